@@ -1,0 +1,1 @@
+"""The room editor. Private: its interface is the `infame-editor` command."""

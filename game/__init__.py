@@ -1,0 +1,1 @@
+"""Infame. Only the names that `game.level` exports are public."""

@@ -1,0 +1,1 @@
+"""Files on disk: safe writes, text decoding, and what ships with the game. Private."""

@@ -1,0 +1,44 @@
+"""Text as editors and spreadsheets really save it."""
+
+import codecs
+import re
+from pathlib import Path
+
+_MEBIBYTE = 1 << 20
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_CONTROL_CODES = re.compile(r"[\x00-\x08\x0e-\x1f]")
+
+
+class UnreadableError(Exception):
+    """A file gives no text. The message holds the cause and the remedy, without the file's name."""
+
+
+def read_text(path: Path) -> str:
+    """The text of a file of up to 1 MiB, with every line ending as LF."""
+    try:
+        if path.exists() and not path.is_file():
+            raise UnreadableError("It is not an ordinary file. Move it away or rename it.")
+        with path.open("rb") as file:
+            data = file.read(_MEBIBYTE + 1)
+    except OSError as error:
+        raise UnreadableError(
+            f"It cannot be opened ({error.strerror}). Check its name and its permissions."
+        ) from error
+    if len(data) > _MEBIBYTE:
+        raise UnreadableError("It is over 1 MiB. Check that it is the right file.")
+    return decode(data)
+
+
+def decode(data: bytes) -> str:
+    if data.startswith(_WORKBOOK_MARKS):
+        raise UnreadableError("It is a workbook, not text. In the spreadsheet, save it as CSV.")
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        text = text.removesuffix("\x1a")  # The end-of-file mark of DOS tools.
+        if not _CONTROL_CODES.search(text):
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise UnreadableError("It is not text. Save it again as plain text in UTF-8.")
