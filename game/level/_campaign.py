@@ -1,0 +1,104 @@
+"""A folder of levels, and the ways through it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from game.level._files import Level, file_name, level_number, read_level
+from game.level._manifest import MANIFEST, Manifest, read_manifest
+from game.level._problems import Problem
+from game.level._room import Cell
+from game.level._tokens import LAST_LEVEL
+from game.level._walks import Passage, choose_entrance, exits_beside, walkable_from
+
+
+def following(number: int) -> int:
+    return number + 1 if number < LAST_LEVEL else 0
+
+
+@dataclass(frozen=True)
+class Campaign:
+    levels: Mapping[int, Level] = field(default_factory=dict)
+    manifest: Manifest = field(default_factory=Manifest)
+    twins: tuple[Level, ...] = ()
+    """Files that are not played because another has the same number."""
+    notes: tuple[Problem, ...] = ()
+    """Problems met while reading the folder."""
+
+    @cached_property
+    def reached(self) -> set[int]:
+        """The rooms that a run from level 0 can come to, by the entrances it would really use."""
+        arrivals: list[tuple[int, Passage | None]] = [(0, None)]
+        seen = set(arrivals)
+        explored: set[tuple[int, Cell]] = set()
+        for number, passage in arrivals:
+            level = self.levels.get(number)
+            onward: list[tuple[int, Passage | None]] = []
+            if level is None or not level.valid:
+                onward = [(following(number), Passage(number, None))]
+            elif (way_in := choose_entrance(level.room, number, passage)) and (
+                (number, way_in.stand) not in explored
+            ):
+                explored.add((number, way_in.stand))
+                exits = exits_beside(level.room, walkable_from(level.room, [way_in.stand]))
+                onward = [(target, Passage(number, cell)) for cell, target in exits.items()]
+            arrivals += [arrival for arrival in onward if arrival not in seen]
+            seen.update(onward)
+        return {number for number, _ in arrivals}
+
+    @property
+    def final(self) -> int | None:
+        """The room that wins the campaign. None if there are no files at all."""
+        if self.manifest.final is not None:
+            return self.manifest.final
+        return max(self.reached.intersection(self.levels), default=None)
+
+    def name_of(self, number: int) -> str | None:
+        return self.manifest.names.get(number)
+
+
+def load_campaign(folder: Path) -> Campaign:
+    """Read every level in `folder`. What is wrong is in the result, never raised."""
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        message = f"The folder cannot be opened ({error.strerror}). Check its name and permissions."
+        return Campaign(notes=(Problem("unreadable", message),))
+    levels: dict[int, Level] = {}
+    twins: list[Level] = []
+    notes: list[Problem] = []
+    manifest = Manifest()
+    # Among twins, the one with the plain name is played.
+    for path in sorted(paths, key=lambda path: path.name != file_name(level_number(path) or 0)):
+        if level_number(path) is not None:
+            level = read_level(path)
+            played = levels.setdefault(level.number, level)
+            if played is not level:
+                twins.append(level)
+                message = (
+                    f"{path.name} and {played.path.name} are both level {level.number}, and only "
+                    f"{played.path.name} is played. Rename or remove one."
+                )
+                notes.append(Problem("duplicate-number", message))
+        elif path.name.lower() == MANIFEST:
+            manifest, faults = read_manifest(path)
+            notes += faults
+        elif path.suffix.lower() == ".csv" and not path.name.startswith((".", "~$")):
+            notes.append(misnamed(read_level(path)))
+    return Campaign(dict(sorted(levels.items())), manifest, tuple(twins), tuple(notes))
+
+
+def misnamed(level: Level) -> Problem:
+    message = (
+        f"{level.path.name} is not played under that name. Rename it {file_name(level.number)}."
+    )
+    return Problem("misnamed-file", message)
+
+
+def load_around(path: Path) -> tuple[Campaign, int]:
+    """The campaign in a file's folder, with that file in its number's place whatever its name."""
+    campaign = load_campaign(path.parent)
+    level = read_level(path)
+    levels = dict(sorted({**campaign.levels, level.number: level}.items()))
+    return Campaign(levels, campaign.manifest, campaign.twins, campaign.notes), level.number

@@ -1,0 +1,123 @@
+"""Where one can walk in a room, and where the player comes in."""
+
+from collections.abc import Callable, Container, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.level._room import (
+    INNER,
+    NEIGHBOURS,
+    Cell,
+    Room,
+    border_side,
+    opposite,
+)
+from game.level._tokens import BUTTON, PLAYER, WALL, is_exit
+
+
+class Entrance(NamedTuple):
+    exit: Cell | None
+    """None for a start that is not at an exit."""
+    stand: Cell
+
+
+class Passage(NamedTuple):
+    """How the player left the room before."""
+
+    level: int
+    exit: Cell | None
+
+
+def flood(starts: Iterable[Cell], within: Container[Cell]) -> dict[Cell, int]:
+    """The steps to each cell of `within` that can be walked to, nearest first."""
+    steps = dict.fromkeys(starts, 0)
+    queue = list(steps)
+    for cell in queue:
+        for neighbour in NEIGHBOURS[cell]:
+            if neighbour not in steps and neighbour in within:
+                steps[neighbour] = steps[cell] + 1
+                queue.append(neighbour)
+    return steps
+
+
+def regions(cells: Iterable[Cell]) -> dict[Cell, tuple[Cell, ...]]:
+    """For each of `cells`, all those that are joined to it."""
+    within = dict.fromkeys(cells)
+    found: dict[Cell, tuple[Cell, ...]] = {}
+    for cell in within:
+        if cell not in found:
+            region = tuple(flood([cell], within))
+            found.update(dict.fromkeys(region, region))
+    return found
+
+
+def open_cells(room: Room) -> list[Cell]:
+    """Where a body can stand. A walk ends at an exit, so exits are not among them."""
+    return [cell for cell in INNER if room[cell] != WALL and not is_exit(room[cell])]
+
+
+@lru_cache(maxsize=256)
+def _regions_of(room: Room) -> dict[Cell, tuple[Cell, ...]]:
+    return regions(open_cells(room))
+
+
+def walkable_from(room: Room, stands: Iterable[Cell]) -> set[Cell]:
+    return {cell for stand in stands for cell in _regions_of(room)[stand]}
+
+
+def exits_beside(room: Room, ground: Container[Cell]) -> dict[Cell, int]:
+    return {
+        cell: number
+        for cell, number in room.exits.items()
+        if any(neighbour in ground for neighbour in NEIGHBOURS[cell])
+    }
+
+
+def entrances_onto(room: Room, ground: Container[Cell]) -> list[Entrance]:
+    """Each exit with the first cell beside it that is in `ground`."""
+    return [
+        Entrance(cell, next(near for near in NEIGHBOURS[cell] if near in ground))
+        for cell in exits_beside(room, ground)
+    ]
+
+
+def entrances(room: Room) -> list[Entrance]:
+    """The exits from which a button can be reached, in reading order."""
+    return entrances_onto(room, walkable_from(room, room.find(BUTTON)))
+
+
+def player_starts(room: Room, number: int) -> list[Entrance]:
+    return [Entrance(None, cell) for cell in room.find(PLAYER)] if number == 0 else []
+
+
+def player_ground(room: Room, number: int) -> set[Cell]:
+    """Every cell that the player can come to."""
+    starts = player_starts(room, number) if number == 0 else entrances(room)
+    return walkable_from(room, (start.stand for start in starts))
+
+
+def choose_entrance(room: Room, number: int, passage: Passage | None) -> Entrance | None:
+    """Where the player arrives. None in an invalid room that gives the rule no answer."""
+    starts = player_starts(room, number)
+    doors = entrances(room)
+    if passage is None or not doors:
+        return next(iter(starts + doors), None)
+    return min(doors, key=_fitness(room, passage))
+
+
+def _fitness(room: Room, passage: Passage) -> Callable[[Entrance], tuple[bool, bool, int]]:
+    left = passage.exit
+
+    def rank(entrance: Entrance) -> tuple[bool, bool, int]:
+        door = entrance.exit
+        assert door is not None
+        elsewhere = room[door] != str(passage.level)
+        if left is None:
+            return elsewhere, False, 0
+        across, down = abs(door.x - left.x), abs(door.y - left.y)
+        side = border_side(left)
+        if side is None:
+            return elsewhere, False, across + down
+        return elsewhere, border_side(door) != opposite(side), down if side[0] else across
+
+    return rank
