@@ -33,4 +33,5 @@ def _index() -> dict[str, list[list[int]]]:
 @cache
 def _sheet(stem: str) -> Image.Image:
     with Image.open(bundled("assets") / "sheets" / f"{stem}.png") as image:
-        return image.convert("RGBA")
+        sheet: Image.Image = image.convert("RGBA")
+    return sheet
