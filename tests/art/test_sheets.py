@@ -1,0 +1,43 @@
+from itertools import combinations
+
+import pytest
+
+from game.art.sheets import TILE, frames, names
+from game.level._room import SIDE_NAMES
+from game.level._tokens import TOKENS
+
+ACTORS = [token.sheet for token in TOKENS.values() if token.sheet]
+
+
+@pytest.mark.parametrize("actor", ACTORS)
+def test_an_actor_moves_and_looks_different_each_way(actor):
+    walks = [frames(f"{actor}/{way}") for way in SIDE_NAMES.values()]
+    assert len({walk[0].tobytes() for walk in walks}) == 4
+    for walk in walks:
+        assert len({frame.tobytes() for frame in walk}) > 1
+        assert {(frame.mode, frame.size) for frame in walk} == {("RGBA", (TILE, TILE))}
+
+
+@pytest.mark.parametrize("way", SIDE_NAMES.values())
+def test_silhouettes_tell_actors_apart(way):
+    masks = {actor: frames(f"{actor}/{way}")[0].getchannel("A").tobytes() for actor in ACTORS}
+    for one, other in combinations(ACTORS, 2):
+        unlike = sum(a != b for a, b in zip(masks[one], masks[other], strict=True))
+        assert unlike >= 24, (one, other)
+
+
+@pytest.mark.parametrize(("side", "way"), SIDE_NAMES.items())
+def test_a_slash_reaches_21_pixels_the_way_it_is_named(side, way):
+    reaches = []
+    for frame in frames(f"effects/slash_{way}"):
+        left, top, right, bottom = (edge - 24 for edge in frame.getbbox())
+        reaches += [x * side[0] + y * side[1] for x, y in ((left, top), (right, bottom))]
+    assert min(reaches) > 0
+    assert max(reaches) == 21
+
+
+def test_every_editor_icon_is_drawn_and_unlike_the_rest():
+    icons = [frames(name)[0] for name in names() if name.startswith("icons/")]
+    assert {icon.size for icon in icons} == {(12, 12)}
+    assert all(icon.getbbox() for icon in icons)
+    assert len({icon.tobytes() for icon in icons}) == len(icons)
