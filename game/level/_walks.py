@@ -5,14 +5,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.level._room import (
+    HEIGHT,
     INNER,
     NEIGHBOURS,
+    WIDTH,
     Cell,
     Room,
     border_side,
     opposite,
 )
-from game.level._tokens import BUTTON, PLAYER, WALL, is_exit
+from game.level._tokens import BUTTON, FLOOR, PLAYER, WALL, is_exit
 
 
 class Entrance(NamedTuple):
@@ -96,12 +98,26 @@ def player_ground(room: Room, number: int) -> set[Cell]:
     return walkable_from(room, (start.stand for start in starts))
 
 
+def ways_in(room: Room, number: int) -> list[Entrance]:
+    """Every place where a run can start, the usual one first.
+
+    Only an invalid room, in a playtest, ever needs the fallbacks.
+    """
+    ground = open_cells(room)
+    doors = entrances(room) or entrances_onto(room, set(ground))
+    if found := player_starts(room, number) + doors:
+        return found
+    bare = room.find(PLAYER) or room.find(FLOOR) or ground
+    middle = sorted(bare, key=lambda cell: abs(cell.x - WIDTH // 2) + abs(cell.y - HEIGHT // 2))
+    return [Entrance(None, cell) for cell in middle[:1]]
+
+
 def choose_entrance(room: Room, number: int, passage: Passage | None) -> Entrance | None:
-    """Where the player arrives. None in an invalid room that gives the rule no answer."""
-    starts = player_starts(room, number)
-    doors = entrances(room)
+    """Where the player arrives. None if there is nowhere to stand."""
+    ways = ways_in(room, number)
+    doors = [way for way in ways if way.exit]
     if passage is None or not doors:
-        return next(iter(starts + doors), None)
+        return next(iter(ways), None)
     return min(doors, key=_fitness(room, passage))
 
 

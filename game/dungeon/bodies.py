@@ -1,0 +1,76 @@
+"""Those who move about a room."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from game.dungeon.geometry import HAIR, Point
+from game.dungeon.tuning import BODY, KNOCK, STUN, SWING, Breed
+from game.level._room import DOWN, Cell, Side
+
+_TOUCH = BODY + HAIR
+
+
+class Stance(Enum):
+    STILL = auto()
+    MOVING = auto()
+    HOPPING = auto()
+    WINDING_UP = auto()
+    DIVING = auto()
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Body:
+    id: int
+    kind: str
+    x: float
+    y: float
+    health: float
+    facing: Side = DOWN
+    stance: Stance = Stance.STILL
+    burn: int = 0
+    """Ticks of fire left."""
+    dose: int = 0
+    """Ticks until the fire next hurts."""
+
+    @property
+    def at(self) -> Point:
+        return (self.x, self.y)
+
+    @property
+    def cell(self) -> Cell:
+        return Cell(int(self.x), int(self.y))
+
+    def meets(self, other: "Body") -> bool:
+        return abs(self.x - other.x) <= _TOUCH and abs(self.y - other.y) <= _TOUCH
+
+    def overlaps(self, other: "Body") -> bool:
+        return abs(self.x - other.x) < BODY - HAIR and abs(self.y - other.y) < BODY - HAIR
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Player(Body):
+    full_health: int
+    safety: int = 0
+    """Ticks until a touch can hurt again."""
+    swing: int | None = None
+    """Ticks since the swing began, or None when ready for the next."""
+    struck: list[int] = field(default_factory=list)
+
+    @property
+    def swinging(self) -> bool:
+        return self.swing is not None and self.swing < SWING
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Enemy(Body):
+    breed: Breed
+    den: Cell
+    """Where the designer put it."""
+    reeling: int = 0
+    """Ticks of knock-back and stun left."""
+    knock: Point = (0.0, 0.0)
+
+    def knock_back(self, way: Point) -> None:
+        self.knock = way
+        self.reeling = KNOCK + STUN
+        self.stance = Stance.STILL

@@ -1,0 +1,168 @@
+"""One room in play, and the order in which things happen in a tick."""
+
+from collections.abc import Container, Iterator
+
+from game.dungeon import fire, sword, tuning
+from game.dungeon.bodies import Body, Enemy, Player
+from game.dungeon.controls import Controls
+from game.dungeon.events import Died, Event, ExitsOpened, FirePassed, Healed, Hurt, Slain
+from game.dungeon.floorplan import floorplan_of
+from game.dungeon.geometry import Point, centre, distance, heading
+from game.dungeon.minds import MINDS
+from game.dungeon.minds.mind import Scene
+from game.dungeon.movement import slide
+from game.dungeon.walking import walk
+from game.level._dice import Dice
+from game.level._room import Cell, Room
+from game.level._tokens import BUTTON, ENEMIES, FIRE
+
+_WITHIN_A_STEP = tuning.BODY + 2 * tuning.PLAYER_SPEED
+
+
+class Chamber:
+    def __init__(
+        self, room: Room, player: Player, dice: Dice, opened: bool, slain: Container[Cell]
+    ) -> None:
+        self.plan = floorplan_of(room)
+        self.player = player
+        self.opened = opened
+        self.enemies = [
+            _spawn(number, room[den], den)
+            for number, den in enumerate(room.find(*ENEMIES), 1)
+            if den not in slain
+        ]
+        self.hearts: list[Point] = []
+        self._scene = Scene(self.plan, player, self.enemies, dice, scent=player.at)
+        self._minds = {enemy.id: MINDS[enemy.kind]() for enemy in self.enemies}
+        self._truces = fire.Truces()
+        for mind in self._minds.values():
+            mind.study(self.plan)
+
+    @property
+    def tick(self) -> int:
+        """Ticks since the player came in."""
+        return self._scene.tick
+
+    @property
+    def exit_taken(self) -> Cell | None:
+        return self.player.cell if self.opened and self.player.cell in self.plan.exits else None
+
+    def step(self, controls: Controls) -> list[Event]:
+        self._scene.tick += 1
+        awake = self.tick > tuning.GRACE
+        self._move_player(controls)
+        # An enemy that the player walks into is touched, even if it then steps away.
+        bumped = self._touching(self.player)
+        events = [*self._step_on_things()]
+        events += sword.wield(self.player, controls.attack, self.enemies, self.plan)
+        events += self._clear_the_slain()
+        if awake:
+            self._move_enemies()
+        events += self._burn()
+        if awake and self.player.health > 0:
+            touching = self._touching(self.player)
+            touching += [
+                enemy
+                for enemy in bumped
+                if enemy.health > 0 and not enemy.reeling and enemy not in touching
+            ]
+            events += self._pass_fire(touching)
+            events += self._suffer(touching)
+        if self.player.health <= 0:
+            events.append(Died())
+        return events
+
+    def _move_player(self, controls: Controls) -> None:
+        player = self.player
+        player.safety = max(0, player.safety - 1)
+        sword.recover(player)
+        barriers = self.plan.opened if self.opened else self.plan.shut
+        near: list[Body] = [
+            enemy
+            for enemy in self.enemies
+            if abs(enemy.x - player.x) < _WITHIN_A_STEP and abs(enemy.y - player.y) < _WITHIN_A_STEP
+        ]
+        walk(player, controls, self.plan.pace(player.x, player.y), barriers, near)
+        if self.tick % tuning.REPLAN == 0 or self.tick <= tuning.GRACE:
+            self._scene.scent = player.at
+
+    def _step_on_things(self) -> Iterator[Event]:
+        player = self.player
+        if not self.opened and self.plan.under(player.x, player.y) == BUTTON:
+            self.opened = True
+            yield ExitsOpened()
+        for heart in self.hearts[:]:
+            if (
+                player.health < player.full_health
+                and distance(heart, player.at) <= tuning.HEART_REACH
+            ):
+                self.hearts.remove(heart)
+                player.health = min(player.full_health, player.health + tuning.HEART_HEALTH)
+                yield Healed(heart)
+
+    def _move_enemies(self) -> None:
+        for enemy in self.enemies:
+            mind = self._minds[enemy.id]
+            if not enemy.reeling:
+                mind.act(enemy, self._scene)
+                continue
+            mind.startle()
+            enemy.reeling -= 1
+            if enemy.reeling >= tuning.STUN:
+                stride = tuning.KNOCK_SPEED * self.plan.pace(enemy.x, enemy.y)
+                dx, dy = enemy.knock
+                slide(enemy, dx * stride, dy * stride, self.plan.shut, [self.player])
+
+    def _burn(self) -> Iterator[Event]:
+        if self.player.burn and fire.smoulder(self.player):
+            yield self._hurt(tuning.PLAYER_DOSE)
+        for enemy in self.enemies:
+            if enemy.burn and fire.smoulder(enemy):
+                enemy.health -= tuning.ENEMY_DOSE
+        yield from self._clear_the_slain()
+        for body in (self.player, *self.enemies):
+            if self.plan.under(body.x, body.y) == FIRE:
+                fire.ignite(body)
+
+    def _pass_fire(self, touching: list[Enemy]) -> Iterator[Event]:
+        player = self.player
+        offers: list[tuple[Body, Body]] = [
+            (player, enemy) if player.burn else (enemy, player)
+            for enemy in touching
+            if bool(player.burn) != bool(enemy.burn)
+        ]
+        for giver in self.enemies:
+            if giver.burn:
+                offers += [(giver, other) for other in self._touching(giver) if not other.burn]
+        for pair in self._truces.hand_over(offers, self.tick):
+            for body in pair:
+                if player in pair and isinstance(body, Enemy):
+                    body.knock_back(heading(player.at, body.at))
+            yield FirePassed(pair[0].id, pair[1].id, pair[1].at)
+
+    def _suffer(self, touching: list[Enemy]) -> Iterator[Event]:
+        player = self.player
+        if player.safety or all(self._truces.shields(player, e, self.tick) for e in touching):
+            return
+        player.safety = tuning.TOUCH_SAFETY
+        yield self._hurt(tuning.TOUCH_DAMAGE)
+
+    def _hurt(self, damage: int) -> Hurt:
+        self.player.health = max(0, self.player.health - damage)
+        return Hurt(self.player.at)
+
+    def _touching(self, body: Body) -> list[Enemy]:
+        return [e for e in self.enemies if e.meets(body) and self.plan.sees(e.at, body.at)]
+
+    def _clear_the_slain(self) -> Iterator[Event]:
+        for enemy in [enemy for enemy in self.enemies if enemy.health <= 0]:
+            self.enemies.remove(enemy)
+            if self._scene.dice.chance(tuning.HEART_ODDS):
+                self.hearts.append(enemy.at)
+            yield Slain(enemy.at)
+
+
+def _spawn(number: int, kind: str, den: Cell) -> Enemy:
+    breed = tuning.BREEDS[kind]
+    x, y = centre(den)
+    return Enemy(id=number, kind=kind, x=x, y=y, health=breed.health, breed=breed, den=den)

@@ -1,0 +1,96 @@
+"""Points, boxes and straight lines, in tiles from the top left."""
+
+from collections.abc import Iterable
+from math import sqrt
+
+from game.dungeon.tuning import BODY
+from game.level._room import DOWN, LEFT, RIGHT, UP, Cell, Side
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+"""Left, top, right, bottom."""
+
+HALF = BODY / 2
+HAIR = 1e-6
+"""Slack for rounding, so that flush is neither apart nor overlapping."""
+DIAGONAL = sqrt(0.5)
+
+
+def centre(cell: Cell) -> Point:
+    return (cell.x + 0.5, cell.y + 0.5)
+
+
+def cell_at(point: Point) -> Cell:
+    return Cell(int(point[0]), int(point[1]))
+
+
+def distance(a: Point, b: Point) -> float:
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    return sqrt(dx * dx + dy * dy)
+
+
+def heading(a: Point, b: Point) -> Point:
+    """The unit step from `a` toward `b`, or no step if they are the same."""
+    length = distance(a, b) or 1.0
+    return ((b[0] - a[0]) / length, (b[1] - a[1]) / length)
+
+
+def ahead(point: Point, way: Point, length: float) -> Point:
+    return (point[0] + way[0] * length, point[1] + way[1] * length)
+
+
+def bearing(origin: Point, side: Side, point: Point) -> tuple[float, float]:
+    """How far `point` lies toward `side` of `origin`, and how far off that line."""
+    dx, dy = point[0] - origin[0], point[1] - origin[1]
+    return dx * side[0] + dy * side[1], abs(dx * side[1] - dy * side[0])
+
+
+def main_side(dx: float, dy: float) -> Side:
+    if abs(dx) >= abs(dy):
+        return RIGHT if dx > 0 else LEFT
+    return DOWN if dy > 0 else UP
+
+
+def square(point: Point, radius: float) -> Box:
+    return (point[0] - radius, point[1] - radius, point[0] + radius, point[1] + radius)
+
+
+def nearest_in(box: Box, point: Point) -> Point:
+    return (min(max(point[0], box[0]), box[2]), min(max(point[1], box[1]), box[3]))
+
+
+def inside(boxes: Iterable[Box], point: Point) -> bool:
+    return crosses(boxes, point, point)
+
+
+def crosses(boxes: Iterable[Box], a: Point, b: Point) -> bool:
+    """Whether the line from `a` to `b` enters any box."""
+    (ax, ay), (bx, by) = a, b
+    dx, dy = bx - ax, by - ay
+    west, east = (ax, bx) if dx > 0 else (bx, ax)
+    north, south = (ay, by) if dy > 0 else (by, ay)
+    for left, top, right, bottom in boxes:
+        if left < east and right > west and top < south and bottom > north:
+            # The bounds overlap, so only the line's own normal can still separate them.
+            off = (left + right - 2 * ax) * dy - (top + bottom - 2 * ay) * dx
+            if abs(off) <= (right - left) * abs(dy) + (bottom - top) * abs(dx):
+                return True
+    return False
+
+
+def cover(cells: Iterable[Cell], margin: float) -> list[Box]:
+    """Few boxes that cover `cells`, each grown by `margin`."""
+    left = dict.fromkeys(sorted(cells))
+    boxes = []
+    while left:
+        x, y = next(iter(left))
+        width = height = 1
+        while (x + width, y) in left:
+            width += 1
+        while all((x + step, y + height) in left for step in range(width)):
+            height += 1
+        for across in range(width):
+            for down in range(height):
+                del left[Cell(x + across, y + down)]
+        boxes.append((x - margin, y - margin, x + width + margin, y + height + margin))
+    return boxes

@@ -1,0 +1,106 @@
+"""B2: comes at the player from behind."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from game.dungeon import tuning
+from game.dungeon.bodies import Enemy, Stance
+from game.dungeon.floorplan import Floorplan
+from game.dungeon.geometry import Point, bearing, distance, heading, inside
+from game.dungeon.minds.mind import Mind, Scene
+from game.dungeon.routes.airspace import airspace_of
+from game.dungeon.routes.ambush import Ambush, Post, ambush
+from game.dungeon.sword import sword_reach
+from game.level._room import DOWN, Side
+
+_SEEN = 0.3  # How far into the player's front half it must be to count as faced, as a cosine.
+
+
+class _Phase(Enum):
+    STALK = auto()
+    WIND_UP = auto()
+    DIVE = auto()
+
+
+@dataclass
+class Bat(Mind):
+    phase: _Phase = _Phase.STALK
+    wait: int = 0
+    """Ticks left in a wind-up or a dive, or until the next one."""
+    aim: Point | None = None
+    post: Post | None = None
+    planned_for: Side = DOWN
+    on_tail: bool = False
+    """Whether it has got behind the player in a corridor, and so has a way to keep shut."""
+
+    def study(self, plan: Floorplan) -> None:
+        airspace_of(plan)
+
+    def startle(self) -> None:
+        self.phase, self.aim = _Phase.STALK, None
+
+    def act(self, me: Enemy, scene: Scene) -> None:
+        player = scene.player
+        self.wait = max(0, self.wait - 1)
+        if self.phase is not _Phase.STALK:
+            in_front, _ = bearing(player.at, player.facing, me.at)
+            if in_front <= _SEEN * distance(player.at, me.at):
+                self._strike(me, scene)
+                return
+            self._break_off(tuning.DIVE_REST // 2)
+        turned = player.facing != self.planned_for
+        if self.aim is None or turned or scene.turn_to_plan(me):
+            self.aim = self._plan(me, scene)
+        if self.post and not self.wait and self._can_dive(me, scene, self.post):
+            self.phase, self.wait = _Phase.WIND_UP, tuning.WIND_UP
+            me.stance = Stance.WINDING_UP
+        else:
+            scene.travel(me, [self.aim])
+
+    def _strike(self, me: Enemy, scene: Scene) -> None:
+        if self.phase is _Phase.WIND_UP:
+            if not self.wait:
+                self.phase, self.wait = _Phase.DIVE, tuning.DIVE
+            return
+        stopped = scene.push(me, heading(me.at, scene.player.at), tuning.DIVE_SPEED)
+        me.stance = Stance.DIVING
+        crashed = any(stopped) and not scene.plan.sees(me.at, scene.player.at)
+        if crashed or me.meets(scene.player) or not self.wait:
+            self._break_off(tuning.DIVE_REST)
+
+    def _break_off(self, rest: int) -> None:
+        self.startle()
+        self.wait = rest
+
+    def _can_dive(self, me: Enemy, scene: Scene, post: Post) -> bool:
+        player = scene.player
+        out, off = bearing(player.at, post.side, me.at)
+        return (
+            post.side != player.facing
+            and 2 * off < out <= tuning.DIVE_RANGE
+            and airspace_of(scene.plan).can_swoop(me.at, player.at, over_traps=post.over_traps)
+        )
+
+    def _plan(self, me: Enemy, scene: Scene) -> Point:
+        player = scene.player
+        self.planned_for = player.facing
+        trap = ambush(scene.plan, scene.scent, player.facing)
+        held = trap.side_held(scene.enemies) if trap.in_corridor else None
+        mine = trap.side_of(me.at)
+        if not trap.in_corridor or mine == held:
+            self.on_tail = False
+        elif mine != player.facing and distance(me.at, player.at) <= tuning.TAIL_RANGE:
+            self.on_tail = True
+        closes_trap = held not in (None, mine)
+        shuts_way = mine == player.facing and (self.on_tail or closes_trap)
+        self.post = None if shuts_way else trap.best_post(me.cell, held)
+        if self.post:
+            return trap.steer_to(self.post, me.at)
+        return self._bar_the_way(me, scene, trap)
+
+    def _bar_the_way(self, me: Enemy, scene: Scene, trap: Ambush) -> Point:
+        player = scene.player
+        if inside([sword_reach(player.at, player.facing, tuning.SWORD_BERTH)], me.at):
+            return trap.back_off(me.at)
+        near = distance(me.at, player.at) <= tuning.BAR_DISTANCE
+        return me.at if near and scene.plan.sees(me.at, player.at) else trap.steer_in(me.at)

@@ -1,0 +1,52 @@
+"""What every mind can see and do."""
+
+from dataclasses import dataclass
+
+from game.dungeon.bodies import Enemy, Player, Stance
+from game.dungeon.floorplan import Floorplan
+from game.dungeon.geometry import HAIR, Point, main_side
+from game.dungeon.movement import follow, slide
+from game.dungeon.tuning import REPLAN
+from game.level._dice import Dice
+
+
+@dataclass(slots=True)
+class Scene:
+    plan: Floorplan
+    player: Player
+    enemies: list[Enemy]
+    dice: Dice
+    scent: Point
+    """Where the player was a moment ago. Hunters all plan toward it, and so share one search."""
+    tick: int = 0
+
+    def turn_to_plan(self, me: Enemy) -> bool:
+        """Enemies take turns, so that their planning is spread over the ticks."""
+        return (self.tick + me.id) % REPLAN == 0
+
+    def push(self, me: Enemy, way: Point, speed: float | None = None) -> tuple[bool, bool]:
+        """Step blindly along the unit `way`, and say which axes were stopped."""
+        stride = (speed or me.breed.speed) * self.plan.pace(me.x, me.y)
+        me.facing = main_side(*way)
+        me.stance = Stance.MOVING
+        return slide(me, way[0] * stride, way[1] * stride, self.plan.shut, (self.player,))
+
+    def travel(self, me: Enemy, route: list[Point]) -> None:
+        """Step along a route that is clear of walls. Standing still, watch the player."""
+        x, y = me.x, me.y
+        follow(me, route, me.breed.speed * self.plan.pace(x, y), self.player)
+        if abs(me.x - x) + abs(me.y - y) > HAIR:
+            me.stance, me.facing = Stance.MOVING, main_side(me.x - x, me.y - y)
+        else:
+            me.stance, me.facing = Stance.STILL, main_side(self.player.x - x, self.player.y - y)
+
+
+class Mind:
+    def study(self, plan: Floorplan) -> None:
+        """Build whatever is costly now, on the way into the room, rather than during play."""
+
+    def startle(self) -> None:
+        """The body has been knocked away from wherever its plans assumed."""
+
+    def act(self, me: Enemy, scene: Scene) -> None:
+        raise NotImplementedError

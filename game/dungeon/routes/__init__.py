@@ -1,0 +1,1 @@
+"""Route-finding, shared by every hunter in a room."""

@@ -1,0 +1,73 @@
+"""A room as a bat sees it: traps are to be avoided, but not at any price."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from game.dungeon.floorplan import Floorplan
+from game.dungeon.geometry import Box, Point, centre, cover, crosses, nearest_in, square
+from game.dungeon.routes.flow import Flow
+from game.dungeon.routes.pursuit import CONTACT
+from game.dungeon.tuning import TRAP_BERTH
+from game.level._room import NEIGHBOURS, Cell
+from game.level._tokens import FIRE, SLUDGE, TRAPS
+
+# Each toll outweighs any number of the smaller ones that a way could collect.
+SWORD_TOLL = 30.0
+TRAP_TOLL = 1e3
+PLAYER_TOLL = 1e7
+_TRAP_TOLLS = {SLUDGE: TRAP_TOLL, FIRE: 10 * TRAP_TOLL}
+_LOOKAHEAD = 5
+
+
+class Airspace:
+    def __init__(self, plan: Floorplan) -> None:
+        self._plan = plan
+        self._ground = plan.whole
+        self._traps = cover(plan.room.find(*TRAPS), TRAP_BERTH)
+        self.tolls = {cell: _TRAP_TOLLS.get(plan.room[cell], 1.0) for cell in self._ground.cells}
+
+    def is_narrow(self, cell: Cell) -> bool:
+        """Whether two bodies cannot pass here: the tile is part of no open 2 by 2 block."""
+        x, y = cell
+        return not any(
+            self._plan.floor.issuperset((Cell(x + dx, y), Cell(x, y + dy), Cell(x + dx, y + dy)))
+            for dx in (-1, 1)
+            for dy in (-1, 1)
+        )
+
+    def is_bottleneck(self, cell: Cell) -> bool:
+        """Whether one body here shuts the way."""
+        return self.is_narrow(cell) and len(self._plan.floor.intersection(NEIGHBOURS[cell])) <= 2
+
+    def is_open(self, a: Point, b: Point) -> bool:
+        return self._ground.clear(a, b)
+
+    def over_traps(self, a: Point, b: Point) -> bool:
+        return crosses(self._traps, a, b)
+
+    def can_swoop(self, bat: Point, player: Point, over_traps: bool) -> bool:
+        end = nearest_in(square(player, CONTACT), bat)
+        return self._ground.clear(bat, end) and (over_traps or not self.over_traps(bat, end))
+
+    def steer(self, at: Point, way: list[Cell], end: Point, dangers: Sequence[Box]) -> Point:
+        """The farthest point along a way of tiles that can be flown to straight and safely."""
+        points = [*map(centre, way[1 : _LOOKAHEAD + 1]), end]
+        for point in reversed(points):
+            risky = self.over_traps(at, point) or crosses(dangers, at, point)
+            if not risky and self._ground.clear(at, point):
+                return point
+        return points[0] if self._ground.clear(at, points[0]) else centre(way[0])
+
+
+@lru_cache(maxsize=32)
+def airspace_of(plan: Floorplan) -> Airspace:
+    return Airspace(plan)
+
+
+@lru_cache(maxsize=256)
+def flight(airspace: Airspace, goal: Cell, extra: tuple[tuple[Cell, float], ...] = ()) -> Flow:
+    """Ways to `goal` when some tiles cost `extra`."""
+    tolls = dict(airspace.tolls)
+    for cell, toll in extra:
+        tolls[cell] += toll
+    return Flow(tolls, [goal])

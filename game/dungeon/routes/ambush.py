@@ -1,0 +1,146 @@
+"""Where a bat can wait for a player who stands at one place and faces one way."""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from math import inf
+from typing import NamedTuple
+
+from game.dungeon.bodies import Enemy
+from game.dungeon.floorplan import Floorplan
+from game.dungeon.geometry import (
+    HALF,
+    Point,
+    ahead,
+    cell_at,
+    centre,
+    distance,
+    inside,
+    main_side,
+    square,
+)
+from game.dungeon.routes.airspace import PLAYER_TOLL, SWORD_TOLL, TRAP_TOLL, airspace_of, flight
+from game.dungeon.routes.flow import Flow
+from game.dungeon.routes.pursuit import CONTACT
+from game.dungeon.sword import sword_reach
+from game.dungeon.tuning import BODY, PERCH_DISTANCES, PINCER_RANGE, SWORD_BERTH
+from game.level._room import NEIGHBOURS, SIDES, Cell, Side, opposite
+
+_CIRCLE = 1.5  # Tiles this near the player cost a little more, so that a bat circles wide.
+_CIRCLE_TOLL = 1.5
+
+
+class Post(NamedTuple):
+    side: Side
+    perch: Point
+    over_traps: bool
+
+
+class Ambush:
+    def __init__(self, plan: Floorplan, player: Point, facing: Side) -> None:
+        self._plan = plan
+        self._air = airspace_of(plan)
+        self._player = player
+        self._facing = facing
+        self._dangers = (square(player, BODY + 0.05), sword_reach(player, facing, SWORD_BERTH / 2))
+        self._posts = [post for side in SIDES if (post := self._post(side))]
+        self.in_corridor = self._air.is_narrow(cell_at(player))
+
+    def side_of(self, at: Point) -> Side | None:
+        """The side from which one at `at` would come to the player, if there is any way."""
+        way = self._approach.way(cell_at(at))
+        if way[-1] != cell_at(self._player):
+            return None
+        if len(way) == 1:
+            return main_side(at[0] - self._player[0], at[1] - self._player[1])
+        return (way[-2].x - way[-1].x, way[-2].y - way[-1].y)
+
+    def side_held(self, enemies: Iterable[Enemy]) -> Side | None:
+        """The side that the nearest chaser shuts."""
+        near = [
+            (steps, enemy.id, side)
+            for enemy in enemies
+            if enemy.breed.chases
+            and (side := self.side_of(enemy.at))
+            and (steps := len(self._approach.way(enemy.cell))) <= PINCER_RANGE
+        ]
+        return min(near)[2] if near else None
+
+    def best_post(self, bat: Cell, held: Side | None) -> Post | None:
+        """Away from an ally's side first, then clear of traps, then behind, then nearest."""
+        behind = opposite(self._facing)
+        ranked = []
+        for post in sorted(self._posts, key=lambda post: post.side != behind):
+            if post.side == self._facing and held in (None, post.side):
+                continue
+            cost = self._flight(post).cost(bat)
+            if cost < PLAYER_TOLL:
+                risky = post.over_traps or cost >= TRAP_TOLL
+                rank = (post.side == held, risky, post.side != behind)
+                if not any(rank):
+                    return post
+                ranked.append((rank, cost, post))
+        return min(ranked)[2] if ranked else None
+
+    def steer_to(self, post: Post, at: Point) -> Point:
+        return self._air.steer(at, self._flight(post).way(cell_at(at)), post.perch, self._dangers)
+
+    def steer_in(self, at: Point) -> Point:
+        """Toward the player, or as near as the walls allow."""
+        flow, end = self._approach, self._player
+        if flow.cost(cell_at(at)) == inf:
+            end = self._plan.whole.nearest(at, self._player)
+            flow = flight(self._air, cell_at(end))
+        return self._air.steer(at, flow.way(cell_at(at)), end, ())
+
+    def back_off(self, at: Point) -> Point:
+        """Out of the sword's reach, but not out of a corridor."""
+        air, flow, here = self._air, self._approach, cell_at(at)
+        retreats = [
+            centre(cell)
+            for cell in NEIGHBOURS[here]
+            if air.tolls.get(cell, inf) < TRAP_TOLL
+            and flow.cost(cell) > flow.cost(here)
+            and (air.is_bottleneck(cell) or not air.is_bottleneck(here))
+            and air.is_open(at, centre(cell))
+        ]
+        last_stand = ahead(centre(here), self._facing, 0.5 - HALF)
+        return max(retreats, key=lambda spot: distance(spot, self._player), default=last_stand)
+
+    def _post(self, side: Side) -> Post | None:
+        player, lane = self._player, centre(cell_at(self._player))
+        in_lane = (player[0], lane[1]) if side[0] else (lane[0], player[1])
+        posts = [
+            Post(side, perch, self._air.over_traps(ahead(base, side, CONTACT), perch))
+            for length in PERCH_DISTANCES
+            for base in (player, in_lane)
+            if self._air.is_open(base, perch := ahead(base, side, length))
+        ]
+        return min(posts, key=lambda post: post.over_traps, default=None)
+
+    def _flight(self, post: Post) -> Flow:
+        return flight(self._air, cell_at(post.perch), self._shunned)
+
+    @cached_property
+    def _approach(self) -> Flow:
+        return flight(self._air, cell_at(self._player))
+
+    @cached_property
+    def _shunned(self) -> tuple[tuple[Cell, float], ...]:
+        zones = (
+            (square(self._player, BODY), PLAYER_TOLL),
+            (self._dangers[1], SWORD_TOLL),
+            (square(self._player, _CIRCLE), _CIRCLE_TOLL),
+        )
+        x, y = cell_at(self._player)
+        near = [Cell(x + dx, y + dy) for dx in range(-2, 3) for dy in range(-2, 3)]
+        return tuple(
+            (cell, toll)
+            for cell in near
+            for zone, toll in zones
+            if cell in self._air.tolls and inside([zone], centre(cell))
+        )
+
+
+@lru_cache(maxsize=16)
+def ambush(plan: Floorplan, player: Point, facing: Side) -> Ambush:
+    return Ambush(plan, player, facing)

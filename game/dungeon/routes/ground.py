@@ -1,0 +1,156 @@
+"""A room as a graph of straight lines, for those who move at any angle.
+
+A quickest way bends only at an obstacle's corner or at the edge of sludge. Corners are exact.
+Sludge edges are sampled every half tile, as in Sun and Reif's approach to weighted regions.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from math import inf
+
+from game.dungeon.geometry import (
+    HAIR,
+    HALF,
+    Point,
+    ahead,
+    cell_at,
+    centre,
+    cover,
+    crosses,
+    distance,
+    inside,
+    nearest_in,
+    square,
+)
+from game.dungeon.tuning import SLUDGE_PACE, TRAP_BERTH
+from game.level._room import CELLS, HEIGHT, INNER, NEIGHBOURS, SIDES, WIDTH, Cell, Room, beside
+from game.level._tokens import FIRE, SLUDGE
+from game.level._walks import open_cells, regions
+
+_CLEARANCE = 0.005  # Keeps a route off the very line where rounding would decide.
+_EMBER_DEPTH = 0.15  # More than a tick's stride, so that a runner cannot skip the flames.
+_CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+_NEAR = 1 + HALF - HAIR  # How near the room's edge a centre can be.
+
+
+class Ground:
+    """Where a body's centre may go when it treats the `shunned` traps as walls."""
+
+    def __init__(self, room: Room, shunned: tuple[str, ...]) -> None:
+        self.room = room
+        floor = set(open_cells(room))
+        self._berths = {
+            cell: HALF if cell not in floor else TRAP_BERTH if room[cell] in shunned else 0.0
+            for cell in CELLS
+        }
+        self.cells = [cell for cell in INNER if not self._berths[cell]]
+        self._regions = regions(self.cells)
+        self._nearest_from = lru_cache(maxsize=8)(self._find_nearest)
+        self._obstacles = [
+            box
+            for berth in (HALF, TRAP_BERTH)
+            for box in cover((cell for cell in INNER if self._berths[cell] == berth), berth - HAIR)
+        ]
+        self._sludge = cover((cell for cell in self.cells if room[cell] == SLUDGE), _CLEARANCE / 2)
+        self.embers = list(dict.fromkeys(self._embers()))
+        """Points just inside the rim of each fire. They are the first of `nodes`."""
+        self.nodes = list(dict.fromkeys([*self.embers, *self._corners(), *self._shores()]))
+
+    def allows(self, point: Point) -> bool:
+        return self.clear(point, point)
+
+    def clear(self, a: Point, b: Point) -> bool:
+        """Whether one at `a` can go straight to `b`."""
+        in_bounds = _NEAR < b[0] < WIDTH - _NEAR and _NEAR < b[1] < HEIGHT - _NEAR
+        return in_bounds and not crosses(self._obstacles, a, b)
+
+    def price(self, a: Point, b: Point) -> float:
+        """A straight line's cost in floor tiles.
+
+        A line that wades at all is priced as wading throughout. That is never too low, and exact
+        for the lines of a quickest way, which change terrain only at nodes.
+        """
+        if crosses(self._obstacles, a, b):
+            return inf
+        return distance(a, b) / (SLUDGE_PACE if crosses(self._sludge, a, b) else 1.0)
+
+    def nearest(self, start: Point, target: Point) -> Point:
+        """As near to `target` as one can come from `start`."""
+        return self._nearest_from(self._regions[cell_at(start)][0], target)
+
+    def _find_nearest(self, region_head: Cell, target: Point) -> Point:
+        region = self._regions[region_head]
+        x, y = target[0] - 0.5, target[1] - 0.5
+        cell = min(region, key=lambda c: ((c.x - x) * (c.x - x) + (c.y - y) * (c.y - y), c))
+        spots = [
+            nearest_in(square(centre(cell), 0.5 - berth - _CLEARANCE), target)
+            for berth in (TRAP_BERTH, HALF)
+        ]
+        return next(filter(self.allows, spots))
+
+    def survey(self) -> None:
+        """Build `links`, the costly part, ahead of its first use."""
+        _ = self.links
+
+    @cached_property
+    def links(self) -> list[list[tuple[int, float]]]:
+        """For each node, the nodes in a straight line from it and the price of each."""
+        terrain = [
+            [None if self._berths[Cell(x, y)] else value == SLUDGE for x, value in enumerate(row)]
+            for y, row in enumerate(self.room.rows)
+        ]
+        links: list[list[tuple[int, float]]] = [[] for _ in self.nodes]
+        for i, a in enumerate(self.nodes):
+            ax, ay = a
+            for j, b in enumerate(self.nodes[:i]):
+                # Three samples rule out most lines: one that changes terrain is never the best.
+                dx, dy = b[0] - ax, b[1] - ay
+                middle = terrain[int(ay + dy * 0.47)][int(ax + dx * 0.47)]
+                if (
+                    middle is not None
+                    and middle is terrain[int(ay + dy * 0.2)][int(ax + dx * 0.2)]
+                    and middle is terrain[int(ay + dy * 0.8)][int(ax + dx * 0.8)]
+                    and (price := self.price(a, b)) < inf
+                    and (middle or price == distance(a, b) or price < 0.1)
+                ):
+                    links[i].append((j, price))
+                    links[j].append((i, price))
+        return links
+
+    def _corners(self) -> Iterator[Point]:
+        berths = self._berths
+        for x, y in self.cells:
+            for dx, dy in _CORNERS:
+                berth = berths[Cell(x + dx, y + dy)]
+                if berth > max(berths[Cell(x + dx, y)], berths[Cell(x, y + dy)]):
+                    yield ahead((x + 0.5, y + 0.5), (dx, dy), 0.5 - berth - _CLEARANCE)
+
+    def _shores(self) -> Iterator[Point]:
+        """The middle and both ends of each edge between sludge and dry ground, on the dry side."""
+        for cell in self.cells:
+            for side in SIDES:
+                pool = beside(cell, side)
+                if self.room[cell] == SLUDGE or self.room[pool] != SLUDGE or self._berths[pool]:
+                    continue
+                middle = ahead(centre(cell), side, 0.5 - _CLEARANCE)
+                yield middle
+                for along in ((side[1], side[0]), (-side[1], -side[0])):
+                    # Past the end if the pool stops here; else as far as the neighbours allow.
+                    past = 0.0 if self.room[beside(pool, along)] == SLUDGE else _CLEARANCE
+                    short = [-_CLEARANCE - berth for berth in (0.0, TRAP_BERTH, HALF)]
+                    ends = (ahead(middle, along, 0.5 + extra) for extra in (past, *short))
+                    x, y = next(e for e in ends if self.allows(e) and not inside(self._sludge, e))
+                    yield (round(x, 6), round(y, 6))
+
+    def _embers(self) -> Iterator[Point]:
+        lit: set[Point] = set()
+        for cell in self.cells:
+            if self.room[cell] != FIRE:
+                continue
+            rim = [n for n in NEIGHBOURS[cell] if not self._berths[n] and self.room[n] != FIRE]
+            for dx, dy in _CORNERS:
+                corner = ahead(centre(cell), (dx, dy), 0.5)
+                if corner not in lit and any(distance(corner, centre(near)) < 1 for near in rim):
+                    lit.add(corner)
+                    depths = (_EMBER_DEPTH, HALF + _CLEARANCE)
+                    yield next(filter(self.allows, (ahead(corner, (-dx, -dy), d) for d in depths)))

@@ -1,0 +1,37 @@
+"""How the player's keys become steps."""
+
+from game.dungeon.bodies import Body, Player, Stance
+from game.dungeon.controls import Controls
+from game.dungeon.floorplan import Barriers
+from game.dungeon.geometry import DIAGONAL, HAIR, HALF
+from game.dungeon.movement import slide
+from game.dungeon.tuning import CORNER_EASING, PLAYER_SPEED
+
+
+def walk(
+    player: Player, controls: Controls, pace: float, barriers: Barriers, others: list[Body]
+) -> None:
+    dx, dy = controls.right - controls.left, controls.down - controls.up
+    player.stance = Stance.MOVING if dx or dy else Stance.STILL
+    if not (dx or dy):
+        return
+    if not player.swinging and player.facing not in ((dx, 0), (0, dy)):
+        player.facing = (dx, 0) if dx else (0, dy)
+    stride = PLAYER_SPEED * pace * (DIAGONAL if dx and dy else 1.0)
+    x, y = player.at
+    stopped_x, stopped_y = slide(player, dx * stride, dy * stride, barriers, others)
+    spare = stride - abs(player.x - x) - abs(player.y - y)
+    if stopped_x and not dy:
+        slide(player, 0, _ease(player.x, player.y, dx, barriers.rows, spare), barriers, others)
+    elif stopped_y and not dx:
+        slide(player, _ease(player.y, player.x, dy, barriers.columns, spare), 0, barriers, others)
+
+
+def _ease(along: float, across: float, sign: int, lanes: list[list[bool]], spare: float) -> float:
+    """The sideways step that lines the player up with a gap which they have nearly hit."""
+    tile = int(along + sign * (HALF + HAIR))
+    near = [int(across - HALF + HAIR), int(across + HALF - HAIR)]
+    free = [lane for lane in near if not lanes[lane][tile]]
+    if len(free) != 1 or abs(free[0] + 0.5 - across) > CORNER_EASING:
+        return 0.0
+    return spare if free[0] + 0.5 > across else -spare
