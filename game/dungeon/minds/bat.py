@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from game.dungeon import tuning
-from game.dungeon.bodies import Enemy, Stance
+from game.dungeon.bodies import Enemy, Player, Stance
 from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import Point, bearing, distance, heading, inside
 from game.dungeon.minds.mind import Mind, Scene
@@ -13,7 +13,7 @@ from game.dungeon.routes.ambush import Ambush, Post, ambush
 from game.dungeon.sword import sword_reach
 from game.level._room import DOWN, Side
 
-_SEEN = 0.3  # How far into the player's front half it must be to count as faced, as a cosine.
+_SEEN = 0.6  # The cosine of the widest angle at which the player counts as facing it.
 
 
 class _Phase(Enum):
@@ -43,15 +43,14 @@ class Bat(Mind):
         player = scene.player
         self.wait = max(0, self.wait - 1)
         if self.phase is not _Phase.STALK:
-            in_front, _ = bearing(player.at, player.facing, me.at)
-            if in_front <= _SEEN * distance(player.at, me.at):
+            if not _is_faced(me, player):
                 self._strike(me, scene)
                 return
             self._break_off(tuning.DIVE_REST // 2)
         turned = player.facing != self.planned_for
         if self.aim is None or turned or scene.turn_to_plan(me):
             self.aim = self._plan(me, scene)
-        if self.post and not self.wait and self._can_dive(me, scene, self.post):
+        if not self.wait and self._can_dive(me, scene):
             self.phase, self.wait = _Phase.WIND_UP, tuning.WIND_UP
             me.stance = Stance.WINDING_UP
         else:
@@ -72,14 +71,16 @@ class Bat(Mind):
         self.startle()
         self.wait = rest
 
-    def _can_dive(self, me: Enemy, scene: Scene, post: Post) -> bool:
-        player = scene.player
-        out, off = bearing(player.at, post.side, me.at)
-        return (
-            post.side != player.facing
-            and 2 * off < out <= tuning.DIVE_RANGE
-            and airspace_of(scene.plan).can_swoop(me.at, player.at, over_traps=post.over_traps)
-        )
+    def _can_dive(self, me: Enemy, scene: Scene) -> bool:
+        """From its post; or, where the walls leave it none, from anywhere unseen."""
+        player, post = scene.player, self.post
+        if _is_faced(me, player) or distance(me.at, player.at) > tuning.DIVE_RANGE:
+            return False
+        if post:
+            out, off = bearing(player.at, post.side, me.at)
+            if out <= 2 * off:
+                return False
+        return airspace_of(scene.plan).can_swoop(me.at, player.at, not post or post.over_traps)
 
     def _plan(self, me: Enemy, scene: Scene) -> Point:
         player = scene.player
@@ -100,7 +101,14 @@ class Bat(Mind):
 
     def _bar_the_way(self, me: Enemy, scene: Scene, trap: Ambush) -> Point:
         player = scene.player
+        if not trap.is_at_hand(me.at) or distance(me.at, player.at) > tuning.BAR_DISTANCE:
+            return trap.steer_in(me.at)
         if inside([sword_reach(player.at, player.facing, tuning.SWORD_BERTH)], me.at):
             return trap.back_off(me.at)
-        near = distance(me.at, player.at) <= tuning.BAR_DISTANCE
-        return me.at if near and scene.plan.sees(me.at, player.at) else trap.steer_in(me.at)
+        poised = _is_faced(me, player) or self._can_dive(me, scene)
+        return me.at if poised else trap.steer_in(me.at)
+
+
+def _is_faced(me: Enemy, player: Player) -> bool:
+    in_front, _ = bearing(player.at, player.facing, me.at)
+    return in_front > _SEEN * distance(player.at, me.at)

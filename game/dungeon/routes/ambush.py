@@ -27,6 +27,7 @@ from game.level._room import NEIGHBOURS, SIDES, Cell, Side, opposite
 
 _CIRCLE = 1.5  # Tiles this near the player cost a little more, so that a bat circles wide.
 _CIRCLE_TOLL = 1.5
+_AT_HAND = 5
 
 
 class Post(NamedTuple):
@@ -53,6 +54,11 @@ class Ambush:
         if len(way) == 1:
             return main_side(at[0] - self._player[0], at[1] - self._player[1])
         return (way[-2].x - way[-1].x, way[-2].y - way[-1].y)
+
+    def is_at_hand(self, at: Point) -> bool:
+        """Whether the way to the player is short, and not round some wall between them."""
+        way = self._approach.way(cell_at(at))
+        return way[-1] == cell_at(self._player) and len(way) <= _AT_HAND
 
     def side_held(self, enemies: Iterable[Enemy]) -> Side | None:
         """The side that the nearest chaser shuts."""
