@@ -1,0 +1,83 @@
+"""Text as pictures, in two faces that come with arcade."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib.metadata import distribution
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+PIXEL = "Kenney/Kenney_Pixel.ttf"
+PLAIN = "Liberation/Liberation_Sans_Regular.ttf"
+BOLD = "Liberation/Liberation_Sans_Bold.ttf"
+PIXEL_SIZE = 16
+"""The one size at which the pixel face falls on whole pixels."""
+_LONGEST = 400  # More characters than any line of any window holds.
+
+
+class Font(NamedTuple):
+    face: str
+    size: int
+
+
+@cache
+def _load(font: Font) -> ImageFont.FreeTypeFont:
+    # Found without importing arcade, so that pictures can be drawn with no display.
+    path = distribution("arcade").locate_file(f"arcade/resources/system/fonts/ttf/{font.face}")
+    return ImageFont.truetype(str(path), font.size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=8192)
+def width(text: str, font: Font) -> int:
+    return round(_load(font).getlength(text))
+
+
+def letter(text: str, font: Font) -> Image.Image:
+    """One line in white, to be tinted. Its capitals are centred from top to bottom."""
+    face = _load(font)
+    capital = -round(face.getbbox("H", anchor="ls")[1])
+    margin = (font.size + 2) // 3
+    mask = Image.new("L", (width(text, font) + 2, capital + 2 * margin))
+    draw = ImageDraw.Draw(mask)
+    draw.fontmode = "1" if font.face == PIXEL else "L"
+    draw.text((0, margin + capital), text, fill=255, font=face, anchor="ls")
+    image = Image.new("RGBA", mask.size, "white")
+    image.putalpha(mask)
+    return image
+
+
+@lru_cache(maxsize=2048)
+def shorten(text: str, font: Font, room: float) -> str:
+    """`text` on one line, cut with an ellipsis if it is wider than `room`."""
+    text = _printable(text[:_LONGEST])
+    if width(text, font) <= room:
+        return text
+    return text[: _fitting(text, font, room - width("...", font))].rstrip() + "..."
+
+
+@lru_cache(maxsize=256)
+def wrap(text: str, font: Font, room: float) -> tuple[str, ...]:
+    return tuple(line for part in text.split("\n") for line in _lines(_printable(part), font, room))
+
+
+def _lines(text: str, font: Font, room: float) -> Iterator[str]:
+    while (fits := max(1, _fitting(text[:_LONGEST], font, room))) < len(text):
+        space = text.rfind(" ", 0, fits + 1)
+        cut = space if space > 0 else fits
+        yield text[:cut]
+        text = text[cut:].lstrip()
+    yield text
+
+
+def _fitting(text: str, font: Font, room: float) -> int:
+    """How many characters fit."""
+    used = 0
+    for count, character in enumerate(text):
+        used += width(character, font)
+        if used > room:
+            return count
+    return len(text)
+
+
+def _printable(text: str) -> str:
+    return "".join(character if character.isprintable() else " " for character in text)

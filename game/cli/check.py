@@ -1,0 +1,74 @@
+"""`infame check`."""
+
+import json
+import os
+from pathlib import Path
+
+import click
+
+from game.cli.shared import PATH
+from game.level._campaign import Campaign, load_campaign
+from game.level._campaign_checks import check_campaign
+from game.level._files import Level, read_level
+from game.level._problems import Problem, errors
+
+
+@click.command()
+@click.argument("path", type=PATH)
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+def check(path: Path, as_json: bool) -> None:
+    """Check a level file or a campaign folder. Exits with 1 if there is an error."""
+    # These two, unlike Path's, never raise: the readers then report what is in the way.
+    is_file = os.path.isfile(path) or (path.suffix and not os.path.isdir(path))  # noqa: PTH112, PTH113
+    campaign = None if is_file else load_campaign(path)
+    if campaign is None:
+        levels, problems = [read_level(path)], []
+    else:
+        levels = sorted([*campaign.levels.values(), *campaign.twins], key=lambda lv: lv.number)
+        problems = check_campaign(campaign)
+    valid = not errors(problems) and all(level.valid for level in levels)
+    if as_json:
+        report = {
+            "valid": valid,
+            "final": campaign.final if campaign else None,
+            "problems": [_problem_json(problem) for problem in problems],
+            "levels": [_level_json(level) for level in levels],
+        }
+        click.echo(json.dumps(report, indent=2))
+    else:
+        _print_report(path, problems, levels, campaign)
+    raise SystemExit(0 if valid else 1)
+
+
+def _problem_json(problem: Problem) -> dict[str, object]:
+    return {
+        "code": problem.code,
+        "severity": problem.severity,
+        "cell": problem.cell.name if problem.cell else None,
+        "message": problem.message,
+    }
+
+
+def _level_json(level: Level) -> dict[str, object]:
+    return {
+        "file": level.path.name,
+        "number": level.number,
+        "valid": level.valid,
+        "problems": [_problem_json(problem) for problem in level.problems],
+    }
+
+
+def _print_report(
+    path: Path, problems: list[Problem], levels: list[Level], campaign: Campaign | None
+) -> None:
+    found = [(level.path, problem) for level in levels for problem in level.problems]
+    found += [(path, problem) for problem in problems]
+    for source, problem in found:
+        place = f"{source}:{problem.cell.name}" if problem.cell else str(source)
+        severity = click.style(problem.severity, fg="red" if errors([problem]) else "yellow")
+        click.echo(f"{place}: {severity}: {problem.message} [{problem.code}]")
+    wrong = len(errors(problem for _, problem in found))
+    counts = {"room": len(levels), "error": wrong, "warning": len(found) - wrong}
+    tally = ", ".join(f"{n} {noun}{'' if n == 1 else 's'}" for noun, n in counts.items())
+    final = f" The final room is level {campaign.final}." if campaign and campaign.levels else ""
+    click.echo(f"{'Invalid' if wrong else 'Valid'}: {tally}.{final}")

@@ -1,0 +1,45 @@
+"""`infame generate`."""
+
+from pathlib import Path
+
+import click
+
+from game.cli.shared import PATH, fresh_seed
+from game.level import generate_room, write_room
+from game.level._campaign import load_campaign
+from game.level._files import file_name
+from game.level._tokens import LAST_LEVEL
+
+
+@click.command()
+@click.argument("folder", type=PATH)
+@click.option(
+    "--count",
+    type=click.IntRange(1, LAST_LEVEL + 1),
+    default=10,
+    show_default=True,
+    metavar="K",
+    help="How many rooms.",
+)
+@click.option("--seed", type=int, metavar="S", help="The same seed gives the same rooms.")
+@click.option("--force", is_flag=True, help="Replace levels that are already there.")
+def generate(folder: Path, count: int, seed: int | None, force: bool) -> None:
+    """Write generated rooms 0 to K - 1 into FOLDER."""
+    seed = fresh_seed() if seed is None else seed
+    taken = {n: level.path for n, level in load_campaign(folder).levels.items() if n < count}
+    if taken and not force:
+        raise click.ClickException(
+            f"{taken[min(taken)]} already exists, so nothing was written. "
+            "Choose another folder, or pass --force to replace it."
+        )
+    target = folder
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for number in range(count):
+            target = taken.get(number, folder / file_name(number))
+            write_room(generate_room(number, seed), target)
+    except OSError as error:
+        raise click.ClickException(
+            f"{target} cannot be written ({error.strerror}). Choose a folder that you can write to."
+        ) from error
+    click.echo(f"Wrote {count} room{'s' * (count > 1)} to {folder} with seed {seed}.")

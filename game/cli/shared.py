@@ -1,0 +1,66 @@
+"""Options and errors that several commands have in common."""
+
+import io
+import secrets
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from game.dungeon.tuning import FULL_HEALTH
+from game.level._campaign import Campaign, load_around, load_campaign
+from game.level._tokens import LAST_LEVEL
+from game.ui.launch import NoWindowError, prepare_window
+
+HELP = {"help_option_names": ["-h", "--help"]}
+# Click would report an unreadable path as wrong usage, which has another exit status.
+PATH = click.Path(path_type=Path, readable=False)
+
+room_option = click.option(
+    "--room",
+    type=click.IntRange(0, LAST_LEVEL),
+    metavar="N",
+    help="Start in this level.  [default: 0]",
+)
+difficulty_option = click.option(
+    "--difficulty",
+    type=click.Choice(list(FULL_HEALTH)),
+    default="normal",
+    show_default=True,
+    help="Five hearts, or three on classic.",
+)
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+def tolerate_any_file_name() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def open_campaign(path: Path, room: int | None) -> tuple[Campaign, int]:
+    """The campaign at a folder or round a file, and the room to start in."""
+    try:
+        campaign, first = load_around(path) if path.is_file() else (load_campaign(path), 0)
+    except OSError as error:
+        raise click.ClickException(f"{path}: {error.strerror}. Check the path.") from error
+    for note in campaign.notes:
+        if note.code == "unreadable":
+            raise click.ClickException(f"{path}: {note}")
+        click.echo(f"{path}: {note}", err=True)
+    return campaign, first if room is None else room
+
+
+@contextmanager
+def needing_a_window() -> Iterator[None]:
+    """Import anything that touches arcade inside this."""
+    try:
+        prepare_window()
+        yield
+    except NoWindowError as error:
+        raise click.ClickException(str(error)) from error

@@ -1,0 +1,107 @@
+"""`infame simulate`."""
+
+import json
+import re
+from itertools import chain, repeat
+from pathlib import Path
+
+import click
+
+from game.cli.shared import PATH, difficulty_option, open_campaign, room_option
+from game.dungeon.bodies import Body
+from game.dungeon.controls import Controls
+from game.dungeon.events import Departed
+from game.dungeon.world import World
+from game.level._room import SIDE_NAMES
+
+_KEYS = (*Controls._fields, "wait")
+_STEP = re.compile(r"([^:]+):([0-9]{1,9})")
+
+
+def _parse_steps(_: click.Context, __: click.Parameter, text: str) -> list[tuple[Controls, int]]:
+    steps = []
+    for place, word in enumerate(text.split(), 1):
+        step = _STEP.fullmatch(word.lower())
+        if step is None:
+            raise click.BadParameter(f'step {place} is "{word}". Write keys:ticks, as in right:30.')
+        keys = step[1].split("+")
+        for key in keys:
+            if key not in _KEYS:
+                raise click.BadParameter(f'step {place} has "{key}". Use {", ".join(_KEYS)}.')
+        steps.append((Controls(*(key in keys for key in Controls._fields)), int(step[2])))
+    return steps
+
+
+@click.command()
+@click.argument("folder", type=PATH)
+@click.option(
+    "--input",
+    "steps",
+    required=True,
+    callback=_parse_steps,
+    metavar="STEPS",
+    help='Keys and ticks, as in "right:30 wait:60 up+attack:12".',
+)
+@room_option
+@click.option("--seed", type=int, default=0, show_default=True, metavar="S", help="The run's seed.")
+@click.option(
+    "--every",
+    type=click.IntRange(min=1),
+    default=1,
+    show_default=True,
+    metavar="T",
+    help="Print every T-th tick, and always the last.",
+)
+@difficulty_option
+def simulate(
+    folder: Path,
+    steps: list[tuple[Controls, int]],
+    room: int | None,
+    seed: int,
+    every: int,
+    difficulty: str,
+) -> None:
+    """Run the rules with scripted input, and print one JSON object a tick."""
+    campaign, number = open_campaign(folder, room)
+    world = World(campaign, seed, difficulty, number)
+    _tell_notice(world)
+    _print_state(world)
+    last = sum(ticks for _, ticks in steps)
+    for controls in chain.from_iterable(repeat(*step) for step in steps):
+        if any(isinstance(event, Departed) for event in world.step(controls)):
+            _tell_notice(world)
+        if world.ticks % every == 0 or world.ticks == last or world.dead:
+            _print_state(world)
+        if world.dead:
+            break
+
+
+def _tell_notice(world: World) -> None:
+    if world.notice:
+        click.echo(world.notice, err=True)
+
+
+def _print_state(world: World) -> None:
+    state = {
+        "tick": world.ticks,
+        "room": world.number,
+        "generated": world.generated,
+        "doors_open": world.chamber.opened,
+        "won": world.won,
+        "dead": world.dead,
+        "actors": [_actor(body) for body in (world.player, *world.chamber.enemies)],
+    }
+    click.echo(json.dumps(state))
+
+
+def _actor(body: Body) -> dict[str, object]:
+    return {
+        "id": body.id,
+        "kind": body.kind,
+        # Unrounded, so that a centre just short of a tile's edge is not printed on it.
+        "x": body.x,
+        "y": body.y,
+        "facing": SIDE_NAMES[body.facing],
+        "health": int(body.health) if body.health % 1 == 0 else body.health,
+        "burning": bool(body.burn),
+    }

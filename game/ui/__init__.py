@@ -1,0 +1,1 @@
+"""All of the game that touches arcade. Private."""

@@ -1,0 +1,23 @@
+"""Finding out, in a sentence, why no window can open. Safe to import with no display."""
+
+import importlib
+
+
+class NoWindowError(Exception):
+    @classmethod
+    def from_failure(cls, error: Exception) -> "NoWindowError":
+        # By name, because importing the class is one of the things that can fail.
+        if type(error).__name__ == "NoSuchDisplayException":
+            return cls("There is no display to open a window on: run this from a desktop.")
+        return cls(
+            f"OpenGL 3.3 is not available ({str(error).strip() or type(error).__name__}): "
+            "update the graphics driver, or install Mesa to draw without one."
+        )
+
+
+def prepare_window() -> None:
+    """Import arcade, which loads OpenGL and may already connect to the display."""
+    try:
+        importlib.import_module("arcade")
+    except Exception as error:  # Each platform's driver fails in its own way.
+        raise NoWindowError.from_failure(error) from error

@@ -1,0 +1,58 @@
+"""The one window of the game or the editor."""
+
+import arcade
+import pyglet
+
+from game.art import colours
+from game.art.sheets import frames
+from game.ui.canvas import Canvas
+from game.ui.launch import NoWindowError
+
+SIZE = (1280, 720)
+
+
+class Window(arcade.Window):
+    def __init__(self, title: str, smallest: tuple[int, int]) -> None:
+        # Antialiasing does nothing for pixel art, and costs software OpenGL most of a frame.
+        super().__init__(*SIZE, title, resizable=True, antialiasing=False, fixed_frame_cap=0)
+        self.background_color = colours.NIGHT
+        self.canvas = Canvas()
+        self.stale = True
+        """Whether the picture is out of date. An idle window draws nothing."""
+        if not self.headless:
+            self.set_minimum_size(*smallest)
+            icon = frames("infame/down")[0].resize((64, 64), 0)
+            self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-256))
+
+    def on_update(self, delta_time: float) -> None:
+        # Drawing here gives every update its frame. arcade's own timer skips one
+        # whenever an update comes a moment early.
+        if self.stale and not self.closed:
+            self.stale = False
+            super().draw(delta_time)
+
+    def draw(self, dt: float) -> None:
+        pass
+
+    def on_expose(self) -> None:
+        self.stale = True
+
+    def on_resize(self, width: int, height: int) -> None:
+        self.stale = True
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if symbol == arcade.key.F11:
+            self.set_fullscreen(not self.fullscreen)
+
+    def set_title(self, title: str) -> None:
+        if title != self.caption:
+            self.set_caption(title)
+
+
+def open_window(title: str = "Infame", smallest: tuple[int, int] = (640, 360)) -> Window:
+    try:
+        return Window(title, smallest)
+    except Exception as error:
+        if type(error).__module__.startswith(("pyglet", "arcade")):
+            raise NoWindowError.from_failure(error) from error
+        raise
