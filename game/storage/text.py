@@ -6,6 +6,7 @@ from pathlib import Path
 
 _MEBIBYTE = 1 << 20
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_XML_WORKBOOK = re.compile(rb"<\?xml.{0,400}<(office:document|Workbook)\s", re.DOTALL)
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
@@ -15,30 +16,44 @@ class UnreadableError(Exception):
 
 def read_text(path: Path) -> str:
     """The text of a file of up to 1 MiB, with every line ending as LF."""
-    try:
-        if path.exists() and not path.is_file():
-            raise UnreadableError("It is not an ordinary file. Move it away or rename it.")
-        with path.open("rb") as file:
-            data = file.read(_MEBIBYTE + 1)
-    except OSError as error:
-        raise UnreadableError(
-            f"It cannot be opened ({error.strerror}). Check its name and its permissions."
-        ) from error
+    data = read_bytes(path, _MEBIBYTE + 1)
     if len(data) > _MEBIBYTE:
+        _refuse_documents(data)
         raise UnreadableError("It is over 1 MiB. Check that it is the right file.")
     return decode(data)
 
 
+def read_bytes(path: Path, most: int) -> bytes:
+    """No more than the first `most` bytes of a file."""
+    try:
+        if path.exists() and not path.is_file():
+            raise UnreadableError("It is not an ordinary file. Move it away or rename it.")
+        with path.open("rb") as file:
+            return file.read(most)
+    except OSError as error:
+        raise UnreadableError(
+            f"It cannot be opened ({error.strerror}). Check its name and its permissions."
+        ) from error
+
+
 def decode(data: bytes) -> str:
-    if data.startswith(_WORKBOOK_MARKS):
-        raise UnreadableError("It is a workbook, not text. In the spreadsheet, save it as CSV.")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    _refuse_documents(data)
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
+    for encoding in ("utf-16",) if wide else ("utf-8", "cp1252"):
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        text = text.removesuffix("\x1a")  # The end-of-file mark of DOS tools.
+        # A second BOM is left by converting a file that had one. 1A ends a file for DOS tools.
+        text = text.lstrip("\ufeff").removesuffix("\x1a")
         if not _CONTROL_CODES.search(text):
             return text.replace("\r\n", "\n").replace("\r", "\n")
     raise UnreadableError("It is not text. Save it again as plain text in UTF-8.")
+
+
+def _refuse_documents(data: bytes) -> None:
+    if data.startswith(_WORKBOOK_MARKS) or _XML_WORKBOOK.match(data):
+        raise UnreadableError("It is a workbook, not text. In the spreadsheet, save it as CSV.")
+    if data.startswith(b"{\\rtf"):
+        raise UnreadableError("It is rich text (RTF). Save it again as plain text.")
