@@ -3,6 +3,7 @@
 import click
 
 from game.cli.check import check
+from game.cli.convert import convert
 from game.cli.generate import generate
 from game.cli.play import play, show_title
 from game.cli.shared import HELP, tolerate_any_file_name
@@ -22,5 +23,5 @@ def main(context: click.Context) -> None:
         show_title()
 
 
-for command in (play, check, generate, simulate):
+for command in (play, check, convert, generate, simulate):
     main.add_command(command)

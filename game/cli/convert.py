@@ -1,0 +1,135 @@
+"""`infame convert`."""
+
+import os
+import re
+from pathlib import Path
+
+import click
+
+from game.cli.shared import PATH
+from game.level import Cell, Room, write_room
+from game.level._csv import format_room
+from game.level._files import read_level
+from game.level._tokens import FLOOR, explain_unknown, is_known, quote, spell
+from game.tiled._patch import GID_BITS
+from game.tiled.errors import TiledError
+
+# Tiled's other files go to its reader too, which says what they are.
+_FROM_TILED = (".tmx", ".xml", ".tmj", ".json", ".tsx", ".tsj", ".tx")
+_TILE = re.compile(r"\s*([0-9]{1,10})\s*=(.*)")
+_CROP = re.compile(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*")
+_MOST_CELLS_NAMED = 8
+
+
+def _tiles(_context: click.Context, _option: object, pairs: tuple[str, ...]) -> dict[int, str]:
+    tiles: dict[int, str] = {}
+    for pair in pairs:
+        parts = _TILE.fullmatch(pair)
+        if parts is None:
+            raise click.BadParameter(f"{quote(pair)} is not GID=TOKEN, as in 30=W.")
+        gid, token = int(parts[1]) & GID_BITS, spell(parts[2])
+        if not is_known(token):
+            raise click.BadParameter(explain_unknown(token))
+        if gid == 0 and token != FLOOR:
+            raise click.BadParameter("gid 0 is an empty cell, which is always floor.")
+        if tiles.setdefault(gid, token) != token:
+            raise click.BadParameter(f"gid {gid} is given two tokens. Keep one.")
+    return tiles
+
+
+def _crop(_context: click.Context, _option: object, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    parts = _CROP.fullmatch(text)
+    if parts is None:
+        raise click.BadParameter(f"{quote(text)} is not a column and a row, as in 0,0.")
+    return int(parts[1]), int(parts[2])
+
+
+@click.command()
+@click.argument("source", type=PATH)
+@click.argument("target", type=PATH)
+@click.option(
+    "--tile",
+    "tiles",
+    multiple=True,
+    callback=_tiles,
+    metavar="GID=TOKEN",
+    help="What a tile of the map stands for. An empty TOKEN is floor. Repeat for each tile.",
+)
+@click.option(
+    "--crop",
+    callback=_crop,
+    metavar="X,Y",
+    help="The top left cell, counted from 0, of the 20 by 10 part of the map to take.",
+)
+@click.option("--force", is_flag=True, help="Replace TARGET if it is already there.")
+def convert(
+    source: Path, target: Path, tiles: dict[int, str], crop: tuple[int, int] | None, force: bool
+) -> None:
+    """Convert a room between CSV and Tiled's TMX, by extension. TARGET - prints CSV."""
+    printing = str(target) == "-"
+    if not printing and target.suffix.lower() not in (".csv", ".tmx"):
+        raise click.UsageError(f"TARGET must end in .csv or .tmx, or be -, and is {target}.")
+    if source.suffix.lower() in _FROM_TILED:
+        room, walled = _read_map(source, tiles, crop)
+    elif tiles or crop:
+        raise click.UsageError("--tile and --crop need a SOURCE that ends in .tmx.")
+    else:
+        room, walled = _read_csv(source)
+    if printing:
+        # As bytes, so that it is UTF-8 with LF on every platform.
+        click.echo(format_room(room).encode(), nl=False)
+    else:
+        _write(room, target, force)
+        click.echo(f"Wrote {target}.")
+    if walled:
+        names = ", ".join(cell.name for cell in walled[:_MOST_CELLS_NAMED])
+        more = len(walled) - _MOST_CELLS_NAMED
+        click.echo(
+            f"{source}: warning: the border holds only walls and exits, so a wall replaced "
+            f"what was in {names}{f' and {more} more' if more > 0 else ''}.",
+            err=True,
+        )
+
+
+def _read_csv(source: Path) -> tuple[Room, list[Cell]]:
+    """The room, and the cells in which the border rule replaced something."""
+    level = read_level(source)
+    if level.fault:
+        raise click.ClickException(f"{source}: {level.fault}")
+    return level.room, [problem.cell for problem in level.replaced if problem.cell]
+
+
+def _read_map(
+    source: Path, tiles: dict[int, str], crop: tuple[int, int] | None
+) -> tuple[Room, list[Cell]]:
+    # Imported here, as is the writer, so that other commands start without them.
+    from game.tiled.reader import read_rows
+
+    try:
+        rows = read_rows(source, tiles, crop)
+    except TiledError as error:
+        raise click.ClickException(str(error)) from error
+    room = Room.from_rows(rows)
+    return room, [cell for cell, value in room if rows[cell.y][cell.x] not in (FLOOR, value)]
+
+
+def _write(room: Room, target: Path, force: bool) -> None:
+    if os.path.lexists(target) and not force:
+        raise click.ClickException(
+            f"{target} already exists, so nothing was written. "
+            "Choose another name, or pass --force to replace it."
+        )
+    try:
+        if target.suffix.lower() == ".csv":
+            write_room(room, target)
+        else:
+            from game.tiled.writer import write_map
+
+            write_map(room, target, force=force)
+    except OSError as error:
+        raise click.ClickException(
+            f"{target} cannot be written ({error.strerror}). "
+            "Choose a folder that exists and that you can write to."
+        ) from error
