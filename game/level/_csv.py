@@ -3,14 +3,26 @@
 import csv
 import io
 import re
+import unicodedata
+from collections import Counter
+from itertools import islice
+from string import ascii_uppercase
 from typing import NamedTuple
 
-from game.level._room import HEIGHT, WIDTH, Room
-from game.level._tokens import WALL, is_known, spell
+from game.level._room import CELLS, HEIGHT, WIDTH, Room
+from game.level._tokens import WALL, is_known, quote, spell
+from game.storage.text import UnreadableError
 
 _SEPARATORS = ",;\t"
 _SEPARATOR_LINE = re.compile(r'\s*"?sep=(.)"?[,;\s]*', re.IGNORECASE)
+_INVISIBLE = str.maketrans("\xa0\u2007\u202f", "   ", "\u200b\u200e\u200f\u2060\ufeff")
+_THOUSANDS = re.compile(r"([1-9])[.,]000")
+_COLUMN_LETTERS = list(ascii_uppercase[:WIDTH])
+_COLUMN_NUMBERS = [[str(first + x) for x in range(WIDTH)] for first in (0, 1)]
 _MOST_ROWS_NAMED = 3
+# These keep a large file that is no room from being studied at length.
+_MOST_DIFFERENT_LINES = 1000
+_SAMPLE = 50
 
 
 class SizeError(Exception):
@@ -24,16 +36,17 @@ class SizeError(Exception):
 class _Row(NamedTuple):
     line: int
     cells: list[str]
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+    end: int
+    """The column, from 1, of the last filled cell. 0 if there is none."""
 
     @property
     def width(self) -> int:
         """Empty cells past the grid do not count."""
-        past = [x for x, cell in enumerate(self.cells[WIDTH:], WIDTH + 1) if cell]
-        return past[-1] if past else min(len(self.cells), WIDTH)
+        return max(self.end, min(len(self.cells), WIDTH))
+
+    @property
+    def values(self) -> list[str]:
+        return [spell(cell) for cell in self.cells[:_SAMPLE] if cell]
 
 
 def format_room(room: Room) -> str:
@@ -43,76 +56,141 @@ def format_room(room: Room) -> str:
 
 
 def parse_grid(text: str) -> list[list[str]]:
-    """The 10 rows of 20 values in `text`, as typed. Raises `SizeError` rather than guess."""
+    """The 10 rows of 20 values in `text`. In doubt, raises `SizeError` or `UnreadableError`."""
+    if text.lstrip().startswith(("<?xml", "<map ")):
+        raise SizeError("It is XML, not CSV. Turn a Tiled map into CSV with infame convert.", [])
     rows = _split(text)
-    if len(rows) > HEIGHT:
-        rows = _without_headings(rows)
-    fault = _turned(rows)
+    spare = len(rows) > HEIGHT
+    fault = None
+    if spare:
+        rows, fault = _without_headings(rows)
+    fault = _turned(rows) or fault
     if fault is None and len(rows) > HEIGHT:
         rows, fault = _without_padding(rows)
-    fault = fault or _misshapen(rows)
+    fault = fault or _misshapen(rows) or _text_as_border(rows, spare) or _uneven(rows)
     if fault:
-        raise SizeError(fault, [row.cells for row in rows])
-    return [row.cells[:WIDTH] for row in rows]
+        raise SizeError(fault, [row.cells for row in rows[:_MOST_DIFFERENT_LINES]])
+    for cell in CELLS:
+        if number := _THOUSANDS.fullmatch(rows[cell.y].cells[cell.x]):
+            raise UnreadableError(
+                f"{quote(number[0])} in {cell.name} could be exit {number[1]} or exit "
+                f"{number[1]}000. Write the number with digits alone."
+            )
+    return [[_plain(cell) for cell in row.cells[:WIDTH]] for row in rows]
 
 
 def _split(text: str) -> list[_Row]:
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line]
+    lines = text.translate(_INVISIBLE).split("\n")
     separators = _SEPARATORS
-    first = next((i for i, (_, line) in enumerate(lines) if line.strip()), None)
-    if first is not None and (stated := _SEPARATOR_LINE.fullmatch(lines[first][1])):
-        del lines[first]
-        if stated[1] != '"':
-            separators = stated[1]
-    readings = [
-        [
-            _Row(number, _cells(line, separator))
-            for number, line in lines
-            if line.strip() or separator in line
-        ]
-        for separator in [mark for mark in separators if mark in text] or [","]
+    first = next((i for i, line in enumerate(lines) if line.strip()), 0)
+    if stated := _SEPARATOR_LINE.fullmatch(lines[first]):
+        lines[first] = ""
+        # Only a preference: a spreadsheet may keep this line and save with another separator.
+        separators = stated[1].strip('"') + separators
+    different = dict.fromkeys(lines)
+    sample = list(islice(filter(None, different), _SAMPLE))
+    separator = max(separators, key=lambda mark: _sense(sample, mark))
+    if len(different) > _MOST_DIFFERENT_LINES:
+        raise SizeError(
+            f"Wrong size: there are over {_MOST_DIFFERENT_LINES} rows, and a room has {HEIGHT}. "
+            "Check that it is the right file.",
+            [_row(line, separator).cells for line in sample],
+        )
+    read = {line: _row(line, separator) for line in different}
+    return [
+        _Row(number, row.cells, row.end)
+        for number, row in enumerate(map(read.__getitem__, lines), 1)
+        if row.end or len(row.cells) > 1
     ]
-    return readings[0] if len(readings) == 1 else max(readings, key=_sense)
 
 
-def _cells(line: str, separator: str) -> list[str]:
+def _row(line: str, separator: str) -> _Row:
     # A line at a time, so that a stray quote cannot swallow the rows below it.
     try:
         cells = next(csv.reader([line], delimiter=separator, skipinitialspace=separator != " "))
     except csv.Error:
         cells = line.split(separator)
-    return [cell.strip() for cell in cells]
+    cells = [cell.strip() for cell in cells]
+    return _Row(0, cells, next((x for x in range(len(cells), 0, -1) if cells[x - 1]), 0))
 
 
-def _sense(rows: list[_Row]) -> tuple[int, int]:
-    """The right separator is the one that yields the most tokens."""
-    tokens = sum(is_known(spell(cell)) for row in rows for cell in row.filled)
-    return tokens, sum(len(row.cells) for row in rows)
+def _sense(lines: list[str], separator: str) -> tuple[int, int, int]:
+    """The right separator is the one that yields the most whole rows, then the most tokens."""
+    rows = [_row(line, separator) for line in lines]
+    return (
+        sum(row.width == WIDTH and row.end > 0 for row in rows),
+        sum(is_known(value) for row in rows for value in row.values),
+        sum(len(row.cells) for row in rows),
+    )
 
 
-def _without_headings(rows: list[_Row]) -> list[_Row]:
+def _plain(cell: str) -> str:
+    """East Asian keyboards type letters and digits at double width."""
+    if all(unicodedata.east_asian_width(letter) == "F" for letter in cell):
+        return unicodedata.normalize("NFKC", cell)
+    return cell
+
+
+def _without_headings(rows: list[_Row]) -> tuple[list[_Row], str | None]:
+    filled = [index for index, row in enumerate(rows) if row.end]
     start = 0
-    for index, row in enumerate(rows):
-        if row.filled and not _is_heading(row):
+    for index in filled[:-1][:_SAMPLE]:
+        row = rows[index]
+        if not _is_text(row):
             break
-        if row.filled:
-            start = index + 1
-    return rows[start:] or rows
+        # Dropping a real row that holds a typing mistake would shift the whole room.
+        could_fit = filled[-1] - index < HEIGHT and row.width == WIDTH
+        if could_fit and not (_is_title(row) or _labels_columns(row)):
+            return rows[start:], _in_doubt(row)
+        start = index + 1
+    return rows[start:], None
 
 
-def _is_heading(row: _Row) -> bool:
-    values = [spell(cell) for cell in row.filled]
-    if any(values == [str(first + x) for x in range(WIDTH)] for first in (0, 1)):
+def _is_text(row: _Row) -> bool:
+    """Whether a row looks more like a title, a heading or a note than a part of a room."""
+    if _labels_columns(row):
         return True
+    values = row.values
     # A run of one sign, such as "#", is somebody's idea of a wall.
     if WALL in values or len(set(values)) <= len(values) // 2:
         return False
-    return 2 * sum(not is_known(value) for value in values) >= len(values)
+    return _starts_with_word(row) or 2 * sum(map(is_known, values)) <= len(values)
+
+
+def _is_title(row: _Row) -> bool:
+    """Words from the first column on, where a room has its border, and no token among them."""
+    return _starts_with_word(row) and not any(map(is_known, row.values))
+
+
+def _starts_with_word(row: _Row) -> bool:
+    first = spell(row.cells[0])
+    return not is_known(first) and (len(first) > 2 or not first.isascii())
+
+
+def _labels_columns(row: _Row) -> bool:
+    return [value.upper() for value in row.values[:WIDTH]] in (_COLUMN_LETTERS, *_COLUMN_NUMBERS)
+
+
+def _text_as_border(rows: list[_Row], spare: bool) -> str | None:
+    """The border rule would make a wall of a title or a note that stands in for a lost row."""
+    for row in (rows[0], rows[-1]):
+        if not _is_text(row) or row.values in _COLUMN_NUMBERS:
+            continue
+        if spare or _labels_columns(row) or (_is_title(row) and len(row.values) <= 3):
+            return _in_doubt(row)
+    return None
+
+
+def _in_doubt(row: _Row) -> str:
+    return (
+        f"Line {row.line}, with {quote(next(filter(None, row.cells)))}, could be a title, a note "
+        f"or a row of the room. Keep only the room's {HEIGHT} rows, and fill its border with W."
+    )
 
 
 def _turned(rows: list[_Row]) -> str | None:
-    filled = sum(bool(row.filled) for row in rows)
-    narrow = all(len(row.cells) >= HEIGHT and not any(row.cells[HEIGHT:]) for row in rows)
+    filled = sum(row.end > 0 for row in rows)
+    narrow = all(len(row.cells) >= HEIGHT and row.end <= HEIGHT for row in rows)
     if not (narrow and WIDTH in (len(rows), filled) and filled > HEIGHT):
         return None
     return (
@@ -123,16 +201,29 @@ def _turned(rows: list[_Row]) -> str | None:
 
 def _without_padding(rows: list[_Row]) -> tuple[list[_Row], str | None]:
     """The one run of ten rows that holds every filled row."""
-    filled = [index for index, row in enumerate(rows) if row.filled] or [0]
+    filled = [index for index, row in enumerate(rows) if row.end] or [0]
     if filled[-1] - filled[0] >= HEIGHT:
         return rows[filled[0] : filled[-1] + 1], None
     earliest = max(0, filled[-1] - HEIGHT + 1)
-    if earliest == min(filled[0], len(rows) - HEIGHT) and rows[filled[0]].filled:
+    if earliest == min(filled[0], len(rows) - HEIGHT) and rows[filled[0]].end:
         return rows[earliest : earliest + HEIGHT], None
     return rows, (
         f"There are {len(rows)} rows, and the empty ones could be border or padding. "
         f"Fill the first and last row of the room with W, or delete the spare rows."
     )
+
+
+def _uneven(rows: list[_Row]) -> str | None:
+    """A cell too few or too many shifts its row, and empty cells at the end would hide that."""
+    [(usual, _)] = Counter(len(row.cells) for row in rows).most_common(1)
+    for y, row in enumerate(rows, 1):
+        if 0 < row.end < WIDTH and len(row.cells) != usual:
+            return (
+                f"Wrong size: {_place(y, row)} has {len(row.cells) - 1} separators and others "
+                f"have {usual - 1}, so its values may have shifted. Give every row the same "
+                "number, or fill the last column with W."
+            )
+    return None
 
 
 def _misshapen(rows: list[_Row]) -> str | None:
@@ -142,14 +233,13 @@ def _misshapen(rows: list[_Row]) -> str | None:
     if len(rows) != HEIGHT:
         faults.append(f"there are {len(rows)} rows" if len(rows) > 1 else "there is 1 row")
     if len(rows) > HEIGHT:
-        faults.append(f"row {HEIGHT + 1} (line {rows[HEIGHT].line}) is one too many")
+        faults.append(f"{_place(HEIGHT + 1, rows[HEIGHT])} is one too many")
     off = [(y, row) for y, row in enumerate(rows, 1) if row.width != WIDTH]
     if len(off) == len(rows) and len({row.width for row in rows}) == 1:
         faults.append(f"every row has {_count(rows[0].width)}")
     else:
         for y, row in off[:_MOST_ROWS_NAMED]:
-            line = "" if row.line == y else f" (line {row.line})"
-            faults.append(f"row {y}{line} has {_count(row.width)}")
+            faults.append(f"{_place(y, row)} has {_count(row.width)}")
         if len(off) > _MOST_ROWS_NAMED:
             faults.append(f"{len(off) - _MOST_ROWS_NAMED} more rows are off")
     if not faults:
@@ -158,6 +248,10 @@ def _misshapen(rows: list[_Row]) -> str | None:
         f"Wrong size: {'; '.join(faults)}. Make it {HEIGHT} rows of {WIDTH} cells, "
         f"starting in the first column and separated by commas."
     )
+
+
+def _place(y: int, row: _Row) -> str:
+    return f"row {y}" if row.line == y else f"row {y} (line {row.line})"
 
 
 def _count(cells: int) -> str:
