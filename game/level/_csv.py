@@ -21,7 +21,7 @@ _COLUMN_LETTERS = list(ascii_uppercase[:WIDTH])
 _COLUMN_NUMBERS = [[str(first + x) for x in range(WIDTH)] for first in (0, 1)]
 _MOST_ROWS_NAMED = 3
 # These keep a large file that is no room from being studied at length.
-_MOST_DIFFERENT_LINES = 1000
+_MOST_ROWS = 1000
 _SAMPLE = 50
 
 
@@ -69,7 +69,7 @@ def parse_grid(text: str) -> list[list[str]]:
         rows, fault = _without_padding(rows)
     fault = fault or _misshapen(rows) or _text_as_border(rows, spare) or _uneven(rows)
     if fault:
-        raise SizeError(fault, [row.cells for row in rows[:_MOST_DIFFERENT_LINES]])
+        raise SizeError(fault, [row.cells for row in rows[:_MOST_ROWS]])
     for cell in CELLS:
         if number := _THOUSANDS.fullmatch(rows[cell.y].cells[cell.x]):
             raise UnreadableError(
@@ -87,16 +87,21 @@ def _split(text: str) -> list[_Row]:
         lines[first] = ""
         # Only a preference: a spreadsheet may keep this line and save with another separator.
         separators = stated[1].strip('"') + separators
-    different = dict.fromkeys(lines)
-    sample = list(islice(filter(None, different), _SAMPLE))
+    repeats = Counter(lines)
+    sample = list(islice(filter(None, repeats), _SAMPLE))
     separator = max(separators, key=lambda mark: _sense(sample, mark))
-    if len(different) > _MOST_DIFFERENT_LINES:
-        raise SizeError(
-            f"Wrong size: there are over {_MOST_DIFFERENT_LINES} rows, and a room has {HEIGHT}. "
-            "Check that it is the right file.",
-            [_row(line, separator).cells for line in sample],
-        )
-    read = {line: _row(line, separator) for line in different}
+    read: dict[str, _Row] = {}
+    count = 0
+    for line, times in repeats.items():
+        read[line] = _row(line, separator)
+        # A sheet may end in any number of empty rows, but they are all alike.
+        count += times if read[line].end else 1
+        if count > _MOST_ROWS:
+            raise SizeError(
+                f"Wrong size: there are over {_MOST_ROWS} rows, and a room has {HEIGHT}. "
+                "Check that it is the right file.",
+                [row.cells for row in read.values()],
+            )
     return [
         _Row(number, row.cells, row.end)
         for number, row in enumerate(map(read.__getitem__, lines), 1)
@@ -244,9 +249,22 @@ def _misshapen(rows: list[_Row]) -> str | None:
             faults.append(f"{len(off) - _MOST_ROWS_NAMED} more rows are off")
     if not faults:
         return None
+    if _looks_trimmed(rows):
+        return (
+            f"Wrong size: {'; '.join(faults)}. Spreadsheets leave out empty rows and columns at "
+            f"the end: make it {HEIGHT} rows of {WIDTH} cells, and fill its border with W."
+        )
     return (
         f"Wrong size: {'; '.join(faults)}. Make it {HEIGHT} rows of {WIDTH} cells, "
         f"starting in the first column and separated by commas."
+    )
+
+
+def _looks_trimmed(rows: list[_Row]) -> bool:
+    """A small but even grid with an empty corner, as when a border was left undrawn."""
+    widths = {row.width for row in rows}
+    return (
+        len(rows) <= HEIGHT and len(widths) == 1 and max(widths) <= WIDTH and not rows[0].cells[0]
     )
 
 

@@ -215,6 +215,8 @@ EMPTY = "," * 19
 WRONG_SIZES = {
     "empty": ([], "The file is empty"),
     "short": (CLEAN[1:], "there are 9 rows"),
+    "last row dropped by a spreadsheet": (OPEN[:-1], "9 rows. Spreadsheets leave out empty"),
+    "last column dropped": ([line[:-1] for line in lines_of(grid("P"), border="")], "leave out"),
     "long": ([*CLEAN, CLEAN[0]], "there are 11 rows; row 11 is one too many"),
     "narrow row": (changed(CLEAN, 3, ",,", ","), "row 4 has 19 cells"),
     "wide row": (["", *changed(CLEAN, 3, ",,", ",,,")], "row 4 (line 5) has 21 cells"),
