@@ -14,6 +14,7 @@ from game.tiled._xml import Files, number, whole
 from game.tiled.errors import MapError
 
 _MOST_CELLS = 4_000_000
+_MOST_PARTS = 50_000
 
 _Shift = tuple[float, float]
 
@@ -27,6 +28,7 @@ def extent(root: Element) -> Box | None:
 
 def visible_patches(root: Element, path: Path, files: Files, tilesets: Tilesets) -> list[Patch]:
     cell = whole(root, "tilewidth", least=1), whole(root, "tileheight", least=1)
+    _limit_parts(root)
     layers = list(_visible_layers(root))
     blocks = {layer: list(_blocks(layer, root)) for layer, _ in layers if layer.tag == "layer"}
     _limit_cells(extent(root), [box for found in blocks.values() for _, _, box in found])
@@ -78,6 +80,16 @@ def _blocks(layer: Element, root: Element) -> Iterator[tuple[Element, Element, B
         width = whole(layer, "width", whole(root, "width", 0), least=1)
         height = whole(layer, "height", whole(root, "height", 0), least=1)
         yield data, data, Box(0, 0, width, height)
+
+
+def _limit_parts(root: Element) -> None:
+    """Each costs far more time than a cell, and 16 MiB has room for half a million."""
+    tags = ("layer", "objectgroup", "group", "chunk", "object")
+    if sum(node.tag in tags for node in root.iter()) > _MOST_PARTS:
+        raise MapError(
+            f"It has over {_MOST_PARTS:,} layers, chunks and objects. "
+            "In Tiled, copy the room into a new map."
+        )
 
 
 def _limit_cells(whole_map: Box | None, boxes: list[Box]) -> None:
