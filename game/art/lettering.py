@@ -50,7 +50,7 @@ def letter(text: str, font: Font) -> Image.Image:
 def shorten(text: str, font: Font, room: float) -> str:
     """`text` on one line, cut with an ellipsis if it is wider than `room`."""
     text = _printable(text[:_LONGEST])
-    if width(text, font) <= room:
+    if not text or width(text, font) <= room:
         return text
     return text[: _fitting(text, font, room - width("...", font))].rstrip() + "..."
 

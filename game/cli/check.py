@@ -19,7 +19,7 @@ from game.level._problems import Problem, errors
 def check(path: Path, as_json: bool) -> None:
     """Check a level file or a campaign folder. Exits with 1 if there is an error."""
     # These two, unlike Path's, never raise: the readers then report what is in the way.
-    is_file = os.path.isfile(path) or (path.suffix and not os.path.isdir(path))  # noqa: PTH112, PTH113
+    is_file = os.path.isfile(path) or (path.suffix and not os.path.isdir(path))
     campaign = None if is_file else load_campaign(path)
     if campaign is None:
         levels, problems = [read_level(path)], []

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from game.cli.shared import PATH, fresh_seed
+from game.cli.shared import PATH
 from game.level import generate_room, write_room
 from game.level._campaign import load_campaign
+from game.level._dice import fresh_seed
 from game.level._files import file_name
 from game.level._tokens import LAST_LEVEL
 

@@ -6,6 +6,7 @@ from game.cli.check import check
 from game.cli.convert import convert
 from game.cli.generate import generate
 from game.cli.play import play, show_title
+from game.cli.render import render
 from game.cli.shared import HELP, tolerate_any_file_name
 from game.cli.simulate import simulate
 
@@ -23,5 +24,5 @@ def main(context: click.Context) -> None:
         show_title()
 
 
-for command in (play, check, convert, generate, simulate):
+for command in (play, check, convert, generate, render, simulate):
     main.add_command(command)

@@ -7,7 +7,6 @@ import click
 from game.cli.shared import (
     PATH,
     difficulty_option,
-    fresh_seed,
     needing_a_window,
     open_campaign,
     room_option,
@@ -34,7 +33,7 @@ def play(folder: Path | None, room: int | None, seed: int | None, difficulty: st
         from game.ui.window import open_window
 
         window = open_window()
-        title = TitleScreen(folder if folder.is_dir() else folder.parent, fresh_seed, difficulty)
+        title = TitleScreen(folder if folder.is_dir() else folder.parent, difficulty)
         title.play(campaign, number, seed)
         window.run()
 
@@ -44,4 +43,4 @@ def show_title() -> None:
         from game.ui.title import TitleScreen
         from game.ui.window import open_window
 
-        open_window().run(TitleScreen(_default_folder(), fresh_seed))
+        open_window().run(TitleScreen(_default_folder()))

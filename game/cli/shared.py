@@ -1,7 +1,6 @@
 """Options and errors that several commands have in common."""
 
 import io
-import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,10 +30,6 @@ difficulty_option = click.option(
     show_default=True,
     help="Five hearts, or three on classic.",
 )
-
-
-def fresh_seed() -> int:
-    return secrets.randbelow(1_000_000)
 
 
 def tolerate_any_file_name() -> None:

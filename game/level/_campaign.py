@@ -1,7 +1,8 @@
 """A folder of levels, and the ways through it."""
 
+from bisect import bisect
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -10,11 +11,8 @@ from game.level._manifest import MANIFEST, Manifest, read_manifest
 from game.level._problems import Problem
 from game.level._room import Cell
 from game.level._tokens import LAST_LEVEL
-from game.level._walks import Passage, choose_entrance, exits_beside, walkable_from
-
-
-def following(number: int) -> int:
-    return number + 1 if number < LAST_LEVEL else 0
+from game.level._walks import Passage, choose_entrance, exits_from
+from game.storage.journal import finish_changes
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,8 @@ class Campaign:
 
     @cached_property
     def reached(self) -> set[int]:
-        """The rooms that a run from level 0 can come to, by the entrances it would really use."""
+        """The files, and the final room, that a run comes to by the entrances it would use."""
+        stops = sorted({0, *self.levels, self.manifest.final or 0})
         arrivals: list[tuple[int, Passage | None]] = [(0, None)]
         seen = set(arrivals)
         explored: set[tuple[int, Cell]] = set()
@@ -36,12 +35,14 @@ class Campaign:
             level = self.levels.get(number)
             onward: list[tuple[int, Passage | None]] = []
             if level is None or not level.valid:
-                onward = [(following(number), Passage(number, None))]
+                # Generated rooms each lead to the next, so skip to the end of the stretch.
+                stop = stops[bisect(stops, number) % len(stops)]
+                onward = [(stop, Passage(stop - 1 if stop else LAST_LEVEL, None))]
             elif (way_in := choose_entrance(level.room, number, passage)) and (
                 (number, way_in.stand) not in explored
             ):
                 explored.add((number, way_in.stand))
-                exits = exits_beside(level.room, walkable_from(level.room, [way_in.stand]))
+                exits = exits_from(level.room, way_in.stand)
                 onward = [(target, Passage(number, cell)) for cell, target in exits.items()]
             arrivals += [arrival for arrival in onward if arrival not in seen]
             seen.update(onward)
@@ -54,12 +55,16 @@ class Campaign:
             return self.manifest.final
         return max(self.reached.intersection(self.levels), default=None)
 
+    def with_level(self, level: Level) -> "Campaign":
+        return replace(self, levels=dict(sorted({**self.levels, level.number: level}.items())))
+
     def name_of(self, number: int) -> str | None:
         return self.manifest.names.get(number)
 
 
 def load_campaign(folder: Path) -> Campaign:
     """Read every level in `folder`. What is wrong is in the result, never raised."""
+    unfinished = finish_changes(folder)
     try:
         paths = sorted(folder.iterdir())
     except OSError as error:
@@ -67,7 +72,7 @@ def load_campaign(folder: Path) -> Campaign:
         return Campaign(notes=(Problem("unreadable", message),))
     levels: dict[int, Level] = {}
     twins: list[Level] = []
-    notes: list[Problem] = []
+    notes = [Problem("unfinished-change", unfinished)] if unfinished else []
     manifest = Manifest()
     # Among twins, the one with the plain name is played.
     for path in sorted(paths, key=lambda path: path.name != file_name(level_number(path) or 0)):
@@ -98,7 +103,5 @@ def misnamed(level: Level) -> Problem:
 
 def load_around(path: Path) -> tuple[Campaign, int]:
     """The campaign in a file's folder, with that file in its number's place whatever its name."""
-    campaign = load_campaign(path.parent)
-    level = read_level(path)
-    levels = dict(sorted({**campaign.levels, level.number: level}.items()))
-    return Campaign(levels, campaign.manifest, campaign.twins, campaign.notes), level.number
+    campaign, level = load_campaign(path.parent), read_level(path)
+    return campaign.with_level(level), level.number

@@ -1,11 +1,21 @@
 """The checks on a folder as a whole."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from game.level._campaign import Campaign
 from game.level._files import file_name
 from game.level._manifest import MANIFEST
 from game.level._problems import Problem, errors_first
+from game.level._room import Cell
+
+
+@dataclass(frozen=True)
+class LevelProblem(Problem):
+    """A folder's problem that is mended in one room, so that the editor can go there."""
+
+    level: int = 0
+    door: Cell | None = None
 
 
 def check_campaign(campaign: Campaign) -> list[Problem]:
@@ -17,10 +27,11 @@ def _ends(campaign: Campaign) -> Iterator[Problem]:
     if 0 not in campaign.levels:
         yield Problem("no-level-0", f"Play starts in {file_name(0)}, which is missing. Create it.")
     if campaign.final is not None and campaign.final not in campaign.reached:
-        yield Problem(
+        yield LevelProblem(
             "final-unreachable",
             f"The final room, level {campaign.final}, cannot be reached from level 0. "
             f"Add an exit to it that can be walked to, or change final in {MANIFEST}.",
+            level=campaign.final,
         )
 
 
@@ -32,18 +43,21 @@ def _gaps(campaign: Campaign) -> Iterator[Problem]:
         first_exits = {target: cell for cell, target in reversed(level.room.exits.items())}
         for target, cell in sorted(first_exits.items()):
             if target not in campaign.levels:
-                yield Problem(
+                yield LevelProblem(
                     "missing-level",
                     f"{level.path.name} has an exit at {cell.name} to level {target}, which will "
                     f"be generated. Create {file_name(target)} to design it yourself.",
+                    level=level.number,
+                    door=cell,
                 )
 
 
 def _orphans(campaign: Campaign) -> Iterator[Problem]:
     for number, level in campaign.levels.items():
         if number not in campaign.reached:
-            yield Problem(
+            yield LevelProblem(
                 "orphan-level",
                 f"Nothing leads from level 0 to {level.path.name}. "
                 f"Add an exit {number} that can be walked to, in a room that is reached.",
+                level=number,
             )

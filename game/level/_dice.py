@@ -1,12 +1,18 @@
 """Seeded chance that repeats on every machine and every Python."""
 
 import hashlib
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 T = TypeVar("T")
 _MASK = (1 << 64) - 1
+
+
+def fresh_seed() -> int:
+    """For a run whose seed nobody chose. Short, so that it can be read off a screen."""
+    return secrets.randbelow(1_000_000)
 
 
 @dataclass(slots=True)

@@ -1,6 +1,5 @@
 """Rooms made from a seed, for levels that have no valid file."""
 
-from game.level._campaign import following
 from game.level._dice import Dice
 from game.level._layouts import LAYOUTS
 from game.level._room import (
@@ -42,7 +41,8 @@ def generate_room(number: int, seed: int, came_from: int | None = None) -> Room:
         raise ValueError(f"a level number is from 0 to {LAST_LEVEL}")
     back = number - 1 if came_from in (None, number) else came_from
     assert back is not None
-    onward = number - 1 if back == following(number) else following(number)
+    following = (number + 1) % (LAST_LEVEL + 1)
+    onward = number - 1 if back == following else following
     if number == 0:
         back, onward = 2, 1
     dice = Dice.seeded("room", seed, number, back)

@@ -1,6 +1,6 @@
 """`campaign.toml`: a campaign's title, final room and room names."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -60,3 +60,25 @@ def _interpret(settings: dict[str, object], faults: list[str]) -> Manifest:
         if key.lower() in ("title", "final", "names"):
             faults.append(f"{quote(key)} must be in lower case: {key.lower()}")
     return Manifest(title, final, names)
+
+
+def format_manifest(manifest: Manifest, old_text: str) -> str:
+    """`old_text` changed to say `manifest`, keeping its comments and any other keys."""
+    document = tomlkit.parse(old_text)
+    _assign(document, "title", manifest.title)
+    _assign(document, "final", manifest.final)
+    if manifest.names and "names" not in document:
+        document["names"] = tomlkit.table()
+    names = document.get("names", {})
+    keys = {number: str(number) for number in manifest.names}
+    keys |= {int(spell(key)): key for key in names}
+    for number, key in sorted(keys.items()):
+        _assign(names, key, manifest.names.get(number))
+    return tomlkit.dumps(document)
+
+
+def _assign(table: MutableMapping[str, object], key: str, value: object) -> None:
+    if value is None:
+        table.pop(key, None)
+    elif table.get(key) != value:
+        table[key] = value

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from game.level._tokens import FLOOR, WALL, is_exit, is_number, spell
@@ -98,6 +99,10 @@ class Room:
     @property
     def exits(self) -> dict[Cell, int]:
         """The level that each exit leads to, in reading order."""
+        return dict(self._exits)
+
+    @cached_property
+    def _exits(self) -> dict[Cell, int]:
         return {cell: int(value) for cell, value in self if is_exit(value)}
 
     def __getitem__(self, cell: tuple[int, int]) -> str:

@@ -1,6 +1,6 @@
 """Where one can walk in a room, and where the player comes in."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -75,6 +75,11 @@ def exits_beside(room: Room, ground: Container[Cell]) -> dict[Cell, int]:
     }
 
 
+def exits_from(room: Room, stand: Cell) -> dict[Cell, int]:
+    """The exits that can be walked to from `stand`."""
+    return exits_beside(room, set(_regions_of(room)[stand]))
+
+
 def entrances_onto(room: Room, ground: Container[Cell]) -> list[Entrance]:
     """Each exit with the first cell beside it that is in `ground`."""
     return [
@@ -98,7 +103,8 @@ def player_ground(room: Room, number: int) -> set[Cell]:
     return walkable_from(room, (start.stand for start in starts))
 
 
-def ways_in(room: Room, number: int) -> list[Entrance]:
+@lru_cache(maxsize=256)
+def ways_in(room: Room, number: int) -> Sequence[Entrance]:
     """Every place where a run can start, the usual one first.
 
     Only an invalid room, in a playtest, ever needs the fallbacks.

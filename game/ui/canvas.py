@@ -33,6 +33,7 @@ class _Stamp(NamedTuple):
     width: float
     height: float
     colour: Colour
+    angle: float = 0.0
 
 
 class Canvas:
@@ -82,6 +83,15 @@ class Canvas:
         self.box(Rect(x, y + weight, weight, height - 2 * weight), colour)
         self.box(Rect(x + width - weight, y + weight, weight, height - 2 * weight), colour)
 
+    def line(
+        self, start: tuple[float, float], end: tuple[float, float], colour: Colour, weight: float
+    ) -> None:
+        (ax, ay), (bx, by) = self._pixel(*start), self._pixel(*end)
+        length, thick = math.hypot(bx - ax, by - ay) + 1, max(1, round(weight * self.unit))
+        x, y = (ax + bx - length) / 2, (ay + by - thick) / 2
+        angle = math.degrees(math.atan2(by - ay, bx - ax))
+        self._stamps.append(_Stamp(textures.blank(), x, y, length, thick, colour, angle))
+
     def text(
         self,
         text: str,
@@ -118,7 +128,7 @@ class Canvas:
     def draw(self, size: tuple[int, int]) -> None:
         if size != self._size:
             self._size, self._shown = size, [None] * len(self._shown)
-            self._camera.viewport = arcade.LBWH(0, 0, *size)
+            self._camera.viewport = arcade.get_window().rect
             self._camera.projection = arcade.LBWH(-size[0] / 2, -size[1] / 2, *size)
             self._camera.position = (size[0] / 2, size[1] / 2)
         while len(self._shown) > len(self._stamps):
@@ -133,6 +143,7 @@ class Canvas:
                 sprite.size = (stamp.width, stamp.height)
                 sprite.position = (stamp.x + stamp.width / 2, size[1] - stamp.y - stamp.height / 2)
                 sprite.color = stamp.colour
+                sprite.angle = stamp.angle
         self._shown = [*self._stamps]
         self._camera.use()
         self._sprites.draw(pixelated=True)

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from game.dungeon.tuning import FULL_HEALTH, TICKS_PER_SECOND
 from game.dungeon.world import World
 from game.level import Room
 from game.level._campaign import Campaign, load_campaign
+from game.level._dice import fresh_seed
 from game.level._tokens import ENEMIES, FIRE, TOKENS
 from game.storage.bundle import bundled
 from game.ui.menu import PICTURE, ROW, SMALL, Choices, MenuScreen
@@ -22,12 +22,9 @@ _TORCHES = ((2, 2), (17, 2), (2, 6), (17, 6))
 
 
 class TitleScreen(MenuScreen):
-    def __init__(
-        self, folder: Path, fresh_seed: Callable[[], int], difficulty: str = "normal"
-    ) -> None:
+    def __init__(self, folder: Path, difficulty: str = "normal") -> None:
         super().__init__()
         self._folder = folder.resolve()
-        self._fresh_seed = fresh_seed
         self._difficulty = difficulty
         self._time = 0.0
         self._stage = Stage(self.canvas)
@@ -36,7 +33,7 @@ class TitleScreen(MenuScreen):
             self._hall = self._hall.put(cell, FIRE)
 
     def play(self, campaign: Campaign, number: int = 0, seed: int | None = None) -> None:
-        seed = self._fresh_seed() if seed is None else seed
+        seed = fresh_seed() if seed is None else seed
         world = World(campaign, seed, self._difficulty, number)
         notice = str(campaign.notes[0]) if campaign.notes else None
         self.window.show_view(PlayScreen(world, partial(self.window.show_view, self), notice))

@@ -24,6 +24,15 @@ class Window(arcade.Window):
             icon = frames("infame/down")[0].resize((64, 64), 0)
             self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-256))
 
+    @property
+    def _file_drops(self) -> bool:
+        # pyglet takes this as an argument, which arcade has no way to pass on.
+        return True
+
+    @_file_drops.setter
+    def _file_drops(self, _: bool) -> None:
+        pass
+
     def on_update(self, delta_time: float) -> None:
         # Drawing here gives every update its frame. arcade's own timer skips one
         # whenever an update comes a moment early.

@@ -1,0 +1,63 @@
+"""Rooms and maps as image files, drawn with no display."""
+
+from PIL import Image, ImageDraw
+
+from game.art import colours
+from game.art.chart import chart
+from game.art.chart_drawing import PITCH, Frame, Point, draw_links, draw_room
+from game.art.colours import Colour
+from game.art.lettering import BOLD, Font, letter, shorten
+from game.art.portrait import portrait, thumbnail
+from game.art.sheets import TILE
+from game.level._campaign import Campaign
+from game.level._room import Room
+
+_ROOM_ZOOM = 4
+_MOST_AT_FULL_SIZE = 200
+
+
+class _Paper:
+    def __init__(self, image: Image.Image, zoom: int, text_size: int) -> None:
+        self._image, self._zoom = image, zoom
+        self._font = Font(BOLD, text_size * zoom)
+        self._draw = ImageDraw.Draw(image)
+
+    def box(self, frame: Frame, colour: Colour) -> None:
+        x, y, width, height = (round(length * self._zoom) for length in frame)
+        self._image.paste(colour, (x, y, x + width, y + height))
+
+    def line(self, start: Point, end: Point, colour: Colour) -> None:
+        self._draw.line([length * self._zoom for length in (*start, *end)], colour, 2 * self._zoom)
+
+    def text(self, text: str, middle: Point, colour: Colour, room: float) -> None:
+        mask = letter(shorten(text, self._font, room * self._zoom), self._font).getchannel("A")
+        x, y = (round(middle[axis] * self._zoom - mask.size[axis] / 2) for axis in (0, 1))
+        self._image.paste(colour, (x, y), mask)
+
+    def thumbnail(self, room: Room, frame: Frame) -> None:
+        corner = (round(frame[0] * self._zoom), round(frame[1] * self._zoom))
+        self._image.paste(thumbnail(room, 2 // self._zoom), corner)
+
+
+def room_picture(room: Room) -> Image.Image:
+    small = portrait(room)
+    size = (small.width * _ROOM_ZOOM, small.height * _ROOM_ZOOM)
+    image = small.resize(size, Image.Resampling.NEAREST)
+    paper = _Paper(image, _ROOM_ZOOM, 5)
+    for (x, y), number in room.exits.items():
+        width, middle = 3 * len(str(number)) + 3, ((x + 0.5) * TILE, (y + 0.5) * TILE)
+        paper.box((middle[0] - width / 2, middle[1] - 3.5, width, 7), colours.NIGHT)
+        paper.text(str(number), middle, colours.GOLD, TILE)
+    return image.convert("RGB")
+
+
+def map_picture(campaign: Campaign) -> Image.Image:
+    plan = chart(campaign)
+    zoom = 2 if len(plan.spots) <= _MOST_AT_FULL_SIZE else 1
+    columns, rows = plan.size
+    image = Image.new("RGBA", (columns * PITCH[0] * zoom, rows * PITCH[1] * zoom), colours.NIGHT)
+    paper = _Paper(image, zoom, 13)
+    for number in plan.spots:
+        draw_links(paper, plan, number)
+        draw_room(paper, plan, number)
+    return image.convert("RGB")

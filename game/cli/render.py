@@ -1,0 +1,38 @@
+"""`infame render`."""
+
+import io
+from pathlib import Path
+
+import click
+
+from game.cli.shared import PATH, open_campaign
+from game.level import LevelError, read_room
+from game.storage.atomic import write_atomically
+
+
+@click.command()
+@click.argument("path", type=PATH)
+@click.option("-o", "--output", type=PATH, required=True, metavar="FILE.png", help="The picture.")
+def render(path: Path, output: Path) -> None:
+    """Draw a level file's room, or a campaign folder's map, as a PNG."""
+    from game.art.pictures import map_picture, room_picture
+
+    if output.suffix.lower() != ".png":
+        raise click.BadParameter(f"{output} must end in .png.", param_hint="-o")
+    try:
+        if path.suffix and not path.is_dir():
+            picture = room_picture(read_room(path))
+        else:
+            campaign, _ = open_campaign(path, None)
+            if not campaign.levels:
+                raise click.ClickException(f"{path} holds no level_N.csv. Check the folder.")
+            picture = map_picture(campaign)
+        data = io.BytesIO()
+        picture.save(data, "PNG")
+        write_atomically(output, data.getvalue())
+    except LevelError as error:
+        raise click.ClickException(str(error)) from error
+    except OSError as error:
+        raise click.ClickException(
+            f"{output} was not written ({error.strerror}). Check both paths and their permissions."
+        ) from error

@@ -1,0 +1,117 @@
+"""Someone at the real window: keys and clicks go in as events, and the screen is read back."""
+
+from itertools import combinations
+
+import arcade
+from arcade import key
+from pyglet.event import EventDispatcher
+
+from editor.ui.screen import EditorScreen
+from editor.workspace import Workspace
+from tests.support.programs import unavailable
+from tests.support.rooms import cell
+
+LEFT, RIGHT = arcade.MOUSE_BUTTON_LEFT, arcade.MOUSE_BUTTON_RIGHT
+MODIFIERS = {"Ctrl": key.MOD_CTRL, "Shift": key.MOD_SHIFT, "Alt": key.MOD_ALT}
+
+
+class User:
+    def __init__(self, window):
+        self.window, self.clipboard, self.quit = window, "", False
+
+    @property
+    def screen(self):
+        return self.window.current_view
+
+    def edit(self, path, **options):
+        self.window.show_view(EditorScreen(Workspace(path), **options))
+        self.screen.lay_out()
+        return self.screen
+
+    def send(self, event, *arguments):
+        EventDispatcher.dispatch_event(self.window, event, *arguments)  # The window's own queues.
+
+    def hold(self, name, modifiers=0):
+        self.send("on_key_press", _symbol(name), modifiers)
+
+    def let_go(self, name):
+        self.send("on_key_release", _symbol(name), 0)
+
+    def press(self, *chords):
+        for chord in chords:
+            *held, name = chord.split("+")
+            self.hold(name, sum(MODIFIERS[word] for word in held))
+            self.let_go(name)
+
+    def type(self, text):
+        for character in text:
+            self.send("on_text", character)
+
+    def answer(self, keys, text):
+        """Open a prompt with `keys`, type into it and confirm."""
+        self.press(keys)
+        self.type(text)
+        self.press("Enter")
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 60)):
+            self.screen.on_update(1 / 60)
+
+    def drag(self, *places, button=LEFT, modifiers=0):
+        """Each place is a cell's name, or a point in the canvas's units."""
+        first, *rest = points = [self._pixel(place) for place in places]
+        self.send("on_mouse_press", *first, button, modifiers)
+        for point in rest:
+            self.send("on_mouse_drag", *point, 0, 0, button, modifiers)
+        self.send("on_mouse_release", *points[-1], button, modifiers)
+
+    def hover(self, place):
+        self.send("on_mouse_motion", *self._pixel(place), 0, 0)
+
+    def find(self, words):
+        """Where the topmost text that starts with `words` is."""
+        self.screen.lay_out()
+        found = [rect for text, rect in self.window.canvas.written if text.startswith(words)]
+        assert found, f"{words!r} is not in {self.reads()!r}"
+        return found[-1].centre
+
+    def click(self, words):
+        self.drag(self.find(words))
+
+    def reads(self):
+        self.screen.lay_out()
+        return " ".join(text for text, _ in self.window.canvas.written)
+
+    def sees(self):
+        self.screen.on_draw()
+        return arcade.get_image().convert("RGB")
+
+    def resize(self, width, height):
+        if self.window.size != (width, height):
+            if self.window.headless:
+                unavailable("resizing needs Xvfb")
+            self.window.set_size(width, height)
+            self.window.dispatch_events()
+            self.window.flip()
+
+    def misfits(self, first=0):
+        """Text, from the `first` line on, that overlaps other text or leaves the window."""
+        self.screen.lay_out()
+        canvas = self.window.canvas
+        lines = canvas.written[first:]
+        width, height = (length / canvas.unit for length in self.window.size)
+        faults = [t for t, r in lines if r.x < 0 or r.y < 0 or r.right > width or r.bottom > height]
+        for (one, a), (other, b) in combinations(lines, 2):
+            if a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom:
+                faults.append((one, other))
+        return faults
+
+    def _pixel(self, place):
+        self.screen.lay_out()
+        x, y = self.screen.grid.box(cell(place)).centre if isinstance(place, str) else place
+        unit, (left, top) = self.window.canvas.unit, self.window.canvas.origin
+        return left + x * unit, self.window.height - top - y * unit
+
+
+def _symbol(name):
+    return key.ESCAPE if name == "Esc" else getattr(key, name.upper())
