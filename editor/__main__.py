@@ -1,0 +1,3 @@
+from editor.main import main
+
+main(prog_name="infame-editor")

@@ -1,0 +1,73 @@
+"""Campaign folders: starting one, copying to one, and remembering the recent ones."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from editor.errors import EditorError, writing
+from editor.manifest import write_changes
+from editor.workspace import Workspace
+from game.level._csv import format_room
+from game.level._files import file_name
+from game.level._manifest import MANIFEST
+from game.storage.home import home, read_record, write_record
+
+_VERSION = 1
+_MOST_RECENT = 8
+
+
+def start_campaign(folder: Path) -> Workspace:
+    """An empty campaign in a folder that holds none."""
+    workspace = Workspace(folder)
+    if (
+        workspace.stored.levels
+        or (folder / MANIFEST).exists()
+        or workspace.folder != folder.resolve()
+    ):
+        raise EditorError(f"{folder} already holds a campaign. Type the name of a new folder.")
+    return workspace
+
+
+def copy_campaign(source: Workspace, folder: Path) -> Workspace:
+    """All of `source`, unsaved edits included, saved in a folder that holds no campaign."""
+    copy = start_campaign(folder)
+    files: dict[str, bytes | None] = {}
+    with writing(folder):
+        for number, document in source.documents.items():
+            malformed = document.level.fault is not None
+            content = (
+                document.path.read_bytes() if malformed else format_room(document.room).encode()
+            )
+            files[file_name(number)] = content
+        for path in source.folder.glob("*"):
+            if path.name.lower() == MANIFEST:
+                files[MANIFEST] = path.read_bytes()
+    write_changes(copy, files)
+    copy = Workspace(folder)
+    for number, document in source.documents.items():
+        copy.documents[number].history = document.history
+    copy.go_near(source.number)
+    return copy
+
+
+def recent_folders() -> list[Path]:
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return [folder for folder in _remembered() if folder.is_dir()]
+    return []
+
+
+def remember(folder: Path) -> None:
+    """A list that cannot be read, as from a later release, is left as it is."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        folders = list(dict.fromkeys([folder, *_remembered()]))[:_MOST_RECENT]
+        if folder.is_dir():
+            write_record(_record(), _VERSION, {"folders": list(map(str, folders))})
+
+
+def _remembered() -> list[Path]:
+    if not _record().exists():
+        return []
+    return [Path(name) for name in read_record(_record(), _VERSION)["folders"]]
+
+
+def _record() -> Path:
+    return home() / "recent.json"

@@ -1,0 +1,36 @@
+"""`infame-editor`."""
+
+from pathlib import Path
+
+import click
+
+from editor.errors import EditorError
+from editor.workspace import Workspace
+from game.cli.shared import HELP, PATH, needing_a_window, tolerate_any_file_name
+
+
+@click.command(context_settings=HELP)
+@click.argument("path", type=PATH, required=False, metavar="[FOLDER or FILE]")
+@click.version_option(package_name="infame")
+def main(path: Path | None) -> None:
+    """Design and playtest rooms for Infame.
+
+    Opens a campaign folder, or one level file among its neighbours. The default is ./levels, which
+    is created at the first save.
+    """
+    tolerate_any_file_name()
+    try:
+        workspace = Workspace(path or Path("levels"))
+    except EditorError as error:
+        raise click.ClickException(str(error)) from error
+    with needing_a_window():
+        from editor.ui.screen import SMALLEST, EditorScreen
+        from game.ui.window import open_window
+
+        window = open_window("Infame Editor", SMALLEST)
+        screen = EditorScreen(workspace, recover_any_folder=path is None)
+        try:
+            window.run(screen)
+        except BaseException:
+            screen.files.keep_safe()
+            raise

@@ -1,0 +1,1 @@
+"""All of the editor that touches arcade."""

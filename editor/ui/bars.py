@@ -1,0 +1,107 @@
+"""The strips round the grid: toolbar, problems, playtest options and the status line."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from editor.desk import Desk
+from editor.findings import Finding, Findings
+from editor.ui.playtest import Trial
+from editor.ui.widgets import BODY, NOTE, SEVERITY, STRONG, Command, Scroll, Widgets
+from game.art import colours
+from game.level import Cell
+from game.level._tokens import TOKENS, describe
+from game.ui.rect import Rect
+
+_GROUPS = (
+    (("campaign", "Campaign"), ("open", "Open"), ("save", "Save")),
+    (("undo", ""), ("redo", "")),
+    (("cut", ""), ("copy", ""), ("paste", ""), ("clear", ""), ("all", "All")),
+    (("flip across", ""), ("flip down", "")),
+    (("mirror across", ""), ("mirror down", "")),
+)
+_RIGHT = (("help", ""), ("playtest", "Playtest"), ("map", "Map"))
+_PROBLEM_ROW = 22
+
+
+class Bars:
+    def __init__(self, ui: Widgets, desk: Desk, commands: Mapping[str, Command]) -> None:
+        self._ui, self._desk, self._commands = ui, desk, commands
+        self._scroll = Scroll()
+
+    def paint_toolbar(self, rect: Rect) -> None:
+        self._ui.canvas.box(rect, colours.PANEL)
+        x, top = rect.x + 8, rect.y + 6
+        for group in _GROUPS:
+            for name, text in group:
+                width = self._width(name, text)
+                self._ui.button(Rect(x, top, width, 32), self._commands[name], text)
+                x += width + 3
+            x += 9
+        x = rect.right - 8
+        for name, text in _RIGHT:
+            x -= (width := self._width(name, text))
+            self._ui.button(Rect(x, top, width, 32), self._commands[name], text, name == "playtest")
+            x -= 3
+
+    def paint_problems(
+        self, rect: Rect, findings: Findings, go: Callable[[Finding], object]
+    ) -> None:
+        ui, canvas = self._ui, self._ui.canvas
+        canvas.box(rect, colours.PANEL)
+        title, rest = rect.inset(10, 2).cut_top(26)
+        document, y = self._desk.workspace.current, title.centre[1]
+        name = document.path.name + " *" * document.unsaved
+        x = title.x + canvas.text(name, (title.x, y), STRONG, room=title.width / 2) + 12
+        if not findings.room_is_valid:
+            verdict, colour = "Invalid: a generated room would be played", colours.RED
+        else:
+            verdict, colour = "Valid", colours.GREEN
+        canvas.text(verdict, (x, y), BODY, colour, room=title.right - x)
+        found = findings.in_room + findings.in_campaign
+        if not found:
+            canvas.text(
+                "No problems. Press F5 to play it.", (rest.x, rest.y + 11), BODY, colours.MUTED
+            )
+        for index, row in ui.rows(rest, _PROBLEM_ROW, len(found), self._scroll):
+            finding, y = found[index], row.centre[1]
+            room = row.width - 92
+            tip = finding.message if canvas.measure(finding.message, NOTE) > room else ""
+            if ui.clickable(row, partial(go, finding), tip):
+                canvas.box(row, colours.RAISED)
+            canvas.sprite(f"icons/{finding.severity}", (row.x + 7, y))
+            canvas.text(finding.place, (row.x + 20, y), NOTE, SEVERITY[finding.severity], room=68)
+            canvas.text(finding.message, (row.x + 90, y), NOTE, room=room)
+
+    def paint_trial(self, rect: Rect, trial: Trial) -> None:
+        ui, commands = self._ui, self._commands
+        ui.canvas.box(rect, colours.PANEL)
+        title, rest = rect.inset(10, 2).cut_top(26)
+        ui.heading("Playtest", title)
+        texts = {
+            "entrance": f"Enter at {trial.entrance_name}",
+            "difficulty": f"Difficulty: {trial.difficulty}",
+            "from cursor": "Play from the cursor",
+        }
+        for name, text in texts.items():
+            row, rest = rest.cut_top(32)
+            ui.button(row._replace(height=28), commands[name], text)
+
+    def paint_status(self, rect: Rect, cell: Cell, hint: str) -> None:
+        ui, desk, y = self._ui, self._desk, rect.centre[1]
+        rest, buttons = rect.inset(8, 2).cut_left(-210)
+        typing, following = buttons.cut_left(100)
+        ui.button(typing, self._commands["type"], "Type a value")
+        ui.button(following.cut_left(3)[1], self._commands["follow"], "Go through")
+        value = desk.room[cell]
+        ui.canvas.text(cell.name, (rest.x, y), STRONG, colours.GOLD)
+        ui.canvas.text(describe(value), (rest.x + 38, y), BODY, room=150)
+        about = TOKENS[value].about if value in TOKENS and TOKENS[value].is_enemy else hint
+        text, refused = desk.message
+        colour = colours.RED if refused else colours.TEXT if text else colours.MUTED
+        line = Rect(rest.x + 196, rest.y, rest.width - 204, rest.height)
+        ui.canvas.text(text or about, (line.x, y), BODY, colour, room=line.width)
+        ui.clickable(line, None, text if ui.canvas.measure(text, BODY) > line.width else "")
+
+    def _width(self, name: str, text: str) -> float:
+        icon = 28 if self._commands[name].icon else 0
+        return round(self._ui.canvas.measure(text, BODY)) + icon + 16 if text else 32

@@ -1,0 +1,167 @@
+"""Every action of the editor. Buttons, keys, tooltips and help all come from this one table."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from editor.area import WHOLE_ROOM
+from editor.tools import Tool
+from editor.ui.dialogs import Menu
+from editor.ui.help import Help
+from editor.ui.widgets import Command
+from game.level._tokens import LAST_LEVEL
+
+if TYPE_CHECKING:
+    from editor.ui.screen import EditorScreen
+
+_TOOLS = (
+    (Tool.BRUSH, "Brush", "B", "brush"),
+    (Tool.ERASER, "Eraser", "E", "eraser"),
+    (Tool.FILL, "Fill", "F", "fill"),
+    (Tool.RECTANGLE, "Filled rectangle", "R", "rectangle_filled"),
+    (Tool.OUTLINE, "Rectangle outline", "Shift+R", "rectangle"),
+    (Tool.LINE, "Line", "L", "line"),
+    (Tool.PICKER, "Picker", "I", "picker"),
+    (Tool.SELECT, "Select and move", "S", "select"),
+)
+_CAMPAIGN_MENU = ("new campaign", "settings", "restore", "import", "export", "quit")
+
+
+def grid_commands(screen: "EditorScreen") -> dict[str, Command]:
+    """Those that act on the grid, and so bring it back if the map is showing."""
+    desk = screen.desk
+
+    def using(tool: Tool) -> bool:
+        return desk.tool is tool
+
+    def selected() -> bool:
+        return desk.selection is not None
+
+    def copy() -> None:
+        screen.window.set_clipboard_text(desk.require_selection().text)
+        desk.say("Copied. It pastes into any room, or into a spreadsheet.")
+
+    def cut() -> None:
+        copy()
+        desk.clear_selection()
+
+    def flip(across: bool) -> None:
+        desk.change_selection(lambda selection: selection.flipped(across))
+
+    def mirror(axis: str) -> None:
+        desk.mirror = desk.mirror._replace(**{axis: not getattr(desk.mirror, axis)})
+
+    def step_exit(step: int) -> None:
+        desk.choose_brush(str(min(max(desk.exit_number + step, 0), LAST_LEVEL)))
+
+    return {
+        **{
+            tool.name.lower(): Command(
+                label, partial(desk.choose_tool, tool), (keys,), icon, partial(using, tool)
+            )
+            for tool, label, keys, icon in _TOOLS
+        },
+        "type": Command("Type a value into the cursor's cell", screen.ask_value, ("Enter",)),
+        "follow": Command(
+            "Go through the exit at the cursor",
+            screen.rooms.follow,
+            ("G",),
+            enabled=lambda: desk.cursor in desk.room.exits,
+        ),
+        "exit number": Command("Type the exit's number", screen.rooms.ask_exit_number, ("X",)),
+        "lower exit": Command("Lower exit number", partial(step_exit, -1), ("Ctrl+Left",), "minus"),
+        "higher exit": Command(
+            "Higher exit number", partial(step_exit, 1), ("Ctrl+Right",), "plus"
+        ),
+        "undo": Command(
+            "Undo",
+            desk.undo,
+            ("Ctrl+Z",),
+            "undo",
+            enabled=lambda: bool(desk.workspace.current.history.past),
+        ),
+        "redo": Command(
+            "Redo",
+            desk.redo,
+            ("Ctrl+Y", "Ctrl+Shift+Z"),
+            "redo",
+            enabled=lambda: bool(desk.workspace.current.history.future),
+        ),
+        "cut": Command("Cut", cut, ("Ctrl+X",), "cut", enabled=selected),
+        "copy": Command("Copy", copy, ("Ctrl+C",), "copy", enabled=selected),
+        "paste": Command(
+            "Paste", lambda: desk.paste(screen.window.get_clipboard_text()), ("Ctrl+V",), "paste"
+        ),
+        "clear": Command(
+            "Erase the selection",
+            desk.clear_selection,
+            ("Delete", "Backspace"),
+            "eraser",
+            enabled=selected,
+        ),
+        "all": Command("Select all", partial(desk.select, WHOLE_ROOM), ("Ctrl+A",)),
+        "flip across": Command(
+            "Flip the selection left to right",
+            partial(flip, True),
+            ("H",),
+            "flip_x",
+            enabled=selected,
+        ),
+        "flip down": Command(
+            "Flip the selection top to bottom",
+            partial(flip, False),
+            ("V",),
+            "flip_y",
+            enabled=selected,
+        ),
+        "mirror across": Command(
+            "Mirror painting left to right",
+            partial(mirror, "across"),
+            ("Shift+H",),
+            "mirror_x",
+            lambda: desk.mirror.across,
+        ),
+        "mirror down": Command(
+            "Mirror painting top to bottom",
+            partial(mirror, "down"),
+            ("Shift+V",),
+            "mirror_y",
+            lambda: desk.mirror.down,
+        ),
+    }
+
+
+def campaign_commands(screen: "EditorScreen") -> dict[str, Command]:
+    desk, files, rooms, trial = screen.desk, screen.files, screen.rooms, screen.trial
+
+    def menu() -> None:
+        screen.open(Menu("Campaign", [screen.commands[name] for name in _CAMPAIGN_MENU]))
+
+    return {
+        "save": Command("Save every changed room", files.save, ("Ctrl+S",), "save"),
+        "open": Command("Open a campaign or a level", files.browse, ("Ctrl+O",), "open"),
+        "new": Command("New room", rooms.add, ("Ctrl+N",), "new"),
+        "duplicate": Command("Duplicate this room", rooms.duplicate, ("Ctrl+D",), "copy"),
+        "roll": Command("Generate this room afresh", rooms.roll, ("Ctrl+G",), "dice"),
+        "name": Command("Name this room", rooms.ask_name, ("F2",), "rename"),
+        "renumber": Command("Renumber this room", rooms.ask_number, ("Shift+F2",), "renumber"),
+        "delete room": Command("Delete this room", rooms.delete, ("Ctrl+Delete",), "trash"),
+        "previous": Command("Previous room", lambda: desk.workspace.turn(-1), ("PageUp",), "left"),
+        "next": Command("Next room", lambda: desk.workspace.turn(1), ("PageDown",), "right"),
+        "map": Command(
+            "Campaign map", screen.toggle_map, ("Tab",), "map", lambda: screen.map is not None
+        ),
+        "playtest": Command("Playtest", screen.playtest, ("F5",), "play"),
+        "from cursor": Command(
+            "Playtest from the cursor", partial(screen.playtest, True), ("Shift+F5",)
+        ),
+        "entrance": Command("Change the playtest's entrance", trial.next_entrance, ("F6",)),
+        "difficulty": Command("Change the playtest's difficulty", trial.next_difficulty, ("F7",)),
+        "campaign": Command("Campaign menu", menu, ("F10",), "settings"),
+        "new campaign": Command("New campaign", files.new_campaign, ("Ctrl+Shift+N",), "folder"),
+        "settings": Command("Title and final room", rooms.ask_settings, ("Ctrl+T",), "flag"),
+        "restore": Command("Restore a deleted room", rooms.ask_restore, ("Ctrl+R",), "undo"),
+        "import": Command("Import a Tiled map", rooms.ask_import, ("Ctrl+I",), "open"),
+        "export": Command("Export this room to Tiled", rooms.ask_export, ("Ctrl+E",), "save"),
+        "quit": Command("Quit", files.close, ("Ctrl+Q",), "left"),
+        "help": Command("Help", lambda: screen.open(Help(screen.commands)), ("F1",), "help"),
+    }

@@ -1,0 +1,107 @@
+"""Trying a room with the game's own rules and view. Nothing here is ever stored."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from arcade import key
+
+from editor.desk import Desk
+from editor.errors import EditorError
+from game.dungeon.tuning import FULL_HEALTH
+from game.dungeon.world import World
+from game.level import Cell
+from game.level._dice import fresh_seed
+from game.level._walks import Entrance, open_cells, ways_in
+from game.ui import hud
+from game.ui.menu import Choices
+from game.ui.play import CONTROLS, Mode, PlayScreen
+from game.ui.screen import Action
+
+
+class Trial:
+    """The entrance and the difficulty that the next playtest will use."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._chosen: dict[int, Cell | None] = {}
+        self.difficulty = "normal"
+
+    @property
+    def entrance(self) -> Entrance | None:
+        wanted = self._chosen.get(self._desk.workspace.number)
+        return min(self._ways, key=lambda way: not wanted or way.exit != wanted, default=None)
+
+    @property
+    def entrance_name(self) -> str:
+        way, room = self.entrance, self._desk.room
+        if way is None:
+            return "nowhere to stand"
+        return (
+            f"{way.exit.name}, from level {room[way.exit]}"
+            if way.exit
+            else f"{way.stand.name}, the start"
+        )
+
+    def next_entrance(self) -> None:
+        if way := self.entrance:
+            following = self._ways[(self._ways.index(way) + 1) % len(self._ways)]
+            self._chosen[self._desk.workspace.number] = following.exit
+
+    def next_difficulty(self) -> None:
+        names = list(FULL_HEALTH)
+        self.difficulty = names[(names.index(self.difficulty) + 1) % len(names)]
+
+    def worlds(self, from_cursor: bool) -> Callable[[], World]:
+        """A maker of fresh runs, all alike, through the campaign as it stands."""
+        desk, way = self._desk, self.entrance
+        if way is None:
+            raise EditorError("There is nowhere to stand. Erase some wall first.")
+        if from_cursor and desk.cursor not in open_cells(desk.room):
+            raise EditorError(f"Nobody can stand on {desk.cursor.name}. Move the cursor to floor.")
+        level = replace(desk.workspace.current.level, fault=None)
+        campaign, seed = desk.workspace.campaign.with_level(level), fresh_seed()
+        stand = desk.cursor if from_cursor else way.stand
+        return lambda: World(campaign, seed, self.difficulty, level.number, trial_at=stand)
+
+    @property
+    def _ways(self) -> Sequence[Entrance]:
+        return ways_in(self._desk.room, self._desk.workspace.number)
+
+
+class PlaytestScreen(PlayScreen):
+    leave_label = "Back to the editor"
+
+    def __init__(
+        self, worlds: Callable[[], World], title: str, leave: Action, close: Action
+    ) -> None:
+        super().__init__(worlds(), leave)
+        self._worlds, self._title, self._close = worlds, title, close
+
+    def caption(self) -> str:
+        return f"{self._title} - Playtest: {hud.room_title(self.world)}"
+
+    def hint(self) -> str:
+        return f"{CONTROLS}      F5: restart      Esc: edit" if super().hint() else ""
+
+    def choices(self) -> Choices:
+        choices = list(super().choices())
+        if choices and self.mode is not Mode.PLAYING:
+            choices.insert(1, ("Restart the playtest", self._restart))
+        return choices
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if symbol == key.F5:
+            self._restart()
+        else:
+            super().on_key_press(symbol, modifiers)
+
+    def on_escape(self) -> None:
+        self._leave()
+
+    def on_close(self) -> bool:
+        self._leave()
+        self._close()
+        return True
+
+    def _restart(self) -> None:
+        self.start(self._worlds())

@@ -1,0 +1,175 @@
+"""The conversations round whole rooms: adding, naming, renumbering, deleting, Tiled."""
+
+import time
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from editor import wastebasket
+from editor.desk import Desk
+from editor.errors import EditorError, writing
+from editor.manifest import edit_manifest, named
+from editor.recovery import Recovery
+from editor.renumbering import renumber
+from editor.ui.browser import Browser
+from editor.ui.dialogs import Form, Menu, Question
+from editor.ui.field import Field
+from editor.ui.widgets import Command, Widgets
+from editor.workspace import Workspace
+from game.level import Room, generate_room
+from game.level._dice import fresh_seed
+from game.level._tokens import FLOOR, LAST_LEVEL, PLAYER, is_exit, quote, spell
+from game.tiled.errors import TiledError
+from game.tiled.reader import read_map
+from game.tiled.writer import write_map
+
+
+class Rooms:
+    def __init__(self, ui: Widgets, desk: Desk, recovery: Recovery) -> None:
+        self._ui, self._desk, self._recovery = ui, desk, recovery
+
+    @property
+    def _workspace(self) -> Workspace:
+        return self._desk.workspace
+
+    def add(self, room: Room | None = None) -> None:
+        document = self._workspace.add(room)
+        self._desk.say(f"Added level {document.number}. The dice fill it with a generated room.")
+
+    def duplicate(self) -> None:
+        source, room = self._workspace.number, self._desk.room
+        for cell in room.find(PLAYER):
+            room = room.put(cell, FLOOR)
+        self._desk.say(f"Copied level {source} as level {self._workspace.add(room).number}.")
+
+    def roll(self) -> None:
+        number = self._workspace.number
+        documents = self._workspace.documents
+        leading_here = (n for n in sorted(documents) if number in documents[n].room.exits.values())
+        self._workspace.current.commit(
+            generate_room(number, fresh_seed(), next(leading_here, None))
+        )
+        self._desk.say("Generated. Roll again for another, or undo.")
+
+    def follow(self) -> None:
+        door = self._desk.cursor
+        if door not in self._desk.room.exits:
+            raise EditorError(f"{door.name} is not an exit. Put the cursor on one first.")
+        if self._workspace.follow(door):
+            self._desk.say(f"Made level {self._workspace.number}, with the way back in place.")
+
+    def ask_exit_number(self) -> None:
+        field = Field(str(self._desk.exit_number), "Leads to level")
+        text = "On the border an exit is a door. Further in it is a staircase."
+        self._ui.open(
+            Form("Exit", text, [field], lambda n: self._desk.choose_brush(str(_number(n))))
+        )
+
+    def ask_name(self) -> None:
+        workspace = self._workspace
+        field = Field(workspace.stored.name_of(workspace.number) or "", "Name")
+        self._ui.open(
+            Form(
+                f"Name level {workspace.number}",
+                "Players see it at the top of the screen. It goes into campaign.toml at once.",
+                [field],
+                lambda name: edit_manifest(workspace, named(workspace.number, name)),
+            )
+        )
+
+    def ask_number(self) -> None:
+        def accept(text: str) -> None:
+            old = self._workspace.number
+            renumber(self._workspace, _number(text), self._recovery)
+            self._desk.say(f"Level {old} is now level {self._workspace.number}.")
+
+        text = (
+            "The file is renamed and every exit that leads here is rewritten, at once. "
+            "If the number is taken, the two rooms swap."
+        )
+        field = Field(str(self._workspace.number), "New number")
+        self._ui.open(Form(f"Renumber level {self._workspace.number}", text, [field], accept))
+
+    def ask_settings(self) -> None:
+        def accept(title: str, final: str) -> None:
+            number = _number(final) if final else None
+            edit_manifest(
+                self._workspace, lambda old: replace(old, title=title or None, final=number)
+            )
+
+        manifest = self._workspace.stored.manifest
+        fields = [
+            Field(manifest.title or "", "Title"),
+            Field("" if manifest.final is None else str(manifest.final), "Final room"),
+        ]
+        text = (
+            "Leaving the final room wins. Left empty, it is the highest level that can be reached. "
+            f"It is now level {self._workspace.campaign.final}."
+        )
+        self._ui.open(Form("Campaign", text, fields, accept))
+
+    def delete(self) -> None:
+        number = self._workspace.number
+        wastebasket.delete(self._workspace)
+        self._desk.say(f"Deleted level {number}. Campaign > Restore a deleted room brings it back.")
+
+    def ask_restore(self) -> None:
+        def restore(entry: wastebasket.Deleted) -> None:
+            wastebasket.restore(self._workspace, entry)
+            self._desk.say(f"Restored as level {self._workspace.number}.")
+
+        commands = [
+            Command(_describe(entry), partial(restore, entry))
+            for entry in wastebasket.deleted(self._workspace)
+        ]
+        if not commands:
+            raise EditorError("No room of this campaign has been deleted.")
+        self._ui.open(Menu("Restore a deleted room", commands))
+
+    def ask_import(self) -> None:
+        self._ui.open(
+            Browser("Import a Tiled map", "Import", self._workspace.folder, self.take_in, ".tmx")
+        )
+
+    def take_in(self, path: Path) -> None:
+        """A map named after a level goes back into it, undoably. Any other is a new room."""
+        try:
+            room = read_map(path)
+        except TiledError as error:
+            self._ui.open(Question("Not imported", str(error)))
+            return
+        workspace = self._workspace
+        same = [d for d in workspace.documents.values() if d.path.stem.lower() == path.stem.lower()]
+        document = same[0] if same else workspace.add()
+        document.commit(room)
+        workspace.number = document.number
+        self._desk.say(f"Imported {path.name} as level {document.number}. It is not saved yet.")
+
+    def ask_export(self) -> None:
+        name = self._workspace.current.path.with_suffix(".tmx").name
+        folder = self._workspace.folder
+        self._ui.open(Browser("Export to Tiled", "Export", folder, self._export, ".tmx", name))
+
+    def _export(self, path: Path, force: bool = False) -> None:
+        if path.suffix.lower() != ".tmx":
+            raise EditorError(f"{path.name} must end in .tmx.")
+        with writing(path):
+            try:
+                write_map(self._desk.room, path, force=force)
+            except FileExistsError as error:
+                again = ("Replace", partial(self._export, path, force=True))
+                text = f"{error.filename or path} already exists."
+                self._ui.open(Question("Replace the file?", text, again, ("Cancel", None)))
+                return
+        self._desk.say(f"Exported {path}, with its tileset beside it.")
+
+
+def _number(text: str) -> int:
+    if not is_exit(spell(text)):
+        raise EditorError(f"{quote(text)} is not a level number. Type one from 0 to {LAST_LEVEL}.")
+    return int(spell(text))
+
+
+def _describe(entry: wastebasket.Deleted) -> str:
+    when = time.strftime("%d %b %Y, %H:%M", time.localtime(entry.when))
+    return "   ".join(filter(None, (f"Level {entry.number}", entry.name, f"(deleted {when})")))

@@ -1,0 +1,248 @@
+"""The editor's window: which panel goes where, and who gets each key and click."""
+
+from functools import partial
+from pathlib import Path
+from time import monotonic
+
+import arcade
+from arcade import key
+
+from editor.desk import Desk
+from editor.errors import EditorError, WriteError
+from editor.findings import Finding, Findings
+from editor.history import History
+from editor.tools import Tool
+from editor.ui import sidebar
+from editor.ui.bars import Bars
+from editor.ui.commands import campaign_commands, grid_commands
+from editor.ui.dialogs import Entry, Question
+from editor.ui.files import Files
+from editor.ui.grid import Grid
+from editor.ui.keys import ARROWS
+from editor.ui.map_view import MapView
+from editor.ui.playtest import PlaytestScreen, Trial
+from editor.ui.rooms import Rooms
+from editor.ui.widgets import Widgets
+from editor.workspace import Workspace
+from game.art import colours
+from game.level import Cell
+from game.ui.rect import Rect
+from game.ui.screen import Action
+
+SMALLEST = (1024, 600)
+_DOUBLE_CLICK = 0.4
+_PANEL_HEIGHT = 130
+
+
+class EditorScreen(Widgets):
+    def __init__(self, workspace: Workspace, recover_any_folder: bool = False) -> None:
+        super().__init__()
+        self.desk = desk = Desk(workspace)
+        self.files = Files(self, desk)
+        self.rooms = Rooms(self, desk, self.files.recovery)
+        self.trial = Trial(desk)
+        self.grid = Grid(self, desk)
+        self.findings = Findings()
+        self.map: MapView | None = None
+        on_grid = {
+            name: command._replace(run=partial(self._on_grid, command.run))
+            for name, command in grid_commands(self).items()
+        }
+        self.commands = on_grid | campaign_commands(self)
+        self._sidebar = sidebar.Sidebar(self, desk, self.commands)
+        self._bars = Bars(self, desk, self.commands)
+        self._last_click: tuple[float, int, Cell, History] | None = None
+        self._space_began = False
+        self.files.offer_recovery(recover_any_folder)
+
+    @property
+    def caption(self) -> str:
+        workspace = self.desk.workspace
+        return f"{workspace.current.path.name}{' *' * bool(workspace.unsaved)} - Infame Editor"
+
+    def paint_panels(self) -> None:
+        self.window.set_title(self.caption)
+        toolbar, rest = self.area.cut_top(44)
+        rest, status = rest.cut_top(-28)
+        side, main = rest.cut_left(sidebar.WIDTH)
+        if self.map:
+            self.map.paint(main)
+            self.canvas.box(status, colours.NIGHT)
+        else:
+            self._paint_room(main)
+        self._sidebar.paint(side)
+        self._bars.paint_toolbar(toolbar)
+        hovered = None if self.map else self.grid.hovered
+        self._bars.paint_status(status, hovered or self.desk.cursor, self._hint())
+
+    def _paint_room(self, main: Rect) -> None:
+        desk = self.desk
+        painted, selection = desk.preview()
+        if desk.gesture:
+            desk.say(painted.refusal or "", refused=True)
+        self.findings.update(desk.workspace, painted.room)
+        self.grid.fit(main.cut_top(-_PANEL_HEIGHT)[0])
+        # Height that whole-pixel cells cannot use goes to the problem list.
+        spare = main.height - _PANEL_HEIGHT - self.grid.rect.height - 70
+        space, below = main.cut_top(-_PANEL_HEIGHT - min(max(spare, 0), 130))
+        self.grid.fit(space)
+        entrance = self.trial.entrance
+        self.grid.paint(painted.room, selection, self.findings, entrance and entrance.stand)
+        problems, options = below.cut_left(-230)
+        self._bars.paint_problems(problems.inset(2, 0), self.findings, self._go_to)
+        self._bars.paint_trial(options, self.trial)
+
+    def _hint(self) -> str:
+        if self.map:
+            return "Click a room to edit it. Drag to move the map, and scroll to zoom."
+        if isinstance(self.dialog, Entry):
+            return "Type a token such as W, K2 or 3, or - for floor, then Enter."
+        if self.desk.gesture and self._space_began and self.desk.gesture.tool.spans:
+            return "Move the cursor, then press Space again. Esc cancels."
+        return "Left drag paints, right drag erases. F1 shows every key."
+
+    def attempt(self, action: Action) -> None:
+        try:
+            action()
+        except WriteError as error:
+            self.open(Question("Nothing was changed", str(error)))
+        except EditorError as error:
+            self.desk.say(str(error), refused=True)
+        self.refresh()
+
+    def toggle_map(self) -> None:
+        self.map = None if self.map else MapView(self, self.desk, self._visit)
+
+    def ask_value(self) -> None:
+        self.open(Entry(lambda: self.grid.box(self.desk.cursor), self.desk.type_value))
+
+    def playtest(self, from_cursor: bool = False) -> None:
+        worlds = self.trial.worlds(from_cursor)
+        self.files.keep_safe()
+        back = partial(self.window.show_view, self)
+        self.window.show_view(PlaytestScreen(worlds, self.caption, back, self.files.close))
+
+    def press(self, keys: str) -> None:
+        desk = self.desk
+        held, _, last = keys.rpartition("+")
+        if command := next((c for c in self.commands.values() if keys in c.keys), None):
+            if self.map and keys == "Enter":
+                self.map = None
+                return
+            desk.release()
+            desk.say()
+            command.run()
+        elif keys == "Esc":
+            self._cancel()
+        elif self.map:
+            if keys in ARROWS:
+                self.map.step(*ARROWS[keys])
+            elif keys in ("Ctrl+Up", "Ctrl+Down"):
+                self.map.zoom(-ARROWS[last][1])
+        elif keys == "Space":
+            self._space()
+        elif last in ARROWS:
+            self._arrow(held, *ARROWS[last])
+
+    def _arrow(self, held: str, dx: int, dy: int) -> None:
+        desk = self.desk
+        if not held:
+            desk.move_cursor(dx, dy)
+        elif held == "Ctrl":
+            values = sidebar.palette(desk)
+            desk.choose_brush(values[(values.index(desk.brush) + dy) % len(values)])
+        elif held == "Shift" and not desk.gesture:
+            desk.stretch_selection(dx, dy)
+        elif held == "Alt" and not desk.gesture:
+            desk.change_selection(lambda selection: selection.shifted(dx, dy))
+
+    def _space(self) -> None:
+        self._space_began = self.desk.gesture is None
+        if self._space_began:
+            self.desk.press(self.desk.cursor)
+        else:
+            self.desk.release()
+
+    def _cancel(self) -> None:
+        if self.desk.gesture is None:
+            self.desk.select(None)
+        self.desk.gesture = self.map = None
+        self.desk.say()
+
+    def _on_grid(self, action: Action) -> None:
+        self.map = None
+        action()
+
+    def _visit(self, number: int) -> None:
+        self.map = None
+        self.desk.workspace.visit(number)
+
+    def _go_to(self, finding: Finding) -> None:
+        if finding.level in self.desk.workspace.documents and finding.level is not None:
+            self.desk.workspace.number = finding.level
+        self.desk.cursor = finding.cell or self.desk.cursor
+        self.desk.say(finding.message)
+
+    def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
+        self.files.tend(delta_time)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        super().on_key_release(symbol, modifiers)
+        gesture = self.desk.gesture
+        # Space works as a mouse button, except that a tap leaves a shape open for a second one.
+        ends = gesture and self._space_began and (gesture.trail or not gesture.tool.spans)
+        if symbol == key.SPACE and ends:
+            self.attempt(self.desk.release)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.point_at(x, y)
+        self.desk.release()
+        self.lay_out()
+        if self.dialog or self.hotspot():
+            super().on_mouse_press(x, y, button, modifiers)
+        elif self.map:
+            self.map.grab()
+        elif cell := self.grid.hovered:
+            self.attempt(partial(self._click, cell, button, modifiers))
+
+    def _click(self, cell: Cell, button: int, modifiers: int) -> None:
+        desk, document = self.desk, self.desk.workspace.current
+        last, self._last_click, self._space_began = self._last_click, None, False
+        if button == arcade.MOUSE_BUTTON_RIGHT:
+            desk.press(cell, Tool.ERASER)
+        elif button == arcade.MOUSE_BUTTON_MIDDLE or modifiers & (key.MOD_ALT | key.MOD_OPTION):
+            desk.press(cell, Tool.PICKER)
+        elif last and last[1:3] == (document.number, cell) and monotonic() < last[0]:
+            document.history = last[3]  # The first click painted over the exit.
+            self.rooms.follow()
+        else:
+            if cell in document.room.exits:
+                deadline = monotonic() + _DOUBLE_CLICK
+                self._last_click = (deadline, document.number, cell, document.history)
+            desk.press(cell)
+
+    def on_mouse_drag(
+        self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int
+    ) -> None:
+        before = self.pointer
+        self.point_at(x, y)
+        if self.pointer and before and self.map:
+            self.map.drag(self.pointer[0] - before[0], self.pointer[1] - before[1])
+        elif self.pointer and self.desk.gesture:
+            self.desk.move_to(self.grid.nearest(self.pointer))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.on_mouse_drag(x, y, 0, 0, button, modifiers)
+        self.attempt(self.map.let_go if self.map else self.desk.release)
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        if paths and self.dialog is None:
+            path = Path(paths[0])
+            take = self.rooms.take_in if path.suffix.lower() == ".tmx" else self.files.open
+            self.desk.release()
+            self.attempt(partial(take, path))
+
+    def on_close(self) -> bool:
+        self.files.close()
+        return True

@@ -1,0 +1,110 @@
+"""The left column: tools, the palette and the list of rooms."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from editor.desk import Desk
+from editor.document import Document
+from editor.ui.thumbnails import thumbnail_texture
+from editor.ui.widgets import BODY, NOTE, STRONG, Command, Scroll, Widgets
+from game.art import colours
+from game.art.scenery import icon
+from game.level._tokens import ENEMIES, PLAYER, TOKENS
+from game.ui.rect import Rect
+
+WIDTH = 292
+_TOOLS = ("brush", "eraser", "fill", "rectangle", "outline", "line", "picker", "select")
+_ROOM_ACTIONS = ("new", "duplicate", "roll", "name", "renumber", "delete room", "previous", "next")
+_SWATCH = 34
+_EXIT_ABOUT = "Leads to the level with its number: a door on the border, a staircase further in."
+
+
+def palette(desk: Desk) -> list[str]:
+    """Scenery in the first column, enemies in the second."""
+    scenery = [code for code in TOKENS if code not in ENEMIES]
+    return [*scenery, str(desk.exit_number), *ENEMIES]
+
+
+class Sidebar:
+    def __init__(self, ui: Widgets, desk: Desk, commands: Mapping[str, Command]) -> None:
+        self._ui, self._desk, self._commands = ui, desk, commands
+        self._scroll = Scroll()
+
+    def paint(self, rect: Rect) -> None:
+        self._ui.canvas.box(rect, colours.PANEL)
+        tools, rest = rect.inset(8, 4).cut_top(38)
+        self._paint_buttons(tools, _TOOLS)
+        values = palette(self._desk)
+        rows = -(-len(values) // 2)
+        swatches, rest = rest.cut_top(_SWATCH * rows + 4)
+        for index, value in enumerate(values):
+            left, width = (0, 128) if index < rows else (128, swatches.width - 128)
+            top = swatches.y + _SWATCH * (index % rows)
+            self._paint_swatch(Rect(swatches.x + left, top, width, _SWATCH), value)
+        stepper, rest = rest.cut_top(34)
+        self._paint_stepper(stepper._replace(height=28))
+        title, rest = rest.cut_top(26)
+        self._ui.canvas.box(Rect(rect.x, title.y, rect.width, 1), colours.NIGHT)
+        workspace = self._desk.workspace
+        self._ui.heading(workspace.stored.manifest.title or workspace.folder.name, title)
+        self._ui.clickable(title, None, str(workspace.folder))
+        actions, rest = rest.cut_top(38)
+        self._paint_buttons(actions, _ROOM_ACTIONS)
+        numbers = workspace.numbers
+        shown = self._ui.rows(rest, 46, len(numbers), self._scroll, numbers.index(workspace.number))
+        for index, row in shown:
+            self._paint_room(row, workspace.documents[numbers[index]])
+
+    def _paint_buttons(self, rect: Rect, names: tuple[str, ...]) -> None:
+        pitch = (rect.width + 3) / len(names)
+        for index, name in enumerate(names):
+            self._ui.button(
+                Rect(rect.x + pitch * index, rect.y, pitch - 3, 32), self._commands[name]
+            )
+
+    def _paint_swatch(self, rect: Rect, value: str) -> None:
+        ui, y = self._ui, rect.centre[1]
+        token = TOKENS.get(value)
+        name, about = (token.name, token.about) if token else (f"Exit to {value}", _EXIT_ABOUT)
+        tip = f"{name} ({value or 'an empty cell'})\n{about}"
+        hovered = ui.clickable(rect, partial(self._desk.choose_brush, value), tip)
+        chosen = value == self._desk.brush
+        if chosen or hovered:
+            ui.canvas.box(rect, colours.HOVER if chosen else colours.RAISED)
+        ui.canvas.sprite(icon(value), (rect.x + 19, y), zoom=2)
+        barred = value == PLAYER and self._desk.workspace.number != 0
+        colour = colours.FAINT if barred else colours.TEXT
+        ui.canvas.text(name, (rect.x + 41, y), NOTE._replace(size=13), colour, room=rect.width - 43)
+        if chosen:
+            ui.canvas.outline(rect, colours.GOLD)
+
+    def _paint_stepper(self, rect: Rect) -> None:
+        ui, commands = self._ui, self._commands
+        label, rest = rect.cut_left(128)
+        ui.canvas.text("Exits lead to level", (label.x + 3, label.centre[1]), BODY, colours.MUTED)
+        lower, rest = rest.cut_left(34)
+        number, higher = rest.cut_left(-34)
+        ui.button(lower, commands["lower exit"])
+        ui.button(number.inset(3, 0), commands["exit number"], str(self._desk.exit_number))
+        ui.button(higher, commands["higher exit"])
+
+    def _paint_room(self, row: Rect, document: Document) -> None:
+        ui, workspace, number = self._ui, self._desk.workspace, document.number
+        hovered = ui.clickable(row, partial(setattr, workspace, "number", number))
+        if hovered or number == workspace.number:
+            ui.canvas.box(row, colours.HOVER if number == workspace.number else colours.RAISED)
+        ui.canvas.image(
+            thumbnail_texture(document.room, 80 * ui.canvas.unit),
+            Rect(row.x + 3, row.y + 3, 80, 40),
+        )
+        campaign, level = workspace.campaign, document.level
+        name = campaign.name_of(number)
+        title = (f"{number}  {name}" if name else f"Level {number}") + " *" * document.unsaved
+        ui.canvas.text(title, (row.x + 92, row.y + 14), STRONG, room=row.width - 96)
+        state, colour = ("ok", colours.GREEN) if level.valid else ("error", colours.RED)
+        ui.canvas.sprite(f"icons/{state}", (row.x + 98, row.y + 33))
+        used = ui.canvas.text(
+            "valid" if level.valid else "invalid", (row.x + 108, row.y + 33), NOTE, colour
+        )
+        if number == campaign.final:
+            ui.canvas.text("final room", (row.x + 118 + used, row.y + 33), NOTE, colours.MUTED)
