@@ -105,7 +105,7 @@ class MapView:
 
     def _frame(self, plan: Chart, current: int) -> None:
         """Start with all of it in view if it stays readable, and never lose the map off screen."""
-        size = [plan.size[axis] * PITCH[axis] for axis in (0, 1)]
+        size = [count * pitch for count, pitch in zip(plan.size, PITCH, strict=True)]
         if self._zoom is None:
             fit = min(self.rect.width / size[0], self.rect.height / size[1], 1.0)
             self._zoom = max(zoom for zoom in _ZOOMS if zoom <= max(fit, _READABLE))

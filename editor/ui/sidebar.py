@@ -9,6 +9,7 @@ from editor.ui.thumbnails import thumbnail_texture
 from editor.ui.widgets import BODY, NOTE, STRONG, Command, Scroll, Widgets
 from game.art import colours
 from game.art.scenery import icon
+from game.level._campaign import Campaign
 from game.level._tokens import ENEMIES, PLAYER, TOKENS
 from game.ui.rect import Rect
 
@@ -50,10 +51,10 @@ class Sidebar:
         self._ui.clickable(title, None, str(workspace.folder))
         actions, rest = rest.cut_top(38)
         self._paint_buttons(actions, _ROOM_ACTIONS)
-        numbers = workspace.numbers
+        numbers, campaign = workspace.numbers, workspace.campaign
         shown = self._ui.rows(rest, 46, len(numbers), self._scroll, numbers.index(workspace.number))
         for index, row in shown:
-            self._paint_room(row, workspace.documents[numbers[index]])
+            self._paint_room(row, workspace.documents[numbers[index]], campaign)
 
     def _paint_buttons(self, rect: Rect, names: tuple[str, ...]) -> None:
         pitch = (rect.width + 3) / len(names)
@@ -88,7 +89,7 @@ class Sidebar:
         ui.button(number.inset(3, 0), commands["exit number"], str(self._desk.exit_number))
         ui.button(higher, commands["higher exit"])
 
-    def _paint_room(self, row: Rect, document: Document) -> None:
+    def _paint_room(self, row: Rect, document: Document, campaign: Campaign) -> None:
         ui, workspace, number = self._ui, self._desk.workspace, document.number
         hovered = ui.clickable(row, partial(setattr, workspace, "number", number))
         if hovered or number == workspace.number:
@@ -97,8 +98,7 @@ class Sidebar:
             thumbnail_texture(document.room, 80 * ui.canvas.unit),
             Rect(row.x + 3, row.y + 3, 80, 40),
         )
-        campaign, level = workspace.campaign, document.level
-        name = campaign.name_of(number)
+        level, name = document.level, campaign.name_of(number)
         title = (f"{number}  {name}" if name else f"Level {number}") + " *" * document.unsaved
         ui.canvas.text(title, (row.x + 92, row.y + 14), STRONG, room=row.width - 96)
         state, colour = ("ok", colours.GREEN) if level.valid else ("error", colours.RED)

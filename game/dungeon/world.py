@@ -15,7 +15,7 @@ from game.level._generator import generate_room
 from game.level._problems import errors
 from game.level._room import DOWN, Cell, Room, Side
 from game.level._tokens import ENEMIES, PLAYER
-from game.level._walks import Passage, choose_entrance, exits_beside, open_cells, walkable_from
+from game.level._walks import Passage, choose_entrance, exits_from, open_cells
 
 
 @dataclass(frozen=True)
@@ -167,8 +167,7 @@ class World:
         if here.number != self.campaign.final:
             return False
         # An exit behind a wall is no other way out: counting it would make the room unwinnable.
-        room = self.chamber.plan.room
-        ways_out = exits_beside(room, walkable_from(room, [here.stand])).values()
+        ways_out = exits_from(self.chamber.plan.room, here.stand).values()
         return target != here.previous or all(way == here.previous for way in ways_out)
 
     def _first_visit(self, number: int, came_from: int | None) -> Visit:

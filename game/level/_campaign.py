@@ -14,6 +14,10 @@ from game.level._tokens import LAST_LEVEL
 from game.level._walks import Passage, choose_entrance, exits_from
 from game.storage.journal import finish_changes
 
+_OTHER_FORMATS = dict.fromkeys((".xlsx", ".xls", ".ods", ".txt", ".tsv"), "Save it as CSV in") | {
+    ".tmx": "Use infame convert to make"
+}
+
 
 @dataclass(frozen=True)
 class Campaign:
@@ -48,7 +52,7 @@ class Campaign:
             seen.update(onward)
         return {number for number, _ in arrivals}
 
-    @property
+    @cached_property
     def final(self) -> int | None:
         """The room that wins the campaign. None if there are no files at all."""
         if self.manifest.final is not None:
@@ -90,11 +94,17 @@ def load_campaign(folder: Path) -> Campaign:
             manifest, faults = read_manifest(path)
             notes += faults
         elif path.suffix.lower() == ".csv" and not path.name.startswith((".", "~$")):
-            notes.append(misnamed(read_level(path)))
+            notes.append(_misnamed(read_level(path)))
+    for path in paths:
+        number = level_number(path.with_suffix(".csv"))
+        if path.suffix.lower() in _OTHER_FORMATS and number is not None and number not in levels:
+            remedy = _OTHER_FORMATS[path.suffix.lower()]
+            message = f"{path.name} is not played in that format. {remedy} {file_name(number)}."
+            notes.append(Problem("misnamed-file", message))
     return Campaign(dict(sorted(levels.items())), manifest, tuple(twins), tuple(notes))
 
 
-def misnamed(level: Level) -> Problem:
+def _misnamed(level: Level) -> Problem:
     message = (
         f"{level.path.name} is not played under that name. Rename it {file_name(level.number)}."
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from game.level._tokens import FLOOR, WALL, is_exit, is_number, spell
+from game.level._tokens import FLOOR, TOKENS, WALL, is_exit, is_number, spell
 
 WIDTH = 20
 HEIGHT = 10
@@ -69,7 +69,7 @@ NEIGHBOURS = {
 
 
 def _settle(cell: Cell, text: str) -> str:
-    value = spell(text)
+    value = text if text in TOKENS else spell(text)
     return WALL if border_side(cell) and not is_number(value) else value
 
 

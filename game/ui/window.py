@@ -9,12 +9,22 @@ from game.ui.canvas import Canvas
 from game.ui.launch import NoWindowError
 
 SIZE = (1280, 720)
+# pyglet's timer always wakes a little late, so asking for 60 frames a second gives 59.
+_FRAME = 1 / 62
 
 
 class Window(arcade.Window):
     def __init__(self, title: str, smallest: tuple[int, int]) -> None:
         # Antialiasing does nothing for pixel art, and costs software OpenGL most of a frame.
-        super().__init__(*SIZE, title, resizable=True, antialiasing=False, fixed_frame_cap=0)
+        super().__init__(
+            *SIZE,
+            title,
+            resizable=True,
+            antialiasing=False,
+            vsync=True,
+            update_rate=_FRAME,
+            fixed_frame_cap=0,
+        )
         self.background_color = colours.NIGHT
         self.canvas = Canvas()
         self.stale = True

@@ -53,6 +53,13 @@ def test_misnamed_file_gives_the_right_name(tmp_path):
     assert "level_3.csv" in check_campaign(campaign)[0].message
 
 
+def test_a_room_left_in_another_format_is_pointed_out_unless_it_has_its_csv(tmp_path):
+    for name in ("level_0.tmx", "Level_1.XLSX", "budget.xlsx"):
+        (tmp_path / name).write_bytes(b"")
+    [problem] = check_campaign(load(tmp_path, chain(1)))
+    assert problem.code == "misnamed-file" and "as CSV in level_1.csv" in problem.message
+
+
 def test_a_missing_room_is_warned_of_and_leads_on(tmp_path):
     campaign = load(tmp_path, {0: valid(0), 3: valid(3)})
     assert found(campaign) == [("missing-level", "warning")] and campaign.final == 3

@@ -10,7 +10,7 @@ from PIL import ImageGrab
 from tests.support.display import xvfb
 from tests.support.programs import require
 
-PATIENCE = 60
+PATIENCE = 30
 
 
 def eventually(condition, what):
@@ -30,6 +30,7 @@ class Program:
         self._command, self._cwd = list(map(str, command)), cwd
 
     def __enter__(self):
+        self._others = self._windows()  # The test run may have a window of its own here.
         self.process = subprocess.Popen(
             self._command, cwd=self._cwd, env=self.environment, stderr=subprocess.PIPE, text=True
         )
@@ -47,6 +48,7 @@ class Program:
         self.do("keyup", "Right")
         self.process.kill()
         assert "Traceback" not in self.process.communicate()[1]
+        eventually(lambda: self.window not in self._windows(), "the window to go")
 
     def do(self, *words):
         command = ["xdotool", *map(str, words)]
@@ -75,11 +77,10 @@ class Program:
 
     def _find_window(self):
         self._require_running()
-        # The test run's own window may be on this display too.
-        found = self.do(
-            "search", "--all", "--onlyvisible", "--pid", self.process.pid, "--name", "Infame"
-        )
-        return found.split()[-1] if found else None
+        return next(iter(self._windows() - self._others), None)
+
+    def _windows(self):
+        return set(self.do("search", "--onlyvisible", "--name", "Infame").split())
 
     def _require_running(self):
         assert self.process.poll() is None, self.process.communicate()[1]

@@ -1,0 +1,82 @@
+import subprocess
+import sys
+
+from game.level import read_room
+from tests.support.desktop import editor, eventually, game
+from tests.support.rooms import cell, grid, save, valid
+
+# Where things are in the editor's window as it opens, at 1280 by 720.
+SWATCHES = {"W": (70, 137), "P": (70, 171), "B": (70, 205), "exit": (70, 307), "K": (200, 103)}
+
+
+def at(name):
+    x, y = cell(name)
+    return (341 + 48 * x, 98 + 48 * y)
+
+
+def paint(program, **cells):
+    for name, swatch in cells.items():
+        program.click(SWATCHES[swatch])
+        program.click(at(name))
+
+
+def test_the_game_is_played_through_an_exit(tmp_path):
+    save(tmp_path / "levels", {0: valid(0), 1: valid(1)})
+    with game(cwd=tmp_path) as infame:
+        infame.keys("Return")
+        infame.wait_for_title("Level 0")
+        infame.do("keydown", "Right")
+        infame.wait_for_title("Level 1")
+        infame.do("keyup", "Right")
+        infame.keys("Escape", "Up", "Return")
+        assert infame.process.wait(60) == 0
+
+
+def test_paint_save_playtest_and_come_back(tmp_path):
+    file = tmp_path / "levels" / "level_0.csv"
+    with editor(cwd=tmp_path) as app:
+        app.drag(at("C3"), at("F3"))
+        paint(app, P5="P", R5="B", C9="K", T5="exit", A5="exit")
+        app.wait_for_title("level_0.csv *")
+        app.keys("ctrl+s")
+        app.wait_for_title("*", present=False)
+        painted = grid("W W W W", at="C3", P5="P", R5="B", C9="K", T5=1, A5=1)
+        assert read_room(file) == painted
+        app.keys("F5")
+        app.wait_for_title("Playtest")
+        app.do("keydown", "Right")
+        app.wait_for_title("Level 1 (generated)")
+        app.do("keyup", "Right")
+        app.keys("Escape")
+        app.wait_for_title("Playtest", present=False)
+        app.keys("ctrl+z", "ctrl+s")
+        eventually(lambda: read_room(file) == painted.put(cell("A5"), "W"), "the undone door")
+
+
+def test_a_linked_three_room_campaign_from_an_empty_folder(tmp_path):
+    with editor(tmp_path, cwd=tmp_path) as app:
+        paint(app, C5="P", J5="B", J9="K", T5="exit", T6="exit")
+        for number in (1, 2):
+            app.click(at("T5"), times=2)
+            app.wait_for_title(f"level_{number}.csv")
+            paint(app, J5="B", J9="K")
+            app.keys("Up", "Up", "Up", "Up", *["Right"] * 10, "Return", number + 1, "Return")
+        app.keys("ctrl+s")
+        app.wait_for_title("*", present=False)
+    check = [sys.executable, "-m", "game", "check", tmp_path]
+    report = subprocess.check_output(check, text=True)
+    assert report == "Valid: 3 rooms, 0 errors, 0 warnings. The final room is level 2.\n"
+
+
+def test_work_survives_a_kill(tmp_path, home):
+    file = save(tmp_path, {0: valid(0)}) / "level_0.csv"
+    with editor(file, cwd=tmp_path) as app:
+        app.click(at("C3"))
+        eventually(lambda: list(home.glob("recovery/*.json")), "a recovery file")
+    assert read_room(file) == valid(0)
+    with editor(file, cwd=tmp_path) as app:
+        app.keys("Return")
+        app.wait_for_title("*")
+        app.keys("ctrl+s", "ctrl+q")
+        assert app.process.wait(60) == 0
+    assert read_room(file) == valid(0, C3="W") and not list(home.glob("recovery/*"))
