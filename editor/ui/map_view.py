@@ -13,7 +13,8 @@ from game.level import Room
 from game.ui.rect import Rect
 
 _ZOOMS = (0.25, 0.35, 0.5, 0.75, 1.0, 1.5, 2.0)
-_READABLE = 0.5
+_READABLE = 0.75
+_LETTERED = 0.5
 _CLICK_SLACK = 4
 
 
@@ -90,9 +91,9 @@ class MapView:
         style = (
             STRONG._replace(size=13 * scale) if scale >= 1 else NOTE._replace(size=8 + 4 * scale)
         )
-        if scale >= _READABLE:
+        if scale >= _LETTERED:
             self._ui.canvas.text(
-                text, self._point(middle), style, colour, "centre", room * scale + 6
+                text, self._point(middle), style, colour, "centre", room * scale + 2
             )
 
     def thumbnail(self, room: Room, frame: Frame) -> None:

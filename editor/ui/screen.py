@@ -25,6 +25,7 @@ from editor.ui.rooms import Rooms
 from editor.ui.widgets import Widgets
 from editor.workspace import Workspace
 from game.art import colours
+from game.art.portrait import thumbnail
 from game.level import Cell
 from game.ui.rect import Rect
 from game.ui.screen import Action
@@ -53,6 +54,7 @@ class EditorScreen(Widgets):
         self._bars = Bars(self, desk, self.commands)
         self._last_click: tuple[float, int, Cell, History] | None = None
         self._space_began = False
+        self._undrawn = [workspace.documents[n].room for n in workspace.numbers[199::-1]]
         self.files.offer_recovery(recover_any_folder)
 
     @property
@@ -186,6 +188,8 @@ class EditorScreen(Widgets):
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
         self.files.tend(delta_time)
+        if self._undrawn and not self.window.stale:  # Idle moments get the map's pictures ready.
+            thumbnail(self._undrawn.pop(), 2)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         super().on_key_release(symbol, modifiers)

@@ -64,6 +64,8 @@ class Widgets(Screen):
         self._wheels: list[tuple[Rect, Callable[[int], object]]] = []
         self._repeater = Repeater()
         self._rested = 0.0
+        self._echo = False
+        """Whether text now arriving is only the letter of the key that opened the dialog."""
 
     def scale(self, width: int, height: int) -> tuple[float, tuple[int, int]]:
         fit = min(width / _DESIGN_SIZE[0], height / _DESIGN_SIZE[1])
@@ -182,16 +184,19 @@ class Widgets(Screen):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         keys = chord(symbol, modifiers)
         self._repeater.hold(keys)
+        before = self.dialog
         self._route(keys)
+        self._echo = before is None and self.dialog is not None
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._repeater.hold(None)
+        self._echo = False
 
     def on_deactivate(self) -> None:
         self._repeater.hold(None)
 
     def on_text(self, text: str) -> None:
-        if self.dialog and text.isprintable():
+        if self.dialog and text.isprintable() and not self._echo:
             self.dialog.type(text)
             self.refresh()
 

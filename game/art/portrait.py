@@ -27,4 +27,4 @@ def portrait(room: Room) -> Image.Image:
 
 @lru_cache(maxsize=512)
 def thumbnail(room: Room, shrink: int) -> Image.Image:
-    return portrait(room).reduce(shrink)
+    return portrait(room).reduce(shrink) if shrink <= 2 else thumbnail(room, 2).reduce(shrink // 2)

@@ -5,6 +5,7 @@ last frame are touched. That is what keeps software OpenGL at 60 frames a second
 """
 
 import math
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 import arcade
@@ -125,7 +126,7 @@ class Canvas:
         font, zoom = self._font(text, style)
         return lettering.wrap(text, font, room * self.unit / zoom)
 
-    def draw(self, size: tuple[int, int]) -> None:
+    def draw(self, size: tuple[int, int], wipe: Callable[[], None]) -> None:
         if size != self._size:
             self._size, self._shown = size, [None] * len(self._shown)
             self._camera.viewport = arcade.get_window().rect
@@ -146,6 +147,7 @@ class Canvas:
                 sprite.angle = stamp.angle
         self._shown = [*self._stamps]
         self._camera.use()
+        wipe()
         self._sprites.draw(pixelated=True)
 
     def _pixel(self, x: float, y: float) -> tuple[int, int]:

@@ -49,8 +49,7 @@ class Screen(arcade.View):
 
     def on_draw(self) -> None:
         self.lay_out()
-        self.clear()
-        self.canvas.draw(self.window.get_framebuffer_size())
+        self.canvas.draw(self.window.get_framebuffer_size(), self.window.wipe)
 
     def point_at(self, x: float, y: float) -> None:
         width, height = self.window.get_framebuffer_size()

@@ -1,7 +1,10 @@
 """The one window of the game or the editor."""
 
+import gc
+
 import arcade
 import pyglet
+from pyglet import gl
 
 from game.art import colours
 from game.art.sheets import frames
@@ -25,7 +28,6 @@ class Window(arcade.Window):
             update_rate=_FRAME,
             fixed_frame_cap=0,
         )
-        self.background_color = colours.NIGHT
         self.canvas = Canvas()
         self.stale = True
         """Whether the picture is out of date. An idle window draws nothing."""
@@ -53,6 +55,11 @@ class Window(arcade.Window):
     def draw(self, dt: float) -> None:
         pass
 
+    def wipe(self) -> None:
+        """Clear the colour alone. Depth and stencil are unused, and slow to clear in software."""
+        gl.glClearColor(*(channel / 255 for channel in colours.NIGHT))
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
     def on_expose(self) -> None:
         self.stale = True
 
@@ -69,6 +76,7 @@ class Window(arcade.Window):
 
 
 def open_window(title: str = "Infame", smallest: tuple[int, int] = (640, 360)) -> Window:
+    gc.freeze()  # Sweeping arcade's own objects again and again would drop frames.
     try:
         return Window(title, smallest)
     except Exception as error:

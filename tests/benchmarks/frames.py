@@ -76,6 +76,7 @@ def windows(folder):
         user.send("on_mouse_drag", 380 + frame * 17 % 800, 250 + frame * 7 % 300, 0, 0, 1, 0)
 
     watch("editor, dragging, 100 rooms", user.window, scribble)
+    watch("editor, idle", user.window, lambda _: None)
     user.press("Tab")
     editor.map.grab()
 

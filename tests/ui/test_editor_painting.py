@@ -44,6 +44,14 @@ def test_an_exits_number_is_stepped_or_typed(user, desk):
     assert desk.room == grid(A3=2, A4=1000)
 
 
+def test_the_letter_that_opens_a_prompt_is_not_typed_into_it(user, desk):
+    user.hold("X")
+    user.type("x")
+    user.let_go("X")
+    user.answer("End", "2")
+    assert desk.brush == "12"
+
+
 def test_a_fast_drag_leaves_no_gap_and_is_one_undo_step(user, desk):
     user.drag("C3", "H3", "H6")
     user.drag("D3", "E3", button=RIGHT)
