@@ -1,11 +1,7 @@
-"""Describe a whole frame, back to front, and have it drawn in one call.
-
-Boxes, pictures and text all become sprites from one pool, and only those that differ from the
-last frame are touched. That is what keeps software OpenGL at 60 frames a second.
-"""
+"""Describing a whole frame, back to front, in units that scale with the window."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Hashable
 from typing import Literal, NamedTuple
 
 import arcade
@@ -13,8 +9,10 @@ import arcade
 from game.art import lettering
 from game.art.colours import TEXT, WHITE, Colour
 from game.art.lettering import PIXEL, PIXEL_SIZE, PLAIN, Font
+from game.level import Room
 from game.ui import textures
 from game.ui.rect import Rect
+from game.ui.renderer import Stamp
 
 Align = Literal["left", "centre", "right"]
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -27,23 +25,9 @@ class Style(NamedTuple):
     size: float
 
 
-class _Stamp(NamedTuple):
-    texture: arcade.Texture
-    x: float
-    y: float
-    width: float
-    height: float
-    colour: Colour
-    angle: float = 0.0
-
-
 class Canvas:
     def __init__(self) -> None:
-        self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
-        self._shown: list[_Stamp | None] = []
-        self._stamps: list[_Stamp] = []
-        self._camera = arcade.Camera2D()
-        self._size = (0, 0)
+        self.stamps: list[Stamp] = []
         self.unit = 1.0
         """Pixels to a unit."""
         self.origin = (0, 0)
@@ -52,12 +36,19 @@ class Canvas:
 
     def begin(self, unit: float, origin: tuple[int, int] = (0, 0)) -> None:
         self.unit, self.origin = unit, origin
-        self._stamps, self.written = [], []
+        self.stamps, self.written = [], []
 
-    def image(self, texture: arcade.Texture, rect: Rect, tint: Colour = WHITE) -> None:
+    def image(
+        self, texture: arcade.Texture, rect: Rect, tint: Colour = WHITE, content: Hashable = None
+    ) -> None:
         left, top = self._pixel(rect.x, rect.y)
         right, bottom = self._pixel(rect.right, rect.bottom)
-        self._stamps.append(_Stamp(texture, left, top, right - left, bottom - top, tint))
+        self.stamps.append(
+            Stamp(texture, left, top, right - left, bottom - top, tint, 0.0, content)
+        )
+
+    def backdrop(self, backdrop: textures.Backdrop, room: Room, rect: Rect) -> None:
+        self.image(backdrop.of(room), rect, content=room)
 
     def sprite(
         self,
@@ -72,7 +63,7 @@ class Canvas:
         scale = max(1, round(zoom * self.unit))
         width, height = texture.width * scale, texture.height * scale
         x, y = self._pixel(*at)
-        self._stamps.append(_Stamp(texture, x - width // 2, y - height // 2, width, height, tint))
+        self.stamps.append(Stamp(texture, x - width // 2, y - height // 2, width, height, tint))
 
     def box(self, rect: Rect, colour: Colour) -> None:
         self.image(textures.blank(), rect, colour)
@@ -91,7 +82,7 @@ class Canvas:
         length, thick = math.hypot(bx - ax, by - ay) + 1, max(1, round(weight * self.unit))
         x, y = (ax + bx - length) / 2, (ay + by - thick) / 2
         angle = math.degrees(math.atan2(by - ay, bx - ax))
-        self._stamps.append(_Stamp(textures.blank(), x, y, length, thick, colour, angle))
+        self.stamps.append(Stamp(textures.blank(), x, y, length, thick, colour, angle))
 
     def text(
         self,
@@ -112,9 +103,7 @@ class Canvas:
         left = at[0] - advance * _SHIFT[align]
         x, y = self._pixel(left, at[1])
         height = texture.height * zoom
-        self._stamps.append(
-            _Stamp(texture, x, y - height // 2, texture.width * zoom, height, colour)
-        )
+        self.stamps.append(Stamp(texture, x, y - height // 2, texture.width * zoom, height, colour))
         self.written.append((text, Rect(left, at[1] - style.size * 0.3, advance, style.size * 0.6)))
         return advance
 
@@ -125,30 +114,6 @@ class Canvas:
     def wrap(self, text: str, style: Style, room: float) -> tuple[str, ...]:
         font, zoom = self._font(text, style)
         return lettering.wrap(text, font, room * self.unit / zoom)
-
-    def draw(self, size: tuple[int, int], wipe: Callable[[], None]) -> None:
-        if size != self._size:
-            self._size, self._shown = size, [None] * len(self._shown)
-            self._camera.viewport = arcade.get_window().rect
-            self._camera.projection = arcade.LBWH(-size[0] / 2, -size[1] / 2, *size)
-            self._camera.position = (size[0] / 2, size[1] / 2)
-        while len(self._shown) > len(self._stamps):
-            self._shown.pop()
-            self._sprites.pop()
-        while len(self._shown) < len(self._stamps):
-            self._shown.append(None)
-            self._sprites.append(arcade.Sprite(textures.blank()))
-        for sprite, stamp, shown in zip(self._sprites, self._stamps, self._shown, strict=True):
-            if stamp != shown:
-                sprite.texture = stamp.texture
-                sprite.size = (stamp.width, stamp.height)
-                sprite.position = (stamp.x + stamp.width / 2, size[1] - stamp.y - stamp.height / 2)
-                sprite.color = stamp.colour
-                sprite.angle = stamp.angle
-        self._shown = [*self._stamps]
-        self._camera.use()
-        wipe()
-        self._sprites.draw(pixelated=True)
 
     def _pixel(self, x: float, y: float) -> tuple[int, int]:
         left, top = self.origin

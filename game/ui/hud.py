@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 
 from game.art import colours
+from game.art.lettering import BOLD
 from game.dungeon.world import World
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Style
 from game.ui.menu import LARGE, MEDIUM, PICTURE, ROW, SMALL
 from game.ui.rect import Rect
 from game.ui.stage import STAGE
 
 _MIDDLE = STAGE.y / 2
-_LINE = 7
+_LINE = 6
+EXACT = Style(BOLD, 4.5)
+"""For file names and tokens, where the pixel face's K is too like its H."""
 
 
 def paint_hud(canvas: Canvas, world: World) -> None:
@@ -31,16 +34,16 @@ def room_title(world: World) -> str:
     return world.campaign.name_of(world.number) or f"Level {world.number}"
 
 
-def paint_notice(canvas: Canvas, text: str, colour: colours.Colour) -> None:
+def paint_notice(canvas: Canvas, text: str, colour: colours.Colour, style: Style = SMALL) -> None:
     """A strip over the bottom wall, where it hides no floor unless it is very long."""
-    lines = canvas.wrap(text, SMALL, 300)[:4]
-    width = max(canvas.measure(line, SMALL) for line in lines) + 10
+    lines = canvas.wrap(text, style, 300)[:4]
+    width = max(canvas.measure(line, style) for line in lines) + 10
     height = _LINE * len(lines) + 4
     strip = Rect((PICTURE.width - width) / 2, PICTURE.height - height - 0.5, width, height)
     canvas.box(strip, colours.faded(colours.NIGHT, 0.88))
     for row, line in enumerate(lines):
         canvas.text(
-            line, (strip.centre[0], strip.y + 2 + _LINE * (row + 0.5)), SMALL, colour, "centre"
+            line, (strip.centre[0], strip.y + 2 + _LINE * (row + 0.5)), style, colour, "centre"
         )
 
 

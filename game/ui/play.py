@@ -119,7 +119,7 @@ class PlayScreen(MenuScreen):
         first = self._opening_notice if self.world.threshold.previous is None else None
         notice = self.world.notice or first
         if notice and (self.world.chamber.tick < _NOTICE_TICKS or self.mode is Mode.PAUSED):
-            hud.paint_notice(self.canvas, notice, colours.GOLD)
+            hud.paint_notice(self.canvas, notice, colours.GOLD, hud.EXACT)
         elif not choices and (hint := self.hint()):
             hud.paint_notice(self.canvas, hint, colours.TEXT)
 

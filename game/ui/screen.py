@@ -49,7 +49,7 @@ class Screen(arcade.View):
 
     def on_draw(self) -> None:
         self.lay_out()
-        self.canvas.draw(self.window.get_framebuffer_size(), self.window.wipe)
+        self.window.renderer.draw(self.canvas.stamps)
 
     def point_at(self, x: float, y: float) -> None:
         width, height = self.window.get_framebuffer_size()

@@ -60,7 +60,7 @@ class Stage:
 
     def paint_room(self, room: Room, opened: bool, shift: Point = (0, 0)) -> None:
         self._corner = (STAGE.x + shift[0], STAGE.y + shift[1])
-        self._canvas.image(self._backdrop.of(room), Rect(*self._corner, *STAGE[2:]))
+        self._canvas.backdrop(self._backdrop, room, Rect(*self._corner, *STAGE[2:]))
         for cell, value in room:
             if value and (animation := fixture(cell, value, opened)):
                 self.put(animation, centre(cell), self.clock // _FRAME_TICKS + cell.x + cell.y)

@@ -4,12 +4,11 @@ import gc
 
 import arcade
 import pyglet
-from pyglet import gl
 
-from game.art import colours
 from game.art.sheets import frames
 from game.ui.canvas import Canvas
 from game.ui.launch import NoWindowError
+from game.ui.renderer import Renderer
 
 SIZE = (1280, 720)
 # pyglet's timer always wakes a little late, so asking for 60 frames a second gives 59.
@@ -29,6 +28,7 @@ class Window(arcade.Window):
             fixed_frame_cap=0,
         )
         self.canvas = Canvas()
+        self.renderer = Renderer(self)
         self.stale = True
         """Whether the picture is out of date. An idle window draws nothing."""
         if not self.headless:
@@ -54,11 +54,6 @@ class Window(arcade.Window):
 
     def draw(self, dt: float) -> None:
         pass
-
-    def wipe(self) -> None:
-        """Clear the colour alone. Depth and stencil are unused, and slow to clear in software."""
-        gl.glClearColor(*(channel / 255 for channel in colours.NIGHT))
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
 
     def on_expose(self) -> None:
         self.stale = True

@@ -1,0 +1,136 @@
+"""Putting a frame's stamps on the screen, cheaply enough for software OpenGL.
+
+Filling every pixel takes Mesa half a frame. So the picture is kept off screen, only the parts
+that differ from the last frame are drawn again, and the whole is then copied to the window.
+"""
+
+import math
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple
+
+import arcade
+from arcade.gl import Framebuffer
+from pyglet import gl
+from pyglet.math import Mat4
+
+from game.art.colours import NIGHT, Colour
+
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, in pixels."""
+_PASS_COST = 60_000  # One more drawing pass takes about as long as filling this many pixels.
+_MOST_CHANGES = 120
+_BLEND = (gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+
+
+class Stamp(NamedTuple):
+    """A tinted texture, in pixels from the top left."""
+
+    texture: arcade.Texture
+    x: float
+    y: float
+    width: float
+    height: float
+    colour: Colour
+    angle: float = 0.0
+    content: Hashable = None
+    """What a texture that gets repainted shows now."""
+
+    @property
+    def box(self) -> Box:
+        x, y = self.x + self.width / 2, self.y + self.height / 2
+        cos, sin = (abs(part(math.radians(self.angle))) for part in (math.cos, math.sin))
+        dx, dy = (
+            (self.width * cos + self.height * sin) / 2,
+            (self.width * sin + self.height * cos) / 2,
+        )
+        return (int(x - dx) - 1, int(y - dy) - 1, int(x + dx) + 2, int(y + dy) + 2)
+
+
+class Renderer:
+    def __init__(self, window: arcade.Window) -> None:
+        self._window = window
+        self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
+        self._shown: list[Stamp] = []
+        self._picture: Framebuffer | None = None
+
+    def forget(self) -> None:
+        """Draw all of the next frame."""
+        self._picture = None
+
+    def draw(self, stamps: list[Stamp]) -> None:
+        window = self._window
+        width, height = (max(1, length) for length in window.get_framebuffer_size())
+        whole = (0, 0, width, height)
+        if self._picture is None or self._picture.size != (width, height):
+            self._picture, damage = self._new_picture(width, height), [whole]
+        else:
+            damage = _damage(self._shown, stamps)
+        self._place(stamps)
+        with self._picture.activate():
+            # Upside down, so that the copy below is a plain one in memory order.
+            window.projection = Mat4.orthogonal_projection(0, width, 0, -height, -1, 1)
+            window.view = Mat4()
+            for left, top, right, bottom in damage:
+                left, top = max(left, 0), max(top, 0)
+                self._picture.scissor = (left, top, max(right - left, 0), max(bottom - top, 0))
+                gl.glClearColor(*(channel / 255 for channel in NIGHT))
+                gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+                self._sprites.draw(pixelated=True, blend_function=_BLEND)
+        gl.glDisable(gl.GL_SCISSOR_TEST)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._picture.glo)  # type: ignore[attr-defined]
+        gl.glBlitFramebuffer(0, height, width, 0, *whole, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        window.ctx.screen.use(force=True)
+
+    def _new_picture(self, width: int, height: int) -> Framebuffer:
+        context = self._window.ctx
+        texture = context.texture((width, height))
+        if self._window.context.get_info().get_opengl_api() == "gl":
+            # In the window's own byte order, Mesa copies it thirty times as fast.
+            texture.use()
+            layout = (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
+            gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, width, height, 0, *layout)
+        return context.framebuffer(color_attachments=[texture])
+
+    def _place(self, stamps: list[Stamp]) -> None:
+        while len(self._sprites) > len(stamps):
+            self._sprites.pop()
+        for index, stamp in enumerate(stamps):
+            if index == len(self._sprites):
+                self._sprites.append(arcade.Sprite(stamp.texture))
+            elif stamp == self._shown[index]:
+                continue
+            sprite = self._sprites[index]
+            sprite.texture = stamp.texture
+            sprite.size = (stamp.width, stamp.height)
+            sprite.position = (stamp.x + stamp.width / 2, -stamp.y - stamp.height / 2)
+            sprite.color = stamp.colour
+            sprite.angle = stamp.angle
+        self._shown = [*stamps]
+
+
+def _damage(before: list[Stamp], after: list[Stamp]) -> list[Box]:
+    """A few boxes that cover every stamp that came, went or changed places with another."""
+    old, new = set(before), set(after)
+    kept = zip((s for s in before if s in new), (s for s in after if s in old), strict=False)
+    changed = old ^ new | {stamp for pair in kept if pair[0] != pair[1] for stamp in pair}
+    boxes = sorted(stamp.box for stamp in changed)
+    if len(boxes) > _MOST_CHANGES:
+        return [_union(boxes)]
+    merged: list[Box] = []
+    for box in boxes:
+        for other in merged[:]:
+            if _area(both := _union((box, other))) <= _area(box) + _area(other) + _PASS_COST:
+                merged.remove(other)
+                box = both
+        merged.append(box)
+    return merged
+
+
+def _union(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return (min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def _area(box: Box) -> int:
+    return (box[2] - box[0]) * (box[3] - box[1])
