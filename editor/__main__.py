@@ -1,3 +1,4 @@
 from editor.main import main
 
-main(prog_name="infame-editor")
+if __name__ == "__main__":
+    main(prog_name="infame-editor")

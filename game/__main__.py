@@ -1,3 +1,4 @@
 from game.cli.main import main
 
-main(prog_name="infame")
+if __name__ == "__main__":
+    main(prog_name="infame")

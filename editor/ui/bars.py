@@ -5,6 +5,8 @@ from functools import partial
 
 from editor.desk import Desk
 from editor.findings import Finding, Findings
+from editor.insight import Badge
+from editor.ui.overlays import VERDICTS
 from editor.ui.playtest import Trial
 from editor.ui.widgets import BODY, NOTE, SEVERITY, STRONG, Command, Scroll, Widgets
 from game.art import colours
@@ -21,6 +23,10 @@ _GROUPS = (
 )
 _RIGHT = (("help", ""), ("playtest", "Playtest"), ("map", "Map"))
 _PROBLEM_ROW = 22
+_ESTIMATE = (
+    "Proved means that the bot has beaten the room from every entrance. The figures are from 20 "
+    "runs with a person's reaction time: an estimate, not data from players."
+)
 
 
 class Bars:
@@ -44,7 +50,7 @@ class Bars:
             x -= 3
 
     def paint_problems(
-        self, rect: Rect, findings: Findings, go: Callable[[Finding], object]
+        self, rect: Rect, findings: Findings, badge: Badge, go: Callable[[Finding], object]
     ) -> None:
         ui, canvas = self._ui, self._ui.canvas
         canvas.box(rect, colours.PANEL)
@@ -52,11 +58,15 @@ class Bars:
         document, y = self._desk.workspace.current, title.centre[1]
         name = document.path.name + " *" * document.unsaved
         x = title.x + canvas.text(name, (title.x, y), STRONG, room=title.width / 2) + 12
+        title, watch = title.cut_left(-112)
         if not findings.room_is_valid:
-            verdict, colour = "Invalid: a generated room would be played", colours.RED
+            verdict, colour = "Invalid, so impossible", colours.RED
         else:
-            verdict, colour = "Valid", colours.GREEN
-        canvas.text(verdict, (x, y), BODY, colour, room=title.right - x)
+            verdict = f"Valid, {badge.verdict}" + (f": {badge.detail}" if badge.detail else "")
+            colour = VERDICTS[badge.verdict]
+        canvas.text(verdict, (x, y), BODY, colour, room=title.right - x - 6)
+        ui.clickable(title, None, f"{verdict}\n{_ESTIMATE}")
+        ui.button(watch.inset(0, 1), self._commands["watch"], "Watch the bot")
         found = findings.in_room + findings.in_campaign
         if not found:
             canvas.text(
@@ -77,14 +87,16 @@ class Bars:
         ui.canvas.box(rect, colours.PANEL)
         title, rest = rect.inset(10, 2).cut_top(26)
         ui.heading("Playtest", title)
-        texts = {
-            "entrance": f"Enter at {trial.entrance_name}",
-            "difficulty": f"Difficulty: {trial.difficulty}",
-            "from cursor": "Play from the cursor",
-        }
-        for name, text in texts.items():
+        rows = (
+            {"entrance": f"Enter at {trial.entrance_name}"},
+            {"difficulty": trial.difficulty.title(), "from cursor": "From the cursor"},
+            {"routes": "Routes", "heat": "Heat", "trail": "Trail", "replay": "Replay"},
+        )
+        for texts in rows:
             row, rest = rest.cut_top(32)
-            ui.button(row._replace(height=28), commands[name], text)
+            pitch = (row.width + 4) / len(texts)
+            for index, (name, text) in enumerate(texts.items()):
+                ui.button(Rect(row.x + pitch * index, row.y, pitch - 4, 28), commands[name], text)
 
     def paint_status(self, rect: Rect, cell: Cell, hint: str) -> None:
         ui, desk, y = self._ui, self._desk, rect.centre[1]

@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from editor.area import WHOLE_ROOM
+from editor.errors import EditorError
 from editor.tools import Tool
 from editor.ui.dialogs import Menu
 from editor.ui.help import Help
@@ -164,4 +165,38 @@ def campaign_commands(screen: "EditorScreen") -> dict[str, Command]:
         "export": Command("Export this room to Tiled", rooms.ask_export, ("Ctrl+E",), "save"),
         "quit": Command("Quit", files.close, ("Ctrl+Q",), "left"),
         "help": Command("Help", lambda: screen.open(Help(screen.commands)), ("F1",), "help"),
+    }
+
+
+def insight_commands(screen: "EditorScreen") -> dict[str, Command]:
+    insight, desk = screen.insight, screen.desk
+
+    def switch(name: str, label: str, keys: str) -> Command:
+        def turn() -> None:
+            setattr(insight, name, not getattr(insight, name))
+            desk.say(f"{label}: {'on' if getattr(insight, name) else 'off'}.")
+
+        return Command(label, turn, (keys,), active=lambda: getattr(insight, name))
+
+    def watch_playtest() -> None:
+        if insight.playtest is None:
+            raise EditorError("There has been no playtest yet. Press F5.")
+        screen.watch(insight.playtest)
+
+    return {
+        "watch": Command(
+            "Watch the bot beat this room",
+            lambda: screen.watch(insight.next_proof()),
+            ("F8",),
+            enabled=lambda: insight.badge(desk.workspace.number).verdict == "proved",
+        ),
+        "replay": Command(
+            "Watch the last playtest",
+            watch_playtest,
+            ("F9",),
+            enabled=lambda: bool(insight.playtest),
+        ),
+        "routes": switch("show_routes", "Enemy routes to the pointer", "N"),
+        "heat": switch("show_heat", "Where the bot gets hurt", "M"),
+        "trail": switch("show_trail", "The last playtest's trail", "T"),
     }

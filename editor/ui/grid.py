@@ -55,6 +55,11 @@ class Grid:
             self.rect.x + cell.x * size, self.rect.y + cell.y * size, width * size, height * size
         )
 
+    def point(self, at: tuple[float, float]) -> tuple[float, float]:
+        """Where a place in tiles is drawn."""
+        size = self.rect.width / WIDTH
+        return (self.rect.x + at[0] * size, self.rect.y + at[1] * size)
+
     def paint(
         self, room: Room, selection: Selection | None, findings: Findings, start: Cell | None
     ) -> None:

@@ -21,7 +21,7 @@ _GESTURES = (
     ("Esc", "Cancel, or leave a playtest"),
     ("F11", "Full screen"),
 )
-_COLUMNS, _ROW = 3, 21
+_COLUMNS, _ROW = 3, 19
 
 
 class Help(Dialog):

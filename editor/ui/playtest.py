@@ -1,4 +1,4 @@
-"""Trying a room with the game's own rules and view. Nothing here is ever stored."""
+"""Trying a room with the game's own rules and view. Only its replay is ever stored."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -7,6 +7,7 @@ from arcade import key
 
 from editor.desk import Desk
 from editor.errors import EditorError
+from editor.insight import Insight
 from game.dungeon.tuning import FULL_HEALTH
 from game.dungeon.world import World
 from game.level import Cell
@@ -21,10 +22,13 @@ from game.ui.screen import Action
 class Trial:
     """The entrance and the difficulty that the next playtest will use."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, desk: Desk, insight: Insight) -> None:
+        self._desk, self._insight = desk, insight
         self._chosen: dict[int, Cell | None] = {}
-        self.difficulty = "normal"
+
+    @property
+    def difficulty(self) -> str:
+        return self._insight.difficulty
 
     @property
     def entrance(self) -> Entrance | None:
@@ -49,7 +53,7 @@ class Trial:
 
     def next_difficulty(self) -> None:
         names = list(FULL_HEALTH)
-        self.difficulty = names[(names.index(self.difficulty) + 1) % len(names)]
+        self._insight.difficulty = names[(names.index(self.difficulty) + 1) % len(names)]
 
     def worlds(self, from_cursor: bool) -> Callable[[], World]:
         """A maker of fresh runs, all alike, through the campaign as it stands."""
@@ -70,6 +74,7 @@ class Trial:
 
 class PlaytestScreen(PlayScreen):
     leave_label = "Back to the editor"
+    replay_kind = "playtest"
 
     def __init__(
         self, worlds: Callable[[], World], title: str, leave: Action, close: Action
@@ -104,4 +109,5 @@ class PlaytestScreen(PlayScreen):
         return True
 
     def _restart(self) -> None:
+        self.keep_replay()
         self.start(self._worlds())

@@ -11,10 +11,11 @@ from editor.desk import Desk
 from editor.errors import EditorError, WriteError
 from editor.findings import Finding, Findings
 from editor.history import History
+from editor.insight import Insight
 from editor.tools import Tool
-from editor.ui import sidebar
+from editor.ui import overlays, sidebar
 from editor.ui.bars import Bars
-from editor.ui.commands import campaign_commands, grid_commands
+from editor.ui.commands import campaign_commands, grid_commands, insight_commands
 from editor.ui.dialogs import Entry, Question
 from editor.ui.files import Files
 from editor.ui.grid import Grid
@@ -26,13 +27,16 @@ from editor.ui.widgets import Widgets
 from editor.workspace import Workspace
 from game.art import colours
 from game.art.portrait import thumbnail
-from game.level import Cell
+from game.level import Cell, Room
+from game.replay.replay import Replay
 from game.ui.rect import Rect
+from game.ui.replay import ReplayScreen
 from game.ui.screen import Action
 
 SMALLEST = (1024, 600)
 _DOUBLE_CLICK = 0.4
 _PANEL_HEIGHT = 130
+_CURVE_HEIGHT = 110
 
 
 class EditorScreen(Widgets):
@@ -41,16 +45,17 @@ class EditorScreen(Widgets):
         self.desk = desk = Desk(workspace)
         self.files = Files(self, desk)
         self.rooms = Rooms(self, desk, self.files.recovery)
-        self.trial = Trial(desk)
+        self.insight = Insight(desk)
+        self.trial = Trial(desk, self.insight)
         self.grid = Grid(self, desk)
         self.findings = Findings()
         self.map: MapView | None = None
         on_grid = {
             name: command._replace(run=partial(self._on_grid, command.run))
-            for name, command in grid_commands(self).items()
+            for name, command in (grid_commands(self) | insight_commands(self)).items()
         }
         self.commands = on_grid | campaign_commands(self)
-        self._sidebar = sidebar.Sidebar(self, desk, self.commands)
+        self._sidebar = sidebar.Sidebar(self, desk, self.commands, self.insight)
         self._bars = Bars(self, desk, self.commands)
         self._last_click: tuple[float, int, Cell, History] | None = None
         self._space_began = False
@@ -64,11 +69,15 @@ class EditorScreen(Widgets):
 
     def paint_panels(self) -> None:
         self.window.set_title(self.caption)
+        workspace = self.desk.workspace
+        self.insight.update(workspace.campaign)
         toolbar, rest = self.area.cut_top(44)
         rest, status = rest.cut_top(-28)
         side, main = rest.cut_left(sidebar.WIDTH)
         if self.map:
-            self.map.paint(main)
+            chart, curve = main.cut_top(-_CURVE_HEIGHT)
+            self.map.paint(chart)
+            overlays.paint_curve(self, curve, self.insight, workspace.numbers, workspace.number)
             self.canvas.box(status, colours.NIGHT)
         else:
             self._paint_room(main)
@@ -90,9 +99,20 @@ class EditorScreen(Widgets):
         self.grid.fit(space)
         entrance = self.trial.entrance
         self.grid.paint(painted.room, selection, self.findings, entrance and entrance.stand)
-        problems, options = below.cut_left(-230)
-        self._bars.paint_problems(problems.inset(2, 0), self.findings, self._go_to)
+        self._paint_overlays(painted.room)
+        problems, options = below.cut_left(-250)
+        badge = self.insight.badge(desk.workspace.number)
+        self._bars.paint_problems(problems.inset(2, 0), self.findings, badge, self._go_to)
         self._bars.paint_trial(options, self.trial)
+
+    def _paint_overlays(self, room: Room) -> None:
+        insight, grid, number = self.insight, self.grid, self.desk.workspace.number
+        if insight.show_heat and (rating := insight.assessment(number).rating):
+            overlays.paint_heat(self, grid, rating.hurts)
+        if insight.show_trail and insight.playtest:
+            overlays.paint_trail(self, grid, insight.playtest, number)
+        if routes := insight.routes(room, grid.hovered or self.desk.cursor):
+            overlays.paint_routes(self, grid, room, routes)
 
     def _hint(self) -> str:
         if self.map:
@@ -121,8 +141,18 @@ class EditorScreen(Widgets):
     def playtest(self, from_cursor: bool = False) -> None:
         worlds = self.trial.worlds(from_cursor)
         self.files.keep_safe()
+
+        def back() -> None:
+            self.insight.playtest = trying.recording.replay()
+            self.window.show_view(self)
+
+        trying = PlaytestScreen(worlds, self.caption, back, self.files.close)
+        self.window.show_view(trying)
+
+    def watch(self, replay: Replay) -> None:
+        self.files.keep_safe()
         back = partial(self.window.show_view, self)
-        self.window.show_view(PlaytestScreen(worlds, self.caption, back, self.files.close))
+        self.window.show_view(ReplayScreen(replay, self.caption, back, self.files.close))
 
     def press(self, keys: str) -> None:
         desk = self.desk
@@ -188,6 +218,8 @@ class EditorScreen(Widgets):
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
         self.files.tend(delta_time)
+        if self.insight.tend(delta_time):
+            self.refresh()
         if self._undrawn and not self.window.stale:  # Idle moments get the map's pictures ready.
             thumbnail(self._undrawn.pop(), 2)
 

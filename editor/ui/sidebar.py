@@ -5,6 +5,8 @@ from functools import partial
 
 from editor.desk import Desk
 from editor.document import Document
+from editor.insight import Insight
+from editor.ui.overlays import VERDICTS
 from editor.ui.thumbnails import thumbnail_texture
 from editor.ui.widgets import BODY, NOTE, STRONG, Command, Scroll, Widgets
 from game.art import colours
@@ -27,7 +29,10 @@ def palette(desk: Desk) -> list[str]:
 
 
 class Sidebar:
-    def __init__(self, ui: Widgets, desk: Desk, commands: Mapping[str, Command]) -> None:
+    def __init__(
+        self, ui: Widgets, desk: Desk, commands: Mapping[str, Command], insight: Insight
+    ) -> None:
+        self._insight = insight
         self._ui, self._desk, self._commands = ui, desk, commands
         self._scroll = Scroll()
 
@@ -100,11 +105,20 @@ class Sidebar:
         )
         level, name = document.level, campaign.name_of(number)
         title = (f"{number}  {name}" if name else f"Level {number}") + " *" * document.unsaved
-        ui.canvas.text(title, (row.x + 92, row.y + 14), STRONG, room=row.width - 96)
-        state, colour = ("ok", colours.GREEN) if level.valid else ("error", colours.RED)
-        ui.canvas.sprite(f"icons/{state}", (row.x + 98, row.y + 33))
-        used = ui.canvas.text(
-            "valid" if level.valid else "invalid", (row.x + 108, row.y + 33), NOTE, colour
+        ui.canvas.text(
+            title,
+            (row.x + 92, row.y + 14),
+            STRONG,
+            room=row.width - (126 if number == campaign.final else 96),
         )
+        badge, y = self._insight.badge(number), row.y + 33
+        state, colour = ("ok", colours.GREEN) if level.valid else ("error", colours.RED)
+        ui.canvas.sprite(f"icons/{state}", (row.x + 98, y))
+        x = row.x + 108
+        x += ui.canvas.text("valid" if level.valid else "invalid", (x, y), NOTE, colour) + 8
+        x += ui.canvas.text(badge.verdict, (x, y), NOTE, VERDICTS[badge.verdict]) + 8
+        if badge.hearts_lost is not None:
+            ui.canvas.sprite("hud/heart_half", (x + 5, y))
+            ui.canvas.text(f"{badge.hearts_lost:.1f}", (x + 14, y), NOTE)
         if number == campaign.final:
-            ui.canvas.text("final room", (row.x + 118 + used, row.y + 33), NOTE, colours.MUTED)
+            ui.canvas.text("final", (row.right - 4, row.y + 14), NOTE, colours.MUTED, "right")

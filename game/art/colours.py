@@ -13,6 +13,7 @@ WHITE: Colour = (255, 255, 255, 255)
 GOLD: Colour = (255, 201, 60, 255)
 RED: Colour = (250, 106, 94, 255)
 GREEN: Colour = (139, 224, 82, 255)
+VIOLET: Colour = (222, 120, 255, 255)
 BLUE: Colour = (110, 190, 255, 255)
 
 

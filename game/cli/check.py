@@ -1,12 +1,11 @@
 """`infame check`."""
 
 import json
-import os
 from pathlib import Path
 
 import click
 
-from game.cli.shared import PATH
+from game.cli.shared import PATH, names_a_file
 from game.level._campaign import Campaign, load_campaign
 from game.level._campaign_checks import check_campaign
 from game.level._files import Level, read_level
@@ -18,9 +17,7 @@ from game.level._problems import Problem, errors
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 def check(path: Path, as_json: bool) -> None:
     """Check a level file or a campaign folder. Exits with 1 if there is an error."""
-    # These two, unlike Path's, never raise: the readers then report what is in the way.
-    is_file = os.path.isfile(path) or (path.suffix and not os.path.isdir(path))
-    campaign = None if is_file else load_campaign(path)
+    campaign = None if names_a_file(path) else load_campaign(path)
     if campaign is None:
         levels, problems = [read_level(path)], []
     else:

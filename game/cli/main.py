@@ -6,7 +6,9 @@ from game.cli.check import check
 from game.cli.convert import convert
 from game.cli.generate import generate
 from game.cli.play import play, show_title
+from game.cli.prove import prove
 from game.cli.render import render
+from game.cli.replay import watch
 from game.cli.shared import HELP, tolerate_any_file_name
 from game.cli.simulate import simulate
 
@@ -24,5 +26,5 @@ def main(context: click.Context) -> None:
         show_title()
 
 
-for command in (play, check, convert, generate, render, simulate):
+for command in (play, check, convert, generate, render, simulate, prove, watch):
     main.add_command(command)

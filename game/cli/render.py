@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from game.cli.shared import PATH, open_campaign
+from game.cli.shared import PATH, names_a_file, open_campaign
 from game.level import LevelError, read_room
 from game.storage.atomic import write_atomically
 
@@ -20,7 +20,7 @@ def render(path: Path, output: Path) -> None:
     if output.suffix.lower() != ".png":
         raise click.BadParameter(f"{output} must end in .png.", param_hint="-o")
     try:
-        if path.suffix and not path.is_dir():
+        if names_a_file(path):
             picture = room_picture(read_room(path))
         else:
             campaign, _ = open_campaign(path, None)

@@ -1,6 +1,7 @@
 """Options and errors that several commands have in common."""
 
 import io
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,6 +37,11 @@ def tolerate_any_file_name() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+
+
+def names_a_file(path: Path) -> bool:
+    """Rather than a folder. A path that does not exist is judged by its look."""
+    return os.path.isfile(path) or bool(path.suffix and not os.path.isdir(path))
 
 
 def open_campaign(path: Path, room: int | None) -> tuple[Campaign, int]:

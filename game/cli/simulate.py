@@ -1,35 +1,23 @@
 """`infame simulate`."""
 
 import json
-import re
-from itertools import chain, repeat
 from pathlib import Path
 
 import click
 
 from game.cli.shared import PATH, difficulty_option, open_campaign, room_option
 from game.dungeon.bodies import Body
-from game.dungeon.controls import Controls
+from game.dungeon.controls import Steps, each_tick, parse_steps
 from game.dungeon.events import Departed
 from game.dungeon.world import World
 from game.level._room import SIDE_NAMES
 
-_KEYS = (*Controls._fields, "wait")
-_STEP = re.compile(r"([^:]+):([0-9]{1,9})")
 
-
-def _parse_steps(_: click.Context, __: click.Parameter, text: str) -> list[tuple[Controls, int]]:
-    steps = []
-    for place, word in enumerate(text.split(), 1):
-        step = _STEP.fullmatch(word.lower())
-        if step is None:
-            raise click.BadParameter(f'step {place} is "{word}". Write keys:ticks, as in right:30.')
-        keys = step[1].split("+")
-        for key in keys:
-            if key not in _KEYS:
-                raise click.BadParameter(f'step {place} has "{key}". Use {", ".join(_KEYS)}.')
-        steps.append((Controls(*(key in keys for key in Controls._fields)), int(step[2])))
-    return steps
+def _parse_steps(_: click.Context, __: click.Parameter, text: str) -> Steps:
+    try:
+        return parse_steps(text)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from error
 
 
 @click.command()
@@ -55,7 +43,7 @@ def _parse_steps(_: click.Context, __: click.Parameter, text: str) -> list[tuple
 @difficulty_option
 def simulate(
     folder: Path,
-    steps: list[tuple[Controls, int]],
+    steps: Steps,
     room: int | None,
     seed: int,
     every: int,
@@ -67,7 +55,7 @@ def simulate(
     _tell_notice(world)
     _print_state(world)
     last = sum(ticks for _, ticks in steps)
-    for controls in chain.from_iterable(repeat(*step) for step in steps):
+    for controls in each_tick(steps):
         if any(isinstance(event, Departed) for event in world.step(controls)):
             _tell_notice(world)
         if world.ticks % every == 0 or world.ticks == last or world.dead:

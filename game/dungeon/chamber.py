@@ -1,6 +1,8 @@
 """One room in play, and the order in which things happen in a tick."""
 
 from collections.abc import Container, Iterator
+from copy import copy
+from dataclasses import replace
 
 from game.dungeon import fire, sword, tuning
 from game.dungeon.bodies import Body, Enemy, Player
@@ -37,6 +39,18 @@ class Chamber:
         self._truces = fire.Truces()
         for mind in self._minds.values():
             mind.study(self.plan)
+
+    def copy(self) -> "Chamber":
+        twin = copy(self)
+        twin.player = replace(self.player, struck=self.player.struck[:])
+        twin.enemies = [replace(enemy) for enemy in self.enemies]
+        twin.hearts = self.hearts[:]
+        twin._scene = replace(
+            self._scene, player=twin.player, enemies=twin.enemies, dice=replace(self._scene.dice)
+        )
+        twin._minds = {enemy.id: self._minds[enemy.id].copy() for enemy in self.enemies}
+        twin._truces = fire.Truces(dict(self._truces.ends))
+        return twin
 
     @property
     def tick(self) -> int:

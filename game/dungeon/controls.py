@@ -1,5 +1,8 @@
 """All that a player can say to the rules in one tick."""
 
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
 from typing import NamedTuple
 
 
@@ -9,3 +12,36 @@ class Controls(NamedTuple):
     left: bool = False
     right: bool = False
     attack: bool = False
+
+
+Steps = list[tuple[Controls, int]]
+"""Controls, each with the ticks for which it is held."""
+
+_KEYS = (*Controls._fields, "wait")
+_STEP = re.compile(r"([^:]+):([0-9]{1,9})")
+
+
+def parse_steps(text: str) -> Steps:
+    """From text such as "right:30 wait:60 up+attack:12". Raises `ValueError`."""
+    steps = []
+    for place, word in enumerate(text.split(), 1):
+        step = _STEP.fullmatch(word.lower())
+        if step is None:
+            raise ValueError(f'step {place} is "{word[:40]}". Write keys:ticks, as in right:30.')
+        keys = step[1].split("+")
+        for key in keys:
+            if key not in _KEYS:
+                raise ValueError(f'step {place} has "{key[:40]}". Use {", ".join(_KEYS)}.')
+        steps.append((Controls(*(key in keys for key in Controls._fields)), int(step[2])))
+    return steps
+
+
+def format_steps(steps: Steps) -> str:
+    def keys(controls: Controls) -> str:
+        return "+".join(key for key in Controls._fields if getattr(controls, key)) or "wait"
+
+    return " ".join(f"{keys(controls)}:{ticks}" for controls, ticks in steps)
+
+
+def each_tick(steps: Iterable[tuple[Controls, int]]) -> Iterator[Controls]:
+    return chain.from_iterable(repeat(*step) for step in steps)

@@ -1,6 +1,6 @@
 """What never changes in a room, worked out once and shared by all who are in it."""
 
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from game.dungeon.geometry import Point, cover, crosses
 from game.dungeon.routes.ground import Ground
@@ -25,6 +25,7 @@ class Floorplan:
         self.room = room
         self.tiles = room.rows
         self.exits = room.exits
+        self.find = cache(lambda value: tuple(room.find(value)))
         self.floor = frozenset(open_cells(room))
         self.shut = Barriers(set(self.floor))
         self.opened = Barriers({cell for cell in CELLS if cell in self.floor or cell in self.exits})

@@ -5,6 +5,8 @@ The player's health is in half hearts.
 
 from typing import NamedTuple
 
+RULES_VERSION = 1
+"""Raise it with any change that makes the same inputs give another run."""
 TICKS_PER_SECOND = 60
 
 
@@ -85,8 +87,10 @@ FETCH_DELIVERY = seconds(1.5)
 # The bat
 PERCH_DISTANCES = (2.0, 1.5, 1.0)
 DIVE_RANGE = 3.0
+CHASE_DIVE_RANGE = 6.5
+"""For a running player, whom it could never catch up with otherwise."""
 WIND_UP = seconds(0.45)
-DIVE = seconds(0.9)
+DIVE = seconds(1.7)
 DIVE_SPEED = _per_second(9)
 DIVE_REST = seconds(0.9)
 SWORD_BERTH = 0.15

@@ -1,6 +1,7 @@
 """A run through a campaign. `World.step` is the only way that time passes."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, field, replace
 
 from game.dungeon.bodies import Player
@@ -53,11 +54,13 @@ class World:
         difficulty: str = "normal",
         number: int = 0,
         trial_at: Cell | None = None,
+        known: Mapping[int, Visit] | None = None,
     ) -> None:
         """Start in room `number`.
 
         `trial_at` makes the run a playtest: it starts on that cell, and invalid rooms are played as
-        they stand wherever there is somewhere to stand.
+        they stand wherever there is somewhere to stand. `known` rooms are used in place of
+        the campaign's, which is how a replay brings its own.
         """
         self.campaign = campaign
         self.seed = seed
@@ -65,9 +68,16 @@ class World:
         self.ticks = 0
         self.deaths = 0
         self._trial = trial_at is not None
+        self._known = known or {}
         visit = self._first_visit(number, None)
         stand = trial_at or _arrival(visit.room, number, None)
         self._enter(Threshold(number, stand, FULL_HEALTH[difficulty], visits={number: visit}))
+
+    def copy(self) -> "World":
+        """A run that goes on from here by itself. All but the room in play is immutable."""
+        twin = copy(self)
+        twin.chamber = self.chamber.copy()
+        return twin
 
     @property
     def player(self) -> Player:
@@ -159,10 +169,11 @@ class World:
             visits=visits,
             rooms_entered=here.rooms_entered + 1,
             kills=self.kills,
-            won=here.won or self._wins(target),
+            won=here.won or self.wins_by(target),
         )
 
-    def _wins(self, target: int) -> bool:
+    def wins_by(self, target: int) -> bool:
+        """Whether leaving for level `target` would win the campaign."""
         here = self.threshold
         if here.number != self.campaign.final:
             return False
@@ -171,6 +182,8 @@ class World:
         return target != here.previous or all(way == here.previous for way in ways_out)
 
     def _first_visit(self, number: int, came_from: int | None) -> Visit:
+        if number in self._known:
+            return self._known[number]
         level = self.campaign.levels.get(number)
         if level and (level.valid or (self._trial and not level.fault and open_cells(level.room))):
             return Visit(level.room)

@@ -10,7 +10,6 @@ from game.level._files import Level, file_name, level_number, read_level
 from game.level._manifest import MANIFEST, Manifest, read_manifest
 from game.level._problems import Problem
 from game.level._room import Cell
-from game.level._tokens import LAST_LEVEL
 from game.level._walks import Passage, choose_entrance, exits_from
 from game.storage.journal import finish_changes
 
@@ -29,8 +28,8 @@ class Campaign:
     """Problems met while reading the folder."""
 
     @cached_property
-    def reached(self) -> set[int]:
-        """The files, and the final room, that a run comes to by the entrances it would use."""
+    def arrivals(self) -> list[tuple[int, Passage | None]]:
+        """Each way in which a run comes to a file or the final room, nearest to level 0 first."""
         stops = sorted({0, *self.levels, self.manifest.final or 0})
         arrivals: list[tuple[int, Passage | None]] = [(0, None)]
         seen = set(arrivals)
@@ -41,7 +40,7 @@ class Campaign:
             if level is None or not level.valid:
                 # Generated rooms each lead to the next, so skip to the end of the stretch.
                 stop = stops[bisect(stops, number) % len(stops)]
-                onward = [(stop, Passage(stop - 1 if stop else LAST_LEVEL, None))]
+                onward = [(stop, Passage(stop - 1, None))] if stop else []
             elif (way_in := choose_entrance(level.room, number, passage)) and (
                 (number, way_in.stand) not in explored
             ):
@@ -50,7 +49,11 @@ class Campaign:
                 onward = [(target, Passage(number, cell)) for cell, target in exits.items()]
             arrivals += [arrival for arrival in onward if arrival not in seen]
             seen.update(onward)
-        return {number for number, _ in arrivals}
+        return arrivals
+
+    @cached_property
+    def reached(self) -> set[int]:
+        return {number for number, _ in self.arrivals}
 
     @cached_property
     def final(self) -> int | None:

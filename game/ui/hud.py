@@ -34,12 +34,18 @@ def room_title(world: World) -> str:
     return world.campaign.name_of(world.number) or f"Level {world.number}"
 
 
-def paint_notice(canvas: Canvas, text: str, colour: colours.Colour, style: Style = SMALL) -> None:
+def paint_notice(
+    canvas: Canvas,
+    text: str,
+    colour: colours.Colour,
+    style: Style = SMALL,
+    bottom: float = PICTURE.bottom,
+) -> None:
     """A strip over the bottom wall, where it hides no floor unless it is very long."""
     lines = canvas.wrap(text, style, 300)[:4]
     width = max(canvas.measure(line, style) for line in lines) + 10
     height = _LINE * len(lines) + 4
-    strip = Rect((PICTURE.width - width) / 2, PICTURE.height - height - 0.5, width, height)
+    strip = Rect((PICTURE.width - width) / 2, bottom - height - 0.5, width, height)
     canvas.box(strip, colours.faded(colours.NIGHT, 0.88))
     for row, line in enumerate(lines):
         canvas.text(

@@ -1,5 +1,6 @@
 """A run on screen: play, transitions, pause, death and the win."""
 
+import sys
 from enum import Enum, auto
 
 from arcade import key
@@ -9,15 +10,17 @@ from game.dungeon import events
 from game.dungeon.tuning import TICKS_PER_SECOND, seconds
 from game.dungeon.world import World
 from game.level._room import SIDE_NAMES, SIDES, beside
+from game.replay.files import keep_recent, recent_path
+from game.replay.replay import Recording
 from game.ui import hud
 from game.ui.keyboard import Keyboard
 from game.ui.menu import Choices, MenuScreen
+from game.ui.pace import Pace
 from game.ui.screen import Action
 from game.ui.stage import Stage
 from game.ui.transition import Transition
 
 CONTROLS = "Arrows or WASD: move      Space: sword"
-_MOST_CATCH_UP = 6
 _MENU_DELAY = seconds(0.8)  # So that a last frantic swing does not answer the menu.
 _NOTICE_TICKS = seconds(12)
 _HINT_TICKS = seconds(6)
@@ -32,6 +35,7 @@ class Mode(Enum):
 
 class PlayScreen(MenuScreen):
     leave_label = "Quit to title"
+    replay_kind = "run"
 
     def __init__(self, world: World, leave: Action, notice: str | None = None) -> None:
         super().__init__()
@@ -43,9 +47,11 @@ class PlayScreen(MenuScreen):
 
     def start(self, world: World) -> None:
         self.world = world
+        self.recording = Recording(world)
+        self._replay_path = recent_path(self.replay_kind)
         self._stage = Stage(self.canvas)
         self._transition: Transition | None = None
-        self._owed = 0.0
+        self._pace = Pace()
         self._switch(Mode.PLAYING)
 
     def caption(self) -> str:
@@ -62,15 +68,10 @@ class PlayScreen(MenuScreen):
             return [("Try again", self._retry), leave]
         if self.mode is Mode.WON:
             return [("Go deeper", self._resume), leave]
-        return [("Resume", self._resume), leave, ("Quit game", self.window.close)]
+        return [("Resume", self._resume), leave, ("Quit game", self._quit)]
 
     def on_update(self, delta_time: float) -> None:
-        ticks = delta_time * TICKS_PER_SECOND
-        # A frame that is nearly on time gets exactly one tick, or motion would stutter.
-        self._owed = min(self._owed + ticks, _MOST_CATCH_UP)
-        due = 1 if abs(self._owed - 1) < 0.9 and ticks > 0.5 else int(self._owed)
-        self._owed -= due
-        for _ in range(due):
+        for _ in range(self._pace.ticks_due(delta_time)):
             self.tick()
         self.window.set_title(self.caption())
 
@@ -90,7 +91,7 @@ class PlayScreen(MenuScreen):
 
     def _step(self) -> list[events.Event]:
         room = self.world.chamber.plan.room
-        happened = self.world.step(self._keyboard.read())
+        happened = self.recording.step(self._keyboard.read())
         for event in happened:
             match event:
                 case events.Departed(door):
@@ -153,6 +154,24 @@ class PlayScreen(MenuScreen):
         """Releases that happen in another window never reach this one."""
         self._keyboard.let_go()
 
+    def on_hide_view(self) -> None:
+        self.keep_replay()
+
+    def on_close(self) -> bool:
+        self.keep_replay()
+        return False
+
+    def keep_replay(self) -> None:
+        if self.world.ticks:
+            try:
+                keep_recent(self.recording.replay(), self._replay_path)
+            except OSError as error:
+                print(f"{self._replay_path} was not kept: {error.strerror}.", file=sys.stderr)
+
+    def _quit(self) -> None:
+        self.keep_replay()
+        self.window.close()
+
     def _resume(self) -> None:
         self._switch(Mode.PLAYING)
 
@@ -164,3 +183,5 @@ class PlayScreen(MenuScreen):
         self.mode, self.chosen, self._menu_delay = mode, 0, menu_delay
         self._keyboard.let_go()
         self.refresh()
+        if mode is not Mode.PLAYING:
+            self.keep_replay()

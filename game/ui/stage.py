@@ -37,7 +37,7 @@ class Stage:
         self._corner = (STAGE.x, STAGE.y)
         self.clock = 0
 
-    def advance(self, chamber: Chamber, happened: list[events.Event]) -> None:
+    def advance(self, chamber: Chamber | None, happened: list[events.Event]) -> None:
         self.clock += 1
         for event in happened:
             match event:
@@ -47,7 +47,7 @@ class Stage:
                     self._flash("effects/spark", at)
                 case events.FirePassed(at=at):
                     self._flash("effects/spark", at)
-                case events.ExitsOpened():
+                case events.ExitsOpened() if chamber:
                     for door in chamber.plan.exits:
                         self._flash("effects/puff", centre(door))
                 case events.Departed():
@@ -91,7 +91,7 @@ class Stage:
         lift: float = 0,
         tint: colours.Colour = colours.WHITE,
     ) -> None:
-        x, y = self._place(at)
+        x, y = self.place(at)
         self._canvas.sprite(animation, (x, y - lift), frame, tint=tint)
 
     def _paint_player(self, player: Player) -> None:
@@ -124,12 +124,12 @@ class Stage:
         return 0 if still else self.clock // _FRAME_TICKS + body.id
 
     def _paint_gauge(self, body: Body, share: float, colour: colours.Colour, drop: float) -> None:
-        x, y = self._place(body.at)
+        x, y = self.place(body.at)
         self._canvas.box(Rect(x - 6.5, y + drop - 0.5, 13, 2), colours.NIGHT)
         self._canvas.box(Rect(x - 6, y + drop, 12 * share, 1), colour)
 
     def _flash(self, animation: str, at: Point) -> None:
         self._flashes.append(_Flash(animation, at, self.clock))
 
-    def _place(self, at: Point) -> Point:
+    def place(self, at: Point) -> Point:
         return (self._corner[0] + at[0] * TILE, self._corner[1] + at[1] * TILE)

@@ -152,3 +152,28 @@ def test_in_any_room_it_bites_or_bars_the_only_way(seed):
         resting = bat.at
         run(world, seconds=1)
         assert bat.at == resting
+
+
+def test_the_pincer_kills_a_player_who_laps_an_open_room():
+    world = room(B2="P", F2="K2", G2="B2")
+    for held, ticks in [("down", 105), ("right", 255), ("up", 105), ("left", 255)] * 5:
+        run(world, held, ticks=ticks)
+    assert world.dead
+
+
+def test_faced_from_the_start_it_holds_its_end_of_a_pincer():
+    world = facing(room(RING, rest="W", C2="K2", H2="P", L2="B2", awake=False), "right")
+    points = trail(world, enemy(world, "B2"), seconds=4)
+    assert all(x > world.player.x and int(y) == 1 for x, y in points)
+
+
+HALL_AND_CORRIDOR = {f"{x}{y}": "W" for x in "JKLMNOPQRS" for y in range(2, 10) if y != 5}
+
+
+@pytest.mark.parametrize(
+    ("player", "bat"), [("H5", "N5"), ("I5", "N5"), ("B7", "G9"), ("B4", "F2")]
+)
+def test_never_flies_into_a_swinging_sword(player, bat):
+    world = facing(room(awake=False, **HALL_AND_CORRIDOR | {player: "P", bat: "B2"}), "right")
+    run(world, "attack", seconds=8)
+    assert world.kills == 0

@@ -120,3 +120,21 @@ def test_never_dithers_and_never_dies_of_its_own_plan(seed):
     infame = enemy(world)
     until(world, lambda: world.player.health < 10, seconds=8)
     assert infame.health > 0
+
+
+@pytest.mark.parametrize(("den", "crosses"), [("Q3", False), ("Q2", True)])
+def test_the_shortcut_must_gain_half_a_second(den, crosses):
+    """Going round costs 0.46 s from Q3, and 0.63 s from Q2."""
+    assert hunt(room(B2="P", **{den: "L2"}, **fire_wall("P", range(2, 6))))[0] is crosses
+
+
+@pytest.mark.parametrize(("health", "fetches"), [(7.5, True), (5, False)])
+def test_fetches_fire_from_over_a_second_away_only_if_it_would_live(health, fetches):
+    world = room(C5="P", S5="L2", L3="F")
+    enemy(world).health = health
+    assert hunt(world)[0] is fetches
+
+
+@pytest.mark.parametrize("den", ["N5", "O5", "P5", "Q5", "R5", "S5"])
+def test_does_not_brush_the_player_on_its_way_to_the_fire(den):
+    assert hunt(room(C5="P", B5="F", **{den: "L2"}))[0] is True

@@ -86,3 +86,11 @@ def test_a_heart_heals_and_waits_for_one_who_needs_it(before, after, left):
     world.chamber.hearts.append((2.5, 1.5))
     run(world, "right", seconds=0.5)
     assert (world.player.health, len(world.chamber.hearts)) == (after, left)
+
+
+def test_a_knock_back_stops_at_an_open_exit():
+    world = room("P\nL2\n1", rest="W")
+    world.chamber.opened = True
+    run(world, "attack", ticks=1)
+    run(world, ticks=12)
+    assert enemy(world).y == 2.625

@@ -109,7 +109,7 @@ def test_for_a_second_the_giver_is_safe_and_fire_does_not_come_back():
 def test_the_giver_is_not_safe_from_anyone_else():
     world = room("K2 P K2", rest="W")
     ignite(world.player)
-    run(world, ticks=10)
+    until(world, lambda: not world.player.burn)
     assert sum(bool(e.burn) for e in world.chamber.enemies) == 1 and world.player.health == 9
 
 

@@ -35,7 +35,7 @@ def test_rooms_remember_and_health_and_fire_carry_over():
     world.player.health = 7
     ignite(world.player)
     assert leave(world, "T5") == [Departed(cell("T5"))]
-    assert (world.player.health, world.player.burn) == (7, 179)
+    assert (world.player.health, world.player.burn, world.player.dose) == (7, 179, 29)
     leave(world, "A5")
     assert world.number == 0 and world.chamber.opened and world.player.at == (18.5, 4.5)
     assert [enemy.den for enemy in world.chamber.enemies] == [cell("J9")]

@@ -22,6 +22,7 @@ def test_then_the_nearest_row_or_column_then_reading_order():
     assert arrival("T7", A2=5, A8=5) == "B8"
     assert arrival("P10", C1=5, N1=5) == "N2"
     assert arrival("T5", A3=5, A7=5) == "B3"
+    assert arrival("T3", B1=5, S10=5) == "B2"
 
 
 def test_skips_an_exit_from_which_no_button_can_be_reached():

@@ -1,3 +1,5 @@
+import math
+
 import pytest
 
 from game.ui.launch import NoWindowError, prepare_window
@@ -26,6 +28,7 @@ def user(real_window, monkeypatch):
     from tests.support.user import User
 
     user = User(real_window)
+    monkeypatch.setattr("editor.insight._QUIET", math.inf)  # The bot plays only where a test asks.
     monkeypatch.setattr(real_window, "close", lambda: setattr(user, "quit", True))
     monkeypatch.setattr(real_window, "get_clipboard_text", lambda: user.clipboard)
     monkeypatch.setattr(

@@ -2,13 +2,16 @@ from tests.support.rooms import grid, save, valid
 
 
 def test_plays_unsaved_edits_through_exits_and_comes_back_with_history(user, tmp_path, home):
+    def files():
+        return [p for top in (tmp_path, home) for p in top.rglob("*.*") if p.suffix != ".replay"]
+
     editor = user.edit(save(tmp_path, {0: valid(0), 1: valid(1)}))
     user.press("PageDown")
     user.drag("C3")
     user.press("PageUp")
     user.drag("D3")
     user.press("F5")
-    stored = {path: path.read_bytes() for top in (tmp_path, home) for path in top.rglob("*.*")}
+    stored = {path: path.read_bytes() for path in files()}
     user.hold("Right")
     user.wait(5)
     assert user.screen.world.chamber.plan.room == valid(1, C3="W")
@@ -17,9 +20,7 @@ def test_plays_unsaved_edits_through_exits_and_comes_back_with_history(user, tmp
     assert (user.screen.world.number, user.screen.world.ticks) == (0, 0)
     user.press("Esc")
     assert user.screen is editor and user.reads() and "Playtest" not in user.window.caption
-    assert stored == {
-        path: path.read_bytes() for top in (tmp_path, home) for path in top.rglob("*.*")
-    }
+    assert stored == {path: path.read_bytes() for path in files()}
     user.press("Ctrl+Z")
     assert editor.desk.room == valid(0)
 
@@ -27,7 +28,7 @@ def test_plays_unsaved_edits_through_exits_and_comes_back_with_history(user, tmp
 def test_entrance_and_difficulty_can_be_chosen(user, tmp_path):
     user.edit(save(tmp_path, {1: valid(1)}))
     user.click("Enter at A5")
-    user.click("Difficulty")
+    user.click("Normal")
     user.press("F5")
     assert (user.screen.world.player.at, user.screen.world.player.health) == ((18.5, 4.5), 6)
 

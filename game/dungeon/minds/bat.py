@@ -15,6 +15,8 @@ from game.level._room import DOWN, Side
 
 _SEEN = 0.6  # The cosine of the widest angle at which the player counts as facing it.
 
+_SHOULDER = 0.05
+
 
 class _Phase(Enum):
     STALK = auto()
@@ -74,11 +76,15 @@ class Bat(Mind):
     def _can_dive(self, me: Enemy, scene: Scene) -> bool:
         """From its post; or, where the walls leave it none, from anywhere unseen."""
         player, post = scene.player, self.post
-        if _is_faced(me, player) or distance(me.at, player.at) > tuning.DIVE_RANGE:
+        running = player.stance is Stance.MOVING
+        reach = tuning.CHASE_DIVE_RANGE if running else tuning.DIVE_RANGE
+        if _is_faced(me, player) or distance(me.at, player.at) > reach:
             return False
         if post:
             out, off = bearing(player.at, post.side, me.at)
-            if out <= 2 * off:
+            # From ahead of the shoulder, a dive would run into the blade.
+            ahead, perch = (bearing(player.at, player.facing, at)[0] for at in (me.at, post.perch))
+            if out <= (1 if running else 2) * off or ahead > max(perch, 0) + _SHOULDER:
                 return False
         return airspace_of(scene.plan).can_swoop(me.at, player.at, not post or post.over_traps)
 

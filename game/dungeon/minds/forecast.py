@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.dungeon import fire
 from game.dungeon.bodies import Body, Enemy
 from game.dungeon.floorplan import Floorplan
-from game.dungeon.geometry import Point, ahead, crosses, square
+from game.dungeon.geometry import Point, ahead, crosses, inside, square
 from game.dungeon.movement import follow
 from game.dungeon.routes.ground import Ground
 from game.dungeon.routes.pursuit import CONTACT
@@ -43,7 +43,10 @@ def forecast(me: Enemy, points: list[Point], plan: Floorplan) -> Forecast:
 
 def skirt(start: Point, points: list[Point], player: Point, ground: Ground) -> list[Point] | None:
     """The route, bent round the player where they stand in its way. None if there is no room."""
-    body = [square(player, (CONTACT + BODY) / 2)]
+    # A brush on the way would be a plain touch, unless it is touching already.
+    body = [square(player, BODY + 0.02)]
+    if any(inside(body, point) for point in (start, *points[:-1])):
+        body = [square(player, (CONTACT + BODY) / 2)]
     corners = [ahead(player, corner, BODY + 0.05) for corner in _CLOCKWISE]
     pairs = [list(pair) for pair in pairwise([*corners, corners[0]])]
     detours = [[corner] for corner in corners] + pairs + [pair[::-1] for pair in pairs]

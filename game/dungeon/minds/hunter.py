@@ -1,7 +1,8 @@
 """What the sure-footed enemies, K3 and L2, have in common."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Self
 
 from game.dungeon.bodies import Enemy
 from game.dungeon.floorplan import Floorplan
@@ -18,6 +19,9 @@ _FIRE_TOLL = 10.0
 @dataclass
 class Hunter(Mind):
     route: list[Point] = field(default_factory=list)
+
+    def copy(self) -> Self:
+        return replace(self, route=self.route[:])
 
     def startle(self) -> None:
         self.route = []

@@ -1,6 +1,8 @@
 """What every mind can see and do."""
 
+from copy import copy
 from dataclasses import dataclass
+from typing import Self
 
 from game.dungeon.bodies import Enemy, Player, Stance
 from game.dungeon.floorplan import Floorplan
@@ -42,6 +44,9 @@ class Scene:
 
 
 class Mind:
+    def copy(self) -> Self:
+        return copy(self)
+
     def study(self, plan: Floorplan) -> None:
         """Build whatever is costly now, on the way into the room, rather than during play."""
 

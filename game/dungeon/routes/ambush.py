@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import dropwhile
 from math import inf
 from typing import NamedTuple
 
@@ -79,7 +80,7 @@ class Ambush:
             if post.side == self._facing and held in (None, post.side):
                 continue
             cost = self._flight(post).cost(bat)
-            if cost < PLAYER_TOLL:
+            if cost < PLAYER_TOLL and not self._braves_sword(post, bat):
                 risky = post.over_traps or cost >= TRAP_TOLL
                 rank = (post.side == held, risky, post.side != behind)
                 if not any(rank):
@@ -122,6 +123,12 @@ class Ambush:
             if self._air.is_open(base, perch := ahead(base, side, length))
         ]
         return min(posts, key=lambda post: post.over_traps, default=None)
+
+    def _braves_sword(self, post: Post, bat: Cell) -> bool:
+        """Whether the way there enters the sword's reach, other than at its two ends."""
+        way = self._flight(post).way(bat)[: -2 if post.side == self._facing else None]
+        exposed = [inside(self._dangers[1:], centre(cell)) for cell in way]
+        return any(dropwhile(bool, exposed))
 
     def _flight(self, post: Post) -> Flow:
         return flight(self._air, cell_at(post.perch), self._shunned)

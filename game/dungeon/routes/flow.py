@@ -28,6 +28,9 @@ class Flow:
     def cost(self, cell: Cell) -> float:
         return self._costs.get(cell, inf)
 
+    def onward(self, cell: Cell) -> Cell | None:
+        return self._onward.get(cell)
+
     def way(self, cell: Cell) -> list[Cell]:
         """The tiles from `cell` to a goal, both included. Only `cell` if there is no way."""
         cells = [cell]

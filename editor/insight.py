@@ -1,0 +1,99 @@
+"""What the editor knows of how its rooms play: badges, the overlays, and the last playtest."""
+
+from time import perf_counter
+from typing import NamedTuple
+
+from editor.assessor import Assessment, Assessor
+from editor.desk import Desk
+from editor.errors import EditorError
+from game.bot.legs import Course, courses
+from game.bot.proof import refute
+from game.bot.routes import Routes
+from game.level import Cell, Room
+from game.level._campaign import Campaign
+from game.level._walks import open_cells
+from game.replay.replay import Replay
+
+_QUIET = 0.3  # Seconds without an edit before the bot is set going.
+_REHEARSAL_SHARE = 0.004  # Of each frame, in seconds.
+
+
+class Badge(NamedTuple):
+    verdict: str
+    """The proof's, or "checking"."""
+    hearts_lost: float | None = None
+    detail: str = ""
+
+
+class Insight:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.assessor = Assessor()
+        self.difficulty = "normal"
+        self.show_heat = self.show_routes = False
+        self.show_trail = True
+        self.playtest: Replay | None = None
+        self._planned: tuple[Campaign, str, dict[int, Course]] | None = None
+        self._wait = _QUIET
+        self._rehearsal: tuple[tuple[Room, Cell], Routes] | None = None
+        self._watched = -1
+
+    def update(self, campaign: Campaign) -> None:
+        """Call before reading any badge, with the campaign as it stands."""
+        if not self._planned or self._planned[:2] != (campaign, self.difficulty):
+            self._planned = (campaign, self.difficulty, courses(campaign, self.difficulty))
+            self._wait = _QUIET
+
+    def tend(self, delta_time: float) -> bool:
+        """Says whether there is something new to show."""
+        news = self._rehearse()
+        self._wait -= delta_time
+        if self._wait <= 0 and self._planned and not self._desk.gesture:
+            self._wait = 0.05
+            planned, here = self._planned[2], self._desk.workspace.number
+            news |= self.assessor.tend(planned[n] for n in sorted(planned, key=lambda n: n != here))
+        return news
+
+    def assessment(self, number: int) -> Assessment:
+        desk = self._desk
+        if not self._planned or (desk.gesture and number == desk.workspace.number):
+            return Assessment()
+        campaign, _, planned = self._planned
+        if number in campaign.levels and (refusal := refute(campaign.levels[number].problems)):
+            return Assessment(refusal)
+        return self.assessor.of(planned.get(number))
+
+    def badge(self, number: int) -> Badge:
+        proof, rating = self.assessment(number)
+        if proof is None:
+            return Badge("checking")
+        if rating is None or proof.reason:
+            return Badge(proof.verdict, rating.hearts_lost if rating else None, proof.reason or "")
+        detail = f"clears {rating.clear_rate:.0%}, loses {rating.hearts_lost:.1f} hearts"
+        return Badge(proof.verdict, rating.hearts_lost, detail)
+
+    def next_proof(self) -> Replay:
+        """A room has a proof for each way through it, and each call gives the next."""
+        self.update(self._desk.workspace.campaign)
+        proof = self.assessment(self._desk.workspace.number).proof
+        if proof is None or not proof.replays:
+            cause = proof.reason if proof else "The bot is still playing this room."
+            raise EditorError(f"There is no run to watch. {cause}")
+        self._watched += 1
+        return proof.replays[self._watched % len(proof.replays)]
+
+    def routes(self, room: Room, target: Cell) -> Routes | None:
+        if not self.show_routes or target not in open_cells(room):
+            self._rehearsal = None
+        elif self._rehearsal is None or self._rehearsal[0] != (room, target):
+            self._rehearsal = ((room, target), Routes(room, target))
+            self._rehearse()
+        return self._rehearsal[1] if self._rehearsal else None
+
+    def _rehearse(self) -> bool:
+        if self._rehearsal is None or self._rehearsal[1].finished:
+            return False
+        routes, deadline = self._rehearsal[1], perf_counter() + _REHEARSAL_SHARE
+        while not routes.finished and perf_counter() < deadline:
+            routes.advance()
+        return True

@@ -1,0 +1,58 @@
+"""What it takes to beat a room: each entrance that is used, with each way on from it."""
+
+from typing import NamedTuple
+
+from game.dungeon.world import Visit, World
+from game.level._campaign import Campaign
+from game.level._files import Level
+from game.level._room import Cell, Room
+from game.level._walks import choose_entrance, exits_from, ways_in
+
+_BEYOND = Visit(Room.empty(), generated=True)
+
+
+class Leg(NamedTuple):
+    stand: Cell
+    target: int
+
+
+class Course(NamedTuple):
+    """All that a room's verdict depends on, so that a verdict can never be stale."""
+
+    number: int
+    room: Room
+    legs: tuple[Leg, ...]
+    difficulty: str
+
+    def start(self, leg: Leg, seed: int) -> World:
+        # What lies past the exit plays no part, so it need not be built.
+        known = dict.fromkeys(self.room.exits.values(), _BEYOND) | {self.number: Visit(self.room)}
+        return World(Campaign(), seed, self.difficulty, self.number, leg.stand, known)
+
+
+def courses(campaign: Campaign, difficulty: str) -> dict[int, Course]:
+    """One for each valid room."""
+    used: dict[int, list[tuple[Cell, int | None]]] = {}
+    for number, passage in campaign.arrivals:
+        level = campaign.levels.get(number)
+        if level and level.valid and (way := choose_entrance(level.room, number, passage)):
+            used.setdefault(number, []).append((way.stand, passage.level if passage else None))
+    valid = (level for level in campaign.levels.values() if level.valid)
+    return {level.number: course(level, difficulty, used.get(level.number)) for level in valid}
+
+
+def course(
+    level: Level, difficulty: str, arrivals: list[tuple[Cell, int | None]] | None = None
+) -> Course:
+    """A room that no campaign leads to is tried from every entrance."""
+    room = level.room
+    arrivals = arrivals or [
+        (way.stand, int(room[way.exit]) if way.exit else None)
+        for way in ways_in(room, level.number)
+    ]
+    legs = []
+    for stand, came_from in arrivals:
+        targets = sorted(set(exits_from(room, stand).values()))
+        # Going back out counts only in a dead end.
+        legs += [Leg(stand, n) for n in [n for n in targets if n != came_from] or targets]
+    return Course(level.number, room, tuple(dict.fromkeys(legs)), difficulty)

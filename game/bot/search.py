@@ -1,0 +1,70 @@
+"""Trying a room again and again, as a stubborn player would, until a run gets through."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.bot.bot import Bot, Style
+from game.dungeon.controls import Controls
+from game.dungeon.events import Departed
+from game.dungeon.tuning import DOSE_GAP, seconds
+from game.dungeon.world import World
+from game.level._dice import Dice
+
+LONGEST_RUN = seconds(90)
+_STILL_GAP = seconds(1)
+_PLAIN_TRIES = 4
+
+
+@dataclass
+class Budget:
+    """Counted in ticks, not time, so that a verdict is the same on every machine."""
+
+    ticks: int
+
+    def spend(self, world: World) -> None:
+        self.ticks -= 1 + len(world.chamber.enemies) // 8  # A crowd makes a tick cost more.
+
+
+class Run(NamedTuple):
+    world: World
+    inputs: list[Controls]
+
+    @property
+    def vigour(self) -> float:
+        """The health that will be left when any fire has burnt out."""
+        return self.world.player.health - self.world.player.burn // DOSE_GAP
+
+
+def get_through(start: World, target: int, budget: Budget, polish: int = 0) -> Run | None:
+    """A run that leaves for `target` alive. `polish` more tries look for a healthier one."""
+    dice = Dice.seeded("bot", start.seed, start.number, target, start.ticks)
+    stills = [Run(start, [])]
+    best: Run | None = None
+    tries = 0
+    while budget.ticks > 0:
+        # Mostly go back part of the way, so that what went well is kept.
+        del stills[1 if dice.chance(0.35) else dice.between(1, len(stills)) :]
+        bot = Bot(target, Style.drawn(dice, daring=tries >= _PLAIN_TRIES), dice)
+        run = _attempt(stills, bot, budget)
+        tries += 1
+        if run and run.world.number == target and (best is None or run.vigour > best.vigour):
+            best = run
+        if best:
+            polish -= 1
+            if polish < 0 or best.vigour >= start.player.health:
+                break
+    return best
+
+
+def _attempt(stills: list[Run], bot: Bot, budget: Budget) -> Run | None:
+    """Play on from the last of `stills`, adding to them on the way."""
+    world, inputs = stills[-1].world.copy(), stills[-1].inputs[:]
+    budget.spend(world)
+    while len(inputs) < LONGEST_RUN and budget.ticks > 0 and not world.dead:
+        budget.spend(world)
+        inputs.append(bot.decide(world.chamber))
+        if any(isinstance(event, Departed) for event in world.step(inputs[-1])):
+            return Run(world, inputs)
+        if len(inputs) % _STILL_GAP == 0 and not world.dead:
+            stills.append(Run(world.copy(), inputs[:]))
+    return None

@@ -1,0 +1,39 @@
+"""`infame replay`."""
+
+from pathlib import Path
+
+import click
+
+from game.cli.shared import PATH, needing_a_window
+from game.dungeon.tuning import RULES_VERSION
+from game.replay.files import ReplayError, read_replay
+
+
+@click.command("replay")
+@click.argument("file", type=PATH)
+@click.option("--verify", is_flag=True, help="Run the inputs again, with no window, and compare.")
+def watch(file: Path, verify: bool) -> None:
+    """Watch a replay, or check that its inputs still give its outcome."""
+    try:
+        replay = read_replay(file)
+    except ReplayError as error:
+        raise click.ClickException(str(error)) from error
+    if not verify:
+        with needing_a_window():
+            from game.ui.replay import ReplayScreen
+            from game.ui.window import open_window
+
+            window = open_window()
+            window.run(ReplayScreen(replay, "Infame", window.close))
+        return
+    if replay.rules != RULES_VERSION:
+        click.echo(
+            f"{file} was made under rules {replay.rules}; these are {RULES_VERSION}.", err=True
+        )
+    again = replay.rerun()
+    if not again.agrees_with(replay):
+        now = "The same, but by another way." if again.outcome == replay.outcome else again.outcome
+        raise click.ClickException(
+            f"{file} does not verify.\nRecorded: {replay.outcome}\nNow: {now}"
+        )
+    click.echo(f"Verified. {replay.outcome}")

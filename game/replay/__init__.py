@@ -1,0 +1,1 @@
+"""Runs kept as their start and their inputs. Private, except for the file format."""

@@ -1,0 +1,176 @@
+"""Watching a replay, with pause, speed and scrubbing."""
+
+from bisect import bisect
+from functools import partial
+from itertools import pairwise
+
+from arcade import key
+
+from game.art import colours
+from game.art.portrait import resting
+from game.dungeon.geometry import centre
+from game.dungeon.tuning import RULES_VERSION, TICKS_PER_SECOND, seconds
+from game.level._tokens import ENEMIES
+from game.replay.projector import Projector
+from game.replay.replay import Replay
+from game.ui import hud
+from game.ui.menu import MEDIUM, PICTURE, SMALL, Choices, MenuScreen
+from game.ui.pace import Pace
+from game.ui.rect import Rect
+from game.ui.screen import Action, Hotspot
+from game.ui.stage import Stage
+
+_SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+_SKIP = seconds(2)
+_BAR = Rect(0, 168, PICTURE.width, 12)
+_TRACK = Rect(74, 172.5, 190, 3)
+_KEYS = "Space: pause      Left, Right: skip      Up, Down: speed      Esc: leave"
+
+
+class ReplayScreen(MenuScreen):
+    def __init__(
+        self, replay: Replay, title: str, leave: Action, close: Action | None = None
+    ) -> None:
+        super().__init__()
+        self._replay, self._title, self._leave, self._close = replay, title, leave, close
+        # Under other rules the inputs would tell another story, so only the trail is shown.
+        self.projector = Projector(replay) if replay.rules == RULES_VERSION else None
+        self._stage = Stage(self.canvas)
+        self._pace = Pace()
+        self._scrubbing = False
+        # A proof stops on the doorstep: what lies beyond is no part of it.
+        self.length = max(0, replay.outcome.ticks - (replay.outcome.result == "left"))
+        self.tick, self.speed, self.paused = 0, 1.0, False
+
+    def choices(self) -> Choices:
+        return []
+
+    def on_show_view(self) -> None:
+        super().on_show_view()
+        self.window.set_title(f"{self._title} - Replay")
+
+    def seek(self, tick: int) -> None:
+        tick = min(max(tick, 0), self.length)
+        onward = tick == self.tick + 1
+        self.tick = tick
+        happened = self.projector.seek(tick) if self.projector else []
+        self._stage.advance(
+            self.projector.world.chamber if self.projector else None, happened if onward else []
+        )
+        self.refresh()
+
+    def on_update(self, delta_time: float) -> None:
+        for _ in range(self._pace.ticks_due(delta_time, self.speed)):
+            if not (self.paused or self._scrubbing or self.tick == self.length):
+                self.seek(self.tick + 1)
+
+    def paint(self) -> None:
+        if self.projector:
+            self._stage.paint(self.projector.world.chamber)
+            hud.paint_hud(self.canvas, self.projector.world)
+        else:
+            self._paint_trail()
+        self._paint_bar()
+        if self.projector is None:
+            told = f"Made under other rules ({self._replay.rules}), so this is its recorded trail. "
+            self._tell(told + str(self._replay.outcome))
+        elif self.tick == self.length:
+            self._tell(str(self._replay.outcome))
+        elif self.paused or self.tick < _SKIP:
+            self._tell(_KEYS)
+
+    def _tell(self, text: str) -> None:
+        hud.paint_notice(self.canvas, text, colours.GOLD, hud.EXACT, bottom=_BAR.y)
+
+    def _paint_trail(self) -> None:
+        replay, stage = self._replay, self._stage
+        so_far = replay.trail[: max(1, bisect(replay.trail, self.tick, key=lambda mark: mark.tick))]
+        number = so_far[-1].room
+        room = replay.rooms[number].room
+        stage.paint_room(room, opened=False)
+        for den in room.find(*ENEMIES):
+            stage.put(
+                resting(den, room[den]) or "", centre(den), tint=colours.faded(colours.WHITE, 0.4)
+            )
+        for a, b in pairwise(so_far[-300:]):
+            if a.room == b.room == number:
+                self.canvas.line(stage.place(a[2:]), stage.place(b[2:]), colours.GOLD, 0.75)
+        for hurt in replay.hurts:
+            if hurt.room == number and hurt.tick <= self.tick:
+                stage.put("hud/heart_half", hurt[2:])
+        stage.put("player/down", so_far[-1][2:])
+        name = replay.manifest.names.get(number, f"Level {number}")
+        self.canvas.text(name, (PICTURE.centre[0], 10), MEDIUM, align="centre", room=300)
+
+    def _paint_bar(self) -> None:
+        canvas, y = self.canvas, _BAR.centre[1]
+        canvas.box(_BAR, colours.NIGHT)
+        buttons = (
+            (
+                Rect(2, 169, 26, 10),
+                "Play" if self.paused or self.tick == self.length else "Pause",
+                self._toggle,
+            ),
+            (Rect(30, 169, 8, 10), "-", partial(self._change_speed, -1)),
+            (Rect(60, 169, 8, 10), "+", partial(self._change_speed, 1)),
+        )
+        for rect, label, action in buttons:
+            self.hotspots.append(Hotspot(rect, action))
+            canvas.box(rect, colours.HOVER if rect.holds(self.pointer) else colours.RAISED)
+            canvas.text(label, rect.centre, SMALL, align="centre")
+        canvas.text(f"{self.speed:g}x", (49, y), SMALL, align="centre")
+        self.hotspots.append(Hotspot(_TRACK.inset(-2, -4), self._scrub))
+        span = _TRACK.width / max(1, self.length)
+        canvas.box(_TRACK, colours.RAISED)
+        canvas.box(_TRACK._replace(width=span * self.tick), colours.MUTED)
+        for x in dict.fromkeys(round(span * min(h.tick, self.length)) for h in self._replay.hurts):
+            canvas.box(Rect(_TRACK.x + x, _TRACK.y, 1, _TRACK.height), colours.RED)
+        canvas.box(Rect(_TRACK.x + span * self.tick - 1, y - 3.5, 2, 7), colours.GOLD)
+        times = (f"{ticks / TICKS_PER_SECOND:.1f}" for ticks in (self.tick, self.length))
+        canvas.text(" / ".join(times), (PICTURE.right - 3, y), SMALL, colours.MUTED, "right", 52)
+
+    def _toggle(self) -> None:
+        self.paused = not self.paused and self.tick < self.length
+        if self.tick == self.length:
+            self.seek(0)
+
+    def _change_speed(self, step: int) -> None:
+        self.speed = _SPEEDS[min(max(_SPEEDS.index(self.speed) + step, 0), len(_SPEEDS) - 1)]
+
+    def _scrub(self) -> None:
+        self._scrubbing = True
+        if self.pointer:
+            self.seek(round((self.pointer[0] - _TRACK.x) / _TRACK.width * self.length))
+
+    def on_mouse_drag(
+        self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int
+    ) -> None:
+        self.point_at(x, y)
+        if self._scrubbing:
+            self._scrub()
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._scrubbing = False
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        skip = 1 if modifiers & key.MOD_SHIFT else _SKIP
+        actions: dict[int, Action] = {
+            key.SPACE: self._toggle,
+            key.LEFT: partial(self.seek, self.tick - skip),
+            key.RIGHT: partial(self.seek, self.tick + skip),
+            key.HOME: partial(self.seek, 0),
+            key.END: partial(self.seek, self.length),
+            key.UP: partial(self._change_speed, 1),
+            key.DOWN: partial(self._change_speed, -1),
+            key.ESCAPE: self._leave,
+        }
+        self.refresh()
+        if symbol in actions:
+            actions[symbol]()
+
+    def on_close(self) -> bool:
+        """Whoever opened the replay may have unsaved work to ask about."""
+        self._leave()
+        if self._close:
+            self._close()
+        return True

@@ -1,0 +1,73 @@
+import json
+from dataclasses import replace
+
+import pytest
+from click.testing import CliRunner
+
+from game.cli.main import main
+from game.replay.files import read_replay, write_replay
+from game.storage.bundle import bundled
+from tests.support.rooms import keys, save, valid
+
+
+def infame(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+@pytest.fixture
+def proof(tmp_path):
+    file = save(tmp_path, {1: valid(1)}) / "level_1.csv"
+    result = infame("prove", file, "--no-rating", "--json", "-o", tmp_path / "out")
+    report = json.loads(result.stdout)
+    assert result.exit_code == 0 and report["campaign"] is None
+    assert report["levels"][0]["clear_rate"] is None and len(report["levels"][0]["replays"]) == 2
+    return tmp_path / "out" / "level_1.replay"
+
+
+@pytest.mark.parametrize("difficulty", ["normal", "classic"])
+def test_the_bundled_campaign_is_proved_and_every_proof_verifies(tmp_path, difficulty):
+    result = infame(
+        "prove", bundled("levels"), "--no-rating", "--difficulty", difficulty, "-o", tmp_path
+    )
+    assert result.exit_code == 0 and result.stdout.count(": proved.") == 6
+    for path in tmp_path.iterdir():
+        assert infame("replay", path, "--verify").stdout.startswith("Verified.")
+    assert "Won" in infame("replay", tmp_path / "campaign.replay", "--verify").stdout
+
+
+def test_json_for_a_folder_with_an_impossible_room(tmp_path):
+    result = infame("prove", save(tmp_path, {0: valid(0), 1: valid(1, J5=".")}), "--json")
+    report = json.loads(result.stdout)
+    first, second = report["levels"]
+    assert result.exit_code == 1 and report["campaign"]["replay"] is None
+    assert (first["number"], first["verdict"], first["clear_rate"], first["replay"]) == (
+        0,
+        "proved",
+        1,
+        None,
+    )
+    assert 0 <= first["hearts_lost"] < 1
+    assert second["verdict"] == "impossible" and "button" in second["reason"]
+
+
+def test_a_missing_or_empty_path_is_not_proved(tmp_path):
+    for path in (tmp_path, tmp_path / "nowhere", tmp_path / "nowhere.csv"):
+        assert infame("prove", path).exit_code == 1
+
+
+def test_altered_inputs_do_not_verify(proof):
+    replay = read_replay(proof)
+    write_replay(replace(replay, steps=[(keys("up"), 30), *replay.steps]), proof)
+    result = infame("replay", proof, "--verify")
+    assert result.exit_code == 1 and "Recorded: Left for level 2" in result.stderr
+
+
+def test_a_replay_from_older_rules_says_so(proof):
+    write_replay(replace(read_replay(proof), rules=0), proof)
+    assert "made under rules 0" in infame("replay", proof, "--verify").stderr
+
+
+def test_a_file_that_is_no_replay_is_named(tmp_path):
+    for path in (save(tmp_path, {0: valid(0)}) / "level_0.csv", tmp_path, tmp_path / "nowhere"):
+        result = infame("replay", path)
+        assert result.exit_code == 1 and str(path) in result.stderr

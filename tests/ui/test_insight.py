@@ -1,0 +1,120 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from game.level._campaign import load_campaign
+from game.replay.files import read_replay
+from game.ui.replay import ReplayScreen
+from game.ui.title import TitleScreen
+from tests.support.desktop import eventually
+from tests.support.rooms import cell, save, valid
+
+WIN = Path(__file__).parents[1] / "fixtures" / "replays" / "campaign.replay"
+SEALED = {"J9": ".", "B2": "K", "C2": "W", "B3": "W"}
+
+
+@pytest.fixture
+def editor(user, tmp_path, monkeypatch):
+    monkeypatch.setattr("editor.insight._QUIET", 0.3)
+    editor = user.edit(save(tmp_path, {0: valid(0, **SEALED), 1: valid(1)}))
+    yield editor
+    editor.insight.assessor.stop()
+
+
+def wait_to_read(user, words):
+    eventually(lambda: user.wait(0.1) or words in user.reads(), words)
+
+
+def test_badges_arrive_in_the_background_and_are_never_stale(user, editor):
+    assert "Valid, checking" in user.reads()
+    wait_to_read(user, "Valid, proved: clears 100%, loses 0.0 hearts")
+    user.click("Fire")
+    user.drag("E2", "E9")
+    assert "Valid, checking" in user.reads()
+    wait_to_read(user, "Valid, proved: clears")
+    assert editor.insight.badge(0).hearts_lost > 1
+    plain = user.sees()
+    user.click("Heat")
+    worst = next(iter(editor.insight.assessment(0).rating.hurts))
+    spot = tuple(map(int, editor.grid.box(worst).inset(8)[:2]))
+    assert user.sees().getpixel(spot)[0] > plain.getpixel(spot)[0] + 20
+    user.press("Ctrl+Z")
+    assert "loses 0.0 hearts" in user.reads()
+    user.drag("J5")
+    assert "Invalid, so impossible" in user.reads()
+
+
+def test_one_click_watches_the_bot_and_the_map_has_the_curve(user, editor):
+    user.press("F8")
+    assert "still playing" in user.reads()
+    eventually(lambda: user.wait(0.1) or editor.insight.badge(1).hearts_lost is not None, "ratings")
+    user.click("Watch the bot")
+    user.wait(8)
+    assert "Left for level 1" in user.reads() and "Replay" in user.window.caption
+    user.press("Esc", "Tab")
+    assert "DIFFICULTY" in user.reads()
+    assert any(spot.tip.startswith("Level 1: proved") for spot in editor.hotspots)
+
+
+def test_routes_are_drawn_to_the_hovered_cell(user, tmp_path):
+    editor = user.edit(save(tmp_path, {1: valid(1, R3="K3")}))
+    on_the_way = tuple(map(int, editor.grid.box(cell("L3")).centre))
+    user.hover("D3")
+    before = user.sees().getpixel(on_the_way)
+    user.click("Routes")
+    user.hover("D3")
+    user.reads()
+    user.wait(3)
+    assert before[2] < 150 < user.sees().getpixel(on_the_way)[2]
+
+
+def test_a_playtest_leaves_its_trail_its_hurts_and_its_replay(user, tmp_path, home):
+    editor = user.edit(save(tmp_path, {0: valid(0, E5="F")}))
+    walked = tuple(map(int, editor.grid.box(cell("D5")).centre))
+    before = user.sees().getpixel(walked)
+    user.press("F5")
+    user.hold("Right")
+    user.wait(2)
+    user.press("Esc")
+    assert sum(user.sees().getpixel(walked)) > sum(before) + 200
+    [kept] = (home / "replays").glob("playtest-*.replay")
+    assert read_replay(kept) == editor.insight.playtest and len(read_replay(kept).hurts) == 3
+    user.click("Replay")
+    assert user.screen.length == 120
+
+
+def test_a_campaign_run_is_recorded_with_its_retries(user, tmp_path, home):
+    TitleScreen(tmp_path).play(load_campaign(save(tmp_path, {1: valid(1, B5="F")})), 1)
+    user.wait(7)
+    user.press("Enter")
+    user.wait(1)
+    user.send("on_close")
+    [replay] = map(read_replay, (home / "replays").glob("run-*.replay"))
+    assert replay.outcome[:2] == ("stopped", 361) and replay.rerun().agrees_with(replay)
+
+
+def test_a_replay_pauses_speeds_up_and_scrubs(user):
+    user.window.show_view(screen := ReplayScreen(read_replay(WIN), "Infame", print))
+    user.press("Up")
+    user.wait(1)
+    assert screen.projector.world.ticks == 120
+    user.click("Pause")
+    user.wait(1)
+    user.press("Shift+Right")
+    assert screen.projector.world.ticks == 121 and not user.misfits()
+    user.drag((100, 174), (319, 174))
+    assert screen.projector.world.won and "Won the campaign" in user.reads()
+    user.press("Left")
+    assert not screen.projector.world.won
+
+
+def test_a_replay_from_older_rules_shows_its_trail_and_outcome(user):
+    old = replace(read_replay(WIN), rules=0, steps=[])
+    user.window.show_view(ReplayScreen(old, "Infame", print))
+    start = user.sees()
+    user.wait(3)
+    assert "other rules" in user.reads() and "Won the campaign" in user.reads()
+    assert user.sees().crop((0, 80, 1280, 560)) != start.crop((0, 80, 1280, 560))
+    user.press("End")
+    assert "The Gatehouse" not in user.reads()
