@@ -13,7 +13,11 @@ _BLANK = Room.empty()
 
 
 class Document:
-    def __init__(self, path: Path, number: int, saved: Level | None = None) -> None:
+    def __init__(
+        self, path: Path, number: int, saved: Level | None = None, placeholder: bool = False
+    ) -> None:
+        """A `placeholder` is a blank room that nobody asked for, so it is no loss unsaved."""
+        self.placeholder = placeholder
         self.path = path
         self.number = number
         self.saved = saved
@@ -29,7 +33,9 @@ class Document:
 
     @property
     def unsaved(self) -> bool:
-        return self.room != (self.saved.room if self.saved else _BLANK)
+        if self.saved:
+            return self.room != self.saved.room
+        return not self.placeholder or self.room != _BLANK
 
     @property
     def level(self) -> Level:

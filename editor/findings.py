@@ -68,7 +68,10 @@ def _in_campaign(campaign: Campaign, current: int) -> list[Finding]:
     found = []
     for problem in check_campaign(campaign):
         where = (problem.level, problem.door) if isinstance(problem, LevelProblem) else (None, None)
-        found.append(Finding(problem.severity, "Campaign", problem.message, *where))
+        message = problem.message
+        if problem.code == "missing-level":
+            message = message.rpartition(" Create ")[0] + " Double-click the exit to design it."
+        found.append(Finding(problem.severity, "Campaign", message, *where))
     for number, level in campaign.levels.items():
         if number != current and not level.valid:
             first = errors(level.problems)[0]

@@ -10,6 +10,7 @@ from game.level._csv import format_room
 from game.level._files import file_name
 from game.level._manifest import MANIFEST
 from game.storage.home import home, read_record, write_record
+from game.storage.paths import real
 
 _VERSION = 1
 _MOST_RECENT = 8
@@ -18,11 +19,7 @@ _MOST_RECENT = 8
 def start_campaign(folder: Path) -> Workspace:
     """An empty campaign in a folder that holds none."""
     workspace = Workspace(folder)
-    if (
-        workspace.stored.levels
-        or (folder / MANIFEST).exists()
-        or workspace.folder != folder.resolve()
-    ):
+    if workspace.stored.levels or (folder / MANIFEST).exists() or workspace.folder != real(folder):
         raise EditorError(f"{folder} already holds a campaign. Type the name of a new folder.")
     return workspace
 

@@ -75,6 +75,7 @@ class Leftover:
     """What an editor that is no longer running left unsaved."""
 
     path: Path
+    when: float
     folder: Path
     edits: list[Edit]
     renumbered: tuple[dict[str, str | None], list[Edit]] | None
@@ -109,17 +110,17 @@ class Leftover:
 
 
 def leftovers() -> tuple[list[Leftover], list[str]]:
-    """What can be recovered, newest first, and a sentence on each file that cannot be read."""
+    """What can be recovered, oldest first, and a sentence on each file that cannot be read."""
     found, damaged = [], []
     for path in (home() / "recovery").glob("*.json"):
         try:
             with FileLock(path.with_suffix(".lock"), timeout=0):
-                found.append((path.stat().st_mtime, _read(path)))
+                found.append(_read(path))
         except Timeout:
             continue
         except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
             damaged.append(f"{path} cannot be read ({error}). It is kept; delete it if unwanted.")
-    return [leftover for _, leftover in sorted(found, key=lambda pair: -pair[0])], damaged
+    return sorted(found, key=lambda leftover: leftover.when), damaged
 
 
 def _read(path: Path) -> Leftover:
@@ -137,7 +138,9 @@ def _read(path: Path) -> Leftover:
     record = read_record(path, _VERSION)
     later = record.get("renumbered")
     renumbered = (dict(later["files"]), edits(later["rooms"])) if later else None
-    return Leftover(path, Path(record["folder"]), edits(record["rooms"]), renumbered)
+    return Leftover(
+        path, path.stat().st_mtime, Path(record["folder"]), edits(record["rooms"]), renumbered
+    )
 
 
 def _entries(documents: Iterable[Document]) -> list[Record]:

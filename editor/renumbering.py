@@ -1,7 +1,9 @@
 """Giving a room another number, everywhere at once."""
 
 from dataclasses import replace
+from functools import partial
 
+from editor import wastebasket
 from editor.document import Document
 from editor.errors import EditorError, writing
 from editor.manifest import manifest_change, write_changes
@@ -42,7 +44,15 @@ def renumber(workspace: Workspace, new: int, recovery: Recovery) -> None:
             workspace.release(workspace.documents[number])
         workspace.documents = {document.number: document for document in documents}
         workspace.number = new
+    wastebasket.rewrite(workspace, partial(_redirected, moves=moves))
     workspace.sync()
+
+
+def _redirected(room: Room, moves: dict[int, int]) -> Room:
+    for cell, target in room.exits.items():
+        if target in moves:
+            room = room.put(cell, str(moves[target]))
+    return room
 
 
 def _require_settled(workspace: Workspace) -> None:
@@ -57,13 +67,7 @@ def _require_settled(workspace: Workspace) -> None:
 
 
 def _moved(document: Document, moves: dict[int, int], workspace: Workspace) -> Document:
-    texts = {str(old): str(new) for old, new in moves.items()}
-
-    def rewrite(room: Room) -> Room:
-        for cell in room.find(*texts):
-            room = room.put(cell, texts[room[cell]])
-        return room
-
+    rewrite = partial(_redirected, moves=moves)
     number, path = moves.get(document.number, document.number), document.path
     if number != document.number:
         # Reuse the other room's file name, which may differ from ours only in letter case.
@@ -79,6 +83,7 @@ def _moved(document: Document, moves: dict[int, int], workspace: Workspace) -> D
     moved = Document(
         path, number, saved and replace(saved, path=path, number=number, room=rewrite(saved.room))
     )
+    moved.placeholder = document.placeholder
     moved.history = document.history.rewritten(rewrite)
     return moved
 

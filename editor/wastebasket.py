@@ -3,11 +3,12 @@
 import base64
 import hashlib
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from editor.errors import writing
+from editor.errors import WriteError, writing
 from editor.manifest import manifest_change, named, write_changes
 from editor.workspace import Workspace
 from game.level import Room
@@ -28,8 +29,8 @@ class Deleted:
     file: bytes | None
 
 
-def delete(workspace: Workspace) -> None:
-    """Take the current room out of the campaign. Exits that lead to it are left as they are."""
+def delete(workspace: Workspace) -> Path:
+    """Take the current room out, and say where it went. Exits to it are left as they are."""
     workspace.sync()
     document = workspace.current
     changes = manifest_change(workspace, named(document.number, None))
@@ -45,11 +46,17 @@ def delete(workspace: Workspace) -> None:
                 "file": None if file is None else base64.b64encode(file).decode(),
             }
             write_record(entry, _VERSION, record)
-    write_changes(workspace, changes | ({} if file is None else {document.path.name: None}))
+    try:
+        write_changes(workspace, changes | ({} if file is None else {document.path.name: None}))
+    except WriteError:
+        if document.path.exists():
+            entry.unlink(missing_ok=True)
+        raise
     workspace.release(document)
     del workspace.documents[document.number]
     workspace.sync()
     workspace.go_near(document.number)
+    return entry
 
 
 def deleted(workspace: Workspace) -> list[Deleted]:
@@ -81,6 +88,14 @@ def restore(workspace: Workspace, entry: Deleted) -> None:
     workspace.number = number
     with suppress(OSError):
         entry.path.unlink()
+
+
+def rewrite(workspace: Workspace, change: Callable[[Room], Room]) -> None:
+    """Keep deleted rooms' exits in step with a renumbering. It comes back as an unsaved edit."""
+    for entry in deleted(workspace):
+        with suppress(OSError, ValueError):
+            record = read_record(entry.path, _VERSION) | {"room": change(entry.room).rows}
+            write_record(entry.path, _VERSION, record)
 
 
 def _basket(workspace: Workspace) -> Path:

@@ -1,6 +1,7 @@
 """A campaign folder, with every room in it open for editing."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from game.level._manifest import MANIFEST
 from game.level._room import HEIGHT, WIDTH, border_side, in_corner
 from game.level._tokens import LAST_LEVEL
 from game.storage.bundle import is_installed
+from game.storage.paths import real
 
 _Listing = list[tuple[str, int, int]]
 
@@ -35,7 +37,7 @@ class Workspace:
         if unreadable := [note for note in self.stored.notes if note.code == "unreadable"]:
             raise EditorError(f"{path}: {unreadable[0]}")
         if first and first.number not in self.documents:
-            self.documents[first.number] = Document(first.path, first.number)
+            self.documents[first.number] = Document(first.path, first.number, placeholder=True)
         self.go_near(max(self.number, 0))
 
     @property
@@ -66,7 +68,7 @@ class Workspace:
     def go_near(self, number: int) -> None:
         """Go to the room with the nearest number. With none left, start a blank level 0."""
         if not self.documents:
-            self.add()
+            self.documents[0] = Document(self.folder / file_name(0), 0, placeholder=True)
         self.number = min(self.numbers, key=lambda other: abs(other - number))
 
     def turn(self, step: int) -> None:
@@ -91,9 +93,13 @@ class Workspace:
         if target in self.documents:
             self.number = target
             return False
-        room, (dx, dy) = Room.empty(), border_side(door) or (0, 0)
-        back = Cell(WIDTH - 1 - door.x if dx else door.x, HEIGHT - 1 - door.y if dy else door.y)
-        self.add(room if in_corner(back) else room.put(back, str(self.number)), target)
+        room, side = Room.empty(), border_side(door)
+        dx, dy = side or (0, 0)
+        wide = [cell for cell in self.current.room.find(str(target)) if border_side(cell) == side]
+        for x, y in wide if side else [door]:
+            back = Cell(WIDTH - 1 - x if dx else x, HEIGHT - 1 - y if dy else y)
+            room = room if in_corner(back) else room.put(back, str(self.number))
+        self.add(room, target)
         return True
 
     def visit(self, number: int) -> None:
@@ -128,8 +134,6 @@ class Workspace:
             level, document = levels.get(number), self.documents.get(number)
             if document is None:
                 self.documents[number] = Document(levels[number].path, number, level)
-            elif not level and document.saved and not document.unsaved and number != self.number:
-                del self.documents[number]
             elif document.notice(level):
                 reloaded.append(document)
         return reloaded
@@ -164,19 +168,20 @@ class Workspace:
             self._pinned = None
 
     def _listing(self) -> _Listing:
-        try:
-            with os.scandir(self.folder) as entries:
-                wanted = [e for e in entries if e.name.lower().endswith((".csv", MANIFEST))]
-                return sorted((e.name, e.stat().st_mtime_ns, e.stat().st_size) for e in wanted)
-        except OSError:
-            return []
+        listing = []
+        with suppress(OSError), os.scandir(self.folder) as entries:
+            for entry in entries:
+                if entry.name.lower().endswith((".csv", MANIFEST)):
+                    with suppress(OSError):  # Some editors lock a file with a link to nowhere.
+                        listing.append((entry.name, entry.stat().st_mtime_ns, entry.stat().st_size))
+        return sorted(listing)
 
 
 def _locate(path: Path) -> tuple[Path, Path | None]:
     """The folder, and the level file in it if `path` is one."""
     if path.is_dir() or not (path.exists() or path.suffix.lower() == ".csv"):
-        return path.resolve(), None
-    folder = path.parent.resolve()
+        return real(path), None
+    folder = real(path.parent)
     if path.name.lower() == MANIFEST:
         return folder, None
     if path.suffix.lower() != ".csv":

@@ -12,6 +12,7 @@ from editor.ui.dialogs import Submitting, paint_frame, paint_lines
 from editor.ui.field import Field
 from editor.ui.widgets import BODY, Scroll, Widgets
 from game.art import colours
+from game.storage.paths import real, working_folder
 from game.ui.rect import Rect
 
 _ROW = 28
@@ -64,7 +65,7 @@ class Browser(Submitting):
         elif keys == "Esc":
             ui.open(None)
         elif keys == "Tab" and os.path.isdir(self._typed):
-            self._enter(self._typed.resolve())
+            self._enter(real(self._typed))
         elif keys in ("Up", "Down") and self._entries:
             marked = 0 if self._marked is None else self._marked + (1 if keys == "Down" else -1)
             self._marked = marked % len(self._entries)
@@ -91,7 +92,7 @@ class Browser(Submitting):
 
     def _enter(self, folder: Path) -> None:
         self._folder, self._scroll, self.error = folder, Scroll(), ""
-        self._marked = None
+        self.page, self._marked = folder, None
         self._field.set(str(folder / self._name))
         try:
             found = [(p, os.path.isdir(p)) for p in folder.iterdir() if not p.name.startswith(".")]
@@ -102,7 +103,7 @@ class Browser(Submitting):
         self._entries += sorted(wanted, key=lambda entry: (not entry[1], _natural(entry[0].name)))
 
     def _paint_places(self, ui: Widgets, rect: Rect) -> None:
-        groups = {"Places": [Path.home(), Path.cwd()], "Recent": self._recent}
+        groups = {"Places": [Path.home(), working_folder()], "Recent": self._recent}
         for title, folders in groups.items():
             row, rect = rect.cut_top(22)
             ui.heading(title if folders else "", row)

@@ -75,10 +75,10 @@ def grid_commands(screen: "EditorScreen") -> dict[str, Command]:
         ),
         "undo": Command(
             "Undo",
-            desk.undo,
+            screen.rooms.undo,
             ("Ctrl+Z",),
             "undo",
-            enabled=lambda: bool(desk.workspace.current.history.past),
+            enabled=screen.rooms.can_undo,
         ),
         "redo": Command(
             "Redo",

@@ -1,5 +1,6 @@
 """Questions, forms and lists to choose from."""
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -16,6 +17,10 @@ Answers = Sequence[tuple[str, Action | None]]
 LINE = 20
 _WIDTH = 560
 _TEXT_WIDTH = _WIDTH - 48
+
+
+def moment(when: float) -> str:
+    return time.strftime("%d %b %Y at %H:%M", time.localtime(when))
 
 
 def paint_frame(

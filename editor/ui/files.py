@@ -9,10 +9,11 @@ from editor.desk import Desk
 from editor.errors import EditorError, WriteError
 from editor.recovery import Leftover, Recovery, leftovers
 from editor.ui.browser import Browser
-from editor.ui.dialogs import Question
+from editor.ui.dialogs import Question, moment
 from editor.ui.widgets import Widgets
 from editor.workspace import Workspace
 from game.storage.bundle import bundled
+from game.storage.paths import real, working_folder
 from game.ui.screen import Action
 
 _TEND_EVERY = 0.5
@@ -44,6 +45,15 @@ class Files:
             self._desk.say(f"Reloaded {_listed([d.path.name for d in reloaded])}: changed outside.")
         if self._workspace.stored is not stored:
             self._ui.refresh()
+            documents = self._workspace.documents
+            if gone := [
+                v.path.name
+                for n, v in stored.levels.items()
+                if n in documents and not documents[n].saved
+            ]:
+                self._desk.say(
+                    f"Gone from the folder, and kept here unsaved: {_listed(gone)}.", True
+                )
         for document in self._workspace.conflicts:
             # A file with no grid may be half written. It is asked about only on saving.
             if (
@@ -107,7 +117,7 @@ class Files:
 
     def open(self, path: Path) -> None:
         for document in self._workspace.documents.values():
-            if document.path == path.parent.resolve() / path.name:
+            if document.path == real(path.parent) / path.name:
                 self._workspace.number = document.number
                 return
         Workspace(path)  # Refuse a bad path before asking about unsaved work.
@@ -135,8 +145,10 @@ class Files:
         found, damaged = leftovers()
         if damaged:
             self._desk.say(damaged[0], refused=True)
-        here = [leftover for leftover in found if leftover.folder == self._workspace.folder]
-        self._offer(here or (found[:1] if any_folder else []))
+        folder = self._workspace.folder
+        if found and any_folder and all(leftover.folder != folder for leftover in found):
+            folder = found[-1].folder
+        self._offer([leftover for leftover in found if leftover.folder == folder])
 
     def _offer(self, found: Sequence[Leftover]) -> None:
         if not found:
@@ -160,8 +172,9 @@ class Files:
             self._offer(found[1:])
 
         text = (
-            f"The editor stopped with unsaved edits to {_listed([e.file for e in leftover.edits])} "
-            f"in {leftover.folder}. Restoring them changes no file until you save."
+            f"The editor stopped on {moment(leftover.when)} with unsaved edits to "
+            f"{_listed([edit.file for edit in leftover.edits])} in {leftover.folder}. "
+            "Restoring them changes no file until you save."
         )
         answers = (("Restore", restore), ("Discard", discard), ("Ask next time", None))
         self._ui.open(Question("Restore unsaved work?", text, *answers))
@@ -208,7 +221,7 @@ class Files:
         self._choose_folder("Save the campaign in another folder", "Save", accept)
 
     def _choose_folder(self, title: str, verb: str, accept: Callable[[Path], object]) -> None:
-        self._ui.open(Browser(title, verb, Path.cwd(), accept, name="my-campaign"))
+        self._ui.open(Browser(title, verb, working_folder(), accept, name="my-campaign"))
 
     def _switch(self, workspace: Workspace, offer: bool = False) -> None:
         self._desk.select(None)

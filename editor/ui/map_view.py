@@ -12,7 +12,7 @@ from game.art.colours import Colour
 from game.level import Room
 from game.ui.rect import Rect
 
-_ZOOMS = (0.25, 0.35, 0.5, 0.75, 1.0, 1.5, 2.0)
+_ZOOMS = (0.15, 0.25, 0.35, 0.5, 0.75, 1.0, 1.5, 2.0)
 _READABLE = 0.75
 _LETTERED = 0.5
 _CLICK_SLACK = 4
@@ -35,12 +35,16 @@ class MapView:
         plan = self._chart
         self._frame(plan, workspace.number)
         ui.on_wheel(rect, self.zoom)
-        reach = rect.inset(-PITCH[0] * self._scale, -PITCH[1] * self._scale)
+        reach = rect.inset(-0.6 * PITCH[0] * self._scale, -0.6 * PITCH[1] * self._scale)
         shown = [n for n in plan.spots if reach.holds(self._place(card(plan, n)).centre)]
         for number in shown:
             draw_links(self, plan, number)
         for number in shown:
             draw_room(self, plan, number)
+            if self._scale < _LETTERED:  # Too small for names, but the numbers still show the way.
+                tag = self._place(card(plan, number)).centred(10 + 6 * len(str(number)), 14)
+                ui.canvas.box(tag, colours.NIGHT)
+                ui.canvas.text(str(number), tag.centre, NOTE, align="centre")
         hovered = self._hovered()
         ui.canvas.outline(self._place(card(plan, workspace.number)).inset(-4), colours.WHITE, 2)
         if hovered is not None:

@@ -1,6 +1,5 @@
 """The conversations round whole rooms: adding, naming, renumbering, deleting, Tiled."""
 
-import time
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,11 +7,12 @@ from pathlib import Path
 from editor import wastebasket
 from editor.desk import Desk
 from editor.errors import EditorError, writing
+from editor.history import History
 from editor.manifest import edit_manifest, named
 from editor.recovery import Recovery
 from editor.renumbering import renumber
 from editor.ui.browser import Browser
-from editor.ui.dialogs import Form, Menu, Question
+from editor.ui.dialogs import Form, Menu, Question, moment
 from editor.ui.field import Field
 from editor.ui.widgets import Command, Widgets
 from editor.workspace import Workspace
@@ -27,6 +27,7 @@ from game.tiled.writer import write_map
 class Rooms:
     def __init__(self, ui: Widgets, desk: Desk, recovery: Recovery) -> None:
         self._ui, self._desk, self._recovery = ui, desk, recovery
+        self._just_deleted: tuple[Path, History] | None = None
 
     @property
     def _workspace(self) -> Workspace:
@@ -57,6 +58,12 @@ class Rooms:
             raise EditorError(f"{door.name} is not an exit. Put the cursor on one first.")
         if self._workspace.follow(door):
             self._desk.say(f"Made level {self._workspace.number}, with the way back in place.")
+            # The brush's old number would now make this room lead to itself.
+            self._desk.exit_number = self._workspace.free_number(
+                min(self._workspace.number + 1, LAST_LEVEL)
+            )
+            if is_exit(self._desk.brush):
+                self._desk.brush = str(self._desk.exit_number)
 
     def ask_exit_number(self) -> None:
         field = Field(str(self._desk.exit_number), "Leads to level")
@@ -110,16 +117,30 @@ class Rooms:
 
     def delete(self) -> None:
         number = self._workspace.number
-        wastebasket.delete(self._workspace)
-        self._desk.say(f"Deleted level {number}. Campaign > Restore a deleted room brings it back.")
+        self._just_deleted = (wastebasket.delete(self._workspace), self._workspace.current.history)
+        self._desk.say(f"Deleted level {number}. Undo brings it back, or later the Campaign menu.")
+
+    def undo(self) -> None:
+        """Straight after a deletion, that is what the designer means to undo."""
+        last, self._just_deleted = self._just_deleted, None
+        if last and last[1] is self._workspace.current.history:
+            for entry in wastebasket.deleted(self._workspace):
+                if entry.path == last[0]:
+                    self._restore(entry)
+        else:
+            self._desk.undo()
+
+    def can_undo(self) -> bool:
+        history = self._workspace.current.history
+        return bool(history.past or (self._just_deleted and self._just_deleted[1] is history))
+
+    def _restore(self, entry: wastebasket.Deleted) -> None:
+        wastebasket.restore(self._workspace, entry)
+        self._desk.say(f"Restored as level {self._workspace.number}.")
 
     def ask_restore(self) -> None:
-        def restore(entry: wastebasket.Deleted) -> None:
-            wastebasket.restore(self._workspace, entry)
-            self._desk.say(f"Restored as level {self._workspace.number}.")
-
         commands = [
-            Command(_describe(entry), partial(restore, entry))
+            Command(_describe(entry), partial(self._restore, entry))
             for entry in wastebasket.deleted(self._workspace)
         ]
         if not commands:
@@ -171,5 +192,5 @@ def _number(text: str) -> int:
 
 
 def _describe(entry: wastebasket.Deleted) -> str:
-    when = time.strftime("%d %b %Y, %H:%M", time.localtime(entry.when))
-    return "   ".join(filter(None, (f"Level {entry.number}", entry.name, f"(deleted {when})")))
+    parts = (f"Level {entry.number}", entry.name, f"(deleted on {moment(entry.when)})")
+    return "   ".join(filter(None, parts))

@@ -2,23 +2,20 @@
 
 from functools import partial
 from pathlib import Path
-from time import monotonic
 
-import arcade
 from arcade import key
 
 from editor.desk import Desk
 from editor.errors import EditorError, WriteError
 from editor.findings import Finding, Findings
-from editor.history import History
 from editor.insight import Insight
-from editor.tools import Tool
 from editor.ui import overlays, sidebar
 from editor.ui.bars import Bars
 from editor.ui.commands import campaign_commands, grid_commands, insight_commands
 from editor.ui.dialogs import Entry, Question
 from editor.ui.files import Files
 from editor.ui.grid import Grid
+from editor.ui.hands import Hands
 from editor.ui.keys import ARROWS
 from editor.ui.map_view import MapView
 from editor.ui.playtest import PlaytestScreen, Trial
@@ -27,14 +24,13 @@ from editor.ui.widgets import Widgets
 from editor.workspace import Workspace
 from game.art import colours
 from game.art.portrait import thumbnail
-from game.level import Cell, Room
+from game.level import Room
 from game.replay.replay import Replay
 from game.ui.rect import Rect
 from game.ui.replay import ReplayScreen
 from game.ui.screen import Action
 
 SMALLEST = (1024, 600)
-_DOUBLE_CLICK = 0.4
 _PANEL_HEIGHT = 130
 _CURVE_HEIGHT = 110
 
@@ -57,8 +53,7 @@ class EditorScreen(Widgets):
         self.commands = on_grid | campaign_commands(self)
         self._sidebar = sidebar.Sidebar(self, desk, self.commands, self.insight)
         self._bars = Bars(self, desk, self.commands)
-        self._last_click: tuple[float, int, Cell, History] | None = None
-        self._space_began = False
+        self._hands = Hands(desk, self.rooms.follow)
         self._undrawn = [workspace.documents[n].room for n in workspace.numbers[199::-1]]
         self.files.offer_recovery(recover_any_folder)
 
@@ -98,7 +93,12 @@ class EditorScreen(Widgets):
         space, below = main.cut_top(-_PANEL_HEIGHT - min(max(spare, 0), 130))
         self.grid.fit(space)
         entrance = self.trial.entrance
-        self.grid.paint(painted.room, selection, self.findings, entrance and entrance.stand)
+        self.grid.paint(
+            painted.room,
+            selection,
+            self.findings,
+            entrance.stand if entrance and entrance.exit else None,
+        )
         self._paint_overlays(painted.room)
         problems, options = below.cut_left(-250)
         badge = self.insight.badge(desk.workspace.number)
@@ -119,7 +119,7 @@ class EditorScreen(Widgets):
             return "Click a room to edit it. Drag to move the map, and scroll to zoom."
         if isinstance(self.dialog, Entry):
             return "Type a token such as W, K2 or 3, or - for floor, then Enter."
-        if self.desk.gesture and self._space_began and self.desk.gesture.tool.spans:
+        if self._hands.awaits_space:
             return "Move the cursor, then press Space again. Esc cancels."
         return "Left drag paints, right drag erases. F1 shows every key."
 
@@ -172,28 +172,9 @@ class EditorScreen(Widgets):
             elif keys in ("Ctrl+Up", "Ctrl+Down"):
                 self.map.zoom(-ARROWS[last][1])
         elif keys == "Space":
-            self._space()
+            self._hands.space_down()
         elif last in ARROWS:
-            self._arrow(held, *ARROWS[last])
-
-    def _arrow(self, held: str, dx: int, dy: int) -> None:
-        desk = self.desk
-        if not held:
-            desk.move_cursor(dx, dy)
-        elif held == "Ctrl":
-            values = sidebar.palette(desk)
-            desk.choose_brush(values[(values.index(desk.brush) + dy) % len(values)])
-        elif held == "Shift" and not desk.gesture:
-            desk.stretch_selection(dx, dy)
-        elif held == "Alt" and not desk.gesture:
-            desk.change_selection(lambda selection: selection.shifted(dx, dy))
-
-    def _space(self) -> None:
-        self._space_began = self.desk.gesture is None
-        if self._space_began:
-            self.desk.press(self.desk.cursor)
-        else:
-            self.desk.release()
+            self._hands.arrow(held, *ARROWS[last])
 
     def _cancel(self) -> None:
         if self.desk.gesture is None:
@@ -225,14 +206,17 @@ class EditorScreen(Widgets):
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         super().on_key_release(symbol, modifiers)
-        gesture = self.desk.gesture
-        # Space works as a mouse button, except that a tap leaves a shape open for a second one.
-        ends = gesture and self._space_began and (gesture.trail or not gesture.tool.spans)
-        if symbol == key.SPACE and ends:
-            self.attempt(self.desk.release)
+        if symbol == key.SPACE:
+            self.attempt(self._hands.space_up)
+
+    @property
+    def scene(self) -> object:
+        return (super().scene, self.map, len(self.desk.workspace.documents))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.point_at(x, y)
+        if self.is_stray_click():
+            return
         self.desk.release()
         self.lay_out()
         if self.dialog or self.hotspot():
@@ -240,23 +224,7 @@ class EditorScreen(Widgets):
         elif self.map:
             self.map.grab()
         elif cell := self.grid.hovered:
-            self.attempt(partial(self._click, cell, button, modifiers))
-
-    def _click(self, cell: Cell, button: int, modifiers: int) -> None:
-        desk, document = self.desk, self.desk.workspace.current
-        last, self._last_click, self._space_began = self._last_click, None, False
-        if button == arcade.MOUSE_BUTTON_RIGHT:
-            desk.press(cell, Tool.ERASER)
-        elif button == arcade.MOUSE_BUTTON_MIDDLE or modifiers & (key.MOD_ALT | key.MOD_OPTION):
-            desk.press(cell, Tool.PICKER)
-        elif last and last[1:3] == (document.number, cell) and monotonic() < last[0]:
-            document.history = last[3]  # The first click painted over the exit.
-            self.rooms.follow()
-        else:
-            if cell in document.room.exits:
-                deadline = monotonic() + _DOUBLE_CLICK
-                self._last_click = (deadline, document.number, cell, document.history)
-            desk.press(cell)
+            self.attempt(partial(self._hands.click, cell, button, modifiers))
 
     def on_mouse_drag(
         self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int
@@ -271,6 +239,7 @@ class EditorScreen(Widgets):
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.on_mouse_drag(x, y, 0, 0, button, modifiers)
         self.attempt(self.map.let_go if self.map else self.desk.release)
+        self.end_click()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths and self.dialog is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from time import monotonic
 from typing import NamedTuple
 
 from editor.ui.keys import Repeater, chord, shown
@@ -19,7 +20,10 @@ LABEL = Style(BOLD, 11)
 HEADING = Style(BOLD, 19)
 SEVERITY = {"error": colours.RED, "warning": colours.GOLD}
 
-_DESIGN_SIZE = (1280, 720)
+DOUBLE_CLICK = 0.4
+
+_DESIGN_SIZE = (1600, 900)
+"""A window larger than this enlarges everything, in half steps."""
 _TIP_DELAY = 0.4
 
 
@@ -46,6 +50,9 @@ class Scroll:
 class Dialog:
     """Takes all input while it is open."""
 
+    page: object = None
+    """What it is showing, if that can change."""
+
     def paint(self, ui: "Widgets") -> None:
         raise NotImplementedError
 
@@ -64,6 +71,8 @@ class Widgets(Screen):
         self._wheels: list[tuple[Rect, Callable[[int], object]]] = []
         self._repeater = Repeater()
         self._rested = 0.0
+        self._scene_at_press: object = None
+        self._deaf: tuple[float, Rect] | None = None
         self._echo = False
         """Whether text now arriving is only the letter of the key that opened the dialog."""
 
@@ -100,6 +109,22 @@ class Widgets(Screen):
         self.dialog = dialog
         self._repeater.hold(None)
         self.refresh()
+
+    @property
+    def scene(self) -> object:
+        """Changes whenever something else comes to lie under the pointer."""
+        return (self.dialog, self.dialog and self.dialog.page)
+
+    def is_stray_click(self) -> bool:
+        """The second half of a double click must not land on what the first half uncovered."""
+        self._scene_at_press = self.scene
+        return bool(
+            self._deaf and monotonic() < self._deaf[0] and self._deaf[1].holds(self.pointer)
+        )
+
+    def end_click(self) -> None:
+        if self.pointer and self.scene != self._scene_at_press:
+            self._deaf = (monotonic() + DOUBLE_CLICK, Rect(*self.pointer, 0, 0).inset(-5))
 
     def clickable(self, rect: Rect, action: Action | None, tip: str = "") -> bool:
         """Says whether the pointer is over it."""

@@ -14,6 +14,7 @@ from game.level._room import SIDES, Side
 from game.level._tokens import BUTTON, FIRE
 
 HUMAN_DELAY = seconds(0.25)
+_HUMAN_TIMING = 0.25  # The odds, each tick, of taking an opening: about 50 ms of scatter.
 _NEAR = 3.2
 _HEART_DETOUR = 14
 
@@ -44,6 +45,7 @@ class Bot:
         """Press a button, then leave for level `target`."""
         self._target, self._style, self._dice = target, style, dice
         self._eyes = Eyes(delay)
+        self._timing = _HUMAN_TIMING if delay else 1.0
         self._waited = 0
         self._dawdling = 0
         self._singed = False
@@ -77,6 +79,8 @@ class Bot:
         """The side on which a swing begun now would land."""
         player = chamber.player
         if player.swing is not None and player.swing < SWING_GAP - 1:
+            return None
+        if not self._dice.chance(self._timing):
             return None
         for foe in near:
             spots = (foe.at, foe.after(self._style.lead))

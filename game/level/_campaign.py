@@ -1,9 +1,10 @@
 """A folder of levels, and the ways through it."""
 
 from bisect import bisect
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 
 from game.level._files import Level, file_name, level_number, read_level
@@ -96,22 +97,24 @@ def load_campaign(folder: Path) -> Campaign:
         elif path.name.lower() == MANIFEST:
             manifest, faults = read_manifest(path)
             notes += faults
-        elif path.suffix.lower() == ".csv" and not path.name.startswith((".", "~$")):
-            notes.append(_misnamed(read_level(path)))
-    for path in paths:
-        number = level_number(path.with_suffix(".csv"))
-        if path.suffix.lower() in _OTHER_FORMATS and number is not None and number not in levels:
-            remedy = _OTHER_FORMATS[path.suffix.lower()]
-            message = f"{path.name} is not played in that format. {remedy} {file_name(number)}."
-            notes.append(Problem("misnamed-file", message))
+    notes += [
+        Problem("misnamed-file", why) for path in paths if (why := _passed_over(path, levels))
+    ]
     return Campaign(dict(sorted(levels.items())), manifest, tuple(twins), tuple(notes))
 
 
-def _misnamed(level: Level) -> Problem:
-    message = (
-        f"{level.path.name} is not played under that name. Rename it {file_name(level.number)}."
-    )
-    return Problem("misnamed-file", message)
+def _passed_over(path: Path, taken: Container[int]) -> str | None:
+    """Why a file that looks meant as a level is not played."""
+    suffix, number = path.suffix.lower(), level_number(path.with_suffix(".csv"))
+    if suffix in _OTHER_FORMATS and number is not None and number not in taken:
+        remedy = f"{_OTHER_FORMATS[suffix]} {file_name(number)}"
+        return f"{path.name} is not played in that format. {remedy}."
+    if suffix != ".csv" or number is not None or path.name.startswith((".", "~$")):
+        return None
+    meant = read_level(path).number
+    free = next(number for number in count(meant) if number not in taken)
+    instead = f", as there is already a {file_name(meant)}" if free != meant else ""
+    return f"{path.name} is not played under that name. Rename it {file_name(free)}{instead}."
 
 
 def load_around(path: Path) -> tuple[Campaign, int]:

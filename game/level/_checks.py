@@ -47,7 +47,7 @@ def _player(room: Room, number: int) -> Iterator[Problem]:
             message = "P counts as floor outside level 0: the player comes in by a door. Erase it."
             yield Problem("player-ignored", message, cell)
     elif not players:
-        yield Problem("no-player", "Level 0 has no player start. Put a P on the floor.")
+        yield Problem("no-player", "Level 0 has no player start (P). Put one on the floor.")
     else:
         for cell in players[1:]:
             message = f"There is already a player start at {players[0].name}. Keep one P."
@@ -58,10 +58,10 @@ def _contents(room: Room) -> Iterator[Problem]:
     if not room.find(BUTTON):
         yield Problem("no-button", "Nothing opens the exits. Put a button (B) on the floor.")
     if not room.find(*ENEMIES):
-        yield Problem("no-enemy", f"There is no enemy. Add one of {', '.join(ENEMIES)}.")
+        yield Problem("no-enemy", "There is no enemy. Add one, such as a skeleton (K).")
     if len(room.exits) < 2:
         found = "is only one exit" if room.exits else "is no exit"
-        message = f"There {found}; a room needs two. Put a level number on the border."
+        message = f"There {found}; a room needs two. Put an exit (a level number) on the border."
         yield Problem("few-exits", message)
 
 

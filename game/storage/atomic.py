@@ -6,10 +6,12 @@ import secrets
 import shutil
 from pathlib import Path
 
+from game.storage.paths import real
+
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace `path` with `data`. After a crash or an `OSError` the old file is still whole."""
-    path = path.resolve()  # Write through a link rather than over it.
+    path = real(path)  # Write through a link rather than over it.
     exists = path.exists()
     if exists and not os.access(path, os.W_OK):
         # A rename would ignore the file's own protection.

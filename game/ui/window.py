@@ -1,6 +1,8 @@
 """The one window of the game or the editor."""
 
 import gc
+import math
+import time
 
 import arcade
 import pyglet
@@ -13,9 +15,12 @@ from game.ui.renderer import Renderer
 SIZE = (1280, 720)
 # pyglet's timer always wakes a little late, so asking for 60 frames a second gives 59.
 _FRAME = 1 / 62
+_PASTE_PATIENCE = 2.0
 
 
 class Window(arcade.Window):
+    _paste_deadline = math.inf
+
     def __init__(self, title: str, smallest: tuple[int, int]) -> None:
         # Antialiasing does nothing for pixel art, and costs software OpenGL most of a frame.
         super().__init__(
@@ -63,7 +68,33 @@ class Window(arcade.Window):
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == arcade.key.F11:
-            self.set_fullscreen(not self.fullscreen)
+            self._toggle_full_screen()
+
+    def get_clipboard_text(self) -> str:
+        """On X11, pyglet would wait for a frozen program for ever, and take only UTF-8."""
+        self._paste_deadline = time.monotonic() + _PASTE_PATIENCE
+        try:
+            return str(super().get_clipboard_text())
+        except UnicodeDecodeError as error:
+            return error.object.decode("cp1252", "replace")
+        except TimeoutError:
+            return ""
+        finally:
+            self._paste_deadline = math.inf
+
+    def dispatch_platform_event(self, event: object) -> None:
+        """pyglet calls this over and over while it waits for the clipboard."""
+        if time.monotonic() > self._paste_deadline:
+            raise TimeoutError
+        super().dispatch_platform_event(event)
+
+    def _toggle_full_screen(self) -> None:
+        # On X11 this makes a new window, which owns no clipboard and misses F11's release.
+        copied = getattr(self, "_clipboard_str", None)
+        self.set_fullscreen(not self.fullscreen)
+        getattr(self, "pressed_keys", set()).clear()
+        if copied:
+            self.set_clipboard_text(copied)
 
     def set_title(self, title: str) -> None:
         if title != self.caption:

@@ -52,10 +52,10 @@ SEALED_SKELETON = {"J9": ".", "B2": "K", "C2": "W", "B3": "W"}
 
 @pytest.mark.parametrize(("difficulty", "verdict"), [("normal", "proved"), ("classic", "unproved")])
 def test_fire_with_nobody_to_hand_it_to_is_lethal_on_classic(difficulty, verdict):
-    """The button is over three seconds of sludge from any door, so the fire burns out first."""
-    mire = {key: "M" for letter in "DEFGHILMNOPQ" for key in column(letter, "M")}
-    room = valid(**mire, **SEALED_SKELETON, J4="W", J6="W", K5="W", I4="W", I6="W", H5="F")
-    assert prove(room.put(cell("I5"), "F").put(cell("H5"), ""), difficulty).verdict == verdict
+    """Past the fire, the button and back is more than the three seconds that it burns."""
+    room = valid(**SEALED_SKELETON, **column("E", "F"), **column("M", "M"))
+    level = course(Level(Path(), 1, room), difficulty)._replace(legs=(Leg(cell("B5"), 2),))
+    assert prove_room(level, ticks=30_000).verdict == verdict
 
 
 def test_a_long_walk_through_fire_is_never_proved():

@@ -1,8 +1,10 @@
+import signal
 import subprocess
 import sys
 
 from game.level import read_room
 from tests.support.desktop import editor, eventually, game
+from tests.support.programs import require
 from tests.support.rooms import cell, grid, save, valid
 
 # Where things are in the editor's window as it opens, at 1280 by 720.
@@ -80,3 +82,27 @@ def test_work_survives_a_kill(tmp_path, home):
         app.keys("ctrl+s", "ctrl+q")
         assert app.process.wait(60) == 0
     assert read_room(file) == valid(0, C3="W") and not list(home.glob("recovery/*"))
+
+
+def test_the_clipboard_works_with_other_programs_even_odd_or_frozen_ones(tmp_path):
+    require("xclip")
+    file = save(tmp_path, {0: grid()}) / "level_0.csv"
+    with editor(file, cwd=tmp_path) as app:
+        xclip = ["xclip", "-selection", "clipboard"]
+
+        def holds():
+            return subprocess.run([*xclip, "-o"], env=app.environment, capture_output=True).stdout
+
+        owner = subprocess.Popen([*xclip, "-quiet"], env=app.environment, stdin=subprocess.PIPE)
+        try:
+            owner.stdin.write(b"caf\xe9\tK")
+            owner.stdin.close()
+            eventually(holds, "xclip to own the clipboard")
+            app.keys("Right", "Down", "ctrl+v", "ctrl+s")
+            eventually(lambda: read_room(file) == grid(". K"), "the paste")
+            owner.send_signal(signal.SIGSTOP)
+            app.keys("ctrl+v", "ctrl+x")
+            app.wait_for_title("*")
+        finally:
+            owner.kill()
+        assert holds() == b"\tK\n"

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from editor import wastebasket
 from editor.errors import EditorError, WriteError
 from editor.recovery import Recovery, leftovers
 from editor.renumbering import renumber
@@ -125,3 +126,11 @@ def test_a_journal_reaches_only_the_campaigns_own_files(tmp_path, name):
     )
     assert [note.code for note in load_campaign(folder).notes] == ["unfinished-change"]
     assert not (folder / name).exists()
+
+
+def test_a_deleted_room_comes_back_with_its_exits_renumbered(tmp_path):
+    workspace = open_at_2(tmp_path)
+    wastebasket.delete(workspace)
+    renumber(workspace, 7, Recovery())
+    wastebasket.restore(workspace, *wastebasket.deleted(workspace))
+    assert workspace.current.room == valid(2, A5=7)

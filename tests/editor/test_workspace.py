@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from editor import wastebasket
@@ -104,11 +106,22 @@ def test_a_new_room_does_not_overwrite_a_file_that_appeared_meanwhile(workspace,
     assert workspace.conflicts == [workspace.current] and not (tmp_path / "level_2.csv").exists()
 
 
-def test_a_file_removed_outside_goes_unless_it_is_being_worked_on(workspace, tmp_path):
+def test_files_that_vanish_stay_as_unsaved_rooms_until_they_are_back(workspace, tmp_path):
     for path in tmp_path.iterdir():
         path.unlink()
     settle(workspace)
-    assert workspace.numbers == [0] and workspace.unsaved == [workspace.current]
+    assert [document.room for document in workspace.unsaved] == [valid(0), valid(1)]
+    save(tmp_path, {0: valid(0), 1: valid(1)})
+    settle(workspace)
+    assert not workspace.unsaved
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links")
+def test_a_link_to_nowhere_does_not_blind_the_watch(tmp_path):
+    (tmp_path / ".#level_0.csv").symlink_to("nowhere")
+    workspace = Workspace(save(tmp_path, {0: valid(0)}))
+    save(tmp_path, {0: valid(0, C3="F")})
+    assert settle(workspace) == [workspace.current]
 
 
 @pytest.mark.parametrize(
@@ -161,5 +174,6 @@ def test_an_installed_campaign_is_never_edited(workspace, tmp_path, tmp_path_fac
         with pytest.raises(WriteError, match="installed"):
             change(workspace)
     assert len(list(tmp_path.iterdir())) == 2 and read_room(tmp_path / "level_0.csv") == valid(0)
+    assert wastebasket.deleted(workspace) == []
     copy = copy_campaign(workspace, tmp_path_factory.mktemp("copy"))
     assert read_room(copy.current.path) == valid(0, C3="F")

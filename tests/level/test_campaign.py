@@ -51,6 +51,7 @@ def test_misnamed_file_gives_the_right_name(tmp_path):
     campaign = load(tmp_path, chain(1))
     assert found(campaign) == [("misnamed-file", "warning")]
     assert "level_3.csv" in check_campaign(campaign)[0].message
+    assert "Rename it level_4.csv" in check_campaign(load(tmp_path, chain(4)))[0].message
 
 
 def test_a_room_left_in_another_format_is_pointed_out_unless_it_has_its_csv(tmp_path):

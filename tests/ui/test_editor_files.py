@@ -180,3 +180,41 @@ def test_the_map_marks_rooms_and_a_click_makes_a_missing_one(user, tmp_path):
     assert all(word in user.reads().split() for word in ("missing", "invalid", "orphan", "final"))
     user.click("will be generated")
     assert user.screen.map is None and desk.workspace.number == 5 and desk.room == grid(F1=0)
+
+
+def test_undo_straight_after_a_deletion_brings_the_room_back(user, desk, folder):
+    user.press("PageDown", "Ctrl+Delete", "Ctrl+Z")
+    assert desk.workspace.number == 1 and read_room(folder / "level_1.csv") == valid(1)
+    assert desk.workspace.documents[0].room == valid(0, C3="W")
+
+
+def test_a_new_blank_room_is_unsaved_work(user, folder):
+    user.edit(folder)
+    user.press("Ctrl+N", "Ctrl+Q")
+    assert "unsaved changes to level_2.csv" in user.reads()
+
+
+def test_of_two_recoveries_the_later_ends_on_top(user, folder, home):
+    for when, name in enumerate(("C3", "D4")):
+        recovery = user.edit(folder).files.recovery
+        user.press("Esc")
+        user.drag(name)
+        user.wait(1)
+        recovery._lock.release()
+        os.utime(recovery._path, (when, when))
+    desk = user.edit(folder).desk
+    user.press("Enter", "Enter")
+    assert desk.room == valid(0, D4="W") and valid(0, C3="W") in desk.workspace.current.history.past
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links, and a working folder that can go")
+def test_odd_paths_get_a_message(user, desk, tmp_path, monkeypatch):
+    (tmp_path / "loop").symlink_to("loop")
+    (tmp_path / "gone").mkdir()
+    monkeypatch.chdir(tmp_path / "gone")
+    (tmp_path / "gone").rmdir()
+    user.answer("Ctrl+E", str(tmp_path / "loop" / "room.tmx"))
+    assert user.screen.dialog and user.reads()
+    user.press("Esc", "Esc")
+    user.answer("Ctrl+O", str(tmp_path / "loop"))
+    assert "does not exist" in user.reads()

@@ -132,7 +132,7 @@ def test_cells_go_between_rooms_and_to_a_spreadsheet(user, desk):
 
 
 def test_double_click_goes_through_an_exit_without_painting_over_it(user, tmp_path, monkeypatch):
-    monkeypatch.setattr("editor.ui.screen.monotonic", lambda: 0.0)
+    monkeypatch.setattr("editor.ui.hands.monotonic", lambda: 0.0)
     workspace = user.edit(save(tmp_path, {0: valid(0, T5=4)})).desk.workspace
     user.drag("T5")
     user.drag("T5")
@@ -158,3 +158,25 @@ def test_pointer_and_cells_stay_aligned(user, desk, size):
     x, y = (length * user.window.canvas.unit for length in user.screen.grid.box(cell("S9")).centre)
     red, _, blue = user.sees().getpixel((x, y + 4))
     assert red > 200 > blue
+
+
+@pytest.mark.parametrize(("keys", "words"), [("Tab", "Level 1"), ("Ctrl+O", "level_1.csv")])
+def test_a_double_click_does_not_paint_on_what_it_uncovers(
+    user, tmp_path, monkeypatch, keys, words
+):
+    monkeypatch.setattr("editor.ui.widgets.monotonic", lambda: 0.0)
+    workspace = user.edit(save(tmp_path, {0: valid(0), 1: valid(1)})).desk.workspace
+    user.press(keys)
+    user.reads()
+    place = next(r.centre for text, r in user.window.canvas.written if text == words and r.x > 300)
+    user.drag(place)
+    user.drag(place)
+    assert workspace.number == 1 and not workspace.unsaved
+
+
+def test_the_exit_brush_moves_on_in_a_room_made_through_a_wide_door(user, desk):
+    user.click("Exit to 1")
+    user.drag("T5", "T6")
+    user.press("G")
+    user.drag("F1")
+    assert desk.room == grid(A5=0, A6=0, F1=2)

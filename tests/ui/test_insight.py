@@ -36,8 +36,9 @@ def test_badges_arrive_in_the_background_and_are_never_stale(user, editor):
     assert editor.insight.badge(0).hearts_lost > 1
     plain = user.sees()
     user.click("Heat")
-    worst = next(iter(editor.insight.assessment(0).rating.hurts))
-    spot = tuple(map(int, editor.grid.box(worst).inset(8)[:2]))
+    hurts = editor.insight.assessment(0).rating.hurts
+    box = editor.grid.box(max(hurts, key=hurts.get))
+    spot = (int(box.right - 2), int(box.y + 2))
     assert user.sees().getpixel(spot)[0] > plain.getpixel(spot)[0] + 20
     user.press("Ctrl+Z")
     assert "loses 0.0 hearts" in user.reads()
