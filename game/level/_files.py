@@ -7,7 +7,8 @@ from os import PathLike
 from pathlib import Path
 
 from game.level._checks import check_room
-from game.level._csv import SizeError, format_room, parse_grid
+from game.level._csv import format_room, parse_grid
+from game.level._grid import SizeError
 from game.level._problems import LevelError, Problem, errors, errors_first
 from game.level._room import HEIGHT, WIDTH, Room
 from game.level._tokens import LAST_LEVEL, PLAYER, quote, spell
