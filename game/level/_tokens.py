@@ -3,6 +3,7 @@
 import difflib
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 
 FLOOR = ""
 WALL = "W"
@@ -49,6 +50,7 @@ ENEMIES = tuple(code for code, token in TOKENS.items() if token.is_enemy)
 
 _FLOOR_SPELLING = re.compile(r"|\.|-|-1([.,]0+)?")
 _NUMBER_SPELLING = re.compile(r"([0-9]+)([.,]0+)?")
+_SCIENTIFIC_SPELLING = re.compile(r"[0-9]([.,][0-9]{1,15})?[eE]\+0?[0-9]")
 _COMMON_GUESSES = {"#": WALL, "X": WALL, "@": PLAYER, "S": SLUDGE, "O": "0", "I": "1"}
 
 
@@ -59,6 +61,8 @@ def spell(text: str) -> str:
         return FLOOR
     if number := _NUMBER_SPELLING.fullmatch(text):
         return number[1].lstrip("0") or "0"
+    if _SCIENTIFIC_SPELLING.fullmatch(text) and (exact := Decimal(text.replace(",", "."))) % 1 == 0:
+        return str(int(exact))
     return text.upper() if text.upper() in TOKENS else text
 
 

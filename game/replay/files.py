@@ -102,12 +102,12 @@ def keep_recent(replay: Replay, path: Path) -> None:
         old.unlink(missing_ok=True)
 
 
-def _dump(record: Record) -> bytes:
-    return json.dumps(record, separators=(",", ":")).encode()
+def _dump(record: Record, sort_keys: bool = False) -> bytes:
+    return json.dumps(record, separators=(",", ":"), sort_keys=sort_keys).encode()
 
 
 def _checksum(record: Record) -> str:
-    return hashlib.sha256(_dump(dict(sorted(record.items())))).hexdigest()[:16]
+    return hashlib.sha256(_dump(record, sort_keys=True)).hexdigest()[:16]
 
 
 def _interpret(record: Record) -> Replay:

@@ -54,3 +54,10 @@ def test_refuses_what_is_not_twenty_by_ten(tmp_path):
 def test_the_public_names_stay():
     promised = "Cell LevelError Problem Room check_room generate_room read_room write_room"
     assert set(promised.split()) <= set(game.level.__all__)
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"), [("1.20E+01", "12"), ("0,00e+00", "0"), ("1.25E+01", "1.25E+01")]
+)
+def test_a_whole_number_in_a_spreadsheets_scientific_format_is_an_exit(typed, read):
+    assert Room.empty().put((2, 2), typed)[2, 2] == read
