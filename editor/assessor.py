@@ -36,7 +36,7 @@ class Assessor:
     def tend(self, wanted: Iterable[Course]) -> bool:
         """Work on the first of `wanted` that is unfinished. Never waits; says if news came."""
         news = self._collect()
-        due = next((course for course in wanted if self.of(course).rating is None), None)
+        due = next(filter(self._is_unfinished, wanted), None)
         if self._busy and self._busy != due:
             self.stop()  # One hard room could otherwise hold up the one on screen for a minute.
         if due and not self._busy:
@@ -51,6 +51,10 @@ class Assessor:
             self._worker[0].kill()
             self._worker[1].close()
         self._worker = self._busy = None
+
+    def _is_unfinished(self, course: Course) -> bool:
+        proof, rating = self.of(course)
+        return (rating if course.legs else proof) is None
 
     def _collect(self) -> bool:
         course = self._busy

@@ -1,5 +1,6 @@
 """What the editor knows of how its rooms play: badges, the overlays, and the last playtest."""
 
+from dataclasses import replace
 from time import perf_counter
 from typing import NamedTuple
 
@@ -80,7 +81,9 @@ class Insight:
             cause = proof.reason if proof else "The bot is still playing this room."
             raise EditorError(f"There is no run to watch. {cause}")
         self._watched += 1
-        return proof.replays[self._watched % len(proof.replays)]
+        replay = proof.replays[self._watched % len(proof.replays)]
+        names = self._desk.workspace.stored.manifest.names
+        return replace(replay, manifest=replace(replay.manifest, names=names))
 
     def routes(self, room: Room, target: Cell) -> Routes | None:
         if not self.show_routes or target not in open_cells(room):

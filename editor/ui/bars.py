@@ -59,15 +59,18 @@ class Bars:
         name = document.path.name + " *" * document.unsaved
         x = title.x + canvas.text(name, (title.x, y), STRONG, room=title.width / 2) + 12
         title, watch = title.cut_left(-112)
+        found = findings.in_room + findings.in_campaign
+        colour = VERDICTS[badge.verdict]
         if not findings.room_is_valid:
             verdict, colour = "Invalid, so impossible", colours.RED
+        elif badge.verdict == "proved":
+            verdict = f"Proved: {badge.detail}" if badge.detail else "Proved"
         else:
-            verdict = f"Valid, {badge.verdict}" + (f": {badge.detail}" if badge.detail else "")
-            colour = VERDICTS[badge.verdict]
+            verdict = f"Valid. {badge.verdict.title()}"
+            found = [Finding("warning", "Bot", badge.detail)] * bool(badge.detail) + found
         canvas.text(verdict, (x, y), BODY, colour, room=title.right - x - 6)
         ui.clickable(title, None, f"{verdict}\n{_ESTIMATE}")
         ui.button(watch.inset(0, 1), self._commands["watch"], "Watch the bot")
-        found = findings.in_room + findings.in_campaign
         if not found:
             canvas.text(
                 "No problems. Press F5 to play it.", (rest.x, rest.y + 11), BODY, colours.MUTED

@@ -69,7 +69,8 @@ class Bot:
         way = self._walk(chamber)
         if near and not hurried:
             return _keys(self._take_care(chamber, near, way))
-        self._waited = 0
+        # Slowly, or a foe that flickers in and out of sight would never use its patience up.
+        self._waited = max(0, self._waited - (chamber.tick % 3 == 0)) if foes else 0
         if not hurried and self._dice.chance(self._style.dawdle):
             self._dawdling = self._dice.between(5, 40)
         self._dawdling = max(0, self._dawdling - 1)

@@ -22,6 +22,7 @@ class Course(NamedTuple):
     number: int
     room: Room
     legs: tuple[Leg, ...]
+    """None at all if walls cut every entrance off from every way on."""
     difficulty: str
 
     def start(self, leg: Leg, seed: int) -> World:
@@ -46,13 +47,19 @@ def course(
 ) -> Course:
     """A room that no campaign leads to is tried from every entrance."""
     room = level.room
-    arrivals = arrivals or [
-        (way.stand, int(room[way.exit]) if way.exit else None)
-        for way in ways_in(room, level.number)
-    ]
+    if not arrivals:
+        ways = ways_in(room, level.number)
+        arrivals = [(way.stand, int(room[way.exit]) if way.exit else None) for way in ways]
+        # Guess that it is first entered from the lowest level.
+        arrivals.sort(key=lambda arrival: -1 if arrival[1] is None else arrival[1])
     legs = []
+    leads_on = meant_to = False
     for stand, came_from in arrivals:
-        targets = sorted(set(exits_from(room, stand).values()))
+        back = {came_from, level.number}
+        targets = set(exits_from(room, stand).values())
+        leads_on |= bool(targets - back) and came_from != level.number
+        meant_to |= not back.issuperset(room.exits.values())
         # Going back out counts only in a dead end.
-        legs += [Leg(stand, n) for n in [n for n in targets if n != came_from] or targets]
-    return Course(level.number, room, tuple(dict.fromkeys(legs)), difficulty)
+        legs += [Leg(stand, target) for target in sorted(targets - back or targets)]
+    walled_off = meant_to and not leads_on
+    return Course(level.number, room, () if walled_off else tuple(dict.fromkeys(legs)), difficulty)

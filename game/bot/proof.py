@@ -21,6 +21,7 @@ ROOM_BUDGET = 200_000
 _CAMPAIGN_BUDGET_A_ROOM = 20_000
 _DOOR_BUDGET = 60_000
 _POLISH = 8
+_FATAL = ("no-level-0", "final-unreachable")
 
 
 class Proof(NamedTuple):
@@ -30,11 +31,13 @@ class Proof(NamedTuple):
 
 
 def refute(problems: Iterable[Problem]) -> Proof | None:
-    """An error is the one reason for "impossible" that is sound whatever the enemies do."""
+    """The verdict if any of these is an error."""
     return next((Proof("impossible", str(error)) for error in errors(problems)), None)
 
 
 def prove_room(course: Course, seed: int = 0, ticks: int = ROOM_BUDGET) -> Proof:
+    if not course.legs:
+        return Proof("impossible", "Walls cut every entrance off from every exit that leads on.")
     budget = Budget(ticks)
     replays = []
     for leg in course.legs:
@@ -52,7 +55,7 @@ def prove_campaign(
     campaign: Campaign, seed: int, difficulty: str, ticks: int = ROOM_BUDGET
 ) -> Proof:
     """One life from level 0 to the win: best first, by rooms still to go and then by health."""
-    if refusal := refute(check_campaign(campaign)):
+    if refusal := refute(p for p in check_campaign(campaign) if p.code in _FATAL):
         return refusal
     left = ticks + _CAMPAIGN_BUDGET_A_ROOM * len(campaign.levels)
     to_go, order = _rooms_to_go(campaign), count()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.bot.bot import HUMAN_DELAY, Bot, Style
 from game.bot.legs import Course
-from game.bot.search import LONGEST_RUN
+from game.bot.search import doses_to_come, longest_run
 from game.dungeon.events import Departed, Hurt
 from game.dungeon.geometry import cell_at
 from game.level._dice import Dice
@@ -30,13 +30,15 @@ def rate(course: Course) -> Rating:
         leg = legs[seed % len(legs)]
         world, dice = course.start(leg, seed), Dice.seeded("rating", seed)
         bot = Bot(leg.target, Style.drawn(dice), dice, HUMAN_DELAY)
-        places, departed = [], False
-        while not (departed or world.dead or world.ticks >= LONGEST_RUN):
+        places: list[Cell] = []
+        door, limit = None, longest_run(world)
+        while not (door or world.dead or world.ticks >= limit):
             events = world.step(bot.decide(world.chamber))
             places += [cell_at(event.at) for event in events if isinstance(event, Hurt)]
-            departed = any(isinstance(event, Departed) for event in events)
-        full = world.player.full_health
-        cleared += departed
-        lost += full if world.dead else min(len(places), full)
+            door = next((event.exit for event in events if isinstance(event, Departed)), None)
+        if door:  # Fire that is carried out of the room is this room's doing.
+            places += [door] * doses_to_come(world.player)
+        cleared += door is not None
+        lost += min(len(places), world.player.full_health) if door else world.player.full_health
         hurts.update(places)
     return Rating(cleared / RUNS, lost / 2 / RUNS, dict(hurts))

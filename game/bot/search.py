@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.bot.bot import Bot, Style
+from game.dungeon.bodies import Player
 from game.dungeon.controls import Controls
 from game.dungeon.events import Departed
-from game.dungeon.tuning import DOSE_GAP, seconds
+from game.dungeon.tuning import DOSE_GAP, PLAYER_SPEED, SLUDGE_PACE, seconds
 from game.dungeon.world import World
 from game.level._dice import Dice
+from game.level._tokens import SLUDGE
 
-LONGEST_RUN = seconds(90)
+_FIGHTING_TIME = seconds(30)
 _STILL_GAP = seconds(1)
 _PLAIN_TRIES = 4
 
@@ -32,7 +34,18 @@ class Run(NamedTuple):
     @property
     def vigour(self) -> float:
         """The health that will be left when any fire has burnt out."""
-        return self.world.player.health - self.world.player.burn // DOSE_GAP
+        return self.world.player.health - doses_to_come(self.world.player)
+
+
+def longest_run(world: World) -> int:
+    """Ticks after which a run is stuck: time to fight, and to walk every tile there and back."""
+    plan = world.chamber.plan
+    tiles = len(plan.floor) + len(plan.find(SLUDGE)) * (1 / SLUDGE_PACE - 1)
+    return _FIGHTING_TIME + int(2 * tiles / PLAYER_SPEED)
+
+
+def doses_to_come(player: Player) -> int:
+    return (player.burn - player.dose) // DOSE_GAP + 1 if player.burn else 0
 
 
 def get_through(start: World, target: int, budget: Budget, polish: int = 0) -> Run | None:
@@ -60,7 +73,8 @@ def _attempt(stills: list[Run], bot: Bot, budget: Budget) -> Run | None:
     """Play on from the last of `stills`, adding to them on the way."""
     world, inputs = stills[-1].world.copy(), stills[-1].inputs[:]
     budget.spend(world)
-    while len(inputs) < LONGEST_RUN and budget.ticks > 0 and not world.dead:
+    limit = longest_run(world)
+    while len(inputs) < limit and budget.ticks > 0 and not world.dead:
         budget.spend(world)
         inputs.append(bot.decide(world.chamber))
         if any(isinstance(event, Departed) for event in world.step(inputs[-1])):

@@ -44,7 +44,7 @@ def prove(
         jobs[_CAMPAIGN] = partial(prove_campaign, campaign, seed, difficulty)
     for number, each in planned.items():
         jobs["proof", number] = partial(prove_room, each, seed)
-        if not no_rating:
+        if each.legs and not no_rating:
             jobs["rating", number] = partial(rate, each)
     done = _work(jobs)
 

@@ -82,7 +82,7 @@ def read_replay(path: Path) -> Replay:
         OverflowError,
         csv.Error,
     ) as error:
-        cause = f"it has no {error}" if isinstance(error, KeyError) else error
+        cause = error if type(error) is ValueError else "it does not have a replay's form"
         raise ReplayError(
             f"{path} is damaged, or is not a replay: {cause}. Get a fresh copy, or record it again."
         ) from error

@@ -1,5 +1,6 @@
 """A Tiled map to a room."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,6 +14,8 @@ from game.tiled._tilesets import Tilesets
 from game.tiled._window import choose_window
 from game.tiled._xml import Files
 from game.tiled.errors import MapError, TiledError, UnknownTilesError
+
+_LIKE_A_TOKEN = re.compile(r"[0-9]|[A-Za-z]{1,2}[0-9]*$")
 
 
 def read_map(
@@ -76,8 +79,8 @@ def _token(tile: Tile, given: Mapping[int, str]) -> str | None:
         return spell(given[tile.gid])
     if tile.name and (tile.verbatim or is_known(spell(tile.name))):
         return spell(tile.name)
-    # A mistyped exit must not fall back to the number that the tile had before.
-    if tile.kind and is_known(spell(tile.kind)) and not tile.name[:1].isdigit():
+    # A mistyped token must not fall back to the one that the tile had before.
+    if tile.kind and is_known(spell(tile.kind)) and not _LIKE_A_TOKEN.match(tile.name):
         return spell(tile.kind)
     return None
 

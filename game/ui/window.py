@@ -32,6 +32,7 @@ class Window(arcade.Window):
             update_rate=_FRAME,
             fixed_frame_cap=0,
         )
+        self.title = title
         self.canvas = Canvas()
         self.renderer = Renderer(self)
         self.stale = True
@@ -97,7 +98,8 @@ class Window(arcade.Window):
             self.set_clipboard_text(copied)
 
     def set_title(self, title: str) -> None:
-        if title != self.caption:
+        if title != self.title:
+            self.title = title
             self.set_caption(title)
 
 

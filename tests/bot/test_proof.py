@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -6,7 +7,7 @@ from game.bot.legs import Leg, course, courses
 from game.bot.proof import prove_campaign, prove_room, refute
 from game.dungeon.controls import each_tick
 from game.dungeon.events import ExitsOpened, FirePassed
-from game.level import generate_room
+from game.level import Problem, generate_room
 from game.level._files import Level
 from tests.support.rooms import campaign, cell, grid, valid
 
@@ -119,3 +120,26 @@ def test_a_campaign_with_an_error_of_its_own_is_impossible():
     rooms = {0: valid(0), 1: valid(1, T5=0), 5: valid(5)}
     proof = prove_campaign(campaign(rooms, final=5), 0, "normal")
     assert proof.verdict == "impossible" and "cannot be reached" in proof.reason
+
+
+@pytest.mark.parametrize(
+    "more", [{}, {"F1": 1}, {"R5": "B"}], ids=["plain", "self loop", "two halves"]
+)
+def test_going_back_out_does_not_prove_a_room_whose_way_on_is_walled_off(more):
+    proof = prove(valid(**column("P", "W"), **more))
+    assert proof.verdict == "impossible" and "Walls cut" in proof.reason
+
+
+def test_a_true_dead_end_is_proved_by_going_back():
+    assert prove(valid(T5=0)).verdict == "proved"
+
+
+def test_a_long_slow_room_is_given_the_time_it_needs():
+    walls = {f"{x}{y}": "W" for n, x in enumerate("CEGIKMOQ") for y in range(2 + n % 2, 9 + n % 2)}
+    [replay] = prove(grid(rest="M", A2=0, A3=0, B5="K", S9="B", **walls)).replays[:1]
+    assert replay.outcome.ticks > 90 * 60
+
+
+def test_a_folder_error_that_does_not_stop_play_does_not_make_it_impossible():
+    noted = replace(campaign({0: valid(0)}), notes=(Problem("duplicate-number", "Twins."),))
+    assert prove_campaign(noted, 0, "normal").verdict == "proved"

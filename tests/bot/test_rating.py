@@ -41,3 +41,11 @@ def test_the_rated_bot_learns_of_a_change_a_quarter_of_a_second_late():
         seen.append(eyes.look(world.chamber)[0].burning)
         run(world, ticks=1)
     assert seen.index(True) == 30 + 15
+
+
+def test_fire_at_the_very_door_counts_although_it_burns_in_the_next_room():
+    assert rating(**EMPTY, S4="F", S5="F", S6="F") == (1.0, 3.0, {cell("T5"): 6 * RUNS})
+
+
+def test_a_room_on_its_own_is_rated_from_its_lowest_levels_door():
+    assert course(Level(Path(), 1, valid(A5=2, T5=0)), "normal").legs[0] == (cell("S5"), 2)

@@ -51,7 +51,7 @@ def test_a_failed_save_says_why_and_offers_another_folder(
 
     monkeypatch.setattr(os, "replace", replace)
     user.press("Ctrl+S")
-    assert "Permission denied" in user.reads() and "*" in user.window.caption
+    assert "Permission denied" in user.reads() and "*" in user.window.title
     assert read_room(folder / "level_0.csv") == valid(0)
     user.answer("Enter", str(folder))
     assert "already holds a campaign" in user.reads()

@@ -13,13 +13,13 @@ def desk(user, tmp_path):
 
 
 def test_opens_on_the_grid_and_creates_the_folder_at_the_first_save(user, desk, tmp_path):
-    assert user.window.caption == "level_0.csv - Infame Editor" and desk.cursor == cell("A1")
+    assert user.window.title == "level_0.csv - Infame Editor" and desk.cursor == cell("A1")
     user.drag("C3")
     assert "Invalid" in user.reads() and not (tmp_path / "levels").exists()
-    assert user.window.caption == "level_0.csv * - Infame Editor"
+    assert user.window.title == "level_0.csv * - Infame Editor"
     user.press("Ctrl+S")
     assert read_room(tmp_path / "levels/level_0.csv") == grid(C3="W")
-    assert "marked invalid" in user.reads() and "*" not in user.window.caption
+    assert "marked invalid" in user.reads() and "*" not in user.window.title
 
 
 @pytest.mark.parametrize("token", TOKENS.values(), ids=lambda token: token.name)

@@ -15,11 +15,11 @@ def test_plays_unsaved_edits_through_exits_and_comes_back_with_history(user, tmp
     user.hold("Right")
     user.wait(5)
     assert user.screen.world.chamber.plan.room == valid(1, C3="W")
-    assert user.window.caption == "level_0.csv * - Infame Editor - Playtest: Level 1"
+    assert user.window.title == "level_0.csv * - Infame Editor - Playtest: Level 1"
     user.press("F5")
     assert (user.screen.world.number, user.screen.world.ticks) == (0, 0)
     user.press("Esc")
-    assert user.screen is editor and user.reads() and "Playtest" not in user.window.caption
+    assert user.screen is editor and user.reads() and "Playtest" not in user.window.title
     assert stored == {path: path.read_bytes() for path in files()}
     user.press("Ctrl+Z")
     assert editor.desk.room == valid(0)

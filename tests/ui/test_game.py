@@ -28,7 +28,7 @@ def test_from_the_title_through_a_campaign_to_the_win_and_beyond(user, tmp_path)
     user.press("Enter")
     user.wait(0.1)
     assert "Level 2 (generated)" in user.reads() and "Victory!" not in user.reads()
-    assert user.window.caption == "Infame - Level 2 (generated)"
+    assert user.window.title == "Infame - Level 2 (generated)"
 
 
 @pytest.mark.parametrize("frames_a_second", [20, 30, 59, 61, 144])

@@ -27,12 +27,12 @@ def wait_to_read(user, words):
 
 
 def test_badges_arrive_in_the_background_and_are_never_stale(user, editor):
-    assert "Valid, checking" in user.reads()
-    wait_to_read(user, "Valid, proved: clears 100%, loses 0.0 hearts")
+    assert "Valid. Checking" in user.reads()
+    wait_to_read(user, "Proved: clears 100%, loses 0.0 hearts")
     user.click("Fire")
     user.drag("E2", "E9")
-    assert "Valid, checking" in user.reads()
-    wait_to_read(user, "Valid, proved: clears")
+    assert "Valid. Checking" in user.reads()
+    wait_to_read(user, "Proved: clears")
     assert editor.insight.badge(0).hearts_lost > 1
     plain = user.sees()
     user.click("Heat")
@@ -52,7 +52,7 @@ def test_one_click_watches_the_bot_and_the_map_has_the_curve(user, editor):
     eventually(lambda: user.wait(0.1) or editor.insight.badge(1).hearts_lost is not None, "ratings")
     user.click("Watch the bot")
     user.wait(8)
-    assert "Left for level 1" in user.reads() and "Replay" in user.window.caption
+    assert "Left for level 1" in user.reads() and "Replay" in user.window.title
     user.press("Esc", "Tab")
     assert "DIFFICULTY" in user.reads()
     assert any(spot.tip.startswith("Level 1: proved") for spot in editor.hotspots)
