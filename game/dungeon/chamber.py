@@ -5,9 +5,20 @@ from copy import copy
 from dataclasses import replace
 
 from game.dungeon import fire, sword, tuning
-from game.dungeon.bodies import Body, Enemy, Player
+from game.dungeon.bodies import Body, Enemy, Player, Stance
 from game.dungeon.controls import Controls
-from game.dungeon.events import Died, Event, ExitsOpened, FirePassed, Healed, Hurt, Slain
+from game.dungeon.events import (
+    Died,
+    Dived,
+    Event,
+    ExitsOpened,
+    FirePassed,
+    Healed,
+    Hurt,
+    Ignited,
+    Slain,
+    WoundUp,
+)
 from game.dungeon.floorplan import floorplan_of
 from game.dungeon.geometry import Point, centre, distance, heading
 from game.dungeon.minds import MINDS
@@ -23,14 +34,22 @@ _WITHIN_A_STEP = tuning.BODY + 2 * tuning.PLAYER_SPEED
 
 class Chamber:
     def __init__(
-        self, room: Room, player: Player, dice: Dice, opened: bool, slain: Container[Cell]
+        self,
+        room: Room,
+        player: Player,
+        dice: Dice,
+        opened: bool,
+        slain: Container[Cell],
+        number: int = 0,
     ) -> None:
+        self.number = number
+        """The level's, which decides how it looks and nothing else."""
         self.plan = floorplan_of(room)
         self.player = player
         self.opened = opened
         self.enemies = [
-            _spawn(number, room[den], den)
-            for number, den in enumerate(room.find(*ENEMIES), 1)
+            _spawn(serial, room[den], den)
+            for serial, den in enumerate(room.find(*ENEMIES), 1)
             if den not in slain
         ]
         self.hearts: list[Point] = []
@@ -71,7 +90,7 @@ class Chamber:
         events += sword.wield(self.player, controls.attack, self.enemies, self.plan)
         events += self._clear_the_slain()
         if awake:
-            self._move_enemies()
+            events += self._move_enemies()
         events += self._burn()
         if awake and self.player.health > 0:
             touching = self._touching(self.player)
@@ -114,11 +133,17 @@ class Chamber:
                 player.health = min(player.full_health, player.health + tuning.HEART_HEALTH)
                 yield Healed(heart)
 
-    def _move_enemies(self) -> None:
+    def _move_enemies(self) -> Iterator[Event]:
         for enemy in self.enemies:
             mind = self._minds[enemy.id]
             if not enemy.reeling:
+                stance = enemy.stance
                 mind.act(enemy, self._scene)
+                if enemy.stance is not stance:
+                    if enemy.stance is Stance.WINDING_UP:
+                        yield WoundUp(enemy.at)
+                    elif enemy.stance is Stance.DIVING:
+                        yield Dived(enemy.at)
                 continue
             mind.startle()
             enemy.reeling -= 1
@@ -133,9 +158,11 @@ class Chamber:
         for enemy in self.enemies:
             if enemy.burn and fire.smoulder(enemy):
                 enemy.health -= tuning.ENEMY_DOSE
-        yield from self._clear_the_slain()
+        yield from self._clear_the_slain(by_fire=True)
         for body in (self.player, *self.enemies):
             if self.plan.under(body.x, body.y) == FIRE:
+                if not body.burn:
+                    yield Ignited(body.id, body.at)
                 fire.ignite(body)
 
     def _pass_fire(self, touching: list[Enemy]) -> Iterator[Event]:
@@ -159,21 +186,22 @@ class Chamber:
         if player.safety or all(self._truces.shields(player, e, self.tick) for e in touching):
             return
         player.safety = tuning.TOUCH_SAFETY
-        yield self._hurt(tuning.TOUCH_DAMAGE)
+        by = tuple(e.id for e in touching if not self._truces.shields(player, e, self.tick))
+        yield self._hurt(tuning.TOUCH_DAMAGE, by)
 
-    def _hurt(self, damage: int) -> Hurt:
+    def _hurt(self, damage: int, by: tuple[int, ...] = ()) -> Hurt:
         self.player.health = max(0, self.player.health - damage)
-        return Hurt(self.player.at)
+        return Hurt(self.player.at, by)
 
     def _touching(self, body: Body) -> list[Enemy]:
         return [e for e in self.enemies if e.meets(body) and self.plan.sees(e.at, body.at)]
 
-    def _clear_the_slain(self) -> Iterator[Event]:
+    def _clear_the_slain(self, by_fire: bool = False) -> Iterator[Event]:
         for enemy in [enemy for enemy in self.enemies if enemy.health <= 0]:
             self.enemies.remove(enemy)
             if self._scene.dice.chance(tuning.HEART_ODDS):
                 self.hearts.append(enemy.at)
-            yield Slain(enemy.at)
+            yield Slain(enemy.at, enemy.id, enemy.kind, by_fire)
 
 
 def _spawn(number: int, kind: str, den: Cell) -> Enemy:

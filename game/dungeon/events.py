@@ -16,17 +16,44 @@ class Struck:
     """The sword hit an enemy."""
 
     at: Point
+    enemy: int = 0
+    kind: str = ""
 
 
 @dataclass(frozen=True)
 class Slain:
     at: Point
+    enemy: int = 0
+    kind: str = ""
+    by_fire: bool = False
 
 
 @dataclass(frozen=True)
 class Hurt:
     """The player lost health."""
 
+    at: Point
+    by: tuple[int, ...] = ()
+    """The enemies whose touch did it. There are none when it was fire."""
+
+
+@dataclass(frozen=True)
+class Ignited:
+    """A body that was not burning stepped on fire. The player is body 0."""
+
+    body: int
+    at: Point
+
+
+@dataclass(frozen=True)
+class WoundUp:
+    """A bat is about to dive."""
+
+    at: Point
+
+
+@dataclass(frozen=True)
+class Dived:
     at: Point
 
 
@@ -64,4 +91,18 @@ class Died:
     pass
 
 
-Event = Swung | Struck | Slain | Hurt | FirePassed | Healed | ExitsOpened | Departed | Won | Died
+Event = (
+    Swung
+    | Struck
+    | Slain
+    | Hurt
+    | Ignited
+    | WoundUp
+    | Dived
+    | FirePassed
+    | Healed
+    | ExitsOpened
+    | Departed
+    | Won
+    | Died
+)

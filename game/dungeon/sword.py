@@ -39,4 +39,4 @@ def wield(player: Player, attack: bool, enemies: list[Enemy], plan: Floorplan) -
             player.struck.append(enemy.id)
             enemy.health -= SWORD_DAMAGE
             enemy.knock_back(player.facing)
-            yield Struck(enemy.at)
+            yield Struck(enemy.at, enemy.id, enemy.kind)

@@ -147,7 +147,9 @@ class World:
         )
         visit = threshold.visits[threshold.number]
         dice = Dice.seeded("play", self.seed, threshold.number, threshold.rooms_entered)
-        self.chamber = Chamber(visit.room, player, dice, visit.opened, visit.slain)
+        self.chamber = Chamber(
+            visit.room, player, dice, visit.opened, visit.slain, threshold.number
+        )
 
     def _leave_by(self, door: Cell) -> Threshold:
         here, player = self.threshold, self.player

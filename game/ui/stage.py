@@ -36,6 +36,8 @@ class Stage:
         self._flashes: list[_Flash] = []
         self._corner = (STAGE.x, STAGE.y)
         self.clock = 0
+        self.shake = True
+        self.flashes = True
 
     def advance(self, chamber: Chamber | None, happened: list[events.Event]) -> None:
         self.clock += 1
