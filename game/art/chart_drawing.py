@@ -45,9 +45,12 @@ def marks(chart: Chart, number: int) -> list[tuple[str, Colour]]:
 def draw_room(surface: Surface, chart: Chart, number: int) -> None:
     x, y, width, height = card(chart, number)
     level, found = chart.campaign.levels.get(number), marks(chart, number)
-    surface.box((x, y, width, height), found[0][1] if found and level else colours.HOVER)
-    surface.box((x + 2, y + 2, width - 4, height - 4), colours.PANEL if level else colours.NIGHT)
+    # Four strips rather than a box under the picture, since software OpenGL pays by the pixel.
+    edges = [(x, y + dy, width, 2) for dy in (0, height - 2)]
+    for edge in edges + [(x + dx, y, 2, height) for dx in (0, width - 2)]:
+        surface.box(edge, found[0][1] if found and level else colours.HOVER)
     if level:
+        surface.box((x + 2, y + 82, width - 4, height - 84), colours.PANEL)
         surface.thumbnail(level.room, (x + 2, y + 2, 160, 80))
     else:
         surface.text("will be generated", (x + width / 2, y + 48), colours.FAINT, width - 10)

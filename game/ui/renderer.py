@@ -37,6 +37,13 @@ class Stamp(NamedTuple):
 
     @property
     def box(self) -> Box:
+        if not self.angle:
+            return (
+                int(self.x),
+                int(self.y),
+                int(self.x + self.width) + 1,
+                int(self.y + self.height) + 1,
+            )
         x, y = self.x + self.width / 2, self.y + self.height / 2
         cos, sin = (abs(part(math.radians(self.angle))) for part in (math.cos, math.sin))
         dx, dy = (

@@ -96,7 +96,14 @@ def test_a_tile_is_known_by_its_name_then_its_class(tmp_path, tile, token):
 
 @pytest.mark.parametrize(
     "tile",
-    ["", named("grass"), '<tile id="0" type="tree"/>', named("10000", 'type="9"'), named("")],
+    [
+        "",
+        named("grass"),
+        '<tile id="0" type="tree"/>',
+        named("10000", 'type="9"'),
+        named("K4", 'type="K3"'),
+        named(""),
+    ],
 )
 def test_any_other_tile_is_unknown(tmp_path, tile):
     with pytest.raises(UnknownTilesError) as caught:
