@@ -1,0 +1,67 @@
+"""The player's settings."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+
+from game.dungeon.tuning import FULL_HEALTH
+from game.storage.home import Record, home
+from game.storage.keepsake import Keepsake, Report, typed, whole
+
+LOUDEST = 10
+Keys = Mapping[str, tuple[str, str]]
+"""The two keys of each control, by pyglet's names for them. An empty name is no key."""
+USUAL_KEYS: Keys = {
+    "up": ("UP", "W"),
+    "down": ("DOWN", "S"),
+    "left": ("LEFT", "A"),
+    "right": ("RIGHT", "D"),
+    "attack": ("SPACE", ""),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    difficulty: str = "normal"
+    effects: int = 8
+    music: int = 5
+    full_screen: bool = False
+    shake: bool = True
+    flashes: bool = True
+    hints: bool = True
+    nickname: str = ""
+    keys: Keys = field(default_factory=lambda: USUAL_KEYS)
+
+
+def rebound(keys: Keys, control: str, slot: int, name: str) -> Keys:
+    """A key that was in use elsewhere changes places with the one that it replaces."""
+    ousted = keys[control][slot]
+
+    def key_in(other: str, place: int) -> str:
+        if (other, place) == (control, slot):
+            return name
+        return ousted if name and keys[other][place] == name else keys[other][place]
+
+    changed = {other: (key_in(other, 0), key_in(other, 1)) for other in keys}
+    if bare := [other for other, pair in changed.items() if not any(pair)]:
+        raise ValueError(f"That would leave {bare[0]} with no key.")
+    return changed
+
+
+def stored_settings(report: Report) -> Keepsake[Settings]:
+    return Keepsake(home() / "settings.json", 1, _interpret, asdict, report)
+
+
+def _interpret(record: Record) -> Settings:
+    """A setting that is absent has its usual value, so that releases can add more."""
+    usual = asdict(Settings())
+    told = {name: typed(record.get(name, value), type(value)) for name, value in usual.items()}
+    settings = Settings(**told)
+    if settings.difficulty not in FULL_HEALTH:
+        raise ValueError("its difficulty is unknown")
+    for volume in (settings.effects, settings.music):
+        whole(volume, 0, LOUDEST)
+    keys = {}
+    for control, usual_pair in USUAL_KEYS.items():
+        first, second = settings.keys.get(control, usual_pair)
+        keys[control] = (typed(first, str), typed(second, str))
+    return replace(settings, keys=keys)

@@ -1,0 +1,28 @@
+"""Taking turns at a file that several programs read, change and write."""
+
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from game.storage.paths import real
+
+_PATIENCE = 30
+
+
+@contextmanager
+def locked(path: Path, patience: float = _PATIENCE) -> Iterator[None]:
+    """Hold a lock beside `path`, which a killed program gives up by itself. Raises `OSError`."""
+    path = real(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path.with_name(f".{path.name}.lock"))
+    try:
+        lock.acquire(timeout=patience)
+    except Timeout as error:
+        raise OSError(errno.EBUSY, "Another program is holding it", str(path)) from error
+    try:
+        yield
+    finally:
+        lock.release()
