@@ -1,6 +1,5 @@
-"""Campaign folders: starting one, copying to one, and remembering the recent ones."""
+"""Campaign folders: starting one, and copying to one."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from editor.errors import EditorError, writing
@@ -9,11 +8,7 @@ from editor.workspace import Workspace
 from game.level._csv import format_room
 from game.level._files import file_name
 from game.level._manifest import MANIFEST
-from game.storage.home import home, read_record, write_record
 from game.storage.paths import real
-
-_VERSION = 1
-_MOST_RECENT = 8
 
 
 def start_campaign(folder: Path) -> Workspace:
@@ -44,27 +39,3 @@ def copy_campaign(source: Workspace, folder: Path) -> Workspace:
         copy.documents[number].history = document.history
     copy.go_near(source.number)
     return copy
-
-
-def recent_folders() -> list[Path]:
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        return [folder for folder in _remembered() if folder.is_dir()]
-    return []
-
-
-def remember(folder: Path) -> None:
-    """A list that cannot be read, as from a later release, is left as it is."""
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        folders = list(dict.fromkeys([folder, *_remembered()]))[:_MOST_RECENT]
-        if folder.is_dir():
-            write_record(_record(), _VERSION, {"folders": list(map(str, folders))})
-
-
-def _remembered() -> list[Path]:
-    if not _record().exists():
-        return []
-    return [Path(name) for name in read_record(_record(), _VERSION)["folders"]]
-
-
-def _record() -> Path:
-    return home() / "recent.json"

@@ -1,18 +1,17 @@
 """Choosing a folder or a file."""
 
 import os
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from editor.errors import EditorError
-from editor.folders import recent_folders
 from editor.ui.dialogs import Submitting, paint_frame, paint_lines
 from editor.ui.field import Field
 from editor.ui.widgets import BODY, Scroll, Widgets
 from game.art import colours
-from game.storage.paths import real, working_folder
+from game.storage.paths import listing, real, working_folder
+from game.storage.recent import recent_folders
 from game.ui.rect import Rect
 
 _ROW = 28
@@ -94,13 +93,15 @@ class Browser(Submitting):
         self._folder, self._scroll, self.error = folder, Scroll(), ""
         self.page, self._marked = folder, None
         self._field.set(str(folder / self._name))
-        try:
-            found = [(p, os.path.isdir(p)) for p in folder.iterdir() if not p.name.startswith(".")]
-        except OSError as error:
-            found, self.error = [], f"This folder cannot be opened: {error.strerror}."
-        wanted = [entry for entry in found if entry[1] or entry[0].suffix.lower() == self._suffix]
         self._entries = [(folder.parent, True)] * (folder.parent != folder)
-        self._entries += sorted(wanted, key=lambda entry: (not entry[1], _natural(entry[0].name)))
+        try:
+            self._entries += [
+                (path, is_folder)
+                for path, is_folder in listing(folder)
+                if is_folder or path.suffix.lower() == self._suffix
+            ]
+        except OSError as error:
+            self.error = f"This folder cannot be opened: {error.strerror}."
 
     def _paint_places(self, ui: Widgets, rect: Rect) -> None:
         groups = {"Places": [Path.home(), working_folder()], "Recent": self._recent}
@@ -118,8 +119,3 @@ def _paint_row(ui: Widgets, row: Rect, icon: str, label: str, lit: bool) -> None
         ui.canvas.box(row, colours.RAISED)
     ui.canvas.sprite(f"icons/{icon}", (row.x + 16, row.centre[1]), zoom=2)
     ui.canvas.text(label, (row.x + 36, row.centre[1]), BODY, room=row.width - 42)
-
-
-def _natural(name: str) -> str:
-    """Sorts level_2 before level_10."""
-    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(8), name.lower())

@@ -14,6 +14,7 @@ from editor.ui.widgets import Widgets
 from editor.workspace import Workspace
 from game.storage.bundle import bundled
 from game.storage.paths import real, working_folder
+from game.storage.recent import remember
 from game.ui.screen import Action
 
 _TEND_EVERY = 0.5
@@ -25,7 +26,7 @@ class Files:
         self.recovery = Recovery()
         self._wait = _TEND_EVERY
         self._postponed: list[object] = []
-        folders.remember(desk.workspace.folder)
+        remember(desk.workspace.folder)
 
     @property
     def _workspace(self) -> Workspace:
@@ -91,7 +92,7 @@ class Files:
         if self._workspace.conflicts:
             self._ask_conflicts(partial(self.save, then))
             return
-        folders.remember(self._workspace.folder)
+        remember(self._workspace.folder)
         kept = f" The old file is kept as {_listed([b.name for b in backups])}." if backups else ""
         invalid = "" if self._workspace.current.level.valid else " This room is marked invalid."
         self._desk.say(f"Saved.{invalid}{kept}")
@@ -227,7 +228,7 @@ class Files:
         self._desk.select(None)
         self._desk.workspace = workspace
         self._desk.say(f"Opened {workspace.folder}.")
-        folders.remember(workspace.folder)
+        remember(workspace.folder)
         self.keep_safe()
         if offer:
             self.offer_recovery(any_folder=False)

@@ -8,15 +8,18 @@ from arcade import key
 from editor.desk import Desk
 from editor.errors import EditorError
 from editor.insight import Insight
-from game.dungeon.tuning import FULL_HEALTH
+from game.dungeon.tuning import FULL_HEALTH, seconds
 from game.dungeon.world import World
 from game.level import Cell
 from game.level._dice import fresh_seed
 from game.level._walks import Entrance, open_cells, ways_in
 from game.ui import hud
-from game.ui.menu import Choices
-from game.ui.play import CONTROLS, Mode, PlayScreen
+from game.ui.menu import Choice, Choices, turned
+from game.ui.play import PlayScreen
 from game.ui.screen import Action
+
+_KEYS = "{move}: move      {attack}: sword      F5: restart      Esc: edit"
+_HINT_TICKS = seconds(6)
 
 
 class Trial:
@@ -52,8 +55,7 @@ class Trial:
             self._chosen[self._desk.workspace.number] = following.exit
 
     def next_difficulty(self) -> None:
-        names = list(FULL_HEALTH)
-        self._insight.difficulty = names[(names.index(self.difficulty) + 1) % len(names)]
+        self._insight.difficulty = turned(list(FULL_HEALTH), self.difficulty, 1)
 
     def worlds(self, from_cursor: bool) -> Callable[[], World]:
         """A maker of fresh runs, all alike, through the campaign as it stands."""
@@ -73,6 +75,7 @@ class Trial:
 
 
 class PlaytestScreen(PlayScreen):
+    music = None
     leave_label = "Back to the editor"
     replay_kind = "playtest"
 
@@ -83,25 +86,25 @@ class PlaytestScreen(PlayScreen):
         self._worlds, self._title, self._close = worlds, title, close
 
     def caption(self) -> str:
-        return f"{self._title} - Playtest: {hud.room_title(self.world)}"
+        return f"{self._title} - Playtest: {self.room_title()}"
 
-    def hint(self) -> str:
-        return f"{CONTROLS}      F5: restart      Esc: edit" if super().hint() else ""
+    def paint_hint(self) -> None:
+        if self.world.ticks < _HINT_TICKS:
+            hud.paint_hint(self.canvas, self.in_own_keys(_KEYS))
 
-    def choices(self) -> Choices:
-        choices = list(super().choices())
-        if choices and self.mode is not Mode.PLAYING:
-            choices.insert(1, ("Restart the playtest", self._restart))
-        return choices
+    def ways_on(self) -> Choices:
+        return [super().ways_on()[0], Choice("Restart", self._restart)]
+
+    def ways_out(self) -> Choices:
+        return []
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == key.F5:
             self._restart()
+        elif symbol == key.ESCAPE:
+            self._leave()
         else:
             super().on_key_press(symbol, modifiers)
-
-    def on_escape(self) -> None:
-        self._leave()
 
     def on_close(self) -> bool:
         self._leave()
@@ -109,5 +112,5 @@ class PlaytestScreen(PlayScreen):
         return True
 
     def _restart(self) -> None:
-        self.keep_replay()
+        self.keep()
         self.start(self._worlds())

@@ -1,14 +1,15 @@
 """Where each room goes on a campaign's map, and the links between them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import count
 from math import isqrt
 from typing import NamedTuple
 
 from game.level._campaign import Campaign
-from game.level._room import RIGHT, Side, border_side
+from game.level._room import RIGHT, Room, Side, border_side
 
 Spot = tuple[int, int]
+Links = dict[int, dict[int, Side | None]]
 _NARROWEST_FOLD = 7
 
 
@@ -16,7 +17,7 @@ class Chart(NamedTuple):
     campaign: Campaign
     spots: dict[int, Spot]
     """A column and a row for each room with a file, and each missing one that an exit leads to."""
-    links: dict[int, dict[int, Side | None]]
+    links: Links
     """Where each room's exits lead, and the side of the first door to each."""
 
     @property
@@ -50,8 +51,26 @@ def chart(campaign: Campaign) -> Chart:
     return Chart(campaign, spots, links)
 
 
-def _links(campaign: Campaign) -> dict[int, dict[int, Side | None]]:
-    links: dict[int, dict[int, Side | None]] = {0: {}}
+def explored(rooms: Mapping[int, Room]) -> tuple[dict[int, Spot], Links]:
+    """The rooms of a run and those next door, laid out in one piece from the first."""
+    links: Links = {}
+    for number, room in rooms.items():
+        ways = links.setdefault(number, {})
+        for door, target in room.exits.items():
+            ways.setdefault(target, border_side(door))
+            links.setdefault(target, {})
+    spots: dict[int, Spot] = {}
+    for first in rooms:
+        if first not in spots:  # An edit to the campaign can cut a saved run in two.
+            group = _spread(first, links, spots)
+            drop = max((y + 1 for _, y in spots.values()), default=0)
+            drop -= min(y for _, y in group.values())
+            spots |= {number: (x, y + drop) for number, (x, y) in group.items()}
+    return spots, links
+
+
+def _links(campaign: Campaign) -> Links:
+    links: Links = {0: {}}
     for number, level in campaign.levels.items():
         ways = links.setdefault(number, {})
         for door, target in level.room.exits.items():
@@ -67,9 +86,7 @@ def _links(campaign: Campaign) -> dict[int, dict[int, Side | None]]:
     return dict(sorted(links.items()))
 
 
-def _spread(
-    first: int, links: dict[int, dict[int, Side | None]], placed: dict[int, Spot]
-) -> dict[int, Spot]:
+def _spread(first: int, links: Links, placed: dict[int, Spot]) -> dict[int, Spot]:
     """Put each room on the side of the door that leads to it, or as near as is free."""
     group = {first: (0, 0)}
     taken = {(0, 0)}

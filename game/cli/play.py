@@ -4,17 +4,11 @@ from pathlib import Path
 
 import click
 
-from game.cli.shared import (
-    PATH,
-    difficulty_option,
-    needing_a_window,
-    open_campaign,
-    room_option,
-)
+from game.cli.shared import DIFFICULTY, PATH, needing_a_window, open_campaign, room_option
 from game.storage.bundle import bundled
 
 
-def _default_folder() -> Path:
+def default_folder() -> Path:
     here = Path("levels")
     return here if here.is_dir() else bundled("levels")
 
@@ -23,24 +17,34 @@ def _default_folder() -> Path:
 @click.argument("folder", type=PATH, required=False)
 @room_option
 @click.option("--seed", type=int, metavar="S", help="Decides generated rooms.  [default: random]")
-@difficulty_option
-def play(folder: Path | None, room: int | None, seed: int | None, difficulty: str) -> None:
-    """Play a campaign: FOLDER, else ./levels if it exists, else the bundled one."""
-    folder = folder or _default_folder()
+@click.option(
+    "--difficulty",
+    type=DIFFICULTY,
+    help="Five hearts, or three on classic.  [default: as in the settings]",
+)
+def play(folder: Path | None, room: int | None, seed: int | None, difficulty: str | None) -> None:
+    """Play a campaign: FOLDER, else ./levels if it exists, else the bundled one.
+
+    It goes on from the campaign's save, if there is one. With --room, or a seed or difficulty other
+    than the save's, the run is practice and the save is left alone.
+    """
+    folder = folder or default_folder()
     campaign, number = open_campaign(folder, room)
     with needing_a_window():
+        from game.ui.runs import asked_run
         from game.ui.title import TitleScreen
-        from game.ui.window import open_window
+        from game.ui.window import open_game_window
 
-        window = open_window()
-        title = TitleScreen(folder if folder.is_dir() else folder.parent, difficulty)
-        title.play(campaign, number, seed)
-        window.run()
+        window = open_game_window()
+        whole = folder.is_dir()
+        title = TitleScreen(folder if whole else folder.parent)
+        start = None if whole and room is None else number
+        window.run(asked_run(window, folder, campaign, title.show, start, seed, difficulty))
 
 
 def show_title() -> None:
     with needing_a_window():
         from game.ui.title import TitleScreen
-        from game.ui.window import open_window
+        from game.ui.window import open_game_window
 
-        open_window().run(TitleScreen(_default_folder()))
+        open_game_window().run(TitleScreen(default_folder()))

@@ -17,6 +17,7 @@ from game.ui.launch import NoWindowError, prepare_window
 HELP = {"help_option_names": ["-h", "--help"]}
 # Click would report an unreadable path as wrong usage, which has another exit status.
 PATH = click.Path(path_type=Path, readable=False)
+DIFFICULTY = click.Choice(list(FULL_HEALTH))
 
 room_option = click.option(
     "--room",
@@ -26,7 +27,7 @@ room_option = click.option(
 )
 difficulty_option = click.option(
     "--difficulty",
-    type=click.Choice(list(FULL_HEALTH)),
+    type=DIFFICULTY,
     default="normal",
     show_default=True,
     help="Five hearts, or three on classic.",

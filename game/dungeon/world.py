@@ -45,6 +45,10 @@ class Threshold:
     kills: int = 0
     won: bool = False
 
+    def second_chance(self) -> "Threshold":
+        """After a death: not burning, and with at least three hearts."""
+        return replace(self, health=max(self.health, RETRY_HEALTH), burn=0)
+
 
 class World:
     def __init__(
@@ -69,9 +73,9 @@ class World:
         self.deaths = 0
         self._trial = trial_at is not None
         self._known = known or {}
-        visit = self._first_visit(number, None)
-        stand = trial_at or _arrival(visit.room, number, None)
-        self._enter(Threshold(number, stand, FULL_HEALTH[difficulty], visits={number: visit}))
+        visit = self.first_visit(number, None)
+        stand = trial_at or arrival(visit.room, number, None)
+        self.enter(Threshold(number, stand, FULL_HEALTH[difficulty], visits={number: visit}))
 
     def copy(self) -> "World":
         """A run that goes on from here by itself. All but the room in play is immutable."""
@@ -120,17 +124,15 @@ class World:
         elif door := self.chamber.exit_taken:
             events.append(Departed(door))
             won = self.won
-            self._enter(self._leave_by(door))
+            self.enter(self._leave_by(door))
             if self.won and not won:
                 events.append(Won())
         return events
 
     def retry(self) -> None:
-        """Go back to the room's entrance, not burning and with at least three hearts."""
-        health = max(self.threshold.health, RETRY_HEALTH)
-        self._enter(replace(self.threshold, health=health, burn=0))
+        self.enter(self.threshold.second_chance())
 
-    def _enter(self, threshold: Threshold) -> None:
+    def enter(self, threshold: Threshold) -> None:
         self.threshold = threshold
         self.kills = threshold.kills
         x, y = centre(threshold.stand)
@@ -159,10 +161,10 @@ class World:
         visits = {**here.visits, here.number: replace(visit, opened=True, slain=slain)}
         target = visit.room.exits[door]
         if target not in visits:
-            visits[target] = self._first_visit(target, here.number)
+            visits[target] = self.first_visit(target, here.number)
         return Threshold(
             number=target,
-            stand=_arrival(visits[target].room, target, Passage(here.number, door)),
+            stand=arrival(visits[target].room, target, Passage(here.number, door)),
             health=player.health,
             facing=player.facing,
             burn=player.burn,
@@ -183,7 +185,7 @@ class World:
         ways_out = exits_from(self.chamber.plan.room, here.stand).values()
         return target != here.previous or all(way == here.previous for way in ways_out)
 
-    def _first_visit(self, number: int, came_from: int | None) -> Visit:
+    def first_visit(self, number: int, came_from: int | None) -> Visit:
         if number in self._known:
             return self._known[number]
         level = self.campaign.levels.get(number)
@@ -192,7 +194,7 @@ class World:
         return Visit(generate_room(number, self.seed, came_from), generated=True)
 
 
-def _arrival(room: Room, number: int, passage: Passage | None) -> Cell:
+def arrival(room: Room, number: int, passage: Passage | None) -> Cell:
     entrance = choose_entrance(room, number, passage)
     assert entrance is not None, "only rooms with somewhere to stand are entered"
     return entrance.stand

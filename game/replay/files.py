@@ -1,6 +1,5 @@
 """Replay files, and the recent ones kept in the user's data folder."""
 
-import csv
 import hashlib
 import json
 import time
@@ -9,13 +8,17 @@ from typing import Any
 
 from game.dungeon.controls import format_steps, parse_steps
 from game.dungeon.tuning import FULL_HEALTH, seconds
-from game.dungeon.world import Visit
-from game.level._csv import format_room
 from game.level._manifest import Manifest
-from game.level._room import HEIGHT, WIDTH, Cell, Room
+from game.level._room import HEIGHT, WIDTH, Cell
 from game.level._tokens import LAST_LEVEL
 from game.level._walks import open_cells
 from game.replay.replay import Mark, Outcome, Replay
+from game.replay.snapshots import (
+    express_rooms,
+    express_threshold,
+    interpret_rooms,
+    interpret_threshold,
+)
 from game.storage.atomic import write_atomically
 from game.storage.home import Record, home
 
@@ -39,20 +42,14 @@ def write_replay(replay: Replay, path: Path) -> None:
         "start": [replay.number, *replay.stand],
         "title": replay.manifest.title,
         "final": replay.manifest.final,
-        "rooms": [
-            {
-                "number": number,
-                "name": replay.manifest.names.get(number),
-                "generated": visit.generated,
-                "grid": format_room(visit.room).split("\n")[:-1],
-            }
-            for number, visit in replay.rooms.items()
-        ],
+        "rooms": express_rooms(replay.rooms, replay.manifest.names),
         "inputs": format_steps(replay.steps),
         "outcome": replay.outcome._asdict(),
         "trail": replay.trail,
         "hurts": replay.hurts,
     }
+    if replay.resumed:
+        record["resumed"] = express_threshold(replay.resumed)
     path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, _dump({**record, "checksum": _checksum(record)}) + b"\n")
 
@@ -80,7 +77,6 @@ def read_replay(path: Path) -> Replay:
         AttributeError,
         RecursionError,
         OverflowError,
-        csv.Error,
     ) as error:
         cause = error if type(error) is ValueError else "it does not have a replay's form"
         raise ReplayError(
@@ -111,12 +107,7 @@ def _checksum(record: Record) -> str:
 
 
 def _interpret(record: Record) -> Replay:
-    rooms = {
-        int(room["number"]): Visit(
-            Room.from_rows(csv.reader(room["grid"])), bool(room["generated"])
-        )
-        for room in record["rooms"]
-    }
+    rooms = interpret_rooms(record["rooms"])
     names = {int(room["number"]): str(room["name"]) for room in record["rooms"] if room["name"]}
     number, x, y = map(int, record["start"])
     told = record["outcome"]
@@ -132,11 +123,11 @@ def _interpret(record: Record) -> Replay:
         outcome=Outcome(str(told["result"]), *(int(told[name]) for name in Outcome._fields[1:])),
         trail=list(map(_mark, record["trail"])),
         hurts=list(map(_mark, record["hurts"])),
+        resumed=interpret_threshold(record["resumed"], rooms) if "resumed" in record else None,
     )
     sound = {
         "difficulty": replay.difficulty in FULL_HEALTH,
         "final room": replay.manifest.final in (None, *range(LAST_LEVEL + 1)),
-        "list of rooms": all(0 <= n <= LAST_LEVEL and open_cells(v.room) for n, v in rooms.items()),
         "start": number in rooms and replay.stand in open_cells(rooms[number].room),
         "length": sum(ticks for _, ticks in replay.steps) <= _MOST_TICKS,
         "trail": bool(replay.trail)

@@ -8,7 +8,7 @@ from game.dungeon.controls import Controls, Steps, each_tick
 from game.dungeon.events import Departed, Event, Hurt
 from game.dungeon.geometry import Point
 from game.dungeon.tuning import RULES_VERSION, TICKS_PER_SECOND
-from game.dungeon.world import Visit, World
+from game.dungeon.world import Threshold, Visit, World
 from game.level._campaign import Campaign
 from game.level._manifest import Manifest
 from game.level._room import Cell
@@ -59,10 +59,15 @@ class Replay:
     outcome: Outcome
     trail: list[Mark]
     hurts: list[Mark]
+    resumed: Threshold | None = None
+    """How things stood, if the run went on from a save."""
 
     def start(self) -> World:
         campaign = Campaign(manifest=self.manifest)
-        return World(campaign, self.seed, self.difficulty, self.number, self.stand, self.rooms)
+        world = World(campaign, self.seed, self.difficulty, self.number, self.stand, self.rooms)
+        if self.resumed:
+            world.enter(self.resumed)
+        return world
 
     def rerun(self) -> "Replay":
         """What today's rules make of the same start and inputs."""
@@ -125,6 +130,7 @@ class Recording:
             self._outcome,
             self._trail[:],
             self._hurts[:],
+            self._start if self._start.rooms_entered > 1 else None,
         )
 
     def _mark(self, room: int, at: Point) -> Mark:

@@ -3,25 +3,26 @@
 from collections.abc import Sequence
 
 from game.art import colours
-from game.art.lettering import BOLD
+from game.art.scenery import icon
+from game.dungeon.tuning import TICKS_PER_SECOND
 from game.dungeon.world import World
-from game.ui.canvas import Canvas, Style
+from game.ui.canvas import Canvas
 from game.ui.menu import LARGE, MEDIUM, PICTURE, ROW, SMALL
 from game.ui.rect import Rect
 from game.ui.stage import STAGE
 
 _MIDDLE = STAGE.y / 2
-_LINE = 6
-EXACT = Style(BOLD, 4.5)
-"""For file names and tokens, where the pixel face's K is too like its H."""
+_FIGURE = 11
 
 
-def paint_hud(canvas: Canvas, world: World) -> None:
+def paint_hud(canvas: Canvas, world: World, title: str | None = None) -> None:
     player = world.player
+    canvas.box(PICTURE.cut_top(STAGE.y)[0], colours.NIGHT)
     for heart in range(player.full_health // 2):
         halves = min(2, max(0, int(player.health) - 2 * heart))
         canvas.sprite(f"hud/heart_{('empty', 'half', 'full')[halves]}", (11 + 13 * heart, _MIDDLE))
-    canvas.text(room_title(world), (PICTURE.centre[0], _MIDDLE), MEDIUM, align="centre", room=164)
+    middle = (PICTURE.centre[0], _MIDDLE)
+    canvas.text(title or room_title(world), middle, MEDIUM, align="centre", room=164)
     opened = world.chamber.opened
     canvas.sprite("hud/lock_open" if opened else "hud/lock_closed", (309, _MIDDLE))
     goal, colour = ("Exits open", colours.GREEN) if opened else ("Find the button", colours.MUTED)
@@ -34,36 +35,60 @@ def room_title(world: World) -> str:
     return world.campaign.name_of(world.number) or f"Level {world.number}"
 
 
-def paint_notice(
-    canvas: Canvas,
-    text: str,
-    colour: colours.Colour,
-    style: Style = SMALL,
-    bottom: float = PICTURE.bottom,
-) -> None:
-    """A strip over the bottom wall, where it hides no floor unless it is very long."""
-    lines = canvas.wrap(text, style, 300)[:4]
-    width = max(canvas.measure(line, style) for line in lines) + 10
-    height = _LINE * len(lines) + 4
-    strip = Rect((PICTURE.width - width) / 2, bottom - height - 0.5, width, height)
-    canvas.box(strip, colours.faded(colours.NIGHT, 0.88))
-    for row, line in enumerate(lines):
-        canvas.text(
-            line, (strip.centre[0], strip.y + 2 + _LINE * (row + 0.5)), style, colour, "centre"
-        )
+def clock_time(ticks: int) -> str:
+    minutes, seconds = divmod(ticks // TICKS_PER_SECOND, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def paint_hint(canvas: Canvas, text: str, token: str | None = None) -> None:
+    """Over the bottom wall, so that it hides no floor."""
+    inset = 20 if token else 5
+    width = canvas.measure(text, SMALL) + inset + 5
+    strip = Rect((PICTURE.width - width) / 2, PICTURE.bottom - 12.5, width, 11)
+    canvas.box(strip, colours.NIGHT)
+    canvas.outline(strip, colours.HOVER, 0.5)
+    if token:
+        canvas.sprite(icon(token), (strip.x + 10, strip.centre[1]), zoom=0.75)
+    canvas.text(text, (strip.x + inset, strip.centre[1]), SMALL)
+
+
+def paint_panel(canvas: Canvas, card: Rect) -> None:
+    canvas.box(card, colours.NIGHT)
+    canvas.outline(card.inset(1), colours.HOVER)
+    for x in (card.x, card.right - 3):
+        for y in (card.y, card.bottom - 3):
+            canvas.box(Rect(x, y, 3, 3), colours.GOLD)
+            canvas.box(Rect(x + 1, y + 1, 1, 1), colours.NIGHT)
 
 
 def paint_card(
-    canvas: Canvas, heading: str, colour: colours.Colour, lines: Sequence[str], choices: int
+    canvas: Canvas,
+    heading: str,
+    colour: colours.Colour,
+    lines: Sequence[str],
+    choices: int,
+    figures: Sequence[tuple[str, str]] = (),
 ) -> float:
     """A card over the dimmed room. Gives the height at which its menu goes."""
     canvas.box(STAGE, colours.faded(colours.NIGHT, 0.6))
     text_height = 9 * len(lines) + (5 if lines else 0)
-    card = STAGE.centred(170, 42 + text_height + ROW * choices)
-    canvas.box(card, colours.NIGHT)
-    canvas.outline(card, colours.HOVER)
+    table_height = _FIGURE * len(figures) + (6 if figures else 0)
+    card = STAGE.centred(170, 42 + text_height + table_height + ROW * choices)
+    paint_panel(canvas, card)
     canvas.text(heading, (card.centre[0], card.y + 17), LARGE, colour, "centre")
     for row, line in enumerate(lines):
         at = (card.centre[0], card.y + 36 + 9 * row)
         canvas.text(line, at, SMALL, colours.MUTED, "centre", card.width - 10)
-    return card.y + 33 + text_height
+    top = card.y + 33 + text_height
+    paint_figures(canvas, Rect(card.x + 22, top - 2, card.width - 44, table_height), figures)
+    return top + table_height
+
+
+def paint_figures(canvas: Canvas, space: Rect, figures: Sequence[tuple[str, str]]) -> None:
+    for index, (name, figure) in enumerate(figures):
+        row, space = space.cut_top(_FIGURE)
+        if not index % 2:
+            canvas.box(row, colours.PANEL)
+        used = canvas.text(name, (row.x + 3, row.centre[1]), MEDIUM, colours.MUTED)
+        at, room = (row.right - 3, row.centre[1]), row.width - used - 10
+        canvas.text(figure, at, MEDIUM, align="right", room=room)

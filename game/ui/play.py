@@ -1,29 +1,30 @@
 """A run on screen: play, transitions, pause, death and the win."""
 
-import sys
 from enum import Enum, auto
-
-from arcade import key
 
 from game.art import colours
 from game.dungeon import events
-from game.dungeon.tuning import TICKS_PER_SECOND, seconds
+from game.dungeon.tuning import seconds
 from game.dungeon.world import World
 from game.level._room import SIDE_NAMES, SIDES, beside
 from game.replay.files import keep_recent, recent_path
 from game.replay.replay import Recording
 from game.ui import hud
-from game.ui.keyboard import Keyboard
-from game.ui.menu import Choices, MenuScreen
+from game.ui.dungeon_sounds import sounds_of
+from game.ui.keys import control_names
+from game.ui.menu import SMALL, Choice, Choices, MenuScreen
+from game.ui.notice import paint_notice
 from game.ui.pace import Pace
+from game.ui.page import HEADING
+from game.ui.run_map import RunMap
 from game.ui.screen import Action
-from game.ui.stage import Stage
+from game.ui.settings import SettingsScreen
+from game.ui.stage import STAGE, Stage
 from game.ui.transition import Transition
 
-CONTROLS = "Arrows or WASD: move      Space: sword"
-_MENU_DELAY = seconds(0.8)  # So that a last frantic swing does not answer the menu.
+_MENU_DELAY = seconds(1)  # So that a last frantic swing does not answer the menu.
 _NOTICE_TICKS = seconds(12)
-_HINT_TICKS = seconds(6)
+Figures = list[tuple[str, str]]
 
 
 class Mode(Enum):
@@ -34,13 +35,15 @@ class Mode(Enum):
 
 
 class PlayScreen(MenuScreen):
+    """Keeps nothing but the replay. A campaign, an endless run and a playtest each add to it."""
+
+    music: str | None = "dungeon"
     leave_label = "Quit to title"
     replay_kind = "run"
 
     def __init__(self, world: World, leave: Action, notice: str | None = None) -> None:
         super().__init__()
         self._leave = leave
-        self._keyboard = Keyboard()
         self._opening_notice = notice
         self._menu_delay = 0
         self.start(world)
@@ -48,27 +51,39 @@ class PlayScreen(MenuScreen):
     def start(self, world: World) -> None:
         self.world = world
         self.recording = Recording(world)
+        self._first_room = world.threshold.rooms_entered
         self._replay_path = recent_path(self.replay_kind)
         self._stage = Stage(self.canvas)
         self._transition: Transition | None = None
         self._pace = Pace()
         self._switch(Mode.PLAYING)
 
-    def caption(self) -> str:
-        return f"Infame - {hud.room_title(self.world)}"
+    def room_title(self) -> str:
+        return hud.room_title(self.world)
 
-    def hint(self) -> str | None:
-        return f"{CONTROLS}      Esc: pause" if self.world.ticks < _HINT_TICKS else None
+    def caption(self) -> str:
+        return f"Infame - {self.room_title()}"
+
+    def figures(self) -> Figures:
+        world = self.world
+        time = hud.clock_time(world.ticks)
+        return [("Time", time), ("Deaths", str(world.deaths)), ("Slain", str(world.kills))]
 
     def choices(self) -> Choices:
-        leave = (self.leave_label, self._leave)
         if self.mode is Mode.PLAYING or self._menu_delay:
             return []
+        return [*self.ways_on(), Choice(self.leave_label, self._leave), *self.ways_out()]
+
+    def ways_on(self) -> Choices:
         if self.mode is Mode.DEAD:
-            return [("Try again", self._retry), leave]
+            return [Choice("Try again", self._retry)]
         if self.mode is Mode.WON:
-            return [("Go deeper", self._resume), leave]
-        return [("Resume", self._resume), leave, ("Quit game", self._quit)]
+            return [Choice("Go deeper", self._resume)]
+        settings = Choice("Settings", lambda: SettingsScreen(self.show).show())
+        return [Choice("Resume", self._resume), settings]
+
+    def ways_out(self) -> Choices:
+        return [Choice("Quit game", self._quit)] if self.mode is Mode.PAUSED else []
 
     def on_update(self, delta_time: float) -> None:
         for _ in range(self._pace.ticks_due(delta_time)):
@@ -85,91 +100,128 @@ class PlayScreen(MenuScreen):
             if not self._transition.ticks_left:
                 self._transition = None
         elif self.mode is Mode.PLAYING:
-            happened = self._step()
+            room = self.world.chamber.plan.room
+            happened = self.recording.step(self.held.read())
+            for event in happened:
+                if isinstance(event, events.Departed):
+                    self._transition = Transition(self.canvas, room, event.exit)
+            self.react(happened)
         self._menu_delay = max(0, self._menu_delay - 1)
         self._stage.advance(self.world.chamber, happened)
 
-    def _step(self) -> list[events.Event]:
-        room = self.world.chamber.plan.room
-        happened = self.recording.step(self._keyboard.read())
+    def react(self, happened: list[events.Event]) -> None:
+        """Called after each step of the rules."""
+        for sound in sounds_of(happened):
+            self.window.speaker.play(sound)
         for event in happened:
             match event:
-                case events.Departed(door):
-                    self._transition = Transition(self.canvas, room, door)
+                case events.Departed():
                     self._stop_short_of_exits()
                 case events.Died():
                     self._switch(Mode.DEAD, _MENU_DELAY)
                 case events.Won():
                     self._switch(Mode.WON, _MENU_DELAY)
-        return happened
 
     def _stop_short_of_exits(self) -> None:
         """A key still held from the last room must not walk the player straight back out."""
         for side in SIDES:
             if beside(self.world.player.cell, side) in self.world.chamber.plan.exits:
-                self._keyboard.let_go(SIDE_NAMES[side])
+                self.held.let_go(SIDE_NAMES[side])
 
     def paint(self) -> None:
+        canvas, world, choices = self.canvas, self.world, self.choices()
         if self._transition:
-            self._transition.paint(self._stage, self.world.chamber)
+            self._transition.paint(self._stage, world.chamber)
         else:
-            self._stage.paint(self.world.chamber)
-        hud.paint_hud(self.canvas, self.world)
-        if choices := self.choices():
-            self.paint_menu(hud.paint_card(self.canvas, *self._card(), len(choices)))
-        first = self._opening_notice if self.world.threshold.previous is None else None
-        notice = self.world.notice or first
-        if notice and (self.world.chamber.tick < _NOTICE_TICKS or self.mode is Mode.PAUSED):
-            hud.paint_notice(self.canvas, notice, colours.GOLD, hud.EXACT)
-        elif not choices and (hint := self.hint()):
-            hud.paint_notice(self.canvas, hint, colours.TEXT)
-
-    def _card(self) -> tuple[str, colours.Colour, list[str]]:
-        world = self.world
-        if self.mode is Mode.DEAD:
-            return "You fell", colours.RED, ["You start again at this room's entrance."]
+            self._stage.paint(world.chamber)
+        won = self.mode is Mode.WON
+        hud.paint_hud(canvas, world, self._beaten if won else self.room_title())
         if self.mode is Mode.PAUSED:
-            return "Paused", colours.TEXT, [CONTROLS, f"F11: full screen      Seed: {world.seed}"]
-        minutes, rest = divmod(world.ticks // TICKS_PER_SECOND, 60)
-        results = f"Time {minutes}:{rest:02}      Slain {world.kills}      Deaths {world.deaths}"
-        beaten = world.campaign.manifest.title or "the campaign"
-        return "Victory!", colours.GOLD, [f"You have beaten {beaten}.", results]
+            self._paint_pause()
+        elif choices:
+            heading, colour, line, figures = self.outcome()
+            self.paint_menu(hud.paint_card(canvas, heading, colour, [line], len(choices), figures))
+        first = self._opening_notice if world.threshold.rooms_entered == self._first_room else None
+        notice = world.notice or first
+        if notice and (world.chamber.tick < _NOTICE_TICKS or self.mode is Mode.PAUSED):
+            paint_notice(canvas, notice)
+        elif self.mode is Mode.PLAYING and not self.window.news.current:
+            self.paint_hint()
 
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if symbol == key.ESCAPE:
-            self.on_escape()
-        elif self.mode is Mode.PLAYING:
-            self._keyboard.press(symbol)
-        else:
-            super().on_key_press(symbol, modifiers)
+    def paint_hint(self) -> None:
+        pass
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._keyboard.release(symbol)
+    def outcome(self) -> tuple[str, colours.Colour, str, Figures]:
+        """What the card says after a death or a win."""
+        if self.mode is Mode.DEAD:
+            return "You fell", colours.RED, "You start again at this room's entrance.", []
+        return "Victory!", colours.GOLD, f"You have beaten {self._beaten}.", self.figures()
+
+    @property
+    def _beaten(self) -> str:
+        return self.world.campaign.manifest.title or "the campaign"
+
+    def in_own_keys(self, text: str) -> str:
+        return text.format(**control_names(self.window.settings.keys, self.window.on_gamepad))
+
+    def _paint_pause(self) -> None:
+        canvas = self.canvas
+        canvas.box(STAGE, colours.faded(colours.NIGHT, 0.6))
+        left, right = STAGE.inset(4, 3).cut_top(-11)[0].cut_left(104)
+        hud.paint_panel(canvas, left := left.cut_left(-3)[0])
+        hud.paint_panel(canvas, right)
+        middle = left.centre[0]
+        canvas.text("Paused", (middle, left.y + 12), HEADING, colours.GOLD, "centre")
+        self.paint_menu(left.y + 22, left.width - 10, middle, row=12)
+        figures = [*self.figures()[:3], ("Seed", str(self.world.seed))]
+        hud.paint_figures(canvas, left.inset(5).cut_top(-44)[1], figures)
+        chart, keys = right.inset(3).cut_top(-11)
+        self._map.paint(canvas, chart)
+        line = self.in_own_keys("{move}: move      {attack}: sword      F11: full screen")
+        canvas.text(line, keys.centre, SMALL, colours.MUTED, "centre", keys.width)
+
+    def on_control(self, control: str) -> None:
+        if self.mode is not Mode.PLAYING or control == "pause":
+            super().on_control(control)
 
     def on_escape(self) -> None:
         if self.mode in (Mode.PLAYING, Mode.PAUSED):
+            self.window.speaker.play("back")
             self._switch(Mode.PAUSED if self.mode is Mode.PLAYING else Mode.PLAYING)
 
     def on_deactivate(self) -> None:
-        """Releases that happen in another window never reach this one."""
-        self._keyboard.let_go()
+        super().on_deactivate()
+        if self.mode is Mode.PLAYING:
+            self._switch(Mode.PAUSED)
+
+    def on_show_view(self) -> None:
+        super().on_show_view()
+        self._heed_settings()
 
     def on_hide_view(self) -> None:
-        self.keep_replay()
+        self.keep()
 
     def on_close(self) -> bool:
-        self.keep_replay()
+        self.keep()
         return False
 
-    def keep_replay(self) -> None:
+    def keep(self) -> None:
+        """Store whatever would be lost if the game ended now."""
         if self.world.ticks:
             try:
                 keep_recent(self.recording.replay(), self._replay_path)
             except OSError as error:
-                print(f"{self._replay_path} was not kept: {error.strerror}.", file=sys.stderr)
+                self.window.news.tell(
+                    f"{self._replay_path} was not saved ({error.strerror}). "
+                    "Check the folder's permissions and free space."
+                )
+
+    def _heed_settings(self) -> None:
+        settings = self.window.settings
+        self._stage.shake, self._stage.flashes = settings.shake, settings.flashes
 
     def _quit(self) -> None:
-        self.keep_replay()
+        self.keep()
         self.window.close()
 
     def _resume(self) -> None:
@@ -181,7 +233,10 @@ class PlayScreen(MenuScreen):
 
     def _switch(self, mode: Mode, menu_delay: int = 0) -> None:
         self.mode, self.chosen, self._menu_delay = mode, 0, menu_delay
-        self._keyboard.let_go()
+        self.held.let_go()
+        self._heed_settings()
         self.refresh()
+        if mode is Mode.PAUSED:
+            self._map = RunMap(self.world)
         if mode is not Mode.PLAYING:
-            self.keep_replay()
+            self.keep()

@@ -14,7 +14,8 @@ from game.level._tokens import ENEMIES
 from game.replay.projector import Projector
 from game.replay.replay import Replay
 from game.ui import hud
-from game.ui.menu import MEDIUM, PICTURE, SMALL, Choices, MenuScreen
+from game.ui.menu import MEDIUM, PICTURE, SMALL, MenuScreen
+from game.ui.notice import paint_notice
 from game.ui.pace import Pace
 from game.ui.rect import Rect
 from game.ui.screen import Action, Hotspot
@@ -41,9 +42,6 @@ class ReplayScreen(MenuScreen):
         # A proof stops on the doorstep: what lies beyond is no part of it.
         self.length = max(0, replay.outcome.ticks - (replay.outcome.result == "left"))
         self.tick, self.speed, self.paused = 0, 1.0, False
-
-    def choices(self) -> Choices:
-        return []
 
     def on_show_view(self) -> None:
         super().on_show_view()
@@ -80,7 +78,7 @@ class ReplayScreen(MenuScreen):
             self._tell(_KEYS)
 
     def _tell(self, text: str) -> None:
-        hud.paint_notice(self.canvas, text, colours.GOLD, hud.EXACT, bottom=_BAR.y)
+        paint_notice(self.canvas, text, bottom=_BAR.y)
 
     def _paint_trail(self) -> None:
         replay, stage = self._replay, self._stage

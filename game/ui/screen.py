@@ -1,6 +1,6 @@
 """What every screen of the game and the editor is built on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 import arcade
@@ -21,6 +21,7 @@ class Screen(arcade.View):
     """A view that describes itself afresh in `paint`, with whatever can be clicked."""
 
     window: Window
+    music: str | None = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -36,6 +37,9 @@ class Screen(arcade.View):
     def paint(self) -> None:
         raise NotImplementedError
 
+    def show(self) -> None:
+        self.window.show_view(self)
+
     def refresh(self) -> None:
         self.window.stale = True
 
@@ -44,7 +48,17 @@ class Screen(arcade.View):
         self.hotspots = []
         self.paint()
 
+    def keep_up(self, delta_time: float) -> None:
+        """Called every frame, apart from `on_update`."""
+
+    def hold(self, source: Hashable, control: str) -> None:
+        """A control went down. `source` is its key or its gamepad button."""
+
+    def release(self, source: Hashable) -> None:
+        pass
+
     def on_show_view(self) -> None:
+        self.window.speaker.play_music(self.music)
         self.refresh()
 
     def on_draw(self) -> None:

@@ -2,98 +2,113 @@
 
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 
 from game.art import colours
-from game.dungeon.tuning import FULL_HEALTH, TICKS_PER_SECOND
-from game.dungeon.world import World
+from game.dungeon.tuning import TICKS_PER_SECOND
 from game.level import Room
-from game.level._campaign import Campaign, load_campaign
-from game.level._dice import fresh_seed
+from game.level._campaign import load_campaign
 from game.level._tokens import ENEMIES, FIRE, TOKENS
+from game.progress.saves import latest_save
 from game.storage.bundle import bundled
-from game.ui.menu import PICTURE, ROW, SMALL, Choices, MenuScreen
-from game.ui.play import PlayScreen
+from game.storage.paths import real
+from game.ui import hud
+from game.ui.lobbies import CampaignLobby, EndlessLobby, campaign_title, describe_save
+from game.ui.menu import PICTURE, ROW, SMALL, Choice, Choices
+from game.ui.opening import ShelfScreen, open_dropped
+from game.ui.page import PageScreen
 from game.ui.rect import Rect
-from game.ui.stage import Stage
+from game.ui.runs import CampaignRun
+from game.ui.settings import SettingsScreen
 
-_TORCHES = ((2, 2), (17, 2), (2, 6), (17, 6))
+_HALL = Room.empty().put((2, 5), FIRE).put((10, 5), FIRE)
+_LOGO = (104, 48)
 
 
-class TitleScreen(MenuScreen):
-    def __init__(self, folder: Path, difficulty: str = "normal") -> None:
-        super().__init__()
-        self._folder = folder.resolve()
-        self._difficulty = difficulty
+class TitleScreen(PageScreen):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(self._point_at_quit)
+        self._folder = real(folder)
         self._time = 0.0
-        self._stage = Stage(self.canvas)
-        self._hall = Room.empty()
-        for cell in _TORCHES:
-            self._hall = self._hall.put(cell, FIRE)
-
-    def play(self, campaign: Campaign, number: int = 0, seed: int | None = None) -> None:
-        seed = fresh_seed() if seed is None else seed
-        world = World(campaign, seed, self._difficulty, number)
-        notice = str(campaign.notes[0]) if campaign.notes else None
-        self.window.show_view(PlayScreen(world, partial(self.window.show_view, self), notice))
+        self._continue: Choices = []
 
     def choices(self) -> Choices:
-        own = bundled("levels")
-        campaigns = [("Play", own)]
-        if self._folder != own:
-            campaigns = [(f'Play "{self._folder.name}"', self._folder), ("Play Infame's own", own)]
-        hearts = FULL_HEALTH[self._difficulty] // 2
+        folder, home = self._folder, self.show
         return [
-            *((label, partial(self._play_folder, folder)) for label, folder in campaigns),
-            (f"{self._difficulty.title()}: {hearts} hearts", self._change_difficulty),
-            ("Room editor", self._start_editor),
-            ("Quit", self.window.close),
+            *self._continue,
+            Choice(
+                "New campaign",
+                lambda: CampaignLobby(folder, home, home).show(),
+                note="Find the button. Open the exits. Get out.",
+            ),
+            Choice(
+                "Open a campaign",
+                lambda: ShelfScreen(folder, home).show(),
+                note="Play any folder of rooms.",
+            ),
+            Choice(
+                "Endless",
+                lambda: EndlessLobby(home).show(),
+                note="Generated rooms and one life. How deep can you go?",
+            ),
+            Choice("Room editor", self._start_editor, note="Design, playtest and prove rooms."),
+            Choice("Settings", lambda: SettingsScreen(home).show()),
+            Choice("Quit", self.window.close),
         ]
 
     def on_show_view(self) -> None:
         super().on_show_view()
         self.window.set_title("Infame")
+        offered, self._continue = self._continue, []
+        save = latest_save(self.window.news.tell)
+        if save:
+            campaign = load_campaign(save.folder)
+            note = f"{campaign_title(campaign, save.folder)}: {describe_save(save, campaign)}"
+            self._continue = [Choice("Continue", self._resume, note=note)]
+        if [choice.note for choice in offered] != [choice.note for choice in self._continue]:
+            self.chosen = 0
 
     def on_update(self, delta_time: float) -> None:
         self._time += delta_time
-        self._stage.clock = int(self._time * TICKS_PER_SECOND)
+        self.stage.clock = int(self._time * TICKS_PER_SECOND)
+        self.stage.flashes = self.window.settings.flashes
         self.refresh()
 
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        open_dropped(self, paths, self.show)
+
     def paint(self) -> None:
-        canvas, middle = self.canvas, PICTURE.centre[0]
-        self._stage.paint_room(self._hall, opened=False, shift=(0, -20))
+        canvas = self.canvas
+        self.stage.paint_room(_HALL, opened=False, shift=(0, -20))
         self._paint_chase()
-        canvas.sprite("hud/logo", (middle, 34))
-        height = ROW * len(self.choices())
-        card = Rect(middle - 64, 94 - height / 2 - 3, 128, height + 6)
-        canvas.box(card, colours.faded(colours.NIGHT, 0.9))
-        self.paint_menu(card.y + 3, card.width - 6)
-        canvas.text(
-            "Find the button. Open the exits. Get out.", (middle, 166), SMALL, align="centre"
-        )
-        keys = "Arrows: choose      Enter: confirm      F11: full screen"
+        canvas.sprite("hud/logo", _LOGO)
+        card = Rect(196, 0, 116, 160).centred(116, ROW * len(self.choices()) + 12)
+        hud.paint_panel(canvas, card)
+        self.paint_menu(card.y + 6, card.width - 12, card.centre[0])
+        middle = PICTURE.centre[0]
+        canvas.text(self.choice.note, (middle, 166), SMALL, align="centre", room=310)
+        keys = self.keys_line().rpartition("      ")[0] + "      F11: full screen"
         canvas.text(keys, (middle, 174), SMALL, colours.FAINT, "centre")
 
     def _paint_chase(self) -> None:
         """The whole cast, running along the bottom of the hall and back."""
-        lap, along = divmod(self._time * 2.2 + 13, 30)
+        lap, along = divmod(self._time * 2.2 + 10, 29)
         for place, kind in enumerate(("P", *ENEMIES)):
-            x = 1.5 + along - 1.3 * place - (0.9 if place else 0)
+            x = 1.5 + along - 1.2 * place - (0.8 if place else 0)
             fade = colours.faded(colours.WHITE, 2 * min(x - 1.5, 18.5 - x))
             name = f"{TOKENS[kind].sheet}/{'left' if lap % 2 else 'right'}"
-            at = (20 - x if lap % 2 else x, 8.5)
-            self._stage.put(name, at, self._stage.clock // 7 + place, tint=fade)
+            at = (20 - x if lap % 2 else x, 7.9)
+            self.stage.put(name, at, self.stage.clock // 7 + place, tint=fade)
 
-    def _play_folder(self, folder: Path) -> None:
-        # Read afresh each time, since the editor may be open on the same folder.
-        self.play(load_campaign(folder))
+    def _point_at_quit(self) -> None:
+        self.chosen = len(self.choices()) - 1
 
-    def _change_difficulty(self) -> None:
-        names = list(FULL_HEALTH)
-        self._difficulty = names[(names.index(self._difficulty) + 1) % len(names)]
+    def _resume(self) -> None:
+        # Read afresh, since the editor or another game may have changed things.
+        if save := latest_save(self.window.news.tell):
+            CampaignRun.resumed(self.window, save, load_campaign(save.folder), self.show).show()
 
     def _start_editor(self) -> None:
-        folder = [] if self._folder == bundled("levels") else [str(self._folder)]
+        folder = [] if self._folder == real(bundled("levels")) else [str(self._folder)]
         # -P keeps a folder called "editor" in the working directory from shadowing ours.
         subprocess.Popen([sys.executable, "-P", "-m", "editor", *folder])

@@ -3,14 +3,24 @@
 import gc
 import math
 import time
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 import arcade
 import pyglet
 
 from game.art.sheets import frames
+from game.progress.settings import LOUDEST, Settings, stored_settings
 from game.ui.canvas import Canvas
+from game.ui.gamepad import Gamepads
 from game.ui.launch import NoWindowError
+from game.ui.news import News
 from game.ui.renderer import Renderer
+from game.ui.sound import Speaker
+
+if TYPE_CHECKING:
+    from game.ui.screen import Screen
 
 SIZE = (1280, 720)
 # pyglet's timer always wakes a little late, so asking for 60 frames a second gives 59.
@@ -19,6 +29,7 @@ _PASTE_PATIENCE = 2.0
 
 
 class Window(arcade.Window):
+    current_view: "Screen | None"
     _paste_deadline = math.inf
 
     def __init__(self, title: str, smallest: tuple[int, int]) -> None:
@@ -37,6 +48,13 @@ class Window(arcade.Window):
         self.renderer = Renderer(self)
         self.stale = True
         """Whether the picture is out of date. An idle window draws nothing."""
+        self.speaker = Speaker()
+        self.on_gamepad = False
+        """Whether the last input came from one, so that hints can name its buttons."""
+        self._gamepads: Gamepads | None = None
+        self._focused = True
+        self._keeps_full_screen = False
+        self.load_settings()
         if not self.headless:
             self.set_minimum_size(*smallest)
             icon = frames("infame/down")[0].resize((64, 64), 0)
@@ -51,7 +69,55 @@ class Window(arcade.Window):
     def _file_drops(self, _: bool) -> None:
         pass
 
+    def load_settings(self) -> None:
+        self.news = News()
+        self._apply(stored_settings(self.news.tell).read() or Settings())
+
+    def change_settings(self, **changes: Any) -> None:
+        self._apply(replace(self.settings, **changes))
+        stored_settings(self.news.tell).change(
+            lambda stored: replace(stored or Settings(), **changes)
+        )
+
+    def keep_full_screen(self) -> None:
+        """Make full screen follow the setting. The editor's F11 is its own affair."""
+        self._keeps_full_screen = True
+        self._apply(self.settings)
+
+    def _apply(self, settings: Settings) -> None:
+        self.settings = settings
+        self.speaker.set_volumes(settings.effects / LOUDEST, settings.music / LOUDEST)
+        if self._keeps_full_screen and settings.full_screen != self.fullscreen:
+            self._toggle_full_screen()
+
+    def listen_to_gamepads(self) -> None:
+        self._gamepads = self._gamepads or Gamepads(self.press_button, self.release_button)
+
+    def press_button(self, source: Hashable, control: str) -> None:
+        # Unlike keys, a gamepad's buttons reach every window.
+        if self.current_view and self._focused:
+            self.on_gamepad = True
+            self.current_view.hold(source, control)
+
+    def release_button(self, source: Hashable) -> None:
+        if self.current_view:
+            self.current_view.release(source)
+
+    def on_activate(self) -> None:
+        self._focused = True
+
+    def on_deactivate(self) -> None:
+        self._focused = False
+
+    def close(self) -> None:
+        self.speaker.close()
+        if self._gamepads:
+            self._gamepads.close()
+        super().close()
+
     def on_update(self, delta_time: float) -> None:
+        if self.current_view:
+            self.current_view.keep_up(delta_time)
         # Drawing here gives every update its frame. arcade's own timer skips one
         # whenever an update comes a moment early.
         if self.stale and not self.closed:
@@ -68,7 +134,9 @@ class Window(arcade.Window):
         self.stale = True
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if symbol == arcade.key.F11:
+        if symbol == arcade.key.F11 and self._keeps_full_screen:
+            self.change_settings(full_screen=not self.fullscreen)
+        elif symbol == arcade.key.F11:
             self._toggle_full_screen()
 
     def get_clipboard_text(self) -> str:
@@ -111,3 +179,9 @@ def open_window(title: str = "Infame", smallest: tuple[int, int] = (640, 360)) -
         if type(error).__module__.startswith(("pyglet", "arcade")):
             raise NoWindowError.from_failure(error) from error
         raise
+
+
+def open_game_window() -> Window:
+    window = open_window()
+    window.keep_full_screen()
+    return window

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from editor import wastebasket
-from editor.folders import recent_folders
 from editor.recovery import leftovers
 from editor.workspace import Workspace
 from game.level._campaign import load_campaign
 from game.replay.files import read_replay
+from game.storage.recent import recent_folders
 from tests.support.rooms import valid
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "stored"

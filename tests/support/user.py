@@ -43,6 +43,12 @@ class User:
             self.hold(name, sum(MODIFIERS[word] for word in held))
             self.let_go(name)
 
+    def push(self, *controls):
+        """Buttons of a gamepad, one after another."""
+        for control in controls:
+            self.window.press_button(control, control)
+            self.window.release_button(control)
+
     def type(self, text):
         for character in text:
             self.send("on_text", character)
@@ -56,6 +62,7 @@ class User:
     def wait(self, seconds):
         for _ in range(round(seconds * 60)):
             self.screen.on_update(1 / 60)
+            self.screen.keep_up(1 / 60)
 
     def drag(self, *places, button=LEFT, modifiers=0):
         """Each place is a cell's name, or a point in the canvas's units."""

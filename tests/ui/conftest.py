@@ -28,6 +28,9 @@ def user(real_window, monkeypatch):
     from tests.support.user import User
 
     user = User(real_window)
+    real_window.load_settings()
+    real_window.on_gamepad = False
+    real_window.on_activate()
     monkeypatch.setattr("editor.insight._QUIET", math.inf)  # The bot plays only where a test asks.
     monkeypatch.setattr(real_window, "close", lambda: setattr(user, "quit", True))
     monkeypatch.setattr(real_window, "get_clipboard_text", lambda: user.clipboard)

@@ -1,0 +1,47 @@
+"""A run through a campaign that may take several sittings."""
+
+from pathlib import Path
+
+from game.dungeon.world import World
+from game.level._campaign import Campaign
+from game.progress.bests import best_time
+from game.progress.resuming import resume
+from game.progress.saves import Save, stored_save
+from game.storage.keepsake import Report
+
+
+class Journey:
+    def __init__(
+        self, folder: Path, world: World, report: Report, earlier: Save | None = None
+    ) -> None:
+        self.folder, self.world = folder, world
+        self.best = best_time(folder, world.difficulty, report)
+        self._stored = stored_save(folder, report)
+        self._ticks, self._deaths = (earlier.ticks, earlier.deaths) if earlier else (0, 0)
+
+    @classmethod
+    def resumed(cls, save: Save, campaign: Campaign, report: Report) -> "Journey":
+        return cls(save.folder, resume(save, campaign), report, save)
+
+    @property
+    def ticks(self) -> int:
+        """Time spent on deaths and on rooms given up half-way counts too."""
+        return self._ticks + self.world.ticks
+
+    @property
+    def deaths(self) -> int:
+        return self._deaths + self.world.deaths
+
+    def save(self) -> None:
+        world = self.world
+        # A fresh start spares the old save until there is something to put in its place.
+        if not world.won and world.threshold.rooms_entered > 1:
+            threshold = world.threshold.second_chance() if world.dead else world.threshold
+            save = Save(
+                self.folder, world.seed, world.difficulty, self.ticks, self.deaths, threshold
+            )
+            self._stored.change(lambda _: save)
+
+    def finish(self) -> None:
+        self.best.offer(self.ticks)
+        self._stored.change(lambda _: None)

@@ -1,0 +1,86 @@
+"""One save for each campaign: the run as it stood at the last room's entrance."""
+
+import hashlib
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.dungeon.tuning import FULL_HEALTH, RULES_VERSION
+from game.dungeon.world import Threshold
+from game.replay.snapshots import (
+    express_rooms,
+    express_threshold,
+    interpret_rooms,
+    interpret_threshold,
+)
+from game.storage.bundle import bundled
+from game.storage.home import Record, home
+from game.storage.keepsake import Keepsake, Report, typed, whole
+from game.storage.paths import real
+
+_BUNDLED = "bundled"
+
+
+@dataclass(frozen=True)
+class Save:
+    folder: Path
+    seed: int
+    difficulty: str
+    ticks: int
+    deaths: int
+    threshold: Threshold
+
+
+def campaign_key(folder: Path) -> str:
+    """What a campaign is stored under. The bundled one's survives a move of the game."""
+    folder = real(folder)
+    return _BUNDLED if folder == real(bundled("levels")) else str(folder)
+
+
+def stored_save(folder: Path, report: Report) -> Keepsake[Save]:
+    key = campaign_key(folder)
+    name = key if key == _BUNDLED else hashlib.sha256(os.fsencode(key)).hexdigest()[:16]
+    return _stored(home() / "saves" / f"{name}.json", report)
+
+
+def latest_save(report: Report) -> Save | None:
+    """The last one written, of those whose campaign is still there."""
+    with suppress(OSError):
+        paths = (home() / "saves").glob("*.json")
+        for path in sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True):
+            save = _stored(path, report).read()
+            if save and os.path.isdir(save.folder):
+                return save
+    return None
+
+
+def _stored(path: Path, report: Report) -> Keepsake[Save]:
+    return Keepsake(path, 1, _interpret, _express, report)
+
+
+def _express(save: Save) -> Record:
+    return {
+        "rules": RULES_VERSION,
+        "campaign": campaign_key(save.folder),
+        "seed": save.seed,
+        "difficulty": save.difficulty,
+        "ticks": save.ticks,
+        "deaths": save.deaths,
+        "entrance": express_threshold(save.threshold),
+        "rooms": express_rooms(save.threshold.visits, {}),
+    }
+
+
+def _interpret(record: Record) -> Save:
+    key = typed(record["campaign"], str)
+    save = Save(
+        bundled("levels") if key == _BUNDLED else Path(key),
+        typed(record["seed"], int),
+        record["difficulty"],
+        whole(record["ticks"]),
+        whole(record["deaths"]),
+        interpret_threshold(record["entrance"], interpret_rooms(record["rooms"])),
+    )
+    whole(save.threshold.health, 1, FULL_HEALTH[save.difficulty])
+    return save

@@ -1,0 +1,106 @@
+"""The pages that stand before a campaign and an endless run."""
+
+from pathlib import Path
+
+from game.art import colours
+from game.level._campaign import Campaign, load_campaign
+from game.level._dice import fresh_seed
+from game.progress.bests import best_depth, best_time
+from game.progress.saves import Save, stored_save
+from game.storage.paths import real
+from game.ui import hud
+from game.ui.menu import ROW, Choice, Choices
+from game.ui.page import PageScreen
+from game.ui.prompt import ask_seed
+from game.ui.runs import CampaignRun, EndlessRun
+from game.ui.screen import Action
+from game.ui.settings import difficulty_choice
+
+
+def campaign_title(campaign: Campaign, folder: Path) -> str:
+    return campaign.manifest.title or real(folder).name or str(folder)
+
+
+def describe_save(save: Save, campaign: Campaign) -> str:
+    number = save.threshold.number
+    room = campaign.name_of(number) or f"level {number}"
+    return f"{room}, after {hud.clock_time(save.ticks)} on {save.difficulty}"
+
+
+class CampaignLobby(PageScreen):
+    def __init__(self, folder: Path, leave: Action, home: Action) -> None:
+        super().__init__(leave)
+        self._folder, self._home = folder, home
+        # Read afresh each time, since the editor may be open on the same folder.
+        self._campaign = load_campaign(folder)
+        self._save = stored_save(folder, self.window.news.tell).read()
+        self._bests: dict[str, int | None] = {}
+
+    def choices(self) -> Choices:
+        if self._save is None:
+            return [Choice("Begin", self._begin), difficulty_choice(self.window)]
+        warning = "This replaces your saved progress, once you leave the first room."
+        return [
+            Choice("Continue", self._resume, note=describe_save(self._save, self._campaign)),
+            Choice("Start again", self._begin, note=warning),
+            difficulty_choice(self.window),
+        ]
+
+    def paint(self) -> None:
+        campaign, difficulty = self._campaign, self.window.settings.difficulty
+        if difficulty not in self._bests:
+            self._bests[difficulty] = best_time(self._folder, difficulty, self.window.news.tell).now
+        best = self._bests[difficulty]
+        height = 80 + ROW * len(self.choices())
+        body = self.paint_page(campaign_title(campaign, self._folder), 200, height)
+        about, rest = body.cut_top(22)
+        if invalid := sum(not level.valid for level in campaign.levels.values()):
+            warning = f"Invalid rooms: {invalid}. Generated ones stand in; infame check says why."
+            self.paint_lines(warning, about, colours.RED, most=2)
+        else:
+            self.paint_lines("In each room, find the button and get out alive.", about.inset(0, 4))
+        figures = [
+            ("Rooms", str(len(campaign.levels))),
+            ("Best time", "-" if best is None else hud.clock_time(best)),
+        ]
+        hud.paint_figures(self.canvas, rest, figures)
+        self.paint_menu(rest.y + 30, body.width)
+
+    def _begin(self) -> None:
+        window, difficulty = self.window, self.window.settings.difficulty
+        CampaignRun.begun(window, self._folder, self._campaign, self._home, difficulty).show()
+
+    def _resume(self) -> None:
+        if self._save:
+            CampaignRun.resumed(self.window, self._save, self._campaign, self._home).show()
+
+
+class EndlessLobby(PageScreen):
+    def __init__(self, leave: Action) -> None:
+        super().__init__(leave)
+        self._seed = fresh_seed()
+        self._bests: dict[str, int | None] = {}
+
+    def choices(self) -> Choices:
+        seed = str(self._seed)
+        return [
+            Choice("Begin", self._begin),
+            Choice("Seed", self._ask_seed, seed, note="Enter one to race a friend's rooms."),
+            difficulty_choice(self.window),
+        ]
+
+    def paint(self) -> None:
+        difficulty = self.window.settings.difficulty
+        if difficulty not in self._bests:
+            self._bests[difficulty] = best_depth(difficulty, self.window.news.tell).now
+        body = self.paint_page("Endless", 200, 108)
+        about, rest = body.cut_top(22)
+        self.paint_lines("Generated rooms, ever harder, and one life.", about.inset(0, 4))
+        hud.paint_figures(self.canvas, rest, [("Best depth", str(self._bests[difficulty] or "-"))])
+        self.paint_menu(rest.y + 19, body.width)
+
+    def _ask_seed(self) -> None:
+        ask_seed(self, self._seed, lambda seed: setattr(self, "_seed", seed))
+
+    def _begin(self) -> None:
+        EndlessRun(self._seed, self.window.settings.difficulty, self.leave).show()

@@ -1,0 +1,162 @@
+"""The runs that a player starts from the title screen, and what each keeps."""
+
+from pathlib import Path
+
+from game.art import colours
+from game.dungeon import events
+from game.dungeon.world import World
+from game.level._campaign import Campaign
+from game.level._dice import fresh_seed
+from game.progress.bests import best_depth
+from game.progress.hints import Guide
+from game.progress.journey import Journey
+from game.progress.saves import Save, stored_save
+from game.storage.paths import real
+from game.storage.recent import remember
+from game.ui import hud
+from game.ui.menu import Choice, Choices
+from game.ui.play import Figures, Mode, PlayScreen
+from game.ui.screen import Action
+from game.ui.window import Window
+
+
+class GuidedRun(PlayScreen):
+    """Play with hints. By itself it is practice, which leaves the save and the best time alone."""
+
+    def __init__(self, world: World, leave: Action, notice: str | None = None) -> None:
+        notes = world.campaign.notes
+        super().__init__(world, leave, str(notes[0]) if notes else notice)
+
+    def on_show_view(self) -> None:
+        super().on_show_view()
+        self._guide = Guide(self.window.news.tell)  # The settings may have brought hints back.
+
+    def react(self, happened: list[events.Event]) -> None:
+        if self.window.settings.hints:
+            self._guide.watch(self.world)
+        super().react(happened)
+        if any(isinstance(event, events.Departed) for event in happened):
+            self.checkpoint()
+
+    def checkpoint(self) -> None:
+        """Called at each room's entrance, and whenever play stops."""
+        self._guide.save()
+
+    def keep(self) -> None:
+        super().keep()
+        self.checkpoint()
+
+    def paint_hint(self) -> None:
+        if hint := self._guide.hint:
+            hud.paint_hint(self.canvas, self.in_own_keys(hint.text), hint.token)
+
+
+class CampaignRun(GuidedRun):
+    def __init__(self, journey: Journey, leave: Action, notice: str | None = None) -> None:
+        self.journey = journey
+        super().__init__(journey.world, leave, notice)
+        remember(real(journey.folder))
+
+    @classmethod
+    def begun(
+        cls,
+        window: Window,
+        folder: Path,
+        campaign: Campaign,
+        leave: Action,
+        difficulty: str,
+        seed: int | None = None,
+    ) -> "CampaignRun":
+        world = World(campaign, fresh_seed() if seed is None else seed, difficulty)
+        return cls(Journey(folder, world, window.news.tell), leave)
+
+    @classmethod
+    def resumed(
+        cls,
+        window: Window,
+        save: Save,
+        campaign: Campaign,
+        leave: Action,
+        notice: str | None = None,
+    ) -> "CampaignRun":
+        return cls(Journey.resumed(save, campaign, window.news.tell), leave, notice)
+
+    def react(self, happened: list[events.Event]) -> None:
+        if events.Won() in happened:
+            self.journey.finish()
+        super().react(happened)
+
+    def checkpoint(self) -> None:
+        super().checkpoint()
+        self.journey.save()
+
+    def figures(self) -> Figures:
+        journey, best = self.journey, self.journey.best
+        figures = [
+            ("Time", hud.clock_time(journey.ticks)),
+            ("Deaths", str(journey.deaths)),
+            ("Slain", str(self.world.kills)),
+        ]
+        if best.now is not None:
+            figures.append(("New best!" if best.beaten else "Best", hud.clock_time(best.now)))
+        return figures
+
+
+class EndlessRun(GuidedRun):
+    """Generated rooms, with one life."""
+
+    def __init__(self, seed: int, difficulty: str, leave: Action) -> None:
+        super().__init__(World(Campaign(), seed, difficulty), leave)
+
+    def start(self, world: World) -> None:
+        self._best = best_depth(world.difficulty, self.window.news.tell)
+        super().start(world)
+
+    @property
+    def depth(self) -> int:
+        return max(self.world.threshold.visits) + 1
+
+    def room_title(self) -> str:
+        return f"Depth {self.world.number + 1}"
+
+    def checkpoint(self) -> None:
+        super().checkpoint()
+        self._best.offer(self.depth)
+
+    def ways_on(self) -> Choices:
+        if self.mode is not Mode.DEAD:
+            return super().ways_on()
+        return [
+            Choice("Same seed again", lambda: self._restart(self.world.seed)),
+            Choice("New seed", lambda: self._restart(fresh_seed())),
+        ]
+
+    def outcome(self) -> tuple[str, colours.Colour, str, Figures]:
+        time, _, slain = self.figures()
+        best = ("New best!" if self._best.beaten else "Best", str(self._best.now))
+        figures = [("Depth", str(self.depth)), best, time, slain]
+        return "You fell", colours.RED, f"Seed {self.world.seed}", figures
+
+    def _restart(self, seed: int) -> None:
+        self.start(World(Campaign(), seed, self.world.difficulty))
+
+
+def asked_run(
+    window: Window,
+    folder: Path,
+    campaign: Campaign,
+    leave: Action,
+    number: int | None = None,
+    seed: int | None = None,
+    difficulty: str | None = None,
+) -> GuidedRun:
+    """The run that a command line asks for. None is whatever was not said."""
+    save = stored_save(folder, window.news.tell).read() if number is None else None
+    if save and seed in (None, save.seed) and difficulty in (None, save.difficulty):
+        notice = "Going on from your save. To start again, choose New campaign on the title screen."
+        return CampaignRun.resumed(window, save, campaign, leave, notice)
+    difficulty = difficulty or window.settings.difficulty
+    if number is None and save is None:
+        return CampaignRun.begun(window, folder, campaign, leave, difficulty, seed)
+    world = World(campaign, fresh_seed() if seed is None else seed, difficulty, number or 0)
+    return GuidedRun(world, leave, "This is practice: your save is left alone." if save else None)
