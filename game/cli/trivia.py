@@ -1,0 +1,67 @@
+"""`infame trivia`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from game.cli.shared import PATH, needing_a_window
+from game.trivia.console import Console
+from game.trivia.files import TriviaError
+from game.trivia.language import Language, system_language
+from game.trivia.questions import Ladder
+from game.trivia.setup import Setup
+from game.trivia.terminal import play_in_terminal
+
+
+@click.command()
+@click.option("--terminal", is_flag=True, help="Play here, with no window.")
+@click.option("--questions", type=PATH, metavar="F", help="Six lines a question.")
+@click.option("--scores", type=PATH, metavar="F", help='One "Nickname score" a line.')
+@click.option(
+    "--lang",
+    type=click.Choice(["it", "en"], case_sensitive=False),
+    help="Italian or English.  [default: the system's]",
+)
+@click.option("--seed", type=int, metavar="S", help="Decides the questions.  [default: random]")
+def trivia(
+    terminal: bool, questions: Path | None, scores: Path | None, lang: str | None, seed: int | None
+) -> None:
+    """Climb a ladder of quiz questions.
+
+    The files default to domande.txt and punti.txt if domande.txt is in the current folder, and
+    otherwise to the bundled questions and a score file in your data folder.
+    """
+    setup = Setup(Language(lang) if lang else system_language(), questions, scores, seed)
+    try:
+        ladder = setup.load()
+    except TriviaError as error:
+        raise click.ClickException(error.told(setup.language)) from error
+    if terminal:
+        _play_here(setup, ladder)
+    else:
+        _play_in_window(setup)
+
+
+def _play_here(setup: Setup, ladder: Ladder) -> None:
+    console, language = Console(sys.stdin, sys.stdout), setup.language
+    try:
+        play_in_terminal(setup, ladder, console)
+    except TriviaError as error:
+        reason = error.told(language)
+        raise click.ClickException(language.say("not saved", reason=reason)) from error
+    # A reader that has seen enough, as `head` has, is no fault.
+    if console.failure and not isinstance(console.failure, BrokenPipeError):
+        raise click.ClickException(language.say("no output", reason=console.failure.strerror))
+
+
+def _play_in_window(setup: Setup) -> None:
+    try:
+        with needing_a_window():
+            from game.ui.trivia.lobby import LobbyScreen
+            from game.ui.window import open_window
+
+            window = open_window()
+            window.run(LobbyScreen(window.close, setup))
+    except click.ClickException as error:
+        raise click.ClickException(f"{error.message} Or play here, with --terminal.") from error

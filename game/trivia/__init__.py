@@ -1,0 +1,1 @@
+"""The quiz: its rules, its two files and its terminal game. Private."""

@@ -1,0 +1,86 @@
+"""Lines to and from a terminal or a pipe, whatever its encoding and however it ends."""
+
+import os
+import re
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
+from typing import TextIO
+
+_LONGEST_LINE = 4096
+_CONTROL_CODES = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]")
+_PLAIN_MARKS = str.maketrans("\u2018\u2019\u201c\u201d\xab\xbb\u2013\u2014", '\'\'""""--')
+
+
+class Console:
+    """Either stream is None if the program was started with it closed."""
+
+    def __init__(self, keyboard: TextIO | None, screen: TextIO | None) -> None:
+        self._keyboard, self._screen = keyboard, screen
+        self._prompting = False
+        self.failure: OSError | None = None
+        """Why the output stopped, if it did."""
+
+    def say(self, line: str = "") -> None:
+        self._write(line, "\n")
+
+    def ask(self, prompt: str) -> str:
+        """Raises `EOFError` once nobody is typing, or nobody is reading."""
+        self._prompting = True
+        self._write(prompt, "")
+        if self._keyboard is None or self.failure:
+            raise EOFError
+        reply = _read_line(self._keyboard)
+        self._prompting = False
+        if not self._keyboard.isatty():
+            self.say(reply)  # As a terminal would, so that a transcript reads the same.
+        return reply
+
+    def close_prompt(self) -> None:
+        """End the line of a prompt that got no reply."""
+        if self._prompting:
+            self._prompting = False
+            self.say()
+
+    def _write(self, text: str, end: str) -> None:
+        if self._screen is None or self.failure:
+            return
+        try:
+            self._screen.write(_showable(text, self._screen.encoding) + end)
+            self._screen.flush()
+        except OSError as error:
+            self.failure = error
+            # Or Python would try the same write again on its way out, and complain.
+            with suppress(OSError), Path(os.devnull).open("wb") as void:
+                os.dup2(void.fileno(), self._screen.fileno())
+
+
+def _read_line(keyboard: TextIO) -> str:
+    try:
+        line = rest = keyboard.buffer.readline(_LONGEST_LINE)
+        while len(rest) == _LONGEST_LINE and not rest.endswith(b"\n"):
+            rest = keyboard.buffer.readline(_LONGEST_LINE)
+    except OSError as error:  # The terminal has gone.
+        raise EOFError from error
+    if not line:
+        raise EOFError
+    # UTF-8 goes first: little else passes for it, and it is piped in under every locale.
+    for encoding in ("utf-8-sig", keyboard.encoding):
+        with suppress(UnicodeDecodeError):
+            return line.decode(encoding).rstrip("\r\n")
+    return line.decode("cp1252", "replace").rstrip("\r\n")
+
+
+def _showable(text: str, encoding: str) -> str:
+    """With the nearest plain letter for each one that the terminal lacks."""
+    text = _CONTROL_CODES.sub(" ", unicodedata.normalize("NFC", text))
+    return "".join(letter if _has(encoding, letter) else _plain(letter) for letter in text)
+
+
+def _has(encoding: str, letter: str) -> bool:
+    return bool(letter.encode(encoding, "ignore").decode(encoding))
+
+
+def _plain(letter: str) -> str:
+    parts = unicodedata.normalize("NFKD", letter.translate(_PLAIN_MARKS))
+    return parts.encode("ascii", "ignore").decode() or "?"

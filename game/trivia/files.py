@@ -1,0 +1,59 @@
+"""What the quiz's two files have in common: their lines, their numbers and their faults."""
+
+import re
+from pathlib import Path
+
+from game.storage.text import UnreadableError, decode, read_limited
+from game.trivia.language import Language
+
+MOST_DIGITS = 100
+# A spreadsheet may write 3 as 3.0. With more zeros it could as well be three thousand.
+_WHOLE = re.compile(rf"\+?([0-9]{{1,{MOST_DIGITS}}})(?:[.,]0)?")
+_QUOTED = 40
+
+
+class TriviaError(Exception):
+    """A fault in a file, which can be told in either language."""
+
+    def __init__(self, path: Path, fault: str, at: int | None = None, **details: object) -> None:
+        super().__init__(path, fault, at)
+        self.path, self.fault, self.line, self._details = path, fault, at, details
+
+    def told(self, language: Language) -> str:
+        place = language.say("at line", path=self.path, line=self.line) if self.line else self.path
+        return f"{place}: {language.say(self.fault, **self._details)}"
+
+    def __str__(self) -> str:
+        return self.told(Language.ENGLISH)
+
+
+def is_missing(path: Path) -> bool:
+    """A file that is merely out of reach is not missing, and reading it says why."""
+    try:
+        path.stat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError)
+    return False
+
+
+def read_lines(path: Path) -> list[str]:
+    """Every line, without the spaces round it."""
+    if is_missing(path):
+        raise TriviaError(path, "missing")
+    try:
+        text = decode(read_limited(path))
+    except UnreadableError as error:
+        raise TriviaError(path, "unreadable", reason=error) from error
+    # Joining two files leaves the second one's byte order mark in the middle.
+    return [line.strip() for line in text.replace("\ufeff", "").split("\n")]
+
+
+def whole_number(word: str) -> int | None:
+    match = _WHOLE.fullmatch(word)
+    return int(match[1]) if match else None
+
+
+def excerpt(line: str) -> str:
+    """Enough of a line to find it by."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in line[:_QUOTED])
+    return shown + ("..." if len(line) > _QUOTED else "")

@@ -1,0 +1,109 @@
+"""Reading `domande.txt`.
+
+Blank lines may be missing or stray and answers may be numbers, so only counting to six says where a
+question starts. Blank lines and question marks are hints, which place the blame for a wrong count.
+"""
+
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from game.trivia.files import TriviaError, excerpt, read_lines, whole_number
+
+_LINES = 6
+
+
+class Question(NamedTuple):
+    text: str
+    right: str
+    wrong: tuple[str, ...]
+
+
+Ladder = tuple[tuple[Question, ...], ...]
+"""The questions of each level, from level 0 up. No level is empty."""
+
+
+def read_questions(path: Path) -> Ladder:
+    """Raises `TriviaError`."""
+    sheet = _Sheet(path)
+    levels: dict[int, list[Question]] = {}
+    first_lines: dict[int, int] = {}
+    for start in range(0, len(sheet.lines), _LINES):
+        level = sheet.level_of(start)
+        text, _, right, *wrong = sheet.lines[start : start + _LINES]
+        if level not in levels:
+            levels[level], first_lines[level] = [], sheet.numbers[start + 1]
+        levels[level].append(Question(text, right, tuple(wrong)))
+    if not levels:
+        raise TriviaError(path, "no questions")
+    if max(levels) >= len(levels):
+        gap = next(level for level in count() if level not in levels)
+        above = min(level for level in levels if level > gap)
+        raise TriviaError(path, "missing level", level=gap, above=above, line=first_lines[above])
+    return tuple(tuple(levels[level]) for level in range(len(levels)))
+
+
+class _Sheet:
+    """The lines that are not blank, each with its number in the file."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        lines = read_lines(path)
+        self.numbers = [number for number, line in enumerate(lines, 1) if line]
+        self.lines = [line for line in lines if line]
+
+    def level_of(self, start: int) -> int:
+        """The level of the question that starts here, once its six lines are found in order."""
+        left = len(self.lines) - start
+        level = self._number(start + 1)
+        if level is None:
+            raise self._without_level(start)
+        if cut := self._next_question_within(start):
+            raise self._fault("short question", start, count=cut - start)
+        if left < _LINES:
+            raise self._fault("short question", start, count=left)
+        return level
+
+    def _without_level(self, start: int) -> TriviaError:
+        alone = start + 1 == len(self.lines) or (
+            self._after_blank(start + 1) and self._may_open(start + 1)
+        )
+        surplus = alone or any(map(self._surely_opens, range(start + 1, start + 4)))
+        if start and surplus and not self._after_blank(start) and self.lines[start][-1] != "?":
+            return self._fault("long question", start, start=self.numbers[start - _LINES])
+        if alone:
+            return self._fault("short question", start, count=1)
+        return self._fault("bad level", start + 1)
+
+    def _next_question_within(self, start: int) -> int | None:
+        end = min(start + _LINES, len(self.lines))
+        inside = range(start + 2, end)
+        if end == len(self.lines) or self._may_open(end):
+            # The count works out, so only the plainest sign is believed.
+            asking = (at for at in inside if self.lines[at][-1] == "?")
+            return next((at for at in asking if self._after_blank(at) and self._may_open(at)), None)
+        if self._after_blank(end):
+            return None  # The fault is the next question's.
+        openings = [at for at in inside if self._may_open(at)]
+        likeliest = [at for at in openings if self._surely_opens(at)]
+        if not likeliest and not any(map(self._surely_opens, range(end, end + 3))):
+            # With no hint at all, a number where the next text should be is a level out of step.
+            likeliest = [at for at in openings[-1:] if self._number(end) is not None]
+        return next(iter(likeliest), None)
+
+    def _may_open(self, at: int) -> bool:
+        """Whether these are words with a number below them, as a question's first lines are."""
+        return self._number(at + 1) is not None and self._number(at) is None
+
+    def _surely_opens(self, at: int) -> bool:
+        return self._may_open(at) and (self._after_blank(at) or self.lines[at][-1] == "?")
+
+    def _after_blank(self, at: int) -> bool:
+        return at > 0 and self.numbers[at] > self.numbers[at - 1] + 1
+
+    def _number(self, at: int) -> int | None:
+        return whole_number(self.lines[at]) if at < len(self.lines) else None
+
+    def _fault(self, fault: str, at: int, /, **details: object) -> TriviaError:
+        text = excerpt(self.lines[at])
+        return TriviaError(self._path, fault, self.numbers[at], text=text, **details)

@@ -1,0 +1,58 @@
+"""One climb up the ladder. The terminal and the window both play this."""
+
+from typing import NamedTuple
+
+from game.level._dice import Dice, fresh_seed
+from game.trivia.questions import Ladder
+
+
+class Card(NamedTuple):
+    """A question as it is asked, with its answers shuffled."""
+
+    level: int
+    text: str
+    answers: tuple[str, ...]
+    right: int
+    """An index into `answers`."""
+
+
+def quiz_dice(seed: int | None) -> Dice:
+    return Dice.seeded("trivia", fresh_seed() if seed is None else seed)
+
+
+class Quiz:
+    def __init__(self, ladder: Ladder, dice: Dice) -> None:
+        self._ladder, self._dice = ladder, dice
+        self.levels = len(ladder)
+        self.points = 0
+        self.missed = False
+        self.card = self._draw()
+        """The question to answer, or the last one once the game is over."""
+
+    @property
+    def won(self) -> bool:
+        return self.points == self.levels
+
+    @property
+    def over(self) -> bool:
+        return self.missed or self.won
+
+    def answer(self, index: int) -> bool:
+        """Whether that answer is right. If it is, the next question is drawn."""
+        if self.over:
+            raise ValueError("the game is over")
+        answers = self.card.answers
+        # By its words, so that a file which repeats the right answer is no trap.
+        if answers[index] != answers[self.card.right]:
+            self.missed = True
+            return False
+        self.points += 1
+        if not self.won:
+            self.card = self._draw()
+        return True
+
+    def _draw(self) -> Card:
+        question = self._dice.pick(self._ladder[self.points])
+        rest = [question.right, *question.wrong]
+        answers = tuple(rest.pop(self._dice.between(0, len(rest) - 1)) for _ in range(len(rest)))
+        return Card(self.points, question.text, answers, answers.index(question.right))

@@ -1,0 +1,88 @@
+"""Reading and adding to `punti.txt`."""
+
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+from game.storage.atomic import write_atomically
+from game.storage.lock import locked
+from game.trivia.files import (
+    MOST_DIGITS,
+    TriviaError,
+    excerpt,
+    is_missing,
+    read_lines,
+    whole_number,
+)
+
+# Whatever is written must be readable next time.
+_MOST_BYTES = 32 << 20
+_MOST_POINTS = 10**MOST_DIGITS - 1
+_DOCUMENT_MARKS = (b"{\\rtf", b"<?xml")
+
+
+class Row(NamedTuple):
+    nickname: str
+    points: int
+
+
+def read_scores(path: Path) -> list[Row]:
+    """Highest first, and none if the file is missing. Raises `TriviaError`."""
+    return _ranked(_read(path))
+
+
+def add_points(path: Path, nickname: str, points: int) -> list[Row]:
+    """Store a game's points and give the new table. After a `TriviaError` nothing has changed."""
+    try:
+        with locked(path):
+            rows = _read(path)
+            _add(rows, nickname, points)
+            table = _ranked(rows)
+            _write(path, table)
+    except OSError as error:
+        raise TriviaError(path, "unwritable", reason=error.strerror or error) from error
+    return table
+
+
+def place_of(nickname: str, table: list[Row]) -> int | None:
+    """The index of that player's row."""
+    player = _player(nickname)
+    return next((at for at, row in enumerate(table) if _player(row.nickname) == player), None)
+
+
+def _player(nickname: str) -> str:
+    """What two spellings of one nickname have in common."""
+    return " ".join(unicodedata.normalize("NFD", nickname).casefold().split())
+
+
+def _read(path: Path) -> dict[str, Row]:
+    rows: dict[str, Row] = {}
+    for number, line in enumerate([] if is_missing(path) else read_lines(path), 1):
+        if not line:
+            continue
+        *nickname, last = line.rsplit(maxsplit=1)
+        points = whole_number(last)
+        if not nickname or points is None:
+            raise TriviaError(path, "bad row", number, text=excerpt(line))
+        _add(rows, nickname[0], points)
+    return rows
+
+
+def _add(rows: dict[str, Row], nickname: str, points: int) -> None:
+    player = _player(nickname)
+    if known := rows.get(player):
+        nickname, points = known.nickname, min(known.points + points, _MOST_POINTS)
+    rows[player] = Row(nickname, points)
+
+
+def _ranked(rows: dict[str, Row]) -> list[Row]:
+    return sorted(rows.values(), key=lambda row: -row.points)
+
+
+def _write(path: Path, table: list[Row]) -> None:
+    data = "".join(f"{nickname} {points}\n" for nickname, points in table).encode()
+    if data.startswith(_DOCUMENT_MARKS):  # The leader's nickname would disguise the file.
+        data = b"\n" + data
+    if len(data) > _MOST_BYTES:
+        raise TriviaError(path, "full")
+    write_atomically(path, data)

@@ -1,0 +1,44 @@
+"""Which files a game uses, and in which language."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from game.storage.bundle import bundled
+from game.storage.home import home
+from game.trivia.language import Language, system_language
+from game.trivia.questions import Ladder, read_questions
+from game.trivia.scores import read_scores
+
+_QUESTIONS = Path("domande.txt")
+_SCORES = Path("punti.txt")
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What the user chose. Each file that was not chosen has its default."""
+
+    language: Language = field(default_factory=system_language)
+    chosen_questions: Path | None = None
+    chosen_scores: Path | None = None
+    seed: int | None = None
+    local: bool = field(default_factory=lambda: os.path.lexists(_QUESTIONS))
+    """Whether the current folder has questions. Asked once, so that a game keeps its files."""
+
+    @property
+    def own_questions(self) -> Path | None:
+        return self.chosen_questions or (_QUESTIONS if self.local else None)
+
+    @property
+    def questions(self) -> Path:
+        return self.own_questions or bundled("assets") / "questions" / f"{self.language.value}.txt"
+
+    @property
+    def scores(self) -> Path:
+        return self.chosen_scores or (_SCORES if self.local else home() / _SCORES)
+
+    def load(self) -> Ladder:
+        """Raises `TriviaError` for either file, so that nobody plays for a score with no home."""
+        ladder = read_questions(self.questions)
+        read_scores(self.scores)
+        return ladder

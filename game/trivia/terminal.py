@@ -1,0 +1,80 @@
+"""The quiz as a dialogue."""
+
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import FrameType
+
+from game.storage.nickname import clean_nickname
+from game.trivia.console import Console
+from game.trivia.language import Language
+from game.trivia.questions import Ladder
+from game.trivia.quiz import Quiz, quiz_dice
+from game.trivia.scores import add_points
+from game.trivia.setup import Setup
+
+_NUMBERS = ("1", "2", "3", "4")
+# Ctrl+C, a polite kill, and the terminal's own window closing, which Windows has no signal for.
+_STOPS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
+
+def play_in_terminal(setup: Setup, ladder: Ladder, console: Console) -> None:
+    """One game, however it ends. Raises `TriviaError` if its score, once shown, is not stored."""
+    language, quiz = setup.language, Quiz(ladder, quiz_dice(setup.seed))
+    nickname = None
+    with _stopping_once() as disarm:
+        try:
+            nickname = _ask_nickname(console, language)
+            while not quiz.over:
+                _ask_question(console, language, quiz)
+            disarm()
+        except (EOFError, KeyboardInterrupt):
+            disarm()
+            console.close_prompt()
+        if nickname:
+            console.say(language.say("total", points=language.points(quiz.points)))
+            add_points(setup.scores, nickname, quiz.points)
+
+
+def _ask_nickname(console: Console, language: Language) -> str:
+    while True:
+        typed = console.ask(language.say("ask nickname"))
+        try:
+            return clean_nickname(typed)
+        except ValueError:
+            console.say(language.say("bad nickname"))
+
+
+def _ask_question(console: Console, language: Language, quiz: Quiz) -> None:
+    card = quiz.card
+    if card.level:
+        console.say()
+    console.say(language.say("question", level=card.level, text=card.text))
+    for number, answer in zip(_NUMBERS, card.answers, strict=True):
+        console.say(f"{number}. {answer}")
+    while (reply := console.ask(language.say("ask answer")).strip()) not in _NUMBERS:
+        console.say(language.say("bad answer"))
+    right = quiz.answer(_NUMBERS.index(reply))
+    console.say(language.say("right" if right else "wrong", number=_NUMBERS[card.right]))
+
+
+@contextmanager
+def _stopping_once() -> Iterator[Callable[[], None]]:
+    """The first signal to stop ends the game, and no later one can cut the saving short."""
+    armed = True
+
+    def disarm() -> None:
+        nonlocal armed
+        armed = False
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        if armed:
+            disarm()
+            raise KeyboardInterrupt
+
+    before = {number: signal.signal(number, stop) for number in _STOPS}
+    try:
+        yield disarm
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
