@@ -36,13 +36,14 @@ def _whereabouts(visits: Mapping[int, Visit], campaign: Campaign) -> dict[int, i
         shape = _shape(visit.room)
         alike = [other for other in shapes if shapes[other] == shape]
         moved[number] = alike[0] if len(alike) == 1 else number
-    last = campaign.final or 0
-    return {
-        number: new
-        for number, new in moved.items()
-        if new in campaign.reached
-        or (visits[number].generated and new not in campaign.levels and (new < last or not last))
-    }
+    return {number: new for number, new in moved.items() if _on_the_way(new, campaign)}
+
+
+def _on_the_way(number: int, campaign: Campaign) -> bool:
+    if number in campaign.levels:
+        return number in campaign.reached
+    # Generated rooms lead to ever higher numbers, so past the last file they lead nowhere.
+    return campaign.final is None or number <= max(campaign.final, *campaign.levels, 0)
 
 
 def _kept(visit: Visit, number: int, world: World) -> Visit:

@@ -106,3 +106,18 @@ def test_the_clipboard_works_with_other_programs_even_odd_or_frozen_ones(tmp_pat
         finally:
             owner.kill()
         assert holds() == b"\tK\n"
+
+
+def test_quit_and_continue_in_the_real_game(tmp_path):
+    save(tmp_path / "levels", {0: valid(0), 1: valid(1, C2="W"), 2: valid(2)})
+    with game(cwd=tmp_path) as app:
+        app.keys("Return", "Return")
+        app.wait_for_title("Level 0")
+        app.do("keydown", "Right")
+        app.wait_for_title("Level 1")
+        app.do("keyup", "Right")
+        app.keys("Escape", "Up", "Return")
+        assert app.process.wait(60) == 0
+    with game(cwd=tmp_path) as app:
+        app.keys("Return")
+        app.wait_for_title("Level 1")

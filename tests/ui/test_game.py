@@ -2,6 +2,7 @@ import pytest
 
 from game.level._campaign import load_campaign
 from game.level._tokens import TOKENS
+from game.ui.runs import asked_run
 from game.ui.title import TitleScreen
 from tests.support.rooms import grid, save, valid
 
@@ -9,8 +10,9 @@ from tests.support.rooms import grid, save, valid
 @pytest.fixture
 def play(user, tmp_path):
     def start(rooms, number=0):
-        title = TitleScreen(save(tmp_path / "mine", rooms))
-        title.play(load_campaign(tmp_path / "mine"), number, seed=0)
+        folder = save(tmp_path / "mine", rooms)
+        title = TitleScreen(folder)
+        asked_run(user.window, folder, load_campaign(folder), title.show, number, seed=0).show()
         return user.screen.world
 
     return start
@@ -18,12 +20,13 @@ def play(user, tmp_path):
 
 def test_from_the_title_through_a_campaign_to_the_win_and_beyond(user, tmp_path):
     user.window.show_view(TitleScreen(save(tmp_path / "mine", {0: valid(0), 1: valid(1)})))
-    user.click("Normal")
-    user.click('Play "mine"')
+    user.click("New campaign")
+    user.click("Difficulty")
+    user.click("Begin")
     world = user.screen.world
     assert world.player.health == 6
     user.hold("D")
-    user.wait(11.5)
+    user.wait(12)
     assert "Victory!" in user.reads() and "Time 0:08" in user.reads() and not user.misfits()
     user.press("Enter")
     user.wait(0.1)
@@ -62,7 +65,7 @@ def test_pause_stops_the_rules_and_leads_back_to_the_title(user, play):
     user.press("Esc")
     user.wait(1)
     assert world.ticks == 60 and world.player.x == 2.5
-    user.press("Esc", "Down", "Enter")
+    user.press("Esc", "Down", "Down", "Enter")
     assert isinstance(user.screen, TitleScreen) and not user.misfits()
 
 
@@ -70,7 +73,7 @@ def test_death_offers_the_room_again_but_not_to_a_last_swing(user, play):
     world = play({1: valid(1, B5="F")}, 1)
     user.wait(5.1)
     user.press("Space")
-    user.wait(1)
+    user.wait(1.2)
     assert world.dead and "You fell" in user.reads()
     user.click("Try again")
     assert world.player.health == 10

@@ -1,0 +1,246 @@
+import pytest
+
+from game.bot.proof import prove_campaign
+from game.dungeon.controls import each_tick
+from game.level._campaign import load_campaign
+from game.progress.bests import best_time
+from game.progress.saves import latest_save
+from game.progress.settings import USUAL_KEYS
+from game.storage.bundle import bundled
+from game.ui import hud
+from game.ui.play import Mode
+from game.ui.runs import CampaignRun, asked_run
+from game.ui.title import TitleScreen
+from tests.support.rooms import save, valid
+
+KEYS = {"up": "W", "down": "S", "left": "A", "right": "D", "attack": "Space"}
+
+
+@pytest.fixture
+def folder(user, tmp_path):
+    folder = save(tmp_path / "mine", {n: valid(n, **{f"{'CDE'[n]}2": "W"}) for n in range(3)})
+    TitleScreen(folder).show()
+    return folder
+
+
+def restart(user, folder):
+    user.window.load_settings()
+    TitleScreen(folder).show()
+
+
+def walk_on(user):
+    user.hold("Right")
+    user.wait(5.5)
+    user.let_go("Right")
+
+
+def test_the_bots_winning_run_goes_through_the_real_view_to_the_results(user):
+    folder = bundled("levels")
+    campaign = load_campaign(folder)
+    [win] = prove_campaign(campaign, 0, "normal").replays
+    CampaignRun.begun(user.window, folder, campaign, print, "normal", seed=0).show()
+    world = user.screen.world
+    for controls in each_tick(win.steps):
+        while user.screen._transition:
+            user.screen.tick()
+        for name, key in KEYS.items():
+            (user.hold if getattr(controls, name) else user.let_go)(key)
+        user.screen.tick()
+        if world.ticks % 60 == 0:
+            user.sees()
+    user.wait(1.5)
+    time = hud.clock_time(win.outcome.ticks)
+    results = f"Time {time} Deaths 0 Slain {win.outcome.kills} New best! {time}"
+    assert "Victory!" in user.reads() and results in user.reads() and not user.misfits()
+    assert best_time(folder, "normal", print).now == win.outcome.ticks and not latest_save(print)
+
+
+def test_quit_and_continue(user, folder):
+    assert "Continue" not in user.reads()
+    user.press("Enter", "Enter")
+    walk_on(user)
+    user.press("Esc")
+    user.click("Quit to title")
+    restart(user, folder)
+    assert "mine: level 1, after 0:05 on normal" in user.reads() and not user.misfits()
+    user.press("Enter")
+    assert user.screen.world.number == 1 and user.screen.world.player.x == 1.5
+
+
+def test_the_command_line_goes_on_from_a_save_and_never_spoils_it(user, folder):
+    def ask(**options):
+        asked_run(user.window, folder, load_campaign(folder), print, **options).show()
+        return user.screen.world
+
+    ask(seed=5)
+    walk_on(user)
+    assert ask().number == ask(seed=5, difficulty="normal").number == 1
+    walk_on(user)
+    for options in ({"seed": 6}, {"difficulty": "classic"}, {"number": 0}):
+        assert ask(**options).number == 0
+        walk_on(user)
+        assert latest_save(print).threshold.number == 2
+
+
+def test_a_damaged_save_is_reported_on_the_title_screen(user, folder, home):
+    (home / "saves").mkdir()
+    (home / "saves" / "bundled.json").write_text("{")
+    restart(user, folder)
+    assert "set aside as bundled.json.damaged" in user.reads()
+    user.wait(13)
+    assert "set aside" not in user.reads()
+
+
+def test_endless_shows_its_seed_and_keeps_the_best_depth(user, folder):
+    user.click("Endless")
+    user.click("Seed")
+    user.type("x")
+    user.press("Enter")
+    assert "A seed is a whole number" in user.reads()
+    user.send("on_text_motion", 0xFF08)
+    user.type("77")
+    user.press("Enter")
+    user.click("Begin")
+    world = user.screen.world
+    for depth in (2, 3):
+        [door, *_] = [c for c, n in world.chamber.plan.room.exits.items() if n == depth - 1]
+        world.chamber.opened, world.player.x, world.player.y = True, door.x + 0.5, door.y + 0.5
+        user.wait(0.6)
+    world.player.health, world.player.burn, world.player.dose = 1, 60, 1
+    user.wait(1.5)
+    assert "Seed 77 Depth 3 New best! 3" in user.reads() and not user.misfits()
+    user.click("Same seed again")
+    assert (user.screen.world.seed, user.screen.world.number) == (77, 0)
+    restart(user, folder)
+    user.click("Endless")
+    assert "Best depth 3" in user.reads() and not latest_save(print)
+
+
+def test_a_campaign_is_opened_by_browsing_and_is_then_recent(user, folder, monkeypatch):
+    save(folder.parent / "città vecchia", {0: valid(0, D2="F")})
+    monkeypatch.chdir(folder)
+    for words in ("Open a", "Another", "Up one", "città vecchia", "Play this", "Begin"):
+        assert not user.misfits()
+        user.click(words)
+    assert user.screen.world.chamber.plan.room == valid(0, D2="F")
+    restart(user, folder)
+    user.click("Open a campaign")
+    assert "città vecchia" in user.reads()
+
+
+def test_a_dropped_file_opens_its_campaign(user, folder):
+    user.send("on_file_drop", 0, 0, [str(folder.parent)])
+    assert "has no level_N.csv files" in user.reads()
+    user.send("on_file_drop", 0, 0, [str(folder / "level_1.csv")])
+    assert "Rooms 3" in user.reads()
+
+
+def test_settings_take_effect_at_once_and_outlast_a_restart(user, folder, monkeypatch):
+    volumes = []
+    monkeypatch.setattr(user.window.speaker, "set_volumes", lambda *both: volumes.append(both))
+    user.press("Enter", "Enter", "Esc")
+    stage = user.screen._stage
+    user.click("Settings")
+    user.press("Down", "Left", "Down")
+    user.hold("Right")
+    user.wait(2)
+    user.let_go("Right")
+    user.click("Screen shake")
+    user.click("Flashes")
+    assert volumes[-1] == (0.7, 1.0) and not user.misfits()
+    user.press("Esc")
+    assert "Paused" in user.reads() and not stage.shake and not stage.flashes
+    restart(user, folder)
+    assert (user.window.settings.music, user.window.settings.shake) == (10, False)
+
+
+def test_rebound_keys_play_and_are_named_in_hints(user, folder):
+    user.click("Settings")
+    user.click("Keys")
+    user.click("Space")
+    user.press("Delete")
+    assert "attack with no key" in user.reads() and not user.misfits()
+    user.press("Enter", "J")
+    user.press("Up", "Right", "Enter", "L")
+    assert user.window.settings.keys == USUAL_KEYS | {"attack": ("J", ""), "right": ("RIGHT", "L")}
+    restart(user, folder)
+    user.press("Enter", "Enter", "D", "Space")
+    user.wait(0.1)
+    player = user.screen.world.player
+    assert player.x == 2.5 and player.swing is None
+    user.press("L", "J")
+    user.wait(0.1)
+    assert player.x > 2.5 and player.swinging
+    user.wait(4.5)
+    assert "J: swing your sword" in user.reads()
+
+
+def test_hints_can_be_switched_off_and_brought_back(user, folder):
+    def hinted():
+        restart(user, folder)
+        user.press("Enter", "Enter")
+        user.wait(3)
+        return "WASD: move" in user.reads()
+
+    def switch():
+        user.press("Esc")
+        user.click("Settings")
+        user.click("Hints")
+
+    assert [hinted(), user.press("Esc"), hinted()] == [True, None, False]
+    switch()
+    assert not hinted() and "sword" not in user.reads()
+    switch()
+    assert hinted()
+
+
+def test_a_gamepad_alone_starts_plays_and_pauses(user, folder):
+    user.push("attack", "attack")
+    user.window.press_button("stick", "right")
+    user.wait(1)
+    user.push("back")
+    assert user.screen.world.player.x == pytest.approx(6.5) and "Stick: move" in user.reads()
+    user.push("pause", "down", "down", "attack")
+    assert isinstance(user.screen, TitleScreen) and "A: confirm" in user.reads()
+
+
+def test_a_gamepad_spells_on_the_screen(user, folder):
+    user.push("down", "down", "attack", "down", "attack", "up", "attack", "left", "attack")
+    assert not user.misfits()
+    user.push("down", "attack")
+    assert "Seed 76" in user.reads()
+
+
+def test_losing_focus_pauses_and_releases_what_was_held(user, folder):
+    user.press("Enter", "Enter")
+    user.hold("Right")
+    user.send("on_deactivate")
+    user.push("pause")
+    assert user.screen.mode is Mode.PAUSED
+    user.send("on_activate")
+    user.push("pause")
+    user.wait(0.5)
+    assert user.screen.world.ticks == 30 and user.screen.world.player.x == 2.5
+
+
+def test_the_pause_map_shows_the_rooms_visited_and_the_doors_not_taken(user, folder):
+    def rooms_and_questions():
+        user.press("Esc")
+        questions = user.reads().count("?")
+        rooms = sum(stamp.texture.size == (20, 10) for stamp in user.window.canvas.stamps)
+        user.press("Esc")
+        return rooms, questions
+
+    user.press("Enter", "Enter")
+    assert rooms_and_questions() == (1, 1)
+    walk_on(user)
+    assert rooms_and_questions() == (2, 1)
+
+
+def test_events_are_heard(user, folder, monkeypatch):
+    user.press("Enter", "Enter")
+    heard = []
+    monkeypatch.setattr(user.window.speaker, "play", heard.append)
+    user.press("Space")
+    walk_on(user)
+    assert heard == ["swing", "button", "door"]
