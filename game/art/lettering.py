@@ -1,4 +1,4 @@
-"""Text as pictures, in two faces that come with arcade."""
+"""Text as pictures, in the game's pixel face or a plain one that comes with arcade."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-PIXEL = "Kenney/Kenney_Pixel.ttf"
+from game.art import pixel_face
+
+PIXEL = "pixel"
 PLAIN = "Liberation/Liberation_Sans_Regular.ttf"
 BOLD = "Liberation/Liberation_Sans_Bold.ttf"
 PIXEL_SIZE = 16
@@ -29,21 +31,24 @@ def _load(font: Font) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=8192)
 def width(text: str, font: Font) -> int:
-    return round(_load(font).getlength(text))
+    return pixel_face.width(text) if font.face == PIXEL else round(_load(font).getlength(text))
 
 
 def letter(text: str, font: Font) -> Image.Image:
     """One line in white, to be tinted. Its capitals are centred from top to bottom."""
+    mask = pixel_face.mask(text) if font.face == PIXEL else _plain_mask(text, font)
+    image = Image.new("RGBA", mask.size, "white")
+    image.putalpha(mask)
+    return image
+
+
+def _plain_mask(text: str, font: Font) -> Image.Image:
     face = _load(font)
     capital = -round(face.getbbox("H", anchor="ls")[1])
     margin = (font.size + 2) // 3
     mask = Image.new("L", (width(text, font) + 2, capital + 2 * margin))
-    draw = ImageDraw.Draw(mask)
-    draw.fontmode = "1" if font.face == PIXEL else "L"
-    draw.text((0, margin + capital), text, fill=255, font=face, anchor="ls")
-    image = Image.new("RGBA", mask.size, "white")
-    image.putalpha(mask)
-    return image
+    ImageDraw.Draw(mask).text((0, margin + capital), text, fill=255, font=face, anchor="ls")
+    return mask
 
 
 @lru_cache(maxsize=2048)

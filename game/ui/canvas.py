@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 import arcade
 
-from game.art import lettering
+from game.art import lettering, pixel_face
 from game.art.colours import TEXT, WHITE, Colour
 from game.art.lettering import PIXEL, PIXEL_SIZE, PLAIN, Font
+from game.art.scenery import lamps
 from game.level import Room
 from game.ui import textures
 from game.ui.rect import Rect
@@ -47,8 +48,10 @@ class Canvas:
             Stamp(texture, left, top, right - left, bottom - top, tint, 0.0, content)
         )
 
-    def backdrop(self, backdrop: textures.Backdrop, room: Room, rect: Rect) -> None:
-        self.image(backdrop.of(room), rect, content=room)
+    def backdrop(self, backdrop: textures.Backdrop, room: Room, rect: Rect, number: int = 0, flicker: int = 0) -> None:
+        """A room's scenery, in the theme of level `number`."""
+        self.image(backdrop.of(room, number, flicker), rect, content=(room, number))
+        self.stamps[-1] = self.stamps[-1]._replace(restless=tuple(lamp.box for lamp in lamps(room)))
 
     def sprite(
         self,
@@ -59,11 +62,21 @@ class Canvas:
         tint: Colour = WHITE,
     ) -> None:
         """An animation's frame centred on `at`, enlarged by a whole number of pixels."""
-        texture = textures.sprite(name, frame)
+        self.centred(textures.sprite(name, frame), at, zoom, tint)
+
+    def centred(
+        self, texture: arcade.Texture, at: tuple[float, float], zoom: float = 1, tint: Colour = WHITE
+    ) -> None:
         scale = max(1, round(zoom * self.unit))
         width, height = texture.width * scale, texture.height * scale
         x, y = self._pixel(*at)
         self.stamps.append(Stamp(texture, x - width // 2, y - height // 2, width, height, tint))
+
+    def dim(self, first: int, light: float) -> None:
+        """Darken the stamps from `first` on, at no cost, where a veil would fill every pixel."""
+        for index, stamp in enumerate(self.stamps[first:], first):
+            red, green, blue = (round(channel * light) for channel in stamp.colour[:3])
+            self.stamps[index] = stamp._replace(colour=(red, green, blue, stamp.colour[3]))
 
     def box(self, rect: Rect, colour: Colour) -> None:
         self.image(textures.blank(), rect, colour)
@@ -123,6 +136,6 @@ class Canvas:
         pixels = style.size * self.unit
         if style.face != PIXEL:
             return Font(style.face, round(pixels)), 1
-        if max(text, default="") > "\xff":  # Beyond Latin-1 the pixel face has no letters.
+        if not pixel_face.spells(text):
             return Font(PLAIN, round(pixels * 0.6)), 1
         return Font(PIXEL, PIXEL_SIZE), max(1, int(pixels / PIXEL_SIZE + 0.01))

@@ -22,18 +22,6 @@ def paint(program, **cells):
         program.click(at(name))
 
 
-def test_the_game_is_played_through_an_exit(tmp_path):
-    save(tmp_path / "levels", {0: valid(0), 1: valid(1)})
-    with game(cwd=tmp_path) as infame:
-        infame.keys("Return")
-        infame.wait_for_title("Level 0")
-        infame.do("keydown", "Right")
-        infame.wait_for_title("Level 1")
-        infame.do("keyup", "Right")
-        infame.keys("Escape", "Up", "Return")
-        assert infame.process.wait(60) == 0
-
-
 def test_paint_save_playtest_and_come_back(tmp_path):
     file = tmp_path / "levels" / "level_0.csv"
     with editor(cwd=tmp_path) as app:
@@ -108,7 +96,7 @@ def test_the_clipboard_works_with_other_programs_even_odd_or_frozen_ones(tmp_pat
         assert holds() == b"\tK\n"
 
 
-def test_quit_and_continue_in_the_real_game(tmp_path):
+def test_the_game_is_played_through_an_exit_then_quit_and_continued(tmp_path):
     save(tmp_path / "levels", {0: valid(0), 1: valid(1, C2="W"), 2: valid(2)})
     with game(cwd=tmp_path) as app:
         app.keys("Return", "Return")
