@@ -61,7 +61,7 @@ def windows(folder):
             user.let_go(moves[frame // 40 % 4 - 1])
             user.hold(moves[frame // 40 % 4])
 
-    for number in (3, 4, 60):
+    for number in (21, 27, 60):
         world = World(load_campaign(bundled("levels")), 1, number=number)
         user.window.show_view(PlayScreen(world, print))
         watch(f"game, level {number}, {len(world.chamber.enemies)} enemies", user.window, circle)

@@ -6,7 +6,6 @@ from click.testing import CliRunner
 
 from game.cli.main import main
 from game.replay.files import read_replay, write_replay
-from game.storage.bundle import bundled
 from tests.support.rooms import keys, save, valid
 
 
@@ -25,14 +24,14 @@ def proof(tmp_path):
 
 
 @pytest.mark.parametrize("difficulty", ["normal", "classic"])
-def test_the_bundled_campaign_is_proved_and_every_proof_verifies(tmp_path, difficulty):
-    result = infame(
-        "prove", bundled("levels"), "--no-rating", "--difficulty", difficulty, "-o", tmp_path
-    )
-    assert result.exit_code == 0 and result.stdout.count(": proved.") == 6
-    for path in tmp_path.iterdir():
+def test_a_campaign_is_proved_and_every_proof_verifies(tmp_path, difficulty):
+    rooms = {0: valid(0), 1: valid(1, N3="K2", N7="B2", L3="F"), 2: valid(2, N3="K3", P7="L2")}
+    folder, out = save(tmp_path / "rooms", rooms), tmp_path / "out"
+    result = infame("prove", folder, "--no-rating", "--difficulty", difficulty, "-o", out)
+    assert result.exit_code == 0 and result.stdout.count(": proved.") == 4
+    for path in out.iterdir():
         assert infame("replay", path, "--verify").stdout.startswith("Verified.")
-    assert "Won" in infame("replay", tmp_path / "campaign.replay", "--verify").stdout
+    assert "Won" in infame("replay", out / "campaign.replay", "--verify").stdout
 
 
 def test_json_for_a_folder_with_an_impossible_room(tmp_path):

@@ -3,7 +3,6 @@ import pytest
 from game.level import write_room
 from game.level._campaign import load_campaign
 from game.level._campaign_checks import check_campaign
-from game.storage.bundle import bundled
 from tests.support.rooms import save, valid
 
 
@@ -20,13 +19,6 @@ def found(campaign):
 
 def chain(count):
     return {number: valid(number) for number in range(count)}
-
-
-def test_the_bundled_campaign_has_five_rooms_and_no_problem():
-    campaign = load_campaign(bundled("levels"))
-    assert list(campaign.levels) == list(campaign.manifest.names) == [0, 1, 2, 3, 4]
-    assert found(campaign) == []
-    assert [level.problems for level in campaign.levels.values()] == [[]] * 5
 
 
 def test_the_final_rooms_exits_are_not_missing_levels(tmp_path):

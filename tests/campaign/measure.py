@@ -1,0 +1,59 @@
+"""What running costs in each room, and how long a win takes a bot with slow reactions.
+
+Run with `uv run python -m tests.campaign.measure`.
+"""
+
+from collections import Counter
+from statistics import mean, median
+
+from game.bot.bot import HUMAN_DELAY, Bot, Style
+from game.bot.proof import prove_campaign
+from game.bot.search import longest_run
+from game.dungeon.tuning import TICKS_PER_SECOND
+from game.dungeon.world import World
+from game.level._dice import Dice
+from tests.campaign.runner import hearts_lost
+from tests.campaign.ways import CAMPAIGN, COURSES, RISKY_WAY, SAFE_WAY
+
+SEEDS = range(10)
+MOST_TRIES = 30
+
+
+def play(way, seed, delay):
+    """The ticks to a win with retries, and the retries in each room. Being stuck takes one."""
+    world, dice, retries = World(CAMPAIGN, seed), Dice.seeded("measure", seed), Counter()
+    for target in way[1:]:
+        number = world.number
+        while world.number == number:
+            bot, limit = Bot(target, Style.drawn(dice), dice, delay), longest_run(world)
+            while world.number == number and not world.dead and world.chamber.tick < limit:
+                world.step(bot.decide(world.chamber))
+            if world.number == number:
+                retries[number] += 1
+                assert retries[number] < MOST_TRIES, f"room {number} was too much"
+                world.retry()
+        assert world.number == target
+    return world.ticks, retries
+
+
+def clock(ticks):
+    return "{}:{:02}".format(*divmod(round(ticks / TICKS_PER_SECOND), 60))
+
+
+if __name__ == "__main__":
+    for number, course in COURSES.items():
+        lost = [mean(hearts_lost(course, s, swerve) for s in SEEDS) for swerve in (False, True)]
+        print(
+            f"{number:2} {CAMPAIGN.name_of(number):20} runner {lost[0]:.1f}, swerving {lost[1]:.1f}"
+        )
+    [win] = prove_campaign(CAMPAIGN, 0, "normal").replays
+    print(f"the proof: {clock(sum(ticks for _, ticks in win.steps))}")
+    for name, way in {"safe": SAFE_WAY, "risky": RISKY_WAY}.items():
+        for delay in (HUMAN_DELAY, 2 * HUMAN_DELAY):
+            times, retries = zip(*(play(way, seed, delay) for seed in SEEDS), strict=True)
+            print(
+                f"{name} way, {len(way) - 1} rooms, {1000 * delay // TICKS_PER_SECOND} ms late: "
+                f"median {clock(median(times))}, {clock(min(times))} to {clock(max(times))}, "
+                f"{mean(each.total() for each in retries):.1f} retries, "
+                f"most in {sum(retries, Counter()).most_common(4)}"
+            )

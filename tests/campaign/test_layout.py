@@ -1,0 +1,137 @@
+"""How the rooms join up, and what meets the player at each door."""
+
+from itertools import combinations, pairwise
+
+import pytest
+
+from game.art.chart import chart
+from game.level import Cell
+from game.level._campaign_checks import check_campaign
+from game.level._room import HEIGHT, INNER, WIDTH, border_side
+from game.level._tokens import ENEMIES
+from game.level._walks import Passage, choose_entrance, entrances, exits_from, flood, open_cells
+from tests.campaign.ways import CAMPAIGN, COURSES, FORKS, OPTIONAL, RISKY_WAY, SAFE_WAY
+from tests.support.rooms import run
+
+ROOMS = {number: level.room for number, level in CAMPAIGN.levels.items()}
+
+
+def doors(number, target):
+    return [door for door, leads_to in ROOMS[number].exits.items() if leads_to == target]
+
+
+def arrival(came_from, number):
+    passage = Passage(came_from, doors(came_from, number)[0])
+    return choose_entrance(ROOMS[number], number, passage)
+
+
+def steps(a, b):
+    return abs(a.x - b.x) + abs(a.y - b.y)
+
+
+def test_every_room_is_named_and_has_no_problem():
+    assert len(set(CAMPAIGN.manifest.names.values())) == len(ROOMS) >= 24
+    assert set(CAMPAIGN.manifest.names) == set(ROOMS) == {*SAFE_WAY[:-1], *RISKY_WAY[:-1], OPTIONAL}
+    assert list(check_campaign(CAMPAIGN)) == []
+    assert [problem for level in CAMPAIGN.levels.values() for problem in level.problems] == []
+
+
+def test_doors_face_each_other_on_the_map():
+    spots = chart(CAMPAIGN).spots
+    for number, room in ROOMS.items():
+        for door, target in room.exits.items():
+            if side := border_side(door):
+                assert spots[target] == (spots[number][0] + side[0], spots[number][1] + side[1])
+                facing = {
+                    Cell(WIDTH - 1 - x, y) if side[0] else Cell(x, HEIGHT - 1 - y)
+                    for x, y in doors(number, target)
+                }
+                assert facing.intersection(doors(target, number)), (number, target)
+
+
+def test_nothing_is_shorter_than_the_risky_way():
+    ways = [(0, ROOMS[0].find("P")[0], (0,))]
+    seen = set()
+    for number, stand, way in ways:
+        if number == CAMPAIGN.final:
+            break
+        for door, target in exits_from(ROOMS[number], stand).items():
+            onward = choose_entrance(ROOMS[target], target, Passage(number, door)).stand
+            if (target, onward) not in seen:
+                seen.add((target, onward))
+                ways.append((target, onward, (*way, target)))
+    assert way == RISKY_WAY[:-1]
+
+
+def test_the_well_shows_its_staircase_but_gives_it_only_after_the_loop():
+    [stairs] = doors(13, 17)
+    assert border_side(stairs) is None
+    assert stairs not in exits_from(ROOMS[13], arrival(12, 13).stand)
+    assert stairs in exits_from(ROOMS[13], arrival(16, 13).stand)
+
+
+def test_fire_flanks_each_risky_door_and_no_safe_way_has_any():
+    def flanked(number, target):
+        fires = ROOMS[number].find("F")
+        return any(steps(door, fire) <= 3 for door in doors(number, target) for fire in fires)
+
+    assert flanked(25, OPTIONAL) and not flanked(25, CAMPAIGN.final)
+    for fork, (safe, risky) in FORKS.items():
+        assert flanked(fork, risky) and not flanked(fork, safe[0])
+        assert not any(ROOMS[number].find("F") for number in safe)
+
+
+def test_only_the_trial_makes_the_player_cross_fire():
+    forced = set()
+    for number, course in COURSES.items():
+        room = course.room
+        cool = {cell for cell in open_cells(room) if room[cell] != "F"}
+        for leg in course.legs:
+            ground = flood([leg.stand], cool)
+            leaves = any(
+                steps(door, cell) == 1 for door in doors(number, leg.target) for cell in ground
+            )
+            if not leaves or ground.keys().isdisjoint(room.find("B")):
+                forced.add(number)
+    assert forced == {4}
+
+
+def test_coming_back_through_the_trial_needs_no_fire():
+    """With nobody left to take the fire, crossing it again could strand a saved run."""
+    cool = {cell for cell in open_cells(ROOMS[4]) if ROOMS[4][cell] != "F"}
+    assert arrival(5, 4).stand in flood([arrival(3, 4).stand], cool)
+
+
+def test_no_enemy_starts_beside_a_door():
+    for number, room in ROOMS.items():
+        for way in entrances(room):
+            walk = flood([way.stand], set(open_cells(room)))
+            assert all(walk.get(den, 2) >= 2 for den in room.find(*ENEMIES)), (number, way)
+
+
+@pytest.mark.parametrize(
+    ("came_from", "number"), sorted({*pairwise(SAFE_WAY[:-1]), *pairwise(RISKY_WAY[:-1])})
+)
+def test_there_are_two_seconds_to_read_a_new_room(came_from, number):
+    course, stand = COURSES[number], arrival(came_from, number).stand
+    for seed in range(3):
+        world = course.start(next(leg for leg in course.legs if leg.stand == stand), seed)
+        run(world, seconds=2)
+        assert world.player.health == world.player.full_health
+
+
+def test_a_key_still_held_from_the_last_room_leads_into_no_fire_for_a_second():
+    for number, room in ROOMS.items():
+        for door, stand in entrances(room):
+            if side := border_side(door):
+                ahead = {Cell(stand.x - n * side[0], stand.y - n * side[1]) for n in range(5)}
+                assert ahead.isdisjoint(room.find("F")), (number, door)
+
+
+def test_no_two_rooms_share_a_plan():
+    def plan(room):
+        return [room[cell] if room[cell] in ("W", "M", "F") else "" for cell in INNER]
+
+    for a, b in combinations(ROOMS, 2):
+        differing = sum(x != y for x, y in zip(plan(ROOMS[a]), plan(ROOMS[b]), strict=True))
+        assert differing >= len(INNER) / 5, (a, b)

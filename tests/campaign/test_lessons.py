@@ -1,0 +1,137 @@
+"""Each teaching room shows its lesson under the real rules."""
+
+import pytest
+
+from game.dungeon.bodies import Stance
+from game.dungeon.controls import Controls
+from game.dungeon.events import FirePassed, Hurt
+from game.dungeon.geometry import bearing, distance
+from game.dungeon.routes.airspace import airspace_of
+from game.dungeon.tuning import seconds
+from game.level._walks import flood, open_cells
+from tests.campaign.runner import dash
+from tests.campaign.ways import CAMPAIGN, RISKY_WAY, SAFE_WAY, first_visit
+from tests.support.rooms import enemy, run, until
+
+SEEDS = range(5)
+
+
+def all_of(world, kind):
+    return [each for each in world.chamber.enemies if each.kind == kind]
+
+
+def unhurt(world):
+    return world.player.health == world.player.full_health
+
+
+def passes(events):
+    return [(event.giver, event.receiver) for event in events if isinstance(event, FirePassed)]
+
+
+@pytest.mark.parametrize("way", [SAFE_WAY, RISKY_WAY])
+def test_each_hunter_and_trap_is_first_met_in_its_own_room(way):
+    lessons = {"K2": 1, "F": 2, "M": 3, "K3": 11, "B2": 14, "L2": 23}
+    for token, number in lessons.items():
+        assert next(n for n in way if CAMPAIGN.levels[n].room.find(token)) == number
+
+
+def test_the_gatehouse_gives_time_to_find_the_keys():
+    for seed in SEEDS:
+        world = first_visit(0, seed)
+        run(world, seconds=6)
+        assert unhurt(world)
+
+
+def test_the_kennels_walls_hold_every_chaser_until_the_player_walks_past():
+    world = first_visit(1)
+    run(world, seconds=8)
+    held = {chaser: chaser.at for chaser in all_of(world, "K2")}
+    run(world, seconds=2)
+    assert len(held) == 4 and unhurt(world)
+    assert all(distance(chaser.at, at) < 0.05 for chaser, at in held.items())
+    list(dash(world, 2))
+    assert sum(distance(chaser.at, at) > 2 for chaser, at in held.items()) >= 3
+
+
+def test_the_furnace_burns_every_chaser_for_a_player_who_waits():
+    world = first_visit(2)
+    assert len(all_of(world, "K2")) == 4
+    run(world, seconds=5)
+    assert not world.chamber.enemies and unhurt(world)
+
+
+def test_the_sump_bogs_its_chasers_down_and_has_a_dry_way_to_the_button():
+    world = first_visit(3)
+    room = world.chamber.plan.room
+    dry = {cell for cell in open_cells(room) if room[cell] != "M"}
+    assert room.find("B")[0] in flood([world.player.cell], dry)
+    run(world, seconds=3)
+    assert [room[chaser.cell] for chaser in all_of(world, "K2")] == ["M"] * 3
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_in_the_trial_a_chaser_waits_to_take_the_fire(seed):
+    world = first_visit(4, seed)
+    taker = enemy(world, "K2")
+    run(world, seconds=3)
+    until(world, lambda: world.player.burn, "right")
+    until(world, lambda: world.player.x > taker.x + 1, "right")
+    until(world, lambda: not world.player.burn, "up", seconds=1)
+    assert taker.burn and world.player.health >= world.player.full_health - 2
+
+
+def test_the_librarys_skeletons_all_find_their_way_round_walls_and_traps():
+    world = first_visit(11)
+    room, coming = world.chamber.plan.room, set(all_of(world, "K3"))
+    for _ in range(seconds(20)):
+        world.player.health = world.player.full_health
+        world.step(Controls())
+        assert not any(room[each.cell] in ("F", "M") for each in coming)
+        coming = {each for each in coming if distance(each.at, world.player.at) > 1.5}
+    assert not coming
+
+
+def test_a_belfry_bat_dives_from_behind_and_breaks_off_when_faced():
+    world = first_visit(14)
+    player, bats = world.player, all_of(world, "B2")
+    run(world, "up", seconds=0.7)
+    until(world, lambda: any(bat.stance is Stance.WINDING_UP for bat in bats))
+    bat = next(bat for bat in bats if bat.stance is Stance.WINDING_UP)
+    assert bearing(player.at, player.facing, bat.at)[0] < -1
+    heedless = world.copy()
+    assert any(isinstance(event, Hurt) for event in run(heedless, seconds=1))
+    run(world, "down", ticks=2)
+    assert bat.stance not in (Stance.WINDING_UP, Stance.DIVING) and unhurt(world)
+
+
+def test_the_pincer_closes_in_a_corridor_and_kills_a_runner():
+    world = first_visit(16)
+    player, air = world.player, airspace_of(world.chamber.plan)
+
+    def near(kind, side):
+        offsets = (bearing(player.at, player.facing, each.at) for each in all_of(world, kind))
+        return any(0 < side * out < 2.5 and off < 0.5 for out, off in offsets)
+
+    caught = [
+        air.is_narrow(player.cell) and near("K2", 1) and near("B2", -1) for _ in dash(world, 13)
+    ]
+    assert sum(caught) > seconds(3) and world.dead
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_in_the_tinderbox_the_infame_goes_out_of_its_way_for_fire_and_hands_it_over(seed):
+    world = first_visit(23, seed)
+    infame, room = enemy(world, "L2"), world.chamber.plan.room
+    until(world, lambda: infame.burn, seconds=3)
+    # The flame is in a niche, so it is on the way to nowhere.
+    x, y = infame.cell
+    assert room[x, y] == "F" and room[x - 1, y] == room[x + 1, y] == "W"
+    assert (infame.id, world.player.id) in passes(run(world, seconds=1.5))
+
+
+def test_the_infame_leaves_its_throne_and_fetches_fire():
+    world = first_visit(CAMPAIGN.final)
+    infame = enemy(world, "L2")
+    until(world, lambda: infame.burn, seconds=5)
+    until(world, lambda: distance(infame.at, world.player.at) < 2, seconds=1.5)
+    assert infame.health > 10

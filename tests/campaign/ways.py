@@ -1,0 +1,21 @@
+"""The bundled campaign, and the two ways through it."""
+
+from game.bot.legs import courses
+from game.level._campaign import load_campaign
+from game.storage.bundle import bundled
+
+CAMPAIGN = load_campaign(bundled("levels"))
+COURSES = courses(CAMPAIGN, "normal")
+
+FORKS = {5: ((6, 7, 8), 9), 17: ((18, 19, 20), 21)}
+"""For each fork, the rooms of its safe way and the one room of its risky way."""
+OPTIONAL = 26
+_LOOP = (13, 14, 15, 16, 13)
+SAFE_WAY = (*range(9), 10, 11, 12, *_LOOP, 17, 18, 19, 20, 22, 23, 24, 25, 27, 28)
+RISKY_WAY = (*range(6), 9, 10, 11, 12, *_LOOP, 17, 21, 22, 23, 24, 25, 27, 28)
+"""Each ends with the generated room that the winning exit leads to."""
+
+
+def first_visit(number, seed=0):
+    course = COURSES[number]
+    return course.start(course.legs[0], seed)
