@@ -12,6 +12,9 @@ class Held:
         self._sources: dict[Hashable, str] = {}
         self._tapped: set[str] = set()
 
+    def __contains__(self, control: str) -> bool:
+        return control in self._sources.values()
+
     @property
     def direction(self) -> str | None:
         """The one pressed last, of those still held."""

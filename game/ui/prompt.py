@@ -151,7 +151,7 @@ class PromptScreen(PageScreen):
         self.window.speaker.play("refuse" if self._fault else "select")
 
 
-def ask_nickname(page: PageScreen, then: Action) -> None:
+def ask_nickname(page: PageScreen, then: Action, suggestion: str = "") -> None:
     """Keep the answer in the settings, for both games that have a table."""
 
     def accept(text: str) -> None:
@@ -159,7 +159,8 @@ def ask_nickname(page: PageScreen, then: Action) -> None:
         then()
 
     about = "Your results are kept under this name."
-    PromptScreen("Nickname", page.window.settings.nickname, accept, page.show, about=about).show()
+    nickname = page.window.settings.nickname or suggestion
+    PromptScreen("Nickname", nickname, accept, page.show, about=about).show()
 
 
 def ask_seed(page: PageScreen, seed: int, take: Callable[[int], object]) -> None:

@@ -1,0 +1,61 @@
+"""`infame labyrinth`."""
+
+import click
+
+from game.cli.shared import needing_a_window
+from game.labyrinth.logbook import Logbook
+from game.labyrinth.results import in_seconds, ranking
+from game.labyrinth.tuning import RUNNERS, SIZES
+
+
+@click.command()
+@click.option(
+    "--runner",
+    type=click.Choice(list(RUNNERS), case_sensitive=False),
+    help="Fonzie beats one guard. Linda is twice as fast.",
+)
+@click.option("--size", type=click.Choice(list(SIZES), case_sensitive=False), help="Of the maze.")
+@click.option("--seed", type=int, metavar="S", help="Decides the maze.  [default: random]")
+@click.option("--ranking", "listing", is_flag=True, help="Print the ranking, and open no window.")
+def labyrinth(runner: str | None, size: str | None, seed: int | None, listing: bool) -> None:
+    """Play Labirint Legends, the maze time trial.
+
+    With both --runner and --size, goes straight to the maze. With --ranking, the other options
+    narrow the list.
+    """
+    logbook = Logbook()
+    if listing:
+        _print_ranking(logbook, runner, size, seed)
+        return
+    with needing_a_window():
+        from game.ui.labyrinth.setup import SetupScreen
+        from game.ui.window import open_game_window
+
+        window = open_game_window()
+        setup = SetupScreen(window.close, runner, size, seed, logbook)
+        setup.back_label = "Quit"
+        setup.show()
+        if runner and size:
+            setup.start()
+        window.run()
+    if logbook.trouble:  # The window has already printed it.
+        raise SystemExit(1)
+
+
+def _print_ranking(
+    logbook: Logbook, runner: str | None, size: str | None, seed: int | None
+) -> None:
+    logbook.catch_up()
+    if logbook.trouble:
+        raise click.ClickException(logbook.trouble)
+    results = [result for result in logbook.results if seed in (None, result.seed)]
+    lines = [
+        f"{win.size:6}  {win.runner:6}  {rank:4}  {in_seconds(win.score):>7}  "
+        f"{in_seconds(win.final_time):>7}  {win.coins:5}  {win.seed:7}  {win.date.date()}  "
+        f"{win.nickname}"
+        for each_size in ([size] if size else SIZES)
+        for each_runner in ([runner] if runner else RUNNERS)
+        for rank, win in enumerate(ranking(results, each_size, each_runner), 1)
+    ]
+    heading = "size    runner  rank    score     time  coins     seed  date        nickname"
+    click.echo("\n".join([heading, *lines]) if lines else "No wins yet.")

@@ -1,0 +1,70 @@
+"""A maze as it stands before the first step."""
+
+from collections import deque
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from game.labyrinth.tuning import CHEST_COINS
+from game.level import Cell
+
+WAYS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
+
+Passages = Mapping[Cell, Sequence[Cell]]
+"""Every cell, with the neighbours that no wall parts it from."""
+
+
+class Thing(Enum):
+    COIN = "coin"
+    CHEST = "chest"
+    SPELL = "spell"
+    BANANA = "banana"
+    BOMB = "bomb"
+    GUARD = "guard"
+
+
+WORTH = {Thing.COIN: 1, Thing.CHEST: CHEST_COINS}
+HAZARDS = (Thing.BANANA, Thing.BOMB, Thing.GUARD)
+
+
+@dataclass(frozen=True)
+class Maze:
+    size: str
+    seed: int
+    passages: Passages
+    start: Cell
+    exit: Cell
+    things: Mapping[Cell, Thing]
+
+    @property
+    def coins(self) -> int:
+        """All that it holds, loose or in chests."""
+        return sum(WORTH.get(thing, 0) for thing in self.things.values())
+
+    @property
+    def prize_coins(self) -> int:
+        """Three quarters of them, rounded up."""
+        return (3 * self.coins + 3) // 4
+
+    def is_open(self, cell: Cell, way: str) -> bool:
+        return toward(cell, way) in self.passages[cell]
+
+
+def toward(cell: Cell, way: str) -> Cell:
+    across, down = WAYS[way]
+    return Cell(cell.x + across, cell.y + down)
+
+
+def distances(
+    passages: Passages, sources: Iterable[Cell], shut: Collection[Cell] = ()
+) -> dict[Cell, int]:
+    """Steps from the nearest source, for each cell in reach without entering a `shut` one."""
+    steps = dict.fromkeys(sources, 0)
+    queue = deque(steps)
+    while queue:
+        cell = queue.popleft()
+        for neighbour in passages[cell]:
+            if neighbour not in steps and neighbour not in shut:
+                steps[neighbour] = steps[cell] + 1
+                queue.append(neighbour)
+    return steps

@@ -1,0 +1,112 @@
+"""A run on screen, from the first look at the maze to the flag."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.art import colours
+from game.labyrinth.maze import WAYS, Maze
+from game.labyrinth.run import Run
+from game.labyrinth.steering import Steering
+from game.ui.hud import paint_card
+from game.ui.keys import control_names
+from game.ui.labyrinth import hud
+from game.ui.labyrinth.scene import Scene
+from game.ui.menu import Choice, Choices, MenuScreen
+from game.ui.pace import Pace
+from game.ui.screen import Action
+
+TITLE = "Infame - Labirint Legends"
+_ENDING_TICKS = 75
+_SOUNDS = {"banana": "slip", "duel": "clash", "guard": "die", "exit": "win", "ignored": "spell"}
+
+
+class Onward(NamedTuple):
+    """Where a player can go from a run, or from its result."""
+
+    retry: Action
+    new_maze: Action
+    leave: Action
+
+
+class RaceScreen(MenuScreen):
+    music = "dungeon"
+
+    def __init__(
+        self, maze: Maze, runner: str, onward: Onward, finish: Callable[[Run], Action]
+    ) -> None:
+        """`finish` stores the result, and gives what shows it."""
+        super().__init__()
+        self.run = Run(maze, runner)
+        self.paused = False
+        self._onward, self._finish = onward, finish
+        self._steering = Steering(self.run)
+        self._scene = Scene(self.canvas, self.run)
+        self._pace = Pace()
+        self._show_result: Action | None = None
+        self._ending = _ENDING_TICKS
+
+    def choices(self) -> Choices:
+        if not self.paused:
+            return []
+        return [
+            Choice("Resume", self.on_escape),
+            Choice("Start again", self._onward.retry),
+            Choice("New maze", self._onward.new_maze),
+            Choice("Give up", self._onward.leave),
+        ]
+
+    def on_update(self, delta_time: float) -> None:
+        for _ in range(0 if self.paused else self._pace.ticks_due(delta_time)):
+            self._tick()
+        maze = self.run.maze
+        state = " - Paused" if self.paused else ""
+        self.window.set_title(f"{TITLE} - {maze.size.title()} maze {maze.seed}{state}")
+        if self._show_result and self._ending <= 0:
+            self._show_result()
+
+    def _tick(self) -> None:
+        self.refresh()
+        happened = self._steering.tick([way for way in WAYS if way in self.held])
+        self._scene.advance(happened, self.window.settings.flashes)
+        for event in happened:
+            self.window.speaker.play(_SOUNDS.get(event.name, event.name))
+        if self._show_result:
+            self._ending -= 1
+        elif self.run.over:
+            # Stored now, since the window may be closed before the result is shown.
+            self._show_result = self._finish(self.run)
+
+    def paint(self) -> None:
+        window, run = self.window, self.run
+        keys = control_names(window.settings.keys, window.on_gamepad)["move"]
+        self._scene.paint(window.settings.shake)
+        hud.paint_legend(self.canvas)
+        hud.paint_standing(self.canvas, run, keys)
+        if self.paused:
+            lines = [f"{keys}: tap to step, hold to run", f"Seed {run.maze.seed}"]
+            self.paint_menu(
+                paint_card(self.canvas, "Paused", colours.TEXT, lines, len(self.choices()))
+            )
+
+    def on_control(self, control: str) -> None:
+        if self.paused or control == "pause":
+            super().on_control(control)
+        elif control in WAYS:
+            self._steering.press(control)
+
+    def on_escape(self) -> None:
+        if self.run.over:
+            self._ending = 0
+        else:
+            self._pause(not self.paused)
+
+    def on_deactivate(self) -> None:
+        super().on_deactivate()
+        if self.run.ticks and not self.run.over and not self.paused:
+            self._pause(True)
+
+    def _pause(self, paused: bool) -> None:
+        self.paused, self.chosen = paused, 0
+        self.held.let_go()
+        self._steering.forget()
+        self.refresh()

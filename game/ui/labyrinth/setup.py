@@ -1,0 +1,144 @@
+"""The way into Labirint Legends: who runs, under what name, and in which maze."""
+
+import sys
+from datetime import datetime
+from functools import partial
+
+from game.art import colours
+from game.labyrinth.generator import generate_maze
+from game.labyrinth.lines import write_line
+from game.labyrinth.logbook import Logbook
+from game.labyrinth.results import Result
+from game.labyrinth.run import Run
+from game.labyrinth.tuning import RUNNERS, SIZES
+from game.level._dice import fresh_seed
+from game.ui.labyrinth.outcome import OutcomeScreen
+from game.ui.labyrinth.race import TITLE, Onward, RaceScreen
+from game.ui.labyrinth.tables import RankingScreen
+from game.ui.menu import MEDIUM, SMALL, Choice, Choices, turned
+from game.ui.page import LINE, PageScreen
+from game.ui.prompt import ask_nickname, ask_seed
+from game.ui.rect import Rect
+from game.ui.screen import Action, Hotspot
+
+_GIFTS = {
+    "fonzie": ("blade", "Swordsman", "Beats the first guard in his way, so one shortcut is his."),
+    "linda": ("shoe", "Sprinter", "Twice as fast as Fonzie, but any guard stops her."),
+}
+_GOAL = "Reach the flag. Your score is your time in seconds less your coins, and the lowest wins."
+_UNREADABLE = "Results cannot be stored just now. Open the ranking to see why."
+
+
+class SetupScreen(PageScreen):
+    def __init__(
+        self,
+        leave: Action,
+        runner: str | None = None,
+        size: str | None = None,
+        seed: int | None = None,
+        logbook: Logbook | None = None,
+    ) -> None:
+        super().__init__(leave)
+        self.runner, self.maze_size = runner or "fonzie", size or "small"
+        self.seed = fresh_seed() if seed is None else seed
+        self._logbook = logbook or Logbook()
+        self._onward = Onward(self._race, self._race_anew, self.show)
+        self._time = 0.0
+        self.chosen = [choice.label for choice in self.choices()].index("Start")
+
+    def choices(self) -> Choices:
+        size = SIZES[self.maze_size]
+        about_size = f"{size.columns} by {size.rows} cells, with {size.guards} guards."
+        about_seed = "Friends who type the same seed, at the same size, race the same maze."
+        return [
+            Choice("Runner", None, self.runner.title(), self._turn_runner),
+            Choice("Size", None, self.maze_size.title(), self._turn_size, about_size),
+            Choice("Seed", self._ask_seed, str(self.seed), self._turn_seed, about_seed),
+            Choice("Nickname", self._ask_nickname, self.window.settings.nickname or "none yet"),
+            Choice("Start", self.start, note=_UNREADABLE if self._logbook.trouble else _GOAL),
+            Choice("Ranking", partial(self._show_table, (self.maze_size, self.runner))),
+            Choice("My results", partial(self._show_table, None)),
+        ]
+
+    def start(self) -> None:
+        if self.window.settings.nickname:
+            self._race()
+        else:
+            ask_nickname(self, self._race, suggestion=self.runner.title())
+
+    def on_show_view(self) -> None:
+        super().on_show_view()
+        self.window.set_title(TITLE)
+        self._logbook.catch_up()
+        self._report_trouble()
+
+    def on_update(self, delta_time: float) -> None:
+        self._time += delta_time
+        self.refresh()
+
+    def paint(self) -> None:
+        menu, cards = self.paint_page("Labirint Legends", 300).cut_left(146)
+        self.paint_menu(menu.y + 1, menu.width - 6, menu.centre[0] - 3, row=17.5)
+        for runner, card in zip(RUNNERS, cards.cut_top(cards.height / 2), strict=True):
+            self._paint_runner(runner, card.inset(0, 1.5))
+
+    def _paint_runner(self, runner: str, card: Rect) -> None:
+        canvas, chosen = self.canvas, runner == self.runner
+        self.hotspots.append(Hotspot(card, partial(self._choose_runner, runner)))
+        canvas.box(card, colours.RAISED if chosen else colours.PANEL)
+        if chosen:
+            canvas.outline(card, colours.GOLD, 0.5)
+        stand, words = card.inset(3).cut_left(50)
+        canvas.box(stand, colours.HOVER if chosen else colours.RAISED)
+        stride = int(self._time * 120 / RUNNERS[runner].step_ticks) if chosen else 0
+        canvas.sprite(f"labyrinth_{runner}/down", stand.centre, stride, zoom=3)
+        icon, gift, meaning = _GIFTS[runner]
+        x, y = words.x + 5, words.y
+        canvas.text(runner.title(), (x, y + 6), MEDIUM, colours.GOLD if chosen else colours.TEXT)
+        canvas.sprite(f"labyrinth/{icon}", (x + 5, y + 19))
+        canvas.text(gift, (x + 13, y + 19), SMALL)
+        for index, line in enumerate(canvas.wrap(meaning, SMALL, words.right - x)):
+            canvas.text(line, (x, y + 31 + LINE * index), SMALL, colours.MUTED)
+
+    def _race(self) -> None:
+        maze = generate_maze(self.maze_size, self.seed)
+        self.window.show_view(RaceScreen(maze, self.runner, self._onward, self._finish))
+
+    def _race_anew(self) -> None:
+        self.seed = fresh_seed()
+        self._race()
+
+    def _finish(self, run: Run) -> Action:
+        now = datetime.now().astimezone().replace(microsecond=0)
+        result = Result.of(run, self.window.settings.nickname, now)
+        self._logbook.add(result)
+        self._report_trouble()
+        if self._logbook.waiting:
+            print(f"Not stored: {write_line(result)}", file=sys.stderr)
+        return OutcomeScreen(result, run.maze.prize_coins, self._logbook, self._onward).show
+
+    def _report_trouble(self) -> None:
+        if self._logbook.trouble:
+            self.window.news.tell(self._logbook.trouble)
+
+    def _show_table(self, table: tuple[str, str] | None) -> None:
+        RankingScreen(self._logbook, table, self.show).show()
+
+    def _choose_runner(self, runner: str) -> None:
+        self.runner = runner
+        self.window.speaker.play("move")
+
+    def _turn_runner(self, step: int) -> None:
+        self.runner = turned(list(RUNNERS), self.runner, step)
+
+    def _turn_size(self, step: int) -> None:
+        self.maze_size = turned(list(SIZES), self.maze_size, step)
+
+    def _turn_seed(self, step: int) -> None:
+        self.seed += step
+
+    def _ask_seed(self) -> None:
+        ask_seed(self, self.seed, lambda seed: self._turn_seed(seed - self.seed))
+
+    def _ask_nickname(self) -> None:
+        ask_nickname(self, self.show)

@@ -1,0 +1,202 @@
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from game.cli.main import main
+from game.labyrinth.lines import HEADING, write_line
+from game.labyrinth.logbook import Logbook
+from game.labyrinth.results import history, in_seconds, ranking
+from tests.labyrinth.walks import result
+
+ROOT = Path(__file__).parents[2]
+GOOD = write_line(result())
+PLAYER = """
+import os, sys
+from game.labyrinth.logbook import Logbook
+from tests.labyrinth.walks import result
+logbook = Logbook()
+logbook.catch_up()
+"""
+
+
+@pytest.fixture
+def file(home):
+    return home / "labyrinth.jsonl"
+
+
+def stored():
+    logbook = Logbook()
+    logbook.catch_up()
+    assert logbook.trouble is None
+    return logbook.results
+
+
+def changed(**changes):
+    return json.dumps(json.loads(GOOD) | changes)
+
+
+def test_wins_rank_by_final_time_less_coins_then_by_time_then_by_who_came_first():
+    runs = [
+        result("slow", 2500, 15),
+        result("lost", 100, 20, won=False),
+        result("prize", 2600, 13, prize=True),
+        result("quick", 2000, 10),
+        result("copy", 2000, 10),
+        result("best", 3000, 31),
+        result("other size", 100, size="large"),
+        result("other runner", 100, runner="fonzie"),
+    ]
+    table = ranking(runs, "small", "linda")
+    assert [each.nickname for each in table] == ["best", "quick", "copy", "prize", "slow"]
+    assert [in_seconds(each.score) for each in table[:2]] == ["-1.00", "10.00"]
+
+
+def test_a_players_own_results_hold_losses_too_with_the_latest_first():
+    runs = [result("Ada"), result("Bo"), result("ADA", won=False)]
+    assert history(runs, "ada") == [runs[2], runs[0]]
+
+
+def test_any_nickname_and_seed_come_back_as_they_were_stored():
+    names = ['"}, {\\', "Niccolò 李 🙂", "x" * 32]
+    runs = [result(name, 1 + 28 * n, seed=-(10**20), won=bool(n)) for n, name in enumerate(names)]
+    for run in runs:
+        Logbook().add(run)
+    assert stored() == runs
+
+
+def test_the_released_format_opens_and_is_added_to_in_place(file):
+    sample = ROOT / "tests" / "fixtures" / "stored" / "labyrinth-1.jsonl"
+    shutil.copy(sample, file)
+    first, lost, last = stored()
+    assert first[:8] == ("Niccolò", "linda", "small", 7, 1835, 22, True, True)
+    assert (first.score, first.date.isoformat()) == (-665, "2026-03-14T09:30:00+01:00")
+    assert not lost.won and (last.runner, last.size) == ("fonzie", "large")
+    Logbook().add(result())
+    assert file.read_text() == sample.read_text() + GOOD + "\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_ranking_that_an_editor_has_saved_loses_nothing(file, encoding):
+    line = changed(note="mine").replace("Ada", "Zoë")
+    file.write_bytes(f"\r\n{HEADING}\r\n\r\n{line}  ".encode(encoding))
+    Logbook().add(result())
+    assert stored() == [result("Zoë"), result()] and "mine" in file.read_text("utf-8")
+
+
+def test_a_game_that_stays_open_follows_additions_and_deletions(file):
+    logbook = Logbook()
+    logbook.add(result("A"))
+    Logbook().add(result("B"))
+    logbook.add(result("C"))
+    assert [each.nickname for each in logbook.results] == ["A", "B", "C"]
+    file.write_text(file.read_text() + "oops\n")
+    logbook.catch_up()
+    assert "Line 5:" in logbook.trouble
+    file.unlink()
+    logbook.add(result("D"))
+    assert logbook.results == stored() == [result("D")]
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        (f"{HEADING}\n{GOOD}\n{GOOD[:40]}", "Line 3: it is not one whole JSON object"),
+        (f"{HEADING}\n{'[' * 100_000}", "Line 2: it is not one whole JSON object"),
+        (f"{HEADING}\n{{}}", 'Line 2: "nickname" is missing'),
+        *(
+            (f"{HEADING}\n\n{changed(**{name: value})}", f'Line 3: "{name}" must be')
+            for name, values in {
+                "nickname": ("", "a\tb", "x" * 33, 5),
+                "runner": ("mario", []),
+                "size": ("huge",),
+                "seed": ("7", 1.5),
+                "time": (-1, float("nan"), 1e999, "20,5", True),
+                "coins": (-1, 10**400),
+                "won": ("yes", 1),
+                "date": ("14/03/2026", None),
+            }.items()
+            for value in values
+        ),
+        (HEADING.replace("1", "2"), "from a later release"),
+        (GOOD, "Line 1 should be"),
+        ("\0\1\2", "not text"),
+    ],
+    ids=lambda text: text[-24:].encode("unicode_escape").decode(),
+)
+def test_a_bad_file_is_explained_and_kept_and_the_result_waits_for_it(file, text, fault):
+    file.write_text(text)
+    logbook = Logbook()
+    logbook.add(result("Bo"))
+    assert logbook.trouble.startswith(f"{file}: ") and fault in logbook.trouble
+    assert file.read_text() == text
+    file.write_text(f"{HEADING}\n{GOOD}")
+    logbook.add(result("Cy"))
+    assert not logbook.trouble and [each.nickname for each in stored()] == ["Ada", "Bo", "Cy"]
+
+
+def test_a_file_past_32_mib_is_refused_and_none_is_ever_made(file):
+    padded = changed(note="x" * ((32 << 20) - 2 * len(GOOD)))
+    file.write_text(f"{HEADING}\n{padded}\n")
+    logbook = Logbook()
+    logbook.add(result())
+    assert "It is full" in logbook.trouble and len(logbook.results) == 1
+    with file.open("a") as end:
+        end.write(GOOD)
+    logbook.catch_up()
+    assert "over 32 MiB" in logbook.trouble
+
+
+def test_a_folder_that_cannot_be_written_is_explained(file):
+    file.write_text("")
+    logbook = Logbook(file / "below.jsonl")
+    logbook.add(result())
+    assert "cannot be written" in logbook.trouble and logbook.waiting == [result()]
+
+
+def test_twenty_games_that_finish_at_once_all_count():
+    code = f"{PLAYER}print(flush=True); input(); logbook.add(result(sys.argv[1]))"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    games = [
+        subprocess.Popen([sys.executable, "-c", code, str(n)], cwd=ROOT, **pipes) for n in range(20)
+    ]
+    for game in games:
+        game.stdout.readline()
+    for game in games:
+        game.stdin.write(b"\n")
+    for game in games:
+        game.communicate()
+    assert sorted(int(each.nickname) for each in stored()) == list(range(20))
+
+
+def test_a_kill_in_mid_write_loses_no_earlier_row_and_leaves_no_lock():
+    Logbook().add(result("A"))
+    code = f"{PLAYER}os.fsync = lambda _: os._exit(9); logbook.add(result('B'))"
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 9
+    Logbook().add(result("C"))
+    assert stored() == [result("A"), result("C")]
+
+
+def test_the_command_prints_the_ranking_or_what_is_wrong_with_it(file):
+    def run(*options):
+        return CliRunner().invoke(main, ["labyrinth", "--ranking", *options])
+
+    assert run().stdout == "No wins yet.\n"
+    for each in (result("Bo", 2100), result("Ada", 2500, 6), result("Cy", seed=8, size="large")):
+        Logbook().add(each)
+    assert run("--size", "small").stdout.splitlines()[1:] == [
+        "small   linda      1    19.00    25.00      6        7  2026-03-14  Ada",
+        "small   linda      2    21.00    21.00      0        7  2026-03-14  Bo",
+    ]
+    assert [line[-2:] for line in run("--seed", "8").stdout.splitlines()[1:]] == ["Cy"]
+    file.write_text("oops")
+    assert run().exit_code == 1 and str(file) in run().stderr and not run().stdout
+
+
+@pytest.mark.parametrize("options", ["--runner mario", "--size huge", "--seed x", "extra"])
+def test_wrong_usage_has_status_2(options):
+    assert CliRunner().invoke(main, ["labyrinth", *options.split()]).exit_code == 2

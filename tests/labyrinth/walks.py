@@ -1,0 +1,93 @@
+"""Mazes drawn as text, and walks through the rules that know nothing of the generator."""
+
+from datetime import UTC, datetime
+from itertools import combinations
+
+from game.labyrinth.maze import WAYS, WORTH, Maze, Thing, toward
+from game.labyrinth.results import Result
+from game.labyrinth.run import Run
+from game.level import Cell
+
+MARKS = {
+    "c": Thing.COIN,
+    "C": Thing.CHEST,
+    "i": Thing.SPELL,
+    "b": Thing.BANANA,
+    "*": Thing.BOMB,
+    "G": Thing.GUARD,
+}
+LETTERS = {way[0]: way for way in WAYS}
+NOON = datetime(2026, 3, 14, 12, tzinfo=UTC)
+
+
+def drawn(*rows):
+    """S is the start, E the exit and # is solid. All other neighbours are joined."""
+    marks = {Cell(x, y): m for y, row in enumerate(rows) for x, m in enumerate(row) if m != "#"}
+    passages = {c: [toward(c, way) for way in WAYS if toward(c, way) in marks] for c in marks}
+    ends = {mark: cell for cell, mark in marks.items()}
+    things = {cell: MARKS[mark] for cell, mark in marks.items() if mark in MARKS}
+    return Maze("small", 0, passages, ends["S"], ends["E"], things)
+
+
+def step(run, way):
+    """One step, and whatever slide or duel it leads to."""
+    events = run.tick(way)
+    while run.move:
+        events += run.tick()
+    return [event.name for event in events]
+
+
+def walked(maze, letters, runner="linda"):
+    run = Run(drawn(maze) if isinstance(maze, str) else maze, runner)
+    for letter in letters:
+        step(run, LETTERS[letter])
+    return run
+
+
+def places(run, *things):
+    return {cell for cell, thing in run.things.items() if thing in things}
+
+
+def routes(run, shunned):
+    """The ways to every cell in reach, nearest first, never through the exit."""
+    found, queue = {run.cell: ()}, [run.cell]
+    for cell in queue:
+        for way in WAYS:
+            onward = toward(cell, way)
+            if onward in run.maze.passages[cell] and onward not in found and onward not in shunned:
+                found[onward] = (*found[cell], way)
+                queue += [onward] * (onward != run.maze.exit)
+    return found
+
+
+def go(run, goals, shunned, take=step):
+    """Walk until the nearest goal is reached, or a banana spoils the route."""
+    for way in next(ways for cell, ways in routes(run, shunned).items() if cell in goals):
+        onward = toward(run.cell, way)
+        take(run, way)
+        if run.cell != onward:
+            return
+
+
+def finish(run, take=step, shunned=None):
+    while not run.over:
+        go(run, {run.maze.exit}, shunned or places(run, Thing.GUARD), take)
+    return run
+
+
+def win_the_prize(run, take=step):
+    """Fetch all the treasure, keeping off the guards and as many bombs as can be."""
+    guards, bombs = places(run, Thing.GUARD), sorted(places(run, Thing.BOMB))
+    goals = {run.maze.exit, *places(run, *WORTH)}
+    for count in range(len(bombs), -1, -1):
+        for shunned in map(guards.union, combinations(bombs, count)):
+            if goals <= routes(run, shunned).keys():
+                while treasure := places(run, *WORTH):
+                    go(run, treasure, shunned, take)
+                return finish(run, take, shunned)
+    raise AssertionError("some treasure lies behind a guard")
+
+
+def result(nickname="Ada", time=2000, coins=0, **changes):
+    usual = Result(nickname, "linda", "small", 7, time, coins, False, True, NOON)
+    return usual._replace(**changes)
