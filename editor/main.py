@@ -31,6 +31,7 @@ def main(path: Path | None) -> None:
         screen = EditorScreen(workspace, recover_any_folder=path is None)
         try:
             window.run(screen)
-        except BaseException:
-            screen.files.keep_safe()
+        except BaseException as error:
+            if screen.files.keep_safe() and screen.desk.workspace.unsaved:
+                error.add_note("Your unsaved edits are kept: start the editor again to get them.")
             raise

@@ -65,13 +65,16 @@ class Files:
                 self._postponed = [d.outside for d in self._workspace.conflicts]
                 self._ask_conflicts(None)
 
-    def keep_safe(self) -> None:
+    def keep_safe(self) -> bool:
+        """Whether the recovery file is up to date."""
         try:
             self.recovery.keep(self._workspace)
         except OSError as error:
             cause = f"No recovery file can be kept ({error.strerror}). Save often."
             self._desk.say(cause, refused=True)
             self._ui.refresh()
+            return False
+        return True
 
     def save(self, then: Action | None = None) -> None:
         self._desk.release()

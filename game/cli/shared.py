@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from game.cli.crash import report_crash
 from game.dungeon.tuning import FULL_HEALTH
 from game.level._campaign import Campaign, load_around, load_campaign
 from game.level._tokens import LAST_LEVEL
@@ -66,3 +67,7 @@ def needing_a_window() -> Iterator[None]:
         yield
     except NoWindowError as error:
         raise click.ClickException(str(error)) from error
+    except click.ClickException:
+        raise
+    except Exception as error:
+        raise click.ClickException(report_crash(error)) from error

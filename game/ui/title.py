@@ -13,6 +13,7 @@ from game.progress.saves import latest_save
 from game.storage.bundle import bundled
 from game.storage.paths import real
 from game.ui import hud
+from game.ui.labyrinth.setup import SetupScreen
 from game.ui.lobbies import CampaignLobby, EndlessLobby, campaign_title, describe_save
 from game.ui.menu import PICTURE, ROW, SMALL, Choice, Choices
 from game.ui.opening import ShelfScreen, open_dropped
@@ -20,6 +21,7 @@ from game.ui.page import PageScreen
 from game.ui.rect import Rect
 from game.ui.runs import CampaignRun
 from game.ui.settings import SettingsScreen
+from game.ui.trivia.lobby import LobbyScreen
 
 _HALL = Room.empty().put((2, 5), FIRE).put((10, 5), FIRE)
 _LOGO = (104, 48)
@@ -50,6 +52,16 @@ class TitleScreen(PageScreen):
                 "Endless",
                 lambda: EndlessLobby(home).show(),
                 note="Generated rooms and one life. How deep can you go?",
+            ),
+            Choice(
+                "Labirint Legends",
+                lambda: SetupScreen(home).show(),
+                note="A race through a maze, for time and coins.",
+            ),
+            Choice(
+                "Trivia",
+                lambda: LobbyScreen(home).show(),
+                note="A ladder of questions, in English or Italian.",
             ),
             Choice("Room editor", self._start_editor, note="Design, playtest and prove rooms."),
             Choice("Settings", lambda: SettingsScreen(home).show()),

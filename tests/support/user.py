@@ -19,6 +19,12 @@ class User:
     def __init__(self, window):
         self.window, self.clipboard, self.quit = window, "", False
 
+    def stand_in(self, patch):
+        """For the desktop: the clipboard is this one's, and the window never really closes."""
+        patch(self.window, "close", lambda: setattr(self, "quit", True))
+        patch(self.window, "get_clipboard_text", lambda: self.clipboard)
+        patch(self.window, "set_clipboard_text", lambda text: setattr(self, "clipboard", text))
+
     @property
     def screen(self):
         return self.window.current_view

@@ -32,10 +32,6 @@ def user(real_window, monkeypatch):
     real_window.on_gamepad = False
     real_window.on_activate()
     monkeypatch.setattr("editor.insight._QUIET", math.inf)  # The bot plays only where a test asks.
-    monkeypatch.setattr(real_window, "close", lambda: setattr(user, "quit", True))
-    monkeypatch.setattr(real_window, "get_clipboard_text", lambda: user.clipboard)
-    monkeypatch.setattr(
-        real_window, "set_clipboard_text", lambda text: setattr(user, "clipboard", text)
-    )
+    user.stand_in(monkeypatch.setattr)
     yield user
     user.resize(1280, 720)

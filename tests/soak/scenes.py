@@ -1,0 +1,89 @@
+"""Places to start from, since chance alone would seldom get as far as a win."""
+
+from game.level._campaign import load_campaign
+from game.replay.files import read_replay
+from game.storage.bundle import bundled
+from game.tiled.writer import write_map
+from game.trivia.language import Language
+from game.trivia.setup import Setup
+from game.ui.labyrinth.setup import SetupScreen
+from game.ui.lobbies import EndlessLobby
+from game.ui.opening import ShelfScreen
+from game.ui.replay import ReplayScreen
+from game.ui.runs import CampaignRun, EndlessRun
+from game.ui.settings import KeysScreen
+from game.ui.title import TitleScreen
+from game.ui.trivia.lobby import LobbyScreen
+from tests.storage.test_released_formats import SAMPLES
+from tests.support.rooms import grid, save, valid
+
+CRAMPED = {
+    0: grid("P B 1", rest="W", C3="F", B3=1, D3="K"),
+    1: grid("0 . B 2", rest="W", C3="K2", D3=2),
+}
+
+
+class Scenes:
+    def __init__(self, user, dice, folder):
+        self._user, self._dice, self._folder = user, dice, folder
+        rooms = {n: level.room for n, level in load_campaign(bundled("levels")).levels.items()}
+        self._rooms = {n: rooms[n] for n in dice.sample(sorted(rooms), 5)} | {0: rooms[0]}
+        self._cramped = save(folder / "cramped", CRAMPED)
+        self._title = TitleScreen(self._cramped)
+        write_map(valid(3), folder / "room.tmx")
+        (folder / "junk.csv").write_bytes(b"\xff\xfe;;\n1,2")
+        self.droppable = [folder / name for name in ("cramped", "room.tmx", "junk.csv", "gone")]
+
+    def all(self):
+        home, seed = self._title.show, self._dice.randrange(1000)
+        return [
+            home,
+            self._editor,
+            lambda: self._campaign(self._cramped),
+            self._empty_editor,
+            self._maze,
+            self._editor,
+            lambda: LobbyScreen(home, Setup(Language("it"), seed=seed)).show(),
+            lambda: self._campaign(bundled("levels")),
+            self._editor,
+            lambda: EndlessRun(seed, "classic", home).show(),
+            lambda: ReplayScreen(read_replay(SAMPLES / "proof-1.replay"), "Infame", home).show(),
+            lambda: KeysScreen(home).show(),
+            lambda: ShelfScreen(self._folder, home).show(),
+            lambda: EndlessLobby(home).show(),
+            self._spoilt_quiz,
+            lambda: self._doom(EndlessRun(seed, "classic", home)),
+            lambda: self._doom(self._campaign(self._cramped)),
+        ]
+
+    def _fresh_folder(self):
+        return self._folder / f"rooms {self._dice.randrange(10**9)}"
+
+    def _editor(self):
+        folder = save(self._fresh_folder(), self._rooms)
+        (folder / "level_90.csv").write_text("W,W\nnonsense")
+        self._user.edit(folder)
+
+    def _empty_editor(self):
+        self._user.edit(self._fresh_folder())
+
+    def _campaign(self, folder):
+        window, campaign = self._user.window, load_campaign(folder)
+        run = CampaignRun.begun(window, folder, campaign, self._title.show, "classic", seed=1)
+        run.show()
+        return run
+
+    def _doom(self, run):
+        run.show()
+        player = run.world.player
+        player.health, player.burn, player.dose = 1, 9, 1
+        self._user.wait(0.1)
+
+    def _maze(self):
+        setup = SetupScreen(self._title.show, "linda", "small", self._dice.randrange(1000))
+        setup.show()
+        setup.start()
+
+    def _spoilt_quiz(self):
+        scores = self._folder / "junk.csv"
+        LobbyScreen(self._title.show, Setup(Language("en"), None, scores, 1)).show()
