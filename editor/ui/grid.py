@@ -64,7 +64,7 @@ class Grid:
         self, room: Room, selection: Selection | None, findings: Findings, start: Cell | None
     ) -> None:
         canvas = self._ui.canvas
-        canvas.backdrop(self._backdrop, room, self.rect)
+        canvas.backdrop(self._backdrop, room, self.rect, self._desk.workspace.number)
         self._paint_rulers()
         for cell, value in room:
             if animation := resting(cell, value):

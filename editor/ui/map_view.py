@@ -100,9 +100,11 @@ class MapView:
                 text, self._point(middle), style, colour, "centre", room * scale + 2
             )
 
-    def thumbnail(self, room: Room, frame: Frame) -> None:
+    def thumbnail(self, room: Room, number: int, frame: Frame) -> None:
         rect = self._place(frame)
-        self._ui.canvas.image(thumbnail_texture(room, rect.width * self._ui.canvas.unit), rect)
+        self._ui.canvas.image(
+            thumbnail_texture(room, number, rect.width * self._ui.canvas.unit), rect
+        )
 
     @property
     def _scale(self) -> float:

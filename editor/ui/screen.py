@@ -54,7 +54,7 @@ class EditorScreen(Widgets):
         self._sidebar = sidebar.Sidebar(self, desk, self.commands, self.insight)
         self._bars = Bars(self, desk, self.commands)
         self._hands = Hands(desk, self.rooms.follow)
-        self._undrawn = [workspace.documents[n].room for n in workspace.numbers[199::-1]]
+        self._undrawn = [(workspace.documents[n].room, n) for n in workspace.numbers[199::-1]]
         self.files.offer_recovery(recover_any_folder)
 
     @property
@@ -202,7 +202,8 @@ class EditorScreen(Widgets):
         if self.insight.tend(delta_time):
             self.refresh()
         if self._undrawn and not self.window.stale:  # Idle moments get the map's pictures ready.
-            thumbnail(self._undrawn.pop(), 2)
+            room, number = self._undrawn.pop()
+            thumbnail(room, 2, number)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         super().on_key_release(symbol, modifiers)

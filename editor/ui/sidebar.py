@@ -100,7 +100,7 @@ class Sidebar:
         if hovered or number == workspace.number:
             ui.canvas.box(row, colours.HOVER if number == workspace.number else colours.RAISED)
         ui.canvas.image(
-            thumbnail_texture(document.room, 80 * ui.canvas.unit),
+            thumbnail_texture(document.room, number, 80 * ui.canvas.unit),
             Rect(row.x + 3, row.y + 3, 80, 40),
         )
         level, name = document.level, campaign.name_of(number)

@@ -11,11 +11,12 @@ from game.level._room import WIDTH
 from game.ui.textures import texture_of
 
 
-def thumbnail_texture(room: Room, pixels: float) -> arcade.Texture:
+def thumbnail_texture(room: Room, number: int, pixels: float) -> arcade.Texture:
     """Averaged down to about `pixels` wide, since the window itself only drops pixels."""
-    return _texture(room, min((2, 4), key=lambda shrink: abs(WIDTH * TILE / shrink - pixels)))
+    shrink = min((2, 4), key=lambda shrink: abs(WIDTH * TILE / shrink - pixels))
+    return _texture(room, number, shrink)
 
 
 @lru_cache(maxsize=300)
-def _texture(room: Room, shrink: int) -> arcade.Texture:
-    return texture_of(thumbnail(room, shrink))
+def _texture(room: Room, number: int, shrink: int) -> arcade.Texture:
+    return texture_of(thumbnail(room, shrink, number))

@@ -34,20 +34,20 @@ class _Paper:
         x, y = (round(middle[axis] * self._zoom - mask.size[axis] / 2) for axis in (0, 1))
         self._image.paste(colour, (x, y), mask)
 
-    def thumbnail(self, room: Room, frame: Frame) -> None:
+    def thumbnail(self, room: Room, number: int, frame: Frame) -> None:
         corner = (round(frame[0] * self._zoom), round(frame[1] * self._zoom))
-        self._image.paste(thumbnail(room, 2 // self._zoom), corner)
+        self._image.paste(thumbnail(room, 2 // self._zoom, number), corner)
 
 
-def room_picture(room: Room) -> Image.Image:
-    small = portrait(room)
+def room_picture(room: Room, number: int = 0) -> Image.Image:
+    small = portrait(room, number)
     size = (small.width * _ROOM_ZOOM, small.height * _ROOM_ZOOM)
     image = small.resize(size, Image.Resampling.NEAREST)
     paper = _Paper(image, _ROOM_ZOOM, 5)
-    for (x, y), number in room.exits.items():
-        width, middle = 3 * len(str(number)) + 3, ((x + 0.5) * TILE, (y + 0.5) * TILE)
+    for (x, y), target in room.exits.items():
+        width, middle = 3 * len(str(target)) + 3, ((x + 0.5) * TILE, (y + 0.5) * TILE)
         paper.box((middle[0] - width / 2, middle[1] - 3.5, width, 7), colours.NIGHT)
-        paper.text(str(number), middle, colours.GOLD, TILE)
+        paper.text(str(target), middle, colours.GOLD, TILE)
     return image.convert("RGB")
 
 

@@ -17,8 +17,8 @@ def resting(cell: Cell, value: str) -> str | None:
     return fixture(cell, value, opened=False) if value else None
 
 
-def portrait(room: Room) -> Image.Image:
-    image = backdrop(room)
+def portrait(room: Room, number: int = 0) -> Image.Image:
+    image = backdrop(room, number)
     for cell, value in room:
         if animation := resting(cell, value):
             image.alpha_composite(frames(animation)[0], (cell.x * TILE, cell.y * TILE))
@@ -26,5 +26,7 @@ def portrait(room: Room) -> Image.Image:
 
 
 @lru_cache(maxsize=512)
-def thumbnail(room: Room, shrink: int) -> Image.Image:
-    return portrait(room).reduce(shrink) if shrink <= 2 else thumbnail(room, 2).reduce(shrink // 2)
+def thumbnail(room: Room, shrink: int, number: int = 0) -> Image.Image:
+    if shrink <= 2:
+        return portrait(room, number).reduce(shrink)
+    return thumbnail(room, 2, number).reduce(shrink // 2)

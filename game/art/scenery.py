@@ -1,12 +1,21 @@
 """What a room looks like: the still backdrop, and the animations that stand on it."""
 
+from functools import lru_cache
+
 from PIL import Image
 
 from game.art import _terrain
-from game.art.sheets import TILE
+from game.art.light import Lamp, lit
+from game.art.sheets import TILE, frames
+from game.art.themes import Theme, theme_of
 from game.level._room import CELLS, HEIGHT, SIDE_NAMES, WIDTH, Cell, Room, border_side
 from game.level._tokens import BUTTON, FIRE, FLOOR, SLUDGE, TOKENS, WALL, is_exit, is_known
 
+FLICKERS = 4
+"""How many backdrops a room has. They differ only round its lamps."""
+_FIRE_REACH = 40
+_TORCH_REACH = 28
+_WAVER = (0, -3, -1, -4)
 _SCENERY_ICONS = {
     FLOOR: "tiles/floor_icon",
     WALL: "tiles/wall_icon",
@@ -16,8 +25,42 @@ _SCENERY_ICONS = {
 }
 
 
-def backdrop(room: Room) -> Image.Image:
-    """Floors, walls and sludge, opaque. A cell's look follows from its place and neighbours."""
+def backdrop(room: Room, number: int = 0, flicker: int = 0) -> Image.Image:
+    """The terrain in the theme of level `number`, with its torches and the light of its fires."""
+    wavering = (
+        lamp._replace(reach=lamp.reach + _WAVER[(flicker + turn) % FLICKERS])
+        for turn, lamp in enumerate(lamps(room))
+    )
+    image = lit(terrain(room, theme_of(number)), wavering)
+    flames = frames("tiles/torch")
+    for x, y in _torches(room):
+        image.alpha_composite(flames[(flicker + x) % len(flames)], (x * TILE, y * TILE))
+    return image
+
+
+@lru_cache(maxsize=8)
+def lamps(room: Room) -> tuple[Lamp, ...]:
+    lights = ((room.find(FIRE), _FIRE_REACH), (_torches(room), _TORCH_REACH))
+    return tuple(
+        Lamp(x * TILE + TILE // 2, y * TILE + 3 * TILE // 4, reach)
+        for cells, reach in lights
+        for x, y in cells
+    )
+
+
+def _torches(room: Room) -> list[Cell]:
+    """Only on the far wall, where none can be taken for fire on the floor."""
+    torches = []
+    for top in filter(_terrain.is_torch_place, CELLS[:WIDTH]):
+        depth = next((y for y in range(HEIGHT - 1) if room[top.x, y] != WALL), 0)
+        if depth:
+            torches.append(Cell(top.x, depth - 1))
+    return torches
+
+
+@lru_cache(maxsize=4)
+def terrain(room: Room, theme: Theme) -> Image.Image:
+    """Floors, walls and sludge, opaque. It is shared, so copy it before drawing on it."""
     # The border is wall even at an exit, whose door covers the tile. So is all beyond it.
     solid = _terrain.STONE * (WIDTH + 2)
     inner = ("".join(map(_terrain.kind, row[1:-1])) for row in room.rows[1:-1])
@@ -26,7 +69,7 @@ def backdrop(room: Room) -> Image.Image:
     for cell in CELLS:
         x, y = cell
         near = kinds[y][x : x + 3] + kinds[y + 1][x : x + 3] + kinds[y + 2][x : x + 3]
-        image.paste(_terrain.tile(cell, near), (x * TILE, y * TILE))
+        image.paste(_terrain.tile(theme, cell, near), (x * TILE, y * TILE))
     return image
 
 

@@ -7,6 +7,7 @@ import click
 
 from game.cli.shared import PATH, names_a_file, open_campaign
 from game.level import LevelError, read_room
+from game.level._files import level_number
 from game.storage.atomic import write_atomically
 
 
@@ -21,7 +22,7 @@ def render(path: Path, output: Path) -> None:
         raise click.BadParameter(f"{output} must end in .png.", param_hint="-o")
     try:
         if names_a_file(path):
-            picture = room_picture(read_room(path))
+            picture = room_picture(read_room(path), level_number(path) or 0)
         else:
             campaign, _ = open_campaign(path, None)
             if not campaign.levels:

@@ -46,6 +46,7 @@ class Chamber:
         """The level's, which decides how it looks and nothing else."""
         self.plan = floorplan_of(room)
         self.player = player
+        self.entry = player.cell
         self.opened = opened
         self.enemies = [
             _spawn(serial, room[den], den)

@@ -48,7 +48,9 @@ class Canvas:
             Stamp(texture, left, top, right - left, bottom - top, tint, 0.0, content)
         )
 
-    def backdrop(self, backdrop: textures.Backdrop, room: Room, rect: Rect, number: int = 0, flicker: int = 0) -> None:
+    def backdrop(
+        self, backdrop: textures.Backdrop, room: Room, rect: Rect, number: int = 0, flicker: int = 0
+    ) -> None:
         """A room's scenery, in the theme of level `number`."""
         self.image(backdrop.of(room, number, flicker), rect, content=(room, number))
         self.stamps[-1] = self.stamps[-1]._replace(restless=tuple(lamp.box for lamp in lamps(room)))
@@ -62,15 +64,20 @@ class Canvas:
         tint: Colour = WHITE,
     ) -> None:
         """An animation's frame centred on `at`, enlarged by a whole number of pixels."""
-        self.centred(textures.sprite(name, frame), at, zoom, tint)
-
-    def centred(
-        self, texture: arcade.Texture, at: tuple[float, float], zoom: float = 1, tint: Colour = WHITE
-    ) -> None:
+        texture = textures.sprite(name, frame)
         scale = max(1, round(zoom * self.unit))
         width, height = texture.width * scale, texture.height * scale
         x, y = self._pixel(*at)
         self.stamps.append(Stamp(texture, x - width // 2, y - height // 2, width, height, tint))
+
+    def cutout(self, cutout: textures.Cutout, at: tuple[float, float], tint: Colour) -> None:
+        texture, left, top = cutout
+        scale = max(1, round(self.unit))
+        x, y = self._pixel(*at)
+        x, y = x + math.ceil(left * scale), y + math.ceil(top * scale)
+        self.stamps.append(
+            Stamp(texture, x, y, texture.width * scale, texture.height * scale, tint)
+        )
 
     def dim(self, first: int, light: float) -> None:
         """Darken the stamps from `first` on, at no cost, where a veil would fill every pixel."""

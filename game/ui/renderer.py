@@ -6,6 +6,7 @@ that differ from the last frame are drawn again, and the whole is then copied to
 
 import math
 from collections.abc import Hashable, Iterable
+from itertools import product
 from typing import NamedTuple
 
 import arcade
@@ -34,6 +35,20 @@ class Stamp(NamedTuple):
     angle: float = 0.0
     content: Hashable = None
     """What a texture that gets repainted shows now."""
+    restless: tuple[Box, ...] = ()
+    """If any, the only parts, in its own pixels, where another texture of this content differs."""
+
+    def restless_boxes(self) -> list[Box]:
+        zoom = self.width / self.texture.width
+        return [
+            (
+                int(self.x + left * zoom),
+                int(self.y + top * zoom),
+                int(self.x + right * zoom) + 1,
+                int(self.y + bottom * zoom) + 1,
+            )
+            for left, top, right, bottom in self.restless
+        ]
 
     @property
     def box(self) -> Box:
@@ -121,7 +136,12 @@ def _damage(before: list[Stamp], after: list[Stamp]) -> list[Box]:
     old, new = set(before), set(after)
     kept = zip((s for s in before if s in new), (s for s in after if s in old), strict=False)
     changed = old ^ new | {stamp for pair in kept if pair[0] != pair[1] for stamp in pair}
-    boxes = sorted(stamp.box for stamp in changed)
+    boxes = []
+    for was, now in product((s for s in old - new if s.restless), new - old):
+        if was[1:] == now[1:]:
+            changed -= {was, now}
+            boxes += now.restless_boxes()
+    boxes = sorted(boxes + [stamp.box for stamp in changed])
     if len(boxes) > _MOST_CHANGES:
         return [_union(boxes)]
     merged: list[Box] = []
@@ -131,6 +151,9 @@ def _damage(before: list[Stamp], after: list[Stamp]) -> list[Box]:
                 merged.remove(other)
                 box = both
         merged.append(box)
+    # Boxes that were not worth joining in pairs may still be worth joining all together.
+    if merged and _area(_union(merged)) < sum(_area(box) + _PASS_COST for box in merged):
+        return [_union(merged)]
     return merged
 
 

@@ -52,6 +52,8 @@ class ReplayScreen(MenuScreen):
         onward = tick == self.tick + 1
         self.tick = tick
         happened = self.projector.seek(tick) if self.projector else []
+        if not onward:
+            self._stage.forget()
         self._stage.advance(
             self.projector.world.chamber if self.projector else None, happened if onward else []
         )
@@ -85,7 +87,7 @@ class ReplayScreen(MenuScreen):
         so_far = replay.trail[: max(1, bisect(replay.trail, self.tick, key=lambda mark: mark.tick))]
         number = so_far[-1].room
         room = replay.rooms[number].room
-        stage.paint_room(room, opened=False)
+        stage.paint_room(room, opened=False, number=number)
         for den in room.find(*ENEMIES):
             stage.put(
                 resting(den, room[den]) or "", centre(den), tint=colours.faded(colours.WHITE, 0.4)

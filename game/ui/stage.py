@@ -1,89 +1,87 @@
-"""A room in play, as pictures: scenery, bodies, and the flashes that events leave."""
-
-from dataclasses import dataclass
+"""A room in play, as pictures: its scenery, its bodies, and what events leave behind."""
 
 from game.art import colours
-from game.art.scenery import fixture
-from game.art.sheets import TILE, frames
+from game.art.scenery import FLICKERS
+from game.art.sheets import TILE
 from game.dungeon import events, tuning
-from game.dungeon.bodies import Body, Enemy, Player, Stance
+from game.dungeon.bodies import Body
 from game.dungeon.chamber import Chamber
-from game.dungeon.geometry import Point, centre
+from game.dungeon.geometry import Point
 from game.level import Room
-from game.level._room import HEIGHT, SIDE_NAMES, WIDTH
-from game.level._tokens import TOKENS
+from game.level._room import HEIGHT, WIDTH
 from game.ui.canvas import Canvas
+from game.ui.effects.brush import Brush
+from game.ui.effects.cast import paint_cast
+from game.ui.effects.fittings import BEAT, paint_fittings, paint_prints, way_in
+from game.ui.effects.scene import LONG_AGO, Scene
 from game.ui.rect import Rect
 from game.ui.textures import Backdrop
 
 STAGE = Rect(0, 20, WIDTH * TILE, HEIGHT * TILE)
-_FRAME_TICKS = 7
-_FLASH_TICKS = 4
-_HOVERERS = ("G", "B2")
-
-
-@dataclass
-class _Flash:
-    animation: str
-    at: Point
-    born: int
+_WOUND_TICKS = 16
+_WOUND_BANDS = (0.6, 0.3)
 
 
 class Stage:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
-        self._backdrop = Backdrop()
-        self._flashes: list[_Flash] = []
-        self._corner = (STAGE.x, STAGE.y)
+        # Two, since both rooms are seen while one slides out.
+        self._backdrop, self._spare = Backdrop(), Backdrop()
+        self._scene: Scene | None = None
+        self._left: Scene | None = None
         self.clock = 0
         self.shake = True
         self.flashes = True
+        """Off, nothing flashes, blinks or flickers."""
+        self._brush = self._brush_at((0, 0))
 
     def advance(self, chamber: Chamber | None, happened: list[events.Event]) -> None:
         self.clock += 1
-        for event in happened:
-            match event:
-                case events.Slain(at):
-                    self._flash("effects/puff", at)
-                case events.Struck(at) | events.Hurt(at) | events.Healed(at):
-                    self._flash("effects/spark", at)
-                case events.FirePassed(at=at):
-                    self._flash("effects/spark", at)
-                case events.ExitsOpened() if chamber:
-                    for door in chamber.plan.exits:
-                        self._flash("effects/puff", centre(door))
-                case events.Departed():
-                    self._flashes = []
-        self._flashes = [
-            flash
-            for flash in self._flashes
-            if self.clock - flash.born < _FLASH_TICKS * len(frames(flash.animation))
-        ]
+        if self._left:
+            self._left.particles.advance(self.clock)
+        if chamber:
+            # On the tick of a departure, what happened belongs to the room that was left.
+            departed = any(isinstance(event, events.Departed) for event in happened)
+            self._scene_of(chamber).advance(self.clock, [] if departed else happened, self.flashes)
 
-    def paint_room(self, room: Room, opened: bool, shift: Point = (0, 0)) -> None:
-        self._corner = (STAGE.x + shift[0], STAGE.y + shift[1])
-        self._canvas.backdrop(self._backdrop, room, Rect(*self._corner, *STAGE[2:]))
-        for cell, value in room:
-            if value and (animation := fixture(cell, value, opened)):
-                self.put(animation, centre(cell), self.clock // _FRAME_TICKS + cell.x + cell.y)
+    def forget(self) -> None:
+        """Drop every effect, after a jump in time."""
+        self._scene = self._left = None
 
-    def paint(self, chamber: Chamber, shift: Point = (0, 0)) -> None:
-        self.paint_room(chamber.plan.room, chamber.opened, shift)
-        for heart in chamber.hearts:
-            self.put("effects/heart", heart, self.clock // 20)
-        bodies: list[Body] = sorted([chamber.player, *chamber.enemies], key=lambda body: body.y)
-        for body in bodies:
-            self.put("effects/shadow", body.at, lift=-1)
-        for body in bodies:
-            if isinstance(body, Enemy):
-                self._paint_enemy(body)
-            else:
-                self._paint_player(chamber.player)
-            if body.burn and body.health > 0:
-                self.put("effects/flames", body.at, self.clock // 5)
-                self._paint_gauge(body, body.burn / tuning.BURN, colours.GOLD, 9)
-        for flash in self._flashes:
-            self.put(flash.animation, flash.at, (self.clock - flash.born) // _FLASH_TICKS)
+    def paint_room(self, room: Room, opened: bool, shift: Point = (0, 0), number: int = 0) -> None:
+        """A room with nobody in it, in the theme of level `number`."""
+        self._paint_backdrop(self._backdrop, room, number, shift)
+        paint_fittings(self._brush, room, opened)
+
+    def paint(self, chamber: Chamber, shift: Point = (0, 0), with_player: bool = True) -> None:
+        scene = self._scene_of(chamber)
+        dx, dy = scene.jolt(self.clock) if self.shake else (0, 0)
+        self._paint_scene(self._backdrop, scene, (shift[0] + dx, shift[1] + dy), with_player)
+        if with_player and 0 < chamber.tick < tuning.GRACE:
+            self.put("effects/pointer", chamber.player.at, lift=14 + chamber.tick // 8 % 2)
+        if self.flashes:
+            self._paint_wound(self.clock - scene.hit.get(chamber.player.id, LONG_AGO))
+        if dx or dy:
+            self.mask((dx, dy), max(abs(dx), abs(dy)))
+
+    def paint_left(self, room: Room, chamber: Chamber, shift: Point = (0, 0)) -> None:
+        """The `room` that the player has just left for `chamber`, as they left it."""
+        self._scene_of(chamber)
+        if self._left and self._left.chamber.plan.room == room:
+            self._paint_scene(self._spare, self._left, shift, with_player=False)
+        else:
+            self._paint_backdrop(self._spare, room, chamber.number, shift)
+            paint_fittings(self._brush, room, opened=True)
+
+    def mask(self, way: Point, depth: float) -> None:
+        """Cover what has been moved past the stage's edge along `way`."""
+        x, y, width, height = STAGE
+        if way[0]:
+            left = x + width if way[0] > 0 else x - depth
+            self._canvas.box(Rect(left, y - depth, depth, height + 2 * depth), colours.NIGHT)
+        if way[1]:
+            top = y + height if way[1] > 0 else y - depth
+            self._canvas.box(Rect(x - depth, top, width + 2 * depth, depth), colours.NIGHT)
 
     def put(
         self,
@@ -93,45 +91,44 @@ class Stage:
         lift: float = 0,
         tint: colours.Colour = colours.WHITE,
     ) -> None:
-        x, y = self.place(at)
-        self._canvas.sprite(animation, (x, y - lift), frame, tint=tint)
-
-    def _paint_player(self, player: Player) -> None:
-        side = SIDE_NAMES[player.facing]
-        blinks = player.safety // 5 % 2
-        tint = colours.faded(colours.WHITE, 0.45 if blinks else 1)
-        if player.health <= 0:
-            self.put("player/fallen", player.at)
-        elif player.swing is not None and player.swinging:
-            self.put(f"player/attack_{side}", player.at, tint=tint)
-            slash = f"effects/slash_{side}"
-            self.put(slash, player.at, player.swing * len(frames(slash)) // tuning.SWING)
-        else:
-            self.put(f"player/{side}", player.at, self._stride(player), tint=tint)
-
-    def _paint_enemy(self, enemy: Enemy) -> None:
-        sheet = TOKENS[enemy.kind].sheet
-        poses = {Stance.WINDING_UP: "windup", Stance.DIVING: "dive"}
-        pose = poses.get(enemy.stance, SIDE_NAMES[enemy.facing])
-        lift = 2 if enemy.kind in _HOVERERS or enemy.stance is Stance.HOPPING else 0
-        tint = colours.RED if enemy.reeling // 4 % 2 else colours.WHITE
-        self.put(f"{sheet}/{pose}", enemy.at, self._stride(enemy), lift, tint)
-        if enemy.stance is Stance.WINDING_UP:
-            self.put("effects/alert", enemy.at, lift=14)
-        if enemy.health < enemy.breed.health:
-            self._paint_gauge(enemy, enemy.health / enemy.breed.health, colours.RED, -11)
-
-    def _stride(self, body: Body) -> int:
-        still = body.stance is Stance.STILL and body.kind not in _HOVERERS
-        return 0 if still else self.clock // _FRAME_TICKS + body.id
-
-    def _paint_gauge(self, body: Body, share: float, colour: colours.Colour, drop: float) -> None:
-        x, y = self.place(body.at)
-        self._canvas.box(Rect(x - 6.5, y + drop - 0.5, 13, 2), colours.NIGHT)
-        self._canvas.box(Rect(x - 6, y + drop, 12 * share, 1), colour)
-
-    def _flash(self, animation: str, at: Point) -> None:
-        self._flashes.append(_Flash(animation, at, self.clock))
+        self._brush.put(animation, at, frame, lift, tint)
 
     def place(self, at: Point) -> Point:
-        return (self._corner[0] + at[0] * TILE, self._corner[1] + at[1] * TILE)
+        """Where a place in the room last painted is on the canvas."""
+        return self._brush.place(at)
+
+    def _scene_of(self, chamber: Chamber) -> Scene:
+        if self._scene is None or self._scene.chamber is not chamber:
+            if self._scene and self._scene.chamber.number != chamber.number:
+                self._backdrop, self._spare = self._spare, self._backdrop
+            self._left, self._scene = self._scene, Scene(chamber)
+        return self._scene
+
+    def _brush_at(self, shift: Point) -> Brush:
+        corner = (STAGE.x + shift[0], STAGE.y + shift[1])
+        return Brush(self._canvas, corner, self.clock, self.flashes)
+
+    def _paint_backdrop(self, backdrop: Backdrop, room: Room, number: int, shift: Point) -> None:
+        self._brush = self._brush_at(shift)
+        flicker = self.clock // BEAT % FLICKERS if self.flashes else 0
+        rect = Rect(*self._brush.corner, *STAGE[2:])
+        self._canvas.backdrop(backdrop, room, rect, number, flicker)
+
+    def _paint_scene(
+        self, backdrop: Backdrop, scene: Scene, shift: Point, with_player: bool
+    ) -> None:
+        chamber = scene.chamber
+        room, door = chamber.plan.room, way_in(chamber)
+        self._paint_backdrop(backdrop, room, chamber.number, shift)
+        paint_prints(self._brush, chamber)
+        paint_fittings(self._brush, room, chamber.opened, scene.opened, door, chamber.tick)
+        bodies: list[Body] = [chamber.player] if with_player else []
+        paint_cast(self._brush, scene, [*bodies, *chamber.enemies])
+
+    def _paint_wound(self, age: int) -> None:
+        """A red edge. A wash over the whole room would cost half a frame."""
+        if age < _WOUND_TICKS:
+            left = 1 - age // 4 * 4 / _WOUND_TICKS
+            for band, opacity in enumerate(_WOUND_BANDS):
+                red = colours.faded(colours.RED, opacity * left)
+                self._canvas.outline(STAGE.inset(2 * band), red, 2)

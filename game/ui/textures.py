@@ -1,16 +1,20 @@
 """Pictures on their way to the graphics card."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import count
+from typing import NamedTuple
 
 import arcade
 from PIL import Image
 
+from game.art import light
 from game.art.lettering import Font, letter
 from game.art.scenery import backdrop
 from game.art.sheets import frames
 from game.level import Room
 
+Treatment = Callable[[Image.Image], Image.Image]
 _serial = count()
 
 
@@ -31,6 +35,34 @@ def sprite(name: str, frame: int = 0) -> arcade.Texture:
     return animation[frame % len(animation)]
 
 
+class Cutout(NamedTuple):
+    """A picture without its clear margins, which cost Mesa as much as any other pixels."""
+
+    texture: arcade.Texture
+    left: float
+    top: float
+    """From the middle of the whole picture."""
+
+
+def cutout(name: str, frame: int = 0, treatment: Treatment | None = None) -> Cutout:
+    return _cutouts(name, treatment)[frame % len(frames(name))]
+
+
+@cache
+def glow(reach: int) -> Cutout:
+    return _trimmed(light.glow(reach))
+
+
+@cache
+def _cutouts(name: str, treatment: Treatment | None) -> tuple[Cutout, ...]:
+    return tuple(_trimmed(treatment(frame) if treatment else frame) for frame in frames(name))
+
+
+def _trimmed(image: Image.Image) -> Cutout:
+    box = image.getbbox() or (0, 0, 1, 1)
+    return Cutout(texture_of(image.crop(box)), box[0] - image.width / 2, box[1] - image.height / 2)
+
+
 @cache
 def blank() -> arcade.Texture:
     return texture_of(Image.new("RGBA", (4, 4), "white"))
@@ -42,17 +74,20 @@ def lettered(text: str, font: Font) -> arcade.Texture:
 
 
 class Backdrop:
-    """One texture that is repainted for each room, so that editing does not fill the atlas."""
+    """Textures that are repainted for each room, so that editing does not fill the atlas."""
 
     def __init__(self) -> None:
-        self._room = Room.empty()
-        self._texture = texture_of(backdrop(self._room))
+        self._textures: dict[int, arcade.Texture] = {}
+        self._shown: dict[int, tuple[Room, int]] = {}
 
-    def of(self, room: Room) -> arcade.Texture:
-        if room != self._room:
-            self._room = room
-            self._texture.image.paste(backdrop(room))
+    def of(self, room: Room, number: int = 0, flicker: int = 0) -> arcade.Texture:
+        if flicker not in self._textures:
+            self._textures[flicker] = texture_of(backdrop(room, number, flicker))
+        elif self._shown[flicker] != (room, number):
+            texture = self._textures[flicker]
+            texture.image.paste(backdrop(room, number, flicker))
             atlas = arcade.get_window().ctx.default_atlas
-            if atlas.has_texture(self._texture):
-                atlas.update_texture_image(self._texture)
-        return self._texture
+            if atlas.has_texture(texture):
+                atlas.update_texture_image(texture)
+        self._shown[flicker] = (room, number)
+        return self._textures[flicker]

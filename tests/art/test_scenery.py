@@ -3,8 +3,9 @@ import random
 import pytest
 from PIL import ImageChops, ImageStat
 
-from game.art.scenery import backdrop, fixture, icon
+from game.art.scenery import FLICKERS, backdrop, fixture, icon, lamps, terrain
 from game.art.sheets import TILE, frames
+from game.art.themes import THEMES
 from game.level._room import HEIGHT, INNER, WIDTH, Cell, Room
 from game.level._tokens import BUTTON, FIRE, FLOOR, SLUDGE, TOKENS, WALL
 
@@ -59,10 +60,10 @@ def test_a_backdrop_is_opaque_and_fills_the_room():
 
 def test_painting_a_cell_redraws_it_and_at_most_its_neighbours():
     room = jumble(1)
-    before = backdrop(room)
+    before = terrain(room, THEMES[0])
     for x, y in INNER:
         for value in {FLOOR, WALL, SLUDGE} - {room[x, y]}:
-            change = difference(before, backdrop(room.put((x, y), value)))
+            change = difference(before, terrain(room.put((x, y), value), THEMES[0]))
             assert square(change, x, y).getbbox()
             change.paste(0, ((x - 1) * TILE, (y - 1) * TILE, (x + 2) * TILE, (y + 2) * TILE))
             assert change.getbbox() is None
@@ -70,13 +71,37 @@ def test_painting_a_cell_redraws_it_and_at_most_its_neighbours():
 
 @pytest.mark.parametrize("value", [WALL, SLUDGE])
 def test_like_cells_join(value):
-    lone = Room.empty().put((5, 4), value)
+    lone = Room.empty().put((5, 4), value).put((4, 4), value)
     change = square(difference(backdrop(lone), backdrop(lone.put((6, 4), value))), 5, 4)
     left, _, right, _ = change.getbbox()
     assert left >= TILE // 2
     assert right == TILE
 
 
-@pytest.mark.parametrize("value", ["K", FIRE, BUTTON, "3", "nonsense"])
+@pytest.mark.parametrize("value", ["K", BUTTON, "3", "nonsense"])
 def test_everything_else_stands_on_plain_floor(value):
     assert backdrop(Room.empty().put((5, 4), value)) == backdrop(Room.empty())
+
+
+def test_fire_warms_the_floor_round_it():
+    cold, warm = (square(backdrop(Room.empty().put((9, 5), v)), 10, 5) for v in (FLOOR, FIRE))
+    assert ImageStat.Stat(warm).mean[0] > ImageStat.Stat(cold).mean[0] + 20
+
+
+@pytest.mark.parametrize("flicker", range(1, FLICKERS))
+def test_light_flickers_only_round_the_lamps(flicker):
+    room = jumble(2).put((4, 4), FIRE).put((5, 4), FIRE).put((18, 8), FIRE)
+    change = difference(backdrop(room), backdrop(room, flicker=flicker))
+    assert change.getbbox()
+    for lamp in lamps(room):
+        change.paste(0, lamp.box)
+    assert change.getbbox() is None
+
+
+def test_no_torch_hangs_on_a_door():
+    assert len(lamps(Room.empty().put((2, 0), "3"))) == len(lamps(Room.empty())) - 1
+
+
+def test_a_torch_hangs_on_the_front_of_a_thick_wall():
+    thin, thick = (lamps(room)[0] for room in (Room.empty(), Room.empty().put((2, 1), WALL)))
+    assert (thick.x, thick.y) == (thin.x, thin.y + TILE)

@@ -41,3 +41,10 @@ def test_every_editor_icon_is_drawn_and_unlike_the_rest():
     assert {icon.size for icon in icons} == {(12, 12)}
     assert all(icon.getbbox() for icon in icons)
     assert len({icon.tobytes() for icon in icons}) == len(icons)
+
+
+@pytest.mark.parametrize("actor", ACTORS)
+def test_an_actor_attacks_flinches_and_dies_in_several_frames(actor):
+    hurts = [f"hurt_{way}" for way in SIDE_NAMES.values()] if actor == "player" else ["hurt"]
+    for name in ["death", *hurts, *(f"attack_{way}" for way in SIDE_NAMES.values())]:
+        assert len({frame.tobytes() for frame in frames(f"{actor}/{name}")}) > 1, name

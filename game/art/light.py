@@ -1,0 +1,75 @@
+"""Firelight and gloom, in a few dithered steps so that they stay pixel art."""
+
+import math
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from PIL import Image, ImageChops
+
+Size = tuple[int, int]
+
+_STEPS = 4
+_DITHER = 9
+# What full firelight makes of a colour: a gain and a lift for red, green and blue.
+_WARMTH = ((1.4, 40), (1.15, 17), (0.85, 0))
+_GLOOM = (0.66, 0.66, 0.76)
+_WARM = [min(255, round(level * gain + lift)) for gain, lift in _WARMTH for level in range(256)]
+_DARK = [round(level * gain) for gain in _GLOOM for level in range(256)]
+_OPAQUE = [255] * 256
+_STEPPED = [min(level * (_STEPS + 1) // 256, _STEPS) * 255 // _STEPS for level in range(256)]
+
+
+class Lamp(NamedTuple):
+    """In pixels."""
+
+    x: int
+    y: int
+    reach: int
+
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        x, y, reach = self
+        return (x - reach, y - reach, x + reach, y + reach)
+
+
+def lit(image: Image.Image, lamps: Iterable[Lamp]) -> Image.Image:
+    """An opaque picture with its corners darkened, and warmed round each lamp."""
+    heat = Image.new("L", image.size)
+    for lamp in lamps:
+        heat.paste(255, lamp.box, _falloff(lamp.reach))
+    gloomy = Image.composite(image.point(_DARK + _OPAQUE), image, _corners(image.size))
+    return Image.composite(image.point(_WARM + _OPAQUE), gloomy, _stepped(heat))
+
+
+@cache
+def glow(reach: int) -> Image.Image:
+    """Light to lay over the floor, for a fire that moves and so cannot be baked in."""
+    image = Image.new("RGBA", (2 * reach, 2 * reach), (255, 150, 60))
+    image.putalpha(_stepped(_falloff(reach)).point(lambda level: level * 2 // 5))
+    return image
+
+
+@cache
+def _falloff(reach: int) -> Image.Image:
+    places = [(place + 0.5) / reach for place in range(-reach, reach)]
+    levels = (max(0.0, 1 - math.hypot(x, y)) for y in places for x in places)
+    return Image.frombytes("L", (2 * reach, 2 * reach), bytes(int(240 * v) for v in levels))
+
+
+@cache
+def _corners(size: Size) -> Image.Image:
+    across, down = ([(2 * place + 1) / length - 1 for place in range(length)] for length in size)
+    levels = (min(1.0, max(0.0, math.hypot(x, 0.85 * y) - 0.42)) for y in down for x in across)
+    return _stepped(Image.frombytes("L", size, bytes(int(255 * level) for level in levels)))
+
+
+def _stepped(mask: Image.Image) -> Image.Image:
+    return ImageChops.add(mask, _chequer(mask.size)).point(_STEPPED)
+
+
+@cache
+def _chequer(size: Size) -> Image.Image:
+    width, height = size
+    row = bytes((0, _DITHER)) * width
+    return Image.frombytes("L", size, b"".join(row[y % 2 :][:width] for y in range(height)))
