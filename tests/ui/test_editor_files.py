@@ -6,7 +6,10 @@ import pytest
 from editor.recovery import leftovers
 from game.level import read_room
 from game.level._campaign import load_campaign
+from game.storage.bundle import bundled
 from tests.support.rooms import grid, save, valid
+
+BUNDLED_ROOMS = len(load_campaign(bundled("levels")).levels)
 
 
 @pytest.fixture
@@ -126,7 +129,7 @@ def test_a_dropped_file_opens_after_asking(user, desk, folder, tmp_path):
     assert "not a .csv level file" in desk.message.text
 
 
-@pytest.mark.parametrize(("answer", "rooms"), [("Empty", 1), ("A copy", 5)])
+@pytest.mark.parametrize(("answer", "rooms"), [("Empty", 1), ("A copy", BUNDLED_ROOMS)])
 def test_a_new_campaign_is_empty_or_a_copy(user, folder, tmp_path, answer, rooms):
     user.edit(folder)
     user.click("Campaign")
