@@ -1,5 +1,6 @@
 """`infame trivia`."""
 
+import signal
 import sys
 from pathlib import Path
 
@@ -59,9 +60,13 @@ def _play_in_window(setup: Setup) -> None:
     try:
         with needing_a_window():
             from game.ui.trivia.lobby import LobbyScreen
-            from game.ui.window import open_window
+            from game.ui.window import open_game_window
 
-            window = open_window()
-            window.run(LobbyScreen(window.close, setup))
+            window = open_game_window()
     except click.ClickException as error:
         raise click.ClickException(f"{error.message} Or play here, with --terminal.") from error
+    lobby = LobbyScreen(window.close, setup, standalone=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that a kill stores the points.
+    window.run(lobby)
+    if any(climb.trouble for climb in lobby.climbs):  # Each has been printed already.
+        raise SystemExit(1)

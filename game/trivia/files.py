@@ -45,7 +45,8 @@ def read_lines(path: Path) -> list[str]:
     except UnreadableError as error:
         raise TriviaError(path, "unreadable", reason=error) from error
     # Joining two files leaves the second one's byte order mark in the middle.
-    return [line.strip() for line in text.replace("\ufeff", "").split("\n")]
+    text = text.replace("\ufeff", "").replace("\xa0", " ")
+    return [line.strip() for line in text.split("\n")]
 
 
 def whole_number(word: str) -> int | None:

@@ -19,6 +19,9 @@ class Language(Enum):
     def points(self, count: int) -> str:
         return self.say("one point" if count == 1 else "points", count=count)
 
+    def hint(self, task: str, on_gamepad: bool) -> str:
+        return self.say(f"{task} {'buttons' if on_gamepad else 'keys'}")
+
     @property
     def other(self) -> "Language":
         return Language.ENGLISH if self is Language.ITALIAN else Language.ITALIAN

@@ -82,6 +82,89 @@ _FAULTS = {
     ),
 }
 
-_WINDOW: dict[str, tuple[str, str]] = {}
+_WINDOW = {
+    "rules": (
+        "Each right answer is a point and a step up the tower.\nOne wrong answer ends the climb.",
+        "Ogni risposta corretta vale un punto e un piano della torre.\nAl primo errore si cade.",
+    ),
+    "play": ("Play", "Gioca"),
+    "nickname": ("Nickname", "Nickname"),
+    "no nickname": ("none yet", "da scegliere"),
+    "about nickname": (
+        "Your points add up under this name.",
+        "I tuoi punti si sommano sotto questo nome.",
+    ),
+    "language": ("Language", "Lingua"),
+    "own name": ("English", "Italiano"),
+    "own questions": ("The questions come from {name}.", "Le domande vengono da {name}."),
+    "scores": ("Scores", "Classifica"),
+    "back": ("Back", "Indietro"),
+    "quit": ("Quit", "Esci"),
+    "space": ("Space", "Spazio"),
+    "erase": ("Erase", "Cancella"),
+    "done": ("Done", "Fatto"),
+    "level": ("Level {level}", "Livello {level}"),
+    "paused": ("Paused", "In pausa"),
+    "resume": ("Keep climbing", "Continua a salire"),
+    "retire": ("Stop with {points}", "Fermati con {points}"),
+    "won": ("You reached the top!", "Sei in cima alla torre!"),
+    "fell": ("The climb ends here", "La scalata finisce qui"),
+    "retired": ("A wise retreat", "Ritirata strategica"),
+    "standing": (
+        "Place {place} of {players}, with {points} in all",
+        "Posizione {place} su {players}, con {points} in tutto",
+    ),
+    "again": ("Play again", "Gioca ancora"),
+    "save again": ("Try saving again", "Riprova a salvare"),
+    "try again": ("Try again", "Riprova"),
+    "bad file": ("A file needs mending", "C'è un file da sistemare"),
+    "points heading": ("Points", "Punti"),
+    "no scores": ("Nobody has played yet.", "Nessuno ha ancora giocato."),
+}
 
-PHRASES = _DIALOGUE | _FAULTS | _WINDOW
+# Each has a keyboard's form and a gamepad's.
+_HINTS = {
+    "menu keys": (
+        "Arrows: choose      Enter: confirm      Esc: back",
+        "Frecce: scegli      Invio: conferma      Esc: indietro",
+    ),
+    "menu buttons": (
+        "Stick: choose      A: confirm      B: back",
+        "Levetta: scegli      A: conferma      B: indietro",
+    ),
+    "typing keys": (
+        "Type, then press Enter      Esc: back",
+        "Scrivi e premi Invio      Esc: indietro",
+    ),
+    "typing buttons": (
+        "Stick: choose      A: press      B: back",
+        "Levetta: scegli      A: premi      B: indietro",
+    ),
+    "answer keys": (
+        "1 to 4, or arrows and Enter: answer",
+        "Da 1 a 4, o frecce e Invio: rispondi",
+    ),
+    "answer buttons": (
+        "Stick: choose      A: answer",
+        "Levetta: scegli      A: rispondi",
+    ),
+    "read on keys": (
+        "1 to 4: answer      Left, right or wheel: read on",
+        "Da 1 a 4: rispondi      Destra, sinistra o rotella: scorri",
+    ),
+    "read on buttons": (
+        "A: answer      Left, right: read on",
+        "A: rispondi      Destra, sinistra: scorri",
+    ),
+    "pause keys": ("Esc: pause", "Esc: pausa"),
+    "pause buttons": ("Start: pause", "Start: pausa"),
+    "go on keys": ("Enter: go on", "Invio: avanti"),
+    "go on buttons": ("A: go on", "A: avanti"),
+    "scroll keys": (
+        "Arrows, Home, End: scroll      Esc: back",
+        "Frecce, Home, Fine: scorri      Esc: indietro",
+    ),
+    "scroll buttons": ("Stick: scroll      B: back", "Levetta: scorri      B: indietro"),
+}
+
+PHRASES = _DIALOGUE | _FAULTS | _WINDOW | _HINTS

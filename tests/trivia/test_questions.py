@@ -42,6 +42,7 @@ def test_levels_are_compared_as_numbers(read):
         CLEAN.replace("\n", "\n\n"),
         "\n \n" + CLEAN + "\n\t\n",
         CLEAN.replace("\n", " \xa0\t\n"),
+        CLEAN.replace(" ", "\xa0"),
         CLEAN.rstrip(),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),

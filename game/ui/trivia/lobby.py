@@ -1,0 +1,115 @@
+"""The quiz's front page."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from game.art import colours
+from game.storage.nickname import clean_nickname
+from game.trivia.climb import Climb
+from game.trivia.files import TriviaError
+from game.trivia.language import Language
+from game.trivia.quiz import Quiz, quiz_dice
+from game.trivia.scores import read_scores
+from game.trivia.setup import Setup
+from game.ui.menu import ROW, Choice, Choices
+from game.ui.prompt import PromptScreen, Wording
+from game.ui.screen import Action
+from game.ui.trivia.pages import QuizPage, TroubleScreen
+from game.ui.trivia.play import QuizScreen
+from game.ui.trivia.surround import blink
+from game.ui.trivia.table import ScoresScreen
+
+
+class LobbyScreen(QuizPage):
+    def __init__(self, leave: Action, setup: Setup | None = None, standalone: bool = False) -> None:
+        """If it is `standalone`, leaving it ends the program."""
+        self._setup, self._standalone = setup or Setup(), standalone
+        super().__init__(leave, self._setup.language)
+        self._dice = quiz_dice(self._setup.seed)
+        self._time = 0.0
+        self.climbs: list[Climb] = []
+
+    def speak(self, language: Language) -> None:
+        super().speak(language)
+        self._setup = replace(self._setup, language=language)
+        if self._standalone:
+            self.back_label = language.say("quit")
+
+    def choices(self) -> Choices:
+        say, own = self.language.say, self._setup.own_questions
+        source = say("own questions", name=own.name) if own else ""
+        nickname = self.window.settings.nickname or say("no nickname")
+        return [
+            Choice(say("play"), self._play, note=source),
+            Choice(say("nickname"), lambda: self._ask_nickname(self.show), nickname),
+            Choice(say("language"), None, say("own name"), self._change_language, source),
+            Choice(say("scores"), self._show_scores),
+            Choice(self.back_label, self.leave),
+        ]
+
+    def on_show_view(self) -> None:
+        super().on_show_view()
+        self.window.set_title("Infame - Trivia")
+
+    def on_update(self, delta_time: float) -> None:
+        self._time += delta_time
+        self.refresh()
+
+    def paint(self) -> None:
+        canvas = self.canvas
+        body = self.paint_page("Trivia", 200, 144)
+        cast, rest = body.cut_top(28)
+        x, floor = cast.centre[0], cast.bottom - 4
+        for column in range(-3, 4):
+            canvas.sprite("trivia/ledge", (x + 16 * column, floor + 2))
+        canvas.sprite("player/idle_right", (x - 36, floor - 8), int(self._time * 1.6))
+        canvas.sprite("trivia/owl", (x, floor - 12), blink(self._time))
+        canvas.sprite("trivia/cup", (x + 36, floor - 8))
+        self.paint_lines(self.language.say("rules"), rest.inset(0, 4), colours.MUTED, most=2)
+        self.paint_menu(body.bottom - ROW * len(self.choices()), 160)
+
+    def _change_language(self, _: int) -> None:
+        self.speak(self.language.other)
+
+    def _play(self) -> None:
+        if nickname := self.window.settings.nickname:
+            self._attempt(lambda: self._start(nickname))
+        else:
+            self._ask_nickname(self._play)
+
+    def _start(self, nickname: str) -> None:
+        # Read afresh, so that a file can be mended or added to while the window is open.
+        climb = Climb(self._setup, nickname, Quiz(self._setup.load(), self._dice))
+        for earlier in self.climbs:
+            earlier.store()  # The file may have been mended since it refused these points.
+        self.climbs = [*(earlier for earlier in self.climbs if earlier.trouble), climb]
+        QuizScreen(climb, self._play, self.show).show()
+
+    def _show_scores(self) -> None:
+        file = self._setup.scores
+        self._attempt(lambda: ScoresScreen(read_scores(file), self.show, self.language).show())
+
+    def _attempt(self, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except TriviaError as error:
+            self.window.speaker.play("refuse")
+            trouble = error.told(self.language)
+            TroubleScreen(trouble, lambda: self._attempt(action), self.show, self.language).show()
+
+    def _ask_nickname(self, then: Action) -> None:
+        say, current = self.language.say, self.window.settings.nickname
+
+        def accept(text: str) -> None:
+            try:
+                nickname = clean_nickname(text)
+            except ValueError as error:
+                raise ValueError(say("bad nickname")) from error
+            self.window.change_settings(nickname=nickname)
+            then()
+
+        words = ("space", "erase", "done", "back", "typing keys", "typing buttons")
+        about, wording = say("about nickname"), Wording(*map(say, words))
+        PromptScreen(
+            say("nickname"), current, accept, self.show, about=about, wording=wording
+        ).show()

@@ -1,0 +1,75 @@
+"""What the quiz's pages share: their language, the table of scores, and telling of a bad file."""
+
+from collections.abc import Sequence
+
+from game.art import colours
+from game.art.lettering import BOLD
+from game.trivia.language import Language
+from game.trivia.scores import Row
+from game.ui.canvas import Style
+from game.ui.menu import MEDIUM, ROW, SMALL, Choice, Choices
+from game.ui.page import PageScreen
+from game.ui.rect import Rect
+from game.ui.screen import Action
+from game.ui.trivia.writing import leading, wrap, write_lines, write_name
+
+TABLE_ROW = 11
+_MEDALS = (colours.GOLD, (198, 212, 232, 255), (203, 136, 80, 255))
+
+
+class QuizPage(PageScreen):
+    def __init__(self, leave: Action, language: Language) -> None:
+        super().__init__(leave)
+        self.speak(language)
+
+    def speak(self, language: Language) -> None:
+        self.language, self.back_label = language, language.say("back")
+
+    def keys_line(self) -> str:
+        return self.language.hint("menu", self.window.on_gamepad)
+
+    def paint_trouble(self, text: str, space: Rect) -> None:
+        """In letters small enough for all of it, since its remedy comes last."""
+        for size in (5.5, 4.5, 3.5, 3):
+            style = Style(BOLD, size)
+            lines = wrap(self.canvas, text, style, space.width)
+            most = int(space.height / leading(style))
+            if len(lines) <= most:
+                break
+        write_lines(self.canvas, lines[-most:], space, style, colours.TEXT, "centre")
+
+    def paint_scores(self, space: Rect, table: Sequence[Row], first: int, own: int | None) -> None:
+        """From row `first` on. Unlike `paint_table`, it writes a nickname in any script."""
+        canvas, shown = self.canvas, int(space.height // TABLE_ROW)
+        margin = canvas.measure(str(first + shown), SMALL) + 6
+        for index, (nickname, points) in enumerate(table[first : first + shown], first):
+            row = Rect(space.x, space.y + (index - first) * TABLE_ROW, space.width, TABLE_ROW)
+            if index == own or index % 2 == 0:
+                canvas.box(row, colours.RAISED if index == own else colours.PANEL)
+            if index == own:
+                canvas.outline(row, colours.GOLD, 0.5)
+            ink = colours.GOLD if index == own else colours.TEXT
+            place, rest = row.cut_left(margin)
+            name, score = rest.inset(5, 0).cut_left(-40)
+            shade = _MEDALS[index] if index < len(_MEDALS) else colours.MUTED
+            canvas.text(str(index + 1), (place.right, row.centre[1]), SMALL, shade, "right")
+            write_name(canvas, nickname, name, MEDIUM, ink)
+            write_name(canvas, str(points), score, MEDIUM, ink, "right")
+
+
+class TroubleScreen(QuizPage):
+    def __init__(self, trouble: str, retry: Action, leave: Action, language: Language) -> None:
+        super().__init__(leave, language)
+        self._trouble, self._retry = trouble, retry
+
+    def choices(self) -> Choices:
+        say = self.language.say
+        return [Choice(say("try again"), self._retry), Choice(say("back"), self.leave)]
+
+    def paint(self) -> None:
+        body = self.paint_page(self.language.say("bad file"), 250, 130)
+        message, menu = body.cut_top(-2 * ROW)
+        perch, message = message.cut_left(36)
+        self.canvas.sprite("trivia/owl_sorry", perch.centre)
+        self.paint_trouble(self._trouble, message.inset(2))
+        self.paint_menu(menu.y)

@@ -1,0 +1,177 @@
+"""The climb itself: a question, an answer, and what comes of it."""
+
+import atexit
+import sys
+from functools import partial
+
+from arcade import key
+
+from game.trivia.climb import Climb
+from game.ui.menu import PICTURE, Choice, Choices, MenuScreen
+from game.ui.screen import Action, Hotspot
+from game.ui.trivia.board import BOARD, Board
+from game.ui.trivia.result import ResultScreen
+from game.ui.trivia.surround import PAUSE_BUTTON, Surround
+from game.ui.trivia.tower import CLIMB_SECONDS, Tower
+
+_NUMBER_KEYS = (
+    (key.KEY_1, key.KEY_2, key.KEY_3, key.KEY_4),
+    (key.NUM_1, key.NUM_2, key.NUM_3, key.NUM_4),
+    (key.AMPERSAND, 0xE9, key.DOUBLEQUOTE, key.APOSTROPHE),  # Those of a French keyboard.
+)
+_ANSWER_OF_KEY = {symbol: index for row in _NUMBER_KEYS for index, symbol in enumerate(row)}
+_CHEER_SECONDS = CLIMB_SECONDS + 0.3
+# The second half of a double click must neither answer a question nor hide the right answer.
+_DOUBLE_CLICK = 0.4
+
+
+class QuizScreen(MenuScreen):
+    music = "hall"
+
+    def __init__(self, climb: Climb, again: Action, leave: Action) -> None:
+        super().__init__()
+        self.climb, self._quiz, self._language = climb, climb.quiz, climb.language
+        self._tower = Tower(self.canvas, climb.quiz)
+        self._tower.flashes = self.window.settings.flashes
+        self._tower.shake = self.window.settings.shake
+        self._surround = Surround(self.canvas, climb)
+        self._again, self._leave = again, leave
+        self._paused = self._settled = False
+        self._deal()
+
+    def choices(self) -> Choices:
+        say, points = self._language.say, self._language.points(self._quiz.points)
+        stop = Choice(say("retire", points=points), self._finish)
+        return [Choice(say("resume"), self.on_escape), stop] if self._paused else []
+
+    def on_show_view(self) -> None:
+        super().on_show_view()
+        atexit.register(self._settle)  # For Ctrl+C in the terminal behind the window.
+
+    def on_hide_view(self) -> None:
+        self._settle()
+
+    def on_close(self) -> None:
+        self._settle()
+
+    def on_update(self, delta_time: float) -> None:
+        if self._paused:
+            return
+        landed = self._tower.landed
+        self._tower.advance(delta_time)
+        self._age += delta_time
+        self.refresh()
+        if self._tower.landed and not landed:
+            self.window.speaker.play("bump")
+        if self._given is not None and not self._quiz.missed and self._age > _CHEER_SECONDS:
+            if self._quiz.won:
+                self._finish()
+            else:
+                self._deal()
+
+    def on_escape(self) -> None:
+        if self._quiz.over:
+            self._finish()
+        else:
+            self._paused, self.chosen = not self._paused, 0
+
+    def on_control(self, control: str) -> None:
+        if self._paused or control in ("back", "pause"):
+            super().on_control(control)
+        elif control in ("left", "right"):
+            self._turn_page(1 if control == "right" else -1)
+        elif self._given is not None:
+            if control not in ("up", "down"):
+                self._go_on()
+        elif self._aim is None:
+            self._aim_at(3 if control == "up" else 0)
+        elif control in ("up", "down"):
+            self._aim_at((self._aim + (1 if control == "down" else -1)) % 4)
+        else:
+            self._answer(self._aim)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if symbol in _ANSWER_OF_KEY and not self._paused:
+            self.window.on_gamepad = False
+            self._answer(_ANSWER_OF_KEY[symbol])
+        else:
+            super().on_key_press(symbol, modifiers)
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        super().on_mouse_motion(x, y, dx, dy)
+        if not self._paused and self._given is None:
+            answers = Board(self.canvas, self._card).answers
+            self._aim_at(next((i for i in range(4) if answers[i].rect.holds(self.pointer)), None))
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if scroll_y:
+            self._turn_page(-1 if scroll_y > 0 else 1)
+
+    def paint(self) -> None:
+        surround, pad = self._surround, self.window.on_gamepad
+        self._tower.paint()
+        surround.paint_bars(self._card.level)
+        if self._paused:
+            self.paint_menu(surround.paint_pause(), 140, BOARD.centre[0])
+            surround.paint_hint("menu", pad)
+            return
+        board = Board(self.canvas, self._card, self._page)
+        surround.paint_owl(board.question.rect.bottom, self._given is not None, self._age)
+        board.paint_question()
+        board.paint_answers(self._aim, self._given)
+        if self._given is None:
+            for index, block in enumerate(board.answers):
+                self.hotspots.append(Hotspot(block.rect, partial(self._click, index)))
+            self.hotspots.append(Hotspot(PAUSE_BUTTON, self.on_escape))
+            surround.paint_hint("read on" if board.has_pages else "answer", pad)
+            surround.paint_pause_button(pad, PAUSE_BUTTON.holds(self.pointer))
+        else:
+            self.hotspots.append(Hotspot(PICTURE, self._go_on))
+            surround.paint_verdict(pad)
+
+    def _deal(self) -> None:
+        self._card, self._page, self._age = self._quiz.card, 0, 0.0
+        self._aim: int | None = None
+        """None at first, so that a stray Enter answers nothing."""
+        self._given: int | None = None
+        level = self._language.say("level", level=self._card.level)
+        self.window.set_title(f"Infame - Trivia - {level}")
+
+    def _turn_page(self, step: int) -> None:
+        self._page += step
+        self.refresh()
+
+    def _aim_at(self, index: int | None) -> None:
+        if index not in (None, self._aim):
+            self.window.speaker.play("move")
+        self._aim = index
+
+    def _click(self, index: int) -> None:
+        if self._age > _DOUBLE_CLICK:
+            self._answer(index)
+
+    def _answer(self, index: int) -> None:
+        if self._given is not None:
+            return
+        self._given, self._age = index, 0.0
+        right = self._quiz.answer(index)
+        self.window.speaker.play("win" if self._quiz.won else "right" if right else "wrong")
+        if self._quiz.over:
+            self._settle()
+
+    def _go_on(self) -> None:
+        if self._quiz.missed and self._age > _DOUBLE_CLICK:
+            self.window.speaker.play("select")
+            self._finish()
+
+    def _finish(self) -> None:
+        self._settle()
+        ResultScreen(self.climb, self._tower, self._again, self._leave).show()
+
+    def _settle(self) -> None:
+        if not self._settled:
+            self._settled = True
+            atexit.unregister(self._settle)
+            self.climb.store()
+            if self.climb.trouble:  # The window may be closing, and then this is all there is.
+                print(self.climb.total, self.climb.trouble, file=sys.stderr)
