@@ -6,9 +6,10 @@ import struct
 import sys
 import tomllib
 import wave
+from cmath import rect
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, repeat
 from math import cos, exp, pi, sin, sqrt, tan, tau
 from operator import add, mul, sub
 from pathlib import Path
@@ -55,7 +56,7 @@ def note(instrument: Instrument, pitches: str, seconds: float, rate: int) -> Sam
     hertz = _glide([frequency(pitch) for pitch in pitches.split(">")], count)
     sound = (_noise if instrument.noise else _tone)(instrument, hertz, rate)
     if instrument.decay:
-        sound = list(map(mul, sound, _dying(instrument.decay / rate, count)))
+        sound = list(map(mul, sound, accumulate(repeat(exp(-instrument.decay / rate)), mul)))
     speed, depth = instrument.flutter
     if depth:
         sound = [s * (1 - depth * sin(pi * speed * i / rate) ** 2) for i, s in enumerate(sound)]
@@ -73,15 +74,16 @@ def _glide(stops: Samples, count: int) -> Samples:
 
 
 def _tone(instrument: Instrument, hertz: Samples, rate: int) -> Samples:
-    """A sum of sines, less any that are high enough to alias."""
-    phases = list(accumulate(hertz))
-    sound = [0.0] * len(hertz)
+    """A sum of sines, less any that would alias. Turning a complex number is quicker than `sin`."""
+    sound, top, steady = [0j] * len(hertz), max(hertz), len(set(hertz)) == 1
     for ratio, level in instrument.partials:
-        if ratio * max(hertz) < 0.4 * rate:
-            turn = tau * ratio / rate
-            levels = _dying(instrument.damping * (ratio - 1) / rate, len(hertz), level)
-            sound = [s + a * sin(turn * p) for s, a, p in zip(sound, levels, phases, strict=True)]
-    return sound
+        if ratio * top < 0.4 * rate:
+            shrink, turn = exp(-instrument.damping * (ratio - 1) / rate), tau * ratio / rate
+            steps = repeat(rect(shrink, turn * top))
+            if not steady:
+                steps = (rect(shrink, turn * each) for each in hertz)
+            sound = list(map(add, sound, accumulate(steps, mul, initial=complex(level))))
+    return [s.imag for s in sound]
 
 
 def _noise(instrument: Instrument, hertz: Samples, rate: int) -> Samples:
@@ -98,10 +100,7 @@ def _noise(instrument: Instrument, hertz: Samples, rate: int) -> Samples:
     return [s * gain for s in sound]
 
 
-def _dying(per_sample: float, count: int, level: float = 1) -> Samples:
-    return list(accumulate([exp(-per_sample)] * (count - 1), mul, initial=level))
-
-
+@cache
 def _ramp(length: float) -> Samples:
     return [(1 - cos(pi * i / length)) / 2 for i in range(max(1, round(length)))]
 

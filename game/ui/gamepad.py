@@ -18,7 +18,7 @@ Release = Callable[[Hashable], None]
 _BUTTONS = {"a": "attack", "x": "attack", "b": "back", "start": "pause"}
 _DIRECTIONS = {"right": 0, "up": 90, "left": 180, "down": 270}
 # A stick lets go later than it takes hold, so that a thumb on a boundary does not chatter.
-_TILT_TO_PRESS, _TILT_TO_HOLD = 0.45, 0.3
+_TILT_TO_PRESS, _TILT_TO_HOLD = 0.5, 0.35
 _DEGREES_OF_SLACK = 6
 _SECONDS_BETWEEN_LOOKS = 0.25
 _LINUX_DEVICES = Path("/dev/input")
@@ -107,8 +107,8 @@ class _Pad:
 
 def _heading(tilt: Vec2, last: int | None) -> int | None:
     """The nearest of eight directions, in degrees, or None near the centre."""
-    if tilt.length() < (_TILT_TO_PRESS if last is None else _TILT_TO_HOLD):
-        return None
+    if tilt.length() < _TILT_TO_PRESS:
+        return last if tilt.length() >= _TILT_TO_HOLD else None
     angle = math.degrees(math.atan2(tilt.y, tilt.x))
     if last is not None and _apart(angle, last) <= 22.5 + _DEGREES_OF_SLACK:
         return last

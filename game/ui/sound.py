@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
+import arcade  # noqa: F401  It sets options that pyglet.media reads on import.
 from pyglet.media import Player, Source, drivers
 from pyglet.media.codecs.base import AudioData, AudioFormat
 
@@ -170,6 +171,10 @@ class _Voice(Player):
                 self.volume = gain
 
     def stop(self) -> None:
+        if stream := self._audio_player:
+            with suppress(Exception):  # OpenAL leaks the buffers of a stream that is not cleared.
+                stream.stop()
+                stream.clear()
         with suppress(Exception):
             self.delete()
         self._audio_player, self.name, self.ends, self.broken = None, None, -math.inf, False
