@@ -12,7 +12,7 @@ from game.dungeon.tuning import FULL_HEALTH, seconds
 from game.dungeon.world import World
 from game.level import Cell
 from game.level._dice import fresh_seed
-from game.level._walks import Entrance, open_cells, ways_in
+from game.level._walks import Entrance, choose_entrance, open_cells, ways_in
 from game.ui import hud
 from game.ui.menu import Choice, Choices, turned
 from game.ui.play import PlayScreen
@@ -35,8 +35,13 @@ class Trial:
 
     @property
     def entrance(self) -> Entrance | None:
-        wanted = self._chosen.get(self._desk.workspace.number)
-        return min(self._ways, key=lambda way: not wanted or way.exit != wanted, default=None)
+        """Unless another was chosen, the one by which a player first comes in."""
+        workspace = self._desk.workspace
+        number = workspace.number
+        if number in self._chosen:
+            return min(self._ways, key=lambda way: way.exit != self._chosen[number], default=None)
+        passage = next((way for to, way in workspace.campaign.arrivals if to == number), None)
+        return choose_entrance(self._desk.room, number, passage)
 
     @property
     def entrance_name(self) -> str:

@@ -1,13 +1,12 @@
 """Text as pictures, in the game's pixel face or a plain one that comes with arcade."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from importlib.metadata import distribution
+from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
-from game.art import pixel_face
+from game.art import faces, pixel_face
 
 PIXEL = "pixel"
 PLAIN = "Liberation/Liberation_Sans_Regular.ttf"
@@ -22,33 +21,17 @@ class Font(NamedTuple):
     size: int
 
 
-@cache
-def _load(font: Font) -> ImageFont.FreeTypeFont:
-    # Found without importing arcade, so that pictures can be drawn with no display.
-    path = distribution("arcade").locate_file(f"arcade/resources/system/fonts/ttf/{font.face}")
-    return ImageFont.truetype(str(path), font.size, layout_engine=ImageFont.Layout.BASIC)
-
-
 @lru_cache(maxsize=8192)
 def width(text: str, font: Font) -> int:
-    return pixel_face.width(text) if font.face == PIXEL else round(_load(font).getlength(text))
+    return pixel_face.width(text) if font.face == PIXEL else round(faces.width(text, *font))
 
 
 def letter(text: str, font: Font) -> Image.Image:
     """One line in white, to be tinted. Its capitals are centred from top to bottom."""
-    mask = pixel_face.mask(text) if font.face == PIXEL else _plain_mask(text, font)
+    mask = pixel_face.mask(text) if font.face == PIXEL else faces.mask(text, *font)
     image = Image.new("RGBA", mask.size, "white")
     image.putalpha(mask)
     return image
-
-
-def _plain_mask(text: str, font: Font) -> Image.Image:
-    face = _load(font)
-    capital = -round(face.getbbox("H", anchor="ls")[1])
-    margin = (font.size + 2) // 3
-    mask = Image.new("L", (width(text, font) + 2, capital + 2 * margin))
-    ImageDraw.Draw(mask).text((0, margin + capital), text, fill=255, font=face, anchor="ls")
-    return mask
 
 
 @lru_cache(maxsize=2048)

@@ -52,7 +52,7 @@ def _glyph(character: str) -> Image.Image | None:
     drawn, character = _drawn(), character.translate(_LOOKALIKES)
     if character in drawn:
         return drawn[character]
-    base, *accents = unicodedata.normalize("NFD", character)
+    base, *accents = list(unicodedata.normalize("NFD", character))
     if len(accents) != 1 or base not in drawn or accents[0] not in drawn:
         return None
     letter = drawn["\u0131" if base == "i" else base]

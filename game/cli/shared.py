@@ -60,13 +60,13 @@ def open_campaign(path: Path, room: int | None) -> tuple[Campaign, int]:
 
 
 @contextmanager
-def needing_a_window() -> Iterator[None]:
+def needing_a_window(otherwise: str = "") -> Iterator[None]:
     """Import anything that touches arcade inside this."""
     try:
         prepare_window()
         yield
     except NoWindowError as error:
-        raise click.ClickException(str(error)) from error
+        raise click.ClickException(f"{error} {otherwise}".rstrip()) from error
     except click.ClickException:
         raise
     except Exception as error:

@@ -57,16 +57,13 @@ def _play_here(setup: Setup, ladder: Ladder) -> None:
 
 
 def _play_in_window(setup: Setup) -> None:
-    try:
-        with needing_a_window():
-            from game.ui.trivia.lobby import LobbyScreen
-            from game.ui.window import open_game_window
+    with needing_a_window(otherwise="Or play here, with --terminal."):
+        from game.ui.trivia.lobby import LobbyScreen
+        from game.ui.window import open_game_window
 
-            window = open_game_window()
-    except click.ClickException as error:
-        raise click.ClickException(f"{error.message} Or play here, with --terminal.") from error
-    lobby = LobbyScreen(window.close, setup, standalone=True)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that a kill stores the points.
-    window.run(lobby)
+        window = open_game_window()
+        lobby = LobbyScreen(window.close, setup, standalone=True)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # A kill stores the points too.
+        window.run(lobby)
     if any(climb.trouble for climb in lobby.climbs):  # Each has been printed already.
         raise SystemExit(1)

@@ -27,8 +27,8 @@ _LINUX_DEVICES = Path("/dev/input")
 class Gamepads:
     """Every pad that is plugged in, now or later."""
 
-    def __init__(self, press: Press, release: Release) -> None:
-        self._press, self._release = press, release
+    def __init__(self, press: Press, release: Release, unplugged: Callable[[], None]) -> None:
+        self._press, self._release, self._unplugged = press, release, unplugged
         self._pads: dict[Any, _Pad] = {}
         self._manager: Any = None
         with suppress(Exception):  # Each platform lacks its libraries in its own way.
@@ -57,8 +57,7 @@ class Gamepads:
             if controller not in self._pads and controller not in gone and _open(controller):
                 self._pads[controller] = _Pad(controller, self._press, self._release)
         if gone:
-            self._press((self, "unplugged"), "pause")
-            self._release((self, "unplugged"))
+            self._unplugged()
 
 
 class _Pad:

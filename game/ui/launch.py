@@ -1,6 +1,10 @@
 """Finding out, in a sentence, why no window can open. Safe to import with no display."""
 
 import importlib
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 
 class NoWindowError(Exception):
@@ -18,6 +22,19 @@ class NoWindowError(Exception):
 def prepare_window() -> None:
     """Import arcade, which loads OpenGL and may already connect to the display."""
     try:
-        importlib.import_module("arcade")
+        with _hushed():
+            importlib.import_module("arcade")
     except Exception as error:  # Each platform's driver fails in its own way.
         raise NoWindowError.from_failure(error) from error
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """With no sound card, ALSA writes a page of complaints straight to the error stream."""
+    with ExitStack() as undo:
+        with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+            stream = os.dup(2)
+            undo.callback(os.close, stream)
+            undo.callback(os.dup2, stream, 2)
+            os.dup2(nowhere.fileno(), 2)
+        yield

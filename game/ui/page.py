@@ -103,6 +103,5 @@ class PageScreen(MenuScreen):
     ) -> None:
         for column, text in zip(columns, texts, strict=True):
             cell, row = row.cut_left(column.width)
-            x = {"left": cell.x + 2, "centre": cell.centre[0], "right": cell.right - 2}
-            at = (x[column.align], cell.centre[1])
+            at = (cell.inset(2).anchor(column.align), cell.centre[1])
             self.canvas.text(text, at, SMALL, colour, column.align, cell.width - 4)

@@ -21,6 +21,10 @@ class Rect(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return (self.x + self.width / 2, self.y + self.height / 2)
 
+    def anchor(self, align: str) -> float:
+        """The x that a line with this alignment hangs from."""
+        return {"left": self.x, "centre": self.centre[0], "right": self.right}[align]
+
     def holds(self, point: tuple[float, float] | None) -> bool:
         return bool(point and self.x <= point[0] < self.right and self.y <= point[1] < self.bottom)
 

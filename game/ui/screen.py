@@ -61,6 +61,9 @@ class Screen(arcade.View):
         self.window.speaker.play_music(self.music)
         self.refresh()
 
+    def on_deactivate(self) -> None:
+        pass
+
     def on_draw(self) -> None:
         self.lay_out()
         self.window.renderer.draw(self.canvas.stamps)

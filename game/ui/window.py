@@ -91,7 +91,9 @@ class Window(arcade.Window):
             self._toggle_full_screen()
 
     def listen_to_gamepads(self) -> None:
-        self._gamepads = self._gamepads or Gamepads(self.press_button, self.release_button)
+        self._gamepads = self._gamepads or Gamepads(
+            self.press_button, self.release_button, self.unplug
+        )
 
     def press_button(self, source: Hashable, control: str) -> None:
         # Unlike keys, a gamepad's buttons reach every window.
@@ -102,6 +104,13 @@ class Window(arcade.Window):
     def release_button(self, source: Hashable) -> None:
         if self.current_view:
             self.current_view.release(source)
+
+    def unplug(self) -> None:
+        """To a screen, losing a gamepad is like losing the keyboard."""
+        self.on_gamepad = False
+        if self.current_view:
+            self.current_view.on_deactivate()
+            self.stale = True
 
     def on_activate(self) -> None:
         self._focused = True

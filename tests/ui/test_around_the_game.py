@@ -13,8 +13,6 @@ from game.ui.runs import CampaignRun, asked_run
 from game.ui.title import TitleScreen
 from tests.support.rooms import save, valid
 
-KEYS = {"up": "W", "down": "S", "left": "A", "right": "D", "attack": "Space"}
-
 
 @pytest.fixture
 def folder(user, tmp_path):
@@ -41,13 +39,9 @@ def test_the_bots_winning_run_goes_through_the_real_view_to_the_results(user):
     CampaignRun.begun(user.window, folder, campaign, print, "normal", seed=0).show()
     world = user.screen.world
     for controls in each_tick(win.steps):
-        while user.screen._transition:
-            user.screen.tick()
-        for name, key in KEYS.items():
-            (user.hold if getattr(controls, name) else user.let_go)(key)
-        user.screen.tick()
-        if world.ticks % 60 == 0:
-            user.sees()
+        for _ in user.play(controls):
+            if world.ticks % 120 == 0:
+                user.sees()
     user.wait(1.5)
     time = hud.clock_time(win.outcome.ticks)
     results = f"Time {time} Deaths 0 Slain {win.outcome.kills} New best! {time}"
@@ -221,6 +215,13 @@ def test_losing_focus_pauses_and_releases_what_was_held(user, folder):
     user.push("pause")
     user.wait(0.5)
     assert user.screen.world.ticks == 30 and user.screen.world.player.x == 2.5
+
+
+def test_unplugging_a_gamepad_pauses_and_never_resumes(user, folder):
+    user.push("attack", "attack")
+    for _ in range(2):
+        user.window.unplug()
+        assert user.screen.mode is Mode.PAUSED
 
 
 def test_the_pause_map_shows_the_rooms_visited_and_the_doors_not_taken(user, folder):

@@ -55,3 +55,8 @@ def test_closing_in_a_playtest_still_asks(user, tmp_path):
     user.press("F5")
     user.send("on_close")
     assert "Save your work?" in user.reads() and not user.quit
+
+
+def test_a_playtest_starts_at_the_door_that_a_player_first_comes_in_by(user, tmp_path):
+    user.edit(save(tmp_path, {0: valid(0), 1: valid(1, F1=2)}) / "level_1.csv")
+    assert "Enter at A5, from level 0" in user.reads()

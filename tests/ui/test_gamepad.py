@@ -39,7 +39,7 @@ class Desk:
         self.now = 0
         clock = pyglet.clock.Clock(lambda: self.now)
         monkeypatch.setattr(gamepad, "pyglet", SimpleNamespace(clock=clock))
-        self.pads = Gamepads(self.press, self.held.pop)
+        self.pads = Gamepads(self.press, self.held.pop, lambda: self.pressed.append("gone"))
 
     def _identify(self, _):
         self.asked += 1
@@ -163,10 +163,10 @@ def test_a_pad_as_macos_and_directinput_give_it(desk):
     present.append(controller)  # Windows gives the same one again.
     desk.wait()
     hat.value = 6
-    assert desk.pressed == ["right", "down", "up", "pause", "left"]
+    assert desk.pressed == ["right", "down", "up", "gone", "left"]
 
 
-def test_unplugging_lets_go_of_that_pad_and_pauses_once(desk):
+def test_unplugging_lets_go_of_that_pad_and_says_so_once(desk):
     assert not desk.pads.connected
     for name in ("event0", "event1"):
         desk.plug(name)
@@ -174,7 +174,7 @@ def test_unplugging_lets_go_of_that_pad_and_pauses_once(desk):
     desk.tilt(0)
     desk.unplug()
     desk.wait()
-    assert (desk.holding, desk.pressed.count("pause")) == (["attack"], 1)
+    assert (desk.holding, desk.pressed.count("gone")) == (["attack"], 1)
     desk.unplug("event1")
     desk.folder.rmdir()
     desk.wait()
@@ -189,7 +189,7 @@ def test_a_pad_that_fails_to_read_counts_as_unplugged(desk):
     desk.tilt(0)
     desk.devices[0].select()
     desk.wait()
-    assert (desk.holding, desk.pressed) == ([], ["right", "pause"])
+    assert (desk.holding, desk.pressed) == ([], ["right", "gone"])
 
 
 def test_each_device_is_examined_and_opened_once(desk):
@@ -227,7 +227,7 @@ def test_pads_are_looked_for_with_no_display(tmp_path):
     script = (
         "import arcade, pathlib, sys; from game.ui import gamepad\n"
         "gamepad._LINUX_DEVICES = pathlib.Path(sys.argv[1])\n"
-        "pads = gamepad.Gamepads(print, print); print(pads._manager.get_controllers())"
+        "pads = gamepad.Gamepads(print, print, print); print(pads._manager.get_controllers())"
     )
     env = {**os.environ, "ARCADE_HEADLESS": "1", "DISPLAY": ""}
     done = subprocess.run([sys.executable, "-c", script, tmp_path], env=env, capture_output=True)

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from game.art import faces, lettering
 from game.trivia.language import Language
 from game.trivia.quiz import Card
 from game.trivia.setup import Setup
-from game.ui.trivia import faces
 from game.ui.trivia.board import BOARD, Board
 from game.ui.trivia.lobby import LobbyScreen
 from game.ui.trivia.result import ResultScreen
@@ -194,4 +194,6 @@ def test_every_bundled_question_fits_one_page_in_the_games_own_face(user, lobby,
 
 
 def test_letters_beyond_latin_are_drawn_and_not_boxed():
-    assert len({faces.letter(letter, 20).tobytes() for letter in "ЖΩשŁ\U0010ffff"}) == 5
+    assert (
+        len({faces.mask(letter, lettering.BOLD, 20).tobytes() for letter in "ЖΩשŁ\U0010ffff"}) == 5
+    )

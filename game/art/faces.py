@@ -1,14 +1,13 @@
-"""Lettering for any script: the bundled face where it has the letters, else one of the system's."""
+"""Outline faces for any script: a bundled one where it has the letters, else the system's."""
 
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from importlib.metadata import distribution
 from itertools import groupby
 
 from PIL import Image, ImageDraw, ImageFont
 
-from game.art.lettering import BOLD
-
+_BUNDLED = "Liberation/"
 # Pillow finds these by name in the font folders of Linux, Windows and macOS.
 _WIDE_FACES = (
     *("DejaVuSans-Bold.ttf", "NotoSansCJK-Bold.ttc", "NotoSansCJK-Regular.ttc"),
@@ -21,39 +20,38 @@ _NO_LETTER = "\U0010ffff"
 _PROBE_SIZE = 16
 
 
-@lru_cache(maxsize=8192)
-def advance(character: str, size: int) -> float:
-    return _load(_face_of(character), size).getlength(character)
+def width(text: str, face: str, size: int) -> float:
+    return sum(font.getlength(run) for run, font in _runs(text, face, size))
 
 
-def letter(text: str, size: int) -> Image.Image:
-    """One line in white, to be tinted. Its capitals are centred from top to bottom."""
-    runs = [(run, _load(face, size)) for face, run in _runs(text)]
-    capital, margin = round(size * 0.7), size // 2
-    length = sum(font.getlength(run) for run, font in runs)
-    mask = Image.new("L", (round(length) + 2, capital + 2 * margin))
-    draw, x = ImageDraw.Draw(mask), 1.0
-    for run, font in runs:
+def mask(text: str, face: str, size: int) -> Image.Image:
+    """Its capitals are centred from top to bottom."""
+    capital = -round(_load(face, size, False).getbbox("H", anchor="ls")[1])
+    margin = (size + 2) // 3 if text.isascii() else size // 2
+    line = Image.new("L", (round(width(text, face, size)) + 2, capital + 2 * margin))
+    draw, x = ImageDraw.Draw(line), 0.0
+    for run, font in _runs(text, face, size):
         draw.text((x, margin + capital), run, fill=255, font=font, anchor="ls")
         x += font.getlength(run)
-    image = Image.new("RGBA", mask.size, "white")
-    image.putalpha(mask)
-    return image
+    return line
 
 
-def _runs(text: str) -> list[tuple[str, str]]:
+def _runs(text: str, wanted: str, size: int) -> list[tuple[str, ImageFont.FreeTypeFont]]:
+    if text.isascii():
+        return [(text, _load(wanted, size, False))]
+    face_of = partial(_face_of, wanted)
     # Joined letters and right-to-left order only hold within one face, so one is tried first.
-    for face in dict.fromkeys(map(_face_of, text)):
+    for face in dict.fromkeys(map(face_of, text)):
         if all(_has(face, character) for character in text):
-            return [(face, text)]
-    return [(face, "".join(run)) for face, run in groupby(text, _face_of)]
+            return [(text, _load(face, size, True))]
+    return [("".join(run), _load(face, size, True)) for face, run in groupby(text, face_of)]
 
 
 @cache
-def _face_of(character: str) -> str:
+def _face_of(wanted: str, character: str) -> str:
     script = unicodedata.name(character, "").partition(" ")[0].title()
-    faces = (BOLD, *_WIDE_FACES, f"NotoSans{script}-Regular.ttf")
-    return next((face for face in faces if _has(face, character)), BOLD)
+    faces = (wanted, *_WIDE_FACES, f"NotoSans{script}-Regular.ttf")
+    return next((face for face in faces if _has(face, character)), wanted)
 
 
 @cache
@@ -72,13 +70,14 @@ def _ink(font: ImageFont.FreeTypeFont, character: str) -> tuple[float, bytes]:
 def _probe(face: str) -> ImageFont.FreeTypeFont | None:
     """None if it is not installed. Unshaped, or a lone accent would gain a dotted circle."""
     try:
-        return _load(face, _PROBE_SIZE).font_variant(layout_engine=ImageFont.Layout.BASIC)
+        return _load(face, _PROBE_SIZE, False)
     except OSError:
         return None
 
 
-@lru_cache(maxsize=64)
-def _load(face: str, size: int) -> ImageFont.FreeTypeFont:
-    if face == BOLD:
+@lru_cache(maxsize=128)
+def _load(face: str, size: int, shaped: bool) -> ImageFont.FreeTypeFont:
+    if face.startswith(_BUNDLED):
+        # Found without importing arcade, so that pictures can be drawn with no display.
         face = str(distribution("arcade").locate_file(f"arcade/resources/system/fonts/ttf/{face}"))
-    return ImageFont.truetype(face, size)
+    return ImageFont.truetype(face, size, layout_engine=None if shaped else ImageFont.Layout.BASIC)
