@@ -1,41 +1,69 @@
-"""Take the README's pictures. Run with `uv run python -m docs.screenshots`."""
+"""Make the README's pictures. Run with `uv run python -m docs.screenshots`."""
 
 import os
 import tempfile
 import time
 from pathlib import Path
 
+from PIL import Image
+
+from game.bot.proof import prove_campaign
+from game.dungeon.controls import each_tick
+from game.level._campaign import load_campaign
+from game.storage.bundle import bundled
 from tests.support.display import choose_display
 
 HERE = Path(__file__).parent
+FILMED, EDITED = (23, 24), 24
+TICKS_A_FRAME = 3
 
 
-def main() -> None:
-    from game.bot.proof import prove_campaign
-    from game.level._campaign import load_campaign
-    from game.storage.bundle import bundled
+def film_play(user) -> None:
+    """Part of the bot's winning run, through the game's own view."""
     from game.ui.play import PlayScreen
-    from game.ui.window import open_window
-    from tests.support.user import User
 
-    user = User(open_window())
-    editor = user.edit(bundled("levels") / "level_4.csv")
-    user.press("N", "E")
-    user.hover("C5")
+    campaign = load_campaign(bundled("levels"))
+    [win] = prove_campaign(campaign, 0, "normal").replays
+    world = win.start()
+    world.campaign = campaign
+    user.resize(960, 540)
+    PlayScreen(world, print).show()
+    frames, ticks = [], 0
+    for controls in each_tick(win.steps):
+        for _ in user.play(controls):
+            ticks += 1
+            if world.number in FILMED and ticks % TICKS_A_FRAME == 0:
+                frames.append(user.sees())
+    # One palette for the whole film, so that what stands still is stored once.
+    samples = frames[:: len(frames) // 12]
+    strip = Image.new("RGB", (960, 540 * len(samples)))
+    for index, sample in enumerate(samples):
+        strip.paste(sample, (0, 540 * index))
+    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    duration = 1000 * TICKS_A_FRAME // 60
+    first.save(HERE / "play.gif", save_all=True, append_images=rest, duration=duration, loop=0)
+
+
+def picture_editor(user) -> None:
+    user.resize(1280, 720)
+    editor = user.edit(bundled("levels") / f"level_{EDITED}.csv")
+    user.press("N")
+    user.hover("D8")
     while any(editor.insight.badge(n).hearts_lost is None for n in editor.desk.workspace.numbers):
         user.reads()
         user.wait(0.1)
         time.sleep(0.05)
     user.sees().save(HERE / "editor.png", optimize=True)
 
-    [win] = prove_campaign(load_campaign(bundled("levels")), 0, "normal").replays
-    world = win.start()
-    for controls in (controls for controls, ticks in win.steps for _ in range(ticks)):
-        world.step(controls)
-        if world.number == 4 and world.player.swing == 5:
-            break
-    user.window.show_view(PlayScreen(world, print))
-    user.sees().save(HERE / "game.png", optimize=True)
+
+def main() -> None:
+    from game.ui.window import open_window
+    from tests.support.user import User
+
+    user = User(open_window())
+    film_play(user)
+    picture_editor(user)
 
 
 if __name__ == "__main__":

@@ -8,10 +8,17 @@ import pytest
 from editor import wastebasket
 from editor.recovery import leftovers
 from editor.workspace import Workspace
+from game.dungeon.world import Visit
 from game.level._campaign import load_campaign
+from game.progress.bests import best_depth, best_time
+from game.progress.hints import stored_hints
+from game.progress.journey import Journey
+from game.progress.saves import latest_save
+from game.progress.settings import USUAL_KEYS, Settings, stored_settings
 from game.replay.files import read_replay
+from game.storage.bundle import bundled
 from game.storage.recent import recent_folders
-from tests.support.rooms import valid
+from tests.support.rooms import campaign, valid
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "stored"
 
@@ -29,9 +36,9 @@ def folder(tmp_path):
 
 def test_a_campaign(folder):
     place("campaign.toml", folder / "campaign.toml")
-    campaign = load_campaign(folder)
-    assert campaign.levels[0].room == valid(0)
-    assert (campaign.manifest.title, campaign.final, campaign.name_of(1)) == ("Sample", 1, "Cave")
+    loaded = load_campaign(folder)
+    assert loaded.levels[0].room == valid(0)
+    assert (loaded.manifest.title, loaded.final, loaded.name_of(1)) == ("Sample", 1, "Cave")
 
 
 def test_a_journal(folder):
@@ -63,3 +70,31 @@ def test_a_replay():
     replay = read_replay(SAMPLES / "proof-1.replay")
     assert replay.rooms[1].room == valid(1) and replay.trail[0] == (0, 1, 1.5, 4.5)
     assert (replay.outcome.result, replay.outcome.room) == ("left", 2)
+
+
+def test_a_save(home):
+    place("save-1.json", home / "saves" / "bundled.json")
+    rooms = campaign({0: valid(0, E5="K"), 1: valid(1)})
+    journey = Journey.resumed(latest_save(print), rooms, print)
+    world = journey.world
+    assert (journey.folder, journey.ticks, world.difficulty) == (bundled("levels"), 248, "classic")
+    assert (world.number, world.player.at, world.player.health) == (1, (1.5, 4.5), 6)
+    assert world.threshold.visits[0] == Visit(valid(0, E5="K"), False, True, {(4, 4)})
+
+
+def test_settings(home):
+    place("settings-1.json", home / "settings.json")
+    keys = USUAL_KEYS | {"attack": ("SPACE", "J")}
+    expected = Settings("classic", 3, 0, True, False, False, False, "Zoë", keys)
+    assert stored_settings(print).read() == expected
+
+
+def test_bests(home):
+    place("bests-1.json", home / "bests.json")
+    assert best_time(bundled("levels"), "normal", print).now == 54000
+    assert best_depth("classic", print).now == 12
+
+
+def test_hints(home):
+    place("hints-1.json", home / "hints.json")
+    assert stored_hints(print).read() == {"move", "K2"}

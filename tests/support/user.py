@@ -55,6 +55,14 @@ class User:
             self.window.press_button(control, control)
             self.window.release_button(control)
 
+    def play(self, controls):
+        """One tick of a run with these keys down, after any transition. Yields at every tick."""
+        while self.screen._transition:
+            yield self.screen.tick()
+        for name, held in controls._asdict().items():
+            (self.hold if held else self.let_go)("Space" if name == "attack" else name)
+        yield self.screen.tick()
+
     def type(self, text):
         for character in text:
             self.send("on_text", character)

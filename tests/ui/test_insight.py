@@ -6,7 +6,7 @@ import pytest
 from game.level._campaign import load_campaign
 from game.replay.files import read_replay
 from game.ui.replay import ReplayScreen
-from game.ui.title import TitleScreen
+from game.ui.runs import asked_run
 from tests.support.desktop import eventually
 from tests.support.rooms import cell, save, valid
 
@@ -86,7 +86,8 @@ def test_a_playtest_leaves_its_trail_its_hurts_and_its_replay(user, tmp_path, ho
 
 
 def test_a_campaign_run_is_recorded_with_its_retries(user, tmp_path, home):
-    TitleScreen(tmp_path).play(load_campaign(save(tmp_path, {1: valid(1, B5="F")})), 1)
+    campaign = load_campaign(save(tmp_path, {1: valid(1, B5="F")}))
+    asked_run(user.window, tmp_path, campaign, print, number=1).show()
     user.wait(7)
     user.press("Enter")
     user.wait(1)
