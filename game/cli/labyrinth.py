@@ -38,7 +38,8 @@ def labyrinth(runner: str | None, size: str | None, seed: int | None, listing: b
         if runner and size:
             setup.start()
         window.run()
-    if logbook.trouble:  # The window has already printed it.
+    if logbook.trouble:
+        window.news.tell(logbook.trouble)  # Unless it has been printed already.
         raise SystemExit(1)
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any
+from unicodedata import category
 
 from game.labyrinth.results import Result
 from game.labyrinth.tuning import RUNNERS, SIZES
@@ -16,7 +17,10 @@ _MOST = 10**9
 
 
 def _is_nickname(value: Any) -> bool:
-    return type(value) is str and 0 < len(value) <= LONGEST and value.isprintable()
+    if type(value) is not str or not 0 < len(value) <= LONGEST:
+        return False
+    # A character that this Python has never heard of may be printable in a later one.
+    return value.isprintable() or all(c.isprintable() or category(c) == "Cn" for c in value)
 
 
 _FIELDS: dict[str, tuple[Callable[[Any], bool], str]] = {

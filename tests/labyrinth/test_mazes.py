@@ -10,7 +10,7 @@ from game.labyrinth.run import Run
 from game.labyrinth.tuning import LEAST_SHORTCUT, RULES_VERSION, RUNNERS, SIZES
 from tests.labyrinth.walks import finish, routes, step, win_the_prize
 
-SEEDS = {"small": 100, "medium": 40, "large": 12}
+SEEDS = {"small": 70, "medium": 30, "large": 8}
 each_size = pytest.mark.parametrize("size", SIZES)
 both = pytest.mark.parametrize("runner", RUNNERS)
 

@@ -62,7 +62,7 @@ def test_a_players_own_results_hold_losses_too_with_the_latest_first():
 
 
 def test_any_nickname_and_seed_come_back_as_they_were_stored():
-    names = ['"}, {\\', "Niccolò 李 🙂", "x" * 32]
+    names = ['"}, {\\', "Niccolò 李 🙂\U0001fae9", "x" * 32]
     runs = [result(name, 1 + 28 * n, seed=-(10**20), won=bool(n)) for n, name in enumerate(names)]
     for run in runs:
         Logbook().add(run)

@@ -48,10 +48,12 @@ def places(run, *things):
     return {cell for cell, thing in run.things.items() if thing in things}
 
 
-def routes(run, shunned):
-    """The ways to every cell in reach, nearest first, never through the exit."""
+def routes(run, shunned, goals=()):
+    """The ways to the cells in reach, as far as the nearest goal, never through the exit."""
     found, queue = {run.cell: ()}, [run.cell]
     for cell in queue:
+        if cell in goals:
+            break
         for way in WAYS:
             onward = toward(cell, way)
             if onward in run.maze.passages[cell] and onward not in found and onward not in shunned:
@@ -62,7 +64,7 @@ def routes(run, shunned):
 
 def go(run, goals, shunned, take=step):
     """Walk until the nearest goal is reached, or a banana spoils the route."""
-    for way in next(ways for cell, ways in routes(run, shunned).items() if cell in goals):
+    for way in next(ways for cell, ways in routes(run, shunned, goals).items() if cell in goals):
         onward = toward(run.cell, way)
         take(run, way)
         if run.cell != onward:
@@ -77,11 +79,15 @@ def finish(run, take=step, shunned=None):
 
 def win_the_prize(run, take=step):
     """Fetch all the treasure, keeping off the guards and as many bombs as can be."""
-    guards, bombs = places(run, Thing.GUARD), sorted(places(run, Thing.BOMB))
-    goals = {run.maze.exit, *places(run, *WORTH)}
+    guards, goals = places(run, Thing.GUARD), {run.maze.exit, *places(run, *WORTH)}
+
+    def can_shun(cells):
+        return goals <= routes(run, cells).keys()
+
+    bombs = [bomb for bomb in sorted(places(run, Thing.BOMB)) if can_shun(guards | {bomb})]
     for count in range(len(bombs), -1, -1):
         for shunned in map(guards.union, combinations(bombs, count)):
-            if goals <= routes(run, shunned).keys():
+            if can_shun(shunned):
                 while treasure := places(run, *WORTH):
                     go(run, treasure, shunned, take)
                 return finish(run, take, shunned)

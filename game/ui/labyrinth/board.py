@@ -14,21 +14,21 @@ class Board:
     def __init__(self, canvas: Canvas, maze: Maze) -> None:
         self.canvas = canvas
         self._texture = texture_of(maze_picture(maze))
-        self._zoom = 1.0
+        self.zoom = 1.0
         self._corner = (0.0, 0.0)
 
     def paint(self, jolt: int = 0) -> None:
         unit, (width, height) = self.canvas.unit, self._texture.size
         fit = min(FIELD.width / width, FIELD.height / height)
-        self._zoom = max(1, int(fit * unit)) / unit
-        x, y, *size = FIELD.centred(width * self._zoom, height * self._zoom)
-        self._corner = (round(x * unit) / unit + jolt * self._zoom, round(y * unit) / unit)
+        self.zoom = max(1, int(fit * unit)) / unit
+        x, y, *size = FIELD.centred(width * self.zoom, height * self.zoom)
+        self._corner = (round(x * unit) / unit + jolt * self.zoom, round(y * unit) / unit)
         self.canvas.image(self._texture, Rect(*self._corner, *size))
 
     def place(self, cell: Point, shift: Point = (0, 0)) -> Point:
         """`shift` is in the art's pixels."""
         (left, top), (x, y) = self._corner, middle_of(cell)
-        return (left + (x + shift[0]) * self._zoom, top + (y + shift[1]) * self._zoom)
+        return (left + (x + shift[0]) * self.zoom, top + (y + shift[1]) * self.zoom)
 
     def put(
         self,
@@ -38,4 +38,4 @@ class Board:
         shift: Point = (0, 0),
         tint: colours.Colour = colours.WHITE,
     ) -> None:
-        self.canvas.sprite(animation, self.place(cell, shift), frame, self._zoom, tint)
+        self.canvas.sprite(animation, self.place(cell, shift), frame, self.zoom, tint)

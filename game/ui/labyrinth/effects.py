@@ -13,6 +13,7 @@ from game.ui.menu import MEDIUM, SMALL
 _WORDS_TICKS = 55
 _SHAKE_TICKS = 12
 _FADE_TICKS = 12
+_UNDERFOOT = ("labyrinth/chest_opening", "labyrinth/guard_fallen")
 
 
 class _Flash(NamedTuple):
@@ -55,8 +56,8 @@ class Effects:
     def _show(self, event: Event, run: Run, bright: bool) -> None:
         cell, now, flashes = event.cell, self._clock, self._flashes
 
-        def say(text: str, colour: colours.Colour) -> None:
-            self._words.append(_Words(text, colour, cell, now))
+        def say(text: str, colour: colours.Colour, lift: float = 0) -> None:
+            self._words.append(_Words(text, colour, (cell.x, cell.y - lift), now))
 
         def scatter_coins(height: int) -> None:
             count = abs(event.coins)
@@ -68,9 +69,9 @@ class Effects:
             case "coin":
                 flashes.append(_Flash("labyrinth/coin", cell, now, 16, (0, -18)))
             case "chest":
-                flashes.append(_Flash("labyrinth/chest_opening", cell, now, 48, (0, -10)))
-                scatter_coins(-30)
-                say(f"+{event.coins}", colours.GOLD)
+                flashes.append(_Flash("labyrinth/chest_opening", cell, now, 48, (0, -12)))
+                scatter_coins(-36)
+                say(f"+{event.coins}", colours.GOLD, 0.4 if cell.y > 1 else 0)
             case "spell":
                 flashes.append(_Flash("labyrinth/spell", cell, now, 20, (0, -18)))
                 say(f"Immune for {IMMUNE_STEPS} steps", colours.BLUE)
@@ -98,8 +99,16 @@ class Effects:
             case "exit":
                 say("Prize!" if run.has_prize_coins else "Out!", colours.GREEN)
 
-    def paint(self) -> None:
-        for flash in self._flashes:
+    def paint_under_runner(self) -> None:
+        self._paint_flashes([each for each in self._flashes if each.animation in _UNDERFOOT])
+
+    def paint_over_runner(self) -> None:
+        self._paint_flashes([each for each in self._flashes if each.animation not in _UNDERFOOT])
+        for words in self._words:
+            self._write(words)
+
+    def _paint_flashes(self, flashes: list[_Flash]) -> None:
+        for flash in flashes:
             if (age := self._clock - flash.born) >= 0:
                 share = age / flash.ticks
                 count = len(frames(flash.animation)) - flash.first_frame
@@ -108,12 +117,10 @@ class Effects:
                 tint = colours.faded(colours.WHITE, (flash.ticks - age) / _FADE_TICKS * 2)
                 frame = flash.first_frame + int(share * count)
                 self._board.put(flash.animation, flash.cell, frame, shift, tint)
-        for words in self._words:
-            self._write(words)
 
     def _write(self, words: _Words) -> None:
         canvas, age = self._board.canvas, self._clock - words.born
-        style = MEDIUM if len(words.text) < 10 else SMALL
+        style = MEDIUM if len(words.text) < 10 and self._board.zoom > 0.5 else SMALL
         half = canvas.measure(words.text, style) / 2 + 2
         x, y = self._board.place(words.cell, (0, -12))
         x, y = min(max(x, half), FIELD.right - half), y - 4 - min(age, 16) / 4

@@ -54,7 +54,7 @@ def _paint_clock(canvas: Canvas, run: Run) -> None:
     x = 16.0
     # One stamp to a digit: they keep their places, and no new texture is made for each frame.
     for character in shown if len(shown) < 7 else shown[:-3]:
-        width = 2.25 if character == "." else 5.25
+        width = canvas.measure("." if character == "." else "0", MEDIUM)
         canvas.text(character, (x + width / 2, _MIDDLE), MEDIUM, align="centre")
         x += width
 

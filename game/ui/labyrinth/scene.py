@@ -41,6 +41,7 @@ class Scene:
         board.put("labyrinth/flag", run.maze.exit, self._clock // 10, (1, -2))
         for cell, thing in run.things.items():
             board.put(f"labyrinth/{thing.value}", cell, self._stir(cell, thing))
+        self._effects.paint_under_runner()
         if run.lost:
             self._paint_capture()
         elif run.move and run.move.gait is Gait.DUEL:
@@ -52,7 +53,7 @@ class Scene:
             self._put_runner("cheer", run.cell, shift=(0, -hop))
         else:
             self._paint_running()
-        self._effects.paint()
+        self._effects.paint_over_runner()
 
     def _stir(self, cell: Cell, thing: Thing) -> int:
         frame = (self._clock - self._turns[cell]) % (_STIR_GAP * len(self._turns)) // _STIR_TICKS

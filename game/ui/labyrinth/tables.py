@@ -21,21 +21,21 @@ Table = tuple[str, str] | None
 _TABLES: list[Table] = [*((size, runner) for size in SIZES for runner in RUNNERS), None]
 _FIGURES = (
     Column("Score", 28, "right"),
-    Column("Time", 28, "right"),
+    Column("Final time", 36, "right"),
     Column("Coins", 22, "right"),
     Column("Seed", 38, "right"),
 )
 _RANKED = (
     Column("Rank", 24, "right"),
-    Column("Nickname", 110),
+    Column("Nickname", 106),
     *_FIGURES,
-    Column("Date", 42, "right"),
+    Column("Date", 38, "right"),
 )
 _OWN = (
-    Column("Date", 60),
+    Column("Date", 56),
     Column("Size", 32),
     Column("Runner", 32),
-    Column("Result", 52),
+    Column("Result", 48),
     *_FIGURES,
 )
 
@@ -103,10 +103,11 @@ class RankingScreen(PageScreen):
         tabs, body = self.paint_page(heading, 308, footer=footer).cut_top(16)
         self._paint_tabs(tabs.cut_top(13)[0])
         if self._logbook.trouble:
-            paint_trouble(self.canvas, self._logbook.trouble, body.inset(10))
-        elif self._listed:
+            reason, body = body.cut_top(27)
+            paint_trouble(self.canvas, self._logbook.trouble, reason.inset(2, 0))
+        if self._listed:
             self.paint_table(body, _RANKED if self._table else _OWN, self._listed, self._marked)
-        else:
+        elif not self._logbook.trouble:
             empty = "Nobody has won here yet." if self._table else "You have finished no run yet."
             self.paint_lines(empty, body.inset(0, 44))
 
