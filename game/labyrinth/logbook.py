@@ -8,9 +8,7 @@ from game.labyrinth.results import Result
 from game.storage.atomic import write_atomically
 from game.storage.home import home
 from game.storage.lock import locked
-from game.storage.text import UnreadableError, decode, read_limited
-
-_FULL = 32 << 20  # Past this, `read_limited` would refuse the file that we wrote.
+from game.storage.text import LONGEST_FILE, UnreadableError, decode, read_limited
 
 
 class Logbook:
@@ -60,7 +58,7 @@ class Logbook:
     def _store(self) -> None:
         added = "".join(f"{write_line(result)}\n" for result in self.waiting)
         text = (self._text or f"{HEADING}\n") + added
-        if len(data := text.encode()) > _FULL:
+        if len(data := text.encode()) > LONGEST_FILE:
             raise UnreadableError("It is full, at 32 MiB. Move it away to start a new ranking.")
         write_atomically(self.path, data)
         self.results += self.waiting

@@ -56,6 +56,6 @@ def _express(table: _Table) -> Record:
 
 def _interpret(record: Record) -> _Table:
     return {
-        (typed(row["contest"], str), typed(row["difficulty"], str)): whole(row["best"])
-        for row in typed(record["bests"], list)
+        (typed(row, "contest", str), typed(row, "difficulty", str)): whole(row, "best")
+        for row in typed(record, "bests", list)
     }

@@ -47,7 +47,7 @@ def stored_hints(report: Report) -> Keepsake[frozenset[str]]:
 
 
 def _interpret(record: Record) -> frozenset[str]:
-    return frozenset(typed(name, str) for name in typed(record["seen"], list))
+    return frozenset(map(str, typed(record, "seen", list)))
 
 
 class Guide:

@@ -73,14 +73,16 @@ def _express(save: Save) -> Record:
 
 
 def _interpret(record: Record) -> Save:
-    key = typed(record["campaign"], str)
+    key = typed(record, "campaign", str)
     save = Save(
         bundled("levels") if key == _BUNDLED else Path(key),
-        typed(record["seed"], int),
+        typed(record, "seed", int),
         record["difficulty"],
-        whole(record["ticks"]),
-        whole(record["deaths"]),
+        whole(record, "ticks"),
+        whole(record, "deaths"),
         interpret_threshold(record["entrance"], interpret_rooms(record["rooms"])),
     )
-    whole(save.threshold.health, 1, FULL_HEALTH[save.difficulty])
+    whole(record["entrance"], "health", 1, FULL_HEALTH[save.difficulty])
+    if not save.folder.is_absolute():
+        raise ValueError(f'"campaign" must be a full path, or "{_BUNDLED}"')
     return save

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from game.dungeon.tuning import FULL_HEALTH
 from game.storage.home import Record, home
 from game.storage.keepsake import Keepsake, Report, typed, whole
+from game.storage.nickname import clean_nickname
 
 LOUDEST = 10
 Keys = Mapping[str, tuple[str, str]]
@@ -54,14 +55,18 @@ def stored_settings(report: Report) -> Keepsake[Settings]:
 def _interpret(record: Record) -> Settings:
     """A setting that is absent has its usual value, so that releases can add more."""
     usual = asdict(Settings())
-    told = {name: typed(record.get(name, value), type(value)) for name, value in usual.items()}
+    record = usual | record
+    told = {name: typed(record, name, type(value)) for name, value in usual.items()}
     settings = Settings(**told)
     if settings.difficulty not in FULL_HEALTH:
-        raise ValueError("its difficulty is unknown")
-    for volume in (settings.effects, settings.music):
-        whole(volume, 0, LOUDEST)
+        raise ValueError(f'"difficulty" must be {" or ".join(FULL_HEALTH)}')
+    for volume in ("effects", "music"):
+        whole(record, volume, 0, LOUDEST)
     keys = {}
     for control, usual_pair in USUAL_KEYS.items():
         first, second = settings.keys.get(control, usual_pair)
-        keys[control] = (typed(first, str), typed(second, str))
-    return replace(settings, keys=keys)
+        if type(first) is not str or type(second) is not str or not first + second:
+            raise ValueError(f'"{control}" must be the names of two keys')
+        keys[control] = (first, second)
+    nickname = settings.nickname and clean_nickname(settings.nickname)
+    return replace(settings, keys=keys, nickname=nickname)

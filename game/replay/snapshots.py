@@ -37,8 +37,8 @@ def _grid(room: Room) -> tuple[str, ...]:
 def interpret_rooms(records: list[Record]) -> dict[int, Visit]:
     try:
         rooms = {
-            whole(record["number"], 0, LAST_LEVEL): Visit(
-                Room.from_rows(csv.reader(record["grid"])), typed(record["generated"], bool)
+            whole(record, "number", 0, LAST_LEVEL): Visit(
+                Room.from_rows(csv.reader(record["grid"])), typed(record, "generated", bool)
             )
             for record in records
         }
@@ -69,26 +69,31 @@ def express_threshold(threshold: Threshold) -> Record:
 
 def interpret_threshold(record: Record, rooms: Mapping[int, Visit]) -> Threshold:
     visits = {
-        whole(told["room"]): replace(
+        whole(told, "room"): replace(
             rooms[told["room"]],
-            opened=typed(told["opened"], bool),
-            slain=frozenset(Cell(*map(whole, cell)) for cell in told["slain"]),
+            opened=typed(told, "opened", bool),
+            slain=frozenset(_cell(*cell) for cell in told["slain"]),
         )
         for told in record["visits"]
     }
-    previous = record["previous"]
     threshold = Threshold(
-        number=whole(record["room"]),
-        stand=Cell(*map(whole, record["stand"])),
-        health=whole(record["health"], 1, max(FULL_HEALTH.values())),
+        number=whole(record, "room"),
+        stand=_cell(*record["stand"]),
+        health=whole(record, "health", 1, max(FULL_HEALTH.values())),
         facing=_SIDES[record["facing"]],
-        burn=whole(record["burn"], 0, BURN),
-        dose=whole(record["dose"], 0, BURN),
-        previous=None if previous is None else whole(previous, 0, LAST_LEVEL),
+        burn=whole(record, "burn", 0, BURN),
+        dose=whole(record, "dose", 0, BURN),
+        previous=None if record["previous"] is None else whole(record, "previous", 0, LAST_LEVEL),
         visits=visits,
-        rooms_entered=whole(record["rooms_entered"], 1),
-        kills=whole(record["kills"]),
+        rooms_entered=whole(record, "rooms_entered", 1),
+        kills=whole(record, "kills"),
     )
     if threshold.stand not in open_cells(visits[threshold.number].room):
         raise ValueError("the player is in a wall")
     return threshold
+
+
+def _cell(x: object, y: object) -> Cell:
+    if type(x) is not int or type(y) is not int:
+        raise ValueError("a cell must be a column and a row")
+    return Cell(x, y)

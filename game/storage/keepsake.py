@@ -22,6 +22,13 @@ _DAMAGE = (
     OverflowError,
     RecursionError,
 )
+_KINDS: dict[type, str] = {
+    int: "a whole number",
+    bool: "true or false",
+    str: "text",
+    list: "a list",
+    dict: "an object",
+}
 _PATIENCE = 2  # Someone is playing.
 
 
@@ -71,7 +78,7 @@ class Keepsake(Generic[T]):
             raise _OutOfBoundsError(f"{self.path} is left as it is. {error}") from error
         try:
             record = json.loads(decode(data))
-            if whole(record["version"], 1) > self.version:
+            if whole(record, "version", 1) > self.version:
                 raise _OutOfBoundsError(
                     f"{self.path} is from a later release, and is left as it is. "
                     "Update Infame to use it."
@@ -97,14 +104,15 @@ class Keepsake(Generic[T]):
         )
 
 
-def whole(value: Any, least: int = 0, most: float = 1e15) -> int:
-    """A stored whole number, checked."""
-    if type(value) is not int or not least <= value <= most:
-        raise ValueError(f"{str(value)[:20]} is out of place")
+def whole(record: Record, key: str, least: int = 0, most: int = 10**15) -> int:
+    value = typed(record, key, int)
+    if not least <= value <= most:
+        raise ValueError(f'"{key}" must be from {least} to {most}')
     return value
 
 
-def typed(value: Any, kind: type[T]) -> T:
+def typed(record: Record, key: str, kind: type[T]) -> T:
+    value: Any = record.get(key)
     if type(value) is not kind:
-        raise ValueError(f"{str(value)[:20]} is out of place")
+        raise ValueError(f'"{key}" must be {_KINDS[kind]}')
     return value

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 _MEBIBYTE = 1 << 20
-_LONGEST = 32 * _MEBIBYTE
+LONGEST_FILE = 32 * _MEBIBYTE
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _XML_WORKBOOK = re.compile(rb"<\?xml.{0,400}<(office:document|Workbook)\s", re.DOTALL)
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0e-\x1f]")
@@ -26,8 +26,8 @@ def read_text(path: Path) -> str:
 
 def read_limited(path: Path) -> bytes:
     """All of a file that may be long, such as a table of results, up to 32 MiB."""
-    data = read_bytes(path, _LONGEST + 1)
-    if len(data) > _LONGEST:
+    data = read_bytes(path, LONGEST_FILE + 1)
+    if len(data) > LONGEST_FILE:
         raise UnreadableError("It is over 32 MiB. Check that it is the right file.")
     return data
 

@@ -19,6 +19,7 @@ SMALL = Style(PIXEL, 8)
 MEDIUM = Style(PIXEL, 12)
 LARGE = Style(PIXEL, 32)
 ROW = 13
+_FOOTER = (PICTURE.width - 2, 18)
 _REPEAT_DELAY, _REPEAT_GAP = 0.4, 0.09
 
 
@@ -89,7 +90,8 @@ class MenuScreen(Screen):
         super().lay_out()
         news = self.window.news
         if news.current:
-            self.hotspots.append(Hotspot(paint_notice(self.canvas, news.current), news.dismiss))
+            strip = paint_notice(self.canvas, news.current, least=_FOOTER)
+            self.hotspots.append(Hotspot(strip, news.dismiss))
 
     def paint_menu(
         self,

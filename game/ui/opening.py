@@ -13,8 +13,7 @@ from game.storage.bundle import bundled
 from game.storage.paths import listing, real, working_folder
 from game.storage.recent import recent_folders
 from game.ui.lobbies import CampaignLobby
-from game.ui.menu import ROW, Choice, Choices
-from game.ui.notice import EXACT
+from game.ui.menu import ROW, SMALL, Choice, Choices
 from game.ui.page import PageScreen
 from game.ui.prompt import PromptScreen
 from game.ui.screen import Action
@@ -88,7 +87,7 @@ class FolderScreen(PageScreen):
         path, rest = body.cut_top(12)
         text = self._fault or _tail(self._folder)
         colour = colours.RED if self._fault else colours.MUTED
-        self.canvas.text(text, path.centre, EXACT, colour, "centre", path.width)
+        self.canvas.text(text, path.centre, SMALL, colour, "centre", path.width)
         self.paint_menu(rest.y + 2, rest.width, row=12, most=9)
 
     def _enter(self, folder: Path) -> None:

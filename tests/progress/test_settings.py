@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from game.progress.settings import USUAL_KEYS, Settings, rebound, stored_settings
@@ -31,10 +33,18 @@ def test_settings_that_are_absent_have_their_usual_values(home, encoding):
 
 
 @pytest.mark.parametrize(
-    "setting", ['"music": 11', '"shake": "no"', '"difficulty": "x"', '"keys": {"up": [1, 2]}']
+    "setting",
+    [
+        '"nickname": "a\\nb"',
+        '"music": 11',
+        '"shake": "no"',
+        '"difficulty": "x"',
+        '"keys": {"up": [1, 2]}',
+    ],
 )
 def test_settings_that_make_no_sense_are_set_aside(home, setting):
     (home / "settings.json").write_text(f'{{"version": 1, {setting}}}')
     told = []
     assert stored_settings(told.append).read() is None
     assert setting in (home / "settings.json.damaged").read_text() and "set aside" in told[0]
+    assert re.findall(r'(\w+)":', setting)[-1] in told[0].partition("damaged")[2]

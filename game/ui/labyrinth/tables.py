@@ -11,7 +11,6 @@ from game.labyrinth.tuning import RUNNERS, SIZES
 from game.ui.canvas import Canvas
 from game.ui.labyrinth.race import TITLE
 from game.ui.menu import SMALL, turned
-from game.ui.notice import EXACT
 from game.ui.page import Column, PageScreen
 from game.ui.rect import Rect
 from game.ui.screen import Action, Hotspot
@@ -144,9 +143,9 @@ class RankingScreen(PageScreen):
 
 def paint_trouble(canvas: Canvas, trouble: str, space: Rect) -> None:
     """The cause and the remedy come last, so it is a very long path that gets cut."""
-    lines = canvas.wrap(trouble, EXACT, space.width)[-int(space.height // 6.5) :]
+    lines = canvas.wrap(trouble, SMALL, space.width)[-int(space.height // 6.5) :]
     for index, line in enumerate(lines):
-        canvas.text(line, (space.x, space.y + 3 + 6.5 * index), EXACT, colours.RED)
+        canvas.text(line, (space.x, space.y + 3 + 6.5 * index), SMALL, colours.RED)
 
 
 def _figures(result: Result) -> tuple[str, ...]:
