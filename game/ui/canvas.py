@@ -13,7 +13,7 @@ from game.art.scenery import lamps
 from game.level import Room
 from game.ui import textures
 from game.ui.rect import Rect
-from game.ui.renderer import Stamp
+from game.ui.stamp import Stamp
 
 Align = Literal["left", "centre", "right"]
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -53,7 +53,8 @@ class Canvas:
     ) -> None:
         """A room's scenery, in the theme of level `number`."""
         self.image(backdrop.of(room, number, flicker), rect, content=(room, number))
-        self.stamps[-1] = self.stamps[-1]._replace(restless=tuple(lamp.box for lamp in lamps(room)))
+        restless = tuple(lamp.box for lamp in lamps(room))
+        self.stamps[-1] = self.stamps[-1]._replace(restless=restless, opaque=True)
 
     def sprite(
         self,

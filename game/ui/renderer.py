@@ -1,77 +1,28 @@
 """Putting a frame's stamps on the screen, cheaply enough for software OpenGL.
 
-Filling every pixel takes Mesa half a frame. So the picture is kept off screen, only the parts
+Filling every pixel takes Mesa a third of a frame. So the picture is kept off screen, only the parts
 that differ from the last frame are drawn again, and the whole is then copied to the window.
 """
 
-import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from itertools import product
-from typing import NamedTuple
 
 import arcade
 from arcade.gl import Framebuffer
 from pyglet import gl
-from pyglet.math import Mat4
 
-from game.art.colours import NIGHT, Colour
+from game.art.colours import NIGHT
+from game.ui.quads import Quads
+from game.ui.stamp import Box, Stamp
 
-Box = tuple[int, int, int, int]
-"""Left, top, right and bottom, in pixels."""
-_PASS_COST = 60_000  # One more drawing pass takes about as long as filling this many pixels.
+_PASS_COST = 25_000  # One more drawing pass takes about as long as filling this many pixels.
 _MOST_CHANGES = 120
-_BLEND = (gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
-
-
-class Stamp(NamedTuple):
-    """A tinted texture, in pixels from the top left."""
-
-    texture: arcade.Texture
-    x: float
-    y: float
-    width: float
-    height: float
-    colour: Colour
-    angle: float = 0.0
-    content: Hashable = None
-    """What a texture that gets repainted shows now."""
-    restless: tuple[Box, ...] = ()
-    """If any, the only parts, in its own pixels, where another texture of this content differs."""
-
-    def restless_boxes(self) -> list[Box]:
-        zoom = self.width / self.texture.width
-        return [
-            (
-                int(self.x + left * zoom),
-                int(self.y + top * zoom),
-                int(self.x + right * zoom) + 1,
-                int(self.y + bottom * zoom) + 1,
-            )
-            for left, top, right, bottom in self.restless
-        ]
-
-    @property
-    def box(self) -> Box:
-        if not self.angle:
-            return (
-                int(self.x),
-                int(self.y),
-                int(self.x + self.width) + 1,
-                int(self.y + self.height) + 1,
-            )
-        x, y = self.x + self.width / 2, self.y + self.height / 2
-        cos, sin = (abs(part(math.radians(self.angle))) for part in (math.cos, math.sin))
-        dx, dy = (
-            (self.width * cos + self.height * sin) / 2,
-            (self.width * sin + self.height * cos) / 2,
-        )
-        return (int(x - dx) - 1, int(y - dy) - 1, int(x + dx) + 2, int(y + dy) + 2)
 
 
 class Renderer:
     def __init__(self, window: arcade.Window) -> None:
         self._window = window
-        self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
+        self._quads = Quads(window.ctx)
         self._shown: list[Stamp] = []
         self._picture: Framebuffer | None = None
 
@@ -85,19 +36,18 @@ class Renderer:
         whole = (0, 0, width, height)
         if self._picture is None or self._picture.size != (width, height):
             self._picture, damage = self._new_picture(width, height), [whole]
+            self._quads.resize(width, height)
         else:
             damage = _damage(self._shown, stamps)
-        self._place(stamps)
+        self._quads.load(stamps)
+        self._shown = [*stamps]
         with self._picture.activate():
-            # Upside down, so that the copy below is a plain one in memory order.
-            window.projection = Mat4.orthogonal_projection(0, width, 0, -height, -1, 1)
-            window.view = Mat4()
             for left, top, right, bottom in damage:
                 left, top = max(left, 0), max(top, 0)
                 self._picture.scissor = (left, top, max(right - left, 0), max(bottom - top, 0))
                 gl.glClearColor(*(channel / 255 for channel in NIGHT))
                 gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-                self._sprites.draw(pixelated=True, blend_function=_BLEND)
+                self._quads.draw()
         gl.glDisable(gl.GL_SCISSOR_TEST)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._picture.glo)  # type: ignore[attr-defined]
         gl.glBlitFramebuffer(0, height, width, 0, *whole, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
@@ -113,22 +63,6 @@ class Renderer:
             layout = (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
             gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, width, height, 0, *layout)
         return context.framebuffer(color_attachments=[texture])
-
-    def _place(self, stamps: list[Stamp]) -> None:
-        while len(self._sprites) > len(stamps):
-            self._sprites.pop()
-        for index, stamp in enumerate(stamps):
-            if index == len(self._sprites):
-                self._sprites.append(arcade.Sprite(stamp.texture))
-            elif stamp == self._shown[index]:
-                continue
-            sprite = self._sprites[index]
-            sprite.texture = stamp.texture
-            sprite.size = (stamp.width, stamp.height)
-            sprite.position = (stamp.x + stamp.width / 2, -stamp.y - stamp.height / 2)
-            sprite.color = stamp.colour
-            sprite.angle = stamp.angle
-        self._shown = [*stamps]
 
 
 def _damage(before: list[Stamp], after: list[Stamp]) -> list[Box]:

@@ -183,6 +183,15 @@ def test_effects_leave_no_trails(show):
             assert patched == play.picture()
 
 
+def test_the_picture_survives_the_atlas_being_laid_out_afresh(show):
+    play = show(duel("K2"))
+    play.film(1)
+    before, atlas = play.picture(), play.window.ctx.default_atlas
+    atlas.resize((atlas.width * 2, atlas.height))
+    play.window.renderer.forget()
+    assert play.picture() == before
+
+
 def test_watching_changes_no_run_and_takes_no_shared_chance(show):
     layout = scattered(5, W=0.05, M=0.1, F=0.05)
     play, unwatched, state = show(world_of(layout)), world_of(layout), random.getstate()

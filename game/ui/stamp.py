@@ -1,0 +1,59 @@
+"""The one thing that a frame is made of."""
+
+import math
+from collections.abc import Hashable
+from typing import NamedTuple
+
+import arcade
+
+from game.art.colours import Colour
+
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, in pixels."""
+
+
+class Stamp(NamedTuple):
+    """A tinted texture, in pixels from the top left."""
+
+    texture: arcade.Texture
+    x: float
+    y: float
+    width: float
+    height: float
+    colour: Colour
+    angle: float = 0.0
+    content: Hashable = None
+    """What a texture that gets repainted shows now."""
+    restless: tuple[Box, ...] = ()
+    """If any, the only parts, in its own pixels, where another texture of this content differs."""
+    opaque: bool = False
+    """Whether its texture has no clear pixels."""
+
+    def restless_boxes(self) -> list[Box]:
+        zoom = self.width / self.texture.width
+        return [
+            (
+                int(self.x + left * zoom),
+                int(self.y + top * zoom),
+                int(self.x + right * zoom) + 1,
+                int(self.y + bottom * zoom) + 1,
+            )
+            for left, top, right, bottom in self.restless
+        ]
+
+    @property
+    def box(self) -> Box:
+        if not self.angle:
+            return (
+                int(self.x),
+                int(self.y),
+                int(self.x + self.width) + 1,
+                int(self.y + self.height) + 1,
+            )
+        x, y = self.x + self.width / 2, self.y + self.height / 2
+        cos, sin = (abs(part(math.radians(self.angle))) for part in (math.cos, math.sin))
+        dx, dy = (
+            (self.width * cos + self.height * sin) / 2,
+            (self.width * sin + self.height * cos) / 2,
+        )
+        return (int(x - dx) - 1, int(y - dy) - 1, int(x + dx) + 2, int(y + dy) + 2)
