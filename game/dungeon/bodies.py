@@ -7,7 +7,7 @@ from game.dungeon.geometry import HAIR, Point
 from game.dungeon.tuning import BODY, KNOCK, STUN, SWING, Breed
 from game.level._room import DOWN, Cell, Side
 
-_TOUCH = BODY + HAIR
+TOUCH = BODY + HAIR
 
 
 class Stance(Enum):
@@ -41,7 +41,12 @@ class Body:
         return Cell(int(self.x), int(self.y))
 
     def meets(self, other: "Body") -> bool:
-        return abs(self.x - other.x) <= _TOUCH and abs(self.y - other.y) <= _TOUCH
+        return abs(self.x - other.x) <= TOUCH and abs(self.y - other.y) <= TOUCH
+
+    def among(self, others: "list[Enemy]") -> "list[Enemy]":
+        """Those that it meets. In a crowd, a call to `meets` for each would be most of a tick."""
+        x, y = self.x, self.y
+        return [o for o in others if abs(o.x - x) <= TOUCH and abs(o.y - y) <= TOUCH]
 
     def overlaps(self, other: "Body") -> bool:
         return abs(self.x - other.x) < BODY - HAIR and abs(self.y - other.y) < BODY - HAIR

@@ -57,8 +57,7 @@ class Chamber:
         self._scene = Scene(self.plan, player, self.enemies, dice, scent=player.at)
         self._minds = {enemy.id: MINDS[enemy.kind]() for enemy in self.enemies}
         self._truces = fire.Truces()
-        for mind in self._minds.values():
-            mind.study(self.plan)
+        self._study()
 
     def copy(self) -> "Chamber":
         twin = copy(self)
@@ -84,9 +83,11 @@ class Chamber:
     def step(self, controls: Controls) -> list[Event]:
         self._scene.tick += 1
         awake = self.tick > tuning.GRACE
+        if not awake:
+            self._study()
         self._move_player(controls)
         # An enemy that the player walks into is touched, even if it then steps away.
-        bumped = self._touching(self.player)
+        bumped = self._touching()
         events = [*self._step_on_things()]
         events += sword.wield(self.player, controls.attack, self.enemies, self.plan)
         events += self._clear_the_slain()
@@ -94,7 +95,7 @@ class Chamber:
             events += self._move_enemies()
         events += self._burn()
         if awake and self.player.health > 0:
-            touching = self._touching(self.player)
+            touching = self._touching()
             touching += [
                 enemy
                 for enemy in bumped
@@ -105,6 +106,11 @@ class Chamber:
         if self.player.health <= 0:
             events.append(Died())
         return events
+
+    def _study(self) -> None:
+        """A little each tick, as all at once would stall the frame that enters the room."""
+        for mind in self._minds.values():
+            mind.study(self.plan, self.tick / tuning.GRACE)
 
     def _move_player(self, controls: Controls) -> None:
         player = self.player
@@ -168,15 +174,8 @@ class Chamber:
 
     def _pass_fire(self, touching: list[Enemy]) -> Iterator[Event]:
         player = self.player
-        offers: list[tuple[Body, Body]] = [
-            (player, enemy) if player.burn else (enemy, player)
-            for enemy in touching
-            if bool(player.burn) != bool(enemy.burn)
-        ]
-        for giver in self.enemies:
-            if giver.burn:
-                offers += [(giver, other) for other in self._touching(giver) if not other.burn]
-        for pair in self._truces.hand_over(offers, self.tick):
+        offers = fire.offers(player, touching, self.enemies)
+        for pair in self._truces.hand_over(offers, self.tick, self.plan):
             for body in pair:
                 if player in pair and isinstance(body, Enemy):
                     body.knock_back(heading(player.at, body.at))
@@ -194,8 +193,9 @@ class Chamber:
         self.player.health = max(0, self.player.health - damage)
         return Hurt(self.player.at, by)
 
-    def _touching(self, body: Body) -> list[Enemy]:
-        return [e for e in self.enemies if e.meets(body) and self.plan.sees(e.at, body.at)]
+    def _touching(self) -> list[Enemy]:
+        player = self.player
+        return [e for e in player.among(self.enemies) if self.plan.sees(e.at, player.at)]
 
     def _clear_the_slain(self, by_fire: bool = False) -> Iterator[Event]:
         for enemy in [enemy for enemy in self.enemies if enemy.health <= 0]:

@@ -1,11 +1,17 @@
 """Burning, and passing the fire on."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import sqrt
+from operator import itemgetter
 
-from game.dungeon.bodies import Body
+from game.dungeon.bodies import TOUCH, Body, Enemy, Player
+from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import distance
 from game.dungeon.tuning import BURN, DOSE_GAP, FIRE_TRUCE
+from game.level._tokens import PLAYER
+
+Offer = tuple[float, Body, Body]
+"""The distance, one who burns, and one who does not."""
 
 
 def ignite(body: Body) -> None:
@@ -25,6 +31,24 @@ def smoulder(body: Body) -> bool:
     return True
 
 
+def offers(player: Player, touching: list[Enemy], enemies: list[Enemy]) -> list[Offer]:
+    """Every pair that meets, and of which just one burns."""
+    found: list[Offer] = []
+    for enemy in touching:
+        if bool(player.burn) != bool(enemy.burn):
+            gap = distance(player.at, enemy.at)
+            found.append((gap, player, enemy) if player.burn else (gap, enemy, player))
+    if givers := [(enemy.x, enemy.y, enemy) for enemy in enemies if enemy.burn]:
+        cold = [(enemy.x, enemy.y, enemy) for enemy in enemies if not enemy.burn]
+        found += [
+            (sqrt(dx * dx + dy * dy), giver, other)
+            for x, y, giver in givers
+            for other_x, other_y, other in cold
+            if abs(dx := other_x - x) <= TOUCH and abs(dy := other_y - y) <= TOUCH
+        ]
+    return found
+
+
 @dataclass(slots=True)
 class Truces:
     """Who handed fire to whom in the last second."""
@@ -34,12 +58,18 @@ class Truces:
     def shields(self, giver: Body, receiver: Body, tick: int) -> bool:
         return tick < self.ends.get((giver.id, receiver.id), 0)
 
-    def hand_over(self, offers: Iterable[tuple[Body, Body]], tick: int) -> list[tuple[Body, Body]]:
-        """Pass fire between touching pairs of giver and receiver, nearest first."""
+    def hand_over(self, offers: list[Offer], tick: int, plan: Floorplan) -> list[tuple[Body, Body]]:
+        """Pass fire from givers to receivers, nearest first, and never through a wall."""
         passed = []
-        for giver, receiver in sorted(offers, key=lambda pair: distance(pair[0].at, pair[1].at)):
-            barred = self.shields(giver, receiver, tick) or self.shields(receiver, giver, tick)
-            if giver.burn and not receiver.burn and not barred:
+        for _, giver, receiver in sorted(offers, key=itemgetter(0)):
+            if (
+                giver.burn
+                and not receiver.burn
+                and not self.shields(giver, receiver, tick)
+                and not self.shields(receiver, giver, tick)
+                # The player's touches have been looked at already.
+                and (PLAYER in (giver.kind, receiver.kind) or plan.sees(receiver.at, giver.at))
+            ):
                 giver.burn = 0
                 ignite(receiver)
                 self.ends[giver.id, receiver.id] = tick + FIRE_TRUCE

@@ -1,6 +1,7 @@
 """What never changes in a room, worked out once and shared by all who are in it."""
 
 from functools import cache, cached_property, lru_cache
+from math import trunc
 
 from game.dungeon.geometry import Point, cover, crosses
 from game.dungeon.routes.ground import Ground
@@ -32,11 +33,11 @@ class Floorplan:
         self._walls = cover((cell for cell in INNER if cell not in self.floor), _SEAM)
 
     def under(self, x: float, y: float) -> str:
-        return self.tiles[int(y)][int(x)]
+        return self.tiles[trunc(y)][trunc(x)]
 
     def pace(self, x: float, y: float) -> float:
         """The share of its speed that a body keeps here."""
-        return SLUDGE_PACE if self.tiles[int(y)][int(x)] == SLUDGE else 1.0
+        return SLUDGE_PACE if self.tiles[trunc(y)][trunc(x)] == SLUDGE else 1.0
 
     def sees(self, a: Point, b: Point) -> bool:
         return not crosses(self._walls, a, b)

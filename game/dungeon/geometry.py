@@ -56,11 +56,23 @@ def square(point: Point, radius: float) -> Box:
 
 
 def nearest_in(box: Box, point: Point) -> Point:
-    return (min(max(point[0], box[0]), box[2]), min(max(point[1], box[1]), box[3]))
+    (left, top, right, bottom), (x, y) = box, point
+    return (
+        left if x < left else right if x > right else x,
+        top if y < top else bottom if y > bottom else y,
+    )
 
 
 def inside(boxes: Iterable[Box], point: Point) -> bool:
     return crosses(boxes, point, point)
+
+
+def centred_in(box: Box) -> list[Cell]:
+    """The cells whose centres are inside `box`, whether or not they are in the room."""
+    left, top, right, bottom = box
+    columns = [x for x in range(int(left), int(right) + 1) if left < x + 0.5 < right]
+    rows = [y for y in range(int(top), int(bottom) + 1) if top < y + 0.5 < bottom]
+    return [Cell(x, y) for x in columns for y in rows]
 
 
 def crosses(boxes: Iterable[Box], a: Point, b: Point) -> bool:

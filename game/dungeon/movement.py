@@ -1,10 +1,11 @@
 """Moving a body without passing through walls or other bodies."""
 
 from collections.abc import Sequence
+from math import sqrt, trunc
 
 from game.dungeon.bodies import Body
 from game.dungeon.floorplan import Barriers
-from game.dungeon.geometry import HAIR, HALF, Point, distance
+from game.dungeon.geometry import HAIR, HALF, Point
 from game.dungeon.tuning import BODY
 
 _EDGE = HALF - HAIR
@@ -28,8 +29,8 @@ def _travel(
 ) -> float:
     sign = 1 if step > 0 else -1
     to = along + step
-    tile = int(to + sign * _EDGE)
-    if lanes[int(across - _EDGE)][tile] or lanes[int(across + _EDGE)][tile]:
+    tile = trunc(to + sign * _EDGE)
+    if lanes[trunc(across - _EDGE)][tile] or lanes[trunc(across + _EDGE)][tile]:
         to = tile + 0.5 - sign * (0.5 + HALF)
     for other_along, other_across in others:
         gap = (other_along - along) * sign
@@ -46,11 +47,12 @@ def follow(body: Body, route: list[Point], stride: float, other: Body) -> None:
     """
     while True:
         x, y = route[0]
-        length = distance((body.x, body.y), (x, y))
+        dx, dy = x - body.x, y - body.y
+        length = sqrt(dx * dx + dy * dy)
         arrives = length <= stride
         if not arrives:
             share = stride / length
-            x, y = body.x + (x - body.x) * share, body.y + (y - body.y) * share
+            x, y = body.x + dx * share, body.y + dy * share
         if abs(x - other.x) < _OVERLAP and abs(y - other.y) < _OVERLAP:
             share = _share_before(body, x - body.x, y - body.y, other)
             body.x, body.y = body.x + (x - body.x) * share, body.y + (y - body.y) * share

@@ -35,7 +35,7 @@ class Bat(Mind):
     on_tail: bool = False
     """Whether it has got behind the player in a corridor, and so has a way to keep shut."""
 
-    def study(self, plan: Floorplan) -> None:
+    def study(self, plan: Floorplan, share: float) -> None:
         airspace_of(plan)
 
     def startle(self) -> None:

@@ -21,9 +21,9 @@ class Infame(Hunter):
     daring: bool = False
     """Whether its route was chosen in spite of fire, or for it."""
 
-    def study(self, plan: Floorplan) -> None:
-        plan.whole.survey()
-        plan.fireless.survey()
+    def study(self, plan: Floorplan, share: float) -> None:
+        plan.whole.survey(share)
+        plan.fireless.survey(share)
 
     def startle(self) -> None:
         super().startle()
@@ -48,25 +48,28 @@ class Infame(Hunter):
         at_the_fire = not plan.fireless.allows(me.at)
         if self.daring and at_the_fire and not me.burn and len(self.route) > 1:
             return  # A step from the flames, the ways round no longer compare.
-        safe = pursuit(plan.fireless, scene.scent).route(me.at)
         committed = plan.under(me.x, me.y) == FIRE or (self.daring and bool(me.burn))
+        ways_round = pursuit(plan.fireless, scene.scent)
+        safe = None if committed else ways_round.route(me.at)
         fiery = None
         if plan.whole is not plan.fireless and (self.daring or committed or not at_the_fire):
-            fiery = _through_fire(me, scene, safe.cost if safe and not committed else inf)
+            fiery = _through_fire(me, scene, safe.cost if safe else inf)
+        if committed and not fiery:
+            safe = ways_round.route(me.at)
         self.daring = fiery is not None
         self.route = fiery or (safe.points if safe else draw_near(me, scene, plan.fireless))
 
 
 def _through_fire(me: Enemy, scene: Scene, way_round: float) -> list[Point] | None:
     """A route through fire that pays against a way round of that cost, if there is one."""
-    ways = pursuit(scene.plan.whole, scene.scent)
-    quickest = ways.route(me.at)
-    if quickest is None:
-        return None
-    speed = me.breed.speed
-    shortcut = way_round - quickest.cost > SHORTCUT_GAIN * speed
-    if shortcut and forecast(me, quickest.points, scene.plan).survives:
-        return quickest.points
+    ways, speed = pursuit(scene.plan.whole, scene.scent), me.breed.speed
+    if way_round - ways.least_cost(me.at) > SHORTCUT_GAIN * speed:
+        quickest = ways.route(me.at)
+        if quickest is None:
+            return None
+        shortcut = way_round - quickest.cost > SHORTCUT_GAIN * speed
+        if shortcut and forecast(me, quickest.points, scene.plan).survives:
+            return quickest.points
     if me.burn or scene.player.burn:
         return None
     fetch = ways.route_by_fire(me.at, limit=way_round + FETCH_DETOUR * speed)

@@ -37,8 +37,9 @@ class Scene:
         """Step along a route that is clear of walls. Standing still, watch the player."""
         x, y = me.x, me.y
         follow(me, route, me.breed.speed * self.plan.pace(x, y), self.player)
-        if abs(me.x - x) + abs(me.y - y) > HAIR:
-            me.stance, me.facing = Stance.MOVING, main_side(me.x - x, me.y - y)
+        dx, dy = me.x - x, me.y - y
+        if abs(dx) + abs(dy) > HAIR:
+            me.stance, me.facing = Stance.MOVING, main_side(dx, dy)
         else:
             me.stance, me.facing = Stance.STILL, main_side(self.player.x - x, self.player.y - y)
 
@@ -47,8 +48,8 @@ class Mind:
     def copy(self) -> Self:
         return copy(self)
 
-    def study(self, plan: Floorplan) -> None:
-        """Build whatever is costly now, on the way into the room, rather than during play."""
+    def study(self, plan: Floorplan, share: float) -> None:
+        """Have that share of whatever is costly built. It rises to 1 while the enemies wait."""
 
     def startle(self) -> None:
         """The body has been knocked away from wherever its plans assumed."""

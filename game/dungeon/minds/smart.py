@@ -8,13 +8,13 @@ from game.dungeon.routes.pursuit import pursuit
 
 
 class SmartSkeleton(Hunter):
-    def study(self, plan: Floorplan) -> None:
-        plan.clean.survey()
+    def study(self, plan: Floorplan, share: float) -> None:
+        plan.clean.survey(share)
 
     def act(self, me: Enemy, scene: Scene) -> None:
         ground = scene.plan.clean
-        player = scene.player.at
-        if ground.clear(me.at, player):
+        player = (scene.player.x, scene.player.y)
+        if ground.clear((me.x, me.y), player):
             self.route = [player]
         elif not self.route or scene.turn_to_plan(me):
             route = pursuit(ground, scene.scent).route(me.at)

@@ -14,6 +14,7 @@ from game.dungeon.geometry import (
     ahead,
     cell_at,
     centre,
+    centred_in,
     distance,
     inside,
     main_side,
@@ -44,7 +45,8 @@ class Ambush:
         self._player = player
         self._facing = facing
         self._dangers = (square(player, BODY + 0.05), sword_reach(player, facing, SWORD_BERTH / 2))
-        self._posts = [post for side in SIDES if (post := self._post(side))]
+        self._posts: dict[Side, Post | None] = {}
+        self._flights: dict[Side, Flow] = {}
         self.in_corridor = self._air.is_narrow(cell_at(player))
 
     def side_of(self, at: Point) -> Side | None:
@@ -76,13 +78,17 @@ class Ambush:
         """Away from an ally's side first, then clear of traps, then behind, then nearest."""
         behind = opposite(self._facing)
         ranked = []
-        for post in sorted(self._posts, key=lambda post: post.side != behind):
-            if post.side == self._facing and held in (None, post.side):
+        for side in sorted(SIDES, key=lambda side: side != behind):
+            if side == self._facing and held in (None, side):
+                continue
+            if side not in self._posts:
+                self._posts[side] = self._post(side)
+            if (post := self._posts[side]) is None:
                 continue
             cost = self._flight(post).cost(bat)
             if cost < PLAYER_TOLL and not self._braves_sword(post, bat):
                 risky = post.over_traps or cost >= TRAP_TOLL
-                rank = (post.side == held, risky, post.side != behind)
+                rank = (side == held, risky, side != behind)
                 if not any(rank):
                     return post
                 ranked.append((rank, cost, post))
@@ -116,13 +122,14 @@ class Ambush:
     def _post(self, side: Side) -> Post | None:
         player, lane = self._player, centre(cell_at(self._player))
         in_lane = (player[0], lane[1]) if side[0] else (lane[0], player[1])
-        posts = [
-            Post(side, perch, self._air.over_traps(ahead(base, side, CONTACT), perch))
-            for length in PERCH_DISTANCES
-            for base in (player, in_lane)
-            if self._air.is_open(base, perch := ahead(base, side, length))
-        ]
-        return min(posts, key=lambda post: post.over_traps, default=None)
+        risky = None
+        for length in PERCH_DISTANCES:
+            for base in (player, in_lane):
+                if self._air.is_open(base, perch := ahead(base, side, length)):
+                    if not self._air.over_traps(ahead(base, side, CONTACT), perch):
+                        return Post(side, perch, over_traps=False)
+                    risky = risky or Post(side, perch, over_traps=True)
+        return risky
 
     def _braves_sword(self, post: Post, bat: Cell) -> bool:
         """Whether the way there enters the sword's reach, other than at its two ends."""
@@ -131,7 +138,9 @@ class Ambush:
         return any(dropwhile(bool, exposed))
 
     def _flight(self, post: Post) -> Flow:
-        return flight(self._air, cell_at(post.perch), self._shunned)
+        if post.side not in self._flights:
+            self._flights[post.side] = flight(self._air, cell_at(post.perch), self._shunned)
+        return self._flights[post.side]
 
     @cached_property
     def _approach(self) -> Flow:
@@ -144,13 +153,11 @@ class Ambush:
             (self._dangers[1], SWORD_TOLL),
             (square(self._player, _CIRCLE), _CIRCLE_TOLL),
         )
-        x, y = cell_at(self._player)
-        near = [Cell(x + dx, y + dy) for dx in range(-2, 3) for dy in range(-2, 3)]
         return tuple(
             (cell, toll)
-            for cell in near
             for zone, toll in zones
-            if cell in self._air.tolls and inside([zone], centre(cell))
+            for cell in centred_in(zone)
+            if cell in self._air.tolls
         )
 
 

@@ -6,7 +6,7 @@ Sludge edges are sampled every half tile, as in Sun and Reif's approach to weigh
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from math import inf
+from math import inf, sqrt, trunc
 
 from game.dungeon.geometry import (
     HAIR,
@@ -55,6 +55,15 @@ class Ground:
         self.embers = list(dict.fromkeys(self._embers()))
         """Points just inside the rim of each fire. They are the first of `nodes`."""
         self.nodes = list(dict.fromkeys([*self.embers, *self._corners(), *self._shores()]))
+        self.from_fire = [
+            min((distance(node, ember) for ember in self.embers), default=inf)
+            for node in self.nodes
+        ]
+        self._links: list[list[tuple[int, float]]] = []
+        self._terrain = [
+            [None if self._berths[Cell(x, y)] else value == SLUDGE for x, value in enumerate(row)]
+            for y, row in enumerate(room.rows)
+        ]
 
     def allows(self, point: Point) -> bool:
         return self.clear(point, point)
@@ -88,34 +97,35 @@ class Ground:
         ]
         return next(filter(self.allows, spots))
 
-    def survey(self) -> None:
-        """Build `links`, the costly part, ahead of its first use."""
-        _ = self.links
+    def survey(self, share: float) -> None:
+        """Have that share of `links`, the costly part, built ahead of its first use."""
+        # Each node is tried against all before it, so the work grows as the square.
+        while len(self._links) < sqrt(share) * len(self.nodes):
+            self._link_next()
 
     @cached_property
     def links(self) -> list[list[tuple[int, float]]]:
         """For each node, the nodes in a straight line from it and the price of each."""
-        terrain = [
-            [None if self._berths[Cell(x, y)] else value == SLUDGE for x, value in enumerate(row)]
-            for y, row in enumerate(self.room.rows)
-        ]
-        links: list[list[tuple[int, float]]] = [[] for _ in self.nodes]
-        for i, a in enumerate(self.nodes):
-            ax, ay = a
-            for j, b in enumerate(self.nodes[:i]):
-                # Three samples rule out most lines: one that changes terrain is never the best.
-                dx, dy = b[0] - ax, b[1] - ay
-                middle = terrain[int(ay + dy * 0.47)][int(ax + dx * 0.47)]
-                if (
-                    middle is not None
-                    and middle is terrain[int(ay + dy * 0.2)][int(ax + dx * 0.2)]
-                    and middle is terrain[int(ay + dy * 0.8)][int(ax + dx * 0.8)]
-                    and (price := self.price(a, b)) < inf
-                    and (middle or price == distance(a, b) or price < 0.1)
-                ):
-                    links[i].append((j, price))
-                    links[j].append((i, price))
-        return links
+        self.survey(1.0)
+        return self._links
+
+    def _link_next(self) -> None:
+        terrain, links, i = self._terrain, self._links, len(self._links)
+        ax, ay = a = self.nodes[i]
+        links.append([])
+        for j, b in enumerate(self.nodes[:i]):
+            # Three samples rule out most lines: one that changes terrain is never the best.
+            dx, dy = b[0] - ax, b[1] - ay
+            middle = terrain[trunc(ay + dy * 0.47)][trunc(ax + dx * 0.47)]
+            if (
+                middle is not None
+                and middle is terrain[trunc(ay + dy * 0.2)][trunc(ax + dx * 0.2)]
+                and middle is terrain[trunc(ay + dy * 0.8)][trunc(ax + dx * 0.8)]
+                and (price := self.price(a, b)) < inf
+                and (middle or price == distance(a, b) or price < 0.1)
+            ):
+                links[i].append((j, price))
+                links[j].append((i, price))
 
     def _corners(self) -> Iterator[Point]:
         berths = self._berths
