@@ -1,115 +1,73 @@
-"""Frame and tick times. Run with `uv run python -m tests.benchmarks.frames`."""
+"""Whole frames of the campaign's busiest rooms, in the game's window and in the baseline's."""
 
-import os
-import tempfile
-import time
-from itertools import pairwise
-from pathlib import Path
-from statistics import mean, quantiles
+from statistics import mean
 
-from game.level import generate_room
+from game.dungeon.tuning import seconds
+from game.dungeon.world import World
 from game.level._campaign import load_campaign
+from game.level._tokens import ENEMIES, FIRE
 from game.storage.bundle import bundled
-from tests.support.display import choose_display
-from tests.support.rooms import mashing, save, scattered, world_of
+from tests.benchmarks.arenas import keep_going, roaming
+from tests.benchmarks.figures import Figure, ms, scaled, smoothness
+from tests.benchmarks.loop import WARM_UP, frame_times
+from tests.benchmarks.machine import apart
 
-SECONDS = 8
-
-
-def report(name, seconds, extra=""):
-    times = [1000 * each for each in seconds]
-    worst = quantiles(times, n=100)[-1]
-    print(f"{name:34} mean {mean(times):5.2f}  99% {worst:5.2f}  most {max(times):6.2f} ms ", extra)
+FRAMES = seconds(20)
 
 
-def watch(name, window, each_frame):
-    """Run the real event loop, timing each frame's update, drawing and flip."""
-    import pyglet
-
-    starts, costs, dispatch = [], [], window.dispatch_event
-
-    def timed(event, *arguments):
-        if event != "on_update":
-            return dispatch(event, *arguments)
-        starts.append(time.perf_counter())
-        each_frame(len(starts))
-        dispatch(event, *arguments)
-        costs.append(time.perf_counter() - starts[-1])
-        if starts[-1] - starts[0] > SECONDS:
-            pyglet.app.exit()
-
-    window.dispatch_event = timed
-    window.run()
-    del window.dispatch_event
-    rate = 1 / mean(b - a for a, b in pairwise(starts[30:]))
-    report(name, costs[30:], f"{rate:.1f} frames a second")
+def frames(effort):
+    count, figures = scaled(FRAMES, effort), []
+    for number in busiest():
+        ours, stock = apart(our_frames, number, count), apart(stock_frames, number, count)
+        share = mean(ours) / mean(stock)
+        measured = f"{ms(mean(ours))} against {ms(mean(stock))}, {share:.2f} of it"
+        world = _world(number)
+        fires = len(world.chamber.plan.room.find(FIRE))
+        name = f"level {number} ({len(world.chamber.enemies)} enemies, {fires} fires)"
+        figures += [
+            Figure(name, measured, "half the baseline's time", share <= 0.5),
+            smoothness("its frames", ours),
+            smoothness("the baseline's", stock, judged=False),
+        ]
+    return figures
 
 
-def windows(folder):
-    from game.dungeon.world import World
-    from game.ui.play import PlayScreen
+def busiest():
+    """The level with the most enemies, and the one with the most that moves, counting flames."""
+    levels = load_campaign(bundled("levels")).levels
+    measures = (ENEMIES, (*ENEMIES, FIRE))
+    return sorted({max(levels, key=lambda n: len(levels[n].room.find(*m))) for m in measures})
+
+
+def our_frames(number, count):
+    from game.ui.runs import GuidedRun
     from game.ui.window import open_window
-    from tests.support.user import User
 
-    user = User(open_window())
-    print(user.window.ctx.info.RENDERER)
-    moves = ["Left", "Down", "Right", "Up"]
-
-    def circle(frame):
-        user.screen.world.player.health = 10
-        if frame % 40 == 0:
-            user.let_go(moves[frame // 40 % 4 - 1])
-            user.hold(moves[frame // 40 % 4])
-
-    for number in (21, 27, 60):
-        world = World(load_campaign(bundled("levels")), 1, number=number)
-        user.window.show_view(PlayScreen(world, print))
-        watch(f"game, level {number}, {len(world.chamber.enemies)} enemies", user.window, circle)
-
-    editor = user.edit(save(folder, {number: generate_room(number, 1) for number in range(100)}))
-
-    def scribble(frame):
-        if frame % 60 == 1:
-            editor.desk.release()
-            editor.desk.undo()
-            editor.desk.press(editor.desk.cursor)
-        user.send("on_mouse_drag", 380 + frame * 17 % 800, 250 + frame * 7 % 300, 0, 0, 1, 0)
-
-    watch("editor, dragging, 100 rooms", user.window, scribble)
-    watch("editor, idle", user.window, lambda _: None)
-    user.press("Tab")
-    editor.map.grab()
-
-    def pan(frame):
-        editor.map.drag(*[4 if frame // 60 % 2 else -4] * 2)
-        editor.refresh()
-
-    watch("editor, moving a map of 100 rooms", user.window, pan)
+    window, world = open_window(), _world(number)
+    strides = _walk(world, count)
+    screen = GuidedRun(world, window.close)
+    screen.held.read = lambda: strides[world.ticks].controls
+    screen.on_deactivate = lambda: None  # It would pause.
+    window.show_view(screen)
+    times = frame_times(window, count, lambda _: keep_going(world, strides[world.ticks]))
+    assert world.number == number and world.ticks > 0.9 * count, "the game was not being played"
+    return times
 
 
-def rules():
-    rooms = {
-        "rules, 10 mixed enemies": ["K", "G", "L", "K2", "K2", "K3", "K3", "B2", "B2", "L2"],
-        "rules, 100 K3": ["K3"] * 100,
-    }
-    for name, kinds in rooms.items():
-        ticks, entries = [], []
-        for seed in range(10):
-            layout = scattered(seed, kinds, W=0.1, M=0.15, F=0.02)
-            start = time.perf_counter()
-            world = world_of(layout)
-            entries.append(time.perf_counter() - start)
-            for controls in mashing(seed, 600):
-                world.player.health = 10
-                start = time.perf_counter()
-                world.step(controls)
-                ticks.append(time.perf_counter() - start)
-        report(name, ticks, f"entering the room: at most {1000 * max(entries):.0f} ms")
+def stock_frames(number, count):
+    import arcade
+
+    from tests.benchmarks.stock import StockView
+
+    window, world = arcade.Window(), _world(number)
+    window.show_view(StockView(world.chamber.plan.room, _walk(world, count)))
+    return frame_times(window, count)
 
 
-if __name__ == "__main__":
-    rules()
-    choose_display()
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["INFAME_HOME"] = scratch
-        windows(Path(scratch, "levels"))
+def _world(number):
+    return World(load_campaign(bundled("levels")), 1, number=number)
+
+
+def _walk(world, count):
+    # A late frame of the game's runs up to six ticks.
+    return roaming(world.chamber.plan.room, world.player.cell, 1, 7 * (WARM_UP + count))

@@ -1,0 +1,67 @@
+"""Rooms to measure in, and a player who never stops."""
+
+import random
+from itertools import count
+from typing import NamedTuple
+
+from game.bot.feet import head_along, ways_to
+from game.dungeon.controls import Controls
+from game.dungeon.geometry import Point
+from game.dungeon.world import Visit, World
+from game.level._campaign import Campaign
+from game.level._tokens import ENEMIES, FIRE, FLOOR, PLAYER, SLUDGE
+from game.level._walks import flood
+from tests.support.rooms import scattered
+
+MOST_ENEMIES = 100
+
+
+class Stride(NamedTuple):
+    start: Point
+    controls: Controls
+
+
+def arena(seed, kinds):
+    """Noise of walls, sludge and fire. Every enemy has a way to the player that is free of traps.
+
+    The terrain depends on the seed alone, so that few enemies and many can be compared.
+    """
+    for attempt in count(1000 * seed):
+        room = scattered(attempt, [], W=0.1, M=0.1, F=0.03)
+        dens = list(flood(room.find(PLAYER), set(room.find(FLOOR))))[1:]
+        if len(dens) >= MOST_ENEMIES and room.find(FIRE) and room.find(SLUDGE):
+            break
+    random.Random(seed).shuffle(dens)
+    for den, kind in zip(dens, kinds, strict=False):
+        room = room.put(den, kind)
+    return room
+
+
+def roaming(room, stand, seed, ticks):
+    """A walk from one random tile to the next, taken while the room is empty.
+
+    Both sides put their player back on it each tick. Otherwise the crowd would pin the player
+    within seconds, and nobody would have a route to find.
+    """
+    empty = Visit(room, slain=frozenset(room.find(*ENEMIES)))
+    world = World(Campaign(), seed, trial_at=stand, known={0: empty})
+    plan, player, dice = world.chamber.plan, world.player, random.Random(seed)
+    goals = [cell for cell in flood([stand], plan.floor) if room[cell] not in (FIRE, SLUDGE)]
+    goal, strides = stand, []
+    for _ in range(ticks):
+        while player.cell == goal:
+            goal = dice.choice(goals)
+        dx, dy = head_along(ways_to(plan, (goal,)), plan, player.at)
+        strides.append(Stride(player.at, Controls(dy < 0, dy > 0, dx < 0, dx > 0)))
+        keep_going(world, strides[-1])
+        world.step(strides[-1].controls)
+    return strides
+
+
+def keep_going(world, stride):
+    """Nobody dies and nobody leaves, so the last tick has as much to do as the first."""
+    player = world.player
+    (player.x, player.y), player.health = stride.start, player.full_health
+    world.chamber.opened = False
+    for enemy in world.chamber.enemies:
+        enemy.health = enemy.breed.health

@@ -1,0 +1,100 @@
+"""The editor's frames in a folder of 100 rooms: dragging, at rest, and moving the map."""
+
+import tempfile
+import time
+from pathlib import Path
+
+from game.dungeon.tuning import seconds
+from game.level import generate_room
+from game.level._campaign import load_campaign
+from game.level._tokens import FLOOR, SLUDGE, WALL
+from game.storage.bundle import bundled
+from tests.benchmarks.figures import Figure, scaled, smoothness
+from tests.benchmarks.frames import busiest
+from tests.benchmarks.loop import frame_times
+from tests.support.rooms import save
+
+ROOMS = 100
+FRAMES = seconds(15)
+_STROKE = 60  # Frames, in which the pointer crosses the room.
+
+
+def editor(effort):
+    from game.ui.window import open_window
+    from tests.support.user import User
+
+    user, count, number = User(open_window()), scaled(FRAMES, effort), busiest()[-1]
+    rooms = {n: generate_room(n, 1) for n in range(scaled(ROOMS, effort, least=2))}
+    rooms[1] = load_campaign(bundled("levels")).levels[number].room
+    with tempfile.TemporaryDirectory() as folder:
+        screen = user.edit(save(Path(folder), rooms))
+        screen.desk.workspace.number = 1
+        _turn_overlays_on(user, wait_for_bot=effort == 1)
+        figures = [
+            smoothness(f"dragging {name} over level {number}", _drag(user, value, count))
+            for name, value in (("walls", WALL), ("sludge", SLUDGE))
+        ]
+        while effort == 1 and not all(screen.insight.assessment(n).rating for n in rooms):
+            frame_times(user.window, 30)
+        figures.append(_rest(user, count))
+        user.press("Tab")
+        figures.append(smoothness(f"moving a map of {len(rooms)} rooms", _pan(user, count), False))
+        screen.insight.assessor.stop()
+    return figures
+
+
+def _turn_overlays_on(user, wait_for_bot):
+    """Enemy routes, the heat map, and the trail of a playtest."""
+    user.press("N", "M", "F5")
+    for key in ("Right", "Down", "Left", "Up") * 2:
+        user.screen.world.chamber.opened = False
+        user.hold(key)
+        user.wait(1)
+        user.let_go(key)
+    user.press("Esc")
+    while wait_for_bot and not user.screen.insight.assessment(1).rating:
+        frame_times(user.window, 1)
+
+
+def _drag(user, value, count):
+    desk, grid, canvas = user.screen.desk, user.screen.grid, user.window.canvas
+    before, painted = desk.room, set()
+    desk.choose_brush(value)
+
+    def scribble(frame):
+        stroke, step = divmod(frame, _STROKE)
+        down = abs((step / 9 + 3 * stroke) % 14 - 7)
+        x, y = grid.point((1.5 + 17 * step / _STROKE, 1.5 + down))
+        place = (x * canvas.unit, user.window.height - y * canvas.unit)
+        if step == 0:
+            user.send("on_mouse_press", *place, 1, 0)
+        elif step < _STROKE - 1:
+            user.send("on_mouse_drag", *place, 0, 0, 1, 0)
+        else:
+            user.send("on_mouse_release", *place, 1, 0)
+            painted.update(set(desk.room.find(value)) & set(before.find(FLOOR)))
+            user.press("Ctrl+Z")
+
+    times = frame_times(user.window, max(count, _STROKE), scribble)
+    user.press("Esc")
+    assert painted and desk.room == before, "the strokes painted nothing"
+    return times
+
+
+def _rest(user, count):
+    frame_times(user.window, count // 3)  # The routes to the pointer are still being drawn.
+    start, spent = time.perf_counter(), time.process_time()
+    frame_times(user.window, count)
+    share = (time.process_time() - spent) / (time.perf_counter() - start)
+    return Figure("idle", f"{share:.1%} of a core", "almost none, taken as 3%", share <= 0.03)
+
+
+def _pan(user, count):
+    chart = user.screen.map
+    chart.grab()
+
+    def pan(frame):
+        chart.drag(*[4 if frame // 120 % 2 else -4] * 2)
+        user.screen.refresh()
+
+    return frame_times(user.window, count, pan)

@@ -1,0 +1,15 @@
+"""Every benchmark by name. Each takes an effort, and returns its figures."""
+
+from tests.benchmarks.bot import bot
+from tests.benchmarks.checking import check
+from tests.benchmarks.editing import editor
+from tests.benchmarks.entering import entering
+from tests.benchmarks.frames import frames
+from tests.benchmarks.launch import launch
+from tests.benchmarks.memory import memory
+from tests.benchmarks.ticks import crowd, mixed, scaling
+
+SECTIONS = {
+    section.__name__: section
+    for section in (crowd, scaling, mixed, entering, frames, editor, launch, check, memory, bot)
+}

@@ -1,0 +1,38 @@
+"""The benchmarks still run, and both sides do real work. No figure is judged here."""
+
+from itertools import pairwise
+
+import pytest
+
+from game.dungeon.geometry import cell_at
+from game.dungeon.tuning import seconds
+from game.level._tokens import PLAYER
+from tests.benchmarks.arenas import Stride, arena, keep_going, roaming
+from tests.benchmarks.machine import apart
+from tests.benchmarks.sections import SECTIONS
+from tests.benchmarks.ticks import awake
+from tests.support.display import choose_display
+from tests.support.programs import require
+from tests.support.rooms import keys
+
+choose_display()
+
+
+@pytest.mark.parametrize("name", SECTIONS)
+def test_a_section_gives_figures(name):
+    require("Xvfb", "ps")
+    assert apart(SECTIONS[name], 0)
+
+
+def test_the_player_roams_and_then_every_hunter_on_both_sides_catches_up():
+    from tests.benchmarks.stock import StockRoom
+
+    room = arena(0, ["K3"] * 10)
+    walk = roaming(room, room.find(PLAYER)[0], 0, seconds(5))
+    assert sum(cell_at(a.start) != cell_at(b.start) for a, b in pairwise(walk)) >= 15
+    world, stock = awake(room), StockRoom(room)
+    for stride in walk + [Stride(walk[-1].start, keys())] * seconds(15):
+        keep_going(world, stride)
+        world.step(stride.controls)
+        stock.step(stride)
+    assert len(world.player.among(world.chamber.enemies)) == len(stock.touching) == 10

@@ -1,0 +1,102 @@
+"""The rules with no window: a crowd against the baseline, few against many, and sheer speed.
+
+Both sides do all their work in one thread, so its CPU time is the clock.
+"""
+
+import gc
+from statistics import mean
+from time import thread_time
+
+from game.dungeon.controls import Controls
+from game.dungeon.floorplan import floorplan_of
+from game.dungeon.tuning import GRACE, TICKS_PER_SECOND, seconds
+from game.level._tokens import PLAYER
+from tests.benchmarks.arenas import arena, keep_going, roaming
+from tests.benchmarks.figures import Figure, ms, scaled
+from tests.support.rooms import world_of
+
+HUNTERS = ("K2", "K3", "B2", "L2")
+MIXED = ("K", "G", "L", "K2", "K2", "K3", "K3", "B2", "B2", "L2")
+SEEDS = 10
+TICKS = seconds(10)
+
+
+def bouts(kinds, effort):
+    for seed in range(scaled(SEEDS, effort)):
+        room = arena(seed, kinds)
+        yield room, roaming(room, room.find(PLAYER)[0], seed, scaled(TICKS, effort, least=10))
+
+
+def timed(job, *arguments):
+    start = thread_time()
+    job(*arguments)
+    return thread_time() - start
+
+
+def start_afresh():
+    floorplan_of.cache_clear()
+    # As `open_window` does. Otherwise a tick would pay for sweeping the bouts before it.
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
+
+
+def awake(room):
+    """A world that is past the moment in which its enemies wait, and has nothing cached."""
+    start_afresh()
+    world = world_of(room)
+    for _ in range(GRACE):
+        world.step(Controls())
+    return world
+
+
+def our_ticks(room, strides):
+    world, times = awake(room), []
+    for stride in strides:
+        keep_going(world, stride)
+        times.append(timed(world.step, stride.controls))
+    return times
+
+
+def stock_ticks(room, strides):
+    from tests.benchmarks.stock import StockRoom
+
+    start_afresh()
+    stock = StockRoom(room)
+    return [timed(stock.step, stride) for stride in strides]
+
+
+def crowd(effort):
+    ours, stock = [], []
+    for bout in bouts(["K3"] * 100, effort):
+        ours += our_ticks(*bout)
+        stock += stock_ticks(*bout)
+    gain = mean(stock) / mean(ours)
+    measured = f"{ms(mean(ours))} against {ms(mean(stock))}, {gain:.1f} times quicker"
+    return [
+        Figure("one tick with 100 K3", measured, "at least 15 times", gain >= 15),
+        Figure("the longest such tick", f"{ms(max(ours))} against {ms(max(stock))}"),
+    ]
+
+
+def scaling(effort):
+    figures = []
+    for kind in HUNTERS:
+        few, many = [], []
+        for ten, hundred in zip(*(bouts([kind] * n, effort) for n in (10, 100)), strict=True):
+            few += our_ticks(*ten)
+            many += our_ticks(*hundred)
+        ratio, worst = mean(many) / mean(few), max(few)
+        measured = f"{ms(mean(few))} and {ms(mean(many))}, {ratio:.1f} times"
+        figures += [
+            Figure(f"one tick with 10 and 100 {kind}", measured, "at most 12 times", ratio <= 12),
+            Figure(f"the longest tick with 10 {kind}", ms(worst), "4 ms", worst <= 0.004),
+        ]
+    return figures
+
+
+def mixed(effort):
+    tick = mean(time for bout in bouts(MIXED, effort) for time in our_ticks(*bout))
+    speed = 1 / tick / TICKS_PER_SECOND
+    measured = f"{ms(tick)} a tick, {speed:.0f} times real time"
+    return [Figure("10 mixed enemies", measured, "100 times", speed >= 100)]
