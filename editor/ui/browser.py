@@ -33,7 +33,9 @@ class Browser(Submitting):
         self.title, self._verb, self._accept = title, verb, accept
         self._suffix, self._name = suffix, name
         self._field = Field()
-        self._recent = recent_folders()
+        self._recent = recent_folders(
+            lambda _: None
+        )  # Opening the campaign has reported any fault.
         self._entries: list[tuple[Path, bool]] = []
         self._marked: int | None = None
         self._enter(next(folder for folder in (start, *start.parents) if os.path.isdir(folder)))

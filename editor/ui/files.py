@@ -26,7 +26,7 @@ class Files:
         self.recovery = Recovery()
         self._wait = _TEND_EVERY
         self._postponed: list[object] = []
-        remember(desk.workspace.folder)
+        remember(desk.workspace.folder, self._ui.window.news.tell)
 
     @property
     def _workspace(self) -> Workspace:
@@ -95,7 +95,7 @@ class Files:
         if self._workspace.conflicts:
             self._ask_conflicts(partial(self.save, then))
             return
-        remember(self._workspace.folder)
+        remember(self._workspace.folder, self._ui.window.news.tell)
         kept = f" The old file is kept as {_listed([b.name for b in backups])}." if backups else ""
         invalid = "" if self._workspace.current.level.valid else " This room is marked invalid."
         self._desk.say(f"Saved.{invalid}{kept}")
@@ -231,7 +231,7 @@ class Files:
         self._desk.select(None)
         self._desk.workspace = workspace
         self._desk.say(f"Opened {workspace.folder}.")
-        remember(workspace.folder)
+        remember(workspace.folder, self._ui.window.news.tell)
         self.keep_safe()
         if offer:
             self.offer_recovery(any_folder=False)

@@ -217,7 +217,7 @@ class Widgets(Screen):
         self._repeater.hold(None)
         self._echo = False
 
-    def on_deactivate(self) -> None:
+    def let_go(self) -> None:
         self._repeater.hold(None)
 
     def on_text(self, text: str) -> None:

@@ -11,17 +11,26 @@ from game.storage.keepsake import Report
 
 
 class Journey:
-    def __init__(
-        self, folder: Path, world: World, report: Report, earlier: Save | None = None
-    ) -> None:
+    def __init__(self, folder: Path, world: World, report: Report) -> None:
         self.folder, self.world = folder, world
         self.best = best_time(folder, world.difficulty, report)
         self._stored = stored_save(folder, report)
-        self._ticks, self._deaths = (earlier.ticks, earlier.deaths) if earlier else (0, 0)
+        self._ticks, self._deaths = 0, 0
+        self.displaced = False
+        # A fresh start spares the old save until there is something to put in its place. So does
+        # a run that an edit has displaced, since the edit may be undone.
+        self._spare_until = world.threshold.rooms_entered
 
     @classmethod
     def resumed(cls, save: Save, campaign: Campaign, report: Report) -> "Journey":
-        return cls(save.folder, resume(save, campaign), report, save)
+        threshold, displaced = resume(save, campaign)
+        world = World(campaign, save.seed, save.difficulty)
+        world.enter(threshold)
+        journey = cls(save.folder, world, report)
+        journey._ticks, journey._deaths, journey.displaced = save.ticks, save.deaths, displaced
+        if not displaced:
+            journey._spare_until = 0
+        return journey
 
     @property
     def ticks(self) -> int:
@@ -34,8 +43,7 @@ class Journey:
 
     def save(self) -> None:
         world = self.world
-        # A fresh start spares the old save until there is something to put in its place.
-        if not world.won and world.threshold.rooms_entered > 1:
+        if not world.won and world.threshold.rooms_entered > self._spare_until:
             threshold = world.threshold.second_chance() if world.dead else world.threshold
             save = Save(
                 self.folder, world.seed, world.difficulty, self.ticks, self.deaths, threshold

@@ -1,78 +1,83 @@
 """Going on from a save, in a campaign that may have been edited since."""
 
-from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
-from game.dungeon.world import Threshold, Visit, World, arrival
+from game.dungeon.world import Threshold, Visit, arrival
 from game.level._campaign import Campaign
-from game.level._room import Room
-from game.level._tokens import is_exit
+from game.level._generator import generate_room
+from game.level._room import NEIGHBOURS, Room
+from game.level._tokens import LAST_LEVEL
 from game.level._walks import Passage
+from game.progress.renumbering import numbers_now, shape
 from game.progress.saves import Save
 
+_Ways = dict[int, Passage | None]
 
-def resume(save: Save, campaign: Campaign) -> World:
+
+class Resumption(NamedTuple):
+    threshold: Threshold
+    displaced: bool
+    """Whether an edit has changed the saved room, or sent the run to another."""
+
+
+def resume(save: Save, campaign: Campaign) -> Resumption:
     """Edited rooms are met afresh, and renumbered ones are followed.
 
-    If the saved room is gone or cut off, the run steps back to the last one that is not.
+    If the saved room is gone, cut off or past the end, the run steps back to one that is not.
     """
-    world, old = World(campaign, save.seed, save.difficulty), save.threshold
-    moved = _whereabouts(old.visits, campaign)
-    visits = {new: _kept(old.visits[number], new, world) for number, new in moved.items()}
-    number = moved.get(old.number)
-    previous = None if old.previous is None else moved.get(old.previous, old.previous)
-    if number is not None and _shape(visits[number].room) == _shape(old.visits[old.number].room):
-        world.enter(replace(old, number=number, previous=previous, visits=visits))
-    else:
-        world.enter(_stepped_back(old, [number, previous, *reversed(visits)], visits, world))
-    return world
+    old = save.threshold
+    moved = numbers_now(old.visits, campaign)
+    visits = {
+        moved[number]: _visit(campaign, moved[number], save.seed, visit)
+        for number, visit in old.visits.items()
+        if number in moved
+    }
+    ways = _ways_to_the_end(campaign)
+    candidates = [moved[n] for n in (old.number, old.previous, *reversed(old.visits)) if n in moved]
+    number = next((number for number in candidates if number in ways), 0)
+    visit = visits.setdefault(number, _visit(campaign, number, save.seed, None))
+    here = replace(old, number=number, visits=visits)
+    if number == moved.get(old.number) and shape(visit.room) == shape(old.visits[old.number].room):
+        return Resumption(replace(here, previous=_behind(old, visit.room, moved)), False)
+    passage = ways[number]
+    stand, previous = arrival(visit.room, number, passage), passage.level if passage else None
+    return Resumption(replace(here, stand=stand, burn=0, previous=previous), True)
 
 
-def _whereabouts(visits: Mapping[int, Visit], campaign: Campaign) -> dict[int, int]:
-    """The number that each visited room has now. Those that play no part are left out."""
-    shapes = {number: _shape(level.room) for number, level in campaign.levels.items()}
-    moved = {}
-    for number, visit in visits.items():
-        shape = _shape(visit.room)
-        alike = [other for other in shapes if shapes[other] == shape]
-        moved[number] = alike[0] if len(alike) == 1 else number
-    return {number: new for number, new in moved.items() if _on_the_way(new, campaign)}
-
-
-def _on_the_way(number: int, campaign: Campaign) -> bool:
-    if number in campaign.levels:
-        return number in campaign.reached
-    # Generated rooms lead to ever higher numbers, so past the last file they lead nowhere.
-    return campaign.final is None or number <= max(campaign.final, *campaign.levels, 0)
-
-
-def _kept(visit: Visit, number: int, world: World) -> Visit:
-    level = world.campaign.levels.get(number)
+def _visit(campaign: Campaign, number: int, seed: int, before: Visit | None) -> Visit:
+    level = campaign.levels.get(number)
     if level is None or not level.valid:
-        return visit if visit.generated else world.first_visit(number, None)
-    if _shape(level.room) == _shape(visit.room):
-        return replace(visit, room=level.room, generated=False)
+        if before and before.generated:
+            return before
+        return Visit(generate_room(number, seed), generated=True)
+    if before and shape(level.room) == shape(before.room):
+        return replace(before, room=level.room, generated=False)
     return Visit(level.room)
 
 
-def _stepped_back(
-    old: Threshold, candidates: list[int | None], visits: dict[int, Visit], world: World
-) -> Threshold:
-    """At the entrance that the campaign now gives to the first of `candidates` that it reaches."""
-    ways: dict[int | None, Passage | None] = dict(reversed(world.campaign.arrivals))
-    number = next((number for number in candidates if number in ways), None) or 0
-    passage = ways[number]
-    visit = visits.get(number) or world.first_visit(number, None)
-    return replace(
-        old,
-        number=number,
-        stand=arrival(visit.room, number, passage),
-        burn=0,
-        previous=passage.level if passage else None,
-        visits={**visits, number: visit},
-    )
+def _behind(old: Threshold, room: Room, moved: dict[int, int]) -> int | None:
+    """The level that the door at the player's back now leads to."""
+    exits = old.visits[old.number].room.exits
+    for door in NEIGHBOURS[old.stand]:
+        if door in exits and exits[door] == old.previous:
+            return room.exits[door]
+    return None if old.previous is None else moved.get(old.previous, old.previous)
 
 
-def _shape(room: Room) -> tuple[str, ...]:
-    """All that renumbering leaves alone."""
-    return tuple("0" if is_exit(value) else value for _, value in room)
+def _ways_to_the_end(campaign: Campaign) -> _Ways:
+    """The rooms that a run can come to before it wins, and the first way into each."""
+    final = campaign.final
+    last = LAST_LEVEL if final is None else max(final, *campaign.levels, 0)
+    designed = {number for number, level in campaign.levels.items() if level.valid}
+    ways: _Ways = {}
+    queue: list[tuple[int, Passage | None]] = [(0, None)]
+    for number, passage in queue:
+        if number in ways or number > last:
+            continue
+        ways[number] = passage
+        if number != final and number in designed:
+            queue += [(to, way) for to, way in campaign.arrivals if way and way.level == number]
+        elif number != final:
+            queue.append((number + 1, Passage(number, None)))
+    return ways

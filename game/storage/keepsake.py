@@ -64,10 +64,7 @@ class Keepsake(Generic[T]):
         except _OutOfBoundsError as error:
             self.report(str(error))
         except OSError as error:
-            self.report(
-                f"{self.path} was not saved ({error.strerror}). "
-                "Check the folder's permissions and free space."
-            )
+            self.report(not_saved(self.path, error))
 
     def _read(self) -> T | None:
         try:
@@ -102,6 +99,10 @@ class Keepsake(Generic[T]):
             f"{self.path} is damaged ({cause}), so it was set aside as {aside.name}. "
             "To use it, mend it and give it its name back."
         )
+
+
+def not_saved(path: Path, error: OSError) -> str:
+    return f"{path} was not saved ({error.strerror}). Check its permissions and the free space."
 
 
 def whole(record: Record, key: str, least: int = 0, most: int = 10**15) -> int:

@@ -1,33 +1,30 @@
 """The campaign folders that were last edited or played."""
 
-from contextlib import suppress
+import os
 from pathlib import Path
 
-from game.storage.home import home, read_record, write_record
+from game.storage.home import Record, home
+from game.storage.keepsake import Keepsake, Report, typed
 
-_VERSION = 1
 _MOST_RECENT = 8
 
 
-def recent_folders() -> list[Path]:
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        return [folder for folder in _remembered() if folder.is_dir()]
-    return []
+def recent_folders(report: Report) -> list[Path]:
+    return list(filter(os.path.isdir, _stored(report).read() or []))
 
 
-def remember(folder: Path) -> None:
-    """A list that cannot be read, as from a later release, is left as it is."""
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        folders = list(dict.fromkeys([folder, *_remembered()]))[:_MOST_RECENT]
-        if folder.is_dir():
-            write_record(_record(), _VERSION, {"folders": list(map(str, folders))})
+def remember(folder: Path, report: Report) -> None:
+    if os.path.isdir(folder):
+        _stored(report).change(lambda old: [*dict.fromkeys([folder, *(old or [])])][:_MOST_RECENT])
 
 
-def _remembered() -> list[Path]:
-    if not _record().exists():
-        return []
-    return [Path(name) for name in read_record(_record(), _VERSION)["folders"]]
+def _stored(report: Report) -> Keepsake[list[Path]]:
+    return Keepsake(home() / "recent.json", 1, _interpret, _express, report)
 
 
-def _record() -> Path:
-    return home() / "recent.json"
+def _interpret(record: Record) -> list[Path]:
+    return list(map(Path, typed(record, "folders", list)))
+
+
+def _express(folders: list[Path]) -> Record:
+    return {"folders": list(map(str, folders))}

@@ -14,13 +14,18 @@ _CONTROL_CODES = re.compile(r"[\x00-\x08\x0e-\x1f]")
 class UnreadableError(Exception):
     """A file gives no text. The message holds the cause and the remedy, without the file's name."""
 
+    def __init__(self, message: str, cause: str = "not text") -> None:
+        super().__init__(message)
+        self.cause = cause
+        """For telling it in another language."""
+
 
 def read_text(path: Path) -> str:
     """The text of a file of up to 1 MiB, with every line ending as LF."""
     data = read_bytes(path, _MEBIBYTE + 1)
     if len(data) > _MEBIBYTE:
         _refuse_documents(data)
-        raise UnreadableError("It is over 1 MiB. Check that it is the right file.")
+        raise UnreadableError("It is over 1 MiB. Check that it is the right file.", "too long")
     return decode(data)
 
 
@@ -28,7 +33,7 @@ def read_limited(path: Path) -> bytes:
     """All of a file that may be long, such as a table of results, up to 32 MiB."""
     data = read_bytes(path, LONGEST_FILE + 1)
     if len(data) > LONGEST_FILE:
-        raise UnreadableError("It is over 32 MiB. Check that it is the right file.")
+        raise UnreadableError("It is over 32 MiB. Check that it is the right file.", "too long")
     return data
 
 
@@ -36,12 +41,14 @@ def read_bytes(path: Path, most: int) -> bytes:
     """No more than the first `most` bytes of a file."""
     try:
         if path.exists() and not path.is_file():
-            raise UnreadableError("It is not an ordinary file. Move it away or rename it.")
+            raise UnreadableError(
+                "It is not an ordinary file. Move it away or rename it.", "no file"
+            )
         with path.open("rb") as file:
             return file.read(most)
     except OSError as error:
         raise UnreadableError(
-            f"It cannot be opened ({error.strerror}). Check its name and its permissions."
+            f"It cannot be opened ({error.strerror}). Check its name and its permissions.", "shut"
         ) from error
 
 

@@ -43,7 +43,8 @@ def read_lines(path: Path) -> list[str]:
     try:
         text = decode(read_limited(path))
     except UnreadableError as error:
-        raise TriviaError(path, "unreadable", reason=error) from error
+        reason = getattr(error.__cause__, "strerror", None)
+        raise TriviaError(path, error.cause, reason=reason) from error
     # Joining two files leaves the second one's byte order mark in the middle.
     text = text.replace("\ufeff", "").replace("\xa0", " ")
     return [line.strip() for line in text.split("\n")]

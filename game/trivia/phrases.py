@@ -25,7 +25,22 @@ _FAULTS = {
         "There is no such file. Check its name.",
         "Il file non esiste. Controlla il nome.",
     ),
-    "unreadable": ("{reason}", "Il file non si può leggere. {reason}"),
+    "not text": (
+        "It is not plain text. Save it again as text in UTF-8.",
+        "Non è testo semplice. Salvalo di nuovo come testo in UTF-8.",
+    ),
+    "too long": (
+        "It is over 32 MiB. Check that it is the right file.",
+        "Supera i 32 MiB. Controlla che sia il file giusto.",
+    ),
+    "no file": (
+        "It is not an ordinary file. Move it away or rename it.",
+        "Non è un file normale. Spostalo o cambiagli nome.",
+    ),
+    "shut": (
+        "It cannot be opened ({reason}). Check its name and its permissions.",
+        "Non si può aprire ({reason}). Controlla il nome e i permessi.",
+    ),
     "no questions": (
         "It holds no questions. Write six lines for each: the text, the level, the right answer "
         "and three wrong ones.",

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.storage.atomic import write_atomically
 from game.storage.lock import locked
+from game.storage.text import LONGEST_FILE
 from game.trivia.files import (
     MOST_DIGITS,
     TriviaError,
@@ -16,7 +17,6 @@ from game.trivia.files import (
 )
 
 # Whatever is written must be readable next time.
-_MOST_BYTES = 32 << 20
 _MOST_POINTS = 10**MOST_DIGITS - 1
 _DOCUMENT_MARKS = (b"{\\rtf", b"<?xml")
 
@@ -83,6 +83,6 @@ def _write(path: Path, table: list[Row]) -> None:
     data = "".join(f"{nickname} {points}\n" for nickname, points in table).encode()
     if data.startswith(_DOCUMENT_MARKS):  # The leader's nickname would disguise the file.
         data = b"\n" + data
-    if len(data) > _MOST_BYTES:
+    if len(data) > LONGEST_FILE:
         raise TriviaError(path, "full")
     write_atomically(path, data)

@@ -37,10 +37,6 @@ class Gamepads:
         pyglet.clock.schedule_interval(self._look, _SECONDS_BETWEEN_LOOKS)
         self._look(0)
 
-    @property
-    def connected(self) -> bool:
-        return bool(self._pads)
-
     def close(self) -> None:
         pyglet.clock.unschedule(self._look)
         self._manager = None

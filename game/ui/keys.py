@@ -31,7 +31,9 @@ def control_of(symbol: int, keys: Keys, in_menu: bool) -> str | None:
 
 def label(name: str) -> str:
     """A key's name as it is printed on it, more or less."""
-    if name.isdigit() and int(name) < 0x100:  # An accented letter, which pyglet has no name for.
+    if (
+        name.isascii() and name.isdigit() and len(name) < 4 and int(name) < 0x100
+    ):  # An accented letter, which pyglet has no name for.
         return chr(int(name)).upper()
     if name.startswith(("LSHIFT", "RSHIFT", "LCTRL", "RCTRL", "LALT", "RALT")):
         name = f"{'left' if name[0] == 'L' else 'right'} {name[1:]}"

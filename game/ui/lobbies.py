@@ -6,6 +6,7 @@ from game.art import colours
 from game.level._campaign import Campaign, load_campaign
 from game.level._dice import fresh_seed
 from game.progress.bests import best_depth, best_time
+from game.progress.resuming import resume
 from game.progress.saves import Save, stored_save
 from game.storage.paths import real
 from game.ui import hud
@@ -22,7 +23,7 @@ def campaign_title(campaign: Campaign, folder: Path) -> str:
 
 
 def describe_save(save: Save, campaign: Campaign) -> str:
-    number = save.threshold.number
+    number = resume(save, campaign).threshold.number
     room = campaign.name_of(number) or f"level {number}"
     return f"{room}, after {hud.clock_time(save.ticks)} on {save.difficulty}"
 
@@ -34,6 +35,7 @@ class CampaignLobby(PageScreen):
         # Read afresh each time, since the editor may be open on the same folder.
         self._campaign = load_campaign(folder)
         self._save = stored_save(folder, self.window.news.tell).read()
+        self._where = describe_save(self._save, self._campaign) if self._save else ""
         self._bests: dict[str, int | None] = {}
 
     def choices(self) -> Choices:
@@ -41,7 +43,7 @@ class CampaignLobby(PageScreen):
             return [Choice("Begin", self._begin), difficulty_choice(self.window)]
         warning = "This replaces your saved progress, once you leave the first room."
         return [
-            Choice("Continue", self._resume, note=describe_save(self._save, self._campaign)),
+            Choice("Continue", self._resume, note=self._where),
             Choice("Start again", self._begin, note=warning),
             difficulty_choice(self.window),
         ]

@@ -51,6 +51,7 @@ class MenuScreen(Screen):
         super().__init__()
         self.chosen = 0
         self.held = Held()
+        self.opening_key_is_down = False
         self._rows: dict[int, Rect] = {}
         self._first_row = 0
         self._until_repeat = _REPEAT_DELAY
@@ -177,6 +178,11 @@ class MenuScreen(Screen):
         """Whether a direction that stays held counts as pressed again and again."""
         return bool(self.choices())
 
+    @property
+    def steered(self) -> bool:
+        """Whether someone is being walked about, so that bindings come before the menu's keys."""
+        return False
+
     def keep_up(self, delta_time: float) -> None:
         if self.window.news.current:
             self.window.news.grow_old(delta_time)
@@ -190,10 +196,13 @@ class MenuScreen(Screen):
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self.window.on_gamepad = False
-        if control := control_of(symbol, self.window.settings.keys, bool(self.choices())):
+        if control := control_of(symbol, self.window.settings.keys, not self.steered):
             self.hold(symbol, control)
+        if isinstance(shown := self.window.current_view, MenuScreen):
+            shown.opening_key_is_down = shown is not self
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.opening_key_is_down = False
         self.release(symbol)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
@@ -212,6 +221,5 @@ class MenuScreen(Screen):
         self.held.let_go()
         self.window.listen_to_gamepads()
 
-    def on_deactivate(self) -> None:
-        """Releases that happen in another window never reach this one."""
+    def let_go(self) -> None:
         self.held.let_go()

@@ -42,7 +42,8 @@ class ShelfScreen(PageScreen):
     def __init__(self, nearby: Path, home: Action) -> None:
         super().__init__(home)
         own = real(bundled("levels"))
-        folders = filter(holds_rooms, dict.fromkeys([own, real(nearby), *recent_folders()]))
+        recent = recent_folders(self.window.news.tell)
+        folders = filter(holds_rooms, dict.fromkeys([own, real(nearby), *recent]))
         self._choices = [
             Choice(
                 _title(folder),

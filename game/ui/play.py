@@ -9,6 +9,7 @@ from game.dungeon.world import World
 from game.level._room import SIDE_NAMES, SIDES, beside
 from game.replay.files import keep_recent, recent_path
 from game.replay.replay import Recording
+from game.storage.keepsake import not_saved
 from game.ui import hud
 from game.ui.dungeon_sounds import sounds_of
 from game.ui.keys import control_names
@@ -23,7 +24,7 @@ from game.ui.stage import STAGE, Stage
 from game.ui.transition import Transition
 
 _MENU_DELAY = seconds(1)  # So that a last frantic swing does not answer the menu.
-_NOTICE_TICKS = seconds(12)
+_NOTICE_TICKS = seconds(8)
 Figures = list[tuple[str, str]]
 
 
@@ -141,12 +142,26 @@ class PlayScreen(MenuScreen):
         elif choices:
             heading, colour, line, figures = self.outcome()
             self.paint_menu(hud.paint_card(canvas, heading, colour, [line], len(choices), figures))
-        first = self._opening_notice if world.threshold.rooms_entered == self._first_room else None
-        notice = world.notice or first
-        if notice and (world.chamber.tick < _NOTICE_TICKS or self.mode is Mode.PAUSED):
+        if notice := self._notice:
             paint_notice(canvas, notice)
-        elif self.mode is Mode.PLAYING and not self.window.news.current:
+        if self.has_room_for_hint:
             self.paint_hint()
+
+    @property
+    def _notice(self) -> str | None:
+        world = self.world
+        if world.chamber.tick >= _NOTICE_TICKS and self.mode is not Mode.PAUSED:
+            return None
+        first = self._opening_notice if world.threshold.rooms_entered == self._first_room else None
+        return world.notice or first
+
+    @property
+    def has_room_for_hint(self) -> bool:
+        return self.mode is Mode.PLAYING and not (self._notice or self.window.news.current)
+
+    @property
+    def steered(self) -> bool:
+        return self.mode is Mode.PLAYING
 
     def paint_hint(self) -> None:
         pass
@@ -211,10 +226,7 @@ class PlayScreen(MenuScreen):
             try:
                 keep_recent(self.recording.replay(), self._replay_path)
             except OSError as error:
-                self.window.news.tell(
-                    f"{self._replay_path} was not saved ({error.strerror}). "
-                    "Check the folder's permissions and free space."
-                )
+                self.window.news.tell(not_saved(self._replay_path, error))
 
     def _heed_settings(self) -> None:
         settings = self.window.settings

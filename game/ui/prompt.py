@@ -56,7 +56,6 @@ class PromptScreen(PageScreen):
         spaces = [] if letters.isdigit() else [(wording.space, partial(self._type, " "))]
         self._keys.append([*spaces, (wording.erase, self._erase), (wording.done, self._submit)])
         self._cursor = (len(self._keys[-1]) - 1, len(self._keys) - 1) if text else (0, 0)
-        self._listening = False
 
     @property
     def repeats(self) -> bool:
@@ -106,7 +105,7 @@ class PromptScreen(PageScreen):
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self.window.on_gamepad = False
-        self._listening = True
+        self.opening_key_is_down = False
         self.refresh()
         if symbol == key.V and modifiers & key.MOD_ACCEL:
             self._type(self.window.get_clipboard_text().strip())
@@ -116,8 +115,7 @@ class PromptScreen(PageScreen):
             self._submit()
 
     def on_text(self, text: str) -> None:
-        # The Space that opened this prompt sends its text too.
-        if text != " " or self._listening:
+        if not self.opening_key_is_down:  # It sends its text too.
             self._type(text)
 
     def on_text_motion(self, motion: int) -> None:

@@ -19,6 +19,11 @@ from game.ui.play import Figures, Mode, PlayScreen
 from game.ui.screen import Action
 from game.ui.window import Window
 
+_DISPLACED = (
+    "The campaign has been edited, so you go on from here. "
+    "Your save stays as it was until you leave this room."
+)
+
 
 class GuidedRun(PlayScreen):
     """Play with hints. By itself it is practice, which leaves the save and the best time alone."""
@@ -32,7 +37,7 @@ class GuidedRun(PlayScreen):
         self._guide = Guide(self.window.news.tell)  # The settings may have brought hints back.
 
     def react(self, happened: list[events.Event]) -> None:
-        if self.window.settings.hints:
+        if self.window.settings.hints and self.has_room_for_hint:
             self._guide.watch(self.world)
         super().react(happened)
         if any(isinstance(event, events.Departed) for event in happened):
@@ -55,7 +60,7 @@ class CampaignRun(GuidedRun):
     def __init__(self, journey: Journey, leave: Action, notice: str | None = None) -> None:
         self.journey = journey
         super().__init__(journey.world, leave, notice)
-        remember(real(journey.folder))
+        remember(real(journey.folder), self.window.news.tell)
 
     @classmethod
     def begun(
@@ -79,7 +84,8 @@ class CampaignRun(GuidedRun):
         leave: Action,
         notice: str | None = None,
     ) -> "CampaignRun":
-        return cls(Journey.resumed(save, campaign, window.news.tell), leave, notice)
+        journey = Journey.resumed(save, campaign, window.news.tell)
+        return cls(journey, leave, _DISPLACED if journey.displaced else notice)
 
     def react(self, happened: list[events.Event]) -> None:
         if events.Won() in happened:

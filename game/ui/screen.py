@@ -61,8 +61,12 @@ class Screen(arcade.View):
         self.window.speaker.play_music(self.music)
         self.refresh()
 
+    def let_go(self) -> None:
+        """Treat every key as released."""
+
     def on_deactivate(self) -> None:
-        pass
+        """Releases that happen in another window never reach this one."""
+        self.let_go()
 
     def on_draw(self) -> None:
         self.lay_out()

@@ -73,8 +73,7 @@ class TitleScreen(PageScreen):
         self.window.set_title("Infame")
         offered, self._continue = self._continue, []
         save = latest_save(self.window.news.tell)
-        if save:
-            campaign = load_campaign(save.folder)
+        if save and (campaign := load_campaign(save.folder)).levels:
             note = f"{campaign_title(campaign, save.folder)}: {describe_save(save, campaign)}"
             self._continue = [Choice("Continue", self._resume, note=note)]
         if [choice.note for choice in offered] != [choice.note for choice in self._continue]:

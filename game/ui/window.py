@@ -167,10 +167,12 @@ class Window(arcade.Window):
         super().dispatch_platform_event(event)
 
     def _toggle_full_screen(self) -> None:
-        # On X11 this makes a new window, which owns no clipboard and misses F11's release.
+        # On X11 this makes a new window, which owns no clipboard and misses the keys' releases.
         copied = getattr(self, "_clipboard_str", None)
         self.set_fullscreen(not self.fullscreen)
         getattr(self, "pressed_keys", set()).clear()
+        if self.current_view:
+            self.current_view.let_go()
         if copied:
             self.set_clipboard_text(copied)
 

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from game.dungeon.world import World
 from game.level._walks import open_cells
 from game.progress.journey import Journey
-from game.progress.resuming import resume
 from game.progress.saves import latest_save, stored_save
 from game.replay.files import read_replay, write_replay
 from game.replay.replay import Recording
@@ -22,6 +21,17 @@ ROOMS = {
     2: valid(2, F2="W", D8="G"),
     3: valid(3, G2="W"),
 }
+
+
+def resume(save, edited):
+    return Journey.resumed(save, edited, print).world
+
+
+def corridor(numbers, looks):
+    """Rooms in a row under these numbers, each with a wall in its own column."""
+    doors = zip([numbers[1], *numbers], [*numbers[1:], 99], strict=False)
+    rooms = zip(numbers, looks, doors, strict=True)
+    return {n: valid(n, A5=back, T5=on, **{f"{look}2": "W"}) for n, look, (back, on) in rooms}
 
 
 def walk_to(journey, number):
@@ -137,6 +147,41 @@ def test_a_shortened_campaign_steps_back_and_can_still_be_won(saved):
     until(world, lambda: world.won, "right")
 
 
+@pytest.mark.parametrize(
+    ("numbers", "looks", "final", "room", "displaced"),
+    [
+        ([0, 1, 2, 3, 4], "CDEFD", 4, 3, False),
+        ([0, 1, 2, 3, 4], "CDEGF", 4, 3, True),  # Repainted, while another has its old look.
+        ([0, 1, 2, 3, 4], "CFEGD", 4, 3, True),
+        ([0, 3, 2, 1, 4], "CDEFD", 4, 1, False),  # Swapped.
+        ([0, 1, 2, 3, 4, 5], "CHDEFD", 5, 4, False),  # A room put in, and the rest shifted.
+        ([0, 1, 2, 3, 4, 5], "CHDEGD", 5, 4, True),  # The same, and repainted too.
+        ([0, 1, 3, 4], "CDFD", 4, 3, False),  # The room before is taken out.
+        ([0, 1, 2, 4], "CDED", 4, 4, True),  # It is taken out itself.
+        ([0, 1, 2, 3, 4], "CDEFD", 1, 1, True),  # The end now comes sooner.
+    ],
+)
+def test_a_save_in_room_3_finds_its_place_after_edits(
+    tmp_path, numbers, looks, final, room, displaced
+):
+    walk_to(Journey(tmp_path, World(campaign(corridor(range(5), "CDEFD")), 1), print), 3)
+    stored = stored_save(tmp_path, print)
+    before = stored.path.read_bytes()
+    edited = campaign(dict(sorted(corridor(numbers, looks).items())), final)
+    again = Journey.resumed(stored.read(), edited, print)
+    assert (again.world.number, again.displaced) == (room, displaced)
+    assert again.world.threshold.previous == numbers[numbers.index(room) - 1]
+    run(again.world, ticks=5)
+    again.save()
+    assert (stored.path.read_bytes() == before) == displaced
+    until(again.world, lambda: again.world.won, "right+attack", seconds=30)
+
+
+def test_a_copy_that_nothing_leads_to_does_not_take_the_save(saved):
+    world = resume(saved.read(), campaign(ROOMS | {2: valid(2, C8="F"), 9: ROOMS[2]}))
+    assert world.number == 2
+
+
 def test_a_generated_room_stays_the_same(tmp_path):
     rooms = campaign({0: valid(0), 3: valid(3)})
     journey = Journey(tmp_path, World(rooms, seed=4), print)
@@ -161,6 +206,7 @@ def test_no_edit_breaks_a_save(saved):
         room, level = world.chamber.plan.room, edited.levels.get(world.number)
         assert world.player.cell in open_cells(room) and world.kills == 1
         assert world.generated if not (level and level.valid) else room == level.room
+        assert world.number <= max(edited.final or 0, *edited.levels, 0) or not edited.levels
         run(world, "right", ticks=30)
 
     holds()

@@ -63,7 +63,7 @@ def test_a_deleted_room(folder):
 
 def test_recent_folders(home):
     place("recent-1.json", home / "recent.json")
-    assert recent_folders() == [Path()]
+    assert recent_folders(print) == [Path()]
 
 
 def test_a_replay():

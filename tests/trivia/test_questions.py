@@ -92,7 +92,7 @@ def test_a_short_question_is_blamed_and_not_its_neighbour(read, gap, answers, ke
         *((question(0) + question(bad), "bad level", 8) for bad in ("-1", "1.5", "²", "1.000")),
         (question("9" * 5000), "bad level", 2),
         ("\n \n", "no questions", None),
-        (b"\x00\x01\x02", "unreadable", None),
+        (b"\x00\x01\x02", "not text", None),
     ],
 )
 def test_a_fault_is_named_with_its_line(read, text, fault, line):

@@ -68,7 +68,7 @@ def test_no_nickname_makes_the_file_unreadable(file, nickname):
 
 def test_no_game_takes_the_file_past_what_can_be_read(file, monkeypatch):
     add_points(write(file, f"Ada {'9' * 100}\n"), "Ada", 1)
-    monkeypatch.setattr("game.trivia.scores._MOST_BYTES", 106)
+    monkeypatch.setattr("game.trivia.scores.LONGEST_FILE", 106)
     with pytest.raises(TriviaError, match="32 MiB"):
         add_points(file, "Bo", 1)
     assert read_scores(file) == [("Ada", 10**100 - 1)]

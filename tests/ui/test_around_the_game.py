@@ -188,6 +188,22 @@ def test_hints_can_be_switched_off_and_brought_back(user, folder):
     assert hinted()
 
 
+def test_hints_wait_while_a_notice_is_in_their_place(user, folder):
+    (folder / "draft.csv").write_text("")
+    user.press("Enter", "Enter")
+    user.wait(9)
+    assert "WASD: move" in user.reads()
+
+
+def test_rebound_keys_neither_type_into_a_prompt_nor_upset_menus(user, folder):
+    user.window.change_settings(keys=USUAL_KEYS | {"attack": ("J", "UP"), "up": ("W", "")})
+    user.click("Endless")
+    user.press("Up", "Up")
+    user.hold("J")
+    user.type("j")
+    assert user.screen.text.isdigit()
+
+
 def test_a_gamepad_alone_starts_plays_and_pauses(user, folder):
     user.push("attack", "attack")
     user.window.press_button("stick", "right")

@@ -167,7 +167,7 @@ def test_a_pad_as_macos_and_directinput_give_it(desk):
 
 
 def test_unplugging_lets_go_of_that_pad_and_says_so_once(desk):
-    assert not desk.pads.connected
+    assert not desk.pads._pads
     for name in ("event0", "event1"):
         desk.plug(name)
         desk.send(KEY, {BUTTONS["a"]: 1}, name)
@@ -178,9 +178,9 @@ def test_unplugging_lets_go_of_that_pad_and_says_so_once(desk):
     desk.unplug("event1")
     desk.folder.rmdir()
     desk.wait()
-    assert not desk.pads.connected
+    assert not desk.pads._pads
     desk.plug()
-    assert desk.pads.connected
+    assert desk.pads._pads
     assert desk.tilt(90) == ["up"]
 
 
@@ -209,7 +209,7 @@ def test_a_pad_that_cannot_be_opened_is_used_once_it_can(desk, monkeypatch, step
     with monkeypatch.context() as patch:
         patch.setattr(desk.evdev.EvdevDevice, step, refuse)
         desk.plug()
-    assert not desk.pads.connected
+    assert not desk.pads._pads
     (desk.folder / "event0").chmod(0o660)
     desk.wait()
     assert desk.tilt(180) == ["left"]
@@ -220,7 +220,7 @@ def test_closing_lets_go_without_pausing_even_in_the_middle_of_a_press(desk):
     desk.plug()
     desk.tilt(45)
     desk.wait()
-    assert (desk.pressed, desk.holding, desk.pads.connected) == (["right"], [], False)
+    assert (desk.pressed, desk.holding, desk.pads._pads) == (["right"], [], {})
 
 
 def test_pads_are_looked_for_with_no_display(tmp_path):

@@ -100,8 +100,9 @@ def test_a_gamepad_alone_names_a_runner_and_wins(user, monkeypatch):
 
 
 def test_a_nickname_that_would_break_the_ranking_is_asked_for_again(user, lobby):
-    user.window.change_settings(nickname="x" * 33)
-    user.press("Enter", "Enter")
+    user.click("Nickname")
+    user.type("  ")
+    user.press("Enter")
     assert "A nickname has 1 to 32 characters" in user.reads()
 
 

@@ -88,6 +88,10 @@ class RaceScreen(MenuScreen):
                 paint_card(self.canvas, "Paused", colours.TEXT, lines, len(self.choices()))
             )
 
+    @property
+    def steered(self) -> bool:
+        return not self.paused
+
     def on_control(self, control: str) -> None:
         if self.paused or control == "pause":
             super().on_control(control)

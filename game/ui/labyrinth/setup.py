@@ -12,7 +12,6 @@ from game.labyrinth.results import Result
 from game.labyrinth.run import Run
 from game.labyrinth.tuning import RUNNERS, SIZES
 from game.level._dice import fresh_seed
-from game.storage.nickname import clean_nickname
 from game.ui.labyrinth.outcome import OutcomeScreen
 from game.ui.labyrinth.race import TITLE, Onward, RaceScreen
 from game.ui.labyrinth.tables import RankingScreen
@@ -62,12 +61,10 @@ class SetupScreen(PageScreen):
         ]
 
     def start(self) -> None:
-        try:
-            clean_nickname(self.window.settings.nickname)  # The settings may have been edited.
-        except ValueError:
-            ask_nickname(self, self._race, suggestion="Player")
-        else:
+        if self.window.settings.nickname:
             self._race()
+        else:
+            ask_nickname(self, self._race, suggestion="Player")
 
     def on_show_view(self) -> None:
         super().on_show_view()
@@ -113,7 +110,7 @@ class SetupScreen(PageScreen):
 
     def _finish(self, run: Run) -> Action:
         now = datetime.now().astimezone().replace(microsecond=0)
-        result = Result.of(run, clean_nickname(self.window.settings.nickname), now)
+        result = Result.of(run, self.window.settings.nickname, now)
         self._logbook.add(result)
         self._report_trouble()
         if self._logbook.waiting:

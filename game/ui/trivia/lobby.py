@@ -24,7 +24,7 @@ class LobbyScreen(QuizPage):
     def __init__(self, leave: Action, setup: Setup | None = None, standalone: bool = False) -> None:
         """If it is `standalone`, leaving it ends the program."""
         self._setup, self._standalone = setup or Setup(), standalone
-        super().__init__(leave, self._setup.language)
+        super().__init__(lambda: self._depart(leave), self._setup.language)
         self._dice = quiz_dice(self._setup.seed)
         self._time = 0.0
         self.climbs: list[Climb] = []
@@ -80,14 +80,29 @@ class LobbyScreen(QuizPage):
     def _start(self, nickname: str) -> None:
         # Read afresh, so that a file can be mended or added to while the window is open.
         climb = Climb(self._setup, nickname, Quiz(self._setup.load(), self._dice))
-        for earlier in self.climbs:
-            earlier.store()  # The file may have been mended since it refused these points.
-        self.climbs = [*(earlier for earlier in self.climbs if earlier.trouble), climb]
+        self.store_what_is_owed()
+        self.climbs.append(climb)
         QuizScreen(climb, self._play, self.show).show()
 
+    def store_what_is_owed(self) -> None:
+        """The file may have been mended since it refused some points."""
+        for earlier in self.climbs:
+            earlier.store()
+        self.climbs = [earlier for earlier in self.climbs if earlier.trouble]
+
+    def on_close(self) -> None:
+        self.store_what_is_owed()
+
+    def _depart(self, leave: Action) -> None:
+        self.store_what_is_owed()
+        leave()
+
     def _show_scores(self) -> None:
-        file = self._setup.scores
-        self._attempt(lambda: ScoresScreen(read_scores(file), self.show, self.language).show())
+        def show() -> None:
+            self.store_what_is_owed()
+            ScoresScreen(read_scores(self._setup.scores), self.show, self.language).show()
+
+        self._attempt(show)
 
     def _attempt(self, action: Callable[[], None]) -> None:
         try:
