@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.level._problems import Problem, errors_first
-from game.level._room import INNER, Room, in_corner
+from game.level._room import INNER, Room, border_side, in_corner
 from game.level._tokens import (
     BUTTON,
     ENEMIES,
@@ -20,7 +20,7 @@ from game.level._walks import entrances, exits_beside, player_ground
 def check_room(room: Room, number: int) -> list[Problem]:
     """Every problem that `room` has as level `number`, errors first."""
     problems = [*_values(room), *_player(room, number), *_contents(room)]
-    numbers = sum(is_number(room[cell]) for cell in INNER)
+    numbers = sum(border_side(cell) is None for cell, value in room if value and is_number(value))
     if 2 * numbers > len(INNER):
         # With the floor read as exits, checks about walking would only bury the cause.
         message = (

@@ -48,7 +48,9 @@ def _split(text: str) -> list[Row]:
         separators = stated[1].strip('"') + separators
     repeats = Counter(lines)
     sample = list(islice(filter(None, repeats), SAMPLE))
-    separator = max(separators, key=lambda mark: _sense(sample, mark))
+    separator, *rivals = [mark for mark in separators if mark in text] or separators
+    if rivals:
+        separator = max(separator, *rivals, key=lambda mark: _sense(sample, mark))
     read: dict[str, Row] = {}
     count = 0
     for line, times in repeats.items():
@@ -90,6 +92,6 @@ def _sense(lines: list[str], separator: str) -> tuple[int, int, int]:
 
 def _plain(cell: str) -> str:
     """East Asian keyboards type letters and digits at double width."""
-    if all(unicodedata.east_asian_width(letter) == "F" for letter in cell):
+    if not cell.isascii() and all(unicodedata.east_asian_width(letter) == "F" for letter in cell):
         return unicodedata.normalize("NFKC", cell)
     return cell

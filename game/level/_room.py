@@ -62,6 +62,7 @@ def in_corner(cell: Cell) -> bool:
 
 
 INNER = tuple(cell for cell in CELLS if border_side(cell) is None)
+_BORDER = frozenset(CELLS).difference(INNER)
 NEIGHBOURS = {
     cell: tuple(beside(cell, side) for side in SIDES if in_room(beside(cell, side)))
     for cell in CELLS
@@ -69,8 +70,8 @@ NEIGHBOURS = {
 
 
 def _settle(cell: Cell, text: str) -> str:
-    value = text if text in TOKENS else spell(text)
-    return WALL if border_side(cell) and not is_number(value) else value
+    value = spell(text)
+    return WALL if cell in _BORDER and not is_number(value) else value
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ class Room:
 
     @cached_property
     def _exits(self) -> dict[Cell, int]:
-        return {cell: int(value) for cell, value in self if is_exit(value)}
+        return {cell: int(value) for cell, value in self if value not in TOKENS and is_exit(value)}
 
     def __getitem__(self, cell: tuple[int, int]) -> str:
         return self._values[_place(cell)]

@@ -56,6 +56,8 @@ _COMMON_GUESSES = {"#": WALL, "X": WALL, "@": PLAYER, "S": SLUDGE, "O": "0", "I"
 
 def spell(text: str) -> str:
     """The canonical form of a typed value. One that is no token is only trimmed."""
+    if text in TOKENS:
+        return text
     text = text.strip().strip("\ufeff\u200b").strip()
     if _FLOOR_SPELLING.fullmatch(text):
         return FLOOR

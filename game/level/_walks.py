@@ -14,7 +14,7 @@ from game.level._room import (
     border_side,
     opposite,
 )
-from game.level._tokens import BUTTON, FLOOR, PLAYER, WALL, is_exit
+from game.level._tokens import BUTTON, FLOOR, PLAYER, WALL
 
 
 class Entrance(NamedTuple):
@@ -55,7 +55,8 @@ def regions(cells: Iterable[Cell]) -> dict[Cell, tuple[Cell, ...]]:
 
 def open_cells(room: Room) -> list[Cell]:
     """Where a body can stand. A walk ends at an exit, so exits are not among them."""
-    return [cell for cell in INNER if room[cell] != WALL and not is_exit(room[cell])]
+    shut = {*room.find(WALL), *room.exits}
+    return [cell for cell in INNER if cell not in shut]
 
 
 @lru_cache(maxsize=256)
@@ -64,7 +65,7 @@ def _regions_of(room: Room) -> dict[Cell, tuple[Cell, ...]]:
 
 
 def walkable_from(room: Room, stands: Iterable[Cell]) -> set[Cell]:
-    return {cell for stand in stands for cell in _regions_of(room)[stand]}
+    return set().union(*(_regions_of(room)[stand] for stand in stands))
 
 
 def exits_beside(room: Room, ground: Container[Cell]) -> dict[Cell, int]:
