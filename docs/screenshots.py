@@ -14,7 +14,8 @@ from game.storage.bundle import bundled
 from tests.support.display import choose_display
 
 HERE = Path(__file__).parent
-FILMED, EDITED = (23, 24), 24
+FILMED_ROOM, FILMED_TICKS = 27, range(40, 580)
+EDITED_ROOM = 24
 TICKS_A_FRAME = 3
 
 
@@ -28,11 +29,10 @@ def film_play(user) -> None:
     world.campaign = campaign
     user.resize(960, 540)
     PlayScreen(world, print).show()
-    frames, ticks = [], 0
+    frames = []
     for controls in each_tick(win.steps):
         for _ in user.play(controls):
-            ticks += 1
-            if world.number in FILMED and ticks % TICKS_A_FRAME == 0:
+            if world.number == FILMED_ROOM and world.chamber.tick in FILMED_TICKS[::TICKS_A_FRAME]:
                 frames.append(user.sees())
     # One palette for the whole film, so that what stands still is stored once.
     samples = frames[:: len(frames) // 12]
@@ -47,9 +47,9 @@ def film_play(user) -> None:
 
 def picture_editor(user) -> None:
     user.resize(1280, 720)
-    editor = user.edit(bundled("levels") / f"level_{EDITED}.csv")
+    editor = user.edit(bundled("levels") / f"level_{EDITED_ROOM}.csv")
     user.press("N")
-    user.hover("D8")
+    user.hover("S4")
     while any(editor.insight.badge(n).hearts_lost is None for n in editor.desk.workspace.numbers):
         user.reads()
         user.wait(0.1)

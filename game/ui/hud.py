@@ -15,7 +15,7 @@ _MIDDLE = STAGE.y / 2
 _FIGURE = 11
 
 
-def paint_hud(canvas: Canvas, world: World, title: str | None = None) -> None:
+def paint_hud(canvas: Canvas, world: World, title: str | None = None, goal: bool = True) -> None:
     player = world.player
     canvas.box(PICTURE.cut_top(STAGE.y)[0], colours.NIGHT)
     for heart in range(player.full_health // 2):
@@ -23,7 +23,11 @@ def paint_hud(canvas: Canvas, world: World, title: str | None = None) -> None:
         canvas.sprite(f"hud/heart_{('empty', 'half', 'full')[halves]}", (11 + 13 * heart, _MIDDLE))
     middle = (PICTURE.centre[0], _MIDDLE)
     canvas.text(title or room_title(world), middle, MEDIUM, align="centre", room=164)
-    opened = world.chamber.opened
+    if goal:
+        _paint_goal(canvas, world.chamber.opened)
+
+
+def _paint_goal(canvas: Canvas, opened: bool) -> None:
     canvas.sprite("hud/lock_open" if opened else "hud/lock_closed", (309, _MIDDLE))
     goal, colour = ("Exits open", colours.GREEN) if opened else ("Find the button", colours.MUTED)
     canvas.text(goal, (300, _MIDDLE), SMALL, colour, "right")

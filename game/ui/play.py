@@ -136,7 +136,7 @@ class PlayScreen(MenuScreen):
         else:
             self._stage.paint(world.chamber)
         won = self.mode is Mode.WON
-        hud.paint_hud(canvas, world, self._beaten if won else self.room_title())
+        hud.paint_hud(canvas, world, self._beaten if won else self.room_title(), goal=not won)
         if self.mode is Mode.PAUSED:
             self._paint_pause()
         elif choices:

@@ -197,3 +197,15 @@ def test_letters_beyond_latin_are_drawn_and_not_boxed():
     assert (
         len({faces.mask(letter, lettering.BOLD, 20).tobytes() for letter in "ЖΩשŁ\U0010ffff"}) == 5
     )
+
+
+def test_points_that_a_broken_file_refused_are_stored_once_it_is_mended(user, lobby):
+    lobby(sheet(1))
+    screen = user.screen
+    user.press("Enter")
+    SCORES.write_text("no points here")
+    answer(user)
+    screen.show()
+    SCORES.write_text("Bo 5")
+    user.click("Scores")
+    assert SCORES.read_text() == "Bo 5\nAda 1\n"
