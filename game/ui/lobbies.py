@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from game.art import colours
+from game.dungeon.tuning import FULL_HEALTH
 from game.level._campaign import Campaign, load_campaign
 from game.level._dice import fresh_seed
 from game.progress.bests import best_depth, best_time
@@ -36,7 +37,7 @@ class CampaignLobby(PageScreen):
         self._campaign = load_campaign(folder)
         self._save = stored_save(folder, self.window.news.tell).read()
         self._where = describe_save(self._save, self._campaign) if self._save else ""
-        self._bests: dict[str, int | None] = {}
+        self._bests = {d: best_time(folder, d, self.window.news.tell).now for d in FULL_HEALTH}
 
     def choices(self) -> Choices:
         if self._save is None:
@@ -49,10 +50,7 @@ class CampaignLobby(PageScreen):
         ]
 
     def paint(self) -> None:
-        campaign, difficulty = self._campaign, self.window.settings.difficulty
-        if difficulty not in self._bests:
-            self._bests[difficulty] = best_time(self._folder, difficulty, self.window.news.tell).now
-        best = self._bests[difficulty]
+        campaign, best = self._campaign, self._bests[self.window.settings.difficulty]
         height = 80 + ROW * len(self.choices())
         body = self.paint_page(campaign_title(campaign, self._folder), 200, height)
         about, rest = body.cut_top(22)
@@ -81,7 +79,7 @@ class EndlessLobby(PageScreen):
     def __init__(self, leave: Action) -> None:
         super().__init__(leave)
         self._seed = fresh_seed()
-        self._bests: dict[str, int | None] = {}
+        self._bests = {d: best_depth(d, self.window.news.tell).now for d in FULL_HEALTH}
 
     def choices(self) -> Choices:
         seed = str(self._seed)
@@ -92,13 +90,11 @@ class EndlessLobby(PageScreen):
         ]
 
     def paint(self) -> None:
-        difficulty = self.window.settings.difficulty
-        if difficulty not in self._bests:
-            self._bests[difficulty] = best_depth(difficulty, self.window.news.tell).now
+        best = self._bests[self.window.settings.difficulty]
         body = self.paint_page("Endless", 200, 108)
         about, rest = body.cut_top(22)
         self.paint_lines("Generated rooms, ever harder, and one life.", about.inset(0, 4))
-        hud.paint_figures(self.canvas, rest, [("Best depth", str(self._bests[difficulty] or "-"))])
+        hud.paint_figures(self.canvas, rest, [("Best depth", str(best or "-"))])
         self.paint_menu(rest.y + 19, body.width)
 
     def _ask_seed(self) -> None:

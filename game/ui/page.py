@@ -1,13 +1,10 @@
-"""A page outside play: a card in the hall, with a heading, a menu or a table, and a way back."""
-
-from collections.abc import Sequence
-from typing import NamedTuple
+"""A page outside play: a card in the hall, with a heading, a menu, and a way back."""
 
 from game.art import colours
 from game.art.lettering import PIXEL
 from game.level import Room
 from game.ui import hud
-from game.ui.canvas import Align, Style
+from game.ui.canvas import Style
 from game.ui.menu import PICTURE, SMALL, MenuScreen
 from game.ui.rect import Rect
 from game.ui.screen import Action, Hotspot
@@ -16,13 +13,6 @@ from game.ui.stage import Stage
 HEADING = Style(PIXEL, 16)
 LINE = 8
 _HALL = Room.empty()
-_TABLE_ROW = 9
-
-
-class Column(NamedTuple):
-    title: str
-    width: float
-    align: Align = "left"
 
 
 class PageScreen(MenuScreen):
@@ -33,8 +23,6 @@ class PageScreen(MenuScreen):
         super().__init__()
         self.leave = leave
         self.stage = Stage(self.canvas)
-        self.first_line = 0
-        """How far a table has been scrolled."""
 
     def on_escape(self) -> None:
         self.window.speaker.play("back")
@@ -75,33 +63,3 @@ class PageScreen(MenuScreen):
             row, space = space.cut_top(LINE)
             self.canvas.text(line, row.centre, SMALL, colour, "centre")
         return space
-
-    def paint_table(
-        self,
-        space: Rect,
-        columns: Sequence[Column],
-        rows: Sequence[Sequence[str]],
-        marked: int | None = None,
-    ) -> None:
-        """Only the rows in sight are asked for. Change `first_line` to scroll."""
-        shown = int(space.height // _TABLE_ROW) - 1
-        self.first_line = first = max(0, min(self.first_line, len(rows) - shown))
-        head, body = space.cut_top(_TABLE_ROW)
-        self.canvas.box(Rect(head.x, head.bottom - 1, head.width, 0.5), colours.HOVER)
-        self._paint_cells(head, columns, [column.title for column in columns], colours.MUTED)
-        for index in range(first, min(first + shown, len(rows))):
-            row = Rect(body.x, body.y + (index - first) * _TABLE_ROW, body.width, _TABLE_ROW)
-            if index == marked or index % 2:
-                self.canvas.box(row, colours.RAISED if index == marked else colours.PANEL)
-            colour = colours.GOLD if index == marked else colours.TEXT
-            self._paint_cells(row, columns, rows[index], colour)
-        track = Rect(body.right + 1.5, body.y, 1.5, shown * _TABLE_ROW)
-        self.paint_scrollbar(track, first, shown, len(rows))
-
-    def _paint_cells(
-        self, row: Rect, columns: Sequence[Column], texts: Sequence[str], colour: colours.Colour
-    ) -> None:
-        for column, text in zip(columns, texts, strict=True):
-            cell, row = row.cut_left(column.width)
-            at = (cell.inset(2).anchor(column.align), cell.centre[1])
-            self.canvas.text(text, at, SMALL, colour, column.align, cell.width - 4)

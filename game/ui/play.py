@@ -13,18 +13,19 @@ from game.storage.keepsake import not_saved
 from game.ui import hud
 from game.ui.dungeon_sounds import sounds_of
 from game.ui.keys import control_names
-from game.ui.menu import SMALL, Choice, Choices, MenuScreen
+from game.ui.menu import Choice, Choices, MenuScreen
 from game.ui.notice import paint_notice
 from game.ui.pace import Pace
-from game.ui.page import HEADING
+from game.ui.pause import paint_pause
 from game.ui.run_map import RunMap
 from game.ui.screen import Action
 from game.ui.settings import SettingsScreen
-from game.ui.stage import STAGE, Stage
+from game.ui.stage import Stage
 from game.ui.transition import Transition
 
 _MENU_DELAY = seconds(1)  # So that a last frantic swing does not answer the menu.
 _NOTICE_TICKS = seconds(8)
+_KEYS = "{move}: move      {attack}: sword      F11: full screen"
 Figures = list[tuple[str, str]]
 
 
@@ -138,7 +139,8 @@ class PlayScreen(MenuScreen):
         won = self.mode is Mode.WON
         hud.paint_hud(canvas, world, self._beaten if won else self.room_title(), goal=not won)
         if self.mode is Mode.PAUSED:
-            self._paint_pause()
+            figures = [*self.figures()[:3], ("Seed", str(world.seed))]
+            paint_pause(self, self._map, figures, self.in_own_keys(_KEYS))
         elif choices:
             heading, colour, line, figures = self.outcome()
             self.paint_menu(hud.paint_card(canvas, heading, colour, [line], len(choices), figures))
@@ -178,22 +180,6 @@ class PlayScreen(MenuScreen):
 
     def in_own_keys(self, text: str) -> str:
         return text.format(**control_names(self.window.settings.keys, self.window.on_gamepad))
-
-    def _paint_pause(self) -> None:
-        canvas = self.canvas
-        canvas.box(STAGE, colours.faded(colours.NIGHT, 0.6))
-        left, right = STAGE.inset(4, 3).cut_top(-11)[0].cut_left(104)
-        hud.paint_panel(canvas, left := left.cut_left(-3)[0])
-        hud.paint_panel(canvas, right)
-        middle = left.centre[0]
-        canvas.text("Paused", (middle, left.y + 12), HEADING, colours.GOLD, "centre")
-        self.paint_menu(left.y + 22, left.width - 10, middle, row=12)
-        figures = [*self.figures()[:3], ("Seed", str(self.world.seed))]
-        hud.paint_figures(canvas, left.inset(5).cut_top(-44)[1], figures)
-        chart, keys = right.inset(3).cut_top(-11)
-        self._map.paint(canvas, chart)
-        line = self.in_own_keys("{move}: move      {attack}: sword      F11: full screen")
-        canvas.text(line, keys.centre, SMALL, colours.MUTED, "centre", keys.width)
 
     def on_control(self, control: str) -> None:
         if self.mode is not Mode.PLAYING or control == "pause":

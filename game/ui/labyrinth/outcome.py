@@ -7,14 +7,14 @@ from game.labyrinth.tuning import PRIZE_SECONDS
 from game.ui.labyrinth.race import TITLE, Onward
 from game.ui.labyrinth.tables import RankingScreen, Rows, paint_trouble
 from game.ui.menu import MEDIUM, SMALL, Choice, Choices
-from game.ui.page import Column, PageScreen
 from game.ui.rect import Rect
+from game.ui.table import Column, TablePage
 
 _COLUMNS = (Column("Rank", 24, "right"), Column("Nickname", 74), Column("Score", 32, "right"))
 _SUM_ROW = 11
 
 
-class OutcomeScreen(PageScreen):
+class OutcomeScreen(TablePage):
     def __init__(self, result: Result, prize_coins: int, logbook: Logbook, onward: Onward) -> None:
         super().__init__(onward.leave)
         self._result, self._prize_coins = result, prize_coins

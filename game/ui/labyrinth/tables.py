@@ -11,9 +11,9 @@ from game.labyrinth.tuning import RUNNERS, SIZES
 from game.ui.canvas import Canvas
 from game.ui.labyrinth.race import TITLE
 from game.ui.menu import SMALL, turned
-from game.ui.page import Column, PageScreen
 from game.ui.rect import Rect
 from game.ui.screen import Action, Hotspot
+from game.ui.table import Column, TablePage
 
 Table = tuple[str, str] | None
 """A size and a runner, or else the player's own results."""
@@ -63,7 +63,7 @@ class Rows(Sequence[Sequence[str]]):
         return next((index for index, each in enumerate(self.results) if each is result), None)
 
 
-class RankingScreen(PageScreen):
+class RankingScreen(TablePage):
     def __init__(
         self, logbook: Logbook, table: Table, leave: Action, latest: Result | None = None
     ) -> None:
@@ -84,13 +84,9 @@ class RankingScreen(PageScreen):
         if control in ("left", "right"):
             self._switch(turned(_TABLES, self._table, 1 if control == "right" else -1))
         elif control in ("up", "down"):
-            self.first_line += 1 if control == "down" else -1
+            self.scroll(1 if control == "down" else -1)
         else:
             self.on_escape()
-
-    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self.first_line -= round(3 * scroll_y)
-        self.refresh()
 
     def paint(self) -> None:
         nickname = self.window.settings.nickname

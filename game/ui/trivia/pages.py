@@ -39,7 +39,7 @@ class QuizPage(PageScreen):
         write_lines(self.canvas, lines[-most:], space, style, colours.TEXT, "centre")
 
     def paint_scores(self, space: Rect, table: Sequence[Row], first: int, own: int | None) -> None:
-        """From row `first` on. Unlike `paint_table`, it writes a nickname in any script."""
+        """From row `first` on. Larger than `paint_table`, and with medals."""
         canvas, shown = self.canvas, int(space.height // TABLE_ROW)
         margin = canvas.measure(str(first + shown), SMALL) + 6
         for index, (nickname, points) in enumerate(table[first : first + shown], first):

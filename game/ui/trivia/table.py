@@ -1,25 +1,24 @@
 """The whole table of scores."""
 
-from arcade import key
-
 from game.art import colours
 from game.trivia.language import Language
 from game.trivia.scores import Row, place_of
 from game.ui.menu import MEDIUM, SMALL
 from game.ui.screen import Action
+from game.ui.table import TablePage
 from game.ui.trivia.pages import TABLE_ROW, QuizPage
 
 _SHOWN = 10
 _STEPS = {"up": -1, "down": 1, "left": -_SHOWN, "right": _SHOWN}
 
 
-class ScoresScreen(QuizPage):
+class ScoresScreen(QuizPage, TablePage):
     def __init__(self, table: list[Row], leave: Action, language: Language) -> None:
         super().__init__(leave, language)
         self._table = table
         self._own = place_of(self.window.settings.nickname, table)
         if self._own is not None and self._own >= _SHOWN:
-            self._scroll(self._own - _SHOWN // 2)
+            self.scroll(self._own - _SHOWN // 2)
 
     @property
     def repeats(self) -> bool:
@@ -42,27 +41,13 @@ class ScoresScreen(QuizPage):
         y = head.centre[1]
         canvas.text(say("nickname"), (head.x + 17, y), SMALL, colours.MUTED)
         canvas.text(say("points heading"), (head.right - 5, y), SMALL, colours.MUTED, "right")
-        self.paint_scores(rows, self._table, self.first_line, self._own)
+        first = self.first_in_sight(_SHOWN, len(self._table))
+        self.paint_scores(rows, self._table, first, self._own)
         track = rows._replace(x=rows.right + 1.5, width=1.5)
-        self.paint_scrollbar(track, self.first_line, _SHOWN, len(self._table))
+        self.paint_scrollbar(track, first, _SHOWN, len(self._table))
 
     def on_control(self, control: str) -> None:
         if control in _STEPS:
-            self._scroll(_STEPS[control])
+            self.scroll(_STEPS[control])
         else:
             self.on_escape()
-
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
-        far = len(self._table)
-        jumps = {key.PAGEUP: -_SHOWN, key.PAGEDOWN: _SHOWN, key.HOME: -far, key.END: far}
-        if symbol in jumps:
-            self._scroll(jumps[symbol])
-        else:
-            super().on_key_press(symbol, modifiers)
-
-    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self._scroll(round(-3 * scroll_y))
-
-    def _scroll(self, rows: int) -> None:
-        self.first_line = max(0, min(self.first_line + rows, len(self._table) - _SHOWN))
-        self.refresh()
