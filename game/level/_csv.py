@@ -48,9 +48,8 @@ def _split(text: str) -> list[Row]:
         separators = stated[1].strip('"') + separators
     repeats = Counter(lines)
     sample = list(islice(filter(None, repeats), SAMPLE))
-    separator, *rivals = [mark for mark in separators if mark in text] or separators
-    if rivals:
-        separator = max(separator, *rivals, key=lambda mark: _sense(sample, mark))
+    marks = [mark for mark in separators if mark in text] or list(separators)
+    separator = max(marks, key=lambda mark: _sense(sample, mark)) if marks[1:] else marks[0]
     read: dict[str, Row] = {}
     count = 0
     for line, times in repeats.items():
