@@ -10,6 +10,7 @@ from game.level._room import CELLS, HEIGHT, INNER, WIDTH, Cell, Room
 from game.level._tokens import FIRE, SLUDGE, TRAPS
 from game.level._walks import open_cells
 
+ROOMS_KEPT = 8
 _SEAM = 0.01  # Closes the gap between walls that meet only at a corner.
 
 
@@ -56,6 +57,6 @@ class Floorplan:
         return Ground(self.room, shunned=())
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=ROOMS_KEPT)
 def floorplan_of(room: Room) -> Floorplan:
     return Floorplan(room)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Self
 
 from game.dungeon.bodies import Enemy
-from game.dungeon.floorplan import Floorplan
+from game.dungeon.floorplan import ROOMS_KEPT, Floorplan
 from game.dungeon.geometry import Point, centre
 from game.dungeon.minds.mind import Mind, Scene
 from game.dungeon.routes.flow import Flow
@@ -40,7 +40,7 @@ def _regain_footing(me: Enemy, plan: Floorplan, ground: Ground) -> list[Point]:
     return way[1:] if way[1:] and plan.whole.clear(me.at, way[1]) else way
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=ROOMS_KEPT)
 def _way_off_traps(plan: Floorplan, ground: Ground) -> Flow:
     tolls = {cell: _FIRE_TOLL if plan.room[cell] == FIRE else 1.0 for cell in plan.floor}
     return Flow(tolls, ground.cells)

@@ -1,9 +1,9 @@
 """A room as a bat sees it: traps are to be avoided, but not at any price."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from game.dungeon.floorplan import Floorplan
+from game.dungeon.floorplan import ROOMS_KEPT, Floorplan
 from game.dungeon.geometry import Box, Point, centre, cover, crosses, nearest_in, square
 from game.dungeon.routes.flow import Flow
 from game.dungeon.routes.pursuit import CONTACT
@@ -25,6 +25,8 @@ class Airspace:
         self._ground = plan.whole
         self._traps = cover(plan.room.find(*TRAPS), TRAP_BERTH)
         self.tolls = {cell: _TRAP_TOLLS.get(plan.room[cell], 1.0) for cell in self._ground.cells}
+        self.flight = lru_cache(maxsize=256)(partial(_flight, self.tolls))
+        """Ways to a goal when some tiles cost extra."""
 
     def is_narrow(self, cell: Cell) -> bool:
         """Whether two bodies cannot pass here: the tile is part of no open 2 by 2 block."""
@@ -59,15 +61,13 @@ class Airspace:
         return points[0] if self._ground.clear(at, points[0]) else centre(way[0])
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=ROOMS_KEPT)
 def airspace_of(plan: Floorplan) -> Airspace:
     return Airspace(plan)
 
 
-@lru_cache(maxsize=256)
-def flight(airspace: Airspace, goal: Cell, extra: tuple[tuple[Cell, float], ...] = ()) -> Flow:
-    """Ways to `goal` when some tiles cost `extra`."""
-    tolls = dict(airspace.tolls)
+def _flight(tolls: dict[Cell, float], goal: Cell, extra: Sequence[tuple[Cell, float]] = ()) -> Flow:
+    tolls = dict(tolls)
     for cell, toll in extra:
         tolls[cell] += toll
     return Flow(tolls, [goal])

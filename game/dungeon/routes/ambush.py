@@ -20,7 +20,7 @@ from game.dungeon.geometry import (
     main_side,
     square,
 )
-from game.dungeon.routes.airspace import PLAYER_TOLL, SWORD_TOLL, TRAP_TOLL, airspace_of, flight
+from game.dungeon.routes.airspace import PLAYER_TOLL, SWORD_TOLL, TRAP_TOLL, airspace_of
 from game.dungeon.routes.flow import Flow
 from game.dungeon.routes.pursuit import CONTACT
 from game.dungeon.sword import sword_reach
@@ -102,7 +102,7 @@ class Ambush:
         flow, end = self._approach, self._player
         if flow.cost(cell_at(at)) == inf:
             end = self._plan.whole.nearest(at, self._player)
-            flow = flight(self._air, cell_at(end))
+            flow = self._air.flight(cell_at(end))
         return self._air.steer(at, flow.way(cell_at(at)), end, ())
 
     def back_off(self, at: Point) -> Point:
@@ -139,12 +139,12 @@ class Ambush:
 
     def _flight(self, post: Post) -> Flow:
         if post.side not in self._flights:
-            self._flights[post.side] = flight(self._air, cell_at(post.perch), self._shunned)
+            self._flights[post.side] = self._air.flight(cell_at(post.perch), self._shunned)
         return self._flights[post.side]
 
     @cached_property
     def _approach(self) -> Flow:
-        return flight(self._air, cell_at(self._player))
+        return self._air.flight(cell_at(self._player))
 
     @cached_property
     def _shunned(self) -> tuple[tuple[Cell, float], ...]:

@@ -45,7 +45,6 @@ class Ground:
         }
         self.cells = [cell for cell in INNER if not self._berths[cell]]
         self._regions = regions(self.cells)
-        self._nearest_from = lru_cache(maxsize=8)(self._find_nearest)
         self._obstacles = [
             box
             for berth in (HALF, TRAP_BERTH)
@@ -55,10 +54,7 @@ class Ground:
         self.embers = list(dict.fromkeys(self._embers()))
         """Points just inside the rim of each fire. They are the first of `nodes`."""
         self.nodes = list(dict.fromkeys([*self.embers, *self._corners(), *self._shores()]))
-        self.from_fire = [
-            min((distance(node, ember) for ember in self.embers), default=inf)
-            for node in self.nodes
-        ]
+        self._from_fire: list[float] = []
         self._links: list[list[tuple[int, float]]] = []
         self._terrain = [
             [None if self._berths[Cell(x, y)] else value == SLUDGE for x, value in enumerate(row)]
@@ -85,7 +81,7 @@ class Ground:
 
     def nearest(self, start: Point, target: Point) -> Point:
         """As near to `target` as one can come from `start`."""
-        return self._nearest_from(self._regions[cell_at(start)][0], target)
+        return _nearest_from(self, self._regions[cell_at(start)][0], target)
 
     def _find_nearest(self, region_head: Cell, target: Point) -> Point:
         region = self._regions[region_head]
@@ -109,10 +105,17 @@ class Ground:
         self.survey(1.0)
         return self._links
 
+    @cached_property
+    def from_fire(self) -> list[float]:
+        """For each node, how far the nearest ember is."""
+        self.survey(1.0)
+        return self._from_fire
+
     def _link_next(self) -> None:
         terrain, links, i = self._terrain, self._links, len(self._links)
         ax, ay = a = self.nodes[i]
         links.append([])
+        self._from_fire.append(min((distance(a, ember) for ember in self.embers), default=inf))
         for j, b in enumerate(self.nodes[:i]):
             # Three samples rule out most lines: one that changes terrain is never the best.
             dx, dy = b[0] - ax, b[1] - ay
@@ -164,3 +167,7 @@ class Ground:
                     lit.add(corner)
                     depths = (_EMBER_DEPTH, HALF + _CLEARANCE)
                     yield next(filter(self.allows, (ahead(corner, (-dx, -dy), d) for d in depths)))
+
+
+# Not on the ground itself, which would then be a cycle and outlive its room.
+_nearest_from = lru_cache(maxsize=16)(Ground._find_nearest)
