@@ -40,7 +40,7 @@ class Document:
     @property
     def level(self) -> Level:
         """The level that the game would find if the room were saved."""
-        if self.saved and not self.unsaved:
+        if self.saved and (self.saved.room is self.history.room or not self.unsaved):
             return self.saved
         level = Level(self.path, self.number, self.room)
         if level != self._level:  # Keep the old one while it serves: it has its problems cached.

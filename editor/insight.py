@@ -16,6 +16,7 @@ from game.level._walks import open_cells
 from game.replay.replay import Replay
 
 _QUIET = 0.3  # Seconds without an edit before the bot is set going.
+_REST = 0.25  # Each cell of a stroke is a new room, whose graphs take half a frame to lay out.
 _REHEARSAL_SHARE = 0.004  # Of each frame, in seconds.
 
 
@@ -24,6 +25,12 @@ class Badge(NamedTuple):
     """The proof's, or "checking"."""
     hearts_lost: float | None = None
     detail: str = ""
+
+
+class _Question(NamedTuple):
+    number: int
+    room: Room
+    target: Cell
 
 
 class Insight:
@@ -36,7 +43,9 @@ class Insight:
         self.playtest: Replay | None = None
         self._planned: tuple[Campaign, str, dict[int, Course]] | None = None
         self._wait = _QUIET
-        self._rehearsal: tuple[tuple[Room, Cell], Routes] | None = None
+        self._rehearsal: tuple[_Question, Routes | None] | None = None
+        self._asked: _Question | None = None
+        self._rest = 0.0
         self._watched = -1
 
     def update(self, campaign: Campaign) -> None:
@@ -47,7 +56,7 @@ class Insight:
 
     def tend(self, delta_time: float) -> bool:
         """Says whether there is something new to show."""
-        news = self._rehearse()
+        news = self._rehearse(delta_time)
         self._wait -= delta_time
         if self._wait <= 0 and self._planned and not self._desk.gesture:
             self._wait = 0.05
@@ -86,17 +95,34 @@ class Insight:
         return replace(replay, manifest=replace(replay.manifest, names=names))
 
     def routes(self, room: Room, target: Cell) -> Routes | None:
-        if not self.show_routes or target not in open_cells(room):
-            self._rehearsal = None
-        elif self._rehearsal is None or self._rehearsal[0] != (room, target):
-            self._rehearsal = ((room, target), Routes(room, target))
-            self._rehearse()
+        """While the room is being changed they stay as they were, until the hand rests."""
+        if not self.show_routes:
+            self._asked = self._rehearsal = None
+            return None
+        asked = _Question(self._desk.workspace.number, room, target)
+        if asked != self._asked:
+            self._asked, self._rest = asked, _REST
+            shown = self._rehearsal[0] if self._rehearsal else asked
+            if shown.room == room or shown.number != asked.number:
+                self._rehearse_anew(asked)
         return self._rehearsal[1] if self._rehearsal else None
 
-    def _rehearse(self) -> bool:
-        if self._rehearsal is None or self._rehearsal[1].finished:
+    def _rehearse_anew(self, asked: _Question) -> None:
+        _, room, target = asked
+        self._rehearsal = (asked, Routes(room, target) if target in open_cells(room) else None)
+
+    def _rehearse(self, delta_time: float) -> bool:
+        if self._asked is None or self._rehearsal is None:
             return False
-        routes, deadline = self._rehearsal[1], perf_counter() + _REHEARSAL_SHARE
+        shown, routes = self._rehearsal
+        if shown != self._asked:
+            self._rest -= delta_time
+            if self._rest <= 0:
+                self._rehearse_anew(self._asked)
+            return self._rest <= 0
+        if routes is None or routes.finished:
+            return False
+        deadline = perf_counter() + _REHEARSAL_SHARE
         while not routes.finished and perf_counter() < deadline:
             routes.advance()
         return True

@@ -13,7 +13,7 @@ from game.art.scenery import icon
 from game.art.sheets import TILE
 from game.level import Cell, Room
 from game.level._room import HEIGHT, WIDTH, border_side
-from game.level._tokens import FLOOR, is_known
+from game.level._tokens import FLOOR, WALL, is_known
 from game.ui.rect import Rect
 from game.ui.textures import Backdrop, sprite
 
@@ -66,14 +66,15 @@ class Grid:
         canvas = self._ui.canvas
         canvas.backdrop(self._backdrop, room, self.rect, self._desk.workspace.number)
         self._paint_rulers()
-        for cell, value in room:
+        things = [(cell, value) for cell, value in room if value not in (FLOOR, WALL)]
+        for cell, value in things:
             if animation := resting(cell, value):
                 canvas.image(sprite(animation), self.box(cell))
         for cell in findings.unreachable:
             canvas.box(self.box(cell), _SHADE)
         if start and room[start] == FLOOR:
             canvas.image(sprite("player/down"), self.box(start), colours.faded(colours.WHITE, 0.3))
-        for cell, value in room:
+        for cell, value in things:
             if value.isdigit() or not is_known(value):
                 self._paint_tag(cell, value)
         for finding in reversed(findings.in_room):

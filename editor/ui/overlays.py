@@ -11,7 +11,7 @@ from game.art.colours import Colour
 from game.bot.routes import Routes
 from game.dungeon.geometry import Point, distance
 from game.dungeon.tuning import FULL_HEALTH
-from game.level import Cell, Room
+from game.level import Cell
 from game.replay.replay import Replay
 from game.ui.rect import Rect
 
@@ -33,9 +33,9 @@ def paint_heat(ui: Widgets, grid: Grid, hurts: dict[Cell, int]) -> None:
         ui.canvas.text(str(count), (box.x + 3, box.y + 8), NOTE, colours.WHITE)
 
 
-def paint_routes(ui: Widgets, grid: Grid, room: Room, routes: Routes) -> None:
+def paint_routes(ui: Widgets, grid: Grid, routes: Routes) -> None:
     for den, line in routes.lines.items():
-        colour = _HUNTER_COLOURS[room[den]]
+        colour = _HUNTER_COLOURS[routes.room[den]]
         _paint_line(ui, grid, line, colour)
         ui.canvas.box(Rect(*grid.point(line[-1]), 0, 0).inset(-4), colour)
 

@@ -20,10 +20,10 @@ from editor.ui.keys import ARROWS
 from editor.ui.map_view import MapView
 from editor.ui.playtest import PlaytestScreen, Trial
 from editor.ui.rooms import Rooms
+from editor.ui.thumbnails import thumbnail_texture
 from editor.ui.widgets import Widgets
 from editor.workspace import Workspace
 from game.art import colours
-from game.art.portrait import thumbnail
 from game.level import Room
 from game.replay.replay import Replay
 from game.ui.rect import Rect
@@ -54,7 +54,7 @@ class EditorScreen(Widgets):
         self._sidebar = sidebar.Sidebar(self, desk, self.commands, self.insight)
         self._bars = Bars(self, desk, self.commands)
         self._hands = Hands(desk, self.rooms.follow)
-        self._undrawn = [(workspace.documents[n].room, n) for n in workspace.numbers[199::-1]]
+        self._undrawn = workspace.numbers[199::-1]
         self.files.offer_recovery(recover_any_folder)
 
     @property
@@ -112,7 +112,7 @@ class EditorScreen(Widgets):
         if insight.show_trail and insight.playtest:
             overlays.paint_trail(self, grid, insight.playtest, number)
         if routes := insight.routes(room, grid.hovered or self.desk.cursor):
-            overlays.paint_routes(self, grid, room, routes)
+            overlays.paint_routes(self, grid, routes)
 
     def _hint(self) -> str:
         if self.map:
@@ -202,8 +202,9 @@ class EditorScreen(Widgets):
         if self.insight.tend(delta_time):
             self.refresh()
         if self._undrawn and not self.window.stale:  # Idle moments get the map's pictures ready.
-            room, number = self._undrawn.pop()
-            thumbnail(room, 2, number)
+            number = self._undrawn.pop()
+            if document := self.desk.workspace.documents.get(number):
+                thumbnail_texture(document.room, number, 0)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         super().on_key_release(symbol, modifiers)

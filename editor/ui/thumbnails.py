@@ -14,9 +14,14 @@ from game.ui.textures import texture_of
 def thumbnail_texture(room: Room, number: int, pixels: float) -> arcade.Texture:
     """Averaged down to about `pixels` wide, since the window itself only drops pixels."""
     shrink = min((2, 4), key=lambda shrink: abs(WIDTH * TILE / shrink - pixels))
-    return _texture(room, number, shrink)
+    drawn = _drawn_of(number)
+    if room not in drawn:
+        drawn.clear()  # Or every edit would leave its picture behind.
+        half = thumbnail(room, 2, number)
+        drawn[room] = {2: texture_of(half), 4: texture_of(half.reduce(2))}
+    return drawn[room][shrink]
 
 
-@lru_cache(maxsize=300)
-def _texture(room: Room, number: int, shrink: int) -> arcade.Texture:
-    return texture_of(thumbnail(room, shrink, number))
+@lru_cache(maxsize=400)
+def _drawn_of(number: int) -> dict[Room, dict[int, arcade.Texture]]:
+    return {}

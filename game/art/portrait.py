@@ -1,7 +1,5 @@
 """A room as a still picture, with everyone where the designer put them."""
 
-from functools import lru_cache
-
 from PIL import Image
 
 from game.art.scenery import backdrop, fixture, icon
@@ -25,8 +23,5 @@ def portrait(room: Room, number: int = 0) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=512)
 def thumbnail(room: Room, shrink: int, number: int = 0) -> Image.Image:
-    if shrink <= 2:
-        return portrait(room, number).reduce(shrink)
-    return thumbnail(room, 2, number).reduce(shrink // 2)
+    return portrait(room, number).reduce(shrink)

@@ -66,10 +66,18 @@ def terrain(room: Room, theme: Theme) -> Image.Image:
     inner = ("".join(map(_terrain.kind, row[1:-1])) for row in room.rows[1:-1])
     kinds = [solid, solid, *(solid[:2] + row + solid[:2] for row in inner), solid, solid]
     image = Image.new("RGBA", (WIDTH * TILE, HEIGHT * TILE))
-    for cell in CELLS:
-        x, y = cell
-        near = kinds[y][x : x + 3] + kinds[y + 1][x : x + 3] + kinds[y + 2][x : x + 3]
-        image.paste(_terrain.tile(theme, cell, near), (x * TILE, y * TILE))
+    for y in range(HEIGHT):
+        image.paste(_strip(theme, y, *kinds[y : y + 3]), (0, y * TILE))
+    return image
+
+
+@lru_cache(maxsize=4 * HEIGHT)
+def _strip(theme: Theme, y: int, above: str, level: str, below: str) -> Image.Image:
+    """A row of tiles. An edit changes no more than three."""
+    image = Image.new("RGBA", (WIDTH * TILE, TILE))
+    for x in range(WIDTH):
+        near = above[x : x + 3] + level[x : x + 3] + below[x : x + 3]
+        image.paste(_terrain.tile(theme, Cell(x, y), near), (x * TILE, 0))
     return image
 
 

@@ -17,6 +17,7 @@ class Routes:
     """Not a prediction but a rehearsal: the real room is played, without its wanderers."""
 
     def __init__(self, room: Room, stand: Cell) -> None:
+        self.room = room
         idle = frozenset(cell for cell, value in room if value not in HUNTERS or cell == stand)
         self._world = World(Campaign(), 0, trial_at=stand, known={0: Visit(room, slain=idle)})
         self._hunting = dict.fromkeys(self._world.chamber.enemies, GRACE)

@@ -1,6 +1,6 @@
 """Where one can walk in a room, and where the player comes in."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,6 +15,8 @@ from game.level._room import (
     opposite,
 )
 from game.level._tokens import BUTTON, FLOOR, PLAYER, WALL
+
+_WAYS_KEPT = 1024  # The editor walks the whole campaign again after every edit.
 
 
 class Entrance(NamedTuple):
@@ -76,7 +78,8 @@ def exits_beside(room: Room, ground: Container[Cell]) -> dict[Cell, int]:
     }
 
 
-def exits_from(room: Room, stand: Cell) -> dict[Cell, int]:
+@lru_cache(maxsize=_WAYS_KEPT)
+def exits_from(room: Room, stand: Cell) -> Mapping[Cell, int]:
     """The exits that can be walked to from `stand`."""
     return exits_beside(room, set(_regions_of(room)[stand]))
 
@@ -119,6 +122,7 @@ def ways_in(room: Room, number: int) -> Sequence[Entrance]:
     return [Entrance(None, cell) for cell in middle[:1]]
 
 
+@lru_cache(maxsize=_WAYS_KEPT)
 def choose_entrance(room: Room, number: int, passage: Passage | None) -> Entrance | None:
     """Where the player arrives. None if there is nowhere to stand."""
     ways = ways_in(room, number)

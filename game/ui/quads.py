@@ -33,6 +33,7 @@ out vec4 colour;
 void main() { colour = texture(atlas, spot)%s; }
 """
 _CORNER = struct.Struct("4f4B")
+_ATLAS = (2048, 2048)  # Growing or tidying it later takes several frames.
 _TRIANGLES = (0, 1, 2, 2, 1, 3)
 _BLEND = (gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
 
@@ -41,6 +42,7 @@ class Quads:
     def __init__(self, context: arcade.ArcadeContext) -> None:
         self._context = context
         self._atlas = context.default_atlas
+        self._atlas.resize(_ATLAS)
         self._tinted, self._plain = (
             context.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT % tinting)
             for tinting in (" * tint", "")

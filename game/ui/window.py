@@ -26,6 +26,8 @@ SIZE = (1280, 720)
 # pyglet's timer always wakes a little late, so asking for 60 frames a second gives 59.
 _FRAME = 1 / 62
 _PASTE_PATIENCE = 2.0
+# More than a frame's stamps. At Python's 700 they alone set off a full sweep about once a second.
+_YOUNG_OBJECTS = 5000
 
 
 class Window(arcade.Window):
@@ -184,6 +186,7 @@ class Window(arcade.Window):
 
 def open_window(title: str = "Infame", smallest: tuple[int, int] = (640, 360)) -> Window:
     gc.freeze()  # Sweeping arcade's own objects again and again would drop frames.
+    gc.set_threshold(_YOUNG_OBJECTS, 5, 5)
     try:
         return Window(title, smallest)
     except Exception as error:

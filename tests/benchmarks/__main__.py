@@ -17,6 +17,8 @@ def main(sections):
     choose_display()
     if "ARCADE_HEADLESS" in os.environ:
         raise click.ClickException("The benchmarks need real windows. Install Xvfb.")
+    # An installed program starts from bytecode, and so does arcade.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     click.echo(hardware())
     verdicts = []
     for name in sections or SECTIONS:

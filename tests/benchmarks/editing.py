@@ -15,8 +15,9 @@ from tests.benchmarks.loop import frame_times
 from tests.support.rooms import save
 
 ROOMS = 100
-FRAMES = seconds(15)
-_STROKE = 60  # Frames, in which the pointer crosses the room.
+FRAMES = seconds(20)
+_RELEASE = 90  # Frames in which the pointer crosses the room.
+_STROKE = 120  # The stroke is undone on the last of these, so that the room stays as busy.
 
 
 def editor(effort):
@@ -64,21 +65,21 @@ def _drag(user, value, count):
     def scribble(frame):
         stroke, step = divmod(frame, _STROKE)
         down = abs((step / 9 + 3 * stroke) % 14 - 7)
-        x, y = grid.point((1.5 + 17 * step / _STROKE, 1.5 + down))
+        x, y = grid.point((1.5 + 17 * step / _RELEASE, 1.5 + down))
         place = (x * canvas.unit, user.window.height - y * canvas.unit)
         if step == 0:
             user.send("on_mouse_press", *place, 1, 0)
-        elif step < _STROKE - 1:
+        elif step < _RELEASE:
             user.send("on_mouse_drag", *place, 0, 0, 1, 0)
-        else:
+        elif step == _RELEASE:
             user.send("on_mouse_release", *place, 1, 0)
+        elif step == _STROKE - 1:
             painted.update(set(desk.room.find(value)) & set(before.find(FLOOR)))
             user.press("Ctrl+Z")
 
-    times = frame_times(user.window, max(count, _STROKE), scribble)
-    user.press("Esc")
+    times = frame_times(user.window, max(1, count // _STROKE) * _STROKE, scribble, warm_up=0)
     assert painted and desk.room == before, "the strokes painted nothing"
-    return times
+    return [time for frame, time in enumerate(times) if frame % _STROKE <= _RELEASE]
 
 
 def _rest(user, count):

@@ -5,7 +5,7 @@ from time import perf_counter
 WARM_UP = 30
 
 
-def frame_times(window, frames, before_each=lambda frame: None):
+def frame_times(window, frames, before_each=lambda frame: None, warm_up=WARM_UP):
     """Each frame's input, update, drawing and flip, without the wait for the next."""
     import pyglet
 
@@ -25,7 +25,7 @@ def frame_times(window, frames, before_each=lambda frame: None):
             due.clear()
             window.ctx.finish()  # A driver may return from the flip with work still to do.
             times.append(perf_counter() - start)
-        if len(times) == WARM_UP + frames:
+        if len(times) == warm_up + frames:
             loop.exit()
         return wait
 
@@ -34,4 +34,4 @@ def frame_times(window, frames, before_each=lambda frame: None):
         loop.run(None)
     finally:
         del window.dispatch_event, loop.idle
-    return times[WARM_UP:]
+    return times[warm_up:]
