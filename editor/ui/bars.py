@@ -62,7 +62,7 @@ class Bars:
         found = findings.in_room + findings.in_campaign
         colour = VERDICTS[badge.verdict]
         if not findings.room_is_valid:
-            verdict, colour = "Invalid, so impossible", colours.RED
+            verdict, colour = "Invalid: see below", colours.RED
         elif badge.verdict == "proved":
             verdict = f"Proved: {badge.detail}" if badge.detail else "Proved"
         else:

@@ -103,10 +103,12 @@ class Grid:
 
     def _paint_tag(self, cell: Cell, text: str) -> None:
         canvas, box = self._ui.canvas, self.box(cell)
-        width = min(canvas.measure(text[:8], LABEL) + 6, box.width)
-        tag = Rect(box.right - width, box.bottom - 14, width, 14)
+        # A number is all that tells doors apart, so it grows with the cell while it fits.
+        style = LABEL._replace(size=max(LABEL.size, box.width * (0.33 if len(text) < 4 else 0.25)))
+        width, height = min(box.width, canvas.measure(text, style) + 6), style.size + 3
+        tag = Rect(box.right - width, box.bottom - height, width, height)
         canvas.box(tag, colours.NIGHT)
-        canvas.text(text, tag.centre, LABEL, colours.TEXT, "centre", box.width - 2)
+        canvas.text(text, tag.centre, style, colours.TEXT, "centre", box.width - 2)
 
     def _paint_axes(self) -> None:
         rect, colour = self.rect, colours.faded(colours.BLUE, 0.7)

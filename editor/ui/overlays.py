@@ -91,6 +91,7 @@ def paint_curve(
         if last and badge.hearts_lost is not None:
             canvas.line(last, spot, colours.MUTED, 2)
         last = None if badge.hearts_lost is None else spot
-        canvas.box(
-            Rect(*spot, 0, 0).inset(-5 if number == current else -3), VERDICTS[badge.verdict]
-        )
+        # A room that is still being rated has no point, since one at 0 would read as easy.
+        if last or badge.verdict == "impossible":
+            dot = Rect(*spot, 0, 0).inset(-5 if number == current else -3)
+            canvas.box(dot, VERDICTS[badge.verdict])

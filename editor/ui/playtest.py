@@ -12,6 +12,7 @@ from game.dungeon.tuning import FULL_HEALTH, seconds
 from game.dungeon.world import World
 from game.level import Cell
 from game.level._dice import fresh_seed
+from game.level._tokens import PLAYER
 from game.level._walks import Entrance, choose_entrance, open_cells, ways_in
 from game.ui import hud
 from game.ui.menu import Choice, Choices, turned
@@ -48,11 +49,9 @@ class Trial:
         way, room = self.entrance, self._desk.room
         if way is None:
             return "nowhere to stand"
-        return (
-            f"{way.exit.name}, from level {room[way.exit]}"
-            if way.exit
-            else f"{way.stand.name}, the start"
-        )
+        if way.exit:
+            return f"{way.exit.name}, from level {room[way.exit]}"
+        return f"{way.stand.name}, the start" if room[way.stand] == PLAYER else way.stand.name
 
     def next_entrance(self) -> None:
         if way := self.entrance:
@@ -95,7 +94,7 @@ class PlaytestScreen(PlayScreen):
 
     def paint_hint(self) -> None:
         if self.world.ticks < _HINT_TICKS:
-            hud.paint_hint(self.canvas, self.in_own_keys(_KEYS))
+            hud.paint_hint(self.canvas, self.world, self.in_own_keys(_KEYS))
 
     def ways_on(self) -> Choices:
         return [super().ways_on()[0], Choice("Restart", self._restart)]

@@ -13,6 +13,8 @@ PLAIN = "Liberation/Liberation_Sans_Regular.ttf"
 BOLD = "Liberation/Liberation_Sans_Bold.ttf"
 PIXEL_SIZE = 16
 """The one size at which the pixel face falls on whole pixels."""
+HALF_AS_BIG_AGAIN = 24
+"""Its only other size. It is a little soft, but in a small window the first is hard to read."""
 _LONGEST = 400  # More characters than any line of any window holds.
 
 
@@ -23,12 +25,16 @@ class Font(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def width(text: str, font: Font) -> int:
-    return pixel_face.width(text) if font.face == PIXEL else round(faces.width(text, *font))
+    if font.face == PIXEL:
+        return -(-pixel_face.width(text) * font.size // PIXEL_SIZE)
+    return round(faces.width(text, *font))
 
 
 def letter(text: str, font: Font) -> Image.Image:
     """One line in white, to be tinted. Its capitals are centred from top to bottom."""
     mask = pixel_face.mask(text) if font.face == PIXEL else faces.mask(text, *font)
+    if font.face == PIXEL and font.size != PIXEL_SIZE:
+        mask = mask.resize((3 * mask.width, 3 * mask.height), Image.Resampling.NEAREST).reduce(2)
     image = Image.new("RGBA", mask.size, "white")
     image.putalpha(mask)
     return image

@@ -27,8 +27,8 @@ HINTS = {
     "sword": Hint("P", "{attack}: swing your sword. Hold it to keep swinging."),
     "L2": Hint("L2", "The Infame outruns you, takes three hits, and fetches fire."),
     "B2": Hint("B2", "The bat dives at your back. When it shrieks, turn and swing."),
-    "K3": Hint("K3", "The one in the hat walks round walls and traps."),
-    "K2": Hint("K2", "The horned one runs straight at you, into walls and fire alike."),
+    "K3": Hint("K3", "The smart skeleton walks round walls and traps."),
+    "K2": Hint("K2", "The chasing skeleton runs straight at you, into walls and fire alike."),
     FIRE: Hint(FIRE, "Fire costs three hearts, unless you hand it on."),
     SLUDGE: Hint(SLUDGE, "Sludge slows everyone who wades in."),
     BUTTON: Hint(BUTTON, "Step on the button to open the exits. Nothing has to die."),
@@ -68,6 +68,9 @@ class Guide:
         """Call once a tick."""
         self._age += 1
         due = set(_in_sight(world))
+        if world.player.swinging and "sword" not in self._seen:  # They have found it by themselves.
+            self._seen.add("sword")
+            self._unsaved = True
         if self._current and self._age == _READ:
             self._seen.add(self._current)
             self._unsaved = True
@@ -89,7 +92,7 @@ def _in_sight(world: World) -> Iterator[str]:
     yield from (trap for trap in (FIRE, SLUDGE) if chamber.plan.room.find(trap))
     holds = {
         "burning": world.player.burn and chamber.enemies,
-        "move": True,
+        "move": world.player.cell == world.threshold.stand,
         "sword": chamber.enemies,
         BUTTON: not chamber.opened,
         "stairs": not all(map(border_side, chamber.plan.exits)),

@@ -8,7 +8,7 @@ import arcade
 
 from game.art import lettering, pixel_face
 from game.art.colours import TEXT, WHITE, Colour
-from game.art.lettering import PIXEL, PIXEL_SIZE, PLAIN, Font
+from game.art.lettering import HALF_AS_BIG_AGAIN, PIXEL, PIXEL_SIZE, PLAIN, Font
 from game.art.scenery import lamps
 from game.level import Room
 from game.ui import textures
@@ -146,4 +146,6 @@ class Canvas:
             return Font(style.face, round(pixels)), 1
         if not pixel_face.spells(text):
             return Font(PLAIN, round(pixels * 0.6)), 1
+        if HALF_AS_BIG_AGAIN <= pixels < 2 * PIXEL_SIZE:
+            return Font(PIXEL, HALF_AS_BIG_AGAIN), 1
         return Font(PIXEL, PIXEL_SIZE), max(1, int(pixels / PIXEL_SIZE + 0.01))

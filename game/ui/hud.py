@@ -8,6 +8,7 @@ from game.dungeon.tuning import TICKS_PER_SECOND
 from game.dungeon.world import World
 from game.ui.canvas import Canvas
 from game.ui.menu import LARGE, MEDIUM, PICTURE, ROW, SMALL
+from game.ui.notice import place_strip
 from game.ui.rect import Rect
 from game.ui.stage import STAGE
 
@@ -15,14 +16,14 @@ _MIDDLE = STAGE.y / 2
 _FIGURE = 11
 
 
-def paint_hud(canvas: Canvas, world: World, title: str | None = None, goal: bool = True) -> None:
+def paint_hud(canvas: Canvas, world: World, title: str, goal: bool = True) -> None:
     player = world.player
     canvas.box(PICTURE.cut_top(STAGE.y)[0], colours.NIGHT)
     for heart in range(player.full_health // 2):
         halves = min(2, max(0, int(player.health) - 2 * heart))
         canvas.sprite(f"hud/heart_{('empty', 'half', 'full')[halves]}", (11 + 13 * heart, _MIDDLE))
     middle = (PICTURE.centre[0], _MIDDLE)
-    canvas.text(title or room_title(world), middle, MEDIUM, align="centre", room=164)
+    canvas.text(title, middle, MEDIUM, align="centre", room=164)
     if goal:
         _paint_goal(canvas, world.chamber.opened)
 
@@ -44,11 +45,10 @@ def clock_time(ticks: int) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-def paint_hint(canvas: Canvas, text: str, token: str | None = None) -> None:
-    """Over the bottom wall, so that it hides no floor."""
+def paint_hint(canvas: Canvas, world: World, text: str, token: str | None = None) -> None:
     inset = 20 if token else 5
     width = canvas.measure(text, SMALL) + inset + 5
-    strip = Rect((PICTURE.width - width) / 2, PICTURE.bottom - 12.5, width, 11)
+    strip = place_strip(width, 12, world.chamber.plan.exits)
     canvas.box(strip, colours.NIGHT)
     canvas.outline(strip, colours.HOVER, 0.5)
     if token:

@@ -30,12 +30,13 @@ def describe_save(save: Save, campaign: Campaign) -> str:
 
 
 class CampaignLobby(PageScreen):
-    def __init__(self, folder: Path, leave: Action, home: Action) -> None:
+    def __init__(self, folder: Path, leave: Action, home: Action, anew: bool = False) -> None:
         super().__init__(leave)
         self._folder, self._home = folder, home
         # Read afresh each time, since the editor may be open on the same folder.
         self._campaign = load_campaign(folder)
         self._save = stored_save(folder, self.window.news.tell).read()
+        self.chosen = 1 if anew and self._save else 0
         self._where = describe_save(self._save, self._campaign) if self._save else ""
         self._bests = {d: best_time(folder, d, self.window.news.tell).now for d in FULL_HEALTH}
 
@@ -93,7 +94,7 @@ class EndlessLobby(PageScreen):
         best = self._bests[self.window.settings.difficulty]
         body = self.paint_page("Endless", 200, 108)
         about, rest = body.cut_top(22)
-        self.paint_lines("Generated rooms, ever harder, and one life.", about.inset(0, 4))
+        self.paint_lines("Generated rooms, ever harder. One life, and no saves.", about.inset(0, 4))
         hud.paint_figures(self.canvas, rest, [("Best depth", str(best or "-"))])
         self.paint_menu(rest.y + 19, body.width)
 

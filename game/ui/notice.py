@@ -1,7 +1,11 @@
-"""A strip of text over the bottom of the picture."""
+"""Strips of text over a room's wall."""
+
+from collections.abc import Collection
 
 from game.art import colours
 from game.art.lettering import PIXEL
+from game.art.sheets import TILE
+from game.level import Cell
 from game.ui.canvas import Canvas, Style
 from game.ui.rect import Rect
 from game.ui.stage import STAGE
@@ -10,14 +14,25 @@ _STYLE = Style(PIXEL, 8)
 _LINE = 6.5
 
 
+def place_strip(width: float, height: float, doors: Collection[Cell] = ()) -> Rect:
+    """Over the bottom wall or else the top one, where it hides no door if that can be helped."""
+    spare = STAGE.width - width
+    places = [
+        Rect(x, y, width, height)
+        for y in (STAGE.bottom - height - 0.5, STAGE.y + 0.5)
+        for x in (spare / 2, min(2, spare / 2), max(spare - 2, spare / 2))
+    ]
+    middles = [(STAGE.x + (x + 0.5) * TILE, STAGE.y + (y + 0.5) * TILE) for x, y in doors]
+    return min(places, key=lambda place: sum(map(place.inset(-TILE / 2).holds, middles)))
+
+
 def paint_notice(
-    canvas: Canvas, text: str, bottom: float = STAGE.bottom, least: tuple[float, float] = (0, 0)
+    canvas: Canvas, text: str, doors: Collection[Cell] = (), least: tuple[float, float] = (0, 0)
 ) -> Rect:
-    """It lies over the bottom wall, where it hides no floor unless it is very long."""
     lines = canvas.wrap(text, _STYLE, 300)[:4]
     width = max(canvas.measure(line, _STYLE) for line in lines) + 10
     width, height = max(width, least[0]), max(_LINE * len(lines) + 4, least[1])
-    strip = Rect((STAGE.width - width) / 2, bottom - height - 0.5, width, height)
+    strip = place_strip(width, height, doors)
     canvas.box(strip, colours.NIGHT)
     canvas.outline(strip, colours.HOVER, 0.5)
     for row, line in enumerate(lines):

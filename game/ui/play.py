@@ -58,7 +58,7 @@ class PlayScreen(MenuScreen):
         self._stage = Stage(self.canvas)
         self._transition: Transition | None = None
         self._pace = Pace()
-        self._switch(Mode.PLAYING)
+        self.switch(Mode.PLAYING)
 
     def room_title(self) -> str:
         return hud.room_title(self.world)
@@ -97,7 +97,7 @@ class PlayScreen(MenuScreen):
             return
         self.refresh()
         happened: list[events.Event] = []
-        if self._transition:
+        if self._transition and self.mode is not Mode.WON:  # A win is shown in the final room.
             self._transition.ticks_left -= 1
             if not self._transition.ticks_left:
                 self._transition = None
@@ -120,9 +120,9 @@ class PlayScreen(MenuScreen):
                 case events.Departed():
                     self._stop_short_of_exits()
                 case events.Died():
-                    self._switch(Mode.DEAD, _MENU_DELAY)
+                    self.switch(Mode.DEAD, _MENU_DELAY)
                 case events.Won():
-                    self._switch(Mode.WON, _MENU_DELAY)
+                    self.switch(Mode.WON, _MENU_DELAY)
 
     def _stop_short_of_exits(self) -> None:
         """A key still held from the last room must not walk the player straight back out."""
@@ -145,7 +145,7 @@ class PlayScreen(MenuScreen):
             heading, colour, line, figures = self.outcome()
             self.paint_menu(hud.paint_card(canvas, heading, colour, [line], len(choices), figures))
         if notice := self._notice:
-            paint_notice(canvas, notice)
+            paint_notice(canvas, notice, () if choices else world.chamber.plan.exits)
         if self.has_room_for_hint:
             self.paint_hint()
 
@@ -171,7 +171,7 @@ class PlayScreen(MenuScreen):
     def outcome(self) -> tuple[str, colours.Colour, str, Figures]:
         """What the card says after a death or a win."""
         if self.mode is Mode.DEAD:
-            return "You fell", colours.RED, "You start again at this room's entrance.", []
+            return "You died", colours.RED, "You start again at this room's entrance.", []
         return "Victory!", colours.GOLD, f"You have beaten {self._beaten}.", self.figures()
 
     @property
@@ -188,12 +188,12 @@ class PlayScreen(MenuScreen):
     def on_escape(self) -> None:
         if self.mode in (Mode.PLAYING, Mode.PAUSED):
             self.window.speaker.play("back")
-            self._switch(Mode.PAUSED if self.mode is Mode.PLAYING else Mode.PLAYING)
+            self.switch(Mode.PAUSED if self.mode is Mode.PLAYING else Mode.PLAYING)
 
     def on_deactivate(self) -> None:
         super().on_deactivate()
         if self.mode is Mode.PLAYING:
-            self._switch(Mode.PAUSED)
+            self.switch(Mode.PAUSED)
 
     def on_show_view(self) -> None:
         super().on_show_view()
@@ -223,13 +223,13 @@ class PlayScreen(MenuScreen):
         self.window.close()
 
     def _resume(self) -> None:
-        self._switch(Mode.PLAYING)
+        self.switch(Mode.PLAYING)
 
     def _retry(self) -> None:
         self.world.retry()
         self._resume()
 
-    def _switch(self, mode: Mode, menu_delay: int = 0) -> None:
+    def switch(self, mode: Mode, menu_delay: int = 0) -> None:
         self.mode, self.chosen, self._menu_delay = mode, 0, menu_delay
         self.held.let_go()
         self._heed_settings()

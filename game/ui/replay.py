@@ -14,7 +14,7 @@ from game.level._tokens import ENEMIES
 from game.replay.projector import Projector
 from game.replay.replay import Replay
 from game.ui import hud
-from game.ui.menu import MEDIUM, PICTURE, SMALL, MenuScreen
+from game.ui.menu import PICTURE, SMALL, MenuScreen
 from game.ui.notice import paint_notice
 from game.ui.pace import Pace
 from game.ui.rect import Rect
@@ -23,8 +23,9 @@ from game.ui.stage import Stage
 
 _SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _SKIP = seconds(2)
-_BAR = Rect(0, 168, PICTURE.width, 12)
-_TRACK = Rect(74, 172.5, 190, 3)
+_BAR = Rect(74, 0, PICTURE.width - 74, 20)
+"""Beside the hearts, where it hides none of the room."""
+_TRACK = Rect(146, 13, 170, 3)
 _KEYS = "Space: pause      Left, Right: skip      Up, Down: speed      Esc: leave"
 
 
@@ -40,7 +41,11 @@ class ReplayScreen(MenuScreen):
         self._pace = Pace()
         self._scrubbing = False
         # A proof stops on the doorstep: what lies beyond is no part of it.
-        self.length = max(0, replay.outcome.ticks - (replay.outcome.result == "left"))
+        rooms = {mark.room for mark in replay.trail[-2:]}
+        stepped_out = len(rooms) > 1 and replay.trail[-1].tick == replay.outcome.ticks
+        self.length = max(
+            0, replay.outcome.ticks - (stepped_out or replay.outcome.result == "left")
+        )
         self.tick, self.speed, self.paused = 0, 1.0, False
 
     def on_show_view(self) -> None:
@@ -67,10 +72,11 @@ class ReplayScreen(MenuScreen):
     def paint(self) -> None:
         if self.projector:
             self._stage.paint(self.projector.world.chamber)
-            hud.paint_hud(self.canvas, self.projector.world)
+            hud.paint_hud(self.canvas, self.projector.world, "", goal=False)
+            title = hud.room_title(self.projector.world)
         else:
-            self._paint_trail()
-        self._paint_bar()
+            title = self._paint_trail()
+        self._paint_bar(title)
         if self.projector is None:
             told = f"Made under other rules ({self._replay.rules}), so this is its recorded trail. "
             self._tell(told + str(self._replay.outcome))
@@ -80,9 +86,12 @@ class ReplayScreen(MenuScreen):
             self._tell(_KEYS)
 
     def _tell(self, text: str) -> None:
-        paint_notice(self.canvas, text, bottom=_BAR.y)
+        paint_notice(
+            self.canvas, text, self.projector.world.chamber.plan.exits if self.projector else ()
+        )
 
-    def _paint_trail(self) -> None:
+    def _paint_trail(self) -> str:
+        """Gives the room's name."""
         replay, stage = self._replay, self._stage
         so_far = replay.trail[: max(1, bisect(replay.trail, self.tick, key=lambda mark: mark.tick))]
         number = so_far[-1].room
@@ -99,35 +108,35 @@ class ReplayScreen(MenuScreen):
             if hurt.room == number and hurt.tick <= self.tick:
                 stage.put("hud/heart_half", hurt[2:])
         stage.put("player/down", so_far[-1][2:])
-        name = replay.manifest.names.get(number, f"Level {number}")
-        self.canvas.text(name, (PICTURE.centre[0], 10), MEDIUM, align="centre", room=300)
+        return replay.manifest.names.get(number, f"Level {number}")
 
-    def _paint_bar(self) -> None:
+    def _paint_bar(self, title: str) -> None:
         canvas, y = self.canvas, _BAR.centre[1]
         canvas.box(_BAR, colours.NIGHT)
         buttons = (
             (
-                Rect(2, 169, 26, 10),
+                Rect(76, 5, 26, 10),
                 "Play" if self.paused or self.tick == self.length else "Pause",
                 self._toggle,
             ),
-            (Rect(30, 169, 8, 10), "-", partial(self._change_speed, -1)),
-            (Rect(60, 169, 8, 10), "+", partial(self._change_speed, 1)),
+            (Rect(104, 5, 8, 10), "-", partial(self._change_speed, -1)),
+            (Rect(132, 5, 8, 10), "+", partial(self._change_speed, 1)),
         )
         for rect, label, action in buttons:
             self.hotspots.append(Hotspot(rect, action))
             canvas.box(rect, colours.HOVER if rect.holds(self.pointer) else colours.RAISED)
             canvas.text(label, rect.centre, SMALL, align="centre")
-        canvas.text(f"{self.speed:g}x", (49, y), SMALL, align="centre")
+        canvas.text(f"{self.speed:g}x", (122, y), SMALL, align="centre")
         self.hotspots.append(Hotspot(_TRACK.inset(-2, -4), self._scrub))
         span = _TRACK.width / max(1, self.length)
         canvas.box(_TRACK, colours.RAISED)
         canvas.box(_TRACK._replace(width=span * self.tick), colours.MUTED)
         for x in dict.fromkeys(round(span * min(h.tick, self.length)) for h in self._replay.hurts):
             canvas.box(Rect(_TRACK.x + x, _TRACK.y, 1, _TRACK.height), colours.RED)
-        canvas.box(Rect(_TRACK.x + span * self.tick - 1, y - 3.5, 2, 7), colours.GOLD)
+        canvas.box(Rect(_TRACK.x + span * self.tick - 1, _TRACK.y - 2, 2, 7), colours.GOLD)
         times = (f"{ticks / TICKS_PER_SECOND:.1f}" for ticks in (self.tick, self.length))
-        canvas.text(" / ".join(times), (PICTURE.right - 3, y), SMALL, colours.MUTED, "right", 52)
+        canvas.text(" / ".join(times), (_TRACK.right, 6), SMALL, colours.MUTED, "right", 52)
+        canvas.text(title, (_TRACK.x, 6), SMALL, room=_TRACK.width - 56)
 
     def _toggle(self) -> None:
         self.paused = not self.paused and self.tick < self.length

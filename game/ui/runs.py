@@ -4,9 +4,11 @@ from pathlib import Path
 
 from game.art import colours
 from game.dungeon import events
-from game.dungeon.world import World
+from game.dungeon.world import Visit, World
 from game.level._campaign import Campaign
 from game.level._dice import fresh_seed
+from game.level._generator import generate_room
+from game.level._tokens import WALL
 from game.progress.bests import best_depth
 from game.progress.hints import Guide
 from game.progress.journey import Journey
@@ -53,7 +55,7 @@ class GuidedRun(PlayScreen):
 
     def paint_hint(self) -> None:
         if hint := self._guide.hint:
-            hud.paint_hint(self.canvas, self.in_own_keys(hint.text), hint.token)
+            hud.paint_hint(self.canvas, self.world, self.in_own_keys(hint.text), hint.token)
 
 
 class CampaignRun(GuidedRun):
@@ -108,11 +110,19 @@ class CampaignRun(GuidedRun):
         return figures
 
 
+def endless_world(seed: int, difficulty: str) -> World:
+    """A generated level 0 also has a door to 2, which would skip a depth."""
+    first = generate_room(0, seed)
+    for door in first.find("2"):
+        first = first.put(door, WALL)
+    return World(Campaign(), seed, difficulty, known={0: Visit(first, generated=True)})
+
+
 class EndlessRun(GuidedRun):
     """Generated rooms, with one life."""
 
     def __init__(self, seed: int, difficulty: str, leave: Action) -> None:
-        super().__init__(World(Campaign(), seed, difficulty), leave)
+        super().__init__(endless_world(seed, difficulty), leave)
 
     def start(self, world: World) -> None:
         self._best = best_depth(world.difficulty, self.window.news.tell)
@@ -129,6 +139,11 @@ class EndlessRun(GuidedRun):
         super().checkpoint()
         self._best.offer(self.depth)
 
+    def choices(self) -> Choices:
+        if self.mode is Mode.PAUSED:  # It cannot be continued, so leaving goes by its results.
+            return [*self.ways_on(), Choice("End the run", lambda: self.switch(Mode.DEAD))]
+        return super().choices()
+
     def ways_on(self) -> Choices:
         if self.mode is not Mode.DEAD:
             return super().ways_on()
@@ -141,10 +156,15 @@ class EndlessRun(GuidedRun):
         time, _, slain = self.figures()
         best = ("New best!" if self._best.beaten else "Best", str(self._best.now))
         figures = [("Depth", str(self.depth)), best, time, slain]
-        return "You fell", colours.RED, f"Seed {self.world.seed}", figures
+        return (
+            "You died" if self.world.dead else "Run over",
+            colours.RED,
+            f"Seed {self.world.seed}",
+            figures,
+        )
 
     def _restart(self, seed: int) -> None:
-        self.start(World(Campaign(), seed, self.world.difficulty))
+        self.start(endless_world(seed, self.world.difficulty))
 
 
 def asked_run(
@@ -165,4 +185,4 @@ def asked_run(
     if number is None and save is None:
         return CampaignRun.begun(window, folder, campaign, leave, difficulty, seed)
     world = World(campaign, fresh_seed() if seed is None else seed, difficulty, number or 0)
-    return GuidedRun(world, leave, "This is practice: your save is left alone." if save else None)
+    return GuidedRun(world, leave, "This run is practice, so nothing is saved.")

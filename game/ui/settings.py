@@ -24,7 +24,7 @@ def difficulty_choice(window: Window) -> Choice:
     def turn(step: int) -> None:
         window.change_settings(difficulty=turned(list(FULL_HEALTH), now, step))
 
-    note = f"{FULL_HEALTH[now] // 2} hearts. A run keeps the difficulty that it began with."
+    note = f"{FULL_HEALTH[now] // 2} hearts, in every run that begins from now on."
     return Choice("Difficulty", value=now.title(), turn=turn, note=note)
 
 
@@ -70,7 +70,7 @@ class KeysScreen(PageScreen):
         super().__init__(leave)
         self._slot = 0
         self._listening = False
-        self._fault = ""
+        self._fault = self._swap = ""
 
     def choices(self) -> Choices:
         controls = [
@@ -94,7 +94,8 @@ class KeysScreen(PageScreen):
         last = self.choices()[-1]
         self._paint_cap(row.centred(130, 12), last.label, self.chosen == len(keys), self._reset)
         about = "On a gamepad the stick or pad moves, A or X swings, and Start pauses."
-        self.paint_lines(self._fault or about, body, colours.RED if self._fault else colours.MUTED)
+        colour = colours.RED if self._fault else colours.GOLD if self._swap else colours.MUTED
+        self.paint_lines(self._fault or self._swap or about, body, colour)
 
     def _paint_cap(self, cap: Rect, text: str, lit: bool, action: Action) -> None:
         self.hotspots.append(Hotspot(cap, action))
@@ -114,11 +115,16 @@ class KeysScreen(PageScreen):
             self._fault = "" if symbol == key.ESCAPE else "F5 and F11 have their own jobs."
             return
         keys, name = self.window.settings.keys, "" if symbol == key.DELETE else name_of(symbol)
+        control = list(keys)[self.chosen]
         try:
-            keys = rebound(keys, list(keys)[self.chosen], self._slot, name)
+            changed = rebound(keys, control, self._slot, name)
         except ValueError as error:
             self._fault = str(error)
-        self.window.change_settings(keys=keys)
+        else:
+            self.window.change_settings(keys=changed)
+            for other in keys.keys() - {control}:
+                if keys[other] != changed[other]:
+                    self._swap = f"{label(name)} was in use, so {other} has changed too."
         self.window.speaker.play("refuse" if self._fault else "select")
 
     def on_control(self, control: str) -> None:
@@ -135,12 +141,12 @@ class KeysScreen(PageScreen):
         self._listen()
 
     def _listen(self) -> None:
-        self._listening, self._fault = True, ""
+        self._listening, self._fault, self._swap = True, "", ""
         self.held.let_go()
 
     def _change_slot(self, step: int) -> None:
         self._slot = max(0, step)
 
     def _reset(self) -> None:
-        self._listening, self._fault = False, ""
+        self._listening, self._fault, self._swap = False, "", ""
         self.window.change_settings(keys=USUAL_KEYS)

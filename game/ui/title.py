@@ -40,7 +40,7 @@ class TitleScreen(PageScreen):
             *self._continue,
             Choice(
                 "New campaign",
-                lambda: CampaignLobby(folder, home, home).show(),
+                lambda: CampaignLobby(folder, home, home, anew=True).show(),
                 note="Find the button. Open the exits. Get out.",
             ),
             Choice(
@@ -93,13 +93,13 @@ class TitleScreen(PageScreen):
         self.stage.paint_room(_HALL, opened=False, shift=(0, -20))
         self._paint_chase()
         canvas.sprite("hud/logo", _LOGO)
-        card = Rect(196, 0, 116, 160).centred(116, ROW * len(self.choices()) + 12)
+        card = Rect(192, 0, 108, 160).centred(108, ROW * len(self.choices()) + 12)
         hud.paint_panel(canvas, card)
         self.paint_menu(card.y + 6, card.width - 12, card.centre[0])
         middle = PICTURE.centre[0]
         canvas.text(self.choice.note, (middle, 166), SMALL, align="centre", room=310)
         keys = self.keys_line().rpartition("      ")[0] + "      F11: full screen"
-        canvas.text(keys, (middle, 174), SMALL, colours.FAINT, "centre")
+        canvas.text(keys, (middle, 174), SMALL, colours.MUTED, "centre")
 
     def _paint_chase(self) -> None:
         """The whole cast, running along the bottom of the hall and back."""
@@ -120,6 +120,9 @@ class TitleScreen(PageScreen):
             CampaignRun.resumed(self.window, save, load_campaign(save.folder), self.show).show()
 
     def _start_editor(self) -> None:
-        folder = [] if self._folder == real(bundled("levels")) else [str(self._folder)]
+        folder = [str(self._folder)]
+        if self._folder == real(bundled("levels")):
+            # In a clone the editor's own default, ./levels, would be the game's campaign.
+            folder = ["my-campaign"] if real(Path("levels")) == self._folder else []
         # -P keeps a folder called "editor" in the working directory from shadowing ours.
         subprocess.Popen([sys.executable, "-P", "-m", "editor", *folder])

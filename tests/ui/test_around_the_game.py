@@ -11,7 +11,7 @@ from game.ui import hud
 from game.ui.play import Mode
 from game.ui.runs import CampaignRun, asked_run
 from game.ui.title import TitleScreen
-from tests.support.rooms import save, valid
+from tests.support.rooms import cell, save, valid
 
 
 @pytest.fixture
@@ -110,6 +110,26 @@ def test_endless_shows_its_seed_and_keeps_the_best_depth(user, folder):
     assert "Best depth 3" in user.reads() and not latest_save(print)
 
 
+def test_endless_skips_no_depth_and_ends_on_its_results(user, folder):
+    user.click("Endless")
+    user.click("Begin")
+    assert set(user.screen.world.chamber.plan.room.exits.values()) == {1}
+    user.press("Esc")
+    user.click("End the run")
+    assert "Run over" in user.reads() and "Depth 1" in user.reads()
+
+
+@pytest.mark.parametrize("doors", [["J10"], ["J10", "C10"], ["J10", "C10", "R10"]])
+def test_a_hint_hides_no_door(user, tmp_path, doors):
+    folder = save(tmp_path, {0: valid(0, **dict.fromkeys(doors, 1))})
+    asked_run(user.window, folder, load_campaign(folder), print).show()
+    user.wait(0.1)
+    user.reads()
+    [hint] = [rect for text, rect in user.window.canvas.written if "move" in text]
+    for x, y in map(cell, doors):
+        assert not hint.inset(-8).holds((16 * x + 8, 16 * y + 28))
+
+
 def test_a_campaign_is_opened_by_browsing_and_is_then_recent(user, folder, monkeypatch):
     save(folder.parent / "città vecchia", {0: valid(0, D2="F")})
     monkeypatch.chdir(folder)
@@ -162,11 +182,11 @@ def test_rebound_keys_play_and_are_named_in_hints(user, folder):
     user.wait(0.1)
     player = user.screen.world.player
     assert player.x == 2.5 and player.swing is None
+    user.wait(4.5)
+    assert "J: swing your sword" in user.reads()
     user.press("L", "J")
     user.wait(0.1)
     assert player.x > 2.5 and player.swinging
-    user.wait(4.5)
-    assert "J: swing your sword" in user.reads()
 
 
 def test_hints_can_be_switched_off_and_brought_back(user, folder):

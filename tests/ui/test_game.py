@@ -74,7 +74,7 @@ def test_death_offers_the_room_again_but_not_to_a_last_swing(user, play):
     user.wait(5.1)
     user.press("Space")
     user.wait(1.2)
-    assert world.dead and "You fell" in user.reads()
+    assert world.dead and "You died" in user.reads()
     user.click("Try again")
     assert world.player.health == 10
 

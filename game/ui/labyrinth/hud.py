@@ -32,7 +32,7 @@ def paint_standing(canvas: Canvas, run: Run, moving_keys: str) -> None:
     else:
         canvas.text(f"{moving_keys}: run", (164, _UPPER), SMALL, colours.GOLD, room=100)
         canvas.text("Your first step starts the clock", (164, _LOWER), SMALL)
-    canvas.text(f"{run.maze.size.title()}, seed", (316, _UPPER), SMALL, colours.MUTED, "right")
+    canvas.text(f"{run.maze.size.title()} maze", (316, _UPPER), SMALL, colours.MUTED, "right")
     canvas.text(str(run.maze.seed), (316, _LOWER), SMALL, align="right", room=56)
 
 

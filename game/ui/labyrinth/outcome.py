@@ -91,7 +91,7 @@ class OutcomeScreen(TablePage):
         return [
             time,
             prize,
-            ("Coins", f"{result.coins}, a second each", in_seconds(-100 * result.coins), plain),
+            ("Coins", f"{result.coins}, at 1 s off each", in_seconds(-100 * result.coins), plain),
             ("Score", "lowest wins", in_seconds(result.score), colours.GOLD),
             ("Rank", "", rank, colours.GOLD),
         ]

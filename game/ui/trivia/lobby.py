@@ -44,7 +44,6 @@ class LobbyScreen(QuizPage):
             Choice(say("nickname"), lambda: self._ask_nickname(self.show), nickname),
             Choice(say("language"), None, say("own name"), self._change_language, source),
             Choice(say("scores"), self._show_scores),
-            Choice(self.back_label, self.leave),
         ]
 
     def on_show_view(self) -> None:
@@ -57,7 +56,7 @@ class LobbyScreen(QuizPage):
 
     def paint(self) -> None:
         canvas = self.canvas
-        body = self.paint_page("Trivia", 200, 144)
+        body = self.paint_page("Trivia", 200, 132)
         cast, rest = body.cut_top(28)
         x, floor = cast.centre[0], cast.bottom - 4
         for column in range(-3, 4):

@@ -57,11 +57,11 @@ class Surround:
         if not self._quiz.missed:
             canvas.text(say("right"), FOOTER.centre, MEDIUM, colours.GREEN, "centre")
             return
-        canvas.text(
-            say("wrong", number=self._quiz.card.right + 1), (BOARD.x, y), SMALL, colours.RED
-        )
-        hint = self._language.hint("go on", on_gamepad)
-        canvas.text(hint, (BOARD.right, y), SMALL, align="right")
+        hint, card = self._language.hint("go on", on_gamepad), self._quiz.card
+        room = BOARD.width - canvas.text(hint, (BOARD.right, y), SMALL, align="right") - 8
+        # By itself the number would read as the answer.
+        verdict = say("wrong", number=f"{card.right + 1}. {card.answers[card.right][:80]}")
+        canvas.text(verdict, (BOARD.x, y), SMALL, colours.RED, room=room)
 
     def paint_pause(self) -> float:
         """Gives the height at which its menu starts."""
