@@ -30,6 +30,10 @@ class Assessor:
         self._worker: tuple[BaseProcess, Connection] | None = None
         self._busy: Course | None = None
 
+    @property
+    def busy(self) -> bool:
+        return self._busy is not None
+
     def of(self, course: Course | None) -> Assessment:
         return self._results.get(course, Assessment()) if course else Assessment()
 

@@ -59,9 +59,9 @@ class Insight:
         news = self._rehearse(delta_time)
         self._wait -= delta_time
         if self._wait <= 0 and self._planned and not self._desk.gesture:
-            self._wait = 0.05
             planned, here = self._planned[2], self._desk.workspace.number
             news |= self.assessor.tend(planned[n] for n in sorted(planned, key=lambda n: n != here))
+            self._wait = 0.05 if self.assessor.busy else 1.0
         return news
 
     def assessment(self, number: int) -> Assessment:

@@ -31,7 +31,7 @@ def is_torch_place(cell: Cell) -> bool:
 
 
 # Big enough for many rooms, and bounded because an editor can meet any neighbourhood.
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def tile(theme: Theme, cell: Cell, near: str) -> Image.Image:
     """The look of a cell, given the kinds of the 3 by 3 cells round it in reading order."""
 

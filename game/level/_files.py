@@ -38,7 +38,7 @@ class Level:
             return [self.fault]
         return errors_first([*check_room(self.room, self.number), *self.replaced])
 
-    @property
+    @cached_property
     def valid(self) -> bool:
         return not errors(self.problems)
 

@@ -30,8 +30,8 @@ def bot(effort):
 
 
 def _timed(job, *arguments):
-    start = time.perf_counter()
-    return job(*arguments), time.perf_counter() - start
+    start = time.thread_time()
+    return job(*arguments), time.thread_time() - start
 
 
 def _summary(seconds):

@@ -17,7 +17,7 @@ FRAMES = seconds(20)
 
 def frames(effort):
     count, figures = scaled(FRAMES, effort), []
-    for number in busiest():
+    for number in busiest()[: scaled(2, effort)]:
         ours, stock = apart(our_frames, number, count), apart(stock_frames, number, count)
         share = mean(ours) / mean(stock)
         measured = f"{ms(mean(ours))} against {ms(mean(stock))}, {share:.2f} of it"

@@ -82,15 +82,17 @@ def crowd(effort):
 def scaling(effort):
     figures = []
     for kind in HUNTERS:
-        few, many = [], []
+        few, many, later = [], [], []
         for ten, hundred in zip(*(bouts([kind] * n, effort) for n in (10, 100)), strict=True):
-            few += our_ticks(*ten)
+            few += (ticks := our_ticks(*ten))
+            later += ticks[1:]
             many += our_ticks(*hundred)
         ratio, worst = mean(many) / mean(few), max(few)
         measured = f"{ms(mean(few))} and {ms(mean(many))}, {ratio:.1f} times"
+        longest = f"{ms(worst)}, or {ms(max(later))} without the one on which they all wake"
         figures += [
             Figure(f"one tick with 10 and 100 {kind}", measured, "at most 12 times", ratio <= 12),
-            Figure(f"the longest tick with 10 {kind}", ms(worst), "4 ms", worst <= 0.004),
+            Figure(f"the longest tick with 10 {kind}", longest, "4 ms", worst <= 0.004),
         ]
     return figures
 

@@ -43,7 +43,7 @@ def test_badges_arrive_in_the_background_and_are_never_stale(user, editor):
     user.press("Ctrl+Z")
     assert "loses 0.0 hearts" in user.reads()
     user.drag("J5")
-    assert "Invalid, so impossible" in user.reads()
+    assert "Invalid: see below" in user.reads()
 
 
 def test_one_click_watches_the_bot_and_the_map_has_the_curve(user, editor):
@@ -68,6 +68,25 @@ def test_routes_are_drawn_to_the_hovered_cell(user, tmp_path):
     user.reads()
     user.wait(3)
     assert before[2] < 150 < user.sees().getpixel(on_the_way)[2]
+
+
+def test_routes_follow_an_edit_once_the_hand_rests(user, tmp_path):
+    editor = user.edit(save(tmp_path, {1: valid(1, R3="K3"), 2: valid(2)}))
+    user.press("N")
+    user.drag("D3")
+    user.reads()
+
+    def shown():
+        return editor.insight.routes(editor.desk.room, cell("C3"))
+
+    user.wait(1)
+    before = editor.desk.room
+    user.drag("R3")  # Over the hunter whose route is drawn.
+    assert shown().room == before != editor.desk.room and user.sees()
+    user.wait(0.3)
+    assert shown().room == editor.desk.room and not shown().lines
+    user.press("PageDown")
+    assert shown().room == valid(2)
 
 
 def test_a_playtest_leaves_its_trail_its_hurts_and_its_replay(user, tmp_path, home):
@@ -105,10 +124,11 @@ def test_a_replay_pauses_speeds_up_and_scrubs(user):
     user.wait(1)
     user.press("Shift+Right")
     assert screen.projector.world.ticks == 121 and not user.misfits()
-    user.drag((100, 174), (319, 174))
-    assert screen.projector.world.won and "Won the campaign" in user.reads()
+    user.drag((200, 14), (319, 14))
+    assert screen.projector.world.number == screen.projector.world.campaign.final
+    assert "Won the campaign" in user.reads()
     user.press("Left")
-    assert not screen.projector.world.won
+    assert screen.projector.world.ticks == screen.length - 120
 
 
 def test_a_replay_from_older_rules_shows_its_trail_and_outcome(user):
