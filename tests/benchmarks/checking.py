@@ -17,24 +17,24 @@ _SLACK = 1.25
 
 
 def check(effort):
-    sizes = (1, scaled(100, effort, least=2), scaled(1000, effort, least=3))
+    sizes = [scaled(size, effort, least) for least, size in enumerate((1, 100, 500, 1000), 1)]
     with tempfile.TemporaryDirectory() as scratch:
         folders = {
             size: save(Path(scratch, str(size)), {n: generate_room(n, 1) for n in range(size)})
             for size in sizes
         }
         rounds = [[_time(*each) for each in folders.items()] for _ in range(scaled(RUNS, effort))]
-    one, few, many = map(median, zip(*rounds, strict=True))
-    # Start-up would hide a cost for each room that grows, so it is taken off.
-    each_of_few, each_of_many = (few - one) / (sizes[1] - 1), (many - one) / (sizes[2] - 1)
+    one, few, half, many = map(median, zip(*rounds, strict=True))
+    # Start-up would hide a cost that grows, and 100 rooms take too little time to take it off.
+    early, late = (half - one) / (sizes[2] - 1), (many - one) / (sizes[3] - 1)
     return [
-        Figure(f"{sizes[1]} rooms", f"{few:.2f} s, of which start-up is {one:.2f} s"),
-        Figure(f"{sizes[2]} rooms", f"{many:.2f} s", "under 2 s", many < 2),
+        Figure(f"{sizes[1]} rooms", f"{few:.2f} s, against {one:.2f} s for one"),
+        Figure(f"{sizes[3]} rooms", f"{many:.2f} s", "under 2 s", many < 2),
         Figure(
-            "each further room",
-            f"{1000 * each_of_few:.2f} ms and {1000 * each_of_many:.2f} ms",
+            f"each room of {sizes[2]} and of {sizes[3]}",
+            f"{1000 * early:.2f} ms and {1000 * late:.2f} ms",
             f"linear, taken as at most {_SLACK} times",
-            each_of_many <= _SLACK * each_of_few,
+            late <= _SLACK * early,
         ),
     ]
 
