@@ -42,8 +42,9 @@ class Canvas:
     def image(
         self, texture: arcade.Texture, rect: Rect, tint: Colour = WHITE, content: Hashable = None
     ) -> None:
-        left, top = self._pixel(rect.x, rect.y)
-        right, bottom = self._pixel(rect.right, rect.bottom)
+        x, y, width, height = rect
+        left, top = self._pixel(x, y)
+        right, bottom = self._pixel(x + width, y + height)
         self.stamps.append(
             Stamp(texture, left, top, right - left, bottom - top, tint, 0.0, content)
         )

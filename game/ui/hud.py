@@ -18,7 +18,6 @@ _FIGURE = 11
 
 def paint_hud(canvas: Canvas, world: World, title: str, goal: bool = True) -> None:
     player = world.player
-    canvas.box(PICTURE.cut_top(STAGE.y)[0], colours.NIGHT)
     for heart in range(player.full_health // 2):
         halves = min(2, max(0, int(player.health) - 2 * heart))
         canvas.sprite(f"hud/heart_{('empty', 'half', 'full')[halves]}", (11 + 13 * heart, _MIDDLE))

@@ -8,8 +8,8 @@ import arcade
 from arcade.gl import BufferDescription
 from pyglet import gl
 
-from game.art.colours import WHITE
 from game.ui.stamp import Stamp
+from game.ui.textures import blank
 
 _VERTEX = """#version 330
 uniform vec2 size;
@@ -30,11 +30,17 @@ uniform sampler2D atlas;
 in vec2 spot;
 in vec4 tint;
 out vec4 colour;
-void main() { colour = texture(atlas, spot)%s; }
+void main() { colour = %s; }
 """
-_CORNER = struct.Struct("4f4B")
+_SHADINGS = {
+    "sprite": "texture(atlas, spot) * tint",
+    "plain": "texture(atlas, spot)",
+    "flat": "tint",
+}
+_LARGE = 12_000  # Pixels. For a smaller box, changing the shader costs more than it saves.
+_CORNER = struct.Struct("4f4s")
 _ATLAS = (2048, 2048)  # Growing or tidying it later takes several frames.
-_TRIANGLES = (0, 1, 2, 2, 1, 3)
+_CORNERS = 6
 _BLEND = (gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
 
 
@@ -43,31 +49,33 @@ class Quads:
         self._context = context
         self._atlas = context.default_atlas
         self._atlas.resize(_ATLAS)
-        self._tinted, self._plain = (
-            context.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT % tinting)
-            for tinting in (" * tint", "")
-        )
+        self._programs = {
+            name: context.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT % shading)
+            for name, shading in _SHADINGS.items()
+        }
         self._buffer = context.buffer(reserve=_CORNER.size, usage="stream")
         layout = BufferDescription(self._buffer, "2f 2f 4f1", ["in_place", "in_spot", "in_tint"])
         self._geometry = context.geometry([layout], mode=context.TRIANGLES)
         self._packed: dict[Stamp, bytes] = {}
         self._version = self._atlas.version
-        self._runs: list[tuple[bool, int]] = []
+        self._runs: list[tuple[str, bool, int]] = []
+        self._size = (0, 0)
 
-    def resize(self, width: int, height: int) -> None:
-        self._tinted["size"] = self._plain["size"] = (width, height)
-
-    def load(self, stamps: list[Stamp]) -> None:
+    def load(self, stamps: list[Stamp], size: tuple[int, int]) -> None:
+        """For a picture of that size."""
+        if size != self._size:
+            self._size = size
+            for program in self._programs.values():
+                program["size"] = size
         atlas, known = self._atlas, self._packed
-        for stamp in stamps:
-            if not atlas.has_texture(stamp.texture):
-                atlas.add(stamp.texture)
+        for texture in {stamp.texture: None for stamp in stamps}:
+            if not atlas.has_texture(texture):
+                atlas.add(texture)
         if atlas.version != self._version:  # It has grown or been tidied, and everything has moved.
             self._version, known = atlas.version, {}
         packed = [known.get(stamp) or self._pack(stamp) for stamp in stamps]
         self._packed = dict(zip(stamps, packed, strict=True))
-        plain = (stamp.opaque and stamp.colour == WHITE for stamp in stamps)
-        self._runs = [(kind, len(_TRIANGLES) * len([*run])) for kind, run in groupby(plain)]
+        self._runs = [(*way, _CORNERS * len([*run])) for way, run in groupby(stamps, _cheapest_way)]
         if data := b"".join(packed):
             self._buffer.orphan(len(data))
             self._buffer.write(data)
@@ -77,21 +85,33 @@ class Quads:
         self._atlas.texture.filter = (context.NEAREST, context.NEAREST)
         self._atlas.texture.use(0)
         context.blend_func = _BLEND
-        for plain, corners in self._runs:
-            (gl.glDisable if plain else gl.glEnable)(gl.GL_BLEND)
-            program = self._plain if plain else self._tinted
-            self._geometry.render(program, first=first, vertices=corners)
+        for shading, blended, corners in self._runs:
+            (gl.glEnable if blended else gl.glDisable)(gl.GL_BLEND)
+            self._geometry.render(self._programs[shading], first=first, vertices=corners)
             first += corners
         gl.glDisable(gl.GL_BLEND)
 
     def _pack(self, stamp: Stamp) -> bytes:
-        spots = self._atlas.get_texture_region_info(stamp.texture.atlas_name).texture_coordinates
-        half_x, half_y = stamp.width / 2, stamp.height / 2
-        x, y = stamp.x + half_x, stamp.y + half_y
-        cos, sin = math.cos(math.radians(stamp.angle)), math.sin(math.radians(stamp.angle))
-        ways = ((-half_x, -half_y), (half_x, -half_y), (-half_x, half_y), (half_x, half_y))
-        corners = [
-            _CORNER.pack(x + dx * cos - dy * sin, y + dx * sin + dy * cos, u, v, *stamp.colour)
-            for (dx, dy), u, v in zip(ways, spots[::2], spots[1::2], strict=True)
-        ]
-        return b"".join([corners[index] for index in _TRIANGLES])
+        """Two triangles. Top left, top right, bottom left and bottom right are a, b, c and d."""
+        texture, ax, ay, width, height, colour, angle = stamp[:7]
+        spots = self._atlas.get_texture_region_info(texture.atlas_name).texture_coordinates
+        left, top, right, _, _, bottom, _, _ = spots
+        wx, wy, hx, hy = width, 0.0, 0.0, height
+        if angle:
+            cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+            wx, wy, hx, hy = width * cos, width * sin, -height * sin, height * cos
+            ax, ay = ax + (width - wx - hx) / 2, ay + (height - wy - hy) / 2
+        pack, tint = _CORNER.pack, bytes(colour)
+        b, c = pack(ax + wx, ay + wy, right, top, tint), pack(ax + hx, ay + hy, left, bottom, tint)
+        d = pack(ax + wx + hx, ay + wy + hy, right, bottom, tint)
+        return b"".join((pack(ax, ay, left, top, tint), b, c, c, b, d))
+
+
+def _cheapest_way(stamp: Stamp) -> tuple[str, bool]:
+    """The shading that a stamp needs, and whether it must be blended."""
+    if stamp.width * stamp.height > _LARGE:
+        if stamp.plain:
+            return "plain", False
+        if stamp.texture is blank():
+            return "flat", stamp.colour[3] < 255
+    return "sprite", True

@@ -12,6 +12,7 @@ from arcade.gl import Framebuffer
 from pyglet import gl
 
 from game.art.colours import NIGHT
+from game.ui.plates import Enlargements, copy_from, new_plate
 from game.ui.quads import Quads
 from game.ui.stamp import Box, Stamp
 
@@ -23,6 +24,7 @@ class Renderer:
     def __init__(self, window: arcade.Window) -> None:
         self._window = window
         self._quads = Quads(window.ctx)
+        self._enlargements = Enlargements(window, self._quads)
         self._shown: list[Stamp] = []
         self._picture: Framebuffer | None = None
 
@@ -35,34 +37,32 @@ class Renderer:
         width, height = (max(1, length) for length in window.get_framebuffer_size())
         whole = (0, 0, width, height)
         if self._picture is None or self._picture.size != (width, height):
-            self._picture, damage = self._new_picture(width, height), [whole]
-            self._quads.resize(width, height)
+            self._picture, damage = new_plate(window, width, height), [whole]
         else:
             damage = _damage(self._shown, stamps)
-        self._quads.load(stamps)
         self._shown = [*stamps]
+        ground = stamps[0] if stamps and stamps[0].plain else None
+        plate = self._enlargements.of(ground) if ground else None
+        self._quads.load(stamps[1:] if ground else stamps, (width, height))
         with self._picture.activate():
-            for left, top, right, bottom in damage:
-                left, top = max(left, 0), max(top, 0)
-                self._picture.scissor = (left, top, max(right - left, 0), max(bottom - top, 0))
-                gl.glClearColor(*(channel / 255 for channel in NIGHT))
-                gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+            for box in filter(None, (_overlap(box, whole) for box in damage)):
+                left, top, right, bottom = box
+                self._picture.scissor = (left, top, right - left, bottom - top)
+                _lay_ground(box, ground, plate)
                 self._quads.draw()
-        gl.glDisable(gl.GL_SCISSOR_TEST)
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._picture.glo)  # type: ignore[attr-defined]
-        gl.glBlitFramebuffer(0, height, width, 0, *whole, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
-        gl.glEnable(gl.GL_SCISSOR_TEST)
+        copy_from(self._picture, (0, height, width, 0), whole)
         window.ctx.screen.use(force=True)
 
-    def _new_picture(self, width: int, height: int) -> Framebuffer:
-        context = self._window.ctx
-        texture = context.texture((width, height))
-        if self._window.context.get_info().get_opengl_api() == "gl":
-            # In the window's own byte order, Mesa copies it thirty times as fast.
-            texture.use()
-            layout = (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
-            gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, width, height, 0, *layout)
-        return context.framebuffer(color_attachments=[texture])
+
+def _lay_ground(box: Box, ground: Stamp | None, plate: Framebuffer | None) -> None:
+    x, y = (int(ground.x), int(ground.y)) if ground else (0, 0)
+    part = _overlap(box, (x, y, x + plate.width, y + plate.height)) if plate else None
+    if part != box:
+        gl.glClearColor(*(channel / 255 for channel in NIGHT))
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+    if plate and part:
+        left, top, right, bottom = part
+        copy_from(plate, (left - x, top - y, right - x, bottom - y), part)
 
 
 def _damage(before: list[Stamp], after: list[Stamp]) -> list[Box]:
@@ -98,3 +98,8 @@ def _union(boxes: Iterable[Box]) -> Box:
 
 def _area(box: Box) -> int:
     return (box[2] - box[0]) * (box[3] - box[1])
+
+
+def _overlap(a: Box, b: Box) -> Box | None:
+    box = (max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3]))
+    return box if box[0] < box[2] and box[1] < box[3] else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import arcade
 
-from game.art.colours import Colour
+from game.art.colours import WHITE, Colour
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
@@ -28,6 +28,11 @@ class Stamp(NamedTuple):
     """If any, the only parts, in its own pixels, where another texture of this content differs."""
     opaque: bool = False
     """Whether its texture has no clear pixels."""
+
+    @property
+    def plain(self) -> bool:
+        """Whether its texture can be copied as it is, with no blending or tint."""
+        return self.opaque and self.colour == WHITE
 
     def restless_boxes(self) -> list[Box]:
         zoom = self.width / self.texture.width

@@ -32,10 +32,10 @@ def test_a_quiz_is_played_and_found_in_the_table_after_a_restart(tmp_path):
         infame.wait_for_title("You scored 2 points!")
     assert scores.read_text() == "Bo 5\nAda 2\nCy 1\n"
     with game(*TRIVIA, cwd=tmp_path) as infame:
-        infame.keys("Up", "Up", "Return")
+        infame.keys("Up", "Return")
         infame.wait_for_title("Scores")
         eventually(lambda: row_is_marked(infame, 2), "Ada in second place")
-        infame.keys("Escape", "Down", "Down", "Return")
+        infame.keys("Escape", "Down", "Return")
         infame.wait_for_title("Level 0")
         infame.keys(first + 1)
         infame.wait_for_title("Level 1")
