@@ -21,7 +21,7 @@ from editor.ui.map_view import MapView
 from editor.ui.playtest import PlaytestScreen, Trial
 from editor.ui.rooms import Rooms
 from editor.ui.thumbnails import thumbnail_texture
-from editor.ui.widgets import Widgets
+from editor.ui.widgets import Kept, Widgets
 from editor.workspace import Workspace
 from game.art import colours
 from game.level import Room
@@ -36,6 +36,8 @@ _CURVE_HEIGHT = 110
 
 
 class EditorScreen(Widgets):
+    dozes = True
+
     def __init__(self, workspace: Workspace, recover_any_folder: bool = False) -> None:
         super().__init__()
         self.desk = desk = Desk(workspace)
@@ -46,6 +48,8 @@ class EditorScreen(Widgets):
         self.grid = Grid(self, desk)
         self.findings = Findings()
         self.map: MapView | None = None
+        self._kept: Kept = {}
+        """The panels round the grid, which a drag cannot change and are half of a frame's work."""
         on_grid = {
             name: command._replace(run=partial(self._on_grid, command.run))
             for name, command in (grid_commands(self) | insight_commands(self)).items()
@@ -64,6 +68,8 @@ class EditorScreen(Widgets):
 
     def paint_panels(self) -> None:
         self.window.set_title(self.caption)
+        if not self.desk.gesture:
+            self._kept.clear()
         workspace = self.desk.workspace
         self.insight.update(workspace.campaign)
         toolbar, rest = self.area.cut_top(44)
@@ -76,8 +82,8 @@ class EditorScreen(Widgets):
             self.canvas.box(status, colours.NIGHT)
         else:
             self._paint_room(main)
-        self._sidebar.paint(side)
-        self._bars.paint_toolbar(toolbar)
+        self.reuse(self._kept, side, self._sidebar.paint)
+        self.reuse(self._kept, toolbar, self._bars.paint_toolbar)
         hovered = None if self.map else self.grid.hovered
         self._bars.paint_status(status, hovered or self.desk.cursor, self._hint())
 
@@ -103,7 +109,7 @@ class EditorScreen(Widgets):
         problems, options = below.cut_left(-250)
         badge = self.insight.badge(desk.workspace.number)
         self._bars.paint_problems(problems.inset(2, 0), self.findings, badge, self._go_to)
-        self._bars.paint_trial(options, self.trial)
+        self.reuse(self._kept, options, lambda rect: self._bars.paint_trial(rect, self.trial))
 
     def _paint_overlays(self, room: Room) -> None:
         insight, grid, number = self.insight, self.grid, self.desk.workspace.number
@@ -124,6 +130,7 @@ class EditorScreen(Widgets):
         return "Left drag paints, right drag erases. F1 shows every key."
 
     def attempt(self, action: Action) -> None:
+        self._kept.clear()
         try:
             action()
         except WriteError as error:
@@ -242,6 +249,10 @@ class EditorScreen(Widgets):
         self.on_mouse_drag(x, y, 0, 0, button, modifiers)
         self.attempt(self.map.let_go if self.map else self.desk.release)
         self.end_click()
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self._kept.clear()
+        super().on_mouse_scroll(x, y, scroll_x, scroll_y)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths and self.dialog is None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from time import monotonic
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from editor.ui.keys import Repeater, chord, shown
 from game.art import colours
@@ -25,6 +25,8 @@ DOUBLE_CLICK = 0.4
 _DESIGN_SIZE = (1600, 900)
 """A window larger than this enlarges everything, in half steps."""
 _TIP_DELAY = 0.4
+
+Kept = dict[tuple[Rect, float], list[list[Any]]]
 
 
 class Command(NamedTuple):
@@ -104,6 +106,17 @@ class Widgets(Screen):
         spot = self.hotspot()
         if spot and spot.tip and self._rested >= _TIP_DELAY:
             self._paint_tip(spot)
+
+    def reuse(self, kept: Kept, rect: Rect, paint: Callable[[Rect], object]) -> None:
+        """Paint a panel, unless `kept` already has what it puts in a frame."""
+        frame: tuple[list[Any], ...] = (self.canvas.stamps, self.canvas.written, self.hotspots)
+        if (rect, self.canvas.unit) in kept:
+            for whole, part in zip(frame, kept[rect, self.canvas.unit], strict=True):
+                whole += part
+            return
+        starts = [len(whole) for whole in frame]
+        paint(rect)
+        kept[rect, self.canvas.unit] = [w[start:] for w, start in zip(frame, starts, strict=True)]
 
     def open(self, dialog: Dialog | None) -> None:
         self.dialog = dialog

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
@@ -35,11 +35,16 @@ class Lamp(NamedTuple):
 
 def lit(image: Image.Image, lamps: Iterable[Lamp]) -> Image.Image:
     """An opaque picture with its corners darkened, and warmed round each lamp."""
-    heat = Image.new("L", image.size)
+    gloomy = Image.composite(image.point(_DARK + _OPAQUE), image, _corners(image.size))
+    return Image.composite(image.point(_WARM + _OPAQUE), gloomy, _heat(image.size, tuple(lamps)))
+
+
+@lru_cache(maxsize=8)
+def _heat(size: Size, lamps: tuple[Lamp, ...]) -> Image.Image:
+    heat = Image.new("L", size)
     for lamp in lamps:
         heat.paste(255, lamp.box, _falloff(lamp.reach))
-    gloomy = Image.composite(image.point(_DARK + _OPAQUE), image, _corners(image.size))
-    return Image.composite(image.point(_WARM + _OPAQUE), gloomy, _stepped(heat))
+    return _stepped(heat)
 
 
 @cache

@@ -22,6 +22,8 @@ class Screen(arcade.View):
 
     window: Window
     music: str | None = None
+    dozes = False
+    """Whether a few updates a second will do while nothing changes."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 SIZE = (1280, 720)
 # pyglet's timer always wakes a little late, so asking for 60 frames a second gives 59.
 _FRAME = 1 / 62
+_DOZE_AFTER, _DOZING_FRAME = 1.0, 0.1
 _PASTE_PATIENCE = 2.0
 # More than a frame's stamps. At Python's 700 they alone set off a full sweep about once a second.
 _YOUNG_OBJECTS = 5000
@@ -48,8 +49,7 @@ class Window(arcade.Window):
         self.title = title
         self.canvas = Canvas()
         self.renderer = Renderer(self)
-        self.stale = True
-        """Whether the picture is out of date. An idle window draws nothing."""
+        self._stale, self._idle = True, 0.0
         self.speaker = Speaker()
         self.on_gamepad = False
         """Whether the last input came from one, so that hints can name its buttons."""
@@ -70,6 +70,17 @@ class Window(arcade.Window):
     @_file_drops.setter
     def _file_drops(self, _: bool) -> None:
         pass
+
+    @property
+    def stale(self) -> bool:
+        """Whether the picture is out of date. An idle window draws nothing."""
+        return self._stale
+
+    @stale.setter
+    def stale(self, stale: bool) -> None:
+        if self._idle > _DOZE_AFTER:
+            self.set_update_rate(_FRAME)
+        self._stale, self._idle = stale, 0.0
 
     def load_settings(self) -> None:
         self.news = News()
@@ -134,6 +145,10 @@ class Window(arcade.Window):
         if self.stale and not self.closed:
             self.stale = False
             super().draw(delta_time)
+        elif self.current_view and self.current_view.dozes and self._idle <= _DOZE_AFTER:
+            self._idle += delta_time
+            if self._idle > _DOZE_AFTER:
+                self.set_update_rate(_DOZING_FRAME)
 
     def draw(self, dt: float) -> None:
         pass

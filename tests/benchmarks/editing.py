@@ -36,7 +36,7 @@ def editor(effort):
             for name, value in (("walls", WALL), ("sludge", SLUDGE))
         ]
         while effort == 1 and not all(screen.insight.assessment(n).rating for n in rooms):
-            frame_times(user.window, 30)
+            frame_times(user.window, 1, warm_up=0)
         figures.append(_rest(user, count))
         user.press("Tab")
         figures.append(smoothness(f"moving a map of {len(rooms)} rooms", _pan(user, count), False))
@@ -83,9 +83,9 @@ def _drag(user, value, count):
 
 
 def _rest(user, count):
-    frame_times(user.window, count // 3)  # The routes to the pointer are still being drawn.
+    frame_times(user.window, count // 5)  # The routes to the pointer are still being drawn.
     start, spent = time.perf_counter(), time.process_time()
-    frame_times(user.window, count)
+    frame_times(user.window, count // 6, warm_up=0)  # An idle editor has ten a second.
     share = (time.process_time() - spent) / (time.perf_counter() - start)
     return Figure("idle", f"{share:.1%} of a core", "almost none, taken as 3%", share <= 0.03)
 
