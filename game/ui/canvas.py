@@ -55,7 +55,8 @@ class Canvas:
         """A room's scenery, in the theme of level `number`."""
         self.image(backdrop.of(room, number, flicker), rect, content=(room, number))
         restless = tuple(lamp.box for lamp in lamps(room))
-        self.stamps[-1] = self.stamps[-1]._replace(restless=restless, opaque=True)
+        repaint = backdrop.repaints.get(flicker)
+        self.stamps[-1] = self.stamps[-1]._replace(restless=restless, repaint=repaint, opaque=True)
 
     def sprite(
         self,

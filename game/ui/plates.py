@@ -1,7 +1,5 @@
 """Pictures kept off screen, in the one form that Mesa copies at the speed of memory."""
 
-from collections.abc import Hashable
-
 import arcade
 from arcade.gl import Framebuffer
 from pyglet import gl
@@ -34,21 +32,30 @@ class Enlargements:
 
     def __init__(self, window: arcade.Window, quads: Quads) -> None:
         self._window, self._quads = window, quads
-        self._plates: dict[Hashable, Framebuffer] = {}
+        self._plates: dict[Stamp, Framebuffer] = {}
 
     def of(self, stamp: Stamp) -> Framebuffer:
-        key = stamp._replace(x=0, y=0)
-        plate = self._plates.pop(key, None) or self._enlarge(key)
-        self._plates[key] = plate
+        stamp = stamp._replace(x=0, y=0)
+        plate = self._plates.pop(stamp, None) or self._enlarge(stamp)
+        self._plates[stamp] = plate
         return plate
 
     def _enlarge(self, stamp: Stamp) -> Framebuffer:
         size = (int(stamp.width), int(stamp.height))
-        full = len(self._plates) >= FLICKERS
-        plate = self._plates.pop(next(iter(self._plates))) if full else None
+        plate, boxes = self._reusable(stamp)
         if plate is None or plate.size != size:
             plate = new_plate(self._window, *size)
         self._quads.load([stamp], size)
         with plate.activate():
-            self._quads.draw()
+            for left, top, right, bottom in boxes or [(0, 0, *size)]:
+                plate.scissor = (left, top, right - left, bottom - top)
+                self._quads.draw()
         return plate
+
+    def _reusable(self, stamp: Stamp) -> tuple[Framebuffer | None, list[Box] | None]:
+        """A plate that is no longer needed, and its wrong parts if most of it is right."""
+        for old in self._plates:
+            if old.texture is stamp.texture:
+                return self._plates.pop(old), stamp.changes_since(old)
+        full = len(self._plates) >= FLICKERS
+        return self._plates.pop(next(iter(self._plates))) if full else None, None

@@ -71,10 +71,10 @@ def _damage(before: list[Stamp], after: list[Stamp]) -> list[Box]:
     kept = zip((s for s in before if s in new), (s for s in after if s in old), strict=False)
     changed = old ^ new | {stamp for pair in kept if pair[0] != pair[1] for stamp in pair}
     boxes = []
-    for was, now in product((s for s in old - new if s.restless), new - old):
-        if was[1:] == now[1:]:
+    for was, now in product((s for s in old - new if s.opaque), (s for s in new - old if s.opaque)):
+        if (parts := now.changes_since(was)) is not None:
             changed -= {was, now}
-            boxes += now.restless_boxes()
+            boxes += parts
     boxes = sorted(boxes + [stamp.box for stamp in changed])
     if len(boxes) > _MOST_CHANGES:
         return [_union(boxes)]

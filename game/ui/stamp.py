@@ -1,7 +1,7 @@
 """The one thing that a frame is made of."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 import arcade
@@ -10,6 +10,8 @@ from game.art.colours import WHITE, Colour
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
+Repaint = tuple[Hashable, Box]
+"""What a texture showed before, and the part, in its own pixels, that differs now."""
 
 
 class Stamp(NamedTuple):
@@ -28,13 +30,24 @@ class Stamp(NamedTuple):
     """If any, the only parts, in its own pixels, where another texture of this content differs."""
     opaque: bool = False
     """Whether its texture has no clear pixels."""
+    repaint: Repaint | None = None
 
     @property
     def plain(self) -> bool:
         """Whether its texture can be copied as it is, with no blending or tint."""
         return self.opaque and self.colour == WHITE
 
-    def restless_boxes(self) -> list[Box]:
+    def changes_since(self, was: "Stamp") -> list[Box] | None:
+        """The few parts that differ from a stamp in the last frame. None if it is no kin."""
+        if was[1:7] != self[1:7]:
+            return None
+        if self.repaint and was.texture is self.texture and was.content == self.repaint[0]:
+            return self._on_screen([self.repaint[1]])
+        if self.restless and (was.content, was.restless) == (self.content, self.restless):
+            return self._on_screen(self.restless)
+        return None
+
+    def _on_screen(self, boxes: Iterable[Box]) -> list[Box]:
         zoom = self.width / self.texture.width
         return [
             (
@@ -43,7 +56,7 @@ class Stamp(NamedTuple):
                 int(self.x + right * zoom) + 1,
                 int(self.y + bottom * zoom) + 1,
             )
-            for left, top, right, bottom in self.restless
+            for left, top, right, bottom in boxes
         ]
 
     @property

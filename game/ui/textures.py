@@ -6,13 +6,14 @@ from itertools import count
 from typing import NamedTuple
 
 import arcade
-from PIL import Image
+from PIL import Image, ImageChops
 
 from game.art import light
 from game.art.lettering import Font, letter
 from game.art.scenery import backdrop
 from game.art.sheets import frames
 from game.level import Room
+from game.ui.stamp import Repaint
 
 Treatment = Callable[[Image.Image], Image.Image]
 _serial = count()
@@ -79,13 +80,17 @@ class Backdrop:
     def __init__(self) -> None:
         self._textures: dict[int, arcade.Texture] = {}
         self._shown: dict[int, tuple[Room, int]] = {}
+        self.repaints: dict[int, Repaint] = {}
 
     def of(self, room: Room, number: int = 0, flicker: int = 0) -> arcade.Texture:
         if flicker not in self._textures:
             self._textures[flicker] = texture_of(backdrop(room, number, flicker))
         elif self._shown[flicker] != (room, number):
             texture = self._textures[flicker]
-            texture.image.paste(backdrop(room, number, flicker))
+            image = backdrop(room, number, flicker)
+            changed = ImageChops.difference(texture.image, image).getbbox(alpha_only=False)
+            self.repaints[flicker] = (self._shown[flicker], changed or (0, 0, 0, 0))
+            texture.image.paste(image)
             atlas = arcade.get_window().ctx.default_atlas
             if atlas.has_texture(texture):
                 atlas.update_texture_image(texture)

@@ -35,7 +35,30 @@ def test_patching_an_editor_frame_leaves_no_trails(user, tmp_path):
         assert_same_as_drawing_everything(user)
 
 
+def test_patching_a_stroke_cell_by_cell_leaves_no_trails(user, tmp_path):
+    screen = user.edit(save(tmp_path, {0: valid(0), 4: valid(4)}))
+    for value, cells in (("W", "C2 C3 C4 H2"), ("F", "D7 E7 M3"), ("M", "N6 O6 O7"), ("", "C3 E7")):
+        screen.desk.choose_brush(value)
+        for name in cells.split():
+            user.drag(name)
+            user.screen.on_draw()
+        assert_same_as_drawing_everything(user)
+    user.press("PageDown")
+    assert_same_as_drawing_everything(user)
+
+
 def test_the_picture_is_the_right_way_up(user):
     user.window.show_view(PlayScreen(World(Campaign(), 1), print))
     red, green, _ = user.sees().getpixel((44, 40))  # The first heart.
     assert red > 200 > green
+
+
+def test_an_enlarged_backdrop_is_the_same_patched_as_made_afresh(user, tmp_path):
+    screen = user.edit(save(tmp_path, {0: valid(0)}))
+    for name in ("C2", "C3", "N7"):
+        user.drag(name)
+        patched = user.sees()
+    user.window.renderer._enlargements._plates.clear()
+    user.window.renderer.forget()
+    assert screen.desk.room == valid(0, C2="W", C3="W", N7="W")
+    assert patched.tobytes() == user.sees().tobytes()
