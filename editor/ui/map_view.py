@@ -66,6 +66,10 @@ class MapView:
         ]
         workspace.number = min(ahead, default=(0, workspace.number))[1]
 
+    @property
+    def grabbed(self) -> bool:
+        return self._dragged is not None
+
     def grab(self) -> None:
         self._dragged = 0.0
 

@@ -49,7 +49,7 @@ class EditorScreen(Widgets):
         self.findings = Findings()
         self.map: MapView | None = None
         self._kept: Kept = {}
-        """The panels round the grid, which a drag cannot change and are half of a frame's work."""
+        """The panels round the grid or the map, which a drag cannot change and are half of a frame's work."""
         on_grid = {
             name: command._replace(run=partial(self._on_grid, command.run))
             for name, command in (grid_commands(self) | insight_commands(self)).items()
@@ -68,7 +68,7 @@ class EditorScreen(Widgets):
 
     def paint_panels(self) -> None:
         self.window.set_title(self.caption)
-        if not self.desk.gesture:
+        if not (self.desk.gesture or (self.map and self.map.grabbed)):
             self._kept.clear()
         workspace = self.desk.workspace
         self.insight.update(workspace.campaign)
@@ -78,7 +78,7 @@ class EditorScreen(Widgets):
         if self.map:
             chart, curve = main.cut_top(-_CURVE_HEIGHT)
             self.map.paint(chart)
-            overlays.paint_curve(self, curve, self.insight, workspace.numbers, workspace.number)
+            self.reuse(self._kept, curve, self._paint_curve)
             self.canvas.box(status, colours.NIGHT)
         else:
             self._paint_room(main)
@@ -86,6 +86,10 @@ class EditorScreen(Widgets):
         self.reuse(self._kept, toolbar, self._bars.paint_toolbar)
         hovered = None if self.map else self.grid.hovered
         self._bars.paint_status(status, hovered or self.desk.cursor, self._hint())
+
+    def _paint_curve(self, rect: Rect) -> None:
+        workspace = self.desk.workspace
+        overlays.paint_curve(self, rect, self.insight, workspace.numbers, workspace.number)
 
     def _paint_room(self, main: Rect) -> None:
         desk = self.desk
