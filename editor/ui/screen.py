@@ -49,7 +49,7 @@ class EditorScreen(Widgets):
         self.findings = Findings()
         self.map: MapView | None = None
         self._kept: Kept = {}
-        """The panels round the grid or the map, which a drag cannot change and are half of a frame's work."""
+        """The outer panels, which a drag cannot change and which are half of a frame's work."""
         on_grid = {
             name: command._replace(run=partial(self._on_grid, command.run))
             for name, command in (grid_commands(self) | insight_commands(self)).items()
