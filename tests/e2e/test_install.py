@@ -60,4 +60,7 @@ def test_an_install_runs_the_game_and_the_editor_from_another_folder(tmp_path, p
     with Program(venv / "bin/infame-editor", cwd=elsewhere) as editor:
         editor.keys("F5")
         editor.wait_for_title("Playtest")
+    quiz = [venv / "bin/infame", "trivia", "--terminal", "--lang", "it"]
+    assert "Livello 0)" in subprocess.check_output(quiz, cwd=elsewhere, input="Ada\n", text=True)
+    assert (packages / "game/bundled/assets/sounds/swing.wav").is_file()
     assert list(elsewhere.iterdir()) == []
