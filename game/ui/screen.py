@@ -27,7 +27,7 @@ class Screen(arcade.View):
 
     def __init__(self) -> None:
         super().__init__()
-        self.canvas = self.window.canvas
+        self.canvas = self.window.frame
         self.hotspots: list[Hotspot] = []
         self.pointer: tuple[float, float] | None = None
         """In the canvas's units."""

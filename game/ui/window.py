@@ -47,7 +47,8 @@ class Window(arcade.Window):
             fixed_frame_cap=0,
         )
         self.title = title
-        self.canvas = Canvas()
+        self.frame = Canvas()
+        """Not `canvas`, which is pyglet's own and is replaced on going full screen."""
         self.renderer = Renderer(self)
         self._stale, self._idle = True, 0.0
         self.speaker = Speaker()
@@ -187,7 +188,8 @@ class Window(arcade.Window):
         # On X11 this makes a new window, which owns no clipboard and misses the keys' releases.
         copied = getattr(self, "_clipboard_str", None)
         self.set_fullscreen(not self.fullscreen)
-        getattr(self, "pressed_keys", set()).clear()
+        # Later, since pyglet notes the key that did this only after its handler returns.
+        pyglet.clock.schedule_once(lambda _: getattr(self, "pressed_keys", set()).clear(), 0)
         if self.current_view:
             self.current_view.let_go()
         if copied:

@@ -58,7 +58,7 @@ def _turn_overlays_on(user, wait_for_bot):
 
 
 def _drag(user, value, count):
-    desk, grid, canvas = user.screen.desk, user.screen.grid, user.window.canvas
+    desk, grid, canvas = user.screen.desk, user.screen.grid, user.window.frame
     before, painted = desk.room, set()
     desk.choose_brush(value)
 

@@ -109,3 +109,24 @@ def test_the_game_is_played_through_an_exit_then_quit_and_continued(tmp_path):
     with game(cwd=tmp_path) as app:
         app.keys("Return")
         app.wait_for_title("Level 1")
+
+
+def test_full_screen_outlasts_a_change_of_screen_and_a_restart(tmp_path, home):
+    save(tmp_path / "levels", {0: valid(0)})
+
+    def begin_a_campaign(app):
+        def fills_the_screen():
+            app.window = app.find_window() or app.window  # Going full screen makes a new one.
+            return "3840x2160" in app.do("getwindowgeometry", app.window)
+
+        eventually(fills_the_screen, "full screen")
+        app.do("windowfocus", "--sync", app.window)
+        app.keys("Return", "Return")
+        app.wait_for_title("Level 0")
+
+    with game(cwd=tmp_path) as app:
+        app.keys("F11")
+        eventually((home / "settings.json").exists, "the setting")
+        begin_a_campaign(app)
+    with game(cwd=tmp_path) as app:
+        begin_a_campaign(app)

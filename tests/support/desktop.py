@@ -35,7 +35,7 @@ class Program:
             self._command, cwd=self._cwd, env=self.environment, stderr=subprocess.PIPE, text=True
         )
         try:
-            self.window = eventually(self._find_window, "a window")
+            self.window = eventually(self.find_window, "a window")
             self.do("windowmove", self.window, 0, 0, "windowraise", self.window)
             self.do("windowfocus", "--sync", self.window)
             eventually(lambda: len(self.screenshot().getcolors(1 << 20)) > 20, "a first frame")
@@ -75,7 +75,7 @@ class Program:
 
         eventually(holds, f"{words!r} to {'enter' if present else 'leave'} the title")
 
-    def _find_window(self):
+    def find_window(self):
         self._require_running()
         return next(iter(self._windows() - self._others), None)
 

@@ -92,7 +92,7 @@ class User:
     def find(self, words):
         """Where the topmost text that starts with `words` is."""
         self.screen.lay_out()
-        found = [rect for text, rect in self.window.canvas.written if text.startswith(words)]
+        found = [rect for text, rect in self.window.frame.written if text.startswith(words)]
         assert found, f"{words!r} is not in {self.reads()!r}"
         return found[-1].centre
 
@@ -101,7 +101,7 @@ class User:
 
     def reads(self):
         self.screen.lay_out()
-        return " ".join(text for text, _ in self.window.canvas.written)
+        return " ".join(text for text, _ in self.window.frame.written)
 
     def sees(self):
         self.screen.on_draw()
@@ -118,7 +118,7 @@ class User:
     def misfits(self, first=0):
         """Text, from the `first` line on, that overlaps other text or leaves the window."""
         self.screen.lay_out()
-        canvas = self.window.canvas
+        canvas = self.window.frame
         lines = canvas.written[first:]
         width, height = (length / canvas.unit for length in self.window.size)
         faults = [t for t, r in lines if r.x < 0 or r.y < 0 or r.right > width or r.bottom > height]
@@ -130,7 +130,7 @@ class User:
     def _pixel(self, place):
         self.screen.lay_out()
         x, y = self.screen.grid.box(cell(place)).centre if isinstance(place, str) else place
-        unit, (left, top) = self.window.canvas.unit, self.window.canvas.origin
+        unit, (left, top) = self.window.frame.unit, self.window.frame.origin
         return left + x * unit, self.window.height - top - y * unit
 
 

@@ -125,7 +125,7 @@ def test_a_hint_hides_no_door(user, tmp_path, doors):
     asked_run(user.window, folder, load_campaign(folder), print).show()
     user.wait(0.1)
     user.reads()
-    [hint] = [rect for text, rect in user.window.canvas.written if "move" in text]
+    [hint] = [rect for text, rect in user.window.frame.written if "move" in text]
     for x, y in map(cell, doors):
         assert not hint.inset(-8).holds((16 * x + 8, 16 * y + 28))
 
@@ -264,7 +264,7 @@ def test_the_pause_map_shows_the_rooms_visited_and_the_doors_not_taken(user, fol
     def rooms_and_questions():
         user.press("Esc")
         questions = user.reads().count("?")
-        rooms = sum(stamp.texture.size == (20, 10) for stamp in user.window.canvas.stamps)
+        rooms = sum(stamp.texture.size == (20, 10) for stamp in user.window.frame.stamps)
         user.press("Esc")
         return rooms, questions
 

@@ -23,7 +23,7 @@ def test_no_text_overlaps_or_leaves_the_window(user, screen, size):
     user.resize(*size)
     user.hover((0, 0))
     assert not user.misfits()
-    beneath = len(user.window.canvas.written)
+    beneath = len(user.window.frame.written)
     for keys in DIALOGS:
         user.press(keys)
         assert screen.dialog and not user.misfits(beneath), keys
@@ -48,7 +48,7 @@ def test_the_map_of_a_hundred_rooms_keeps_the_current_one_in_view(user, screen):
     for _ in range(70):
         user.press("PageDown")
     user.reads()
-    labels = [rect for text, rect in user.window.canvas.written if text == "Level 70"]
+    labels = [rect for text, rect in user.window.frame.written if text == "Level 70"]
     assert any(screen.map.rect.holds(rect.centre) for rect in labels)
 
 

@@ -26,7 +26,7 @@ def test_opens_on_the_grid_and_creates_the_folder_at_the_first_save(user, desk, 
 def test_every_token_is_in_the_palette_by_name_with_a_tooltip(user, desk, token):
     user.drag("E5")
     user.hover("G7")
-    place = next(rect.centre for text, rect in user.window.canvas.written if text == token.name)
+    place = next(rect.centre for text, rect in user.window.frame.written if text == token.name)
     user.drag(place)
     user.wait(0.5)
     assert token.about in user.reads()
@@ -155,7 +155,7 @@ def test_pointer_and_cells_stay_aligned(user, desk, size):
     user.drag("B2")
     user.drag("S9")
     assert desk.room == grid(B2="F", S9="F")
-    x, y = (length * user.window.canvas.unit for length in user.screen.grid.box(cell("S9")).centre)
+    x, y = (length * user.window.frame.unit for length in user.screen.grid.box(cell("S9")).centre)
     red, _, blue = user.sees().getpixel((x, y + 4))
     assert red > 200 > blue
 
@@ -168,7 +168,7 @@ def test_a_double_click_does_not_paint_on_what_it_uncovers(
     workspace = user.edit(save(tmp_path, {0: valid(0), 1: valid(1)})).desk.workspace
     user.press(keys)
     user.reads()
-    place = next(r.centre for text, r in user.window.canvas.written if text == words and r.x > 300)
+    place = next(r.centre for text, r in user.window.frame.written if text == words and r.x > 300)
     user.drag(place)
     user.drag(place)
     assert workspace.number == 1 and not workspace.unsaved

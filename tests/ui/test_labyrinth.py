@@ -43,7 +43,7 @@ def store(home, results):
 
 def lines(user):
     user.screen.lay_out()
-    return [text for text, _ in user.window.canvas.written]
+    return [text for text, _ in user.window.frame.written]
 
 
 def run_right(user, seconds):
@@ -176,7 +176,7 @@ def test_a_bomb_shakes_the_maze_unless_that_is_switched_off(user, race, shake):
     for _ in range(30):
         user.wait(1 / 60)
         user.screen.lay_out()
-        lefts.add(user.window.canvas.stamps[0].x)
+        lefts.add(user.window.frame.stamps[0].x)
     assert (len(lefts) > 1) == shake
 
 
@@ -222,7 +222,7 @@ def test_a_long_ranking_opens_at_the_players_row_and_scrolls(user, race, home):
 def test_the_whole_maze_is_in_sight_in_any_window(user, lobby, size):
     lobby.maze_size = size
     user.press("Enter")
-    maze, canvas = user.screen.run.maze, user.window.canvas
+    maze, canvas = user.screen.run.maze, user.window.frame
     assert not user.misfits() and len(user.sees().getcolors(1 << 16)) > 20
     board = Board(canvas, maze)
     for unit in (2, 3, 4, 6, 12):

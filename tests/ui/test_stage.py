@@ -31,7 +31,7 @@ class Show:
     """A world on a stage, with no screen round it."""
 
     def __init__(self, window, world, **switches):
-        self.window, self.canvas, self.world = window, window.canvas, world
+        self.window, self.canvas, self.world = window, window.frame, world
         self.stage = Stage(self.canvas)
         vars(self.stage).update(switches)
 

@@ -155,7 +155,7 @@ def test_the_tower_shows_the_level_in_play_at_any_height(user, lobby, levels):
         user.press(f"NUM_{user.screen.climb.quiz.card.right + 1}")
         user.screen.on_update(1.1)
     assert not user.misfits()
-    plaques = [text for text, rect in user.window.canvas.written if rect.right < BOARD.x]
+    plaques = [text for text, rect in user.window.frame.written if rect.right < BOARD.x]
     assert plaques[-2:] == [str(levels - 2), str(levels - 1)] and len(plaques) < 10
 
 
@@ -189,7 +189,7 @@ def test_every_bundled_question_fits_one_page_in_the_games_own_face(user, lobby,
     lobby()
     user.reads()
     for text, right, wrong in (asked for level in ladder for asked in level):
-        board = Board(user.window.canvas, Card(0, text, (right, *wrong), 0))
+        board = Board(user.window.frame, Card(0, text, (right, *wrong), 0))
         assert all(map(spelt, (text, right, *wrong))) and not board.has_pages
 
 
