@@ -18,11 +18,19 @@ _HALL = Room.empty()
 class PageScreen(MenuScreen):
     music = "hall"
     back_label = "Back"
+    animated = False
+    time = 0.0
+    """Seconds for which an animated page has been shown."""
 
     def __init__(self, leave: Action) -> None:
         super().__init__()
         self.leave = leave
         self.stage = Stage(self.canvas)
+
+    def on_update(self, delta_time: float) -> None:
+        if self.animated:
+            self.time += delta_time
+            self.refresh()
 
     def on_escape(self) -> None:
         self.window.speaker.play("back")
@@ -51,9 +59,13 @@ class PageScreen(MenuScreen):
         return body.inset(8, 0).cut_top(-6)[0]
 
     def keys_line(self) -> str:
+        return f"{self.choosing_keys}      {'B' if self.window.on_gamepad else 'Esc'}: back"
+
+    @property
+    def choosing_keys(self) -> str:
         if self.window.on_gamepad:
-            return "Stick: choose      A: confirm      B: back"
-        return "Arrows: choose      Enter: confirm      Esc: back"
+            return "Stick: choose      A: confirm"
+        return "Arrows: choose      Enter: confirm"
 
     def paint_lines(
         self, text: str, space: Rect, colour: colours.Colour = colours.MUTED, most: int = 4

@@ -67,9 +67,11 @@ class PlayScreen(MenuScreen):
         return f"Infame - {self.room_title()}"
 
     def figures(self) -> Figures:
-        world = self.world
-        time = hud.clock_time(world.ticks)
-        return [("Time", time), ("Deaths", str(world.deaths)), ("Slain", str(world.kills))]
+        return self.tally(self.world.ticks, self.world.deaths)
+
+    def tally(self, ticks: int, deaths: int) -> Figures:
+        time, kills = hud.clock_time(ticks), self.world.kills
+        return [("Time", time), ("Deaths", str(deaths)), ("Slain", str(kills))]
 
     def choices(self) -> Choices:
         if self.mode is Mode.PLAYING or self._menu_delay:

@@ -26,6 +26,10 @@ class Wording(NamedTuple):
     back: str = "Back"
     keyboard: str = "Type, then press Enter      Esc: back"
     gamepad: str = "Stick: choose      A: press      B: back"
+    nickname: str = "Nickname"
+    about_nickname: str = "Your results are kept under this name."
+    bad_nickname: str = ""
+    """In place of the rule's own words."""
 
 
 _ENGLISH = Wording()
@@ -149,16 +153,21 @@ class PromptScreen(PageScreen):
         self.window.speaker.play("refuse" if self._fault else "select")
 
 
-def ask_nickname(page: PageScreen, then: Action, suggestion: str = "") -> None:
+def ask_nickname(
+    page: PageScreen, then: Action, suggestion: str = "", wording: Wording = _ENGLISH
+) -> None:
     """Keep the answer in the settings, for both games that have a table."""
 
     def accept(text: str) -> None:
-        page.window.change_settings(nickname=clean_nickname(text))
+        try:
+            nickname = clean_nickname(text)
+        except ValueError as error:
+            raise ValueError(wording.bad_nickname or str(error)) from error
+        page.window.change_settings(nickname=nickname)
         then()
 
-    about = "Your results are kept under this name."
-    nickname = page.window.settings.nickname or suggestion
-    PromptScreen("Nickname", nickname, accept, page.show, about=about).show()
+    text, about = page.window.settings.nickname or suggestion, wording.about_nickname
+    PromptScreen(wording.nickname, text, accept, page.show, about=about, wording=wording).show()
 
 
 def ask_seed(page: PageScreen, seed: int, take: Callable[[int], object]) -> None:

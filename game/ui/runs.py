@@ -100,11 +100,7 @@ class CampaignRun(GuidedRun):
 
     def figures(self) -> Figures:
         journey, best = self.journey, self.journey.best
-        figures = [
-            ("Time", hud.clock_time(journey.ticks)),
-            ("Deaths", str(journey.deaths)),
-            ("Slain", str(self.world.kills)),
-        ]
+        figures = self.tally(journey.ticks, journey.deaths)
         if best.now is not None:
             figures.append(("New best!" if best.beaten else "Best", hud.clock_time(best.now)))
         return figures

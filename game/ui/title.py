@@ -28,10 +28,11 @@ _LOGO = (104, 48)
 
 
 class TitleScreen(PageScreen):
+    animated = True
+
     def __init__(self, folder: Path) -> None:
         super().__init__(self._point_at_quit)
         self._folder = real(folder)
-        self._time = 0.0
         self._continue: Choices = []
 
     def choices(self) -> Choices:
@@ -80,10 +81,9 @@ class TitleScreen(PageScreen):
             self.chosen = 0
 
     def on_update(self, delta_time: float) -> None:
-        self._time += delta_time
-        self.stage.clock = int(self._time * TICKS_PER_SECOND)
+        super().on_update(delta_time)
+        self.stage.clock = int(self.time * TICKS_PER_SECOND)
         self.stage.flashes = self.window.settings.flashes
-        self.refresh()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         open_dropped(self, paths, self.show)
@@ -98,12 +98,12 @@ class TitleScreen(PageScreen):
         self.paint_menu(card.y + 6, card.width - 12, card.centre[0])
         middle = PICTURE.centre[0]
         canvas.text(self.choice.note, (middle, 166), SMALL, align="centre", room=310)
-        keys = self.keys_line().rpartition("      ")[0] + "      F11: full screen"
+        keys = f"{self.choosing_keys}      F11: full screen"
         canvas.text(keys, (middle, 174), SMALL, colours.MUTED, "centre")
 
     def _paint_chase(self) -> None:
         """The whole cast, running along the bottom of the hall and back."""
-        lap, along = divmod(self._time * 2.2 + 10, 29)
+        lap, along = divmod(self.time * 2.2 + 10, 29)
         for place, kind in enumerate(("P", *ENEMIES)):
             x = 1.5 + along - 1.2 * place - (0.8 if place else 0)
             fade = colours.faded(colours.WHITE, 2 * min(x - 1.5, 18.5 - x))

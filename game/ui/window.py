@@ -1,8 +1,6 @@
 """The one window of the game or the editor."""
 
 import gc
-import math
-import time
 from collections.abc import Hashable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -15,6 +13,7 @@ from game.progress.settings import LOUDEST, Settings, stored_settings
 from game.ui.canvas import Canvas
 from game.ui.gamepad import Gamepads
 from game.ui.launch import NoWindowError
+from game.ui.mended_window import MendedWindow
 from game.ui.news import News
 from game.ui.renderer import Renderer
 from game.ui.sound import Speaker
@@ -26,14 +25,12 @@ SIZE = (1280, 720)
 # pyglet's timer always wakes a little late, so asking for 60 frames a second gives 59.
 _FRAME = 1 / 62
 _DOZE_AFTER, _DOZING_FRAME = 1.0, 0.1
-_PASTE_PATIENCE = 2.0
 # More than a frame's stamps. At Python's 700 they alone set off a full sweep about once a second.
 _YOUNG_OBJECTS = 5000
 
 
-class Window(arcade.Window):
+class Window(MendedWindow):
     current_view: "Screen | None"
-    _paste_deadline = math.inf
 
     def __init__(self, title: str, smallest: tuple[int, int]) -> None:
         # Antialiasing does nothing for pixel art, and costs software OpenGL most of a frame.
@@ -62,15 +59,6 @@ class Window(arcade.Window):
             self.set_minimum_size(*smallest)
             icon = frames("infame/down")[0].resize((64, 64), 0)
             self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-256))
-
-    @property
-    def _file_drops(self) -> bool:
-        # pyglet takes this as an argument, which arcade has no way to pass on.
-        return True
-
-    @_file_drops.setter
-    def _file_drops(self, _: bool) -> None:
-        pass
 
     @property
     def stale(self) -> bool:
@@ -102,7 +90,7 @@ class Window(arcade.Window):
         self.settings = settings
         self.speaker.set_volumes(settings.effects / LOUDEST, settings.music / LOUDEST)
         if self._keeps_full_screen and settings.full_screen != self.fullscreen:
-            self._toggle_full_screen()
+            self.toggle_full_screen()
 
     def listen_to_gamepads(self) -> None:
         self._gamepads = self._gamepads or Gamepads(
@@ -164,36 +152,12 @@ class Window(arcade.Window):
         if symbol == arcade.key.F11 and self._keeps_full_screen:
             self.change_settings(full_screen=not self.fullscreen)
         elif symbol == arcade.key.F11:
-            self._toggle_full_screen()
+            self.toggle_full_screen()
 
-    def get_clipboard_text(self) -> str:
-        """On X11, pyglet would wait for a frozen program for ever, and take only UTF-8."""
-        self._paste_deadline = time.monotonic() + _PASTE_PATIENCE
-        try:
-            return str(super().get_clipboard_text())
-        except UnicodeDecodeError as error:
-            return error.object.decode("cp1252", "replace")
-        except TimeoutError:
-            return ""
-        finally:
-            self._paste_deadline = math.inf
-
-    def dispatch_platform_event(self, event: object) -> None:
-        """pyglet calls this over and over while it waits for the clipboard."""
-        if time.monotonic() > self._paste_deadline:
-            raise TimeoutError
-        super().dispatch_platform_event(event)
-
-    def _toggle_full_screen(self) -> None:
-        # On X11 this makes a new window, which owns no clipboard and misses the keys' releases.
-        copied = getattr(self, "_clipboard_str", None)
-        self.set_fullscreen(not self.fullscreen)
-        # Later, since pyglet notes the key that did this only after its handler returns.
-        pyglet.clock.schedule_once(lambda _: getattr(self, "pressed_keys", set()).clear(), 0)
+    def toggle_full_screen(self) -> None:
+        super().toggle_full_screen()
         if self.current_view:
             self.current_view.let_go()
-        if copied:
-            self.set_clipboard_text(copied)
 
     def set_title(self, title: str) -> None:
         if title != self.title:

@@ -30,6 +30,8 @@ _UNREADABLE = "Results cannot be stored just now. Open the ranking to see why."
 
 
 class SetupScreen(PageScreen):
+    animated = True
+
     def __init__(
         self,
         leave: Action,
@@ -43,7 +45,6 @@ class SetupScreen(PageScreen):
         self.seed = fresh_seed() if seed is None else seed
         self._logbook = logbook or Logbook()
         self._onward = Onward(self._race, self._race_anew, self.show)
-        self._time = 0.0
         self.chosen = [choice.label for choice in self.choices()].index("Start")
 
     def choices(self) -> Choices:
@@ -72,10 +73,6 @@ class SetupScreen(PageScreen):
         self._logbook.catch_up()
         self._report_trouble()
 
-    def on_update(self, delta_time: float) -> None:
-        self._time += delta_time
-        self.refresh()
-
     def paint(self) -> None:
         menu, cards = self.paint_page("Labirint Legends", 300).cut_left(146)
         self.paint_menu(menu.y + 1, menu.width - 6, menu.centre[0] - 3, row=17.5)
@@ -90,7 +87,7 @@ class SetupScreen(PageScreen):
             canvas.outline(card, colours.GOLD, 0.5)
         stand, words = card.inset(3).cut_left(50)
         canvas.box(stand, colours.HOVER if chosen else colours.RAISED)
-        stride = int(self._time * 120 / RUNNERS[runner].step_ticks) if chosen else 0
+        stride = int(self.time * 120 / RUNNERS[runner].step_ticks) if chosen else 0
         canvas.sprite(f"labyrinth_{runner}/down", stand.centre, stride, zoom=3)
         icon, gift, meaning = _GIFTS[runner]
         x, y = words.x + 5, words.y

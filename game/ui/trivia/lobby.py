@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from game.art import colours
-from game.storage.nickname import clean_nickname
 from game.trivia.climb import Climb
 from game.trivia.files import TriviaError
 from game.trivia.language import Language
@@ -12,21 +11,27 @@ from game.trivia.quiz import Quiz, quiz_dice
 from game.trivia.scores import read_scores
 from game.trivia.setup import Setup
 from game.ui.menu import ROW, Choice, Choices
-from game.ui.prompt import PromptScreen, Wording
+from game.ui.prompt import Wording, ask_nickname
 from game.ui.screen import Action
 from game.ui.trivia.pages import QuizPage, TroubleScreen
 from game.ui.trivia.play import QuizScreen
 from game.ui.trivia.surround import blink
 from game.ui.trivia.table import ScoresScreen
 
+_PROMPT_PHRASES = (
+    *("space", "erase", "done", "back", "typing keys", "typing buttons"),
+    *("nickname", "about nickname", "bad nickname"),
+)
+
 
 class LobbyScreen(QuizPage):
+    animated = True
+
     def __init__(self, leave: Action, setup: Setup | None = None, standalone: bool = False) -> None:
         """If it is `standalone`, leaving it ends the program."""
         self._setup, self._standalone = setup or Setup(), standalone
         super().__init__(lambda: self._depart(leave), self._setup.language)
         self._dice = quiz_dice(self._setup.seed)
-        self._time = 0.0
         self.climbs: list[Climb] = []
 
     def speak(self, language: Language) -> None:
@@ -50,10 +55,6 @@ class LobbyScreen(QuizPage):
         super().on_show_view()
         self.window.set_title("Infame - Trivia")
 
-    def on_update(self, delta_time: float) -> None:
-        self._time += delta_time
-        self.refresh()
-
     def paint(self) -> None:
         canvas = self.canvas
         body = self.paint_page("Trivia", 200, 132)
@@ -61,8 +62,8 @@ class LobbyScreen(QuizPage):
         x, floor = cast.centre[0], cast.bottom - 4
         for column in range(-3, 4):
             canvas.sprite("trivia/ledge", (x + 16 * column, floor + 2))
-        canvas.sprite("player/idle_right", (x - 36, floor - 8), int(self._time * 1.6))
-        canvas.sprite("trivia/owl", (x, floor - 12), blink(self._time))
+        canvas.sprite("player/idle_right", (x - 36, floor - 8), int(self.time * 1.6))
+        canvas.sprite("trivia/owl", (x, floor - 12), blink(self.time))
         canvas.sprite("trivia/cup", (x + 36, floor - 8))
         self.paint_lines(self.language.say("rules"), rest.inset(0, 4), colours.MUTED, most=2)
         self.paint_menu(body.bottom - ROW * len(self.choices()), 160)
@@ -79,26 +80,26 @@ class LobbyScreen(QuizPage):
     def _start(self, nickname: str) -> None:
         # Read afresh, so that a file can be mended or added to while the window is open.
         climb = Climb(self._setup, nickname, Quiz(self._setup.load(), self._dice))
-        self.store_what_is_owed()
+        self._store_what_is_owed()
         self.climbs.append(climb)
         QuizScreen(climb, self._play, self.show).show()
 
-    def store_what_is_owed(self) -> None:
+    def _store_what_is_owed(self) -> None:
         """The file may have been mended since it refused some points."""
         for earlier in self.climbs:
             earlier.store()
         self.climbs = [earlier for earlier in self.climbs if earlier.trouble]
 
     def on_close(self) -> None:
-        self.store_what_is_owed()
+        self._store_what_is_owed()
 
     def _depart(self, leave: Action) -> None:
-        self.store_what_is_owed()
+        self._store_what_is_owed()
         leave()
 
     def _show_scores(self) -> None:
         def show() -> None:
-            self.store_what_is_owed()
+            self._store_what_is_owed()
             ScoresScreen(read_scores(self._setup.scores), self.show, self.language).show()
 
         self._attempt(show)
@@ -112,18 +113,4 @@ class LobbyScreen(QuizPage):
             TroubleScreen(trouble, lambda: self._attempt(action), self.show, self.language).show()
 
     def _ask_nickname(self, then: Action) -> None:
-        say, current = self.language.say, self.window.settings.nickname
-
-        def accept(text: str) -> None:
-            try:
-                nickname = clean_nickname(text)
-            except ValueError as error:
-                raise ValueError(say("bad nickname")) from error
-            self.window.change_settings(nickname=nickname)
-            then()
-
-        words = ("space", "erase", "done", "back", "typing keys", "typing buttons")
-        about, wording = say("about nickname"), Wording(*map(say, words))
-        PromptScreen(
-            say("nickname"), current, accept, self.show, about=about, wording=wording
-        ).show()
+        ask_nickname(self, then, wording=Wording(*map(self.language.say, _PROMPT_PHRASES)))
