@@ -1,9 +1,11 @@
+import random
 import re
 
 import pytest
 
 from game.level import generate_room
 from tests.support.rooms import save, valid
+from tests.support.user import LEFT, RIGHT
 
 DIALOGS = ["F1", "F2", "Shift+F2", "Ctrl+T", "Ctrl+O", "Ctrl+E", "F10", "X", "Ctrl+Q"]
 
@@ -65,3 +67,30 @@ def test_an_idle_editor_dozes_and_any_input_wakes_it(user, screen):
     assert user.window._update_rate == 0.1
     user.hover("C3")
     assert user.window._update_rate < 1 / 60
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_keys_and_clicks_raise_nothing(user, tmp_path, monkeypatch, seed):
+    monkeypatch.setattr("editor.ui.browser.Browser._choose", lambda _: None)  # Stay in tmp_path.
+    screen = user.edit(save(tmp_path, {0: valid(0), 1: valid(1, C3="Q")}))
+    dice = random.Random(seed)
+    keys = [keys for command in screen.commands.values() for keys in command.keys]
+    keys += ["Esc", "Enter", "Space"] * 8
+    keys += [
+        held + arrow
+        for held in ("", "Shift+", "Alt+", "Ctrl+")
+        for arrow in ("Up", "Left", "Down", "Right")
+    ]
+    for _ in range(700):
+        roll = dice.random()
+        if roll < 0.6:
+            user.press(dice.choice(keys))
+        elif roll < 0.7:
+            user.type(dice.choice(["1", "0", "K", "é", "P"]))
+        else:
+            points = [
+                (dice.uniform(0, 1280), dice.uniform(0, 720)) for _ in range(dice.randint(1, 2))
+            ]
+            user.drag(*points, button=dice.choice([LEFT, LEFT, RIGHT]))
+        user.wait(0.05)
+        assert user.reads()
