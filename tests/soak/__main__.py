@@ -55,6 +55,7 @@ def soak(events, seed, folder):
             if number % EPISODE == 0 or user.quit:
                 user.quit = False
                 next(starts)()
+                seen[describe(user.screen)] += 1
             monkey.act()
             user.screen.on_draw() if number % 10 == 0 else user.screen.lay_out()
         except Exception as error:
@@ -71,7 +72,7 @@ def describe(screen):
 
 
 @click.command()
-@click.option("--events", default=3000)
+@click.option("--events", default=3600)
 @click.option("--seed", default=0)
 def main(events, seed):
     choose_display()

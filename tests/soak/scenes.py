@@ -41,9 +41,10 @@ class Scenes:
             self._editor,
             lambda: self._campaign(self._cramped),
             self._empty_editor,
+            lambda: self._editor().playtest(),
             self._maze,
             self._editor,
-            lambda: LobbyScreen(home, Setup(Language("it"), seed=seed)).show(),
+            lambda: self._quiz(seed),
             lambda: self._campaign(bundled("levels")),
             self._editor,
             lambda: EndlessRun(seed, "classic", home).show(),
@@ -62,7 +63,7 @@ class Scenes:
     def _editor(self):
         folder = save(self._fresh_folder(), self._rooms)
         (folder / "level_90.csv").write_text("W,W\nnonsense")
-        self._user.edit(folder)
+        return self._user.edit(folder)
 
     def _empty_editor(self):
         self._user.edit(self._fresh_folder())
@@ -79,7 +80,13 @@ class Scenes:
         player.health, player.burn, player.dose = 1, 9, 1
         self._user.wait(0.1)
 
+    def _quiz(self, seed):
+        self._user.window.change_settings(nickname="Zoë")
+        LobbyScreen(self._title.show, Setup(Language("it"), seed=seed)).show()
+        self._user.press("Enter")
+
     def _maze(self):
+        self._user.window.change_settings(nickname="Zoë")
         setup = SetupScreen(self._title.show, "linda", "small", self._dice.randrange(1000))
         setup.show()
         setup.start()
