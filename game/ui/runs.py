@@ -31,8 +31,8 @@ class GuidedRun(PlayScreen):
     """Play with hints. By itself it is practice, which leaves the save and the best time alone."""
 
     def __init__(self, world: World, leave: Action, notice: str | None = None) -> None:
-        notes = world.campaign.notes
-        super().__init__(world, leave, str(notes[0]) if notes else notice)
+        told = filter(None, [notice, *map(str, world.campaign.notes[:1])])
+        super().__init__(world, leave, " ".join(told))
 
     def on_show_view(self) -> None:
         super().on_show_view()

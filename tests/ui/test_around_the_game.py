@@ -76,6 +76,16 @@ def test_the_command_line_goes_on_from_a_save_and_never_spoils_it(user, folder):
         assert latest_save(print).threshold.number == 2
 
 
+def test_a_displaced_run_says_so_beside_any_note_on_the_folder(user, folder):
+    user.press("Enter", "Enter")
+    walk_on(user)
+    save(folder, {1: valid(1, H3="M")})
+    (folder / "draft.csv").write_text("")
+    restart(user, folder)
+    user.press("Enter")
+    assert "has been edited" in user.reads() and "draft.csv" in user.reads()
+
+
 def test_a_damaged_save_is_reported_on_the_title_screen(user, folder, home):
     (home / "saves").mkdir()
     (home / "saves" / "bundled.json").write_text("{")
