@@ -7,9 +7,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from game.bot.proof import prove_campaign
+from game.dungeon.bot.proof import prove_campaign
 from game.dungeon.controls import each_tick
-from game.level._campaign import load_campaign
+from game.level.campaign import load_campaign
 from game.storage.bundle import bundled
 from tests.support.display import choose_display
 
@@ -21,7 +21,7 @@ TICKS_A_FRAME = 3
 
 def film_play(user) -> None:
     """Part of the bot's winning run, through the game's own view."""
-    from game.ui.play import PlayScreen
+    from game.ui.dungeon.play import PlayScreen
 
     campaign = load_campaign(bundled("levels"))
     [win] = prove_campaign(campaign, 0, "normal").replays
@@ -32,7 +32,10 @@ def film_play(user) -> None:
     frames = []
     for controls in each_tick(win.steps):
         for _ in user.play(controls):
-            if world.number == FILMED_ROOM and world.chamber.tick in FILMED_TICKS[::TICKS_A_FRAME]:
+            if (
+                world.number == FILMED_ROOM
+                and world.room_state.tick in FILMED_TICKS[::TICKS_A_FRAME]
+            ):
                 frames.append(user.sees())
     # One palette for the whole film, so that what stands still is stored once.
     samples = frames[:: len(frames) // 12]
@@ -50,7 +53,9 @@ def picture_editor(user) -> None:
     editor = user.edit(bundled("levels") / f"level_{EDITED_ROOM}.csv")
     user.press("N")
     user.hover("S4")
-    while any(editor.insight.badge(n).hearts_lost is None for n in editor.desk.workspace.numbers):
+    while any(
+        editor.analysis.badge(n).hearts_lost is None for n in editor.session.workspace.numbers
+    ):
         user.reads()
         user.wait(0.1)
         time.sleep(0.05)
@@ -58,7 +63,7 @@ def picture_editor(user) -> None:
 
 
 def main() -> None:
-    from game.ui.window import open_window
+    from game.ui.platform.window import open_window
     from tests.support.user import User
 
     user = User(open_window())

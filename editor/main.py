@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from editor.errors import EditorError
-from editor.workspace import Workspace
+from editor.model.errors import EditorError
+from editor.model.workspace import Workspace
 from game.cli.shared import HELP, PATH, needing_a_window, tolerate_any_file_name
 
 
@@ -25,13 +25,13 @@ def main(path: Path | None) -> None:
         raise click.ClickException(str(error)) from error
     with needing_a_window():
         from editor.ui.screen import SMALLEST, EditorScreen
-        from game.ui.window import open_window
+        from game.ui.platform.window import open_window
 
         window = open_window("Infame Editor", SMALLEST)
         screen = EditorScreen(workspace, recover_any_folder=path is None)
         try:
             window.run(screen)
         except BaseException as error:
-            if screen.files.keep_safe() and screen.desk.workspace.unsaved:
+            if screen.files.update_recovery() and screen.session.workspace.unsaved:
                 error.add_note("Your unsaved edits are kept: start the editor again to get them.")
             raise

@@ -3,13 +3,13 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from editor.area import WHOLE_ROOM
-from editor.errors import EditorError
-from editor.tools import Tool
-from editor.ui.dialogs import Menu
-from editor.ui.help import Help
-from editor.ui.widgets import Command
-from game.level._tokens import LAST_LEVEL
+from editor.model.area import WHOLE_ROOM
+from editor.model.errors import EditorError
+from editor.model.tools import Tool
+from editor.ui.dialogs.basic import Menu
+from editor.ui.dialogs.help import Help
+from editor.ui.widgets.toolkit import Command
+from game.level.tokens import LAST_LEVEL
 
 if TYPE_CHECKING:
     from editor.ui.screen import EditorScreen
@@ -29,35 +29,35 @@ _CAMPAIGN_MENU = ("new campaign", "settings", "restore", "import", "export", "qu
 
 def grid_commands(screen: "EditorScreen") -> dict[str, Command]:
     """Those that act on the grid, and so bring it back if the map is showing."""
-    desk = screen.desk
+    session = screen.session
 
     def using(tool: Tool) -> bool:
-        return desk.tool is tool
+        return session.tool is tool
 
     def selected() -> bool:
-        return desk.selection is not None
+        return session.selection is not None
 
     def copy() -> None:
-        screen.window.set_clipboard_text(desk.require_selection().text)
-        desk.say("Copied. It pastes into any room, or into a spreadsheet.")
+        screen.window.set_clipboard_text(session.require_selection().text)
+        session.say("Copied. It pastes into any room, or into a spreadsheet.")
 
     def cut() -> None:
         copy()
-        desk.clear_selection()
+        session.clear_selection()
 
     def flip(across: bool) -> None:
-        desk.change_selection(lambda selection: selection.flipped(across))
+        session.change_selection(lambda selection: selection.flipped(across))
 
     def mirror(axis: str) -> None:
-        desk.mirror = desk.mirror._replace(**{axis: not getattr(desk.mirror, axis)})
+        session.mirror = session.mirror._replace(**{axis: not getattr(session.mirror, axis)})
 
     def step_exit(step: int) -> None:
-        desk.choose_brush(str(min(max(desk.exit_number + step, 0), LAST_LEVEL)))
+        session.choose_brush(str(min(max(session.exit_number + step, 0), LAST_LEVEL)))
 
     return {
         **{
             tool.name.lower(): Command(
-                label, partial(desk.choose_tool, tool), (keys,), icon, partial(using, tool)
+                label, partial(session.choose_tool, tool), (keys,), icon, partial(using, tool)
             )
             for tool, label, keys, icon in _TOOLS
         },
@@ -66,7 +66,7 @@ def grid_commands(screen: "EditorScreen") -> dict[str, Command]:
             "Go through the exit at the cursor",
             screen.rooms.follow,
             ("G",),
-            enabled=lambda: desk.cursor in desk.room.exits,
+            enabled=lambda: session.cursor in session.room.exits,
         ),
         "exit number": Command("Type the exit's number", screen.rooms.ask_exit_number, ("X",)),
         "lower exit": Command("Lower exit number", partial(step_exit, -1), ("Ctrl+Left",), "minus"),
@@ -82,24 +82,24 @@ def grid_commands(screen: "EditorScreen") -> dict[str, Command]:
         ),
         "redo": Command(
             "Redo",
-            desk.redo,
+            session.redo,
             ("Ctrl+Y", "Ctrl+Shift+Z"),
             "redo",
-            enabled=lambda: bool(desk.workspace.current.history.future),
+            enabled=lambda: bool(session.workspace.current.history.future),
         ),
         "cut": Command("Cut", cut, ("Ctrl+X",), "cut", enabled=selected),
         "copy": Command("Copy", copy, ("Ctrl+C",), "copy", enabled=selected),
         "paste": Command(
-            "Paste", lambda: desk.paste(screen.window.get_clipboard_text()), ("Ctrl+V",), "paste"
+            "Paste", lambda: session.paste(screen.window.get_clipboard_text()), ("Ctrl+V",), "paste"
         ),
         "clear": Command(
             "Erase the selection",
-            desk.clear_selection,
+            session.clear_selection,
             ("Delete", "Backspace"),
             "eraser",
             enabled=selected,
         ),
-        "all": Command("Select all", partial(desk.select, WHOLE_ROOM), ("Ctrl+A",)),
+        "all": Command("Select all", partial(session.select, WHOLE_ROOM), ("Ctrl+A",)),
         "flip across": Command(
             "Flip the selection left to right",
             partial(flip, True),
@@ -119,20 +119,25 @@ def grid_commands(screen: "EditorScreen") -> dict[str, Command]:
             partial(mirror, "across"),
             ("Shift+H",),
             "mirror_x",
-            lambda: desk.mirror.across,
+            lambda: session.mirror.across,
         ),
         "mirror down": Command(
             "Mirror painting top to bottom",
             partial(mirror, "down"),
             ("Shift+V",),
             "mirror_y",
-            lambda: desk.mirror.down,
+            lambda: session.mirror.down,
         ),
     }
 
 
 def campaign_commands(screen: "EditorScreen") -> dict[str, Command]:
-    desk, files, rooms, trial = screen.desk, screen.files, screen.rooms, screen.trial
+    session, files, rooms, playtest_options = (
+        screen.session,
+        screen.files,
+        screen.rooms,
+        screen.playtest_options,
+    )
 
     def menu() -> None:
         screen.open(Menu("Campaign", [screen.commands[name] for name in _CAMPAIGN_MENU]))
@@ -146,8 +151,10 @@ def campaign_commands(screen: "EditorScreen") -> dict[str, Command]:
         "name": Command("Name this room", rooms.ask_name, ("F2",), "rename"),
         "renumber": Command("Renumber this room", rooms.ask_number, ("Shift+F2",), "renumber"),
         "delete room": Command("Delete this room", rooms.delete, ("Ctrl+Delete",), "trash"),
-        "previous": Command("Previous room", lambda: desk.workspace.turn(-1), ("PageUp",), "left"),
-        "next": Command("Next room", lambda: desk.workspace.turn(1), ("PageDown",), "right"),
+        "previous": Command(
+            "Previous room", lambda: session.workspace.turn(-1), ("PageUp",), "left"
+        ),
+        "next": Command("Next room", lambda: session.workspace.turn(1), ("PageDown",), "right"),
         "map": Command(
             "Campaign map", screen.toggle_map, ("Tab",), "map", lambda: screen.map is not None
         ),
@@ -155,8 +162,12 @@ def campaign_commands(screen: "EditorScreen") -> dict[str, Command]:
         "from cursor": Command(
             "Playtest from the cursor", partial(screen.playtest, True), ("Shift+F5",)
         ),
-        "entrance": Command("Change the playtest's entrance", trial.next_entrance, ("F6",)),
-        "difficulty": Command("Change the playtest's difficulty", trial.next_difficulty, ("F7",)),
+        "entrance": Command(
+            "Change the playtest's entrance", playtest_options.next_entrance, ("F6",)
+        ),
+        "difficulty": Command(
+            "Change the playtest's difficulty", playtest_options.next_difficulty, ("F7",)
+        ),
         "campaign": Command("Campaign menu", menu, ("F10",), "settings"),
         "new campaign": Command("New campaign", files.new_campaign, ("Ctrl+Shift+N",), "folder"),
         "settings": Command("Title and final room", rooms.ask_settings, ("Ctrl+T",), "flag"),
@@ -168,33 +179,33 @@ def campaign_commands(screen: "EditorScreen") -> dict[str, Command]:
     }
 
 
-def insight_commands(screen: "EditorScreen") -> dict[str, Command]:
-    insight, desk = screen.insight, screen.desk
+def analysis_commands(screen: "EditorScreen") -> dict[str, Command]:
+    analysis, session = screen.analysis, screen.session
 
     def switch(name: str, label: str, keys: str) -> Command:
         def turn() -> None:
-            setattr(insight, name, not getattr(insight, name))
-            desk.say(f"{label}: {'on' if getattr(insight, name) else 'off'}.")
+            setattr(analysis, name, not getattr(analysis, name))
+            session.say(f"{label}: {'on' if getattr(analysis, name) else 'off'}.")
 
-        return Command(label, turn, (keys,), active=lambda: getattr(insight, name))
+        return Command(label, turn, (keys,), active=lambda: getattr(analysis, name))
 
     def watch_playtest() -> None:
-        if insight.playtest is None:
+        if analysis.playtest is None:
             raise EditorError("There has been no playtest yet. Press F5.")
-        screen.watch(insight.playtest)
+        screen.watch(analysis.playtest)
 
     return {
         "watch": Command(
             "Watch the bot beat this room",
-            lambda: screen.watch(insight.next_proof()),
+            lambda: screen.watch(analysis.next_proof()),
             ("F8",),
-            enabled=lambda: insight.badge(desk.workspace.number).verdict == "proved",
+            enabled=lambda: analysis.badge(session.workspace.number).verdict == "proved",
         ),
         "replay": Command(
             "Watch the last playtest",
             watch_playtest,
             ("F9",),
-            enabled=lambda: bool(insight.playtest),
+            enabled=lambda: bool(analysis.playtest),
         ),
         "routes": switch("show_routes", "Enemy routes to the pointer", "N"),
         "heat": switch("show_heat", "Where the bot gets hurt", "M"),

@@ -5,77 +5,84 @@ from dataclasses import replace
 
 from arcade import key
 
-from editor.desk import Desk
-from editor.errors import EditorError
-from editor.insight import Insight
-from game.dungeon.tuning import FULL_HEALTH, seconds
+from editor.analysis.play_analysis import PlayAnalysis
+from editor.model.errors import EditorError
+from editor.model.session import EditSession
+from game.core.dice import fresh_seed
+from game.core.ticks import seconds
+from game.dungeon.tuning import FULL_HEALTH
 from game.dungeon.world import World
 from game.level import Cell
-from game.level._dice import fresh_seed
-from game.level._tokens import PLAYER
-from game.level._walks import Entrance, choose_entrance, open_cells, ways_in
-from game.ui import hud
-from game.ui.menu import Choice, Choices, turned
-from game.ui.play import PlayScreen
-from game.ui.screen import Action
+from game.level.reachability import Entrance, choose_entrance, open_cells, ways_in
+from game.level.tokens import PLAYER
+from game.ui.dungeon import hud
+from game.ui.dungeon.play import PlayScreen
+from game.ui.widgets.menu import Choice, Choices, turned
+from game.ui.widgets.screen import Action
 
 _KEYS = "{move}: move      {attack}: sword      F5: restart      Esc: edit"
 _HINT_TICKS = seconds(6)
 
 
-class Trial:
+class PlaytestOptions:
     """The entrance and the difficulty that the next playtest will use."""
 
-    def __init__(self, desk: Desk, insight: Insight) -> None:
-        self._desk, self._insight = desk, insight
+    def __init__(self, session: EditSession, analysis: PlayAnalysis) -> None:
+        self._session, self._analysis = session, analysis
         self._chosen: dict[int, Cell | None] = {}
 
     @property
     def difficulty(self) -> str:
-        return self._insight.difficulty
+        return self._analysis.difficulty
 
     @property
     def entrance(self) -> Entrance | None:
         """Unless another was chosen, the one by which a player first comes in."""
-        workspace = self._desk.workspace
+        workspace = self._session.workspace
         number = workspace.number
         if number in self._chosen:
             return min(self._ways, key=lambda way: way.exit != self._chosen[number], default=None)
         passage = next((way for to, way in workspace.campaign.arrivals if to == number), None)
-        return choose_entrance(self._desk.room, number, passage)
+        return choose_entrance(self._session.room, number, passage)
 
     @property
     def entrance_name(self) -> str:
-        way, room = self.entrance, self._desk.room
+        way, room = self.entrance, self._session.room
         if way is None:
             return "nowhere to stand"
         if way.exit:
             return f"{way.exit.name}, from level {room[way.exit]}"
-        return f"{way.stand.name}, the start" if room[way.stand] == PLAYER else way.stand.name
+        return (
+            f"{way.start_cell.name}, the start"
+            if room[way.start_cell] == PLAYER
+            else way.start_cell.name
+        )
 
     def next_entrance(self) -> None:
         if way := self.entrance:
             following = self._ways[(self._ways.index(way) + 1) % len(self._ways)]
-            self._chosen[self._desk.workspace.number] = following.exit
+            self._chosen[self._session.workspace.number] = following.exit
 
     def next_difficulty(self) -> None:
-        self._insight.difficulty = turned(list(FULL_HEALTH), self.difficulty, 1)
+        self._analysis.difficulty = turned(list(FULL_HEALTH), self.difficulty, 1)
 
     def worlds(self, from_cursor: bool) -> Callable[[], World]:
         """A maker of fresh runs, all alike, through the campaign as it stands."""
-        desk, way = self._desk, self.entrance
+        session, way = self._session, self.entrance
         if way is None:
             raise EditorError("There is nowhere to stand. Erase some wall first.")
-        if from_cursor and desk.cursor not in open_cells(desk.room):
-            raise EditorError(f"Nobody can stand on {desk.cursor.name}. Move the cursor to floor.")
-        level = replace(desk.workspace.current.level, fault=None)
-        campaign, seed = desk.workspace.campaign.with_level(level), fresh_seed()
-        stand = desk.cursor if from_cursor else way.stand
-        return lambda: World(campaign, seed, self.difficulty, level.number, trial_at=stand)
+        if from_cursor and session.cursor not in open_cells(session.room):
+            raise EditorError(
+                f"Nobody can stand on {session.cursor.name}. Move the cursor to floor."
+            )
+        level = replace(session.workspace.current.level, fault=None)
+        campaign, seed = session.workspace.campaign.with_level(level), fresh_seed()
+        start_cell = session.cursor if from_cursor else way.start_cell
+        return lambda: World(campaign, seed, self.difficulty, level.number, playtest_at=start_cell)
 
     @property
     def _ways(self) -> Sequence[Entrance]:
-        return ways_in(self._desk.room, self._desk.workspace.number)
+        return ways_in(self._session.room, self._session.workspace.number)
 
 
 class PlaytestScreen(PlayScreen):
@@ -96,10 +103,10 @@ class PlaytestScreen(PlayScreen):
         if self.world.ticks < _HINT_TICKS:
             hud.paint_hint(self.canvas, self.world, self.in_own_keys(_KEYS))
 
-    def ways_on(self) -> Choices:
-        return [super().ways_on()[0], Choice("Restart", self._restart)]
+    def continue_choices(self) -> Choices:
+        return [super().continue_choices()[0], Choice("Restart", self._restart)]
 
-    def ways_out(self) -> Choices:
+    def quit_choices(self) -> Choices:
         return []
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:

@@ -1,1 +1,1 @@
-"""Pictures of rooms and of what is in them, as Pillow images. Private, and needs no window."""
+"""Sprite sheets and text, as Pillow images. It needs no window."""

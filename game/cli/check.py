@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from game.cli.shared import PATH, names_a_file
-from game.level._campaign import Campaign, load_campaign
-from game.level._campaign_checks import check_campaign
-from game.level._files import Level, read_level
-from game.level._problems import Problem, errors
+from game.level.campaign import Campaign, load_campaign
+from game.level.campaign_checks import check_campaign
+from game.level.files import Level, read_level
+from game.level.problems import Problem, errors
 
 
 @click.command()
@@ -21,7 +21,7 @@ def check(path: Path, as_json: bool) -> None:
     if campaign is None:
         levels, problems = [read_level(path)], []
     else:
-        levels = sorted([*campaign.levels.values(), *campaign.twins], key=lambda lv: lv.number)
+        levels = sorted([*campaign.levels.values(), *campaign.duplicates], key=lambda lv: lv.number)
         problems = check_campaign(campaign)
     valid = not errors(problems) and all(level.valid for level in levels)
     if as_json:

@@ -8,9 +8,9 @@ import click
 
 from game.cli.shared import PATH
 from game.level import Cell, Room, write_room
-from game.level._csv import format_room
-from game.level._files import read_level
-from game.level._tokens import FLOOR, explain_unknown, is_known, quote, spell
+from game.level.csv_text import format_room
+from game.level.files import read_level
+from game.level.tokens import FLOOR, explain_unknown, is_known, normalise, quote
 from game.tiled._patch import GID_BITS
 from game.tiled.errors import TiledError
 
@@ -27,7 +27,7 @@ def _tiles(_context: click.Context, _option: object, pairs: tuple[str, ...]) -> 
         parts = _TILE.fullmatch(pair)
         if parts is None:
             raise click.BadParameter(f"{quote(pair)} is not GID=TOKEN, as in 30=W.")
-        gid, token = int(parts[1]) & GID_BITS, spell(parts[2])
+        gid, token = int(parts[1]) & GID_BITS, normalise(parts[2])
         if not is_known(token):
             raise click.BadParameter(explain_unknown(token))
         if gid == 0 and token != FLOOR:

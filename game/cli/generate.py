@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from game.cli.shared import PATH
+from game.core.dice import fresh_seed
 from game.level import generate_room, write_room
-from game.level._campaign import load_campaign
-from game.level._dice import fresh_seed
-from game.level._files import file_name
-from game.level._tokens import LAST_LEVEL
+from game.level.campaign import load_campaign
+from game.level.files import file_name
+from game.level.tokens import LAST_LEVEL
 
 
 @click.command()

@@ -3,7 +3,7 @@
 import click
 
 from game.cli.shared import needing_a_window
-from game.labyrinth.logbook import Logbook
+from game.labyrinth.result_log import ResultLog
 from game.labyrinth.results import in_seconds, ranking
 from game.labyrinth.tuning import RUNNERS, SIZES
 
@@ -23,33 +23,33 @@ def labyrinth(runner: str | None, size: str | None, seed: int | None, listing: b
     With both --runner and --size, goes straight to the maze. With --ranking, the other options
     narrow the list.
     """
-    logbook = Logbook()
+    result_log = ResultLog()
     if listing:
-        _print_ranking(logbook, runner, size, seed)
+        _print_ranking(result_log, runner, size, seed)
         return
     with needing_a_window():
         from game.ui.labyrinth.setup import SetupScreen
-        from game.ui.window import open_game_window
+        from game.ui.platform.window import open_game_window
 
         window = open_game_window()
-        setup = SetupScreen(window.close, runner, size, seed, logbook)
+        setup = SetupScreen(window.close, runner, size, seed, result_log)
         setup.back_label = "Quit"
         setup.show()
         if runner and size:
             setup.start()
         window.run()
-    if logbook.trouble:
-        window.news.tell(logbook.trouble)  # Unless it has been printed already.
+    if result_log.error_text:
+        window.notifications.post(result_log.error_text)  # Unless it has been printed already.
         raise SystemExit(1)
 
 
 def _print_ranking(
-    logbook: Logbook, runner: str | None, size: str | None, seed: int | None
+    result_log: ResultLog, runner: str | None, size: str | None, seed: int | None
 ) -> None:
-    logbook.catch_up()
-    if logbook.trouble:
-        raise click.ClickException(logbook.trouble)
-    results = [result for result in logbook.results if seed in (None, result.seed)]
+    result_log.sync()
+    if result_log.error_text:
+        raise click.ClickException(result_log.error_text)
+    results = [result for result in result_log.results if seed in (None, result.seed)]
     lines = [
         f"{win.size:6}  {win.runner:6}  {rank:4}  {in_seconds(win.score):>7}  "
         f"{in_seconds(win.final_time):>7}  {win.coins:5}  {win.seed:7}  {win.date.date()}  "

@@ -31,9 +31,9 @@ def play(folder: Path | None, room: int | None, seed: int | None, difficulty: st
     folder = folder or default_folder()
     campaign, number = open_campaign(folder, room)
     with needing_a_window():
-        from game.ui.runs import asked_run
-        from game.ui.title import TitleScreen
-        from game.ui.window import open_game_window
+        from game.ui.dungeon.runs import asked_run
+        from game.ui.platform.window import open_game_window
+        from game.ui.shell.title import TitleScreen
 
         window = open_game_window()
         whole = folder.is_dir()
@@ -44,7 +44,7 @@ def play(folder: Path | None, room: int | None, seed: int | None, difficulty: st
 
 def show_title() -> None:
     with needing_a_window():
-        from game.ui.title import TitleScreen
-        from game.ui.window import open_game_window
+        from game.ui.platform.window import open_game_window
+        from game.ui.shell.title import TitleScreen
 
         open_game_window().run(TitleScreen(default_folder()))

@@ -12,12 +12,12 @@ from typing import Any
 
 import click
 
-from game.bot.legs import course, courses
-from game.bot.proof import Proof, prove_campaign, prove_room, refute
-from game.bot.rating import Rating, rate
 from game.cli.shared import PATH, difficulty_option, names_a_file, open_campaign
-from game.level._files import read_level
-from game.replay.files import write_replay
+from game.dungeon.bot.course import course, courses
+from game.dungeon.bot.proof import Proof, prove_campaign, prove_room, verdict_from_errors
+from game.dungeon.bot.rating import Rating, rate
+from game.dungeon.replay.files import write_replay
+from game.level.files import read_level
 
 _Job = tuple[str, int]
 _CAMPAIGN: _Job = ("campaign", 0)
@@ -44,13 +44,13 @@ def prove(
         jobs[_CAMPAIGN] = partial(prove_campaign, campaign, seed, difficulty)
     for number, each in planned.items():
         jobs["proof", number] = partial(prove_room, each, seed)
-        if each.legs and not no_rating:
+        if each.crossings and not no_rating:
             jobs["rating", number] = partial(rate, each)
     done = _work(jobs)
 
     rows = []
     for level in levels:
-        proof = refute(level.problems) or done["proof", level.number]
+        proof = verdict_from_errors(level.problems) or done["proof", level.number]
         rating = done.get(("rating", level.number))
         figures = {name: getattr(rating, name, None) for name in ("clear_rate", "hearts_lost")}
         row = _row(proof, output, f"level_{level.number}")

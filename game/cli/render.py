@@ -7,7 +7,7 @@ import click
 
 from game.cli.shared import PATH, names_a_file, open_campaign
 from game.level import LevelError, read_room
-from game.level._files import level_number
+from game.level.files import level_number
 from game.storage.atomic import write_atomically
 
 
@@ -16,7 +16,7 @@ from game.storage.atomic import write_atomically
 @click.option("-o", "--output", type=PATH, required=True, metavar="FILE.png", help="The picture.")
 def render(path: Path, output: Path) -> None:
     """Draw a level file's room, or a campaign folder's map, as a PNG."""
-    from game.art.pictures import map_picture, room_picture
+    from game.art.rooms.png_export import map_picture, room_picture
 
     if output.suffix.lower() != ".png":
         raise click.BadParameter(f"{output} must end in .png.", param_hint="-o")

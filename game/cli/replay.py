@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from game.cli.shared import PATH, needing_a_window
+from game.dungeon.replay.files import ReplayError, read_replay
 from game.dungeon.tuning import RULES_VERSION
-from game.replay.files import ReplayError, read_replay
 
 
 @click.command("replay")
@@ -20,8 +20,8 @@ def watch(file: Path, verify: bool) -> None:
         raise click.ClickException(str(error)) from error
     if not verify:
         with needing_a_window():
-            from game.ui.replay import ReplayScreen
-            from game.ui.window import open_window
+            from game.ui.dungeon.replay import ReplayScreen
+            from game.ui.platform.window import open_window
 
             window = open_window()
             window.run(ReplayScreen(replay, "Infame", window.close))

@@ -11,9 +11,9 @@ import click
 
 from game.cli.crash import report_crash
 from game.dungeon.tuning import FULL_HEALTH
-from game.level._campaign import Campaign, load_around, load_campaign
-from game.level._tokens import LAST_LEVEL
-from game.ui.launch import NoWindowError, prepare_window
+from game.level.campaign import Campaign, load_around, load_campaign
+from game.level.tokens import LAST_LEVEL
+from game.ui.platform.launch import NoWindowError, prepare_window
 
 HELP = {"help_option_names": ["-h", "--help"]}
 # Click would report an unreadable path as wrong usage, which has another exit status.

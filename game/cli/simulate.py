@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from game.cli.shared import PATH, difficulty_option, open_campaign, room_option
+from game.core.cells import SIDE_NAMES
 from game.dungeon.bodies import Body
 from game.dungeon.controls import Steps, each_tick, parse_steps
 from game.dungeon.events import Departed
 from game.dungeon.world import World
-from game.level._room import SIDE_NAMES
 
 
 def _parse_steps(_: click.Context, __: click.Parameter, text: str) -> Steps:
@@ -74,10 +74,10 @@ def _print_state(world: World) -> None:
         "tick": world.ticks,
         "room": world.number,
         "generated": world.generated,
-        "doors_open": world.chamber.opened,
+        "doors_open": world.room_state.opened,
         "won": world.won,
         "dead": world.dead,
-        "actors": [_actor(body) for body in (world.player, *world.chamber.enemies)],
+        "actors": [_actor(body) for body in (world.player, *world.room_state.enemies)],
     }
     click.echo(json.dumps(state))
 

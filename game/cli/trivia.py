@@ -10,7 +10,7 @@ from game.cli.shared import PATH, needing_a_window
 from game.trivia.console import Console
 from game.trivia.files import TriviaError
 from game.trivia.language import Language, system_language
-from game.trivia.questions import Ladder
+from game.trivia.questions import QuestionLevels
 from game.trivia.setup import Setup
 from game.trivia.terminal import play_in_terminal
 
@@ -35,19 +35,19 @@ def trivia(
     """
     setup = Setup(Language(lang) if lang else system_language(), questions, scores, seed)
     try:
-        ladder = setup.load()
+        levels = setup.load()
     except TriviaError as error:
         raise click.ClickException(error.told(setup.language)) from error
     if terminal:
-        _play_here(setup, ladder)
+        _play_here(setup, levels)
     else:
         _play_in_window(setup)
 
 
-def _play_here(setup: Setup, ladder: Ladder) -> None:
+def _play_here(setup: Setup, questions: QuestionLevels) -> None:
     console, language = Console(sys.stdin, sys.stdout), setup.language
     try:
-        play_in_terminal(setup, ladder, console)
+        play_in_terminal(setup, questions, console)
     except TriviaError as error:
         reason = error.told(language)
         raise click.ClickException(language.say("not saved", reason=reason)) from error
@@ -58,12 +58,12 @@ def _play_here(setup: Setup, ladder: Ladder) -> None:
 
 def _play_in_window(setup: Setup) -> None:
     with needing_a_window(otherwise="Or play here, with --terminal."):
+        from game.ui.platform.window import open_game_window
         from game.ui.trivia.lobby import LobbyScreen
-        from game.ui.window import open_game_window
 
         window = open_game_window()
         lobby = LobbyScreen(window.close, setup, standalone=True)
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # A kill stores the points too.
         window.run(lobby)
-    if any(climb.trouble for climb in lobby.climbs):  # Each has been printed already.
+    if any(session.error_text for session in lobby.sessions):  # Each has been printed already.
         raise SystemExit(1)

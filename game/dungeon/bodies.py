@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from game.dungeon.geometry import HAIR, Point
+from game.core.cells import DOWN, Cell, Side
+from game.dungeon.geometry import EPSILON, Point
 from game.dungeon.tuning import BODY, KNOCK, STUN, SWING, Breed
-from game.level._room import DOWN, Cell, Side
 
-TOUCH = BODY + HAIR
+TOUCH = BODY + EPSILON
 
 
 class Stance(Enum):
@@ -49,7 +49,7 @@ class Body:
         return [o for o in others if abs(o.x - x) <= TOUCH and abs(o.y - y) <= TOUCH]
 
     def overlaps(self, other: "Body") -> bool:
-        return abs(self.x - other.x) < BODY - HAIR and abs(self.y - other.y) < BODY - HAIR
+        return abs(self.x - other.x) < BODY - EPSILON and abs(self.y - other.y) < BODY - EPSILON
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -69,13 +69,13 @@ class Player(Body):
 @dataclass(slots=True, eq=False, kw_only=True)
 class Enemy(Body):
     breed: Breed
-    den: Cell
+    spawn_cell: Cell
     """Where the designer put it."""
-    reeling: int = 0
+    stun_ticks: int = 0
     """Ticks of knock-back and stun left."""
     knock: Point = (0.0, 0.0)
 
     def knock_back(self, way: Point) -> None:
         self.knock = way
-        self.reeling = KNOCK + STUN
+        self.stun_ticks = KNOCK + STUN
         self.stance = Stance.STILL

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from game.core.cells import Cell
 from game.dungeon.geometry import Point
-from game.level._room import Cell
 
 
 @dataclass(frozen=True)

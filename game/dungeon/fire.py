@@ -7,8 +7,8 @@ from operator import itemgetter
 from game.dungeon.bodies import TOUCH, Body, Enemy, Player
 from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import distance
-from game.dungeon.tuning import BURN, DOSE_GAP, FIRE_TRUCE
-from game.level._tokens import PLAYER
+from game.dungeon.tuning import BURN, DOSE_GAP, FIRE_PASS_COOLDOWN
+from game.level.tokens import PLAYER
 
 Offer = tuple[float, Body, Body]
 """The distance, one who burns, and one who does not."""
@@ -21,7 +21,7 @@ def ignite(body: Body) -> None:
     body.burn = BURN
 
 
-def smoulder(body: Body) -> bool:
+def burn_one_tick(body: Body) -> bool:
     """Burn for one tick, and say whether a dose falls."""
     body.burn -= 1
     body.dose -= 1
@@ -50,7 +50,7 @@ def offers(player: Player, touching: list[Enemy], enemies: list[Enemy]) -> list[
 
 
 @dataclass(slots=True)
-class Truces:
+class PassCooldowns:
     """Who handed fire to whom in the last second."""
 
     ends: dict[tuple[int, int], int] = field(default_factory=dict)
@@ -72,6 +72,6 @@ class Truces:
             ):
                 giver.burn = 0
                 ignite(receiver)
-                self.ends[giver.id, receiver.id] = tick + FIRE_TRUCE
+                self.ends[giver.id, receiver.id] = tick + FIRE_PASS_COOLDOWN
                 passed.append((giver, receiver))
         return passed

@@ -3,12 +3,13 @@
 from functools import cache, cached_property, lru_cache
 from math import trunc
 
+from game.core.cells import Cell
 from game.dungeon.geometry import Point, cover, crosses
-from game.dungeon.routes.ground import Ground
+from game.dungeon.pathfinding.nav_graph import NavGraph
 from game.dungeon.tuning import SLUDGE_PACE
-from game.level._room import CELLS, HEIGHT, INNER, WIDTH, Cell, Room
-from game.level._tokens import FIRE, SLUDGE, TRAPS
-from game.level._walks import open_cells
+from game.level.reachability import open_cells
+from game.level.room import CELLS, HEIGHT, INNER, WIDTH, Room
+from game.level.tokens import FIRE, SLUDGE, TRAPS
 
 ROOMS_KEPT = 8
 _SEAM = 0.01  # Closes the gap between walls that meet only at a corner.
@@ -44,17 +45,17 @@ class Floorplan:
         return not crosses(self._walls, a, b)
 
     @cached_property
-    def clean(self) -> Ground:
+    def clean(self) -> NavGraph:
         """The ground for one who steps on no trap."""
-        return Ground(self.room, shunned=TRAPS)
+        return NavGraph(self.room, shunned=TRAPS)
 
     @cached_property
-    def fireless(self) -> Ground:
-        return Ground(self.room, shunned=(FIRE,)) if self.room.find(FIRE) else self.whole
+    def fireless(self) -> NavGraph:
+        return NavGraph(self.room, shunned=(FIRE,)) if self.room.find(FIRE) else self.whole
 
     @cached_property
-    def whole(self) -> Ground:
-        return Ground(self.room, shunned=())
+    def whole(self) -> NavGraph:
+        return NavGraph(self.room, shunned=())
 
 
 @lru_cache(maxsize=ROOMS_KEPT)

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from math import sqrt
 
+from game.core.cells import DOWN, LEFT, RIGHT, UP, Cell, Side
 from game.dungeon.tuning import BODY
-from game.level._room import DOWN, LEFT, RIGHT, UP, Cell, Side
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 """Left, top, right, bottom."""
 
 HALF = BODY / 2
-HAIR = 1e-6
+EPSILON = 1e-6
 """Slack for rounding, so that flush is neither apart nor overlapping."""
 DIAGONAL = sqrt(0.5)
 

@@ -5,11 +5,11 @@ from math import sqrt, trunc
 
 from game.dungeon.bodies import Body
 from game.dungeon.floorplan import Barriers
-from game.dungeon.geometry import HAIR, HALF, Point
+from game.dungeon.geometry import EPSILON, HALF, Point
 from game.dungeon.tuning import BODY
 
-_EDGE = HALF - HAIR
-_OVERLAP = BODY - HAIR
+_EDGE = HALF - EPSILON
+_OVERLAP = BODY - EPSILON
 
 
 def slide(

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
+from game.core.cells import Side
 from game.dungeon.bodies import Enemy, Player
 from game.dungeon.events import Event, Struck, Swung
 from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import HALF, Box, Point, inside
 from game.dungeon.tuning import BLADE_FROM, BLADE_HALF_WIDTH, BLADE_TO, SWING_GAP, SWORD_DAMAGE
-from game.level._room import Side
 
 
-def sword_reach(at: Point, facing: Side, berth: float = 0.0) -> Box:
+def sword_reach(at: Point, facing: Side, margin: float = 0.0) -> Box:
     """Where an enemy's centre must be for the blade to meet its body."""
     (x, y), (dx, dy) = at, facing
-    wide = BLADE_HALF_WIDTH + HALF + berth
-    near, far = sorted((dx + dy) * end for end in (BLADE_FROM - HALF, BLADE_TO + HALF + berth))
+    wide = BLADE_HALF_WIDTH + HALF + margin
+    near, far = sorted((dx + dy) * end for end in (BLADE_FROM - HALF, BLADE_TO + HALF + margin))
     if dx:
         return (x + near, y - wide, x + far, y + wide)
     return (x - wide, y + near, x + wide, y + far)

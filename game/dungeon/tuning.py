@@ -5,13 +5,10 @@ The player's health is in half hearts.
 
 from typing import NamedTuple
 
+from game.core.ticks import TICKS_PER_SECOND, seconds
+
 RULES_VERSION = 1
 """Raise it with any change that makes the same inputs give another run."""
-TICKS_PER_SECOND = 60
-
-
-def seconds(time: float) -> int:
-    return round(time * TICKS_PER_SECOND)
 
 
 def _per_second(speed: float) -> float:
@@ -47,7 +44,7 @@ BURN = seconds(3)
 DOSE_GAP = seconds(0.5)
 PLAYER_DOSE = 1
 ENEMY_DOSE = 2.5
-FIRE_TRUCE = seconds(1)
+FIRE_PASS_COOLDOWN = seconds(1)
 
 
 class Breed(NamedTuple):
@@ -76,7 +73,7 @@ SLIME_REST = (seconds(0.15), seconds(0.5))
 
 # Hunters
 REPLAN = seconds(0.1)
-TRAP_BERTH = 0.2
+TRAP_MARGIN = 0.2
 """How far a sure-footed enemy keeps its centre from a trap."""
 
 # The Infame
@@ -93,7 +90,7 @@ WIND_UP = seconds(0.45)
 DIVE = seconds(1.7)
 DIVE_SPEED = _per_second(9)
 DIVE_REST = seconds(0.9)
-SWORD_BERTH = 0.15
+SWORD_MARGIN = 0.15
 BAR_DISTANCE = 2.3
 TAIL_RANGE = 5.0
 PINCER_RANGE = 14

@@ -3,7 +3,7 @@
 from game.dungeon.bodies import Body, Player, Stance
 from game.dungeon.controls import Controls
 from game.dungeon.floorplan import Barriers
-from game.dungeon.geometry import DIAGONAL, HAIR, HALF
+from game.dungeon.geometry import DIAGONAL, EPSILON, HALF
 from game.dungeon.movement import slide
 from game.dungeon.tuning import CORNER_EASING, PLAYER_SPEED
 
@@ -29,8 +29,8 @@ def walk(
 
 def _ease(along: float, across: float, sign: int, lanes: list[list[bool]], spare: float) -> float:
     """The sideways step that lines the player up with a gap which they have nearly hit."""
-    tile = int(along + sign * (HALF + HAIR))
-    near = [int(across - HALF + HAIR), int(across + HALF - HAIR)]
+    tile = int(along + sign * (HALF + EPSILON))
+    near = [int(across - HALF + EPSILON), int(across + HALF - EPSILON)]
     free = [lane for lane in near if not lanes[lane][tile]]
     if len(free) != 1 or abs(free[0] + 0.5 - across) > CORNER_EASING:
         return 0.0

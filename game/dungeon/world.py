@@ -4,19 +4,20 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
 
+from game.core.cells import DOWN, Cell, Side
+from game.core.dice import Dice
 from game.dungeon.bodies import Player
-from game.dungeon.chamber import Chamber
 from game.dungeon.controls import Controls
 from game.dungeon.events import Departed, Event, Slain, Won
 from game.dungeon.geometry import centre
+from game.dungeon.room_state import RoomState
 from game.dungeon.tuning import FULL_HEALTH, RETRY_HEALTH
-from game.level._campaign import Campaign
-from game.level._dice import Dice
-from game.level._generator import generate_room
-from game.level._problems import errors
-from game.level._room import DOWN, Cell, Room, Side
-from game.level._tokens import ENEMIES, PLAYER
-from game.level._walks import Passage, choose_entrance, exits_from, open_cells
+from game.level.campaign import Campaign
+from game.level.generator import generate_room
+from game.level.problems import errors
+from game.level.reachability import Passage, choose_entrance, exits_from, open_cells
+from game.level.room import Room
+from game.level.tokens import ENEMIES, PLAYER
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,11 @@ class Visit:
 
 
 @dataclass(frozen=True)
-class Threshold:
+class Checkpoint:
     """The whole run as it stood when the player came into the current room."""
 
     number: int
-    stand: Cell
+    start_cell: Cell
     health: float
     facing: Side = DOWN
     burn: int = 0
@@ -45,7 +46,7 @@ class Threshold:
     kills: int = 0
     won: bool = False
 
-    def second_chance(self) -> "Threshold":
+    def for_retry(self) -> "Checkpoint":
         """After a death: not burning, and with at least three hearts."""
         return replace(self, health=max(self.health, RETRY_HEALTH), burn=0)
 
@@ -57,47 +58,46 @@ class World:
         seed: int,
         difficulty: str = "normal",
         number: int = 0,
-        trial_at: Cell | None = None,
+        playtest_at: Cell | None = None,
         known: Mapping[int, Visit] | None = None,
     ) -> None:
         """Start in room `number`.
 
-        `trial_at` makes the run a playtest: it starts on that cell, and invalid rooms are played as
-        they stand wherever there is somewhere to stand. `known` rooms are used in place of
-        the campaign's, which is how a replay brings its own.
+        `playtest_at` makes the run a playtest: it starts on that cell, and plays invalid rooms too
+        if they have an open cell. `known` rooms replace the campaign's, as a replay's do.
         """
         self.campaign = campaign
         self.seed = seed
         self.difficulty = difficulty
         self.ticks = 0
         self.deaths = 0
-        self._trial = trial_at is not None
+        self._is_playtest = playtest_at is not None
         self._known = known or {}
         visit = self.first_visit(number, None)
-        stand = trial_at or arrival(visit.room, number, None)
-        self.enter(Threshold(number, stand, FULL_HEALTH[difficulty], visits={number: visit}))
+        start_cell = playtest_at or arrival(visit.room, number, None)
+        self.enter(Checkpoint(number, start_cell, FULL_HEALTH[difficulty], visits={number: visit}))
 
     def copy(self) -> "World":
         """A run that goes on from here by itself. All but the room in play is immutable."""
-        twin = copy(self)
-        twin.chamber = self.chamber.copy()
-        return twin
+        clone = copy(self)
+        clone.room_state = self.room_state.copy()
+        return clone
 
     @property
     def player(self) -> Player:
-        return self.chamber.player
+        return self.room_state.player
 
     @property
     def number(self) -> int:
-        return self.threshold.number
+        return self.checkpoint.number
 
     @property
     def generated(self) -> bool:
-        return self.threshold.visits[self.number].generated
+        return self.checkpoint.visits[self.number].generated
 
     @property
     def won(self) -> bool:
-        return self.threshold.won
+        return self.checkpoint.won
 
     @property
     def dead(self) -> bool:
@@ -117,11 +117,11 @@ class World:
         if self.dead:
             return []
         self.ticks += 1
-        events = self.chamber.step(controls)
+        events = self.room_state.step(controls)
         self.kills += sum(isinstance(event, Slain) for event in events)
         if self.dead:
             self.deaths += 1
-        elif door := self.chamber.exit_taken:
+        elif door := self.room_state.exit_taken:
             events.append(Departed(door))
             won = self.won
             self.enter(self._leave_by(door))
@@ -130,41 +130,41 @@ class World:
         return events
 
     def retry(self) -> None:
-        self.enter(self.threshold.second_chance())
+        self.enter(self.checkpoint.for_retry())
 
-    def enter(self, threshold: Threshold) -> None:
-        self.threshold = threshold
-        self.kills = threshold.kills
-        x, y = centre(threshold.stand)
+    def enter(self, checkpoint: Checkpoint) -> None:
+        self.checkpoint = checkpoint
+        self.kills = checkpoint.kills
+        x, y = centre(checkpoint.start_cell)
         player = Player(
             id=0,
             kind=PLAYER,
             x=x,
             y=y,
-            health=threshold.health,
+            health=checkpoint.health,
             full_health=FULL_HEALTH[self.difficulty],
-            facing=threshold.facing,
-            burn=threshold.burn,
-            dose=threshold.dose,
+            facing=checkpoint.facing,
+            burn=checkpoint.burn,
+            dose=checkpoint.dose,
         )
-        visit = threshold.visits[threshold.number]
-        dice = Dice.seeded("play", self.seed, threshold.number, threshold.rooms_entered)
-        self.chamber = Chamber(
-            visit.room, player, dice, visit.opened, visit.slain, threshold.number
+        visit = checkpoint.visits[checkpoint.number]
+        dice = Dice.seeded("play", self.seed, checkpoint.number, checkpoint.rooms_entered)
+        self.room_state = RoomState(
+            visit.room, player, dice, visit.opened, visit.slain, checkpoint.number
         )
 
-    def _leave_by(self, door: Cell) -> Threshold:
-        here, player = self.threshold, self.player
+    def _leave_by(self, door: Cell) -> Checkpoint:
+        here, player = self.checkpoint, self.player
         visit = here.visits[here.number]
-        alive = {enemy.den for enemy in self.chamber.enemies}
+        alive = {enemy.spawn_cell for enemy in self.room_state.enemies}
         slain = frozenset(visit.room.find(*ENEMIES)) - alive
         visits = {**here.visits, here.number: replace(visit, opened=True, slain=slain)}
         target = visit.room.exits[door]
         if target not in visits:
             visits[target] = self.first_visit(target, here.number)
-        return Threshold(
+        return Checkpoint(
             number=target,
-            stand=arrival(visits[target].room, target, Passage(here.number, door)),
+            start_cell=arrival(visits[target].room, target, Passage(here.number, door)),
             health=player.health,
             facing=player.facing,
             burn=player.burn,
@@ -178,18 +178,20 @@ class World:
 
     def wins_by(self, target: int) -> bool:
         """Whether leaving for level `target` would win the campaign."""
-        here = self.threshold
+        here = self.checkpoint
         if here.number != self.campaign.final:
             return False
         # An exit behind a wall is no other way out: counting it would make the room unwinnable.
-        ways_out = exits_from(self.chamber.plan.room, here.stand).values()
-        return target != here.previous or all(way == here.previous for way in ways_out)
+        targets = exits_from(self.room_state.plan.room, here.start_cell).values()
+        return target != here.previous or all(way == here.previous for way in targets)
 
     def first_visit(self, number: int, came_from: int | None) -> Visit:
         if number in self._known:
             return self._known[number]
         level = self.campaign.levels.get(number)
-        if level and (level.valid or (self._trial and not level.fault and open_cells(level.room))):
+        if level and (
+            level.valid or (self._is_playtest and not level.fault and open_cells(level.room))
+        ):
             return Visit(level.room)
         return Visit(generate_room(number, self.seed, came_from), generated=True)
 
@@ -197,4 +199,4 @@ class World:
 def arrival(room: Room, number: int, passage: Passage | None) -> Cell:
     entrance = choose_entrance(room, number, passage)
     assert entrance is not None, "only rooms with somewhere to stand are entered"
-    return entrance.stand
+    return entrance.start_cell

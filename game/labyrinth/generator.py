@@ -3,32 +3,32 @@
 from collections import deque
 from collections.abc import Iterable
 
-from game.labyrinth.digging import Dig, shuffled
+from game.core.cells import Cell
+from game.core.dice import Dice
+from game.labyrinth.carving import MazeCarver, shuffled
 from game.labyrinth.maze import HAZARDS, WORTH, Maze, Thing, distances
 from game.labyrinth.tuning import BOMB_COINS, IMMUNE_STEPS, SIZES
-from game.level import Cell
-from game.level._dice import Dice
 
-_BREATHER = 2  # No hazard is this few steps from the start, or from another hazard.
+_HAZARD_SPACING = 2  # No hazard is this few steps from the start, or from another hazard.
 _THINNING = 0.3  # For each step off the safe way. With none, the prize would never pay.
 
 
 def generate_maze(size: str, seed: int) -> Maze:
     dice = Dice.seeded("labyrinth", size, seed)
     wanted = SIZES[size]
-    while len((dig := Dig(wanted, dice)).guards) < wanted.guards:
+    while len((carver := MazeCarver(wanted, dice)).guards) < wanted.guards:
         pass
-    things = dict.fromkeys(dig.guards, Thing.GUARD)
-    maze = Maze(size, seed, dig.passages, dig.start, dig.exit, things)
-    stock = _Stock(maze, things, dice)
-    stock.hide_treasure(wanted.chests, wanted.coins)
-    stock.lay_traps(Thing.BOMB, wanted.bombs)
-    stock.lay_traps(Thing.BANANA, wanted.bananas)
-    stock.leave_spells(wanted.spells)
+    things = dict.fromkeys(carver.guards, Thing.GUARD)
+    maze = Maze(size, seed, carver.passages, carver.start, carver.exit, things)
+    placer = _ThingPlacer(maze, things, dice)
+    placer.hide_treasure(wanted.chests, wanted.coins)
+    placer.lay_traps(Thing.BOMB, wanted.bombs)
+    placer.lay_traps(Thing.BANANA, wanted.bananas)
+    placer.leave_spells(wanted.spells)
     return maze
 
 
-class _Stock:
+class _ThingPlacer:
     """Fills `things`, which is the maze's own table."""
 
     def __init__(self, maze: Maze, things: dict[Cell, Thing], dice: Dice) -> None:
@@ -91,7 +91,7 @@ class _Stock:
 
     def _is_crowded(self, cell: Cell) -> bool:
         near = {cell}
-        for _ in range(_BREATHER):
+        for _ in range(_HAZARD_SPACING):
             near |= {other for each in near for other in self._maze.passages[each]}
         return self._maze.start in near or any(self._things.get(each) in HAZARDS for each in near)
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
+from game.core.ticks import TICKS_PER_SECOND
 from game.labyrinth.run import Run
-from game.labyrinth.tuning import PRIZE_SECONDS, RULES_VERSION, TICKS_PER_SECOND
+from game.labyrinth.tuning import PRIZE_SECONDS, RULES_VERSION
 
 
 class Result(NamedTuple):

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from game.core.cells import Cell
 from game.labyrinth import tuning
 from game.labyrinth.maze import HAZARDS, WORTH, Maze, Thing, toward
-from game.level import Cell
 
 
 class Gait(Enum):

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 RULES_VERSION = 1
 """Raise it when a seed gives another maze, or the same steps another result."""
-TICKS_PER_SECOND = 60
 
 CHEST_COINS = 5
 BOMB_COINS = 4

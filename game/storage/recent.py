@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from game.storage.home import Record, home
-from game.storage.keepsake import Keepsake, Report, typed
+from game.storage.json_store import JsonStore, Report, typed
 
 _MOST_RECENT = 8
 
@@ -18,13 +18,13 @@ def remember(folder: Path, report: Report) -> None:
         _stored(report).change(lambda old: [*dict.fromkeys([folder, *(old or [])])][:_MOST_RECENT])
 
 
-def _stored(report: Report) -> Keepsake[list[Path]]:
-    return Keepsake(home() / "recent.json", 1, _interpret, _express, report)
+def _stored(report: Report) -> JsonStore[list[Path]]:
+    return JsonStore(home() / "recent.json", 1, _decode, _encode, report)
 
 
-def _interpret(record: Record) -> list[Path]:
+def _decode(record: Record) -> list[Path]:
     return list(map(Path, typed(record, "folders", list)))
 
 
-def _express(folders: list[Path]) -> Record:
+def _encode(folders: list[Path]) -> Record:
     return {"folders": list(map(str, folders))}

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 import zstandard
 
-from game.level._tokens import quote
+from game.level.tokens import quote
 from game.tiled.errors import MapError
 
 _GID_BYTES = 4

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from game.level._tokens import quote
+from game.level.tokens import quote
 from game.tiled._data import unpack
 from game.tiled._objects import Objects
 from game.tiled._patch import Box, Patch

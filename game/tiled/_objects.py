@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from game.level._tokens import LAST_LEVEL, is_exit, is_known, is_number, quote, spell
+from game.level.tokens import LAST_LEVEL, is_exit, is_known, is_number, normalise, quote
 from game.tiled._patch import GID_BITS, Box, Patch
 from game.tiled._tilesets import TOKEN_PROPERTY, Tilesets
 from game.tiled._xml import Files, custom, number, whole
@@ -97,13 +97,13 @@ def _centre(node: Element, width: float, height: float, alignment: str) -> tuple
 def _own_token(node: Element, tile: Element) -> str | None:
     """As in Tiled, an object's own `name` property and class hide those of its tile."""
     named = custom(node, TOKEN_PROPERTY)
-    if named and (is_known(spell(named)) or named[0].isdigit()):
-        return spell(named)
-    inherited = spell(custom(tile, TOKEN_PROPERTY) or tile.get("type") or tile.get("class", ""))
+    if named and (is_known(normalise(named)) or named[0].isdigit()):
+        return normalise(named)
+    inherited = normalise(custom(tile, TOKEN_PROPERTY) or tile.get("type") or tile.get("class", ""))
     # An object's Name is a free label, except that a number on an exit can only be its level.
-    if is_exit(inherited) and is_number(label := spell(node.get("name", ""))):
+    if is_exit(inherited) and is_number(label := normalise(node.get("name", ""))):
         return label
     kind = node.get("class") or node.get("type", "")
     # Some versions of Tiled copy the tile's class to the object, where it says nothing new.
     is_own = kind.strip() and kind not in (tile.get("type"), tile.get("class"))
-    return spell(kind) if is_own and is_known(spell(kind)) else None
+    return normalise(kind) if is_own and is_known(normalise(kind)) else None

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from game.art.colours import GOLD, NIGHT
-from game.art.scenery import icon
+from game.art.rooms.scenery import icon
 from game.art.sheets import TILE, frames
-from game.level._tokens import FLOOR, is_exit
+from game.core.colours import GOLD, NIGHT
+from game.level.tokens import FLOOR, is_exit
 
 COLUMNS = 10
 

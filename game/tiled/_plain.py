@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
-from game.level._room import CELLS, HEIGHT, WIDTH
+from game.level.room import CELLS, HEIGHT, WIDTH
 from game.tiled._patch import GID_BITS
 from game.tiled._tilesets import TOKEN_PROPERTY, VERBATIM_PROPERTY, Tilesets
 from game.tiled._xml import custom

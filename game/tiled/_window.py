@@ -1,6 +1,6 @@
 """Which 20 by 10 cells of a map are the room."""
 
-from game.level._room import HEIGHT, WIDTH
+from game.level.room import HEIGHT, WIDTH
 from game.tiled._patch import Box, Patch, around
 from game.tiled.errors import MapError
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from game.level._tokens import quote
+from game.level.tokens import quote
 from game.storage.text import UnreadableError, decode, read_bytes
 from game.tiled.errors import MapError
 

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 
-from game.level._room import CELLS, HEIGHT, WIDTH, Room
-from game.level._tokens import FLOOR, is_known, quote, spell
+from game.level.room import CELLS, HEIGHT, WIDTH, Room
+from game.level.tokens import FLOOR, is_known, normalise, quote
 from game.tiled._layers import extent, visible_patches
 from game.tiled._patch import Box, Patch
 from game.tiled._plain import Tile, read_tiles
@@ -76,12 +76,12 @@ def _token(tile: Tile, given: Mapping[int, str]) -> str | None:
     if not tile.gid:
         return FLOOR
     if tile.gid in given:
-        return spell(given[tile.gid])
-    if tile.name and (tile.verbatim or is_known(spell(tile.name))):
-        return spell(tile.name)
+        return normalise(given[tile.gid])
+    if tile.name and (tile.verbatim or is_known(normalise(tile.name))):
+        return normalise(tile.name)
     # A mistyped token must not fall back to the one that the tile had before.
-    if tile.kind and is_known(spell(tile.kind)) and not _LIKE_A_TOKEN.match(tile.name):
-        return spell(tile.kind)
+    if tile.kind and is_known(normalise(tile.kind)) and not _LIKE_A_TOKEN.match(tile.name):
+        return normalise(tile.kind)
     return None
 
 

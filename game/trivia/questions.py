@@ -19,11 +19,11 @@ class Question(NamedTuple):
     wrong: tuple[str, ...]
 
 
-Ladder = tuple[tuple[Question, ...], ...]
+QuestionLevels = tuple[tuple[Question, ...], ...]
 """The questions of each level, from level 0 up. No level is empty."""
 
 
-def read_questions(path: Path) -> Ladder:
+def read_questions(path: Path) -> QuestionLevels:
     """Raises `TriviaError`."""
     sheet = _Sheet(path)
     levels: dict[int, list[Question]] = {}

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.level._dice import Dice, fresh_seed
-from game.trivia.questions import Ladder
+from game.core.dice import Dice, fresh_seed
+from game.trivia.questions import QuestionLevels
 
 
 class Card(NamedTuple):
@@ -21,9 +21,9 @@ def quiz_dice(seed: int | None) -> Dice:
 
 
 class Quiz:
-    def __init__(self, ladder: Ladder, dice: Dice) -> None:
-        self._ladder, self._dice = ladder, dice
-        self.levels = len(ladder)
+    def __init__(self, questions: QuestionLevels, dice: Dice) -> None:
+        self._questions, self._dice = questions, dice
+        self.levels = len(questions)
         self.points = 0
         self.missed = False
         self.card = self._draw()
@@ -52,7 +52,7 @@ class Quiz:
         return True
 
     def _draw(self) -> Card:
-        question = self._dice.pick(self._ladder[self.points])
+        question = self._dice.pick(self._questions[self.points])
         rest = [question.right, *question.wrong]
         answers = tuple(rest.pop(self._dice.between(0, len(rest) - 1)) for _ in range(len(rest)))
         return Card(self.points, question.text, answers, answers.index(question.right))

@@ -7,7 +7,7 @@ from pathlib import Path
 from game.storage.bundle import bundled
 from game.storage.home import home
 from game.trivia.language import Language, system_language
-from game.trivia.questions import Ladder, read_questions
+from game.trivia.questions import QuestionLevels, read_questions
 from game.trivia.scores import read_scores
 
 _QUESTIONS = Path("domande.txt")
@@ -37,8 +37,8 @@ class Setup:
     def scores(self) -> Path:
         return self.chosen_scores or (_SCORES if self.local else home() / _SCORES)
 
-    def load(self) -> Ladder:
+    def load(self) -> QuestionLevels:
         """Raises `TriviaError` for either file, so that nobody plays for a score with no home."""
-        ladder = read_questions(self.questions)
+        questions = read_questions(self.questions)
         read_scores(self.scores)
-        return ladder
+        return questions

@@ -8,7 +8,7 @@ from types import FrameType
 from game.storage.nickname import clean_nickname
 from game.trivia.console import Console
 from game.trivia.language import Language
-from game.trivia.questions import Ladder
+from game.trivia.questions import QuestionLevels
 from game.trivia.quiz import Quiz, quiz_dice
 from game.trivia.scores import add_points
 from game.trivia.setup import Setup
@@ -18,9 +18,9 @@ _NUMBERS = ("1", "2", "3", "4")
 _STOPS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
-def play_in_terminal(setup: Setup, ladder: Ladder, console: Console) -> None:
+def play_in_terminal(setup: Setup, questions: QuestionLevels, console: Console) -> None:
     """One game, however it ends. Raises `TriviaError` if its score, once shown, is not stored."""
-    language, quiz = setup.language, Quiz(ladder, quiz_dice(setup.seed))
+    language, quiz = setup.language, Quiz(questions, quiz_dice(setup.seed))
     nickname = None
     with _stopping_once() as disarm:
         try:

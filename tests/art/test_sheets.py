@@ -3,8 +3,8 @@ from itertools import combinations
 import pytest
 
 from game.art.sheets import TILE, frames, names
-from game.level._room import SIDE_NAMES
-from game.level._tokens import TOKENS
+from game.core.cells import SIDE_NAMES
+from game.level.tokens import TOKENS
 
 ACTORS = [token.sheet for token in TOKENS.values() if token.sheet]
 

@@ -4,13 +4,13 @@ import random
 from itertools import count
 from typing import NamedTuple
 
-from game.bot.feet import head_along, ways_to
+from game.dungeon.bot.steering import head_along, ways_to
 from game.dungeon.controls import Controls
 from game.dungeon.geometry import Point
 from game.dungeon.world import Visit, World
-from game.level._campaign import Campaign
-from game.level._tokens import ENEMIES, FIRE, FLOOR, PLAYER, SLUDGE
-from game.level._walks import flood
+from game.level.campaign import Campaign
+from game.level.reachability import flood
+from game.level.tokens import ENEMIES, FIRE, FLOOR, PLAYER, SLUDGE
 from tests.support.rooms import scattered
 
 MOST_ENEMIES = 100
@@ -28,26 +28,26 @@ def arena(seed, kinds):
     """
     for attempt in count(1000 * seed):
         room = scattered(attempt, [], W=0.1, M=0.1, F=0.03)
-        dens = list(flood(room.find(PLAYER), set(room.find(FLOOR))))[1:]
-        if len(dens) >= MOST_ENEMIES and room.find(FIRE) and room.find(SLUDGE):
+        spawn_cells = list(flood(room.find(PLAYER), set(room.find(FLOOR))))[1:]
+        if len(spawn_cells) >= MOST_ENEMIES and room.find(FIRE) and room.find(SLUDGE):
             break
-    random.Random(seed).shuffle(dens)
-    for den, kind in zip(dens, kinds, strict=False):
-        room = room.put(den, kind)
+    random.Random(seed).shuffle(spawn_cells)
+    for spawn_cell, kind in zip(spawn_cells, kinds, strict=False):
+        room = room.put(spawn_cell, kind)
     return room
 
 
-def roaming(room, stand, seed, ticks):
+def roaming(room, start_cell, seed, ticks):
     """A walk from one random tile to the next, taken while the room is empty.
 
     Both sides put their player back on it each tick. Otherwise the crowd would pin the player
     within seconds, and nobody would have a route to find.
     """
     empty = Visit(room, slain=frozenset(room.find(*ENEMIES)))
-    world = World(Campaign(), seed, trial_at=stand, known={0: empty})
-    plan, player, dice = world.chamber.plan, world.player, random.Random(seed)
-    goals = [cell for cell in flood([stand], plan.floor) if room[cell] not in (FIRE, SLUDGE)]
-    goal, strides = stand, []
+    world = World(Campaign(), seed, playtest_at=start_cell, known={0: empty})
+    plan, player, dice = world.room_state.plan, world.player, random.Random(seed)
+    goals = [cell for cell in flood([start_cell], plan.floor) if room[cell] not in (FIRE, SLUDGE)]
+    goal, strides = start_cell, []
     for _ in range(ticks):
         while player.cell == goal:
             goal = dice.choice(goals)
@@ -62,6 +62,6 @@ def keep_going(world, stride):
     """Nobody dies and nobody leaves, so the last tick has as much to do as the first."""
     player = world.player
     (player.x, player.y), player.health = stride.start, player.full_health
-    world.chamber.opened = False
-    for enemy in world.chamber.enemies:
+    world.room_state.opened = False
+    for enemy in world.room_state.enemies:
         enemy.health = enemy.breed.health

@@ -4,11 +4,11 @@ import time
 from pathlib import Path
 from statistics import mean, median
 
-from game.bot.legs import course
-from game.bot.proof import prove_room
-from game.bot.rating import rate
+from game.dungeon.bot.course import course
+from game.dungeon.bot.proof import prove_room
+from game.dungeon.bot.rating import rate
 from game.level import generate_room
-from game.level._files import Level
+from game.level.files import Level
 from tests.benchmarks.figures import Figure, scaled
 
 ROOMS = 500

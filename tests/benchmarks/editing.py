@@ -4,10 +4,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from game.dungeon.tuning import seconds
+from game.core.ticks import seconds
 from game.level import generate_room
-from game.level._campaign import load_campaign
-from game.level._tokens import FLOOR, SLUDGE, WALL
+from game.level.campaign import load_campaign
+from game.level.tokens import FLOOR, SLUDGE, WALL
 from game.storage.bundle import bundled
 from tests.benchmarks.figures import Figure, scaled, smoothness
 from tests.benchmarks.frames import busiest
@@ -21,7 +21,7 @@ _STROKE = 120  # The stroke is undone on the last of these, so that the room sta
 
 
 def editor(effort):
-    from game.ui.window import open_window
+    from game.ui.platform.window import open_window
     from tests.support.user import User
 
     user, count, number = User(open_window()), scaled(FRAMES, effort), busiest()[-1]
@@ -29,18 +29,18 @@ def editor(effort):
     rooms[1] = load_campaign(bundled("levels")).levels[number].room
     with tempfile.TemporaryDirectory() as folder:
         screen = user.edit(save(Path(folder), rooms))
-        screen.desk.workspace.number = 1
+        screen.session.workspace.number = 1
         _turn_overlays_on(user, wait_for_bot=effort == 1)
         figures = [
             smoothness(f"dragging {name} over level {number}", _drag(user, value, count))
             for name, value in (("walls", WALL), ("sludge", SLUDGE))
         ]
-        while effort == 1 and not all(screen.insight.assessment(n).rating for n in rooms):
+        while effort == 1 and not all(screen.analysis.bot_result(n).rating for n in rooms):
             frame_times(user.window, 1, warm_up=0)
         figures.append(_rest(user, count))
         user.press("Tab")
         figures.append(smoothness(f"moving a map of {len(rooms)} rooms", _pan(user, count), False))
-        screen.insight.assessor.stop()
+        screen.analysis.bot_worker.stop()
     return figures
 
 
@@ -48,19 +48,19 @@ def _turn_overlays_on(user, wait_for_bot):
     """Enemy routes, the heat map, and the trail of a playtest."""
     user.press("N", "M", "F5")
     for key in ("Right", "Down", "Left", "Up") * 2:
-        user.screen.world.chamber.opened = False
+        user.screen.world.room_state.opened = False
         user.hold(key)
         user.wait(1)
         user.let_go(key)
     user.press("Esc")
-    while wait_for_bot and not user.screen.insight.assessment(1).rating:
+    while wait_for_bot and not user.screen.analysis.bot_result(1).rating:
         frame_times(user.window, 1)
 
 
 def _drag(user, value, count):
-    desk, grid, canvas = user.screen.desk, user.screen.grid, user.window.frame
-    before, painted = desk.room, set()
-    desk.choose_brush(value)
+    session, grid, canvas = user.screen.session, user.screen.grid, user.window.frame
+    before, painted = session.room, set()
+    session.choose_brush(value)
 
     def scribble(frame):
         stroke, step = divmod(frame, _STROKE)
@@ -74,11 +74,11 @@ def _drag(user, value, count):
         elif step == _RELEASE:
             user.send("on_mouse_release", *place, 1, 0)
         elif step == _STROKE - 1:
-            painted.update(set(desk.room.find(value)) & set(before.find(FLOOR)))
+            painted.update(set(session.room.find(value)) & set(before.find(FLOOR)))
             user.press("Ctrl+Z")
 
     times = frame_times(user.window, max(1, count // _STROKE) * _STROKE, scribble, warm_up=0)
-    assert painted and desk.room == before, "the strokes painted nothing"
+    assert painted and session.room == before, "the strokes painted nothing"
     return [time for frame, time in enumerate(times) if frame % _STROKE <= _RELEASE]
 
 
@@ -91,11 +91,11 @@ def _rest(user, count):
 
 
 def _pan(user, count):
-    chart = user.screen.map
-    chart.grab()
+    map_layout = user.screen.map
+    map_layout.grab()
 
     def pan(frame):
-        chart.drag(*[4 if frame // 120 % 2 else -4] * 2)
+        map_layout.drag(*[4 if frame // 120 % 2 else -4] * 2)
         user.screen.refresh()
 
     return frame_times(user.window, count, pan)

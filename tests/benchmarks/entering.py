@@ -6,8 +6,8 @@ from game.dungeon.controls import Controls
 from game.dungeon.tuning import GRACE
 from game.dungeon.world import World
 from game.level import generate_room
-from game.level._campaign import load_campaign
-from game.level._tokens import FLOOR
+from game.level.campaign import load_campaign
+from game.level.tokens import FLOOR
 from game.storage.bundle import bundled
 from tests.benchmarks.arenas import arena
 from tests.benchmarks.figures import Figure, ms, scaled
@@ -32,7 +32,7 @@ def entering(effort):
 
 
 def _enter(room):
-    world = World(campaign({0: room}), 0, trial_at=room.find(FLOOR)[0])
+    world = World(campaign({0: room}), 0, playtest_at=room.find(FLOOR)[0])
     start_afresh()
-    entry = timed(world.enter, world.threshold)
+    entry = timed(world.enter, world.checkpoint)
     return entry, max(timed(world.step, Controls()) for _ in range(GRACE))

@@ -2,10 +2,10 @@
 
 from statistics import mean
 
-from game.dungeon.tuning import seconds
+from game.core.ticks import seconds
 from game.dungeon.world import World
-from game.level._campaign import load_campaign
-from game.level._tokens import ENEMIES, FIRE
+from game.level.campaign import load_campaign
+from game.level.tokens import ENEMIES, FIRE
 from game.storage.bundle import bundled
 from tests.benchmarks.arenas import keep_going, roaming
 from tests.benchmarks.figures import Figure, ms, scaled, smoothness
@@ -18,16 +18,16 @@ FRAMES = seconds(20)
 def frames(effort):
     count, figures = scaled(FRAMES, effort), []
     for number in busiest()[: scaled(2, effort)]:
-        ours, stock = apart(our_frames, number, count), apart(stock_frames, number, count)
-        share = mean(ours) / mean(stock)
-        measured = f"{ms(mean(ours))} against {ms(mean(stock))}, {share:.2f} of it"
+        ours, placer = apart(our_frames, number, count), apart(stock_frames, number, count)
+        share = mean(ours) / mean(placer)
+        measured = f"{ms(mean(ours))} against {ms(mean(placer))}, {share:.2f} of it"
         world = _world(number)
-        fires = len(world.chamber.plan.room.find(FIRE))
-        name = f"level {number} ({len(world.chamber.enemies)} enemies, {fires} fires)"
+        fires = len(world.room_state.plan.room.find(FIRE))
+        name = f"level {number} ({len(world.room_state.enemies)} enemies, {fires} fires)"
         figures += [
             Figure(name, measured, "half the baseline's time", share <= 0.5),
             smoothness("its frames", ours),
-            smoothness("the baseline's", stock, judged=False),
+            smoothness("the baseline's", placer, judged=False),
         ]
     return figures
 
@@ -40,12 +40,12 @@ def busiest():
 
 
 def our_frames(number, count):
-    from game.ui.runs import GuidedRun
-    from game.ui.window import open_window
+    from game.ui.dungeon.runs import HintedRun
+    from game.ui.platform.window import open_window
 
     window, world = open_window(), _world(number)
     strides = _walk(world, count)
-    screen = GuidedRun(world, window.close)
+    screen = HintedRun(world, window.close)
     screen.held.read = lambda: strides[world.ticks].controls
     screen.on_deactivate = lambda: None  # It would pause.
     window.show_view(screen)
@@ -60,7 +60,7 @@ def stock_frames(number, count):
     from tests.benchmarks.stock import StockView
 
     window, world = arcade.Window(), _world(number)
-    window.show_view(StockView(world.chamber.plan.room, _walk(world, count)))
+    window.show_view(StockView(world.room_state.plan.room, _walk(world, count)))
     return frame_times(window, count)
 
 
@@ -70,4 +70,4 @@ def _world(number):
 
 def _walk(world, count):
     # A late frame of the game's runs up to six ticks.
-    return roaming(world.chamber.plan.room, world.player.cell, 1, 7 * (WARM_UP + count))
+    return roaming(world.room_state.plan.room, world.player.cell, 1, 7 * (WARM_UP + count))

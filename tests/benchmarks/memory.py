@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from game.dungeon.geometry import centre
-from game.level._tokens import FLOOR
+from game.level.tokens import FLOOR
 from game.storage.bundle import bundled
 from tests.benchmarks.figures import FRAME, Figure, scaled
 from tests.benchmarks.machine import apart, resident_megabytes
@@ -41,16 +41,16 @@ def _judged(work, sizes):
 
 def room_changes(count):
     """An endless run, so that every room is one that no cache has seen."""
-    from game.ui.runs import EndlessRun
-    from game.ui.window import open_window
+    from game.ui.dungeon.runs import EndlessRun
+    from game.ui.platform.window import open_window
 
     window = open_window()
     window.show_view(screen := EndlessRun(1, "normal", window.close))
     world, sizes = screen.world, []
     for number in range(count):
         _play(window, seconds=1.5)  # The slide, the enemies' wait, and a little of their hunt.
-        door = next(cell for cell, to in world.chamber.plan.exits.items() if to == number + 1)
-        world.chamber.opened = True
+        door = next(cell for cell, to in world.room_state.plan.exits.items() if to == number + 1)
+        world.room_state.opened = True
         world.player.x, world.player.y = centre(door)
         screen.tick()
         assert world.number == number + 1, "the player did not leave the room"
@@ -60,16 +60,16 @@ def room_changes(count):
 
 def playtests(count):
     """Round the campaign's rooms, with an edit before each playtest."""
-    from game.ui.window import open_window
+    from game.ui.platform.window import open_window
     from tests.support.user import User
 
     user, sizes, bot = User(open_window()), [], [0]
     with tempfile.TemporaryDirectory() as scratch:
         editor = user.edit(shutil.copytree(bundled("levels"), Path(scratch, "levels")))
-        workspace = editor.desk.workspace
+        workspace = editor.session.workspace
         for turn in range(count):
             workspace.number = workspace.numbers[turn % len(workspace.numbers)]
-            bare = editor.desk.room.find(FLOOR)
+            bare = editor.session.room.find(FLOOR)
             user.drag(bare[turn * 7 % len(bare)].name)
             _play(user.window, seconds=0.5)
             user.press("F5")
@@ -80,7 +80,7 @@ def playtests(count):
             user.press("Esc")
             sizes.append(resident_megabytes(os.getpid()))
             bot += [resident_megabytes(child.pid) for child in multiprocessing.active_children()]
-        editor.insight.assessor.stop()
+        editor.analysis.bot_worker.stop()
     return sizes, bot
 
 

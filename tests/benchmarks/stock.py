@@ -9,11 +9,11 @@ import random
 import arcade
 from arcade.hitbox import HitBox
 
-from game.art.scenery import icon
+from game.art.rooms.scenery import icon
 from game.art.sheets import TILE, frames
 from game.dungeon import tuning
-from game.level._room import HEIGHT, WIDTH
-from game.level._tokens import BUTTON, ENEMIES, FIRE, FLOOR, PLAYER, SLUDGE, WALL, is_exit
+from game.level.room import HEIGHT, WIDTH
+from game.level.tokens import BUTTON, ENEMIES, FIRE, FLOOR, PLAYER, SLUDGE, WALL, is_exit
 
 SIZE = 64
 _PATHFINDERS = ("K3", "L2", "B2")

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import pytest
 
+from game.core.ticks import seconds
 from game.dungeon.geometry import cell_at
-from game.dungeon.tuning import seconds
-from game.level._tokens import PLAYER
+from game.level.tokens import PLAYER
 from tests.benchmarks.arenas import Stride, arena, keep_going, roaming
 from tests.benchmarks.machine import apart
 from tests.benchmarks.sections import SECTIONS
@@ -30,9 +30,9 @@ def test_the_player_roams_and_then_every_hunter_on_both_sides_catches_up():
     room = arena(0, ["K3"] * 10)
     walk = roaming(room, room.find(PLAYER)[0], 0, seconds(5))
     assert sum(cell_at(a.start) != cell_at(b.start) for a, b in pairwise(walk)) >= 15
-    world, stock = awake(room), StockRoom(room)
+    world, placer = awake(room), StockRoom(room)
     for stride in walk + [Stride(walk[-1].start, keys())] * seconds(15):
         keep_going(world, stride)
         world.step(stride.controls)
-        stock.step(stride)
-    assert len(world.player.among(world.chamber.enemies)) == len(stock.touching) == 10
+        placer.step(stride)
+    assert len(world.player.among(world.room_state.enemies)) == len(placer.touching) == 10

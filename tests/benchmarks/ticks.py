@@ -7,10 +7,11 @@ import gc
 from statistics import mean
 from time import thread_time
 
+from game.core.ticks import TICKS_PER_SECOND, seconds
 from game.dungeon.controls import Controls
 from game.dungeon.floorplan import floorplan_of
-from game.dungeon.tuning import GRACE, TICKS_PER_SECOND, seconds
-from game.level._tokens import PLAYER
+from game.dungeon.tuning import GRACE
+from game.level.tokens import PLAYER
 from tests.benchmarks.arenas import arena, keep_going, roaming
 from tests.benchmarks.figures import Figure, ms, scaled
 from tests.support.rooms import world_of
@@ -62,20 +63,20 @@ def stock_ticks(room, strides):
     from tests.benchmarks.stock import StockRoom
 
     start_afresh()
-    stock = StockRoom(room)
-    return [timed(stock.step, stride) for stride in strides]
+    placer = StockRoom(room)
+    return [timed(placer.step, stride) for stride in strides]
 
 
 def crowd(effort):
-    ours, stock = [], []
+    ours, placer = [], []
     for bout in bouts(["K3"] * 100, effort):
         ours += our_ticks(*bout)
-        stock += stock_ticks(*bout)
-    gain = mean(stock) / mean(ours)
-    measured = f"{ms(mean(ours))} against {ms(mean(stock))}, {gain:.1f} times quicker"
+        placer += stock_ticks(*bout)
+    gain = mean(placer) / mean(ours)
+    measured = f"{ms(mean(ours))} against {ms(mean(placer))}, {gain:.1f} times quicker"
     return [
         Figure("one tick with 100 K3", measured, "at least 15 times", gain >= 15),
-        Figure("the longest such tick", f"{ms(max(ours))} against {ms(max(stock))}"),
+        Figure("the longest such tick", f"{ms(max(ours))} against {ms(max(placer))}"),
     ]
 
 

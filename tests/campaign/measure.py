@@ -6,12 +6,12 @@ Run with `uv run python -m tests.campaign.measure`.
 from collections import Counter
 from statistics import mean, median
 
-from game.bot.bot import HUMAN_DELAY, Bot, Style
-from game.bot.proof import prove_campaign
-from game.bot.search import longest_run
-from game.dungeon.tuning import TICKS_PER_SECOND
+from game.core.dice import Dice
+from game.core.ticks import TICKS_PER_SECOND
+from game.dungeon.bot.bot import HUMAN_DELAY, Bot, PlayStyle
+from game.dungeon.bot.proof import prove_campaign
+from game.dungeon.bot.search import longest_run
 from game.dungeon.world import World
-from game.level._dice import Dice
 from tests.campaign.runner import hearts_lost
 from tests.campaign.ways import CAMPAIGN, COURSES, RISKY_WAY, SAFE_WAY
 
@@ -25,9 +25,9 @@ def play(way, seed, delay):
     for target in way[1:]:
         number = world.number
         while world.number == number:
-            bot, limit = Bot(target, Style.drawn(dice), dice, delay), longest_run(world)
-            while world.number == number and not world.dead and world.chamber.tick < limit:
-                world.step(bot.decide(world.chamber))
+            bot, limit = Bot(target, PlayStyle.drawn(dice), dice, delay), longest_run(world)
+            while world.number == number and not world.dead and world.room_state.tick < limit:
+                world.step(bot.decide(world.room_state))
             if world.number == number:
                 retries[number] += 1
                 assert retries[number] < MOST_TRIES, f"room {number} was too much"

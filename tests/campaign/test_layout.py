@@ -4,12 +4,19 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from game.art.chart import chart
+from game.art.rooms.map_layout import map_layout
 from game.level import Cell
-from game.level._campaign_checks import check_campaign
-from game.level._room import HEIGHT, INNER, WIDTH, border_side
-from game.level._tokens import ENEMIES
-from game.level._walks import Passage, choose_entrance, entrances, exits_from, flood, open_cells
+from game.level.campaign_checks import check_campaign
+from game.level.reachability import (
+    Passage,
+    choose_entrance,
+    entrances,
+    exits_from,
+    flood,
+    open_cells,
+)
+from game.level.room import HEIGHT, INNER, WIDTH, border_side
+from game.level.tokens import ENEMIES
 from tests.campaign.ways import CAMPAIGN, COURSES, FORKS, OPTIONAL, RISKY_WAY, SAFE_WAY
 from tests.support.rooms import run
 
@@ -37,7 +44,7 @@ def test_every_room_is_named_and_has_no_problem():
 
 
 def test_doors_face_each_other_on_the_map():
-    spots = chart(CAMPAIGN).spots
+    spots = map_layout(CAMPAIGN).spots
     for number, room in ROOMS.items():
         for door, target in room.exits.items():
             if side := border_side(door):
@@ -52,11 +59,11 @@ def test_doors_face_each_other_on_the_map():
 def test_nothing_is_shorter_than_the_risky_way():
     ways = [(0, ROOMS[0].find("P")[0], (0,))]
     seen = set()
-    for number, stand, way in ways:
+    for number, start_cell, way in ways:
         if number == CAMPAIGN.final:
             break
-        for door, target in exits_from(ROOMS[number], stand).items():
-            onward = choose_entrance(ROOMS[target], target, Passage(number, door)).stand
+        for door, target in exits_from(ROOMS[number], start_cell).items():
+            onward = choose_entrance(ROOMS[target], target, Passage(number, door)).start_cell
             if (target, onward) not in seen:
                 seen.add((target, onward))
                 ways.append((target, onward, (*way, target)))
@@ -66,8 +73,8 @@ def test_nothing_is_shorter_than_the_risky_way():
 def test_the_well_shows_its_staircase_but_gives_it_only_after_the_loop():
     [stairs] = doors(13, 17)
     assert border_side(stairs) is None
-    assert stairs not in exits_from(ROOMS[13], arrival(12, 13).stand)
-    assert stairs in exits_from(ROOMS[13], arrival(16, 13).stand)
+    assert stairs not in exits_from(ROOMS[13], arrival(12, 13).start_cell)
+    assert stairs in exits_from(ROOMS[13], arrival(16, 13).start_cell)
 
 
 def test_fire_flanks_each_risky_door_and_no_safe_way_has_any():
@@ -86,10 +93,10 @@ def test_only_the_trial_makes_the_player_cross_fire():
     for number, course in COURSES.items():
         room = course.room
         cool = {cell for cell in open_cells(room) if room[cell] != "F"}
-        for leg in course.legs:
-            ground = flood([leg.stand], cool)
+        for crossing in course.crossings:
+            ground = flood([crossing.start_cell], cool)
             leaves = any(
-                steps(door, cell) == 1 for door in doors(number, leg.target) for cell in ground
+                steps(door, cell) == 1 for door in doors(number, crossing.target) for cell in ground
             )
             if not leaves or ground.keys().isdisjoint(room.find("B")):
                 forced.add(number)
@@ -99,32 +106,40 @@ def test_only_the_trial_makes_the_player_cross_fire():
 def test_coming_back_through_the_trial_needs_no_fire():
     """With nobody left to take the fire, crossing it again could strand a saved run."""
     cool = {cell for cell in open_cells(ROOMS[4]) if ROOMS[4][cell] != "F"}
-    assert arrival(5, 4).stand in flood([arrival(3, 4).stand], cool)
+    assert arrival(5, 4).start_cell in flood([arrival(3, 4).start_cell], cool)
 
 
 def test_no_enemy_starts_beside_a_door():
     for number, room in ROOMS.items():
         for way in entrances(room):
-            walk = flood([way.stand], set(open_cells(room)))
-            assert all(walk.get(den, 2) >= 2 for den in room.find(*ENEMIES)), (number, way)
+            walk = flood([way.start_cell], set(open_cells(room)))
+            assert all(walk.get(spawn_cell, 2) >= 2 for spawn_cell in room.find(*ENEMIES)), (
+                number,
+                way,
+            )
 
 
 @pytest.mark.parametrize(
     ("came_from", "number"), sorted({*pairwise(SAFE_WAY[:-1]), *pairwise(RISKY_WAY[:-1])})
 )
 def test_there_are_two_seconds_to_read_a_new_room(came_from, number):
-    course, stand = COURSES[number], arrival(came_from, number).stand
+    course, start_cell = COURSES[number], arrival(came_from, number).start_cell
     for seed in range(3):
-        world = course.start(next(leg for leg in course.legs if leg.stand == stand), seed)
+        world = course.start(
+            next(crossing for crossing in course.crossings if crossing.start_cell == start_cell),
+            seed,
+        )
         run(world, seconds=2)
         assert world.player.health == world.player.full_health
 
 
 def test_a_key_still_held_from_the_last_room_leads_into_no_fire_for_a_second():
     for number, room in ROOMS.items():
-        for door, stand in entrances(room):
+        for door, start_cell in entrances(room):
             if side := border_side(door):
-                ahead = {Cell(stand.x - n * side[0], stand.y - n * side[1]) for n in range(5)}
+                ahead = {
+                    Cell(start_cell.x - n * side[0], start_cell.y - n * side[1]) for n in range(5)
+                }
                 assert ahead.isdisjoint(room.find("F")), (number, door)
 
 

@@ -2,13 +2,13 @@
 
 import pytest
 
+from game.core.ticks import seconds
 from game.dungeon.bodies import Stance
 from game.dungeon.controls import Controls
 from game.dungeon.events import FirePassed, Hurt
 from game.dungeon.geometry import bearing, distance
-from game.dungeon.routes.airspace import airspace_of
-from game.dungeon.tuning import seconds
-from game.level._walks import flood, open_cells
+from game.dungeon.pathfinding.airspace import airspace_of
+from game.level.reachability import flood, open_cells
 from tests.campaign.runner import dash
 from tests.campaign.ways import CAMPAIGN, RISKY_WAY, SAFE_WAY, first_visit
 from tests.support.rooms import enemy, run, until
@@ -17,7 +17,7 @@ SEEDS = range(5)
 
 
 def all_of(world, kind):
-    return [each for each in world.chamber.enemies if each.kind == kind]
+    return [each for each in world.room_state.enemies if each.kind == kind]
 
 
 def unhurt(world):
@@ -57,12 +57,12 @@ def test_the_furnace_burns_every_chaser_for_a_player_who_waits():
     world = first_visit(2)
     assert len(all_of(world, "K2")) == 4
     run(world, seconds=5)
-    assert not world.chamber.enemies and unhurt(world)
+    assert not world.room_state.enemies and unhurt(world)
 
 
 def test_the_sump_bogs_its_chasers_down_and_has_a_dry_way_to_the_button():
     world = first_visit(3)
-    room = world.chamber.plan.room
+    room = world.room_state.plan.room
     dry = {cell for cell in open_cells(room) if room[cell] != "M"}
     assert room.find("B")[0] in flood([world.player.cell], dry)
     run(world, seconds=3)
@@ -82,7 +82,7 @@ def test_in_the_trial_a_chaser_waits_to_take_the_fire(seed):
 
 def test_the_librarys_skeletons_all_find_their_way_round_walls_and_traps():
     world = first_visit(11)
-    room, coming = world.chamber.plan.room, set(all_of(world, "K3"))
+    room, coming = world.room_state.plan.room, set(all_of(world, "K3"))
     for _ in range(seconds(20)):
         world.player.health = world.player.full_health
         world.step(Controls())
@@ -106,7 +106,7 @@ def test_a_belfry_bat_dives_from_behind_and_breaks_off_when_faced():
 
 def test_the_pincer_closes_in_a_corridor_and_kills_a_runner():
     world = first_visit(16)
-    player, air = world.player, airspace_of(world.chamber.plan)
+    player, air = world.player, airspace_of(world.room_state.plan)
 
     def near(kind, side):
         offsets = (bearing(player.at, player.facing, each.at) for each in all_of(world, kind))
@@ -121,7 +121,7 @@ def test_the_pincer_closes_in_a_corridor_and_kills_a_runner():
 @pytest.mark.parametrize("seed", SEEDS)
 def test_in_the_tinderbox_the_infame_goes_out_of_its_way_for_fire_and_hands_it_over(seed):
     world = first_visit(23, seed)
-    infame, room = enemy(world, "L2"), world.chamber.plan.room
+    infame, room = enemy(world, "L2"), world.room_state.plan.room
     until(world, lambda: infame.burn, seconds=3)
     # The flame is in a niche, so it is on the way to nowhere.
     x, y = infame.cell

@@ -1,7 +1,7 @@
 """The bundled campaign, and the two ways through it."""
 
-from game.bot.legs import courses
-from game.level._campaign import load_campaign
+from game.dungeon.bot.course import courses
+from game.level.campaign import load_campaign
 from game.storage.bundle import bundled
 
 CAMPAIGN = load_campaign(bundled("levels"))
@@ -18,4 +18,4 @@ RISKY_WAY = (*range(6), 9, 10, 11, 12, *_LOOP, 17, 21, 22, 23, 24, 25, 27, 28)
 
 def first_visit(number, seed=0):
     course = COURSES[number]
-    return course.start(course.legs[0], seed)
+    return course.start(course.crossings[0], seed)

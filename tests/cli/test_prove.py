@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from game.cli.main import main
-from game.replay.files import read_replay, write_replay
+from game.dungeon.replay.files import read_replay, write_replay
 from tests.support.rooms import keys, save, valid
 
 

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from game.level._tokens import ENEMIES
+from game.level.tokens import ENEMIES
 from tests.support.rooms import mashing, scattered, world_of
 
 EDGE = 0.375 - 1e-4
@@ -24,7 +24,7 @@ def fingerprint(seed):
     digest = hashlib.sha256()
     for controls in mashing(seed, 500, attack=0.2):
         world.step(controls)
-        bodies = (world.player, *world.chamber.enemies)
+        bodies = (world.player, *world.room_state.enemies)
         digest.update(repr([(b.at, b.health, b.burn) for b in bodies]).encode())
     return digest.hexdigest()
 
@@ -34,7 +34,7 @@ def test_nobody_enters_a_wall_walks_through_the_player_or_jumps(seed):
     layout = noisy(seed)
     world = world_of(layout, seed)
     for controls in mashing(seed, 600, attack=0.15):
-        before = {body: body.at for body in (world.player, *world.chamber.enemies)}
+        before = {body: body.at for body in (world.player, *world.room_state.enemies)}
         world.player.health = 10
         world.step(controls)
         for body, was in before.items():

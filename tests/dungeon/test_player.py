@@ -114,7 +114,7 @@ def test_enemies_hold_still_and_are_harmless_for_three_quarters_of_a_second(kind
 def test_a_button_opens_every_exit_with_no_kill():
     world = room("P B", A2=1, T9=2, S8="K")
     run(world, "left", seconds=0.5)
-    assert world.player.x == 1.375 and not world.chamber.opened
+    assert world.player.x == 1.375 and not world.room_state.opened
     assert run(world, "right", seconds=0.5).count(ExitsOpened()) == 1
     until(world, lambda: world.number == 1, "left")
 
@@ -122,7 +122,7 @@ def test_a_button_opens_every_exit_with_no_kill():
 def test_an_enemy_cannot_press_the_button():
     world = room("P . B . K2", rest="W")
     run(world, seconds=3)
-    assert enemy(world).x < 3 and not world.chamber.opened
+    assert enemy(world).x < 3 and not world.room_state.opened
 
 
 def test_a_staircase_stops_the_player_until_it_opens_and_enemies_always():
@@ -131,7 +131,7 @@ def test_a_staircase_stops_the_player_until_it_opens_and_enemies_always():
     assert shut.player.x == 1.625
     opened = room("B P . 1 . K2", rest="W")
     run(opened, "left", seconds=2)
-    assert opened.chamber.opened and enemy(opened).x == 5.375
+    assert opened.room_state.opened and enemy(opened).x == 5.375
     until(opened, lambda: opened.number == 1, "right")
 
 

@@ -9,7 +9,7 @@ def test_one_swing_slays_an_enemy_of_ten_health(kind):
     world = room(f"P\n{kind}", awake=False)
     assert enemy(world).health == 10
     run(world, "attack", ticks=1)
-    assert world.chamber.enemies == [] and world.kills == 1
+    assert world.room_state.enemies == [] and world.kills == 1
 
 
 def test_does_ten_damage_once_a_swing_to_the_infames_twenty_five():
@@ -21,9 +21,11 @@ def test_does_ten_damage_once_a_swing_to_the_infames_twenty_five():
     assert enemy(world).health == 5
 
 
-@pytest.mark.parametrize(("den", "hit"), [("J6", 1), ("J7", 0), ("J4", 0), ("I5", 0), ("K6", 0)])
-def test_reaches_only_about_a_tile_ahead(den, hit):
-    world = room(J5="P", awake=False, **{den: "K"})
+@pytest.mark.parametrize(
+    ("spawn_cell", "hit"), [("J6", 1), ("J7", 0), ("J4", 0), ("I5", 0), ("K6", 0)]
+)
+def test_reaches_only_about_a_tile_ahead(spawn_cell, hit):
+    world = room(J5="P", awake=False, **{spawn_cell: "K"})
     run(world, "attack", ticks=12)
     assert world.kills == hit
 
@@ -75,7 +77,7 @@ def test_one_slain_enemy_in_four_drops_a_heart():
     for seed in range(400):
         world = room("P\nK", awake=False, seed=seed)
         run(world, "attack", ticks=1)
-        drops += len(world.chamber.hearts)
+        drops += len(world.room_state.hearts)
     assert 80 <= drops <= 120
 
 
@@ -83,14 +85,14 @@ def test_one_slain_enemy_in_four_drops_a_heart():
 def test_a_heart_heals_and_waits_for_one_who_needs_it(before, after, left):
     world = room("P")
     world.player.health = before
-    world.chamber.hearts.append((2.5, 1.5))
+    world.room_state.hearts.append((2.5, 1.5))
     run(world, "right", seconds=0.5)
-    assert (world.player.health, len(world.chamber.hearts)) == (after, left)
+    assert (world.player.health, len(world.room_state.hearts)) == (after, left)
 
 
 def test_a_knock_back_stops_at_an_open_exit():
     world = room("P\nL2\n1", rest="W")
-    world.chamber.opened = True
+    world.room_state.opened = True
     run(world, "attack", ticks=1)
     run(world, ticks=12)
     assert enemy(world).y == 2.625

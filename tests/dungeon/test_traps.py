@@ -69,7 +69,7 @@ def test_an_enemy_loses_two_and_a_half_health_a_dose():
         run(world, ticks=29)
         healths.append(chaser.health)
         run(world, ticks=1)
-    assert healths == [10, 7.5, 5, 2.5] and world.chamber.enemies == []
+    assert healths == [10, 7.5, 5, 2.5] and world.room_state.enemies == []
 
 
 def test_safety_after_a_touch_does_not_stop_doses():
@@ -95,7 +95,7 @@ def test_a_player_who_receives_fire_takes_the_touch_too():
     ignite(enemy(world))
     until(world, lambda: world.player.burn)
     assert world.player.burn == 180 and world.player.health == 9
-    assert not enemy(world).burn and enemy(world).health == 10 and enemy(world).reeling
+    assert not enemy(world).burn and enemy(world).health == 10 and enemy(world).stun_ticks
 
 
 def test_for_a_second_the_giver_is_safe_and_fire_does_not_come_back():
@@ -110,7 +110,7 @@ def test_the_giver_is_not_safe_from_anyone_else():
     world = room("K2 P K2", rest="W")
     ignite(world.player)
     until(world, lambda: not world.player.burn)
-    assert sum(bool(e.burn) for e in world.chamber.enemies) == 1 and world.player.health == 9
+    assert sum(bool(e.burn) for e in world.room_state.enemies) == 1 and world.player.health == 9
 
 
 def test_nothing_passes_between_two_burning_bodies():
@@ -125,11 +125,11 @@ def test_nothing_passes_between_two_burning_bodies():
 def test_fire_passes_between_enemies_to_the_nearest():
     world = room(B2="P", J5="K", K5="K", L5="K", awake=False)
     run(world, ticks=45)
-    far, giver, near = world.chamber.enemies
+    far, giver, near = world.room_state.enemies
     far.x, near.x = giver.x - 0.6, giver.x + 0.3
     ignite(giver)
     run(world, ticks=1)
-    assert (far.burn, giver.burn, near.burn) == (0, 0, 180) and not near.reeling
+    assert (far.burn, giver.burn, near.burn) == (0, 0, 180) and not near.stun_ticks
 
 
 def test_fire_passes_during_safety_but_not_in_a_rooms_first_moments():

@@ -1,14 +1,15 @@
 import sys
 
-from editor.recovery import leftovers
+from editor.files.recovery import find_unsaved
 from tests.support.desktop import Program
 from tests.support.rooms import save, valid
 
 # The fault strikes on the key after an edit, before the recovery file's own timer can run.
 FAULTY_EDITOR = """
 from editor.main import main
-from editor.ui import files, screen
-files._TEND_EVERY = 1e9
+from editor.ui import screen
+from editor.ui.dialogs import file_actions
+file_actions._UPDATE_INTERVAL = 1e9
 screen.EditorScreen.toggle_map = lambda _: 1 / 0
 main()
 """
@@ -20,7 +21,7 @@ def test_a_fault_in_the_editor_leaves_the_edits_and_a_log(tmp_path, home):
         app.keys("Right", "Down", "space", "Tab")
         assert app.process.wait(60) == 1
         told = app.process.stderr.read()
-    [log], ([leftover], _) = home.glob("logs/crash-*.log"), leftovers()
+    [log], ([unsaved_work], _) = home.glob("logs/crash-*.log"), find_unsaved()
     assert "Traceback" not in told and "edits are kept" in told and str(log) in told
     assert "ZeroDivisionError" in log.read_text() and "Traceback" in log.read_text()
-    assert leftover.edits[0].room == valid(0, B2="W")
+    assert unsaved_work.edits[0].room == valid(0, B2="W")

@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from game.cli.main import main
-from game.labyrinth.lines import HEADING, write_line
-from game.labyrinth.logbook import Logbook
+from game.labyrinth.ranking_format import HEADING, write_line
+from game.labyrinth.result_log import ResultLog
 from game.labyrinth.results import history, in_seconds, ranking
 from tests.labyrinth.walks import result
 
@@ -17,10 +17,10 @@ ROOT = Path(__file__).parents[2]
 GOOD = write_line(result())
 PLAYER = """
 import os, sys
-from game.labyrinth.logbook import Logbook
+from game.labyrinth.result_log import ResultLog
 from tests.labyrinth.walks import result
-logbook = Logbook()
-logbook.catch_up()
+result_log = ResultLog()
+result_log.sync()
 """
 
 
@@ -30,10 +30,10 @@ def file(home):
 
 
 def stored():
-    logbook = Logbook()
-    logbook.catch_up()
-    assert logbook.trouble is None
-    return logbook.results
+    result_log = ResultLog()
+    result_log.sync()
+    assert result_log.error_text is None
+    return result_log.results
 
 
 def changed(**changes):
@@ -65,7 +65,7 @@ def test_any_nickname_and_seed_come_back_as_they_were_stored():
     names = ['"}, {\\', "Niccolò 李 🙂\U0001fae9", "x" * 32]
     runs = [result(name, 1 + 28 * n, seed=-(10**20), won=bool(n)) for n, name in enumerate(names)]
     for run in runs:
-        Logbook().add(run)
+        ResultLog().add(run)
     assert stored() == runs
 
 
@@ -76,7 +76,7 @@ def test_the_released_format_opens_and_is_added_to_in_place(file):
     assert first[:8] == ("Niccolò", "linda", "small", 7, 1835, 22, True, True)
     assert (first.score, first.date.isoformat()) == (-665, "2026-03-14T09:30:00+01:00")
     assert not lost.won and (last.runner, last.size) == ("fonzie", "large")
-    Logbook().add(result())
+    ResultLog().add(result())
     assert file.read_text() == sample.read_text() + GOOD + "\n"
 
 
@@ -84,22 +84,22 @@ def test_the_released_format_opens_and_is_added_to_in_place(file):
 def test_a_ranking_that_an_editor_has_saved_loses_nothing(file, encoding):
     line = changed(note="mine").replace("Ada", "Zoë")
     file.write_bytes(f"\r\n{HEADING}\r\n\r\n{line}  ".encode(encoding))
-    Logbook().add(result())
+    ResultLog().add(result())
     assert stored() == [result("Zoë"), result()] and "mine" in file.read_text("utf-8")
 
 
 def test_a_game_that_stays_open_follows_additions_and_deletions(file):
-    logbook = Logbook()
-    logbook.add(result("A"))
-    Logbook().add(result("B"))
-    logbook.add(result("C"))
-    assert [each.nickname for each in logbook.results] == ["A", "B", "C"]
+    result_log = ResultLog()
+    result_log.add(result("A"))
+    ResultLog().add(result("B"))
+    result_log.add(result("C"))
+    assert [each.nickname for each in result_log.results] == ["A", "B", "C"]
     file.write_text(file.read_text() + "oops\n")
-    logbook.catch_up()
-    assert "Line 5:" in logbook.trouble
+    result_log.sync()
+    assert "Line 5:" in result_log.error_text
     file.unlink()
-    logbook.add(result("D"))
-    assert logbook.results == stored() == [result("D")]
+    result_log.add(result("D"))
+    assert result_log.results == stored() == [result("D")]
 
 
 @pytest.mark.parametrize(
@@ -130,36 +130,36 @@ def test_a_game_that_stays_open_follows_additions_and_deletions(file):
 )
 def test_a_bad_file_is_explained_and_kept_and_the_result_waits_for_it(file, text, fault):
     file.write_text(text)
-    logbook = Logbook()
-    logbook.add(result("Bo"))
-    assert logbook.trouble.startswith(f"{file}: ") and fault in logbook.trouble
+    result_log = ResultLog()
+    result_log.add(result("Bo"))
+    assert result_log.error_text.startswith(f"{file}: ") and fault in result_log.error_text
     assert file.read_text() == text
     file.write_text(f"{HEADING}\n{GOOD}")
-    logbook.add(result("Cy"))
-    assert not logbook.trouble and [each.nickname for each in stored()] == ["Ada", "Bo", "Cy"]
+    result_log.add(result("Cy"))
+    assert not result_log.error_text and [each.nickname for each in stored()] == ["Ada", "Bo", "Cy"]
 
 
 def test_a_file_past_32_mib_is_refused_and_none_is_ever_made(file):
     padded = changed(note="x" * ((32 << 20) - 2 * len(GOOD)))
     file.write_text(f"{HEADING}\n{padded}\n")
-    logbook = Logbook()
-    logbook.add(result())
-    assert "It is full" in logbook.trouble and len(logbook.results) == 1
+    result_log = ResultLog()
+    result_log.add(result())
+    assert "It is full" in result_log.error_text and len(result_log.results) == 1
     with file.open("a") as end:
         end.write(GOOD)
-    logbook.catch_up()
-    assert "over 32 MiB" in logbook.trouble
+    result_log.sync()
+    assert "over 32 MiB" in result_log.error_text
 
 
 def test_a_folder_that_cannot_be_written_is_explained(file):
     file.write_text("")
-    logbook = Logbook(file / "below.jsonl")
-    logbook.add(result())
-    assert "cannot be written" in logbook.trouble and logbook.waiting == [result()]
+    result_log = ResultLog(file / "below.jsonl")
+    result_log.add(result())
+    assert "cannot be written" in result_log.error_text and result_log.waiting == [result()]
 
 
 def test_twenty_games_that_finish_at_once_all_count():
-    code = f"{PLAYER}print(flush=True); input(); logbook.add(result(sys.argv[1]))"
+    code = f"{PLAYER}print(flush=True); input(); result_log.add(result(sys.argv[1]))"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
     games = [
         subprocess.Popen([sys.executable, "-c", code, str(n)], cwd=ROOT, **pipes) for n in range(20)
@@ -174,10 +174,10 @@ def test_twenty_games_that_finish_at_once_all_count():
 
 
 def test_a_kill_in_mid_write_loses_no_earlier_row_and_leaves_no_lock():
-    Logbook().add(result("A"))
-    code = f"{PLAYER}os.fsync = lambda _: os._exit(9); logbook.add(result('B'))"
+    ResultLog().add(result("A"))
+    code = f"{PLAYER}os.fsync = lambda _: os._exit(9); result_log.add(result('B'))"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 9
-    Logbook().add(result("C"))
+    ResultLog().add(result("C"))
     assert stored() == [result("A"), result("C")]
 
 
@@ -187,7 +187,7 @@ def test_the_command_prints_the_ranking_or_what_is_wrong_with_it(file):
 
     assert run().stdout == "No wins yet.\n"
     for each in (result("Bo", 2100), result("Ada", 2500, 6), result("Cy", seed=8, size="large")):
-        Logbook().add(each)
+        ResultLog().add(each)
     assert run("--size", "small").stdout.splitlines()[1:] == [
         "small   linda      1    19.00    25.00      6        7  2026-03-14  Ada",
         "small   linda      2    21.00    21.00      0        7  2026-03-14  Bo",

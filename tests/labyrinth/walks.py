@@ -3,10 +3,10 @@
 from datetime import UTC, datetime
 from itertools import combinations
 
+from game.core.cells import Cell
 from game.labyrinth.maze import WAYS, WORTH, Maze, Thing, toward
 from game.labyrinth.results import Result
 from game.labyrinth.run import Run
-from game.level import Cell
 
 MARKS = {
     "c": Thing.COIN,

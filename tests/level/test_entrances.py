@@ -1,12 +1,12 @@
 import pytest
 
-from game.level._walks import Passage, choose_entrance
+from game.level.reachability import Passage, choose_entrance
 from tests.support.rooms import cell, grid
 
 
 def arrival(door, number=1, came_from=5, **cells):
     passage = door and Passage(came_from, cell(door))
-    return choose_entrance(grid(J5="B", **cells), number, passage).stand.name
+    return choose_entrance(grid(J5="B", **cells), number, passage).start_cell.name
 
 
 def test_prefers_an_exit_that_leads_back():
@@ -30,10 +30,10 @@ def test_skips_an_exit_from_which_no_button_can_be_reached():
 
 
 @pytest.mark.parametrize(
-    ("walls", "stand"), [("", "E6"), ("E6", "F5"), ("E6 F5", "D5"), ("E6 F5 D5", "E4")]
+    ("walls", "start_cell"), [("", "E6"), ("E6", "F5"), ("E6 F5", "D5"), ("E6 F5 D5", "E4")]
 )
-def test_stands_below_right_left_or_above_a_staircase(walls, stand):
-    assert arrival("T5", E5=5, **dict.fromkeys(walls.split(), "W")) == stand
+def test_stands_below_right_left_or_above_a_staircase(walls, start_cell):
+    assert arrival("T5", E5=5, **dict.fromkeys(walls.split(), "W")) == start_cell
 
 
 def test_a_staircase_is_left_on_the_side_that_leads_to_a_button():

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.level import check_room, generate_room
-from game.level._tokens import ENEMIES
+from game.level.tokens import ENEMIES
 
 NUMBERS = st.integers(0, 30) | st.integers(0, 9999)
 

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from game.level import Room, _csv, _grid, generate_room
-from game.level._campaign import load_campaign
-from game.level._files import read_level
+from game.level import Room, csv_grid, csv_text, generate_room
+from game.level.campaign import load_campaign
+from game.level.files import read_level
 from tests.support.rooms import grid
 
 MEBIBYTE = 1 << 20
@@ -296,7 +296,7 @@ def test_a_folder_is_unreadable(tmp_path):
 @pytest.mark.parametrize("unit", ["W,;\t", "title\n", '"', "{},;\t\n", "9"])
 def test_a_huge_file_is_refused_without_studying_all_of_it(read, monkeypatch, unit):
     calls = []
-    for module, name in ((_grid, "spell"), (_csv, "_row")):
+    for module, name in ((csv_grid, "normalise"), (csv_text, "_row")):
         real = getattr(module, name)
         monkeypatch.setattr(module, name, lambda *a, real=real: calls.append(1) or real(*a))
     text = "".join(unit.format(n) for n in range(MEBIBYTE // len(unit)))[:MEBIBYTE]

@@ -35,8 +35,8 @@ def fence_in(folder):
 
 
 def soak(events, seed, folder):
-    from game.ui import title
-    from game.ui.window import open_window
+    from game.ui.platform.window import open_window
+    from game.ui.shell import title
     from tests.soak.monkey import Monkey
     from tests.soak.scenes import Scenes
     from tests.support.user import User

@@ -1,18 +1,18 @@
 """Places to start from, since chance alone would seldom get as far as a win."""
 
-from game.level._campaign import load_campaign
-from game.replay.files import read_replay
+from game.dungeon.replay.files import read_replay
+from game.level.campaign import load_campaign
 from game.storage.bundle import bundled
 from game.tiled.writer import write_map
 from game.trivia.language import Language
 from game.trivia.setup import Setup
+from game.ui.dungeon.campaign_picker import CampaignPicker
+from game.ui.dungeon.lobbies import EndlessLobby
+from game.ui.dungeon.replay import ReplayScreen
+from game.ui.dungeon.runs import CampaignRun, EndlessRun
 from game.ui.labyrinth.setup import SetupScreen
-from game.ui.lobbies import EndlessLobby
-from game.ui.opening import ShelfScreen
-from game.ui.replay import ReplayScreen
-from game.ui.runs import CampaignRun, EndlessRun
-from game.ui.settings import KeysScreen
-from game.ui.title import TitleScreen
+from game.ui.settings.screen import KeysScreen
+from game.ui.shell.title import TitleScreen
 from game.ui.trivia.lobby import LobbyScreen
 from tests.storage.test_released_formats import SAMPLES
 from tests.support.rooms import grid, save, valid
@@ -50,7 +50,7 @@ class Scenes:
             lambda: EndlessRun(seed, "classic", home).show(),
             lambda: ReplayScreen(read_replay(SAMPLES / "proof-1.replay"), "Infame", home).show(),
             lambda: KeysScreen(home).show(),
-            lambda: ShelfScreen(self._folder, home).show(),
+            lambda: CampaignPicker(self._folder, home).show(),
             lambda: EndlessLobby(home).show(),
             self._spoilt_quiz,
             lambda: self._doom(EndlessRun(seed, "classic", home)),

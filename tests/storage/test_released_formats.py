@@ -5,19 +5,19 @@ from pathlib import Path
 
 import pytest
 
-from editor import wastebasket
-from editor.recovery import leftovers
-from editor.workspace import Workspace
+from editor.files import trash
+from editor.files.recovery import find_unsaved
+from editor.model.workspace import Workspace
+from game.dungeon.progress.bests import best_depth, best_time
+from game.dungeon.progress.campaign_progress import CampaignProgress
+from game.dungeon.progress.hints import stored_hints
+from game.dungeon.progress.saves import latest_save
+from game.dungeon.replay.files import read_replay
 from game.dungeon.world import Visit
-from game.level._campaign import load_campaign
-from game.progress.bests import best_depth, best_time
-from game.progress.hints import stored_hints
-from game.progress.journey import Journey
-from game.progress.saves import latest_save
-from game.progress.settings import USUAL_KEYS, Settings, stored_settings
-from game.replay.files import read_replay
+from game.level.campaign import load_campaign
 from game.storage.bundle import bundled
 from game.storage.recent import recent_folders
+from game.storage.settings import USUAL_KEYS, Settings, stored_settings
 from tests.support.rooms import campaign, valid
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "stored"
@@ -48,15 +48,15 @@ def test_a_journal(folder):
 
 def test_a_recovery_file(folder, home):
     place("recovery-1.json", home / "recovery" / "sample.json")
-    [leftover], _ = leftovers()
-    leftover.restore(workspace := Workspace(folder))
+    [unsaved_work], _ = find_unsaved()
+    unsaved_work.restore(workspace := Workspace(folder))
     assert workspace.current.room == valid(0, C3="F") and not workspace.conflicts
 
 
 def test_a_deleted_room(folder):
     workspace = Workspace(folder)
-    place("deleted-1.json", wastebasket._basket(workspace) / "sample.json")
-    wastebasket.restore(workspace, *wastebasket.deleted(workspace))
+    place("deleted-1.json", trash._trash_folder(workspace) / "sample.json")
+    trash.restore(workspace, *trash.deleted(workspace))
     assert (workspace.current.saved.room, workspace.current.room) == (valid(1), valid(1, C3="M"))
     assert workspace.stored.name_of(1) == "Cave"
 
@@ -75,11 +75,15 @@ def test_a_replay():
 def test_a_save(home):
     place("save-1.json", home / "saves" / "bundled.json")
     rooms = campaign({0: valid(0, E5="K"), 1: valid(1)})
-    journey = Journey.resumed(latest_save(print), rooms, print)
-    world = journey.world
-    assert (journey.folder, journey.ticks, world.difficulty) == (bundled("levels"), 248, "classic")
+    progress = CampaignProgress.resumed(latest_save(print), rooms, print)
+    world = progress.world
+    assert (progress.folder, progress.ticks, world.difficulty) == (
+        bundled("levels"),
+        248,
+        "classic",
+    )
     assert (world.number, world.player.at, world.player.health) == (1, (1.5, 4.5), 6)
-    assert world.threshold.visits[0] == Visit(valid(0, E5="K"), False, True, {(4, 4)})
+    assert world.checkpoint.visits[0] == Visit(valid(0, E5="K"), False, True, {(4, 4)})
 
 
 def test_settings(home):

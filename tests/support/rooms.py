@@ -6,11 +6,11 @@ from pathlib import Path
 from game.dungeon.controls import Controls
 from game.dungeon.world import World
 from game.level import Cell, Room, write_room
-from game.level._campaign import Campaign
-from game.level._files import Level, file_name
-from game.level._manifest import Manifest
-from game.level._room import INNER
-from game.level._tokens import ENEMIES
+from game.level.campaign import Campaign
+from game.level.files import Level, file_name
+from game.level.manifest import Manifest
+from game.level.room import INNER
+from game.level.tokens import ENEMIES
 
 GRACE = 45
 
@@ -53,7 +53,7 @@ def save(folder, rooms):
 
 
 def world_of(room, seed=0, difficulty="normal"):
-    return World(campaign({0: room}), seed, difficulty, trial_at=room.find("P")[0])
+    return World(campaign({0: room}), seed, difficulty, playtest_at=room.find("P")[0])
 
 
 def room(picture="", *, seed=0, difficulty="normal", awake=True, **drawing):
@@ -84,7 +84,7 @@ def until(world, condition, held="", seconds=20):
 
 
 def enemy(world, kind=None):
-    return next(e for e in world.chamber.enemies if kind in (None, e.kind))
+    return next(e for e in world.room_state.enemies if kind in (None, e.kind))
 
 
 def trail(world, body, held="", *, seconds):

@@ -6,8 +6,8 @@ import arcade
 from arcade import key
 from pyglet.event import EventDispatcher
 
+from editor.model.workspace import Workspace
 from editor.ui.screen import EditorScreen
-from editor.workspace import Workspace
 from tests.support.programs import unavailable
 from tests.support.rooms import cell
 
@@ -76,7 +76,7 @@ class User:
     def wait(self, seconds):
         for _ in range(round(seconds * 60)):
             self.screen.on_update(1 / 60)
-            self.screen.keep_up(1 / 60)
+            self.screen.update_timers(1 / 60)
 
     def drag(self, *places, button=LEFT, modifiers=0):
         """Each place is a cell's name, or a point in the canvas's units."""

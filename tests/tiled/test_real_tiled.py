@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from game.level import read_room, write_room
-from game.level._tokens import TOKENS
+from game.level.tokens import TOKENS
 from game.tiled.reader import read_map
 from game.tiled.writer import write_map
 from tests.support.programs import require

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from game.level import Room
-from game.level._tokens import TOKENS
+from game.level.tokens import TOKENS
 from game.tiled.reader import read_map
 from game.tiled.writer import write_map
 from tests.support.rooms import valid

@@ -31,8 +31,8 @@ def test_questions_are_sorted_into_levels(read):
 
 
 def test_levels_are_compared_as_numbers(read):
-    ladder = read("".join(map(question, reversed(range(12)))).replace("\n3\n", "\n03\n"))
-    assert [level[0].right for level in ladder] == [f"Yes {level}" for level in range(12)]
+    questions = read("".join(map(question, reversed(range(12)))).replace("\n3\n", "\n03\n"))
+    assert [level[0].right for level in questions] == [f"Yes {level}" for level in range(12)]
 
 
 @pytest.mark.parametrize(
@@ -118,8 +118,8 @@ def test_what_is_no_question_file_is_refused(tmp_path):
 
 @pytest.mark.parametrize("language", Language)
 def test_the_bundled_questions_are_many_and_distinct(language):
-    ladder = Setup(language, local=False).load()
-    assert [len(level) for level in ladder] == [12] * 8
-    questions = [asked for level in ladder for asked in level]
+    questions = Setup(language, local=False).load()
+    assert [len(level) for level in questions] == [12] * 8
+    questions = [asked for level in questions for asked in level]
     assert len({asked.text for asked in questions}) == len(questions)
     assert all(len({right, *wrong}) == 4 and text.endswith("?") for text, right, wrong in questions)

@@ -42,8 +42,8 @@ def test_every_question_and_every_order_comes_up_about_as_often():
 
 
 def test_a_repeated_right_answer_is_right_in_both_places():
-    ladder = ((Question("?", "yes", ("yes", "a", "b")),),)
-    assert sum(Quiz(ladder, quiz_dice(1)).answer(index) for index in range(4)) == 2
+    questions = ((Question("?", "yes", ("yes", "a", "b")),),)
+    assert sum(Quiz(questions, quiz_dice(1)).answer(index) for index in range(4)) == 2
 
 
 @pytest.mark.parametrize(

@@ -1,37 +1,3 @@
-import math
+from tests.support.window import real_window, user
 
-import pytest
-
-from game.ui.launch import NoWindowError, prepare_window
-from tests.support.display import choose_display
-from tests.support.programs import unavailable
-
-choose_display()
-try:
-    prepare_window()
-except NoWindowError as error:
-    unavailable(str(error))
-
-
-@pytest.fixture(scope="session")
-def real_window():
-    from game.ui.window import open_window
-
-    try:
-        return open_window()
-    except NoWindowError as error:
-        unavailable(str(error))
-
-
-@pytest.fixture
-def user(real_window, monkeypatch):
-    from tests.support.user import User
-
-    user = User(real_window)
-    real_window.load_settings()
-    real_window.on_gamepad = False
-    real_window.on_activate()
-    monkeypatch.setattr("editor.insight._QUIET", math.inf)  # The bot plays only where a test asks.
-    user.stand_in(monkeypatch.setattr)
-    yield user
-    user.resize(1280, 720)
+__all__ = ["real_window", "user"]

@@ -1,11 +1,11 @@
 """Where a maze lies on the screen: always whole, and as large as whole pixels allow."""
 
-from game.art import colours
+from game.core import colours
 from game.labyrinth.maze import Maze
-from game.ui.canvas import Canvas
 from game.ui.labyrinth.picture import Point, maze_picture, middle_of
-from game.ui.rect import Rect
-from game.ui.textures import texture_of
+from game.ui.render.canvas import Canvas
+from game.ui.render.rect import Rect
+from game.ui.render.textures import texture_of
 
 FIELD = Rect(0, 20, 320, 148)
 
@@ -17,12 +17,12 @@ class Board:
         self.zoom = 1.0
         self._corner = (0.0, 0.0)
 
-    def paint(self, jolt: int = 0) -> None:
+    def paint(self, shake_offset: int = 0) -> None:
         unit, (width, height) = self.canvas.unit, self._texture.size
         fit = min(FIELD.width / width, FIELD.height / height)
         self.zoom = max(1, int(fit * unit)) / unit
         x, y, *size = FIELD.centred(width * self.zoom, height * self.zoom)
-        self._corner = (round(x * unit) / unit + jolt * self.zoom, round(y * unit) / unit)
+        self._corner = (round(x * unit) / unit + shake_offset * self.zoom, round(y * unit) / unit)
         self.canvas.image(self._texture, Rect(*self._corner, *size))
 
     def place(self, cell: Point, shift: Point = (0, 0)) -> Point:

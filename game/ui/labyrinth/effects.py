@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from game.art import colours
 from game.art.sheets import frames
+from game.core import colours
 from game.labyrinth.run import Event, Gait, Run
 from game.labyrinth.tuning import DUEL_TICKS, IMMUNE_STEPS
 from game.ui.labyrinth.board import FIELD, Board
 from game.ui.labyrinth.picture import Point
-from game.ui.menu import MEDIUM, SMALL
+from game.ui.widgets.menu import MEDIUM, SMALL
 
 _WORDS_TICKS = 55
 _SHAKE_TICKS = 12
@@ -42,7 +42,7 @@ class Effects:
         self._last_blast = -_SHAKE_TICKS
 
     @property
-    def jolt(self) -> int:
+    def shake_offset(self) -> int:
         age = self._clock - self._last_blast
         return (1, -1)[age // 3 % 2] if age < _SHAKE_TICKS else 0
 

@@ -1,13 +1,13 @@
 """The strips above and below a maze: how the run stands, and what each thing does."""
 
-from game.art import colours
+from game.core import colours
 from game.labyrinth import tuning
 from game.labyrinth.results import hundredths, in_seconds
 from game.labyrinth.run import Run
-from game.ui.canvas import Canvas
 from game.ui.labyrinth.board import FIELD
-from game.ui.menu import MEDIUM, PICTURE, SMALL
-from game.ui.rect import Rect
+from game.ui.render.canvas import Canvas
+from game.ui.render.rect import Rect
+from game.ui.widgets.menu import MEDIUM, PICTURE, SMALL
 
 _MIDDLE, _UPPER, _LOWER = 10, 6.5, 13.5
 _LEGEND = {
@@ -30,10 +30,10 @@ def paint_standing(canvas: Canvas, run: Run, moving_keys: str) -> None:
         _paint_immunity(canvas, run)
         _paint_gift(canvas, run)
     else:
-        canvas.text(f"{moving_keys}: run", (164, _UPPER), SMALL, colours.GOLD, room=100)
+        canvas.text(f"{moving_keys}: run", (164, _UPPER), SMALL, colours.GOLD, max_width=100)
         canvas.text("Your first step starts the clock", (164, _LOWER), SMALL)
     canvas.text(f"{run.maze.size.title()} maze", (316, _UPPER), SMALL, colours.MUTED, "right")
-    canvas.text(str(run.maze.seed), (316, _LOWER), SMALL, align="right", room=56)
+    canvas.text(str(run.maze.seed), (316, _LOWER), SMALL, align="right", max_width=56)
 
 
 def paint_legend(canvas: Canvas) -> None:

@@ -1,32 +1,34 @@
 """After a run: the sum that makes its score, and where that stands."""
 
-from game.art import colours
-from game.labyrinth.logbook import Logbook
+from game.core import colours
+from game.labyrinth.result_log import ResultLog
 from game.labyrinth.results import Result, in_seconds, ranking
 from game.labyrinth.tuning import PRIZE_SECONDS
-from game.ui.labyrinth.race import TITLE, Onward
-from game.ui.labyrinth.tables import RankingScreen, Rows, paint_trouble
-from game.ui.menu import MEDIUM, SMALL, Choice, Choices
-from game.ui.rect import Rect
-from game.ui.table import Column, TablePage
+from game.ui.labyrinth.race import TITLE, NextActions
+from game.ui.labyrinth.tables import RankingScreen, Rows, paint_error
+from game.ui.render.rect import Rect
+from game.ui.widgets.menu import MEDIUM, SMALL, Choice, Choices
+from game.ui.widgets.table import Column, TablePage
 
 _COLUMNS = (Column("Rank", 24, "right"), Column("Nickname", 74), Column("Score", 32, "right"))
 _SUM_ROW = 11
 
 
 class OutcomeScreen(TablePage):
-    def __init__(self, result: Result, prize_coins: int, logbook: Logbook, onward: Onward) -> None:
-        super().__init__(onward.leave)
+    def __init__(
+        self, result: Result, prize_coins: int, result_log: ResultLog, next_actions: NextActions
+    ) -> None:
+        super().__init__(next_actions.leave)
         self._result, self._prize_coins = result, prize_coins
-        self._logbook, self._onward = logbook, onward
+        self._result_log, self._next = result_log, next_actions
 
     def choices(self) -> Choices:
         last = Choice("Ranking", self._show_ranking)
-        if self._logbook.waiting:
+        if self._result_log.waiting:
             last = Choice("Try storing again", self._store_again)
         return [
-            Choice("Same maze again", self._onward.retry),
-            Choice("New maze", self._onward.new_maze),
+            Choice("Same maze again", self._next.retry),
+            Choice("New maze", self._next.new_maze),
             last,
         ]
 
@@ -34,7 +36,7 @@ class OutcomeScreen(TablePage):
         super().on_show_view()
         result = self._result
         self.window.set_title(f"{TITLE} - {'Won' if result.won else 'Lost'}")
-        self._listed = Rows(ranking(self._logbook.results, result.size, result.runner), _row)
+        self._listed = Rows(ranking(self._result_log.results, result.size, result.runner), _row)
         self._place = self._listed.find(result)
         self.first_line = max(0, (self._place or 0) - 5)
 
@@ -47,10 +49,10 @@ class OutcomeScreen(TablePage):
         figures, menu = left.cut_left(-10)[0].cut_top(-42)
         self._paint_sum(figures)
         self.paint_menu(menu.y + 3, menu.width, menu.centre[0])
-        if self._logbook.waiting:
+        if self._result_log.waiting:
             warning, reason = right.cut_top(14)
             self.canvas.text("This result is not stored", (warning.x, warning.y + 5), MEDIUM)
-            paint_trouble(self.canvas, self._logbook.trouble or "", reason)
+            paint_error(self.canvas, self._result_log.error_text or "", reason)
         else:
             caption = f"{result.size.title()} mazes with {result.runner.title()}"
             table = self.paint_lines(caption, right, colours.TEXT).cut_top(2)[1]
@@ -64,10 +66,10 @@ class OutcomeScreen(TablePage):
         pose = "cheer" if result.won else "fallen"
         canvas.box(about.cut_top(19)[0], colours.RAISED)
         canvas.sprite(f"labyrinth_{result.runner}/{pose}", (about.x + 11, about.y + 9.5))
-        x, room = about.x + 22, about.width - 24
-        canvas.text(result.nickname, (x, about.y + 6), SMALL, room=room)
+        x, max_width = about.x + 22, about.width - 24
+        canvas.text(result.nickname, (x, about.y + 6), SMALL, max_width=max_width)
         maze = f"{result.size.title()} maze, seed {result.seed}"
-        canvas.text(maze, (x, about.y + 13), SMALL, colours.MUTED, room=room)
+        canvas.text(maze, (x, about.y + 13), SMALL, colours.MUTED, max_width=max_width)
         for label, aside, figure, colour in self._sum():
             row, space = space.cut_top(_SUM_ROW)
             if label == "Score":
@@ -98,11 +100,11 @@ class OutcomeScreen(TablePage):
 
     def _show_ranking(self) -> None:
         table = (self._result.size, self._result.runner)
-        RankingScreen(self._logbook, table, self.show, self._result).show()
+        RankingScreen(self._result_log, table, self.show, self._result).show()
 
     def _store_again(self) -> None:
-        self._logbook.catch_up()
-        if self._logbook.waiting:
+        self._result_log.sync()
+        if self._result_log.waiting:
             self.window.speaker.play("refuse")
         self.on_show_view()
 

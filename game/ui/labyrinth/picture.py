@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from game.art import colours
 from game.art.sheets import frames
+from game.core import colours
+from game.core.dice import Dice
 from game.labyrinth.maze import Maze
 from game.labyrinth.tuning import SIZES
-from game.level._dice import Dice
 
 Point = tuple[float, float]
 _PITCH = 20

@@ -3,24 +3,24 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.art import colours
+from game.core import colours
 from game.labyrinth.maze import WAYS, Maze
 from game.labyrinth.run import Run
 from game.labyrinth.steering import Steering
-from game.ui.hud import paint_card
-from game.ui.keys import control_names
+from game.ui.dungeon.hud import paint_card
 from game.ui.labyrinth import hud
-from game.ui.labyrinth.scene import Scene
-from game.ui.menu import Choice, Choices, MenuScreen
-from game.ui.pace import Pace
-from game.ui.screen import Action
+from game.ui.labyrinth.maze_view import MazeView
+from game.ui.platform.bindings import control_names
+from game.ui.platform.tick_timer import TickTimer
+from game.ui.widgets.menu import Choice, Choices, MenuScreen
+from game.ui.widgets.screen import Action
 
 TITLE = "Infame - Labirint Legends"
 _ENDING_TICKS = 75
 _SOUNDS = {"banana": "slip", "duel": "clash", "guard": "die", "exit": "win", "ignored": "spell"}
 
 
-class Onward(NamedTuple):
+class NextActions(NamedTuple):
     """Where a player can go from a run, or from its result."""
 
     retry: Action
@@ -32,16 +32,16 @@ class RaceScreen(MenuScreen):
     music = "dungeon"
 
     def __init__(
-        self, maze: Maze, runner: str, onward: Onward, finish: Callable[[Run], Action]
+        self, maze: Maze, runner: str, next_actions: NextActions, finish: Callable[[Run], Action]
     ) -> None:
         """`finish` stores the result, and gives what shows it."""
         super().__init__()
         self.run = Run(maze, runner)
         self.paused = False
-        self._onward, self._finish = onward, finish
+        self._next, self._finish = next_actions, finish
         self._steering = Steering(self.run)
-        self._scene = Scene(self.canvas, self.run)
-        self._pace = Pace()
+        self._view = MazeView(self.canvas, self.run)
+        self._timer = TickTimer()
         self._show_result: Action | None = None
         self._ending = _ENDING_TICKS
 
@@ -50,13 +50,13 @@ class RaceScreen(MenuScreen):
             return []
         return [
             Choice("Resume", self.on_escape),
-            Choice("Start again", self._onward.retry),
-            Choice("New maze", self._onward.new_maze),
-            Choice("Give up", self._onward.leave),
+            Choice("Start again", self._next.retry),
+            Choice("New maze", self._next.new_maze),
+            Choice("Give up", self._next.leave),
         ]
 
     def on_update(self, delta_time: float) -> None:
-        for _ in range(0 if self.paused else self._pace.ticks_due(delta_time)):
+        for _ in range(0 if self.paused else self._timer.ticks_due(delta_time)):
             self._tick()
         maze = self.run.maze
         state = " - Paused" if self.paused else ""
@@ -67,7 +67,7 @@ class RaceScreen(MenuScreen):
     def _tick(self) -> None:
         self.refresh()
         happened = self._steering.tick([way for way in WAYS if way in self.held])
-        self._scene.advance(happened, self.window.settings.flashes)
+        self._view.advance(happened, self.window.settings.flashes)
         for event in happened:
             self.window.speaker.play(_SOUNDS.get(event.name, event.name))
         if self._show_result:
@@ -79,7 +79,7 @@ class RaceScreen(MenuScreen):
     def paint(self) -> None:
         window, run = self.window, self.run
         keys = control_names(window.settings.keys, window.on_gamepad)["move"]
-        self._scene.paint(window.settings.shake)
+        self._view.paint(window.settings.shake)
         hud.paint_legend(self.canvas)
         hud.paint_standing(self.canvas, run, keys)
         if self.paused:
@@ -111,6 +111,6 @@ class RaceScreen(MenuScreen):
 
     def _pause(self, paused: bool) -> None:
         self.paused, self.chosen = paused, 0
-        self.held.let_go()
+        self.held.release_all()
         self._steering.forget()
         self.refresh()

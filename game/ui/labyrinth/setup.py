@@ -4,22 +4,22 @@ import sys
 from datetime import datetime
 from functools import partial
 
-from game.art import colours
+from game.core import colours
+from game.core.dice import fresh_seed
 from game.labyrinth.generator import generate_maze
-from game.labyrinth.lines import write_line
-from game.labyrinth.logbook import Logbook
+from game.labyrinth.ranking_format import write_line
+from game.labyrinth.result_log import ResultLog
 from game.labyrinth.results import Result
 from game.labyrinth.run import Run
 from game.labyrinth.tuning import RUNNERS, SIZES
-from game.level._dice import fresh_seed
 from game.ui.labyrinth.outcome import OutcomeScreen
-from game.ui.labyrinth.race import TITLE, Onward, RaceScreen
+from game.ui.labyrinth.race import TITLE, NextActions, RaceScreen
 from game.ui.labyrinth.tables import RankingScreen
-from game.ui.menu import MEDIUM, SMALL, Choice, Choices, turned
-from game.ui.page import LINE, PageScreen
-from game.ui.prompt import ask_nickname, ask_seed
-from game.ui.rect import Rect
-from game.ui.screen import Action, Hotspot
+from game.ui.render.rect import Rect
+from game.ui.widgets.menu import MEDIUM, SMALL, Choice, Choices, turned
+from game.ui.widgets.page import LINE, PageScreen
+from game.ui.widgets.prompt import ask_nickname, ask_seed
+from game.ui.widgets.screen import Action, Hotspot
 
 _GIFTS = {
     "fonzie": ("blade", "Swordsman", "Beats the first guard in his way, so one shortcut is his."),
@@ -38,13 +38,13 @@ class SetupScreen(PageScreen):
         runner: str | None = None,
         size: str | None = None,
         seed: int | None = None,
-        logbook: Logbook | None = None,
+        result_log: ResultLog | None = None,
     ) -> None:
         super().__init__(leave)
         self.runner, self.maze_size = runner or "fonzie", size or "small"
         self.seed = fresh_seed() if seed is None else seed
-        self._logbook = logbook or Logbook()
-        self._onward = Onward(self._race, self._race_anew, self.show)
+        self._result_log = result_log or ResultLog()
+        self._next = NextActions(self._race, self._race_anew, self.show)
         self.chosen = [choice.label for choice in self.choices()].index("Start")
 
     def choices(self) -> Choices:
@@ -56,7 +56,7 @@ class SetupScreen(PageScreen):
             Choice("Size", None, self.maze_size.title(), self._turn_size, about_size),
             Choice("Seed", self._ask_seed, str(self.seed), self._turn_seed, about_seed),
             Choice("Nickname", self._ask_nickname, self.window.settings.nickname or "none yet"),
-            Choice("Start", self.start, note=_UNREADABLE if self._logbook.trouble else _GOAL),
+            Choice("Start", self.start, note=_UNREADABLE if self._result_log.error_text else _GOAL),
             Choice("Ranking", partial(self._show_table, (self.maze_size, self.runner))),
             Choice("My results", partial(self._show_table, None)),
         ]
@@ -70,8 +70,8 @@ class SetupScreen(PageScreen):
     def on_show_view(self) -> None:
         super().on_show_view()
         self.window.set_title(TITLE)
-        self._logbook.catch_up()
-        self._report_trouble()
+        self._result_log.sync()
+        self._report_error()
 
     def paint(self) -> None:
         menu, cards = self.paint_page("Labirint Legends", 300).cut_left(146)
@@ -85,10 +85,10 @@ class SetupScreen(PageScreen):
         canvas.box(card, colours.RAISED if chosen else colours.PANEL)
         if chosen:
             canvas.outline(card, colours.GOLD, 0.5)
-        stand, words = card.inset(3).cut_left(50)
-        canvas.box(stand, colours.HOVER if chosen else colours.RAISED)
+        portrait_box, words = card.inset(3).cut_left(50)
+        canvas.box(portrait_box, colours.HOVER if chosen else colours.RAISED)
         stride = int(self.time * 120 / RUNNERS[runner].step_ticks) if chosen else 0
-        canvas.sprite(f"labyrinth_{runner}/down", stand.centre, stride, zoom=3)
+        canvas.sprite(f"labyrinth_{runner}/down", portrait_box.centre, stride, zoom=3)
         icon, gift, meaning = _GIFTS[runner]
         x, y = words.x + 5, words.y
         canvas.text(runner.title(), (x, y + 6), MEDIUM, colours.GOLD if chosen else colours.TEXT)
@@ -99,7 +99,7 @@ class SetupScreen(PageScreen):
 
     def _race(self) -> None:
         maze = generate_maze(self.maze_size, self.seed)
-        self.window.show_view(RaceScreen(maze, self.runner, self._onward, self._finish))
+        self.window.show_view(RaceScreen(maze, self.runner, self._next, self._finish))
 
     def _race_anew(self) -> None:
         self.seed = fresh_seed()
@@ -108,18 +108,18 @@ class SetupScreen(PageScreen):
     def _finish(self, run: Run) -> Action:
         now = datetime.now().astimezone().replace(microsecond=0)
         result = Result.of(run, self.window.settings.nickname, now)
-        self._logbook.add(result)
-        self._report_trouble()
-        if self._logbook.waiting:
+        self._result_log.add(result)
+        self._report_error()
+        if self._result_log.waiting:
             print(f"Not stored: {write_line(result)}", file=sys.stderr)
-        return OutcomeScreen(result, run.maze.prize_coins, self._logbook, self._onward).show
+        return OutcomeScreen(result, run.maze.prize_coins, self._result_log, self._next).show
 
-    def _report_trouble(self) -> None:
-        if self._logbook.trouble:
-            self.window.news.tell(self._logbook.trouble)
+    def _report_error(self) -> None:
+        if self._result_log.error_text:
+            self.window.notifications.post(self._result_log.error_text)
 
     def _show_table(self, table: tuple[str, str] | None) -> None:
-        RankingScreen(self._logbook, table, self.show).show()
+        RankingScreen(self._result_log, table, self.show).show()
 
     def _choose_runner(self, runner: str) -> None:
         self.runner = runner

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import overload
 
-from game.art import colours
-from game.labyrinth.logbook import Logbook
+from game.core import colours
+from game.labyrinth.result_log import ResultLog
 from game.labyrinth.results import Result, history, in_seconds, ranking
 from game.labyrinth.tuning import RUNNERS, SIZES
-from game.ui.canvas import Canvas
 from game.ui.labyrinth.race import TITLE
-from game.ui.menu import SMALL, turned
-from game.ui.rect import Rect
-from game.ui.screen import Action, Hotspot
-from game.ui.table import Column, TablePage
+from game.ui.render.canvas import Canvas
+from game.ui.render.rect import Rect
+from game.ui.widgets.menu import SMALL, turned
+from game.ui.widgets.screen import Action, Hotspot
+from game.ui.widgets.table import Column, TablePage
 
 Table = tuple[str, str] | None
 """A size and a runner, or else the player's own results."""
@@ -65,11 +65,11 @@ class Rows(Sequence[Sequence[str]]):
 
 class RankingScreen(TablePage):
     def __init__(
-        self, logbook: Logbook, table: Table, leave: Action, latest: Result | None = None
+        self, result_log: ResultLog, table: Table, leave: Action, latest: Result | None = None
     ) -> None:
         super().__init__(leave)
-        self._logbook, self._latest = logbook, latest
-        logbook.catch_up()
+        self._result_log, self._latest = result_log, latest
+        result_log.sync()
         self._open(table)
 
     @property
@@ -97,12 +97,12 @@ class RankingScreen(TablePage):
         footer = f"Left, right: another table      Up, down: scroll      {back}: back"
         tabs, body = self.paint_page(heading, 308, footer=footer).cut_top(16)
         self._paint_tabs(tabs.cut_top(13)[0])
-        if self._logbook.trouble:
+        if self._result_log.error_text:
             reason, body = body.cut_top(27)
-            paint_trouble(self.canvas, self._logbook.trouble, reason.inset(2, 0))
+            paint_error(self.canvas, self._result_log.error_text, reason.inset(2, 0))
         if self._listed:
             self.paint_table(body, _RANKED if self._table else _OWN, self._listed, self._marked)
-        elif not self._logbook.trouble:
+        elif not self._result_log.error_text:
             empty = "Nobody has won here yet." if self._table else "You have finished no run yet."
             self.paint_lines(empty, body.inset(0, 44))
 
@@ -128,7 +128,7 @@ class RankingScreen(TablePage):
         self._open(table)
 
     def _open(self, table: Table) -> None:
-        self._table, results = table, self._logbook.results
+        self._table, results = table, self._result_log.results
         if table:
             self._listed = Rows(ranking(results, *table), _ranked_row)
         else:
@@ -137,9 +137,9 @@ class RankingScreen(TablePage):
         self.first_line = max(0, (self._marked or 0) - 5)
 
 
-def paint_trouble(canvas: Canvas, trouble: str, space: Rect) -> None:
+def paint_error(canvas: Canvas, error_text: str, space: Rect) -> None:
     """The cause and the remedy come last, so it is a very long path that gets cut."""
-    lines = canvas.wrap(trouble, SMALL, space.width)[-int(space.height // 6.5) :]
+    lines = canvas.wrap(error_text, SMALL, space.width)[-int(space.height // 6.5) :]
     for index, line in enumerate(lines):
         canvas.text(line, (space.x, space.y + 3 + 6.5 * index), SMALL, colours.RED)
 

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from game.art import colours
-from game.art.colours import Colour
-from game.art.lettering import BOLD
+from game.art.text_images import BOLD
+from game.core import colours
+from game.core.colours import Colour
 from game.trivia.quiz import Card
-from game.ui.canvas import Canvas, Style
-from game.ui.menu import MEDIUM, SMALL
-from game.ui.page import HEADING
-from game.ui.rect import Rect
-from game.ui.trivia.writing import leading, spelt, wrap, write_lines
+from game.ui.render.canvas import Canvas, Style
+from game.ui.render.rect import Rect
+from game.ui.trivia.text_blocks import fits_pixel_font, leading, wrap, write_lines
+from game.ui.widgets.menu import MEDIUM, SMALL
+from game.ui.widgets.page import HEADING
 
 BOARD = Rect(88, 22, 224, 140)
 _PERCH = 34
@@ -92,11 +92,15 @@ class Board:
     def _lay_out(self) -> list[Block]:
         texts = (self._card.text, *self._card.answers)
         space = BOARD.height - 5 * _GAP
-        for asking, answering in (_PIXEL_STYLES if all(map(spelt, texts)) else ()) + _PLAIN_STYLES:
+        for asking, answering in (
+            _PIXEL_STYLES if all(map(fits_pixel_font, texts)) else ()
+        ) + _PLAIN_STYLES:
             styles = [asking, *[answering] * 4]
             margins = 2 * _MARK if asking == _PLAIN_STYLES[-1][0] else 16  # For a page's number.
-            rooms = [BOARD.width - _PERCH - margins, *[BOARD.width - _NUMBER - _MARK] * 4]
-            lines = [wrap(self._canvas, *each) for each in zip(texts, styles, rooms, strict=True)]
+            max_widths = [BOARD.width - _PERCH - margins, *[BOARD.width - _NUMBER - _MARK] * 4]
+            lines = [
+                wrap(self._canvas, *each) for each in zip(texts, styles, max_widths, strict=True)
+            ]
             heights = [len(lines[at]) * leading(styles[at]) + _PADDING for at in range(5)]
             heights[0] = max(heights[0] + _PADDING, _SHORTEST_QUESTION)
             if sum(heights) <= space:

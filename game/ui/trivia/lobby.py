@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from game.art import colours
-from game.trivia.climb import Climb
+from game.core import colours
 from game.trivia.files import TriviaError
 from game.trivia.language import Language
 from game.trivia.quiz import Quiz, quiz_dice
 from game.trivia.scores import read_scores
+from game.trivia.session import QuizSession
 from game.trivia.setup import Setup
-from game.ui.menu import ROW, Choice, Choices
-from game.ui.prompt import Wording, ask_nickname
-from game.ui.screen import Action
-from game.ui.trivia.pages import QuizPage, TroubleScreen
+from game.ui.trivia.hud import blink
+from game.ui.trivia.pages import ErrorScreen, QuizPage
 from game.ui.trivia.play import QuizScreen
-from game.ui.trivia.surround import blink
 from game.ui.trivia.table import ScoresScreen
+from game.ui.widgets.menu import ROW, Choice, Choices
+from game.ui.widgets.prompt import Wording, ask_nickname
+from game.ui.widgets.screen import Action
 
 _PROMPT_PHRASES = (
     *("space", "erase", "done", "back", "typing keys", "typing buttons"),
@@ -32,7 +32,7 @@ class LobbyScreen(QuizPage):
         self._setup, self._standalone = setup or Setup(), standalone
         super().__init__(lambda: self._depart(leave), self._setup.language)
         self._dice = quiz_dice(self._setup.seed)
-        self.climbs: list[Climb] = []
+        self.sessions: list[QuizSession] = []
 
     def speak(self, language: Language) -> None:
         super().speak(language)
@@ -79,16 +79,16 @@ class LobbyScreen(QuizPage):
 
     def _start(self, nickname: str) -> None:
         # Read afresh, so that a file can be mended or added to while the window is open.
-        climb = Climb(self._setup, nickname, Quiz(self._setup.load(), self._dice))
+        session = QuizSession(self._setup, nickname, Quiz(self._setup.load(), self._dice))
         self._store_what_is_owed()
-        self.climbs.append(climb)
-        QuizScreen(climb, self._play, self.show).show()
+        self.sessions.append(session)
+        QuizScreen(session, self._play, self.show).show()
 
     def _store_what_is_owed(self) -> None:
         """The file may have been mended since it refused some points."""
-        for earlier in self.climbs:
+        for earlier in self.sessions:
             earlier.store()
-        self.climbs = [earlier for earlier in self.climbs if earlier.trouble]
+        self.sessions = [earlier for earlier in self.sessions if earlier.error_text]
 
     def on_close(self) -> None:
         self._store_what_is_owed()
@@ -109,8 +109,8 @@ class LobbyScreen(QuizPage):
             action()
         except TriviaError as error:
             self.window.speaker.play("refuse")
-            trouble = error.told(self.language)
-            TroubleScreen(trouble, lambda: self._attempt(action), self.show, self.language).show()
+            error_text = error.told(self.language)
+            ErrorScreen(error_text, lambda: self._attempt(action), self.show, self.language).show()
 
     def _ask_nickname(self, then: Action) -> None:
         ask_nickname(self, then, wording=Wording(*map(self.language.say, _PROMPT_PHRASES)))

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from game.art import colours
-from game.art.lettering import BOLD
+from game.art.text_images import BOLD
+from game.core import colours
 from game.trivia.language import Language
 from game.trivia.scores import Row
-from game.ui.canvas import Style
-from game.ui.menu import MEDIUM, ROW, SMALL, Choice, Choices
-from game.ui.page import PageScreen
-from game.ui.rect import Rect
-from game.ui.screen import Action
-from game.ui.trivia.writing import leading, wrap, write_lines, write_name
+from game.ui.render.canvas import Style
+from game.ui.render.rect import Rect
+from game.ui.trivia.text_blocks import leading, wrap, write_lines, write_name
+from game.ui.widgets.menu import MEDIUM, ROW, SMALL, Choice, Choices
+from game.ui.widgets.page import PageScreen
+from game.ui.widgets.screen import Action
 
 TABLE_ROW = 11
 _MEDALS = (colours.GOLD, (198, 212, 232, 255), (203, 136, 80, 255))
@@ -28,7 +28,7 @@ class QuizPage(PageScreen):
     def keys_line(self) -> str:
         return self.language.hint("menu", self.window.on_gamepad)
 
-    def paint_trouble(self, text: str, space: Rect) -> None:
+    def paint_error(self, text: str, space: Rect) -> None:
         """In letters small enough for all of it, since its remedy comes last."""
         for size in (5.5, 4.5, 3.5, 3):
             style = Style(BOLD, size)
@@ -57,10 +57,10 @@ class QuizPage(PageScreen):
             write_name(canvas, str(points), score, MEDIUM, ink, "right")
 
 
-class TroubleScreen(QuizPage):
-    def __init__(self, trouble: str, retry: Action, leave: Action, language: Language) -> None:
+class ErrorScreen(QuizPage):
+    def __init__(self, error_text: str, retry: Action, leave: Action, language: Language) -> None:
         super().__init__(leave, language)
-        self._trouble, self._retry = trouble, retry
+        self._error_text, self._retry = error_text, retry
 
     def choices(self) -> Choices:
         say = self.language.say
@@ -71,5 +71,5 @@ class TroubleScreen(QuizPage):
         message, menu = body.cut_top(-2 * ROW)
         perch, message = message.cut_left(36)
         self.canvas.sprite("trivia/owl_sorry", perch.centre)
-        self.paint_trouble(self._trouble, message.inset(2))
+        self.paint_error(self._error_text, message.inset(2))
         self.paint_menu(menu.y)

@@ -6,13 +6,13 @@ from functools import partial
 
 from arcade import key
 
-from game.trivia.climb import Climb
-from game.ui.menu import PICTURE, Choice, Choices, MenuScreen
-from game.ui.screen import Action, Hotspot
+from game.trivia.session import QuizSession
 from game.ui.trivia.board import BOARD, Board
+from game.ui.trivia.hud import PAUSE_BUTTON, QuizHud
 from game.ui.trivia.result import ResultScreen
-from game.ui.trivia.surround import PAUSE_BUTTON, Surround
 from game.ui.trivia.tower import CLIMB_SECONDS, Tower
+from game.ui.widgets.menu import PICTURE, Choice, Choices, MenuScreen
+from game.ui.widgets.screen import Action, Hotspot
 
 _NUMBER_KEYS = (
     (key.KEY_1, key.KEY_2, key.KEY_3, key.KEY_4),
@@ -28,13 +28,13 @@ _DOUBLE_CLICK = 0.4
 class QuizScreen(MenuScreen):
     music = "hall"
 
-    def __init__(self, climb: Climb, again: Action, leave: Action) -> None:
+    def __init__(self, session: QuizSession, again: Action, leave: Action) -> None:
         super().__init__()
-        self.climb, self._quiz, self._language = climb, climb.quiz, climb.language
-        self._tower = Tower(self.canvas, climb.quiz)
+        self.session, self._quiz, self._language = session, session.quiz, session.language
+        self._tower = Tower(self.canvas, session.quiz)
         self._tower.flashes = self.window.settings.flashes
         self._tower.shake = self.window.settings.shake
-        self._surround = Surround(self.canvas, climb)
+        self._hud = QuizHud(self.canvas, session)
         self._again, self._leave = again, leave
         self._paused = self._settled = False
         self._deal()
@@ -108,26 +108,26 @@ class QuizScreen(MenuScreen):
             self._turn_page(-1 if scroll_y > 0 else 1)
 
     def paint(self) -> None:
-        surround, pad = self._surround, self.window.on_gamepad
+        quiz_hud, pad = self._hud, self.window.on_gamepad
         self._tower.paint()
-        surround.paint_bars(self._card.level)
+        quiz_hud.paint_bars(self._card.level)
         if self._paused:
-            self.paint_menu(surround.paint_pause(), 140, BOARD.centre[0])
-            surround.paint_hint("menu", pad)
+            self.paint_menu(quiz_hud.paint_pause(), 140, BOARD.centre[0])
+            quiz_hud.paint_hint("menu", pad)
             return
         board = Board(self.canvas, self._card, self._page)
-        surround.paint_owl(board.question.rect.bottom, self._given is not None, self._age)
+        quiz_hud.paint_owl(board.question.rect.bottom, self._given is not None, self._age)
         board.paint_question()
         board.paint_answers(self._aim, self._given)
         if self._given is None:
             for index, block in enumerate(board.answers):
                 self.hotspots.append(Hotspot(block.rect, partial(self._click, index)))
             self.hotspots.append(Hotspot(PAUSE_BUTTON, self.on_escape))
-            surround.paint_hint("read on" if board.has_pages else "answer", pad)
-            surround.paint_pause_button(pad, PAUSE_BUTTON.holds(self.pointer))
+            quiz_hud.paint_hint("read on" if board.has_pages else "answer", pad)
+            quiz_hud.paint_pause_button(pad, PAUSE_BUTTON.holds(self.pointer))
         else:
             self.hotspots.append(Hotspot(PICTURE, self._go_on))
-            surround.paint_verdict(pad)
+            quiz_hud.paint_verdict(pad)
 
     def _deal(self) -> None:
         self._card, self._page, self._age = self._quiz.card, 0, 0.0
@@ -166,12 +166,12 @@ class QuizScreen(MenuScreen):
 
     def _finish(self) -> None:
         self._settle()
-        ResultScreen(self.climb, self._tower, self._again, self._leave).show()
+        ResultScreen(self.session, self._tower, self._again, self._leave).show()
 
     def _settle(self) -> None:
         if not self._settled:
             self._settled = True
             atexit.unregister(self._settle)
-            self.climb.store()
-            if self.climb.trouble:  # The window may be closing, and then this is all there is.
-                print(self.climb.total, self.climb.trouble, file=sys.stderr)
+            self.session.store()
+            if self.session.error_text:  # The window may be closing, and then this is all there is.
+                print(self.session.total, self.session.error_text, file=sys.stderr)

@@ -1,56 +1,56 @@
 """How a climb ended, and where it leaves the player in the table."""
 
-from game.art import colours
-from game.trivia.climb import Climb
+from game.core import colours
 from game.trivia.scores import place_of
-from game.ui import hud
-from game.ui.menu import MEDIUM, SMALL, Choice, Choices
-from game.ui.page import HEADING
-from game.ui.rect import Rect
-from game.ui.screen import Action
+from game.trivia.session import QuizSession
+from game.ui.dungeon import hud
+from game.ui.render.rect import Rect
+from game.ui.trivia.hud import FOOTER
 from game.ui.trivia.pages import TABLE_ROW, QuizPage
-from game.ui.trivia.surround import FOOTER
 from game.ui.trivia.table import ScoresScreen
 from game.ui.trivia.tower import Tower
+from game.ui.widgets.menu import MEDIUM, SMALL, Choice, Choices
+from game.ui.widgets.page import HEADING
+from game.ui.widgets.screen import Action
 
 _CARD = Rect(96, 4, 208, 158)
 _NEIGHBOURS = 5
 
 
 class ResultScreen(QuizPage):
-    def __init__(self, climb: Climb, tower: Tower, again: Action, leave: Action) -> None:
-        super().__init__(leave, climb.language)
-        self._climb, self._tower, self._again = climb, tower, again
+    def __init__(self, session: QuizSession, tower: Tower, again: Action, leave: Action) -> None:
+        super().__init__(leave, session.language)
+        self._session, self._tower, self._again = session, tower, again
         self._place = 0
         self._find_place()
 
     def choices(self) -> Choices:
         say = self.language.say
         again, back = Choice(say("again"), self._again), Choice(say("back"), self.leave)
-        if self._climb.trouble:
+        if self._session.error_text:
             return [Choice(say("save again"), self._save_again), again, back]
         return [again, Choice(say("scores"), self._show_scores), back]
 
     def on_show_view(self) -> None:
         super().on_show_view()
-        self.window.set_title(f"Infame - Trivia - {self._climb.total}")
+        self.window.set_title(f"Infame - Trivia - {self._session.total}")
 
     def on_update(self, delta_time: float) -> None:
         self._tower.advance(delta_time)
         self.refresh()
 
     def paint(self) -> None:
-        canvas, climb, quiz = self.canvas, self._climb, self._climb.quiz
+        canvas, session, quiz = self.canvas, self._session, self._session.quiz
         self._tower.paint()
         hud.paint_panel(canvas, _CARD)
         x, top = _CARD.centre[0], _CARD.y
         ending = "won" if quiz.won else "fell" if quiz.missed else "retired"
         canvas.text(self.language.say(ending), (x, top + 13), HEADING, colours.GOLD, "centre")
-        canvas.text(climb.total, (x, top + 29), MEDIUM, align="centre")
+        canvas.text(session.total, (x, top + 29), MEDIUM, align="centre")
         middle = Rect(_CARD.x + 12, top + 40, _CARD.width - 24, 70)
-        if climb.trouble:
+        if session.error_text:
             canvas.outline(middle, colours.RED, 0.5)
-            self.paint_trouble(climb.trouble, middle.inset(4, 2))
+            self.paint_error(session.error_text, middle.inset(4, 2))
         else:
             self._paint_standing(middle)
         self.paint_menu(top + 113, middle=x)
@@ -58,7 +58,7 @@ class ResultScreen(QuizPage):
         canvas.text(self.keys_line(), FOOTER.centre, SMALL, colours.MUTED, "centre")
 
     def _paint_standing(self, space: Rect) -> None:
-        table, place = self._climb.table, self._place
+        table, place = self._session.table, self._place
         points = self.language.points(table[place].points)
         words = self.language.say("standing", place=place + 1, players=len(table), points=points)
         line, rows = space.cut_top(13)
@@ -67,13 +67,13 @@ class ResultScreen(QuizPage):
         self.paint_scores(rows._replace(height=_NEIGHBOURS * TABLE_ROW), table, first, place)
 
     def _find_place(self) -> None:
-        self._place = place_of(self._climb.nickname, self._climb.table) or 0
+        self._place = place_of(self._session.nickname, self._session.table) or 0
 
     def _save_again(self) -> None:
-        self._climb.store()
+        self._session.store()
         self._find_place()
-        if self._climb.trouble:
+        if self._session.error_text:
             self.window.speaker.play("refuse")
 
     def _show_scores(self) -> None:
-        ScoresScreen(self._climb.table, self.show, self.language).show()
+        ScoresScreen(self._session.table, self.show, self.language).show()

@@ -1,12 +1,12 @@
 """The whole table of scores."""
 
-from game.art import colours
+from game.core import colours
 from game.trivia.language import Language
 from game.trivia.scores import Row, place_of
-from game.ui.menu import MEDIUM, SMALL
-from game.ui.screen import Action
-from game.ui.table import TablePage
 from game.ui.trivia.pages import TABLE_ROW, QuizPage
+from game.ui.widgets.menu import MEDIUM, SMALL
+from game.ui.widgets.screen import Action
+from game.ui.widgets.table import TablePage
 
 _SHOWN = 10
 _STEPS = {"up": -1, "down": 1, "left": -_SHOWN, "right": _SHOWN}

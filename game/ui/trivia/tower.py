@@ -6,13 +6,13 @@ from functools import cache
 import arcade
 from PIL import Image
 
-from game.art import colours
 from game.art.sheets import TILE, frames
+from game.core import colours
 from game.trivia.quiz import Quiz
-from game.ui.canvas import Canvas
-from game.ui.menu import PICTURE, SMALL
-from game.ui.rect import Rect
-from game.ui.textures import texture_of
+from game.ui.render.canvas import Canvas
+from game.ui.render.rect import Rect
+from game.ui.render.textures import texture_of
+from game.ui.widgets.menu import PICTURE, SMALL
 
 TOWER = Rect(0, 0, 80, 180)
 CLIMB_SECONDS = 0.7

@@ -1,0 +1,1 @@
+"""What the editor works out about rooms: problems, the bot's results and enemy routes."""

@@ -1,0 +1,79 @@
+"""The problem list: this room's problems, then the campaign's, then the other invalid rooms."""
+
+from typing import NamedTuple
+
+from editor.model.workspace import Workspace
+from game.level import Cell, Room, check_room
+from game.level.campaign import Campaign
+from game.level.campaign_checks import LevelProblem, check_campaign
+from game.level.problems import errors
+from game.level.reachability import open_cells, player_ground
+
+
+class Finding(NamedTuple):
+    severity: str
+    place: str
+    message: str
+    level: int | None = None
+    cell: Cell | None = None
+
+
+class Findings:
+    """Worked out again only for the part that has changed."""
+
+    def __init__(self) -> None:
+        self.in_room: list[Finding] = []
+        self.in_campaign: list[Finding] = []
+        self.unreachable: list[Cell] = []
+        self._room_key: object = None
+        self._campaign_key: tuple[Campaign, int] | None = None
+
+    @property
+    def room_is_valid(self) -> bool:
+        return all(finding.severity != "error" for finding in self.in_room)
+
+    def update(self, workspace: Workspace, room: Room) -> None:
+        """`room` is the current room as shown, with any stroke still under way."""
+        document, campaign = workspace.current, workspace.campaign
+        key = (room, document.number, document.saved, document.outside)
+        if key != self._room_key:
+            self._room_key = key
+            self.in_room = _in_room(workspace, room)
+            ground = player_ground(room, document.number)
+            self.unreachable = [cell for cell in open_cells(room) if ground and cell not in ground]
+        if (campaign, document.number) != self._campaign_key:
+            self._campaign_key = (campaign, document.number)
+            self.in_campaign = _in_campaign(campaign, document.number)
+
+
+def _in_room(workspace: Workspace, room: Room) -> list[Finding]:
+    document = workspace.current
+    number, saved, name = document.number, document.saved, document.path.name
+    found = []
+    if saved and saved.fault:
+        message = f"{saved.fault} Saving replaces it with this grid, and keeps the old one as .bak."
+        found.append(Finding("error", name, message))
+    if document.outside:
+        cause = document.outside.fault or "It differs from this room."
+        found.append(Finding("warning", name, f"Changed outside the editor, not loaded. {cause}"))
+    problems = check_room(room, number)
+    problems += saved.replaced if saved and saved.room == room else ()
+    for problem in problems:
+        place = problem.cell.name if problem.cell else "Room"
+        found.append(Finding(problem.severity, place, problem.message, number, problem.cell))
+    return found
+
+
+def _in_campaign(campaign: Campaign, current: int) -> list[Finding]:
+    found = []
+    for problem in check_campaign(campaign):
+        where = (problem.level, problem.door) if isinstance(problem, LevelProblem) else (None, None)
+        message = problem.message
+        if problem.code == "missing-level":
+            message = message.rpartition(" Create ")[0] + " Double-click the exit to design it."
+        found.append(Finding(problem.severity, "Campaign", message, *where))
+    for number, level in campaign.levels.items():
+        if number != current and not level.valid:
+            first = errors(level.problems)[0]
+            found.append(Finding("error", f"Level {number}", str(first), number, first.cell))
+    return found

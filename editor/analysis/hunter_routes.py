@@ -1,0 +1,49 @@
+"""The ways that a room's hunters take to a player who stands on one cell."""
+
+from game.core.cells import Cell
+from game.core.ticks import seconds
+from game.dungeon.bodies import Stance
+from game.dungeon.controls import Controls
+from game.dungeon.geometry import Point, distance
+from game.dungeon.tuning import GRACE
+from game.dungeon.world import Visit, World
+from game.level.campaign import Campaign
+from game.level.room import Room
+
+HUNTERS = ("K2", "K3", "B2", "L2")
+_LONGEST = GRACE + seconds(40)
+_STUCK = seconds(1)
+
+
+class HunterRoutes:
+    """Not a prediction but a rehearsal: the real room is played, without its wanderers."""
+
+    def __init__(self, room: Room, start_cell: Cell) -> None:
+        self.room = room
+        idle = frozenset(cell for cell, value in room if value not in HUNTERS or cell == start_cell)
+        self._world = World(
+            Campaign(), 0, playtest_at=start_cell, known={0: Visit(room, slain=idle)}
+        )
+        self._hunting = dict.fromkeys(self._world.room_state.enemies, GRACE)
+        self.lines: dict[Cell, list[Point]] = {
+            enemy.spawn_cell: [enemy.at] for enemy in self._hunting
+        }
+        """Each hunter's line so far, by the cell where it starts."""
+
+    @property
+    def finished(self) -> bool:
+        return not self._hunting or self._world.ticks >= _LONGEST
+
+    def advance(self) -> None:
+        """One tick, so that a caller can spread the work over its frames."""
+        world = self._world
+        world.player.health = world.player.full_health
+        world.step(Controls())
+        for enemy, last_moved in list(self._hunting.items()):
+            line = self.lines[enemy.spawn_cell]
+            if distance(line[-1], enemy.at) > 0.005:
+                line.append(enemy.at)
+                last_moved = self._hunting[enemy] = world.ticks
+            stuck = world.ticks - last_moved > _STUCK and enemy.stance is not Stance.WINDING_UP
+            if stuck or enemy.health <= 0 or enemy.meets(world.player):
+                del self._hunting[enemy]

@@ -1,0 +1,1 @@
+"""Changes to a campaign's folder, the trash and crash recovery."""

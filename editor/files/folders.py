@@ -1,0 +1,41 @@
+"""Campaign folders: starting one, and copying to one."""
+
+from pathlib import Path
+
+from editor.files.manifest import write_changes
+from editor.model.errors import EditorError, writing
+from editor.model.workspace import Workspace
+from game.level.csv_text import format_room
+from game.level.files import file_name
+from game.level.manifest import MANIFEST
+from game.storage.paths import real
+
+
+def start_campaign(folder: Path) -> Workspace:
+    """An empty campaign in a folder that holds none."""
+    workspace = Workspace(folder)
+    if workspace.stored.levels or (folder / MANIFEST).exists() or workspace.folder != real(folder):
+        raise EditorError(f"{folder} already holds a campaign. Type the name of a new folder.")
+    return workspace
+
+
+def copy_campaign(source: Workspace, folder: Path) -> Workspace:
+    """All of `source`, unsaved edits included, saved in a folder that holds no campaign."""
+    copy = start_campaign(folder)
+    files: dict[str, bytes | None] = {}
+    with writing(folder):
+        for number, document in source.documents.items():
+            malformed = document.level.fault is not None
+            content = (
+                document.path.read_bytes() if malformed else format_room(document.room).encode()
+            )
+            files[file_name(number)] = content
+        for path in source.folder.glob("*"):
+            if path.name.lower() == MANIFEST:
+                files[MANIFEST] = path.read_bytes()
+    write_changes(copy, files)
+    copy = Workspace(folder)
+    for number, document in source.documents.items():
+        copy.documents[number].history = document.history
+    copy.go_near(source.number)
+    return copy

@@ -1,0 +1,46 @@
+"""Editing `campaign.toml`. A change is made to the file as it is now, and written at once."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from editor.model.errors import EditorError, writing
+from editor.model.workspace import Workspace
+from game.level.manifest import MANIFEST, Manifest, format_manifest, read_manifest
+from game.storage.journal import change_together
+from game.storage.text import read_text
+
+Change = Callable[[Manifest], Manifest]
+
+
+def manifest_change(workspace: Workspace, change: Change) -> dict[str, bytes | None]:
+    """The file's name and new bytes, or nothing if it would say the same."""
+    found = (path for path in workspace.folder.glob("*") if path.name.lower() == MANIFEST)
+    path = next(found, None)
+    old, problems = read_manifest(path) if path else (Manifest(), [])
+    if problems:
+        raise EditorError(f"{problems[0]} Mend that in a text editor first.")
+    if change(old) == old:
+        return {}
+    text = format_manifest(change(old), read_text(path) if path else "")
+    return {path.name if path else MANIFEST: text.encode()}
+
+
+def write_changes(workspace: Workspace, changes: dict[str, bytes | None]) -> None:
+    if changes:
+        workspace.require_writable()
+        with writing(workspace.folder):
+            workspace.folder.mkdir(parents=True, exist_ok=True)
+            change_together(workspace.folder, changes)
+
+
+def edit_manifest(workspace: Workspace, change: Change) -> None:
+    write_changes(workspace, manifest_change(workspace, change))
+    workspace.sync()
+
+
+def named(number: int, name: str | None) -> Change:
+    def change(manifest: Manifest) -> Manifest:
+        names = {**manifest.names, number: name}
+        return replace(manifest, names={n: text for n, text in names.items() if text})
+
+    return change

@@ -1,0 +1,46 @@
+"""A rectangle of cells."""
+
+from typing import NamedTuple
+
+from game.level import Cell
+from game.level.room import HEIGHT, WIDTH
+
+
+class Area(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @classmethod
+    def between(cls, a: Cell, b: Cell) -> "Area":
+        return cls(min(a.x, b.x), min(a.y, b.y), abs(a.x - b.x) + 1, abs(a.y - b.y) + 1)
+
+    @property
+    def rows(self) -> list[list[Cell]]:
+        across = range(self.left, self.left + self.width)
+        return [[Cell(x, y) for x in across] for y in range(self.top, self.top + self.height)]
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [cell for row in self.rows for cell in row]
+
+    @property
+    def outline(self) -> list[Cell]:
+        inner = Area(self.left + 1, self.top + 1, self.width - 2, self.height - 2)
+        return [cell for cell in self.cells if not inner.holds(cell)]
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell.x - self.left < self.width and 0 <= cell.y - self.top < self.height
+
+    def shifted(self, dx: int, dy: int) -> "Area":
+        """Moved as far as it can go without leaving the room."""
+        left = min(max(self.left + dx, 0), WIDTH - self.width)
+        return self._replace(left=left, top=min(max(self.top + dy, 0), HEIGHT - self.height))
+
+
+WHOLE_ROOM = Area(0, 0, WIDTH, HEIGHT)
+
+
+def nearest_cell(x: int, y: int) -> Cell:
+    return Cell(min(max(x, 0), WIDTH - 1), min(max(y, 0), HEIGHT - 1))

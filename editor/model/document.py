@@ -1,0 +1,103 @@
+"""One room being edited, and what is known of its file."""
+
+import shutil
+from itertools import count
+from pathlib import Path
+
+from editor.model.errors import writing
+from editor.model.history import History
+from game.level import Room, write_room
+from game.level.files import Level
+
+_BLANK = Room.empty()
+
+
+class Document:
+    def __init__(
+        self, path: Path, number: int, saved: Level | None = None, placeholder: bool = False
+    ) -> None:
+        """A `placeholder` is a blank room that nobody asked for, so it is no loss unsaved."""
+        self.placeholder = placeholder
+        self.path = path
+        self.number = number
+        self.saved = saved
+        """The file as it was last read or written. None if there is none."""
+        self.outside: Level | None = None
+        """A different version that has appeared in the file since, and is not taken in."""
+        self.history = History(saved.room if saved else _BLANK)
+        self._level = saved
+
+    @property
+    def room(self) -> Room:
+        return self.history.room
+
+    @property
+    def unsaved(self) -> bool:
+        if self.saved:
+            return self.room != self.saved.room
+        return not self.placeholder or self.room != _BLANK
+
+    @property
+    def level(self) -> Level:
+        """The level that the game would find if the room were saved."""
+        if self.saved and (self.saved.room is self.history.room or not self.unsaved):
+            return self.saved
+        level = Level(self.path, self.number, self.room)
+        if level != self._level:  # Keep the old one while it serves: it has its problems cached.
+            self._level = level
+        return self._level or level
+
+    def commit(self, room: Room) -> None:
+        self.history = self.history.then(room)
+
+    def notice(self, found: Level | None) -> bool:
+        """Take note of what the file holds now. Says whether the room was reloaded."""
+        self.outside = None
+        if found == self.saved:
+            return False
+        if (
+            found is None
+            or (found.room == self.room and not found.fault)
+            or (
+                found
+                and self.saved
+                and (found.room, found.fault) == (self.saved.room, self.saved.fault)
+            )
+        ):
+            self._accept(found)
+        elif self.unsaved or (found.fault and self.saved and not self.saved.fault):
+            # A file with no grid may be half written, so it never replaces a good room.
+            self.outside = found
+        else:
+            self._accept(found)
+            self.commit(found.room)
+            return True
+        return False
+
+    def settle(self, keep_mine: bool) -> None:
+        """Answer an outside change. Either way the other version is one undo away."""
+        if theirs := self.outside:
+            mine = self.room
+            self._accept(theirs)
+            for room in (theirs.room, mine) if keep_mine else (theirs.room,):
+                if not theirs.fault:
+                    self.commit(room)
+
+    def save(self) -> Path | None:
+        """Write the room. Gives the copy that was kept, if the old file held no proper grid."""
+        with writing(self.path):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            backup = self._back_up() if self.saved and self.saved.fault else None
+            write_room(self.room, self.path)
+        self._accept(Level(self.path, self.number, self.room))
+        return backup
+
+    def _accept(self, level: Level | None) -> None:
+        self.saved, self.outside = level, None
+        self.path = level.path if level else self.path
+
+    def _back_up(self) -> Path:
+        names = (f"{self.path.name}{f'.{n}' if n else ''}.bak" for n in count())
+        backup = next(path for path in map(self.path.with_name, names) if not path.exists())
+        shutil.copyfile(self.path, backup)
+        return backup

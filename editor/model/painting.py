@@ -1,0 +1,50 @@
+"""What may go where. Every tool, paste and typed value passes through here."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.level import Cell, Room
+from game.level.room import border_side, in_corner
+from game.level.tokens import FLOOR, PLAYER, WALL, explain_unknown, is_known, is_number
+
+Marks = Iterable[tuple[Cell, str]]
+
+
+class Painted(NamedTuple):
+    room: Room
+    refusal: str | None = None
+    """Why the first cell that was left alone was left alone."""
+
+
+def misplaced(cell: Cell, value: str) -> str | None:
+    """Why the border cannot hold a value. Floor there just puts the wall back."""
+    if is_number(value):
+        return "An exit cannot go in a corner: nobody could reach it." if in_corner(cell) else None
+    if border_side(cell) and value not in (FLOOR, WALL):
+        return "The border holds only walls and exits."
+    return None
+
+
+def refusal(cell: Cell, value: str, number: int) -> str | None:
+    if not is_known(value):
+        return explain_unknown(value)
+    if value == PLAYER and number != 0:
+        return "The player start belongs in level 0. In other rooms the player comes in by a door."
+    return misplaced(cell, value)
+
+
+def paint(room: Room, number: int, marks: Marks) -> Painted:
+    """Level `number` with every mark that is allowed. A player start moves to its last mark."""
+    rows = [list(row) for row in room.rows]
+    players = room.find(PLAYER)
+    first_refusal = None
+    for cell, value in marks:
+        if reason := refusal(cell, value, number):
+            first_refusal = first_refusal or f"{cell.name}: {reason}"
+            continue
+        if value == PLAYER:
+            for x, y in players:
+                rows[y][x] = FLOOR if rows[y][x] == PLAYER else rows[y][x]
+            players = [cell]
+        rows[cell.y][cell.x] = value
+    return Painted(Room.from_rows(rows), first_refusal)

@@ -1,0 +1,191 @@
+"""A campaign folder, with every room in it open for editing."""
+
+import os
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from editor.model.document import Document
+from editor.model.errors import EditorError, WriteError
+from game.level import Cell, Room
+from game.level.campaign import Campaign, load_campaign
+from game.level.files import file_name, level_number, read_level
+from game.level.manifest import MANIFEST
+from game.level.room import HEIGHT, WIDTH, border_side, in_corner
+from game.level.tokens import LAST_LEVEL
+from game.storage.bundle import is_installed
+from game.storage.paths import real
+
+_Listing = list[tuple[str, int, int]]
+
+
+class Workspace:
+    def __init__(self, path: Path) -> None:
+        """Open a folder, or a file among its neighbours. Neither need exist yet."""
+        try:
+            self.folder, file = _locate(path)
+        except OSError as error:
+            raise EditorError(f"{path}: {error.strerror}. Check the path.") from error
+        first = read_level(file) if file else None
+        # A file opened by a name that the game would pass over still takes its number's place.
+        self._pinned = first if first and level_number(first.path) != first.number else None
+        self.documents: dict[int, Document] = {}
+        self.number = first.number if first else -1
+        self._listed = self._last_polled = self._listing()
+        self.stored = self._campaign = Campaign()
+        self.sync()
+        if unreadable := [note for note in self.stored.notes if note.code == "unreadable"]:
+            raise EditorError(f"{path}: {unreadable[0]}")
+        if first and first.number not in self.documents:
+            self.documents[first.number] = Document(first.path, first.number, placeholder=True)
+        self.go_near(max(self.number, 0))
+
+    @property
+    def current(self) -> Document:
+        return self.documents[self.number]
+
+    @property
+    def numbers(self) -> list[int]:
+        return sorted(self.documents)
+
+    @property
+    def unsaved(self) -> list[Document]:
+        return [self.documents[n] for n in self.numbers if self.documents[n].unsaved]
+
+    @property
+    def conflicts(self) -> list[Document]:
+        return [document for document in self.unsaved if document.outside]
+
+    @property
+    def campaign(self) -> Campaign:
+        """The campaign with every unsaved edit in it."""
+        levels = {number: self.documents[number].level for number in self.numbers}
+        campaign = replace(self.stored, levels=levels)
+        if campaign != self._campaign:  # As for a level, the old one has its routes cached.
+            self._campaign = campaign
+        return self._campaign
+
+    def go_near(self, number: int) -> None:
+        """Go to the room with the nearest number. With none left, start a blank level 0."""
+        if not self.documents:
+            self.documents[0] = Document(self.folder / file_name(0), 0, placeholder=True)
+        self.number = min(self.numbers, key=lambda other: abs(other - number))
+
+    def turn(self, step: int) -> None:
+        numbers = self.numbers
+        self.number = numbers[min(max(numbers.index(self.number) + step, 0), len(numbers) - 1)]
+
+    def free_number(self, wanted: int | None = None) -> int:
+        for number in ([] if wanted is None else [wanted]) + list(range(LAST_LEVEL + 1)):
+            if number not in self.documents:
+                return number
+        raise EditorError("Every level number is taken. Delete a room first.")
+
+    def add(self, room: Room | None = None, number: int | None = None) -> Document:
+        self.number = self.free_number(number)
+        self.documents[self.number] = Document(self.folder / file_name(self.number), self.number)
+        self.current.commit(room or self.current.room)
+        return self.current
+
+    def follow(self, door: Cell) -> bool:
+        """Go through an exit. Says whether its room had to be made, with the way back in it."""
+        target = self.current.room.exits[door]
+        if target in self.documents:
+            self.number = target
+            return False
+        room, side = Room.empty(), border_side(door)
+        dx, dy = side or (0, 0)
+        wide = [cell for cell in self.current.room.find(str(target)) if border_side(cell) == side]
+        for x, y in wide if side else [door]:
+            back = Cell(WIDTH - 1 - x if dx else x, HEIGHT - 1 - y if dy else y)
+            room = room if in_corner(back) else room.put(back, str(self.number))
+        self.add(room, target)
+        return True
+
+    def visit(self, number: int) -> None:
+        """Go to a room. A missing one is made through an exit that leads there, if any does."""
+        if number not in self.documents:
+            for source in self.numbers:
+                if doors := self.documents[source].room.find(str(number)):
+                    self.number = source
+                    self.follow(doors[0])
+                    return
+            self.add(number=number)
+        self.number = number
+
+    def poll(self) -> list[Document]:
+        """Look for outside changes, and give the rooms that were reloaded.
+
+        A change counts once two looks in a row agree, so that a file is not read mid-write.
+        """
+        previous, self._last_polled = self._last_polled, self._listing()
+        return self.sync() if previous == self._last_polled != self._listed else []
+
+    def sync(self) -> list[Document]:
+        self._listed = self._listing()
+        self.stored = load_campaign(self.folder) if os.path.lexists(self.folder) else Campaign()
+        levels = dict(self.stored.levels)
+        if pin := self._pinned:
+            levels.pop(pin.number, None)
+            if os.path.lexists(pin.path):
+                levels[pin.number] = replace(read_level(pin.path), number=pin.number)
+        reloaded = []
+        for number in sorted({*levels, *self.documents}):
+            level, document = levels.get(number), self.documents.get(number)
+            if document is None:
+                self.documents[number] = Document(levels[number].path, number, level)
+            elif document.notice(level):
+                reloaded.append(document)
+        return reloaded
+
+    def save(self) -> list[Path]:
+        """Write every room that has changed, and give the backups made of malformed files.
+
+        Rooms in `conflicts` afterwards were left alone, and need an answer first.
+        """
+        self.sync()
+        backups = []
+        for document in [self.documents[number] for number in self.numbers]:
+            saved = document.saved
+            mended = (
+                document is self.current and saved and saved.fault and saved.fault.code == "size"
+            )
+            if (document.unsaved or not saved or mended) and not document.outside:
+                self.require_writable()
+                backups.append(document.save())
+        return [backup for backup in backups if backup]
+
+    def require_writable(self) -> None:
+        if is_installed(self.folder):
+            raise WriteError(
+                "This is the installed game's own campaign, which is never edited. "
+                "Save a copy in a folder of your own."
+            )
+
+    def release(self, document: Document) -> None:
+        """The room no longer lives in the oddly named file that it was opened from."""
+        if self._pinned and self._pinned.path == document.path:
+            self._pinned = None
+
+    def _listing(self) -> _Listing:
+        listing = []
+        with suppress(OSError), os.scandir(self.folder) as entries:
+            for entry in entries:
+                if entry.name.lower().endswith((".csv", MANIFEST)):
+                    with suppress(OSError):  # Some editors lock a file with a link to nowhere.
+                        listing.append((entry.name, entry.stat().st_mtime_ns, entry.stat().st_size))
+        return sorted(listing)
+
+
+def _locate(path: Path) -> tuple[Path, Path | None]:
+    """The folder, and the level file in it if `path` is one."""
+    if path.is_dir() or not (path.exists() or path.suffix.lower() == ".csv"):
+        return real(path), None
+    folder = real(path.parent)
+    if path.name.lower() == MANIFEST:
+        return folder, None
+    if path.suffix.lower() != ".csv":
+        raise EditorError(
+            f"{path} is not a .csv level file. Save it as CSV, or for a Tiled map use Import."
+        )
+    return folder, folder / path.name

@@ -1,0 +1,46 @@
+"""F1: how to begin, and every key."""
+
+from collections.abc import Mapping
+
+from editor.ui.dialogs.basic import paint_frame
+from editor.ui.widgets.toolkit import BODY, NOTE, Command, Dialog, Widgets
+from game.core import colours
+from game.ui.platform.keyboard import shown
+from game.ui.render.rect import Rect
+
+_GESTURES = (
+    ("Left drag", "Use the tool"),
+    ("Right drag", "Erase"),
+    ("Alt+click", "Pick a cell's token"),
+    ("Double-click", "Go through an exit"),
+    ("Arrows", "Move the cursor"),
+    ("Space", "Use the tool at the cursor"),
+    ("Shift+arrows", "Select"),
+    ("Alt+arrows", "Move the selection"),
+    ("Ctrl+Up, Down", "Choose a token"),
+    ("Esc", "Cancel, or leave a playtest"),
+    ("F11", "Full screen"),
+)
+_COLUMNS, _ROW = 3, 19
+
+
+class Help(Dialog):
+    def __init__(self, commands: Mapping[str, Command]) -> None:
+        self._keys = [*_GESTURES, *((c.keys[0], c.label) for c in commands.values() if c.keys)]
+
+    def paint(self, ui: Widgets) -> None:
+        rows = -(-len(self._keys) // _COLUMNS)
+        body = paint_frame(ui, "Keys", 930, 34 + rows * _ROW, [("Close", None)])
+        start = "A room needs a button, an enemy and two exits. Level 0 needs a player start too."
+        ui.canvas.text(start, (body.x, body.y + 8), BODY, colours.GREEN)
+        width = body.width / _COLUMNS
+        for index, (keys, label) in enumerate(self._keys):
+            row = Rect(
+                body.x + index // rows * width, body.y + 34 + index % rows * _ROW, width, _ROW
+            )
+            ui.canvas.text(shown(keys), (row.x + 92, row.centre[1]), NOTE, colours.GOLD, "right")
+            ui.canvas.text(label, (row.x + 102, row.centre[1]), NOTE, max_width=width - 104)
+
+    def press(self, ui: Widgets, keys: str) -> None:
+        if keys in ("Esc", "Enter", "F1"):
+            ui.open(None)

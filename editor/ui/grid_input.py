@@ -1,0 +1,74 @@
+"""Keys and clicks on the grid, turned into what the desk understands."""
+
+from time import monotonic
+from typing import NamedTuple
+
+import arcade
+from arcade import key
+
+from editor.model.history import History
+from editor.model.session import EditSession
+from editor.model.tools import Tool
+from editor.ui.panels.sidebar import palette
+from editor.ui.widgets.toolkit import DOUBLE_CLICK
+from game.level import Cell
+from game.ui.widgets.screen import Action
+
+
+class _ExitClick(NamedTuple):
+    until: float
+    place: tuple[int, Cell]
+    before: History
+
+
+class GridInput:
+    def __init__(self, session: EditSession, follow: Action) -> None:
+        self._session, self._follow = session, follow
+        self._exit_click: _ExitClick | None = None
+        self._space_began = False
+
+    @property
+    def awaits_space(self) -> bool:
+        gesture = self._session.gesture
+        return bool(gesture and self._space_began and gesture.tool.spans)
+
+    def arrow(self, held: str, dx: int, dy: int) -> None:
+        session = self._session
+        if not held:
+            session.move_cursor(dx, dy)
+        elif held == "Ctrl":
+            values = palette(session)
+            session.choose_brush(values[(values.index(session.brush) + dy) % len(values)])
+        elif held == "Shift" and not session.gesture:
+            session.stretch_selection(dx, dy)
+        elif held == "Alt" and not session.gesture:
+            session.change_selection(lambda selection: selection.shifted(dx, dy))
+
+    def space_down(self) -> None:
+        self._space_began = self._session.gesture is None
+        if self._space_began:
+            self._session.press(self._session.cursor)
+        else:
+            self._session.release()
+
+    def space_up(self) -> None:
+        """Space works as a mouse button, except that a tap leaves a shape open for a second one."""
+        gesture = self._session.gesture
+        if gesture and self._space_began and (gesture.trail or not gesture.tool.spans):
+            self._session.release()
+
+    def click(self, cell: Cell, button: int, modifiers: int) -> None:
+        session, document = self._session, self._session.workspace.current
+        first, self._exit_click, self._space_began = self._exit_click, None, False
+        place = (document.number, cell)
+        if button == arcade.MOUSE_BUTTON_RIGHT:
+            session.press(cell, Tool.ERASER)
+        elif button == arcade.MOUSE_BUTTON_MIDDLE or modifiers & (key.MOD_ALT | key.MOD_OPTION):
+            session.press(cell, Tool.PICKER)
+        elif first and first.place == place and monotonic() < first.until:
+            document.history = first.before  # The first click painted over the exit.
+            self._follow()
+        else:
+            if cell in document.room.exits:
+                self._exit_click = _ExitClick(monotonic() + DOUBLE_CLICK, place, document.history)
+            session.press(cell)

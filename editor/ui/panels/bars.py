@@ -1,0 +1,124 @@
+"""The strips round the grid: toolbar, problems, playtest options and the status line."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from editor.analysis.findings import Finding, Findings
+from editor.analysis.play_analysis import Badge
+from editor.model.session import EditSession
+from editor.ui.panels.overlays import VERDICTS
+from editor.ui.playtest import PlaytestOptions
+from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG, Command, Scroll, Widgets
+from game.core import colours
+from game.level import Cell
+from game.level.tokens import TOKENS, describe
+from game.ui.render.rect import Rect
+
+_GROUPS = (
+    (("campaign", "Campaign"), ("open", "Open"), ("save", "Save")),
+    (("undo", ""), ("redo", "")),
+    (("cut", ""), ("copy", ""), ("paste", ""), ("clear", ""), ("all", "All")),
+    (("flip across", ""), ("flip down", "")),
+    (("mirror across", ""), ("mirror down", "")),
+)
+_RIGHT = (("help", ""), ("playtest", "Playtest"), ("map", "Map"))
+_PROBLEM_ROW = 22
+_ESTIMATE = (
+    "Proved means that the bot has beaten the room from every entrance. The figures are from 20 "
+    "runs with a person's reaction time: an estimate, not data from players."
+)
+
+
+class Bars:
+    def __init__(self, ui: Widgets, session: EditSession, commands: Mapping[str, Command]) -> None:
+        self._ui, self._session, self._commands = ui, session, commands
+        self._scroll = Scroll()
+
+    def paint_toolbar(self, rect: Rect) -> None:
+        self._ui.canvas.box(rect, colours.PANEL)
+        x, top = rect.x + 8, rect.y + 6
+        for group in _GROUPS:
+            for name, text in group:
+                width = self._width(name, text)
+                self._ui.button(Rect(x, top, width, 32), self._commands[name], text)
+                x += width + 3
+            x += 9
+        x = rect.right - 8
+        for name, text in _RIGHT:
+            x -= (width := self._width(name, text))
+            self._ui.button(Rect(x, top, width, 32), self._commands[name], text, name == "playtest")
+            x -= 3
+
+    def paint_problems(
+        self, rect: Rect, findings: Findings, badge: Badge, go: Callable[[Finding], object]
+    ) -> None:
+        ui, canvas = self._ui, self._ui.canvas
+        canvas.box(rect, colours.PANEL)
+        title, rest = rect.inset(10, 2).cut_top(26)
+        document, y = self._session.workspace.current, title.centre[1]
+        name = document.path.name + " *" * document.unsaved
+        x = title.x + canvas.text(name, (title.x, y), STRONG, max_width=title.width / 2) + 12
+        title, watch = title.cut_left(-112)
+        found = findings.in_room + findings.in_campaign
+        colour = VERDICTS[badge.verdict]
+        if not findings.room_is_valid:
+            verdict, colour = "Invalid: see below", colours.RED
+        elif badge.verdict == "proved":
+            verdict = f"Proved: {badge.detail}" if badge.detail else "Proved"
+        else:
+            verdict = f"Valid. {badge.verdict.title()}"
+            found = [Finding("warning", "Bot", badge.detail)] * bool(badge.detail) + found
+        canvas.text(verdict, (x, y), BODY, colour, max_width=title.right - x - 6)
+        ui.clickable(title, None, f"{verdict}\n{_ESTIMATE}")
+        ui.button(watch.inset(0, 1), self._commands["watch"], "Watch the bot")
+        if not found:
+            canvas.text(
+                "No problems. Press F5 to play it.", (rest.x, rest.y + 11), BODY, colours.MUTED
+            )
+        for index, row in ui.rows(rest, _PROBLEM_ROW, len(found), self._scroll):
+            finding, y = found[index], row.centre[1]
+            max_width = row.width - 92
+            tip = finding.message if canvas.measure(finding.message, NOTE) > max_width else ""
+            if ui.clickable(row, partial(go, finding), tip):
+                canvas.box(row, colours.RAISED)
+            canvas.sprite(f"icons/{finding.severity}", (row.x + 7, y))
+            canvas.text(
+                finding.place, (row.x + 20, y), NOTE, SEVERITY[finding.severity], max_width=68
+            )
+            canvas.text(finding.message, (row.x + 90, y), NOTE, max_width=max_width)
+
+    def paint_playtest_options(self, rect: Rect, playtest_options: PlaytestOptions) -> None:
+        ui, commands = self._ui, self._commands
+        ui.canvas.box(rect, colours.PANEL)
+        title, rest = rect.inset(10, 2).cut_top(26)
+        ui.heading("Playtest", title)
+        rows = (
+            {"entrance": f"Enter at {playtest_options.entrance_name}"},
+            {"difficulty": playtest_options.difficulty.title(), "from cursor": "From the cursor"},
+            {"routes": "Routes", "heat": "Heat", "trail": "Trail", "replay": "Replay"},
+        )
+        for texts in rows:
+            row, rest = rest.cut_top(32)
+            pitch = (row.width + 4) / len(texts)
+            for index, (name, text) in enumerate(texts.items()):
+                ui.button(Rect(row.x + pitch * index, row.y, pitch - 4, 28), commands[name], text)
+
+    def paint_status(self, rect: Rect, cell: Cell, hint: str) -> None:
+        ui, session, y = self._ui, self._session, rect.centre[1]
+        rest, buttons = rect.inset(8, 2).cut_left(-210)
+        typing, following = buttons.cut_left(100)
+        ui.button(typing, self._commands["type"], "Type a value")
+        ui.button(following.cut_left(3)[1], self._commands["follow"], "Go through")
+        value = session.room[cell]
+        ui.canvas.text(cell.name, (rest.x, y), STRONG, colours.GOLD)
+        ui.canvas.text(describe(value), (rest.x + 38, y), BODY, max_width=150)
+        about = TOKENS[value].about if value in TOKENS and TOKENS[value].is_enemy else hint
+        text, refused = session.message
+        colour = colours.RED if refused else colours.TEXT if text else colours.MUTED
+        line = Rect(rest.x + 196, rest.y, rest.width - 204, rest.height)
+        ui.canvas.text(text or about, (line.x, y), BODY, colour, max_width=line.width)
+        ui.clickable(line, None, text if ui.canvas.measure(text, BODY) > line.width else "")
+
+    def _width(self, name: str, text: str) -> float:
+        icon = 28 if self._commands[name].icon else 0
+        return round(self._ui.canvas.measure(text, BODY)) + icon + 16 if text else 32

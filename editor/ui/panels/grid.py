@@ -1,0 +1,140 @@
+"""The room being edited, with its rulers, marks and previews."""
+
+from editor.analysis.findings import Findings
+from editor.model.area import Area, nearest_cell
+from editor.model.painting import refusal
+from editor.model.selection import Selection
+from editor.model.session import EditSession
+from editor.model.tools import Gesture, Tool
+from editor.ui.widgets.toolkit import LABEL, NOTE, SEVERITY, Widgets
+from game.art.rooms.room_image import initial_sprite
+from game.art.rooms.scenery import icon
+from game.art.sheets import TILE
+from game.core import colours
+from game.level import Cell, Room
+from game.level.room import HEIGHT, WIDTH, border_side
+from game.level.tokens import FLOOR, WALL, is_known
+from game.ui.render.rect import Rect
+from game.ui.render.textures import Backdrop, sprite
+
+RULER = 22
+_SHADE = colours.faded(colours.NIGHT, 0.55)
+_RULE = colours.faded(colours.WHITE, 0.07)
+
+
+class Grid:
+    def __init__(self, ui: Widgets, session: EditSession) -> None:
+        self._ui, self._session = ui, session
+        self._backdrop = Backdrop()
+        self.rect = Rect(0, 0, WIDTH, HEIGHT)
+
+    def fit(self, space: Rect) -> None:
+        """The largest grid whose art falls on whole pixels."""
+        unit = self._ui.canvas.unit
+        fits = min((space.width - RULER - 4) / WIDTH, (space.height - RULER - 4) / HEIGHT)
+        size = max(1, int(fits * unit / TILE)) * TILE / unit
+        whole = space.centred(size * WIDTH + RULER, size * HEIGHT + RULER)
+        self.rect = Rect(
+            round(whole.x + RULER), round(whole.y + RULER), size * WIDTH, size * HEIGHT
+        )
+
+    def nearest(self, point: tuple[float, float]) -> Cell:
+        size = self.rect.width / WIDTH
+        return nearest_cell(
+            int((point[0] - self.rect.x) // size), int((point[1] - self.rect.y) // size)
+        )
+
+    @property
+    def hovered(self) -> Cell | None:
+        pointer = self._ui.pointer
+        return self.nearest(pointer) if pointer and self.rect.holds(pointer) else None
+
+    def box(self, cell: Cell, width: int = 1, height: int = 1) -> Rect:
+        size = self.rect.width / WIDTH
+        return Rect(
+            self.rect.x + cell.x * size, self.rect.y + cell.y * size, width * size, height * size
+        )
+
+    def point(self, at: tuple[float, float]) -> tuple[float, float]:
+        """Where a place in tiles is drawn."""
+        size = self.rect.width / WIDTH
+        return (self.rect.x + at[0] * size, self.rect.y + at[1] * size)
+
+    def paint(
+        self, room: Room, selection: Selection | None, findings: Findings, start: Cell | None
+    ) -> None:
+        canvas = self._ui.canvas
+        canvas.backdrop(self._backdrop, room, self.rect, self._session.workspace.number)
+        self._paint_rulers()
+        things = [(cell, value) for cell, value in room if value not in (FLOOR, WALL)]
+        for cell, value in things:
+            if animation := initial_sprite(cell, value):
+                canvas.image(sprite(animation), self.box(cell))
+        for cell in findings.unreachable:
+            canvas.box(self.box(cell), _SHADE)
+        if start and room[start] == FLOOR:
+            canvas.image(sprite("player/down"), self.box(start), colours.faded(colours.WHITE, 0.3))
+        for cell, value in things:
+            if value.isdigit() or not is_known(value):
+                self._paint_tag(cell, value)
+        for finding in reversed(findings.in_room):
+            if finding.cell:
+                box = self.box(finding.cell)
+                canvas.outline(box, SEVERITY[finding.severity], 2)
+                canvas.sprite(f"icons/{finding.severity}", (box.right - 7, box.y + 7))
+        self._paint_axes()
+        self._paint_preview(room)
+        if selection:
+            self._paint_selection(selection.area)
+        canvas.outline(self.box(self._session.cursor).inset(-1), colours.WHITE, 2)
+
+    def _paint_rulers(self) -> None:
+        canvas, rect, here = self._ui.canvas, self.rect, self.hovered or self._session.cursor
+        for x in range(WIDTH):
+            box = self.box(Cell(x, 0))
+            colour = colours.GOLD if x == here.x else colours.MUTED
+            canvas.text(chr(ord("A") + x), (box.centre[0], rect.y - 10), NOTE, colour, "centre")
+            canvas.box(Rect(box.x, rect.y, 1, rect.height), _RULE)
+        for y in range(HEIGHT):
+            box = self.box(Cell(0, y))
+            colour = colours.GOLD if y == here.y else colours.MUTED
+            canvas.text(str(y + 1), (rect.x - 5, box.centre[1]), NOTE, colour, "right")
+            canvas.box(Rect(rect.x, box.y, rect.width, 1), _RULE)
+
+    def _paint_tag(self, cell: Cell, text: str) -> None:
+        canvas, box = self._ui.canvas, self.box(cell)
+        # A number is all that tells doors apart, so it grows with the cell while it fits.
+        style = LABEL._replace(size=max(LABEL.size, box.width * (0.33 if len(text) < 4 else 0.25)))
+        width, height = min(box.width, canvas.measure(text, style) + 6), style.size + 3
+        tag = Rect(box.right - width, box.bottom - height, width, height)
+        canvas.box(tag, colours.NIGHT)
+        canvas.text(text, tag.centre, style, colours.TEXT, "centre", box.width - 2)
+
+    def _paint_axes(self) -> None:
+        rect, colour = self.rect, colours.faded(colours.BLUE, 0.7)
+        if self._session.mirror.across:
+            self._ui.canvas.box(rect.centred(2, rect.height), colour)
+        if self._session.mirror.down:
+            self._ui.canvas.box(rect.centred(rect.width, 2), colour)
+
+    def _paint_preview(self, room: Room) -> None:
+        """What a click would do. A stroke under way is already in `room`."""
+        session, canvas, hovered = self._session, self._ui.canvas, self.hovered
+        if hovered is None or session.gesture:
+            return
+        if session.tool not in (Tool.PICKER, Tool.SELECT):
+            value = FLOOR if session.tool is Tool.ERASER else session.brush
+            for cell in dict.fromkeys(
+                Gesture(session.tool, value, hovered).cells(room, session.mirror)
+            ):
+                if refusal(cell, value, session.workspace.number):
+                    canvas.box(self.box(cell), colours.faded(colours.RED, 0.45))
+                elif value != room[cell] and (value or not border_side(cell)):
+                    ghost = sprite(initial_sprite(cell, value) or icon(value))
+                    canvas.image(ghost, self.box(cell), colours.faded(colours.WHITE, 0.6))
+        canvas.outline(self.box(hovered), colours.faded(colours.WHITE, 0.5))
+
+    def _paint_selection(self, area: Area) -> None:
+        box = self.box(Cell(area.left, area.top), area.width, area.height)
+        self._ui.canvas.box(box, colours.faded(colours.BLUE, 0.16))
+        self._ui.canvas.outline(box, colours.BLUE, 2)

@@ -1,0 +1,143 @@
+"""Tab: the campaign's rooms and the ways between them."""
+
+from collections.abc import Callable
+
+from editor.model.session import EditSession
+from editor.ui.panels.thumbnails import thumbnail_texture
+from editor.ui.widgets.toolkit import NOTE, STRONG, Widgets
+from game.art.rooms.map_drawing import PITCH, Frame, Point, card, draw_arrow, draw_links, draw_room
+from game.art.rooms.map_layout import MapLayout, map_layout
+from game.core import colours
+from game.core.colours import Colour
+from game.level import Room
+from game.ui.render.rect import Rect
+
+_ZOOMS = (0.15, 0.25, 0.35, 0.5, 0.75, 1.0, 1.5, 2.0)
+_READABLE = 0.75
+_LETTERED = 0.5
+_CLICK_SLACK = 4
+
+
+class MapView:
+    def __init__(self, ui: Widgets, session: EditSession, visit: Callable[[int], object]) -> None:
+        self._ui, self._session, self._visit = ui, session, visit
+        self._layout = map_layout(session.workspace.campaign)
+        self._zoom: float | None = None
+        self._middle: Point = (0.0, 0.0)
+        self._followed: int | None = None
+        self._dragged: float | None = None
+        self.rect = Rect(0, 0, 1, 1)
+
+    def paint(self, rect: Rect) -> None:
+        ui, workspace, self.rect = self._ui, self._session.workspace, rect
+        if self._layout.campaign is not workspace.campaign:
+            self._layout = map_layout(workspace.campaign)
+        plan = self._layout
+        self._frame(plan, workspace.number)
+        ui.on_wheel(rect, self.zoom)
+        reach = rect.inset(-0.6 * PITCH[0] * self._scale, -0.6 * PITCH[1] * self._scale)
+        shown = [n for n in plan.spots if reach.holds(self._place(card(plan, n)).centre)]
+        for number in shown:
+            draw_links(self, plan, number)
+        for number in shown:
+            draw_room(self, plan, number)
+            if self._scale < _LETTERED:  # Too small for names, but the numbers still show the way.
+                tag = self._place(card(plan, number)).centred(10 + 6 * len(str(number)), 14)
+                ui.canvas.box(tag, colours.NIGHT)
+                ui.canvas.text(str(number), tag.centre, NOTE, align="centre")
+        hovered = self._hovered()
+        ui.canvas.outline(self._place(card(plan, workspace.number)).inset(-4), colours.WHITE, 2)
+        if hovered is not None:
+            ui.canvas.outline(self._place(card(plan, hovered)).inset(-4), colours.BLUE, 2)
+            for target in plan.links[hovered]:
+                draw_arrow(self, plan, hovered, target, colours.BLUE)
+
+    def zoom(self, step: int) -> None:
+        self._zoom = _ZOOMS[min(max(_ZOOMS.index(self._scale) + step, 0), len(_ZOOMS) - 1)]
+
+    def step(self, dx: int, dy: int) -> None:
+        """Go to the nearest room that way."""
+        workspace, spots = self._session.workspace, self._layout.spots
+        x, y = spots.get(workspace.number, (0, 0))
+        ahead = [
+            (along + 3 * abs((sx - x) * dy - (sy - y) * dx), number)
+            for number, (sx, sy) in spots.items()
+            if number in workspace.documents and (along := (sx - x) * dx + (sy - y) * dy) > 0
+        ]
+        workspace.number = min(ahead, default=(0, workspace.number))[1]
+
+    @property
+    def grabbed(self) -> bool:
+        return self._dragged is not None
+
+    def grab(self) -> None:
+        self._dragged = 0.0
+
+    def drag(self, dx: float, dy: float) -> None:
+        if self._dragged is not None:
+            self._dragged += abs(dx) + abs(dy)
+            self._middle = (self._middle[0] - dx / self._scale, self._middle[1] - dy / self._scale)
+
+    def end_drag(self) -> None:
+        clicked = self._dragged is not None and self._dragged < _CLICK_SLACK
+        self._dragged = None
+        if clicked and (number := self._hovered()) is not None:
+            self._visit(number)
+
+    # What the map is drawn with.
+
+    def box(self, frame: Frame, colour: Colour) -> None:
+        self._ui.canvas.box(self._place(frame), colour)
+
+    def line(self, start: Point, end: Point, colour: Colour) -> None:
+        self._ui.canvas.line(
+            self._point(start), self._point(end), colour, max(1.5, 2 * self._scale)
+        )
+
+    def text(self, text: str, middle: Point, colour: Colour, max_width: float) -> None:
+        scale = self._scale
+        style = (
+            STRONG._replace(size=13 * scale) if scale >= 1 else NOTE._replace(size=8 + 4 * scale)
+        )
+        if scale >= _LETTERED:
+            self._ui.canvas.text(
+                text, self._point(middle), style, colour, "centre", max_width * scale + 2
+            )
+
+    def thumbnail(self, room: Room, number: int, frame: Frame) -> None:
+        rect = self._place(frame)
+        self._ui.canvas.image(
+            thumbnail_texture(room, number, rect.width * self._ui.canvas.unit), rect
+        )
+
+    @property
+    def _scale(self) -> float:
+        return self._zoom or 1.0
+
+    def _frame(self, plan: MapLayout, current: int) -> None:
+        """Start with all of it in view if it stays readable, and never lose the map off screen."""
+        size = [count * pitch for count, pitch in zip(plan.size, PITCH, strict=True)]
+        if self._zoom is None:
+            fit = min(self.rect.width / size[0], self.rect.height / size[1], 1.0)
+            self._zoom = max(zoom for zoom in _ZOOMS if zoom <= max(fit, _READABLE))
+        if current != self._followed:
+            self._followed, frame = current, card(plan, current)
+            if not self.rect.inset(60).holds(self._place(frame).centre):
+                self._middle = Rect(*frame).centre
+        half = [min(self.rect[2 + axis] / self._scale, size[axis]) / 2 for axis in (0, 1)]
+        x, y = (min(max(self._middle[a], half[a]), size[a] - half[a]) for a in (0, 1))
+        self._middle = (x, y)
+
+    def _hovered(self) -> int | None:
+        pointer = self._ui.pointer
+        if not self.rect.holds(pointer):
+            return None
+        under = (n for n in self._layout.spots if self._place(card(self._layout, n)).holds(pointer))
+        return next(under, None)
+
+    def _point(self, point: Point) -> Point:
+        (x, y), (mx, my) = self.rect.centre, self._middle
+        return (x + (point[0] - mx) * self._scale, y + (point[1] - my) * self._scale)
+
+    def _place(self, frame: Frame) -> Rect:
+        return Rect(*self._point(frame[:2]), frame[2] * self._scale, frame[3] * self._scale)

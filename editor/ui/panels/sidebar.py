@@ -1,0 +1,130 @@
+"""The left column: tools, the palette and the list of rooms."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from editor.analysis.play_analysis import PlayAnalysis
+from editor.model.document import Document
+from editor.model.session import EditSession
+from editor.ui.panels.overlays import VERDICTS
+from editor.ui.panels.thumbnails import thumbnail_texture
+from editor.ui.widgets.toolkit import BODY, NOTE, STRONG, Command, Scroll, Widgets
+from game.art.rooms.scenery import icon
+from game.core import colours
+from game.level.campaign import Campaign
+from game.level.tokens import ENEMIES, PLAYER, TOKENS
+from game.ui.render.rect import Rect
+
+WIDTH = 292
+_TOOLS = ("brush", "eraser", "fill", "rectangle", "outline", "line", "picker", "select")
+_ROOM_ACTIONS = ("new", "duplicate", "roll", "name", "renumber", "delete room", "previous", "next")
+_SWATCH = 34
+_EXIT_ABOUT = "Leads to the level with its number: a door on the border, a staircase further in."
+
+
+def palette(session: EditSession) -> list[str]:
+    """Scenery in the first column, enemies in the second."""
+    scenery = [code for code in TOKENS if code not in ENEMIES]
+    return [*scenery, str(session.exit_number), *ENEMIES]
+
+
+class Sidebar:
+    def __init__(
+        self,
+        ui: Widgets,
+        session: EditSession,
+        commands: Mapping[str, Command],
+        analysis: PlayAnalysis,
+    ) -> None:
+        self._analysis = analysis
+        self._ui, self._session, self._commands = ui, session, commands
+        self._scroll = Scroll()
+
+    def paint(self, rect: Rect) -> None:
+        self._ui.canvas.box(rect, colours.PANEL)
+        tools, rest = rect.inset(8, 4).cut_top(38)
+        self._paint_buttons(tools, _TOOLS)
+        values = palette(self._session)
+        rows = -(-len(values) // 2)
+        swatches, rest = rest.cut_top(_SWATCH * rows + 4)
+        for index, value in enumerate(values):
+            left, width = (0, 128) if index < rows else (128, swatches.width - 128)
+            top = swatches.y + _SWATCH * (index % rows)
+            self._paint_swatch(Rect(swatches.x + left, top, width, _SWATCH), value)
+        stepper, rest = rest.cut_top(34)
+        self._paint_stepper(stepper._replace(height=28))
+        title, rest = rest.cut_top(26)
+        self._ui.canvas.box(Rect(rect.x, title.y, rect.width, 1), colours.NIGHT)
+        workspace = self._session.workspace
+        self._ui.heading(workspace.stored.manifest.title or workspace.folder.name, title)
+        self._ui.clickable(title, None, str(workspace.folder))
+        actions, rest = rest.cut_top(38)
+        self._paint_buttons(actions, _ROOM_ACTIONS)
+        numbers, campaign = workspace.numbers, workspace.campaign
+        shown = self._ui.rows(rest, 46, len(numbers), self._scroll, numbers.index(workspace.number))
+        for index, row in shown:
+            self._paint_room(row, workspace.documents[numbers[index]], campaign)
+
+    def _paint_buttons(self, rect: Rect, names: tuple[str, ...]) -> None:
+        pitch = (rect.width + 3) / len(names)
+        for index, name in enumerate(names):
+            self._ui.button(
+                Rect(rect.x + pitch * index, rect.y, pitch - 3, 32), self._commands[name]
+            )
+
+    def _paint_swatch(self, rect: Rect, value: str) -> None:
+        ui, y = self._ui, rect.centre[1]
+        token = TOKENS.get(value)
+        name, about = (token.name, token.about) if token else (f"Exit to {value}", _EXIT_ABOUT)
+        tip = f"{name} ({value or 'an empty cell'})\n{about}"
+        hovered = ui.clickable(rect, partial(self._session.choose_brush, value), tip)
+        chosen = value == self._session.brush
+        if chosen or hovered:
+            ui.canvas.box(rect, colours.HOVER if chosen else colours.RAISED)
+        ui.canvas.sprite(icon(value), (rect.x + 19, y), zoom=2)
+        barred = value == PLAYER and self._session.workspace.number != 0
+        colour = colours.FAINT if barred else colours.TEXT
+        ui.canvas.text(
+            name, (rect.x + 41, y), NOTE._replace(size=13), colour, max_width=rect.width - 43
+        )
+        if chosen:
+            ui.canvas.outline(rect, colours.GOLD)
+
+    def _paint_stepper(self, rect: Rect) -> None:
+        ui, commands = self._ui, self._commands
+        label, rest = rect.cut_left(128)
+        ui.canvas.text("Exits lead to level", (label.x + 3, label.centre[1]), BODY, colours.MUTED)
+        lower, rest = rest.cut_left(34)
+        number, higher = rest.cut_left(-34)
+        ui.button(lower, commands["lower exit"])
+        ui.button(number.inset(3, 0), commands["exit number"], str(self._session.exit_number))
+        ui.button(higher, commands["higher exit"])
+
+    def _paint_room(self, row: Rect, document: Document, campaign: Campaign) -> None:
+        ui, workspace, number = self._ui, self._session.workspace, document.number
+        hovered = ui.clickable(row, partial(setattr, workspace, "number", number))
+        if hovered or number == workspace.number:
+            ui.canvas.box(row, colours.HOVER if number == workspace.number else colours.RAISED)
+        ui.canvas.image(
+            thumbnail_texture(document.room, number, 80 * ui.canvas.unit),
+            Rect(row.x + 3, row.y + 3, 80, 40),
+        )
+        level, name = document.level, campaign.name_of(number)
+        title = (f"{number}  {name}" if name else f"Level {number}") + " *" * document.unsaved
+        ui.canvas.text(
+            title,
+            (row.x + 92, row.y + 14),
+            STRONG,
+            max_width=row.width - (126 if number == campaign.final else 96),
+        )
+        badge, y = self._analysis.badge(number), row.y + 33
+        state, colour = ("ok", colours.GREEN) if level.valid else ("error", colours.RED)
+        ui.canvas.sprite(f"icons/{state}", (row.x + 98, y))
+        x = row.x + 108
+        x += ui.canvas.text("valid" if level.valid else "invalid", (x, y), NOTE, colour) + 8
+        x += ui.canvas.text(badge.verdict, (x, y), NOTE, VERDICTS[badge.verdict]) + 8
+        if badge.hearts_lost is not None:
+            ui.canvas.sprite("hud/heart_half", (x + 5, y))
+            ui.canvas.text(f"{badge.hearts_lost:.1f}", (x + 14, y), NOTE)
+        if number == campaign.final:
+            ui.canvas.text("final", (row.right - 4, row.y + 14), NOTE, colours.MUTED, "right")

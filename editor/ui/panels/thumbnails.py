@@ -1,0 +1,27 @@
+"""Small pictures of rooms, for the list and the map."""
+
+from functools import lru_cache
+
+import arcade
+
+from game.art.rooms.room_image import thumbnail
+from game.art.sheets import TILE
+from game.level import Room
+from game.level.room import WIDTH
+from game.ui.render.textures import texture_of
+
+
+def thumbnail_texture(room: Room, number: int, pixels: float) -> arcade.Texture:
+    """Averaged down to about `pixels` wide, since the window itself only drops pixels."""
+    shrink = min((2, 4), key=lambda shrink: abs(WIDTH * TILE / shrink - pixels))
+    drawn = _drawn_of(number)
+    if room not in drawn:
+        drawn.clear()  # Or every edit would leave its picture behind.
+        half = thumbnail(room, 2, number)
+        drawn[room] = {2: texture_of(half), 4: texture_of(half.reduce(2))}
+    return drawn[room][shrink]
+
+
+@lru_cache(maxsize=400)
+def _drawn_of(number: int) -> dict[Room, dict[int, arcade.Texture]]:
+    return {}

@@ -1,0 +1,1 @@
+"""The editor's buttons, lists, text fields and tooltips."""

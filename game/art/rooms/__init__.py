@@ -1,0 +1,1 @@
+"""Rooms and campaign maps, as Pillow images."""

@@ -1,0 +1,28 @@
+"""A room as a still picture, with everyone where the designer put them."""
+
+from PIL import Image
+
+from game.art.rooms.scenery import backdrop, fixture, icon
+from game.art.sheets import TILE, frames
+from game.core.cells import Cell
+from game.level.room import Room
+from game.level.tokens import TOKENS
+
+
+def initial_sprite(cell: Cell, value: str) -> str | None:
+    """The animation that stands on a cell before play begins."""
+    if value in TOKENS and TOKENS[value].sheet:
+        return icon(value)
+    return fixture(cell, value, opened=False) if value else None
+
+
+def room_image(room: Room, number: int = 0) -> Image.Image:
+    image = backdrop(room, number)
+    for cell, value in room:
+        if animation := initial_sprite(cell, value):
+            image.alpha_composite(frames(animation)[0], (cell.x * TILE, cell.y * TILE))
+    return image
+
+
+def thumbnail(room: Room, shrink: int, number: int = 0) -> Image.Image:
+    return room_image(room, number).reduce(shrink)

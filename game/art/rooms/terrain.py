@@ -1,0 +1,109 @@
+"""Draws one tile of wall, floor or sludge so that it joins the eight round it."""
+
+import zlib
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+from PIL import Image
+
+from game.art.rooms.themes import Theme, pieces
+from game.art.sheets import TILE
+from game.core.cells import SIDES, Cell
+from game.level.tokens import SLUDGE, WALL
+
+STONE = "#"
+POOL = "~"
+GROUND = "."
+
+_HALF = TILE // 2
+_TORCH_GAP = 5
+_CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+# The order of the frames in an edge animation.
+_OUTER, _LEVEL, _UPRIGHT, _INNER = range(4)
+
+
+def kind(value: str) -> str:
+    return STONE if value == WALL else POOL if value == SLUDGE else GROUND
+
+
+def is_torch_place(cell: Cell) -> bool:
+    return cell.x % _TORCH_GAP == _TORCH_GAP // 2
+
+
+# Big enough for many rooms, and bounded because an editor can meet any neighbourhood.
+@lru_cache(maxsize=4096)
+def tile(theme: Theme, cell: Cell, near: str) -> Image.Image:
+    """The look of a cell, given the kinds of the 3 by 3 cells round it in reading order."""
+
+    def at(dx: int, dy: int) -> str:
+        return near[4 + dx + 3 * dy]
+
+    return _wall(theme, cell, at) if at(0, 0) == STONE else _ground(theme, cell, at)
+
+
+def _wall(theme: Theme, cell: Cell, at: Callable[[int, int], str]) -> Image.Image:
+    # A wall is seen from the south: above open ground, its lower half is a front face. So tops
+    # join on a grid of half tiles, where (0, 0) is this tile's top left quarter.
+    def is_top(x: int, y: int) -> bool:
+        return at(x // 2, y // 2) == STONE and at(x // 2, (y + 1) // 2) == STONE
+
+    image = _variant(theme, "rock", cell).copy()
+    if at(0, 1) != STONE:
+        image.alpha_composite(_variant(theme, "wall_face", cell), (0, _HALF))
+        hung = not is_torch_place(cell) and _roll(f"{theme.name} hanging", cell) % 3 == 0
+        if hung and at(-1, 0) == at(1, 0) == STONE:
+            image.alpha_composite(_variant(theme, "wall_decoration", cell), (0, _HALF))
+        for side, end in zip((-1, 1), pieces(theme, "wall_face_end"), strict=True):
+            if at(side, 0) != STONE:
+                image.alpha_composite(end, (0, _HALF))
+    for x, y in ((0, 0), (1, 0), (0, 1), (1, 1)):
+        if is_top(x, y):
+            joined = tuple(is_top(x + dx, y + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
+            rim = "wall_rim" if (x + y) % 2 else "wall_rim_joint"
+            image.alpha_composite(_edge(theme, rim, joined), (x * _HALF, y * _HALF))
+    return image
+
+
+def _ground(theme: Theme, cell: Cell, at: Callable[[int, int], str]) -> Image.Image:
+    image = _variant(theme, "floor", cell).copy()
+    if at(0, 0) == POOL and POOL not in (at(*side) for side in SIDES):
+        # Four rounded corners would make a boulder of it.
+        image.alpha_composite(pieces(theme, "sludge_icon")[0])
+    elif at(0, 0) == POOL:
+        joined = tuple(at(dx, dy) == POOL for dy in (-1, 0, 1) for dx in (-1, 0, 1))
+        pool = _variant(theme, "sludge", cell).copy()
+        pool.alpha_composite(_edge(theme, "sludge_bank", joined))
+        image = Image.composite(image, pool, _edge(theme, "sludge_gap", joined))
+    elif _roll(f"{theme.name} litter", cell) % 9 == 0:
+        image.alpha_composite(_variant(theme, "floor_decoration", cell))
+    for side, shadow in zip(((0, -1), (-1, 0), (1, 0)), pieces(theme, "wall_shadow"), strict=True):
+        if at(*side) == STONE:
+            image.alpha_composite(shadow)
+    return image
+
+
+@cache
+def _edge(theme: Theme, name: str, joined: tuple[bool, ...]) -> Image.Image:
+    """A border put together by quarters, so that four drawings cover all 47 ways to join."""
+    drawings = pieces(theme, name)
+    half = drawings[0].width // 2
+    image = Image.new("RGBA", drawings[0].size)
+    for dx, dy in _CORNERS:
+        across, along, diagonal = joined[4 + dx], joined[4 + 3 * dy], joined[4 + dx + 3 * dy]
+        if across and along and diagonal:
+            continue
+        piece = (_INNER if along else _LEVEL) if across else (_UPRIGHT if along else _OUTER)
+        left, top = half * (dx > 0), half * (dy > 0)
+        image.paste(drawings[piece].crop((left, top, left + half, top + half)), (left, top))
+    return image
+
+
+def _variant(theme: Theme, name: str, cell: Cell) -> Image.Image:
+    choices = pieces(theme, name)
+    return choices[_roll(name, cell) % len(choices)]
+
+
+def _roll(purpose: str, cell: Cell) -> int:
+    """A number that looks random but is fixed by the place, on every machine."""
+    # A CRC is linear, so alone it would lay the variants in stripes. Squaring breaks them up.
+    return zlib.crc32(f"{purpose} {cell.x} {cell.y}".encode()) ** 2 >> 24

@@ -1,0 +1,8 @@
+"""Game time, which is counted in ticks."""
+
+TICKS_PER_SECOND = 60
+
+
+def seconds(time: float) -> int:
+    """That many seconds, in ticks."""
+    return round(time * TICKS_PER_SECOND)

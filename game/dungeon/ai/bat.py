@@ -1,0 +1,120 @@
+"""B2: comes at the player from behind."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from game.core.cells import DOWN, Side
+from game.dungeon import tuning
+from game.dungeon.ai.mind import AiContext, Mind
+from game.dungeon.bodies import Enemy, Player, Stance
+from game.dungeon.floorplan import Floorplan
+from game.dungeon.geometry import Point, bearing, distance, heading, inside
+from game.dungeon.pathfinding.airspace import airspace_of
+from game.dungeon.pathfinding.ambush import Ambush, Post, ambush
+from game.dungeon.sword import sword_reach
+
+_SEEN = 0.6  # The cosine of the widest angle at which the player counts as facing it.
+
+_SHOULDER = 0.05
+
+
+class _Phase(Enum):
+    STALK = auto()
+    WIND_UP = auto()
+    DIVE = auto()
+
+
+@dataclass
+class Bat(Mind):
+    phase: _Phase = _Phase.STALK
+    wait: int = 0
+    """Ticks left in a wind-up or a dive, or until the next one."""
+    aim: Point | None = None
+    post: Post | None = None
+    planned_for: Side = DOWN
+    on_tail: bool = False
+    """Whether it has got behind the player in a corridor, and so has a way to keep shut."""
+
+    def prepare(self, plan: Floorplan, share: float) -> None:
+        airspace_of(plan)
+
+    def cancel_plans(self) -> None:
+        self.phase, self.aim = _Phase.STALK, None
+
+    def act(self, me: Enemy, context: AiContext) -> None:
+        player = context.player
+        self.wait = max(0, self.wait - 1)
+        if self.phase is not _Phase.STALK:
+            if not _is_faced(me, player):
+                self._strike(me, context)
+                return
+            self._break_off(tuning.DIVE_REST // 2)
+        turned = player.facing != self.planned_for
+        if self.aim is None or turned or context.turn_to_plan(me):
+            self.aim = self._plan(me, context)
+        if not self.wait and self._can_dive(me, context):
+            self.phase, self.wait = _Phase.WIND_UP, tuning.WIND_UP
+            me.stance = Stance.WINDING_UP
+        else:
+            context.travel(me, [self.aim])
+
+    def _strike(self, me: Enemy, context: AiContext) -> None:
+        if self.phase is _Phase.WIND_UP:
+            if not self.wait:
+                self.phase, self.wait = _Phase.DIVE, tuning.DIVE
+            return
+        stopped = context.push(me, heading(me.at, context.player.at), tuning.DIVE_SPEED)
+        me.stance = Stance.DIVING
+        crashed = any(stopped) and not context.plan.sees(me.at, context.player.at)
+        if crashed or me.meets(context.player) or not self.wait:
+            self._break_off(tuning.DIVE_REST)
+
+    def _break_off(self, rest: int) -> None:
+        self.cancel_plans()
+        self.wait = rest
+
+    def _can_dive(self, me: Enemy, context: AiContext) -> bool:
+        """From its post; or, where the walls leave it none, from anywhere unseen."""
+        player, post = context.player, self.post
+        running = player.stance is Stance.MOVING
+        reach = tuning.CHASE_DIVE_RANGE if running else tuning.DIVE_RANGE
+        if _is_faced(me, player) or distance(me.at, player.at) > reach:
+            return False
+        if post:
+            out, off = bearing(player.at, post.side, me.at)
+            # From ahead of the shoulder, a dive would run into the blade.
+            ahead, perch = (bearing(player.at, player.facing, at)[0] for at in (me.at, post.perch))
+            if out <= (1 if running else 2) * off or ahead > max(perch, 0) + _SHOULDER:
+                return False
+        return airspace_of(context.plan).can_swoop(me.at, player.at, not post or post.over_traps)
+
+    def _plan(self, me: Enemy, context: AiContext) -> Point:
+        player = context.player
+        self.planned_for = player.facing
+        trap = ambush(context.plan, context.known_position, player.facing)
+        held = trap.side_held(context.enemies) if trap.in_corridor else None
+        mine = trap.side_of(me.at)
+        if not trap.in_corridor or mine == held:
+            self.on_tail = False
+        elif mine != player.facing and distance(me.at, player.at) <= tuning.TAIL_RANGE:
+            self.on_tail = True
+        closes_trap = held not in (None, mine)
+        shuts_way = mine == player.facing and (self.on_tail or closes_trap)
+        self.post = None if shuts_way else trap.best_post(me.cell, held)
+        if self.post:
+            return trap.steer_to(self.post, me.at)
+        return self._bar_the_way(me, context, trap)
+
+    def _bar_the_way(self, me: Enemy, context: AiContext, trap: Ambush) -> Point:
+        player = context.player
+        if not trap.is_at_hand(me.at) or distance(me.at, player.at) > tuning.BAR_DISTANCE:
+            return trap.steer_in(me.at)
+        if inside([sword_reach(player.at, player.facing, tuning.SWORD_MARGIN)], me.at):
+            return trap.back_off(me.at)
+        poised = _is_faced(me, player) or self._can_dive(me, context)
+        return me.at if poised else trap.steer_in(me.at)
+
+
+def _is_faced(me: Enemy, player: Player) -> bool:
+    in_front, _ = bearing(player.at, player.facing, me.at)
+    return in_front > _SEEN * distance(player.at, me.at)

@@ -1,0 +1,10 @@
+"""K2: always heads straight for the player, whatever is in the way."""
+
+from game.dungeon.ai.mind import AiContext, Mind
+from game.dungeon.bodies import Enemy
+from game.dungeon.geometry import heading
+
+
+class Chaser(Mind):
+    def act(self, me: Enemy, context: AiContext) -> None:
+        context.push(me, heading(me.at, context.player.at))

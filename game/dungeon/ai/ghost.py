@@ -1,0 +1,18 @@
+"""G: drifts on diagonals and bounces off walls."""
+
+from dataclasses import dataclass
+
+from game.dungeon.ai.mind import AiContext, Mind
+from game.dungeon.bodies import Enemy
+from game.dungeon.geometry import DIAGONAL, Point
+
+
+@dataclass
+class Ghost(Mind):
+    way: Point | None = None
+
+    def act(self, me: Enemy, context: AiContext) -> None:
+        signs = (-DIAGONAL, DIAGONAL)
+        dx, dy = self.way or (context.dice.pick(signs), context.dice.pick(signs))
+        bounced_x, bounced_y = context.push(me, (dx, dy))
+        self.way = (-dx if bounced_x else dx, -dy if bounced_y else dy)

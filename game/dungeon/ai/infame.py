@@ -1,0 +1,82 @@
+"""L2: takes the quickest way, and goes through fire when that pays."""
+
+from dataclasses import dataclass
+from math import inf
+
+from game.dungeon.ai.forecast import forecast, skirt
+from game.dungeon.ai.hunter import Hunter, draw_near
+from game.dungeon.ai.mind import AiContext
+from game.dungeon.bodies import Enemy
+from game.dungeon.floorplan import Floorplan
+from game.dungeon.geometry import Point, distance, nearest_in, square
+from game.dungeon.pathfinding.pursuit import CONTACT, pursuit
+from game.dungeon.tuning import FETCH_DELIVERY, FETCH_DETOUR, SHORTCUT_GAIN
+from game.level.tokens import FIRE
+
+_POUNCE = 1.5
+
+
+@dataclass
+class Infame(Hunter):
+    daring: bool = False
+    """Whether its route was chosen in spite of fire, or for it."""
+
+    def prepare(self, plan: Floorplan, share: float) -> None:
+        plan.whole.build_links(share)
+        plan.fireless.build_links(share)
+
+    def cancel_plans(self) -> None:
+        super().cancel_plans()
+        self.daring = False
+
+    def act(self, me: Enemy, context: AiContext) -> None:
+        if not self.route or context.turn_to_plan(me):
+            self._plan(me, context)
+        if len(self.route) == 1:
+            self._close_in(me, context)
+        context.travel(me, self.route)
+
+    def _close_in(self, me: Enemy, context: AiContext) -> None:
+        """The scent lags a running player, so the last leg goes by sight."""
+        aim = nearest_in(square(context.player.at, CONTACT), me.at)
+        graph = context.plan.whole if self.daring and me.burn else context.plan.fireless
+        if graph.price(me.at, aim) <= max(distance(me.at, aim), _POUNCE):
+            self.route = [aim]
+
+    def _plan(self, me: Enemy, context: AiContext) -> None:
+        plan = context.plan
+        at_the_fire = not plan.fireless.allows(me.at)
+        if self.daring and at_the_fire and not me.burn and len(self.route) > 1:
+            return  # A step from the flames, the ways round no longer compare.
+        committed = plan.under(me.x, me.y) == FIRE or (self.daring and bool(me.burn))
+        ways_round = pursuit(plan.fireless, context.known_position)
+        safe = None if committed else ways_round.route(me.at)
+        fiery = None
+        if plan.whole is not plan.fireless and (self.daring or committed or not at_the_fire):
+            fiery = _through_fire(me, context, safe.cost if safe else inf)
+        if committed and not fiery:
+            safe = ways_round.route(me.at)
+        self.daring = fiery is not None
+        self.route = fiery or (safe.points if safe else draw_near(me, context, plan.fireless))
+
+
+def _through_fire(me: Enemy, context: AiContext, way_round: float) -> list[Point] | None:
+    """A route through fire that pays against a way round of that cost, if there is one."""
+    ways, speed = pursuit(context.plan.whole, context.known_position), me.breed.speed
+    if way_round - ways.least_cost(me.at) > SHORTCUT_GAIN * speed:
+        quickest = ways.route(me.at)
+        if quickest is None:
+            return None
+        shortcut = way_round - quickest.cost > SHORTCUT_GAIN * speed
+        if shortcut and forecast(me, quickest.points, context.plan).survives:
+            return quickest.points
+    if me.burn or context.player.burn:
+        return None
+    fetch = ways.route_by_fire(me.at, limit=way_round + FETCH_DETOUR * speed)
+    points = fetch and skirt(me.at, fetch.points, context.known_position, context.plan.whole)
+    if not points:
+        return None
+    run = forecast(me, points, context.plan)
+    in_time = run.caught is not None and run.ticks - run.caught <= FETCH_DELIVERY
+    worth_it = run.ticks - way_round / speed <= FETCH_DETOUR
+    return points if run.survives and in_time and worth_it else None

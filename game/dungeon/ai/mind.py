@@ -1,0 +1,58 @@
+"""What every mind can see and do."""
+
+from copy import copy
+from dataclasses import dataclass
+from typing import Self
+
+from game.core.dice import Dice
+from game.dungeon.bodies import Enemy, Player, Stance
+from game.dungeon.floorplan import Floorplan
+from game.dungeon.geometry import EPSILON, Point, main_side
+from game.dungeon.movement import follow, slide
+from game.dungeon.tuning import REPLAN
+
+
+@dataclass(slots=True)
+class AiContext:
+    plan: Floorplan
+    player: Player
+    enemies: list[Enemy]
+    dice: Dice
+    known_position: Point
+    """Where the player was a moment ago. Hunters all plan toward it, and so share one search."""
+    tick: int = 0
+
+    def turn_to_plan(self, me: Enemy) -> bool:
+        """Enemies take turns, so that their planning is spread over the ticks."""
+        return (self.tick + me.id) % REPLAN == 0
+
+    def push(self, me: Enemy, way: Point, speed: float | None = None) -> tuple[bool, bool]:
+        """Step blindly along the unit `way`, and say which axes were stopped."""
+        stride = (speed or me.breed.speed) * self.plan.pace(me.x, me.y)
+        me.facing = main_side(*way)
+        me.stance = Stance.MOVING
+        return slide(me, way[0] * stride, way[1] * stride, self.plan.shut, (self.player,))
+
+    def travel(self, me: Enemy, route: list[Point]) -> None:
+        """Step along a route that is clear of walls. Standing still, watch the player."""
+        x, y = me.x, me.y
+        follow(me, route, me.breed.speed * self.plan.pace(x, y), self.player)
+        dx, dy = me.x - x, me.y - y
+        if abs(dx) + abs(dy) > EPSILON:
+            me.stance, me.facing = Stance.MOVING, main_side(dx, dy)
+        else:
+            me.stance, me.facing = Stance.STILL, main_side(self.player.x - x, self.player.y - y)
+
+
+class Mind:
+    def copy(self) -> Self:
+        return copy(self)
+
+    def prepare(self, plan: Floorplan, share: float) -> None:
+        """Have that share of whatever is costly built. It rises to 1 while the enemies wait."""
+
+    def cancel_plans(self) -> None:
+        """The body has been knocked away from wherever its plans assumed."""
+
+    def act(self, me: Enemy, context: AiContext) -> None:
+        raise NotImplementedError

@@ -1,0 +1,22 @@
+"""K3: takes the shortest way to the player, and never steps on a trap."""
+
+from game.dungeon.ai.hunter import Hunter, draw_near
+from game.dungeon.ai.mind import AiContext
+from game.dungeon.bodies import Enemy
+from game.dungeon.floorplan import Floorplan
+from game.dungeon.pathfinding.pursuit import pursuit
+
+
+class SmartSkeleton(Hunter):
+    def prepare(self, plan: Floorplan, share: float) -> None:
+        plan.clean.build_links(share)
+
+    def act(self, me: Enemy, context: AiContext) -> None:
+        graph = context.plan.clean
+        player = (context.player.x, context.player.y)
+        if graph.clear((me.x, me.y), player):
+            self.route = [player]
+        elif not self.route or context.turn_to_plan(me):
+            route = pursuit(graph, context.known_position).route(me.at)
+            self.route = route.points if route else draw_near(me, context, graph)
+        context.travel(me, self.route)

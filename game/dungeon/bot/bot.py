@@ -1,0 +1,160 @@
+"""The bot: it looks at the room and presses keys, and has no other power."""
+
+from typing import NamedTuple
+
+from game.core.cells import SIDES, Side
+from game.core.dice import Dice
+from game.core.ticks import seconds
+from game.dungeon.bot.perception import Perception, SeenEnemy
+from game.dungeon.bot.steering import FIRE_TOLL, STILL, head_along, head_for, is_safe_step, ways_to
+from game.dungeon.controls import Controls
+from game.dungeon.geometry import Point, bearing, cell_at, distance, inside, main_side
+from game.dungeon.room_state import RoomState
+from game.dungeon.sword import sword_reach
+from game.dungeon.tuning import BODY, DOSE_GAP, PLAYER_SPEED, SWING_GAP
+from game.level.tokens import BUTTON, FIRE
+
+HUMAN_DELAY = seconds(0.25)
+_HUMAN_TIMING = 0.25  # The odds, each tick, of taking an opening: about 50 ms of scatter.
+_NEAR = 3.2
+_HEART_DETOUR = 14
+
+
+class PlayStyle(NamedTuple):
+    """Temperament. Drawing it afresh is what makes one attempt differ from the last."""
+
+    lead: int
+    """How many ticks ahead it aims the sword."""
+    patience: int
+    """How long it will stand its ground for a hunter before moving on."""
+    dawdle: float
+    """The odds, each tick, of stopping for a moment."""
+    fire_toll: float = FIRE_TOLL
+    merciful: bool = False
+    """Whether it spares enemies until it has been through fire, to have someone to hand it to."""
+
+    @classmethod
+    def drawn(cls, dice: Dice, daring: bool = False) -> "PlayStyle":
+        style = cls(dice.between(0, 8), dice.between(20, 150), dice.pick((0.0, 0.002, 0.01)))
+        if not daring:
+            return style
+        return style._replace(fire_toll=dice.pick((FIRE_TOLL, 6.0, 1.0)), merciful=dice.chance(0.4))
+
+
+class Bot:
+    def __init__(self, target: int, style: PlayStyle, dice: Dice, delay: int = 0) -> None:
+        """Press a button, then leave for level `target`."""
+        self._target, self._style, self._dice = target, style, dice
+        self._perception = Perception(delay)
+        self._timing = _HUMAN_TIMING if delay else 1.0
+        self._waited = 0
+        self._dawdling = 0
+        self._singed = False
+
+    def decide(self, room_state: RoomState) -> Controls:
+        player = room_state.player
+        enemies = self._perception.look(room_state)
+        self._singed |= bool(player.burn)
+        if player.burn and (way := self._hand_fire_on(room_state, enemies)):
+            return _keys(way)
+        near = sorted(
+            (f for f in enemies if distance(f.at, player.at) < _NEAR),
+            key=lambda f: distance(f.at, player.at),
+        )
+        near = [enemy for enemy in near if room_state.plan.sees(player.at, enemy.at)]
+        hurried = bool(player.burn) or (
+            self._style.merciful and not self._singed and room_state.tick < seconds(8)
+        )
+        if near and (side := self._opening(room_state, near)) and not (hurried and not player.burn):
+            return _keys(STILL if side == player.facing else side, attack=True)
+        way = self._walk(room_state)
+        if near and not hurried:
+            return _keys(self._take_care(room_state, near, way))
+        # Slowly, or a foe that flickers in and out of sight would never use its patience up.
+        self._waited = max(0, self._waited - (room_state.tick % 3 == 0)) if enemies else 0
+        if not hurried and self._dice.chance(self._style.dawdle):
+            self._dawdling = self._dice.between(5, 40)
+        self._dawdling = max(0, self._dawdling - 1)
+        return _keys(STILL if self._dawdling and not player.burn else way)
+
+    def _opening(self, room_state: RoomState, near: list[SeenEnemy]) -> Side | None:
+        """The side on which a swing begun now would land."""
+        player = room_state.player
+        if player.swing is not None and player.swing < SWING_GAP - 1:
+            return None
+        if not self._dice.chance(self._timing):
+            return None
+        for enemy in near:
+            spots = (enemy.at, enemy.after(self._style.lead))
+            for side in (player.facing, *SIDES):
+                reach = [sword_reach(player.at, side, -0.08)]
+                lands = any(inside(reach, spot) for spot in spots)
+                if lands and (
+                    side == player.facing or is_safe_step(room_state.plan, player.at, side)
+                ):
+                    return side
+        return None
+
+    def _take_care(self, room_state: RoomState, near: list[SeenEnemy], way: Side) -> Side:
+        """Dodge, turn to a bat, or wait for a hunter. Failing those, carry on along `way`."""
+        player, enemy = room_state.player, near[0]
+        self._waited += 1
+        if self._waited > self._style.patience:
+            # Press on for as long again, so that no stand-off lasts for ever.
+            self._waited *= self._waited < 2 * self._style.patience
+            return way
+        wanted = way
+        if _gap(player.at, enemy.after(6)) < BODY + 0.35:
+            wanted = head_for(enemy.at, player.at)
+        elif bat := next((other for other in near if other.striking), None):
+            side = main_side(bat.at[0] - player.at[0], bat.at[1] - player.at[1])
+            wanted = STILL if side == player.facing else side
+        elif any(other.hunts and _is_closing(other, player.at) for other in near) or (
+            player.swing is not None and bearing(player.at, way, enemy.at)[0] > 0
+        ):
+            wanted = STILL
+        return (
+            wanted if wanted == way or is_safe_step(room_state.plan, player.at, wanted) else STILL
+        )
+
+    def _hand_fire_on(self, room_state: RoomState, enemies: list[SeenEnemy]) -> Side | None:
+        player, plan = room_state.player, room_state.plan
+        takers = {cell_at(enemy.at): enemy for enemy in enemies if not enemy.burning}
+        cells = tuple(cell for cell in takers if cell in plan.floor and plan.room[cell] != FIRE)
+        if not cells or plan.room[player.cell] == FIRE:
+            return None
+        flow = ways_to(plan, cells)
+        ticks = (flow.cost(player.cell) - 1) / PLAYER_SPEED
+        # No use if the fire would be out first.
+        if ticks > player.burn - DOSE_GAP:
+            return None
+        way = flow.way(player.cell)
+        if len(way) <= 2:
+            straight = head_for(player.at, takers[way[-1]].at)
+            if is_safe_step(plan, player.at, straight):
+                return straight
+        return head_along(flow, plan, player.at)
+
+    def _walk(self, room_state: RoomState) -> Side:
+        player, plan = room_state.player, room_state.plan
+        if room_state.hearts and player.health < player.full_health and not player.burn:
+            hearts = {cell_at(heart): heart for heart in room_state.hearts}
+            flow = ways_to(plan, tuple(cell for cell in hearts if plan.room[cell] != FIRE))
+            if player.cell in hearts and flow.cost(player.cell) == 0:
+                return head_for(player.at, hearts[player.cell])
+            if flow.cost(player.cell) < _HEART_DETOUR:
+                return head_along(flow, plan, player.at)
+        goals = plan.find(str(self._target) if room_state.opened else BUTTON)
+        return head_along(ways_to(plan, goals, self._style.fire_toll), plan, player.at)
+
+
+def _keys(way: Side, attack: bool = False) -> Controls:
+    return Controls(way[1] < 0, way[1] > 0, way[0] < 0, way[0] > 0, attack)
+
+
+def _gap(a: Point, b: Point) -> float:
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+def _is_closing(enemy: SeenEnemy, player: Point) -> bool:
+    return distance(enemy.after(1), player) < distance(enemy.at, player) - 0.01

@@ -1,0 +1,48 @@
+"""How hard a room is for a bot with a person's reaction time. A model's estimate, no more."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from game.core.cells import Cell
+from game.core.dice import Dice
+from game.dungeon.bot.bot import HUMAN_DELAY, Bot, PlayStyle
+from game.dungeon.bot.course import Course
+from game.dungeon.bot.search import doses_to_come, longest_run
+from game.dungeon.events import Departed, Hurt
+from game.dungeon.geometry import cell_at
+
+RUNS = 20
+
+
+class Rating(NamedTuple):
+    clear_rate: float
+    hearts_lost: float
+    hurts: dict[Cell, int]
+    """Half hearts lost on each cell, over all the runs."""
+
+
+def rate(course: Course) -> Rating:
+    # A first visit, which is what a designer balances: the nearest entrance to level 0.
+    crossings = [
+        crossing
+        for crossing in course.crossings
+        if crossing.start_cell == course.crossings[0].start_cell
+    ]
+    cleared = lost = 0
+    hurts: Counter[Cell] = Counter()
+    for seed in range(RUNS):
+        crossing = crossings[seed % len(crossings)]
+        world, dice = course.start(crossing, seed), Dice.seeded("rating", seed)
+        bot = Bot(crossing.target, PlayStyle.drawn(dice), dice, HUMAN_DELAY)
+        places: list[Cell] = []
+        door, limit = None, longest_run(world)
+        while not (door or world.dead or world.ticks >= limit):
+            events = world.step(bot.decide(world.room_state))
+            places += [cell_at(event.at) for event in events if isinstance(event, Hurt)]
+            door = next((event.exit for event in events if isinstance(event, Departed)), None)
+        if door:  # Fire that is carried out of the room is this room's doing.
+            places += [door] * doses_to_come(world.player)
+        cleared += door is not None
+        lost += min(len(places), world.player.full_health) if door else world.player.full_health
+        hurts.update(places)
+    return Rating(cleared / RUNS, lost / 2 / RUNS, dict(hurts))

@@ -1,0 +1,76 @@
+"""The quickest ways to one place, from anywhere. One search serves every hunter."""
+
+from functools import cached_property, lru_cache
+from math import inf, sqrt
+from typing import NamedTuple
+
+from game.dungeon.geometry import EPSILON, Point, distance, inside, nearest_in, square
+from game.dungeon.pathfinding.cost_field import CostField
+from game.dungeon.pathfinding.nav_graph import NavGraph
+from game.dungeon.tuning import BODY, BREEDS, FETCH_DELIVERY
+
+CONTACT = BODY - 0.01
+"""Aiming this near to the player's centre makes sure of a touch."""
+
+
+class Route(NamedTuple):
+    cost: float
+    points: list[Point]
+
+
+class Pursuit:
+    """Ways over `graph` that end within `reach` of `target`, across and down."""
+
+    def __init__(self, graph: NavGraph, target: Point, reach: float) -> None:
+        self._graph = graph
+        self._goal = square(target, reach)
+
+    def route(self, start: Point) -> Route | None:
+        end = nearest_in(self._goal, start)
+        cost, first = self._graph.price(start, end), None
+        if cost > distance(start, end):  # A dry straight line needs no search.
+            cost, first = self._direct.join(start, cost)
+        if first is not None:
+            return Route(cost, self._points(self._direct.chain(first)))
+        return Route(cost, [end]) if cost < inf else None
+
+    def least_cost(self, start: Point) -> float:
+        """What no route from `start` can beat, known without a search."""
+        return distance(start, nearest_in(self._goal, start)) - EPSILON
+
+    def route_by_fire(self, start: Point, limit: float) -> Route | None:
+        """The quickest way under `limit` that dips into a fire near enough to the target."""
+        cost, first = self._by_fire.join(start, limit)
+        if first is None:
+            return None
+        *approach, fire_node = self._by_fire.chain(first)
+        return Route(cost, self._points(approach + self._direct.chain(fire_node)))
+
+    def _points(self, chain: list[int]) -> list[Point]:
+        points = [self._graph.nodes[node] for node in chain]
+        return [*points, nearest_in(self._goal, points[-1])]
+
+    @cached_property
+    def _direct(self) -> CostField:
+        goal, nodes, price = self._goal, self._graph.nodes, self._graph.price
+        (left, top, right, bottom), floors = goal, []
+        for x, y in nodes:
+            dx = left - x if x < left else x - right if x > right else 0.0
+            dy = top - y if y < top else y - bottom if y > bottom else 0.0
+            floors.append(sqrt(dx * dx + dy * dy))
+        return CostField(self._graph, floors, lambda n: price(nodes[n], nearest_in(goal, nodes[n])))
+
+    @cached_property
+    def _by_fire(self) -> CostField:
+        finishes = [inf] * len(self._graph.nodes)
+        for node, cost in self._direct.fire_nodes_within(
+            FETCH_DELIVERY * BREEDS["L2"].speed
+        ).items():
+            if not inside([self._goal], self._graph.nodes[node]):
+                finishes[node] = cost
+        return CostField(self._graph, finishes)
+
+
+@lru_cache(maxsize=64)
+def pursuit(graph: NavGraph, target: Point, reach: float = CONTACT) -> Pursuit:
+    return Pursuit(graph, target, reach)

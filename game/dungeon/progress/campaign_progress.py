@@ -1,0 +1,55 @@
+"""A run through a campaign that may take several sittings."""
+
+from pathlib import Path
+
+from game.dungeon.progress.bests import best_time
+from game.dungeon.progress.resuming import resume
+from game.dungeon.progress.saves import Save, stored_save
+from game.dungeon.world import World
+from game.level.campaign import Campaign
+from game.storage.json_store import Report
+
+
+class CampaignProgress:
+    def __init__(self, folder: Path, world: World, report: Report) -> None:
+        self.folder, self.world = folder, world
+        self.best = best_time(folder, world.difficulty, report)
+        self._stored = stored_save(folder, report)
+        self._ticks, self._deaths = 0, 0
+        self.displaced = False
+        # A fresh start spares the old save until there is something to put in its place. So does
+        # a run that an edit has displaced, since the edit may be undone.
+        self._spare_until = world.checkpoint.rooms_entered
+
+    @classmethod
+    def resumed(cls, save: Save, campaign: Campaign, report: Report) -> "CampaignProgress":
+        checkpoint, displaced = resume(save, campaign)
+        world = World(campaign, save.seed, save.difficulty)
+        world.enter(checkpoint)
+        progress = cls(save.folder, world, report)
+        progress._ticks, progress._deaths, progress.displaced = save.ticks, save.deaths, displaced
+        if not displaced:
+            progress._spare_until = 0
+        return progress
+
+    @property
+    def ticks(self) -> int:
+        """Time spent on deaths and on rooms given up half-way counts too."""
+        return self._ticks + self.world.ticks
+
+    @property
+    def deaths(self) -> int:
+        return self._deaths + self.world.deaths
+
+    def save(self) -> None:
+        world = self.world
+        if not world.won and world.checkpoint.rooms_entered > self._spare_until:
+            checkpoint = world.checkpoint.for_retry() if world.dead else world.checkpoint
+            save = Save(
+                self.folder, world.seed, world.difficulty, self.ticks, self.deaths, checkpoint
+            )
+            self._stored.change(lambda _: save)
+
+    def finish(self) -> None:
+        self.best.offer(self.ticks)
+        self._stored.change(lambda _: None)

@@ -1,0 +1,77 @@
+"""Telling which of a campaign's rooms are the ones that a save remembers."""
+
+from collections.abc import Mapping
+
+from game.dungeon.world import Visit
+from game.level.campaign import Campaign
+from game.level.room import Room
+from game.level.tokens import is_exit
+
+
+def shape(room: Room) -> tuple[str, ...]:
+    """All that renumbering leaves alone."""
+    return tuple("0" if is_exit(value) else value for _, value in room)
+
+
+def numbers_now(visits: Mapping[int, Visit], campaign: Campaign) -> dict[int, int]:
+    """The number that each visited room has now, no two alike. A deleted one may have none."""
+    return _Matching(visits, campaign).settle()
+
+
+class _Matching:
+    """Rooms can look alike, so a room's shape is weighed with where its doors now lead."""
+
+    def __init__(self, visits: Mapping[int, Visit], campaign: Campaign) -> None:
+        self._visits, self._campaign = visits, campaign
+        self._shapes = {number: shape(level.room) for number, level in campaign.levels.items()}
+        self._moved = {number: number for number in visits if self._is_untouched(number)}
+
+    def settle(self) -> dict[int, int]:
+        while found := self._best_guess():
+            self._moved[found[0]] = found[1]
+        return self._moved
+
+    def _is_untouched(self, number: int) -> bool:
+        visit, level = self._visits[number], self._campaign.levels.get(number)
+        if visit.generated:
+            return level is None or not level.valid
+        return self._shapes.get(number) == shape(visit.room)
+
+    def _best_guess(self) -> tuple[int, int] | None:
+        taken = set(self._moved.values())
+        guesses = [
+            (doubt, order, old, new)
+            for order, old in enumerate(self._visits)
+            if old not in self._moved
+            for doubt, numbers in enumerate(self._candidates(old))
+            for new in numbers
+            if new not in taken
+        ]
+        return min(guesses)[2:] if guesses else None
+
+    def _candidates(self, old: int) -> list[set[int]]:
+        """The likeliest first."""
+        form, doors = shape(self._visits[old].room), self._through_its_doors(old)
+        alike = {number for number, other in self._shapes.items() if other == form}
+        if old == 0:
+            doors.add(0)  # Where every run begins.
+        return [
+            alike & doors,
+            set() if old in doors else alike & self._campaign.reached,
+            doors & {old},
+            doors.intersection(self._shapes),
+            {old}.intersection(self._shapes),
+        ]
+
+    def _through_its_doors(self, old: int) -> set[int]:
+        """Where the doors lead that led on to `old`, from the rooms visited before it."""
+        targets = set()
+        for number, visit in self._visits.items():
+            if number == old:
+                break
+            if number in self._moved:
+                level = self._campaign.levels.get(self._moved[number])
+                exits = (level.room if level and not visit.generated else visit.room).exits
+                doors = [door for door, target in visit.room.exits.items() if target == old]
+                targets |= {exits[door] for door in doors if door in exits}
+        return targets

@@ -1,0 +1,83 @@
+"""Going on from a save, in a campaign that may have been edited since."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.dungeon.progress.renumbering import numbers_now, shape
+from game.dungeon.progress.saves import Save
+from game.dungeon.world import Checkpoint, Visit, arrival
+from game.level.campaign import Campaign
+from game.level.generator import generate_room
+from game.level.reachability import Passage
+from game.level.room import NEIGHBOURS, Room
+from game.level.tokens import LAST_LEVEL
+
+_Ways = dict[int, Passage | None]
+
+
+class Resumption(NamedTuple):
+    checkpoint: Checkpoint
+    displaced: bool
+    """Whether an edit has changed the saved room, or sent the run to another."""
+
+
+def resume(save: Save, campaign: Campaign) -> Resumption:
+    """Edited rooms are met afresh, and renumbered ones are followed.
+
+    If the saved room is gone, cut off or past the end, the run steps back to one that is not.
+    """
+    old = save.checkpoint
+    moved = numbers_now(old.visits, campaign)
+    visits = {
+        moved[number]: _visit(campaign, moved[number], save.seed, visit)
+        for number, visit in old.visits.items()
+        if number in moved
+    }
+    ways = _ways_to_the_end(campaign)
+    candidates = [moved[n] for n in (old.number, old.previous, *reversed(old.visits)) if n in moved]
+    number = next((number for number in candidates if number in ways), 0)
+    visit = visits.setdefault(number, _visit(campaign, number, save.seed, None))
+    here = replace(old, number=number, visits=visits)
+    if number == moved.get(old.number) and shape(visit.room) == shape(old.visits[old.number].room):
+        return Resumption(replace(here, previous=_behind(old, visit.room, moved)), False)
+    passage = ways[number]
+    start_cell, previous = arrival(visit.room, number, passage), passage.level if passage else None
+    return Resumption(replace(here, start_cell=start_cell, burn=0, previous=previous), True)
+
+
+def _visit(campaign: Campaign, number: int, seed: int, before: Visit | None) -> Visit:
+    level = campaign.levels.get(number)
+    if level is None or not level.valid:
+        if before and before.generated:
+            return before
+        return Visit(generate_room(number, seed), generated=True)
+    if before and shape(level.room) == shape(before.room):
+        return replace(before, room=level.room, generated=False)
+    return Visit(level.room)
+
+
+def _behind(old: Checkpoint, room: Room, moved: dict[int, int]) -> int | None:
+    """The level that the door at the player's back now leads to."""
+    exits = old.visits[old.number].room.exits
+    for door in NEIGHBOURS[old.start_cell]:
+        if door in exits and exits[door] == old.previous:
+            return room.exits[door]
+    return None if old.previous is None else moved.get(old.previous, old.previous)
+
+
+def _ways_to_the_end(campaign: Campaign) -> _Ways:
+    """The rooms that a run can come to before it wins, and the first way into each."""
+    final = campaign.final
+    last = LAST_LEVEL if final is None else max(final, *campaign.levels, 0)
+    designed = {number for number, level in campaign.levels.items() if level.valid}
+    ways: _Ways = {}
+    queue: list[tuple[int, Passage | None]] = [(0, None)]
+    for number, passage in queue:
+        if number in ways or number > last:
+            continue
+        ways[number] = passage
+        if number != final and number in designed:
+            queue += [(to, way) for to, way in campaign.arrivals if way and way.level == number]
+        elif number != final:
+            queue.append((number + 1, Passage(number, None)))
+    return ways

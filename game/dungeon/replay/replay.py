@@ -1,0 +1,146 @@
+"""A replay, and the recording that makes one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.core.cells import Cell
+from game.core.ticks import TICKS_PER_SECOND
+from game.dungeon.controls import Controls, Steps, each_tick
+from game.dungeon.events import Departed, Event, Hurt
+from game.dungeon.geometry import Point
+from game.dungeon.tuning import RULES_VERSION
+from game.dungeon.world import Checkpoint, Visit, World
+from game.level.campaign import Campaign
+from game.level.manifest import Manifest
+
+TRAIL_GAP = 6
+
+
+class Mark(NamedTuple):
+    """Where the player was at the end of a tick."""
+
+    tick: int
+    room: int
+    x: float
+    y: float
+
+
+class Outcome(NamedTuple):
+    result: str
+    """One of "won", "died", "left" if the last tick took an exit, or "stopped"."""
+    ticks: int
+    room: int
+    health: int
+    kills: int
+    deaths: int
+
+    def __str__(self) -> str:
+        what = {
+            "won": "Won the campaign",
+            "died": f"Died in level {self.room}",
+            "left": f"Left for level {self.room}",
+        }.get(self.result, f"Stopped in level {self.room}")
+        tally = f"Hearts {self.health / 2:g}, slain {self.kills}, deaths {self.deaths}."
+        return f"{what} after {self.ticks / TICKS_PER_SECOND:.1f} s. {tally}"
+
+
+@dataclass(frozen=True)
+class Replay:
+    rules: int
+    seed: int
+    difficulty: str
+    number: int
+    start_cell: Cell
+    manifest: Manifest
+    rooms: Mapping[int, Visit]
+    """Every room that was entered, generated ones too."""
+    steps: Steps
+    """Inputs that follow a death begin with a retry."""
+    outcome: Outcome
+    trail: list[Mark]
+    hurts: list[Mark]
+    resumed: Checkpoint | None = None
+    """How things stood, if the run went on from a save."""
+
+    def start(self) -> World:
+        campaign = Campaign(manifest=self.manifest)
+        world = World(
+            campaign, self.seed, self.difficulty, self.number, self.start_cell, self.rooms
+        )
+        if self.resumed:
+            world.enter(self.resumed)
+        return world
+
+    def rerun(self) -> "Replay":
+        """What today's rules make of the same start and inputs."""
+        recording = Recording(self.start())
+        for controls in each_tick(self.steps):
+            recording.step(controls)
+        return recording.replay()
+
+    def agrees_with(self, other: "Replay") -> bool:
+        return (self.outcome, self.trail, self.hurts) == (other.outcome, other.trail, other.hurts)
+
+
+def advance(world: World, controls: Controls) -> list[Event]:
+    """One tick of a replay."""
+    if world.dead:
+        world.retry()
+    return world.step(controls)
+
+
+class Recording:
+    """Stands between the inputs and a fresh world."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._start = world.checkpoint
+        self._steps: Steps = []
+        self._trail = [self._mark(world.number, world.player.at)]
+        self._hurts: list[Mark] = []
+        self._outcome = self._outcome_now(departed=False)
+
+    def step(self, controls: Controls) -> list[Event]:
+        room = self.world.number
+        events = advance(self.world, controls)
+        departed = any(isinstance(event, Departed) for event in events)
+        if self._steps and self._steps[-1][0] == controls:
+            self._steps[-1] = (controls, self._steps[-1][1] + 1)
+        else:
+            self._steps.append((controls, 1))
+        self._hurts += [self._mark(room, e.at) for e in events if isinstance(e, Hurt)]
+        if self.world.ticks % TRAIL_GAP == 0 or self.world.dead or departed:
+            self._trail.append(self._mark(self.world.number, self.world.player.at))
+        self._outcome = self._outcome_now(departed)
+        return events
+
+    def replay(self) -> Replay:
+        world, campaign = self.world, self.world.campaign
+        rooms = {
+            n: Visit(visit.room, visit.generated) for n, visit in world.checkpoint.visits.items()
+        }
+        names = {number: name for number in rooms if (name := campaign.name_of(number))}
+        return Replay(
+            RULES_VERSION,
+            world.seed,
+            world.difficulty,
+            self._start.number,
+            self._start.start_cell,
+            Manifest(campaign.manifest.title, campaign.final, names),
+            rooms,
+            self._steps[:],
+            self._outcome,
+            self._trail[:],
+            self._hurts[:],
+            self._start if self._start.rooms_entered > 1 else None,
+        )
+
+    def _mark(self, room: int, at: Point) -> Mark:
+        return Mark(self.world.ticks, room, round(at[0], 2), round(at[1], 2))
+
+    def _outcome_now(self, departed: bool) -> Outcome:
+        world = self.world
+        result = "won" if world.won else "died" if world.dead else "left" if departed else "stopped"
+        health = int(world.player.health)
+        return Outcome(result, world.ticks, world.number, health, world.kills, world.deaths)

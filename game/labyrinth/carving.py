@@ -1,0 +1,88 @@
+"""A maze's passages: a tree, then loops, then the shortcuts that guards stand on."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from game.core.cells import Cell
+from game.core.dice import Dice
+from game.labyrinth.maze import WAYS, distances, toward
+from game.labyrinth.tuning import LEAST_SHORTCUT, Size
+
+T = TypeVar("T")
+_WINDING = 0.8  # How often digging goes on from the newest cell. Less gives more dead ends.
+_LEAST_LOOP = 8  # A tighter loop is no choice of route.
+_MIN_DISTANCE = 3  # From a guard to the start, the exit or another guard, as the crow flies.
+
+
+def shuffled(dice: Dice, items: Iterable[T]) -> list[T]:
+    return sorted(items, key=lambda _: dice.random())
+
+
+class MazeCarver:
+    """One try at a maze. It may find room for fewer guards than its size asks for."""
+
+    def __init__(self, size: Size, dice: Dice) -> None:
+        self._dice = dice
+        self.passages: dict[Cell, list[Cell]] = {
+            Cell(x, y): [] for y in range(size.rows) for x in range(size.columns)
+        }
+        self.start = Cell(0, dice.between(0, size.rows - 1))
+        self.exit = Cell(size.columns - 1, dice.between(0, size.rows - 1))
+        self.guards: list[Cell] = []
+        self._grow_tree()
+        self._open_loops(size.loops)
+        self._post_guards(size.guards)
+
+    def _grow_tree(self) -> None:
+        growing = [self.start]
+        while growing:
+            cell = growing[-1] if self._dice.chance(_WINDING) else self._dice.pick(growing)
+            if fresh := [other for other in self._walled_off(cell) if not self.passages[other]]:
+                growing.append(self._dice.pick(fresh))
+                self._join(cell, growing[-1])
+            else:
+                growing.remove(cell)
+        # Reaching the exit ends a run, so nothing may lie beyond it.
+        self._join(self.exit, toward(self.exit, "left"))
+
+    def _open_loops(self, count: int) -> None:
+        for cell in shuffled(self._dice, self.passages):
+            if not count:
+                return
+            if cell == self.exit:
+                continue
+            steps = distances(self.passages, [cell])
+            if far := [other for other in self._walled_off(cell) if steps[other] >= _LEAST_LOOP]:
+                self._join(cell, self._dice.pick(far))
+                count -= 1
+
+    def _post_guards(self, count: int) -> None:
+        """A guard takes a dead end that is then dug through, so no safe way is ever lost."""
+        from_start = distances(self.passages, [self.start])
+        to_exit = distances(self.passages, [self.exit])
+
+        def saving(one: Cell, other: Cell) -> int:
+            through = min(from_start[one] + to_exit[other], from_start[other] + to_exit[one]) + 2
+            return from_start[self.exit] - through
+
+        dead_ends = [cell for cell, ways in self.passages.items() if len(ways) == 1]
+        for cell in shuffled(self._dice, dead_ends):
+            taken = (self.start, self.exit, *self.guards)
+            if any(abs(cell.x - x) + abs(cell.y - y) < _MIN_DISTANCE for x, y in taken):
+                continue
+            mouth = self.passages[cell][0]
+            ends = [end for end in self._walled_off(cell) if saving(mouth, end) >= LEAST_SHORTCUT]
+            if ends and len(self.guards) < count:
+                self._join(cell, self._dice.pick(ends))
+                self.guards.append(cell)
+
+    def _walled_off(self, cell: Cell) -> list[Cell]:
+        return [
+            other
+            for other in (toward(cell, way) for way in WAYS)
+            if other in self.passages and other != self.exit and other not in self.passages[cell]
+        ]
+
+    def _join(self, one: Cell, other: Cell) -> None:
+        self.passages[one].append(other)
+        self.passages[other].append(one)

@@ -1,0 +1,65 @@
+"""Every finished run, kept in one file that several games may be adding to."""
+
+import os
+from pathlib import Path
+
+from game.labyrinth.ranking_format import HEADING, read_lines, write_line
+from game.labyrinth.results import Result
+from game.storage.atomic import write_atomically
+from game.storage.home import home
+from game.storage.lock import locked
+from game.storage.text import LONGEST_FILE, UnreadableError, decode, read_limited
+
+
+class ResultLog:
+    """Nothing here raises on a bad file or disk: `error_text` says what went wrong."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or home() / "labyrinth.jsonl"
+        self.results: list[Result] = []
+        """Those in the file, in its order."""
+        self.waiting: list[Result] = []
+        """Those that could not be stored yet."""
+        self.error_text: str | None = None
+        self._text = ""
+
+    def add(self, result: Result) -> None:
+        self.waiting.append(result)
+        self.sync()
+
+    def sync(self) -> None:
+        """Read what others have stored, and store what is waiting."""
+        self.error_text = None
+        try:
+            if self.waiting:
+                with locked(self.path):
+                    self._read()
+                    self._store()
+            else:
+                self._read()
+        except UnreadableError as error:
+            self.error_text = f"{self.path}: {error}"
+        except OSError as error:
+            self.error_text = (
+                f"{self.path}: It cannot be written ({error.strerror}). "
+                "Check its folder, its permissions and the free space."
+            )
+
+    def _read(self) -> None:
+        text = decode(read_limited(self.path)) if os.path.lexists(self.path) else ""
+        text = f"{text.rstrip()}\n" if text.strip() else ""
+        if self._text and text.startswith(self._text):
+            # Reading a long ranking all over again would freeze the end of every run.
+            self.results += read_lines(text[len(self._text) :], self._text.count("\n") + 1)
+        else:
+            self.results = read_lines(text)
+        self._text = text
+
+    def _store(self) -> None:
+        added = "".join(f"{write_line(result)}\n" for result in self.waiting)
+        text = (self._text or f"{HEADING}\n") + added
+        if len(data := text.encode()) > LONGEST_FILE:
+            raise UnreadableError("It is full, at 32 MiB. Move it away to start a new ranking.")
+        write_atomically(self.path, data)
+        self.results += self.waiting
+        self._text, self.waiting = text, []

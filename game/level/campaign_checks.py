@@ -1,0 +1,63 @@
+"""The checks on a folder as a whole."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from game.core.cells import Cell
+from game.level.campaign import Campaign
+from game.level.files import file_name
+from game.level.manifest import MANIFEST
+from game.level.problems import Problem, errors_first
+
+
+@dataclass(frozen=True)
+class LevelProblem(Problem):
+    """A folder's problem that is mended in one room, so that the editor can go there."""
+
+    level: int = 0
+    door: Cell | None = None
+
+
+def check_campaign(campaign: Campaign) -> list[Problem]:
+    """The folder's own problems, errors first. Each level has its own besides."""
+    return errors_first([*campaign.notes, *_ends(campaign), *_gaps(campaign), *_orphans(campaign)])
+
+
+def _ends(campaign: Campaign) -> Iterator[Problem]:
+    if 0 not in campaign.levels:
+        yield Problem("no-level-0", f"Play starts in {file_name(0)}, which is missing. Create it.")
+    if campaign.final is not None and campaign.final not in campaign.reached:
+        yield LevelProblem(
+            "final-unreachable",
+            f"The final room, level {campaign.final}, cannot be reached from level 0. "
+            f"Add an exit to it that can be walked to, or change final in {MANIFEST}.",
+            level=campaign.final,
+        )
+
+
+def _gaps(campaign: Campaign) -> Iterator[Problem]:
+    final = campaign.final
+    for level in campaign.levels.values():
+        if level.number == final or level.fault:
+            continue
+        first_exits = {target: cell for cell, target in reversed(level.room.exits.items())}
+        for target, cell in sorted(first_exits.items()):
+            if target not in campaign.levels:
+                yield LevelProblem(
+                    "missing-level",
+                    f"{level.path.name} has an exit at {cell.name} to level {target}, which will "
+                    f"be generated. Create {file_name(target)} to design it yourself.",
+                    level=level.number,
+                    door=cell,
+                )
+
+
+def _orphans(campaign: Campaign) -> Iterator[Problem]:
+    for number, level in campaign.levels.items():
+        if number not in campaign.reached:
+            yield LevelProblem(
+                "orphan-level",
+                f"Nothing leads from level 0 to {level.path.name}. "
+                f"Add an exit {number} that can be walked to, in a room that is reached.",
+                level=number,
+            )

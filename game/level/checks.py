@@ -1,0 +1,99 @@
+"""The checks on one room."""
+
+from collections.abc import Iterator
+
+from game.level.problems import Problem, errors_first
+from game.level.reachability import entrances, exits_beside, player_ground
+from game.level.room import INNER, Room, border_side, in_corner
+from game.level.tokens import (
+    BUTTON,
+    ENEMIES,
+    FIRE,
+    PLAYER,
+    describe,
+    explain_unknown,
+    is_known,
+    is_number,
+)
+
+
+def check_room(room: Room, number: int) -> list[Problem]:
+    """Every problem that `room` has as level `number`, errors first."""
+    problems = [*_values(room), *_player(room, number), *_contents(room)]
+    numbers = sum(border_side(cell) is None for cell, value in room if value and is_number(value))
+    if 2 * numbers > len(INNER):
+        # With the floor read as exits, checks about walking would only bury the cause.
+        message = (
+            f"{numbers} of the {len(INNER)} inner cells are numbers, and a number is an exit. "
+            "Leave floor cells empty, and write tokens in place of tile ids."
+        )
+        return errors_first([Problem("numbers-as-floor", message), *problems])
+    return errors_first([*problems, *_walking(room, number), *_arrivals(room)])
+
+
+def _values(room: Room) -> Iterator[Problem]:
+    for cell, value in room:
+        if not is_known(value):
+            yield Problem("unknown-token", explain_unknown(value), cell)
+    for cell in filter(in_corner, room.exits):
+        message = "Nobody can reach an exit in a corner. Move it along the wall."
+        yield Problem("corner-exit", message, cell)
+
+
+def _player(room: Room, number: int) -> Iterator[Problem]:
+    players = room.find(PLAYER)
+    if number != 0:
+        for cell in players:
+            message = "P counts as floor outside level 0: the player comes in by a door. Erase it."
+            yield Problem("player-ignored", message, cell)
+    elif not players:
+        yield Problem("no-player", "Level 0 has no player start (P). Put one on the floor.")
+    else:
+        for cell in players[1:]:
+            message = f"There is already a player start at {players[0].name}. Keep one P."
+            yield Problem("many-players", message, cell)
+
+
+def _contents(room: Room) -> Iterator[Problem]:
+    if not room.find(BUTTON):
+        yield Problem("no-button", "Nothing opens the exits. Put a button (B) on the floor.")
+    if not room.find(*ENEMIES):
+        yield Problem("no-enemy", "There is no enemy. Add one, such as a skeleton (K).")
+    if len(room.exits) < 2:
+        found = "is only one exit" if room.exits else "is no exit"
+        message = f"There {found}; a room needs two. Put an exit (a level number) on the border."
+        yield Problem("few-exits", message)
+
+
+def _walking(room: Room, number: int) -> Iterator[Problem]:
+    ground = player_ground(room, number)
+    buttons = room.find(BUTTON)
+    exits = [cell for cell in room.exits if not in_corner(cell)]
+    if buttons and (ground if number == 0 else exits) and ground.isdisjoint(buttons):
+        start = "P" if number == 0 else "any exit"
+        message = f"No button can be walked to from {start}. Open a way, or move the button."
+        yield Problem("unreachable-button", message, buttons[0])
+    if not ground:
+        return
+    reached = exits_beside(room, ground)
+    if number == 0 and exits and not reached:
+        message = "No exit can be walked to from P. Open a way to one."
+        yield Problem("no-way-out", message, room.find(PLAYER)[0])
+    for cell in exits:
+        if cell not in reached:
+            message = f"Walls cut off the exit to level {room[cell]}. Open a way, or remove it."
+            yield Problem("unreachable-exit", message, cell)
+    for cell in room.find(*ENEMIES):
+        if cell not in ground:
+            message = f"{describe(room[cell])} is walled off from the player. Open a way to it."
+            yield Problem("sealed-enemy", message, cell)
+
+
+def _arrivals(room: Room) -> Iterator[Problem]:
+    for door, start_cell in entrances(room):
+        if door and room[start_cell] in (FIRE, *ENEMIES):
+            message = (
+                f"{describe(room[start_cell])} is where the player arrives from {door.name}. "
+                "Move it further in."
+            )
+            yield Problem("unsafe-entrance", message, start_cell)

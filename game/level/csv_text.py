@@ -1,0 +1,96 @@
+"""CSV text to a grid and back. Forgiving on the way in, canonical on the way out."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from itertools import islice
+
+from game.level.csv_grid import MOST_ROWS, SAMPLE, Row, SizeError, find_grid
+from game.level.room import CELLS, HEIGHT, WIDTH, Room
+from game.level.tokens import is_known, quote
+from game.storage.text import UnreadableError
+
+_SEPARATORS = ",;\t"
+_SEPARATOR_LINE = re.compile(r'\s*"?sep=(.)"?[,;\s]*', re.IGNORECASE)
+_INVISIBLE = str.maketrans("\xa0\u2007\u202f", "   ", "\u200b\u200e\u200f\u2060\ufeff")
+_THOUSANDS = re.compile(r"([1-9])[.,]000")
+
+
+def format_room(room: Room) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(room.rows)
+    return text.getvalue()
+
+
+def parse_grid(text: str) -> list[list[str]]:
+    """The 10 rows of 20 values in `text`. In doubt, raises `SizeError` or `UnreadableError`."""
+    if text.lstrip().startswith(("<?xml", "<map ")):
+        raise SizeError("It is XML, not CSV. Turn a Tiled map into CSV with infame convert.", [])
+    rows = find_grid(_split(text))
+    for cell in CELLS:
+        if number := _THOUSANDS.fullmatch(rows[cell.y].cells[cell.x]):
+            raise UnreadableError(
+                f"{quote(number[0])} in {cell.name} could be exit {number[1]} or exit "
+                f"{number[1]}000. Write the number with digits alone."
+            )
+    return [[_plain(cell) for cell in row.cells[:WIDTH]] for row in rows]
+
+
+def _split(text: str) -> list[Row]:
+    lines = text.translate(_INVISIBLE).split("\n")
+    separators = _SEPARATORS
+    first = next((i for i, line in enumerate(lines) if line.strip()), 0)
+    if stated := _SEPARATOR_LINE.fullmatch(lines[first]):
+        lines[first] = ""
+        # Only a preference: a spreadsheet may keep this line and save with another separator.
+        separators = stated[1].strip('"') + separators
+    repeats = Counter(lines)
+    sample = list(islice(filter(None, repeats), SAMPLE))
+    marks = [mark for mark in separators if mark in text] or list(separators)
+    separator = max(marks, key=lambda mark: _sense(sample, mark)) if marks[1:] else marks[0]
+    read: dict[str, Row] = {}
+    count = 0
+    for line, times in repeats.items():
+        read[line] = _row(line, separator)
+        # A sheet may end in any number of empty rows, but they are all alike.
+        count += times if read[line].end else 1
+        if count > MOST_ROWS:
+            raise SizeError(
+                f"Wrong size: there are over {MOST_ROWS} rows, and a room has {HEIGHT}. "
+                "Check that it is the right file.",
+                [row.cells for row in read.values()],
+            )
+    return [
+        Row(number, row.cells, row.end)
+        for number, row in enumerate(map(read.__getitem__, lines), 1)
+        if row.end or len(row.cells) > 1
+    ]
+
+
+def _row(line: str, separator: str) -> Row:
+    # A line at a time, so that a stray quote cannot swallow the rows below it.
+    try:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=separator != " "))
+    except csv.Error:
+        cells = line.split(separator)
+    cells = [cell.strip() for cell in cells]
+    return Row(0, cells, next((x for x in range(len(cells), 0, -1) if cells[x - 1]), 0))
+
+
+def _sense(lines: list[str], separator: str) -> tuple[int, int, int]:
+    """The right separator is the one that yields the most whole rows, then the most tokens."""
+    rows = [_row(line, separator) for line in lines]
+    return (
+        sum(row.width == WIDTH and row.end > 0 for row in rows),
+        sum(is_known(value) for row in rows for value in row.values),
+        sum(len(row.cells) for row in rows),
+    )
+
+
+def _plain(cell: str) -> str:
+    """East Asian keyboards type letters and digits at double width."""
+    if not cell.isascii() and all(unicodedata.east_asian_width(letter) == "F" for letter in cell):
+        return unicodedata.normalize("NFKC", cell)
+    return cell

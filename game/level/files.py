@@ -1,0 +1,97 @@
+"""Level files: their names, and reading and writing one."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+
+from game.level.checks import check_room
+from game.level.csv_grid import SizeError
+from game.level.csv_text import format_room, parse_grid
+from game.level.problems import LevelError, Problem, errors, errors_first
+from game.level.room import HEIGHT, WIDTH, Room
+from game.level.tokens import LAST_LEVEL, PLAYER, normalise, quote
+from game.storage.atomic import write_atomically
+from game.storage.text import UnreadableError, read_text
+
+_LEVEL_NAME = re.compile(r"level_0*([0-9]{1,4})\.csv", re.IGNORECASE)
+_LAST_DIGITS = re.compile(r"[0-9]+$")
+
+
+@dataclass(frozen=True)
+class Level:
+    """A room with its number, as read from `path` or as it would be saved there."""
+
+    path: Path
+    number: int
+    room: Room
+    """With a `fault`, as much as could be made out."""
+    fault: Problem | None = None
+    """Why the file holds no proper grid."""
+    replaced: tuple[Problem, ...] = ()
+    """What the border rule turned into walls."""
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        if self.fault:
+            return [self.fault]
+        return errors_first([*check_room(self.room, self.number), *self.replaced])
+
+    @cached_property
+    def valid(self) -> bool:
+        return not errors(self.problems)
+
+
+def file_name(number: int) -> str:
+    return f"level_{number}.csv"
+
+
+def level_number(path: Path) -> int | None:
+    """N for a file called `level_N.csv`, in any letter case."""
+    named = _LEVEL_NAME.fullmatch(path.name)
+    return int(named[1]) if named else None
+
+
+def read_level(path: Path) -> Level:
+    """Whatever `path` holds. What is wrong with it is in the result, never raised."""
+    fault = None
+    try:
+        rows = parse_grid(read_text(path))
+    except UnreadableError as error:
+        fault, rows = Problem("unreadable", str(error)), []
+    except SizeError as error:
+        fault, rows = Problem("size", str(error)), error.rows
+    rows = [(row + [""] * WIDTH)[:WIDTH] for row in (rows + [[]] * HEIGHT)[:HEIGHT]]
+    room = Room.from_rows(rows)
+    replaced = tuple(
+        Problem(
+            "border-replaced",
+            f"{quote(typed)} is read as a wall: the border holds only walls and exits. "
+            "Move it inside, or write W.",
+            cell,
+        )
+        for cell, value in room
+        if (typed := rows[cell.y][cell.x]) != value and normalise(typed) not in ("", value)
+    )
+    return Level(path, _guess_number(path, room), room, fault, replaced)
+
+
+def _guess_number(path: Path, room: Room) -> int:
+    digits = _LAST_DIGITS.search(path.stem)
+    if digits and int(digits[0]) <= LAST_LEVEL:
+        return int(digits[0])
+    return 0 if room.find(PLAYER) else 1
+
+
+def read_room(path: str | PathLike[str]) -> Room:
+    """The room in a CSV file, valid or not. Raises `LevelError` if there is no 20 by 10 grid."""
+    level = read_level(Path(path))
+    if level.fault:
+        raise LevelError(str(path), level.fault)
+    return level.room
+
+
+def write_room(room: Room, path: str | PathLike[str]) -> None:
+    """Save `room` as canonical CSV. On an `OSError` the old file is still whole."""
+    write_atomically(Path(path), format_room(room).encode())

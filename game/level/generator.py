@@ -1,0 +1,133 @@
+"""Rooms made from a seed, for levels that have no valid file."""
+
+from game.core.cells import LEFT, RIGHT, SIDES, Cell, Side, beside, opposite
+from game.core.dice import Dice
+from game.level.reachability import flood, regions
+from game.level.room import CELLS, HEIGHT, INNER, NEIGHBOURS, WIDTH, Room, border_side
+from game.level.tokens import BUTTON, FIRE, FLOOR, LAST_LEVEL, PLAYER, SLUDGE, WALL
+from game.level.wall_layouts import LAYOUTS
+
+_ENEMY_COSTS = (
+    # Token, the level where it first shows, and what it takes from the room's budget.
+    ("K", 0, 1),
+    ("L", 0, 1),
+    ("G", 1, 1),
+    ("K2", 2, 2),
+    ("K3", 4, 3),
+    ("B2", 7, 4),
+    ("L2", 12, 7),
+)
+_MIN_DISTANCE = 3
+_LEAST_FLOOR = 70
+
+
+def generate_room(number: int, seed: int, came_from: int | None = None) -> Room:
+    """Level `number` of the run with `seed`, first entered from `came_from` (by default N - 1)."""
+    if not all(0 <= level <= LAST_LEVEL for level in (number, came_from or 0)):
+        raise ValueError(f"a level number is from 0 to {LAST_LEVEL}")
+    back = number - 1 if came_from in (None, number) else came_from
+    assert back is not None
+    following = (number + 1) % (LAST_LEVEL + 1)
+    onward = number - 1 if back == following else following
+    if number == 0:
+        back, onward = 2, 1
+    dice = Dice.seeded("room", seed, number, back)
+    way_on = _way_on(seed, number)
+    # Facing the previous room's way on keeps a string of generated rooms one continuous walk.
+    way_back = opposite(_way_on(seed, back))
+    if way_back == way_on:
+        way_back = dice.pick([side for side in SIDES if side != way_on])
+    while True:
+        doors = {_door(dice, way_back): str(back), _door(dice, way_on): str(onward)}
+        if room := _try_room(dice, number, doors):
+            return room
+
+
+def _way_on(seed: int, number: int) -> Side:
+    # Even rooms go on to the right, so that no room's way on is also its way back.
+    sides = [side for side in SIDES if side != LEFT] if number % 2 else [RIGHT]
+    return Dice.seeded("way on", seed, number).pick(sides)
+
+
+def _door(dice: Dice, side: Side) -> Cell:
+    wall = [cell for cell in CELLS if border_side(cell) == side]
+    return dice.pick(wall[2:-2])
+
+
+def _try_room(dice: Dice, number: int, doors: dict[Cell, str]) -> Room | None:
+    """One try at a room. None if the dice left too little floor."""
+    walls = dice.pick(LAYOUTS)(dice)
+    floor = max(regions(cell for cell in INNER if cell not in walls).values(), key=len)
+    values = dict.fromkeys(floor, FLOOR)
+    start_cells = [_tunnel_from(values, door) for door in doors]
+    if len(values) < _LEAST_FLOOR:
+        return None
+    guarded = list(doors)
+    if number == 0:
+        start = dice.pick([cell for cell in values if cell not in start_cells])
+        values[start] = PLAYER
+        guarded.append(start)
+        start_cells.append(start)
+    steps = flood(start_cells, values)
+    button = dice.pick(list(steps)[-len(steps) // 5 :])
+    values[button] = BUTTON
+    _lay_traps(dice, number, values, [*start_cells, button])
+    spawn_cells = [
+        cell
+        for cell in flood(start_cells, _clean(values))
+        if values[cell] == FLOOR
+        and all(abs(cell.x - x) + abs(cell.y - y) > _MIN_DISTANCE for x, y in guarded)
+    ]
+    enemies = _choose_enemies(dice, number)
+    if len(spawn_cells) < 2 * len(enemies):
+        return None
+    for enemy in enemies:
+        values[spawn_cells.pop(dice.between(0, len(spawn_cells) - 1))] = enemy
+    values |= doors
+    return Room.from_rows(
+        [values.get(Cell(x, y), WALL) for x in range(WIDTH)] for y in range(HEIGHT)
+    )
+
+
+def _tunnel_from(values: dict[Cell, str], door: Cell) -> Cell:
+    """Tunnel from a door to the nearest floor, and give the cell inside the door."""
+    side = border_side(door)
+    assert side is not None
+    start_cell = cell = beside(door, opposite(side))
+    steps = flood(values, set(INNER))
+    while cell not in values:
+        values[cell] = FLOOR
+        cell = min((near for near in NEIGHBOURS[cell] if near in steps), key=steps.__getitem__)
+    return start_cell
+
+
+def _clean(values: dict[Cell, str]) -> set[Cell]:
+    return {cell for cell, value in values.items() if value not in (SLUDGE, FIRE)}
+
+
+def _lay_traps(dice: Dice, number: int, values: dict[Cell, str], landmarks: list[Cell]) -> None:
+    """Patches of sludge and fire that never cut one landmark off from another."""
+    spared = {near for cell in landmarks for near in (cell, *NEIGHBOURS[cell])}
+    free = [cell for cell in values if cell not in spared]
+    for _ in range(min(1 + (number + 1) // 2, 7)):
+        trap = FIRE if number > 1 and dice.chance(0.5) else SLUDGE
+        patch = [dice.pick(free)]
+        for _ in range(dice.between(1, 4) if trap == FIRE else dice.between(5, 12)):
+            grown = dice.pick(NEIGHBOURS[dice.pick(patch)])
+            if grown in free:
+                patch.append(grown)
+        reached = flood(landmarks[:1], _clean(values).difference(patch))
+        if all(cell in reached for cell in landmarks):
+            values.update(dict.fromkeys(patch, trap))
+
+
+def _choose_enemies(dice: Dice, number: int) -> list[str]:
+    budget = min(2 + number * 2 // 3, 24)
+    enemies = []
+    while budget:
+        # Weighting by cost spends a late room's budget on cunning rather than on a crowd.
+        known = [row for row in _ENEMY_COSTS if row[1] <= number and row[2] <= budget]
+        token, _, cost = dice.pick([row for row in known for _ in range(min(row[2], 3))])
+        enemies.append(token)
+        budget -= cost
+    return enemies

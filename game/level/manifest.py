@@ -1,0 +1,84 @@
+"""`campaign.toml`: a campaign's title, final room and room names."""
+
+from collections.abc import Mapping, MutableMapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from game.level.problems import Problem
+from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
+from game.storage.text import UnreadableError, read_text
+
+MANIFEST = "campaign.toml"
+
+
+@dataclass(frozen=True)
+class Manifest:
+    title: str | None = None
+    final: int | None = None
+    names: Mapping[int, str] = field(default_factory=dict)
+
+
+def read_manifest(path: Path) -> tuple[Manifest, list[Problem]]:
+    """Every setting that can be used, and a problem for each that cannot."""
+    faults: list[str] = []
+    try:
+        manifest = _decode(tomlkit.parse(read_text(path)).unwrap(), faults)
+    except UnreadableError as error:
+        manifest, faults = Manifest(), [str(error)]
+    except (TOMLKitError, RecursionError) as error:
+        manifest, faults = Manifest(), [f'{error}. Write settings as in: title = "My dungeon"']
+    return manifest, [Problem("bad-campaign", f"{path.name}: {fault}") for fault in faults]
+
+
+def _decode(settings: dict[str, object], faults: list[str]) -> Manifest:
+    title = settings.pop("title", None)
+    if not isinstance(title, str | None):
+        faults.append('title must be text in quotes, as in: title = "My dungeon"')
+        title = None
+    final = settings.pop("final", None)
+    if not (final is None or (type(final) is int and 0 <= final <= LAST_LEVEL)):
+        faults.append(f"final must be a level number from 0 to {LAST_LEVEL}, as in: final = 4")
+        final = None
+    table = settings.pop("names", {})
+    if not isinstance(table, dict):
+        faults.append('names must be a table: a line [names], then lines such as 0 = "The gate"')
+        table = {}
+    names = {}
+    for key, name in table.items():
+        if is_exit(normalise(key)) and isinstance(name, str):
+            names[int(normalise(key))] = name
+        else:
+            faults.append(
+                f'{quote(key)} under [names] must be a level number and a name, as in 0 = "The '
+                'gate". Put title and final above [names].'
+            )
+    for key in settings:
+        # Other keys are left for other tools, but a miscased one would be ignored unnoticed.
+        if key.lower() in ("title", "final", "names"):
+            faults.append(f"{quote(key)} must be in lower case: {key.lower()}")
+    return Manifest(title, final, names)
+
+
+def format_manifest(manifest: Manifest, old_text: str) -> str:
+    """`old_text` changed to say `manifest`, keeping its comments and any other keys."""
+    document = tomlkit.parse(old_text)
+    _assign(document, "title", manifest.title)
+    _assign(document, "final", manifest.final)
+    if manifest.names and "names" not in document:
+        document["names"] = tomlkit.table()
+    names = document.get("names", {})
+    keys = {number: str(number) for number in manifest.names}
+    keys |= {int(normalise(key)): key for key in names}
+    for number, key in sorted(keys.items()):
+        _assign(names, key, manifest.names.get(number))
+    return tomlkit.dumps(document)
+
+
+def _assign(table: MutableMapping[str, object], key: str, value: object) -> None:
+    if value is None:
+        table.pop(key, None)
+    elif table.get(key) != value:
+        table[key] = value

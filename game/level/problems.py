@@ -1,0 +1,56 @@
+"""What can be wrong with a room or a campaign."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from game.core.cells import Cell
+
+_WARNINGS = frozenset(
+    {
+        "border-replaced",
+        "player-ignored",
+        "unreachable-exit",
+        "sealed-enemy",
+        "unsafe-entrance",
+        "misnamed-file",
+        "missing-level",
+        "orphan-level",
+    }
+)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One finding. `message` gives the cause and the remedy; `code` is stable."""
+
+    code: str
+    message: str
+    cell: Cell | None = None
+
+    @property
+    def severity(self) -> Literal["error", "warning"]:
+        return "warning" if self.code in _WARNINGS else "error"
+
+    def __str__(self) -> str:
+        return f"{self.cell.name}: {self.message}" if self.cell else self.message
+
+
+class LevelError(Exception):
+    """A file holds no 20 by 10 grid. `problem` says why."""
+
+    def __init__(self, file: str, problem: Problem) -> None:
+        super().__init__(file, problem)
+        self.file = file
+        self.problem = problem
+
+    def __str__(self) -> str:
+        return f"{self.file}: {self.problem}"
+
+
+def errors(problems: Iterable[Problem]) -> list[Problem]:
+    return [problem for problem in problems if problem.severity == "error"]
+
+
+def errors_first(problems: Iterable[Problem]) -> list[Problem]:
+    return sorted(problems, key=lambda problem: problem.severity != "error")

@@ -1,0 +1,142 @@
+"""Where one can walk in a room, and where the player comes in."""
+
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.core.cells import Cell, opposite
+from game.level.room import HEIGHT, INNER, NEIGHBOURS, WIDTH, Room, border_side
+from game.level.tokens import BUTTON, FLOOR, PLAYER, WALL
+
+_WAYS_KEPT = 1024  # The editor walks the whole campaign again after every edit.
+
+
+class Entrance(NamedTuple):
+    exit: Cell | None
+    """None for a start that is not at an exit."""
+    start_cell: Cell
+
+
+class Passage(NamedTuple):
+    """How the player left the room before."""
+
+    level: int
+    exit: Cell | None
+
+
+def flood(starts: Iterable[Cell], within: Container[Cell]) -> dict[Cell, int]:
+    """The steps to each cell of `within` that can be walked to, nearest first."""
+    steps = dict.fromkeys(starts, 0)
+    queue = list(steps)
+    for cell in queue:
+        for neighbour in NEIGHBOURS[cell]:
+            if neighbour not in steps and neighbour in within:
+                steps[neighbour] = steps[cell] + 1
+                queue.append(neighbour)
+    return steps
+
+
+def regions(cells: Iterable[Cell]) -> dict[Cell, tuple[Cell, ...]]:
+    """For each of `cells`, all those that are joined to it."""
+    within = dict.fromkeys(cells)
+    found: dict[Cell, tuple[Cell, ...]] = {}
+    for cell in within:
+        if cell not in found:
+            region = tuple(flood([cell], within))
+            found.update(dict.fromkeys(region, region))
+    return found
+
+
+def open_cells(room: Room) -> list[Cell]:
+    """Where a body can stand. A walk ends at an exit, so exits are not among them."""
+    shut = {*room.find(WALL), *room.exits}
+    return [cell for cell in INNER if cell not in shut]
+
+
+@lru_cache(maxsize=256)
+def _regions_of(room: Room) -> dict[Cell, tuple[Cell, ...]]:
+    return regions(open_cells(room))
+
+
+def walkable_from(room: Room, start_cells: Iterable[Cell]) -> set[Cell]:
+    return set().union(*(_regions_of(room)[start_cell] for start_cell in start_cells))
+
+
+def exits_beside(room: Room, ground: Container[Cell]) -> dict[Cell, int]:
+    return {
+        cell: number
+        for cell, number in room.exits.items()
+        if any(neighbour in ground for neighbour in NEIGHBOURS[cell])
+    }
+
+
+@lru_cache(maxsize=_WAYS_KEPT)
+def exits_from(room: Room, start_cell: Cell) -> Mapping[Cell, int]:
+    """The exits that can be walked to from `start_cell`."""
+    return exits_beside(room, set(_regions_of(room)[start_cell]))
+
+
+def entrances_onto(room: Room, ground: Container[Cell]) -> list[Entrance]:
+    """Each exit with the first cell beside it that is in `ground`."""
+    return [
+        Entrance(cell, next(near for near in NEIGHBOURS[cell] if near in ground))
+        for cell in exits_beside(room, ground)
+    ]
+
+
+def entrances(room: Room) -> list[Entrance]:
+    """The exits from which a button can be reached, in reading order."""
+    return entrances_onto(room, walkable_from(room, room.find(BUTTON)))
+
+
+def player_starts(room: Room, number: int) -> list[Entrance]:
+    return [Entrance(None, cell) for cell in room.find(PLAYER)] if number == 0 else []
+
+
+def player_ground(room: Room, number: int) -> set[Cell]:
+    """Every cell that the player can come to."""
+    starts = player_starts(room, number) if number == 0 else entrances(room)
+    return walkable_from(room, (start.start_cell for start in starts))
+
+
+@lru_cache(maxsize=256)
+def ways_in(room: Room, number: int) -> Sequence[Entrance]:
+    """Every place where a run can start, the usual one first.
+
+    Only an invalid room, in a playtest, ever needs the fallbacks.
+    """
+    ground = open_cells(room)
+    doors = entrances(room) or entrances_onto(room, set(ground))
+    if found := player_starts(room, number) + doors:
+        return found
+    bare = room.find(PLAYER) or room.find(FLOOR) or ground
+    middle = sorted(bare, key=lambda cell: abs(cell.x - WIDTH // 2) + abs(cell.y - HEIGHT // 2))
+    return [Entrance(None, cell) for cell in middle[:1]]
+
+
+@lru_cache(maxsize=_WAYS_KEPT)
+def choose_entrance(room: Room, number: int, passage: Passage | None) -> Entrance | None:
+    """Where the player arrives. None if there is nowhere to stand."""
+    ways = ways_in(room, number)
+    doors = [way for way in ways if way.exit]
+    if passage is None or not doors:
+        return next(iter(ways), None)
+    return min(doors, key=_fitness(room, passage))
+
+
+def _fitness(room: Room, passage: Passage) -> Callable[[Entrance], tuple[bool, bool, int]]:
+    left = passage.exit
+
+    def rank(entrance: Entrance) -> tuple[bool, bool, int]:
+        door = entrance.exit
+        assert door is not None
+        elsewhere = room[door] != str(passage.level)
+        if left is None:
+            return elsewhere, False, 0
+        across, down = abs(door.x - left.x), abs(door.y - left.y)
+        side = border_side(left)
+        if side is None:
+            return elsewhere, False, across + down
+        return elsewhere, border_side(door) != opposite(side), down if side[0] else across
+
+    return rank

@@ -1,0 +1,100 @@
+"""A room is an immutable grid of values."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from game.core.cells import DOWN, LEFT, RIGHT, SIDES, UP, Cell, Side, beside
+from game.level.tokens import FLOOR, TOKENS, WALL, is_exit, is_number, normalise
+
+WIDTH = 20
+HEIGHT = 10
+
+CELLS = tuple(Cell(x, y) for y in range(HEIGHT) for x in range(WIDTH))
+"""Every cell, in reading order."""
+
+
+def in_room(cell: Cell) -> bool:
+    return 0 <= cell.x < WIDTH and 0 <= cell.y < HEIGHT
+
+
+def border_side(cell: Cell) -> Side | None:
+    """The wall that a cell is part of, or None for an inner cell."""
+    if cell.x in (0, WIDTH - 1):
+        return RIGHT if cell.x else LEFT
+    if cell.y in (0, HEIGHT - 1):
+        return DOWN if cell.y else UP
+    return None
+
+
+def in_corner(cell: Cell) -> bool:
+    return cell.x in (0, WIDTH - 1) and cell.y in (0, HEIGHT - 1)
+
+
+INNER = tuple(cell for cell in CELLS if border_side(cell) is None)
+_BORDER = frozenset(CELLS).difference(INNER)
+NEIGHBOURS = {
+    cell: tuple(beside(cell, side) for side in SIDES if in_room(beside(cell, side)))
+    for cell in CELLS
+}
+
+
+def _settle(cell: Cell, text: str) -> str:
+    value = normalise(text)
+    return WALL if cell in _BORDER and not is_number(value) else value
+
+
+@dataclass(frozen=True)
+class Room:
+    """20 by 10 values in canonical spelling. Make one with `from_rows` or `empty`."""
+
+    _values: tuple[str, ...]
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[Iterable[str]]) -> "Room":
+        """A room from 10 rows of 20 values. The border rule applies; unknown values are kept."""
+        grid = [list(row) for row in rows]
+        if len(grid) != HEIGHT or any(len(row) != WIDTH for row in grid):
+            raise ValueError(f"a room has {HEIGHT} rows of {WIDTH} values")
+        return cls(tuple(_settle(cell, grid[cell.y][cell.x]) for cell in CELLS))
+
+    @classmethod
+    def empty(cls) -> "Room":
+        """Four walls round a bare floor."""
+        return cls.from_rows([[FLOOR] * WIDTH] * HEIGHT)
+
+    @property
+    def rows(self) -> tuple[tuple[str, ...], ...]:
+        return tuple(self._values[y * WIDTH : (y + 1) * WIDTH] for y in range(HEIGHT))
+
+    @property
+    def exits(self) -> dict[Cell, int]:
+        """The level that each exit leads to, in reading order."""
+        return dict(self._exits)
+
+    @cached_property
+    def _exits(self) -> dict[Cell, int]:
+        return {cell: int(value) for cell, value in self if value not in TOKENS and is_exit(value)}
+
+    def __getitem__(self, cell: tuple[int, int]) -> str:
+        return self._values[_place(cell)]
+
+    def __iter__(self) -> Iterator[tuple[Cell, str]]:
+        return zip(CELLS, self._values, strict=True)
+
+    def find(self, *values: str) -> list[Cell]:
+        """The cells that hold any of `values`, in reading order."""
+        return [cell for cell, value in self if value in values]
+
+    def put(self, cell: tuple[int, int], value: str) -> "Room":
+        """A room with one cell changed. The border rule applies."""
+        values = list(self._values)
+        values[_place(cell)] = _settle(Cell(*cell), value)
+        return Room(tuple(values))
+
+
+def _place(cell: tuple[int, int]) -> int:
+    x, y = cell
+    if not (0 <= x < WIDTH and 0 <= y < HEIGHT):
+        raise IndexError(f"column {x}, row {y} is outside the room")
+    return y * WIDTH + x

@@ -1,0 +1,112 @@
+"""The one table of what a cell can hold. Reader, checks, palette, art and spawner draw on it."""
+
+import difflib
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+FLOOR = ""
+WALL = "W"
+PLAYER = "P"
+BUTTON = "B"
+SLUDGE = "M"
+FIRE = "F"
+TRAPS = (SLUDGE, FIRE)
+LAST_LEVEL = 9999
+
+
+@dataclass(frozen=True)
+class Token:
+    code: str
+    name: str
+    about: str
+    sheet: str | None = None
+    """The sprite sheet of one who walks about. Scenery has none."""
+
+    @property
+    def is_enemy(self) -> bool:
+        return self.sheet is not None and self.code != PLAYER
+
+
+TOKENS = {
+    token.code: token
+    for token in (
+        Token(FLOOR, "Floor", "Open ground."),
+        Token(WALL, "Wall", "Stops everyone, and the sword."),
+        Token(PLAYER, "Player start", "Where the campaign begins. Level 0 only.", "player"),
+        Token(BUTTON, "Button", "Opens every exit when the player steps on it."),
+        Token(SLUDGE, "Sludge", "Anyone on it moves 60% slower."),
+        Token(FIRE, "Fire", "Burns for 3 s. A touch hands the fire on."),
+        Token("K", "Skeleton", "Wanders, rests and turns at walls.", "skeleton"),
+        Token("K2", "Chasing skeleton", "Heads straight for the player, into any trap.", "chaser"),
+        Token("K3", "Smart skeleton", "Takes the shortest way round walls and traps.", "smart"),
+        Token("G", "Ghost", "Drifts on diagonals and bounces off walls.", "ghost"),
+        Token("L", "Slime", "Moves in short random hops.", "slime"),
+        Token("L2", "The Infame", "Fast and tough. Fetches fire to hand it over.", "infame"),
+        Token("B2", "Ambush bat", "Circles behind the player, then dives.", "bat"),
+    )
+}
+ENEMIES = tuple(code for code, token in TOKENS.items() if token.is_enemy)
+
+_FLOOR_SPELLING = re.compile(r"|\.|-|-1([.,]0+)?")
+_NUMBER_SPELLING = re.compile(r"([0-9]+)([.,]0+)?")
+_SCIENTIFIC_SPELLING = re.compile(r"[0-9]([.,][0-9]{1,15})?[eE]\+0?[0-9]")
+_COMMON_GUESSES = {"#": WALL, "X": WALL, "@": PLAYER, "S": SLUDGE, "O": "0", "I": "1"}
+
+
+def normalise(text: str) -> str:
+    """The canonical form of a typed value. One that is no token is only trimmed."""
+    if text in TOKENS:
+        return text
+    text = text.strip().strip("\ufeff\u200b").strip()
+    if _FLOOR_SPELLING.fullmatch(text):
+        return FLOOR
+    if number := _NUMBER_SPELLING.fullmatch(text):
+        return number[1].lstrip("0") or "0"
+    if _SCIENTIFIC_SPELLING.fullmatch(text) and (exact := Decimal(text.replace(",", "."))) % 1 == 0:
+        return str(int(exact))
+    return text.upper() if text.upper() in TOKENS else text
+
+
+def is_number(value: str) -> bool:
+    return value.isascii() and value.isdigit()
+
+
+def is_exit(value: str) -> bool:
+    return is_number(value) and len(value) <= len(str(LAST_LEVEL))
+
+
+def is_known(value: str) -> bool:
+    return value in TOKENS or is_exit(value)
+
+
+def describe(value: str) -> str:
+    """A value as a person would say it."""
+    if value in TOKENS:
+        return TOKENS[value].name
+    return f"Exit to level {value}" if is_exit(value) else f"Unknown value {quote(value)}"
+
+
+def quote(value: str) -> str:
+    shown = "".join(letter if letter.isprintable() else "?" for letter in value[:16])
+    return f'"{shown}..."' if len(value) > 16 else f'"{shown}"'
+
+
+def explain_unknown(value: str) -> str:
+    """Why a value is no token, and what was probably meant."""
+    if is_number(value):
+        return f"Exit {quote(value)} is too high. Use a number from 0 to {LAST_LEVEL}."
+    nearest = _nearest(value[:32].upper())
+    if nearest is None:
+        codes = ", ".join(code for code in TOKENS if code)
+        return f"{quote(value)} is not a token. Use {codes} or a level number, or empty the cell."
+    meant = f"{nearest} ({describe(nearest).lower()})" if nearest else "an empty cell"
+    return f"{quote(value)} is not a token. Did you mean {meant}?"
+
+
+def _nearest(word: str) -> str | None:
+    spellings = {code: code for code in TOKENS if code} | _COMMON_GUESSES
+    spellings |= {token.name.upper(): code for code, token in TOKENS.items()}
+    spellings |= {token.sheet.upper(): code for code, token in TOKENS.items() if token.sheet}
+    close = difflib.get_close_matches(word, spellings, n=1, cutoff=0.5)
+    return spellings[close[0]] if close else None

@@ -1,0 +1,134 @@
+"""Choosing a campaign: the bundled one, a recent one, or any folder."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from game.core import colours
+from game.level.files import level_number
+from game.level.manifest import MANIFEST, read_manifest
+from game.storage.bundle import bundled
+from game.storage.paths import listing, real, working_folder
+from game.storage.recent import recent_folders
+from game.ui.dungeon.lobbies import CampaignLobby
+from game.ui.widgets.menu import ROW, SMALL, Choice, Choices
+from game.ui.widgets.page import PageScreen
+from game.ui.widgets.prompt import PromptScreen
+from game.ui.widgets.screen import Action
+
+_SHOWN = 8
+
+
+def holds_rooms(folder: Path) -> bool:
+    with suppress(OSError):
+        return any(level_number(path) is not None for path in folder.iterdir())
+    return False
+
+
+def open_dropped(page: PageScreen, paths: list[str], home: Action) -> None:
+    """A folder, or any file in one."""
+    path = Path(paths[0])
+    folder = path if os.path.isdir(path) else path.parent
+    if holds_rooms(folder):
+        CampaignLobby(folder, page.show, home).show()
+    else:
+        page.window.notifications.post(
+            f"{folder} has no level_N.csv files. Drop a campaign's folder."
+        )
+        page.refresh()
+
+
+class CampaignPicker(PageScreen):
+    def __init__(self, nearby: Path, home: Action) -> None:
+        super().__init__(home)
+        own = real(bundled("levels"))
+        recent = recent_folders(self.window.notifications.post)
+        folders = filter(holds_rooms, dict.fromkeys([own, real(nearby), *recent]))
+        self._choices = [
+            Choice(
+                _title(folder),
+                partial(self._open, self, folder),
+                note="The campaign that comes with the game." if folder == own else _tail(folder),
+            )
+            for folder in folders
+        ]
+        note = "You can also drop a folder on the window."
+        self._choices.append(Choice("Another folder...", self._browse, note=note))
+
+    def choices(self) -> Choices:
+        return self._choices
+
+    def paint(self) -> None:
+        body = self.paint_page("Open a campaign", 200, 28 + ROW * min(_SHOWN, len(self._choices)))
+        self.paint_menu(body.y, body.width, most=_SHOWN)
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        open_dropped(self, paths, self.leave)
+
+    def _open(self, page: PageScreen, folder: Path) -> None:
+        CampaignLobby(folder, page.show, self.leave).show()
+
+    def _browse(self) -> None:
+        FolderScreen(working_folder(), self._open, self.show).show()
+
+
+class FolderScreen(PageScreen):
+    def __init__(
+        self, start: Path, accept: Callable[[PageScreen, Path], object], leave: Action
+    ) -> None:
+        super().__init__(leave)
+        self._accept = accept
+        self._enter(start)
+
+    def choices(self) -> Choices:
+        return self._choices
+
+    def paint(self) -> None:
+        body = self.paint_page("Choose a folder", 240)
+        path, rest = body.cut_top(12)
+        text = self._fault or _tail(self._folder)
+        colour = colours.RED if self._fault else colours.MUTED
+        self.canvas.text(text, path.centre, SMALL, colour, "centre", path.width)
+        self.paint_menu(rest.y + 2, rest.width, row=12, most=9)
+
+    def _enter(self, folder: Path) -> None:
+        self._folder, self._fault, self.chosen = folder, "", 0
+        self._choices = [Choice("Type a path...", self._ask)]
+        if folder.parent != folder:
+            self._choices.insert(0, Choice("Up one folder", partial(self._enter, folder.parent)))
+        if holds_rooms(folder):
+            self._choices.insert(0, Choice("Play this folder", partial(self._accept, self, folder)))
+        try:
+            inside = [path for path, is_folder in listing(folder) if is_folder]
+        except OSError as error:
+            inside, self._fault = [], f"This folder cannot be opened: {error.strerror}."
+        for path in inside:
+            kind = "campaign" if os.path.isfile(path / "level_0.csv") else "folder"
+            self._choices.append(Choice(path.name, partial(self._enter, path), kind))
+
+    def _ask(self) -> None:
+        def accept(text: str) -> None:
+            folder = self._folder / os.path.expanduser(text.strip())
+            if not os.path.isdir(folder):
+                raise ValueError("There is no such folder. Check the path.")
+            self._enter(real(folder))
+            self.show()
+
+        letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._"
+        about = "Ctrl+V pastes."
+        PromptScreen(
+            "Folder", "", accept, self.show, about=about, letters=letters, longest=999
+        ).show()
+
+
+def _title(folder: Path) -> str:
+    named = os.path.isfile(folder / MANIFEST) and read_manifest(folder / MANIFEST)[0].title
+    return named or folder.name
+
+
+def _tail(folder: Path) -> str:
+    """The end of a long path says the most."""
+    text = str(folder)
+    return text if len(text) <= 70 else "..." + text[-67:]

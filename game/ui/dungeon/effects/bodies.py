@@ -1,0 +1,116 @@
+"""The living and the dead, with their shadows, flames and gauges."""
+
+from game.art.filters import outline, silhouette
+from game.art.sheets import frames
+from game.core import colours
+from game.core.cells import SIDE_NAMES
+from game.core.colours import WHITE, Colour, faded
+from game.dungeon import tuning
+from game.dungeon.bodies import Body, Enemy, Player, Stance
+from game.level.tokens import SLUDGE
+from game.ui.dungeon.effects import poses
+from game.ui.dungeon.effects.painter import RoomPainter
+from game.ui.dungeon.effects.poses import Pose
+from game.ui.dungeon.effects.room_effects import HOVERERS, LONG_AGO, RoomEffects
+from game.ui.render import textures
+from game.ui.render.rect import Rect
+
+_FLASH_TICKS = 5
+_BLINK_TICKS = 6
+_FLAME_TICKS = 5
+_MOST_GLOWS = 4  # Each is nine tiles of blending.
+_GLOW_REACHES = (28, 30, 27, 29)
+_REMAINS = 0.4
+_SETTLING_TICKS = 40
+_CHARRED: Colour = (150, 120, 115, 255)
+_SOOT: Colour = (112, 28, 56, 255)  # Parts a body from its own flames.
+_SHIELD: Colour = (196, 244, 247, 255)
+
+
+def paint_bodies(painter: RoomPainter, effects: RoomEffects, bodies: list[Body]) -> None:
+    bodies = sorted(bodies, key=lambda body: (body.y, -body.id))
+    burning = [body for body in bodies if body.burn and body.health > 0]
+    _paint_fallen(painter, effects)
+    for body in sorted(burning, key=lambda body: body.id)[:_MOST_GLOWS]:
+        beat = painter.clock // poses.STRIDE_TICKS + body.id if painter.flashes else 0
+        painter.lay(textures.glow(_GLOW_REACHES[beat % len(_GLOW_REACHES)]), body.at)
+    for heart in effects.room_state.hearts:
+        painter.put("effects/heart", heart, painter.clock // 20)
+    for body in bodies:
+        painter.put("effects/shadow", body.at, lift=-1)
+    effects.particles.paint_ground(painter)
+    # Behind everyone, so that one body's fire never hides another.
+    for body in burning:
+        painter.put("effects/blaze", body.at, painter.clock // _FLAME_TICKS + body.id, lift=5)
+    for body in bodies:
+        if isinstance(body, Enemy):
+            _paint_enemy(painter, effects, body)
+        else:
+            _paint_player(painter, effects, effects.room_state.player)
+    for body in burning:
+        left = (body.burn - 1) * len(frames("effects/fuse")) // tuning.BURN
+        painter.put("effects/fuse", body.at, left, lift=-10.5)
+    effects.particles.paint_air(painter)
+
+
+def _paint_fallen(painter: RoomPainter, effects: RoomEffects) -> None:
+    for fallen in effects.fallen:
+        settled = min(1, max(0, poses.at_rest(fallen, painter.clock) / _SETTLING_TICKS))
+        # Faint, so that nobody takes them for an enemy or a trap.
+        tint = faded(_CHARRED if fallen.by_fire else WHITE, 1 - settled * (1 - _REMAINS))
+        _paint_pose(painter, poses.of_fallen(fallen, painter.clock), fallen.tick, tint)
+
+
+def _paint_player(painter: RoomPainter, effects: RoomEffects, player: Player) -> None:
+    pose = poses.of_player(player, effects, painter.clock)
+    hit, tint = effects.hit.get(player.id, LONG_AGO), WHITE
+    if player.burn and player.health > 0:
+        _paint_halo(painter, pose, _SOOT)
+    if player.safety and player.health > 0:
+        waning = faded(_SHIELD, 0.35 + 2 * player.safety / tuning.TOUCH_SAFETY)
+        _paint_halo(painter, pose, waning)
+        if painter.flashes and player.safety // _BLINK_TICKS % 2:
+            tint = faded(WHITE, 0.55)
+    _paint_pose(painter, pose, hit, tint)
+    if player.health > 0:
+        _paint_feet(painter, effects, player, pose)
+        if player.swing is not None and player.swinging:
+            slash = f"effects/slash_{SIDE_NAMES[player.facing]}"
+            painter.put(slash, player.at, player.swing * len(frames(slash)) // tuning.SWING)
+
+
+def _paint_enemy(painter: RoomPainter, effects: RoomEffects, enemy: Enemy) -> None:
+    pose = poses.of_enemy(enemy, effects, painter.clock, painter.flashes)
+    if enemy.burn:
+        _paint_halo(painter, pose, _SOOT)
+    _paint_pose(painter, pose, effects.hit.get(enemy.id, LONG_AGO))
+    _paint_feet(painter, effects, enemy, pose)
+    if 0 < enemy.stun_ticks < tuning.STUN:
+        painter.put("effects/stars", enemy.at, painter.clock // 3, lift=7.5)
+    if enemy.stance is Stance.WINDING_UP:
+        painter.put("effects/alert", enemy.at, lift=16)
+    if enemy.health < enemy.breed.health:
+        x, y = painter.place(enemy.at)
+        share = enemy.health / enemy.breed.health
+        painter.canvas.box(Rect(x - 7, y - 14, 14, 3), colours.NIGHT)
+        painter.canvas.box(Rect(x - 6, y - 13, max(1, round(12 * share)), 1), colours.RED)
+
+
+def _paint_feet(painter: RoomPainter, effects: RoomEffects, body: Body, pose: Pose) -> None:
+    grounded = not pose.lift and body.kind not in HOVERERS
+    if grounded and effects.room_state.plan.under(*body.at) == SLUDGE:
+        wading = painter.clock // (2 * poses.STRIDE_TICKS) if body.stance is Stance.MOVING else 0
+        painter.put("effects/mire", body.at, wading, lift=-6.5)
+    if body.burn:
+        painter.put("effects/flames", body.at, painter.clock // _FLAME_TICKS + body.id, lift=-5)
+
+
+def _paint_halo(painter: RoomPainter, pose: Pose, colour: Colour) -> None:
+    painter.lay(textures.cutout(pose.animation, pose.frame, outline), pose.at, pose.lift, colour)
+
+
+def _paint_pose(painter: RoomPainter, pose: Pose, hit: int, tint: Colour = WHITE) -> None:
+    if painter.flashes and painter.clock - hit < _FLASH_TICKS:
+        painter.lay(textures.cutout(pose.animation, pose.frame, silhouette), pose.at, pose.lift)
+    else:
+        painter.put(pose.animation, pose.at, pose.frame, pose.lift, tint)

@@ -1,0 +1,84 @@
+"""What stands on the backdrop and moves: fire, bubbles, the button and the exits."""
+
+from functools import lru_cache
+
+from game.art.rooms.scenery import fixture
+from game.art.sheets import frames
+from game.core.cells import DOWN, SIDE_NAMES, SIDES, Cell, beside, opposite
+from game.dungeon.geometry import ahead, centre
+from game.dungeon.room_state import RoomState
+from game.level.room import Room, in_room
+from game.level.tokens import BUTTON, FIRE, FLOOR, PLAYER, SLUDGE, is_exit
+from game.ui.dungeon.effects.painter import RoomPainter
+from game.ui.dungeon.effects.room_effects import LONG_AGO
+
+BEAT = 7
+"""Ticks to a frame. All scenery moves on the same tick, which leaves the others cheap to draw."""
+_CHANGE_TICKS = 4
+_SLAM_TICKS = 2
+_LOCK_FRAMES = 2  # An opening begins with its lock springing, which a slam leaves out.
+_MOST_ANIMATED = 10
+_BUBBLE_BEATS = 19
+
+
+def paint_fixtures(
+    painter: RoomPainter,
+    room: Room,
+    opened: bool,
+    since: int = LONG_AGO,
+    came_by: Cell | None = None,
+    stay: int = 0,
+) -> None:
+    """The exits opened at `since`. The one the player `came_by` shuts as their `stay` begins."""
+    beat = painter.clock // BEAT
+    for turn, cell in enumerate(_some(room, SLUDGE)):
+        swell, frame = divmod(beat + 7 * turn, _BUBBLE_BEATS)
+        if frame < len(frames("tiles/bubble")):
+            at = ahead(centre(cell), SIDES[(swell + turn) % len(SIDES)], 1 / 8)
+            painter.put("tiles/bubble", at, frame)
+    for cell, animation in _fixtures(room, opened):
+        frame, value = beat + cell.x + cell.y, room[cell]
+        if value == BUTTON or is_exit(value):
+            change = _change(animation)
+            step, count = (painter.clock - since) // _CHANGE_TICKS, len(frames(change))
+            if opened and step < count:
+                animation, frame = change, step
+            elif not opened and cell == came_by and count - stay // _SLAM_TICKS > _LOCK_FRAMES:
+                animation, frame = change, count - 1 - stay // _SLAM_TICKS
+        painter.put(animation, centre(cell), frame)
+    for cell in _some(room, FIRE):
+        painter.put("effects/embers", centre(cell), beat + 5 * cell.x + 3 * cell.y, lift=12)
+
+
+def way_in(room_state: RoomState) -> Cell | None:
+    """The exit beside which the player arrived."""
+    if room_state.plan.room[room_state.entry] == PLAYER:
+        return None
+    near = (beside(room_state.entry, side) for side in SIDES)
+    return next((cell for cell in near if in_room(cell) and cell in room_state.plan.exits), None)
+
+
+def paint_prints(painter: RoomPainter, room_state: RoomState) -> None:
+    """Footprints that lead in from where the player arrived."""
+    entry, door = room_state.entry, way_in(room_state)
+    side = opposite((door.x - entry.x, door.y - entry.y)) if door else DOWN
+    if door or room_state.plan.room[entry] in (FLOOR, PLAYER):
+        painter.put(f"effects/prints_{SIDE_NAMES[side]}", centre(entry))
+
+
+@lru_cache(maxsize=8)
+def _fixtures(room: Room, opened: bool) -> list[tuple[Cell, str]]:
+    return [(cell, name) for cell, value in room if (name := fixture(cell, value, opened))]
+
+
+@lru_cache(maxsize=8)
+def _some(room: Room, value: str) -> list[Cell]:
+    """A few of the cells that hold a value, spread over them all."""
+    cells = room.find(value)
+    return cells[:: len(cells) // _MOST_ANIMATED + 1]
+
+
+def _change(animation: str) -> str:
+    if animation.startswith("tiles/button"):
+        return "tiles/button_pressing"
+    return f"{animation.rpartition('_')[0]}_opening"

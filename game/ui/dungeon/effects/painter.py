@@ -1,0 +1,30 @@
+"""Putting pictures at places in a room, wherever on the canvas that room is."""
+
+from typing import NamedTuple
+
+from game.art.sheets import TILE
+from game.core.colours import WHITE, Colour
+from game.dungeon.geometry import Point
+from game.ui.render import textures
+from game.ui.render.canvas import Canvas
+
+
+class RoomPainter(NamedTuple):
+    canvas: Canvas
+    corner: Point
+    clock: int
+    flashes: bool
+
+    def place(self, at: Point) -> Point:
+        return (self.corner[0] + at[0] * TILE, self.corner[1] + at[1] * TILE)
+
+    def put(
+        self, animation: str, at: Point, frame: int = 0, lift: float = 0, tint: Colour = WHITE
+    ) -> None:
+        self.lay(textures.cutout(animation, frame), at, lift, tint)
+
+    def lay(
+        self, cutout: textures.Cutout, at: Point, lift: float = 0, tint: Colour = WHITE
+    ) -> None:
+        x, y = self.place(at)
+        self.canvas.cutout(cutout, (x, y - lift), tint)

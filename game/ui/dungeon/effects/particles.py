@@ -1,0 +1,130 @@
+"""Specks that fly, and short animations that play once where something happened."""
+
+import math
+from random import Random
+from typing import NamedTuple
+
+from game.art.sheets import TILE, frames
+from game.core import colours
+from game.core.colours import Colour
+from game.dungeon.geometry import Point
+from game.ui.dungeon.effects.painter import RoomPainter
+from game.ui.render.rect import Rect
+
+# Every speck is a box to redraw, so a crowded room drops the oldest.
+MOST_PARTICLES = 48
+MOST_PUFFS = 16
+
+
+class ParticleType(NamedTuple):
+    """In pixels and ticks. A speck goes through its shades as it ages."""
+
+    shades: tuple[Colour, ...]
+    speed: float
+    toss: float
+    gravity: float
+    life: int
+    size: int = 2
+
+
+def _shades(text: str) -> tuple[Colour, ...]:
+    return tuple((r, g, b, 255) for r, g, b in map(bytes.fromhex, text.split()))
+
+
+SPARKS = ParticleType(_shades("fff3a0 ffc93c f7892b"), 2.2, 0.3, 0.03, 12, 1)
+EMBERS = ParticleType(_shades("fff3a0 ffc93c f7892b f2554a 701c38"), 0.35, 0.5, -0.015, 28, 1)
+CINDERS = EMBERS._replace(speed=1.0, size=2)
+BONE = ParticleType(_shades("f3e7cb f3e7cb bba386"), 1.0, 1.5, 0.16, 26)
+SLUDGE = ParticleType(_shades("e2e388 a3a233 a3a233"), 0.6, 1.2, 0.16, 16)
+SLIME = BONE._replace(shades=_shades("8be052 8be052 3da04b"))
+ICHOR = BONE._replace(shades=_shades("d562dd d562dd 9234b4"))
+FUR = ParticleType(_shades("cb8850 8c5034"), 0.8, 0.6, 0.04, 28)
+MIST = ParticleType(_shades("c4f4f7 6fb6f7 3c6be0"), 0.6, 0.3, -0.02, 30)
+BLOOD = BONE._replace(shades=_shades("f2554a bd2c3e"), life=20)
+CHEER = ParticleType(_shades("fff3a0 8be052 3da04b"), 0.8, 0.6, -0.01, 26)
+
+
+class _Particle(NamedTuple):
+    particle_type: ParticleType
+    at: Point
+    velocity: Point
+    toss: float
+    born: int
+    life: int
+
+
+class _Puff(NamedTuple):
+    animation: str
+    at: Point
+    born: int
+    pace: int
+    tint: Colour
+    grounded: bool
+
+
+class Particles:
+    def __init__(self, seed: int) -> None:
+        self._chance = Random(seed)
+        self._particles: list[_Particle] = []
+        self._puffs: list[_Puff] = []
+        self._clock = 0
+
+    def __len__(self) -> int:
+        return len(self._particles) + len(self._puffs)
+
+    def advance(self, clock: int) -> None:
+        self._clock = clock
+        self._particles = [
+            particle for particle in self._particles if clock - particle.born < particle.life
+        ]
+        self._puffs = [p for p in self._puffs if clock - p.born < p.pace * len(frames(p.animation))]
+
+    def spray(
+        self, particle_type: ParticleType, at: Point, count: int, way: Point = (0, 0)
+    ) -> None:
+        """Throw specks all round `at`, and more of them along `way`."""
+        between = self._chance.uniform
+        for _ in range(count):
+            angle, speed = between(0, math.tau), particle_type.speed * between(0.5, 1)
+            dx, dy = math.cos(angle), math.sin(angle)
+            start = (at[0] + dx / 4, at[1] + dy / 6)
+            velocity = (speed * (dx + 0.8 * way[0]), speed * (0.7 * dy + 0.8 * way[1]))
+            life = round(particle_type.life * between(0.7, 1))
+            toss = particle_type.toss * between(0.6, 1.2)
+            self._particles.append(
+                _Particle(particle_type, start, velocity, toss, self._clock, life)
+            )
+        del self._particles[:-MOST_PARTICLES]
+
+    def puff(
+        self,
+        animation: str,
+        at: Point,
+        pace: int = 4,
+        tint: Colour = colours.WHITE,
+        grounded: bool = False,
+    ) -> None:
+        """Play an animation once. A grounded one lies under the bodies."""
+        self._puffs.append(_Puff(f"effects/{animation}", at, self._clock, pace, tint, grounded))
+        del self._puffs[:-MOST_PUFFS]
+
+    def paint_ground(self, painter: RoomPainter) -> None:
+        self._paint_puffs(painter, grounded=True)
+
+    def paint_air(self, painter: RoomPainter) -> None:
+        self._paint_puffs(painter, grounded=False)
+        left, top = painter.corner
+        for particle_type, at, (dx, dy), toss, born, life in self._particles:
+            age = self._clock - born
+            flown = age * (1 - age / (2 * life))  # It slows to a stop.
+            height = max(-4, age * (toss - particle_type.gravity * age / 2))
+            x, y = round(at[0] * TILE + dx * flown), round(at[1] * TILE + dy * flown - height)
+            size = particle_type.size if 3 * age < 2 * life else 1
+            shade = particle_type.shades[age * len(particle_type.shades) // life]
+            painter.canvas.box(Rect(left + x, top + y, size, size), shade)
+
+    def _paint_puffs(self, painter: RoomPainter, grounded: bool) -> None:
+        for puff in self._puffs:
+            if puff.grounded == grounded:
+                frame = (self._clock - puff.born) // puff.pace
+                painter.put(puff.animation, puff.at, frame, tint=puff.tint)

@@ -1,0 +1,88 @@
+"""Which frame shows a body just now."""
+
+import math
+from typing import NamedTuple
+
+from game.art.sheets import TILE, frames
+from game.core.cells import SIDE_NAMES
+from game.dungeon import tuning
+from game.dungeon.bodies import Enemy, Player, Stance
+from game.dungeon.geometry import Point, ahead, heading, main_side
+from game.level.tokens import SLUDGE, TOKENS
+from game.ui.dungeon.effects.room_effects import HOVERERS, LONG_AGO, Fallen, RoomEffects
+
+STRIDE_TICKS = 7
+_BREATH_TICKS = 32
+_FLINCH_TICKS = 14
+_LUNGE_TICKS = 18
+_LUNGE_REACH = 3 / TILE
+_FALL_TICKS = 5
+_THROW = 3 / TILE
+_HOP_HEIGHT = 5
+_SLIME_RISING, _SLIME_FALLING, _SLIME_SQUASHED = 2, 3, 1
+
+
+class Pose(NamedTuple):
+    animation: str
+    frame: int
+    at: Point
+    lift: float = 0
+
+
+def of_player(player: Player, effects: RoomEffects, clock: int) -> Pose:
+    side = SIDE_NAMES[player.facing]
+    if player.health <= 0:
+        return _held("player/death", (clock - effects.died) // 4, player.at)
+    if player.swing is not None and player.swinging:
+        return _once(f"player/attack_{side}", player.swing / tuning.SWING, player.at)
+    if (age := clock - effects.hit.get(player.id, LONG_AGO)) < _FLINCH_TICKS:
+        return _once(f"player/hurt_{side}", age / _FLINCH_TICKS, player.at)
+    if player.stance is Stance.STILL:
+        return Pose(f"player/idle_{side}", clock // _BREATH_TICKS, player.at)
+    wading = effects.room_state.plan.under(*player.at) == SLUDGE
+    return Pose(f"player/{side}", clock // (STRIDE_TICKS * (1 + wading)), player.at)
+
+
+def of_enemy(enemy: Enemy, effects: RoomEffects, clock: int, flashes: bool) -> Pose:
+    sheet, at = TOKENS[enemy.kind].sheet, enemy.at
+    stride = clock // STRIDE_TICKS + enemy.id
+    lift = 2 if enemy.kind in HOVERERS else 0
+    if enemy.stun_ticks:
+        return _once(f"{sheet}/hurt", 1 - enemy.stun_ticks / (tuning.KNOCK + tuning.STUN), at, lift)
+    if (age := clock - effects.lunged.get(enemy.id, LONG_AGO)) < _LUNGE_TICKS:
+        way, done = heading(at, effects.room_state.player.at), age / _LUNGE_TICKS
+        at = ahead(at, way, _LUNGE_REACH * min(0.5 + 4 * done, 1, 2 - 2 * done))
+        return _once(f"{sheet}/attack_{SIDE_NAMES[main_side(*way)]}", done, at, lift)
+    if enemy.stance in (Stance.WINDING_UP, Stance.DIVING):
+        name = "windup" if enemy.stance is Stance.WINDING_UP else "dive"
+        return Pose(f"{sheet}/{name}", stride if flashes else 0, at, lift)  # Its frames blink.
+    walk = f"{sheet}/{SIDE_NAMES[enemy.facing]}"
+    if enemy.stance is Stance.HOPPING:
+        done = min(1, (clock - effects.hopped.get(enemy.id, clock)) / tuning.SLIME_HOP)
+        frame = _SLIME_RISING if done < 0.5 else _SLIME_FALLING
+        frame = frame if 0.1 < done < 0.88 else _SLIME_SQUASHED
+        return Pose(walk, frame, at, round(_HOP_HEIGHT * math.sin(math.pi * done)))
+    return Pose(walk, stride if lift or enemy.stance is Stance.MOVING else 0, at, lift)
+
+
+def of_fallen(fallen: Fallen, clock: int) -> Pose:
+    age = clock - fallen.tick
+    at = ahead(fallen.at, fallen.way, _THROW * min(1, age / _FALL_TICKS))
+    return _held(_death(fallen), age // _FALL_TICKS, at)
+
+
+def at_rest(fallen: Fallen, clock: int) -> int:
+    """Ticks since its last frame was reached, which are negative until then."""
+    return clock - fallen.tick - _FALL_TICKS * len(frames(_death(fallen)))
+
+
+def _death(fallen: Fallen) -> str:
+    return f"{TOKENS[fallen.kind].sheet}/death"
+
+
+def _once(animation: str, done: float, at: Point, lift: float = 0) -> Pose:
+    return _held(animation, int(done * len(frames(animation))), at, lift)
+
+
+def _held(animation: str, frame: int, at: Point, lift: float = 0) -> Pose:
+    return Pose(animation, min(frame, len(frames(animation)) - 1), at, lift)

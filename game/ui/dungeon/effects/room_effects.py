@@ -1,0 +1,132 @@
+"""What one stay in a room has left to be seen: who was hit when, who fell, and what flies."""
+
+from typing import NamedTuple
+
+from game.core import colours
+from game.dungeon import events
+from game.dungeon.bodies import Body, Stance
+from game.dungeon.geometry import Point, centre
+from game.dungeon.room_state import RoomState
+from game.level.tokens import BUTTON, SLUDGE
+from game.ui.dungeon.effects import particles
+from game.ui.dungeon.effects.particles import Particles
+
+LONG_AGO = -10_000
+MOST_FALLEN = 24
+HOVERERS = ("G", "B2")
+_MATTER = {"G": particles.MIST, "L": particles.SLIME, "L2": particles.ICHOR, "B2": particles.FUR}
+_BOSS = "L2"
+_FOOTFALL = 14
+_DUST = colours.faded(colours.TEXT, 0.4)
+_SHAKE_DIRECTIONS = ((1, 1), (-1, 0), (1, -1), (0, 1), (-1, -1), (1, 0))
+
+
+class Fallen(NamedTuple):
+    kind: str
+    at: Point
+    way: Point
+    """The way that the blow threw it."""
+    tick: int
+    by_fire: bool
+
+
+class RoomEffects:
+    """Times are ticks of the stage's clock, which runs on while the rules stand still."""
+
+    def __init__(self, room_state: RoomState) -> None:
+        self.room_state = room_state
+        self.particles = Particles(room_state.number)
+        self.fallen: list[Fallen] = []
+        self.hit: dict[int, int] = {}
+        self.lunged: dict[int, int] = {}
+        self.hopped: dict[int, int] = {}
+        self.opened = self.died = LONG_AGO
+        self._shaken, self._force = LONG_AGO, 0
+
+    def shake_offset(self, clock: int) -> Point:
+        """How far the room is thrown, in whole pixels."""
+        # It moves every other tick, since each move redraws the whole room.
+        beat = (clock - self._shaken) // 2
+        reach = max(0, (self._force - beat + 1) // 2)
+        dx, dy = _SHAKE_DIRECTIONS[beat % len(_SHAKE_DIRECTIONS)]
+        return (dx * reach, dy * reach)
+
+    def advance(self, clock: int, happened: list[events.Event], flashes: bool) -> None:
+        self.particles.advance(clock)
+        for event in happened:
+            self._note(event, clock, flashes)
+        for body in (self.room_state.player, *self.room_state.enemies):
+            if body.health > 0:
+                self._trail(body, clock)
+
+    def _note(self, event: events.Event, clock: int, flashes: bool) -> None:
+        player, air = self.room_state.player, self.particles
+        match event:
+            case events.Struck(at, enemy, kind):
+                self.hit[enemy] = clock
+                air.spray(particles.SPARKS, at, 5, player.facing)
+                air.spray(_MATTER.get(kind, particles.BONE), at, 4, player.facing)
+                if flashes:
+                    air.puff("spark", at, 3)
+                self._shake(clock, 2)
+            case events.Slain(at, _, kind, by_fire):
+                way = (0, 0) if by_fire else player.facing
+                self.fallen = [*self.fallen, Fallen(kind, at, way, clock, by_fire)][-MOST_FALLEN:]
+                air.spray(
+                    particles.CINDERS if by_fire else _MATTER.get(kind, particles.BONE), at, 6
+                )
+                if kind == _BOSS:
+                    air.spray(particles.ICHOR._replace(speed=2.2, life=40), at, 16)
+                    air.puff("ring", at, 4, colours.VIOLET, grounded=True)
+                    self._shake(clock, 6)
+            case events.Hurt(at, by):
+                self.hit[player.id] = clock
+                self.lunged |= dict.fromkeys(by, clock)
+                air.spray(particles.BLOOD if by else particles.CINDERS, at, 5)
+                if by and flashes:
+                    air.puff("claw", at, 3)
+                self._shake(clock, 4 if by else 2)
+            case events.Ignited(at=at) | events.FirePassed(at=at):
+                air.spray(particles.CINDERS, at, 8)
+                air.puff("ring", _feet(at), 2, colours.GOLD, grounded=True)
+            case events.Dived(at):
+                air.puff("puff", at, 3, _DUST, grounded=True)
+            case events.Healed(at):
+                air.spray(particles.CHEER, player.at, 8)
+                air.puff("ring", _feet(at), 3, colours.GREEN, grounded=True)
+            case events.ExitsOpened():
+                self.opened = clock
+                if self.room_state.plan.under(*player.at) == BUTTON:
+                    air.puff("ring", centre(player.cell), 3, colours.GREEN, grounded=True)
+                for door in self.room_state.plan.exits:
+                    air.spray(particles.CHEER, centre(door), 6)
+                self._shake(clock, 3)
+            case events.Died():
+                self.died = clock
+                self._shake(clock, 6)
+
+    def _trail(self, body: Body, clock: int) -> None:
+        """Embers, splashes and dust."""
+        air, beat = self.particles, clock + 5 * body.id
+        if body.burn and beat % 6 == 0:
+            air.spray(particles.EMBERS, (body.x, body.y - 0.4), 1)
+        if body.stance is Stance.HOPPING:
+            self.hopped.setdefault(body.id, clock)
+            return
+        landed = self.hopped.pop(body.id, None) is not None
+        if body.stance is Stance.DIVING and beat % 3 == 0:
+            air.puff("dust", body.at, 3, _DUST, grounded=True)
+        elif landed or (body.stance is Stance.MOVING and beat % _FOOTFALL == 0):
+            if self.room_state.plan.under(*body.at) == SLUDGE:
+                air.spray(particles.SLUDGE, _feet(body.at), 3)
+            elif body is self.room_state.player or body.kind == _BOSS:
+                dx, dy = body.facing
+                air.puff("dust", _feet((body.x - dx / 4, body.y - dy / 4)), 4, _DUST, grounded=True)
+
+    def _shake(self, clock: int, force: int) -> None:
+        if force >= self._force - (clock - self._shaken) // 2:
+            self._shaken, self._force = clock, force
+
+
+def _feet(at: Point) -> Point:
+    return (at[0], at[1] + 0.35)

@@ -1,0 +1,107 @@
+"""The pages that stand before a campaign and an endless run."""
+
+from pathlib import Path
+
+from game.core import colours
+from game.core.dice import fresh_seed
+from game.dungeon.progress.bests import best_depth, best_time
+from game.dungeon.progress.resuming import resume
+from game.dungeon.progress.saves import Save, stored_save
+from game.dungeon.tuning import FULL_HEALTH
+from game.level.campaign import Campaign, load_campaign
+from game.storage.paths import real
+from game.ui.dungeon import hud
+from game.ui.dungeon.runs import CampaignRun, EndlessRun
+from game.ui.settings.screen import difficulty_choice
+from game.ui.widgets.menu import ROW, Choice, Choices
+from game.ui.widgets.page import PageScreen
+from game.ui.widgets.prompt import ask_seed
+from game.ui.widgets.screen import Action
+
+
+def campaign_title(campaign: Campaign, folder: Path) -> str:
+    return campaign.manifest.title or real(folder).name or str(folder)
+
+
+def describe_save(save: Save, campaign: Campaign) -> str:
+    number = resume(save, campaign).checkpoint.number
+    room = campaign.name_of(number) or f"level {number}"
+    return f"{room}, after {hud.clock_time(save.ticks)} on {save.difficulty}"
+
+
+class CampaignLobby(PageScreen):
+    def __init__(self, folder: Path, leave: Action, home: Action, anew: bool = False) -> None:
+        super().__init__(leave)
+        self._folder, self._home = folder, home
+        # Read afresh each time, since the editor may be open on the same folder.
+        self._campaign = load_campaign(folder)
+        self._save = stored_save(folder, self.window.notifications.post).read()
+        self.chosen = 1 if anew and self._save else 0
+        self._where = describe_save(self._save, self._campaign) if self._save else ""
+        self._bests = {
+            d: best_time(folder, d, self.window.notifications.post).now for d in FULL_HEALTH
+        }
+
+    def choices(self) -> Choices:
+        if self._save is None:
+            return [Choice("Begin", self._begin), difficulty_choice(self.window)]
+        warning = "This replaces your saved progress, once you leave the first room."
+        return [
+            Choice("Continue", self._resume, note=self._where),
+            Choice("Start again", self._begin, note=warning),
+            difficulty_choice(self.window),
+        ]
+
+    def paint(self) -> None:
+        campaign, best = self._campaign, self._bests[self.window.settings.difficulty]
+        height = 80 + ROW * len(self.choices())
+        body = self.paint_page(campaign_title(campaign, self._folder), 200, height)
+        about, rest = body.cut_top(22)
+        if invalid := sum(not level.valid for level in campaign.levels.values()):
+            warning = f"Invalid rooms: {invalid}. Generated ones stand in; infame check says why."
+            self.paint_lines(warning, about, colours.RED, most=2)
+        else:
+            self.paint_lines("In each room, find the button and get out alive.", about.inset(0, 4))
+        figures = [
+            ("Rooms", str(len(campaign.levels))),
+            ("Best time", "-" if best is None else hud.clock_time(best)),
+        ]
+        hud.paint_figures(self.canvas, rest, figures)
+        self.paint_menu(rest.y + 30, body.width)
+
+    def _begin(self) -> None:
+        window, difficulty = self.window, self.window.settings.difficulty
+        CampaignRun.begun(window, self._folder, self._campaign, self._home, difficulty).show()
+
+    def _resume(self) -> None:
+        if self._save:
+            CampaignRun.resumed(self.window, self._save, self._campaign, self._home).show()
+
+
+class EndlessLobby(PageScreen):
+    def __init__(self, leave: Action) -> None:
+        super().__init__(leave)
+        self._seed = fresh_seed()
+        self._bests = {d: best_depth(d, self.window.notifications.post).now for d in FULL_HEALTH}
+
+    def choices(self) -> Choices:
+        seed = str(self._seed)
+        return [
+            Choice("Begin", self._begin),
+            Choice("Seed", self._ask_seed, seed, note="Enter one to race a friend's rooms."),
+            difficulty_choice(self.window),
+        ]
+
+    def paint(self) -> None:
+        best = self._bests[self.window.settings.difficulty]
+        body = self.paint_page("Endless", 200, 108)
+        about, rest = body.cut_top(22)
+        self.paint_lines("Generated rooms, ever harder. One life, and no saves.", about.inset(0, 4))
+        hud.paint_figures(self.canvas, rest, [("Best depth", str(best or "-"))])
+        self.paint_menu(rest.y + 19, body.width)
+
+    def _ask_seed(self) -> None:
+        ask_seed(self, self._seed, lambda seed: setattr(self, "_seed", seed))
+
+    def _begin(self) -> None:
+        EndlessRun(self._seed, self.window.settings.difficulty, self.leave).show()

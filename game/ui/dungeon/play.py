@@ -1,0 +1,246 @@
+"""A run on screen: play, transitions, pause, death and the win."""
+
+from enum import Enum, auto
+
+from game.core import colours
+from game.core.cells import SIDE_NAMES, SIDES, beside
+from game.core.ticks import seconds
+from game.dungeon import events
+from game.dungeon.replay.files import keep_recent, recent_path
+from game.dungeon.replay.replay import Recording
+from game.dungeon.world import World
+from game.storage.json_store import not_saved
+from game.ui.dungeon import hud
+from game.ui.dungeon.pause_card import paint_pause
+from game.ui.dungeon.room_view import RoomView
+from game.ui.dungeon.run_map import RunMap
+from game.ui.dungeon.sounds import sounds_of
+from game.ui.dungeon.transition import Transition
+from game.ui.platform.bindings import control_names
+from game.ui.platform.tick_timer import TickTimer
+from game.ui.settings.screen import SettingsScreen
+from game.ui.widgets.menu import Choice, Choices, MenuScreen
+from game.ui.widgets.notice import paint_notice
+from game.ui.widgets.screen import Action
+
+_MENU_DELAY = seconds(1)  # So that a last frantic swing does not answer the menu.
+_NOTICE_TICKS = seconds(8)
+_KEYS = "{move}: move      {attack}: sword      F11: full screen"
+Figures = list[tuple[str, str]]
+
+
+class Mode(Enum):
+    PLAYING = auto()
+    PAUSED = auto()
+    DEAD = auto()
+    WON = auto()
+
+
+class PlayScreen(MenuScreen):
+    """Keeps nothing but the replay. A campaign, an endless run and a playtest each add to it."""
+
+    music: str | None = "dungeon"
+    leave_label = "Quit to title"
+    replay_kind = "run"
+
+    def __init__(self, world: World, leave: Action, notice: str | None = None) -> None:
+        super().__init__()
+        self._leave = leave
+        self._opening_notice = notice
+        self._menu_delay = 0
+        self.start(world)
+
+    def start(self, world: World) -> None:
+        self.world = world
+        self.recording = Recording(world)
+        self._first_room = world.checkpoint.rooms_entered
+        self._replay_path = recent_path(self.replay_kind)
+        self._room_view = RoomView(self.canvas)
+        self._transition: Transition | None = None
+        self._timer = TickTimer()
+        self.switch(Mode.PLAYING)
+
+    def room_title(self) -> str:
+        return hud.room_title(self.world)
+
+    def caption(self) -> str:
+        return f"Infame - {self.room_title()}"
+
+    def figures(self) -> Figures:
+        return self.tally(self.world.ticks, self.world.deaths)
+
+    def tally(self, ticks: int, deaths: int) -> Figures:
+        time, kills = hud.clock_time(ticks), self.world.kills
+        return [("Time", time), ("Deaths", str(deaths)), ("Slain", str(kills))]
+
+    def choices(self) -> Choices:
+        if self.mode is Mode.PLAYING or self._menu_delay:
+            return []
+        return [
+            *self.continue_choices(),
+            Choice(self.leave_label, self._leave),
+            *self.quit_choices(),
+        ]
+
+    def continue_choices(self) -> Choices:
+        if self.mode is Mode.DEAD:
+            return [Choice("Try again", self._retry)]
+        if self.mode is Mode.WON:
+            return [Choice("Go deeper", self._resume)]
+        settings = Choice("Settings", lambda: SettingsScreen(self.show).show())
+        return [Choice("Resume", self._resume), settings]
+
+    def quit_choices(self) -> Choices:
+        return [Choice("Quit game", self._quit)] if self.mode is Mode.PAUSED else []
+
+    def on_update(self, delta_time: float) -> None:
+        for _ in range(self._timer.ticks_due(delta_time)):
+            self.tick()
+        self.window.set_title(self.caption())
+
+    def tick(self) -> None:
+        if self.mode is Mode.PAUSED:
+            return
+        self.refresh()
+        happened: list[events.Event] = []
+        if self._transition and self.mode is not Mode.WON:  # A win is shown in the final room.
+            self._transition.ticks_left -= 1
+            if not self._transition.ticks_left:
+                self._transition = None
+        elif self.mode is Mode.PLAYING:
+            room = self.world.room_state.plan.room
+            happened = self.recording.step(self.held.read())
+            for event in happened:
+                if isinstance(event, events.Departed):
+                    self._transition = Transition(self.canvas, room, event.exit)
+            self.react(happened)
+        self._menu_delay = max(0, self._menu_delay - 1)
+        self._room_view.advance(self.world.room_state, happened)
+
+    def react(self, happened: list[events.Event]) -> None:
+        """Called after each step of the rules."""
+        for sound in sounds_of(happened):
+            self.window.speaker.play(sound)
+        for event in happened:
+            match event:
+                case events.Departed():
+                    self._stop_short_of_exits()
+                case events.Died():
+                    self.switch(Mode.DEAD, _MENU_DELAY)
+                case events.Won():
+                    self.switch(Mode.WON, _MENU_DELAY)
+
+    def _stop_short_of_exits(self) -> None:
+        """A key still held from the last room must not walk the player straight back out."""
+        for side in SIDES:
+            if beside(self.world.player.cell, side) in self.world.room_state.plan.exits:
+                self.held.release_all(SIDE_NAMES[side])
+
+    def paint(self) -> None:
+        canvas, world, choices = self.canvas, self.world, self.choices()
+        if self._transition:
+            self._transition.paint(self._room_view, world.room_state)
+        else:
+            self._room_view.paint(world.room_state)
+        won = self.mode is Mode.WON
+        hud.paint_hud(canvas, world, self._beaten if won else self.room_title(), goal=not won)
+        if self.mode is Mode.PAUSED:
+            figures = [*self.figures()[:3], ("Seed", str(world.seed))]
+            paint_pause(self, self._map, figures, self.in_own_keys(_KEYS))
+        elif choices:
+            heading, colour, line, figures = self.outcome()
+            self.paint_menu(hud.paint_card(canvas, heading, colour, [line], len(choices), figures))
+        if notice := self._notice:
+            paint_notice(canvas, notice, () if choices else world.room_state.plan.exits)
+        if self.has_room_for_hint:
+            self.paint_hint()
+
+    @property
+    def _notice(self) -> str | None:
+        world = self.world
+        if world.room_state.tick >= _NOTICE_TICKS and self.mode is not Mode.PAUSED:
+            return None
+        first = self._opening_notice if world.checkpoint.rooms_entered == self._first_room else None
+        return world.notice or first
+
+    @property
+    def has_room_for_hint(self) -> bool:
+        return self.mode is Mode.PLAYING and not (self._notice or self.window.notifications.current)
+
+    @property
+    def steered(self) -> bool:
+        return self.mode is Mode.PLAYING
+
+    def paint_hint(self) -> None:
+        pass
+
+    def outcome(self) -> tuple[str, colours.Colour, str, Figures]:
+        """What the card says after a death or a win."""
+        if self.mode is Mode.DEAD:
+            return "You died", colours.RED, "You start again at this room's entrance.", []
+        return "Victory!", colours.GOLD, f"You have beaten {self._beaten}.", self.figures()
+
+    @property
+    def _beaten(self) -> str:
+        return self.world.campaign.manifest.title or "the campaign"
+
+    def in_own_keys(self, text: str) -> str:
+        return text.format(**control_names(self.window.settings.keys, self.window.on_gamepad))
+
+    def on_control(self, control: str) -> None:
+        if self.mode is not Mode.PLAYING or control == "pause":
+            super().on_control(control)
+
+    def on_escape(self) -> None:
+        if self.mode in (Mode.PLAYING, Mode.PAUSED):
+            self.window.speaker.play("back")
+            self.switch(Mode.PAUSED if self.mode is Mode.PLAYING else Mode.PLAYING)
+
+    def on_deactivate(self) -> None:
+        super().on_deactivate()
+        if self.mode is Mode.PLAYING:
+            self.switch(Mode.PAUSED)
+
+    def on_show_view(self) -> None:
+        super().on_show_view()
+        self._apply_settings()
+
+    def on_hide_view(self) -> None:
+        self.keep()
+
+    def on_close(self) -> bool:
+        self.keep()
+        return False
+
+    def keep(self) -> None:
+        """Store whatever would be lost if the game ended now."""
+        if self.world.ticks:
+            try:
+                keep_recent(self.recording.replay(), self._replay_path)
+            except OSError as error:
+                self.window.notifications.post(not_saved(self._replay_path, error))
+
+    def _apply_settings(self) -> None:
+        settings = self.window.settings
+        self._room_view.shake, self._room_view.flashes = settings.shake, settings.flashes
+
+    def _quit(self) -> None:
+        self.keep()
+        self.window.close()
+
+    def _resume(self) -> None:
+        self.switch(Mode.PLAYING)
+
+    def _retry(self) -> None:
+        self.world.retry()
+        self._resume()
+
+    def switch(self, mode: Mode, menu_delay: int = 0) -> None:
+        self.mode, self.chosen, self._menu_delay = mode, 0, menu_delay
+        self.held.release_all()
+        self._apply_settings()
+        self.refresh()
+        if mode is Mode.PAUSED:
+            self._map = RunMap(self.world)
+        if mode is not Mode.PLAYING:
+            self.keep()

@@ -1,0 +1,191 @@
+"""Watching a replay, with pause, speed and scrubbing."""
+
+from bisect import bisect
+from functools import partial
+from itertools import pairwise
+
+from arcade import key
+
+from game.art.rooms.room_image import initial_sprite
+from game.core import colours
+from game.core.ticks import TICKS_PER_SECOND, seconds
+from game.dungeon.geometry import centre
+from game.dungeon.replay.player import ReplayPlayer
+from game.dungeon.replay.replay import Replay
+from game.dungeon.tuning import RULES_VERSION
+from game.level.tokens import ENEMIES
+from game.ui.dungeon import hud
+from game.ui.dungeon.room_view import RoomView
+from game.ui.platform.tick_timer import TickTimer
+from game.ui.render.rect import Rect
+from game.ui.widgets.menu import PICTURE, SMALL, MenuScreen
+from game.ui.widgets.notice import paint_notice
+from game.ui.widgets.screen import Action, Hotspot
+
+_SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+_SKIP = seconds(2)
+_BAR = Rect(74, 0, PICTURE.width - 74, 20)
+"""Beside the hearts, where it hides none of the room."""
+_TRACK = Rect(146, 13, 170, 3)
+_KEYS = "Space: pause      Left, Right: skip      Up, Down: speed      Esc: leave"
+
+
+class ReplayScreen(MenuScreen):
+    def __init__(
+        self, replay: Replay, title: str, leave: Action, close: Action | None = None
+    ) -> None:
+        super().__init__()
+        self._replay, self._title, self._leave, self._close = replay, title, leave, close
+        # Under other rules the inputs would tell another story, so only the trail is shown.
+        self.replay_player = ReplayPlayer(replay) if replay.rules == RULES_VERSION else None
+        self._room_view = RoomView(self.canvas)
+        self._timer = TickTimer()
+        self._scrubbing = False
+        # A proof stops on the doorstep: what lies beyond is no part of it.
+        rooms = {mark.room for mark in replay.trail[-2:]}
+        stepped_out = len(rooms) > 1 and replay.trail[-1].tick == replay.outcome.ticks
+        self.length = max(
+            0, replay.outcome.ticks - (stepped_out or replay.outcome.result == "left")
+        )
+        self.tick, self.speed, self.paused = 0, 1.0, False
+
+    def on_show_view(self) -> None:
+        super().on_show_view()
+        self.window.set_title(f"{self._title} - Replay")
+
+    def seek(self, tick: int) -> None:
+        tick = min(max(tick, 0), self.length)
+        onward = tick == self.tick + 1
+        self.tick = tick
+        happened = self.replay_player.seek(tick) if self.replay_player else []
+        if not onward:
+            self._room_view.forget()
+        self._room_view.advance(
+            self.replay_player.world.room_state if self.replay_player else None,
+            happened if onward else [],
+        )
+        self.refresh()
+
+    def on_update(self, delta_time: float) -> None:
+        for _ in range(self._timer.ticks_due(delta_time, self.speed)):
+            if not (self.paused or self._scrubbing or self.tick == self.length):
+                self.seek(self.tick + 1)
+
+    def paint(self) -> None:
+        if self.replay_player:
+            self._room_view.paint(self.replay_player.world.room_state)
+            hud.paint_hud(self.canvas, self.replay_player.world, "", goal=False)
+            title = hud.room_title(self.replay_player.world)
+        else:
+            title = self._paint_trail()
+        self._paint_bar(title)
+        if self.replay_player is None:
+            told = f"Made under other rules ({self._replay.rules}), so this is its recorded trail. "
+            self._tell(told + str(self._replay.outcome))
+        elif self.tick == self.length:
+            self._tell(str(self._replay.outcome))
+        elif self.paused or self.tick < _SKIP:
+            self._tell(_KEYS)
+
+    def _tell(self, text: str) -> None:
+        paint_notice(
+            self.canvas,
+            text,
+            self.replay_player.world.room_state.plan.exits if self.replay_player else (),
+        )
+
+    def _paint_trail(self) -> str:
+        """Gives the room's name."""
+        replay, room_view = self._replay, self._room_view
+        so_far = replay.trail[: max(1, bisect(replay.trail, self.tick, key=lambda mark: mark.tick))]
+        number = so_far[-1].room
+        room = replay.rooms[number].room
+        room_view.paint_room(room, opened=False, number=number)
+        for spawn_cell in room.find(*ENEMIES):
+            room_view.put(
+                initial_sprite(spawn_cell, room[spawn_cell]) or "",
+                centre(spawn_cell),
+                tint=colours.faded(colours.WHITE, 0.4),
+            )
+        for a, b in pairwise(so_far[-300:]):
+            if a.room == b.room == number:
+                self.canvas.line(room_view.place(a[2:]), room_view.place(b[2:]), colours.GOLD, 0.75)
+        for hurt in replay.hurts:
+            if hurt.room == number and hurt.tick <= self.tick:
+                room_view.put("hud/heart_half", hurt[2:])
+        room_view.put("player/down", so_far[-1][2:])
+        return replay.manifest.names.get(number, f"Level {number}")
+
+    def _paint_bar(self, title: str) -> None:
+        canvas, y = self.canvas, _BAR.centre[1]
+        canvas.box(_BAR, colours.NIGHT)
+        buttons = (
+            (
+                Rect(76, 5, 26, 10),
+                "Play" if self.paused or self.tick == self.length else "Pause",
+                self._toggle,
+            ),
+            (Rect(104, 5, 8, 10), "-", partial(self._change_speed, -1)),
+            (Rect(132, 5, 8, 10), "+", partial(self._change_speed, 1)),
+        )
+        for rect, label, action in buttons:
+            self.hotspots.append(Hotspot(rect, action))
+            canvas.box(rect, colours.HOVER if rect.holds(self.pointer) else colours.RAISED)
+            canvas.text(label, rect.centre, SMALL, align="centre")
+        canvas.text(f"{self.speed:g}x", (122, y), SMALL, align="centre")
+        self.hotspots.append(Hotspot(_TRACK.inset(-2, -4), self._scrub))
+        span = _TRACK.width / max(1, self.length)
+        canvas.box(_TRACK, colours.RAISED)
+        canvas.box(_TRACK._replace(width=span * self.tick), colours.MUTED)
+        for x in dict.fromkeys(round(span * min(h.tick, self.length)) for h in self._replay.hurts):
+            canvas.box(Rect(_TRACK.x + x, _TRACK.y, 1, _TRACK.height), colours.RED)
+        canvas.box(Rect(_TRACK.x + span * self.tick - 1, _TRACK.y - 2, 2, 7), colours.GOLD)
+        times = (f"{ticks / TICKS_PER_SECOND:.1f}" for ticks in (self.tick, self.length))
+        canvas.text(" / ".join(times), (_TRACK.right, 6), SMALL, colours.MUTED, "right", 52)
+        canvas.text(title, (_TRACK.x, 6), SMALL, max_width=_TRACK.width - 56)
+
+    def _toggle(self) -> None:
+        self.paused = not self.paused and self.tick < self.length
+        if self.tick == self.length:
+            self.seek(0)
+
+    def _change_speed(self, step: int) -> None:
+        self.speed = _SPEEDS[min(max(_SPEEDS.index(self.speed) + step, 0), len(_SPEEDS) - 1)]
+
+    def _scrub(self) -> None:
+        self._scrubbing = True
+        if self.pointer:
+            self.seek(round((self.pointer[0] - _TRACK.x) / _TRACK.width * self.length))
+
+    def on_mouse_drag(
+        self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int
+    ) -> None:
+        self.point_at(x, y)
+        if self._scrubbing:
+            self._scrub()
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._scrubbing = False
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        skip = 1 if modifiers & key.MOD_SHIFT else _SKIP
+        actions: dict[int, Action] = {
+            key.SPACE: self._toggle,
+            key.LEFT: partial(self.seek, self.tick - skip),
+            key.RIGHT: partial(self.seek, self.tick + skip),
+            key.HOME: partial(self.seek, 0),
+            key.END: partial(self.seek, self.length),
+            key.UP: partial(self._change_speed, 1),
+            key.DOWN: partial(self._change_speed, -1),
+            key.ESCAPE: self._leave,
+        }
+        self.refresh()
+        if symbol in actions:
+            actions[symbol]()
+
+    def on_close(self) -> bool:
+        """Whoever opened the replay may have unsaved work to ask about."""
+        self._leave()
+        if self._close:
+            self._close()
+        return True

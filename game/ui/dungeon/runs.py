@@ -1,0 +1,188 @@
+"""The runs that a player starts from the title screen, and what each keeps."""
+
+from pathlib import Path
+
+from game.core import colours
+from game.core.dice import fresh_seed
+from game.dungeon import events
+from game.dungeon.progress.bests import best_depth
+from game.dungeon.progress.campaign_progress import CampaignProgress
+from game.dungeon.progress.hints import HintTracker
+from game.dungeon.progress.saves import Save, stored_save
+from game.dungeon.world import Visit, World
+from game.level.campaign import Campaign
+from game.level.generator import generate_room
+from game.level.tokens import WALL
+from game.storage.paths import real
+from game.storage.recent import remember
+from game.ui.dungeon import hud
+from game.ui.dungeon.play import Figures, Mode, PlayScreen
+from game.ui.platform.window import Window
+from game.ui.widgets.menu import Choice, Choices
+from game.ui.widgets.screen import Action
+
+_DISPLACED = (
+    "The campaign has been edited, so you go on from here. "
+    "Your save stays as it was until you leave this room."
+)
+
+
+class HintedRun(PlayScreen):
+    """Play with hints. By itself it is practice, which leaves the save and the best time alone."""
+
+    def __init__(self, world: World, leave: Action, notice: str | None = None) -> None:
+        told = filter(None, [notice, *map(str, world.campaign.notes[:1])])
+        super().__init__(world, leave, " ".join(told))
+
+    def on_show_view(self) -> None:
+        super().on_show_view()
+        self._hints = HintTracker(
+            self.window.notifications.post
+        )  # The settings may have brought hints back.
+
+    def react(self, happened: list[events.Event]) -> None:
+        if self.window.settings.hints and self.has_room_for_hint:
+            self._hints.watch(self.world)
+        super().react(happened)
+        if any(isinstance(event, events.Departed) for event in happened):
+            self.save_progress()
+
+    def save_progress(self) -> None:
+        """Called at each room's entrance, and whenever play stops."""
+        self._hints.save()
+
+    def keep(self) -> None:
+        super().keep()
+        self.save_progress()
+
+    def paint_hint(self) -> None:
+        if hint := self._hints.hint:
+            hud.paint_hint(self.canvas, self.world, self.in_own_keys(hint.text), hint.token)
+
+
+class CampaignRun(HintedRun):
+    def __init__(
+        self, progress: CampaignProgress, leave: Action, notice: str | None = None
+    ) -> None:
+        self.progress = progress
+        super().__init__(progress.world, leave, notice)
+        remember(real(progress.folder), self.window.notifications.post)
+
+    @classmethod
+    def begun(
+        cls,
+        window: Window,
+        folder: Path,
+        campaign: Campaign,
+        leave: Action,
+        difficulty: str,
+        seed: int | None = None,
+    ) -> "CampaignRun":
+        world = World(campaign, fresh_seed() if seed is None else seed, difficulty)
+        return cls(CampaignProgress(folder, world, window.notifications.post), leave)
+
+    @classmethod
+    def resumed(
+        cls,
+        window: Window,
+        save: Save,
+        campaign: Campaign,
+        leave: Action,
+        notice: str | None = None,
+    ) -> "CampaignRun":
+        progress = CampaignProgress.resumed(save, campaign, window.notifications.post)
+        return cls(progress, leave, _DISPLACED if progress.displaced else notice)
+
+    def react(self, happened: list[events.Event]) -> None:
+        if events.Won() in happened:
+            self.progress.finish()
+        super().react(happened)
+
+    def save_progress(self) -> None:
+        super().save_progress()
+        self.progress.save()
+
+    def figures(self) -> Figures:
+        progress, best = self.progress, self.progress.best
+        figures = self.tally(progress.ticks, progress.deaths)
+        if best.now is not None:
+            figures.append(("New best!" if best.beaten else "Best", hud.clock_time(best.now)))
+        return figures
+
+
+def endless_world(seed: int, difficulty: str) -> World:
+    """A generated level 0 also has a door to 2, which would skip a depth."""
+    first = generate_room(0, seed)
+    for door in first.find("2"):
+        first = first.put(door, WALL)
+    return World(Campaign(), seed, difficulty, known={0: Visit(first, generated=True)})
+
+
+class EndlessRun(HintedRun):
+    """Generated rooms, with one life."""
+
+    def __init__(self, seed: int, difficulty: str, leave: Action) -> None:
+        super().__init__(endless_world(seed, difficulty), leave)
+
+    def start(self, world: World) -> None:
+        self._best = best_depth(world.difficulty, self.window.notifications.post)
+        super().start(world)
+
+    @property
+    def depth(self) -> int:
+        return max(self.world.checkpoint.visits) + 1
+
+    def room_title(self) -> str:
+        return f"Depth {self.world.number + 1}"
+
+    def save_progress(self) -> None:
+        super().save_progress()
+        self._best.offer(self.depth)
+
+    def choices(self) -> Choices:
+        if self.mode is Mode.PAUSED:  # It cannot be continued, so leaving goes by its results.
+            return [*self.continue_choices(), Choice("End the run", lambda: self.switch(Mode.DEAD))]
+        return super().choices()
+
+    def continue_choices(self) -> Choices:
+        if self.mode is not Mode.DEAD:
+            return super().continue_choices()
+        return [
+            Choice("Same seed again", lambda: self._restart(self.world.seed)),
+            Choice("New seed", lambda: self._restart(fresh_seed())),
+        ]
+
+    def outcome(self) -> tuple[str, colours.Colour, str, Figures]:
+        time, _, slain = self.figures()
+        best = ("New best!" if self._best.beaten else "Best", str(self._best.now))
+        figures = [("Depth", str(self.depth)), best, time, slain]
+        return (
+            "You died" if self.world.dead else "Run over",
+            colours.RED,
+            f"Seed {self.world.seed}",
+            figures,
+        )
+
+    def _restart(self, seed: int) -> None:
+        self.start(endless_world(seed, self.world.difficulty))
+
+
+def asked_run(
+    window: Window,
+    folder: Path,
+    campaign: Campaign,
+    leave: Action,
+    number: int | None = None,
+    seed: int | None = None,
+    difficulty: str | None = None,
+) -> HintedRun:
+    """The run that a command line asks for. None is whatever was not said."""
+    save = stored_save(folder, window.notifications.post).read() if number is None else None
+    if save and seed in (None, save.seed) and difficulty in (None, save.difficulty):
+        notice = "Going on from your save. To start again, choose New campaign on the title screen."
+        return CampaignRun.resumed(window, save, campaign, leave, notice)
+    difficulty = difficulty or window.settings.difficulty
+    if number is None and save is None:
+        return CampaignRun.begun(window, folder, campaign, leave, difficulty, seed)
+    world = World(campaign, fresh_seed() if seed is None else seed, difficulty, number or 0)
+    return HintedRun(world, leave, "This run is practice, so nothing is saved.")

@@ -1,0 +1,1 @@
+"""The window, input devices and sound, with every patch to pyglet."""

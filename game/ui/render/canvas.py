@@ -1,0 +1,151 @@
+"""Describing a whole frame, back to front, in units that scale with the window."""
+
+import math
+from collections.abc import Hashable
+from typing import Literal, NamedTuple
+
+import arcade
+
+from game.art import pixel_font, text_images
+from game.art.rooms.scenery import lamps
+from game.art.text_images import PIXEL, PIXEL_SIZE, PIXEL_SIZE_LARGE, PLAIN, Font
+from game.core.colours import TEXT, WHITE, Colour
+from game.level import Room
+from game.ui.render import textures
+from game.ui.render.quad import Quad
+from game.ui.render.rect import Rect
+
+Align = Literal["left", "centre", "right"]
+_SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+class Style(NamedTuple):
+    """A face and its size in the canvas's units."""
+
+    face: str
+    size: float
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.quads: list[Quad] = []
+        self.unit = 1.0
+        """Pixels to a unit."""
+        self.origin = (0, 0)
+        self.written: list[tuple[str, Rect]] = []
+        """Each line of text in this frame, and where it is."""
+
+    def begin(self, unit: float, origin: tuple[int, int] = (0, 0)) -> None:
+        self.unit, self.origin = unit, origin
+        self.quads, self.written = [], []
+
+    def image(
+        self, texture: arcade.Texture, rect: Rect, tint: Colour = WHITE, content: Hashable = None
+    ) -> None:
+        x, y, width, height = rect
+        left, top = self._pixel(x, y)
+        right, bottom = self._pixel(x + width, y + height)
+        self.quads.append(Quad(texture, left, top, right - left, bottom - top, tint, 0.0, content))
+
+    def backdrop(
+        self, backdrop: textures.Backdrop, room: Room, rect: Rect, number: int = 0, flicker: int = 0
+    ) -> None:
+        """A room's scenery, in the theme of level `number`."""
+        self.image(backdrop.of(room, number, flicker), rect, content=(room, number))
+        animated_boxes = tuple(lamp.box for lamp in lamps(room))
+        repaint = backdrop.repaints.get(flicker)
+        self.quads[-1] = self.quads[-1]._replace(
+            animated_boxes=animated_boxes, repaint=repaint, opaque=True
+        )
+
+    def sprite(
+        self,
+        name: str,
+        at: tuple[float, float],
+        frame: int = 0,
+        zoom: float = 1,
+        tint: Colour = WHITE,
+    ) -> None:
+        """An animation's frame centred on `at`, enlarged by a whole number of pixels."""
+        texture = textures.sprite(name, frame)
+        scale = max(1, round(zoom * self.unit))
+        width, height = texture.width * scale, texture.height * scale
+        x, y = self._pixel(*at)
+        self.quads.append(Quad(texture, x - width // 2, y - height // 2, width, height, tint))
+
+    def cutout(self, cutout: textures.Cutout, at: tuple[float, float], tint: Colour) -> None:
+        texture, left, top = cutout
+        scale = max(1, round(self.unit))
+        x, y = self._pixel(*at)
+        x, y = x + math.ceil(left * scale), y + math.ceil(top * scale)
+        self.quads.append(Quad(texture, x, y, texture.width * scale, texture.height * scale, tint))
+
+    def dim(self, first: int, light: float) -> None:
+        """Darken the stamps from `first` on, at no cost, where a veil would fill every pixel."""
+        for index, quad in enumerate(self.quads[first:], first):
+            red, green, blue = (round(channel * light) for channel in quad.colour[:3])
+            self.quads[index] = quad._replace(colour=(red, green, blue, quad.colour[3]))
+
+    def box(self, rect: Rect, colour: Colour) -> None:
+        self.image(textures.blank(), rect, colour)
+
+    def outline(self, rect: Rect, colour: Colour, weight: float = 1) -> None:
+        x, y, width, height = rect
+        self.box(Rect(x, y, width, weight), colour)
+        self.box(Rect(x, y + height - weight, width, weight), colour)
+        self.box(Rect(x, y + weight, weight, height - 2 * weight), colour)
+        self.box(Rect(x + width - weight, y + weight, weight, height - 2 * weight), colour)
+
+    def line(
+        self, start: tuple[float, float], end: tuple[float, float], colour: Colour, weight: float
+    ) -> None:
+        (ax, ay), (bx, by) = self._pixel(*start), self._pixel(*end)
+        length, thick = math.hypot(bx - ax, by - ay) + 1, max(1, round(weight * self.unit))
+        x, y = (ax + bx - length) / 2, (ay + by - thick) / 2
+        angle = math.degrees(math.atan2(by - ay, bx - ax))
+        self.quads.append(Quad(textures.blank(), x, y, length, thick, colour, angle))
+
+    def text(
+        self,
+        text: str,
+        at: tuple[float, float],
+        style: Style,
+        colour: Colour = TEXT,
+        align: Align = "left",
+        max_width: float = 2000,
+    ) -> float:
+        """Write one line with its middle at the height of `at`, and give its width."""
+        font, zoom = self._font(text, style)
+        text = text_images.shorten(text, font, max_width * self.unit / zoom)
+        if not text:
+            return 0.0
+        texture = textures.text_texture(text, font)
+        advance = text_images.width(text, font) * zoom / self.unit
+        left = at[0] - advance * _SHIFT[align]
+        x, y = self._pixel(left, at[1])
+        height = texture.height * zoom
+        self.quads.append(Quad(texture, x, y - height // 2, texture.width * zoom, height, colour))
+        self.written.append((text, Rect(left, at[1] - style.size * 0.3, advance, style.size * 0.6)))
+        return advance
+
+    def measure(self, text: str, style: Style) -> float:
+        font, zoom = self._font(text, style)
+        return text_images.width(text, font) * zoom / self.unit
+
+    def wrap(self, text: str, style: Style, max_width: float) -> tuple[str, ...]:
+        font, zoom = self._font(text, style)
+        return text_images.wrap(text, font, max_width * self.unit / zoom)
+
+    def _pixel(self, x: float, y: float) -> tuple[int, int]:
+        left, top = self.origin
+        return left + math.floor(x * self.unit + 0.5), top + math.floor(y * self.unit + 0.5)
+
+    def _font(self, text: str, style: Style) -> tuple[Font, int]:
+        pixels = style.size * self.unit
+        if style.face != PIXEL:
+            return Font(style.face, round(pixels)), 1
+        if not pixel_font.has_glyphs(text):
+            return Font(PLAIN, round(pixels * 0.6)), 1
+        if PIXEL_SIZE_LARGE <= pixels < 2 * PIXEL_SIZE:
+            return Font(PIXEL, PIXEL_SIZE_LARGE), 1
+        return Font(PIXEL, PIXEL_SIZE), max(1, int(pixels / PIXEL_SIZE + 0.01))

@@ -1,0 +1,117 @@
+"""Stamps as triangles. Mesa fills these about twice as fast as arcade's sprites."""
+
+import math
+import struct
+from itertools import groupby
+
+import arcade
+from arcade.gl import BufferDescription
+from pyglet import gl
+
+from game.ui.render.quad import Quad
+from game.ui.render.textures import blank
+
+_VERTEX = """#version 330
+uniform vec2 size;
+in vec2 in_place;
+in vec2 in_spot;
+in vec4 in_tint;
+out vec2 spot;
+out vec4 tint;
+void main() {
+    // Upside down, so that the copy to the window is a plain one in memory order.
+    gl_Position = vec4(2.0 * in_place / size - 1.0, 0.0, 1.0);
+    spot = in_spot;
+    tint = in_tint;
+}
+"""
+_FRAGMENT = """#version 330
+uniform sampler2D atlas;
+in vec2 spot;
+in vec4 tint;
+out vec4 colour;
+void main() { colour = %s; }
+"""
+_SHADINGS = {
+    "sprite": "texture(atlas, spot) * tint",
+    "plain": "texture(atlas, spot)",
+    "flat": "tint",
+}
+_LARGE = 12_000  # Pixels. For a smaller box, changing the shader costs more than it saves.
+_CORNER = struct.Struct("4f4s")
+_ATLAS = (2048, 2048)  # Growing or tidying it later takes several frames.
+_CORNERS = 6
+_BLEND = (gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+
+
+class QuadBatch:
+    def __init__(self, context: arcade.ArcadeContext) -> None:
+        self._context = context
+        self._atlas = context.default_atlas
+        self._atlas.resize(_ATLAS)
+        self._programs = {
+            name: context.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT % shading)
+            for name, shading in _SHADINGS.items()
+        }
+        self._buffer = context.buffer(reserve=_CORNER.size, usage="stream")
+        layout = BufferDescription(self._buffer, "2f 2f 4f1", ["in_place", "in_spot", "in_tint"])
+        self._geometry = context.geometry([layout], mode=context.TRIANGLES)
+        self._packed: dict[Quad, bytes] = {}
+        self._version = self._atlas.version
+        self._runs: list[tuple[str, bool, int]] = []
+        self._size = (0, 0)
+
+    def load(self, quads: list[Quad], size: tuple[int, int]) -> None:
+        """For a picture of that size."""
+        if size != self._size:
+            self._size = size
+            for program in self._programs.values():
+                program["size"] = size
+        atlas, known = self._atlas, self._packed
+        for texture in {quad.texture: None for quad in quads}:
+            if not atlas.has_texture(texture):
+                atlas.add(texture)
+        if atlas.version != self._version:  # It has grown or been tidied, and everything has moved.
+            self._version, known = atlas.version, {}
+        packed = [known.get(quad) or self._pack(quad) for quad in quads]
+        self._packed = dict(zip(quads, packed, strict=True))
+        self._runs = [(*way, _CORNERS * len([*run])) for way, run in groupby(quads, _cheapest_way)]
+        if data := b"".join(packed):
+            self._buffer.orphan(len(data))
+            self._buffer.write(data)
+
+    def draw(self) -> None:
+        context, first = self._context, 0
+        self._atlas.texture.filter = (context.NEAREST, context.NEAREST)
+        self._atlas.texture.use(0)
+        context.blend_func = _BLEND
+        for shading, blended, corners in self._runs:
+            (gl.glEnable if blended else gl.glDisable)(gl.GL_BLEND)
+            self._geometry.render(self._programs[shading], first=first, vertices=corners)
+            first += corners
+        gl.glDisable(gl.GL_BLEND)
+
+    def _pack(self, quad: Quad) -> bytes:
+        """Two triangles. Top left, top right, bottom left and bottom right are a, b, c and d."""
+        texture, ax, ay, width, height, colour, angle = quad[:7]
+        spots = self._atlas.get_texture_region_info(texture.atlas_name).texture_coordinates
+        left, top, right, _, _, bottom, _, _ = spots
+        wx, wy, hx, hy = width, 0.0, 0.0, height
+        if angle:
+            cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+            wx, wy, hx, hy = width * cos, width * sin, -height * sin, height * cos
+            ax, ay = ax + (width - wx - hx) / 2, ay + (height - wy - hy) / 2
+        pack, tint = _CORNER.pack, bytes(colour)
+        b, c = pack(ax + wx, ay + wy, right, top, tint), pack(ax + hx, ay + hy, left, bottom, tint)
+        d = pack(ax + wx + hx, ay + wy + hy, right, bottom, tint)
+        return b"".join((pack(ax, ay, left, top, tint), b, c, c, b, d))
+
+
+def _cheapest_way(quad: Quad) -> tuple[str, bool]:
+    """The shading that a stamp needs, and whether it must be blended."""
+    if quad.width * quad.height > _LARGE:
+        if quad.plain:
+            return "plain", False
+        if quad.texture is blank():
+            return "flat", quad.colour[3] < 255
+    return "sprite", True

@@ -1,0 +1,109 @@
+"""Putting a frame's stamps on the screen, cheaply enough for software OpenGL.
+
+Filling every pixel takes Mesa a third of a frame. So the picture is kept off screen, only the parts
+that differ from the last frame are drawn again, and the whole is then copied to the window.
+"""
+
+from collections.abc import Iterable
+from itertools import product
+
+import arcade
+from arcade.gl import Framebuffer
+from pyglet import gl
+
+from game.core.colours import NIGHT
+from game.ui.render.framebuffers import ScaledBackdrops, copy_from, new_framebuffer
+from game.ui.render.quad import Box, Quad
+from game.ui.render.quad_batch import QuadBatch
+
+_PASS_COST = 25_000  # One more drawing pass takes about as long as filling this many pixels.
+_MOST_CHANGES = 120
+
+
+class Renderer:
+    def __init__(self, window: arcade.Window) -> None:
+        self._window = window
+        self._batch = QuadBatch(window.ctx)
+        self._backdrops = ScaledBackdrops(window, self._batch)
+        self._shown: list[Quad] = []
+        self._picture: Framebuffer | None = None
+
+    def forget(self) -> None:
+        """Draw all of the next frame."""
+        self._picture = None
+
+    def draw(self, quads: list[Quad]) -> None:
+        window = self._window
+        width, height = (max(1, length) for length in window.get_framebuffer_size())
+        whole = (0, 0, width, height)
+        if self._picture is None or self._picture.size != (width, height):
+            self._picture, damage = new_framebuffer(window, width, height), [whole]
+        else:
+            damage = _damage(self._shown, quads)
+        self._shown = [*quads]
+        backdrop = quads[0] if quads and quads[0].plain else None
+        framebuffer = self._backdrops.of(backdrop) if backdrop else None
+        self._batch.load(quads[1:] if backdrop else quads, (width, height))
+        with self._picture.activate():
+            for box in filter(None, (_overlap(box, whole) for box in damage)):
+                left, top, right, bottom = box
+                self._picture.scissor = (left, top, right - left, bottom - top)
+                _draw_backdrop(box, backdrop, framebuffer)
+                self._batch.draw()
+        copy_from(self._picture, (0, height, width, 0), whole)
+        window.ctx.screen.use(force=True)
+
+
+def _draw_backdrop(box: Box, backdrop: Quad | None, framebuffer: Framebuffer | None) -> None:
+    x, y = (int(backdrop.x), int(backdrop.y)) if backdrop else (0, 0)
+    part = (
+        _overlap(box, (x, y, x + framebuffer.width, y + framebuffer.height))
+        if framebuffer
+        else None
+    )
+    if part != box:
+        gl.glClearColor(*(channel / 255 for channel in NIGHT))
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+    if framebuffer and part:
+        left, top, right, bottom = part
+        copy_from(framebuffer, (left - x, top - y, right - x, bottom - y), part)
+
+
+def _damage(before: list[Quad], after: list[Quad]) -> list[Box]:
+    """A few boxes that cover every stamp that came, went or changed places with another."""
+    old, new = set(before), set(after)
+    kept = zip((s for s in before if s in new), (s for s in after if s in old), strict=False)
+    changed = old ^ new | {quad for pair in kept if pair[0] != pair[1] for quad in pair}
+    boxes = []
+    for was, now in product((s for s in old - new if s.opaque), (s for s in new - old if s.opaque)):
+        if (parts := now.changes_since(was)) is not None:
+            changed -= {was, now}
+            boxes += parts
+    boxes = sorted(boxes + [quad.box for quad in changed])
+    if len(boxes) > _MOST_CHANGES:
+        return [_union(boxes)]
+    merged: list[Box] = []
+    for box in boxes:
+        for other in merged[:]:
+            if _area(both := _union((box, other))) <= _area(box) + _area(other) + _PASS_COST:
+                merged.remove(other)
+                box = both
+        merged.append(box)
+    # Boxes that were not worth joining in pairs may still be worth joining all together.
+    if merged and _area(_union(merged)) < sum(_area(box) + _PASS_COST for box in merged):
+        return [_union(merged)]
+    return merged
+
+
+def _union(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return (min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def _area(box: Box) -> int:
+    return (box[2] - box[0]) * (box[3] - box[1])
+
+
+def _overlap(a: Box, b: Box) -> Box | None:
+    box = (max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3]))
+    return box if box[0] < box[2] and box[1] < box[3] else None

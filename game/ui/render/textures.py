@@ -1,0 +1,98 @@
+"""Pictures on their way to the graphics card."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from itertools import count
+from typing import NamedTuple
+
+import arcade
+from PIL import Image, ImageChops
+
+from game.art.rooms import light
+from game.art.rooms.scenery import backdrop
+from game.art.sheets import frames
+from game.art.text_images import Font, text_image
+from game.level import Room
+from game.ui.render.quad import Repaint
+
+Treatment = Callable[[Image.Image], Image.Image]
+_serial = count()
+
+
+def texture_of(image: Image.Image) -> arcade.Texture:
+    # arcade would otherwise hash the pixels and trace a hit box, and neither is needed.
+    boxed = arcade.hitbox.algo_bounding_box
+    return arcade.Texture(image, hash=f"infame-{next(_serial)}", hit_box_algorithm=boxed)
+
+
+@cache
+def _animation(name: str) -> tuple[arcade.Texture, ...]:
+    return tuple(map(texture_of, frames(name)))
+
+
+def sprite(name: str, frame: int = 0) -> arcade.Texture:
+    """One frame of an animation, which loops."""
+    animation = _animation(name)
+    return animation[frame % len(animation)]
+
+
+class Cutout(NamedTuple):
+    """A picture without its clear margins, which cost Mesa as much as any other pixels."""
+
+    texture: arcade.Texture
+    left: float
+    top: float
+    """From the middle of the whole picture."""
+
+
+def cutout(name: str, frame: int = 0, treatment: Treatment | None = None) -> Cutout:
+    return _cutouts(name, treatment)[frame % len(frames(name))]
+
+
+@cache
+def glow(reach: int) -> Cutout:
+    return _trimmed(light.glow(reach))
+
+
+@cache
+def _cutouts(name: str, treatment: Treatment | None) -> tuple[Cutout, ...]:
+    return tuple(_trimmed(treatment(frame) if treatment else frame) for frame in frames(name))
+
+
+def _trimmed(image: Image.Image) -> Cutout:
+    box = image.getbbox() or (0, 0, 1, 1)
+    return Cutout(texture_of(image.crop(box)), box[0] - image.width / 2, box[1] - image.height / 2)
+
+
+@cache
+def blank() -> arcade.Texture:
+    return texture_of(Image.new("RGBA", (4, 4), "white"))
+
+
+@lru_cache(maxsize=600)
+def text_texture(text: str, font: Font) -> arcade.Texture:
+    return texture_of(text_image(text, font))
+
+
+class Backdrop:
+    """Textures that are repainted for each room, so that editing does not fill the atlas."""
+
+    def __init__(self) -> None:
+        self._textures: dict[int, arcade.Texture] = {}
+        self._shown: dict[int, tuple[Room, int]] = {}
+        self.repaints: dict[int, Repaint] = {}
+
+    def of(self, room: Room, number: int = 0, flicker: int = 0) -> arcade.Texture:
+        if flicker not in self._textures:
+            self._textures[flicker] = texture_of(backdrop(room, number, flicker))
+        elif self._shown[flicker] != (room, number):
+            texture = self._textures[flicker]
+            image = backdrop(room, number, flicker)
+            changed = ImageChops.difference(texture.image, image).getbbox(alpha_only=False)
+            self.repaints[flicker] = (self._shown[flicker], changed or (0, 0, 0, 0))
+            texture.image.paste(image)
+            atlas = arcade.get_window().ctx.default_atlas
+            if atlas.has_texture(texture):
+                atlas.update_texture_image(texture)
+        self._shown[flicker] = (room, number)
+        return self._textures[flicker]

@@ -1,0 +1,1 @@
+"""The settings screens, which the title screen and a paused dungeon both open."""

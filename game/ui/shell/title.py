@@ -1,0 +1,128 @@
+"""The title screen."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from game.core import colours
+from game.core.ticks import TICKS_PER_SECOND
+from game.dungeon.progress.saves import latest_save
+from game.level import Room
+from game.level.campaign import load_campaign
+from game.level.tokens import ENEMIES, FIRE, TOKENS
+from game.storage.bundle import bundled
+from game.storage.paths import real
+from game.ui.dungeon import hud
+from game.ui.dungeon.campaign_picker import CampaignPicker, open_dropped
+from game.ui.dungeon.lobbies import CampaignLobby, EndlessLobby, campaign_title, describe_save
+from game.ui.dungeon.runs import CampaignRun
+from game.ui.labyrinth.setup import SetupScreen
+from game.ui.render.rect import Rect
+from game.ui.settings.screen import SettingsScreen
+from game.ui.trivia.lobby import LobbyScreen
+from game.ui.widgets.menu import PICTURE, ROW, SMALL, Choice, Choices
+from game.ui.widgets.page import PageScreen
+
+_HALL = Room.empty().put((2, 5), FIRE).put((10, 5), FIRE)
+_LOGO = (104, 48)
+
+
+class TitleScreen(PageScreen):
+    animated = True
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(self._point_at_quit)
+        self._folder = real(folder)
+        self._continue: Choices = []
+
+    def choices(self) -> Choices:
+        folder, home = self._folder, self.show
+        return [
+            *self._continue,
+            Choice(
+                "New campaign",
+                lambda: CampaignLobby(folder, home, home, anew=True).show(),
+                note="Find the button. Open the exits. Get out.",
+            ),
+            Choice(
+                "Open a campaign",
+                lambda: CampaignPicker(folder, home).show(),
+                note="Play any folder of rooms.",
+            ),
+            Choice(
+                "Endless",
+                lambda: EndlessLobby(home).show(),
+                note="Generated rooms and one life. How deep can you go?",
+            ),
+            Choice(
+                "Labirint Legends",
+                lambda: SetupScreen(home).show(),
+                note="A race through a maze, for time and coins.",
+            ),
+            Choice(
+                "Trivia",
+                lambda: LobbyScreen(home).show(),
+                note="A ladder of questions, in English or Italian.",
+            ),
+            Choice("Room editor", self._start_editor, note="Design, playtest and prove rooms."),
+            Choice("Settings", lambda: SettingsScreen(home).show()),
+            Choice("Quit", self.window.close),
+        ]
+
+    def on_show_view(self) -> None:
+        super().on_show_view()
+        self.window.set_title("Infame")
+        offered, self._continue = self._continue, []
+        save = latest_save(self.window.notifications.post)
+        if save and (campaign := load_campaign(save.folder)).levels:
+            note = f"{campaign_title(campaign, save.folder)}: {describe_save(save, campaign)}"
+            self._continue = [Choice("Continue", self._resume, note=note)]
+        if [choice.note for choice in offered] != [choice.note for choice in self._continue]:
+            self.chosen = 0
+
+    def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
+        self.room_view.clock = int(self.time * TICKS_PER_SECOND)
+        self.room_view.flashes = self.window.settings.flashes
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        open_dropped(self, paths, self.show)
+
+    def paint(self) -> None:
+        canvas = self.canvas
+        self.room_view.paint_room(_HALL, opened=False, shift=(0, -20))
+        self._paint_chase()
+        canvas.sprite("hud/logo", _LOGO)
+        card = Rect(192, 0, 108, 160).centred(108, ROW * len(self.choices()) + 12)
+        hud.paint_panel(canvas, card)
+        self.paint_menu(card.y + 6, card.width - 12, card.centre[0])
+        middle = PICTURE.centre[0]
+        canvas.text(self.choice.note, (middle, 166), SMALL, align="centre", max_width=310)
+        keys = f"{self.choosing_keys}      F11: full screen"
+        canvas.text(keys, (middle, 174), SMALL, colours.MUTED, "centre")
+
+    def _paint_chase(self) -> None:
+        """The whole cast, running along the bottom of the hall and back."""
+        lap, along = divmod(self.time * 2.2 + 10, 29)
+        for place, kind in enumerate(("P", *ENEMIES)):
+            x = 1.5 + along - 1.2 * place - (0.8 if place else 0)
+            fade = colours.faded(colours.WHITE, 2 * min(x - 1.5, 18.5 - x))
+            name = f"{TOKENS[kind].sheet}/{'left' if lap % 2 else 'right'}"
+            at = (20 - x if lap % 2 else x, 7.9)
+            self.room_view.put(name, at, self.room_view.clock // 7 + place, tint=fade)
+
+    def _point_at_quit(self) -> None:
+        self.chosen = len(self.choices()) - 1
+
+    def _resume(self) -> None:
+        # Read afresh, since the editor or another game may have changed things.
+        if save := latest_save(self.window.notifications.post):
+            CampaignRun.resumed(self.window, save, load_campaign(save.folder), self.show).show()
+
+    def _start_editor(self) -> None:
+        folder = [str(self._folder)]
+        if self._folder == real(bundled("levels")):
+            # In a clone the editor's own default, ./levels, would be the game's campaign.
+            folder = ["my-campaign"] if real(Path("levels")) == self._folder else []
+        # -P keeps a folder called "editor" in the working directory from shadowing ours.
+        subprocess.Popen([sys.executable, "-P", "-m", "editor", *folder])

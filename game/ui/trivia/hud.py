@@ -1,0 +1,72 @@
+"""What stands round the board: the bars above and below it, the owl and the pause card."""
+
+from game.core import colours
+from game.trivia.session import QuizSession
+from game.ui.dungeon import hud
+from game.ui.render.canvas import Canvas
+from game.ui.render.rect import Rect
+from game.ui.trivia.board import BOARD
+from game.ui.trivia.text_blocks import write_name
+from game.ui.trivia.tower import TOWER
+from game.ui.widgets.menu import MEDIUM, PICTURE, SMALL
+from game.ui.widgets.page import HEADING
+
+_HEADER = Rect(TOWER.right + 2, 0, PICTURE.width - TOWER.right - 2, 16)
+FOOTER = _HEADER._replace(y=166, height=14)
+PAUSE_BUTTON = Rect(BOARD.right - 44, FOOTER.y + 2, 44, 10)
+
+
+def blink(seconds: float) -> int:
+    """The owl's frame."""
+    return int(seconds % 3.5 > 3.3)
+
+
+class QuizHud:
+    def __init__(self, canvas: Canvas, session: QuizSession) -> None:
+        self._canvas, self._nickname = canvas, session.nickname
+        self._quiz, self._language = session.quiz, session.language
+
+    def paint_bars(self, level: int) -> None:
+        canvas, language, y = self._canvas, self._language, _HEADER.centre[1]
+        canvas.box(_HEADER, colours.NIGHT)
+        canvas.box(FOOTER, colours.NIGHT)
+        used = canvas.text(language.say("level", level=level), (BOARD.x, y), MEDIUM, colours.GOLD)
+        canvas.text(f"/ {self._quiz.levels - 1}", (BOARD.x + used + 2, y + 1), SMALL, colours.MUTED)
+        write_name(canvas, self._nickname, _HEADER.centred(90, 0), MEDIUM, colours.MUTED, "centre")
+        canvas.text(language.points(self._quiz.points), (BOARD.right, y), MEDIUM, align="right")
+
+    def paint_owl(self, perch: float, answered: bool, seconds: float) -> None:
+        pose, frame = "owl", blink(seconds)
+        if answered:
+            pose, frame = "owl_sorry" if self._quiz.missed else "owl_glad", int(seconds * 7)
+        for x in (8, 20):
+            self._canvas.sprite("trivia/ledge", (BOARD.x + x, perch - 1))
+        self._canvas.sprite(f"trivia/{pose}", (BOARD.x + 14, perch - 15), frame)
+
+    def paint_hint(self, task: str, on_gamepad: bool) -> None:
+        hint = self._language.hint(task, on_gamepad)
+        self._canvas.text(hint, (BOARD.x, FOOTER.centre[1]), SMALL, colours.MUTED)
+
+    def paint_pause_button(self, on_gamepad: bool, hovered: bool) -> None:
+        self._canvas.box(PAUSE_BUTTON, colours.HOVER if hovered else colours.RAISED)
+        label = self._language.hint("pause", on_gamepad)
+        self._canvas.text(label, PAUSE_BUTTON.centre, SMALL, align="centre")
+
+    def paint_verdict(self, on_gamepad: bool) -> None:
+        canvas, say, y = self._canvas, self._language.say, FOOTER.centre[1]
+        if not self._quiz.missed:
+            canvas.text(say("right"), FOOTER.centre, MEDIUM, colours.GREEN, "centre")
+            return
+        hint, card = self._language.hint("go on", on_gamepad), self._quiz.card
+        max_width = BOARD.width - canvas.text(hint, (BOARD.right, y), SMALL, align="right") - 8
+        # By itself the number would read as the answer.
+        verdict = say("wrong", number=f"{card.right + 1}. {card.answers[card.right][:80]}")
+        canvas.text(verdict, (BOARD.x, y), SMALL, colours.RED, max_width=max_width)
+
+    def paint_pause(self) -> float:
+        """Gives the height at which its menu starts."""
+        card = BOARD.centred(160, 60)
+        hud.paint_panel(self._canvas, card)
+        at = (card.centre[0], card.y + 13)
+        self._canvas.text(self._language.say("paused"), at, HEADING, colours.GOLD, "centre")
+        return card.y + 26

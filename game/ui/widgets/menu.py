@@ -1,0 +1,225 @@
+"""The game's screens: a 320 by 180 picture enlarged by whole pixels, with a menu on it."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from game.art.text_images import PIXEL
+from game.core import colours
+from game.ui.platform.bindings import control_of
+from game.ui.platform.held_controls import HeldControls
+from game.ui.render.canvas import Style
+from game.ui.render.rect import Rect
+from game.ui.widgets.notice import paint_notice
+from game.ui.widgets.screen import Action, Hotspot, Screen
+
+T = TypeVar("T")
+PICTURE = Rect(0, 0, 320, 180)
+SMALL = Style(PIXEL, 8)
+MEDIUM = Style(PIXEL, 12)
+LARGE = Style(PIXEL, 32)
+ROW = 13
+_FOOTER = (PICTURE.width - 2, 18)
+_REPEAT_DELAY, _REPEAT_GAP = 0.4, 0.09
+
+
+class Choice(NamedTuple):
+    label: str
+    action: Action | None = None
+    value: str = ""
+    """Shown on the right of the row."""
+    turn: Callable[[int], object] | None = None
+    """Makes the row an option: left and right call it with -1 and 1."""
+    note: str = ""
+    """Says more while the row is chosen."""
+
+
+Choices = Sequence[Choice]
+
+
+def turned(options: Sequence[T], current: T, step: int) -> T:
+    return options[(options.index(current) + step) % len(options)]
+
+
+class MenuScreen(Screen):
+    """Keys and gamepads both arrive in `on_control`, and what is down is in `held`.
+
+    The controls are up, down, left, right, attack, confirm, back and pause.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.chosen = 0
+        self.held = HeldControls()
+        self.opening_key_is_down = False
+        self._rows: dict[int, Rect] = {}
+        self._first_row = 0
+        self._until_repeat = _REPEAT_DELAY
+
+    def choices(self) -> Choices:
+        """What the menu offers now. Nothing, if there is no menu."""
+        return []
+
+    def on_escape(self) -> None:
+        """Esc, or a gamepad's B or Start."""
+
+    def on_control(self, control: str) -> None:
+        choices = self.choices()
+        if control in ("back", "pause"):
+            self.on_escape()
+        elif choices and control in ("up", "down"):
+            self._choose((self.chosen + (1 if control == "down" else -1)) % len(choices))
+        elif choices and control in ("left", "right"):
+            self._turn(self.choice, 1 if control == "right" else -1)
+        elif choices:
+            self._take(self.choice)
+
+    @property
+    def choice(self) -> Choice:
+        choices = self.choices()
+        return choices[min(self.chosen, len(choices) - 1)] if choices else Choice("")
+
+    def scale(self, width: int, height: int) -> tuple[float, tuple[int, int]]:
+        unit = max(1, int(min(width / PICTURE.width, height / PICTURE.height)))
+        return unit, (
+            int(width - PICTURE.width * unit) // 2,
+            int(height - PICTURE.height * unit) // 2,
+        )
+
+    def lay_out(self) -> None:
+        self._rows = {}
+        super().lay_out()
+        notifications = self.window.notifications
+        if notifications.current:
+            strip = paint_notice(self.canvas, notifications.current, least=_FOOTER)
+            self.hotspots.append(Hotspot(strip, notifications.dismiss))
+
+    def paint_menu(
+        self,
+        top: float,
+        width: float = 130,
+        middle: float = PICTURE.width / 2,
+        row: float = ROW,
+        most: int = 12,
+    ) -> None:
+        """A menu of more than `most` rows scrolls."""
+        choices = self.choices()
+        self.chosen = max(0, min(self.chosen, len(choices) - 1))
+        first = min(max(self._first_row, self.chosen - most + 1), self.chosen)
+        self._first_row = first = max(0, min(first, len(choices) - most))
+        self._rows = {
+            index: Rect(middle - width / 2, top + (index - first) * row, width, row)
+            for index in range(first, min(first + most, len(choices)))
+        }
+        for index, rect in self._rows.items():
+            self._paint_row(choices[index], rect, index == self.chosen)
+        self.paint_scrollbar(
+            Rect(middle + width / 2 + 1.5, top, 1.5, row * most), first, most, len(choices)
+        )
+
+    def paint_scrollbar(self, track: Rect, first: int, shown: int, total: int) -> None:
+        if total > shown:
+            height = max(4, track.height * shown / total)
+            top = track.y + (track.height - height) * first / (total - shown)
+            self.canvas.box(track, colours.RAISED)
+            self.canvas.box(track._replace(y=top, height=height), colours.MUTED)
+
+    def _paint_row(self, choice: Choice, row: Rect, chosen: bool) -> None:
+        canvas, y = self.canvas, row.centre[1]
+        self.hotspots.append(Hotspot(row, partial(self._take, choice)))
+        if chosen:
+            canvas.box(row.inset(0, 0.5), colours.RAISED)
+            canvas.outline(row.inset(0, 0.5), colours.GOLD, 0.5)
+        colour = colours.GOLD if chosen else colours.TEXT
+        if not choice.value:
+            canvas.text(choice.label, row.centre, MEDIUM, colour, "centre", row.width - 6)
+            return
+        used = canvas.text(choice.label, (row.x + 4, y), MEDIUM, colour, max_width=row.width * 0.62)
+        shade = colours.TEXT if chosen else colours.MUTED
+        if choice.turn is None:
+            max_width = row.width - used - 14
+            canvas.text(choice.value, (row.right - 4, y), MEDIUM, shade, "right", max_width)
+            return
+        dial = row.cut_left(-min(row.width - used - 8, row.width * 0.46))[1]
+        canvas.text(choice.value, dial.centre, MEDIUM, shade, "centre", dial.width - 16)
+        for step, arrow in ((-1, dial.cut_left(10)[0]), (1, dial.cut_left(-10)[1])):
+            self.hotspots.append(Hotspot(arrow, partial(self._turn, choice, step)))
+            mark = colours.GOLD if chosen else colours.FAINT
+            canvas.text("<" if step < 0 else ">", arrow.centre, MEDIUM, mark, "centre")
+
+    def _choose(self, index: int) -> None:
+        if index != self.chosen:
+            self.chosen = index
+            self.window.speaker.play("move")
+
+    def _turn(self, choice: Choice, step: int) -> None:
+        if choice.turn:
+            choice.turn(step)
+            self.window.speaker.play("move")  # Afterwards, so that a new volume is heard.
+
+    def _take(self, choice: Choice) -> None:
+        if choice.action:
+            self.window.speaker.play("select")
+            choice.action()
+        else:
+            self._turn(choice, 1)
+
+    def hold(self, source: Hashable, control: str) -> None:
+        self.held.press(source, control)
+        self._until_repeat = _REPEAT_DELAY
+        self.refresh()
+        self.on_control(control)
+
+    def release(self, source: Hashable) -> None:
+        self.held.release(source)
+
+    @property
+    def repeats(self) -> bool:
+        """Whether a direction that stays held counts as pressed again and again."""
+        return bool(self.choices())
+
+    @property
+    def steered(self) -> bool:
+        """Whether someone is being walked about, so that bindings come before the menu's keys."""
+        return False
+
+    def update_timers(self, delta_time: float) -> None:
+        if self.window.notifications.current:
+            self.window.notifications.update(delta_time)
+            self.refresh()
+        if (direction := self.held.direction) and self.repeats:
+            self._until_repeat -= delta_time
+            if self._until_repeat <= 0:
+                self._until_repeat = _REPEAT_GAP
+                self.refresh()
+                self.on_control(direction)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self.window.on_gamepad = False
+        if control := control_of(symbol, self.window.settings.keys, not self.steered):
+            self.hold(symbol, control)
+        if isinstance(shown := self.window.current_view, MenuScreen):
+            shown.opening_key_is_down = shown is not self
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.opening_key_is_down = False
+        self.release(symbol)
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self.point_at(x, y)
+        for index, row in self._rows.items():
+            if row.holds(self.pointer) and index < len(self.choices()):
+                self._choose(index)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if scroll_y and (choices := self.choices()):
+            self._choose(min(max(self.chosen + (-1 if scroll_y > 0 else 1), 0), len(choices) - 1))
+            self.refresh()
+
+    def on_show_view(self) -> None:
+        super().on_show_view()
+        self.held.release_all()
+        self.window.listen_to_gamepads()
+
+    def release_all(self) -> None:
+        self.held.release_all()

@@ -1,0 +1,183 @@
+"""Asking for a line of text, from a keyboard or from letters on the screen."""
+
+from collections.abc import Callable
+from functools import partial
+from string import ascii_uppercase, digits
+from typing import NamedTuple
+
+from arcade import key
+
+from game.core import colours
+from game.storage.nickname import LONGEST, clean_nickname
+from game.ui.platform.bindings import MENU_KEYS
+from game.ui.render.rect import Rect
+from game.ui.widgets.menu import MEDIUM, SMALL
+from game.ui.widgets.page import PageScreen
+from game.ui.widgets.screen import Action, Hotspot
+
+_ACROSS = 13
+_KEY = 14
+
+
+class Wording(NamedTuple):
+    space: str = "Space"
+    erase: str = "Erase"
+    done: str = "Done"
+    back: str = "Back"
+    keyboard: str = "Type, then press Enter      Esc: back"
+    gamepad: str = "Stick: choose      A: press      B: back"
+    nickname: str = "Nickname"
+    about_nickname: str = "Your results are kept under this name."
+    bad_nickname: str = ""
+    """In place of the rule's own words."""
+
+
+_ENGLISH = Wording()
+
+
+class PromptScreen(PageScreen):
+    def __init__(
+        self,
+        heading: str,
+        text: str,
+        accept: Callable[[str], object],
+        leave: Action,
+        *,
+        about: str = "",
+        letters: str = ascii_uppercase + digits + "-.'",
+        longest: int = LONGEST,
+        wording: Wording = _ENGLISH,
+    ) -> None:
+        """`accept` shows the next screen, or raises `ValueError` to say what is wrong."""
+        super().__init__(leave)
+        self._heading, self._about, self._accept = heading, about, accept
+        self._longest, self._wording, self.back_label = longest, wording, wording.back
+        self.text, self._selected, self._fault = text, bool(text), ""
+        self._keys: list[list[tuple[str, Action]]] = [
+            [(letter, partial(self._spell, letter)) for letter in letters[start : start + _ACROSS]]
+            for start in range(0, len(letters), _ACROSS)
+        ]
+        spaces = [] if letters.isdigit() else [(wording.space, partial(self._type, " "))]
+        self._keys.append([*spaces, (wording.erase, self._erase), (wording.done, self._submit)])
+        self._cursor = (len(self._keys[-1]) - 1, len(self._keys) - 1) if text else (0, 0)
+
+    @property
+    def repeats(self) -> bool:
+        return True
+
+    def paint(self) -> None:
+        canvas, pad = self.canvas, self.window.on_gamepad
+        footer = self._wording.gamepad if pad else self._wording.keyboard
+        body = self.paint_page(self._heading, 216, 70 + _KEY * len(self._keys), footer)
+        field, rest = body.cut_top(17)
+        canvas.box(field, colours.PANEL)
+        canvas.outline(field, colours.GOLD, 0.5)
+        shown = self.text[-60:]
+        while canvas.measure(shown, MEDIUM) > field.width - 12:
+            shown = shown[1:]
+        width = canvas.measure(shown, MEDIUM)
+        ink = field.centred(width + 2, 11)
+        if self._selected:
+            canvas.box(ink, colours.HOVER)
+        canvas.text(shown, field.centre, MEDIUM, align="centre")
+        canvas.box(Rect(ink.right, ink.y, 0.75, ink.height), colours.GOLD)
+        note, rest = rest.cut_top(24)
+        shade = colours.RED if self._fault else colours.MUTED
+        self.paint_lines(self._fault or self._about, note.inset(0, 4), shade, most=2)
+        for y, keys in enumerate(self._keys):
+            row, rest = rest.cut_top(_KEY)
+            for x, (label, action) in enumerate(keys):
+                width = row.width / len(keys)
+                cap = Rect(row.x + x * width, row.y, width, _KEY)
+                self.hotspots.append(Hotspot(cap, action))
+                lit = (x, y) == self._cursor if pad else cap.holds(self.pointer)
+                canvas.box(cap.inset(1), colours.GOLD if lit else colours.RAISED)
+                colour = colours.NIGHT if lit else colours.TEXT
+                canvas.text(label, cap.centre, SMALL, colour, "centre")
+
+    def on_control(self, control: str) -> None:
+        x, y = self._cursor
+        if control in ("left", "right"):
+            self._cursor = ((x + (1 if control == "right" else -1)) % len(self._keys[y]), y)
+        elif control in ("up", "down"):
+            to = (y + (1 if control == "down" else -1)) % len(self._keys)
+            self._cursor = (int((x + 0.5) / len(self._keys[y]) * len(self._keys[to])), to)
+        elif control == "attack":
+            self._keys[y][x][1]()
+        else:
+            super().on_control(control)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self.window.on_gamepad = False
+        self.opening_key_is_down = False
+        self.refresh()
+        if symbol == key.V and modifiers & key.MOD_ACCEL:
+            self._type(self.window.get_clipboard_text().strip())
+        elif symbol == key.ESCAPE:
+            self.on_escape()
+        elif symbol != key.SPACE and MENU_KEYS.get(symbol) == "confirm":
+            self._submit()
+
+    def on_text(self, text: str) -> None:
+        if not self.opening_key_is_down:  # It sends its text too.
+            self._type(text)
+
+    def on_text_motion(self, motion: int) -> None:
+        if motion == key.MOTION_BACKSPACE:
+            self._erase()
+        self._selected = False
+        self.refresh()
+
+    def _spell(self, letter: str) -> None:
+        """A letter from the screen is a capital only at the start of a word."""
+        starts = self._selected or self.text[-1:] in ("", " ")
+        self._type(letter if starts else letter.lower())
+
+    def _type(self, text: str) -> None:
+        if text := "".join(filter(str.isprintable, text[: self._longest])):
+            self._set((text if self._selected else self.text + text)[: self._longest])
+
+    def _erase(self) -> None:
+        self._set("" if self._selected else self.text[:-1])
+
+    def _set(self, text: str) -> None:
+        self.text, self._selected, self._fault = text, False, ""
+        self.window.speaker.play("move")
+        self.refresh()
+
+    def _submit(self) -> None:
+        try:
+            self._accept(self.text)
+        except ValueError as error:
+            self._fault = str(error)
+        self.window.speaker.play("refuse" if self._fault else "select")
+
+
+def ask_nickname(
+    page: PageScreen, then: Action, suggestion: str = "", wording: Wording = _ENGLISH
+) -> None:
+    """Keep the answer in the settings, for both games that have a table."""
+
+    def accept(text: str) -> None:
+        try:
+            nickname = clean_nickname(text)
+        except ValueError as error:
+            raise ValueError(wording.bad_nickname or str(error)) from error
+        page.window.change_settings(nickname=nickname)
+        then()
+
+    text, about = page.window.settings.nickname or suggestion, wording.about_nickname
+    PromptScreen(wording.nickname, text, accept, page.show, about=about, wording=wording).show()
+
+
+def ask_seed(page: PageScreen, seed: int, take: Callable[[int], object]) -> None:
+    def accept(text: str) -> None:
+        if not (text.isascii() and text.strip().removeprefix("-").isdigit()):
+            raise ValueError("A seed is a whole number, such as 1234.")
+        take(int(text))
+        page.show()
+
+    about = "The same seed is the same game for everyone."
+    PromptScreen(
+        "Seed", str(seed), accept, page.show, about=about, letters=digits, longest=18
+    ).show()

@@ -1,0 +1,100 @@
+"""What every screen of the game and the editor is built on."""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+import arcade
+
+from game.ui.platform.window import Window
+from game.ui.render.rect import Rect
+
+Action = Callable[[], object]
+
+
+class Hotspot(NamedTuple):
+    rect: Rect
+    action: Action | None
+    tip: str = ""
+
+
+class Screen(arcade.View):
+    """A view that describes itself afresh in `paint`, with whatever can be clicked."""
+
+    window: Window
+    music: str | None = None
+    slows_when_idle = False
+    """Whether a few updates a second will do while nothing changes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.canvas = self.window.frame
+        self.hotspots: list[Hotspot] = []
+        self.pointer: tuple[float, float] | None = None
+        """In the canvas's units."""
+
+    def scale(self, width: int, height: int) -> tuple[float, tuple[int, int]]:
+        """The pixels to a unit, and the origin, for a window of this many pixels."""
+        raise NotImplementedError
+
+    def paint(self) -> None:
+        raise NotImplementedError
+
+    def show(self) -> None:
+        self.window.show_view(self)
+
+    def refresh(self) -> None:
+        self.window.stale = True
+
+    def lay_out(self) -> None:
+        self.canvas.begin(*self.scale(*self.window.get_framebuffer_size()))
+        self.hotspots = []
+        self.paint()
+
+    def update_timers(self, delta_time: float) -> None:
+        """Called every frame, apart from `on_update`."""
+
+    def hold(self, source: Hashable, control: str) -> None:
+        """A control went down. `source` is its key or its gamepad button."""
+
+    def release(self, source: Hashable) -> None:
+        pass
+
+    def on_show_view(self) -> None:
+        self.window.speaker.play_music(self.music)
+        self.refresh()
+
+    def release_all(self) -> None:
+        """Treat every key as released."""
+
+    def on_deactivate(self) -> None:
+        """Releases that happen in another window never reach this one."""
+        self.release_all()
+
+    def on_draw(self) -> None:
+        self.lay_out()
+        self.window.renderer.draw(self.canvas.quads)
+
+    def point_at(self, x: float, y: float) -> None:
+        width, height = self.window.get_framebuffer_size()
+        ratio = width / self.window.width
+        unit, (left, top) = self.scale(width, height)
+        self.pointer = ((x * ratio - left) / unit, (height - y * ratio - top) / unit)
+        self.refresh()
+
+    def hotspot(self) -> Hotspot | None:
+        """The topmost one under the pointer."""
+        return next((s for s in reversed(self.hotspots) if s.rect.holds(self.pointer)), None)
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self.point_at(x, y)
+
+    def on_mouse_leave(self, x: int, y: int) -> None:
+        self.pointer = None
+        self.refresh()
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.point_at(x, y)
+        self.lay_out()  # Events since the last frame may have moved things.
+        spot = self.hotspot()
+        if spot and spot.action and button == arcade.MOUSE_BUTTON_LEFT:
+            spot.action()

@@ -1,0 +1,56 @@
+from click.testing import CliRunner
+from PIL import Image
+
+from game.art.rooms.map_drawing import marks
+from game.art.rooms.map_layout import map_layout
+from game.cli.main import main
+from game.level import generate_room
+from tests.support.rooms import campaign, grid, save, valid
+
+
+def test_rooms_lie_on_the_side_of_their_door():
+    spots = map_layout(campaign({0: valid(0, A5=2, F1=3, F10=4)}, final=1)).spots
+    x, y = spots[0]
+    assert [(spots[n][0] - x, spots[n][1] - y) for n in (1, 2, 3, 4)] == [
+        (1, 0),
+        (-1, 0),
+        (0, -1),
+        (0, 1),
+    ]
+
+
+def test_marks_missing_invalid_orphan_and_final():
+    plan = map_layout(campaign({0: valid(0), 2: valid(2, T5=0), 8: grid()}))
+    found = {number: [word for word, _ in marks(plan, number)] for number in plan.spots}
+    assert found == {0: [], 1: ["missing"], 2: ["final"], 8: ["invalid", "orphan"]}
+
+
+def test_a_hundred_rooms_fold_into_a_block_and_never_share_a_spot():
+    chained = {number: valid(number) for number in range(100)}
+    generated = {number: generate_room(number, 2) for number in range(100)}
+    for rooms in (chained, generated, dict.fromkeys(range(100), grid())):
+        plan = map_layout(campaign(rooms))
+        assert len(set(plan.spots.values())) == 100 and max(plan.size) <= 25
+
+
+def test_render_draws_a_room_or_a_map(tmp_path):
+    save(tmp_path, {0: valid(0), 1: valid(1, C3="F")})
+    pictures = []
+    for source in (tmp_path / "level_0.csv", tmp_path / "level_1.csv", tmp_path):
+        result = CliRunner().invoke(main, ["render", str(source), "-o", str(tmp_path / "out.png")])
+        assert result.exit_code == 0
+        with Image.open(tmp_path / "out.png") as image:
+            pictures.append(image.convert("RGB"))
+    assert [picture.size for picture in pictures] == [(1280, 640), (1280, 640), (864, 320)]
+    fire = (2 * 64 + 32, 2 * 64 + 40)
+    assert pictures[0].getpixel(fire)[0] < 100 < pictures[1].getpixel(fire)[0]
+
+
+def test_render_names_what_is_wrong_and_writes_nothing(tmp_path):
+    (tmp_path / "bad.csv").write_text("W,W")
+    for source, target, status in (("bad.csv", "a.png", 1), (".", "a.png", 1), (".", "a.jpg", 2)):
+        result = CliRunner().invoke(
+            main, ["render", str(tmp_path / source), "-o", str(tmp_path / target)]
+        )
+        assert result.exit_code == status and str(tmp_path) in result.stderr
+    assert len(list(tmp_path.iterdir())) == 1

@@ -1,0 +1,108 @@
+import random
+
+import pytest
+from PIL import ImageChops, ImageStat
+
+from game.art.rooms.scenery import FLICKERS, backdrop, fixture, icon, lamps, terrain_image
+from game.art.rooms.themes import THEMES
+from game.art.sheets import TILE, frames
+from game.core.cells import Cell
+from game.level.room import HEIGHT, INNER, WIDTH, Room
+from game.level.tokens import BUTTON, FIRE, FLOOR, SLUDGE, TOKENS, WALL
+
+EXITS = {
+    Cell(5, 0): "door_up",
+    Cell(5, 9): "door_down",
+    Cell(0, 4): "door_left",
+    Cell(19, 4): "door_right",
+    Cell(19, 9): "door_right",
+    Cell(5, 4): "stairs",
+}
+
+
+def jumble(seed):
+    dice = random.Random(seed)
+    return Room.from_rows(dice.choices([FLOOR, WALL, SLUDGE], k=WIDTH) for _ in range(HEIGHT))
+
+
+def difference(one, other):
+    return ImageChops.difference(one.convert("RGB"), other.convert("RGB"))
+
+
+def square(image, x, y):
+    return image.crop((x * TILE, y * TILE, (x + 1) * TILE, (y + 1) * TILE))
+
+
+def test_every_value_has_an_icon_of_its_own():
+    values = [*TOKENS, "7", "nonsense"]
+    assert len({frames(icon(value))[0].tobytes() for value in values}) == len(values)
+
+
+@pytest.mark.parametrize(("cell", "way"), EXITS.items())
+def test_closed_and_open_exits_differ_even_in_grey(cell, way):
+    closed, opened = fixture(cell, "3", False), fixture(cell, "3", True)
+    assert (closed, opened) == (f"tiles/{way}_closed", f"tiles/{way}_open")
+    greys = [frames(name)[0].convert("L") for name in (closed, opened)]
+    assert ImageStat.Stat(difference(*greys)).mean[0] > 30
+
+
+def test_only_fire_buttons_and_unknown_values_are_other_fixtures():
+    cell = Cell(3, 3)
+    assert {code for code in TOKENS if fixture(cell, code, False)} == {FIRE, BUTTON}
+    assert frames(fixture(cell, BUTTON, False)) != frames(fixture(cell, BUTTON, True))
+    assert fixture(cell, "Q", False) == fixture(cell, "123456", True) == "tiles/unknown"
+
+
+def test_a_backdrop_is_opaque_and_fills_the_room():
+    image = backdrop(jumble(0))
+    assert (image.mode, image.size) == ("RGBA", (320, 160))
+    assert image.getchannel("A").getextrema() == (255, 255)
+
+
+def test_painting_a_cell_redraws_it_and_at_most_its_neighbours():
+    room = jumble(1)
+    before = terrain_image(room, THEMES[0])
+    for x, y in INNER:
+        for value in {FLOOR, WALL, SLUDGE} - {room[x, y]}:
+            change = difference(before, terrain_image(room.put((x, y), value), THEMES[0]))
+            assert square(change, x, y).getbbox()
+            change.paste(0, ((x - 1) * TILE, (y - 1) * TILE, (x + 2) * TILE, (y + 2) * TILE))
+            assert change.getbbox() is None
+
+
+@pytest.mark.parametrize("value", [WALL, SLUDGE])
+def test_like_cells_join(value):
+    lone = Room.empty().put((5, 4), value).put((4, 4), value)
+    change = square(difference(backdrop(lone), backdrop(lone.put((6, 4), value))), 5, 4)
+    left, _, right, _ = change.getbbox()
+    assert left >= TILE // 2
+    assert right == TILE
+
+
+@pytest.mark.parametrize("value", ["K", BUTTON, "3", "nonsense"])
+def test_everything_else_stands_on_plain_floor(value):
+    assert backdrop(Room.empty().put((5, 4), value)) == backdrop(Room.empty())
+
+
+def test_fire_warms_the_floor_round_it():
+    cold, warm = (square(backdrop(Room.empty().put((9, 5), v)), 10, 5) for v in (FLOOR, FIRE))
+    assert ImageStat.Stat(warm).mean[0] > ImageStat.Stat(cold).mean[0] + 20
+
+
+@pytest.mark.parametrize("flicker", range(1, FLICKERS))
+def test_light_flickers_only_round_the_lamps(flicker):
+    room = jumble(2).put((4, 4), FIRE).put((5, 4), FIRE).put((18, 8), FIRE)
+    change = difference(backdrop(room), backdrop(room, flicker=flicker))
+    assert change.getbbox()
+    for lamp in lamps(room):
+        change.paste(0, lamp.box)
+    assert change.getbbox() is None
+
+
+def test_no_torch_hangs_on_a_door():
+    assert len(lamps(Room.empty().put((2, 0), "3"))) == len(lamps(Room.empty())) - 1
+
+
+def test_a_torch_hangs_on_the_front_of_a_thick_wall():
+    thin, thick = (lamps(room)[0] for room in (Room.empty(), Room.empty().put((2, 1), WALL)))
+    assert (thick.x, thick.y) == (thin.x, thin.y + TILE)

@@ -1,0 +1,42 @@
+import pytest
+from PIL import ImageStat
+
+from assets.build_sheets import ASSETS, read_palette
+from game.art.rooms.room_image import room_image, thumbnail
+from game.art.rooms.themes import LEVELS_TO_A_THEME, THEMES, pieces, theme_of
+from game.art.sheets import frames
+from game.level.room import Room
+from game.level.tokens import TOKENS
+
+
+def brightness(frame):
+    """The mean grey of all but its outline."""
+    grey = frame.convert("L")
+    mask = grey.point(lambda level: 255 * (level > 30))
+    return ImageStat.Stat(grey, mask).mean[0]
+
+
+def test_themes_change_every_few_levels_and_come_round_again():
+    lap = [theme for theme in THEMES for _ in range(LEVELS_TO_A_THEME)]
+    assert [theme_of(number) for number in range(2 * len(lap))] == 2 * lap
+
+
+def test_the_first_theme_is_the_palette_that_the_others_replace():
+    palette = read_palette(ASSETS / "art" / "palette.txt")
+    assert " ".join(THEMES[0][1:]).split() == [palette[c][:3].hex() for c in "12067893f45"]
+
+
+def test_each_theme_has_its_own_floor_and_picture():
+    numbers = [LEVELS_TO_A_THEME * turn for turn in range(len(THEMES))]
+    assert len({pieces(theme, "floor")[0].tobytes() for theme in THEMES}) == len(THEMES)
+    assert len({thumbnail(Room.empty(), 4, n).tobytes() for n in numbers}) == len(THEMES)
+    assert room_image(Room.empty(), 0) == room_image(Room.empty(), LEVELS_TO_A_THEME - 1)
+
+
+@pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.name)
+def test_bodies_traps_and_walls_stand_out_from_the_floor_in_grey(theme):
+    floor = max(map(brightness, pieces(theme, "floor")))
+    things = [f"{token.sheet}/down" for token in TOKENS.values() if token.sheet]
+    for name in [*things, "tiles/fire", "tiles/sludge", "tiles/button"]:
+        assert brightness(frames(name)[0]) > floor + 20, name
+    assert brightness(pieces(theme, "wall_rim")[0]) > floor + 40

@@ -1,0 +1,34 @@
+from game.dungeon.progress.hints import HINTS, HintTracker
+from game.level.tokens import ENEMIES, TRAPS
+from tests.support.rooms import keys, room
+
+CAGED = """
+    P . W {} W
+    . . W W  W
+"""
+
+
+def hints_over(world, seconds, held=""):
+    guide, shown = HintTracker(print), []
+    for _ in range(round(seconds * 60)):
+        world.step(keys(held))
+        guide.watch(world)
+        shown += [name for name, hint in HINTS.items() if hint is guide.hint]
+    guide.save()
+    return list(dict.fromkeys(shown))
+
+
+def test_each_hint_shows_once_and_only_when_its_subject_is_there():
+    assert hints_over(room(CAGED.format(".")), 15) == ["move", "B"]
+    assert hints_over(room(CAGED.format("K")), 15) == ["sword", "K"]
+    for token in (*ENEMIES, *TRAPS):
+        assert hints_over(room(CAGED.format(token)), 6) == [token] * (token != "K")
+
+
+def test_a_hint_that_there_was_no_time_to_read_comes_again():
+    assert hints_over(room("P"), 1) == hints_over(room("P"), 3) == ["move"]
+    assert hints_over(room("P"), 1) == ["B"]
+
+
+def test_catching_fire_interrupts_another_hint():
+    assert hints_over(room("P F W K W"), 0.5, "right") == ["move", "burning"]

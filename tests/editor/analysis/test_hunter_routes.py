@@ -1,0 +1,43 @@
+import math
+
+import pytest
+
+from editor.analysis.hunter_routes import HunterRoutes
+from tests.support.rooms import cell, grid, run, scattered, world_of
+
+
+def drawn(layout, target):
+    routes = HunterRoutes(layout, target)
+    while not routes.finished:
+        routes.advance()
+    return routes.lines
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_drawn_routes_are_what_the_enemies_then_do(seed):
+    layout = scattered(seed, ["K2", "K3", "B2", "L2", "K"], W=0.12, M=0.15)
+    lines = drawn(layout, layout.find("P")[0])
+    assert sorted(layout[spawn_cell] for spawn_cell in lines) == ["B2", "K2", "K3", "L2"]
+    world = world_of(layout, seed)
+    walked = {enemy: [enemy.at] for enemy in world.room_state.enemies if enemy.spawn_cell in lines}
+    for _ in range(1500):
+        world.player.health = 10
+        run(world, ticks=1)
+        for enemy, points in walked.items():
+            points.append(enemy.at)
+    for enemy, points in walked.items():
+        remaining = iter(points)
+        assert all(point in remaining for point in lines[enemy.spawn_cell])
+    assert sum(math.dist(line[0], line[-1]) for line in lines.values()) > 5
+
+
+def test_the_infame_changes_its_mind_as_sludge_is_painted():
+    def furthest_south(**sludge):
+        return max(y for _, y in drawn(grid(Q3="L2", **sludge), cell("C3"))[cell("Q3")])
+
+    assert (
+        furthest_south()
+        < 3
+        < 5
+        < furthest_south(**{f"{x}{y}": "M" for x in "IJK" for y in range(2, 6)})
+    )

@@ -1,0 +1,144 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from game.dungeon.replay.files import read_replay
+from game.level.campaign import load_campaign
+from game.ui.dungeon.replay import ReplayScreen
+from game.ui.dungeon.runs import asked_run
+from tests.support.desktop import eventually
+from tests.support.rooms import cell, save, valid
+
+WIN = Path(__file__).parents[2] / "fixtures" / "replays" / "campaign.replay"
+SEALED = {"J9": ".", "B2": "K", "C2": "W", "B3": "W"}
+
+
+@pytest.fixture
+def editor(user, tmp_path, monkeypatch):
+    monkeypatch.setattr("editor.analysis.play_analysis._QUIET", 0.3)
+    editor = user.edit(save(tmp_path, {0: valid(0, **SEALED), 1: valid(1)}))
+    yield editor
+    editor.analysis.bot_worker.stop()
+
+
+def wait_to_read(user, words):
+    eventually(lambda: user.wait(0.1) or words in user.reads(), words)
+
+
+def test_badges_arrive_in_the_background_and_are_never_stale(user, editor):
+    assert "Valid. Checking" in user.reads()
+    wait_to_read(user, "Proved: clears 100%, loses 0.0 hearts")
+    user.click("Fire")
+    user.drag("E2", "E9")
+    assert "Valid. Checking" in user.reads()
+    wait_to_read(user, "Proved: clears")
+    assert editor.analysis.badge(0).hearts_lost > 1
+    plain = user.sees()
+    user.click("Heat")
+    hurts = editor.analysis.bot_result(0).rating.hurts
+    box = editor.grid.box(max(hurts, key=hurts.get))
+    spot = (int(box.right - 2), int(box.y + 2))
+    assert user.sees().getpixel(spot)[0] > plain.getpixel(spot)[0] + 20
+    user.press("Ctrl+Z")
+    assert "loses 0.0 hearts" in user.reads()
+    user.drag("J5")
+    assert "Invalid: see below" in user.reads()
+
+
+def test_one_click_watches_the_bot_and_the_map_has_the_curve(user, editor):
+    user.press("F8")
+    assert "still playing" in user.reads()
+    eventually(
+        lambda: user.wait(0.1) or editor.analysis.badge(1).hearts_lost is not None, "ratings"
+    )
+    user.click("Watch the bot")
+    user.wait(8)
+    assert "Left for level 1" in user.reads() and "Replay" in user.window.title
+    user.press("Esc", "Tab")
+    assert "DIFFICULTY" in user.reads()
+    assert any(spot.tip.startswith("Level 1: proved") for spot in editor.hotspots)
+
+
+def test_routes_are_drawn_to_the_hovered_cell(user, tmp_path):
+    editor = user.edit(save(tmp_path, {1: valid(1, R3="K3")}))
+    on_the_way = tuple(map(int, editor.grid.box(cell("L3")).centre))
+    user.hover("D3")
+    before = user.sees().getpixel(on_the_way)
+    user.click("Routes")
+    user.hover("D3")
+    user.reads()
+    user.wait(3)
+    assert before[2] < 150 < user.sees().getpixel(on_the_way)[2]
+
+
+def test_routes_follow_an_edit_once_the_hand_rests(user, tmp_path):
+    editor = user.edit(save(tmp_path, {1: valid(1, R3="K3"), 2: valid(2)}))
+    user.press("N")
+    user.drag("D3")
+    user.reads()
+
+    def shown():
+        return editor.analysis.routes(editor.session.room, cell("C3"))
+
+    user.wait(1)
+    before = editor.session.room
+    user.drag("R3")  # Over the hunter whose route is drawn.
+    assert shown().room == before != editor.session.room and user.sees()
+    user.wait(0.3)
+    assert shown().room == editor.session.room and not shown().lines
+    user.press("PageDown")
+    assert shown().room == valid(2)
+
+
+def test_a_playtest_leaves_its_trail_its_hurts_and_its_replay(user, tmp_path, home):
+    editor = user.edit(save(tmp_path, {0: valid(0, E5="F")}))
+    walked = tuple(map(int, editor.grid.box(cell("D5")).centre))
+    before = user.sees().getpixel(walked)
+    user.press("F5")
+    user.hold("Right")
+    user.wait(2)
+    user.press("Esc")
+    assert sum(user.sees().getpixel(walked)) > sum(before) + 200
+    [kept] = (home / "replays").glob("playtest-*.replay")
+    assert read_replay(kept) == editor.analysis.playtest and len(read_replay(kept).hurts) == 3
+    user.click("Replay")
+    assert user.screen.length == 120
+
+
+def test_a_campaign_run_is_recorded_with_its_retries(user, tmp_path, home):
+    campaign = load_campaign(save(tmp_path, {1: valid(1, B5="F")}))
+    asked_run(user.window, tmp_path, campaign, print, number=1).show()
+    user.wait(7)
+    user.press("Enter")
+    user.wait(1)
+    user.send("on_close")
+    [replay] = map(read_replay, (home / "replays").glob("run-*.replay"))
+    assert replay.outcome[:2] == ("stopped", 361) and replay.rerun().agrees_with(replay)
+
+
+def test_a_replay_pauses_speeds_up_and_scrubs(user):
+    user.window.show_view(screen := ReplayScreen(read_replay(WIN), "Infame", print))
+    user.press("Up")
+    user.wait(1)
+    assert screen.replay_player.world.ticks == 120
+    user.click("Pause")
+    user.wait(1)
+    user.press("Shift+Right")
+    assert screen.replay_player.world.ticks == 121 and not user.misfits()
+    user.drag((200, 14), (319, 14))
+    assert screen.replay_player.world.number == screen.replay_player.world.campaign.final
+    assert "Won the campaign" in user.reads()
+    user.press("Left")
+    assert screen.replay_player.world.ticks == screen.length - 120
+
+
+def test_a_replay_from_older_rules_shows_its_trail_and_outcome(user):
+    old = replace(read_replay(WIN), rules=0, steps=[])
+    user.window.show_view(ReplayScreen(old, "Infame", print))
+    start = user.sees()
+    user.wait(3)
+    assert "other rules" in user.reads() and "Won the campaign" in user.reads()
+    assert user.sees().crop((0, 80, 1280, 560)) != start.crop((0, 80, 1280, 560))
+    user.press("End")
+    assert "The Gatehouse" not in user.reads()

@@ -1,0 +1,50 @@
+import re
+
+import pytest
+
+from game.storage.settings import USUAL_KEYS, Settings, rebound, stored_settings
+
+
+def test_a_key_in_use_changes_places():
+    keys = rebound(USUAL_KEYS, "attack", 0, "W")
+    assert (keys["attack"], keys["up"]) == (("W", ""), ("UP", "SPACE"))
+    assert rebound(USUAL_KEYS, "up", 0, "W")["up"] == ("W", "UP")
+    assert rebound(USUAL_KEYS, "up", 1, "") == USUAL_KEYS | {"up": ("UP", "")}
+
+
+def test_no_control_is_left_without_a_key():
+    with pytest.raises(ValueError, match="attack with no key"):
+        rebound(USUAL_KEYS, "attack", 0, "")
+    with pytest.raises(ValueError, match="attack with no key"):
+        rebound(rebound(USUAL_KEYS, "up", 1, ""), "up", 1, "SPACE")
+
+
+def test_settings_come_back_as_they_were_stored():
+    keys = rebound(USUAL_KEYS, "attack", 1, "X")
+    settings = Settings("classic", 0, 10, True, False, False, False, "Zoë", keys)
+    stored_settings(print).change(lambda _: settings)
+    assert stored_settings(print).read() == settings
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_settings_that_are_absent_have_their_usual_values(home, encoding):
+    (home / "settings.json").write_text('{"version": 1, "music": 2, "keys": {}}', encoding)
+    assert stored_settings(print).read() == Settings(music=2)
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        '"nickname": "a\\nb"',
+        '"music": 11',
+        '"shake": "no"',
+        '"difficulty": "x"',
+        '"keys": {"up": [1, 2]}',
+    ],
+)
+def test_settings_that_make_no_sense_are_set_aside(home, setting):
+    (home / "settings.json").write_text(f'{{"version": 1, {setting}}}')
+    told = []
+    assert stored_settings(told.append).read() is None
+    assert setting in (home / "settings.json.damaged").read_text() and "set aside" in told[0]
+    assert re.findall(r'(\w+)":', setting)[-1] in told[0].partition("damaged")[2]

@@ -1,0 +1,47 @@
+"""The fixtures of the tests that open a window. Importing this chooses their display."""
+
+import math
+from functools import cache
+
+import pytest
+
+from game.ui.platform.launch import NoWindowError, prepare_window
+from tests.support.display import choose_display
+from tests.support.programs import unavailable
+
+choose_display()
+try:
+    prepare_window()
+except NoWindowError as error:
+    unavailable(str(error))
+
+
+@cache
+def _shared_window():
+    from game.ui.platform.window import open_window
+
+    try:
+        return open_window()
+    except NoWindowError as error:
+        unavailable(str(error))
+
+
+@pytest.fixture
+def real_window():
+    return _shared_window()
+
+
+@pytest.fixture
+def user(real_window, monkeypatch):
+    from tests.support.user import User
+
+    user = User(real_window)
+    real_window.load_settings()
+    real_window.on_gamepad = False
+    real_window.on_activate()
+    monkeypatch.setattr(
+        "editor.analysis.play_analysis._QUIET", math.inf
+    )  # The bot plays only where a test asks.
+    user.stand_in(monkeypatch.setattr)
+    yield user
+    user.resize(1280, 720)

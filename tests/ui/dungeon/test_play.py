@@ -1,0 +1,130 @@
+import pytest
+
+from game.level.campaign import load_campaign
+from game.level.tokens import TOKENS
+from game.ui.dungeon.runs import asked_run
+from game.ui.shell.title import TitleScreen
+from tests.support.rooms import grid, save, valid
+
+
+@pytest.fixture
+def play(user, tmp_path):
+    def start(rooms, number=0):
+        folder = save(tmp_path / "mine", rooms)
+        title = TitleScreen(folder)
+        asked_run(user.window, folder, load_campaign(folder), title.show, number, seed=0).show()
+        return user.screen.world
+
+    return start
+
+
+def test_from_the_title_through_a_campaign_to_the_win_and_beyond(user, tmp_path):
+    user.window.show_view(TitleScreen(save(tmp_path / "mine", {0: valid(0), 1: valid(1)})))
+    user.click("New campaign")
+    user.click("Difficulty")
+    user.click("Begin")
+    world = user.screen.world
+    assert world.player.health == 6
+    user.hold("D")
+    user.wait(12)
+    assert "Victory!" in user.reads() and "Time 0:08" in user.reads() and not user.misfits()
+    user.press("Enter")
+    user.wait(0.1)
+    assert "Level 2 (generated)" in user.reads() and "Victory!" not in user.reads()
+    assert user.window.title == "Infame - Level 2 (generated)"
+
+
+@pytest.mark.parametrize("frames_a_second", [20, 30, 59, 61, 144])
+def test_the_rules_tick_sixty_times_a_second_whatever_the_frame_rate(user, play, frames_a_second):
+    world = play({0: valid(0)})
+    for _ in range(5 * frames_a_second):
+        user.screen.on_update(1 / frames_a_second)
+    assert abs(world.ticks - 300) <= 1
+
+
+def test_a_stall_is_not_made_up_in_a_burst(user, play):
+    world = play({0: valid(0)})
+    user.screen.on_update(5.0)
+    user.wait(1)
+    assert world.ticks <= 66
+
+
+def test_a_tap_between_two_ticks_still_swings(user, play):
+    world = play({0: valid(0, C6="K")})
+    user.press("Space")
+    user.wait(0.1)
+    assert world.kills == 1
+
+
+def test_pause_stops_the_rules_and_leads_back_to_the_title(user, play):
+    world = play({0: valid(0)})
+    user.hold("Right")
+    user.press("Esc")
+    user.wait(1)
+    assert world.ticks == 0 and "Paused" in user.reads() and not user.misfits()
+    user.press("Esc")
+    user.wait(1)
+    assert world.ticks == 60 and world.player.x == 2.5
+    user.press("Esc", "Down", "Down", "Enter")
+    assert isinstance(user.screen, TitleScreen) and not user.misfits()
+
+
+def test_death_offers_the_room_again_but_not_to_a_last_swing(user, play):
+    world = play({1: valid(1, B5="F")}, 1)
+    user.wait(5.1)
+    user.press("Space")
+    user.wait(1.2)
+    assert world.dead and "You died" in user.reads()
+    user.click("Try again")
+    assert world.player.health == 10
+
+
+def test_an_invalid_room_is_explained(user, play):
+    play({0: valid(0, C4="KK2")})
+    assert 'level_0.csv is invalid, so this room is generated. C4: "KK2"' in user.reads()
+
+
+def test_a_held_key_does_not_walk_straight_back_out(user, play):
+    world = play({0: valid(0, A5="W", F1=7), 1: valid(1, A5=5, T5=0, S5="B"), 2: valid(2)})
+    user.hold("Right")
+    user.wait(7)
+    assert world.checkpoint.rooms_entered == 2
+
+
+def test_every_token_looks_different_on_screen(user, play):
+    looks = set()
+    for value in [*(code for code in TOKENS if code != "P"), "7"]:
+        play({0: valid(0, M3=value or ".")})
+        looks.add(user.sees().crop((12 * 64, 80 + 2 * 64, 13 * 64, 80 + 3 * 64)).tobytes())
+    assert len(looks) == len(TOKENS)
+
+
+def test_hearts_and_doors_change_on_screen(user, play):
+    world = play({0: valid(0)})
+    hearts = set()
+    for world.player.health in range(1, 11):
+        hearts.add(user.sees().crop((0, 0, 320, 80)).tobytes())
+    door = (1216, 336, 1280, 400)
+    shut = user.sees().crop(door)
+    world.room_state.opened = True
+    assert len(hearts) == 10 and user.sees().crop(door) != shut
+
+
+def test_a_staircase_fades_and_a_door_slides(user, play):
+    for exits in ({"E5": 1}, {"E5": "."}):
+        world = play({0: grid(C5="P", D5="B", J9="K", A5=1, T5=1, **exits), 1: valid(1)})
+        user.hold("Right")
+        while world.number == 0:
+            user.wait(1 / 60)
+        pictures = {user.wait(0.1) or user.sees().tobytes() for _ in range(4)}
+        assert len(pictures) == 4 and world.room_state.tick == 0
+
+
+@pytest.mark.parametrize("size", [(640, 360), (1024, 600), (1920, 1080)])
+def test_menus_fit_and_take_clicks_at_any_size(user, play, size):
+    play({0: valid(0)})
+    user.resize(*size)
+    user.press("Esc")
+    assert not user.misfits()
+    user.click("Quit game")
+    assert user.quit

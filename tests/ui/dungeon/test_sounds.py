@@ -1,0 +1,29 @@
+from dataclasses import fields
+from typing import get_args
+
+import pytest
+
+from game.core.cells import Cell
+from game.dungeon.events import Departed, Event, Swung, Won
+from game.storage.bundle import bundled
+from game.ui.dungeon.sounds import sounds_of
+
+
+@pytest.mark.parametrize("kind", get_args(Event))
+def test_every_event_has_a_sound(kind):
+    (name,) = sounds_of([kind(*[Cell(3, 3)] * len(fields(kind)))])
+    assert (bundled("assets") / "sounds" / f"{name}.wav").is_file()
+
+
+@pytest.mark.parametrize("cell", [Cell(0, 4), Cell(19, 4), Cell(7, 0), Cell(7, 9)])
+def test_an_exit_on_the_border_is_a_door(cell):
+    assert sounds_of([Departed(cell)]) == ["door"]
+
+
+def test_any_other_exit_is_a_staircase():
+    assert sounds_of([Departed(Cell(1, 1))]) == ["stairs"]
+
+
+def test_a_tick_gives_each_sound_once_and_in_order():
+    assert sounds_of([Swung(), Won(), Swung()]) == ["swing", "win"]
+    assert sounds_of([]) == []
