@@ -1,5 +1,6 @@
 """The ways that a room's hunters take to a player who stands on one cell."""
 
+from game.content.enemies import ENEMIES
 from game.core.cells import Cell
 from game.core.ticks import seconds
 from game.dungeon.bodies import Stance
@@ -10,17 +11,17 @@ from game.dungeon.world import Visit, World
 from game.level.campaign import Campaign
 from game.level.room import Room
 
-HUNTERS = ("K2", "K3", "B2", "L2")
 _LONGEST = GRACE + seconds(40)
 _STUCK = seconds(1)
 
 
 class HunterRoutes:
-    """Not a prediction but a rehearsal: the real room is played, without its wanderers."""
+    """Found by playing the room under the real rules, without its wanderers."""
 
     def __init__(self, room: Room, start_cell: Cell) -> None:
         self.room = room
-        idle = frozenset(cell for cell, value in room if value not in HUNTERS or cell == start_cell)
+        wanderers = room.find(*(code for code, enemy in ENEMIES.items() if not enemy.route_colour))
+        idle = frozenset([*wanderers, start_cell])
         self._world = World(
             Campaign(), 0, playtest_at=start_cell, known={0: Visit(room, slain=idle)}
         )

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from game.content.tiles import FLOOR, PLAYER, WALL
 from game.level import Cell, Room
 from game.level.room import border_side, in_corner
-from game.level.tokens import FLOOR, PLAYER, WALL, explain_unknown, is_known, is_number
+from game.level.tokens import explain_unknown, is_known, is_number
 
 Marks = Iterable[tuple[Cell, str]]
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from editor.model.area import Area
 from editor.model.errors import EditorError
 from editor.model.painting import Painted, misplaced, paint
+from game.content.tiles import FLOOR, PLAYER
 from game.level import Cell, Room
 from game.level.room import HEIGHT, WIDTH
-from game.level.tokens import FLOOR, PLAYER, normalise
+from game.level.tokens import normalise
 
 Clip = tuple[tuple[str, ...], ...]
 

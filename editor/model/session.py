@@ -10,9 +10,10 @@ from editor.model.painting import Painted, paint
 from editor.model.selection import Selection, paste
 from editor.model.tools import Gesture, Mirror, Tool
 from editor.model.workspace import Workspace
+from game.content.tiles import FLOOR, WALL
 from game.level import Cell, Room
 from game.level.room import border_side
-from game.level.tokens import FLOOR, WALL, describe, explain_unknown, is_exit, is_known, normalise
+from game.level.tokens import describe, explain_unknown, is_exit, is_known, normalise
 
 
 class Message(NamedTuple):

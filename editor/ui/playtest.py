@@ -8,13 +8,13 @@ from arcade import key
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.model.errors import EditorError
 from editor.model.session import EditSession
+from game.content.tiles import PLAYER
 from game.core.dice import fresh_seed
 from game.core.ticks import seconds
 from game.dungeon.tuning import FULL_HEALTH
 from game.dungeon.world import World
 from game.level import Cell
 from game.level.reachability import Entrance, choose_entrance, open_cells, ways_in
-from game.level.tokens import PLAYER
 from game.ui.dungeon import hud
 from game.ui.dungeon.play import PlayScreen
 from game.ui.widgets.menu import Choice, Choices, turned

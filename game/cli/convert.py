@@ -7,10 +7,11 @@ from pathlib import Path
 import click
 
 from game.cli.shared import PATH
+from game.content.tiles import FLOOR
 from game.level import Cell, Room, write_room
 from game.level.csv_text import format_room
 from game.level.files import read_level
-from game.level.tokens import FLOOR, explain_unknown, is_known, normalise, quote
+from game.level.tokens import explain_unknown, is_known, normalise, quote
 from game.tiled._patch import GID_BITS
 from game.tiled.errors import TiledError
 

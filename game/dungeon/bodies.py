@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from game.content.enemies import EnemyType
 from game.core.cells import DOWN, Cell, Side
 from game.dungeon.geometry import EPSILON, Point
-from game.dungeon.tuning import BODY, KNOCK, STUN, SWING, Breed
+from game.dungeon.tuning import BODY, KNOCK, STUN, SWING
 
+PLAYER_ID = 0
 TOUCH = BODY + EPSILON
 
 
@@ -68,7 +70,7 @@ class Player(Body):
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class Enemy(Body):
-    breed: Breed
+    type: EnemyType
     spawn_cell: Cell
     """Where the designer put it."""
     stun_ticks: int = 0

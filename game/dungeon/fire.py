@@ -4,11 +4,10 @@ from dataclasses import dataclass, field
 from math import sqrt
 from operator import itemgetter
 
-from game.dungeon.bodies import TOUCH, Body, Enemy, Player
+from game.dungeon.bodies import PLAYER_ID, TOUCH, Body, Enemy, Player
 from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import distance
 from game.dungeon.tuning import BURN, DOSE_GAP, FIRE_PASS_COOLDOWN
-from game.level.tokens import PLAYER
 
 Offer = tuple[float, Body, Body]
 """The distance, one who burns, and one who does not."""
@@ -68,7 +67,7 @@ class PassCooldowns:
                 and not self.shields(giver, receiver, tick)
                 and not self.shields(receiver, giver, tick)
                 # The player's touches have been looked at already.
-                and (PLAYER in (giver.kind, receiver.kind) or plan.sees(receiver.at, giver.at))
+                and (PLAYER_ID in (giver.id, receiver.id) or plan.sees(receiver.at, giver.at))
             ):
                 giver.burn = 0
                 ignite(receiver)

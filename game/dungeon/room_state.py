@@ -4,11 +4,12 @@ from collections.abc import Container, Iterator
 from copy import copy
 from dataclasses import replace
 
+from game.content.enemies import ENEMIES, EnemyType
+from game.content.tiles import Harm
 from game.core.cells import Cell
 from game.core.dice import Dice
 from game.dungeon import fire, sword, tuning
-from game.dungeon.ai import MINDS
-from game.dungeon.ai.mind import AiContext
+from game.dungeon.ai.mind import MINDS, AiContext
 from game.dungeon.bodies import Body, Enemy, Player, Stance
 from game.dungeon.controls import Controls
 from game.dungeon.events import (
@@ -28,7 +29,6 @@ from game.dungeon.geometry import Point, centre, distance, heading
 from game.dungeon.movement import slide
 from game.dungeon.walking import walk
 from game.level.room import Room
-from game.level.tokens import BUTTON, ENEMIES, FIRE
 
 _WITHIN_A_STEP = tuning.BODY + 2 * tuning.PLAYER_SPEED
 
@@ -50,13 +50,13 @@ class RoomState:
         self.entry = player.cell
         self.opened = opened
         self.enemies = [
-            _spawn(serial, room[spawn_cell], spawn_cell)
-            for serial, spawn_cell in enumerate(room.find(*ENEMIES), 1)
-            if spawn_cell not in slain
+            _spawn(serial, ENEMIES[room[cell]], cell)
+            for serial, cell in enumerate(room.find(*ENEMIES), 1)
+            if cell not in slain
         ]
         self.hearts: list[Point] = []
         self._context = AiContext(self.plan, player, self.enemies, dice, known_position=player.at)
-        self._minds = {enemy.id: MINDS[enemy.kind]() for enemy in self.enemies}
+        self._minds = {enemy.id: MINDS[enemy.type.mind]() for enemy in self.enemies}
         self._cooldowns = fire.PassCooldowns()
         self._prepare_minds()
 
@@ -113,8 +113,8 @@ class RoomState:
 
     def _prepare_minds(self) -> None:
         """A little each tick, as all at once would stall the frame that enters the room."""
-        for mind in self._minds.values():
-            mind.prepare(self.plan, self.tick / tuning.GRACE)
+        for enemy in self.enemies:
+            self._minds[enemy.id].prepare(enemy, self._context, self.tick / tuning.GRACE)
 
     def _move_player(self, controls: Controls) -> None:
         player = self.player
@@ -126,13 +126,13 @@ class RoomState:
             for enemy in self.enemies
             if abs(enemy.x - player.x) < _WITHIN_A_STEP and abs(enemy.y - player.y) < _WITHIN_A_STEP
         ]
-        walk(player, controls, self.plan.pace(player.x, player.y), barriers, near)
+        walk(player, controls, self.plan.under(player.x, player.y).pace, barriers, near)
         if self.tick % tuning.REPLAN == 0 or self.tick <= tuning.GRACE:
             self._context.known_position = player.at
 
     def _step_on_things(self) -> Iterator[Event]:
         player = self.player
-        if not self.opened and self.plan.under(player.x, player.y) == BUTTON:
+        if not self.opened and self.plan.under(player.x, player.y).opens_exits:
             self.opened = True
             yield ExitsOpened()
         for heart in self.hearts[:]:
@@ -159,9 +159,9 @@ class RoomState:
             mind.cancel_plans()
             enemy.stun_ticks -= 1
             if enemy.stun_ticks >= tuning.STUN:
-                stride = tuning.KNOCK_SPEED * self.plan.pace(enemy.x, enemy.y)
-                dx, dy = enemy.knock
-                slide(enemy, dx * stride, dy * stride, self.plan.shut, [self.player])
+                stride = tuning.KNOCK_SPEED * self.plan.under(enemy.x, enemy.y).pace
+                (dx, dy), barriers = enemy.knock, self.plan.barriers(enemy.type.mover)
+                slide(enemy, dx * stride, dy * stride, barriers, [self.player])
 
     def _burn(self) -> Iterator[Event]:
         if self.player.burn and fire.burn_one_tick(self.player):
@@ -171,7 +171,7 @@ class RoomState:
                 enemy.health -= tuning.ENEMY_DOSE
         yield from self._clear_the_slain(by_fire=True)
         for body in (self.player, *self.enemies):
-            if self.plan.under(body.x, body.y) == FIRE:
+            if self.plan.under(body.x, body.y).harm is Harm.FIRE:
                 if not body.burn:
                     yield Ignited(body.id, body.at)
                 fire.ignite(body)
@@ -209,9 +209,6 @@ class RoomState:
             yield Slain(enemy.at, enemy.id, enemy.kind, by_fire)
 
 
-def _spawn(number: int, kind: str, spawn_cell: Cell) -> Enemy:
-    breed = tuning.BREEDS[kind]
-    x, y = centre(spawn_cell)
-    return Enemy(
-        id=number, kind=kind, x=x, y=y, health=breed.health, breed=breed, spawn_cell=spawn_cell
-    )
+def _spawn(number: int, row: EnemyType, cell: Cell) -> Enemy:
+    x, y = centre(cell)
+    return Enemy(id=number, kind=row.code, x=x, y=y, health=row.health, type=row, spawn_cell=cell)

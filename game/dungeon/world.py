@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
 
+from game.content.enemies import ENEMIES
+from game.content.tiles import PLAYER
 from game.core.cells import DOWN, Cell, Side
 from game.core.dice import Dice
-from game.dungeon.bodies import Player
+from game.dungeon.bodies import PLAYER_ID, Player
 from game.dungeon.controls import Controls
 from game.dungeon.events import Departed, Event, Slain, Won
 from game.dungeon.geometry import centre
@@ -17,7 +19,6 @@ from game.level.generator import generate_room
 from game.level.problems import errors
 from game.level.reachability import Passage, choose_entrance, exits_from, open_cells
 from game.level.room import Room
-from game.level.tokens import ENEMIES, PLAYER
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,7 @@ class World:
         self.kills = checkpoint.kills
         x, y = centre(checkpoint.start_cell)
         player = Player(
-            id=0,
+            id=PLAYER_ID,
             kind=PLAYER,
             x=x,
             y=y,

@@ -2,19 +2,12 @@
 
 from collections.abc import Iterator
 
+from game.content.enemies import ENEMIES
+from game.content.tiles import PLAYER, tile_of
 from game.level.problems import Problem, errors_first
-from game.level.reachability import entrances, exits_beside, player_ground
+from game.level.reachability import entrances, exits_beside, find_buttons, player_ground
 from game.level.room import INNER, Room, border_side, in_corner
-from game.level.tokens import (
-    BUTTON,
-    ENEMIES,
-    FIRE,
-    PLAYER,
-    describe,
-    explain_unknown,
-    is_known,
-    is_number,
-)
+from game.level.tokens import describe, explain_unknown, is_known, is_number
 
 
 def check_room(room: Room, number: int) -> list[Problem]:
@@ -55,7 +48,7 @@ def _player(room: Room, number: int) -> Iterator[Problem]:
 
 
 def _contents(room: Room) -> Iterator[Problem]:
-    if not room.find(BUTTON):
+    if not find_buttons(room):
         yield Problem("no-button", "Nothing opens the exits. Put a button (B) on the floor.")
     if not room.find(*ENEMIES):
         yield Problem("no-enemy", "There is no enemy. Add one, such as a skeleton (K).")
@@ -67,7 +60,7 @@ def _contents(room: Room) -> Iterator[Problem]:
 
 def _walking(room: Room, number: int) -> Iterator[Problem]:
     ground = player_ground(room, number)
-    buttons = room.find(BUTTON)
+    buttons = find_buttons(room)
     exits = [cell for cell in room.exits if not in_corner(cell)]
     if buttons and (ground if number == 0 else exits) and ground.isdisjoint(buttons):
         start = "P" if number == 0 else "any exit"
@@ -91,7 +84,7 @@ def _walking(room: Room, number: int) -> Iterator[Problem]:
 
 def _arrivals(room: Room) -> Iterator[Problem]:
     for door, start_cell in entrances(room):
-        if door and room[start_cell] in (FIRE, *ENEMIES):
+        if door and (room[start_cell] in ENEMIES or tile_of(room[start_cell]).harm):
             message = (
                 f"{describe(room[start_cell])} is where the player arrives from {door.name}. "
                 "Move it further in."

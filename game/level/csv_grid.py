@@ -4,8 +4,9 @@ from collections import Counter
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from game.content.tiles import WALL
 from game.level.room import HEIGHT, WIDTH
-from game.level.tokens import WALL, is_known, normalise, quote
+from game.level.tokens import is_known, normalise, quote
 
 _COLUMN_LETTERS = list(ascii_uppercase[:WIDTH])
 _COLUMN_NUMBERS = [[str(first + x) for x in range(WIDTH)] for first in (0, 1)]

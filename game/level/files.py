@@ -6,12 +6,13 @@ from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
+from game.content.tiles import PLAYER
 from game.level.checks import check_room
 from game.level.csv_grid import SizeError
 from game.level.csv_text import format_room, parse_grid
 from game.level.problems import LevelError, Problem, errors, errors_first
 from game.level.room import HEIGHT, WIDTH, Room
-from game.level.tokens import LAST_LEVEL, PLAYER, normalise, quote
+from game.level.tokens import LAST_LEVEL, normalise, quote
 from game.storage.atomic import write_atomically
 from game.storage.text import UnreadableError, read_text
 

@@ -1,12 +1,14 @@
 """Rooms made from a seed, for levels that have no valid file."""
 
+from game.content.tiles import BUTTON, FIRE, FLOOR, PLAYER, SLUDGE, WALL, tile_of
 from game.core.cells import LEFT, RIGHT, SIDES, Cell, Side, beside, opposite
 from game.core.dice import Dice
 from game.level.reachability import flood, regions
 from game.level.room import CELLS, HEIGHT, INNER, NEIGHBOURS, WIDTH, Room, border_side
-from game.level.tokens import BUTTON, FIRE, FLOOR, LAST_LEVEL, PLAYER, SLUDGE, WALL
+from game.level.tokens import LAST_LEVEL
 from game.level.wall_layouts import LAYOUTS
 
+# A seed must give the same room in every release, so new enemies are never added here.
 _ENEMY_COSTS = (
     # Token, the level where it first shows, and what it takes from the room's budget.
     ("K", 0, 1),
@@ -102,7 +104,7 @@ def _tunnel_from(values: dict[Cell, str], door: Cell) -> Cell:
 
 
 def _clean(values: dict[Cell, str]) -> set[Cell]:
-    return {cell for cell, value in values.items() if value not in (SLUDGE, FIRE)}
+    return {cell for cell, value in values.items() if not tile_of(value).shunned_by}
 
 
 def _lay_traps(dice: Dice, number: int, values: dict[Cell, str], landmarks: list[Cell]) -> None:

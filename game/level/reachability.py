@@ -4,9 +4,9 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from game.content.tiles import FLOOR, PLAYER, Mover
 from game.core.cells import Cell, opposite
-from game.level.room import HEIGHT, INNER, NEIGHBOURS, WIDTH, Room, border_side
-from game.level.tokens import BUTTON, FLOOR, PLAYER, WALL
+from game.level.room import HEIGHT, INNER, NEIGHBOURS, WIDTH, Room, border_side, find_tiles
 
 _WAYS_KEPT = 1024  # The editor walks the whole campaign again after every edit.
 
@@ -47,9 +47,9 @@ def regions(cells: Iterable[Cell]) -> dict[Cell, tuple[Cell, ...]]:
     return found
 
 
-def open_cells(room: Room) -> list[Cell]:
+def open_cells(room: Room, mover: Mover = Mover.WALKER) -> list[Cell]:
     """Where a body can stand. A walk ends at an exit, so exits are not among them."""
-    shut = {*room.find(WALL), *room.exits}
+    shut = {*find_tiles(room, lambda tile: mover & tile.stops), *room.exits}
     return [cell for cell in INNER if cell not in shut]
 
 
@@ -84,9 +84,13 @@ def entrances_onto(room: Room, ground: Container[Cell]) -> list[Entrance]:
     ]
 
 
+def find_buttons(room: Room) -> list[Cell]:
+    return find_tiles(room, lambda tile: tile.opens_exits)
+
+
 def entrances(room: Room) -> list[Entrance]:
     """The exits from which a button can be reached, in reading order."""
-    return entrances_onto(room, walkable_from(room, room.find(BUTTON)))
+    return entrances_onto(room, walkable_from(room, find_buttons(room)))
 
 
 def player_starts(room: Room, number: int) -> list[Entrance]:

@@ -1,11 +1,12 @@
 """A room is an immutable grid of values."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from game.content.tiles import FLOOR, TILES, WALL, Tile
 from game.core.cells import DOWN, LEFT, RIGHT, SIDES, UP, Cell, Side, beside
-from game.level.tokens import FLOOR, TOKENS, WALL, is_exit, is_number, normalise
+from game.level.tokens import TOKENS, is_exit, is_number, normalise
 
 WIDTH = 20
 HEIGHT = 10
@@ -91,6 +92,11 @@ class Room:
         values = list(self._values)
         values[_place(cell)] = _settle(Cell(*cell), value)
         return Room(tuple(values))
+
+
+def find_tiles(room: Room, test: Callable[[Tile], object]) -> list[Cell]:
+    """The cells whose tile passes `test`, in reading order."""
+    return room.find(*(code for code, tile in TILES.items() if test(tile)))
 
 
 def _place(cell: tuple[int, int]) -> int:

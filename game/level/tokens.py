@@ -1,52 +1,14 @@
-"""The one table of what a cell can hold. Reader, checks, palette, art and spawner draw on it."""
+"""How the values in a level file are spelt: tokens, exit numbers and mistakes."""
 
 import difflib
 import re
-from dataclasses import dataclass
 from decimal import Decimal
 
-FLOOR = ""
-WALL = "W"
-PLAYER = "P"
-BUTTON = "B"
-SLUDGE = "M"
-FIRE = "F"
-TRAPS = (SLUDGE, FIRE)
+from game.content.enemies import ENEMIES, EnemyType
+from game.content.tiles import FLOOR, PLAYER, SLUDGE, TILES, WALL, Tile
+
 LAST_LEVEL = 9999
-
-
-@dataclass(frozen=True)
-class Token:
-    code: str
-    name: str
-    about: str
-    sheet: str | None = None
-    """The sprite sheet of one who walks about. Scenery has none."""
-
-    @property
-    def is_enemy(self) -> bool:
-        return self.sheet is not None and self.code != PLAYER
-
-
-TOKENS = {
-    token.code: token
-    for token in (
-        Token(FLOOR, "Floor", "Open ground."),
-        Token(WALL, "Wall", "Stops everyone, and the sword."),
-        Token(PLAYER, "Player start", "Where the campaign begins. Level 0 only.", "player"),
-        Token(BUTTON, "Button", "Opens every exit when the player steps on it."),
-        Token(SLUDGE, "Sludge", "Anyone on it moves 60% slower."),
-        Token(FIRE, "Fire", "Burns for 3 s. A touch hands the fire on."),
-        Token("K", "Skeleton", "Wanders, rests and turns at walls.", "skeleton"),
-        Token("K2", "Chasing skeleton", "Heads straight for the player, into any trap.", "chaser"),
-        Token("K3", "Smart skeleton", "Takes the shortest way round walls and traps.", "smart"),
-        Token("G", "Ghost", "Drifts on diagonals and bounces off walls.", "ghost"),
-        Token("L", "Slime", "Moves in short random hops.", "slime"),
-        Token("L2", "The Infame", "Fast and tough. Fetches fire to hand it over.", "infame"),
-        Token("B2", "Ambush bat", "Circles behind the player, then dives.", "bat"),
-    )
-}
-ENEMIES = tuple(code for code, token in TOKENS.items() if token.is_enemy)
+TOKENS: dict[str, Tile | EnemyType] = TILES | ENEMIES
 
 _FLOOR_SPELLING = re.compile(r"|\.|-|-1([.,]0+)?")
 _NUMBER_SPELLING = re.compile(r"([0-9]+)([.,]0+)?")
@@ -107,6 +69,6 @@ def explain_unknown(value: str) -> str:
 def _nearest(word: str) -> str | None:
     spellings = {code: code for code in TOKENS if code} | _COMMON_GUESSES
     spellings |= {token.name.upper(): code for code, token in TOKENS.items()}
-    spellings |= {token.sheet.upper(): code for code, token in TOKENS.items() if token.sheet}
+    spellings |= {enemy.sheet.upper(): code for code, enemy in ENEMIES.items()} | {"PLAYER": PLAYER}
     close = difflib.get_close_matches(word, spellings, n=1, cutoff=0.5)
     return spellings[close[0]] if close else None

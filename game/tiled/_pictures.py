@@ -7,8 +7,9 @@ from PIL import Image
 
 from game.art.rooms.scenery import icon
 from game.art.sheets import TILE, frames
+from game.content.tiles import FLOOR
 from game.core.colours import GOLD, NIGHT
-from game.level.tokens import FLOOR, is_exit
+from game.level.tokens import is_exit
 
 COLUMNS = 10
 

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 
+from game.content.tiles import FLOOR
 from game.level.room import CELLS, HEIGHT, WIDTH, Room
-from game.level.tokens import FLOOR, is_known, normalise, quote
+from game.level.tokens import is_known, normalise, quote
 from game.tiled._layers import extent, visible_patches
 from game.tiled._patch import Box, Patch
 from game.tiled._plain import Tile, read_tiles

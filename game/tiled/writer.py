@@ -8,8 +8,9 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from game.art.sheets import TILE
+from game.content.tiles import FLOOR
 from game.level.room import HEIGHT, WIDTH, Room
-from game.level.tokens import FLOOR, TOKENS, is_exit, is_known
+from game.level.tokens import TOKENS, is_exit, is_known
 from game.storage.atomic import write_atomically
 from game.tiled._pictures import COLUMNS, draw_sheet, sheet_size
 from game.tiled._tilesets import TOKEN_PROPERTY, VERBATIM_PROPERTY

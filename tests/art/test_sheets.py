@@ -3,10 +3,10 @@ from itertools import combinations
 import pytest
 
 from game.art.sheets import TILE, frames, names
+from game.content.enemies import ENEMIES
 from game.core.cells import SIDE_NAMES
-from game.level.tokens import TOKENS
 
-ACTORS = [token.sheet for token in TOKENS.values() if token.sheet]
+ACTORS = ["player", *(enemy.sheet for enemy in ENEMIES.values())]
 
 
 @pytest.mark.parametrize("actor", ACTORS)

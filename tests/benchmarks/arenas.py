@@ -4,13 +4,14 @@ import random
 from itertools import count
 from typing import NamedTuple
 
+from game.content.enemies import ENEMIES
+from game.content.tiles import FIRE, FLOOR, PLAYER, SLUDGE
 from game.dungeon.bot.steering import head_along, ways_to
 from game.dungeon.controls import Controls
 from game.dungeon.geometry import Point
 from game.dungeon.world import Visit, World
 from game.level.campaign import Campaign
 from game.level.reachability import flood
-from game.level.tokens import ENEMIES, FIRE, FLOOR, PLAYER, SLUDGE
 from tests.support.rooms import scattered
 
 MOST_ENEMIES = 100
@@ -64,4 +65,4 @@ def keep_going(world, stride):
     (player.x, player.y), player.health = stride.start, player.full_health
     world.room_state.opened = False
     for enemy in world.room_state.enemies:
-        enemy.health = enemy.breed.health
+        enemy.health = enemy.type.health

@@ -4,10 +4,10 @@ import tempfile
 import time
 from pathlib import Path
 
+from game.content.tiles import FLOOR, SLUDGE, WALL
 from game.core.ticks import seconds
 from game.level import generate_room
 from game.level.campaign import load_campaign
-from game.level.tokens import FLOOR, SLUDGE, WALL
 from game.storage.bundle import bundled
 from tests.benchmarks.figures import Figure, scaled, smoothness
 from tests.benchmarks.frames import busiest

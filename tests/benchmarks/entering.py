@@ -2,12 +2,12 @@
 
 from statistics import median
 
+from game.content.tiles import FLOOR
 from game.dungeon.controls import Controls
 from game.dungeon.tuning import GRACE
 from game.dungeon.world import World
 from game.level import generate_room
 from game.level.campaign import load_campaign
-from game.level.tokens import FLOOR
 from game.storage.bundle import bundled
 from tests.benchmarks.arenas import arena
 from tests.benchmarks.figures import Figure, ms, scaled

@@ -2,10 +2,11 @@
 
 from statistics import mean
 
+from game.content.enemies import ENEMIES
+from game.content.tiles import FIRE
 from game.core.ticks import seconds
 from game.dungeon.world import World
 from game.level.campaign import load_campaign
-from game.level.tokens import ENEMIES, FIRE
 from game.storage.bundle import bundled
 from tests.benchmarks.arenas import keep_going, roaming
 from tests.benchmarks.figures import Figure, ms, scaled, smoothness

@@ -6,8 +6,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from game.content.tiles import FLOOR
 from game.dungeon.geometry import centre
-from game.level.tokens import FLOOR
 from game.storage.bundle import bundled
 from tests.benchmarks.figures import FRAME, Figure, scaled
 from tests.benchmarks.machine import apart, resident_megabytes

@@ -11,9 +11,11 @@ from arcade.hitbox import HitBox
 
 from game.art.rooms.scenery import icon
 from game.art.sheets import TILE, frames
+from game.content.enemies import ENEMIES
+from game.content.tiles import BUTTON, FIRE, FLOOR, PLAYER, SLUDGE, TILES, WALL
 from game.dungeon import tuning
 from game.level.room import HEIGHT, WIDTH
-from game.level.tokens import BUTTON, ENEMIES, FIRE, FLOOR, PLAYER, SLUDGE, WALL, is_exit
+from game.level.tokens import is_exit
 
 SIZE = 64
 _PATHFINDERS = ("K3", "L2", "B2")
@@ -88,7 +90,7 @@ class StockRoom:
                 if enemy.kind in _PATHFINDERS:
                     self._find_path(enemy)
         for enemy in self.enemies:
-            self._move(enemy, self._way(enemy), tuning.BREEDS[enemy.kind].speed)
+            self._move(enemy, self._way(enemy), ENEMIES[enemy.kind].speed)
         self.touching = arcade.check_for_collision_with_list(player, self.enemies, method=3)
 
     def _find_path(self, enemy):
@@ -109,7 +111,7 @@ class StockRoom:
         return (x - enemy.center_x, y - enemy.center_y)
 
     def _move(self, body, way, speed):
-        pace = tuning.SLUDGE_PACE if tile_of(body) in self._sludge else 1
+        pace = TILES[SLUDGE].pace if tile_of(body) in self._sludge else 1
         scale = speed * SIZE * pace / (math.hypot(*way) or 1)
         body.velocity = (way[0] * scale, way[1] * scale)
         body.engine.update()

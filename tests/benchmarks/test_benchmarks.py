@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import pytest
 
+from game.content.tiles import PLAYER
 from game.core.ticks import seconds
 from game.dungeon.geometry import cell_at
-from game.level.tokens import PLAYER
 from tests.benchmarks.arenas import Stride, arena, keep_going, roaming
 from tests.benchmarks.machine import apart
 from tests.benchmarks.sections import SECTIONS

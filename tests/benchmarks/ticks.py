@@ -7,11 +7,11 @@ import gc
 from statistics import mean
 from time import thread_time
 
+from game.content.tiles import PLAYER
 from game.core.ticks import TICKS_PER_SECOND, seconds
 from game.dungeon.controls import Controls
 from game.dungeon.floorplan import floorplan_of
 from game.dungeon.tuning import GRACE
-from game.level.tokens import PLAYER
 from tests.benchmarks.arenas import arena, keep_going, roaming
 from tests.benchmarks.figures import Figure, ms, scaled
 from tests.support.rooms import world_of

@@ -1,16 +1,16 @@
 """Players who only run, to the button and on to the exit, and never swing."""
 
+from game.content.tiles import BUTTON, FIRE, SLUDGE, TILES
 from game.core.ticks import seconds
 from game.dungeon.bot.search import doses_to_come, longest_run
-from game.dungeon.bot.steering import FIRE_TOLL, head_along, ways_to
+from game.dungeon.bot.steering import HARM_TOLL, head_along, ways_to
 from game.dungeon.controls import Controls
 from game.dungeon.events import Departed
 from game.dungeon.geometry import cell_at
 from game.dungeon.pathfinding.flow_field import FlowField
-from game.dungeon.tuning import BODY, SLUDGE_PACE
-from game.level.tokens import BUTTON, FIRE, SLUDGE
+from game.dungeon.tuning import BODY
 
-_TOLLS = {SLUDGE: 1 / SLUDGE_PACE, FIRE: FIRE_TOLL}
+_TOLLS = {SLUDGE: 1 / TILES[SLUDGE].pace, FIRE: HARM_TOLL}
 _ENEMY_TOLL = 12
 _GLANCE = seconds(0.2)
 

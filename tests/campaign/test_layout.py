@@ -5,6 +5,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from game.art.rooms.map_layout import map_layout
+from game.content.enemies import ENEMIES
 from game.level import Cell
 from game.level.campaign_checks import check_campaign
 from game.level.reachability import (
@@ -16,7 +17,6 @@ from game.level.reachability import (
     open_cells,
 )
 from game.level.room import HEIGHT, INNER, WIDTH, border_side
-from game.level.tokens import ENEMIES
 from tests.campaign.ways import CAMPAIGN, COURSES, FORKS, OPTIONAL, RISKY_WAY, SAFE_WAY
 from tests.support.rooms import run
 

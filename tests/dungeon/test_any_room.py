@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from game.level.tokens import ENEMIES
+from game.content.enemies import ENEMIES
 from tests.support.rooms import mashing, scattered, world_of
 
 EDGE = 0.375 - 1e-4
@@ -16,7 +16,7 @@ EDGE = 0.375 - 1e-4
 
 def noisy(seed):
     walls = (0.05, 0.2, 0.35, 0.5)[seed % 4]
-    return scattered(seed, ENEMIES * 2, W=walls, M=0.1, F=0.04, **{"7": 0.02})
+    return scattered(seed, [*ENEMIES] * 2, W=walls, M=0.1, F=0.04, **{"7": 0.02})
 
 
 def fingerprint(seed):

@@ -1,9 +1,9 @@
 import pytest
 
+from game.content.enemies import ENEMIES
 from game.level import Room, check_room
 from game.level.csv_text import format_room
 from game.level.files import read_level
-from game.level.tokens import ENEMIES
 from tests.support.rooms import grid, valid
 
 WALL_AT_H = {f"H{row}": "W" for row in range(2, 10)}

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.content.enemies import ENEMIES
 from game.level import check_room, generate_room
-from game.level.tokens import ENEMIES
 
 NUMBERS = st.integers(0, 30) | st.integers(0, 9999)
 

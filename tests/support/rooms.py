@@ -3,6 +3,7 @@
 import random
 from pathlib import Path
 
+from game.content.enemies import ENEMIES
 from game.dungeon.controls import Controls
 from game.dungeon.world import World
 from game.level import Cell, Room, write_room
@@ -10,7 +11,6 @@ from game.level.campaign import Campaign
 from game.level.files import Level, file_name
 from game.level.manifest import Manifest
 from game.level.room import INNER
-from game.level.tokens import ENEMIES
 
 GRACE = 45
 

@@ -16,9 +16,10 @@ from editor.ui.dialogs.basic import Form, Menu, Question, moment
 from editor.ui.dialogs.browser import Browser
 from editor.ui.widgets.field import Field
 from editor.ui.widgets.toolkit import Command, Widgets
+from game.content.tiles import FLOOR, PLAYER
 from game.core.dice import fresh_seed
 from game.level import Room, generate_room
-from game.level.tokens import FLOOR, LAST_LEVEL, PLAYER, is_exit, normalise, quote
+from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
 from game.tiled.errors import TiledError
 from game.tiled.reader import read_map
 from game.tiled.writer import write_map

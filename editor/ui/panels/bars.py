@@ -9,9 +9,10 @@ from editor.model.session import EditSession
 from editor.ui.panels.overlays import VERDICTS
 from editor.ui.playtest import PlaytestOptions
 from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG, Command, Scroll, Widgets
+from game.content.enemies import ENEMIES
 from game.core import colours
 from game.level import Cell
-from game.level.tokens import TOKENS, describe
+from game.level.tokens import describe
 from game.ui.render.rect import Rect
 
 _GROUPS = (
@@ -112,7 +113,7 @@ class Bars:
         value = session.room[cell]
         ui.canvas.text(cell.name, (rest.x, y), STRONG, colours.GOLD)
         ui.canvas.text(describe(value), (rest.x + 38, y), BODY, max_width=150)
-        about = TOKENS[value].about if value in TOKENS and TOKENS[value].is_enemy else hint
+        about = ENEMIES[value].about if value in ENEMIES else hint
         text, refused = session.message
         colour = colours.RED if refused else colours.TEXT if text else colours.MUTED
         line = Rect(rest.x + 196, rest.y, rest.width - 204, rest.height)

@@ -10,10 +10,11 @@ from editor.ui.widgets.toolkit import LABEL, NOTE, SEVERITY, Widgets
 from game.art.rooms.room_image import initial_sprite
 from game.art.rooms.scenery import icon
 from game.art.sheets import TILE
+from game.content.tiles import FLOOR
 from game.core import colours
 from game.level import Cell, Room
 from game.level.room import HEIGHT, WIDTH, border_side
-from game.level.tokens import FLOOR, WALL, is_known
+from game.level.tokens import is_known
 from game.ui.render.rect import Rect
 from game.ui.render.textures import Backdrop, sprite
 
@@ -66,7 +67,7 @@ class Grid:
         canvas = self._ui.canvas
         canvas.backdrop(self._backdrop, room, self.rect, self._session.workspace.number)
         self._paint_rulers()
-        things = [(cell, value) for cell, value in room if value not in (FLOOR, WALL)]
+        things = [(cell, value) for cell, value in room if value]
         for cell, value in things:
             if animation := initial_sprite(cell, value):
                 canvas.image(sprite(animation), self.box(cell))

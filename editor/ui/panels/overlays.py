@@ -7,6 +7,7 @@ from editor.analysis.hunter_routes import HunterRoutes
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.ui.panels.grid import Grid
 from editor.ui.widgets.toolkit import NOTE, Widgets
+from game.content.enemies import ENEMIES
 from game.core import colours
 from game.core.colours import Colour
 from game.dungeon.geometry import Point, distance
@@ -21,7 +22,6 @@ VERDICTS = {
     "unproved": colours.GOLD,
     "checking": colours.MUTED,
 }
-_HUNTER_COLOURS = {"K2": colours.RED, "K3": colours.BLUE, "B2": colours.GOLD, "L2": colours.VIOLET}
 _LONGEST_TRAIL = 600
 
 
@@ -35,7 +35,7 @@ def paint_heat(ui: Widgets, grid: Grid, hurts: dict[Cell, int]) -> None:
 
 def paint_routes(ui: Widgets, grid: Grid, routes: HunterRoutes) -> None:
     for spawn_cell, line in routes.lines.items():
-        colour = _HUNTER_COLOURS[routes.room[spawn_cell]]
+        colour = ENEMIES[routes.room[spawn_cell]].route_colour or colours.TEXT
         _paint_line(ui, grid, line, colour)
         ui.canvas.box(Rect(*grid.point(line[-1]), 0, 0).inset(-4), colour)
 

@@ -10,9 +10,11 @@ from editor.ui.panels.overlays import VERDICTS
 from editor.ui.panels.thumbnails import thumbnail_texture
 from editor.ui.widgets.toolkit import BODY, NOTE, STRONG, Command, Scroll, Widgets
 from game.art.rooms.scenery import icon
+from game.content.enemies import ENEMIES
+from game.content.tiles import PLAYER, TILES
 from game.core import colours
 from game.level.campaign import Campaign
-from game.level.tokens import ENEMIES, PLAYER, TOKENS
+from game.level.tokens import TOKENS
 from game.ui.render.rect import Rect
 
 WIDTH = 292
@@ -23,9 +25,7 @@ _EXIT_ABOUT = "Leads to the level with its number: a door on the border, a stair
 
 
 def palette(session: EditSession) -> list[str]:
-    """Scenery in the first column, enemies in the second."""
-    scenery = [code for code in TOKENS if code not in ENEMIES]
-    return [*scenery, str(session.exit_number), *ENEMIES]
+    return [*TILES, str(session.exit_number), *ENEMIES]
 
 
 class Sidebar:

@@ -2,14 +2,13 @@
 
 from PIL import Image
 
+from game.content.tiles import tile_of
 from game.core import colours
 from game.level.room import HEIGHT, WIDTH, Room
-from game.level.tokens import FIRE, SLUDGE, WALL, is_exit
-
-_INKS = {WALL: colours.FAINT, FIRE: colours.RED, SLUDGE: (104, 140, 58, 255)}
+from game.level.tokens import is_exit
 
 
 def minimap(room: Room) -> Image.Image:
     image = Image.new("RGBA", (WIDTH, HEIGHT))
-    image.putdata([colours.GOLD if is_exit(v) else _INKS.get(v, colours.PANEL) for _, v in room])
+    image.putdata([colours.GOLD if is_exit(v) else tile_of(v).map_colour for _, v in room])
     return image

@@ -4,14 +4,15 @@ from PIL import Image
 
 from game.art.rooms.scenery import backdrop, fixture, icon
 from game.art.sheets import TILE, frames
+from game.content.enemies import ENEMIES
+from game.content.tiles import PLAYER
 from game.core.cells import Cell
 from game.level.room import Room
-from game.level.tokens import TOKENS
 
 
 def initial_sprite(cell: Cell, value: str) -> str | None:
     """The animation that stands on a cell before play begins."""
-    if value in TOKENS and TOKENS[value].sheet:
+    if value in ENEMIES or value == PLAYER:
         return icon(value)
     return fixture(cell, value, opened=False) if value else None
 

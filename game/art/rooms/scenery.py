@@ -8,22 +8,16 @@ from game.art.rooms import terrain
 from game.art.rooms.light import Lamp, lit
 from game.art.rooms.themes import Theme, theme_of
 from game.art.sheets import TILE, frames
+from game.content.enemies import ENEMIES
+from game.content.tiles import TILES, Drawn, tile_of
 from game.core.cells import SIDE_NAMES, Cell
-from game.level.room import CELLS, HEIGHT, WIDTH, Room, border_side
-from game.level.tokens import BUTTON, FIRE, FLOOR, SLUDGE, TOKENS, WALL, is_exit, is_known
+from game.level.room import CELLS, HEIGHT, WIDTH, Room, border_side, find_tiles
+from game.level.tokens import is_exit, is_known
 
 FLICKERS = 4
 """How many backdrops a room has. They differ only round its lamps."""
-_FIRE_REACH = 40
 _TORCH_REACH = 28
 _WAVER = (0, -3, -1, -4)
-_SCENERY_ICONS = {
-    FLOOR: "tiles/floor_icon",
-    WALL: "tiles/wall_icon",
-    SLUDGE: "tiles/sludge_icon",
-    FIRE: "tiles/fire",
-    BUTTON: "tiles/button",
-}
 
 
 def backdrop(room: Room, number: int = 0, flicker: int = 0) -> Image.Image:
@@ -41,11 +35,10 @@ def backdrop(room: Room, number: int = 0, flicker: int = 0) -> Image.Image:
 
 @lru_cache(maxsize=8)
 def lamps(room: Room) -> tuple[Lamp, ...]:
-    lights = ((room.find(FIRE), _FIRE_REACH), (_torches(room), _TORCH_REACH))
+    lights = [(cell, TILES[room[cell]].light) for cell in find_tiles(room, lambda t: t.light)]
+    lights += [(cell, _TORCH_REACH) for cell in _torches(room)]
     return tuple(
-        Lamp(x * TILE + TILE // 2, y * TILE + 3 * TILE // 4, reach)
-        for cells, reach in lights
-        for x, y in cells
+        Lamp(x * TILE + TILE // 2, y * TILE + 3 * TILE // 4, reach) for (x, y), reach in lights
     )
 
 
@@ -53,7 +46,8 @@ def _torches(room: Room) -> list[Cell]:
     """Only on the far wall, where none can be taken for fire on the floor."""
     torches = []
     for top in filter(terrain.is_torch_place, CELLS[:WIDTH]):
-        depth = next((y for y in range(HEIGHT - 1) if room[top.x, y] != WALL), 0)
+        kinds = (terrain.kind(room[top.x, y]) for y in range(HEIGHT - 1))
+        depth = next((y for y, kind in enumerate(kinds) if kind != terrain.STONE), 0)
         if depth:
             torches.append(Cell(top.x, depth - 1))
     return torches
@@ -84,10 +78,8 @@ def _strip(theme: Theme, y: int, above: str, level: str, below: str) -> Image.Im
 
 def fixture(cell: Cell, value: str, opened: bool) -> str | None:
     """The animation to draw over the backdrop. `opened` says that a button has been pressed."""
-    if value == FIRE:
-        return "tiles/fire"
-    if value == BUTTON:
-        return "tiles/button_pressed" if opened else "tiles/button"
+    if (tile := tile_of(value)).drawn is Drawn.AS_SPRITE:
+        return f"{tile.icon}_pressed" if opened and tile.opens_exits else tile.icon
     if is_exit(value):
         side = border_side(cell)
         way = f"door_{SIDE_NAMES[side]}" if side else "stairs"
@@ -97,8 +89,8 @@ def fixture(cell: Cell, value: str, opened: bool) -> str | None:
 
 def icon(value: str) -> str:
     """The animation whose first frame stands for a value."""
-    if value in _SCENERY_ICONS:
-        return _SCENERY_ICONS[value]
-    if value in TOKENS:
-        return f"{TOKENS[value].sheet}/down"
+    if value in TILES:
+        return TILES[value].icon
+    if value in ENEMIES:
+        return f"{ENEMIES[value].sheet}/down"
     return "tiles/door_up_closed" if is_exit(value) else "tiles/unknown"

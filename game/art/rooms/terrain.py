@@ -8,8 +8,8 @@ from PIL import Image
 
 from game.art.rooms.themes import Theme, pieces
 from game.art.sheets import TILE
+from game.content.tiles import Drawn, tile_of
 from game.core.cells import SIDES, Cell
-from game.level.tokens import SLUDGE, WALL
 
 STONE = "#"
 POOL = "~"
@@ -23,7 +23,8 @@ _OUTER, _LEVEL, _UPRIGHT, _INNER = range(4)
 
 
 def kind(value: str) -> str:
-    return STONE if value == WALL else POOL if value == SLUDGE else GROUND
+    drawn = tile_of(value).drawn
+    return STONE if drawn is Drawn.AS_WALL else POOL if drawn is Drawn.AS_POOL else GROUND
 
 
 def is_torch_place(cell: Cell) -> bool:

@@ -1,20 +1,7 @@
-"""How each enemy thinks: one small file a mind."""
+"""How each enemy thinks. Every module here is imported, which puts its mind in `MINDS`."""
 
-from game.dungeon.ai.bat import Bat
-from game.dungeon.ai.chaser import Chaser
-from game.dungeon.ai.ghost import Ghost
-from game.dungeon.ai.infame import Infame
-from game.dungeon.ai.mind import Mind
-from game.dungeon.ai.skeleton import Skeleton
-from game.dungeon.ai.slime import Slime
-from game.dungeon.ai.smart_skeleton import SmartSkeleton
+from importlib import import_module
+from pkgutil import iter_modules
 
-MINDS: dict[str, type[Mind]] = {
-    "K": Skeleton,
-    "G": Ghost,
-    "L": Slime,
-    "K2": Chaser,
-    "K3": SmartSkeleton,
-    "B2": Bat,
-    "L2": Infame,
-}
+for module in iter_modules(__path__):
+    import_module(f"{__name__}.{module.name}")

@@ -7,7 +7,6 @@ from game.core.cells import DOWN, Side
 from game.dungeon import tuning
 from game.dungeon.ai.mind import AiContext, Mind
 from game.dungeon.bodies import Enemy, Player, Stance
-from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import Point, bearing, distance, heading, inside
 from game.dungeon.pathfinding.airspace import airspace_of
 from game.dungeon.pathfinding.ambush import Ambush, Post, ambush
@@ -35,8 +34,8 @@ class Bat(Mind):
     on_tail: bool = False
     """Whether it has got behind the player in a corridor, and so has a way to keep shut."""
 
-    def prepare(self, plan: Floorplan, share: float) -> None:
-        airspace_of(plan)
+    def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
+        airspace_of(context.plan, me.type.mover)
 
     def cancel_plans(self) -> None:
         self.phase, self.aim = _Phase.STALK, None
@@ -86,12 +85,14 @@ class Bat(Mind):
             ahead, perch = (bearing(player.at, player.facing, at)[0] for at in (me.at, post.perch))
             if out <= (1 if running else 2) * off or ahead > max(perch, 0) + _SHOULDER:
                 return False
-        return airspace_of(context.plan).can_swoop(me.at, player.at, not post or post.over_traps)
+        air = airspace_of(context.plan, me.type.mover)
+        return air.can_swoop(me.at, player.at, not post or post.over_traps)
 
     def _plan(self, me: Enemy, context: AiContext) -> Point:
         player = context.player
         self.planned_for = player.facing
-        trap = ambush(context.plan, context.known_position, player.facing)
+        air = airspace_of(context.plan, me.type.mover)
+        trap = ambush(air, context.known_position, player.facing)
         held = trap.side_held(context.enemies) if trap.in_corridor else None
         mine = trap.side_of(me.at)
         if not trap.in_corridor or mine == held:

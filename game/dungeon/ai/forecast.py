@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
+from game.content.tiles import Harm
 from game.dungeon import fire
 from game.dungeon.bodies import Body, Enemy
 from game.dungeon.floorplan import Floorplan
@@ -13,7 +14,6 @@ from game.dungeon.movement import follow
 from game.dungeon.pathfinding.nav_graph import NavGraph
 from game.dungeon.pathfinding.pursuit import CONTACT
 from game.dungeon.tuning import BODY, ENEMY_DOSE
-from game.level.tokens import FIRE
 
 _NOBODY = Body(id=-1, kind="", x=-inf, y=-inf, health=0)
 _CLOCKWISE = ((-1, -1), (1, -1), (1, 1), (-1, 1))
@@ -32,10 +32,10 @@ def forecast(me: Enemy, points: list[Point], plan: Floorplan) -> Forecast:
     ticks, caught = 0, None
     while trial.health > 0 and (len(route) > 1 or trial.at != route[0]):
         ticks += 1
-        follow(trial, route, me.breed.speed * plan.pace(trial.x, trial.y), _NOBODY)
+        follow(trial, route, me.type.speed * plan.under(trial.x, trial.y).pace, _NOBODY)
         if trial.burn and fire.burn_one_tick(trial):
             trial.health -= ENEMY_DOSE
-        if plan.under(trial.x, trial.y) == FIRE:
+        if plan.under(trial.x, trial.y).harm is Harm.FIRE:
             fire.ignite(trial)
             caught = caught or ticks
     return Forecast(ticks, caught, trial.health > 0)

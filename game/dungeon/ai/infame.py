@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 from math import inf
 
+from game.content.tiles import Harm
 from game.dungeon.ai.forecast import forecast, skirt
 from game.dungeon.ai.hunter import Hunter, draw_near
 from game.dungeon.ai.mind import AiContext
 from game.dungeon.bodies import Enemy
-from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import Point, distance, nearest_in, square
 from game.dungeon.pathfinding.pursuit import CONTACT, pursuit
 from game.dungeon.tuning import FETCH_DELIVERY, FETCH_DETOUR, SHORTCUT_GAIN
-from game.level.tokens import FIRE
 
 _POUNCE = 1.5
 
@@ -21,9 +20,9 @@ class Infame(Hunter):
     daring: bool = False
     """Whether its route was chosen in spite of fire, or for it."""
 
-    def prepare(self, plan: Floorplan, share: float) -> None:
-        plan.whole.build_links(share)
-        plan.fireless.build_links(share)
+    def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
+        context.graph(me, through_fire=True).build_links(share)
+        context.graph(me).build_links(share)
 
     def cancel_plans(self) -> None:
         super().cancel_plans()
@@ -37,32 +36,34 @@ class Infame(Hunter):
         context.travel(me, self.route)
 
     def _close_in(self, me: Enemy, context: AiContext) -> None:
-        """The scent lags a running player, so the last leg goes by sight."""
+        """The known position lags a running player, so the last stretch goes by sight."""
         aim = nearest_in(square(context.player.at, CONTACT), me.at)
-        graph = context.plan.whole if self.daring and me.burn else context.plan.fireless
+        graph = context.graph(me, through_fire=self.daring and bool(me.burn))
         if graph.price(me.at, aim) <= max(distance(me.at, aim), _POUNCE):
             self.route = [aim]
 
     def _plan(self, me: Enemy, context: AiContext) -> None:
-        plan = context.plan
-        at_the_fire = not plan.fireless.allows(me.at)
+        plan, fireless = context.plan, context.graph(me)
+        has_fire = context.graph(me, through_fire=True) is not fireless
+        at_the_fire = not fireless.allows(me.at)
         if self.daring and at_the_fire and not me.burn and len(self.route) > 1:
             return  # A step from the flames, the ways round no longer compare.
-        committed = plan.under(me.x, me.y) == FIRE or (self.daring and bool(me.burn))
-        ways_round = pursuit(plan.fireless, context.known_position)
+        committed = plan.under(me.x, me.y).harm is Harm.FIRE or (self.daring and bool(me.burn))
+        ways_round = pursuit(fireless, context.known_position)
         safe = None if committed else ways_round.route(me.at)
         fiery = None
-        if plan.whole is not plan.fireless and (self.daring or committed or not at_the_fire):
+        if has_fire and (self.daring or committed or not at_the_fire):
             fiery = _through_fire(me, context, safe.cost if safe else inf)
         if committed and not fiery:
             safe = ways_round.route(me.at)
         self.daring = fiery is not None
-        self.route = fiery or (safe.points if safe else draw_near(me, context, plan.fireless))
+        self.route = fiery or (safe.points if safe else draw_near(me, context, fireless))
 
 
 def _through_fire(me: Enemy, context: AiContext, way_round: float) -> list[Point] | None:
     """A route through fire that pays against a way round of that cost, if there is one."""
-    ways, speed = pursuit(context.plan.whole, context.known_position), me.breed.speed
+    graph = context.graph(me, through_fire=True)
+    ways, speed = pursuit(graph, context.known_position), me.type.speed
     if way_round - ways.least_cost(me.at) > SHORTCUT_GAIN * speed:
         quickest = ways.route(me.at)
         if quickest is None:
@@ -72,8 +73,8 @@ def _through_fire(me: Enemy, context: AiContext, way_round: float) -> list[Point
             return quickest.points
     if me.burn or context.player.burn:
         return None
-    fetch = ways.route_by_fire(me.at, limit=way_round + FETCH_DETOUR * speed)
-    points = fetch and skirt(me.at, fetch.points, context.known_position, context.plan.whole)
+    fetch = ways.route_by_fire(me.at, way_round + FETCH_DETOUR * speed, FETCH_DELIVERY * speed)
+    points = fetch and skirt(me.at, fetch.points, context.known_position, graph)
     if not points:
         return None
     run = forecast(me, points, context.plan)

@@ -9,7 +9,11 @@ from game.dungeon.bodies import Enemy, Player, Stance
 from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import EPSILON, Point, main_side
 from game.dungeon.movement import follow, slide
+from game.dungeon.pathfinding.nav_graph import NavGraph, nav_graph
 from game.dungeon.tuning import REPLAN
+
+MINDS: dict[str, type["Mind"]] = {}
+"""Every subclass of `Mind`, by its name."""
 
 
 @dataclass(slots=True)
@@ -26,17 +30,21 @@ class AiContext:
         """Enemies take turns, so that their planning is spread over the ticks."""
         return (self.tick + me.id) % REPLAN == 0
 
+    def graph(self, me: Enemy, through_fire: bool = False) -> NavGraph:
+        return nav_graph(self.plan, me.type.mover, through_fire)
+
     def push(self, me: Enemy, way: Point, speed: float | None = None) -> tuple[bool, bool]:
         """Step blindly along the unit `way`, and say which axes were stopped."""
-        stride = (speed or me.breed.speed) * self.plan.pace(me.x, me.y)
+        stride = (speed or me.type.speed) * self.plan.under(me.x, me.y).pace
         me.facing = main_side(*way)
         me.stance = Stance.MOVING
-        return slide(me, way[0] * stride, way[1] * stride, self.plan.shut, (self.player,))
+        barriers = self.plan.barriers(me.type.mover)
+        return slide(me, way[0] * stride, way[1] * stride, barriers, (self.player,))
 
     def travel(self, me: Enemy, route: list[Point]) -> None:
         """Step along a route that is clear of walls. Standing still, watch the player."""
         x, y = me.x, me.y
-        follow(me, route, me.breed.speed * self.plan.pace(x, y), self.player)
+        follow(me, route, me.type.speed * self.plan.under(x, y).pace, self.player)
         dx, dy = me.x - x, me.y - y
         if abs(dx) + abs(dy) > EPSILON:
             me.stance, me.facing = Stance.MOVING, main_side(dx, dy)
@@ -45,11 +53,16 @@ class AiContext:
 
 
 class Mind:
+    """One enemy's way of deciding, with whatever it remembers between ticks."""
+
+    def __init_subclass__(cls) -> None:
+        MINDS[cls.__name__] = cls
+
     def copy(self) -> Self:
         return copy(self)
 
-    def prepare(self, plan: Floorplan, share: float) -> None:
-        """Have that share of whatever is costly built. It rises to 1 while the enemies wait."""
+    def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
+        """Build that share of anything costly. It rises to 1 while the enemies wait to start."""
 
     def cancel_plans(self) -> None:
         """The body has been knocked away from wherever its plans assumed."""

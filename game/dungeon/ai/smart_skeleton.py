@@ -3,16 +3,15 @@
 from game.dungeon.ai.hunter import Hunter, draw_near
 from game.dungeon.ai.mind import AiContext
 from game.dungeon.bodies import Enemy
-from game.dungeon.floorplan import Floorplan
 from game.dungeon.pathfinding.pursuit import pursuit
 
 
 class SmartSkeleton(Hunter):
-    def prepare(self, plan: Floorplan, share: float) -> None:
-        plan.clean.build_links(share)
+    def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
+        context.graph(me).build_links(share)
 
     def act(self, me: Enemy, context: AiContext) -> None:
-        graph = context.plan.clean
+        graph = context.graph(me)
         player = (context.player.x, context.player.y)
         if graph.clear((me.x, me.y), player):
             self.route = [player]

@@ -6,13 +6,20 @@ from game.core.cells import SIDES, Side
 from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.bot.perception import Perception, SeenEnemy
-from game.dungeon.bot.steering import FIRE_TOLL, STILL, head_along, head_for, is_safe_step, ways_to
+from game.dungeon.bot.steering import (
+    HARM_TOLL,
+    STILL,
+    head_along,
+    head_for,
+    is_safe,
+    is_safe_step,
+    ways_to,
+)
 from game.dungeon.controls import Controls
 from game.dungeon.geometry import Point, bearing, cell_at, distance, inside, main_side
 from game.dungeon.room_state import RoomState
 from game.dungeon.sword import sword_reach
 from game.dungeon.tuning import BODY, DOSE_GAP, PLAYER_SPEED, SWING_GAP
-from game.level.tokens import BUTTON, FIRE
 
 HUMAN_DELAY = seconds(0.25)
 _HUMAN_TIMING = 0.25  # The odds, each tick, of taking an opening: about 50 ms of scatter.
@@ -29,7 +36,7 @@ class PlayStyle(NamedTuple):
     """How long it will stand its ground for a hunter before moving on."""
     dawdle: float
     """The odds, each tick, of stopping for a moment."""
-    fire_toll: float = FIRE_TOLL
+    harm_toll: float = HARM_TOLL
     merciful: bool = False
     """Whether it spares enemies until it has been through fire, to have someone to hand it to."""
 
@@ -38,7 +45,7 @@ class PlayStyle(NamedTuple):
         style = cls(dice.between(0, 8), dice.between(20, 150), dice.pick((0.0, 0.002, 0.01)))
         if not daring:
             return style
-        return style._replace(fire_toll=dice.pick((FIRE_TOLL, 6.0, 1.0)), merciful=dice.chance(0.4))
+        return style._replace(harm_toll=dice.pick((HARM_TOLL, 6.0, 1.0)), merciful=dice.chance(0.4))
 
 
 class Bot:
@@ -120,8 +127,8 @@ class Bot:
     def _hand_fire_on(self, room_state: RoomState, enemies: list[SeenEnemy]) -> Side | None:
         player, plan = room_state.player, room_state.plan
         takers = {cell_at(enemy.at): enemy for enemy in enemies if not enemy.burning}
-        cells = tuple(cell for cell in takers if cell in plan.floor and plan.room[cell] != FIRE)
-        if not cells or plan.room[player.cell] == FIRE:
+        cells = tuple(cell for cell in takers if is_safe(plan, cell))
+        if not cells or plan.tiles[player.cell].harm:
             return None
         flow = ways_to(plan, cells)
         ticks = (flow.cost(player.cell) - 1) / PLAYER_SPEED
@@ -139,13 +146,13 @@ class Bot:
         player, plan = room_state.player, room_state.plan
         if room_state.hearts and player.health < player.full_health and not player.burn:
             hearts = {cell_at(heart): heart for heart in room_state.hearts}
-            flow = ways_to(plan, tuple(cell for cell in hearts if plan.room[cell] != FIRE))
+            flow = ways_to(plan, tuple(cell for cell in hearts if is_safe(plan, cell)))
             if player.cell in hearts and flow.cost(player.cell) == 0:
                 return head_for(player.at, hearts[player.cell])
             if flow.cost(player.cell) < _HEART_DETOUR:
                 return head_along(flow, plan, player.at)
-        goals = plan.find(str(self._target) if room_state.opened else BUTTON)
-        return head_along(ways_to(plan, goals, self._style.fire_toll), plan, player.at)
+        goals = plan.find(str(self._target)) if room_state.opened else plan.buttons
+        return head_along(ways_to(plan, goals, self._style.harm_toll), plan, player.at)
 
 
 def _keys(way: Side, attack: bool = False) -> Controls:

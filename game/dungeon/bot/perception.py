@@ -29,7 +29,7 @@ class Perception:
         """Where each enemy would be now, had it kept on as it was going `delay` ticks ago."""
         striking = (Stance.WINDING_UP, Stance.DIVING)
         now = {
-            e.id: ((e.x, e.y), e.breed.chases, bool(e.burn), e.stance in striking)
+            e.id: ((e.x, e.y), e.type.chases, bool(e.burn), e.stance in striking)
             for e in room_state.enemies
         }
         self._frames.append(now)

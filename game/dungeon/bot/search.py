@@ -1,6 +1,7 @@
 """Trying a room again and again, as a stubborn player would, until a run gets through."""
 
 from dataclasses import dataclass
+from math import fsum
 from typing import NamedTuple
 
 from game.core.dice import Dice
@@ -9,9 +10,8 @@ from game.dungeon.bodies import Player
 from game.dungeon.bot.bot import Bot, PlayStyle
 from game.dungeon.controls import Controls
 from game.dungeon.events import Departed
-from game.dungeon.tuning import DOSE_GAP, PLAYER_SPEED, SLUDGE_PACE
+from game.dungeon.tuning import DOSE_GAP, PLAYER_SPEED
 from game.dungeon.world import World
-from game.level.tokens import SLUDGE
 
 _FIGHTING_TIME = seconds(30)
 _SNAPSHOT_GAP = seconds(1)
@@ -41,7 +41,7 @@ class Run(NamedTuple):
 def longest_run(world: World) -> int:
     """Ticks after which a run is stuck: time to fight, and to walk every tile there and back."""
     plan = world.room_state.plan
-    tiles = len(plan.floor) + len(plan.find(SLUDGE)) * (1 / SLUDGE_PACE - 1)
+    tiles = fsum(1 / plan.tiles[cell].pace for cell in plan.floor)
     return _FIGHTING_TIME + int(2 * tiles / PLAYER_SPEED)
 
 

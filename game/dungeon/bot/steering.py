@@ -6,19 +6,22 @@ from game.core.cells import Cell, Side
 from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import Point, cell_at, centre
 from game.dungeon.pathfinding.flow_field import FlowField
-from game.dungeon.tuning import PLAYER_SPEED, SLUDGE_PACE
-from game.level.tokens import FIRE, SLUDGE
+from game.dungeon.tuning import PLAYER_SPEED
 
 STILL: Side = (0, 0)
-FIRE_TOLL = 200.0
+HARM_TOLL = 200.0
 _DIAGONALS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 _OFF_LANE = 0.1
 
 
 @lru_cache(maxsize=256)
-def ways_to(plan: Floorplan, goals: tuple[Cell, ...], fire_toll: float = FIRE_TOLL) -> FlowField:
-    tolls = {SLUDGE: 1 / SLUDGE_PACE, FIRE: fire_toll}
-    return FlowField({cell: tolls.get(plan.room[cell], 1.0) for cell in plan.floor}, goals)
+def ways_to(plan: Floorplan, goals: tuple[Cell, ...], harm_toll: float = HARM_TOLL) -> FlowField:
+    tiles = ((cell, plan.tiles[cell]) for cell in plan.floor)
+    return FlowField({cell: harm_toll if t.harm else 1 / t.pace for cell, t in tiles}, goals)
+
+
+def is_safe(plan: Floorplan, cell: Cell) -> bool:
+    return cell in plan.floor and not plan.tiles[cell].harm
 
 
 def head_along(flow: FlowField, plan: Floorplan, at: Point) -> Side:
@@ -31,8 +34,7 @@ def head_along(flow: FlowField, plan: Floorplan, at: Point) -> Side:
         beside = (Cell(here.x + dx, here.y), Cell(here.x, here.y + dy))
         corner = Cell(here.x + dx, here.y + dy)
         if flow.cost(corner) <= flow.cost(here) - 2 and all(
-            cell in plan.floor and plan.room[cell] not in (FIRE, SLUDGE)
-            for cell in (*beside, corner)
+            is_safe(plan, cell) and plan.tiles[cell].pace == 1 for cell in (*beside, corner)
         ):
             return (dx, dy)
     dx, dy = head_for(at, centre(here))
@@ -45,6 +47,6 @@ def head_for(at: Point, target: Point) -> Side:
 
 
 def is_safe_step(plan: Floorplan, at: Point, way: Side) -> bool:
-    """Whether a step that way keeps off fire and out of exits."""
+    """Whether a step that way keeps off harm and out of exits."""
     cell = cell_at((at[0] + way[0] * PLAYER_SPEED, at[1] + way[1] * PLAYER_SPEED))
-    return cell == cell_at(at) or (cell in plan.floor and plan.room[cell] != FIRE)
+    return cell == cell_at(at) or is_safe(plan, cell)

@@ -3,29 +3,31 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
+from game.content.tiles import Mover
 from game.core.cells import Cell
 from game.dungeon.floorplan import ROOMS_KEPT, Floorplan
 from game.dungeon.geometry import Box, Point, centre, cover, crosses, nearest_in, square
 from game.dungeon.pathfinding.flow_field import FlowField
+from game.dungeon.pathfinding.nav_graph import nav_graph
 from game.dungeon.pathfinding.pursuit import CONTACT
 from game.dungeon.tuning import TRAP_MARGIN
-from game.level.room import NEIGHBOURS
-from game.level.tokens import FIRE, SLUDGE, TRAPS
+from game.level.room import NEIGHBOURS, find_tiles
 
 # Each toll outweighs any number of the smaller ones that a way could collect.
 SWORD_TOLL = 30.0
 TRAP_TOLL = 1e3
 PLAYER_TOLL = 1e7
-_TRAP_TOLLS = {SLUDGE: TRAP_TOLL, FIRE: 10 * TRAP_TOLL}
 _LOOKAHEAD = 5
 
 
 class Airspace:
-    def __init__(self, plan: Floorplan) -> None:
-        self._plan = plan
-        self._graph = plan.whole
-        self._traps = cover(plan.room.find(*TRAPS), TRAP_MARGIN)
-        self.tolls = {cell: _TRAP_TOLLS.get(plan.room[cell], 1.0) for cell in self._graph.cells}
+    def __init__(self, plan: Floorplan, mover: Mover) -> None:
+        self._open = plan.open_to(mover)
+        self.graph = nav_graph(plan, mover & Mover.EVERYONE)
+        traps = find_tiles(plan.room, lambda tile: mover & tile.shunned_by)
+        self._traps = cover(traps, TRAP_MARGIN)
+        tolls = {cell: TRAP_TOLL * (10 if plan.tiles[cell].harm else 1) for cell in traps}
+        self.tolls = {cell: tolls.get(cell, 1.0) for cell in self.graph.cells}
         self.flight = lru_cache(maxsize=256)(partial(_flight, self.tolls))
         """Ways to a goal when some tiles cost extra."""
 
@@ -33,38 +35,38 @@ class Airspace:
         """Whether two bodies cannot pass here: the tile is part of no open 2 by 2 block."""
         x, y = cell
         return not any(
-            self._plan.floor.issuperset((Cell(x + dx, y), Cell(x, y + dy), Cell(x + dx, y + dy)))
+            self._open.issuperset((Cell(x + dx, y), Cell(x, y + dy), Cell(x + dx, y + dy)))
             for dx in (-1, 1)
             for dy in (-1, 1)
         )
 
     def is_bottleneck(self, cell: Cell) -> bool:
         """Whether one body here shuts the way."""
-        return self.is_narrow(cell) and len(self._plan.floor.intersection(NEIGHBOURS[cell])) <= 2
+        return self.is_narrow(cell) and len(self._open.intersection(NEIGHBOURS[cell])) <= 2
 
     def is_open(self, a: Point, b: Point) -> bool:
-        return self._graph.clear(a, b)
+        return self.graph.clear(a, b)
 
     def over_traps(self, a: Point, b: Point) -> bool:
         return crosses(self._traps, a, b)
 
     def can_swoop(self, bat: Point, player: Point, over_traps: bool) -> bool:
         end = nearest_in(square(player, CONTACT), bat)
-        return self._graph.clear(bat, end) and (over_traps or not self.over_traps(bat, end))
+        return self.graph.clear(bat, end) and (over_traps or not self.over_traps(bat, end))
 
     def steer(self, at: Point, way: list[Cell], end: Point, dangers: Sequence[Box]) -> Point:
         """The farthest point along a way of tiles that can be flown to straight and safely."""
         points = [*map(centre, way[1 : _LOOKAHEAD + 1]), end]
         for point in reversed(points):
             risky = self.over_traps(at, point) or crosses(dangers, at, point)
-            if not risky and self._graph.clear(at, point):
+            if not risky and self.graph.clear(at, point):
                 return point
-        return points[0] if self._graph.clear(at, points[0]) else centre(way[0])
+        return points[0] if self.graph.clear(at, points[0]) else centre(way[0])
 
 
 @lru_cache(maxsize=ROOMS_KEPT)
-def airspace_of(plan: Floorplan) -> Airspace:
-    return Airspace(plan)
+def airspace_of(plan: Floorplan, mover: Mover) -> Airspace:
+    return Airspace(plan, mover)
 
 
 def _flight(

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from game.core.cells import SIDES, Cell, Side, opposite
 from game.dungeon.bodies import Enemy
-from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import (
     HALF,
     Point,
@@ -21,7 +20,12 @@ from game.dungeon.geometry import (
     main_side,
     square,
 )
-from game.dungeon.pathfinding.airspace import PLAYER_TOLL, SWORD_TOLL, TRAP_TOLL, airspace_of
+from game.dungeon.pathfinding.airspace import (
+    PLAYER_TOLL,
+    SWORD_TOLL,
+    TRAP_TOLL,
+    Airspace,
+)
 from game.dungeon.pathfinding.flow_field import FlowField
 from game.dungeon.pathfinding.pursuit import CONTACT
 from game.dungeon.sword import sword_reach
@@ -40,9 +44,8 @@ class Post(NamedTuple):
 
 
 class Ambush:
-    def __init__(self, plan: Floorplan, player: Point, facing: Side) -> None:
-        self._plan = plan
-        self._air = airspace_of(plan)
+    def __init__(self, air: Airspace, player: Point, facing: Side) -> None:
+        self._air = air
         self._player = player
         self._facing = facing
         self._dangers = (square(player, BODY + 0.05), sword_reach(player, facing, SWORD_MARGIN / 2))
@@ -69,7 +72,7 @@ class Ambush:
         near = [
             (steps, enemy.id, side)
             for enemy in enemies
-            if enemy.breed.chases
+            if enemy.type.chases
             and (side := self.side_of(enemy.at))
             and (steps := len(self._approach.way(enemy.cell))) <= PINCER_RANGE
         ]
@@ -102,7 +105,7 @@ class Ambush:
         """Toward the player, or as near as the walls allow."""
         flow, end = self._approach, self._player
         if flow.cost(cell_at(at)) == inf:
-            end = self._plan.whole.nearest(at, self._player)
+            end = self._air.graph.nearest(at, self._player)
             flow = self._air.flight(cell_at(end))
         return self._air.steer(at, flow.way(cell_at(at)), end, ())
 
@@ -163,5 +166,5 @@ class Ambush:
 
 
 @lru_cache(maxsize=16)
-def ambush(plan: Floorplan, player: Point, facing: Side) -> Ambush:
-    return Ambush(plan, player, facing)
+def ambush(air: Airspace, player: Point, facing: Side) -> Ambush:
+    return Ambush(air, player, facing)

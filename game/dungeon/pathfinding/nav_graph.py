@@ -1,14 +1,16 @@
-"""A room as a graph of straight lines, for those who move at any angle.
+"""A room as a visibility graph, for enemies that move at any angle.
 
-A quickest way bends only at an obstacle's corner or at the edge of sludge. Corners are exact.
-Sludge edges are sampled every half tile, as in Sun and Reif's approach to weighted regions.
+A quickest way bends only at an obstacle's corner or where the pace changes. Corners are exact.
+The edges of slow tiles are sampled every half tile, as in Sun and Reif's weighted regions.
 """
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from math import inf, sqrt, trunc
 
+from game.content.tiles import Harm, Mover, Tile
 from game.core.cells import SIDES, Cell, beside
+from game.dungeon.floorplan import ROOMS_KEPT, Floorplan
 from game.dungeon.geometry import (
     EPSILON,
     HALF,
@@ -19,14 +21,12 @@ from game.dungeon.geometry import (
     cover,
     crosses,
     distance,
-    inside,
     nearest_in,
     square,
 )
-from game.dungeon.tuning import SLUDGE_PACE, TRAP_MARGIN
-from game.level.reachability import open_cells, regions
-from game.level.room import CELLS, HEIGHT, INNER, NEIGHBOURS, WIDTH, Room
-from game.level.tokens import FIRE, SLUDGE
+from game.dungeon.tuning import TRAP_MARGIN
+from game.level.reachability import regions
+from game.level.room import CELLS, HEIGHT, INNER, NEIGHBOURS, WIDTH
 
 _CLEARANCE = 0.005  # Keeps a route off the very line where rounding would decide.
 _FIRE_NODE_DEPTH = 0.15  # More than a tick's stride, so that a runner cannot skip the flames.
@@ -35,34 +35,28 @@ _NEAR = 1 + HALF - EPSILON  # How near the room's edge a centre can be.
 
 
 class NavGraph:
-    """Where a body's centre may go when it treats the `shunned` traps as walls."""
+    """Where a body's centre may go, if it keeps each cell's margin from that cell. 0 is open."""
 
-    def __init__(self, room: Room, shunned: tuple[str, ...]) -> None:
-        self.room = room
-        floor = set(open_cells(room))
-        self._margins = {
-            cell: HALF if cell not in floor else TRAP_MARGIN if room[cell] in shunned else 0.0
-            for cell in CELLS
-        }
-        self.cells = [cell for cell in INNER if not self._margins[cell]]
+    def __init__(self, tiles: dict[Cell, Tile], margins: dict[Cell, float]) -> None:
+        self.tiles, self.margins = tiles, margins
+        self.cells = [cell for cell in INNER if not margins[cell]]
         self._regions = regions(self.cells)
         self._obstacles = [
             box
             for margin in (HALF, TRAP_MARGIN)
-            for box in cover(
-                (cell for cell in INNER if self._margins[cell] == margin), margin - EPSILON
-            )
+            for box in cover((cell for cell in INNER if margins[cell] == margin), margin - EPSILON)
         ]
-        self._sludge = cover((cell for cell in self.cells if room[cell] == SLUDGE), _CLEARANCE / 2)
+        self._slow = [
+            (pace, cover((cell for cell in self.cells if tiles[cell].pace == pace), _CLEARANCE / 2))
+            for pace in sorted({tiles[cell].pace for cell in self.cells} - {1.0})
+        ]
         self.fire_nodes = list(dict.fromkeys(self._fire_nodes()))
         """Points just inside the rim of each fire. They are the first of `nodes`."""
         self.nodes = list(dict.fromkeys([*self.fire_nodes, *self._corners(), *self._slow_edges()]))
         self._from_fire: list[float] = []
         self._links: list[list[tuple[int, float]]] = []
-        self._terrain = [
-            [None if self._margins[Cell(x, y)] else value == SLUDGE for x, value in enumerate(row)]
-            for y, row in enumerate(room.rows)
-        ]
+        paces = [None if margins[cell] else tiles[cell].pace for cell in CELLS]
+        self._paces = [paces[y * WIDTH : (y + 1) * WIDTH] for y in range(HEIGHT)]
 
     def allows(self, point: Point) -> bool:
         return self.clear(point, point)
@@ -75,12 +69,16 @@ class NavGraph:
     def price(self, a: Point, b: Point) -> float:
         """A straight line's cost in floor tiles.
 
-        A line that wades at all is priced as wading throughout. That is never too low, and exact
-        for the lines of a quickest way, which change terrain only at nodes.
+        All of it is priced at the slowest pace that it meets. That is never too low, and exact for
+        the lines of a quickest way, which change pace only at nodes.
         """
-        if crosses(self._obstacles, a, b):
-            return inf
-        return distance(a, b) / (SLUDGE_PACE if crosses(self._sludge, a, b) else 1.0)
+        return inf if crosses(self._obstacles, a, b) else distance(a, b) / self._pace(a, b)
+
+    def _pace(self, a: Point, b: Point) -> float:
+        for pace, boxes in self._slow:
+            if crosses(boxes, a, b):
+                return pace
+        return 1.0
 
     def nearest(self, start: Point, target: Point) -> Point:
         """As near to `target` as one can come from `start`."""
@@ -97,7 +95,7 @@ class NavGraph:
         return next(filter(self.allows, spots))
 
     def build_links(self, share: float) -> None:
-        """Have that share of `links`, the costly part, built ahead of its first use."""
+        """Build that share of `links`, the costly part, ahead of its first use."""
         # Each node is tried against all before it, so the work grows as the square.
         while len(self._links) < sqrt(share) * len(self.nodes):
             self._link_next()
@@ -110,33 +108,31 @@ class NavGraph:
 
     @cached_property
     def from_fire(self) -> list[float]:
-        """For each node, how far the nearest ember is."""
+        """For each node, how far the nearest fire node is."""
         self.build_links(1.0)
         return self._from_fire
 
     def _link_next(self) -> None:
-        terrain, links, i = self._terrain, self._links, len(self._links)
+        paces, links, i = self._paces, self._links, len(self._links)
         ax, ay = a = self.nodes[i]
         links.append([])
-        self._from_fire.append(
-            min((distance(a, fire_node) for fire_node in self.fire_nodes), default=inf)
-        )
+        self._from_fire.append(min((distance(a, node) for node in self.fire_nodes), default=inf))
         for j, b in enumerate(self.nodes[:i]):
-            # Three samples rule out most lines: one that changes terrain is never the best.
+            # Three samples rule out most lines: one that changes pace is never the best.
             dx, dy = b[0] - ax, b[1] - ay
-            middle = terrain[trunc(ay + dy * 0.47)][trunc(ax + dx * 0.47)]
+            middle = paces[trunc(ay + dy * 0.47)][trunc(ax + dx * 0.47)]
             if (
                 middle is not None
-                and middle is terrain[trunc(ay + dy * 0.2)][trunc(ax + dx * 0.2)]
-                and middle is terrain[trunc(ay + dy * 0.8)][trunc(ax + dx * 0.8)]
+                and middle == paces[trunc(ay + dy * 0.2)][trunc(ax + dx * 0.2)]
+                and middle == paces[trunc(ay + dy * 0.8)][trunc(ax + dx * 0.8)]
                 and (price := self.price(a, b)) < inf
-                and (middle or price == distance(a, b) or price < 0.1)
+                and (middle < 1 or price == distance(a, b) or price < 0.1)
             ):
                 links[i].append((j, price))
                 links[j].append((i, price))
 
     def _corners(self) -> Iterator[Point]:
-        margins = self._margins
+        margins = self.margins
         for x, y in self.cells:
             for dx, dy in _CORNERS:
                 margin = margins[Cell(x + dx, y + dy)]
@@ -144,28 +140,28 @@ class NavGraph:
                     yield ahead((x + 0.5, y + 0.5), (dx, dy), 0.5 - margin - _CLEARANCE)
 
     def _slow_edges(self) -> Iterator[Point]:
-        """The middle and both ends of each edge between sludge and dry ground, on the dry side."""
+        """The middle and both ends of each edge where the pace changes, on the quicker side."""
         for cell in self.cells:
+            pace = self.tiles[cell].pace
             for side in SIDES:
                 pool = beside(cell, side)
-                if self.room[cell] == SLUDGE or self.room[pool] != SLUDGE or self._margins[pool]:
+                if self.tiles[pool].pace >= pace or self.margins[pool]:
                     continue
                 middle = ahead(centre(cell), side, 0.5 - _CLEARANCE)
                 yield middle
                 for along in ((side[1], side[0]), (-side[1], -side[0])):
                     # Past the end if the pool stops here; else as far as the neighbours allow.
-                    past = 0.0 if self.room[beside(pool, along)] == SLUDGE else _CLEARANCE
+                    past = 0.0 if self.tiles[beside(pool, along)].pace < pace else _CLEARANCE
                     short = [-_CLEARANCE - margin for margin in (0.0, TRAP_MARGIN, HALF)]
                     ends = (ahead(middle, along, 0.5 + extra) for extra in (past, *short))
-                    x, y = next(e for e in ends if self.allows(e) and not inside(self._sludge, e))
+                    x, y = next(e for e in ends if self.allows(e) and self._pace(e, e) >= pace)
                     yield (round(x, 6), round(y, 6))
 
     def _fire_nodes(self) -> Iterator[Point]:
         lit: set[Point] = set()
-        for cell in self.cells:
-            if self.room[cell] != FIRE:
-                continue
-            rim = [n for n in NEIGHBOURS[cell] if not self._margins[n] and self.room[n] != FIRE]
+        fires = dict.fromkeys(cell for cell in self.cells if self.tiles[cell].harm is Harm.FIRE)
+        for cell in fires:
+            rim = [n for n in NEIGHBOURS[cell] if not self.margins[n] and n not in fires]
             for dx, dy in _CORNERS:
                 corner = ahead(centre(cell), (dx, dy), 0.5)
                 if corner not in lit and any(distance(corner, centre(near)) < 1 for near in rim):
@@ -174,5 +170,26 @@ class NavGraph:
                     yield next(filter(self.allows, (ahead(corner, (-dx, -dy), d) for d in depths)))
 
 
-# Not on the ground itself, which would then be a cycle and outlive its room.
+def nav_graph(plan: Floorplan, mover: Mover, through_fire: bool = False) -> NavGraph:
+    """The graph for one kind of mover. Movers that are kept off the same cells share one."""
+    graphs = _graphs_of(plan)
+    if graph := graphs.get((mover, through_fire)):
+        return graph
+    shunned = {
+        tile: bool(mover & tile.shunned_by) and not (through_fire and tile.harm is Harm.FIRE)
+        for tile in dict.fromkeys(plan.tiles.values())
+    }
+    margins = dict.fromkeys(CELLS, HALF)
+    margins |= {cell: TRAP_MARGIN * shunned[plan.tiles[cell]] for cell in plan.open_to(mover)}
+    alike = (graph for graph in graphs.values() if graph.margins == margins)
+    graphs[mover, through_fire] = graph = next(alike, None) or NavGraph(plan.tiles, margins)
+    return graph
+
+
+@lru_cache(maxsize=ROOMS_KEPT)
+def _graphs_of(plan: Floorplan) -> dict[tuple[Mover, bool], NavGraph]:
+    return {}
+
+
+# Not cached on the graph itself, which would then be a cycle and outlive its room.
 _nearest_from = lru_cache(maxsize=16)(NavGraph._find_nearest)

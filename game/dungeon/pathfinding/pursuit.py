@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.dungeon.geometry import EPSILON, Point, distance, inside, nearest_in, square
 from game.dungeon.pathfinding.cost_field import CostField
 from game.dungeon.pathfinding.nav_graph import NavGraph
-from game.dungeon.tuning import BODY, BREEDS, FETCH_DELIVERY
+from game.dungeon.tuning import BODY
 
 CONTACT = BODY - 0.01
 """Aiming this near to the player's centre makes sure of a touch."""
@@ -24,11 +24,12 @@ class Pursuit:
     def __init__(self, graph: NavGraph, target: Point, reach: float) -> None:
         self._graph = graph
         self._goal = square(target, reach)
+        self._by_fire: dict[float, CostField] = {}
 
     def route(self, start: Point) -> Route | None:
         end = nearest_in(self._goal, start)
         cost, first = self._graph.price(start, end), None
-        if cost > distance(start, end):  # A dry straight line needs no search.
+        if cost > distance(start, end):  # A straight line at full pace needs no search.
             cost, first = self._direct.join(start, cost)
         if first is not None:
             return Route(cost, self._points(self._direct.chain(first)))
@@ -38,12 +39,14 @@ class Pursuit:
         """What no route from `start` can beat, known without a search."""
         return distance(start, nearest_in(self._goal, start)) - EPSILON
 
-    def route_by_fire(self, start: Point, limit: float) -> Route | None:
-        """The quickest way under `limit` that dips into a fire near enough to the target."""
-        cost, first = self._by_fire.join(start, limit)
+    def route_by_fire(self, start: Point, limit: float, carry: float) -> Route | None:
+        """The quickest way under `limit` that dips into a fire within `carry` of the target."""
+        if carry not in self._by_fire:
+            self._by_fire[carry] = self._field_by_fire(carry)
+        cost, first = self._by_fire[carry].join(start, limit)
         if first is None:
             return None
-        *approach, fire_node = self._by_fire.chain(first)
+        *approach, fire_node = self._by_fire[carry].chain(first)
         return Route(cost, self._points(approach + self._direct.chain(fire_node)))
 
     def _points(self, chain: list[int]) -> list[Point]:
@@ -60,12 +63,9 @@ class Pursuit:
             floors.append(sqrt(dx * dx + dy * dy))
         return CostField(self._graph, floors, lambda n: price(nodes[n], nearest_in(goal, nodes[n])))
 
-    @cached_property
-    def _by_fire(self) -> CostField:
+    def _field_by_fire(self, carry: float) -> CostField:
         finishes = [inf] * len(self._graph.nodes)
-        for node, cost in self._direct.fire_nodes_within(
-            FETCH_DELIVERY * BREEDS["L2"].speed
-        ).items():
+        for node, cost in self._direct.fire_nodes_within(carry).items():
             if not inside([self._goal], self._graph.nodes[node]):
                 finishes[node] = cost
         return CostField(self._graph, finishes)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from game.content.tiles import FIRE, PLAYER
 from game.core.ticks import seconds
 from game.dungeon.world import World
 from game.level.room import border_side
-from game.level.tokens import BUTTON, FIRE, SLUDGE
+from game.level.tokens import TOKENS
 from game.storage.home import Record, home
 from game.storage.json_store import JsonStore, Report, typed
 
@@ -19,27 +20,23 @@ class Hint(NamedTuple):
     """Whose picture goes beside it."""
     text: str
     """The screen fills in {move}, {attack} and {pause} with the player's own keys."""
+    priority: int
 
 
-HINTS = {
-    "burning": Hint(FIRE, "You are burning! Touch an enemy to hand the fire on."),
-    "move": Hint("P", "{move}: move"),
-    "sword": Hint("P", "{attack}: swing your sword. Hold it to keep swinging."),
-    "L2": Hint("L2", "The Infame outruns you, takes three hits, and fetches fire."),
-    "B2": Hint("B2", "The bat dives at your back. When it shrieks, turn and swing."),
-    "K3": Hint("K3", "The smart skeleton walks round walls and traps."),
-    "K2": Hint("K2", "The chasing skeleton runs straight at you, into walls and fire alike."),
-    FIRE: Hint(FIRE, "Fire costs three hearts, unless you hand it on."),
-    SLUDGE: Hint(SLUDGE, "Sludge slows everyone who wades in."),
-    BUTTON: Hint(BUTTON, "Step on the button to open the exits. Nothing has to die."),
-    "K": Hint("K", "Skeletons wander. A touch costs half a heart."),
-    "G": Hint("G", "Ghosts drift on diagonals and bounce off walls."),
-    "L": Hint("L", "Slimes hop without warning. Leave them room."),
-    "stairs": Hint(None, "Stairs are an exit too. The button lifts their grate."),
-    "heart": Hint(None, "A dropped heart waits until you need it, or leave."),
-    "map": Hint(None, "{pause}: pause, and see the map."),
+_OTHER_HINTS = {
+    "burning": Hint(FIRE, "You are burning! Touch an enemy to hand the fire on.", 100),
+    "move": Hint(PLAYER, "{move}: move", 90),
+    "sword": Hint(PLAYER, "{attack}: swing your sword. Hold it to keep swinging.", 80),
+    "stairs": Hint(None, "Stairs are an exit too. The button lifts their grate.", 20),
+    "heart": Hint(None, "A dropped heart waits until you need it, or leave.", 10),
+    "map": Hint(None, "{pause}: pause, and see the map.", 0),
 }
-"""The most urgent first."""
+
+
+def all_hints() -> dict[str, Hint]:
+    """By the names that are stored, the highest priority first."""
+    hints = {code: Hint(code, t.hint, t.hint_priority) for code, t in TOKENS.items() if t.hint}
+    return dict(sorted((hints | _OTHER_HINTS).items(), key=lambda pair: -pair[1].priority))
 
 
 def stored_hints(report: Report) -> JsonStore[frozenset[str]]:
@@ -56,13 +53,14 @@ class HintTracker:
     def __init__(self, report: Report) -> None:
         self._stored = stored_hints(report)
         self._seen = set(self._stored.read() or ())
+        self._hints = all_hints()
         self._unsaved = False
         self._current: str | None = None
         self._age = 0
 
     @property
     def hint(self) -> Hint | None:
-        return HINTS[self._current] if self._current else None
+        return self._hints[self._current] if self._current else None
 
     def watch(self, world: World) -> None:
         """Call once a tick."""
@@ -77,7 +75,7 @@ class HintTracker:
         urgent = "burning" in due - self._seen and self._current != "burning"
         stale = self._current not in due and (self._age >= _READ or world.room_state.tick <= 1)
         if urgent or stale or self._current is None or self._age >= _SHOWN:
-            self._current = next((n for n in HINTS if n in due and n not in self._seen), None)
+            self._current = next((n for n in self._hints if n in due and n not in self._seen), None)
             self._age = 0
 
     def save(self) -> None:
@@ -89,12 +87,12 @@ class HintTracker:
 def _in_sight(world: World) -> Iterator[str]:
     room_state = world.room_state
     yield from (enemy.kind for enemy in room_state.enemies)
-    yield from (trap for trap in (FIRE, SLUDGE) if room_state.plan.room.find(trap))
+    tiles = set(room_state.plan.tiles.values())
+    yield from (tile.code for tile in tiles if not (tile.opens_exits and room_state.opened))
     holds = {
         "burning": world.player.burn and room_state.enemies,
         "move": world.player.cell == world.checkpoint.start_cell,
         "sword": room_state.enemies,
-        BUTTON: not room_state.opened,
         "stairs": not all(map(border_side, room_state.plan.exits)),
         "heart": room_state.hearts,
         "map": world.checkpoint.rooms_entered > 2,

@@ -7,13 +7,13 @@ from itertools import pairwise
 from arcade import key
 
 from game.art.rooms.room_image import initial_sprite
+from game.content.enemies import ENEMIES
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND, seconds
 from game.dungeon.geometry import centre
 from game.dungeon.replay.player import ReplayPlayer
 from game.dungeon.replay.replay import Replay
 from game.dungeon.tuning import RULES_VERSION
-from game.level.tokens import ENEMIES
 from game.ui.dungeon import hud
 from game.ui.dungeon.room_view import RoomView
 from game.ui.platform.tick_timer import TickTimer

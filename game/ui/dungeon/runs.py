@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from game.content.tiles import WALL
 from game.core import colours
 from game.core.dice import fresh_seed
 from game.dungeon import events
@@ -12,7 +13,6 @@ from game.dungeon.progress.saves import Save, stored_save
 from game.dungeon.world import Visit, World
 from game.level.campaign import Campaign
 from game.level.generator import generate_room
-from game.level.tokens import WALL
 from game.storage.paths import real
 from game.storage.recent import remember
 from game.ui.dungeon import hud

@@ -4,12 +4,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+from game.content.enemies import ENEMIES
+from game.content.tiles import FIRE
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND
 from game.dungeon.progress.saves import latest_save
 from game.level import Room
 from game.level.campaign import load_campaign
-from game.level.tokens import ENEMIES, FIRE, TOKENS
 from game.storage.bundle import bundled
 from game.storage.paths import real
 from game.ui.dungeon import hud
@@ -102,12 +103,12 @@ class TitleScreen(PageScreen):
         canvas.text(keys, (middle, 174), SMALL, colours.MUTED, "centre")
 
     def _paint_chase(self) -> None:
-        """The whole cast, running along the bottom of the hall and back."""
+        """The player and every enemy, running along the bottom of the hall and back."""
         lap, along = divmod(self.time * 2.2 + 10, 29)
-        for place, kind in enumerate(("P", *ENEMIES)):
+        for place, sheet in enumerate(["player", *(enemy.sheet for enemy in ENEMIES.values())]):
             x = 1.5 + along - 1.2 * place - (0.8 if place else 0)
             fade = colours.faded(colours.WHITE, 2 * min(x - 1.5, 18.5 - x))
-            name = f"{TOKENS[kind].sheet}/{'left' if lap % 2 else 'right'}"
+            name = f"{sheet}/{'left' if lap % 2 else 'right'}"
             at = (20 - x if lap % 2 else x, 7.9)
             self.room_view.put(name, at, self.room_view.clock // 7 + place, tint=fade)
 

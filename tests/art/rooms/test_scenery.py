@@ -6,9 +6,10 @@ from PIL import ImageChops, ImageStat
 from game.art.rooms.scenery import FLICKERS, backdrop, fixture, icon, lamps, terrain_image
 from game.art.rooms.themes import THEMES
 from game.art.sheets import TILE, frames
+from game.content.tiles import BUTTON, FIRE, FLOOR, SLUDGE, WALL
 from game.core.cells import Cell
 from game.level.room import HEIGHT, INNER, WIDTH, Room
-from game.level.tokens import BUTTON, FIRE, FLOOR, SLUDGE, TOKENS, WALL
+from game.level.tokens import TOKENS
 
 EXITS = {
     Cell(5, 0): "door_up",

@@ -5,8 +5,8 @@ from assets.build_sheets import ASSETS, read_palette
 from game.art.rooms.room_image import room_image, thumbnail
 from game.art.rooms.themes import LEVELS_TO_A_THEME, THEMES, pieces, theme_of
 from game.art.sheets import frames
+from game.content.enemies import ENEMIES
 from game.level.room import Room
-from game.level.tokens import TOKENS
 
 
 def brightness(frame):
@@ -36,7 +36,7 @@ def test_each_theme_has_its_own_floor_and_picture():
 @pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.name)
 def test_bodies_traps_and_walls_stand_out_from_the_floor_in_grey(theme):
     floor = max(map(brightness, pieces(theme, "floor")))
-    things = [f"{token.sheet}/down" for token in TOKENS.values() if token.sheet]
+    things = ["player/down", *(f"{enemy.sheet}/down" for enemy in ENEMIES.values())]
     for name in [*things, "tiles/fire", "tiles/sludge", "tiles/button"]:
         assert brightness(frames(name)[0]) > floor + 20, name
     assert brightness(pieces(theme, "wall_rim")[0]) > floor + 40

@@ -70,7 +70,7 @@ def test_finds_its_way_round_walls_and_traps():
     """)
     points = trail(world, enemy(world), seconds=9)
     assert world.player.health < 10
-    assert not any(world.room_state.plan.under(*point) in ("F", "M") for point in points)
+    assert not any(world.room_state.plan.under(*point).code in ("F", "M") for point in points)
 
 
 def test_crosses_a_trap_when_there_is_no_other_way():

@@ -13,7 +13,7 @@ def hunt(world):
     infame = enemy(world, "L2")
     for tick in range(1, 1200):
         run(world, ticks=1)
-        if world.room_state.plan.under(*infame.at) == "F":
+        if world.room_state.plan.under(*infame.at).code == "F":
             return True, tick + until(world, lambda: infame.meets(world.player))
         if infame.meets(world.player):
             return False, tick
@@ -48,7 +48,7 @@ def test_goes_round_a_pool_but_wades_a_river():
     river = room(C2="P", Q2="L2", **{f"J{y}": "M" for y in range(2, 9)})
     for world, wades in ((pool, False), (river, True)):
         points = trail(world, enemy(world), seconds=3)
-        assert any(world.room_state.plan.under(*point) == "M" for point in points) == wades
+        assert any(world.room_state.plan.under(*point).code == "M" for point in points) == wades
         assert world.player.health < 10
 
 

@@ -4,9 +4,11 @@ from math import inf
 
 import pytest
 
+from game.content.tiles import Mover
 from game.dungeon.floorplan import floorplan_of
 from game.dungeon.geometry import centre, distance
 from game.dungeon.pathfinding.cost_field import CostField
+from game.dungeon.pathfinding.nav_graph import nav_graph
 from tests.support.rooms import scattered
 
 
@@ -24,7 +26,7 @@ def full_search(graph, finishes):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_searching_on_demand_agrees_with_a_full_search_whoever_asked_before(seed):
-    graph = floorplan_of(scattered(seed, [], W=0.15, M=0.2, F=0.03)).whole
+    graph = nav_graph(floorplan_of(scattered(seed, [], W=0.15, M=0.2, F=0.03)), Mover.WALKER)
     # The centres of tiles make for many ties.
     goal, *starts = map(centre, random.Random(seed).sample(graph.cells, 30))
     finishes = [graph.price(node, goal) for node in graph.nodes]

@@ -1,5 +1,5 @@
-from game.dungeon.progress.hints import HINTS, HintTracker
-from game.level.tokens import ENEMIES, TRAPS
+from game.content.enemies import ENEMIES
+from game.dungeon.progress.hints import HintTracker, all_hints
 from tests.support.rooms import keys, room
 
 CAGED = """
@@ -13,7 +13,7 @@ def hints_over(world, seconds, held=""):
     for _ in range(round(seconds * 60)):
         world.step(keys(held))
         guide.watch(world)
-        shown += [name for name, hint in HINTS.items() if hint is guide.hint]
+        shown += [name for name, hint in all_hints().items() if hint == guide.hint]
     guide.save()
     return list(dict.fromkeys(shown))
 
@@ -21,7 +21,7 @@ def hints_over(world, seconds, held=""):
 def test_each_hint_shows_once_and_only_when_its_subject_is_there():
     assert hints_over(room(CAGED.format(".")), 15) == ["move", "B"]
     assert hints_over(room(CAGED.format("K")), 15) == ["sword", "K"]
-    for token in (*ENEMIES, *TRAPS):
+    for token in (*ENEMIES, "M", "F"):
         assert hints_over(room(CAGED.format(token)), 6) == [token] * (token != "K")
 
 

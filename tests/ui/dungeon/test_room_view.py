@@ -4,9 +4,10 @@ import arcade
 import pytest
 
 from game.art.filters import outline, silhouette
+from game.content.enemies import ENEMIES
 from game.dungeon import events, tuning
 from game.dungeon.world import World
-from game.level.tokens import ENEMIES, TOKENS
+from game.level.tokens import TOKENS
 from game.ui.dungeon.effects.particles import MOST_PARTICLES, MOST_PUFFS
 from game.ui.dungeon.effects.room_effects import RoomEffects
 from game.ui.dungeon.room_view import PLAY_AREA, RoomView

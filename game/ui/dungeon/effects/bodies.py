@@ -2,16 +2,16 @@
 
 from game.art.filters import outline, silhouette
 from game.art.sheets import frames
+from game.content.tiles import Drawn
 from game.core import colours
 from game.core.cells import SIDE_NAMES
 from game.core.colours import WHITE, Colour, faded
 from game.dungeon import tuning
 from game.dungeon.bodies import Body, Enemy, Player, Stance
-from game.level.tokens import SLUDGE
 from game.ui.dungeon.effects import poses
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.effects.poses import Pose
-from game.ui.dungeon.effects.room_effects import HOVERERS, LONG_AGO, RoomEffects
+from game.ui.dungeon.effects.room_effects import LONG_AGO, RoomEffects
 from game.ui.render import textures
 from game.ui.render.rect import Rect
 
@@ -89,16 +89,15 @@ def _paint_enemy(painter: RoomPainter, effects: RoomEffects, enemy: Enemy) -> No
         painter.put("effects/stars", enemy.at, painter.clock // 3, lift=7.5)
     if enemy.stance is Stance.WINDING_UP:
         painter.put("effects/alert", enemy.at, lift=16)
-    if enemy.health < enemy.breed.health:
+    if enemy.health < enemy.type.health:
         x, y = painter.place(enemy.at)
-        share = enemy.health / enemy.breed.health
+        share = enemy.health / enemy.type.health
         painter.canvas.box(Rect(x - 7, y - 14, 14, 3), colours.NIGHT)
         painter.canvas.box(Rect(x - 6, y - 13, max(1, round(12 * share)), 1), colours.RED)
 
 
 def _paint_feet(painter: RoomPainter, effects: RoomEffects, body: Body, pose: Pose) -> None:
-    grounded = not pose.lift and body.kind not in HOVERERS
-    if grounded and effects.room_state.plan.under(*body.at) == SLUDGE:
+    if not pose.lift and effects.room_state.plan.under(*body.at).drawn is Drawn.AS_POOL:
         wading = painter.clock // (2 * poses.STRIDE_TICKS) if body.stance is Stance.MOVING else 0
         painter.put("effects/mire", body.at, wading, lift=-6.5)
     if body.burn:

@@ -4,11 +4,12 @@ from functools import lru_cache
 
 from game.art.rooms.scenery import fixture
 from game.art.sheets import frames
+from game.content.tiles import FLOOR, PLAYER, Drawn, Harm, tile_of
 from game.core.cells import DOWN, SIDE_NAMES, SIDES, Cell, beside, opposite
 from game.dungeon.geometry import ahead, centre
 from game.dungeon.room_state import RoomState
-from game.level.room import Room, in_room
-from game.level.tokens import BUTTON, FIRE, FLOOR, PLAYER, SLUDGE, is_exit
+from game.level.room import Room, find_tiles, in_room
+from game.level.tokens import is_exit
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.effects.room_effects import LONG_AGO
 
@@ -31,22 +32,23 @@ def paint_fixtures(
 ) -> None:
     """The exits opened at `since`. The one the player `came_by` shuts as their `stay` begins."""
     beat = painter.clock // BEAT
-    for turn, cell in enumerate(_some(room, SLUDGE)):
+    pools, fires = _pools_and_fires(room)
+    for turn, cell in enumerate(pools):
         swell, frame = divmod(beat + 7 * turn, _BUBBLE_BEATS)
         if frame < len(frames("tiles/bubble")):
             at = ahead(centre(cell), SIDES[(swell + turn) % len(SIDES)], 1 / 8)
             painter.put("tiles/bubble", at, frame)
     for cell, animation in _fixtures(room, opened):
         frame, value = beat + cell.x + cell.y, room[cell]
-        if value == BUTTON or is_exit(value):
-            change = _change(animation)
+        if tile_of(value).opens_exits or is_exit(value):
+            change = _opening(animation, value)
             step, count = (painter.clock - since) // _CHANGE_TICKS, len(frames(change))
             if opened and step < count:
                 animation, frame = change, step
             elif not opened and cell == came_by and count - stay // _SLAM_TICKS > _LOCK_FRAMES:
                 animation, frame = change, count - 1 - stay // _SLAM_TICKS
         painter.put(animation, centre(cell), frame)
-    for cell in _some(room, FIRE):
+    for cell in fires:
         painter.put("effects/embers", centre(cell), beat + 5 * cell.x + 3 * cell.y, lift=12)
 
 
@@ -72,13 +74,15 @@ def _fixtures(room: Room, opened: bool) -> list[tuple[Cell, str]]:
 
 
 @lru_cache(maxsize=8)
-def _some(room: Room, value: str) -> list[Cell]:
-    """A few of the cells that hold a value, spread over them all."""
-    cells = room.find(value)
-    return cells[:: len(cells) // _MOST_ANIMATED + 1]
+def _pools_and_fires(room: Room) -> list[list[Cell]]:
+    """Those that bubble and those that throw embers: a few of each, spread over them all."""
+    pools = find_tiles(room, lambda tile: tile.drawn is Drawn.AS_POOL)
+    fires = find_tiles(room, lambda tile: tile.harm is Harm.FIRE)
+    return [cells[:: len(cells) // _MOST_ANIMATED + 1] for cells in (pools, fires)]
 
 
-def _change(animation: str) -> str:
-    if animation.startswith("tiles/button"):
-        return "tiles/button_pressing"
-    return f"{animation.rpartition('_')[0]}_opening"
+def _opening(animation: str, value: str) -> str:
+    """The animation of an exit as it opens, or of a button as it is pressed."""
+    if is_exit(value):
+        return f"{animation.rpartition('_')[0]}_opening"
+    return f"{tile_of(value).icon}_pressing"

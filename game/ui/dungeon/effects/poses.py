@@ -4,12 +4,13 @@ import math
 from typing import NamedTuple
 
 from game.art.sheets import TILE, frames
+from game.content.enemies import ENEMIES
+from game.content.tiles import Mover
 from game.core.cells import SIDE_NAMES
 from game.dungeon import tuning
 from game.dungeon.bodies import Enemy, Player, Stance
 from game.dungeon.geometry import Point, ahead, heading, main_side
-from game.level.tokens import SLUDGE, TOKENS
-from game.ui.dungeon.effects.room_effects import HOVERERS, LONG_AGO, Fallen, RoomEffects
+from game.ui.dungeon.effects.room_effects import LONG_AGO, Fallen, RoomEffects
 
 STRIDE_TICKS = 7
 _BREATH_TICKS = 32
@@ -39,14 +40,14 @@ def of_player(player: Player, effects: RoomEffects, clock: int) -> Pose:
         return _once(f"player/hurt_{side}", age / _FLINCH_TICKS, player.at)
     if player.stance is Stance.STILL:
         return Pose(f"player/idle_{side}", clock // _BREATH_TICKS, player.at)
-    wading = effects.room_state.plan.under(*player.at) == SLUDGE
+    wading = effects.room_state.plan.under(*player.at).pace < 1
     return Pose(f"player/{side}", clock // (STRIDE_TICKS * (1 + wading)), player.at)
 
 
 def of_enemy(enemy: Enemy, effects: RoomEffects, clock: int, flashes: bool) -> Pose:
-    sheet, at = TOKENS[enemy.kind].sheet, enemy.at
+    sheet, at = enemy.type.sheet, enemy.at
     stride = clock // STRIDE_TICKS + enemy.id
-    lift = 2 if enemy.kind in HOVERERS else 0
+    lift = 2 if Mover.FLYER in enemy.type.mover else 0
     if enemy.stun_ticks:
         return _once(f"{sheet}/hurt", 1 - enemy.stun_ticks / (tuning.KNOCK + tuning.STUN), at, lift)
     if (age := clock - effects.lunged.get(enemy.id, LONG_AGO)) < _LUNGE_TICKS:
@@ -77,7 +78,7 @@ def at_rest(fallen: Fallen, clock: int) -> int:
 
 
 def _death(fallen: Fallen) -> str:
-    return f"{TOKENS[fallen.kind].sheet}/death"
+    return f"{ENEMIES[fallen.kind].sheet}/death"
 
 
 def _once(animation: str, done: float, at: Point, lift: float = 0) -> Pose:

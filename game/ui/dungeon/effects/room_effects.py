@@ -2,20 +2,18 @@
 
 from typing import NamedTuple
 
+from game.content import particles
+from game.content.enemies import ENEMIES
+from game.content.tiles import Drawn
 from game.core import colours
 from game.dungeon import events
-from game.dungeon.bodies import Body, Stance
+from game.dungeon.bodies import Body, Enemy, Stance
 from game.dungeon.geometry import Point, centre
 from game.dungeon.room_state import RoomState
-from game.level.tokens import BUTTON, SLUDGE
-from game.ui.dungeon.effects import particles
 from game.ui.dungeon.effects.particles import Particles
 
 LONG_AGO = -10_000
 MOST_FALLEN = 24
-HOVERERS = ("G", "B2")
-_MATTER = {"G": particles.MIST, "L": particles.SLIME, "L2": particles.ICHOR, "B2": particles.FUR}
-_BOSS = "L2"
 _FOOTFALL = 14
 _DUST = colours.faded(colours.TEXT, 0.4)
 _SHAKE_DIRECTIONS = ((1, 1), (-1, 0), (1, -1), (0, 1), (-1, -1), (1, 0))
@@ -65,19 +63,19 @@ class RoomEffects:
             case events.Struck(at, enemy, kind):
                 self.hit[enemy] = clock
                 air.spray(particles.SPARKS, at, 5, player.facing)
-                air.spray(_MATTER.get(kind, particles.BONE), at, 4, player.facing)
+                air.spray(ENEMIES[kind].debris, at, 4, player.facing)
                 if flashes:
                     air.puff("spark", at, 3)
                 self._shake(clock, 2)
             case events.Slain(at, _, kind, by_fire):
                 way = (0, 0) if by_fire else player.facing
                 self.fallen = [*self.fallen, Fallen(kind, at, way, clock, by_fire)][-MOST_FALLEN:]
-                air.spray(
-                    particles.CINDERS if by_fire else _MATTER.get(kind, particles.BONE), at, 6
-                )
-                if kind == _BOSS:
-                    air.spray(particles.ICHOR._replace(speed=2.2, life=40), at, 16)
-                    air.puff("ring", at, 4, colours.VIOLET, grounded=True)
+                air.spray(particles.CINDERS if by_fire else ENEMIES[kind].debris, at, 6)
+                if ENEMIES[kind].boss:
+                    air.spray(ENEMIES[kind].debris._replace(speed=2.2, life=40), at, 16)
+                    air.puff(
+                        "ring", at, 4, ENEMIES[kind].route_colour or colours.TEXT, grounded=True
+                    )
                     self._shake(clock, 6)
             case events.Hurt(at, by):
                 self.hit[player.id] = clock
@@ -96,7 +94,7 @@ class RoomEffects:
                 air.puff("ring", _feet(at), 3, colours.GREEN, grounded=True)
             case events.ExitsOpened():
                 self.opened = clock
-                if self.room_state.plan.under(*player.at) == BUTTON:
+                if self.room_state.plan.under(*player.at).opens_exits:
                     air.puff("ring", centre(player.cell), 3, colours.GREEN, grounded=True)
                 for door in self.room_state.plan.exits:
                     air.spray(particles.CHEER, centre(door), 6)
@@ -117,9 +115,9 @@ class RoomEffects:
         if body.stance is Stance.DIVING and beat % 3 == 0:
             air.puff("dust", body.at, 3, _DUST, grounded=True)
         elif landed or (body.stance is Stance.MOVING and beat % _FOOTFALL == 0):
-            if self.room_state.plan.under(*body.at) == SLUDGE:
-                air.spray(particles.SLUDGE, _feet(body.at), 3)
-            elif body is self.room_state.player or body.kind == _BOSS:
+            if self.room_state.plan.under(*body.at).drawn is Drawn.AS_POOL:
+                air.spray(particles.SPLASH, _feet(body.at), 3)
+            elif not isinstance(body, Enemy) or body.type.boss:
                 dx, dy = body.facing
                 air.puff("dust", _feet((body.x - dx / 4, body.y - dy / 4)), 4, _DUST, grounded=True)
 

@@ -1,0 +1,1 @@
+"""What a cell can hold, as tables. Everything else asks these rows, and compares no names."""
