@@ -58,7 +58,7 @@ class PlayAnalysis:
         """Says whether there is something new to show."""
         changed = self._simulate(delta_time)
         self._wait -= delta_time
-        if self._wait <= 0 and self._planned and not self._session.gesture:
+        if self._wait <= 0 and self._planned and not self._session.stroke:
             planned, here = self._planned[2], self._session.workspace.number
             changed |= self.bot_worker.update_background(
                 planned[n] for n in sorted(planned, key=lambda n: n != here)
@@ -68,7 +68,7 @@ class PlayAnalysis:
 
     def bot_result(self, number: int) -> BotResult:
         session = self._session
-        if not self._planned or (session.gesture and number == session.workspace.number):
+        if not self._planned or (session.stroke and number == session.workspace.number):
             return BotResult()
         campaign, _, planned = self._planned
         if number in campaign.levels and (

@@ -1,4 +1,4 @@
-"""A rectangle of cells."""
+"""Rectangles and lines of cells."""
 
 from typing import NamedTuple
 
@@ -44,3 +44,12 @@ WHOLE_ROOM = Area(0, 0, WIDTH, HEIGHT)
 
 def nearest_cell(x: int, y: int) -> Cell:
     return Cell(min(max(x, 0), WIDTH - 1), min(max(y, 0), HEIGHT - 1))
+
+
+def line_between(a: Cell, b: Cell) -> list[Cell]:
+    steps = max(abs(b.x - a.x), abs(b.y - a.y), 1)
+    shares = [step / steps for step in range(steps + 1)]
+    cells = (
+        Cell(int(a.x + (b.x - a.x) * s + 0.5), int(a.y + (b.y - a.y) * s + 0.5)) for s in shares
+    )
+    return list(dict.fromkeys(cells))

@@ -1,29 +1,21 @@
-"""The tools, and the cells that one gesture with each of them marks."""
+"""The tools. Each is a function from a gesture to the edit that it would make.
 
-from dataclasses import dataclass, field
-from enum import Enum, auto
+It changes nothing itself, so the same call serves for the hover, the drag and the release.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from editor.model.area import Area
+from editor.model.area import Area, line_between
+from editor.model.errors import EditorError
+from editor.model.painting import paint
+from editor.model.selection import Selection
+from game.content.tiles import FLOOR
 from game.level import Cell, Room
 from game.level.reachability import flood
 from game.level.room import CELLS, HEIGHT, WIDTH, border_side
-
-
-class Tool(Enum):
-    BRUSH = auto()
-    ERASER = auto()
-    FILL = auto()
-    RECTANGLE = auto()
-    OUTLINE = auto()
-    LINE = auto()
-    PICKER = auto()
-    SELECT = auto()
-
-    @property
-    def spans(self) -> bool:
-        """Whether it works from one cell to another, and so takes two presses by keyboard."""
-        return self in (Tool.RECTANGLE, Tool.OUTLINE, Tool.LINE, Tool.SELECT)
+from game.level.tokens import explain_unknown, is_known
 
 
 class Mirror(NamedTuple):
@@ -37,47 +29,113 @@ class Mirror(NamedTuple):
         return [Cell(x, y) for x in xs for y in ys]
 
 
-def line(a: Cell, b: Cell) -> list[Cell]:
-    steps = max(abs(b.x - a.x), abs(b.y - a.y), 1)
-    shares = [step / steps for step in range(steps + 1)]
-    cells = (
-        Cell(int(a.x + (b.x - a.x) * s + 0.5), int(a.y + (b.y - a.y) * s + 0.5)) for s in shares
-    )
-    return list(dict.fromkeys(cells))
+class Gesture(NamedTuple):
+    """The cells crossed since the press, and how things stand."""
 
-
-def patch(room: Room, start: Cell) -> list[Cell]:
-    """The joined cells like `start`, which comes last. A fill never leaks to or from the border."""
-    inner = border_side(start) is None
-    alike = {c for c in CELLS if room[c] == room[start] and (border_side(c) is None) == inner}
-    return list(flood([start], alike))[::-1]
-
-
-@dataclass
-class Gesture:
-    """From a press to its release."""
-
-    tool: Tool
-    value: str
-    start: Cell
-    trail: list[Cell] = field(default_factory=list)
+    path: Sequence[Cell]
+    brush: str
+    room: Room
+    number: int
+    mirror: Mirror
+    selection: Selection | None
 
     @property
-    def end(self) -> Cell:
-        return self.trail[-1] if self.trail else self.start
+    def area(self) -> Area:
+        return Area.between(self.path[0], self.path[-1])
 
-    def drag_to(self, cell: Cell) -> None:
-        # The pointer is reported only now and then, so join up the places where it was seen.
-        self.trail += line(self.end, cell)[1:]
+    def paint(self, cells: Sequence[Cell]) -> "Edit":
+        """Put the brush on these cells and their mirror images, where the rules allow."""
+        cells = [image for cell in cells for image in self.mirror.images(cell)]
+        marks = [(cell, self.brush) for cell in cells]
+        room, refusal = paint(self.room, self.number, marks)
+        if self.brush == FLOOR and room == self.room and all(map(border_side, cells)):
+            refusal = f"{cells[-1].name}: The border holds only walls and exits."
+        return Edit(room, refusal, marks=marks)
 
-    def cells(self, room: Room, mirror: Mirror) -> list[Cell]:
-        if self.tool is Tool.FILL:
-            return [cell for seed in mirror.images(self.end) for cell in patch(room, seed)]
-        area = Area.between(self.start, self.end)
-        shapes = {
-            Tool.RECTANGLE: area.cells,
-            Tool.OUTLINE: area.outline,
-            Tool.LINE: line(self.start, self.end),
-        }
-        shape = shapes.get(self.tool, [self.start, *self.trail])
-        return [image for cell in shape for image in mirror.images(cell)]
+
+class Edit(NamedTuple):
+    room: Room
+    refusal: str | None = None
+    selection: Selection | None = None
+    marks: Sequence[tuple[Cell, str]] = ()
+    """What it tried to put where, to show under the pointer."""
+    picked: str | None = None
+    """A value for the brush."""
+
+
+@dataclass(eq=False)
+class Tool:
+    label: str
+    key: str
+    icon: str
+    spans: bool = False
+    """Whether it works from one cell to another, and so takes two presses by keyboard."""
+    uses_brush: bool = True
+    """If not, choosing a token goes back to the brush."""
+    instant: bool = False
+    """Whether it is done at the press, with no drag."""
+
+    def __call__(self, apply: Callable[[Gesture], Edit]) -> "Tool":
+        """As a decorator, it takes its function and joins `TOOLS`."""
+        self.apply, TOOLS[apply.__name__] = apply, self
+        return self
+
+
+TOOLS: dict[str, Tool] = {}
+
+
+@Tool("Brush", "B", "brush")
+def brush(gesture: Gesture) -> Edit:
+    return gesture.paint(gesture.path)
+
+
+@Tool("Eraser", "E", "eraser", uses_brush=False)
+def eraser(gesture: Gesture) -> Edit:
+    return gesture._replace(brush=FLOOR).paint(gesture.path)
+
+
+@Tool("Fill", "F", "fill")
+def fill(gesture: Gesture) -> Edit:
+    """Each mirror image fills its own region. None leaks to or from the border."""
+    room, cells = gesture.room, list[Cell]()
+    for start in gesture.mirror.images(gesture.path[-1]):
+        inner = border_side(start) is None
+        alike = {c for c in CELLS if room[c] == room[start] and (border_side(c) is None) == inner}
+        cells += reversed(flood([start], alike))  # A player start then lands under the pointer.
+    return gesture._replace(mirror=Mirror()).paint(cells)
+
+
+@Tool("Filled rectangle", "R", "rectangle_filled", spans=True)
+def rectangle(gesture: Gesture) -> Edit:
+    return gesture.paint(gesture.area.cells)
+
+
+@Tool("Rectangle outline", "Shift+R", "rectangle", spans=True)
+def outline(gesture: Gesture) -> Edit:
+    return gesture.paint(gesture.area.outline)
+
+
+@Tool("Line", "L", "line", spans=True)
+def line(gesture: Gesture) -> Edit:
+    return gesture.paint(line_between(gesture.path[0], gesture.path[-1]))
+
+
+@Tool("Picker", "I", "picker", uses_brush=False, instant=True)
+def picker(gesture: Gesture) -> Edit:
+    value, edit = gesture.room[gesture.path[0]], Edit(gesture.room, selection=gesture.selection)
+    if is_known(value):
+        return edit._replace(picked=value)
+    return edit._replace(refusal=explain_unknown(value))
+
+
+@Tool("Select and move", "S", "select", spans=True, uses_brush=False)
+def select(gesture: Gesture) -> Edit:
+    """A drag from inside the selection moves it. Any other makes a new one."""
+    room, selection, start, end = gesture.room, gesture.selection, gesture.path[0], gesture.path[-1]
+    if not (selection and selection.area.holds(start)):
+        return Edit(room, selection=Selection.of(room, gesture.area))
+    try:
+        selection = selection.shifted(end.x - start.x, end.y - start.y)
+    except EditorError as error:
+        return Edit(room, str(error), selection)
+    return Edit(selection.room, selection=selection)

@@ -1,4 +1,4 @@
-"""Keys and clicks on the grid, turned into what the desk understands."""
+"""Keys and clicks on the grid, turned into calls on the edit session."""
 
 from time import monotonic
 from typing import NamedTuple
@@ -6,11 +6,11 @@ from typing import NamedTuple
 import arcade
 from arcade import key
 
+from editor.model import tools
 from editor.model.history import History
 from editor.model.session import EditSession
-from editor.model.tools import Tool
 from editor.ui.panels.sidebar import palette
-from editor.ui.widgets.toolkit import DOUBLE_CLICK
+from editor.ui.widgets.screen import DOUBLE_CLICK
 from game.level import Cell
 from game.ui.widgets.screen import Action
 
@@ -29,8 +29,8 @@ class GridInput:
 
     @property
     def awaits_space(self) -> bool:
-        gesture = self._session.gesture
-        return bool(gesture and self._space_began and gesture.tool.spans)
+        stroke = self._session.stroke
+        return bool(stroke and self._space_began and stroke.tool.spans)
 
     def arrow(self, held: str, dx: int, dy: int) -> None:
         session = self._session
@@ -39,13 +39,13 @@ class GridInput:
         elif held == "Ctrl":
             values = palette(session)
             session.choose_brush(values[(values.index(session.brush) + dy) % len(values)])
-        elif held == "Shift" and not session.gesture:
+        elif held == "Shift" and not session.stroke:
             session.stretch_selection(dx, dy)
-        elif held == "Alt" and not session.gesture:
+        elif held == "Alt" and not session.stroke:
             session.change_selection(lambda selection: selection.shifted(dx, dy))
 
     def space_down(self) -> None:
-        self._space_began = self._session.gesture is None
+        self._space_began = self._session.stroke is None
         if self._space_began:
             self._session.press(self._session.cursor)
         else:
@@ -53,8 +53,8 @@ class GridInput:
 
     def space_up(self) -> None:
         """Space works as a mouse button, except that a tap leaves a shape open for a second one."""
-        gesture = self._session.gesture
-        if gesture and self._space_began and (gesture.trail or not gesture.tool.spans):
+        stroke = self._session.stroke
+        if stroke and self._space_began and (stroke.path[1:] or not stroke.tool.spans):
             self._session.release()
 
     def click(self, cell: Cell, button: int, modifiers: int) -> None:
@@ -62,9 +62,9 @@ class GridInput:
         first, self._exit_click, self._space_began = self._exit_click, None, False
         place = (document.number, cell)
         if button == arcade.MOUSE_BUTTON_RIGHT:
-            session.press(cell, Tool.ERASER)
+            session.press(cell, tools.eraser)
         elif button == arcade.MOUSE_BUTTON_MIDDLE or modifiers & (key.MOD_ALT | key.MOD_OPTION):
-            session.press(cell, Tool.PICKER)
+            session.press(cell, tools.picker)
         elif first and first.place == place and monotonic() < first.until:
             document.history = first.before  # The first click painted over the exit.
             self._follow()

@@ -10,9 +10,10 @@ from editor.analysis.play_analysis import PlayAnalysis
 from editor.model.errors import EditorError, WriteError
 from editor.model.session import EditSession
 from editor.model.workspace import Workspace
-from editor.ui.commands import analysis_commands, campaign_commands, grid_commands
+from editor.ui import commands
 from editor.ui.dialogs.basic import Entry, Question
 from editor.ui.dialogs.file_actions import FileActions
+from editor.ui.dialogs.help import Help
 from editor.ui.dialogs.room_actions import RoomActions
 from editor.ui.grid_input import GridInput
 from editor.ui.panels import overlays, sidebar
@@ -21,7 +22,8 @@ from editor.ui.panels.grid import Grid
 from editor.ui.panels.map_view import MapView
 from editor.ui.panels.thumbnails import thumbnail_texture
 from editor.ui.playtest import PlaytestOptions, PlaytestScreen
-from editor.ui.widgets.toolkit import Kept, Widgets
+from editor.ui.widgets.screen import PanelScreen
+from editor.ui.widgets.toolkit import Command
 from game.core import colours
 from game.dungeon.replay.replay import Replay
 from game.level import Room
@@ -35,31 +37,40 @@ _PANEL_HEIGHT = 130
 _CURVE_HEIGHT = 110
 
 
-class EditorScreen(Widgets):
+class EditorScreen(PanelScreen):
     slows_when_idle = True
 
     def __init__(self, workspace: Workspace, recover_any_folder: bool = False) -> None:
         super().__init__()
         self.session = session = EditSession(workspace)
-        self.files = FileActions(self, session)
-        self.rooms = RoomActions(self, session, self.files.recovery)
+        self.files = FileActions(session, self.dialogs, self.window)
+        self.rooms = RoomActions(session, self.dialogs, self.files.recovery)
         self.analysis = PlayAnalysis(session)
-        self.playtest_options = PlaytestOptions(session, self.analysis)
-        self.grid = Grid(self, session)
+        self.options = PlaytestOptions(session, self.analysis)
+        self.grid = Grid(self.ui, session)
         self.findings = Findings()
         self.map: MapView | None = None
-        self._kept: Kept = {}
-        """The outer panels, which a drag cannot change and which are half of a frame's work."""
-        on_grid = {
-            name: command._replace(run=partial(self._on_grid, command.run))
-            for name, command in (grid_commands(self) | analysis_commands(self)).items()
-        }
-        self.commands = on_grid | campaign_commands(self)
-        self._sidebar = sidebar.Sidebar(self, session, self.commands, self.analysis)
-        self._bars = Bars(self, session, self.commands)
+        self.commands = self._gather_commands()
+        self._sidebar = sidebar.Sidebar(self.ui, session, self.commands, self.analysis)
+        self._bars = Bars(self.ui, session, self.commands)
         self._grid_input = GridInput(session, self.rooms.follow)
         self._undrawn = workspace.numbers[199::-1]
         self.files.offer_recovery(recover_any_folder)
+
+    def _gather_commands(self) -> commands.Commands:
+        """In the order of the help. Those that act on the grid first close the map."""
+        session, files, rooms = self.session, self.files, self.rooms
+        on_grid = commands.painting_commands(session, rooms, self.ask_value)
+        on_grid |= commands.selection_commands(session, self.window)
+        on_grid |= commands.analysis_commands(session, self.analysis, self.watch)
+        return {
+            **{name: c._replace(run=partial(self._on_grid, c.run)) for name, c in on_grid.items()},
+            **commands.room_commands(session, files, rooms),
+            "map": Command("Campaign map", self.toggle_map, "Tab", "map", lambda: bool(self.map)),
+            **commands.playtest_commands(self.options, self.playtest),
+            **commands.campaign_commands(files, rooms, self.dialogs),
+            "help": Command("Help", lambda: self.dialogs.open(Help(self.commands)), "F1", "help"),
+        }
 
     @property
     def caption(self) -> str:
@@ -68,65 +79,58 @@ class EditorScreen(Widgets):
 
     def paint_panels(self) -> None:
         self.window.set_title(self.caption)
-        if not (self.session.gesture or (self.map and self.map.grabbed)):
-            self._kept.clear()
+        # A drag cannot change the outer panels, which are half of a frame's work.
+        if not (self.session.stroke or (self.map and self.map.grabbed)):
+            self.ui.clear_cache()
         workspace = self.session.workspace
         self.analysis.update(workspace.campaign)
-        toolbar, rest = self.area.cut_top(44)
+        toolbar, rest = self.ui.area.cut_top(44)
         rest, status = rest.cut_top(-28)
         side, main = rest.cut_left(sidebar.WIDTH)
         if self.map:
-            map_layout, curve = main.cut_top(-_CURVE_HEIGHT)
-            self.map.paint(map_layout)
-            self.reuse(self._kept, curve, self._paint_curve)
+            map_area, curve = main.cut_top(-_CURVE_HEIGHT)
+            self.map.paint(map_area)
+            self.ui.cached(curve, self._paint_curve)
             self.canvas.box(status, colours.NIGHT)
         else:
             self._paint_room(main)
-        self.reuse(self._kept, side, self._sidebar.paint)
-        self.reuse(self._kept, toolbar, self._bars.paint_toolbar)
+        self.ui.cached(side, self._sidebar.paint)
+        self.ui.cached(toolbar, self._bars.paint_toolbar)
         hovered = None if self.map else self.grid.hovered
         self._bars.paint_status(status, hovered or self.session.cursor, self._hint())
 
     def _paint_curve(self, rect: Rect) -> None:
         workspace = self.session.workspace
-        overlays.paint_curve(self, rect, self.analysis, workspace.numbers, workspace.number)
+        overlays.paint_curve(self.ui, rect, self.analysis, workspace.numbers, workspace.number)
 
     def _paint_room(self, main: Rect) -> None:
         session = self.session
-        painted, selection = session.preview()
-        if session.gesture:
-            session.say(painted.refusal or "", refused=True)
-        self.findings.update(session.workspace, painted.room)
+        edit = session.preview(session.stroke)
+        if session.stroke:
+            session.say(edit.refusal or "", refused=True)
+        self.findings.update(session.workspace, edit.room)
         self.grid.fit(main.cut_top(-_PANEL_HEIGHT)[0])
         # Height that whole-pixel cells cannot use goes to the problem list.
         spare = main.height - _PANEL_HEIGHT - self.grid.rect.height - 70
         space, below = main.cut_top(-_PANEL_HEIGHT - min(max(spare, 0), 130))
         self.grid.fit(space)
-        entrance = self.playtest_options.entrance
-        self.grid.paint(
-            painted.room,
-            selection,
-            self.findings,
-            entrance.start_cell if entrance and entrance.exit else None,
-        )
-        self._paint_overlays(painted.room)
+        entrance = self.options.entrance
+        start = entrance.start_cell if entrance and entrance.exit else None
+        self.grid.paint(edit.room, edit.selection, self.findings, start)
+        self._paint_overlays(edit.room)
         problems, options = below.cut_left(-250)
         badge = self.analysis.badge(session.workspace.number)
         self._bars.paint_problems(problems.inset(2, 0), self.findings, badge, self._go_to)
-        self.reuse(
-            self._kept,
-            options,
-            lambda rect: self._bars.paint_playtest_options(rect, self.playtest_options),
-        )
+        self.ui.cached(options, partial(self._bars.paint_playtest_options, options=self.options))
 
     def _paint_overlays(self, room: Room) -> None:
         analysis, grid, number = self.analysis, self.grid, self.session.workspace.number
         if analysis.show_heat and (rating := analysis.bot_result(number).rating):
-            overlays.paint_heat(self, grid, rating.hurts)
+            overlays.paint_heat(self.ui, grid, rating.hurts)
         if analysis.show_trail and analysis.playtest:
-            overlays.paint_trail(self, grid, analysis.playtest, number)
+            overlays.paint_trail(self.ui, grid, analysis.playtest, number)
         if routes := analysis.routes(room, grid.hovered or self.session.cursor):
-            overlays.paint_routes(self, grid, routes)
+            overlays.paint_routes(self.ui, grid, routes)
 
     def _hint(self) -> str:
         if self.map:
@@ -138,23 +142,25 @@ class EditorScreen(Widgets):
         return "Left drag paints, right drag erases. F1 shows every key."
 
     def attempt(self, action: Action) -> None:
-        self._kept.clear()
+        self.ui.clear_cache()
         try:
             action()
         except WriteError as error:
-            self.open(Question("Nothing was changed", str(error)))
+            self.dialogs.open(Question("Nothing was changed", str(error)))
         except EditorError as error:
             self.session.say(str(error), refused=True)
         self.refresh()
 
     def toggle_map(self) -> None:
-        self.map = None if self.map else MapView(self, self.session, self._visit)
+        self.map = None if self.map else MapView(self.ui, self.session, self._visit)
 
     def ask_value(self) -> None:
-        self.open(Entry(lambda: self.grid.box(self.session.cursor), self.session.type_value))
+        self.dialogs.open(
+            Entry(lambda: self.grid.box(self.session.cursor), self.session.type_value)
+        )
 
     def playtest(self, from_cursor: bool = False) -> None:
-        worlds = self.playtest_options.worlds(from_cursor)
+        worlds = self.options.worlds(from_cursor)
         self.files.update_recovery()
 
         def back() -> None:
@@ -172,7 +178,7 @@ class EditorScreen(Widgets):
     def press(self, keys: str) -> None:
         session = self.session
         held, _, last = keys.rpartition("+")
-        if command := next((c for c in self.commands.values() if keys in c.keys), None):
+        if command := next((c for c in self.commands.values() if keys in c.chords), None):
             if self.map and keys == "Enter":
                 self.map = None
                 return
@@ -192,9 +198,9 @@ class EditorScreen(Widgets):
             self._grid_input.arrow(held, *ARROWS[last])
 
     def _cancel(self) -> None:
-        if self.session.gesture is None:
+        if self.session.stroke is None:
             self.session.select(None)
-        self.session.gesture = self.map = None
+        self.session.stroke = self.map = None
         self.session.say()
 
     def _on_grid(self, action: Action) -> None:
@@ -247,20 +253,16 @@ class EditorScreen(Widgets):
         self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int
     ) -> None:
         before = self.pointer
-        self.point_at(x, y)
+        super().on_mouse_drag(x, y, dx, dy, _buttons, _modifiers)
         if self.pointer and before and self.map:
             self.map.drag(self.pointer[0] - before[0], self.pointer[1] - before[1])
-        elif self.pointer and self.session.gesture:
+        elif self.pointer and self.session.stroke:
             self.session.move_to(self.grid.nearest(self.pointer))
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.on_mouse_drag(x, y, 0, 0, button, modifiers)
         self.attempt(self.map.end_drag if self.map else self.session.release)
-        self.end_click()
-
-    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self._kept.clear()
-        super().on_mouse_scroll(x, y, scroll_x, scroll_y)
+        super().on_mouse_release(x, y, button, modifiers)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths and self.dialog is None:

@@ -47,7 +47,7 @@ def our_frames(number, count):
     window, world = open_window(), _world(number)
     strides = _walk(world, count)
     screen = HintedRun(world, window.close)
-    screen.held.read = lambda: strides[world.ticks].controls
+    screen.read_controls = lambda: strides[world.ticks].controls
     screen.on_deactivate = lambda: None  # It would pause.
     window.show_view(screen)
     times = frame_times(window, count, lambda _: keep_going(world, strides[world.ticks]))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.content.enemies import ENEMIES
 from game.core.ticks import seconds
 from game.dungeon.bodies import Stance
 from game.dungeon.controls import Controls
@@ -106,7 +107,7 @@ def test_a_belfry_bat_dives_from_behind_and_breaks_off_when_faced():
 
 def test_the_pincer_closes_in_a_corridor_and_kills_a_runner():
     world = first_visit(16)
-    player, air = world.player, airspace_of(world.room_state.plan)
+    player, air = world.player, airspace_of(world.room_state.plan, ENEMIES["B2"].mover)
 
     def near(kind, side):
         offsets = (bearing(player.at, player.facing, each.at) for each in all_of(world, kind))

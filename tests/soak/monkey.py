@@ -69,8 +69,6 @@ class Monkey:
         symbol = getattr(key, self._dice.choice(names))
         self._user.send("on_key_press", symbol, modifiers)
         self._user.send("on_key_release", symbol, modifiers)
-        if symbol == key.BACKSPACE:
-            self._user.send("on_text_motion", key.MOTION_BACKSPACE)
 
     def _chord(self):
         self._tap(self._dice.choice([RARE, RARE, COMMON]), self._dice.choice(MODIFIERS))

@@ -11,7 +11,7 @@ from game.ui.dungeon.lobbies import EndlessLobby
 from game.ui.dungeon.replay import ReplayScreen
 from game.ui.dungeon.runs import CampaignRun, EndlessRun
 from game.ui.labyrinth.setup import SetupScreen
-from game.ui.settings.screen import KeysScreen
+from game.ui.settings.keys import KeysScreen
 from game.ui.shell.title import TitleScreen
 from game.ui.trivia.lobby import LobbyScreen
 from tests.storage.test_released_formats import SAMPLES

@@ -5,15 +5,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from editor.model.errors import EditorError
-from editor.ui.widgets.field import Field
-from editor.ui.widgets.toolkit import BODY, HEADING, NOTE, Command, Dialog, Scroll, Widgets
+from editor.ui.widgets.dialog import Dialog
+from editor.ui.widgets.toolkit import BODY, HEADING, NOTE, Command, Widgets
 from game.core import colours
 from game.core.colours import Colour
 from game.ui.platform.keyboard import shown
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
+from game.ui.widgets.scroller import Scroller
+from game.ui.widgets.text_field import TextField
 
-Answers = Sequence[tuple[str, Action | None]]
+Answers = Sequence[tuple[str, Action]]
 LINE = 20
 _WIDTH = 560
 _TEXT_WIDTH = _WIDTH - 48
@@ -36,7 +38,7 @@ def paint_frame(
     right = card.right - 24
     for index, (label, action) in reversed(list(enumerate(answers))):
         span = max(90, canvas.measure(label, BODY) + 28)
-        command = Command(label, action or partial(ui.open, None))
+        command = Command(label, action)
         ui.button(Rect(right - span, card.bottom - 52, span, 32), command, label, index == chosen)
         right -= span + 8
     return Rect(card.x + 24, card.y + 58, width, height)
@@ -45,17 +47,7 @@ def paint_frame(
 def paint_lines(
     ui: Widgets, lines: Sequence[str], rect: Rect, colour: Colour = colours.TEXT
 ) -> None:
-    for row, line in enumerate(lines):
-        ui.canvas.text(line, (rect.x, rect.y + LINE * (row + 0.5)), BODY, colour)
-
-
-def _closing(ui: Widgets, action: Action | None) -> Action:
-    def run() -> None:
-        ui.open(None)
-        if action:
-            action()
-
-    return run
+    ui.canvas.lines(lines, (rect.x, rect.y + LINE / 2), LINE, BODY, colour)
 
 
 class Question(Dialog):
@@ -68,15 +60,15 @@ class Question(Dialog):
 
     def paint(self, ui: Widgets) -> None:
         lines = ui.canvas.wrap(self.text, BODY, _TEXT_WIDTH)[:16]
-        answers = [(label, _closing(ui, action)) for label, action in self._answers]
+        answers = [(label, partial(self.close, action)) for label, action in self._answers]
         body = paint_frame(ui, self.title, _TEXT_WIDTH, LINE * len(lines), answers, self._chosen)
         paint_lines(ui, lines, body)
 
-    def press(self, ui: Widgets, keys: str) -> None:
+    def press(self, keys: str) -> None:
         step = {"Tab": 1, "Right": 1, "Shift+Tab": -1, "Left": -1}.get(keys, 0)
         self._chosen = (self._chosen + step) % len(self._answers)
         if keys in ("Enter", "Esc"):
-            _closing(ui, self._answers[self._chosen if keys == "Enter" else -1][1])()
+            self.close(self._answers[self._chosen if keys == "Enter" else -1][1])
 
 
 class Submitting(Dialog):
@@ -84,92 +76,96 @@ class Submitting(Dialog):
 
     error = ""
 
-    def submit(self, ui: Widgets, action: Action) -> None:
+    def accept(self) -> None:
+        raise NotImplementedError
+
+    def submit(self) -> None:
         try:
-            _closing(ui, action)()
+            self.close(self.accept)
         except EditorError as error:
             self.error = str(error)
-            ui.open(self)
+            self.open(self)
+
+    def press(self, keys: str) -> None:
+        if keys == "Enter":
+            self.submit()
+        elif keys == "Esc":
+            self.close()
 
 
 class Form(Submitting):
     def __init__(
-        self, title: str, text: str, fields: Sequence[Field], accept: Callable[..., object]
+        self, title: str, text: str, fields: dict[str, str], accept: Callable[..., object]
     ) -> None:
-        self.title, self._text, self._fields = title, text, fields
-        self._accept = lambda: accept(*(field.text.strip() for field in fields))
-        self._focus = 0
+        """`fields` has each one's label and first text. `accept` is given their last texts."""
+        self.title, self._text, self._accept = title, text, accept
+        self._fields = {label: TextField(first) for label, first in fields.items()}
+        self._focus(0)
+
+    def accept(self) -> None:
+        self._accept(*(field.text.strip() for field in self._fields.values()))
 
     def paint(self, ui: Widgets) -> None:
         lines = ui.canvas.wrap(self.error or self._text, BODY, _TEXT_WIDTH)[:8]
-        answers = [("OK", partial(self.submit, ui, self._accept)), ("Cancel", None)]
+        answers: Answers = [("OK", self.submit), ("Cancel", self.close)]
         height = 60 * len(self._fields) + LINE * len(lines)
         rest = paint_frame(ui, self.title, _TEXT_WIDTH, height, answers)
-        for index, field in enumerate(self._fields):
+        for index, (label, field) in enumerate(self._fields.items()):
             row, rest = rest.cut_top(60)
-            label, box = row.cut_top(20)
-            ui.heading(field.label, label)
-            focus = None if index == self._focus else partial(setattr, self, "_focus", index)
-            field.paint(ui, box._replace(height=30), index == self._focus, focus)
+            heading, box = row.cut_top(20)
+            ui.heading(label, heading)
+            focus = None if field is self.field else partial(self._focus, index)
+            ui.text_field(box._replace(height=30), field, focus)
         paint_lines(ui, lines, rest, colours.RED if self.error else colours.MUTED)
 
-    def press(self, ui: Widgets, keys: str) -> None:
-        step = {"Tab": 1, "Down": 1, "Shift+Tab": -1, "Up": -1}.get(keys, 0)
-        self._focus = (self._focus + step) % len(self._fields)
-        if keys == "Enter":
-            self.submit(ui, self._accept)
-        elif keys == "Esc":
-            ui.open(None)
-        else:
-            self._fields[self._focus].press(ui, keys)
+    def press(self, keys: str) -> None:
+        self._focus(self._focused + {"Tab": 1, "Down": 1, "Shift+Tab": -1, "Up": -1}.get(keys, 0))
+        super().press(keys)
 
-    def type(self, text: str) -> None:
-        self._fields[self._focus].type(text)
+    def _focus(self, index: int) -> None:
+        self._focused = index % len(self._fields)
+        self.field = list(self._fields.values())[self._focused]
 
 
 class Menu(Dialog):
     def __init__(self, title: str, commands: Sequence[Command]) -> None:
         self.title, self._commands = title, commands
         self._chosen = 0
-        self._scroll = Scroll()
+        self._scroller = Scroller()
 
     def paint(self, ui: Widgets) -> None:
-        total = len(self._commands)
-        body = paint_frame(ui, self.title, _TEXT_WIDTH, 36 * min(total, 10), [("Cancel", None)], -1)
-        for index, row in ui.rows(body, 36, total, self._scroll, self._chosen):
+        total, answers = len(self._commands), [("Cancel", self.close)]
+        body = paint_frame(ui, self.title, _TEXT_WIDTH, 36 * min(total, 10), answers, -1)
+        for index, row in ui.rows(body, 36, total, self._scroller, self._chosen):
             command, y = self._commands[index], row.centre[1]
-            if ui.clickable(row, _closing(ui, command.run)) or index == self._chosen:
+            if ui.clickable(row, partial(self.close, command.run)) or index == self._chosen:
                 ui.canvas.box(row, colours.HOVER if index == self._chosen else colours.RAISED)
             ui.canvas.sprite(f"icons/{command.icon or 'file'}", (row.x + 20, y), zoom=2)
-            keys = shown(" or ".join(command.keys))
+            keys = shown(command.keys)
             used = ui.canvas.text(keys, (row.right - 10, y), NOTE, colours.MUTED, "right")
             ui.canvas.text(command.label, (row.x + 42, y), BODY, max_width=row.width - used - 60)
 
-    def press(self, ui: Widgets, keys: str) -> None:
+    def press(self, keys: str) -> None:
         self._chosen = (self._chosen + {"Down": 1, "Up": -1}.get(keys, 0)) % len(self._commands)
         if keys in ("Enter", "Esc"):
-            _closing(ui, self._commands[self._chosen].run if keys == "Enter" else None)()
+            self.close(self._commands[self._chosen].run if keys == "Enter" else None)
 
 
 class Entry(Dialog):
     """A value typed straight onto the cursor's cell."""
 
+    field: TextField
+
     def __init__(self, where: Callable[[], Rect], accept: Callable[[str], object]) -> None:
-        self._where, self._accept = where, accept
-        self._field = Field()
+        self._where, self._accept, self.field = where, accept, TextField()
 
     def paint(self, ui: Widgets) -> None:
-        ui.clickable(ui.area, partial(ui.open, None))
+        ui.clickable(ui.area, self.close)
         box = self._where().centred(84, 32)
-        self._field.paint(ui, box._replace(x=min(box.x, ui.area.right - box.width)))
+        ui.text_field(box._replace(x=min(box.x, ui.area.right - box.width)), self.field)
 
-    def press(self, ui: Widgets, keys: str) -> None:
+    def press(self, keys: str) -> None:
         if keys in ("Enter", "Esc"):
-            ui.open(None)
-            if keys == "Enter" and self._field.text:
-                self._accept(self._field.text)
-        else:
-            self._field.press(ui, keys)
-
-    def type(self, text: str) -> None:
-        self._field.type(text)
+            self.close()
+        if keys == "Enter" and self.field.text:
+            self._accept(self.field.text)

@@ -1,24 +1,30 @@
 """Choosing a folder or a file."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from editor.model.errors import EditorError
-from editor.ui.dialogs.basic import Submitting, paint_frame, paint_lines
-from editor.ui.widgets.field import Field
-from editor.ui.widgets.toolkit import BODY, Scroll, Widgets
+from editor.ui.dialogs.basic import Answers, Submitting, paint_frame, paint_lines
+from editor.ui.widgets.toolkit import BODY, Widgets
 from game.core import colours
-from game.storage.paths import listing, real, working_folder
+from game.storage.paths import working_folder
 from game.storage.recent import recent_folders
 from game.ui.render.rect import Rect
+from game.ui.widgets.folder_browser import FolderBrowser
+from game.ui.widgets.scroller import Scroller
+from game.ui.widgets.text_field import TextField
 
 _ROW = 28
 
 
 class Browser(Submitting):
     """The path in the field is what gets chosen. The lists are ways to fill it in."""
+
+    field: TextField
+    _entries: list[tuple[Path, str]]
+    """Each with the name of its icon."""
+    _marked: int | None
 
     def __init__(
         self,
@@ -31,79 +37,61 @@ class Browser(Submitting):
     ) -> None:
         """List files that end in `suffix`. `name` proposes a new file or folder."""
         self.title, self._verb, self._accept = title, verb, accept
-        self._suffix, self._name = suffix, name
-        self._field = Field()
-        self._recent = recent_folders(
-            lambda _: None
-        )  # Opening the campaign has reported any fault.
-        self._entries: list[tuple[Path, bool]] = []
-        self._marked: int | None = None
-        self._enter(next(folder for folder in (start, *start.parents) if os.path.isdir(folder)))
+        self._name, self._browser, self.field = name, FolderBrowser(start, suffix), TextField()
+        # Opening the campaign has already reported any fault in this file.
+        self._recent = recent_folders(lambda _: None)
+        self._list()
+
+    def accept(self) -> None:
+        path = self._browser.resolve(self.field.text)
+        try:
+            self._accept(path)
+        except OSError as error:
+            raise EditorError(f"{path}: {error.strerror}. Choose another path.") from error
 
     def paint(self, ui: Widgets) -> None:
-        answers = [(self._verb, partial(self.submit, ui, self._choose)), ("Cancel", None)]
-        body = paint_frame(ui, self.title, 760, 400, answers)
-        top, rest = body.cut_top(42)
-        self._field.paint(ui, top._replace(height=32))
+        answers: Answers = [(self._verb, self.submit), ("Cancel", self.close)]
+        top, rest = paint_frame(ui, self.title, 760, 400, answers).cut_top(42)
+        ui.text_field(top._replace(height=32), self.field)
         lists, note = rest.cut_top(-44)
         places, entries = lists.cut_left(220)
         self._paint_places(ui, places._replace(width=210))
         ui.canvas.box(entries, colours.NIGHT)
-        for index, row in ui.rows(entries, _ROW, len(self._entries), self._scroll, self._marked):
-            path, is_folder = self._entries[index]
-            action = partial(self._enter, path) if is_folder else partial(self._take, ui, path)
-            up = path == self._folder.parent
-            icon = "up" if up else "folder" if is_folder else "file"
-            label = "Up one folder" if up else path.name
+        for index, row in ui.rows(entries, _ROW, len(self._entries), self._scroller, self._marked):
+            path, icon = self._entries[index]
+            action = partial(self._take if icon == "file" else self._enter, path)
+            label = "Up one folder" if icon == "up" else path.name
             _paint_row(ui, row, icon, label, ui.clickable(row, action) or index == self._marked)
         hint = "Click, or type a path. Up and Down choose, Tab goes into a folder."
         lines = ui.canvas.wrap(self.error or hint, BODY, note.width)[:2]
         paint_lines(ui, lines, note.inset(0, 4), colours.RED if self.error else colours.MUTED)
 
-    def press(self, ui: Widgets, keys: str) -> None:
-        if keys == "Enter":
-            self.submit(ui, self._choose)
-        elif keys == "Esc":
-            ui.open(None)
-        elif keys == "Tab" and os.path.isdir(self._typed):
-            self._enter(real(self._typed))
+    def press(self, keys: str) -> None:
+        if keys == "Tab" and self._browser.enter_typed(self.field.text):
+            self._list()
         elif keys in ("Up", "Down") and self._entries:
             marked = 0 if self._marked is None else self._marked + (1 if keys == "Down" else -1)
             self._marked = marked % len(self._entries)
-            self._field.set(str(self._entries[self._marked][0]))
+            self.field.set(str(self._entries[self._marked][0]))
         else:
-            self._field.press(ui, keys)
+            super().press(keys)
 
-    def type(self, text: str) -> None:
-        self._field.type(text)
-
-    @property
-    def _typed(self) -> Path:
-        return self._folder / os.path.expanduser(self._field.text.strip())
-
-    def _choose(self) -> None:
-        try:
-            self._accept(self._typed)
-        except OSError as error:
-            raise EditorError(f"{self._typed}: {error.strerror}. Choose another path.") from error
-
-    def _take(self, ui: Widgets, path: Path) -> None:
-        self._field.set(str(path))
-        self.submit(ui, self._choose)
+    def _take(self, path: Path) -> None:
+        self.field.set(str(path))
+        self.submit()
 
     def _enter(self, folder: Path) -> None:
-        self._folder, self._scroll, self.error = folder, Scroll(), ""
-        self.page, self._marked = folder, None
-        self._field.set(str(folder / self._name))
-        self._entries = [(folder.parent, True)] * (folder.parent != folder)
-        try:
-            self._entries += [
-                (path, is_folder)
-                for path, is_folder in listing(folder)
-                if is_folder or path.suffix.lower() == self._suffix
-            ]
-        except OSError as error:
-            self.error = f"This folder cannot be opened: {error.strerror}."
+        self._browser.enter(folder)
+        self._list()
+
+    def _list(self) -> None:
+        browser = self._browser
+        self.page, self.error, self._scroller = browser.folder, browser.error, Scroller()
+        self._marked = None
+        self.field.set(str(browser.folder / self._name))
+        self._entries = [(browser.parent, "up")] if browser.parent else []
+        self._entries += [(path, "folder") for path in browser.folders]
+        self._entries += [(path, "file") for path in browser.files]
 
     def _paint_places(self, ui: Widgets, rect: Rect) -> None:
         groups = {"Places": [Path.home(), working_folder()], "Recent": self._recent}

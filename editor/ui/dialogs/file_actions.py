@@ -1,4 +1,4 @@
-"""The conversations round files: saving, opening, closing, recovering and outside changes."""
+"""Saving, opening, closing, recovering and outside changes, with the questions that they ask."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -11,22 +11,23 @@ from editor.model.session import EditSession
 from editor.model.workspace import Workspace
 from editor.ui.dialogs.basic import Question, moment
 from editor.ui.dialogs.browser import Browser
-from editor.ui.widgets.toolkit import Widgets
+from editor.ui.widgets.dialog import Dialogs
 from game.storage.bundle import bundled
 from game.storage.paths import real, working_folder
 from game.storage.recent import remember
+from game.ui.platform.window import Window
 from game.ui.widgets.screen import Action
 
 _UPDATE_INTERVAL = 0.5
 
 
 class FileActions:
-    def __init__(self, ui: Widgets, session: EditSession) -> None:
-        self._ui, self._session = ui, session
+    def __init__(self, session: EditSession, dialogs: Dialogs, window: Window) -> None:
+        self._session, self._dialogs, self._window = session, dialogs, window
         self.recovery = Recovery()
         self._wait = _UPDATE_INTERVAL
         self._postponed: list[object] = []
-        remember(session.workspace.folder, self._ui.window.notifications.post)
+        remember(session.workspace.folder, self._window.notifications.post)
 
     @property
     def _workspace(self) -> Workspace:
@@ -39,7 +40,7 @@ class FileActions:
             return
         self._wait = _UPDATE_INTERVAL
         self.update_recovery()
-        if self._ui.dialog or self._session.gesture:
+        if self._dialogs.current or self._session.stroke:
             return  # Nothing changes under the designer's hand.
         stored = self._workspace.stored
         if reloaded := self._workspace.poll():
@@ -47,7 +48,7 @@ class FileActions:
                 f"Reloaded {_listed([d.path.name for d in reloaded])}: changed outside."
             )
         if self._workspace.stored is not stored:
-            self._ui.refresh()
+            self._window.stale = True
             documents = self._workspace.documents
             if gone := [
                 v.path.name
@@ -74,7 +75,7 @@ class FileActions:
         except OSError as error:
             cause = f"No recovery file can be kept ({error.strerror}). Save often."
             self._session.say(cause, refused=True)
-            self._ui.refresh()
+            self._window.stale = True
             return False
         return True
 
@@ -83,7 +84,7 @@ class FileActions:
         try:
             backups = self._workspace.save()
         except WriteError as error:
-            self._ui.open(
+            self._dialogs.open(
                 Question(
                     "Not saved",
                     f"{error}\nThe old file is whole, and your edits are still here.",
@@ -97,7 +98,7 @@ class FileActions:
         if self._workspace.conflicts:
             self._ask_conflicts(partial(self.save, then))
             return
-        remember(self._workspace.folder, self._ui.window.notifications.post)
+        remember(self._workspace.folder, self._window.notifications.post)
         kept = f" The old file is kept as {_listed([b.name for b in backups])}." if backups else ""
         invalid = "" if self._workspace.current.level.valid else " This room is marked invalid."
         self._session.say(f"Saved.{invalid}{kept}")
@@ -107,7 +108,7 @@ class FileActions:
     def close(self) -> None:
         def leave() -> None:
             self.recovery.forget()
-            self._ui.window.close()
+            self._window.close()
 
         self._after_asking(leave)
 
@@ -117,7 +118,7 @@ class FileActions:
                 raise EditorError(f"{path} does not exist. To start one there, use New campaign.")
             self.open(path)
 
-        self._ui.open(
+        self._dialogs.open(
             Browser("Open a campaign or a level", "Open", self._workspace.folder, accept, ".csv")
         )
 
@@ -145,7 +146,7 @@ class FileActions:
             ),
             ("Cancel", None),
         )
-        self._after_asking(partial(self._ui.open, question))
+        self._after_asking(partial(self._dialogs.open, question))
 
     def offer_recovery(self, any_folder: bool) -> None:
         found, damaged = find_unsaved()
@@ -183,7 +184,7 @@ class FileActions:
             "Restoring them changes no file until you save."
         )
         answers = (("Restore", restore), ("Discard", discard), ("Ask next time", None))
-        self._ui.open(Question("Restore unsaved work?", text, *answers))
+        self._dialogs.open(Question("Restore unsaved work?", text, *answers))
 
     def _after_asking(self, proceed: Action) -> None:
         self._session.release()
@@ -192,7 +193,7 @@ class FileActions:
             return
         text = f"There are unsaved changes to {_listed([d.path.name for d in unsaved])}."
         answers = (("Save", partial(self.save, proceed)), ("Discard", proceed), ("Cancel", None))
-        self._ui.open(Question("Save your work?", text, *answers))
+        self._dialogs.open(Question("Save your work?", text, *answers))
 
     def _ask_conflicts(self, then: Action | None) -> None:
         if not self._workspace.conflicts:
@@ -213,7 +214,7 @@ class FileActions:
         else:
             text += "Whichever you keep, Undo brings back the other."
             answers.append(("Load theirs", partial(settle, False)))
-        self._ui.open(
+        self._dialogs.open(
             Question(f"{document.path.name} has changed", text, *answers, ("Later", None))
         )
 
@@ -227,13 +228,13 @@ class FileActions:
         self._choose_folder("Save the campaign in another folder", "Save", accept)
 
     def _choose_folder(self, title: str, verb: str, accept: Callable[[Path], object]) -> None:
-        self._ui.open(Browser(title, verb, working_folder(), accept, name="my-campaign"))
+        self._dialogs.open(Browser(title, verb, working_folder(), accept, name="my-campaign"))
 
     def _switch(self, workspace: Workspace, offer: bool = False) -> None:
         self._session.select(None)
         self._session.workspace = workspace
         self._session.say(f"Opened {workspace.folder}.")
-        remember(workspace.folder, self._ui.window.notifications.post)
+        remember(workspace.folder, self._window.notifications.post)
         self.update_recovery()
         if offer:
             self.offer_recovery(any_folder=False)

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from editor.ui.dialogs.basic import paint_frame
-from editor.ui.widgets.toolkit import BODY, NOTE, Command, Dialog, Widgets
+from editor.ui.widgets.dialog import Dialog
+from editor.ui.widgets.toolkit import BODY, NOTE, Command, Widgets
 from game.core import colours
 from game.ui.platform.keyboard import shown
 from game.ui.render.rect import Rect
@@ -26,11 +27,11 @@ _COLUMNS, _ROW = 3, 19
 
 class Help(Dialog):
     def __init__(self, commands: Mapping[str, Command]) -> None:
-        self._keys = [*_GESTURES, *((c.keys[0], c.label) for c in commands.values() if c.keys)]
+        self._keys = [*_GESTURES, *((c.chords[0], c.label) for c in commands.values() if c.keys)]
 
     def paint(self, ui: Widgets) -> None:
         rows = -(-len(self._keys) // _COLUMNS)
-        body = paint_frame(ui, "Keys", 930, 34 + rows * _ROW, [("Close", None)])
+        body = paint_frame(ui, "Keys", 930, 34 + rows * _ROW, [("Close", self.close)])
         start = "A room needs a button, an enemy and two exits. Level 0 needs a player start too."
         ui.canvas.text(start, (body.x, body.y + 8), BODY, colours.GREEN)
         width = body.width / _COLUMNS
@@ -41,6 +42,6 @@ class Help(Dialog):
             ui.canvas.text(shown(keys), (row.x + 92, row.centre[1]), NOTE, colours.GOLD, "right")
             ui.canvas.text(label, (row.x + 102, row.centre[1]), NOTE, max_width=width - 104)
 
-    def press(self, ui: Widgets, keys: str) -> None:
+    def press(self, keys: str) -> None:
         if keys in ("Esc", "Enter", "F1"):
-            ui.open(None)
+            self.close()

@@ -1,4 +1,4 @@
-"""The conversations round whole rooms: adding, naming, renumbering, deleting, Tiled."""
+"""Adding, naming, renumbering, deleting, importing and exporting rooms, with their dialogs."""
 
 from dataclasses import replace
 from functools import partial
@@ -14,8 +14,8 @@ from editor.model.session import EditSession
 from editor.model.workspace import Workspace
 from editor.ui.dialogs.basic import Form, Menu, Question, moment
 from editor.ui.dialogs.browser import Browser
-from editor.ui.widgets.field import Field
-from editor.ui.widgets.toolkit import Command, Widgets
+from editor.ui.widgets.dialog import Dialogs
+from editor.ui.widgets.toolkit import Command
 from game.content.tiles import FLOOR, PLAYER
 from game.core.dice import fresh_seed
 from game.level import Room, generate_room
@@ -26,8 +26,8 @@ from game.tiled.writer import write_map
 
 
 class RoomActions:
-    def __init__(self, ui: Widgets, session: EditSession, recovery: Recovery) -> None:
-        self._ui, self._session, self._recovery = ui, session, recovery
+    def __init__(self, session: EditSession, dialogs: Dialogs, recovery: Recovery) -> None:
+        self._session, self._open, self._recovery = session, dialogs.open, recovery
         self._just_deleted: tuple[Path, History] | None = None
 
     @property
@@ -67,20 +67,20 @@ class RoomActions:
                 self._session.brush = str(self._session.exit_number)
 
     def ask_exit_number(self) -> None:
-        field = Field(str(self._session.exit_number), "Leads to level")
+        fields = {"Leads to level": str(self._session.exit_number)}
         text = "On the border an exit is a door. Further in it is a staircase."
-        self._ui.open(
-            Form("Exit", text, [field], lambda n: self._session.choose_brush(str(_number(n))))
+        self._open(
+            Form("Exit", text, fields, lambda n: self._session.choose_brush(str(_number(n))))
         )
 
     def ask_name(self) -> None:
         workspace = self._workspace
-        field = Field(workspace.stored.name_of(workspace.number) or "", "Name")
-        self._ui.open(
+        fields = {"Name": workspace.stored.name_of(workspace.number) or ""}
+        self._open(
             Form(
                 f"Name level {workspace.number}",
                 "Players see it at the top of the screen. It goes into campaign.toml at once.",
-                [field],
+                fields,
                 lambda name: edit_manifest(workspace, named(workspace.number, name)),
             )
         )
@@ -95,8 +95,8 @@ class RoomActions:
             "The file is renamed and every exit that leads here is rewritten, at once. "
             "If the number is taken, the two rooms swap."
         )
-        field = Field(str(self._workspace.number), "New number")
-        self._ui.open(Form(f"Renumber level {self._workspace.number}", text, [field], accept))
+        fields = {"New number": str(self._workspace.number)}
+        self._open(Form(f"Renumber level {self._workspace.number}", text, fields, accept))
 
     def ask_settings(self) -> None:
         def accept(title: str, final: str) -> None:
@@ -106,15 +106,13 @@ class RoomActions:
             )
 
         manifest = self._workspace.stored.manifest
-        fields = [
-            Field(manifest.title or "", "Title"),
-            Field("" if manifest.final is None else str(manifest.final), "Final room"),
-        ]
+        final = "" if manifest.final is None else str(manifest.final)
+        fields = {"Title": manifest.title or "", "Final room": final}
         text = (
             "Leaving the final room wins. Left empty, it is the highest level that can be reached. "
             f"It is now level {self._workspace.campaign.final}."
         )
-        self._ui.open(Form("Campaign", text, fields, accept))
+        self._open(Form("Campaign", text, fields, accept))
 
     def delete(self) -> None:
         number = self._workspace.number
@@ -148,10 +146,10 @@ class RoomActions:
         ]
         if not commands:
             raise EditorError("No room of this campaign has been deleted.")
-        self._ui.open(Menu("Restore a deleted room", commands))
+        self._open(Menu("Restore a deleted room", commands))
 
     def ask_import(self) -> None:
-        self._ui.open(
+        self._open(
             Browser("Import a Tiled map", "Import", self._workspace.folder, self.import_map, ".tmx")
         )
 
@@ -160,7 +158,7 @@ class RoomActions:
         try:
             room = read_map(path)
         except TiledError as error:
-            self._ui.open(Question("Not imported", str(error)))
+            self._open(Question("Not imported", str(error)))
             return
         workspace = self._workspace
         same = [d for d in workspace.documents.values() if d.path.stem.lower() == path.stem.lower()]
@@ -172,7 +170,7 @@ class RoomActions:
     def ask_export(self) -> None:
         name = self._workspace.current.path.with_suffix(".tmx").name
         folder = self._workspace.folder
-        self._ui.open(Browser("Export to Tiled", "Export", folder, self._export, ".tmx", name))
+        self._open(Browser("Export to Tiled", "Export", folder, self._export, ".tmx", name))
 
     def _export(self, path: Path, force: bool = False) -> None:
         if path.suffix.lower() != ".tmx":
@@ -183,7 +181,7 @@ class RoomActions:
             except FileExistsError as error:
                 again = ("Replace", partial(self._export, path, force=True))
                 text = f"{error.filename or path} already exists."
-                self._ui.open(Question("Replace the file?", text, again, ("Cancel", None)))
+                self._open(Question("Replace the file?", text, again, ("Cancel", None)))
                 return
         self._session.say(f"Exported {path}, with its tileset beside it.")
 

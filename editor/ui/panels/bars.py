@@ -8,12 +8,13 @@ from editor.analysis.play_analysis import Badge
 from editor.model.session import EditSession
 from editor.ui.panels.overlays import VERDICTS
 from editor.ui.playtest import PlaytestOptions
-from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG, Command, Scroll, Widgets
+from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG, Command, Widgets
 from game.content.enemies import ENEMIES
 from game.core import colours
 from game.level import Cell
 from game.level.tokens import describe
 from game.ui.render.rect import Rect
+from game.ui.widgets.scroller import Scroller
 
 _GROUPS = (
     (("campaign", "Campaign"), ("open", "Open"), ("save", "Save")),
@@ -33,7 +34,7 @@ _ESTIMATE = (
 class Bars:
     def __init__(self, ui: Widgets, session: EditSession, commands: Mapping[str, Command]) -> None:
         self._ui, self._session, self._commands = ui, session, commands
-        self._scroll = Scroll()
+        self._scroller = Scroller()
 
     def paint_toolbar(self, rect: Rect) -> None:
         self._ui.canvas.box(rect, colours.PANEL)
@@ -76,7 +77,7 @@ class Bars:
             canvas.text(
                 "No problems. Press F5 to play it.", (rest.x, rest.y + 11), BODY, colours.MUTED
             )
-        for index, row in ui.rows(rest, _PROBLEM_ROW, len(found), self._scroll):
+        for index, row in ui.rows(rest, _PROBLEM_ROW, len(found), self._scroller):
             finding, y = found[index], row.centre[1]
             max_width = row.width - 92
             tip = finding.message if canvas.measure(finding.message, NOTE) > max_width else ""
@@ -88,14 +89,14 @@ class Bars:
             )
             canvas.text(finding.message, (row.x + 90, y), NOTE, max_width=max_width)
 
-    def paint_playtest_options(self, rect: Rect, playtest_options: PlaytestOptions) -> None:
+    def paint_playtest_options(self, rect: Rect, options: PlaytestOptions) -> None:
         ui, commands = self._ui, self._commands
         ui.canvas.box(rect, colours.PANEL)
         title, rest = rect.inset(10, 2).cut_top(26)
         ui.heading("Playtest", title)
         rows = (
-            {"entrance": f"Enter at {playtest_options.entrance_name}"},
-            {"difficulty": playtest_options.difficulty.title(), "from cursor": "From the cursor"},
+            {"entrance": f"Enter at {options.entrance_name}"},
+            {"difficulty": options.difficulty.title(), "from cursor": "From the cursor"},
             {"routes": "Routes", "heat": "Heat", "trail": "Trail", "replay": "Replay"},
         )
         for texts in rows:

@@ -4,11 +4,10 @@ from editor.analysis.findings import Findings
 from editor.model.area import Area, nearest_cell
 from editor.model.painting import refusal
 from editor.model.selection import Selection
-from editor.model.session import EditSession
-from editor.model.tools import Gesture, Tool
+from editor.model.session import EditSession, Stroke
 from editor.ui.widgets.toolkit import LABEL, NOTE, SEVERITY, Widgets
 from game.art.rooms.room_image import initial_sprite
-from game.art.rooms.scenery import icon
+from game.art.rooms.scenery import backdrop_of, icon
 from game.art.sheets import TILE
 from game.content.tiles import FLOOR
 from game.core import colours
@@ -16,7 +15,7 @@ from game.level import Cell, Room
 from game.level.room import HEIGHT, WIDTH, border_side
 from game.level.tokens import is_known
 from game.ui.render.rect import Rect
-from game.ui.render.textures import Backdrop, sprite
+from game.ui.render.textures import BackdropTextures, sprite
 
 RULER = 22
 _SHADE = colours.faded(colours.NIGHT, 0.55)
@@ -26,7 +25,7 @@ _RULE = colours.faded(colours.WHITE, 0.07)
 class Grid:
     def __init__(self, ui: Widgets, session: EditSession) -> None:
         self._ui, self._session = ui, session
-        self._backdrop = Backdrop()
+        self._backdrop = BackdropTextures()
         self.rect = Rect(0, 0, WIDTH, HEIGHT)
 
     def fit(self, space: Rect) -> None:
@@ -65,7 +64,9 @@ class Grid:
         self, room: Room, selection: Selection | None, findings: Findings, start: Cell | None
     ) -> None:
         canvas = self._ui.canvas
-        canvas.backdrop(self._backdrop, room, self.rect, self._session.workspace.number)
+        canvas.backdrop(
+            self._backdrop, backdrop_of(room, self._session.workspace.number), self.rect
+        )
         self._paint_rulers()
         things = [(cell, value) for cell, value in room if value]
         for cell, value in things:
@@ -121,18 +122,15 @@ class Grid:
     def _paint_preview(self, room: Room) -> None:
         """What a click would do. A stroke under way is already in `room`."""
         session, canvas, hovered = self._session, self._ui.canvas, self.hovered
-        if hovered is None or session.gesture:
+        if hovered is None or session.stroke:
             return
-        if session.tool not in (Tool.PICKER, Tool.SELECT):
-            value = FLOOR if session.tool is Tool.ERASER else session.brush
-            for cell in dict.fromkeys(
-                Gesture(session.tool, value, hovered).cells(room, session.mirror)
-            ):
-                if refusal(cell, value, session.workspace.number):
-                    canvas.box(self.box(cell), colours.faded(colours.RED, 0.45))
-                elif value != room[cell] and (value or not border_side(cell)):
-                    ghost = sprite(initial_sprite(cell, value) or icon(value))
-                    canvas.image(ghost, self.box(cell), colours.faded(colours.WHITE, 0.6))
+        marks = session.preview(Stroke(session.tool, session.brush, [hovered])).marks
+        for cell, value in dict.fromkeys(marks):
+            if refusal(cell, value, session.workspace.number):
+                canvas.box(self.box(cell), colours.faded(colours.RED, 0.45))
+            elif value != room[cell] and (value or not border_side(cell)):
+                picture = sprite(initial_sprite(cell, value) or icon(value))
+                canvas.image(picture, self.box(cell), colours.faded(colours.WHITE, 0.6))
         canvas.outline(self.box(hovered), colours.faded(colours.WHITE, 0.5))
 
     def _paint_selection(self, area: Area) -> None:

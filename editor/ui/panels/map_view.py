@@ -34,7 +34,7 @@ class MapView:
             self._layout = map_layout(workspace.campaign)
         plan = self._layout
         self._frame(plan, workspace.number)
-        ui.on_wheel(rect, self.zoom)
+        ui.wheels.append((rect, self.zoom))
         reach = rect.inset(-0.6 * PITCH[0] * self._scale, -0.6 * PITCH[1] * self._scale)
         shown = [n for n in plan.spots if reach.holds(self._place(card(plan, n)).centre)]
         for number in shown:

@@ -6,9 +6,10 @@ from functools import partial
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.model.document import Document
 from editor.model.session import EditSession
+from editor.model.tools import TOOLS
 from editor.ui.panels.overlays import VERDICTS
 from editor.ui.panels.thumbnails import thumbnail_texture
-from editor.ui.widgets.toolkit import BODY, NOTE, STRONG, Command, Scroll, Widgets
+from editor.ui.widgets.toolkit import BODY, NOTE, STRONG, Command, Widgets
 from game.art.rooms.scenery import icon
 from game.content.enemies import ENEMIES
 from game.content.tiles import PLAYER, TILES
@@ -16,9 +17,9 @@ from game.core import colours
 from game.level.campaign import Campaign
 from game.level.tokens import TOKENS
 from game.ui.render.rect import Rect
+from game.ui.widgets.scroller import Scroller
 
 WIDTH = 292
-_TOOLS = ("brush", "eraser", "fill", "rectangle", "outline", "line", "picker", "select")
 _ROOM_ACTIONS = ("new", "duplicate", "roll", "name", "renumber", "delete room", "previous", "next")
 _SWATCH = 34
 _EXIT_ABOUT = "Leads to the level with its number: a door on the border, a staircase further in."
@@ -38,12 +39,12 @@ class Sidebar:
     ) -> None:
         self._analysis = analysis
         self._ui, self._session, self._commands = ui, session, commands
-        self._scroll = Scroll()
+        self._scroller = Scroller()
 
     def paint(self, rect: Rect) -> None:
         self._ui.canvas.box(rect, colours.PANEL)
         tools, rest = rect.inset(8, 4).cut_top(38)
-        self._paint_buttons(tools, _TOOLS)
+        self._paint_buttons(tools, tuple(TOOLS))
         values = palette(self._session)
         rows = -(-len(values) // 2)
         swatches, rest = rest.cut_top(_SWATCH * rows + 4)
@@ -61,7 +62,9 @@ class Sidebar:
         actions, rest = rest.cut_top(38)
         self._paint_buttons(actions, _ROOM_ACTIONS)
         numbers, campaign = workspace.numbers, workspace.campaign
-        shown = self._ui.rows(rest, 46, len(numbers), self._scroll, numbers.index(workspace.number))
+        shown = self._ui.rows(
+            rest, 46, len(numbers), self._scroller, numbers.index(workspace.number)
+        )
         for index, row in shown:
             self._paint_room(row, workspace.documents[numbers[index]], campaign)
 

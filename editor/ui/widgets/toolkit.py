@@ -1,17 +1,17 @@
-"""Buttons, lists and tooltips, and the screen that routes input to them and to dialogs."""
+"""What panels and dialogs are painted with: buttons, lists, text fields and tooltips."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from time import monotonic
 from typing import Any, NamedTuple
 
 from game.art.text_images import BOLD, PLAIN
 from game.core import colours
 from game.core.colours import Colour
-from game.ui.platform.keyboard import Repeater, chord, shown
-from game.ui.render.canvas import Style
+from game.ui.platform.keyboard import shown
+from game.ui.render.canvas import Canvas, Style
 from game.ui.render.rect import Rect
-from game.ui.widgets.screen import Action, Hotspot, Screen
+from game.ui.widgets.screen import Action, Hotspot
+from game.ui.widgets.scroller import Scroller
+from game.ui.widgets.text_field import TextField
 
 BODY = Style(PLAIN, 14)
 NOTE = Style(PLAIN, 12)
@@ -20,135 +20,59 @@ LABEL = Style(BOLD, 11)
 HEADING = Style(BOLD, 19)
 SEVERITY = {"error": colours.RED, "warning": colours.GOLD}
 
-DOUBLE_CLICK = 0.4
-
-_DESIGN_SIZE = (1600, 900)
-"""A window larger than this enlarges everything, in half steps."""
-_TIP_DELAY = 0.4
-
-Kept = dict[tuple[Rect, float], list[list[Any]]]
-
 
 class Command(NamedTuple):
     label: str
     run: Action
-    keys: tuple[str, ...] = ()
+    keys: str = ""
+    """Such as "Ctrl+Y or Ctrl+Shift+Z"."""
     icon: str | None = None
     active: Callable[[], bool] = lambda: False
-    enabled: Callable[[], bool] = lambda: True
+    enabled: Callable[[], object] = lambda: True
+
+    @property
+    def chords(self) -> list[str]:
+        return self.keys.split(" or ")
 
     @property
     def tip(self) -> str:
-        return f"{self.label}  ({shown(' or '.join(self.keys))})" if self.keys else self.label
+        return f"{self.label}  ({shown(self.keys)})" if self.keys else self.label
 
 
-@dataclass
-class Scroll:
-    first: int = 0
-    followed: object = None
-    """The row last brought into view, so that the wheel can still scroll away from it."""
+class Widgets:
+    def __init__(self, canvas: Canvas, pointer: Callable[[], tuple[float, float] | None]) -> None:
+        self.canvas, self._pointer = canvas, pointer
+        self._cache: dict[tuple[Rect, float], list[list[Any]]] = {}
+        self.begin(Rect(0, 0, 0, 0), [])
 
+    def begin(self, area: Rect, hotspots: list[Hotspot], covered: bool = False) -> None:
+        """Start a layer. One that is `covered` by a dialog does not see the pointer."""
+        self.area, self._hotspots, self._covered = area, hotspots, covered
+        self.wheels: list[tuple[Rect, Callable[[int], object]]] = []
+        """Where the wheel does something, and what it calls with 1 for up or -1 for down."""
 
-class Dialog:
-    """Takes all input while it is open."""
+    @property
+    def pointer(self) -> tuple[float, float] | None:
+        return None if self._covered else self._pointer()
 
-    page: object = None
-    """What it is showing, if that can change."""
-
-    def paint(self, ui: "Widgets") -> None:
-        raise NotImplementedError
-
-    def press(self, ui: "Widgets", keys: str) -> None:
-        raise NotImplementedError
-
-    def type(self, text: str) -> None:
-        pass
-
-
-class Widgets(Screen):
-    def __init__(self) -> None:
-        super().__init__()
-        self.dialog: Dialog | None = None
-        self.area = Rect(0, 0, *_DESIGN_SIZE)
-        self._wheels: list[tuple[Rect, Callable[[int], object]]] = []
-        self._repeater = Repeater()
-        self._rested = 0.0
-        self._layout_at_press: object = None
-        self._ignored_clicks: tuple[float, Rect] | None = None
-        self._ignore_text = False
-        """Whether text now arriving is only the letter of the key that opened the dialog."""
-
-    def scale(self, width: int, height: int) -> tuple[float, tuple[int, int]]:
-        fit = min(width / _DESIGN_SIZE[0], height / _DESIGN_SIZE[1])
-        return max(width / self.window.width, int(fit * 2) / 2), (0, 0)
-
-    def paint_panels(self) -> None:
-        raise NotImplementedError
-
-    def press(self, keys: str) -> None:
-        """A key that no dialog took."""
-        raise NotImplementedError
-
-    def attempt(self, action: Action) -> None:
-        """Every action runs through here, so that a refusal reaches the user."""
-        raise NotImplementedError
-
-    def paint(self) -> None:
-        width, height = self.window.get_framebuffer_size()
-        self.area = Rect(0, 0, width / self.canvas.unit, height / self.canvas.unit)
-        pointer, self._wheels = self.pointer, []
-        self.pointer = None if self.dialog else pointer
-        self.paint_panels()
-        self.pointer = pointer
-        if self.dialog:
-            self.hotspots, self._wheels = [], []
-            self.dialog.paint(self)
-        spot = self.hotspot()
-        if spot and spot.tip and self._rested >= _TIP_DELAY:
-            self._paint_tip(spot)
-
-    def reuse(self, kept: Kept, rect: Rect, paint: Callable[[Rect], object]) -> None:
-        """Paint a panel, unless `kept` already has what it puts in a frame."""
-        frame: tuple[list[Any], ...] = (self.canvas.quads, self.canvas.written, self.hotspots)
-        if (rect, self.canvas.unit) in kept:
-            for whole, part in zip(frame, kept[rect, self.canvas.unit], strict=True):
+    def cached(self, rect: Rect, paint: Callable[[Rect], object]) -> None:
+        """Paint a panel, or repeat what it painted if there has been no `clear_cache` since."""
+        frame: tuple[list[Any], ...] = (self.canvas.quads, self.canvas.written, self._hotspots)
+        if (key := (rect, self.canvas.unit)) in self._cache:
+            for whole, part in zip(frame, self._cache[key], strict=True):
                 whole += part
             return
         starts = [len(whole) for whole in frame]
         paint(rect)
-        kept[rect, self.canvas.unit] = [w[start:] for w, start in zip(frame, starts, strict=True)]
+        self._cache[key] = [whole[start:] for whole, start in zip(frame, starts, strict=True)]
 
-    def open(self, dialog: Dialog | None) -> None:
-        self.dialog = dialog
-        self._repeater.hold(None)
-        self.refresh()
-
-    @property
-    def layout_key(self) -> object:
-        """Changes whenever something else comes to lie under the pointer."""
-        return (self.dialog, self.dialog and self.dialog.page)
-
-    def is_stray_click(self) -> bool:
-        """The second half of a double click must not land on what the first half uncovered."""
-        self._layout_at_press = self.layout_key
-        return bool(
-            self._ignored_clicks
-            and monotonic() < self._ignored_clicks[0]
-            and self._ignored_clicks[1].holds(self.pointer)
-        )
-
-    def end_click(self) -> None:
-        if self.pointer and self.layout_key != self._layout_at_press:
-            self._ignored_clicks = (monotonic() + DOUBLE_CLICK, Rect(*self.pointer, 0, 0).inset(-5))
+    def clear_cache(self) -> None:
+        self._cache.clear()
 
     def clickable(self, rect: Rect, action: Action | None, tip: str = "") -> bool:
         """Says whether the pointer is over it."""
-        guarded = None if action is None else lambda: self.attempt(action)
-        self.hotspots.append(Hotspot(rect, guarded, tip))
+        self._hotspots.append(Hotspot(rect, action, tip))
         return action is not None and rect.holds(self.pointer)
-
-    def on_wheel(self, rect: Rect, turn: Callable[[int], object]) -> None:
-        self._wheels.append((rect, turn))
 
     def button(self, rect: Rect, command: Command, text: str = "", primary: bool = False) -> None:
         canvas, enabled = self.canvas, command.enabled()
@@ -166,39 +90,45 @@ class Widgets(Screen):
         colour = colours.TEXT if enabled else colours.FAINT
         canvas.text(text, (left + icon_width, y), BODY, colour, max_width=text_width + 1)
 
+    def text_field(self, rect: Rect, field: TextField, focus: Action | None = None) -> None:
+        """One that lacks the focus is given a way to take it."""
+
+        def click() -> None:
+            field.point(self.pointer)
+            if focus:
+                focus()
+
+        self._hotspots.append(Hotspot(rect, click, drag=lambda: field.point(self.pointer, True)))
+        self.canvas.box(rect, colours.NIGHT)
+        self.canvas.outline(rect, colours.HOVER if focus else colours.GOLD)
+        field.paint(self.canvas, rect.inset(8, 6), BODY, None if focus else colours.TEXT)
+
     def heading(self, text: str, rect: Rect, colour: Colour = colours.MUTED) -> float:
         return self.canvas.text(
             text.upper(), (rect.x, rect.centre[1]), LABEL, colour, max_width=rect.width
         )
 
     def rows(
-        self, rect: Rect, height: float, total: int, scroll: Scroll, follow: int | None = None
+        self, rect: Rect, height: float, total: int, scroller: Scroller, follow: int | None = None
     ) -> Iterator[tuple[int, Rect]]:
-        """The rows of a list that are in view, with a bar if some are not."""
-        fit = max(1, int(rect.height // height))
-        if follow is not None and (follow, total, fit) != scroll.followed:
-            scroll.followed = (follow, total, fit)
-            scroll.first = min(max(scroll.first, follow - fit + 1), follow)
-        scroll.first = max(0, min(scroll.first, total - fit))
-        self.on_wheel(rect, lambda turns: setattr(scroll, "first", scroll.first - turns))
-        if total > fit:
-            rect, track = rect.cut_left(-10)
-            self._paint_bar(track, fit / total, scroll, total - fit)
-        for index in range(scroll.first, min(total, scroll.first + fit)):
-            yield index, Rect(rect.x, rect.y + (index - scroll.first) * height, rect.width, height)
+        """The rows of a list that are in view, with a scroll bar if some are not."""
 
-    def _paint_bar(self, track: Rect, share: float, scroll: Scroll, last: int) -> None:
         def jump() -> None:
             if self.pointer:
-                scroll.first = round((self.pointer[1] - track.y) / track.height * last)
+                scroller.jump((self.pointer[1] - track.y) / track.height)
 
-        self.clickable(track, jump)
-        length = max(16, track.height * share)
-        top = track.y + (track.height - length) * scroll.first / last
-        self.canvas.box(track.inset(3, 0), colours.NIGHT)
-        self.canvas.box(Rect(track.x + 3, top, 4, length), colours.MUTED)
+        in_view = scroller.rows(total, max(1, int(rect.height // height)), follow)
+        self.wheels.append((rect, lambda turns: scroller.scroll(-turns)))
+        beside, track = rect.cut_left(-10)
+        if thumb := scroller.thumb(track.inset(3, 0), 16):
+            rect = beside
+            self.clickable(track, jump)
+            self.canvas.box(track.inset(3, 0), colours.NIGHT)
+            self.canvas.box(thumb, colours.MUTED)
+        for place, index in enumerate(in_view):
+            yield index, Rect(rect.x, rect.y + place * height, rect.width, height)
 
-    def _paint_tip(self, spot: Hotspot) -> None:
+    def tooltip(self, spot: Hotspot) -> None:
         canvas = self.canvas
         lines = canvas.wrap(spot.tip, BODY, 420)[:8]
         width = max(canvas.measure(line, BODY) for line in lines) + 16
@@ -207,46 +137,4 @@ class Widgets(Screen):
         top = below if below + height < self.area.bottom else spot.rect.y - height - 4
         rect = Rect(min(spot.rect.x, self.area.right - width - 4), top, width, height)
         canvas.box(rect, colours.TEXT)
-        for row, line in enumerate(lines):
-            canvas.text(line, (rect.x + 8, rect.y + 14 + 18 * row), BODY, colours.NIGHT)
-
-    def on_update(self, delta_time: float) -> None:
-        if self._rested < _TIP_DELAY <= self._rested + delta_time:
-            self.refresh()
-        self._rested += delta_time
-        if keys := self._repeater.due(delta_time):
-            self._route(keys)
-
-    def point_at(self, x: float, y: float) -> None:
-        super().point_at(x, y)
-        self._rested = 0.0
-
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
-        keys = chord(symbol, modifiers)
-        self._repeater.hold(keys)
-        before = self.dialog
-        self._route(keys)
-        self._ignore_text = before is None and self.dialog is not None
-
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._repeater.hold(None)
-        self._ignore_text = False
-
-    def release_all(self) -> None:
-        self._repeater.hold(None)
-
-    def on_text(self, text: str) -> None:
-        if self.dialog and text.isprintable() and not self._ignore_text:
-            self.dialog.type(text)
-            self.refresh()
-
-    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self.point_at(x, y)
-        for rect, turn in self._wheels:
-            if rect.holds(self.pointer):
-                turn((scroll_y > 0) - (scroll_y < 0))
-
-    def _route(self, keys: str) -> None:
-        self.refresh()
-        dialog = self.dialog
-        self.attempt(lambda: dialog.press(self, keys) if dialog else self.press(keys))
+        canvas.lines(lines, (rect.x + 8, rect.y + 14), 18, BODY, colours.NIGHT)

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from game.art.rooms.scenery import backdrop, fixture, icon
+from game.art.rooms.scenery import backdrop_of, fixture, icon
 from game.art.sheets import TILE, frames
 from game.content.enemies import ENEMIES
 from game.content.tiles import PLAYER
@@ -18,7 +18,7 @@ def initial_sprite(cell: Cell, value: str) -> str | None:
 
 
 def room_image(room: Room, number: int = 0) -> Image.Image:
-    image = backdrop(room, number)
+    image = backdrop_of(room, number).image()
     for cell, value in room:
         if animation := initial_sprite(cell, value):
             image.alpha_composite(frames(animation)[0], (cell.x * TILE, cell.y * TILE))

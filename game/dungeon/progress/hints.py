@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.content.tiles import FIRE, PLAYER
+from game.content.tiles import FIRE, PLAYER, TILES
 from game.core.ticks import seconds
 from game.dungeon.world import World
 from game.level.room import border_side
@@ -87,8 +87,9 @@ class HintTracker:
 def _in_sight(world: World) -> Iterator[str]:
     room_state = world.room_state
     yield from (enemy.kind for enemy in room_state.enemies)
-    tiles = set(room_state.plan.tiles.values())
-    yield from (tile.code for tile in tiles if not (tile.opens_exits and room_state.opened))
+    for code, tile in TILES.items():
+        if room_state.plan.find(code) and not (tile.opens_exits and room_state.opened):
+            yield code
     holds = {
         "burning": world.player.burn and room_state.enemies,
         "move": world.player.cell == world.checkpoint.start_cell,

@@ -10,13 +10,15 @@ from game.core import colours
 from game.level.files import level_number
 from game.level.manifest import MANIFEST, read_manifest
 from game.storage.bundle import bundled
-from game.storage.paths import listing, real, working_folder
+from game.storage.paths import real, working_folder
 from game.storage.recent import recent_folders
 from game.ui.dungeon.lobbies import CampaignLobby
-from game.ui.widgets.menu import ROW, SMALL, Choice, Choices
+from game.ui.widgets.folder_browser import FolderBrowser
+from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.prompt import PromptScreen
 from game.ui.widgets.screen import Action
+from game.ui.widgets.styles import ROW, SMALL
 
 _SHOWN = 8
 
@@ -79,8 +81,8 @@ class FolderScreen(PageScreen):
         self, start: Path, accept: Callable[[PageScreen, Path], object], leave: Action
     ) -> None:
         super().__init__(leave)
-        self._accept = accept
-        self._enter(start)
+        self._accept, self._browser = accept, FolderBrowser(start)
+        self._list()
 
     def choices(self) -> Choices:
         return self._choices
@@ -88,32 +90,31 @@ class FolderScreen(PageScreen):
     def paint(self) -> None:
         body = self.paint_page("Choose a folder", 240)
         path, rest = body.cut_top(12)
-        text = self._fault or _tail(self._folder)
-        colour = colours.RED if self._fault else colours.MUTED
+        text = self._browser.error or _tail(self._browser.folder)
+        colour = colours.RED if self._browser.error else colours.MUTED
         self.canvas.text(text, path.centre, SMALL, colour, "centre", path.width)
         self.paint_menu(rest.y + 2, rest.width, row=12, most=9)
 
     def _enter(self, folder: Path) -> None:
-        self._folder, self._fault, self.chosen = folder, "", 0
-        self._choices = [Choice("Type a path...", self._ask)]
-        if folder.parent != folder:
-            self._choices.insert(0, Choice("Up one folder", partial(self._enter, folder.parent)))
+        self._browser.enter(folder)
+        self._list()
+
+    def _list(self) -> None:
+        folder, parent = self._browser.folder, self._browser.parent
+        self._choices, self.chosen = [Choice("Type a path...", self._ask)], 0
+        if parent:
+            self._choices.insert(0, Choice("Up one folder", partial(self._enter, parent)))
         if holds_rooms(folder):
             self._choices.insert(0, Choice("Play this folder", partial(self._accept, self, folder)))
-        try:
-            inside = [path for path, is_folder in listing(folder) if is_folder]
-        except OSError as error:
-            inside, self._fault = [], f"This folder cannot be opened: {error.strerror}."
-        for path in inside:
+        for path in self._browser.folders:
             kind = "campaign" if os.path.isfile(path / "level_0.csv") else "folder"
             self._choices.append(Choice(path.name, partial(self._enter, path), kind))
 
     def _ask(self) -> None:
         def accept(text: str) -> None:
-            folder = self._folder / os.path.expanduser(text.strip())
-            if not os.path.isdir(folder):
+            if not self._browser.enter_typed(text):
                 raise ValueError("There is no such folder. Check the path.")
-            self._enter(real(folder))
+            self._list()
             self.show()
 
         letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._"

@@ -13,10 +13,12 @@ from game.storage.paths import real
 from game.ui.dungeon import hud
 from game.ui.dungeon.runs import CampaignRun, EndlessRun
 from game.ui.settings.screen import difficulty_choice
-from game.ui.widgets.menu import ROW, Choice, Choices
+from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
+from game.ui.widgets.panels import paint_figures
 from game.ui.widgets.prompt import ask_seed
 from game.ui.widgets.screen import Action
+from game.ui.widgets.styles import ROW
 
 
 def campaign_title(campaign: Campaign, folder: Path) -> str:
@@ -66,7 +68,7 @@ class CampaignLobby(PageScreen):
             ("Rooms", str(len(campaign.levels))),
             ("Best time", "-" if best is None else hud.clock_time(best)),
         ]
-        hud.paint_figures(self.canvas, rest, figures)
+        paint_figures(self.canvas, rest, figures)
         self.paint_menu(rest.y + 30, body.width)
 
     def _begin(self) -> None:
@@ -97,7 +99,7 @@ class EndlessLobby(PageScreen):
         body = self.paint_page("Endless", 200, 108)
         about, rest = body.cut_top(22)
         self.paint_lines("Generated rooms, ever harder. One life, and no saves.", about.inset(0, 4))
-        hud.paint_figures(self.canvas, rest, [("Best depth", str(best or "-"))])
+        paint_figures(self.canvas, rest, [("Best depth", str(best or "-"))])
         self.paint_menu(rest.y + 19, body.width)
 
     def _ask_seed(self) -> None:

@@ -6,6 +6,7 @@ from game.core import colours
 from game.core.cells import SIDE_NAMES, SIDES, beside
 from game.core.ticks import seconds
 from game.dungeon import events
+from game.dungeon.controls import Controls
 from game.dungeon.replay.files import keep_recent, recent_path
 from game.dungeon.replay.replay import Recording
 from game.dungeon.world import World
@@ -19,8 +20,9 @@ from game.ui.dungeon.transition import Transition
 from game.ui.platform.bindings import control_names
 from game.ui.platform.tick_timer import TickTimer
 from game.ui.settings.screen import SettingsScreen
-from game.ui.widgets.menu import Choice, Choices, MenuScreen
-from game.ui.widgets.notice import paint_notice
+from game.ui.widgets.menu import Choice, Choices
+from game.ui.widgets.panels import paint_card, paint_notice
+from game.ui.widgets.pausable import PausableScreen
 from game.ui.widgets.screen import Action
 
 _MENU_DELAY = seconds(1)  # So that a last frantic swing does not answer the menu.
@@ -31,12 +33,11 @@ Figures = list[tuple[str, str]]
 
 class Mode(Enum):
     PLAYING = auto()
-    PAUSED = auto()
     DEAD = auto()
     WON = auto()
 
 
-class PlayScreen(MenuScreen):
+class PlayScreen(PausableScreen):
     """Keeps nothing but the replay. A campaign, an endless run and a playtest each add to it."""
 
     music: str | None = "dungeon"
@@ -73,14 +74,9 @@ class PlayScreen(MenuScreen):
         time, kills = hud.clock_time(ticks), self.world.kills
         return [("Time", time), ("Deaths", str(deaths)), ("Slain", str(kills))]
 
-    def choices(self) -> Choices:
-        if self.mode is Mode.PLAYING or self._menu_delay:
-            return []
-        return [
-            *self.continue_choices(),
-            Choice(self.leave_label, self._leave),
-            *self.quit_choices(),
-        ]
+    def menu(self) -> Choices:
+        leave = Choice(self.leave_label, self._leave)
+        return [] if self._menu_delay else [*self.continue_choices(), leave, *self.quit_choices()]
 
     def continue_choices(self) -> Choices:
         if self.mode is Mode.DEAD:
@@ -91,16 +87,14 @@ class PlayScreen(MenuScreen):
         return [Choice("Resume", self._resume), settings]
 
     def quit_choices(self) -> Choices:
-        return [Choice("Quit game", self._quit)] if self.mode is Mode.PAUSED else []
+        return [Choice("Quit game", self._quit)] if self.paused else []
 
-    def on_update(self, delta_time: float) -> None:
+    def advance(self, delta_time: float) -> None:
         for _ in range(self._timer.ticks_due(delta_time)):
             self.tick()
         self.window.set_title(self.caption())
 
     def tick(self) -> None:
-        if self.mode is Mode.PAUSED:
-            return
         self.refresh()
         happened: list[events.Event] = []
         if self._transition and self.mode is not Mode.WON:  # A win is shown in the final room.
@@ -109,13 +103,17 @@ class PlayScreen(MenuScreen):
                 self._transition = None
         elif self.mode is Mode.PLAYING:
             room = self.world.room_state.plan.room
-            happened = self.recording.step(self.held.read())
+            happened = self.recording.step(self.read_controls())
             for event in happened:
                 if isinstance(event, events.Departed):
                     self._transition = Transition(self.canvas, room, event.exit)
             self.react(happened)
         self._menu_delay = max(0, self._menu_delay - 1)
         self._room_view.advance(self.world.room_state, happened)
+
+    def read_controls(self) -> Controls:
+        down = self.held.read()
+        return Controls(*(name in down for name in Controls._fields))
 
     def react(self, happened: list[events.Event]) -> None:
         """Called after each step of the rules."""
@@ -144,12 +142,12 @@ class PlayScreen(MenuScreen):
             self._room_view.paint(world.room_state)
         won = self.mode is Mode.WON
         hud.paint_hud(canvas, world, self._beaten if won else self.room_title(), goal=not won)
-        if self.mode is Mode.PAUSED:
+        if self.paused:
             figures = [*self.figures()[:3], ("Seed", str(world.seed))]
             paint_pause(self, self._map, figures, self.in_own_keys(_KEYS))
         elif choices:
             heading, colour, line, figures = self.outcome()
-            self.paint_menu(hud.paint_card(canvas, heading, colour, [line], len(choices), figures))
+            self.paint_menu(paint_card(canvas, heading, colour, [line], len(choices), figures))
         if notice := self._notice:
             paint_notice(canvas, notice, () if choices else world.room_state.plan.exits)
         if self.has_room_for_hint:
@@ -158,18 +156,18 @@ class PlayScreen(MenuScreen):
     @property
     def _notice(self) -> str | None:
         world = self.world
-        if world.room_state.tick >= _NOTICE_TICKS and self.mode is not Mode.PAUSED:
+        if world.room_state.tick >= _NOTICE_TICKS and not self.paused:
             return None
         first = self._opening_notice if world.checkpoint.rooms_entered == self._first_room else None
         return world.notice or first
 
     @property
     def has_room_for_hint(self) -> bool:
-        return self.mode is Mode.PLAYING and not (self._notice or self.window.notifications.current)
+        return self.playing and not (self._notice or self.window.notifications.current)
 
     @property
-    def steered(self) -> bool:
-        return self.mode is Mode.PLAYING
+    def playing(self) -> bool:
+        return self.mode is Mode.PLAYING and not self.paused
 
     def paint_hint(self) -> None:
         pass
@@ -187,19 +185,18 @@ class PlayScreen(MenuScreen):
     def in_own_keys(self, text: str) -> str:
         return text.format(**control_names(self.window.settings.keys, self.window.on_gamepad))
 
-    def on_control(self, control: str) -> None:
-        if self.mode is not Mode.PLAYING or control == "pause":
-            super().on_control(control)
-
     def on_escape(self) -> None:
-        if self.mode in (Mode.PLAYING, Mode.PAUSED):
-            self.window.speaker.play("back")
-            self.switch(Mode.PAUSED if self.mode is Mode.PLAYING else Mode.PLAYING)
-
-    def on_deactivate(self) -> None:
-        super().on_deactivate()
         if self.mode is Mode.PLAYING:
-            self.switch(Mode.PAUSED)
+            self.window.speaker.play("back")
+            super().on_escape()
+
+    def set_paused(self, paused: bool) -> None:
+        super().set_paused(paused)
+        self._apply_settings()
+        if paused:
+            self._map = RunMap(self.world)
+        if not self.playing:
+            self.keep()
 
     def on_show_view(self) -> None:
         super().on_show_view()
@@ -236,11 +233,5 @@ class PlayScreen(MenuScreen):
         self._resume()
 
     def switch(self, mode: Mode, menu_delay: int = 0) -> None:
-        self.mode, self.chosen, self._menu_delay = mode, 0, menu_delay
-        self.held.release_all()
-        self._apply_settings()
-        self.refresh()
-        if mode is Mode.PAUSED:
-            self._map = RunMap(self.world)
-        if mode is not Mode.PLAYING:
-            self.keep()
+        self.mode, self._menu_delay = mode, menu_delay
+        self.set_paused(False)

@@ -18,9 +18,10 @@ from game.ui.dungeon import hud
 from game.ui.dungeon.room_view import RoomView
 from game.ui.platform.tick_timer import TickTimer
 from game.ui.render.rect import Rect
-from game.ui.widgets.menu import PICTURE, SMALL, MenuScreen
-from game.ui.widgets.notice import paint_notice
+from game.ui.widgets.menu import MenuScreen
+from game.ui.widgets.panels import paint_notice
 from game.ui.widgets.screen import Action, Hotspot
+from game.ui.widgets.styles import PICTURE, SMALL
 
 _SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _SKIP = seconds(2)
@@ -40,7 +41,6 @@ class ReplayScreen(MenuScreen):
         self.replay_player = ReplayPlayer(replay) if replay.rules == RULES_VERSION else None
         self._room_view = RoomView(self.canvas)
         self._timer = TickTimer()
-        self._scrubbing = False
         # A proof stops on the doorstep: what lies beyond is no part of it.
         rooms = {mark.room for mark in replay.trail[-2:]}
         stepped_out = len(rooms) > 1 and replay.trail[-1].tick == replay.outcome.ticks
@@ -67,8 +67,9 @@ class ReplayScreen(MenuScreen):
         self.refresh()
 
     def on_update(self, delta_time: float) -> None:
+        scrubbing = self.pressed and self.pressed.drag
         for _ in range(self._timer.ticks_due(delta_time, self.speed)):
-            if not (self.paused or self._scrubbing or self.tick == self.length):
+            if not (self.paused or scrubbing or self.tick == self.length):
                 self.seek(self.tick + 1)
 
     def paint(self) -> None:
@@ -102,38 +103,34 @@ class ReplayScreen(MenuScreen):
         room = replay.rooms[number].room
         room_view.paint_room(room, opened=False, number=number)
         for spawn_cell in room.find(*ENEMIES):
-            room_view.put(
+            room_view.painter.put(
                 initial_sprite(spawn_cell, room[spawn_cell]) or "",
                 centre(spawn_cell),
                 tint=colours.faded(colours.WHITE, 0.4),
             )
         for a, b in pairwise(so_far[-300:]):
             if a.room == b.room == number:
-                self.canvas.line(room_view.place(a[2:]), room_view.place(b[2:]), colours.GOLD, 0.75)
+                self.canvas.line(
+                    room_view.painter.place(a[2:]),
+                    room_view.painter.place(b[2:]),
+                    colours.GOLD,
+                    0.75,
+                )
         for hurt in replay.hurts:
             if hurt.room == number and hurt.tick <= self.tick:
-                room_view.put("hud/heart_half", hurt[2:])
-        room_view.put("player/down", so_far[-1][2:])
+                room_view.painter.put("hud/heart_half", hurt[2:])
+        room_view.painter.put("player/down", so_far[-1][2:])
         return replay.manifest.names.get(number, f"Level {number}")
 
     def _paint_bar(self, title: str) -> None:
         canvas, y = self.canvas, _BAR.centre[1]
         canvas.box(_BAR, colours.NIGHT)
-        buttons = (
-            (
-                Rect(76, 5, 26, 10),
-                "Play" if self.paused or self.tick == self.length else "Pause",
-                self._toggle,
-            ),
-            (Rect(104, 5, 8, 10), "-", partial(self._change_speed, -1)),
-            (Rect(132, 5, 8, 10), "+", partial(self._change_speed, 1)),
-        )
-        for rect, label, action in buttons:
-            self.hotspots.append(Hotspot(rect, action))
-            canvas.box(rect, colours.HOVER if rect.holds(self.pointer) else colours.RAISED)
-            canvas.text(label, rect.centre, SMALL, align="centre")
+        stopped = self.paused or self.tick == self.length
+        self.paint_button(Rect(76, 5, 26, 10), "Play" if stopped else "Pause", self._toggle)
+        self.paint_button(Rect(104, 5, 8, 10), "-", partial(self._change_speed, -1))
+        self.paint_button(Rect(132, 5, 8, 10), "+", partial(self._change_speed, 1))
         canvas.text(f"{self.speed:g}x", (122, y), SMALL, align="centre")
-        self.hotspots.append(Hotspot(_TRACK.inset(-2, -4), self._scrub))
+        self.hotspots.append(Hotspot(_TRACK.inset(-2, -4), self._scrub, drag=self._scrub))
         span = _TRACK.width / max(1, self.length)
         canvas.box(_TRACK, colours.RAISED)
         canvas.box(_TRACK._replace(width=span * self.tick), colours.MUTED)
@@ -153,19 +150,8 @@ class ReplayScreen(MenuScreen):
         self.speed = _SPEEDS[min(max(_SPEEDS.index(self.speed) + step, 0), len(_SPEEDS) - 1)]
 
     def _scrub(self) -> None:
-        self._scrubbing = True
         if self.pointer:
             self.seek(round((self.pointer[0] - _TRACK.x) / _TRACK.width * self.length))
-
-    def on_mouse_drag(
-        self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int
-    ) -> None:
-        self.point_at(x, y)
-        if self._scrubbing:
-            self._scrub()
-
-    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self._scrubbing = False
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         skip = 1 if modifiers & key.MOD_SHIFT else _SKIP

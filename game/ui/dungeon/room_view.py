@@ -1,23 +1,22 @@
 """A room in play, as pictures: its scenery, its bodies, and what events leave behind."""
 
-from game.art.rooms.scenery import FLICKERS
-from game.art.sheets import TILE
+from game.art.backdrop import FLICKERS
+from game.art.rooms.scenery import backdrop_of
 from game.core import colours
 from game.dungeon import events, tuning
 from game.dungeon.bodies import Body
 from game.dungeon.geometry import Point
 from game.dungeon.room_state import RoomState
 from game.level import Room
-from game.level.room import HEIGHT, WIDTH
 from game.ui.dungeon.effects.bodies import paint_bodies
 from game.ui.dungeon.effects.fixtures import BEAT, paint_fixtures, paint_prints, way_in
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.effects.room_effects import LONG_AGO, RoomEffects
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
-from game.ui.render.textures import Backdrop
+from game.ui.render.textures import BackdropTextures
+from game.ui.widgets.styles import PLAY_AREA
 
-PLAY_AREA = Rect(0, 20, WIDTH * TILE, HEIGHT * TILE)
 _WOUND_TICKS = 16
 _WOUND_BANDS = (0.6, 0.3)
 
@@ -26,14 +25,15 @@ class RoomView:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         # Two, since both rooms are seen while one slides out.
-        self._backdrop, self._spare = Backdrop(), Backdrop()
+        self._backdrop, self._spare = BackdropTextures(), BackdropTextures()
         self._effects: RoomEffects | None = None
         self._left: RoomEffects | None = None
         self.clock = 0
         self.shake = True
         self.flashes = True
         """Off, nothing flashes, blinks or flickers."""
-        self._painter = self._painter_at((0, 0))
+        self.painter = self._painter_at((0, 0))
+        """Puts pictures on the room that was painted last."""
 
     def advance(self, room_state: RoomState | None, happened: list[events.Event]) -> None:
         self.clock += 1
@@ -53,14 +53,16 @@ class RoomView:
     def paint_room(self, room: Room, opened: bool, shift: Point = (0, 0), number: int = 0) -> None:
         """A room with nobody in it, in the theme of level `number`."""
         self._paint_backdrop(self._backdrop, room, number, shift)
-        paint_fixtures(self._painter, room, opened)
+        paint_fixtures(self.painter, room, opened)
 
     def paint(self, room_state: RoomState, shift: Point = (0, 0), with_player: bool = True) -> None:
         effects = self._effects_of(room_state)
         dx, dy = effects.shake_offset(self.clock) if self.shake else (0, 0)
         self._paint_state(self._backdrop, effects, (shift[0] + dx, shift[1] + dy), with_player)
         if with_player and 0 < room_state.tick < tuning.GRACE:
-            self.put("effects/pointer", room_state.player.at, lift=14 + room_state.tick // 8 % 2)
+            self.painter.put(
+                "effects/pointer", room_state.player.at, lift=14 + room_state.tick // 8 % 2
+            )
         if self.flashes:
             self._paint_wound(self.clock - effects.hit.get(room_state.player.id, LONG_AGO))
         if dx or dy:
@@ -73,7 +75,7 @@ class RoomView:
             self._paint_state(self._spare, self._left, shift, with_player=False)
         else:
             self._paint_backdrop(self._spare, room, room_state.number, shift)
-            paint_fixtures(self._painter, room, opened=True)
+            paint_fixtures(self.painter, room, opened=True)
 
     def mask(self, way: Point, depth: float) -> None:
         """Cover what has been moved past the stage's edge along `way`."""
@@ -84,20 +86,6 @@ class RoomView:
         if way[1]:
             top = y + height if way[1] > 0 else y - depth
             self._canvas.box(Rect(x - depth, top, width + 2 * depth, depth), colours.NIGHT)
-
-    def put(
-        self,
-        animation: str,
-        at: Point,
-        frame: int = 0,
-        lift: float = 0,
-        tint: colours.Colour = colours.WHITE,
-    ) -> None:
-        self._painter.put(animation, at, frame, lift, tint)
-
-    def place(self, at: Point) -> Point:
-        """Where a place in the room last painted is on the canvas."""
-        return self._painter.place(at)
 
     def _effects_of(self, room_state: RoomState) -> RoomEffects:
         if self._effects is None or self._effects.room_state is not room_state:
@@ -110,24 +98,24 @@ class RoomView:
         corner = (PLAY_AREA.x + shift[0], PLAY_AREA.y + shift[1])
         return RoomPainter(self._canvas, corner, self.clock, self.flashes)
 
-    def _paint_backdrop(self, backdrop: Backdrop, room: Room, number: int, shift: Point) -> None:
-        self._painter = self._painter_at(shift)
+    def _paint_backdrop(
+        self, backdrop: BackdropTextures, room: Room, number: int, shift: Point
+    ) -> None:
+        self.painter = self._painter_at(shift)
         flicker = self.clock // BEAT % FLICKERS if self.flashes else 0
-        rect = Rect(*self._painter.corner, *PLAY_AREA[2:])
-        self._canvas.backdrop(backdrop, room, rect, number, flicker)
+        rect = Rect(*self.painter.corner, *PLAY_AREA[2:])
+        self._canvas.backdrop(backdrop, backdrop_of(room, number), rect, flicker)
 
     def _paint_state(
-        self, backdrop: Backdrop, effects: RoomEffects, shift: Point, with_player: bool
+        self, backdrop: BackdropTextures, effects: RoomEffects, shift: Point, with_player: bool
     ) -> None:
         room_state = effects.room_state
         room, door = room_state.plan.room, way_in(room_state)
         self._paint_backdrop(backdrop, room, room_state.number, shift)
-        paint_prints(self._painter, room_state)
-        paint_fixtures(
-            self._painter, room, room_state.opened, effects.opened, door, room_state.tick
-        )
+        paint_prints(self.painter, room_state)
+        paint_fixtures(self.painter, room, room_state.opened, effects.opened, door, room_state.tick)
         bodies: list[Body] = [room_state.player] if with_player else []
-        paint_bodies(self._painter, effects, [*bodies, *room_state.enemies])
+        paint_bodies(self.painter, effects, [*bodies, *room_state.enemies])
 
     def _paint_wound(self, age: int) -> None:
         """A red edge. A wash over the whole room would cost half a frame."""

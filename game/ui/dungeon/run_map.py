@@ -12,7 +12,7 @@ from game.level.room import HEIGHT, WIDTH, Room
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.render.textures import texture_of
-from game.ui.widgets.menu import SMALL
+from game.ui.widgets.styles import SMALL
 
 _PITCH = (WIDTH + 4, HEIGHT + 5)
 

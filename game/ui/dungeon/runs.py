@@ -139,10 +139,10 @@ class EndlessRun(HintedRun):
         super().save_progress()
         self._best.offer(self.depth)
 
-    def choices(self) -> Choices:
-        if self.mode is Mode.PAUSED:  # It cannot be continued, so leaving goes by its results.
+    def menu(self) -> Choices:
+        if self.paused:  # It cannot be continued, so leaving goes by its results.
             return [*self.continue_choices(), Choice("End the run", lambda: self.switch(Mode.DEAD))]
-        return super().choices()
+        return super().menu()
 
     def continue_choices(self) -> Choices:
         if self.mode is not Mode.DEAD:

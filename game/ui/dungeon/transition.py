@@ -8,8 +8,9 @@ from game.level import Cell, Room
 from game.level.room import border_side
 from game.ui.dungeon.effects.fixtures import way_in
 from game.ui.dungeon.effects.poses import STRIDE_TICKS
-from game.ui.dungeon.room_view import PLAY_AREA, RoomView
+from game.ui.dungeon.room_view import RoomView
 from game.ui.render.canvas import Canvas
+from game.ui.widgets.styles import PLAY_AREA
 
 _TICKS = 28
 _OVERHANG = 12  # How far flames and the like reach beyond a room.
@@ -67,4 +68,6 @@ class Transition:
 
 def _walk(room_view: RoomView, facing: Side, at: Point, opacity: float) -> None:
     tint = colours.faded(colours.WHITE, opacity)
-    room_view.put(f"player/{SIDE_NAMES[facing]}", at, room_view.clock // STRIDE_TICKS, tint=tint)
+    room_view.painter.put(
+        f"player/{SIDE_NAMES[facing]}", at, room_view.clock // STRIDE_TICKS, tint=tint
+    )

@@ -8,7 +8,7 @@ from game.labyrinth.run import Event, Gait, Run
 from game.labyrinth.tuning import DUEL_TICKS, IMMUNE_STEPS
 from game.ui.labyrinth.board import FIELD, Board
 from game.ui.labyrinth.picture import Point
-from game.ui.widgets.menu import MEDIUM, SMALL
+from game.ui.widgets.styles import MEDIUM, SMALL
 
 _WORDS_TICKS = 55
 _SHAKE_TICKS = 12

@@ -7,7 +7,7 @@ from game.labyrinth.run import Run
 from game.ui.labyrinth.board import FIELD
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
-from game.ui.widgets.menu import MEDIUM, PICTURE, SMALL
+from game.ui.widgets.styles import MEDIUM, PICTURE, SMALL
 
 _MIDDLE, _UPPER, _LOWER = 10, 6.5, 13.5
 _LEGEND = {

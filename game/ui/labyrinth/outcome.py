@@ -5,9 +5,10 @@ from game.labyrinth.result_log import ResultLog
 from game.labyrinth.results import Result, in_seconds, ranking
 from game.labyrinth.tuning import PRIZE_SECONDS
 from game.ui.labyrinth.race import TITLE, NextActions
-from game.ui.labyrinth.tables import RankingScreen, Rows, paint_error
+from game.ui.labyrinth.tables import RankingScreen, paint_error, place_of
 from game.ui.render.rect import Rect
-from game.ui.widgets.menu import MEDIUM, SMALL, Choice, Choices
+from game.ui.widgets.menu import Choice, Choices
+from game.ui.widgets.styles import MEDIUM, SMALL
 from game.ui.widgets.table import Column, TablePage
 
 _COLUMNS = (Column("Rank", 24, "right"), Column("Nickname", 74), Column("Score", 32, "right"))
@@ -36,9 +37,9 @@ class OutcomeScreen(TablePage):
         super().on_show_view()
         result = self._result
         self.window.set_title(f"{TITLE} - {'Won' if result.won else 'Lost'}")
-        self._listed = Rows(ranking(self._result_log.results, result.size, result.runner), _row)
-        self._place = self._listed.find(result)
-        self.first_line = max(0, (self._place or 0) - 5)
+        self._listed = ranking(self._result_log.results, result.size, result.runner)
+        self._place = place_of(result, self._listed)
+        self.scroller.first = (self._place or 0) - 5
 
     def paint(self) -> None:
         result = self._result
@@ -56,7 +57,7 @@ class OutcomeScreen(TablePage):
         else:
             caption = f"{result.size.title()} mazes with {result.runner.title()}"
             table = self.paint_lines(caption, right, colours.TEXT).cut_top(2)[1]
-            self.paint_table(table, _COLUMNS, self._listed, self._place)
+            self.paint_table(table, _COLUMNS, self._listed, _row, self._place)
             if not self._listed:
                 self.paint_lines("Nobody has won here yet.", table.inset(0, 40))
 

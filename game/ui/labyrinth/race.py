@@ -7,12 +7,13 @@ from game.core import colours
 from game.labyrinth.maze import WAYS, Maze
 from game.labyrinth.run import Run
 from game.labyrinth.steering import Steering
-from game.ui.dungeon.hud import paint_card
 from game.ui.labyrinth import hud
 from game.ui.labyrinth.maze_view import MazeView
 from game.ui.platform.bindings import control_names
 from game.ui.platform.tick_timer import TickTimer
-from game.ui.widgets.menu import Choice, Choices, MenuScreen
+from game.ui.widgets.menu import Choice, Choices
+from game.ui.widgets.panels import paint_card
+from game.ui.widgets.pausable import PausableScreen
 from game.ui.widgets.screen import Action
 
 TITLE = "Infame - Labirint Legends"
@@ -28,7 +29,7 @@ class NextActions(NamedTuple):
     leave: Action
 
 
-class RaceScreen(MenuScreen):
+class RaceScreen(PausableScreen):
     music = "dungeon"
 
     def __init__(
@@ -37,7 +38,6 @@ class RaceScreen(MenuScreen):
         """`finish` stores the result, and gives what shows it."""
         super().__init__()
         self.run = Run(maze, runner)
-        self.paused = False
         self._next, self._finish = next_actions, finish
         self._steering = Steering(self.run)
         self._view = MazeView(self.canvas, self.run)
@@ -45,9 +45,7 @@ class RaceScreen(MenuScreen):
         self._show_result: Action | None = None
         self._ending = _ENDING_TICKS
 
-    def choices(self) -> Choices:
-        if not self.paused:
-            return []
+    def menu(self) -> Choices:
         return [
             Choice("Resume", self.on_escape),
             Choice("Start again", self._next.retry),
@@ -55,12 +53,10 @@ class RaceScreen(MenuScreen):
             Choice("Give up", self._next.leave),
         ]
 
-    def on_update(self, delta_time: float) -> None:
-        for _ in range(0 if self.paused else self._timer.ticks_due(delta_time)):
+    def advance(self, delta_time: float) -> None:
+        for _ in range(self._timer.ticks_due(delta_time)):
             self._tick()
-        maze = self.run.maze
-        state = " - Paused" if self.paused else ""
-        self.window.set_title(f"{TITLE} - {maze.size.title()} maze {maze.seed}{state}")
+        self._set_title()
         if self._show_result and self._ending <= 0:
             self._show_result()
 
@@ -89,28 +85,24 @@ class RaceScreen(MenuScreen):
             )
 
     @property
-    def steered(self) -> bool:
-        return not self.paused
+    def clock_is_running(self) -> bool:
+        return self.playing and self.run.ticks > 0 and not self.run.over
 
-    def on_control(self, control: str) -> None:
-        if self.paused or control == "pause":
-            super().on_control(control)
-        elif control in WAYS:
+    def on_play_control(self, control: str) -> None:
+        if control in WAYS:
             self._steering.press(control)
 
     def on_escape(self) -> None:
         if self.run.over:
             self._ending = 0
         else:
-            self._pause(not self.paused)
+            super().on_escape()
 
-    def on_deactivate(self) -> None:
-        super().on_deactivate()
-        if self.run.ticks and not self.run.over and not self.paused:
-            self._pause(True)
-
-    def _pause(self, paused: bool) -> None:
-        self.paused, self.chosen = paused, 0
-        self.held.release_all()
+    def set_paused(self, paused: bool) -> None:
+        super().set_paused(paused)
         self._steering.forget()
-        self.refresh()
+        self._set_title()
+
+    def _set_title(self) -> None:
+        maze, state = self.run.maze, " - Paused" if self.paused else ""
+        self.window.set_title(f"{TITLE} - {maze.size.title()} maze {maze.seed}{state}")

@@ -16,10 +16,11 @@ from game.ui.labyrinth.outcome import OutcomeScreen
 from game.ui.labyrinth.race import TITLE, NextActions, RaceScreen
 from game.ui.labyrinth.tables import RankingScreen
 from game.ui.render.rect import Rect
-from game.ui.widgets.menu import MEDIUM, SMALL, Choice, Choices, turned
-from game.ui.widgets.page import LINE, PageScreen
+from game.ui.widgets.menu import Choice, Choices, turned
+from game.ui.widgets.page import PageScreen
 from game.ui.widgets.prompt import ask_nickname, ask_seed
 from game.ui.widgets.screen import Action, Hotspot
+from game.ui.widgets.styles import LINE, MEDIUM, SMALL
 
 _GIFTS = {
     "fonzie": ("blade", "Swordsman", "Beats the first guard in his way, so one shortcut is his."),
@@ -94,8 +95,8 @@ class SetupScreen(PageScreen):
         canvas.text(runner.title(), (x, y + 6), MEDIUM, colours.GOLD if chosen else colours.TEXT)
         canvas.sprite(f"labyrinth/{icon}", (x + 5, y + 19))
         canvas.text(gift, (x + 13, y + 19), SMALL)
-        for index, line in enumerate(canvas.wrap(meaning, SMALL, words.right - x)):
-            canvas.text(line, (x, y + 31 + LINE * index), SMALL, colours.MUTED)
+        lines = canvas.wrap(meaning, SMALL, words.right - x)
+        canvas.lines(lines, (x, y + 31), LINE, SMALL, colours.MUTED)
 
     def _race(self) -> None:
         maze = generate_maze(self.maze_size, self.seed)

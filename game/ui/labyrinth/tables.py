@@ -1,8 +1,6 @@
 """The ranking of each size and runner, and a player's own results."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
-from typing import overload
 
 from game.core import colours
 from game.labyrinth.result_log import ResultLog
@@ -11,8 +9,9 @@ from game.labyrinth.tuning import RUNNERS, SIZES
 from game.ui.labyrinth.race import TITLE
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
-from game.ui.widgets.menu import SMALL, turned
+from game.ui.widgets.menu import turned
 from game.ui.widgets.screen import Action, Hotspot
+from game.ui.widgets.styles import SMALL
 from game.ui.widgets.table import Column, TablePage
 
 Table = tuple[str, str] | None
@@ -37,30 +36,6 @@ _OWN = (
     Column("Result", 48),
     *_FIGURES,
 )
-
-
-class Rows(Sequence[Sequence[str]]):
-    """Worded only when they come into sight, since there may be a hundred thousand."""
-
-    def __init__(
-        self, results: Sequence[Result], word: Callable[[int, Result], Sequence[str]]
-    ) -> None:
-        self.results, self._word = results, word
-
-    def __len__(self) -> int:
-        return len(self.results)
-
-    @overload
-    def __getitem__(self, index: int) -> Sequence[str]: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[Sequence[str]]: ...
-    def __getitem__(self, index: int | slice) -> Sequence[str] | Sequence[Sequence[str]]:
-        if isinstance(index, slice):
-            return [self[each] for each in range(len(self))[index]]
-        return self._word(index + 1, self.results[index])
-
-    def find(self, result: Result | None) -> int | None:
-        return next((index for index, each in enumerate(self.results) if each is result), None)
 
 
 class RankingScreen(TablePage):
@@ -101,7 +76,8 @@ class RankingScreen(TablePage):
             reason, body = body.cut_top(27)
             paint_error(self.canvas, self._result_log.error_text, reason.inset(2, 0))
         if self._listed:
-            self.paint_table(body, _RANKED if self._table else _OWN, self._listed, self._marked)
+            columns, cells = (_RANKED, _ranked_row) if self._table else (_OWN, _own_row)
+            self.paint_table(body, columns, self._listed, cells, self._marked)
         elif not self._result_log.error_text:
             empty = "Nobody has won here yet." if self._table else "You have finished no run yet."
             self.paint_lines(empty, body.inset(0, 44))
@@ -129,19 +105,20 @@ class RankingScreen(TablePage):
 
     def _open(self, table: Table) -> None:
         self._table, results = table, self._result_log.results
-        if table:
-            self._listed = Rows(ranking(results, *table), _ranked_row)
-        else:
-            self._listed = Rows(history(results, self.window.settings.nickname), _own_row)
-        self._marked = self._listed.find(self._latest)
-        self.first_line = max(0, (self._marked or 0) - 5)
+        nickname = self.window.settings.nickname
+        self._listed = ranking(results, *table) if table else history(results, nickname)
+        self._marked = place_of(self._latest, self._listed)
+        self.scroller.first = (self._marked or 0) - 5
+
+
+def place_of(result: Result | None, results: list[Result]) -> int | None:
+    return next((index for index, each in enumerate(results) if each is result), None)
 
 
 def paint_error(canvas: Canvas, error_text: str, space: Rect) -> None:
     """The cause and the remedy come last, so it is a very long path that gets cut."""
     lines = canvas.wrap(error_text, SMALL, space.width)[-int(space.height // 6.5) :]
-    for index, line in enumerate(lines):
-        canvas.text(line, (space.x, space.y + 3 + 6.5 * index), SMALL, colours.RED)
+    canvas.lines(lines, (space.x, space.y + 3), 6.5, SMALL, colours.RED)
 
 
 def _figures(result: Result) -> tuple[str, ...]:
@@ -153,7 +130,7 @@ def _ranked_row(rank: int, result: Result) -> tuple[str, ...]:
     return (str(rank), result.nickname, *_figures(result), str(result.date.date()))
 
 
-def _own_row(_: int, result: Result) -> tuple[str, ...]:
+def _own_row(rank: int, result: Result) -> tuple[str, ...]:
     outcome = "Won, with prize" if result.prize else "Won" if result.won else "Lost"
     date = result.date.isoformat(" ")[:16]
     return (date, result.size.title(), result.runner.title(), outcome, *_figures(result))

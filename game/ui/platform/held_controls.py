@@ -2,8 +2,6 @@
 
 from collections.abc import Hashable
 
-from game.dungeon.controls import Controls
-
 DIRECTIONS = ("up", "down", "left", "right")
 
 
@@ -33,7 +31,7 @@ class HeldControls:
         self._sources = {s: c for s, c in self._sources.items() if controls and c not in controls}
         self._tapped.clear()
 
-    def read(self) -> Controls:
+    def read(self) -> set[str]:
         """A tap that begins and ends between two ticks still counts for one."""
         down, self._tapped = {*self._sources.values(), *self._tapped}, set()
-        return Controls(*(name in down for name in Controls._fields))
+        return down

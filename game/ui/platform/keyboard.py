@@ -4,17 +4,16 @@ import sys
 
 from arcade import key
 
-_NAMES = {
-    key.ENTER: "Enter",
-    key.NUM_ENTER: "Enter",
-    key.ESCAPE: "Esc",
-    key.PAGEUP: "PageUp",
-    key.PAGEDOWN: "PageDown",
-    key.NUM_DELETE: "Delete",
-}
+_PLAIN_NAMES = (
+    *"ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    *(f"F{number}" for number in range(1, 13)),
+    *("Left", "Right", "Up", "Down", "PageUp", "PageDown", "Home", "End"),
+    *("Space", "Tab", "Backspace", "Delete", "Enter"),
+)
+_NAMES = {getattr(key, name.upper()): name for name in _PLAIN_NAMES}
+_NAMES |= {key.NUM_ENTER: "Enter", key.ESCAPE: "Esc", key.NUM_DELETE: "Delete"}
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
-_REPEATING = (*ARROWS, "Backspace", "PageUp", "PageDown", "Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z")
-_DELAY, _INTERVAL = 0.4, 0.05
+_REPEAT_DELAY = 0.4
 
 
 def chord(symbol: int, modifiers: int) -> str:
@@ -23,40 +22,29 @@ def chord(symbol: int, modifiers: int) -> str:
         ("Alt", key.MOD_ALT | key.MOD_OPTION),
         ("Shift", key.MOD_SHIFT),
     )
-    name = _NAMES.get(symbol) or _plain_name(symbol)
-    return "+".join([*(word for word, mask in held if modifiers & mask), name])
-
-
-def _plain_name(symbol: int) -> str:
-    return next((name.title() for name in _KEY_NAMES if getattr(key, name) == symbol), "?")
-
-
-_KEY_NAMES = (
-    *"ABCDEFGHIJKLMNOPQRSTUVWXYZ",
-    *(f"F{number}" for number in range(1, 13)),
-    *("LEFT", "RIGHT", "UP", "DOWN", "SPACE", "TAB", "BACKSPACE", "DELETE", "HOME", "END"),
-)
+    return "+".join([*(word for word, mask in held if modifiers & mask), _NAMES.get(symbol, "?")])
 
 
 def shown(keys: str) -> str:
     return keys.replace("Ctrl", "Cmd") if sys.platform == "darwin" else keys
 
 
-class Repeater:
-    """pyglet reports a held key only once."""
+class KeyRepeat:
+    """Times the repeats of a held key, which pyglet reports only once."""
 
-    def __init__(self) -> None:
-        self._chord: str | None = None
-        self._wait = 0.0
+    def __init__(self, interval: float = 0.05) -> None:
+        self._interval = interval
+        self.hold(None)
 
-    def hold(self, pressed: str | None) -> None:
-        self._chord = pressed if pressed and pressed.endswith(_REPEATING) else None
-        self._wait = _DELAY
+    def hold(self, name: str | None) -> None:
+        """Start on another key, or stop."""
+        self._name, self._wait = name, _REPEAT_DELAY
 
     def due(self, delta_time: float) -> str | None:
+        """The held key, if it repeats in this frame."""
         # A stalled frame must not count as a long hold: the release may be waiting behind it.
-        self._wait -= min(delta_time, _INTERVAL)
+        self._wait -= min(delta_time, self._interval)
         if self._wait > 0:
             return None
-        self._wait = _INTERVAL
-        return self._chord
+        self._wait = self._interval
+        return self._name

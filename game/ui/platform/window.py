@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Hashable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import arcade
 import pyglet
@@ -15,11 +15,9 @@ from game.ui.platform.launch import NoWindowError
 from game.ui.platform.notifications import Notifications
 from game.ui.platform.patched_window import PatchedWindow
 from game.ui.platform.sound import Speaker
+from game.ui.platform.view import View
 from game.ui.render.canvas import Canvas
 from game.ui.render.renderer import Renderer
-
-if TYPE_CHECKING:
-    from game.ui.widgets.screen import Screen
 
 SIZE = (1280, 720)
 # pyglet's timer always wakes a little late, so asking for 60 frames a second gives 59.
@@ -30,7 +28,7 @@ _YOUNG_OBJECTS = 5000
 
 
 class Window(PatchedWindow):
-    current_view: "Screen | None"
+    current_view: View | None
 
     def __init__(self, title: str, smallest: tuple[int, int]) -> None:
         # Antialiasing does nothing for pixel art, and costs software OpenGL most of a frame.

@@ -1,16 +1,15 @@
 """Describing a whole frame, back to front, in units that scale with the window."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import arcade
 
 from game.art import pixel_font, text_images
-from game.art.rooms.scenery import lamps
+from game.art.backdrop import Backdrop
 from game.art.text_images import PIXEL, PIXEL_SIZE, PIXEL_SIZE_LARGE, PLAIN, Font
 from game.core.colours import TEXT, WHITE, Colour
-from game.level import Room
 from game.ui.render import textures
 from game.ui.render.quad import Quad
 from game.ui.render.rect import Rect
@@ -39,23 +38,19 @@ class Canvas:
         self.unit, self.origin = unit, origin
         self.quads, self.written = [], []
 
-    def image(
-        self, texture: arcade.Texture, rect: Rect, tint: Colour = WHITE, content: Hashable = None
-    ) -> None:
+    def image(self, texture: arcade.Texture, rect: Rect, tint: Colour = WHITE) -> None:
         x, y, width, height = rect
         left, top = self._pixel(x, y)
         right, bottom = self._pixel(x + width, y + height)
-        self.quads.append(Quad(texture, left, top, right - left, bottom - top, tint, 0.0, content))
+        self.quads.append(Quad(texture, left, top, right - left, bottom - top, tint))
 
     def backdrop(
-        self, backdrop: textures.Backdrop, room: Room, rect: Rect, number: int = 0, flicker: int = 0
+        self, store: textures.BackdropTextures, backdrop: Backdrop, rect: Rect, flicker: int = 0
     ) -> None:
-        """A room's scenery, in the theme of level `number`."""
-        self.image(backdrop.of(room, number, flicker), rect, content=(room, number))
-        animated_boxes = tuple(lamp.box for lamp in lamps(room))
-        repaint = backdrop.repaints.get(flicker)
+        """An opaque image that tells the renderer which few parts of it have changed."""
+        self.image(store.of(backdrop, flicker), rect)
         self.quads[-1] = self.quads[-1]._replace(
-            animated_boxes=animated_boxes, repaint=repaint, opaque=True
+            backdrop=backdrop, repaint=store.repaints.get(flicker)
         )
 
     def sprite(
@@ -128,9 +123,23 @@ class Canvas:
         self.written.append((text, Rect(left, at[1] - style.size * 0.3, advance, style.size * 0.6)))
         return advance
 
-    def measure(self, text: str, style: Style) -> float:
+    def lines(
+        self,
+        lines: Sequence[str],
+        at: tuple[float, float],
+        pitch: float,
+        style: Style,
+        colour: Colour = TEXT,
+        align: Align = "left",
+    ) -> None:
+        """Write the first line at `at`, and each other one `pitch` below the last."""
+        for row, line in enumerate(lines):
+            self.text(line, (at[0], at[1] + pitch * row), style, colour, align)
+
+    def measure(self, text: str, style: Style, length: int | None = None) -> float:
+        """The width of the first `length` characters, in the font that the whole text needs."""
         font, zoom = self._font(text, style)
-        return text_images.width(text, font) * zoom / self.unit
+        return text_images.width(text[:length], font) * zoom / self.unit
 
     def wrap(self, text: str, style: Style, max_width: float) -> tuple[str, ...]:
         font, zoom = self._font(text, style)

@@ -4,7 +4,7 @@ import arcade
 from arcade.gl import Framebuffer
 from pyglet import gl
 
-from game.art.rooms.scenery import FLICKERS
+from game.art.backdrop import FLICKERS
 from game.ui.render.quad import Box, Quad
 from game.ui.render.quad_batch import QuadBatch
 

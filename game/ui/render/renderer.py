@@ -75,7 +75,9 @@ def _damage(before: list[Quad], after: list[Quad]) -> list[Box]:
     kept = zip((s for s in before if s in new), (s for s in after if s in old), strict=False)
     changed = old ^ new | {quad for pair in kept if pair[0] != pair[1] for quad in pair}
     boxes = []
-    for was, now in product((s for s in old - new if s.opaque), (s for s in new - old if s.opaque)):
+    for was, now in product(
+        (s for s in old - new if s.backdrop), (s for s in new - old if s.backdrop)
+    ):
         if (parts := now.changes_since(was)) is not None:
             changed -= {was, now}
             boxes += parts

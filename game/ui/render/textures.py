@@ -8,11 +8,10 @@ from typing import NamedTuple
 import arcade
 from PIL import Image, ImageChops
 
-from game.art.rooms import light
-from game.art.rooms.scenery import backdrop
+from game.art import light
+from game.art.backdrop import Backdrop
 from game.art.sheets import frames
 from game.art.text_images import Font, text_image
-from game.level import Room
 from game.ui.render.quad import Repaint
 
 Treatment = Callable[[Image.Image], Image.Image]
@@ -74,25 +73,24 @@ def text_texture(text: str, font: Font) -> arcade.Texture:
     return texture_of(text_image(text, font))
 
 
-class Backdrop:
-    """Textures that are repainted for each room, so that editing does not fill the atlas."""
+class BackdropTextures:
+    """One for each flicker, repainted when the backdrop changes so that the atlas does not fill."""
 
     def __init__(self) -> None:
         self._textures: dict[int, arcade.Texture] = {}
-        self._shown: dict[int, tuple[Room, int]] = {}
+        self._shown: dict[int, Backdrop] = {}
         self.repaints: dict[int, Repaint] = {}
 
-    def of(self, room: Room, number: int = 0, flicker: int = 0) -> arcade.Texture:
+    def of(self, backdrop: Backdrop, flicker: int = 0) -> arcade.Texture:
         if flicker not in self._textures:
-            self._textures[flicker] = texture_of(backdrop(room, number, flicker))
-        elif self._shown[flicker] != (room, number):
-            texture = self._textures[flicker]
-            image = backdrop(room, number, flicker)
+            self._textures[flicker] = texture_of(backdrop.image(flicker))
+        elif self._shown[flicker] is not backdrop:
+            texture, image = self._textures[flicker], backdrop.image(flicker)
             changed = ImageChops.difference(texture.image, image).getbbox(alpha_only=False)
             self.repaints[flicker] = (self._shown[flicker], changed or (0, 0, 0, 0))
             texture.image.paste(image)
             atlas = arcade.get_window().ctx.default_atlas
             if atlas.has_texture(texture):
                 atlas.update_texture_image(texture)
-        self._shown[flicker] = (room, number)
+        self._shown[flicker] = backdrop
         return self._textures[flicker]

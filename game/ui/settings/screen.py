@@ -1,21 +1,12 @@
-"""The settings, and the page of keys."""
+"""The page of settings."""
 
-from functools import partial
-
-from arcade import key
-
-from game.core import colours
 from game.dungeon.progress.hints import stored_hints
 from game.dungeon.tuning import FULL_HEALTH
-from game.storage.settings import LOUDEST, USUAL_KEYS, rebound
-from game.ui.platform.bindings import RESERVED, label, name_of
+from game.storage.settings import LOUDEST
 from game.ui.platform.window import Window
-from game.ui.render.rect import Rect
-from game.ui.widgets.menu import MEDIUM, Choice, Choices, turned
+from game.ui.settings.keys import KeysScreen
+from game.ui.widgets.menu import Choice, Choices, turned
 from game.ui.widgets.page import PageScreen
-from game.ui.widgets.screen import Action, Hotspot
-
-_KEY_ROW = 15
 
 
 def difficulty_choice(window: Window) -> Choice:
@@ -63,90 +54,3 @@ class SettingsScreen(PageScreen):
                 stored_hints(self.window.notifications.post).change(lambda _: None)
 
         return Choice(name, value="On" if on else "Off", turn=turn, note=note)
-
-
-class KeysScreen(PageScreen):
-    def __init__(self, leave: Action) -> None:
-        super().__init__(leave)
-        self._slot = 0
-        self._listening = False
-        self._fault = self._swap = ""
-
-    def choices(self) -> Choices:
-        controls = [
-            Choice(control.title(), self._listen, turn=self._change_slot) for control in USUAL_KEYS
-        ]
-        return [*controls, Choice("Back to the usual keys", self._reset)]
-
-    def paint(self) -> None:
-        canvas, keys = self.canvas, self.window.settings.keys
-        footer = "Press a key      Delete: no key      Esc: leave it" if self._listening else None
-        body = self.paint_page("Keys", 220, 140, footer)
-        for index, control in enumerate(keys):
-            row, body = body.cut_top(_KEY_ROW)
-            canvas.text(control.title(), (row.x + 4, row.centre[1]), MEDIUM)
-            for slot, name in enumerate(keys[control]):
-                cap = Rect(row.right - 150 + 75 * slot, row.y, 75, row.height).inset(1.5)
-                lit = (index, slot) == (self.chosen, self._slot)
-                text = "Press a key" if lit and self._listening else label(name) or "-"
-                self._paint_cap(cap, text, lit, partial(self._pick, index, slot))
-        row, body = body.cut_top(_KEY_ROW + 6)
-        last = self.choices()[-1]
-        self._paint_cap(row.centred(130, 12), last.label, self.chosen == len(keys), self._reset)
-        about = "On a gamepad the stick or pad moves, A or X swings, and Start pauses."
-        colour = colours.RED if self._fault else colours.GOLD if self._swap else colours.MUTED
-        self.paint_lines(self._fault or self._swap or about, body, colour)
-
-    def _paint_cap(self, cap: Rect, text: str, lit: bool, action: Action) -> None:
-        self.hotspots.append(Hotspot(cap, action))
-        self.canvas.box(cap, colours.HOVER if cap.holds(self.pointer) else colours.RAISED)
-        if lit:
-            self.canvas.outline(cap, colours.GOLD, 0.5)
-        colour = colours.GOLD if lit else colours.TEXT
-        self.canvas.text(text, cap.centre, MEDIUM, colour, "centre", cap.width - 4)
-
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if not self._listening:
-            super().on_key_press(symbol, modifiers)
-            return
-        self._listening = False
-        self.refresh()
-        if symbol in RESERVED:
-            self._fault = "" if symbol == key.ESCAPE else "F5 and F11 have their own jobs."
-            return
-        keys, name = self.window.settings.keys, "" if symbol == key.DELETE else name_of(symbol)
-        control = list(keys)[self.chosen]
-        try:
-            changed = rebound(keys, control, self._slot, name)
-        except ValueError as error:
-            self._fault = str(error)
-        else:
-            self.window.change_settings(keys=changed)
-            for other in keys.keys() - {control}:
-                if keys[other] != changed[other]:
-                    self._swap = f"{label(name)} was in use, so {other} has changed too."
-        self.window.speaker.play("refuse" if self._fault else "select")
-
-    def on_control(self, control: str) -> None:
-        if self._listening:  # Only a gamepad gets here, and its buttons are not keys.
-            self._listening = False
-        else:
-            super().on_control(control)
-
-    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        pass
-
-    def _pick(self, index: int, slot: int) -> None:
-        self.chosen, self._slot = index, slot
-        self._listen()
-
-    def _listen(self) -> None:
-        self._listening, self._fault, self._swap = True, "", ""
-        self.held.release_all()
-
-    def _change_slot(self, step: int) -> None:
-        self._slot = max(0, step)
-
-    def _reset(self) -> None:
-        self._listening, self._fault, self._swap = False, "", ""
-        self.window.change_settings(keys=USUAL_KEYS)

@@ -13,16 +13,18 @@ from game.level import Room
 from game.level.campaign import load_campaign
 from game.storage.bundle import bundled
 from game.storage.paths import real
-from game.ui.dungeon import hud
 from game.ui.dungeon.campaign_picker import CampaignPicker, open_dropped
 from game.ui.dungeon.lobbies import CampaignLobby, EndlessLobby, campaign_title, describe_save
+from game.ui.dungeon.room_view import RoomView
 from game.ui.dungeon.runs import CampaignRun
 from game.ui.labyrinth.setup import SetupScreen
 from game.ui.render.rect import Rect
 from game.ui.settings.screen import SettingsScreen
 from game.ui.trivia.lobby import LobbyScreen
-from game.ui.widgets.menu import PICTURE, ROW, SMALL, Choice, Choices
+from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
+from game.ui.widgets.panels import paint_panel
+from game.ui.widgets.styles import PICTURE, ROW, SMALL
 
 _HALL = Room.empty().put((2, 5), FIRE).put((10, 5), FIRE)
 _LOGO = (104, 48)
@@ -34,6 +36,7 @@ class TitleScreen(PageScreen):
     def __init__(self, folder: Path) -> None:
         super().__init__(self._point_at_quit)
         self._folder = real(folder)
+        self._view = RoomView(self.canvas)
         self._continue: Choices = []
 
     def choices(self) -> Choices:
@@ -83,19 +86,19 @@ class TitleScreen(PageScreen):
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
-        self.room_view.clock = int(self.time * TICKS_PER_SECOND)
-        self.room_view.flashes = self.window.settings.flashes
+        self._view.clock = int(self.time * TICKS_PER_SECOND)
+        self._view.flashes = self.window.settings.flashes
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         open_dropped(self, paths, self.show)
 
     def paint(self) -> None:
         canvas = self.canvas
-        self.room_view.paint_room(_HALL, opened=False, shift=(0, -20))
+        self._view.paint_room(_HALL, opened=False, shift=(0, -20))
         self._paint_chase()
         canvas.sprite("hud/logo", _LOGO)
         card = Rect(192, 0, 108, 160).centred(108, ROW * len(self.choices()) + 12)
-        hud.paint_panel(canvas, card)
+        paint_panel(canvas, card)
         self.paint_menu(card.y + 6, card.width - 12, card.centre[0])
         middle = PICTURE.centre[0]
         canvas.text(self.choice.note, (middle, 166), SMALL, align="centre", max_width=310)
@@ -110,7 +113,7 @@ class TitleScreen(PageScreen):
             fade = colours.faded(colours.WHITE, 2 * min(x - 1.5, 18.5 - x))
             name = f"{sheet}/{'left' if lap % 2 else 'right'}"
             at = (20 - x if lap % 2 else x, 7.9)
-            self.room_view.put(name, at, self.room_view.clock // 7 + place, tint=fade)
+            self._view.painter.put(name, at, self._view.clock // 7 + place, tint=fade)
 
     def _point_at_quit(self) -> None:
         self.chosen = len(self.choices()) - 1

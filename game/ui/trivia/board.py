@@ -9,8 +9,7 @@ from game.trivia.quiz import Card
 from game.ui.render.canvas import Canvas, Style
 from game.ui.render.rect import Rect
 from game.ui.trivia.text_blocks import fits_pixel_font, leading, wrap, write_lines
-from game.ui.widgets.menu import MEDIUM, SMALL
-from game.ui.widgets.page import HEADING
+from game.ui.widgets.styles import HEADING, MEDIUM, SMALL
 
 BOARD = Rect(88, 22, 224, 140)
 _PERCH = 34

@@ -2,14 +2,13 @@
 
 from game.core import colours
 from game.trivia.session import QuizSession
-from game.ui.dungeon import hud
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.trivia.board import BOARD
 from game.ui.trivia.text_blocks import write_name
 from game.ui.trivia.tower import TOWER
-from game.ui.widgets.menu import MEDIUM, PICTURE, SMALL
-from game.ui.widgets.page import HEADING
+from game.ui.widgets.panels import paint_panel
+from game.ui.widgets.styles import HEADING, MEDIUM, PICTURE, SMALL
 
 _HEADER = Rect(TOWER.right + 2, 0, PICTURE.width - TOWER.right - 2, 16)
 FOOTER = _HEADER._replace(y=166, height=14)
@@ -47,11 +46,6 @@ class QuizHud:
         hint = self._language.hint(task, on_gamepad)
         self._canvas.text(hint, (BOARD.x, FOOTER.centre[1]), SMALL, colours.MUTED)
 
-    def paint_pause_button(self, on_gamepad: bool, hovered: bool) -> None:
-        self._canvas.box(PAUSE_BUTTON, colours.HOVER if hovered else colours.RAISED)
-        label = self._language.hint("pause", on_gamepad)
-        self._canvas.text(label, PAUSE_BUTTON.centre, SMALL, align="centre")
-
     def paint_verdict(self, on_gamepad: bool) -> None:
         canvas, say, y = self._canvas, self._language.say, FOOTER.centre[1]
         if not self._quiz.missed:
@@ -66,7 +60,7 @@ class QuizHud:
     def paint_pause(self) -> float:
         """Gives the height at which its menu starts."""
         card = BOARD.centred(160, 60)
-        hud.paint_panel(self._canvas, card)
+        paint_panel(self._canvas, card)
         at = (card.centre[0], card.y + 13)
         self._canvas.text(self._language.say("paused"), at, HEADING, colours.GOLD, "centre")
         return card.y + 26

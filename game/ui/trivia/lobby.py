@@ -14,9 +14,10 @@ from game.ui.trivia.hud import blink
 from game.ui.trivia.pages import ErrorScreen, QuizPage
 from game.ui.trivia.play import QuizScreen
 from game.ui.trivia.table import ScoresScreen
-from game.ui.widgets.menu import ROW, Choice, Choices
+from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.prompt import Wording, ask_nickname
 from game.ui.widgets.screen import Action
+from game.ui.widgets.styles import ROW
 
 _PROMPT_PHRASES = (
     *("space", "erase", "done", "back", "typing keys", "typing buttons"),

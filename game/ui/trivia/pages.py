@@ -9,9 +9,10 @@ from game.trivia.scores import Row
 from game.ui.render.canvas import Style
 from game.ui.render.rect import Rect
 from game.ui.trivia.text_blocks import leading, wrap, write_lines, write_name
-from game.ui.widgets.menu import MEDIUM, ROW, SMALL, Choice, Choices
+from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.screen import Action
+from game.ui.widgets.styles import MEDIUM, ROW, SMALL
 
 TABLE_ROW = 11
 _MEDALS = (colours.GOLD, (198, 212, 232, 255), (203, 136, 80, 255))

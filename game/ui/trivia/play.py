@@ -11,8 +11,10 @@ from game.ui.trivia.board import BOARD, Board
 from game.ui.trivia.hud import PAUSE_BUTTON, QuizHud
 from game.ui.trivia.result import ResultScreen
 from game.ui.trivia.tower import CLIMB_SECONDS, Tower
-from game.ui.widgets.menu import PICTURE, Choice, Choices, MenuScreen
+from game.ui.widgets.menu import Choice, Choices
+from game.ui.widgets.pausable import PausableScreen
 from game.ui.widgets.screen import Action, Hotspot
+from game.ui.widgets.styles import PICTURE
 
 _NUMBER_KEYS = (
     (key.KEY_1, key.KEY_2, key.KEY_3, key.KEY_4),
@@ -25,8 +27,9 @@ _CHEER_SECONDS = CLIMB_SECONDS + 0.3
 _DOUBLE_CLICK = 0.4
 
 
-class QuizScreen(MenuScreen):
+class QuizScreen(PausableScreen):
     music = "hall"
+    steered = clock_is_running = False
 
     def __init__(self, session: QuizSession, again: Action, leave: Action) -> None:
         super().__init__()
@@ -36,13 +39,13 @@ class QuizScreen(MenuScreen):
         self._tower.shake = self.window.settings.shake
         self._hud = QuizHud(self.canvas, session)
         self._again, self._leave = again, leave
-        self._paused = self._settled = False
+        self._settled = False
         self._deal()
 
-    def choices(self) -> Choices:
+    def menu(self) -> Choices:
         say, points = self._language.say, self._language.points(self._quiz.points)
         stop = Choice(say("retire", points=points), self._finish)
-        return [Choice(say("resume"), self.on_escape), stop] if self._paused else []
+        return [Choice(say("resume"), self.on_escape), stop]
 
     def on_show_view(self) -> None:
         super().on_show_view()
@@ -54,9 +57,7 @@ class QuizScreen(MenuScreen):
     def on_close(self) -> None:
         self._settle()
 
-    def on_update(self, delta_time: float) -> None:
-        if self._paused:
-            return
+    def advance(self, delta_time: float) -> None:
         landed = self._tower.landed
         self._tower.advance(delta_time)
         self._age += delta_time
@@ -73,11 +74,11 @@ class QuizScreen(MenuScreen):
         if self._quiz.over:
             self._finish()
         else:
-            self._paused, self.chosen = not self._paused, 0
+            super().on_escape()
 
-    def on_control(self, control: str) -> None:
-        if self._paused or control in ("back", "pause"):
-            super().on_control(control)
+    def on_play_control(self, control: str) -> None:
+        if control == "back":
+            self.on_escape()
         elif control in ("left", "right"):
             self._turn_page(1 if control == "right" else -1)
         elif self._given is not None:
@@ -91,7 +92,7 @@ class QuizScreen(MenuScreen):
             self._answer(self._aim)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if symbol in _ANSWER_OF_KEY and not self._paused:
+        if symbol in _ANSWER_OF_KEY and not self.paused:
             self.window.on_gamepad = False
             self._answer(_ANSWER_OF_KEY[symbol])
         else:
@@ -99,7 +100,7 @@ class QuizScreen(MenuScreen):
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         super().on_mouse_motion(x, y, dx, dy)
-        if not self._paused and self._given is None:
+        if not self.paused and self._given is None:
             answers = Board(self.canvas, self._card).answers
             self._aim_at(next((i for i in range(4) if answers[i].rect.holds(self.pointer)), None))
 
@@ -111,7 +112,7 @@ class QuizScreen(MenuScreen):
         quiz_hud, pad = self._hud, self.window.on_gamepad
         self._tower.paint()
         quiz_hud.paint_bars(self._card.level)
-        if self._paused:
+        if self.paused:
             self.paint_menu(quiz_hud.paint_pause(), 140, BOARD.centre[0])
             quiz_hud.paint_hint("menu", pad)
             return
@@ -122,9 +123,8 @@ class QuizScreen(MenuScreen):
         if self._given is None:
             for index, block in enumerate(board.answers):
                 self.hotspots.append(Hotspot(block.rect, partial(self._click, index)))
-            self.hotspots.append(Hotspot(PAUSE_BUTTON, self.on_escape))
             quiz_hud.paint_hint("read on" if board.has_pages else "answer", pad)
-            quiz_hud.paint_pause_button(pad, PAUSE_BUTTON.holds(self.pointer))
+            self.paint_button(PAUSE_BUTTON, self._language.hint("pause", pad), self.on_escape)
         else:
             self.hotspots.append(Hotspot(PICTURE, self._go_on))
             quiz_hud.paint_verdict(pad)

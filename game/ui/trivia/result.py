@@ -3,15 +3,15 @@
 from game.core import colours
 from game.trivia.scores import place_of
 from game.trivia.session import QuizSession
-from game.ui.dungeon import hud
 from game.ui.render.rect import Rect
 from game.ui.trivia.hud import FOOTER
 from game.ui.trivia.pages import TABLE_ROW, QuizPage
 from game.ui.trivia.table import ScoresScreen
 from game.ui.trivia.tower import Tower
-from game.ui.widgets.menu import MEDIUM, SMALL, Choice, Choices
-from game.ui.widgets.page import HEADING
+from game.ui.widgets.menu import Choice, Choices
+from game.ui.widgets.panels import paint_panel
 from game.ui.widgets.screen import Action
+from game.ui.widgets.styles import HEADING, MEDIUM, SMALL
 
 _CARD = Rect(96, 4, 208, 158)
 _NEIGHBOURS = 5
@@ -42,7 +42,7 @@ class ResultScreen(QuizPage):
     def paint(self) -> None:
         canvas, session, quiz = self.canvas, self._session, self._session.quiz
         self._tower.paint()
-        hud.paint_panel(canvas, _CARD)
+        paint_panel(canvas, _CARD)
         x, top = _CARD.centre[0], _CARD.y
         ending = "won" if quiz.won else "fell" if quiz.missed else "retired"
         canvas.text(self.language.say(ending), (x, top + 13), HEADING, colours.GOLD, "centre")

@@ -4,8 +4,8 @@ from game.core import colours
 from game.trivia.language import Language
 from game.trivia.scores import Row, place_of
 from game.ui.trivia.pages import TABLE_ROW, QuizPage
-from game.ui.widgets.menu import MEDIUM, SMALL
 from game.ui.widgets.screen import Action
+from game.ui.widgets.styles import MEDIUM, SMALL
 from game.ui.widgets.table import TablePage
 
 _SHOWN = 10
@@ -41,10 +41,9 @@ class ScoresScreen(QuizPage, TablePage):
         y = head.centre[1]
         canvas.text(say("nickname"), (head.x + 17, y), SMALL, colours.MUTED)
         canvas.text(say("points heading"), (head.right - 5, y), SMALL, colours.MUTED, "right")
-        first = self.first_in_sight(_SHOWN, len(self._table))
+        first = self.scroller.rows(len(self._table), _SHOWN).start
         self.paint_scores(rows, self._table, first, self._own)
-        track = rows._replace(x=rows.right + 1.5, width=1.5)
-        self.paint_scrollbar(track, first, _SHOWN, len(self._table))
+        self.paint_scrollbar(self.scroller, rows)
 
     def on_control(self, control: str) -> None:
         if control in _STEPS:

@@ -28,9 +28,8 @@ def write_lines(
     canvas: Canvas, lines: tuple[str, ...], space: Rect, style: Style, colour: Colour, align: Align
 ) -> None:
     """As a block that is centred from top to bottom."""
-    for index, line in enumerate(lines):
-        y = space.centre[1] + (index - (len(lines) - 1) / 2) * leading(style)
-        canvas.text(line, (space.anchor(align), y), style, colour, align)
+    top = space.centre[1] - (len(lines) - 1) / 2 * leading(style)
+    canvas.lines(lines, (space.anchor(align), top), leading(style), style, colour, align)
 
 
 def write_name(

@@ -12,7 +12,7 @@ from game.trivia.quiz import Quiz
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.render.textures import texture_of
-from game.ui.widgets.menu import PICTURE, SMALL
+from game.ui.widgets.styles import PICTURE, SMALL
 
 TOWER = Rect(0, 0, 80, 180)
 CLIMB_SECONDS = 0.7

@@ -4,23 +4,18 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from game.art.text_images import PIXEL
 from game.core import colours
 from game.ui.platform.bindings import control_of
 from game.ui.platform.held_controls import HeldControls
-from game.ui.render.canvas import Style
+from game.ui.platform.keyboard import KeyRepeat
 from game.ui.render.rect import Rect
-from game.ui.widgets.notice import paint_notice
+from game.ui.widgets.panels import paint_notice
 from game.ui.widgets.screen import Action, Hotspot, Screen
+from game.ui.widgets.scroller import Scroller
+from game.ui.widgets.styles import MEDIUM, PICTURE, ROW, SMALL
 
 T = TypeVar("T")
-PICTURE = Rect(0, 0, 320, 180)
-SMALL = Style(PIXEL, 8)
-MEDIUM = Style(PIXEL, 12)
-LARGE = Style(PIXEL, 32)
-ROW = 13
 _FOOTER = (PICTURE.width - 2, 18)
-_REPEAT_DELAY, _REPEAT_GAP = 0.4, 0.09
 
 
 class Choice(NamedTuple):
@@ -53,8 +48,8 @@ class MenuScreen(Screen):
         self.held = HeldControls()
         self.opening_key_is_down = False
         self._rows: dict[int, Rect] = {}
-        self._first_row = 0
-        self._until_repeat = _REPEAT_DELAY
+        self._menu_scroller = Scroller()
+        self._direction_repeat = KeyRepeat(interval=0.09)
 
     def choices(self) -> Choices:
         """What the menu offers now. Nothing, if there is no menu."""
@@ -81,10 +76,8 @@ class MenuScreen(Screen):
 
     def scale(self, width: int, height: int) -> tuple[float, tuple[int, int]]:
         unit = max(1, int(min(width / PICTURE.width, height / PICTURE.height)))
-        return unit, (
-            int(width - PICTURE.width * unit) // 2,
-            int(height - PICTURE.height * unit) // 2,
-        )
+        left, top = int(width - PICTURE.width * unit) // 2, int(height - PICTURE.height * unit) // 2
+        return unit, (left, top)
 
     def lay_out(self) -> None:
         self._rows = {}
@@ -105,24 +98,22 @@ class MenuScreen(Screen):
         """A menu of more than `most` rows scrolls."""
         choices = self.choices()
         self.chosen = max(0, min(self.chosen, len(choices) - 1))
-        first = min(max(self._first_row, self.chosen - most + 1), self.chosen)
-        self._first_row = first = max(0, min(first, len(choices) - most))
-        self._rows = {
-            index: Rect(middle - width / 2, top + (index - first) * row, width, row)
-            for index in range(first, min(first + most, len(choices)))
-        }
-        for index, rect in self._rows.items():
-            self._paint_row(choices[index], rect, index == self.chosen)
-        self.paint_scrollbar(
-            Rect(middle + width / 2 + 1.5, top, 1.5, row * most), first, most, len(choices)
-        )
+        for place, index in enumerate(self._menu_scroller.rows(len(choices), most, self.chosen)):
+            self._rows[index] = Rect(middle - width / 2, top + place * row, width, row)
+            self._paint_row(choices[index], self._rows[index], index == self.chosen)
+        self.paint_scrollbar(self._menu_scroller, Rect(middle - width / 2, top, width, row * most))
 
-    def paint_scrollbar(self, track: Rect, first: int, shown: int, total: int) -> None:
-        if total > shown:
-            height = max(4, track.height * shown / total)
-            top = track.y + (track.height - height) * first / (total - shown)
+    def paint_scrollbar(self, scroller: Scroller, rows: Rect) -> None:
+        """To the right of `rows`."""
+        track = rows._replace(x=rows.right + 1.5, width=1.5)
+        if thumb := scroller.thumb(track, 4):
             self.canvas.box(track, colours.RAISED)
-            self.canvas.box(track._replace(y=top, height=height), colours.MUTED)
+            self.canvas.box(thumb, colours.MUTED)
+
+    def paint_button(self, rect: Rect, label: str, action: Action) -> None:
+        self.hotspots.append(Hotspot(rect, action))
+        self.canvas.box(rect, colours.HOVER if rect.holds(self.pointer) else colours.RAISED)
+        self.canvas.text(label, rect.centre, SMALL, align="centre")
 
     def _paint_row(self, choice: Choice, row: Rect, chosen: bool) -> None:
         canvas, y = self.canvas, row.centre[1]
@@ -166,7 +157,7 @@ class MenuScreen(Screen):
 
     def hold(self, source: Hashable, control: str) -> None:
         self.held.press(source, control)
-        self._until_repeat = _REPEAT_DELAY
+        self._direction_repeat.hold(control)
         self.refresh()
         self.on_control(control)
 
@@ -187,12 +178,10 @@ class MenuScreen(Screen):
         if self.window.notifications.current:
             self.window.notifications.update(delta_time)
             self.refresh()
-        if (direction := self.held.direction) and self.repeats:
-            self._until_repeat -= delta_time
-            if self._until_repeat <= 0:
-                self._until_repeat = _REPEAT_GAP
-                self.refresh()
-                self.on_control(direction)
+        direction = self.held.direction
+        if direction and self.repeats and self._direction_repeat.due(delta_time):
+            self.refresh()
+            self.on_control(direction)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self.window.on_gamepad = False

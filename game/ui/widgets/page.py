@@ -1,18 +1,17 @@
 """A page outside play: a card in the hall, with a heading, a menu, and a way back."""
 
-from game.art.text_images import PIXEL
+from game.art.backdrop import Backdrop
+from game.art.terrain import FLOOR, WALL
+from game.art.themes import THEMES
 from game.core import colours
-from game.level import Room
-from game.ui.dungeon import hud
-from game.ui.dungeon.room_view import RoomView
-from game.ui.render.canvas import Style
 from game.ui.render.rect import Rect
-from game.ui.widgets.menu import PICTURE, SMALL, MenuScreen
-from game.ui.widgets.screen import Action, Hotspot
+from game.ui.render.textures import BackdropTextures
+from game.ui.widgets.menu import MenuScreen
+from game.ui.widgets.panels import paint_panel
+from game.ui.widgets.screen import Action
+from game.ui.widgets.styles import HEADING, LINE, PICTURE, SMALL
 
-HEADING = Style(PIXEL, 16)
-LINE = 8
-_HALL = Room.empty()
+_HALL = Backdrop((WALL * 20, *[WALL + FLOOR * 18 + WALL] * 8, WALL * 20), THEMES[0])
 
 
 class PageScreen(MenuScreen):
@@ -25,7 +24,7 @@ class PageScreen(MenuScreen):
     def __init__(self, leave: Action) -> None:
         super().__init__()
         self.leave = leave
-        self.room_view = RoomView(self.canvas)
+        self._hall = BackdropTextures()
 
     def on_update(self, delta_time: float) -> None:
         if self.animated:
@@ -41,21 +40,16 @@ class PageScreen(MenuScreen):
     ) -> Rect:
         """Gives the space inside the card. The footer is the chosen row's note, or the keys."""
         canvas, hall = self.canvas, PICTURE.cut_top(160)[0]
-        self.room_view.paint_room(_HALL, opened=False, shift=(0, -20))
+        canvas.backdrop(self._hall, _HALL, hall)
         card = hall.centred(width, min(height, hall.height - 8))
-        hud.paint_panel(canvas, card)
+        paint_panel(canvas, card)
         title, body = card.cut_top(20)
         canvas.text(heading, title.centre, HEADING, colours.GOLD, "centre", width - 12)
-        back = Rect(4, 165, 34, 11)
-        self.hotspots.append(Hotspot(back, self.on_escape))
-        canvas.box(back, colours.HOVER if back.holds(self.pointer) else colours.RAISED)
-        canvas.text(self.back_label, back.centre, SMALL, align="centre", max_width=32)
+        self.paint_button(Rect(4, 165, 34, 11), self.back_label, self.on_escape)
         note = self.choice.note
-        lines = canvas.wrap(note or (self.keys_line() if footer is None else footer), SMALL, 232)
-        top = 170.5 - 3.5 * (len(lines[:2]) - 1)
-        for index, line in enumerate(lines[:2]):
-            shade = colours.TEXT if note else colours.MUTED
-            canvas.text(line, (PICTURE.centre[0], top + 7 * index), SMALL, shade, "centre")
+        text = note or (self.keys_line() if footer is None else footer)
+        lines, shade = canvas.wrap(text, SMALL, 232)[:2], colours.TEXT if note else colours.MUTED
+        canvas.lines(lines, (PICTURE.centre[0], 174 - 3.5 * len(lines)), 7, SMALL, shade, "centre")
         return body.inset(8, 0).cut_top(-6)[0]
 
     def keys_line(self) -> str:

@@ -5,15 +5,14 @@ from functools import partial
 from string import ascii_uppercase, digits
 from typing import NamedTuple
 
-from arcade import key
-
 from game.core import colours
 from game.storage.nickname import LONGEST, clean_nickname
-from game.ui.platform.bindings import MENU_KEYS
+from game.ui.platform.keyboard import KeyRepeat, chord
 from game.ui.render.rect import Rect
-from game.ui.widgets.menu import MEDIUM, SMALL
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.screen import Action, Hotspot
+from game.ui.widgets.styles import MEDIUM, SMALL
+from game.ui.widgets.text_field import REPEATING_KEYS, TextField
 
 _ACROSS = 13
 _KEY = 14
@@ -51,14 +50,15 @@ class PromptScreen(PageScreen):
         """`accept` shows the next screen, or raises `ValueError` to say what is wrong."""
         super().__init__(leave)
         self._heading, self._about, self._accept = heading, about, accept
-        self._longest, self._wording, self.back_label = longest, wording, wording.back
-        self.text, self._selected, self._fault = text, bool(text), ""
+        self._wording, self.back_label, self._fault = wording, wording.back, ""
+        self.field, self._key_repeat = TextField(text, longest), KeyRepeat()
         self._keys: list[list[tuple[str, Action]]] = [
             [(letter, partial(self._spell, letter)) for letter in letters[start : start + _ACROSS]]
             for start in range(0, len(letters), _ACROSS)
         ]
         spaces = [] if letters.isdigit() else [(wording.space, partial(self._type, " "))]
-        self._keys.append([*spaces, (wording.erase, self._erase), (wording.done, self._submit)])
+        erase = partial(self._press, "Backspace")
+        self._keys.append([*spaces, (wording.erase, erase), (wording.done, self._submit)])
         self._cursor = (len(self._keys[-1]) - 1, len(self._keys) - 1) if text else (0, 0)
 
     @property
@@ -72,15 +72,8 @@ class PromptScreen(PageScreen):
         field, rest = body.cut_top(17)
         canvas.box(field, colours.PANEL)
         canvas.outline(field, colours.GOLD, 0.5)
-        shown = self.text[-60:]
-        while canvas.measure(shown, MEDIUM) > field.width - 12:
-            shown = shown[1:]
-        width = canvas.measure(shown, MEDIUM)
-        ink = field.centred(width + 2, 11)
-        if self._selected:
-            canvas.box(ink, colours.HOVER)
-        canvas.text(shown, field.centre, MEDIUM, align="centre")
-        canvas.box(Rect(ink.right, ink.y, 0.75, ink.height), colours.GOLD)
+        self.field.paint(canvas, field.inset(4, 3), MEDIUM, colours.GOLD, centred=True)
+        self.hotspots.append(Hotspot(field, self._point, drag=partial(self._point, True)))
         note, rest = rest.cut_top(24)
         shade = colours.RED if self._fault else colours.MUTED
         self.paint_lines(self._fault or self._about, note.inset(0, 4), shade, most=2)
@@ -111,43 +104,56 @@ class PromptScreen(PageScreen):
         self.window.on_gamepad = False
         self.opening_key_is_down = False
         self.refresh()
-        if symbol == key.V and modifiers & key.MOD_ACCEL:
-            self._type(self.window.get_clipboard_text().strip())
-        elif symbol == key.ESCAPE:
+        keys = chord(symbol, modifiers)
+        self._key_repeat.hold(keys if keys.endswith(REPEATING_KEYS) else None)
+        if keys.endswith("Esc"):
             self.on_escape()
-        elif symbol != key.SPACE and MENU_KEYS.get(symbol) == "confirm":
+        elif keys.endswith("Enter"):
             self._submit()
+        else:
+            self._press(keys)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        super().on_key_release(symbol, modifiers)
+        self._key_repeat.hold(None)
+
+    def release_all(self) -> None:
+        super().release_all()
+        self._key_repeat.hold(None)
+
+    def on_update(self, delta_time: float) -> None:
+        if keys := self._key_repeat.due(delta_time):
+            self._press(keys)
 
     def on_text(self, text: str) -> None:
         if not self.opening_key_is_down:  # It sends its text too.
             self._type(text)
 
-    def on_text_motion(self, motion: int) -> None:
-        if motion == key.MOTION_BACKSPACE:
-            self._erase()
-        self._selected = False
-        self.refresh()
-
     def _spell(self, letter: str) -> None:
         """A letter from the screen is a capital only at the start of a word."""
-        starts = self._selected or self.text[-1:] in ("", " ")
-        self._type(letter if starts else letter.lower())
+        before = self.field.text[: self.field.span[0]]
+        self._type(letter if before[-1:] in ("", " ") else letter.lower())
 
     def _type(self, text: str) -> None:
-        if text := "".join(filter(str.isprintable, text[: self._longest])):
-            self._set((text if self._selected else self.text + text)[: self._longest])
+        self._edit(partial(self.field.type, text))
 
-    def _erase(self) -> None:
-        self._set("" if self._selected else self.text[:-1])
+    def _press(self, keys: str) -> None:
+        self._edit(partial(self.field.press, keys, self.window))
 
-    def _set(self, text: str) -> None:
-        self.text, self._selected, self._fault = text, False, ""
-        self.window.speaker.play("move")
+    def _point(self, selecting: bool = False) -> None:
+        self.field.point(self.pointer, selecting)
+
+    def _edit(self, change: Action) -> None:
+        before = self.field.text
+        change()
+        if self.field.text != before:
+            self._fault = ""
+            self.window.speaker.play("move")
         self.refresh()
 
     def _submit(self) -> None:
         try:
-            self._accept(self.text)
+            self._accept(self.field.text)
         except ValueError as error:
             self._fault = str(error)
         self.window.speaker.play("refuse" if self._fault else "select")

@@ -1,10 +1,11 @@
 """What every screen of the game and the editor is built on."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import NamedTuple
 
 import arcade
 
+from game.ui.platform.view import View
 from game.ui.platform.window import Window
 from game.ui.render.rect import Rect
 
@@ -15,20 +16,21 @@ class Hotspot(NamedTuple):
     rect: Rect
     action: Action | None
     tip: str = ""
+    drag: Action | None = None
+    """Called whenever the pointer moves while the button that pressed it is still down."""
 
 
-class Screen(arcade.View):
+class Screen(View):
     """A view that describes itself afresh in `paint`, with whatever can be clicked."""
 
     window: Window
     music: str | None = None
-    slows_when_idle = False
-    """Whether a few updates a second will do while nothing changes."""
 
     def __init__(self) -> None:
         super().__init__()
         self.canvas = self.window.frame
         self.hotspots: list[Hotspot] = []
+        self.pressed: Hotspot | None = None
         self.pointer: tuple[float, float] | None = None
         """In the canvas's units."""
 
@@ -50,25 +52,9 @@ class Screen(arcade.View):
         self.hotspots = []
         self.paint()
 
-    def update_timers(self, delta_time: float) -> None:
-        """Called every frame, apart from `on_update`."""
-
-    def hold(self, source: Hashable, control: str) -> None:
-        """A control went down. `source` is its key or its gamepad button."""
-
-    def release(self, source: Hashable) -> None:
-        pass
-
     def on_show_view(self) -> None:
         self.window.speaker.play_music(self.music)
         self.refresh()
-
-    def release_all(self) -> None:
-        """Treat every key as released."""
-
-    def on_deactivate(self) -> None:
-        """Releases that happen in another window never reach this one."""
-        self.release_all()
 
     def on_draw(self) -> None:
         self.lay_out()
@@ -97,4 +83,19 @@ class Screen(arcade.View):
         self.lay_out()  # Events since the last frame may have moved things.
         spot = self.hotspot()
         if spot and spot.action and button == arcade.MOUSE_BUTTON_LEFT:
-            spot.action()
+            self.pressed = spot
+            self.attempt(spot.action)
+
+    def on_mouse_drag(
+        self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int
+    ) -> None:
+        self.point_at(x, y)
+        if self.pressed and self.pressed.drag:
+            self.pressed.drag()
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.pressed = None
+
+    def attempt(self, action: Action) -> None:
+        """Every click runs through here, so that a screen can catch a refusal and show it."""
+        action()

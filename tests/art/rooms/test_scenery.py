@@ -3,9 +3,11 @@ import random
 import pytest
 from PIL import ImageChops, ImageStat
 
-from game.art.rooms.scenery import FLICKERS, backdrop, fixture, icon, lamps, terrain_image
-from game.art.rooms.themes import THEMES
+from game.art.backdrop import FLICKERS
+from game.art.rooms.scenery import backdrop_of, fixture, icon
 from game.art.sheets import TILE, frames
+from game.art.terrain import terrain_image
+from game.art.themes import THEMES
 from game.content.tiles import BUTTON, FIRE, FLOOR, SLUDGE, WALL
 from game.core.cells import Cell
 from game.level.room import HEIGHT, INNER, WIDTH, Room
@@ -19,6 +21,14 @@ EXITS = {
     Cell(19, 9): "door_right",
     Cell(5, 4): "stairs",
 }
+
+
+def backdrop(room, flicker=0):
+    return backdrop_of(room).image(flicker)
+
+
+def lamps(room):
+    return backdrop_of(room).lamps
 
 
 def jumble(seed):
@@ -62,10 +72,12 @@ def test_a_backdrop_is_opaque_and_fills_the_room():
 
 def test_painting_a_cell_redraws_it_and_at_most_its_neighbours():
     room = jumble(1)
-    before = terrain_image(room, THEMES[0])
+    before = terrain_image(backdrop_of(room).rows, THEMES[0])
     for x, y in INNER:
         for value in {FLOOR, WALL, SLUDGE} - {room[x, y]}:
-            change = difference(before, terrain_image(room.put((x, y), value), THEMES[0]))
+            change = difference(
+                before, terrain_image(backdrop_of(room.put((x, y), value)).rows, THEMES[0])
+            )
             assert square(change, x, y).getbbox()
             change.paste(0, ((x - 1) * TILE, (y - 1) * TILE, (x + 2) * TILE, (y + 2) * TILE))
             assert change.getbbox() is None

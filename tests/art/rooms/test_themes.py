@@ -3,8 +3,8 @@ from PIL import ImageStat
 
 from assets.build_sheets import ASSETS, read_palette
 from game.art.rooms.room_image import room_image, thumbnail
-from game.art.rooms.themes import LEVELS_TO_A_THEME, THEMES, pieces, theme_of
 from game.art.sheets import frames
+from game.art.themes import LEVELS_TO_A_THEME, THEMES, pieces, theme_of
 from game.content.enemies import ENEMIES
 from game.level.room import Room
 

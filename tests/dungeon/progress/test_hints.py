@@ -1,11 +1,16 @@
 from game.content.enemies import ENEMIES
 from game.dungeon.progress.hints import HintTracker, all_hints
-from tests.support.rooms import keys, room
+from tests.support import rooms
+from tests.support.rooms import keys
 
 CAGED = """
     P . W {} W
     . . W W  W
 """
+
+
+def room(picture):
+    return rooms.room(picture, S9="B")
 
 
 def hints_over(world, seconds, held=""):

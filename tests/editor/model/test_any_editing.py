@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from editor.model.area import nearest_cell
 from editor.model.errors import EditorError
 from editor.model.session import EditSession
-from editor.model.tools import Mirror, Tool
+from editor.model.tools import TOOLS, Mirror
 from editor.model.workspace import Workspace
 from game.level import Room, check_room
 from game.level.tokens import TOKENS
@@ -37,7 +37,11 @@ class Editing(RuleBasedStateMachine):
         changed = document.room != before.room
         assert document.history.past == before.past + (before.room,) * changed
 
-    @rule(tool=st.sampled_from(Tool), value=VALUES, path=st.lists(CELLS, min_size=1, max_size=3))
+    @rule(
+        tool=st.sampled_from(list(TOOLS.values())),
+        value=VALUES,
+        path=st.lists(CELLS, min_size=1, max_size=3),
+    )
     def gesture(self, tool, value, path):
         self.session.choose_brush(value)
         self.session.choose_tool(tool)

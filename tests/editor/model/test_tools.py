@@ -1,9 +1,10 @@
 import pytest
 
+from editor.model import tools
 from editor.model.area import WHOLE_ROOM, Area
 from editor.model.errors import EditorError
 from editor.model.session import EditSession
-from editor.model.tools import Mirror, Tool
+from editor.model.tools import Mirror
 from editor.model.workspace import Workspace
 from tests.support.rooms import cell, grid, save
 
@@ -30,10 +31,10 @@ def select(session, first, last):
 @pytest.mark.parametrize(
     ("tool", "picture"),
     [
-        (Tool.BRUSH, "F F F\n. . F\n. . F"),
-        (Tool.LINE, "F . .\n. F .\n. . F"),
-        (Tool.RECTANGLE, "F F F\nF F F\nF F F"),
-        (Tool.OUTLINE, "F F F\nF . F\nF F F"),
+        (tools.brush, "F F F\n. . F\n. . F"),
+        (tools.line, "F . .\n. F .\n. . F"),
+        (tools.rectangle, "F F F\nF F F\nF F F"),
+        (tools.outline, "F F F\nF . F\nF F F"),
     ],
 )
 def test_shapes(at, tool, picture):
@@ -42,19 +43,19 @@ def test_shapes(at, tool, picture):
 
 def test_fill_stops_at_walls_diagonal_gaps_and_the_border(at):
     session = at(grid(". . W\n. W .\nW . ."))
-    assert stroke(session, Tool.FILL, "M", "B2") == grid("M M W\nM W .\nW . .")
-    assert stroke(session, Tool.FILL, "7", "B4") == grid("M M W\nM W .\n7 . .")
+    assert stroke(session, tools.fill, "M", "B2") == grid("M M W\nM W .\nW . .")
+    assert stroke(session, tools.fill, "7", "B4") == grid("M M W\nM W .\n7 . .")
 
 
 def test_mirrors(at):
     session = at(grid())
     session.mirror = Mirror(across=True, down=True)
-    assert stroke(session, Tool.BRUSH, "K", "C3") == grid(C3="K", R3="K", C8="K", R8="K")
-    assert stroke(session, Tool.BRUSH, "P", "E5").find("P") == [cell("E5")]
+    assert stroke(session, tools.brush, "K", "C3") == grid(C3="K", R3="K", C8="K", R8="K")
+    assert stroke(session, tools.brush, "P", "E5").find("P") == [cell("E5")]
 
 
 def test_placing_the_player_again_moves_it(at):
-    assert stroke(at(grid(C3="P", D3="P")), Tool.BRUSH, "P", "F5", "H5") == grid(H5="P")
+    assert stroke(at(grid(C3="P", D3="P")), tools.brush, "P", "F5", "H5") == grid(H5="P")
 
 
 @pytest.mark.parametrize(
@@ -68,7 +69,7 @@ def test_placing_the_player_again_moves_it(at):
 )
 def test_a_refused_stroke_says_where_and_why(at, value, where, words):
     session = at(grid(), 1)
-    assert stroke(session, Tool.BRUSH, value, where) == grid()
+    assert stroke(session, tools.brush, value, where) == grid()
     assert (
         session.message.refused
         and session.message.text.startswith(where)
@@ -80,12 +81,13 @@ def test_a_refused_stroke_says_where_and_why(at, value, where, words):
 def test_a_partly_refused_stroke_paints_the_rest(at):
     session = at(grid(A2=4))
     assert (
-        stroke(session, Tool.LINE, "F", "A2", "C2") == grid("F F", A2=4) and session.message.refused
+        stroke(session, tools.line, "F", "A2", "C2") == grid("F F", A2=4)
+        and session.message.refused
     )
 
 
 def test_erasing_a_door_puts_the_wall_back(at):
-    assert stroke(at(grid(A4=2, B4="K")), Tool.ERASER, "W", "A4", "B4") == grid()
+    assert stroke(at(grid(A4=2, B4="K")), tools.eraser, "W", "A4", "B4") == grid()
 
 
 def test_a_moved_selection_uncovers_what_it_passed_over(at):

@@ -38,10 +38,10 @@ def test_every_action_has_a_button_whose_tooltip_shows_a_key_without_punctuation
     user.press("F10")
     menu = user.reads()
     for command in screen.commands.values():
-        assert all(re.fullmatch(r"\w+(\+\w+)*", keys) for keys in command.keys)
-        assert command.keys[0] in command.tip
-        assert command.tip in tips or f"{command.keys[0]} {command.label}" in menu
-    keys = [keys for command in screen.commands.values() for keys in command.keys]
+        assert all(re.fullmatch(r"\w+(\+\w+)*", keys) for keys in command.chords)
+        assert command.chords[0] in command.tip
+        assert command.tip in tips or f"{command.chords[0]} {command.label}" in menu
+    keys = [keys for command in screen.commands.values() for keys in command.chords]
     assert len(keys) == len(set(keys))
 
 
@@ -58,7 +58,7 @@ def test_the_palette_follows_a_key_in_the_middle_of_a_shape(user, screen):
     user.press("R", "Right", "Down", "Space")
     palette = user.sees().crop((0, 80, 290, 330))
     user.press("Ctrl+Down")
-    assert screen.session.gesture and user.sees().crop((0, 80, 290, 330)) != palette
+    assert screen.session.stroke and user.sees().crop((0, 80, 290, 330)) != palette
 
 
 def test_an_idle_editor_dozes_and_any_input_wakes_it(user, screen):
@@ -72,11 +72,11 @@ def test_an_idle_editor_dozes_and_any_input_wakes_it(user, screen):
 @pytest.mark.parametrize("seed", range(3))
 def test_random_keys_and_clicks_raise_nothing(user, tmp_path, monkeypatch, seed):
     monkeypatch.setattr(
-        "editor.ui.dialogs.browser.Browser._choose", lambda _: None
+        "editor.ui.dialogs.browser.Browser.accept", lambda _: None
     )  # Stay in tmp_path.
     screen = user.edit(save(tmp_path, {0: valid(0), 1: valid(1, C3="Q")}))
     dice = random.Random(seed)
-    keys = [keys for command in screen.commands.values() for keys in command.keys]
+    keys = [keys for command in screen.commands.values() for keys in command.chords]
     keys += ["Esc", "Enter", "Space"] * 8
     keys += [
         held + arrow

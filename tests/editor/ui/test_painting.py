@@ -164,7 +164,7 @@ def test_pointer_and_cells_stay_aligned(user, session, size):
 def test_a_double_click_does_not_paint_on_what_it_uncovers(
     user, tmp_path, monkeypatch, keys, words
 ):
-    monkeypatch.setattr("editor.ui.widgets.toolkit.monotonic", lambda: 0.0)
+    monkeypatch.setattr("editor.ui.widgets.screen.monotonic", lambda: 0.0)
     workspace = user.edit(save(tmp_path, {0: valid(0), 1: valid(1)})).session.workspace
     user.press(keys)
     user.reads()

@@ -4,15 +4,17 @@ import arcade
 import pytest
 
 from game.art.filters import outline, silhouette
+from game.art.themes import theme_of
 from game.content.enemies import ENEMIES
 from game.dungeon import events, tuning
 from game.dungeon.world import World
 from game.level.tokens import TOKENS
 from game.ui.dungeon.effects.particles import MOST_PARTICLES, MOST_PUFFS
 from game.ui.dungeon.effects.room_effects import RoomEffects
-from game.ui.dungeon.room_view import PLAY_AREA, RoomView
+from game.ui.dungeon.room_view import RoomView
 from game.ui.dungeon.transition import Transition
 from game.ui.render import textures
+from game.ui.widgets.styles import PLAY_AREA
 from tests.support.rooms import (
     campaign,
     cell,
@@ -166,7 +168,8 @@ def test_each_room_keeps_its_theme_in_a_slide_and_the_door_shuts_behind(show):
     transition.ticks_left //= 2
     play.canvas.begin(ZOOM)
     transition.paint(play.room_view, play.world.room_state)
-    assert [quad.content[1] for quad in play.canvas.quads if quad.content] == [3, 4]
+    themes = [quad.backdrop.theme for quad in play.canvas.quads if quad.backdrop]
+    assert themes == [theme_of(3), theme_of(4)]
     film = play.film(20)
     assert seen(film, "tiles/door_left_opening") == [6, 5, 4, 3, 2]
     assert seen(film[-1:], "tiles/door_left_closed")

@@ -8,7 +8,6 @@ from game.level.campaign import load_campaign
 from game.storage.bundle import bundled
 from game.storage.settings import USUAL_KEYS
 from game.ui.dungeon import hud
-from game.ui.dungeon.play import Mode
 from game.ui.dungeon.runs import CampaignRun, asked_run
 from game.ui.shell.title import TitleScreen
 from tests.support.rooms import cell, save, valid
@@ -101,7 +100,7 @@ def test_endless_shows_its_seed_and_keeps_the_best_depth(user, folder):
     user.type("x")
     user.press("Enter")
     assert "A seed is a whole number" in user.reads()
-    user.send("on_text_motion", 0xFF08)
+    user.press("Backspace")
     user.type("77")
     user.press("Enter")
     user.click("Begin")
@@ -231,7 +230,7 @@ def test_rebound_keys_neither_type_into_a_prompt_nor_upset_menus(user, folder):
     user.press("Up", "Up")
     user.hold("J")
     user.type("j")
-    assert user.screen.text.isdigit()
+    assert user.screen.field.text.isdigit()
 
 
 def test_a_gamepad_alone_starts_plays_and_pauses(user, folder):
@@ -256,7 +255,7 @@ def test_losing_focus_pauses_and_releases_what_was_held(user, folder):
     user.hold("Right")
     user.send("on_deactivate")
     user.push("pause")
-    assert user.screen.mode is Mode.PAUSED
+    assert user.screen.paused
     user.send("on_activate")
     user.push("pause")
     user.wait(0.5)
@@ -267,7 +266,7 @@ def test_unplugging_a_gamepad_pauses_and_never_resumes(user, folder):
     user.push("attack", "attack")
     for _ in range(2):
         user.window.unplug()
-        assert user.screen.mode is Mode.PAUSED
+        assert user.screen.paused
 
 
 def test_the_pause_map_shows_the_rooms_visited_and_the_doors_not_taken(user, folder):

@@ -1,4 +1,4 @@
-"""Draws one tile of wall, floor or sludge so that it joins the eight round it."""
+"""Draws walls, floors and pools, so that each tile joins the eight round it."""
 
 import zlib
 from collections.abc import Callable
@@ -6,14 +6,13 @@ from functools import cache, lru_cache
 
 from PIL import Image
 
-from game.art.rooms.themes import Theme, pieces
 from game.art.sheets import TILE
-from game.content.tiles import Drawn, tile_of
+from game.art.themes import Theme, pieces
 from game.core.cells import SIDES, Cell
 
-STONE = "#"
+WALL = "#"
 POOL = "~"
-GROUND = "."
+FLOOR = "."
 
 _HALF = TILE // 2
 _TORCH_GAP = 5
@@ -22,40 +21,57 @@ _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 _OUTER, _LEVEL, _UPRIGHT, _INNER = range(4)
 
 
-def kind(value: str) -> str:
-    drawn = tile_of(value).drawn
-    return STONE if drawn is Drawn.AS_WALL else POOL if drawn is Drawn.AS_POOL else GROUND
-
-
 def is_torch_place(cell: Cell) -> bool:
     return cell.x % _TORCH_GAP == _TORCH_GAP // 2
 
 
+@lru_cache(maxsize=4)
+def terrain_image(rows: tuple[str, ...], theme: Theme) -> Image.Image:
+    """An opaque picture of these kinds of tile. It is shared, so copy it before drawing on it."""
+    # The border is wall even at an exit, whose door covers the tile. So is all beyond it.
+    solid = WALL * (len(rows[0]) + 2)
+    kinds = [solid, solid, *(solid[:2] + row[1:-1] + solid[:2] for row in rows[1:-1]), solid, solid]
+    picture = Image.new("RGBA", (len(rows[0]) * TILE, len(rows) * TILE))
+    for y in range(len(rows)):
+        picture.paste(_strip(theme, y, *kinds[y : y + 3]), (0, y * TILE))
+    return picture
+
+
+@lru_cache(maxsize=40)
+def _strip(theme: Theme, y: int, above: str, level: str, below: str) -> Image.Image:
+    """A row of tiles. An edit changes no more than three."""
+    strip = Image.new("RGBA", ((len(level) - 2) * TILE, TILE))
+    for x in range(len(level) - 2):
+        near = above[x : x + 3] + level[x : x + 3] + below[x : x + 3]
+        strip.paste(_tile(theme, Cell(x, y), near), (x * TILE, 0))
+    return strip
+
+
 # Big enough for many rooms, and bounded because an editor can meet any neighbourhood.
 @lru_cache(maxsize=4096)
-def tile(theme: Theme, cell: Cell, near: str) -> Image.Image:
+def _tile(theme: Theme, cell: Cell, near: str) -> Image.Image:
     """The look of a cell, given the kinds of the 3 by 3 cells round it in reading order."""
 
     def at(dx: int, dy: int) -> str:
         return near[4 + dx + 3 * dy]
 
-    return _wall(theme, cell, at) if at(0, 0) == STONE else _ground(theme, cell, at)
+    return _wall(theme, cell, at) if at(0, 0) == WALL else _ground(theme, cell, at)
 
 
 def _wall(theme: Theme, cell: Cell, at: Callable[[int, int], str]) -> Image.Image:
     # A wall is seen from the south: above open ground, its lower half is a front face. So tops
     # join on a grid of half tiles, where (0, 0) is this tile's top left quarter.
     def is_top(x: int, y: int) -> bool:
-        return at(x // 2, y // 2) == STONE and at(x // 2, (y + 1) // 2) == STONE
+        return at(x // 2, y // 2) == WALL and at(x // 2, (y + 1) // 2) == WALL
 
     image = _variant(theme, "rock", cell).copy()
-    if at(0, 1) != STONE:
+    if at(0, 1) != WALL:
         image.alpha_composite(_variant(theme, "wall_face", cell), (0, _HALF))
         hung = not is_torch_place(cell) and _roll(f"{theme.name} hanging", cell) % 3 == 0
-        if hung and at(-1, 0) == at(1, 0) == STONE:
+        if hung and at(-1, 0) == at(1, 0) == WALL:
             image.alpha_composite(_variant(theme, "wall_decoration", cell), (0, _HALF))
         for side, end in zip((-1, 1), pieces(theme, "wall_face_end"), strict=True):
-            if at(side, 0) != STONE:
+            if at(side, 0) != WALL:
                 image.alpha_composite(end, (0, _HALF))
     for x, y in ((0, 0), (1, 0), (0, 1), (1, 1)):
         if is_top(x, y):
@@ -78,7 +94,7 @@ def _ground(theme: Theme, cell: Cell, at: Callable[[int, int], str]) -> Image.Im
     elif _roll(f"{theme.name} litter", cell) % 9 == 0:
         image.alpha_composite(_variant(theme, "floor_decoration", cell))
     for side, shadow in zip(((0, -1), (-1, 0), (1, 0)), pieces(theme, "wall_shadow"), strict=True):
-        if at(*side) == STONE:
+        if at(*side) == WALL:
             image.alpha_composite(shadow)
     return image
 

@@ -1,0 +1,41 @@
+"""What a dialog is, and the place for the one that is open."""
+
+from collections.abc import Callable
+
+from editor.ui.widgets.toolkit import Widgets
+from game.ui.widgets.screen import Action
+from game.ui.widgets.text_field import TextField
+
+
+class Dialog:
+    """Takes all input while it is open."""
+
+    open: Callable[["Dialog | None"], None]
+    """Puts another dialog in its place, or none."""
+    field: TextField | None = None
+    """Where typing goes."""
+    page: object = None
+    """What it is showing, if that can change."""
+
+    def paint(self, ui: Widgets) -> None:
+        raise NotImplementedError
+
+    def press(self, keys: str) -> None:
+        raise NotImplementedError
+
+    def close(self, then: Action | None = None) -> None:
+        self.open(None)
+        if then:
+            then()
+
+
+class Dialogs:
+    def __init__(self, on_change: Action) -> None:
+        self.current: Dialog | None = None
+        self._on_change = on_change
+
+    def open(self, dialog: Dialog | None) -> None:
+        self.current = dialog
+        if dialog:
+            dialog.open = self.open
+        self._on_change()

@@ -1,0 +1,44 @@
+"""The still part of a picture: terrain, torches on its far wall, and their light."""
+
+from collections.abc import Iterable
+
+from PIL import Image
+
+from game.art import terrain
+from game.art.light import Lamp, lit
+from game.art.sheets import TILE, frames
+from game.art.themes import Theme
+from game.core.cells import Cell
+
+FLICKERS = 4
+"""How many images a backdrop has. They differ only round its lamps."""
+_TORCH_REACH = 28
+_REACH_CHANGES = (0, -3, -1, -4)
+
+
+class Backdrop:
+    def __init__(
+        self, rows: tuple[str, ...], theme: Theme, lights: Iterable[tuple[Cell, int]] = ()
+    ) -> None:
+        """`rows` hold the characters of `terrain`. A light is a cell and its reach in pixels."""
+        self.rows, self.theme = rows, theme
+        columns = map("".join, zip(*rows, strict=True))
+        depths = (len(column) - len(column.lstrip(terrain.WALL)) for column in columns)
+        # Only on the far wall, where none can be taken for fire on the floor.
+        tops = (Cell(x, depth - 1) for x, depth in enumerate(depths) if 0 < depth < len(rows) - 1)
+        self._torches = list(filter(terrain.is_torch_place, tops))
+        self.lamps = tuple(
+            Lamp(x * TILE + TILE // 2, y * TILE + 3 * TILE // 4, reach)
+            for (x, y), reach in [*lights, *((cell, _TORCH_REACH) for cell in self._torches)]
+        )
+
+    def image(self, flicker: int = 0) -> Image.Image:
+        lamps = (
+            lamp._replace(reach=lamp.reach + _REACH_CHANGES[(flicker + turn) % FLICKERS])
+            for turn, lamp in enumerate(self.lamps)
+        )
+        image = lit(terrain.terrain_image(self.rows, self.theme), lamps)
+        flames = frames("tiles/torch")
+        for x, y in self._torches:
+            image.alpha_composite(flames[(flicker + x) % len(flames)], (x * TILE, y * TILE))
+        return image

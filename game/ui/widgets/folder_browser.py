@@ -1,0 +1,39 @@
+"""Moving about the user's folders, for the game's folder page and the editor's file dialog."""
+
+import os
+import re
+from pathlib import Path
+
+from game.storage.paths import real
+
+
+class FolderBrowser:
+    def __init__(self, start: Path, suffix: str | None = None) -> None:
+        """It lists folders, and the files that end in `suffix`."""
+        self._suffix = suffix
+        self.enter(next(folder for folder in (start, *start.parents) if os.path.isdir(folder)))
+
+    def enter(self, folder: Path) -> None:
+        self.folder, self.error = folder, ""
+        self.parent = folder.parent if folder.parent != folder else None
+        try:
+            paths = sorted((p for p in folder.iterdir() if p.name[0] != "."), key=_natural_order)
+        except OSError as error:
+            paths, self.error = [], f"This folder cannot be opened: {error.strerror}."
+        self.folders = list(filter(os.path.isdir, paths))
+        self.files = [p for p in paths if p.suffix.lower() == self._suffix and not os.path.isdir(p)]
+
+    def resolve(self, typed: str) -> Path:
+        """A path that was typed: absolute, from the home folder, or from this one."""
+        return self.folder / os.path.expanduser(typed.strip())
+
+    def enter_typed(self, typed: str) -> bool:
+        """Says whether there is such a folder."""
+        if found := os.path.isdir(path := self.resolve(typed)):
+            self.enter(real(path))
+        return found
+
+
+def _natural_order(path: Path) -> str:
+    """Sorts level_2 before level_10."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(8), path.name.lower())

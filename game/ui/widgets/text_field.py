@@ -1,0 +1,116 @@
+"""Editing one line of text, in the games and the editor alike."""
+
+import re
+from bisect import bisect
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from game.core import colours
+from game.core.colours import Colour
+from game.ui.render.canvas import Canvas, Style
+from game.ui.render.rect import Rect
+
+REPEATING_KEYS = ("Left", "Right", "Backspace", "Delete")
+_WORD = re.compile(r"\w+")
+_MOST_SHOWN = 200  # More characters than any field is wide.
+
+
+class Clipboard(Protocol):
+    def get_clipboard_text(self) -> str: ...
+    def set_clipboard_text(self, text: str) -> None: ...
+
+
+class TextField:
+    """The selection runs from `anchor` to `caret`. Keys have the names that `chord` gives."""
+
+    def __init__(self, text: str = "", longest: int = 1000) -> None:
+        self._longest = longest
+        self._first_shown, self._left = 0, 0.0
+        self._measure: Callable[[int], float] = lambda length: 0.0
+        self.set(text)
+
+    def set(self, text: str) -> None:
+        """It starts selected, so that typing replaces it."""
+        self.text, self.anchor, self.caret = text, 0, len(text)
+
+    @property
+    def span(self) -> list[int]:
+        return sorted((self.anchor, self.caret))
+
+    def type(self, text: str) -> None:
+        """Put the printable characters that fit in place of the selection."""
+        start, end = self.span
+        spare = max(0, self._longest - len(self.text) + end - start)
+        if text := "".join(filter(str.isprintable, text[: 2 * self._longest]))[:spare]:
+            self._replace(text)
+
+    def press(self, keys: str, clipboard: Clipboard) -> None:
+        *held, name = keys.split("+")
+        (start, end), by_word = self.span, "Ctrl" in held or "Alt" in held
+        if keys == "Ctrl+A":
+            self.set(self.text)
+        elif keys == "Ctrl+V":
+            self.type(clipboard.get_clipboard_text())
+        elif keys in ("Ctrl+C", "Ctrl+X") and start < end:
+            clipboard.set_clipboard_text(self.text[start:end])
+            if name == "X":
+                self._replace("")
+        elif name in ("Backspace", "Delete"):
+            if start == end:
+                self.caret = self._next_stop(name == "Delete", by_word)
+            self._replace("")
+        elif name in ("Home", "End"):
+            self._move(0 if name == "Home" else len(self.text), "Shift" in held)
+        elif name in ("Left", "Right") and start < end and not held:
+            self._move(start if name == "Left" else end, False)
+        elif name in ("Left", "Right"):
+            self._move(self._next_stop(name == "Right", by_word), "Shift" in held)
+
+    def point(self, pointer: tuple[float, float] | None, selecting: bool = False) -> None:
+        """Put the caret at the gap nearest to the pointer, as the text was last painted."""
+        if pointer:
+            width, x = self._measure, pointer[0] - self._left
+            shown = range(min(_MOST_SHOWN, len(self.text) - self._first_shown))
+            passed = bisect(shown, x, key=lambda n: (width(n) + width(n + 1)) / 2)
+            self._move(max(0, self._first_shown + passed - (x < 0)), selecting)
+
+    def paint(
+        self, canvas: Canvas, rect: Rect, style: Style, caret: Colour | None, centred: bool = False
+    ) -> None:
+        """The text, scrolled so that the caret shows. With no `caret`, it lacks the focus."""
+        text, space = self.text, rect.width - canvas.measure("...W", style)
+        first = min(max(self._first_shown, self.caret - _MOST_SHOWN), self.caret)
+        while canvas.measure(text[first:], style, self.caret - first) > space:
+            first += 1
+        while first and canvas.measure(text[first - 1 :], style, _MOST_SHOWN) <= space:
+            first -= 1
+        self._first_shown, self._measure = first, partial(canvas.measure, text[first:], style)
+        spare = max(0.0, rect.width - self._measure(_MOST_SHOWN))
+        self._left = left = rect.x + (spare / 2 if centred else 0)
+        anchor_x, caret_x = (
+            min(left + self._measure(max(0, index - first)), rect.right)
+            for index in (self.anchor, self.caret)
+        )
+        if caret and self.anchor != self.caret:
+            selection = rect._replace(x=min(anchor_x, caret_x), width=abs(anchor_x - caret_x))
+            canvas.box(selection, colours.HOVER)
+        canvas.text(text[first:], (left, rect.centre[1]), style, max_width=rect.width)
+        if caret:
+            canvas.box(rect._replace(x=caret_x, width=rect.height / 13), caret)
+
+    def _next_stop(self, forward: bool, by_word: bool) -> int:
+        caret, words = self.caret, _WORD.finditer(self.text)
+        if forward:
+            stops = [word.end() for word in words] if by_word else [caret + 1]
+            return min([*(stop for stop in stops if stop > caret), len(self.text)])
+        stops = [word.start() for word in words] if by_word else [caret - 1]
+        return max([*(stop for stop in stops if stop < caret), 0])
+
+    def _move(self, index: int, selecting: bool) -> None:
+        self.caret, self.anchor = index, self.anchor if selecting else index
+
+    def _replace(self, text: str) -> None:
+        start, end = self.span
+        self.text = self.text[:start] + text + self.text[end:]
+        self._move(start + len(text), False)
