@@ -1,4 +1,4 @@
-"""Text as editors and spreadsheets really save it."""
+"""Reads text in the encodings that editors, spreadsheets and terminals use."""
 
 import codecs
 import re
@@ -8,6 +8,9 @@ _MEBIBYTE = 1 << 20
 LONGEST_FILE = 32 * _MEBIBYTE
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _XML_WORKBOOK = re.compile(rb"<\?xml.{0,400}<(office:document|Workbook)\s", re.DOTALL)
+_EMPTY = (b"", *("\ufeff".encode(f"utf-{form}") for form in ("8", "16le", "16be", "32le", "32be")))
+# Any bytes are valid Latin-1, so bs4 never goes on to ask chardet, which may be installed.
+_ANY_BYTES = "latin-1"
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
@@ -17,7 +20,7 @@ class UnreadableError(Exception):
     def __init__(self, message: str, cause: str = "not text") -> None:
         super().__init__(message)
         self.cause = cause
-        """For telling it in another language."""
+        """A key for looking up the message in another language."""
 
 
 def read_text(path: Path) -> str:
@@ -52,20 +55,26 @@ def read_bytes(path: Path, most: int) -> bytes:
         ) from error
 
 
+def to_text(data: bytes, local_encoding: str = "cp1252") -> tuple[str, str | None]:
+    """The text in any bytes, and the encoding that gave it."""
+    from bs4 import UnicodeDammit  # Slow to import, and some commands read no text.
+
+    if data in _EMPTY:  # bs4 would log a warning, or take the mark for two letters.
+        return "", None
+    found = UnicodeDammit(data, user_encodings=["utf-8", local_encoding, "cp1252", _ANY_BYTES])
+    return found.unicode_markup or "", found.original_encoding
+
+
 def decode(data: bytes) -> str:
+    """A file's text, with every line ending as LF. Raises `UnreadableError` if it is not text."""
     data = data.removeprefix(codecs.BOM_UTF8)
     _refuse_documents(data)
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8", "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        # A second BOM is left by converting a file that had one. 1A ends a file for DOS tools.
-        text = text.lstrip("\ufeff").removesuffix("\x1a")
-        if not _CONTROL_CODES.search(text):
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise UnreadableError("It is not text. Save it again as plain text in UTF-8.")
+    text, encoding = to_text(data)
+    # A second BOM is left by converting a file that had one. 1A ends a file for DOS tools.
+    text = text.lstrip("\ufeff").removesuffix("\x1a")
+    if encoding == _ANY_BYTES or _CONTROL_CODES.search(text):
+        raise UnreadableError("It is not text. Save it again as plain text in UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _refuse_documents(data: bytes) -> None:

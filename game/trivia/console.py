@@ -1,4 +1,4 @@
-"""Lines to and from a terminal or a pipe, whatever its encoding and however it ends."""
+"""Reads and writes lines on a terminal or a pipe, in any encoding, until either end closes."""
 
 import os
 import re
@@ -6,6 +6,8 @@ import unicodedata
 from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
+
+from game.storage.text import to_text
 
 _LONGEST_LINE = 4096
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]")
@@ -25,7 +27,7 @@ class Console:
         self._write(line, "\n")
 
     def ask(self, prompt: str) -> str:
-        """Raises `EOFError` once nobody is typing, or nobody is reading."""
+        """Read a reply. Raises `EOFError` once the input has ended or the output has failed."""
         self._prompting = True
         self._write(prompt, "")
         if self._keyboard is None or self.failure:
@@ -64,15 +66,12 @@ def _read_line(keyboard: TextIO) -> str:
         raise EOFError from error
     if not line:
         raise EOFError
-    # UTF-8 goes first: little else passes for it, and it is piped in under every locale.
-    for encoding in ("utf-8-sig", keyboard.encoding):
-        with suppress(UnicodeDecodeError):
-            return line.decode(encoding).rstrip("\r\n")
-    return line.decode("cp1252", "replace").rstrip("\r\n")
+    text, _ = to_text(line, keyboard.encoding)
+    return text.rstrip("\r\n")
 
 
 def _showable(text: str, encoding: str) -> str:
-    """With the nearest plain letter for each one that the terminal lacks."""
+    """The text, with the nearest ASCII letter for each one that the terminal lacks."""
     text = _CONTROL_CODES.sub(" ", unicodedata.normalize("NFC", text))
     return "".join(letter if _has(encoding, letter) else _plain(letter) for letter in text)
 

@@ -6,6 +6,8 @@ import time
 import arcade
 import pyglet
 
+from game.storage.text import to_text
+
 _PASTE_PATIENCE = 2.0
 
 
@@ -27,7 +29,7 @@ class PatchedWindow(arcade.Window):
         try:
             return str(super().get_clipboard_text())
         except UnicodeDecodeError as error:
-            return error.object.decode("cp1252", "replace")
+            return to_text(error.object)[0]
         except TimeoutError:
             return ""
         finally:
