@@ -6,16 +6,49 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
 from filelock import FileLock, Timeout
+from msgspec import Meta, Struct, field
 
 from editor.model.document import Document
 from editor.model.workspace import Workspace
 from game.level import Room
 from game.level.files import Level, level_number
-from game.storage.home import Record, home, read_record, write_record
+from game.level.room import HEIGHT, WIDTH
+from game.storage.home import home
+from game.storage.schema import InvalidDataError, LaterReleaseError, Record, dump, load
 
-_VERSION = 1
+Rows = Annotated[
+    tuple[Annotated[tuple[str, ...], Meta(min_length=WIDTH, max_length=WIDTH)], ...],
+    Meta(min_length=HEIGHT, max_length=HEIGHT, description=f"{HEIGHT} rows of {WIDTH} values"),
+]
+
+
+class Edit(Struct):
+    """One unsaved room. `base` is what its file held when the edit was made."""
+
+    file: str
+    number: int
+    rows: Rows = field(name="room")
+    base: Rows | None
+
+    @property
+    def room(self) -> Room:
+        return Room.from_rows(self.rows)
+
+
+class _Renumbered(Struct):
+    """The edits under their new numbers, and each changed file's digest once renumbered."""
+
+    files: dict[str, str | None]
+    rooms: list[Edit]
+
+
+class _Unsaved(Record, frozen=True, omit_defaults=True):
+    folder: str
+    rooms: list[Edit]
+    renumbered: _Renumbered | None = None
 
 
 class Recovery:
@@ -24,19 +57,18 @@ class Recovery:
     def __init__(self) -> None:
         self._path = home() / "recovery" / f"{secrets.token_hex(8)}.json"
         self._lock = FileLock(self._path.with_suffix(".lock"))
-        self._kept: Record | None = None
+        self._kept: _Unsaved | None = None
 
-    def keep(self, workspace: Workspace, **more: object) -> None:
+    def keep(self, workspace: Workspace, renumbered: _Renumbered | None = None) -> None:
         """Bring the file up to date, or remove it if all is saved. Raises `OSError`."""
-        rooms = _entries(workspace.documents.values())
-        record = {"folder": str(workspace.folder), "rooms": rooms, **more}
-        if not rooms:
+        record = _Unsaved(str(workspace.folder), _edits(workspace.documents.values()), renumbered)
+        if not record.rooms:
             self.forget()
         elif record != self._kept:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             if not self._lock.is_locked:
                 self._lock.acquire(timeout=0)
-            write_record(self._path, _VERSION, record)
+            dump(record, self._path)
             self._kept = record
 
     def forget(self) -> None:
@@ -50,24 +82,15 @@ class Recovery:
     def across(
         self, workspace: Workspace, after: list[Document], changes: Mapping[str, bytes | None]
     ) -> Iterator[None]:
-        """While files are renumbered, keep the edits in both numberings. The files say which."""
+        """Store the edits under both old and new numbers while the files are being renumbered."""
         digests = {name: _digest(content) for name, content in changes.items()}
         with suppress(OSError):
-            self.keep(workspace, renumbered={"files": digests, "rooms": _entries(after)})
+            self.keep(workspace, _Renumbered(digests, _edits(after)))
         try:
             yield
         finally:
             with suppress(OSError):
                 self.keep(workspace)
-
-
-@dataclass(frozen=True)
-class Edit:
-    file: str
-    number: int
-    room: Room
-    base: Room | None
-    """What the file held when the edit was made."""
 
 
 @dataclass(frozen=True)
@@ -78,13 +101,13 @@ class UnsavedWork:
     when: float
     folder: Path
     edits: list[Edit]
-    renumbered: tuple[dict[str, str | None], list[Edit]] | None
+    renumbered: _Renumbered | None
 
     @property
     def opening(self) -> Path:
         """What to open to get these edits back: the folder, or an oddly named file in it."""
         odd = [edit.file for edit in self.edits if level_number(Path(edit.file)) is None]
-        return self.folder / odd[0] if odd and not self.renumbered else self.folder
+        return self.folder / Path(odd[0]).name if odd and not self.renumbered else self.folder
 
     def restore(self, workspace: Workspace) -> None:
         """Put the edits back as unsaved, undoable steps."""
@@ -92,9 +115,10 @@ class UnsavedWork:
             document = workspace.documents.get(edit.number) or workspace.add(number=edit.number)
             document.commit(edit.room)
             workspace.number = edit.number
-            if document.saved and document.saved.room != edit.base:
-                # The file has moved on since, which is an outside change like any other.
-                document.saved = Level(document.path, edit.number, edit.base) if edit.base else None
+            base = Room.from_rows(edit.base) if edit.base else None
+            if document.saved and document.saved.room != base:
+                # The file has changed since, which is treated like any other outside change.
+                document.saved = Level(document.path, edit.number, base) if base else None
         workspace.sync()
 
     def discard(self) -> None:
@@ -103,10 +127,9 @@ class UnsavedWork:
     def _current_edits(self) -> list[Edit]:
         if self.renumbered is None:
             return self.edits
-        digests, edits = self.renumbered
-        paths = {self.folder / name: digest for name, digest in digests.items()}
+        paths = {self.folder / name: digest for name, digest in self.renumbered.files.items()}
         done = all(_digest(p.read_bytes() if p.is_file() else None) == paths[p] for p in paths)
-        return edits if done else self.edits
+        return self.renumbered.rooms if done else self.edits
 
 
 def find_unsaved() -> tuple[list[UnsavedWork], list[str]]:
@@ -115,44 +138,21 @@ def find_unsaved() -> tuple[list[UnsavedWork], list[str]]:
     for path in (home() / "recovery").glob("*.json"):
         try:
             with FileLock(path.with_suffix(".lock"), timeout=0):
-                found.append(_read(path))
+                record, when = load(path.read_bytes(), _Unsaved), path.stat().st_mtime
+            folder = Path(record.folder)
+            found.append(UnsavedWork(path, when, folder, record.rooms, record.renumbered))
         except Timeout:
             continue
-        except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+        except (OSError, InvalidDataError, LaterReleaseError) as error:
             damaged.append(f"{path} cannot be read ({error}). It is kept; delete it if unwanted.")
     return sorted(found, key=lambda unsaved_work: unsaved_work.when), damaged
 
 
-def _read(path: Path) -> UnsavedWork:
-    def edits(entries: list[Record]) -> list[Edit]:
-        return [
-            Edit(
-                Path(entry["file"]).name,
-                int(entry["number"]),
-                Room.from_rows(entry["room"]),
-                entry["base"] and Room.from_rows(entry["base"]),
-            )
-            for entry in entries
-        ]
-
-    record = read_record(path, _VERSION)
-    later = record.get("renumbered")
-    renumbered = (dict(later["files"]), edits(later["rooms"])) if later else None
-    return UnsavedWork(
-        path, path.stat().st_mtime, Path(record["folder"]), edits(record["rooms"]), renumbered
-    )
-
-
-def _entries(documents: Iterable[Document]) -> list[Record]:
+def _edits(documents: Iterable[Document]) -> list[Edit]:
     return [
-        {
-            "file": document.path.name,
-            "number": document.number,
-            "room": document.room.rows,
-            "base": document.saved and document.saved.room.rows,
-        }
-        for document in documents
-        if document.unsaved
+        Edit(doc.path.name, doc.number, doc.room.rows, doc.saved.room.rows if doc.saved else None)
+        for doc in documents
+        if doc.unsaved
     ]
 
 

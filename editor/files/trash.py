@@ -1,36 +1,42 @@
 """Deleted rooms, kept in the user's data folder until they are restored."""
 
-import base64
 import hashlib
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, structs
 
 from editor.files.manifest import manifest_change, named, write_changes
+from editor.files.recovery import Rows
 from editor.model.errors import WriteError, writing
 from editor.model.workspace import Workspace
 from game.level import Room
 from game.level.files import file_name
-from game.storage.home import home, read_record, write_record
+from game.storage.home import home
+from game.storage.schema import InvalidDataError, LaterReleaseError, Record, dump, load
 
-_VERSION = 1
 
+class _DeletedRecord(Record, frozen=True):
+    """`room` includes any unsaved edits, and `file` is the level file as it was on disk."""
 
-@dataclass(frozen=True)
-class Deleted:
-    path: Path
-    when: float
+    when: Annotated[float, Meta(ge=0, lt=10**10, description="seconds since 1970")]
     number: int
     name: str | None
-    room: Room
-    """With any unsaved edits."""
+    room: Rows
     file: bytes | None
 
 
+class Deleted(_DeletedRecord, frozen=True):
+    """A deleted room, with the path of its file in the trash."""
+
+    path: Path
+
+
 def delete(workspace: Workspace) -> Path:
-    """Take the current room out, and say where it went. Exits to it are left as they are."""
+    """Move the current room to the trash, and return its file there. Exits to it are kept."""
     workspace.sync()
     document = workspace.current
     changes = manifest_change(workspace, named(document.number, None))
@@ -38,14 +44,9 @@ def delete(workspace: Workspace) -> Path:
     with writing(entry):
         file = document.path.read_bytes() if document.path.exists() else None
         if file is not None or document.unsaved:
-            record = {
-                "when": time.time(),
-                "number": document.number,
-                "name": workspace.stored.name_of(document.number),
-                "room": document.room.rows,
-                "file": None if file is None else base64.b64encode(file).decode(),
-            }
-            write_record(entry, _VERSION, record)
+            name, rows = workspace.stored.name_of(document.number), document.room.rows
+            entry.parent.mkdir(parents=True, exist_ok=True)
+            dump(_DeletedRecord(time.time(), document.number, name, rows, file), entry)
     try:
         write_changes(workspace, changes | ({} if file is None else {document.path.name: None}))
     except WriteError:
@@ -63,12 +64,9 @@ def deleted(workspace: Workspace) -> list[Deleted]:
     """This campaign's deleted rooms, latest first."""
     found = []
     for path in _trash_folder(workspace).glob("*.json"):
-        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-            record = read_record(path, _VERSION)
-            file = None if record["file"] is None else base64.b64decode(record["file"])
-            room = Room.from_rows(record["room"])
-            number = int(record["number"])
-            found.append(Deleted(path, float(record["when"]), number, record["name"], room, file))
+        with suppress(OSError, InvalidDataError, LaterReleaseError):
+            record = load(path.read_bytes(), _DeletedRecord)
+            found.append(Deleted(**structs.asdict(record), path=path))
     return sorted(found, key=lambda entry: -entry.when)
 
 
@@ -84,18 +82,18 @@ def restore(workspace: Workspace, entry: Deleted) -> None:
     )
     workspace.sync()
     document = workspace.documents.get(number) or workspace.add(number=number)
-    document.commit(entry.room)
+    document.commit(Room.from_rows(entry.room))
     workspace.number = number
     with suppress(OSError):
         entry.path.unlink()
 
 
 def rewrite(workspace: Workspace, change: Callable[[Room], Room]) -> None:
-    """Keep deleted rooms' exits in step with a renumbering. It comes back as an unsaved edit."""
+    """Apply a renumbering to deleted rooms' exits. On restoring, it shows as an unsaved edit."""
     for entry in deleted(workspace):
-        with suppress(OSError, ValueError):
-            record = read_record(entry.path, _VERSION) | {"room": change(entry.room).rows}
-            write_record(entry.path, _VERSION, record)
+        rows = change(Room.from_rows(entry.room)).rows
+        with suppress(OSError):
+            dump(_DeletedRecord(entry.when, entry.number, entry.name, rows, entry.file), entry.path)
 
 
 def _trash_folder(workspace: Workspace) -> Path:

@@ -12,14 +12,14 @@ from game.storage.text import LONGEST_FILE, UnreadableError, decode, read_limite
 
 
 class ResultLog:
-    """Nothing here raises on a bad file or disk: `error_text` says what went wrong."""
+    """The ranking file. A bad file or disk raises nothing: `error_text` says what went wrong."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or home() / "labyrinth.jsonl"
         self.results: list[Result] = []
-        """Those in the file, in its order."""
+        """The results in the file, in its order."""
         self.waiting: list[Result] = []
-        """Those that could not be stored yet."""
+        """The results that could not be stored yet."""
         self.error_text: str | None = None
         self._text = ""
 

@@ -1,1 +1,1 @@
-"""Files on disk: safe writes, text decoding, and what ships with the game. Private."""
+"""Files on disk: atomic writes, text decoding, stored JSON and the bundled assets."""

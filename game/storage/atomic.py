@@ -1,4 +1,4 @@
-"""The one way a user's file is written."""
+"""Writes a file so that a crash never leaves it half written."""
 
 import errno
 import os

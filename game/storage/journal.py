@@ -1,29 +1,34 @@
-"""Changing several files of one folder, all or nothing.
+"""Changes several files of one folder, all or nothing.
 
-The journal holds each file before and after. Writing it is the moment of commitment: whoever next
-reads the folder and finds it there finishes the job.
+A journal with each file before and after is written first. If the change is cut short, whatever
+next reads the folder finds the journal and finishes it.
 """
 
-import base64
-import json
-import re
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
 
 from game.storage.atomic import write_atomically
+from game.storage.schema import InvalidDataError, LaterReleaseError, Record, dump, load
 
 JOURNAL = ".infame-journal.json"
-_VERSION = 1
 # A folder can come from anyone, so its journal may name only a campaign's own files.
-_OWN_FILE = re.compile(r"[^/\\:]+\.csv|campaign\.toml", re.IGNORECASE)
+_OwnFile = Annotated[str, Meta(pattern=r"(?i)\A([^/\\:\0]+\.csv|campaign\.toml)\Z")]
+
+
+class _Journal(Record, frozen=True):
+    files: Annotated[
+        dict[_OwnFile, tuple[bytes | None, bytes | None]],
+        Meta(description="the campaign's own files, each before and after, in base64"),
+    ]
 
 
 def change_together(folder: Path, changes: Mapping[str, bytes | None]) -> None:
     """Give each named file its new bytes, or remove it. On an `OSError` nothing has changed."""
     before = {name: _content(folder / name) for name in changes}
-    files = {name: [_pack(before[name]), _pack(after)] for name, after in changes.items()}
-    write_atomically(folder / JOURNAL, json.dumps({"version": _VERSION, "files": files}).encode())
+    dump(_Journal({name: (before[name], changes[name]) for name in changes}), folder / JOURNAL)
     try:
         for name, after in changes.items():
             _put(folder / name, after)
@@ -39,20 +44,17 @@ def change_together(folder: Path, changes: Mapping[str, bytes | None]) -> None:
 def finish_changes(folder: Path) -> str | None:
     """Complete a change that was cut short, if there is one. Says why if that cannot be done."""
     try:
-        text = (folder / JOURNAL).read_bytes()
+        data = (folder / JOURNAL).read_bytes()
     except OSError:
         return None
     try:
-        journal = json.loads(text)
-        if journal["version"] != _VERSION or not all(map(_OWN_FILE.fullmatch, journal["files"])):
-            raise ValueError("it is not one that this version wrote")
-        files = {folder / name: list(map(_unpack, pair)) for name, pair in journal["files"].items()}
-        for path, (before, after) in files.items():
+        for name, (before, after) in load(data, _Journal).files.items():
+            path = folder / name
             if not path.is_symlink() and _content(path) == before:  # Else it is newer work.
                 _put(path, after)
-        with suppress(FileNotFoundError):
-            (folder / JOURNAL).unlink()
-    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+        (folder / JOURNAL).unlink(missing_ok=True)
+    # A name that the file system cannot spell gives a UnicodeEncodeError.
+    except (OSError, UnicodeEncodeError, InvalidDataError, LaterReleaseError) as error:
         return (
             f"A change to several files was cut short and cannot be finished ({error}). "
             f"Make the folder writable, or check the rooms and delete {JOURNAL}."
@@ -69,11 +71,3 @@ def _put(path: Path, content: bytes | None) -> None:
         path.unlink(missing_ok=True)
     elif content != _content(path):
         write_atomically(path, content)
-
-
-def _pack(content: bytes | None) -> str | None:
-    return None if content is None else base64.b64encode(content).decode()
-
-
-def _unpack(text: str | None) -> bytes | None:
-    return None if text is None else base64.b64decode(text)

@@ -1,17 +1,19 @@
-"""What a player may be called: anything that cannot break the layout of a file."""
+"""The rule for nicknames: short and printable, so that none can break a file's layout."""
 
 import unicodedata
+
+from game.storage.schema import InvalidDataError
 
 LONGEST = 32
 
 
 def clean_nickname(typed: str) -> str:
-    """Without its outer spaces, and with accents composed. Raises `ValueError` with the remedy."""
+    """Strip outer spaces and compose accents. Raises `InvalidDataError`, a `ValueError`."""
     nickname = unicodedata.normalize("NFC", typed.strip())
     if not 1 <= len(nickname) <= LONGEST:
-        raise ValueError(f"A nickname has 1 to {LONGEST} characters.")
+        raise InvalidDataError(f"A nickname has 1 to {LONGEST} characters.")
     if not nickname.isprintable():
-        raise ValueError(
+        raise InvalidDataError(
             "A nickname cannot hold tabs, line breaks or other unprintable characters."
         )
     return nickname

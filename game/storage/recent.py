@@ -3,10 +3,15 @@
 import os
 from pathlib import Path
 
-from game.storage.home import Record, home
-from game.storage.json_store import JsonStore, Report, typed
+from game.storage.home import home
+from game.storage.json_store import JsonStore, Report
+from game.storage.schema import Record
 
 _MOST_RECENT = 8
+
+
+class _Recent(Record, frozen=True):
+    folders: list[str]
 
 
 def recent_folders(report: Report) -> list[Path]:
@@ -19,12 +24,10 @@ def remember(folder: Path, report: Report) -> None:
 
 
 def _stored(report: Report) -> JsonStore[list[Path]]:
-    return JsonStore(home() / "recent.json", 1, _decode, _encode, report)
-
-
-def _decode(record: Record) -> list[Path]:
-    return list(map(Path, typed(record, "folders", list)))
-
-
-def _encode(folders: list[Path]) -> Record:
-    return {"folders": list(map(str, folders))}
+    return JsonStore(
+        home() / "recent.json",
+        _Recent,
+        from_record=lambda record: list(map(Path, record.folders)),
+        to_record=lambda folders: _Recent(list(map(str, folders))),
+        report=report,
+    )

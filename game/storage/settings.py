@@ -1,14 +1,17 @@
 """The player's settings."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from typing import Annotated, Any, Literal
 
-from game.dungeon.tuning import FULL_HEALTH
-from game.storage.home import Record, home
-from game.storage.json_store import JsonStore, Report, typed, whole
+from msgspec import Meta, defstruct, field, structs
+
+from game.storage.home import home
+from game.storage.json_store import JsonStore, Report
 from game.storage.nickname import clean_nickname
+from game.storage.schema import InvalidDataError, Record, between, validate
 
 LOUDEST = 10
+Difficulty = Literal["normal", "classic"]
 Keys = Mapping[str, tuple[str, str]]
 """The two keys of each control, by pyglet's names for them. An empty name is no key."""
 USUAL_KEYS: Keys = {
@@ -18,23 +21,27 @@ USUAL_KEYS: Keys = {
     "right": ("RIGHT", "D"),
     "attack": ("SPACE", ""),
 }
+_KeyPair = Annotated[tuple[str, str], Meta(description="the names of two keys")]
+_Controls = defstruct("_Controls", [(name, _KeyPair, pair) for name, pair in USUAL_KEYS.items()])
 
 
-@dataclass(frozen=True)
-class Settings:
-    difficulty: str = "normal"
-    effects: int = 8
-    music: int = 5
+class Settings(Record, frozen=True):
+    """A setting that is absent from the file has its default, so that releases can add more."""
+
+    difficulty: Difficulty = "normal"
+    effects: Annotated[int, between(0, LOUDEST)] = 8
+    music: Annotated[int, between(0, LOUDEST)] = 5
     full_screen: bool = False
     shake: bool = True
     flashes: bool = True
     hints: bool = True
     nickname: str = ""
-    keys: Keys = field(default_factory=lambda: USUAL_KEYS)
+    keys: Mapping[str, Any] = field(default_factory=lambda: USUAL_KEYS)
+    """`Keys`, once read. `_Controls` validates them, ignoring unknown controls."""
 
 
 def rebound(keys: Keys, control: str, slot: int, name: str) -> Keys:
-    """A key that was in use elsewhere changes places with the one that it replaces."""
+    """Bind a key. If it was in use elsewhere, it changes places with the one that it replaces."""
     ousted = keys[control][slot]
 
     def key_in(other: str, place: int) -> str:
@@ -49,24 +56,12 @@ def rebound(keys: Keys, control: str, slot: int, name: str) -> Keys:
 
 
 def stored_settings(report: Report) -> JsonStore[Settings]:
-    return JsonStore(home() / "settings.json", 1, _decode, asdict, report)
+    return JsonStore(home() / "settings.json", Settings, _cleaned, lambda same: same, report)
 
 
-def _decode(record: Record) -> Settings:
-    """A setting that is absent has its usual value, so that releases can add more."""
-    usual = asdict(Settings())
-    record = usual | record
-    told = {name: typed(record, name, type(value)) for name, value in usual.items()}
-    settings = Settings(**told)
-    if settings.difficulty not in FULL_HEALTH:
-        raise ValueError(f'"difficulty" must be {" or ".join(FULL_HEALTH)}')
-    for volume in ("effects", "music"):
-        whole(record, volume, 0, LOUDEST)
-    keys = {}
-    for control, usual_pair in USUAL_KEYS.items():
-        first, second = settings.keys.get(control, usual_pair)
-        if type(first) is not str or type(second) is not str or not first + second:
-            raise ValueError(f'"{control}" must be the names of two keys')
-        keys[control] = (first, second)
+def _cleaned(settings: Settings) -> Settings:
+    keys = structs.asdict(validate(settings.keys, _Controls))
+    if unbound := [control for control, pair in keys.items() if not any(pair)]:
+        raise InvalidDataError(f'"{unbound[0]}" must be the names of two keys')
     nickname = settings.nickname and clean_nickname(settings.nickname)
-    return replace(settings, keys=keys, nickname=nickname)
+    return structs.replace(settings, keys=keys, nickname=nickname)

@@ -3,25 +3,38 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec import Struct
+
 from game.dungeon.progress.saves import campaign_key
-from game.storage.home import Record, home
-from game.storage.json_store import JsonStore, Report, typed, whole
+from game.storage.home import home
+from game.storage.json_store import JsonStore, Report
+from game.storage.schema import Count, Record
 
 _Table = dict[tuple[str, str], int]
-"""By contest and difficulty."""
+"""The best figure for each contest (a campaign's key, or "endless") and difficulty."""
 _ENDLESS = "endless"
 
 
+class _Row(Struct):
+    contest: str
+    difficulty: str
+    best: Count
+
+
+class _Bests(Record, frozen=True):
+    bests: list[_Row]
+
+
 class Best:
-    """One figure to beat."""
+    """The stored best time or depth for one contest and difficulty."""
 
     def __init__(
         self, contest: str, difficulty: str, better: Callable[[int, int], int], report: Report
     ) -> None:
         self._key, self._better = (contest, difficulty), better
-        self._stored = JsonStore(home() / "bests.json", 1, _decode, _encode, report)
+        self._stored = JsonStore(home() / "bests.json", _Bests, _decode, _encode, report)
         self.before = (self._stored.read() or {}).get(self._key)
-        """What stood when the run began."""
+        """The best when the run began."""
         self.now = self.before
 
     @property
@@ -41,7 +54,7 @@ class Best:
 
 
 def best_time(folder: Path, difficulty: str, report: Report) -> Best:
-    """In ticks."""
+    """The shortest time through a campaign, in ticks."""
     return Best(campaign_key(folder), difficulty, min, report)
 
 
@@ -49,13 +62,9 @@ def best_depth(difficulty: str, report: Report) -> Best:
     return Best(_ENDLESS, difficulty, max, report)
 
 
-def _encode(table: _Table) -> Record:
-    rows = [{"contest": c, "difficulty": d, "best": best} for (c, d), best in table.items()]
-    return {"bests": rows}
+def _encode(table: _Table) -> _Bests:
+    return _Bests([_Row(*key, best) for key, best in table.items()])
 
 
-def _decode(record: Record) -> _Table:
-    return {
-        (typed(row, "contest", str), typed(row, "difficulty", str)): whole(row, "best")
-        for row in typed(record, "bests", list)
-    }
+def _decode(record: _Bests) -> _Table:
+    return {(row.contest, row.difficulty): row.best for row in record.bests}

@@ -7,8 +7,9 @@ from game.core.ticks import seconds
 from game.dungeon.world import World
 from game.level.room import border_side
 from game.level.tokens import BUTTON, FIRE, SLUDGE
-from game.storage.home import Record, home
-from game.storage.json_store import JsonStore, Report, typed
+from game.storage.home import home
+from game.storage.json_store import JsonStore, Report
+from game.storage.schema import Record
 
 _SHOWN = seconds(4.5)
 _READ = seconds(2)
@@ -42,12 +43,13 @@ HINTS = {
 """The most urgent first."""
 
 
+class _Seen(Record, frozen=True):
+    seen: list[str]
+
+
 def stored_hints(report: Report) -> JsonStore[frozenset[str]]:
-    return JsonStore(home() / "hints.json", 1, _decode, lambda s: {"seen": sorted(s)}, report)
-
-
-def _decode(record: Record) -> frozenset[str]:
-    return frozenset(map(str, typed(record, "seen", list)))
+    path = home() / "hints.json"
+    return JsonStore(path, _Seen, lambda r: frozenset(r.seen), lambda s: _Seen(sorted(s)), report)
 
 
 class HintTracker:

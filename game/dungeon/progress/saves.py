@@ -5,19 +5,17 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
-from game.dungeon.replay.records import (
-    decode_checkpoint,
-    decode_rooms,
-    encode_checkpoint,
-    encode_rooms,
-)
+from game.dungeon.replay import records
 from game.dungeon.tuning import FULL_HEALTH, RULES_VERSION
 from game.dungeon.world import Checkpoint
 from game.storage.bundle import bundled
-from game.storage.home import Record, home
-from game.storage.json_store import JsonStore, Report, typed, whole
+from game.storage.home import home
+from game.storage.json_store import JsonStore, Report
 from game.storage.paths import real
+from game.storage.schema import Count, InvalidDataError, Record
+from game.storage.settings import Difficulty
 
 _BUNDLED = "bundled"
 
@@ -32,8 +30,19 @@ class Save:
     checkpoint: Checkpoint
 
 
+class _SaveRecord(Record, frozen=True, kw_only=True):
+    rules: object = RULES_VERSION  # Written but never read, so any value will do.
+    campaign: str
+    seed: int
+    difficulty: Difficulty
+    ticks: Count
+    deaths: Count
+    entrance: records.CheckpointRecord
+    rooms: list[records.RoomRecord]
+
+
 def campaign_key(folder: Path) -> str:
-    """What a campaign is stored under. The bundled one's survives a move of the game."""
+    """A campaign's key in stored files: its path, or "bundled" wherever the game is installed."""
     folder = real(folder)
     return _BUNDLED if folder == real(bundled("levels")) else str(folder)
 
@@ -45,7 +54,7 @@ def stored_save(folder: Path, report: Report) -> JsonStore[Save]:
 
 
 def latest_save(report: Report) -> Save | None:
-    """The last one written, of those whose campaign is still there."""
+    """The most recent save whose campaign folder still exists."""
     with suppress(OSError):
         paths = (home() / "saves").glob("*.json")
         for path in sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True):
@@ -56,33 +65,26 @@ def latest_save(report: Report) -> Save | None:
 
 
 def _stored(path: Path, report: Report) -> JsonStore[Save]:
-    return JsonStore(path, 1, _decode, _encode, report)
+    return JsonStore(path, _SaveRecord, _decode, _encode, report)
 
 
-def _encode(save: Save) -> Record:
-    return {
-        "rules": RULES_VERSION,
-        "campaign": campaign_key(save.folder),
-        "seed": save.seed,
-        "difficulty": save.difficulty,
-        "ticks": save.ticks,
-        "deaths": save.deaths,
-        "entrance": encode_checkpoint(save.checkpoint),
-        "rooms": encode_rooms(save.checkpoint.visits, {}),
-    }
-
-
-def _decode(record: Record) -> Save:
-    key = typed(record, "campaign", str)
-    save = Save(
-        bundled("levels") if key == _BUNDLED else Path(key),
-        typed(record, "seed", int),
-        record["difficulty"],
-        whole(record, "ticks"),
-        whole(record, "deaths"),
-        decode_checkpoint(record["entrance"], decode_rooms(record["rooms"])),
+def _encode(save: Save) -> _SaveRecord:
+    return _SaveRecord(
+        campaign=campaign_key(save.folder),
+        seed=save.seed,
+        difficulty=cast(Difficulty, save.difficulty),
+        ticks=save.ticks,
+        deaths=save.deaths,
+        entrance=records.encode_checkpoint(save.checkpoint),
+        rooms=records.encode_rooms(save.checkpoint.visits, {}),
     )
-    whole(record["entrance"], "health", 1, FULL_HEALTH[save.difficulty])
-    if not save.folder.is_absolute():
-        raise ValueError(f'"campaign" must be a full path, or "{_BUNDLED}"')
-    return save
+
+
+def _decode(record: _SaveRecord) -> Save:
+    folder = bundled("levels") if record.campaign == _BUNDLED else Path(record.campaign)
+    if not folder.is_absolute():
+        raise InvalidDataError(f'"campaign" must be a full path, or "{_BUNDLED}"')
+    if record.entrance.health > (full := FULL_HEALTH[record.difficulty]):
+        raise InvalidDataError(f'"health" must be from 1 to {full}')
+    checkpoint = records.decode_checkpoint(record.entrance, records.decode_rooms(record.rooms))
+    return Save(folder, record.seed, record.difficulty, record.ticks, record.deaths, checkpoint)

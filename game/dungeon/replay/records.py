@@ -1,32 +1,57 @@
-"""A run's rooms and its state at a room's entrance, as the plain data of replays and saves."""
+"""The records that replays and saves share: a run's rooms, and its checkpoint."""
 
 import csv
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from game.core.cells import SIDE_NAMES, Cell
 from game.dungeon.tuning import BURN, FULL_HEALTH
 from game.dungeon.world import Checkpoint, Visit
 from game.level.csv_text import format_room
 from game.level.reachability import open_cells
-from game.level.room import Room
+from game.level.room import HEIGHT, WIDTH, Room
 from game.level.tokens import LAST_LEVEL
-from game.storage.home import Record
-from game.storage.json_store import typed, whole
+from game.storage.schema import Count, InvalidDataError, between, one_of
 
 _SIDES = {name: side for side, name in SIDE_NAMES.items()}
+_Cell = Annotated[Cell, Meta(description="a column and a row")]
+LevelNumber = Annotated[int, between(0, LAST_LEVEL)]
 
 
-def encode_rooms(visits: Mapping[int, Visit], names: Mapping[int, str]) -> list[Record]:
+class RoomRecord(Struct, kw_only=True):
+    number: LevelNumber
+    name: str | None = None
+    generated: bool
+    grid: Annotated[tuple[str, ...], Meta(description="a list of CSV lines")]
+
+
+class _VisitRecord(Struct):
+    room: LevelNumber
+    opened: bool
+    slain: list[_Cell]
+
+
+class CheckpointRecord(Struct):
+    room: LevelNumber
+    stand: _Cell
+    health: Annotated[int, between(1, max(FULL_HEALTH.values()))]
+    facing: Annotated[str, one_of(_SIDES)]
+    burn: Annotated[int, between(0, BURN)]
+    dose: Annotated[int, between(0, BURN)]
+    previous: LevelNumber | None
+    rooms_entered: Annotated[int, between(1)]
+    kills: Count
+    visits: list[_VisitRecord]
+
+
+def encode_rooms(visits: Mapping[int, Visit], names: Mapping[int, str]) -> list[RoomRecord]:
     return [
-        {
-            "number": number,
-            "name": names.get(number),
-            "generated": visit.generated,
-            "grid": _grid(visit.room),
-        }
-        for number, visit in visits.items()
+        RoomRecord(number=n, name=names.get(n), generated=visit.generated, grid=_grid(visit.room))
+        for n, visit in visits.items()
     ]
 
 
@@ -35,66 +60,55 @@ def _grid(room: Room) -> tuple[str, ...]:
     return tuple(format_room(room).split("\n")[:-1])
 
 
-def decode_rooms(records: list[Record]) -> dict[int, Visit]:
+def decode_rooms(records: list[RoomRecord]) -> dict[int, Visit]:
+    return {record.number: Visit(_room(record.grid), record.generated) for record in records}
+
+
+def _room(grid: tuple[str, ...]) -> Room:
     try:
-        rooms = {
-            whole(record, "number", 0, LAST_LEVEL): Visit(
-                Room.from_rows(csv.reader(record["grid"])), typed(record, "generated", bool)
-            )
-            for record in records
-        }
+        rows = list(csv.reader(grid))
     except csv.Error as error:
-        raise ValueError("one of its rooms is not a grid") from error
-    if not all(open_cells(visit.room) for visit in rooms.values()):
-        raise ValueError("one of its rooms has nowhere to stand")
-    return rooms
+        raise InvalidDataError("one of its rooms is not a grid") from error
+    if list(map(len, rows)) != [WIDTH] * HEIGHT:
+        raise InvalidDataError(f"a room has {HEIGHT} rows of {WIDTH} values")
+    if not open_cells(room := Room.from_rows(rows)):
+        raise InvalidDataError("one of its rooms has nowhere to stand")
+    return room
 
 
-def encode_checkpoint(checkpoint: Checkpoint) -> Record:
-    return {
-        "room": checkpoint.number,
-        "stand": checkpoint.start_cell,
-        "health": int(checkpoint.health),
-        "facing": SIDE_NAMES[checkpoint.facing],
-        "burn": checkpoint.burn,
-        "dose": checkpoint.dose,
-        "previous": checkpoint.previous,
-        "rooms_entered": checkpoint.rooms_entered,
-        "kills": checkpoint.kills,
-        "visits": [
-            {"room": number, "opened": visit.opened, "slain": sorted(visit.slain)}
-            for number, visit in checkpoint.visits.items()
-        ],
-    }
-
-
-def decode_checkpoint(record: Record, rooms: Mapping[int, Visit]) -> Checkpoint:
-    visits = {
-        whole(told, "room"): replace(
-            rooms[told["room"]],
-            opened=typed(told, "opened", bool),
-            slain=frozenset(_cell(*cell) for cell in told["slain"]),
-        )
-        for told in record["visits"]
-    }
-    checkpoint = Checkpoint(
-        number=whole(record, "room"),
-        start_cell=_cell(*record["stand"]),
-        health=whole(record, "health", 1, max(FULL_HEALTH.values())),
-        facing=_SIDES[record["facing"]],
-        burn=whole(record, "burn", 0, BURN),
-        dose=whole(record, "dose", 0, BURN),
-        previous=None if record["previous"] is None else whole(record, "previous", 0, LAST_LEVEL),
-        visits=visits,
-        rooms_entered=whole(record, "rooms_entered", 1),
-        kills=whole(record, "kills"),
+def encode_checkpoint(checkpoint: Checkpoint) -> CheckpointRecord:
+    return CheckpointRecord(
+        room=checkpoint.number,
+        stand=checkpoint.start_cell,
+        health=int(checkpoint.health),
+        facing=SIDE_NAMES[checkpoint.facing],
+        burn=checkpoint.burn,
+        dose=checkpoint.dose,
+        previous=checkpoint.previous,
+        rooms_entered=checkpoint.rooms_entered,
+        kills=checkpoint.kills,
+        visits=[_VisitRecord(n, v.opened, sorted(v.slain)) for n, v in checkpoint.visits.items()],
     )
-    if checkpoint.start_cell not in open_cells(visits[checkpoint.number].room):
-        raise ValueError("the player is in a wall")
-    return checkpoint
 
 
-def _cell(x: object, y: object) -> Cell:
-    if type(x) is not int or type(y) is not int:
-        raise ValueError("a cell must be a column and a row")
-    return Cell(x, y)
+def decode_checkpoint(record: CheckpointRecord, rooms: Mapping[int, Visit]) -> Checkpoint:
+    visited = {visit.room for visit in record.visits}
+    if record.room not in visited or not visited.issubset(rooms):
+        raise InvalidDataError("one of its rooms is missing")
+    if record.stand not in open_cells(rooms[record.room].room):
+        raise InvalidDataError("the player is in a wall")
+    return Checkpoint(
+        number=record.room,
+        start_cell=record.stand,
+        health=record.health,
+        facing=_SIDES[record.facing],
+        burn=record.burn,
+        dose=record.dose,
+        previous=record.previous,
+        visits={
+            v.room: replace(rooms[v.room], opened=v.opened, slain=frozenset(v.slain))
+            for v in record.visits
+        },
+        rooms_entered=record.rooms_entered,
+        kills=record.kills,
+    )

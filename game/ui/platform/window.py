@@ -2,11 +2,11 @@
 
 import gc
 from collections.abc import Hashable
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import arcade
 import pyglet
+from msgspec.structs import replace
 
 from game.art.sheets import frames
 from game.storage.settings import LOUDEST, Settings, stored_settings
