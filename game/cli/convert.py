@@ -12,7 +12,7 @@ from game.level import Cell, Room, write_room
 from game.level.csv_text import format_room
 from game.level.files import read_level
 from game.level.tokens import explain_unknown, is_known, normalise, quote
-from game.tiled._patch import GID_BITS
+from game.tiled import GID_BITS
 from game.tiled.errors import TiledError
 
 # Tiled's other files go to its reader too, which says what they are.

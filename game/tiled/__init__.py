@@ -1,1 +1,13 @@
-"""Rooms to and from Tiled maps. Private."""
+"""Rooms to and from Tiled maps."""
+
+import logging
+
+# When pytmx is imported, it logs as an error that pygame is not installed.
+logging.getLogger("pytmx.util_pygame").disabled = True
+
+GID_BITS = 0x0FFFFFFF
+"""The four bits above these flip and rotate a tile."""
+TOKEN_PROPERTY = "name"
+"""Tiled's own CSV export writes this property in place of a tile's id."""
+VERBATIM_PROPERTY = "verbatim"
+"""Marks a tile whose name is no token, but was in the room that was exported."""

@@ -12,8 +12,8 @@ from game.content.tiles import FLOOR
 from game.level.room import HEIGHT, WIDTH, Room
 from game.level.tokens import TOKENS, is_exit, is_known
 from game.storage.atomic import write_atomically
-from game.tiled._pictures import COLUMNS, draw_sheet, sheet_size
-from game.tiled._tilesets import TOKEN_PROPERTY, VERBATIM_PROPERTY
+from game.tiled import TOKEN_PROPERTY, VERBATIM_PROPERTY
+from game.tiled.tileset_image import COLUMNS, draw_sheet, sheet_size
 
 _READY_EXITS = 100
 _FORMAT = {"version": "1.8"}

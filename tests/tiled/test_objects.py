@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 
 from tests.support.rooms import cell
@@ -96,3 +98,37 @@ def test_a_template_gives_its_tile_from_its_own_tileset(tmp_path):
     tilesets = tileset("") + '<tileset firstgid="21" source="set.tsx"/>'
     assert read(tmp_path, tmx(placed, tilesets=tilesets))[cell("C4")] == "G"
     assert "tileset that the map lacks" in refusal(tmp_path, tmx(placed))
+
+
+@pytest.mark.parametrize(
+    "tilesets",
+    [
+        tileset().replace('tilewidth="16"', 'tilewidth="x"'),
+        tileset(TILES.replace("</tile>", '<image height=""/></tile>')),
+    ],
+    ids=["tileset", "image"],
+)
+def test_a_damaged_tile_size_is_taken_to_be_a_cell(tmp_path, tilesets):
+    content = tmx(layer(), objects(thing(width=None, height=None)), tilesets=tilesets)
+    assert read(tmp_path, content) == ROOM.put(cell("C4"), "G")
+
+
+def test_an_object_with_no_size_is_as_large_as_its_own_image(tmp_path):
+    tile = '<tile id="0" type="G"><image source="absent.png" width="48" height="48"/></tile>'
+    placed = objects(thing(11, width=None, height=None))
+    room = read(tmp_path, tmx(layer(), placed, tilesets=tileset() + tileset(tile, first=11)))
+    assert room == ROOM.put(cell("D3"), "G")
+
+
+def test_a_templates_properties_are_not_all_copied_to_each_object(tmp_path):
+    names = '<property name="name" value="K3"/>' * 500
+    model = thing(None, f"<properties>{names}</properties>")
+    (tmp_path / "many.tx").write_text(f"<template>{model}</template>")
+    content = tmx(layer(), objects(thing(template="many.tx") * 500))
+    tracemalloc.start()
+    try:
+        assert read(tmp_path, content)[cell("C4")] == "K3"
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 24 << 20

@@ -1,0 +1,98 @@
+"""Opens a map, its tilesets and its templates as XML, within one limit on their size."""
+
+from contextlib import suppress
+from pathlib import Path
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from game.storage.text import UnreadableError, decode, read_bytes
+from game.tiled.errors import TiledError
+
+_FORMATS = {"map": "TMX", "tileset": "TSX", "template": "TX"}
+
+
+class Files:
+    def __init__(self) -> None:
+        self._bytes_left = 16 << 20
+
+    def open(self, path: Path, kind: str) -> Element:
+        """The root of a "map", "tileset" or "template"."""
+        try:
+            data = read_bytes(path, self._bytes_left + 1)
+        except UnreadableError as error:
+            raise TiledError(error) from error
+        self._bytes_left -= len(data)
+        if self._bytes_left < 0:
+            subject = "It is" if kind == "map" else "With it, the map is"
+            raise TiledError(f"{subject} over 16 MiB. In Tiled, copy the room into a new map.")
+        root = _parse_document(data, kind)
+        if root is not None and root.tag == kind:
+            return root
+        if root is not None and root.tag in _FORMATS:
+            raise TiledError(f"It is a {root.tag}, not a {kind}. Choose a {_FORMATS[kind]} file.")
+        raise TiledError(
+            f"It is not a Tiled {kind}. Choose a {_FORMATS[kind]} file saved by Tiled."
+        )
+
+    def follow(self, origin: Path, source: str, kind: str) -> tuple[Path, Element]:
+        """The path and root of the file that `origin` refers to as `source`."""
+        name = "".join(letter if letter.isprintable() else "?" for letter in source[:300])
+        if (path := locate(origin.parent, source)) is None:
+            raise TiledError(
+                f'The {kind} "{name}" is missing. Put it back at that path, '
+                f"counted from {origin.name}, or open the map in Tiled and locate it."
+            )
+        try:
+            return path, self.open(path, kind)
+        except TiledError as error:
+            raise TiledError(f'The {kind} "{name}" cannot be used. {error}') from error
+
+
+def locate(folder: Path, source: str) -> Path | None:
+    """A map made on Windows may differ from the disk in its slashes and its letter case."""
+    with suppress(OSError, ValueError):
+        if (folder / source).exists():
+            return folder / source
+        for part in Path(source.replace("\\", "/")).parts:
+            if (folder / part).exists():
+                folder /= part
+            else:  # Unpacking fails unless exactly one name matches.
+                (folder,) = (p for p in folder.iterdir() if p.name.lower() == part.lower())
+        return folder
+    return None
+
+
+def _parse_document(data: bytes, kind: str) -> Element | None:
+    with suppress(expat.ExpatError, ValueError, LookupError):
+        return _parse(data)
+    # A text editor changes the encoding without changing the line that declares it.
+    try:
+        text = decode(data).lstrip()
+        if text.startswith("{"):
+            remedy = f"In Tiled, use File > Save As and choose the {_FORMATS[kind]} format."
+            raise TiledError(f"It is JSON. {remedy}")
+        return _parse(text)
+    except UnreadableError:
+        return None
+    except expat.ExpatError as error:
+        if f"<{kind}" not in text:
+            return None
+        raise TiledError(
+            f"Its XML is damaged at line {error.lineno} ({expat.ErrorString(error.code)}). "
+            "Correct it, or save it again from Tiled."
+        ) from error
+
+
+def _parse(content: bytes | str) -> Element:
+    def check_doctype(_name: str, _system: str | None, _public: str | None, inline: int) -> None:
+        if inline:  # Entities can make a small file swell without limit. Tiled writes none.
+            raise TiledError(
+                "Its DOCTYPE holds definitions. Remove it, or save it again from Tiled."
+            )
+
+    builder, parser = TreeBuilder(), expat.ParserCreate()
+    parser.buffer_text, parser.StartDoctypeDeclHandler = True, check_doctype
+    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+    parser.CharacterDataHandler = builder.data
+    parser.Parse(content, True)
+    return builder.close()

@@ -1,0 +1,152 @@
+"""Has pytmx read a map, within the limits on its size.
+
+pytmx is given one element at a time. Given the file, it would lose the order of the layers,
+refuse an infinite map, and open tilesets of any size.
+"""
+
+import math
+import struct
+import zlib
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+import zstandard
+from pytmx import TiledMap, TiledObjectGroup, TiledTileLayer, TiledTileset
+
+from game.level.tokens import quote
+from game.storage.paths import real
+from game.tiled import GID_BITS, rewriting
+from game.tiled.errors import TiledError
+from game.tiled.files import Files, locate
+from game.tiled.rewriting import LAYER_TAGS, number, whole
+
+_MOST_CELLS = 4_000_000
+_MOST_PARTS = 50_000  # Each costs far more time than a cell.
+_REMEDY = "In Tiled, copy the room into a new map."
+_Chunk = tuple[Element, Element, tuple[int, int], tuple[int, int]]
+"""A layer's <data>, the element that holds the gids, and its corner and size in cells."""
+
+
+class Map(TiledMap):  # type: ignore[misc]
+    """Its `layers` are the visible ones, lowest first, with one for each chunk.
+
+    Each has an `offset`: in cells for tiles, and in pixels for objects.
+    """
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(allow_duplicate_names=True)  # Or it refuses a property called `name`.
+        self._path, self._files = path, Files()
+        self._template = cache(self._read_template)
+        root = self._files.open(path, "map")
+        if (orientation := root.get("orientation", "orthogonal")) != "orthogonal":
+            raise TiledError(
+                f"The map is {quote(orientation)}, and a room is a square grid. "
+                "In Tiled, set Map Properties > Orientation to Orthogonal."
+            )
+        parts = (*LAYER_TAGS, "chunk", "object", "tileset")
+        if sum(node.tag in parts for node in root.iter()) > _MOST_PARTS:
+            raise TiledError(f"It has over {_MOST_PARTS:,} layers, chunks and objects. {_REMEDY}")
+        self._read_tilesets(root)
+        self.tilewidth, self.tileheight = _size(root, "tile")
+        self.size = None if number(root, "infinite", 0) else _size(root)
+        self._read_layers(root)
+
+    def register_gid(self, gid: int) -> int:
+        """pytmx would renumber them, which takes gigabytes in a large map."""
+        if not 0 <= gid < 1 << 32:
+            raise ValueError(gid)
+        return gid & GID_BITS
+
+    register_gid_check_flags = register_gid
+
+    def _read_tilesets(self, root: Element) -> None:
+        nodes, self._first_gids = {0: Element("tileset")}, dict[Path, int]()
+        for node in root.iterfind("tileset"):
+            first = whole(node, "firstgid", least=1)
+            if source := node.get("source"):
+                path, node = self._files.follow(self._path, source, "tileset")
+                self._first_gids[real(path)] = first
+            nodes[first] = node
+        for first, end in pairwise([*sorted(nodes), GID_BITS + 1]):
+            gids = range(first, min(end, GID_BITS + 1))
+            self.add_tileset(TiledTileset(self, rewriting.tileset(nodes[first], gids, root)))
+
+    def _read_layers(self, root: Element) -> None:
+        layers = list(rewriting.visible_layers(root))
+        chunks = {node: self._chunks(node, root) for node, _, _ in layers if node.tag == "layer"}
+        cells = sum(math.prod(size) for found in chunks.values() for *_, size in found)
+        if (cells := max(cells, math.prod(self.size or [0]))) > _MOST_CELLS:
+            raise TiledError(f"It has {cells:,} cells, and the limit is four million. {_REMEDY}")
+        if not layers:
+            raise TiledError("It has no visible layer of tiles. In Tiled, add one or show one.")
+        for node, x, y in layers:
+            if node.tag == "objectgroup":
+                objects = list(map(self._with_template, node.iterfind("object")))
+                group = rewriting.object_group(objects, node.get("draworder"))
+                self.add_layer(TiledObjectGroup(self, group, None))
+                self.layers[-1].offset = (x, y)
+                continue
+            left = whole(node, "x", 0) + _nearest(x / self.tilewidth)
+            top = whole(node, "y", 0) + _nearest(y / self.tileheight)
+            for data, chunk, (dx, dy), size in chunks[node]:
+                place = f"layer {quote(node.get('name', ''))}"
+                self._read_tiles(data, chunk, *size, place + f" at {dx},{dy}" * (chunk is not data))
+                self.layers[-1].offset = (left + dx, top + dy)
+
+    def _chunks(self, layer: Element, root: Element) -> list[_Chunk]:
+        data = next(layer.iterfind("data"), Element("data"))
+        chunks = [
+            (data, chunk, (whole(chunk, "x"), whole(chunk, "y")), _size(chunk))
+            for chunk in data.iterfind("chunk")
+        ]
+        # An empty layer of an infinite map has no chunks.
+        if not chunks and (self.size or len(data) or (data.text or "").strip()):
+            return [(data, data, (0, 0), _size(Element("layer", root.attrib | layer.attrib)))]
+        return chunks
+
+    def _read_tiles(
+        self, data: Element, chunk: Element, width: int, height: int, place: str
+    ) -> None:
+        subject, remedy = f"The data of {place} is", "Save it again from Tiled."
+        try:
+            layer = TiledTileLayer(self, rewriting.tile_layer(data, chunk, width, height, place))
+        except (ValueError, struct.error, zlib.error, zstandard.ZstdError) as error:
+            raise TiledError(f"{subject} damaged. {remedy}") from error
+        if (cells := sum(map(len, layer.data))) != width * height:  # pytmx accepts any number.
+            found = f"short: {cells} of" if cells < width * height else "too long: more than"
+            raise TiledError(f"{subject} {found} {width * height} cells. {remedy}")
+        self.add_layer(layer)
+
+    def _with_template(self, node: Element) -> Element:
+        """pytmx ignores templates."""
+        if not (source := node.get("template")):
+            return node
+        name, model, link, first = self._template(source)
+        merged = Element("object", model.attrib | node.attrib)
+        merged.extend([*node.findall("properties")[:1], *model.findall("properties")[:1]])
+        if "gid" in model.attrib and "gid" not in node.attrib:
+            if first is None:
+                raise TiledError(
+                    f"The template {name} uses a tileset that the map lacks. "
+                    "In Tiled, add that tileset to the map, or detach the object."
+                )
+            merged.set("gid", str(whole(model, "gid") - whole(link, "firstgid", 1) + first))
+        return merged
+
+    def _read_template(self, source: str) -> tuple[str, Element, Element, int | None]:
+        """Its file's name, its <object> and <tileset>, and the map's first gid for that."""
+        path, root = self._files.follow(self._path, source, "template")
+        model, link = (next(root.iterfind(tag), Element(tag)) for tag in ("object", "tileset"))
+        tileset = locate(path.parent, link.get("source", ""))
+        return path.name, model, link, self._first_gids.get(real(tileset)) if tileset else None
+
+
+def _size(node: Element, prefix: str = "") -> tuple[int, int]:
+    return whole(node, f"{prefix}width", least=1), whole(node, f"{prefix}height", least=1)
+
+
+def _nearest(cells: float) -> int:
+    """An offset of exactly half a cell leaves a tile in its own cell."""
+    return int(math.copysign(math.ceil(abs(cells) - 0.5), cells))

@@ -1,0 +1,90 @@
+"""Where the tiles and objects that pytmx has read lie, and the tokens that they stand for."""
+
+import math
+import re
+from bisect import bisect
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pytmx import TiledObject, TiledTileLayer
+
+from game.level.tokens import LAST_LEVEL, is_exit, is_known, is_number, normalise, quote
+from game.tiled import TOKEN_PROPERTY, VERBATIM_PROPERTY
+from game.tiled.loading import Map
+
+_LIKE_A_TOKEN = re.compile(r"[0-9]|[A-Za-z]{1,2}[0-9]*$")
+_MOST_STRETCH = 1.5
+
+
+class Placed(NamedTuple):
+    x: int
+    y: int
+    gid: int
+    token: str | None = None
+    """A tile object's own, which overrides that of its tile."""
+    error: str | None = None
+    """Why a tile object is refused if it lies in the room."""
+
+
+def placed_tiles(tmx: Map) -> Iterator[Placed]:
+    """Every filled cell and tile object, from the bottom up."""
+    for layer in tmx.layers:
+        left, top = layer.offset
+        if isinstance(layer, TiledTileLayer):
+            yield from (Placed(left + x, top + y, gid) for x, y, gid in layer.iter_data() if gid)
+        else:
+            yield from (_place_object(tmx, each, left, top) for each in layer)
+
+
+def name_and_class(tmx: Map, gid: int) -> tuple[str, str]:
+    tile = tmx.tile_properties.get(gid, {})
+    return tile.get(TOKEN_PROPERTY) or "", (tile.get("class") or tile.get("type", "")).strip()
+
+
+def tile_token(tmx: Map, gid: int) -> str | None:
+    name, kind = name_and_class(tmx, gid)
+    verbatim = tmx.tile_properties.get(gid, {}).get(VERBATIM_PROPERTY) == "true"
+    if name and (verbatim or is_known(normalise(name))):
+        return normalise(name)
+    # A mistyped token must not fall back to the one that the tile had before.
+    if kind and is_known(normalise(kind)) and not _LIKE_A_TOKEN.match(name):
+        return normalise(kind)
+    return None
+
+
+def _object_token(tmx: Map, obj: TiledObject) -> str | None:
+    """As in Tiled, an object's own `name` property and class override those of its tile."""
+    name, tile = obj.properties.get(TOKEN_PROPERTY), tmx.tile_properties.get(obj.gid, {})
+    if name and (is_known(normalise(name)) or name[0].isdigit()):
+        return normalise(name)
+    # An object's Name is a free label, except that a number on an exit can only be its level.
+    inherited = tile.get(TOKEN_PROPERTY) or tile.get("type") or tile.get("class", "")
+    if is_exit(normalise(inherited)) and is_number(normalise(obj.name)):
+        return normalise(obj.name)
+    # Some versions of Tiled copy the tile's class to the object, where it says nothing new.
+    kind = getattr(obj, "class") or obj.type
+    is_own = kind.strip() and kind not in (tile.get("type"), tile.get("class"))
+    return normalise(kind) if is_own and is_known(normalise(kind)) else None
+
+
+def _place_object(tmx: Map, obj: TiledObject, left: float, top: float) -> Placed:
+    """In the cell under its centre. Its x and y are those of its anchor, about which it rotates."""
+    tileset = tmx.tilesets[bisect(tmx.tilesets, obj.gid, key=lambda each: each.firstgid) - 1]
+    tile = tmx.tile_properties.get(obj.gid, {})
+    tile_width = int(tile.get("width") or tileset.tilewidth)
+    tile_height = int(tile.get("height") or tileset.tileheight)
+    width, height = obj.width or tile_width, obj.height or tile_height
+    anchor = tileset.objectalignment.replace("unspecified", "bottomleft")
+    dx = width / 2 * (anchor.endswith("left") - anchor.endswith("right"))
+    dy = height / 2 * (anchor.startswith("top") - anchor.startswith("bottom"))
+    # Rounded, so that a quarter turn cannot nudge a centre over a grid line.
+    cos, sin = (round(part(math.radians(obj.rotation)), 9) for part in (math.cos, math.sin))
+    x = math.floor((obj.x + dx * cos - dy * sin + left) / tmx.tilewidth)
+    y = math.floor((obj.y + dx * sin + dy * cos + top) / tmx.tileheight)
+    stretch = max(width / max(tmx.tilewidth, tile_width), height / max(tmx.tileheight, tile_height))
+    token, error = _object_token(tmx, obj), None
+    if stretch > _MOST_STRETCH:
+        error = "is stretched over several cells. Resize it, or paint them on a tile layer."
+    elif token is not None and not is_known(token):
+        error = f"is named {quote(token)}. Name it a token, or an exit up to {LAST_LEVEL}."
+    return Placed(x, y, obj.gid, token, error and f"The tile object at {x},{y} {error}")

@@ -1,0 +1,128 @@
+"""Rewrites a map's elements into the forms that pytmx takes.
+
+Only what a room needs is copied, so that a fault in the rest cannot stop pytmx.
+"""
+
+import base64
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from math import inf
+from xml.etree.ElementTree import Element, SubElement
+
+import zstandard
+
+from game.level.tokens import quote
+from game.tiled import GID_BITS, TOKEN_PROPERTY, VERBATIM_PROPERTY
+from game.tiled.errors import TiledError
+
+LAYER_TAGS = ("group", "layer", "objectgroup")
+
+
+def number(node: Element, name: str, default: float | None = None) -> float:
+    """Required if it has no default. pytmx would accept "nan", and not say which one is damaged."""
+    with suppress(ValueError):
+        if abs(value := float(node.get(name, "" if default is None else default))) < 1 << 32:
+            return value
+    raise _damaged(node, name)
+
+
+def whole(node: Element, name: str, default: int | None = None, least: float = -inf) -> int:
+    if (value := number(node, name, default)) % 1 or value < least:
+        raise _damaged(node, name)
+    return int(value)
+
+
+def _damaged(node: Element, name: str) -> TiledError:
+    found = f"{name}={quote(node.attrib[name])}" if name in node.attrib else f"no {name}"
+    remedy = "Correct it, or save it again from Tiled."
+    return TiledError(f"It is damaged: a <{node.tag}> has {found}. {remedy}")
+
+
+def visible_layers(root: Element) -> Iterator[tuple[Element, float, float]]:
+    """Lowest first, with their offsets in pixels. pytmx forgets what is inside a group."""
+    stack = [(node, 0.0, 0.0) for node in reversed(root)]  # Groups may nest too deep to recurse.
+    while stack:
+        node, x, y = stack.pop()
+        if node.tag in LAYER_TAGS and number(node, "visible", 1) and number(node, "opacity", 1):
+            x, y = x + number(node, "offsetx", 0), y + number(node, "offsety", 0)
+            if node.tag == "group":
+                stack += [(child, x, y) for child in reversed(node)]
+            else:
+                yield node, x, y
+
+
+def tile_layer(data: Element, chunk: Element, width: int, height: int, place: str) -> Element:
+    """A chunk, or all of `data`, as a layer in CSV or plain base64. No more of it is unpacked."""
+    encoding, compression = data.get("encoding", ""), data.get("compression", "")
+    text, most = (chunk.text or "").strip(), width * height + 1  # One more shows too many.
+    if not encoding:
+        text = ",".join(str(int(tile.get("gid", "0"))) for tile in chunk.iterfind("tile"))
+    elif encoding == "csv":
+        text = ",".join(text.removesuffix(",").split(",", most)[:most])
+    elif encoding == "base64" and compression in ("", "zlib", "gzip", "zstd"):
+        packed = base64.b64decode("".join(text.split()), validate=True)
+        text = base64.b64encode(_decompress(packed, compression, 4 * most)).decode()
+    else:
+        raise TiledError(
+            f"The data of {place} is stored as {quote(f'{encoding} {compression}'.strip())}. "
+            "In Tiled, set Map Properties > Tile Layer Format to CSV."
+        )
+    layer = Element("layer", width=str(width), height=str(height))
+    # Only in base64 does pytmx read no text as no cells.
+    SubElement(layer, "data", encoding=(encoding or "csv") if text else "base64").text = text
+    return layer
+
+
+def _decompress(packed: bytes, compression: str, most: int) -> bytes:
+    if not compression:
+        return packed[:most]
+    if compression == "zstd":
+        return zstandard.ZstdDecompressor().stream_reader(packed).read(most)
+    inflater = zlib.decompressobj(zlib.MAX_WBITS | 32)  # It tells zlib from gzip by itself.
+    data = inflater.decompress(packed, most)
+    if len(data) < most and not inflater.eof:
+        raise ValueError("the stream ends before its checksum")
+    return data
+
+
+def tileset(node: Element, gids: range, root: Element) -> Element:
+    """With only the tiles in `gids`. Those past it belong to the next tileset."""
+    copy = Element("tileset", _sizes(root, "tile") | _sizes(node, "tile"), firstgid=str(gids.start))
+    copy.set("objectalignment", node.get("objectalignment", "unspecified"))
+    for source in node.iterfind("tile"):
+        if gids.start + (tile_id := whole(source, "id")) in gids:
+            tile = _with_token(source, SubElement(copy, "tile", id=str(tile_id)))
+            tile.extend(Element("image", _sizes(image)) for image in source.findall("image")[:1])
+    return copy
+
+
+def object_group(nodes: list[Element], draworder: str | None) -> Element:
+    """The visible tile objects, lowest first. Shapes and text are left out."""
+    group = Element("objectgroup")
+    for node in nodes if draworder == "index" else sorted(nodes, key=lambda n: number(n, "y", 0)):
+        if (gid := whole(node, "gid", 0, least=0)) & GID_BITS and number(node, "visible", 1):
+            place = {n: str(number(node, n, 0)) for n in ("x", "y", "width", "height", "rotation")}
+            copy = SubElement(group, "object", place, gid=str(gid), name=node.get("name", ""))
+            _with_token(node, copy)
+    return group
+
+
+def _sizes(node: Element, prefix: str = "") -> dict[str, str]:
+    """Only an object needs them, so a damaged one is left out and stops no import."""
+    sizes = {}
+    for name in (f"{prefix}width", f"{prefix}height"):
+        with suppress(TiledError):
+            sizes[name] = str(int(number(node, name)))
+    return sizes
+
+
+def _with_token(source: Element, copy: Element) -> Element:
+    """Properties are copied as text, as pytmx fails on some of their types."""
+    copy.attrib |= {name: source.get(name, "") for name in ("class", "type")}
+    properties, entries = SubElement(copy, "properties"), source.findall("properties/property")
+    for name in (TOKEN_PROPERTY, VERBATIM_PROPERTY):
+        for entry in [e for e in entries if e.get("name", "").strip().lower() == name][:1]:
+            value = (entry.get("value") or entry.text or "").strip()
+            SubElement(properties, "property", name=name, value=value)
+    return copy
