@@ -10,7 +10,7 @@ from PIL import Image
 from game.dungeon.bot.proof import prove_campaign
 from game.dungeon.controls import each_tick
 from game.level.campaign import load_campaign
-from game.storage.bundle import bundled
+from game.storage.paths import bundled
 from tests.support.display import choose_display
 
 HERE = Path(__file__).parent

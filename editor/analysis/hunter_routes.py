@@ -1,11 +1,11 @@
 """The ways that a room's hunters take to a player who stands on one cell."""
 
 from game.content.enemies import ENEMIES
-from game.core.cells import Cell
+from game.core.cells import Cell, Point
 from game.core.ticks import seconds
 from game.dungeon.bodies import Stance
 from game.dungeon.controls import Controls
-from game.dungeon.geometry import Point, distance
+from game.dungeon.geometry import distance
 from game.dungeon.tuning import GRACE
 from game.dungeon.world import Visit, World
 from game.level.campaign import Campaign

@@ -13,10 +13,9 @@ from msgspec import Meta, Struct, field
 
 from editor.model.document import Document
 from editor.model.workspace import Workspace
-from game.level import Room
 from game.level.files import Level, level_number
-from game.level.room import HEIGHT, WIDTH
-from game.storage.home import home
+from game.level.room import HEIGHT, WIDTH, Room
+from game.storage.paths import home
 from game.storage.schema import InvalidDataError, LaterReleaseError, Record, dump, load
 
 Rows = Annotated[

@@ -15,7 +15,7 @@ from editor.model.errors import WriteError, writing
 from editor.model.workspace import Workspace
 from game.level import Room
 from game.level.files import file_name
-from game.storage.home import home
+from game.storage.paths import home
 from game.storage.schema import InvalidDataError, LaterReleaseError, Record, dump, load
 
 

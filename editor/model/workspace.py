@@ -13,8 +13,7 @@ from game.level.files import file_name, level_number, read_level
 from game.level.manifest import MANIFEST
 from game.level.room import HEIGHT, WIDTH, border_side, in_corner
 from game.level.tokens import LAST_LEVEL
-from game.storage.bundle import is_installed
-from game.storage.paths import real
+from game.storage.paths import is_installed, real
 
 _Listing = list[tuple[str, int, int]]
 

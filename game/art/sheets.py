@@ -5,7 +5,7 @@ from functools import cache
 
 from PIL import Image
 
-from game.storage.bundle import bundled
+from game.storage.paths import bundled
 
 TILE = 16
 

@@ -6,7 +6,7 @@ import traceback
 from importlib.metadata import version
 
 from game.storage.atomic import write_atomically
-from game.storage.home import home
+from game.storage.paths import home
 
 
 def report_crash(error: Exception) -> str:

@@ -39,7 +39,7 @@ def labyrinth(runner: str | None, size: str | None, seed: int | None, listing: b
             setup.start()
         window.run()
     if result_log.error_text:
-        window.notifications.post(result_log.error_text)  # Unless it has been printed already.
+        window.notify(result_log.error_text)  # Unless it has been printed already.
         raise SystemExit(1)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from game.cli.shared import DIFFICULTY, PATH, needing_a_window, open_campaign, room_option
-from game.storage.bundle import bundled
+from game.storage.paths import bundled
 
 
 def default_folder() -> Path:

@@ -1,5 +1,6 @@
-"""Cells of a grid, and the four directions between them."""
+"""Cells of a grid, the four directions, and the steps between cells."""
 
+from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 
 Side = tuple[int, int]
@@ -9,7 +10,11 @@ LEFT: Side = (-1, 0)
 RIGHT: Side = (1, 0)
 SIDES = (DOWN, RIGHT, LEFT, UP)
 """In the order in which the cells round a staircase are tried."""
-SIDE_NAMES = {UP: "up", DOWN: "down", LEFT: "left", RIGHT: "right"}
+DIRECTIONS = {"up": UP, "right": RIGHT, "down": DOWN, "left": LEFT}
+SIDE_NAMES = {side: name for name, side in DIRECTIONS.items()}
+OPPOSITE_NAMES = {"up": "down", "down": "up", "left": "right", "right": "left"}
+
+Point = tuple[float, float]
 
 
 class Cell(NamedTuple):
@@ -30,3 +35,17 @@ def opposite(side: Side) -> Side:
 
 def beside(cell: Cell, side: Side) -> Cell:
     return Cell(cell.x + side[0], cell.y + side[1])
+
+
+def steps_from(
+    starts: Iterable[Cell], neighbours: Mapping[Cell, Iterable[Cell]], within: Container[Cell]
+) -> dict[Cell, int]:
+    """A breadth-first search: the steps to each cell of `within` in reach, nearest first."""
+    steps = dict.fromkeys(starts, 0)
+    queue = list(steps)
+    for cell in queue:
+        for neighbour in neighbours[cell]:
+            if neighbour not in steps and neighbour in within:
+                steps[neighbour] = steps[cell] + 1
+                queue.append(neighbour)
+    return steps

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from game.content.enemies import EnemyType
-from game.core.cells import DOWN, Cell, Side
-from game.dungeon.geometry import EPSILON, Point
+from game.core.cells import DOWN, Cell, Point, Side
+from game.dungeon.geometry import EPSILON
 from game.dungeon.tuning import BODY, KNOCK, STUN, SWING
 
 PLAYER_ID = 0

@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass
 
-from game.core.cells import Cell
-from game.dungeon.geometry import Point
+from game.core.cells import Cell, Point
+
+
+class Event:
+    """Something that happened in a tick."""
 
 
 @dataclass(frozen=True)
-class Swung:
+class Swung(Event):
     pass
 
 
 @dataclass(frozen=True)
-class Struck:
+class Struck(Event):
     """The sword hit an enemy."""
 
     at: Point
@@ -21,7 +24,7 @@ class Struck:
 
 
 @dataclass(frozen=True)
-class Slain:
+class Slain(Event):
     at: Point
     enemy: int = 0
     kind: str = ""
@@ -29,7 +32,7 @@ class Slain:
 
 
 @dataclass(frozen=True)
-class Hurt:
+class Hurt(Event):
     """The player lost health."""
 
     at: Point
@@ -38,7 +41,7 @@ class Hurt:
 
 
 @dataclass(frozen=True)
-class Ignited:
+class Ignited(Event):
     """A body that was not burning stepped on fire. The player is body 0."""
 
     body: int
@@ -46,63 +49,46 @@ class Ignited:
 
 
 @dataclass(frozen=True)
-class WoundUp:
+class WoundUp(Event):
     """A bat is about to dive."""
 
     at: Point
 
 
 @dataclass(frozen=True)
-class Dived:
+class Dived(Event):
     at: Point
 
 
 @dataclass(frozen=True)
-class FirePassed:
+class FirePassed(Event):
     giver: int
     receiver: int
     at: Point
 
 
 @dataclass(frozen=True)
-class Healed:
+class Healed(Event):
     at: Point
 
 
 @dataclass(frozen=True)
-class ExitsOpened:
+class ExitsOpened(Event):
     pass
 
 
 @dataclass(frozen=True)
-class Departed:
+class Departed(Event):
     """The player took an exit, and now stands in the next room."""
 
     exit: Cell
 
 
 @dataclass(frozen=True)
-class Won:
+class Won(Event):
     pass
 
 
 @dataclass(frozen=True)
-class Died:
+class Died(Event):
     pass
-
-
-Event = (
-    Swung
-    | Struck
-    | Slain
-    | Hurt
-    | Ignited
-    | WoundUp
-    | Dived
-    | FirePassed
-    | Healed
-    | ExitsOpened
-    | Departed
-    | Won
-    | Died
-)

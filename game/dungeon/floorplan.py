@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from math import trunc
 
 from game.content.tiles import Mover, Tile, tile_of
-from game.core.cells import Cell
-from game.dungeon.geometry import Point, cover, crosses
+from game.core.cells import Cell, Point
+from game.dungeon.geometry import cover, crosses
 from game.level.reachability import find_buttons, open_cells
 from game.level.room import HEIGHT, INNER, WIDTH, Room
 

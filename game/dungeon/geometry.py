@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from math import sqrt
 
-from game.core.cells import DOWN, LEFT, RIGHT, UP, Cell, Side
+from game.core.cells import DOWN, LEFT, RIGHT, UP, Cell, Point, Side
 from game.dungeon.tuning import BODY
 
-Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 """Left, top, right, bottom."""
 

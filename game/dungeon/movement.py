@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from math import sqrt, trunc
 
+from game.core.cells import Point
 from game.dungeon.bodies import Body
 from game.dungeon.floorplan import Barriers
-from game.dungeon.geometry import EPSILON, HALF, Point
+from game.dungeon.geometry import EPSILON, HALF
 from game.dungeon.tuning import BODY
 
 _EDGE = HALF - EPSILON

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from game.content.enemies import ENEMIES, EnemyType
 from game.content.tiles import Harm
-from game.core.cells import Cell
+from game.core.cells import Cell, Point
 from game.core.dice import Dice
 from game.dungeon import fire, sword, tuning
 from game.dungeon.ai.mind import MINDS, AiContext
@@ -25,7 +25,7 @@ from game.dungeon.events import (
     WoundUp,
 )
 from game.dungeon.floorplan import floorplan_of
-from game.dungeon.geometry import Point, centre, distance, heading
+from game.dungeon.geometry import centre, distance, heading
 from game.dungeon.movement import slide
 from game.dungeon.walking import walk
 from game.level.room import Room

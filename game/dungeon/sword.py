@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from game.core.cells import Side
+from game.core.cells import Point, Side
 from game.dungeon.bodies import Enemy, Player
 from game.dungeon.events import Event, Struck, Swung
 from game.dungeon.floorplan import Floorplan
-from game.dungeon.geometry import HALF, Box, Point, inside
+from game.dungeon.geometry import HALF, Box, inside
 from game.dungeon.tuning import BLADE_FROM, BLADE_HALF_WIDTH, BLADE_TO, SWING_GAP, SWORD_DAMAGE
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from game.core.cells import Cell
+from game.core.cells import DIRECTIONS, Cell
 from game.core.dice import Dice
-from game.labyrinth.maze import WAYS, distances, toward
+from game.labyrinth.maze import distances, toward
 from game.labyrinth.tuning import LEAST_SHORTCUT, Size
 
 T = TypeVar("T")
@@ -79,7 +79,7 @@ class MazeCarver:
     def _walled_off(self, cell: Cell) -> list[Cell]:
         return [
             other
-            for other in (toward(cell, way) for way in WAYS)
+            for other in (toward(cell, way) for way in DIRECTIONS)
             if other in self.passages and other != self.exit and other not in self.passages[cell]
         ]
 

@@ -1,14 +1,11 @@
 """A maze as it stands before the first step."""
 
-from collections import deque
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from game.core.cells import Cell
+from game.core.cells import DIRECTIONS, Cell, beside, steps_from
 from game.labyrinth.tuning import CHEST_COINS
-
-WAYS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 
 Passages = Mapping[Cell, Sequence[Cell]]
 """Every cell, with the neighbours that no wall parts it from."""
@@ -51,20 +48,11 @@ class Maze:
 
 
 def toward(cell: Cell, way: str) -> Cell:
-    across, down = WAYS[way]
-    return Cell(cell.x + across, cell.y + down)
+    return beside(cell, DIRECTIONS[way])
 
 
 def distances(
     passages: Passages, sources: Iterable[Cell], shut: Collection[Cell] = ()
 ) -> dict[Cell, int]:
     """Steps from the nearest source, for each cell in reach without entering a `shut` one."""
-    steps = dict.fromkeys(sources, 0)
-    queue = deque(steps)
-    while queue:
-        cell = queue.popleft()
-        for neighbour in passages[cell]:
-            if neighbour not in steps and neighbour not in shut:
-                steps[neighbour] = steps[cell] + 1
-                queue.append(neighbour)
-    return steps
+    return steps_from(sources, passages, passages.keys() - shut if shut else passages)

@@ -6,8 +6,8 @@ from pathlib import Path
 from game.labyrinth.ranking_format import HEADING, read_lines, write_line
 from game.labyrinth.results import Result
 from game.storage.atomic import write_atomically
-from game.storage.home import home
 from game.storage.lock import locked
+from game.storage.paths import home
 from game.storage.text import LONGEST_FILE, UnreadableError, decode, read_limited
 
 

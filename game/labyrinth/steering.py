@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from game.core.cells import OPPOSITE_NAMES
 from game.labyrinth.run import Event, Run
 from game.labyrinth.tuning import RUNNERS
 
-_OPPOSITE = {"up": "down", "down": "up", "left": "right", "right": "left"}
 _MOST_TAPS = 3  # With more in store, the runner would go on long after the last one.
 _TURN_TICKS = 20  # How early a turn may be tapped.
 
@@ -56,7 +56,7 @@ class Steering:
     def _held_way(self) -> str | None:
         """The newest that is open, so holding two directions takes a corner without a stop."""
         for way in self._pressed:
-            if way != _OPPOSITE[self._pressed[0]] and self._is_open(way):
+            if way != OPPOSITE_NAMES[self._pressed[0]] and self._is_open(way):
                 return way
         return None
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.content.tiles import FLOOR, PLAYER, Mover
-from game.core.cells import Cell, opposite
+from game.core.cells import Cell, opposite, steps_from
 from game.level.room import HEIGHT, INNER, NEIGHBOURS, WIDTH, Room, border_side, find_tiles
 
 _WAYS_KEPT = 1024  # The editor walks the whole campaign again after every edit.
@@ -26,14 +26,7 @@ class Passage(NamedTuple):
 
 def flood(starts: Iterable[Cell], within: Container[Cell]) -> dict[Cell, int]:
     """The steps to each cell of `within` that can be walked to, nearest first."""
-    steps = dict.fromkeys(starts, 0)
-    queue = list(steps)
-    for cell in queue:
-        for neighbour in NEIGHBOURS[cell]:
-            if neighbour not in steps and neighbour in within:
-                steps[neighbour] = steps[cell] + 1
-                queue.append(neighbour)
-    return steps
+    return steps_from(starts, NEIGHBOURS, within)
 
 
 def regions(cells: Iterable[Cell]) -> dict[Cell, tuple[Cell, ...]]:

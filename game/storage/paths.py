@@ -1,7 +1,27 @@
-"""Finding the way round the user's folders."""
+"""Where things are: the user's data, what ships with the game, and the real place of a path."""
 
 import os
 from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+_PACKED = _PACKAGE / "bundled"
+
+
+def home() -> Path:
+    chosen = os.environ.get("INFAME_HOME")
+    return Path(chosen) if chosen else platformdirs.user_data_path("infame", appauthor=False)
+
+
+def bundled(name: str) -> Path:
+    """The `assets` or `levels` folder: inside the package in a wheel, beside it in a checkout."""
+    return (_PACKED if _PACKED.is_dir() else _PACKAGE.parent) / name
+
+
+def is_installed(folder: Path) -> bool:
+    """Whether a folder belongs to an installed copy, where an upgrade would wipe any edit."""
+    return folder.resolve().is_relative_to(_PACKED)
 
 
 def real(path: Path) -> Path:

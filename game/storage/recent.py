@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from game.storage.home import home
 from game.storage.json_store import JsonStore, Report
+from game.storage.paths import home
 from game.storage.schema import Record
 
 _MOST_RECENT = 8

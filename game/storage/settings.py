@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, defstruct, field, structs
 
-from game.storage.home import home
 from game.storage.json_store import JsonStore, Report
 from game.storage.nickname import clean_nickname
+from game.storage.paths import home
 from game.storage.schema import InvalidDataError, Record, between, validate
 
 LOUDEST = 10

@@ -4,8 +4,7 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from game.storage.bundle import bundled
-from game.storage.home import home
+from game.storage.paths import bundled, home
 from game.trivia.language import Language, system_language
 from game.trivia.questions import QuestionLevels, read_questions
 from game.trivia.scores import read_scores

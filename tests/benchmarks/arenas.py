@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from game.content.enemies import ENEMIES
 from game.content.tiles import FIRE, FLOOR, PLAYER, SLUDGE
+from game.core.cells import Point
 from game.dungeon.bot.steering import head_along, ways_to
 from game.dungeon.controls import Controls
-from game.dungeon.geometry import Point
 from game.dungeon.world import Visit, World
 from game.level.campaign import Campaign
 from game.level.reachability import flood

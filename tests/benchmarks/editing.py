@@ -8,7 +8,7 @@ from game.content.tiles import FLOOR, SLUDGE, WALL
 from game.core.ticks import seconds
 from game.level import generate_room
 from game.level.campaign import load_campaign
-from game.storage.bundle import bundled
+from game.storage.paths import bundled
 from tests.benchmarks.figures import Figure, scaled, smoothness
 from tests.benchmarks.frames import busiest
 from tests.benchmarks.loop import frame_times

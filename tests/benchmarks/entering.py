@@ -8,7 +8,7 @@ from game.dungeon.tuning import GRACE
 from game.dungeon.world import World
 from game.level import generate_room
 from game.level.campaign import load_campaign
-from game.storage.bundle import bundled
+from game.storage.paths import bundled
 from tests.benchmarks.arenas import arena
 from tests.benchmarks.figures import Figure, ms, scaled
 from tests.benchmarks.ticks import MIXED, start_afresh, timed

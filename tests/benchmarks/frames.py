@@ -7,7 +7,7 @@ from game.content.tiles import FIRE
 from game.core.ticks import seconds
 from game.dungeon.world import World
 from game.level.campaign import load_campaign
-from game.storage.bundle import bundled
+from game.storage.paths import bundled
 from tests.benchmarks.arenas import keep_going, roaming
 from tests.benchmarks.figures import Figure, ms, scaled, smoothness
 from tests.benchmarks.loop import WARM_UP, frame_times

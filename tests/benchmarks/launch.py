@@ -7,7 +7,7 @@ import tempfile
 from statistics import median
 from time import perf_counter
 
-from game.storage.bundle import bundled
+from game.storage.paths import bundled
 from tests.benchmarks.figures import Figure, scaled
 from tests.benchmarks.machine import ROOT
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.content.tiles import FLOOR
 from game.dungeon.geometry import centre
-from game.storage.bundle import bundled
+from game.storage.paths import bundled
 from tests.benchmarks.figures import FRAME, Figure, scaled
 from tests.benchmarks.machine import apart, resident_megabytes
 

@@ -2,7 +2,7 @@
 
 from game.dungeon.bot.course import courses
 from game.level.campaign import load_campaign
-from game.storage.bundle import bundled
+from game.storage.paths import bundled
 
 CAMPAIGN = load_campaign(bundled("levels"))
 COURSES = courses(CAMPAIGN, "normal")

@@ -3,8 +3,8 @@
 from datetime import UTC, datetime
 from itertools import combinations
 
-from game.core.cells import Cell
-from game.labyrinth.maze import WAYS, WORTH, Maze, Thing, toward
+from game.core.cells import DIRECTIONS, Cell
+from game.labyrinth.maze import WORTH, Maze, Thing, toward
 from game.labyrinth.results import Result
 from game.labyrinth.run import Run
 
@@ -16,14 +16,14 @@ MARKS = {
     "*": Thing.BOMB,
     "G": Thing.GUARD,
 }
-LETTERS = {way[0]: way for way in WAYS}
+LETTERS = {way[0]: way for way in DIRECTIONS}
 NOON = datetime(2026, 3, 14, 12, tzinfo=UTC)
 
 
 def drawn(*rows):
     """S is the start, E the exit and # is solid. All other neighbours are joined."""
     marks = {Cell(x, y): m for y, row in enumerate(rows) for x, m in enumerate(row) if m != "#"}
-    passages = {c: [toward(c, way) for way in WAYS if toward(c, way) in marks] for c in marks}
+    passages = {c: [toward(c, way) for way in DIRECTIONS if toward(c, way) in marks] for c in marks}
     ends = {mark: cell for cell, mark in marks.items()}
     things = {cell: MARKS[mark] for cell, mark in marks.items() if mark in MARKS}
     return Maze("small", 0, passages, ends["S"], ends["E"], things)
@@ -54,7 +54,7 @@ def routes(run, shunned, goals=()):
     for cell in queue:
         if cell in goals:
             break
-        for way in WAYS:
+        for way in DIRECTIONS:
             onward = toward(cell, way)
             if onward in run.maze.passages[cell] and onward not in found and onward not in shunned:
                 found[onward] = (*found[cell], way)

@@ -67,7 +67,8 @@ def soak(events, seed, folder):
 
 def describe(screen):
     dialog, mode = getattr(screen, "dialog", None), getattr(screen, "mode", None)
-    detail = type(dialog).__name__ if dialog else getattr(mode, "name", "").lower()
+    state = "paused" if getattr(screen, "paused", False) else getattr(mode, "name", "").lower()
+    detail = type(dialog).__name__ if dialog else state
     return f"{type(screen).__name__} {'map' if getattr(screen, 'map', None) else detail}".strip()
 
 

@@ -1,8 +1,10 @@
 """Places to start from, since chance alone would seldom get as far as a win."""
 
+from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.replay.files import read_replay
+from game.dungeon.world import World
 from game.level.campaign import load_campaign
-from game.storage.bundle import bundled
+from game.storage.paths import bundled
 from game.tiled.writer import write_map
 from game.trivia.language import Language
 from game.trivia.setup import Setup
@@ -70,7 +72,8 @@ class Scenes:
 
     def _campaign(self, folder):
         window, campaign = self._user.window, load_campaign(folder)
-        run = CampaignRun.begun(window, folder, campaign, self._title.show, "classic", seed=1)
+        progress = CampaignProgress(folder, World(campaign, 1, "classic"), window.notify)
+        run = CampaignRun(progress, self._title.show)
         run.show()
         return run
 

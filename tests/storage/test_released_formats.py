@@ -15,7 +15,7 @@ from game.dungeon.progress.saves import latest_save
 from game.dungeon.replay.files import read_replay
 from game.dungeon.world import Visit
 from game.level.campaign import load_campaign
-from game.storage.bundle import bundled
+from game.storage.paths import bundled
 from game.storage.recent import recent_folders
 from game.storage.settings import USUAL_KEYS, Settings, stored_settings
 from tests.support.rooms import campaign, valid

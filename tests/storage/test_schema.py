@@ -9,7 +9,7 @@ from game.dungeon.progress.saves import stored_save
 from game.dungeon.replay.files import read_replay, write_replay
 from game.dungeon.tuning import FULL_HEALTH, RULES_VERSION
 from game.labyrinth.ranking_format import read_lines, write_line
-from game.storage.bundle import bundled
+from game.storage.paths import bundled
 from game.storage.recent import _stored as stored_recent
 from game.storage.settings import USUAL_KEYS, Difficulty, Settings, stored_settings
 

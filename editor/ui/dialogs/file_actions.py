@@ -12,8 +12,7 @@ from editor.model.workspace import Workspace
 from editor.ui.dialogs.basic import Question, moment
 from editor.ui.dialogs.browser import Browser
 from editor.ui.widgets.dialog import Dialogs
-from game.storage.bundle import bundled
-from game.storage.paths import real, working_folder
+from game.storage.paths import bundled, real, working_folder
 from game.storage.recent import remember
 from game.ui.platform.window import Window
 from game.ui.widgets.screen import Action
@@ -27,7 +26,7 @@ class FileActions:
         self.recovery = Recovery()
         self._wait = _UPDATE_INTERVAL
         self._postponed: list[object] = []
-        remember(session.workspace.folder, self._window.notifications.post)
+        remember(session.workspace.folder, self._window.notify)
 
     @property
     def _workspace(self) -> Workspace:
@@ -98,7 +97,7 @@ class FileActions:
         if self._workspace.conflicts:
             self._ask_conflicts(partial(self.save, then))
             return
-        remember(self._workspace.folder, self._window.notifications.post)
+        remember(self._workspace.folder, self._window.notify)
         kept = f" The old file is kept as {_listed([b.name for b in backups])}." if backups else ""
         invalid = "" if self._workspace.current.level.valid else " This room is marked invalid."
         self._session.say(f"Saved.{invalid}{kept}")
@@ -234,7 +233,7 @@ class FileActions:
         self._session.select(None)
         self._session.workspace = workspace
         self._session.say(f"Opened {workspace.folder}.")
-        remember(workspace.folder, self._window.notifications.post)
+        remember(workspace.folder, self._window.notify)
         self.update_recovery()
         if offer:
             self.offer_recovery(any_folder=False)

@@ -11,8 +11,8 @@ from game.art.rooms.scenery import backdrop_of, icon
 from game.art.sheets import TILE
 from game.content.tiles import FLOOR
 from game.core import colours
-from game.level import Cell, Room
-from game.level.room import HEIGHT, WIDTH, border_side
+from game.core.cells import Cell, Point
+from game.level.room import HEIGHT, WIDTH, Room, border_side
 from game.level.tokens import is_known
 from game.ui.render.rect import Rect
 from game.ui.render.textures import BackdropTextures, sprite
@@ -38,7 +38,7 @@ class Grid:
             round(whole.x + RULER), round(whole.y + RULER), size * WIDTH, size * HEIGHT
         )
 
-    def nearest(self, point: tuple[float, float]) -> Cell:
+    def nearest(self, point: Point) -> Cell:
         size = self.rect.width / WIDTH
         return nearest_cell(
             int((point[0] - self.rect.x) // size), int((point[1] - self.rect.y) // size)
@@ -55,7 +55,7 @@ class Grid:
             self.rect.x + cell.x * size, self.rect.y + cell.y * size, width * size, height * size
         )
 
-    def point(self, at: tuple[float, float]) -> tuple[float, float]:
+    def point(self, at: Point) -> Point:
         """Where a place in tiles is drawn."""
         size = self.rect.width / WIDTH
         return (self.rect.x + at[0] * size, self.rect.y + at[1] * size)

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from editor.model.session import EditSession
 from editor.ui.panels.thumbnails import thumbnail_texture
 from editor.ui.widgets.toolkit import NOTE, STRONG, Widgets
-from game.art.rooms.map_drawing import PITCH, Frame, Point, card, draw_arrow, draw_links, draw_room
+from game.art.rooms.map_drawing import PITCH, Frame, card, draw_arrow, draw_links, draw_room
 from game.art.rooms.map_layout import MapLayout, map_layout
 from game.core import colours
+from game.core.cells import Point
 from game.core.colours import Colour
 from game.level import Room
 from game.ui.render.rect import Rect

@@ -9,11 +9,11 @@ from editor.ui.panels.grid import Grid
 from editor.ui.widgets.toolkit import NOTE, Widgets
 from game.content.enemies import ENEMIES
 from game.core import colours
+from game.core.cells import Cell, Point
 from game.core.colours import Colour
-from game.dungeon.geometry import Point, distance
+from game.dungeon.geometry import distance
 from game.dungeon.replay.replay import Replay
 from game.dungeon.tuning import FULL_HEALTH
-from game.level import Cell
 from game.ui.render.rect import Rect
 
 VERDICTS = {

@@ -6,8 +6,7 @@ import arcade
 
 from game.art.rooms.room_image import thumbnail
 from game.art.sheets import TILE
-from game.level import Room
-from game.level.room import WIDTH
+from game.level.room import WIDTH, Room
 from game.ui.render.textures import texture_of
 
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from game.art.text_images import BOLD, PLAIN
 from game.core import colours
+from game.core.cells import Point
 from game.core.colours import Colour
 from game.ui.platform.keyboard import shown
 from game.ui.render.canvas import Canvas, Style
@@ -40,7 +41,7 @@ class Command(NamedTuple):
 
 
 class Widgets:
-    def __init__(self, canvas: Canvas, pointer: Callable[[], tuple[float, float] | None]) -> None:
+    def __init__(self, canvas: Canvas, pointer: Callable[[], Point | None]) -> None:
         self.canvas, self._pointer = canvas, pointer
         self._cache: dict[tuple[Rect, float], list[list[Any]]] = {}
         self.begin(Rect(0, 0, 0, 0), [])
@@ -52,7 +53,7 @@ class Widgets:
         """Where the wheel does something, and what it calls with 1 for up or -1 for down."""
 
     @property
-    def pointer(self) -> tuple[float, float] | None:
+    def pointer(self) -> Point | None:
         return None if self._covered else self._pointer()
 
     def cached(self, rect: Rect, paint: Callable[[Rect], object]) -> None:

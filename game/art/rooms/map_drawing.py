@@ -5,10 +5,10 @@ from typing import Protocol
 
 from game.art.rooms.map_layout import MapLayout
 from game.core import colours
+from game.core.cells import Point
 from game.core.colours import Colour
 from game.level.room import Room
 
-Point = tuple[float, float]
 Frame = tuple[float, float, float, float]
 """Left, top, width, height."""
 

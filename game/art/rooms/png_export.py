@@ -2,12 +2,13 @@
 
 from PIL import Image, ImageDraw
 
-from game.art.rooms.map_drawing import PITCH, Frame, Point, draw_links, draw_room
+from game.art.rooms.map_drawing import PITCH, Frame, draw_links, draw_room
 from game.art.rooms.map_layout import map_layout
 from game.art.rooms.room_image import room_image, thumbnail
 from game.art.sheets import TILE
 from game.art.text_images import BOLD, Font, shorten, text_image
 from game.core import colours
+from game.core.cells import Point
 from game.core.colours import Colour
 from game.level.campaign import Campaign
 from game.level.room import Room

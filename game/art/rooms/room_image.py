@@ -5,9 +5,11 @@ from PIL import Image
 from game.art.rooms.scenery import backdrop_of, fixture, icon
 from game.art.sheets import TILE, frames
 from game.content.enemies import ENEMIES
-from game.content.tiles import PLAYER
+from game.content.tiles import PLAYER, tile_of
+from game.core import colours
 from game.core.cells import Cell
-from game.level.room import Room
+from game.level.room import HEIGHT, WIDTH, Room
+from game.level.tokens import is_exit
 
 
 def initial_sprite(cell: Cell, value: str) -> str | None:
@@ -27,3 +29,10 @@ def room_image(room: Room, number: int = 0) -> Image.Image:
 
 def thumbnail(room: Room, shrink: int, number: int = 0) -> Image.Image:
     return room_image(room, number).reduce(shrink)
+
+
+def minimap(room: Room) -> Image.Image:
+    """One pixel to a cell."""
+    image = Image.new("RGBA", (WIDTH, HEIGHT))
+    image.putdata([colours.GOLD if is_exit(v) else tile_of(v).map_colour for _, v in room])
+    return image

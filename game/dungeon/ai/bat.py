@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from game.core.cells import DOWN, Side
+from game.core.cells import DOWN, Point, Side
 from game.dungeon import tuning
 from game.dungeon.ai.mind import AiContext, Mind
 from game.dungeon.bodies import Enemy, Player, Stance
-from game.dungeon.geometry import Point, bearing, distance, heading, inside
+from game.dungeon.geometry import bearing, distance, heading, inside
 from game.dungeon.pathfinding.airspace import airspace_of
 from game.dungeon.pathfinding.ambush import Ambush, Post, ambush
 from game.dungeon.sword import sword_reach

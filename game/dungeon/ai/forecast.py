@@ -6,10 +6,11 @@ from math import inf
 from typing import NamedTuple
 
 from game.content.tiles import Harm
+from game.core.cells import Point
 from game.dungeon import fire
 from game.dungeon.bodies import Body, Enemy
 from game.dungeon.floorplan import Floorplan
-from game.dungeon.geometry import Point, ahead, crosses, inside, square
+from game.dungeon.geometry import ahead, crosses, inside, square
 from game.dungeon.movement import follow
 from game.dungeon.pathfinding.nav_graph import NavGraph
 from game.dungeon.pathfinding.pursuit import CONTACT

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from game.core.cells import Point
 from game.dungeon.ai.mind import AiContext, Mind
 from game.dungeon.bodies import Enemy
-from game.dungeon.geometry import DIAGONAL, Point
+from game.dungeon.geometry import DIAGONAL
 
 
 @dataclass

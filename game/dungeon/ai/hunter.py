@@ -5,10 +5,11 @@ from functools import lru_cache
 from typing import Self
 
 from game.content.tiles import Mover
+from game.core.cells import Point
 from game.dungeon.ai.mind import AiContext, Mind
 from game.dungeon.bodies import Enemy
 from game.dungeon.floorplan import ROOMS_KEPT, Floorplan
-from game.dungeon.geometry import Point, centre
+from game.dungeon.geometry import centre
 from game.dungeon.pathfinding.flow_field import FlowField
 from game.dungeon.pathfinding.nav_graph import NavGraph, nav_graph
 from game.dungeon.pathfinding.pursuit import pursuit

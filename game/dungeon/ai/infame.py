@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from math import inf
 
 from game.content.tiles import Harm
+from game.core.cells import Point
 from game.dungeon.ai.forecast import forecast, skirt
 from game.dungeon.ai.hunter import Hunter, draw_near
 from game.dungeon.ai.mind import AiContext
 from game.dungeon.bodies import Enemy
-from game.dungeon.geometry import Point, distance, nearest_in, square
+from game.dungeon.geometry import distance, nearest_in, square
 from game.dungeon.pathfinding.pursuit import CONTACT, pursuit
 from game.dungeon.tuning import FETCH_DELIVERY, FETCH_DETOUR, SHORTCUT_GAIN
 

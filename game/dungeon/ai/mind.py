@@ -4,10 +4,11 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Self
 
+from game.core.cells import Point
 from game.core.dice import Dice
 from game.dungeon.bodies import Enemy, Player, Stance
 from game.dungeon.floorplan import Floorplan
-from game.dungeon.geometry import EPSILON, Point, main_side
+from game.dungeon.geometry import EPSILON, main_side
 from game.dungeon.movement import follow, slide
 from game.dungeon.pathfinding.nav_graph import NavGraph, nav_graph
 from game.dungeon.tuning import REPLAN

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from game.core.cells import Point
 from game.dungeon.ai.mind import AiContext, Mind
 from game.dungeon.bodies import Enemy, Stance
-from game.dungeon.geometry import Point, heading
+from game.dungeon.geometry import heading
 from game.dungeon.tuning import SLIME_HOP, SLIME_REST
 
 _WAYS = [heading((0, 0), (dx, dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.core.cells import SIDES, Side
+from game.core.cells import SIDES, Point, Side
 from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.bot.perception import Perception, SeenEnemy
@@ -16,7 +16,7 @@ from game.dungeon.bot.steering import (
     ways_to,
 )
 from game.dungeon.controls import Controls
-from game.dungeon.geometry import Point, bearing, cell_at, distance, inside, main_side
+from game.dungeon.geometry import bearing, cell_at, distance, inside, main_side
 from game.dungeon.room_state import RoomState
 from game.dungeon.sword import sword_reach
 from game.dungeon.tuning import BODY, DOSE_GAP, PLAYER_SPEED, SWING_GAP
@@ -58,35 +58,35 @@ class Bot:
         self._dawdling = 0
         self._singed = False
 
-    def decide(self, room_state: RoomState) -> Controls:
-        player = room_state.player
-        enemies = self._perception.look(room_state)
+    def decide(self, state: RoomState) -> Controls:
+        player = state.player
+        enemies = self._perception.look(state)
         self._singed |= bool(player.burn)
-        if player.burn and (way := self._hand_fire_on(room_state, enemies)):
+        if player.burn and (way := self._hand_fire_on(state, enemies)):
             return _keys(way)
         near = sorted(
             (f for f in enemies if distance(f.at, player.at) < _NEAR),
             key=lambda f: distance(f.at, player.at),
         )
-        near = [enemy for enemy in near if room_state.plan.sees(player.at, enemy.at)]
+        near = [enemy for enemy in near if state.plan.sees(player.at, enemy.at)]
         hurried = bool(player.burn) or (
-            self._style.merciful and not self._singed and room_state.tick < seconds(8)
+            self._style.merciful and not self._singed and state.tick < seconds(8)
         )
-        if near and (side := self._opening(room_state, near)) and not (hurried and not player.burn):
+        if near and (side := self._opening(state, near)) and not (hurried and not player.burn):
             return _keys(STILL if side == player.facing else side, attack=True)
-        way = self._walk(room_state)
+        way = self._walk(state)
         if near and not hurried:
-            return _keys(self._take_care(room_state, near, way))
+            return _keys(self._take_care(state, near, way))
         # Slowly, or a foe that flickers in and out of sight would never use its patience up.
-        self._waited = max(0, self._waited - (room_state.tick % 3 == 0)) if enemies else 0
+        self._waited = max(0, self._waited - (state.tick % 3 == 0)) if enemies else 0
         if not hurried and self._dice.chance(self._style.dawdle):
             self._dawdling = self._dice.between(5, 40)
         self._dawdling = max(0, self._dawdling - 1)
         return _keys(STILL if self._dawdling and not player.burn else way)
 
-    def _opening(self, room_state: RoomState, near: list[SeenEnemy]) -> Side | None:
+    def _opening(self, state: RoomState, near: list[SeenEnemy]) -> Side | None:
         """The side on which a swing begun now would land."""
-        player = room_state.player
+        player = state.player
         if player.swing is not None and player.swing < SWING_GAP - 1:
             return None
         if not self._dice.chance(self._timing):
@@ -96,15 +96,13 @@ class Bot:
             for side in (player.facing, *SIDES):
                 reach = [sword_reach(player.at, side, -0.08)]
                 lands = any(inside(reach, spot) for spot in spots)
-                if lands and (
-                    side == player.facing or is_safe_step(room_state.plan, player.at, side)
-                ):
+                if lands and (side == player.facing or is_safe_step(state.plan, player.at, side)):
                     return side
         return None
 
-    def _take_care(self, room_state: RoomState, near: list[SeenEnemy], way: Side) -> Side:
+    def _take_care(self, state: RoomState, near: list[SeenEnemy], way: Side) -> Side:
         """Dodge, turn to a bat, or wait for a hunter. Failing those, carry on along `way`."""
-        player, enemy = room_state.player, near[0]
+        player, enemy = state.player, near[0]
         self._waited += 1
         if self._waited > self._style.patience:
             # Press on for as long again, so that no stand-off lasts for ever.
@@ -120,12 +118,10 @@ class Bot:
             player.swing is not None and bearing(player.at, way, enemy.at)[0] > 0
         ):
             wanted = STILL
-        return (
-            wanted if wanted == way or is_safe_step(room_state.plan, player.at, wanted) else STILL
-        )
+        return wanted if wanted == way or is_safe_step(state.plan, player.at, wanted) else STILL
 
-    def _hand_fire_on(self, room_state: RoomState, enemies: list[SeenEnemy]) -> Side | None:
-        player, plan = room_state.player, room_state.plan
+    def _hand_fire_on(self, state: RoomState, enemies: list[SeenEnemy]) -> Side | None:
+        player, plan = state.player, state.plan
         takers = {cell_at(enemy.at): enemy for enemy in enemies if not enemy.burning}
         cells = tuple(cell for cell in takers if is_safe(plan, cell))
         if not cells or plan.tiles[player.cell].harm:
@@ -142,16 +138,16 @@ class Bot:
                 return straight
         return head_along(flow, plan, player.at)
 
-    def _walk(self, room_state: RoomState) -> Side:
-        player, plan = room_state.player, room_state.plan
-        if room_state.hearts and player.health < player.full_health and not player.burn:
-            hearts = {cell_at(heart): heart for heart in room_state.hearts}
+    def _walk(self, state: RoomState) -> Side:
+        player, plan = state.player, state.plan
+        if state.hearts and player.health < player.full_health and not player.burn:
+            hearts = {cell_at(heart): heart for heart in state.hearts}
             flow = ways_to(plan, tuple(cell for cell in hearts if is_safe(plan, cell)))
             if player.cell in hearts and flow.cost(player.cell) == 0:
                 return head_for(player.at, hearts[player.cell])
             if flow.cost(player.cell) < _HEART_DETOUR:
                 return head_along(flow, plan, player.at)
-        goals = plan.find(str(self._target)) if room_state.opened else plan.buttons
+        goals = plan.find(str(self._target)) if state.opened else plan.buttons
         return head_along(ways_to(plan, goals, self._style.harm_toll), plan, player.at)
 
 

@@ -4,8 +4,9 @@ from collections import deque
 from math import sqrt
 from typing import NamedTuple
 
+from game.core.cells import Point
 from game.dungeon.bodies import Stance
-from game.dungeon.geometry import Point, ahead
+from game.dungeon.geometry import ahead
 from game.dungeon.room_state import RoomState
 
 
@@ -25,12 +26,12 @@ class Perception:
     def __init__(self, delay: int) -> None:
         self._frames: deque[dict[int, tuple[Point, bool, bool, bool]]] = deque(maxlen=delay + 2)
 
-    def look(self, room_state: RoomState) -> list[SeenEnemy]:
+    def look(self, state: RoomState) -> list[SeenEnemy]:
         """Where each enemy would be now, had it kept on as it was going `delay` ticks ago."""
         striking = (Stance.WINDING_UP, Stance.DIVING)
         now = {
             e.id: ((e.x, e.y), e.type.chases, bool(e.burn), e.stance in striking)
-            for e in room_state.enemies
+            for e in state.enemies
         }
         self._frames.append(now)
         before, seen = self._frames[0], self._frames[min(1, len(self._frames) - 1)]
@@ -40,7 +41,7 @@ class Perception:
             was = before[number][0]
             velocity = (at[0] - was[0], at[1] - was[1])
             enemies.append(
-                SeenEnemy(_short_of(room_state.player.at, at, velocity, age), velocity, *marks)
+                SeenEnemy(_short_of(state.player.at, at, velocity, age), velocity, *marks)
             )
         return enemies
 

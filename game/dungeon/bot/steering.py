@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from game.core.cells import Cell, Side
+from game.core.cells import Cell, Point, Side
 from game.dungeon.floorplan import Floorplan
-from game.dungeon.geometry import Point, cell_at, centre
+from game.dungeon.geometry import cell_at, centre
 from game.dungeon.pathfinding.flow_field import FlowField
 from game.dungeon.tuning import PLAYER_SPEED
 

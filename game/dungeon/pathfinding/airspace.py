@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from game.content.tiles import Mover
-from game.core.cells import Cell
+from game.core.cells import Cell, Point
 from game.dungeon.floorplan import ROOMS_KEPT, Floorplan
-from game.dungeon.geometry import Box, Point, centre, cover, crosses, nearest_in, square
+from game.dungeon.geometry import Box, centre, cover, crosses, nearest_in, square
 from game.dungeon.pathfinding.flow_field import FlowField
 from game.dungeon.pathfinding.nav_graph import nav_graph
 from game.dungeon.pathfinding.pursuit import CONTACT

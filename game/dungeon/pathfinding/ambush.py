@@ -6,11 +6,10 @@ from itertools import dropwhile
 from math import inf
 from typing import NamedTuple
 
-from game.core.cells import SIDES, Cell, Side, opposite
+from game.core.cells import SIDES, Cell, Point, Side, opposite
 from game.dungeon.bodies import Enemy
 from game.dungeon.geometry import (
     HALF,
-    Point,
     ahead,
     cell_at,
     centre,

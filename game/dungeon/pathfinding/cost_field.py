@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator
 from heapq import heapify, heappop, heappush
 from math import inf, sqrt
 
-from game.dungeon.geometry import EPSILON, Point
+from game.core.cells import Point
+from game.dungeon.geometry import EPSILON
 from game.dungeon.pathfinding.nav_graph import NavGraph
 
 _END = -1

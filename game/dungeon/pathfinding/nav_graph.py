@@ -9,12 +9,11 @@ from functools import cached_property, lru_cache
 from math import inf, sqrt, trunc
 
 from game.content.tiles import Harm, Mover, Tile
-from game.core.cells import SIDES, Cell, beside
+from game.core.cells import SIDES, Cell, Point, beside
 from game.dungeon.floorplan import ROOMS_KEPT, Floorplan
 from game.dungeon.geometry import (
     EPSILON,
     HALF,
-    Point,
     ahead,
     cell_at,
     centre,

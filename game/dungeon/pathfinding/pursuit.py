@@ -4,7 +4,8 @@ from functools import cached_property, lru_cache
 from math import inf, sqrt
 from typing import NamedTuple
 
-from game.dungeon.geometry import EPSILON, Point, distance, inside, nearest_in, square
+from game.core.cells import Point
+from game.dungeon.geometry import EPSILON, distance, inside, nearest_in, square
 from game.dungeon.pathfinding.cost_field import CostField
 from game.dungeon.pathfinding.nav_graph import NavGraph
 from game.dungeon.tuning import BODY

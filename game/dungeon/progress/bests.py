@@ -6,8 +6,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from game.dungeon.progress.saves import campaign_key
-from game.storage.home import home
 from game.storage.json_store import JsonStore, Report
+from game.storage.paths import home
 from game.storage.schema import Count, Record
 
 _Table = dict[tuple[str, str], int]

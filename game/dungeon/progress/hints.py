@@ -8,8 +8,8 @@ from game.core.ticks import seconds
 from game.dungeon.world import World
 from game.level.room import border_side
 from game.level.tokens import TOKENS
-from game.storage.home import home
 from game.storage.json_store import JsonStore, Report
+from game.storage.paths import home
 from game.storage.schema import Record
 
 _SHOWN = seconds(4.5)
@@ -87,17 +87,17 @@ class HintTracker:
 
 
 def _in_sight(world: World) -> Iterator[str]:
-    room_state = world.room_state
-    yield from (enemy.kind for enemy in room_state.enemies)
+    state = world.room_state
+    yield from (enemy.kind for enemy in state.enemies)
     for code, tile in TILES.items():
-        if room_state.plan.find(code) and not (tile.opens_exits and room_state.opened):
+        if state.plan.find(code) and not (tile.opens_exits and state.opened):
             yield code
     holds = {
-        "burning": world.player.burn and room_state.enemies,
+        "burning": world.player.burn and state.enemies,
         "move": world.player.cell == world.checkpoint.start_cell,
-        "sword": room_state.enemies,
-        "stairs": not all(map(border_side, room_state.plan.exits)),
-        "heart": room_state.hearts,
+        "sword": state.enemies,
+        "stairs": not all(map(border_side, state.plan.exits)),
+        "heart": state.hearts,
         "map": world.checkpoint.rooms_entered > 2,
     }
     yield from (name for name, so in holds.items() if so)

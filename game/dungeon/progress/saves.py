@@ -10,10 +10,8 @@ from typing import cast
 from game.dungeon.replay import records
 from game.dungeon.tuning import FULL_HEALTH, RULES_VERSION
 from game.dungeon.world import Checkpoint
-from game.storage.bundle import bundled
-from game.storage.home import home
 from game.storage.json_store import JsonStore, Report
-from game.storage.paths import real
+from game.storage.paths import bundled, home, real
 from game.storage.schema import Count, InvalidDataError, Record
 from game.storage.settings import Difficulty
 

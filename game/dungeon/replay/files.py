@@ -17,7 +17,7 @@ from game.level.manifest import Manifest
 from game.level.reachability import open_cells
 from game.level.room import HEIGHT, WIDTH
 from game.storage.atomic import write_atomically
-from game.storage.home import home
+from game.storage.paths import home
 from game.storage.schema import InvalidDataError, LaterReleaseError, check_version, parse, validate
 from game.storage.settings import Difficulty
 

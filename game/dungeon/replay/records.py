@@ -8,7 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from game.core.cells import SIDE_NAMES, Cell
+from game.core.cells import DIRECTIONS, SIDE_NAMES, Cell
 from game.dungeon.tuning import BURN, FULL_HEALTH
 from game.dungeon.world import Checkpoint, Visit
 from game.level.csv_text import format_room
@@ -17,7 +17,6 @@ from game.level.room import HEIGHT, WIDTH, Room
 from game.level.tokens import LAST_LEVEL
 from game.storage.schema import Count, InvalidDataError, between, one_of
 
-_SIDES = {name: side for side, name in SIDE_NAMES.items()}
 _Cell = Annotated[Cell, Meta(description="a column and a row")]
 LevelNumber = Annotated[int, between(0, LAST_LEVEL)]
 
@@ -39,7 +38,7 @@ class CheckpointRecord(Struct):
     room: LevelNumber
     stand: _Cell
     health: Annotated[int, between(1, max(FULL_HEALTH.values()))]
-    facing: Annotated[str, one_of(_SIDES)]
+    facing: Annotated[str, one_of(DIRECTIONS)]
     burn: Annotated[int, between(0, BURN)]
     dose: Annotated[int, between(0, BURN)]
     previous: LevelNumber | None
@@ -101,7 +100,7 @@ def decode_checkpoint(record: CheckpointRecord, rooms: Mapping[int, Visit]) -> C
         number=record.room,
         start_cell=record.stand,
         health=record.health,
-        facing=_SIDES[record.facing],
+        facing=DIRECTIONS[record.facing],
         burn=record.burn,
         dose=record.dose,
         previous=record.previous,

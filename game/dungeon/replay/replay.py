@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.core.cells import Cell
+from game.core.cells import Cell, Point
 from game.core.ticks import TICKS_PER_SECOND
 from game.dungeon.controls import Controls, Steps, each_tick
 from game.dungeon.events import Departed, Event, Hurt
-from game.dungeon.geometry import Point
 from game.dungeon.tuning import RULES_VERSION
 from game.dungeon.world import Checkpoint, Visit, World
 from game.level.campaign import Campaign

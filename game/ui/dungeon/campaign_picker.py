@@ -9,8 +9,7 @@ from pathlib import Path
 from game.core import colours
 from game.level.files import level_number
 from game.level.manifest import MANIFEST, read_manifest
-from game.storage.bundle import bundled
-from game.storage.paths import real, working_folder
+from game.storage.paths import bundled, real, working_folder
 from game.storage.recent import recent_folders
 from game.ui.dungeon.lobbies import CampaignLobby
 from game.ui.widgets.folder_browser import FolderBrowser
@@ -36,9 +35,7 @@ def open_dropped(page: PageScreen, paths: list[str], home: Action) -> None:
     if holds_rooms(folder):
         CampaignLobby(folder, page.show, home).show()
     else:
-        page.window.notifications.post(
-            f"{folder} has no level_N.csv files. Drop a campaign's folder."
-        )
+        page.window.notify(f"{folder} has no level_N.csv files. Drop a campaign's folder.")
         page.refresh()
 
 
@@ -46,7 +43,7 @@ class CampaignPicker(PageScreen):
     def __init__(self, nearby: Path, home: Action) -> None:
         super().__init__(home)
         own = real(bundled("levels"))
-        recent = recent_folders(self.window.notifications.post)
+        recent = recent_folders(self.window.notify)
         folders = filter(holds_rooms, dict.fromkeys([own, real(nearby), *recent]))
         self._choices = [
             Choice(

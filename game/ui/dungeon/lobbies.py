@@ -5,9 +5,11 @@ from pathlib import Path
 from game.core import colours
 from game.core.dice import fresh_seed
 from game.dungeon.progress.bests import best_depth, best_time
+from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.progress.resuming import resume
 from game.dungeon.progress.saves import Save, stored_save
 from game.dungeon.tuning import FULL_HEALTH
+from game.dungeon.world import World
 from game.level.campaign import Campaign, load_campaign
 from game.storage.paths import real
 from game.ui.dungeon import hud
@@ -37,12 +39,10 @@ class CampaignLobby(PageScreen):
         self._folder, self._home = folder, home
         # Read afresh each time, since the editor may be open on the same folder.
         self._campaign = load_campaign(folder)
-        self._save = stored_save(folder, self.window.notifications.post).read()
+        self._save = stored_save(folder, self.window.notify).read()
         self.chosen = 1 if anew and self._save else 0
         self._where = describe_save(self._save, self._campaign) if self._save else ""
-        self._bests = {
-            d: best_time(folder, d, self.window.notifications.post).now for d in FULL_HEALTH
-        }
+        self._bests = {d: best_time(folder, d, self.window.notify).now for d in FULL_HEALTH}
 
     def choices(self) -> Choices:
         if self._save is None:
@@ -72,19 +72,20 @@ class CampaignLobby(PageScreen):
         self.paint_menu(rest.y + 30, body.width)
 
     def _begin(self) -> None:
-        window, difficulty = self.window, self.window.settings.difficulty
-        CampaignRun.begun(window, self._folder, self._campaign, self._home, difficulty).show()
+        world = World(self._campaign, fresh_seed(), self.window.settings.difficulty)
+        CampaignRun(CampaignProgress(self._folder, world, self.window.notify), self._home).show()
 
     def _resume(self) -> None:
         if self._save:
-            CampaignRun.resumed(self.window, self._save, self._campaign, self._home).show()
+            progress = CampaignProgress.resumed(self._save, self._campaign, self.window.notify)
+            CampaignRun(progress, self._home).show()
 
 
 class EndlessLobby(PageScreen):
     def __init__(self, leave: Action) -> None:
         super().__init__(leave)
         self._seed = fresh_seed()
-        self._bests = {d: best_depth(d, self.window.notifications.post).now for d in FULL_HEALTH}
+        self._bests = {d: best_depth(d, self.window.notify).now for d in FULL_HEALTH}
 
     def choices(self) -> Choices:
         seed = str(self._seed)

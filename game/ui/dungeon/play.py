@@ -56,7 +56,7 @@ class PlayScreen(PausableScreen):
         self.recording = Recording(world)
         self._first_room = world.checkpoint.rooms_entered
         self._replay_path = recent_path(self.replay_kind)
-        self._room_view = RoomView(self.canvas)
+        self._view = RoomView(self.canvas)
         self._transition: Transition | None = None
         self._timer = TickTimer()
         self.switch(Mode.PLAYING)
@@ -109,7 +109,7 @@ class PlayScreen(PausableScreen):
                     self._transition = Transition(self.canvas, room, event.exit)
             self.react(happened)
         self._menu_delay = max(0, self._menu_delay - 1)
-        self._room_view.advance(self.world.room_state, happened)
+        self._view.advance(self.world.room_state, happened)
 
     def read_controls(self) -> Controls:
         down = self.held.read()
@@ -137,9 +137,9 @@ class PlayScreen(PausableScreen):
     def paint(self) -> None:
         canvas, world, choices = self.canvas, self.world, self.choices()
         if self._transition:
-            self._transition.paint(self._room_view, world.room_state)
+            self._transition.paint(self._view, world.room_state)
         else:
-            self._room_view.paint(world.room_state)
+            self._view.paint(world.room_state)
         won = self.mode is Mode.WON
         hud.paint_hud(canvas, world, self._beaten if won else self.room_title(), goal=not won)
         if self.paused:
@@ -215,11 +215,11 @@ class PlayScreen(PausableScreen):
             try:
                 keep_recent(self.recording.replay(), self._replay_path)
             except OSError as error:
-                self.window.notifications.post(not_saved(self._replay_path, error))
+                self.window.notify(not_saved(self._replay_path, error))
 
     def _apply_settings(self) -> None:
         settings = self.window.settings
-        self._room_view.shake, self._room_view.flashes = settings.shake, settings.flashes
+        self._view.shake, self._view.flashes = settings.shake, settings.flashes
 
     def _quit(self) -> None:
         self.keep()

@@ -39,7 +39,7 @@ class ReplayScreen(MenuScreen):
         self._replay, self._title, self._leave, self._close = replay, title, leave, close
         # Under other rules the inputs would tell another story, so only the trail is shown.
         self.replay_player = ReplayPlayer(replay) if replay.rules == RULES_VERSION else None
-        self._room_view = RoomView(self.canvas)
+        self._view = RoomView(self.canvas)
         self._timer = TickTimer()
         # A proof stops on the doorstep: what lies beyond is no part of it.
         rooms = {mark.room for mark in replay.trail[-2:]}
@@ -59,8 +59,8 @@ class ReplayScreen(MenuScreen):
         self.tick = tick
         happened = self.replay_player.seek(tick) if self.replay_player else []
         if not onward:
-            self._room_view.forget()
-        self._room_view.advance(
+            self._view.forget()
+        self._view.advance(
             self.replay_player.world.room_state if self.replay_player else None,
             happened if onward else [],
         )
@@ -74,7 +74,7 @@ class ReplayScreen(MenuScreen):
 
     def paint(self) -> None:
         if self.replay_player:
-            self._room_view.paint(self.replay_player.world.room_state)
+            self._view.paint(self.replay_player.world.room_state)
             hud.paint_hud(self.canvas, self.replay_player.world, "", goal=False)
             title = hud.room_title(self.replay_player.world)
         else:
@@ -97,13 +97,13 @@ class ReplayScreen(MenuScreen):
 
     def _paint_trail(self) -> str:
         """Gives the room's name."""
-        replay, room_view = self._replay, self._room_view
+        replay, view = self._replay, self._view
         so_far = replay.trail[: max(1, bisect(replay.trail, self.tick, key=lambda mark: mark.tick))]
         number = so_far[-1].room
         room = replay.rooms[number].room
-        room_view.paint_room(room, opened=False, number=number)
+        view.paint_room(room, opened=False, number=number)
         for spawn_cell in room.find(*ENEMIES):
-            room_view.painter.put(
+            view.painter.put(
                 initial_sprite(spawn_cell, room[spawn_cell]) or "",
                 centre(spawn_cell),
                 tint=colours.faded(colours.WHITE, 0.4),
@@ -111,15 +111,15 @@ class ReplayScreen(MenuScreen):
         for a, b in pairwise(so_far[-300:]):
             if a.room == b.room == number:
                 self.canvas.line(
-                    room_view.painter.place(a[2:]),
-                    room_view.painter.place(b[2:]),
+                    view.painter.place(a[2:]),
+                    view.painter.place(b[2:]),
                     colours.GOLD,
                     0.75,
                 )
         for hurt in replay.hurts:
             if hurt.room == number and hurt.tick <= self.tick:
-                room_view.painter.put("hud/heart_half", hurt[2:])
-        room_view.painter.put("player/down", so_far[-1][2:])
+                view.painter.put("hud/heart_half", hurt[2:])
+        view.painter.put("player/down", so_far[-1][2:])
         return replay.manifest.names.get(number, f"Level {number}")
 
     def _paint_bar(self, title: str) -> None:

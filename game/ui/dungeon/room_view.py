@@ -3,9 +3,9 @@
 from game.art.backdrop import FLICKERS
 from game.art.rooms.scenery import backdrop_of
 from game.core import colours
+from game.core.cells import Point
 from game.dungeon import events, tuning
 from game.dungeon.bodies import Body
-from game.dungeon.geometry import Point
 from game.dungeon.room_state import RoomState
 from game.level import Room
 from game.ui.dungeon.effects.bodies import paint_bodies
@@ -35,16 +35,14 @@ class RoomView:
         self.painter = self._painter_at((0, 0))
         """Puts pictures on the room that was painted last."""
 
-    def advance(self, room_state: RoomState | None, happened: list[events.Event]) -> None:
+    def advance(self, state: RoomState | None, happened: list[events.Event]) -> None:
         self.clock += 1
         if self._left:
             self._left.particles.advance(self.clock)
-        if room_state:
+        if state:
             # On the tick of a departure, what happened belongs to the room that was left.
             departed = any(isinstance(event, events.Departed) for event in happened)
-            self._effects_of(room_state).advance(
-                self.clock, [] if departed else happened, self.flashes
-            )
+            self._effects_of(state).advance(self.clock, [] if departed else happened, self.flashes)
 
     def forget(self) -> None:
         """Drop every effect, after a jump in time."""
@@ -55,26 +53,24 @@ class RoomView:
         self._paint_backdrop(self._backdrop, room, number, shift)
         paint_fixtures(self.painter, room, opened)
 
-    def paint(self, room_state: RoomState, shift: Point = (0, 0), with_player: bool = True) -> None:
-        effects = self._effects_of(room_state)
+    def paint(self, state: RoomState, shift: Point = (0, 0), with_player: bool = True) -> None:
+        effects = self._effects_of(state)
         dx, dy = effects.shake_offset(self.clock) if self.shake else (0, 0)
         self._paint_state(self._backdrop, effects, (shift[0] + dx, shift[1] + dy), with_player)
-        if with_player and 0 < room_state.tick < tuning.GRACE:
-            self.painter.put(
-                "effects/pointer", room_state.player.at, lift=14 + room_state.tick // 8 % 2
-            )
+        if with_player and 0 < state.tick < tuning.GRACE:
+            self.painter.put("effects/pointer", state.player.at, lift=14 + state.tick // 8 % 2)
         if self.flashes:
-            self._paint_wound(self.clock - effects.hit.get(room_state.player.id, LONG_AGO))
+            self._paint_wound(self.clock - effects.hit.get(state.player.id, LONG_AGO))
         if dx or dy:
             self.mask((dx, dy), max(abs(dx), abs(dy)))
 
-    def paint_left(self, room: Room, room_state: RoomState, shift: Point = (0, 0)) -> None:
+    def paint_left(self, room: Room, state: RoomState, shift: Point = (0, 0)) -> None:
         """The `room` that the player has just left for `room_state`, as they left it."""
-        self._effects_of(room_state)
-        if self._left and self._left.room_state.plan.room == room:
+        self._effects_of(state)
+        if self._left and self._left.state.plan.room == room:
             self._paint_state(self._spare, self._left, shift, with_player=False)
         else:
-            self._paint_backdrop(self._spare, room, room_state.number, shift)
+            self._paint_backdrop(self._spare, room, state.number, shift)
             paint_fixtures(self.painter, room, opened=True)
 
     def mask(self, way: Point, depth: float) -> None:
@@ -87,11 +83,11 @@ class RoomView:
             top = y + height if way[1] > 0 else y - depth
             self._canvas.box(Rect(x - depth, top, width + 2 * depth, depth), colours.NIGHT)
 
-    def _effects_of(self, room_state: RoomState) -> RoomEffects:
-        if self._effects is None or self._effects.room_state is not room_state:
-            if self._effects and self._effects.room_state.number != room_state.number:
+    def _effects_of(self, state: RoomState) -> RoomEffects:
+        if self._effects is None or self._effects.state is not state:
+            if self._effects and self._effects.state.number != state.number:
                 self._backdrop, self._spare = self._spare, self._backdrop
-            self._left, self._effects = self._effects, RoomEffects(room_state)
+            self._left, self._effects = self._effects, RoomEffects(state)
         return self._effects
 
     def _painter_at(self, shift: Point) -> RoomPainter:
@@ -109,13 +105,13 @@ class RoomView:
     def _paint_state(
         self, backdrop: BackdropTextures, effects: RoomEffects, shift: Point, with_player: bool
     ) -> None:
-        room_state = effects.room_state
-        room, door = room_state.plan.room, way_in(room_state)
-        self._paint_backdrop(backdrop, room, room_state.number, shift)
-        paint_prints(self.painter, room_state)
-        paint_fixtures(self.painter, room, room_state.opened, effects.opened, door, room_state.tick)
-        bodies: list[Body] = [room_state.player] if with_player else []
-        paint_bodies(self.painter, effects, [*bodies, *room_state.enemies])
+        state = effects.state
+        room, door = state.plan.room, way_in(state)
+        self._paint_backdrop(backdrop, room, state.number, shift)
+        paint_prints(self.painter, state)
+        paint_fixtures(self.painter, room, state.opened, effects.opened, door, state.tick)
+        bodies: list[Body] = [state.player] if with_player else []
+        paint_bodies(self.painter, effects, [*bodies, *state.enemies])
 
     def _paint_wound(self, age: int) -> None:
         """A red edge. A wash over the whole room would cost half a frame."""

@@ -5,7 +5,7 @@ from functools import lru_cache
 import arcade
 
 from game.art.rooms.map_layout import explored
-from game.art.rooms.minimap import minimap
+from game.art.rooms.room_image import minimap
 from game.core import colours
 from game.dungeon.world import World
 from game.level.room import HEIGHT, WIDTH, Room

@@ -9,7 +9,7 @@ from game.dungeon import events
 from game.dungeon.progress.bests import best_depth
 from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.progress.hints import HintTracker
-from game.dungeon.progress.saves import Save, stored_save
+from game.dungeon.progress.saves import stored_save
 from game.dungeon.world import Visit, World
 from game.level.campaign import Campaign
 from game.level.generator import generate_room
@@ -36,9 +36,7 @@ class HintedRun(PlayScreen):
 
     def on_show_view(self) -> None:
         super().on_show_view()
-        self._hints = HintTracker(
-            self.window.notifications.post
-        )  # The settings may have brought hints back.
+        self._hints = HintTracker(self.window.notify)  # The settings may have brought hints back.
 
     def react(self, happened: list[events.Event]) -> None:
         if self.window.settings.hints and self.has_room_for_hint:
@@ -61,37 +59,10 @@ class HintedRun(PlayScreen):
 
 
 class CampaignRun(HintedRun):
-    def __init__(
-        self, progress: CampaignProgress, leave: Action, notice: str | None = None
-    ) -> None:
+    def __init__(self, progress: CampaignProgress, leave: Action, notice: str = "") -> None:
         self.progress = progress
-        super().__init__(progress.world, leave, notice)
-        remember(real(progress.folder), self.window.notifications.post)
-
-    @classmethod
-    def begun(
-        cls,
-        window: Window,
-        folder: Path,
-        campaign: Campaign,
-        leave: Action,
-        difficulty: str,
-        seed: int | None = None,
-    ) -> "CampaignRun":
-        world = World(campaign, fresh_seed() if seed is None else seed, difficulty)
-        return cls(CampaignProgress(folder, world, window.notifications.post), leave)
-
-    @classmethod
-    def resumed(
-        cls,
-        window: Window,
-        save: Save,
-        campaign: Campaign,
-        leave: Action,
-        notice: str | None = None,
-    ) -> "CampaignRun":
-        progress = CampaignProgress.resumed(save, campaign, window.notifications.post)
-        return cls(progress, leave, _DISPLACED if progress.displaced else notice)
+        super().__init__(progress.world, leave, _DISPLACED if progress.displaced else notice)
+        remember(real(progress.folder), self.window.notify)
 
     def react(self, happened: list[events.Event]) -> None:
         if events.Won() in happened:
@@ -125,7 +96,7 @@ class EndlessRun(HintedRun):
         super().__init__(endless_world(seed, difficulty), leave)
 
     def start(self, world: World) -> None:
-        self._best = best_depth(world.difficulty, self.window.notifications.post)
+        self._best = best_depth(world.difficulty, self.window.notify)
         super().start(world)
 
     @property
@@ -156,12 +127,8 @@ class EndlessRun(HintedRun):
         time, _, slain = self.figures()
         best = ("New best!" if self._best.beaten else "Best", str(self._best.now))
         figures = [("Depth", str(self.depth)), best, time, slain]
-        return (
-            "You died" if self.world.dead else "Run over",
-            colours.RED,
-            f"Seed {self.world.seed}",
-            figures,
-        )
+        heading = "You died" if self.world.dead else "Run over"
+        return heading, colours.RED, f"Seed {self.world.seed}", figures
 
     def _restart(self, seed: int) -> None:
         self.start(endless_world(seed, self.world.difficulty))
@@ -177,12 +144,12 @@ def asked_run(
     difficulty: str | None = None,
 ) -> HintedRun:
     """The run that a command line asks for. None is whatever was not said."""
-    save = stored_save(folder, window.notifications.post).read() if number is None else None
+    save = stored_save(folder, window.notify).read() if number is None else None
     if save and seed in (None, save.seed) and difficulty in (None, save.difficulty):
         notice = "Going on from your save. To start again, choose New campaign on the title screen."
-        return CampaignRun.resumed(window, save, campaign, leave, notice)
+        return CampaignRun(CampaignProgress.resumed(save, campaign, window.notify), leave, notice)
     difficulty = difficulty or window.settings.difficulty
-    if number is None and save is None:
-        return CampaignRun.begun(window, folder, campaign, leave, difficulty, seed)
     world = World(campaign, fresh_seed() if seed is None else seed, difficulty, number or 0)
+    if number is None and save is None:
+        return CampaignRun(CampaignProgress(folder, world, window.notify), leave)
     return HintedRun(world, leave, "This run is practice, so nothing is saved.")

@@ -1,11 +1,10 @@
 """The moment between two rooms: a slide through a door, a fade down a staircase."""
 
 from game.core import colours
-from game.core.cells import SIDE_NAMES, Side
-from game.dungeon.geometry import Point, ahead, centre
+from game.core.cells import SIDE_NAMES, Cell, Point, Side
+from game.dungeon.geometry import ahead, centre
 from game.dungeon.room_state import RoomState
-from game.level import Cell, Room
-from game.level.room import border_side
+from game.level.room import Room, border_side
 from game.ui.dungeon.effects.fixtures import way_in
 from game.ui.dungeon.effects.poses import STRIDE_TICKS
 from game.ui.dungeon.room_view import RoomView
@@ -24,50 +23,48 @@ class Transition:
         self._side = border_side(door)
         self.ticks_left = _TICKS
 
-    def paint(self, room_view: RoomView, room_state: RoomState) -> None:
+    def paint(self, view: RoomView, state: RoomState) -> None:
         done = 1 - self.ticks_left / _TICKS
         if self._side:
-            self._slide(room_view, room_state, self._side, done)
+            self._slide(view, state, self._side, done)
         else:
-            self._fade(room_view, room_state, done)
+            self._fade(view, state, done)
 
-    def _slide(self, room_view: RoomView, room_state: RoomState, side: Side, done: float) -> None:
+    def _slide(self, view: RoomView, state: RoomState, side: Side, done: float) -> None:
         eased = done * done * (3 - 2 * done)
         dx, dy = side[0] * PLAY_AREA.width, side[1] * PLAY_AREA.height
         x, y = round(-dx * eased), round(-dy * eased)
-        room_view.paint_left(self._left, room_state, (x, y))
-        self._walk_out(room_view, room_state.player.facing, done)
-        room_view.paint(room_state, (x + dx, y + dy), with_player=False)
-        self._walk_in(room_view, room_state, done)
-        room_view.mask((-side[0], -side[1]), abs(x + y) + _OVERHANG)
-        room_view.mask(side, abs(x + dx + y + dy) + _OVERHANG)
+        view.paint_left(self._left, state, (x, y))
+        self._walk_out(view, state.player.facing, done)
+        view.paint(state, (x + dx, y + dy), with_player=False)
+        self._walk_in(view, state, done)
+        view.mask((-side[0], -side[1]), abs(x + y) + _OVERHANG)
+        view.mask(side, abs(x + dx + y + dy) + _OVERHANG)
 
-    def _fade(self, room_view: RoomView, room_state: RoomState, done: float) -> None:
+    def _fade(self, view: RoomView, state: RoomState, done: float) -> None:
         first = len(self._canvas.quads)
         if done < 0.5:
-            room_view.paint_left(self._left, room_state)
-            self._walk_out(room_view, room_state.player.facing, done)
+            view.paint_left(self._left, state)
+            self._walk_out(view, state.player.facing, done)
         else:
-            room_view.paint(room_state, with_player=False)
-            self._walk_in(room_view, room_state, done)
+            view.paint(state, with_player=False)
+            self._walk_in(view, state, done)
         self._canvas.dim(first, abs(2 * done - 1))
 
-    def _walk_out(self, room_view: RoomView, facing: Side, done: float) -> None:
+    def _walk_out(self, view: RoomView, facing: Side, done: float) -> None:
         if done < 0.5:
             at = ahead(centre(self._door), self._side or facing, done - 0.5)
-            _walk(room_view, facing, at, 1 - 2 * done)
+            _walk(view, facing, at, 1 - 2 * done)
 
-    def _walk_in(self, room_view: RoomView, room_state: RoomState, done: float) -> None:
+    def _walk_in(self, view: RoomView, state: RoomState, done: float) -> None:
         if done >= 0.5:
-            (x, y), door = room_state.player.at, way_in(room_state)
+            (x, y), door = state.player.at, way_in(state)
             from_x, from_y = centre(door) if door else (x, y)
             left = 2 - 2 * done
             at = (x + (from_x - x) * left, y + (from_y - y) * left)
-            _walk(room_view, room_state.player.facing, at, 2 - 2 * left)
+            _walk(view, state.player.facing, at, 2 - 2 * left)
 
 
-def _walk(room_view: RoomView, facing: Side, at: Point, opacity: float) -> None:
+def _walk(view: RoomView, facing: Side, at: Point, opacity: float) -> None:
     tint = colours.faded(colours.WHITE, opacity)
-    room_view.painter.put(
-        f"player/{SIDE_NAMES[facing]}", at, room_view.clock // STRIDE_TICKS, tint=tint
-    )
+    view.painter.put(f"player/{SIDE_NAMES[facing]}", at, view.clock // STRIDE_TICKS, tint=tint)

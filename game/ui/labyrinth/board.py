@@ -1,8 +1,9 @@
 """Where a maze lies on the screen: always whole, and as large as whole pixels allow."""
 
 from game.core import colours
+from game.core.cells import Point
 from game.labyrinth.maze import Maze
-from game.ui.labyrinth.picture import Point, maze_picture, middle_of
+from game.ui.labyrinth.picture import maze_picture, middle_of
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.render.textures import texture_of

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from game.art.sheets import frames
 from game.core import colours
+from game.core.cells import Point
 from game.labyrinth.run import Event, Gait, Run
 from game.labyrinth.tuning import DUEL_TICKS, IMMUNE_STEPS
 from game.ui.labyrinth.board import FIELD, Board
-from game.ui.labyrinth.picture import Point
 from game.ui.widgets.styles import MEDIUM, SMALL
 
 _WORDS_TICKS = 55

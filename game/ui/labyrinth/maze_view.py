@@ -1,12 +1,11 @@
 """A run as pictures: the things in the maze, and the runner among them."""
 
 from game.core import colours
-from game.core.cells import Cell
-from game.labyrinth.maze import WAYS, Thing
+from game.core.cells import DIRECTIONS, OPPOSITE_NAMES, Cell, Point
+from game.labyrinth.maze import Thing
 from game.labyrinth.run import Event, Gait, Move, Run
 from game.ui.labyrinth.board import Board
 from game.ui.labyrinth.effects import Effects
-from game.ui.labyrinth.picture import Point
 from game.ui.render.canvas import Canvas
 
 _SWORD_REACH = 0.25  # How far into a step the runner stops short of a guard.
@@ -14,7 +13,7 @@ _BLOW_TICKS = 10
 _SOOT_TICKS = 45
 _SOOT = (110, 100, 110, 255)
 _LANTERN = colours.faded(colours.TEXT, 0.2)
-_FACING_BACK = {"up": "down", "down": "up", "left": "right", "right": "left"}
+
 _SWORD_HAND = {"down": (-7, 0), "up": (7, 0), "left": (-6, 1), "right": (6, 1)}
 # Each change on the screen costs a pass of the renderer, so things take turns to stir.
 _IDLE_TICKS, _IDLE_GAP = 6, 8
@@ -108,7 +107,7 @@ class MazeView:
         self._put_guard(path[-1], max(4, 12 - abs(age - _BLOW_TICKS)))
 
     def _put_guard(self, cell: Cell, thrust: float) -> None:
-        way = _FACING_BACK[self._run.facing]
+        way = OPPOSITE_NAMES[self._run.facing]
         self._board.put("labyrinth/guard_striking", cell)
         self._board.put(f"labyrinth/pike_{way}", cell, shift=_reach(way, thrust, 3))
 
@@ -122,7 +121,7 @@ class MazeView:
 
 
 def _reach(way: str, length: float, drop: float = 0) -> Point:
-    across, down = WAYS[way]
+    across, down = DIRECTIONS[way]
     return (across * length, down * length + drop)
 
 

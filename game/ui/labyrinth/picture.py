@@ -6,11 +6,11 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from game.art.sheets import frames
 from game.core import colours
+from game.core.cells import Point
 from game.core.dice import Dice
 from game.labyrinth.maze import Maze
 from game.labyrinth.tuning import SIZES
 
-Point = tuple[float, float]
 _PITCH = 20
 _WALL_WIDTH, _WALL_TOP, _WALL_FACE = 4, 3, 3
 _SHADOW = 70

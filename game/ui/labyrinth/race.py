@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.core import colours
-from game.labyrinth.maze import WAYS, Maze
+from game.core.cells import DIRECTIONS
+from game.labyrinth.maze import Maze
 from game.labyrinth.run import Run
 from game.labyrinth.steering import Steering
 from game.ui.labyrinth import hud
@@ -62,7 +63,7 @@ class RaceScreen(PausableScreen):
 
     def _tick(self) -> None:
         self.refresh()
-        happened = self._steering.tick([way for way in WAYS if way in self.held])
+        happened = self._steering.tick([way for way in DIRECTIONS if way in self.held])
         self._view.advance(happened, self.window.settings.flashes)
         for event in happened:
             self.window.speaker.play(_SOUNDS.get(event.name, event.name))
@@ -89,7 +90,7 @@ class RaceScreen(PausableScreen):
         return self.playing and self.run.ticks > 0 and not self.run.over
 
     def on_play_control(self, control: str) -> None:
-        if control in WAYS:
+        if control in DIRECTIONS:
             self._steering.press(control)
 
     def on_escape(self) -> None:

@@ -117,7 +117,7 @@ class SetupScreen(PageScreen):
 
     def _report_error(self) -> None:
         if self._result_log.error_text:
-            self.window.notifications.post(self._result_log.error_text)
+            self.window.notify(self._result_log.error_text)
 
     def _show_table(self, table: tuple[str, str] | None) -> None:
         RankingScreen(self._result_log, table, self.show).show()

@@ -2,8 +2,8 @@
 
 from pyglet.window import key
 
+from game.core.cells import DIRECTIONS
 from game.storage.settings import USUAL_KEYS, Keys
-from game.ui.platform.held_controls import DIRECTIONS
 
 MENU_KEYS = {
     key.UP: "up",

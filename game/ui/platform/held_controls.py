@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-DIRECTIONS = ("up", "down", "left", "right")
+from game.core.cells import DIRECTIONS
 
 
 class HeldControls:

@@ -13,7 +13,7 @@ import arcade  # noqa: F401  It sets options that pyglet.media reads on import.
 from pyglet.media import Player, Source, drivers
 from pyglet.media.codecs.base import AudioData, AudioFormat
 
-from game.storage.bundle import bundled
+from game.storage.paths import bundled
 
 EFFECTS = frozenset(
     {"move", "select", "back", "refuse"}

@@ -71,13 +71,12 @@ class Window(PatchedWindow):
 
     def load_settings(self) -> None:
         self.notifications = Notifications()
-        self._apply(stored_settings(self.notifications.post).read() or Settings())
+        self.notify = self.notifications.post
+        self._apply(stored_settings(self.notify).read() or Settings())
 
     def change_settings(self, **changes: Any) -> None:
         self._apply(replace(self.settings, **changes))
-        stored_settings(self.notifications.post).change(
-            lambda stored: replace(stored or Settings(), **changes)
-        )
+        stored_settings(self.notify).change(lambda stored: replace(stored or Settings(), **changes))
 
     def keep_full_screen(self) -> None:
         """Make full screen follow the setting. The editor's F11 is its own affair."""

@@ -9,6 +9,7 @@ import arcade
 from game.art import pixel_font, text_images
 from game.art.backdrop import Backdrop
 from game.art.text_images import PIXEL, PIXEL_SIZE, PIXEL_SIZE_LARGE, PLAIN, Font
+from game.core.cells import Point
 from game.core.colours import TEXT, WHITE, Colour
 from game.ui.render import textures
 from game.ui.render.quad import Quad
@@ -56,7 +57,7 @@ class Canvas:
     def sprite(
         self,
         name: str,
-        at: tuple[float, float],
+        at: Point,
         frame: int = 0,
         zoom: float = 1,
         tint: Colour = WHITE,
@@ -68,7 +69,7 @@ class Canvas:
         x, y = self._pixel(*at)
         self.quads.append(Quad(texture, x - width // 2, y - height // 2, width, height, tint))
 
-    def cutout(self, cutout: textures.Cutout, at: tuple[float, float], tint: Colour) -> None:
+    def cutout(self, cutout: textures.Cutout, at: Point, tint: Colour) -> None:
         texture, left, top = cutout
         scale = max(1, round(self.unit))
         x, y = self._pixel(*at)
@@ -91,9 +92,7 @@ class Canvas:
         self.box(Rect(x, y + weight, weight, height - 2 * weight), colour)
         self.box(Rect(x + width - weight, y + weight, weight, height - 2 * weight), colour)
 
-    def line(
-        self, start: tuple[float, float], end: tuple[float, float], colour: Colour, weight: float
-    ) -> None:
+    def line(self, start: Point, end: Point, colour: Colour, weight: float) -> None:
         (ax, ay), (bx, by) = self._pixel(*start), self._pixel(*end)
         length, thick = math.hypot(bx - ax, by - ay) + 1, max(1, round(weight * self.unit))
         x, y = (ax + bx - length) / 2, (ay + by - thick) / 2
@@ -103,7 +102,7 @@ class Canvas:
     def text(
         self,
         text: str,
-        at: tuple[float, float],
+        at: Point,
         style: Style,
         colour: Colour = TEXT,
         align: Align = "left",
@@ -126,7 +125,7 @@ class Canvas:
     def lines(
         self,
         lines: Sequence[str],
-        at: tuple[float, float],
+        at: Point,
         pitch: float,
         style: Style,
         colour: Colour = TEXT,

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from game.core.cells import Point
+
 
 class Rect(NamedTuple):
     x: float
@@ -18,14 +20,14 @@ class Rect(NamedTuple):
         return self.y + self.height
 
     @property
-    def centre(self) -> tuple[float, float]:
+    def centre(self) -> Point:
         return (self.x + self.width / 2, self.y + self.height / 2)
 
     def anchor(self, align: str) -> float:
         """The x that a line with this alignment hangs from."""
         return {"left": self.x, "centre": self.centre[0], "right": self.right}[align]
 
-    def holds(self, point: tuple[float, float] | None) -> bool:
+    def holds(self, point: Point | None) -> bool:
         return bool(point and self.x <= point[0] < self.right and self.y <= point[1] < self.bottom)
 
     def inset(self, across: float, down: float | None = None) -> "Rect":

@@ -51,6 +51,6 @@ class SettingsScreen(PageScreen):
             self.held.release_all()  # Or a held key would flick it back and forth.
             self.window.change_settings(**{setting: not on})
             if setting == "hints" and not on:
-                stored_hints(self.window.notifications.post).change(lambda _: None)
+                stored_hints(self.window.notify).change(lambda _: None)
 
         return Choice(name, value="On" if on else "Off", turn=turn, note=note)

@@ -2,17 +2,19 @@
 
 import subprocess
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from game.content.enemies import ENEMIES
 from game.content.tiles import FIRE
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND
+from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.progress.saves import latest_save
 from game.level import Room
 from game.level.campaign import load_campaign
-from game.storage.bundle import bundled
-from game.storage.paths import real
+from game.storage.paths import bundled, real
 from game.ui.dungeon.campaign_picker import CampaignPicker, open_dropped
 from game.ui.dungeon.lobbies import CampaignLobby, EndlessLobby, campaign_title, describe_save
 from game.ui.dungeon.room_view import RoomView
@@ -24,6 +26,7 @@ from game.ui.trivia.lobby import LobbyScreen
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.panels import paint_panel
+from game.ui.widgets.screen import Action, Screen
 from game.ui.widgets.styles import PICTURE, ROW, SMALL
 
 _HALL = Room.empty().put((2, 5), FIRE).put((10, 5), FIRE)
@@ -41,35 +44,20 @@ class TitleScreen(PageScreen):
 
     def choices(self) -> Choices:
         folder, home = self._folder, self.show
+
+        def page(label: str, make: Callable[[Action], Screen], note: str = "") -> Choice:
+            return Choice(label, lambda: make(home).show(), note=note)
+
+        new_campaign = partial(CampaignLobby, folder, home=home, anew=True)
         return [
             *self._continue,
-            Choice(
-                "New campaign",
-                lambda: CampaignLobby(folder, home, home, anew=True).show(),
-                note="Find the button. Open the exits. Get out.",
-            ),
-            Choice(
-                "Open a campaign",
-                lambda: CampaignPicker(folder, home).show(),
-                note="Play any folder of rooms.",
-            ),
-            Choice(
-                "Endless",
-                lambda: EndlessLobby(home).show(),
-                note="Generated rooms and one life. How deep can you go?",
-            ),
-            Choice(
-                "Labirint Legends",
-                lambda: SetupScreen(home).show(),
-                note="A race through a maze, for time and coins.",
-            ),
-            Choice(
-                "Trivia",
-                lambda: LobbyScreen(home).show(),
-                note="A ladder of questions, in English or Italian.",
-            ),
+            page("New campaign", new_campaign, "Find the button. Open the exits. Get out."),
+            page("Open a campaign", partial(CampaignPicker, folder), "Play any folder of rooms."),
+            page("Endless", EndlessLobby, "Generated rooms and one life. How deep can you go?"),
+            page("Labirint Legends", SetupScreen, "A race through a maze, for time and coins."),
+            page("Trivia", LobbyScreen, "A ladder of questions, in English or Italian."),
             Choice("Room editor", self._start_editor, note="Design, playtest and prove rooms."),
-            Choice("Settings", lambda: SettingsScreen(home).show()),
+            page("Settings", SettingsScreen),
             Choice("Quit", self.window.close),
         ]
 
@@ -77,7 +65,7 @@ class TitleScreen(PageScreen):
         super().on_show_view()
         self.window.set_title("Infame")
         offered, self._continue = self._continue, []
-        save = latest_save(self.window.notifications.post)
+        save = latest_save(self.window.notify)
         if save and (campaign := load_campaign(save.folder)).levels:
             note = f"{campaign_title(campaign, save.folder)}: {describe_save(save, campaign)}"
             self._continue = [Choice("Continue", self._resume, note=note)]
@@ -120,8 +108,11 @@ class TitleScreen(PageScreen):
 
     def _resume(self) -> None:
         # Read afresh, since the editor or another game may have changed things.
-        if save := latest_save(self.window.notifications.post):
-            CampaignRun.resumed(self.window, save, load_campaign(save.folder), self.show).show()
+        if save := latest_save(self.window.notify):
+            progress = CampaignProgress.resumed(
+                save, load_campaign(save.folder), self.window.notify
+            )
+            CampaignRun(progress, self.show).show()
 
     def _start_editor(self) -> None:
         folder = [str(self._folder)]

@@ -89,7 +89,7 @@ class Screen(View):
     def on_mouse_drag(
         self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int
     ) -> None:
-        self.point_at(x, y)
+        self.on_mouse_motion(x, y, dx, dy)
         if self.pressed and self.pressed.drag:
             self.pressed.drag()
 

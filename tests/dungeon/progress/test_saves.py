@@ -12,7 +12,7 @@ from game.dungeon.replay.files import read_replay, write_replay
 from game.dungeon.replay.replay import Recording
 from game.dungeon.world import World
 from game.level.reachability import open_cells
-from game.storage.bundle import bundled
+from game.storage.paths import bundled
 from tests.support.rooms import campaign, cell, keys, mashing, run, until, valid
 
 ROOMS = {

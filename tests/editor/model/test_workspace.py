@@ -168,7 +168,7 @@ def test_the_manifest_keeps_comments_and_is_not_overwritten_when_broken(workspac
 
 
 def test_an_installed_campaign_is_never_edited(workspace, tmp_path, tmp_path_factory, monkeypatch):
-    monkeypatch.setattr("game.storage.bundle._PACKED", tmp_path)
+    monkeypatch.setattr("game.storage.paths._PACKED", tmp_path)
     edit(workspace, C3="F")
     for change in (Workspace.save, trash.delete, lambda w: edit_manifest(w, named(0, "x"))):
         with pytest.raises(WriteError, match="installed"):

@@ -6,7 +6,7 @@ import pytest
 from editor.files.recovery import find_unsaved
 from game.level import read_room
 from game.level.campaign import load_campaign
-from game.storage.bundle import bundled
+from game.storage.paths import bundled
 from tests.support.rooms import grid, save, valid
 
 BUNDLED_ROOMS = len(load_campaign(bundled("levels")).levels)

@@ -5,7 +5,7 @@ import pytest
 
 from game.core.cells import Cell
 from game.dungeon.events import Departed, Event, Swung, Won
-from game.storage.bundle import bundled
+from game.storage.paths import bundled
 from game.ui.dungeon.sounds import sounds_of
 
 

@@ -7,7 +7,7 @@ import pytest
 from pyglet.media import drivers
 from pyglet.media.drivers.base import AbstractAudioPlayer
 
-from game.storage.bundle import bundled
+from game.storage.paths import bundled
 from game.ui.platform import sound
 from game.ui.platform.sound import EFFECTS, MUSIC, Speaker
 

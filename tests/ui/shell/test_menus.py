@@ -5,10 +5,10 @@ from game.dungeon.controls import each_tick
 from game.dungeon.progress.bests import best_time
 from game.dungeon.progress.saves import latest_save
 from game.level.campaign import load_campaign
-from game.storage.bundle import bundled
+from game.storage.paths import bundled
 from game.storage.settings import USUAL_KEYS
 from game.ui.dungeon import hud
-from game.ui.dungeon.runs import CampaignRun, asked_run
+from game.ui.dungeon.runs import asked_run
 from game.ui.shell.title import TitleScreen
 from tests.support.rooms import cell, save, valid
 
@@ -35,7 +35,7 @@ def test_the_bots_winning_run_goes_through_the_real_view_to_the_results(user):
     folder = bundled("levels")
     campaign = load_campaign(folder)
     [win] = prove_campaign(campaign, 0, "normal").replays
-    CampaignRun.begun(user.window, folder, campaign, print, "normal", seed=0).show()
+    asked_run(user.window, folder, campaign, print, seed=0, difficulty="normal").show()
     world = user.screen.world
     for controls in each_tick(win.steps):
         for _ in user.play(controls):
@@ -162,7 +162,7 @@ def test_settings_take_effect_at_once_and_outlast_a_restart(user, folder, monkey
     volumes = []
     monkeypatch.setattr(user.window.speaker, "set_volumes", lambda *both: volumes.append(both))
     user.press("Enter", "Enter", "Esc")
-    room_view = user.screen._room_view
+    room_view = user.screen._view
     user.click("Settings")
     user.press("Down", "Left", "Down")
     user.hold("Right")

@@ -34,7 +34,7 @@ def paint_bodies(painter: RoomPainter, effects: RoomEffects, bodies: list[Body])
     for body in sorted(burning, key=lambda body: body.id)[:_MOST_GLOWS]:
         beat = painter.clock // poses.STRIDE_TICKS + body.id if painter.flashes else 0
         painter.lay(textures.glow(_GLOW_REACHES[beat % len(_GLOW_REACHES)]), body.at)
-    for heart in effects.room_state.hearts:
+    for heart in effects.state.hearts:
         painter.put("effects/heart", heart, painter.clock // 20)
     for body in bodies:
         painter.put("effects/shadow", body.at, lift=-1)
@@ -46,7 +46,7 @@ def paint_bodies(painter: RoomPainter, effects: RoomEffects, bodies: list[Body])
         if isinstance(body, Enemy):
             _paint_enemy(painter, effects, body)
         else:
-            _paint_player(painter, effects, effects.room_state.player)
+            _paint_player(painter, effects, effects.state.player)
     for body in burning:
         left = (body.burn - 1) * len(frames("effects/fuse")) // tuning.BURN
         painter.put("effects/fuse", body.at, left, lift=-10.5)
@@ -97,7 +97,7 @@ def _paint_enemy(painter: RoomPainter, effects: RoomEffects, enemy: Enemy) -> No
 
 
 def _paint_feet(painter: RoomPainter, effects: RoomEffects, body: Body, pose: Pose) -> None:
-    if not pose.lift and effects.room_state.plan.under(*body.at).drawn is Drawn.AS_POOL:
+    if not pose.lift and effects.state.plan.under(*body.at).drawn is Drawn.AS_POOL:
         wading = painter.clock // (2 * poses.STRIDE_TICKS) if body.stance is Stance.MOVING else 0
         painter.put("effects/mire", body.at, wading, lift=-6.5)
     if body.burn:

@@ -52,19 +52,19 @@ def paint_fixtures(
         painter.put("effects/embers", centre(cell), beat + 5 * cell.x + 3 * cell.y, lift=12)
 
 
-def way_in(room_state: RoomState) -> Cell | None:
+def way_in(state: RoomState) -> Cell | None:
     """The exit beside which the player arrived."""
-    if room_state.plan.room[room_state.entry] == PLAYER:
+    if state.plan.room[state.entry] == PLAYER:
         return None
-    near = (beside(room_state.entry, side) for side in SIDES)
-    return next((cell for cell in near if in_room(cell) and cell in room_state.plan.exits), None)
+    near = (beside(state.entry, side) for side in SIDES)
+    return next((cell for cell in near if in_room(cell) and cell in state.plan.exits), None)
 
 
-def paint_prints(painter: RoomPainter, room_state: RoomState) -> None:
+def paint_prints(painter: RoomPainter, state: RoomState) -> None:
     """Footprints that lead in from where the player arrived."""
-    entry, door = room_state.entry, way_in(room_state)
+    entry, door = state.entry, way_in(state)
     side = opposite((door.x - entry.x, door.y - entry.y)) if door else DOWN
-    if door or room_state.plan.room[entry] in (FLOOR, PLAYER):
+    if door or state.plan.room[entry] in (FLOOR, PLAYER):
         painter.put(f"effects/prints_{SIDE_NAMES[side]}", centre(entry))
 
 

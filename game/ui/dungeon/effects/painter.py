@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from game.art.sheets import TILE
+from game.core.cells import Point
 from game.core.colours import WHITE, Colour
-from game.dungeon.geometry import Point
 from game.ui.render import textures
 from game.ui.render.canvas import Canvas
 

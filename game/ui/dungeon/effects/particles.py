@@ -7,8 +7,8 @@ from typing import NamedTuple
 from game.art.sheets import TILE, frames
 from game.content.particles import ParticleType
 from game.core import colours
+from game.core.cells import Point
 from game.core.colours import Colour
-from game.dungeon.geometry import Point
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.render.rect import Rect
 

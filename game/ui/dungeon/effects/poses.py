@@ -6,10 +6,10 @@ from typing import NamedTuple
 from game.art.sheets import TILE, frames
 from game.content.enemies import ENEMIES
 from game.content.tiles import Mover
-from game.core.cells import SIDE_NAMES
+from game.core.cells import SIDE_NAMES, Point
 from game.dungeon import tuning
 from game.dungeon.bodies import Enemy, Player, Stance
-from game.dungeon.geometry import Point, ahead, heading, main_side
+from game.dungeon.geometry import ahead, heading, main_side
 from game.ui.dungeon.effects.room_effects import LONG_AGO, Fallen, RoomEffects
 
 STRIDE_TICKS = 7
@@ -40,7 +40,7 @@ def of_player(player: Player, effects: RoomEffects, clock: int) -> Pose:
         return _once(f"player/hurt_{side}", age / _FLINCH_TICKS, player.at)
     if player.stance is Stance.STILL:
         return Pose(f"player/idle_{side}", clock // _BREATH_TICKS, player.at)
-    wading = effects.room_state.plan.under(*player.at).pace < 1
+    wading = effects.state.plan.under(*player.at).pace < 1
     return Pose(f"player/{side}", clock // (STRIDE_TICKS * (1 + wading)), player.at)
 
 
@@ -51,7 +51,7 @@ def of_enemy(enemy: Enemy, effects: RoomEffects, clock: int, flashes: bool) -> P
     if enemy.stun_ticks:
         return _once(f"{sheet}/hurt", 1 - enemy.stun_ticks / (tuning.KNOCK + tuning.STUN), at, lift)
     if (age := clock - effects.lunged.get(enemy.id, LONG_AGO)) < _LUNGE_TICKS:
-        way, done = heading(at, effects.room_state.player.at), age / _LUNGE_TICKS
+        way, done = heading(at, effects.state.player.at), age / _LUNGE_TICKS
         at = ahead(at, way, _LUNGE_REACH * min(0.5 + 4 * done, 1, 2 - 2 * done))
         return _once(f"{sheet}/attack_{SIDE_NAMES[main_side(*way)]}", done, at, lift)
     if enemy.stance in (Stance.WINDING_UP, Stance.DIVING):

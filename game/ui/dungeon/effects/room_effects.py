@@ -6,9 +6,10 @@ from game.content import particles
 from game.content.enemies import ENEMIES
 from game.content.tiles import Drawn
 from game.core import colours
+from game.core.cells import Point
 from game.dungeon import events
 from game.dungeon.bodies import Body, Enemy, Stance
-from game.dungeon.geometry import Point, centre
+from game.dungeon.geometry import centre
 from game.dungeon.room_state import RoomState
 from game.ui.dungeon.effects.particles import Particles
 
@@ -31,9 +32,9 @@ class Fallen(NamedTuple):
 class RoomEffects:
     """Times are ticks of the stage's clock, which runs on while the rules stand still."""
 
-    def __init__(self, room_state: RoomState) -> None:
-        self.room_state = room_state
-        self.particles = Particles(room_state.number)
+    def __init__(self, state: RoomState) -> None:
+        self.state = state
+        self.particles = Particles(state.number)
         self.fallen: list[Fallen] = []
         self.hit: dict[int, int] = {}
         self.lunged: dict[int, int] = {}
@@ -53,12 +54,12 @@ class RoomEffects:
         self.particles.advance(clock)
         for event in happened:
             self._note(event, clock, flashes)
-        for body in (self.room_state.player, *self.room_state.enemies):
+        for body in (self.state.player, *self.state.enemies):
             if body.health > 0:
                 self._trail(body, clock)
 
     def _note(self, event: events.Event, clock: int, flashes: bool) -> None:
-        player, air = self.room_state.player, self.particles
+        player, air = self.state.player, self.particles
         match event:
             case events.Struck(at, enemy, kind):
                 self.hit[enemy] = clock
@@ -94,9 +95,9 @@ class RoomEffects:
                 air.puff("ring", _feet(at), 3, colours.GREEN, grounded=True)
             case events.ExitsOpened():
                 self.opened = clock
-                if self.room_state.plan.under(*player.at).opens_exits:
+                if self.state.plan.under(*player.at).opens_exits:
                     air.puff("ring", centre(player.cell), 3, colours.GREEN, grounded=True)
-                for door in self.room_state.plan.exits:
+                for door in self.state.plan.exits:
                     air.spray(particles.CHEER, centre(door), 6)
                 self._shake(clock, 3)
             case events.Died():
@@ -115,7 +116,7 @@ class RoomEffects:
         if body.stance is Stance.DIVING and beat % 3 == 0:
             air.puff("dust", body.at, 3, _DUST, grounded=True)
         elif landed or (body.stance is Stance.MOVING and beat % _FOOTFALL == 0):
-            if self.room_state.plan.under(*body.at).drawn is Drawn.AS_POOL:
+            if self.state.plan.under(*body.at).drawn is Drawn.AS_POOL:
                 air.spray(particles.SPLASH, _feet(body.at), 3)
             elif not isinstance(body, Enemy) or body.type.boss:
                 dx, dy = body.facing
