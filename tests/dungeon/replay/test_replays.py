@@ -153,6 +153,6 @@ def test_the_last_thirty_of_each_kind_are_kept_and_renamed_ones_spared(replay, h
 
 @pytest.mark.parametrize("path", KEPT, ids=lambda path: path.stem)
 def test_the_rules_still_give_these_runs(path):
-    """If this fails on purpose, raise RULES_VERSION and run `python -m tests.fixtures.record`."""
+    """A release made these, so they are never recorded again."""
     replay = read_replay(path)
     assert replay.rules == RULES_VERSION and replay.rerun().agrees_with(replay)

@@ -1,0 +1,3 @@
+from tests.support.made_up import made_up
+
+__all__ = ["made_up"]

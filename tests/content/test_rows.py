@@ -1,0 +1,162 @@
+"""A row is all that a tile or an enemy needs, since nothing knows one by its name."""
+
+from pathlib import Path
+
+import pytest
+
+from editor.analysis.hunter_routes import HunterRoutes
+from game.art.rooms.room_image import minimap, room_image
+from game.art.sheets import names
+from game.content.enemies import ENEMIES
+from game.content.tiles import TILES, Mover
+from game.dungeon.ai.mind import MINDS
+from game.dungeon.bot.course import course
+from game.dungeon.bot.proof import prove_room
+from game.dungeon.progress.hints import HintTracker
+from game.level import check_room, generate_room, read_room, write_room
+from game.level.files import Level
+from game.tiled.reader import read_map
+from game.tiled.writer import write_map
+from tests.support.made_up import with_copied_rows
+from tests.support.rooms import (
+    cell,
+    enemy,
+    grid,
+    mashing,
+    room,
+    run,
+    scattered,
+    trail,
+    until,
+    valid,
+    world_of,
+)
+
+pytestmark = pytest.mark.usefixtures("made_up")
+
+
+def column(letter, value, rows=range(2, 10)):
+    return {f"{letter}{row}": value for row in rows}
+
+
+def codes(drawn, number=1):
+    return [problem.code for problem in check_room(drawn, number)]
+
+
+def prove(drawn):
+    return prove_room(course(Level(Path(), 1, drawn), "normal"), ticks=30_000)
+
+
+def test_every_row_names_a_mind_and_pictures_that_exist():
+    for row in ENEMIES.values():
+        assert row.mind in MINDS and f"{row.sheet}/down" in names()
+        assert (Mover.WALKER in row.mover) != (Mover.FLYER in row.mover)
+    for tile in TILES.values():
+        assert tile.icon in names() and 0 < tile.pace <= 1
+        assert not tile.opens_exits or {f"{tile.icon}_pressing", f"{tile.icon}_pressed"} < {
+            *names()
+        }
+    assert not TILES.keys() & ENEMIES.keys()
+
+
+def test_they_are_read_in_any_case_and_survive_csv_and_tiled(tmp_path):
+    drawn = valid(C3="LAVA", J9="WASP")
+    write_room(drawn, path := tmp_path / "level_1.csv")
+    path.write_text(path.read_text().lower())
+    write_map(drawn, tmp_path / "room.tmx")
+    assert read_room(path) == read_map(tmp_path / "room.tmx") == drawn
+    assert "Did you mean WASP (wasp)?" in check_room(valid(C3="wsap"), 1)[0].message
+
+
+def test_the_checks_ask_their_rows():
+    assert codes(valid(C3="LAVA", J9="WASP")) == []
+    assert codes(valid(B5="LAVA")) == codes(valid(B5="WASP")) == ["unsafe-entrance"]
+    assert codes(valid(**column("G", "CHASM"), **column("M", "CHASM"))) == ["unreachable-button"]
+
+
+def test_lava_slows_and_burns_and_a_chasm_stops():
+    world = room("P LAVA LAVA LAVA . CHASM")
+    until(world, lambda: world.player.x > 2.1, "right")
+    before = world.player.x
+    run(world, "right", seconds=1)
+    assert world.player.x - before == pytest.approx(2) and world.player.burn
+    run(world, "right", seconds=1.2)
+    assert world.player.x == 6 - 0.375
+
+
+def test_a_chasm_does_not_block_sight():
+    world = room("P CHASM\n. CHASM")
+    assert world.room_state.plan.sees((1.5, 1.5), (3.5, 1.5))
+
+
+@pytest.mark.parametrize(("kind", "crosses"), [("WASP", True), ("B2", True), ("K3", False)])
+def test_only_a_flyer_crosses_a_chasm(kind, crosses):
+    world = room(**column("J", "CHASM"), C5="P", R5=kind)
+    assert any(x < 9 for x, _ in trail(world, enemy(world), seconds=8)) == crosses
+
+
+@pytest.mark.parametrize("kind", ["WASP", "K3"])
+def test_a_cautious_hunter_goes_round_lava(kind):
+    world = room(**column("J", "LAVA", range(2, 9)), C3="P", R3=kind)
+    hunter = enemy(world)
+    points = trail(world, hunter, seconds=10)
+    assert hunter.meets(world.player) and max(y for _, y in points) > 8 and not hunter.burn
+
+
+def test_a_hunter_crosses_slow_ground_where_it_is_least_slow():
+    ground = column("J", "TAR") | column("K", "TAR") | {"J4": "M", "K4": "M"}
+    world = room(**ground, C6="P", R6="L2")
+    plan, hunter = world.room_state.plan, enemy(world)
+    crossed = {plan.under(*point).code for point in trail(world, hunter, seconds=5)}
+    assert crossed == {"", "M"} and hunter.meets(world.player)
+
+
+def test_the_wasp_has_its_own_health_hint_and_route():
+    world, hints = room("P . WASP", C4="LAVA", awake=False), HintTracker(print)
+    run(world, "right+attack", ticks=15)
+    assert enemy(world).health == 10
+    shown = set()
+    for _ in range(900):
+        hints.watch(world)
+        shown.add(hints.hint and hints.hint.text)
+    assert {"Wasps cross chasms.", "Lava burns."} < shown
+    routes = HunterRoutes(grid(C3="WASP", E3="K"), cell("H3"))
+    while not routes.finished:
+        routes.advance()
+    assert list(routes.lines) == [cell("C3")] and routes.lines[cell("C3")][-1][0] > 6
+
+
+def test_the_bot_goes_round_lava_and_a_chasm_and_fights_the_wasp():
+    drawn = valid(**column("F", "LAVA", range(2, 9)), **column("N", "CHASM", range(3, 10)))
+    proof = prove(drawn.put(cell("J9"), "WASP"))
+    assert proof.verdict == "proved"
+    for replay in proof.replays:
+        assert not any(drawn[int(mark.x), int(mark.y)] == "LAVA" for mark in replay.trail)
+        assert replay.rerun().agrees_with(replay)
+    assert any(replay.outcome.kills for replay in proof.replays)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_copies_of_the_real_rows_play_and_look_exactly_the_same(monkeypatch, seed):
+    def story(drawn):
+        world, states = world_of(drawn, seed), []
+        for controls in mashing(seed, 500, attack=0.3):
+            events = [type(event) for event in world.step(controls)]
+            bodies = (world.player, *world.room_state.enemies)
+            states.append((events, [(body.at, body.health, body.burn) for body in bodies]))
+        return states, codes(drawn, 0), room_image(drawn), minimap(drawn)
+
+    real = scattered(seed, [*ENEMIES, "B"], W=0.1, M=0.15, F=0.05)
+    copied = with_copied_rows(monkeypatch, real)
+    assert not copied.find("M", "F", "B", "K3", "B2", "L2")
+    assert story(copied) == story(real)
+
+
+@pytest.mark.parametrize("number", [9, 30])
+def test_the_bot_plays_copies_of_the_real_rows_exactly_the_same(monkeypatch, number):
+    real = generate_room(number, seed=2)
+    inputs = [
+        [replay.steps for replay in prove(drawn).replays]
+        for drawn in (real, with_copied_rows(monkeypatch, real))
+    ]
+    assert inputs[0] and inputs[0] == inputs[1]

@@ -1,0 +1,50 @@
+"""What the recipes in docs/architecture.md add shows up in the editor with no other change."""
+
+from editor.model.tools import TOOLS, Tool
+from game.core import colours
+from tests.support.made_up import CHASM, LAVA, WASP, register
+from tests.support.rooms import grid, save, valid
+
+
+def test_a_new_tile_and_hunter_are_in_the_palette_the_routes_and_a_playtest(
+    user, tmp_path, monkeypatch
+):
+    register(monkeypatch, LAVA, CHASM, WASP)
+    session = user.edit(save(tmp_path, {0: valid(0)})).session
+    for name, where in (("Lava", "D5"), ("Chasm", "H3"), ("Wasp", "P3")):
+        user.click(name)
+        user.drag(where)
+    assert session.room == valid(0, D5="LAVA", H3="CHASM", P3="WASP") and not user.misfits()
+    user.press("N")
+    user.hover("C3")
+    user.reads()
+    user.wait(1)
+    user.reads()
+    assert any(quad.colour == colours.GREEN and quad.angle for quad in user.window.frame.quads)
+    user.press("F5")
+    user.hold("Right")
+    user.wait(0.5)
+    user.sees()
+    assert user.screen.world.player.burn
+
+
+def test_a_new_tool_has_a_button_a_key_a_preview_and_a_line_of_help(user, tmp_path, monkeypatch):
+    monkeypatch.setitem(TOOLS, "corners", None)  # So that it is taken out again.
+
+    @Tool("Four corners", "C", "rectangle", spans=True)
+    def corners(gesture):
+        rows = gesture.area.rows
+        return gesture.paint([rows[y][x] for y in (0, -1) for x in (0, -1)])
+
+    screen = user.edit(tmp_path)
+    assert "Four corners  (C)" in [spot.tip for spot in screen.hotspots]
+    user.press("C")
+    user.hover("H8")
+    before = user.sees()
+    user.press("I")
+    assert user.sees().crop((300, 50, 1280, 550)) != before.crop((300, 50, 1280, 550))
+    user.press("C")
+    user.drag("C3", "F6")
+    assert screen.session.room == grid(C3="W", F3="W", C6="W", F6="W")
+    user.press("Ctrl+Z", "F1")
+    assert screen.session.room == grid() and "C Four corners" in user.reads()
