@@ -1,5 +1,3 @@
-"""`infame check`."""
-
 import json
 from pathlib import Path
 

@@ -1,12 +1,10 @@
-"""`infame convert`."""
-
 import os
 import re
 from pathlib import Path
 
 import click
 
-from game.cli.shared import PATH
+from game.cli.shared import PATH, writing
 from game.content.tiles import FLOOR
 from game.level import Cell, Room, write_room
 from game.level.csv_text import format_room
@@ -19,7 +17,7 @@ from game.tiled.errors import TiledError
 _FROM_TILED = (".tmx", ".xml", ".tmj", ".json", ".tsx", ".tsj", ".tx")
 _TILE = re.compile(r"\s*([0-9]{1,10})\s*=(.*)")
 _CROP = re.compile(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*")
-_MOST_CELLS_NAMED = 8
+_MAX_CELLS_NAMED = 8
 
 
 def _tiles(_context: click.Context, _option: object, pairs: tuple[str, ...]) -> dict[int, str]:
@@ -85,13 +83,11 @@ def convert(
         _write(room, target, force)
         click.echo(f"Wrote {target}.")
     if walled:
-        names = ", ".join(cell.name for cell in walled[:_MOST_CELLS_NAMED])
-        more = len(walled) - _MOST_CELLS_NAMED
-        click.echo(
-            f"{source}: warning: the border holds only walls and exits, so a wall replaced "
-            f"what was in {names}{f' and {more} more' if more > 0 else ''}.",
-            err=True,
-        )
+        names = ", ".join(cell.name for cell in walled[:_MAX_CELLS_NAMED])
+        if len(walled) > _MAX_CELLS_NAMED:
+            names += f" and {len(walled) - _MAX_CELLS_NAMED} more"
+        rule = "the border holds only walls and exits"
+        click.echo(f"{source}: warning: {rule}, so a wall replaced what was in {names}.", err=True)
 
 
 def _read_csv(source: Path) -> tuple[Room, list[Cell]]:
@@ -118,19 +114,12 @@ def _read_map(
 
 def _write(room: Room, target: Path, force: bool) -> None:
     if os.path.lexists(target) and not force:
-        raise click.ClickException(
-            f"{target} already exists, so nothing was written. "
-            "Choose another name, or pass --force to replace it."
-        )
-    try:
+        remedy = "Choose another name, or pass --force to replace it."
+        raise click.ClickException(f"{target} already exists, so nothing was written. {remedy}")
+    with writing(target, "Choose a folder that exists and that you can write to."):
         if target.suffix.lower() == ".csv":
             write_room(room, target)
         else:
             from game.tiled.writer import write_map
 
             write_map(room, target, force=force)
-    except OSError as error:
-        raise click.ClickException(
-            f"{target} cannot be written ({error.strerror}). "
-            "Choose a folder that exists and that you can write to."
-        ) from error

@@ -1,10 +1,8 @@
-"""`infame generate`."""
-
 from pathlib import Path
 
 import click
 
-from game.cli.shared import PATH
+from game.cli.shared import PATH, writing
 from game.core.dice import fresh_seed
 from game.level import generate_room, write_room
 from game.level.campaign import load_campaign
@@ -29,18 +27,13 @@ def generate(folder: Path, count: int, seed: int | None, force: bool) -> None:
     seed = fresh_seed() if seed is None else seed
     taken = {n: level.path for n, level in load_campaign(folder).levels.items() if n < count}
     if taken and not force:
-        raise click.ClickException(
-            f"{taken[min(taken)]} already exists, so nothing was written. "
-            "Choose another folder, or pass --force to replace it."
-        )
-    target = folder
-    try:
+        cause = f"{taken[min(taken)]} already exists, so nothing was written."
+        raise click.ClickException(f"{cause} Choose another folder, or pass --force to replace it.")
+    remedy = "Choose a folder that you can write to."
+    with writing(folder, remedy):
         folder.mkdir(parents=True, exist_ok=True)
-        for number in range(count):
-            target = taken.get(number, folder / file_name(number))
+    for number in range(count):
+        target = taken.get(number, folder / file_name(number))
+        with writing(target, remedy):
             write_room(generate_room(number, seed), target)
-    except OSError as error:
-        raise click.ClickException(
-            f"{target} cannot be written ({error.strerror}). Choose a folder that you can write to."
-        ) from error
     click.echo(f"Wrote {count} room{'s' * (count > 1)} to {folder} with seed {seed}.")

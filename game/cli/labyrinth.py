@@ -1,5 +1,3 @@
-"""`infame labyrinth`."""
-
 import click
 
 from game.cli.shared import needing_a_window
@@ -23,10 +21,10 @@ def labyrinth(runner: str | None, size: str | None, seed: int | None, listing: b
     With both --runner and --size, goes straight to the maze. With --ranking, the other options
     narrow the list.
     """
-    result_log = ResultLog()
     if listing:
-        _print_ranking(result_log, runner, size, seed)
+        _print_ranking(runner, size, seed)
         return
+    result_log = ResultLog()
     with needing_a_window():
         from game.ui.labyrinth.setup import SetupScreen
         from game.ui.platform.window import open_game_window
@@ -43,9 +41,8 @@ def labyrinth(runner: str | None, size: str | None, seed: int | None, listing: b
         raise SystemExit(1)
 
 
-def _print_ranking(
-    result_log: ResultLog, runner: str | None, size: str | None, seed: int | None
-) -> None:
+def _print_ranking(runner: str | None, size: str | None, seed: int | None) -> None:
+    result_log = ResultLog()
     result_log.sync()
     if result_log.error_text:
         raise click.ClickException(result_log.error_text)

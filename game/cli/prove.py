@@ -1,5 +1,3 @@
-"""`infame prove`."""
-
 import json
 import os
 import sys
@@ -12,7 +10,7 @@ from typing import Any
 
 import click
 
-from game.cli.shared import PATH, difficulty_option, names_a_file, open_campaign
+from game.cli.shared import PATH, difficulty_option, names_a_file, open_campaign, writing
 from game.dungeon.bot.course import course, courses
 from game.dungeon.bot.proof import Proof, prove_campaign, prove_room, verdict_from_errors
 from game.dungeon.bot.rating import Rating, rate
@@ -46,7 +44,7 @@ def prove(
         jobs["proof", number] = partial(prove_room, each, seed)
         if each.crossings and not no_rating:
             jobs["rating", number] = partial(rate, each)
-    done = _work(jobs)
+    done = _run_jobs(jobs)
 
     rows = []
     for level in levels:
@@ -67,7 +65,7 @@ def prove(
     raise SystemExit(0 if proved else 1)
 
 
-def _work(jobs: Mapping[_Job, Callable[[], Proof | Rating]]) -> dict[_Job, Any]:
+def _run_jobs(jobs: Mapping[_Job, Callable[[], Proof | Rating]]) -> dict[_Job, Any]:
     if len(jobs) <= 1:
         return {name: job() for name, job in jobs.items()}
     workers = min(len(jobs), os.cpu_count() or 1, 61)  # Windows allows no more than 61.
@@ -87,11 +85,8 @@ def _row(proof: Proof, folder: Path | None, stem: str) -> dict[str, Any]:
     for index, replay in enumerate(proof.replays if folder else (), 1):
         assert folder is not None
         path = folder / f"{stem}{f'-{index}' if index > 1 else ''}.replay"
-        try:
+        with writing(path, "Choose another folder with -o."):
             write_replay(replay, path)
-        except OSError as error:
-            message = f"{path} cannot be written ({error.strerror}). Choose another folder with -o."
-            raise click.ClickException(message) from error
         paths.append(str(path))
     first = next(iter(paths), None)
     return {"verdict": proof.verdict, "reason": proof.reason, "replay": first, "replays": paths}

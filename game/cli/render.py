@@ -1,5 +1,3 @@
-"""`infame render`."""
-
 import io
 from pathlib import Path
 
@@ -34,6 +32,5 @@ def render(path: Path, output: Path) -> None:
     except LevelError as error:
         raise click.ClickException(str(error)) from error
     except OSError as error:
-        raise click.ClickException(
-            f"{output} was not written ({error.strerror}). Check both paths and their permissions."
-        ) from error
+        cause = f"{output} was not written ({error.strerror})."
+        raise click.ClickException(f"{cause} Check both paths and their permissions.") from error

@@ -1,5 +1,3 @@
-"""`infame replay`."""
-
 from pathlib import Path
 
 import click
@@ -27,13 +25,11 @@ def watch(file: Path, verify: bool) -> None:
             window.run(ReplayScreen(replay, "Infame", window.close))
         return
     if replay.rules != RULES_VERSION:
-        click.echo(
-            f"{file} was made under rules {replay.rules}; these are {RULES_VERSION}.", err=True
-        )
+        warning = f"{file} was made under rules {replay.rules}; these are {RULES_VERSION}."
+        click.echo(warning, err=True)
     again = replay.rerun()
     if not again.agrees_with(replay):
         now = "The same, but by another way." if again.outcome == replay.outcome else again.outcome
-        raise click.ClickException(
-            f"{file} does not verify.\nRecorded: {replay.outcome}\nNow: {now}"
-        )
+        message = f"{file} does not verify.\nRecorded: {replay.outcome}\nNow: {now}"
+        raise click.ClickException(message)
     click.echo(f"Verified. {replay.outcome}")

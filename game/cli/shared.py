@@ -42,12 +42,12 @@ def tolerate_any_file_name() -> None:
 
 
 def names_a_file(path: Path) -> bool:
-    """Rather than a folder. A path that does not exist is judged by its look."""
+    """Whether `path` is a file and not a folder. A missing path is judged by its suffix."""
     return os.path.isfile(path) or bool(path.suffix and not os.path.isdir(path))
 
 
 def open_campaign(path: Path, room: int | None) -> tuple[Campaign, int]:
-    """The campaign at a folder or round a file, and the room to start in."""
+    """The campaign in a folder, or in a file's folder, and the room to start in."""
     try:
         campaign, first = load_around(path) if path.is_file() else (load_campaign(path), 0)
     except OSError as error:
@@ -60,8 +60,18 @@ def open_campaign(path: Path, room: int | None) -> tuple[Campaign, int]:
 
 
 @contextmanager
+def writing(path: Path, remedy: str) -> Iterator[None]:
+    """Turn an `OSError` into a message that `path` cannot be written."""
+    try:
+        yield
+    except OSError as error:
+        message = f"{path} cannot be written ({error.strerror}). {remedy}"
+        raise click.ClickException(message) from error
+
+
+@contextmanager
 def needing_a_window(otherwise: str = "") -> Iterator[None]:
-    """Import anything that touches arcade inside this."""
+    """Report a missing display or a crash as an error. Import arcade only inside this block."""
     try:
         prepare_window()
         yield

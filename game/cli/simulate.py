@@ -1,5 +1,3 @@
-"""`infame simulate`."""
-
 import json
 from pathlib import Path
 
@@ -42,29 +40,24 @@ def _parse_steps(_: click.Context, __: click.Parameter, text: str) -> Steps:
 )
 @difficulty_option
 def simulate(
-    folder: Path,
-    steps: Steps,
-    room: int | None,
-    seed: int,
-    every: int,
-    difficulty: str,
+    folder: Path, steps: Steps, room: int | None, seed: int, every: int, difficulty: str
 ) -> None:
     """Run the rules with scripted input, and print one JSON object a tick."""
     campaign, number = open_campaign(folder, room)
     world = World(campaign, seed, difficulty, number)
-    _tell_notice(world)
+    _print_notice(world)
     _print_state(world)
     last = sum(ticks for _, ticks in steps)
     for controls in each_tick(steps):
         if any(isinstance(event, Departed) for event in world.step(controls)):
-            _tell_notice(world)
+            _print_notice(world)
         if world.ticks % every == 0 or world.ticks == last or world.dead:
             _print_state(world)
         if world.dead:
             break
 
 
-def _tell_notice(world: World) -> None:
+def _print_notice(world: World) -> None:
     if world.notice:
         click.echo(world.notice, err=True)
 

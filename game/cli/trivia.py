@@ -1,5 +1,3 @@
-"""`infame trivia`."""
-
 import signal
 import sys
 from pathlib import Path
@@ -46,12 +44,10 @@ def trivia(
 
 def _play_here(setup: Setup, questions: QuestionLevels) -> None:
     console, language = Console(sys.stdin, sys.stdout), setup.language
-    try:
-        play_in_terminal(setup, questions, console)
-    except TriviaError as error:
-        reason = error.told(language)
-        raise click.ClickException(language.say("not saved", reason=reason)) from error
-    # A reader that has seen enough, as `head` has, is no fault.
+    session = play_in_terminal(setup, questions, console)
+    if session and session.error_text:
+        raise click.ClickException(session.error_text)
+    # A reader that closes the pipe early, as `head` does, is no error.
     if console.failure and not isinstance(console.failure, BrokenPipeError):
         raise click.ClickException(language.say("no output", reason=console.failure.strerror))
 

@@ -1,1 +1,1 @@
-"""What a cell can hold, as tables. Everything else asks these rows, and compares no names."""
+"""Tables of tiles, enemies and particles. Other code reads their fields, not their names."""

@@ -1,4 +1,4 @@
-"""Every enemy. Each also has a mind in `game.dungeon.ai` and a sheet in `assets/art`."""
+"""The enemy table. Each has a `Mind` in `game.dungeon.ai` and a sprite sheet in `assets/art`."""
 
 from dataclasses import dataclass
 
@@ -24,9 +24,9 @@ class EnemyType:
     health: float = 10
     mover: Mover = Mover.WALKER
     chases: bool = False
-    """Whether it comes head on, so that a bat can count on it for a pincer."""
+    """Whether it chases the player directly, so that a bat attacks from the other side."""
     route_colour: Colour | None = None
-    """For a hunter, whose way to the player the editor draws. A wanderer has none."""
+    """The colour in which the editor draws its route to the player. None if it only wanders."""
     debris: ParticleType = particles.BONE
     boss: bool = False
     """Whether it raises dust as it runs, and bursts when it dies."""

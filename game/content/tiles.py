@@ -1,4 +1,4 @@
-"""Every tile: what it does to those who meet it, and how it is drawn."""
+"""The tile table: what each tile does to a body on it, and how it is drawn."""
 
 from dataclasses import dataclass
 from enum import Enum, IntFlag, auto
@@ -10,7 +10,7 @@ FLOOR, WALL, PLAYER, BUTTON, SLUDGE, FIRE = "", "W", "P", "B", "M", "F"
 
 
 class Mover(IntFlag):
-    """How a body gets about. Each is a walker or a flyer, and may be cautious or bold too."""
+    """How a body moves. Each is a walker or a flyer, and may be cautious or bold too."""
 
     NOBODY = 0
     WALKER = auto()

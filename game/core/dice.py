@@ -1,4 +1,4 @@
-"""Seeded chance that repeats on every machine and every Python."""
+"""Seeded random numbers that are the same on every machine and every Python."""
 
 import hashlib
 import secrets
@@ -11,7 +11,7 @@ _MASK = (1 << 64) - 1
 
 
 def fresh_seed() -> int:
-    """For a run whose seed nobody chose. Short, so that it can be read off a screen."""
+    """A random seed. Short, so that it can be read off a screen."""
     return secrets.randbelow(1_000_000)
 
 

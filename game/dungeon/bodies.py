@@ -1,4 +1,4 @@
-"""Those who move about a room."""
+"""The state of the player and the enemies: position, health, fire and timers."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -46,7 +46,7 @@ class Body:
         return abs(self.x - other.x) <= TOUCH and abs(self.y - other.y) <= TOUCH
 
     def among(self, others: "list[Enemy]") -> "list[Enemy]":
-        """Those that it meets. In a crowd, a call to `meets` for each would be most of a tick."""
+        """The enemies that it touches. In a crowd, calling `meets` would take most of a tick."""
         x, y = self.x, self.y
         return [o for o in others if abs(o.x - x) <= TOUCH and abs(o.y - y) <= TOUCH]
 

@@ -1,4 +1,4 @@
-"""All that a player can say to the rules in one tick."""
+"""The player's input for one tick, and the text format for a sequence of inputs."""
 
 import re
 from collections.abc import Iterable, Iterator

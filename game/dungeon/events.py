@@ -1,4 +1,4 @@
-"""What a tick reports, for whoever turns it into pictures and sound."""
+"""The events that a tick returns, which drive effects and sound."""
 
 from dataclasses import dataclass
 

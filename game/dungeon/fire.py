@@ -9,8 +9,8 @@ from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import distance
 from game.dungeon.tuning import BURN, DOSE_GAP, FIRE_PASS_COOLDOWN
 
-Offer = tuple[float, Body, Body]
-"""The distance, one who burns, and one who does not."""
+Contact = tuple[float, Body, Body]
+"""Two touching bodies: their distance, the one that burns and the one that does not."""
 
 
 def ignite(body: Body) -> None:
@@ -21,7 +21,7 @@ def ignite(body: Body) -> None:
 
 
 def burn_one_tick(body: Body) -> bool:
-    """Burn for one tick, and say whether a dose falls."""
+    """Burn for one tick, and return whether a dose of damage is due."""
     body.burn -= 1
     body.dose -= 1
     if body.dose:
@@ -30,19 +30,19 @@ def burn_one_tick(body: Body) -> bool:
     return True
 
 
-def offers(player: Player, touching: list[Enemy], enemies: list[Enemy]) -> list[Offer]:
-    """Every pair that meets, and of which just one burns."""
-    found: list[Offer] = []
+def contacts(player: Player, touching: list[Enemy], enemies: list[Enemy]) -> list[Contact]:
+    """Every pair of touching bodies of which exactly one burns."""
+    found: list[Contact] = []
     for enemy in touching:
         if bool(player.burn) != bool(enemy.burn):
             gap = distance(player.at, enemy.at)
             found.append((gap, player, enemy) if player.burn else (gap, enemy, player))
     if givers := [(enemy.x, enemy.y, enemy) for enemy in enemies if enemy.burn]:
-        cold = [(enemy.x, enemy.y, enemy) for enemy in enemies if not enemy.burn]
+        receivers = [(enemy.x, enemy.y, enemy) for enemy in enemies if not enemy.burn]
         found += [
             (sqrt(dx * dx + dy * dy), giver, other)
             for x, y, giver in givers
-            for other_x, other_y, other in cold
+            for other_x, other_y, other in receivers
             if abs(dx := other_x - x) <= TOUCH and abs(dy := other_y - y) <= TOUCH
         ]
     return found
@@ -57,16 +57,16 @@ class PassCooldowns:
     def shields(self, giver: Body, receiver: Body, tick: int) -> bool:
         return tick < self.ends.get((giver.id, receiver.id), 0)
 
-    def hand_over(self, offers: list[Offer], tick: int, plan: Floorplan) -> list[tuple[Body, Body]]:
+    def hand_over(self, met: list[Contact], tick: int, plan: Floorplan) -> list[tuple[Body, Body]]:
         """Pass fire from givers to receivers, nearest first, and never through a wall."""
         passed = []
-        for _, giver, receiver in sorted(offers, key=itemgetter(0)):
+        for _, giver, receiver in sorted(met, key=itemgetter(0)):
             if (
                 giver.burn
                 and not receiver.burn
                 and not self.shields(giver, receiver, tick)
                 and not self.shields(receiver, giver, tick)
-                # The player's touches have been looked at already.
+                # The player's touches have been checked for walls already.
                 and (PLAYER_ID in (giver.id, receiver.id) or plan.sees(receiver.at, giver.at))
             ):
                 giver.burn = 0

@@ -1,4 +1,4 @@
-"""What never changes in a room, worked out once and shared by all who are in it."""
+"""A room's static data (tiles, barriers, lines of sight), computed once and shared."""
 
 from collections.abc import Container
 from functools import cache, lru_cache

@@ -1,6 +1,6 @@
 """One room in play, and the order in which things happen in a tick."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator, Set
 from copy import copy
 from dataclasses import replace
 
@@ -8,22 +8,11 @@ from game.content.enemies import ENEMIES, EnemyType
 from game.content.tiles import Harm
 from game.core.cells import Cell, Point
 from game.core.dice import Dice
-from game.dungeon import fire, sword, tuning
+from game.dungeon import events, fire, sword, tuning
 from game.dungeon.ai.mind import MINDS, AiContext
 from game.dungeon.bodies import Body, Enemy, Player, Stance
 from game.dungeon.controls import Controls
-from game.dungeon.events import (
-    Died,
-    Dived,
-    Event,
-    ExitsOpened,
-    FirePassed,
-    Healed,
-    Hurt,
-    Ignited,
-    Slain,
-    WoundUp,
-)
+from game.dungeon.events import Event
 from game.dungeon.floorplan import floorplan_of
 from game.dungeon.geometry import centre, distance, heading
 from game.dungeon.movement import slide
@@ -35,16 +24,10 @@ _WITHIN_A_STEP = tuning.BODY + 2 * tuning.PLAYER_SPEED
 
 class RoomState:
     def __init__(
-        self,
-        room: Room,
-        player: Player,
-        dice: Dice,
-        opened: bool,
-        slain: Container[Cell],
-        number: int = 0,
+        self, number: int, room: Room, player: Player, dice: Dice, opened: bool, slain: Set[Cell]
     ) -> None:
         self.number = number
-        """The level's, which decides how it looks and nothing else."""
+        """The level number, which only chooses the room's theme."""
         self.plan = floorplan_of(room)
         self.player = player
         self.entry = player.cell
@@ -65,12 +48,8 @@ class RoomState:
         clone.player = replace(self.player, struck=self.player.struck[:])
         clone.enemies = [replace(enemy) for enemy in self.enemies]
         clone.hearts = self.hearts[:]
-        clone._context = replace(
-            self._context,
-            player=clone.player,
-            enemies=clone.enemies,
-            dice=replace(self._context.dice),
-        )
+        context, dice = self._context, replace(self._context.dice)
+        clone._context = replace(context, player=clone.player, enemies=clone.enemies, dice=dice)
         clone._minds = {enemy.id: self._minds[enemy.id].copy() for enemy in self.enemies}
         clone._cooldowns = fire.PassCooldowns(dict(self._cooldowns.ends))
         return clone
@@ -92,24 +71,22 @@ class RoomState:
         self._move_player(controls)
         # An enemy that the player walks into is touched, even if it then steps away.
         bumped = self._touching()
-        events = [*self._step_on_things()]
-        events += sword.wield(self.player, controls.attack, self.enemies, self.plan)
-        events += self._clear_the_slain()
+        happened = [*self._use_button_and_hearts()]
+        happened += sword.swing_sword(self.player, controls.attack, self.enemies, self.plan)
+        happened += self._remove_slain()
         if awake:
-            events += self._move_enemies()
-        events += self._burn()
+            happened += self._move_enemies()
+        happened += self._burn()
         if awake and self.player.health > 0:
             touching = self._touching()
-            touching += [
-                enemy
-                for enemy in bumped
-                if enemy.health > 0 and not enemy.stun_ticks and enemy not in touching
-            ]
-            events += self._pass_fire(touching)
-            events += self._suffer(touching)
+            for enemy in bumped:
+                if enemy.health > 0 and not enemy.stun_ticks and enemy not in touching:
+                    touching.append(enemy)
+            happened += self._pass_fire(touching)
+            happened += self._take_touch_damage(touching)
         if self.player.health <= 0:
-            events.append(Died())
-        return events
+            happened.append(events.Died())
+        return happened
 
     def _prepare_minds(self) -> None:
         """A little each tick, as all at once would stall the frame that enters the room."""
@@ -130,19 +107,17 @@ class RoomState:
         if self.tick % tuning.REPLAN == 0 or self.tick <= tuning.GRACE:
             self._context.known_position = player.at
 
-    def _step_on_things(self) -> Iterator[Event]:
+    def _use_button_and_hearts(self) -> Iterator[Event]:
         player = self.player
         if not self.opened and self.plan.under(player.x, player.y).opens_exits:
             self.opened = True
-            yield ExitsOpened()
+            yield events.ExitsOpened()
         for heart in self.hearts[:]:
-            if (
-                player.health < player.full_health
-                and distance(heart, player.at) <= tuning.HEART_REACH
-            ):
+            is_hurt = player.health < player.full_health
+            if is_hurt and distance(heart, player.at) <= tuning.HEART_REACH:
                 self.hearts.remove(heart)
                 player.health = min(player.full_health, player.health + tuning.HEART_HEALTH)
-                yield Healed(heart)
+                yield events.Healed(heart)
 
     def _move_enemies(self) -> Iterator[Event]:
         for enemy in self.enemies:
@@ -152,9 +127,9 @@ class RoomState:
                 mind.act(enemy, self._context)
                 if enemy.stance is not stance:
                     if enemy.stance is Stance.WINDING_UP:
-                        yield WoundUp(enemy.at)
+                        yield events.WoundUp(enemy.at)
                     elif enemy.stance is Stance.DIVING:
-                        yield Dived(enemy.at)
+                        yield events.Dived(enemy.at)
                 continue
             mind.cancel_plans()
             enemy.stun_ticks -= 1
@@ -169,44 +144,44 @@ class RoomState:
         for enemy in self.enemies:
             if enemy.burn and fire.burn_one_tick(enemy):
                 enemy.health -= tuning.ENEMY_DOSE
-        yield from self._clear_the_slain(by_fire=True)
+        yield from self._remove_slain(by_fire=True)
         for body in (self.player, *self.enemies):
             if self.plan.under(body.x, body.y).harm is Harm.FIRE:
                 if not body.burn:
-                    yield Ignited(body.id, body.at)
+                    yield events.Ignited(body.id, body.at)
                 fire.ignite(body)
 
     def _pass_fire(self, touching: list[Enemy]) -> Iterator[Event]:
         player = self.player
-        offers = fire.offers(player, touching, self.enemies)
-        for pair in self._cooldowns.hand_over(offers, self.tick, self.plan):
-            for body in pair:
-                if player in pair and isinstance(body, Enemy):
+        contacts = fire.contacts(player, touching, self.enemies)
+        for giver, receiver in self._cooldowns.hand_over(contacts, self.tick, self.plan):
+            for body in (giver, receiver):
+                if player in (giver, receiver) and isinstance(body, Enemy):
                     body.knock_back(heading(player.at, body.at))
-            yield FirePassed(pair[0].id, pair[1].id, pair[1].at)
+            yield events.FirePassed(giver.id, receiver.id, receiver.at)
 
-    def _suffer(self, touching: list[Enemy]) -> Iterator[Event]:
+    def _take_touch_damage(self, touching: list[Enemy]) -> Iterator[Event]:
         player = self.player
-        if player.safety or all(self._cooldowns.shields(player, e, self.tick) for e in touching):
+        if player.safety:
             return
-        player.safety = tuning.TOUCH_SAFETY
-        by = tuple(e.id for e in touching if not self._cooldowns.shields(player, e, self.tick))
-        yield self._hurt(tuning.TOUCH_DAMAGE, by)
+        if by := [e.id for e in touching if not self._cooldowns.shields(player, e, self.tick)]:
+            player.safety = tuning.TOUCH_SAFETY
+            yield self._hurt(tuning.TOUCH_DAMAGE, tuple(by))
 
-    def _hurt(self, damage: int, by: tuple[int, ...] = ()) -> Hurt:
+    def _hurt(self, damage: int, by: tuple[int, ...] = ()) -> events.Hurt:
         self.player.health = max(0, self.player.health - damage)
-        return Hurt(self.player.at, by)
+        return events.Hurt(self.player.at, by)
 
     def _touching(self) -> list[Enemy]:
         player = self.player
         return [e for e in player.among(self.enemies) if self.plan.sees(e.at, player.at)]
 
-    def _clear_the_slain(self, by_fire: bool = False) -> Iterator[Event]:
+    def _remove_slain(self, by_fire: bool = False) -> Iterator[Event]:
         for enemy in [enemy for enemy in self.enemies if enemy.health <= 0]:
             self.enemies.remove(enemy)
             if self._context.dice.chance(tuning.HEART_ODDS):
                 self.hearts.append(enemy.at)
-            yield Slain(enemy.at, enemy.id, enemy.kind, by_fire)
+            yield events.Slain(enemy.at, enemy.id, enemy.kind, by_fire)
 
 
 def _spawn(number: int, row: EnemyType, cell: Cell) -> Enemy:

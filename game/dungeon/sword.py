@@ -25,7 +25,9 @@ def recover(player: Player) -> None:
         player.swing = player.swing + 1 if player.swing + 1 < SWING_GAP else None
 
 
-def wield(player: Player, attack: bool, enemies: list[Enemy], plan: Floorplan) -> Iterator[Event]:
+def swing_sword(
+    player: Player, attack: bool, enemies: list[Enemy], plan: Floorplan
+) -> Iterator[Event]:
     if attack and player.swing is None:
         player.swing = 0
         player.struck = []

@@ -1,4 +1,4 @@
-"""The figures of the rules, apart from those of each tile and enemy in `game.content`.
+"""The rules' tuning constants, apart from those of each tile and enemy in `game.content`.
 
 Lengths are tiles, speeds tiles a tick, and times ticks. The player's health is in half hearts.
 """
@@ -8,9 +8,10 @@ from game.core.ticks import per_second, seconds
 RULES_VERSION = 1
 """Raise it with any change that makes the same inputs give another run."""
 
-
 BODY = 0.75
+"""The width and height of every body."""
 GRACE = seconds(0.75)
+"""How long the enemies wait after the player enters a room."""
 
 # The player
 PLAYER_SPEED = per_second(4)
@@ -38,7 +39,6 @@ DOSE_GAP = seconds(0.5)
 PLAYER_DOSE = 1
 ENEMY_DOSE = 2.5
 FIRE_PASS_COOLDOWN = seconds(1)
-
 
 # Wanderers. A pair is the shortest and the longest time.
 SKELETON_WALK = (seconds(0.8), seconds(2.5))

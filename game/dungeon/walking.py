@@ -1,4 +1,4 @@
-"""How the player's keys become steps."""
+"""Moves the player from the controls, easing them round corners."""
 
 from game.dungeon.bodies import Body, Player, Stance
 from game.dungeon.controls import Controls

@@ -23,7 +23,7 @@ from game.level.room import Room
 
 @dataclass(frozen=True)
 class Visit:
-    """What a room remembers."""
+    """A visited room, with the state that is kept after the player leaves it."""
 
     room: Room
     generated: bool = False
@@ -79,7 +79,7 @@ class World:
         self.enter(Checkpoint(number, start_cell, FULL_HEALTH[difficulty], visits={number: visit}))
 
     def copy(self) -> "World":
-        """A run that goes on from here by itself. All but the room in play is immutable."""
+        """An independent copy of the run. All but the room in play is immutable."""
         clone = copy(self)
         clone.room_state = self.room_state.copy()
         return clone
@@ -106,7 +106,7 @@ class World:
 
     @property
     def notice(self) -> str | None:
-        """The file and the cause, if this room stands in for an invalid one."""
+        """A message with the file and the cause, if this room replaces an invalid one."""
         level = self.campaign.levels.get(self.number)
         if level is None or not self.generated:
             return None
@@ -148,11 +148,9 @@ class World:
             burn=checkpoint.burn,
             dose=checkpoint.dose,
         )
-        visit = checkpoint.visits[checkpoint.number]
-        dice = Dice.seeded("play", self.seed, checkpoint.number, checkpoint.rooms_entered)
-        self.room_state = RoomState(
-            visit.room, player, dice, visit.opened, visit.slain, checkpoint.number
-        )
+        number, visit = checkpoint.number, checkpoint.visits[checkpoint.number]
+        dice = Dice.seeded("play", self.seed, number, checkpoint.rooms_entered)
+        self.room_state = RoomState(number, visit.room, player, dice, visit.opened, visit.slain)
 
     def _leave_by(self, door: Cell) -> Checkpoint:
         here, player = self.checkpoint, self.player
@@ -190,9 +188,8 @@ class World:
         if number in self._known:
             return self._known[number]
         level = self.campaign.levels.get(number)
-        if level and (
-            level.valid or (self._is_playtest and not level.fault and open_cells(level.room))
-        ):
+        in_playtest = level and self._is_playtest and not level.fault and open_cells(level.room)
+        if level and (in_playtest or level.valid):
             return Visit(level.room)
         return Visit(generate_room(number, self.seed, came_from), generated=True)
 

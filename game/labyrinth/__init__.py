@@ -1,1 +1,1 @@
-"""Labirint Legends: mazes, runs and their ranking. Nothing here knows of a window or a clock."""
+"""Labirint Legends: mazes, runs and their ranking. Nothing here uses a window or a clock."""

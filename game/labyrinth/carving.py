@@ -1,4 +1,4 @@
-"""A maze's passages: a tree, then loops, then the shortcuts that guards stand on."""
+"""Carves a maze's passages: a tree, then loops, then the shortcuts that guards stand on."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -10,8 +10,8 @@ from game.labyrinth.tuning import LEAST_SHORTCUT, Size
 
 T = TypeVar("T")
 _WINDING = 0.8  # How often digging goes on from the newest cell. Less gives more dead ends.
-_LEAST_LOOP = 8  # A tighter loop is no choice of route.
-_MIN_DISTANCE = 3  # From a guard to the start, the exit or another guard, as the crow flies.
+_MIN_LOOP = 8  # A tighter loop is no choice of route.
+_MIN_DISTANCE = 3  # From a guard to the start, the exit or another guard, ignoring walls.
 
 
 def shuffled(dice: Dice, items: Iterable[T]) -> list[T]:
@@ -19,7 +19,7 @@ def shuffled(dice: Dice, items: Iterable[T]) -> list[T]:
 
 
 class MazeCarver:
-    """One try at a maze. It may find room for fewer guards than its size asks for."""
+    """One attempt at carving a maze. It may fit fewer guards than `size` asks for."""
 
     def __init__(self, size: Size, dice: Dice) -> None:
         self._dice = dice
@@ -31,7 +31,7 @@ class MazeCarver:
         self.guards: list[Cell] = []
         self._grow_tree()
         self._open_loops(size.loops)
-        self._post_guards(size.guards)
+        self._place_guards(size.guards)
 
     def _grow_tree(self) -> None:
         growing = [self.start]
@@ -52,12 +52,12 @@ class MazeCarver:
             if cell == self.exit:
                 continue
             steps = distances(self.passages, [cell])
-            if far := [other for other in self._walled_off(cell) if steps[other] >= _LEAST_LOOP]:
+            if far := [other for other in self._walled_off(cell) if steps[other] >= _MIN_LOOP]:
                 self._join(cell, self._dice.pick(far))
                 count -= 1
 
-    def _post_guards(self, count: int) -> None:
-        """A guard takes a dead end that is then dug through, so no safe way is ever lost."""
+    def _place_guards(self, count: int) -> None:
+        """Put each guard in a dead end and dig through it, so that no safe route is lost."""
         from_start = distances(self.passages, [self.start])
         to_exit = distances(self.passages, [self.exit])
 
@@ -77,11 +77,9 @@ class MazeCarver:
                 self.guards.append(cell)
 
     def _walled_off(self, cell: Cell) -> list[Cell]:
-        return [
-            other
-            for other in (toward(cell, way) for way in DIRECTIONS)
-            if other in self.passages and other != self.exit and other not in self.passages[cell]
-        ]
+        neighbours = (toward(cell, way) for way in DIRECTIONS)
+        excluded = (self.exit, *self.passages[cell])
+        return [other for other in neighbours if other in self.passages and other not in excluded]
 
     def _join(self, one: Cell, other: Cell) -> None:
         self.passages[one].append(other)

@@ -1,7 +1,6 @@
-"""From a size and a seed to a maze with everything in it."""
+"""Generates a maze and places its treasure, traps and spells, from a size and a seed."""
 
 from collections import deque
-from collections.abc import Iterable
 
 from game.core.cells import Cell
 from game.core.dice import Dice
@@ -10,7 +9,7 @@ from game.labyrinth.maze import HAZARDS, WORTH, Maze, Thing, distances
 from game.labyrinth.tuning import BOMB_COINS, IMMUNE_STEPS, SIZES
 
 _HAZARD_SPACING = 2  # No hazard is this few steps from the start, or from another hazard.
-_THINNING = 0.3  # For each step off the safe way. With none, the prize would never pay.
+_THINNING = 0.3  # How much rarer things get per step off the safe route, so the prize can pay.
 
 
 def generate_maze(size: str, seed: int) -> Maze:
@@ -21,45 +20,44 @@ def generate_maze(size: str, seed: int) -> Maze:
     things = dict.fromkeys(carver.guards, Thing.GUARD)
     maze = Maze(size, seed, carver.passages, carver.start, carver.exit, things)
     placer = _ThingPlacer(maze, things, dice)
-    placer.hide_treasure(wanted.chests, wanted.coins)
-    placer.lay_traps(Thing.BOMB, wanted.bombs)
-    placer.lay_traps(Thing.BANANA, wanted.bananas)
-    placer.leave_spells(wanted.spells)
+    placer.place_treasure(wanted.chests, wanted.coins)
+    placer.place_traps(Thing.BOMB, wanted.bombs)
+    placer.place_traps(Thing.BANANA, wanted.bananas)
+    placer.place_spells(wanted.spells)
     return maze
 
 
 class _ThingPlacer:
-    """Fills `things`, which is the maze's own table."""
+    """Adds treasure, traps and spells to `things`, which is the same dict as `maze.things`."""
 
     def __init__(self, maze: Maze, things: dict[Cell, Thing], dice: Dice) -> None:
         self._maze, self._things, self._dice = maze, things, dice
-        self._guards = list(things)
-        self._from_start = self._distances([maze.start])
-        to_exit = self._distances([maze.exit])
+        guards = list(things)
+        self._from_start = from_start = distances(maze.passages, [maze.start], guards)
+        to_exit = distances(maze.passages, [maze.exit], guards)
         length = to_exit[maze.start]
-        self._off_route = self._distances(
-            cell for cell, steps in self._from_start.items() if steps + to_exit[cell] == length
-        )
+        route = [cell for cell in from_start if from_start[cell] + to_exit[cell] == length]
+        self._off_route = distances(maze.passages, route, guards)
 
-    def hide_treasure(self, chests: int, coins: int) -> None:
+    def place_treasure(self, chests: int, coins: int) -> None:
         cells = self._mostly_near_the_route()
         dead_ends_first = sorted(cells, key=lambda cell: len(self._maze.passages[cell]) > 1)
         self._things.update(dict.fromkeys(dead_ends_first[:chests], Thing.CHEST))
         self._things.update(dict.fromkeys(self._mostly_near_the_route()[:coins], Thing.COIN))
 
-    def lay_traps(self, trap: Thing, count: int) -> None:
+    def place_traps(self, trap: Thing, count: int) -> None:
         for cell in self._mostly_near_the_route():
             if not count:
                 return
             if len(self._maze.passages[cell]) == 1 or self._is_crowded(cell):
                 continue
             self._things[cell] = trap
-            if trap is Thing.BOMB and self._sure_coins() < self._maze.prize_coins:
+            if trap is Thing.BOMB and self._guaranteed_coins() < self._maze.prize_coins:
                 del self._things[cell]
             else:
                 count -= 1
 
-    def leave_spells(self, count: int) -> None:
+    def place_spells(self, count: int) -> None:
         """Each is on the near side of a hazard, close enough to be of use against it."""
         hazards = [cell for cell, thing in self._things.items() if thing in HAZARDS]
         for hazard in shuffled(self._dice, hazards):
@@ -71,8 +69,8 @@ class _ThingPlacer:
                 self._things[self._dice.pick(near)] = Thing.SPELL
                 count -= 1
 
-    def _sure_coins(self) -> int:
-        """What is left after fetching all the treasure, past no guard and few bombs."""
+    def _guaranteed_coins(self) -> int:
+        """The coins left after fetching all the treasure, past no guard and the fewest bombs."""
         maze, things = self._maze, self._things
         came_from = {maze.start: maze.start}
         queue = deque([maze.start])
@@ -104,6 +102,3 @@ class _ThingPlacer:
     def _free(self) -> list[Cell]:
         ends = (self._maze.start, self._maze.exit)
         return [c for c in self._maze.passages if c not in self._things and c not in ends]
-
-    def _distances(self, sources: Iterable[Cell]) -> dict[Cell, int]:
-        return distances(self._maze.passages, sources, self._guards)

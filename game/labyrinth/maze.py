@@ -1,4 +1,4 @@
-"""A maze as it stands before the first step."""
+"""A maze's layout and starting contents."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from game.core.cells import DIRECTIONS, Cell, beside, steps_from
 from game.labyrinth.tuning import CHEST_COINS
 
 Passages = Mapping[Cell, Sequence[Cell]]
-"""Every cell, with the neighbours that no wall parts it from."""
+"""For each cell, the neighbours that it is open to."""
 
 
 class Thing(Enum):
@@ -35,12 +35,12 @@ class Maze:
 
     @property
     def coins(self) -> int:
-        """All that it holds, loose or in chests."""
+        """The number of coins in the maze, loose or in chests."""
         return sum(WORTH.get(thing, 0) for thing in self.things.values())
 
     @property
     def prize_coins(self) -> int:
-        """Three quarters of them, rounded up."""
+        """The coins needed for the prize: three quarters of all, rounded up."""
         return (3 * self.coins + 3) // 4
 
     def is_open(self, cell: Cell, way: str) -> bool:

@@ -42,15 +42,11 @@ def write_line(result: Result) -> str:
 
 def read_lines(text: str, first: int = 1) -> list[Result]:
     """The results in a file's text from line `first` on. Raises `UnreadableError`."""
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), first) if line.strip()]
+    if lines and first == 1:
+        _check_heading(*lines.pop(0))
     results = []
-    headed = first > 1
-    for number, line in enumerate(text.split("\n"), first):
-        if not line.strip():
-            continue
-        if not headed:
-            _check_heading(line, number)
-            headed = True
-            continue
+    for number, line in lines:
         try:
             results.append(_read_line(line))
         except schema.InvalidDataError as error:
@@ -58,18 +54,15 @@ def read_lines(text: str, first: int = 1) -> list[Result]:
     return results
 
 
-def _check_heading(line: str, number: int) -> None:
+def _check_heading(number: int, line: str) -> None:
+    start_over = "or move the file away to start a new ranking."
     try:
         schema.check_version(schema.parse(line), _VERSION, _FORMAT)
     except schema.LaterReleaseError as error:
-        raise UnreadableError(
-            f"It is in {error}. Update Infame, or move the file away to start a new ranking."
-        ) from error
+        raise UnreadableError(f"It is in {error}. Update Infame, {start_over}") from error
     except schema.InvalidDataError as error:
-        raise UnreadableError(
-            f"Line {number} should be {HEADING}. "
-            "Put that line back, or move the file away to start a new ranking."
-        ) from error
+        message = f"Line {number} should be {HEADING}. Put that line back, {start_over}"
+        raise UnreadableError(message) from error
 
 
 def _read_line(text: str) -> Result:

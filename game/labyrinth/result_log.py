@@ -40,10 +40,8 @@ class ResultLog:
         except UnreadableError as error:
             self.error_text = f"{self.path}: {error}"
         except OSError as error:
-            self.error_text = (
-                f"{self.path}: It cannot be written ({error.strerror}). "
-                "Check its folder, its permissions and the free space."
-            )
+            remedy = "Check its folder, its permissions and the free space."
+            self.error_text = f"{self.path}: It cannot be written ({error.strerror}). {remedy}"
 
     def _read(self) -> None:
         text = decode(read_limited(self.path)) if os.path.lexists(self.path) else ""

@@ -1,4 +1,4 @@
-"""What a finished run comes to, and how runs are ranked. Times are in hundredths of a second."""
+"""A finished run's result, and how results are ranked. Times are in hundredths of a second."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -15,7 +15,7 @@ class Result(NamedTuple):
     size: str
     seed: int
     time: int
-    """On the clock, before any prize."""
+    """The time taken, before the prize is subtracted."""
     coins: int
     prize: bool
     won: bool
@@ -24,11 +24,9 @@ class Result(NamedTuple):
 
     @classmethod
     def of(cls, run: Run, nickname: str, date: datetime) -> "Result":
-        maze, prize = run.maze, run.won and run.has_prize_coins
-        time = hundredths(run.ticks)
-        return cls(
-            nickname, run.runner, maze.size, maze.seed, time, run.coins, prize, run.won, date
-        )
+        size, seed = run.maze.size, run.maze.seed
+        time, prize = hundredths(run.ticks), run.won and run.has_prize_coins
+        return cls(nickname, run.runner, size, seed, time, run.coins, prize, run.won, date)
 
     @property
     def final_time(self) -> int:
@@ -48,7 +46,7 @@ def in_seconds(time: int) -> str:
 
 
 def ranking(results: Iterable[Result], size: str, runner: str) -> list[Result]:
-    """Runs that tie on time too stay in the order in which they were stored."""
+    """The wins for one size and runner, by score, then time, then the order of storing."""
     wins = (each for each in results if each.won and each.size == size and each.runner == runner)
     return sorted(wins, key=lambda result: (result.score, result.final_time))
 

@@ -1,4 +1,4 @@
-"""One runner in one maze, a tick at a time."""
+"""The rules of a run through a maze, advanced one tick at a time."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -17,7 +17,7 @@ class Gait(Enum):
 
 @dataclass
 class Move:
-    """What keeps the runner busy, and the cells that it takes them through."""
+    """A step, slide or duel in progress, and the cells that it passes through."""
 
     gait: Gait
     path: list[Cell]
@@ -38,7 +38,7 @@ class Run:
         self.maze, self.runner = maze, runner
         self.things = dict(maze.things)
         self.trail = [maze.start]
-        """The way the runner came, less what they have slid back over."""
+        """The cells walked so far, without those that the runner has slid back over."""
         self.facing = "down"
         self.move: Move | None = None
         self.ticks = 0
@@ -64,7 +64,7 @@ class Run:
         """`way` starts a step, unless a move is under way."""
         if self.over:
             return []
-        events = [self._set_off(way)] if way and not self.move else []
+        events = [self._start_step(way)] if way and not self.move else []
         if self.move or self.ticks:
             self.ticks += 1
         if move := self.move:
@@ -75,7 +75,7 @@ class Run:
                     events += self._arrive(move.path[-1])
         return events
 
-    def _set_off(self, way: str) -> Event:
+    def _start_step(self, way: str) -> Event:
         self.facing = way
         if not self.maze.is_open(self.cell, way):
             return Event("bump", self.cell)

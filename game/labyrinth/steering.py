@@ -1,4 +1,4 @@
-"""From taps and held directions to steps."""
+"""Turns key taps and held directions into the runner's steps."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from game.core.cells import OPPOSITE_NAMES
 from game.labyrinth.run import Event, Run
 from game.labyrinth.tuning import RUNNERS
 
-_MOST_TAPS = 3  # With more in store, the runner would go on long after the last one.
+_MAX_TAPS = 3  # With more queued, the runner would go on long after the last one.
 _TURN_TICKS = 20  # How early a turn may be tapped.
 
 
@@ -22,10 +22,10 @@ class Steering:
         self._run = run
         self._taps: list[_Tap] = []
         self._pressed: list[str] = []
-        """What is still held, newest first."""
+        """The directions that are still held, newest first."""
 
     def press(self, way: str) -> None:
-        self._taps[_MOST_TAPS - 1 :] = []
+        self._taps[_MAX_TAPS - 1 :] = []
         self._taps.append(_Tap(way))
         self._pressed = [way, *(other for other in self._pressed if other != way)]
 
@@ -38,7 +38,7 @@ class Steering:
             tap.age += 1
         events = self._run.tick(None if self._run.move else self._choose())
         if any(event.name == "banana" for event in events):
-            self._taps = []  # They were meant for somewhere else.
+            self._taps = []  # They were meant for the cell before the slide.
         return events
 
     def _choose(self) -> str | None:
@@ -54,7 +54,7 @@ class Steering:
         return onward
 
     def _held_way(self) -> str | None:
-        """The newest that is open, so holding two directions takes a corner without a stop."""
+        """The newest held direction that is open, so holding two turns a corner without a stop."""
         for way in self._pressed:
             if way != OPPOSITE_NAMES[self._pressed[0]] and self._is_open(way):
                 return way

@@ -1,4 +1,4 @@
-"""Every figure of the maze game. Times are in ticks."""
+"""The maze game's tuning constants. Times are in ticks."""
 
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ class Size(NamedTuple):
     columns: int
     rows: int
     loops: int
-    """Those without a guard. Each guard stands on one more."""
+    """Loops without a guard. Each guard adds one more."""
     guards: int
     coins: int
     chests: int

@@ -1,4 +1,4 @@
-"""A folder of levels, and the ways through it."""
+"""Loads a folder of levels, and works out which can be reached from level 0."""
 
 from bisect import bisect
 from collections.abc import Container, Mapping
@@ -14,9 +14,7 @@ from game.level.problems import Problem
 from game.level.reachability import Passage, choose_entrance, exits_from
 from game.storage.journal import finish_changes
 
-_OTHER_FORMATS = dict.fromkeys((".xlsx", ".xls", ".ods", ".txt", ".tsv"), "Save it as CSV in") | {
-    ".tmx": "Use infame convert to make"
-}
+_OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".txt", ".tsv", ".tmx")
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,7 @@ class Campaign:
 
     @cached_property
     def arrivals(self) -> list[tuple[int, Passage | None]]:
-        """Each way in which a run comes to a file or the final room, nearest to level 0 first."""
+        """Each reachable level file or final room, once per passage into it, nearest first."""
         stops = sorted({0, *self.levels, self.manifest.final or 0})
         arrivals: list[tuple[int, Passage | None]] = [(0, None)]
         seen = set(arrivals)
@@ -42,11 +40,11 @@ class Campaign:
                 # Generated rooms each lead to the next, so skip to the end of the stretch.
                 stop = stops[bisect(stops, number) % len(stops)]
                 onward = [(stop, Passage(stop - 1, None))] if stop else []
-            elif (way_in := choose_entrance(level.room, number, passage)) and (
-                (number, way_in.start_cell) not in explored
-            ):
-                explored.add((number, way_in.start_cell))
-                exits = exits_from(level.room, way_in.start_cell)
+            elif entrance := choose_entrance(level.room, number, passage):
+                if (number, entrance.start_cell) in explored:
+                    continue
+                explored.add((number, entrance.start_cell))
+                exits = exits_from(level.room, entrance.start_cell)
                 onward = [(target, Passage(number, cell)) for cell, target in exits.items()]
             arrivals += [arrival for arrival in onward if arrival not in seen]
             seen.update(onward)
@@ -82,33 +80,31 @@ def load_campaign(folder: Path) -> Campaign:
     duplicates: list[Level] = []
     notes = [Problem("unfinished-change", unfinished)] if unfinished else []
     manifest = Manifest()
-    # Among twins, the one with the plain name is played.
+    # Of files with the same number, the one with the canonical name is played.
     for path in sorted(paths, key=lambda path: path.name != file_name(level_number(path) or 0)):
         if level_number(path) is not None:
             level = read_level(path)
             played = levels.setdefault(level.number, level)
             if played is not level:
                 duplicates.append(level)
-                message = (
-                    f"{path.name} and {played.path.name} are both level {level.number}, and only "
-                    f"{played.path.name} is played. Rename or remove one."
-                )
+                cause = f"{path.name} and {played.path.name} are both level {level.number}"
+                message = f"{cause}, and only {played.path.name} is played. Rename or remove one."
                 notes.append(Problem("duplicate-number", message))
         elif path.name.lower() == MANIFEST:
             manifest, faults = read_manifest(path)
             notes += faults
     notes += [
-        Problem("misnamed-file", why) for path in paths if (why := _passed_over(path, levels))
+        Problem("misnamed-file", why) for path in paths if (why := _why_not_played(path, levels))
     ]
     return Campaign(dict(sorted(levels.items())), manifest, tuple(duplicates), tuple(notes))
 
 
-def _passed_over(path: Path, taken: Container[int]) -> str | None:
+def _why_not_played(path: Path, taken: Container[int]) -> str | None:
     """Why a file that looks meant as a level is not played."""
     suffix, number = path.suffix.lower(), level_number(path.with_suffix(".csv"))
     if suffix in _OTHER_FORMATS and number is not None and number not in taken:
-        remedy = f"{_OTHER_FORMATS[suffix]} {file_name(number)}"
-        return f"{path.name} is not played in that format. {remedy}."
+        remedy = "Use infame convert to make" if suffix == ".tmx" else "Save it as CSV in"
+        return f"{path.name} is not played in that format. {remedy} {file_name(number)}."
     if suffix != ".csv" or number is not None or path.name.startswith((".", "~$")):
         return None
     meant = read_level(path).number

@@ -12,7 +12,7 @@ from game.level.problems import Problem, errors_first
 
 @dataclass(frozen=True)
 class LevelProblem(Problem):
-    """A folder's problem that is mended in one room, so that the editor can go there."""
+    """A campaign problem that is fixed in one room, so that the editor can go there."""
 
     level: int = 0
     door: Cell | None = None

@@ -83,10 +83,7 @@ def _walking(room: Room, number: int) -> Iterator[Problem]:
 
 
 def _arrivals(room: Room) -> Iterator[Problem]:
-    for door, start_cell in entrances(room):
-        if door and (room[start_cell] in ENEMIES or tile_of(room[start_cell]).harm):
-            message = (
-                f"{describe(room[start_cell])} is where the player arrives from {door.name}. "
-                "Move it further in."
-            )
-            yield Problem("unsafe-entrance", message, start_cell)
+    for door, cell in entrances(room):
+        if door and (room[cell] in ENEMIES or tile_of(room[cell]).harm):
+            cause = f"{describe(room[cell])} is where the player arrives from {door.name}."
+            yield Problem("unsafe-entrance", f"{cause} Move it further in.", cell)

@@ -1,4 +1,4 @@
-"""Finding the room among a sheet's rows, past titles and padding, or saying why it is in doubt."""
+"""Finds the room among a CSV file's rows, skipping titles and padding, or says why it cannot."""
 
 from collections import Counter
 from string import ascii_uppercase
@@ -10,9 +10,9 @@ from game.level.tokens import is_known, normalise, quote
 
 _COLUMN_LETTERS = list(ascii_uppercase[:WIDTH])
 _COLUMN_NUMBERS = [[str(first + x) for x in range(WIDTH)] for first in (0, 1)]
-_MOST_ROWS_NAMED = 3
-# These keep a large file that is no room from being studied at length.
-MOST_ROWS = 1000
+_MAX_ROWS_NAMED = 3
+# These limit the time spent on a large file that is not a room.
+MAX_ROWS = 1000
 SAMPLE = 50
 
 
@@ -46,12 +46,12 @@ def find_grid(rows: list[Row]) -> list[Row]:
     fault = None
     if spare:
         rows, fault = _without_headings(rows)
-    fault = _turned(rows) or fault
+    fault = _transposed(rows) or fault
     if fault is None and len(rows) > HEIGHT:
         rows, fault = _without_padding(rows)
-    fault = fault or _misshapen(rows) or _text_as_border(rows, spare) or _uneven(rows)
+    fault = fault or _wrong_size(rows) or _text_as_border(rows, spare) or _uneven(rows)
     if fault:
-        raise SizeError(fault, [row.cells for row in rows[:MOST_ROWS]])
+        raise SizeError(fault, [row.cells for row in rows[:MAX_ROWS]])
     return rows
 
 
@@ -65,7 +65,7 @@ def _without_headings(rows: list[Row]) -> tuple[list[Row], str | None]:
         # Dropping a real row that holds a typing mistake would shift the whole room.
         could_fit = filled[-1] - index < HEIGHT and row.width == WIDTH
         if could_fit and not (_is_title(row) or _labels_columns(row)):
-            return rows[start:], _in_doubt(row)
+            return rows[start:], _ambiguous_row(row)
         start = index + 1
     return rows[start:], None
 
@@ -75,7 +75,7 @@ def _is_text(row: Row) -> bool:
     if _labels_columns(row):
         return True
     values = row.values
-    # A run of one sign, such as "#", is somebody's idea of a wall.
+    # One repeated sign, such as "#", is probably meant as a wall.
     if WALL in values or len(set(values)) <= len(values) // 2:
         return False
     return _starts_with_word(row) or 2 * sum(map(is_known, values)) <= len(values)
@@ -101,26 +101,24 @@ def _text_as_border(rows: list[Row], spare: bool) -> str | None:
         if not _is_text(row) or row.values in _COLUMN_NUMBERS:
             continue
         if spare or _labels_columns(row) or (_is_title(row) and len(row.values) <= 3):
-            return _in_doubt(row)
+            return _ambiguous_row(row)
     return None
 
 
-def _in_doubt(row: Row) -> str:
+def _ambiguous_row(row: Row) -> str:
     return (
         f"Line {row.line}, with {quote(next(filter(None, row.cells)))}, could be a title, a note "
         f"or a row of the room. Keep only the room's {HEIGHT} rows, and fill its border with W."
     )
 
 
-def _turned(rows: list[Row]) -> str | None:
+def _transposed(rows: list[Row]) -> str | None:
     filled = sum(row.end > 0 for row in rows)
     narrow = all(len(row.cells) >= HEIGHT and row.end <= HEIGHT for row in rows)
     if not (narrow and WIDTH in (len(rows), filled) and filled > HEIGHT):
         return None
-    return (
-        f"The grid looks turned on its side: {HEIGHT} wide and {WIDTH} high. "
-        f"Transpose it to {WIDTH} columns and {HEIGHT} rows."
-    )
+    cause = f"The grid looks turned on its side: {HEIGHT} wide and {WIDTH} high."
+    return f"{cause} Transpose it to {WIDTH} columns and {HEIGHT} rows."
 
 
 def _without_padding(rows: list[Row]) -> tuple[list[Row], str | None]:
@@ -131,10 +129,9 @@ def _without_padding(rows: list[Row]) -> tuple[list[Row], str | None]:
     earliest = max(0, filled[-1] - HEIGHT + 1)
     if earliest == min(filled[0], len(rows) - HEIGHT) and rows[filled[0]].end:
         return rows[earliest : earliest + HEIGHT], None
-    return rows, (
-        f"There are {len(rows)} rows, and the empty ones could be border or padding. "
-        f"Fill the first and last row of the room with W, or delete the spare rows."
-    )
+    cause = f"There are {len(rows)} rows, and the empty ones could be border or padding."
+    remedy = "Fill the first and last row of the room with W, or delete the spare rows."
+    return rows, f"{cause} {remedy}"
 
 
 def _uneven(rows: list[Row]) -> str | None:
@@ -150,7 +147,7 @@ def _uneven(rows: list[Row]) -> str | None:
     return None
 
 
-def _misshapen(rows: list[Row]) -> str | None:
+def _wrong_size(rows: list[Row]) -> str | None:
     if not rows:
         return f"The file is empty. A room has {HEIGHT} rows of {WIDTH} cells."
     faults = []
@@ -159,32 +156,23 @@ def _misshapen(rows: list[Row]) -> str | None:
     if len(rows) > HEIGHT:
         faults.append(f"{_place(HEIGHT + 1, rows[HEIGHT])} is one too many")
     off = [(y, row) for y, row in enumerate(rows, 1) if row.width != WIDTH]
-    if len(off) == len(rows) and len({row.width for row in rows}) == 1:
+    is_even = len({row.width for row in rows}) == 1
+    if off and is_even:
         faults.append(f"every row has {_count(rows[0].width)}")
     else:
-        for y, row in off[:_MOST_ROWS_NAMED]:
+        for y, row in off[:_MAX_ROWS_NAMED]:
             faults.append(f"{_place(y, row)} has {_count(row.width)}")
-        if len(off) > _MOST_ROWS_NAMED:
-            faults.append(f"{len(off) - _MOST_ROWS_NAMED} more rows are off")
+        if len(off) > _MAX_ROWS_NAMED:
+            faults.append(f"{len(off) - _MAX_ROWS_NAMED} more rows are off")
     if not faults:
         return None
-    if _looks_trimmed(rows):
-        return (
-            f"Wrong size: {'; '.join(faults)}. Spreadsheets leave out empty rows and columns at "
-            f"the end: make it {HEIGHT} rows of {WIDTH} cells, and fill its border with W."
-        )
-    return (
-        f"Wrong size: {'; '.join(faults)}. Make it {HEIGHT} rows of {WIDTH} cells, "
-        f"starting in the first column and separated by commas."
-    )
-
-
-def _looks_trimmed(rows: list[Row]) -> bool:
-    """A small but even grid with an empty corner, as when a border was left undrawn."""
-    widths = {row.width for row in rows}
-    return (
-        len(rows) <= HEIGHT and len(widths) == 1 and max(widths) <= WIDTH and not rows[0].cells[0]
-    )
+    size = f"{HEIGHT} rows of {WIDTH} cells"
+    remedy = f"Make it {size}, starting in the first column and separated by commas."
+    # A small but even grid with an empty corner, as when a border was left undrawn.
+    if len(rows) <= HEIGHT and is_even and rows[0].width <= WIDTH and not rows[0].cells[0]:
+        cause = "Spreadsheets leave out empty rows and columns at the end"
+        remedy = f"{cause}: make it {size}, and fill its border with W."
+    return f"Wrong size: {'; '.join(faults)}. {remedy}"
 
 
 def _place(y: int, row: Row) -> str:

@@ -1,4 +1,4 @@
-"""CSV text to a grid and back. Forgiving on the way in, canonical on the way out."""
+"""Parses CSV text leniently into a grid, and formats a room as canonical CSV."""
 
 import csv
 import io
@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter
 from itertools import islice
 
-from game.level.csv_grid import MOST_ROWS, SAMPLE, Row, SizeError, find_grid
+from game.level.csv_grid import MAX_ROWS, SAMPLE, Row, SizeError, find_grid
 from game.level.room import CELLS, HEIGHT, WIDTH, Room
 from game.level.tokens import is_known, quote
 from game.storage.text import UnreadableError
@@ -31,10 +31,9 @@ def parse_grid(text: str) -> list[list[str]]:
     rows = find_grid(_split(text))
     for cell in CELLS:
         if number := _THOUSANDS.fullmatch(rows[cell.y].cells[cell.x]):
-            raise UnreadableError(
-                f"{quote(number[0])} in {cell.name} could be exit {number[1]} or exit "
-                f"{number[1]}000. Write the number with digits alone."
-            )
+            exits = f"exit {number[1]} or exit {number[1]}000"
+            cause = f"{quote(number[0])} in {cell.name} could be {exits}."
+            raise UnreadableError(f"{cause} Write the number with digits alone.")
     return [[_plain(cell) for cell in row.cells[:WIDTH]] for row in rows]
 
 
@@ -49,19 +48,19 @@ def _split(text: str) -> list[Row]:
     repeats = Counter(lines)
     sample = list(islice(filter(None, repeats), SAMPLE))
     marks = [mark for mark in separators if mark in text] or list(separators)
-    separator = max(marks, key=lambda mark: _sense(sample, mark)) if marks[1:] else marks[0]
+    separator = (
+        max(marks, key=lambda mark: _separator_score(sample, mark)) if marks[1:] else marks[0]
+    )
     read: dict[str, Row] = {}
     count = 0
     for line, times in repeats.items():
         read[line] = _row(line, separator)
         # A sheet may end in any number of empty rows, but they are all alike.
         count += times if read[line].end else 1
-        if count > MOST_ROWS:
-            raise SizeError(
-                f"Wrong size: there are over {MOST_ROWS} rows, and a room has {HEIGHT}. "
-                "Check that it is the right file.",
-                [row.cells for row in read.values()],
-            )
+        if count > MAX_ROWS:
+            cause = f"Wrong size: there are over {MAX_ROWS} rows, and a room has {HEIGHT}."
+            found = [row.cells for row in read.values()]
+            raise SizeError(f"{cause} Check that it is the right file.", found)
     return [
         Row(number, row.cells, row.end)
         for number, row in enumerate(map(read.__getitem__, lines), 1)
@@ -79,7 +78,7 @@ def _row(line: str, separator: str) -> Row:
     return Row(0, cells, next((x for x in range(len(cells), 0, -1) if cells[x - 1]), 0))
 
 
-def _sense(lines: list[str], separator: str) -> tuple[int, int, int]:
+def _separator_score(lines: list[str], separator: str) -> tuple[int, int, int]:
     """The right separator is the one that yields the most whole rows, then the most tokens."""
     rows = [_row(line, separator) for line in lines]
     return (

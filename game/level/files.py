@@ -18,6 +18,7 @@ from game.storage.text import UnreadableError, read_text
 
 _LEVEL_NAME = re.compile(r"level_0*([0-9]{1,4})\.csv", re.IGNORECASE)
 _LAST_DIGITS = re.compile(r"[0-9]+$")
+_BORDER_RULE = "the border holds only walls and exits. Move it inside, or write W."
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Level:
     path: Path
     number: int
     room: Room
-    """With a `fault`, as much as could be made out."""
+    """With a `fault`, as much of the room as could be read."""
     fault: Problem | None = None
     """Why the file holds no proper grid."""
     replaced: tuple[Problem, ...] = ()
@@ -55,7 +56,7 @@ def level_number(path: Path) -> int | None:
 
 
 def read_level(path: Path) -> Level:
-    """Whatever `path` holds. What is wrong with it is in the result, never raised."""
+    """Read a level file. Problems are returned in the `Level`, never raised."""
     fault = None
     try:
         rows = parse_grid(read_text(path))
@@ -66,12 +67,7 @@ def read_level(path: Path) -> Level:
     rows = [(row + [""] * WIDTH)[:WIDTH] for row in (rows + [[]] * HEIGHT)[:HEIGHT]]
     room = Room.from_rows(rows)
     replaced = tuple(
-        Problem(
-            "border-replaced",
-            f"{quote(typed)} is read as a wall: the border holds only walls and exits. "
-            "Move it inside, or write W.",
-            cell,
-        )
+        Problem("border-replaced", f"{quote(typed)} is read as a wall: {_BORDER_RULE}", cell)
         for cell, value in room
         if (typed := rows[cell.y][cell.x]) != value and normalise(typed) not in ("", value)
     )

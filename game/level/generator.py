@@ -20,33 +20,32 @@ _ENEMY_COSTS = (
     ("L2", 12, 7),
 )
 _MIN_DISTANCE = 3
-_LEAST_FLOOR = 70
+_MIN_FLOOR = 70
 
 
 def generate_room(number: int, seed: int, came_from: int | None = None) -> Room:
     """Level `number` of the run with `seed`, first entered from `came_from` (by default N - 1)."""
     if not all(0 <= level <= LAST_LEVEL for level in (number, came_from or 0)):
         raise ValueError(f"a level number is from 0 to {LAST_LEVEL}")
-    back = number - 1 if came_from in (None, number) else came_from
-    assert back is not None
+    back = number - 1 if came_from is None or came_from == number else came_from
     following = (number + 1) % (LAST_LEVEL + 1)
     onward = number - 1 if back == following else following
     if number == 0:
         back, onward = 2, 1
     dice = Dice.seeded("room", seed, number, back)
-    way_on = _way_on(seed, number)
-    # Facing the previous room's way on keeps a string of generated rooms one continuous walk.
-    way_back = opposite(_way_on(seed, back))
-    if way_back == way_on:
-        way_back = dice.pick([side for side in SIDES if side != way_on])
+    exit_side = _exit_side(seed, number)
+    # Entering opposite the previous room's exit makes generated rooms one continuous walk.
+    entry_side = opposite(_exit_side(seed, back))
+    if entry_side == exit_side:
+        entry_side = dice.pick([side for side in SIDES if side != exit_side])
     while True:
-        doors = {_door(dice, way_back): str(back), _door(dice, way_on): str(onward)}
+        doors = {_door(dice, entry_side): str(back), _door(dice, exit_side): str(onward)}
         if room := _try_room(dice, number, doors):
             return room
 
 
-def _way_on(seed: int, number: int) -> Side:
-    # Even rooms go on to the right, so that no room's way on is also its way back.
+def _exit_side(seed: int, number: int) -> Side:
+    # Even rooms exit to the right, so that no room's exit is on the side it is entered from.
     sides = [side for side in SIDES if side != LEFT] if number % 2 else [RIGHT]
     return Dice.seeded("way on", seed, number).pick(sides)
 
@@ -57,18 +56,18 @@ def _door(dice: Dice, side: Side) -> Cell:
 
 
 def _try_room(dice: Dice, number: int, doors: dict[Cell, str]) -> Room | None:
-    """One try at a room. None if the dice left too little floor."""
+    """One attempt at a room. None if it has too little floor."""
     walls = dice.pick(LAYOUTS)(dice)
     floor = max(regions(cell for cell in INNER if cell not in walls).values(), key=len)
     values = dict.fromkeys(floor, FLOOR)
     start_cells = [_tunnel_from(values, door) for door in doors]
-    if len(values) < _LEAST_FLOOR:
+    if len(values) < _MIN_FLOOR:
         return None
-    guarded = list(doors)
+    safe_spots = list(doors)
     if number == 0:
         start = dice.pick([cell for cell in values if cell not in start_cells])
         values[start] = PLAYER
-        guarded.append(start)
+        safe_spots.append(start)
         start_cells.append(start)
     steps = flood(start_cells, values)
     button = dice.pick(list(steps)[-len(steps) // 5 :])
@@ -76,9 +75,9 @@ def _try_room(dice: Dice, number: int, doors: dict[Cell, str]) -> Room | None:
     _lay_traps(dice, number, values, [*start_cells, button])
     spawn_cells = [
         cell
-        for cell in flood(start_cells, _clean(values))
+        for cell in flood(start_cells, _trap_free(values))
         if values[cell] == FLOOR
-        and all(abs(cell.x - x) + abs(cell.y - y) > _MIN_DISTANCE for x, y in guarded)
+        and all(abs(cell.x - x) + abs(cell.y - y) > _MIN_DISTANCE for x, y in safe_spots)
     ]
     enemies = _choose_enemies(dice, number)
     if len(spawn_cells) < 2 * len(enemies):
@@ -86,13 +85,12 @@ def _try_room(dice: Dice, number: int, doors: dict[Cell, str]) -> Room | None:
     for enemy in enemies:
         values[spawn_cells.pop(dice.between(0, len(spawn_cells) - 1))] = enemy
     values |= doors
-    return Room.from_rows(
-        [values.get(Cell(x, y), WALL) for x in range(WIDTH)] for y in range(HEIGHT)
-    )
+    rows = ([values.get(Cell(x, y), WALL) for x in range(WIDTH)] for y in range(HEIGHT))
+    return Room.from_rows(rows)
 
 
 def _tunnel_from(values: dict[Cell, str], door: Cell) -> Cell:
-    """Tunnel from a door to the nearest floor, and give the cell inside the door."""
+    """Tunnel from a door to the nearest floor, and return the cell inside the door."""
     side = border_side(door)
     assert side is not None
     start_cell = cell = beside(door, opposite(side))
@@ -103,7 +101,7 @@ def _tunnel_from(values: dict[Cell, str], door: Cell) -> Cell:
     return start_cell
 
 
-def _clean(values: dict[Cell, str]) -> set[Cell]:
+def _trap_free(values: dict[Cell, str]) -> set[Cell]:
     return {cell for cell, value in values.items() if not tile_of(value).shunned_by}
 
 
@@ -118,7 +116,7 @@ def _lay_traps(dice: Dice, number: int, values: dict[Cell, str], landmarks: list
             grown = dice.pick(NEIGHBOURS[dice.pick(patch)])
             if grown in free:
                 patch.append(grown)
-        reached = flood(landmarks[:1], _clean(values).difference(patch))
+        reached = flood(landmarks[:1], _trap_free(values).difference(patch))
         if all(cell in reached for cell in landmarks):
             values.update(dict.fromkeys(patch, trap))
 
@@ -127,7 +125,7 @@ def _choose_enemies(dice: Dice, number: int) -> list[str]:
     budget = min(2 + number * 2 // 3, 24)
     enemies = []
     while budget:
-        # Weighting by cost spends a late room's budget on cunning rather than on a crowd.
+        # Weighting by cost spends a late room's budget on a few smart enemies, not many weak ones.
         known = [row for row in _ENEMY_COSTS if row[1] <= number and row[2] <= budget]
         token, _, cost = dice.pick([row for row in known for _ in range(min(row[2], 3))])
         enemies.append(token)

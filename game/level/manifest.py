@@ -51,10 +51,8 @@ def _decode(settings: dict[str, object], faults: list[str]) -> Manifest:
         if is_exit(normalise(key)) and isinstance(name, str):
             names[int(normalise(key))] = name
         else:
-            faults.append(
-                f'{quote(key)} under [names] must be a level number and a name, as in 0 = "The '
-                'gate". Put title and final above [names].'
-            )
+            rule = 'must be a level number and a name, as in 0 = "The gate"'
+            faults.append(f"{quote(key)} under [names] {rule}. Put title and final above [names].")
     for key in settings:
         # Other keys are left for other tools, but a miscased one would be ignored unnoticed.
         if key.lower() in ("title", "final", "names"):
@@ -63,7 +61,7 @@ def _decode(settings: dict[str, object], faults: list[str]) -> Manifest:
 
 
 def format_manifest(manifest: Manifest, old_text: str) -> str:
-    """`old_text` changed to say `manifest`, keeping its comments and any other keys."""
+    """`old_text` updated with the values of `manifest`, keeping its comments and any other keys."""
     document = tomlkit.parse(old_text)
     _assign(document, "title", manifest.title)
     _assign(document, "final", manifest.final)

@@ -6,23 +6,21 @@ from typing import Literal
 
 from game.core.cells import Cell
 
-_WARNINGS = frozenset(
-    {
-        "border-replaced",
-        "player-ignored",
-        "unreachable-exit",
-        "sealed-enemy",
-        "unsafe-entrance",
-        "misnamed-file",
-        "missing-level",
-        "orphan-level",
-    }
-)
+_WARNINGS = {
+    "border-replaced",
+    "player-ignored",
+    "unreachable-exit",
+    "sealed-enemy",
+    "unsafe-entrance",
+    "misnamed-file",
+    "missing-level",
+    "orphan-level",
+}
 
 
 @dataclass(frozen=True)
 class Problem:
-    """One finding. `message` gives the cause and the remedy; `code` is stable."""
+    """An error or a warning. `message` gives the cause and the remedy; `code` is stable."""
 
     code: str
     message: str

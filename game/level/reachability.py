@@ -1,6 +1,6 @@
 """Where one can walk in a room, and where the player comes in."""
 
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ class Entrance(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """How the player left the room before."""
+    """The level that the player came from, and the exit that they took there."""
 
     level: int
     exit: Cell | None
@@ -30,7 +30,7 @@ def flood(starts: Iterable[Cell], within: Container[Cell]) -> dict[Cell, int]:
 
 
 def regions(cells: Iterable[Cell]) -> dict[Cell, tuple[Cell, ...]]:
-    """For each of `cells`, all those that are joined to it."""
+    """For each of `cells`, the connected region that it belongs to."""
     within = dict.fromkeys(cells)
     found: dict[Cell, tuple[Cell, ...]] = {}
     for cell in within:
@@ -115,25 +115,19 @@ def ways_in(room: Room, number: int) -> Sequence[Entrance]:
 def choose_entrance(room: Room, number: int, passage: Passage | None) -> Entrance | None:
     """Where the player arrives. None if there is nowhere to stand."""
     ways = ways_in(room, number)
-    doors = [way for way in ways if way.exit]
+    doors = {way.exit: way for way in ways if way.exit}
     if passage is None or not doors:
         return next(iter(ways), None)
-    return min(doors, key=_fitness(room, passage))
+    return doors[min(doors, key=lambda door: _door_rank(room, door, passage))]
 
 
-def _fitness(room: Room, passage: Passage) -> Callable[[Entrance], tuple[bool, bool, int]]:
-    left = passage.exit
-
-    def rank(entrance: Entrance) -> tuple[bool, bool, int]:
-        door = entrance.exit
-        assert door is not None
-        elsewhere = room[door] != str(passage.level)
-        if left is None:
-            return elsewhere, False, 0
-        across, down = abs(door.x - left.x), abs(door.y - left.y)
-        side = border_side(left)
-        if side is None:
-            return elsewhere, False, across + down
-        return elsewhere, border_side(door) != opposite(side), down if side[0] else across
-
-    return rank
+def _door_rank(room: Room, door: Cell, passage: Passage) -> tuple[bool, bool, int]:
+    """Lowest for a door that leads back, then for one facing the exit taken, then the nearest."""
+    elsewhere = room[door] != str(passage.level)
+    if passage.exit is None:
+        return elsewhere, False, 0
+    across, down = abs(door.x - passage.exit.x), abs(door.y - passage.exit.y)
+    side = border_side(passage.exit)
+    if side is None:
+        return elsewhere, False, across + down
+    return elsewhere, border_side(door) != opposite(side), down if side[0] else across

@@ -40,7 +40,7 @@ NEIGHBOURS = {
 }
 
 
-def _settle(cell: Cell, text: str) -> str:
+def _stored_value(cell: Cell, text: str) -> str:
     value = normalise(text)
     return WALL if cell in _BORDER and not is_number(value) else value
 
@@ -57,7 +57,7 @@ class Room:
         grid = [list(row) for row in rows]
         if len(grid) != HEIGHT or any(len(row) != WIDTH for row in grid):
             raise ValueError(f"a room has {HEIGHT} rows of {WIDTH} values")
-        return cls(tuple(_settle(cell, grid[cell.y][cell.x]) for cell in CELLS))
+        return cls(tuple(_stored_value(cell, grid[cell.y][cell.x]) for cell in CELLS))
 
     @classmethod
     def empty(cls) -> "Room":
@@ -78,7 +78,7 @@ class Room:
         return {cell: int(value) for cell, value in self if value not in TOKENS and is_exit(value)}
 
     def __getitem__(self, cell: tuple[int, int]) -> str:
-        return self._values[_place(cell)]
+        return self._values[_index(cell)]
 
     def __iter__(self) -> Iterator[tuple[Cell, str]]:
         return zip(CELLS, self._values, strict=True)
@@ -90,7 +90,7 @@ class Room:
     def put(self, cell: tuple[int, int], value: str) -> "Room":
         """A room with one cell changed. The border rule applies."""
         values = list(self._values)
-        values[_place(cell)] = _settle(Cell(*cell), value)
+        values[_index(cell)] = _stored_value(Cell(*cell), value)
         return Room(tuple(values))
 
 
@@ -99,7 +99,7 @@ def find_tiles(room: Room, test: Callable[[Tile], object]) -> list[Cell]:
     return room.find(*(code for code, tile in TILES.items() if test(tile)))
 
 
-def _place(cell: tuple[int, int]) -> int:
+def _index(cell: tuple[int, int]) -> int:
     x, y = cell
     if not (0 <= x < WIDTH and 0 <= y < HEIGHT):
         raise IndexError(f"column {x}, row {y} is outside the room")

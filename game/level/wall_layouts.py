@@ -14,7 +14,7 @@ def _mirrored(walls: set[Cell]) -> set[Cell]:
 
 
 def halls(dice: Dice) -> set[Cell]:
-    """Two or three chambers with gaps in the walls between them."""
+    """Two or three halls with gaps in the walls between them."""
     columns = dice.pick([[dice.between(7, 12)], [dice.between(5, 7), dice.between(12, 14)]])
     walls: set[Cell] = set()
     for x in columns:

@@ -42,7 +42,7 @@ def change_together(folder: Path, changes: Mapping[str, bytes | None]) -> None:
 
 
 def finish_changes(folder: Path) -> str | None:
-    """Complete a change that was cut short, if there is one. Says why if that cannot be done."""
+    """Complete a change that was cut short, if there is one. Returns the reason if that fails."""
     try:
         data = (folder / JOURNAL).read_bytes()
     except OSError:
@@ -50,15 +50,13 @@ def finish_changes(folder: Path) -> str | None:
     try:
         for name, (before, after) in load(data, _Journal).files.items():
             path = folder / name
-            if not path.is_symlink() and _content(path) == before:  # Else it is newer work.
+            if not path.is_symlink() and _content(path) == before:  # Else it was edited since.
                 _put(path, after)
         (folder / JOURNAL).unlink(missing_ok=True)
     # A name that the file system cannot spell gives a UnicodeEncodeError.
     except (OSError, UnicodeEncodeError, InvalidDataError, LaterReleaseError) as error:
-        return (
-            f"A change to several files was cut short and cannot be finished ({error}). "
-            f"Make the folder writable, or check the rooms and delete {JOURNAL}."
-        )
+        cause = f"A change to several files was cut short and cannot be finished ({error})."
+        return f"{cause} Make the folder writable, or check the rooms and delete {JOURNAL}."
     return None
 
 

@@ -1,4 +1,4 @@
-"""A JSON file in the data folder. Trouble with it is reported, and never stops play."""
+"""A JSON file in the data folder. Errors are reported to a callback, and never stop play."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from game.storage.text import UnreadableError, decode, read_limited
 
 T = TypeVar("T")
 Report = Callable[[str], object]
-_LOCK_SECONDS = 2  # Short, because someone is playing.
+_LOCK_SECONDS = 2  # Short, because the game freezes while it waits.
 
 
 class _LeftAloneError(Exception):
@@ -37,7 +37,7 @@ class JsonStore(Generic[T]):
             return None
 
     def change(self, change: Callable[[T | None], T | None]) -> None:
-        """Store what `change` makes of the stored value. None removes the file."""
+        """Replace the stored value with `change(value)`, under a lock. None removes the file."""
         try:
             with locked(self.path, _LOCK_SECONDS):
                 if (value := change(self._read())) is None:
@@ -59,27 +59,22 @@ class JsonStore(Generic[T]):
         try:
             return self.from_record(load(decode(data), self.kind))
         except LaterReleaseError as error:
-            raise _LeftAloneError(
-                f"{self.path} is from a later release, and is left as it is. "
-                "Update Infame to use it."
-            ) from error
+            cause = f"{self.path} is from a later release, and is left as it is."
+            raise _LeftAloneError(f"{cause} Update Infame to use it.") from error
         except (InvalidDataError, UnreadableError) as error:
             self._set_aside(str(error) if isinstance(error, InvalidDataError) else "it is not text")
             return None
 
     def _set_aside(self, cause: str) -> None:
+        damaged = f"{self.path} is damaged ({cause})"
         names = (f"{self.path.name}.damaged{f'-{n}' if n > 1 else ''}" for n in count(1))
         aside = next(path for path in map(self.path.with_name, names) if not path.exists())
         try:
             self.path.rename(aside)
         except OSError as error:
-            raise _LeftAloneError(
-                f"{self.path} is damaged ({cause}), and is left as it is. Move it away."
-            ) from error
-        self.report(
-            f"{self.path} is damaged ({cause}), so it was set aside as {aside.name}. "
-            "To use it, mend it and give it its name back."
-        )
+            raise _LeftAloneError(f"{damaged}, and is left as it is. Move it away.") from error
+        remedy = "To use it, mend it and give it its name back."
+        self.report(f"{damaged}, so it was set aside as {aside.name}. {remedy}")
 
 
 def not_saved(path: Path, error: OSError) -> str:

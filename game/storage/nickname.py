@@ -13,7 +13,6 @@ def clean_nickname(typed: str) -> str:
     if not 1 <= len(nickname) <= LONGEST:
         raise InvalidDataError(f"A nickname has 1 to {LONGEST} characters.")
     if not nickname.isprintable():
-        raise InvalidDataError(
-            "A nickname cannot hold tabs, line breaks or other unprintable characters."
-        )
+        message = "A nickname cannot hold tabs, line breaks or other unprintable characters."
+        raise InvalidDataError(message)
     return nickname

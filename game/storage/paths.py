@@ -1,4 +1,4 @@
-"""Where things are: the user's data, what ships with the game, and the real place of a path."""
+"""Paths to the user's data folder and to the files that ship with the game."""
 
 import os
 from pathlib import Path
@@ -30,7 +30,7 @@ def real(path: Path) -> Path:
 
 
 def working_folder() -> Path:
-    """The home folder, if the working one has been removed."""
+    """The working folder, or the home folder if that has been removed."""
     try:
         return Path.cwd()
     except OSError:

@@ -7,7 +7,7 @@ from game.storage.json_store import JsonStore, Report
 from game.storage.paths import home
 from game.storage.schema import Record
 
-_MOST_RECENT = 8
+_MAX_RECENT = 8
 
 
 class _Recent(Record, frozen=True):
@@ -20,7 +20,7 @@ def recent_folders(report: Report) -> list[Path]:
 
 def remember(folder: Path, report: Report) -> None:
     if os.path.isdir(folder):
-        _stored(report).change(lambda old: [*dict.fromkeys([folder, *(old or [])])][:_MOST_RECENT])
+        _stored(report).change(lambda old: [*dict.fromkeys([folder, *(old or [])])][:_MAX_RECENT])
 
 
 def _stored(report: Report) -> JsonStore[list[Path]]:

@@ -28,7 +28,7 @@ class LaterReleaseError(Exception):
 
 
 class Record(Struct, frozen=True):
-    """The whole of a stored file.
+    """Base class for the top-level object of a stored JSON file.
 
     Check one field against another after reading, and not in `__post_init__`: msgspec would
     report a bug there as invalid data.

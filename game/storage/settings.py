@@ -42,16 +42,16 @@ class Settings(Record, frozen=True):
 
 def rebound(keys: Keys, control: str, slot: int, name: str) -> Keys:
     """Bind a key. If it was in use elsewhere, it changes places with the one that it replaces."""
-    ousted = keys[control][slot]
+    replaced = keys[control][slot]
 
     def key_in(other: str, place: int) -> str:
         if (other, place) == (control, slot):
             return name
-        return ousted if name and keys[other][place] == name else keys[other][place]
+        return replaced if name and keys[other][place] == name else keys[other][place]
 
     changed = {other: (key_in(other, 0), key_in(other, 1)) for other in keys}
-    if bare := [other for other, pair in changed.items() if not any(pair)]:
-        raise ValueError(f"That would leave {bare[0]} with no key.")
+    if unbound := [other for other, pair in changed.items() if not any(pair)]:
+        raise ValueError(f"That would leave {unbound[0]} with no key.")
     return changed
 
 

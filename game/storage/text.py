@@ -15,7 +15,7 @@ _CONTROL_CODES = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
 class UnreadableError(Exception):
-    """A file gives no text. The message holds the cause and the remedy, without the file's name."""
+    """A file cannot be read as text. The message has the cause and remedy, but no file name."""
 
     def __init__(self, message: str, cause: str = "not text") -> None:
         super().__init__(message)
@@ -44,19 +44,17 @@ def read_bytes(path: Path, most: int) -> bytes:
     """No more than the first `most` bytes of a file."""
     try:
         if path.exists() and not path.is_file():
-            raise UnreadableError(
-                "It is not an ordinary file. Move it away or rename it.", "no file"
-            )
+            message = "It is not an ordinary file. Move it away or rename it."
+            raise UnreadableError(message, "no file")
         with path.open("rb") as file:
             return file.read(most)
     except OSError as error:
-        raise UnreadableError(
-            f"It cannot be opened ({error.strerror}). Check its name and its permissions.", "shut"
-        ) from error
+        message = f"It cannot be opened ({error.strerror}). Check its name and its permissions."
+        raise UnreadableError(message, "shut") from error
 
 
 def to_text(data: bytes, local_encoding: str = "cp1252") -> tuple[str, str | None]:
-    """The text in any bytes, and the encoding that gave it."""
+    """Decode any bytes. Returns the text and the encoding that was detected."""
     from bs4 import UnicodeDammit  # Slow to import, and some commands read no text.
 
     if data in _EMPTY:  # bs4 would log a warning, or take the mark for two letters.

@@ -71,15 +71,13 @@ def _read_line(keyboard: TextIO) -> str:
 
 
 def _showable(text: str, encoding: str) -> str:
-    """The text, with the nearest ASCII letter for each one that the terminal lacks."""
     text = _CONTROL_CODES.sub(" ", unicodedata.normalize("NFC", text))
-    return "".join(letter if _has(encoding, letter) else _plain(letter) for letter in text)
+    return "".join(_encodable(letter, encoding) for letter in text)
 
 
-def _has(encoding: str, letter: str) -> bool:
-    return bool(letter.encode(encoding, "ignore").decode(encoding))
-
-
-def _plain(letter: str) -> str:
+def _encodable(letter: str, encoding: str) -> str:
+    """The letter, or the nearest ASCII one if the encoding lacks it."""
+    if letter.encode(encoding, "ignore").decode(encoding):
+        return letter
     parts = unicodedata.normalize("NFKD", letter.translate(_PLAIN_MARKS))
     return parts.encode("ascii", "ignore").decode() or "?"

@@ -1,4 +1,4 @@
-"""What the quiz's two files have in common: their lines, their numbers and their faults."""
+"""Line reading, number parsing and errors, shared by the question and score files."""
 
 import re
 from pathlib import Path
@@ -6,14 +6,14 @@ from pathlib import Path
 from game.storage.text import UnreadableError, decode, read_limited
 from game.trivia.language import Language
 
-MOST_DIGITS = 100
+MAX_DIGITS = 100
 # A spreadsheet may write 3 as 3.0. With more zeros it could as well be three thousand.
-_WHOLE = re.compile(rf"\+?([0-9]{{1,{MOST_DIGITS}}})(?:[.,]0)?")
+_WHOLE = re.compile(rf"\+?([0-9]{{1,{MAX_DIGITS}}})(?:[.,]0)?")
 _QUOTED = 40
 
 
 class TriviaError(Exception):
-    """A fault in a file, which can be told in either language."""
+    """An error in a file, with a message in either language."""
 
     def __init__(self, path: Path, fault: str, at: int | None = None, **details: object) -> None:
         super().__init__(path, fault, at)
@@ -28,7 +28,7 @@ class TriviaError(Exception):
 
 
 def is_missing(path: Path) -> bool:
-    """A file that is merely out of reach is not missing, and reading it says why."""
+    """Whether there is no such file. An inaccessible one is not missing: reading it says why."""
     try:
         path.stat()
     except OSError as error:
@@ -56,6 +56,6 @@ def whole_number(word: str) -> int | None:
 
 
 def excerpt(line: str) -> str:
-    """Enough of a line to find it by."""
+    """The start of a line, for quoting in a message."""
     shown = "".join(letter if letter.isprintable() else " " for letter in line[:_QUOTED])
     return shown + ("..." if len(line) > _QUOTED else "")

@@ -1,7 +1,7 @@
 """Reading `domande.txt`.
 
 Blank lines may be missing or stray and answers may be numbers, so only counting to six says where a
-question starts. Blank lines and question marks are hints, which place the blame for a wrong count.
+question starts. Blank lines and question marks only help to locate the error in a wrong count.
 """
 
 from itertools import count
@@ -25,14 +25,14 @@ QuestionLevels = tuple[tuple[Question, ...], ...]
 
 def read_questions(path: Path) -> QuestionLevels:
     """Raises `TriviaError`."""
-    sheet = _Sheet(path)
+    source = _QuestionLines(path)
     levels: dict[int, list[Question]] = {}
     first_lines: dict[int, int] = {}
-    for start in range(0, len(sheet.lines), _LINES):
-        level = sheet.level_of(start)
-        text, _, right, *wrong = sheet.lines[start : start + _LINES]
+    for start in range(0, len(source.lines), _LINES):
+        level = source.level_of(start)
+        text, _, right, *wrong = source.lines[start : start + _LINES]
         if level not in levels:
-            levels[level], first_lines[level] = [], sheet.numbers[start + 1]
+            levels[level], first_lines[level] = [], source.numbers[start + 1]
         levels[level].append(Question(text, right, tuple(wrong)))
     if not levels:
         raise TriviaError(path, "no questions")
@@ -43,7 +43,7 @@ def read_questions(path: Path) -> QuestionLevels:
     return tuple(tuple(levels[level]) for level in range(len(levels)))
 
 
-class _Sheet:
+class _QuestionLines:
     """The lines that are not blank, each with its number in the file."""
 
     def __init__(self, path: Path) -> None:
@@ -54,21 +54,18 @@ class _Sheet:
 
     def level_of(self, start: int) -> int:
         """The level of the question that starts here, once its six lines are found in order."""
-        left = len(self.lines) - start
         level = self._number(start + 1)
         if level is None:
             raise self._without_level(start)
-        if cut := self._next_question_within(start):
-            raise self._fault("short question", start, count=cut - start)
-        if left < _LINES:
-            raise self._fault("short question", start, count=left)
+        end = self._next_question_within(start) or len(self.lines)
+        if end - start < _LINES:
+            raise self._fault("short question", start, count=end - start)
         return level
 
     def _without_level(self, start: int) -> TriviaError:
-        alone = start + 1 == len(self.lines) or (
-            self._after_blank(start + 1) and self._may_open(start + 1)
-        )
-        surplus = alone or any(map(self._surely_opens, range(start + 1, start + 4)))
+        question_follows = self._may_start(start + 1) and self._after_blank(start + 1)
+        alone = question_follows or start + 1 == len(self.lines)
+        surplus = alone or any(map(self._surely_starts, range(start + 1, start + 4)))
         if start and surplus and not self._after_blank(start) and self.lines[start][-1] != "?":
             return self._fault("long question", start, start=self.numbers[start - _LINES])
         if alone:
@@ -78,25 +75,27 @@ class _Sheet:
     def _next_question_within(self, start: int) -> int | None:
         end = min(start + _LINES, len(self.lines))
         inside = range(start + 2, end)
-        if end == len(self.lines) or self._may_open(end):
-            # The count works out, so only the plainest sign is believed.
+        if end == len(self.lines) or self._may_start(end):
+            # The count works out, so only a blank line and a question mark together count.
             asking = (at for at in inside if self.lines[at][-1] == "?")
-            return next((at for at in asking if self._after_blank(at) and self._may_open(at)), None)
+            return next(
+                (at for at in asking if self._after_blank(at) and self._may_start(at)), None
+            )
         if self._after_blank(end):
             return None  # The fault is the next question's.
-        openings = [at for at in inside if self._may_open(at)]
-        likeliest = [at for at in openings if self._surely_opens(at)]
-        if not likeliest and not any(map(self._surely_opens, range(end, end + 3))):
+        openings = [at for at in inside if self._may_start(at)]
+        likeliest = [at for at in openings if self._surely_starts(at)]
+        if not likeliest and not any(map(self._surely_starts, range(end, end + 3))):
             # With no hint at all, a number where the next text should be is a level out of step.
             likeliest = [at for at in openings[-1:] if self._number(end) is not None]
         return next(iter(likeliest), None)
 
-    def _may_open(self, at: int) -> bool:
+    def _may_start(self, at: int) -> bool:
         """Whether these are words with a number below them, as a question's first lines are."""
         return self._number(at + 1) is not None and self._number(at) is None
 
-    def _surely_opens(self, at: int) -> bool:
-        return self._may_open(at) and (self._after_blank(at) or self.lines[at][-1] == "?")
+    def _surely_starts(self, at: int) -> bool:
+        return self._may_start(at) and (self._after_blank(at) or self.lines[at][-1] == "?")
 
     def _after_blank(self, at: int) -> bool:
         return at > 0 and self.numbers[at] > self.numbers[at - 1] + 1

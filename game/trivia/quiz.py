@@ -1,4 +1,4 @@
-"""One climb up the ladder. The terminal and the window both play this."""
+"""The rules of one quiz game, shared by the terminal and the window."""
 
 from typing import NamedTuple
 
@@ -42,7 +42,7 @@ class Quiz:
         if self.over:
             raise ValueError("the game is over")
         answers = self.card.answers
-        # By its words, so that a file which repeats the right answer is no trap.
+        # Compared by text, so that a repeat of the right answer in the file also counts.
         if answers[index] != answers[self.card.right]:
             self.missed = True
             return False

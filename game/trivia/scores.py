@@ -7,17 +7,10 @@ from typing import NamedTuple
 from game.storage.atomic import write_atomically
 from game.storage.lock import locked
 from game.storage.text import LONGEST_FILE
-from game.trivia.files import (
-    MOST_DIGITS,
-    TriviaError,
-    excerpt,
-    is_missing,
-    read_lines,
-    whole_number,
-)
+from game.trivia.files import MAX_DIGITS, TriviaError, excerpt, is_missing, read_lines, whole_number
 
 # Whatever is written must be readable next time.
-_MOST_POINTS = 10**MOST_DIGITS - 1
+_MAX_POINTS = 10**MAX_DIGITS - 1
 _DOCUMENT_MARKS = (b"{\\rtf", b"<?xml")
 
 
@@ -32,7 +25,7 @@ def read_scores(path: Path) -> list[Row]:
 
 
 def add_points(path: Path, nickname: str, points: int) -> list[Row]:
-    """Store a game's points and give the new table. After a `TriviaError` nothing has changed."""
+    """Store a game's points and return the new table. After a `TriviaError` nothing has changed."""
     try:
         with locked(path):
             rows = _read(path)
@@ -46,12 +39,12 @@ def add_points(path: Path, nickname: str, points: int) -> list[Row]:
 
 def place_of(nickname: str, table: list[Row]) -> int | None:
     """The index of that player's row."""
-    player = _player(nickname)
-    return next((at for at, row in enumerate(table) if _player(row.nickname) == player), None)
+    player = _player_key(nickname)
+    return next((at for at, row in enumerate(table) if _player_key(row.nickname) == player), None)
 
 
-def _player(nickname: str) -> str:
-    """What two spellings of one nickname have in common."""
+def _player_key(nickname: str) -> str:
+    """A nickname with its case, spacing and Unicode form normalised, for comparing."""
     return " ".join(unicodedata.normalize("NFD", nickname).casefold().split())
 
 
@@ -69,9 +62,9 @@ def _read(path: Path) -> dict[str, Row]:
 
 
 def _add(rows: dict[str, Row], nickname: str, points: int) -> None:
-    player = _player(nickname)
+    player = _player_key(nickname)
     if known := rows.get(player):
-        nickname, points = known.nickname, min(known.points + points, _MOST_POINTS)
+        nickname, points = known.nickname, min(known.points + points, _MAX_POINTS)
     rows[player] = Row(nickname, points)
 
 
@@ -81,7 +74,9 @@ def _ranked(rows: dict[str, Row]) -> list[Row]:
 
 def _write(path: Path, table: list[Row]) -> None:
     data = "".join(f"{nickname} {points}\n" for nickname, points in table).encode()
-    if data.startswith(_DOCUMENT_MARKS):  # The leader's nickname would disguise the file.
+    if data.startswith(
+        _DOCUMENT_MARKS
+    ):  # The leader's nickname would make it look like RTF or XML.
         data = b"\n" + data
     if len(data) > LONGEST_FILE:
         raise TriviaError(path, "full")

@@ -37,7 +37,7 @@ class Setup:
         return self.chosen_scores or (_SCORES if self.local else home() / _SCORES)
 
     def load(self) -> QuestionLevels:
-        """Raises `TriviaError` for either file, so that nobody plays for a score with no home."""
+        """Raises `TriviaError` for either file, so that a bad score file is found before play."""
         questions = read_questions(self.questions)
         read_scores(self.scores)
         return questions

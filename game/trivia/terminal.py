@@ -1,4 +1,4 @@
-"""The quiz as a dialogue."""
+"""Plays the quiz in a terminal."""
 
 import signal
 from collections.abc import Callable, Iterator
@@ -10,30 +10,31 @@ from game.trivia.console import Console
 from game.trivia.language import Language
 from game.trivia.questions import QuestionLevels
 from game.trivia.quiz import Quiz, quiz_dice
-from game.trivia.scores import add_points
+from game.trivia.session import QuizSession
 from game.trivia.setup import Setup
 
 _NUMBERS = ("1", "2", "3", "4")
-# Ctrl+C, a polite kill, and the terminal's own window closing, which Windows has no signal for.
+# Ctrl+C, `kill`, and the terminal's window closing, which Windows has no signal for.
 _STOPS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
-def play_in_terminal(setup: Setup, questions: QuestionLevels, console: Console) -> None:
-    """One game, however it ends. Raises `TriviaError` if its score, once shown, is not stored."""
-    language, quiz = setup.language, Quiz(questions, quiz_dice(setup.seed))
-    nickname = None
+def play_in_terminal(setup: Setup, levels: QuestionLevels, console: Console) -> QuizSession | None:
+    """Play one game and store its score, however it ends. None if no nickname was entered."""
+    language, quiz = setup.language, Quiz(levels, quiz_dice(setup.seed))
+    session = None
     with _stopping_once() as disarm:
         try:
-            nickname = _ask_nickname(console, language)
+            session = QuizSession(setup, _ask_nickname(console, language), quiz)
             while not quiz.over:
                 _ask_question(console, language, quiz)
             disarm()
         except (EOFError, KeyboardInterrupt):
             disarm()
             console.close_prompt()
-        if nickname:
-            console.say(language.say("total", points=language.points(quiz.points)))
-            add_points(setup.scores, nickname, quiz.points)
+        if session:
+            console.say(session.total)
+            session.store()
+    return session
 
 
 def _ask_nickname(console: Console, language: Language) -> str:

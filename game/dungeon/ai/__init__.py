@@ -1,4 +1,4 @@
-"""How each enemy thinks. Every module here is imported, which puts its mind in `MINDS`."""
+"""Enemy AI. Every module here is imported, which registers its `Mind` subclass in `MINDS`."""
 
 from importlib import import_module
 from pkgutil import iter_modules

@@ -12,9 +12,8 @@ from game.dungeon.pathfinding.airspace import airspace_of
 from game.dungeon.pathfinding.ambush import Ambush, Post, ambush
 from game.dungeon.sword import sword_reach
 
-_SEEN = 0.6  # The cosine of the widest angle at which the player counts as facing it.
-
-_SHOULDER = 0.05
+_FACING_COSINE = 0.6  # The cosine of the widest angle at which the player counts as facing it.
+_AHEAD_SLACK = 0.05
 
 
 class _Phase(Enum):
@@ -32,7 +31,7 @@ class Bat(Mind):
     post: Post | None = None
     planned_for: Side = DOWN
     on_tail: bool = False
-    """Whether it has got behind the player in a corridor, and so has a way to keep shut."""
+    """Whether it has got behind the player in a corridor, and so should block their retreat."""
 
     def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
         airspace_of(context.plan, me.type.mover)
@@ -73,7 +72,7 @@ class Bat(Mind):
         self.wait = rest
 
     def _can_dive(self, me: Enemy, context: AiContext) -> bool:
-        """From its post; or, where the walls leave it none, from anywhere unseen."""
+        """It dives from its post or, if walls leave it none, from wherever it is not faced."""
         player, post = context.player, self.post
         running = player.stance is Stance.MOVING
         reach = tuning.CHASE_DIVE_RANGE if running else tuning.DIVE_RANGE
@@ -81,41 +80,41 @@ class Bat(Mind):
             return False
         if post:
             out, off = bearing(player.at, post.side, me.at)
-            # From ahead of the shoulder, a dive would run into the blade.
+            # From in front of the player, a dive would run into the blade.
             ahead, perch = (bearing(player.at, player.facing, at)[0] for at in (me.at, post.perch))
-            if out <= (1 if running else 2) * off or ahead > max(perch, 0) + _SHOULDER:
+            if out <= (1 if running else 2) * off or ahead > max(perch, 0) + _AHEAD_SLACK:
                 return False
         air = airspace_of(context.plan, me.type.mover)
-        return air.can_swoop(me.at, player.at, not post or post.over_traps)
+        return air.can_dive(me.at, player.at, not post or post.over_traps)
 
     def _plan(self, me: Enemy, context: AiContext) -> Point:
         player = context.player
         self.planned_for = player.facing
         air = airspace_of(context.plan, me.type.mover)
-        trap = ambush(air, context.known_position, player.facing)
-        held = trap.side_held(context.enemies) if trap.in_corridor else None
-        mine = trap.side_of(me.at)
-        if not trap.in_corridor or mine == held:
+        spots = ambush(air, context.known_position, player.facing)
+        held = spots.side_held(context.enemies) if spots.in_corridor else None
+        mine = spots.side_of(me.at)
+        if not spots.in_corridor or mine == held:
             self.on_tail = False
         elif mine != player.facing and distance(me.at, player.at) <= tuning.TAIL_RANGE:
             self.on_tail = True
         closes_trap = held not in (None, mine)
         shuts_way = mine == player.facing and (self.on_tail or closes_trap)
-        self.post = None if shuts_way else trap.best_post(me.cell, held)
+        self.post = None if shuts_way else spots.best_post(me.cell, held)
         if self.post:
-            return trap.steer_to(self.post, me.at)
-        return self._bar_the_way(me, context, trap)
+            return spots.steer_to(self.post, me.at)
+        return self._block_corridor(me, context, spots)
 
-    def _bar_the_way(self, me: Enemy, context: AiContext, trap: Ambush) -> Point:
+    def _block_corridor(self, me: Enemy, context: AiContext, spots: Ambush) -> Point:
         player = context.player
-        if not trap.is_at_hand(me.at) or distance(me.at, player.at) > tuning.BAR_DISTANCE:
-            return trap.steer_in(me.at)
+        if not spots.is_near(me.at) or distance(me.at, player.at) > tuning.BAR_DISTANCE:
+            return spots.steer_in(me.at)
         if inside([sword_reach(player.at, player.facing, tuning.SWORD_MARGIN)], me.at):
-            return trap.back_off(me.at)
+            return spots.back_off(me.at)
         poised = _is_faced(me, player) or self._can_dive(me, context)
-        return me.at if poised else trap.steer_in(me.at)
+        return me.at if poised else spots.steer_in(me.at)
 
 
 def _is_faced(me: Enemy, player: Player) -> bool:
     in_front, _ = bearing(player.at, player.facing, me.at)
-    return in_front > _SEEN * distance(player.at, me.at)
+    return in_front > _FACING_COSINE * distance(player.at, me.at)

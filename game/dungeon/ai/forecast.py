@@ -1,4 +1,4 @@
-"""How the Infame weighs a route before it takes it."""
+"""Simulates and adjusts a route through fire before the Infame takes it."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -28,23 +28,23 @@ class Forecast(NamedTuple):
 
 
 def forecast(me: Enemy, points: list[Point], plan: Floorplan) -> Forecast:
-    """Run a double along the route, under the real rules of walking and burning."""
-    trial, route = replace(me), points[:]
+    """Move a copy of the enemy along the route, under the real rules of walking and burning."""
+    clone, route = replace(me), points[:]
     ticks, caught = 0, None
-    while trial.health > 0 and (len(route) > 1 or trial.at != route[0]):
+    while clone.health > 0 and (len(route) > 1 or clone.at != route[0]):
         ticks += 1
-        follow(trial, route, me.type.speed * plan.under(trial.x, trial.y).pace, _NOBODY)
-        if trial.burn and fire.burn_one_tick(trial):
-            trial.health -= ENEMY_DOSE
-        if plan.under(trial.x, trial.y).harm is Harm.FIRE:
-            fire.ignite(trial)
+        follow(clone, route, me.type.speed * plan.under(clone.x, clone.y).pace, _NOBODY)
+        if clone.burn and fire.burn_one_tick(clone):
+            clone.health -= ENEMY_DOSE
+        if plan.under(clone.x, clone.y).harm is Harm.FIRE:
+            fire.ignite(clone)
             caught = caught or ticks
-    return Forecast(ticks, caught, trial.health > 0)
+    return Forecast(ticks, caught, clone.health > 0)
 
 
-def skirt(start: Point, points: list[Point], player: Point, graph: NavGraph) -> list[Point] | None:
+def bypass(start: Point, points: list[Point], player: Point, graph: NavGraph) -> list[Point] | None:
     """The route, bent round the player where they stand in its way. None if there is no room."""
-    # A brush on the way would be a plain touch, unless it is touching already.
+    # Grazing the player on the way would be a touch without fire, unless it is touching already.
     body = [square(player, BODY + 0.02)]
     if any(inside(body, point) for point in (start, *points[:-1])):
         body = [square(player, (CONTACT + BODY) / 2)]
@@ -54,8 +54,8 @@ def skirt(start: Point, points: list[Point], player: Point, graph: NavGraph) -> 
 
     def cost(a: Point, detour: list[Point], b: Point) -> float:
         total = 0.0 if all(map(graph.allows, detour)) else inf
-        for leg in pairwise([a, *detour, b]):
-            total += inf if crosses(body, *leg) else graph.price(*leg)
+        for segment in pairwise([a, *detour, b]):
+            total += inf if crosses(body, *segment) else graph.price(*segment)
         return total
 
     route = []

@@ -1,4 +1,4 @@
-"""What the minds that follow a route over a `NavGraph` have in common."""
+"""The base class and helpers for enemies that follow a route over a `NavGraph`."""
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -24,12 +24,15 @@ class Hunter(Mind):
     def copy(self) -> Self:
         return replace(self, route=self.route[:])
 
+    def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
+        context.graph(me).build_links(share)
+
     def cancel_plans(self) -> None:
         self.route = []
 
 
-def draw_near(me: Enemy, context: AiContext, graph: NavGraph) -> list[Point]:
-    """With no way to the player: off any trap, then as near as it can come."""
+def approach(me: Enemy, context: AiContext, graph: NavGraph) -> list[Point]:
+    """The route when the player is unreachable: off any trap, then as near as possible."""
     if not graph.allows(me.at):
         return _leave_traps(me, context.plan, graph)
     route = pursuit(graph, graph.nearest(me.at, context.known_position), 0.0).route(me.at)

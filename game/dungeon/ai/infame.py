@@ -5,15 +5,15 @@ from math import inf
 
 from game.content.tiles import Harm
 from game.core.cells import Point
-from game.dungeon.ai.forecast import forecast, skirt
-from game.dungeon.ai.hunter import Hunter, draw_near
+from game.dungeon.ai.forecast import bypass, forecast
+from game.dungeon.ai.hunter import Hunter, approach
 from game.dungeon.ai.mind import AiContext
 from game.dungeon.bodies import Enemy
 from game.dungeon.geometry import distance, nearest_in, square
 from game.dungeon.pathfinding.pursuit import CONTACT, pursuit
 from game.dungeon.tuning import FETCH_DELIVERY, FETCH_DETOUR, SHORTCUT_GAIN
 
-_POUNCE = 1.5
+_SIGHT_RANGE = 1.5
 
 
 @dataclass
@@ -23,7 +23,7 @@ class Infame(Hunter):
 
     def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
         context.graph(me, through_fire=True).build_links(share)
-        context.graph(me).build_links(share)
+        super().prepare(me, context, share)
 
     def cancel_plans(self) -> None:
         super().cancel_plans()
@@ -40,7 +40,7 @@ class Infame(Hunter):
         """The known position lags a running player, so the last stretch goes by sight."""
         aim = nearest_in(square(context.player.at, CONTACT), me.at)
         graph = context.graph(me, through_fire=self.daring and bool(me.burn))
-        if graph.price(me.at, aim) <= max(distance(me.at, aim), _POUNCE):
+        if graph.price(me.at, aim) <= max(distance(me.at, aim), _SIGHT_RANGE):
             self.route = [aim]
 
     def _plan(self, me: Enemy, context: AiContext) -> None:
@@ -48,7 +48,7 @@ class Infame(Hunter):
         has_fire = context.graph(me, through_fire=True) is not fireless
         at_the_fire = not fireless.allows(me.at)
         if self.daring and at_the_fire and not me.burn and len(self.route) > 1:
-            return  # A step from the flames, the ways round no longer compare.
+            return  # One step from the fire, it is too late to compare routes round it.
         committed = plan.under(me.x, me.y).harm is Harm.FIRE or (self.daring and bool(me.burn))
         ways_round = pursuit(fireless, context.known_position)
         safe = None if committed else ways_round.route(me.at)
@@ -58,11 +58,11 @@ class Infame(Hunter):
         if committed and not fiery:
             safe = ways_round.route(me.at)
         self.daring = fiery is not None
-        self.route = fiery or (safe.points if safe else draw_near(me, context, fireless))
+        self.route = fiery or (safe.points if safe else approach(me, context, fireless))
 
 
 def _through_fire(me: Enemy, context: AiContext, way_round: float) -> list[Point] | None:
-    """A route through fire that pays against a way round of that cost, if there is one."""
+    """A route through fire that is better than a safe route costing `way_round`, or None."""
     graph = context.graph(me, through_fire=True)
     ways, speed = pursuit(graph, context.known_position), me.type.speed
     if way_round - ways.least_cost(me.at) > SHORTCUT_GAIN * speed:
@@ -75,7 +75,7 @@ def _through_fire(me: Enemy, context: AiContext, way_round: float) -> list[Point
     if me.burn or context.player.burn:
         return None
     fetch = ways.route_by_fire(me.at, way_round + FETCH_DETOUR * speed, FETCH_DELIVERY * speed)
-    points = fetch and skirt(me.at, fetch.points, context.known_position, graph)
+    points = fetch and bypass(me.at, fetch.points, context.known_position, graph)
     if not points:
         return None
     run = forecast(me, points, context.plan)

@@ -1,4 +1,4 @@
-"""What every mind can see and do."""
+"""`Mind`, the base class of enemy AI, and `AiContext`, through which it senses and moves."""
 
 from copy import copy
 from dataclasses import dataclass
@@ -54,7 +54,7 @@ class AiContext:
 
 
 class Mind:
-    """One enemy's way of deciding, with whatever it remembers between ticks."""
+    """One enemy's AI, with the state that it keeps between ticks."""
 
     def __init_subclass__(cls) -> None:
         MINDS[cls.__name__] = cls
@@ -63,10 +63,10 @@ class Mind:
         return copy(self)
 
     def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
-        """Build that share of anything costly. It rises to 1 while the enemies wait to start."""
+        """Precompute `share` of any costly data. It rises to 1 while the enemies wait to start."""
 
     def cancel_plans(self) -> None:
-        """The body has been knocked away from wherever its plans assumed."""
+        """Called while the enemy is knocked back or stunned, which makes its plans stale."""
 
     def act(self, me: Enemy, context: AiContext) -> None:
         raise NotImplementedError

@@ -1,15 +1,12 @@
 """K3: takes the shortest way to the player, and never steps on a trap."""
 
-from game.dungeon.ai.hunter import Hunter, draw_near
+from game.dungeon.ai.hunter import Hunter, approach
 from game.dungeon.ai.mind import AiContext
 from game.dungeon.bodies import Enemy
 from game.dungeon.pathfinding.pursuit import pursuit
 
 
 class SmartSkeleton(Hunter):
-    def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
-        context.graph(me).build_links(share)
-
     def act(self, me: Enemy, context: AiContext) -> None:
         graph = context.graph(me)
         player = (context.player.x, context.player.y)
@@ -17,5 +14,5 @@ class SmartSkeleton(Hunter):
             self.route = [player]
         elif not self.route or context.turn_to_plan(me):
             route = pursuit(graph, context.known_position).route(me.at)
-            self.route = route.points if route else draw_near(me, context, graph)
+            self.route = route.points if route else approach(me, context, graph)
         context.travel(me, self.route)

@@ -1,1 +1,1 @@
-"""A player made of code, and what it can tell a designer. Private."""
+"""A bot that plays rooms, to prove that they can be beaten and to rate them. Private."""

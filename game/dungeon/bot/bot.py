@@ -1,20 +1,13 @@
-"""The bot: it looks at the room and presses keys, and has no other power."""
+"""The bot, which chooses each tick's controls from what a player could see."""
 
 from typing import NamedTuple
 
 from game.core.cells import SIDES, Point, Side
 from game.core.dice import Dice
 from game.core.ticks import seconds
+from game.dungeon.bot import steering
 from game.dungeon.bot.perception import Perception, SeenEnemy
-from game.dungeon.bot.steering import (
-    HARM_TOLL,
-    STILL,
-    head_along,
-    head_for,
-    is_safe,
-    is_safe_step,
-    ways_to,
-)
+from game.dungeon.bot.steering import STILL, head_along, head_for, is_safe, is_safe_step, ways_to
 from game.dungeon.controls import Controls
 from game.dungeon.geometry import bearing, cell_at, distance, inside, main_side
 from game.dungeon.room_state import RoomState
@@ -22,21 +15,21 @@ from game.dungeon.sword import sword_reach
 from game.dungeon.tuning import BODY, DOSE_GAP, PLAYER_SPEED, SWING_GAP
 
 HUMAN_DELAY = seconds(0.25)
-_HUMAN_TIMING = 0.25  # The odds, each tick, of taking an opening: about 50 ms of scatter.
+_HUMAN_ATTACK_ODDS = 0.25  # The odds, each tick, of swinging when it could: 50 ms of scatter.
 _NEAR = 3.2
 _HEART_DETOUR = 14
 
 
 class PlayStyle(NamedTuple):
-    """Temperament. Drawing it afresh is what makes one attempt differ from the last."""
+    """The bot's parameters, drawn at random so that each attempt differs from the last."""
 
     lead: int
     """How many ticks ahead it aims the sword."""
     patience: int
-    """How long it will stand its ground for a hunter before moving on."""
+    """How many ticks it waits for a hunter before moving on."""
     dawdle: float
     """The odds, each tick, of stopping for a moment."""
-    harm_toll: float = HARM_TOLL
+    harm_toll: float = steering.HARM_TOLL
     merciful: bool = False
     """Whether it spares enemies until it has been through fire, to have someone to hand it to."""
 
@@ -45,7 +38,8 @@ class PlayStyle(NamedTuple):
         style = cls(dice.between(0, 8), dice.between(20, 150), dice.pick((0.0, 0.002, 0.01)))
         if not daring:
             return style
-        return style._replace(harm_toll=dice.pick((HARM_TOLL, 6.0, 1.0)), merciful=dice.chance(0.4))
+        tolls = (style.harm_toll, 6.0, 1.0)
+        return style._replace(harm_toll=dice.pick(tolls), merciful=dice.chance(0.4))
 
 
 class Bot:
@@ -53,43 +47,40 @@ class Bot:
         """Press a button, then leave for level `target`."""
         self._target, self._style, self._dice = target, style, dice
         self._perception = Perception(delay)
-        self._timing = _HUMAN_TIMING if delay else 1.0
+        self._attack_odds = _HUMAN_ATTACK_ODDS if delay else 1.0
         self._waited = 0
         self._dawdling = 0
-        self._singed = False
+        self._has_burned = False
 
     def decide(self, state: RoomState) -> Controls:
         player = state.player
         enemies = self._perception.look(state)
-        self._singed |= bool(player.burn)
+        self._has_burned |= bool(player.burn)
         if player.burn and (way := self._hand_fire_on(state, enemies)):
             return _keys(way)
-        near = sorted(
-            (f for f in enemies if distance(f.at, player.at) < _NEAR),
-            key=lambda f: distance(f.at, player.at),
-        )
+        near = [enemy for enemy in enemies if distance(enemy.at, player.at) < _NEAR]
         near = [enemy for enemy in near if state.plan.sees(player.at, enemy.at)]
-        hurried = bool(player.burn) or (
-            self._style.merciful and not self._singed and state.tick < seconds(8)
-        )
-        if near and (side := self._opening(state, near)) and not (hurried and not player.burn):
+        near.sort(key=lambda enemy: distance(enemy.at, player.at))
+        sparing = self._style.merciful and not self._has_burned and state.tick < seconds(8)
+        hurried = bool(player.burn) or sparing
+        if near and (side := self._attack_side(state, near)) and not sparing:
             return _keys(STILL if side == player.facing else side, attack=True)
         way = self._walk(state)
         if near and not hurried:
-            return _keys(self._take_care(state, near, way))
-        # Slowly, or a foe that flickers in and out of sight would never use its patience up.
+            return _keys(self._evade(state, near, way))
+        # Slowly, or an enemy that flickers in and out of sight would never use its patience up.
         self._waited = max(0, self._waited - (state.tick % 3 == 0)) if enemies else 0
         if not hurried and self._dice.chance(self._style.dawdle):
             self._dawdling = self._dice.between(5, 40)
         self._dawdling = max(0, self._dawdling - 1)
         return _keys(STILL if self._dawdling and not player.burn else way)
 
-    def _opening(self, state: RoomState, near: list[SeenEnemy]) -> Side | None:
+    def _attack_side(self, state: RoomState, near: list[SeenEnemy]) -> Side | None:
         """The side on which a swing begun now would land."""
         player = state.player
         if player.swing is not None and player.swing < SWING_GAP - 1:
             return None
-        if not self._dice.chance(self._timing):
+        if not self._dice.chance(self._attack_odds):
             return None
         for enemy in near:
             spots = (enemy.at, enemy.after(self._style.lead))
@@ -100,7 +91,7 @@ class Bot:
                     return side
         return None
 
-    def _take_care(self, state: RoomState, near: list[SeenEnemy], way: Side) -> Side:
+    def _evade(self, state: RoomState, near: list[SeenEnemy], way: Side) -> Side:
         """Dodge, turn to a bat, or wait for a hunter. Failing those, carry on along `way`."""
         player, enemy = state.player, near[0]
         self._waited += 1

@@ -1,4 +1,4 @@
-"""What it takes to beat a room: each entrance that is used, with each way on from it."""
+"""The pairs of entrance and exit that the bot must get between to prove a room."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from game.level.files import Level
 from game.level.reachability import choose_entrance, exits_from, ways_in
 from game.level.room import Room
 
-_BEYOND = Visit(Room.empty(), generated=True)
+_PLACEHOLDER = Visit(Room.empty(), generated=True)
 
 
 class Crossing(NamedTuple):
@@ -23,17 +23,19 @@ class Course(NamedTuple):
     number: int
     room: Room
     crossings: tuple[Crossing, ...]
-    """None at all if walls cut every entrance off from every way on."""
+    """Empty if walls cut every entrance off from every exit that leads on."""
     difficulty: str
 
     def start(self, crossing: Crossing, seed: int) -> World:
         # What lies past the exit plays no part, so it need not be built.
-        known = dict.fromkeys(self.room.exits.values(), _BEYOND) | {self.number: Visit(self.room)}
+        known = dict.fromkeys(self.room.exits.values(), _PLACEHOLDER) | {
+            self.number: Visit(self.room)
+        }
         return World(Campaign(), seed, self.difficulty, self.number, crossing.start_cell, known)
 
 
 def courses(campaign: Campaign, difficulty: str) -> dict[int, Course]:
-    """One for each valid room."""
+    """The course of each valid room, by level number."""
     used: dict[int, list[tuple[Cell, int | None]]] = {}
     for number, passage in campaign.arrivals:
         level = campaign.levels.get(number)
@@ -46,7 +48,7 @@ def courses(campaign: Campaign, difficulty: str) -> dict[int, Course]:
 def course(
     level: Level, difficulty: str, arrivals: list[tuple[Cell, int | None]] | None = None
 ) -> Course:
-    """A room that no campaign leads to is tried from every entrance."""
+    """A room's course. Without `arrivals` from a campaign, every entrance is tried."""
     room = level.room
     if not arrivals:
         ways = ways_in(room, level.number)
@@ -54,15 +56,14 @@ def course(
         # Guess that it is first entered from the lowest level.
         arrivals.sort(key=lambda arrival: -1 if arrival[1] is None else arrival[1])
     crossings = []
-    leads_on = meant_to = False
-    for start_cell, came_from in arrivals:
+    leads_on = has_onward_exit = False
+    for start, came_from in arrivals:
         back = {came_from, level.number}
-        targets = set(exits_from(room, start_cell).values())
+        targets = set(exits_from(room, start).values())
         leads_on |= bool(targets - back) and came_from != level.number
-        meant_to |= not back.issuperset(room.exits.values())
+        has_onward_exit |= not back.issuperset(room.exits.values())
         # Going back out counts only in a dead end.
-        crossings += [Crossing(start_cell, target) for target in sorted(targets - back or targets)]
-    walled_off = meant_to and not leads_on
-    return Course(
-        level.number, room, () if walled_off else tuple(dict.fromkeys(crossings)), difficulty
-    )
+        crossings += [Crossing(start, target) for target in sorted(targets - back or targets)]
+    if has_onward_exit and not leads_on:
+        crossings = []
+    return Course(level.number, room, tuple(dict.fromkeys(crossings)), difficulty)

@@ -37,17 +37,16 @@ class Perception:
         before, seen = self._frames[0], self._frames[min(1, len(self._frames) - 1)]
         age = max(0, len(self._frames) - 2)
         enemies = []
-        for number, (at, *marks) in seen.items():
+        for number, (at, *flags) in seen.items():
             was = before[number][0]
             velocity = (at[0] - was[0], at[1] - was[1])
-            enemies.append(
-                SeenEnemy(_short_of(state.player.at, at, velocity, age), velocity, *marks)
-            )
+            expected = _extrapolate(state.player.at, at, velocity, age)
+            enemies.append(SeenEnemy(expected, velocity, *flags))
         return enemies
 
 
-def _short_of(player: Point, at: Point, velocity: Point, ticks: float) -> Point:
-    """Nobody expects an enemy to run on through them."""
+def _extrapolate(player: Point, at: Point, velocity: Point, ticks: float) -> Point:
+    """An enemy's position after `ticks`, stopping short of the player that it is heading for."""
     speed = velocity[0] * velocity[0] + velocity[1] * velocity[1]
     closing = (player[0] - at[0]) * velocity[0] + (player[1] - at[1]) * velocity[1]
     if closing > 0:

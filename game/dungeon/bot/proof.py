@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from game.dungeon.bot.course import Course
 from game.dungeon.bot.search import Budget, get_through
 from game.dungeon.controls import Controls
-from game.dungeon.replay.replay import Recording, Replay
+from game.dungeon.replay.replay import Replay, record
 from game.dungeon.world import World
 from game.level.campaign import Campaign
 from game.level.campaign_checks import check_campaign
@@ -20,7 +20,7 @@ from game.level.reachability import exits_from
 ROOM_BUDGET = 200_000
 _CAMPAIGN_BUDGET_A_ROOM = 20_000
 _DOOR_BUDGET = 60_000
-_POLISH = 8
+_EXTRA_TRIES = 8
 _FATAL = ("no-level-0", "final-unreachable")
 
 
@@ -31,7 +31,7 @@ class Proof(NamedTuple):
 
 
 def verdict_from_errors(problems: Iterable[Problem]) -> Proof | None:
-    """The verdict if any of these is an error."""
+    """An "impossible" verdict if any of the problems is an error, else None."""
     return next((Proof("impossible", str(error)) for error in errors(problems)), None)
 
 
@@ -43,19 +43,16 @@ def prove_room(course: Course, seed: int = 0, ticks: int = ROOM_BUDGET) -> Proof
     for crossing in course.crossings:
         run = get_through(course.start(crossing, seed), crossing.target, budget)
         if run is None:
-            reason = (
-                f"The bot found no way from {crossing.start_cell.name} "
-                f"to the exit to level {crossing.target}."
-            )
-            return Proof("unproved", reason)
-        replays.append(_record(course.start(crossing, seed), run.inputs))
+            way = f"from {crossing.start_cell.name} to the exit to level {crossing.target}"
+            return Proof("unproved", f"The bot found no way {way}.")
+        replays.append(record(course.start(crossing, seed), run.inputs))
     return Proof("proved", replays=tuple(replays))
 
 
 def prove_campaign(
     campaign: Campaign, seed: int, difficulty: str, ticks: int = ROOM_BUDGET
 ) -> Proof:
-    """One life from level 0 to the win: best first, by rooms still to go and then by health."""
+    """Search for a win from level 0 on one life: best first, by rooms to go, then by health."""
     if refusal := verdict_from_errors(p for p in check_campaign(campaign) if p.code in _FATAL):
         return refusal
     left = ticks + _CAMPAIGN_BUDGET_A_ROOM * len(campaign.levels)
@@ -76,14 +73,14 @@ def prove_campaign(
             return Proof("unproved", f"The bot got as far as level {furthest} on one life.")
         *_, world, inputs, target = heappop(doors)
         budget = Budget(allowed := min(left, _DOOR_BUDGET))
-        if run := get_through(world, target, budget, _POLISH):
+        if run := get_through(world, target, budget, _EXTRA_TRIES):
             world, inputs = run.world, inputs + run.inputs
         left -= allowed - budget.ticks
-    return Proof("proved", replays=(_record(World(campaign, seed, difficulty), inputs),))
+    return Proof("proved", replays=(record(World(campaign, seed, difficulty), inputs),))
 
 
 def _rooms_to_go(campaign: Campaign) -> Callable[[int], float]:
-    """An estimate: it takes no notice of walls that split a room."""
+    """Estimates the rooms between a level and the final one, ignoring walls that split a room."""
     final = campaign.final or 0
     designed = {n: level.room for n, level in campaign.levels.items() if level.valid}
     stops = sorted({*designed, final})
@@ -101,10 +98,3 @@ def _rooms_to_go(campaign: Campaign) -> Callable[[int], float]:
             if best < steps[number]:
                 steps[number], improved = best, True
     return to_go
-
-
-def _record(world: World, inputs: list[Controls]) -> Replay:
-    recording = Recording(world)
-    for controls in inputs:
-        recording.step(controls)
-    return recording.replay()

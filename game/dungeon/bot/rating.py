@@ -1,4 +1,4 @@
-"""How hard a room is for a bot with a person's reaction time. A model's estimate, no more."""
+"""Estimates a room's difficulty by playing it with a bot that has a person's reaction time."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -23,11 +23,8 @@ class Rating(NamedTuple):
 
 def rate(course: Course) -> Rating:
     # A first visit, which is what a designer balances: the nearest entrance to level 0.
-    crossings = [
-        crossing
-        for crossing in course.crossings
-        if crossing.start_cell == course.crossings[0].start_cell
-    ]
+    start = course.crossings[0].start_cell
+    crossings = [crossing for crossing in course.crossings if crossing.start_cell == start]
     cleared = lost = 0
     hurts: Counter[Cell] = Counter()
     for seed in range(RUNS):
@@ -40,7 +37,7 @@ def rate(course: Course) -> Rating:
             events = world.step(bot.decide(world.room_state))
             places += [cell_at(event.at) for event in events if isinstance(event, Hurt)]
             door = next((event.exit for event in events if isinstance(event, Departed)), None)
-        if door:  # Fire that is carried out of the room is this room's doing.
+        if door:  # Fire that is carried out of the room counts against this room.
             places += [door] * doses_to_come(world.player)
         cleared += door is not None
         lost += min(len(places), world.player.full_health) if door else world.player.full_health

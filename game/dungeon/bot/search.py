@@ -1,4 +1,4 @@
-"""Trying a room again and again, as a stubborn player would, until a run gets through."""
+"""Retries a room with the bot, from random snapshots, until a run gets through."""
 
 from dataclasses import dataclass
 from math import fsum
@@ -49,8 +49,8 @@ def doses_to_come(player: Player) -> int:
     return (player.burn - player.dose) // DOSE_GAP + 1 if player.burn else 0
 
 
-def get_through(start: World, target: int, budget: Budget, polish: int = 0) -> Run | None:
-    """A run that leaves for `target` alive. `polish` more tries look for a healthier one."""
+def get_through(start: World, target: int, budget: Budget, extra_tries: int = 0) -> Run | None:
+    """A run that leaves for `target` alive. `extra_tries` more look for a healthier one."""
     dice = Dice.seeded("bot", start.seed, start.number, target, start.ticks)
     snapshots = [Run(start, [])]
     best: Run | None = None
@@ -61,15 +61,11 @@ def get_through(start: World, target: int, budget: Budget, polish: int = 0) -> R
         bot = Bot(target, PlayStyle.drawn(dice, daring=tries >= _PLAIN_TRIES), dice)
         run = _attempt(snapshots, bot, budget)
         tries += 1
-        if (
-            run
-            and run.world.number == target
-            and (best is None or run.health_left > best.health_left)
-        ):
-            best = run
+        if run and run.world.number == target:
+            best = run if best is None or run.health_left > best.health_left else best
         if best:
-            polish -= 1
-            if polish < 0 or best.health_left >= start.player.health:
+            extra_tries -= 1
+            if extra_tries < 0 or best.health_left >= start.player.health:
                 break
     return best
 

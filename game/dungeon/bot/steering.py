@@ -1,4 +1,4 @@
-"""How the bot gets about: the cheapest tiles, turned into arrow keys."""
+"""The bot's movement: finds the cheapest route over tiles, and turns it into arrow keys."""
 
 from functools import lru_cache
 

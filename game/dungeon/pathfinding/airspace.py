@@ -1,4 +1,4 @@
-"""A room as a bat sees it: traps are to be avoided, but not at any price."""
+"""Route-finding for bats, where a trap has a high cost (a toll) but is not impassable."""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
@@ -29,7 +29,7 @@ class Airspace:
         tolls = {cell: TRAP_TOLL * (10 if plan.tiles[cell].harm else 1) for cell in traps}
         self.tolls = {cell: tolls.get(cell, 1.0) for cell in self.graph.cells}
         self.flight = lru_cache(maxsize=256)(partial(_flight, self.tolls))
-        """Ways to a goal when some tiles cost extra."""
+        """Returns the `FlowField` to a goal, given extra tolls for some tiles."""
 
     def is_narrow(self, cell: Cell) -> bool:
         """Whether two bodies cannot pass here: the tile is part of no open 2 by 2 block."""
@@ -44,13 +44,10 @@ class Airspace:
         """Whether one body here shuts the way."""
         return self.is_narrow(cell) and len(self._open.intersection(NEIGHBOURS[cell])) <= 2
 
-    def is_open(self, a: Point, b: Point) -> bool:
-        return self.graph.clear(a, b)
-
     def over_traps(self, a: Point, b: Point) -> bool:
         return crosses(self._traps, a, b)
 
-    def can_swoop(self, bat: Point, player: Point, over_traps: bool) -> bool:
+    def can_dive(self, bat: Point, player: Point, over_traps: bool) -> bool:
         end = nearest_in(square(player, CONTACT), bat)
         return self.graph.clear(bat, end) and (over_traps or not self.over_traps(bat, end))
 

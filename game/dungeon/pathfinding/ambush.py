@@ -1,4 +1,4 @@
-"""Where a bat can wait for a player who stands at one place and faces one way."""
+"""Chooses the post from which a bat dives, for one position and facing of the player."""
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
@@ -19,12 +19,7 @@ from game.dungeon.geometry import (
     main_side,
     square,
 )
-from game.dungeon.pathfinding.airspace import (
-    PLAYER_TOLL,
-    SWORD_TOLL,
-    TRAP_TOLL,
-    Airspace,
-)
+from game.dungeon.pathfinding.airspace import PLAYER_TOLL, SWORD_TOLL, TRAP_TOLL, Airspace
 from game.dungeon.pathfinding.flow_field import FlowField
 from game.dungeon.pathfinding.pursuit import CONTACT
 from game.dungeon.sword import sword_reach
@@ -33,7 +28,7 @@ from game.level.room import NEIGHBOURS
 
 _CIRCLE = 1.5  # Tiles this near the player cost a little more, so that a bat circles wide.
 _CIRCLE_TOLL = 1.5
-_AT_HAND = 5
+_NEAR_STEPS = 5
 
 
 class Post(NamedTuple):
@@ -61,13 +56,13 @@ class Ambush:
             return main_side(at[0] - self._player[0], at[1] - self._player[1])
         return (way[-2].x - way[-1].x, way[-2].y - way[-1].y)
 
-    def is_at_hand(self, at: Point) -> bool:
+    def is_near(self, at: Point) -> bool:
         """Whether the way to the player is short, and not round some wall between them."""
         way = self._approach.way(cell_at(at))
-        return way[-1] == cell_at(self._player) and len(way) <= _AT_HAND
+        return way[-1] == cell_at(self._player) and len(way) <= _NEAR_STEPS
 
     def side_held(self, enemies: Iterable[Enemy]) -> Side | None:
-        """The side that the nearest chaser shuts."""
+        """The side of the player that the nearest chaser blocks."""
         near = [
             (steps, enemy.id, side)
             for enemy in enemies
@@ -89,7 +84,7 @@ class Ambush:
             if (post := self._posts[side]) is None:
                 continue
             cost = self._flight(post).cost(bat)
-            if cost < PLAYER_TOLL and not self._braves_sword(post, bat):
+            if cost < PLAYER_TOLL and not self._crosses_sword(post, bat):
                 risky = post.over_traps or cost >= TRAP_TOLL
                 rank = (side == held, risky, side != behind)
                 if not any(rank):
@@ -117,10 +112,10 @@ class Ambush:
             if air.tolls.get(cell, inf) < TRAP_TOLL
             and flow.cost(cell) > flow.cost(here)
             and (air.is_bottleneck(cell) or not air.is_bottleneck(here))
-            and air.is_open(at, centre(cell))
+            and air.graph.clear(at, centre(cell))
         ]
-        last_stand = ahead(centre(here), self._facing, 0.5 - HALF)
-        return max(retreats, key=lambda spot: distance(spot, self._player), default=last_stand)
+        cell_edge = ahead(centre(here), self._facing, 0.5 - HALF)
+        return max(retreats, key=lambda spot: distance(spot, self._player), default=cell_edge)
 
     def _post(self, side: Side) -> Post | None:
         player, lane = self._player, centre(cell_at(self._player))
@@ -128,13 +123,13 @@ class Ambush:
         risky = None
         for length in PERCH_DISTANCES:
             for base in (player, in_lane):
-                if self._air.is_open(base, perch := ahead(base, side, length)):
+                if self._air.graph.clear(base, perch := ahead(base, side, length)):
                     if not self._air.over_traps(ahead(base, side, CONTACT), perch):
                         return Post(side, perch, over_traps=False)
                     risky = risky or Post(side, perch, over_traps=True)
         return risky
 
-    def _braves_sword(self, post: Post, bat: Cell) -> bool:
+    def _crosses_sword(self, post: Post, bat: Cell) -> bool:
         """Whether the way there enters the sword's reach, other than at its two ends."""
         way = self._flight(post).way(bat)[: -2 if post.side == self._facing else None]
         exposed = [inside(self._dangers[1:], centre(cell)) for cell in way]

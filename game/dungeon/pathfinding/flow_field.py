@@ -1,4 +1,4 @@
-"""Tile-by-tile ways, for when some tiles are merely best avoided."""
+"""Dijkstra's search over tiles, for routes on which some tiles cost more than others."""
 
 from collections.abc import Iterable, Mapping
 from heapq import heappop, heappush

@@ -34,7 +34,7 @@ _NEAR = 1 + HALF - EPSILON  # How near the room's edge a centre can be.
 
 
 class NavGraph:
-    """Where a body's centre may go, if it keeps each cell's margin from that cell. 0 is open."""
+    """Where a body's centre may go. It must stay `margins[cell]` from each cell; 0 is open."""
 
     def __init__(self, tiles: dict[Cell, Tile], margins: dict[Cell, float]) -> None:
         self.tiles, self.margins = tiles, margins
@@ -61,7 +61,7 @@ class NavGraph:
         return self.clear(point, point)
 
     def clear(self, a: Point, b: Point) -> bool:
-        """Whether one at `a` can go straight to `b`."""
+        """Whether a body at `a` can go straight to `b`."""
         in_bounds = _NEAR < b[0] < WIDTH - _NEAR and _NEAR < b[1] < HEIGHT - _NEAR
         return in_bounds and not crosses(self._obstacles, a, b)
 
@@ -80,7 +80,7 @@ class NavGraph:
         return 1.0
 
     def nearest(self, start: Point, target: Point) -> Point:
-        """As near to `target` as one can come from `start`."""
+        """The point nearest to `target` that can be reached from `start`."""
         return _nearest_from(self, self._regions[cell_at(start)][0], target)
 
     def _find_nearest(self, region_head: Cell, target: Point) -> Point:

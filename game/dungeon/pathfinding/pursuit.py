@@ -1,4 +1,4 @@
-"""The quickest ways to one place, from anywhere. One search serves every hunter."""
+"""The quickest routes to one target, from anywhere. One search serves every hunter."""
 
 from functools import cached_property, lru_cache
 from math import inf, sqrt
@@ -37,7 +37,7 @@ class Pursuit:
         return Route(cost, [end]) if cost < inf else None
 
     def least_cost(self, start: Point) -> float:
-        """What no route from `start` can beat, known without a search."""
+        """A lower bound on the cost from `start`, known without a search."""
         return distance(start, nearest_in(self._goal, start)) - EPSILON
 
     def route_by_fire(self, start: Point, limit: float, carry: float) -> Route | None:
@@ -56,13 +56,13 @@ class Pursuit:
 
     @cached_property
     def _direct(self) -> CostField:
-        goal, nodes, price = self._goal, self._graph.nodes, self._graph.price
-        (left, top, right, bottom), floors = goal, []
+        graph, goal, nodes, price = self._graph, self._goal, self._graph.nodes, self._graph.price
+        (left, top, right, bottom), min_costs = goal, []
         for x, y in nodes:
             dx = left - x if x < left else x - right if x > right else 0.0
             dy = top - y if y < top else y - bottom if y > bottom else 0.0
-            floors.append(sqrt(dx * dx + dy * dy))
-        return CostField(self._graph, floors, lambda n: price(nodes[n], nearest_in(goal, nodes[n])))
+            min_costs.append(sqrt(dx * dx + dy * dy))
+        return CostField(graph, min_costs, lambda n: price(nodes[n], nearest_in(goal, nodes[n])))
 
     def _field_by_fire(self, carry: float) -> CostField:
         finishes = [inf] * len(self._graph.nodes)

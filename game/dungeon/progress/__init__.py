@@ -1,1 +1,1 @@
-"""What a player keeps from one sitting to the next: settings, saves, bests and hints. Private."""
+"""What is stored between sessions: saves, best results and the hints seen. Private."""

@@ -1,4 +1,4 @@
-"""A run through a campaign that may take several sittings."""
+"""A campaign run that is saved, and resumed in later sessions."""
 
 from pathlib import Path
 
@@ -45,9 +45,8 @@ class CampaignProgress:
         world = self.world
         if not world.won and world.checkpoint.rooms_entered > self._spare_until:
             checkpoint = world.checkpoint.for_retry() if world.dead else world.checkpoint
-            save = Save(
-                self.folder, world.seed, world.difficulty, self.ticks, self.deaths, checkpoint
-            )
+            seed, difficulty = world.seed, world.difficulty
+            save = Save(self.folder, seed, difficulty, self.ticks, self.deaths, checkpoint)
             self._stored.change(lambda _: save)
 
     def finish(self) -> None:

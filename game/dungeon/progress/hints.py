@@ -1,6 +1,5 @@
 """A short hint the first time that each control, trap or enemy turns up."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.content.tiles import FIRE, PLAYER, TILES
@@ -18,7 +17,7 @@ _READ = seconds(2)
 
 class Hint(NamedTuple):
     token: str | None
-    """Whose picture goes beside it."""
+    """The tile or enemy whose icon is shown beside it."""
     text: str
     """The screen fills in {move}, {attack} and {pause} with the player's own keys."""
     priority: int
@@ -35,7 +34,7 @@ _OTHER_HINTS = {
 
 
 def all_hints() -> dict[str, Hint]:
-    """By the names that are stored, the highest priority first."""
+    """Every hint by its stored name, the highest priority first."""
     hints = {code: Hint(code, t.hint, t.hint_priority) for code, t in TOKENS.items() if t.hint}
     return dict(sorted((hints | _OTHER_HINTS).items(), key=lambda pair: -pair[1].priority))
 
@@ -67,7 +66,7 @@ class HintTracker:
     def watch(self, world: World) -> None:
         """Call once a tick."""
         self._age += 1
-        due = set(_in_sight(world))
+        due = _in_sight(world)
         if world.player.swinging and "sword" not in self._seen:  # They have found it by themselves.
             self._seen.add("sword")
             self._unsaved = True
@@ -86,12 +85,12 @@ class HintTracker:
             self._stored.change(lambda stored: frozenset(self._seen).union(stored or ()))
 
 
-def _in_sight(world: World) -> Iterator[str]:
+def _in_sight(world: World) -> set[str]:
     state = world.room_state
-    yield from (enemy.kind for enemy in state.enemies)
+    names = {enemy.kind for enemy in state.enemies}
     for code, tile in TILES.items():
         if state.plan.find(code) and not (tile.opens_exits and state.opened):
-            yield code
+            names.add(code)
     holds = {
         "burning": world.player.burn and state.enemies,
         "move": world.player.cell == world.checkpoint.start_cell,
@@ -100,4 +99,4 @@ def _in_sight(world: World) -> Iterator[str]:
         "heart": state.hearts,
         "map": world.checkpoint.rooms_entered > 2,
     }
-    yield from (name for name, so in holds.items() if so)
+    return names.union(name for name, applies in holds.items() if applies)

@@ -1,4 +1,4 @@
-"""Telling which of a campaign's rooms are the ones that a save remembers."""
+"""Matches the rooms in a save to those of a campaign that may have been renumbered since."""
 
 from collections.abc import Mapping
 
@@ -9,13 +9,17 @@ from game.level.tokens import is_exit
 
 
 def shape(room: Room) -> tuple[str, ...]:
-    """All that renumbering leaves alone."""
+    """The room's values without its exit numbers, which renumbering changes."""
     return tuple("0" if is_exit(value) else value for _, value in room)
 
 
 def numbers_now(visits: Mapping[int, Visit], campaign: Campaign) -> dict[int, int]:
     """The number that each visited room has now, no two alike. A deleted one may have none."""
-    return _Matching(visits, campaign).settle()
+    matching = _Matching(visits, campaign)
+    while guess := matching.best_guess():
+        old, new = guess
+        matching.moved[old] = new
+    return matching.moved
 
 
 class _Matching:
@@ -24,12 +28,7 @@ class _Matching:
     def __init__(self, visits: Mapping[int, Visit], campaign: Campaign) -> None:
         self._visits, self._campaign = visits, campaign
         self._shapes = {number: shape(level.room) for number, level in campaign.levels.items()}
-        self._moved = {number: number for number in visits if self._is_untouched(number)}
-
-    def settle(self) -> dict[int, int]:
-        while found := self._best_guess():
-            self._moved[found[0]] = found[1]
-        return self._moved
+        self.moved = {number: number for number in visits if self._is_untouched(number)}
 
     def _is_untouched(self, number: int) -> bool:
         visit, level = self._visits[number], self._campaign.levels.get(number)
@@ -37,12 +36,12 @@ class _Matching:
             return level is None or not level.valid
         return self._shapes.get(number) == shape(visit.room)
 
-    def _best_guess(self) -> tuple[int, int] | None:
-        taken = set(self._moved.values())
+    def best_guess(self) -> tuple[int, int] | None:
+        taken = set(self.moved.values())
         guesses = [
             (doubt, order, old, new)
             for order, old in enumerate(self._visits)
-            if old not in self._moved
+            if old not in self.moved
             for doubt, numbers in enumerate(self._candidates(old))
             for new in numbers
             if new not in taken
@@ -50,7 +49,7 @@ class _Matching:
         return min(guesses)[2:] if guesses else None
 
     def _candidates(self, old: int) -> list[set[int]]:
-        """The likeliest first."""
+        """Sets of numbers that room `old` may have now, the likeliest set first."""
         form, doors = shape(self._visits[old].room), self._through_its_doors(old)
         alike = {number for number, other in self._shapes.items() if other == form}
         if old == 0:
@@ -64,13 +63,13 @@ class _Matching:
         ]
 
     def _through_its_doors(self, old: int) -> set[int]:
-        """Where the doors lead that led on to `old`, from the rooms visited before it."""
+        """The current targets of the exits that led to `old` from rooms visited before it."""
         targets = set()
         for number, visit in self._visits.items():
             if number == old:
                 break
-            if number in self._moved:
-                level = self._campaign.levels.get(self._moved[number])
+            if number in self.moved:
+                level = self._campaign.levels.get(self.moved[number])
                 exits = (level.room if level and not visit.generated else visit.room).exits
                 doors = [door for door, target in visit.room.exits.items() if target == old]
                 targets |= {exits[door] for door in doors if door in exits}

@@ -1,4 +1,4 @@
-"""Going on from a save, in a campaign that may have been edited since."""
+"""Resumes a save, in a campaign that may have been edited since."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Resumption(NamedTuple):
 
 
 def resume(save: Save, campaign: Campaign) -> Resumption:
-    """Edited rooms are met afresh, and renumbered ones are followed.
+    """The checkpoint to resume at. Edited rooms are reset, and renumbered ones are followed.
 
     If the saved room is gone, cut off or past the end, the run steps back to one that is not.
     """

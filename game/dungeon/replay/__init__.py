@@ -1,1 +1,1 @@
-"""Runs kept as their start and their inputs. Private, except for the file format."""
+"""Replays, stored as a run's start and its inputs. Private, except for the file format."""

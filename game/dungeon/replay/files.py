@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from typing import Annotated, Any, cast
 
-from msgspec import Meta, Struct, structs, to_builtins
+from msgspec import Meta, Struct, to_builtins
 
 from game.core.cells import Cell
 from game.core.ticks import seconds
@@ -22,23 +22,14 @@ from game.storage.schema import InvalidDataError, LaterReleaseError, check_versi
 from game.storage.settings import Difficulty
 
 _FORMAT, _VERSION = "infame-replay", 1
-_MOST_BYTES = 64 << 20
-_MOST_TICKS = seconds(24 * 3600)
+_MAX_BYTES = 64 << 20
+_MAX_TICKS = seconds(24 * 3600)
 _KEPT = 30
 _Marks = Annotated[list[Mark], Meta(description="a list of [tick, room, x, y]")]
 
 
 class ReplayError(Exception):
     """The message names the file, the cause and the remedy."""
-
-
-class _OutcomeRecord(Struct):
-    result: str
-    ticks: int
-    room: int
-    health: int
-    kills: int
-    deaths: int
 
 
 class _ReplayRecord(Struct, omit_defaults=True):
@@ -52,7 +43,7 @@ class _ReplayRecord(Struct, omit_defaults=True):
     final: records.LevelNumber | None
     rooms: list[records.RoomRecord]
     inputs: str
-    outcome: _OutcomeRecord
+    outcome: Outcome
     trail: _Marks
     hurts: _Marks
     resumed: records.CheckpointRecord | None = None
@@ -68,7 +59,7 @@ def write_replay(replay: Replay, path: Path) -> None:
         final=replay.manifest.final,
         rooms=records.encode_rooms(replay.rooms, replay.manifest.names),
         inputs=format_steps(replay.steps),
-        outcome=_OutcomeRecord(*replay.outcome),
+        outcome=replay.outcome,
         trail=replay.trail,
         hurts=replay.hurts,
         resumed=records.encode_checkpoint(replay.resumed) if replay.resumed else None,
@@ -80,7 +71,7 @@ def write_replay(replay: Replay, path: Path) -> None:
 
 def read_replay(path: Path) -> Replay:
     try:
-        if path.exists() and (not path.is_file() or path.stat().st_size > _MOST_BYTES):
+        if path.exists() and (not path.is_file() or path.stat().st_size > _MAX_BYTES):
             raise ReplayError(f"{path} is not a replay file. Choose one that ends in .replay.")
         data = path.read_bytes()
     except OSError as error:
@@ -100,8 +91,8 @@ def read_replay(path: Path) -> Replay:
 
 def recent_path(kind: str) -> Path:
     """A new name in the data folder for a "run" or a "playtest"."""
-    stamp = time.strftime("%Y%m%d-%H%M%S") + f"-{time.time_ns() // 1000 % 1_000_000:06}"
-    return home() / "replays" / f"{kind}-{stamp}.replay"
+    timestamp = time.strftime("%Y%m%d-%H%M%S") + f"-{time.time_ns() // 1000 % 1_000_000:06}"
+    return home() / "replays" / f"{kind}-{timestamp}.replay"
 
 
 def keep_recent(replay: Replay, path: Path) -> None:
@@ -128,11 +119,11 @@ def _decode(record: _ReplayRecord) -> Replay:
         steps = parse_steps(record.inputs)
     except ValueError as error:
         raise InvalidDataError(error) from error
+    in_rooms = (m.room in rooms and 0 <= m.x <= WIDTH and 0 <= m.y <= HEIGHT for m in record.trail)
     valid = {
         "start": number in rooms and Cell(x, y) in open_cells(rooms[number].room),
-        "length": sum(ticks for _, ticks in steps) <= _MOST_TICKS,
-        "trail": bool(record.trail)
-        and all(m.room in rooms and 0 <= m.x <= WIDTH and 0 <= m.y <= HEIGHT for m in record.trail),
+        "length": sum(ticks for _, ticks in steps) <= _MAX_TICKS,
+        "trail": bool(record.trail) and all(in_rooms),
     }
     for part, holds in valid.items():
         if not holds:
@@ -146,7 +137,7 @@ def _decode(record: _ReplayRecord) -> Replay:
         manifest=Manifest(record.title, record.final, names),
         rooms=rooms,
         steps=steps,
-        outcome=Outcome(*structs.astuple(record.outcome)),
+        outcome=record.outcome,
         trail=record.trail,
         hurts=record.hurts,
         resumed=records.decode_checkpoint(record.resumed, rooms) if record.resumed else None,

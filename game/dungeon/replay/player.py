@@ -15,7 +15,7 @@ class ReplayPlayer:
         self._snapshots = [self.world.copy()]
 
     def seek(self, tick: int) -> list[Event]:
-        """Go to the end of `tick`, and give what happened in it if it is the next one."""
+        """Go to the end of `tick`, and return its events if it is the next one."""
         tick = min(max(tick, 0), len(self._inputs))
         snapshot = self._snapshots[min(tick // _SNAPSHOT_GAP, len(self._snapshots) - 1)]
         if not snapshot.ticks <= self.world.ticks <= tick:

@@ -1,8 +1,10 @@
 """A replay, and the recording that makes one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.core.cells import Cell, Point
 from game.core.ticks import TICKS_PER_SECOND
@@ -25,7 +27,7 @@ class Mark(NamedTuple):
     y: float
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True):
     result: str
     """One of "won", "died", "left" if the last tick took an exit, or "stopped"."""
     ticks: int
@@ -60,37 +62,39 @@ class Replay:
     trail: list[Mark]
     hurts: list[Mark]
     resumed: Checkpoint | None = None
-    """How things stood, if the run went on from a save."""
+    """The starting checkpoint, if the run was resumed from a save."""
 
     def start(self) -> World:
-        campaign = Campaign(manifest=self.manifest)
-        world = World(
-            campaign, self.seed, self.difficulty, self.number, self.start_cell, self.rooms
-        )
+        campaign, start = Campaign(manifest=self.manifest), self.start_cell
+        world = World(campaign, self.seed, self.difficulty, self.number, start, self.rooms)
         if self.resumed:
             world.enter(self.resumed)
         return world
 
     def rerun(self) -> "Replay":
-        """What today's rules make of the same start and inputs."""
-        recording = Recording(self.start())
-        for controls in each_tick(self.steps):
-            recording.step(controls)
-        return recording.replay()
+        """The replay that the current rules give for the same start and inputs."""
+        return record(self.start(), each_tick(self.steps))
 
     def agrees_with(self, other: "Replay") -> bool:
         return (self.outcome, self.trail, self.hurts) == (other.outcome, other.trail, other.hurts)
 
 
 def advance(world: World, controls: Controls) -> list[Event]:
-    """One tick of a replay."""
+    """Step one tick, first retrying the room if the player is dead."""
     if world.dead:
         world.retry()
     return world.step(controls)
 
 
+def record(world: World, inputs: Iterable[Controls]) -> Replay:
+    recording = Recording(world)
+    for controls in inputs:
+        recording.step(controls)
+    return recording.replay()
+
+
 class Recording:
-    """Stands between the inputs and a fresh world."""
+    """Steps a fresh world, and records its inputs and the player's trail."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -116,9 +120,8 @@ class Recording:
 
     def replay(self) -> Replay:
         world, campaign = self.world, self.world.campaign
-        rooms = {
-            n: Visit(visit.room, visit.generated) for n, visit in world.checkpoint.visits.items()
-        }
+        visits = world.checkpoint.visits
+        rooms = {number: Visit(visit.room, visit.generated) for number, visit in visits.items()}
         names = {number: name for number in rooms if (name := campaign.name_of(number))}
         return Replay(
             RULES_VERSION,

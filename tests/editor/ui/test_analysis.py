@@ -114,7 +114,8 @@ def test_a_campaign_run_is_recorded_with_its_retries(user, tmp_path, home):
     user.wait(1)
     user.send("on_close")
     [replay] = map(read_replay, (home / "replays").glob("run-*.replay"))
-    assert replay.outcome[:2] == ("stopped", 361) and replay.rerun().agrees_with(replay)
+    assert (replay.outcome.result, replay.outcome.ticks) == ("stopped", 361)
+    assert replay.rerun().agrees_with(replay)
 
 
 def test_a_replay_pauses_speeds_up_and_scrubs(user):
