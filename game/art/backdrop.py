@@ -1,4 +1,4 @@
-"""The still part of a picture: terrain, torches on its far wall, and their light."""
+"""A room's background image: its terrain, the torches on its far wall, and their light."""
 
 from collections.abc import Iterable
 

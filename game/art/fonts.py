@@ -1,4 +1,4 @@
-"""Outline faces for any script: a bundled one where it has the letters, else the system's."""
+"""TrueType text in any script: a bundled font where it has the letters, else a system font."""
 
 import unicodedata
 from functools import cache, lru_cache, partial
@@ -25,7 +25,7 @@ def width(text: str, face: str, size: int) -> float:
 
 
 def mask(text: str, face: str, size: int) -> Image.Image:
-    """Its capitals are centred from top to bottom."""
+    """One line as an alpha mask, with its capitals centred from top to bottom."""
     capital = -round(_load(face, size, False).getbbox("H", anchor="ls")[1])
     margin = (size + 2) // 3 if text.isascii() else size // 2
     line = Image.new("L", (round(width(text, face, size)) + 2, capital + 2 * margin))
@@ -58,11 +58,11 @@ def _face_of(wanted: str, character: str) -> str:
 def _has(face: str, character: str) -> bool:
     font = _probe(face)
     return font is not None and (
-        character == " " or _ink(font, character) != _ink(font, _NO_LETTER)
+        character == " " or _shape(font, character) != _shape(font, _NO_LETTER)
     )
 
 
-def _ink(font: ImageFont.FreeTypeFont, character: str) -> tuple[float, bytes]:
+def _shape(font: ImageFont.FreeTypeFont, character: str) -> tuple[float, bytes]:
     return font.getlength(character), bytes(font.getmask(character))
 
 

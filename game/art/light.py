@@ -1,4 +1,4 @@
-"""Firelight and gloom, in a few dithered steps so that they stay pixel art."""
+"""Firelight and a vignette, in a few dithered steps so that they stay pixel art."""
 
 import math
 from collections.abc import Iterable
@@ -13,15 +13,15 @@ _STEPS = 4
 _DITHER = 9
 # What full firelight makes of a colour: a gain and a lift for red, green and blue.
 _WARMTH = ((1.4, 40), (1.15, 17), (0.85, 0))
-_GLOOM = (0.66, 0.66, 0.76)
+_DIMMING = (0.66, 0.66, 0.76)
 _WARM = [min(255, round(level * gain + lift)) for gain, lift in _WARMTH for level in range(256)]
-_DARK = [round(level * gain) for gain in _GLOOM for level in range(256)]
+_DARK = [round(level * gain) for gain in _DIMMING for level in range(256)]
 _OPAQUE = [255] * 256
 _STEPPED = [min(level * (_STEPS + 1) // 256, _STEPS) * 255 // _STEPS for level in range(256)]
 
 
 class Lamp(NamedTuple):
-    """In pixels."""
+    """A light's centre and radius, in pixels."""
 
     x: int
     y: int
@@ -35,16 +35,17 @@ class Lamp(NamedTuple):
 
 def lit(image: Image.Image, lamps: Iterable[Lamp]) -> Image.Image:
     """An opaque picture with its corners darkened, and warmed round each lamp."""
-    gloomy = Image.composite(image.point(_DARK + _OPAQUE), image, _corners(image.size))
-    return Image.composite(image.point(_WARM + _OPAQUE), gloomy, _heat(image.size, tuple(lamps)))
+    dimmed = Image.composite(image.point(_DARK + _OPAQUE), image, _vignette(image.size))
+    firelight = _light_mask(image.size, tuple(lamps))
+    return Image.composite(image.point(_WARM + _OPAQUE), dimmed, firelight)
 
 
 @lru_cache(maxsize=8)
-def _heat(size: Size, lamps: tuple[Lamp, ...]) -> Image.Image:
-    heat = Image.new("L", size)
+def _light_mask(size: Size, lamps: tuple[Lamp, ...]) -> Image.Image:
+    mask = Image.new("L", size)
     for lamp in lamps:
-        heat.paste(255, lamp.box, _falloff(lamp.reach))
-    return _stepped(heat)
+        mask.paste(255, lamp.box, _falloff(lamp.reach))
+    return _stepped(mask)
 
 
 @cache
@@ -63,18 +64,18 @@ def _falloff(reach: int) -> Image.Image:
 
 
 @cache
-def _corners(size: Size) -> Image.Image:
+def _vignette(size: Size) -> Image.Image:
     across, down = ([(2 * place + 1) / length - 1 for place in range(length)] for length in size)
     levels = (min(1.0, max(0.0, math.hypot(x, 0.85 * y) - 0.42)) for y in down for x in across)
     return _stepped(Image.frombytes("L", size, bytes(int(255 * level) for level in levels)))
 
 
 def _stepped(mask: Image.Image) -> Image.Image:
-    return ImageChops.add(mask, _chequer(mask.size)).point(_STEPPED)
+    return ImageChops.add(mask, _dither(mask.size)).point(_STEPPED)
 
 
 @cache
-def _chequer(size: Size) -> Image.Image:
+def _dither(size: Size) -> Image.Image:
     width, height = size
     row = bytes((0, _DITHER)) * width
     return Image.frombytes("L", size, b"".join(row[y % 2 :][:width] for y in range(height)))

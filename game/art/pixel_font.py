@@ -31,25 +31,25 @@ def has_glyphs(text: str) -> bool:
 
 
 def width(text: str) -> int:
-    return sum(_shown(character).width + 1 for character in text)
+    return sum(_glyph_or_space(character).width + 1 for character in text)
 
 
 def mask(text: str) -> Image.Image:
-    """Its capitals are centred from top to bottom."""
+    """One line as an alpha mask, with its capitals centred from top to bottom."""
     line, x = Image.new("L", (max(1, width(text)), _HEIGHT)), 0
-    for glyph in map(_shown, text):
+    for glyph in map(_glyph_or_space, text):
         line.paste(glyph, (x, 0))
         x += glyph.width + 1
     return line
 
 
-def _shown(character: str) -> Image.Image:
-    return _glyph(character) or _drawn()[" "]
+def _glyph_or_space(character: str) -> Image.Image:
+    return _glyph(character) or _sheet_glyphs()[" "]
 
 
 @lru_cache(maxsize=1024)
 def _glyph(character: str) -> Image.Image | None:
-    drawn, character = _drawn(), character.translate(_LOOKALIKES)
+    drawn, character = _sheet_glyphs(), character.translate(_LOOKALIKES)
     if character in drawn:
         return drawn[character]
     base, *accents = list(unicodedata.normalize("NFD", character))
@@ -66,12 +66,11 @@ def _glyph(character: str) -> Image.Image | None:
 
 
 @cache
-def _drawn() -> dict[str, Image.Image]:
+def _sheet_glyphs() -> dict[str, Image.Image]:
     glyphs = {" ": Image.new("L", (_SPACE, _HEIGHT))}
     for row, characters in _ROWS.items():
         for character, frame in zip(characters, frames(f"letters/{row}"), strict=True):
             left, _, right, _ = frame.getbbox() or (0, 0, 1, 0)
-            glyphs[character] = frame.getchannel("A").crop(
-                (left, -_MARGIN, right, _HEIGHT - _MARGIN)
-            )
+            box = (left, -_MARGIN, right, _HEIGHT - _MARGIN)
+            glyphs[character] = frame.getchannel("A").crop(box)
     return glyphs

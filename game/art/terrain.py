@@ -18,7 +18,7 @@ _HALF = TILE // 2
 _TORCH_GAP = 5
 _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 # The order of the frames in an edge animation.
-_OUTER, _LEVEL, _UPRIGHT, _INNER = range(4)
+_OUTER, _HORIZONTAL, _VERTICAL, _INNER = range(4)
 
 
 def is_torch_place(cell: Cell) -> bool:
@@ -38,11 +38,11 @@ def terrain_image(rows: tuple[str, ...], theme: Theme) -> Image.Image:
 
 
 @lru_cache(maxsize=40)
-def _strip(theme: Theme, y: int, above: str, level: str, below: str) -> Image.Image:
+def _strip(theme: Theme, y: int, above: str, middle: str, below: str) -> Image.Image:
     """A row of tiles. An edit changes no more than three."""
-    strip = Image.new("RGBA", ((len(level) - 2) * TILE, TILE))
-    for x in range(len(level) - 2):
-        near = above[x : x + 3] + level[x : x + 3] + below[x : x + 3]
+    strip = Image.new("RGBA", ((len(middle) - 2) * TILE, TILE))
+    for x in range(len(middle) - 2):
+        near = above[x : x + 3] + middle[x : x + 3] + below[x : x + 3]
         strip.paste(_tile(theme, Cell(x, y), near), (x * TILE, 0))
     return strip
 
@@ -67,7 +67,7 @@ def _wall(theme: Theme, cell: Cell, at: Callable[[int, int], str]) -> Image.Imag
     image = _variant(theme, "rock", cell).copy()
     if at(0, 1) != WALL:
         image.alpha_composite(_variant(theme, "wall_face", cell), (0, _HALF))
-        hung = not is_torch_place(cell) and _roll(f"{theme.name} hanging", cell) % 3 == 0
+        hung = not is_torch_place(cell) and _hash(f"{theme.name} hanging", cell) % 3 == 0
         if hung and at(-1, 0) == at(1, 0) == WALL:
             image.alpha_composite(_variant(theme, "wall_decoration", cell), (0, _HALF))
         for side, end in zip((-1, 1), pieces(theme, "wall_face_end"), strict=True):
@@ -91,7 +91,7 @@ def _ground(theme: Theme, cell: Cell, at: Callable[[int, int], str]) -> Image.Im
         pool = _variant(theme, "sludge", cell).copy()
         pool.alpha_composite(_edge(theme, "sludge_bank", joined))
         image = Image.composite(image, pool, _edge(theme, "sludge_gap", joined))
-    elif _roll(f"{theme.name} litter", cell) % 9 == 0:
+    elif _hash(f"{theme.name} litter", cell) % 9 == 0:
         image.alpha_composite(_variant(theme, "floor_decoration", cell))
     for side, shadow in zip(((0, -1), (-1, 0), (1, 0)), pieces(theme, "wall_shadow"), strict=True):
         if at(*side) == WALL:
@@ -109,7 +109,7 @@ def _edge(theme: Theme, name: str, joined: tuple[bool, ...]) -> Image.Image:
         across, along, diagonal = joined[4 + dx], joined[4 + 3 * dy], joined[4 + dx + 3 * dy]
         if across and along and diagonal:
             continue
-        piece = (_INNER if along else _LEVEL) if across else (_UPRIGHT if along else _OUTER)
+        piece = (_INNER if along else _HORIZONTAL) if across else (_VERTICAL if along else _OUTER)
         left, top = half * (dx > 0), half * (dy > 0)
         image.paste(drawings[piece].crop((left, top, left + half, top + half)), (left, top))
     return image
@@ -117,10 +117,10 @@ def _edge(theme: Theme, name: str, joined: tuple[bool, ...]) -> Image.Image:
 
 def _variant(theme: Theme, name: str, cell: Cell) -> Image.Image:
     choices = pieces(theme, name)
-    return choices[_roll(name, cell) % len(choices)]
+    return choices[_hash(name, cell) % len(choices)]
 
 
-def _roll(purpose: str, cell: Cell) -> int:
+def _hash(purpose: str, cell: Cell) -> int:
     """A number that looks random but is fixed by the place, on every machine."""
     # A CRC is linear, so alone it would lay the variants in stripes. Squaring breaks them up.
     return zlib.crc32(f"{purpose} {cell.x} {cell.y}".encode()) ** 2 >> 24

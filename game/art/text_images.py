@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from game.art import fonts, pixel_font
+from game.art.filters import white_image
 
 PIXEL = "pixel"
 PLAIN = "Liberation/Liberation_Sans_Regular.ttf"
@@ -35,9 +36,7 @@ def text_image(text: str, font: Font) -> Image.Image:
     mask = pixel_font.mask(text) if font.face == PIXEL else fonts.mask(text, *font)
     if font.face == PIXEL and font.size != PIXEL_SIZE:
         mask = mask.resize((3 * mask.width, 3 * mask.height), Image.Resampling.NEAREST).reduce(2)
-    image = Image.new("RGBA", mask.size, "white")
-    image.putalpha(mask)
-    return image
+    return white_image(mask)
 
 
 @lru_cache(maxsize=2048)
@@ -51,9 +50,8 @@ def shorten(text: str, font: Font, max_width: float) -> str:
 
 @lru_cache(maxsize=256)
 def wrap(text: str, font: Font, max_width: float) -> tuple[str, ...]:
-    return tuple(
-        line for part in text.split("\n") for line in _lines(_printable(part), font, max_width)
-    )
+    paragraphs = map(_printable, text.split("\n"))
+    return tuple(line for paragraph in paragraphs for line in _lines(paragraph, font, max_width))
 
 
 def _lines(text: str, font: Font, max_width: float) -> Iterator[str]:

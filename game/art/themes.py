@@ -1,4 +1,4 @@
-"""The looks that a room can have. Its level number chooses one, so painting never changes it."""
+"""Rooms' colour themes. The level number chooses one, so editing a room never changes it."""
 
 from functools import cache
 from typing import NamedTuple
@@ -11,56 +11,23 @@ LEVELS_TO_A_THEME = 4
 
 
 class Theme(NamedTuple):
-    """Each ramp runs from dark to light, and takes the place of the keep's."""
-
     name: str
-    rock: str
-    wall: str
-    floor: str
+    palette: str
+    """Three shades of rock, four of wall and four of floor, in hex, each from dark to light."""
 
 
+# The sprites are drawn in the first palette, and the others replace it colour for colour.
 # Floors stay dark and dull, so that every body and trap stands out on each of them.
-THEMES = (
-    Theme(
-        "keep", "221d35 2c2642 3b3150", "554662 7c6a82 ab99a4 d3c4c2", "38435c 404d67 44526d 4d5d78"
-    ),
-    Theme(
-        "cistern",
-        "121f26 1a2b31 243a3e",
-        "3c5652 5d7a6c 92a88e c3d1b0",
-        "263d45 2f4a51 335157 3c5d61",
-    ),
-    Theme(
-        "crypt",
-        "1f161c 2b1e24 3a292c",
-        "6b4f43 94745a c2a47c e6d3a8",
-        "3b3139 483c43 4e4147 594b4f",
-    ),
-    Theme(
-        "library",
-        "171a2c 20253c 2b324e",
-        "4f3340 78504e b3866f dbb78e",
-        "36232a 472e30 4f3333 5a3b38",
-    ),
-    Theme(
-        "vault",
-        "161f3a 1e2b4d 2a3b63",
-        "46648f 6f93b8 a8c8dd dceff4",
-        "2d4868 345374 395b7d 44698b",
-    ),
-    Theme(
-        "forge",
-        "1f1419 2e1b1f 412426",
-        "6e3630 9a5540 a8928a d0c0b2",
-        "2a2932 35343e 3b3a44 484751",
-    ),
-    Theme(
-        "throne",
-        "130d1c 1d1428 2b1c37",
-        "462a4f 6c4168 a5728a dcb0ac",
-        "361c38 412242 51294b 5c3052",
-    ),
-)
+_PALETTES = {
+    "keep": "221d35 2c2642 3b3150  554662 7c6a82 ab99a4 d3c4c2  38435c 404d67 44526d 4d5d78",
+    "cistern": "121f26 1a2b31 243a3e  3c5652 5d7a6c 92a88e c3d1b0  263d45 2f4a51 335157 3c5d61",
+    "crypt": "1f161c 2b1e24 3a292c  6b4f43 94745a c2a47c e6d3a8  3b3139 483c43 4e4147 594b4f",
+    "library": "171a2c 20253c 2b324e  4f3340 78504e b3866f dbb78e  36232a 472e30 4f3333 5a3b38",
+    "vault": "161f3a 1e2b4d 2a3b63  46648f 6f93b8 a8c8dd dceff4  2d4868 345374 395b7d 44698b",
+    "forge": "1f1419 2e1b1f 412426  6e3630 9a5540 a8928a d0c0b2  2a2932 35343e 3b3a44 484751",
+    "throne": "130d1c 1d1428 2b1c37  462a4f 6c4168 a5728a dcb0ac  361c38 412242 51294b 5c3052",
+}
+THEMES = tuple(Theme(name, palette) for name, palette in _PALETTES.items())
 
 
 def theme_of(number: int) -> Theme:
@@ -69,14 +36,14 @@ def theme_of(number: int) -> Theme:
 
 @cache
 def pieces(theme: Theme, name: str) -> tuple[Image.Image, ...]:
-    """A theme's own drawings of "floor" and the like, or else the keep's, in its colours."""
+    """A theme's frames for "floor" and the like: its own or else the default ones, recoloured."""
     own = f"themes/{theme.name}_{name}"
     swaps = dict(zip(_colours(THEMES[0]), _colours(theme), strict=True))
     return tuple(_recolour(f, swaps) for f in frames(own if own in names() else f"tiles/{name}"))
 
 
 def _colours(theme: Theme) -> list[bytes]:
-    return [bytes.fromhex(f"{colour}ff") for ramp in theme[1:] for colour in ramp.split()]
+    return [bytes.fromhex(f"{colour}ff") for colour in theme.palette.split()]
 
 
 def _recolour(frame: Image.Image, swaps: dict[bytes, bytes]) -> Image.Image:

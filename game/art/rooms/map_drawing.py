@@ -24,14 +24,14 @@ class Surface(Protocol):
     def thumbnail(self, room: Room, number: int, frame: Frame) -> None: ...
 
 
-def card(map_layout: MapLayout, number: int) -> Frame:
-    column, row = map_layout.spots[number]
+def card(layout: MapLayout, number: int) -> Frame:
+    column, row = layout.spots[number]
     left, top = ((PITCH[axis] - _CARD[axis]) / 2 for axis in (0, 1))
     return (column * PITCH[0] + left, row * PITCH[1] + top, *_CARD)
 
 
-def marks(map_layout: MapLayout, number: int) -> list[tuple[str, Colour]]:
-    campaign = map_layout.campaign
+def marks(layout: MapLayout, number: int) -> list[tuple[str, Colour]]:
+    campaign = layout.campaign
     level = campaign.levels.get(number)
     states = (
         (level is None, "missing", colours.MUTED),
@@ -42,9 +42,9 @@ def marks(map_layout: MapLayout, number: int) -> list[tuple[str, Colour]]:
     return [(word, colour) for holds, word, colour in states if holds]
 
 
-def draw_room(surface: Surface, map_layout: MapLayout, number: int) -> None:
-    x, y, width, height = card(map_layout, number)
-    level, found = map_layout.campaign.levels.get(number), marks(map_layout, number)
+def draw_room(surface: Surface, layout: MapLayout, number: int) -> None:
+    x, y, width, height = card(layout, number)
+    level, found = layout.campaign.levels.get(number), marks(layout, number)
     # Four strips rather than a box under the picture, since software OpenGL pays by the pixel.
     edges = [(x, y + dy, width, 2) for dy in (0, height - 2)]
     for edge in edges + [(x + dx, y, 2, height) for dx in (0, width - 2)]:
@@ -54,7 +54,7 @@ def draw_room(surface: Surface, map_layout: MapLayout, number: int) -> None:
         surface.thumbnail(level.room, number, (x + 2, y + 2, 160, 80))
     else:
         surface.text("will be generated", (x + width / 2, y + 48), colours.FAINT, width - 10)
-    name = map_layout.campaign.name_of(number)
+    name = layout.campaign.name_of(number)
     title = f"{number}  {name}" if name else f"Level {number}"
     surface.text(title, (x + width / 2, y + 93), colours.TEXT, width - 10)
     for place, (word, colour) in enumerate(found):
@@ -63,27 +63,25 @@ def draw_room(surface: Surface, map_layout: MapLayout, number: int) -> None:
         surface.text(word, (left + 31, y + 11.5 + 20 * (place // 2)), colours.NIGHT, 62)
 
 
-def draw_links(surface: Surface, map_layout: MapLayout, number: int) -> None:
+def draw_links(surface: Surface, layout: MapLayout, number: int) -> None:
     """An arrow to each room close by. Far ones are listed, as their lines would cross the map."""
-    (column, row), far = map_layout.spots[number], []
-    for target in map_layout.links[number]:
-        if (
-            max(abs(map_layout.spots[target][0] - column), abs(map_layout.spots[target][1] - row))
-            > 1
-        ):
+    (column, row), far = layout.spots[number], []
+    for target in layout.links[number]:
+        target_column, target_row = layout.spots[target]
+        if max(abs(target_column - column), abs(target_row - row)) > 1:
             far.append(str(target))
         else:
-            draw_arrow(surface, map_layout, number, target, colours.MUTED)
+            draw_arrow(surface, layout, number, target, colours.MUTED)
     if far:
-        x, y, width, height = card(map_layout, number)
+        x, y, width, height = card(layout, number)
         listed = ", ".join(far[:_MOST_TAGGED]) + (", ..." if far[_MOST_TAGGED:] else "")
         surface.text(f"\u2192 {listed}", (x + width * 0.78, y + height + 11), colours.BLUE, 76)
 
 
 def draw_arrow(
-    surface: Surface, map_layout: MapLayout, source: int, target: int, colour: Colour
+    surface: Surface, layout: MapLayout, source: int, target: int, colour: Colour
 ) -> None:
-    (ax, ay, width, height), (bx, by, _, _) = card(map_layout, source), card(map_layout, target)
+    (ax, ay, width, height), (bx, by, _, _) = card(layout, source), card(layout, target)
     dx, dy = bx - ax, by - ay
     edge = 1 / max(abs(dx) / (width / 2 + 4), abs(dy) / (height / 2 + 4))
     x, y = ax + width / 2, ay + height / 2

@@ -11,7 +11,7 @@ from game.level.room import Room, border_side
 
 Spot = tuple[int, int]
 Links = dict[int, dict[int, Side | None]]
-_NARROWEST_FOLD = 7
+_NARROWEST_BAND = 7
 
 
 class MapLayout(NamedTuple):
@@ -30,25 +30,25 @@ class MapLayout(NamedTuple):
 def map_layout(campaign: Campaign) -> MapLayout:
     links = _links(campaign)
     spots: dict[int, Spot] = {}
-    fold = max(_NARROWEST_FOLD, isqrt(len(links)) + 2)
+    width = max(_NARROWEST_BAND, isqrt(len(links)) + 2)
     top = 0
     lone: list[int] = []
     for first in links:
         if first in spots:
             continue
-        group = _spread(first, links, spots)
+        group = _place_group(first, links, spots)
         if len(group) == 1 and spots:
             lone.append(first)
             spots[first] = (0, 0)
             continue
         # A long chain is cut into bands, one below another, to keep the map roughly square.
         left = min(x for x, _ in group.values())
-        for band in sorted({(x - left) // fold for x, _ in group.values()}):
-            part = {n: spot for n, spot in group.items() if (spot[0] - left) // fold == band}
+        for band in sorted({(x - left) // width for x, _ in group.values()}):
+            part = {n: spot for n, spot in group.items() if (spot[0] - left) // width == band}
             rows = [y for _, y in part.values()]
-            spots |= {n: ((x - left) % fold, top + y - min(rows)) for n, (x, y) in part.items()}
+            spots |= {n: ((x - left) % width, top + y - min(rows)) for n, (x, y) in part.items()}
             top += max(rows) - min(rows) + 1
-    spots |= {number: (index % fold, top + index // fold) for index, number in enumerate(lone)}
+    spots |= {number: (index % width, top + index // width) for index, number in enumerate(lone)}
     return MapLayout(campaign, spots, links)
 
 
@@ -56,14 +56,14 @@ def explored(rooms: Mapping[int, Room]) -> tuple[dict[int, Spot], Links]:
     """The rooms of a run and those next door, laid out in one piece from the first."""
     links: Links = {}
     for number, room in rooms.items():
-        ways = links.setdefault(number, {})
+        targets = links.setdefault(number, {})
         for door, target in room.exits.items():
-            ways.setdefault(target, border_side(door))
+            targets.setdefault(target, border_side(door))
             links.setdefault(target, {})
     spots: dict[int, Spot] = {}
     for first in rooms:
         if first not in spots:  # An edit to the campaign can cut a saved run in two.
-            group = _spread(first, links, spots)
+            group = _place_group(first, links, spots)
             drop = max((y + 1 for _, y in spots.values()), default=0)
             drop -= min(y for _, y in group.values())
             spots |= {number: (x, y + drop) for number, (x, y) in group.items()}
@@ -73,21 +73,21 @@ def explored(rooms: Mapping[int, Room]) -> tuple[dict[int, Spot], Links]:
 def _links(campaign: Campaign) -> Links:
     links: Links = {0: {}}
     for number, level in campaign.levels.items():
-        ways = links.setdefault(number, {})
+        targets = links.setdefault(number, {})
         for door, target in level.room.exits.items():
             # The final room's way out ends the campaign, so no room is missing there.
             if target != number and (target in campaign.levels or number != campaign.final):
-                ways.setdefault(target, border_side(door))
+                targets.setdefault(target, border_side(door))
                 links.setdefault(target, {})
     if campaign.final is not None:
         links.setdefault(campaign.final, {})
-    for number, ways in links.items():
+    for number, targets in links.items():
         if number not in campaign.levels and number != campaign.final and number + 1 in links:
-            ways[number + 1] = None
+            targets[number + 1] = None
     return dict(sorted(links.items()))
 
 
-def _spread(first: int, links: Links, placed: dict[int, Spot]) -> dict[int, Spot]:
+def _place_group(first: int, links: Links, placed: dict[int, Spot]) -> dict[int, Spot]:
     """Put each room on the side of the door that leads to it, or as near as is free."""
     group = {first: (0, 0)}
     taken = {(0, 0)}

@@ -31,9 +31,8 @@ class _ImageSurface:
         self._draw.line([length * self._zoom for length in (*start, *end)], colour, 2 * self._zoom)
 
     def text(self, text: str, middle: Point, colour: Colour, max_width: float) -> None:
-        mask = text_image(shorten(text, self._font, max_width * self._zoom), self._font).getchannel(
-            "A"
-        )
+        text = shorten(text, self._font, max_width * self._zoom)
+        mask = text_image(text, self._font).getchannel("A")
         x, y = (round(middle[axis] * self._zoom - mask.size[axis] / 2) for axis in (0, 1))
         self._image.paste(colour, (x, y), mask)
 
@@ -55,12 +54,12 @@ def room_picture(room: Room, number: int = 0) -> Image.Image:
 
 
 def map_picture(campaign: Campaign) -> Image.Image:
-    plan = map_layout(campaign)
-    zoom = 2 if len(plan.spots) <= _MOST_AT_FULL_SIZE else 1
-    columns, rows = plan.size
+    layout = map_layout(campaign)
+    zoom = 2 if len(layout.spots) <= _MOST_AT_FULL_SIZE else 1
+    columns, rows = layout.size
     image = Image.new("RGBA", (columns * PITCH[0] * zoom, rows * PITCH[1] * zoom), colours.NIGHT)
     surface = _ImageSurface(image, zoom, 13)
-    for number in plan.spots:
-        draw_links(surface, plan, number)
-        draw_room(surface, plan, number)
+    for number in layout.spots:
+        draw_links(surface, layout, number)
+        draw_room(surface, layout, number)
     return image.convert("RGB")

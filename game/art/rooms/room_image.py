@@ -1,4 +1,4 @@
-"""A room as a still picture, with everyone where the designer put them."""
+"""A room as one image, with the player and the enemies on their starting cells."""
 
 from PIL import Image
 
@@ -13,7 +13,7 @@ from game.level.tokens import is_exit
 
 
 def initial_sprite(cell: Cell, value: str) -> str | None:
-    """The animation that stands on a cell before play begins."""
+    """The animation shown on a cell before play begins."""
     if value in ENEMIES or value == PLAYER:
         return icon(value)
     return fixture(cell, value, opened=False) if value else None

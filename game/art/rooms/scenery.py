@@ -1,4 +1,4 @@
-"""What a room looks like: the still backdrop, and the animations that stand on it."""
+"""What a room looks like: its backdrop, and the animations drawn over that."""
 
 from functools import lru_cache
 
@@ -16,7 +16,7 @@ _TERRAIN = {Drawn.AS_WALL: terrain.WALL, Drawn.AS_POOL: terrain.POOL}
 
 @lru_cache(maxsize=8)
 def backdrop_of(room: Room, number: int = 0) -> Backdrop:
-    """In the theme of level `number`."""
+    """The room's backdrop, in the theme of level `number`."""
     kinds = {code: _TERRAIN.get(tile.drawn, terrain.FLOOR) for code, tile in TILES.items()}
     rows = tuple("".join(kinds.get(value, terrain.FLOOR) for value in row) for row in room.rows)
     lights = [(cell, TILES[room[cell]].light) for cell in find_tiles(room, lambda t: t.light)]
@@ -35,7 +35,7 @@ def fixture(cell: Cell, value: str, opened: bool) -> str | None:
 
 
 def icon(value: str) -> str:
-    """The animation whose first frame stands for a value."""
+    """The animation whose first frame is the icon of a cell's value."""
     if value in TILES:
         return TILES[value].icon
     if value in ENEMIES:

@@ -1,7 +1,6 @@
 """Choosing a campaign: the bundled one, a recent one, or any folder."""
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -29,14 +28,18 @@ def holds_rooms(folder: Path) -> bool:
 
 
 def open_dropped(page: PageScreen, paths: list[str], home: Action) -> None:
-    """A folder, or any file in one."""
+    """Open the campaign whose folder, or any file in it, was dropped on the window."""
     path = Path(paths[0])
     folder = path if os.path.isdir(path) else path.parent
     if holds_rooms(folder):
-        CampaignLobby(folder, page.show, home).show()
+        _open_campaign(page, folder, home)
     else:
         page.window.notify(f"{folder} has no level_N.csv files. Drop a campaign's folder.")
         page.refresh()
+
+
+def _open_campaign(page: PageScreen, folder: Path, home: Action) -> None:
+    CampaignLobby(folder, page.show, home).show()
 
 
 class CampaignPicker(PageScreen):
@@ -45,14 +48,11 @@ class CampaignPicker(PageScreen):
         own = real(bundled("levels"))
         recent = recent_folders(self.window.notify)
         folders = filter(holds_rooms, dict.fromkeys([own, real(nearby), *recent]))
-        self._choices = [
-            Choice(
-                _title(folder),
-                partial(self._open, self, folder),
-                note="The campaign that comes with the game." if folder == own else _tail(folder),
-            )
-            for folder in folders
-        ]
+        self._choices: list[Choice] = []
+        for folder in folders:
+            note = "The campaign that comes with the game." if folder == own else _tail(folder)
+            play = partial(_open_campaign, self, folder, home)
+            self._choices.append(Choice(_title(folder), play, note=note))
         note = "You can also drop a folder on the window."
         self._choices.append(Choice("Another folder...", self._browse, note=note))
 
@@ -66,19 +66,14 @@ class CampaignPicker(PageScreen):
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         open_dropped(self, paths, self.leave)
 
-    def _open(self, page: PageScreen, folder: Path) -> None:
-        CampaignLobby(folder, page.show, self.leave).show()
-
     def _browse(self) -> None:
-        FolderScreen(working_folder(), self._open, self.show).show()
+        FolderScreen(self.show, self.leave).show()
 
 
 class FolderScreen(PageScreen):
-    def __init__(
-        self, start: Path, accept: Callable[[PageScreen, Path], object], leave: Action
-    ) -> None:
+    def __init__(self, leave: Action, home: Action) -> None:
         super().__init__(leave)
-        self._accept, self._browser = accept, FolderBrowser(start)
+        self._home, self._browser = home, FolderBrowser(working_folder())
         self._list()
 
     def choices(self) -> Choices:
@@ -102,7 +97,8 @@ class FolderScreen(PageScreen):
         if parent:
             self._choices.insert(0, Choice("Up one folder", partial(self._enter, parent)))
         if holds_rooms(folder):
-            self._choices.insert(0, Choice("Play this folder", partial(self._accept, self, folder)))
+            play = partial(_open_campaign, self, folder, self._home)
+            self._choices.insert(0, Choice("Play this folder", play))
         for path in self._browser.folders:
             kind = "campaign" if os.path.isfile(path / "level_0.csv") else "folder"
             self._choices.append(Choice(path.name, partial(self._enter, path), kind))
@@ -127,6 +123,6 @@ def _title(folder: Path) -> str:
 
 
 def _tail(folder: Path) -> str:
-    """The end of a long path says the most."""
+    """The path, cut from the start if it is long, since its end says the most."""
     text = str(folder)
     return text if len(text) <= 70 else "..." + text[-67:]

@@ -1,12 +1,16 @@
-"""What is written over a room in play."""
+"""What is painted over a room in play: the status bar, hints and the pause card."""
+
+from collections.abc import Sequence
 
 from game.art.rooms.scenery import icon
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND
 from game.dungeon.world import World
+from game.ui.dungeon.run_map import RunMap
 from game.ui.render.canvas import Canvas
-from game.ui.widgets.panels import paint_strip
-from game.ui.widgets.styles import MEDIUM, PICTURE, PLAY_AREA, SMALL
+from game.ui.widgets.menu import MenuScreen
+from game.ui.widgets.panels import paint_figures, paint_panel, paint_strip
+from game.ui.widgets.styles import HEADING, MEDIUM, PICTURE, PLAY_AREA, SMALL
 
 _MIDDLE = PLAY_AREA.y / 2
 
@@ -16,16 +20,13 @@ def paint_hud(canvas: Canvas, world: World, title: str, goal: bool = True) -> No
     for heart in range(player.full_health // 2):
         halves = min(2, max(0, int(player.health) - 2 * heart))
         canvas.sprite(f"hud/heart_{('empty', 'half', 'full')[halves]}", (11 + 13 * heart, _MIDDLE))
-    middle = (PICTURE.centre[0], _MIDDLE)
-    canvas.text(title, middle, MEDIUM, align="centre", max_width=164)
-    if goal:
-        _paint_goal(canvas, world.room_state.opened)
-
-
-def _paint_goal(canvas: Canvas, opened: bool) -> None:
-    canvas.sprite("hud/lock_open" if opened else "hud/lock_closed", (309, _MIDDLE))
-    goal, colour = ("Exits open", colours.GREEN) if opened else ("Find the button", colours.MUTED)
-    canvas.text(goal, (300, _MIDDLE), SMALL, colour, "right")
+    canvas.text(title, (PICTURE.centre[0], _MIDDLE), MEDIUM, align="centre", max_width=164)
+    if goal and world.room_state.opened:
+        canvas.sprite("hud/lock_open", (309, _MIDDLE))
+        canvas.text("Exits open", (300, _MIDDLE), SMALL, colours.GREEN, "right")
+    elif goal:
+        canvas.sprite("hud/lock_closed", (309, _MIDDLE))
+        canvas.text("Find the button", (300, _MIDDLE), SMALL, colours.MUTED, "right")
 
 
 def room_title(world: World) -> str:
@@ -46,3 +47,21 @@ def paint_hint(canvas: Canvas, world: World, text: str, token: str | None = None
     if token:
         canvas.sprite(icon(token), (strip.x + 10, strip.centre[1]), zoom=0.75)
     canvas.text(text, (strip.x + inset, strip.centre[1]), SMALL)
+
+
+def paint_pause(
+    screen: MenuScreen, run_map: RunMap, figures: Sequence[tuple[str, str]], keys: str
+) -> None:
+    canvas = screen.canvas
+    canvas.box(PLAY_AREA, colours.faded(colours.NIGHT, 0.6))
+    left, right = PLAY_AREA.inset(4, 3).cut_top(-11)[0].cut_left(104)
+    left = left.cut_left(-3)[0]
+    paint_panel(canvas, left)
+    paint_panel(canvas, right)
+    middle = left.centre[0]
+    canvas.text("Paused", (middle, left.y + 12), HEADING, colours.GOLD, "centre")
+    screen.paint_menu(left.y + 22, left.width - 10, middle, row=12)
+    paint_figures(canvas, left.inset(5).cut_top(-44)[1], figures)
+    map_area, line = right.inset(3).cut_top(-11)
+    run_map.paint(canvas, map_area)
+    canvas.text(keys, line.centre, SMALL, colours.MUTED, "centre", line.width)

@@ -1,5 +1,6 @@
-"""The pages that stand before a campaign and an endless run."""
+"""The pages from which a campaign or an endless run is started."""
 
+from functools import partial
 from pathlib import Path
 
 from game.core import colours
@@ -49,7 +50,7 @@ class CampaignLobby(PageScreen):
             return [Choice("Begin", self._begin), difficulty_choice(self.window)]
         warning = "This replaces your saved progress, once you leave the first room."
         return [
-            Choice("Continue", self._resume, note=self._where),
+            Choice("Continue", partial(self._resume, self._save), note=self._where),
             Choice("Start again", self._begin, note=warning),
             difficulty_choice(self.window),
         ]
@@ -75,10 +76,9 @@ class CampaignLobby(PageScreen):
         world = World(self._campaign, fresh_seed(), self.window.settings.difficulty)
         CampaignRun(CampaignProgress(self._folder, world, self.window.notify), self._home).show()
 
-    def _resume(self) -> None:
-        if self._save:
-            progress = CampaignProgress.resumed(self._save, self._campaign, self.window.notify)
-            CampaignRun(progress, self._home).show()
+    def _resume(self, save: Save) -> None:
+        progress = CampaignProgress.resumed(save, self._campaign, self.window.notify)
+        CampaignRun(progress, self._home).show()
 
 
 class EndlessLobby(PageScreen):
@@ -88,10 +88,10 @@ class EndlessLobby(PageScreen):
         self._bests = {d: best_depth(d, self.window.notify).now for d in FULL_HEALTH}
 
     def choices(self) -> Choices:
-        seed = str(self._seed)
+        ask = partial(ask_seed, self, self._seed, self._set_seed)
         return [
             Choice("Begin", self._begin),
-            Choice("Seed", self._ask_seed, seed, note="Enter one to race a friend's rooms."),
+            Choice("Seed", ask, str(self._seed), note="Enter one to race a friend's rooms."),
             difficulty_choice(self.window),
         ]
 
@@ -103,8 +103,8 @@ class EndlessLobby(PageScreen):
         paint_figures(self.canvas, rest, [("Best depth", str(best or "-"))])
         self.paint_menu(rest.y + 19, body.width)
 
-    def _ask_seed(self) -> None:
-        ask_seed(self, self._seed, lambda seed: setattr(self, "_seed", seed))
+    def _set_seed(self, seed: int) -> None:
+        self._seed = seed
 
     def _begin(self) -> None:
         EndlessRun(self._seed, self.window.settings.difficulty, self.leave).show()

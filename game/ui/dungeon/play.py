@@ -1,4 +1,4 @@
-"""A run on screen: play, transitions, pause, death and the win."""
+"""The screen on which the dungeon is played, with its transitions, pause, death and win."""
 
 from enum import Enum, auto
 
@@ -12,7 +12,6 @@ from game.dungeon.replay.replay import Recording
 from game.dungeon.world import World
 from game.storage.json_store import not_saved
 from game.ui.dungeon import hud
-from game.ui.dungeon.pause_card import paint_pause
 from game.ui.dungeon.room_view import RoomView
 from game.ui.dungeon.run_map import RunMap
 from game.ui.dungeon.sounds import sounds_of
@@ -38,7 +37,7 @@ class Mode(Enum):
 
 
 class PlayScreen(PausableScreen):
-    """Keeps nothing but the replay. A campaign, an endless run and a playtest each add to it."""
+    """Stores only the replay. A campaign, an endless run and a playtest each subclass it."""
 
     music: str | None = "dungeon"
     leave_label = "Quit to title"
@@ -68,9 +67,9 @@ class PlayScreen(PausableScreen):
         return f"Infame - {self.room_title()}"
 
     def figures(self) -> Figures:
-        return self.tally(self.world.ticks, self.world.deaths)
+        return self.figures_for(self.world.ticks, self.world.deaths)
 
-    def tally(self, ticks: int, deaths: int) -> Figures:
+    def figures_for(self, ticks: int, deaths: int) -> Figures:
         time, kills = hud.clock_time(ticks), self.world.kills
         return [("Time", time), ("Deaths", str(deaths)), ("Slain", str(kills))]
 
@@ -141,10 +140,10 @@ class PlayScreen(PausableScreen):
         else:
             self._view.paint(world.room_state)
         won = self.mode is Mode.WON
-        hud.paint_hud(canvas, world, self._beaten if won else self.room_title(), goal=not won)
+        hud.paint_hud(canvas, world, self._won_title if won else self.room_title(), goal=not won)
         if self.paused:
             figures = [*self.figures()[:3], ("Seed", str(world.seed))]
-            paint_pause(self, self._map, figures, self.in_own_keys(_KEYS))
+            hud.paint_pause(self, self._map, figures, self.in_own_keys(_KEYS))
         elif choices:
             heading, colour, line, figures = self.outcome()
             self.paint_menu(paint_card(canvas, heading, colour, [line], len(choices), figures))
@@ -170,16 +169,16 @@ class PlayScreen(PausableScreen):
         return self.mode is Mode.PLAYING and not self.paused
 
     def paint_hint(self) -> None:
-        pass
+        """Called when the screen has room for a hint."""
 
     def outcome(self) -> tuple[str, colours.Colour, str, Figures]:
         """What the card says after a death or a win."""
         if self.mode is Mode.DEAD:
             return "You died", colours.RED, "You start again at this room's entrance.", []
-        return "Victory!", colours.GOLD, f"You have beaten {self._beaten}.", self.figures()
+        return "Victory!", colours.GOLD, f"You have beaten {self._won_title}.", self.figures()
 
     @property
-    def _beaten(self) -> str:
+    def _won_title(self) -> str:
         return self.world.campaign.manifest.title or "the campaign"
 
     def in_own_keys(self, text: str) -> str:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from arcade import key
 
-from game.art.rooms.room_image import initial_sprite
+from game.art.rooms.scenery import icon
 from game.content.enemies import ENEMIES
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND, seconds
@@ -26,7 +26,7 @@ from game.ui.widgets.styles import PICTURE, SMALL
 _SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _SKIP = seconds(2)
 _BAR = Rect(74, 0, PICTURE.width - 74, 20)
-"""Beside the hearts, where it hides none of the room."""
+"""The controls go beside the hearts, where they hide none of the room."""
 _TRACK = Rect(146, 13, 170, 3)
 _KEYS = "Space: pause      Left, Right: skip      Up, Down: speed      Esc: leave"
 
@@ -36,34 +36,30 @@ class ReplayScreen(MenuScreen):
         self, replay: Replay, title: str, leave: Action, close: Action | None = None
     ) -> None:
         super().__init__()
-        self._replay, self._title, self._leave, self._close = replay, title, leave, close
-        # Under other rules the inputs would tell another story, so only the trail is shown.
+        self._replay, self._leave, self._close = replay, leave, close
+        self.window_title = f"{title} - Replay"
+        # Under other rules the inputs would play out differently, so only the trail is shown.
         self.replay_player = ReplayPlayer(replay) if replay.rules == RULES_VERSION else None
         self._view = RoomView(self.canvas)
         self._timer = TickTimer()
-        # A proof stops on the doorstep: what lies beyond is no part of it.
+        # A replay that ends by taking an exit stops a tick early: the next room is no part of it.
         rooms = {mark.room for mark in replay.trail[-2:]}
         stepped_out = len(rooms) > 1 and replay.trail[-1].tick == replay.outcome.ticks
-        self.length = max(
-            0, replay.outcome.ticks - (stepped_out or replay.outcome.result == "left")
-        )
+        left_room = stepped_out or replay.outcome.result == "left"
+        self.length = max(0, replay.outcome.ticks - left_room)
         self.tick, self.speed, self.paused = 0, 1.0, False
-
-    def on_show_view(self) -> None:
-        super().on_show_view()
-        self.window.set_title(f"{self._title} - Replay")
 
     def seek(self, tick: int) -> None:
         tick = min(max(tick, 0), self.length)
         onward = tick == self.tick + 1
         self.tick = tick
-        happened = self.replay_player.seek(tick) if self.replay_player else []
         if not onward:
-            self._view.forget()
-        self._view.advance(
-            self.replay_player.world.room_state if self.replay_player else None,
-            happened if onward else [],
-        )
+            self._view.clear_effects()
+        if self.replay_player:
+            happened = self.replay_player.seek(tick)
+            self._view.advance(self.replay_player.world.room_state, happened if onward else [])
+        else:
+            self._view.clock += 1
         self.refresh()
 
     def on_update(self, delta_time: float) -> None:
@@ -73,54 +69,37 @@ class ReplayScreen(MenuScreen):
                 self.seek(self.tick + 1)
 
     def paint(self) -> None:
-        if self.replay_player:
-            self._view.paint(self.replay_player.world.room_state)
-            hud.paint_hud(self.canvas, self.replay_player.world, "", goal=False)
-            title = hud.room_title(self.replay_player.world)
-        else:
-            title = self._paint_trail()
-        self._paint_bar(title)
         if self.replay_player is None:
-            told = f"Made under other rules ({self._replay.rules}), so this is its recorded trail. "
-            self._tell(told + str(self._replay.outcome))
-        elif self.tick == self.length:
-            self._tell(str(self._replay.outcome))
+            self._paint_trail()
+            return
+        world = self.replay_player.world
+        self._view.paint(world.room_state)
+        hud.paint_hud(self.canvas, world, "", goal=False)
+        self._paint_bar(hud.room_title(world))
+        if self.tick == self.length:
+            paint_notice(self.canvas, str(self._replay.outcome), world.room_state.plan.exits)
         elif self.paused or self.tick < _SKIP:
-            self._tell(_KEYS)
+            paint_notice(self.canvas, _KEYS, world.room_state.plan.exits)
 
-    def _tell(self, text: str) -> None:
-        paint_notice(
-            self.canvas,
-            text,
-            self.replay_player.world.room_state.plan.exits if self.replay_player else (),
-        )
-
-    def _paint_trail(self) -> str:
-        """Gives the room's name."""
-        replay, view = self._replay, self._view
+    def _paint_trail(self) -> None:
+        replay = self._replay
         so_far = replay.trail[: max(1, bisect(replay.trail, self.tick, key=lambda mark: mark.tick))]
         number = so_far[-1].room
         room = replay.rooms[number].room
-        view.paint_room(room, opened=False, number=number)
-        for spawn_cell in room.find(*ENEMIES):
-            view.painter.put(
-                initial_sprite(spawn_cell, room[spawn_cell]) or "",
-                centre(spawn_cell),
-                tint=colours.faded(colours.WHITE, 0.4),
-            )
+        self._view.paint_room(room, opened=False, number=number)
+        painter = self._view.painter
+        for cell in room.find(*ENEMIES):
+            painter.put(icon(room[cell]), centre(cell), tint=colours.faded(colours.WHITE, 0.4))
         for a, b in pairwise(so_far[-300:]):
             if a.room == b.room == number:
-                self.canvas.line(
-                    view.painter.place(a[2:]),
-                    view.painter.place(b[2:]),
-                    colours.GOLD,
-                    0.75,
-                )
+                self.canvas.line(painter.place(a[2:]), painter.place(b[2:]), colours.GOLD, 0.75)
         for hurt in replay.hurts:
             if hurt.room == number and hurt.tick <= self.tick:
-                view.painter.put("hud/heart_half", hurt[2:])
-        view.painter.put("player/down", so_far[-1][2:])
-        return replay.manifest.names.get(number, f"Level {number}")
+                painter.put("hud/heart_half", hurt[2:])
+        painter.put("player/down", so_far[-1][2:])
+        self._paint_bar(replay.manifest.names.get(number, f"Level {number}"))
+        reason = f"Made under other rules ({replay.rules}), so this is its recorded trail."
+        paint_notice(self.canvas, f"{reason} {replay.outcome}")
 
     def _paint_bar(self, title: str) -> None:
         canvas, y = self.canvas, _BAR.centre[1]

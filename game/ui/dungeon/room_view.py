@@ -1,4 +1,4 @@
-"""A room in play, as pictures: its scenery, its bodies, and what events leave behind."""
+"""Paints a room in play: its scenery, its bodies and the effects of recent events."""
 
 from game.art.backdrop import FLICKERS
 from game.art.rooms.scenery import backdrop_of
@@ -9,7 +9,7 @@ from game.dungeon.bodies import Body
 from game.dungeon.room_state import RoomState
 from game.level import Room
 from game.ui.dungeon.effects.bodies import paint_bodies
-from game.ui.dungeon.effects.fixtures import BEAT, paint_fixtures, paint_prints, way_in
+from game.ui.dungeon.effects.fixtures import BEAT, paint_fixtures, paint_prints
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.effects.room_effects import LONG_AGO, RoomEffects
 from game.ui.render.canvas import Canvas
@@ -17,8 +17,8 @@ from game.ui.render.rect import Rect
 from game.ui.render.textures import BackdropTextures
 from game.ui.widgets.styles import PLAY_AREA
 
-_WOUND_TICKS = 16
-_WOUND_BANDS = (0.6, 0.3)
+_HURT_TICKS = 16
+_HURT_BANDS = (0.6, 0.3)
 
 
 class RoomView:
@@ -27,26 +27,25 @@ class RoomView:
         # Two, since both rooms are seen while one slides out.
         self._backdrop, self._spare = BackdropTextures(), BackdropTextures()
         self._effects: RoomEffects | None = None
-        self._left: RoomEffects | None = None
+        self._previous: RoomEffects | None = None
         self.clock = 0
         self.shake = True
         self.flashes = True
-        """Off, nothing flashes, blinks or flickers."""
-        self.painter = self._painter_at((0, 0))
-        """Puts pictures on the room that was painted last."""
+        """If False, nothing flashes, blinks or flickers."""
+        self.painter = RoomPainter(canvas, PLAY_AREA[:2], self.clock, self.flashes)
+        """Draws on the room that was painted last."""
 
-    def advance(self, state: RoomState | None, happened: list[events.Event]) -> None:
+    def advance(self, state: RoomState, happened: list[events.Event]) -> None:
         self.clock += 1
-        if self._left:
-            self._left.particles.advance(self.clock)
-        if state:
-            # On the tick of a departure, what happened belongs to the room that was left.
-            departed = any(isinstance(event, events.Departed) for event in happened)
-            self._effects_of(state).advance(self.clock, [] if departed else happened, self.flashes)
+        if self._previous:
+            self._previous.particles.advance(self.clock)
+        # On the tick of a departure, what happened belongs to the room that was left.
+        departed = any(isinstance(event, events.Departed) for event in happened)
+        self._effects_of(state).advance(self.clock, [] if departed else happened, self.flashes)
 
-    def forget(self) -> None:
+    def clear_effects(self) -> None:
         """Drop every effect, after a jump in time."""
-        self._effects = self._left = None
+        self._effects = self._previous = None
 
     def paint_room(self, room: Room, opened: bool, shift: Point = (0, 0), number: int = 0) -> None:
         """A room with nobody in it, in the theme of level `number`."""
@@ -60,21 +59,21 @@ class RoomView:
         if with_player and 0 < state.tick < tuning.GRACE:
             self.painter.put("effects/pointer", state.player.at, lift=14 + state.tick // 8 % 2)
         if self.flashes:
-            self._paint_wound(self.clock - effects.hit.get(state.player.id, LONG_AGO))
+            self._paint_hurt_border(self.clock - effects.hit.get(state.player.id, LONG_AGO))
         if dx or dy:
             self.mask((dx, dy), max(abs(dx), abs(dy)))
 
     def paint_left(self, room: Room, state: RoomState, shift: Point = (0, 0)) -> None:
-        """The `room` that the player has just left for `room_state`, as they left it."""
+        """The `room` that the player has just left for `state`, as they left it."""
         self._effects_of(state)
-        if self._left and self._left.state.plan.room == room:
-            self._paint_state(self._spare, self._left, shift, with_player=False)
+        if self._previous and self._previous.state.plan.room == room:
+            self._paint_state(self._spare, self._previous, shift, with_player=False)
         else:
             self._paint_backdrop(self._spare, room, state.number, shift)
             paint_fixtures(self.painter, room, opened=True)
 
     def mask(self, way: Point, depth: float) -> None:
-        """Cover what has been moved past the stage's edge along `way`."""
+        """Cover what has been moved past the play area's edge along `way`."""
         x, y, width, height = PLAY_AREA
         if way[0]:
             left = x + width if way[0] > 0 else x - depth
@@ -87,36 +86,31 @@ class RoomView:
         if self._effects is None or self._effects.state is not state:
             if self._effects and self._effects.state.number != state.number:
                 self._backdrop, self._spare = self._spare, self._backdrop
-            self._left, self._effects = self._effects, RoomEffects(state)
+            self._previous, self._effects = self._effects, RoomEffects(state)
         return self._effects
-
-    def _painter_at(self, shift: Point) -> RoomPainter:
-        corner = (PLAY_AREA.x + shift[0], PLAY_AREA.y + shift[1])
-        return RoomPainter(self._canvas, corner, self.clock, self.flashes)
 
     def _paint_backdrop(
         self, backdrop: BackdropTextures, room: Room, number: int, shift: Point
     ) -> None:
-        self.painter = self._painter_at(shift)
+        rect = PLAY_AREA._replace(x=PLAY_AREA.x + shift[0], y=PLAY_AREA.y + shift[1])
+        self.painter = RoomPainter(self._canvas, rect[:2], self.clock, self.flashes)
         flicker = self.clock // BEAT % FLICKERS if self.flashes else 0
-        rect = Rect(*self.painter.corner, *PLAY_AREA[2:])
         self._canvas.backdrop(backdrop, backdrop_of(room, number), rect, flicker)
 
     def _paint_state(
         self, backdrop: BackdropTextures, effects: RoomEffects, shift: Point, with_player: bool
     ) -> None:
         state = effects.state
-        room, door = state.plan.room, way_in(state)
-        self._paint_backdrop(backdrop, room, state.number, shift)
+        self._paint_backdrop(backdrop, state.plan.room, state.number, shift)
         paint_prints(self.painter, state)
-        paint_fixtures(self.painter, room, state.opened, effects.opened, door, state.tick)
+        paint_fixtures(self.painter, state.plan.room, state.opened, effects)
         bodies: list[Body] = [state.player] if with_player else []
         paint_bodies(self.painter, effects, [*bodies, *state.enemies])
 
-    def _paint_wound(self, age: int) -> None:
-        """A red edge. A wash over the whole room would cost half a frame."""
-        if age < _WOUND_TICKS:
-            left = 1 - age // 4 * 4 / _WOUND_TICKS
-            for band, opacity in enumerate(_WOUND_BANDS):
+    def _paint_hurt_border(self, age: int) -> None:
+        """A red border. Tinting the whole room would cost half a frame."""
+        if age < _HURT_TICKS:
+            left = 1 - age // 4 * 4 / _HURT_TICKS
+            for band, opacity in enumerate(_HURT_BANDS):
                 red = colours.faded(colours.RED, opacity * left)
                 self._canvas.outline(PLAY_AREA.inset(2 * band), red, 2)

@@ -30,13 +30,13 @@ class RunMap:
         for number, frame in frames.items():
             for target, side in self._links[number].items():
                 if target in frames:
-                    self._paint_link(canvas, frame, frames[target], stairs=side is None)
+                    colour = colours.MUTED if side else colours.BLUE  # Stairs have no side.
+                    canvas.line(frame.centre, frames[target].centre, colour, 1)
         for number, frame in frames.items():
             if number in self._rooms:
                 canvas.image(_texture(self._rooms[number]), frame)
             else:
-                canvas.box(frame, colours.NIGHT)
-                canvas.outline(frame, colours.HOVER, 0.5)
+                canvas.bordered_box(frame, colours.NIGHT, colours.HOVER)
                 canvas.text("?", frame.centre, SMALL, colours.MUTED, "centre")
         here = frames[self._world.number]
         canvas.outline(here.inset(-1), colours.TEXT)
@@ -44,7 +44,7 @@ class RunMap:
         canvas.box(Rect(here.x + x * zoom, here.y + y * zoom, 0, 0).inset(-1), colours.WHITE)
 
     def _frames(self, space: Rect, zoom: int) -> dict[int, Rect]:
-        """Those that fit, with the player's room as near the middle as the map's edges allow."""
+        """A rect for each room that fits, with the player's as central as the map's edges allow."""
         corner = []
         for axis in (0, 1):
             places = [spot[axis] for spot in self._spots.values()]
@@ -54,19 +54,13 @@ class RunMap:
             first = max(min(places), min(first, max(places) - shown + 1))
             corner.append(round(space.centre[axis] - (first + shown / 2) * pitch))
         across, down = (pitch * zoom for pitch in _PITCH)
-        plots = {
-            number: Rect(corner[0] + x * across, corner[1] + y * down, across, down)
-            for number, (x, y) in self._spots.items()
-        }
         inner = space.inset(across / 2 - 1, down / 2 - 1)
-        return {
-            number: plot.centred(WIDTH * zoom, HEIGHT * zoom)
-            for number, plot in plots.items()
-            if inner.holds(plot.centre)
-        }
-
-    def _paint_link(self, canvas: Canvas, one: Rect, other: Rect, stairs: bool) -> None:
-        canvas.line(one.centre, other.centre, colours.BLUE if stairs else colours.MUTED, 1)
+        frames = {}
+        for number, (x, y) in self._spots.items():
+            plot = Rect(corner[0] + x * across, corner[1] + y * down, across, down)
+            if inner.holds(plot.centre):
+                frames[number] = plot.centred(WIDTH * zoom, HEIGHT * zoom)
+        return frames
 
 
 @lru_cache(maxsize=128)

@@ -1,4 +1,4 @@
-"""The runs that a player starts from the title screen, and what each keeps."""
+"""The runs that a player starts from the title screen, and what each saves."""
 
 from pathlib import Path
 
@@ -31,8 +31,8 @@ class HintedRun(PlayScreen):
     """Play with hints. By itself it is practice, which leaves the save and the best time alone."""
 
     def __init__(self, world: World, leave: Action, notice: str | None = None) -> None:
-        told = filter(None, [notice, *map(str, world.campaign.notes[:1])])
-        super().__init__(world, leave, " ".join(told))
+        notices = filter(None, [notice, *map(str, world.campaign.notes[:1])])
+        super().__init__(world, leave, " ".join(notices))
 
     def on_show_view(self) -> None:
         super().on_show_view()
@@ -75,7 +75,7 @@ class CampaignRun(HintedRun):
 
     def figures(self) -> Figures:
         progress, best = self.progress, self.progress.best
-        figures = self.tally(progress.ticks, progress.deaths)
+        figures = self.figures_for(progress.ticks, progress.deaths)
         if best.now is not None:
             figures.append(("New best!" if best.beaten else "Best", hud.clock_time(best.now)))
         return figures
@@ -111,7 +111,7 @@ class EndlessRun(HintedRun):
         self._best.offer(self.depth)
 
     def menu(self) -> Choices:
-        if self.paused:  # It cannot be continued, so leaving goes by its results.
+        if self.paused:  # It cannot be continued later, so leaving shows its results first.
             return [*self.continue_choices(), Choice("End the run", lambda: self.switch(Mode.DEAD))]
         return super().menu()
 
@@ -143,7 +143,7 @@ def asked_run(
     seed: int | None = None,
     difficulty: str | None = None,
 ) -> HintedRun:
-    """The run that a command line asks for. None is whatever was not said."""
+    """The run that a command line asks for. An option that was not given is None."""
     save = stored_save(folder, window.notify).read() if number is None else None
     if save and seed in (None, save.seed) and difficulty in (None, save.difficulty):
         notice = "Going on from your save. To start again, choose New campaign on the title screen."

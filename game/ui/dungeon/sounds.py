@@ -1,32 +1,31 @@
-"""Which effect goes with each event of the dungeon."""
+"""Which sound effect goes with each event of the dungeon."""
 
-from game.dungeon import events as happened
-from game.dungeon.events import Event
+from game.dungeon import events
 from game.level.room import border_side
 
-_EFFECTS: dict[type[Event], str] = {
-    happened.Swung: "swing",
-    happened.Struck: "hit",
-    happened.Slain: "slain",
-    happened.Hurt: "hurt",
-    happened.Ignited: "ignite",
-    happened.WoundUp: "windup",
-    happened.Dived: "dive",
-    happened.FirePassed: "fire_passed",
-    happened.Healed: "heal",
-    happened.ExitsOpened: "button",
-    happened.Departed: "door",
-    happened.Won: "win",
-    happened.Died: "die",
+_EFFECTS: dict[type[events.Event], str] = {
+    events.Swung: "swing",
+    events.Struck: "hit",
+    events.Slain: "slain",
+    events.Hurt: "hurt",
+    events.Ignited: "ignite",
+    events.WoundUp: "windup",
+    events.Dived: "dive",
+    events.FirePassed: "fire_passed",
+    events.Healed: "heal",
+    events.ExitsOpened: "button",
+    events.Departed: "door",
+    events.Won: "win",
+    events.Died: "die",
 }
 
 
-def sounds_of(events: list[Event]) -> list[str]:
+def sounds_of(happened: list[events.Event]) -> list[str]:
     """The effects for one tick's events, in order and each once."""
-    return list(dict.fromkeys(map(_effect, events)))
+    return list(dict.fromkeys(map(_effect, happened)))
 
 
-def _effect(event: Event) -> str:
-    if isinstance(event, happened.Departed) and border_side(event.exit) is None:
+def _effect(event: events.Event) -> str:
+    if isinstance(event, events.Departed) and border_side(event.exit) is None:
         return "stairs"
     return _EFFECTS[type(event)]

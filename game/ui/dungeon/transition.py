@@ -1,4 +1,4 @@
-"""The moment between two rooms: a slide through a door, a fade down a staircase."""
+"""The animation between two rooms: a slide through a door, a fade down a staircase."""
 
 from game.core import colours
 from game.core.cells import SIDE_NAMES, Cell, Point, Side

@@ -1,7 +1,7 @@
 """Where a maze lies on the screen: always whole, and as large as whole pixels allow."""
 
-from game.core import colours
 from game.core.cells import Point
+from game.core.colours import WHITE, Colour
 from game.labyrinth.maze import Maze
 from game.ui.labyrinth.picture import maze_picture, middle_of
 from game.ui.render.canvas import Canvas
@@ -32,11 +32,6 @@ class Board:
         return (left + (x + shift[0]) * self.zoom, top + (y + shift[1]) * self.zoom)
 
     def put(
-        self,
-        animation: str,
-        cell: Point,
-        frame: int = 0,
-        shift: Point = (0, 0),
-        tint: colours.Colour = colours.WHITE,
+        self, name: str, cell: Point, frame: int = 0, shift: Point = (0, 0), tint: Colour = WHITE
     ) -> None:
-        self.canvas.sprite(animation, self.place(cell, shift), frame, self.zoom, tint)
+        self.canvas.sprite(name, self.place(cell, shift), frame, self.zoom, tint)

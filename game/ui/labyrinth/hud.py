@@ -1,4 +1,4 @@
-"""The strips above and below a maze: how the run stands, and what each thing does."""
+"""The status bar above a maze, and the legend below it."""
 
 from game.core import colours
 from game.labyrinth import tuning
@@ -21,14 +21,14 @@ _LEGEND = {
 }
 
 
-def paint_standing(canvas: Canvas, run: Run, moving_keys: str) -> None:
+def paint_status(canvas: Canvas, run: Run, moving_keys: str) -> None:
     _paint_clock(canvas, run)
     canvas.sprite("labyrinth/coin", (56, _MIDDLE))
     canvas.text(str(run.coins), (63, _MIDDLE), MEDIUM, colours.GOLD)
     _paint_prize(canvas, run)
     if run.ticks:
         _paint_immunity(canvas, run)
-        _paint_gift(canvas, run)
+        _paint_ability(canvas, run)
     else:
         canvas.text(f"{moving_keys}: run", (164, _UPPER), SMALL, colours.GOLD, max_width=100)
         canvas.text("Your first step starts the clock", (164, _LOWER), SMALL)
@@ -52,7 +52,7 @@ def _paint_clock(canvas: Canvas, run: Run) -> None:
     canvas.sprite("labyrinth/clock", (9, _MIDDLE))
     shown = in_seconds(hundredths(run.ticks))
     x = 16.0
-    # One stamp to a digit: they keep their places, and no new texture is made for each frame.
+    # One quad to a digit: they keep their places, and no new texture is made for each frame.
     for character in shown if len(shown) < 7 else shown[:-3]:
         width = canvas.measure("." if character == "." else "0", MEDIUM)
         canvas.text(character, (x + width / 2, _MIDDLE), MEDIUM, align="centre")
@@ -83,12 +83,11 @@ def _paint_immunity(canvas: Canvas, run: Run) -> None:
         canvas.box(Rect(177 + 6.5 * step, _LOWER - 2, 5, 4), colour)
 
 
-def _paint_gift(canvas: Canvas, run: Run) -> None:
+def _paint_ability(canvas: Canvas, run: Run) -> None:
     icon, words, ready = "shoe", "Sprinter", True
     if tuning.RUNNERS[run.runner].swordsman:
         icon, words, ready = "blade", "Sword ready" if run.sword else "Sword spent", run.sword
-    canvas.sprite(
-        f"labyrinth/{icon}", (221, _MIDDLE), tint=colours.WHITE if ready else colours.FAINT
-    )
+    tint = colours.WHITE if ready else colours.FAINT
+    canvas.sprite(f"labyrinth/{icon}", (221, _MIDDLE), tint=tint)
     canvas.text(run.runner.title(), (229, _UPPER), SMALL, colours.MUTED)
     canvas.text(words, (229, _LOWER), SMALL, colours.TEXT if ready else colours.MUTED)

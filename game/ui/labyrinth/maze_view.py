@@ -1,4 +1,4 @@
-"""A run as pictures: the things in the maze, and the runner among them."""
+"""Paints a maze run: the coins, traps and guards, and the runner."""
 
 from game.core import colours
 from game.core.cells import DIRECTIONS, OPPOSITE_NAMES, Cell, Point
@@ -10,12 +10,12 @@ from game.ui.render.canvas import Canvas
 
 _SWORD_REACH = 0.25  # How far into a step the runner stops short of a guard.
 _BLOW_TICKS = 10
-_SOOT_TICKS = 45
+_SHAKE_TICKS, _SOOT_TICKS = 12, 45  # After a bomb.
 _SOOT = (110, 100, 110, 255)
-_LANTERN = colours.faded(colours.TEXT, 0.2)
+_GLOW = colours.faded(colours.TEXT, 0.2)
 
 _SWORD_HAND = {"down": (-7, 0), "up": (7, 0), "left": (-6, 1), "right": (6, 1)}
-# Each change on the screen costs a pass of the renderer, so things take turns to stir.
+# Each change on the screen costs a pass of the renderer, so idle animations take turns.
 _IDLE_TICKS, _IDLE_GAP = 6, 8
 _IDLE_FRAMES = {Thing.COIN: 4, Thing.SPELL: 8, Thing.BOMB: 8, Thing.GUARD: 4}
 
@@ -29,18 +29,18 @@ class MazeView:
         self._clock = 0
         self._when: dict[str, int] = {}
 
-    def advance(self, happened: list[Event], bright: bool) -> None:
+    def advance(self, happened: list[Event], flashes: bool) -> None:
         self._clock += 1
         self._when.update((event.name, self._clock) for event in happened)
-        self._effects.advance(self._run, happened, bright)
+        self._effects.advance(self._run, happened, flashes)
 
     def paint(self, shake: bool) -> None:
-        board, run = self._board, self._run
-        board.paint(self._effects.shake_offset if shake else 0)
+        board, run, blast_age = self._board, self._run, self._since("bomb")
+        board.paint((1, -1)[blast_age // 3 % 2] if shake and blast_age < _SHAKE_TICKS else 0)
         board.put("labyrinth/flag", run.maze.exit, self._clock // 10, (1, -2))
         for cell, thing in run.things.items():
             board.put(f"labyrinth/{thing.value}", cell, self._idle_frame(cell, thing))
-        self._effects.paint_under_runner()
+        self._effects.paint_sprites(underfoot=True)
         if run.lost:
             self._paint_capture()
         elif run.move and run.move.gait is Gait.DUEL:
@@ -52,7 +52,8 @@ class MazeView:
             self._put_runner("cheer", run.cell, shift=(0, -hop))
         else:
             self._paint_running()
-        self._effects.paint_over_runner()
+        self._effects.paint_sprites(underfoot=False)
+        self._effects.paint_labels()
 
     def _idle_frame(self, cell: Cell, thing: Thing) -> int:
         frame = (self._clock - self._turns[cell]) % (_IDLE_GAP * len(self._turns)) // _IDLE_TICKS
@@ -101,9 +102,8 @@ class MazeView:
         if age < _BLOW_TICKS:
             self._put_runner(self._run.facing, _along(path, _SWORD_REACH))
         else:
-            self._put_runner(
-                "fallen", _along(path, max(0, _SWORD_REACH - (age - _BLOW_TICKS) / 24))
-            )
+            knocked_back = (age - _BLOW_TICKS) / 24
+            self._put_runner("fallen", _along(path, max(0, _SWORD_REACH - knocked_back)))
         self._put_guard(path[-1], max(4, 12 - abs(age - _BLOW_TICKS)))
 
     def _put_guard(self, cell: Cell, thrust: float) -> None:
@@ -113,7 +113,7 @@ class MazeView:
 
     def _put_runner(self, pose: str, at: Point, frame: int = 0, shift: Point = (0, 0)) -> None:
         tint = _SOOT if self._since("bomb") < _SOOT_TICKS else colours.WHITE
-        self._board.put("labyrinth/glow", at, tint=_LANTERN)
+        self._board.put("labyrinth/glow", at, tint=_GLOW)
         self._board.put(f"labyrinth_{self._run.runner}/{pose}", at, frame, shift, tint)
 
     def _since(self, event: str) -> int:

@@ -1,4 +1,4 @@
-"""After a run: the sum that makes its score, and where that stands."""
+"""The page after a maze run: how its score adds up, and its place in the ranking."""
 
 from game.core import colours
 from game.labyrinth.result_log import ResultLog
@@ -27,11 +27,8 @@ class OutcomeScreen(TablePage):
         last = Choice("Ranking", self._show_ranking)
         if self._result_log.waiting:
             last = Choice("Try storing again", self._store_again)
-        return [
-            Choice("Same maze again", self._next.retry),
-            Choice("New maze", self._next.new_maze),
-            last,
-        ]
+        again = Choice("Same maze again", self._next.retry)
+        return [again, Choice("New maze", self._next.new_maze), last]
 
     def on_show_view(self) -> None:
         super().on_show_view()

@@ -24,19 +24,18 @@ def middle_of(cell: Point) -> Point:
 def maze_picture(maze: Maze) -> Image.Image:
     columns, rows = (last + 1 for last in max(maze.passages))
     size = (columns * _PITCH + _WALL_WIDTH, rows * _PITCH + _WALL_TOP + _WALL_FACE)
-    picture = _paved(size, frames("labyrinth_ground/floor"))
+    picture = _tiled(size, frames("labyrinth_ground/floor"))
     for mark, (x, y) in (("start", maze.start), ("finish", maze.exit)):
         corner = (x * _PITCH + _WALL_WIDTH, y * _PITCH + _WALL_WIDTH)
         picture.alpha_composite(frames(f"labyrinth_ground/{mark}")[0], corner)
     tops = _wall_tops(maze, size)
     walls = ImageChops.lighter(tops, _moved(tops, 0, _WALL_FACE))
     picture.paste(colours.NIGHT, mask=_moved(walls, 2, 2).point(lambda lit: lit and _SHADOW))
-    picture.paste(
-        colours.NIGHT, mask=walls.filter(ImageFilter.MaxFilter(3)).point(lambda v: v // 2)
-    )
-    look = list(SIZES).index(maze.size)
-    picture.paste(_paved(size, [_face(look)]), mask=walls)
-    picture.paste(_paved(size, [frames("labyrinth_ground/top")[look]]), mask=tops)
+    outline = walls.filter(ImageFilter.MaxFilter(3)).point(lambda level: level // 2)
+    picture.paste(colours.NIGHT, mask=outline)
+    variant = list(SIZES).index(maze.size)
+    picture.paste(_tiled(size, [_face(variant)]), mask=walls)
+    picture.paste(_tiled(size, [frames("labyrinth_ground/top")[variant]]), mask=tops)
     return picture
 
 
@@ -58,13 +57,13 @@ def _wall_tops(maze: Maze, size: tuple[int, int]) -> Image.Image:
     return mask
 
 
-def _face(look: int) -> Image.Image:
+def _face(variant: int) -> Image.Image:
     tile = Image.new("RGBA", (_PITCH, _PITCH))
-    tile.paste(frames("labyrinth_ground/face")[look], (0, _WALL_TOP))
+    tile.paste(frames("labyrinth_ground/face")[variant], (0, _WALL_TOP))
     return tile
 
 
-def _paved(size: tuple[int, int], tiles: Sequence[Image.Image]) -> Image.Image:
+def _tiled(size: tuple[int, int], tiles: Sequence[Image.Image]) -> Image.Image:
     picture, dice = Image.new("RGBA", size), Dice(0)
     for y in range(0, size[1], _PITCH):
         for x in range(0, size[0], _PITCH):

@@ -1,4 +1,4 @@
-"""A run on screen, from the first look at the maze to the flag."""
+"""The screen on which a maze is run."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -36,7 +36,7 @@ class RaceScreen(PausableScreen):
     def __init__(
         self, maze: Maze, runner: str, next_actions: NextActions, finish: Callable[[Run], Action]
     ) -> None:
-        """`finish` stores the result, and gives what shows it."""
+        """`finish` stores the result, and returns the action that shows it."""
         super().__init__()
         self.run = Run(maze, runner)
         self._next, self._finish = next_actions, finish
@@ -78,12 +78,11 @@ class RaceScreen(PausableScreen):
         keys = control_names(window.settings.keys, window.on_gamepad)["move"]
         self._view.paint(window.settings.shake)
         hud.paint_legend(self.canvas)
-        hud.paint_standing(self.canvas, run, keys)
+        hud.paint_status(self.canvas, run, keys)
         if self.paused:
             lines = [f"{keys}: tap to step, hold to run", f"Seed {run.maze.seed}"]
-            self.paint_menu(
-                paint_card(self.canvas, "Paused", colours.TEXT, lines, len(self.choices()))
-            )
+            menu_top = paint_card(self.canvas, "Paused", colours.TEXT, lines, len(self.choices()))
+            self.paint_menu(menu_top)
 
     @property
     def clock_is_running(self) -> bool:

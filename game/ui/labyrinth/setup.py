@@ -1,4 +1,4 @@
-"""The way into Labirint Legends: who runs, under what name, and in which maze."""
+"""The front page of Labirint Legends, for choosing a runner, a maze and a nickname."""
 
 import sys
 from datetime import datetime
@@ -19,10 +19,10 @@ from game.ui.render.rect import Rect
 from game.ui.widgets.menu import Choice, Choices, turned
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.prompt import ask_nickname, ask_seed
-from game.ui.widgets.screen import Action, Hotspot
+from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import LINE, MEDIUM, SMALL
 
-_GIFTS = {
+_ABILITIES = {
     "fonzie": ("blade", "Swordsman", "Beats the first guard in his way, so one shortcut is his."),
     "linda": ("shoe", "Sprinter", "Twice as fast as Fonzie, but any guard stops her."),
 }
@@ -32,6 +32,7 @@ _UNREADABLE = "Results cannot be stored just now. Open the ranking to see why."
 
 class SetupScreen(PageScreen):
     animated = True
+    window_title = TITLE
 
     def __init__(
         self,
@@ -52,11 +53,12 @@ class SetupScreen(PageScreen):
         size = SIZES[self.maze_size]
         about_size = f"{size.columns} by {size.rows} cells, with {size.guards} guards."
         about_seed = "Friends who type the same seed, at the same size, race the same maze."
+        nickname = self.window.settings.nickname or "none yet"
         return [
             Choice("Runner", None, self.runner.title(), self._turn_runner),
             Choice("Size", None, self.maze_size.title(), self._turn_size, about_size),
             Choice("Seed", self._ask_seed, str(self.seed), self._turn_seed, about_seed),
-            Choice("Nickname", self._ask_nickname, self.window.settings.nickname or "none yet"),
+            Choice("Nickname", partial(ask_nickname, self, self.show), nickname),
             Choice("Start", self.start, note=_UNREADABLE if self._result_log.error_text else _GOAL),
             Choice("Ranking", partial(self._show_table, (self.maze_size, self.runner))),
             Choice("My results", partial(self._show_table, None)),
@@ -70,7 +72,6 @@ class SetupScreen(PageScreen):
 
     def on_show_view(self) -> None:
         super().on_show_view()
-        self.window.set_title(TITLE)
         self._result_log.sync()
         self._report_error()
 
@@ -82,25 +83,23 @@ class SetupScreen(PageScreen):
 
     def _paint_runner(self, runner: str, card: Rect) -> None:
         canvas, chosen = self.canvas, runner == self.runner
-        self.hotspots.append(Hotspot(card, partial(self._choose_runner, runner)))
-        canvas.box(card, colours.RAISED if chosen else colours.PANEL)
-        if chosen:
-            canvas.outline(card, colours.GOLD, 0.5)
+        fill = colours.RAISED if chosen else colours.PANEL
+        self.paint_option(card, fill, chosen, partial(self._choose_runner, runner))
         portrait_box, words = card.inset(3).cut_left(50)
         canvas.box(portrait_box, colours.HOVER if chosen else colours.RAISED)
         stride = int(self.time * 120 / RUNNERS[runner].step_ticks) if chosen else 0
         canvas.sprite(f"labyrinth_{runner}/down", portrait_box.centre, stride, zoom=3)
-        icon, gift, meaning = _GIFTS[runner]
+        icon, ability, meaning = _ABILITIES[runner]
         x, y = words.x + 5, words.y
         canvas.text(runner.title(), (x, y + 6), MEDIUM, colours.GOLD if chosen else colours.TEXT)
         canvas.sprite(f"labyrinth/{icon}", (x + 5, y + 19))
-        canvas.text(gift, (x + 13, y + 19), SMALL)
+        canvas.text(ability, (x + 13, y + 19), SMALL)
         lines = canvas.wrap(meaning, SMALL, words.right - x)
         canvas.lines(lines, (x, y + 31), LINE, SMALL, colours.MUTED)
 
     def _race(self) -> None:
         maze = generate_maze(self.maze_size, self.seed)
-        self.window.show_view(RaceScreen(maze, self.runner, self._next, self._finish))
+        RaceScreen(maze, self.runner, self._next, self._finish).show()
 
     def _race_anew(self) -> None:
         self.seed = fresh_seed()
@@ -137,6 +136,3 @@ class SetupScreen(PageScreen):
 
     def _ask_seed(self) -> None:
         ask_seed(self, self.seed, lambda seed: self._turn_seed(seed - self.seed))
-
-    def _ask_nickname(self) -> None:
-        ask_nickname(self, self.show)

@@ -10,7 +10,7 @@ from game.ui.labyrinth.race import TITLE
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.widgets.menu import turned
-from game.ui.widgets.screen import Action, Hotspot
+from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import SMALL
 from game.ui.widgets.table import Column, TablePage
 
@@ -39,6 +39,8 @@ _OWN = (
 
 
 class RankingScreen(TablePage):
+    window_title = f"{TITLE} - Ranking"
+
     def __init__(
         self, result_log: ResultLog, table: Table, leave: Action, latest: Result | None = None
     ) -> None:
@@ -50,10 +52,6 @@ class RankingScreen(TablePage):
     @property
     def repeats(self) -> bool:
         return self.held.direction in ("up", "down")
-
-    def on_show_view(self) -> None:
-        super().on_show_view()
-        self.window.set_title(f"{TITLE} - Ranking")
 
     def on_control(self, control: str) -> None:
         if control in ("left", "right"):
@@ -87,17 +85,14 @@ class RankingScreen(TablePage):
         for index, table in enumerate(_TABLES):
             tab = Rect(strip.x + index * width, strip.y, width, strip.height).inset(0.75, 0)
             chosen = table == self._table
-            self.hotspots.append(Hotspot(tab, partial(self._switch, table)))
-            self.canvas.box(tab, colours.HOVER if chosen else colours.PANEL)
-            if chosen:
-                self.canvas.outline(tab, colours.GOLD, 0.5)
+            fill = colours.HOVER if chosen else colours.PANEL
+            self.paint_option(tab, fill, chosen, partial(self._switch, table))
             icon, words = tab.cut_left(13)
             sprite = f"labyrinth_{table[1]}/down" if table else "labyrinth/clock"
             self.canvas.sprite(sprite, (icon.x + 7, icon.centre[1]), zoom=0.5)
-            label, shade = table[0].title() if table else "Mine", colours.MUTED
-            self.canvas.text(
-                label, (words.x, tab.centre[1]), SMALL, colours.GOLD if chosen else shade
-            )
+            label = table[0].title() if table else "Mine"
+            colour = colours.GOLD if chosen else colours.MUTED
+            self.canvas.text(label, (words.x, tab.centre[1]), SMALL, colour)
 
     def _switch(self, table: Table) -> None:
         self.window.speaker.play("move")
@@ -115,9 +110,9 @@ def place_of(result: Result | None, results: list[Result]) -> int | None:
     return next((index for index, each in enumerate(results) if each is result), None)
 
 
-def paint_error(canvas: Canvas, error_text: str, space: Rect) -> None:
-    """The cause and the remedy come last, so it is a very long path that gets cut."""
-    lines = canvas.wrap(error_text, SMALL, space.width)[-int(space.height // 6.5) :]
+def paint_error(canvas: Canvas, message: str, space: Rect) -> None:
+    """Lines that do not fit are cut from the start, since the cause and the remedy come last."""
+    lines = canvas.wrap(message, SMALL, space.width)[-int(space.height // 6.5) :]
     canvas.lines(lines, (space.x, space.y + 3), 6.5, SMALL, colours.RED)
 
 

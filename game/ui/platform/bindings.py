@@ -1,4 +1,4 @@
-"""What each key means, and what to call it."""
+"""Key bindings: the control that each key gives, and the key's label."""
 
 from pyglet.window import key
 
@@ -31,10 +31,8 @@ def control_of(symbol: int, keys: Keys, in_menu: bool) -> str | None:
 
 def label(name: str) -> str:
     """A key's name as it is printed on it, more or less."""
-    if (
-        name.isascii() and name.isdigit() and len(name) < 4 and int(name) < 0x100
-    ):  # An accented letter, which pyglet has no name for.
-        return chr(int(name)).upper()
+    if name.isascii() and name.isdigit() and len(name) < 4 and int(name) < 0x100:
+        return chr(int(name)).upper()  # An accented letter, which pyglet has no name for.
     if name.startswith(("LSHIFT", "RSHIFT", "LCTRL", "RCTRL", "LALT", "RALT")):
         name = f"{'left' if name[0] == 'L' else 'right'} {name[1:]}"
     return name.replace("user_key", "key ").replace("_", " ").strip().capitalize()

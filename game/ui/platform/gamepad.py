@@ -17,10 +17,10 @@ Release = Callable[[Hashable], None]
 
 _BUTTONS = {"a": "attack", "x": "attack", "b": "back", "start": "pause"}
 _DIRECTIONS = {"right": 0, "up": 90, "left": 180, "down": 270}
-# A stick lets go later than it takes hold, so that a thumb on a boundary does not chatter.
+# Hysteresis, so that a stick resting on a boundary does not press and release over and over.
 _TILT_TO_PRESS, _TILT_TO_HOLD = 0.5, 0.35
 _DEGREES_OF_SLACK = 6
-_SECONDS_BETWEEN_LOOKS = 0.25
+_POLL_SECONDS = 0.25
 _LINUX_DEVICES = Path("/dev/input")
 
 
@@ -34,16 +34,16 @@ class Gamepads:
         with suppress(Exception):  # Each platform lacks its libraries in its own way.
             self._manager = _new_manager()
         # Not pyglet's on_disconnect: on Linux it goes on to read a pad that was closed there.
-        pyglet.clock.schedule_interval(self._look, _SECONDS_BETWEEN_LOOKS)
-        self._look(0)
+        pyglet.clock.schedule_interval(self._poll, _POLL_SECONDS)
+        self._poll(0)
 
     def close(self) -> None:
-        pyglet.clock.unschedule(self._look)
+        pyglet.clock.unschedule(self._poll)
         self._manager = None
         while self._pads:
             self._pads.popitem()[1].close()
 
-    def _look(self, _: float) -> None:
+    def _poll(self, _: float) -> None:
         present = self._manager.get_controllers() if self._manager else []
         # pyglet closes a device that it fails to read.
         gone = [each for each in self._pads if each not in present or not each.device.is_open]
@@ -153,13 +153,13 @@ class _LinuxManager:
                     self._seen[path] = self._examine(path, *before.get(path, (None, None)))
         return [controller for _, controller in self._seen.values() if controller]
 
-    def _examine(self, path: Path, last_stamp: object, controller: Any) -> tuple[object, Any]:
+    def _examine(self, path: Path, last_state: object, controller: Any) -> tuple[object, Any]:
         """Asking a device what it is can take a frame, so ask again only when its file changes."""
         status = path.stat()
-        stamp = (status.st_ino, status.st_mode, status.st_ctime_ns)
-        if stamp == last_stamp or (controller and controller.device.is_open):
-            return last_stamp, controller
+        state = (status.st_ino, status.st_mode, status.st_ctime_ns)
+        if state == last_state or (controller and controller.device.is_open):
+            return last_state, controller
         # pyglet warns of a pad that is not in its list, and then maps it well enough.
         with suppress(Exception), warnings.catch_warnings(action="ignore"):
-            return stamp, self._evdev._create_controller(self._evdev.EvdevDevice(None, str(path)))
-        return stamp, None
+            return state, self._evdev._create_controller(self._evdev.EvdevDevice(None, str(path)))
+        return state, None

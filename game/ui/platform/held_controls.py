@@ -15,7 +15,7 @@ class HeldControls:
 
     @property
     def direction(self) -> str | None:
-        """The one pressed last, of those still held."""
+        """The direction pressed last, of those still held."""
         return next((c for c in reversed(self._sources.values()) if c in DIRECTIONS), None)
 
     def press(self, source: Hashable, control: str) -> None:
@@ -32,6 +32,6 @@ class HeldControls:
         self._tapped.clear()
 
     def read(self) -> set[str]:
-        """A tap that begins and ends between two ticks still counts for one."""
+        """The controls down in this tick. A tap between two ticks still counts for one."""
         down, self._tapped = {*self._sources.values(), *self._tapped}, set()
         return down

@@ -1,4 +1,4 @@
-"""Finding out, in a sentence, why no window can open. Safe to import with no display."""
+"""Imports arcade, or explains why no window can open. Safe to import with no display."""
 
 import importlib
 import os
@@ -22,14 +22,14 @@ class NoWindowError(Exception):
 def prepare_window() -> None:
     """Import arcade, which loads OpenGL and may already connect to the display."""
     try:
-        with _hushed():
+        with _stderr_silenced():
             importlib.import_module("arcade")
     except Exception as error:  # Each platform's driver fails in its own way.
         raise NoWindowError.from_failure(error) from error
 
 
 @contextmanager
-def _hushed() -> Iterator[None]:
+def _stderr_silenced() -> Iterator[None]:
     """With no sound card, ALSA writes a page of complaints straight to the error stream."""
     with ExitStack() as undo:
         with suppress(OSError), Path(os.devnull).open("wb") as nowhere:

@@ -1,4 +1,4 @@
-"""Trouble with stored files, waiting for a screen to show it."""
+"""A queue of error messages about stored files, which screens show one at a time."""
 
 import sys
 
@@ -8,19 +8,19 @@ _SECONDS = 12
 class Notifications:
     def __init__(self) -> None:
         self._waiting: list[str] = []
-        self._told: set[str] = set()
+        self._seen: set[str] = set()
         self._age = 0.0
 
     @property
     def current(self) -> str | None:
         return next(iter(self._waiting), None)
 
-    def post(self, error_text: str) -> None:
-        """Each is told once, since a save that fails will fail again in every room."""
-        if error_text not in self._told:
-            self._told.add(error_text)
-            self._waiting.append(error_text)
-            print(error_text, file=sys.stderr)
+    def post(self, message: str) -> None:
+        """Each message is shown once, since a save that fails will fail again in every room."""
+        if message not in self._seen:
+            self._seen.add(message)
+            self._waiting.append(message)
+            print(message, file=sys.stderr)
 
     def update(self, seconds: float) -> None:
         self._age += seconds

@@ -8,7 +8,7 @@ import pyglet
 
 from game.storage.text import to_text
 
-_PASTE_PATIENCE = 2.0
+_PASTE_TIMEOUT = 2.0
 
 
 class PatchedWindow(arcade.Window):
@@ -25,7 +25,7 @@ class PatchedWindow(arcade.Window):
 
     def get_clipboard_text(self) -> str:
         """On X11, pyglet would wait for a frozen program for ever, and take only UTF-8."""
-        self._paste_deadline = time.monotonic() + _PASTE_PATIENCE
+        self._paste_deadline = time.monotonic() + _PASTE_TIMEOUT
         try:
             return str(super().get_clipboard_text())
         except UnicodeDecodeError as error:

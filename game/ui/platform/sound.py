@@ -34,7 +34,7 @@ _EXIT_PATIENCE = 0.25
 
 
 class Speaker:
-    """Takes requests, and leaves the device to a thread: any call to a sound server can block."""
+    """Queues requests for a thread that owns the device: any call to a sound server can block."""
 
     def __init__(self) -> None:
         self._effects_gain = self._music_gain = 1.0

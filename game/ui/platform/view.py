@@ -1,4 +1,4 @@
-"""What the window tells the screen that it shows, beyond arcade's own events."""
+"""The events that the window sends to its current screen, besides arcade's own."""
 
 from collections.abc import Hashable
 

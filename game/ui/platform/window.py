@@ -23,7 +23,7 @@ SIZE = (1280, 720)
 # pyglet's timer always wakes a little late, so asking for 60 frames a second gives 59.
 _FRAME = 1 / 62
 _IDLE_AFTER, _IDLE_FRAME = 1.0, 0.1
-# More than a frame's stamps. At Python's 700 they alone set off a full sweep about once a second.
+# More than a frame's quads. At Python's 700 they alone set off a full sweep about once a second.
 _YOUNG_OBJECTS = 5000
 
 
@@ -79,7 +79,7 @@ class Window(PatchedWindow):
         stored_settings(self.notify).change(lambda stored: replace(stored or Settings(), **changes))
 
     def keep_full_screen(self) -> None:
-        """Make full screen follow the setting. The editor's F11 is its own affair."""
+        """Make full screen follow the setting. The editor's F11 leaves the setting alone."""
         self._keeps_full_screen = True
         self._apply(self.settings)
 
@@ -90,9 +90,8 @@ class Window(PatchedWindow):
             self.toggle_full_screen()
 
     def listen_to_gamepads(self) -> None:
-        self._gamepads = self._gamepads or Gamepads(
-            self.press_button, self.release_button, self.unplug
-        )
+        if self._gamepads is None:
+            self._gamepads = Gamepads(self.press_button, self.release_button, self.unplug)
 
     def press_button(self, source: Hashable, control: str) -> None:
         # Unlike keys, a gamepad's buttons reach every window.

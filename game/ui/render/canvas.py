@@ -1,4 +1,4 @@
-"""Describing a whole frame, back to front, in units that scale with the window."""
+"""Collects a frame's quads, back to front, from calls in units that scale with the window."""
 
 import math
 from collections.abc import Sequence
@@ -50,17 +50,11 @@ class Canvas:
     ) -> None:
         """An opaque image that tells the renderer which few parts of it have changed."""
         self.image(store.of(backdrop, flicker), rect)
-        self.quads[-1] = self.quads[-1]._replace(
-            backdrop=backdrop, repaint=store.repaints.get(flicker)
-        )
+        repaint = store.repaints.get(flicker)
+        self.quads[-1] = self.quads[-1]._replace(backdrop=backdrop, repaint=repaint)
 
     def sprite(
-        self,
-        name: str,
-        at: Point,
-        frame: int = 0,
-        zoom: float = 1,
-        tint: Colour = WHITE,
+        self, name: str, at: Point, frame: int = 0, zoom: float = 1, tint: Colour = WHITE
     ) -> None:
         """An animation's frame centred on `at`, enlarged by a whole number of pixels."""
         texture = textures.sprite(name, frame)
@@ -77,7 +71,7 @@ class Canvas:
         self.quads.append(Quad(texture, x, y, texture.width * scale, texture.height * scale, tint))
 
     def dim(self, first: int, light: float) -> None:
-        """Darken the stamps from `first` on, at no cost, where a veil would fill every pixel."""
+        """Darken the quads from `first` on, at no cost. An overlay would fill every pixel."""
         for index, quad in enumerate(self.quads[first:], first):
             red, green, blue = (round(channel * light) for channel in quad.colour[:3])
             self.quads[index] = quad._replace(colour=(red, green, blue, quad.colour[3]))
@@ -91,6 +85,10 @@ class Canvas:
         self.box(Rect(x, y + height - weight, width, weight), colour)
         self.box(Rect(x, y + weight, weight, height - 2 * weight), colour)
         self.box(Rect(x + width - weight, y + weight, weight, height - 2 * weight), colour)
+
+    def bordered_box(self, rect: Rect, fill: Colour, border: Colour) -> None:
+        self.box(rect, fill)
+        self.outline(rect, border, 0.5)
 
     def line(self, start: Point, end: Point, colour: Colour, weight: float) -> None:
         (ax, ay), (bx, by) = self._pixel(*start), self._pixel(*end)
@@ -108,7 +106,7 @@ class Canvas:
         align: Align = "left",
         max_width: float = 2000,
     ) -> float:
-        """Write one line with its middle at the height of `at`, and give its width."""
+        """Write one line with its middle at the height of `at`, and return its width."""
         font, zoom = self._font(text, style)
         text = text_images.shorten(text, font, max_width * self.unit / zoom)
         if not text:

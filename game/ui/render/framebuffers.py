@@ -1,4 +1,4 @@
-"""Pictures kept off screen, in the one form that Mesa copies at the speed of memory."""
+"""Off-screen framebuffers, in the one format that Mesa copies at the speed of memory."""
 
 import arcade
 from arcade.gl import Framebuffer
@@ -20,7 +20,7 @@ def new_framebuffer(window: arcade.Window, width: int, height: int) -> Framebuff
 
 
 def copy_from(framebuffer: Framebuffer, source: Box, target: Box) -> None:
-    """Onto whatever is being drawn to."""
+    """Blit part of `framebuffer` to the active one."""
     gl.glDisable(gl.GL_SCISSOR_TEST)
     gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, framebuffer.glo)  # type: ignore[attr-defined]
     gl.glBlitFramebuffer(*source, *target, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
@@ -53,7 +53,7 @@ class ScaledBackdrops:
         return framebuffer
 
     def _reusable(self, quad: Quad) -> tuple[Framebuffer | None, list[Box] | None]:
-        """A plate that is no longer needed, and its wrong parts if most of it is right."""
+        """A framebuffer that is no longer needed, and the parts to redraw if not all of it."""
         for old in self._framebuffers:
             if old.texture is quad.texture:
                 return self._framebuffers.pop(old), quad.changes_since(old)

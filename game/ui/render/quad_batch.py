@@ -1,4 +1,4 @@
-"""Stamps as triangles. Mesa fills these about twice as fast as arcade's sprites."""
+"""Draws quads as triangles. Mesa fills these about twice as fast as arcade's sprites."""
 
 import math
 import struct
@@ -13,28 +13,28 @@ from game.ui.render.textures import blank
 
 _VERTEX = """#version 330
 uniform vec2 size;
-in vec2 in_place;
-in vec2 in_spot;
+in vec2 in_position;
+in vec2 in_uv;
 in vec4 in_tint;
-out vec2 spot;
+out vec2 uv;
 out vec4 tint;
 void main() {
     // Upside down, so that the copy to the window is a plain one in memory order.
-    gl_Position = vec4(2.0 * in_place / size - 1.0, 0.0, 1.0);
-    spot = in_spot;
+    gl_Position = vec4(2.0 * in_position / size - 1.0, 0.0, 1.0);
+    uv = in_uv;
     tint = in_tint;
 }
 """
 _FRAGMENT = """#version 330
 uniform sampler2D atlas;
-in vec2 spot;
+in vec2 uv;
 in vec4 tint;
 out vec4 colour;
 void main() { colour = %s; }
 """
 _SHADINGS = {
-    "sprite": "texture(atlas, spot) * tint",
-    "plain": "texture(atlas, spot)",
+    "sprite": "texture(atlas, uv) * tint",
+    "plain": "texture(atlas, uv)",
     "flat": "tint",
 }
 _LARGE = 12_000  # Pixels. For a smaller box, changing the shader costs more than it saves.
@@ -54,7 +54,7 @@ class QuadBatch:
             for name, shading in _SHADINGS.items()
         }
         self._buffer = context.buffer(reserve=_CORNER.size, usage="stream")
-        layout = BufferDescription(self._buffer, "2f 2f 4f1", ["in_place", "in_spot", "in_tint"])
+        layout = BufferDescription(self._buffer, "2f 2f 4f1", ["in_position", "in_uv", "in_tint"])
         self._geometry = context.geometry([layout], mode=context.TRIANGLES)
         self._packed: dict[Quad, bytes] = {}
         self._version = self._atlas.version
@@ -62,7 +62,7 @@ class QuadBatch:
         self._size = (0, 0)
 
     def load(self, quads: list[Quad], size: tuple[int, int]) -> None:
-        """For a picture of that size."""
+        """Upload the quads, to be drawn to a framebuffer of `size`."""
         if size != self._size:
             self._size = size
             for program in self._programs.values():
@@ -75,7 +75,7 @@ class QuadBatch:
             self._version, known = atlas.version, {}
         packed = [known.get(quad) or self._pack(quad) for quad in quads]
         self._packed = dict(zip(quads, packed, strict=True))
-        self._runs = [(*way, _CORNERS * len([*run])) for way, run in groupby(quads, _cheapest_way)]
+        self._runs = [(*mode, _CORNERS * len([*run])) for mode, run in groupby(quads, _draw_mode)]
         if data := b"".join(packed):
             self._buffer.orphan(len(data))
             self._buffer.write(data)
@@ -94,8 +94,8 @@ class QuadBatch:
     def _pack(self, quad: Quad) -> bytes:
         """Two triangles. Top left, top right, bottom left and bottom right are a, b, c and d."""
         texture, ax, ay, width, height, colour, angle = quad[:7]
-        spots = self._atlas.get_texture_region_info(texture.atlas_name).texture_coordinates
-        left, top, right, _, _, bottom, _, _ = spots
+        uvs = self._atlas.get_texture_region_info(texture.atlas_name).texture_coordinates
+        left, top, right, _, _, bottom, _, _ = uvs
         wx, wy, hx, hy = width, 0.0, 0.0, height
         if angle:
             cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
@@ -107,8 +107,8 @@ class QuadBatch:
         return b"".join((pack(ax, ay, left, top, tint), b, c, c, b, d))
 
 
-def _cheapest_way(quad: Quad) -> tuple[str, bool]:
-    """The shading that a stamp needs, and whether it must be blended."""
+def _draw_mode(quad: Quad) -> tuple[str, bool]:
+    """The shading that a quad needs, and whether it must be blended."""
     if quad.width * quad.height > _LARGE:
         if quad.plain:
             return "plain", False

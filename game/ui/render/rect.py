@@ -24,7 +24,7 @@ class Rect(NamedTuple):
         return (self.x + self.width / 2, self.y + self.height / 2)
 
     def anchor(self, align: str) -> float:
-        """The x that a line with this alignment hangs from."""
+        """The x at which text with this alignment is placed."""
         return {"left": self.x, "centre": self.centre[0], "right": self.right}[align]
 
     def holds(self, point: Point | None) -> bool:

@@ -1,4 +1,4 @@
-"""Putting a frame's stamps on the screen, cheaply enough for software OpenGL.
+"""Draws a frame's quads on the screen, cheaply enough for software OpenGL.
 
 Filling every pixel takes Mesa a third of a frame. So the picture is kept off screen, only the parts
 that differ from the last frame are drawn again, and the whole is then copied to the window.
@@ -29,7 +29,7 @@ class Renderer:
         self._picture: Framebuffer | None = None
 
     def forget(self) -> None:
-        """Draw all of the next frame."""
+        """Make the next frame be drawn in full."""
         self._picture = None
 
     def draw(self, quads: list[Quad]) -> None:
@@ -56,11 +56,9 @@ class Renderer:
 
 def _draw_backdrop(box: Box, backdrop: Quad | None, framebuffer: Framebuffer | None) -> None:
     x, y = (int(backdrop.x), int(backdrop.y)) if backdrop else (0, 0)
-    part = (
-        _overlap(box, (x, y, x + framebuffer.width, y + framebuffer.height))
-        if framebuffer
-        else None
-    )
+    part = None
+    if framebuffer:
+        part = _overlap(box, (x, y, x + framebuffer.width, y + framebuffer.height))
     if part != box:
         gl.glClearColor(*(channel / 255 for channel in NIGHT))
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
@@ -70,14 +68,13 @@ def _draw_backdrop(box: Box, backdrop: Quad | None, framebuffer: Framebuffer | N
 
 
 def _damage(before: list[Quad], after: list[Quad]) -> list[Box]:
-    """A few boxes that cover every stamp that came, went or changed places with another."""
+    """A few boxes that cover every quad that came, went or changed places with another."""
     old, new = set(before), set(after)
     kept = zip((s for s in before if s in new), (s for s in after if s in old), strict=False)
     changed = old ^ new | {quad for pair in kept if pair[0] != pair[1] for quad in pair}
     boxes = []
-    for was, now in product(
-        (s for s in old - new if s.backdrop), (s for s in new - old if s.backdrop)
-    ):
+    gone_backdrops = (quad for quad in old - new if quad.backdrop)
+    for was, now in product(gone_backdrops, (quad for quad in new - old if quad.backdrop)):
         if (parts := now.changes_since(was)) is not None:
             changed -= {was, now}
             boxes += parts

@@ -1,4 +1,4 @@
-"""Pictures on their way to the graphics card."""
+"""Cached textures for sprites, text and backdrops."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -14,7 +14,7 @@ from game.art.sheets import frames
 from game.art.text_images import Font, text_image
 from game.ui.render.quad import Repaint
 
-Treatment = Callable[[Image.Image], Image.Image]
+Filter = Callable[[Image.Image], Image.Image]
 _serial = count()
 
 
@@ -41,11 +41,11 @@ class Cutout(NamedTuple):
     texture: arcade.Texture
     left: float
     top: float
-    """From the middle of the whole picture."""
+    """`left` and `top` are measured from the middle of the untrimmed picture."""
 
 
-def cutout(name: str, frame: int = 0, treatment: Treatment | None = None) -> Cutout:
-    return _cutouts(name, treatment)[frame % len(frames(name))]
+def cutout(name: str, frame: int = 0, effect: Filter | None = None) -> Cutout:
+    return _cutouts(name, effect)[frame % len(frames(name))]
 
 
 @cache
@@ -54,8 +54,8 @@ def glow(reach: int) -> Cutout:
 
 
 @cache
-def _cutouts(name: str, treatment: Treatment | None) -> tuple[Cutout, ...]:
-    return tuple(_trimmed(treatment(frame) if treatment else frame) for frame in frames(name))
+def _cutouts(name: str, effect: Filter | None) -> tuple[Cutout, ...]:
+    return tuple(_trimmed(effect(frame) if effect else frame) for frame in frames(name))
 
 
 def _trimmed(image: Image.Image) -> Cutout:
@@ -74,7 +74,7 @@ def text_texture(text: str, font: Font) -> arcade.Texture:
 
 
 class BackdropTextures:
-    """One for each flicker, repainted when the backdrop changes so that the atlas does not fill."""
+    """A texture for each flicker, reused when the backdrop changes so the atlas does not fill."""
 
     def __init__(self) -> None:
         self._textures: dict[int, arcade.Texture] = {}

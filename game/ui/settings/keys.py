@@ -10,7 +10,7 @@ from game.ui.platform.bindings import RESERVED, label, name_of
 from game.ui.render.rect import Rect
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
-from game.ui.widgets.screen import Action, Hotspot
+from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import MEDIUM
 
 _KEY_ROW = 15
@@ -24,10 +24,8 @@ class KeysScreen(PageScreen):
         self._fault = self._swap = ""
 
     def choices(self) -> Choices:
-        controls = [
-            Choice(control.title(), self._listen, turn=self._change_slot) for control in USUAL_KEYS
-        ]
-        return [*controls, Choice("Back to the usual keys", self._reset)]
+        rows = [Choice(name.title(), self._listen, turn=self._change_slot) for name in USUAL_KEYS]
+        return [*rows, Choice("Back to the usual keys", self._reset)]
 
     def paint(self) -> None:
         canvas, keys = self.canvas, self.window.settings.keys
@@ -49,10 +47,8 @@ class KeysScreen(PageScreen):
         self.paint_lines(self._fault or self._swap or about, body, colour)
 
     def _paint_cap(self, cap: Rect, text: str, lit: bool, action: Action) -> None:
-        self.hotspots.append(Hotspot(cap, action))
-        self.canvas.box(cap, colours.HOVER if cap.holds(self.pointer) else colours.RAISED)
-        if lit:
-            self.canvas.outline(cap, colours.GOLD, 0.5)
+        fill = colours.HOVER if cap.holds(self.pointer) else colours.RAISED
+        self.paint_option(cap, fill, lit, action)
         colour = colours.GOLD if lit else colours.TEXT
         self.canvas.text(text, cap.centre, MEDIUM, colour, "centre", cap.width - 4)
 

@@ -35,6 +35,7 @@ _LOGO = (104, 48)
 
 class TitleScreen(PageScreen):
     animated = True
+    window_title = "Infame"
 
     def __init__(self, folder: Path) -> None:
         super().__init__(self._point_at_quit)
@@ -63,7 +64,6 @@ class TitleScreen(PageScreen):
 
     def on_show_view(self) -> None:
         super().on_show_view()
-        self.window.set_title("Infame")
         offered, self._continue = self._continue, []
         save = latest_save(self.window.notify)
         if save and (campaign := load_campaign(save.folder)).levels:
@@ -109,9 +109,8 @@ class TitleScreen(PageScreen):
     def _resume(self) -> None:
         # Read afresh, since the editor or another game may have changed things.
         if save := latest_save(self.window.notify):
-            progress = CampaignProgress.resumed(
-                save, load_campaign(save.folder), self.window.notify
-            )
+            campaign = load_campaign(save.folder)
+            progress = CampaignProgress.resumed(save, campaign, self.window.notify)
             CampaignRun(progress, self.show).show()
 
     def _start_editor(self) -> None:

@@ -12,7 +12,7 @@ from game.ui.trivia.text_blocks import fits_pixel_font, leading, wrap, write_lin
 from game.ui.widgets.styles import HEADING, MEDIUM, SMALL
 
 BOARD = Rect(88, 22, 224, 140)
-_PERCH = 34
+_OWL_WIDTH = 34
 # Each pair is for the question and for the answers. Small letters read better in the plain face.
 _PIXEL_STYLES = ((HEADING, MEDIUM), (MEDIUM, MEDIUM))
 _PLAIN_STYLES = tuple((Style(BOLD, size), Style(BOLD, min(size, 7))) for size in (9, 7, 6, 5, 4.5))
@@ -20,8 +20,8 @@ _GAP, _PADDING = 3, 5
 _ROOMY_ANSWER, _SHORTEST_QUESTION = 19, 32
 _NUMBER, _MARK = 22, 17
 _PARCHMENT_EDGE: Colour = (187, 163, 134, 255)
-_MOSS: Colour = (35, 97, 74, 255)
-_WINE: Colour = (112, 28, 56, 255)
+_RIGHT_FILL: Colour = (35, 97, 74, 255)
+_WRONG_FILL: Colour = (112, 28, 56, 255)
 
 
 class Block(NamedTuple):
@@ -42,7 +42,7 @@ class Board:
 
     def paint_question(self) -> None:
         canvas, rect = self._canvas, self.question.rect
-        self._paint_plate(rect, colours.TEXT, _PARCHMENT_EDGE)
+        self._paint_box(rect, colours.TEXT, _PARCHMENT_EDGE)
         for step in range(4):  # The tail of the owl's speech.
             canvas.box(Rect(rect.x - step, rect.bottom - 16 + step, 1, 8 - 2 * step), colours.TEXT)
         lines = self._lines_of(self.question, colours.NIGHT)
@@ -57,17 +57,15 @@ class Board:
                 if index == chosen:
                     fill, edge, ink = colours.HOVER, colours.GOLD, colours.WHITE
             elif answers[index] == right:
-                fill, edge, ink, mark = _MOSS, colours.GREEN, colours.WHITE, "trivia/tick"
+                fill, edge, ink, mark = _RIGHT_FILL, colours.GREEN, colours.WHITE, "trivia/tick"
             elif index == given:
-                fill, edge, ink, mark = _WINE, colours.RED, colours.WHITE, "trivia/cross"
+                fill, edge, ink, mark = _WRONG_FILL, colours.RED, colours.WHITE, "trivia/cross"
             else:
                 fill, edge, ink = colours.PANEL, colours.HOVER, colours.FAINT
-            self._paint_plate(block.rect, fill, edge)
+            self._paint_box(block.rect, fill, edge)
             number, rest = block.rect.cut_left(_NUMBER)
             # On a key of its own, since the answer beside it may be a number too.
-            cap = Rect(number.x + 3, number.y, 12, number.height).centred(
-                12, min(12, number.height - 3)
-            )
+            cap = number._replace(x=number.x + 3, width=12).centred(12, min(12, number.height - 3))
             self._canvas.box(cap, colours.GOLD if given is None else edge)
             style = MEDIUM if cap.height > 9 else SMALL
             self._canvas.text(str(index + 1), cap.centre, style, colours.NIGHT, "centre")
@@ -75,7 +73,7 @@ class Board:
             if mark:
                 self._canvas.sprite(mark, rest.cut_left(-_MARK)[1].centre)
 
-    def _paint_plate(self, rect: Rect, fill: Colour, edge: Colour) -> None:
+    def _paint_box(self, rect: Rect, fill: Colour, edge: Colour) -> None:
         self._canvas.box(rect.inset(1, 0)._replace(y=rect.y + 1), colours.NIGHT)
         self._canvas.box(rect.inset(1, 0), edge)
         self._canvas.box(rect.inset(0, 1), edge)
@@ -91,22 +89,19 @@ class Board:
     def _lay_out(self) -> list[Block]:
         texts = (self._card.text, *self._card.answers)
         space = BOARD.height - 5 * _GAP
-        for asking, answering in (
-            _PIXEL_STYLES if all(map(fits_pixel_font, texts)) else ()
-        ) + _PLAIN_STYLES:
+        pixel_styles = _PIXEL_STYLES if all(map(fits_pixel_font, texts)) else ()
+        for asking, answering in pixel_styles + _PLAIN_STYLES:
             styles = [asking, *[answering] * 4]
             margins = 2 * _MARK if asking == _PLAIN_STYLES[-1][0] else 16  # For a page's number.
-            max_widths = [BOARD.width - _PERCH - margins, *[BOARD.width - _NUMBER - _MARK] * 4]
-            lines = [
-                wrap(self._canvas, *each) for each in zip(texts, styles, max_widths, strict=True)
-            ]
+            max_widths = [BOARD.width - _OWL_WIDTH - margins, *[BOARD.width - _NUMBER - _MARK] * 4]
+            lines = [wrap(self._canvas, texts[at], styles[at], max_widths[at]) for at in range(5)]
             heights = [len(lines[at]) * leading(styles[at]) + _PADDING for at in range(5)]
             heights[0] = max(heights[0] + _PADDING, _SHORTEST_QUESTION)
             if sum(heights) <= space:
                 break
         blocks, y = [], BOARD.y
-        for at, height in enumerate(_shared(heights, space)):
-            indent = 0 if at else _PERCH
+        for at, height in enumerate(_share_heights(heights, space)):
+            indent = 0 if at else _OWL_WIDTH
             rect = Rect(BOARD.x + indent, y, BOARD.width - indent, height)
             most = max(1, int((height - _PADDING + 1) / leading(styles[at])))
             pages = (lines[at][first : first + most] for first in range(0, len(lines[at]), most))
@@ -115,7 +110,7 @@ class Board:
         return blocks
 
 
-def _shared(wanted: list[float], space: float) -> list[float]:
+def _share_heights(wanted: list[float], space: float) -> list[float]:
     """Heights for the question and the answers that fill `space`. The tallest give way first."""
     question, *answers = wanted
     if sum(wanted) <= space:

@@ -1,4 +1,4 @@
-"""What stands round the board: the bars above and below it, the owl and the pause card."""
+"""What is painted round the question: the bars above and below it, the owl and the pause card."""
 
 from game.core import colours
 from game.trivia.session import QuizSession
@@ -58,7 +58,7 @@ class QuizHud:
         canvas.text(verdict, (BOARD.x, y), SMALL, colours.RED, max_width=max_width)
 
     def paint_pause(self) -> float:
-        """Gives the height at which its menu starts."""
+        """Returns the y at which its menu starts."""
         card = BOARD.centred(160, 60)
         paint_panel(self._canvas, card)
         at = (card.centre[0], card.y + 13)

@@ -1,6 +1,5 @@
 """The quiz's front page."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from game.core import colours
@@ -27,16 +26,17 @@ _PROMPT_PHRASES = (
 
 class LobbyScreen(QuizPage):
     animated = True
+    window_title = "Infame - Trivia"
 
     def __init__(self, leave: Action, setup: Setup | None = None, standalone: bool = False) -> None:
-        """If it is `standalone`, leaving it ends the program."""
+        """If the lobby is `standalone`, leaving it ends the program."""
         self._setup, self._standalone = setup or Setup(), standalone
         super().__init__(lambda: self._depart(leave), self._setup.language)
         self._dice = quiz_dice(self._setup.seed)
         self.sessions: list[QuizSession] = []
 
-    def speak(self, language: Language) -> None:
-        super().speak(language)
+    def set_language(self, language: Language) -> None:
+        super().set_language(language)
         self._setup = replace(self._setup, language=language)
         if self._standalone:
             self.back_label = language.say("quit")
@@ -49,18 +49,14 @@ class LobbyScreen(QuizPage):
             Choice(say("play"), self._play, note=source),
             Choice(say("nickname"), lambda: self._ask_nickname(self.show), nickname),
             Choice(say("language"), None, say("own name"), self._change_language, source),
-            Choice(say("scores"), self._show_scores),
+            Choice(say("scores"), lambda: self._try(self._show_scores)),
         ]
-
-    def on_show_view(self) -> None:
-        super().on_show_view()
-        self.window.set_title("Infame - Trivia")
 
     def paint(self) -> None:
         canvas = self.canvas
         body = self.paint_page("Trivia", 200, 132)
-        cast, rest = body.cut_top(28)
-        x, floor = cast.centre[0], cast.bottom - 4
+        scene, rest = body.cut_top(28)
+        x, floor = scene.centre[0], scene.bottom - 4
         for column in range(-3, 4):
             canvas.sprite("trivia/ledge", (x + 16 * column, floor + 2))
         canvas.sprite("player/idle_right", (x - 36, floor - 8), int(self.time * 1.6))
@@ -70,48 +66,45 @@ class LobbyScreen(QuizPage):
         self.paint_menu(body.bottom - ROW * len(self.choices()), 160)
 
     def _change_language(self, _: int) -> None:
-        self.speak(self.language.other)
+        self.set_language(self.language.other)
 
     def _play(self) -> None:
         if nickname := self.window.settings.nickname:
-            self._attempt(lambda: self._start(nickname))
+            self._try(lambda: self._start(nickname))
         else:
             self._ask_nickname(self._play)
 
     def _start(self, nickname: str) -> None:
         # Read afresh, so that a file can be mended or added to while the window is open.
         session = QuizSession(self._setup, nickname, Quiz(self._setup.load(), self._dice))
-        self._store_what_is_owed()
+        self._store_pending()
         self.sessions.append(session)
         QuizScreen(session, self._play, self.show).show()
 
-    def _store_what_is_owed(self) -> None:
-        """The file may have been mended since it refused some points."""
+    def _store_pending(self) -> None:
+        """Store the points that could not be stored before, as the file may have been mended."""
         for earlier in self.sessions:
             earlier.store()
         self.sessions = [earlier for earlier in self.sessions if earlier.error_text]
 
     def on_close(self) -> None:
-        self._store_what_is_owed()
+        self._store_pending()
 
     def _depart(self, leave: Action) -> None:
-        self._store_what_is_owed()
+        self._store_pending()
         leave()
 
     def _show_scores(self) -> None:
-        def show() -> None:
-            self._store_what_is_owed()
-            ScoresScreen(read_scores(self._setup.scores), self.show, self.language).show()
+        self._store_pending()
+        ScoresScreen(read_scores(self._setup.scores), self.show, self.language).show()
 
-        self._attempt(show)
-
-    def _attempt(self, action: Callable[[], None]) -> None:
+    def _try(self, action: Action) -> None:
         try:
             action()
         except TriviaError as error:
             self.window.speaker.play("refuse")
-            error_text = error.told(self.language)
-            ErrorScreen(error_text, lambda: self._attempt(action), self.show, self.language).show()
+            message = error.told(self.language)
+            ErrorScreen(message, lambda: self._try(action), self.show, self.language).show()
 
     def _ask_nickname(self, then: Action) -> None:
         ask_nickname(self, then, wording=Wording(*map(self.language.say, _PROMPT_PHRASES)))

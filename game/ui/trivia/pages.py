@@ -1,4 +1,4 @@
-"""What the quiz's pages share: their language, the table of scores, and telling of a bad file."""
+"""What the quiz's pages share: their language, the table of scores, and the error page."""
 
 from collections.abc import Sequence
 
@@ -21,16 +21,16 @@ _MEDALS = (colours.GOLD, (198, 212, 232, 255), (203, 136, 80, 255))
 class QuizPage(PageScreen):
     def __init__(self, leave: Action, language: Language) -> None:
         super().__init__(leave)
-        self.speak(language)
+        self.set_language(language)
 
-    def speak(self, language: Language) -> None:
+    def set_language(self, language: Language) -> None:
         self.language, self.back_label = language, language.say("back")
 
     def keys_line(self) -> str:
         return self.language.hint("menu", self.window.on_gamepad)
 
     def paint_error(self, text: str, space: Rect) -> None:
-        """In letters small enough for all of it, since its remedy comes last."""
+        """Shrinks the text until all of it fits, since the remedy comes last."""
         for size in (5.5, 4.5, 3.5, 3):
             style = Style(BOLD, size)
             lines = wrap(self.canvas, text, style, space.width)
@@ -40,15 +40,15 @@ class QuizPage(PageScreen):
         write_lines(self.canvas, lines[-most:], space, style, colours.TEXT, "centre")
 
     def paint_scores(self, space: Rect, table: Sequence[Row], first: int, own: int | None) -> None:
-        """From row `first` on. Larger than `paint_table`, and with medals."""
+        """The table from row `first` on. Larger than `paint_table`, and with medals."""
         canvas, shown = self.canvas, int(space.height // TABLE_ROW)
         margin = canvas.measure(str(first + shown), SMALL) + 6
         for index, (nickname, points) in enumerate(table[first : first + shown], first):
             row = Rect(space.x, space.y + (index - first) * TABLE_ROW, space.width, TABLE_ROW)
-            if index == own or index % 2 == 0:
-                canvas.box(row, colours.RAISED if index == own else colours.PANEL)
             if index == own:
-                canvas.outline(row, colours.GOLD, 0.5)
+                canvas.bordered_box(row, colours.RAISED, colours.GOLD)
+            elif index % 2 == 0:
+                canvas.box(row, colours.PANEL)
             ink = colours.GOLD if index == own else colours.TEXT
             place, rest = row.cut_left(margin)
             name, score = rest.inset(5, 0).cut_left(-40)
@@ -59,9 +59,9 @@ class QuizPage(PageScreen):
 
 
 class ErrorScreen(QuizPage):
-    def __init__(self, error_text: str, retry: Action, leave: Action, language: Language) -> None:
+    def __init__(self, message: str, retry: Action, leave: Action, language: Language) -> None:
         super().__init__(leave, language)
-        self._error_text, self._retry = error_text, retry
+        self._message, self._retry = message, retry
 
     def choices(self) -> Choices:
         say = self.language.say
@@ -72,5 +72,5 @@ class ErrorScreen(QuizPage):
         message, menu = body.cut_top(-2 * ROW)
         perch, message = message.cut_left(36)
         self.canvas.sprite("trivia/owl_sorry", perch.centre)
-        self.paint_error(self._error_text, message.inset(2))
+        self.paint_error(self._message, message.inset(2))
         self.paint_menu(menu.y)

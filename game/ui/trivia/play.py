@@ -1,4 +1,4 @@
-"""The climb itself: a question, an answer, and what comes of it."""
+"""The screen on which the quiz's questions are asked and answered."""
 
 import atexit
 import sys
@@ -34,13 +34,11 @@ class QuizScreen(PausableScreen):
     def __init__(self, session: QuizSession, again: Action, leave: Action) -> None:
         super().__init__()
         self.session, self._quiz, self._language = session, session.quiz, session.language
-        self._tower = Tower(self.canvas, session.quiz)
-        self._tower.flashes = self.window.settings.flashes
-        self._tower.shake = self.window.settings.shake
+        self._tower = Tower(self.canvas, session.quiz, self.window.settings)
         self._hud = QuizHud(self.canvas, session)
         self._again, self._leave = again, leave
-        self._settled = False
-        self._deal()
+        self._stored = False
+        self._show_question()
 
     def menu(self) -> Choices:
         say, points = self._language.say, self._language.points(self._quiz.points)
@@ -49,13 +47,13 @@ class QuizScreen(PausableScreen):
 
     def on_show_view(self) -> None:
         super().on_show_view()
-        atexit.register(self._settle)  # For Ctrl+C in the terminal behind the window.
+        atexit.register(self._store_points)  # For Ctrl+C in the terminal behind the window.
 
     def on_hide_view(self) -> None:
-        self._settle()
+        self._store_points()
 
     def on_close(self) -> None:
-        self._settle()
+        self._store_points()
 
     def advance(self, delta_time: float) -> None:
         landed = self._tower.landed
@@ -68,7 +66,7 @@ class QuizScreen(PausableScreen):
             if self._quiz.won:
                 self._finish()
             else:
-                self._deal()
+                self._show_question()
 
     def on_escape(self) -> None:
         if self._quiz.over:
@@ -84,12 +82,12 @@ class QuizScreen(PausableScreen):
         elif self._given is not None:
             if control not in ("up", "down"):
                 self._go_on()
-        elif self._aim is None:
-            self._aim_at(3 if control == "up" else 0)
+        elif self._selected is None:
+            self._select(3 if control == "up" else 0)
         elif control in ("up", "down"):
-            self._aim_at((self._aim + (1 if control == "down" else -1)) % 4)
+            self._select((self._selected + (1 if control == "down" else -1)) % 4)
         else:
-            self._answer(self._aim)
+            self._answer(self._selected)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol in _ANSWER_OF_KEY and not self.paused:
@@ -102,7 +100,7 @@ class QuizScreen(PausableScreen):
         super().on_mouse_motion(x, y, dx, dy)
         if not self.paused and self._given is None:
             answers = Board(self.canvas, self._card).answers
-            self._aim_at(next((i for i in range(4) if answers[i].rect.holds(self.pointer)), None))
+            self._select(next((i for i in range(4) if answers[i].rect.holds(self.pointer)), None))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if scroll_y:
@@ -119,7 +117,7 @@ class QuizScreen(PausableScreen):
         board = Board(self.canvas, self._card, self._page)
         quiz_hud.paint_owl(board.question.rect.bottom, self._given is not None, self._age)
         board.paint_question()
-        board.paint_answers(self._aim, self._given)
+        board.paint_answers(self._selected, self._given)
         if self._given is None:
             for index, block in enumerate(board.answers):
                 self.hotspots.append(Hotspot(block.rect, partial(self._click, index)))
@@ -129,9 +127,9 @@ class QuizScreen(PausableScreen):
             self.hotspots.append(Hotspot(PICTURE, self._go_on))
             quiz_hud.paint_verdict(pad)
 
-    def _deal(self) -> None:
+    def _show_question(self) -> None:
         self._card, self._page, self._age = self._quiz.card, 0, 0.0
-        self._aim: int | None = None
+        self._selected: int | None = None
         """None at first, so that a stray Enter answers nothing."""
         self._given: int | None = None
         level = self._language.say("level", level=self._card.level)
@@ -141,10 +139,10 @@ class QuizScreen(PausableScreen):
         self._page += step
         self.refresh()
 
-    def _aim_at(self, index: int | None) -> None:
-        if index not in (None, self._aim):
+    def _select(self, index: int | None) -> None:
+        if index not in (None, self._selected):
             self.window.speaker.play("move")
-        self._aim = index
+        self._selected = index
 
     def _click(self, index: int) -> None:
         if self._age > _DOUBLE_CLICK:
@@ -157,7 +155,7 @@ class QuizScreen(PausableScreen):
         right = self._quiz.answer(index)
         self.window.speaker.play("win" if self._quiz.won else "right" if right else "wrong")
         if self._quiz.over:
-            self._settle()
+            self._store_points()
 
     def _go_on(self) -> None:
         if self._quiz.missed and self._age > _DOUBLE_CLICK:
@@ -165,13 +163,13 @@ class QuizScreen(PausableScreen):
             self._finish()
 
     def _finish(self) -> None:
-        self._settle()
+        self._store_points()
         ResultScreen(self.session, self._tower, self._again, self._leave).show()
 
-    def _settle(self) -> None:
-        if not self._settled:
-            self._settled = True
-            atexit.unregister(self._settle)
+    def _store_points(self) -> None:
+        if not self._stored:
+            self._stored = True
+            atexit.unregister(self._store_points)
             self.session.store()
-            if self.session.error_text:  # The window may be closing, and then this is all there is.
+            if self.session.error_text:  # The window may be closing, so it is printed as well.
                 print(self.session.total, self.session.error_text, file=sys.stderr)

@@ -1,4 +1,4 @@
-"""How a climb ended, and where it leaves the player in the table."""
+"""The page after a quiz: how it ended, and the player's place in the table of scores."""
 
 from game.core import colours
 from game.trivia.scores import place_of
@@ -21,7 +21,7 @@ class ResultScreen(QuizPage):
     def __init__(self, session: QuizSession, tower: Tower, again: Action, leave: Action) -> None:
         super().__init__(leave, session.language)
         self._session, self._tower, self._again = session, tower, again
-        self._place = 0
+        self.window_title = f"Infame - Trivia - {session.total}"
         self._find_place()
 
     def choices(self) -> Choices:
@@ -30,10 +30,6 @@ class ResultScreen(QuizPage):
         if self._session.error_text:
             return [Choice(say("save again"), self._save_again), again, back]
         return [again, Choice(say("scores"), self._show_scores), back]
-
-    def on_show_view(self) -> None:
-        super().on_show_view()
-        self.window.set_title(f"Infame - Trivia - {self._session.total}")
 
     def on_update(self, delta_time: float) -> None:
         self._tower.advance(delta_time)

@@ -13,20 +13,15 @@ _STEPS = {"up": -1, "down": 1, "left": -_SHOWN, "right": _SHOWN}
 
 
 class ScoresScreen(QuizPage, TablePage):
+    repeats = True
+
     def __init__(self, table: list[Row], leave: Action, language: Language) -> None:
         super().__init__(leave, language)
+        self.window_title = f"Infame - Trivia - {language.say('scores')}"
         self._table = table
         self._own = place_of(self.window.settings.nickname, table)
         if self._own is not None and self._own >= _SHOWN:
             self.scroll(self._own - _SHOWN // 2)
-
-    @property
-    def repeats(self) -> bool:
-        return True
-
-    def on_show_view(self) -> None:
-        super().on_show_view()
-        self.window.set_title(f"Infame - Trivia - {self.language.say('scores')}")
 
     def paint(self) -> None:
         canvas, say = self.canvas, self.language.say

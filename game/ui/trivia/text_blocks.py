@@ -1,4 +1,4 @@
-"""Writing words that come from a file, which may be of any length."""
+"""Wraps and writes text that comes from a file, and so may be of any length."""
 
 import unicodedata
 from functools import lru_cache
@@ -27,7 +27,7 @@ def fits_pixel_font(text: str) -> bool:
 def write_lines(
     canvas: Canvas, lines: tuple[str, ...], space: Rect, style: Style, colour: Colour, align: Align
 ) -> None:
-    """As a block that is centred from top to bottom."""
+    """Write the lines as a block that is centred from top to bottom."""
     top = space.centre[1] - (len(lines) - 1) / 2 * leading(style)
     canvas.lines(lines, (space.anchor(align), top), leading(style), style, colour, align)
 
@@ -35,7 +35,7 @@ def write_lines(
 def write_name(
     canvas: Canvas, name: str, space: Rect, style: Style, colour: Colour, align: Align = "left"
 ) -> None:
-    """On one line, cut if it is too wide."""
+    """Write it on one line, cut if it is too wide."""
     at = (space.anchor(align), space.centre[1])
     canvas.text(_tidy(name), at, style, colour, align, space.width)
 

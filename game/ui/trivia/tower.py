@@ -8,6 +8,7 @@ from PIL import Image
 
 from game.art.sheets import TILE, frames
 from game.core import colours
+from game.storage.settings import Settings
 from game.trivia.quiz import Quiz
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
@@ -30,23 +31,22 @@ def _wall(columns: int, rows: int) -> arcade.Texture:
     bricks, image = frames("tiles/rock"), Image.new("RGBA", (columns * TILE, rows * TILE))
     for x in range(columns):
         for y in range(rows):
-            image.paste(
-                bricks[(x * x + 3 * (y % _PATTERN) + x // 2) % len(bricks)], (x * TILE, y * TILE)
-            )
+            variant = x * x + 3 * (y % _PATTERN) + x // 2
+            image.paste(bricks[variant % len(bricks)], (x * TILE, y * TILE))
     return texture_of(image)
 
 
 class Tower:
-    """It follows a quiz: the hero climbs to its points, and falls when it is missed."""
+    """The hero climbs one storey for each point of the quiz, and falls at a wrong answer."""
 
-    def __init__(self, canvas: Canvas, quiz: Quiz) -> None:
+    def __init__(self, canvas: Canvas, quiz: Quiz, settings: Settings) -> None:
         self._canvas, self._quiz = canvas, quiz
         storey = (_GROUND - _SUMMIT) // quiz.levels
         self._storey = storey if storey >= _TIGHTEST else _SCROLLING
         self._height = 0.0
-        """Of the hero's feet, in storeys."""
+        """The height of the hero's feet, in storeys."""
         self._time = self._since_miss = 0.0
-        self.flashes = self.shake = True
+        self._flashes, self._shake = settings.flashes, settings.shake
 
     @property
     def climbing(self) -> bool:
@@ -63,7 +63,7 @@ class Tower:
             self._since_miss += seconds
 
     def paint(self) -> None:
-        """With the wall behind the rest of the picture."""
+        """Also paints the wall behind the rest of the screen."""
         canvas, levels = self._canvas, self._quiz.levels
         canvas.image(_wall(15, 12), Rect(TOWER.right, 0, 15 * TILE, 12 * TILE), _SHADE)
         hidden = max(0, levels * self._storey - (_GROUND - _SUMMIT))
@@ -97,15 +97,14 @@ class Tower:
         if floor == self._quiz.levels:
             return
         here, label = floor == int(self._height), str(floor)
-        plaque = Rect(_PLAQUE_X, y - 6.5, 0, 0).centred(
-            max(11, canvas.measure(label, SMALL) + 5), 9
-        )
+        width = max(11, canvas.measure(label, SMALL) + 5)
+        plaque = Rect(_PLAQUE_X, y - 6.5, 0, 0).centred(width, 9)
         if plaque.y >= 0 and plaque.bottom <= TOWER.bottom:
             canvas.box(plaque, colours.GOLD if here else colours.NIGHT)
             ink = colours.NIGHT if here else colours.GREEN if reached else colours.MUTED
             canvas.text(label, plaque.centre, SMALL, ink, "centre")
         if reached:
-            flicker = int(self._time * 8) + floor if self.flashes else 0
+            flicker = int(self._time * 8) + floor if self._flashes else 0
             canvas.sprite("tiles/torch", (_TORCH_X, y - 8), flicker)
 
     def _paint_summit(self, y: float) -> None:
@@ -113,7 +112,7 @@ class Tower:
         x, y = (_LADDER_X, y - 23 - self._hop()) if held else (_TORCH_X, y - 8)
         self._canvas.sprite("trivia/cup", (x, y))
         beat, phase = divmod(self._time * 8, 3 if held else 12)
-        if self.flashes and phase < 3:
+        if self._flashes and phase < 3:
             around = beat * 2.4
             at = (x + 9 * math.cos(around), y - 2 + 6 * math.sin(around))
             self._canvas.sprite("effects/spark", at, int(phase))
@@ -127,7 +126,7 @@ class Tower:
             self._canvas.sprite("player/fallen", (x, y + 1))
             self._canvas.sprite("effects/stars", (x - 3, y - 5), beat)
         elif self._quiz.missed:
-            wobble = beat % 2 * 2 - 1 if self.shake else 0
+            wobble = beat % 2 * 2 - 1 if self._shake else 0
             self._canvas.sprite("player/hurt_down", (x + wobble, y), 1)
         elif self.climbing:
             self._canvas.sprite("player/up", (x, y), beat)

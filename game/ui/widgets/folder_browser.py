@@ -28,7 +28,7 @@ class FolderBrowser:
         return self.folder / os.path.expanduser(typed.strip())
 
     def enter_typed(self, typed: str) -> bool:
-        """Says whether there is such a folder."""
+        """Enter the folder at a typed path, and return whether it exists."""
         if found := os.path.isdir(path := self.resolve(typed)):
             self.enter(real(path))
         return found

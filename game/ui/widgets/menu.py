@@ -26,7 +26,7 @@ class Choice(NamedTuple):
     turn: Callable[[int], object] | None = None
     """Makes the row an option: left and right call it with -1 and 1."""
     note: str = ""
-    """Says more while the row is chosen."""
+    """Help text, shown while the row is chosen."""
 
 
 Choices = Sequence[Choice]
@@ -41,6 +41,9 @@ class MenuScreen(Screen):
 
     The controls are up, down, left, right, attack, confirm, back and pause.
     """
+
+    window_title = ""
+    """Set whenever the screen is shown, unless it is empty."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,7 +70,7 @@ class MenuScreen(Screen):
         elif choices and control in ("left", "right"):
             self._turn(self.choice, 1 if control == "right" else -1)
         elif choices:
-            self._take(self.choice)
+            self._activate(self.choice)
 
     @property
     def choice(self) -> Choice:
@@ -104,7 +107,7 @@ class MenuScreen(Screen):
         self.paint_scrollbar(self._menu_scroller, Rect(middle - width / 2, top, width, row * most))
 
     def paint_scrollbar(self, scroller: Scroller, rows: Rect) -> None:
-        """To the right of `rows`."""
+        """It goes to the right of `rows`, unless every row is in view."""
         track = rows._replace(x=rows.right + 1.5, width=1.5)
         if thumb := scroller.thumb(track, 4):
             self.canvas.box(track, colours.RAISED)
@@ -115,12 +118,18 @@ class MenuScreen(Screen):
         self.canvas.box(rect, colours.HOVER if rect.holds(self.pointer) else colours.RAISED)
         self.canvas.text(label, rect.centre, SMALL, align="centre")
 
+    def paint_option(self, rect: Rect, fill: colours.Colour, chosen: bool, action: Action) -> None:
+        """A box that can be clicked, with a gold border while it is the chosen one."""
+        self.hotspots.append(Hotspot(rect, action))
+        self.canvas.box(rect, fill)
+        if chosen:
+            self.canvas.outline(rect, colours.GOLD, 0.5)
+
     def _paint_row(self, choice: Choice, row: Rect, chosen: bool) -> None:
         canvas, y = self.canvas, row.centre[1]
-        self.hotspots.append(Hotspot(row, partial(self._take, choice)))
+        self.hotspots.append(Hotspot(row, partial(self._activate, choice)))
         if chosen:
-            canvas.box(row.inset(0, 0.5), colours.RAISED)
-            canvas.outline(row.inset(0, 0.5), colours.GOLD, 0.5)
+            canvas.bordered_box(row.inset(0, 0.5), colours.RAISED, colours.GOLD)
         colour = colours.GOLD if chosen else colours.TEXT
         if not choice.value:
             canvas.text(choice.label, row.centre, MEDIUM, colour, "centre", row.width - 6)
@@ -148,7 +157,7 @@ class MenuScreen(Screen):
             choice.turn(step)
             self.window.speaker.play("move")  # Afterwards, so that a new volume is heard.
 
-    def _take(self, choice: Choice) -> None:
+    def _activate(self, choice: Choice) -> None:
         if choice.action:
             self.window.speaker.play("select")
             choice.action()
@@ -171,7 +180,7 @@ class MenuScreen(Screen):
 
     @property
     def steered(self) -> bool:
-        """Whether someone is being walked about, so that bindings come before the menu's keys."""
+        """Whether the player is moving a character, so that bindings override the menu's keys."""
         return False
 
     def update_timers(self, delta_time: float) -> None:
@@ -209,6 +218,8 @@ class MenuScreen(Screen):
         super().on_show_view()
         self.held.release_all()
         self.window.listen_to_gamepads()
+        if self.window_title:
+            self.window.set_title(self.window_title)
 
     def release_all(self) -> None:
         self.held.release_all()

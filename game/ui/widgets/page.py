@@ -1,4 +1,4 @@
-"""A page outside play: a card in the hall, with a heading, a menu, and a way back."""
+"""A page outside play: a card over an empty room, with a heading, a menu and a Back button."""
 
 from game.art.backdrop import Backdrop
 from game.art.terrain import FLOOR, WALL
@@ -38,7 +38,7 @@ class PageScreen(MenuScreen):
     def paint_page(
         self, heading: str, width: float = 220, height: float = 160, footer: str | None = None
     ) -> Rect:
-        """Gives the space inside the card. The footer is the chosen row's note, or the keys."""
+        """Returns the space inside the card. The footer is the chosen row's note, or the keys."""
         canvas, hall = self.canvas, PICTURE.cut_top(160)[0]
         canvas.backdrop(self._hall, _HALL, hall)
         card = hall.centred(width, min(height, hall.height - 8))
@@ -64,8 +64,7 @@ class PageScreen(MenuScreen):
     def paint_lines(
         self, text: str, space: Rect, colour: colours.Colour = colours.MUTED, most: int = 4
     ) -> Rect:
-        """Centred small text at the top of `space`. Gives what is left."""
-        for line in self.canvas.wrap(text, SMALL, space.width)[:most]:
-            row, space = space.cut_top(LINE)
-            self.canvas.text(line, row.centre, SMALL, colour, "centre")
-        return space
+        """Centred small text at the top of `space`. Returns the space that is left."""
+        lines = self.canvas.wrap(text, SMALL, space.width)[:most]
+        self.canvas.lines(lines, space.cut_top(LINE)[0].centre, LINE, SMALL, colour, "centre")
+        return space.cut_top(LINE * len(lines))[1]

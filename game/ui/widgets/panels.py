@@ -29,7 +29,7 @@ def paint_card(
     choices: int,
     figures: Sequence[tuple[str, str]] = (),
 ) -> float:
-    """A card over the dimmed play area. Gives the height at which its menu goes."""
+    """A card over the dimmed play area. Returns the y at which its menu starts."""
     canvas.box(PLAY_AREA, colours.faded(colours.NIGHT, 0.6))
     text_height = 9 * len(lines) + (5 if lines else 0)
     table_height = _FIGURE_ROW * len(figures) + (6 if figures else 0)
@@ -55,7 +55,7 @@ def paint_figures(canvas: Canvas, space: Rect, figures: Sequence[tuple[str, str]
 
 
 def paint_strip(canvas: Canvas, width: float, height: float, avoid: Collection[Cell] = ()) -> Rect:
-    """Along the bottom or the top of the play area, clear of the tiles to `avoid` if it can be."""
+    """A box at the bottom or top of the play area, clear of the tiles to `avoid` if it can be."""
     spare = PLAY_AREA.width - width
     places = [
         Rect(x, y, width, height)
@@ -64,8 +64,7 @@ def paint_strip(canvas: Canvas, width: float, height: float, avoid: Collection[C
     ]
     middles = [(PLAY_AREA.x + (x + 0.5) * TILE, PLAY_AREA.y + (y + 0.5) * TILE) for x, y in avoid]
     strip = min(places, key=lambda place: sum(map(place.inset(-TILE / 2).holds, middles)))
-    canvas.box(strip, colours.NIGHT)
-    canvas.outline(strip, colours.HOVER, 0.5)
+    canvas.bordered_box(strip, colours.NIGHT, colours.HOVER)
     return strip
 
 

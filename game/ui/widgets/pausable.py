@@ -1,4 +1,4 @@
-"""A screen on which a game is played, and the one way in which it pauses."""
+"""The base of the screens on which a game is played, so that they all pause alike."""
 
 from game.ui.widgets.menu import Choices, MenuScreen
 

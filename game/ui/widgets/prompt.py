@@ -28,13 +28,15 @@ class Wording(NamedTuple):
     nickname: str = "Nickname"
     about_nickname: str = "Your results are kept under this name."
     bad_nickname: str = ""
-    """In place of the rule's own words."""
+    """If not empty, it replaces the error message of `clean_nickname`."""
 
 
 _ENGLISH = Wording()
 
 
 class PromptScreen(PageScreen):
+    repeats = True
+
     def __init__(
         self,
         heading: str,
@@ -61,17 +63,12 @@ class PromptScreen(PageScreen):
         self._keys.append([*spaces, (wording.erase, erase), (wording.done, self._submit)])
         self._cursor = (len(self._keys[-1]) - 1, len(self._keys) - 1) if text else (0, 0)
 
-    @property
-    def repeats(self) -> bool:
-        return True
-
     def paint(self) -> None:
         canvas, pad = self.canvas, self.window.on_gamepad
         footer = self._wording.gamepad if pad else self._wording.keyboard
         body = self.paint_page(self._heading, 216, 70 + _KEY * len(self._keys), footer)
         field, rest = body.cut_top(17)
-        canvas.box(field, colours.PANEL)
-        canvas.outline(field, colours.GOLD, 0.5)
+        canvas.bordered_box(field, colours.PANEL, colours.GOLD)
         self.field.paint(canvas, field.inset(4, 3), MEDIUM, colours.GOLD, centred=True)
         self.hotspots.append(Hotspot(field, self._point, drag=partial(self._point, True)))
         note, rest = rest.cut_top(24)
@@ -126,7 +123,7 @@ class PromptScreen(PageScreen):
             self._press(keys)
 
     def on_text(self, text: str) -> None:
-        if not self.opening_key_is_down:  # It sends its text too.
+        if not self.opening_key_is_down:  # The key that opened the prompt sends its text too.
             self._type(text)
 
     def _spell(self, letter: str) -> None:
@@ -162,7 +159,7 @@ class PromptScreen(PageScreen):
 def ask_nickname(
     page: PageScreen, then: Action, suggestion: str = "", wording: Wording = _ENGLISH
 ) -> None:
-    """Keep the answer in the settings, for both games that have a table."""
+    """The nickname is kept in the settings, so the maze and the quiz share it."""
 
     def accept(text: str) -> None:
         try:
@@ -183,7 +180,5 @@ def ask_seed(page: PageScreen, seed: int, take: Callable[[int], object]) -> None
         take(int(text))
         page.show()
 
-    about = "The same seed is the same game for everyone."
-    PromptScreen(
-        "Seed", str(seed), accept, page.show, about=about, letters=digits, longest=18
-    ).show()
+    text, about = str(seed), "The same seed is the same game for everyone."
+    PromptScreen("Seed", text, accept, page.show, about=about, letters=digits, longest=18).show()

@@ -21,7 +21,7 @@ class Hotspot(NamedTuple):
 
 
 class Screen(View):
-    """A view that describes itself afresh in `paint`, with whatever can be clicked."""
+    """An immediate-mode view: `paint` lists its quads and its clickable hotspots for each frame."""
 
     window: Window
     music: str | None = None
@@ -68,7 +68,7 @@ class Screen(View):
         self.refresh()
 
     def hotspot(self) -> Hotspot | None:
-        """The topmost one under the pointer."""
+        """The topmost hotspot under the pointer."""
         return next((s for s in reversed(self.hotspots) if s.rect.holds(self.pointer)), None)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:

@@ -31,7 +31,7 @@ class TextField:
         self.set(text)
 
     def set(self, text: str) -> None:
-        """It starts selected, so that typing replaces it."""
+        """The new text starts selected, so that typing replaces it."""
         self.text, self.anchor, self.caret = text, 0, len(text)
 
     @property
@@ -78,7 +78,7 @@ class TextField:
     def paint(
         self, canvas: Canvas, rect: Rect, style: Style, caret: Colour | None, centred: bool = False
     ) -> None:
-        """The text, scrolled so that the caret shows. With no `caret`, it lacks the focus."""
+        """The text, scrolled so that the caret shows. `caret` is None without the focus."""
         text, space = self.text, rect.width - canvas.measure("...W", style)
         first = min(max(self._first_shown, self.caret - _MOST_SHOWN), self.caret)
         while canvas.measure(text[first:], style, self.caret - first) > space:

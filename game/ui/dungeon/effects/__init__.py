@@ -1,1 +1,1 @@
-"""What the stage shows beyond the bare state of a room. None of it reaches the rules."""
+"""A room's animations and visual effects. None of them affects the rules."""

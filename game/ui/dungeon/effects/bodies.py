@@ -1,4 +1,4 @@
-"""The living and the dead, with their shadows, flames and gauges."""
+"""Paints the player, the enemies and their corpses, with shadows, flames and health bars."""
 
 from game.art.filters import outline, silhouette
 from game.art.sheets import frames
@@ -23,7 +23,7 @@ _GLOW_REACHES = (28, 30, 27, 29)
 _REMAINS = 0.4
 _SETTLING_TICKS = 40
 _CHARRED: Colour = (150, 120, 115, 255)
-_SOOT: Colour = (112, 28, 56, 255)  # Parts a body from its own flames.
+_SOOT: Colour = (112, 28, 56, 255)  # An outline that sets a body off from its own flames.
 _SHIELD: Colour = (196, 244, 247, 255)
 
 
@@ -33,12 +33,12 @@ def paint_bodies(painter: RoomPainter, effects: RoomEffects, bodies: list[Body])
     _paint_fallen(painter, effects)
     for body in sorted(burning, key=lambda body: body.id)[:_MOST_GLOWS]:
         beat = painter.clock // poses.STRIDE_TICKS + body.id if painter.flashes else 0
-        painter.lay(textures.glow(_GLOW_REACHES[beat % len(_GLOW_REACHES)]), body.at)
+        painter.draw(textures.glow(_GLOW_REACHES[beat % len(_GLOW_REACHES)]), body.at)
     for heart in effects.state.hearts:
         painter.put("effects/heart", heart, painter.clock // 20)
     for body in bodies:
         painter.put("effects/shadow", body.at, lift=-1)
-    effects.particles.paint_ground(painter)
+    effects.particles.paint_puffs(painter, grounded=True)
     # Behind everyone, so that one body's fire never hides another.
     for body in burning:
         painter.put("effects/blaze", body.at, painter.clock // _FLAME_TICKS + body.id, lift=5)
@@ -50,7 +50,8 @@ def paint_bodies(painter: RoomPainter, effects: RoomEffects, bodies: list[Body])
     for body in burning:
         left = (body.burn - 1) * len(frames("effects/fuse")) // tuning.BURN
         painter.put("effects/fuse", body.at, left, lift=-10.5)
-    effects.particles.paint_air(painter)
+    effects.particles.paint_puffs(painter, grounded=False)
+    effects.particles.paint_particles(painter)
 
 
 def _paint_fallen(painter: RoomPainter, effects: RoomEffects) -> None:
@@ -65,10 +66,10 @@ def _paint_player(painter: RoomPainter, effects: RoomEffects, player: Player) ->
     pose = poses.of_player(player, effects, painter.clock)
     hit, tint = effects.hit.get(player.id, LONG_AGO), WHITE
     if player.burn and player.health > 0:
-        _paint_halo(painter, pose, _SOOT)
+        _paint_outline(painter, pose, _SOOT)
     if player.safety and player.health > 0:
         waning = faded(_SHIELD, 0.35 + 2 * player.safety / tuning.TOUCH_SAFETY)
-        _paint_halo(painter, pose, waning)
+        _paint_outline(painter, pose, waning)
         if painter.flashes and player.safety // _BLINK_TICKS % 2:
             tint = faded(WHITE, 0.55)
     _paint_pose(painter, pose, hit, tint)
@@ -82,7 +83,7 @@ def _paint_player(painter: RoomPainter, effects: RoomEffects, player: Player) ->
 def _paint_enemy(painter: RoomPainter, effects: RoomEffects, enemy: Enemy) -> None:
     pose = poses.of_enemy(enemy, effects, painter.clock, painter.flashes)
     if enemy.burn:
-        _paint_halo(painter, pose, _SOOT)
+        _paint_outline(painter, pose, _SOOT)
     _paint_pose(painter, pose, effects.hit.get(enemy.id, LONG_AGO))
     _paint_feet(painter, effects, enemy, pose)
     if 0 < enemy.stun_ticks < tuning.STUN:
@@ -104,12 +105,12 @@ def _paint_feet(painter: RoomPainter, effects: RoomEffects, body: Body, pose: Po
         painter.put("effects/flames", body.at, painter.clock // _FLAME_TICKS + body.id, lift=-5)
 
 
-def _paint_halo(painter: RoomPainter, pose: Pose, colour: Colour) -> None:
-    painter.lay(textures.cutout(pose.animation, pose.frame, outline), pose.at, pose.lift, colour)
+def _paint_outline(painter: RoomPainter, pose: Pose, colour: Colour) -> None:
+    painter.draw(textures.cutout(pose.animation, pose.frame, outline), pose.at, pose.lift, colour)
 
 
 def _paint_pose(painter: RoomPainter, pose: Pose, hit: int, tint: Colour = WHITE) -> None:
     if painter.flashes and painter.clock - hit < _FLASH_TICKS:
-        painter.lay(textures.cutout(pose.animation, pose.frame, silhouette), pose.at, pose.lift)
+        painter.draw(textures.cutout(pose.animation, pose.frame, silhouette), pose.at, pose.lift)
     else:
         painter.put(pose.animation, pose.at, pose.frame, pose.lift, tint)

@@ -1,4 +1,4 @@
-"""What stands on the backdrop and moves: fire, bubbles, the button and the exits."""
+"""Paints the animated tiles over the backdrop: fire, bubbles, the button and the exits."""
 
 from functools import lru_cache
 
@@ -11,7 +11,7 @@ from game.dungeon.room_state import RoomState
 from game.level.room import Room, find_tiles, in_room
 from game.level.tokens import is_exit
 from game.ui.dungeon.effects.painter import RoomPainter
-from game.ui.dungeon.effects.room_effects import LONG_AGO
+from game.ui.dungeon.effects.room_effects import RoomEffects
 
 BEAT = 7
 """Ticks to a frame. All scenery moves on the same tick, which leaves the others cheap to draw."""
@@ -23,15 +23,10 @@ _BUBBLE_BEATS = 19
 
 
 def paint_fixtures(
-    painter: RoomPainter,
-    room: Room,
-    opened: bool,
-    since: int = LONG_AGO,
-    came_by: Cell | None = None,
-    stay: int = 0,
+    painter: RoomPainter, room: Room, opened: bool, effects: RoomEffects | None = None
 ) -> None:
-    """The exits opened at `since`. The one the player `came_by` shuts as their `stay` begins."""
-    beat = painter.clock // BEAT
+    """With `effects`, exits are seen to open, and the one that the player came by to slam shut."""
+    beat, came_by = painter.clock // BEAT, way_in(effects.state) if effects else None
     pools, fires = _pools_and_fires(room)
     for turn, cell in enumerate(pools):
         swell, frame = divmod(beat + 7 * turn, _BUBBLE_BEATS)
@@ -40,13 +35,14 @@ def paint_fixtures(
             painter.put("tiles/bubble", at, frame)
     for cell, animation in _fixtures(room, opened):
         frame, value = beat + cell.x + cell.y, room[cell]
-        if tile_of(value).opens_exits or is_exit(value):
+        if effects and (tile_of(value).opens_exits or is_exit(value)):
             change = _opening(animation, value)
-            step, count = (painter.clock - since) // _CHANGE_TICKS, len(frames(change))
+            step, count = (painter.clock - effects.opened) // _CHANGE_TICKS, len(frames(change))
+            slam_frame = count - 1 - effects.state.tick // _SLAM_TICKS
             if opened and step < count:
                 animation, frame = change, step
-            elif not opened and cell == came_by and count - stay // _SLAM_TICKS > _LOCK_FRAMES:
-                animation, frame = change, count - 1 - stay // _SLAM_TICKS
+            elif not opened and cell == came_by and slam_frame >= _LOCK_FRAMES:
+                animation, frame = change, slam_frame
         painter.put(animation, centre(cell), frame)
     for cell in fires:
         painter.put("effects/embers", centre(cell), beat + 5 * cell.x + 3 * cell.y, lift=12)
@@ -75,7 +71,7 @@ def _fixtures(room: Room, opened: bool) -> list[tuple[Cell, str]]:
 
 @lru_cache(maxsize=8)
 def _pools_and_fires(room: Room) -> list[list[Cell]]:
-    """Those that bubble and those that throw embers: a few of each, spread over them all."""
+    """The pool cells that bubble and the fire cells that spark: a few of each, evenly spread."""
     pools = find_tiles(room, lambda tile: tile.drawn is Drawn.AS_POOL)
     fires = find_tiles(room, lambda tile: tile.harm is Harm.FIRE)
     return [cells[:: len(cells) // _MOST_ANIMATED + 1] for cells in (pools, fires)]

@@ -1,4 +1,4 @@
-"""Putting pictures at places in a room, wherever on the canvas that room is."""
+"""Draws sprites at positions given in tiles, wherever on the canvas the room is."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,7 @@ from game.core.cells import Point
 from game.core.colours import WHITE, Colour
 from game.ui.render import textures
 from game.ui.render.canvas import Canvas
+from game.ui.render.textures import Cutout
 
 
 class RoomPainter(NamedTuple):
@@ -21,10 +22,8 @@ class RoomPainter(NamedTuple):
     def put(
         self, animation: str, at: Point, frame: int = 0, lift: float = 0, tint: Colour = WHITE
     ) -> None:
-        self.lay(textures.cutout(animation, frame), at, lift, tint)
+        self.draw(textures.cutout(animation, frame), at, lift, tint)
 
-    def lay(
-        self, cutout: textures.Cutout, at: Point, lift: float = 0, tint: Colour = WHITE
-    ) -> None:
+    def draw(self, cutout: Cutout, at: Point, lift: float = 0, tint: Colour = WHITE) -> None:
         x, y = self.place(at)
         self.canvas.cutout(cutout, (x, y - lift), tint)

@@ -1,10 +1,9 @@
-"""Which frame shows a body just now."""
+"""Chooses the animation and the frame that show each body."""
 
 import math
 from typing import NamedTuple
 
 from game.art.sheets import TILE, frames
-from game.content.enemies import ENEMIES
 from game.content.tiles import Mover
 from game.core.cells import SIDE_NAMES, Point
 from game.dungeon import tuning
@@ -69,16 +68,12 @@ def of_enemy(enemy: Enemy, effects: RoomEffects, clock: int, flashes: bool) -> P
 def of_fallen(fallen: Fallen, clock: int) -> Pose:
     age = clock - fallen.tick
     at = ahead(fallen.at, fallen.way, _THROW * min(1, age / _FALL_TICKS))
-    return _held(_death(fallen), age // _FALL_TICKS, at)
+    return _held(fallen.animation, age // _FALL_TICKS, at)
 
 
 def at_rest(fallen: Fallen, clock: int) -> int:
     """Ticks since its last frame was reached, which are negative until then."""
-    return clock - fallen.tick - _FALL_TICKS * len(frames(_death(fallen)))
-
-
-def _death(fallen: Fallen) -> str:
-    return f"{ENEMIES[fallen.kind].sheet}/death"
+    return clock - fallen.tick - _FALL_TICKS * len(frames(fallen.animation))
 
 
 def _once(animation: str, done: float, at: Point, lift: float = 0) -> Pose:

@@ -1,4 +1,4 @@
-"""What one stay in a room has left to be seen: who was hit when, who fell, and what flies."""
+"""The visual state of one visit to a room: recent hits, corpses, particles and screen shake."""
 
 from typing import NamedTuple
 
@@ -15,22 +15,22 @@ from game.ui.dungeon.effects.particles import Particles
 
 LONG_AGO = -10_000
 MOST_FALLEN = 24
-_FOOTFALL = 14
+_FOOTSTEP_TICKS = 14
 _DUST = colours.faded(colours.TEXT, 0.4)
 _SHAKE_DIRECTIONS = ((1, 1), (-1, 0), (1, -1), (0, 1), (-1, -1), (1, 0))
 
 
 class Fallen(NamedTuple):
-    kind: str
+    animation: str
     at: Point
     way: Point
-    """The way that the blow threw it."""
+    """The direction in which the blow threw it."""
     tick: int
     by_fire: bool
 
 
 class RoomEffects:
-    """Times are ticks of the stage's clock, which runs on while the rules stand still."""
+    """Times are ticks of `RoomView.clock`, which runs on while the rules are stopped."""
 
     def __init__(self, state: RoomState) -> None:
         self.state = state
@@ -43,7 +43,7 @@ class RoomEffects:
         self._shaken, self._force = LONG_AGO, 0
 
     def shake_offset(self, clock: int) -> Point:
-        """How far the room is thrown, in whole pixels."""
+        """How far screen shake moves the room, in whole pixels."""
         # It moves every other tick, since each move redraws the whole room.
         beat = (clock - self._shaken) // 2
         reach = max(0, (self._force - beat + 1) // 2)
@@ -53,12 +53,12 @@ class RoomEffects:
     def advance(self, clock: int, happened: list[events.Event], flashes: bool) -> None:
         self.particles.advance(clock)
         for event in happened:
-            self._note(event, clock, flashes)
+            self._show_event(event, clock, flashes)
         for body in (self.state.player, *self.state.enemies):
             if body.health > 0:
                 self._trail(body, clock)
 
-    def _note(self, event: events.Event, clock: int, flashes: bool) -> None:
+    def _show_event(self, event: events.Event, clock: int, flashes: bool) -> None:
         player, air = self.state.player, self.particles
         match event:
             case events.Struck(at, enemy, kind):
@@ -69,14 +69,13 @@ class RoomEffects:
                     air.puff("spark", at, 3)
                 self._shake(clock, 2)
             case events.Slain(at, _, kind, by_fire):
-                way = (0, 0) if by_fire else player.facing
-                self.fallen = [*self.fallen, Fallen(kind, at, way, clock, by_fire)][-MOST_FALLEN:]
-                air.spray(particles.CINDERS if by_fire else ENEMIES[kind].debris, at, 6)
-                if ENEMIES[kind].boss:
-                    air.spray(ENEMIES[kind].debris._replace(speed=2.2, life=40), at, 16)
-                    air.puff(
-                        "ring", at, 4, ENEMIES[kind].route_colour or colours.TEXT, grounded=True
-                    )
+                enemy_type, way = ENEMIES[kind], (0, 0) if by_fire else player.facing
+                self.fallen.append(Fallen(f"{enemy_type.sheet}/death", at, way, clock, by_fire))
+                del self.fallen[:-MOST_FALLEN]
+                air.spray(particles.CINDERS if by_fire else enemy_type.debris, at, 6)
+                if enemy_type.boss:
+                    air.spray(enemy_type.debris._replace(speed=2.2, life=40), at, 16)
+                    air.puff("ring", at, 4, enemy_type.route_colour or colours.TEXT, grounded=True)
                     self._shake(clock, 6)
             case events.Hurt(at, by):
                 self.hit[player.id] = clock
@@ -105,7 +104,7 @@ class RoomEffects:
                 self._shake(clock, 6)
 
     def _trail(self, body: Body, clock: int) -> None:
-        """Embers, splashes and dust."""
+        """Emit the sparks, splashes and dust that follow a body."""
         air, beat = self.particles, clock + 5 * body.id
         if body.burn and beat % 6 == 0:
             air.spray(particles.EMBERS, (body.x, body.y - 0.4), 1)
@@ -115,7 +114,7 @@ class RoomEffects:
         landed = self.hopped.pop(body.id, None) is not None
         if body.stance is Stance.DIVING and beat % 3 == 0:
             air.puff("dust", body.at, 3, _DUST, grounded=True)
-        elif landed or (body.stance is Stance.MOVING and beat % _FOOTFALL == 0):
+        elif landed or (body.stance is Stance.MOVING and beat % _FOOTSTEP_TICKS == 0):
             if self.state.plan.under(*body.at).drawn is Drawn.AS_POOL:
                 air.spray(particles.SPLASH, _feet(body.at), 3)
             elif not isinstance(body, Enemy) or body.type.boss:
