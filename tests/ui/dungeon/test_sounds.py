@@ -1,5 +1,4 @@
 from dataclasses import fields
-from typing import get_args
 
 import pytest
 
@@ -9,7 +8,7 @@ from game.storage.paths import bundled
 from game.ui.dungeon.sounds import sounds_of
 
 
-@pytest.mark.parametrize("kind", get_args(Event))
+@pytest.mark.parametrize("kind", Event.__subclasses__())
 def test_every_event_has_a_sound(kind):
     (name,) = sounds_of([kind(*[Cell(3, 3)] * len(fields(kind)))])
     assert (bundled("assets") / "sounds" / f"{name}.wav").is_file()
