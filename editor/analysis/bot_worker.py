@@ -1,4 +1,4 @@
-"""The bot's verdicts on every room, worked out in another process while the designer paints."""
+"""Proves and rates rooms with the bot in a background process."""
 
 import multiprocessing
 import os
@@ -14,7 +14,7 @@ from game.dungeon.bot.course import Course
 from game.dungeon.bot.proof import Proof, prove_room
 from game.dungeon.bot.rating import Rating, rate
 
-_MOST_KEPT = 12_000  # More than a campaign can have rooms.
+_MAX_RESULTS = 12_000  # More than a campaign can have rooms.
 
 
 class BotResult(NamedTuple):
@@ -23,45 +23,41 @@ class BotResult(NamedTuple):
 
 
 class BotWorker:
-    """Results are filed under the very course that they are about, so none is ever stale."""
+    """Results are keyed by the course, which includes the room, so none is ever stale."""
 
     def __init__(self) -> None:
         self._results: dict[Course, BotResult] = {}
         self._worker: tuple[BaseProcess, Connection] | None = None
-        self._busy: Course | None = None
+        self.working_on: Course | None = None
 
-    @property
-    def busy(self) -> bool:
-        return self._busy is not None
-
-    def of(self, course: Course | None) -> BotResult:
+    def result(self, course: Course | None) -> BotResult:
         return self._results.get(course, BotResult()) if course else BotResult()
 
-    def update_background(self, wanted: Iterable[Course]) -> bool:
-        """Work on the first of `wanted` that is unfinished. Never waits; says if news came."""
+    def poll(self, wanted: Iterable[Course]) -> bool:
+        """Work on the first unfinished course, without blocking. Says whether a result came in."""
         changed = self._collect()
         due = next(filter(self._is_unfinished, wanted), None)
-        if self._busy and self._busy != due:
+        if self.working_on and self.working_on != due:
             self.stop()  # One hard room could otherwise hold up the one on screen for a minute.
-        if due and not self._busy:
-            with suppress(OSError):  # With no process to be had, the badges just keep waiting.
+        if due and not self.working_on:
+            with suppress(OSError):  # If no process can be started, the badges just keep waiting.
                 self._worker = self._worker or _start_worker()
-                self._worker[1].send((due, self.of(due).proof is None))
-                self._busy = due
+                self._worker[1].send((due, self.result(due).proof is None))
+                self.working_on = due
         return changed
 
     def stop(self) -> None:
         if self._worker:
             self._worker[0].kill()
             self._worker[1].close()
-        self._worker = self._busy = None
+        self._worker = self.working_on = None
 
     def _is_unfinished(self, course: Course) -> bool:
-        proof, rating = self.of(course)
+        proof, rating = self.result(course)
         return (rating if course.crossings else proof) is None
 
     def _collect(self) -> bool:
-        course = self._busy
+        course = self.working_on
         try:
             if not (course and self._worker and self._worker[1].poll()):
                 return False
@@ -69,9 +65,9 @@ class BotWorker:
         except (EOFError, OSError):
             self.stop()  # The next call starts another.
             return False
-        self._busy, known = None, self.of(course)
+        self.working_on, known = None, self.result(course)
         self._results[course] = known._replace(rating=result) if known.proof else BotResult(result)
-        if len(self._results) > _MOST_KEPT:
+        if len(self._results) > _MAX_RESULTS:
             del self._results[next(iter(self._results))]
         return True
 
@@ -90,14 +86,14 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
-    threading.Thread(target=_leave_with_the_editor, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
             course, needs_proof = pipe.recv()
             pipe.send(prove_room(course) if needs_proof else rate(course))
 
 
-def _leave_with_the_editor() -> None:
+def _exit_with_parent() -> None:
     if editor := multiprocessing.parent_process():
         wait([editor.sentinel])
         os._exit(0)

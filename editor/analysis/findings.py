@@ -19,7 +19,7 @@ class Finding(NamedTuple):
 
 
 class Findings:
-    """Worked out again only for the part that has changed."""
+    """The room's and the campaign's problems, each cached until its subject changes."""
 
     def __init__(self) -> None:
         self.in_room: list[Finding] = []

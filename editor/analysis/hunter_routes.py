@@ -1,4 +1,4 @@
-"""The ways that a room's hunters take to a player who stands on one cell."""
+"""The routes that a room's chasing enemies take to a player standing on one cell."""
 
 from game.content.enemies import ENEMIES
 from game.core.cells import Cell, Point
@@ -11,8 +11,8 @@ from game.dungeon.world import Visit, World
 from game.level.campaign import Campaign
 from game.level.room import Room
 
-_LONGEST = GRACE + seconds(40)
-_STUCK = seconds(1)
+_MAX_TICKS = GRACE + seconds(40)
+_STUCK_TICKS = seconds(1)
 
 
 class HunterRoutes:
@@ -21,19 +21,17 @@ class HunterRoutes:
     def __init__(self, room: Room, start_cell: Cell) -> None:
         self.room = room
         wanderers = room.find(*(code for code, enemy in ENEMIES.items() if not enemy.route_colour))
-        idle = frozenset([*wanderers, start_cell])
-        self._world = World(
-            Campaign(), 0, playtest_at=start_cell, known={0: Visit(room, slain=idle)}
-        )
-        self._hunting = dict.fromkeys(self._world.room_state.enemies, GRACE)
-        self.lines: dict[Cell, list[Point]] = {
-            enemy.spawn_cell: [enemy.at] for enemy in self._hunting
-        }
+        visit = Visit(room, slain=frozenset([*wanderers, start_cell]))
+        self._world = World(Campaign(), 0, playtest_at=start_cell, known={0: visit})
+        enemies = self._world.room_state.enemies
+        self._hunting = dict.fromkeys(enemies, GRACE)
+        """The tick at which each hunter that is still on its way last moved."""
+        self.lines: dict[Cell, list[Point]] = {enemy.spawn_cell: [enemy.at] for enemy in enemies}
         """Each hunter's line so far, by the cell where it starts."""
 
     @property
     def finished(self) -> bool:
-        return not self._hunting or self._world.ticks >= _LONGEST
+        return not self._hunting or self._world.ticks >= _MAX_TICKS
 
     def advance(self) -> None:
         """One tick, so that a caller can spread the work over its frames."""
@@ -45,6 +43,8 @@ class HunterRoutes:
             if distance(line[-1], enemy.at) > 0.005:
                 line.append(enemy.at)
                 last_moved = self._hunting[enemy] = world.ticks
-            stuck = world.ticks - last_moved > _STUCK and enemy.stance is not Stance.WINDING_UP
+            stuck = (
+                world.ticks - last_moved > _STUCK_TICKS and enemy.stance is not Stance.WINDING_UP
+            )
             if stuck or enemy.health <= 0 or enemy.meets(world.player):
                 del self._hunting[enemy]

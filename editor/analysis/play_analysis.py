@@ -1,4 +1,4 @@
-"""What the editor knows of how its rooms play: badges, the overlays, and the last playtest."""
+"""How the rooms play: the bot's results, enemy routes and the last playtest."""
 
 from dataclasses import replace
 from time import perf_counter
@@ -16,13 +16,14 @@ from game.level.campaign import Campaign
 from game.level.reachability import open_cells
 
 _QUIET = 0.3  # Seconds without an edit before the bot is set going.
-_REST = 0.25  # Each cell of a stroke is a new room, whose graphs take half a frame to lay out.
+# Each cell of a stroke is a new room, whose route graphs take half a frame to build.
+_ROUTE_DELAY = 0.25
 _SIMULATION_BUDGET = 0.004  # Of each frame, in seconds.
 
 
 class Badge(NamedTuple):
     verdict: str
-    """The proof's, or "checking"."""
+    """The proof's verdict, or "checking" while there is none."""
     hearts_lost: float | None = None
     detail: str = ""
 
@@ -41,41 +42,38 @@ class PlayAnalysis:
         self.show_heat = self.show_routes = False
         self.show_trail = True
         self.playtest: Replay | None = None
-        self._planned: tuple[Campaign, str, dict[int, Course]] | None = None
-        self._wait = _QUIET
-        self._simulation: tuple[_RouteQuery, HunterRoutes | None] | None = None
+        self._campaign, self._courses_difficulty = Campaign(), self.difficulty
+        self._courses: dict[int, Course] = {}
+        self._bot_wait = _QUIET
+        self._routes: HunterRoutes | None = None
         self._asked: _RouteQuery | None = None
-        self._rest = 0.0
+        self._shown: _RouteQuery | None = None
+        self._route_wait = 0.0
         self._watched = -1
 
-    def update(self, campaign: Campaign) -> None:
+    def set_campaign(self, campaign: Campaign) -> None:
         """Call before reading any badge, with the campaign as it stands."""
-        if not self._planned or self._planned[:2] != (campaign, self.difficulty):
-            self._planned = (campaign, self.difficulty, courses(campaign, self.difficulty))
-            self._wait = _QUIET
+        if (campaign, self.difficulty) != (self._campaign, self._courses_difficulty):
+            self._campaign, self._courses_difficulty = campaign, self.difficulty
+            self._courses, self._bot_wait = courses(campaign, self.difficulty), _QUIET
 
-    def update_background(self, delta_time: float) -> bool:
-        """Says whether there is something new to show."""
+    def advance(self, delta_time: float) -> bool:
+        """Do a frame's share of the background work. Says whether there is more to show."""
         changed = self._simulate(delta_time)
-        self._wait -= delta_time
-        if self._wait <= 0 and self._planned and not self._session.stroke:
-            planned, here = self._planned[2], self._session.workspace.number
-            changed |= self.bot_worker.update_background(
-                planned[n] for n in sorted(planned, key=lambda n: n != here)
-            )
-            self._wait = 0.05 if self.bot_worker.busy else 1.0
+        self._bot_wait -= delta_time
+        if self._bot_wait <= 0 and not self._session.stroke:
+            current_first = sorted(self._courses, key=lambda n: n != self._session.workspace.number)
+            changed |= self.bot_worker.poll(self._courses[n] for n in current_first)
+            self._bot_wait = 0.05 if self.bot_worker.working_on else 1.0
         return changed
 
     def bot_result(self, number: int) -> BotResult:
-        session = self._session
-        if not self._planned or (session.stroke and number == session.workspace.number):
+        if self._session.stroke and number == self._session.workspace.number:
             return BotResult()
-        campaign, _, planned = self._planned
-        if number in campaign.levels and (
-            refusal := verdict_from_errors(campaign.levels[number].problems)
-        ):
+        level = self._campaign.levels.get(number)
+        if level and (refusal := verdict_from_errors(level.problems)):
             return BotResult(refusal)
-        return self.bot_worker.of(planned.get(number))
+        return self.bot_worker.result(self._courses.get(number))
 
     def badge(self, number: int) -> Badge:
         proof, rating = self.bot_result(number)
@@ -88,7 +86,7 @@ class PlayAnalysis:
 
     def next_proof(self) -> Replay:
         """A room has a proof for each way through it, and each call gives the next."""
-        self.update(self._session.workspace.campaign)
+        self.set_campaign(self._session.workspace.campaign)
         proof = self.bot_result(self._session.workspace.number).proof
         if proof is None or not proof.replays:
             cause = proof.reason if proof else "The bot is still playing this room."
@@ -99,34 +97,29 @@ class PlayAnalysis:
         return replace(replay, manifest=replace(replay.manifest, names=names))
 
     def routes(self, room: Room, target: Cell) -> HunterRoutes | None:
-        """While the room is being changed they stay as they were, until the hand rests."""
+        """The routes so far. After an edit, the old ones are shown until editing pauses."""
         if not self.show_routes:
-            self._asked = self._simulation = None
+            self._asked = self._shown = self._routes = None
             return None
         asked = _RouteQuery(self._session.workspace.number, room, target)
         if asked != self._asked:
-            self._asked, self._rest = asked, _REST
-            shown = self._simulation[0] if self._simulation else asked
+            self._asked, self._route_wait = asked, _ROUTE_DELAY
+            shown = self._shown or asked
             if shown.room == room or shown.number != asked.number:
                 self._start_simulation(asked)
-        return self._simulation[1] if self._simulation else None
+        return self._routes
 
-    def _start_simulation(self, asked: _RouteQuery) -> None:
-        _, room, target = asked
-        self._simulation = (
-            asked,
-            HunterRoutes(room, target) if target in open_cells(room) else None,
-        )
+    def _start_simulation(self, query: _RouteQuery) -> None:
+        self._shown, room, target = query, query.room, query.target
+        self._routes = HunterRoutes(room, target) if target in open_cells(room) else None
 
     def _simulate(self, delta_time: float) -> bool:
-        if self._asked is None or self._simulation is None:
-            return False
-        shown, routes = self._simulation
-        if shown != self._asked:
-            self._rest -= delta_time
-            if self._rest <= 0:
+        if self._asked and self._asked != self._shown:
+            self._route_wait -= delta_time
+            if self._route_wait <= 0:
                 self._start_simulation(self._asked)
-            return self._rest <= 0
+            return self._route_wait <= 0
+        routes = self._routes
         if routes is None or routes.finished:
             return False
         deadline = perf_counter() + _SIMULATION_BUDGET

@@ -1,4 +1,4 @@
-"""Campaign folders: starting one, and copying to one."""
+"""Creating a campaign folder, empty or as a copy."""
 
 from pathlib import Path
 
@@ -25,11 +25,10 @@ def copy_campaign(source: Workspace, folder: Path) -> Workspace:
     files: dict[str, bytes | None] = {}
     with writing(folder):
         for number, document in source.documents.items():
-            malformed = document.level.fault is not None
-            content = (
-                document.path.read_bytes() if malformed else format_room(document.room).encode()
-            )
-            files[file_name(number)] = content
+            if document.level.fault:
+                files[file_name(number)] = document.path.read_bytes()
+            else:
+                files[file_name(number)] = format_room(document.room).encode()
         for path in source.folder.glob("*"):
             if path.name.lower() == MANIFEST:
                 files[MANIFEST] = path.read_bytes()

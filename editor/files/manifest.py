@@ -13,7 +13,7 @@ Change = Callable[[Manifest], Manifest]
 
 
 def manifest_change(workspace: Workspace, change: Change) -> dict[str, bytes | None]:
-    """The file's name and new bytes, or nothing if it would say the same."""
+    """The manifest's new bytes by its file name. Empty if `change` changes nothing."""
     found = (path for path in workspace.folder.glob("*") if path.name.lower() == MANIFEST)
     path = next(found, None)
     old, problems = read_manifest(path) if path else (Manifest(), [])
@@ -38,7 +38,7 @@ def edit_manifest(workspace: Workspace, change: Change) -> None:
     workspace.sync()
 
 
-def named(number: int, name: str | None) -> Change:
+def set_name(number: int, name: str | None) -> Change:
     def change(manifest: Manifest) -> Manifest:
         names = {**manifest.names, number: name}
         return replace(manifest, names={n: text for n, text in names.items() if text})

@@ -78,7 +78,7 @@ class Recovery:
             _remove(self._path)
 
     @contextmanager
-    def across(
+    def renumbering(
         self, workspace: Workspace, after: list[Document], changes: Mapping[str, bytes | None]
     ) -> Iterator[None]:
         """Store the edits under both old and new numbers while the files are being renumbered."""
@@ -103,7 +103,7 @@ class UnsavedWork:
     renumbered: _Renumbered | None
 
     @property
-    def opening(self) -> Path:
+    def path_to_open(self) -> Path:
         """What to open to get these edits back: the folder, or an oddly named file in it."""
         odd = [edit.file for edit in self.edits if level_number(Path(edit.file)) is None]
         return self.folder / Path(odd[0]).name if odd and not self.renumbered else self.folder
@@ -144,7 +144,7 @@ def find_unsaved() -> tuple[list[UnsavedWork], list[str]]:
             continue
         except (OSError, InvalidDataError, LaterReleaseError) as error:
             damaged.append(f"{path} cannot be read ({error}). It is kept; delete it if unwanted.")
-    return sorted(found, key=lambda unsaved_work: unsaved_work.when), damaged
+    return sorted(found, key=lambda work: work.when), damaged
 
 
 def _edits(documents: Iterable[Document]) -> list[Edit]:

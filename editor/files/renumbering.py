@@ -1,4 +1,4 @@
-"""Giving a room another number, everywhere at once."""
+"""Renumbering a room: its file, the exits to it, the manifest and the trash."""
 
 from dataclasses import replace
 from functools import partial
@@ -21,14 +21,11 @@ def renumber(workspace: Workspace, new: int, recovery: Recovery) -> None:
     old = workspace.number
     if new == old:
         return
-    _require_settled(workspace)
+    _require_no_conflicts(workspace)
     moves = {old: new, new: old} if new in workspace.documents else {old: new}
     pairs = [(before, _moved(before, moves, workspace)) for before in workspace.documents.values()]
-    changes: dict[str, bytes | None] = {
-        before.path.name: None
-        for before, after in pairs
-        if before.saved and before.path != after.path
-    }
+    vacated = [before for before, after in pairs if before.saved and before.path != after.path]
+    changes: dict[str, bytes | None] = {document.path.name: None for document in vacated}
     for before, after in pairs:
         if before.saved and after.saved:
             if before.saved.room != after.saved.room:
@@ -38,10 +35,10 @@ def renumber(workspace: Workspace, new: int, recovery: Recovery) -> None:
                     changes[after.path.name] = before.path.read_bytes()
     changes |= manifest_change(workspace, lambda manifest: _moved_manifest(manifest, moves))
     documents = [after for _, after in pairs]
-    with recovery.across(workspace, documents, changes):
+    with recovery.renumbering(workspace, documents, changes):
         write_changes(workspace, changes)
         for number in moves:
-            workspace.release(workspace.documents[number])
+            workspace.unpin(workspace.documents[number])
         workspace.documents = {document.number: document for document in documents}
         workspace.number = new
     trash.rewrite(workspace, partial(_redirected, moves=moves))
@@ -55,14 +52,13 @@ def _redirected(room: Room, moves: dict[int, int]) -> Room:
     return room
 
 
-def _require_settled(workspace: Workspace) -> None:
+def _require_no_conflicts(workspace: Workspace) -> None:
     for document in workspace.documents.values():
         if document.outside:
             raise EditorError(f"{document.path.name} was changed outside. Settle that first.")
     for duplicate in workspace.stored.duplicates:
-        raise EditorError(
-            f"{duplicate.path.name} repeats a level number. Rename or remove it first."
-        )
+        name = duplicate.path.name
+        raise EditorError(f"{name} repeats a level number. Rename or remove it first.")
     for number, level in workspace.stored.levels.items():
         if level.path != workspace.documents[number].path:
             raise EditorError(f"{level.path.name} is not open. Open the whole folder first.")
@@ -82,10 +78,8 @@ def _moved(document: Document, moves: dict[int, int], workspace: Workspace) -> D
             f"The exits in {document.path.name} cannot be rewritten, as it holds no proper grid. "
             "Mend and save it, or delete it, first."
         )
-    moved = Document(
-        path, number, saved and replace(saved, path=path, number=number, room=rewrite(saved.room))
-    )
-    moved.placeholder = document.placeholder
+    saved = saved and replace(saved, path=path, number=number, room=rewrite(saved.room))
+    moved = Document(path, number, saved, document.placeholder)
     moved.history = document.history.rewritten(rewrite)
     return moved
 

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from msgspec import Meta, structs
 
-from editor.files.manifest import manifest_change, named, write_changes
+from editor.files.manifest import manifest_change, set_name, write_changes
 from editor.files.recovery import Rows
 from editor.model.errors import WriteError, writing
 from editor.model.workspace import Workspace
@@ -39,7 +39,7 @@ def delete(workspace: Workspace) -> Path:
     """Move the current room to the trash, and return its file there. Exits to it are kept."""
     workspace.sync()
     document = workspace.current
-    changes = manifest_change(workspace, named(document.number, None))
+    changes = manifest_change(workspace, set_name(document.number, None))
     entry = _trash_folder(workspace) / f"{time.time_ns()}.json"
     with writing(entry):
         file = document.path.read_bytes() if document.path.exists() else None
@@ -53,7 +53,7 @@ def delete(workspace: Workspace) -> Path:
         if document.path.exists():
             entry.unlink(missing_ok=True)
         raise
-    workspace.release(document)
+    workspace.unpin(document)
     del workspace.documents[document.number]
     workspace.sync()
     workspace.go_near(document.number)
@@ -76,10 +76,10 @@ def restore(workspace: Workspace, entry: Deleted) -> None:
     holder = workspace.documents.get(entry.number)
     blank = holder and not holder.saved and not holder.unsaved
     number = entry.number if blank else workspace.free_number(entry.number)
-    changes = manifest_change(workspace, named(number, entry.name))
-    write_changes(
-        workspace, changes | ({} if entry.file is None else {file_name(number): entry.file})
-    )
+    changes = manifest_change(workspace, set_name(number, entry.name))
+    if entry.file is not None:
+        changes[file_name(number)] = entry.file
+    write_changes(workspace, changes)
     workspace.sync()
     document = workspace.documents.get(number) or workspace.add(number=number)
     document.commit(Room.from_rows(entry.room))

@@ -49,7 +49,5 @@ def nearest_cell(x: int, y: int) -> Cell:
 def line_between(a: Cell, b: Cell) -> list[Cell]:
     steps = max(abs(b.x - a.x), abs(b.y - a.y), 1)
     shares = [step / steps for step in range(steps + 1)]
-    cells = (
-        Cell(int(a.x + (b.x - a.x) * s + 0.5), int(a.y + (b.y - a.y) * s + 0.5)) for s in shares
-    )
-    return list(dict.fromkeys(cells))
+    points = [(a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share) for share in shares]
+    return list(dict.fromkeys(Cell(int(x + 0.5), int(y + 0.5)) for x, y in points))

@@ -16,14 +16,14 @@ class Document:
     def __init__(
         self, path: Path, number: int, saved: Level | None = None, placeholder: bool = False
     ) -> None:
-        """A `placeholder` is a blank room that nobody asked for, so it is no loss unsaved."""
+        """A `placeholder` is made automatically, and does not count as unsaved while blank."""
         self.placeholder = placeholder
         self.path = path
         self.number = number
         self.saved = saved
         """The file as it was last read or written. None if there is none."""
         self.outside: Level | None = None
-        """A different version that has appeared in the file since, and is not taken in."""
+        """A version that another program has written since, and that has not been loaded."""
         self.history = History(saved.room if saved else _BLANK)
         self._level = saved
 
@@ -43,29 +43,23 @@ class Document:
         if self.saved and (self.saved.room is self.history.room or not self.unsaved):
             return self.saved
         level = Level(self.path, self.number, self.room)
-        if level != self._level:  # Keep the old one while it serves: it has its problems cached.
+        if level != self._level:  # Keep an equal old one, which has its problems cached.
             self._level = level
         return self._level or level
 
     def commit(self, room: Room) -> None:
         self.history = self.history.then(room)
 
-    def notice(self, found: Level | None) -> bool:
-        """Take note of what the file holds now. Says whether the room was reloaded."""
+    def reconcile(self, found: Level | None) -> bool:
+        """Catch up with what the file holds now. Says whether the room was reloaded."""
         self.outside = None
         if found == self.saved:
             return False
-        if (
-            found is None
-            or (found.room == self.room and not found.fault)
-            or (
-                found
-                and self.saved
-                and (found.room, found.fault) == (self.saved.room, self.saved.fault)
-            )
-        ):
+        saved = self.saved
+        same_content = found and saved and (found.room, found.fault) == (saved.room, saved.fault)
+        if found is None or same_content or (found.room == self.room and not found.fault):
             self._accept(found)
-        elif self.unsaved or (found.fault and self.saved and not self.saved.fault):
+        elif self.unsaved or (found.fault and saved and not saved.fault):
             # A file with no grid may be half written, so it never replaces a good room.
             self.outside = found
         else:
@@ -74,8 +68,8 @@ class Document:
             return True
         return False
 
-    def settle(self, keep_mine: bool) -> None:
-        """Answer an outside change. Either way the other version is one undo away."""
+    def resolve_conflict(self, keep_mine: bool) -> None:
+        """Choose between the edits and `outside`. The other version is one undo away."""
         if theirs := self.outside:
             mine = self.room
             self._accept(theirs)
@@ -84,7 +78,7 @@ class Document:
                     self.commit(room)
 
     def save(self) -> Path | None:
-        """Write the room. Gives the copy that was kept, if the old file held no proper grid."""
+        """Write the room. Returns the backup's path, if the old file held no proper grid."""
         with writing(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             backup = self._back_up() if self.saved and self.saved.fault else None

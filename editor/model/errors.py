@@ -1,4 +1,4 @@
-"""Why the editor could not do something, in words for the designer."""
+"""Errors whose messages are shown to the designer."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ class EditorError(Exception):
 
 
 class WriteError(EditorError):
-    """The folder would not take a change. Another folder might."""
+    """The folder could not be written to. Saving in another folder may work."""
 
 
 @contextmanager

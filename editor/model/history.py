@@ -1,4 +1,4 @@
-"""Undo and redo for one room. A room is a value, so history is just the rooms that it has been."""
+"""Undo and redo for one room. Rooms are immutable, so each step is a whole room."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

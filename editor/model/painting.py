@@ -1,4 +1,4 @@
-"""What may go where. Every tool, paste and typed value passes through here."""
+"""Which values may go in which cells. Every tool, paste and typed value is checked here."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -14,7 +14,7 @@ Marks = Iterable[tuple[Cell, str]]
 class Painted(NamedTuple):
     room: Room
     refusal: str | None = None
-    """Why the first cell that was left alone was left alone."""
+    """The reason for the first mark that was refused."""
 
 
 def misplaced(cell: Cell, value: str) -> str | None:
@@ -35,7 +35,7 @@ def refusal(cell: Cell, value: str, number: int) -> str | None:
 
 
 def paint(room: Room, number: int, marks: Marks) -> Painted:
-    """Level `number` with every mark that is allowed. A player start moves to its last mark."""
+    """Apply the marks that level `number` allows. Painting a player start removes the old one."""
     rows = [list(row) for row in room.rows]
     players = room.find(PLAYER)
     first_refusal = None

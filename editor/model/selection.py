@@ -17,7 +17,7 @@ Clip = tuple[tuple[str, ...], ...]
 
 @dataclass(frozen=True)
 class Selection:
-    """Cells lifted off a room. They float, so that moving them on uncovers what was beneath."""
+    """A floating selection: moving it again uncovers the cells that were beneath it."""
 
     area: Area
     clip: Clip
@@ -26,11 +26,11 @@ class Selection:
     @classmethod
     def of(cls, room: Room, area: Area) -> "Selection":
         clip = tuple(tuple(room[cell] for cell in row) for row in area.rows)
-        return cls(area, clip, _stamp(room, [(cell, FLOOR) for cell in area.cells]))
+        return cls(area, clip, _overwritten(room, [(cell, FLOOR) for cell in area.cells]))
 
     @property
     def room(self) -> Room:
-        return _stamp(self.beneath, self._marks)
+        return _overwritten(self.beneath, _marks(self.area, self.clip))
 
     @property
     def text(self) -> str:
@@ -39,40 +39,39 @@ class Selection:
         csv.writer(text, "excel-tab", lineterminator="\n").writerows(self.clip)
         return text.getvalue().replace('""\n', "\n") if self.area.width == 1 else text.getvalue()
 
-    @property
-    def _marks(self) -> list[tuple[Cell, str]]:
-        return list(zip(self.area.cells, (v for row in self.clip for v in row), strict=True))
-
     def shifted(self, dx: int, dy: int) -> "Selection":
-        return self._checked(replace(self, area=self.area.shifted(dx, dy)))
+        return replace(self, area=self.area.shifted(dx, dy))._checked()
 
     def flipped(self, across: bool) -> "Selection":
         clip = tuple(row[::-1] for row in self.clip) if across else self.clip[::-1]
-        return self._checked(replace(self, clip=clip))
+        return replace(self, clip=clip)._checked()
 
-    @staticmethod
-    def _checked(selection: "Selection") -> "Selection":
+    def _checked(self) -> "Selection":
         """A move is refused whole: dropping the cells that do not fit would lose them."""
-        for cell, value in selection._marks:
+        for cell, value in _marks(self.area, self.clip):
             if reason := misplaced(cell, value):
                 raise EditorError(f"{cell.name}: {reason}")
-        return selection
+        return self
 
 
 def paste(room: Room, number: int, text: str, corner: Cell) -> tuple[Selection, Painted]:
-    """The clipboard's cells from `corner`, or as near as they fit."""
+    """Paste `text` with its top left at `corner`, or as near to it as fits."""
     clip = _parse(text)
     area = Area(*corner, len(clip[0]), len(clip)).shifted(0, 0)
-    marks = list(zip(area.cells, (value for row in clip for value in row), strict=True))
+    marks = _marks(area, clip)
     painted = paint(room, number, marks)
-    # What was refused shows through from the room, and must not be carried off with the paste.
+    # A refused cell keeps the room's own value, which must not move with the selection.
     landed = {cell: value for cell, value in marks if painted.room[cell] == value}
     kept = tuple(tuple(landed.get(cell, FLOOR) for cell in row) for row in area.rows)
     moved_player = [(cell, FLOOR) for cell in room.find(PLAYER) if PLAYER in landed.values()]
-    selection = Selection(area, kept, _stamp(room, moved_player))
-    return selection if selection.room == painted.room else Selection.of(
-        painted.room, area
-    ), painted
+    selection = Selection(area, kept, _overwritten(room, moved_player))
+    if selection.room != painted.room:
+        selection = Selection.of(painted.room, area)
+    return selection, painted
+
+
+def _marks(area: Area, clip: Clip) -> list[tuple[Cell, str]]:
+    return list(zip(area.cells, (value for row in clip for value in row), strict=True))
 
 
 def _parse(text: str) -> Clip:
@@ -92,7 +91,7 @@ def _parse(text: str) -> Clip:
     return tuple(tuple(map(normalise, row + [FLOOR] * (width - len(row)))) for row in rows)
 
 
-def _stamp(room: Room, marks: list[tuple[Cell, str]]) -> Room:
+def _overwritten(room: Room, marks: list[tuple[Cell, str]]) -> Room:
     rows = [list(row) for row in room.rows]
     for (x, y), value in marks:
         rows[y][x] = value

@@ -21,7 +21,7 @@ class Message(NamedTuple):
 
 
 class Stroke(NamedTuple):
-    """From a press to its release."""
+    """The cells that a tool has crossed between a press and its release."""
 
     tool: Tool
     brush: str
@@ -38,7 +38,7 @@ class EditSession:
         self.cursor = Cell(0, 0)
         self.message = Message()
         self.stroke: Stroke | None = None
-        self._held: tuple[int, Room, Selection] | None = None
+        self._selected: tuple[int, Room, Selection] | None = None
 
     @property
     def room(self) -> Room:
@@ -46,11 +46,11 @@ class EditSession:
 
     @property
     def selection(self) -> Selection | None:
-        if self._held is None or self._held[0] != self.workspace.number:
+        if self._selected is None or self._selected[0] != self.workspace.number:
             return None
-        if self._held[1] != self.room:  # Undone or painted over, so it no longer floats.
-            self._hold(Selection.of(self.room, self._held[2].area))
-        return self._held[2]
+        if self._selected[1] != self.room:  # Undone or painted over, so it no longer floats.
+            self._set_selection(Selection.of(self.room, self._selected[2].area))
+        return self._selected[2]
 
     def say(self, text: str = "", refused: bool = False) -> None:
         self.message = Message(text, refused)
@@ -67,7 +67,7 @@ class EditSession:
             self.choose_tool(tools.brush)
 
     def press(self, cell: Cell, tool: Tool | None = None) -> None:
-        """Begin a stroke, with another tool than the chosen one if the button says so."""
+        """Begin a stroke. `tool` overrides the chosen one, as the right mouse button does."""
         self.cursor, self.stroke = cell, Stroke(tool or self.tool, self.brush, [cell])
         self.say()
         if self.stroke.tool.instant:
@@ -75,7 +75,7 @@ class EditSession:
 
     def move_to(self, cell: Cell) -> None:
         self.cursor = cell
-        if self.stroke:  # The pointer is reported only now and then, so join up its places.
+        if self.stroke:  # A fast pointer skips cells, so fill in the line between.
             self.stroke.path.extend(line_between(self.stroke.path[-1], cell)[1:])
 
     def move_cursor(self, dx: int, dy: int) -> None:
@@ -88,7 +88,7 @@ class EditSession:
             self._commit(edit)
 
     def preview(self, stroke: Stroke | None) -> Edit:
-        """How things would be if that stroke ended now."""
+        """The edit that the stroke would make if it ended now."""
         if stroke is None:
             return Edit(self.room, selection=self.selection)
         state = (self.room, self.workspace.number, self.mirror, self.selection)
@@ -108,7 +108,7 @@ class EditSession:
         self._step_history(self.workspace.current.history.redone(), "redo")
 
     def select(self, area: Area | None) -> None:
-        self._hold(area and Selection.of(self.room, area))
+        self._set_selection(area and Selection.of(self.room, area))
         self.tool = tools.select if area else self.tool
 
     def stretch_selection(self, dx: int, dy: int) -> None:
@@ -141,14 +141,14 @@ class EditSession:
 
     def _commit(self, edit: Edit) -> None:
         self.workspace.current.commit(edit.room)
-        self._hold(edit.selection)
+        self._set_selection(edit.selection)
         self.say(edit.refusal or "", refused=edit.refusal is not None)
         if edit.picked is not None:
             self.choose_brush(edit.picked)
             self.say(f"Picked: {describe(edit.picked)}")
 
-    def _hold(self, selection: Selection | None) -> None:
-        self._held = (self.workspace.number, self.room, selection) if selection else None
+    def _set_selection(self, selection: Selection | None) -> None:
+        self._selected = (self.workspace.number, self.room, selection) if selection else None
 
     def _step_history(self, history: History, verb: str) -> None:
         document = self.workspace.current

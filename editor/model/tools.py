@@ -23,14 +23,14 @@ class Mirror(NamedTuple):
     down: bool = False
 
     def images(self, cell: Cell) -> list[Cell]:
-        """The cell itself comes last, so that a player start lands under the pointer."""
+        """A cell's reflections, then itself, so that a player start lands under the pointer."""
         xs = [WIDTH - 1 - cell.x] * self.across + [cell.x]
         ys = [HEIGHT - 1 - cell.y] * self.down + [cell.y]
         return [Cell(x, y) for x in xs for y in ys]
 
 
 class Gesture(NamedTuple):
-    """The cells crossed since the press, and how things stand."""
+    """A tool's input: the cells crossed since the press, and the state of the session."""
 
     path: Sequence[Cell]
     brush: str
@@ -58,9 +58,9 @@ class Edit(NamedTuple):
     refusal: str | None = None
     selection: Selection | None = None
     marks: Sequence[tuple[Cell, str]] = ()
-    """What it tried to put where, to show under the pointer."""
+    """The cells and values that the tool tried to paint, for the hover preview."""
     picked: str | None = None
-    """A value for the brush."""
+    """A value that becomes the brush."""
 
 
 @dataclass(eq=False)
@@ -76,7 +76,7 @@ class Tool:
     """Whether it is done at the press, with no drag."""
 
     def __call__(self, apply: Callable[[Gesture], Edit]) -> "Tool":
-        """As a decorator, it takes its function and joins `TOOLS`."""
+        """Decorate a function: it becomes `apply`, and the tool is added to `TOOLS`."""
         self.apply, TOOLS[apply.__name__] = apply, self
         return self
 

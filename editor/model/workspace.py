@@ -15,8 +15,6 @@ from game.level.room import HEIGHT, WIDTH, border_side, in_corner
 from game.level.tokens import LAST_LEVEL
 from game.storage.paths import is_installed, real
 
-_Listing = list[tuple[str, int, int]]
-
 
 class Workspace:
     def __init__(self, path: Path) -> None:
@@ -26,7 +24,7 @@ class Workspace:
         except OSError as error:
             raise EditorError(f"{path}: {error.strerror}. Check the path.") from error
         first = read_level(file) if file else None
-        # A file opened by a name that the game would pass over still takes its number's place.
+        # A file opened by a name that the game would ignore is still edited as its level.
         self._pinned = first if first and level_number(first.path) != first.number else None
         self.documents: dict[int, Document] = {}
         self.number = first.number if first else -1
@@ -60,7 +58,7 @@ class Workspace:
         """The campaign with every unsaved edit in it."""
         levels = {number: self.documents[number].level for number in self.numbers}
         campaign = replace(self.stored, levels=levels)
-        if campaign != self._campaign:  # As for a level, the old one has its routes cached.
+        if campaign != self._campaign:  # Keep an equal old one, which has its routes cached.
             self._campaign = campaign
         return self._campaign
 
@@ -70,7 +68,7 @@ class Workspace:
             self.documents[0] = Document(self.folder / file_name(0), 0, placeholder=True)
         self.number = min(self.numbers, key=lambda other: abs(other - number))
 
-    def turn(self, step: int) -> None:
+    def step(self, step: int) -> None:
         numbers = self.numbers
         self.number = numbers[min(max(numbers.index(self.number) + step, 0), len(numbers) - 1)]
 
@@ -115,7 +113,7 @@ class Workspace:
     def poll(self) -> list[Document]:
         """Look for outside changes, and give the rooms that were reloaded.
 
-        A change counts once two looks in a row agree, so that a file is not read mid-write.
+        A change counts once two polls in a row agree, so that a file is not read mid-write.
         """
         previous, self._last_polled = self._last_polled, self._listing()
         return self.sync() if previous == self._last_polled != self._listed else []
@@ -133,7 +131,7 @@ class Workspace:
             level, document = levels.get(number), self.documents.get(number)
             if document is None:
                 self.documents[number] = Document(levels[number].path, number, level)
-            elif document.notice(level):
+            elif document.reconcile(level):
                 reloaded.append(document)
         return reloaded
 
@@ -145,11 +143,9 @@ class Workspace:
         self.sync()
         backups = []
         for document in [self.documents[number] for number in self.numbers]:
-            saved = document.saved
-            mended = (
-                document is self.current and saved and saved.fault and saved.fault.code == "size"
-            )
-            if (document.unsaved or not saved or mended) and not document.outside:
+            fault = document.saved and document.saved.fault
+            resized = document is self.current and fault and fault.code == "size"
+            if (document.unsaved or not document.saved or resized) and not document.outside:
                 self.require_writable()
                 backups.append(document.save())
         return [backup for backup in backups if backup]
@@ -161,12 +157,12 @@ class Workspace:
                 "Save a copy in a folder of your own."
             )
 
-    def release(self, document: Document) -> None:
-        """The room no longer lives in the oddly named file that it was opened from."""
+    def unpin(self, document: Document) -> None:
+        """Stop tracking the oddly named file that this room was opened from, if it was."""
         if self._pinned and self._pinned.path == document.path:
             self._pinned = None
 
-    def _listing(self) -> _Listing:
+    def _listing(self) -> list[tuple[str, int, int]]:
         listing = []
         with suppress(OSError), os.scandir(self.folder) as entries:
             for entry in entries:

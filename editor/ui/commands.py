@@ -13,13 +13,11 @@ from editor.ui.dialogs.file_actions import FileActions
 from editor.ui.dialogs.room_actions import RoomActions
 from editor.ui.playtest import PlaytestOptions
 from editor.ui.widgets.dialog import Dialogs
-from editor.ui.widgets.toolkit import Command
+from editor.ui.widgets.toolkit import Command, Commands
 from game.dungeon.replay.replay import Replay
 from game.level.tokens import LAST_LEVEL
 from game.ui.widgets.screen import Action
 from game.ui.widgets.text_field import Clipboard
-
-Commands = dict[str, Command]
 
 
 def painting_commands(session: EditSession, rooms: RoomActions, ask_value: Action) -> Commands:
@@ -121,12 +119,12 @@ def room_commands(session: EditSession, files: FileActions, rooms: RoomActions) 
         "open": Command("Open a campaign or a level", files.browse, "Ctrl+O", "open"),
         "new": Command("New room", rooms.add, "Ctrl+N", "new"),
         "duplicate": Command("Duplicate this room", rooms.duplicate, "Ctrl+D", "copy"),
-        "roll": Command("Generate this room afresh", rooms.roll, "Ctrl+G", "dice"),
+        "roll": Command("Generate this room afresh", rooms.generate, "Ctrl+G", "dice"),
         "name": Command("Name this room", rooms.ask_name, "F2", "rename"),
         "renumber": Command("Renumber this room", rooms.ask_number, "Shift+F2", "renumber"),
         "delete room": Command("Delete this room", rooms.delete, "Ctrl+Delete", "trash"),
-        "previous": Command("Previous room", lambda: session.workspace.turn(-1), "PageUp", "left"),
-        "next": Command("Next room", lambda: session.workspace.turn(1), "PageDown", "right"),
+        "previous": Command("Previous room", lambda: session.workspace.step(-1), "PageUp", "left"),
+        "next": Command("Next room", lambda: session.workspace.step(1), "PageDown", "right"),
     }
 
 

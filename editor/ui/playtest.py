@@ -1,4 +1,4 @@
-"""Trying a room with the game's own rules and view. Only its replay is ever stored."""
+"""Playtesting a room with the game's own rules and view. Only its replay is ever stored."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -32,12 +32,8 @@ class PlaytestOptions:
         self._chosen: dict[int, Cell | None] = {}
 
     @property
-    def difficulty(self) -> str:
-        return self._analysis.difficulty
-
-    @property
     def entrance(self) -> Entrance | None:
-        """Unless another was chosen, the one by which a player first comes in."""
+        """The chosen entrance, or else the one by which a player first comes in."""
         workspace = self._session.workspace
         number = workspace.number
         if number in self._chosen:
@@ -52,11 +48,8 @@ class PlaytestOptions:
             return "nowhere to stand"
         if way.exit:
             return f"{way.exit.name}, from level {room[way.exit]}"
-        return (
-            f"{way.start_cell.name}, the start"
-            if room[way.start_cell] == PLAYER
-            else way.start_cell.name
-        )
+        cell = way.start_cell
+        return f"{cell.name}, the start" if room[cell] == PLAYER else cell.name
 
     def next_entrance(self) -> None:
         if way := self.entrance:
@@ -64,21 +57,19 @@ class PlaytestOptions:
             self._chosen[self._session.workspace.number] = following.exit
 
     def next_difficulty(self) -> None:
-        self._analysis.difficulty = turned(list(FULL_HEALTH), self.difficulty, 1)
+        self._analysis.difficulty = turned(list(FULL_HEALTH), self._analysis.difficulty, 1)
 
     def worlds(self, from_cursor: bool) -> Callable[[], World]:
-        """A maker of fresh runs, all alike, through the campaign as it stands."""
-        session, way = self._session, self.entrance
+        """A factory of identical new worlds, with the campaign as it stands."""
+        session, way, difficulty = self._session, self.entrance, self._analysis.difficulty
         if way is None:
             raise EditorError("There is nowhere to stand. Erase some wall first.")
-        if from_cursor and session.cursor not in open_cells(session.room):
-            raise EditorError(
-                f"Nobody can stand on {session.cursor.name}. Move the cursor to floor."
-            )
+        start_cell = session.cursor if from_cursor else way.start_cell
+        if from_cursor and start_cell not in open_cells(session.room):
+            raise EditorError(f"Nobody can stand on {start_cell.name}. Move the cursor to floor.")
         level = replace(session.workspace.current.level, fault=None)
         campaign, seed = session.workspace.campaign.with_level(level), fresh_seed()
-        start_cell = session.cursor if from_cursor else way.start_cell
-        return lambda: World(campaign, seed, self.difficulty, level.number, playtest_at=start_cell)
+        return lambda: World(campaign, seed, difficulty, level.number, playtest_at=start_cell)
 
     @property
     def _ways(self) -> Sequence[Entrance]:

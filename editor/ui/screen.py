@@ -23,7 +23,7 @@ from editor.ui.panels.map_view import MapView
 from editor.ui.panels.thumbnails import thumbnail_texture
 from editor.ui.playtest import PlaytestOptions, PlaytestScreen
 from editor.ui.widgets.screen import PanelScreen
-from editor.ui.widgets.toolkit import Command
+from editor.ui.widgets.toolkit import Command, Commands
 from game.core import colours
 from game.dungeon.replay.replay import Replay
 from game.level import Room
@@ -52,12 +52,12 @@ class EditorScreen(PanelScreen):
         self.map: MapView | None = None
         self.commands = self._gather_commands()
         self._sidebar = sidebar.Sidebar(self.ui, session, self.commands, self.analysis)
-        self._bars = Bars(self.ui, session, self.commands)
+        self._bars = Bars(self.ui, session, self.commands, self.analysis)
         self._grid_input = GridInput(session, self.rooms.follow)
-        self._undrawn = workspace.numbers[199::-1]
+        self._thumbnails_due = workspace.numbers[199::-1]
         self.files.offer_recovery(recover_any_folder)
 
-    def _gather_commands(self) -> commands.Commands:
+    def _gather_commands(self) -> Commands:
         """In the order of the help. Those that act on the grid first close the map."""
         session, files, rooms = self.session, self.files, self.rooms
         on_grid = commands.painting_commands(session, rooms, self.ask_value)
@@ -83,14 +83,14 @@ class EditorScreen(PanelScreen):
         if not (self.session.stroke or (self.map and self.map.grabbed)):
             self.ui.clear_cache()
         workspace = self.session.workspace
-        self.analysis.update(workspace.campaign)
+        self.analysis.set_campaign(workspace.campaign)
         toolbar, rest = self.ui.area.cut_top(44)
         rest, status = rest.cut_top(-28)
         side, main = rest.cut_left(sidebar.WIDTH)
         if self.map:
             map_area, curve = main.cut_top(-_CURVE_HEIGHT)
             self.map.paint(map_area)
-            self.ui.cached(curve, self._paint_curve)
+            self.ui.cached(curve, partial(overlays.paint_curve, self.ui, self.analysis, workspace))
             self.canvas.box(status, colours.NIGHT)
         else:
             self._paint_room(main)
@@ -98,10 +98,6 @@ class EditorScreen(PanelScreen):
         self.ui.cached(toolbar, self._bars.paint_toolbar)
         hovered = None if self.map else self.grid.hovered
         self._bars.paint_status(status, hovered or self.session.cursor, self._hint())
-
-    def _paint_curve(self, rect: Rect) -> None:
-        workspace = self.session.workspace
-        overlays.paint_curve(self.ui, rect, self.analysis, workspace.numbers, workspace.number)
 
     def _paint_room(self, main: Rect) -> None:
         session = self.session
@@ -119,18 +115,17 @@ class EditorScreen(PanelScreen):
         self.grid.paint(edit.room, edit.selection, self.findings, start)
         self._paint_overlays(edit.room)
         problems, options = below.cut_left(-250)
-        badge = self.analysis.badge(session.workspace.number)
-        self._bars.paint_problems(problems.inset(2, 0), self.findings, badge, self._go_to)
+        self._bars.paint_problems(problems.inset(2, 0), self.findings, self._go_to)
         self.ui.cached(options, partial(self._bars.paint_playtest_options, options=self.options))
 
     def _paint_overlays(self, room: Room) -> None:
         analysis, grid, number = self.analysis, self.grid, self.session.workspace.number
         if analysis.show_heat and (rating := analysis.bot_result(number).rating):
-            overlays.paint_heat(self.ui, grid, rating.hurts)
+            overlays.paint_heat(grid, rating.hurts)
         if analysis.show_trail and analysis.playtest:
-            overlays.paint_trail(self.ui, grid, analysis.playtest, number)
+            overlays.paint_trail(grid, analysis.playtest, number)
         if routes := analysis.routes(room, grid.hovered or self.session.cursor):
-            overlays.paint_routes(self.ui, grid, routes)
+            overlays.paint_routes(grid, routes)
 
     def _hint(self) -> str:
         if self.map:
@@ -155,20 +150,19 @@ class EditorScreen(PanelScreen):
         self.map = None if self.map else MapView(self.ui, self.session, self._visit)
 
     def ask_value(self) -> None:
-        self.dialogs.open(
-            Entry(lambda: self.grid.box(self.session.cursor), self.session.type_value)
-        )
+        entry = Entry(lambda: self.grid.box(self.session.cursor), self.session.type_value)
+        self.dialogs.open(entry)
 
     def playtest(self, from_cursor: bool = False) -> None:
         worlds = self.options.worlds(from_cursor)
         self.files.update_recovery()
 
         def back() -> None:
-            self.analysis.playtest = trying.recording.replay()
+            self.analysis.playtest = screen.recording.replay()
             self.window.show_view(self)
 
-        trying = PlaytestScreen(worlds, self.caption, back, self.files.close)
-        self.window.show_view(trying)
+        screen = PlaytestScreen(worlds, self.caption, back, self.files.close)
+        self.window.show_view(screen)
 
     def watch(self, replay: Replay) -> None:
         self.files.update_recovery()
@@ -219,11 +213,11 @@ class EditorScreen(PanelScreen):
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
-        self.files.update_background(delta_time)
-        if self.analysis.update_background(delta_time):
+        self.files.poll(delta_time)
+        if self.analysis.advance(delta_time):
             self.refresh()
-        if self._undrawn and not self.window.stale:  # Idle moments get the map's pictures ready.
-            number = self._undrawn.pop()
+        if self._thumbnails_due and not self.window.stale:  # Draw them while idle, for the map.
+            number = self._thumbnails_due.pop()
             if document := self.session.workspace.documents.get(number):
                 thumbnail_texture(document.room, number, 0)
 

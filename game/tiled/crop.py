@@ -8,20 +8,16 @@ Pair = tuple[int, int]
 
 def room_origin(size: Pair | None, columns: set[int], rows: set[int], crop: Pair | None) -> Pair:
     """The room's top left cell, given where there are tiles. An infinite map has no `size`."""
-    left, top, right, bottom = (
-        edge(axis or {0}) for edge in (min, max) for axis in (columns, rows)
-    )
+    left, right = min(columns, default=0), max(columns, default=0)
+    top, bottom = min(rows, default=0), max(rows, default=0)
     span, room = f"from {left},{top} to {right},{bottom}", f"room is {WIDTH} by {HEIGHT}"
     if size is None:
         if not columns:
-            raise TiledError(
-                "The map is infinite and has no tiles. In Tiled, paint the room first."
-            )
+            remedy = "In Tiled, paint the room first."
+            raise TiledError(f"The map is infinite and has no tiles. {remedy}")
         if crop and not (left - WIDTH < crop[0] <= right and top - HEIGHT < crop[1] <= bottom):
-            place = f"{crop[0]},{crop[1]}"
-            raise TiledError(
-                f"A room cropped at {place} is empty: tiles run {span}. Crop inside them."
-            )
+            subject = f"A room cropped at {crop[0]},{crop[1]}"
+            raise TiledError(f"{subject} is empty: tiles run {span}. Crop inside them.")
         width, height = right - left + 1, bottom - top + 1
         if not crop and (width, height) != (WIDTH, HEIGHT):
             raise TiledError(

@@ -1,4 +1,4 @@
-"""Why a map gives no room."""
+"""Errors in importing a Tiled map."""
 
 
 class TiledError(Exception):

@@ -28,11 +28,10 @@ class Files:
         root = _parse_document(data, kind)
         if root is not None and root.tag == kind:
             return root
+        remedy = f"Choose a {_FORMATS[kind]} file"
         if root is not None and root.tag in _FORMATS:
-            raise TiledError(f"It is a {root.tag}, not a {kind}. Choose a {_FORMATS[kind]} file.")
-        raise TiledError(
-            f"It is not a Tiled {kind}. Choose a {_FORMATS[kind]} file saved by Tiled."
-        )
+            raise TiledError(f"It is a {root.tag}, not a {kind}. {remedy}.")
+        raise TiledError(f"It is not a Tiled {kind}. {remedy} saved by Tiled.")
 
     def follow(self, origin: Path, source: str, kind: str) -> tuple[Path, Element]:
         """The path and root of the file that `origin` refers to as `source`."""
@@ -49,7 +48,7 @@ class Files:
 
 
 def locate(folder: Path, source: str) -> Path | None:
-    """A map made on Windows may differ from the disk in its slashes and its letter case."""
+    """Find a file, allowing for the backslashes and letter case of a map made on Windows."""
     with suppress(OSError, ValueError):
         if (folder / source).exists():
             return folder / source
@@ -86,9 +85,8 @@ def _parse_document(data: bytes, kind: str) -> Element | None:
 def _parse(content: bytes | str) -> Element:
     def check_doctype(_name: str, _system: str | None, _public: str | None, inline: int) -> None:
         if inline:  # Entities can make a small file swell without limit. Tiled writes none.
-            raise TiledError(
-                "Its DOCTYPE holds definitions. Remove it, or save it again from Tiled."
-            )
+            remedy = "Remove it, or save it again from Tiled."
+            raise TiledError(f"Its DOCTYPE holds definitions. {remedy}")
 
     builder, parser = TreeBuilder(), expat.ParserCreate()
     parser.buffer_text, parser.StartDoctypeDeclHandler = True, check_doctype

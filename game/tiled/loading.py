@@ -1,4 +1,4 @@
-"""Has pytmx read a map, within the limits on its size.
+"""Loads a map with pytmx, within the limits on its size.
 
 pytmx is given one element at a time. Given the file, it would lose the order of the layers,
 refuse an infinite map, and open tilesets of any size.
@@ -20,10 +20,10 @@ from game.storage.paths import real
 from game.tiled import GID_BITS, rewriting
 from game.tiled.errors import TiledError
 from game.tiled.files import Files, locate
-from game.tiled.rewriting import LAYER_TAGS, number, whole
+from game.tiled.rewriting import LAYER_TAGS, get_float, get_int
 
-_MOST_CELLS = 4_000_000
-_MOST_PARTS = 50_000  # Each costs far more time than a cell.
+_MAX_CELLS = 4_000_000
+_MAX_PARTS = 50_000  # Each costs far more time than a cell.
 _REMEDY = "In Tiled, copy the room into a new map."
 _Chunk = tuple[Element, Element, tuple[int, int], tuple[int, int]]
 """A layer's <data>, the element that holds the gids, and its corner and size in cells."""
@@ -46,15 +46,15 @@ class Map(TiledMap):  # type: ignore[misc]
                 "In Tiled, set Map Properties > Orientation to Orthogonal."
             )
         parts = (*LAYER_TAGS, "chunk", "object", "tileset")
-        if sum(node.tag in parts for node in root.iter()) > _MOST_PARTS:
-            raise TiledError(f"It has over {_MOST_PARTS:,} layers, chunks and objects. {_REMEDY}")
+        if sum(node.tag in parts for node in root.iter()) > _MAX_PARTS:
+            raise TiledError(f"It has over {_MAX_PARTS:,} layers, chunks and objects. {_REMEDY}")
         self._read_tilesets(root)
         self.tilewidth, self.tileheight = _size(root, "tile")
-        self.size = None if number(root, "infinite", 0) else _size(root)
+        self.size = None if get_float(root, "infinite", 0) else _size(root)
         self._read_layers(root)
 
     def register_gid(self, gid: int) -> int:
-        """pytmx would renumber them, which takes gigabytes in a large map."""
+        """Keep the gid. pytmx would renumber it, which takes gigabytes in a large map."""
         if not 0 <= gid < 1 << 32:
             raise ValueError(gid)
         return gid & GID_BITS
@@ -64,7 +64,7 @@ class Map(TiledMap):  # type: ignore[misc]
     def _read_tilesets(self, root: Element) -> None:
         nodes, self._first_gids = {0: Element("tileset")}, dict[Path, int]()
         for node in root.iterfind("tileset"):
-            first = whole(node, "firstgid", least=1)
+            first = get_int(node, "firstgid", least=1)
             if source := node.get("source"):
                 path, node = self._files.follow(self._path, source, "tileset")
                 self._first_gids[real(path)] = first
@@ -77,7 +77,7 @@ class Map(TiledMap):  # type: ignore[misc]
         layers = list(rewriting.visible_layers(root))
         chunks = {node: self._chunks(node, root) for node, _, _ in layers if node.tag == "layer"}
         cells = sum(math.prod(size) for found in chunks.values() for *_, size in found)
-        if (cells := max(cells, math.prod(self.size or [0]))) > _MOST_CELLS:
+        if (cells := max(cells, math.prod(self.size or [0]))) > _MAX_CELLS:
             raise TiledError(f"It has {cells:,} cells, and the limit is four million. {_REMEDY}")
         if not layers:
             raise TiledError("It has no visible layer of tiles. In Tiled, add one or show one.")
@@ -88,8 +88,8 @@ class Map(TiledMap):  # type: ignore[misc]
                 self.add_layer(TiledObjectGroup(self, group, None))
                 self.layers[-1].offset = (x, y)
                 continue
-            left = whole(node, "x", 0) + _nearest(x / self.tilewidth)
-            top = whole(node, "y", 0) + _nearest(y / self.tileheight)
+            left = get_int(node, "x", 0) + _nearest(x / self.tilewidth)
+            top = get_int(node, "y", 0) + _nearest(y / self.tileheight)
             for data, chunk, (dx, dy), size in chunks[node]:
                 place = f"layer {quote(node.get('name', ''))}"
                 self._read_tiles(data, chunk, *size, place + f" at {dx},{dy}" * (chunk is not data))
@@ -98,7 +98,7 @@ class Map(TiledMap):  # type: ignore[misc]
     def _chunks(self, layer: Element, root: Element) -> list[_Chunk]:
         data = next(layer.iterfind("data"), Element("data"))
         chunks = [
-            (data, chunk, (whole(chunk, "x"), whole(chunk, "y")), _size(chunk))
+            (data, chunk, (get_int(chunk, "x"), get_int(chunk, "y")), _size(chunk))
             for chunk in data.iterfind("chunk")
         ]
         # An empty layer of an infinite map has no chunks.
@@ -120,7 +120,7 @@ class Map(TiledMap):  # type: ignore[misc]
         self.add_layer(layer)
 
     def _with_template(self, node: Element) -> Element:
-        """pytmx ignores templates."""
+        """An object merged with its template, which pytmx would ignore."""
         if not (source := node.get("template")):
             return node
         name, model, link, first = self._template(source)
@@ -132,11 +132,11 @@ class Map(TiledMap):  # type: ignore[misc]
                     f"The template {name} uses a tileset that the map lacks. "
                     "In Tiled, add that tileset to the map, or detach the object."
                 )
-            merged.set("gid", str(whole(model, "gid") - whole(link, "firstgid", 1) + first))
+            merged.set("gid", str(get_int(model, "gid") - get_int(link, "firstgid", 1) + first))
         return merged
 
     def _read_template(self, source: str) -> tuple[str, Element, Element, int | None]:
-        """Its file's name, its <object> and <tileset>, and the map's first gid for that."""
+        """A template's file name, <object> and <tileset>, and that tileset's first gid here."""
         path, root = self._files.follow(self._path, source, "template")
         model, link = (next(root.iterfind(tag), Element(tag)) for tag in ("object", "tileset"))
         tileset = locate(path.parent, link.get("source", ""))
@@ -144,9 +144,9 @@ class Map(TiledMap):  # type: ignore[misc]
 
 
 def _size(node: Element, prefix: str = "") -> tuple[int, int]:
-    return whole(node, f"{prefix}width", least=1), whole(node, f"{prefix}height", least=1)
+    return get_int(node, f"{prefix}width", least=1), get_int(node, f"{prefix}height", least=1)
 
 
 def _nearest(cells: float) -> int:
-    """An offset of exactly half a cell leaves a tile in its own cell."""
+    """Round to whole cells. An offset of exactly half a cell leaves a tile in its own cell."""
     return int(math.copysign(math.ceil(abs(cells) - 0.5), cells))

@@ -1,4 +1,4 @@
-"""Where the tiles and objects that pytmx has read lie, and the tokens that they stand for."""
+"""The cell and the token of each tile and tile object in a loaded map."""
 
 import math
 import re
@@ -13,7 +13,7 @@ from game.tiled import TOKEN_PROPERTY, VERBATIM_PROPERTY
 from game.tiled.loading import Map
 
 _LIKE_A_TOKEN = re.compile(r"[0-9]|[A-Za-z]{1,2}[0-9]*$")
-_MOST_STRETCH = 1.5
+_MAX_STRETCH = 1.5
 
 
 class Placed(NamedTuple):
@@ -68,7 +68,7 @@ def _object_token(tmx: Map, obj: TiledObject) -> str | None:
 
 
 def _place_object(tmx: Map, obj: TiledObject, left: float, top: float) -> Placed:
-    """In the cell under its centre. Its x and y are those of its anchor, about which it rotates."""
+    """An object lies in the cell under its centre. It rotates about its anchor, at its x and y."""
     tileset = tmx.tilesets[bisect(tmx.tilesets, obj.gid, key=lambda each: each.firstgid) - 1]
     tile = tmx.tile_properties.get(obj.gid, {})
     tile_width = int(tile.get("width") or tileset.tilewidth)
@@ -83,7 +83,7 @@ def _place_object(tmx: Map, obj: TiledObject, left: float, top: float) -> Placed
     y = math.floor((obj.y + dx * sin + dy * cos + top) / tmx.tileheight)
     stretch = max(width / max(tmx.tilewidth, tile_width), height / max(tmx.tileheight, tile_height))
     token, error = _object_token(tmx, obj), None
-    if stretch > _MOST_STRETCH:
+    if stretch > _MAX_STRETCH:
         error = "is stretched over several cells. Resize it, or paint them on a tile layer."
     elif token is not None and not is_known(token):
         error = f"is named {quote(token)}. Name it a token, or an exit up to {LAST_LEVEL}."

@@ -17,18 +17,19 @@ from game.tiled import GID_BITS, TOKEN_PROPERTY, VERBATIM_PROPERTY
 from game.tiled.errors import TiledError
 
 LAYER_TAGS = ("group", "layer", "objectgroup")
+_GEOMETRY = ("x", "y", "width", "height", "rotation")
 
 
-def number(node: Element, name: str, default: float | None = None) -> float:
-    """Required if it has no default. pytmx would accept "nan", and not say which one is damaged."""
+def get_float(node: Element, name: str, default: float | None = None) -> float:
+    """Required if it has no default. pytmx would accept "nan", and not name a damaged attribute."""
     with suppress(ValueError):
         if abs(value := float(node.get(name, "" if default is None else default))) < 1 << 32:
             return value
     raise _damaged(node, name)
 
 
-def whole(node: Element, name: str, default: int | None = None, least: float = -inf) -> int:
-    if (value := number(node, name, default)) % 1 or value < least:
+def get_int(node: Element, name: str, default: int | None = None, least: float = -inf) -> int:
+    if (value := get_float(node, name, default)) % 1 or value < least:
         raise _damaged(node, name)
     return int(value)
 
@@ -44,8 +45,9 @@ def visible_layers(root: Element) -> Iterator[tuple[Element, float, float]]:
     stack = [(node, 0.0, 0.0) for node in reversed(root)]  # Groups may nest too deep to recurse.
     while stack:
         node, x, y = stack.pop()
-        if node.tag in LAYER_TAGS and number(node, "visible", 1) and number(node, "opacity", 1):
-            x, y = x + number(node, "offsetx", 0), y + number(node, "offsety", 0)
+        is_layer = node.tag in LAYER_TAGS
+        if is_layer and get_float(node, "visible", 1) and get_float(node, "opacity", 1):
+            x, y = x + get_float(node, "offsetx", 0), y + get_float(node, "offsety", 0)
             if node.tag == "group":
                 stack += [(child, x, y) for child in reversed(node)]
             else:
@@ -53,7 +55,7 @@ def visible_layers(root: Element) -> Iterator[tuple[Element, float, float]]:
 
 
 def tile_layer(data: Element, chunk: Element, width: int, height: int, place: str) -> Element:
-    """A chunk, or all of `data`, as a layer in CSV or plain base64. No more of it is unpacked."""
+    """A chunk, or all of `data`, as a CSV or plain base64 layer. Surplus data is not unpacked."""
     encoding, compression = data.get("encoding", ""), data.get("compression", "")
     text, most = (chunk.text or "").strip(), width * height + 1  # One more shows too many.
     if not encoding:
@@ -87,11 +89,11 @@ def _decompress(packed: bytes, compression: str, most: int) -> bytes:
 
 
 def tileset(node: Element, gids: range, root: Element) -> Element:
-    """With only the tiles in `gids`. Those past it belong to the next tileset."""
+    """A copy with only the tiles in `gids`. Those past it belong to the next tileset."""
     copy = Element("tileset", _sizes(root, "tile") | _sizes(node, "tile"), firstgid=str(gids.start))
     copy.set("objectalignment", node.get("objectalignment", "unspecified"))
     for source in node.iterfind("tile"):
-        if gids.start + (tile_id := whole(source, "id")) in gids:
+        if gids.start + (tile_id := get_int(source, "id")) in gids:
             tile = _with_token(source, SubElement(copy, "tile", id=str(tile_id)))
             tile.extend(Element("image", _sizes(image)) for image in source.findall("image")[:1])
     return copy
@@ -100,25 +102,27 @@ def tileset(node: Element, gids: range, root: Element) -> Element:
 def object_group(nodes: list[Element], draworder: str | None) -> Element:
     """The visible tile objects, lowest first. Shapes and text are left out."""
     group = Element("objectgroup")
-    for node in nodes if draworder == "index" else sorted(nodes, key=lambda n: number(n, "y", 0)):
-        if (gid := whole(node, "gid", 0, least=0)) & GID_BITS and number(node, "visible", 1):
-            place = {n: str(number(node, n, 0)) for n in ("x", "y", "width", "height", "rotation")}
+    if draworder != "index":
+        nodes = sorted(nodes, key=lambda node: get_float(node, "y", 0))
+    for node in nodes:
+        if (gid := get_int(node, "gid", 0, least=0)) & GID_BITS and get_float(node, "visible", 1):
+            place = {name: str(get_float(node, name, 0)) for name in _GEOMETRY}
             copy = SubElement(group, "object", place, gid=str(gid), name=node.get("name", ""))
             _with_token(node, copy)
     return group
 
 
 def _sizes(node: Element, prefix: str = "") -> dict[str, str]:
-    """Only an object needs them, so a damaged one is left out and stops no import."""
+    """The width and height. Only objects need them, so a damaged one is just left out."""
     sizes = {}
     for name in (f"{prefix}width", f"{prefix}height"):
         with suppress(TiledError):
-            sizes[name] = str(int(number(node, name)))
+            sizes[name] = str(int(get_float(node, name)))
     return sizes
 
 
 def _with_token(source: Element, copy: Element) -> Element:
-    """Properties are copied as text, as pytmx fails on some of their types."""
+    """Copy the class and the token's properties, as text: pytmx fails on some property types."""
     copy.attrib |= {name: source.get(name, "") for name in ("class", "type")}
     properties, entries = SubElement(copy, "properties"), source.findall("properties/property")
     for name in (TOKEN_PROPERTY, VERBATIM_PROPERTY):

@@ -1,4 +1,4 @@
-"""A room to a Tiled map, with its tileset and image beside it."""
+"""Writes a room as a Tiled map, with its tileset and image beside it."""
 
 import errno
 import os
@@ -15,7 +15,7 @@ from game.storage.atomic import write_atomically
 from game.tiled import TOKEN_PROPERTY, VERBATIM_PROPERTY
 from game.tiled.tileset_image import COLUMNS, draw_sheet, sheet_size
 
-_READY_EXITS = 100
+_EXIT_TILES = 100
 _FORMAT = {"version": "1.8"}
 _TILE_SIZE = {"tilewidth": str(TILE), "tileheight": str(TILE)}
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -29,10 +29,10 @@ def write_map(room: Room, path: Path, *, force: bool = False) -> None:
     if not force and os.path.lexists(path):
         raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
     values = _palette(room)
-    tileset, companions = _companions(path, values)
+    tileset, files = _tileset_files(path, values)
     made = []
     try:
-        for file, data in companions.items():
+        for file, data in files.items():
             if not file.exists():
                 write_atomically(file, data)
                 made.append(file)
@@ -46,12 +46,12 @@ def write_map(room: Room, path: Path, *, force: bool = False) -> None:
 
 def _palette(room: Room) -> list[str]:
     """The values of the tiles. Only the tail depends on the room, so gids are the same in all."""
-    usual = [*TOKENS, *map(str, range(_READY_EXITS))]
+    usual = [*TOKENS, *map(str, range(_EXIT_TILES))]
     others = {value for _, value in room}.difference(usual)
     return usual + sorted(others, key=lambda value: (not is_exit(value), len(value), value))
 
 
-def _companions(path: Path, values: list[str]) -> tuple[Path, dict[Path, bytes]]:
+def _tileset_files(path: Path, values: list[str]) -> tuple[Path, dict[Path, bytes]]:
     """The tileset's path, and what it and its image must hold.
 
     A file that holds anything else is never replaced, even by force: someone may have edited it,
@@ -64,12 +64,12 @@ def _companions(path: Path, values: list[str]) -> tuple[Path, dict[Path, bytes]]
     while True:
         tileset, image = path.with_name(f"{name}.tsx"), path.with_name(f"{name}.png")
         files = {image: picture, tileset: _tileset(values, image.name)}
-        if all(_can_hold(file, data) for file, data in files.items()):
+        if all(_is_free_or_same(file, data) for file, data in files.items()):
             return tileset, files
         name = f"{stem}-{next(attempts)}"
 
 
-def _can_hold(path: Path, data: bytes) -> bool:
+def _is_free_or_same(path: Path, data: bytes) -> bool:
     if not os.path.lexists(path):
         return True
     return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data

@@ -21,14 +21,14 @@ _WIDTH = 560
 _TEXT_WIDTH = _WIDTH - 48
 
 
-def moment(when: float) -> str:
+def format_time(when: float) -> str:
     return time.strftime("%d %b %Y at %H:%M", time.localtime(when))
 
 
 def paint_frame(
     ui: Widgets, title: str, width: float, height: float, answers: Answers, chosen: int = 0
 ) -> Rect:
-    """A titled card with its buttons. Gives the space of that size left inside."""
+    """Paint a dialog's box, title and buttons. Returns its body, of the size asked for."""
     canvas = ui.canvas
     canvas.box(ui.area, colours.faded(colours.NIGHT, 0.75))
     card = ui.area.centred(width + 48, height + 124)
@@ -44,14 +44,12 @@ def paint_frame(
     return Rect(card.x + 24, card.y + 58, width, height)
 
 
-def paint_lines(
-    ui: Widgets, lines: Sequence[str], rect: Rect, colour: Colour = colours.TEXT
-) -> None:
+def paint_lines(ui: Widgets, lines: Sequence[str], rect: Rect, colour: Colour) -> None:
     ui.canvas.lines(lines, (rect.x, rect.y + LINE / 2), LINE, BODY, colour)
 
 
 class Question(Dialog):
-    """Enter gives the highlighted answer, at first the first. Esc gives the last."""
+    """A message with buttons. Enter presses the highlighted one, and Esc the last."""
 
     def __init__(self, title: str, text: str, *answers: tuple[str, Action | None]) -> None:
         self.title, self.text = title, text
@@ -62,7 +60,7 @@ class Question(Dialog):
         lines = ui.canvas.wrap(self.text, BODY, _TEXT_WIDTH)[:16]
         answers = [(label, partial(self.close, action)) for label, action in self._answers]
         body = paint_frame(ui, self.title, _TEXT_WIDTH, LINE * len(lines), answers, self._chosen)
-        paint_lines(ui, lines, body)
+        paint_lines(ui, lines, body, colours.TEXT)
 
     def press(self, keys: str) -> None:
         step = {"Tab": 1, "Right": 1, "Shift+Tab": -1, "Left": -1}.get(keys, 0)
@@ -71,7 +69,7 @@ class Question(Dialog):
             self.close(self._answers[self._chosen if keys == "Enter" else -1][1])
 
 
-class Submitting(Dialog):
+class SubmitDialog(Dialog):
     """A dialog that stays open and says why if what was typed is refused."""
 
     error = ""
@@ -93,11 +91,11 @@ class Submitting(Dialog):
             self.close()
 
 
-class Form(Submitting):
+class Form(SubmitDialog):
     def __init__(
         self, title: str, text: str, fields: dict[str, str], accept: Callable[..., object]
     ) -> None:
-        """`fields` has each one's label and first text. `accept` is given their last texts."""
+        """`fields` maps labels to initial texts. `accept` is called with the submitted texts."""
         self.title, self._text, self._accept = title, text, accept
         self._fields = {label: TextField(first) for label, first in fields.items()}
         self._focus(0)
@@ -138,8 +136,7 @@ class Menu(Dialog):
         body = paint_frame(ui, self.title, _TEXT_WIDTH, 36 * min(total, 10), answers, -1)
         for index, row in ui.rows(body, 36, total, self._scroller, self._chosen):
             command, y = self._commands[index], row.centre[1]
-            if ui.clickable(row, partial(self.close, command.run)) or index == self._chosen:
-                ui.canvas.box(row, colours.HOVER if index == self._chosen else colours.RAISED)
+            ui.list_item(row, partial(self.close, command.run), index == self._chosen)
             ui.canvas.sprite(f"icons/{command.icon or 'file'}", (row.x + 20, y), zoom=2)
             keys = shown(command.keys)
             used = ui.canvas.text(keys, (row.right - 10, y), NOTE, colours.MUTED, "right")

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from editor.model.errors import EditorError
-from editor.ui.dialogs.basic import Answers, Submitting, paint_frame, paint_lines
+from editor.ui.dialogs.basic import Answers, SubmitDialog, paint_frame, paint_lines
 from editor.ui.widgets.toolkit import BODY, Widgets
 from game.core import colours
 from game.storage.paths import working_folder
@@ -18,7 +18,7 @@ from game.ui.widgets.text_field import TextField
 _ROW = 28
 
 
-class Browser(Submitting):
+class Browser(SubmitDialog):
     """The path in the field is what gets chosen. The lists are ways to fill it in."""
 
     field: TextField
@@ -59,7 +59,7 @@ class Browser(Submitting):
         ui.canvas.box(entries, colours.NIGHT)
         for index, row in ui.rows(entries, _ROW, len(self._entries), self._scroller, self._marked):
             path, icon = self._entries[index]
-            action = partial(self._take if icon == "file" else self._enter, path)
+            action = partial(self._choose_file if icon == "file" else self._enter, path)
             label = "Up one folder" if icon == "up" else path.name
             _paint_row(ui, row, icon, label, ui.clickable(row, action) or index == self._marked)
         hint = "Click, or type a path. Up and Down choose, Tab goes into a folder."
@@ -76,7 +76,7 @@ class Browser(Submitting):
         else:
             super().press(keys)
 
-    def _take(self, path: Path) -> None:
+    def _choose_file(self, path: Path) -> None:
         self.field.set(str(path))
         self.submit()
 
@@ -100,12 +100,12 @@ class Browser(Submitting):
             ui.heading(title if folders else "", row)
             for folder in dict.fromkeys(folders):
                 row, rect = rect.cut_top(26)
-                lit = ui.clickable(row, partial(self._enter, folder), str(folder))
-                _paint_row(ui, row, "folder", str(Path(*folder.parts[-2:])), lit)
+                hovered = ui.clickable(row, partial(self._enter, folder), str(folder))
+                _paint_row(ui, row, "folder", str(Path(*folder.parts[-2:])), hovered)
 
 
-def _paint_row(ui: Widgets, row: Rect, icon: str, label: str, lit: bool) -> None:
-    if lit:
+def _paint_row(ui: Widgets, row: Rect, icon: str, label: str, highlighted: bool) -> None:
+    if highlighted:
         ui.canvas.box(row, colours.RAISED)
     ui.canvas.sprite(f"icons/{icon}", (row.x + 16, row.centre[1]), zoom=2)
     ui.canvas.text(label, (row.x + 36, row.centre[1]), BODY, max_width=row.width - 42)

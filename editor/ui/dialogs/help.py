@@ -1,13 +1,10 @@
-"""F1: how to begin, and every key."""
-
-from collections.abc import Mapping
+"""The F1 dialog, which lists every key."""
 
 from editor.ui.dialogs.basic import paint_frame
 from editor.ui.widgets.dialog import Dialog
-from editor.ui.widgets.toolkit import BODY, NOTE, Command, Widgets
+from editor.ui.widgets.toolkit import BODY, NOTE, Commands, Widgets
 from game.core import colours
 from game.ui.platform.keyboard import shown
-from game.ui.render.rect import Rect
 
 _GESTURES = (
     ("Left drag", "Use the tool"),
@@ -26,7 +23,7 @@ _COLUMNS, _ROW = 3, 19
 
 
 class Help(Dialog):
-    def __init__(self, commands: Mapping[str, Command]) -> None:
+    def __init__(self, commands: Commands) -> None:
         self._keys = [*_GESTURES, *((c.chords[0], c.label) for c in commands.values() if c.keys)]
 
     def paint(self, ui: Widgets) -> None:
@@ -36,11 +33,10 @@ class Help(Dialog):
         ui.canvas.text(start, (body.x, body.y + 8), BODY, colours.GREEN)
         width = body.width / _COLUMNS
         for index, (keys, label) in enumerate(self._keys):
-            row = Rect(
-                body.x + index // rows * width, body.y + 34 + index % rows * _ROW, width, _ROW
-            )
-            ui.canvas.text(shown(keys), (row.x + 92, row.centre[1]), NOTE, colours.GOLD, "right")
-            ui.canvas.text(label, (row.x + 102, row.centre[1]), NOTE, max_width=width - 104)
+            column, row = divmod(index, rows)
+            x, y = body.x + column * width, body.y + 34 + row * _ROW + _ROW / 2
+            ui.canvas.text(shown(keys), (x + 92, y), NOTE, colours.GOLD, "right")
+            ui.canvas.text(label, (x + 102, y), NOTE, max_width=width - 104)
 
     def press(self, keys: str) -> None:
         if keys in ("Esc", "Enter", "F1"):

@@ -5,20 +5,20 @@ from functools import partial
 from pathlib import Path
 
 from editor.files import trash
-from editor.files.manifest import edit_manifest, named
+from editor.files.manifest import edit_manifest, set_name
 from editor.files.recovery import Recovery
 from editor.files.renumbering import renumber
 from editor.model.errors import EditorError, writing
 from editor.model.history import History
 from editor.model.session import EditSession
 from editor.model.workspace import Workspace
-from editor.ui.dialogs.basic import Form, Menu, Question, moment
+from editor.ui.dialogs.basic import Form, Menu, Question, format_time
 from editor.ui.dialogs.browser import Browser
 from editor.ui.widgets.dialog import Dialogs
 from editor.ui.widgets.toolkit import Command
 from game.content.tiles import FLOOR, PLAYER
 from game.core.dice import fresh_seed
-from game.level import Room, generate_room
+from game.level import generate_room
 from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
 from game.tiled.errors import TiledError
 from game.tiled.reader import read_map
@@ -27,83 +27,72 @@ from game.tiled.writer import write_map
 
 class RoomActions:
     def __init__(self, session: EditSession, dialogs: Dialogs, recovery: Recovery) -> None:
-        self._session, self._open, self._recovery = session, dialogs.open, recovery
+        self._session, self._recovery = session, recovery
+        self._say, self._show = session.say, dialogs.open
         self._just_deleted: tuple[Path, History] | None = None
 
     @property
     def _workspace(self) -> Workspace:
         return self._session.workspace
 
-    def add(self, room: Room | None = None) -> None:
-        document = self._workspace.add(room)
-        self._session.say(f"Added level {document.number}. The dice fill it with a generated room.")
+    def add(self) -> None:
+        document = self._workspace.add()
+        self._say(f"Added level {document.number}. The dice fill it with a generated room.")
 
     def duplicate(self) -> None:
         source, room = self._workspace.number, self._session.room
         for cell in room.find(PLAYER):
             room = room.put(cell, FLOOR)
-        self._session.say(f"Copied level {source} as level {self._workspace.add(room).number}.")
+        self._say(f"Copied level {source} as level {self._workspace.add(room).number}.")
 
-    def roll(self) -> None:
-        number = self._workspace.number
-        documents = self._workspace.documents
+    def generate(self) -> None:
+        number, documents = self._workspace.number, self._workspace.documents
         leading_here = (n for n in sorted(documents) if number in documents[n].room.exits.values())
-        self._workspace.current.commit(
-            generate_room(number, fresh_seed(), next(leading_here, None))
-        )
-        self._session.say("Generated. Roll again for another, or undo.")
+        documents[number].commit(generate_room(number, fresh_seed(), next(leading_here, None)))
+        self._say("Generated. Roll again for another, or undo.")
 
     def follow(self) -> None:
-        door = self._session.cursor
-        if door not in self._session.room.exits:
+        session, workspace, door = self._session, self._workspace, self._session.cursor
+        if door not in session.room.exits:
             raise EditorError(f"{door.name} is not an exit. Put the cursor on one first.")
-        if self._workspace.follow(door):
-            self._session.say(f"Made level {self._workspace.number}, with the way back in place.")
+        if workspace.follow(door):
+            self._say(f"Made level {workspace.number}, with the way back in place.")
             # The brush's old number would now make this room lead to itself.
-            self._session.exit_number = self._workspace.free_number(
-                min(self._workspace.number + 1, LAST_LEVEL)
-            )
-            if is_exit(self._session.brush):
-                self._session.brush = str(self._session.exit_number)
+            session.exit_number = workspace.free_number(min(workspace.number + 1, LAST_LEVEL))
+            if is_exit(session.brush):
+                session.brush = str(session.exit_number)
 
     def ask_exit_number(self) -> None:
-        fields = {"Leads to level": str(self._session.exit_number)}
+        session = self._session
+        fields = {"Leads to level": str(session.exit_number)}
         text = "On the border an exit is a door. Further in it is a staircase."
-        self._open(
-            Form("Exit", text, fields, lambda n: self._session.choose_brush(str(_number(n))))
-        )
+        self._show(Form("Exit", text, fields, lambda n: session.choose_brush(str(_number(n)))))
 
     def ask_name(self) -> None:
-        workspace = self._workspace
-        fields = {"Name": workspace.stored.name_of(workspace.number) or ""}
-        self._open(
-            Form(
-                f"Name level {workspace.number}",
-                "Players see it at the top of the screen. It goes into campaign.toml at once.",
-                fields,
-                lambda name: edit_manifest(workspace, named(workspace.number, name)),
-            )
-        )
+        def accept(name: str) -> None:
+            edit_manifest(self._workspace, set_name(self._workspace.number, name))
+
+        text = "Players see it at the top of the screen. It goes into campaign.toml at once."
+        fields = {"Name": self._workspace.stored.name_of(self._workspace.number) or ""}
+        self._show(Form(f"Name level {self._workspace.number}", text, fields, accept))
 
     def ask_number(self) -> None:
         def accept(text: str) -> None:
             old = self._workspace.number
             renumber(self._workspace, _number(text), self._recovery)
-            self._session.say(f"Level {old} is now level {self._workspace.number}.")
+            self._say(f"Level {old} is now level {self._workspace.number}.")
 
         text = (
             "The file is renamed and every exit that leads here is rewritten, at once. "
             "If the number is taken, the two rooms swap."
         )
         fields = {"New number": str(self._workspace.number)}
-        self._open(Form(f"Renumber level {self._workspace.number}", text, fields, accept))
+        self._show(Form(f"Renumber level {self._workspace.number}", text, fields, accept))
 
     def ask_settings(self) -> None:
         def accept(title: str, final: str) -> None:
             number = _number(final) if final else None
-            edit_manifest(
-                self._workspace, lambda old: replace(old, title=title or None, final=number)
-            )
+            edit_manifest(self._workspace, partial(replace, title=title or None, final=number))
 
         manifest = self._workspace.stored.manifest
         final = "" if manifest.final is None else str(manifest.final)
@@ -112,17 +101,15 @@ class RoomActions:
             "Leaving the final room wins. Left empty, it is the highest level that can be reached. "
             f"It is now level {self._workspace.campaign.final}."
         )
-        self._open(Form("Campaign", text, fields, accept))
+        self._show(Form("Campaign", text, fields, accept))
 
     def delete(self) -> None:
         number = self._workspace.number
         self._just_deleted = (trash.delete(self._workspace), self._workspace.current.history)
-        self._session.say(
-            f"Deleted level {number}. Undo brings it back, or later the Campaign menu."
-        )
+        self._say(f"Deleted level {number}. Undo brings it back, or later the Campaign menu.")
 
     def undo(self) -> None:
-        """Straight after a deletion, that is what the designer means to undo."""
+        """Undo the last edit, or straight after a deletion, restore the deleted room."""
         last, self._just_deleted = self._just_deleted, None
         if last and last[1] is self._workspace.current.history:
             for entry in trash.deleted(self._workspace):
@@ -137,40 +124,37 @@ class RoomActions:
 
     def _restore(self, entry: trash.Deleted) -> None:
         trash.restore(self._workspace, entry)
-        self._session.say(f"Restored as level {self._workspace.number}.")
+        self._say(f"Restored as level {self._workspace.number}.")
 
     def ask_restore(self) -> None:
-        commands = [
-            Command(_describe(entry), partial(self._restore, entry))
-            for entry in trash.deleted(self._workspace)
-        ]
-        if not commands:
+        entries = trash.deleted(self._workspace)
+        if not entries:
             raise EditorError("No room of this campaign has been deleted.")
-        self._open(Menu("Restore a deleted room", commands))
+        commands = [Command(_describe(entry), partial(self._restore, entry)) for entry in entries]
+        self._show(Menu("Restore a deleted room", commands))
 
     def ask_import(self) -> None:
-        self._open(
-            Browser("Import a Tiled map", "Import", self._workspace.folder, self.import_map, ".tmx")
-        )
+        folder = self._workspace.folder
+        self._show(Browser("Import a Tiled map", "Import", folder, self.import_map, ".tmx"))
 
     def import_map(self, path: Path) -> None:
         """A map named after a level goes back into it, undoably. Any other is a new room."""
         try:
             room = read_map(path)
         except TiledError as error:
-            self._open(Question("Not imported", str(error)))
+            self._show(Question("Not imported", str(error)))
             return
         workspace = self._workspace
         same = [d for d in workspace.documents.values() if d.path.stem.lower() == path.stem.lower()]
         document = same[0] if same else workspace.add()
         document.commit(room)
         workspace.number = document.number
-        self._session.say(f"Imported {path.name} as level {document.number}. It is not saved yet.")
+        self._say(f"Imported {path.name} as level {document.number}. It is not saved yet.")
 
     def ask_export(self) -> None:
         name = self._workspace.current.path.with_suffix(".tmx").name
         folder = self._workspace.folder
-        self._open(Browser("Export to Tiled", "Export", folder, self._export, ".tmx", name))
+        self._show(Browser("Export to Tiled", "Export", folder, self._export, ".tmx", name))
 
     def _export(self, path: Path, force: bool = False) -> None:
         if path.suffix.lower() != ".tmx":
@@ -181,9 +165,9 @@ class RoomActions:
             except FileExistsError as error:
                 again = ("Replace", partial(self._export, path, force=True))
                 text = f"{error.filename or path} already exists."
-                self._open(Question("Replace the file?", text, again, ("Cancel", None)))
+                self._show(Question("Replace the file?", text, again, ("Cancel", None)))
                 return
-        self._session.say(f"Exported {path}, with its tileset beside it.")
+        self._say(f"Exported {path}, with its tileset beside it.")
 
 
 def _number(text: str) -> int:
@@ -193,5 +177,5 @@ def _number(text: str) -> int:
 
 
 def _describe(entry: trash.Deleted) -> str:
-    parts = (f"Level {entry.number}", entry.name, f"(deleted on {moment(entry.when)})")
+    parts = (f"Level {entry.number}", entry.name, f"(deleted on {format_time(entry.when)})")
     return "   ".join(filter(None, parts))

@@ -1,14 +1,14 @@
-"""The strips round the grid: toolbar, problems, playtest options and the status line."""
+"""The bars round the grid: toolbar, problems, playtest options and the status line."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from editor.analysis.findings import Finding, Findings
-from editor.analysis.play_analysis import Badge
+from editor.analysis.play_analysis import PlayAnalysis
 from editor.model.session import EditSession
 from editor.ui.panels.overlays import VERDICTS
 from editor.ui.playtest import PlaytestOptions
-from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG, Command, Widgets
+from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG, Commands, Widgets
 from game.content.enemies import ENEMIES
 from game.core import colours
 from game.level import Cell
@@ -16,15 +16,16 @@ from game.level.tokens import describe
 from game.ui.render.rect import Rect
 from game.ui.widgets.scroller import Scroller
 
-_GROUPS = (
+_BUTTON_GROUPS = (
     (("campaign", "Campaign"), ("open", "Open"), ("save", "Save")),
     (("undo", ""), ("redo", "")),
     (("cut", ""), ("copy", ""), ("paste", ""), ("clear", ""), ("all", "All")),
     (("flip across", ""), ("flip down", "")),
     (("mirror across", ""), ("mirror down", "")),
 )
-_RIGHT = (("help", ""), ("playtest", "Playtest"), ("map", "Map"))
+_RIGHT_BUTTONS = (("help", ""), ("playtest", "Playtest"), ("map", "Map"))
 _PROBLEM_ROW = 22
+_NO_PROBLEMS = "No problems. Press F5 to play it."
 _ESTIMATE = (
     "Proved means that the bot has beaten the room from every entrance. The figures are from 20 "
     "runs with a person's reaction time: an estimate, not data from players."
@@ -32,28 +33,28 @@ _ESTIMATE = (
 
 
 class Bars:
-    def __init__(self, ui: Widgets, session: EditSession, commands: Mapping[str, Command]) -> None:
-        self._ui, self._session, self._commands = ui, session, commands
+    def __init__(
+        self, ui: Widgets, session: EditSession, commands: Commands, analysis: PlayAnalysis
+    ) -> None:
+        self._ui, self._session, self._commands, self._analysis = ui, session, commands, analysis
         self._scroller = Scroller()
 
     def paint_toolbar(self, rect: Rect) -> None:
         self._ui.canvas.box(rect, colours.PANEL)
         x, top = rect.x + 8, rect.y + 6
-        for group in _GROUPS:
+        for group in _BUTTON_GROUPS:
             for name, text in group:
-                width = self._width(name, text)
+                width = self._button_width(name, text)
                 self._ui.button(Rect(x, top, width, 32), self._commands[name], text)
                 x += width + 3
             x += 9
         x = rect.right - 8
-        for name, text in _RIGHT:
-            x -= (width := self._width(name, text))
+        for name, text in _RIGHT_BUTTONS:
+            x -= (width := self._button_width(name, text))
             self._ui.button(Rect(x, top, width, 32), self._commands[name], text, name == "playtest")
             x -= 3
 
-    def paint_problems(
-        self, rect: Rect, findings: Findings, badge: Badge, go: Callable[[Finding], object]
-    ) -> None:
+    def paint_problems(self, rect: Rect, findings: Findings, go: Callable[[Finding], None]) -> None:
         ui, canvas = self._ui, self._ui.canvas
         canvas.box(rect, colours.PANEL)
         title, rest = rect.inset(10, 2).cut_top(26)
@@ -62,6 +63,7 @@ class Bars:
         x = title.x + canvas.text(name, (title.x, y), STRONG, max_width=title.width / 2) + 12
         title, watch = title.cut_left(-112)
         found = findings.in_room + findings.in_campaign
+        badge = self._analysis.badge(document.number)
         colour = VERDICTS[badge.verdict]
         if not findings.room_is_valid:
             verdict, colour = "Invalid: see below", colours.RED
@@ -74,19 +76,14 @@ class Bars:
         ui.clickable(title, None, f"{verdict}\n{_ESTIMATE}")
         ui.button(watch.inset(0, 1), self._commands["watch"], "Watch the bot")
         if not found:
-            canvas.text(
-                "No problems. Press F5 to play it.", (rest.x, rest.y + 11), BODY, colours.MUTED
-            )
+            canvas.text(_NO_PROBLEMS, (rest.x, rest.y + 11), BODY, colours.MUTED)
         for index, row in ui.rows(rest, _PROBLEM_ROW, len(found), self._scroller):
             finding, y = found[index], row.centre[1]
-            max_width = row.width - 92
+            colour, max_width = SEVERITY[finding.severity], row.width - 92
             tip = finding.message if canvas.measure(finding.message, NOTE) > max_width else ""
-            if ui.clickable(row, partial(go, finding), tip):
-                canvas.box(row, colours.RAISED)
+            ui.list_item(row, partial(go, finding), tip=tip)
             canvas.sprite(f"icons/{finding.severity}", (row.x + 7, y))
-            canvas.text(
-                finding.place, (row.x + 20, y), NOTE, SEVERITY[finding.severity], max_width=68
-            )
+            canvas.text(finding.place, (row.x + 20, y), NOTE, colour, max_width=68)
             canvas.text(finding.message, (row.x + 90, y), NOTE, max_width=max_width)
 
     def paint_playtest_options(self, rect: Rect, options: PlaytestOptions) -> None:
@@ -96,7 +93,7 @@ class Bars:
         ui.heading("Playtest", title)
         rows = (
             {"entrance": f"Enter at {options.entrance_name}"},
-            {"difficulty": options.difficulty.title(), "from cursor": "From the cursor"},
+            {"difficulty": self._analysis.difficulty.title(), "from cursor": "From the cursor"},
             {"routes": "Routes", "heat": "Heat", "trail": "Trail", "replay": "Replay"},
         )
         for texts in rows:
@@ -121,6 +118,6 @@ class Bars:
         ui.canvas.text(text or about, (line.x, y), BODY, colour, max_width=line.width)
         ui.clickable(line, None, text if ui.canvas.measure(text, BODY) > line.width else "")
 
-    def _width(self, name: str, text: str) -> float:
+    def _button_width(self, name: str, text: str) -> float:
         icon = 28 if self._commands[name].icon else 0
         return round(self._ui.canvas.measure(text, BODY)) + icon + 16 if text else 32

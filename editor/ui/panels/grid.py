@@ -18,31 +18,29 @@ from game.ui.render.rect import Rect
 from game.ui.render.textures import BackdropTextures, sprite
 
 RULER = 22
-_SHADE = colours.faded(colours.NIGHT, 0.55)
-_RULE = colours.faded(colours.WHITE, 0.07)
+_UNREACHABLE = colours.faded(colours.NIGHT, 0.55)
+_GRID_LINE = colours.faded(colours.WHITE, 0.07)
 
 
 class Grid:
     def __init__(self, ui: Widgets, session: EditSession) -> None:
         self._ui, self._session = ui, session
-        self._backdrop = BackdropTextures()
-        self.rect = Rect(0, 0, WIDTH, HEIGHT)
+        self.canvas, self._backdrop = ui.canvas, BackdropTextures()
+        self.rect, self._cell_size = Rect(0, 0, WIDTH, HEIGHT), 1.0
 
     def fit(self, space: Rect) -> None:
-        """The largest grid whose art falls on whole pixels."""
-        unit = self._ui.canvas.unit
+        """Become the largest grid in `space` whose art falls on whole pixels."""
+        unit = self.canvas.unit
         fits = min((space.width - RULER - 4) / WIDTH, (space.height - RULER - 4) / HEIGHT)
         size = max(1, int(fits * unit / TILE)) * TILE / unit
-        whole = space.centred(size * WIDTH + RULER, size * HEIGHT + RULER)
-        self.rect = Rect(
-            round(whole.x + RULER), round(whole.y + RULER), size * WIDTH, size * HEIGHT
-        )
+        width, height = size * WIDTH, size * HEIGHT
+        whole = space.centred(width + RULER, height + RULER)
+        self.rect = Rect(round(whole.x + RULER), round(whole.y + RULER), width, height)
+        self._cell_size = width / WIDTH
 
     def nearest(self, point: Point) -> Cell:
-        size = self.rect.width / WIDTH
-        return nearest_cell(
-            int((point[0] - self.rect.x) // size), int((point[1] - self.rect.y) // size)
-        )
+        x, y = point[0] - self.rect.x, point[1] - self.rect.y
+        return nearest_cell(int(x // self._cell_size), int(y // self._cell_size))
 
     @property
     def hovered(self) -> Cell | None:
@@ -50,33 +48,27 @@ class Grid:
         return self.nearest(pointer) if pointer and self.rect.holds(pointer) else None
 
     def box(self, cell: Cell, width: int = 1, height: int = 1) -> Rect:
-        size = self.rect.width / WIDTH
-        return Rect(
-            self.rect.x + cell.x * size, self.rect.y + cell.y * size, width * size, height * size
-        )
+        return Rect(*self.point(cell), width * self._cell_size, height * self._cell_size)
 
     def point(self, at: Point) -> Point:
-        """Where a place in tiles is drawn."""
-        size = self.rect.width / WIDTH
-        return (self.rect.x + at[0] * size, self.rect.y + at[1] * size)
+        """A position in tiles, as a position on the canvas."""
+        return (self.rect.x + at[0] * self._cell_size, self.rect.y + at[1] * self._cell_size)
 
     def paint(
         self, room: Room, selection: Selection | None, findings: Findings, start: Cell | None
     ) -> None:
-        canvas = self._ui.canvas
-        canvas.backdrop(
-            self._backdrop, backdrop_of(room, self._session.workspace.number), self.rect
-        )
+        canvas, number = self.canvas, self._session.workspace.number
+        canvas.backdrop(self._backdrop, backdrop_of(room, number), self.rect)
         self._paint_rulers()
-        things = [(cell, value) for cell, value in room if value]
-        for cell, value in things:
+        filled = [(cell, value) for cell, value in room if value]
+        for cell, value in filled:
             if animation := initial_sprite(cell, value):
                 canvas.image(sprite(animation), self.box(cell))
         for cell in findings.unreachable:
-            canvas.box(self.box(cell), _SHADE)
+            canvas.box(self.box(cell), _UNREACHABLE)
         if start and room[start] == FLOOR:
             canvas.image(sprite("player/down"), self.box(start), colours.faded(colours.WHITE, 0.3))
-        for cell, value in things:
+        for cell, value in filled:
             if value.isdigit() or not is_known(value):
                 self._paint_tag(cell, value)
         for finding in reversed(findings.in_room):
@@ -84,27 +76,27 @@ class Grid:
                 box = self.box(finding.cell)
                 canvas.outline(box, SEVERITY[finding.severity], 2)
                 canvas.sprite(f"icons/{finding.severity}", (box.right - 7, box.y + 7))
-        self._paint_axes()
+        self._paint_mirror_axes()
         self._paint_preview(room)
         if selection:
             self._paint_selection(selection.area)
         canvas.outline(self.box(self._session.cursor).inset(-1), colours.WHITE, 2)
 
     def _paint_rulers(self) -> None:
-        canvas, rect, here = self._ui.canvas, self.rect, self.hovered or self._session.cursor
+        canvas, rect, here = self.canvas, self.rect, self.hovered or self._session.cursor
         for x in range(WIDTH):
             box = self.box(Cell(x, 0))
             colour = colours.GOLD if x == here.x else colours.MUTED
             canvas.text(chr(ord("A") + x), (box.centre[0], rect.y - 10), NOTE, colour, "centre")
-            canvas.box(Rect(box.x, rect.y, 1, rect.height), _RULE)
+            canvas.box(Rect(box.x, rect.y, 1, rect.height), _GRID_LINE)
         for y in range(HEIGHT):
             box = self.box(Cell(0, y))
             colour = colours.GOLD if y == here.y else colours.MUTED
             canvas.text(str(y + 1), (rect.x - 5, box.centre[1]), NOTE, colour, "right")
-            canvas.box(Rect(rect.x, box.y, rect.width, 1), _RULE)
+            canvas.box(Rect(rect.x, box.y, rect.width, 1), _GRID_LINE)
 
     def _paint_tag(self, cell: Cell, text: str) -> None:
-        canvas, box = self._ui.canvas, self.box(cell)
+        canvas, box = self.canvas, self.box(cell)
         # A number is all that tells doors apart, so it grows with the cell while it fits.
         style = LABEL._replace(size=max(LABEL.size, box.width * (0.33 if len(text) < 4 else 0.25)))
         width, height = min(box.width, canvas.measure(text, style) + 6), style.size + 3
@@ -112,16 +104,16 @@ class Grid:
         canvas.box(tag, colours.NIGHT)
         canvas.text(text, tag.centre, style, colours.TEXT, "centre", box.width - 2)
 
-    def _paint_axes(self) -> None:
+    def _paint_mirror_axes(self) -> None:
         rect, colour = self.rect, colours.faded(colours.BLUE, 0.7)
         if self._session.mirror.across:
-            self._ui.canvas.box(rect.centred(2, rect.height), colour)
+            self.canvas.box(rect.centred(2, rect.height), colour)
         if self._session.mirror.down:
-            self._ui.canvas.box(rect.centred(rect.width, 2), colour)
+            self.canvas.box(rect.centred(rect.width, 2), colour)
 
     def _paint_preview(self, room: Room) -> None:
         """What a click would do. A stroke under way is already in `room`."""
-        session, canvas, hovered = self._session, self._ui.canvas, self.hovered
+        session, canvas, hovered = self._session, self.canvas, self.hovered
         if hovered is None or session.stroke:
             return
         marks = session.preview(Stroke(session.tool, session.brush, [hovered])).marks
@@ -135,5 +127,5 @@ class Grid:
 
     def _paint_selection(self, area: Area) -> None:
         box = self.box(Cell(area.left, area.top), area.width, area.height)
-        self._ui.canvas.box(box, colours.faded(colours.BLUE, 0.16))
-        self._ui.canvas.outline(box, colours.BLUE, 2)
+        self.canvas.box(box, colours.faded(colours.BLUE, 0.16))
+        self.canvas.outline(box, colours.BLUE, 2)

@@ -1,28 +1,30 @@
-"""Tab: the campaign's rooms and the ways between them."""
+"""The campaign map: every room, and the exits between them."""
 
 from collections.abc import Callable
 
 from editor.model.session import EditSession
 from editor.ui.panels.thumbnails import thumbnail_texture
-from editor.ui.widgets.toolkit import NOTE, STRONG, Widgets
+from editor.ui.widgets.toolkit import NOTE, Widgets
 from game.art.rooms.map_drawing import PITCH, Frame, card, draw_arrow, draw_links, draw_room
-from game.art.rooms.map_layout import MapLayout, map_layout
+from game.art.rooms.map_layout import map_layout
+from game.art.text_images import BOLD, PLAIN
 from game.core import colours
 from game.core.cells import Point
 from game.core.colours import Colour
 from game.level import Room
+from game.ui.render.canvas import Style
 from game.ui.render.rect import Rect
 
 _ZOOMS = (0.15, 0.25, 0.35, 0.5, 0.75, 1.0, 1.5, 2.0)
-_READABLE = 0.75
-_LETTERED = 0.5
+_MIN_INITIAL_ZOOM = 0.75
+_MIN_TEXT_ZOOM = 0.5
 _CLICK_SLACK = 4
 
 
 class MapView:
     def __init__(self, ui: Widgets, session: EditSession, visit: Callable[[int], object]) -> None:
         self._ui, self._session, self._visit = ui, session, visit
-        self._layout = map_layout(session.workspace.campaign)
+        self._canvas, self._layout = ui.canvas, map_layout(session.workspace.campaign)
         self._zoom: float | None = None
         self._middle: Point = (0.0, 0.0)
         self._followed: int | None = None
@@ -30,28 +32,28 @@ class MapView:
         self.rect = Rect(0, 0, 1, 1)
 
     def paint(self, rect: Rect) -> None:
-        ui, workspace, self.rect = self._ui, self._session.workspace, rect
+        canvas, workspace, self.rect = self._canvas, self._session.workspace, rect
         if self._layout.campaign is not workspace.campaign:
             self._layout = map_layout(workspace.campaign)
-        plan = self._layout
-        self._frame(plan, workspace.number)
-        ui.wheels.append((rect, self.zoom))
+        layout = self._layout
+        self._keep_in_view(workspace.number)
+        self._ui.wheels.append((rect, self.zoom))
         reach = rect.inset(-0.6 * PITCH[0] * self._scale, -0.6 * PITCH[1] * self._scale)
-        shown = [n for n in plan.spots if reach.holds(self._place(card(plan, n)).centre)]
+        shown = [number for number in layout.spots if reach.holds(self._card(number).centre)]
         for number in shown:
-            draw_links(self, plan, number)
+            draw_links(self, layout, number)
         for number in shown:
-            draw_room(self, plan, number)
-            if self._scale < _LETTERED:  # Too small for names, but the numbers still show the way.
-                tag = self._place(card(plan, number)).centred(10 + 6 * len(str(number)), 14)
-                ui.canvas.box(tag, colours.NIGHT)
-                ui.canvas.text(str(number), tag.centre, NOTE, align="centre")
+            draw_room(self, layout, number)
+            if self._scale < _MIN_TEXT_ZOOM:  # Too small for names, so show just the number.
+                tag = self._card(number).centred(10 + 6 * len(str(number)), 14)
+                canvas.box(tag, colours.NIGHT)
+                canvas.text(str(number), tag.centre, NOTE, align="centre")
         hovered = self._hovered()
-        ui.canvas.outline(self._place(card(plan, workspace.number)).inset(-4), colours.WHITE, 2)
+        canvas.outline(self._card(workspace.number).inset(-4), colours.WHITE, 2)
         if hovered is not None:
-            ui.canvas.outline(self._place(card(plan, hovered)).inset(-4), colours.BLUE, 2)
-            for target in plan.links[hovered]:
-                draw_arrow(self, plan, hovered, target, colours.BLUE)
+            canvas.outline(self._card(hovered).inset(-4), colours.BLUE, 2)
+            for target in layout.links[hovered]:
+                draw_arrow(self, layout, hovered, target, colours.BLUE)
 
     def zoom(self, step: int) -> None:
         self._zoom = _ZOOMS[min(max(_ZOOMS.index(self._scale) + step, 0), len(_ZOOMS) - 1)]
@@ -85,44 +87,36 @@ class MapView:
         if clicked and (number := self._hovered()) is not None:
             self._visit(number)
 
-    # What the map is drawn with.
+    # The `Surface` protocol of `map_drawing`.
 
     def box(self, frame: Frame, colour: Colour) -> None:
-        self._ui.canvas.box(self._place(frame), colour)
+        self._canvas.box(self._place(frame), colour)
 
     def line(self, start: Point, end: Point, colour: Colour) -> None:
-        self._ui.canvas.line(
-            self._point(start), self._point(end), colour, max(1.5, 2 * self._scale)
-        )
+        self._canvas.line(self._point(start), self._point(end), colour, max(1.5, 2 * self._scale))
 
     def text(self, text: str, middle: Point, colour: Colour, max_width: float) -> None:
-        scale = self._scale
-        style = (
-            STRONG._replace(size=13 * scale) if scale >= 1 else NOTE._replace(size=8 + 4 * scale)
-        )
-        if scale >= _LETTERED:
-            self._ui.canvas.text(
-                text, self._point(middle), style, colour, "centre", max_width * scale + 2
-            )
+        scale, at = self._scale, self._point(middle)
+        style = Style(BOLD, 13 * scale) if scale >= 1 else Style(PLAIN, 8 + 4 * scale)
+        if scale >= _MIN_TEXT_ZOOM:
+            self._canvas.text(text, at, style, colour, "centre", max_width * scale + 2)
 
     def thumbnail(self, room: Room, number: int, frame: Frame) -> None:
         rect = self._place(frame)
-        self._ui.canvas.image(
-            thumbnail_texture(room, number, rect.width * self._ui.canvas.unit), rect
-        )
+        self._canvas.image(thumbnail_texture(room, number, rect.width * self._canvas.unit), rect)
 
     @property
     def _scale(self) -> float:
         return self._zoom or 1.0
 
-    def _frame(self, plan: MapLayout, current: int) -> None:
+    def _keep_in_view(self, current: int) -> None:
         """Start with all of it in view if it stays readable, and never lose the map off screen."""
-        size = [count * pitch for count, pitch in zip(plan.size, PITCH, strict=True)]
+        size = [count * pitch for count, pitch in zip(self._layout.size, PITCH, strict=True)]
         if self._zoom is None:
             fit = min(self.rect.width / size[0], self.rect.height / size[1], 1.0)
-            self._zoom = max(zoom for zoom in _ZOOMS if zoom <= max(fit, _READABLE))
+            self._zoom = max(zoom for zoom in _ZOOMS if zoom <= max(fit, _MIN_INITIAL_ZOOM))
         if current != self._followed:
-            self._followed, frame = current, card(plan, current)
+            self._followed, frame = current, card(self._layout, current)
             if not self.rect.inset(60).holds(self._place(frame).centre):
                 self._middle = Rect(*frame).centre
         half = [min(self.rect[2 + axis] / self._scale, size[axis]) / 2 for axis in (0, 1)]
@@ -131,10 +125,11 @@ class MapView:
 
     def _hovered(self) -> int | None:
         pointer = self._ui.pointer
-        if not self.rect.holds(pointer):
-            return None
-        under = (n for n in self._layout.spots if self._place(card(self._layout, n)).holds(pointer))
-        return next(under, None)
+        under = (number for number in self._layout.spots if self._card(number).holds(pointer))
+        return next(under, None) if self.rect.holds(pointer) else None
+
+    def _card(self, number: int) -> Rect:
+        return self._place(card(self._layout, number))
 
     def _point(self, point: Point) -> Point:
         (x, y), (mx, my) = self.rect.centre, self._middle

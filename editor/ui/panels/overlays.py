@@ -1,10 +1,11 @@
-"""What play looks like, drawn over the grid and under the map."""
+"""The grid's overlays (damage heat map, enemy routes, trail) and the map's difficulty curve."""
 
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from editor.analysis.hunter_routes import HunterRoutes
 from editor.analysis.play_analysis import PlayAnalysis
+from editor.model.workspace import Workspace
 from editor.ui.panels.grid import Grid
 from editor.ui.widgets.toolkit import NOTE, Widgets
 from game.content.enemies import ENEMIES
@@ -22,53 +23,48 @@ VERDICTS = {
     "unproved": colours.GOLD,
     "checking": colours.MUTED,
 }
-_LONGEST_TRAIL = 600
+_MAX_TRAIL = 600
 
 
-def paint_heat(ui: Widgets, grid: Grid, hurts: dict[Cell, int]) -> None:
+def paint_heat(grid: Grid, hurts: dict[Cell, int]) -> None:
     worst = max(hurts.values(), default=1)
     for cell, count in hurts.items():
         box = grid.box(cell)
-        ui.canvas.box(box, colours.faded((255, 40, 30, 255), 0.2 + 0.5 * count / worst))
-        ui.canvas.text(str(count), (box.x + 3, box.y + 8), NOTE, colours.WHITE)
+        grid.canvas.box(box, colours.faded((255, 40, 30, 255), 0.2 + 0.5 * count / worst))
+        grid.canvas.text(str(count), (box.x + 3, box.y + 8), NOTE, colours.WHITE)
 
 
-def paint_routes(ui: Widgets, grid: Grid, routes: HunterRoutes) -> None:
+def paint_routes(grid: Grid, routes: HunterRoutes) -> None:
     for spawn_cell, line in routes.lines.items():
         colour = ENEMIES[routes.room[spawn_cell]].route_colour or colours.TEXT
-        _paint_line(ui, grid, line, colour)
-        ui.canvas.box(Rect(*grid.point(line[-1]), 0, 0).inset(-4), colour)
+        _paint_line(grid, line, colour)
+        grid.canvas.box(Rect(*grid.point(line[-1]), 0, 0).inset(-4), colour)
 
 
-def paint_trail(ui: Widgets, grid: Grid, replay: Replay, number: int) -> None:
-    marks = [mark for mark in replay.trail if mark.room == number][-_LONGEST_TRAIL:]
-    for _, steps in groupby(
-        pairwise(marks), key=lambda step: distance(step[0][2:], step[1][2:]) < 0.6
-    ):
-        stretch = list(steps)
-        if distance(stretch[0][0][2:], stretch[0][1][2:]) < 0.6:  # Else a retry or a return.
-            points = [stretch[0][0][2:], *(b[2:] for _, b in stretch)]
-            _paint_line(ui, grid, points, colours.faded(colours.TEXT, 0.8))
-    for hurt in replay.hurts[-_LONGEST_TRAIL:]:
+def paint_trail(grid: Grid, replay: Replay, number: int) -> None:
+    points = [mark[2:] for mark in replay.trail if mark.room == number][-_MAX_TRAIL:]
+    for walked, steps in groupby(pairwise(points), key=lambda step: distance(*step) < 0.6):
+        if walked:  # A longer step is a retry, or a return to the room.
+            starts, ends = zip(*steps, strict=True)
+            _paint_line(grid, [starts[0], *ends], colours.faded(colours.TEXT, 0.8))
+    for hurt in replay.hurts[-_MAX_TRAIL:]:
         if hurt.room == number:
-            ui.canvas.sprite("hud/heart_half", grid.point(hurt[2:]), zoom=2)
+            grid.canvas.sprite("hud/heart_half", grid.point(hurt[2:]), zoom=2)
 
 
-def _paint_line(ui: Widgets, grid: Grid, points: Sequence[Point], colour: Colour) -> None:
+def _paint_line(grid: Grid, points: Sequence[Point], colour: Colour) -> None:
     corners = [points[0]]
     for point, onward in pairwise(points[1:]):
         direct = distance(corners[-1], onward)
         if distance(corners[-1], point) + distance(point, onward) > direct + 0.0005:
             corners.append(point)
     for a, b in pairwise([*corners, points[-1]]):
-        ui.canvas.line(grid.point(a), grid.point(b), colour, 3)
+        grid.canvas.line(grid.point(a), grid.point(b), colour, 3)
 
 
-def paint_curve(
-    ui: Widgets, rect: Rect, analysis: PlayAnalysis, numbers: list[int], current: int
-) -> None:
+def paint_curve(ui: Widgets, analysis: PlayAnalysis, workspace: Workspace, rect: Rect) -> None:
     """Hearts lost in each room, in the order of their numbers."""
-    canvas = ui.canvas
+    canvas, numbers = ui.canvas, workspace.numbers
     canvas.box(rect, colours.PANEL)
     title, rest = rect.inset(10, 2).cut_top(22)
     ui.heading(f"Difficulty: hearts that the bot loses on {analysis.difficulty}", title)
@@ -84,16 +80,15 @@ def paint_curve(
     for index, (number, badge) in enumerate(badges.items()):
         column = Rect(plot.x + pitch * index, plot.y, pitch, plot.height)
         ui.clickable(column, None, f"Level {number}: {badge.verdict}  {badge.detail}")
+        x = column.centre[0]
         if index % -int(-34 // pitch) == 0:
-            canvas.text(
-                str(number), (column.centre[0], labels.centre[1]), NOTE, colours.MUTED, "centre"
-            )
+            canvas.text(str(number), (x, labels.centre[1]), NOTE, colours.MUTED, "centre")
         height = (plot.height - 8) * (badge.hearts_lost or 0) / top
-        spot = (column.centre[0], plot.bottom - 4 - height)
+        spot = (x, plot.bottom - 4 - height)
         if last and badge.hearts_lost is not None:
             canvas.line(last, spot, colours.MUTED, 2)
         last = None if badge.hearts_lost is None else spot
         # A room that is still being rated has no point, since one at 0 would read as easy.
         if last or badge.verdict == "impossible":
-            dot = Rect(*spot, 0, 0).inset(-5 if number == current else -3)
+            dot = Rect(*spot, 0, 0).inset(-5 if number == workspace.number else -3)
             canvas.box(dot, VERDICTS[badge.verdict])

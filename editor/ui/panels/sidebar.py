@@ -1,6 +1,5 @@
 """The left column: tools, the palette and the list of rooms."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from editor.analysis.play_analysis import PlayAnalysis
@@ -9,7 +8,7 @@ from editor.model.session import EditSession
 from editor.model.tools import TOOLS
 from editor.ui.panels.overlays import VERDICTS
 from editor.ui.panels.thumbnails import thumbnail_texture
-from editor.ui.widgets.toolkit import BODY, NOTE, STRONG, Command, Widgets
+from editor.ui.widgets.toolkit import BODY, NOTE, STRONG, Commands, Widgets
 from game.art.rooms.scenery import icon
 from game.content.enemies import ENEMIES
 from game.content.tiles import PLAYER, TILES
@@ -22,6 +21,7 @@ from game.ui.widgets.scroller import Scroller
 WIDTH = 292
 _ROOM_ACTIONS = ("new", "duplicate", "roll", "name", "renumber", "delete room", "previous", "next")
 _SWATCH = 34
+_SWATCH_STYLE = NOTE._replace(size=13)
 _EXIT_ABOUT = "Leads to the level with its number: a door on the border, a staircase further in."
 
 
@@ -31,14 +31,9 @@ def palette(session: EditSession) -> list[str]:
 
 class Sidebar:
     def __init__(
-        self,
-        ui: Widgets,
-        session: EditSession,
-        commands: Mapping[str, Command],
-        analysis: PlayAnalysis,
+        self, ui: Widgets, session: EditSession, commands: Commands, analysis: PlayAnalysis
     ) -> None:
-        self._analysis = analysis
-        self._ui, self._session, self._commands = ui, session, commands
+        self._ui, self._session, self._commands, self._analysis = ui, session, commands, analysis
         self._scroller = Scroller()
 
     def paint(self, rect: Rect) -> None:
@@ -62,34 +57,27 @@ class Sidebar:
         actions, rest = rest.cut_top(38)
         self._paint_buttons(actions, _ROOM_ACTIONS)
         numbers, campaign = workspace.numbers, workspace.campaign
-        shown = self._ui.rows(
-            rest, 46, len(numbers), self._scroller, numbers.index(workspace.number)
-        )
-        for index, row in shown:
+        current = numbers.index(workspace.number)
+        for index, row in self._ui.rows(rest, 46, len(numbers), self._scroller, current):
             self._paint_room(row, workspace.documents[numbers[index]], campaign)
 
     def _paint_buttons(self, rect: Rect, names: tuple[str, ...]) -> None:
         pitch = (rect.width + 3) / len(names)
         for index, name in enumerate(names):
-            self._ui.button(
-                Rect(rect.x + pitch * index, rect.y, pitch - 3, 32), self._commands[name]
-            )
+            box = Rect(rect.x + pitch * index, rect.y, pitch - 3, 32)
+            self._ui.button(box, self._commands[name])
 
     def _paint_swatch(self, rect: Rect, value: str) -> None:
         ui, y = self._ui, rect.centre[1]
         token = TOKENS.get(value)
         name, about = (token.name, token.about) if token else (f"Exit to {value}", _EXIT_ABOUT)
         tip = f"{name} ({value or 'an empty cell'})\n{about}"
-        hovered = ui.clickable(rect, partial(self._session.choose_brush, value), tip)
         chosen = value == self._session.brush
-        if chosen or hovered:
-            ui.canvas.box(rect, colours.HOVER if chosen else colours.RAISED)
+        ui.list_item(rect, partial(self._session.choose_brush, value), chosen, tip)
         ui.canvas.sprite(icon(value), (rect.x + 19, y), zoom=2)
         barred = value == PLAYER and self._session.workspace.number != 0
         colour = colours.FAINT if barred else colours.TEXT
-        ui.canvas.text(
-            name, (rect.x + 41, y), NOTE._replace(size=13), colour, max_width=rect.width - 43
-        )
+        ui.canvas.text(name, (rect.x + 41, y), _SWATCH_STYLE, colour, max_width=rect.width - 43)
         if chosen:
             ui.canvas.outline(rect, colours.GOLD)
 
@@ -105,21 +93,13 @@ class Sidebar:
 
     def _paint_room(self, row: Rect, document: Document, campaign: Campaign) -> None:
         ui, workspace, number = self._ui, self._session.workspace, document.number
-        hovered = ui.clickable(row, partial(setattr, workspace, "number", number))
-        if hovered or number == workspace.number:
-            ui.canvas.box(row, colours.HOVER if number == workspace.number else colours.RAISED)
-        ui.canvas.image(
-            thumbnail_texture(document.room, number, 80 * ui.canvas.unit),
-            Rect(row.x + 3, row.y + 3, 80, 40),
-        )
+        ui.list_item(row, partial(setattr, workspace, "number", number), number == workspace.number)
+        thumbnail = thumbnail_texture(document.room, number, 80 * ui.canvas.unit)
+        ui.canvas.image(thumbnail, Rect(row.x + 3, row.y + 3, 80, 40))
         level, name = document.level, campaign.name_of(number)
         title = (f"{number}  {name}" if name else f"Level {number}") + " *" * document.unsaved
-        ui.canvas.text(
-            title,
-            (row.x + 92, row.y + 14),
-            STRONG,
-            max_width=row.width - (126 if number == campaign.final else 96),
-        )
+        max_width = row.width - (126 if number == campaign.final else 96)
+        ui.canvas.text(title, (row.x + 92, row.y + 14), STRONG, max_width=max_width)
         badge, y = self._analysis.badge(number), row.y + 33
         state, colour = ("ok", colours.GREEN) if level.valid else ("error", colours.RED)
         ui.canvas.sprite(f"icons/{state}", (row.x + 98, y))

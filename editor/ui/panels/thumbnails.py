@@ -11,16 +11,16 @@ from game.ui.render.textures import texture_of
 
 
 def thumbnail_texture(room: Room, number: int, pixels: float) -> arcade.Texture:
-    """Averaged down to about `pixels` wide, since the window itself only drops pixels."""
+    """Averaged down to about `pixels` wide, since the renderer scales by nearest neighbour."""
     shrink = min((2, 4), key=lambda shrink: abs(WIDTH * TILE / shrink - pixels))
-    drawn = _drawn_of(number)
-    if room not in drawn:
-        drawn.clear()  # Or every edit would leave its picture behind.
+    cache = _cache_for(number)
+    if room not in cache:
+        cache.clear()  # Or every edit would leave its picture behind.
         half = thumbnail(room, 2, number)
-        drawn[room] = {2: texture_of(half), 4: texture_of(half.reduce(2))}
-    return drawn[room][shrink]
+        cache[room] = {2: texture_of(half), 4: texture_of(half.reduce(2))}
+    return cache[room][shrink]
 
 
 @lru_cache(maxsize=400)
-def _drawn_of(number: int) -> dict[Room, dict[int, arcade.Texture]]:
+def _cache_for(number: int) -> dict[Room, dict[int, arcade.Texture]]:
     return {}

@@ -1,4 +1,4 @@
-"""What a dialog is, and the place for the one that is open."""
+"""The base class of modal dialogs, and the holder of the one that is open."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ class Dialog:
     field: TextField | None = None
     """Where typing goes."""
     page: object = None
-    """What it is showing, if that can change."""
+    """What it is showing, if that can change. Part of the screen's `layout_key`."""
 
     def paint(self, ui: Widgets) -> None:
         raise NotImplementedError

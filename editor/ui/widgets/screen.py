@@ -1,4 +1,4 @@
-"""A screen of panels with a dialog over them: which of the two gets each key and click."""
+"""A screen of panels under an optional dialog, which routes input to one or the other."""
 
 from time import monotonic
 
@@ -22,7 +22,7 @@ class PanelScreen(Screen):
         self.ui = Widgets(self.canvas, lambda: self.pointer)
         self.dialogs = Dialogs(self._on_dialog_change)
         self._key_repeat = KeyRepeat()
-        self._pointer_rest = 0.0
+        self._hover_time = 0.0
         self._layout_at_press: object = None
         self._ignored_clicks: tuple[float, Rect] | None = None
         self._ignore_text = False
@@ -40,7 +40,7 @@ class PanelScreen(Screen):
         raise NotImplementedError
 
     def press(self, keys: str) -> None:
-        """A key that no dialog took."""
+        """Handle a key, while no dialog is open."""
         raise NotImplementedError
 
     def paint(self) -> None:
@@ -52,7 +52,7 @@ class PanelScreen(Screen):
             self.ui.begin(area, self.hotspots)
             self.dialog.paint(self.ui)
         spot = self.hotspot()
-        if spot and spot.tip and self._pointer_rest >= _TIP_DELAY:
+        if spot and spot.tip and self._hover_time >= _TIP_DELAY:
             self.ui.tooltip(spot)
 
     @property
@@ -79,12 +79,12 @@ class PanelScreen(Screen):
 
     def point_at(self, x: float, y: float) -> None:
         super().point_at(x, y)
-        self._pointer_rest = 0.0
+        self._hover_time = 0.0
 
     def on_update(self, delta_time: float) -> None:
-        if self._pointer_rest < _TIP_DELAY <= self._pointer_rest + delta_time:
+        if self._hover_time < _TIP_DELAY <= self._hover_time + delta_time:
             self.refresh()
-        self._pointer_rest += delta_time
+        self._hover_time += delta_time
         if keys := self._key_repeat.due(delta_time):
             self.attempt(lambda: self._route(keys))
 

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from game.art.text_images import BOLD, PLAIN
 from game.core import colours
 from game.core.cells import Point
-from game.core.colours import Colour
 from game.ui.platform.keyboard import shown
 from game.ui.render.canvas import Canvas, Style
 from game.ui.render.rect import Rect
@@ -40,6 +39,9 @@ class Command(NamedTuple):
         return f"{self.label}  ({shown(self.keys)})" if self.keys else self.label
 
 
+Commands = dict[str, Command]
+
+
 class Widgets:
     def __init__(self, canvas: Canvas, pointer: Callable[[], Point | None]) -> None:
         self.canvas, self._pointer = canvas, pointer
@@ -50,7 +52,7 @@ class Widgets:
         """Start a layer. One that is `covered` by a dialog does not see the pointer."""
         self.area, self._hotspots, self._covered = area, hotspots, covered
         self.wheels: list[tuple[Rect, Callable[[int], object]]] = []
-        """Where the wheel does something, and what it calls with 1 for up or -1 for down."""
+        """Scrollable areas, each with a handler that takes 1 for up or -1 for down."""
 
     @property
     def pointer(self) -> Point | None:
@@ -71,7 +73,7 @@ class Widgets:
         self._cache.clear()
 
     def clickable(self, rect: Rect, action: Action | None, tip: str = "") -> bool:
-        """Says whether the pointer is over it."""
+        """Add a hotspot. Says whether it has an action and the pointer is over it."""
         self._hotspots.append(Hotspot(rect, action, tip))
         return action is not None and rect.holds(self.pointer)
 
@@ -92,7 +94,7 @@ class Widgets:
         canvas.text(text, (left + icon_width, y), BODY, colour, max_width=text_width + 1)
 
     def text_field(self, rect: Rect, field: TextField, focus: Action | None = None) -> None:
-        """One that lacks the focus is given a way to take it."""
+        """Pass `focus` for a field that lacks the focus. A click on it calls that."""
 
         def click() -> None:
             field.point(self.pointer)
@@ -104,10 +106,14 @@ class Widgets:
         self.canvas.outline(rect, colours.HOVER if focus else colours.GOLD)
         field.paint(self.canvas, rect.inset(8, 6), BODY, None if focus else colours.TEXT)
 
-    def heading(self, text: str, rect: Rect, colour: Colour = colours.MUTED) -> float:
-        return self.canvas.text(
-            text.upper(), (rect.x, rect.centre[1]), LABEL, colour, max_width=rect.width
-        )
+    def heading(self, text: str, rect: Rect) -> None:
+        at = (rect.x, rect.centre[1])
+        self.canvas.text(text.upper(), at, LABEL, colours.MUTED, max_width=rect.width)
+
+    def list_item(self, rect: Rect, action: Action, chosen: bool = False, tip: str = "") -> None:
+        """A clickable row's background, highlighted if it is chosen or hovered."""
+        if self.clickable(rect, action, tip) or chosen:
+            self.canvas.box(rect, colours.HOVER if chosen else colours.RAISED)
 
     def rows(
         self, rect: Rect, height: float, total: int, scroller: Scroller, follow: int | None = None

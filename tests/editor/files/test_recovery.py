@@ -20,7 +20,7 @@ def reopened(running):
     recovery._lock.release()  # As the system does for a killed process.
     [unsaved_work], damaged = find_unsaved()
     assert not damaged
-    again = Workspace(unsaved_work.opening)
+    again = Workspace(unsaved_work.path_to_open)
     unsaved_work.restore(again)
     return again
 

@@ -4,7 +4,7 @@ import pytest
 
 from editor.files import trash
 from editor.files.folders import copy_campaign
-from editor.files.manifest import edit_manifest, named
+from editor.files.manifest import edit_manifest, set_name
 from editor.model.errors import EditorError, WriteError
 from editor.model.workspace import Workspace
 from game.level import read_room
@@ -94,7 +94,7 @@ def test_saving_never_overwrites_an_outside_change_unasked(workspace, tmp_path, 
     workspace.save()
     assert (tmp_path / "level_0.csv").read_text() == theirs
     assert workspace.conflicts == [workspace.current]
-    workspace.current.settle(keep_mine=True)
+    workspace.current.resolve_conflict(keep_mine=True)
     workspace.save()
     assert read_room(tmp_path / "level_0.csv") == valid(0, D4="K")
 
@@ -135,7 +135,7 @@ def test_following_an_exit_makes_its_room_with_the_way_back(workspace, door, bac
 
 
 def test_a_deleted_room_comes_back_with_its_file_its_name_and_its_edits(workspace, tmp_path):
-    edit_manifest(workspace, named(0, "Gate"))
+    edit_manifest(workspace, set_name(0, "Gate"))
     edit(workspace, C3="F")
     trash.delete(workspace)
     assert not (tmp_path / "level_0.csv").exists() and workspace.stored.name_of(0) is None
@@ -156,21 +156,21 @@ def test_deleting_the_last_room_is_harmless(workspace):
 def test_the_manifest_keeps_comments_and_is_not_overwritten_when_broken(workspace, tmp_path):
     path = tmp_path / "campaign.toml"
     path.write_text('# Mine\nauthor = "me"\n\n[names]\n00 = "Gate" # first\n')
-    edit_manifest(workspace, named(1, 'A "cave"'))
+    edit_manifest(workspace, set_name(1, 'A "cave"'))
     assert (
         path.read_text()
         == '# Mine\nauthor = "me"\n\n[names]\n00 = "Gate" # first\n1 = "A \\"cave\\""\n'
     )
     path.write_text("title = oops")
     with pytest.raises(EditorError, match="text editor"):
-        edit_manifest(workspace, named(1, "Cave"))
+        edit_manifest(workspace, set_name(1, "Cave"))
     assert path.read_text() == "title = oops"
 
 
 def test_an_installed_campaign_is_never_edited(workspace, tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setattr("game.storage.paths._PACKED", tmp_path)
     edit(workspace, C3="F")
-    for change in (Workspace.save, trash.delete, lambda w: edit_manifest(w, named(0, "x"))):
+    for change in (Workspace.save, trash.delete, lambda w: edit_manifest(w, set_name(0, "x"))):
         with pytest.raises(WriteError, match="installed"):
             change(workspace)
     assert len(list(tmp_path.iterdir())) == 2 and read_room(tmp_path / "level_0.csv") == valid(0)
