@@ -2,13 +2,19 @@ import signal
 import subprocess
 import sys
 
+from game.content.enemies import ENEMIES
+from game.content.tiles import TILES
 from game.level import read_room
 from tests.support.desktop import editor, eventually, game
 from tests.support.programs import require
 from tests.support.rooms import cell, grid, save, valid
 
-# Where things are in the editor's window as it opens, at 1280 by 720.
-SWATCHES = {"W": (70, 137), "P": (70, 171), "B": (70, 205), "exit": (70, 307), "K": (200, 103)}
+
+def swatch(value):
+    """Where it is in the editor's window as that opens, at 1280 by 720."""
+    palette = [*TILES, "exit", *ENEMIES]
+    column, row = divmod(palette.index(value), -(-len(palette) // 2))
+    return (70 + 130 * column, 103 + 34 * row)
 
 
 def at(name):
@@ -17,8 +23,8 @@ def at(name):
 
 
 def paint(program, **cells):
-    for name, swatch in cells.items():
-        program.click(SWATCHES[swatch])
+    for name, value in cells.items():
+        program.click(swatch(value))
         program.click(at(name))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
+from game.art.text_images import PIXEL
 from game.core import colours
 from game.core.colours import Colour
 from game.ui.render.canvas import Canvas, Style
@@ -97,7 +98,9 @@ class TextField:
             canvas.box(selection, colours.HOVER)
         canvas.text(text[first:], (left, rect.centre[1]), style, max_width=rect.width)
         if caret:
-            canvas.box(rect._replace(x=caret_x, width=rect.height / 13), caret)
+            width = rect.height / 13
+            caret_x -= width * (style.face == PIXEL)  # Its letters have their gap on the right.
+            canvas.box(rect._replace(x=caret_x, width=width), caret)
 
     def _next_stop(self, forward: bool, by_word: bool) -> int:
         caret, words = self.caret, _WORD.finditer(self.text)
