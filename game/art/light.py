@@ -1,7 +1,7 @@
 """Firelight and a vignette, in a few dithered steps so that they stay pixel art."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -58,16 +58,23 @@ def glow(reach: int) -> Image.Image:
 
 @cache
 def _falloff(reach: int) -> Image.Image:
-    places = [(place + 0.5) / reach for place in range(-reach, reach)]
-    levels = (max(0.0, 1 - math.hypot(x, y)) for y in places for x in places)
-    return Image.frombytes("L", (2 * reach, 2 * reach), bytes(int(240 * v) for v in levels))
+    return _radial((2 * reach, 2 * reach), lambda x, y: 240 * max(0.0, 1 - math.hypot(x, y)))
 
 
 @cache
 def _vignette(size: Size) -> Image.Image:
-    across, down = ([(2 * place + 1) / length - 1 for place in range(length)] for length in size)
-    levels = (min(1.0, max(0.0, math.hypot(x, 0.85 * y) - 0.42)) for y in down for x in across)
-    return _stepped(Image.frombytes("L", size, bytes(int(255 * level) for level in levels)))
+    def shade(x: float, y: float) -> float:
+        return 255 * min(1.0, max(0.0, math.hypot(x, 0.85 * y) - 0.42))
+
+    return _stepped(_radial(size, shade))
+
+
+def _radial(size: Size, level: Callable[[float, float], float]) -> Image.Image:
+    """`level` takes distances from the middle, up to 1. Mirroring a quarter speeds the launch."""
+    across, down = ([(2 * n + 1) / length for n in range(length // 2)] for length in size)
+    halves = [bytes(int(level(x, y)) for x in across) for y in down]
+    rows = [half[::-1] + half for half in halves]
+    return Image.frombytes("L", size, b"".join(rows[::-1] + rows))
 
 
 def _stepped(mask: Image.Image) -> Image.Image:

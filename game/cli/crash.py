@@ -3,7 +3,6 @@
 import platform
 import time
 import traceback
-from importlib.metadata import version
 
 from game.storage.atomic import write_atomically
 from game.storage.paths import home
@@ -11,6 +10,8 @@ from game.storage.paths import home
 
 def report_crash(error: Exception) -> str:
     """Write a log and return a message for the user, which holds the log if writing failed."""
+    from importlib.metadata import version  # Slow to import.
+
     versions = ", ".join(f"{name} {version(name)}" for name in ("infame", "arcade", "pyglet"))
     system = f"Python {platform.python_version()} on {platform.platform()}"
     log = f"{versions}\n{system}\n\n{''.join(traceback.format_exception(error))}"

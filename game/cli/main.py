@@ -1,21 +1,21 @@
 """`infame` and its subcommands."""
 
+from importlib import import_module
+
 import click
 
-from game.cli.check import check
-from game.cli.convert import convert
-from game.cli.generate import generate
-from game.cli.labyrinth import labyrinth
-from game.cli.play import play, show_title
-from game.cli.prove import prove
-from game.cli.render import render
-from game.cli.replay import watch
+from game.cli.play import show_title
 from game.cli.shared import HELP, tolerate_any_file_name
-from game.cli.simulate import simulate
-from game.cli.trivia import trivia
 
 
-@click.group(invoke_without_command=True, context_settings=HELP)
+class _LazyGroup(click.Group):
+    """Holds only names, and imports a command from the module of that name when it is needed."""
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        return getattr(import_module(f"game.cli.{name}"), name) if name in self.commands else None
+
+
+@click.group(cls=_LazyGroup, invoke_without_command=True, context_settings=HELP)
 @click.version_option(package_name="infame")
 @click.pass_context
 def main(context: click.Context) -> None:
@@ -28,5 +28,6 @@ def main(context: click.Context) -> None:
         show_title()
 
 
-for command in (play, check, convert, generate, render, simulate, prove, watch, labyrinth, trivia):
-    main.add_command(command)
+_GAMES = ("play", "labyrinth", "trivia")
+for name in (*_GAMES, "check", "convert", "generate", "render", "simulate", "prove", "replay"):
+    main.add_command(click.Command(name))

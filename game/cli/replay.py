@@ -7,13 +7,13 @@ from game.dungeon.replay.files import ReplayError, read_replay
 from game.dungeon.tuning import RULES_VERSION
 
 
-@click.command("replay")
+@click.command()
 @click.argument("file", type=PATH)
 @click.option("--verify", is_flag=True, help="Run the inputs again, with no window, and compare.")
-def watch(file: Path, verify: bool) -> None:
+def replay(file: Path, verify: bool) -> None:
     """Watch a replay, or check that its inputs still give its outcome."""
     try:
-        replay = read_replay(file)
+        run = read_replay(file)
     except ReplayError as error:
         raise click.ClickException(str(error)) from error
     if not verify:
@@ -22,14 +22,14 @@ def watch(file: Path, verify: bool) -> None:
             from game.ui.platform.window import open_window
 
             window = open_window()
-            window.run(ReplayScreen(replay, "Infame", window.close))
+            window.run(ReplayScreen(run, "Infame", window.close))
         return
-    if replay.rules != RULES_VERSION:
-        warning = f"{file} was made under rules {replay.rules}; these are {RULES_VERSION}."
+    if run.rules != RULES_VERSION:
+        warning = f"{file} was made under rules {run.rules}; these are {RULES_VERSION}."
         click.echo(warning, err=True)
-    again = replay.rerun()
-    if not again.agrees_with(replay):
-        now = "The same, but by another way." if again.outcome == replay.outcome else again.outcome
-        message = f"{file} does not verify.\nRecorded: {replay.outcome}\nNow: {now}"
+    again = run.rerun()
+    if not again.agrees_with(run):
+        now = "The same, but by another way." if again.outcome == run.outcome else again.outcome
+        message = f"{file} does not verify.\nRecorded: {run.outcome}\nNow: {now}"
         raise click.ClickException(message)
-    click.echo(f"Verified. {replay.outcome}")
+    click.echo(f"Verified. {run.outcome}")

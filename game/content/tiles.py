@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, IntFlag, auto
+from functools import cached_property
 
 from game.core import colours
 from game.core.colours import Colour
@@ -57,6 +58,10 @@ class Tile:
     """Its sheet then also has the animations `<icon>_pressing` and `<icon>_pressed`."""
     hint: str = ""
     hint_priority: int = 50
+
+    @cached_property
+    def ignites(self) -> bool:
+        return self.harm is Harm.FIRE
 
 
 _ROWS = (

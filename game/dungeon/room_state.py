@@ -5,7 +5,6 @@ from copy import copy
 from dataclasses import replace
 
 from game.content.enemies import ENEMIES, EnemyType
-from game.content.tiles import Harm
 from game.core.cells import Cell, Point
 from game.core.dice import Dice
 from game.dungeon import events, fire, sword, tuning
@@ -146,7 +145,7 @@ class RoomState:
                 enemy.health -= tuning.ENEMY_DOSE
         yield from self._remove_slain(by_fire=True)
         for body in (self.player, *self.enemies):
-            if self.plan.under(body.x, body.y).harm is Harm.FIRE:
+            if self.plan.under(body.x, body.y).ignites:
                 if not body.burn:
                     yield events.Ignited(body.id, body.at)
                 fire.ignite(body)

@@ -21,7 +21,6 @@ from game.core.dice import fresh_seed
 from game.level import generate_room
 from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
 from game.tiled.errors import TiledError
-from game.tiled.reader import read_map
 from game.tiled.writer import write_map
 
 
@@ -139,6 +138,8 @@ class RoomActions:
 
     def import_map(self, path: Path) -> None:
         """A map named after a level goes back into it, undoably. Any other is a new room."""
+        from game.tiled.reader import read_map  # Slow to import, and seldom needed.
+
         try:
             room = read_map(path)
         except TiledError as error:

@@ -5,7 +5,6 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
-from game.content.tiles import Harm
 from game.core.cells import Point
 from game.dungeon import fire
 from game.dungeon.bodies import Body, Enemy
@@ -36,7 +35,7 @@ def forecast(me: Enemy, points: list[Point], plan: Floorplan) -> Forecast:
         follow(clone, route, me.type.speed * plan.under(clone.x, clone.y).pace, _NOBODY)
         if clone.burn and fire.burn_one_tick(clone):
             clone.health -= ENEMY_DOSE
-        if plan.under(clone.x, clone.y).harm is Harm.FIRE:
+        if plan.under(clone.x, clone.y).ignites:
             fire.ignite(clone)
             caught = caught or ticks
     return Forecast(ticks, caught, clone.health > 0)

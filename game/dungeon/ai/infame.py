@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from math import inf
 
-from game.content.tiles import Harm
 from game.core.cells import Point
 from game.dungeon.ai.forecast import bypass, forecast
 from game.dungeon.ai.hunter import Hunter, approach
@@ -49,7 +48,7 @@ class Infame(Hunter):
         at_the_fire = not fireless.allows(me.at)
         if self.daring and at_the_fire and not me.burn and len(self.route) > 1:
             return  # One step from the fire, it is too late to compare routes round it.
-        committed = plan.under(me.x, me.y).harm is Harm.FIRE or (self.daring and bool(me.burn))
+        committed = plan.under(me.x, me.y).ignites or (self.daring and bool(me.burn))
         ways_round = pursuit(fireless, context.known_position)
         safe = None if committed else ways_round.route(me.at)
         fiery = None

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from math import inf, sqrt, trunc
 
-from game.content.tiles import Harm, Mover, Tile
+from game.content.tiles import Mover, Tile
 from game.core.cells import SIDES, Cell, Point, beside
 from game.dungeon.floorplan import ROOMS_KEPT, Floorplan
 from game.dungeon.geometry import (
@@ -20,6 +20,7 @@ from game.dungeon.geometry import (
     cover,
     crosses,
     distance,
+    inside,
     nearest_in,
     square,
 )
@@ -71,13 +72,12 @@ class NavGraph:
         All of it is priced at the slowest pace that it meets. That is never too low, and exact for
         the lines of a quickest way, which change pace only at nodes.
         """
-        return inf if crosses(self._obstacles, a, b) else distance(a, b) / self._pace(a, b)
-
-    def _pace(self, a: Point, b: Point) -> float:
+        if crosses(self._obstacles, a, b):
+            return inf
         for pace, boxes in self._slow:
             if crosses(boxes, a, b):
-                return pace
-        return 1.0
+                return distance(a, b) / pace
+        return distance(a, b)
 
     def nearest(self, start: Point, target: Point) -> Point:
         """The point nearest to `target` that can be reached from `start`."""
@@ -148,17 +148,18 @@ class NavGraph:
                     continue
                 middle = ahead(centre(cell), side, 0.5 - _CLEARANCE)
                 yield middle
+                slower = [box for other, boxes in self._slow if other < pace for box in boxes]
                 for along in ((side[1], side[0]), (-side[1], -side[0])):
                     # Past the end if the pool stops here; else as far as the neighbours allow.
                     past = 0.0 if self.tiles[beside(pool, along)].pace < pace else _CLEARANCE
                     short = [-_CLEARANCE - margin for margin in (0.0, TRAP_MARGIN, HALF)]
                     ends = (ahead(middle, along, 0.5 + extra) for extra in (past, *short))
-                    x, y = next(e for e in ends if self.allows(e) and self._pace(e, e) >= pace)
+                    x, y = next(e for e in ends if self.allows(e) and not inside(slower, e))
                     yield (round(x, 6), round(y, 6))
 
     def _fire_nodes(self) -> Iterator[Point]:
         lit: set[Point] = set()
-        fires = dict.fromkeys(cell for cell in self.cells if self.tiles[cell].harm is Harm.FIRE)
+        fires = dict.fromkeys(cell for cell in self.cells if self.tiles[cell].ignites)
         for cell in fires:
             rim = [n for n in NEIGHBOURS[cell] if not self.margins[n] and n not in fires]
             for dx, dy in _CORNERS:
@@ -175,7 +176,7 @@ def nav_graph(plan: Floorplan, mover: Mover, through_fire: bool = False) -> NavG
     if graph := graphs.get((mover, through_fire)):
         return graph
     shunned = {
-        tile: bool(mover & tile.shunned_by) and not (through_fire and tile.harm is Harm.FIRE)
+        tile: bool(mover & tile.shunned_by) and not (through_fire and tile.ignites)
         for tile in dict.fromkeys(plan.tiles.values())
     }
     margins = dict.fromkeys(CELLS, HALF)

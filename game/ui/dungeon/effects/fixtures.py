@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from game.art.rooms.scenery import fixture
 from game.art.sheets import frames
-from game.content.tiles import FLOOR, PLAYER, Drawn, Harm, tile_of
+from game.content.tiles import FLOOR, PLAYER, Drawn, tile_of
 from game.core.cells import DOWN, SIDE_NAMES, SIDES, Cell, beside, opposite
 from game.dungeon.geometry import ahead, centre
 from game.dungeon.room_state import RoomState
@@ -73,7 +73,7 @@ def _fixtures(room: Room, opened: bool) -> list[tuple[Cell, str]]:
 def _pools_and_fires(room: Room) -> list[list[Cell]]:
     """The pool cells that bubble and the fire cells that spark: a few of each, evenly spread."""
     pools = find_tiles(room, lambda tile: tile.drawn is Drawn.AS_POOL)
-    fires = find_tiles(room, lambda tile: tile.harm is Harm.FIRE)
+    fires = find_tiles(room, lambda tile: tile.ignites)
     return [cells[:: len(cells) // _MOST_ANIMATED + 1] for cells in (pools, fires)]
 
 
