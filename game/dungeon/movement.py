@@ -1,7 +1,8 @@
 """Moving a body without passing through walls or other bodies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import sqrt, trunc
+from operator import attrgetter
 
 from game.core.cells import Point
 from game.dungeon.bodies import Body
@@ -11,6 +12,7 @@ from game.dungeon.tuning import BODY
 
 _EDGE = HALF - EPSILON
 _OVERLAP = BODY - EPSILON
+_X_THEN_Y, _Y_THEN_X = attrgetter("x", "y"), attrgetter("y", "x")
 
 
 def slide(
@@ -19,14 +21,14 @@ def slide(
     """Move each axis as far as it goes, and say which were stopped short."""
     wanted_x, wanted_y = body.x + dx, body.y + dy
     if dx:
-        body.x = _travel(body.x, body.y, dx, barriers.rows, [(o.x, o.y) for o in others])
+        body.x = _travel(body.x, body.y, dx, barriers.rows, map(_X_THEN_Y, others))
     if dy:
-        body.y = _travel(body.y, body.x, dy, barriers.columns, [(o.y, o.x) for o in others])
+        body.y = _travel(body.y, body.x, dy, barriers.columns, map(_Y_THEN_X, others))
     return body.x != wanted_x, body.y != wanted_y
 
 
 def _travel(
-    along: float, across: float, step: float, lanes: list[list[bool]], others: list[Point]
+    along: float, across: float, step: float, lanes: list[list[bool]], others: Iterable[Point]
 ) -> float:
     sign = 1 if step > 0 else -1
     to = along + step

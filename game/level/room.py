@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 from game.content.tiles import FLOOR, TILES, WALL, Tile
 from game.core.cells import DOWN, LEFT, RIGHT, SIDES, UP, Cell, Side, beside
@@ -85,7 +86,7 @@ class Room:
 
     def find(self, *values: str) -> list[Cell]:
         """The cells that hold any of `values`, in reading order."""
-        return [cell for cell, value in self if value in values]
+        return list(compress(CELLS, map(set(values).__contains__, self._values)))
 
     def put(self, cell: tuple[int, int], value: str) -> "Room":
         """A room with one cell changed. The border rule applies."""

@@ -1,6 +1,6 @@
 """The base class and helpers for enemies that follow a route over a `NavGraph`."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Self
 
@@ -20,12 +20,16 @@ _HARM_TOLL = 10.0
 @dataclass
 class Hunter(Mind):
     route: list[Point] = field(default_factory=list)
+    graph: NavGraph = field(init=False)
 
     def copy(self) -> Self:
-        return replace(self, route=self.route[:])
+        clone = super().copy()
+        clone.route = self.route[:]
+        return clone
 
     def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
-        context.graph(me).build_links(share)
+        self.graph = context.graph(me)
+        self.graph.build_links(share)
 
     def cancel_plans(self) -> None:
         self.route = []

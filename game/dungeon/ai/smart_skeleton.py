@@ -8,8 +8,7 @@ from game.dungeon.pathfinding.pursuit import pursuit
 
 class SmartSkeleton(Hunter):
     def act(self, me: Enemy, context: AiContext) -> None:
-        graph = context.graph(me)
-        player = (context.player.x, context.player.y)
+        graph, player = self.graph, (context.player.x, context.player.y)
         if graph.clear((me.x, me.y), player):
             self.route = [player]
         elif not self.route or context.turn_to_plan(me):
