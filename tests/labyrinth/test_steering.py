@@ -12,7 +12,7 @@ SIDE_TURNING = ("S......E", "###.####", "###.####")
 both = pytest.mark.parametrize("runner", RUNNERS)
 
 
-class GridInput:
+class Player:
     def __init__(self, *rows, runner="linda"):
         self.run = Run(drawn(*rows), runner)
         self.steering, self.held, self.heard = Steering(self.run), set(), []
@@ -35,21 +35,21 @@ class GridInput:
 @both
 @pytest.mark.parametrize("ticks", [0, 1, 8])
 def test_a_tap_is_one_step(runner, ticks):
-    assert GridInput(CORRIDOR, runner=runner).tap("right", ticks).wait().run.cell == (1, 0)
+    assert Player(CORRIDOR, runner=runner).tap("right", ticks).wait().run.cell == (1, 0)
 
 
 @both
 def test_a_held_key_runs_with_no_pause_between_steps(runner):
-    hands = GridInput(CORRIDOR, runner=runner).hold("right", 10 * RUNNERS[runner].step_ticks)
-    assert hands.run.cell == (10, 0)
+    player = Player(CORRIDOR, runner=runner).hold("right", 10 * RUNNERS[runner].step_ticks)
+    assert player.run.cell == (10, 0)
 
 
 @both
 @given(st.lists(st.tuples(st.integers(0, 12), st.integers(0, 12)), max_size=18))
 def test_no_tapping_gets_ahead_of_holding(runner, rhythm):
     tapper, holder = (
-        GridInput(CORRIDOR, runner=runner),
-        GridInput(CORRIDOR, runner=runner).hold("right"),
+        Player(CORRIDOR, runner=runner),
+        Player(CORRIDOR, runner=runner).hold("right"),
     )
     for down, up in rhythm:
         tapper.tap("right", down).wait(up)
@@ -57,34 +57,34 @@ def test_no_tapping_gets_ahead_of_holding(runner, rhythm):
 
 
 def test_quick_taps_are_taken_in_order():
-    hands = GridInput("S.#", "#.E").tap("right").tap("down").tap("right")
-    assert hands.wait(24).run.won
+    player = Player("S.#", "#.E").tap("right").tap("down").tap("right")
+    assert player.wait(24).run.won
 
 
 def test_a_flurry_of_taps_runs_on_for_three_steps_at_most():
-    hands = GridInput(CORRIDOR)
+    player = Player(CORRIDOR)
     for _ in range(20):
-        hands.tap("right")
-    assert hands.wait().run.cell == (3, 0)
+        player.tap("right")
+    assert player.wait().run.cell == (3, 0)
 
 
 @pytest.mark.parametrize(("tick", "cell"), [(2, (7, 0)), (5, (3, 1)), (23, (3, 1)), (25, (7, 0))])
 def test_a_turn_tapped_a_little_early_is_taken_at_the_opening(tick, cell):
-    assert GridInput(*SIDE_TURNING).hold("right", tick).tap("down").wait().run.cell == cell
+    assert Player(*SIDE_TURNING).hold("right", tick).tap("down").wait().run.cell == cell
 
 
 def test_a_turn_that_is_held_waits_for_its_opening_and_loses_no_time():
-    hands = GridInput(*SIDE_TURNING).hold("right", 1).hold("down", 5 * 8 - 1)
-    assert hands.run.cell == (3, 2) and "bump" not in hands.heard
+    player = Player(*SIDE_TURNING).hold("right", 1).hold("down", 5 * 8 - 1)
+    assert player.run.cell == (3, 2) and "bump" not in player.heard
 
 
 def test_a_wall_is_bumped_once_and_opposite_keys_do_not_pace_to_and_fro():
-    hands = GridInput(CORRIDOR).hold("left", 50)
-    assert hands.heard == ["bump"]
-    hands = GridInput(CORRIDOR).hold("right", 16).hold("left", 100)
-    assert hands.run.cell == (0, 0) and hands.heard.count("step") == 4
+    player = Player(CORRIDOR).hold("left", 50)
+    assert player.heard == ["bump"]
+    player = Player(CORRIDOR).hold("right", 16).hold("left", 100)
+    assert player.run.cell == (0, 0) and player.heard.count("step") == 4
 
 
 def test_a_slide_drops_waiting_taps_but_not_a_held_key():
-    assert GridInput("Sb..E").tap("right").tap("right").tap("right").wait().run.cell == (0, 0)
-    assert GridInput("Sb..E").hold("right", 100).run.won
+    assert Player("Sb..E").tap("right").tap("right").tap("right").wait().run.cell == (0, 0)
+    assert Player("Sb..E").hold("right", 100).run.won

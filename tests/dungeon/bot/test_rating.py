@@ -35,10 +35,10 @@ def test_a_pack_of_hunters_rates_harder_than_a_skeleton_and_the_same_each_time()
 
 def test_the_rated_bot_learns_of_a_change_a_quarter_of_a_second_late():
     world = room(B2="P", R8="K")
-    eyes, seen = Perception(HUMAN_DELAY), []
+    perception, seen = Perception(HUMAN_DELAY), []
     for tick in range(60):
         enemy(world).burn = 99 * (tick >= 30)
-        seen.append(eyes.look(world.room_state)[0].burning)
+        seen.append(perception.look(world.room_state)[0].burning)
         run(world, ticks=1)
     assert seen.index(True) == 30 + 15
 

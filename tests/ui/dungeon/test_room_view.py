@@ -46,7 +46,7 @@ class Show:
         return happened
 
     def film(self, ticks, held=""):
-        """The stamps of each frame."""
+        """The quads of each frame."""
         return [(self.step(keys(held)), self.canvas.quads)[1] for _ in range(ticks)]
 
     def until(self, kind, held=""):

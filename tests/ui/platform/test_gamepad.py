@@ -21,7 +21,7 @@ X, Y, RIGHT_X, HAT_X, HAT_Y = 0, 1, 3, 16, 17
 XBOX_360 = (3, 0x45E, 0x28E, 0x114)
 
 
-class Desk:
+class FakePads:
     """pyglet's real Linux device and Controller, reading a pipe. Only the ioctls are made up."""
 
     def __init__(self, folder, monkeypatch):
@@ -96,57 +96,57 @@ class Desk:
 
 
 @pytest.fixture
-def desk(tmp_path, monkeypatch):
-    desk = Desk(tmp_path / "input", monkeypatch)
-    yield desk
-    desk.pads.close()
-    for pipe in desk.pipes.values():
+def fake(tmp_path, monkeypatch):
+    fake = FakePads(tmp_path / "input", monkeypatch)
+    yield fake
+    fake.pads.close()
+    for pipe in fake.pipes.values():
         os.close(pipe)
-    assert (desk.held, desk.devices) == ({}, [])
+    assert (fake.held, fake.devices) == ({}, [])
 
 
 @pytest.mark.parametrize(
     ("button", "controls"),
     [("a", ["attack"]), ("x", ["attack"]), ("b", ["back"]), ("start", ["pause"]), ("y", [])],
 )
-def test_buttons(desk, button, controls):
-    desk.plug()
-    desk.send(KEY, {BUTTONS[button]: 1})
-    assert desk.holding == controls
-    desk.send(KEY, {BUTTONS[button]: 0})
-    assert desk.holding == []
+def test_buttons(fake, button, controls):
+    fake.plug()
+    fake.send(KEY, {BUTTONS[button]: 1})
+    assert fake.holding == controls
+    fake.send(KEY, {BUTTONS[button]: 0})
+    assert fake.holding == []
 
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("identity", [XBOX_360, (3, 0xFFF1, 0xFFF2, 1)], ids=["listed", "unknown"])
-def test_the_dpad_and_the_left_stick_agree_and_are_held_apart(desk, identity):
-    desk.identity = identity
-    desk.plug()
-    desk.send(AXIS, {HAT_X: -1, HAT_Y: -1, Y: -32767, RIGHT_X: 32767})
-    assert desk.holding == ["left", "up", "up"]
-    desk.send(AXIS, {HAT_X: 1, HAT_Y: 1})
-    assert desk.holding == ["down", "right", "up"]
+def test_the_dpad_and_the_left_stick_agree_and_are_held_apart(fake, identity):
+    fake.identity = identity
+    fake.plug()
+    fake.send(AXIS, {HAT_X: -1, HAT_Y: -1, Y: -32767, RIGHT_X: 32767})
+    assert fake.holding == ["left", "up", "up"]
+    fake.send(AXIS, {HAT_X: 1, HAT_Y: 1})
+    assert fake.holding == ["down", "right", "up"]
 
 
-def test_the_stick_has_eight_even_directions(desk):
-    desk.plug()
-    turn = [tuple(desk.tilt(degrees)) for degrees in range(720)][360:]
+def test_the_stick_has_eight_even_directions(fake):
+    fake.plug()
+    turn = [tuple(fake.tilt(degrees)) for degrees in range(720)][360:]
     assert list(Counter(turn).values()) == [45] * 8
     assert turn[::90] == [("right",), ("up",), ("left",), ("down",)]
     assert turn[225] == ("down", "left")
 
 
-def test_the_stick_has_a_dead_zone_and_does_not_chatter(desk):
-    desk.plug()
-    assert desk.tilt(0, 0.4) == []
+def test_the_stick_has_a_dead_zone_and_does_not_chatter(fake):
+    fake.plug()
+    assert fake.tilt(0, 0.4) == []
     for degrees, amount in [(0, 0.55), (0, 0.4), (0, 1), (20, 1), (25, 1), (20, 1), (25, 1)]:
-        assert desk.tilt(degrees, amount) == ["right"]
+        assert fake.tilt(degrees, amount) == ["right"]
     # As it springs back, one axis reaches the centre before the other.
-    assert desk.tilt(0, 0) == []
-    assert desk.pressed == ["right"]
+    assert fake.tilt(0, 0) == []
+    assert fake.pressed == ["right"]
 
 
-def test_a_pad_as_macos_and_directinput_give_it(desk):
+def test_a_pad_as_macos_and_directinput_give_it(fake):
     from pyglet.input import base
     from pyglet.input.controller import _parse_mapping
 
@@ -154,73 +154,73 @@ def test_a_pad_as_macos_and_directinput_give_it(desk):
     device = base.Device(None, "Pad")
     device.get_controls = lambda: [hat, y]
     present = [base.Controller(device, _parse_mapping("0,Pad,dpup:h0.1,lefty:a0"))]
-    desk.pads._manager = SimpleNamespace(get_controllers=lambda: present)
-    desk.wait()
+    fake.pads._manager = SimpleNamespace(get_controllers=lambda: present)
+    fake.wait()
     hat.value, y.value = 3, 0
-    assert desk.holding == ["down", "right", "up"]
+    assert fake.holding == ["down", "right", "up"]
     controller = present.pop()
-    desk.wait()
+    fake.wait()
     present.append(controller)  # Windows gives the same one again.
-    desk.wait()
+    fake.wait()
     hat.value = 6
-    assert desk.pressed == ["right", "down", "up", "gone", "left"]
+    assert fake.pressed == ["right", "down", "up", "gone", "left"]
 
 
-def test_unplugging_lets_go_of_that_pad_and_says_so_once(desk):
-    assert not desk.pads._pads
+def test_unplugging_lets_go_of_that_pad_and_says_so_once(fake):
+    assert not fake.pads._pads
     for name in ("event0", "event1"):
-        desk.plug(name)
-        desk.send(KEY, {BUTTONS["a"]: 1}, name)
-    desk.tilt(0)
-    desk.unplug()
-    desk.wait()
-    assert (desk.holding, desk.pressed.count("gone")) == (["attack"], 1)
-    desk.unplug("event1")
-    desk.folder.rmdir()
-    desk.wait()
-    assert not desk.pads._pads
-    desk.plug()
-    assert desk.pads._pads
-    assert desk.tilt(90) == ["up"]
+        fake.plug(name)
+        fake.send(KEY, {BUTTONS["a"]: 1}, name)
+    fake.tilt(0)
+    fake.unplug()
+    fake.wait()
+    assert (fake.holding, fake.pressed.count("gone")) == (["attack"], 1)
+    fake.unplug("event1")
+    fake.folder.rmdir()
+    fake.wait()
+    assert not fake.pads._pads
+    fake.plug()
+    assert fake.pads._pads
+    assert fake.tilt(90) == ["up"]
 
 
-def test_a_pad_that_fails_to_read_counts_as_unplugged(desk):
-    desk.plug()
-    desk.tilt(0)
-    desk.devices[0].select()
-    desk.wait()
-    assert (desk.holding, desk.pressed) == ([], ["right", "gone"])
+def test_a_pad_that_fails_to_read_counts_as_unplugged(fake):
+    fake.plug()
+    fake.tilt(0)
+    fake.devices[0].select()
+    fake.wait()
+    assert (fake.holding, fake.pressed) == ([], ["right", "gone"])
 
 
-def test_each_device_is_examined_and_opened_once(desk):
-    desk.plug()
-    desk.codes[KEY] = [30]
-    desk.plug("event1")
-    (desk.folder / "event0").chmod(0o660)
-    desk.wait()
-    assert (desk.asked, len(desk.devices)) == (2, 1)
+def test_each_device_is_examined_and_opened_once(fake):
+    fake.plug()
+    fake.codes[KEY] = [30]
+    fake.plug("event1")
+    (fake.folder / "event0").chmod(0o660)
+    fake.wait()
+    assert (fake.asked, len(fake.devices)) == (2, 1)
 
 
 @pytest.mark.parametrize("step", ["__init__", "open"])
-def test_a_pad_that_cannot_be_opened_is_used_once_it_can(desk, monkeypatch, step):
+def test_a_pad_that_cannot_be_opened_is_used_once_it_can(fake, monkeypatch, step):
     def refuse(*_):
         raise PermissionError
 
     with monkeypatch.context() as patch:
-        patch.setattr(desk.evdev.EvdevDevice, step, refuse)
-        desk.plug()
-    assert not desk.pads._pads
-    (desk.folder / "event0").chmod(0o660)
-    desk.wait()
-    assert desk.tilt(180) == ["left"]
+        patch.setattr(fake.evdev.EvdevDevice, step, refuse)
+        fake.plug()
+    assert not fake.pads._pads
+    (fake.folder / "event0").chmod(0o660)
+    fake.wait()
+    assert fake.tilt(180) == ["left"]
 
 
-def test_closing_lets_go_without_pausing_even_in_the_middle_of_a_press(desk):
-    desk.pads._press = lambda *pressed: (desk.press(*pressed), desk.pads.close())
-    desk.plug()
-    desk.tilt(45)
-    desk.wait()
-    assert (desk.pressed, desk.holding, desk.pads._pads) == (["right"], [], {})
+def test_closing_lets_go_without_pausing_even_in_the_middle_of_a_press(fake):
+    fake.pads._press = lambda *pressed: (fake.press(*pressed), fake.pads.close())
+    fake.plug()
+    fake.tilt(45)
+    fake.wait()
+    assert (fake.pressed, fake.holding, fake.pads._pads) == (["right"], [], {})
 
 
 def test_pads_are_looked_for_with_no_display(tmp_path):
