@@ -62,6 +62,7 @@ def locate(folder: Path, source: str) -> Path | None:
 
 
 def _parse_document(data: bytes, kind: str) -> Element | None:
+    # XML may declare an encoding that `decode` does not read, such as Windows-1251.
     with suppress(expat.ExpatError, ValueError, LookupError):
         return _parse(data)
     # A text editor changes the encoding without changing the line that declares it.

@@ -143,6 +143,13 @@ def test_a_map_saved_again_by_a_text_editor(tmp_path, encoding):
     assert read(tmp_path, content.encode(encoding)) == ROOM
 
 
+@pytest.mark.parametrize("encoding", ["windows-1251", "KOI8-R", "UTF-16LE", "UTF-16BE"])
+def test_a_map_is_read_in_the_encoding_that_it_declares(tmp_path, encoding):
+    (tmp_path / "стены.tsx").write_text(f"<tileset>{TILES}</tileset>")
+    content = tmx(layer(), tilesets='<tileset firstgid="1" source="стены.tsx"/>')
+    assert read(tmp_path, content.replace("UTF-8", encoding).encode(encoding)) == ROOM
+
+
 def test_the_doctype_of_old_maps_is_accepted(tmp_path):
     content = tmx(layer()).replace("<map", '<!DOCTYPE map SYSTEM "map.dtd"><map')
     assert read(tmp_path, content) == ROOM
