@@ -164,6 +164,7 @@ class Window(PatchedWindow):
 def open_window(title: str = "Infame", smallest: tuple[int, int] = (640, 360)) -> Window:
     gc.freeze()  # Sweeping arcade's own objects again and again would drop frames.
     gc.set_threshold(_YOUNG_OBJECTS, 5, 5)
+    gc.enable()
     try:
         return Window(title, smallest)
     except Exception as error:

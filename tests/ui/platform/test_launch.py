@@ -1,0 +1,22 @@
+import gc
+
+import click
+import pytest
+
+from game.cli.shared import needing_a_window
+from game.ui.platform import window
+from game.ui.platform.launch import NoWindowError
+
+
+def test_garbage_is_collected_once_the_window_opens(monkeypatch):
+    monkeypatch.setattr(window, "Window", lambda *_: None)
+    with needing_a_window():
+        assert not gc.isenabled()
+        window.open_window()
+        assert gc.isenabled()
+
+
+def test_garbage_is_collected_after_a_launch_that_fails():
+    with pytest.raises(click.ClickException, match="no display"), needing_a_window():
+        raise NoWindowError("There is no display.")
+    assert gc.isenabled()
