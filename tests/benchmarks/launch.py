@@ -12,16 +12,23 @@ from tests.benchmarks.figures import Figure, scaled
 from tests.benchmarks.machine import ROOT
 
 RUNS = 9
+# It waits for the program to import arcade, since what the program does before that counts too.
 _UNTIL_THE_FIRST_FLIP = """
-import arcade, os, runpy
-def flip(window, flip=arcade.Window.flip):
-    flip(window)
-    window.ctx.finish()
-    print("shown", flush=True)
-    os._exit(0)
-arcade.Window.flip = flip
+import builtins, os, runpy, sys
+def watch(*arguments, plain=builtins.__import__, **named):
+    module = plain(*arguments, **named)
+    Window = getattr(sys.modules.get("arcade"), "Window", None)
+    if Window and builtins.__import__ is watch:
+        def flip(window, flip=Window.flip):
+            flip(window)
+            window.ctx.finish()
+            print("shown", flush=True)
+            os._exit(0)
+        Window.flip, builtins.__import__ = flip, plain
+    return module
+builtins.__import__ = watch
 """
-_EMPTY = "window = arcade.Window(); window.on_draw = window.clear; arcade.run()"
+_EMPTY = "import arcade; window = arcade.Window(); window.on_draw = window.clear; arcade.run()"
 _MODULE = "runpy.run_module({!r}, run_name='__main__')"
 
 
