@@ -20,7 +20,6 @@ _HARM_TOLL = 10.0
 @dataclass
 class Hunter(Mind):
     route: list[Point] = field(default_factory=list)
-    graph: NavGraph = field(init=False)
 
     def copy(self) -> Self:
         clone = super().copy()
@@ -28,8 +27,7 @@ class Hunter(Mind):
         return clone
 
     def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
-        self.graph = context.graph(me)
-        self.graph.build_links(share)
+        context.graph(me).build_links(share)
 
     def cancel_plans(self) -> None:
         self.route = []

@@ -43,7 +43,7 @@ class Infame(Hunter):
             self.route = [aim]
 
     def _plan(self, me: Enemy, context: AiContext) -> None:
-        plan, fireless = context.plan, self.graph
+        plan, fireless = context.plan, context.graph(me)
         has_fire = context.graph(me, through_fire=True) is not fireless
         at_the_fire = not fireless.allows(me.at)
         if self.daring and at_the_fire and not me.burn and len(self.route) > 1:

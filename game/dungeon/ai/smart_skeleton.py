@@ -7,8 +7,12 @@ from game.dungeon.pathfinding.pursuit import pursuit
 
 
 class SmartSkeleton(Hunter):
+    def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
+        super().prepare(me, context, share)
+        self._graph = context.graph(me)  # Looking it up on every tick slows a crowd.
+
     def act(self, me: Enemy, context: AiContext) -> None:
-        graph, player = self.graph, (context.player.x, context.player.y)
+        graph, player = self._graph, (context.player.x, context.player.y)
         if graph.clear((me.x, me.y), player):
             self.route = [player]
         elif not self.route or context.turn_to_plan(me):
