@@ -70,7 +70,8 @@ def _vignette(size: Size) -> Image.Image:
 
 
 def _radial(size: Size, level: Callable[[float, float], float]) -> Image.Image:
-    """`level` takes distances from the middle, up to 1. Mirroring a quarter speeds the launch."""
+    """`level` takes distances from the middle, up to 1. Both lengths must be even."""
+    # Mirroring one quarter speeds the launch.
     across, down = ([(2 * n + 1) / length for n in range(length // 2)] for length in size)
     halves = [bytes(int(level(x, y)) for x in across) for y in down]
     rows = [half[::-1] + half for half in halves]

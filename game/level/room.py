@@ -86,6 +86,7 @@ class Room:
 
     def find(self, *values: str) -> list[Cell]:
         """The cells that hold any of `values`, in reading order."""
+        # Quicker than a comprehension, and the checks call it many times a room.
         return list(compress(CELLS, map(set(values).__contains__, self._values)))
 
     def put(self, cell: tuple[int, int], value: str) -> "Room":
