@@ -104,7 +104,6 @@ _WINDOW = {
     ),
     "play": ("Play", "Gioca"),
     "nickname": ("Nickname", "Nickname"),
-    "no nickname": ("none yet", "da scegliere"),
     "about nickname": (
         "Your points add up under this name.",
         "I tuoi punti si sommano sotto questo nome.",

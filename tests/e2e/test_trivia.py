@@ -35,7 +35,7 @@ def test_a_quiz_is_played_and_found_in_the_table_after_a_restart(tmp_path):
         infame.keys("Up", "Return")
         infame.wait_for_title("Scores")
         eventually(lambda: row_is_marked(infame, 2), "Ada in second place")
-        infame.keys("Escape", "Down", "Return")
+        infame.keys("Escape", "Down", "Return", "Return")
         infame.wait_for_title("Level 0")
         infame.keys(first + 1)
         infame.wait_for_title("Level 1")

@@ -86,7 +86,7 @@ class Scenes:
     def _quiz(self, seed):
         self._user.window.change_settings(nickname="Zoë")
         LobbyScreen(self._title.show, Setup(Language("it"), seed=seed)).show()
-        self._user.press("Enter")
+        self._user.press("Enter", "Enter")
 
     def _maze(self):
         self._user.window.change_settings(nickname="Zoë")

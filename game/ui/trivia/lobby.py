@@ -44,17 +44,15 @@ class LobbyScreen(QuizPage):
     def choices(self) -> Choices:
         say, own = self.language.say, self._setup.own_questions
         source = say("own questions", name=own.name) if own else ""
-        nickname = self.window.settings.nickname or say("no nickname")
         return [
-            Choice(say("play"), self._play, note=source),
-            Choice(say("nickname"), lambda: self._ask_nickname(self.show), nickname),
+            Choice(say("play"), self._ask_nickname, note=source),
             Choice(say("language"), None, say("own name"), self._change_language, source),
             Choice(say("scores"), lambda: self._try(self._show_scores)),
         ]
 
     def paint(self) -> None:
         canvas = self.canvas
-        body = self.paint_page("Trivia", 200, 132)
+        body = self.paint_page("Trivia", 200, 119)
         scene, rest = body.cut_top(28)
         x, floor = scene.centre[0], scene.bottom - 4
         for column in range(-3, 4):
@@ -68,11 +66,11 @@ class LobbyScreen(QuizPage):
     def _change_language(self, _: int) -> None:
         self.set_language(self.language.other)
 
+    def _ask_nickname(self) -> None:
+        ask_nickname(self, self._play, wording=Wording(*map(self.language.say, _PROMPT_PHRASES)))
+
     def _play(self) -> None:
-        if nickname := self.window.settings.nickname:
-            self._try(lambda: self._start(nickname))
-        else:
-            self._ask_nickname(self._play)
+        self._try(lambda: self._start(self.window.settings.nickname))
 
     def _start(self, nickname: str) -> None:
         # Read afresh, so that a file can be mended or added to while the window is open.
@@ -105,6 +103,3 @@ class LobbyScreen(QuizPage):
             self.window.speaker.play("refuse")
             message = error.told(self.language)
             ErrorScreen(message, lambda: self._try(action), self.show, self.language).show()
-
-    def _ask_nickname(self, then: Action) -> None:
-        ask_nickname(self, then, wording=Wording(*map(self.language.say, _PROMPT_PHRASES)))

@@ -54,9 +54,21 @@ def test_a_first_game_asks_for_a_nickname_and_is_won(user, lobby, monkeypatch):
     assert "Riddle 0?" in user.reads()
 
 
+@pytest.mark.parametrize(("typed", "player"), [("", "Ada"), ("Bo", "Bo")])
+def test_a_game_begins_by_asking_with_the_last_nickname_filled_in(user, lobby, typed, player):
+    lobby()
+    user.click("Play")
+    assert user.screen.field.text == "Ada"
+    user.type(typed)
+    user.press("Enter")
+    answer(user, right=False)
+    assert SCORES.read_text() == f"{player} 0\n"
+
+
 def test_a_miss_by_mouse_shows_the_right_answer_and_counts_once(user, lobby):
     lobby(language=Language.ITALIAN)
     user.click("Gioca")
+    user.press("Enter")
     user.click("Never")  # The second half of a double click.
     user.wait(0.5)
     user.click("Yes 0")
@@ -76,7 +88,7 @@ def test_a_miss_by_mouse_shows_the_right_answer_and_counts_once(user, lobby):
 
 def test_a_gamepad_plays_pauses_and_retires(user, lobby):
     lobby()
-    user.push("attack", "attack")
+    user.push("attack", "attack", "attack")
     assert "A: answer" in user.reads() and not user.screen.session.quiz.over
     user.push(*["down"] * user.screen.session.quiz.card.right, "attack")
     user.wait(1.1)
@@ -90,7 +102,7 @@ def test_a_gamepad_plays_pauses_and_retires(user, lobby):
 
 def test_closing_the_window_saves_the_points_so_far(user, lobby):
     lobby()
-    user.press("Enter")
+    user.press("Enter", "Enter")
     answer(user)
     user.send("on_close")
     assert SCORES.read_text() == "Ada 1\n"
@@ -104,7 +116,7 @@ def test_a_score_that_cannot_be_stored_is_shown_and_stored_later(
         raise OSError(errno.ENOSPC, "Full")
 
     lobby(sheet(1))
-    user.press("Enter")
+    user.press("Enter", "Enter")
     with monkeypatch.context() as disk:
         disk.setattr("game.trivia.scores.write_atomically", fail)
         answer(user)
@@ -116,7 +128,7 @@ def test_a_score_that_cannot_be_stored_is_shown_and_stored_later(
 
 def test_a_bad_file_is_explained_and_can_be_mended(user, lobby):
     lobby(question("x"))
-    user.press("Enter")
+    user.press("Enter", "Enter")
     assert 'domande.txt, line 2: The level "x"' in user.reads() and not user.misfits()
     write(QUESTIONS, sheet(2))
     user.click("Try again")
@@ -127,9 +139,10 @@ def test_the_language_changes_the_bundled_questions(user, lobby, monkeypatch, ho
     monkeypatch.setenv("LC_ALL", "en_GB")
     user.window.change_settings(nickname="Ada")
     LobbyScreen(user.window.close).show()
-    user.press("Down", "Down", "Right")
+    user.press("Down", "Right")
     assert "Italiano" in user.reads() and not user.misfits()
     user.click("Gioca")
+    user.press("Enter")
     italian = Setup(Language.ITALIAN).load()[0]
     assert user.screen.session.quiz.card.text in [asked.text for asked in italian]
     answer(user, right=False)
@@ -150,7 +163,7 @@ def test_a_long_table_opens_at_the_player_and_scrolls(user, lobby):
 @pytest.mark.parametrize("levels", [2, 200])
 def test_the_tower_shows_the_level_in_play_at_any_height(user, lobby, levels):
     lobby(sheet(levels))
-    user.press("Enter")
+    user.press("Enter", "Enter")
     for _ in range(levels - 1):
         user.press(f"NUM_{user.screen.session.quiz.card.right + 1}")
         user.screen.on_update(1.1)
@@ -174,7 +187,7 @@ def test_every_word_of_any_text_can_be_read(user, lobby, stem, words, size):
     texts = [" ".join(f"{stem}{part}{n}" for n in range(words)) for part in "qabcd"]
     lobby(question(0, texts[0], texts[1:]))
     user.resize(*size)
-    user.press("Enter")
+    user.press("Enter", "Enter")
     unread = set(" ".join(texts).split())
     for _ in range(8):
         assert not user.misfits()
@@ -203,7 +216,7 @@ def test_letters_beyond_latin_are_drawn_and_not_boxed():
 def test_points_that_a_broken_file_refused_are_stored_once_it_is_mended(user, lobby):
     lobby(sheet(1))
     screen = user.screen
-    user.press("Enter")
+    user.press("Enter", "Enter")
     SCORES.write_text("no points here")
     answer(user)
     screen.show()
