@@ -24,7 +24,8 @@ def main(path: Path | None) -> None:
     except EditorError as error:
         raise click.ClickException(str(error)) from error
     with needing_a_window():
-        from editor.ui.screen import SMALLEST, EditorScreen
+        from editor.ui.screen import EditorScreen
+        from editor.ui.widgets.screen import SMALLEST
         from game.ui.platform.window import open_window
 
         window = open_window("Infame Editor", SMALLEST)

@@ -32,7 +32,6 @@ from game.ui.platform.keyboard import ARROWS
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
 
-SMALLEST = (1024, 600)
 _PANEL_HEIGHT = 130
 _CURVE_HEIGHT = 110
 

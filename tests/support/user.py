@@ -4,6 +4,7 @@ from itertools import combinations
 
 import arcade
 from arcade import key
+from PIL import Image
 from pyglet.event import EventDispatcher
 
 from editor.model.workspace import Workspace
@@ -105,9 +106,17 @@ class User:
 
     def sees(self):
         self.screen.on_draw()
-        return arcade.get_image().convert("RGB")
+        return screenshot(self.window)
 
-    def resize(self, width, height):
+    def colour_at(self, point):
+        """The point is in the canvas's units."""
+        x, y = self._pixel(point)
+        zoom = self.window.scale / self.window.density
+        return self.sees().getpixel((x * zoom, (self.window.height - y) * zoom))
+
+    def resize(self, *size):
+        """The size is as it would be at 100%."""
+        width, height = (round(n * self.window.density / self.window.scale) for n in size)
         if self.window.size != (width, height):
             if self.window.headless:
                 unavailable("resizing needs Xvfb")
@@ -120,7 +129,7 @@ class User:
         self.screen.lay_out()
         canvas = self.window.frame
         lines = canvas.written[first:]
-        width, height = (length / canvas.unit for length in self.window.size)
+        width, height = (length / canvas.unit for length in self.window.get_framebuffer_size())
         faults = [t for t, r in lines if r.x < 0 or r.y < 0 or r.right > width or r.bottom > height]
         for (one, a), (other, b) in combinations(lines, 2):
             if a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom:
@@ -131,7 +140,15 @@ class User:
         self.screen.lay_out()
         x, y = self.screen.grid.box(cell(place)).centre if isinstance(place, str) else place
         unit, (left, top) = self.window.frame.unit, self.window.frame.origin
-        return left + x * unit, self.window.height - top - y * unit
+        ratio = self.window.get_pixel_ratio()
+        return (left + x * unit) / ratio, self.window.height - (top + y * unit) / ratio
+
+
+def screenshot(window):
+    """What has been drawn, at the size that it would have at 100%."""
+    picture = arcade.get_image().convert("RGB")
+    size = [round(length / window.density) for length in picture.size]
+    return picture.resize(size, Image.Resampling.NEAREST)
 
 
 def _symbol(name):

@@ -19,11 +19,14 @@ except NoWindowError as error:
 @cache
 def _shared_window():
     from game.ui.platform.window import open_window
+    from tests.support.user import User
 
     try:
-        return open_window()
+        window = open_window()
     except NoWindowError as error:
         unavailable(str(error))
+    User(window).resize(1280, 720)  # Even on a screen that has no room for it.
+    return window
 
 
 @pytest.fixture

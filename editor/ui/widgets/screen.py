@@ -10,6 +10,8 @@ from game.ui.widgets.screen import Screen
 from game.ui.widgets.text_field import REPEATING_KEYS
 
 DOUBLE_CLICK = 0.4
+SMALLEST = (1024, 600)
+"""The least room, in the canvas's units, in which the panels do not overlap."""
 _DESIGN_SIZE = (1600, 900)
 """A window larger than this enlarges everything, in half steps."""
 _TIP_DELAY = 0.4
@@ -34,7 +36,9 @@ class PanelScreen(Screen):
 
     def scale(self, width: int, height: int) -> tuple[float, tuple[int, int]]:
         fit = min(width / _DESIGN_SIZE[0], height / _DESIGN_SIZE[1])
-        return max(width / self.window.width, int(fit * 2) / 2), (0, 0)
+        most = min(width / SMALLEST[0], height / SMALLEST[1])
+        # On a small screen the panels come before the display's scale.
+        return max(1, min(self.window.density, int(most * 8) / 8), int(fit * 2) / 2), (0, 0)
 
     def paint_panels(self) -> None:
         raise NotImplementedError

@@ -36,12 +36,13 @@ class Window(PatchedWindow):
             *SIZE,
             title,
             resizable=True,
+            visible=False,
             antialiasing=False,
             vsync=True,
             update_rate=_FRAME,
             fixed_frame_cap=0,
         )
-        self.title = title
+        self.title, self._smallest = title, smallest
         self.frame = Canvas()
         """Not `canvas`, which is pyglet's own and is replaced on going full screen."""
         self.renderer = Renderer(self)
@@ -54,9 +55,10 @@ class Window(PatchedWindow):
         self._keeps_full_screen = False
         self.load_settings()
         if not self.headless:
-            self.set_minimum_size(*smallest)
+            self.set_minimum_size(*self.fitted(smallest))
             icon = frames("infame/down")[0].resize((64, 64), 0)
             self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-256))
+            self.open_at(SIZE)
 
     @property
     def stale(self) -> bool:
@@ -144,6 +146,11 @@ class Window(PatchedWindow):
     def on_resize(self, width: int, height: int) -> None:
         self.stale = True
 
+    def on_scale(self, scale: float, dpi: int) -> None:
+        """The window has moved to a display with another scale."""
+        self.set_minimum_size(*self.fitted(self._smallest))
+        self.stale = True
+
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == arcade.key.F11 and self._keeps_full_screen:
             self.change_settings(full_screen=not self.fullscreen)
@@ -152,6 +159,7 @@ class Window(PatchedWindow):
 
     def toggle_full_screen(self) -> None:
         super().toggle_full_screen()
+        self.set_minimum_size(*self.fitted(self._smallest))  # X11's new window has none.
         if self.current_view:
             self.current_view.release_all()
 

@@ -155,8 +155,8 @@ def test_pointer_and_cells_stay_aligned(user, session, size):
     user.drag("B2")
     user.drag("S9")
     assert session.room == grid(B2="F", S9="F")
-    x, y = (length * user.window.frame.unit for length in user.screen.grid.box(cell("S9")).centre)
-    red, _, blue = user.sees().getpixel((x, y + 4))
+    x, y = user.screen.grid.box(cell("S9")).centre
+    red, _, blue = user.colour_at((x, y + 4 / user.window.frame.unit))
     assert red > 200 > blue
 
 

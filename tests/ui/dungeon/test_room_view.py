@@ -1,6 +1,5 @@
 import random
 
-import arcade
 import pytest
 
 from game.art.filters import outline, silhouette
@@ -26,6 +25,7 @@ from tests.support.rooms import (
     valid,
     world_of,
 )
+from tests.support.user import screenshot
 
 ZOOM = 4
 
@@ -58,7 +58,7 @@ class Show:
 
     def picture(self):
         self.window.renderer.draw(self.canvas.quads)
-        return arcade.get_image().convert("RGB")
+        return screenshot(self.window)
 
 
 @pytest.fixture
