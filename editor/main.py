@@ -6,10 +6,11 @@ import click
 
 from editor.model.errors import EditorError
 from editor.model.workspace import Workspace
-from game.cli.shared import HELP, PATH, needing_a_window, tolerate_any_file_name
+from game.cli.shared import HELP, PATH, needing_a_window
+from game.cli.terminal import Program
 
 
-@click.command(context_settings=HELP)
+@click.command(cls=Program, context_settings=HELP)
 @click.argument("path", type=PATH, required=False, metavar="[FOLDER or FILE]")
 @click.version_option(package_name="infame")
 def main(path: Path | None) -> None:
@@ -18,7 +19,6 @@ def main(path: Path | None) -> None:
     Opens a campaign folder, or one level file among its neighbours. The default is ./levels, which
     is created at the first save.
     """
-    tolerate_any_file_name()
     try:
         workspace = Workspace(path or Path("levels"))
     except EditorError as error:

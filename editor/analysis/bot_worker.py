@@ -1,15 +1,11 @@
 """Proves and rates rooms with the bot in a background process."""
 
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Iterable
 from contextlib import suppress
-from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
+from functools import partial
 from typing import NamedTuple
 
+from game.cli.workers import Worker
 from game.dungeon.bot.course import Course
 from game.dungeon.bot.proof import Proof, prove_room
 from game.dungeon.bot.rating import Rating, rate
@@ -27,7 +23,7 @@ class BotWorker:
 
     def __init__(self) -> None:
         self._results: dict[Course, BotResult] = {}
-        self._worker: tuple[BaseProcess, Connection] | None = None
+        self._worker: Worker | None = None
         self.working_on: Course | None = None
 
     def result(self, course: Course | None) -> BotResult:
@@ -41,15 +37,14 @@ class BotWorker:
             self.stop()  # One hard room could otherwise hold up the one on screen for a minute.
         if due and not self.working_on:
             with suppress(OSError):  # If no process can be started, the badges just keep waiting.
-                self._worker = self._worker or _start_worker()
-                self._worker[1].send((due, self.result(due).proof is None))
+                self._worker = self._worker or Worker(niceness=10)
+                self._worker.pipe.send(partial(rate if self.result(due).proof else prove_room, due))
                 self.working_on = due
         return changed
 
     def stop(self) -> None:
         if self._worker:
-            self._worker[0].kill()
-            self._worker[1].close()
+            self._worker.stop()
         self._worker = self.working_on = None
 
     def _is_unfinished(self, course: Course) -> bool:
@@ -59,9 +54,9 @@ class BotWorker:
     def _collect(self) -> bool:
         course = self.working_on
         try:
-            if not (course and self._worker and self._worker[1].poll()):
+            if not (course and self._worker and self._worker.pipe.poll()):
                 return False
-            result = self._worker[1].recv()
+            result = self._worker.pipe.recv()
         except (EOFError, OSError):
             self.stop()  # The next call starts another.
             return False
@@ -70,30 +65,3 @@ class BotWorker:
         if len(self._results) > _MAX_RESULTS:
             del self._results[next(iter(self._results))]
         return True
-
-
-def _start_worker() -> tuple[BaseProcess, Connection]:
-    # Spawned, not forked: a fork would share the window's connection and the recovery lock.
-    context = multiprocessing.get_context("spawn")
-    ours, theirs = context.Pipe()
-    process = context.Process(target=_serve, args=(theirs,), daemon=True)
-    process.start()
-    theirs.close()
-    return process, ours
-
-
-def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
-        while True:
-            course, needs_proof = pipe.recv()
-            pipe.send(prove_room(course) if needs_proof else rate(course))
-
-
-def _exit_with_parent() -> None:
-    if editor := multiprocessing.parent_process():
-        wait([editor.sentinel])
-        os._exit(0)

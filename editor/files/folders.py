@@ -5,6 +5,7 @@ from pathlib import Path
 from editor.files.manifest import write_changes
 from editor.model.errors import EditorError, writing
 from editor.model.workspace import Workspace
+from game.level.campaign import content_to_copy
 from game.level.csv_text import format_room
 from game.level.files import file_name
 from game.level.manifest import MANIFEST
@@ -22,16 +23,12 @@ def start_campaign(folder: Path) -> Workspace:
 def copy_campaign(source: Workspace, folder: Path) -> Workspace:
     """All of `source`, unsaved edits included, saved in a folder that holds no campaign."""
     copy = start_campaign(folder)
-    files: dict[str, bytes | None] = {}
+    source.sync()
+    files = {MANIFEST: source.manifest_content}
     with writing(folder):
         for number, document in source.documents.items():
-            if document.level.fault:
-                files[file_name(number)] = document.path.read_bytes()
-            else:
-                files[file_name(number)] = format_room(document.room).encode()
-        for path in source.folder.glob("*"):
-            if path.name.lower() == MANIFEST:
-                files[MANIFEST] = path.read_bytes()
+            kept = content_to_copy(document.path) if document.level.fault else None
+            files[file_name(number)] = format_room(document.room).encode() if kept is None else kept
     write_changes(copy, files)
     copy = Workspace(folder)
     for number, document in source.documents.items():

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from editor.model.errors import EditorError, writing
 from editor.model.workspace import Workspace
-from game.level.manifest import MANIFEST, Manifest, format_manifest, read_manifest
+from game.level.manifest import MANIFEST, Manifest, find_manifest, format_manifest, read_manifest
+from game.storage.atomic import write_atomically
 from game.storage.journal import change_together
 from game.storage.text import read_text
 
@@ -14,8 +15,8 @@ Change = Callable[[Manifest], Manifest]
 
 def manifest_change(workspace: Workspace, change: Change) -> dict[str, bytes | None]:
     """The manifest's new bytes by its file name. Empty if `change` changes nothing."""
-    found = (path for path in workspace.folder.glob("*") if path.name.lower() == MANIFEST)
-    path = next(found, None)
+    workspace.restore_manifest()
+    path = find_manifest(workspace.folder.glob("*"))
     old, problems = read_manifest(path) if path else (Manifest(), [])
     if problems:
         raise EditorError(f"{problems[0]} Mend that in a text editor first.")
@@ -34,7 +35,14 @@ def write_changes(workspace: Workspace, changes: dict[str, bytes | None]) -> Non
 
 
 def edit_manifest(workspace: Workspace, change: Change) -> None:
-    write_changes(workspace, manifest_change(workspace, change))
+    workspace.sync()
+    for name, content in manifest_change(workspace, change).items():
+        workspace.require_writable()
+        path = workspace.folder / name
+        # Another program's settings are TOML too, so only a campaign's are written through a link.
+        with writing(path, can_follow=workspace.stored.manifest != Manifest()):
+            workspace.folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, content or b"", workspace.followed.get(path))
     workspace.sync()
 
 

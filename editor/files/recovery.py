@@ -1,6 +1,7 @@
 """Unsaved edits, kept in the user's data folder in case the editor is killed."""
 
 import hashlib
+import os
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -15,9 +16,14 @@ from editor.model.document import Document
 from editor.model.workspace import Workspace
 from game.level.files import Level, level_number
 from game.level.room import HEIGHT, WIDTH, Room
+from game.level.tokens import LAST_LEVEL
+from game.storage.atomic import clear_drafts, remove
 from game.storage.paths import home
-from game.storage.schema import InvalidDataError, LaterReleaseError, Record, dump, load
+from game.storage.reading import read_file, read_if_present
+from game.storage.schema import InvalidDataError, LaterReleaseError, Record, between, dump, load
 
+LevelNumber = Annotated[int, between(0, LAST_LEVEL)]
+_Path = Annotated[str, Meta(pattern=r"\A[^\0]+\Z", description="a path")]
 Rows = Annotated[
     tuple[Annotated[tuple[str, ...], Meta(min_length=WIDTH, max_length=WIDTH)], ...],
     Meta(min_length=HEIGHT, max_length=HEIGHT, description=f"{HEIGHT} rows of {WIDTH} values"),
@@ -27,8 +33,8 @@ Rows = Annotated[
 class Edit(Struct):
     """One unsaved room. `base` is what its file held when the edit was made."""
 
-    file: str
-    number: int
+    file: _Path
+    number: LevelNumber
     rows: Rows = field(name="room")
     base: Rows | None
 
@@ -45,7 +51,7 @@ class _Renumbered(Struct):
 
 
 class _Unsaved(Record, frozen=True, omit_defaults=True):
-    folder: str
+    folder: _Path
     rooms: list[Edit]
     renumbered: _Renumbered | None = None
 
@@ -73,7 +79,7 @@ class Recovery:
     def forget(self) -> None:
         if self._lock.is_locked:
             self._kept = None
-            self._path.unlink(missing_ok=True)
+            remove(self._path)
             self._lock.release()
             _remove(self._path)
 
@@ -126,23 +132,26 @@ class UnsavedWork:
     def _current_edits(self) -> list[Edit]:
         if self.renumbered is None:
             return self.edits
-        paths = {self.folder / name: digest for name, digest in self.renumbered.files.items()}
-        done = all(_digest(p.read_bytes() if p.is_file() else None) == paths[p] for p in paths)
-        return self.renumbered.rooms if done else self.edits
+        files = self.renumbered.files
+        with suppress(OSError):
+            if all(_digest(read_if_present(self.folder / name)) == files[name] for name in files):
+                return self.renumbered.rooms
+        return self.edits
 
 
 def find_unsaved() -> tuple[list[UnsavedWork], list[str]]:
     """What can be recovered, oldest first, and a sentence on each file that cannot be read."""
     found, damaged = [], []
+    clear_drafts((home() / "recovery").glob(".*"))
     for path in (home() / "recovery").glob("*.json"):
         try:
             with FileLock(path.with_suffix(".lock"), timeout=0):
-                record, when = load(path.read_bytes(), _Unsaved), path.stat().st_mtime
-            folder = Path(record.folder)
+                record, when = load(read_file(path), _Unsaved), path.stat().st_mtime
+            folder = Path(os.fsdecode(os.fsencode(record.folder)))  # Some text can be no path.
             found.append(UnsavedWork(path, when, folder, record.rooms, record.renumbered))
         except Timeout:
             continue
-        except (OSError, InvalidDataError, LaterReleaseError) as error:
+        except (OSError, UnicodeError, InvalidDataError, LaterReleaseError) as error:
             damaged.append(f"{path} cannot be read ({error}). It is kept; delete it if unwanted.")
     return sorted(found, key=lambda work: work.when), damaged
 

@@ -10,6 +10,7 @@ from editor.model.document import Document
 from editor.model.errors import EditorError, writing
 from editor.model.workspace import Workspace
 from game.level import Room
+from game.level.campaign import content_to_copy
 from game.level.csv_text import format_room
 from game.level.files import file_name, level_number
 from game.level.manifest import Manifest
@@ -32,7 +33,7 @@ def renumber(workspace: Workspace, new: int, recovery: Recovery) -> None:
                 changes[after.path.name] = format_room(after.saved.room).encode()
             elif before.path != after.path:
                 with writing(before.path):
-                    changes[after.path.name] = before.path.read_bytes()
+                    changes[after.path.name] = content_to_copy(before.path)
     changes |= manifest_change(workspace, lambda manifest: _moved_manifest(manifest, moves))
     documents = [after for _, after in pairs]
     with recovery.renumbering(workspace, documents, changes):

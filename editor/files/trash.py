@@ -1,6 +1,7 @@
 """Deleted rooms, kept in the user's data folder until they are restored."""
 
 import hashlib
+import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,12 +11,14 @@ from typing import Annotated
 from msgspec import Meta, structs
 
 from editor.files.manifest import manifest_change, set_name, write_changes
-from editor.files.recovery import Rows
-from editor.model.errors import WriteError, writing
+from editor.files.recovery import LevelNumber, Rows
+from editor.model.errors import EditorError, writing
 from editor.model.workspace import Workspace
 from game.level import Room
+from game.level.campaign import content_to_copy
 from game.level.files import file_name
 from game.storage.paths import home
+from game.storage.reading import read_file
 from game.storage.schema import InvalidDataError, LaterReleaseError, Record, dump, load
 
 
@@ -23,7 +26,7 @@ class _DeletedRecord(Record, frozen=True):
     """`room` includes any unsaved edits, and `file` is the level file as it was on disk."""
 
     when: Annotated[float, Meta(ge=0, lt=10**10, description="seconds since 1970")]
-    number: int
+    number: LevelNumber
     name: str | None
     room: Rows
     file: bytes | None
@@ -42,15 +45,15 @@ def delete(workspace: Workspace) -> Path:
     changes = manifest_change(workspace, set_name(document.number, None))
     entry = _trash_folder(workspace) / f"{time.time_ns()}.json"
     with writing(entry):
-        file = document.path.read_bytes() if document.path.exists() else None
+        file = content_to_copy(document.path)
         if file is not None or document.unsaved:
             name, rows = workspace.stored.name_of(document.number), document.room.rows
             entry.parent.mkdir(parents=True, exist_ok=True)
             dump(_DeletedRecord(time.time(), document.number, name, rows, file), entry)
     try:
-        write_changes(workspace, changes | ({} if file is None else {document.path.name: None}))
-    except WriteError:
-        if document.path.exists():
+        write_changes(workspace, changes | ({document.path.name: None} if document.saved else {}))
+    except EditorError:
+        if os.path.lexists(document.path):
             entry.unlink(missing_ok=True)
         raise
     workspace.unpin(document)
@@ -65,7 +68,7 @@ def deleted(workspace: Workspace) -> list[Deleted]:
     found = []
     for path in _trash_folder(workspace).glob("*.json"):
         with suppress(OSError, InvalidDataError, LaterReleaseError):
-            record = load(path.read_bytes(), _DeletedRecord)
+            record = load(read_file(path), _DeletedRecord)
             found.append(Deleted(**structs.asdict(record), path=path))
     return sorted(found, key=lambda entry: -entry.when)
 

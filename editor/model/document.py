@@ -1,13 +1,16 @@
 """One room being edited, and what is known of its file."""
 
-import shutil
+import os
 from itertools import count
 from pathlib import Path
 
 from editor.model.errors import writing
 from editor.model.history import History
-from game.level import Room, write_room
+from game.level import Room
+from game.level.csv_text import format_room
 from game.level.files import Level
+from game.storage.atomic import destination, write_atomically
+from game.storage.reading import read_file
 
 _BLANK = Room.empty()
 
@@ -77,12 +80,12 @@ class Document:
                 if not theirs.fault:
                     self.commit(room)
 
-    def save(self) -> Path | None:
+    def save(self, through: Path | None = None) -> Path | None:
         """Write the room. Returns the backup's path, if the old file held no proper grid."""
-        with writing(self.path):
+        with writing(self.path, can_follow=bool(self.saved and not self.saved.fault)):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             backup = self._back_up() if self.saved and self.saved.fault else None
-            write_room(self.room, self.path)
+            write_atomically(self.path, format_room(self.room).encode(), through)
         self._accept(Level(self.path, self.number, self.room))
         return backup
 
@@ -92,6 +95,6 @@ class Document:
 
     def _back_up(self) -> Path:
         names = (f"{self.path.name}{f'.{n}' if n else ''}.bak" for n in count())
-        backup = next(path for path in map(self.path.with_name, names) if not path.exists())
-        shutil.copyfile(self.path, backup)
+        backup = next(path for path in map(self.path.with_name, names) if not os.path.lexists(path))
+        write_atomically(backup, read_file(destination(self.path)))
         return backup

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from game.storage.atomic import LinkError
+
 
 class EditorError(Exception):
     pass
@@ -13,10 +15,21 @@ class WriteError(EditorError):
     """The folder could not be written to. Saving in another folder may work."""
 
 
+class LinkedFileError(EditorError):
+    """A change waits for the designer to say what is to be done about a link."""
+
+    def __init__(self, error: LinkError, can_follow: bool) -> None:
+        super().__init__(f"{error.strerror}.")
+        self.link, self.target, self.can_follow = error.link, error.target, can_follow
+
+
 @contextmanager
-def writing(path: Path) -> Iterator[None]:
+def writing(path: Path, can_follow: bool = False) -> Iterator[None]:
+    """`can_follow` says that if `path` is a link, it leads to a file of the kind being written."""
     try:
         yield
+    except LinkError as error:
+        raise LinkedFileError(error, can_follow) from error
     except OSError as error:
         raise WriteError(
             f"{path} could not be written: {error.strerror or error}. Check that the folder can be "

@@ -1,6 +1,6 @@
 """Which values may go in which cells. Every tool, paste and typed value is checked here."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from game.content.tiles import FLOOR, PLAYER, WALL
@@ -34,13 +34,14 @@ def refusal(cell: Cell, value: str, number: int) -> str | None:
     return misplaced(cell, value)
 
 
-def paint(room: Room, number: int, marks: Marks) -> Painted:
+def paint(room: Room, number: int, marks: Marks, unknown_allowed: Container[str] = ()) -> Painted:
     """Apply the marks that level `number` allows. Painting a player start removes the old one."""
     rows = [list(row) for row in room.rows]
     players = room.find(PLAYER)
     first_refusal = None
     for cell, value in marks:
-        if reason := refusal(cell, value, number):
+        kept = value in unknown_allowed and not is_known(value)
+        if reason := misplaced(cell, value) if kept else refusal(cell, value, number):
             first_refusal = first_refusal or f"{cell.name}: {reason}"
             continue
         if value == PLAYER:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from dataclasses import dataclass, replace
 
 from editor.model.area import Area
@@ -10,9 +11,11 @@ from editor.model.painting import Painted, misplaced, paint
 from game.content.tiles import FLOOR, PLAYER
 from game.level import Cell, Room
 from game.level.room import HEIGHT, WIDTH
-from game.level.tokens import normalise
+from game.level.tokens import is_known, normalise
 
 Clip = tuple[tuple[str, ...], ...]
+_TEXT_MARK = "'"  # What a spreadsheet puts before a cell that is to stay text.
+_LONGEST_TEXT = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -35,9 +38,7 @@ class Selection:
     @property
     def text(self) -> str:
         """Tab-separated, as a spreadsheet copies and pastes."""
-        text = io.StringIO()
-        csv.writer(text, "excel-tab", lineterminator="\n").writerows(self.clip)
-        return text.getvalue().replace('""\n', "\n") if self.area.width == 1 else text.getvalue()
+        return "".join("\t".join(map(_as_text, row)) + "\n" for row in self.clip)
 
     def shifted(self, dx: int, dy: int) -> "Selection":
         return replace(self, area=self.area.shifted(dx, dy))._checked()
@@ -56,10 +57,11 @@ class Selection:
 
 def paste(room: Room, number: int, text: str, corner: Cell) -> tuple[Selection, Painted]:
     """Paste `text` with its top left at `corner`, or as near to it as fits."""
-    clip = _parse(text)
-    area = Area(*corner, len(clip[0]), len(clip)).shifted(0, 0)
-    marks = _marks(area, clip)
-    painted = paint(room, number, marks)
+    cells = _parse(text)
+    area = Area(*corner, len(cells[0]), len(cells)).shifted(0, 0)
+    marks = _marks(area, tuple(tuple(map(_value, row)) for row in cells))
+    copied = {_value(cell) for row in cells for cell in row if cell.startswith(_TEXT_MARK)}
+    painted = paint(room, number, marks, unknown_allowed=copied)
     # A refused cell keeps the room's own value, which must not move with the selection.
     landed = {cell: value for cell, value in marks if painted.room[cell] == value}
     kept = tuple(tuple(landed.get(cell, FLOOR) for cell in row) for row in area.rows)
@@ -74,10 +76,24 @@ def _marks(area: Area, clip: Clip) -> list[tuple[Cell, str]]:
     return list(zip(area.cells, (value for row in clip for value in row), strict=True))
 
 
+def _as_text(value: str) -> str:
+    """An unknown value came from a file, and a spreadsheet could take it for a formula."""
+    if is_known(value):
+        return value
+    shown = "".join(" " if unicodedata.category(each) == "Cc" else each for each in value)
+    return '"' + _TEXT_MARK + shown.replace('"', '""') + '"'
+
+
+def _value(cell: str) -> str:
+    return normalise(cell.removeprefix(_TEXT_MARK))
+
+
 def _parse(text: str) -> Clip:
     if not text:
         raise EditorError("The clipboard holds no text. Copy some cells first.")
-    lines = text.splitlines()
+    if len(text) > _LONGEST_TEXT:
+        raise EditorError(f"The clipboard holds over {_LONGEST_TEXT:,} characters. Copy less.")
+    lines = [line.removesuffix("\n") for line in io.StringIO(text, newline=None)]
     separator = next((mark for mark in "\t;," if mark in text), "\t")
     try:
         rows = [next(csv.reader([line], delimiter=separator), []) for line in lines[: HEIGHT + 1]]
@@ -88,7 +104,7 @@ def _parse(text: str) -> Clip:
         raise EditorError(
             f"The clipboard holds {width} by {len(lines)} cells. Copy at most {WIDTH} by {HEIGHT}."
         )
-    return tuple(tuple(map(normalise, row + [FLOOR] * (width - len(row)))) for row in rows)
+    return tuple(tuple(row + [FLOOR] * (width - len(row))) for row in rows)
 
 
 def _overwritten(room: Room, marks: list[tuple[Cell, str]]) -> Room:

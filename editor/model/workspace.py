@@ -6,13 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from editor.model.document import Document
-from editor.model.errors import EditorError, WriteError
+from editor.model.errors import EditorError, WriteError, writing
 from game.level import Cell, Room
-from game.level.campaign import Campaign, load_campaign
+from game.level.campaign import Campaign, content_to_copy, load_campaign
 from game.level.files import file_name, level_number, read_level
-from game.level.manifest import MANIFEST
+from game.level.manifest import MANIFEST, find_manifest
 from game.level.room import HEIGHT, WIDTH, border_side, in_corner
 from game.level.tokens import LAST_LEVEL
+from game.storage.atomic import write_atomically
 from game.storage.paths import is_installed, real
 
 
@@ -27,6 +28,11 @@ class Workspace:
         # A file opened by a name that the game would ignore is still edited as its level.
         self._pinned = first if first and level_number(first.path) != first.number else None
         self.documents: dict[int, Document] = {}
+        self.followed: dict[Path, Path] = {}
+        """The links that the designer has agreed to write through, each with its target."""
+        self.manifest_content: bytes | None = None
+        """`campaign.toml` as it was last read."""
+        self._manifest_lost = False
         self.number = first.number if first else -1
         self._listed = self._last_polled = self._listing()
         self.stored = self._campaign = Campaign()
@@ -120,7 +126,7 @@ class Workspace:
 
     def sync(self) -> list[Document]:
         self._listed = self._listing()
-        self.stored = load_campaign(self.folder) if os.path.lexists(self.folder) else Campaign()
+        self.stored = self._load()
         levels = dict(self.stored.levels)
         if pin := self._pinned:
             levels.pop(pin.number, None)
@@ -141,14 +147,29 @@ class Workspace:
         Rooms in `conflicts` afterwards were left alone, and need an answer first.
         """
         self.sync()
+        self.restore_manifest()
         backups = []
         for document in [self.documents[number] for number in self.numbers]:
             fault = document.saved and document.saved.fault
             resized = document is self.current and fault and fault.code == "size"
             if (document.unsaved or not document.saved or resized) and not document.outside:
                 self.require_writable()
-                backups.append(document.save())
+                backups.append(document.save(self.followed.get(document.path)))
         return [backup for backup in backups if backup]
+
+    def restore_manifest(self) -> None:
+        """Write `campaign.toml` again, if it vanished together with the rooms."""
+        if self._manifest_lost and self.manifest_content is not None:
+            self.require_writable()
+            with writing(self.folder / MANIFEST):
+                self.folder.mkdir(parents=True, exist_ok=True)
+                write_atomically(self.folder / MANIFEST, self.manifest_content)
+            self._manifest_lost = False
+
+    @property
+    def manifest_path(self) -> Path | None:
+        names = (name for name, *_ in self._listed if name.lower() == MANIFEST)
+        return find_manifest(map(self.folder.joinpath, names))
 
     def require_writable(self) -> None:
         if is_installed(self.folder):
@@ -161,6 +182,20 @@ class Workspace:
         """Stop tracking the oddly named file that this room was opened from, if it was."""
         if self._pinned and self._pinned.path == document.path:
             self._pinned = None
+
+    def _load(self) -> Campaign:
+        old = self.stored
+        found = load_campaign(self.folder, old) if os.path.lexists(self.folder) else Campaign()
+        path = self.manifest_path
+        # Deleted alone, it was meant to go. Gone with every room, it is kept as they are.
+        lost = self._manifest_lost or bool(old.levels and not found.levels)
+        self._manifest_lost = lost and path is None
+        if self._manifest_lost:
+            return replace(found, manifest=old.manifest)
+        self.manifest_content = None
+        with suppress(OSError):  # The campaign's notes say why.
+            self.manifest_content = content_to_copy(path) if path else None
+        return found
 
     def _listing(self) -> list[tuple[str, int, int]]:
         listing = []

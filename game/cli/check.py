@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from game.cli.shared import PATH, names_a_file
+from game.cli.terminal import echo_line
 from game.level.campaign import Campaign, load_campaign
 from game.level.campaign_checks import check_campaign
 from game.level.files import Level, read_level
@@ -60,8 +61,8 @@ def _print_report(
     found += [(path, problem) for problem in problems]
     for source, problem in found:
         place = f"{source}:{problem.cell.name}" if problem.cell else str(source)
-        severity = click.style(problem.severity, fg="red" if errors([problem]) else "yellow")
-        click.echo(f"{place}: {severity}: {problem.message} [{problem.code}]")
+        severity = (problem.severity, "red" if errors([problem]) else "yellow")
+        echo_line(f"{place}: ", severity, f": {problem.message} [{problem.code}]")
     wrong = len(errors(problem for _, problem in found))
     counts = {"room": len(levels), "error": wrong, "warning": len(found) - wrong}
     tally = ", ".join(f"{n} {noun}{'' if n == 1 else 's'}" for noun, n in counts.items())

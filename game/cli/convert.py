@@ -5,11 +5,13 @@ from pathlib import Path
 import click
 
 from game.cli.shared import PATH, writing
+from game.cli.terminal import echo_file
 from game.content.tiles import FLOOR
-from game.level import Cell, Room, write_room
+from game.level import Cell, Room
 from game.level.csv_text import format_room
 from game.level.files import read_level
 from game.level.tokens import explain_unknown, is_known, normalise, quote
+from game.storage.atomic import write_atomically
 from game.tiled import GID_BITS
 from game.tiled.errors import TiledError
 
@@ -77,8 +79,7 @@ def convert(
     else:
         room, walled = _read_csv(source)
     if printing:
-        # As bytes, so that it is UTF-8 with LF on every platform.
-        click.echo(format_room(room).encode(), nl=False)
+        echo_file(format_room(room))
     else:
         _write(room, target, force)
         click.echo(f"Wrote {target}.")
@@ -118,7 +119,7 @@ def _write(room: Room, target: Path, force: bool) -> None:
         raise click.ClickException(f"{target} already exists, so nothing was written. {remedy}")
     with writing(target, "Choose a folder that exists and that you can write to."):
         if target.suffix.lower() == ".csv":
-            write_room(room, target)
+            write_atomically(target, format_room(room).encode())
         else:
             from game.tiled.writer import write_map
 

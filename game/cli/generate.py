@@ -4,10 +4,12 @@ import click
 
 from game.cli.shared import PATH, writing
 from game.core.dice import fresh_seed
-from game.level import generate_room, write_room
+from game.level import generate_room
 from game.level.campaign import load_campaign
+from game.level.csv_text import format_room
 from game.level.files import file_name
 from game.level.tokens import LAST_LEVEL
+from game.storage.atomic import destination, write_atomically
 
 
 @click.command()
@@ -32,8 +34,11 @@ def generate(folder: Path, count: int, seed: int | None, force: bool) -> None:
     remedy = "Choose a folder that you can write to."
     with writing(folder, remedy):
         folder.mkdir(parents=True, exist_ok=True)
-    for number in range(count):
-        target = taken.get(number, folder / file_name(number))
+    targets = [taken.get(number, folder / file_name(number)) for number in range(count)]
+    for target in targets:
         with writing(target, remedy):
-            write_room(generate_room(number, seed), target)
+            destination(target)  # Refuse a link before any room is replaced.
+    for number, target in enumerate(targets):
+        with writing(target, remedy):
+            write_atomically(target, format_room(generate_room(number, seed)).encode())
     click.echo(f"Wrote {count} room{'s' * (count > 1)} to {folder} with seed {seed}.")

@@ -5,10 +5,11 @@ from importlib import import_module
 import click
 
 from game.cli.play import show_title
-from game.cli.shared import HELP, tolerate_any_file_name
+from game.cli.shared import HELP
+from game.cli.terminal import Program
 
 
-class _LazyGroup(click.Group):
+class _LazyGroup(Program, click.Group):
     """Holds only names, and imports a command from the module of that name when it is needed."""
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
@@ -23,7 +24,6 @@ def main(context: click.Context) -> None:
 
     Design rooms with infame-editor.
     """
-    tolerate_any_file_name()
     if context.invoked_subcommand is None:
         show_title()
 

@@ -1,16 +1,15 @@
 import json
-import os
-import sys
-from collections.abc import Callable, Mapping
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from collections.abc import Callable, Generator, Mapping
+from contextlib import closing
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
 import click
 
 from game.cli.shared import PATH, difficulty_option, names_a_file, open_campaign, writing
+from game.cli.terminal import echo_line, progress_stream
+from game.cli.workers import WorkerLostError, run_jobs
 from game.dungeon.bot.course import course, courses
 from game.dungeon.bot.proof import Proof, prove_campaign, prove_room, verdict_from_errors
 from game.dungeon.bot.rating import Rating, rate
@@ -18,6 +17,7 @@ from game.dungeon.replay.files import write_replay
 from game.level.files import read_level
 
 _Job = tuple[str, int]
+_Jobs = dict[_Job, Callable[[], Proof | Rating]]
 _CAMPAIGN: _Job = ("campaign", 0)
 
 
@@ -32,52 +32,67 @@ def prove(
     path: Path, as_json: bool, output: Path | None, seed: int, difficulty: str, no_rating: bool
 ) -> None:
     """Have the bot beat a room, or every room of a folder and then the whole campaign."""
-    jobs: dict[_Job, Callable[[], Proof | Rating]] = {}
+    jobs: _Jobs = {}
+    keep = output is not None
     if names_a_file(path):
         levels = [read_level(path)]
         planned = {level.number: course(level, difficulty) for level in levels if level.valid}
     else:
         campaign, _ = open_campaign(path, None)
         levels, planned = list(campaign.levels.values()), courses(campaign, difficulty)
-        jobs[_CAMPAIGN] = partial(prove_campaign, campaign, seed, difficulty)
+        jobs[_CAMPAIGN] = partial(_prove, keep, prove_campaign, campaign, seed, difficulty)
     for number, each in planned.items():
-        jobs["proof", number] = partial(prove_room, each, seed)
+        jobs["proof", number] = partial(_prove, keep, prove_room, each, seed)
         if each.crossings and not no_rating:
             jobs["rating", number] = partial(rate, each)
-    done = _run_jobs(jobs)
+    done: dict[_Job, dict[str, Any]] = {}
+    with closing(_results(jobs)) as results:
+        for job, result in results:  # Each proof is written as it comes, so that none is held.
+            stem = "campaign" if job == _CAMPAIGN else f"level_{job[1]}"
+            done[job] = (
+                _row(result, output, stem) if isinstance(result, Proof) else _figures(result)
+            )
 
     rows = []
     for level in levels:
-        proof = verdict_from_errors(level.problems) or done["proof", level.number]
-        rating = done.get(("rating", level.number))
-        figures = {name: getattr(rating, name, None) for name in ("clear_rate", "hearts_lost")}
-        row = _row(proof, output, f"level_{level.number}")
+        refusal = verdict_from_errors(level.problems)
+        row = _row(refusal, None, "") if refusal else done["proof", level.number]
+        figures = done.get(("rating", level.number), _figures(None))
         rows.append({"number": level.number, "file": level.path.name, **row, **figures})
-    whole = _row(done[_CAMPAIGN], output, "campaign") if _CAMPAIGN in done else None
+    whole = done.get(_CAMPAIGN)
     if as_json:
         click.echo(json.dumps({"campaign": whole, "levels": rows}, indent=2))
     else:
         for row in rows:
-            click.echo(_line(row["file"], row))
+            _print_row(row["file"], row)
         if whole:
-            click.echo(_line("campaign", whole))
+            _print_row("campaign", whole)
     proved = all(row["verdict"] == "proved" for row in [*rows, *filter(None, [whole])])
     raise SystemExit(0 if proved else 1)
 
 
-def _run_jobs(jobs: Mapping[_Job, Callable[[], Proof | Rating]]) -> dict[_Job, Any]:
+def _prove(keep_replays: bool, search: Callable[..., Proof], *given: object) -> Proof:
+    proof = search(*given)
+    return proof if keep_replays else proof._replace(replays=())
+
+
+def _results(jobs: _Jobs) -> Generator[tuple[_Job, Any]]:
     if len(jobs) <= 1:
-        return {name: job() for name, job in jobs.items()}
-    workers = min(len(jobs), os.cpu_count() or 1, 61)  # Windows allows no more than 61.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"))
+        yield from ((name, job()) for name, job in jobs.items())
+        return
+    stream = progress_stream()
     try:
-        names = {pool.submit(job): name for name, job in jobs.items()}
-        finished = as_completed(names)
-        quiet = not sys.stderr.isatty()
-        with click.progressbar(finished, len(names), "Playing", quiet, file=sys.stderr) as bar:
-            return {names[future]: future.result() for future in bar}
-    finally:
-        pool.shutdown(cancel_futures=True)
+        with (
+            closing(run_jobs(jobs.items())) as results,
+            click.progressbar(results, len(jobs), "Playing", stream is None, file=stream) as bar,
+        ):
+            yield from bar
+    except WorkerLostError as error:
+        raise click.ClickException(str(error)) from error
+
+
+def _figures(rating: Rating | None) -> dict[str, Any]:
+    return {name: getattr(rating, name, None) for name in ("clear_rate", "hearts_lost")}
 
 
 def _row(proof: Proof, folder: Path | None, stem: str) -> dict[str, Any]:
@@ -92,9 +107,11 @@ def _row(proof: Proof, folder: Path | None, stem: str) -> dict[str, Any]:
     return {"verdict": proof.verdict, "reason": proof.reason, "replay": first, "replays": paths}
 
 
-def _line(name: str, row: Mapping[str, Any]) -> str:
+def _print_row(name: str, row: Mapping[str, Any]) -> None:
     colour = {"proved": "green", "impossible": "red"}.get(row["verdict"], "yellow")
-    parts = [f"{name}: {click.style(row['verdict'], fg=colour)}.", row["reason"]]
+    parts = [".", row["reason"]]
     if row.get("clear_rate") is not None:
         parts.append(f"Cleared {row['clear_rate']:.0%}, hearts lost {row['hearts_lost']:.2f}.")
-    return " ".join(filter(None, [*parts, row["replay"]]))
+    echo_line(
+        f"{name}: ", (row["verdict"], colour), " ".join(filter(None, [*parts, row["replay"]]))
+    )

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from game.cli.shared import PATH, names_a_file, open_campaign
+from game.cli.shared import PATH, names_a_file, open_campaign, writing
 from game.level import LevelError, read_room
 from game.level.files import level_number
 from game.storage.atomic import write_atomically
@@ -18,19 +18,17 @@ def render(path: Path, output: Path) -> None:
 
     if output.suffix.lower() != ".png":
         raise click.BadParameter(f"{output} must end in .png.", param_hint="-o")
-    try:
-        if names_a_file(path):
+    if names_a_file(path):
+        try:
             picture = room_picture(read_room(path), level_number(path) or 0)
-        else:
-            campaign, _ = open_campaign(path, None)
-            if not campaign.levels:
-                raise click.ClickException(f"{path} holds no level_N.csv. Check the folder.")
-            picture = map_picture(campaign)
-        data = io.BytesIO()
-        picture.save(data, "PNG")
+        except LevelError as error:
+            raise click.ClickException(str(error)) from error
+    else:
+        campaign, _ = open_campaign(path, None)
+        if not campaign.levels:
+            raise click.ClickException(f"{path} holds no level_N.csv. Check the folder.")
+        picture = map_picture(campaign)
+    data = io.BytesIO()
+    picture.save(data, "PNG")
+    with writing(output, "Choose a folder that exists and that you can write to."):
         write_atomically(output, data.getvalue())
-    except LevelError as error:
-        raise click.ClickException(str(error)) from error
-    except OSError as error:
-        cause = f"{output} was not written ({error.strerror})."
-        raise click.ClickException(f"{cause} Check both paths and their permissions.") from error

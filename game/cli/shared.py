@@ -1,9 +1,7 @@
 """Options and errors that several commands have in common."""
 
 import gc
-import io
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +12,7 @@ from game.cli.crash import report_crash
 from game.dungeon.tuning import FULL_HEALTH
 from game.level.campaign import Campaign, load_around, load_campaign
 from game.level.tokens import LAST_LEVEL
+from game.storage.atomic import LinkError
 from game.ui.platform.launch import NoWindowError, prepare_window
 
 HELP = {"help_option_names": ["-h", "--help"]}
@@ -34,12 +33,6 @@ difficulty_option = click.option(
     show_default=True,
     help="Five hearts, or three on classic.",
 )
-
-
-def tolerate_any_file_name() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
 
 
 def names_a_file(path: Path) -> bool:
@@ -65,6 +58,9 @@ def writing(path: Path, remedy: str) -> Iterator[None]:
     """Turn an `OSError` into a message that `path` cannot be written."""
     try:
         yield
+    except LinkError as error:
+        remedy = "Delete the link, or name that file itself."
+        raise click.ClickException(f"{path} was not written: {error.strerror}. {remedy}") from error
     except OSError as error:
         message = f"{path} cannot be written ({error.strerror}). {remedy}"
         raise click.ClickException(message) from error

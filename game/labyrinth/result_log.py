@@ -7,8 +7,9 @@ from game.labyrinth.ranking_format import HEADING, read_lines, write_line
 from game.labyrinth.results import Result
 from game.storage.atomic import write_atomically
 from game.storage.lock import locked
-from game.storage.paths import home
-from game.storage.text import LONGEST_FILE, UnreadableError, decode, read_limited
+from game.storage.paths import home, real
+from game.storage.reading import LONGEST_FILE
+from game.storage.text import UnreadableError, decode, read_limited
 
 
 class ResultLog:
@@ -58,6 +59,6 @@ class ResultLog:
         text = (self._text or f"{HEADING}\n") + added
         if len(data := text.encode()) > LONGEST_FILE:
             raise UnreadableError("It is full, at 32 MiB. Move it away to start a new ranking.")
-        write_atomically(self.path, data)
+        write_atomically(self.path, data, through=real(self.path))
         self.results += self.waiting
         self._text, self.waiting = text, []

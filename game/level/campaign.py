@@ -1,20 +1,29 @@
 """Loads a folder of levels, and works out which can be reached from level 0."""
 
-from bisect import bisect
-from collections.abc import Container, Mapping
+import os
+from bisect import bisect, bisect_left
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import count
+from itertools import islice
 from pathlib import Path
 
 from game.core.cells import Cell
+from game.level.csv_text import format_room
 from game.level.files import Level, file_name, level_number, read_level
-from game.level.manifest import MANIFEST, Manifest, read_manifest
+from game.level.manifest import MANIFEST, Manifest, find_manifest, format_manifest, read_manifest
 from game.level.problems import Problem
 from game.level.reachability import Passage, choose_entrance, exits_from
+from game.level.tokens import LAST_LEVEL
+from game.storage.atomic import clear_drafts, leaves_folder
 from game.storage.journal import finish_changes
+from game.storage.reading import MEBIBYTE, read_if_present
+from game.storage.text import UnreadableError
 
 _OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".txt", ".tsv", ".tmx")
+_MAX_FILES = 100_000
+_MAX_MEBIBYTES = 256
 
 
 @dataclass(frozen=True)
@@ -68,52 +77,98 @@ class Campaign:
         return self.manifest.names.get(number)
 
 
-def load_campaign(folder: Path) -> Campaign:
-    """Read every level in `folder`. What is wrong is in the result, never raised."""
+def load_campaign(folder: Path, known: Campaign | None = None) -> Campaign:
+    """Read every level in `folder`. What is wrong is in the result, never raised.
+
+    The levels of `known` are used again where their files are unchanged.
+    """
     unfinished = finish_changes(folder)
     try:
-        paths = sorted(folder.iterdir())
-    except OSError as error:
-        message = f"The folder cannot be opened ({error.strerror}). Check its name and permissions."
-        return Campaign(notes=(Problem("unreadable", message),))
+        paths = _list_folder(folder)
+    except UnreadableError as error:
+        return Campaign(notes=(Problem("unreadable", str(error)),))
+    clear_drafts(paths)
     levels: dict[int, Level] = {}
     duplicates: list[Level] = []
     notes = [Problem("unfinished-change", unfinished)] if unfinished else []
-    manifest = Manifest()
+    numbered = [(number, path) for path in paths if (number := level_number(path)) is not None]
     # Of files with the same number, the one with the canonical name is played.
-    for path in sorted(paths, key=lambda path: path.name != file_name(level_number(path) or 0)):
-        if level_number(path) is not None:
-            level = read_level(path)
-            played = levels.setdefault(level.number, level)
-            if played is not level:
-                duplicates.append(level)
-                cause = f"{path.name} and {played.path.name} are both level {level.number}"
-                message = f"{cause}, and only {played.path.name} is played. Rename or remove one."
-                notes.append(Problem("duplicate-number", message))
-        elif path.name.lower() == MANIFEST:
-            manifest, faults = read_manifest(path)
-            notes += faults
+    for number, path in sorted(numbered, key=lambda each: each[1].name != file_name(each[0])):
+        level = read_level(path, known.levels.get(number) if known else None)
+        played = levels.setdefault(number, level)
+        if played is not level:
+            duplicates.append(level)
+            cause = f"{path.name} and {played.path.name} are both level {number}"
+            message = f"{cause}, and only {played.path.name} is played. Rename or remove one."
+            notes.append(Problem("duplicate-number", message))
+    found = find_manifest(paths)
+    manifest, faults = read_manifest(found) if found else (Manifest(), [])
+    notes += faults
+    free = [number for number in range(LAST_LEVEL + 2) if number not in levels]
     notes += [
-        Problem("misnamed-file", why) for path in paths if (why := _why_not_played(path, levels))
+        Problem("misnamed-file", why) for path in paths if (why := _why_not_played(path, free))
     ]
     return Campaign(dict(sorted(levels.items())), manifest, tuple(duplicates), tuple(notes))
 
 
-def _why_not_played(path: Path, taken: Container[int]) -> str | None:
-    """Why a file that looks meant as a level is not played."""
-    suffix, number = path.suffix.lower(), level_number(path.with_suffix(".csv"))
-    if suffix in _OTHER_FORMATS and number is not None and number not in taken:
+def _list_folder(folder: Path) -> list[Path]:
+    remedy = "Keep the campaign in a folder of its own."
+    names, size = [], 0
+    try:
+        with os.scandir(folder) as entries:
+            for entry in islice(entries, _MAX_FILES + 1):
+                names.append(entry.name)
+                if entry.name.lower().endswith(".csv"):
+                    with suppress(OSError):  # Reading it will say why.
+                        length = entry.stat().st_size
+                        size += length if length <= MEBIBYTE else 0  # A longer one is not read.
+    except OSError as error:
+        message = f"The folder cannot be opened ({error.strerror}). Check its name and permissions."
+        raise UnreadableError(message) from error
+    if len(names) > _MAX_FILES:
+        raise UnreadableError(f"The folder holds over {_MAX_FILES:,} files. {remedy}")
+    if size > _MAX_MEBIBYTES * MEBIBYTE:
+        raise UnreadableError(f"The folder holds over {_MAX_MEBIBYTES} MiB of CSV files. {remedy}")
+    return [folder / name for name in sorted(names)]
+
+
+def _why_not_played(path: Path, free: list[int]) -> str | None:
+    """Why a file that looks meant as a level is not played. `free` has the unused numbers."""
+    suffix = path.suffix.lower()
+    if suffix in _OTHER_FORMATS:
+        number = level_number(path.with_suffix(".csv"))
+        if number is None or free[bisect_left(free, number)] != number:
+            return None
         remedy = "Use infame convert to make" if suffix == ".tmx" else "Save it as CSV in"
         return f"{path.name} is not played in that format. {remedy} {file_name(number)}."
-    if suffix != ".csv" or number is not None or path.name.startswith((".", "~$")):
+    if suffix != ".csv" or level_number(path) is not None or path.name.startswith((".", "~$")):
         return None
     meant = read_level(path).number
-    free = next(number for number in count(meant) if number not in taken)
-    instead = f", as there is already a {file_name(meant)}" if free != meant else ""
-    return f"{path.name} is not played under that name. Rename it {file_name(free)}{instead}."
+    number = free[bisect_left(free, meant)]
+    instead = f", as there is already a {file_name(meant)}" if number != meant else ""
+    return f"{path.name} is not played under that name. Rename it {file_name(number)}{instead}."
 
 
 def load_around(path: Path) -> tuple[Campaign, int]:
     """The campaign in a file's folder, with that file in its number's place whatever its name."""
     campaign, level = load_campaign(path.parent), read_level(path)
-    return campaign.with_level(level), level.number
+    # Whoever names one file has not asked about the names in its folder.
+    notes = tuple(note for note in campaign.notes if note.code != "misnamed-file")
+    return replace(campaign, notes=notes).with_level(level), level.number
+
+
+def content_to_copy(path: Path) -> bytes | None:
+    """The bytes of a level file or a manifest, or None if there is none. Raises `OSError`.
+
+    A link out of the folder gives only the room or the settings there: the rest may be private.
+    """
+    if not leaves_folder(path):
+        return read_if_present(path)
+    if path.name.lower() == MANIFEST:
+        return format_manifest(read_manifest(path)[0], "").encode() or None
+    level = read_level(path)
+    return (
+        format_room(level.room).encode()
+        if path.suffix.lower() == ".csv" and not level.fault
+        else None
+    )

@@ -1,13 +1,23 @@
 """The checks on one room."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from game.content.enemies import ENEMIES
-from game.content.tiles import PLAYER, tile_of
+from game.content.tiles import FLOOR, PLAYER, tile_of
 from game.level.problems import Problem, errors_first
 from game.level.reachability import entrances, exits_beside, find_buttons, player_ground
 from game.level.room import INNER, Room, border_side, in_corner
-from game.level.tokens import describe, explain_unknown, is_known, is_number
+from game.level.tokens import (
+    describe,
+    explain_unknown,
+    is_known,
+    is_number,
+    looks_like_a_token,
+    quote,
+)
+
+_LEAST_FLOOR = 20
 
 
 def check_room(room: Room, number: int) -> list[Problem]:
@@ -24,9 +34,22 @@ def check_room(room: Room, number: int) -> list[Problem]:
     return errors_first([*problems, *_walking(room, number), *_arrivals(room)])
 
 
+def meant_as_floor(room: Room) -> str | None:
+    """The unknown word or sign that fills more of the room than its real floor does, if any."""
+    unknown = Counter(value for _, value in room if value and not is_known(value))
+    for value, count in unknown.most_common():
+        if count >= max(_LEAST_FLOOR, len(room.find(FLOOR))) and not looks_like_a_token(value):
+            return value
+    return None
+
+
 def _values(room: Room) -> Iterator[Problem]:
+    if floor := meant_as_floor(room):
+        cells = room.find(floor)
+        cause = f"{quote(floor)} is not a token, and fills {len(cells)} cells."
+        yield Problem("unknown-token", f"{cause} It looks like floor, so leave it empty.", cells[0])
     for cell, value in room:
-        if not is_known(value):
+        if not is_known(value) and value != floor:
             yield Problem("unknown-token", explain_unknown(value), cell)
     for cell in filter(in_corner, room.exits):
         message = "Nobody can reach an exit in a corner. Move it along the wall."

@@ -1,5 +1,6 @@
 """Finds the room among a CSV file's rows, skipping titles and padding, or says why it cannot."""
 
+import re
 from collections import Counter
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -11,9 +12,12 @@ from game.level.tokens import is_known, normalise, quote
 _COLUMN_LETTERS = list(ascii_uppercase[:WIDTH])
 _COLUMN_NUMBERS = [[str(first + x) for x in range(WIDTH)] for first in (0, 1)]
 _MAX_ROWS_NAMED = 3
+_JOINED = re.compile(r"[;|\t]|,(?!0)")
 # These limit the time spent on a large file that is not a room.
 MAX_ROWS = 1000
 SAMPLE = 50
+_LONGEST_LINE = 400
+_CELL_SIGNS = '.-_#"'
 
 
 class SizeError(Exception):
@@ -42,7 +46,7 @@ class Row(NamedTuple):
 
 def find_grid(rows: list[Row]) -> list[Row]:
     """The room's ten rows. Raises `SizeError` rather than guess."""
-    spare = len(rows) > HEIGHT
+    spare, other_separator = len(rows) > HEIGHT, _other_separator(rows[:SAMPLE])
     fault = None
     if spare:
         rows, fault = _without_headings(rows)
@@ -51,8 +55,29 @@ def find_grid(rows: list[Row]) -> list[Row]:
         rows, fault = _without_padding(rows)
     fault = fault or _wrong_size(rows) or _text_as_border(rows, spare) or _uneven(rows)
     if fault:
-        raise SizeError(fault, [row.cells for row in rows[:MAX_ROWS]])
+        raise SizeError(other_separator or fault, [row.cells for row in rows[:MAX_ROWS]])
     return rows
+
+
+def _other_separator(rows: list[Row]) -> str | None:
+    """Name what stands between the cells, if most lines were not split at all."""
+    lines = [row.cells[0][:_LONGEST_LINE] for row in rows if row.end == 1]
+    if 2 * len(lines) <= max(len(rows), HEIGHT):
+        return None
+    remedy = "Put a comma between each cell and the next, as in W,,B,W."
+    signs = Counter(
+        sign
+        for line in lines
+        for sign, count in Counter(line).items()
+        if count >= WIDTH - 1 and not sign.isalnum() and sign not in _CELL_SIGNS
+    )
+    usual = [sign for sign, count in signs.items() if 2 * count > len(lines)]
+    if usual:
+        sign = max(usual, key=lambda sign: not sign.isspace())  # Spaces may only pad another.
+        return f"The cells are separated by {'spaces' if sign == ' ' else quote(sign)}. {remedy}"
+    if 2 * sum(len(line) == WIDTH for line in lines) > len(lines):
+        return f"Nothing separates the cells. {remedy}"
+    return None
 
 
 def _without_headings(rows: list[Row]) -> tuple[list[Row], str | None]:
@@ -161,7 +186,9 @@ def _wrong_size(rows: list[Row]) -> str | None:
         faults.append(f"every row has {_count(rows[0].width)}")
     else:
         for y, row in off[:_MAX_ROWS_NAMED]:
-            faults.append(f"{_place(y, row)} has {_count(row.width)}")
+            joined = next((cell for cell in row.cells[:WIDTH] if _JOINED.search(cell)), None)
+            stray = f", with another separator in {quote(joined)}" if joined else ""
+            faults.append(f"{_place(y, row)} has {_count(row.width)}{stray}")
         if len(off) > _MAX_ROWS_NAMED:
             faults.append(f"{len(off) - _MAX_ROWS_NAMED} more rows are off")
     if not faults:

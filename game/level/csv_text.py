@@ -69,6 +69,8 @@ def _split(text: str) -> list[Row]:
 
 
 def _row(line: str, separator: str) -> Row:
+    # A spreadsheet that expects another separator ends each line with its own.
+    line = line.rstrip(f"{_SEPARATORS} ".replace(separator, ""))
     # A line at a time, so that a stray quote cannot swallow the rows below it.
     try:
         cells = next(csv.reader([line], delimiter=separator, skipinitialspace=separator != " "))

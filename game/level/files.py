@@ -1,20 +1,23 @@
 """Level files: their names, and reading and writing one."""
 
+import hashlib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
 from game.content.tiles import PLAYER
-from game.level.checks import check_room
+from game.level.checks import check_room, meant_as_floor
 from game.level.csv_grid import SizeError
 from game.level.csv_text import format_room, parse_grid
 from game.level.problems import LevelError, Problem, errors, errors_first
 from game.level.room import HEIGHT, WIDTH, Room
 from game.level.tokens import LAST_LEVEL, normalise, quote
-from game.storage.atomic import write_atomically
-from game.storage.text import UnreadableError, read_text
+from game.storage.atomic import leaves_folder, write_atomically
+from game.storage.paths import real
+from game.storage.reading import MEBIBYTE
+from game.storage.text import UnreadableError, decode, read_limited
 
 _LEVEL_NAME = re.compile(r"level_0*([0-9]{1,4})\.csv", re.IGNORECASE)
 _LAST_DIGITS = re.compile(r"[0-9]+$")
@@ -33,6 +36,8 @@ class Level:
     """Why the file holds no proper grid."""
     replaced: tuple[Problem, ...] = ()
     """What the border rule turned into walls."""
+    digest: bytes = field(default=b"", compare=False)
+    """Of the file's bytes, if they could be read."""
 
     @cached_property
     def problems(self) -> list[Problem]:
@@ -55,23 +60,36 @@ def level_number(path: Path) -> int | None:
     return int(named[1]) if named else None
 
 
-def read_level(path: Path) -> Level:
-    """Read a level file. Problems are returned in the `Level`, never raised."""
-    fault = None
+def read_level(path: Path, known: Level | None = None) -> Level:
+    """Read a level file. Problems are returned in the `Level`, never raised.
+
+    `known` itself is returned, with all that it has worked out, if its file is unchanged.
+    """
+    fault, digest = None, b""
     try:
-        rows = parse_grid(read_text(path))
+        digest = hashlib.sha256(data := read_limited(path, MEBIBYTE)).digest()
+        if known and (known.digest, known.path) == (digest, path):
+            return known
+        rows = parse_grid(decode(data))
     except UnreadableError as error:
         fault, rows = Problem("unreadable", str(error)), []
     except SizeError as error:
-        fault, rows = Problem("size", str(error)), error.rows
+        # A link may lead to a private file, whose words must not be saved as a room's cells.
+        fault, rows = Problem("size", str(error)), [] if leaves_folder(path) else error.rows
     rows = [(row + [""] * WIDTH)[:WIDTH] for row in (rows + [[]] * HEIGHT)[:HEIGHT]]
     room = Room.from_rows(rows)
-    replaced = tuple(
-        Problem("border-replaced", f"{quote(typed)} is read as a wall: {_BORDER_RULE}", cell)
+    walled = {
+        cell: typed
         for cell, value in room
         if (typed := rows[cell.y][cell.x]) != value and normalise(typed) not in ("", value)
+    }
+    floor = meant_as_floor(room) if walled else None
+    replaced = tuple(
+        Problem("border-replaced", f"{quote(typed)} is read as a wall: {_BORDER_RULE}", cell)
+        for cell, typed in walled.items()
+        if typed != floor
     )
-    return Level(path, _guess_number(path, room), room, fault, replaced)
+    return Level(path, _guess_number(path, room), room, fault, replaced, digest)
 
 
 def _guess_number(path: Path, room: Room) -> int:
@@ -90,5 +108,8 @@ def read_room(path: str | PathLike[str]) -> Room:
 
 
 def write_room(room: Room, path: str | PathLike[str]) -> None:
-    """Save `room` as canonical CSV. On an `OSError` the old file is still whole."""
-    write_atomically(Path(path), format_room(room).encode())
+    """Save `room` as canonical CSV. On an `OSError` the old file is still whole.
+
+    A link is followed if it leads to a file that exists.
+    """
+    write_atomically(Path(path), format_room(room).encode(), through=real(Path(path)))

@@ -1,7 +1,9 @@
 """`campaign.toml`: a campaign's title, final room and room names."""
 
-from collections.abc import Mapping, MutableMapping
+import re
+from collections.abc import Iterable, Mapping, MutableMapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 import tomlkit
@@ -12,6 +14,12 @@ from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
 from game.storage.text import UnreadableError, read_text
 
 MANIFEST = "campaign.toml"
+_MAX_TABLES = 500  # tomlkit's time grows with their square.
+_TEXT_OR_COMMENT = re.compile(
+    r'#[^\n]*|"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\])*+"?'
+    r"|'{3}.*?(?:'{3,5}|\Z)|'[^']*'?",
+    re.DOTALL,
+)
 
 
 @dataclass(frozen=True)
@@ -21,16 +29,34 @@ class Manifest:
     names: Mapping[int, str] = field(default_factory=dict)
 
 
+def find_manifest(paths: Iterable[Path]) -> Path | None:
+    """Of names that differ only in letter case, the lower-case one is used."""
+    return max((path for path in paths if path.name.lower() == MANIFEST), default=None)
+
+
 def read_manifest(path: Path) -> tuple[Manifest, list[Problem]]:
     """Every setting that can be used, and a problem for each that cannot."""
-    faults: list[str] = []
     try:
-        manifest = _decode(tomlkit.parse(read_text(path)).unwrap(), faults)
+        manifest, faults = _parse(read_text(path))
     except UnreadableError as error:
         manifest, faults = Manifest(), [str(error)]
-    except (TOMLKitError, RecursionError) as error:
-        manifest, faults = Manifest(), [f'{error}. Write settings as in: title = "My dungeon"']
     return manifest, [Problem("bad-campaign", f"{path.name}: {fault}") for fault in faults]
+
+
+@lru_cache(maxsize=1)  # The editor reads it again at every save.
+def _parse(text: str) -> tuple[Manifest, list[str]]:
+    if sum(map(_TEXT_OR_COMMENT.sub("", text).count, ".[{")) > _MAX_TABLES:
+        cause = f"It has over {_MAX_TABLES} tables, lists and dotted keys."
+        return Manifest(), [f"{cause} Put the rooms' names under one line [names]."]
+    faults: list[str] = []
+    try:
+        return _decode(tomlkit.parse(text).unwrap(), faults), faults
+    except RecursionError:
+        return Manifest(), ["It is nested more than 100 deep. Check that it is the right file."]
+    except TOMLKitError as error:
+        # The library quotes a key whole, however long it is.
+        cause = str(error) if len(str(error)) < 200 else f"{str(error)[:100]}...{str(error)[-100:]}"
+        return Manifest(), [f'{cause}. Write settings as in: title = "My dungeon"']
 
 
 def _decode(settings: dict[str, object], faults: list[str]) -> Manifest:

@@ -66,9 +66,19 @@ def explain_unknown(value: str) -> str:
     return f"{quote(value)} is not a token. Did you mean {meant}?"
 
 
+def looks_like_a_token(value: str) -> bool:
+    """Whether an unknown value is a number, or a usual sign or name for something but floor."""
+    return is_number(value) or _spellings().get(value.upper(), FLOOR) not in (FLOOR, "0")
+
+
 def _nearest(word: str) -> str | None:
-    spellings = {code: code for code in TOKENS if code} | _COMMON_GUESSES
-    spellings |= {token.name.upper(): code for code, token in TOKENS.items()}
-    spellings |= {enemy.sheet.upper(): code for code, enemy in ENEMIES.items()} | {"PLAYER": PLAYER}
+    spellings = _spellings()
     close = difflib.get_close_matches(word, spellings, n=1, cutoff=0.5)
     return spellings[close[0]] if close else None
+
+
+def _spellings() -> dict[str, str]:
+    spellings = {code: code for code in TOKENS if code} | _COMMON_GUESSES
+    spellings |= {token.name.upper(): code for code, token in TOKENS.items()}
+    spellings |= {enemy.sheet.upper(): code for code, enemy in ENEMIES.items()}
+    return spellings | {"PLAYER": PLAYER}

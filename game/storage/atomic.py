@@ -1,29 +1,100 @@
-"""Writes a file so that a crash never leaves it half written."""
+"""The one writer of files. A crash never leaves one half written, and no link leads it astray."""
 
 import errno
 import os
+import re
 import secrets
 import shutil
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from game.storage.paths import real
+from game.storage.reading import NotOrdinaryError
+
+_DRAFT = re.compile(r"\..+\.(csv|toml|bak|jsonl?|txt|replay|tmx|tsx|png)\.[0-9a-f]{8}\.tmp", re.I)
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3, 0.5, 0.5)
+_IN_USE = (5, 32, 33)  # Windows' codes for access denied, a sharing violation and a locked range.
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+class LinkError(OSError):
+    """Nothing was written, because `link` stands for another file."""
+
+    def __init__(self, link: Path) -> None:
+        self.link, self.target = link, real(link)
+        missing = "" if os.path.lexists(self.target) else ", which does not exist"
+        super().__init__(errno.EPERM, f"{link.name} is a link to {self.target}{missing}", str(link))
+
+
+def leaves_folder(path: Path) -> bool:
+    """Whether `path` is a link to something that is not beside it."""
+    return path.is_symlink() and real(path).parent != real(path.parent)
+
+
+def destination(path: Path, through: Path | None = None) -> Path:
+    """The file that writing to `path` would replace. Raises `LinkError` if it must not.
+
+    Whoever made the folder may have made the link. So it is followed only to a file that exists,
+    and that is either beside it or is `through`, which the user has chosen.
+    """
+    if not path.is_symlink():
+        return path
+    target = real(path)
+    if not target.exists() or (leaves_folder(path) and target != through):
+        raise LinkError(path)
+    return target
+
+
+def write_atomically(path: Path, data: bytes, through: Path | None = None) -> None:
     """Replace `path` with `data`. After a crash or an `OSError` the old file is still whole."""
-    path = real(path)  # Write through a link rather than over it.
-    exists = path.exists()
-    if exists and not os.access(path, os.W_OK):
+    path = destination(path, through)
+    if path.exists() and not path.is_file():
+        raise NotOrdinaryError(path)
+    if path.exists() and not os.access(path, os.W_OK):
         # A rename would ignore the file's own protection.
         raise PermissionError(errno.EACCES, "The file is read-only", str(path))
+    try:
+        _replace(path, data)
+    except FileNotFoundError:  # Another program may have cleared the draft away.
+        _replace(path, data)
+
+
+def remove(path: Path) -> None:
+    """Delete a file if it is there. Of a link, only the link goes."""
+    _patiently(lambda: path.unlink(missing_ok=True))
+
+
+def clear_drafts(paths: Iterable[Path]) -> None:
+    """Delete those of `paths` that a killed writer left behind."""
+    for path in paths:
+        if _DRAFT.fullmatch(path.name):
+            with suppress(OSError):
+                path.unlink()
+
+
+def _replace(path: Path, data: bytes) -> None:
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
     try:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if exists:
+        if path.exists():
             shutil.copymode(path, draft)
-        draft.replace(path)
+        _patiently(lambda: draft.replace(path))
     finally:
-        draft.unlink(missing_ok=True)
+        remove(draft)
+
+
+def _patiently(change: Callable[[], object]) -> None:
+    """Windows refuses a change while a reader, such as a virus scanner, has the file open."""
+    for pause in _PAUSES:
+        try:
+            change()
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+        time.sleep(pause)
+    change()

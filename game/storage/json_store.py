@@ -6,7 +6,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from game.storage.atomic import remove
 from game.storage.lock import locked
+from game.storage.paths import real
 from game.storage.schema import InvalidDataError, LaterReleaseError, Record, dump, load
 from game.storage.text import UnreadableError, decode, read_limited
 
@@ -41,9 +43,10 @@ class JsonStore(Generic[T]):
         try:
             with locked(self.path, _LOCK_SECONDS):
                 if (value := change(self._read())) is None:
-                    self.path.unlink(missing_ok=True)
+                    remove(self.path)
                 else:
-                    dump(self.to_record(value), self.path)
+                    # The data folder is the user's own, and so is any link in it.
+                    dump(self.to_record(value), self.path, through=real(self.path))
         except _LeftAloneError as error:
             self.report(str(error))
         except OSError as error:

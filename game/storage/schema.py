@@ -14,8 +14,11 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, 
 from msgspec import Meta, Struct, ValidationError, convert, structs, to_builtins
 
 from game.storage.atomic import write_atomically
+from game.storage.reading import LONGEST_FILE, TooLongError
 
 NOT_AN_OBJECT = "it is not one whole JSON object"
+_MAX_DEPTH = 32
+_TOO_DEEP = f"it is nested more than {_MAX_DEPTH} deep"
 _WORDS = {int: "a whole number", bool: "true or false", str: "text", NoneType: "null"}
 
 
@@ -57,9 +60,12 @@ class _Header(Struct):
     format: object = None
 
 
-def dump(record: Record, path: Path) -> None:
-    """Write a record atomically. Raises `OSError`."""
-    write_atomically(path, json.dumps({"version": record.VERSION, **to_builtins(record)}).encode())
+def dump(record: Record, path: Path, through: Path | None = None) -> None:
+    """Write a record atomically, unless it is too long to read back. Raises `OSError`."""
+    data = json.dumps({"version": record.VERSION, **to_builtins(record)}).encode()
+    if len(data) > LONGEST_FILE:
+        raise TooLongError(path, LONGEST_FILE)
+    write_atomically(path, data, through)
 
 
 def load(data: bytes | str, kind: type[R]) -> R:
@@ -70,10 +76,19 @@ def load(data: bytes | str, kind: type[R]) -> R:
 
 def parse(data: bytes | str) -> Any:
     try:
-        return json.loads(data)
-    except (ValueError, RecursionError) as error:
+        value = json.loads(data)
+    except RecursionError as error:
+        raise InvalidDataError(_TOO_DEEP) from error
+    except ValueError as error:
         has_place = isinstance(error, json.JSONDecodeError)
         raise InvalidDataError(error if has_place else NOT_AN_OBJECT) from error
+    holders: list[Any] = [[value]]
+    for _ in range(_MAX_DEPTH + 1):
+        contents = (each.values() if type(each) is dict else each for each in holders)
+        holders = [item for items in contents for item in items if type(item) in (list, dict)]
+        if not holders:
+            return value
+    raise InvalidDataError(_TOO_DEEP)
 
 
 def check_version(value: object, version: int, format_name: str | None = None) -> None:

@@ -4,8 +4,8 @@ import codecs
 import re
 from pathlib import Path
 
-_MEBIBYTE = 1 << 20
-LONGEST_FILE = 32 * _MEBIBYTE
+from game.storage.reading import LONGEST_FILE, MEBIBYTE, NotOrdinaryError, TooLongError, read_file
+
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _XML_WORKBOOK = re.compile(rb"<\?xml.{0,400}<(office:document|Workbook)\s", re.DOTALL)
 _EMPTY = (b"", *("\ufeff".encode(f"utf-{form}") for form in ("8", "16le", "16be", "32le", "32be")))
@@ -25,29 +25,19 @@ class UnreadableError(Exception):
 
 def read_text(path: Path) -> str:
     """The text of a file of up to 1 MiB, with every line ending as LF."""
-    data = read_bytes(path, _MEBIBYTE + 1)
-    if len(data) > _MEBIBYTE:
-        _refuse_documents(data)
-        raise UnreadableError("It is over 1 MiB. Check that it is the right file.", "too long")
-    return decode(data)
+    return decode(read_limited(path, MEBIBYTE))
 
 
-def read_limited(path: Path) -> bytes:
-    """All of a file that may be long, such as a table of results, up to 32 MiB."""
-    data = read_bytes(path, LONGEST_FILE + 1)
-    if len(data) > LONGEST_FILE:
-        raise UnreadableError("It is over 32 MiB. Check that it is the right file.", "too long")
-    return data
-
-
-def read_bytes(path: Path, most: int) -> bytes:
-    """No more than the first `most` bytes of a file."""
+def read_limited(path: Path, limit: int = LONGEST_FILE) -> bytes:
+    """As `read_file`, but raises `UnreadableError`."""
     try:
-        if path.exists() and not path.is_file():
-            message = "It is not an ordinary file. Move it away or rename it."
-            raise UnreadableError(message, "no file")
-        with path.open("rb") as file:
-            return file.read(most)
+        return read_file(path, limit)
+    except TooLongError as error:
+        _refuse_documents(error.start)
+        message = f"{error.strerror}. Check that it is the right file."
+        raise UnreadableError(message, "too long") from error
+    except NotOrdinaryError as error:
+        raise UnreadableError(f"{error.strerror}. Move it away or rename it.", "no file") from error
     except OSError as error:
         message = f"It cannot be opened ({error.strerror}). Check its name and its permissions."
         raise UnreadableError(message, "shut") from error

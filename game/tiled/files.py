@@ -1,30 +1,39 @@
 """Opens a map, its tilesets and its templates as XML, within one limit on their size."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from game.storage.text import UnreadableError, decode, read_bytes
+from game.storage.text import UnreadableError, decode, read_limited
 from game.tiled.errors import TiledError
 
 _FORMATS = {"map": "TMX", "tileset": "TSX", "template": "TX"}
+_NETWORK_PATH = re.compile(r"[/\\]{2}")
 
 
 class Files:
     def __init__(self) -> None:
         self._bytes_left = 16 << 20
+        self._tags_left = self._attributes_left = 1_000_000
 
     def open(self, path: Path, kind: str) -> Element:
         """The root of a "map", "tileset" or "template"."""
         try:
-            data = read_bytes(path, self._bytes_left + 1)
+            data = read_limited(path, self._bytes_left)
         except UnreadableError as error:
+            if error.cause == "too long":
+                raise _too_large(kind, "is over 16 MiB") from error
             raise TiledError(error) from error
         self._bytes_left -= len(data)
-        if self._bytes_left < 0:
-            subject = "It is" if kind == "map" else "With it, the map is"
-            raise TiledError(f"{subject} over 16 MiB. In Tiled, copy the room into a new map.")
+        # Counted before parsing, as each takes far more time and memory than its few bytes.
+        self._tags_left -= data.count(b"<") - data.count(b"</")
+        self._attributes_left -= sum(map(data.count, (b'"', b"'"))) // 2
+        if self._tags_left < 0:
+            raise _too_large(kind, "has over a million XML tags")
+        if self._attributes_left < 0:
+            raise _too_large(kind, "has over a million XML attributes")
         root = _parse_document(data, kind)
         if root is not None and root.tag == kind:
             return root
@@ -47,8 +56,15 @@ class Files:
             raise TiledError(f'The {kind} "{name}" cannot be used. {error}') from error
 
 
+def _too_large(kind: str, fault: str) -> TiledError:
+    subject = "It" if kind == "map" else "With it, the map"
+    return TiledError(f"{subject} {fault}. In Tiled, copy the room into a new map.")
+
+
 def locate(folder: Path, source: str) -> Path | None:
     """Find a file, allowing for the backslashes and letter case of a map made on Windows."""
+    if _NETWORK_PATH.match(source) and (folder / source).drive != folder.absolute().drive:
+        return None  # Even to look there, Windows would send the user's login to that computer.
     with suppress(OSError, ValueError):
         if (folder / source).exists():
             return folder / source

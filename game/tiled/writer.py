@@ -11,7 +11,8 @@ from game.art.sheets import TILE
 from game.content.tiles import FLOOR
 from game.level.room import HEIGHT, WIDTH, Room
 from game.level.tokens import TOKENS, is_exit, is_known
-from game.storage.atomic import write_atomically
+from game.storage.atomic import remove, write_atomically
+from game.storage.reading import read_file
 from game.tiled import TOKEN_PROPERTY, VERBATIM_PROPERTY
 from game.tiled.tileset_image import COLUMNS, draw_sheet, sheet_size
 
@@ -40,7 +41,7 @@ def write_map(room: Room, path: Path, *, force: bool = False) -> None:
         write_atomically(path, _map(room, values, tileset.name))
     except BaseException:
         for file in made:
-            file.unlink(missing_ok=True)
+            remove(file)
         raise
 
 
@@ -72,7 +73,7 @@ def _tileset_files(path: Path, values: list[str]) -> tuple[Path, dict[Path, byte
 def _is_free_or_same(path: Path, data: bytes) -> bool:
     if not os.path.lexists(path):
         return True
-    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+    return path.is_file() and path.stat().st_size == len(data) and read_file(path) == data
 
 
 def _tileset(values: list[str], image: str) -> bytes:

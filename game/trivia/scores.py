@@ -4,9 +4,10 @@ import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
-from game.storage.atomic import write_atomically
+from game.storage.atomic import destination, write_atomically
 from game.storage.lock import locked
-from game.storage.text import LONGEST_FILE
+from game.storage.paths import real
+from game.storage.reading import LONGEST_FILE
 from game.trivia.files import MAX_DIGITS, TriviaError, excerpt, is_missing, read_lines, whole_number
 
 # Whatever is written must be readable next time.
@@ -27,11 +28,13 @@ def read_scores(path: Path) -> list[Row]:
 def add_points(path: Path, nickname: str, points: int) -> list[Row]:
     """Store a game's points and return the new table. After a `TriviaError` nothing has changed."""
     try:
-        with locked(path):
+        # A link may have come with someone's questions. Only a table of scores is written through.
+        target = destination(path, real(path) if path.is_symlink() and _read(path) else None)
+        with locked(target):
             rows = _read(path)
             _add(rows, nickname, points)
             table = _ranked(rows)
-            _write(path, table)
+            _write(target, table)
     except OSError as error:
         raise TriviaError(path, "unwritable", reason=error.strerror or error) from error
     return table
@@ -74,9 +77,8 @@ def _ranked(rows: dict[str, Row]) -> list[Row]:
 
 def _write(path: Path, table: list[Row]) -> None:
     data = "".join(f"{nickname} {points}\n" for nickname, points in table).encode()
-    if data.startswith(
-        _DOCUMENT_MARKS
-    ):  # The leader's nickname would make it look like RTF or XML.
+    # The leader's nickname could make it look like RTF or XML.
+    if data.startswith(_DOCUMENT_MARKS):
         data = b"\n" + data
     if len(data) > LONGEST_FILE:
         raise TriviaError(path, "full")

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from game.level import Room, csv_grid, csv_text, generate_room
 from game.level.campaign import load_campaign
 from game.level.files import read_level
-from tests.support.rooms import grid
+from tests.support.rooms import grid, valid
 
 MEBIBYTE = 1 << 20
 ROOM = grid("P B M F K K2 K3 G L L2 B2 7", A5=0, T3=12, H1=9999, C10=3, S9="K")
@@ -180,6 +180,9 @@ def test_one_drawn_end_settles_where_the_padding_is(read):
             Form().save(ROOM).replace(b"12", "\uff11\uff12".encode()), id="double-width digits"
         ),
         pytest.param(Form().save(ROOM).replace(b"W\n", b"W,\n", 3), id="some rows end in a comma"),
+        pytest.param(Form(newline=";\n").save(ROOM), id="a stray semicolon ends each row"),
+        pytest.param(Form(newline=";;;\r\n").save(ROOM) + b";;;", id="several do"),
+        pytest.param(Form(separator=";", newline=", \n").save(ROOM), id="a stray comma does"),
         pytest.param(Form(rows_below=40_000).save(ROOM), id="a sheet of empty rows"),
     ],
 )
@@ -190,6 +193,20 @@ def test_odd_saves(read, data):
 def test_a_border_of_other_signs_is_not_taken_for_a_title(read):
     level = read(Form(border="#", rows_below=1).save(ROOM))
     assert level.room == ROOM and {p.code for p in level.replaced} == {"border-replaced"}
+
+
+@pytest.mark.parametrize("floor", ["_", "null", "O", "floor", "NaN"])
+@pytest.mark.parametrize("drawn", [True, False])
+def test_another_word_for_floor_is_one_error(read, floor, drawn):
+    level = read(Form(floor=floor, border="W" if drawn else floor).save(valid(1)))
+    assert_refused(
+        level, "unknown-token", "fills 142 cells. It looks like floor, so leave it empty"
+    )
+
+
+def test_another_sign_for_wall_is_not_taken_for_floor(read):
+    room = grid("B K _ _ _", rest="#", A2=0, T2=2)
+    assert not any("like floor" in problem.message for problem in read(Form().save(room)).problems)
 
 
 def test_exits_that_count_along_the_top_row_are_not_taken_for_a_heading(read):
@@ -223,7 +240,12 @@ WRONG_SIZES = {
     "bare decimal comma": (changed(CLEAN, 2, "12", "12,0"), "row 3 has 21 cells"),
     "stray quote": (changed(CLEAN, 1, "P", '"P'), "row 2 has 2 cells"),
     "starts in B": (["," + line for line in CLEAN], "starting in the first column"),
-    "other separator": (lines_of(separator="|"), "every row has 1 cell"),
+    "pipes": (lines_of(separator="|", floor=" "), 'separated by "|"'),
+    "padded pipes under a title": (["Cave", *lines_of(separator="|", pad=" ")], 'by "|"'),
+    "colons": (lines_of(separator=":", floor="."), 'separated by ":"'),
+    "spaces": (lines_of(separator=" ", floor=".", border="."), "separated by spaces"),
+    "no separator": (["W" * 20, *[f"W{'.' * 18}W"] * 8, "W" * 20], "Nothing separates"),
+    "one wrong separator": (changed(CLEAN, 1, "P,B", "P;B"), 'another separator in "P;B"'),
     "turned": ([",".join(c) for c in zip(*ROOM.rows, strict=True)], "turned on its side"),
     "turned and padded": (
         ["Title", *(";".join(c) + ";;" for c in zip(*ROOM.rows, strict=True)), ";" * 11],

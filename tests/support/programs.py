@@ -1,7 +1,8 @@
-"""Programs that some tests need."""
+"""Programs and kinds of file that some tests need."""
 
 import os
 import shutil
+from contextlib import suppress
 
 import pytest
 
@@ -17,3 +18,19 @@ def require(*programs):
     for program in programs:
         if shutil.which(program) is None:
             unavailable(f"{program} is not installed")
+
+
+def link(path, target):
+    """Make a symbolic link, which Windows allows only in developer mode."""
+    with suppress(OSError, NotImplementedError):
+        path.symlink_to(target)
+    if not path.is_symlink():
+        pytest.skip("symbolic links cannot be made here")
+    return path
+
+
+def pipe(path):
+    if not hasattr(os, "mkfifo"):
+        pytest.skip("a named pipe cannot lie in a folder here")
+    os.mkfifo(path)
+    return path

@@ -11,6 +11,7 @@ from editor.model.session import EditSession
 from editor.model.workspace import Workspace
 from editor.ui.dialogs.basic import Question, format_time
 from editor.ui.dialogs.browser import Browser
+from editor.ui.dialogs.links import asking_about_links
 from editor.ui.widgets.dialog import Dialogs
 from game.storage.paths import bundled, real, working_folder
 from game.storage.recent import remember
@@ -68,6 +69,9 @@ class FileActions:
 
     def save(self, then: Action = lambda: None) -> None:
         self._session.release()
+        asking_about_links(self._workspace, self._dialogs, partial(self._save, then))
+
+    def _save(self, then: Action) -> None:
         try:
             backups = self._workspace.save()
         except WriteError as error:

@@ -1,5 +1,6 @@
 """Adding, naming, renumbering, deleting, importing and exporting rooms, with their dialogs."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ from editor.model.session import EditSession
 from editor.model.workspace import Workspace
 from editor.ui.dialogs.basic import Form, Menu, Question, format_time
 from editor.ui.dialogs.browser import Browser
+from editor.ui.dialogs.links import asking_about_links
 from editor.ui.widgets.dialog import Dialogs
 from editor.ui.widgets.toolkit import Command
 from game.content.tiles import FLOOR, PLAYER
@@ -26,13 +28,21 @@ from game.tiled.writer import write_map
 
 class RoomActions:
     def __init__(self, session: EditSession, dialogs: Dialogs, recovery: Recovery) -> None:
-        self._session, self._recovery = session, recovery
+        self._session, self._dialogs, self._recovery = session, dialogs, recovery
         self._say, self._show = session.say, dialogs.open
         self._just_deleted: tuple[Path, History] | None = None
 
     @property
     def _workspace(self) -> Workspace:
         return self._session.workspace
+
+    def _on_disk(self, change: Callable[..., object]) -> Callable[..., None]:
+        """`change`, made to ask first about any link that it would write to."""
+
+        def asking(*given: object) -> None:
+            asking_about_links(self._workspace, self._dialogs, partial(change, *given))
+
+        return asking
 
     def add(self) -> None:
         document = self._workspace.add()
@@ -73,7 +83,9 @@ class RoomActions:
 
         text = "Players see it at the top of the screen. It goes into campaign.toml at once."
         fields = {"Name": self._workspace.stored.name_of(self._workspace.number) or ""}
-        self._show(Form(f"Name level {self._workspace.number}", text, fields, accept))
+        self._show(
+            Form(f"Name level {self._workspace.number}", text, fields, self._on_disk(accept))
+        )
 
     def ask_number(self) -> None:
         def accept(text: str) -> None:
@@ -86,7 +98,8 @@ class RoomActions:
             "If the number is taken, the two rooms swap."
         )
         fields = {"New number": str(self._workspace.number)}
-        self._show(Form(f"Renumber level {self._workspace.number}", text, fields, accept))
+        title = f"Renumber level {self._workspace.number}"
+        self._show(Form(title, text, fields, self._on_disk(accept)))
 
     def ask_settings(self) -> None:
         def accept(title: str, final: str) -> None:
@@ -100,9 +113,12 @@ class RoomActions:
             "Leaving the final room wins. Left empty, it is the highest level that can be reached. "
             f"It is now level {self._workspace.campaign.final}."
         )
-        self._show(Form("Campaign", text, fields, accept))
+        self._show(Form("Campaign", text, fields, self._on_disk(accept)))
 
     def delete(self) -> None:
+        self._on_disk(self._delete)()
+
+    def _delete(self) -> None:
         number = self._workspace.number
         self._just_deleted = (trash.delete(self._workspace), self._workspace.current.history)
         self._say(f"Deleted level {number}. Undo brings it back, or later the Campaign menu.")
@@ -122,8 +138,11 @@ class RoomActions:
         return bool(history.past or (self._just_deleted and self._just_deleted[1] is history))
 
     def _restore(self, entry: trash.Deleted) -> None:
-        trash.restore(self._workspace, entry)
-        self._say(f"Restored as level {self._workspace.number}.")
+        def restore() -> None:
+            trash.restore(self._workspace, entry)
+            self._say(f"Restored as level {self._workspace.number}.")
+
+        self._on_disk(restore)()
 
     def ask_restore(self) -> None:
         entries = trash.deleted(self._workspace)
@@ -164,7 +183,7 @@ class RoomActions:
             try:
                 write_map(self._session.room, path, force=force)
             except FileExistsError as error:
-                again = ("Replace", partial(self._export, path, force=True))
+                again = ("Replace", partial(self._on_disk(self._export), path, True))
                 text = f"{error.filename or path} already exists."
                 self._show(Question("Replace the file?", text, again, ("Cancel", None)))
                 return

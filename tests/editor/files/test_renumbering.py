@@ -28,7 +28,7 @@ def open_at_2(folder):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.suffix != ".tmp"}
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 def test_rewrites_files_edits_histories_and_the_manifest(tmp_path):

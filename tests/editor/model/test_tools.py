@@ -1,11 +1,15 @@
+import csv
+
 import pytest
 
 from editor.model import tools
 from editor.model.area import WHOLE_ROOM, Area
 from editor.model.errors import EditorError
+from editor.model.selection import Selection, paste
 from editor.model.session import EditSession
 from editor.model.tools import Mirror
 from editor.model.workspace import Workspace
+from game.level import Cell
 from tests.support.rooms import cell, grid, save
 
 
@@ -149,3 +153,18 @@ def test_deleting_with_nothing_selected_is_harmless(at):
     with pytest.raises(EditorError, match="Nothing is selected"):
         session.clear_selection()
     assert session.room == grid("K")
+
+
+@pytest.mark.parametrize("value", ["=1+1", "@SUM(1)", "+1", "-2", "1/2", 'a,"=1";b', "'x"])
+@pytest.mark.parametrize("area", [WHOLE_ROOM, Area(2, 2, 1, 1)])
+def test_an_unknown_value_is_copied_as_text_and_pastes_back(value, area):
+    room = grid(C3=value)
+    text = Selection.of(room, area).text
+    cells = {each for row in csv.reader(text.splitlines(), "excel-tab") for each in row}
+    assert cells - {"", "W"} == {f"'{value}"}
+    assert paste(grid(), 0, text, Cell(area.left, area.top))[1] == (room, None)
+
+
+def test_an_endless_clipboard_is_refused():
+    with pytest.raises(EditorError, match="over 1,000,000 characters"):
+        paste(grid(), 0, "\n" * 1_000_001, Cell(0, 0))

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 
@@ -8,6 +9,7 @@ from editor.files.manifest import edit_manifest, set_name
 from editor.model.errors import EditorError, WriteError
 from editor.model.workspace import Workspace
 from game.level import read_room
+from game.level.campaign import load_campaign
 from game.level.csv_text import format_room
 from tests.support.rooms import cell, grid, save, valid
 
@@ -177,3 +179,27 @@ def test_an_installed_campaign_is_never_edited(workspace, tmp_path, tmp_path_fac
     assert trash.deleted(workspace) == []
     copy = copy_campaign(workspace, tmp_path_factory.mktemp("copy"))
     assert read_room(copy.current.path) == valid(0, C3="F")
+
+
+TOML = b'title = "Mine" # kept\nfinal = 0\n[names]\n1 = "Cave"\n'
+
+
+@pytest.mark.parametrize("noticed", [True, False])
+def test_saving_brings_a_deleted_folder_back_whole(tmp_path, noticed):
+    folder = save(tmp_path / "mine", {0: valid(0), 1: valid(1)})
+    (folder / "campaign.toml").write_bytes(TOML)
+    workspace, before = Workspace(folder), load_campaign(folder)
+    shutil.rmtree(folder)
+    if noticed:
+        settle(workspace)
+        assert workspace.stored.name_of(1) == "Cave"
+    workspace.save()
+    assert load_campaign(folder) == before and (folder / "campaign.toml").read_bytes() == TOML
+
+
+def test_a_manifest_that_is_deleted_alone_stays_deleted(tmp_path):
+    (save(tmp_path, {0: valid(0)}) / "campaign.toml").write_bytes(TOML)
+    workspace = Workspace(tmp_path)
+    (tmp_path / "campaign.toml").unlink()
+    workspace.save()
+    assert not (tmp_path / "campaign.toml").exists() and workspace.stored.manifest.title is None

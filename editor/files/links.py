@@ -1,0 +1,18 @@
+"""Turning a link in a campaign's folder into an ordinary file."""
+
+from pathlib import Path
+
+from editor.model.errors import writing
+from editor.model.workspace import Workspace
+from game.level.campaign import content_to_copy
+from game.storage.atomic import remove, write_atomically
+
+
+def replace_link(workspace: Workspace, link: Path) -> None:
+    """Put a copy of the room or the settings in the link's place. Its target is left alone."""
+    with writing(link):
+        content = content_to_copy(link)
+        remove(link)
+        if content is not None:
+            write_atomically(link, content)
+    workspace.sync()

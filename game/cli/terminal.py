@@ -1,0 +1,93 @@
+"""All that a command prints passes through here, as much of it is from other people's files."""
+
+import io
+import os
+import re
+import sys
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from pathlib import Path
+from typing import Any, TextIO, cast
+
+import click
+
+# Control codes but tab and LF, and the marks that break a line or reverse its direction.
+_HARMFUL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+class _Guarded:
+    """A stream that shows harmful characters as text. It has no `buffer`, or click would use it."""
+
+    def __init__(self, stream: TextIO) -> None:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+        self.stream, self.encoding, self.errors = stream, stream.encoding, stream.errors
+        self.isatty, self.fileno = stream.isatty, stream.fileno
+        self.failure: OSError | None = None
+
+    def write(self, text: str) -> int:
+        self.pass_on(harmless(text))
+        return len(text)
+
+    def flush(self) -> None:
+        """Every write has been flushed already."""
+
+    def pass_on(self, output: str | bytes) -> None:
+        try:
+            click.echo(output, self.stream, nl=False)
+        except OSError as error:
+            # Or Python would try the same write again on its way out, and complain.
+            with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+                os.dup2(nowhere.fileno(), self.fileno())
+            if self is not cast(object, sys.stderr):  # Its failure has nowhere to be reported.
+                self.failure = error
+                raise
+
+
+class Program(click.Command):
+    """A command that is run from a terminal, with both of its output streams guarded."""
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        out, err = (
+            stream and cast(TextIO, _Guarded(stream)) for stream in (sys.stdout, sys.stderr)
+        )
+        with redirect_stdout(out), redirect_stderr(err):
+            try:
+                return super().main(*args, **options)
+            except OSError as error:  # Click has already let a closed pipe pass in silence.
+                if error is not getattr(out, "failure", None):
+                    raise
+                cause = f"The output cannot be written ({error.strerror})."
+                click.ClickException(f"{cause} Check where it goes, and the free space.").show()
+                raise SystemExit(1) from error
+
+
+def harmless(text: str) -> str:
+    return _HARMFUL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def echo_line(*parts: str | tuple[str, str]) -> None:
+    """Print one line of a report, which no part can break. A pair is a text and its colour."""
+    line = ""
+    for part in parts:
+        text, colour = (part, None) if isinstance(part, str) else part
+        text = harmless(text).replace("\n", "\\n")
+        line += click.style(text, fg=colour) if colour else text
+    _pass_on(f"{line}\n")
+
+
+def echo_file(text: str) -> None:
+    """Print a file's content. Sent to a file or a pipe, it is exact, and UTF-8 with LF."""
+    _pass_on(harmless(text) if sys.stdout and sys.stdout.isatty() else text.encode())
+
+
+def progress_stream() -> TextIO | None:
+    """The terminal itself, if there is one, for a progress bar's own control codes."""
+    stream = getattr(sys.stderr, "stream", sys.stderr)
+    return stream if stream and stream.isatty() else None
+
+
+def _pass_on(output: str | bytes) -> None:
+    if isinstance(stream := cast(object, sys.stdout), _Guarded):
+        stream.pass_on(output)
+    else:
+        click.echo(output, nl=False)

@@ -1,0 +1,92 @@
+"""Processes that work for a command or the editor, and that end with it however it ends."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection, wait
+from typing import Any, TypeVar
+
+K = TypeVar("K")
+_MAX_WORKERS = 61  # Windows cannot wait for more.
+
+
+class WorkerLostError(Exception):
+    pass
+
+
+class Worker:
+    """A process that calls each function sent down `pipe`, and sends back what it returns."""
+
+    def __init__(self, niceness: int = 0) -> None:
+        # Spawned, not forked: a fork would share the window's connection and the recovery lock.
+        context = multiprocessing.get_context("spawn")
+        self.pipe, theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=(theirs, niceness), daemon=True)
+        with theirs, _interrupts_held():
+            self.process.start()
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.pipe.close()
+
+
+def run_jobs(jobs: Iterable[tuple[K, Callable[[], Any]]]) -> Generator[tuple[K, Any]]:
+    """Each job's name and result as it is done, on every core. Close the iterator to stop them."""
+    workers: list[Worker] = []
+    busy: dict[Any, K] = {}
+    most = min(os.cpu_count() or 1, _MAX_WORKERS)
+    try:
+        for name, job in jobs:
+            if len(workers) < most:
+                workers.append(Worker())
+                pipe: Any = workers[-1].pipe
+            else:
+                pipe = wait(list(busy))[0]
+                yield busy[pipe], pipe.recv()
+            pipe.send(job)
+            busy[pipe] = name
+        while busy:
+            pipe = wait(list(busy))[0]
+            yield busy.pop(pipe), pipe.recv()
+    except (EOFError, OSError) as error:
+        cause = "One of the bot's processes stopped, or could not start."
+        raise WorkerLostError(f"{cause} Check the free memory, and try again.") from error
+    finally:
+        for worker in workers:
+            worker.stop()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A child inherits this, so Ctrl+C cannot reach it while it is still importing."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Starting it later would lift the block.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(pipe: Connection, niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
+        os.nice(niceness)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send(pipe.recv()())
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        wait([parent.sentinel])
+        os._exit(0)

@@ -1,0 +1,50 @@
+"""The one reader of files that may come from anyone. It never waits, and never reads unbounded."""
+
+import errno
+import os
+import stat
+from pathlib import Path
+
+MEBIBYTE = 1 << 20
+LONGEST_FILE = 32 * MEBIBYTE
+_NO_WAITING = getattr(os, "O_NONBLOCK", 0)
+
+
+class NotOrdinaryError(OSError):
+    """A folder, a pipe or a device is where a file should be."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(errno.EINVAL, "It is not an ordinary file", str(path))
+
+
+class TooLongError(OSError):
+    def __init__(self, path: Path, limit: int, start: bytes = b"") -> None:
+        super().__init__(errno.EFBIG, f"It is over {limit / MEBIBYTE:.3g} MiB", str(path))
+        self.start = start
+        """The first bytes, which may tell what kind of file it is."""
+
+
+def read_file(path: Path, limit: int = LONGEST_FILE) -> bytes:
+    """All of an ordinary file of up to `limit` bytes. Raises `OSError`."""
+    try:
+        status = path.stat()
+    except ValueError as error:  # A name from inside another file may be one that no file can have.
+        raise FileNotFoundError(errno.ENOENT, "No file can have that name", str(path)) from error
+    if not stat.S_ISREG(status.st_mode):  # Merely opening a device can set it going.
+        raise NotOrdinaryError(path)
+    with open(path, "rb", opener=lambda name, flags: os.open(name, flags | _NO_WAITING)) as file:
+        if status.st_size > limit:
+            raise TooLongError(path, limit, file.read(4096))
+        data = file.read(status.st_size + 1) or b""
+        if len(data) > status.st_size:  # It is growing, or is one that the system makes up.
+            data += file.read(limit + 1 - len(data)) or b""
+    if len(data) > limit:
+        raise TooLongError(path, limit)
+    return data
+
+
+def read_if_present(path: Path, limit: int = LONGEST_FILE) -> bytes | None:
+    try:
+        return read_file(path, limit)
+    except FileNotFoundError:
+        return None
