@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from editor.model.survey import MAX_LISTED, Survey
 from editor.model.workspace import Workspace
 from game.level import Cell, Room, check_room
-from game.level.campaign import Campaign
-from game.level.campaign_checks import LevelProblem, check_campaign
+from game.level.campaign_checks import LevelProblem
 from game.level.problems import errors
 from game.level.reachability import open_cells, player_ground
 
@@ -26,7 +26,7 @@ class Findings:
         self.in_campaign: list[Finding] = []
         self.unreachable: list[Cell] = []
         self._room_key: object = None
-        self._campaign_key: tuple[Campaign, int] | None = None
+        self._campaign_key: tuple[Survey, int] | None = None
 
     @property
     def room_is_valid(self) -> bool:
@@ -34,16 +34,17 @@ class Findings:
 
     def update(self, workspace: Workspace, room: Room) -> None:
         """`room` is the current room as shown, with any stroke still under way."""
-        document, campaign = workspace.current, workspace.campaign
+        document, survey = workspace.current, workspace.survey
         key = (room, document.number, document.saved, document.outside)
         if key != self._room_key:
             self._room_key = key
             self.in_room = _in_room(workspace, room)
             ground = player_ground(room, document.number)
             self.unreachable = [cell for cell in open_cells(room) if ground and cell not in ground]
-        if (campaign, document.number) != self._campaign_key:
-            self._campaign_key = (campaign, document.number)
-            self.in_campaign = _in_campaign(campaign, document.number)
+        last = self._campaign_key
+        if last is None or last[0] is not survey or last[1] != document.number:
+            self._campaign_key = (survey, document.number)
+            self.in_campaign = _in_campaign(survey, document.number)
 
 
 def _in_room(workspace: Workspace, room: Room) -> list[Finding]:
@@ -64,16 +65,18 @@ def _in_room(workspace: Workspace, room: Room) -> list[Finding]:
     return found
 
 
-def _in_campaign(campaign: Campaign, current: int) -> list[Finding]:
+def _in_campaign(survey: Survey, current: int) -> list[Finding]:
     found = []
-    for problem in check_campaign(campaign):
+    for problem in survey.problems:
         where = (problem.level, problem.door) if isinstance(problem, LevelProblem) else (None, None)
         message = problem.message
         if problem.code == "missing-level":
             message = message.rpartition(" Create ")[0] + " Double-click the exit to design it."
         found.append(Finding(problem.severity, "Campaign", message, *where))
-    for number, level in campaign.levels.items():
-        if number != current and not level.valid:
+    for level in survey.invalid:
+        if (number := level.number) != current:
             first = errors(level.problems)[0]
             found.append(Finding("error", f"Level {number}", str(first), number, first.cell))
+    if MAX_LISTED in (len(survey.problems), len(survey.invalid)):
+        found.append(Finding("warning", "Campaign", "The list stops here. infame check gives all."))
     return found

@@ -1,6 +1,8 @@
 """How the rooms play: the bot's results, enemy routes and the last playtest."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from operator import is_not
 from time import perf_counter
 from typing import NamedTuple
 
@@ -8,16 +10,16 @@ from editor.analysis.bot_worker import BotResult, BotWorker
 from editor.analysis.hunter_routes import HunterRoutes
 from editor.model.errors import EditorError
 from editor.model.session import EditSession
-from game.dungeon.bot.course import Course, courses
+from game.dungeon.bot.course import Course, course_in
 from game.dungeon.bot.proof import verdict_from_errors
 from game.dungeon.replay.replay import Replay
 from game.level import Cell, Room
-from game.level.campaign import Campaign
 from game.level.reachability import open_cells
 
 _QUIET = 0.3  # Seconds without an edit before the bot is set going.
 # Each cell of a stroke is a new room, whose route graphs take half a frame to build.
 _ROUTE_DELAY = 0.25
+_ROOMS_A_POLL = 200
 _SIMULATION_BUDGET = 0.004  # Of each frame, in seconds.
 
 
@@ -42,8 +44,9 @@ class PlayAnalysis:
         self.show_heat = self.show_routes = False
         self.show_trail = True
         self.playtest: Replay | None = None
-        self._campaign, self._courses_difficulty = Campaign(), self.difficulty
-        self._courses: dict[int, Course] = {}
+        self._subject: tuple[object, ...] = (None,)
+        self._courses: dict[int, tuple[object, Course]] = {}
+        self._rooms_done = 0
         self._bot_wait = _QUIET
         self._routes: HunterRoutes | None = None
         self._asked: _RouteQuery | None = None
@@ -51,29 +54,27 @@ class PlayAnalysis:
         self._route_wait = 0.0
         self._watched = -1
 
-    def set_campaign(self, campaign: Campaign) -> None:
-        """Call before reading any badge, with the campaign as it stands."""
-        if (campaign, self.difficulty) != (self._campaign, self._courses_difficulty):
-            self._campaign, self._courses_difficulty = campaign, self.difficulty
-            self._courses, self._bot_wait = courses(campaign, self.difficulty), _QUIET
-
     def advance(self, delta_time: float) -> bool:
         """Do a frame's share of the background work. Says whether there is more to show."""
-        changed = self._simulate(delta_time)
+        workspace = self._session.workspace
+        changed = self._simulate(delta_time) | workspace.documents.advance_survey()
+        subject = (workspace.campaign, workspace.survey, self.difficulty)
+        if any(map(is_not, subject, self._subject)):
+            self._subject, self._bot_wait, self._rooms_done = subject, _QUIET, 0
         self._bot_wait -= delta_time
         if self._bot_wait <= 0 and not self._session.stroke:
-            current_first = sorted(self._courses, key=lambda n: n != self._session.workspace.number)
-            changed |= self.bot_worker.poll(self._courses[n] for n in current_first)
-            self._bot_wait = 0.05 if self.bot_worker.working_on else 1.0
+            changed |= self.bot_worker.poll(self._wanted())
+            busy = self.bot_worker.working_on or self._rooms_done < len(workspace.numbers)
+            self._bot_wait = 0.05 if busy else 1.0
         return changed
 
     def bot_result(self, number: int) -> BotResult:
         if self._session.stroke and number == self._session.workspace.number:
             return BotResult()
-        level = self._campaign.levels.get(number)
+        level = self._session.workspace.campaign.levels.get(number)
         if level and (refusal := verdict_from_errors(level.problems)):
             return BotResult(refusal)
-        return self.bot_worker.result(self._courses.get(number))
+        return self.bot_worker.result(self._course(number))
 
     def badge(self, number: int) -> Badge:
         proof, rating = self.bot_result(number)
@@ -86,7 +87,6 @@ class PlayAnalysis:
 
     def next_proof(self) -> Replay:
         """A room has a proof for each way through it, and each call gives the next."""
-        self.set_campaign(self._session.workspace.campaign)
         proof = self.bot_result(self._session.workspace.number).proof
         if proof is None or not proof.replays:
             cause = proof.reason if proof else "The bot is still playing this room."
@@ -108,6 +108,24 @@ class PlayAnalysis:
             if shown.room == room or shown.number != asked.number:
                 self._start_simulation(asked)
         return self._routes
+
+    def _wanted(self) -> Iterator[Course]:
+        """The current room, and then the others. The bot stops at the first that is unfinished."""
+        workspace = self._session.workspace
+        yield from filter(None, [self._course(workspace.number)])
+        for number in workspace.numbers[self._rooms_done : self._rooms_done + _ROOMS_A_POLL]:
+            yield from filter(None, [self._course(number)])
+            self._rooms_done += 1
+
+    def _course(self, number: int) -> Course | None:
+        workspace = self._session.workspace
+        level, passages = workspace.campaign.levels.get(number), workspace.survey.passages
+        if level is None or not level.valid:
+            return None
+        basis = (level, passages.get(number, []), self.difficulty)
+        if number not in self._courses or self._courses[number][0] != basis:
+            self._courses[number] = (basis, course_in(*basis))
+        return self._courses[number][1]
 
     def _start_simulation(self, query: _RouteQuery) -> None:
         self._shown, room, target = query, query.room, query.target

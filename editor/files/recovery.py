@@ -66,7 +66,7 @@ class Recovery:
 
     def keep(self, workspace: Workspace, renumbered: _Renumbered | None = None) -> None:
         """Bring the file up to date, or remove it if all is saved. Raises `OSError`."""
-        record = _Unsaved(str(workspace.folder), _edits(workspace.documents.values()), renumbered)
+        record = _Unsaved(str(workspace.folder), _edits(workspace.unsaved), renumbered)
         if not record.rooms:
             self.forget()
         elif record != self._kept:

@@ -40,7 +40,8 @@ def renumber(workspace: Workspace, new: int, recovery: Recovery) -> None:
         write_changes(workspace, changes)
         for number in moves:
             workspace.unpin(workspace.documents[number])
-        workspace.documents = {document.number: document for document in documents}
+        del workspace.documents[old]
+        workspace.documents.update({document.number: document for document in documents})
         workspace.number = new
     trash.rewrite(workspace, partial(_redirected, moves=moves))
     workspace.sync()
@@ -80,8 +81,11 @@ def _moved(document: Document, moves: dict[int, int], workspace: Workspace) -> D
             "Mend and save it, or delete it, first."
         )
     saved = saved and replace(saved, path=path, number=number, room=rewrite(saved.room))
+    history = document.history.rewritten(rewrite)
+    if (number, saved, history) == (document.number, document.saved, document.history):
+        return document  # With all that has been worked out about it.
     moved = Document(path, number, saved, document.placeholder)
-    moved.history = document.history.rewritten(rewrite)
+    moved.history = history
     return moved
 
 

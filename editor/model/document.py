@@ -1,6 +1,7 @@
 """One room being edited, and what is known of its file."""
 
 import os
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
@@ -23,12 +24,32 @@ class Document:
         self.placeholder = placeholder
         self.path = path
         self.number = number
-        self.saved = saved
-        """The file as it was last read or written. None if there is none."""
+        self.report_change: Callable[[int], object] = lambda _: None
+        """Called with `number` when the room or its file has changed."""
+        self._saved = saved
         self.outside: Level | None = None
         """A version that another program has written since, and that has not been loaded."""
-        self.history = History(saved.room if saved else _BLANK)
+        self._history = History(saved.room if saved else _BLANK)
         self._level = saved
+
+    @property
+    def saved(self) -> Level | None:
+        """The file as it was last read or written. None if there is none."""
+        return self._saved
+
+    @saved.setter
+    def saved(self, level: Level | None) -> None:
+        self._saved = level
+        self.report_change(self.number)
+
+    @property
+    def history(self) -> History:
+        return self._history
+
+    @history.setter
+    def history(self, history: History) -> None:
+        self._history = history
+        self.report_change(self.number)
 
     @property
     def room(self) -> Room:

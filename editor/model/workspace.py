@@ -1,12 +1,16 @@
 """A campaign folder, with every room in it open for editing."""
 
 import os
+from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from editor.model.document import Document
+from editor.model.documents import Documents
 from editor.model.errors import EditorError, WriteError, writing
+from editor.model.survey import Survey
+from editor.model.watch import FolderWatch
 from game.level import Cell, Room
 from game.level.campaign import Campaign, content_to_copy, load_campaign
 from game.level.files import file_name, level_number, read_level
@@ -27,15 +31,15 @@ class Workspace:
         first = read_level(file) if file else None
         # A file opened by a name that the game would ignore is still edited as its level.
         self._pinned = first if first and level_number(first.path) != first.number else None
-        self.documents: dict[int, Document] = {}
+        self.documents = Documents()
         self.followed: dict[Path, Path] = {}
         """The links that the designer has agreed to write through, each with its target."""
         self.manifest_content: bytes | None = None
         """`campaign.toml` as it was last read."""
         self._manifest_lost = False
         self.number = first.number if first else -1
-        self._listed = self._last_polled = self._listing()
-        self.stored = self._campaign = Campaign()
+        self._watch = FolderWatch(self.folder)
+        self.stored = Campaign()
         self.sync()
         if unreadable := [note for note in self.stored.notes if note.code == "unreadable"]:
             raise EditorError(f"{path}: {unreadable[0]}")
@@ -49,11 +53,11 @@ class Workspace:
 
     @property
     def numbers(self) -> list[int]:
-        return sorted(self.documents)
+        return self.documents.numbers
 
     @property
     def unsaved(self) -> list[Document]:
-        return [self.documents[n] for n in self.numbers if self.documents[n].unsaved]
+        return self.documents.unsaved
 
     @property
     def conflicts(self) -> list[Document]:
@@ -62,11 +66,11 @@ class Workspace:
     @property
     def campaign(self) -> Campaign:
         """The campaign with every unsaved edit in it."""
-        levels = {number: self.documents[number].level for number in self.numbers}
-        campaign = replace(self.stored, levels=levels)
-        if campaign != self._campaign:  # Keep an equal old one, which has its routes cached.
-            self._campaign = campaign
-        return self._campaign
+        return self.documents.campaign
+
+    @property
+    def survey(self) -> Survey:
+        return self.documents.survey
 
     def go_near(self, number: int) -> None:
         """Go to the room with the nearest number. With none left, start a blank level 0."""
@@ -76,7 +80,9 @@ class Workspace:
 
     def step(self, step: int) -> None:
         numbers = self.numbers
-        self.number = numbers[min(max(numbers.index(self.number) + step, 0), len(numbers) - 1)]
+        self.number = numbers[
+            min(max(bisect_left(numbers, self.number) + step, 0), len(numbers) - 1)
+        ]
 
     def free_number(self, wanted: int | None = None) -> int:
         for number in ([] if wanted is None else [wanted]) + list(range(LAST_LEVEL + 1)):
@@ -117,16 +123,13 @@ class Workspace:
         self.number = number
 
     def poll(self) -> list[Document]:
-        """Look for outside changes, and give the rooms that were reloaded.
-
-        A change counts once two polls in a row agree, so that a file is not read mid-write.
-        """
-        previous, self._last_polled = self._last_polled, self._listing()
-        return self.sync() if previous == self._last_polled != self._listed else []
+        """Look for outside changes, and give the rooms that were reloaded."""
+        return self.sync() if self._watch.has_changed(self.current.path) else []
 
     def sync(self) -> list[Document]:
-        self._listed = self._listing()
+        self._watch.mark_read()
         self.stored = self._load()
+        self.documents.set_folder(self.stored)
         levels = dict(self.stored.levels)
         if pin := self._pinned:
             levels.pop(pin.number, None)
@@ -166,11 +169,6 @@ class Workspace:
                 write_atomically(self.folder / MANIFEST, self.manifest_content)
             self._manifest_lost = False
 
-    @property
-    def manifest_path(self) -> Path | None:
-        names = (name for name, *_ in self._listed if name.lower() == MANIFEST)
-        return find_manifest(map(self.folder.joinpath, names))
-
     def require_writable(self) -> None:
         if is_installed(self.folder):
             raise WriteError(
@@ -186,7 +184,9 @@ class Workspace:
     def _load(self) -> Campaign:
         old = self.stored
         found = load_campaign(self.folder, old) if os.path.lexists(self.folder) else Campaign()
-        path = self.manifest_path
+        path = find_manifest(
+            self.folder / name for name in self._watch.names if name.lower() == MANIFEST
+        )
         # Deleted alone, it was meant to go. Gone with every room, it is kept as they are.
         lost = self._manifest_lost or bool(old.levels and not found.levels)
         self._manifest_lost = lost and path is None
@@ -196,15 +196,6 @@ class Workspace:
         with suppress(OSError):  # The campaign's notes say why.
             self.manifest_content = content_to_copy(path) if path else None
         return found
-
-    def _listing(self) -> list[tuple[str, int, int]]:
-        listing = []
-        with suppress(OSError), os.scandir(self.folder) as entries:
-            for entry in entries:
-                if entry.name.lower().endswith((".csv", MANIFEST)):
-                    with suppress(OSError):  # Some editors lock a file with a link to nowhere.
-                        listing.append((entry.name, entry.stat().st_mtime_ns, entry.stat().st_size))
-        return sorted(listing)
 
 
 def _locate(path: Path) -> tuple[Path, Path | None]:

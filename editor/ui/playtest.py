@@ -38,7 +38,7 @@ class PlaytestOptions:
         number = workspace.number
         if number in self._chosen:
             return min(self._ways, key=lambda way: way.exit != self._chosen[number], default=None)
-        passage = next((way for to, way in workspace.campaign.arrivals if to == number), None)
+        passage = workspace.survey.passages.get(number, [None])[0]
         return choose_entrance(self._session.room, number, passage)
 
     @property

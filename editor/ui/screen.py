@@ -82,7 +82,6 @@ class EditorScreen(PanelScreen):
         if not (self.session.stroke or (self.map and self.map.grabbed)):
             self.ui.clear_cache()
         workspace = self.session.workspace
-        self.analysis.set_campaign(workspace.campaign)
         toolbar, rest = self.ui.area.cut_top(44)
         rest, status = rest.cut_top(-28)
         side, main = rest.cut_left(sidebar.WIDTH)

@@ -59,6 +59,8 @@ def run_jobs(jobs: Iterable[tuple[K, Callable[[], Any]]]) -> Generator[tuple[K, 
     finally:
         for worker in workers:
             worker.stop()
+        for worker in workers:
+            worker.process.join()
 
 
 @contextmanager

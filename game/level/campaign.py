@@ -2,7 +2,7 @@
 
 import os
 from bisect import bisect, bisect_left
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -14,7 +14,7 @@ from game.level.csv_text import format_room
 from game.level.files import Level, file_name, level_number, read_level
 from game.level.manifest import MANIFEST, Manifest, find_manifest, format_manifest, read_manifest
 from game.level.problems import Problem
-from game.level.reachability import Passage, choose_entrance, exits_from
+from game.level.reachability import Passage
 from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import clear_drafts, leaves_folder
 from game.storage.journal import finish_changes
@@ -38,26 +38,28 @@ class Campaign:
     @cached_property
     def arrivals(self) -> list[tuple[int, Passage | None]]:
         """Each reachable level file or final room, once per passage into it, nearest first."""
+        return list(self.walk())
+
+    def walk(self) -> Iterator[tuple[int, Passage | None]]:
+        """`arrivals`, one at a time. A walk that is finished is kept as their value."""
         stops = sorted({0, *self.levels, self.manifest.final or 0})
         arrivals: list[tuple[int, Passage | None]] = [(0, None)]
         seen = set(arrivals)
         explored: set[tuple[int, Cell]] = set()
         for number, passage in arrivals:
+            yield number, passage
             level = self.levels.get(number)
-            onward: list[tuple[int, Passage | None]] = []
+            onward: Sequence[tuple[int, Passage | None]] = []
             if level is None or not level.valid:
                 # Generated rooms each lead to the next, so skip to the end of the stretch.
                 stop = stops[bisect(stops, number) % len(stops)]
                 onward = [(stop, Passage(stop - 1, None))] if stop else []
-            elif entrance := choose_entrance(level.room, number, passage):
-                if (number, entrance.start_cell) in explored:
-                    continue
-                explored.add((number, entrance.start_cell))
-                exits = exits_from(level.room, entrance.start_cell)
-                onward = [(target, Passage(number, cell)) for cell, target in exits.items()]
+            elif (start := level.start_cell(passage)) and (number, start) not in explored:
+                explored.add((number, start))
+                onward = level.onward[start]
             arrivals += [arrival for arrival in onward if arrival not in seen]
             seen.update(onward)
-        return arrivals
+        vars(self)["arrivals"] = arrivals
 
     @cached_property
     def reached(self) -> set[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 
 from game.core.cells import Cell
 from game.level.campaign import Campaign
@@ -18,9 +19,10 @@ class LevelProblem(Problem):
     door: Cell | None = None
 
 
-def check_campaign(campaign: Campaign) -> list[Problem]:
-    """The folder's own problems, errors first. Each level has its own besides."""
-    return errors_first([*campaign.notes, *_ends(campaign), *_gaps(campaign), *_orphans(campaign)])
+def check_campaign(campaign: Campaign, most: int | None = None) -> list[Problem]:
+    """The folder's own problems, errors first, up to `most`. Each level has its own besides."""
+    warnings = islice(chain(_gaps(campaign), _orphans(campaign)), most)
+    return errors_first([*campaign.notes, *_ends(campaign), *warnings])[:most]
 
 
 def _ends(campaign: Campaign) -> Iterator[Problem]:
@@ -40,8 +42,7 @@ def _gaps(campaign: Campaign) -> Iterator[Problem]:
     for level in campaign.levels.values():
         if level.number == final or level.fault:
             continue
-        first_exits = {target: cell for cell, target in reversed(level.room.exits.items())}
-        for target, cell in sorted(first_exits.items()):
+        for target, cell in level.first_exits:
             if target not in campaign.levels:
                 yield LevelProblem(
                     "missing-level",

@@ -2,16 +2,19 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
 from game.content.tiles import PLAYER
+from game.core.cells import Cell
 from game.level.checks import check_room, meant_as_floor
 from game.level.csv_grid import SizeError
 from game.level.csv_text import format_room, parse_grid
 from game.level.problems import LevelError, Problem, errors, errors_first
+from game.level.reachability import Entrance, Passage, best_entrance, exits_from, ways_in
 from game.level.room import HEIGHT, WIDTH, Room
 from game.level.tokens import LAST_LEVEL, normalise, quote
 from game.storage.atomic import leaves_folder, write_atomically
@@ -48,6 +51,39 @@ class Level:
     @cached_property
     def valid(self) -> bool:
         return not errors(self.problems)
+
+    @cached_property
+    def onward(self) -> dict[Cell, list[tuple[int, Passage]]]:
+        """From each cell where the player can arrive, the levels that can be walked to, and how."""
+        starts = (way.start_cell for way in self._ways_in)
+        exits = {start: exits_from(self.room, start).items() for start in starts}
+        return {
+            start: [(target, Passage(self.number, door)) for door, target in doors]
+            for start, doors in exits.items()
+        }
+
+    @cached_property
+    def first_exits(self) -> list[tuple[int, Cell]]:
+        """Each level that an exit leads to, lowest first, with the first such exit."""
+        return sorted({to: door for door, to in reversed(self.room.exits.items())}.items())
+
+    def start_cell(self, passage: Passage | None) -> Cell | None:
+        """Where the player arrives. None if there is nowhere to stand."""
+        way = best_entrance(self.room, self._ways_in, passage)
+        return way.start_cell if way else None
+
+    def routes_as(self, other: "Level | None") -> bool:
+        """Whether the checks of a campaign would say the same with either level in it."""
+        return other is not None and (other is self or other._routes == self._routes)
+
+    @property
+    def _routes(self) -> object:
+        walks = (self._ways_in, self.onward) if self.valid else errors(self.problems)[0]
+        return self.path, self.room.exits, walks
+
+    @cached_property
+    def _ways_in(self) -> Sequence[Entrance]:
+        return ways_in(self.room, self.number)
 
 
 def file_name(number: int) -> str:

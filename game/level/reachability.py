@@ -8,8 +8,6 @@ from game.content.tiles import FLOOR, PLAYER, Mover
 from game.core.cells import Cell, opposite, steps_from
 from game.level.room import HEIGHT, INNER, NEIGHBOURS, WIDTH, Room, border_side, find_tiles
 
-_WAYS_KEPT = 1024  # The editor walks the whole campaign again after every edit.
-
 
 class Entrance(NamedTuple):
     exit: Cell | None
@@ -63,7 +61,7 @@ def exits_beside(room: Room, ground: Container[Cell]) -> dict[Cell, int]:
     }
 
 
-@lru_cache(maxsize=_WAYS_KEPT)
+@lru_cache(maxsize=256)
 def exits_from(room: Room, start_cell: Cell) -> Mapping[Cell, int]:
     """The exits that can be walked to from `start_cell`."""
     return exits_beside(room, set(_regions_of(room)[start_cell]))
@@ -111,10 +109,12 @@ def ways_in(room: Room, number: int) -> Sequence[Entrance]:
     return [Entrance(None, cell) for cell in middle[:1]]
 
 
-@lru_cache(maxsize=_WAYS_KEPT)
 def choose_entrance(room: Room, number: int, passage: Passage | None) -> Entrance | None:
     """Where the player arrives. None if there is nowhere to stand."""
-    ways = ways_in(room, number)
+    return best_entrance(room, ways_in(room, number), passage)
+
+
+def best_entrance(room: Room, ways: Sequence[Entrance], passage: Passage | None) -> Entrance | None:
     doors = {way.exit: way for way in ways if way.exit}
     if passage is None or not doors:
         return next(iter(ways), None)

@@ -5,11 +5,24 @@ from tests.benchmarks.checking import check
 from tests.benchmarks.editing import editor
 from tests.benchmarks.entering import entering
 from tests.benchmarks.frames import frames
+from tests.benchmarks.large import large
 from tests.benchmarks.launch import launch
 from tests.benchmarks.memory import memory
 from tests.benchmarks.ticks import crowd, mixed, scaling
 
 SECTIONS = {
     section.__name__: section
-    for section in (crowd, scaling, mixed, entering, frames, editor, launch, check, memory, bot)
+    for section in (
+        crowd,
+        scaling,
+        mixed,
+        entering,
+        frames,
+        editor,
+        launch,
+        check,
+        large,
+        memory,
+        bot,
+    )
 }

@@ -40,6 +40,13 @@ def valid(number=1, **cells):
     return grid(**basics | cells)
 
 
+def zigzag(count):
+    """A chain of valid rooms whose doors go right, down, right, down."""
+    odd = {n: valid(n, T5="W", K10=(n + 1) % 10_000) for n in range(1, count, 2)}
+    even = {n: valid(n, A5="W", K1=n - 1) for n in range(2, count, 2)}
+    return dict(sorted({0: valid(0, A5="W", T6=1), **odd, **even}.items()))
+
+
 def campaign(rooms, final=None):
     levels = {n: Level(Path(file_name(n)), n, room) for n, room in rooms.items()}
     return Campaign(levels, Manifest(final=final))

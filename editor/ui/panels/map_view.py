@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from editor.model.session import EditSession
-from editor.ui.panels.thumbnails import thumbnail_texture
+from editor.ui.panels.thumbnails import minimap_texture, thumbnail_texture
 from editor.ui.widgets.toolkit import NOTE, Widgets
 from game.art.rooms.map_drawing import PITCH, Frame, card, draw_arrow, draw_links, draw_room
 from game.art.rooms.map_layout import map_layout
@@ -18,6 +18,7 @@ from game.ui.render.rect import Rect
 _ZOOMS = (0.15, 0.25, 0.35, 0.5, 0.75, 1.0, 1.5, 2.0)
 _MIN_INITIAL_ZOOM = 0.75
 _MIN_TEXT_ZOOM = 0.5
+_MIN_PICTURE_ZOOM = 0.3  # Below it, more rooms are in view than have their pictures kept.
 _CLICK_SLACK = 4
 
 
@@ -39,7 +40,7 @@ class MapView:
         self._keep_in_view(workspace.number)
         self._ui.wheels.append((rect, self.zoom))
         reach = rect.inset(-0.6 * PITCH[0] * self._scale, -0.6 * PITCH[1] * self._scale)
-        shown = [number for number in layout.spots if reach.holds(self._card(number).centre)]
+        shown = [number for number in self._near(reach) if reach.holds(self._card(number).centre)]
         for number in shown:
             draw_links(self, layout, number)
         for number in shown:
@@ -103,7 +104,12 @@ class MapView:
 
     def thumbnail(self, room: Room, number: int, frame: Frame) -> None:
         rect = self._place(frame)
-        self._canvas.image(thumbnail_texture(room, number, rect.width * self._canvas.unit), rect)
+        if self._scale < _MIN_PICTURE_ZOOM:
+            self._canvas.image(minimap_texture(room), rect)
+        else:
+            self._canvas.image(
+                thumbnail_texture(room, number, rect.width * self._canvas.unit), rect
+            )
 
     @property
     def _scale(self) -> float:
@@ -125,8 +131,22 @@ class MapView:
 
     def _hovered(self) -> int | None:
         pointer = self._ui.pointer
-        under = (number for number in self._layout.spots if self._card(number).holds(pointer))
-        return next(under, None) if self.rect.holds(pointer) else None
+        if pointer is None or not self.rect.holds(pointer):
+            return None
+        return next(
+            (n for n in self._near(Rect(*pointer, 0, 0)) if self._card(n).holds(pointer)), None
+        )
+
+    def _near(self, rect: Rect) -> list[int]:
+        """The rooms whose spots `rect` touches."""
+        origin = self._point((0, 0))
+        columns, rows = (
+            range(int(start // pitch), int((start + rect[2 + axis]) // pitch) + 1)
+            for axis in (0, 1)
+            for start, pitch in [(rect[axis] - origin[axis], PITCH[axis] * self._scale)]
+        )
+        found = (self._layout.rooms.get((x, y)) for y in rows for x in columns)
+        return [number for number in found if number is not None]
 
     def _card(self, number: int) -> Rect:
         return self._place(card(self._layout, number))

@@ -1,5 +1,6 @@
 """The grid's overlays (damage heat map, enemy routes, trail) and the map's difficulty curve."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
@@ -24,6 +25,7 @@ VERDICTS = {
     "checking": colours.MUTED,
 }
 _MAX_TRAIL = 600
+_MAX_CURVE = 120
 
 
 def paint_heat(grid: Grid, hurts: dict[Cell, int]) -> None:
@@ -63,8 +65,10 @@ def _paint_line(grid: Grid, points: Sequence[Point], colour: Colour) -> None:
 
 
 def paint_curve(ui: Widgets, analysis: PlayAnalysis, workspace: Workspace, rect: Rect) -> None:
-    """Hearts lost in each room, in the order of their numbers."""
+    """Hearts lost in each room, in the order of their numbers. Of many, those near this one."""
     canvas, numbers = ui.canvas, workspace.numbers
+    first = min(bisect_left(numbers, workspace.number) - _MAX_CURVE // 2, len(numbers) - _MAX_CURVE)
+    numbers = numbers[max(first, 0) :][:_MAX_CURVE]
     canvas.box(rect, colours.PANEL)
     title, rest = rect.inset(10, 2).cut_top(22)
     ui.heading(f"Difficulty: hearts that the bot loses on {analysis.difficulty}", title)

@@ -1,5 +1,6 @@
 """The left column: tools, the palette and the list of rooms."""
 
+from bisect import bisect_left
 from functools import partial
 
 from editor.analysis.play_analysis import PlayAnalysis
@@ -57,7 +58,7 @@ class Sidebar:
         actions, rest = rest.cut_top(38)
         self._paint_buttons(actions, _ROOM_ACTIONS)
         numbers, campaign = workspace.numbers, workspace.campaign
-        current = numbers.index(workspace.number)
+        current = bisect_left(numbers, workspace.number)
         for index, row in self._ui.rows(rest, 46, len(numbers), self._scroller, current):
             self._paint_room(row, workspace.documents[numbers[index]], campaign)
 
@@ -98,7 +99,8 @@ class Sidebar:
         ui.canvas.image(thumbnail, Rect(row.x + 3, row.y + 3, 80, 40))
         level, name = document.level, campaign.name_of(number)
         title = (f"{number}  {name}" if name else f"Level {number}") + " *" * document.unsaved
-        max_width = row.width - (126 if number == campaign.final else 96)
+        is_final = number == workspace.survey.final
+        max_width = row.width - (126 if is_final else 96)
         ui.canvas.text(title, (row.x + 92, row.y + 14), STRONG, max_width=max_width)
         badge, y = self._analysis.badge(number), row.y + 33
         state, colour = ("ok", colours.GREEN) if level.valid else ("error", colours.RED)
@@ -109,5 +111,5 @@ class Sidebar:
         if badge.hearts_lost is not None:
             ui.canvas.sprite("hud/heart_half", (x + 5, y))
             ui.canvas.text(f"{badge.hearts_lost:.1f}", (x + 14, y), NOTE)
-        if number == campaign.final:
+        if is_final:
             ui.canvas.text("final", (row.right - 4, row.y + 14), NOTE, colours.MUTED, "right")

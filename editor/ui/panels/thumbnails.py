@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import arcade
 
-from game.art.rooms.room_image import thumbnail
+from game.art.rooms.room_image import minimap, thumbnail
 from game.art.sheets import TILE
 from game.level.room import WIDTH, Room
 from game.ui.render.textures import texture_of
@@ -19,6 +19,11 @@ def thumbnail_texture(room: Room, number: int, pixels: float) -> arcade.Texture:
         half = thumbnail(room, 2, number)
         cache[room] = {2: texture_of(half), 4: texture_of(half.reduce(2))}
     return cache[room][shrink]
+
+
+@lru_cache(maxsize=4000)
+def minimap_texture(room: Room) -> arcade.Texture:
+    return texture_of(minimap(room))
 
 
 @lru_cache(maxsize=400)

@@ -1,5 +1,7 @@
 """Rooms and maps as image files, drawn with no display."""
 
+from math import ceil
+
 from PIL import Image, ImageDraw
 
 from game.art.rooms.map_drawing import PITCH, Frame, draw_links, draw_room
@@ -15,20 +17,23 @@ from game.level.room import Room
 
 _ROOM_ZOOM = 4
 _MOST_AT_FULL_SIZE = 200
+_MAX_PIXELS = 50_000_000
+_SMALLEST_TEXT = 8
 
 
 class _ImageSurface:
-    def __init__(self, image: Image.Image, zoom: int, text_size: int) -> None:
+    def __init__(self, image: Image.Image, zoom: float, text_size: int) -> None:
         self._image, self._zoom = image, zoom
-        self._font = Font(BOLD, text_size * zoom)
+        self._font = Font(BOLD, max(_SMALLEST_TEXT, round(text_size * zoom)))
         self._draw = ImageDraw.Draw(image)
 
     def box(self, frame: Frame, colour: Colour) -> None:
         x, y, width, height = (round(length * self._zoom) for length in frame)
-        self._image.paste(colour, (x, y, x + width, y + height))
+        self._image.paste(colour, (x, y, x + max(width, 1), y + max(height, 1)))
 
     def line(self, start: Point, end: Point, colour: Colour) -> None:
-        self._draw.line([length * self._zoom for length in (*start, *end)], colour, 2 * self._zoom)
+        ends = [length * self._zoom for length in (*start, *end)]
+        self._draw.line(ends, colour, ceil(2 * self._zoom))
 
     def text(self, text: str, middle: Point, colour: Colour, max_width: float) -> None:
         text = shorten(text, self._font, max_width * self._zoom)
@@ -38,7 +43,7 @@ class _ImageSurface:
 
     def thumbnail(self, room: Room, number: int, frame: Frame) -> None:
         corner = (round(frame[0] * self._zoom), round(frame[1] * self._zoom))
-        self._image.paste(thumbnail(room, 2 // self._zoom, number), corner)
+        self._image.paste(thumbnail(room, round(2 / self._zoom), number), corner)
 
 
 def room_picture(room: Room, number: int = 0) -> Image.Image:
@@ -55,11 +60,13 @@ def room_picture(room: Room, number: int = 0) -> Image.Image:
 
 def map_picture(campaign: Campaign) -> Image.Image:
     layout = map_layout(campaign)
-    zoom = 2 if len(layout.spots) <= _MOST_AT_FULL_SIZE else 1
-    columns, rows = layout.size
-    image = Image.new("RGBA", (columns * PITCH[0] * zoom, rows * PITCH[1] * zoom), colours.NIGHT)
+    zoom = 2.0 if len(layout.spots) <= _MOST_AT_FULL_SIZE else 1.0
+    width, height = (count * pitch for count, pitch in zip(layout.size, PITCH, strict=True))
+    while width * height * zoom**2 > _MAX_PIXELS:
+        zoom /= 2
+    image = Image.new("RGB", (ceil(width * zoom), ceil(height * zoom)), colours.NIGHT)
     surface = _ImageSurface(image, zoom, 13)
     for number in layout.spots:
         draw_links(surface, layout, number)
         draw_room(surface, layout, number)
-    return image.convert("RGB")
+    return image

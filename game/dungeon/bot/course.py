@@ -6,7 +6,7 @@ from game.core.cells import Cell
 from game.dungeon.world import Visit, World
 from game.level.campaign import Campaign
 from game.level.files import Level
-from game.level.reachability import choose_entrance, exits_from, ways_in
+from game.level.reachability import Passage, exits_from, ways_in
 from game.level.room import Room
 
 _PLACEHOLDER = Visit(Room.empty(), generated=True)
@@ -36,13 +36,19 @@ class Course(NamedTuple):
 
 def courses(campaign: Campaign, difficulty: str) -> dict[int, Course]:
     """The course of each valid room, by level number."""
-    used: dict[int, list[tuple[Cell, int | None]]] = {}
+    passages: dict[int, list[Passage | None]] = {}
     for number, passage in campaign.arrivals:
-        level = campaign.levels.get(number)
-        if level and level.valid and (way := choose_entrance(level.room, number, passage)):
-            used.setdefault(number, []).append((way.start_cell, passage.level if passage else None))
-    valid = (level for level in campaign.levels.values() if level.valid)
-    return {level.number: course(level, difficulty, used.get(level.number)) for level in valid}
+        passages.setdefault(number, []).append(passage)
+    valid = ((number, level) for number, level in campaign.levels.items() if level.valid)
+    return {
+        number: course_in(level, passages.get(number, []), difficulty) for number, level in valid
+    }
+
+
+def course_in(level: Level, passages: list[Passage | None], difficulty: str) -> Course:
+    """A room's course in a campaign where these passages lead into it."""
+    starts = ((level.start_cell(way), way.level if way else None) for way in passages)
+    return course(level, difficulty, [(start, came_from) for start, came_from in starts if start])
 
 
 def course(

@@ -1,11 +1,14 @@
+from itertools import pairwise
+
 from click.testing import CliRunner
 from PIL import Image
 
 from game.art.rooms.map_drawing import marks
 from game.art.rooms.map_layout import map_layout
+from game.art.rooms.png_export import map_picture
 from game.cli.main import main
 from game.level import generate_room
-from tests.support.rooms import campaign, grid, save, valid
+from tests.support.rooms import campaign, grid, save, valid, zigzag
 
 
 def test_rooms_lie_on_the_side_of_their_door():
@@ -31,6 +34,22 @@ def test_a_hundred_rooms_fold_into_a_block_and_never_share_a_spot():
     for rooms in (chained, generated, dict.fromkeys(range(100), grid())):
         plan = map_layout(campaign(rooms))
         assert len(set(plan.spots.values())) == 100 and max(plan.size) <= 25
+
+
+def test_doors_that_go_aslant_or_fan_out_still_give_a_compact_map():
+    fan = {n: grid(" ".join(str(10 * n + k) for k in range(1, 11))) for n in range(100)}
+    for rooms in (zigzag(1000), fan):
+        plan = map_layout(campaign(rooms))
+        columns, rows = plan.size
+        assert len(plan.rooms) == len(plan.links) > 900 and columns * rows < 2400
+    spots = list(map_layout(campaign(zigzag(100))).spots.values())
+    assert all(abs(ax - bx) + abs(ay - by) == 1 for (ax, ay), (bx, by) in pairwise(spots))
+
+
+def test_a_map_too_large_for_its_picture_is_drawn_smaller(monkeypatch):
+    monkeypatch.setattr("game.art.rooms.png_export._MAX_PIXELS", 20_000)
+    picture = map_picture(campaign({0: valid(0), 1: valid(1)}))
+    assert picture.size == (216, 80) and len(picture.getcolors(20_000)) > 20
 
 
 def test_render_draws_a_room_or_a_map(tmp_path):

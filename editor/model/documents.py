@@ -1,0 +1,99 @@
+"""The open rooms, and the campaign that they make, brought up to date one change at a time."""
+
+from collections.abc import Iterator, MutableMapping
+from dataclasses import replace
+
+from editor.model.document import Document
+from editor.model.survey import Survey, Surveyor
+from game.level.campaign import Campaign
+
+
+class Documents(MutableMapping[int, Document]):
+    """By number. Each document reports its changes, so that only those are looked at again."""
+
+    def __init__(self) -> None:
+        self._open: dict[int, Document] = {}
+        self._changed: set[int] = set()
+        self._numbers: list[int] | None = None
+        self._unsaved: set[int] = set()
+        self._campaign = Campaign()
+        self._surveyor: Surveyor | None = None
+        self._rerouted = False
+
+    def __getitem__(self, number: int) -> Document:
+        return self._open[number]
+
+    def __setitem__(self, number: int, document: Document) -> None:
+        self._open[number], self._numbers = document, None
+        document.report_change = self._changed.add
+        self._changed.add(number)
+
+    def __delitem__(self, number: int) -> None:
+        del self._open[number]
+        self._numbers = None
+        self._changed.add(number)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._open)
+
+    def __len__(self) -> int:
+        return len(self._open)
+
+    @property
+    def numbers(self) -> list[int]:
+        if self._numbers is None:
+            self._numbers = sorted(self._open)
+        return self._numbers
+
+    @property
+    def unsaved(self) -> list[Document]:
+        self._catch_up()
+        return [self._open[number] for number in sorted(self._unsaved)]
+
+    @property
+    def campaign(self) -> Campaign:
+        """The same object for as long as nothing changes."""
+        self._catch_up()
+        return self._campaign
+
+    @property
+    def survey(self) -> Survey:
+        """In a large campaign it may be some frames old: see `advance_survey`."""
+        return self._current_surveyor().latest
+
+    def advance_survey(self) -> bool:
+        return self._current_surveyor().advance()
+
+    def set_folder(self, stored: Campaign) -> None:
+        """Take all but the levels from the campaign that the folder holds."""
+        campaign = replace(stored, levels=self._campaign.levels)
+        if campaign != self._campaign:
+            self._campaign, self._rerouted = campaign, True
+
+    def _current_surveyor(self) -> Surveyor:
+        campaign = self.campaign
+        if self._surveyor is None:
+            self._surveyor = Surveyor(campaign)
+        elif self._rerouted:
+            self._surveyor.restart(campaign)
+        self._rerouted = False
+        return self._surveyor
+
+    def _catch_up(self) -> None:
+        if not self._changed:
+            return
+        old = self._campaign.levels
+        levels = dict(old)
+        for number in self._changed:
+            self._unsaved.discard(number)
+            if document := self._open.get(number):
+                levels[number] = level = document.level
+                self._unsaved.update([number] * document.unsaved)
+                self._rerouted = self._rerouted or not level.routes_as(old.get(number))
+            elif levels.pop(number, None):
+                self._rerouted = True
+        if any(number not in old for number in self._changed):
+            levels = {number: levels[number] for number in self.numbers}
+        if any(levels.get(number) is not old.get(number) for number in self._changed):
+            self._campaign = replace(self._campaign, levels=levels)
+        self._changed.clear()

@@ -1,0 +1,55 @@
+"""What only a walk through the whole campaign can tell, worked out a part at a time."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from game.level.campaign import Campaign
+from game.level.campaign_checks import check_campaign
+from game.level.files import Level
+from game.level.problems import Problem
+from game.level.reachability import Passage
+
+MAX_LISTED = 500
+_STEPS_A_FRAME = 500
+
+
+class Survey(NamedTuple):
+    passages: dict[int, list[Passage | None]]
+    """The ways into each room that can be reached, nearest first."""
+    final: int | None
+    problems: list[Problem]
+    invalid: list[Level]
+    """Both lists stop at `MAX_LISTED`."""
+
+
+class Surveyor:
+    """Keeps the last survey while the next is under way. A small campaign's is done at once."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        *_, first = _survey(campaign)
+        assert first is not None
+        self.latest = first
+        self._steps: Iterator[Survey | None] = iter(())
+
+    def restart(self, campaign: Campaign) -> None:
+        self._steps = _survey(campaign)
+        self.advance()
+
+    def advance(self) -> bool:
+        """Do a frame's share. Says whether there was any left to do."""
+        steps = list(islice(self._steps, _STEPS_A_FRAME))
+        if steps and steps[-1]:
+            self.latest = steps[-1]
+        return bool(steps)
+
+
+def _survey(campaign: Campaign) -> Iterator[Survey | None]:
+    """None after each step, and then the survey."""
+    passages: dict[int, list[Passage | None]] = {}
+    for number, passage in campaign.walk():
+        passages.setdefault(number, []).append(passage)
+        yield None
+    problems = check_campaign(campaign, MAX_LISTED)
+    invalid = islice((level for level in campaign.levels.values() if not level.valid), MAX_LISTED)
+    yield Survey(passages, campaign.final, problems, list(invalid))
