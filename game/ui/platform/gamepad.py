@@ -12,6 +12,8 @@ from typing import Any
 import pyglet
 from pyglet.math import Vec2
 
+from game.ui.platform.device_log import tolerating
+
 Press = Callable[[Hashable, str], None]
 Release = Callable[[Hashable], None]
 
@@ -31,7 +33,7 @@ class Gamepads:
         self._press, self._release, self._unplugged = press, release, unplugged
         self._pads: dict[Any, _Pad] = {}
         self._manager: Any = None
-        with suppress(Exception):  # Each platform lacks its libraries in its own way.
+        with tolerating("look for gamepads"):
             self._manager = _new_manager()
         # Not pyglet's on_disconnect: on Linux it goes on to read a pad that was closed there.
         pyglet.clock.schedule_interval(self._poll, _POLL_SECONDS)
@@ -45,8 +47,7 @@ class Gamepads:
 
     def _poll(self, _: float) -> None:
         present = self._manager.get_controllers() if self._manager else []
-        # pyglet closes a device that it fails to read.
-        gone = [each for each in self._pads if each not in present or not each.device.is_open]
+        gone = [each for each, pad in self._pads.items() if each not in present or pad.failed]
         for controller in gone:
             self._pads.pop(controller).close()
         for controller in present:
@@ -64,7 +65,14 @@ class _Pad:
         self._held: list[tuple[str, str]] = []
         self._heading: int | None = None
         self._closed = False
+        # A DirectInput device never says that it is open.
+        self._said_open = controller.device.is_open
         controller.push_handlers(self)
+
+    @property
+    def failed(self) -> bool:
+        """pyglet closes a device that it fails to read."""
+        return bool(self._said_open and not self._controller.device.is_open)
 
     def on_button_press(self, _: object, button: str) -> None:
         if button in _BUTTONS:
@@ -85,7 +93,7 @@ class _Pad:
     def close(self) -> None:
         self._closed = True
         self._controller.remove_handlers(self)
-        with suppress(Exception):
+        with tolerating("close a gamepad"):
             self._controller.device.close()
         while self._held:
             self._release((self, *self._held.pop()))
@@ -121,13 +129,12 @@ def _apart(one: float, other: float) -> float:
 
 
 def _open(controller: Any) -> bool:
-    try:
+    with tolerating("open a gamepad"):
         controller.device.open()  # The controller's own `open` also sets up rumble, which can fail.
-    except Exception:
-        with suppress(Exception):
-            controller.device.close()
-        return False
-    return True
+        return True
+    with tolerating("close a gamepad"):
+        controller.device.close()
+    return False
 
 
 def _new_manager() -> Any:
@@ -160,6 +167,10 @@ class _LinuxManager:
         if state == last_state or (controller and controller.device.is_open):
             return last_state, controller
         # pyglet warns of a pad that is not in its list, and then maps it well enough.
-        with suppress(Exception), warnings.catch_warnings(action="ignore"):
+        with (
+            tolerating("identify an input device"),
+            suppress(PermissionError),  # As it should be, for keyboards and mice.
+            warnings.catch_warnings(action="ignore"),
+        ):
             return state, self._evdev._create_controller(self._evdev.EvdevDevice(None, str(path)))
         return state, None

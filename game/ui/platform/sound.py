@@ -5,7 +5,6 @@ import math
 import threading
 import time
 import wave
-from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -14,6 +13,7 @@ from pyglet.media import Player, Source, drivers
 from pyglet.media.codecs.base import AudioData, AudioFormat
 
 from game.storage.paths import bundled
+from game.ui.platform.device_log import tolerating
 
 EFFECTS = frozenset(
     {"move", "select", "back", "refuse"}
@@ -158,24 +158,24 @@ class _Voice(Player):
 
     def start(self, name: str, gain: float, now: float) -> None:
         self.stop()
-        try:
+        with tolerating("start a sound"):
             self.name, self.ends = name, now + self._endless_source.load(name) + _DEVICE_LAG
             self.volume = gain
             self.play()
-        except Exception:  # Each driver fails in its own way.
-            self.stop()
+            return
+        self.stop()
 
     def set_gain(self, gain: float) -> None:
         if self.name and gain != self.volume:
-            with suppress(Exception):
+            with tolerating("set a sound's volume"):
                 self.volume = gain
 
     def stop(self) -> None:
         if stream := self._audio_player:
-            with suppress(Exception):  # OpenAL leaks the buffers of a stream that is not cleared.
+            with tolerating("stop a sound"):
                 stream.stop()
-                stream.clear()
-        with suppress(Exception):
+                stream.clear()  # Or OpenAL leaks its buffers.
+        with tolerating("release a sound"):
             self.delete()
         self._audio_player, self.name, self.ends, self.broken = None, None, -math.inf, False
 
@@ -185,10 +185,10 @@ class _Voice(Player):
         refill = stream.work
 
         def work() -> None:  # An error here would end pyglet's thread, with a traceback.
-            try:
+            with tolerating("keep a sound playing"):
                 refill()
-            except Exception:
-                self.broken = True
+                return
+            self.broken = True
 
         stream.work = work
         # To keep up with a video, pyglet drops and repeats samples, which clicks.

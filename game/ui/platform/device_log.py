@@ -1,0 +1,33 @@
+"""Faults of sound devices and gamepads, which the game carries on without."""
+
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from game.storage.atomic import write_atomically
+from game.storage.paths import home
+
+_entries: dict[tuple[str, type], str] = {}
+
+
+@contextmanager
+def tolerating(job: str) -> Iterator[None]:
+    """Log an exception and swallow it: each driver fails in its own way.
+
+    Only the first of a kind is logged, as a device that fails once will fail in every frame.
+    """
+    try:
+        yield
+    except Exception as error:
+        if (job, type(error)) not in _entries:
+            heading = f"{time.strftime('%Y-%m-%d %H:%M:%S')} Could not {job}."
+            _entries[job, type(error)] = f"{heading}\n{traceback.format_exc()}"
+            _write("\n".join(_entries.values()))
+
+
+def _write(text: str) -> None:
+    path = home() / "logs" / "devices.log"
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, text.encode(errors="backslashreplace"))
