@@ -11,7 +11,7 @@ from game.core import colours
 from game.storage.paths import working_folder
 from game.storage.recent import recent_folders
 from game.ui.render.rect import Rect
-from game.ui.widgets.folder_browser import FolderBrowser
+from game.ui.widgets.folder_browser import FolderBrowser, name_of
 from game.ui.widgets.scroller import Scroller
 from game.ui.widgets.text_field import TextField
 
@@ -60,7 +60,7 @@ class Browser(SubmitDialog):
         for index, row in ui.rows(entries, _ROW, len(self._entries), self._scroller, self._marked):
             path, icon = self._entries[index]
             action = partial(self._choose_file if icon == "file" else self._enter, path)
-            label = "Up one folder" if icon == "up" else path.name
+            label = "Up one folder" if icon == "up" else name_of(path)
             _paint_row(ui, row, icon, label, ui.clickable(row, action) or index == self._marked)
         hint = "Click, or type a path. Up and Down choose, Tab goes into a folder."
         lines = ui.canvas.wrap(self.error or hint, BODY, note.width)[:2]

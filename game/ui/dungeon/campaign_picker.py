@@ -11,7 +11,7 @@ from game.level.manifest import MANIFEST, read_manifest
 from game.storage.paths import bundled, real, working_folder
 from game.storage.recent import recent_folders
 from game.ui.dungeon.lobbies import CampaignLobby
-from game.ui.widgets.folder_browser import FolderBrowser
+from game.ui.widgets.folder_browser import FolderBrowser, name_of
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.prompt import PromptScreen
@@ -101,7 +101,7 @@ class FolderScreen(PageScreen):
             self._choices.insert(0, Choice("Play this folder", play))
         for path in self._browser.folders:
             kind = "campaign" if os.path.isfile(path / "level_0.csv") else "folder"
-            self._choices.append(Choice(path.name, partial(self._enter, path), kind))
+            self._choices.append(Choice(name_of(path), partial(self._enter, path), kind))
 
     def _ask(self) -> None:
         def accept(text: str) -> None:

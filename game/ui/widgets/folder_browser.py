@@ -1,10 +1,15 @@
 """Moving about the user's folders, for the game's folder page and the editor's file dialog."""
 
+import ctypes
 import os
 import re
+import sys
 from pathlib import Path
+from string import ascii_uppercase
 
 from game.storage.paths import real
+
+_QUOTED = re.compile("[\"'\u201c\u2018](.+)[\"'\u201d\u2019]")
 
 
 class FolderBrowser:
@@ -20,18 +25,40 @@ class FolderBrowser:
             paths = sorted((p for p in folder.iterdir() if p.name[0] != "."), key=_natural_order)
         except OSError as error:
             paths, self.error = [], f"This folder cannot be opened: {error.strerror}."
-        self.folders = list(filter(os.path.isdir, paths))
+        # No folder lies above a drive, so the top of each lists the others.
+        others = [] if self.parent else [drive for drive in drives() if drive != folder]
+        self.folders = [*others, *filter(os.path.isdir, paths)]
         self.files = [p for p in paths if p.suffix.lower() == self._suffix and not os.path.isdir(p)]
 
     def resolve(self, typed: str) -> Path:
-        """A path that was typed: absolute, from the home folder, or from this one."""
-        return self.folder / os.path.expanduser(typed.strip())
+        """A path that was typed: absolute, from the home folder, or from this one.
+
+        Windows' "Copy as path" puts it in quotes, and so does dropping a file on a terminal.
+        """
+        typed = typed.strip()
+        if (quoted := _QUOTED.fullmatch(typed)) and not os.path.lexists(self.folder / typed):
+            typed = quoted[1]
+        return self.folder / os.path.expanduser(typed)
 
     def enter_typed(self, typed: str) -> bool:
         """Enter the folder at a typed path, and return whether it exists."""
         if found := os.path.isdir(path := self.resolve(typed)):
             self.enter(real(path))
         return found
+
+
+def drives() -> list[Path]:
+    if sys.platform == "win32":
+        present = ctypes.windll.kernel32.GetLogicalDrives()
+        return [
+            Path(f"{name}:\\") for bit, name in enumerate(ascii_uppercase) if present >> bit & 1
+        ]
+    return []
+
+
+def name_of(folder: Path) -> str:
+    """The top of a drive has no name of its own."""
+    return folder.name or str(folder)
 
 
 def _natural_order(path: Path) -> str:
