@@ -11,11 +11,12 @@ from editor.model.tools import TOOLS, Tool
 from editor.ui.dialogs.basic import Menu
 from editor.ui.dialogs.file_actions import FileActions
 from editor.ui.dialogs.room_actions import RoomActions
-from editor.ui.playtest import PlaytestOptions
+from editor.ui.playtest import PLAYTEST_KEYS, PlaytestOptions
 from editor.ui.widgets.dialog import Dialogs
 from editor.ui.widgets.toolkit import Command, Commands
 from game.dungeon.replay.replay import Replay
 from game.level.tokens import LAST_LEVEL
+from game.ui.platform.keyboard import handiest
 from game.ui.widgets.screen import Action
 from game.ui.widgets.text_field import Clipboard
 
@@ -94,18 +95,21 @@ def analysis_commands(
 
     def watch_playtest() -> None:
         if analysis.playtest is None:
-            raise EditorError("There has been no playtest yet. Press F5.")
+            raise EditorError(f"There has been no playtest yet. Press {handiest(PLAYTEST_KEYS)}.")
         watch(analysis.playtest)
 
     return {
         "watch": Command(
             "Watch the bot beat this room",
             lambda: watch(analysis.next_proof()),
-            "F8",
+            "F8 or Ctrl+B",
             enabled=lambda: analysis.badge(session.workspace.number).verdict == "proved",
         ),
         "replay": Command(
-            "Watch the last playtest", watch_playtest, "F9", enabled=lambda: analysis.playtest
+            "Watch the last playtest",
+            watch_playtest,
+            "F9 or Ctrl+Shift+R",
+            enabled=lambda: analysis.playtest,
         ),
         "routes": switch("show_routes", "Enemy routes to the pointer", "N"),
         "heat": switch("show_heat", "Where the bot gets hurt", "M"),
@@ -120,8 +124,10 @@ def room_commands(session: EditSession, files: FileActions, rooms: RoomActions) 
         "new": Command("New room", rooms.add, "Ctrl+N", "new"),
         "duplicate": Command("Duplicate this room", rooms.duplicate, "Ctrl+D", "copy"),
         "roll": Command("Generate this room afresh", rooms.generate, "Ctrl+G", "dice"),
-        "name": Command("Name this room", rooms.ask_name, "F2", "rename"),
-        "renumber": Command("Renumber this room", rooms.ask_number, "Shift+F2", "renumber"),
+        "name": Command("Name this room", rooms.ask_name, "F2 or Ctrl+L", "rename"),
+        "renumber": Command(
+            "Renumber this room", rooms.ask_number, "Shift+F2 or Ctrl+Shift+L", "renumber"
+        ),
         "delete room": Command("Delete this room", rooms.delete, "Ctrl+Delete", "trash"),
         "previous": Command("Previous room", lambda: session.workspace.step(-1), "PageUp", "left"),
         "next": Command("Next room", lambda: session.workspace.step(1), "PageDown", "right"),
@@ -130,10 +136,16 @@ def room_commands(session: EditSession, files: FileActions, rooms: RoomActions) 
 
 def playtest_commands(options: PlaytestOptions, playtest: Callable[[bool], object]) -> Commands:
     return {
-        "playtest": Command("Playtest", partial(playtest, False), "F5", "play"),
-        "from cursor": Command("Playtest from the cursor", partial(playtest, True), "Shift+F5"),
-        "entrance": Command("Change the playtest's entrance", options.next_entrance, "F6"),
-        "difficulty": Command("Change the playtest's difficulty", options.next_difficulty, "F7"),
+        "playtest": Command("Playtest", partial(playtest, False), PLAYTEST_KEYS, "play"),
+        "from cursor": Command(
+            "Playtest from the cursor", partial(playtest, True), "Shift+F5 or Ctrl+Shift+P"
+        ),
+        "entrance": Command(
+            "Change the playtest's entrance", options.next_entrance, "F6 or Ctrl+Shift+E"
+        ),
+        "difficulty": Command(
+            "Change the playtest's difficulty", options.next_difficulty, "F7 or Ctrl+Shift+D"
+        ),
     }
 
 
@@ -150,4 +162,4 @@ def campaign_commands(files: FileActions, rooms: RoomActions, dialogs: Dialogs) 
     def open_menu() -> None:
         dialogs.open(Menu("Campaign", list(menu.values())))
 
-    return {"campaign": Command("Campaign menu", open_menu, "F10", "settings"), **menu}
+    return {"campaign": Command("Campaign menu", open_menu, "F10 or Ctrl+U", "settings"), **menu}

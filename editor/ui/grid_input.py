@@ -57,13 +57,18 @@ class GridInput:
         if stroke and self._space_began and (stroke.path[1:] or not stroke.tool.spans):
             self._session.release()
 
+    def cancel(self) -> None:
+        if self._session.stroke:
+            self._session.stroke = self._exit_click = None
+            self._session.say()
+
     def click(self, cell: Cell, button: int, modifiers: int) -> None:
         session, document = self._session, self._session.workspace.current
         first, self._exit_click, self._space_began = self._exit_click, None, False
         place = (document.number, cell)
         if button == arcade.MOUSE_BUTTON_RIGHT:
             session.press(cell, tools.eraser)
-        elif button == arcade.MOUSE_BUTTON_MIDDLE or modifiers & (key.MOD_ALT | key.MOD_OPTION):
+        elif button == arcade.MOUSE_BUTTON_MIDDLE or modifiers & key.MOD_ALT:
             session.press(cell, tools.picker)
         elif first and first.place == place and monotonic() < first.until:
             document.history = first.before  # The first click painted over the exit.

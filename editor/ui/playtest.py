@@ -17,10 +17,14 @@ from game.level import Cell
 from game.level.reachability import Entrance, choose_entrance, open_cells, ways_in
 from game.ui.dungeon import hud
 from game.ui.dungeon.play import PlayScreen
+from game.ui.platform.keyboard import chord, handiest
 from game.ui.widgets.menu import Choice, Choices, turned
 from game.ui.widgets.screen import Action
 
-_KEYS = "{move}: move      {attack}: sword      F5: restart      Esc: edit"
+PLAYTEST_KEYS = "F5 or Ctrl+P"
+_KEYS = (
+    f"{{move}}: move      {{attack}}: sword      {handiest(PLAYTEST_KEYS)}: restart      Esc: edit"
+)
 _HINT_TICKS = seconds(6)
 
 
@@ -101,7 +105,7 @@ class PlaytestScreen(PlayScreen):
         return []
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if symbol == key.F5:
+        if symbol == key.F5 or (chord(symbol, modifiers) == "Ctrl+P" and not self.is_bound(symbol)):
             self._restart()
         elif symbol == key.ESCAPE:
             self._leave()

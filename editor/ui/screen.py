@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from arcade import key
+from arcade import MOUSE_BUTTON_RIGHT, key
 
 from editor.analysis.findings import Finding, Findings
 from editor.analysis.play_analysis import PlayAnalysis
@@ -13,7 +13,7 @@ from editor.model.workspace import Workspace
 from editor.ui import commands
 from editor.ui.dialogs.basic import Entry, Question
 from editor.ui.dialogs.file_actions import FileActions
-from editor.ui.dialogs.help import Help
+from editor.ui.dialogs.help import HELP_KEYS, Help
 from editor.ui.dialogs.room_actions import RoomActions
 from editor.ui.grid_input import GridInput
 from editor.ui.panels import overlays, sidebar
@@ -28,7 +28,7 @@ from game.core import colours
 from game.dungeon.replay.replay import Replay
 from game.level import Room
 from game.ui.dungeon.replay import ReplayScreen
-from game.ui.platform.keyboard import ARROWS
+from game.ui.platform.keyboard import ARROWS, handiest
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
 
@@ -62,13 +62,17 @@ class EditorScreen(PanelScreen):
         on_grid = commands.painting_commands(session, rooms, self.ask_value)
         on_grid |= commands.selection_commands(session, self.window)
         on_grid |= commands.analysis_commands(session, self.analysis, self.watch)
+
+        def show_help() -> None:
+            self.dialogs.open(Help(self.commands))
+
         return {
             **{name: c._replace(run=partial(self._on_grid, c.run)) for name, c in on_grid.items()},
             **commands.room_commands(session, files, rooms),
             "map": Command("Campaign map", self.toggle_map, "Tab", "map", lambda: bool(self.map)),
             **commands.playtest_commands(self.options, self.playtest),
             **commands.campaign_commands(files, rooms, self.dialogs),
-            "help": Command("Help", lambda: self.dialogs.open(Help(self.commands)), "F1", "help"),
+            "help": Command("Help", show_help, HELP_KEYS, "help"),
         }
 
     @property
@@ -132,7 +136,7 @@ class EditorScreen(PanelScreen):
             return "Type a token such as W, K2 or 3, or - for floor, then Enter."
         if self._grid_input.awaits_space:
             return "Move the cursor, then press Space again. Esc cancels."
-        return "Left drag paints, right drag erases. F1 shows every key."
+        return f"Left drag paints, right drag erases. {handiest(HELP_KEYS)} shows every key."
 
     def attempt(self, action: Action) -> None:
         self.ui.clear_cache()
@@ -232,6 +236,9 @@ class EditorScreen(PanelScreen):
         self.point_at(x, y)
         if self.is_stray_click():
             return
+        if button == MOUSE_BUTTON_RIGHT and self.session.stroke:  # One begun with Space.
+            self.on_mouse_cancel()
+            return
         self.session.release()
         self.lay_out()
         if self.dialog or self.hotspot():
@@ -255,6 +262,13 @@ class EditorScreen(PanelScreen):
         self.on_mouse_drag(x, y, 0, 0, button, modifiers)
         self.attempt(self.map.end_drag if self.map else self.session.release)
         super().on_mouse_release(x, y, button, modifiers)
+
+    def on_mouse_cancel(self) -> None:
+        self.attempt(self._grid_input.cancel)
+
+    def release_all(self) -> None:
+        super().release_all()
+        self.attempt(self._grid_input.cancel)  # Only a shape with one end is still open by now.
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths and self.dialog is None:

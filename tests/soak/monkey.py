@@ -67,6 +67,8 @@ class Monkey:
 
     def _tap(self, names=COMMON, modifiers=0):
         symbol = getattr(key, self._dice.choice(names))
+        if symbol in (key.ENTER, key.NUM_ENTER) and modifiers == key.MOD_ALT:  # As F11.
+            return
         self._user.send("on_key_press", symbol, modifiers)
         self._user.send("on_key_release", symbol, modifiers)
 
@@ -99,7 +101,7 @@ class Monkey:
             self._user.send("on_mouse_release", *point, LEFT, 0)
 
     def _drag(self):
-        held = self._dice.choice([LEFT, LEFT, RIGHT, 2]), self._dice.choice(MODIFIERS)
+        held = self._dice.choice([LEFT, LEFT, RIGHT, 2, 8]), self._dice.choice(MODIFIERS)
         self._user.send("on_mouse_press", *self._point(), *held)
         self._user.send("on_mouse_drag", *self._point(), 1, 1, *held)
         self._user.send("on_mouse_release", *self._point(), *held)

@@ -1,9 +1,12 @@
 """Real processes on a private X display, driven with xdotool."""
 
+import atexit
 import os
 import subprocess
 import sys
+import tempfile
 import time
+from functools import cache
 
 from PIL import ImageGrab
 
@@ -11,6 +14,10 @@ from tests.support.display import xvfb
 from tests.support.programs import require
 
 PATIENCE = 30
+# No frames, so that a window's corner is the display's.
+_OPENBOX = """<openbox_config xmlns="http://openbox.org/3.4/rc">
+<applications><application class="*"><decor>no</decor></application></applications>
+</openbox_config>"""
 
 
 def eventually(condition, what):
@@ -21,12 +28,31 @@ def eventually(condition, what):
     return result
 
 
+@cache
+def managed_display():
+    """A display with a window manager, for the tests that change its layout or its focus."""
+    require("Xvfb", "openbox", "setxkbmap")
+    display = xvfb("managed")
+    with tempfile.NamedTemporaryFile("w", suffix=".xml") as settings:
+        settings.write(_OPENBOX)
+        settings.flush()
+        manager = subprocess.Popen(
+            ["openbox", "--sm-disable", "--config-file", settings.name, "--startup", "echo"],
+            env=os.environ | {"DISPLAY": display, "XDG_CACHE_HOME": os.environ["INFAME_HOME"]},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+        atexit.register(manager.terminate)
+        assert b"\n" in manager.stdout, "openbox did not start"  # Past any warnings, to the echo.
+    return display
+
+
 class Program:
     """Use in a `with` block. Its window is at the display's top left and has the keyboard."""
 
-    def __init__(self, *command, cwd):
+    def __init__(self, *command, cwd, display=None):
         require("Xvfb", "xdotool")
-        self.environment = os.environ | {"DISPLAY": xvfb()}
+        self.environment = os.environ | {"DISPLAY": display or xvfb()}
         self._command, self._cwd = list(map(str, command)), cwd
 
     def __enter__(self):
@@ -66,7 +92,7 @@ class Program:
         self.do("mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1)
 
     def screenshot(self):
-        return ImageGrab.grab((0, 0, 1280, 720), xdisplay=xvfb())
+        return ImageGrab.grab((0, 0, 1280, 720), xdisplay=self.environment["DISPLAY"])
 
     def wait_for_title(self, words, present=True):
         def holds():
@@ -86,9 +112,9 @@ class Program:
         assert self.process.poll() is None, self.process.communicate()[1]
 
 
-def game(*arguments, cwd):
-    return Program(sys.executable, "-m", "game", *arguments, cwd=cwd)
+def game(*arguments, **where):
+    return Program(sys.executable, "-m", "game", *arguments, **where)
 
 
-def editor(*arguments, cwd):
-    return Program(sys.executable, "-m", "editor", *arguments, cwd=cwd)
+def editor(*arguments, **where):
+    return Program(sys.executable, "-m", "editor", *arguments, **where)

@@ -11,8 +11,8 @@ from tests.support.programs import unavailable
 
 
 @cache
-def xvfb():
-    """The name of a private X display that lasts until the tests end."""
+def xvfb(purpose="windows"):
+    """The name of a private X display that lasts until the tests end. Each purpose has its own."""
     server = subprocess.Popen(
         ["Xvfb", "-displayfd", "1", "-screen", "0", "3840x2160x24", "-nolisten", "tcp", "-noreset"],
         stdout=subprocess.PIPE,

@@ -5,7 +5,6 @@ from itertools import combinations
 import arcade
 from arcade import key
 from PIL import Image
-from pyglet.event import EventDispatcher
 
 from editor.model.workspace import Workspace
 from editor.ui.screen import EditorScreen
@@ -19,6 +18,7 @@ MODIFIERS = {"Ctrl": key.MOD_CTRL, "Shift": key.MOD_SHIFT, "Alt": key.MOD_ALT}
 class User:
     def __init__(self, window):
         self.window, self.clipboard, self.quit = window, "", False
+        window._enable_event_queue = False  # As pyglet's event loop does when it starts.
 
     def stand_in(self, patch):
         """For the desktop: the clipboard is this one's, and the window never really closes."""
@@ -36,7 +36,7 @@ class User:
         return self.screen
 
     def send(self, event, *arguments):
-        EventDispatcher.dispatch_event(self.window, event, *arguments)  # The window's own queues.
+        self.window.input.feed(event, *arguments)
 
     def hold(self, name, modifiers=0):
         self.send("on_key_press", _symbol(name), modifiers)
@@ -81,14 +81,14 @@ class User:
 
     def drag(self, *places, button=LEFT, modifiers=0):
         """Each place is a cell's name, or a point in the canvas's units."""
-        first, *rest = points = [self._pixel(place) for place in places]
+        first, *rest = points = [self.pixel(place) for place in places]
         self.send("on_mouse_press", *first, button, modifiers)
         for point in rest:
             self.send("on_mouse_drag", *point, 0, 0, button, modifiers)
         self.send("on_mouse_release", *points[-1], button, modifiers)
 
     def hover(self, place):
-        self.send("on_mouse_motion", *self._pixel(place), 0, 0)
+        self.send("on_mouse_motion", *self.pixel(place), 0, 0)
 
     def find(self, words):
         """Where the topmost text that starts with `words` is."""
@@ -110,7 +110,7 @@ class User:
 
     def colour_at(self, point):
         """The point is in the canvas's units."""
-        x, y = self._pixel(point)
+        x, y = self.pixel(point)
         zoom = self.window.scale / self.window.density
         return self.sees().getpixel((x * zoom, (self.window.height - y) * zoom))
 
@@ -136,7 +136,8 @@ class User:
                 faults.append((one, other))
         return faults
 
-    def _pixel(self, place):
+    def pixel(self, place):
+        """Where the window's events would put a cell, or a point in the canvas's units."""
         self.screen.lay_out()
         x, y = self.screen.grid.box(cell(place)).centre if isinstance(place, str) else place
         unit, (left, top) = self.window.frame.unit, self.window.frame.origin

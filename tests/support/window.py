@@ -47,4 +47,5 @@ def user(real_window, monkeypatch):
     )  # The bot plays only where a test asks.
     user.stand_in(monkeypatch.setattr)
     yield user
+    real_window.input.release_all()
     user.resize(1280, 720)

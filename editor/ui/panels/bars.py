@@ -7,12 +7,13 @@ from editor.analysis.findings import Finding, Findings
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.model.session import EditSession
 from editor.ui.panels.overlays import VERDICTS
-from editor.ui.playtest import PlaytestOptions
+from editor.ui.playtest import PLAYTEST_KEYS, PlaytestOptions
 from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG, Commands, Widgets
 from game.content.enemies import ENEMIES
 from game.core import colours
 from game.level import Cell
 from game.level.tokens import describe
+from game.ui.platform.keyboard import handiest
 from game.ui.render.rect import Rect
 from game.ui.widgets.scroller import Scroller
 
@@ -25,7 +26,7 @@ _BUTTON_GROUPS = (
 )
 _RIGHT_BUTTONS = (("help", ""), ("playtest", "Playtest"), ("map", "Map"))
 _PROBLEM_ROW = 22
-_NO_PROBLEMS = "No problems. Press F5 to play it."
+_NO_PROBLEMS = f"No problems. Press {handiest(PLAYTEST_KEYS)} to play it."
 _ESTIMATE = (
     "Proved means that the bot has beaten the room from every entrance. The figures are from 20 "
     "runs with a person's reaction time: an estimate, not data from players."

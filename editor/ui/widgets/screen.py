@@ -79,7 +79,7 @@ class PanelScreen(Screen):
         self.ui.clear_cache()
         for rect, turn in self.ui.wheels:
             if rect.holds(self.pointer):
-                turn((scroll_y > 0) - (scroll_y < 0))
+                turn(int(scroll_y))
 
     def point_at(self, x: float, y: float) -> None:
         super().point_at(x, y)

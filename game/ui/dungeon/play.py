@@ -26,7 +26,7 @@ from game.ui.widgets.screen import Action
 
 _MENU_DELAY = seconds(1)  # So that a last frantic swing does not answer the menu.
 _NOTICE_TICKS = seconds(8)
-_KEYS = "{move}: move      {attack}: sword      F11: full screen"
+_KEYS = "{move}: move      {attack}: sword      {full_screen}: full screen"
 Figures = list[tuple[str, str]]
 
 

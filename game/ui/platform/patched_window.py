@@ -3,12 +3,16 @@
 import math
 import sys
 import time
+from typing import Any
 
 import arcade
 import pyglet
 
 from game.storage.text import to_text
+from game.ui.platform.cocoa import Cocoa
 from game.ui.platform.display_scale import Size, fitted
+from game.ui.platform.frame_clock import FrameClock
+from game.ui.platform.input_filter import InputFilter
 
 _PASTE_TIMEOUT = 2.0
 _PLAIN_DPI = 96
@@ -21,6 +25,38 @@ if sys.platform != "darwin":
 
 class PatchedWindow(arcade.Window):
     _paste_deadline = math.inf
+    _cocoa: Cocoa | None = None
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        self.input = InputFilter(super().dispatch_event, self.is_bound)
+        self.frame_clock = FrameClock(
+            pyglet.clock.get_default(), lambda elapsed: self.dispatch_event("on_update", elapsed)
+        )
+        super().__init__(*arguments, **options)
+        if sys.platform == "darwin":
+            self._cocoa = Cocoa(self)
+
+    def is_bound(self, symbol: int) -> bool:
+        raise NotImplementedError
+
+    def dispatch_event(self, *event: Any) -> None:
+        name, arguments = event[0], event[1:]
+        if self._cocoa:
+            arguments = self._cocoa.corrected(name, arguments)
+        self.input.feed(name, *arguments)
+
+    def _event_text_symbol(self, event: Any) -> tuple[str | None, int | None]:
+        """pyglet calls this on X11 for each key that goes down, repeats or comes up."""
+        from game.ui.platform import x11
+
+        return x11.text_and_key(self, event, super()._event_text_symbol)
+
+    def set_update_rate(self, rate: float) -> None:
+        self.frame_clock.start(rate)
+
+    def close(self) -> None:
+        self.frame_clock.stop()
+        super().close()
 
     @property
     def _file_drops(self) -> bool:
@@ -69,10 +105,17 @@ class PatchedWindow(arcade.Window):
         super().dispatch_platform_event(event)
 
     def toggle_full_screen(self) -> None:
-        # On X11 this makes a new window, which owns no clipboard and misses the keys' releases.
+        # On X11 this makes a new window, which owns no clipboard, misses the keys' releases and
+        # needs an input context of its own to compose accents.
         copied = getattr(self, "_clipboard_str", None)
+        self.input.release_all()
+        if getattr(self, "_x_ic", None):
+            from game.ui.platform import x11
+
+            x11.drop_input_context(self)
         self.set_fullscreen(not self.fullscreen)
-        # Later, since pyglet notes the key that did this only after its handler returns.
-        pyglet.clock.schedule_once(lambda _: getattr(self, "pressed_keys", set()).clear(), 0)
         if copied:
             self.set_clipboard_text(copied)
+
+
+PatchedWindow.register_event_type("on_mouse_cancel")

@@ -7,12 +7,14 @@ _MOST_CATCH_UP = 6
 
 class TickTimer:
     def __init__(self) -> None:
+        self._behind = 0.0
+        """Real time not yet counted, in ticks."""
         self._owed = 0.0
 
     def ticks_due(self, delta_time: float, speed: float = 1.0) -> int:
-        ticks = min(delta_time * TICKS_PER_SECOND, _MOST_CATCH_UP) * speed
-        self._owed += ticks
-        # A frame that is nearly on time gets exactly one tick, or motion would stutter.
-        due = 1 if abs(self._owed - 1) < 0.9 and ticks > 0.5 else int(self._owed)
-        self._owed -= due
-        return due
+        self._behind += min(delta_time * TICKS_PER_SECOND, _MOST_CATCH_UP)
+        # A frame that is nearly on time counts as exactly one, or motion would stutter.
+        passed = 1 if abs(self._behind - 1) < 0.9 else round(self._behind)
+        self._behind -= passed
+        due, self._owed = divmod(self._owed + passed * speed, 1)
+        return int(due)

@@ -12,6 +12,13 @@ class View(arcade.View):
     def update_timers(self, delta_time: float) -> None:
         """Called every frame, apart from `on_update`."""
 
+    def is_bound(self, symbol: int) -> bool:
+        """Whether this key now steers a game."""
+        return False
+
+    def on_mouse_cancel(self) -> None:
+        """A second button went down during a drag. The first one's release comes next."""
+
     def hold(self, source: Hashable, control: str) -> None:
         """A control went down. `source` is its key or its gamepad button."""
 
@@ -19,8 +26,7 @@ class View(arcade.View):
         """That key or button came up."""
 
     def release_all(self) -> None:
-        """Treat every key as released."""
+        """End every hold and gesture."""
 
     def on_deactivate(self) -> None:
-        """Releases that happen in another window never reach this one."""
         self.release_all()

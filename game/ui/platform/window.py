@@ -9,6 +9,7 @@ import pyglet
 from msgspec.structs import replace
 
 from game.art.sheets import frames
+from game.core.ticks import TICKS_PER_SECOND
 from game.storage.settings import LOUDEST, Settings, stored_settings
 from game.ui.platform.gamepad import Gamepads
 from game.ui.platform.launch import NoWindowError
@@ -20,8 +21,7 @@ from game.ui.render.canvas import Canvas
 from game.ui.render.renderer import Renderer
 
 SIZE = (1280, 720)
-# pyglet's timer always wakes a little late, so asking for 60 frames a second gives 59.
-_FRAME = 1 / 62
+_FRAME = 1 / TICKS_PER_SECOND
 _IDLE_AFTER, _IDLE_FRAME = 1.0, 0.1
 # More than a frame's quads. At Python's 700 they alone set off a full sweep about once a second.
 _YOUNG_OBJECTS = 5000
@@ -40,7 +40,6 @@ class Window(PatchedWindow):
             antialiasing=False,
             vsync=True,
             update_rate=_FRAME,
-            fixed_frame_cap=0,
         )
         self.title, self._smallest = title, smallest
         self.frame = Canvas()
@@ -112,6 +111,9 @@ class Window(PatchedWindow):
             self.current_view.on_deactivate()
             self.stale = True
 
+    def is_bound(self, symbol: int) -> bool:
+        return bool(self.current_view and self.current_view.is_bound(symbol))
+
     def on_activate(self) -> None:
         self._focused = True
 
@@ -127,8 +129,6 @@ class Window(PatchedWindow):
     def on_update(self, delta_time: float) -> None:
         if self.current_view:
             self.current_view.update_timers(delta_time)
-        # Drawing here gives every update its frame. arcade's own timer skips one
-        # whenever an update comes a moment early.
         if self.stale and not self.closed:
             self.stale = False
             super().draw(delta_time)
@@ -138,7 +138,7 @@ class Window(PatchedWindow):
                 self.set_update_rate(_IDLE_FRAME)
 
     def draw(self, dt: float) -> None:
-        pass
+        """pyglet calls this while a window is dragged on Windows. `on_update` does the drawing."""
 
     def on_expose(self) -> None:
         self.stale = True

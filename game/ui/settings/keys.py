@@ -61,7 +61,8 @@ class KeysScreen(PageScreen):
         if symbol in RESERVED:
             self._fault = "" if symbol == key.ESCAPE else "F5 and F11 have their own jobs."
             return
-        keys, name = self.window.settings.keys, "" if symbol == key.DELETE else name_of(symbol)
+        keys = self.window.settings.keys
+        name = "" if symbol == key.DELETE else name_of(symbol, keys)
         control = list(keys)[self.chosen]
         try:
             changed = rebound(keys, control, self._slot, name)

@@ -3,6 +3,7 @@
 from game.dungeon.progress.hints import stored_hints
 from game.dungeon.tuning import FULL_HEALTH
 from game.storage.settings import LOUDEST
+from game.ui.platform.keyboard import FULL_SCREEN, shown
 from game.ui.platform.window import Window
 from game.ui.settings.keys import KeysScreen
 from game.ui.widgets.menu import Choice, Choices, turned
@@ -25,7 +26,7 @@ class SettingsScreen(PageScreen):
             difficulty_choice(self.window),
             self._volume("Effects", "effects"),
             self._volume("Music", "music"),
-            self._switch("Full screen", "full_screen", "F11 does this anywhere."),
+            self._switch("Full screen", "full_screen", f"{shown(FULL_SCREEN)} does this anywhere."),
             self._switch("Screen shake", "shake", "The room jolts when you are hurt."),
             self._switch("Flashes", "flashes", "Hit flashes, blinking and flickering light."),
             self._switch("Hints", "hints", "Switch them off and on to see them all again."),

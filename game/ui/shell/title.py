@@ -20,6 +20,7 @@ from game.ui.dungeon.lobbies import CampaignLobby, EndlessLobby, campaign_title,
 from game.ui.dungeon.room_view import RoomView
 from game.ui.dungeon.runs import CampaignRun
 from game.ui.labyrinth.setup import SetupScreen
+from game.ui.platform.keyboard import FULL_SCREEN, handiest
 from game.ui.render.rect import Rect
 from game.ui.settings.screen import SettingsScreen
 from game.ui.trivia.lobby import LobbyScreen
@@ -90,7 +91,7 @@ class TitleScreen(PageScreen):
         self.paint_menu(card.y + 6, card.width - 12, card.centre[0])
         middle = PICTURE.centre[0]
         canvas.text(self.choice.note, (middle, 166), SMALL, align="centre", max_width=310)
-        keys = f"{self.choosing_keys}      F11: full screen"
+        keys = f"{self.choosing_keys}      {handiest(FULL_SCREEN)}: full screen"
         canvas.text(keys, (middle, 174), SMALL, colours.MUTED, "centre")
 
     def _paint_chase(self) -> None:

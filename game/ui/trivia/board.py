@@ -37,8 +37,12 @@ class Board:
         self.question, *self.answers = self._lay_out()
 
     @property
+    def page_count(self) -> int:
+        return max(len(block.pages) for block in (self.question, *self.answers))
+
+    @property
     def has_pages(self) -> bool:
-        return any(len(block.pages) > 1 for block in (self.question, *self.answers))
+        return self.page_count > 1
 
     def paint_question(self) -> None:
         canvas, rect = self._canvas, self.question.rect

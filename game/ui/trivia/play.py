@@ -19,7 +19,6 @@ from game.ui.widgets.styles import PICTURE
 _NUMBER_KEYS = (
     (key.KEY_1, key.KEY_2, key.KEY_3, key.KEY_4),
     (key.NUM_1, key.NUM_2, key.NUM_3, key.NUM_4),
-    (key.AMPERSAND, 0xE9, key.DOUBLEQUOTE, key.APOSTROPHE),  # Those of a French keyboard.
 )
 _ANSWER_OF_KEY = {symbol: index for row in _NUMBER_KEYS for index, symbol in enumerate(row)}
 _CHEER_SECONDS = CLIMB_SECONDS + 0.3
@@ -103,8 +102,10 @@ class QuizScreen(PausableScreen):
             self._select(next((i for i in range(4) if answers[i].rect.holds(self.pointer)), None))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        if scroll_y:
-            self._turn_page(-1 if scroll_y > 0 else 1)
+        """Unlike the keys, it stops at each end, since a flick sends many notches."""
+        pages = Board(self.canvas, self._card).page_count
+        if 0 <= self._page % pages - scroll_y < pages:
+            self._turn_page(-int(scroll_y))
 
     def paint(self) -> None:
         quiz_hud, pad = self._hud, self.window.on_gamepad

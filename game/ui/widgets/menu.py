@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from game.core import colours
-from game.ui.platform.bindings import control_of
+from game.ui.platform.bindings import bound_control, control_of
 from game.ui.platform.held_controls import HeldControls
 from game.ui.platform.keyboard import KeyRepeat
 from game.ui.render.rect import Rect
@@ -183,6 +183,9 @@ class MenuScreen(Screen):
         """Whether the player is moving a character, so that bindings override the menu's keys."""
         return False
 
+    def is_bound(self, symbol: int) -> bool:
+        return self.steered and bool(bound_control(symbol, self.window.settings.keys))
+
     def update_timers(self, delta_time: float) -> None:
         if self.window.notifications.current:
             self.window.notifications.update(delta_time)
@@ -210,8 +213,8 @@ class MenuScreen(Screen):
                 self._choose(index)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        if scroll_y and (choices := self.choices()):
-            self._choose(min(max(self.chosen + (-1 if scroll_y > 0 else 1), 0), len(choices) - 1))
+        if choices := self.choices():
+            self._choose(min(max(self.chosen - int(scroll_y), 0), len(choices) - 1))
             self.refresh()
 
     def on_show_view(self) -> None:

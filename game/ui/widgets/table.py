@@ -38,7 +38,7 @@ class TablePage(PageScreen):
         super().on_key_press(symbol, modifiers)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self.scroll(round(-3 * scroll_y))
+        self.scroll(-3 * int(scroll_y))
 
     def paint_table(
         self,

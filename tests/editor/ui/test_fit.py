@@ -1,5 +1,6 @@
 import random
 import re
+from pathlib import Path
 
 import pytest
 
@@ -40,9 +41,23 @@ def test_every_action_has_a_button_whose_tooltip_shows_a_key_without_punctuation
     for command in screen.commands.values():
         assert all(re.fullmatch(r"\w+(\+\w+)*", keys) for keys in command.chords)
         assert command.chords[0] in command.tip
-        assert command.tip in tips or f"{command.chords[0]} {command.label}" in menu
+        assert command.tip in tips or f"{command.keys} {command.label}" in menu
     keys = [keys for command in screen.commands.values() for keys in command.chords]
     assert len(keys) == len(set(keys))
+
+
+def test_whatever_is_on_an_f_key_has_another_key_in_the_help_and_the_manual(user, screen):
+    user.resize(1024, 600)
+    user.press("Ctrl+K")
+    shown = user.reads()
+    manual = (Path(__file__).parents[3] / "docs" / "editor.md").read_text(encoding="utf-8")
+    on_f_keys = [c for c in screen.commands.values() if re.search(r"F\d", c.keys)]
+    assert len(on_f_keys) >= 10
+    for command in on_f_keys:
+        assert not re.search(r"F\d", command.chords[-1])
+        assert f"{command.keys} {command.label}" in shown and command.keys in manual
+    user.press("Ctrl+K")
+    assert not screen.dialog
 
 
 def test_the_map_of_a_hundred_rooms_keeps_the_current_one_in_view(user, screen):
@@ -64,9 +79,9 @@ def test_the_palette_follows_a_key_in_the_middle_of_a_shape(user, screen):
 def test_an_idle_editor_dozes_and_any_input_wakes_it(user, screen):
     for _ in range(70):
         user.window.on_update(1 / 60)
-    assert user.window._update_rate == 0.1
+    assert user.window.frame_clock.interval == 0.1
     user.hover("C3")
-    assert user.window._update_rate < 1 / 60
+    assert user.window.frame_clock.interval == 1 / 60
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,4 +1,5 @@
 import errno
+import re
 from pathlib import Path
 
 import pytest
@@ -223,3 +224,18 @@ def test_points_that_a_broken_file_refused_are_stored_once_it_is_mended(user, lo
     SCORES.write_text("Bo 5")
     user.click("Scores")
     assert SCORES.read_text() == "Bo 5\nAda 1\n"
+
+
+def test_a_trackpad_turns_a_page_for_each_notch_and_stops_at_the_last(user, lobby):
+    lobby(question(0, " ".join(f"word{number}" for number in range(200)), list("abcd")))
+    user.press("Enter", "Enter")
+
+    def page_after(events):
+        for _ in range(events):
+            user.send("on_mouse_scroll", 9, 9, 0, -0.1)
+        return re.search(r"(\d+)/(\d+) ", user.reads().partition("word")[0]).groups()
+
+    assert [page_after(events)[0] for events in (9, 1)] == ["1", "2"]
+    for flick in (300, 10):
+        page, last = page_after(flick)
+        assert page == last
