@@ -8,6 +8,7 @@ from editor.model.workspace import Workspace
 from game.level.manifest import MANIFEST, Manifest, find_manifest, format_manifest, read_manifest
 from game.storage.atomic import write_atomically
 from game.storage.journal import change_together
+from game.storage.reading import MEBIBYTE
 from game.storage.text import read_text
 
 Change = Callable[[Manifest], Manifest]
@@ -23,7 +24,9 @@ def manifest_change(workspace: Workspace, change: Change) -> dict[str, bytes | N
     if change(old) == old:
         return {}
     text = format_manifest(change(old), read_text(path) if path else "")
-    return {path.name if path else MANIFEST: text.encode()}
+    if len(content := text.encode(errors="replace")) > MEBIBYTE:
+        raise EditorError(f"{MANIFEST} would be over 1 MiB. Use shorter names.")
+    return {path.name if path else MANIFEST: content}
 
 
 def write_changes(workspace: Workspace, changes: dict[str, bytes | None]) -> None:

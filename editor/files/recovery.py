@@ -24,8 +24,9 @@ from game.storage.schema import InvalidDataError, LaterReleaseError, Record, bet
 
 LevelNumber = Annotated[int, between(0, LAST_LEVEL)]
 _Path = Annotated[str, Meta(pattern=r"\A[^\0]+\Z", description="a path")]
+_Value = Annotated[str, Meta(pattern=r"\A[^\ud800-\udfff]*\Z")]  # Or it could not be saved.
 Rows = Annotated[
-    tuple[Annotated[tuple[str, ...], Meta(min_length=WIDTH, max_length=WIDTH)], ...],
+    tuple[Annotated[tuple[_Value, ...], Meta(min_length=WIDTH, max_length=WIDTH)], ...],
     Meta(min_length=HEIGHT, max_length=HEIGHT, description=f"{HEIGHT} rows of {WIDTH} values"),
 ]
 

@@ -2,7 +2,7 @@
 
 import csv
 import io
-import unicodedata
+import re
 from dataclasses import dataclass, replace
 
 from editor.model.area import Area
@@ -15,6 +15,7 @@ from game.level.tokens import is_known, normalise
 
 Clip = tuple[tuple[str, ...], ...]
 _TEXT_MARK = "'"  # What a spreadsheet puts before a cell that is to stay text.
+_CONTROL_CODES = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _LONGEST_TEXT = 1_000_000
 
 
@@ -80,12 +81,11 @@ def _as_text(value: str) -> str:
     """An unknown value came from a file, and a spreadsheet could take it for a formula."""
     if is_known(value):
         return value
-    shown = "".join(" " if unicodedata.category(each) == "Cc" else each for each in value)
-    return '"' + _TEXT_MARK + shown.replace('"', '""') + '"'
+    return '"' + _TEXT_MARK + _CONTROL_CODES.sub(" ", value).replace('"', '""') + '"'
 
 
 def _value(cell: str) -> str:
-    return normalise(cell.removeprefix(_TEXT_MARK))
+    return normalise(_CONTROL_CODES.sub(" ", cell.removeprefix(_TEXT_MARK)))
 
 
 def _parse(text: str) -> Clip:

@@ -14,6 +14,7 @@ from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
 from game.storage.text import UnreadableError, read_text
 
 MANIFEST = "campaign.toml"
+_MAX_LINES = 30_000
 _MAX_TABLES = 500  # tomlkit's time grows with their square.
 _TEXT_OR_COMMENT = re.compile(
     r'#[^\n]*|"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\])*+"?'
@@ -45,7 +46,11 @@ def read_manifest(path: Path) -> tuple[Manifest, list[Problem]]:
 
 @lru_cache(maxsize=1)  # The editor reads it again at every save.
 def _parse(text: str) -> tuple[Manifest, list[str]]:
-    if sum(map(_TEXT_OR_COMMENT.sub("", text).count, ".[{")) > _MAX_TABLES:
+    structure = _TEXT_OR_COMMENT.sub("", text)
+    if sum(map(structure.count, "\n,")) > _MAX_LINES:
+        cause = f"It has over {_MAX_LINES:,} lines and items."
+        return Manifest(), [f"{cause} Check that it is the right file."]
+    if sum(map(structure.count, ".[{")) > _MAX_TABLES:
         cause = f"It has over {_MAX_TABLES} tables, lists and dotted keys."
         return Manifest(), [f"{cause} Put the rooms' names under one line [names]."]
     faults: list[str] = []

@@ -17,6 +17,7 @@ from game.storage.atomic import write_atomically
 from game.storage.reading import LONGEST_FILE, TooLongError
 
 NOT_AN_OBJECT = "it is not one whole JSON object"
+_MAX_LISTS = 2_000_000
 _MAX_DEPTH = 32
 _TOO_DEEP = f"it is nested more than {_MAX_DEPTH} deep"
 _WORDS = {int: "a whole number", bool: "true or false", str: "text", NoneType: "null"}
@@ -75,6 +76,9 @@ def load(data: bytes | str, kind: type[R]) -> R:
 
 
 def parse(data: bytes | str) -> Any:
+    # Counted first, since an empty list takes thirty times its two bytes of memory.
+    if len(data) > _MAX_LISTS and _openings(data) > _MAX_LISTS:
+        raise InvalidDataError("it has over two million lists and objects")
     try:
         value = json.loads(data)
     except RecursionError as error:
@@ -89,6 +93,10 @@ def parse(data: bytes | str) -> Any:
         if not holders:
             return value
     raise InvalidDataError(_TOO_DEEP)
+
+
+def _openings(data: bytes | str) -> int:
+    return sum(map(data.count, "[{")) if isinstance(data, str) else sum(map(data.count, b"[{"))
 
 
 def check_version(value: object, version: int, format_name: str | None = None) -> None:

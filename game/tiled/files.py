@@ -6,10 +6,15 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
+from game.level.tokens import quote
 from game.storage.text import UnreadableError, decode, read_limited
 from game.tiled.errors import TiledError
 
 _FORMATS = {"map": "TMX", "tileset": "TSX", "template": "TX"}
+LONGEST_VALUE = 1000
+"""Only what a room never needs, such as a polygon's points, is longer. The rest is not read."""
+_MAX_ATTRIBUTES = 100
+_MAX_DEPTH = 10_000
 _NETWORK_PATH = re.compile(r"[/\\]{2}")
 
 
@@ -105,9 +110,26 @@ def _parse(content: bytes | str) -> Element:
             remedy = "Remove it, or save it again from Tiled."
             raise TiledError(f"Its DOCTYPE holds definitions. {remedy}")
 
-    builder, parser = TreeBuilder(), expat.ParserCreate()
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        # A map's attributes are inherited by each of its layers, and a template's by each object.
+        if len(attributes) > _MAX_ATTRIBUTES:
+            cause = f"A tag {quote(tag)} has over {_MAX_ATTRIBUTES} attributes."
+            raise TiledError(f"{cause} Save it again from Tiled.")
+        for name, value in attributes.items():
+            attributes[name] = value[:LONGEST_VALUE]
+        nesting.append(builder.start(tag, attributes))
+        if len(nesting) > _MAX_DEPTH:
+            raise TiledError(
+                f"It is nested more than {_MAX_DEPTH:,} deep. Save it again from Tiled."
+            )
+
+    def end(tag: str) -> None:
+        nesting.pop()
+        builder.end(tag)
+
+    builder, parser, nesting = TreeBuilder(), expat.ParserCreate(), list[Element]()
     parser.buffer_text, parser.StartDoctypeDeclHandler = True, check_doctype
-    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+    parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler = builder.data
     parser.Parse(content, True)
     return builder.close()

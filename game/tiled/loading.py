@@ -24,6 +24,7 @@ from game.tiled.rewriting import LAYER_TAGS, get_float, get_int
 
 _MAX_CELLS = 4_000_000
 _MAX_PARTS = 50_000  # Each costs far more time than a cell.
+_MAX_TILES = 100_000
 _REMEDY = "In Tiled, copy the room into a new map."
 _Chunk = tuple[Element, Element, tuple[int, int], tuple[int, int]]
 """A layer's <data>, the element that holds the gids, and its corner and size in cells."""
@@ -69,6 +70,8 @@ class Map(TiledMap):  # type: ignore[misc]
                 path, node = self._files.follow(self._path, source, "tileset")
                 self._first_gids[real(path)] = first
             nodes[first] = node
+        if sum(len(node.findall("tile")) for node in nodes.values()) > _MAX_TILES:
+            raise TiledError(f"Its tilesets describe over {_MAX_TILES:,} tiles. {_REMEDY}")
         for first, end in pairwise([*sorted(nodes), GID_BITS + 1]):
             gids = range(first, min(end, GID_BITS + 1))
             self.add_tileset(TiledTileset(self, rewriting.tileset(nodes[first], gids, root)))
@@ -140,7 +143,8 @@ class Map(TiledMap):  # type: ignore[misc]
         path, root = self._files.follow(self._path, source, "template")
         model, link = (next(root.iterfind(tag), Element(tag)) for tag in ("object", "tileset"))
         tileset = locate(path.parent, link.get("source", ""))
-        return path.name, model, link, self._first_gids.get(real(tileset)) if tileset else None
+        first = self._first_gids.get(real(tileset)) if tileset else None
+        return path.name, rewriting.template_object(model), link, first
 
 
 def _size(node: Element, prefix: str = "") -> tuple[int, int]:

@@ -45,7 +45,7 @@ def tile_token(tmx: Map, gid: int) -> str | None:
     name, kind = name_and_class(tmx, gid)
     verbatim = tmx.tile_properties.get(gid, {}).get(VERBATIM_PROPERTY) == "true"
     if name and (verbatim or is_known(normalise(name))):
-        return normalise(name)
+        return normalise(re.sub("[\r\n]", " ", name))  # A row of a level file is one line.
     # A mistyped token must not fall back to the one that the tile had before.
     if kind and is_known(normalise(kind)) and not _LIKE_A_TOKEN.match(name):
         return normalise(kind)

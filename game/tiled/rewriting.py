@@ -15,6 +15,7 @@ import zstandard
 from game.level.tokens import quote
 from game.tiled import GID_BITS, TOKEN_PROPERTY, VERBATIM_PROPERTY
 from game.tiled.errors import TiledError
+from game.tiled.files import LONGEST_VALUE
 
 LAYER_TAGS = ("group", "layer", "objectgroup")
 _GEOMETRY = ("x", "y", "width", "height", "rotation")
@@ -121,12 +122,19 @@ def _sizes(node: Element, prefix: str = "") -> dict[str, str]:
     return sizes
 
 
+def template_object(node: Element) -> Element:
+    """A copy with only the token's properties, since it is searched again for every object."""
+    copy = _with_token(node, Element("object"))
+    copy.attrib = node.attrib
+    return copy
+
+
 def _with_token(source: Element, copy: Element) -> Element:
     """Copy the class and the token's properties, as text: pytmx fails on some property types."""
     copy.attrib |= {name: source.get(name, "") for name in ("class", "type")}
     properties, entries = SubElement(copy, "properties"), source.findall("properties/property")
     for name in (TOKEN_PROPERTY, VERBATIM_PROPERTY):
         for entry in [e for e in entries if e.get("name", "").strip().lower() == name][:1]:
-            value = (entry.get("value") or entry.text or "").strip()
+            value = (entry.get("value") or entry.text or "")[:LONGEST_VALUE].strip()
             SubElement(properties, "property", name=name, value=value)
     return copy

@@ -7,6 +7,7 @@ from game.storage.text import UnreadableError, decode, read_limited
 from game.trivia.language import Language
 
 MAX_DIGITS = 100
+MAX_LINES = 2_000_000
 # A spreadsheet may write 3 as 3.0. With more zeros it could as well be three thousand.
 _WHOLE = re.compile(rf"\+?([0-9]{{1,{MAX_DIGITS}}})(?:[.,]0)?")
 _QUOTED = 40
@@ -45,6 +46,8 @@ def read_lines(path: Path) -> list[str]:
     except UnreadableError as error:
         reason = getattr(error.__cause__, "strerror", None)
         raise TriviaError(path, error.cause, reason=reason) from error
+    if text.count("\n") > MAX_LINES:
+        raise TriviaError(path, "too many lines")
     # Joining two files leaves the second one's byte order mark in the middle.
     text = text.replace("\ufeff", "").replace("\xa0", " ")
     return [line.strip() for line in text.split("\n")]

@@ -33,6 +33,10 @@ _FAULTS = {
         "It is over 32 MiB. Check that it is the right file.",
         "Supera i 32 MiB. Controlla che sia il file giusto.",
     ),
+    "too many lines": (
+        "It has over two million lines. Check that it is the right file.",
+        "Ha più di due milioni di righe. Controlla che sia il file giusto.",
+    ),
     "no file": (
         "It is not an ordinary file. Move it away or rename it.",
         "Non è un file normale. Spostalo o cambiagli nome.",
@@ -84,8 +88,10 @@ _FAULTS = {
         "scegline un altro con --scores.",
     ),
     "full": (
-        "It would grow past 32 MiB. Delete some rows, or choose another file with --scores.",
-        "Il file supererebbe i 32 MiB. Cancella qualche riga, o scegline un altro con --scores.",
+        "It would grow past 32 MiB or two million rows. Delete some rows, or choose another "
+        "file with --scores.",
+        "Il file supererebbe i 32 MiB o i due milioni di righe. Cancella qualche riga, o "
+        "scegline un altro con --scores.",
     ),
     "no output": (
         "The game stopped because its output cannot be written ({reason}).",

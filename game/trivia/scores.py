@@ -8,7 +8,15 @@ from game.storage.atomic import destination, write_atomically
 from game.storage.lock import locked
 from game.storage.paths import real
 from game.storage.reading import LONGEST_FILE
-from game.trivia.files import MAX_DIGITS, TriviaError, excerpt, is_missing, read_lines, whole_number
+from game.trivia.files import (
+    MAX_DIGITS,
+    MAX_LINES,
+    TriviaError,
+    excerpt,
+    is_missing,
+    read_lines,
+    whole_number,
+)
 
 # Whatever is written must be readable next time.
 _MAX_POINTS = 10**MAX_DIGITS - 1
@@ -80,6 +88,6 @@ def _write(path: Path, table: list[Row]) -> None:
     # The leader's nickname could make it look like RTF or XML.
     if data.startswith(_DOCUMENT_MARKS):
         data = b"\n" + data
-    if len(data) > LONGEST_FILE:
+    if len(data) > LONGEST_FILE or data.count(b"\n") > MAX_LINES:
         raise TriviaError(path, "full")
     write_atomically(path, data)

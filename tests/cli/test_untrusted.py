@@ -131,8 +131,10 @@ def test_what_is_no_ordinary_file_is_named(folder, name, code, make, words):
         (JOURNAL, "[" * 33 + "]" * 33, "nested more than 32 deep"),
         ("campaign.toml", "a = " + "[" * 400, "100"),
         ("campaign.toml", "".join(f"a.b{n} = 1\n" for n in range(501)), "over 500 tables"),
+        (JOURNAL, "[" + "[]," * 2_000_000, "over two million lists"),
+        ("campaign.toml", "a = [" + "1," * 30_001 + "]", "over 30,000 lines and items"),
     ],
-    ids=["endless", "deep", "deep list", "dotted"],
+    ids=["endless", "deep", "deep list", "dotted", "wide", "wide list"],
 )
 def test_a_refusal_names_the_limit(folder, name, text, words):
     (folder / name).write_text(text)

@@ -116,6 +116,26 @@ def test_the_limit_is_16_mebibytes_with_the_tilesets(tmp_path):
     assert "the map is over 16 MiB" in refusal(tmp_path, LINKED.ljust(9 << 20))
 
 
+@pytest.mark.parametrize(
+    ("surplus", "words"),
+    [
+        ("<a/>" * 1_000_000, "over a million XML tags"),
+        ('<a b="" c="" d="" e=""/>' * 250_000, "over a million XML attributes"),
+        ("<a " + " ".join(f'b{n}=""' for n in range(101)) + "/>", "over 100 attributes"),
+        (tileset('<tile id="0"/>' * 100_001, first=99), "describe over 100,000 tiles"),
+        ("<a>" * 10_000 + "</a>" * 10_000, "nested more than 10,000 deep"),
+    ],
+    ids=["tags", "attributes", "one tag", "tiles", "depth"],
+)
+def test_a_map_of_too_many_parts_names_the_limit(tmp_path, surplus, words):
+    assert words in refusal(tmp_path, tmx(layer(), surplus))
+
+
+def test_a_long_value_that_a_room_does_not_need_is_no_fault(tmp_path):
+    polygon = f'<objectgroup><object><polygon points="{"1,2 " * 9999}"/></object></objectgroup>'
+    assert read(tmp_path, tmx(layer(), polygon)) == ROOM
+
+
 @pytest.mark.parametrize("compression", ["zlib", "gzip", "zstd"])
 def test_data_that_swells_is_not_unpacked_in_full(tmp_path, compression):
     content = tmx(packed(PACKERS[compression](bytes(48 << 20)), compression))

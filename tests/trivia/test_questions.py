@@ -123,3 +123,8 @@ def test_the_bundled_questions_are_many_and_distinct(language):
     questions = [asked for level in questions for asked in level]
     assert len({asked.text for asked in questions}) == len(questions)
     assert all(len({right, *wrong}) == 4 and text.endswith("?") for text, right, wrong in questions)
+
+
+def test_a_file_of_too_many_lines_names_the_limit(tmp_path):
+    with pytest.raises(TriviaError, match="over two million lines"):
+        read_questions(write(tmp_path / "long.txt", "a\n" * 2_000_001))
