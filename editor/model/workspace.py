@@ -11,7 +11,7 @@ from editor.model.documents import Documents
 from editor.model.errors import EditorError, WriteError, writing
 from editor.model.survey import Survey
 from editor.model.watch import FolderWatch
-from game.level import Cell, Room
+from game.level import Cell, Problem, Room
 from game.level.campaign import Campaign, content_to_copy, load_campaign
 from game.level.files import file_name, level_number, read_level
 from game.level.manifest import MANIFEST, find_manifest
@@ -41,8 +41,8 @@ class Workspace:
         self._watch = FolderWatch(self.folder)
         self.stored = Campaign()
         self.sync()
-        if unreadable := [note for note in self.stored.notes if note.code == "unreadable"]:
-            raise EditorError(f"{path}: {unreadable[0]}")
+        if self._unreadable:
+            raise EditorError(f"{path}: {self._unreadable}")
         if first and first.number not in self.documents:
             self.documents[first.number] = Document(first.path, first.number, placeholder=True)
         self.go_near(max(self.number, 0))
@@ -150,6 +150,8 @@ class Workspace:
         Rooms in `conflicts` afterwards were left alone, and need an answer first.
         """
         self.sync()
+        if self._unreadable:  # Its files would seem to be gone, and be replaced unasked.
+            raise WriteError(f"{self.folder}: {self._unreadable}")
         self.restore_manifest()
         backups = []
         for document in [self.documents[number] for number in self.numbers]:
@@ -180,6 +182,10 @@ class Workspace:
         """Stop tracking the oddly named file that this room was opened from, if it was."""
         if self._pinned and self._pinned.path == document.path:
             self._pinned = None
+
+    @property
+    def _unreadable(self) -> Problem | None:
+        return next((note for note in self.stored.notes if note.code == "unreadable"), None)
 
     def _load(self) -> Campaign:
         old = self.stored

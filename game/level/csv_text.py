@@ -39,6 +39,7 @@ def parse_grid(text: str) -> list[list[str]]:
 
 def _split(text: str) -> list[Row]:
     lines = text.translate(_INVISIBLE).split("\n")
+    lines = ["" if line.startswith("```") else line for line in lines]  # As copied from a chat.
     separators = _SEPARATORS
     first = next((i for i, line in enumerate(lines) if line.strip()), 0)
     if stated := _SEPARATOR_LINE.fullmatch(lines[first]):

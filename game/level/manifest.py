@@ -14,6 +14,7 @@ from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
 from game.storage.text import UnreadableError, read_text
 
 MANIFEST = "campaign.toml"
+LONGEST_NAME = 1000
 _MAX_LINES = 30_000
 _MAX_TABLES = 500  # tomlkit's time grows with their square.
 _TEXT_OR_COMMENT = re.compile(
@@ -88,6 +89,9 @@ def _decode(settings: dict[str, object], faults: list[str]) -> Manifest:
         # Other keys are left for other tools, but a miscased one would be ignored unnoticed.
         if key.lower() in ("title", "final", "names"):
             faults.append(f"{quote(key)} must be in lower case: {key.lower()}")
+    if any(len(text) > LONGEST_NAME for text in (title or "", *names.values())):
+        faults.append(f"A title or a name is over {LONGEST_NAME:,} characters. Shorten it.")
+        title, names = title and title[:LONGEST_NAME], {n: names[n][:LONGEST_NAME] for n in names}
     return Manifest(title, final, names)
 
 

@@ -93,6 +93,7 @@ def test_the_manifest_gives_title_final_and_names(tmp_path):
         ('final = "2"', "final must be a level number"),
         ("final = true", "final must be a level number"),
         ("final = 10000", "final must be a level number"),
+        pytest.param(f'title = "{"a" * 1001}"', "over 1,000 characters", id="long"),
         ("Final = 1", "lower case"),
         ("names = 3", "must be a table"),
         ('[names]\n0 = "Gate"\nfinal = 1', "above [names]"),

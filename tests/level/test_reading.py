@@ -183,6 +183,7 @@ def test_one_drawn_end_settles_where_the_padding_is(read):
         pytest.param(Form(newline=";\n").save(ROOM), id="a stray semicolon ends each row"),
         pytest.param(Form(newline=";;;\r\n").save(ROOM) + b";;;", id="several do"),
         pytest.param(Form(separator=";", newline=", \n").save(ROOM), id="a stray comma does"),
+        pytest.param(b"```csv\n" + Form().save(ROOM) + b"```\n", id="a Markdown fence"),
         pytest.param(Form(rows_below=40_000).save(ROOM), id="a sheet of empty rows"),
     ],
 )

@@ -203,3 +203,11 @@ def test_a_manifest_that_is_deleted_alone_stays_deleted(tmp_path):
     (tmp_path / "campaign.toml").unlink()
     workspace.save()
     assert not (tmp_path / "campaign.toml").exists() and workspace.stored.manifest.title is None
+
+
+def test_nothing_is_saved_into_a_folder_that_cannot_be_read(workspace, tmp_path, monkeypatch):
+    edit(workspace, C3="F")
+    monkeypatch.setattr("game.level.campaign._MAX_FILES", 1)
+    with pytest.raises(WriteError, match="over 1 files"):
+        workspace.save()
+    assert read_room(tmp_path / "level_0.csv") == valid(0)
