@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from dataclasses import dataclass, replace
 
 from editor.model.area import Area
@@ -12,10 +11,10 @@ from game.content.tiles import FLOOR, PLAYER
 from game.level import Cell, Room
 from game.level.room import HEIGHT, WIDTH
 from game.level.tokens import is_known, normalise
+from game.storage.text import one_plain_line
 
 Clip = tuple[tuple[str, ...], ...]
 _TEXT_MARK = "'"  # What a spreadsheet puts before a cell that is to stay text.
-_CONTROL_CODES = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _LONGEST_TEXT = 1_000_000
 
 
@@ -81,11 +80,11 @@ def _as_text(value: str) -> str:
     """An unknown value came from a file, and a spreadsheet could take it for a formula."""
     if is_known(value):
         return value
-    return '"' + _TEXT_MARK + _CONTROL_CODES.sub(" ", value).replace('"', '""') + '"'
+    return '"' + _TEXT_MARK + one_plain_line(value).replace('"', '""') + '"'
 
 
 def _value(cell: str) -> str:
-    return normalise(_CONTROL_CODES.sub(" ", cell.removeprefix(_TEXT_MARK)))
+    return normalise(one_plain_line(cell.removeprefix(_TEXT_MARK)))
 
 
 def _parse(text: str) -> Clip:

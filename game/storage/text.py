@@ -12,6 +12,7 @@ _EMPTY = (b"", *("\ufeff".encode(f"utf-{form}") for form in ("8", "16le", "16be"
 # Any bytes are valid Latin-1, so bs4 never goes on to ask chardet, which may be installed.
 _ANY_BYTES = "latin-1"
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_NOT_PLAIN = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # No encoding has the last range.
 
 
 class UnreadableError(Exception):
@@ -63,6 +64,11 @@ def decode(data: bytes) -> str:
     if encoding == _ANY_BYTES or _CONTROL_CODES.search(text):
         raise UnreadableError("It is not text. Save it again as plain text in UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def one_plain_line(text: str) -> str:
+    """`text` fit for the clipboard or a window's title, with a space for each control code."""
+    return _NOT_PLAIN.sub(" ", text)
 
 
 def _refuse_documents(data: bytes) -> None:

@@ -13,9 +13,6 @@ from editor.model.errors import EditorError
 from editor.model.selection import paste
 from editor.model.workspace import Workspace
 from editor.ui.dialogs.basic import format_time
-from game.dungeon.progress.bests import best_depth
-from game.dungeon.progress.hints import stored_hints
-from game.dungeon.progress.saves import latest_save
 from game.labyrinth.result_log import ResultLog
 from game.level import Cell
 from game.level.campaign import load_campaign
@@ -23,8 +20,6 @@ from game.level.campaign_checks import check_campaign
 from game.level.csv_text import format_room
 from game.level.manifest import Manifest, format_manifest, read_manifest
 from game.storage.journal import JOURNAL
-from game.storage.recent import recent_folders
-from game.storage.settings import stored_settings
 from game.storage.text import read_text
 from game.tiled.errors import TiledError
 from game.tiled.reader import read_map
@@ -33,6 +28,7 @@ from game.trivia.language import Language
 from game.trivia.questions import read_questions
 from game.trivia.scores import add_points, read_scores
 from tests.support.rooms import grid
+from tests.support.stores import STORES
 from tests.tiled import maps
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "stored"
@@ -119,16 +115,7 @@ def test_a_deleted_room(tmp_path_factory, data):
         assert workspace.number == entry.number and not path.exists()
 
 
-@pytest.mark.parametrize(
-    ("sample", "name", "read"),
-    [
-        ("settings-1.json", "settings.json", lambda report: stored_settings(report).read()),
-        ("hints-1.json", "hints.json", lambda report: stored_hints(report).read()),
-        ("bests-1.json", "bests.json", lambda report: best_depth("classic", report)),
-        ("recent-1.json", "recent.json", recent_folders),
-        ("save-1.json", "saves/bundled.json", latest_save),
-    ],
-)
+@pytest.mark.parametrize(("sample", "name", "read"), STORES)
 @fuzz
 @given(data=st.data())
 def test_a_file_in_the_data_folder(home, sample, name, read, data):

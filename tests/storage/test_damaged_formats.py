@@ -9,15 +9,11 @@ import pytest
 from editor.files import trash
 from editor.files.recovery import find_unsaved
 from editor.model.workspace import Workspace
-from game.dungeon.progress.bests import best_depth
-from game.dungeon.progress.hints import stored_hints
-from game.dungeon.progress.saves import latest_save
 from game.dungeon.replay.files import ReplayError, _checksum, read_replay
 from game.labyrinth.ranking_format import HEADING
 from game.labyrinth.result_log import ResultLog
 from game.storage.journal import JOURNAL, finish_changes
-from game.storage.recent import recent_folders
-from game.storage.settings import stored_settings
+from tests.support.stores import STORES
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "stored"
 NESTED = "stands for deep nesting"
@@ -53,16 +49,7 @@ def put(path, value):
     return text
 
 
-@pytest.mark.parametrize(
-    ("sample", "name", "read"),
-    [
-        ("settings-1.json", "settings.json", lambda report: stored_settings(report).read()),
-        ("hints-1.json", "hints.json", lambda report: stored_hints(report).read()),
-        ("bests-1.json", "bests.json", lambda report: best_depth("classic", report)),
-        ("recent-1.json", "recent.json", recent_folders),
-        ("save-1.json", "saves/bundled.json", latest_save),
-    ],
-)
+@pytest.mark.parametrize(("sample", "name", "read"), STORES)
 def test_a_store_keeps_the_file_and_says_so_if_it_sets_it_aside(home, sample, name, read):
     path, aside = home / name, home / f"{name}.damaged"
     for value in some_mutations(sample):

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from game.art.sheets import frames
 from game.core.ticks import TICKS_PER_SECOND
 from game.storage.settings import LOUDEST, Settings, stored_settings
+from game.storage.text import one_plain_line
 from game.ui.platform.gamepad import Gamepads
 from game.ui.platform.launch import NoWindowError
 from game.ui.platform.notifications import Notifications
@@ -166,7 +167,7 @@ class Window(PatchedWindow):
     def set_title(self, title: str) -> None:
         if title != self.title:
             self.title = title
-            self.set_caption(title)
+            self.set_caption(one_plain_line(title))
 
 
 def open_window(title: str = "Infame", smallest: tuple[int, int] = (640, 360)) -> Window:

@@ -9,6 +9,7 @@ from typing import Protocol
 from game.art.text_images import PIXEL
 from game.core import colours
 from game.core.colours import Colour
+from game.storage.text import one_plain_line
 from game.ui.render.canvas import Canvas, Style
 from game.ui.render.rect import Rect
 
@@ -54,7 +55,7 @@ class TextField:
         elif keys == "Ctrl+V":
             self.type(clipboard.get_clipboard_text())
         elif keys in ("Ctrl+C", "Ctrl+X") and start < end:
-            clipboard.set_clipboard_text(self.text[start:end])
+            clipboard.set_clipboard_text(one_plain_line(self.text[start:end]))
             if name == "X":
                 self._replace("")
         elif name in ("Backspace", "Delete"):

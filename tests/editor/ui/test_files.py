@@ -224,3 +224,11 @@ def test_odd_paths_get_a_message(user, session, tmp_path, monkeypatch):
     user.press("Esc", "Esc")
     user.answer("Ctrl+O", str(tmp_path / "loop"))
     assert "does not exist" in user.reads()
+
+
+def test_a_names_control_codes_reach_neither_the_clipboard_nor_the_title(user, folder):
+    (folder / "campaign.toml").write_text('[names]\n0 = "a\\nb\\u001bc"')
+    user.edit(folder)
+    user.press("F2", "Ctrl+C")
+    user.window.set_title("level_\udcff\0.csv")
+    assert (user.clipboard, user.window.caption) == ("a b c", "level_  .csv")
