@@ -13,6 +13,7 @@ from game.level.room import Room
 
 _MAX_TICKS = GRACE + seconds(40)
 _STUCK_TICKS = seconds(1)
+_HEADWAY = 0.3  # More than jostling in a crowd.
 
 
 class HunterRoutes:
@@ -24,8 +25,8 @@ class HunterRoutes:
         visit = Visit(room, slain=frozenset([*wanderers, start_cell]))
         self._world = World(Campaign(), 0, playtest_at=start_cell, known={0: visit})
         enemies = self._world.room_state.enemies
-        self._hunting = dict.fromkeys(enemies, GRACE)
-        """The tick at which each hunter that is still on its way last moved."""
+        self._hunting = {enemy: (GRACE, enemy.at) for enemy in enemies}
+        """When and where each hunter that is still on its way last made headway."""
         self.lines: dict[Cell, list[Point]] = {enemy.spawn_cell: [enemy.at] for enemy in enemies}
         """Each hunter's line so far, by the cell where it starts."""
 
@@ -38,11 +39,12 @@ class HunterRoutes:
         world = self._world
         world.player.health = world.player.full_health
         world.step(Controls())
-        for enemy, last_moved in list(self._hunting.items()):
+        for enemy, (last_moved, mark) in list(self._hunting.items()):
             line = self.lines[enemy.spawn_cell]
             if distance(line[-1], enemy.at) > 0.005:
                 line.append(enemy.at)
-                last_moved = self._hunting[enemy] = world.ticks
+            if distance(mark, enemy.at) > _HEADWAY:
+                last_moved, _ = self._hunting[enemy] = world.ticks, enemy.at
             stuck = (
                 world.ticks - last_moved > _STUCK_TICKS and enemy.stance is not Stance.WINDING_UP
             )

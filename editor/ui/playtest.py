@@ -11,7 +11,7 @@ from editor.model.session import EditSession
 from game.content.tiles import PLAYER
 from game.core.dice import fresh_seed
 from game.core.ticks import seconds
-from game.dungeon.tuning import FULL_HEALTH
+from game.dungeon.rules import DIFFICULTIES
 from game.dungeon.world import World
 from game.level import Cell
 from game.level.reachability import Entrance, choose_entrance, open_cells, ways_in
@@ -61,7 +61,7 @@ class PlaytestOptions:
             self._chosen[self._session.workspace.number] = following.exit
 
     def next_difficulty(self) -> None:
-        self._analysis.difficulty = turned(list(FULL_HEALTH), self._analysis.difficulty, 1)
+        self._analysis.difficulty = turned(list(DIFFICULTIES), self._analysis.difficulty, 1)
 
     def worlds(self, from_cursor: bool) -> Callable[[], World]:
         """A factory of identical new worlds, with the campaign as it stands."""

@@ -20,7 +20,7 @@ def default_folder() -> Path:
 @click.option(
     "--difficulty",
     type=DIFFICULTY,
-    help="Five hearts, or three on classic.  [default: as in the settings]",
+    help="Seven, five or three hearts.  [default: as in the settings]",
 )
 def play(folder: Path | None, room: int | None, seed: int | None, difficulty: str | None) -> None:
     """Play a campaign: FOLDER, else ./levels if it exists, else the bundled one.

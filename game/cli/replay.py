@@ -4,7 +4,6 @@ import click
 
 from game.cli.shared import PATH, needing_a_window
 from game.dungeon.replay.files import ReplayError, read_replay
-from game.dungeon.tuning import RULES_VERSION
 
 
 @click.command()
@@ -24,9 +23,9 @@ def replay(file: Path, verify: bool) -> None:
             window = open_window()
             window.run(ReplayScreen(run, "Infame", window.close))
         return
-    if run.rules != RULES_VERSION:
-        warning = f"{file} was made under rules {run.rules}; these are {RULES_VERSION}."
-        click.echo(warning, err=True)
+    if not run.playable:
+        unknown = f"{file} was made under rules {run.rules}, which this release does not have."
+        raise click.ClickException(f"{unknown} Update Infame to verify it.")
     again = run.rerun()
     if not again.agrees_with(run):
         now = "The same, but by another way." if again.outcome == run.outcome else again.outcome

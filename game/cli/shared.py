@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from game.cli.crash import report_crash
-from game.dungeon.tuning import FULL_HEALTH
+from game.dungeon.rules import DIFFICULTIES
 from game.level.campaign import Campaign, load_around, load_campaign
 from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import LinkError
@@ -18,7 +18,7 @@ from game.ui.platform.launch import NoWindowError, prepare_window
 HELP = {"help_option_names": ["-h", "--help"]}
 # Click would report an unreadable path as wrong usage, which has another exit status.
 PATH = click.Path(path_type=Path, readable=False)
-DIFFICULTY = click.Choice(list(FULL_HEALTH))
+DIFFICULTY = click.Choice(list(DIFFICULTIES))
 
 room_option = click.option(
     "--room",
@@ -31,7 +31,7 @@ difficulty_option = click.option(
     type=DIFFICULTY,
     default="normal",
     show_default=True,
-    help="Five hearts, or three on classic.",
+    help="Seven, five or three hearts.",
 )
 
 

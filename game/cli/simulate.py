@@ -1,19 +1,24 @@
 import json
+import sys
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import click
 
 from game.cli.shared import PATH, difficulty_option, open_campaign, room_option
 from game.core.cells import SIDE_NAMES
-from game.dungeon.bodies import Body
+from game.dungeon.bodies import Body, Enemy, Player
 from game.dungeon.controls import Steps, each_tick, parse_steps
 from game.dungeon.events import Departed
 from game.dungeon.world import World
 
+_MAX_LINE = 1 << 20
 
-def _parse_steps(_: click.Context, __: click.Parameter, text: str) -> Steps:
+
+def _parse_steps(_: click.Context, __: click.Parameter, text: str) -> Steps | None:
     try:
-        return parse_steps(text)
+        return None if text == "-" else parse_steps(text)
     except ValueError as error:
         raise click.BadParameter(str(error)) from error
 
@@ -26,7 +31,8 @@ def _parse_steps(_: click.Context, __: click.Parameter, text: str) -> Steps:
     required=True,
     callback=_parse_steps,
     metavar="STEPS",
-    help='Keys and ticks, as in "right:30 wait:60 up+attack:12".',
+    help='Keys and ticks, as in "right:30 wait:60 up+attack:12". With -, they are read from '
+    "stdin, and each line is answered with one state.",
 )
 @room_option
 @click.option("--seed", type=int, default=0, show_default=True, metavar="S", help="The run's seed.")
@@ -40,21 +46,46 @@ def _parse_steps(_: click.Context, __: click.Parameter, text: str) -> Steps:
 )
 @difficulty_option
 def simulate(
-    folder: Path, steps: Steps, room: int | None, seed: int, every: int, difficulty: str
+    folder: Path, steps: Steps | None, room: int | None, seed: int, every: int, difficulty: str
 ) -> None:
     """Run the rules with scripted input, and print one JSON object a tick."""
     campaign, number = open_campaign(folder, room)
     world = World(campaign, seed, difficulty, number)
     _print_notice(world)
     _print_state(world)
+    if steps is None:
+        for line in _lines_of_steps():
+            for _ in _play(world, line):
+                pass
+            _print_state(world)
+            if world.dead:
+                break
+        return
     last = sum(ticks for _, ticks in steps)
+    for tick in _play(world, steps):
+        if tick % every == 0 or tick == last or world.dead:
+            _print_state(world)
+
+
+def _play(world: World, steps: Steps) -> Iterator[int]:
     for controls in each_tick(steps):
         if any(isinstance(event, Departed) for event in world.step(controls)):
             _print_notice(world)
-        if world.ticks % every == 0 or world.ticks == last or world.dead:
-            _print_state(world)
+        yield world.ticks
         if world.dead:
-            break
+            return
+
+
+def _lines_of_steps() -> Iterator[Steps]:
+    stdin = sys.stdin.buffer
+    for number, line in enumerate(iter(partial(stdin.readline, _MAX_LINE + 1), b""), 1):
+        place = f"Line {number} of the input"
+        if len(line) > _MAX_LINE:
+            raise click.ClickException(f"{place} is over 1 MiB. Split it into shorter lines.")
+        try:
+            yield parse_steps(line.decode("utf-8-sig", "replace"))
+        except ValueError as error:
+            raise click.ClickException(f"{place}: {error}") from error
 
 
 def _print_notice(world: World) -> None:
@@ -85,4 +116,14 @@ def _actor(body: Body) -> dict[str, object]:
         "facing": SIDE_NAMES[body.facing],
         "health": int(body.health) if body.health % 1 == 0 else body.health,
         "burning": bool(body.burn),
+        "action": _action(body),
     }
+
+
+def _action(body: Body) -> str:
+    """What a player could tell from its animation."""
+    if isinstance(body, Player) and body.swing is not None:
+        return "swinging" if body.swinging else "recovering"
+    if isinstance(body, Enemy) and body.stun_ticks:
+        return "stunned"
+    return body.stance.name.lower()

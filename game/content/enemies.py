@@ -1,13 +1,14 @@
 """The enemy table. Each has a `Mind` in `game.dungeon.ai` and a sprite sheet in `assets/art`."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from game.content import particles
 from game.content.particles import ParticleType
 from game.content.tiles import Mover
 from game.core import colours
 from game.core.colours import Colour
-from game.core.ticks import per_second
+from game.core.ticks import per_second, seconds
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +23,14 @@ class EnemyType:
     hint: str
     hint_priority: int = 30
     health: float = 10
+    touch_damage: int = 1
+    """In half hearts."""
+    stun: int = seconds(0.35)
+    """How long it stays still after a knock-back."""
+    wind_up: int = 0
+    """How long it signals a dive or a charge."""
+    recoils: bool = False
+    """Whether it springs back from its own blow, and follows every knock-back with a wind-up."""
     mover: Mover = Mover.WALKER
     chases: bool = False
     """Whether it chases the player directly, so that a bat attacks from the other side."""
@@ -30,6 +39,14 @@ class EnemyType:
     debris: ParticleType = particles.BONE
     boss: bool = False
     """Whether it raises dust as it runs, and bursts when it dies."""
+
+    @cached_property
+    def flies(self) -> bool:
+        return Mover.FLYER in self.mover
+
+    @cached_property
+    def shuns_traps(self) -> bool:
+        return bool(self.mover & ~Mover.EVERYONE)
 
 
 _ROWS = (
@@ -48,7 +65,7 @@ _ROWS = (
         "Heads straight for the player, into any trap.",
         mind="Chaser",
         sheet="chaser",
-        speed=per_second(2.5),
+        speed=per_second(3),
         hint="The chasing skeleton runs straight at you, into walls and fire alike.",
         hint_priority=61,
         chases=True,
@@ -60,9 +77,10 @@ _ROWS = (
         "Takes the shortest way round walls and traps.",
         mind="SmartSkeleton",
         sheet="smart",
-        speed=per_second(2.5),
-        hint="The smart skeleton walks round walls and traps.",
+        speed=per_second(3.25),
+        hint="The smart skeleton goes round traps, and takes a whole heart.",
         hint_priority=62,
+        touch_damage=2,
         mover=Mover.WALKER | Mover.CAUTIOUS,
         chases=True,
         route_colour=colours.BLUE,
@@ -85,7 +103,7 @@ _ROWS = (
         mind="Slime",
         sheet="slime",
         speed=per_second(1.25),
-        hint="Slimes hop without warning. Leave them room.",
+        hint="Slimes squash down, then hop.",
         debris=particles.SLIME,
     ),
     EnemyType(
@@ -95,9 +113,13 @@ _ROWS = (
         mind="Infame",
         sheet="infame",
         speed=per_second(6),
-        hint="The Infame outruns you, takes three hits, and fetches fire.",
+        hint="The Infame takes three hits. Wait for each charge, then swing.",
         hint_priority=64,
         health=25,
+        touch_damage=2,
+        stun=0,
+        wind_up=seconds(0.4),
+        recoils=True,
         mover=Mover.WALKER | Mover.BOLD,
         chases=True,
         route_colour=colours.VIOLET,
@@ -110,9 +132,11 @@ _ROWS = (
         "Circles behind the player, then dives.",
         mind="Bat",
         sheet="bat",
-        speed=per_second(3.5),
+        speed=per_second(4.5),
         hint="The bat dives at your back. When it shrieks, turn and swing.",
         hint_priority=63,
+        touch_damage=2,
+        wind_up=seconds(0.5),
         mover=Mover.FLYER | Mover.CAUTIOUS,
         route_colour=colours.GOLD,
         debris=particles.FUR,

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from math import inf
 
 from game.content.enemies import EnemyType
 from game.core.cells import DOWN, Cell, Point, Side
 from game.dungeon.geometry import EPSILON
-from game.dungeon.tuning import BODY, KNOCK, STUN, SWING
+from game.dungeon.rules import Sword
+from game.dungeon.tuning import BODY, KNOCK
 
 PLAYER_ID = 0
 TOUCH = BODY + EPSILON
@@ -15,9 +17,14 @@ TOUCH = BODY + EPSILON
 class Stance(Enum):
     STILL = auto()
     MOVING = auto()
+    CROUCHING = auto()
     HOPPING = auto()
     WINDING_UP = auto()
     DIVING = auto()
+    CHARGING = auto()
+
+
+WALKING = (Stance.MOVING, Stance.CHARGING)
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -57,15 +64,26 @@ class Body:
 @dataclass(slots=True, eq=False, kw_only=True)
 class Player(Body):
     full_health: int
+    sword: Sword
     safety: int = 0
     """Ticks until a touch can hurt again."""
     swing: int | None = None
     """Ticks since the swing began, or None when ready for the next."""
     struck: list[int] = field(default_factory=list)
+    turned: bool = False
+    """Whether this swing has been turned, which it can be once."""
+    attack_held: bool = False
+    swing_queued: bool = False
 
     @property
     def swinging(self) -> bool:
-        return self.swing is not None and self.swing < SWING
+        """Whether the blade is out."""
+        return self.swing is not None and self.swing < self.sword.blade_out
+
+    @property
+    def standing(self) -> bool:
+        """Whether a swing keeps them from walking."""
+        return self.swing is not None and self.swing < self.sword.standing
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -76,8 +94,27 @@ class Enemy(Body):
     stun_ticks: int = 0
     """Ticks of knock-back and stun left."""
     knock: Point = (0.0, 0.0)
+    aloft: bool = False
+    """Whether it has flown up, so that it neither blocks nor touches them."""
+    keeps_fire_until: int = 0
+    """The tick before which it hands no fire to another enemy."""
+
+    @property
+    def braced(self) -> bool:
+        """Whether the sword fails to move it, so that it cannot be pinned to a wall."""
+        return self.type.recoils and self.stance is Stance.WINDING_UP
+
+    @property
+    def out_of_reach(self) -> bool:
+        return self.aloft and self.stance is Stance.MOVING
+
+    def daze(self, ticks: int) -> None:
+        self.knock, self.stun_ticks, self.stance = (0.0, 0.0), ticks, Stance.STILL
 
     def knock_back(self, way: Point) -> None:
+        self.daze(KNOCK + self.type.stun)
         self.knock = way
-        self.stun_ticks = KNOCK + STUN
-        self.stance = Stance.STILL
+
+
+NOBODY = Body(id=-1, kind="", x=-inf, y=-inf, health=0)
+"""For a move that no other body can stop."""

@@ -38,6 +38,7 @@ class Hurt(Event):
     at: Point
     by: tuple[int, ...] = ()
     """The enemies whose touch did it. There are none when it was fire."""
+    damage: int = 1
 
 
 @dataclass(frozen=True)
@@ -50,14 +51,18 @@ class Ignited(Event):
 
 @dataclass(frozen=True)
 class WoundUp(Event):
-    """A bat is about to dive."""
+    """An enemy is about to dive or charge."""
 
     at: Point
+    kind: str
 
 
 @dataclass(frozen=True)
 class Dived(Event):
+    """An enemy began a dive, or the last stretch of a charge."""
+
     at: Point
+    kind: str
 
 
 @dataclass(frozen=True)

@@ -30,14 +30,16 @@ def burn_one_tick(body: Body) -> bool:
     return True
 
 
-def contacts(player: Player, touching: list[Enemy], enemies: list[Enemy]) -> list[Contact]:
-    """Every pair of touching bodies of which exactly one burns."""
+def contacts(
+    player: Player, touching: list[Enemy], enemies: list[Enemy], tick: int
+) -> list[Contact]:
+    """Every pair of touching bodies of which exactly one burns, and would hand its fire on."""
     found: list[Contact] = []
     for enemy in touching:
         if bool(player.burn) != bool(enemy.burn):
             gap = distance(player.at, enemy.at)
             found.append((gap, player, enemy) if player.burn else (gap, enemy, player))
-    if givers := [(enemy.x, enemy.y, enemy) for enemy in enemies if enemy.burn]:
+    if givers := [(e.x, e.y, e) for e in enemies if e.burn and tick >= e.keeps_fire_until]:
         receivers = [(enemy.x, enemy.y, enemy) for enemy in enemies if not enemy.burn]
         found += [
             (sqrt(dx * dx + dy * dy), giver, other)

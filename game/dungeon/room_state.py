@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 from copy import copy
 from dataclasses import replace
 
-from game.content.enemies import ENEMIES, EnemyType
+from game.content.enemies import EnemyType
 from game.core.cells import Cell, Point
 from game.core.dice import Dice
 from game.dungeon import events, fire, sword, tuning
@@ -15,6 +15,8 @@ from game.dungeon.events import Event
 from game.dungeon.floorplan import floorplan_of
 from game.dungeon.geometry import centre, distance, heading
 from game.dungeon.movement import slide
+from game.dungeon.rules import Difficulty, Rules
+from game.dungeon.spacing import keep_apart
 from game.dungeon.walking import walk
 from game.level.room import Room
 
@@ -23,8 +25,17 @@ _WITHIN_A_STEP = tuning.BODY + 2 * tuning.PLAYER_SPEED
 
 class RoomState:
     def __init__(
-        self, number: int, room: Room, player: Player, dice: Dice, opened: bool, slain: Set[Cell]
+        self,
+        rules: Rules,
+        difficulty: Difficulty,
+        number: int,
+        room: Room,
+        player: Player,
+        dice: Dice,
+        opened: bool,
+        slain: Set[Cell],
     ) -> None:
+        self.rules, self._difficulty = rules, difficulty
         self.number = number
         """The level number, which only chooses the room's theme."""
         self.plan = floorplan_of(room)
@@ -32,12 +43,12 @@ class RoomState:
         self.entry = player.cell
         self.opened = opened
         self.enemies = [
-            _spawn(serial, ENEMIES[room[cell]], cell)
-            for serial, cell in enumerate(room.find(*ENEMIES), 1)
+            _spawn(serial, rules.enemies[room[cell]], cell)
+            for serial, cell in enumerate(room.find(*rules.enemies), 1)
             if cell not in slain
         ]
         self.hearts: list[Point] = []
-        self._context = AiContext(self.plan, player, self.enemies, dice, known_position=player.at)
+        self._context = AiContext(rules, self.plan, player, self.enemies, dice, player.at)
         self._minds = {enemy.id: MINDS[enemy.type.mind]() for enemy in self.enemies}
         self._cooldowns = fire.PassCooldowns()
         self._prepare_minds()
@@ -100,7 +111,9 @@ class RoomState:
         near: list[Body] = [
             enemy
             for enemy in self.enemies
-            if abs(enemy.x - player.x) < _WITHIN_A_STEP and abs(enemy.y - player.y) < _WITHIN_A_STEP
+            if abs(enemy.x - player.x) < _WITHIN_A_STEP
+            and abs(enemy.y - player.y) < _WITHIN_A_STEP
+            and not enemy.aloft
         ]
         walk(player, controls, self.plan.under(player.x, player.y).pace, barriers, near)
         if self.tick % tuning.REPLAN == 0 or self.tick <= tuning.GRACE:
@@ -126,16 +139,18 @@ class RoomState:
                 mind.act(enemy, self._context)
                 if enemy.stance is not stance:
                     if enemy.stance is Stance.WINDING_UP:
-                        yield events.WoundUp(enemy.at)
-                    elif enemy.stance is Stance.DIVING:
-                        yield events.Dived(enemy.at)
+                        yield events.WoundUp(enemy.at, enemy.kind)
+                    elif enemy.stance in (Stance.DIVING, Stance.CHARGING):
+                        yield events.Dived(enemy.at, enemy.kind)
                 continue
             mind.cancel_plans()
             enemy.stun_ticks -= 1
-            if enemy.stun_ticks >= tuning.STUN:
+            if enemy.stun_ticks >= enemy.type.stun:
                 stride = tuning.KNOCK_SPEED * self.plan.under(enemy.x, enemy.y).pace
                 (dx, dy), barriers = enemy.knock, self.plan.barriers(enemy.type.mover)
                 slide(enemy, dx * stride, dy * stride, barriers, [self.player])
+        for enemy in keep_apart(self._context):
+            self._minds[enemy.id].nudged(enemy, self._context)
 
     def _burn(self) -> Iterator[Event]:
         if self.player.burn and fire.burn_one_tick(self.player):
@@ -152,33 +167,41 @@ class RoomState:
 
     def _pass_fire(self, touching: list[Enemy]) -> Iterator[Event]:
         player = self.player
-        contacts = fire.contacts(player, touching, self.enemies)
+        contacts = fire.contacts(player, touching, self.enemies, self.tick)
         for giver, receiver in self._cooldowns.hand_over(contacts, self.tick, self.plan):
             for body in (giver, receiver):
                 if player in (giver, receiver) and isinstance(body, Enemy):
                     body.knock_back(heading(player.at, body.at))
+            if isinstance(giver, Enemy) and isinstance(receiver, Enemy):
+                # Or it would hop round a crowd too quickly to hurt any of it.
+                receiver.keeps_fire_until = self.tick + self.rules.fire_hold
             yield events.FirePassed(giver.id, receiver.id, receiver.at)
 
     def _take_touch_damage(self, touching: list[Enemy]) -> Iterator[Event]:
         player = self.player
         if player.safety:
             return
-        if by := [e.id for e in touching if not self._cooldowns.shields(player, e, self.tick)]:
-            player.safety = tuning.TOUCH_SAFETY
-            yield self._hurt(tuning.TOUCH_DAMAGE, tuple(by))
+        if by := [e for e in touching if not self._cooldowns.shields(player, e, self.tick)]:
+            player.safety = self.rules.touch_safety
+            damage = min(max(e.type.touch_damage for e in by), self._difficulty.most_damage)
+            yield self._hurt(damage, tuple(enemy.id for enemy in by))
+            for enemy in by:
+                if enemy.type.recoils:
+                    enemy.knock_back(heading(player.at, enemy.at))
 
     def _hurt(self, damage: int, by: tuple[int, ...] = ()) -> events.Hurt:
         self.player.health = max(0, self.player.health - damage)
-        return events.Hurt(self.player.at, by)
+        return events.Hurt(self.player.at, by, damage)
 
     def _touching(self) -> list[Enemy]:
         player = self.player
-        return [e for e in player.among(self.enemies) if self.plan.sees(e.at, player.at)]
+        near = player.among(self.enemies)
+        return [e for e in near if not e.aloft and self.plan.sees(e.at, player.at)]
 
     def _remove_slain(self, by_fire: bool = False) -> Iterator[Event]:
         for enemy in [enemy for enemy in self.enemies if enemy.health <= 0]:
             self.enemies.remove(enemy)
-            if self._context.dice.chance(tuning.HEART_ODDS):
+            if self._context.dice.chance(self._difficulty.heart_odds):
                 self.hearts.append(enemy.at)
             yield events.Slain(enemy.at, enemy.id, enemy.kind, by_fire)
 

@@ -6,14 +6,15 @@ from game.core.cells import Point, Side
 from game.dungeon.bodies import Enemy, Player
 from game.dungeon.events import Event, Struck, Swung
 from game.dungeon.floorplan import Floorplan
-from game.dungeon.geometry import HALF, Box, inside
-from game.dungeon.tuning import BLADE_FROM, BLADE_HALF_WIDTH, BLADE_TO, SWING_GAP, SWORD_DAMAGE
+from game.dungeon.geometry import HALF, Box, bearing, inside
+from game.dungeon.rules import Sword
+from game.dungeon.tuning import BLADE_FROM, BLADE_TO, SWORD_DAMAGE
 
 
-def sword_reach(at: Point, facing: Side, margin: float = 0.0) -> Box:
+def sword_reach(sword: Sword, at: Point, facing: Side, margin: float = 0.0) -> Box:
     """Where an enemy's centre must be for the blade to meet its body."""
     (x, y), (dx, dy) = at, facing
-    wide = BLADE_HALF_WIDTH + HALF + margin
+    wide = sword.half_width + HALF + margin
     near, far = sorted((dx + dy) * end for end in (BLADE_FROM - HALF, BLADE_TO + HALF + margin))
     if dx:
         return (x + near, y - wide, x + far, y + wide)
@@ -22,23 +23,36 @@ def sword_reach(at: Point, facing: Side, margin: float = 0.0) -> Box:
 
 def recover(player: Player) -> None:
     if player.swing is not None:
-        player.swing = player.swing + 1 if player.swing + 1 < SWING_GAP else None
+        player.swing = player.swing + 1 if player.swing + 1 < player.sword.gap else None
 
 
 def swing_sword(
     player: Player, attack: bool, enemies: list[Enemy], plan: Floorplan
 ) -> Iterator[Event]:
-    if attack and player.swing is None:
-        player.swing = 0
+    # Only a fresh press waits its turn, or one slow tap would swing twice.
+    pressed, player.attack_held = attack and not player.attack_held, attack
+    if player.swing is None and (attack or player.swing_queued):
+        player.swing, player.swing_queued, player.turned = 0, False, False
         player.struck = []
         yield Swung()
+    elif pressed and player.sword.buffered and not player.swinging:
+        player.swing_queued = True
     if not player.swinging:
         return
-    reach = [sword_reach(player.at, player.facing)]
+    reach = [sword_reach(player.sword, player.at, player.facing)]
     for enemy in enemies:
-        in_reach = inside(reach, enemy.at) or enemy.overlaps(player)
+        if enemy.out_of_reach:
+            continue
+        in_reach = inside(reach, enemy.at) or enemy.overlaps(player) or _is_swept(enemy, player)
         if in_reach and enemy.id not in player.struck and plan.sees(player.at, enemy.at):
             player.struck.append(enemy.id)
             enemy.health -= SWORD_DAMAGE
-            enemy.knock_back(player.facing)
+            if not enemy.braced:
+                enemy.knock_back(player.facing)
             yield Struck(enemy.at, enemy.id, enemy.kind)
+
+
+def _is_swept(enemy: Enemy, player: Player) -> bool:
+    if not (player.sword.sweeps and enemy.meets(player)):
+        return False
+    return bearing(player.at, player.facing, enemy.at)[0] > BLADE_FROM

@@ -1,37 +1,28 @@
-"""The rules' tuning constants, apart from those of each tile and enemy in `game.content`.
+"""The figures that every version of the rules shares. To change one, move it to `rules.Rules`.
 
 Lengths are tiles, speeds tiles a tick, and times ticks. The player's health is in half hearts.
 """
 
 from game.core.ticks import per_second, seconds
 
-RULES_VERSION = 1
-"""Raise it with any change that makes the same inputs give another run."""
-
 BODY = 0.75
 """The width and height of every body."""
 GRACE = seconds(0.75)
 """How long the enemies wait after the player enters a room."""
+NUDGE = per_second(5)
+"""The most that an enemy is moved to keep it apart from others."""
 
 # The player
 PLAYER_SPEED = per_second(4)
-FULL_HEALTH = {"normal": 10, "classic": 6}
-RETRY_HEALTH = 6
 CORNER_EASING = 0.65
-TOUCH_DAMAGE = 1
-TOUCH_SAFETY = seconds(1.5)
-HEART_ODDS = 0.25
 HEART_HEALTH = 2
 HEART_REACH = 0.65
 
 # The sword. Its blade is a box ahead of the player's centre.
 SWORD_DAMAGE = 10
-SWING = seconds(0.2)
-SWING_GAP = seconds(0.35)
-BLADE_FROM, BLADE_TO, BLADE_HALF_WIDTH = 0.5, 1.3, 0.5
+BLADE_FROM, BLADE_TO = 0.5, 1.3
 KNOCK_SPEED = per_second(8)
 KNOCK = seconds(0.17)
-STUN = seconds(0.35)
 
 # Fire
 BURN = seconds(3)
@@ -46,6 +37,7 @@ SKELETON_REST = (seconds(0.4), seconds(1.2))
 SKELETON_REST_ODDS = 0.3
 SLIME_HOP = seconds(0.55)
 SLIME_REST = (seconds(0.15), seconds(0.5))
+SLIME_CROUCH = seconds(0.25)
 
 # Hunters
 REPLAN = seconds(0.1)
@@ -56,17 +48,17 @@ TRAP_MARGIN = 0.2
 SHORTCUT_GAIN = seconds(0.5)
 FETCH_DETOUR = seconds(1)
 FETCH_DELIVERY = seconds(1.5)
+CHARGE_RANGE = 5.0
 
 # The bat
 PERCH_DISTANCES = (2.0, 1.5, 1.0)
 DIVE_RANGE = 3.0
 CHASE_DIVE_RANGE = 6.5
-"""For a running player, whom it could never catch up with otherwise."""
-WIND_UP = seconds(0.45)
+"""For a running player, on whom it gains only slowly."""
 DIVE = seconds(1.7)
 DIVE_SPEED = per_second(9)
-DIVE_REST = seconds(0.9)
 SWORD_MARGIN = 0.15
 BAR_DISTANCE = 2.3
 TAIL_RANGE = 5.0
 PINCER_RANGE = 14
+OVERFLIGHT_DISTANCES = (2.0, 1.5, 1.0, 0.5, 0.1, 0.05)

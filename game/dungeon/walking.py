@@ -12,11 +12,12 @@ def walk(
     player: Player, controls: Controls, pace: float, barriers: Barriers, others: list[Body]
 ) -> None:
     dx, dy = controls.right - controls.left, controls.down - controls.up
-    player.stance = Stance.MOVING if dx or dy else Stance.STILL
-    if not (dx or dy):
+    if (dx or dy) and player.facing not in ((dx, 0), (0, dy)) and _can_turn(player):
+        player.facing, player.turned = (dx, 0) if dx else (0, dy), True
+    if player.standing or not (dx or dy):
+        player.stance = Stance.STILL
         return
-    if not player.swinging and player.facing not in ((dx, 0), (0, dy)):
-        player.facing = (dx, 0) if dx else (0, dy)
+    player.stance = Stance.MOVING
     stride = PLAYER_SPEED * pace * (DIAGONAL if dx and dy else 1.0)
     x, y = player.at
     stopped_x, stopped_y = slide(player, dx * stride, dy * stride, barriers, others)
@@ -25,6 +26,13 @@ def walk(
         slide(player, 0, _ease(player.x, player.y, dx, barriers.rows, spare), barriers, others)
     elif stopped_y and not dx:
         slide(player, _ease(player.y, player.x, dy, barriers.columns, spare), 0, barriers, others)
+
+
+def _can_turn(player: Player) -> bool:
+    """People press an arrow and the attack key together, and either may come first."""
+    if player.swing is None or not player.swinging:
+        return True
+    return player.swing <= player.sword.turnable and not (player.turned or player.struck)
 
 
 def _ease(along: float, across: float, sign: int, lanes: list[list[bool]], spare: float) -> float:

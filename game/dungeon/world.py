@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
 
-from game.content.enemies import ENEMIES
 from game.content.tiles import PLAYER
 from game.core.cells import DOWN, Cell, Side
 from game.core.dice import Dice
@@ -13,7 +12,7 @@ from game.dungeon.controls import Controls
 from game.dungeon.events import Departed, Event, Slain, Won
 from game.dungeon.geometry import centre
 from game.dungeon.room_state import RoomState
-from game.dungeon.tuning import FULL_HEALTH, RETRY_HEALTH
+from game.dungeon.rules import CURRENT, Rules
 from game.level.campaign import Campaign
 from game.level.generator import generate_room
 from game.level.problems import errors
@@ -47,10 +46,6 @@ class Checkpoint:
     kills: int = 0
     won: bool = False
 
-    def for_retry(self) -> "Checkpoint":
-        """After a death: not burning, and with at least three hearts."""
-        return replace(self, health=max(self.health, RETRY_HEALTH), burn=0)
-
 
 class World:
     def __init__(
@@ -61,6 +56,7 @@ class World:
         number: int = 0,
         playtest_at: Cell | None = None,
         known: Mapping[int, Visit] | None = None,
+        rules: Rules = CURRENT,
     ) -> None:
         """Start in room `number`.
 
@@ -70,13 +66,16 @@ class World:
         self.campaign = campaign
         self.seed = seed
         self.difficulty = difficulty
+        self.rules = rules
+        self._figures = rules.difficulties[difficulty]
         self.ticks = 0
         self.deaths = 0
         self._is_playtest = playtest_at is not None
         self._known = known or {}
         visit = self.first_visit(number, None)
         start_cell = playtest_at or arrival(visit.room, number, None)
-        self.enter(Checkpoint(number, start_cell, FULL_HEALTH[difficulty], visits={number: visit}))
+        health = self._figures.full_health
+        self.enter(Checkpoint(number, start_cell, health, visits={number: visit}))
 
     def copy(self) -> "World":
         """An independent copy of the run. All but the room in play is immutable."""
@@ -130,8 +129,21 @@ class World:
                 events.append(Won())
         return events
 
+    @property
+    def retry_checkpoint(self) -> Checkpoint:
+        health = max(self.checkpoint.health, self._figures.retry_health)
+        return replace(self.checkpoint, health=health, burn=0)
+
     def retry(self) -> None:
-        self.enter(self.checkpoint.for_retry())
+        self.enter(self.retry_checkpoint)
+
+    def come_in_as_the_campaign_does(self) -> None:
+        """Move a run that has just begun to where its room is first entered from level 0."""
+        here = self.checkpoint
+        passage = next((way for to, way in self.campaign.arrivals if to == here.number), None)
+        if passage:
+            start_cell = arrival(here.visits[here.number].room, here.number, passage)
+            self.enter(replace(here, start_cell=start_cell, previous=passage.level))
 
     def enter(self, checkpoint: Checkpoint) -> None:
         self.checkpoint = checkpoint
@@ -143,20 +155,23 @@ class World:
             x=x,
             y=y,
             health=checkpoint.health,
-            full_health=FULL_HEALTH[self.difficulty],
+            full_health=self._figures.full_health,
+            sword=self.rules.sword,
             facing=checkpoint.facing,
             burn=checkpoint.burn,
             dose=checkpoint.dose,
         )
         number, visit = checkpoint.number, checkpoint.visits[checkpoint.number]
         dice = Dice.seeded("play", self.seed, number, checkpoint.rooms_entered)
-        self.room_state = RoomState(number, visit.room, player, dice, visit.opened, visit.slain)
+        self.room_state = RoomState(
+            self.rules, self._figures, number, visit.room, player, dice, visit.opened, visit.slain
+        )
 
     def _leave_by(self, door: Cell) -> Checkpoint:
         here, player = self.checkpoint, self.player
         visit = here.visits[here.number]
         alive = {enemy.spawn_cell for enemy in self.room_state.enemies}
-        slain = frozenset(visit.room.find(*ENEMIES)) - alive
+        slain = frozenset(visit.room.find(*self.rules.enemies)) - alive
         visits = {**here.visits, here.number: replace(visit, opened=True, slain=slain)}
         target = visit.room.exits[door]
         if target not in visits:

@@ -11,7 +11,7 @@ from game.storage.paths import home
 from game.storage.schema import InvalidDataError, Record, between, validate
 
 LOUDEST = 10
-Difficulty = Literal["normal", "classic"]
+Difficulty = Literal["easy", "normal", "classic"]
 Keys = Mapping[str, tuple[str, str]]
 """The two keys of each control, by pyglet's names for them. An empty name is no key."""
 USUAL_KEYS: Keys = {

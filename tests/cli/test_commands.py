@@ -96,7 +96,7 @@ def test_simulate_starts_with_tick_0(folder):
     player = {"id": 0, "kind": "P", "x": 2.5, "y": 4.5, "facing": "down", "health": 10}
     skeleton = player | {"id": 1, "kind": "K", "x": 9.5, "y": 8.5}
     flags = dict.fromkeys(("generated", "doors_open", "won", "dead"), False)
-    actors = [actor | {"burning": False} for actor in (player, skeleton)]
+    actors = [actor | {"burning": False, "action": "still"} for actor in (player, skeleton)]
     assert (
         trace(folder, "--input", "up+attack:2")[0]
         == {"tick": 0, "room": 0, "actors": actors} | flags

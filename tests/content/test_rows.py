@@ -108,11 +108,11 @@ def test_a_hunter_crosses_slow_ground_where_it_is_least_slow():
     world = room(**ground, C6="P", R6="L2")
     plan, hunter = world.room_state.plan, enemy(world)
     crossed = {plan.under(*point).code for point in trail(world, hunter, seconds=5)}
-    assert crossed == {"", "M"} and hunter.meets(world.player)
+    assert crossed == {"", "M"} and world.player.health < 10
 
 
 def test_the_wasp_has_its_own_health_hint_and_route():
-    world, hints = room("P . WASP", C4="LAVA", awake=False), HintTracker(print)
+    world, hints = room("P WASP", C4="LAVA", awake=False), HintTracker(print)
     run(world, "right+attack", ticks=15)
     assert enemy(world).health == 10
     shown = set()

@@ -65,7 +65,7 @@ def test_cannot_squeeze_through_a_diagonal_gap(held):
     assert world.player.cell == (1, 1)
 
 
-@pytest.mark.parametrize(("difficulty", "halves"), [("normal", 10), ("classic", 6)])
+@pytest.mark.parametrize(("difficulty", "halves"), [("easy", 14), ("normal", 10), ("classic", 6)])
 def test_hearts(difficulty, halves):
     assert room("P", difficulty=difficulty).player.health == halves
 
@@ -88,10 +88,10 @@ def test_may_always_move_away_from_an_enemy_even_inside_it():
     assert world.player.x == approx(8.5)
 
 
-def test_a_touch_costs_half_a_heart_every_second_and_a_half_and_moves_nobody():
+def test_a_touch_costs_half_a_heart_every_48_ticks_and_moves_nobody():
     world = room("P . K2")
     until(world, lambda: world.player.health == 9)
-    assert until(world, lambda: world.player.health == 8) == 90
+    assert until(world, lambda: world.player.health == 8) == 48
     assert world.player.at == (1.5, 1.5)
 
 
@@ -108,7 +108,14 @@ def test_enemies_hold_still_and_are_harmless_for_three_quarters_of_a_second(kind
     assert enemy(world).at == (10.5, 4.5) and enemy(world).meets(world.player)
     assert world.player.health == 10
     run(world, "right", ticks=1)
-    assert world.player.health == 9
+    assert world.player.health == (8 if kind in ("K3", "B2", "L2") else 9)
+
+
+@pytest.mark.parametrize("kind", ["K2", "K3", "B2", "L2"])
+def test_on_easy_every_blow_costs_half_a_heart(kind):
+    world = room(J5="P", J2=kind, difficulty="easy")
+    until(world, lambda: world.player.health < 14)
+    assert world.player.health == 13
 
 
 def test_a_button_opens_every_exit_with_no_kill():

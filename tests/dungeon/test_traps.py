@@ -24,7 +24,7 @@ def test_sludge_slows_the_player_by_sixty_percent():
 
 @pytest.mark.parametrize(
     ("kind", "speed"),
-    [("K", 1.25), ("G", 1.5), ("L", 1.25), ("K2", 2.5), ("K3", 2.5), ("B2", 3.5), ("L2", 6)],
+    [("K", 1.25), ("G", 1.5), ("L", 1.25), ("K2", 3), ("K3", 3.25), ("B2", 4.5), ("L2", 6)],
 )
 @pytest.mark.parametrize(("ground", "pace"), [(".", 1), ("M", 0.4)])
 def test_every_enemy_has_its_speed_and_is_slowed_alike(kind, speed, ground, pace):
@@ -103,7 +103,7 @@ def test_for_a_second_the_giver_is_safe_and_fire_does_not_come_back():
     ignite(world.player)
     until(world, lambda: enemy(world).burn, "right")
     assert until(world, lambda: world.player.health < 10 or world.player.burn, "right") == 60
-    assert world.player.burn and world.player.health == 9
+    assert world.player.burn and world.player.health == 8
 
 
 def test_the_giver_is_not_safe_from_anyone_else():

@@ -90,8 +90,8 @@ def test_a_trial_plays_invalid_rooms_as_they_stand_unless_solid():
     assert world.number == 2 and world.generated
 
 
-@pytest.mark.parametrize(("entered_with", "retries_with"), [(2, 6), (9, 9)])
-def test_retry_restores_the_entrance(entered_with, retries_with):
+@pytest.mark.parametrize("entered_with", [2, 9])
+def test_retry_restores_the_entrance_and_all_health(entered_with):
     world = World(campaign({0: valid(0), 1: valid(1, B6="K", M5="F")}), seed=0)
     world.player.health = entered_with
     ignite(world.player)
@@ -100,6 +100,6 @@ def test_retry_restores_the_entrance(entered_with, retries_with):
     until(world, lambda: world.player.x > 12.2 or world.dead, "right")
     until(world, lambda: world.dead)
     world.retry()
-    assert (world.player.health, world.player.burn) == (retries_with, 0)
+    assert (world.player.health, world.player.burn) == (10, 0)
     assert world.number == 1 and world.player.at == (1.5, 4.5) and not world.room_state.opened
     assert (len(world.room_state.enemies), world.kills, world.deaths) == (2, 0, 1)

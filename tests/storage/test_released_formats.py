@@ -95,8 +95,12 @@ def test_settings(home):
 
 def test_bests(home):
     place("bests-1.json", home / "bests.json")
-    assert best_time(bundled("levels"), "normal", print).now == 54000
-    assert best_depth("classic", print).now == 12
+    best = best_time(bundled("levels"), "normal", print)
+    assert (best.under_old_rules, best.now) == (54000, None)
+    best.offer(60000)
+    best = best_time(bundled("levels"), "normal", print)
+    assert (best.under_old_rules, best.now) == (54000, 60000)
+    assert best_depth("classic", print).under_old_rules == 12
 
 
 def test_hints(home):

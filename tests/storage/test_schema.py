@@ -7,7 +7,7 @@ import pytest
 
 from game.dungeon.progress.saves import stored_save
 from game.dungeon.replay.files import read_replay, write_replay
-from game.dungeon.tuning import FULL_HEALTH, RULES_VERSION
+from game.dungeon.rules import DIFFICULTIES
 from game.labyrinth.ranking_format import read_lines, write_line
 from game.storage.paths import bundled
 from game.storage.recent import _stored as stored_recent
@@ -30,7 +30,7 @@ def saved(told):
 
 
 def test_the_stored_difficulties_are_those_of_the_rules():
-    assert get_args(Difficulty) == tuple(FULL_HEALTH)
+    assert get_args(Difficulty) == tuple(DIFFICULTIES)
 
 
 @pytest.mark.parametrize("bug", [KeyError, TypeError, ValueError, AttributeError])
@@ -53,7 +53,7 @@ def test_a_bug_in_decoding_leaves_a_good_save_where_it_is(saved, told, monkeypat
     [
         ('"version": 1', '"version": "1"', '"version" must be a whole number from 1'),
         ('"seed": 1, ', "", '"seed" is missing'),
-        ('"classic"', '"at `$.x`"', '"difficulty" must be normal or classic'),
+        ('"classic"', '"at `$.x`"', '"difficulty" must be easy or normal or classic'),
         ('"right"', '"east"', '"facing" must be up or right or down or left'),
         ('"health": 6', '"health": 7', '"health" must be from 1 to 6'),
         ('"previous": 0', '"previous": -1', '"previous" must be a whole number from 0 to 9999 or'),
@@ -80,7 +80,7 @@ def test_a_folder_name_that_is_not_utf_8_comes_back():
 
 
 def test_a_save_with_a_huge_seed_is_written_back_byte_for_byte(saved):
-    changes = {"seed": -(10**30), "rules": RULES_VERSION}
+    changes = {"seed": -(10**30), "rules": 1}
     saved.path.write_text(text := json.dumps(json.loads(saved.path.read_text()) | changes))
     saved.change(lambda same: same)
     assert saved.path.read_text() == text

@@ -57,8 +57,8 @@ class User:
             self.window.release_button(control)
 
     def play(self, controls):
-        """One tick of a run with these keys down, after any transition. Yields at every tick."""
-        while self.screen._transition:
+        """One tick of a run with these keys down, after any wait. Yields at every tick."""
+        while self.screen._transition or self.screen._frozen:
             yield self.screen.tick()
         for name, held in controls._asdict().items():
             (self.hold if held else self.let_go)("Space" if name == "attack" else name)

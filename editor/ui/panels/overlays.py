@@ -15,7 +15,7 @@ from game.core.cells import Cell, Point
 from game.core.colours import Colour
 from game.dungeon.geometry import distance
 from game.dungeon.replay.replay import Replay
-from game.dungeon.tuning import FULL_HEALTH
+from game.dungeon.rules import DIFFICULTIES
 from game.ui.render.rect import Rect
 
 VERDICTS = {
@@ -76,7 +76,7 @@ def paint_curve(ui: Widgets, analysis: PlayAnalysis, workspace: Workspace, rect:
     plot, labels = rest.cut_top(-18)
     badges = {number: analysis.badge(number) for number in numbers}
     most = max([1.0, *(badge.hearts_lost or 0 for badge in badges.values())])
-    top = min(FULL_HEALTH[analysis.difficulty] // 2, -int(-most // 1))
+    top = min(DIFFICULTIES[analysis.difficulty].full_health // 2, -int(-most // 1))
     for value, y in ((top, plot.y + 4), (0, plot.bottom - 4)):
         canvas.text(str(value), (axis.right - 8, y), NOTE, colours.MUTED, "right")
         canvas.box(Rect(plot.x, y, plot.width, 1), colours.RAISED)

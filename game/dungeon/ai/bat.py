@@ -7,7 +7,7 @@ from game.core.cells import DOWN, Point, Side
 from game.dungeon import tuning
 from game.dungeon.ai.mind import AiContext, Mind
 from game.dungeon.bodies import Enemy, Player, Stance
-from game.dungeon.geometry import bearing, distance, heading, inside
+from game.dungeon.geometry import ahead, bearing, distance, heading, inside
 from game.dungeon.pathfinding.airspace import airspace_of
 from game.dungeon.pathfinding.ambush import Ambush, Post, ambush
 from game.dungeon.sword import sword_reach
@@ -20,6 +20,7 @@ class _Phase(Enum):
     STALK = auto()
     WIND_UP = auto()
     DIVE = auto()
+    OVERFLY = auto()
 
 
 @dataclass
@@ -32,6 +33,8 @@ class Bat(Mind):
     planned_for: Side = DOWN
     on_tail: bool = False
     """Whether it has got behind the player in a corridor, and so should block their retreat."""
+    kept_off: int = 0
+    """Ticks for which a player who stands still has kept it from attacking."""
 
     def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
         airspace_of(context.plan, me.type.mover)
@@ -39,22 +42,61 @@ class Bat(Mind):
     def cancel_plans(self) -> None:
         self.phase, self.aim = _Phase.STALK, None
 
+    def nudged(self, me: Enemy, context: AiContext) -> None:
+        if self.aim and not airspace_of(context.plan, me.type.mover).graph.clear(me.at, self.aim):
+            self.aim = None
+
     def act(self, me: Enemy, context: AiContext) -> None:
         player = context.player
         self.wait = max(0, self.wait - 1)
+        if player.stance is not Stance.STILL:
+            self.kept_off = 0
+        elif self.phase is _Phase.STALK and self._is_stuck(me, context):
+            self.kept_off += 1
+            if self.kept_off > context.rules.bat_patience:
+                self.phase = _Phase.OVERFLY
+        if self.phase is _Phase.OVERFLY:
+            self._overfly(me, context)
+            return
+        me.aloft = me.overlaps(player) and self.phase is not _Phase.DIVE
         if self.phase is not _Phase.STALK:
             if not _is_faced(me, player):
                 self._strike(me, context)
                 return
-            self._break_off(tuning.DIVE_REST // 2)
+            self._break_off(context.rules.bat_rest // 2)
+            if context.rules.bat_daze:
+                me.daze(context.rules.bat_daze)
+                me.aloft = True
+                return
         turned = player.facing != self.planned_for
         if self.aim is None or turned or context.turn_to_plan(me):
             self.aim = self._plan(me, context)
         if not self.wait and self._can_dive(me, context):
-            self.phase, self.wait = _Phase.WIND_UP, tuning.WIND_UP
-            me.stance = Stance.WINDING_UP
+            self._wind_up(me)
         else:
             context.travel(me, [self.aim])
+
+    def _wind_up(self, me: Enemy) -> None:
+        self.phase, self.wait, self.kept_off = _Phase.WIND_UP, me.type.wind_up, 0
+        me.stance = Stance.WINDING_UP
+
+    def _is_stuck(self, me: Enemy, context: AiContext) -> bool:
+        """Whether it is close by, and not on its way round."""
+        return (not self.post or me.stance is Stance.STILL) and _spots(me, context).is_near(me.at)
+
+    def _overfly(self, me: Enemy, context: AiContext) -> None:
+        """Pass over the player's head, to as far behind them as there is room."""
+        player, air = context.player, airspace_of(context.plan, me.type.mover)
+        me.aloft = True
+        if player.stance is not Stance.STILL:
+            self.cancel_plans()
+            return
+        behind = (ahead(player.at, player.facing, -far) for far in tuning.OVERFLIGHT_DISTANCES)
+        perch = next((spot for spot in behind if air.is_open(player.at, spot)), player.at)
+        direct = air.graph.clear(me.at, perch) and distance(me.at, player.at) <= tuning.DIVE_RANGE
+        context.travel(me, [perch if direct else _spots(me, context).steer_in(me.at)])
+        if me.at == perch:
+            self._wind_up(me)
 
     def _strike(self, me: Enemy, context: AiContext) -> None:
         if self.phase is _Phase.WIND_UP:
@@ -65,7 +107,7 @@ class Bat(Mind):
         me.stance = Stance.DIVING
         crashed = any(stopped) and not context.plan.sees(me.at, context.player.at)
         if crashed or me.meets(context.player) or not self.wait:
-            self._break_off(tuning.DIVE_REST)
+            self._break_off(context.rules.bat_rest)
 
     def _break_off(self, rest: int) -> None:
         self.cancel_plans()
@@ -81,8 +123,8 @@ class Bat(Mind):
         if post:
             out, off = bearing(player.at, post.side, me.at)
             # From in front of the player, a dive would run into the blade.
-            ahead, perch = (bearing(player.at, player.facing, at)[0] for at in (me.at, post.perch))
-            if out <= (1 if running else 2) * off or ahead > max(perch, 0) + _AHEAD_SLACK:
+            front, perch = (bearing(player.at, player.facing, at)[0] for at in (me.at, post.perch))
+            if out <= (1 if running else 2) * off or front > max(perch, 0) + _AHEAD_SLACK:
                 return False
         air = airspace_of(context.plan, me.type.mover)
         return air.can_dive(me.at, player.at, not post or post.over_traps)
@@ -90,8 +132,7 @@ class Bat(Mind):
     def _plan(self, me: Enemy, context: AiContext) -> Point:
         player = context.player
         self.planned_for = player.facing
-        air = airspace_of(context.plan, me.type.mover)
-        spots = ambush(air, context.known_position, player.facing)
+        spots = _spots(me, context)
         held = spots.side_held(context.enemies) if spots.in_corridor else None
         mine = spots.side_of(me.at)
         if not spots.in_corridor or mine == held:
@@ -109,10 +150,16 @@ class Bat(Mind):
         player = context.player
         if not spots.is_near(me.at) or distance(me.at, player.at) > tuning.BAR_DISTANCE:
             return spots.steer_in(me.at)
-        if inside([sword_reach(player.at, player.facing, tuning.SWORD_MARGIN)], me.at):
+        reach = sword_reach(player.sword, player.at, player.facing, tuning.SWORD_MARGIN)
+        if inside([reach], me.at):
             return spots.back_off(me.at)
         poised = _is_faced(me, player) or self._can_dive(me, context)
         return me.at if poised else spots.steer_in(me.at)
+
+
+def _spots(me: Enemy, context: AiContext) -> Ambush:
+    air, player = airspace_of(context.plan, me.type.mover), context.player
+    return ambush(air, context.known_position, player.facing, player.sword)
 
 
 def _is_faced(me: Enemy, player: Player) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.core.cells import Point
 from game.dungeon import fire
-from game.dungeon.bodies import Body, Enemy
+from game.dungeon.bodies import NOBODY, Enemy
 from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import ahead, crosses, inside, square
 from game.dungeon.movement import follow
@@ -15,7 +15,6 @@ from game.dungeon.pathfinding.nav_graph import NavGraph
 from game.dungeon.pathfinding.pursuit import CONTACT
 from game.dungeon.tuning import BODY, ENEMY_DOSE
 
-_NOBODY = Body(id=-1, kind="", x=-inf, y=-inf, health=0)
 _CLOCKWISE = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
 
@@ -32,7 +31,7 @@ def forecast(me: Enemy, points: list[Point], plan: Floorplan) -> Forecast:
     ticks, caught = 0, None
     while clone.health > 0 and (len(route) > 1 or clone.at != route[0]):
         ticks += 1
-        follow(clone, route, me.type.speed * plan.under(clone.x, clone.y).pace, _NOBODY)
+        follow(clone, route, me.type.speed * plan.under(clone.x, clone.y).pace, NOBODY)
         if clone.burn and fire.burn_one_tick(clone):
             clone.health -= ENEMY_DOSE
         if plan.under(clone.x, clone.y).ignites:

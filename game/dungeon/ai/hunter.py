@@ -32,6 +32,10 @@ class Hunter(Mind):
     def cancel_plans(self) -> None:
         self.route = []
 
+    def nudged(self, me: Enemy, context: AiContext) -> None:
+        if self.route and not context.graph(me).clear(me.at, self.route[0]):
+            self.route = []
+
 
 def approach(me: Enemy, context: AiContext, graph: NavGraph) -> list[Point]:
     """The route when the player is unreachable: off any trap, then as near as possible."""

@@ -7,10 +7,10 @@ from game.core.cells import Point
 from game.dungeon.ai.forecast import bypass, forecast
 from game.dungeon.ai.hunter import Hunter, approach
 from game.dungeon.ai.mind import AiContext
-from game.dungeon.bodies import Enemy
-from game.dungeon.geometry import distance, nearest_in, square
+from game.dungeon.bodies import Enemy, Stance
+from game.dungeon.geometry import distance, main_side, nearest_in, square
 from game.dungeon.pathfinding.pursuit import CONTACT, pursuit
-from game.dungeon.tuning import FETCH_DELIVERY, FETCH_DETOUR, SHORTCUT_GAIN
+from game.dungeon.tuning import CHARGE_RANGE, FETCH_DELIVERY, FETCH_DETOUR, GRACE, SHORTCUT_GAIN
 
 _SIGHT_RANGE = 1.5
 
@@ -19,21 +19,33 @@ _SIGHT_RANGE = 1.5
 class Infame(Hunter):
     daring: bool = False
     """Whether its route was chosen in spite of fire, or for it."""
+    wound: int | None = None
+    """Ticks of winding up so far, or None if it is not due to."""
 
     def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
         context.graph(me, through_fire=True).build_links(share)
         super().prepare(me, context, share)
+        if me.type.recoils and share * GRACE > GRACE - me.type.wind_up:
+            me.stance = Stance.WINDING_UP  # It may start within a stride of the door.
 
     def cancel_plans(self) -> None:
         super().cancel_plans()
-        self.daring = False
+        self.daring, self.wound = False, 0
 
     def act(self, me: Enemy, context: AiContext) -> None:
+        player = context.player
+        if me.type.recoils and self.wound is not None and self.wound < me.type.wind_up:
+            self.wound += 1
+            me.stance, me.facing = Stance.WINDING_UP, main_side(player.x - me.x, player.y - me.y)
+            return
         if not self.route or context.turn_to_plan(me):
             self._plan(me, context)
         if len(self.route) == 1:
             self._close_in(me, context)
         context.travel(me, self.route)
+        closing = me.stance is Stance.MOVING or me.meets(player)
+        if closing and distance(me.at, player.at) < CHARGE_RANGE:
+            me.stance = Stance.CHARGING
 
     def _close_in(self, me: Enemy, context: AiContext) -> None:
         """The known position lags a running player, so the last stretch goes by sight."""

@@ -6,11 +6,12 @@ from typing import Self
 
 from game.core.cells import Point
 from game.core.dice import Dice
-from game.dungeon.bodies import Enemy, Player, Stance
+from game.dungeon.bodies import NOBODY, Enemy, Player, Stance
 from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import EPSILON, main_side
 from game.dungeon.movement import follow, slide
 from game.dungeon.pathfinding.nav_graph import NavGraph, nav_graph
+from game.dungeon.rules import Rules
 from game.dungeon.tuning import REPLAN
 
 MINDS: dict[str, type["Mind"]] = {}
@@ -19,6 +20,7 @@ MINDS: dict[str, type["Mind"]] = {}
 
 @dataclass(slots=True)
 class AiContext:
+    rules: Rules
     plan: Floorplan
     player: Player
     enemies: list[Enemy]
@@ -45,7 +47,8 @@ class AiContext:
     def travel(self, me: Enemy, route: list[Point]) -> None:
         """Step along a route that is clear of walls. Standing still, watch the player."""
         x, y = me.x, me.y
-        follow(me, route, me.type.speed * self.plan.under(x, y).pace, self.player)
+        in_the_way = NOBODY if me.aloft else self.player
+        follow(me, route, me.type.speed * self.plan.under(x, y).pace, in_the_way)
         dx, dy = me.x - x, me.y - y
         if abs(dx) + abs(dy) > EPSILON:
             me.stance, me.facing = Stance.MOVING, main_side(dx, dy)
@@ -67,6 +70,9 @@ class Mind:
 
     def cancel_plans(self) -> None:
         """Called while the enemy is knocked back or stunned, which makes its plans stale."""
+
+    def nudged(self, me: Enemy, context: AiContext) -> None:
+        """Called after the enemy is moved aside for another, maybe off a line that was clear."""
 
     def act(self, me: Enemy, context: AiContext) -> None:
         raise NotImplementedError

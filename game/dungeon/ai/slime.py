@@ -6,7 +6,7 @@ from game.core.cells import Point
 from game.dungeon.ai.mind import AiContext, Mind
 from game.dungeon.bodies import Enemy, Stance
 from game.dungeon.geometry import heading
-from game.dungeon.tuning import SLIME_HOP, SLIME_REST
+from game.dungeon.tuning import SLIME_CROUCH, SLIME_HOP, SLIME_REST
 
 _WAYS = [heading((0, 0), (dx, dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 
@@ -27,4 +27,4 @@ class Slime(Mind):
             me.stance = Stance.HOPPING
         else:
             self.resting -= 1
-            me.stance = Stance.STILL
+            me.stance = Stance.CROUCHING if self.resting < SLIME_CROUCH else Stance.STILL

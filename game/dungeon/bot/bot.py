@@ -2,21 +2,22 @@
 
 from typing import NamedTuple
 
-from game.core.cells import SIDES, Point, Side
+from game.core.cells import Side
 from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.bot import steering
+from game.dungeon.bot.fighting import attack_side, footwork
 from game.dungeon.bot.perception import Perception, SeenEnemy
 from game.dungeon.bot.steering import STILL, head_along, head_for, is_safe, is_safe_step, ways_to
 from game.dungeon.controls import Controls
-from game.dungeon.geometry import bearing, cell_at, distance, inside, main_side
+from game.dungeon.geometry import cell_at, distance
 from game.dungeon.room_state import RoomState
-from game.dungeon.sword import sword_reach
-from game.dungeon.tuning import BODY, DOSE_GAP, PLAYER_SPEED, SWING_GAP
+from game.dungeon.tuning import DOSE_GAP, PLAYER_SPEED
 
 HUMAN_DELAY = seconds(0.25)
 _HUMAN_ATTACK_ODDS = 0.25  # The odds, each tick, of swinging when it could: 50 ms of scatter.
-_NEAR = 3.2
+_NEAR = 3.0
+_SOON = 10
 _HEART_DETOUR = 14
 
 
@@ -35,7 +36,7 @@ class PlayStyle(NamedTuple):
 
     @classmethod
     def drawn(cls, dice: Dice, daring: bool = False) -> "PlayStyle":
-        style = cls(dice.between(0, 8), dice.between(20, 150), dice.pick((0.0, 0.002, 0.01)))
+        style = cls(dice.between(2, 5), dice.between(60, 180), dice.pick((0.0, 0.002, 0.01)))
         if not daring:
             return style
         tolls = (style.harm_toll, 6.0, 1.0)
@@ -58,16 +59,17 @@ class Bot:
         self._has_burned |= bool(player.burn)
         if player.burn and (way := self._hand_fire_on(state, enemies)):
             return _keys(way)
-        near = [enemy for enemy in enemies if distance(enemy.at, player.at) < _NEAR]
+        near = [e for e in enemies if e.striking or distance(e.after(_SOON), player.at) < _NEAR]
         near = [enemy for enemy in near if state.plan.sees(player.at, enemy.at)]
         near.sort(key=lambda enemy: distance(enemy.at, player.at))
         sparing = self._style.merciful and not self._has_burned and state.tick < seconds(8)
         hurried = bool(player.burn) or sparing
-        if near and (side := self._attack_side(state, near)) and not sparing:
+        side = None if sparing else attack_side(state, near, self._style.lead)
+        if side and self._dice.chance(self._attack_odds):
             return _keys(STILL if side == player.facing else side, attack=True)
         way = self._walk(state)
         if near and not hurried:
-            return _keys(self._evade(state, near, way))
+            return _keys(self._stand_and_fight(state, near, way))
         # Slowly, or an enemy that flickers in and out of sight would never use its patience up.
         self._waited = max(0, self._waited - (state.tick % 3 == 0)) if enemies else 0
         if not hurried and self._dice.chance(self._style.dawdle):
@@ -75,41 +77,16 @@ class Bot:
         self._dawdling = max(0, self._dawdling - 1)
         return _keys(STILL if self._dawdling and not player.burn else way)
 
-    def _attack_side(self, state: RoomState, near: list[SeenEnemy]) -> Side | None:
-        """The side on which a swing begun now would land."""
-        player = state.player
-        if player.swing is not None and player.swing < SWING_GAP - 1:
-            return None
-        if not self._dice.chance(self._attack_odds):
-            return None
-        for enemy in near:
-            spots = (enemy.at, enemy.after(self._style.lead))
-            for side in (player.facing, *SIDES):
-                reach = [sword_reach(player.at, side, -0.08)]
-                lands = any(inside(reach, spot) for spot in spots)
-                if lands and (side == player.facing or is_safe_step(state.plan, player.at, side)):
-                    return side
-        return None
-
-    def _evade(self, state: RoomState, near: list[SeenEnemy], way: Side) -> Side:
-        """Dodge, turn to a bat, or wait for a hunter. Failing those, carry on along `way`."""
-        player, enemy = state.player, near[0]
-        self._waited += 1
-        if self._waited > self._style.patience:
+    def _stand_and_fight(self, state: RoomState, near: list[SeenEnemy], way: Side) -> Side:
+        wanted = footwork(state, near, way)
+        # Swings are progress, so only time without one uses its patience up.
+        self._waited = 0 if state.player.struck and state.player.swinging else self._waited + 1
+        if self._waited > self._style.patience and not any(enemy.striking for enemy in near):
             # Press on for as long again, so that no stand-off lasts for ever.
             self._waited *= self._waited < 2 * self._style.patience
             return way
-        wanted = way
-        if _gap(player.at, enemy.after(6)) < BODY + 0.35:
-            wanted = head_for(enemy.at, player.at)
-        elif bat := next((other for other in near if other.striking), None):
-            side = main_side(bat.at[0] - player.at[0], bat.at[1] - player.at[1])
-            wanted = STILL if side == player.facing else side
-        elif any(other.hunts and _is_closing(other, player.at) for other in near) or (
-            player.swing is not None and bearing(player.at, way, enemy.at)[0] > 0
-        ):
-            wanted = STILL
-        return wanted if wanted == way or is_safe_step(state.plan, player.at, wanted) else STILL
+        is_safe_to = wanted == way or is_safe_step(state.plan, state.player.at, wanted)
+        return wanted if is_safe_to else STILL
 
     def _hand_fire_on(self, state: RoomState, enemies: list[SeenEnemy]) -> Side | None:
         player, plan = state.player, state.plan
@@ -144,11 +121,3 @@ class Bot:
 
 def _keys(way: Side, attack: bool = False) -> Controls:
     return Controls(way[1] < 0, way[1] > 0, way[0] < 0, way[0] > 0, attack)
-
-
-def _gap(a: Point, b: Point) -> float:
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
-
-
-def _is_closing(enemy: SeenEnemy, player: Point) -> bool:
-    return distance(enemy.after(1), player) < distance(enemy.at, player) - 0.01

@@ -4,44 +4,66 @@ from collections import deque
 from math import sqrt
 from typing import NamedTuple
 
+from game.content.enemies import EnemyType
 from game.core.cells import Point
 from game.dungeon.bodies import Stance
-from game.dungeon.geometry import ahead
+from game.dungeon.geometry import ahead, heading
 from game.dungeon.room_state import RoomState
 
 
 class SeenEnemy(NamedTuple):
     at: Point
     velocity: Point
-    hunts: bool
+    starts_in: int
+    """Ticks until it sets off at that velocity."""
+    type: EnemyType
     burning: bool
     striking: bool
     """A bat that is winding up or diving."""
+    dazed: bool
 
     def after(self, ticks: float) -> Point:
-        return ahead(self.at, self.velocity, ticks)
+        return ahead(self.at, self.velocity, max(0, ticks - self.starts_in))
+
+
+class _Glimpse(NamedTuple):
+    at: Point
+    type: EnemyType
+    burning: bool
+    stance: Stance
+    stunned: bool
 
 
 class Perception:
     def __init__(self, delay: int) -> None:
-        self._frames: deque[dict[int, tuple[Point, bool, bool, bool]]] = deque(maxlen=delay + 2)
+        self._frames: deque[dict[int, _Glimpse]] = deque(maxlen=delay + 2)
+        self._wound: dict[int, int] = {}
 
     def look(self, state: RoomState) -> list[SeenEnemy]:
         """Where each enemy would be now, had it kept on as it was going `delay` ticks ago."""
-        striking = (Stance.WINDING_UP, Stance.DIVING)
-        now = {
-            e.id: ((e.x, e.y), e.type.chases, bool(e.burn), e.stance in striking)
-            for e in state.enemies
-        }
-        self._frames.append(now)
+        self._frames.append(
+            {
+                e.id: _Glimpse((e.x, e.y), e.type, bool(e.burn), e.stance, bool(e.stun_ticks))
+                for e in state.enemies
+            }
+        )
         before, seen = self._frames[0], self._frames[min(1, len(self._frames) - 1)]
-        age = max(0, len(self._frames) - 2)
+        age, player = max(0, len(self._frames) - 2), state.player.at
         enemies = []
-        for number, (at, *flags) in seen.items():
-            was = before[number][0]
-            velocity = (at[0] - was[0], at[1] - was[1])
-            expected = _extrapolate(state.player.at, at, velocity, age)
-            enemies.append(SeenEnemy(expected, velocity, *flags))
+        for number, (at, row, burning, stance, stunned) in seen.items():
+            was, starts_in = before[number].at, 0
+            velocity = (0.0, 0.0) if stunned else (at[0] - was[0], at[1] - was[1])
+            if row.recoils:
+                wound = self._wound.get(number, 0) + 1 if stance is Stance.WINDING_UP else 0
+                self._wound[number] = wound
+                if wound:  # A wind-up always takes as long, so a player learns when it will end.
+                    velocity = ahead((0, 0), heading(at, player), row.speed)
+                    starts_in = row.wind_up - wound
+            expected = _extrapolate(player, at, velocity, max(0, age - starts_in))
+            striking = stance in (Stance.WINDING_UP, Stance.DIVING) and not row.recoils
+            dazed = stunned and not row.recoils
+            starts_in = max(0, starts_in - age)
+            enemies.append(SeenEnemy(expected, velocity, starts_in, row, burning, striking, dazed))
         return enemies
 
 

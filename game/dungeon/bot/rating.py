@@ -35,7 +35,8 @@ def rate(course: Course) -> Rating:
         door, limit = None, longest_run(world)
         while not (door or world.dead or world.ticks >= limit):
             events = world.step(bot.decide(world.room_state))
-            places += [cell_at(event.at) for event in events if isinstance(event, Hurt)]
+            for hurt in (event for event in events if isinstance(event, Hurt)):
+                places += [cell_at(hurt.at)] * hurt.damage
             door = next((event.exit for event in events if isinstance(event, Departed)), None)
         if door:  # Fire that is carried out of the room counts against this room.
             places += [door] * doses_to_come(world.player)

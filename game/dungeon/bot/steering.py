@@ -10,7 +10,7 @@ from game.dungeon.tuning import PLAYER_SPEED
 
 STILL: Side = (0, 0)
 HARM_TOLL = 200.0
-_DIAGONALS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
+DIAGONALS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 _OFF_LANE = 0.1
 
 
@@ -30,7 +30,7 @@ def head_along(flow: FlowField, plan: Floorplan, at: Point) -> Side:
     onward = flow.onward(here)
     if onward is None:
         return head_for(at, centre(here))
-    for dx, dy in _DIAGONALS:
+    for dx, dy in DIAGONALS:
         beside = (Cell(here.x + dx, here.y), Cell(here.x, here.y + dy))
         corner = Cell(here.x + dx, here.y + dy)
         if flow.cost(corner) <= flow.cost(here) - 2 and all(

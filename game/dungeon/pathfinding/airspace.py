@@ -47,6 +47,9 @@ class Airspace:
     def over_traps(self, a: Point, b: Point) -> bool:
         return crosses(self._traps, a, b)
 
+    def is_open(self, a: Point, b: Point) -> bool:
+        return self.graph.clear(a, b) and not self.over_traps(b, b)
+
     def can_dive(self, bat: Point, player: Point, over_traps: bool) -> bool:
         end = nearest_in(square(player, CONTACT), bat)
         return self.graph.clear(bat, end) and (over_traps or not self.over_traps(bat, end))

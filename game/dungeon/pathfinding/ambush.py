@@ -22,6 +22,7 @@ from game.dungeon.geometry import (
 from game.dungeon.pathfinding.airspace import PLAYER_TOLL, SWORD_TOLL, TRAP_TOLL, Airspace
 from game.dungeon.pathfinding.flow_field import FlowField
 from game.dungeon.pathfinding.pursuit import CONTACT
+from game.dungeon.rules import Sword
 from game.dungeon.sword import sword_reach
 from game.dungeon.tuning import BODY, PERCH_DISTANCES, PINCER_RANGE, SWORD_MARGIN
 from game.level.room import NEIGHBOURS
@@ -38,11 +39,12 @@ class Post(NamedTuple):
 
 
 class Ambush:
-    def __init__(self, air: Airspace, player: Point, facing: Side) -> None:
+    def __init__(self, air: Airspace, player: Point, facing: Side, sword: Sword) -> None:
         self._air = air
         self._player = player
         self._facing = facing
-        self._dangers = (square(player, BODY + 0.05), sword_reach(player, facing, SWORD_MARGIN / 2))
+        reach = sword_reach(sword, player, facing, SWORD_MARGIN / 2)
+        self._dangers = (square(player, BODY + 0.05), reach)
         self._posts: dict[Side, Post | None] = {}
         self._flights: dict[Side, FlowField] = {}
         self.in_corridor = self._air.is_narrow(cell_at(player))
@@ -160,5 +162,5 @@ class Ambush:
 
 
 @lru_cache(maxsize=16)
-def ambush(air: Airspace, player: Point, facing: Side) -> Ambush:
-    return Ambush(air, player, facing)
+def ambush(air: Airspace, player: Point, facing: Side, sword: Sword) -> Ambush:
+    return Ambush(air, player, facing, sword)

@@ -6,12 +6,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from game.dungeon.progress.saves import campaign_key
+from game.dungeon.rules import CURRENT
 from game.storage.json_store import JsonStore, Report
 from game.storage.paths import home
 from game.storage.schema import Count, Record
 
-_Table = dict[tuple[str, str], int]
-"""The best figure for each contest (a campaign's key, or "endless") and difficulty."""
+_Table = dict[tuple[str, str, int], int]
+"""The best figure for each contest (a campaign's key, or "endless"), difficulty and rules."""
 _ENDLESS = "endless"
 
 
@@ -19,21 +20,26 @@ class _Row(Struct):
     contest: str
     difficulty: str
     best: Count
+    rules: int = 1
 
 
 class _Bests(Record, frozen=True):
+    VERSION = 2  # A release that knows no `rules` would merge the rows.
     bests: list[_Row]
 
 
 class Best:
-    """The stored best time or depth for one contest and difficulty."""
+    """The stored best time or depth for one contest and difficulty, under the current rules."""
 
     def __init__(
         self, contest: str, difficulty: str, better: Callable[[int, int], int], report: Report
     ) -> None:
-        self._key, self._better = (contest, difficulty), better
+        self._key, self._better = (contest, difficulty, CURRENT.version), better
         self._stored = JsonStore(home() / "bests.json", _Bests, _decode, _encode, report)
-        self.before = (self._stored.read() or {}).get(self._key)
+        table = self._stored.read() or {}
+        older = (table.get((contest, difficulty, v)) for v in range(CURRENT.version - 1, 0, -1))
+        self.under_old_rules = next((best for best in older if best is not None), None)
+        self.before = table.get(self._key)
         """The best when the run began."""
         self.now = self.before
 
@@ -63,8 +69,8 @@ def best_depth(difficulty: str, report: Report) -> Best:
 
 
 def _encode(table: _Table) -> _Bests:
-    return _Bests([_Row(*key, best) for key, best in table.items()])
+    return _Bests([_Row(*key[:2], best, key[2]) for key, best in table.items()])
 
 
 def _decode(record: _Bests) -> _Table:
-    return {(row.contest, row.difficulty): row.best for row in record.bests}
+    return {(row.contest, row.difficulty, row.rules): row.best for row in record.bests}

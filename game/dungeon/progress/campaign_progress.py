@@ -16,6 +16,7 @@ class CampaignProgress:
         self.best = best_time(folder, world.difficulty, report)
         self._stored = stored_save(folder, report)
         self._ticks, self._deaths = 0, 0
+        self._began_under: object = world.rules.version
         self.displaced = False
         # A fresh start spares the old save until there is something to put in its place. So does
         # a run that an edit has displaced, since the edit may be undone.
@@ -28,6 +29,7 @@ class CampaignProgress:
         world.enter(checkpoint)
         progress = cls(save.folder, world, report)
         progress._ticks, progress._deaths, progress.displaced = save.ticks, save.deaths, displaced
+        progress._began_under = save.rules
         if not displaced:
             progress._spare_until = 0
         return progress
@@ -41,14 +43,20 @@ class CampaignProgress:
     def deaths(self) -> int:
         return self._deaths + self.world.deaths
 
+    @property
+    def is_timed(self) -> bool:
+        """False for a run that began under other rules, whose time compares with no other."""
+        return self._began_under == self.world.rules.version
+
     def save(self) -> None:
         world = self.world
         if not world.won and world.checkpoint.rooms_entered > self._spare_until:
-            checkpoint = world.checkpoint.for_retry() if world.dead else world.checkpoint
-            seed, difficulty = world.seed, world.difficulty
-            save = Save(self.folder, seed, difficulty, self.ticks, self.deaths, checkpoint)
+            checkpoint = world.retry_checkpoint if world.dead else world.checkpoint
+            seed, difficulty, rules = world.seed, world.difficulty, self._began_under
+            save = Save(self.folder, seed, difficulty, self.ticks, self.deaths, checkpoint, rules)
             self._stored.change(lambda _: save)
 
     def finish(self) -> None:
-        self.best.offer(self.ticks)
+        if self.is_timed:
+            self.best.offer(self.ticks)
         self._stored.change(lambda _: None)

@@ -26,7 +26,7 @@ class Hint(NamedTuple):
 _OTHER_HINTS = {
     "burning": Hint(FIRE, "You are burning! Touch an enemy to hand the fire on.", 100),
     "move": Hint(PLAYER, "{move}: move", 90),
-    "sword": Hint(PLAYER, "{attack}: swing your sword. Hold it to keep swinging.", 80),
+    "sword": Hint(PLAYER, "{attack}: swing. It stops you for a moment, so time it.", 80),
     "stairs": Hint(None, "Stairs are an exit too. The button lifts their grate.", 20),
     "heart": Hint(None, "A dropped heart waits until you need it, or leave.", 10),
     "map": Hint(None, "{pause}: pause, and see the map.", 0),

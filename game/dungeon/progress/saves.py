@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import cast
 
 from game.dungeon.replay import records
-from game.dungeon.tuning import FULL_HEALTH, RULES_VERSION
+from game.dungeon.rules import CURRENT, DIFFICULTIES
 from game.dungeon.world import Checkpoint
 from game.storage.json_store import JsonStore, Report
 from game.storage.paths import bundled, home, real
@@ -26,10 +26,12 @@ class Save:
     ticks: int
     deaths: int
     checkpoint: Checkpoint
+    rules: object = CURRENT.version
+    """The version under which the run began. It goes on under the current one."""
 
 
 class _SaveRecord(Record, frozen=True, kw_only=True):
-    rules: object = RULES_VERSION  # Written but never read, so any value will do.
+    rules: object = 1  # Only ever compared with the current version, so any value will do.
     campaign: str
     seed: int
     difficulty: Difficulty
@@ -68,6 +70,7 @@ def _stored(path: Path, report: Report) -> JsonStore[Save]:
 
 def _encode(save: Save) -> _SaveRecord:
     return _SaveRecord(
+        rules=save.rules,
         campaign=campaign_key(save.folder),
         seed=save.seed,
         difficulty=cast(Difficulty, save.difficulty),
@@ -82,7 +85,15 @@ def _decode(record: _SaveRecord) -> Save:
     folder = bundled("levels") if record.campaign == _BUNDLED else Path(record.campaign)
     if not folder.is_absolute():
         raise InvalidDataError(f'"campaign" must be a full path, or "{_BUNDLED}"')
-    if record.entrance.health > (full := FULL_HEALTH[record.difficulty]):
+    if record.entrance.health > (full := DIFFICULTIES[record.difficulty].full_health):
         raise InvalidDataError(f'"health" must be from 1 to {full}')
     checkpoint = records.decode_checkpoint(record.entrance, records.decode_rooms(record.rooms))
-    return Save(folder, record.seed, record.difficulty, record.ticks, record.deaths, checkpoint)
+    return Save(
+        folder,
+        record.seed,
+        record.difficulty,
+        record.ticks,
+        record.deaths,
+        checkpoint,
+        record.rules,
+    )

@@ -13,6 +13,7 @@ from game.core.ticks import seconds
 from game.dungeon.controls import format_steps, parse_steps
 from game.dungeon.replay import records
 from game.dungeon.replay.replay import Mark, Outcome, Replay
+from game.dungeon.rules import RULES
 from game.level.manifest import Manifest
 from game.level.reachability import open_cells
 from game.level.room import HEIGHT, WIDTH
@@ -120,7 +121,9 @@ def _decode(record: _ReplayRecord) -> Replay:
     except ValueError as error:
         raise InvalidDataError(error) from error
     in_rooms = (m.room in rooms and 0 <= m.x <= WIDTH and 0 <= m.y <= HEIGHT for m in record.trail)
+    rules = RULES.get(record.rules)
     valid = {
+        "difficulty": not rules or record.difficulty in rules.difficulties,
         "start": number in rooms and Cell(x, y) in open_cells(rooms[number].room),
         "length": sum(ticks for _, ticks in steps) <= _MAX_TICKS,
         "trail": bool(record.trail) and all(in_rooms),

@@ -9,7 +9,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.core.cells import DIRECTIONS, SIDE_NAMES, Cell
-from game.dungeon.tuning import BURN, FULL_HEALTH
+from game.dungeon.rules import DIFFICULTIES
+from game.dungeon.tuning import BURN
 from game.dungeon.world import Checkpoint, Visit
 from game.level.csv_text import format_room
 from game.level.reachability import open_cells
@@ -37,7 +38,7 @@ class _VisitRecord(Struct):
 class CheckpointRecord(Struct):
     room: LevelNumber
     stand: _Cell
-    health: Annotated[int, between(1, max(FULL_HEALTH.values()))]
+    health: Annotated[int, between(1, max(each.full_health for each in DIFFICULTIES.values()))]
     facing: Annotated[str, one_of(DIRECTIONS)]
     burn: Annotated[int, between(0, BURN)]
     dose: Annotated[int, between(0, BURN)]

@@ -10,7 +10,7 @@ from game.core.cells import Cell, Point
 from game.core.ticks import TICKS_PER_SECOND
 from game.dungeon.controls import Controls, Steps, each_tick
 from game.dungeon.events import Departed, Event, Hurt
-from game.dungeon.tuning import RULES_VERSION
+from game.dungeon.rules import RULES
 from game.dungeon.world import Checkpoint, Visit, World
 from game.level.campaign import Campaign
 from game.level.manifest import Manifest
@@ -62,17 +62,24 @@ class Replay:
     trail: list[Mark]
     hurts: list[Mark]
     resumed: Checkpoint | None = None
-    """The starting checkpoint, if the run was resumed from a save."""
+    """The starting checkpoint, if the run did not begin afresh."""
+
+    @property
+    def playable(self) -> bool:
+        """False if its rules are those of a later release."""
+        return self.rules in RULES
 
     def start(self) -> World:
-        campaign, start = Campaign(manifest=self.manifest), self.start_cell
-        world = World(campaign, self.seed, self.difficulty, self.number, start, self.rooms)
+        campaign, rules = Campaign(manifest=self.manifest), RULES[self.rules]
+        world = World(
+            campaign, self.seed, self.difficulty, self.number, self.start_cell, self.rooms, rules
+        )
         if self.resumed:
             world.enter(self.resumed)
         return world
 
     def rerun(self) -> "Replay":
-        """The replay that the current rules give for the same start and inputs."""
+        """The replay that its rules give for the same start and inputs."""
         return record(self.start(), each_tick(self.steps))
 
     def agrees_with(self, other: "Replay") -> bool:
@@ -123,8 +130,9 @@ class Recording:
         visits = world.checkpoint.visits
         rooms = {number: Visit(visit.room, visit.generated) for number, visit in visits.items()}
         names = {number: name for number in rooms if (name := campaign.name_of(number))}
+        came_in = self._start.rooms_entered > 1 or self._start.previous is not None
         return Replay(
-            RULES_VERSION,
+            world.rules.version,
             world.seed,
             world.difficulty,
             self._start.number,
@@ -135,7 +143,7 @@ class Recording:
             self._outcome,
             self._trail[:],
             self._hurts[:],
-            self._start if self._start.rooms_entered > 1 else None,
+            self._start if came_in else None,
         )
 
     def _mark(self, room: int, at: Point) -> Mark:

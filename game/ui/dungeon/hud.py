@@ -13,13 +13,17 @@ from game.ui.widgets.panels import paint_figures, paint_panel, paint_strip
 from game.ui.widgets.styles import HEADING, MEDIUM, PICTURE, PLAY_AREA, SMALL
 
 _MIDDLE = PLAY_AREA.y / 2
+_HEARTS_SPAN = 54
 
 
 def paint_hud(canvas: Canvas, world: World, title: str, goal: bool = True) -> None:
     player = world.player
-    for heart in range(player.full_health // 2):
+    hearts = player.full_health // 2
+    pitch = min(13, _HEARTS_SPAN // (hearts - 1))
+    for heart in reversed(range(hearts)):
         halves = min(2, max(0, int(player.health) - 2 * heart))
-        canvas.sprite(f"hud/heart_{('empty', 'half', 'full')[halves]}", (11 + 13 * heart, _MIDDLE))
+        sprite = f"hud/heart_{('empty', 'half', 'full')[halves]}"
+        canvas.sprite(sprite, (11 + pitch * heart, _MIDDLE))
     canvas.text(title, (PICTURE.centre[0], _MIDDLE), MEDIUM, align="centre", max_width=164)
     if goal and world.room_state.opened:
         canvas.sprite("hud/lock_open", (309, _MIDDLE))

@@ -1,15 +1,16 @@
 """The pages from which a campaign or an endless run is started."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from game.core import colours
 from game.core.dice import fresh_seed
-from game.dungeon.progress.bests import best_depth, best_time
+from game.dungeon.progress.bests import Best, best_depth, best_time
 from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.progress.resuming import resume
 from game.dungeon.progress.saves import Save, stored_save
-from game.dungeon.tuning import FULL_HEALTH
+from game.dungeon.rules import DIFFICULTIES
 from game.dungeon.world import World
 from game.level.campaign import Campaign, load_campaign
 from game.storage.paths import real
@@ -34,6 +35,14 @@ def describe_save(save: Save, campaign: Campaign) -> str:
     return f"{room}, after {hud.clock_time(save.ticks)} on {save.difficulty}"
 
 
+def _best_figure(label: str, best: Best, show: Callable[[int], str]) -> tuple[str, str]:
+    if best.now is not None:
+        return label, show(best.now)
+    if best.under_old_rules is not None:
+        return f"{label}, under the old rules", show(best.under_old_rules)
+    return label, "-"
+
+
 class CampaignLobby(PageScreen):
     def __init__(self, folder: Path, leave: Action, home: Action, anew: bool = False) -> None:
         super().__init__(leave)
@@ -43,7 +52,7 @@ class CampaignLobby(PageScreen):
         self._save = stored_save(folder, self.window.notify).read()
         self.chosen = 1 if anew and self._save else 0
         self._where = describe_save(self._save, self._campaign) if self._save else ""
-        self._bests = {d: best_time(folder, d, self.window.notify).now for d in FULL_HEALTH}
+        self._bests = {d: best_time(folder, d, self.window.notify) for d in DIFFICULTIES}
 
     def choices(self) -> Choices:
         if self._save is None:
@@ -67,7 +76,7 @@ class CampaignLobby(PageScreen):
             self.paint_lines("In each room, find the button and get out alive.", about.inset(0, 4))
         figures = [
             ("Rooms", str(len(campaign.levels))),
-            ("Best time", "-" if best is None else hud.clock_time(best)),
+            _best_figure("Best time", best, hud.clock_time),
         ]
         paint_figures(self.canvas, rest, figures)
         self.paint_menu(rest.y + 30, body.width)
@@ -85,7 +94,7 @@ class EndlessLobby(PageScreen):
     def __init__(self, leave: Action) -> None:
         super().__init__(leave)
         self._seed = fresh_seed()
-        self._bests = {d: best_depth(d, self.window.notify).now for d in FULL_HEALTH}
+        self._bests = {d: best_depth(d, self.window.notify) for d in DIFFICULTIES}
 
     def choices(self) -> Choices:
         ask = partial(ask_seed, self, self._seed, self._set_seed)
@@ -100,7 +109,7 @@ class EndlessLobby(PageScreen):
         body = self.paint_page("Endless", 200, 108)
         about, rest = body.cut_top(22)
         self.paint_lines("Generated rooms, ever harder. One life, and no saves.", about.inset(0, 4))
-        paint_figures(self.canvas, rest, [("Best depth", str(best or "-"))])
+        paint_figures(self.canvas, rest, [_best_figure("Best depth", best, str)])
         self.paint_menu(rest.y + 19, body.width)
 
     def _set_seed(self, seed: int) -> None:

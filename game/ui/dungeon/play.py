@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from game.content.enemies import ENEMIES
 from game.core import colours
 from game.core.cells import SIDE_NAMES, SIDES, beside
 from game.core.ticks import seconds
@@ -57,6 +58,7 @@ class PlayScreen(PausableScreen):
         self._replay_path = recent_path(self.replay_kind)
         self._view = RoomView(self.canvas)
         self._transition: Transition | None = None
+        self._frozen = 0
         self._timer = TickTimer()
         self.switch(Mode.PLAYING)
 
@@ -100,12 +102,15 @@ class PlayScreen(PausableScreen):
             self._transition.ticks_left -= 1
             if not self._transition.ticks_left:
                 self._transition = None
+        elif self._frozen:
+            self._frozen -= 1
         elif self.mode is Mode.PLAYING:
             room = self.world.room_state.plan.room
             happened = self.recording.step(self.read_controls())
             for event in happened:
                 if isinstance(event, events.Departed):
                     self._transition = Transition(self.canvas, room, event.exit)
+            self._frozen = max(map(_freeze_for, happened), default=0)
             self.react(happened)
         self._menu_delay = max(0, self._menu_delay - 1)
         self._view.advance(self.world.room_state, happened)
@@ -234,3 +239,15 @@ class PlayScreen(PausableScreen):
     def switch(self, mode: Mode, menu_delay: int = 0) -> None:
         self.mode, self._menu_delay = mode, menu_delay
         self.set_paused(False)
+
+
+def _freeze_for(event: events.Event) -> int:
+    """Frames for which the rules wait, to give a blow weight. Keys tapped meanwhile still count."""
+    match event:
+        case events.Slain(kind=kind) if ENEMIES[kind].boss:
+            return 10
+        case events.Hurt(by=by) if by:
+            return 5
+        case events.Struck():
+            return 3
+    return 0

@@ -13,7 +13,6 @@ from game.core.ticks import TICKS_PER_SECOND, seconds
 from game.dungeon.geometry import centre
 from game.dungeon.replay.player import ReplayPlayer
 from game.dungeon.replay.replay import Replay
-from game.dungeon.tuning import RULES_VERSION
 from game.ui.dungeon import hud
 from game.ui.dungeon.room_view import RoomView
 from game.ui.platform.tick_timer import TickTimer
@@ -38,8 +37,8 @@ class ReplayScreen(MenuScreen):
         super().__init__()
         self._replay, self._leave, self._close = replay, leave, close
         self.window_title = f"{title} - Replay"
-        # Under other rules the inputs would play out differently, so only the trail is shown.
-        self.replay_player = ReplayPlayer(replay) if replay.rules == RULES_VERSION else None
+        # Under unknown rules the inputs would play out differently, so only the trail is shown.
+        self.replay_player = ReplayPlayer(replay) if replay.playable else None
         self._view = RoomView(self.canvas)
         self._timer = TickTimer()
         # A replay that ends by taking an exit stops a tick early: the next room is no part of it.
@@ -98,7 +97,7 @@ class ReplayScreen(MenuScreen):
                 painter.put("hud/heart_half", hurt[2:])
         painter.put("player/down", so_far[-1][2:])
         self._paint_bar(replay.manifest.names.get(number, f"Level {number}"))
-        reason = f"Made under other rules ({replay.rules}), so this is its recorded trail."
+        reason = f"Made under later rules ({replay.rules}), so this is its recorded trail."
         paint_notice(self.canvas, f"{reason} {replay.outcome}")
 
     def _paint_bar(self, title: str) -> None:

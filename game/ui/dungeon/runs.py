@@ -76,7 +76,7 @@ class CampaignRun(HintedRun):
     def figures(self) -> Figures:
         progress, best = self.progress, self.progress.best
         figures = self.figures_for(progress.ticks, progress.deaths)
-        if best.now is not None:
+        if best.now is not None and progress.is_timed:
             figures.append(("New best!" if best.beaten else "Best", hud.clock_time(best.now)))
         return figures
 
@@ -150,6 +150,7 @@ def asked_run(
         return CampaignRun(CampaignProgress.resumed(save, campaign, window.notify), leave, notice)
     difficulty = difficulty or window.settings.difficulty
     world = World(campaign, fresh_seed() if seed is None else seed, difficulty, number or 0)
+    world.come_in_as_the_campaign_does()
     if number is None and save is None:
         return CampaignRun(CampaignProgress(folder, world, window.notify), leave)
     return HintedRun(world, leave, "This run is practice, so nothing is saved.")

@@ -1,5 +1,6 @@
 """Which sound effect goes with each event of the dungeon."""
 
+from game.content.enemies import ENEMIES
 from game.dungeon import events
 from game.level.room import border_side
 
@@ -28,4 +29,6 @@ def sounds_of(happened: list[events.Event]) -> list[str]:
 def _effect(event: events.Event) -> str:
     if isinstance(event, events.Departed) and border_side(event.exit) is None:
         return "stairs"
+    if isinstance(event, events.WoundUp | events.Dived) and ENEMIES[event.kind].recoils:
+        return "growl" if isinstance(event, events.WoundUp) else "charge"
     return _EFFECTS[type(event)]

@@ -18,7 +18,7 @@ from game.ui.platform.device_log import tolerating
 EFFECTS = frozenset(
     {"move", "select", "back", "refuse"}
     | {"swing", "hit", "slain", "hurt", "ignite", "fire_passed", "heal"}
-    | {"button", "door", "stairs", "windup", "dive", "win", "die"}
+    | {"button", "door", "stairs", "windup", "dive", "growl", "charge", "win", "die"}
     | {"step", "bump", "coin", "chest", "spell", "slip", "bomb", "clash"}
     | {"right", "wrong"}
 )

@@ -1,7 +1,7 @@
 """The page of settings."""
 
 from game.dungeon.progress.hints import stored_hints
-from game.dungeon.tuning import FULL_HEALTH
+from game.dungeon.rules import DIFFICULTIES
 from game.storage.settings import LOUDEST
 from game.ui.platform.keyboard import FULL_SCREEN, shown
 from game.ui.platform.window import Window
@@ -14,9 +14,11 @@ def difficulty_choice(window: Window) -> Choice:
     now = window.settings.difficulty
 
     def turn(step: int) -> None:
-        window.change_settings(difficulty=turned(list(FULL_HEALTH), now, step))
+        window.change_settings(difficulty=turned(list(DIFFICULTIES), now, step))
 
-    note = f"{FULL_HEALTH[now] // 2} hearts, in every run that begins from now on."
+    row = DIFFICULTIES[now]
+    lighter = " and lighter blows" if row.most_damage == 1 else ""
+    note = f"{row.full_health // 2} hearts{lighter}, in every run that begins from now on."
     return Choice("Difficulty", value=now.title(), turn=turn, note=note)
 
 

@@ -80,10 +80,34 @@ def test_crosses_a_trap_when_there_is_no_other_way():
 def test_faced_in_a_corridor_it_backs_out_of_reach_and_keeps_the_way_shut():
     world = room(RING, rest="W", D2="P", H2="B2")
     until(world, lambda: enemy(world).stance is Stance.DIVING)
-    run(facing(world, "right"), seconds=0.4)
-    run(world, "attack", seconds=6)
+    run(facing(world, "right"), seconds=1)
+    run(world, "attack", seconds=2)
     assert world.player.health == 10
     assert enemy(world).cell.y == 1 and 1.7 < enemy(world).x - world.player.x < 2.5
+
+
+@pytest.mark.parametrize("held", ["", "attack"])
+@pytest.mark.parametrize("picture", [". . . P . . . B2", ". P . . . B2"])
+def test_kept_in_front_it_flies_over_the_player_and_strikes_from_behind(picture, held):
+    world = facing(room(picture, rest="W", awake=False), "right")
+    assert bitten_from(world, held, seconds=6)[0] < 0
+
+
+def test_it_drops_on_a_player_whose_back_is_to_a_dead_end():
+    world = facing(room("P . . . B2", rest="W", awake=False), "right")
+    assert bitten_from(world, seconds=6)[0] < 0
+    assert until(world, lambda: world.player.x > 1.9, "right") < 30
+
+
+@pytest.mark.parametrize("stance", [Stance.WINDING_UP, Stance.DIVING])
+def test_faced_as_it_attacks_it_hangs_still_long_enough_to_be_slain(stance):
+    world = room(J5="P", J2="B2")
+    until(world, lambda: enemy(world).stance is stance)
+    run(world, "up", ticks=1)
+    run(world, ticks=15)
+    run(world, "up", ticks=22)
+    run(world, "attack", ticks=1)
+    assert world.kills == 1 and world.player.health == 10
 
 
 def test_cannot_be_herded_out_of_a_corridor():
@@ -101,9 +125,9 @@ def test_takes_the_other_way_into_a_corridor_to_get_behind():
 @pytest.mark.parametrize("side", ["left", "right", "down"])
 def test_takes_the_other_way_in_to_close_a_chasers_trap(side):
     world = facing(room(RING, rest="W", F2="P", K2="K2", L2="B2", awake=False), side)
-    run(world, seconds=9)
-    bat, chaser = enemy(world, "B2"), enemy(world, "K2")
-    assert bat.cell.y == 1 and world.player.x - 3 < bat.x < world.player.x < chaser.x
+    bat, chaser, player = enemy(world, "B2"), enemy(world, "K2"), world.player
+    until(world, lambda: bat.cell.y == 1 and player.x - 3 < bat.x < player.x, seconds=9)
+    assert player.x < chaser.x and not bat.aloft
 
 
 def flee(world, seconds):
@@ -140,15 +164,15 @@ def test_the_pincer_kills_a_player_who_only_runs(cells, runner):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_in_any_room_it_bites_or_bars_the_only_way(seed):
+def test_in_any_room_it_bites_if_it_can_reach_the_player_and_never_from_the_front(seed):
     layout = scattered(seed, ["B2"], W=(0.1, 0.2, 0.3)[seed % 3], M=0.08)
     world = world_of(layout)
     bat = enemy(world)
-    run(world, seconds=20)
     if world.player.cell in flood([bat.cell], set(open_cells(layout))):
-        in_front = bat.y > world.player.y and math.dist(bat.at, world.player.at) < 2.5
-        assert world.player.health < 10 or in_front
+        dx, dy = bitten_from(world, seconds=30)
+        assert dy <= 0.6 * math.hypot(dx, dy)
     else:
+        run(world, seconds=20)
         initial_sprite = bat.at
         run(world, seconds=1)
         assert bat.at == initial_sprite

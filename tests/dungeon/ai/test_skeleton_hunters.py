@@ -43,7 +43,7 @@ def test_smart_skeleton_threads_one_tile_corridors():
     """,
         rest="W",
     )
-    assert until(world, lambda: world.player.health < 10) < 14 / 2.5 * 60
+    assert until(world, lambda: world.player.health < 10) < 14 / 3.25 * 60
 
 
 @pytest.mark.parametrize("barrier", ["W", "F", "M"])
@@ -88,7 +88,7 @@ def test_smart_skeleton_takes_the_shortest_way(seed):
     assert best < math.inf
     world = world_of(layout)
     run(world, ticks=45)
-    walked = until(world, lambda: world.player.health < 10) * 2.5 / 60
+    walked = until(world, lambda: world.player.health < 10) * 3.25 / 60
     assert walked <= 1.02 * best + 0.25  # It ends by walking at the centre, not the nearest corner.
 
 
@@ -110,5 +110,5 @@ def test_smart_skeleton_never_steps_on_a_trap_or_pushes_a_wall(seed):
     if world.player.cell in flood([smart.cell], clean):
         assert smart.meets(world.player)
         # Scraping along a wall would show as short steps on the way.
-        short = [a for a, b in pairwise(points[12:]) if 1e-9 < math.dist(a, b) < 0.7 * 2.5 / 60]
+        short = [a for a, b in pairwise(points[12:]) if 1e-9 < math.dist(a, b) < 0.7 * 3.25 / 60]
         assert len(short) <= 2

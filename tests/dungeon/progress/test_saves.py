@@ -10,6 +10,7 @@ from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.progress.saves import latest_save, stored_save
 from game.dungeon.replay.files import read_replay, write_replay
 from game.dungeon.replay.replay import Recording
+from game.dungeon.rules import CURRENT
 from game.dungeon.world import World
 from game.level.reachability import open_cells
 from game.storage.paths import bundled
@@ -36,7 +37,7 @@ def corridor(numbers, looks):
 
 def walk_to(progress, number):
     world = progress.world
-    until(world, lambda: world.number == number, "right+attack", seconds=30)
+    until(world, lambda: world.number == number, "right+attack", seconds=60)
     progress.save()
 
 
@@ -73,7 +74,7 @@ def test_time_and_deaths_add_up_over_sittings(progress, saved):
     progress.save()
     again = CampaignProgress.resumed(saved.read(), campaign(ROOMS), print)
     assert (again.ticks, again.deaths) == (progress.world.ticks, 1)
-    assert (again.world.player.health, again.world.player.burn) == (6, 0)
+    assert (again.world.player.health, again.world.player.burn) == (10, 0)
 
 
 def test_a_continued_run_has_a_replay_that_verifies(saved, tmp_path):
@@ -100,6 +101,15 @@ def test_winning_keeps_the_best_time_and_ends_the_save(progress, saved, tmp_path
     assert slower.best.now == first.ticks > quicker.ticks == quicker.best.now
     assert saved.read() is None
     assert CampaignProgress(tmp_path, World(campaign(ROOMS), 1, "classic"), print).best.now is None
+
+
+def test_a_run_that_began_under_other_rules_goes_on_but_sets_no_best_time(saved):
+    saved.change(lambda save: replace(save, rules=1))
+    walk_to(CampaignProgress.resumed(saved.read(), campaign(ROOMS), print), 3)
+    progress = CampaignProgress.resumed(saved.read(), campaign(ROOMS), print)
+    until(progress.world, lambda: progress.world.won, "right")
+    progress.finish()
+    assert progress.world.rules is CURRENT and progress.best.now is None and not saved.read()
 
 
 def test_a_fresh_start_spares_the_old_save_until_the_first_room_is_left(saved, tmp_path):
@@ -174,7 +184,7 @@ def test_a_save_in_room_3_finds_its_place_after_edits(
     run(again.world, ticks=5)
     again.save()
     assert (stored.path.read_bytes() == before) == displaced
-    until(again.world, lambda: again.world.won, "right+attack", seconds=30)
+    until(again.world, lambda: again.world.won, "right+attack", seconds=60)
 
 
 def test_a_copy_that_nothing_leads_to_does_not_take_the_save(saved):

@@ -17,7 +17,6 @@ from game.dungeon.replay.files import (
 )
 from game.dungeon.replay.player import ReplayPlayer
 from game.dungeon.replay.replay import Recording, advance
-from game.dungeon.tuning import RULES_VERSION
 from game.dungeon.world import World
 from tests.support.rooms import campaign, keys, mashing, scattered, valid, world_of
 
@@ -117,7 +116,8 @@ def test_any_damage_gives_a_clear_error(file, data):
     [
         {"start": [0, 0, 0]},
         {"start": [9, 2, 2]},
-        {"difficulty": "easy"},
+        {"difficulty": "hard"},
+        {"difficulty": "easy", "rules": 1},
         {"inputs": "jump:3"},
         {"inputs": "wait:999999999"},
         {"rooms": [{"number": 0, "name": None, "generated": False, "grid": ["W"]}]},
@@ -155,4 +155,4 @@ def test_the_last_thirty_of_each_kind_are_kept_and_renamed_ones_spared(replay, h
 def test_the_rules_still_give_these_runs(path):
     """A release made these, so they are never recorded again."""
     replay = read_replay(path)
-    assert replay.rules == RULES_VERSION and replay.rerun().agrees_with(replay)
+    assert replay.rules == 1 and replay.rerun().agrees_with(replay)

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from editor.analysis.hunter_routes import HunterRoutes
-from tests.support.rooms import cell, grid, run, scattered, world_of
+from tests.support.rooms import cell, enemy, grid, run, scattered, world_of
 
 
 def drawn(layout, target):
@@ -19,15 +19,16 @@ def test_the_drawn_routes_are_what_the_enemies_then_do(seed):
     lines = drawn(layout, layout.find("P")[0])
     assert sorted(layout[spawn_cell] for spawn_cell in lines) == ["B2", "K2", "K3", "L2"]
     world = world_of(layout, seed)
-    walked = {enemy: [enemy.at] for enemy in world.room_state.enemies if enemy.spawn_cell in lines}
+    world.room_state.enemies.remove(enemy(world, "K"))  # A wanderer may jostle the others.
+    walked = {hunter: [hunter.at] for hunter in world.room_state.enemies}
     for _ in range(1500):
         world.player.health = 10
         run(world, ticks=1)
-        for enemy, points in walked.items():
-            points.append(enemy.at)
-    for enemy, points in walked.items():
+        for hunter, points in walked.items():
+            points.append(hunter.at)
+    for hunter, points in walked.items():
         remaining = iter(points)
-        assert all(point in remaining for point in lines[enemy.spawn_cell])
+        assert all(point in remaining for point in lines[hunter.spawn_cell])
     assert sum(math.dist(line[0], line[-1]) for line in lines.values()) > 5
 
 

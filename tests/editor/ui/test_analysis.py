@@ -134,12 +134,12 @@ def test_a_replay_pauses_speeds_up_and_scrubs(user):
     assert screen.replay_player.world.ticks == screen.length - 120
 
 
-def test_a_replay_from_older_rules_shows_its_trail_and_outcome(user):
-    old = replace(read_replay(WIN), rules=0, steps=[])
+def test_a_replay_from_later_rules_shows_its_trail_and_outcome(user):
+    old = replace(read_replay(WIN), rules=99, steps=[])
     user.window.show_view(ReplayScreen(old, "Infame", print))
     start = user.sees()
     user.wait(3)
-    assert "other rules" in user.reads() and "Won the campaign" in user.reads()
+    assert "later rules" in user.reads() and "Won the campaign" in user.reads()
     assert user.sees().crop((0, 80, 1280, 560)) != start.crop((0, 80, 1280, 560))
     user.press("End")
     assert "The Gatehouse" not in user.reads()

@@ -107,7 +107,7 @@ def test_only_the_enemy_whose_touch_lands_lunges(show):
 def test_a_hit_and_the_safety_after_it_show_with_or_without_flashes(show, flashes):
     play = show(duel("K2"), flashes=flashes)
     play.until(events.Hurt)
-    film = play.film(60)
+    film = play.film(46)
     assert seen(film, "player/hurt_right")
     assert all(seen([quads], "player/idle_right", outline) for quads in film[20:])
     assert bool(seen(film, "player/hurt_right", silhouette)) == flashes

@@ -192,10 +192,10 @@ def test_rebound_keys_play_and_are_named_in_hints(user, folder):
     player = user.screen.world.player
     assert player.x == 2.5 and player.swing is None
     user.wait(4.5)
-    assert "J: swing your sword" in user.reads()
+    assert "J: swing." in user.reads()
     user.press("L", "J")
     user.wait(0.1)
-    assert player.x > 2.5 and player.swinging
+    assert player.x > 2.5 and player.swing is not None
 
 
 def test_hints_can_be_switched_off_and_brought_back(user, folder):

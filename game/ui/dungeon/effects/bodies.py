@@ -7,7 +7,7 @@ from game.core import colours
 from game.core.cells import SIDE_NAMES
 from game.core.colours import WHITE, Colour, faded
 from game.dungeon import tuning
-from game.dungeon.bodies import Body, Enemy, Player, Stance
+from game.dungeon.bodies import WALKING, Body, Enemy, Player, Stance
 from game.ui.dungeon.effects import poses
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.effects.poses import Pose
@@ -28,7 +28,9 @@ _SHIELD: Colour = (196, 244, 247, 255)
 
 
 def paint_bodies(painter: RoomPainter, effects: RoomEffects, bodies: list[Body]) -> None:
-    bodies = sorted(bodies, key=lambda body: (body.y, -body.id))
+    bodies = sorted(
+        bodies, key=lambda body: (isinstance(body, Enemy) and body.aloft, body.y, -body.id)
+    )
     burning = [body for body in bodies if body.burn and body.health > 0]
     _paint_fallen(painter, effects)
     for body in sorted(burning, key=lambda body: body.id)[:_MOST_GLOWS]:
@@ -68,16 +70,19 @@ def _paint_player(painter: RoomPainter, effects: RoomEffects, player: Player) ->
     if player.burn and player.health > 0:
         _paint_outline(painter, pose, _SOOT)
     if player.safety and player.health > 0:
-        waning = faded(_SHIELD, 0.35 + 2 * player.safety / tuning.TOUCH_SAFETY)
+        waning = faded(_SHIELD, 0.35 + 2 * player.safety / effects.state.rules.touch_safety)
         _paint_outline(painter, pose, waning)
         if painter.flashes and player.safety // _BLINK_TICKS % 2:
             tint = faded(WHITE, 0.55)
     _paint_pose(painter, pose, hit, tint)
     if player.health > 0:
         _paint_feet(painter, effects, player, pose)
-        if player.swing is not None and player.swinging:
+        if player.swing is not None:
+            # The last frame is the follow-through, when the blade no longer hurts.
             slash = f"effects/slash_{SIDE_NAMES[player.facing]}"
-            painter.put(slash, player.at, player.swing * len(frames(slash)) // tuning.SWING)
+            frame = player.swing * (len(frames(slash)) - 1) // player.sword.blade_out
+            if frame < len(frames(slash)):
+                painter.put(slash, player.at, frame)
 
 
 def _paint_enemy(painter: RoomPainter, effects: RoomEffects, enemy: Enemy) -> None:
@@ -86,10 +91,10 @@ def _paint_enemy(painter: RoomPainter, effects: RoomEffects, enemy: Enemy) -> No
         _paint_outline(painter, pose, _SOOT)
     _paint_pose(painter, pose, effects.hit.get(enemy.id, LONG_AGO))
     _paint_feet(painter, effects, enemy, pose)
-    if 0 < enemy.stun_ticks < tuning.STUN:
+    if enemy.stun_ticks and (enemy.aloft or enemy.stun_ticks < enemy.type.stun):
         painter.put("effects/stars", enemy.at, painter.clock // 3, lift=7.5)
-    if enemy.stance is Stance.WINDING_UP:
-        painter.put("effects/alert", enemy.at, lift=16)
+    if enemy.stance in (Stance.WINDING_UP, Stance.CHARGING):
+        painter.put("effects/alert", enemy.at, lift=16 + pose.lift)
     if enemy.health < enemy.type.health:
         x, y = painter.place(enemy.at)
         share = enemy.health / enemy.type.health
@@ -99,7 +104,7 @@ def _paint_enemy(painter: RoomPainter, effects: RoomEffects, enemy: Enemy) -> No
 
 def _paint_feet(painter: RoomPainter, effects: RoomEffects, body: Body, pose: Pose) -> None:
     if not pose.lift and effects.state.plan.under(*body.at).drawn is Drawn.AS_POOL:
-        wading = painter.clock // (2 * poses.STRIDE_TICKS) if body.stance is Stance.MOVING else 0
+        wading = painter.clock // (2 * poses.STRIDE_TICKS) if body.stance in WALKING else 0
         painter.put("effects/mire", body.at, wading, lift=-6.5)
     if body.burn:
         painter.put("effects/flames", body.at, painter.clock // _FLAME_TICKS + body.id, lift=-5)

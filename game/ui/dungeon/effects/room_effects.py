@@ -8,7 +8,7 @@ from game.content.tiles import Drawn
 from game.core import colours
 from game.core.cells import Point
 from game.dungeon import events
-from game.dungeon.bodies import Body, Enemy, Stance
+from game.dungeon.bodies import WALKING, Body, Enemy, Stance
 from game.dungeon.geometry import centre
 from game.dungeon.room_state import RoomState
 from game.ui.dungeon.effects.particles import Particles
@@ -63,7 +63,7 @@ class RoomEffects:
         match event:
             case events.Struck(at, enemy, kind):
                 self.hit[enemy] = clock
-                air.spray(particles.SPARKS, at, 5, player.facing)
+                air.spray(particles.SPARKS, at, 8, player.facing)
                 air.spray(ENEMIES[kind].debris, at, 4, player.facing)
                 if flashes:
                     air.puff("spark", at, 3)
@@ -77,13 +77,13 @@ class RoomEffects:
                     air.spray(enemy_type.debris._replace(speed=2.2, life=40), at, 16)
                     air.puff("ring", at, 4, enemy_type.route_colour or colours.TEXT, grounded=True)
                     self._shake(clock, 6)
-            case events.Hurt(at, by):
+            case events.Hurt(at, by, damage):
                 self.hit[player.id] = clock
                 self.lunged |= dict.fromkeys(by, clock)
-                air.spray(particles.BLOOD if by else particles.CINDERS, at, 5)
+                air.spray(particles.BLOOD if by else particles.CINDERS, at, 5 * damage)
                 if by and flashes:
                     air.puff("claw", at, 3)
-                self._shake(clock, 4 if by else 2)
+                self._shake(clock, 2 + 2 * damage if by else 2)
             case events.Ignited(at=at) | events.FirePassed(at=at):
                 air.spray(particles.CINDERS, at, 8)
                 air.puff("ring", _feet(at), 2, colours.GOLD, grounded=True)
@@ -114,7 +114,7 @@ class RoomEffects:
         landed = self.hopped.pop(body.id, None) is not None
         if body.stance is Stance.DIVING and beat % 3 == 0:
             air.puff("dust", body.at, 3, _DUST, grounded=True)
-        elif landed or (body.stance is Stance.MOVING and beat % _FOOTSTEP_TICKS == 0):
+        elif landed or (body.stance in WALKING and beat % _FOOTSTEP_TICKS == 0):
             if self.state.plan.under(*body.at).drawn is Drawn.AS_POOL:
                 air.spray(particles.SPLASH, _feet(body.at), 3)
             elif not isinstance(body, Enemy) or body.type.boss:

@@ -1,0 +1,91 @@
+"""The bot's swordplay: when to swing, and where to stand until then."""
+
+from game.core.cells import SIDES, Point, Side
+from game.dungeon.bodies import Player
+from game.dungeon.bot.perception import SeenEnemy
+from game.dungeon.bot.steering import DIAGONALS, STILL, head_for, is_safe, is_safe_step
+from game.dungeon.geometry import DIAGONAL, ahead, bearing, cell_at, distance, inside, main_side
+from game.dungeon.room_state import RoomState
+from game.dungeon.sword import sword_reach
+from game.dungeon.tuning import BODY, PLAYER_SPEED
+
+_SURE_HIT = -0.08
+_FORESIGHT = 8
+_TOO_CLOSE = BODY + 0.2
+_LINED_UP = 0.35
+_STRIKING_DISTANCE = 1.6
+
+
+def attack_side(state: RoomState, near: list[SeenEnemy], lead: int) -> Side | None:
+    """The side on which a swing begun now would land, within `lead` ticks."""
+    player = state.player
+    if ticks_to_ready(player) > 1:
+        return None
+    for enemy in near:
+        spots = (enemy.at, enemy.after(lead))
+        for side in (player.facing, *SIDES):
+            reach = [sword_reach(player.sword, player.at, side, _SURE_HIT)]
+            lands = any(inside(reach, spot) for spot in spots)
+            if lands and (side == player.facing or is_safe_step(state.plan, player.at, side)):
+                return side
+    return None
+
+
+def footwork(state: RoomState, near: list[SeenEnemy], way: Side) -> Side:
+    """Turn to a bat, dodge, or line up on a hunter. Failing those, carry on along `way`."""
+    player = state.player
+    if bat := next((enemy for enemy in near if enemy.striking), None):
+        side = _side_of(player, bat.at)
+        if side != player.facing:
+            return side
+    if player.standing:
+        return STILL
+    if _clearance(player.at, near) < _TOO_CLOSE and ticks_to_ready(player) > 1:
+        return _dodge(state, near)
+    if hunter := next((e for e in near if e.type.chases and is_closing(e, player.at)), None):
+        return _line_up(player, hunter.at)
+    if prey := bat or next((enemy for enemy in near if enemy.dazed), None):
+        return head_for(player.at, prey.at) if ticks_to_ready(player) < _FORESIGHT else STILL
+    if _clearance(ahead(player.at, way, PLAYER_SPEED * _FORESIGHT / 2), near) < _TOO_CLOSE:
+        return STILL if ticks_to_ready(player) else _line_up(player, near[0].at)
+    return way
+
+
+def ticks_to_ready(player: Player) -> int:
+    return 0 if player.swing is None else player.sword.gap - player.swing
+
+
+def is_closing(enemy: SeenEnemy, player: Point) -> bool:
+    return distance(ahead(enemy.at, enemy.velocity, 1), player) < distance(enemy.at, player) - 0.01
+
+
+def _side_of(player: Player, at: Point) -> Side:
+    return main_side(at[0] - player.x, at[1] - player.y)
+
+
+def _line_up(player: Player, target: Point) -> Side:
+    """The blade is narrow, so one that comes on a diagonal would touch before it could be hit."""
+    side = _side_of(player, target)
+    out, off = bearing(player.at, side, target)
+    if off * min(1, _STRIKING_DISTANCE / max(out, BODY)) <= _LINED_UP:
+        return STILL
+    dx, dy = head_for(player.at, target)
+    return (0, dy) if side[0] else (dx, 0)
+
+
+def _dodge(state: RoomState, near: list[SeenEnemy]) -> Side:
+    at = state.player.at
+
+    def room_after(way: Side) -> float:
+        pace = state.plan.under(*at).pace * (DIAGONAL if all(way) else 1)
+        spot = ahead(at, way, PLAYER_SPEED * _FORESIGHT * pace)
+        is_open = way == STILL or is_safe(state.plan, cell_at(ahead(spot, way, 0.2)))
+        return _clearance(spot, near) if is_open else 0.0
+
+    return max((STILL, *SIDES, *DIAGONALS), key=room_after)
+
+
+def _clearance(at: Point, near: list[SeenEnemy]) -> float:
+    """How far the nearest enemy will soon be from `at`, across or down."""
+    spots = (enemy.after(ticks) for enemy in near for ticks in (_FORESIGHT / 2, _FORESIGHT))
+    return min(max(abs(at[0] - x), abs(at[1] - y)) for x, y in spots)

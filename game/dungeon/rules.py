@@ -1,0 +1,119 @@
+"""The rules as a value: one row for each released version, which a replay names.
+
+A released row never changes. To tune a figure that is still in `tuning`, or to change a
+behaviour, add a field here and give the older rows the value that keeps their runs as they were.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from math import inf
+from typing import NamedTuple
+
+from game.content.enemies import ENEMIES, EnemyType
+from game.core.ticks import per_second, seconds
+
+
+class Sword(NamedTuple):
+    """Times are ticks from the start of a swing."""
+
+    blade_out: int
+    turnable: int
+    """Until then, a swing that has hit nothing can still be turned to another side."""
+    standing: int
+    """Until then, the player can turn but not walk."""
+    gap: int
+    half_width: float
+    sweeps: bool
+    """Whether it also hits whatever touches the player's front, even at a corner."""
+    buffered: bool
+    """Whether a press made during recovery starts the next swing."""
+
+
+class Difficulty(NamedTuple):
+    full_health: int
+    retry_health: int
+    """The least health with which a room is tried again."""
+    heart_odds: float = 0.25
+    most_damage: int = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    version: int
+    difficulties: Mapping[str, Difficulty]
+    enemies: Mapping[str, EnemyType]
+    sword: Sword
+    touch_safety: int
+    spacing: float
+    """How far apart enemies keep their centres."""
+    fire_hold: int
+    """How long an enemy that took fire from another keeps it from the rest."""
+    bat_rest: int
+    """The least time between a dive and the next wind-up."""
+    bat_daze: int
+    """How long a bat hangs still when the player faces its attack."""
+    bat_patience: float
+    """How long a bat is kept in front of the player before it flies over them."""
+
+
+def _first_enemy(code: str, speed: float, health: float = 10) -> EnemyType:
+    return replace(
+        ENEMIES[code],
+        speed=per_second(speed),
+        health=health,
+        touch_damage=1,
+        stun=seconds(0.35),
+        wind_up=seconds(0.45),
+        recoils=False,
+    )
+
+
+_FIRST_SPEEDS = {"K": 1.25, "K2": 2.5, "K3": 2.5, "G": 1.5, "L": 1.25, "B2": 3.5}
+_FIRST = Rules(
+    version=1,
+    difficulties={"normal": Difficulty(10, 6), "classic": Difficulty(6, 6)},
+    enemies={code: _first_enemy(code, speed) for code, speed in _FIRST_SPEEDS.items()}
+    | {"L2": _first_enemy("L2", 6, health=25)},
+    sword=Sword(
+        blade_out=seconds(0.2),
+        turnable=0,
+        standing=0,
+        gap=seconds(0.35),
+        half_width=0.5,
+        sweeps=False,
+        buffered=False,
+    ),
+    touch_safety=seconds(1.5),
+    spacing=0,
+    fire_hold=0,
+    bat_rest=seconds(0.9),
+    bat_daze=0,
+    bat_patience=inf,
+)
+CURRENT = Rules(
+    version=2,
+    # Rooms are proved at full health, so a retry with less could strand a run.
+    difficulties={
+        "easy": Difficulty(14, 14, heart_odds=0.4, most_damage=1),
+        "normal": Difficulty(10, 10),
+        "classic": Difficulty(6, 6),
+    },
+    enemies=ENEMIES,
+    sword=Sword(
+        blade_out=seconds(0.1),
+        turnable=seconds(0.07),
+        standing=seconds(0.3),
+        gap=seconds(0.5),
+        half_width=0.3,
+        sweeps=True,
+        buffered=True,
+    ),
+    touch_safety=seconds(0.8),
+    spacing=0.74,  # Just inside a touch, so that fire still passes between neighbours.
+    fire_hold=seconds(0.5),
+    bat_rest=seconds(0.4),
+    bat_daze=seconds(0.8),
+    bat_patience=seconds(3),
+)
+RULES = {rules.version: rules for rules in (_FIRST, CURRENT)}
+DIFFICULTIES = CURRENT.difficulties
