@@ -121,6 +121,7 @@ class User:
             if self.window.headless:
                 unavailable("resizing needs Xvfb")
             self.window.set_size(width, height)
+            self.window.get_location()  # Waits for X11, or the last size's event could undo this.
             self.window.dispatch_events()
             self.window.flip()
 

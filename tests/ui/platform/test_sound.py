@@ -189,7 +189,9 @@ def test_volumes_reach_what_is_playing_and_zero_plays_nothing(speaker, device):
 
 
 @pytest.mark.parametrize("failing", ["create", "set_volume", "play", "work", "clear", "delete"])
-def test_a_device_may_fail_and_come_back(speaker, device, failing, capfd):
+def test_a_device_may_fail_and_come_back(speaker, device, failing, capfd, home, monkeypatch):
+    monkeypatch.setattr("game.ui.platform.device_log._entries", {})
+
     def fail(name):
         if name == failing:
             raise OSError(name)
@@ -206,6 +208,7 @@ def test_a_device_may_fail_and_come_back(speaker, device, failing, capfd):
     speaker.wait(2)
     assert [stream.take(4000) for stream in device.playing] == [samples("dungeon")[:4000]]
     assert capfd.readouterr() == ("", "")
+    assert f"OSError: {failing}" in (home / "logs" / "devices.log").read_text()
 
 
 def test_a_device_that_hangs_holds_up_neither_the_game_nor_its_exit(device, monkeypatch):
