@@ -1,8 +1,12 @@
+from datetime import date
+
 import click
 
 from game.cli.shared import needing_a_window
+from game.labyrinth.generator import daily_seed
 from game.labyrinth.result_log import ResultLog
-from game.labyrinth.results import in_seconds, ranking
+from game.labyrinth.results import Result, Table, in_seconds, ranking
+from game.labyrinth.rules import RULES
 from game.labyrinth.tuning import RUNNERS, SIZES
 
 
@@ -14,15 +18,34 @@ from game.labyrinth.tuning import RUNNERS, SIZES
 )
 @click.option("--size", type=click.Choice(list(SIZES), case_sensitive=False), help="Of the maze.")
 @click.option("--seed", type=int, metavar="S", help="Decides the maze.  [default: random]")
+@click.option("--daily", is_flag=True, help="The maze of the day: today's date is the seed.")
 @click.option("--ranking", "listing", is_flag=True, help="Print the ranking, and open no window.")
-def labyrinth(runner: str | None, size: str | None, seed: int | None, listing: bool) -> None:
+@click.option(
+    "--rules",
+    type=click.Choice(list(RULES)),
+    help="With --ranking, the results of these rules.  [default: the latest with a win]",
+)
+def labyrinth(
+    runner: str | None,
+    size: str | None,
+    seed: int | None,
+    daily: bool,
+    listing: bool,
+    rules: int | None,
+) -> None:
     """Play Labirint Legends, the maze time trial.
 
     With both --runner and --size, goes straight to the maze. With --ranking, the other options
     narrow the list.
     """
+    if daily and seed is not None:
+        raise click.UsageError("--daily chooses the seed. Give it or --seed, not both.")
+    if rules and not listing:
+        raise click.UsageError("--rules goes with --ranking. A maze is run under the latest rules.")
+    if daily:
+        seed = daily_seed(date.today())
     if listing:
-        _print_ranking(runner, size, seed)
+        _print_ranking(runner, size, seed, rules)
         return
     result_log = ResultLog()
     with needing_a_window():
@@ -41,19 +64,39 @@ def labyrinth(runner: str | None, size: str | None, seed: int | None, listing: b
         raise SystemExit(1)
 
 
-def _print_ranking(runner: str | None, size: str | None, seed: int | None) -> None:
+def _print_ranking(
+    runner: str | None, size: str | None, seed: int | None, rules: int | None
+) -> None:
     result_log = ResultLog()
     result_log.sync()
     if result_log.error_text:
         raise click.ClickException(result_log.error_text)
-    results = [result for result in result_log.results if seed in (None, result.seed)]
+
+    def ranked(number: int) -> list[tuple[int, Result]]:
+        return [
+            row
+            for each_size in ([size] if size else SIZES)
+            for each_runner in ([runner] if runner else RUNNERS)
+            for table in [Table(each_size, each_runner, seed, number)]
+            for row in enumerate(ranking(result_log.results, table), 1)
+        ]
+
+    listings = {
+        number: rows for number in ([rules] if rules else RULES) if (rows := ranked(number))
+    }
+    click.echo(_listing(listings.pop(max(listings))) if listings else "No wins yet.")
+    for number in listings:
+        click.echo(f"Wins under earlier rules are ranked apart: add --rules {number}.", err=True)
+
+
+def _listing(rows: list[tuple[int, Result]]) -> str:
+    width = max(7, *(len(str(win.seed)) for _, win in rows))
+    seed = "seed".rjust(width)
+    heading = f"size    runner  rank    score     time  coins  {seed}  date        nickname"
     lines = [
-        f"{win.size:6}  {win.runner:6}  {rank:4}  {in_seconds(win.score):>7}  "
-        f"{in_seconds(win.final_time):>7}  {win.coins:5}  {win.seed:7}  {win.date.date()}  "
+        f"{win.size:6}  {win.runner:6}  {rank:4}  {win.score_text:>7}  "
+        f"{in_seconds(win.final_time):>7}  {win.coins:5}  {win.seed:{width}}  {win.date.date()}  "
         f"{win.nickname}"
-        for each_size in ([size] if size else SIZES)
-        for each_runner in ([runner] if runner else RUNNERS)
-        for rank, win in enumerate(ranking(results, each_size, each_runner), 1)
+        for rank, win in rows
     ]
-    heading = "size    runner  rank    score     time  coins     seed  date        nickname"
-    click.echo("\n".join([heading, *lines]) if lines else "No wins yet.")
+    return "\n".join([heading, *lines])

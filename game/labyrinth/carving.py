@@ -1,4 +1,4 @@
-"""Carves a maze's passages: a tree, then loops, then the shortcuts that guards stand on."""
+"""Carves a maze's passages: a tree, then loops, then the shortcuts that obstacles stand on."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -6,12 +6,12 @@ from typing import TypeVar
 from game.core.cells import DIRECTIONS, Cell
 from game.core.dice import Dice
 from game.labyrinth.maze import distances, toward
-from game.labyrinth.tuning import LEAST_SHORTCUT, Size
+from game.labyrinth.tuning import Size
 
 T = TypeVar("T")
 _WINDING = 0.8  # How often digging goes on from the newest cell. Less gives more dead ends.
 _MIN_LOOP = 8  # A tighter loop is no choice of route.
-_MIN_DISTANCE = 3  # From a guard to the start, the exit or another guard, ignoring walls.
+_MIN_DISTANCE = 3  # From an obstacle to the start, the exit or another one, ignoring walls.
 
 
 def shuffled(dice: Dice, items: Iterable[T]) -> list[T]:
@@ -19,8 +19,6 @@ def shuffled(dice: Dice, items: Iterable[T]) -> list[T]:
 
 
 class MazeCarver:
-    """One attempt at carving a maze. It may fit fewer guards than `size` asks for."""
-
     def __init__(self, size: Size, dice: Dice) -> None:
         self._dice = dice
         self.passages: dict[Cell, list[Cell]] = {
@@ -28,10 +26,25 @@ class MazeCarver:
         }
         self.start = Cell(0, dice.between(0, size.rows - 1))
         self.exit = Cell(size.columns - 1, dice.between(0, size.rows - 1))
-        self.guards: list[Cell] = []
+        self.shortcuts: list[Cell] = []
         self._grow_tree()
         self._open_loops(size.loops)
-        self._place_guards(size.guards)
+
+    def dig_shortcut(self, saving: int) -> Cell | None:
+        """Dig through a dead end, so that an obstacle there takes no way away. None if none fits.
+
+        The way round, from one side of it to the other, is at least `saving` steps longer.
+        """
+        taken = (self.start, self.exit, *self.shortcuts)
+        dead_ends = [cell for cell, ways in self.passages.items() if len(ways) == 1]
+        for cell in shuffled(self._dice, dead_ends):
+            if all(abs(cell.x - x) + abs(cell.y - y) >= _MIN_DISTANCE for x, y in taken):
+                steps = distances(self.passages, self.passages[cell], self.shortcuts)
+                if ends := [end for end in self._walled_off(cell) if steps[end] - 2 >= saving]:
+                    self._join(cell, self._dice.pick(ends))
+                    self.shortcuts.append(cell)
+                    return cell
+        return None
 
     def _grow_tree(self) -> None:
         growing = [self.start]
@@ -55,26 +68,6 @@ class MazeCarver:
             if far := [other for other in self._walled_off(cell) if steps[other] >= _MIN_LOOP]:
                 self._join(cell, self._dice.pick(far))
                 count -= 1
-
-    def _place_guards(self, count: int) -> None:
-        """Put each guard in a dead end and dig through it, so that no safe route is lost."""
-        from_start = distances(self.passages, [self.start])
-        to_exit = distances(self.passages, [self.exit])
-
-        def saving(one: Cell, other: Cell) -> int:
-            through = min(from_start[one] + to_exit[other], from_start[other] + to_exit[one]) + 2
-            return from_start[self.exit] - through
-
-        dead_ends = [cell for cell, ways in self.passages.items() if len(ways) == 1]
-        for cell in shuffled(self._dice, dead_ends):
-            taken = (self.start, self.exit, *self.guards)
-            if any(abs(cell.x - x) + abs(cell.y - y) < _MIN_DISTANCE for x, y in taken):
-                continue
-            mouth = self.passages[cell][0]
-            ends = [end for end in self._walled_off(cell) if saving(mouth, end) >= LEAST_SHORTCUT]
-            if ends and len(self.guards) < count:
-                self._join(cell, self._dice.pick(ends))
-                self.guards.append(cell)
 
     def _walled_off(self, cell: Cell) -> list[Cell]:
         neighbours = (toward(cell, way) for way in DIRECTIONS)

@@ -1,104 +1,108 @@
-"""Generates a maze and places its treasure, traps and spells, from a size and a seed."""
+"""Generates a maze and places its obstacles, spells and treasure, from a size and a seed."""
 
-from collections import deque
+from datetime import date
 
 from game.core.cells import Cell
 from game.core.dice import Dice
 from game.labyrinth.carving import MazeCarver, shuffled
-from game.labyrinth.maze import HAZARDS, WORTH, Maze, Thing, distances
-from game.labyrinth.tuning import BOMB_COINS, IMMUNE_STEPS, SIZES
+from game.labyrinth.maze import Maze, Thing, distances
+from game.labyrinth.tuning import IMMUNE_STEPS, LEAST_SAVING, ROW_COINS, SIZES, Size
 
-_HAZARD_SPACING = 2  # No hazard is this few steps from the start, or from another hazard.
-_THINNING = 0.3  # How much rarer things get per step off the safe route, so the prize can pay.
+_CHEST_DETOUR = 3  # The fewest steps from the quickest clean way to a chest.
+
+
+class _NoRoomError(Exception):
+    """Something does not fit in these passages, so others must be carved."""
+
+
+def daily_seed(day: date) -> int:
+    """The date's digits, which are past every seed that is drawn at random."""
+    return int(f"{day:%Y%m%d}")
 
 
 def generate_maze(size: str, seed: int) -> Maze:
     dice = Dice.seeded("labyrinth", size, seed)
-    wanted = SIZES[size]
-    while len((carver := MazeCarver(wanted, dice)).guards) < wanted.guards:
-        pass
-    things = dict.fromkeys(carver.guards, Thing.GUARD)
-    maze = Maze(size, seed, carver.passages, carver.start, carver.exit, things)
-    placer = _ThingPlacer(maze, things, dice)
-    placer.place_treasure(wanted.chests, wanted.coins)
-    placer.place_traps(Thing.BOMB, wanted.bombs)
-    placer.place_traps(Thing.BANANA, wanted.bananas)
-    placer.place_spells(wanted.spells)
-    return maze
+    while True:
+        carver = MazeCarver(SIZES[size], dice)
+        try:
+            things = _ThingPlacer(carver, SIZES[size], dice).things
+        except _NoRoomError:
+            continue
+        return Maze(size, seed, carver.passages, carver.start, carver.exit, things)
 
 
 class _ThingPlacer:
-    """Adds treasure, traps and spells to `things`, which is the same dict as `maze.things`."""
+    def __init__(self, carver: MazeCarver, size: Size, dice: Dice) -> None:
+        self._carver, self._passages, self._dice = carver, carver.passages, dice
+        self.things: dict[Cell, Thing] = {}
+        self._place_obstacles(Thing.BOMB, size.bombs)
+        self._place_obstacles(Thing.GUARD, size.guards)
+        self._place_obstacles(Thing.BANANA, size.bananas)
+        from_start, from_exit = self._clean_steps(carver.start), self._clean_steps(carver.exit)
+        length = from_start[carver.exit]
+        straight = [cell for cell in from_start if from_start[cell] + from_exit[cell] == length]
+        self._detours = self._clean_steps(*straight)
+        self._place_spells(size.spells)
+        self._place_chests(size.chests)
+        self._place_coins(size.coins)
 
-    def __init__(self, maze: Maze, things: dict[Cell, Thing], dice: Dice) -> None:
-        self._maze, self._things, self._dice = maze, things, dice
-        guards = list(things)
-        self._from_start = from_start = distances(maze.passages, [maze.start], guards)
-        to_exit = distances(maze.passages, [maze.exit], guards)
-        length = to_exit[maze.start]
-        route = [cell for cell in from_start if from_start[cell] + to_exit[cell] == length]
-        self._off_route = distances(maze.passages, route, guards)
+    def _place_obstacles(self, obstacle: Thing, count: int) -> None:
+        for _ in range(count):
+            cell = self._carver.dig_shortcut(LEAST_SAVING[obstacle.value])
+            if cell is None:
+                raise _NoRoomError
+            self.things[cell] = obstacle
 
-    def place_treasure(self, chests: int, coins: int) -> None:
-        cells = self._mostly_near_the_route()
-        dead_ends_first = sorted(cells, key=lambda cell: len(self._maze.passages[cell]) > 1)
-        self._things.update(dict.fromkeys(dead_ends_first[:chests], Thing.CHEST))
-        self._things.update(dict.fromkeys(self._mostly_near_the_route()[:coins], Thing.COIN))
+    def _place_spells(self, count: int) -> None:
+        """Each is in a dead end, so never taken by accident, in reach of its own guard or bomb."""
+        spells: list[Cell] = []
+        for obstacle in shuffled(self._dice, self._carver.shortcuts):
+            if self.things[obstacle] is not Thing.BANANA and len(spells) < count:
+                steps = self._clean_steps(obstacle)
+                near = [
+                    c for c in self._dead_ends() if steps[c] <= IMMUNE_STEPS and c not in spells
+                ]
+                spells += shuffled(self._dice, near)[:1]
+        self._put(Thing.SPELL, spells, count)
 
-    def place_traps(self, trap: Thing, count: int) -> None:
-        for cell in self._mostly_near_the_route():
-            if not count:
+    def _place_chests(self, count: int) -> None:
+        """Half lie just behind an obstacle, on its far side from the way to the exit."""
+        behind = [
+            max(self._passages[obstacle], key=self._detours.__getitem__)
+            for obstacle in self._carver.shortcuts
+        ]
+        self._put(Thing.CHEST, self._out_of_the_way(behind), count - count // 2)
+        dead_ends = shuffled(self._dice, self._dead_ends())
+        self._put(Thing.CHEST, self._out_of_the_way(dead_ends), count // 2)
+
+    def _out_of_the_way(self, cells: list[Cell]) -> list[Cell]:
+        return [c for c in cells if self._is_free(c) and self._detours[c] >= _CHEST_DETOUR]
+
+    def _place_coins(self, count: int) -> None:
+        """In short rows along corridors, which pay for a detour and are easy to plan by."""
+        for first in shuffled(self._dice, self._passages):
+            row = [first] if self._suits_a_coin(first) else []
+            while row and len(row) < ROW_COINS:
+                onward = [c for c in self._passages[row[-1]] if c not in row]
+                row = [*row, onward[0]] if onward and self._suits_a_coin(onward[0]) else []
+            self.things.update(dict.fromkeys(row, Thing.COIN))
+            if not (count := count - len(row)):
                 return
-            if len(self._maze.passages[cell]) == 1 or self._is_crowded(cell):
-                continue
-            self._things[cell] = trap
-            if trap is Thing.BOMB and self._guaranteed_coins() < self._maze.prize_coins:
-                del self._things[cell]
-            else:
-                count -= 1
+        raise _NoRoomError
 
-    def place_spells(self, count: int) -> None:
-        """Each is on the near side of a hazard, close enough to be of use against it."""
-        hazards = [cell for cell, thing in self._things.items() if thing in HAZARDS]
-        for hazard in shuffled(self._dice, hazards):
-            if not count:
-                return
-            approach = min(self._maze.passages[hazard], key=self._from_start.__getitem__)
-            steps = distances(self._maze.passages, [approach], hazards)
-            if near := [cell for cell in self._free() if 0 < steps.get(cell, 0) < IMMUNE_STEPS - 1]:
-                self._things[self._dice.pick(near)] = Thing.SPELL
-                count -= 1
+    def _suits_a_coin(self, cell: Cell) -> bool:
+        return self._is_free(cell) and len(self._passages[cell]) <= 2
 
-    def _guaranteed_coins(self) -> int:
-        """The coins left after fetching all the treasure, past no guard and the fewest bombs."""
-        maze, things = self._maze, self._things
-        came_from = {maze.start: maze.start}
-        queue = deque([maze.start])
-        while queue:
-            cell = queue.popleft()
-            for other in maze.passages[cell]:
-                if other not in came_from and things.get(other) is not Thing.GUARD:
-                    came_from[other] = cell
-                    (queue.append if things.get(other) is Thing.BOMB else queue.appendleft)(other)
-        walked = set()
-        for cell in (maze.exit, *(cell for cell, thing in things.items() if thing in WORTH)):
-            while cell not in walked:
-                walked.add(cell)
-                cell = came_from[cell]
-        return maze.coins - BOMB_COINS * sum(things.get(cell) is Thing.BOMB for cell in walked)
+    def _put(self, thing: Thing, cells: list[Cell], count: int) -> None:
+        if len(cells) < count:
+            raise _NoRoomError
+        self.things.update(dict.fromkeys(cells[:count], thing))
 
-    def _is_crowded(self, cell: Cell) -> bool:
-        near = {cell}
-        for _ in range(_HAZARD_SPACING):
-            near |= {other for each in near for other in self._maze.passages[each]}
-        return self._maze.start in near or any(self._things.get(each) in HAZARDS for each in near)
+    def _dead_ends(self) -> list[Cell]:
+        return [c for c, ways in self._passages.items() if len(ways) == 1 and self._is_free(c)]
 
-    def _mostly_near_the_route(self) -> list[Cell]:
-        def remoteness(cell: Cell) -> float:
-            return self._dice.random() * (1 + _THINNING * self._off_route[cell])
+    def _is_free(self, cell: Cell) -> bool:
+        return cell not in self.things and cell not in (self._carver.start, self._carver.exit)
 
-        return sorted(self._free(), key=remoteness)
-
-    def _free(self) -> list[Cell]:
-        ends = (self._maze.start, self._maze.exit)
-        return [c for c in self._maze.passages if c not in self._things and c not in ends]
+    def _clean_steps(self, *sources: Cell) -> dict[Cell, int]:
+        return distances(self._passages, sources, self._carver.shortcuts)

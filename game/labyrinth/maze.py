@@ -21,7 +21,7 @@ class Thing(Enum):
 
 
 WORTH = {Thing.COIN: 1, Thing.CHEST: CHEST_COINS}
-HAZARDS = (Thing.BANANA, Thing.BOMB, Thing.GUARD)
+OBSTACLES = (Thing.BANANA, Thing.BOMB, Thing.GUARD)
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,9 @@ class Maze:
     def prize_coins(self) -> int:
         """The coins needed for the prize: three quarters of all, rounded up."""
         return (3 * self.coins + 3) // 4
+
+    def cells_of(self, *things: Thing) -> list[Cell]:
+        return [cell for cell, thing in self.things.items() if thing in things]
 
     def is_open(self, cell: Cell, way: str) -> bool:
         return toward(cell, way) in self.passages[cell]

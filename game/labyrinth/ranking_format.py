@@ -8,6 +8,7 @@ from unicodedata import category
 from msgspec import Meta, Struct, structs, to_builtins
 
 from game.labyrinth.results import Result
+from game.labyrinth.rules import RULES
 from game.labyrinth.tuning import RUNNERS, SIZES
 from game.storage import schema
 from game.storage.nickname import LONGEST
@@ -19,8 +20,8 @@ _NICKNAME = f"1 to {LONGEST} printable characters"
 _DATE = "like 2026-03-14T09:30:00+01:00"
 
 
-class _Line(Struct):
-    """A `Result` as it is stored, with its time in seconds and its date as text."""
+class _Line(Struct, omit_defaults=True):
+    """A `Result` as it is stored, with its times in seconds and its date as text."""
 
     nickname: Annotated[str, Meta(min_length=1, max_length=LONGEST, description=_NICKNAME)]
     runner: Annotated[str, schema.one_of(RUNNERS)]
@@ -32,11 +33,13 @@ class _Line(Struct):
     won: bool
     date: Annotated[str, Meta(description=_DATE)]  # msgspec's datetime takes fewer forms.
     rules: int
+    par: Annotated[float, Meta(gt=-1e9, lt=1e9, description="seconds, as -21.5")] | None = None
 
 
 def write_line(result: Result) -> str:
     date = result.date.isoformat(timespec="seconds")
-    fields: dict[str, Any] = result._asdict() | {"time": result.time / 100, "date": date}
+    times = {"time": result.time / 100, "par": None if result.par is None else result.par / 100}
+    fields: dict[str, Any] = result._asdict() | times | {"date": date}
     return json.dumps(to_builtins(_Line(**fields)))
 
 
@@ -79,5 +82,14 @@ def _read_line(text: str) -> Result:
         date = datetime.fromisoformat(line.date)
     except ValueError as error:
         raise schema.InvalidDataError(f'"date" must be {_DATE}') from error
-    fields: dict[str, Any] = structs.asdict(line) | {"time": round(100 * line.time), "date": date}
+    times = {"time": round(100 * line.time), "par": _read_par(line)}
+    fields: dict[str, Any] = structs.asdict(line) | times | {"date": date}
     return Result(**fields)
+
+
+def _read_par(line: _Line) -> int | None:
+    if line.rules not in RULES or not RULES[line.rules].counts_from_par:
+        return None
+    if line.par is None:
+        raise schema.InvalidDataError('"par" is missing')
+    return round(100 * line.par)

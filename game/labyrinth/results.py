@@ -5,8 +5,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from game.core.ticks import TICKS_PER_SECOND
+from game.labyrinth.rules import CURRENT, RULES
 from game.labyrinth.run import Run
-from game.labyrinth.tuning import PRIZE_SECONDS, RULES_VERSION
 
 
 class Result(NamedTuple):
@@ -20,21 +20,50 @@ class Result(NamedTuple):
     prize: bool
     won: bool
     date: datetime
-    rules: int = RULES_VERSION
+    rules: int
+    par: int | None
+    """The total of the maze's par route, if the rules have one."""
 
     @classmethod
-    def of(cls, run: Run, nickname: str, date: datetime) -> "Result":
-        size, seed = run.maze.size, run.maze.seed
-        time, prize = hundredths(run.ticks), run.won and run.has_prize_coins
-        return cls(nickname, run.runner, size, seed, time, run.coins, prize, run.won, date)
+    def of(cls, run: Run, nickname: str, date: datetime, par: int) -> "Result":
+        maze, time, prize = run.maze, hundredths(run.ticks), run.won and run.has_prize_coins
+        played = (run.runner, maze.size, maze.seed, time, run.coins, prize, run.won)
+        return cls(nickname, *played, date, CURRENT.number, par)
+
+    @property
+    def has_score(self) -> bool:
+        """False for a loss, and for a result that a later release stored."""
+        return self.won and self.rules in RULES
 
     @property
     def final_time(self) -> int:
-        return self.time - 100 * PRIZE_SECONDS * self.prize
+        return RULES[self.rules].total(self.time, 0, self.prize)
+
+    @property
+    def total(self) -> int:
+        return RULES[self.rules].total(self.time, self.coins, self.prize)
 
     @property
     def score(self) -> int:
-        return self.final_time - 100 * self.coins
+        return self.total - (self.par or 0)
+
+    @property
+    def score_text(self) -> str:
+        """A score that counts from par always has a sign."""
+        return f"{self.score / 100:{'-' if self.par is None else '+'}.2f}"
+
+
+class Table(NamedTuple):
+    """Which results are compared: those of one maze, or with no `seed` those of all."""
+
+    size: str
+    runner: str
+    seed: int | None = None
+    rules: int = CURRENT.number
+
+    def holds(self, result: Result) -> bool:
+        alike = (result.size, result.runner, result.rules) == (self.size, self.runner, self.rules)
+        return alike and result.has_score and self.seed in (None, result.seed)
 
 
 def hundredths(ticks: int) -> int:
@@ -45,10 +74,13 @@ def in_seconds(time: int) -> str:
     return f"{time / 100:.2f}"
 
 
-def ranking(results: Iterable[Result], size: str, runner: str) -> list[Result]:
-    """The wins for one size and runner, by score, then time, then the order of storing."""
-    wins = (each for each in results if each.won and each.size == size and each.runner == runner)
-    return sorted(wins, key=lambda result: (result.score, result.final_time))
+def total_of(run: Run) -> int:
+    return CURRENT.total(hundredths(run.ticks), run.coins, run.has_prize_coins)
+
+
+def ranking(results: Iterable[Result], table: Table) -> list[Result]:
+    """The table's wins, by score, then time, then the order of storing."""
+    return sorted(filter(table.holds, results), key=lambda win: (win.score, win.final_time))
 
 
 def history(results: Iterable[Result], nickname: str) -> list[Result]:

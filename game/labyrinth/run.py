@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.core.cells import Cell
 from game.labyrinth import tuning
-from game.labyrinth.maze import HAZARDS, WORTH, Maze, Thing, toward
+from game.labyrinth.maze import OBSTACLES, WORTH, Maze, Thing, toward
 
 
 class Gait(Enum):
@@ -91,7 +91,7 @@ class Run:
             return [Event("exit", cell)]
         if cell not in self.things:
             return []
-        if immune and self.things[cell] in HAZARDS:
+        if immune and self.things[cell] in OBSTACLES:
             return [Event("ignored", cell)]
         return [self._meet(self.things.pop(cell), cell)]
 

@@ -1,21 +1,22 @@
-"""The maze game's tuning constants. Times are in ticks."""
+"""The figures of a maze and of a run through it. Times are in ticks.
+
+A change that makes a seed give another maze, or the same steps another result, needs a new row in
+`rules.py`.
+"""
 
 from typing import NamedTuple
 
-RULES_VERSION = 1
-"""Raise it when a seed gives another maze, or the same steps another result."""
-
-CHEST_COINS = 5
+CHEST_COINS = 10
+ROW_COINS = 3
 BOMB_COINS = 4
 IMMUNE_STEPS = 5
 SLIDE_CELLS = 5
-PRIZE_SECONDS = 3
 
 SLIDE_TICKS = 7
 """For each cell."""
 DUEL_TICKS = 24
-LEAST_SHORTCUT = 6
-"""The steps that each guard's passage saves, at least. A duel costs one and a half."""
+LEAST_SAVING = {"guard": 16, "bomb": 20, "banana": 12}
+"""The steps that each obstacle's shortcut saves. It is more than meeting it costs Fonzie."""
 
 
 class Runner(NamedTuple):
@@ -31,7 +32,7 @@ class Size(NamedTuple):
     columns: int
     rows: int
     loops: int
-    """Loops without a guard. Each guard adds one more."""
+    """Loops without an obstacle. Each obstacle adds one more."""
     guards: int
     coins: int
     chests: int
@@ -41,7 +42,7 @@ class Size(NamedTuple):
 
 
 SIZES = {
-    "small": Size(15, 7, loops=3, guards=2, coins=18, chests=2, spells=1, bananas=2, bombs=2),
-    "medium": Size(21, 9, loops=6, guards=3, coins=29, chests=3, spells=2, bananas=4, bombs=4),
-    "large": Size(31, 14, loops=14, guards=6, coins=54, chests=6, spells=4, bananas=8, bombs=8),
+    "small": Size(15, 7, loops=2, guards=2, coins=18, chests=3, spells=1, bananas=2, bombs=1),
+    "medium": Size(21, 9, loops=4, guards=3, coins=30, chests=5, spells=2, bananas=3, bombs=3),
+    "large": Size(31, 14, loops=10, guards=5, coins=60, chests=12, spells=4, bananas=7, bombs=6),
 }

@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 from game.labyrinth.generator import generate_maze
-from game.labyrinth.maze import Thing, toward
+from game.labyrinth.maze import OBSTACLES, toward
 from game.labyrinth.run import Run
 from tests.labyrinth.walks import places, routes
 from tests.support.desktop import eventually, game
@@ -25,7 +25,7 @@ def wait_for_linda(program, cell):
 
 def test_a_maze_is_won_and_is_in_the_ranking_after_a_restart(tmp_path):
     run = Run(generate_maze("small", SEED), "linda")
-    ways = routes(run, places(run, Thing.GUARD, Thing.BANANA))[run.maze.exit]
+    ways = routes(run, places(run, *OBSTACLES))[run.maze.exit]
     options = ("labyrinth", "--runner", "linda", "--size", "small", "--seed", SEED)
     with game(*options, cwd=tmp_path) as infame:
         infame.keys("A", "d", "a", "Return")
@@ -40,9 +40,9 @@ def test_a_maze_is_won_and_is_in_the_ranking_after_a_restart(tmp_path):
     listing = subprocess.check_output([*COMMAND, "--ranking"], text=True).splitlines()[1].split()
     assert listing[:3] == ["small", "linda", "1"] and listing[-1] == "Ada"
     with game("labyrinth", "--runner", "linda", cwd=tmp_path) as infame:
-        infame.keys("Down", "Return")
+        infame.keys("Down", "Down", "Return")
         infame.wait_for_title("Ranking")
-        first_row = (60, 200, 1220, 228)
+        first_row = (60, 244, 1220, 272)
         eventually(lambda: shows(infame, INK, first_row), "the win in the table")
         infame.keys("Escape", "Escape")
         assert infame.process.wait(60) == 0

@@ -2,7 +2,9 @@ import json
 import shutil
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -10,10 +12,11 @@ from click.testing import CliRunner
 from game.cli.main import main
 from game.labyrinth.ranking_format import HEADING, write_line
 from game.labyrinth.result_log import ResultLog
-from game.labyrinth.results import history, in_seconds, ranking
+from game.labyrinth.results import Table, history, ranking
 from tests.labyrinth.walks import result
 
 ROOT = Path(__file__).parents[2]
+RELEASED = ROOT / "tests" / "fixtures" / "stored" / "labyrinth-1.jsonl"
 GOOD = write_line(result())
 PLAYER = """
 import os, sys
@@ -51,9 +54,26 @@ def test_wins_rank_by_final_time_less_coins_then_by_time_then_by_who_came_first(
         result("other size", 100, size="large"),
         result("other runner", 100, runner="fonzie"),
     ]
-    table = ranking(runs, "small", "linda")
+    table = ranking(runs, Table("small", "linda"))
     assert [each.nickname for each in table] == ["best", "quick", "copy", "prize", "slow"]
-    assert [in_seconds(each.score) for each in table[:2]] == ["-1.00", "10.00"]
+    assert [each.score_text for each in table[:2]] == ["-1.00", "+10.00"]
+
+
+def test_the_pooled_table_ranks_against_par_and_a_maze_has_a_table_of_its_own():
+    lucky, skilled = result("lucky", 1000, seed=1, par=200), result("skilled", 3000, par=2900)
+    runs = [lucky, result("slow", 3500, par=2900), skilled]
+    pooled = ranking(runs, Table("small", "linda"))
+    assert [each.score_text for each in pooled] == ["+1.00", "+6.00", "+8.00"]
+    assert ranking(runs, Table("small", "linda", seed=1)) == [lucky] == pooled[-1:]
+
+
+def test_results_are_ranked_only_within_their_rules_and_those_of_a_later_release_are_kept(file):
+    file.write_text(f"{RELEASED.read_text()}{changed(rules=3, par=None)}\n")
+    ResultLog().add(result("New"))
+    for rules, nicknames in {1: ["Niccolò"], 2: ["New"], 3: []}.items():
+        wins = ranking(stored(), Table("small", "linda", 7, rules))
+        assert [each.nickname for each in wins] == nicknames
+    assert [each.rules for each in history(stored(), "Ada")] == [3, 1, 1]
 
 
 def test_a_players_own_results_hold_losses_too_with_the_latest_first():
@@ -63,21 +83,23 @@ def test_a_players_own_results_hold_losses_too_with_the_latest_first():
 
 def test_any_nickname_and_seed_come_back_as_they_were_stored():
     names = ['"}, {\\', "Niccolò 李 🙂\U0001fae9", "x" * 32]
-    runs = [result(name, 1 + 28 * n, seed=-(10**20), won=bool(n)) for n, name in enumerate(names)]
-    for run in runs:
-        ResultLog().add(run)
+    runs = [
+        result(name, 1 + 28 * n, seed=-(10**20), won=bool(n), par=-29 * n)
+        for n, name in enumerate(names)
+    ]
+    for each in runs:
+        ResultLog().add(each)
     assert stored() == runs
 
 
 def test_the_released_format_opens_and_is_added_to_in_place(file):
-    sample = ROOT / "tests" / "fixtures" / "stored" / "labyrinth-1.jsonl"
-    shutil.copy(sample, file)
+    shutil.copy(RELEASED, file)
     first, lost, last = stored()
     assert first[:8] == ("Niccolò", "linda", "small", 7, 1835, 22, True, True)
     assert (first.score, first.date.isoformat()) == (-665, "2026-03-14T09:30:00+01:00")
     assert not lost.won and (last.runner, last.size) == ("fonzie", "large")
     ResultLog().add(result())
-    assert file.read_text() == sample.read_text() + GOOD + "\n"
+    assert file.read_text() == RELEASED.read_text() + GOOD + "\n"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -118,10 +140,12 @@ def test_a_game_that_stays_open_follows_additions_and_deletions(file):
                 "time": (-1, float("nan"), 1e999, "20,5", True),
                 "coins": (-1, 10**400),
                 "won": ("yes", 1),
+                "par": ("-20,5", float("nan"), -1e999, 10**400),
                 "date": ("14/03/2026", None),
             }.items()
             for value in values
         ),
+        (f"{HEADING}\n{changed(par=None)}", 'Line 2: "par" is missing'),
         (HEADING.replace("1", "2"), "from a later release"),
         (GOOD, "Line 1 should be"),
         ("\0\1\2", "not text"),
@@ -181,22 +205,51 @@ def test_a_kill_in_mid_write_loses_no_earlier_row_and_leaves_no_lock():
     assert stored() == [result("A"), result("C")]
 
 
-def test_the_command_prints_the_ranking_or_what_is_wrong_with_it(file):
-    def run(*options):
-        return CliRunner().invoke(main, ["labyrinth", "--ranking", *options])
+def run(*options):
+    return CliRunner().invoke(main, ["labyrinth", "--ranking", *options])
 
+
+def test_the_command_prints_released_results_as_the_release_did(file):
+    released = [
+        "size    runner  rank    score     time  coins     seed  date        nickname",
+        "small   linda      1    -6.65    15.35     22        7  2026-03-14  Niccolò",
+        "large   fonzie     1    11.07    41.07     30   482113  2026-03-15  Ada",
+    ]
+    shutil.copy(RELEASED, file)
+    assert run().stdout.splitlines() == released and not run().stderr
+    assert run("--rules", "2").stdout == "No wins yet.\n"
+    ResultLog().add(result("New"))
+    assert [line[-3:] for line in run().stdout.splitlines()[1:]] == ["New"]
+    assert "--rules 1" in run().stderr
+    assert run("--rules", "1").stdout.splitlines() == released
+
+
+def test_the_command_prints_the_table_of_the_day(monkeypatch):
+    monkeypatch.setattr("game.cli.labyrinth.date", Mock(today=lambda: date(2027, 3, 4)))
+    for each in (result("Ada", seed=20270304, par=2150), result("Bo", seed=20270303)):
+        ResultLog().add(each)
+    assert run("--daily").stdout.splitlines() == [
+        "size    runner  rank    score     time  coins      seed  date        nickname",
+        "small   linda      1    -1.50    20.00      0  20270304  2026-03-14  Ada",
+    ]
+
+
+def test_the_command_prints_the_ranking_or_what_is_wrong_with_it(file):
     assert run().stdout == "No wins yet.\n"
     for each in (result("Bo", 2100), result("Ada", 2500, 6), result("Cy", seed=8, size="large")):
         ResultLog().add(each)
     assert run("--size", "small").stdout.splitlines()[1:] == [
-        "small   linda      1    19.00    25.00      6        7  2026-03-14  Ada",
-        "small   linda      2    21.00    21.00      0        7  2026-03-14  Bo",
+        "small   linda      1   +19.00    25.00      6        7  2026-03-14  Ada",
+        "small   linda      2   +21.00    21.00      0        7  2026-03-14  Bo",
     ]
     assert [line[-2:] for line in run("--seed", "8").stdout.splitlines()[1:]] == ["Cy"]
     file.write_text("oops")
     assert run().exit_code == 1 and str(file) in run().stderr and not run().stdout
 
 
-@pytest.mark.parametrize("options", ["--runner mario", "--size huge", "--seed x", "extra"])
+@pytest.mark.parametrize(
+    "options",
+    ["--runner mario", "--size huge", "--seed x", "extra", "--daily --seed 0", "--rules 1"],
+)
 def test_wrong_usage_has_status_2(options):
     assert CliRunner().invoke(main, ["labyrinth", *options.split()]).exit_code == 2

@@ -9,7 +9,7 @@ both = pytest.mark.parametrize("runner", RUNNERS)
 
 
 @both
-@pytest.mark.parametrize(("maze", "coins"), [("Sc.E", 1), ("SC.E", 5)])
+@pytest.mark.parametrize(("maze", "coins"), [("Sc.E", 1), ("SC.E", 10)])
 def test_treasure_pays_once(runner, maze, coins):
     run = walked(maze, "rrlr", runner)
     assert run.coins == coins and not run.things
@@ -17,7 +17,7 @@ def test_treasure_pays_once(runner, maze, coins):
 
 @both
 @pytest.mark.parametrize(
-    ("maze", "left"), [("S.C*E", 1), ("SCC*E", 6), ("Scccc*E", 0), ("Sccc*E", 0), ("S*E", 0)]
+    ("maze", "left"), [("S.C*E", 6), ("Sccccc*E", 1), ("Scccc*E", 0), ("Sccc*E", 0), ("S*E", 0)]
 )
 def test_a_bomb_takes_four_coins_or_all_there_are(runner, maze, left):
     run = walked(maze, "r" * maze.index("*"), runner)
@@ -48,7 +48,7 @@ def test_a_second_slide_goes_on_back_along_what_is_left_of_the_way():
 @pytest.mark.parametrize("hazard", "b*G")
 def test_a_slide_triggers_nothing_that_it_crosses_or_ends_on(runner, hazard):
     run = walked(f"SCi..{hazard}.{hazard}..bE", "r" * 10, runner)
-    assert run.cell == (5, 0) and run.coins == 5 and not run.over
+    assert run.cell == (5, 0) and run.coins == 10 and not run.over
     assert set(run.things) == {(5, 0), (7, 0)} and run.sword == (runner == "fonzie")
 
 
@@ -56,7 +56,7 @@ def test_a_slide_triggers_nothing_that_it_crosses_or_ends_on(runner, hazard):
 @pytest.mark.parametrize("hazard", "b*G")
 def test_a_spell_covers_the_fifth_step_and_not_the_sixth(runner, hazard):
     run = walked(f"SCi{hazard * 6}E", "r" * 7, runner)
-    assert (run.cell, run.coins, run.immunity, len(run.things)) == ((7, 0), 5, 0, 6)
+    assert (run.cell, run.coins, run.immunity, len(run.things)) == ((7, 0), 10, 0, 6)
     assert not run.over and run.sword == (runner == "fonzie")
     assert step(run, "right")[-1] in ("banana", "bomb", "guard", "duel")
     assert (8, 0) not in run.things
@@ -64,7 +64,7 @@ def test_a_spell_covers_the_fifth_step_and_not_the_sixth(runner, hazard):
 
 def test_a_spell_lets_treasure_be_taken_and_a_second_starts_the_count_again():
     run = walked("SicCi.E", "rrrr")
-    assert (run.coins, run.immunity) == (6, 5)
+    assert (run.coins, run.immunity) == (11, 5)
 
 
 def test_neither_standing_nor_a_wall_uses_up_a_spell():
@@ -95,7 +95,7 @@ def test_linda_covers_two_cells_to_fonzies_one_and_triggers_both():
     for _ in range(4 * 16):
         for run in runs:
             run.tick("right")
-    assert [(run.cell.x, run.coins) for run in runs] == [(4, 3), (8, 9)]
+    assert [(run.cell.x, run.coins) for run in runs] == [(4, 3), (8, 14)]
 
 
 def test_the_clock_runs_from_the_first_step_to_the_exit():
@@ -111,20 +111,20 @@ def test_the_clock_runs_from_the_first_step_to_the_exit():
 @pytest.mark.parametrize(
     ("maze", "prize"),
     [
-        ("SCcEcc", True),  # Exactly three quarters, a chest counted in.
-        ("SCEccc", False),
+        ("SCccEcccc", True),  # Exactly three quarters, a chest counted in.
+        ("SCcEccccc", False),
         ("SccccccEC", False),  # What is left in a chest counts too.
-        ("SCcEccc", False),  # Six of nine: three quarters is not rounded down.
-        ("SCccEcc", True),
-        ("SCC*E", False),  # It is what the runner finishes with.
+        ("SCccEccccc", False),  # Twelve of seventeen: three quarters is not rounded down.
+        ("SCcccEcccc", True),
+        ("SC*E", False),  # It is what the runner finishes with.
     ],
 )
 def test_the_prize_takes_three_seconds_off(maze, prize):
-    result = Result.of(walked(maze, "r" * 9), "Ada", NOON)
+    result = Result.of(walked(maze, "r" * 9), "Ada", NOON, 0)
     assert result.won and result.prize == prize
     assert result.final_time == result.time - 300 * prize
 
 
 def test_a_lost_run_has_no_prize():
-    result = Result.of(walked("SCGE", "rr"), "Ada", NOON)
-    assert (result.won, result.prize, result.coins, result.time) == (False, False, 5, 27)
+    result = Result.of(walked("SCGE", "rr"), "Ada", NOON, 0)
+    assert (result.won, result.prize, result.coins, result.time) == (False, False, 10, 27)

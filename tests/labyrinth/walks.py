@@ -1,11 +1,11 @@
 """Mazes drawn as text, and walks through the rules that know nothing of the generator."""
 
 from datetime import UTC, datetime
-from itertools import combinations
 
 from game.core.cells import DIRECTIONS, Cell
-from game.labyrinth.maze import WORTH, Maze, Thing, toward
+from game.labyrinth.maze import OBSTACLES, WORTH, Maze, Thing, toward
 from game.labyrinth.results import Result
+from game.labyrinth.rules import CURRENT
 from game.labyrinth.run import Run
 
 MARKS = {
@@ -71,29 +71,20 @@ def go(run, goals, shunned, take=step):
             return
 
 
-def finish(run, take=step, shunned=None):
+def finish(run, shunned, take=step):
     while not run.over:
-        go(run, {run.maze.exit}, shunned or places(run, Thing.GUARD), take)
+        go(run, {run.maze.exit}, shunned, take)
     return run
 
 
 def win_the_prize(run, take=step):
-    """Fetch all the treasure, keeping off the guards and as many bombs as can be."""
-    guards, goals = places(run, Thing.GUARD), {run.maze.exit, *places(run, *WORTH)}
-
-    def can_shun(cells):
-        return goals <= routes(run, cells).keys()
-
-    bombs = [bomb for bomb in sorted(places(run, Thing.BOMB)) if can_shun(guards | {bomb})]
-    for count in range(len(bombs), -1, -1):
-        for shunned in map(guards.union, combinations(bombs, count)):
-            if can_shun(shunned):
-                while treasure := places(run, *WORTH):
-                    go(run, treasure, shunned, take)
-                return finish(run, take, shunned)
-    raise AssertionError("some treasure lies behind a guard")
+    """Fetch all the treasure, round every obstacle."""
+    obstacles = places(run, *OBSTACLES)
+    while treasure := places(run, *WORTH):
+        go(run, treasure, obstacles, take)
+    return finish(run, obstacles, take)
 
 
 def result(nickname="Ada", time=2000, coins=0, **changes):
-    usual = Result(nickname, "linda", "small", 7, time, coins, False, True, NOON)
+    usual = Result(nickname, "linda", "small", 7, time, coins, False, True, NOON, CURRENT.number, 0)
     return usual._replace(**changes)

@@ -13,6 +13,7 @@ from game.ui.widgets.styles import MEDIUM, SMALL
 
 _LABEL_TICKS = 55
 _FADE_TICKS = 12
+_MOST_FLYING = 5  # More coins would hide the maze round the runner.
 _UNDERFOOT = ("labyrinth/chest_opening", "labyrinth/guard_fallen")
 
 
@@ -54,7 +55,7 @@ class Effects:
             self._labels.append(_Label(text, colour, (cell.x, cell.y - lift), now))
 
         def scatter_coins(height: int) -> None:
-            count = abs(event.coins)
+            count = min(abs(event.coins), _MOST_FLYING)
             for index in range(count):
                 flight = (10 * (index - (count - 1) / 2), height + 3 * abs(2 * index - count + 1))
                 sprites.append(_Sprite("labyrinth/coin", cell, now + 6, 30, flight))

@@ -3,6 +3,7 @@
 from game.core import colours
 from game.labyrinth import tuning
 from game.labyrinth.results import hundredths, in_seconds
+from game.labyrinth.rules import CURRENT
 from game.labyrinth.run import Run
 from game.ui.labyrinth.board import FIELD
 from game.ui.render.canvas import Canvas
@@ -21,7 +22,7 @@ _LEGEND = {
 }
 
 
-def paint_status(canvas: Canvas, run: Run, moving_keys: str) -> None:
+def paint_status(canvas: Canvas, run: Run, par: Run, moving_keys: str) -> None:
     _paint_clock(canvas, run)
     canvas.sprite("labyrinth/coin", (56, _MIDDLE))
     canvas.text(str(run.coins), (63, _MIDDLE), MEDIUM, colours.GOLD)
@@ -32,8 +33,8 @@ def paint_status(canvas: Canvas, run: Run, moving_keys: str) -> None:
     else:
         canvas.text(f"{moving_keys}: run", (164, _UPPER), SMALL, colours.GOLD, max_width=100)
         canvas.text("Your first step starts the clock", (164, _LOWER), SMALL)
-    canvas.text(f"{run.maze.size.title()} maze", (316, _UPPER), SMALL, colours.MUTED, "right")
-    canvas.text(str(run.maze.seed), (316, _LOWER), SMALL, align="right", max_width=56)
+    canvas.text(f"Par: {in_seconds(hundredths(par.ticks))} s", (316, _UPPER), SMALL, align="right")
+    canvas.text(f"with {par.coins} coins", (316, _LOWER), SMALL, colours.MUTED, "right")
 
 
 def paint_legend(canvas: Canvas) -> None:
@@ -64,7 +65,7 @@ def _paint_prize(canvas: Canvas, run: Run) -> None:
     canvas.sprite("labyrinth/cup", (86, _MIDDLE), tint=colours.WHITE if reached else colours.MUTED)
     words = f"Prize: {run.coins} of {need} coins"
     if reached:
-        words = f"Prize: {tuning.PRIZE_SECONDS} seconds off"
+        words = f"Prize: {CURRENT.prize_time // 100} seconds off"
     canvas.text(words, (94, _UPPER), SMALL, colours.GREEN if reached else colours.TEXT)
     bar = Rect(94, _LOWER - 2, 62, 4)
     canvas.box(bar, colours.RAISED)

@@ -1,9 +1,10 @@
-"""The page after a maze run: how its score adds up, and its place in the ranking."""
+"""The page after a maze run: how its score adds up, and its places in the rankings."""
 
 from game.core import colours
 from game.labyrinth.result_log import ResultLog
-from game.labyrinth.results import Result, in_seconds, ranking
-from game.labyrinth.tuning import PRIZE_SECONDS
+from game.labyrinth.results import Result, Table, hundredths, in_seconds, ranking
+from game.labyrinth.rules import CURRENT
+from game.labyrinth.run import Run
 from game.ui.labyrinth.race import TITLE, NextActions
 from game.ui.labyrinth.tables import RankingScreen, paint_error, place_of
 from game.ui.render.rect import Rect
@@ -12,15 +13,17 @@ from game.ui.widgets.styles import MEDIUM, SMALL
 from game.ui.widgets.table import Column, TablePage
 
 _COLUMNS = (Column("Rank", 24, "right"), Column("Nickname", 74), Column("Score", 32, "right"))
-_SUM_ROW = 11
+_SUM_ROW = 9
+_FIGURE_WIDTH = 34
 
 
 class OutcomeScreen(TablePage):
     def __init__(
-        self, result: Result, prize_coins: int, result_log: ResultLog, next_actions: NextActions
+        self, result: Result, par: Run, result_log: ResultLog, next_actions: NextActions
     ) -> None:
         super().__init__(next_actions.leave)
-        self._result, self._prize_coins = result, prize_coins
+        self._result, self._par = result, par
+        self._table = Table(result.size, result.runner, result.seed)
         self._result_log, self._next = result_log, next_actions
 
     def choices(self) -> Choices:
@@ -34,17 +37,16 @@ class OutcomeScreen(TablePage):
         super().on_show_view()
         result = self._result
         self.window.set_title(f"{TITLE} - {'Won' if result.won else 'Lost'}")
-        self._listed = ranking(self._result_log.results, result.size, result.runner)
+        self._listed = ranking(self._result_log.results, self._table)
+        self._pooled = ranking(self._result_log.results, self._table._replace(seed=None))
         self._place = place_of(result, self._listed)
         self.scroller.first = (self._place or 0) - 5
 
     def paint(self) -> None:
-        result = self._result
-        heading = "Out of the maze!" if result.won else "Caught by a guard"
-        if self._place == 0 and len(self._listed) > 1:
-            heading = "A new record!"
-        left, right = self.paint_page(heading, 300).cut_left(154)
+        left, right = self.paint_page(self._heading(), 300).cut_left(154)
         figures, menu = left.cut_left(-10)[0].cut_top(-42)
+        about, figures = figures.cut_top(20)
+        self._paint_about(about.cut_top(19)[0])
         self._paint_sum(figures)
         self.paint_menu(menu.y + 3, menu.width, menu.centre[0])
         if self._result_log.waiting:
@@ -52,53 +54,75 @@ class OutcomeScreen(TablePage):
             self.canvas.text("This result is not stored", (warning.x, warning.y + 5), MEDIUM)
             paint_error(self.canvas, self._result_log.error_text or "", reason)
         else:
-            caption = f"{result.size.title()} mazes with {result.runner.title()}"
-            table = self.paint_lines(caption, right, colours.TEXT).cut_top(2)[1]
-            self.paint_table(table, _COLUMNS, self._listed, _row, self._place)
-            if not self._listed:
-                self.paint_lines("Nobody has won here yet.", table.inset(0, 40))
+            self._paint_places(right)
+
+    def _heading(self) -> str:
+        result = self._result
+        if not result.won:
+            return "Caught by a guard"
+        if self._place == 0 and len(self._listed) > 1:
+            return "A new record!"
+        if result.score > 0:
+            return "Out of the maze!"
+        return "Under par!" if result.score else "On par!"
+
+    def _paint_about(self, box: Rect) -> None:
+        canvas, result = self.canvas, self._result
+        pose = "cheer" if result.won else "fallen"
+        canvas.box(box, colours.RAISED)
+        canvas.sprite(f"labyrinth_{result.runner}/{pose}", (box.x + 11, box.y + 9.5))
+        x, max_width = box.x + 22, box.width - 24
+        canvas.text(result.nickname, (x, box.y + 6), SMALL, max_width=max_width)
+        maze = f"{result.size.title()} maze, seed {result.seed}"
+        canvas.text(maze, (x, box.y + 13), SMALL, colours.MUTED, max_width=max_width)
 
     def _paint_sum(self, space: Rect) -> None:
-        canvas, result = self.canvas, self._result
-        about, space = space.cut_top(21)
-        pose = "cheer" if result.won else "fallen"
-        canvas.box(about.cut_top(19)[0], colours.RAISED)
-        canvas.sprite(f"labyrinth_{result.runner}/{pose}", (about.x + 11, about.y + 9.5))
-        x, max_width = about.x + 22, about.width - 24
-        canvas.text(result.nickname, (x, about.y + 6), SMALL, max_width=max_width)
-        maze = f"{result.size.title()} maze, seed {result.seed}"
-        canvas.text(maze, (x, about.y + 13), SMALL, colours.MUTED, max_width=max_width)
-        for label, aside, figure, colour in self._sum():
+        canvas, result, par = self.canvas, self._result, self._par
+        own = _sum(result.time, result.coins, result.prize)
+        columns = (
+            ("", "Time", "Coins", "Prize", "Total"),
+            ("", "seconds", "1 s off each", f"for {par.maze.prize_coins} coins", ""),
+            ("You", *(own if result.won else (*own[:2], "-", "-"))),
+            ("Par", *_sum(hundredths(par.ticks), par.coins, par.has_prize_coins)),
+        )
+        for label, aside, figure, par_figure in zip(*columns, strict=True):
             row, space = space.cut_top(_SUM_ROW)
-            if label == "Score":
-                canvas.box(Rect(row.x, row.y + 0.5, row.width, 0.5), colours.MUTED)
-                row, space = (part._replace(y=part.y + 2) for part in (row, space))
-            y = row.centre[1]
-            canvas.text(label, (row.x + 2, y), MEDIUM, colour)
-            canvas.text(aside, (row.x + 34, y + 0.5), SMALL, colours.MUTED)
-            canvas.text(figure, (row.right - 2, y), MEDIUM, colour, "right")
+            y, right = row.centre[1], row.right - 2
+            if label == "Total":
+                canvas.box(Rect(row.x, row.y, row.width, 0.5), colours.HOVER)
+            canvas.text(label, (row.x + 2, y), SMALL)
+            canvas.text(aside, (row.x + 26, y), SMALL, colours.MUTED)
+            canvas.text(figure, (right - _FIGURE_WIDTH, y), SMALL, align="right")
+            canvas.text(par_figure, (right, y), SMALL, colours.MUTED, "right")
+        self._paint_score(space.inset(0, 2))
 
-    def _sum(self) -> list[tuple[str, str, str, colours.Colour]]:
-        result, plain = self._result, colours.TEXT
-        time = ("Time", "seconds", in_seconds(result.time), plain)
-        if not result.won:
-            coins = ("Coins", "", str(result.coins), plain)
-            return [time, coins, ("Score", "only wins are ranked", "none", colours.RED)]
-        prize = ("Prize", f"needs {self._prize_coins} coins", "0.00", colours.MUTED)
-        if result.prize:
-            prize = ("Prize", "3/4 of the coins", in_seconds(-100 * PRIZE_SECONDS), colours.GREEN)
-        rank = "none" if self._place is None else f"{self._place + 1} of {len(self._listed)}"
-        return [
-            time,
-            prize,
-            ("Coins", f"{result.coins}, at 1 s off each", in_seconds(-100 * result.coins), plain),
-            ("Score", "lowest wins", in_seconds(result.score), colours.GOLD),
-            ("Rank", "", rank, colours.GOLD),
-        ]
+    def _paint_score(self, box: Rect) -> None:
+        aside, figure, colour = "only wins are ranked", "none", colours.RED
+        if self._result.won:
+            aside, figure, colour = "seconds over par", self._result.score_text, colours.GOLD
+        y = box.centre[1]
+        self.canvas.box(box, colours.PANEL)
+        self.canvas.text("Score", (box.x + 2, y), MEDIUM, colour)
+        self.canvas.text(aside, (box.x + 34, y + 0.5), SMALL, colours.MUTED)
+        self.canvas.text(figure, (box.right - 2, y), MEDIUM, colour, "right")
+
+    def _paint_places(self, space: Rect) -> None:
+        result = self._result
+        space, foot = space.cut_top(-9)
+        caption = f"This maze with {result.runner.title()}{self._rank_in(self._listed)}"
+        table = self.paint_lines(caption, space, colours.TEXT).cut_top(2)[1]
+        self.paint_table(table, _COLUMNS, self._listed, _row, self._place)
+        if not self._listed:
+            self.paint_lines("Nobody has won here yet.", table.inset(0, 40))
+        if result.won:
+            self.paint_lines(f"All {result.size} mazes{self._rank_in(self._pooled)}", foot)
+
+    def _rank_in(self, wins: list[Result]) -> str:
+        place = place_of(self._result, wins)
+        return "" if place is None else f": rank {place + 1} of {len(wins)}"
 
     def _show_ranking(self) -> None:
-        table = (self._result.size, self._result.runner)
-        RankingScreen(self._result_log, table, self.show, self._result).show()
+        RankingScreen(self._result_log, self._table, self.show, self._result).show()
 
     def _store_again(self) -> None:
         self._result_log.sync()
@@ -107,5 +131,10 @@ class OutcomeScreen(TablePage):
         self.on_show_view()
 
 
+def _sum(time: int, coins: int, prize: bool) -> tuple[str, ...]:
+    parts = (time, -CURRENT.coin_time * coins, -CURRENT.prize_time * prize)
+    return tuple(map(in_seconds, (*parts, CURRENT.total(time, coins, prize))))
+
+
 def _row(rank: int, result: Result) -> tuple[str, ...]:
-    return (str(rank), result.nickname, in_seconds(result.score))
+    return (str(rank), result.nickname, result.score_text)

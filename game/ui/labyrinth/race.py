@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from game.core import colours
 from game.core.cells import DIRECTIONS
-from game.labyrinth.maze import Maze
 from game.labyrinth.run import Run
 from game.labyrinth.steering import Steering
 from game.ui.labyrinth import hud
@@ -34,11 +33,14 @@ class RaceScreen(PausableScreen):
     music = "dungeon"
 
     def __init__(
-        self, maze: Maze, runner: str, next_actions: NextActions, finish: Callable[[Run], Action]
+        self, par: Run, next_actions: NextActions, finish: Callable[[Run, Run], Action]
     ) -> None:
-        """`finish` stores the result, and returns the action that shows it."""
+        """A race in the maze of `par`, with its runner.
+
+        `finish` takes the run and the par, stores the result, and returns the action that shows it.
+        """
         super().__init__()
-        self.run = Run(maze, runner)
+        self.run, self._par = Run(par.maze, par.runner), par
         self._next, self._finish = next_actions, finish
         self._steering = Steering(self.run)
         self._view = MazeView(self.canvas, self.run)
@@ -71,16 +73,17 @@ class RaceScreen(PausableScreen):
             self._ending -= 1
         elif self.run.over:
             # Stored now, since the window may be closed before the result is shown.
-            self._show_result = self._finish(self.run)
+            self._show_result = self._finish(self.run, self._par)
 
     def paint(self) -> None:
         window, run = self.window, self.run
         keys = control_names(window.settings.keys, window.on_gamepad)["move"]
         self._view.paint(window.settings.shake)
         hud.paint_legend(self.canvas)
-        hud.paint_status(self.canvas, run, keys)
+        hud.paint_status(self.canvas, run, self._par, keys)
         if self.paused:
-            lines = [f"{keys}: tap to step, hold to run", f"Seed {run.maze.seed}"]
+            maze = f"{run.maze.size.title()} maze, seed {run.maze.seed}"
+            lines = [f"{keys}: tap to step, hold to run", maze]
             menu_top = paint_card(self.canvas, "Paused", colours.TEXT, lines, len(self.choices()))
             self.paint_menu(menu_top)
 

@@ -1,15 +1,16 @@
 """The front page of Labirint Legends, for choosing a runner, a maze and a nickname."""
 
 import sys
-from datetime import datetime
-from functools import partial
+from datetime import date, datetime
+from functools import lru_cache, partial
 
 from game.core import colours
 from game.core.dice import fresh_seed
-from game.labyrinth.generator import generate_maze
+from game.labyrinth.generator import daily_seed, generate_maze
+from game.labyrinth.par import par_run
 from game.labyrinth.ranking_format import write_line
 from game.labyrinth.result_log import ResultLog
-from game.labyrinth.results import Result
+from game.labyrinth.results import Result, Table, total_of
 from game.labyrinth.run import Run
 from game.labyrinth.tuning import RUNNERS, SIZES
 from game.ui.labyrinth.outcome import OutcomeScreen
@@ -26,7 +27,11 @@ _ABILITIES = {
     "fonzie": ("blade", "Swordsman", "Beats the first guard in his way, so one shortcut is his."),
     "linda": ("shoe", "Sprinter", "Twice as fast as Fonzie, but any guard stops her."),
 }
-_GOAL = "Reach the flag. Your score is your time in seconds less your coins, and the lowest wins."
+_GOAL = (
+    "Gather coins on your way to the flag: each takes a second off your time. "
+    "Par is what a good route makes of the maze. Get as near to it as you can, or under."
+)
+_DAILY = "Today's date is the seed, so everyone races the same maze in each size."
 _UNREADABLE = "Results cannot be stored just now. Open the ranking to see why."
 
 
@@ -46,6 +51,7 @@ class SetupScreen(PageScreen):
         self.runner, self.maze_size = runner or "fonzie", size or "small"
         self.seed = fresh_seed() if seed is None else seed
         self._result_log = result_log or ResultLog()
+        self._par_of = lru_cache(maxsize=1)(_find_par)  # So that a retry starts at once.
         self._next = NextActions(self._race, self._race_anew, self.show)
         self.chosen = [choice.label for choice in self.choices()].index("Start")
 
@@ -60,8 +66,9 @@ class SetupScreen(PageScreen):
             Choice("Seed", self._ask_seed, str(self.seed), self._turn_seed, about_seed),
             Choice("Nickname", partial(ask_nickname, self, self.show), nickname),
             Choice("Start", self.start, note=_UNREADABLE if self._result_log.error_text else _GOAL),
-            Choice("Ranking", partial(self._show_table, (self.maze_size, self.runner))),
-            Choice("My results", partial(self._show_table, None)),
+            Choice("Maze of the day", self._start_daily, note=_DAILY),
+            Choice("Ranking", partial(self._show_tables, own=False)),
+            Choice("My results", partial(self._show_tables, own=True)),
         ]
 
     def start(self) -> None:
@@ -77,7 +84,7 @@ class SetupScreen(PageScreen):
 
     def paint(self) -> None:
         menu, cards = self.paint_page("Labirint Legends", 300).cut_left(146)
-        self.paint_menu(menu.y + 1, menu.width - 6, menu.centre[0] - 3, row=17.5)
+        self.paint_menu(menu.y + 1, menu.width - 6, menu.centre[0] - 3, row=15.5)
         for runner, card in zip(RUNNERS, cards.cut_top(cards.height / 2), strict=True):
             self._paint_runner(runner, card.inset(0, 1.5))
 
@@ -98,28 +105,33 @@ class SetupScreen(PageScreen):
         canvas.lines(lines, (x, y + 31), LINE, SMALL, colours.MUTED)
 
     def _race(self) -> None:
-        maze = generate_maze(self.maze_size, self.seed)
-        RaceScreen(maze, self.runner, self._next, self._finish).show()
+        par = self._par_of(self.maze_size, self.seed, self.runner)
+        RaceScreen(par, self._next, self._finish).show()
+
+    def _start_daily(self) -> None:
+        self.seed = daily_seed(date.today())
+        self.start()
 
     def _race_anew(self) -> None:
         self.seed = fresh_seed()
         self._race()
 
-    def _finish(self, run: Run) -> Action:
+    def _finish(self, run: Run, par: Run) -> Action:
         now = datetime.now().astimezone().replace(microsecond=0)
-        result = Result.of(run, self.window.settings.nickname, now)
+        result = Result.of(run, self.window.settings.nickname, now, total_of(par))
         self._result_log.add(result)
         self._report_error()
         if self._result_log.waiting:
             print(f"Not stored: {write_line(result)}", file=sys.stderr)
-        return OutcomeScreen(result, run.maze.prize_coins, self._result_log, self._next).show
+        return OutcomeScreen(result, par, self._result_log, self._next).show
 
     def _report_error(self) -> None:
         if self._result_log.error_text:
             self.window.notify(self._result_log.error_text)
 
-    def _show_table(self, table: tuple[str, str] | None) -> None:
-        RankingScreen(self._result_log, table, self.show).show()
+    def _show_tables(self, own: bool) -> None:
+        maze_table = Table(self.maze_size, self.runner, self.seed)
+        RankingScreen(self._result_log, maze_table, self.show, own=own).show()
 
     def _choose_runner(self, runner: str) -> None:
         self.runner = runner
@@ -136,3 +148,7 @@ class SetupScreen(PageScreen):
 
     def _ask_seed(self) -> None:
         ask_seed(self, self.seed, lambda seed: self._turn_seed(seed - self.seed))
+
+
+def _find_par(size: str, seed: int, runner: str) -> Run:
+    return par_run(generate_maze(size, seed), runner)

@@ -1,10 +1,14 @@
-"""The ranking of each size and runner, and a player's own results."""
+"""The rankings of each size and runner, over all mazes and in one, and a player's own results."""
 
+from datetime import date
 from functools import partial
+from typing import NamedTuple
 
 from game.core import colours
+from game.labyrinth.generator import daily_seed
 from game.labyrinth.result_log import ResultLog
-from game.labyrinth.results import Result, history, in_seconds, ranking
+from game.labyrinth.results import Result, Table, history, in_seconds, ranking
+from game.labyrinth.rules import CURRENT, RULES
 from game.labyrinth.tuning import RUNNERS, SIZES
 from game.ui.labyrinth.race import TITLE
 from game.ui.render.canvas import Canvas
@@ -14,9 +18,9 @@ from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import SMALL
 from game.ui.widgets.table import Column, TablePage
 
-Table = tuple[str, str] | None
+_Tab = tuple[str, str] | None
 """A size and a runner, or else the player's own results."""
-_TABLES: list[Table] = [*((size, runner) for size in SIZES for runner in RUNNERS), None]
+_TABS: list[_Tab] = [*((size, runner) for size in SIZES for runner in RUNNERS), None]
 _FIGURES = (
     Column("Score", 28, "right"),
     Column("Final time", 36, "right"),
@@ -33,21 +37,37 @@ _OWN = (
     Column("Date", 56),
     Column("Size", 32),
     Column("Runner", 32),
-    Column("Result", 48),
+    Column("Result", 28),
+    Column("Rules", 20, "right"),
     *_FIGURES,
 )
+
+
+class _Scope(NamedTuple):
+    """Which of a size and runner's results are ranked."""
+
+    label: str
+    seed: int | None = None
+    rules: int = CURRENT.number
 
 
 class RankingScreen(TablePage):
     window_title = f"{TITLE} - Ranking"
 
     def __init__(
-        self, result_log: ResultLog, table: Table, leave: Action, latest: Result | None = None
+        self,
+        result_log: ResultLog,
+        maze_table: Table,
+        leave: Action,
+        latest: Result | None = None,
+        own: bool = False,
     ) -> None:
+        """Opens on all mazes of the size and runner of `maze_table`, or on one's `own` results."""
         super().__init__(leave)
         self._result_log, self._latest = result_log, latest
         result_log.sync()
-        self._open(table)
+        self._scopes = _scopes(maze_table.seed, result_log.results)
+        self._open(None if own else (maze_table.size, maze_table.runner), self._scopes[0])
 
     @property
     def repeats(self) -> bool:
@@ -55,55 +75,91 @@ class RankingScreen(TablePage):
 
     def on_control(self, control: str) -> None:
         if control in ("left", "right"):
-            self._switch(turned(_TABLES, self._table, 1 if control == "right" else -1))
+            self._switch(turned(_TABS, self._tab, 1 if control == "right" else -1), self._scope)
         elif control in ("up", "down"):
             self.scroll(1 if control == "down" else -1)
-        else:
+        elif control in ("back", "pause"):
             self.on_escape()
+        elif self._tab:
+            self._switch(self._tab, turned(self._scopes, self._scope, 1))
 
     def paint(self) -> None:
-        nickname = self.window.settings.nickname
-        heading = f"Results of {nickname}" if nickname else "My results"
-        if self._table:
-            heading = f"{self._table[0].title()} mazes with {self._table[1].title()}"
-        back = "B" if self.window.on_gamepad else "Esc"
-        footer = f"Left, right: another table      Up, down: scroll      {back}: back"
-        tabs, body = self.paint_page(heading, 308, footer=footer).cut_top(16)
+        tabs, body = self.paint_page(self._heading(), 308, footer=self._keys()).cut_top(15)
         self._paint_tabs(tabs.cut_top(13)[0])
+        if self._tab:
+            scopes, body = body.cut_top(12)
+            self._paint_scopes(scopes.cut_top(10)[0])
         if self._result_log.error_text:
             reason, body = body.cut_top(27)
             paint_error(self.canvas, self._result_log.error_text, reason.inset(2, 0))
         if self._listed:
-            columns, cells = (_RANKED, _ranked_row) if self._table else (_OWN, _own_row)
+            columns, cells = (_RANKED, _ranked_row) if self._tab else (_OWN, _own_row)
             self.paint_table(body, columns, self._listed, cells, self._marked)
         elif not self._result_log.error_text:
-            empty = "Nobody has won here yet." if self._table else "You have finished no run yet."
-            self.paint_lines(empty, body.inset(0, 44))
+            empty = "Nobody has won here yet." if self._tab else "You have finished no run yet."
+            self.paint_lines(empty, body.inset(0, 40))
+
+    def _heading(self) -> str:
+        if not self._tab:
+            nickname = self.window.settings.nickname
+            return f"Results of {nickname}" if nickname else "My results"
+        mazes = "mazes" if self._scope.seed is None else f"maze {self._scope.seed}"
+        return f"{self._tab[0].title()} {mazes} with {self._tab[1].title()}"
+
+    def _keys(self) -> str:
+        confirm, back = ("A", "B") if self.window.on_gamepad else ("Enter", "Esc")
+        scope = f"{confirm}: which mazes      " if self._tab else ""
+        return f"Left, right: table      {scope}Up, down: scroll      {back}: back"
 
     def _paint_tabs(self, strip: Rect) -> None:
-        width = strip.width / len(_TABLES)
-        for index, table in enumerate(_TABLES):
-            tab = Rect(strip.x + index * width, strip.y, width, strip.height).inset(0.75, 0)
-            chosen = table == self._table
-            fill = colours.HOVER if chosen else colours.PANEL
-            self.paint_option(tab, fill, chosen, partial(self._switch, table))
-            icon, words = tab.cut_left(13)
-            sprite = f"labyrinth_{table[1]}/down" if table else "labyrinth/clock"
+        width = strip.width / len(_TABS)
+        for index, tab in enumerate(_TABS):
+            box = Rect(strip.x + index * width, strip.y, width, strip.height).inset(0.75, 0)
+            colour = self._paint_switch(box, tab, self._scope, tab == self._tab)
+            icon, words = box.cut_left(13)
+            sprite = f"labyrinth_{tab[1]}/down" if tab else "labyrinth/clock"
             self.canvas.sprite(sprite, (icon.x + 7, icon.centre[1]), zoom=0.5)
-            label = table[0].title() if table else "Mine"
-            colour = colours.GOLD if chosen else colours.MUTED
-            self.canvas.text(label, (words.x, tab.centre[1]), SMALL, colour)
+            label = tab[0].title() if tab else "Mine"
+            self.canvas.text(label, (words.x, box.centre[1]), SMALL, colour)
 
-    def _switch(self, table: Table) -> None:
+    def _paint_scopes(self, strip: Rect) -> None:
+        for scope in self._scopes:
+            box, strip = strip.cut_left(56)
+            colour = self._paint_switch(box.inset(0.75, 0), self._tab, scope, scope == self._scope)
+            self.canvas.text(scope.label, box.centre, SMALL, colour, "centre", box.width - 5)
+        from_par = RULES[self._scope.rules].counts_from_par
+        about = "Score: seconds over par" if from_par else "Score: time less coins"
+        self.canvas.text(about, (strip.right - 2, strip.centre[1]), SMALL, colours.MUTED, "right")
+
+    def _paint_switch(self, box: Rect, tab: _Tab, scope: _Scope, chosen: bool) -> colours.Colour:
+        """Returns the colour for its label."""
+        fill = colours.HOVER if chosen else colours.PANEL
+        self.paint_option(box, fill, chosen, partial(self._switch, tab, scope))
+        return colours.GOLD if chosen else colours.MUTED
+
+    def _switch(self, tab: _Tab, scope: _Scope) -> None:
         self.window.speaker.play("move")
-        self._open(table)
+        self._open(tab, scope)
 
-    def _open(self, table: Table) -> None:
-        self._table, results = table, self._result_log.results
-        nickname = self.window.settings.nickname
-        self._listed = ranking(results, *table) if table else history(results, nickname)
+    def _open(self, tab: _Tab, scope: _Scope) -> None:
+        self._tab, self._scope, results = tab, scope, self._result_log.results
+        if tab:
+            self._listed = ranking(results, Table(*tab, scope.seed, scope.rules))
+        else:
+            self._listed = history(results, self.window.settings.nickname)
         self._marked = place_of(self._latest, self._listed)
         self.scroller.first = (self._marked or 0) - 5
+
+
+def _scopes(seed: int | None, results: list[Result]) -> list[_Scope]:
+    today = daily_seed(date.today())
+    earlier = {result.rules for result in results if result.has_score} - {CURRENT.number}
+    return [
+        _Scope("All mazes"),
+        *([] if seed == today else [_Scope(f"Seed {seed}", seed)]),
+        _Scope("Maze of the day", today),
+        *(_Scope(f"Rules {number} (old)", rules=number) for number in sorted(earlier)),
+    ]
 
 
 def place_of(result: Result | None, results: list[Result]) -> int | None:
@@ -117,8 +173,8 @@ def paint_error(canvas: Canvas, message: str, space: Rect) -> None:
 
 
 def _figures(result: Result) -> tuple[str, ...]:
-    score = in_seconds(result.score) if result.won else "-"
-    return (score, in_seconds(result.final_time), str(result.coins), str(result.seed))
+    score, time = (result.score_text, result.final_time) if result.has_score else ("-", result.time)
+    return (score, in_seconds(time), str(result.coins), str(result.seed))
 
 
 def _ranked_row(rank: int, result: Result) -> tuple[str, ...]:
@@ -126,6 +182,6 @@ def _ranked_row(rank: int, result: Result) -> tuple[str, ...]:
 
 
 def _own_row(rank: int, result: Result) -> tuple[str, ...]:
-    outcome = "Won, with prize" if result.prize else "Won" if result.won else "Lost"
-    date = result.date.isoformat(" ")[:16]
-    return (date, result.size.title(), result.runner.title(), outcome, *_figures(result))
+    outcome = "Prize" if result.prize else "Won" if result.won else "Lost"
+    played = (result.date.isoformat(" ")[:16], result.size.title(), result.runner.title())
+    return (*played, outcome, str(result.rules), *_figures(result))

@@ -1,11 +1,14 @@
-from datetime import timedelta
+from datetime import date, timedelta
+from unittest.mock import Mock
 
 import pytest
 
+from game.labyrinth.generator import generate_maze
 from game.labyrinth.maze import Thing
+from game.labyrinth.par import par_run
 from game.labyrinth.ranking_format import HEADING, write_line
 from game.labyrinth.result_log import ResultLog
-from game.labyrinth.results import in_seconds
+from game.labyrinth.results import hundredths, in_seconds, total_of
 from game.labyrinth.tuning import SIZES
 from game.storage.settings import USUAL_KEYS
 from game.ui.labyrinth.board import FIELD, Board
@@ -23,7 +26,11 @@ def lobby(user):
 @pytest.fixture
 def race(user, lobby, monkeypatch):
     def start(row, runner="linda"):
-        monkeypatch.setattr("game.ui.labyrinth.setup.generate_maze", lambda *_: drawn(row))
+        """A way round is drawn below, since a maze always has a clean way."""
+        way_round = ["".join("." if mark in "S.E" else "#" for mark in row), "." * len(row)]
+        monkeypatch.setattr(
+            "game.ui.labyrinth.setup.generate_maze", lambda *_: drawn(row, *way_round)
+        )
         lobby.runner = runner
         user.press("Enter")
         return user.screen.run
@@ -75,10 +82,14 @@ def test_from_a_first_visit_to_the_prize_the_ranking_and_a_retry(user):
     assert kept[:4] == ("Zoë", "linda", "small", 7) and kept.coins == run.coins
     user.wait(1.5)
     text = user.reads()
-    assert f"Time seconds {in_seconds(kept.time)} Prize 3/4 of the coins -3.00" in text
-    assert f"-{run.coins}.00 Score lowest wins {in_seconds(kept.score)} Rank 1 of 1" in text
+    par = par_run(maze, "linda")
+    time, par_time = in_seconds(kept.time), in_seconds(hundredths(par.ticks))
+    assert f"Time seconds {time} {par_time} Coins 1 s off each -48.00 -{par.coins}.00" in text
+    assert f"Prize for 36 coins -3.00 -3.00 Total {in_seconds(kept.time - 5100)}" in text
+    score = in_seconds(kept.time - 5100 - total_of(par))
+    assert f"Score seconds over par +{score}" in text and not user.misfits()
     user.click("Ranking")
-    assert f"1 Zoë {in_seconds(kept.score)}" in user.reads()
+    assert f"1 Zoë +{score}" in user.reads()
     user.press("Esc")
     user.click("Same maze again")
     assert user.screen.run.maze == maze and user.screen.run.things == maze.things
@@ -133,10 +144,11 @@ def test_a_pause_stops_the_clock_and_the_runner(user, race, cause):
 
 
 def test_the_top_strip_follows_the_run(user, race):
-    race("SCiG...G.ccccE", "fonzie")
-    assert "Prize: 0 of 7 coins" in user.reads() and "5 cells back" in user.reads()
+    race("SCiG...G.ccccccE", "fonzie")
+    assert "Prize: 0 of 12 coins" in user.reads() and "5 cells back" in user.reads()
+    assert "Par: 4.00 s with 16 coins" in user.reads()
     run_right(user, 48 / 60)
-    assert "0 . 8 0 5 Prize: 5 of 7 coins Immune: 4 Fonzie Sword ready" in user.reads()
+    assert "0 . 8 0 10 Prize: 10 of 12 coins Immune: 4 Fonzie Sword ready" in user.reads()
     user.press("Left", "Right")
     user.wait(1)
     run_right(user, 2.4)
@@ -147,7 +159,7 @@ def test_the_top_strip_follows_the_run(user, race):
 @pytest.mark.parametrize(
     ("row", "words", "sound"),
     [
-        ("SC.E", "+5", "chest"),
+        ("SC.E", "+10", "chest"),
         ("Si.E", "Immune for 5 steps", "spell"),
         ("Sb.E", "Back 1!", "slip"),
         ("S*.E", "No coins to lose", "bomb"),
@@ -187,7 +199,7 @@ def test_a_loss_is_kept_among_the_players_own_results_but_not_ranked(user, race)
     user.click("Ranking")
     assert "Nobody has won here yet" in user.reads()
     user.click("Mine")
-    assert "Small Linda Lost - 0.27 1" in user.reads()
+    assert "Small Linda Lost 2 - 0.27 1" in user.reads()
 
 
 def test_a_result_that_cannot_be_stored_is_shown_with_the_reason_and_stored_later(
@@ -197,25 +209,68 @@ def test_a_result_that_cannot_be_stored_is_shown_with_the_reason_and_stored_late
     (home / "labyrinth.jsonl").write_text(f"{HEADING}\noops")
     run_right(user, 2)
     user.window.notifications.dismiss()
-    assert "Score lowest wins -3.73" in user.reads() and "Line 2" in user.reads()
+    assert "Score seconds over par +0.00" in user.reads() and "Line 2" in user.reads()
     assert '"nickname": "Ada"' in capsys.readouterr().err and not user.misfits()
-    store(home, [result()])
+    store(home, [result(seed=0)])
     user.click("Try storing again")
-    assert "A new record!" in user.reads() and "Rank 1 of 2" in user.reads()
+    assert "A new record!" in user.reads() and "rank 1 of 2" in user.reads()
 
 
 def test_a_long_ranking_opens_at_the_players_row_and_scrolls(user, race, home):
     day = timedelta(days=1)
-    store(home, [result("W" * 32, time, 3, date=NOON + time * day) for time in range(300)])
-    race("SEc")
+    store(home, [result("W" * 32, time, 3, seed=0, date=NOON + time * day) for time in range(300)])
+    race("S.E")
     run_right(user, 2)
-    assert "Rank 301 of 301" in user.reads() and "301 Ada" in user.reads() and not user.misfits()
+    assert "rank 301 of 301" in user.reads() and "301 Ada" in user.reads() and not user.misfits()
     user.click("Ranking")
     assert "301 Ada" in user.reads() and not user.misfits()
     user.press("Up")
     assert "301 Ada" not in user.reads()
     user.press("Right")
     assert "Medium mazes with Fonzie" in user.reads()
+
+
+def test_the_maze_of_the_day_is_raced_and_has_its_table(user, lobby, home, monkeypatch):
+    for module in ("setup", "tables"):
+        monkeypatch.setattr(
+            f"game.ui.labyrinth.{module}.date", Mock(today=lambda: date(2027, 3, 4))
+        )
+    store(
+        home,
+        [result(name, seed=seed, runner="fonzie") for name, seed in [("Bo", 20270304), ("Cy", 7)]],
+    )
+    user.click("Maze of the day")
+    assert user.screen.run.maze == generate_maze("small", 20270304)
+    user.press("Esc")
+    user.click("Give up")
+    user.click("Ranking")
+    user.click("Maze of the day")
+    assert "1 Bo" in user.reads() and "Cy" not in user.reads() and not user.misfits()
+
+
+def test_one_key_goes_through_all_mazes_this_one_the_days_and_the_old_rules(user, lobby, home):
+    runs = [result("Bo", seed=8), result("Cy", 2100), result("Ada", 500, rules=1, par=None)]
+    store(home, [*runs, result("Ada", rules=3, par=None)])
+    user.click("Ranking")
+    user.press("Right")
+    for shown in (["Bo", "Cy"], ["Cy"], [], ["Ada"], ["Bo", "Cy"]):
+        assert [name for name in lines(user) if name in ("Ada", "Bo", "Cy")] == shown
+        assert not user.misfits()
+        user.press("Enter")
+    user.click("Mine")
+    assert "Won 3 - 20.00" in user.reads() and "Won 1 5.00 5.00" in user.reads()
+
+
+@pytest.mark.parametrize(
+    ("row", "seconds", "heading"),
+    [("S.E", 0, "On par!"), ("S.E", 1, "Out of the maze!"), ("S*E", 0, "Under par!")],
+)
+def test_the_result_says_how_the_run_stands_to_par(user, race, row, seconds, heading):
+    race(row)
+    user.press("Right")
+    user.wait(seconds)
+    run_right(user, 2)
+    assert heading in user.reads()
 
 
 @pytest.mark.parametrize("size", SIZES)
