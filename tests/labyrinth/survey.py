@@ -22,17 +22,14 @@ def survey(first, count):
             began = process_time()
             pars = [par_run(generate_maze(size, first + n), runner) for n in range(count)]
             seconds = (process_time() - began) / count
-            crossing = sum(
-                any(c not in p.things or c in p.trail for c in _obstacles(p)) for p in pars
-            )
             print(f"{size} {runner}: maze and par in {seconds:.2f} s of CPU")
             print(f"  par wins the prize in {sum(par.has_prize_coins for par in pars)}")
-            print(f"  par crosses an obstacle in {crossing}")
+            print(f"  par crosses an obstacle in {sum(map(_crosses, pars))}")
             _compare(pars)
 
 
-def _obstacles(run):
-    return run.maze.cells_of(*OBSTACLES)
+def _crosses(run):
+    return any(c not in run.things or c in run.trail for c in run.maze.cells_of(*OBSTACLES))
 
 
 def _compare(pars):
