@@ -55,9 +55,9 @@ def play(*replies, options=(), charset="utf-8"):
     return runner.invoke(main, [*PLAY, *options], typed, catch_exceptions=False)
 
 
-def start(*flags):
+def start(*flags, stderr=subprocess.PIPE):
     """A real game, as far as its first prompt."""
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": stderr}
     environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
     command = [sys.executable, *flags, "-m", "game", *PLAY]
     return subprocess.Popen(command, env=environment, text=True, bufsize=1, **pipes)
@@ -153,10 +153,12 @@ def test_being_stopped_saves_the_points_so_far(right, stop):
 
 
 def test_a_closed_pipe_saves_the_points_and_arcade_is_never_imported(right):
-    with start("-X", "importtime") as game:
+    log = Path("imports.log")  # It would fill a pipe on Windows.
+    with log.open("w") as stderr, start("-X", "importtime", stderr=stderr) as game:
         reach_level_one(game, right)
         game.stdout.close()
-        errors = game.communicate(f"{right[1] % 4 + 1}\n")[1]
+        game.stdin.write(f"{right[1] % 4 + 1}\n")
+    errors = log.read_text()
     assert (game.returncode, SCORES.read_text()) == (0, "Ada 1\n")
     assert all(line.startswith("import time:") for line in errors.splitlines())
     assert "game.trivia" in errors and "arcade" not in errors and "pyglet" not in errors
