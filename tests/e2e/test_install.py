@@ -1,4 +1,4 @@
-"""The two ways that players get the game. Both reuse this environment's dependencies."""
+"""The ways that players get the game. The installs reuse this environment's dependencies."""
 
 import shutil
 import subprocess
@@ -36,6 +36,16 @@ def git_url(source):
     for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Release"]):
         run("git", *identity, *words, cwd=source)
     return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14", "3.15"])
+def test_no_locked_package_needs_a_compiler(tmp_path, python):
+    lock = tmp_path / "pylock.toml"
+    uv("export", "--frozen", "--all-groups", "--no-emit-project", "-o", lock, cwd=PROJECT)
+    only_wheels = ("--dry-run", "--offline", "--only-binary", ":all:", "--target", tmp_path)
+    for system in ("windows", "x86_64-manylinux_2_28", "macos", "x86_64-apple-darwin"):
+        where = ("--python-version", python, "--python-platform", system)
+        uv("pip", "sync", lock, *only_wheels, *where, cwd=tmp_path)
 
 
 @pytest.mark.parametrize("package", [wheel, git_url])

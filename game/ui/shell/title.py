@@ -119,5 +119,11 @@ class TitleScreen(PageScreen):
         if self._folder == real(bundled("levels")):
             # In a clone the editor's own default, ./levels, would be the game's campaign.
             folder = ["my-campaign"] if real(Path("levels")) == self._folder else []
-        # -P keeps a folder called "editor" in the working directory from shadowing ours.
-        subprocess.Popen([sys.executable, "-P", "-m", "editor", *folder])
+        subprocess.Popen([*_editor_command(), *folder])
+
+
+def _editor_command() -> list[str]:
+    if getattr(sys, "frozen", False):  # A built folder has no Python to run a module with.
+        return [str(Path(sys.executable).with_stem("infame-editor"))]
+    # -P keeps a folder called "editor" in the working directory from shadowing ours.
+    return [sys.executable, "-P", "-m", "editor"]
