@@ -1,5 +1,6 @@
 """All that a command prints passes through here, as much of it is from other people's files."""
 
+import errno
 import io
 import os
 import re
@@ -38,9 +39,12 @@ class _Guarded:
             # Or Python would try the same write again on its way out, and complain.
             with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
                 os.dup2(nowhere.fileno(), self.fileno())
-            if self is not cast(object, sys.stderr):  # Its failure has nowhere to be reported.
-                self.failure = error
-                raise
+            if self is cast(object, sys.stderr):  # Its failure has nowhere to be reported.
+                return
+            if sys.platform == "win32" and error.errno == errno.EINVAL:  # Its word for EPIPE.
+                raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from error
+            self.failure = error
+            raise
 
 
 class Program(click.Command):

@@ -71,6 +71,15 @@ def test_a_full_disk_is_one_sentence(folder, words):
     assert result.returncode == 1 and "cannot be written (No space left" in line
 
 
+def test_a_reader_that_stops_early_is_not_reported(folder):
+    command = [sys.executable, "-m", "game", "simulate", ".", "--input", "wait:2000"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=folder, **pipes) as run:
+        assert run.stdout.readline().startswith(b'{"tick": 0')
+        run.stdout.close()
+        assert b"cannot be written" not in run.stderr.read()
+
+
 @pytest.mark.parametrize(
     ("name", "words"),
     [
