@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.desktop import Program
-from tests.support.programs import require
+from tests.support.programs import require, unavailable
 
 PROJECT = Path(__file__).parents[2]
 SHIPPED = ("game", "editor", "assets", "levels", "pyproject.toml", "README.md", "LICENSE")
@@ -40,6 +40,8 @@ def git_url(source):
 
 @pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14", "3.15"])
 def test_no_locked_package_needs_a_compiler(tmp_path, python):
+    if subprocess.run([sys.executable, "-m", "uv", "--version"], capture_output=True).returncode:
+        unavailable("uv does not start here, as under Wine 8")
     lock = tmp_path / "pylock.toml"
     uv("export", "--frozen", "--all-groups", "--no-emit-project", "-o", lock, cwd=PROJECT)
     only_wheels = ("--dry-run", "--offline", "--only-binary", ":all:", "--target", tmp_path)

@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from game.labyrinth.generator import generate_maze
 from game.labyrinth.maze import OBSTACLES, toward
 from game.labyrinth.run import Run
@@ -48,6 +50,7 @@ def test_a_maze_is_won_and_is_in_the_ranking_after_a_restart(tmp_path):
         assert infame.process.wait(60) == 0
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only X11 can be without a display")
 def test_with_no_display_the_command_says_so():
     blind = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "ARCADE_HEADLESS")}
     done = subprocess.run(COMMAND, env=blind, capture_output=True, text=True, timeout=60)

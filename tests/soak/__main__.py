@@ -77,7 +77,8 @@ def describe(screen):
 @click.option("--seed", default=0)
 def main(events, seed):
     choose_display()
-    with tempfile.TemporaryDirectory() as scratch:
+    # Windows cannot delete the lock files that the editors still hold.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = Path(scratch).resolve()
         seen = soak(events, seed, folder)
     for screen, count in sorted(seen.items()):

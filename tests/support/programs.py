@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from contextlib import suppress
 
 import pytest
@@ -15,6 +16,8 @@ def unavailable(reason):
 
 
 def require(*programs):
+    if "Xvfb" in programs and sys.platform == "win32":
+        pytest.skip("it drives a separate program through X11, which Windows does not use")
     for program in programs:
         if shutil.which(program) is None:
             unavailable(f"{program} is not installed")
