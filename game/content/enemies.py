@@ -25,6 +25,7 @@ class EnemyType:
     health: float = 10
     touch_damage: int = 1
     """In half hearts."""
+    knock_speed: float = per_second(8)
     stun: int = seconds(0.35)
     """How long it stays still after a knock-back."""
     wind_up: int = 0
@@ -117,8 +118,11 @@ _ROWS = (
         hint_priority=64,
         health=25,
         touch_damage=2,
+        # Far enough that a swing in answer to its charge is in time, and soon enough back that
+        # it arrives between two swings of a held key.
+        knock_speed=per_second(13),
         stun=0,
-        wind_up=seconds(0.4),
+        wind_up=seconds(0.3),
         recoils=True,
         mover=Mover.WALKER | Mover.BOLD,
         chases=True,

@@ -146,7 +146,7 @@ class RoomState:
             mind.cancel_plans()
             enemy.stun_ticks -= 1
             if enemy.stun_ticks >= enemy.type.stun:
-                stride = tuning.KNOCK_SPEED * self.plan.under(enemy.x, enemy.y).pace
+                stride = enemy.type.knock_speed * self.plan.under(enemy.x, enemy.y).pace
                 (dx, dy), barriers = enemy.knock, self.plan.barriers(enemy.type.mover)
                 slide(enemy, dx * stride, dy * stride, barriers, [self.player])
         for enemy in keep_apart(self._context):

@@ -62,6 +62,7 @@ def _first_enemy(code: str, speed: float, health: float = 10) -> EnemyType:
         speed=per_second(speed),
         health=health,
         touch_damage=1,
+        knock_speed=per_second(8),
         stun=seconds(0.35),
         wind_up=seconds(0.45),
         recoils=False,

@@ -21,7 +21,6 @@ HEART_REACH = 0.65
 # The sword. Its blade is a box ahead of the player's centre.
 SWORD_DAMAGE = 10
 BLADE_FROM, BLADE_TO = 0.5, 1.3
-KNOCK_SPEED = per_second(8)
 KNOCK = seconds(0.17)
 
 # Fire

@@ -38,7 +38,7 @@ def test_nobody_enters_a_wall_walks_through_the_player_or_jumps(seed):
         world.player.health = 10
         world.step(controls)
         for body, was in before.items():
-            assert math.dist(was, body.at) <= (8 + 5) / 60 + 1e-9  # A knock-back and a nudge.
+            assert math.dist(was, body.at) <= (13 + 5) / 60 + 1e-9  # A knock-back and a nudge.
             excused = body is world.player or body.health <= 0 or body.aloft
             assert excused or not body.overlaps(world.player)
             for dx in (-EDGE, EDGE):

@@ -41,6 +41,17 @@ def test_one_who_waits_for_each_charge_beats_the_infame_unhurt(late):
     assert world.kills == 1 and world.player.health == 10
 
 
+@pytest.mark.parametrize("reaction", [0.15, 0.2, 0.25, 0.3])
+def test_a_swing_in_answer_to_its_next_charge_is_in_time(reaction):
+    world = room(D5="P", N5="L2")
+    run(world, "right", ticks=1)
+    until(world, lambda: world.player.health == 8)
+    until(world, lambda: enemy(world).stance is Stance.CHARGING)
+    run(world, seconds=reaction)
+    run(world, "attack", ticks=6)
+    assert (world.player.health, enemy(world).health) == (8, 15)
+
+
 def test_the_infame_springs_back_from_its_own_blow():
     world = room(D5="P", N5="L2")
     until(world, lambda: world.player.health == 8)

@@ -113,9 +113,9 @@ def test_the_infame_is_knocked_back_winds_up_and_charges_again():
     run(world, "attack", ticks=1)
     run(world, ticks=12)
     landed = enemy(world).y
-    assert landed - before > 1
+    assert landed - before > 2
     assert enemy(world).stance is Stance.WINDING_UP
-    assert until(world, lambda: enemy(world).y < landed) == 10 + 24 - 12
+    assert until(world, lambda: enemy(world).y < landed) == 10 + 18 - 12
     assert enemy(world).stance is Stance.CHARGING
 
 

@@ -92,10 +92,11 @@ def _paint_enemy(painter: RoomPainter, effects: RoomEffects, enemy: Enemy) -> No
     _paint_pose(painter, pose, effects.hit.get(enemy.id, LONG_AGO))
     _paint_feet(painter, effects, enemy, pose)
     if enemy.stun_ticks and (enemy.aloft or enemy.stun_ticks < enemy.type.stun):
-        painter.put("effects/stars", enemy.at, painter.clock // 3, lift=7.5)
+        painter.put("effects/stars", enemy.at, painter.clock // 3, lift=7.5 + 2 * pose.lift)
+    wounded = enemy.health < enemy.type.health
     if enemy.stance in (Stance.WINDING_UP, Stance.CHARGING):
-        painter.put("effects/alert", enemy.at, lift=16 + pose.lift)
-    if enemy.health < enemy.type.health:
+        painter.put("effects/alert", enemy.at, lift=pose.lift + (21 if wounded else 15))
+    if wounded:
         x, y = painter.place(enemy.at)
         share = enemy.health / enemy.type.health
         painter.canvas.box(Rect(x - 7, y - 14, 14, 3), colours.NIGHT)
