@@ -7,7 +7,7 @@ from operator import itemgetter
 from game.dungeon.bodies import PLAYER_ID, TOUCH, Body, Enemy, Player
 from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import distance
-from game.dungeon.tuning import BURN, DOSE_GAP, FIRE_PASS_COOLDOWN
+from game.dungeon.tuning import BURN, DOSE_GAP
 
 Contact = tuple[float, Body, Body]
 """Two touching bodies: their distance, the one that burns and the one that does not."""
@@ -52,8 +52,9 @@ def contacts(
 
 @dataclass(slots=True)
 class PassCooldowns:
-    """Who handed fire to whom in the last second."""
+    """Who handed fire to whom a moment ago."""
 
+    length: int
     ends: dict[tuple[int, int], int] = field(default_factory=dict)
 
     def shields(self, giver: Body, receiver: Body, tick: int) -> bool:
@@ -73,6 +74,6 @@ class PassCooldowns:
             ):
                 giver.burn = 0
                 ignite(receiver)
-                self.ends[giver.id, receiver.id] = tick + FIRE_PASS_COOLDOWN
+                self.ends[giver.id, receiver.id] = tick + self.length
                 passed.append((giver, receiver))
         return passed

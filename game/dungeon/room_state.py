@@ -50,7 +50,7 @@ class RoomState:
         self.hearts: list[Point] = []
         self._context = AiContext(rules, self.plan, player, self.enemies, dice, player.at)
         self._minds = {enemy.id: MINDS[enemy.type.mind]() for enemy in self.enemies}
-        self._cooldowns = fire.PassCooldowns()
+        self._cooldowns = fire.PassCooldowns(rules.fire_cooldown)
         self._prepare_minds()
 
     def copy(self) -> "RoomState":
@@ -61,7 +61,7 @@ class RoomState:
         context, dice = self._context, replace(self._context.dice)
         clone._context = replace(context, player=clone.player, enemies=clone.enemies, dice=dice)
         clone._minds = {enemy.id: self._minds[enemy.id].copy() for enemy in self.enemies}
-        clone._cooldowns = fire.PassCooldowns(dict(self._cooldowns.ends))
+        clone._cooldowns = replace(self._cooldowns, ends=dict(self._cooldowns.ends))
         return clone
 
     @property

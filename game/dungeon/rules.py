@@ -23,8 +23,8 @@ class Sword(NamedTuple):
     """Until then, the player can turn but not walk."""
     gap: int
     half_width: float
-    sweeps: bool
-    """Whether it also hits whatever touches the player's front, even at a corner."""
+    sweep: float
+    """How far it also reaches to the front corners, so that no approach is out of its reach."""
     buffered: bool
     """Whether a press made during recovery starts the next swing."""
 
@@ -46,6 +46,8 @@ class Rules:
     touch_safety: int
     spacing: float
     """How far apart enemies keep their centres."""
+    fire_cooldown: int
+    """How long before fire can pass between the same two bodies again."""
     fire_hold: int
     """How long an enemy that took fire from another keeps it from the rest."""
     bat_rest: int
@@ -81,11 +83,12 @@ _FIRST = Rules(
         standing=0,
         gap=seconds(0.35),
         half_width=0.5,
-        sweeps=False,
+        sweep=0,
         buffered=False,
     ),
     touch_safety=seconds(1.5),
     spacing=0,
+    fire_cooldown=seconds(1),
     fire_hold=0,
     bat_rest=seconds(0.9),
     bat_daze=0,
@@ -106,11 +109,12 @@ CURRENT = Rules(
         standing=seconds(0.3),
         gap=seconds(0.5),
         half_width=0.3,
-        sweeps=True,
+        sweep=1.1,
         buffered=True,
     ),
     touch_safety=seconds(0.8),
     spacing=0.74,  # Just inside a touch, so that fire still passes between neighbours.
+    fire_cooldown=seconds(0.75),  # Within the safety, so that fire can be handed back unhurt.
     fire_hold=seconds(0.5),
     bat_rest=seconds(0.4),
     bat_daze=seconds(0.8),

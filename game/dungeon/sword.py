@@ -6,16 +6,23 @@ from game.core.cells import Point, Side
 from game.dungeon.bodies import Enemy, Player
 from game.dungeon.events import Event, Struck, Swung
 from game.dungeon.floorplan import Floorplan
-from game.dungeon.geometry import HALF, Box, bearing, inside
+from game.dungeon.geometry import HALF, Box, inside
 from game.dungeon.rules import Sword
 from game.dungeon.tuning import BLADE_FROM, BLADE_TO, SWORD_DAMAGE
 
 
-def sword_reach(sword: Sword, at: Point, facing: Side, margin: float = 0.0) -> Box:
+def sword_reach(sword: Sword, at: Point, facing: Side, margin: float = 0.0) -> list[Box]:
     """Where an enemy's centre must be for the blade to meet its body."""
+    wide, far = sword.half_width + HALF + margin, BLADE_TO + HALF + margin
+    boxes = [_box_ahead(at, facing, BLADE_FROM - HALF, far, wide)]
+    if sword.sweep:
+        boxes.append(_box_ahead(at, facing, BLADE_FROM, sweep := sword.sweep + margin, sweep))
+    return boxes
+
+
+def _box_ahead(at: Point, facing: Side, start: float, end: float, wide: float) -> Box:
     (x, y), (dx, dy) = at, facing
-    wide = sword.half_width + HALF + margin
-    near, far = sorted((dx + dy) * end for end in (BLADE_FROM - HALF, BLADE_TO + HALF + margin))
+    near, far = sorted(((dx + dy) * start, (dx + dy) * end))
     if dx:
         return (x + near, y - wide, x + far, y + wide)
     return (x - wide, y + near, x + wide, y + far)
@@ -39,20 +46,14 @@ def swing_sword(
         player.swing_queued = True
     if not player.swinging:
         return
-    reach = [sword_reach(player.sword, player.at, player.facing)]
+    reach = sword_reach(player.sword, player.at, player.facing)
     for enemy in enemies:
         if enemy.out_of_reach:
             continue
-        in_reach = inside(reach, enemy.at) or enemy.overlaps(player) or _is_swept(enemy, player)
+        in_reach = inside(reach, enemy.at) or enemy.overlaps(player)
         if in_reach and enemy.id not in player.struck and plan.sees(player.at, enemy.at):
             player.struck.append(enemy.id)
             enemy.health -= SWORD_DAMAGE
             if not enemy.braced:
                 enemy.knock_back(player.facing)
             yield Struck(enemy.at, enemy.id, enemy.kind)
-
-
-def _is_swept(enemy: Enemy, player: Player) -> bool:
-    if not (player.sword.sweeps and enemy.meets(player)):
-        return False
-    return bearing(player.at, player.facing, enemy.at)[0] > BLADE_FROM

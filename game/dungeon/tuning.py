@@ -28,7 +28,6 @@ BURN = seconds(3)
 DOSE_GAP = seconds(0.5)
 PLAYER_DOSE = 1
 ENEMY_DOSE = 2.5
-FIRE_PASS_COOLDOWN = seconds(1)
 
 # Wanderers. A pair is the shortest and the longest time.
 SKELETON_WALK = (seconds(0.8), seconds(2.5))

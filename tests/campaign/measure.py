@@ -1,4 +1,4 @@
-"""What running costs in each room, and how long a win takes a bot with slow reactions.
+"""The figures in docs/campaign.md: who wins each room at what cost, and how long a win takes.
 
 Run with `uv run python -m tests.campaign.measure`.
 """
@@ -10,10 +10,11 @@ from game.core.dice import Dice
 from game.core.ticks import TICKS_PER_SECOND
 from game.dungeon.bot.bot import HUMAN_DELAY, Bot, PlayStyle
 from game.dungeon.bot.proof import prove_campaign
+from game.dungeon.bot.rating import rate
 from game.dungeon.bot.search import longest_run
 from game.dungeon.world import World
-from tests.campaign.runner import hearts_lost
-from tests.campaign.ways import CAMPAIGN, COURSES, RISKY_WAY, SAFE_WAY
+from tests.campaign.blind import RATES, rate_blind
+from tests.campaign.ways import BENCHMARK, CAMPAIGN, COURSES, RISKY_WAY, SAFE_WAY
 
 SEEDS = range(10)
 MOST_TRIES = 30
@@ -41,11 +42,15 @@ def clock(ticks):
 
 
 if __name__ == "__main__":
+    for swing_every in RATES:
+        won, lost = rate_blind(BENCHMARK, SEEDS, [swing_every])
+        print(f"released 9 to 27, a swing every {swing_every} ticks: {won:.0%}, {lost:.2f}")
+    won, lost = map(mean, zip(*(rate(course)[:2] for course in BENCHMARK), strict=True))
+    print(f"released 9 to 27, 250 ms late: {won:.0%}, {lost:.2f}")
     for number, course in COURSES.items():
-        lost = [mean(hearts_lost(course, s, swerve) for s in SEEDS) for swerve in (False, True)]
-        print(
-            f"{number:2} {CAMPAIGN.name_of(number):20} runner {lost[0]:.1f}, swerving {lost[1]:.1f}"
-        )
+        bots = [rate(course, delay)[:2] for delay in (HUMAN_DELAY, 2 * HUMAN_DELAY)]
+        figures = [*bots, rate_blind([course], range(3), RATES)]
+        print(number, *(f"{won:.0%}, {lost:.1f}" for won, lost in figures), sep=" | ")
     [win] = prove_campaign(CAMPAIGN, 0, "normal").replays
     print(f"the proof: {clock(sum(ticks for _, ticks in win.steps))}")
     for name, way in {"safe": SAFE_WAY, "risky": RISKY_WAY}.items():

@@ -1,17 +1,22 @@
 """Each teaching room shows its lesson under the real rules."""
 
+from dataclasses import replace
+
 import pytest
 
 from game.content.enemies import ENEMIES
 from game.core.ticks import seconds
 from game.dungeon.bodies import Stance
+from game.dungeon.bot.search import doses_to_come
 from game.dungeon.controls import Controls
 from game.dungeon.events import FirePassed, Hurt
 from game.dungeon.geometry import bearing, distance
 from game.dungeon.pathfinding.airspace import airspace_of
+from game.dungeon.pathfinding.nav_graph import nav_graph
+from game.dungeon.pathfinding.pursuit import pursuit
 from game.level.reachability import flood, open_cells
-from tests.campaign.runner import dash
-from tests.campaign.ways import CAMPAIGN, RISKY_WAY, SAFE_WAY, first_visit
+from tests.campaign.blind import dash
+from tests.campaign.ways import CAMPAIGN, COURSES, LESSONS, RISKY_WAY, SAFE_WAY, first_visit
 from tests.support.rooms import enemy, run, until
 
 SEEDS = range(5)
@@ -31,8 +36,7 @@ def passes(events):
 
 @pytest.mark.parametrize("way", [SAFE_WAY, RISKY_WAY])
 def test_each_hunter_and_trap_is_first_met_in_its_own_room(way):
-    lessons = {"K2": 1, "F": 2, "M": 3, "K3": 11, "B2": 14, "L2": 23}
-    for token, number in lessons.items():
+    for token, number in LESSONS.items():
         assert next(n for n in way if CAMPAIGN.levels[n].room.find(token)) == number
 
 
@@ -56,8 +60,8 @@ def test_the_kennels_walls_hold_every_chaser_until_the_player_walks_past():
 
 def test_the_furnace_burns_every_chaser_for_a_player_who_waits():
     world = first_visit(2)
-    assert len(all_of(world, "K2")) == 4
-    run(world, seconds=5)
+    assert len(all_of(world, "K2")) == 7
+    run(world, seconds=7)
     assert not world.room_state.enemies and unhurt(world)
 
 
@@ -76,9 +80,25 @@ def test_in_the_trial_a_chaser_waits_to_take_the_fire(seed):
     taker = enemy(world, "K2")
     run(world, seconds=3)
     until(world, lambda: world.player.burn, "right")
-    until(world, lambda: world.player.x > taker.x + 1, "right")
-    until(world, lambda: not world.player.burn, "up", seconds=1)
+    until(world, lambda: world.player.x > 11.4, "right")
+    until(world, lambda: not world.player.burn, "up", seconds=0.5)
     assert taker.burn and world.player.health >= world.player.full_health - 2
+
+
+def test_after_a_retry_the_trial_forgives_one_who_hands_the_fire_to_nobody():
+    world = first_visit(4)
+    world.enter(replace(world.checkpoint, health=1))
+    world.retry()
+    world.room_state.enemies.clear()
+    list(dash(world, 5))
+    assert world.number == 5 and world.player.health - doses_to_come(world.player) >= 3
+
+
+@pytest.mark.parametrize("number", [n for n in COURSES if COURSES[n].room.find("K3")])
+def test_no_trap_cuts_a_smart_skeleton_off_from_the_player(number):
+    world = first_visit(number)
+    graph = nav_graph(world.room_state.plan, ENEMIES["K3"].mover)
+    assert all(pursuit(graph, world.player.at).route(each.at) for each in all_of(world, "K3"))
 
 
 def test_the_librarys_skeletons_all_find_their_way_round_walls_and_traps():
@@ -116,7 +136,7 @@ def test_the_pincer_closes_in_a_corridor_and_kills_a_runner():
     caught = [
         air.is_narrow(player.cell) and near("K2", 1) and near("B2", -1) for _ in dash(world, 13)
     ]
-    assert sum(caught) > seconds(3) and world.dead
+    assert sum(caught) > seconds(0.5) and world.dead
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -1,5 +1,7 @@
 """The bundled campaign, and the two ways through it."""
 
+from pathlib import Path
+
 from game.dungeon.bot.course import courses
 from game.level.campaign import load_campaign
 from game.storage.paths import bundled
@@ -7,6 +9,13 @@ from game.storage.paths import bundled
 CAMPAIGN = load_campaign(bundled("levels"))
 COURSES = courses(CAMPAIGN, "normal")
 
+RELEASED = courses(load_campaign(Path(__file__).parents[1] / "fixtures" / "campaign-1"), "normal")
+BENCHMARK = [RELEASED[number] for number in range(9, 28)]
+"""Rooms that never change, on which the fight itself is measured."""
+
+STAGES = ((0, 1, 2, 3, 4, 5, 6, 7, 8), (10, 11, 12, 14, 15, 16), (18, 19, 20, 22), (23, 24, 27))
+"""The safe way without its breathers."""
+LESSONS = {"K2": 1, "F": 2, "M": 3, "K3": 11, "B2": 14, "L2": 23}
 FORKS = {5: ((6, 7, 8), 9), 17: ((18, 19, 20), 21)}
 """For each fork, the rooms of its safe way and the one room of its risky way."""
 OPTIONAL = 26

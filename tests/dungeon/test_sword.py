@@ -24,7 +24,7 @@ def test_does_ten_damage_once_a_swing_to_the_infames_twenty_five():
 
 
 @pytest.mark.parametrize(
-    ("spawn_cell", "hit"), [("J6", 1), ("J7", 0), ("J4", 0), ("I5", 0), ("K6", 0)]
+    ("spawn_cell", "hit"), [("J6", 1), ("J7", 0), ("J4", 0), ("I5", 0), ("L6", 0)]
 )
 def test_reaches_only_about_a_tile_ahead(spawn_cell, hit):
     world = room(J5="P", awake=False, **{spawn_cell: "K"})
@@ -97,9 +97,9 @@ def test_the_player_can_turn_into_a_swing(steps, slain):
 
 
 @pytest.mark.parametrize(
-    ("across", "down", "hit"), [(0.65, 1.2, 1), (0.7, 1.2, 0), (0.75, 0.75, 1), (0.75, 0.4, 0)]
+    ("across", "down", "hit"), [(0.65, 1.2, 1), (0.7, 1.2, 0), (1.05, 1.05, 1), (0.75, 0.4, 0)]
 )
-def test_the_blade_is_narrow_but_never_misses_one_that_touches_in_front(across, down, hit):
+def test_the_blade_is_narrow_at_its_tip_and_sweeps_the_corners_close_by(across, down, hit):
     world = room(J5="P", J8="K", awake=False)
     enemy(world).x, enemy(world).y = 9.5 + across, 4.5 + down
     run(world, "attack", ticks=1)

@@ -98,12 +98,20 @@ def test_a_player_who_receives_fire_takes_the_touch_too():
     assert not enemy(world).burn and enemy(world).health == 10 and enemy(world).stun_ticks
 
 
-def test_for_a_second_the_giver_is_safe_and_fire_does_not_come_back():
+def test_for_three_quarters_of_a_second_the_giver_is_safe_and_fire_does_not_come_back():
     world = room("P L2", rest="W")  # The wall keeps the pair touching.
     ignite(world.player)
     until(world, lambda: enemy(world).burn, "right")
-    assert until(world, lambda: world.player.health < 10 or world.player.burn, "right") == 60
+    assert until(world, lambda: world.player.health < 10 or world.player.burn, "right") == 45
     assert world.player.burn and world.player.health == 8
+
+
+def test_fire_from_the_infame_goes_back_at_its_next_touch_which_does_no_harm():
+    world = room(D5="P", H5="L2")
+    ignite(enemy(world))
+    until(world, lambda: world.player.burn)
+    events = run(world, seconds=1.2)
+    assert not world.player.burn and not any(isinstance(e, Hurt) and e.by for e in events)
 
 
 def test_the_giver_is_not_safe_from_anyone_else():

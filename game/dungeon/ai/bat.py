@@ -151,7 +151,7 @@ class Bat(Mind):
         if not spots.is_near(me.at) or distance(me.at, player.at) > tuning.BAR_DISTANCE:
             return spots.steer_in(me.at)
         reach = sword_reach(player.sword, player.at, player.facing, tuning.SWORD_MARGIN)
-        if inside([reach], me.at):
+        if inside(reach, me.at):
             return spots.back_off(me.at)
         poised = _is_faced(me, player) or self._can_dive(me, context)
         return me.at if poised else spots.steer_in(me.at)

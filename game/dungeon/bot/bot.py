@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.core.cells import Side
+from game.core.cells import Point, Side
 from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.bot import steering
@@ -16,8 +16,8 @@ from game.dungeon.tuning import DOSE_GAP, PLAYER_SPEED
 
 HUMAN_DELAY = seconds(0.25)
 _HUMAN_ATTACK_ODDS = 0.25  # The odds, each tick, of swinging when it could: 50 ms of scatter.
-_NEAR = 3.0
-_SOON = 10
+_NEAR = 2.6
+_SOON = seconds(0.4)
 _HEART_DETOUR = 14
 
 
@@ -59,7 +59,7 @@ class Bot:
         self._has_burned |= bool(player.burn)
         if player.burn and (way := self._hand_fire_on(state, enemies)):
             return _keys(way)
-        near = [e for e in enemies if e.striking or distance(e.after(_SOON), player.at) < _NEAR]
+        near = [enemy for enemy in enemies if _needs_watching(enemy, player.at)]
         near = [enemy for enemy in near if state.plan.sees(player.at, enemy.at)]
         near.sort(key=lambda enemy: distance(enemy.at, player.at))
         sparing = self._style.merciful and not self._has_burned and state.tick < seconds(8)
@@ -68,7 +68,7 @@ class Bot:
         if side and self._dice.chance(self._attack_odds):
             return _keys(STILL if side == player.facing else side, attack=True)
         way = self._walk(state)
-        if near and not hurried:
+        if near and not sparing:
             return _keys(self._stand_and_fight(state, near, way))
         # Slowly, or an enemy that flickers in and out of sight would never use its patience up.
         self._waited = max(0, self._waited - (state.tick % 3 == 0)) if enemies else 0
@@ -117,6 +117,11 @@ class Bot:
                 return head_along(flow, plan, player.at)
         goals = plan.find(str(self._target)) if state.opened else plan.buttons
         return head_along(ways_to(plan, goals, self._style.harm_toll), plan, player.at)
+
+
+def _needs_watching(enemy: SeenEnemy, player: Point) -> bool:
+    in_reach = _NEAR + _SOON * enemy.type.speed * enemy.type.chases
+    return enemy.striking or distance(enemy.at, player) < in_reach
 
 
 def _keys(way: Side, attack: bool = False) -> Controls:

@@ -26,6 +26,11 @@ class Course(NamedTuple):
     """Empty if walls cut every entrance off from every exit that leads on."""
     difficulty: str
 
+    @property
+    def first_crossings(self) -> list[Crossing]:
+        """Those of a first visit, which is what a designer balances."""
+        return [way for way in self.crossings if way.start_cell == self.crossings[0].start_cell]
+
     def start(self, crossing: Crossing, seed: int) -> World:
         # What lies past the exit plays no part, so it need not be built.
         known = dict.fromkeys(self.room.exits.values(), _PLACEHOLDER) | {

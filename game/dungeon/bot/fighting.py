@@ -24,7 +24,7 @@ def attack_side(state: RoomState, near: list[SeenEnemy], lead: int) -> Side | No
     for enemy in near:
         spots = (enemy.at, enemy.after(lead))
         for side in (player.facing, *SIDES):
-            reach = [sword_reach(player.sword, player.at, side, _SURE_HIT)]
+            reach = sword_reach(player.sword, player.at, side, _SURE_HIT)
             lands = any(inside(reach, spot) for spot in spots)
             if lands and (side == player.facing or is_safe_step(state.plan, player.at, side)):
                 return side
@@ -64,7 +64,7 @@ def _side_of(player: Player, at: Point) -> Side:
 
 
 def _line_up(player: Player, target: Point) -> Side:
-    """The blade is narrow, so one that comes on a diagonal would touch before it could be hit."""
+    """The blade is narrow, so one that comes on a diagonal leaves little time to swing."""
     side = _side_of(player, target)
     out, off = bearing(player.at, side, target)
     if off * min(1, _STRIKING_DISTANCE / max(out, BODY)) <= _LINED_UP:

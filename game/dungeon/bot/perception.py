@@ -9,6 +9,7 @@ from game.core.cells import Point
 from game.dungeon.bodies import Stance
 from game.dungeon.geometry import ahead, heading
 from game.dungeon.room_state import RoomState
+from game.dungeon.tuning import KNOCK
 
 
 class SeenEnemy(NamedTuple):
@@ -37,7 +38,8 @@ class _Glimpse(NamedTuple):
 class Perception:
     def __init__(self, delay: int) -> None:
         self._frames: deque[dict[int, _Glimpse]] = deque(maxlen=delay + 2)
-        self._wound: dict[int, int] = {}
+        self._away: dict[int, int] = {}
+        """Ticks since each enemy that will charge again was seen to be thrown back."""
 
     def look(self, state: RoomState) -> list[SeenEnemy]:
         """Where each enemy would be now, had it kept on as it was going `delay` ticks ago."""
@@ -49,16 +51,21 @@ class Perception:
         )
         before, seen = self._frames[0], self._frames[min(1, len(self._frames) - 1)]
         age, player = max(0, len(self._frames) - 2), state.player.at
-        enemies = []
+        enemies, swing = [], state.player.swing
         for number, (at, row, burning, stance, stunned) in seen.items():
+            if swing is not None and swing <= age and number in state.player.struck:
+                continue  # It has yet to see its own blow land, but does not strike there again.
             was, starts_in = before[number].at, 0
-            velocity = (0.0, 0.0) if stunned else (at[0] - was[0], at[1] - was[1])
-            if row.recoils:
-                wound = self._wound.get(number, 0) + 1 if stance is Stance.WINDING_UP else 0
-                self._wound[number] = wound
-                if wound:  # A wind-up always takes as long, so a player learns when it will end.
-                    velocity = ahead((0, 0), heading(at, player), row.speed)
-                    starts_in = row.wind_up - wound
+            velocity = (at[0] - was[0], at[1] - was[1])
+            if row.recoils and (stunned or stance is Stance.WINDING_UP):
+                # It always takes as long to come back, so a player learns when it will.
+                away = self._away[number] = self._away.get(number, 0 if stunned else KNOCK) + 1
+                at = ahead(at, velocity, max(0, KNOCK - away))
+                velocity = ahead((0, 0), heading(at, player), row.speed)
+                starts_in = KNOCK + row.wind_up - away
+            else:
+                self._away.pop(number, None)
+                velocity = (0.0, 0.0) if stunned else velocity
             expected = _extrapolate(player, at, velocity, max(0, age - starts_in))
             striking = stance in (Stance.WINDING_UP, Stance.DIVING) and not row.recoils
             dazed = stunned and not row.recoils

@@ -21,16 +21,14 @@ class Rating(NamedTuple):
     """Half hearts lost on each cell, over all the runs."""
 
 
-def rate(course: Course) -> Rating:
-    # A first visit, which is what a designer balances: the nearest entrance to level 0.
-    start = course.crossings[0].start_cell
-    crossings = [crossing for crossing in course.crossings if crossing.start_cell == start]
+def rate(course: Course, delay: int = HUMAN_DELAY, runs: int = RUNS) -> Rating:
+    crossings = course.first_crossings
     cleared = lost = 0
     hurts: Counter[Cell] = Counter()
-    for seed in range(RUNS):
+    for seed in range(runs):
         crossing = crossings[seed % len(crossings)]
         world, dice = course.start(crossing, seed), Dice.seeded("rating", seed)
-        bot = Bot(crossing.target, PlayStyle.drawn(dice), dice, HUMAN_DELAY)
+        bot = Bot(crossing.target, PlayStyle.drawn(dice), dice, delay)
         places: list[Cell] = []
         door, limit = None, longest_run(world)
         while not (door or world.dead or world.ticks >= limit):
@@ -43,4 +41,4 @@ def rate(course: Course) -> Rating:
         cleared += door is not None
         lost += min(len(places), world.player.full_health) if door else world.player.full_health
         hurts.update(places)
-    return Rating(cleared / RUNS, lost / 2 / RUNS, dict(hurts))
+    return Rating(cleared / runs, lost / 2 / runs, dict(hurts))

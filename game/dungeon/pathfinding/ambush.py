@@ -44,7 +44,7 @@ class Ambush:
         self._player = player
         self._facing = facing
         reach = sword_reach(sword, player, facing, SWORD_MARGIN / 2)
-        self._dangers = (square(player, BODY + 0.05), reach)
+        self._dangers = (square(player, BODY + 0.05), *reach)
         self._posts: dict[Side, Post | None] = {}
         self._flights: dict[Side, FlowField] = {}
         self.in_corridor = self._air.is_narrow(cell_at(player))
@@ -150,7 +150,7 @@ class Ambush:
     def _shunned(self) -> tuple[tuple[Cell, float], ...]:
         zones = (
             (square(self._player, BODY), PLAYER_TOLL),
-            (self._dangers[1], SWORD_TOLL),
+            *((reach, SWORD_TOLL) for reach in self._dangers[1:]),
             (square(self._player, _CIRCLE), _CIRCLE_TOLL),
         )
         return tuple(

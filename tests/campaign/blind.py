@@ -1,15 +1,20 @@
-"""Players who only run, to the button and on to the exit, and never swing."""
+"""Players who walk to the button and on to the exit, and never time a swing."""
+
+from itertools import product
+from statistics import fmean
 
 from game.content.tiles import BUTTON, FIRE, SLUDGE, TILES
 from game.core.ticks import seconds
 from game.dungeon.bot.search import doses_to_come, longest_run
 from game.dungeon.bot.steering import HARM_TOLL, head_along, ways_to
 from game.dungeon.controls import Controls
-from game.dungeon.events import Departed
+from game.dungeon.events import Departed, Hurt
 from game.dungeon.geometry import cell_at
 from game.dungeon.pathfinding.flow_field import FlowField
 from game.dungeon.tuning import BODY
 
+NEVER, HELD = 0, 1
+RATES = (HELD, 35, 45, 55, 70, 85, 120, NEVER)
 _TOLLS = {SLUDGE: 1 / TILES[SLUDGE].pace, FIRE: HARM_TOLL}
 _ENEMY_TOLL = 12
 _GLANCE = seconds(0.2)
@@ -26,10 +31,11 @@ def round_enemies(room_state, goals):
     return FlowField(tolls, goals)
 
 
-def dash(world, target, swerve=False):
+def dash(world, target, swerve=False, swing_every=NEVER):
     """Run for room `target` until there, dead or stuck, and give each tick's events.
 
     The way is the quickest one clear of fire. With `swerve` it also bends round enemies.
+    The attack key is down on one tick in `swing_every`.
     """
     room_state, plan, goals = world.room_state, world.room_state.plan, None
     for tick in range(longest_run(world)):
@@ -38,23 +44,26 @@ def dash(world, target, swerve=False):
             goals = wanted
             flow = round_enemies(room_state, goals) if swerve else ways_to(plan, goals)
         dx, dy = head_along(flow, plan, world.player.at)
-        events = world.step(Controls(up=dy < 0, down=dy > 0, left=dx < 0, right=dx > 0))
+        attack = swing_every != NEVER and (tick + 7 * world.seed) % swing_every == 0
+        events = world.step(Controls(dy < 0, dy > 0, dx < 0, dx > 0, attack))
         yield events
         if world.dead or any(isinstance(event, Departed) for event in events):
             return
 
 
-def hearts_lost(course, seed, swerve=False):
-    """On a first visit at full health. Fire carried out counts, and being stuck is death."""
-    crossings = [
-        crossing
-        for crossing in course.crossings
-        if crossing.start_cell == course.crossings[0].start_cell
-    ]
+def play_blind(course, seed, swing_every, swerve=False):
+    """Whether a first visit is won, and the hearts lost as the bot's rating counts them."""
+    crossings = course.first_crossings
     crossing = crossings[seed % len(crossings)]
     world = course.start(crossing, seed)
-    list(dash(world, crossing.target, swerve))
-    left = (
-        world.player.health - doses_to_come(world.player) if world.number == crossing.target else 0
-    )
-    return (world.player.full_health - max(left, 0)) / 2
+    ticks = dash(world, crossing.target, swerve, swing_every)
+    hurt = sum(event.damage for events in ticks for event in events if isinstance(event, Hurt))
+    player, doses = world.player, doses_to_come(world.player)
+    won = world.number == crossing.target and player.health > doses
+    return won, (min(hurt + doses, player.full_health) if won else player.full_health) / 2
+
+
+def rate_blind(courses, seeds, rates):
+    """The share of runs won, and the mean hearts lost."""
+    runs = [play_blind(*run) for run in product(courses, seeds, rates)]
+    return tuple(map(fmean, zip(*runs, strict=True)))

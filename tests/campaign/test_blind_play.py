@@ -1,0 +1,46 @@
+"""The button needs no kills, so walking through without looking has to cost something."""
+
+import pytest
+
+from game.dungeon.world import World
+from tests.campaign.blind import HELD, NEVER, RATES, dash, play_blind, rate_blind
+from tests.campaign.ways import BENCHMARK, CAMPAIGN, COURSES, LESSONS, RELEASED, RISKY_WAY, SAFE_WAY
+
+SEEDS = range(3)
+GENTLE = (4, 14, 17, 25)
+
+
+@pytest.mark.parametrize("swing_every", RATES)
+def test_no_steady_rate_of_swinging_wins_the_released_rooms(swing_every):
+    won, hearts_lost = rate_blind(BENCHMARK, SEEDS, [swing_every])
+    assert won <= 0.65 and hearts_lost >= 2.5
+
+
+@pytest.mark.parametrize("rooms", [RELEASED, COURSES], ids=["as released", "now"])
+def test_the_pincers_kill_one_who_holds_space(rooms):
+    assert rate_blind([rooms[16]], SEEDS, [HELD])[0] == 0
+
+
+@pytest.mark.parametrize("number", [*LESSONS.values(), 4, 16])
+def test_ignoring_a_lesson_costs_a_heart_and_a_half(number):
+    assert rate_blind([COURSES[number]], range(2), RATES)[1] >= 1.5
+
+
+@pytest.mark.parametrize("number", COURSES)
+def test_one_who_never_swings_pays_in_every_room(number):
+    assert rate_blind([COURSES[number]], SEEDS, [NEVER])[1] >= (0.5 if number in GENTLE else 2)
+
+
+@pytest.mark.parametrize("way", [SAFE_WAY, RISKY_WAY])
+@pytest.mark.parametrize("style", [(True, NEVER), *((False, rate) for rate in RATES)])
+def test_blind_play_never_gets_as_far_as_the_well_on_one_life(way, style):
+    world = World(CAMPAIGN, 0)
+    for target in way[1 : way.index(13) + 1]:
+        list(dash(world, target, *style))
+    assert world.dead
+
+
+def test_the_finale_cannot_be_won_blind_even_by_swerving():
+    finale = COURSES[CAMPAIGN.final]
+    assert not any(play_blind(finale, seed, NEVER, swerve=True)[0] for seed in SEEDS)
+    assert rate_blind([finale], range(2), RATES)[0] <= 0.2
