@@ -6,6 +6,7 @@ from dataclasses import replace
 from editor.model.errors import EditorError, writing
 from editor.model.workspace import Workspace
 from game.level.manifest import MANIFEST, Manifest, find_manifest, format_manifest, read_manifest
+from game.level.problems import errors
 from game.storage.atomic import write_atomically
 from game.storage.journal import change_together
 from game.storage.reading import MEBIBYTE
@@ -19,8 +20,8 @@ def manifest_change(workspace: Workspace, change: Change) -> dict[str, bytes | N
     workspace.restore_manifest()
     path = find_manifest(workspace.folder.glob("*"))
     old, problems = read_manifest(path) if path else (Manifest(), [])
-    if problems:
-        raise EditorError(f"{problems[0]} Mend that in a text editor first.")
+    if faults := errors(problems):
+        raise EditorError(f"{faults[0]} Mend that in a text editor first.")
     if change(old) == old:
         return {}
     text = format_manifest(change(old), read_text(path) if path else "")

@@ -13,7 +13,6 @@ from game.level import Room
 from game.level.campaign import content_to_copy
 from game.level.csv_text import format_room
 from game.level.files import file_name, level_number
-from game.level.manifest import Manifest
 
 
 def renumber(workspace: Workspace, new: int, recovery: Recovery) -> None:
@@ -34,7 +33,7 @@ def renumber(workspace: Workspace, new: int, recovery: Recovery) -> None:
             elif before.path != after.path:
                 with writing(before.path):
                     changes[after.path.name] = content_to_copy(before.path)
-    changes |= manifest_change(workspace, lambda manifest: _moved_manifest(manifest, moves))
+    changes |= manifest_change(workspace, lambda manifest: manifest.moved(moves))
     documents = [after for _, after in pairs]
     with recovery.renumbering(workspace, documents, changes):
         write_changes(workspace, changes)
@@ -87,10 +86,3 @@ def _moved(document: Document, moves: dict[int, int], workspace: Workspace) -> D
     moved = Document(path, number, saved, document.placeholder)
     moved.history = history
     return moved
-
-
-def _moved_manifest(manifest: Manifest, moves: dict[int, int]) -> Manifest:
-    names = {n: name for n, name in manifest.names.items() if n not in moves}
-    names |= {moves[n]: name for n, name in manifest.names.items() if n in moves}
-    final = manifest.final if manifest.final is None else moves.get(manifest.final, manifest.final)
-    return replace(manifest, final=final, names=names)

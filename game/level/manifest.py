@@ -1,10 +1,14 @@
-"""`campaign.toml`: a campaign's title, final room and room names."""
+"""`campaign.toml`: a campaign's title, author, story and final room, and each room's settings."""
 
 import re
-from collections.abc import Iterable, Mapping, MutableMapping
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
@@ -14,7 +18,15 @@ from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
 from game.storage.text import UnreadableError, read_text
 
 MANIFEST = "campaign.toml"
+THEME_NAMES = ("keep", "cistern", "crypt", "library", "vault", "forge", "throne")
+LEVELS_TO_A_THEME = 4
 LONGEST_NAME = 1000
+LONGEST_STORY = 2000
+LONGEST_ROOM_TEXT = 200
+_TEXTS = {"author": LONGEST_NAME, "intro": LONGEST_STORY, "ending": LONGEST_STORY}
+_TABLES = {"themes": '3 = "forge"', "texts": '3 = "It smells of smoke."'}
+_KEYS = ("title", "final", "names", *_TEXTS, *_TABLES)
+_MAX_WARNINGS = 20
 _MAX_LINES = 30_000
 _MAX_TABLES = 500  # tomlkit's time grows with their square.
 _TEXT_OR_COMMENT = re.compile(
@@ -24,11 +36,70 @@ _TEXT_OR_COMMENT = re.compile(
 )
 
 
+class RoomSettings(NamedTuple):
+    """What the manifest says of one room."""
+
+    name: str | None = None
+    theme: str | None = None
+    text: str | None = None
+
+    def moved(self, old: int, new: int) -> "RoomSettings":
+        """The settings with which room `old` looks the same under the number `new`."""
+        if self.theme or theme_by_number(old) == theme_by_number(new):
+            return self
+        return self._replace(theme=theme_by_number(old))
+
+
 @dataclass(frozen=True)
 class Manifest:
     title: str | None = None
     final: int | None = None
     names: Mapping[int, str] = field(default_factory=dict)
+    author: str | None = None
+    intro: str | None = None
+    ending: str | None = None
+    themes: Mapping[int, str] = field(default_factory=dict)
+    """As written, so that a misspelt one stays with its room. `theme_of` gives the one in use."""
+    texts: Mapping[int, str] = field(default_factory=dict)
+
+    def theme_of(self, number: int) -> str:
+        chosen = self.themes.get(number, "").strip().lower()
+        return chosen if chosen in THEME_NAMES else theme_by_number(number)
+
+    def room(self, number: int) -> RoomSettings:
+        return RoomSettings(self.names.get(number), self.themes.get(number), self.texts.get(number))
+
+    def with_room(self, number: int, room: RoomSettings) -> "Manifest":
+        def put(table: Mapping[int, str], value: str | None) -> dict[int, str]:
+            return (
+                {**table, number: value} if value else {n: table[n] for n in table if n != number}
+            )
+
+        names, themes, texts = map(put, (self.names, self.themes, self.texts), room)
+        return replace(self, names=names, themes=themes, texts=texts)
+
+    def without(self, number: int) -> "Manifest":
+        return self.with_room(number, RoomSettings())
+
+    def copied(self, source: int, target: int) -> "Manifest":
+        """With the look and the text of room `source` given to `target`, which has no name."""
+        return self.with_room(target, self.room(source).moved(source, target)._replace(name=None))
+
+    def moved(self, moves: Mapping[int, int]) -> "Manifest":
+        """After each room of `moves` takes its new number."""
+        result = replace(
+            self, final=None if self.final is None else moves.get(self.final, self.final)
+        )
+        for old in moves:
+            result = result.without(old)
+        for old, new in moves.items():
+            result = result.with_room(new, self.room(old).moved(old, new))
+        return result
+
+
+def theme_by_number(number: int) -> str:
+    """The theme of a room that has been given none."""
+    return THEME_NAMES[number // LEVELS_TO_A_THEME % len(THEME_NAMES)]
 
 
 def find_manifest(paths: Iterable[Path]) -> Path | None:
@@ -39,30 +110,37 @@ def find_manifest(paths: Iterable[Path]) -> Path | None:
 def read_manifest(path: Path) -> tuple[Manifest, list[Problem]]:
     """Every setting that can be used, and a problem for each that cannot."""
     try:
-        manifest, faults = _parse(read_text(path))
+        return parse_manifest(read_text(path), path.name)
     except UnreadableError as error:
-        manifest, faults = Manifest(), [str(error)]
-    return manifest, [Problem("bad-campaign", f"{path.name}: {fault}") for fault in faults]
+        return Manifest(), [Problem("bad-campaign", f"{path.name}: {error}")]
+
+
+def parse_manifest(text: str, name: str = MANIFEST) -> tuple[Manifest, list[Problem]]:
+    manifest, faults, warnings = _parse(text)
+    problems = [Problem("bad-campaign", f"{name}: {fault}") for fault in faults]
+    return manifest, problems + [Problem("unknown-setting", f"{name}: {each}") for each in warnings]
 
 
 @lru_cache(maxsize=1)  # The editor reads it again at every save.
-def _parse(text: str) -> tuple[Manifest, list[str]]:
+def _parse(text: str) -> tuple[Manifest, list[str], list[str]]:
     structure = _TEXT_OR_COMMENT.sub("", text)
     if sum(map(structure.count, "\n,")) > _MAX_LINES:
         cause = f"It has over {_MAX_LINES:,} lines and items."
-        return Manifest(), [f"{cause} Check that it is the right file."]
+        return Manifest(), [f"{cause} Check that it is the right file."], []
     if sum(map(structure.count, ".[{")) > _MAX_TABLES:
         cause = f"It has over {_MAX_TABLES} tables, lists and dotted keys."
-        return Manifest(), [f"{cause} Put the rooms' names under one line [names]."]
+        return Manifest(), [f"{cause} Put the rooms' names under one line [names]."], []
     faults: list[str] = []
     try:
-        return _decode(tomlkit.parse(text).unwrap(), faults), faults
+        settings = tomlkit.parse(text).unwrap()
+        warnings = list(islice(_warnings(settings), _MAX_WARNINGS))
+        return _decode(settings, faults), faults, warnings
     except RecursionError:
-        return Manifest(), ["It is nested more than 100 deep. Check that it is the right file."]
+        return Manifest(), ["It is nested more than 100 deep. Check that it is the right file."], []
     except TOMLKitError as error:
         # The library quotes a key whole, however long it is.
         cause = str(error) if len(str(error)) < 200 else f"{str(error)[:100]}...{str(error)[-100:]}"
-        return Manifest(), [f'{cause}. Write settings as in: title = "My dungeon"']
+        return Manifest(), [f'{cause}. Write settings as in: title = "My dungeon"'], []
 
 
 def _decode(settings: dict[str, object], faults: list[str]) -> Manifest:
@@ -92,26 +170,81 @@ def _decode(settings: dict[str, object], faults: list[str]) -> Manifest:
     if any(len(text) > LONGEST_NAME for text in (title or "", *names.values())):
         faults.append(f"A title or a name is over {LONGEST_NAME:,} characters. Shorten it.")
         title, names = title and title[:LONGEST_NAME], {n: names[n][:LONGEST_NAME] for n in names}
-    return Manifest(title, final, names)
+    author, intro, ending = (
+        text if isinstance(text := settings.get(key), str) else None for key in _TEXTS
+    )
+    themes, texts = (_by_room(settings.get(key)) for key in _TABLES)
+    return Manifest(title, final, names, author, intro, ending, themes, texts)
+
+
+def _by_room(table: object) -> dict[int, str]:
+    entries = table.items() if isinstance(table, dict) else ()
+    return {
+        int(normalise(k)): v for k, v in entries if is_exit(normalise(k)) and isinstance(v, str)
+    }
+
+
+def _warnings(settings: dict[str, object]) -> Iterator[str]:
+    """What is ignored. It is no error, as files that other tools have added to must still pass."""
+    for key, value in settings.items():
+        if key in _TEXTS:
+            if not isinstance(value, str):
+                yield f'{key} is ignored. It must be text in quotes, as in: {key} = "Some words"'
+            elif len(value) > _TEXTS[key]:
+                yield f"{key} is cut short at {_TEXTS[key]:,} characters. Shorten it."
+        elif key in _TABLES:
+            if isinstance(value, dict):
+                yield from filter(None, (_entry_warning(key, *entry) for entry in value.items()))
+            else:
+                yield f"{key} is ignored. Write a line [{key}], then lines such as {_TABLES[key]}"
+        elif key.lower() not in ("title", "final", "names"):
+            yield f"{quote(key)} is not a setting, and is ignored. {_nearest(key, _KEYS)}"
+
+
+def _entry_warning(table: str, key: str, value: object) -> str | None:
+    place = f"{quote(key)} under [{table}]"
+    if key in _KEYS:
+        return f"{place} is ignored. Move it to the top of the file."
+    if not (is_exit(normalise(key)) and isinstance(value, str)):
+        return f"{place} is ignored. It must be a level number and text, as in {_TABLES[table]}"
+    if table == "themes" and value.strip().lower() not in THEME_NAMES:
+        return f"{place} is {quote(value)}, which is no theme. {_nearest(value, THEME_NAMES)}"
+    if len(value) > LONGEST_ROOM_TEXT:
+        return f"{place} is cut short at {LONGEST_ROOM_TEXT} characters. Shorten it."
+    return None
+
+
+def _nearest(word: str, known: tuple[str, ...]) -> str:
+    near = get_close_matches(word[:40].lower(), known, n=1, cutoff=0.55)
+    return f"Did you mean {near[0]}?" if near else f"Use one of: {', '.join(known)}."
 
 
 def format_manifest(manifest: Manifest, old_text: str) -> str:
-    """`old_text` updated with the values of `manifest`, keeping its comments and any other keys."""
-    document = tomlkit.parse(old_text)
-    _assign(document, "title", manifest.title)
-    _assign(document, "final", manifest.final)
-    if manifest.names and "names" not in document:
-        document["names"] = tomlkit.table()
-    names = document.get("names", {})
-    keys = {number: str(number) for number in manifest.names}
-    keys |= {int(normalise(key)): key for key in names}
-    for number, key in sorted(keys.items()):
-        _assign(names, key, manifest.names.get(number))
+    """`old_text` with the values that differ in `manifest`. Comments and all else are kept."""
+    old, document = _parse(old_text)[0], tomlkit.parse(old_text)
+    for key in ("title", "author", "final", "intro", "ending"):
+        if getattr(manifest, key) != getattr(old, key):
+            _assign(document, key, getattr(manifest, key))
+    for key in ("names", *_TABLES):
+        before, after = getattr(old, key), getattr(manifest, key)
+        if before == after:
+            continue
+        if not isinstance(document.get(key, {}), dict):
+            document[f"old_{key}"] = document.pop(key)
+        table = document.setdefault(key, tomlkit.table())
+        spellings = defaultdict(list)  # 3 and 03 are one room.
+        for spelling in table:
+            if is_exit(normalise(spelling)):
+                spellings[int(normalise(spelling))].append(spelling)
+        for number in sorted({*before, *after}):
+            if before.get(number) != after.get(number):
+                for spelling in spellings[number] or [str(number)]:
+                    _assign(table, spelling, after.get(number))
     return tomlkit.dumps(document)
 
 
 def _assign(table: MutableMapping[str, object], key: str, value: object) -> None:
     if value is None:
         table.pop(key, None)
-    elif table.get(key) != value:
+    else:
         table[key] = value

@@ -12,6 +12,7 @@ _WARNINGS = {
     "unreachable-exit",
     "sealed-enemy",
     "unsafe-entrance",
+    "unknown-setting",
     "misnamed-file",
     "missing-level",
     "orphan-level",

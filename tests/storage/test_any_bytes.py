@@ -75,7 +75,7 @@ def put(path, data):
 @given(like("campaign.toml") | like(b'names.0 = "a"\nnames.01 = "b"\n[x]\ny = {z = [1, 2.5]}\n'))
 def test_a_manifest(tmp_path, data):
     manifest, problems = read_manifest(path := put(tmp_path / "campaign.toml", data))
-    assert all(each.code == "bad-campaign" and len(each.message) < 400 for each in problems)
+    assert all(len(each.message) < 400 for each in problems)
     if not problems:
         changed = Manifest("New", 3, {**manifest.names, 0: "Gate", 7: "Cave"})
         put(path, format_manifest(changed, read_text(path)).encode())
