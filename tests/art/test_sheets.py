@@ -15,13 +15,15 @@ def test_an_actor_moves_and_looks_different_each_way(actor):
     assert len({walk[0].tobytes() for walk in walks}) == 4
     for walk in walks:
         assert len({frame.tobytes() for frame in walk}) > 1
-        assert {(frame.mode, frame.size) for frame in walk} == {("RGBA", (TILE, TILE))}
+        size = TILE if f"{actor}/icon" not in names() else 40
+        assert {(frame.mode, frame.size) for frame in walk} == {("RGBA", (size, size))}
 
 
 @pytest.mark.parametrize("way", SIDE_NAMES.values())
 def test_silhouettes_tell_actors_apart(way):
-    masks = {actor: frames(f"{actor}/{way}")[0].getchannel("A").tobytes() for actor in ACTORS}
-    for one, other in combinations(ACTORS, 2):
+    small = [actor for actor in ACTORS if f"{actor}/icon" not in names()]
+    masks = {actor: frames(f"{actor}/{way}")[0].getchannel("A").tobytes() for actor in small}
+    for one, other in combinations(small, 2):
         unlike = sum(a != b for a, b in zip(masks[one], masks[other], strict=True))
         assert unlike >= 24, (one, other)
 

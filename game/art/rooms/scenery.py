@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from game.art import terrain
 from game.art.backdrop import Backdrop
+from game.art.sheets import names
 from game.art.themes import theme_of
 from game.content.enemies import ENEMIES
 from game.content.tiles import TILES, Drawn, tile_of
@@ -39,5 +40,6 @@ def icon(value: str) -> str:
     if value in TILES:
         return TILES[value].icon
     if value in ENEMIES:
-        return f"{ENEMIES[value].sheet}/down"
+        sheet = ENEMIES[value].sheet
+        return f"{sheet}/icon" if f"{sheet}/icon" in names() else f"{sheet}/down"
     return "tiles/door_up_closed" if is_exit(value) else "tiles/unknown"
