@@ -93,8 +93,9 @@ class PlayAnalysis:
             raise EditorError(f"There is no run to watch. {cause}")
         self._watched += 1
         replay = proof.replays[self._watched % len(proof.replays)]
-        names = self._session.workspace.stored.manifest.names
-        return replace(replay, manifest=replace(replay.manifest, names=names))
+        ours = self._session.workspace.stored.manifest
+        manifest = replace(replay.manifest, names=ours.names, themes=ours.themes)
+        return replace(replay, manifest=manifest)
 
     def routes(self, room: Room, target: Cell) -> HunterRoutes | None:
         """The routes so far. After an edit, the old ones are shown until editing pauses."""

@@ -221,7 +221,8 @@ class EditorScreen(PanelScreen):
         if self._thumbnails_due and not self.window.stale:  # Draw them while idle, for the map.
             number = self._thumbnails_due.pop()
             if document := self.session.workspace.documents.get(number):
-                thumbnail_texture(document.room, number, 0)
+                theme = self.session.workspace.stored.manifest.theme_of(number)
+                thumbnail_texture(document.room, number, theme, 0)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         super().on_key_release(symbol, modifiers)

@@ -1,4 +1,4 @@
-"""Rooms' colour themes. The level number chooses one, so editing a room never changes it."""
+"""Rooms' colour themes. `campaign.toml` names one, or else the level number chooses."""
 
 from functools import cache
 from typing import NamedTuple
@@ -6,8 +6,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from game.art.sheets import frames, names
-
-LEVELS_TO_A_THEME = 4
+from game.core.themes import THEME_NAMES
 
 
 class Theme(NamedTuple):
@@ -27,11 +26,12 @@ _PALETTES = {
     "forge": "1f1419 2e1b1f 412426  6e3630 9a5540 a8928a d0c0b2  2a2932 35343e 3b3a44 484751",
     "throne": "130d1c 1d1428 2b1c37  462a4f 6c4168 a5728a dcb0ac  361c38 412242 51294b 5c3052",
 }
-THEMES = tuple(Theme(name, palette) for name, palette in _PALETTES.items())
+THEMES = tuple(Theme(name, _PALETTES[name]) for name in THEME_NAMES)
+FIRST_THEME = THEME_NAMES[0]
 
 
-def theme_of(number: int) -> Theme:
-    return THEMES[number // LEVELS_TO_A_THEME % len(THEMES)]
+def theme_named(name: str) -> Theme:
+    return THEMES[THEME_NAMES.index(name)]
 
 
 @cache

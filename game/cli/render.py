@@ -6,6 +6,7 @@ import click
 from game.cli.shared import PATH, names_a_file, open_campaign, writing
 from game.level import LevelError, read_room
 from game.level.files import level_number
+from game.level.manifest import Manifest, find_manifest, read_manifest
 from game.storage.atomic import write_atomically
 
 
@@ -20,9 +21,11 @@ def render(path: Path, output: Path) -> None:
         raise click.BadParameter(f"{output} must end in .png.", param_hint="-o")
     if names_a_file(path):
         try:
-            picture = room_picture(read_room(path), level_number(path) or 0)
+            room, found = read_room(path), find_manifest(path.parent.glob("*"))
         except LevelError as error:
             raise click.ClickException(str(error)) from error
+        manifest = read_manifest(found)[0] if found else Manifest()
+        picture = room_picture(room, manifest.theme_of(level_number(path) or 0))
     else:
         campaign, _ = open_campaign(path, None)
         if not campaign.levels:

@@ -13,13 +13,12 @@ from typing import NamedTuple
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from game.core.themes import THEME_NAMES, theme_by_number
 from game.level.problems import Problem
 from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
 from game.storage.text import UnreadableError, read_text
 
 MANIFEST = "campaign.toml"
-THEME_NAMES = ("keep", "cistern", "crypt", "library", "vault", "forge", "throne")
-LEVELS_TO_A_THEME = 4
 LONGEST_NAME = 1000
 LONGEST_STORY = 2000
 LONGEST_ROOM_TEXT = 200
@@ -95,11 +94,6 @@ class Manifest:
         for old, new in moves.items():
             result = result.with_room(new, self.room(old).moved(old, new))
         return result
-
-
-def theme_by_number(number: int) -> str:
-    """The theme of a room that has been given none."""
-    return THEME_NAMES[number // LEVELS_TO_A_THEME % len(THEME_NAMES)]
 
 
 def find_manifest(paths: Iterable[Path]) -> Path | None:

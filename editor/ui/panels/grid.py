@@ -58,7 +58,8 @@ class Grid:
         self, room: Room, selection: Selection | None, findings: Findings, start: Cell | None
     ) -> None:
         canvas, number = self.canvas, self._session.workspace.number
-        canvas.backdrop(self._backdrop, backdrop_of(room, number), self.rect)
+        theme = self._session.workspace.stored.manifest.theme_of(number)
+        canvas.backdrop(self._backdrop, backdrop_of(room, theme), self.rect)
         self._paint_rulers()
         filled = [(cell, value) for cell, value in room if value]
         for cell, value in filled:

@@ -102,13 +102,13 @@ class MapView:
         if scale >= _MIN_TEXT_ZOOM:
             self._canvas.text(text, at, style, colour, "centre", max_width * scale + 2)
 
-    def thumbnail(self, room: Room, number: int, frame: Frame) -> None:
+    def thumbnail(self, room: Room, number: int, theme: str, frame: Frame) -> None:
         rect = self._place(frame)
         if self._scale < _MIN_PICTURE_ZOOM:
             self._canvas.image(minimap_texture(room), rect)
         else:
             self._canvas.image(
-                thumbnail_texture(room, number, rect.width * self._canvas.unit), rect
+                thumbnail_texture(room, number, theme, rect.width * self._canvas.unit), rect
             )
 
     @property

@@ -95,7 +95,8 @@ class Sidebar:
     def _paint_room(self, row: Rect, document: Document, campaign: Campaign) -> None:
         ui, workspace, number = self._ui, self._session.workspace, document.number
         ui.list_item(row, partial(setattr, workspace, "number", number), number == workspace.number)
-        thumbnail = thumbnail_texture(document.room, number, 80 * ui.canvas.unit)
+        theme = workspace.stored.manifest.theme_of(number)
+        thumbnail = thumbnail_texture(document.room, number, theme, 80 * ui.canvas.unit)
         ui.canvas.image(thumbnail, Rect(row.x + 3, row.y + 3, 80, 40))
         level, name = document.level, campaign.name_of(number)
         title = (f"{number}  {name}" if name else f"Level {number}") + " *" * document.unsaved

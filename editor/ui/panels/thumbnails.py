@@ -10,13 +10,13 @@ from game.level.room import WIDTH, Room
 from game.ui.render.textures import texture_of
 
 
-def thumbnail_texture(room: Room, number: int, pixels: float) -> arcade.Texture:
+def thumbnail_texture(room: Room, number: int, theme: str, pixels: float) -> arcade.Texture:
     """Averaged down to about `pixels` wide, since the renderer scales by nearest neighbour."""
     shrink = min((2, 4), key=lambda shrink: abs(WIDTH * TILE / shrink - pixels))
-    cache = _cache_for(number)
+    cache = _cache_for(number, theme)
     if room not in cache:
         cache.clear()  # Or every edit would leave its picture behind.
-        half = thumbnail(room, 2, number)
+        half = thumbnail(room, 2, theme)
         cache[room] = {2: texture_of(half), 4: texture_of(half.reduce(2))}
     return cache[room][shrink]
 
@@ -27,5 +27,5 @@ def minimap_texture(room: Room) -> arcade.Texture:
 
 
 @lru_cache(maxsize=400)
-def _cache_for(number: int) -> dict[Room, dict[int, arcade.Texture]]:
+def _cache_for(number: int, theme: str) -> dict[Room, dict[int, arcade.Texture]]:
     return {}

@@ -21,7 +21,7 @@ class Surface(Protocol):
     def box(self, frame: Frame, colour: Colour) -> None: ...
     def line(self, start: Point, end: Point, colour: Colour) -> None: ...
     def text(self, text: str, middle: Point, colour: Colour, max_width: float) -> None: ...
-    def thumbnail(self, room: Room, number: int, frame: Frame) -> None: ...
+    def thumbnail(self, room: Room, number: int, theme: str, frame: Frame) -> None: ...
 
 
 def card(layout: MapLayout, number: int) -> Frame:
@@ -51,7 +51,8 @@ def draw_room(surface: Surface, layout: MapLayout, number: int) -> None:
         surface.box(edge, found[0][1] if found and level else colours.HOVER)
     if level:
         surface.box((x + 2, y + 82, width - 4, height - 84), colours.PANEL)
-        surface.thumbnail(level.room, number, (x + 2, y + 2, 160, 80))
+        theme = layout.campaign.manifest.theme_of(number)
+        surface.thumbnail(level.room, number, theme, (x + 2, y + 2, 160, 80))
     else:
         surface.text("will be generated", (x + width / 2, y + 48), colours.FAINT, width - 10)
     name = layout.campaign.name_of(number)

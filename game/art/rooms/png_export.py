@@ -41,13 +41,13 @@ class _ImageSurface:
         x, y = (round(middle[axis] * self._zoom - mask.size[axis] / 2) for axis in (0, 1))
         self._image.paste(colour, (x, y), mask)
 
-    def thumbnail(self, room: Room, number: int, frame: Frame) -> None:
+    def thumbnail(self, room: Room, number: int, theme: str, frame: Frame) -> None:
         corner = (round(frame[0] * self._zoom), round(frame[1] * self._zoom))
-        self._image.paste(thumbnail(room, round(2 / self._zoom), number), corner)
+        self._image.paste(thumbnail(room, round(2 / self._zoom), theme), corner)
 
 
-def room_picture(room: Room, number: int = 0) -> Image.Image:
-    small = room_image(room, number)
+def room_picture(room: Room, theme: str) -> Image.Image:
+    small = room_image(room, theme)
     size = (small.width * _ROOM_ZOOM, small.height * _ROOM_ZOOM)
     image = small.resize(size, Image.Resampling.NEAREST)
     surface = _ImageSurface(image, _ROOM_ZOOM, 5)

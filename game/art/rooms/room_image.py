@@ -4,6 +4,7 @@ from PIL import Image
 
 from game.art.rooms.scenery import backdrop_of, fixture, icon
 from game.art.sheets import TILE, frames
+from game.art.themes import FIRST_THEME
 from game.content.enemies import ENEMIES
 from game.content.tiles import PLAYER, tile_of
 from game.core import colours
@@ -19,16 +20,16 @@ def initial_sprite(cell: Cell, value: str) -> str | None:
     return fixture(cell, value, opened=False) if value else None
 
 
-def room_image(room: Room, number: int = 0) -> Image.Image:
-    image = backdrop_of(room, number).image()
+def room_image(room: Room, theme: str = FIRST_THEME) -> Image.Image:
+    image = backdrop_of(room, theme).image()
     for cell, value in room:
         if animation := initial_sprite(cell, value):
             image.alpha_composite(frames(animation)[0], (cell.x * TILE, cell.y * TILE))
     return image
 
 
-def thumbnail(room: Room, shrink: int, number: int = 0) -> Image.Image:
-    return room_image(room, number).reduce(shrink)
+def thumbnail(room: Room, shrink: int, theme: str = FIRST_THEME) -> Image.Image:
+    return room_image(room, theme).reduce(shrink)
 
 
 def minimap(room: Room) -> Image.Image:

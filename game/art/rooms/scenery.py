@@ -5,7 +5,7 @@ from functools import lru_cache
 from game.art import terrain
 from game.art.backdrop import Backdrop
 from game.art.sheets import names
-from game.art.themes import theme_of
+from game.art.themes import FIRST_THEME, theme_named
 from game.content.enemies import ENEMIES
 from game.content.tiles import TILES, Drawn, tile_of
 from game.core.cells import SIDE_NAMES, Cell
@@ -16,12 +16,11 @@ _TERRAIN = {Drawn.AS_WALL: terrain.WALL, Drawn.AS_POOL: terrain.POOL}
 
 
 @lru_cache(maxsize=8)
-def backdrop_of(room: Room, number: int = 0) -> Backdrop:
-    """The room's backdrop, in the theme of level `number`."""
+def backdrop_of(room: Room, theme: str = FIRST_THEME) -> Backdrop:
     kinds = {code: _TERRAIN.get(tile.drawn, terrain.FLOOR) for code, tile in TILES.items()}
     rows = tuple("".join(kinds.get(value, terrain.FLOOR) for value in row) for row in room.rows)
     lights = [(cell, TILES[room[cell]].light) for cell in find_tiles(room, lambda t: t.light)]
-    return Backdrop(rows, theme_of(number), lights)
+    return Backdrop(rows, theme_named(theme), lights)
 
 
 def fixture(cell: Cell, value: str, opened: bool) -> str | None:

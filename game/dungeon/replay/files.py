@@ -48,6 +48,7 @@ class _ReplayRecord(Struct, omit_defaults=True):
     trail: _Marks
     hurts: _Marks
     resumed: records.CheckpointRecord | None = None
+    themes: tuple[tuple[records.LevelNumber, str], ...] = ()
 
 
 def write_replay(replay: Replay, path: Path) -> None:
@@ -64,6 +65,7 @@ def write_replay(replay: Replay, path: Path) -> None:
         trail=replay.trail,
         hurts=replay.hurts,
         resumed=records.encode_checkpoint(replay.resumed) if replay.resumed else None,
+        themes=tuple(replay.manifest.themes.items()),
     )
     content = {"format": _FORMAT, "version": _VERSION, **to_builtins(record)}
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -137,7 +139,7 @@ def _decode(record: _ReplayRecord) -> Replay:
         difficulty=record.difficulty,
         number=number,
         start_cell=Cell(x, y),
-        manifest=Manifest(record.title, record.final, names),
+        manifest=Manifest(record.title, record.final, names, themes=dict(record.themes)),
         rooms=rooms,
         steps=steps,
         outcome=record.outcome,

@@ -130,6 +130,7 @@ class Recording:
         visits = world.checkpoint.visits
         rooms = {number: Visit(visit.room, visit.generated) for number, visit in visits.items()}
         names = {number: name for number in rooms if (name := campaign.name_of(number))}
+        themes = {n: campaign.manifest.theme_of(n) for n in rooms if n in campaign.manifest.themes}
         came_in = self._start.rooms_entered > 1 or self._start.previous is not None
         return Replay(
             world.rules.version,
@@ -137,7 +138,7 @@ class Recording:
             world.difficulty,
             self._start.number,
             self._start.start_cell,
-            Manifest(campaign.manifest.title, campaign.final, names),
+            Manifest(campaign.manifest.title, campaign.final, names, themes=themes),
             rooms,
             self._steps[:],
             self._outcome,

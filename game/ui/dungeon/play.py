@@ -56,7 +56,7 @@ class PlayScreen(PausableScreen):
         self.recording = Recording(world)
         self._first_room = world.checkpoint.rooms_entered
         self._replay_path = recent_path(self.replay_kind)
-        self._view = RoomView(self.canvas)
+        self._view = RoomView(self.canvas, world.campaign.manifest.theme_of)
         self._transition: Transition | None = None
         self._frozen = 0
         self._timer = TickTimer()

@@ -39,7 +39,7 @@ class ReplayScreen(MenuScreen):
         self.window_title = f"{title} - Replay"
         # Under unknown rules the inputs would play out differently, so only the trail is shown.
         self.replay_player = ReplayPlayer(replay) if replay.playable else None
-        self._view = RoomView(self.canvas)
+        self._view = RoomView(self.canvas, replay.manifest.theme_of)
         self._timer = TickTimer()
         # A replay that ends by taking an exit stops a tick early: the next room is no part of it.
         rooms = {mark.room for mark in replay.trail[-2:]}

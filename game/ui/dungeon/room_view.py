@@ -1,9 +1,12 @@
 """Paints a room in play: its scenery, its bodies and the effects of recent events."""
 
+from collections.abc import Callable
+
 from game.art.backdrop import FLICKERS
 from game.art.rooms.scenery import backdrop_of
 from game.core import colours
 from game.core.cells import Point
+from game.core.themes import theme_by_number
 from game.dungeon import events, tuning
 from game.dungeon.bodies import Body
 from game.dungeon.room_state import RoomState
@@ -22,8 +25,8 @@ _HURT_BANDS = (0.6, 0.3)
 
 
 class RoomView:
-    def __init__(self, canvas: Canvas) -> None:
-        self._canvas = canvas
+    def __init__(self, canvas: Canvas, theme_of: Callable[[int], str] = theme_by_number) -> None:
+        self._canvas, self._theme_of = canvas, theme_of
         # Two, since both rooms are seen while one slides out.
         self._backdrop, self._spare = BackdropTextures(), BackdropTextures()
         self._effects: RoomEffects | None = None
@@ -95,7 +98,7 @@ class RoomView:
         rect = PLAY_AREA._replace(x=PLAY_AREA.x + shift[0], y=PLAY_AREA.y + shift[1])
         self.painter = RoomPainter(self._canvas, rect[:2], self.clock, self.flashes)
         flicker = self.clock // BEAT % FLICKERS if self.flashes else 0
-        self._canvas.backdrop(backdrop, backdrop_of(room, number), rect, flicker)
+        self._canvas.backdrop(backdrop, backdrop_of(room, self._theme_of(number)), rect, flicker)
 
     def _paint_state(
         self, backdrop: BackdropTextures, effects: RoomEffects, shift: Point, with_player: bool

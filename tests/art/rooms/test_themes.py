@@ -2,10 +2,11 @@ import pytest
 from PIL import ImageStat
 
 from assets.build_sheets import ASSETS, read_palette
-from game.art.rooms.room_image import room_image, thumbnail
+from game.art.rooms.room_image import thumbnail
 from game.art.sheets import frames
-from game.art.themes import LEVELS_TO_A_THEME, THEMES, pieces, theme_of
+from game.art.themes import THEMES, pieces
 from game.content.enemies import ENEMIES
+from game.core.themes import LEVELS_TO_A_THEME, theme_by_number
 from game.level.room import Room
 
 
@@ -17,8 +18,8 @@ def brightness(frame):
 
 
 def test_themes_change_every_few_levels_and_come_round_again():
-    lap = [theme for theme in THEMES for _ in range(LEVELS_TO_A_THEME)]
-    assert [theme_of(number) for number in range(2 * len(lap))] == 2 * lap
+    lap = [theme.name for theme in THEMES for _ in range(LEVELS_TO_A_THEME)]
+    assert [theme_by_number(number) for number in range(2 * len(lap))] == 2 * lap
 
 
 def test_the_first_theme_is_the_palette_that_the_others_replace():
@@ -27,10 +28,8 @@ def test_the_first_theme_is_the_palette_that_the_others_replace():
 
 
 def test_each_theme_has_its_own_floor_and_picture():
-    numbers = [LEVELS_TO_A_THEME * turn for turn in range(len(THEMES))]
     assert len({pieces(theme, "floor")[0].tobytes() for theme in THEMES}) == len(THEMES)
-    assert len({thumbnail(Room.empty(), 4, n).tobytes() for n in numbers}) == len(THEMES)
-    assert room_image(Room.empty(), 0) == room_image(Room.empty(), LEVELS_TO_A_THEME - 1)
+    assert len({thumbnail(Room.empty(), 4, t.name).tobytes() for t in THEMES}) == len(THEMES)
 
 
 @pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.name)

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from game.art.filters import outline, silhouette
-from game.art.themes import theme_of
+from game.art.themes import THEMES
 from game.content.enemies import ENEMIES
 from game.dungeon import events, tuning
 from game.dungeon.world import World
@@ -169,7 +169,7 @@ def test_each_room_keeps_its_theme_in_a_slide_and_the_door_shuts_behind(show):
     play.canvas.begin(ZOOM)
     transition.paint(play.room_view, play.world.room_state)
     themes = [quad.backdrop.theme for quad in play.canvas.quads if quad.backdrop]
-    assert themes == [theme_of(3), theme_of(4)]
+    assert themes == list(THEMES[:2])
     film = play.film(20)
     assert seen(film, "tiles/door_left_opening") == [6, 5, 4, 3, 2]
     assert seen(film[-1:], "tiles/door_left_closed")
