@@ -1,4 +1,4 @@
-"""Draws walls, floors and pools, so that each tile joins the eight round it."""
+"""Draws walls, floors, pools and pits, so that each tile joins the eight round it."""
 
 import zlib
 from collections.abc import Callable
@@ -12,6 +12,7 @@ from game.core.cells import SIDES, Cell
 
 WALL = "#"
 POOL = "~"
+PIT = "O"
 FLOOR = "."
 
 _HALF = TILE // 2
@@ -55,6 +56,9 @@ def _tile(theme: Theme, cell: Cell, near: str) -> Image.Image:
     def at(dx: int, dy: int) -> str:
         return near[4 + dx + 3 * dy]
 
+    if at(0, 0) == PIT:
+        edge = _edge(theme, "pit_edge", tuple(kind == PIT for kind in near))
+        return Image.alpha_composite(pieces(theme, "pit_depth")[0], edge)
     return _wall(theme, cell, at) if at(0, 0) == WALL else _ground(theme, cell, at)
 
 

@@ -19,10 +19,13 @@ EFFECTS = frozenset(
     {"move", "select", "back", "refuse"}
     | {"swing", "hit", "slain", "hurt", "ignite", "fire_passed", "heal"}
     | {"button", "door", "stairs", "windup", "dive", "growl", "charge", "win", "die"}
+    | {"gem", "key", "unlock", "kindle", "crumble", "brazier", "gate", "spikes", "fall"}
+    | {"block", "draw", "shoot", "thunk", "cut"}
+    | {"roar", "leap", "slam", "gurgle", "spit", "dethroned"}
     | {"step", "bump", "coin", "chest", "spell", "slip", "bomb", "clash"}
     | {"right", "wrong"}
 )
-MUSIC = frozenset({"dungeon", "hall"})
+MUSIC = frozenset({"dungeon", "hall", "king"})
 
 _VOICES = 10
 # In seconds.
