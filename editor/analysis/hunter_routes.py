@@ -6,8 +6,9 @@ from game.core.ticks import seconds
 from game.dungeon.bodies import Stance
 from game.dungeon.controls import Controls
 from game.dungeon.geometry import distance
+from game.dungeon.room_state import Visit
 from game.dungeon.tuning import GRACE
-from game.dungeon.world import Visit, World
+from game.dungeon.world import World
 from game.level.campaign import Campaign
 from game.level.room import Room
 

@@ -1,19 +1,23 @@
 import json
 import sys
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
 
 import click
 
 from game.cli.shared import PATH, difficulty_option, open_campaign, room_option
-from game.core.cells import SIDE_NAMES
+from game.content.enemies import ENEMIES
+from game.content.tiles import FLOOR, PLAYER
+from game.core.cells import SIDE_NAMES, Cell
 from game.dungeon.bodies import Body, Enemy, Player
 from game.dungeon.controls import Steps, each_tick, parse_steps
 from game.dungeon.events import Departed
 from game.dungeon.world import World
+from game.level.room import Room
 
 _MAX_LINE = 1 << 20
+_Tiles = Sequence[Sequence[str]]
 
 
 def _parse_steps(_: click.Context, __: click.Parameter, text: str) -> Steps | None:
@@ -51,20 +55,21 @@ def simulate(
     """Run the rules with scripted input, and print one JSON object a tick."""
     campaign, number = open_campaign(folder, room)
     world = World(campaign, seed, difficulty, number)
+    printed: list[_Tiles] = []
     _print_notice(world)
-    _print_state(world)
+    _print_state(world, printed)
     if steps is None:
         for line in _lines_of_steps():
             for _ in _play(world, line):
                 pass
-            _print_state(world)
+            _print_state(world, printed)
             if world.dead:
                 break
         return
     last = sum(ticks for _, ticks in steps)
     for tick in _play(world, steps):
         if tick % every == 0 or tick == last or world.dead:
-            _print_state(world)
+            _print_state(world, printed)
 
 
 def _play(world: World, steps: Steps) -> Iterator[int]:
@@ -93,17 +98,32 @@ def _print_notice(world: World) -> None:
         click.echo(world.notice, err=True)
 
 
-def _print_state(world: World) -> None:
+def _print_state(world: World, printed: list[_Tiles]) -> None:
+    """`printed` holds the tiles that were last printed, if any were."""
+    room = world.room_state
     state = {
         "tick": world.ticks,
         "room": world.number,
         "generated": world.generated,
-        "doors_open": world.room_state.opened,
+        "doors_open": room.opened,
         "won": world.won,
         "dead": world.dead,
-        "actors": [_actor(body) for body in (world.player, *world.room_state.enemies)],
+        "keys": world.player.keys,
+        "gems": world.player.gems,
+        "lit": [cell.name for cell in sorted(room.things.lit, key=lambda cell: cell[::-1])],
+        "arrows": [{"x": a.at[0], "y": a.at[1], "burning": a.burning} for a in room.arrows],
+        "actors": [_actor(body) for body in (world.player, *room.enemies)],
     }
+    if [tiles := _tiles(room.room, room.things.gone)] != printed:
+        state["tiles"], printed[:] = tiles, [tiles]
     click.echo(json.dumps(state))
+
+
+@lru_cache(maxsize=1)
+def _tiles(room: Room, gone: frozenset[Cell]) -> _Tiles:
+    for cell in (*room.find(PLAYER, *ENEMIES), *gone):
+        room = room.put(cell, FLOOR)
+    return room.rows
 
 
 def _actor(body: Body) -> dict[str, object]:

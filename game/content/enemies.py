@@ -32,6 +32,13 @@ class EnemyType:
     """How long it signals a dive or a charge."""
     recoils: bool = False
     """Whether it springs back from its own blow, and follows every knock-back with a wind-up."""
+    shielded: bool = False
+    """Whether the sword only pushes it from the side that it faces."""
+    warded: bool = False
+    """Whether it can be wounded only while it burns. Fire itself and pits do it no harm."""
+    seals_exits: bool = False
+    shoots: bool = False
+    """Whether it shoots along rows and columns, which the editor draws."""
     mover: Mover = Mover.WALKER
     chases: bool = False
     """Whether it chases the player directly, so that a bat attacks from the other side."""
@@ -144,6 +151,56 @@ _ROWS = (
         mover=Mover.FLYER | Mover.CAUTIOUS,
         route_colour=colours.GOLD,
         debris=particles.FUR,
+    ),
+    EnemyType(
+        "KNIGHT",
+        "Knight",
+        "Slow. Its shield stops the sword from the front.",
+        mind="Knight",
+        sheet="knight",
+        speed=per_second(1.5),
+        hint="The knight's shield turns slowly. Get round it, or push it into a trap.",
+        hint_priority=65,
+        health=20,
+        touch_damage=2,
+        shielded=True,
+        mover=Mover.WALKER | Mover.CAUTIOUS,
+        chases=True,
+        route_colour=colours.TEXT,
+        debris=particles.SPARKS,
+    ),
+    EnemyType(
+        "ARCHER",
+        "Archer",
+        "Keeps its distance, and shoots along a row or a column.",
+        mind="Archer",
+        sheet="archer",
+        speed=per_second(2.25),
+        hint="When the archer draws, step aside or cut the arrow down.",
+        hint_priority=66,
+        wind_up=seconds(0.7),
+        shoots=True,
+        mover=Mover.WALKER | Mover.CAUTIOUS,
+        route_colour=colours.GREEN,
+    ),
+    EnemyType(
+        "KING",
+        "The King",
+        "The boss. Hurt only while he burns, and he keeps the exits shut.",
+        mind="King",
+        sheet="king",
+        speed=per_second(10),
+        hint="The sword hurts the King only while he burns. Lure him into the fire.",
+        hint_priority=67,
+        health=90,
+        touch_damage=2,
+        stun=0,
+        wind_up=seconds(0.9),
+        recoils=True,
+        warded=True,
+        seals_exits=True,
+        debris=particles.ICHOR,
+        boss=True,
     ),
 )
 ENEMIES = {enemy.code: enemy for enemy in _ROWS}

@@ -26,6 +26,23 @@ class Mover(IntFlag):
 class Harm(Enum):
     FIRE = auto()
     """Sets alight whoever is on the tile."""
+    SPIKES = auto()
+    """Hurts whoever walks on the tile while they are up."""
+
+
+class Pickup(Enum):
+    HEART = auto()
+    GEM = auto()
+    KEY = auto()
+
+
+class Opener(Enum):
+    """What turns a solid tile into floor."""
+
+    KEY = auto()
+    FIRE = auto()
+    BRAZIERS = auto()
+    VICTORY = auto()
 
 
 class Drawn(Enum):
@@ -56,12 +73,28 @@ class Tile:
     shunned_by: Mover = Mover.NOBODY
     opens_exits: bool = False
     """Its sheet then also has the animations `<icon>_pressing` and `<icon>_pressed`."""
+    pickup: Pickup | None = None
+    opened_by: Opener | None = None
+    stays_lit: bool = False
+    """Whether it takes fire and keeps it, which counts toward `Opener.BRAZIERS`."""
+    bottomless: bool = False
+    """Whether a walker who is knocked against it falls in."""
+    lag: float = 0
+    """The share of a turn by which its spikes are late."""
     hint: str = ""
     hint_priority: int = 50
 
     @cached_property
     def ignites(self) -> bool:
         return self.harm is Harm.FIRE
+
+    @cached_property
+    def spiked(self) -> bool:
+        return self.harm is Harm.SPIKES
+
+    @cached_property
+    def changes(self) -> bool:
+        return bool(self.pickup or self.opened_by or self.stays_lit)
 
 
 _ROWS = (
@@ -113,6 +146,112 @@ _ROWS = (
         shunned_by=Mover.CAUTIOUS | Mover.BOLD,
         hint="Fire costs three hearts, unless you hand it on.",
         hint_priority=52,
+    ),
+    Tile(
+        "HEART",
+        "Heart",
+        "Heals a heart when it is needed, once a run.",
+        "tiles/heart",
+        pickup=Pickup.HEART,
+        hint="A heart waits until you need it.",
+    ),
+    Tile(
+        "GEM",
+        "Gem",
+        "Optional treasure, counted in the results.",
+        "tiles/gem",
+        pickup=Pickup.GEM,
+        hint="Gems are for glory. You never need one.",
+    ),
+    Tile(
+        "KEY",
+        "Key",
+        "Opens one lock, in this room or another.",
+        "tiles/key",
+        map_colour=colours.GOLD,
+        pickup=Pickup.KEY,
+        hint="Keys go with you from room to room.",
+    ),
+    Tile(
+        "LOCK",
+        "Lock",
+        "One key opens it, and every lock joined to its sides.",
+        "tiles/lock",
+        map_colour=colours.GOLD,
+        stops=Mover.EVERYONE,
+        opened_by=Opener.KEY,
+        hint="Walk into a lock with a key to open it.",
+    ),
+    Tile(
+        "CRATE",
+        "Crate",
+        "Takes fire by touch, burns away and lights its neighbours.",
+        "tiles/crate",
+        map_colour=(140, 80, 52, 255),
+        stops=Mover.EVERYONE,
+        opened_by=Opener.FIRE,
+        hint="Only fire breaks a crate. Touch one while you burn.",
+    ),
+    Tile(
+        "BRAZIER",
+        "Brazier",
+        "Takes fire by touch, and stays lit.",
+        "tiles/brazier",
+        map_colour=colours.MUTED,
+        stops=Mover.EVERYONE,
+        stays_lit=True,
+        hint="Touch a brazier while you burn to light it.",
+    ),
+    Tile(
+        "GATE",
+        "Gate",
+        "Solid until every brazier in the room is lit.",
+        "tiles/gate",
+        map_colour=colours.MUTED,
+        stops=Mover.EVERYONE,
+        opened_by=Opener.BRAZIERS,
+        hint="A gate lifts when every brazier is lit.",
+    ),
+    Tile(
+        "BARS",
+        "Bars",
+        "Solid until every enemy in the room is slain.",
+        "tiles/bars",
+        map_colour=colours.MUTED,
+        stops=Mover.EVERYONE,
+        opened_by=Opener.VICTORY,
+        hint="Bars drop when every enemy is slain.",
+    ),
+    Tile(
+        "SPIKES",
+        "Spikes",
+        "Up for 0.75 s in every 2 s. They hurt walking enemies too.",
+        "tiles/spikes",
+        map_colour=colours.TEXT,
+        harm=Harm.SPIKES,
+        shunned_by=Mover.CAUTIOUS | Mover.BOLD,
+        hint="Spikes peep out before they rise. They hurt enemies too.",
+    ),
+    Tile(
+        "SPIKES2",
+        "Late spikes",
+        "Spikes that rise half a turn after the others.",
+        "tiles/spikes2",
+        map_colour=colours.TEXT,
+        harm=Harm.SPIKES,
+        shunned_by=Mover.CAUTIOUS | Mover.BOLD,
+        lag=0.5,
+        hint="These spikes rise when the others are down.",
+    ),
+    Tile(
+        "PIT",
+        "Pit",
+        "Stops walkers, but not flyers or arrows. One knocked in dies.",
+        "tiles/pit",
+        map_colour=colours.NIGHT,
+        stops=Mover.WALKER,
+        bottomless=True,
+        hint="You cannot fall into a pit, but an enemy that you knock in will.",
     ),
 )
 TILES = {tile.code: tile for tile in _ROWS}

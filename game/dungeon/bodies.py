@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from math import inf
+from typing import NamedTuple
 
 from game.content.enemies import EnemyType
 from game.core.cells import DOWN, Cell, Point, Side
@@ -22,9 +23,31 @@ class Stance(Enum):
     WINDING_UP = auto()
     DIVING = auto()
     CHARGING = auto()
+    LEAPING = auto()
 
 
 WALKING = (Stance.MOVING, Stance.CHARGING)
+
+
+class Attack(Enum):
+    SHOT = auto()
+    CHARGE = auto()
+    SLAM = auto()
+    VOLLEY = auto()
+    LEAP = auto()
+    KINDLE = auto()
+    """A leap from which the King lands burning. Neither kind of leap hurts."""
+
+
+class Signal(NamedTuple):
+    """What an enemy is seen to be about to do."""
+
+    attack: Attack
+    at: Point
+    """The end of the lane, the landing place, or what it aims at."""
+    began: int
+    ends: int
+    """Both are ticks of the room."""
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -40,6 +63,8 @@ class Body:
     """Ticks of fire left."""
     dose: int = 0
     """Ticks until the fire next hurts."""
+    aloft: bool = False
+    """Whether it is up in the air, where it touches nothing."""
 
     @property
     def at(self) -> Point:
@@ -65,6 +90,8 @@ class Body:
 class Player(Body):
     full_health: int
     sword: Sword
+    keys: int = 0
+    gems: int = 0
     safety: int = 0
     """Ticks until a touch can hurt again."""
     swing: int | None = None
@@ -94,21 +121,34 @@ class Enemy(Body):
     stun_ticks: int = 0
     """Ticks of knock-back and stun left."""
     knock: Point = (0.0, 0.0)
-    aloft: bool = False
-    """Whether it has flown up, so that it neither blocks nor touches them."""
+    signal: Signal | None = None
+    spiked_at: int | None = None
+    """The tick on which the spikes that last hurt it rose."""
     keeps_fire_until: int = 0
     """The tick before which it hands no fire to another enemy."""
 
     @property
     def braced(self) -> bool:
         """Whether the sword fails to move it, so that it cannot be pinned to a wall."""
+        if self.type.warded:
+            return self.stance is not Stance.CHARGING
         return self.type.recoils and self.stance is Stance.WINDING_UP
 
     @property
     def out_of_reach(self) -> bool:
-        return self.aloft and self.stance is Stance.MOVING
+        return self.aloft and self.stance in (Stance.MOVING, Stance.LEAPING)
+
+    def wound(self, damage: float) -> bool:
+        """Take the damage unless a ward stops it. A wound beats out a warded enemy's flames."""
+        if self.type.warded:
+            if not self.burn:
+                return False
+            self.burn = 0
+        self.health -= damage
+        return True
 
     def daze(self, ticks: int) -> None:
+        self.signal = None
         self.knock, self.stun_ticks, self.stance = (0.0, 0.0), ticks, Stance.STILL
 
     def knock_back(self, way: Point) -> None:

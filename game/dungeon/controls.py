@@ -12,6 +12,11 @@ class Controls(NamedTuple):
     left: bool = False
     right: bool = False
     attack: bool = False
+    restart: bool = False
+
+    @property
+    def way(self) -> tuple[int, int]:
+        return self.right - self.left, self.down - self.up
 
 
 Steps = list[tuple[Controls, int]]

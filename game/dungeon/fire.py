@@ -5,6 +5,7 @@ from math import sqrt
 from operator import itemgetter
 
 from game.dungeon.bodies import PLAYER_ID, TOUCH, Body, Enemy, Player
+from game.dungeon.events import Event, Ignited
 from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import distance
 from game.dungeon.tuning import BURN, DOSE_GAP
@@ -18,6 +19,13 @@ def ignite(body: Body) -> None:
     if not body.burn:
         body.dose = DOSE_GAP
     body.burn = BURN
+
+
+def catch(body: Body) -> list[Event]:
+    """Ignite a body, with an event if it was not burning already."""
+    caught: list[Event] = [] if body.burn else [Ignited(body.id, body.at)]
+    ignite(body)
+    return caught
 
 
 def burn_one_tick(body: Body) -> bool:
@@ -46,6 +54,7 @@ def contacts(
             for x, y, giver in givers
             for other_x, other_y, other in receivers
             if abs(dx := other_x - x) <= TOUCH and abs(dy := other_y - y) <= TOUCH
+            if not (giver.aloft or other.aloft)
         ]
     return found
 

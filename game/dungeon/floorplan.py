@@ -29,6 +29,10 @@ class Floorplan:
         self._rows = [list(map(tile_of, row)) for row in room.rows]
         self.exits = room.exits
         self.buttons = tuple(find_buttons(room))
+        kinds = list(dict.fromkeys(self.tiles.values()))
+        self.spikes = [tile for tile in kinds if tile.spiked]
+        self.has_hazards = any(tile.spiked or tile.bottomless for tile in kinds)
+        self.has_things = any(tile.changes for tile in kinds)
         self.find = cache(lambda value: tuple(room.find(value)))
         self.open_to = open_to = cache(lambda mover: frozenset(open_cells(room, mover)))
         self.barriers = cache(lambda mover: Barriers(open_to(mover)))

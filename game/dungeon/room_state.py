@@ -1,26 +1,39 @@
 """One room in play, and the order in which things happen in a tick."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from copy import copy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from game.content.enemies import EnemyType
+from game.content.tiles import FIRE, Opener
 from game.core.cells import Cell, Point
 from game.core.dice import Dice
-from game.dungeon import events, fire, sword, tuning
-from game.dungeon.ai.mind import MINDS, AiContext
-from game.dungeon.bodies import Body, Enemy, Player, Stance
+from game.dungeon import arrows, events, fire, spikes, sword, tuning
+from game.dungeon.ai.mind import AiContext
+from game.dungeon.bodies import Body, Enemy, Player
 from game.dungeon.controls import Controls
+from game.dungeon.enemy_turns import EnemyTurns
 from game.dungeon.events import Event
 from game.dungeon.floorplan import floorplan_of
-from game.dungeon.geometry import centre, distance, heading
-from game.dungeon.movement import slide
+from game.dungeon.geometry import cell_at, centre, distance, heading
 from game.dungeon.rules import Difficulty, Rules
-from game.dungeon.spacing import keep_apart
+from game.dungeon.things import Things
 from game.dungeon.walking import walk
 from game.level.room import Room
 
 _WITHIN_A_STEP = tuning.BODY + 2 * tuning.PLAYER_SPEED
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A visited room, with the state that is kept after the player leaves it."""
+
+    room: Room
+    generated: bool = False
+    opened: bool = False
+    slain: frozenset[Cell] = frozenset()
+    gone: frozenset[Cell] = frozenset()
+    lit: frozenset[Cell] = frozenset()
 
 
 class RoomState:
@@ -29,38 +42,38 @@ class RoomState:
         rules: Rules,
         difficulty: Difficulty,
         number: int,
-        room: Room,
+        visit: Visit,
         player: Player,
         dice: Dice,
-        opened: bool,
-        slain: Set[Cell],
     ) -> None:
         self.rules, self._difficulty = rules, difficulty
         self.number = number
         """The level number, which only chooses the room's theme."""
-        self.plan = floorplan_of(room)
+        self.room = room = visit.room
+        """As it was designed. `plan` is how it stands now."""
+        self.things = Things(room, visit.gone, visit.lit)
+        self.plan = floorplan_of(self.things.opened_room())
         self.player = player
         self.entry = player.cell
-        self.opened = opened
+        self.pressed = self.opened = visit.opened
+        """Whether a button is down, and whether the exits are open."""
         self.enemies = [
             _spawn(serial, rules.enemies[room[cell]], cell)
             for serial, cell in enumerate(room.find(*rules.enemies), 1)
-            if cell not in slain
+            if cell not in visit.slain
         ]
         self.hearts: list[Point] = []
         self._context = AiContext(rules, self.plan, player, self.enemies, dice, player.at)
-        self._minds = {enemy.id: MINDS[enemy.type.mind]() for enemy in self.enemies}
+        self._turns = EnemyTurns(self._context)
         self._cooldowns = fire.PassCooldowns(rules.fire_cooldown)
-        self._prepare_minds()
 
     def copy(self) -> "RoomState":
         clone = copy(self)
         clone.player = replace(self.player, struck=self.player.struck[:])
-        clone.enemies = [replace(enemy) for enemy in self.enemies]
-        clone.hearts = self.hearts[:]
-        context, dice = self._context, replace(self._context.dice)
-        clone._context = replace(context, player=clone.player, enemies=clone.enemies, dice=dice)
-        clone._minds = {enemy.id: self._minds[enemy.id].copy() for enemy in self.enemies}
+        clone._turns = self._turns.copy(clone.player)
+        clone._context = clone._turns.context
+        clone.enemies = clone._context.enemies
+        clone.things, clone.hearts = self.things.copy(), self.hearts[:]
         clone._cooldowns = replace(self._cooldowns, ends=dict(self._cooldowns.ends))
         return clone
 
@@ -70,22 +83,36 @@ class RoomState:
         return self._context.tick
 
     @property
+    def arrows(self) -> list[arrows.Arrow]:
+        return self._context.arrows
+
+    @property
     def exit_taken(self) -> Cell | None:
         return self.player.cell if self.opened and self.player.cell in self.plan.exits else None
 
+    def as_left(self, visit: Visit) -> Visit:
+        alive = {enemy.spawn_cell for enemy in self.enemies}
+        slain = frozenset(self.room.find(*self.rules.enemies)) - alive
+        things = self.things.burnt_out()
+        return replace(visit, opened=True, slain=slain, gone=things.gone, lit=things.lit)
+
     def step(self, controls: Controls) -> list[Event]:
         self._context.tick += 1
-        awake = self.tick > tuning.GRACE
-        if not awake:
-            self._prepare_minds()
+        awake, gone = self.tick > tuning.GRACE, self.things.gone
+        self._turns.prepare(self.plan)
         self._move_player(controls)
         # An enemy that the player walks into is touched, even if it then steps away.
         bumped = self._touching()
-        happened = [*self._use_button_and_hearts()]
+        happened = [*self._use_tiles_and_hearts(controls)]
         happened += sword.swing_sword(self.player, controls.attack, self.enemies, self.plan)
         happened += self._remove_slain()
         if awake:
-            happened += self._move_enemies()
+            happened += self._turns.take()
+            if self.arrows:
+                happened += self._fly_arrows()
+            if self.plan.has_hazards:
+                happened += self._raise_spikes()
+                happened += self._remove_slain()
         happened += self._burn()
         if awake and self.player.health > 0:
             touching = self._touching()
@@ -94,14 +121,12 @@ class RoomState:
                     touching.append(enemy)
             happened += self._pass_fire(touching)
             happened += self._take_touch_damage(touching)
+        happened += self._open_what_is_due()
+        if self.things.gone is not gone and (room := self.things.opened_room()) != self.plan.room:
+            self.plan = floorplan_of(room)
         if self.player.health <= 0:
             happened.append(events.Died())
         return happened
-
-    def _prepare_minds(self) -> None:
-        """A little each tick, as all at once would stall the frame that enters the room."""
-        for enemy in self.enemies:
-            self._minds[enemy.id].prepare(enemy, self._context, self.tick / tuning.GRACE)
 
     def _move_player(self, controls: Controls) -> None:
         player = self.player
@@ -119,11 +144,17 @@ class RoomState:
         if self.tick % tuning.REPLAN == 0 or self.tick <= tuning.GRACE:
             self._context.known_position = player.at
 
-    def _use_button_and_hearts(self) -> Iterator[Event]:
+    def _use_tiles_and_hearts(self, controls: Controls) -> Iterator[Event]:
         player = self.player
-        if not self.opened and self.plan.under(player.x, player.y).opens_exits:
-            self.opened = True
-            yield events.ExitsOpened()
+        tile = self.plan.under(player.x, player.y)
+        if tile.opens_exits and not self.pressed:
+            self.pressed = True
+            if self._is_sealed:
+                yield events.PressedInVain()
+        if tile.pickup:
+            yield from self.things.pick_up(player)
+        if player.keys and not player.standing:
+            yield from self.things.unlock(player, controls.way)
         for heart in self.hearts[:]:
             is_hurt = player.health < player.full_health
             if is_hurt and distance(heart, player.at) <= tuning.HEART_REACH:
@@ -131,39 +162,71 @@ class RoomState:
                 player.health = min(player.full_health, player.health + tuning.HEART_HEALTH)
                 yield events.Healed(heart)
 
-    def _move_enemies(self) -> Iterator[Event]:
+    @property
+    def _is_sealed(self) -> bool:
+        return any(enemy.type.seals_exits for enemy in self.enemies)
+
+    def _open_what_is_due(self) -> Iterator[Event]:
+        if self.pressed and not self.opened and not self._is_sealed:
+            self.opened = True
+            yield events.ExitsOpened()
+        if not self.enemies and self.plan.has_things:
+            yield from self.things.open_all(Opener.VICTORY)
+
+    def _fly_arrows(self) -> Iterator[Event]:
+        flying, self._context.arrows = self.arrows, []
+        for arrow in flying:
+            if arrows.is_cut(arrow, self.player, self.plan):
+                yield events.ArrowCut(arrow.at, arrow.kind)
+            elif arrows.is_stopped(arrow := arrows.flown(arrow, self.plan), self.plan):
+                yield events.ArrowStopped(arrow.at, arrow.kind)
+                if arrow.burning:
+                    yield from self.things.set_alight(cell_at(arrow.at))
+            elif body := next(arrows.bodies_hit(arrow, self.player, self.enemies), None):
+                yield events.ArrowStopped(arrow.at, arrow.kind)
+                yield from self._pierce(body, arrow.kind)
+                if arrow.burning:
+                    yield from fire.catch(body)
+            else:
+                self.arrows.append(arrow)
+        yield from self._remove_slain()
+
+    def _raise_spikes(self) -> Iterator[Event]:
+        for tile in self.plan.spikes:
+            if spikes.rose_at(tile, self.tick) == self.tick:
+                yield events.SpikesRose()
+        under = self.plan.under(*self.player.at)
+        if spikes.rose_at(under, self.tick) is not None:
+            yield from self._pierce(self.player, under.code)
         for enemy in self.enemies:
-            mind = self._minds[enemy.id]
-            if not enemy.stun_ticks:
-                stance = enemy.stance
-                mind.act(enemy, self._context)
-                if enemy.stance is not stance:
-                    if enemy.stance is Stance.WINDING_UP:
-                        yield events.WoundUp(enemy.at, enemy.kind)
-                    elif enemy.stance in (Stance.DIVING, Stance.CHARGING):
-                        yield events.Dived(enemy.at, enemy.kind)
-                continue
-            mind.cancel_plans()
-            enemy.stun_ticks -= 1
-            if enemy.stun_ticks >= enemy.type.stun:
-                stride = enemy.type.knock_speed * self.plan.under(enemy.x, enemy.y).pace
-                (dx, dy), barriers = enemy.knock, self.plan.barriers(enemy.type.mover)
-                slide(enemy, dx * stride, dy * stride, barriers, [self.player])
-        for enemy in keep_apart(self._context):
-            self._minds[enemy.id].nudged(enemy, self._context)
+            under = self.plan.under(enemy.x, enemy.y)
+            rise = spikes.rose_at(under, self.tick)
+            if rise not in (None, enemy.spiked_at) and not (enemy.type.flies or enemy.aloft):
+                enemy.spiked_at = rise
+                yield from self._pierce(enemy, under.code)
+
+    def _pierce(self, body: Body, cause: str) -> Iterator[Event]:
+        if isinstance(body, Enemy):
+            if body.wound(tuning.PIERCE_DAMAGE):
+                yield events.Pierced(body.at, body.id, body.kind)
+        elif not self.player.safety and self.player.health > 0:
+            self.player.safety = self.rules.touch_safety
+            yield self._hurt(1, cause)
 
     def _burn(self) -> Iterator[Event]:
         if self.player.burn and fire.burn_one_tick(self.player):
-            yield self._hurt(tuning.PLAYER_DOSE)
+            yield self._hurt(tuning.PLAYER_DOSE, FIRE)
         for enemy in self.enemies:
-            if enemy.burn and fire.burn_one_tick(enemy):
+            if enemy.burn and fire.burn_one_tick(enemy) and not enemy.type.warded:
                 enemy.health -= tuning.ENEMY_DOSE
         yield from self._remove_slain(by_fire=True)
+        if self.things.burning:
+            yield from self.things.burn_one_tick()
         for body in (self.player, *self.enemies):
-            if self.plan.under(body.x, body.y).ignites:
-                if not body.burn:
-                    yield events.Ignited(body.id, body.at)
-                fire.ignite(body)
+            if self.plan.under(body.x, body.y).ignites and not body.aloft:
+                yield from fire.catch(body)
+            if body.burn and self.plan.has_things and not body.aloft:
+                yield from self.things.take_fire_from(body)
 
     def _pass_fire(self, touching: list[Enemy]) -> Iterator[Event]:
         player = self.player
@@ -181,17 +244,19 @@ class RoomState:
         player = self.player
         if player.safety:
             return
-        if by := [e for e in touching if not self._cooldowns.shields(player, e, self.tick)]:
+        by = [e for e in touching if not self._cooldowns.shields(player, e, self.tick)]
+        if strikers := by + self._context.blows:
             player.safety = self.rules.touch_safety
-            damage = min(max(e.type.touch_damage for e in by), self._difficulty.most_damage)
-            yield self._hurt(damage, tuple(enemy.id for enemy in by))
-            for enemy in by:
-                if enemy.type.recoils:
-                    enemy.knock_back(heading(player.at, enemy.at))
+            worst = max(strikers, key=lambda enemy: enemy.type.touch_damage)
+            damage = min(worst.type.touch_damage, self._difficulty.most_damage)
+            yield self._hurt(damage, worst.kind, tuple(enemy.id for enemy in strikers))
+        for enemy in by:
+            if enemy.type.recoils:
+                enemy.knock_back(heading(player.at, enemy.at))
 
-    def _hurt(self, damage: int, by: tuple[int, ...] = ()) -> events.Hurt:
+    def _hurt(self, damage: int, cause: str, by: tuple[int, ...] = ()) -> events.Hurt:
         self.player.health = max(0, self.player.health - damage)
-        return events.Hurt(self.player.at, by, damage)
+        return events.Hurt(self.player.at, by, damage, cause)
 
     def _touching(self) -> list[Enemy]:
         player = self.player
@@ -201,9 +266,10 @@ class RoomState:
     def _remove_slain(self, by_fire: bool = False) -> Iterator[Event]:
         for enemy in [enemy for enemy in self.enemies if enemy.health <= 0]:
             self.enemies.remove(enemy)
-            if self._context.dice.chance(self._difficulty.heart_odds):
+            over_a_pit = self.plan.under(enemy.x, enemy.y).bottomless
+            if self._context.dice.chance(self._difficulty.heart_odds) and not over_a_pit:
                 self.hearts.append(enemy.at)
-            yield events.Slain(enemy.at, enemy.id, enemy.kind, by_fire)
+            yield events.Slain(enemy.at, enemy.id, enemy.kind, by_fire, over_a_pit)
 
 
 def _spawn(number: int, row: EnemyType, cell: Cell) -> Enemy:

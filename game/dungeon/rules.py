@@ -4,13 +4,15 @@ A released row never changes. To tune a figure that is still in `tuning`, or to 
 behaviour, add a field here and give the older rows the value that keeps their runs as they were.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from math import inf
 from typing import NamedTuple
 
 from game.content.enemies import ENEMIES, EnemyType
+from game.content.tiles import FLOOR, TILES
 from game.core.ticks import per_second, seconds
+from game.level.room import Room
 
 
 class Sword(NamedTuple):
@@ -42,6 +44,7 @@ class Rules:
     version: int
     difficulties: Mapping[str, Difficulty]
     enemies: Mapping[str, EnemyType]
+    tiles: Collection[str]
     sword: Sword
     touch_safety: int
     spacing: float
@@ -56,6 +59,12 @@ class Rules:
     """How long a bat hangs still when the player faces its attack."""
     bat_patience: float
     """How long a bat is kept in front of the player before it flies over them."""
+
+    def without_later_tiles(self, room: Room) -> Room:
+        """A word that was no token yet was floor in a playtest, and must be in its replay."""
+        for cell in room.find(*(code for code in TILES if code not in self.tiles)):
+            room = room.put(cell, FLOOR)
+        return room
 
 
 def _first_enemy(code: str, speed: float, health: float = 10) -> EnemyType:
@@ -77,6 +86,7 @@ _FIRST = Rules(
     difficulties={"normal": Difficulty(10, 6), "classic": Difficulty(6, 6)},
     enemies={code: _first_enemy(code, speed) for code, speed in _FIRST_SPEEDS.items()}
     | {"L2": _first_enemy("L2", 6, health=25)},
+    tiles=("", "W", "P", "B", "M", "F"),
     sword=Sword(
         blade_out=seconds(0.2),
         turnable=0,
@@ -103,6 +113,7 @@ CURRENT = Rules(
         "classic": Difficulty(6, 6),
     },
     enemies=ENEMIES,
+    tiles=TILES,
     sword=Sword(
         blade_out=seconds(0.1),
         turnable=seconds(0.07),

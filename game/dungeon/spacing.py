@@ -26,10 +26,12 @@ def keep_apart(context: AiContext) -> Iterator[Enemy]:
         return
     queue = []
     for enemy in context.enemies:
+        if enemy.stance is Stance.LEAPING:
+            continue
         dx, dy = enemy.x - px, enemy.y - py
         arrived = -TOUCH <= dx <= TOUCH and -TOUCH <= dy <= TOUCH
         # Those with a route go first, or a chaser stuck on a wall would shut a corridor to them.
-        rank = -inf if arrived else -enemy.type.speed * enemy.type.shuns_traps
+        rank = -inf if arrived else -enemy.type.speed * (enemy.type.shuns_traps or enemy.type.boss)
         queue.append((rank, dx * dx + dy * dy, enemy.id, enemy))
     queue.sort()
     # Once the player is surrounded, circling would only crush the crowd together.
@@ -44,7 +46,7 @@ def keep_apart(context: AiContext) -> Iterator[Enemy]:
             for ox, oy in columns[layer + trunc(x)]
             if -spacing < oy - y < spacing and -spacing < ox - x < spacing
         ]
-        in_flight = enemy.stun_ticks or enemy.stance is Stance.DIVING
+        in_flight = enemy.stun_ticks or enemy.signal or enemy.stance is Stance.DIVING
         if near and not in_flight and _give_way(enemy, near, circling, context):
             x, y = enemy.x, enemy.y
             yield enemy

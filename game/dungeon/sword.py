@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from game.core.cells import Point, Side
 from game.dungeon.bodies import Enemy, Player
-from game.dungeon.events import Event, Struck, Swung
+from game.dungeon.events import Blocked, Event, Struck, Swung
 from game.dungeon.floorplan import Floorplan
-from game.dungeon.geometry import HALF, Box, inside
+from game.dungeon.geometry import HALF, Box, bearing, inside
 from game.dungeon.rules import Sword
 from game.dungeon.tuning import BLADE_FROM, BLADE_TO, SWORD_DAMAGE
 
@@ -53,7 +53,8 @@ def swing_sword(
         in_reach = inside(reach, enemy.at) or enemy.overlaps(player)
         if in_reach and enemy.id not in player.struck and plan.sees(player.at, enemy.at):
             player.struck.append(enemy.id)
-            enemy.health -= SWORD_DAMAGE
-            if not enemy.braced:
+            out, off = bearing(enemy.at, enemy.facing, player.at)
+            wounded = not (enemy.type.shielded and out > off) and enemy.wound(SWORD_DAMAGE)
+            if not enemy.braced and not (wounded and enemy.type.warded):  # He leaps away instead.
                 enemy.knock_back(player.facing)
-            yield Struck(enemy.at, enemy.id, enemy.kind)
+            yield (Struck if wounded else Blocked)(enemy.at, enemy.id, enemy.kind)

@@ -28,6 +28,14 @@ BURN = seconds(3)
 DOSE_GAP = seconds(0.5)
 PLAYER_DOSE = 1
 ENEMY_DOSE = 2.5
+CRATE_BURN = seconds(1)
+
+# Spikes and arrows
+SPIKES_TURN = seconds(2)
+SPIKES_UP = seconds(0.75)
+SPIKES_WARNING = seconds(0.5)
+PIERCE_DAMAGE = 10
+ARROW_SPEED = per_second(7)
 
 # Wanderers. A pair is the shortest and the longest time.
 SKELETON_WALK = (seconds(0.8), seconds(2.5))
@@ -39,6 +47,11 @@ SLIME_CROUCH = seconds(0.25)
 
 # Hunters
 REPLAN = seconds(0.1)
+REROUTE = seconds(0.25)
+"""How long their routes take to include a way that has opened."""
+KNIGHT_TURN = seconds(0.8)
+ARCHER_DISTANCE = 3
+ARCHER_REST = seconds(1.3)
 TRAP_MARGIN = 0.2
 """How far an enemy keeps its centre from a tile that it shuns."""
 
@@ -47,6 +60,21 @@ SHORTCUT_GAIN = seconds(0.5)
 FETCH_DETOUR = seconds(1)
 FETCH_DELIVERY = seconds(1.5)
 CHARGE_RANGE = 5.0
+
+# The King
+KING_DISTANCE = 5.0
+KING_SLACK = 2.5
+"""How far from that distance he will attack without leaping first."""
+KING_PATIENCE = 3
+"""How many attacks he makes before he sets himself alight."""
+KING_REST = seconds(1.3)
+KING_LEAP = seconds(0.8)
+KING_OVERRUN = 2.5
+KING_SLAM = seconds(1.3)
+KING_SLAM_RADIUS = 1.5
+KING_SPIT = seconds(0.7)
+KING_SPIT_DISTANCE = 2.5
+KING_GLOB_SPEED = per_second(5)
 
 # The bat
 PERCH_DISTANCES = (2.0, 1.5, 1.0)

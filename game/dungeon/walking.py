@@ -11,7 +11,7 @@ from game.dungeon.tuning import CORNER_EASING, PLAYER_SPEED
 def walk(
     player: Player, controls: Controls, pace: float, barriers: Barriers, others: list[Body]
 ) -> None:
-    dx, dy = controls.right - controls.left, controls.down - controls.up
+    dx, dy = controls.way
     if (dx or dy) and player.facing not in ((dx, 0), (0, dy)) and _can_turn(player):
         player.facing, player.turned = (dx, 0) if dx else (0, dy), True
     if player.standing or not (dx or dy):

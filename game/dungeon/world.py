@@ -9,25 +9,15 @@ from game.core.cells import DOWN, Cell, Side
 from game.core.dice import Dice
 from game.dungeon.bodies import PLAYER_ID, Player
 from game.dungeon.controls import Controls
-from game.dungeon.events import Departed, Event, Slain, Won
+from game.dungeon.events import Departed, Event, Restarted, Slain, Won
 from game.dungeon.geometry import centre
-from game.dungeon.room_state import RoomState
+from game.dungeon.room_state import RoomState, Visit
 from game.dungeon.rules import CURRENT, Rules
 from game.level.campaign import Campaign
 from game.level.generator import generate_room
 from game.level.problems import errors
 from game.level.reachability import Passage, choose_entrance, exits_from, open_cells
 from game.level.room import Room
-
-
-@dataclass(frozen=True)
-class Visit:
-    """A visited room, with the state that is kept after the player leaves it."""
-
-    room: Room
-    generated: bool = False
-    opened: bool = False
-    slain: frozenset[Cell] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -45,6 +35,8 @@ class Checkpoint:
     rooms_entered: int = 1
     kills: int = 0
     won: bool = False
+    keys: int = 0
+    gems: int = 0
 
 
 class World:
@@ -117,6 +109,9 @@ class World:
         if self.dead:
             return []
         self.ticks += 1
+        if controls.restart:
+            self.enter(self.checkpoint)
+            return [Restarted()]
         events = self.room_state.step(controls)
         self.kills += sum(isinstance(event, Slain) for event in events)
         if self.dead:
@@ -160,19 +155,17 @@ class World:
             facing=checkpoint.facing,
             burn=checkpoint.burn,
             dose=checkpoint.dose,
+            keys=checkpoint.keys,
+            gems=checkpoint.gems,
         )
         number, visit = checkpoint.number, checkpoint.visits[checkpoint.number]
         dice = Dice.seeded("play", self.seed, number, checkpoint.rooms_entered)
-        self.room_state = RoomState(
-            self.rules, self._figures, number, visit.room, player, dice, visit.opened, visit.slain
-        )
+        self.room_state = RoomState(self.rules, self._figures, number, visit, player, dice)
 
     def _leave_by(self, door: Cell) -> Checkpoint:
         here, player = self.checkpoint, self.player
         visit = here.visits[here.number]
-        alive = {enemy.spawn_cell for enemy in self.room_state.enemies}
-        slain = frozenset(visit.room.find(*self.rules.enemies)) - alive
-        visits = {**here.visits, here.number: replace(visit, opened=True, slain=slain)}
+        visits = {**here.visits, here.number: self.room_state.as_left(visit)}
         target = visit.room.exits[door]
         if target not in visits:
             visits[target] = self.first_visit(target, here.number)
@@ -188,6 +181,8 @@ class World:
             rooms_entered=here.rooms_entered + 1,
             kills=self.kills,
             won=here.won or self.wins_by(target),
+            keys=player.keys,
+            gems=player.gems,
         )
 
     def wins_by(self, target: int) -> bool:
@@ -196,7 +191,7 @@ class World:
         if here.number != self.campaign.final:
             return False
         # An exit behind a wall is no other way out: counting it would make the room unwinnable.
-        targets = exits_from(self.room_state.plan.room, here.start_cell).values()
+        targets = exits_from(self.room_state.room, here.start_cell).values()
         return target != here.previous or all(way == here.previous for way in targets)
 
     def first_visit(self, number: int, came_from: int | None) -> Visit:

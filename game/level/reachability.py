@@ -2,11 +2,15 @@
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
-from game.content.tiles import FLOOR, PLAYER, Mover
-from game.core.cells import Cell, opposite, steps_from
+from game.content.tiles import FLOOR, PLAYER, Mover, tile_of
+from game.core.cells import Cell, Side, beside, opposite, steps_from
 from game.level.room import HEIGHT, INNER, NEIGHBOURS, WIDTH, Room, border_side, find_tiles
+from game.level.tokens import is_exit
+
+_INNER = frozenset(INNER)
 
 
 class Entrance(NamedTuple):
@@ -44,9 +48,22 @@ def open_cells(room: Room, mover: Mover = Mover.WALKER) -> list[Cell]:
     return [cell for cell in INNER if cell not in shut]
 
 
+def line_of_fire(room: Room, start: Cell, side: Side) -> list[Cell]:
+    """The cells that an arrow from `start` would fly over, nearest first."""
+    cells = []
+    while (start := beside(start, side)) in _INNER and not _stops(room, start, Mover.FLYER):
+        cells.append(start)
+    return cells
+
+
+def _stops(room: Room, cell: Cell, mover: Mover) -> bool:
+    return bool(mover & tile_of(room[cell]).stops) or is_exit(room[cell])
+
+
 @lru_cache(maxsize=256)
 def _regions_of(room: Room) -> dict[Cell, tuple[Cell, ...]]:
-    return regions(open_cells(room))
+    """A walk passes through whatever can be opened."""
+    return regions([*open_cells(room), *find_tiles(room, lambda tile: tile.opened_by)])
 
 
 def walkable_from(room: Room, start_cells: Iterable[Cell]) -> set[Cell]:
@@ -68,11 +85,18 @@ def exits_from(room: Room, start_cell: Cell) -> Mapping[Cell, int]:
 
 
 def entrances_onto(room: Room, ground: Container[Cell]) -> list[Entrance]:
-    """Each exit with the first cell beside it that is in `ground`."""
-    return [
-        Entrance(cell, next(near for near in NEIGHBOURS[cell] if near in ground))
-        for cell in exits_beside(room, ground)
-    ]
+    """Each exit with the first cell beside it that is in `ground`.
+
+    If that is a lock or the like, the player comes in just past it, and it stays shut behind them.
+    """
+    found = []
+    for door in exits_beside(room, ground):
+        cells: Iterable[Cell] = [near for near in NEIGHBOURS[door] if near in ground]
+        if all(_stops(room, cell, Mover.WALKER) for cell in cells):
+            cells = flood(cells, ground)
+        start_cells = (cell for cell in cells if not _stops(room, cell, Mover.WALKER))
+        found += [Entrance(door, cell) for cell in islice(start_cells, 1)]
+    return found
 
 
 def find_buttons(room: Room) -> list[Cell]:

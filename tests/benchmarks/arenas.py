@@ -9,7 +9,8 @@ from game.content.tiles import FIRE, FLOOR, PLAYER, SLUDGE
 from game.core.cells import Point
 from game.dungeon.bot.steering import head_along, ways_to
 from game.dungeon.controls import Controls
-from game.dungeon.world import Visit, World
+from game.dungeon.room_state import Visit
+from game.dungeon.world import World
 from game.level.campaign import Campaign
 from game.level.reachability import flood
 from tests.support.rooms import scattered

@@ -97,10 +97,10 @@ def test_simulate_starts_with_tick_0(folder):
     skeleton = player | {"id": 1, "kind": "K", "x": 9.5, "y": 8.5}
     flags = dict.fromkeys(("generated", "doors_open", "won", "dead"), False)
     actors = [actor | {"burning": False, "action": "still"} for actor in (player, skeleton)]
-    assert (
-        trace(folder, "--input", "up+attack:2")[0]
-        == {"tick": 0, "room": 0, "actors": actors} | flags
-    )
+    first = trace(folder, "--input", "up+attack:2")[0]
+    assert first.pop("tiles")[4] == ["1", *[""] * 8, "B", *[""] * 9, "1"]
+    things = {"keys": 0, "gems": 0, "lit": [], "arrows": []}
+    assert first == {"tick": 0, "room": 0, "actors": actors} | flags | things
 
 
 def test_simulate_prints_every_tth_tick_and_the_last(folder):

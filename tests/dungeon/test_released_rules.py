@@ -2,11 +2,14 @@
 
 import hashlib
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from game.dungeon.controls import Controls
+from game.dungeon.replay.replay import record
+from game.dungeon.room_state import Visit
 from game.dungeon.rules import RULES
 from game.dungeon.world import World
 from tests.support.made_up import WASP, register
@@ -34,6 +37,12 @@ def test_a_random_room_plays_as_it_did(seed):
         bodies = (world.player, *world.room_state.enemies)
         digest.update(repr([(b.at, b.facing, float(b.health), b.burn) for b in bodies]).encode())
     assert digest.hexdigest()[:16] == DIGESTS[seed]
+
+
+def test_a_word_that_was_no_token_yet_is_floor_in_an_old_playtest():
+    played = record(start(grid("P wall2 . B")), [Controls(right=True)] * 60)
+    old = replace(played, rooms={0: Visit(grid("P LOCK . B"))})
+    assert old.trail[-1].x > 5 and old.rerun().agrees_with(old)
 
 
 def test_an_enemy_that_is_added_later_stays_out_of_an_old_playtest(monkeypatch):

@@ -52,8 +52,8 @@ def test_each_fault_gives_its_one_problem(number, cells, code, where, severity):
 
 
 @pytest.mark.parametrize("enemy", ENEMIES)
-def test_any_of_the_seven_counts_as_an_enemy(enemy):
-    assert len(ENEMIES) == 7 and found(valid(J9=enemy), 1) == []
+def test_any_of_the_ten_counts_as_an_enemy(enemy):
+    assert len(ENEMIES) == 10 and found(valid(J9=enemy), 1) == []
 
 
 @pytest.mark.parametrize(

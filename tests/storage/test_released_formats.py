@@ -13,7 +13,7 @@ from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.progress.hints import stored_hints
 from game.dungeon.progress.saves import latest_save
 from game.dungeon.replay.files import read_replay
-from game.dungeon.world import Visit
+from game.dungeon.room_state import Visit
 from game.level.campaign import load_campaign
 from game.storage.paths import bundled
 from game.storage.recent import recent_folders

@@ -33,6 +33,8 @@ class Bat(Mind):
     planned_for: Side = DOWN
     on_tail: bool = False
     """Whether it has got behind the player in a corridor, and so should block their retreat."""
+    overhead: bool = False
+    """Whether it has flown up, and so stays up until the player is out from under it."""
     kept_off: int = 0
     """Ticks for which a player who stands still has kept it from attacking."""
 
@@ -58,7 +60,8 @@ class Bat(Mind):
         if self.phase is _Phase.OVERFLY:
             self._overfly(me, context)
             return
-        me.aloft = me.overlaps(player) and self.phase is not _Phase.DIVE
+        self.overhead = self.overhead and me.overlaps(player)
+        me.aloft = self.overhead and self.phase is not _Phase.DIVE
         if self.phase is not _Phase.STALK:
             if not _is_faced(me, player):
                 self._strike(me, context)
@@ -66,7 +69,7 @@ class Bat(Mind):
             self._break_off(context.rules.bat_rest // 2)
             if context.rules.bat_daze:
                 me.daze(context.rules.bat_daze)
-                me.aloft = True
+                me.aloft = self.overhead = True
                 return
         turned = player.facing != self.planned_for
         if self.aim is None or turned or context.turn_to_plan(me):
@@ -87,7 +90,7 @@ class Bat(Mind):
     def _overfly(self, me: Enemy, context: AiContext) -> None:
         """Pass over the player's head, to as far behind them as there is room."""
         player, air = context.player, airspace_of(context.plan, me.type.mover)
-        me.aloft = True
+        me.aloft = self.overhead = True
         if player.stance is not Stance.STILL:
             self.cancel_plans()
             return

@@ -10,10 +10,10 @@ from game.dungeon.ai.mind import AiContext
 from game.dungeon.bodies import Enemy, Stance
 from game.dungeon.geometry import distance, main_side, nearest_in, square
 from game.dungeon.pathfinding.pursuit import CONTACT, pursuit
-from game.dungeon.tuning import CHARGE_RANGE, FETCH_DELIVERY, FETCH_DETOUR, SHORTCUT_GAIN
+from game.dungeon.tuning import CHARGE_RANGE, FETCH_DELIVERY, FETCH_DETOUR, GRACE, SHORTCUT_GAIN
 
 _SIGHT_RANGE = 1.5
-_ROUSED = 0.4
+_ROUSED = GRACE // 3
 
 
 @dataclass
@@ -26,7 +26,7 @@ class Infame(Hunter):
     def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
         context.graph(me, through_fire=True).build_links(share)
         super().prepare(me, context, share)
-        if me.type.recoils and share > _ROUSED:
+        if me.type.recoils and _ROUSED < context.tick <= GRACE:
             me.stance = Stance.WINDING_UP  # It may start within a stride of the door.
 
     def cancel_plans(self) -> None:

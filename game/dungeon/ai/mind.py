@@ -1,12 +1,14 @@
 """`Mind`, the base class of enemy AI, and `AiContext`, through which it senses and moves."""
 
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from game.core.cells import Point
 from game.core.dice import Dice
+from game.dungeon.arrows import Arrow
 from game.dungeon.bodies import NOBODY, Enemy, Player, Stance
+from game.dungeon.events import Event, Shot
 from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import EPSILON, main_side
 from game.dungeon.movement import follow, slide
@@ -28,6 +30,14 @@ class AiContext:
     known_position: Point
     """Where the player was a moment ago. Hunters all plan toward it, and so share one search."""
     tick: int = 0
+    arrows: list[Arrow] = field(default_factory=list)
+    happened: list[Event] = field(default_factory=list)
+    blows: list[Enemy] = field(default_factory=list)
+    """Those who hurt the player in this tick without touching them."""
+
+    def shoot(self, me: Enemy, way: Point, speed: float) -> None:
+        self.arrows.append(Arrow(me.at, way, speed, me.id, me.kind))
+        self.happened.append(Shot(me.at, me.kind))
 
     def turn_to_plan(self, me: Enemy) -> bool:
         """Enemies take turns, so that their planning is spread over the ticks."""
@@ -64,6 +74,9 @@ class Mind:
 
     def copy(self) -> Self:
         return copy(self)
+
+    def begin(self, me: Enemy, context: AiContext) -> None:
+        """Called when the room is entered, and whenever `context.plan` has changed."""
 
     def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
         """Precompute `share` of any costly data. It rises to 1 while the enemies wait to start."""

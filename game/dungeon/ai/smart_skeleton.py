@@ -7,8 +7,7 @@ from game.dungeon.pathfinding.pursuit import pursuit
 
 
 class SmartSkeleton(Hunter):
-    def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
-        super().prepare(me, context, share)
+    def begin(self, me: Enemy, context: AiContext) -> None:
         self._graph = context.graph(me)  # Looking it up on every tick slows a crowd.
 
     def act(self, me: Enemy, context: AiContext) -> None:

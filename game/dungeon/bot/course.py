@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from game.core.cells import Cell
-from game.dungeon.world import Visit, World
+from game.dungeon.room_state import Visit
+from game.dungeon.world import World
 from game.level.campaign import Campaign
 from game.level.files import Level
 from game.level.reachability import Passage, exits_from, ways_in

@@ -66,7 +66,7 @@ def prove_campaign(
         if world.player.health > healthiest.get(place, 0):
             healthiest[place] = world.player.health
             furthest = min(furthest, world.number, key=to_go)
-            for target in sorted(set(exits_from(world.room_state.plan.room, place[1]).values())):
+            for target in sorted(set(exits_from(world.room_state.room, place[1]).values())):
                 rank = -1 if world.wins_by(target) else to_go(target)
                 heappush(doors, (rank, -world.player.health, next(order), world, inputs, target))
         if not doors or left <= 0:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from game.dungeon.world import Visit
+from game.dungeon.room_state import Visit
 from game.level.campaign import Campaign
 from game.level.room import Room
 from game.level.tokens import is_exit

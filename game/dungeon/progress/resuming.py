@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from game.dungeon.progress.renumbering import numbers_now, shape
 from game.dungeon.progress.saves import Save
-from game.dungeon.world import Checkpoint, Visit, arrival
+from game.dungeon.room_state import Visit
+from game.dungeon.world import Checkpoint, arrival
 from game.level.campaign import Campaign
 from game.level.generator import generate_room
 from game.level.reachability import Passage

@@ -9,9 +9,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.core.cells import DIRECTIONS, SIDE_NAMES, Cell
+from game.dungeon.room_state import Visit
 from game.dungeon.rules import DIFFICULTIES
 from game.dungeon.tuning import BURN
-from game.dungeon.world import Checkpoint, Visit
+from game.dungeon.world import Checkpoint
 from game.level.csv_text import format_room
 from game.level.reachability import open_cells
 from game.level.room import HEIGHT, WIDTH, Room
@@ -29,13 +30,15 @@ class RoomRecord(Struct, kw_only=True):
     grid: Annotated[tuple[str, ...], Meta(description="a list of CSV lines")]
 
 
-class _VisitRecord(Struct):
+class _VisitRecord(Struct, omit_defaults=True):
     room: LevelNumber
     opened: bool
     slain: list[_Cell]
+    gone: list[_Cell] = []
+    lit: list[_Cell] = []
 
 
-class CheckpointRecord(Struct):
+class CheckpointRecord(Struct, omit_defaults=True):
     room: LevelNumber
     stand: _Cell
     health: Annotated[int, between(1, max(each.full_health for each in DIFFICULTIES.values()))]
@@ -46,6 +49,8 @@ class CheckpointRecord(Struct):
     rooms_entered: Annotated[int, between(1)]
     kills: Count
     visits: list[_VisitRecord]
+    keys: Count = 0
+    gems: Count = 0
 
 
 def encode_rooms(visits: Mapping[int, Visit], names: Mapping[int, str]) -> list[RoomRecord]:
@@ -87,7 +92,12 @@ def encode_checkpoint(checkpoint: Checkpoint) -> CheckpointRecord:
         previous=checkpoint.previous,
         rooms_entered=checkpoint.rooms_entered,
         kills=checkpoint.kills,
-        visits=[_VisitRecord(n, v.opened, sorted(v.slain)) for n, v in checkpoint.visits.items()],
+        visits=[
+            _VisitRecord(n, v.opened, *map(sorted, (v.slain, v.gone, v.lit)))
+            for n, v in checkpoint.visits.items()
+        ],
+        keys=checkpoint.keys,
+        gems=checkpoint.gems,
     )
 
 
@@ -105,10 +115,14 @@ def decode_checkpoint(record: CheckpointRecord, rooms: Mapping[int, Visit]) -> C
         burn=record.burn,
         dose=record.dose,
         previous=record.previous,
-        visits={
-            v.room: replace(rooms[v.room], opened=v.opened, slain=frozenset(v.slain))
-            for v in record.visits
-        },
+        visits={visit.room: _decode_visit(visit, rooms[visit.room]) for visit in record.visits},
         rooms_entered=record.rooms_entered,
         kills=record.kills,
+        keys=record.keys,
+        gems=record.gems,
     )
+
+
+def _decode_visit(record: _VisitRecord, visit: Visit) -> Visit:
+    slain, gone, lit = map(frozenset, (record.slain, record.gone, record.lit))
+    return replace(visit, opened=record.opened, slain=slain, gone=gone, lit=lit)

@@ -1,7 +1,7 @@
 """A replay, and the recording that makes one."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -10,8 +10,9 @@ from game.core.cells import Cell, Point
 from game.core.ticks import TICKS_PER_SECOND
 from game.dungeon.controls import Controls, Steps, each_tick
 from game.dungeon.events import Departed, Event, Hurt
+from game.dungeon.room_state import Visit
 from game.dungeon.rules import RULES
-from game.dungeon.world import Checkpoint, Visit, World
+from game.dungeon.world import Checkpoint, World
 from game.level.campaign import Campaign
 from game.level.manifest import Manifest
 
@@ -71,8 +72,12 @@ class Replay:
 
     def start(self) -> World:
         campaign, rules = Campaign(manifest=self.manifest), RULES[self.rules]
+        rooms = {
+            number: replace(visit, room=rules.without_later_tiles(visit.room))
+            for number, visit in self.rooms.items()
+        }
         world = World(
-            campaign, self.seed, self.difficulty, self.number, self.start_cell, self.rooms, rules
+            campaign, self.seed, self.difficulty, self.number, self.start_cell, rooms, rules
         )
         if self.resumed:
             world.enter(self.resumed)

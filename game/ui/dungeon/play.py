@@ -105,7 +105,7 @@ class PlayScreen(PausableScreen):
         elif self._frozen:
             self._frozen -= 1
         elif self.mode is Mode.PLAYING:
-            room = self.world.room_state.plan.room
+            room = self.world.room_state.room
             happened = self.recording.step(self.read_controls())
             for event in happened:
                 if isinstance(event, events.Departed):

@@ -69,7 +69,7 @@ class RoomView:
     def paint_left(self, room: Room, state: RoomState, shift: Point = (0, 0)) -> None:
         """The `room` that the player has just left for `state`, as they left it."""
         self._effects_of(state)
-        if self._previous and self._previous.state.plan.room == room:
+        if self._previous and self._previous.state.room == room:
             self._paint_state(self._spare, self._previous, shift, with_player=False)
         else:
             self._paint_backdrop(self._spare, room, state.number, shift)
@@ -104,9 +104,9 @@ class RoomView:
         self, backdrop: BackdropTextures, effects: RoomEffects, shift: Point, with_player: bool
     ) -> None:
         state = effects.state
-        self._paint_backdrop(backdrop, state.plan.room, state.number, shift)
+        self._paint_backdrop(backdrop, state.room, state.number, shift)
         paint_prints(self.painter, state)
-        paint_fixtures(self.painter, state.plan.room, state.opened, effects)
+        paint_fixtures(self.painter, state.room, state.opened, effects)
         bodies: list[Body] = [state.player] if with_player else []
         paint_bodies(self.painter, effects, [*bodies, *state.enemies])
 

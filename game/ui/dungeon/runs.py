@@ -10,7 +10,8 @@ from game.dungeon.progress.bests import best_depth
 from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.progress.hints import HintTracker
 from game.dungeon.progress.saves import stored_save
-from game.dungeon.world import Visit, World
+from game.dungeon.room_state import Visit
+from game.dungeon.world import World
 from game.level.campaign import Campaign
 from game.level.generator import generate_room
 from game.storage.paths import real

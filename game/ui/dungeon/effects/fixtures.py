@@ -50,7 +50,7 @@ def paint_fixtures(
 
 def way_in(state: RoomState) -> Cell | None:
     """The exit beside which the player arrived."""
-    if state.plan.room[state.entry] == PLAYER:
+    if state.room[state.entry] == PLAYER:
         return None
     near = (beside(state.entry, side) for side in SIDES)
     return next((cell for cell in near if in_room(cell) and cell in state.plan.exits), None)
@@ -60,7 +60,7 @@ def paint_prints(painter: RoomPainter, state: RoomState) -> None:
     """Footprints that lead in from where the player arrived."""
     entry, door = state.entry, way_in(state)
     side = opposite((door.x - entry.x, door.y - entry.y)) if door else DOWN
-    if door or state.plan.room[entry] in (FLOOR, PLAYER):
+    if door or state.room[entry] in (FLOOR, PLAYER):
         painter.put(f"effects/prints_{SIDE_NAMES[side]}", centre(entry))
 
 
