@@ -32,6 +32,10 @@ def copy_campaign(source: Workspace, folder: Path) -> Workspace:
     write_changes(copy, files)
     copy = Workspace(folder)
     for number, document in source.documents.items():
-        copy.documents[number].history = document.history
+        copy.documents[number].room = document.room
+    copy.history = source.history
+    copy.set_final(source.campaign.manifest.final)
+    if copy.unsaved_final:
+        copy.save()
     copy.go_near(source.number)
     return copy

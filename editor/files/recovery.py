@@ -55,6 +55,7 @@ class _Unsaved(Record, frozen=True, omit_defaults=True):
     folder: _Path
     rooms: list[Edit]
     renumbered: _Renumbered | None = None
+    final: tuple[LevelNumber | None] | None = None
 
 
 class Recovery:
@@ -67,7 +68,8 @@ class Recovery:
 
     def keep(self, workspace: Workspace, renumbered: _Renumbered | None = None) -> None:
         """Bring the file up to date, or remove it if all is saved. Raises `OSError`."""
-        record = _Unsaved(str(workspace.folder), _edits(workspace.unsaved), renumbered)
+        edits = _edits(workspace.unsaved)
+        record = _Unsaved(str(workspace.folder), edits, renumbered, workspace.unsaved_final)
         if not record.rooms:
             self.forget()
         elif record != self._kept:
@@ -108,6 +110,7 @@ class UnsavedWork:
     folder: Path
     edits: list[Edit]
     renumbered: _Renumbered | None
+    final: tuple[int | None] | None
 
     @property
     def path_to_open(self) -> Path:
@@ -117,9 +120,12 @@ class UnsavedWork:
 
     def restore(self, workspace: Workspace) -> None:
         """Put the edits back as unsaved, undoable steps."""
-        for edit in self._current_edits():
+        edits = self._current_edits()
+        if self.final and edits is self.edits:  # A renumbering writes the final room.
+            workspace.set_final(*self.final)
+        for edit in edits:
             document = workspace.documents.get(edit.number) or workspace.add(number=edit.number)
-            document.commit(edit.room)
+            document.commit(edit.room, "the recovered edits")
             workspace.number = edit.number
             base = Room.from_rows(edit.base) if edit.base else None
             if document.saved and document.saved.room != base:
@@ -149,7 +155,9 @@ def find_unsaved() -> tuple[list[UnsavedWork], list[str]]:
             with FileLock(path.with_suffix(".lock"), timeout=0):
                 record, when = load(read_file(path), _Unsaved), path.stat().st_mtime
             folder = Path(os.fsdecode(os.fsencode(record.folder)))  # Some text can be no path.
-            found.append(UnsavedWork(path, when, folder, record.rooms, record.renumbered))
+            found.append(
+                UnsavedWork(path, when, folder, record.rooms, record.renumbered, record.final)
+            )
         except Timeout:
             continue
         except (OSError, UnicodeError, InvalidDataError, LaterReleaseError) as error:

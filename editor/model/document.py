@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from editor.model.errors import writing
-from editor.model.history import History
+from editor.model.history import Step
 from game.level import Room
 from game.level.csv_text import format_room
 from game.level.files import Level
@@ -26,10 +26,12 @@ class Document:
         self.number = number
         self.report_change: Callable[[int], object] = lambda _: None
         """Called with `number` when the room or its file has changed."""
+        self.report_edit: Callable[[Step], object] = lambda _: None
+        """Called with the step that would undo an edit."""
         self._saved = saved
         self.outside: Level | None = None
         """A version that another program has written since, and that has not been loaded."""
-        self._history = History(saved.room if saved else _BLANK)
+        self._room = saved.room if saved else _BLANK
         self._level = saved
 
     @property
@@ -43,17 +45,18 @@ class Document:
         self.report_change(self.number)
 
     @property
-    def history(self) -> History:
-        return self._history
+    def room(self) -> Room:
+        return self._room
 
-    @history.setter
-    def history(self, history: History) -> None:
-        self._history = history
+    @room.setter
+    def room(self, room: Room) -> None:
+        self._room = room
         self.report_change(self.number)
 
     @property
-    def room(self) -> Room:
-        return self.history.room
+    def unused(self) -> bool:
+        """Whether it is a placeholder in which nothing has been painted."""
+        return not (self.saved or self.unsaved)
 
     @property
     def unsaved(self) -> bool:
@@ -64,15 +67,19 @@ class Document:
     @property
     def level(self) -> Level:
         """The level that the game would find if the room were saved."""
-        if self.saved and (self.saved.room is self.history.room or not self.unsaved):
+        if self.saved and (self.saved.room is self.room or not self.unsaved):
             return self.saved
         level = Level(self.path, self.number, self.room)
         if level != self._level:  # Keep an equal old one, which has its problems cached.
             self._level = level
         return self._level or level
 
-    def commit(self, room: Room) -> None:
-        self.history = self.history.then(room)
+    def commit(self, room: Room, label: str = "the edit") -> None:
+        """Change the room, as one step to undo."""
+        number, before = self.number, self.room
+        if room != before:
+            self.room = room
+            self.report_edit(Step(f"{label} in level {number}", number, {number: before}, True))
 
     def reconcile(self, found: Level | None) -> bool:
         """Catch up with what the file holds now. Says whether the room was reloaded."""
@@ -88,7 +95,7 @@ class Document:
             self.outside = found
         else:
             self._accept(found)
-            self.commit(found.room)
+            self.commit(found.room, "the change from outside")
             return True
         return False
 
@@ -99,7 +106,7 @@ class Document:
             self._accept(theirs)
             for room in (theirs.room, mine) if keep_mine else (theirs.room,):
                 if not theirs.fault:
-                    self.commit(room)
+                    self.commit(room, "the choice of version")
 
     def save(self, through: Path | None = None) -> Path | None:
         """Write the room. Returns the backup's path, if the old file held no proper grid."""

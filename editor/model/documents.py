@@ -4,6 +4,7 @@ from collections.abc import Iterator, MutableMapping
 from dataclasses import replace
 
 from editor.model.document import Document
+from editor.model.history import History, Step
 from editor.model.survey import Survey, Surveyor
 from game.level.campaign import Campaign
 
@@ -12,6 +13,7 @@ class Documents(MutableMapping[int, Document]):
     """By number. Each document reports its changes, so that only those are looked at again."""
 
     def __init__(self) -> None:
+        self.history = History()
         self._open: dict[int, Document] = {}
         self._changed: set[int] = set()
         self._numbers: list[int] | None = None
@@ -25,7 +27,7 @@ class Documents(MutableMapping[int, Document]):
 
     def __setitem__(self, number: int, document: Document) -> None:
         self._open[number], self._numbers = document, None
-        document.report_change = self._changed.add
+        document.report_change, document.report_edit = self._changed.add, self.record
         self._changed.add(number)
 
     def __delitem__(self, number: int) -> None:
@@ -60,6 +62,9 @@ class Documents(MutableMapping[int, Document]):
     def survey(self) -> Survey:
         """In a large campaign it may be some frames old: see `advance_survey`."""
         return self._current_surveyor().latest
+
+    def record(self, reverse: Step) -> None:
+        self.history = self.history.then(reverse)
 
     def advance_survey(self) -> bool:
         return self._current_surveyor().advance()

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from editor.model import tools
 from editor.model.area import Area, line_between, nearest_cell
 from editor.model.errors import EditorError
-from editor.model.history import History
 from editor.model.selection import Selection, paste
 from editor.model.tools import Edit, Gesture, Mirror, Tool
 from editor.model.workspace import Workspace
@@ -84,8 +83,8 @@ class EditSession:
     def release(self) -> None:
         """End the stroke. Whatever it did is one undo step."""
         if self.stroke:
-            edit, self.stroke = self.preview(self.stroke), None
-            self._commit(edit)
+            edit, tool, self.stroke = self.preview(self.stroke), self.stroke.tool, None
+            self._commit(edit, "the move" if tool is tools.select else f"the {tool.label.lower()}")
 
     def preview(self, stroke: Stroke | None) -> Edit:
         """The edit that the stroke would make if it ended now."""
@@ -99,13 +98,7 @@ class EditSession:
         gesture = Gesture([self.cursor], normalise(text), room, number, Mirror(), None)
         edit = gesture.paint(gesture.path)
         selection = self.selection and Selection.of(edit.room, self.selection.area)
-        self._commit(edit._replace(selection=selection))
-
-    def undo(self) -> None:
-        self._step_history(self.workspace.current.history.undone(), "undo")
-
-    def redo(self) -> None:
-        self._step_history(self.workspace.current.history.redone(), "redo")
+        self._commit(edit._replace(selection=selection), "the typed value")
 
     def select(self, area: Area | None) -> None:
         self._set_selection(area and Selection.of(self.room, area))
@@ -120,18 +113,20 @@ class EditSession:
         self.move_cursor(dx, dy)
         self.select(Area.between(anchor, self.cursor))
 
-    def change_selection(self, change: Callable[[Selection], Selection]) -> None:
+    def change_selection(
+        self, change: Callable[[Selection], Selection], label: str = "the move"
+    ) -> None:
         selection = change(self.require_selection())
-        self._commit(Edit(selection.room, selection=selection))
+        self._commit(Edit(selection.room, selection=selection), label)
 
     def clear_selection(self) -> None:
         area, room = self.require_selection().area, self.require_selection().beneath
-        self._commit(Edit(room, selection=Selection.of(room, area)))
+        self._commit(Edit(room, selection=Selection.of(room, area)), "erasing the selection")
 
     def paste(self, text: str) -> None:
         corner = Cell(*self.selection.area[:2]) if self.selection else self.cursor
         selection, (room, refusal) = paste(self.room, self.workspace.number, text, corner)
-        self._commit(Edit(room, refusal, selection))
+        self._commit(Edit(room, refusal, selection), "the paste")
         self.tool = tools.select
 
     def require_selection(self) -> Selection:
@@ -139,8 +134,8 @@ class EditSession:
             raise EditorError("Nothing is selected. Press S and drag over some cells first.")
         return self.selection
 
-    def _commit(self, edit: Edit) -> None:
-        self.workspace.current.commit(edit.room)
+    def _commit(self, edit: Edit, label: str) -> None:
+        self.workspace.current.commit(edit.room, label)
         self._set_selection(edit.selection)
         self.say(edit.refusal or "", refused=edit.refusal is not None)
         if edit.picked is not None:
@@ -149,8 +144,3 @@ class EditSession:
 
     def _set_selection(self, selection: Selection | None) -> None:
         self._selected = (self.workspace.number, self.room, selection) if selection else None
-
-    def _step_history(self, history: History, verb: str) -> None:
-        document = self.workspace.current
-        self.say(f"Nothing to {verb}." if history is document.history else "")
-        document.history, self.stroke = history, None

@@ -9,16 +9,18 @@ from pathlib import Path
 from editor.model.document import Document
 from editor.model.documents import Documents
 from editor.model.errors import EditorError, WriteError, writing
+from editor.model.history import ClosedFile, History, Step
 from editor.model.survey import Survey
 from editor.model.watch import FolderWatch
 from game.level import Cell, Problem, Room
 from game.level.campaign import Campaign, content_to_copy, load_campaign
 from game.level.files import file_name, level_number, read_level
-from game.level.manifest import MANIFEST, find_manifest
+from game.level.manifest import MANIFEST, Manifest, find_manifest, format_manifest
 from game.level.room import HEIGHT, WIDTH, border_side, in_corner
 from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import write_atomically
 from game.storage.paths import is_installed, real
+from game.storage.text import read_text
 
 
 class Workspace:
@@ -37,6 +39,9 @@ class Workspace:
         self.manifest_content: bytes | None = None
         """`campaign.toml` as it was last read."""
         self._manifest_lost = False
+        self._manifest_path = self.folder / MANIFEST
+        self.unsaved_final: tuple[int | None] | None = None
+        """A final room that was chosen along with unsaved rooms, and is saved with them."""
         self.number = first.number if first else -1
         self._watch = FolderWatch(self.folder)
         self.stored = Campaign()
@@ -72,11 +77,66 @@ class Workspace:
     def survey(self) -> Survey:
         return self.documents.survey
 
+    @property
+    def history(self) -> History:
+        return self.documents.history
+
+    @history.setter
+    def history(self, history: History) -> None:
+        self.documents.history = history
+
+    def reverse_of(self, step: Step) -> Step:
+        """What would take `step` back, as far as can be told without the folder."""
+        rooms = {n: self.documents[n].room if n in self.documents else None for n in step.rooms}
+        rooms |= dict.fromkeys(step.returning)
+        return Step(
+            step.label,
+            step.number if step.painting else self.number,
+            rooms,
+            step.painting,
+            step.settings and (step.settings[1], step.settings[0]),
+            {new: old for old, new in step.moves.items()},
+        )
+
+    def apply(self, step: Step) -> None:
+        """The part of a step that needs no writing."""
+        if step.trash and step.returning and all(d.unused for d in self.documents.values()):
+            self.documents.clear()
+        for number, room in step.rooms.items():
+            if room is None:
+                self.unpin(self.documents.pop(number))
+                continue
+            if number in step.returning or number not in self.documents:
+                name, content = step.returning.get(number, ClosedFile(file_name(number), None))
+                saved = None if content is None else read_level(self.folder / name)
+                self.documents[number] = Document(self.folder / name, number, saved)
+            self.documents[number].room = room
+        if step.settings:
+            self.set_final(self.final_after(step))
+        self.go_near(step.number)
+
+    def edit(self, step: Step) -> None:
+        """Take a step that only adds or changes rooms, and perhaps the final room."""
+        reverse = self.reverse_of(step)
+        self.apply(step)
+        self.documents.record(reverse)
+
+    def final_after(self, step: Step) -> int | None:
+        if step.settings and step.settings[0].final != step.settings[1].final:
+            return step.settings[1].final
+        return self.campaign.manifest.final
+
+    def set_final(self, final: int | None) -> None:
+        stored = self.stored
+        self.unsaved_final = None if final == stored.manifest.final else (final,)
+        self.documents.set_folder(replace(stored, manifest=replace(stored.manifest, final=final)))
+
     def go_near(self, number: int) -> None:
         """Go to the room with the nearest number. With none left, start a blank level 0."""
         if not self.documents:
             self.documents[0] = Document(self.folder / file_name(0), 0, placeholder=True)
-        self.number = min(self.numbers, key=lambda other: abs(other - number))
+        near = [number] if number in self.documents else self.numbers
+        self.number = min(near, key=lambda other: abs(other - number))
 
     def step(self, step: int) -> None:
         numbers = self.numbers
@@ -91,9 +151,8 @@ class Workspace:
         raise EditorError("Every level number is taken. Delete a room first.")
 
     def add(self, room: Room | None = None, number: int | None = None) -> Document:
-        self.number = self.free_number(number)
-        self.documents[self.number] = Document(self.folder / file_name(self.number), self.number)
-        self.current.commit(room or self.current.room)
+        number = self.free_number(number)
+        self.edit(Step(f"adding level {number}", number, {number: room or Room.empty()}))
         return self.current
 
     def follow(self, door: Cell) -> bool:
@@ -129,7 +188,7 @@ class Workspace:
     def sync(self) -> list[Document]:
         self._watch.mark_read()
         self.stored = self._load()
-        self.documents.set_folder(self.stored)
+        self.set_final(*self.unsaved_final or [self.stored.manifest.final])
         levels = dict(self.stored.levels)
         if pin := self._pinned:
             levels.pop(pin.number, None)
@@ -160,7 +219,19 @@ class Workspace:
             if (document.unsaved or not document.saved or resized) and not document.outside:
                 self.require_writable()
                 backups.append(document.save(self.followed.get(document.path)))
+        if self.unsaved_final:
+            self._save_final()
         return [backup for backup in backups if backup]
+
+    def _save_final(self) -> None:
+        if fault := next((note for note in self.stored.notes if note.code == "bad-campaign"), None):
+            raise EditorError(f"The rooms are saved, but not which is final. {fault}")
+        path = self._manifest_path
+        text = format_manifest(self.campaign.manifest, read_text(path) if path.exists() else "")
+        self.require_writable()
+        with writing(path, can_follow=self.stored.manifest != Manifest()):
+            write_atomically(path, text.encode(errors="replace"), self.followed.get(path))
+        self.sync()
 
     def restore_manifest(self) -> None:
         """Write `campaign.toml` again, if it vanished together with the rooms."""
@@ -193,6 +264,7 @@ class Workspace:
         path = find_manifest(
             self.folder / name for name in self._watch.names if name.lower() == MANIFEST
         )
+        self._manifest_path = path or self.folder / MANIFEST
         # Deleted alone, it was meant to go. Gone with every room, it is kept as they are.
         lost = self._manifest_lost or bool(old.levels and not found.levels)
         self._manifest_lost = lost and path is None

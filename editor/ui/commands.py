@@ -32,17 +32,36 @@ def painting_commands(session: EditSession, rooms: RoomActions, ask_value: Actio
     def on_exit() -> bool:
         return session.cursor in session.room.exits
 
-    def can_redo() -> bool:
-        return bool(session.workspace.current.history.future)
-
     return {name: choose(tool) for name, tool in TOOLS.items()} | {
         "type": Command("Type a value into the cursor's cell", ask_value, "Enter"),
         "follow": Command("Go through the exit at the cursor", rooms.follow, "G", enabled=on_exit),
         "exit number": Command("Type the exit's number", rooms.ask_exit_number, "X"),
         "lower exit": Command("Lower exit number", partial(step_exit, -1), "Ctrl+Left", "minus"),
         "higher exit": Command("Higher exit number", partial(step_exit, 1), "Ctrl+Right", "plus"),
-        "undo": Command("Undo", rooms.undo, "Ctrl+Z", "undo", enabled=rooms.can_undo),
-        "redo": Command("Redo", session.redo, "Ctrl+Y or Ctrl+Shift+Z", "redo", enabled=can_redo),
+    }
+
+
+def history_commands(
+    session: EditSession, rooms: RoomActions, on_map: Callable[[], bool]
+) -> Commands:
+    def scope() -> int | None:
+        return None if on_map() else session.workspace.number
+
+    def can_undo() -> object:
+        return session.workspace.history.to_undo(scope())
+
+    def can_redo() -> object:
+        return session.workspace.history.future
+
+    def undo() -> None:
+        rooms.travel(True, scope())
+
+    def redo() -> None:
+        rooms.travel(False, scope())
+
+    return {
+        "undo": Command("Undo", undo, "Ctrl+Z", "undo", enabled=can_undo),
+        "redo": Command("Redo", redo, "Ctrl+Y or Ctrl+Shift+Z", "redo", enabled=can_redo),
     }
 
 
@@ -61,7 +80,7 @@ def selection_commands(session: EditSession, clipboard: Clipboard) -> Commands:
         session.paste(clipboard.get_clipboard_text())
 
     def flip(across: bool) -> Action:
-        return lambda: session.change_selection(lambda selection: selection.flipped(across))
+        return lambda: session.change_selection(lambda each: each.flipped(across), "the flip")
 
     def mirror(axis: str, label: str, keys: str, icon: str) -> Command:
         def toggle() -> None:

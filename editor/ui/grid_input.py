@@ -11,14 +11,14 @@ from editor.model.history import History
 from editor.model.session import EditSession
 from editor.ui.panels.sidebar import palette
 from editor.ui.widgets.screen import DOUBLE_CLICK
-from game.level import Cell
+from game.level import Cell, Room
 from game.ui.widgets.screen import Action
 
 
 class _ExitClick(NamedTuple):
     until: float
     place: tuple[int, Cell]
-    before: History
+    before: tuple[Room, History]
 
 
 class GridInput:
@@ -71,9 +71,11 @@ class GridInput:
         elif button == arcade.MOUSE_BUTTON_MIDDLE or modifiers & key.MOD_ALT:
             session.press(cell, tools.picker)
         elif first and first.place == place and monotonic() < first.until:
-            document.history = first.before  # The first click painted over the exit.
+            # The first click painted over the exit.
+            document.room, session.workspace.history = first.before
             self._follow()
         else:
             if cell in document.room.exits:
-                self._exit_click = _ExitClick(monotonic() + DOUBLE_CLICK, place, document.history)
+                before = (document.room, session.workspace.history)
+                self._exit_click = _ExitClick(monotonic() + DOUBLE_CLICK, place, before)
             session.press(cell)

@@ -68,6 +68,7 @@ class EditorScreen(PanelScreen):
 
         return {
             **{name: c._replace(run=partial(self._on_grid, c.run)) for name, c in on_grid.items()},
+            **commands.history_commands(session, rooms, lambda: bool(self.map)),
             **commands.room_commands(session, files, rooms),
             "map": Command("Campaign map", self.toggle_map, "Tab", "map", lambda: bool(self.map)),
             **commands.playtest_commands(self.options, self.playtest),

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from editor.files import trash
+from editor.files import steps, trash
 from editor.files.recovery import find_unsaved
 from editor.model.errors import EditorError
 from editor.model.selection import paste
@@ -111,7 +111,7 @@ def test_a_deleted_room(tmp_path_factory, data):
     path = put(trash._trash_folder(workspace) / "odd.json", data)
     for entry in trash.deleted(workspace):
         assert format_time(entry.when)
-        trash.restore(workspace, entry)
+        steps.restore(workspace, entry)
         assert workspace.number == entry.number and not path.exists()
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from editor.files import trash
+from editor.files import steps, trash
 from editor.files.recovery import find_unsaved
 from editor.model.workspace import Workspace
 from game.dungeon.progress.bests import best_depth, best_time
@@ -56,7 +56,7 @@ def test_a_recovery_file(folder, home):
 def test_a_deleted_room(folder):
     workspace = Workspace(folder)
     place("deleted-1.json", trash._trash_folder(workspace) / "sample.json")
-    trash.restore(workspace, *trash.deleted(workspace))
+    steps.restore(workspace, *trash.deleted(workspace))
     assert (workspace.current.saved.room, workspace.current.room) == (valid(1), valid(1, C3="M"))
     assert workspace.stored.name_of(1) == "Cave"
 

@@ -5,12 +5,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from editor.files import trash
-from editor.files.manifest import edit_manifest, set_name
+from editor.files import steps, trash
+from editor.files.manifest import set_name
 from editor.files.recovery import Recovery
-from editor.files.renumbering import renumber
 from editor.model.errors import EditorError, writing
-from editor.model.history import History
+from editor.model.history import Step
 from editor.model.session import EditSession
 from editor.model.workspace import Workspace
 from editor.ui.dialogs.basic import Form, Menu, Question, format_time
@@ -30,7 +29,6 @@ class RoomActions:
     def __init__(self, session: EditSession, dialogs: Dialogs, recovery: Recovery) -> None:
         self._session, self._dialogs, self._recovery = session, dialogs, recovery
         self._say, self._show = session.say, dialogs.open
-        self._just_deleted: tuple[Path, History] | None = None
 
     @property
     def _workspace(self) -> Workspace:
@@ -49,15 +47,22 @@ class RoomActions:
         self._say(f"Added level {document.number}. The dice fill it with a generated room.")
 
     def duplicate(self) -> None:
+        self._on_disk(self._duplicate)()
+
+    def _duplicate(self) -> None:
         source, room = self._workspace.number, self._session.room
         for cell in room.find(PLAYER):
             room = room.put(cell, FLOOR)
-        self._say(f"Copied level {source} as level {self._workspace.add(room).number}.")
+        number, old = self._workspace.free_number(), self._workspace.campaign.manifest
+        label, settings = f"copying level {source}", (old, old.copied(source, number))
+        steps.perform(self._workspace, Step(label, number, {number: room}, settings=settings))
+        self._say(f"Copied level {source} as level {number}.")
 
     def generate(self) -> None:
         number, documents = self._workspace.number, self._workspace.documents
         leading_here = (n for n in sorted(documents) if number in documents[n].room.exits.values())
-        documents[number].commit(generate_room(number, fresh_seed(), next(leading_here, None)))
+        room = generate_room(number, fresh_seed(), next(leading_here, None))
+        documents[number].commit(room, "the generated room")
         self._say("Generated. Roll again for another, or undo.")
 
     def follow(self) -> None:
@@ -79,7 +84,8 @@ class RoomActions:
 
     def ask_name(self) -> None:
         def accept(name: str) -> None:
-            edit_manifest(self._workspace, set_name(self._workspace.number, name))
+            number = self._workspace.number
+            steps.edit_manifest(self._workspace, set_name(number, name), f"naming level {number}")
 
         text = "Players see it at the top of the screen. It goes into campaign.toml at once."
         fields = {"Name": self._workspace.stored.name_of(self._workspace.number) or ""}
@@ -90,7 +96,7 @@ class RoomActions:
     def ask_number(self) -> None:
         def accept(text: str) -> None:
             old = self._workspace.number
-            renumber(self._workspace, _number(text), self._recovery)
+            steps.renumber(self._workspace, _number(text), self._recovery)
             self._say(f"Level {old} is now level {self._workspace.number}.")
 
         text = (
@@ -104,9 +110,10 @@ class RoomActions:
     def ask_settings(self) -> None:
         def accept(title: str, final: str) -> None:
             number = _number(final) if final else None
-            edit_manifest(self._workspace, partial(replace, title=title or None, final=number))
+            change = partial(replace, title=title or None, final=number)
+            steps.edit_manifest(self._workspace, change, "the campaign's settings")
 
-        manifest = self._workspace.stored.manifest
+        manifest = self._workspace.campaign.manifest
         final = "" if manifest.final is None else str(manifest.final)
         fields = {"Title": manifest.title or "", "Final room": final}
         text = (
@@ -120,26 +127,25 @@ class RoomActions:
 
     def _delete(self) -> None:
         number = self._workspace.number
-        self._just_deleted = (trash.delete(self._workspace), self._workspace.current.history)
+        steps.delete(self._workspace)
         self._say(f"Deleted level {number}. Undo brings it back, or later the Campaign menu.")
 
-    def undo(self) -> None:
-        """Undo the last edit, or straight after a deletion, restore the deleted room."""
-        last, self._just_deleted = self._just_deleted, None
-        if last and last[1] is self._workspace.current.history:
-            for entry in trash.deleted(self._workspace):
-                if entry.path == last[0]:
-                    self._restore(entry)
-        else:
-            self._session.undo()
+    def travel(self, back: bool, number: int | None) -> None:
+        """Undo or redo in room `number`, or anywhere for None."""
 
-    def can_undo(self) -> bool:
-        history = self._workspace.current.history
-        return bool(history.past or (self._just_deleted and self._just_deleted[1] is history))
+        def travel() -> None:
+            if step := steps.travel(self._workspace, back, number, self._recovery):
+                self._say(f"{'Undid' if back else 'Redid'} {step.label}.")
+            elif back and self._workspace.history.past:
+                self._say("Nothing to undo in this room. On the map, undo reaches every room.")
+            else:
+                self._say(f"Nothing to {'undo' if back else 'redo'}.")
+
+        self._on_disk(travel)()
 
     def _restore(self, entry: trash.Deleted) -> None:
         def restore() -> None:
-            trash.restore(self._workspace, entry)
+            steps.restore(self._workspace, entry)
             self._say(f"Restored as level {self._workspace.number}.")
 
         self._on_disk(restore)()
@@ -166,8 +172,8 @@ class RoomActions:
             return
         workspace = self._workspace
         same = [d for d in workspace.documents.values() if d.path.stem.lower() == path.stem.lower()]
-        document = same[0] if same else workspace.add()
-        document.commit(room)
+        document = same[0] if same else workspace.add(room)
+        document.commit(room, "the import")
         workspace.number = document.number
         self._say(f"Imported {path.name} as level {document.number}. It is not saved yet.")
 

@@ -28,7 +28,7 @@ def reopened(running):
 def test_edits_and_new_rooms_come_back_unsaved_and_undoable(running):
     again = reopened(running)
     assert [(d.number, d.room) for d in again.unsaved] == [(0, valid(0, C3="F")), (5, grid("K"))]
-    assert again.documents[0].history.undone().room == valid(0) and not again.conflicts
+    assert again.history.to_undo(0).rooms[0] == valid(0) and not again.conflicts
 
 
 def test_a_file_that_changed_meanwhile_is_a_conflict(running, tmp_path):

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from editor.files import trash
+from editor.files import steps, trash
 from editor.files.recovery import Recovery, find_unsaved
-from editor.files.renumbering import renumber
+from editor.files.steps import renumber
 from editor.model.errors import EditorError, WriteError
 from editor.model.workspace import Workspace
 from game.level import read_room
@@ -31,7 +31,7 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-def test_rewrites_files_edits_histories_and_the_manifest(tmp_path):
+def test_rewrites_files_edits_and_the_manifest(tmp_path):
     workspace = open_at_2(tmp_path)
     renumber(workspace, 7, Recovery())
     assert sorted(contents(tmp_path)) == [
@@ -42,7 +42,7 @@ def test_rewrites_files_edits_histories_and_the_manifest(tmp_path):
     ]
     assert read_room(tmp_path / "level_1.csv") == valid(1, T5=7)
     one = workspace.documents[1]
-    assert one.room == valid(1, T5=7, C3=7) and one.history.past == (valid(1, T5=7),)
+    assert one.room == valid(1, T5=7, C3=7)
     assert workspace.unsaved == [one] and workspace.number == 7
     assert (workspace.stored.final, workspace.stored.manifest.names) == (7, {1: "One", 7: "Two"})
     assert "# the end" in (tmp_path / "campaign.toml").read_text()
@@ -130,7 +130,7 @@ def test_a_journal_reaches_only_the_campaigns_own_files(tmp_path, name):
 
 def test_a_deleted_room_comes_back_with_its_exits_renumbered(tmp_path):
     workspace = open_at_2(tmp_path)
-    trash.delete(workspace)
+    steps.delete(workspace)
     renumber(workspace, 7, Recovery())
-    trash.restore(workspace, *trash.deleted(workspace))
+    steps.restore(workspace, *trash.deleted(workspace))
     assert workspace.current.room == valid(2, A5=7)

@@ -7,8 +7,10 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
+from editor.files.steps import travel
 from editor.model.area import nearest_cell
 from editor.model.errors import EditorError
+from editor.model.history import History
 from editor.model.session import EditSession
 from editor.model.tools import TOOLS, Mirror
 from editor.model.workspace import Workspace
@@ -27,15 +29,15 @@ class Editing(RuleBasedStateMachine):
         super().__init__()
         self.session = EditSession(Workspace(Path(__file__).with_name("never saved")))
         self.session.workspace.add()
+        self.session.workspace.history = History()
         self.clipboard = "W"
 
     def one_step(self, action):
         document = self.session.workspace.current
-        before = document.history
+        before, steps = document.room, len(self.session.workspace.history.past)
         with suppress(EditorError):
             action()
-        changed = document.room != before.room
-        assert document.history.past == before.past + (before.room,) * changed
+        assert len(self.session.workspace.history.past) == steps + (document.room != before)
 
     @rule(
         tool=st.sampled_from(list(TOOLS.values())),
@@ -87,7 +89,7 @@ class Editing(RuleBasedStateMachine):
 
     @rule(back=st.booleans())
     def travel(self, back):
-        self.session.undo() if back else self.session.redo()
+        travel(self.session.workspace, back, self.session.workspace.number, None)
 
     @invariant()
     def the_rules_hold(self):
@@ -95,14 +97,14 @@ class Editing(RuleBasedStateMachine):
         assert FORBIDDEN.isdisjoint(problem.code for problem in problems)
 
     def teardown(self):
-        for self.session.workspace.number in (0, 1):
-            latest, steps = self.session.room, len(self.session.workspace.current.history.past)
-            for _ in range(steps + 1):
-                self.session.undo()
-            assert self.session.room == Room.empty()
-            for _ in range(steps):
-                self.session.redo()
-            assert self.session.room == latest
+        workspace = self.session.workspace
+        latest, steps = workspace.campaign, len(workspace.history.past)
+        while travel(workspace, True, None, None):
+            pass
+        assert {document.room for document in workspace.documents.values()} == {Room.empty()}
+        for _ in range(steps):
+            travel(workspace, False, None, None)
+        assert workspace.campaign == latest
 
 
 TestEditing = Editing.TestCase

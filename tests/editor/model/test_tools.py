@@ -79,7 +79,7 @@ def test_a_refused_stroke_says_where_and_why(at, value, where, words):
         and session.message.text.startswith(where)
         and words in session.message.text
     )
-    assert not session.workspace.current.history.past
+    assert not session.workspace.history.past
 
 
 def test_a_partly_refused_stroke_paints_the_rest(at):

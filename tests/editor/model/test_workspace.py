@@ -3,9 +3,10 @@ import shutil
 
 import pytest
 
-from editor.files import trash
+from editor.files import steps, trash
 from editor.files.folders import copy_campaign
-from editor.files.manifest import edit_manifest, set_name
+from editor.files.manifest import set_name
+from editor.files.steps import edit_manifest
 from editor.model.errors import EditorError, WriteError
 from editor.model.workspace import Workspace
 from game.level import read_room
@@ -85,7 +86,8 @@ def test_a_half_written_file_is_not_taken_for_the_new_version(workspace, tmp_pat
     for length in range(len(format_room(new)) + 1):
         (tmp_path / "level_0.csv").write_text(format_room(new)[:length])
         settle(workspace)
-    assert (*workspace.current.history.past, workspace.current.room) == (valid(0), new)
+    assert [step.rooms for step in workspace.history.past] == [{0: valid(0)}]
+    assert workspace.current.room == new
     assert not workspace.current.outside
 
 
@@ -139,10 +141,10 @@ def test_following_an_exit_makes_its_room_with_the_way_back(workspace, door, bac
 def test_a_deleted_room_comes_back_with_its_file_its_name_and_its_edits(workspace, tmp_path):
     edit_manifest(workspace, set_name(0, "Gate"))
     edit(workspace, C3="F")
-    trash.delete(workspace)
+    steps.delete(workspace)
     assert not (tmp_path / "level_0.csv").exists() and workspace.stored.name_of(0) is None
     later = Workspace(save(tmp_path, {0: valid(0, D4="G")}))
-    trash.restore(later, *trash.deleted(later))
+    steps.restore(later, *trash.deleted(later))
     assert later.number == 2 and later.current.room == valid(0, C3="F")
     assert read_room(tmp_path / "level_2.csv") == valid(0) and later.stored.name_of(2) == "Gate"
     assert trash.deleted(later) == []
@@ -150,7 +152,7 @@ def test_a_deleted_room_comes_back_with_its_file_its_name_and_its_edits(workspac
 
 def test_deleting_the_last_room_is_harmless(workspace):
     for _ in range(4):
-        trash.delete(workspace)
+        steps.delete(workspace)
     assert workspace.numbers == [0] and workspace.current.room == grid()
     assert [entry.number for entry in trash.deleted(workspace)] == [1, 0]
 
@@ -172,7 +174,7 @@ def test_the_manifest_keeps_comments_and_is_not_overwritten_when_broken(workspac
 def test_an_installed_campaign_is_never_edited(workspace, tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setattr("game.storage.paths._PACKED", tmp_path)
     edit(workspace, C3="F")
-    for change in (Workspace.save, trash.delete, lambda w: edit_manifest(w, set_name(0, "x"))):
+    for change in (Workspace.save, steps.delete, lambda w: edit_manifest(w, set_name(0, "x"))):
         with pytest.raises(WriteError, match="installed"):
             change(workspace)
     assert len(list(tmp_path.iterdir())) == 2 and read_room(tmp_path / "level_0.csv") == valid(0)

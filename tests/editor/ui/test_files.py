@@ -207,10 +207,8 @@ def test_of_two_recoveries_the_later_ends_on_top(user, folder, home):
         os.utime(recovery._path, (when, when))
     session = user.edit(folder).session
     user.press("Enter", "Enter")
-    assert (
-        session.room == valid(0, D4="W")
-        and valid(0, C3="W") in session.workspace.current.history.past
-    )
+    assert session.room == valid(0, D4="W")
+    assert {0: valid(0, C3="W")} in [step.rooms for step in session.workspace.history.past]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs links, and a working folder that can go")

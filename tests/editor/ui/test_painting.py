@@ -137,7 +137,7 @@ def test_double_click_goes_through_an_exit_without_painting_over_it(user, tmp_pa
     user.drag("T5")
     user.drag("T5")
     assert workspace.number == 4 and workspace.current.room == grid(A5=0)
-    assert not workspace.documents[0].unsaved and not workspace.documents[0].history.future
+    assert not workspace.documents[0].unsaved and not workspace.history.future
 
 
 def test_a_held_arrow_repeats(user, session):
