@@ -57,4 +57,5 @@ programs = [
     for name in settings["project"]["scripts"]
 ]
 COLLECT(*programs, binaries, analysis.datas, name="infame")
-write_licences(Path(DISTPATH) / "infame" / "licences", analysis.pure, binaries)
+collected = [*analysis.pure, *binaries, *analysis.datas]
+write_licences(Path(DISTPATH) / "infame" / "licences", collected)

@@ -22,10 +22,10 @@ _KNOWN_LIBRARY = re.compile(
 )
 
 
-def write_licences(folder: Path, modules: Entries, binaries: Entries) -> None:
+def write_licences(folder: Path, collected: Entries) -> None:
     shutil.copytree(_NOTICES, folder)
     owners = packages_distributions()
-    packages = {name.partition(".")[0] for name, _, _ in (*modules, *binaries)}
+    packages = {Path(name).parts[0].partition(".")[0] for name, _, _ in collected}
     names = {owner for package in packages for owner in owners.get(package, ())}
     for name in names | {"infame", "pyinstaller"}:
         (folder / f"{name.lower()}.txt").write_text(_licence_of(name), encoding="utf-8")
@@ -35,7 +35,7 @@ def write_licences(folder: Path, modules: Entries, binaries: Entries) -> None:
     shutil.copy(python, folder / "python.txt")
 
     wheels = Path(sysconfig.get_path("platlib"))
-    for name, source, kind in binaries:
+    for name, source, kind in collected:
         borrowed = kind == "BINARY" and not Path(source).is_relative_to(wheels)
         if borrowed and not _KNOWN_LIBRARY.match(Path(name).name):
             getLogger(__name__).warning("Add the licence of %s to %s yourself.", source, folder)

@@ -84,10 +84,10 @@ def test_the_quiz_has_its_questions(infame):
     assert b"Livello 0)" in infame("trivia", "--terminal", "--lang", "it", typed=b"Ada\n")
 
 
-@pytest.mark.parametrize("name", ["infame", "python", "arcade", "pyglet", "pytmx-gpl", "cffi"])
+@pytest.mark.parametrize("name", ["infame", "python", "arcade", "pytmx", "pytmx-gpl", "cffi"])
 def test_the_licences_are_there_in_full(folder, name):
     text = (folder / "licences" / f"{name}.txt").read_text(encoding="utf-8")
-    assert "warrant" in text.lower()
+    assert "copyright" in text.lower() and len(text) > 900
 
 
 def test_the_bundled_campaign_plays(folder, tmp_path):
