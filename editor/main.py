@@ -1,5 +1,6 @@
 """`infame-editor`."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -8,6 +9,7 @@ from editor.model.errors import EditorError
 from editor.model.workspace import Workspace
 from game.cli.shared import HELP, PATH, needing_a_window
 from game.cli.terminal import Program
+from game.storage.paths import working_folder
 
 
 @click.command(cls=Program, context_settings=HELP)
@@ -20,7 +22,7 @@ def main(path: Path | None) -> None:
     is created at the first save.
     """
     try:
-        workspace = Workspace(path or Path("levels"))
+        workspace = Workspace(path or _default_folder())
     except EditorError as error:
         raise click.ClickException(str(error)) from error
     with needing_a_window():
@@ -36,3 +38,11 @@ def main(path: Path | None) -> None:
             if screen.files.update_recovery() and screen.session.workspace.unsaved:
                 error.add_note("Your unsaved edits are kept: start the editor again to get them.")
             raise
+
+
+def _default_folder() -> Path:
+    # A double click starts a built program in its own folder. There, ./levels would take the place
+    # of the bundled campaign the next time that the game was started.
+    if getattr(sys, "frozen", False) and working_folder() == Path(sys.executable).parent:
+        return Path("my-campaign")
+    return Path("levels")
