@@ -26,7 +26,7 @@ _TEXTS = {"author": LONGEST_NAME, "intro": LONGEST_STORY, "ending": LONGEST_STOR
 _TABLES = {"themes": '3 = "forge"', "texts": '3 = "It smells of smoke."'}
 _KEYS = ("title", "final", "names", *_TEXTS, *_TABLES)
 _MAX_WARNINGS = 20
-_MAX_LINES = 30_000
+_MAX_LINES = 40_000
 _MAX_TABLES = 500  # tomlkit's time grows with their square.
 _TEXT_OR_COMMENT = re.compile(
     r'#[^\n]*|"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\])*+"?'

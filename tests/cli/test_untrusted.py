@@ -1,5 +1,6 @@
 """Commands on folders from other people, and with output that cannot be written."""
 
+import json
 import os
 import signal
 import subprocess
@@ -17,6 +18,7 @@ from game.trivia.files import TriviaError
 from game.trivia.scores import add_points
 from tests.support.programs import link, pipe
 from tests.support.rooms import save, valid
+from tests.support.stores import SAMPLES, signed
 
 CODES = "\x1b]0;owned\x07\x9b2J\u202e"
 SHOWN = r"\x1b]0;owned\x07\x9b2J\u202e"
@@ -53,6 +55,12 @@ def test_a_files_name_can_neither_steer_the_terminal_nor_add_a_line(folder):
     assert f"\x1b[33mwarning\x1b[0m: {SHOWN}\\nValid.csv is not played" in first
     assert SHOWN in infame("convert", folder / f"{CODES}.csv", "-").stderr
     assert SHOWN in infame("check", folder, CODES).stderr
+
+
+def test_control_codes_in_a_replay_are_shown_as_text(tmp_path):
+    record = json.loads((SAMPLES / "proof-1.replay").read_bytes()) | {"inputs": CODES}
+    (tmp_path / "odd.replay").write_bytes(signed(json.dumps(record).encode()))
+    assert SHOWN in infame("replay", tmp_path / "odd.replay", "--verify").stderr
 
 
 def test_a_room_sent_to_a_pipe_is_exact(folder):
@@ -141,7 +149,7 @@ def test_what_is_no_ordinary_file_is_named(folder, name, code, make, words):
         ("campaign.toml", "a = " + "[" * 400, "100"),
         ("campaign.toml", "".join(f"a.b{n} = 1\n" for n in range(501)), "over 500 tables"),
         (JOURNAL, "[" + "[]," * 2_000_000, "over two million lists"),
-        ("campaign.toml", "a = [" + "1," * 30_001 + "]", "over 30,000 lines and items"),
+        ("campaign.toml", "a = [" + "1," * 40_001 + "]", "over 40,000 lines and items"),
     ],
     ids=["endless", "deep", "deep list", "dotted", "wide", "wide list"],
 )

@@ -1,7 +1,6 @@
 """Whatever bytes a file holds, its reader gives a value that can be used, or names a problem."""
 
 import re
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, example, given, settings
@@ -13,6 +12,8 @@ from editor.model.errors import EditorError
 from editor.model.selection import paste
 from editor.model.workspace import Workspace
 from editor.ui.dialogs.basic import format_time
+from game.dungeon.replay.files import ReplayError, read_replay
+from game.dungeon.replay.player import ReplayPlayer
 from game.labyrinth.result_log import ResultLog
 from game.level import Cell
 from game.level.campaign import load_campaign
@@ -28,10 +29,9 @@ from game.trivia.language import Language
 from game.trivia.questions import read_questions
 from game.trivia.scores import add_points, read_scores
 from tests.support.rooms import grid
-from tests.support.stores import STORES
+from tests.support.stores import SAMPLES, STORES, signed
 from tests.tiled import maps
 
-SAMPLES = Path(__file__).parents[1] / "fixtures" / "stored"
 SIGNS = [*"[]{}\"'=,.:;#<>&\\\n\t -", "\x1b", "\ufeff", "²", "é"]
 WORDS = ["", "-1", "0", "00", "1e999", "Infinity", "NaN", "null", "true", "9" * 400, "9" * 5000]
 WORDS += [
@@ -123,6 +123,19 @@ def test_a_file_in_the_data_folder(home, sample, name, read, data):
     read(told.append)
     assert all(str(path) in message for message in told) and (told or path.exists())
     path.with_name(f"{path.name}.damaged").unlink(missing_ok=True)
+
+
+@fuzz
+@given(like("proof-1.replay").map(signed))
+def test_a_replay(tmp_path, data):
+    try:
+        replay = read_replay(put(tmp_path / "odd.replay", data))
+    except ReplayError as error:
+        assert "odd.replay" in str(error)
+        return
+    assert " after " in str(replay.outcome)
+    if replay.playable:
+        ReplayPlayer(replay).seek(5)
 
 
 @fuzz

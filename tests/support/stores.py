@@ -1,11 +1,16 @@
-"""Each JSON store in the data folder: its released sample, its file, and how it is read."""
+"""Released samples of stored files, and how they are read."""
+
+import json
+from pathlib import Path
 
 from game.dungeon.progress.bests import best_depth
 from game.dungeon.progress.hints import stored_hints
 from game.dungeon.progress.saves import latest_save
+from game.dungeon.replay.files import _checksum
 from game.storage.recent import recent_folders
 from game.storage.settings import stored_settings
 
+SAMPLES = Path(__file__).parents[1] / "fixtures" / "stored"
 STORES = [
     ("settings-1.json", "settings.json", lambda report: stored_settings(report).read()),
     ("hints-1.json", "hints.json", lambda report: stored_hints(report).read()),
@@ -13,3 +18,13 @@ STORES = [
     ("recent-1.json", "recent.json", recent_folders),
     ("save-1.json", "saves/bundled.json", latest_save),
 ]
+"""Each JSON store in the data folder: its sample, its file and its reader."""
+
+
+def signed(data):
+    """A replay's bytes with the checksum put right, as anyone can, if they are still an object."""
+    try:
+        record = {key: value for key, value in json.loads(data).items() if key != "checksum"}
+        return json.dumps(record | {"checksum": _checksum(record)}).encode()
+    except (ValueError, AttributeError, RecursionError):
+        return data

@@ -1,17 +1,18 @@
 """Verdicts: whether a room, or a whole campaign, can be beaten."""
 
-from bisect import bisect
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, groupby
 from math import inf
 from typing import Literal, NamedTuple
 
 from game.dungeon.bot.course import Course
 from game.dungeon.bot.search import Budget, get_through
-from game.dungeon.controls import Controls
+from game.dungeon.controls import Controls, Steps, each_tick
 from game.dungeon.replay.replay import Replay, record
-from game.dungeon.world import World
+from game.dungeon.world import Checkpoint, World
 from game.level.campaign import Campaign
 from game.level.campaign_checks import check_campaign
 from game.level.problems import Problem, errors
@@ -57,10 +58,10 @@ def prove_campaign(
         return refusal
     left = ticks + _CAMPAIGN_BUDGET_A_ROOM * len(campaign.levels)
     to_go, order = _rooms_to_go(campaign), count()
-    doors: list[tuple[float, float, int, World, list[Controls], int]] = []
+    doors: list[tuple[float, float, int, _Leg, int]] = []
     healthiest: dict[object, float] = {}
-    world, inputs = World(campaign, seed, difficulty), list[Controls]()
-    furthest = 0
+    start = world = World(campaign, seed, difficulty)
+    leg, furthest = _Leg.ending_in(world, None, []), 0
     while not world.won:
         place = (world.number, world.checkpoint.start_cell, world.checkpoint.previous)
         if world.player.health > healthiest.get(place, 0):
@@ -68,15 +69,50 @@ def prove_campaign(
             furthest = min(furthest, world.number, key=to_go)
             for target in sorted(set(exits_from(world.room_state.room, place[1]).values())):
                 rank = -1 if world.wins_by(target) else to_go(target)
-                heappush(doors, (rank, -world.player.health, next(order), world, inputs, target))
+                heappush(doors, (rank, -world.player.health, next(order), leg, target))
         if not doors or left <= 0:
             return Proof("unproved", f"The bot got as far as level {furthest} on one life.")
-        *_, world, inputs, target = heappop(doors)
+        *_, chosen, target = heappop(doors)
+        if chosen is not leg:
+            leg, world = chosen, chosen.world(start)
         budget = Budget(allowed := min(left, _DOOR_BUDGET))
         if run := get_through(world, target, budget, _EXTRA_TRIES):
-            world, inputs = run.world, inputs + run.inputs
+            leg, world = _Leg.ending_in(run.world, leg, run.inputs), run.world
         left -= allowed - budget.ticks
+    inputs = each_tick(step for each in leg.from_the_start() for step in each.steps)
     return Proof("proved", replays=(record(World(campaign, seed, difficulty), inputs),))
+
+
+@dataclass(frozen=True, eq=False)
+class _Leg:
+    """One room of a run, up to entering the next. It holds only what it adds to the leg before."""
+
+    before: "_Leg | None"
+    steps: Steps
+    ticks: int
+    checkpoint: Checkpoint
+    """Its `visits` are just the room left and the room entered."""
+
+    @classmethod
+    def ending_in(cls, world: World, before: "_Leg | None", inputs: list[Controls]) -> "_Leg":
+        whole = world.checkpoint
+        visits = {n: whole.visits[n] for n in (whole.previous, whole.number) if n is not None}
+        steps = [(controls, len(list(held))) for controls, held in groupby(inputs)]
+        return cls(before, steps, world.ticks, replace(whole, visits=visits))
+
+    def from_the_start(self) -> list["_Leg"]:
+        legs = [self]
+        while before := legs[-1].before:
+            legs.append(before)
+        return legs[::-1]
+
+    def world(self, start: World) -> World:
+        """The world at the end of this leg, in a run that began as `start`."""
+        legs, world = self.from_the_start(), start.copy()
+        visits = {n: visit for leg in legs for n, visit in leg.checkpoint.visits.items()}
+        world.ticks = self.ticks
+        world.enter(replace(self.checkpoint, visits=visits))
+        return world
 
 
 def _rooms_to_go(campaign: Campaign) -> Callable[[int], float]:
@@ -84,17 +120,27 @@ def _rooms_to_go(campaign: Campaign) -> Callable[[int], float]:
     final = campaign.final or 0
     designed = {n: level.room for n, level in campaign.levels.items() if level.valid}
     stops = sorted({*designed, final})
-    steps = dict.fromkeys(stops, inf) | {final: 0.0}
+
+    def next_stop(number: int) -> int | None:
+        """Where generated rooms lead from `number`."""
+        return stops[bisect_left(stops, number)] if number <= stops[-1] else None
+
+    ways_in: dict[int, list[tuple[int, int]]] = {}
+    for number, room in designed.items():
+        for target in set(room.exits.values()):
+            if (stop := next_stop(target)) is not None:
+                ways_in.setdefault(stop, []).append((1 + stop - target, number))
+    steps: dict[int, int] = {}
+    nearest = [(0, final)]
+    while nearest:
+        length, number = heappop(nearest)
+        if number not in steps:
+            steps[number] = length
+            for more, source in ways_in.get(number, ()):
+                heappush(nearest, (length + more, source))
 
     def to_go(number: int) -> float:
-        stop = stops[bisect(stops, number - 1) % len(stops)]
-        return steps[stop] + stop - number if stop >= number else inf
+        stop = next_stop(number)
+        return inf if stop is None else steps.get(stop, inf) + stop - number
 
-    improved = True
-    while improved:
-        improved = False
-        for number in reversed(designed):
-            best = 1 + min(map(to_go, designed[number].exits.values()))
-            if best < steps[number]:
-                steps[number], improved = best, True
     return to_go

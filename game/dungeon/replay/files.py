@@ -3,10 +3,11 @@
 import hashlib
 import json
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, cast
 
-from msgspec import Meta, Struct, to_builtins
+from msgspec import Meta, Struct, structs, to_builtins
 
 from game.core.cells import Cell
 from game.core.ticks import seconds
@@ -14,12 +15,21 @@ from game.dungeon.controls import format_steps, parse_steps
 from game.dungeon.replay import records
 from game.dungeon.replay.replay import Mark, Outcome, Replay
 from game.dungeon.rules import RULES
-from game.level.manifest import Manifest
+from game.level.manifest import LONGEST_NAME, Manifest
 from game.level.reachability import open_cells
 from game.level.room import HEIGHT, WIDTH
-from game.storage.atomic import write_atomically
+from game.level.tokens import LAST_LEVEL
+from game.storage.atomic import clear_drafts, remove, write_atomically
 from game.storage.paths import home
-from game.storage.schema import InvalidDataError, LaterReleaseError, check_version, parse, validate
+from game.storage.reading import NotOrdinaryError, TooLongError, read_file
+from game.storage.schema import (
+    Count,
+    InvalidDataError,
+    LaterReleaseError,
+    check_version,
+    parse,
+    validate,
+)
 from game.storage.settings import Difficulty
 
 _FORMAT, _VERSION = "infame-replay", 1
@@ -27,6 +37,10 @@ _MAX_BYTES = 64 << 20
 _MAX_TICKS = seconds(24 * 3600)
 _KEPT = 30
 _Marks = Annotated[list[Mark], Meta(description="a list of [tick, room, x, y]")]
+_Rooms = Annotated[
+    list[records.RoomRecord], Meta(max_length=LAST_LEVEL + 1, description="up to 10,000 rooms")
+]
+_LARGEST = 10**15
 
 
 class ReplayError(Exception):
@@ -36,13 +50,13 @@ class ReplayError(Exception):
 class _ReplayRecord(Struct, omit_defaults=True):
     """What a replay file holds between its format and version, and its checksum."""
 
-    rules: int
+    rules: Count
     seed: int
     difficulty: Difficulty
     start: Annotated[tuple[int, int, int], Meta(description="a level, a column and a row")]
     title: str | None
     final: records.LevelNumber | None
-    rooms: list[records.RoomRecord]
+    rooms: _Rooms
     inputs: str
     outcome: Outcome
     trail: _Marks
@@ -74,9 +88,9 @@ def write_replay(replay: Replay, path: Path) -> None:
 
 def read_replay(path: Path) -> Replay:
     try:
-        if path.exists() and (not path.is_file() or path.stat().st_size > _MAX_BYTES):
-            raise ReplayError(f"{path} is not a replay file. Choose one that ends in .replay.")
-        data = path.read_bytes()
+        data = read_file(path, _MAX_BYTES)
+    except (NotOrdinaryError, TooLongError) as error:
+        raise ReplayError(f"{path}: {error.strerror}. Choose a .replay file.") from error
     except OSError as error:
         raise ReplayError(f"{path} cannot be opened ({error.strerror}). Check the path.") from error
     try:
@@ -86,7 +100,7 @@ def read_replay(path: Path) -> Replay:
         return _decode(validate(content, _ReplayRecord))
     except LaterReleaseError as error:
         raise ReplayError(f"{path} is from a later release. Update Infame to open it.") from error
-    except (InvalidDataError, RecursionError) as error:  # The checksum may meet deep nesting.
+    except InvalidDataError as error:
         raise ReplayError(
             f"{path} is damaged, or is not a replay: {error}. Get a fresh copy, or record it again."
         ) from error
@@ -103,7 +117,8 @@ def keep_recent(replay: Replay, path: Path) -> None:
     write_replay(replay, path)
     pattern = path.name.partition("-")[0] + "-????????-??????-??????.replay"
     for old in sorted(other for other in path.parent.glob(pattern) if other != path)[: 1 - _KEPT]:
-        old.unlink(missing_ok=True)
+        remove(old)
+    clear_drafts(path.parent.glob(".*"))
 
 
 def _dump(content: dict[str, Any], sort_keys: bool = False) -> bytes:
@@ -114,21 +129,32 @@ def _checksum(content: dict[str, Any]) -> str:
     return hashlib.sha256(_dump(content, sort_keys=True)).hexdigest()[:16]
 
 
+def _in_range(numbers: Iterable[float]) -> bool:
+    """JSON can hold numbers that no arithmetic with floats takes, NaN among them."""
+    return all(abs(number) <= _LARGEST for number in numbers)
+
+
 def _decode(record: _ReplayRecord) -> Replay:
     rooms = records.decode_rooms(record.rooms)
-    names = {room.number: room.name for room in record.rooms if room.name}
+    names = {room.number: room.name[:LONGEST_NAME] for room in record.rooms if room.name}
+    title = record.title and record.title[:LONGEST_NAME]
     number, x, y = record.start
     try:
         steps = parse_steps(record.inputs)
     except ValueError as error:
         raise InvalidDataError(error) from error
+    if max(sum(ticks for _, ticks in steps), record.outcome.ticks) > _MAX_TICKS:
+        raise InvalidDataError("it lasts over 24 hours")
     in_rooms = (m.room in rooms and 0 <= m.x <= WIDTH and 0 <= m.y <= HEIGHT for m in record.trail)
     rules = RULES.get(record.rules)
     valid = {
         "difficulty": not rules or record.difficulty in rules.difficulties,
         "start": number in rooms and Cell(x, y) in open_cells(rooms[number].room),
-        "length": sum(ticks for _, ticks in steps) <= _MAX_TICKS,
-        "trail": bool(record.trail) and all(in_rooms),
+        "trail": bool(record.trail) and all(in_rooms) and all(map(_in_range, record.trail)),
+        "list of hurts": all(
+            _in_range(hurt) and max(map(abs, hurt[2:])) < 2 * WIDTH for hurt in record.hurts
+        ),
+        "outcome": _in_range(structs.astuple(record.outcome)[1:]),
     }
     for part, holds in valid.items():
         if not holds:
@@ -139,7 +165,7 @@ def _decode(record: _ReplayRecord) -> Replay:
         difficulty=record.difficulty,
         number=number,
         start_cell=Cell(x, y),
-        manifest=Manifest(record.title, record.final, names, themes=dict(record.themes)),
+        manifest=Manifest(title, record.final, names, themes=dict(record.themes)),
         rooms=rooms,
         steps=steps,
         outcome=record.outcome,

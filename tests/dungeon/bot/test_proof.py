@@ -1,3 +1,4 @@
+import weakref
 from dataclasses import replace
 from pathlib import Path
 
@@ -5,11 +6,12 @@ import pytest
 
 from game.dungeon.bot.course import Crossing, course, courses
 from game.dungeon.bot.proof import prove_campaign, prove_room, verdict_from_errors
+from game.dungeon.bot.search import get_through
 from game.dungeon.controls import each_tick
 from game.dungeon.events import ExitsOpened, FirePassed
 from game.level import Problem, generate_room
 from game.level.files import Level
-from tests.support.rooms import campaign, cell, grid, valid
+from tests.support.rooms import campaign, cell, grid, valid, zigzag
 
 
 def column(letter, value):
@@ -109,6 +111,32 @@ def test_a_campaign_is_one_life_through_gaps_and_forks():
     [replay] = prove_campaign(campaign(rooms, final=4), seed=3, difficulty="classic").replays
     assert (replay.outcome.result, replay.outcome.deaths) == ("won", 0)
     assert list(replay.rooms) == [0, 1, 2, 3, 4, 5] and replay.rerun().agrees_with(replay)
+
+
+def test_a_campaigns_proof_goes_back_from_a_way_that_is_walled_off():
+    cut_off = valid(2, A5=1, T5=5, **column("P", "W"))
+    rooms = {
+        0: valid(0),
+        1: valid(1, K1=3),
+        2: cut_off,
+        3: valid(3, A5=1),
+        4: valid(4),
+        5: valid(5),
+    }
+    [replay] = prove_campaign(campaign(rooms, final=5), 0, "normal").replays
+    assert replay.outcome.result == "won" and list(replay.rooms) == [0, 1, 3, 4, 5, 6]
+
+
+def test_a_campaigns_proof_holds_no_world_for_each_room(monkeypatch):
+    def counting(*given):
+        alive.append(len(worlds))
+        worlds.add((run := get_through(*given)).world)
+        return run
+
+    worlds, alive = weakref.WeakSet(), []
+    monkeypatch.setattr("game.dungeon.bot.proof.get_through", counting)
+    assert prove_campaign(campaign(zigzag(12)), 0, "normal").verdict == "proved"
+    assert len(alive) == 12 and max(alive) == 1
 
 
 def test_rooms_that_are_each_proved_may_still_add_up_to_a_death():

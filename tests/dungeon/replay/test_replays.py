@@ -21,6 +21,7 @@ from game.dungeon.world import World
 from tests.support.rooms import campaign, keys, mashing, scattered, valid, world_of
 
 KEPT = sorted((Path(__file__).parents[2] / "fixtures" / "replays").glob("*.replay"))
+OUTCOME = {"result": "left", "ticks": 1, "room": 0, "health": 1, "kills": 0, "deaths": 0}
 
 
 @pytest.fixture(scope="module")
@@ -122,10 +123,15 @@ def test_any_damage_gives_a_clear_error(file, data):
         {"inputs": "wait:999999999"},
         {"rooms": [{"number": 0, "name": None, "generated": False, "grid": ["W"]}]},
         {"trail": [[0, 55, 1, 1]]},
+        {"trail": [[10**400, 0, 1, 1]]},
+        {"hurts": [[0, 0, float("nan"), 1]]},
+        {"rules": 10**400},
+        *({"outcome": OUTCOME | {name: 10**400}} for name in list(OUTCOME)[1:]),
+        {"outcome": OUTCOME | {"ticks": -(10**400)}},
         {"outcome": None},
         {"final": "end"},
     ],
-    ids=str,
+    ids=lambda change: str(change)[:100],
 )
 def test_nonsense_with_a_good_checksum_is_refused_too(file, tmp_path, change):
     record = json.loads(file.read_bytes()) | change
