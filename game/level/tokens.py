@@ -42,6 +42,11 @@ def is_known(value: str) -> bool:
     return value in TOKENS or is_exit(value)
 
 
+def is_extension(value: str) -> bool:
+    """Whether it is a word token. The format's original ones are a letter and at most a digit."""
+    return len(value) > 2 and value in TOKENS
+
+
 def describe(value: str) -> str:
     """A value as a person would say it."""
     if value in TOKENS:

@@ -5,6 +5,7 @@ import sys
 from game.content.enemies import ENEMIES
 from game.content.tiles import TILES
 from game.level import read_room
+from game.level.tokens import is_extension
 from tests.support.desktop import editor, eventually, game
 from tests.support.programs import require
 from tests.support.rooms import cell, grid, save, valid
@@ -12,9 +13,9 @@ from tests.support.rooms import cell, grid, save, valid
 
 def swatch(value):
     """Where it is in the editor's window as that opens, at 1280 by 720."""
-    palette = [*TILES, "exit", *ENEMIES]
+    palette = [code for code in (*TILES, "exit", *ENEMIES) if not is_extension(code)]
     column, row = divmod(palette.index(value), -(-len(palette) // 2))
-    return (70 + 130 * column, 103 + 34 * row)
+    return (70 + 130 * column, 98 + 24 * row)
 
 
 def at(name):

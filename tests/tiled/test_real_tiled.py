@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import textwrap
 
 import pytest
 from PIL import Image
@@ -14,7 +15,8 @@ from tests.support.programs import require
 from tests.support.rooms import grid
 from tests.tiled.maps import FORMATS, gids_of, layer, tmx
 
-ROOM = grid(" ".join(code or "." for code in TOKENS), A5=0, T5=99, H1=100, H10=9999, E7=42)
+EVERY_TOKEN = textwrap.fill(" ".join(code or "." for code in TOKENS), 36)
+ROOM = grid(EVERY_TOKEN, A5=0, T5=99, H1=100, H10=9999, E8=42)
 
 
 @pytest.fixture

@@ -15,19 +15,27 @@ from game.content.enemies import ENEMIES
 from game.content.tiles import PLAYER, TILES
 from game.core import colours
 from game.level.campaign import Campaign
-from game.level.tokens import TOKENS
+from game.level.tokens import TOKENS, is_extension
 from game.ui.render.rect import Rect
 from game.ui.widgets.scroller import Scroller
 
 WIDTH = 292
 _ROOM_ACTIONS = ("new", "duplicate", "roll", "name", "renumber", "delete room", "previous", "next")
-_SWATCH = 34
+_ZOOMS: dict[float, int] = {34: 2, 24: 1, 20: 1}
+"""The heights that a swatch can have, each with its picture's zoom."""
+_BESIDE_SWATCHES = 256  # The headings, the buttons and a list of three rooms.
+_WORD_COLUMNS = ((0, 80), (80, 172), (172, 280))
 _SWATCH_STYLE = NOTE._replace(size=13)
 _EXIT_ABOUT = "Leads to the level with its number: a door on the border, a staircase further in."
+_EXTENSIONS_ABOUT = (
+    "These are saved as words, which other programs for this format do not know. "
+    "infame check --portable finds them."
+)
 
 
 def palette(session: EditSession) -> list[str]:
-    return [*TILES, str(session.exit_number), *ENEMIES]
+    """The original tokens, then the extensions."""
+    return sorted([*TILES, str(session.exit_number), *ENEMIES], key=is_extension)
 
 
 class Sidebar:
@@ -41,15 +49,7 @@ class Sidebar:
         self._ui.canvas.box(rect, colours.PANEL)
         tools, rest = rect.inset(8, 4).cut_top(38)
         self._paint_buttons(tools, tuple(TOOLS))
-        values = palette(self._session)
-        rows = -(-len(values) // 2)
-        swatches, rest = rest.cut_top(_SWATCH * rows + 4)
-        for index, value in enumerate(values):
-            left, width = (0, 128) if index < rows else (128, swatches.width - 128)
-            top = swatches.y + _SWATCH * (index % rows)
-            self._paint_swatch(Rect(swatches.x + left, top, width, _SWATCH), value)
-        stepper, rest = rest.cut_top(34)
-        self._paint_stepper(stepper._replace(height=28))
+        rest = self._paint_palette(rest)
         title, rest = rest.cut_top(26)
         self._ui.canvas.box(Rect(rect.x, title.y, rect.width, 1), colours.NIGHT)
         workspace = self._session.workspace
@@ -68,17 +68,44 @@ class Sidebar:
             box = Rect(rect.x + pitch * index, rect.y, pitch - 3, 32)
             self._ui.button(box, self._commands[name])
 
+    def _paint_palette(self, space: Rect) -> Rect:
+        """Paints at the top of `space`, and gives what is left."""
+        values = palette(self._session)
+        words = [value for value in values if is_extension(value)]
+        originals = values[: -len(words)]
+        rows, word_rows = -(-len(originals) // 2), -(-len(words) // 3)
+        spare = (space.height - _BESIDE_SWATCHES) / (rows + word_rows)
+        pitch = next((pitch for pitch in _ZOOMS if pitch <= spare), min(_ZOOMS))
+        swatches, rest = space.cut_top(pitch * rows + 2)
+        for index, value in enumerate(originals):
+            column = swatches.cut_left(128)[index // rows]
+            top = column.y + pitch * (index % rows)
+            self._paint_swatch(column._replace(y=top, height=pitch), value)
+        stepper, rest = rest.cut_top(28)
+        self._paint_stepper(stepper._replace(height=26))
+        title, rest = rest.cut_top(20)
+        self._ui.heading("Extensions", title)
+        self._ui.clickable(title, None, _EXTENSIONS_ABOUT)
+        swatches, rest = rest.cut_top(pitch * word_rows + 4)
+        for index, value in enumerate(words):
+            start, end = _WORD_COLUMNS[index // word_rows]
+            top = swatches.y + pitch * (index % word_rows)
+            self._paint_swatch(Rect(swatches.x + start, top, end - start, pitch), value)
+        return rest
+
     def _paint_swatch(self, rect: Rect, value: str) -> None:
-        ui, y = self._ui, rect.centre[1]
-        token = TOKENS.get(value)
+        ui, token = self._ui, TOKENS.get(value)
         name, about = (token.name, token.about) if token else (f"Exit to {value}", _EXIT_ABOUT)
-        tip = f"{name} ({value or 'an empty cell'})\n{about}"
+        kind = ", an extension" * is_extension(value)
+        tip = f"{name} ({value or 'an empty cell'}{kind})\n{about}"
         chosen = value == self._session.brush
         ui.list_item(rect, partial(self._session.choose_brush, value), chosen, tip)
-        ui.canvas.sprite(icon(value), (rect.x + 19, y), zoom=2)
+        picture, label = rect.cut_left(rect.height + 4)
+        ui.canvas.sprite(icon(value), picture.centre, zoom=_ZOOMS[rect.height])
         barred = value == PLAYER and self._session.workspace.number != 0
         colour = colours.FAINT if barred else colours.TEXT
-        ui.canvas.text(name, (rect.x + 41, y), _SWATCH_STYLE, colour, max_width=rect.width - 43)
+        at = (label.x, label.centre[1])
+        ui.canvas.text(name, at, _SWATCH_STYLE, colour, max_width=label.width)
         if chosen:
             ui.canvas.outline(rect, colours.GOLD)
 
