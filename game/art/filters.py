@@ -17,6 +17,11 @@ def outline(frame: Image.Image) -> Image.Image:
     return white_image(ImageChops.subtract(grown, shape))
 
 
+def shrunk(share: float, frame: Image.Image) -> Image.Image:
+    width, height = (2 * round(length * share / 2) for length in frame.size)
+    return frame.resize((width, height), Image.Resampling.NEAREST)
+
+
 def white_image(mask: Image.Image) -> Image.Image:
     image = Image.new("RGBA", mask.size, "white")
     image.putalpha(mask)

@@ -167,7 +167,7 @@ _ROWS = (
         mover=Mover.WALKER | Mover.CAUTIOUS,
         chases=True,
         route_colour=colours.TEXT,
-        debris=particles.SPARKS,
+        debris=particles.STEEL,
     ),
     EnemyType(
         "ARCHER",

@@ -46,11 +46,12 @@ class Opener(Enum):
 
 
 class Drawn(Enum):
-    """The first three are drawn in the room's theme, and join up with their neighbours."""
+    """The first four are drawn in the room's theme, and join up with their neighbours."""
 
     AS_FLOOR = auto()
     AS_WALL = auto()
     AS_POOL = auto()
+    AS_PIT = auto()
     AS_SPRITE = auto()
     """The tile's `icon`, animated, on top of the floor."""
 
@@ -220,7 +221,7 @@ _ROWS = (
         map_colour=colours.MUTED,
         stops=Mover.EVERYONE,
         opened_by=Opener.VICTORY,
-        hint="Bars drop when every enemy is slain.",
+        hint="Bars lift when every enemy is slain.",
     ),
     Tile(
         "SPIKES",
@@ -248,6 +249,7 @@ _ROWS = (
         "Pit",
         "Stops walkers, but not flyers or arrows. One knocked in dies.",
         "tiles/pit",
+        Drawn.AS_PIT,
         map_colour=colours.NIGHT,
         stops=Mover.WALKER,
         bottomless=True,

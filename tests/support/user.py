@@ -61,7 +61,8 @@ class User:
         while self.screen._transition or self.screen._frozen:
             yield self.screen.tick()
         for name, held in controls._asdict().items():
-            (self.hold if held else self.let_go)("Space" if name == "attack" else name)
+            if name != "restart":  # It is on the pause screen, and has no key.
+                (self.hold if held else self.let_go)("Space" if name == "attack" else name)
         yield self.screen.tick()
 
     def type(self, text):

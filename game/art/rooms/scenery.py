@@ -12,7 +12,7 @@ from game.core.cells import SIDE_NAMES, Cell
 from game.level.room import Room, border_side, find_tiles
 from game.level.tokens import is_exit, is_known
 
-_TERRAIN = {Drawn.AS_WALL: terrain.WALL, Drawn.AS_POOL: terrain.POOL}
+_TERRAIN = {Drawn.AS_WALL: terrain.WALL, Drawn.AS_POOL: terrain.POOL, Drawn.AS_PIT: terrain.PIT}
 
 
 @lru_cache(maxsize=8)

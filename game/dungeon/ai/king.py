@@ -18,7 +18,7 @@ from game.level.reachability import regions
 from game.level.room import find_tiles
 
 PHASES = 3
-_FAN = ((1.0, 0.0), (0.9, 0.436), (0.9, -0.436))  # Cosines and sines: ahead, and 26 degrees off.
+FAN = ((1.0, 0.0), (0.9, 0.436), (0.9, -0.436))  # Cosines and sines: ahead, and 26 degrees off.
 _LANDINGS_TRIED = 6
 
 
@@ -121,7 +121,7 @@ class King(Mind):
         me.signal, me.stance = None, Stance.STILL
         if self.move is _Move.SPIT:
             x, y = self.way
-            for cosine, sine in _FAN:
+            for cosine, sine in FAN:
                 way = (x * cosine - y * sine, x * sine + y * cosine)
                 context.shoot(me, way, tuning.KING_GLOB_SPEED)
         if not me.aloft:

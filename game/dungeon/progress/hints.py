@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.content.tiles import FIRE, PLAYER, TILES
 from game.core.ticks import seconds
+from game.dungeon.bodies import Attack
 from game.dungeon.world import World
 from game.level.room import border_side
 from game.level.tokens import TOKENS
@@ -27,10 +28,16 @@ _OTHER_HINTS = {
     "burning": Hint(FIRE, "You are burning! Touch an enemy to hand the fire on.", 100),
     "move": Hint(PLAYER, "{move}: move", 90),
     "sword": Hint(PLAYER, "{attack}: swing. It stops you for a moment, so time it.", 80),
+    "strike": Hint("KING", "The King is burning. Strike him now!", 79),
+    "slam": Hint("KING", "Get out of the red ring. If it touches fire, he will catch it.", 78),
+    "volley": Hint("KING", "Step between his globs, or cut them down.", 77),
+    "sealed": Hint("KING", "The exits stay shut while the King lives.", 76),
     "stairs": Hint(None, "Stairs are an exit too. The button lifts their grate.", 20),
     "heart": Hint(None, "A dropped heart waits until you need it, or leave.", 10),
     "map": Hint(None, "{pause}: pause, and see the map.", 0),
 }
+_URGENT = {"burning", "strike", "slam", "volley"}
+"""What they tell of is soon over, so they interrupt any other."""
 
 
 def all_hints() -> dict[str, Hint]:
@@ -73,7 +80,7 @@ class HintTracker:
         if self._current and self._age == _READ:
             self._seen.add(self._current)
             self._unsaved = True
-        urgent = "burning" in due - self._seen and self._current != "burning"
+        urgent = self._current not in _URGENT and bool(_URGENT & due - self._seen)
         stale = self._current not in due and (self._age >= _READ or world.room_state.tick <= 1)
         if urgent or stale or self._current is None or self._age >= _SHOWN:
             self._current = next((n for n in self._hints if n in due and n not in self._seen), None)
@@ -88,13 +95,21 @@ class HintTracker:
 def _in_sight(world: World) -> set[str]:
     state = world.room_state
     names = {enemy.kind for enemy in state.enemies}
+    done_with = state.things.gone | state.things.lit
     for code, tile in TILES.items():
-        if state.plan.find(code) and not (tile.opens_exits and state.opened):
+        if not done_with.issuperset(state.plan.find(code)) and not (
+            tile.opens_exits and state.pressed
+        ):
             names.add(code)
+    signalled = {enemy.signal.attack for enemy in state.enemies if enemy.signal}
     holds = {
         "burning": world.player.burn and state.enemies,
         "move": world.player.cell == world.checkpoint.start_cell,
         "sword": state.enemies,
+        "strike": any(enemy.type.warded and enemy.burn for enemy in state.enemies),
+        "slam": Attack.SLAM in signalled,
+        "volley": Attack.VOLLEY in signalled,
+        "sealed": state.pressed and not state.opened,
         "stairs": not all(map(border_side, state.plan.exits)),
         "heart": state.hearts,
         "map": world.checkpoint.rooms_entered > 2,

@@ -3,34 +3,107 @@
 from collections.abc import Sequence
 
 from game.art.rooms.scenery import icon
+from game.content.tiles import Opener
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND
+from game.dungeon.ai.king import PHASES, phase_of
+from game.dungeon.bodies import Enemy, Player
+from game.dungeon.room_state import RoomState
 from game.dungeon.world import World
 from game.ui.dungeon.run_map import RunMap
 from game.ui.render.canvas import Canvas
+from game.ui.render.rect import Rect
 from game.ui.widgets.menu import MenuScreen
 from game.ui.widgets.panels import paint_figures, paint_panel, paint_strip
-from game.ui.widgets.styles import HEADING, MEDIUM, PICTURE, PLAY_AREA, SMALL
+from game.ui.widgets.styles import HEADING, MEDIUM, PLAY_AREA, SMALL
 
 _MIDDLE = PLAY_AREA.y / 2
+_UPPER, _LOWER = 5, 14
 _HEARTS_SPAN = 54
+_TITLE = Rect(78, 0, 164, PLAY_AREA.y)
+_KING_WIDTH = 124
 
 
 def paint_hud(canvas: Canvas, world: World, title: str, goal: bool = True) -> None:
-    player = world.player
+    paint_hearts(canvas, world.player)
+    left = _paint_purse(canvas, world.player)
+    right = _paint_goal(canvas, world.room_state) if goal else _TITLE.right
+    if king := king_of(world.room_state):
+        _paint_king(canvas, king, _placed(_KING_WIDTH, left, right), title)
+    else:
+        space = _placed(canvas.measure(title, MEDIUM) + 1, left, right)
+        canvas.text(title, space.centre, MEDIUM, align="centre", max_width=space.width)
+
+
+def paint_hearts(canvas: Canvas, player: Player) -> None:
     hearts = player.full_health // 2
     pitch = min(13, _HEARTS_SPAN // (hearts - 1))
     for heart in reversed(range(hearts)):
         halves = min(2, max(0, int(player.health) - 2 * heart))
         sprite = f"hud/heart_{('empty', 'half', 'full')[halves]}"
         canvas.sprite(sprite, (11 + pitch * heart, _MIDDLE))
-    canvas.text(title, (PICTURE.centre[0], _MIDDLE), MEDIUM, align="centre", max_width=164)
-    if goal and world.room_state.opened:
-        canvas.sprite("hud/lock_open", (309, _MIDDLE))
-        canvas.text("Exits open", (300, _MIDDLE), SMALL, colours.GREEN, "right")
-    elif goal:
-        canvas.sprite("hud/lock_closed", (309, _MIDDLE))
-        canvas.text("Find the button", (300, _MIDDLE), SMALL, colours.MUTED, "right")
+
+
+def king_of(state: RoomState) -> Enemy | None:
+    return next((enemy for enemy in state.enemies if enemy.type.seals_exits), None)
+
+
+def _placed(width: float, left: float, right: float) -> Rect:
+    """A part of the bar, as near its middle as the space allows."""
+    width = min(width, right - left)
+    return _TITLE._replace(
+        x=max(left, min(_TITLE.centre[0] - width / 2, right - width)), width=width
+    )
+
+
+def _paint_purse(canvas: Canvas, player: Player) -> float:
+    """Returns where the free space begins."""
+    x = _TITLE.x
+    for sprite, count in (("hud/key", player.keys), ("hud/gem", player.gems)):
+        if count:
+            canvas.sprite(sprite, (x + 2, _MIDDLE))
+            x += 17 + canvas.text(str(count), (x + 8.5, _MIDDLE), MEDIUM)
+    return x
+
+
+def _paint_goal(canvas: Canvas, state: RoomState) -> float:
+    """Returns where the free space ends."""
+    if state.opened:
+        sprite, goal, colour = "hud/lock_open", "Exits open", colours.GREEN
+    elif king_of(state):
+        sprite, goal, colour = "hud/lock_closed", "Defeat the King", colours.GOLD
+    else:
+        sprite, goal, colour = "hud/lock_closed", "Find the button", colours.MUTED
+    tasks, things, x = [], state.things, 300.0
+    if things.left(Opener.VICTORY) and state.enemies:
+        tasks.append(("hud/skull", f"{len(state.enemies)} to slay"))
+    if things.left(Opener.BRAZIERS) and things.unlit:
+        tasks.append(("hud/brazier_lit", f"{len(things.unlit)} to light"))
+    canvas.sprite(sprite, (309, _MIDDLE))
+    canvas.text(goal, (x, _UPPER if tasks else _MIDDLE), SMALL, colour, "right")
+    for sprite, task in tasks:
+        x -= canvas.text(task, (x, _LOWER), SMALL, align="right")
+        canvas.sprite(sprite, (x - 6, _LOWER - 0.5), zoom=0.75)
+        x -= 14
+    return min(_TITLE.right, x)
+
+
+def _paint_king(canvas: Canvas, king: Enemy, space: Rect, title: str) -> None:
+    """His health, in a piece for each phase. Beside it is a flame while he can be hurt."""
+    canvas.text(title, (space.centre[0], _UPPER), SMALL, align="centre", max_width=space.width)
+    canvas.sprite("hud/crown", (space.x + 5, _LOWER - 0.5))
+    canvas.sprite("effects/flare" if king.burn else "hud/ward", (space.right - 5, _LOWER - 1))
+    pitch = (space.width - 22) // PHASES
+    fill = colours.GOLD if king.burn else colours.VIOLET
+    for piece in range(PHASES):
+        frame = Rect(round(space.x + 12 + piece * pitch), _LOWER - 3, pitch - 1, 6)
+        current = piece == PHASES - 1 - phase_of(king)
+        canvas.box(frame, colours.PANEL)
+        canvas.outline(frame, colours.TEXT if current else colours.HOVER)
+        if (share := min(1, king.health * PHASES / king.type.health - piece)) > 0:
+            bar = frame.inset(1)._replace(width=max(1, round((frame.width - 2) * share)))
+            canvas.box(bar, fill)
+            canvas.box(bar._replace(y=bar.bottom - 1, height=1), colours.faded(colours.NIGHT, 0.35))
 
 
 def room_title(world: World) -> str:

@@ -1,16 +1,20 @@
 """The screen on which the dungeon is played, with its transitions, pause, death and win."""
 
 from enum import Enum, auto
+from functools import cached_property
 
 from game.content.enemies import ENEMIES
+from game.content.tiles import FIRE, Pickup
 from game.core import colours
 from game.core.cells import SIDE_NAMES, SIDES, beside
 from game.core.ticks import seconds
 from game.dungeon import events
+from game.dungeon.ai.king import phase_of
 from game.dungeon.controls import Controls
 from game.dungeon.replay.files import keep_recent, recent_path
 from game.dungeon.replay.replay import Recording
 from game.dungeon.world import World
+from game.level.room import find_tiles
 from game.storage.json_store import not_saved
 from game.ui.dungeon import hud
 from game.ui.dungeon.room_view import RoomView
@@ -43,6 +47,7 @@ class PlayScreen(PausableScreen):
     music: str | None = "dungeon"
     leave_label = "Quit to title"
     replay_kind = "run"
+    restarts = True
 
     def __init__(self, world: World, leave: Action, notice: str | None = None) -> None:
         super().__init__()
@@ -60,6 +65,7 @@ class PlayScreen(PausableScreen):
         self._transition: Transition | None = None
         self._frozen = 0
         self._timer = TickTimer()
+        self._phase: int | None = None
         self.switch(Mode.PLAYING)
 
     def room_title(self) -> str:
@@ -85,7 +91,8 @@ class PlayScreen(PausableScreen):
         if self.mode is Mode.WON:
             return [Choice("Go deeper", self._resume)]
         settings = Choice("Settings", lambda: SettingsScreen(self.show).show())
-        return [Choice("Resume", self._resume), settings]
+        restart = [Choice("Restart room", self._restart_room)] if self.restarts else []
+        return [Choice("Resume", self._resume), *restart, settings]
 
     def quit_choices(self) -> Choices:
         return [Choice("Quit game", self._quit)] if self.paused else []
@@ -112,6 +119,7 @@ class PlayScreen(PausableScreen):
                     self._transition = Transition(self.canvas, room, event.exit)
             self._frozen = max(map(_freeze_for, happened), default=0)
             self.react(happened)
+            self._follow_the_king()
         self._menu_delay = max(0, self._menu_delay - 1)
         self._view.advance(self.world.room_state, happened)
 
@@ -121,7 +129,7 @@ class PlayScreen(PausableScreen):
 
     def react(self, happened: list[events.Event]) -> None:
         """Called after each step of the rules."""
-        for sound in sounds_of(happened):
+        for sound in sounds_of(happened, self.world.room_state.enemies):
             self.window.speaker.play(sound)
         for event in happened:
             match event:
@@ -131,6 +139,17 @@ class PlayScreen(PausableScreen):
                     self.switch(Mode.DEAD, _MENU_DELAY)
                 case events.Won():
                     self.switch(Mode.WON, _MENU_DELAY)
+
+    def _follow_the_king(self) -> None:
+        """He has his own music, and roars as each phase begins."""
+        king = hud.king_of(self.world.room_state)
+        phase = phase_of(king) if king else None
+        if king and phase != self._phase:
+            self.window.speaker.play("roar")
+        self._phase = phase
+        if self.music:
+            self.music = "king" if king else "dungeon"
+            self.window.speaker.play_music(self.music)
 
     def _stop_short_of_exits(self) -> None:
         """A key still held from the last room must not walk the player straight back out."""
@@ -180,7 +199,17 @@ class PlayScreen(PausableScreen):
         """What the card says after a death or a win."""
         if self.mode is Mode.DEAD:
             return "You died", colours.RED, "You start again at this room's entrance.", []
-        return "Victory!", colours.GOLD, f"You have beaten {self._won_title}.", self.figures()
+        gems = [("Gems", f"{self.world.player.gems} of {self._gems}")] if self._gems else []
+        figures = [*self.figures(), *gems]
+        return "Victory!", colours.GOLD, f"You have beaten {self._won_title}.", figures
+
+    @cached_property
+    def _gems(self) -> int:
+        """How many lie in the rooms that the campaign leads to."""
+        campaign = self.world.campaign
+        levels = map(campaign.levels.get, {number for number, _ in campaign.arrivals})
+        rooms = (level.room for level in levels if level and level.valid)
+        return sum(len(find_tiles(room, lambda tile: tile.pickup is Pickup.GEM)) for room in rooms)
 
     @property
     def _won_title(self) -> str:
@@ -232,6 +261,13 @@ class PlayScreen(PausableScreen):
     def _resume(self) -> None:
         self.switch(Mode.PLAYING)
 
+    def _restart_room(self) -> None:
+        self._transition, self._frozen = None, 0
+        self._resume()
+        happened = self.recording.step(Controls(restart=True))
+        self.react(happened)
+        self._view.advance(self.world.room_state, happened)
+
     def _retry(self) -> None:
         self.world.retry()
         self._resume()
@@ -246,8 +282,8 @@ def _freeze_for(event: events.Event) -> int:
     match event:
         case events.Slain(kind=kind) if ENEMIES[kind].boss:
             return 10
-        case events.Hurt(by=by) if by:
+        case events.Hurt(cause=cause) if cause != FIRE:
             return 5
-        case events.Struck():
+        case events.Struck() | events.Blocked():
             return 3
     return 0

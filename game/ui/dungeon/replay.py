@@ -73,7 +73,7 @@ class ReplayScreen(MenuScreen):
             return
         world = self.replay_player.world
         self._view.paint(world.room_state)
-        hud.paint_hud(self.canvas, world, "", goal=False)
+        hud.paint_hearts(self.canvas, world.player)
         self._paint_bar(hud.room_title(world))
         if self.tick == self.length:
             paint_notice(self.canvas, str(self._replay.outcome), world.room_state.plan.exits)

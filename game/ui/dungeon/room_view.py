@@ -11,10 +11,13 @@ from game.dungeon import events, tuning
 from game.dungeon.bodies import Body
 from game.dungeon.room_state import RoomState
 from game.level import Room
+from game.ui.dungeon.effects.attacks import paint_arrows, paint_signals
 from game.ui.dungeon.effects.bodies import paint_bodies
 from game.ui.dungeon.effects.fixtures import BEAT, paint_fixtures, paint_prints
 from game.ui.dungeon.effects.painter import RoomPainter
+from game.ui.dungeon.effects.poses import is_large
 from game.ui.dungeon.effects.room_effects import LONG_AGO, RoomEffects
+from game.ui.dungeon.effects.things import paint_light, paint_overhead, paint_things
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.render.textures import BackdropTextures
@@ -63,6 +66,8 @@ class RoomView:
             self.painter.put("effects/pointer", state.player.at, lift=14 + state.tick // 8 % 2)
         if self.flashes:
             self._paint_hurt_border(self.clock - effects.hit.get(state.player.id, LONG_AGO))
+        if state.things.lit or any(map(is_large, state.enemies)):
+            self.mask((0, -1), PLAY_AREA.y)  # Light and leaps stay out of the status bar.
         if dx or dy:
             self.mask((dx, dy), max(abs(dx), abs(dy)))
 
@@ -105,10 +110,16 @@ class RoomView:
     ) -> None:
         state = effects.state
         self._paint_backdrop(backdrop, state.room, state.number, shift)
+        paint_light(self.painter, state)
         paint_prints(self.painter, state)
         paint_fixtures(self.painter, state.room, state.opened, effects)
+        paint_things(self.painter, effects)
+        paint_signals(self.painter, state)
         bodies: list[Body] = [state.player] if with_player else []
         paint_bodies(self.painter, effects, [*bodies, *state.enemies])
+        paint_arrows(self.painter, state)
+        if with_player:
+            paint_overhead(self.painter, effects)
 
     def _paint_hurt_border(self, age: int) -> None:
         """A red border. Tinting the whole room would cost half a frame."""

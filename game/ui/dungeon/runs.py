@@ -93,6 +93,8 @@ def endless_world(seed: int, difficulty: str) -> World:
 class EndlessRun(HintedRun):
     """Generated rooms, with one life."""
 
+    restarts = False
+
     def __init__(self, seed: int, difficulty: str, leave: Action) -> None:
         super().__init__(endless_world(seed, difficulty), leave)
 

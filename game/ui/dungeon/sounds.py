@@ -1,8 +1,13 @@
 """Which sound effect goes with each event of the dungeon."""
 
+from collections.abc import Sequence
+
 from game.content.enemies import ENEMIES
+from game.content.tiles import Opener, Pickup, tile_of
 from game.dungeon import events
+from game.dungeon.bodies import Attack, Enemy
 from game.level.room import border_side
+from game.ui.dungeon.effects.room_effects import source_of
 
 _EFFECTS: dict[type[events.Event], str] = {
     events.Swung: "swing",
@@ -18,17 +23,56 @@ _EFFECTS: dict[type[events.Event], str] = {
     events.Departed: "door",
     events.Won: "win",
     events.Died: "die",
+    events.Blocked: "block",
+    events.Pierced: "hit",
+    events.Landed: "bump",
+    events.Shot: "spit",
+    events.ArrowCut: "cut",
+    events.ArrowStopped: "thunk",
+    events.SpikesRose: "spikes",
+    events.Taken: "gem",
+    events.Lit: "kindle",
+    events.Opened: "gate",
+    events.PressedInVain: "refuse",
+    events.Restarted: "spell",
 }
+_SIGNALS = {
+    Attack.SHOT: "draw",
+    Attack.CHARGE: "growl",
+    Attack.VOLLEY: "gurgle",
+    Attack.SLAM: "leap",
+    Attack.LEAP: "leap",
+    Attack.KINDLE: "leap",
+}
+_OPENINGS = {Opener.KEY: "unlock", Opener.FIRE: "crumble"}
 
 
-def sounds_of(happened: list[events.Event]) -> list[str]:
+def sounds_of(happened: list[events.Event], enemies: Sequence[Enemy] = ()) -> list[str]:
     """The effects for one tick's events, in order and each once."""
-    return list(dict.fromkeys(map(_effect, happened)))
+    return list(dict.fromkeys(_special(e, enemies) or _EFFECTS[type(e)] for e in happened))
 
 
-def _effect(event: events.Event) -> str:
-    if isinstance(event, events.Departed) and border_side(event.exit) is None:
-        return "stairs"
-    if isinstance(event, events.WoundUp | events.Dived) and ENEMIES[event.kind].recoils:
-        return "growl" if isinstance(event, events.WoundUp) else "charge"
-    return _EFFECTS[type(event)]
+def _special(event: events.Event, enemies: Sequence[Enemy]) -> str | None:
+    match event:
+        case events.Departed(door) if border_side(door) is None:
+            return "stairs"
+        case events.WoundUp(kind=kind) | events.Dived(kind=kind):
+            if (enemy := source_of(event, enemies)) and enemy.kind == kind and enemy.signal:
+                return _SIGNALS[enemy.signal.attack]
+            if ENEMIES[kind].recoils:
+                return "growl" if isinstance(event, events.WoundUp) else "charge"
+        case events.Slain(into_a_pit=True):
+            return "fall"
+        case events.Slain(kind=kind) if ENEMIES[kind].seals_exits:
+            return "dethroned"
+        case events.Landed(slammed=True):
+            return "slam"
+        case events.Shot(kind=kind) if ENEMIES[kind].shoots:
+            return "shoot"
+        case events.Taken(kind=kind) if tile_of(kind).pickup is Pickup.KEY:
+            return "key"
+        case events.Lit(kind=kind) if tile_of(kind).stays_lit:
+            return "brazier"
+        case events.Opened(kind=kind) if opener := tile_of(kind).opened_by:
+            return _OPENINGS.get(opener)
+    return None

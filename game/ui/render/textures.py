@@ -8,7 +8,7 @@ from typing import NamedTuple
 import arcade
 from PIL import Image, ImageChops
 
-from game.art import light
+from game.art import light, marks
 from game.art.backdrop import Backdrop
 from game.art.sheets import frames
 from game.art.text_images import Font, text_image
@@ -51,6 +51,11 @@ def cutout(name: str, frame: int = 0, effect: Filter | None = None) -> Cutout:
 @cache
 def glow(reach: int) -> Cutout:
     return _trimmed(light.glow(reach))
+
+
+@cache
+def circle(radius: int, weight: int, fill: int) -> Cutout:
+    return _trimmed(marks.circle(radius, weight, fill))
 
 
 @cache

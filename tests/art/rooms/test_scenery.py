@@ -8,6 +8,7 @@ from game.art.rooms.scenery import backdrop_of, fixture, icon
 from game.art.sheets import TILE, frames
 from game.art.terrain import terrain_image
 from game.art.themes import THEMES
+from game.content.enemies import ENEMIES
 from game.content.tiles import BUTTON, FIRE, FLOOR, SLUDGE, WALL
 from game.core.cells import Cell
 from game.level.room import HEIGHT, INNER, WIDTH, Room
@@ -57,9 +58,10 @@ def test_closed_and_open_exits_differ_even_in_grey(cell, way):
     assert ImageStat.Stat(difference(*greys)).mean[0] > 30
 
 
-def test_only_fire_buttons_and_unknown_values_are_other_fixtures():
+def test_terrain_and_actors_are_no_fixtures():
     cell = Cell(3, 3)
-    assert {code for code in TOKENS if fixture(cell, code, False)} == {FIRE, BUTTON}
+    bare = {code for code in TOKENS if not fixture(cell, code, False)}
+    assert bare == {FLOOR, WALL, SLUDGE, "PIT", "P", *ENEMIES}
     assert frames(fixture(cell, BUTTON, False)) != frames(fixture(cell, BUTTON, True))
     assert fixture(cell, "Q", False) == fixture(cell, "123456", True) == "tiles/unknown"
 
@@ -83,7 +85,7 @@ def test_painting_a_cell_redraws_it_and_at_most_its_neighbours():
             assert change.getbbox() is None
 
 
-@pytest.mark.parametrize("value", [WALL, SLUDGE])
+@pytest.mark.parametrize("value", [WALL, SLUDGE, "PIT"])
 def test_like_cells_join(value):
     lone = Room.empty().put((5, 4), value).put((4, 4), value)
     change = square(difference(backdrop(lone), backdrop(lone.put((6, 4), value))), 5, 4)

@@ -82,7 +82,8 @@ def duel(kind):
 @pytest.mark.parametrize("kind", ENEMIES)
 def test_the_slain_fall_and_leave_faint_remains_until_a_retry(show, kind):
     play = show(duel(kind))
-    enemy(play.world).health = 1
+    foe = enemy(play.world)
+    foe.health, foe.facing, foe.burn = 1, (1, 0), 20 * foe.type.warded
     assert play.until(events.Slain, "attack").kind == kind
     death = f"{TOKENS[kind].sheet}/death"
     film = play.film(120)

@@ -239,7 +239,7 @@ def test_a_gamepad_alone_starts_plays_and_pauses(user, folder):
     user.wait(1)
     user.push("back")
     assert user.screen.world.player.x == pytest.approx(6.5) and "Stick: move" in user.reads()
-    user.push("pause", "down", "down", "attack")
+    user.push("pause", "down", "down", "down", "attack")
     assert isinstance(user.screen, TitleScreen) and "A: confirm" in user.reads()
 
 

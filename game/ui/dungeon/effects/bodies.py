@@ -1,17 +1,20 @@
 """Paints the player, the enemies and their corpses, with shadows, flames and health bars."""
 
-from game.art.filters import outline, silhouette
+from functools import partial
+
+from game.art.filters import outline, shrunk, silhouette
 from game.art.sheets import frames
 from game.content.tiles import Drawn
 from game.core import colours
-from game.core.cells import SIDE_NAMES
+from game.core.cells import SIDE_NAMES, Point
 from game.core.colours import WHITE, Colour, faded
 from game.dungeon import tuning
 from game.dungeon.bodies import WALKING, Body, Enemy, Player, Stance
+from game.dungeon.geometry import ahead
 from game.ui.dungeon.effects import poses
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.effects.poses import Pose
-from game.ui.dungeon.effects.room_effects import LONG_AGO, RoomEffects
+from game.ui.dungeon.effects.room_effects import LONG_AGO, Fallen, RoomEffects
 from game.ui.render import textures
 from game.ui.render.rect import Rect
 
@@ -22,15 +25,16 @@ _MOST_GLOWS = 4  # Each is nine tiles of blending.
 _GLOW_REACHES = (28, 30, 27, 29)
 _REMAINS = 0.4
 _SETTLING_TICKS = 40
+_SHRINKING = [partial(shrunk, eighths / 8) for eighths in (8, 8, 7, 6, 5, 4, 3, 2)]
+_SHRINK_TICKS = 4
 _CHARRED: Colour = (150, 120, 115, 255)
 _SOOT: Colour = (112, 28, 56, 255)  # An outline that sets a body off from its own flames.
 _SHIELD: Colour = (196, 244, 247, 255)
 
 
 def paint_bodies(painter: RoomPainter, effects: RoomEffects, bodies: list[Body]) -> None:
-    bodies = sorted(
-        bodies, key=lambda body: (isinstance(body, Enemy) and body.aloft, body.y, -body.id)
-    )
+    # A large body goes behind the rest, or it could hide the player whole.
+    bodies = sorted(bodies, key=lambda b: (b.aloft, not poses.is_large(b), b.y, -b.id))
     burning = [body for body in bodies if body.burn and body.health > 0]
     _paint_fallen(painter, effects)
     for body in sorted(burning, key=lambda body: body.id)[:_MOST_GLOWS]:
@@ -39,11 +43,15 @@ def paint_bodies(painter: RoomPainter, effects: RoomEffects, bodies: list[Body])
     for heart in effects.state.hearts:
         painter.put("effects/heart", heart, painter.clock // 20)
     for body in bodies:
-        painter.put("effects/shadow", body.at, lift=-1)
+        if poses.is_large(body):
+            painter.put("effects/great_shadow", body.at, lift=-8)
+        else:
+            painter.put("effects/shadow", body.at, lift=-1)
     effects.particles.paint_puffs(painter, grounded=True)
     # Behind everyone, so that one body's fire never hides another.
     for body in burning:
-        painter.put("effects/blaze", body.at, painter.clock // _FLAME_TICKS + body.id, lift=5)
+        if not poses.is_large(body):
+            painter.put("effects/blaze", body.at, painter.clock // _FLAME_TICKS + body.id, lift=5)
     for body in bodies:
         if isinstance(body, Enemy):
             _paint_enemy(painter, effects, body)
@@ -51,17 +59,30 @@ def paint_bodies(painter: RoomPainter, effects: RoomEffects, bodies: list[Body])
             _paint_player(painter, effects, effects.state.player)
     for body in burning:
         left = (body.burn - 1) * len(frames("effects/fuse")) // tuning.BURN
-        painter.put("effects/fuse", body.at, left, lift=-10.5)
+        painter.put("effects/fuse", body.at, left, lift=-14.5 if poses.is_large(body) else -10.5)
     effects.particles.paint_puffs(painter, grounded=False)
     effects.particles.paint_particles(painter)
 
 
 def _paint_fallen(painter: RoomPainter, effects: RoomEffects) -> None:
     for fallen in effects.fallen:
+        if fallen.brink:
+            _paint_fall(painter, fallen, fallen.brink)
+            continue
         settled = min(1, max(0, poses.at_rest(fallen, painter.clock) / _SETTLING_TICKS))
         # Faint, so that nobody takes them for an enemy or a trap.
         tint = faded(_CHARRED if fallen.by_fire else WHITE, 1 - settled * (1 - _REMAINS))
         _paint_pose(painter, poses.of_fallen(fallen, painter.clock), fallen.tick, tint)
+
+
+def _paint_fall(painter: RoomPainter, fallen: Fallen, brink: Point) -> None:
+    """It slides over the brink, then shrinks and darkens."""
+    age, (x, y) = painter.clock - fallen.tick, fallen.at
+    if (step := age // _SHRINK_TICKS) < len(_SHRINKING):
+        at = ahead(fallen.at, (brink[0] - x, brink[1] - y), max(0, 1 - age / 6))
+        light = 255 - 22 * step
+        cutout = textures.cutout(fallen.animation, step % 2, _SHRINKING[step])
+        painter.draw(cutout, at, -step / 2, (light, light, light, 255))
 
 
 def _paint_player(painter: RoomPainter, effects: RoomEffects, player: Player) -> None:
@@ -87,17 +108,23 @@ def _paint_player(painter: RoomPainter, effects: RoomEffects, player: Player) ->
 
 def _paint_enemy(painter: RoomPainter, effects: RoomEffects, enemy: Enemy) -> None:
     pose = poses.of_enemy(enemy, effects, painter.clock, painter.flashes)
+    large = poses.is_large(enemy)
+    above = pose.lift + 11 * large
+    if enemy.burn and large:
+        painter.put("effects/great_blaze", pose.at, painter.clock // _FLAME_TICKS, pose.lift + 13)
     if enemy.burn:
         _paint_outline(painter, pose, _SOOT)
     _paint_pose(painter, pose, effects.hit.get(enemy.id, LONG_AGO))
     _paint_feet(painter, effects, enemy, pose)
-    if enemy.stun_ticks and (enemy.aloft or enemy.stun_ticks < enemy.type.stun):
+    dazed = enemy.stun_ticks and (enemy.aloft or enemy.stun_ticks < enemy.type.stun)
+    if dazed and not poses.is_blocking(enemy, effects):
         painter.put("effects/stars", enemy.at, painter.clock // 3, lift=7.5 + 2 * pose.lift)
     wounded = enemy.health < enemy.type.health
     if enemy.stance in (Stance.WINDING_UP, Stance.CHARGING):
-        painter.put("effects/alert", enemy.at, lift=pose.lift + (21 if wounded else 15))
+        painter.put("effects/alert", enemy.at, lift=above + (21 if wounded else 15))
     if wounded:
         x, y = painter.place(enemy.at)
+        y -= above if large else 0
         share = enemy.health / enemy.type.health
         painter.canvas.box(Rect(x - 7, y - 14, 14, 3), colours.NIGHT)
         painter.canvas.box(Rect(x - 6, y - 13, max(1, round(12 * share)), 1), colours.RED)
@@ -108,7 +135,14 @@ def _paint_feet(painter: RoomPainter, effects: RoomEffects, body: Body, pose: Po
         wading = painter.clock // (2 * poses.STRIDE_TICKS) if body.stance in WALKING else 0
         painter.put("effects/mire", body.at, wading, lift=-6.5)
     if body.burn:
-        painter.put("effects/flames", body.at, painter.clock // _FLAME_TICKS + body.id, lift=-5)
+        beat = painter.clock // _FLAME_TICKS + body.id
+        if poses.is_large(body):
+            for side in (-1, 1):
+                painter.put(
+                    "effects/flames", (body.x + side / 2, body.y), beat + side, pose.lift - 7
+                )
+        else:
+            painter.put("effects/flames", body.at, beat, lift=-5)
 
 
 def _paint_outline(painter: RoomPainter, pose: Pose, colour: Colour) -> None:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from game.art.rooms.scenery import fixture
 from game.art.sheets import frames
-from game.content.tiles import FLOOR, PLAYER, Drawn, tile_of
+from game.content.tiles import FLOOR, PLAYER, Drawn, Tile, tile_of
 from game.core.cells import DOWN, SIDE_NAMES, SIDES, Cell, beside, opposite
 from game.dungeon.geometry import ahead, centre
 from game.dungeon.room_state import RoomState
@@ -25,7 +25,12 @@ _BUBBLE_BEATS = 19
 def paint_fixtures(
     painter: RoomPainter, room: Room, opened: bool, effects: RoomEffects | None = None
 ) -> None:
-    """With `effects`, exits are seen to open, and the one that the player came by to slam shut."""
+    """With `effects`, exits are seen to open, and the one that the player came by to slam shut.
+
+    The tiles that have a state are then left to `paint_things`.
+    """
+    pressed = opened or bool(effects and effects.state.pressed)
+    sealed = effects and any(enemy.type.seals_exits for enemy in effects.state.enemies)
     beat, came_by = painter.clock // BEAT, way_in(effects.state) if effects else None
     pools, fires = _pools_and_fires(room)
     for turn, cell in enumerate(pools):
@@ -33,19 +38,26 @@ def paint_fixtures(
         if frame < len(frames("tiles/bubble")):
             at = ahead(centre(cell), SIDES[(swell + turn) % len(SIDES)], 1 / 8)
             painter.put("tiles/bubble", at, frame)
-    for cell, animation in _fixtures(room, opened):
+    for cell, animation in _fixtures(room, opened, pressed, in_play=bool(effects)):
         frame, value = beat + cell.x + cell.y, room[cell]
         if effects and (tile_of(value).opens_exits or is_exit(value)):
             change = _opening(animation, value)
-            step, count = (painter.clock - effects.opened) // _CHANGE_TICKS, len(frames(change))
+            since = effects.opened if is_exit(value) else effects.pressed
+            step, count = (painter.clock - since) // _CHANGE_TICKS, len(frames(change))
             slam_frame = count - 1 - effects.state.tick // _SLAM_TICKS
-            if opened and step < count:
+            if step < count:
                 animation, frame = change, step
             elif not opened and cell == came_by and slam_frame >= _LOCK_FRAMES:
                 animation, frame = change, slam_frame
         painter.put(animation, centre(cell), frame)
+        if sealed and not opened and is_exit(value):
+            painter.put("hud/crown", centre(cell), lift=4)
     for cell in fires:
         painter.put("effects/embers", centre(cell), beat + 5 * cell.x + 3 * cell.y, lift=12)
+
+
+def has_state(tile: Tile) -> bool:
+    return tile.changes or tile.spiked
 
 
 def way_in(state: RoomState) -> Cell | None:
@@ -65,8 +77,13 @@ def paint_prints(painter: RoomPainter, state: RoomState) -> None:
 
 
 @lru_cache(maxsize=8)
-def _fixtures(room: Room, opened: bool) -> list[tuple[Cell, str]]:
-    return [(cell, name) for cell, value in room if (name := fixture(cell, value, opened))]
+def _fixtures(room: Room, opened: bool, pressed: bool, in_play: bool) -> list[tuple[Cell, str]]:
+    return [
+        (cell, name)
+        for cell, value in room
+        if (name := fixture(cell, value, opened if is_exit(value) else pressed))
+        and not (in_play and has_state(tile_of(value)))
+    ]
 
 
 @lru_cache(maxsize=8)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.art.sheets import TILE, frames
 from game.core.cells import SIDE_NAMES, Point
 from game.dungeon import tuning
-from game.dungeon.bodies import WALKING, Enemy, Player, Stance
+from game.dungeon.bodies import WALKING, Attack, Body, Enemy, Player, Signal, Stance
 from game.dungeon.geometry import ahead, heading, main_side
 from game.ui.dungeon.effects.room_effects import LONG_AGO, Fallen, RoomEffects
 
@@ -20,6 +20,9 @@ _FALL_TICKS = 5
 _THROW = 3 / TILE
 _HOP_HEIGHT = 5
 _HOVER_HEIGHT, _ALOFT_HEIGHT = 2, 10
+_LEAP_HEIGHT, _SLAM_HEIGHT = 18, 30
+_LANDING_TICKS = 8
+_RECOVERING = 2
 _SLIME_RISING, _SLIME_FALLING, _SLIME_SQUASHED = 2, 3, 1
 
 
@@ -50,6 +53,10 @@ def of_enemy(enemy: Enemy, effects: RoomEffects, clock: int, flashes: bool) -> P
     lift = _HOVER_HEIGHT * enemy.type.flies
     age = clock - effects.lunged.get(enemy.id, LONG_AGO)
     recoiling = enemy.type.recoils and effects.hit.get(enemy.id, LONG_AGO) < clock - age
+    if pose := _signalling(enemy, effects, clock, flashes):
+        return pose
+    if is_blocking(enemy, effects):
+        return _held(f"{sheet}/attack_{SIDE_NAMES[enemy.facing]}", _RECOVERING, at)
     if enemy.stun_ticks and not recoiling:
         done = max(0, 1 - enemy.stun_ticks / (tuning.KNOCK + enemy.type.stun))
         return _once(f"{sheet}/hurt", done, at, lift)
@@ -57,7 +64,14 @@ def of_enemy(enemy: Enemy, effects: RoomEffects, clock: int, flashes: bool) -> P
     if age < _LUNGE_TICKS and enemy.stance is not Stance.WINDING_UP:
         way, done = heading(at, effects.state.player.at), age / _LUNGE_TICKS
         at = ahead(at, way, _LUNGE_REACH * min(0.5 + 4 * done, 1, 2 - 2 * done))
-        return _once(f"{sheet}/attack_{SIDE_NAMES[main_side(*way)]}", done, at, lift)
+        side = enemy.facing if enemy.type.shielded else main_side(*way)
+        return _once(f"{sheet}/attack_{SIDE_NAMES[side]}", done, at, lift)
+    if (age := clock - effects.shot.get(enemy.id, LONG_AGO)) < _LUNGE_TICKS:
+        return _once(f"{sheet}/attack_{SIDE_NAMES[enemy.facing]}", age / _LUNGE_TICKS, at)
+    if clock - effects.landed.get(enemy.id, LONG_AGO) < _LANDING_TICKS:
+        return Pose(f"{sheet}/windup", 1, at)
+    if enemy.stance is Stance.CHARGING and is_large(enemy):
+        return Pose(f"{sheet}/attack_{SIDE_NAMES[enemy.facing]}", stride % 2, at)
     if enemy.stance in (Stance.WINDING_UP, Stance.DIVING):
         name = "windup" if enemy.stance is Stance.WINDING_UP else "dive"
         return Pose(f"{sheet}/{name}", stride if flashes else 0, at, lift)  # Its frames blink.
@@ -69,7 +83,42 @@ def of_enemy(enemy: Enemy, effects: RoomEffects, clock: int, flashes: bool) -> P
         frame = _SLIME_RISING if done < 0.5 else _SLIME_FALLING
         frame = frame if 0.1 < done < 0.88 else _SLIME_SQUASHED
         return Pose(walk, frame, at, round(_HOP_HEIGHT * math.sin(math.pi * done)))
+    if is_large(enemy):  # He never walks, but he breathes.
+        return Pose(walk, clock // (2 * STRIDE_TICKS), at, lift)
     return Pose(walk, stride if lift or enemy.stance in WALKING else 0, at, lift)
+
+
+def _signalling(enemy: Enemy, effects: RoomEffects, clock: int, flashes: bool) -> Pose | None:
+    if not (signal := enemy.signal):
+        return None
+    sheet, at, done = enemy.type.sheet, enemy.at, progress(signal, effects.state.tick)
+    match signal.attack:
+        case Attack.SHOT:
+            return _once(f"{sheet}/windup_{SIDE_NAMES[enemy.facing]}", done, at)
+        case Attack.CHARGE:
+            return Pose(f"{sheet}/windup", clock // STRIDE_TICKS if flashes else 0, at)
+        case Attack.VOLLEY:
+            return _once(f"{sheet}/swell", done, at)
+    height = _SLAM_HEIGHT if signal.attack is Attack.SLAM else _LEAP_HEIGHT
+    lift = round(height * (1 - abs(2 * done - 1) ** 3))
+    if (age := clock - effects.hit.get(enemy.id, LONG_AGO)) < 2 * _FLINCH_TICKS:
+        return _once(f"{sheet}/hurt", age / (2 * _FLINCH_TICKS), at, lift)
+    return _once(f"{sheet}/leap", done, at, lift)
+
+
+def progress(signal: Signal, tick: int) -> float:
+    """From 0 to 1, which is the last tick before the attack."""
+    return min(1, (tick + 1 - signal.began) / max(1, signal.ends - signal.began))
+
+
+def is_blocking(enemy: Enemy, effects: RoomEffects) -> bool:
+    """Whether it is sliding back from a blow that did it no harm."""
+    blocked = effects.blocked.get(enemy.id, LONG_AGO)
+    return bool(enemy.stun_ticks) and blocked > effects.hit.get(enemy.id, LONG_AGO)
+
+
+def is_large(body: Body) -> bool:
+    return isinstance(body, Enemy) and frames(f"{body.type.sheet}/down")[0].width > TILE
 
 
 def of_fallen(fallen: Fallen, clock: int) -> Pose:

@@ -1,15 +1,16 @@
 """The visual state of one visit to a room: recent hits, corpses, particles and screen shake."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.content import particles
 from game.content.enemies import ENEMIES
-from game.content.tiles import Drawn
+from game.content.tiles import FIRE, Drawn, Opener, tile_of
 from game.core import colours
-from game.core.cells import Point
+from game.core.cells import Cell, Point, opposite
 from game.dungeon import events
 from game.dungeon.bodies import WALKING, Body, Enemy, Stance
-from game.dungeon.geometry import centre
+from game.dungeon.geometry import centre, distance
 from game.dungeon.room_state import RoomState
 from game.ui.dungeon.effects.particles import Particles
 
@@ -17,6 +18,8 @@ LONG_AGO = -10_000
 MOST_FALLEN = 24
 _FOOTSTEP_TICKS = 14
 _DUST = colours.faded(colours.TEXT, 0.4)
+_SMOKE = colours.faded(colours.FAINT, 0.7)
+_MOST_DUSTY = 6
 _SHAKE_DIRECTIONS = ((1, 1), (-1, 0), (1, -1), (0, 1), (-1, -1), (1, 0))
 
 
@@ -27,6 +30,8 @@ class Fallen(NamedTuple):
     """The direction in which the blow threw it."""
     tick: int
     by_fire: bool
+    brink: Point | None = None
+    """Where it last stood, if it fell into a pit."""
 
 
 class RoomEffects:
@@ -39,7 +44,14 @@ class RoomEffects:
         self.hit: dict[int, int] = {}
         self.lunged: dict[int, int] = {}
         self.hopped: dict[int, int] = {}
-        self.opened = self.died = LONG_AGO
+        self.blocked: dict[int, int] = {}
+        self.shot: dict[int, int] = {}
+        self.landed: dict[int, int] = {}
+        self.changed: dict[Cell, int] = {}
+        self.taken = ("", LONG_AGO)
+        """The token of the last key or gem, and when it was taken."""
+        self.pressed = self.opened = self.died = LONG_AGO
+        self._last_places: dict[int, Point] = {}
         self._shaken, self._force = LONG_AGO, 0
 
     def shake_offset(self, clock: int) -> Point:
@@ -53,12 +65,18 @@ class RoomEffects:
     def advance(self, clock: int, happened: list[events.Event], flashes: bool) -> None:
         self.particles.advance(clock)
         for event in happened:
-            self._show_event(event, clock, flashes)
+            self._show_fight(event, clock, flashes)
+            self._show_shots_and_leaps(event, clock)
+            self._show_tiles(event, clock)
+        self._last_places = {enemy.id: enemy.at for enemy in self.state.enemies}
+        for arrow in self.state.arrows if clock % 4 == 0 else ():
+            if arrow.burning:
+                self.particles.spray(particles.EMBERS, arrow.at, 1)
         for body in (self.state.player, *self.state.enemies):
             if body.health > 0:
                 self._trail(body, clock)
 
-    def _show_event(self, event: events.Event, clock: int, flashes: bool) -> None:
+    def _show_fight(self, event: events.Event, clock: int, flashes: bool) -> None:
         player, air = self.state.player, self.particles
         match event:
             case events.Struck(at, enemy, kind):
@@ -68,22 +86,34 @@ class RoomEffects:
                 if flashes:
                     air.puff("spark", at, 3)
                 self._shake(clock, 2)
+            case events.Blocked(at, enemy):
+                self.blocked[enemy] = clock
+                between = ((at[0] + player.x) / 2, (at[1] + player.y) / 2)
+                air.spray(particles.STEEL._replace(size=1), between, 6, opposite(player.facing))
+                air.puff("clang", between, 4)
+                self._shake(clock, 1)
+            case events.Pierced(at, enemy, kind):
+                self.hit[enemy] = clock
+                air.spray(ENEMIES[kind].debris, at, 5)
+            case events.Slain(at, enemy, kind, into_a_pit=True):
+                brink = self._last_places.get(enemy, at)
+                self._lay(Fallen(f"{ENEMIES[kind].sheet}/hurt", at, (0, 0), clock, False, brink))
+                air.puff("puff", _feet(brink), 3, _DUST, grounded=True)
             case events.Slain(at, _, kind, by_fire):
                 enemy_type, way = ENEMIES[kind], (0, 0) if by_fire else player.facing
-                self.fallen.append(Fallen(f"{enemy_type.sheet}/death", at, way, clock, by_fire))
-                del self.fallen[:-MOST_FALLEN]
+                self._lay(Fallen(f"{enemy_type.sheet}/death", at, way, clock, by_fire))
                 air.spray(particles.CINDERS if by_fire else enemy_type.debris, at, 6)
                 if enemy_type.boss:
                     air.spray(enemy_type.debris._replace(speed=2.2, life=40), at, 16)
                     air.puff("ring", at, 4, enemy_type.route_colour or colours.TEXT, grounded=True)
                     self._shake(clock, 6)
-            case events.Hurt(at, by, damage):
+            case events.Hurt(at, by, damage, cause):
                 self.hit[player.id] = clock
                 self.lunged |= dict.fromkeys(by, clock)
-                air.spray(particles.BLOOD if by else particles.CINDERS, at, 5 * damage)
+                air.spray(particles.CINDERS if cause == FIRE else particles.BLOOD, at, 5 * damage)
                 if by and flashes:
                     air.puff("claw", at, 3)
-                self._shake(clock, 2 + 2 * damage if by else 2)
+                self._shake(clock, 2 if cause == FIRE else 2 + 2 * damage)
             case events.Ignited(at=at) | events.FirePassed(at=at):
                 air.spray(particles.CINDERS, at, 8)
                 air.puff("ring", _feet(at), 2, colours.GOLD, grounded=True)
@@ -92,16 +122,69 @@ class RoomEffects:
             case events.Healed(at):
                 air.spray(particles.CHEER, player.at, 8)
                 air.puff("ring", _feet(at), 3, colours.GREEN, grounded=True)
+            case events.Died():
+                self.died = clock
+                self._shake(clock, 6)
+            case events.Restarted():
+                air.puff("puff", player.at, 4)
+
+    def _show_shots_and_leaps(self, event: events.Event, clock: int) -> None:
+        air = self.particles
+        match event:
+            case events.Shot() if enemy := source_of(event, self.state.enemies):
+                self.shot[enemy.id] = clock
+            case events.ArrowCut(at, kind) | events.ArrowStopped(at, kind):
+                if ENEMIES[kind].shoots:
+                    air.puff("snap", at, 4)
+                else:
+                    air.spray(ENEMIES[kind].debris, at, 4)
+                if isinstance(event, events.ArrowCut):
+                    air.spray(particles.SPARKS, at, 6, self.state.player.facing)
+            case events.Landed(at, slammed):
+                if enemy := source_of(event, self.state.enemies):
+                    self.landed[enemy.id] = clock
+                for side in (-1, 1):
+                    air.puff("puff", (at[0] + side, at[1] + 0.4), 3, _DUST, grounded=True)
+                if slammed:
+                    air.puff("shock", at, 3, grounded=True)
+                    air.spray(particles.STEEL._replace(speed=2.2), at, 12)
+                self._shake(clock, 6 if slammed else 2)
+
+    def _show_tiles(self, event: events.Event, clock: int) -> None:
+        player, air = self.state.player, self.particles
+        match event:
+            case events.Taken(cell, kind):
+                self.taken = (kind, clock)
+                air.spray(particles.GLITTER, centre(cell), 10)
+            case events.Lit(cell, kind):
+                air.spray(particles.CINDERS, centre(cell), 5)
+                if tile_of(kind).stays_lit:
+                    air.puff("ring", _feet(centre(cell)), 3, colours.GOLD, grounded=True)
+            case events.Opened(cells, kind):
+                self.changed |= dict.fromkeys(cells, clock)
+                burnt = tile_of(kind).opened_by is Opener.FIRE
+                for cell in cells[:_MOST_DUSTY]:
+                    air.spray(particles.SPLINTERS if burnt else particles.GLITTER, centre(cell), 4)
+                    if burnt:
+                        air.puff("puff", centre(cell), 5, _SMOKE)
+                if not burnt:
+                    self._shake(clock, 2)
+            case events.PressedInVain():
+                self.pressed = clock
+                for door in self.state.plan.exits:
+                    air.puff("clang", centre(door), 6)
             case events.ExitsOpened():
                 self.opened = clock
-                if self.state.plan.under(*player.at).opens_exits:
+                if self.pressed == LONG_AGO and self.state.plan.under(*player.at).opens_exits:
+                    self.pressed = clock
                     air.puff("ring", centre(player.cell), 3, colours.GREEN, grounded=True)
                 for door in self.state.plan.exits:
                     air.spray(particles.CHEER, centre(door), 6)
                 self._shake(clock, 3)
-            case events.Died():
-                self.died = clock
-                self._shake(clock, 6)
+
+    def _lay(self, fallen: Fallen) -> None:
+        self.fallen.append(fallen)
+        del self.fallen[:-MOST_FALLEN]
 
     def _trail(self, body: Body, clock: int) -> None:
         """Emit the sparks, splashes and dust that follow a body."""
@@ -124,6 +207,13 @@ class RoomEffects:
     def _shake(self, clock: int, force: int) -> None:
         if force >= self._force - (clock - self._shaken) // 2:
             self._shaken, self._force = clock, force
+
+
+def source_of(
+    event: events.WoundUp | events.Dived | events.Shot | events.Landed, enemies: Sequence[Enemy]
+) -> Enemy | None:
+    """The enemy that an event tells of. It may have been nudged since."""
+    return min(enemies, key=lambda enemy: distance(enemy.at, event.at), default=None)
 
 
 def _feet(at: Point) -> Point:

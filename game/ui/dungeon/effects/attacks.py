@@ -1,0 +1,101 @@
+"""Paints what is coming: the marks that enemies' signals lay on the floor, and arrows."""
+
+import math
+from typing import NamedTuple
+
+from game.art.filters import outline
+from game.art.sheets import TILE, frames
+from game.content.enemies import ENEMIES
+from game.content.tiles import Mover
+from game.core import colours
+from game.core.cells import SIDE_NAMES, Point
+from game.core.colours import faded
+from game.dungeon import tuning
+from game.dungeon.ai.king import FAN
+from game.dungeon.bodies import Attack, Signal
+from game.dungeon.floorplan import Floorplan
+from game.dungeon.geometry import HALF, ahead, cell_at, distance, heading, main_side
+from game.dungeon.room_state import RoomState
+from game.ui.dungeon.effects.painter import RoomPainter
+from game.ui.dungeon.effects.poses import progress
+from game.ui.render import textures
+
+_DANGER: colours.Colour = (255, 70, 60, 255)
+_NOT_YET = faded(colours.WHITE, 0.55)
+_GUARD = faded(colours.GOLD, 0.65)
+_MARK_GAP = 0.625
+_FAN_LENGTH = 5
+_LANDING_RADIUS = 11
+
+
+class _Lane(NamedTuple):
+    mark: str
+    width: float
+
+
+_SHOT, _CHARGE = _Lane("effects/dot", 5), _Lane("effects/chevron", tuning.BODY * TILE + 2)
+
+
+def paint_signals(painter: RoomPainter, state: RoomState) -> None:
+    """Each mark fills up, and is full when the attack comes."""
+    for enemy in state.enemies:
+        if enemy.type.shielded:
+            painter.put(f"effects/guard_{SIDE_NAMES[enemy.facing]}", enemy.at, tint=_GUARD)
+        if enemy.signal:
+            _paint_signal(painter, state, enemy.at, enemy.signal)
+
+
+def _paint_signal(painter: RoomPainter, state: RoomState, start: Point, signal: Signal) -> None:
+    done, (x, y) = progress(signal, state.tick), heading(start, signal.at)
+    match signal.attack:
+        case Attack.SHOT:
+            _paint_lane(painter, _SHOT, start, signal.at, done)
+        case Attack.CHARGE:
+            _paint_lane(painter, _CHARGE, start, ahead(signal.at, (x, y), HALF), done)
+        case Attack.VOLLEY:
+            for cosine, sine in FAN:
+                way = (x * cosine - y * sine, x * sine + y * cosine)
+                _paint_lane(painter, _SHOT, start, _end_of_flight(state.plan, start, way), done)
+        case Attack.SLAM:
+            radius = round(tuning.KING_SLAM_RADIUS * TILE)
+            painter.draw(textures.circle(radius, 2, 50), signal.at, tint=_DANGER)
+            inner = textures.circle(2 + 2 * round(done * (radius - 2) / 2), 1, 70)
+            painter.draw(inner, signal.at, tint=colours.WHITE if done > 0.75 else _DANGER)
+            painter.put("effects/alert", signal.at)
+        case Attack.LEAP:
+            painter.draw(textures.circle(_LANDING_RADIUS, 1, 0), signal.at, tint=_NOT_YET)
+        case Attack.KINDLE:
+            painter.draw(textures.circle(_LANDING_RADIUS, 1, 40), signal.at, tint=colours.GOLD)
+            painter.put("effects/flare", signal.at, painter.clock // 5, lift=1)
+
+
+def _paint_lane(painter: RoomPainter, lane: _Lane, start: Point, end: Point, done: float) -> None:
+    """A band, with marks that point along it and turn red from the near end."""
+    way, count = heading(start, end), int(distance(start, end) / _MARK_GAP)
+    frame = round(math.atan2(way[1], way[0]) / math.tau * len(frames(lane.mark)))
+    painter.canvas.line(painter.place(start), painter.place(end), faded(_DANGER, 0.3), lane.width)
+    for step in range(1, count + 1):
+        tint = _DANGER if step <= done * count else colours.WHITE
+        painter.put(lane.mark, ahead(start, way, step * _MARK_GAP), frame, tint=tint)
+
+
+def _end_of_flight(plan: Floorplan, at: Point, way: Point) -> Point:
+    """As far as a glob's lane is shown: a few tiles, or up to a wall."""
+    for _ in range(4 * _FAN_LENGTH):
+        if cell_at(onward := ahead(at, way, 1 / 4)) not in plan.open_to(Mover.FLYER):
+            break
+        at = onward
+    return at
+
+
+def paint_arrows(painter: RoomPainter, state: RoomState) -> None:
+    for arrow in state.arrows:
+        if ENEMIES[arrow.kind].shoots:
+            # Its head is the part that hits.
+            shaft = ahead(arrow.at, arrow.way, -0.25)
+            painter.put(f"effects/arrow_{SIDE_NAMES[main_side(*arrow.way)]}", shaft)
+        else:
+            painter.draw(textures.cutout("effects/glob", painter.clock // 4, outline), arrow.at)
+            painter.put("effects/glob", arrow.at, painter.clock // 4)
+        if arrow.burning:
+            painter.put("effects/flare", arrow.at, painter.clock // 3, lift=3)
