@@ -24,7 +24,7 @@ _ROOM_ACTIONS = ("new", "duplicate", "roll", "name", "renumber", "delete room", 
 _ZOOMS: dict[float, int] = {34: 2, 24: 1, 20: 1}
 """The heights that a swatch can have, each with its picture's zoom."""
 _BESIDE_SWATCHES = 256  # The headings, the buttons and a list of three rooms.
-_WORD_COLUMNS = ((0, 80), (80, 172), (172, 280))
+_WORD_COLUMNS = ((0, 76), (76, 184), (184, 280))
 _SWATCH_STYLE = NOTE._replace(size=13)
 _EXIT_ABOUT = "Leads to the level with its number: a door on the border, a staircase further in."
 _EXTENSIONS_ABOUT = (
