@@ -43,7 +43,7 @@ class PlayAnalysis:
         self.difficulty = "normal"
         self.show_heat = self.show_routes = False
         self.show_trail = True
-        self.playtest: Replay | None = None
+        self._playtest: tuple[object, Replay | None] = (None, None)
         self._subject: tuple[object, ...] = (None,)
         self._courses: dict[int, tuple[object, Course]] = {}
         self._rooms_done = 0
@@ -53,6 +53,16 @@ class PlayAnalysis:
         self._shown: _RouteQuery | None = None
         self._route_wait = 0.0
         self._watched = -1
+
+    @property
+    def playtest(self) -> Replay | None:
+        """The last one, for as long as its numbers mean the same rooms."""
+        numbering, replay = self._playtest
+        return replay if numbering is self._session.workspace.numbering else None
+
+    @playtest.setter
+    def playtest(self, replay: Replay) -> None:
+        self._playtest = (self._session.workspace.numbering, replay)
 
     def advance(self, delta_time: float) -> bool:
         """Do a frame's share of the background work. Says whether there is more to show."""

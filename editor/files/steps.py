@@ -43,6 +43,16 @@ def edit_manifest(workspace: Workspace, change: Change, label: str = "the settin
         perform(workspace, Step(label, workspace.number, settings=(old, change(old))))
 
 
+def choose_final(workspace: Workspace, number: int) -> None:
+    """It is written at once, unless the room has no file yet: then it is saved with the room."""
+    workspace.sync()
+    old, document = workspace.campaign.manifest, workspace.documents[number]
+    rooms = {} if document.saved else {number: document.room}
+    settings = (old, replace(old, final=number))
+    if old.final != number:
+        perform(workspace, Step(f"making level {number} final", number, rooms, settings=settings))
+
+
 def renumber(workspace: Workspace, new: int, recovery: Recovery) -> None:
     """Make the current room level `new`. If another room has that number, the two swap."""
     workspace.sync()

@@ -12,11 +12,10 @@ from editor.model.errors import EditorError, WriteError, writing
 from editor.model.history import ClosedFile, History, Step
 from editor.model.survey import Survey
 from editor.model.watch import FolderWatch
-from game.level import Cell, Problem, Room
+from game.level import Problem, Room
 from game.level.campaign import Campaign, content_to_copy, load_campaign
 from game.level.files import file_name, level_number, read_level
 from game.level.manifest import MANIFEST, Manifest, find_manifest, format_manifest
-from game.level.room import HEIGHT, WIDTH, border_side, in_corner
 from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import write_atomically
 from game.storage.paths import is_installed, real
@@ -42,6 +41,8 @@ class Workspace:
         self._manifest_path = self.folder / MANIFEST
         self.unsaved_final: tuple[int | None] | None = None
         """A final room that was chosen along with unsaved rooms, and is saved with them."""
+        self.numbering = object()
+        """Replaced whenever a number may have come to mean another room."""
         self.number = first.number if first else -1
         self._watch = FolderWatch(self.folder)
         self.stored = Campaign()
@@ -100,6 +101,8 @@ class Workspace:
 
     def apply(self, step: Step) -> None:
         """The part of a step that needs no writing."""
+        if step.moves or None in step.rooms.values():
+            self.numbering = object()
         if step.trash and step.returning and all(d.unused for d in self.documents.values()):
             self.documents.clear()
         for number, room in step.rooms.items():
@@ -154,32 +157,6 @@ class Workspace:
         number = self.free_number(number)
         self.edit(Step(f"adding level {number}", number, {number: room or Room.empty()}))
         return self.current
-
-    def follow(self, door: Cell) -> bool:
-        """Go through an exit. Says whether its room had to be made, with the way back in it."""
-        target = self.current.room.exits[door]
-        if target in self.documents:
-            self.number = target
-            return False
-        room, side = Room.empty(), border_side(door)
-        dx, dy = side or (0, 0)
-        wide = [cell for cell in self.current.room.find(str(target)) if border_side(cell) == side]
-        for x, y in wide if side else [door]:
-            back = Cell(WIDTH - 1 - x if dx else x, HEIGHT - 1 - y if dy else y)
-            room = room if in_corner(back) else room.put(back, str(self.number))
-        self.add(room, target)
-        return True
-
-    def visit(self, number: int) -> None:
-        """Go to a room. A missing one is made through an exit that leads there, if any does."""
-        if number not in self.documents:
-            for source in self.numbers:
-                if doors := self.documents[source].room.find(str(number)):
-                    self.number = source
-                    self.follow(doors[0])
-                    return
-            self.add(number=number)
-        self.number = number
 
     def poll(self) -> list[Document]:
         """Look for outside changes, and give the rooms that were reloaded."""

@@ -147,6 +147,7 @@ def room_commands(session: EditSession, files: FileActions, rooms: RoomActions) 
         "renumber": Command(
             "Renumber this room", rooms.ask_number, "Shift+F2 or Ctrl+Shift+L", "renumber"
         ),
+        "final": Command("Make this the final room", rooms.make_final, "Ctrl+F", "flag"),
         "delete room": Command("Delete this room", rooms.delete, "Ctrl+Delete", "trash"),
         "previous": Command("Previous room", lambda: session.workspace.step(-1), "PageUp", "left"),
         "next": Command("Next room", lambda: session.workspace.step(1), "PageDown", "right"),

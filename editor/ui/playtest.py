@@ -33,15 +33,15 @@ class PlaytestOptions:
 
     def __init__(self, session: EditSession, analysis: PlayAnalysis) -> None:
         self._session, self._analysis = session, analysis
-        self._chosen: dict[int, Cell | None] = {}
+        self._chosen: dict[tuple[object, int], Cell | None] = {}
 
     @property
     def entrance(self) -> Entrance | None:
         """The chosen entrance, or else the one by which a player first comes in."""
         workspace = self._session.workspace
         number = workspace.number
-        if number in self._chosen:
-            return min(self._ways, key=lambda way: way.exit != self._chosen[number], default=None)
+        if (place := (workspace.numbering, number)) in self._chosen:
+            return min(self._ways, key=lambda way: way.exit != self._chosen[place], default=None)
         passage = workspace.survey.passages.get(number, [None])[0]
         return choose_entrance(self._session.room, number, passage)
 
@@ -51,14 +51,16 @@ class PlaytestOptions:
         if way is None:
             return "nowhere to stand"
         if way.exit:
-            return f"{way.exit.name}, from level {room[way.exit]}"
+            source = self._source_of(way, room.exits[way.exit])
+            return way.exit.name + ("" if source is None else f", from level {source}")
         cell = way.start_cell
         return f"{cell.name}, the start" if room[cell] == PLAYER else cell.name
 
     def next_entrance(self) -> None:
         if way := self.entrance:
             following = self._ways[(self._ways.index(way) + 1) % len(self._ways)]
-            self._chosen[self._session.workspace.number] = following.exit
+            workspace = self._session.workspace
+            self._chosen[workspace.numbering, workspace.number] = following.exit
 
     def next_difficulty(self) -> None:
         self._analysis.difficulty = turned(list(DIFFICULTIES), self._analysis.difficulty, 1)
@@ -74,6 +76,15 @@ class PlaytestOptions:
         level = replace(session.workspace.current.level, fault=None)
         campaign, seed = session.workspace.campaign.with_level(level), fresh_seed()
         return lambda: World(campaign, seed, difficulty, level.number, playtest_at=start_cell)
+
+    def _source_of(self, way: Entrance, beyond: int) -> int | None:
+        """A room from which a player comes in that way. It need not be the one that it leads to."""
+        workspace, room = self._session.workspace, self._session.room
+        number, neighbour = workspace.number, workspace.documents.get(beyond)
+        if neighbour and number in neighbour.room.exits.values():
+            return beyond
+        passages = filter(None, workspace.survey.passages.get(number, []))
+        return next((p.level for p in passages if choose_entrance(room, number, p) == way), None)
 
     @property
     def _ways(self) -> Sequence[Entrance]:

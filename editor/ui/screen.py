@@ -11,20 +11,20 @@ from editor.model.errors import EditorError, WriteError
 from editor.model.session import EditSession
 from editor.model.workspace import Workspace
 from editor.ui import commands
-from editor.ui.dialogs.basic import Entry, Question
+from editor.ui.dialogs.basic import Entry, Menu, Question
 from editor.ui.dialogs.file_actions import FileActions
 from editor.ui.dialogs.help import HELP_KEYS, Help
 from editor.ui.dialogs.room_actions import RoomActions
 from editor.ui.grid_input import GridInput
+from editor.ui.map_editor import MapEditor
 from editor.ui.panels import overlays, sidebar
 from editor.ui.panels.bars import Bars
+from editor.ui.panels.curve import paint_curve
 from editor.ui.panels.grid import Grid
-from editor.ui.panels.map_view import MapView
 from editor.ui.panels.thumbnails import thumbnail_texture
 from editor.ui.playtest import PlaytestOptions, PlaytestScreen
 from editor.ui.widgets.screen import PanelScreen
 from editor.ui.widgets.toolkit import Command, Commands
-from game.core import colours
 from game.dungeon.replay.replay import Replay
 from game.level import Room
 from game.ui.dungeon.replay import ReplayScreen
@@ -33,7 +33,8 @@ from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
 
 _PANEL_HEIGHT = 130
-_CURVE_HEIGHT = 110
+_CURVE_HEIGHT = 100
+_ROOM_MENU = ("name", "final", "duplicate", "renumber", "playtest", "delete room")
 
 
 class EditorScreen(PanelScreen):
@@ -48,7 +49,7 @@ class EditorScreen(PanelScreen):
         self.options = PlaytestOptions(session, self.analysis)
         self.grid = Grid(self.ui, session)
         self.findings = Findings()
-        self.map: MapView | None = None
+        self.map: MapEditor | None = None
         self.commands = self._gather_commands()
         self._sidebar = sidebar.Sidebar(self.ui, session, self.commands, self.analysis)
         self._bars = Bars(self.ui, session, self.commands, self.analysis)
@@ -71,6 +72,7 @@ class EditorScreen(PanelScreen):
             **commands.history_commands(session, rooms, lambda: bool(self.map)),
             **commands.room_commands(session, files, rooms),
             "map": Command("Campaign map", self.toggle_map, "Tab", "map", lambda: bool(self.map)),
+            "fit": Command("Fit the map to the window", self._fit_map, "Home"),
             **commands.playtest_commands(self.options, self.playtest),
             **commands.campaign_commands(files, rooms, self.dialogs),
             "help": Command("Help", show_help, HELP_KEYS, "help"),
@@ -86,21 +88,27 @@ class EditorScreen(PanelScreen):
         # A drag cannot change the outer panels, which are half of a frame's work.
         if not (self.session.stroke or (self.map and self.map.grabbed)):
             self.ui.clear_cache()
-        workspace = self.session.workspace
+        if self.map and self.map.view.workspace is not self.session.workspace:
+            self.map = self._new_map()
         toolbar, rest = self.ui.area.cut_top(44)
         rest, status = rest.cut_top(-28)
         side, main = rest.cut_left(sidebar.WIDTH)
         if self.map:
-            map_area, curve = main.cut_top(-_CURVE_HEIGHT)
-            self.map.paint(map_area)
-            self.ui.cached(curve, partial(overlays.paint_curve, self.ui, self.analysis, workspace))
-            self.canvas.box(status, colours.NIGHT)
+            self._paint_map(self.map, main)
         else:
             self._paint_room(main)
         self.ui.cached(side, self._sidebar.paint)
         self.ui.cached(toolbar, self._bars.paint_toolbar)
-        hovered = None if self.map else self.grid.hovered
-        self._bars.paint_status(status, hovered or self.session.cursor, self._hint())
+        if self.map:
+            self._bars.paint_map_status(status, self.map.hint)
+        else:
+            self._bars.paint_status(status, self.grid.hovered or self.session.cursor, self._hint())
+
+    def _paint_map(self, editor: MapEditor, main: Rect) -> None:
+        space, curve = main.cut_top(-_CURVE_HEIGHT)
+        editor.paint(space)
+        shown = (self.analysis, self.session.workspace, editor.view.layout)
+        self.ui.cached(curve, partial(paint_curve, self.ui, *shown))
 
     def _paint_room(self, main: Rect) -> None:
         session = self.session
@@ -131,8 +139,6 @@ class EditorScreen(PanelScreen):
             overlays.paint_routes(grid, routes)
 
     def _hint(self) -> str:
-        if self.map:
-            return "Click a room to edit it. Drag to move the map, and scroll to zoom."
         if isinstance(self.dialog, Entry):
             return "Type a token such as W, K2 or 3, or - for floor, then Enter."
         if self._grid_input.awaits_space:
@@ -150,7 +156,18 @@ class EditorScreen(PanelScreen):
         self.refresh()
 
     def toggle_map(self) -> None:
-        self.map = None if self.map else MapView(self.ui, self.session, self._visit)
+        self.map = None if self.map else self._new_map()
+
+    def _new_map(self) -> MapEditor:
+        def open_menu() -> None:
+            title = f"Level {self.session.workspace.number}"
+            self.dialogs.open(Menu(title, [self.commands[name] for name in _ROOM_MENU]))
+
+        return MapEditor(self.ui, self.session, self._visit, open_menu)
+
+    def _fit_map(self) -> None:
+        if self.map:
+            self.map.fit()
 
     def ask_value(self) -> None:
         entry = Entry(lambda: self.grid.box(self.session.cursor), self.session.type_value)
@@ -175,26 +192,26 @@ class EditorScreen(PanelScreen):
     def press(self, keys: str) -> None:
         session = self.session
         held, _, last = keys.rpartition("+")
+        if self.map and self.map.press(keys):
+            return
         if command := next((c for c in self.commands.values() if keys in c.chords), None):
-            if self.map and keys == "Enter":
-                self.map = None
-                return
+            if self.map:
+                self.map.cancel()
             session.release()
             session.say()
             command.run()
         elif keys == "Esc":
             self._cancel()
         elif self.map:
-            if keys in ARROWS:
-                self.map.step(*ARROWS[keys])
-            elif keys in ("Ctrl+Up", "Ctrl+Down"):
-                self.map.zoom(-ARROWS[last][1])
+            return
         elif keys == "Space":
             self._grid_input.space_down()
         elif last in ARROWS:
             self._grid_input.arrow(held, *ARROWS[last])
 
     def _cancel(self) -> None:
+        if self.map and self.map.cancel():
+            return
         if self.session.stroke is None:
             self.session.select(None)
         self.session.stroke = self.map = None
@@ -206,7 +223,7 @@ class EditorScreen(PanelScreen):
 
     def _visit(self, number: int) -> None:
         self.map = None
-        self.session.workspace.visit(number)
+        self.rooms.visit(number)
 
     def _go_to(self, finding: Finding) -> None:
         if finding.level in self.session.workspace.documents and finding.level is not None:
@@ -217,6 +234,9 @@ class EditorScreen(PanelScreen):
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
         self.files.poll(delta_time)
+        if self.map and self.map.view.camera.moving:
+            self.map.view.camera.advance(delta_time)
+            self.refresh()
         if self.analysis.advance(delta_time):
             self.refresh()
         if self._thumbnails_due and not self.window.stale:  # Draw them while idle, for the map.
@@ -232,7 +252,9 @@ class EditorScreen(PanelScreen):
 
     @property
     def layout_key(self) -> object:
-        return (super().layout_key, self.map, len(self.session.workspace.documents))
+        # A drag on the map is no half of a double click, so the next may start where it ended.
+        rooms = 0 if self.map else len(self.session.workspace.documents)
+        return (super().layout_key, self.map, rooms)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.point_at(x, y)
@@ -245,28 +267,27 @@ class EditorScreen(PanelScreen):
         self.lay_out()
         if self.dialog or self.hotspot():
             super().on_mouse_press(x, y, button, modifiers)
-        elif self.map:
-            self.map.grab()
+        elif self.map and self.pointer:
+            self.map.grab(self.pointer, button)
         elif cell := self.grid.hovered:
             self.attempt(partial(self._grid_input.click, cell, button, modifiers))
 
     def on_mouse_drag(
         self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int
     ) -> None:
-        before = self.pointer
         super().on_mouse_drag(x, y, dx, dy, _buttons, _modifiers)
-        if self.pointer and before and self.map:
-            self.map.drag(self.pointer[0] - before[0], self.pointer[1] - before[1])
+        if self.pointer and self.map:
+            self.map.drag(self.pointer)
         elif self.pointer and self.session.stroke:
             self.session.move_to(self.grid.nearest(self.pointer))
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.on_mouse_drag(x, y, 0, 0, button, modifiers)
-        self.attempt(self.map.end_drag if self.map else self.session.release)
+        self.attempt(self.map.release if self.map else self.session.release)
         super().on_mouse_release(x, y, button, modifiers)
 
     def on_mouse_cancel(self) -> None:
-        self.attempt(self._grid_input.cancel)
+        self.attempt(self.map.cancel if self.map else self._grid_input.cancel)
 
     def release_all(self) -> None:
         super().release_all()

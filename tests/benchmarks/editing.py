@@ -91,11 +91,16 @@ def _rest(user, count):
 
 
 def _pan(user, count):
-    map_layout = user.screen.map
-    map_layout.grab()
+    from arcade import MOUSE_BUTTON_MIDDLE
+
+    editor = user.screen.map
+    user.screen.lay_out()
+    x, y = editor.view.rect.centre
+    editor.grab((x, y), MOUSE_BUTTON_MIDDLE)
 
     def pan(frame):
-        map_layout.drag(*[4 if frame // 120 % 2 else -4] * 2)
+        away = 2 * abs(frame % 240 - 120) - 120
+        editor.drag((x + away, y + away))
         user.screen.refresh()
 
     return frame_times(user.window, count, pan)

@@ -8,6 +8,7 @@ from pathlib import Path
 from editor.files import steps, trash
 from editor.files.manifest import set_name
 from editor.files.recovery import Recovery
+from editor.model import map_edits
 from editor.model.errors import EditorError, writing
 from editor.model.history import Step
 from editor.model.session import EditSession
@@ -19,7 +20,7 @@ from editor.ui.widgets.dialog import Dialogs
 from editor.ui.widgets.toolkit import Command
 from game.content.tiles import FLOOR, PLAYER
 from game.core.dice import fresh_seed
-from game.level import generate_room
+from game.level import Room, generate_room
 from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
 from game.tiled.errors import TiledError
 from game.tiled.writer import write_map
@@ -43,8 +44,8 @@ class RoomActions:
         return asking
 
     def add(self) -> None:
-        document = self._workspace.add()
-        self._say(f"Added level {document.number}. The dice fill it with a generated room.")
+        added = map_edits.add(self._workspace, Room.empty())
+        self._say(f"{added} The dice fill it with a generated room.")
 
     def duplicate(self) -> None:
         self._on_disk(self._duplicate)()
@@ -55,7 +56,8 @@ class RoomActions:
             room = room.put(cell, FLOOR)
         number, old = self._workspace.free_number(), self._workspace.campaign.manifest
         label, settings = f"copying level {source}", (old, old.copied(source, number))
-        steps.perform(self._workspace, Step(label, number, {number: room}, settings=settings))
+        step = Step(label, number, {number: room}, settings=settings)
+        steps.perform(self._workspace, map_edits.keeping_the_ending(self._workspace, step))
         self._say(f"Copied level {source} as level {number}.")
 
     def generate(self) -> None:
@@ -66,15 +68,26 @@ class RoomActions:
         self._say("Generated. Roll again for another, or undo.")
 
     def follow(self) -> None:
-        session, workspace, door = self._session, self._workspace, self._session.cursor
+        session, door = self._session, self._session.cursor
         if door not in session.room.exits:
             raise EditorError(f"{door.name} is not an exit. Put the cursor on one first.")
-        if workspace.follow(door):
-            self._say(f"Made level {workspace.number}, with the way back in place.")
+        self.visit(session.room.exits[door])
+
+    def visit(self, number: int) -> None:
+        session, workspace = self._session, self._workspace
+        if made := map_edits.visit(workspace, number):
+            self._say(made)
             # The brush's old number would now make this room lead to itself.
             session.exit_number = workspace.free_number(min(workspace.number + 1, LAST_LEVEL))
             if is_exit(session.brush):
                 session.brush = str(session.exit_number)
+
+    def make_final(self) -> None:
+        def choose() -> None:
+            steps.choose_final(self._workspace, self._workspace.number)
+            self._say(f"Level {self._workspace.number} is the final room: leaving it wins.")
+
+        self._on_disk(choose)()
 
     def ask_exit_number(self) -> None:
         session = self._session
@@ -172,7 +185,9 @@ class RoomActions:
             return
         workspace = self._workspace
         same = [d for d in workspace.documents.values() if d.path.stem.lower() == path.stem.lower()]
-        document = same[0] if same else workspace.add(room)
+        if not same:
+            map_edits.add(workspace, room)
+        document = same[0] if same else workspace.current
         document.commit(room, "the import")
         workspace.number = document.number
         self._say(f"Imported {path.name} as level {document.number}. It is not saved yet.")

@@ -113,10 +113,23 @@ class Bars:
         ui.canvas.text(cell.name, (rest.x, y), STRONG, colours.GOLD)
         ui.canvas.text(describe(value), (rest.x + 38, y), BODY, max_width=150)
         about = ENEMIES[value].about if value in ENEMIES else hint
-        text, refused = session.message
+        self._paint_message(rest.cut_left(196)[1], about)
+
+    def paint_map_status(self, rect: Rect, hint: str) -> None:
+        ui, commands = self._ui, self._commands
+        ui.canvas.box(rect, colours.NIGHT)
+        rest, buttons = rect.inset(8, 2).cut_left(-230)
+        final, fit = buttons.cut_left(120)
+        ui.button(final, commands["final"], "Make final")
+        ui.button(fit.cut_left(3)[1], commands["fit"], "Fit to window")
+        self._paint_message(rest, hint)
+
+    def _paint_message(self, rect: Rect, otherwise: str) -> None:
+        ui, (text, refused) = self._ui, self._session.message
         colour = colours.RED if refused else colours.TEXT if text else colours.MUTED
-        line = Rect(rest.x + 196, rest.y, rest.width - 204, rest.height)
-        ui.canvas.text(text or about, (line.x, y), BODY, colour, max_width=line.width)
+        line = rect._replace(width=rect.width - 8)
+        at = (line.x, line.centre[1])
+        ui.canvas.text(text or otherwise, at, BODY, colour, max_width=line.width)
         ui.clickable(line, None, text if ui.canvas.measure(text, BODY) > line.width else "")
 
     def _button_width(self, name: str, text: str) -> float:

@@ -1,92 +1,123 @@
-"""The campaign map: every room, and the exits between them."""
+"""The picture of the campaign map: every room, and the links between them."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from itertools import islice, pairwise
+from math import dist
 
-from editor.model.session import EditSession
+from editor.model.workspace import Workspace
+from editor.ui.panels.map_camera import Camera
 from editor.ui.panels.thumbnails import minimap_texture, thumbnail_texture
 from editor.ui.widgets.toolkit import NOTE, Widgets
-from game.art.rooms.map_drawing import PITCH, Frame, card, draw_arrow, draw_links, draw_room
-from game.art.rooms.map_layout import map_layout
+from game.art.rooms.map_drawing import (
+    PITCH,
+    Frame,
+    card,
+    card_at,
+    draw_link,
+    draw_room,
+    marks,
+    route,
+)
+from game.art.rooms.map_layout import Link, MapLayout, Spot, map_layout
 from game.art.text_images import BOLD, PLAIN
 from game.core import colours
 from game.core.cells import Point
 from game.core.colours import Colour
 from game.level import Room
 from game.ui.render.canvas import Style
+from game.ui.render.quad import Quad
 from game.ui.render.rect import Rect
 
-_ZOOMS = (0.15, 0.25, 0.35, 0.5, 0.75, 1.0, 1.5, 2.0)
-_MIN_INITIAL_ZOOM = 0.75
-_MIN_TEXT_ZOOM = 0.5
-_MIN_PICTURE_ZOOM = 0.3  # Below it, more rooms are in view than have their pictures kept.
-_CLICK_SLACK = 4
+# As the map shrinks its cards lose their names, their pictures, and then all but a colour.
+_MIN_TEXT_SCALE, _MIN_PICTURE_SCALE, _MIN_CARD_SCALE = 0.38, 0.3, 0.2
+_MOST_FAR_LINKS = 400
+_LINK_REACH = 9
 
 
 class MapView:
-    def __init__(self, ui: Widgets, session: EditSession, visit: Callable[[int], object]) -> None:
-        self._ui, self._session, self._visit = ui, session, visit
-        self._canvas, self._layout = ui.canvas, map_layout(session.workspace.campaign)
-        self._zoom: float | None = None
-        self._middle: Point = (0.0, 0.0)
-        self._followed: int | None = None
-        self._dragged: float | None = None
+    def __init__(self, ui: Widgets, workspace: Workspace) -> None:
+        self._ui, self._canvas, self.workspace = ui, ui.canvas, workspace
+        self._layout = map_layout(workspace.campaign)
+        self.camera = Camera()
         self.rect = Rect(0, 0, 1, 1)
-
-    def paint(self, rect: Rect) -> None:
-        canvas, workspace, self.rect = self._canvas, self._session.workspace, rect
-        if self._layout.campaign is not workspace.campaign:
-            self._layout = map_layout(workspace.campaign)
-        layout = self._layout
-        self._keep_in_view(workspace.number)
-        self._ui.wheels.append((rect, self.zoom))
-        reach = rect.inset(-0.6 * PITCH[0] * self._scale, -0.6 * PITCH[1] * self._scale)
-        shown = [number for number in self._near(reach) if reach.holds(self._card(number).centre)]
-        for number in shown:
-            draw_links(self, layout, number)
-        for number in shown:
-            draw_room(self, layout, number)
-            if self._scale < _MIN_TEXT_ZOOM:  # Too small for names, so show just the number.
-                tag = self._card(number).centred(10 + 6 * len(str(number)), 14)
-                canvas.box(tag, colours.NIGHT)
-                canvas.text(str(number), tag.centre, NOTE, align="centre")
-        hovered = self._hovered()
-        canvas.outline(self._card(workspace.number).inset(-4), colours.WHITE, 2)
-        if hovered is not None:
-            canvas.outline(self._card(hovered).inset(-4), colours.BLUE, 2)
-            for target in layout.links[hovered]:
-                draw_arrow(self, layout, hovered, target, colours.BLUE)
-
-    def zoom(self, step: int) -> None:
-        self._zoom = _ZOOMS[min(max(_ZOOMS.index(self._scale) + step, 0), len(_ZOOMS) - 1)]
-
-    def step(self, dx: int, dy: int) -> None:
-        """Go to the nearest room that way."""
-        workspace, spots = self._session.workspace, self._layout.spots
-        x, y = spots.get(workspace.number, (0, 0))
-        ahead = [
-            (along + 3 * abs((sx - x) * dy - (sy - y) * dx), number)
-            for number, (sx, sy) in spots.items()
-            if number in workspace.documents and (along := (sx - x) * dx + (sy - y) * dy) > 0
-        ]
-        workspace.number = min(ahead, default=(0, workspace.number))[1]
+        self._followed: int | None = None
+        self._painted: tuple[object, list[Quad], list[tuple[str, Rect]]] = (None, [], [])
 
     @property
-    def grabbed(self) -> bool:
-        return self._dragged is not None
+    def layout(self) -> MapLayout:
+        if (campaign := self.workspace.campaign) is not self._layout.campaign:
+            old, self._layout = self._layout, map_layout(campaign)
+            for number in (self._followed, self.workspace.number):
+                if number is not None and number in old.spots and number in self._layout.spots:
+                    self.camera.keep_still(card(old, number)[:2], card(self._layout, number)[:2])
+                    break
+        return self._layout
 
-    def grab(self) -> None:
-        self._dragged = 0.0
+    def paint(self, rect: Rect) -> None:
+        layout, number, self.rect = self.layout, self.workspace.number, rect
+        self.camera.frame(rect, (layout.size[0] * PITCH[0], layout.size[1] * PITCH[1]))
+        if number != self._followed:
+            self._followed = number
+            self.camera.show(Rect(*card(layout, number)).centre)
+        canvas, key = self._canvas, (layout, rect, self.camera.view, self._canvas.unit)
+        if key == self._painted[0]:  # Only the pointer has moved.
+            canvas.quads += self._painted[1]
+            canvas.written += self._painted[2]
+        else:
+            quads, lines = len(canvas.quads), len(canvas.written)
+            self._paint_all()
+            self._painted = (key, canvas.quads[quads:], canvas.written[lines:])
+        self.outline(number, colours.WHITE)
 
-    def drag(self, dx: float, dy: float) -> None:
-        if self._dragged is not None:
-            self._dragged += abs(dx) + abs(dy)
-            self._middle = (self._middle[0] - dx / self._scale, self._middle[1] - dy / self._scale)
+    def outline(self, number: int, colour: Colour) -> None:
+        self._canvas.outline(self.card(number).inset(-2 - 2 * min(self._scale, 1)), colour, 2)
 
-    def end_drag(self) -> None:
-        clicked = self._dragged is not None and self._dragged < _CLICK_SLACK
-        self._dragged = None
-        if clicked and (number := self._hovered()) is not None:
-            self._visit(number)
+    def highlight(self, link: Link, colour: Colour) -> None:
+        draw_link(self, self.layout, link, colour)
+
+    def card(self, number: int) -> Rect:
+        return self._place(card(self.layout, number))
+
+    def card_at(self, spot: Spot) -> Rect:
+        return self._place(card_at(spot))
+
+    def middle_of(self, link: Link) -> Point:
+        longest = max(self._segments(link), key=lambda ends: dist(*ends))
+        return Rect(*longest[0], *(b - a for a, b in zip(*longest, strict=True))).centre
+
+    def room_at(self, point: Point | None) -> int | None:
+        if point is None or not self.rect.holds(point):
+            return None
+        return next(
+            (n for n in self._rooms_in(Rect(*point, 0, 0)) if self.card(n).holds(point)), None
+        )
+
+    def link_at(self, point: Point | None) -> Link | None:
+        if point is None or not self.rect.holds(point) or self.room_at(point) is not None:
+            return None
+        links = self._links_in(Rect(*point, 0, 0))
+        gaps = [(_gap(point, *ends), link) for link in links for ends in self._segments(link)]
+        gap, link = min(gaps, default=(_LINK_REACH, None))
+        return link if gap < _LINK_REACH else None
+
+    def _paint_all(self) -> None:
+        canvas, layout, scale = self._canvas, self.layout, self._scale
+        for link in self._links_in(self.rect):
+            if scale < _MIN_CARD_SCALE:
+                for start, end in self._segments(link):
+                    canvas.line(start, end, colours.MUTED, 1)
+            else:
+                draw_link(self, layout, link, colours.MUTED)
+        for number in self._rooms_in(self.rect):
+            if scale < _MIN_CARD_SCALE:
+                found = marks(layout, number)
+                canvas.box(self.card(number), found[0][1] if found else colours.HOVER)
+                continue
+            draw_room(self, layout, number)
+            if scale < _MIN_TEXT_SCALE:
+                tag = self.card(number).centred(10 + 6 * len(str(number)), 14)
+                canvas.box(tag, colours.NIGHT)
+                canvas.text(str(number), tag.centre, NOTE, align="centre")
 
     # The `Surface` protocol of `map_drawing`.
 
@@ -94,66 +125,63 @@ class MapView:
         self._canvas.box(self._place(frame), colour)
 
     def line(self, start: Point, end: Point, colour: Colour) -> None:
-        self._canvas.line(self._point(start), self._point(end), colour, max(1.5, 2 * self._scale))
+        point = self.camera.view.point
+        self._canvas.line(point(start), point(end), colour, max(1.5, 2 * self._scale))
 
     def text(self, text: str, middle: Point, colour: Colour, max_width: float) -> None:
-        scale, at = self._scale, self._point(middle)
+        scale, at = self._scale, self.camera.view.point(middle)
         style = Style(BOLD, 13 * scale) if scale >= 1 else Style(PLAIN, 8 + 4 * scale)
-        if scale >= _MIN_TEXT_ZOOM:
+        if scale >= _MIN_TEXT_SCALE:
             self._canvas.text(text, at, style, colour, "centre", max_width * scale + 2)
 
     def thumbnail(self, room: Room, number: int, theme: str, frame: Frame) -> None:
         rect = self._place(frame)
-        if self._scale < _MIN_PICTURE_ZOOM:
+        if self._scale < _MIN_PICTURE_SCALE:
             self._canvas.image(minimap_texture(room), rect)
         else:
-            self._canvas.image(
-                thumbnail_texture(room, number, theme, rect.width * self._canvas.unit), rect
-            )
+            pixels = rect.width * self._canvas.unit
+            self._canvas.image(thumbnail_texture(room, number, theme, pixels), rect)
 
     @property
     def _scale(self) -> float:
-        return self._zoom or 1.0
+        return self.camera.view.scale
 
-    def _keep_in_view(self, current: int) -> None:
-        """Start with all of it in view if it stays readable, and never lose the map off screen."""
-        size = [count * pitch for count, pitch in zip(self._layout.size, PITCH, strict=True)]
-        if self._zoom is None:
-            fit = min(self.rect.width / size[0], self.rect.height / size[1], 1.0)
-            self._zoom = max(zoom for zoom in _ZOOMS if zoom <= max(fit, _MIN_INITIAL_ZOOM))
-        if current != self._followed:
-            self._followed, frame = current, card(self._layout, current)
-            if not self.rect.inset(60).holds(self._place(frame).centre):
-                self._middle = Rect(*frame).centre
-        half = [min(self.rect[2 + axis] / self._scale, size[axis]) / 2 for axis in (0, 1)]
-        x, y = (min(max(self._middle[a], half[a]), size[a] - half[a]) for a in (0, 1))
-        self._middle = (x, y)
-
-    def _hovered(self) -> int | None:
-        pointer = self._ui.pointer
-        if pointer is None or not self.rect.holds(pointer):
-            return None
-        return next(
-            (n for n in self._near(Rect(*pointer, 0, 0)) if self._card(n).holds(pointer)), None
-        )
-
-    def _near(self, rect: Rect) -> list[int]:
-        """The rooms whose spots `rect` touches."""
-        origin = self._point((0, 0))
+    def _spots_in(self, rect: Rect) -> tuple[range, range]:
+        """The columns and the rows that `rect` touches."""
+        first, last = map(self.camera.view.on_map, (rect[:2], (rect.right, rect.bottom)))
         columns, rows = (
-            range(int(start // pitch), int((start + rect[2 + axis]) // pitch) + 1)
-            for axis in (0, 1)
-            for start, pitch in [(rect[axis] - origin[axis], PITCH[axis] * self._scale)]
+            range(max(int(start // pitch), 0), min(int(end // pitch) + 1, count))
+            for start, end, pitch, count in zip(first, last, PITCH, self.layout.size, strict=True)
         )
-        found = (self._layout.rooms.get((x, y)) for y in rows for x in columns)
-        return [number for number in found if number is not None]
+        return columns, rows
 
-    def _card(self, number: int) -> Rect:
-        return self._place(card(self._layout, number))
+    def _rooms_in(self, rect: Rect) -> list[int]:
+        (columns, rows), rooms = self._spots_in(rect), self.layout.rooms
+        return [rooms[x, y] for y in rows for x in columns if (x, y) in rooms]
 
-    def _point(self, point: Point) -> Point:
-        (x, y), (mx, my) = self.rect.centre, self._middle
-        return (x + (point[0] - mx) * self._scale, y + (point[1] - my) * self._scale)
+    def _links_in(self, rect: Rect) -> list[Link]:
+        """Those that may cross `rect`."""
+        layout, around = self.layout, rect.inset(*(-pitch * self._scale for pitch in PITCH))
+        columns, rows = self._spots_in(around)
+
+        def crosses(link: Link) -> bool:
+            (ax, ay), (bx, by) = layout.spots[link[0]], layout.spots[link[1]]
+            across = min(ax, bx) < columns.stop and max(ax, bx) >= columns.start
+            return across and min(ay, by) < rows.stop and max(ay, by) >= rows.start
+
+        near = (link for n in self._rooms_in(around) for link in layout.links_of[n])
+        far = islice(filter(crosses, layout.far_links), _MOST_FAR_LINKS)
+        return list(dict.fromkeys([*(link for link in near if not layout.is_far(link)), *far]))
+
+    def _segments(self, link: Link) -> Iterator[tuple[Point, Point]]:
+        return pairwise(map(self.camera.view.point, route(self.layout, link)))
 
     def _place(self, frame: Frame) -> Rect:
-        return Rect(*self._point(frame[:2]), frame[2] * self._scale, frame[3] * self._scale)
+        view = self.camera.view
+        return Rect(*view.point(frame[:2]), frame[2] * view.scale, frame[3] * view.scale)
+
+
+def _gap(point: Point, start: Point, end: Point) -> float:
+    """From a point to a line."""
+    at, along = complex(*point) - complex(*start), complex(*end) - complex(*start)
+    return abs(at - along * min(max((at / along).real, 0), 1)) if along else abs(at)

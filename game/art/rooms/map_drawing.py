@@ -1,9 +1,10 @@
 """A campaign's map, drawn the same way in the editor's window and into a PNG."""
 
 import math
+from itertools import pairwise
 from typing import Protocol
 
-from game.art.rooms.map_layout import MapLayout
+from game.art.rooms.map_layout import Link, MapLayout, Spot
 from game.core import colours
 from game.core.cells import Point
 from game.core.colours import Colour
@@ -14,7 +15,7 @@ Frame = tuple[float, float, float, float]
 
 PITCH = (216, 160)
 _CARD = (164, 106)
-_MOST_TAGGED = 5
+_LANES, _LANE = 5, 7
 
 
 class Surface(Protocol):
@@ -25,7 +26,11 @@ class Surface(Protocol):
 
 
 def card(layout: MapLayout, number: int) -> Frame:
-    column, row = layout.spots[number]
+    return card_at(layout.spots[number])
+
+
+def card_at(spot: Spot) -> Frame:
+    column, row = spot
     left, top = ((PITCH[axis] - _CARD[axis]) / 2 for axis in (0, 1))
     return (column * PITCH[0] + left, row * PITCH[1] + top, *_CARD)
 
@@ -64,30 +69,42 @@ def draw_room(surface: Surface, layout: MapLayout, number: int) -> None:
         surface.text(word, (left + 31, y + 11.5 + 20 * (place // 2)), colours.NIGHT, 62)
 
 
-def draw_links(surface: Surface, layout: MapLayout, number: int) -> None:
-    """An arrow to each room close by. Far ones are listed, as their lines would cross the map."""
-    (column, row), far = layout.spots[number], []
-    for target in layout.links[number]:
-        target_column, target_row = layout.spots[target]
-        if max(abs(target_column - column), abs(target_row - row)) > 1:
-            far.append(str(target))
-        else:
-            draw_arrow(surface, layout, number, target, colours.MUTED)
-    if far:
-        x, y, width, height = card(layout, number)
-        listed = ", ".join(far[:_MOST_TAGGED]) + (", ..." if far[_MOST_TAGGED:] else "")
-        surface.text(f"\u2192 {listed}", (x + width * 0.78, y + height + 11), colours.BLUE, 76)
+def draw_link(surface: Surface, layout: MapLayout, link: Link, colour: Colour) -> None:
+    """With an arrowhead at each end that it leads to."""
+    points, (low, high) = route(layout, link), link
+    for start, end in pairwise(points):
+        surface.line(start, end, colour)
+    heads = [points[-2:]] * (low == high or high in layout.links[low])
+    heads += [points[1::-1]] * (low in layout.links[high])
+    for start, tip in heads:
+        for turn in (-0.5, 0.5):
+            angle = math.atan2(tip[1] - start[1], tip[0] - start[0]) + turn
+            barb = (tip[0] - 11 * math.cos(angle), tip[1] - 11 * math.sin(angle))
+            surface.line(tip, barb, colour)
 
 
-def draw_arrow(
-    surface: Surface, layout: MapLayout, source: int, target: int, colour: Colour
-) -> None:
-    (ax, ay, width, height), (bx, by, _, _) = card(layout, source), card(layout, target)
-    dx, dy = bx - ax, by - ay
-    edge = 1 / max(abs(dx) / (width / 2 + 4), abs(dy) / (height / 2 + 4))
-    x, y = ax + width / 2, ay + height / 2
-    tip = (x + dx * (1 - edge), y + dy * (1 - edge))
-    surface.line((x + dx * edge, y + dy * edge), tip, colour)
-    for turn in (-0.5, 0.5):
-        angle = math.atan2(dy, dx) + turn
-        surface.line(tip, (tip[0] - 11 * math.cos(angle), tip[1] - 11 * math.sin(angle)), colour)
+def route(layout: MapLayout, link: Link) -> list[Point]:
+    """Straight to a neighbour. To a far room it keeps to the gaps, so that it crosses no card."""
+    (ax, ay, width, height), (bx, by, _, _) = card(layout, link[0]), card(layout, link[1])
+    x, y, dx, dy = ax + width / 2, ay + height / 2, bx - ax, by - ay
+    across, down = width / 2 + 4, height / 2 + 4
+    if link[0] == link[1]:
+        corners = ((-66, 0), (-66, -19), (-38, -19), (-38, 0))
+        return [(x + right, y - down + below) for right, below in corners]
+    if not layout.is_far(link):
+        edge = 1 / max(abs(dx) / across, abs(dy) / down)
+        return [(x + dx * edge, y + dy * edge), (x + dx * (1 - edge), y + dy * (1 - edge))]
+    # Lanes tell apart the links that share a gap.
+    lane = ((link[0] + 2 * link[1]) % _LANES - _LANES // 2) * _LANE / 2
+    sideways, upright = math.copysign(1, dx), math.copysign(1, dy)
+    x_gap, y_gap = x + dx - sideways * PITCH[0] / 2 + lane, y + upright * PITCH[1] / 2 + lane
+    x_out, y_in = x + sideways * (42 + lane), y + dy - upright * (28 + lane)
+    leaving = [(x_out, y + upright * down), (x_out, y_gap)]
+    arriving = [(x_gap, y_in), (x + dx - sideways * across, y_in)]
+    if dy == 0:
+        x_in = x + dx - sideways * (42 + lane)
+        return [*leaving, (x_in, y_gap), (x_in, y + upright * down)]
+    if dx == 0:
+        y_out = y + upright * (28 + lane)
+        return [(x - sideways * across, y_out), (x_gap, y_out), *arriving]
+    return [*leaving, (x_gap, y_gap), *arriving]

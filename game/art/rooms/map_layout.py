@@ -1,8 +1,9 @@
 """Where each room goes on a campaign's map, and the links between them."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
+from heapq import heappop, heappush
 from math import isqrt
 
 from game.core.cells import RIGHT, Side
@@ -10,13 +11,15 @@ from game.level.campaign import Campaign
 from game.level.room import Room, border_side
 
 Spot = tuple[int, int]
+Link = tuple[int, int]
+"""Two rooms that are joined either way, the lower first. A loop names one room twice."""
 Links = dict[int, dict[int, Side | None]]
 _NARROWEST_BAND = 7
 _MOST_SPARSE_ROWS = 24
 _FURTHEST_RING = 7
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class MapLayout:
     campaign: Campaign
     spots: dict[int, Spot]
@@ -32,6 +35,54 @@ class MapLayout:
     @cached_property
     def rooms(self) -> dict[Spot, int]:
         return {spot: number for number, spot in self.spots.items()}
+
+    @cached_property
+    def links_of(self) -> dict[int, list[Link]]:
+        found: dict[int, set[Link]] = {number: set() for number in self.spots}
+        for number, targets in self.links.items():
+            level = self.campaign.levels.get(number)
+            loops = [number] * bool(level and number in level.room.exits.values())
+            for target in (*targets, *loops):
+                link = (min(number, target), max(number, target))
+                found[number].add(link)
+                found[target].add(link)
+        return {number: sorted(links) for number, links in found.items()}
+
+    @cached_property
+    def far_links(self) -> list[Link]:
+        links = (link for n, links in self.links_of.items() for link in links if link[0] == n)
+        return list(filter(self.is_far, links))
+
+    def is_far(self, link: Link) -> bool:
+        (ax, ay), (bx, by) = self.spots[link[0]], self.spots[link[1]]
+        return abs(ax - bx) > 1 or abs(ay - by) > 1
+
+    @cached_property
+    def shortest_way(self) -> list[int]:
+        """From level 0 to the final room. Empty if there is none."""
+        came_from: dict[int, int | None] = {0: None}
+        queue = [0]
+        for number in queue:
+            onward = [target for target in sorted(self.links[number]) if target not in came_from]
+            came_from |= dict.fromkeys(onward, number)
+            queue += onward
+        way, room = [], self.campaign.final
+        while room is not None and room in came_from:
+            way.append(room)
+            room = came_from[room]
+        return way[::-1]
+
+    @cached_property
+    def in_playing_order(self) -> list[int]:
+        """The shortest way, with each branch after the room that it leaves from. Then the rest."""
+        way, order = set(self.shortest_way), dict[int, None]()
+        for start in (*self.shortest_way, *self.links):
+            stack = [start]
+            while stack:
+                if (number := stack.pop()) not in order:
+                    order[number] = None
+                    stack += sorted(self.links[number].keys() - way, reverse=True)
+        return [number for number in order if number in self.campaign.levels]
 
 
 def map_layout(campaign: Campaign) -> MapLayout:
@@ -109,20 +160,38 @@ def _links(campaign: Campaign) -> Links:
     return dict(sorted(links.items()))
 
 
+def free_spot(beside: Spot, side: Side, taken: Container[Spot]) -> Spot | None:
+    """On that side of a spot, or as near to it as is free."""
+    near = ((beside[0] + dx, beside[1] + dy) for dx, dy in _outward(side))
+    return next((spot for spot in near if spot not in taken), None)
+
+
 def _place_group(first: int, links: Links, placed: dict[int, Spot]) -> dict[int, Spot]:
-    """Put each room on the side of the door that leads to it, or as near as is free."""
-    group = {first: (0, 0)}
-    taken = {(0, 0)}
-    queue, right = [first], 0
-    for number in queue:
-        x, y = group[number]
-        for target, side in sorted(links[number].items(), key=lambda link: link[1] is None):
+    """Put each room on the side of a door that leads to it.
+
+    Rooms go by number, and beside the latest room that leads to them, so that neither a new room
+    nor a short cut moves the others. Those behind stairs, which have no side, take what is left.
+    """
+    group: dict[int, Spot] = {}
+    taken: set[Spot] = set()
+    ways_in: dict[int, list[tuple[Spot, Side | None]]] = {first: [((-1, 0), RIGHT)]}
+    waiting, right = [(False, first)], 0
+
+    def misfit(way: tuple[Spot, Side | None]) -> tuple[bool, bool]:
+        (x, y), side = way
+        return side is None, side is not None and (x + side[0], y + side[1]) in taken
+
+    while waiting:
+        if (number := heappop(waiting)[1]) in group:
+            continue
+        origin, side = min(reversed(ways_in[number]), key=misfit)
+        group[number] = spot = free_spot(origin, side or RIGHT, taken) or (right + 1, origin[1])
+        right = max(right, spot[0])
+        taken.add(spot)
+        for target, side in links[number].items():
             if target not in group and target not in placed:
-                near = ((x + dx, y + dy) for dx, dy in _outward(side or RIGHT))
-                group[target] = next((spot for spot in near if spot not in taken), (right + 1, y))
-                right = max(right, group[target][0])
-                taken.add(group[target])
-                queue.append(target)
+                ways_in.setdefault(target, []).append((spot, side))
+                heappush(waiting, (side is None, target))
     return group
 
 

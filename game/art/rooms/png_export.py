@@ -4,7 +4,7 @@ from math import ceil
 
 from PIL import Image, ImageDraw
 
-from game.art.rooms.map_drawing import PITCH, Frame, draw_links, draw_room
+from game.art.rooms.map_drawing import PITCH, Frame, draw_link, draw_room
 from game.art.rooms.map_layout import map_layout
 from game.art.rooms.room_image import room_image, thumbnail
 from game.art.sheets import TILE
@@ -19,6 +19,7 @@ _ROOM_ZOOM = 4
 _MOST_AT_FULL_SIZE = 200
 _MAX_PIXELS = 50_000_000
 _SMALLEST_TEXT = 8
+_MOST_FAR_LINKS = 20_000
 
 
 class _ImageSurface:
@@ -66,7 +67,11 @@ def map_picture(campaign: Campaign) -> Image.Image:
         zoom /= 2
     image = Image.new("RGB", (ceil(width * zoom), ceil(height * zoom)), colours.NIGHT)
     surface = _ImageSurface(image, zoom, 13)
-    for number in layout.spots:
-        draw_links(surface, layout, number)
+    for link in layout.far_links[:_MOST_FAR_LINKS]:
+        draw_link(surface, layout, link, colours.MUTED)
+    for number, links in layout.links_of.items():
+        for link in links:
+            if link[0] == number and not layout.is_far(link):
+                draw_link(surface, layout, link, colours.MUTED)
         draw_room(surface, layout, number)
     return image

@@ -128,16 +128,6 @@ def test_a_link_to_nowhere_does_not_blind_the_watch(tmp_path):
     assert settle(workspace) == [workspace.current]
 
 
-@pytest.mark.parametrize(
-    ("door", "back"), [("T3", "A3"), ("A7", "T7"), ("F1", "F10"), ("G6", "G6")]
-)
-def test_following_an_exit_makes_its_room_with_the_way_back(workspace, door, back):
-    edit(workspace, **{door: "9"})
-    assert workspace.follow(cell(door))
-    assert workspace.number == 9 and workspace.current.room == grid(**{back: 0})
-    assert not workspace.follow(cell(back)) and workspace.number == 0
-
-
 def test_a_deleted_room_comes_back_with_its_file_its_name_and_its_edits(workspace, tmp_path):
     edit_manifest(workspace, set_name(0, "Gate"))
     edit(workspace, C3="F")

@@ -182,7 +182,8 @@ def test_the_map_marks_rooms_and_a_click_makes_a_missing_one(user, tmp_path):
     user.press("Tab")
     assert all(word in user.reads().split() for word in ("missing", "invalid", "orphan", "final"))
     user.click("will be generated")
-    assert user.screen.map is None and session.workspace.number == 5 and session.room == grid(F1=0)
+    assert user.screen.map is None and session.workspace.number == 5
+    assert session.room == grid(F1=0, T5=6)
 
 
 def test_undo_straight_after_a_deletion_brings_the_room_back(user, session, folder):

@@ -36,6 +36,8 @@ def test_no_text_overlaps_or_leaves_the_window(user, screen, size):
 def test_every_action_has_a_button_whose_tooltip_shows_a_key_without_punctuation(user, screen):
     user.reads()
     tips = {spot.tip for spot in screen.hotspots}
+    user.press("Tab")
+    tips |= {spot.tip for spot in user.reads() and screen.hotspots}
     user.press("F10")
     menu = user.reads()
     for command in screen.commands.values():
@@ -62,11 +64,15 @@ def test_whatever_is_on_an_f_key_has_another_key_in_the_help_and_the_manual(user
 
 def test_the_map_of_a_hundred_rooms_keeps_the_current_one_in_view(user, screen):
     user.press("Tab")
+    user.reads()
+    user.press(*["Ctrl+Up"] * 7)
     for _ in range(70):
         user.press("PageDown")
     user.reads()
+    user.wait(1)
+    user.reads()
     labels = [rect for text, rect in user.window.frame.written if text == "Level 70"]
-    assert any(screen.map.rect.holds(rect.centre) for rect in labels)
+    assert any(screen.map.view.rect.holds(rect.centre) for rect in labels)
 
 
 def test_the_palette_follows_a_key_in_the_middle_of_a_shape(user, screen):

@@ -1,0 +1,180 @@
+"""Edits to how rooms are joined. Each is one step, and gives a sentence on what it did."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from editor.model.doors import door_to, new_door, way_back, without_exits
+from editor.model.errors import EditorError
+from editor.model.history import Step
+from editor.model.workspace import Workspace
+from game.content.tiles import PLAYER
+from game.core.cells import RIGHT, Cell, Side, opposite
+from game.level.files import Level, file_name
+from game.level.room import Room, border_side
+from game.level.tokens import LAST_LEVEL
+
+_FURNITURE = {Cell(9, 4): "B", Cell(13, 2): "K"}
+_START = Cell(4, 4)
+
+
+def join(workspace: Workspace, source: int, target: int, side: Side) -> str:
+    """Give each room a door to the other, if it has none. `target` lies on that `side`."""
+    here, there = _room(workspace, source), _room(workspace, target)
+    out, back = door_to(here, target), door_to(there, source)
+    if out and back and {source, target} <= workspace.documents.keys():
+        raise EditorError(f"Levels {source} and {target} are already joined.")
+    if out is None:
+        out = way_back(here, source, back) if back else new_door(here, source, side)
+        here = out.made(here, target)
+    if back is None:
+        there = way_back(there, target, out).made(there, source)
+    campaign = workspace.campaign
+    onward = source == campaign.final and target not in campaign.reached
+    step = Step(f"joining levels {source} and {target}", target, {source: here, target: there})
+    return f"Joined levels {source} and {target}.{_edit(workspace, step, onward)}"
+
+
+def branch(workspace: Workspace, source: int, side: Side) -> str:
+    """A new room on that side. The final room hands the ending on, or no player would see it."""
+    here, onward = _room(workspace, source), source == workspace.campaign.final
+    winning = {n for n in here.exits.values() if onward and n not in workspace.documents}
+    number = _unused_number(workspace, source, winning)
+    for target in winning:  # They would now lead to generated rooms.
+        here = without_exits(here, target)
+    out, there = new_door(here, source, side), _furnished(Room.empty(), number)
+    rooms = {
+        source: out.made(here, number),
+        number: way_back(there, number, out).made(there, source),
+    }
+    ending = _edit(workspace, Step(f"adding level {number}", number, rooms), onward)
+    return f"Made level {number}, joined to level {source}.{ending}"
+
+
+def insert(workspace: Workspace, one: int, other: int) -> str:
+    """A new room between two that are joined. Their doors stay where they are."""
+    ends, number = _ends(workspace, one, other), _unused_number(workspace)
+    middle, rooms, side = _furnished(Room.empty(), number), {}, RIGHT
+    for end, (room, far) in ends.items():
+        if door := door_to(room, far):
+            middle = way_back(middle, number, door).made(middle, end)
+            side = border_side(door.cells[0]) or side
+        for cell in room.find(str(far)):
+            rooms[end] = room = room.put(cell, str(number))
+    for end in (one, other):
+        if not middle.find(str(end)):
+            middle = new_door(middle, number, side).made(middle, end)
+            side = opposite(side)
+    ending = _edit(workspace, Step(f"inserting level {number}", number, rooms | {number: middle}))
+    return f"Put level {number} between levels {one} and {other}.{ending}"
+
+
+def cut(workspace: Workspace, one: int, other: int) -> str:
+    ends = _ends(workspace, one, other)
+    rooms = {end: without_exits(room, far) for end, (room, far) in ends.items()}
+    link = f"the link between levels {one} and {other}" if one != other else f"level {one}'s loop"
+    ending = _edit(workspace, Step(f"cutting {link}", workspace.number, rooms))
+    return f"Cut {link}.{ending}"
+
+
+def add(workspace: Workspace, room: Room) -> str:
+    number = workspace.free_number()
+    ending = _edit(workspace, Step(f"adding level {number}", number, {number: room}))
+    return f"Added level {number}.{ending}"
+
+
+def visit(workspace: Workspace, number: int) -> str:
+    """Go to a room. A missing one is made, with a way back to each room that leads there."""
+    if number in workspace.documents:
+        workspace.number = number
+        return ""
+    room = _with_ways_back(workspace, Room.empty(), number)
+    onward = workspace.campaign.final in room.exits.values()
+    ending = _edit(workspace, Step(f"adding level {number}", number, {number: room}), onward)
+    sources = [str(source) for source in sorted(set(room.exits.values()))]
+    if len(sources) > 1:
+        listed = f"{', '.join(sources[:-1])} and {sources[-1]}"
+        return f"Made level {number}, with doors back to levels {listed}.{ending}"
+    return f"Made level {number}{', with the way back in place' * len(sources)}.{ending}"
+
+
+def keeping_the_ending(workspace: Workspace, step: Step, onward: bool = False) -> Step:
+    """`step`, made to leave the ending where it is or, if `onward`, to move it to its own room.
+
+    A campaign that ends in level 0 or in an invalid room is still being begun, and is left free.
+    """
+    campaign = workspace.campaign
+    final = step.number if onward else campaign.final
+    if not (onward or (final and final in campaign.levels and campaign.levels[final].valid)):
+        return step
+    changed = {
+        number: Level(workspace.folder / file_name(number), number, room)
+        for number, room in step.rooms.items()
+        if room
+    }
+    if replace(campaign, levels={**campaign.levels, **changed}).final == final:
+        return step
+    old, new = step.settings or (campaign.manifest, campaign.manifest)
+    return replace(step, settings=(old, replace(new, final=final)))
+
+
+def _edit(workspace: Workspace, step: Step, onward: bool = False) -> str:
+    """Returns a sentence on the ending, if there is anything to say of it."""
+    step = keeping_the_ending(workspace, step, onward)
+    workspace.edit(step)
+    if onward:
+        return f" The campaign now ends in level {step.number}."
+    return f" The ending stays in level {workspace.campaign.final}." if step.settings else ""
+
+
+def _room(workspace: Workspace, number: int) -> Room:
+    """The room as it is. One that is missing or blank gets the least that makes it playable."""
+    document = workspace.documents.get(number)
+    if document and document.saved and document.saved.fault and not document.unsaved:
+        raise EditorError(f"{document.path.name} holds no proper grid. Mend and save it first.")
+    if document and document.room != Room.empty():
+        return document.room
+    room = _furnished(Room.empty(), number)
+    return room if document else _with_ways_back(workspace, room, number)
+
+
+def _furnished(room: Room, number: int) -> Room:
+    for cell, value in _FURNITURE.items():
+        room = room.put(cell, value)
+    return room if number else room.put(_START, PLAYER)
+
+
+def _with_ways_back(workspace: Workspace, room: Room, number: int) -> Room:
+    # The room on screen goes first, so that its door is the one that is matched exactly.
+    for source in dict.fromkeys([workspace.number, *workspace.numbers]):
+        leading = workspace.documents[source].room
+        if number in leading.exits.values() and (door := door_to(leading, number)):
+            try:
+                room = way_back(room, number, door).made(room, source)
+            except EditorError:  # The walls are full.
+                break
+    return room
+
+
+def _ends(workspace: Workspace, one: int, other: int) -> Mapping[int, tuple[Room, int]]:
+    """Each of the two rooms that leads to the other, and that other's number."""
+    ends = {
+        end: (_room(workspace, end), far)
+        for end, far in ((one, other), (other, one))
+        if end in workspace.documents and far in workspace.documents[end].room.exits.values()
+    }
+    if not ends:
+        missing = min(one, other)
+        raise EditorError(f"Level {missing} is generated, so it leads on. Click it to design it.")
+    return ends
+
+
+def _unused_number(workspace: Workspace, source: int = -1, given_up: set[int] | None = None) -> int:
+    """The lowest that no room has or leads to, but for the exits of `source` that are given up."""
+    taken = {0, workspace.campaign.manifest.final, source, *workspace.documents}
+    for number, document in workspace.documents.items():
+        targets = set(document.room.exits.values())
+        taken |= targets - given_up if given_up and number == source else targets
+    for number in range(LAST_LEVEL + 1):
+        if number not in taken:
+            return number
+    raise EditorError("Every level number is taken. Delete a room first.")
