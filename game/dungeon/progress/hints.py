@@ -80,10 +80,11 @@ class HintTracker:
         if self._current and self._age == _READ:
             self._seen.add(self._current)
             self._unsaved = True
-        urgent = self._current not in _URGENT and bool(_URGENT & due - self._seen)
+        urgent = _URGENT & due - self._seen if self._current not in _URGENT else set()
         stale = self._current not in due and (self._age >= _READ or world.room_state.tick <= 1)
         if urgent or stale or self._current is None or self._age >= _SHOWN:
-            self._current = next((n for n in self._hints if n in due and n not in self._seen), None)
+            wanted = urgent or due - self._seen
+            self._current = next((n for n in self._hints if n in wanted), None)
             self._age = 0
 
     def save(self) -> None:

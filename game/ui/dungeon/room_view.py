@@ -62,7 +62,7 @@ class RoomView:
         effects = self._effects_of(state)
         dx, dy = effects.shake_offset(self.clock) if self.shake else (0, 0)
         self._paint_state(self._backdrop, effects, (shift[0] + dx, shift[1] + dy), with_player)
-        if with_player and 0 < state.tick < tuning.GRACE:
+        if with_player and 0 < state.tick < tuning.GRACE and not effects.taken[0]:
             self.painter.put("effects/pointer", state.player.at, lift=14 + state.tick // 8 % 2)
         if self.flashes:
             self._paint_hurt_border(self.clock - effects.hit.get(state.player.id, LONG_AGO))

@@ -6,7 +6,9 @@ import arcade
 
 from game.art.rooms.map_layout import explored
 from game.art.rooms.room_image import minimap
+from game.content.tiles import FLOOR
 from game.core import colours
+from game.core.cells import Cell
 from game.dungeon.world import World
 from game.level.room import HEIGHT, WIDTH, Room
 from game.ui.render.canvas import Canvas
@@ -21,6 +23,8 @@ class RunMap:
     def __init__(self, world: World) -> None:
         self._world = world
         self._rooms = {number: visit.room for number, visit in world.checkpoint.visits.items()}
+        self._gone = {number: visit.gone for number, visit in world.checkpoint.visits.items()}
+        self._gone[world.number] = world.room_state.things.gone
         self._spots, self._links = explored(self._rooms)
 
     def paint(self, canvas: Canvas, space: Rect) -> None:
@@ -34,7 +38,7 @@ class RunMap:
                     canvas.line(frame.centre, frames[target].centre, colour, 1)
         for number, frame in frames.items():
             if number in self._rooms:
-                canvas.image(_texture(self._rooms[number]), frame)
+                canvas.image(_texture(self._rooms[number], self._gone[number]), frame)
             else:
                 canvas.bordered_box(frame, colours.NIGHT, colours.HOVER)
                 canvas.text("?", frame.centre, SMALL, colours.MUTED, "centre")
@@ -64,5 +68,7 @@ class RunMap:
 
 
 @lru_cache(maxsize=128)
-def _texture(room: Room) -> arcade.Texture:
+def _texture(room: Room, gone: frozenset[Cell]) -> arcade.Texture:
+    for cell in gone:
+        room = room.put(cell, FLOOR)
     return texture_of(minimap(room))

@@ -1,4 +1,5 @@
 from game.content.enemies import ENEMIES
+from game.content.tiles import TILES
 from game.dungeon.progress.hints import HintTracker, all_hints
 from tests.support import rooms
 from tests.support.rooms import keys
@@ -37,3 +38,19 @@ def test_a_hint_that_there_was_no_time_to_read_comes_again():
 
 def test_catching_fire_interrupts_another_hint():
     assert hints_over(room("P F W K W"), 0.5, "right") == ["move", "burning"]
+
+
+def test_every_thing_has_a_hint_until_it_is_taken():
+    assert "KEY" not in hints_over(room("P KEY"), 15, "right")
+    for token, tile in TILES.items():
+        if tile.changes or tile.spiked or tile.bottomless:
+            assert token in hints_over(room(CAGED.format("K") + token), 20)
+
+
+def test_the_chance_to_strike_the_king_interrupts_another_hint():
+    world, guide = room(CAGED.format("KING")), HintTracker(print)
+    guide.watch(world)
+    assert guide.hint == all_hints()["move"]
+    rooms.enemy(world).burn = 60
+    guide.watch(world)
+    assert guide.hint == all_hints()["strike"]

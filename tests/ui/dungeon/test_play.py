@@ -1,10 +1,11 @@
 import pytest
 
+from game.dungeon.replay.player import ReplayPlayer
 from game.level.campaign import load_campaign
 from game.level.tokens import TOKENS
-from game.ui.dungeon.runs import asked_run
+from game.ui.dungeon.runs import EndlessRun, asked_run
 from game.ui.shell.title import TitleScreen
-from tests.support.rooms import grid, save, valid
+from tests.support.rooms import enemy, grid, save, valid
 
 
 @pytest.fixture
@@ -128,3 +129,70 @@ def test_menus_fit_and_take_clicks_at_any_size(user, play, size):
     assert not user.misfits()
     user.click("Quit game")
     assert user.quit
+
+
+def test_restart_room_puts_back_the_key_and_the_replay_holds_it(user, play):
+    world = play({0: valid(0, D5="KEY")})
+    user.hold("Right")
+    user.wait(0.5)
+    assert world.player.keys == 1
+    user.press("Esc")
+    user.click("Restart room")
+    user.wait(0.1)
+    assert (world.player.keys, world.player.x, world.deaths) == (0, 2.5, 0)
+    watched = ReplayPlayer(user.screen.recording.replay())
+    watched.seek(world.ticks)
+    assert (watched.world.player.keys, watched.world.player.x) == (0, 2.5)
+
+
+def test_an_endless_run_has_no_restart(user):
+    EndlessRun(1, "normal", print).show()
+    user.press("Esc")
+    assert "Resume" in user.reads() and "Restart room" not in user.reads()
+
+
+def test_the_results_count_the_gems_of_the_rooms_that_can_be_reached(user, play):
+    rooms = {0: valid(0, E5="GEM", E3="GEM"), 1: valid(1, E5="GEM", T5=0, A5=0)}
+    play(rooms)
+    user.hold("Right")
+    user.wait(12)
+    assert "Gems 2 of 3" in user.reads() and not user.misfits()
+
+
+def test_the_bar_holds_all_that_is_carried_and_left_to_do(user, play):
+    things = {"R2": "GATE", "R3": "BARS", "C2": "BRAZIER", "D2": "BRAZIER", "E2": "BRAZIER"}
+    world = play({0: valid(0, R8="KING", H2="F", **things)})
+    world.player.keys, world.player.gems = 12, 345
+    list(world.room_state.things.set_alight(world.room_state.things.unlit[0]))
+    for words in ("12", "345", "Defeat the King", "2 to light", "2 to slay"):
+        assert words in user.reads()
+    assert not user.misfits()
+    king, bars = enemy(world, "KING"), set()
+    for king.health in range(10, 100, 10):
+        for king.burn in (0, 1):
+            bars.add(user.sees().crop((0, 0, 1280, 80)).tobytes())
+    assert len(bars) == 18
+
+
+def test_the_king_has_his_own_music_and_roars_at_each_phase(user, play, monkeypatch):
+    tunes, effects = [], []
+    monkeypatch.setattr(user.window.speaker, "play_music", tunes.append)
+    monkeypatch.setattr(user.window.speaker, "play", effects.append)
+    king = enemy(play({0: valid(0, R8="KING", H2="F")}), "KING")
+    for king.health in (90, 70, 50, 20):
+        user.wait(0.1)
+    assert tunes[-1] == "king" and effects == ["roar"] * 3
+    king.health = 0
+    user.wait(0.1)
+    assert tunes[-1] == "dungeon" and "dethroned" in effects and "Find the button" in user.reads()
+
+
+def test_the_map_leaves_out_what_has_been_taken(user, play):
+    maps = []
+    for value in ("KEY", "."):
+        play({0: valid(0, D5=value)})
+        user.hold("Right")
+        user.wait(1.5)
+        user.press("Esc")
+        maps.append(user.sees().crop((600, 200, 1200, 600)))
+    assert maps[0] == maps[1]

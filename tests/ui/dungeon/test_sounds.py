@@ -3,9 +3,13 @@ from dataclasses import fields
 import pytest
 
 from game.core.cells import Cell
+from game.dungeon import events
+from game.dungeon.bodies import Attack, Signal
 from game.dungeon.events import Departed, Dived, Event, Swung, Won, WoundUp
 from game.storage.paths import bundled
 from game.ui.dungeon.sounds import sounds_of
+from game.ui.platform.sound import EFFECTS
+from tests.support.rooms import enemy, room
 
 
 @pytest.mark.parametrize("kind", Event.__subclasses__())
@@ -31,3 +35,27 @@ def test_any_other_exit_is_a_staircase():
 def test_a_tick_gives_each_sound_once_and_in_order():
     assert sounds_of([Swung(), Won(), Swung()]) == ["swing", "win"]
     assert sounds_of([]) == []
+
+
+def test_each_thing_sounds_unlike_the_others():
+    cell = Cell(3, 3)
+    happened = [
+        *(events.Taken(cell, token) for token in ("KEY", "GEM")),
+        *(events.Lit(cell, token) for token in ("CRATE", "BRAZIER")),
+        *(events.Opened((cell,), token) for token in ("LOCK", "CRATE", "GATE")),
+        *(events.Shot(cell, token) for token in ("ARCHER", "KING")),
+        *(events.Landed(cell, slammed) for slammed in (False, True)),
+        *(events.Slain(cell, 1, token) for token in ("K", "KING")),
+        events.Slain(cell, 1, "K", into_a_pit=True),
+    ]
+    sounds = sounds_of(happened)
+    assert len(sounds) == len(happened) and EFFECTS.issuperset(sounds)
+
+
+def test_the_kings_attacks_can_be_told_apart_by_ear():
+    king = enemy(room(E5="P", K5="KING"))
+    warnings = []
+    for attack in (Attack.CHARGE, Attack.SLAM, Attack.VOLLEY):
+        king.signal = Signal(attack, (0, 0), 0, 1)
+        warnings += sounds_of([WoundUp(king.at, "KING")], [king])
+    assert warnings == ["growl", "leap", "gurgle"]

@@ -90,6 +90,8 @@ def _end_of_flight(plan: Floorplan, at: Point, way: Point) -> Point:
 
 def paint_arrows(painter: RoomPainter, state: RoomState) -> None:
     for arrow in state.arrows:
+        if arrow.burning:
+            painter.put("effects/flare", arrow.at, painter.clock // 3, lift=5)
         if ENEMIES[arrow.kind].shoots:
             # Its head is the part that hits.
             shaft = ahead(arrow.at, arrow.way, -0.25)
@@ -97,5 +99,3 @@ def paint_arrows(painter: RoomPainter, state: RoomState) -> None:
         else:
             painter.draw(textures.cutout("effects/glob", painter.clock // 4, outline), arrow.at)
             painter.put("effects/glob", arrow.at, painter.clock // 4)
-        if arrow.burning:
-            painter.put("effects/flare", arrow.at, painter.clock // 3, lift=3)
