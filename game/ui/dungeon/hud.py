@@ -28,7 +28,7 @@ def paint_hud(canvas: Canvas, world: World, title: str, goal: bool = True) -> No
     paint_hearts(canvas, world.player)
     left = _paint_purse(canvas, world.player)
     right = _paint_goal(canvas, world.room_state) if goal else _TITLE.right
-    if king := king_of(world.room_state):
+    if goal and (king := king_of(world.room_state)):
         _paint_king(canvas, king, _placed(_KING_WIDTH, left, right), title)
     else:
         space = _placed(canvas.measure(title, MEDIUM) + 1, left, right)

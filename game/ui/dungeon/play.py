@@ -142,7 +142,7 @@ class PlayScreen(PausableScreen):
 
     def _follow_the_king(self) -> None:
         """He has his own music, and roars as each phase begins."""
-        king = hud.king_of(self.world.room_state)
+        king = None if self.mode is Mode.WON else hud.king_of(self.world.room_state)
         phase = phase_of(king) if king else None
         if king and phase != self._phase:
             self.window.speaker.play("roar")

@@ -145,12 +145,12 @@ def test_the_button_goes_down_once_and_the_exits_wait_for_the_king(show):
     play.until(events.PressedInVain, "right")
     film = play.film(30)[-1:]
     assert all(
-        seen(film, n) for n in ("tiles/button_pressed", "tiles/door_right_closed", "hud/crown")
+        seen(film, n) for n in ("tiles/button_pressed", "tiles/door_right_closed", "effects/seal")
     )
     enemy(play.world).health = 0
     film = play.film(30)
     assert seen(film, "tiles/door_right_opening")
-    assert not seen(film, "tiles/button_pressing") and not seen(film, "hud/crown")
+    assert not seen(film, "tiles/button_pressing") and not seen(film, "effects/seal")
 
 
 def test_a_room_of_everything_leaves_no_trails(show):

@@ -51,7 +51,7 @@ def paint_fixtures(
                 animation, frame = change, slam_frame
         painter.put(animation, centre(cell), frame)
         if sealed and not opened and is_exit(value):
-            painter.put("hud/crown", centre(cell), lift=4)
+            painter.put("effects/seal", centre(cell))
     for cell in fires:
         painter.put("effects/embers", centre(cell), beat + 5 * cell.x + 3 * cell.y, lift=12)
 
