@@ -10,7 +10,7 @@ from editor.analysis.bot_worker import BotResult, BotWorker
 from editor.analysis.hunter_routes import HunterRoutes
 from editor.model.errors import EditorError
 from editor.model.session import EditSession
-from game.dungeon.bot.course import Course, course_in
+from game.dungeon.bot.course import Course, course_in, keys_for
 from game.dungeon.bot.proof import verdict_from_errors
 from game.dungeon.replay.replay import Replay
 from game.level import Cell, Room
@@ -133,7 +133,8 @@ class PlayAnalysis:
         level, passages = workspace.campaign.levels.get(number), workspace.survey.passages
         if level is None or not level.valid:
             return None
-        basis = (level, passages.get(number, []), self.difficulty)
+        keys = keys_for(workspace.campaign, level)
+        basis = (level, passages.get(number, []), self.difficulty, keys)
         if number not in self._courses or self._courses[number][0] != basis:
             self._courses[number] = (basis, course_in(*basis))
         return self._courses[number][1]

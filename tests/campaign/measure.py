@@ -8,10 +8,11 @@ from statistics import mean, median
 
 from game.core.dice import Dice
 from game.core.ticks import TICKS_PER_SECOND
-from game.dungeon.bot.bot import HUMAN_DELAY, Bot, PlayStyle
+from game.dungeon.bot.bot import HUMAN_DELAY, Bot
 from game.dungeon.bot.proof import prove_campaign
 from game.dungeon.bot.rating import rate
 from game.dungeon.bot.search import longest_run
+from game.dungeon.bot.style import PlayStyle
 from game.dungeon.world import World
 from tests.campaign.blind import RATES, rate_blind
 from tests.campaign.ways import BENCHMARK, CAMPAIGN, COURSES, RISKY_WAY, SAFE_WAY

@@ -1,14 +1,17 @@
 """The pairs of entrance and exit that the bot must get between to prove a room."""
 
+from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
+from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell
 from game.dungeon.room_state import Visit
-from game.dungeon.world import World
+from game.dungeon.world import Checkpoint, World
 from game.level.campaign import Campaign
 from game.level.files import Level
-from game.level.reachability import Passage, exits_from, ways_in
-from game.level.room import Room
+from game.level.reachability import Passage, exits_from, regions, ways_in
+from game.level.room import Room, find_tiles
 
 _PLACEHOLDER = Visit(Room.empty(), generated=True)
 
@@ -16,6 +19,7 @@ _PLACEHOLDER = Visit(Room.empty(), generated=True)
 class Crossing(NamedTuple):
     start_cell: Cell
     target: int
+    came_from: int | None = None
 
 
 class Course(NamedTuple):
@@ -26,18 +30,27 @@ class Course(NamedTuple):
     crossings: tuple[Crossing, ...]
     """Empty if walls cut every entrance off from every exit that leads on."""
     difficulty: str
+    keys: int = 0
+    """How many the player may bring, as the rest of the campaign holds them."""
 
     @property
     def first_crossings(self) -> list[Crossing]:
         """Those of a first visit, which is what a designer balances."""
         return [way for way in self.crossings if way.start_cell == self.crossings[0].start_cell]
 
-    def start(self, crossing: Crossing, seed: int) -> World:
+    def start(self, crossing: Crossing, seed: int, before: Checkpoint | None = None) -> World:
+        """`before` is the run just after an earlier visit, whose puzzles are then still solved."""
         # What lies past the exit plays no part, so it need not be built.
         known = dict.fromkeys(self.room.exits.values(), _PLACEHOLDER) | {
             self.number: Visit(self.room)
         }
-        return World(Campaign(), seed, self.difficulty, self.number, crossing.start_cell, known)
+        world = World(Campaign(), seed, self.difficulty, self.number, crossing.start_cell, known)
+        if before:
+            left = {self.number: replace(before.visits[self.number], slain=frozenset())}
+            world.enter(replace(world.checkpoint, visits=left, keys=before.keys))
+        elif self.keys:
+            world.enter(replace(world.checkpoint, keys=self.keys))
+        return world
 
 
 def courses(campaign: Campaign, difficulty: str) -> dict[int, Course]:
@@ -47,14 +60,24 @@ def courses(campaign: Campaign, difficulty: str) -> dict[int, Course]:
         passages.setdefault(number, []).append(passage)
     valid = ((number, level) for number, level in campaign.levels.items() if level.valid)
     return {
-        number: course_in(level, passages.get(number, []), difficulty) for number, level in valid
+        number: course_in(level, passages.get(number, []), difficulty, keys_for(campaign, level))
+        for number, level in valid
     }
 
 
-def course_in(level: Level, passages: list[Passage | None], difficulty: str) -> Course:
+def keys_for(campaign: Campaign, level: Level) -> int:
+    """The keys that a player might bring: those in other rooms, up to one for each lock."""
+    locks = set(regions(find_tiles(level.room, lambda t: t.opened_by is Opener.KEY)).values())
+    rooms = (each.room for n, each in campaign.levels.items() if n != level.number and each.valid)
+    keys = (key for room in rooms for key in find_tiles(room, lambda t: t.pickup is Pickup.KEY))
+    return len(list(islice(keys, len(locks))))
+
+
+def course_in(level: Level, passages: list[Passage | None], difficulty: str, keys: int) -> Course:
     """A room's course in a campaign where these passages lead into it."""
     starts = ((level.start_cell(way), way.level if way else None) for way in passages)
-    return course(level, difficulty, [(start, came_from) for start, came_from in starts if start])
+    found = course(level, difficulty, [(start, came_from) for start, came_from in starts if start])
+    return found._replace(keys=keys)
 
 
 def course(
@@ -67,7 +90,7 @@ def course(
         arrivals = [(way.start_cell, int(room[way.exit]) if way.exit else None) for way in ways]
         # Guess that it is first entered from the lowest level.
         arrivals.sort(key=lambda arrival: -1 if arrival[1] is None else arrival[1])
-    crossings = []
+    crossings: dict[tuple[Cell, int], Crossing] = {}
     leads_on = has_onward_exit = False
     for start, came_from in arrivals:
         back = {came_from, level.number}
@@ -75,7 +98,8 @@ def course(
         leads_on |= bool(targets - back) and came_from != level.number
         has_onward_exit |= not back.issuperset(room.exits.values())
         # Going back out counts only in a dead end.
-        crossings += [Crossing(start, target) for target in sorted(targets - back or targets)]
+        for target in sorted(targets - back or targets):
+            crossings.setdefault((start, target), Crossing(start, target, came_from))
     if has_onward_exit and not leads_on:
-        crossings = []
-    return Course(level.number, room, tuple(dict.fromkeys(crossings)), difficulty)
+        crossings = {}
+    return Course(level.number, room, tuple(crossings.values()), difficulty)

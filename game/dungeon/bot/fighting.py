@@ -1,6 +1,9 @@
 """The bot's swordplay: when to swing, and where to stand until then."""
 
+from collections.abc import Iterable
+
 from game.core.cells import SIDES, Point, Side
+from game.dungeon.arrows import Arrow
 from game.dungeon.bodies import Player
 from game.dungeon.bot.perception import SeenEnemy
 from game.dungeon.bot.steering import DIAGONALS, STILL, head_for, is_safe, is_safe_step
@@ -14,21 +17,57 @@ _FORESIGHT = 8
 _TOO_CLOSE = BODY + 0.2
 _LINED_UP = 0.35
 _STRIKING_DISTANCE = 1.6
+_PUSHING_DISTANCE = 1.05
+_FLANK = 1.2
 
 
 def attack_side(state: RoomState, near: list[SeenEnemy], lead: int) -> Side | None:
     """The side on which a swing begun now would land, within `lead` ticks."""
+    worth_it = (enemy for enemy in near if _is_worth_a_swing(state, enemy))
+    return _side_toward(state, (spot for e in worth_it for spot in (e.at, e.after(lead))))
+
+
+def side_to_cut(state: RoomState, arrows: list[Arrow], lead: int) -> Side | None:
+    return _side_toward(state, (ahead(a.at, a.way, a.speed * lead) for a in arrows))
+
+
+def _side_toward(state: RoomState, spots: Iterable[Point]) -> Side | None:
     player = state.player
-    if ticks_to_ready(player) > 1:
-        return None
-    for enemy in near:
-        spots = (enemy.at, enemy.after(lead))
+    for spot in spots if ticks_to_ready(player) <= 1 else ():
         for side in (player.facing, *SIDES):
-            reach = sword_reach(player.sword, player.at, side, _SURE_HIT)
-            lands = any(inside(reach, spot) for spot in spots)
+            lands = inside(sword_reach(player.sword, player.at, side, _SURE_HIT), spot)
             if lands and (side == player.facing or is_safe_step(state.plan, player.at, side)):
                 return side
     return None
+
+
+def _is_worth_a_swing(state: RoomState, enemy: SeenEnemy) -> bool:
+    """A shield is struck only to push it away."""
+    if not _is_shielded(enemy, state.player.at):
+        return True
+    return distance(enemy.at, state.player.at) < _PUSHING_DISTANCE or not _flank(state, enemy)
+
+
+def _is_shielded(enemy: SeenEnemy, at: Point) -> bool:
+    out, off = bearing(enemy.at, enemy.facing, at)
+    return enemy.type.shielded and out > off - 0.15
+
+
+def _flank(state: RoomState, enemy: SeenEnemy) -> Side | None:
+    """The step toward the nearer open side of a shield."""
+    plan, at, (dx, dy) = state.plan, state.player.at, enemy.facing
+    out = bearing(enemy.at, enemy.facing, at)[0]
+    lane = (out, *range(int(out) + 1))
+    ways = [
+        (distance(at, spot), side, spot)
+        for side in ((dy, dx), (-dy, -dx))
+        for spot in [ahead(enemy.at, side, _FLANK)]
+        if all(is_safe(plan, cell_at(ahead(spot, enemy.facing, far))) for far in lane)
+    ]
+    if not ways:
+        return None
+    _, side, spot = min(ways)
+    return side if bearing(enemy.at, side, at)[0] < _TOO_CLOSE else head_for(at, spot)
 
 
 def footwork(state: RoomState, near: list[SeenEnemy], way: Side) -> Side:
@@ -42,6 +81,8 @@ def footwork(state: RoomState, near: list[SeenEnemy], way: Side) -> Side:
         return STILL
     if _clearance(player.at, near) < _TOO_CLOSE and ticks_to_ready(player) > 1:
         return _dodge(state, near)
+    if _is_shielded(near[0], player.at):
+        return _flank(state, near[0]) or way
     if hunter := next((e for e in near if e.type.chases and is_closing(e, player.at)), None):
         return _line_up(player, hunter.at)
     if prey := bat or next((enemy for enemy in near if enemy.dazed), None):

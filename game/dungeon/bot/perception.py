@@ -5,11 +5,15 @@ from math import sqrt
 from typing import NamedTuple
 
 from game.content.enemies import EnemyType
-from game.core.cells import Point
-from game.dungeon.bodies import Stance
-from game.dungeon.geometry import ahead, heading
+from game.core.cells import Point, Side
+from game.dungeon.arrows import Arrow
+from game.dungeon.bodies import Attack, Signal, Stance
+from game.dungeon.geometry import HALF, ahead, heading, nearest_in
 from game.dungeon.room_state import RoomState
 from game.dungeon.tuning import KNOCK
+from game.level.room import HEIGHT, WIDTH
+
+_INSIDE = (1 + HALF, 1 + HALF, WIDTH - 1 - HALF, HEIGHT - 1 - HALF)
 
 
 class SeenEnemy(NamedTuple):
@@ -22,6 +26,11 @@ class SeenEnemy(NamedTuple):
     striking: bool
     """A bat that is winding up or diving."""
     dazed: bool
+    facing: Side
+    aloft: bool
+    rushing: bool
+    """The King, as he aims a charge or makes it."""
+    signal: Signal | None
 
     def after(self, ticks: float) -> Point:
         return ahead(self.at, self.velocity, max(0, ticks - self.starts_in))
@@ -33,31 +42,48 @@ class _Glimpse(NamedTuple):
     burning: bool
     stance: Stance
     stunned: bool
+    facing: Side
+    signal: Signal | None
 
 
 class Perception:
     def __init__(self, delay: int) -> None:
         self._frames: deque[dict[int, _Glimpse]] = deque(maxlen=delay + 2)
+        self._arrows: deque[list[Arrow]] = deque(maxlen=delay + 1)
         self._away: dict[int, int] = {}
         """Ticks since each enemy that will charge again was seen to be thrown back."""
 
-    def look(self, state: RoomState) -> list[SeenEnemy]:
-        """Where each enemy would be now, had it kept on as it was going `delay` ticks ago."""
+    def look(self, state: RoomState) -> tuple[list[SeenEnemy], list[Arrow]]:
+        """Where each would be now, had it kept on as it was going `delay` ticks ago."""
+        self._arrows.append(state.arrows[:])
+        age = len(self._arrows) - 1
+        arrows = [a._replace(at=ahead(a.at, a.way, a.speed * age)) for a in self._arrows[0]]
+        return self._enemies(state), arrows
+
+    def _enemies(self, state: RoomState) -> list[SeenEnemy]:
         self._frames.append(
             {
-                e.id: _Glimpse((e.x, e.y), e.type, bool(e.burn), e.stance, bool(e.stun_ticks))
+                e.id: _Glimpse(
+                    (e.x, e.y),
+                    e.type,
+                    bool(e.burn),
+                    e.stance,
+                    bool(e.stun_ticks),
+                    e.facing,
+                    e.signal,
+                )
                 for e in state.enemies
             }
         )
         before, seen = self._frames[0], self._frames[min(1, len(self._frames) - 1)]
         age, player = max(0, len(self._frames) - 2), state.player.at
         enemies, swing = [], state.player.swing
-        for number, (at, row, burning, stance, stunned) in seen.items():
+        for number, (at, row, burning, stance, stunned, facing, signal) in seen.items():
             if swing is not None and swing <= age and number in state.player.struck:
                 continue  # It has yet to see its own blow land, but does not strike there again.
             was, starts_in = before[number].at, 0
             velocity = (at[0] - was[0], at[1] - was[1])
-            if row.recoils and (stunned or stance is Stance.WINDING_UP):
+            if row.recoils and row.chases and (stunned or stance is Stance.WINDING_UP):
                 # It always takes as long to come back, so a player learns when it will.
                 away = self._away[number] = self._away.get(number, 0 if stunned else KNOCK) + 1
                 at = ahead(at, velocity, max(0, KNOCK - away))
@@ -66,11 +92,17 @@ class Perception:
             else:
                 self._away.pop(number, None)
                 velocity = (0.0, 0.0) if stunned else velocity
+            charges = signal is not None and signal.attack is Attack.CHARGE
+            if signal and charges:
+                velocity = ahead((0, 0), heading(at, signal.at), row.speed)
+                starts_in = signal.ends - state.tick + age
             expected = _extrapolate(player, at, velocity, max(0, age - starts_in))
-            striking = stance in (Stance.WINDING_UP, Stance.DIVING) and not row.recoils
-            dazed = stunned and not row.recoils
+            striking = row.flies and stance in (Stance.WINDING_UP, Stance.DIVING)
+            dazed, aloft = stunned and not row.recoils, stance is Stance.LEAPING
+            rushing = charges or (row.warded and stance is Stance.CHARGING)
             starts_in = max(0, starts_in - age)
-            enemies.append(SeenEnemy(expected, velocity, starts_in, row, burning, striking, dazed))
+            looks = (burning, striking, dazed, facing, aloft, rushing, signal)
+            enemies.append(SeenEnemy(expected, velocity, starts_in, row, *looks))
         return enemies
 
 
@@ -80,4 +112,4 @@ def _extrapolate(player: Point, at: Point, velocity: Point, ticks: float) -> Poi
     closing = (player[0] - at[0]) * velocity[0] + (player[1] - at[1]) * velocity[1]
     if closing > 0:
         ticks = min(ticks, max(0.0, (closing - 0.7 * sqrt(speed)) / speed))
-    return ahead(at, velocity, ticks)
+    return nearest_in(_INSIDE, ahead(at, velocity, ticks))

@@ -41,12 +41,17 @@ def prove_room(course: Course, seed: int = 0, ticks: int = ROOM_BUDGET) -> Proof
         return Proof("impossible", "Walls cut every entrance off from every exit that leads on.")
     budget = Budget(ticks)
     replays = []
+    left_for: dict[int | None, Checkpoint] = {}
     for crossing in course.crossings:
-        run = get_through(course.start(crossing, seed), crossing.target, budget)
+        # One who comes back finds open what they opened.
+        start = course.start(crossing, seed, left_for.get(crossing.came_from))
+        run = get_through(start, crossing.target, budget)
         if run is None:
             way = f"from {crossing.start_cell.name} to the exit to level {crossing.target}"
             return Proof("unproved", f"The bot found no way {way}.")
-        replays.append(record(course.start(crossing, seed), run.inputs))
+        if start.room_state.plan.has_things:
+            left_for.setdefault(crossing.target, run.world.checkpoint)
+        replays.append(record(start, run.inputs))
     return Proof("proved", replays=tuple(replays))
 
 

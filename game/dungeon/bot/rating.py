@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from game.core.cells import Cell
 from game.core.dice import Dice
-from game.dungeon.bot.bot import HUMAN_DELAY, Bot, PlayStyle
+from game.dungeon.bot.bot import HUMAN_DELAY, Bot
 from game.dungeon.bot.course import Course
 from game.dungeon.bot.search import doses_to_come, longest_run
+from game.dungeon.bot.style import PlayStyle
 from game.dungeon.events import Departed, Hurt
 from game.dungeon.geometry import cell_at
 
@@ -37,7 +38,8 @@ def rate(course: Course, delay: int = HUMAN_DELAY, runs: int = RUNS) -> Rating:
                 places += [cell_at(hurt.at)] * hurt.damage
             door = next((event.exit for event in events if isinstance(event, Departed)), None)
         if door:  # Fire that is carried out of the room counts against this room.
-            places += [door] * doses_to_come(world.player)
+            places += [door] * (doses := doses_to_come(world.player))
+            door = door if doses < world.player.health else None
         cleared += door is not None
         lost += min(len(places), world.player.full_health) if door else world.player.full_health
         hurts.update(places)

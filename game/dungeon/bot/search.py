@@ -1,21 +1,30 @@
-"""Retries a room with the bot, from random snapshots, until a run gets through."""
+"""Retries a room with the bot, from snapshots of earlier tries, until a run gets through.
+
+The first tries follow its habits. After those it plays in other styles, and goes back to each
+state of the room's puzzle that it has ever brought about, as in Ecoffet and others' Go-Explore.
+"""
 
 from dataclasses import dataclass
 from math import fsum
 from typing import NamedTuple
 
+from game.content.tiles import Opener
 from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.bodies import Player
-from game.dungeon.bot.bot import Bot, PlayStyle
+from game.dungeon.bot.bot import Bot
+from game.dungeon.bot.errands import Greed, next_errand
+from game.dungeon.bot.style import PlayStyle
 from game.dungeon.controls import Controls
 from game.dungeon.events import Departed
 from game.dungeon.tuning import DOSE_GAP, PLAYER_SPEED
 from game.dungeon.world import World
 
 _FIGHTING_TIME = seconds(30)
+_BOSS_TIME = seconds(180)
+_IDLE_TIME = seconds(15)
 _SNAPSHOT_GAP = seconds(1)
-_PLAIN_TRIES = 4
+_PLAIN_TRIES = 3
 
 
 @dataclass
@@ -40,28 +49,30 @@ class Run(NamedTuple):
 
 def longest_run(world: World) -> int:
     """Ticks after which a run is stuck: time to fight, and to walk every tile there and back."""
-    plan = world.room_state.plan
-    tiles = fsum(1 / plan.tiles[cell].pace for cell in plan.floor)
-    return _FIGHTING_TIME + int(2 * tiles / PLAYER_SPEED)
+    state = world.room_state
+    tiles = fsum(1 / state.plan.tiles[cell].pace for cell in state.plan.floor)
+    walking = int(2 * tiles / PLAYER_SPEED) * (2 if state.plan.has_things else 1)
+    return _FIGHTING_TIME + walking + _BOSS_TIME * sum(e.type.warded for e in state.enemies)
 
 
 def doses_to_come(player: Player) -> int:
     return (player.burn - player.dose) // DOSE_GAP + 1 if player.burn else 0
 
 
-def get_through(start: World, target: int, budget: Budget, extra_tries: int = 0) -> Run | None:
-    """A run that leaves for `target` alive. `extra_tries` more look for a healthier one."""
-    dice = Dice.seeded("bot", start.seed, start.number, target, start.ticks)
-    snapshots = [Run(start, [])]
+def get_through(
+    start: World, target: int, budget: Budget, extra_tries: int = 0, greed: Greed = Greed.NONE
+) -> Run | None:
+    """A run that leaves for `target`, and outlives any fire that it carries out.
+
+    `extra_tries` more look for a healthier one.
+    """
+    if _lacks_a_key(start, target):
+        return None
+    search = _Search(start, target, budget)
     best: Run | None = None
-    tries = 0
     while budget.ticks > 0:
-        # Mostly go back part of the way, so that what went well is kept.
-        del snapshots[1 if dice.chance(0.35) else dice.between(1, len(snapshots)) :]
-        bot = Bot(target, PlayStyle.drawn(dice, daring=tries >= _PLAIN_TRIES), dice)
-        run = _attempt(snapshots, bot, budget)
-        tries += 1
-        if run and run.world.number == target:
+        run = search.attempt(greed)
+        if run and run.world.number == target and run.health_left > 0:
             best = run if best is None or run.health_left > best.health_left else best
         if best:
             extra_tries -= 1
@@ -70,16 +81,56 @@ def get_through(start: World, target: int, budget: Budget, extra_tries: int = 0)
     return best
 
 
-def _attempt(snapshots: list[Run], bot: Bot, budget: Budget) -> Run | None:
-    """Play on from the last of `snapshots`, adding to them on the way."""
-    world, inputs = snapshots[-1].world.copy(), snapshots[-1].inputs[:]
-    budget.spend(world)
-    limit = longest_run(world)
-    while len(inputs) < limit and budget.ticks > 0 and not world.dead:
+def _lacks_a_key(world: World, target: int) -> bool:
+    """Whether there is no plan, and nothing but locks that trying could open."""
+    state = world.room_state
+    others = any(state.things.left(opener) for opener in Opener if opener is not Opener.KEY)
+    return not others and next_errand(state, target) is None
+
+
+class _Search:
+    def __init__(self, start: World, target: int, budget: Budget) -> None:
+        self._target, self._budget = target, budget
+        self._dice = Dice.seeded("bot", start.seed, start.number, target, start.ticks)
+        self._limit = longest_run(start)
+        self._tries = 0
+        self._snapshots = [Run(start, [])]
+        """Of the latest run, a second apart."""
+        self._milestones: dict[object, Run] = {}
+        """The healthiest run to each state of the puzzle."""
+
+    def attempt(self, greed: Greed) -> Run | None:
+        dice, snapshots = self._dice, self._snapshots
+        daring = self._tries >= _PLAIN_TRIES
+        self._tries += 1
+        if daring and self._milestones and dice.chance(0.5):
+            snapshots[1:] = [dice.pick(list(self._milestones.values()))]
+        else:  # Mostly go back part of the way, so that what went well is kept.
+            del snapshots[1 if dice.chance(0.35) else dice.between(1, len(snapshots)) :]
+        style = PlayStyle.drawn(dice, daring)
+        return self._play_on(Bot(self._target, style._replace(greed=max(greed, style.greed)), dice))
+
+    def _play_on(self, bot: Bot) -> Run | None:
+        world, inputs = self._snapshots[-1].world.copy(), self._snapshots[-1].inputs[:]
+        state, budget, idle = world.room_state, self._budget, 0
         budget.spend(world)
-        inputs.append(bot.decide(world.room_state))
-        if any(isinstance(event, Departed) for event in world.step(inputs[-1])):
-            return Run(world, inputs)
-        if len(inputs) % _SNAPSHOT_GAP == 0 and not world.dead:
-            snapshots.append(Run(world.copy(), inputs[:]))
-    return None
+        while len(inputs) < self._limit and budget.ticks > 0 and idle < _IDLE_TIME:
+            budget.spend(world)
+            inputs.append(bot.decide(state))
+            if any(isinstance(event, Departed) for event in world.step(inputs[-1])):
+                return Run(world, inputs)
+            if world.dead:
+                break
+            idle = 0 if bot.has_a_plan else idle + 1
+            if len(inputs) % _SNAPSHOT_GAP == 0:
+                self._keep(Run(world.copy(), inputs[:]))
+        return None
+
+    def _keep(self, run: Run) -> None:
+        self._snapshots.append(run)
+        state = run.world.room_state
+        things = state.things.burnt_out()
+        if things.gone or things.lit or state.pressed:
+            place = (things.gone, things.lit, state.pressed, len(state.enemies))
+            if run.health_left > self._milestones.setdefault(place, run).health_left:
+                self._milestones[place] = run

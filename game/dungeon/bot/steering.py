@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from game.content.tiles import Tile
 from game.core.cells import Cell, Point, Side
 from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import cell_at, centre
@@ -10,14 +11,22 @@ from game.dungeon.tuning import PLAYER_SPEED
 
 STILL: Side = (0, 0)
 HARM_TOLL = 200.0
+_SPIKES_TOLL = 3.0  # The usual wait for them to drop.
 DIAGONALS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 _OFF_LANE = 0.1
 
 
 @lru_cache(maxsize=256)
 def ways_to(plan: Floorplan, goals: tuple[Cell, ...], harm_toll: float = HARM_TOLL) -> FlowField:
-    tiles = ((cell, plan.tiles[cell]) for cell in plan.floor)
-    return FlowField({cell: harm_toll if t.harm else 1 / t.pace for cell, t in tiles}, goals)
+    return FlowField(floor_tolls(plan, harm_toll), goals)
+
+
+@lru_cache(maxsize=16)
+def floor_tolls(plan: Floorplan, harm_toll: float = HARM_TOLL) -> dict[Cell, float]:
+    def toll(tile: Tile) -> float:
+        return _SPIKES_TOLL if tile.spiked else harm_toll if tile.harm else 1 / tile.pace
+
+    return {cell: toll(plan.tiles[cell]) for cell in plan.floor}
 
 
 def is_safe(plan: Floorplan, cell: Cell) -> bool:

@@ -136,20 +136,22 @@ class Recording:
         rooms = {number: Visit(visit.room, visit.generated) for number, visit in visits.items()}
         names = {number: name for number in rooms if (name := campaign.name_of(number))}
         themes = {n: campaign.manifest.theme_of(n) for n in rooms if n in campaign.manifest.themes}
-        came_in = self._start.rooms_entered > 1 or self._start.previous is not None
+        start = self._start
+        afresh = start.rooms_entered == 1 and start.previous is None and not start.keys
+        afresh = afresh and not start.visits[start.number].opened
         return Replay(
             world.rules.version,
             world.seed,
             world.difficulty,
-            self._start.number,
-            self._start.start_cell,
+            start.number,
+            start.start_cell,
             Manifest(campaign.manifest.title, campaign.final, names, themes=themes),
             rooms,
             self._steps[:],
             self._outcome,
             self._trail[:],
             self._hurts[:],
-            self._start if came_in else None,
+            None if afresh else start,
         )
 
     def _mark(self, room: int, at: Point) -> Mark:

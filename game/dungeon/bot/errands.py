@@ -1,0 +1,136 @@
+"""Works out the bot's next errand from what the tiles do, by chaining back from the exit.
+
+It takes the cheapest way as if everything could be opened, and asks what would open the first thing
+on it. If nothing can, it looks for a way without that thing.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple
+
+from game.content.tiles import Opener, Pickup
+from game.core.cells import Cell
+from game.dungeon.bot.steering import floor_tolls, ways_to
+from game.dungeon.pathfinding.flow_field import FlowField
+from game.dungeon.room_state import RoomState
+from game.dungeon.tuning import BURN, PLAYER_SPEED
+from game.level.reachability import flood
+from game.level.room import NEIGHBOURS
+
+TOLLS = {Opener.KEY: 60.0, Opener.FIRE: 25.0, Opener.BRAZIERS: 40.0, Opener.VICTORY: 30.0}
+_CARRY_RANGE = BURN * PLAYER_SPEED
+_MOST_SEARCHES = 60
+
+
+class Task(Enum):
+    GO = auto()
+    """Walk onto a goal, or into it if it is solid."""
+    LIGHT = auto()
+    SLAY = auto()
+
+
+class Errand(NamedTuple):
+    task: Task
+    goals: tuple[Cell, ...] = ()
+    fire: Cell | None = None
+    """Where to catch the fire for `LIGHT`."""
+
+
+class Greed(IntEnum):
+    """Which keys it fetches that this room does not need."""
+
+    NONE = 0
+    UNLOCKED = 1
+    ALL = 2
+
+
+def next_errand(
+    state: RoomState, target: int, greed: Greed = Greed.NONE, tolls: Mapping[Opener, float] = TOLLS
+) -> Errand | None:
+    """None if it sees no way on, though luring an enemy might still make one."""
+    plan = state.plan
+    goals = plan.find(str(target)) if state.pressed else plan.buttons
+    if any(enemy.type.seals_exits for enemy in state.enemies):
+        return Errand(Task.SLAY)
+    if not plan.has_things:
+        return Errand(Task.GO, goals)
+    if greed and (keys := state.things.left(Pickup.KEY)):
+        spared = state.things.left(Opener.KEY) if greed is Greed.UNLOCKED else ()
+        if errand := _Planner(state, tolls).reach(keys, frozenset(spared)):
+            return errand
+    return _Planner(state, tolls).reach(goals, frozenset())
+
+
+class _Planner:
+    def __init__(self, state: RoomState, tolls: Mapping[Opener, float]) -> None:
+        self._state, self._things, self._tiles = state, state.things, state.plan.tiles
+        self._barriers = {cell: tolls[way] for way in Opener for cell in state.things.left(way)}
+        self._ground = flood([state.player.cell], state.plan.floor)
+        self._searches = 0
+
+    def reach(self, goals: Collection[Cell], shut: frozenset[Cell]) -> Errand | None:
+        """The first errand on the way to any of `goals`, without opening any of `shut`."""
+        while goals and self._searches < _MOST_SEARCHES:
+            self._searches += 1
+            barriers = {cell: toll for cell, toll in self._barriers.items() if cell not in shut}
+            flow = FlowField(floor_tolls(self._state.plan) | barriers, goals)
+            *way, end = flow.way(self._state.player.cell)
+            if end not in goals:
+                break
+            barrier = next((cell for cell in way if cell in barriers), None)
+            if barrier is None:
+                return Errand(Task.GO, tuple(goals))
+            shut = shut.union(self._opens_with(barrier))
+            if errand := self._open(barrier, shut):
+                return errand
+        return None
+
+    def _opens_with(self, barrier: Cell) -> list[Cell]:
+        """All that can be opened if this can, and not otherwise."""
+        opener = self._tiles[barrier].opened_by
+        assert opener
+        alike = self._things.left(opener)
+        return list(flood([barrier], alike)) if opener is Opener.FIRE else alike
+
+    def _open(self, barrier: Cell, shut: frozenset[Cell]) -> Errand | None:
+        state, wait = self._state, Errand(Task.GO, (barrier,))
+        match self._tiles[barrier].opened_by:
+            case Opener.KEY:
+                keys = self._things.left(Pickup.KEY)
+                return wait if state.player.keys else self.reach(keys, shut)
+            case Opener.FIRE:
+                fuse = self._opens_with(barrier)
+                return wait if self._is_burning(fuse) else self._light(fuse, shut)
+            case Opener.BRAZIERS:
+                fuses = ([brazier, *self._fuse_to(brazier)] for brazier in self._things.unlit)
+                cold = [fuse for fuse in fuses if not self._is_burning(fuse)]
+                errands = (self._light(fuse, shut) for fuse in cold)
+                return next(filter(None, errands), None) if cold else wait
+        if any(enemy.cell in self._ground or enemy.type.flies for enemy in state.enemies):
+            return Errand(Task.SLAY)
+        return self._open_toward([enemy.cell for enemy in state.enemies], shut)
+
+    def _light(self, takers: list[Cell], shut: frozenset[Cell]) -> Errand | None:
+        plan = self._state.plan
+        fires = [cell for cell, tile in plan.tiles.items() if tile.ignites]
+        flow = ways_to(plan, tuple(takers))
+        walks = [(flow.cost(cell), cell) for cell in fires if cell in self._ground]
+        if walks and min(walks)[0] < _CARRY_RANGE:
+            return Errand(Task.LIGHT, tuple(takers), min(walks)[1])
+        if self._state.player.burn and flow.cost(self._state.player.cell) < _CARRY_RANGE:
+            return Errand(Task.GO, tuple(takers))
+        beyond = [cell for cell in fires if cell not in self._ground]
+        shut = shut.union(takers)
+        return self._open_toward(takers, shut) or self._open_toward(beyond, shut)
+
+    def _open_toward(self, goals: list[Cell], shut: frozenset[Cell]) -> Errand | None:
+        """An errand that opens the way to `goals`. None if it is open already, or never will be."""
+        errand = self.reach(goals, shut)
+        return None if errand == Errand(Task.GO, tuple(goals)) else errand
+
+    def _fuse_to(self, brazier: Cell) -> Iterable[Cell]:
+        crates = self._things.left(Opener.FIRE)
+        return flood([cell for cell in NEIGHBOURS[brazier] if cell in crates], crates)
+
+    def _is_burning(self, fuse: Iterable[Cell]) -> bool:
+        return not self._things.burning.keys().isdisjoint(fuse)

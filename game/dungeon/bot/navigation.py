@@ -1,0 +1,126 @@
+"""Where the bot is going now: on its errand, for a heart, or to be rid of its fire."""
+
+from game.content.tiles import Opener, Pickup
+from game.core.cells import Cell, Point, Side
+from game.core.dice import Dice
+from game.core.ticks import seconds
+from game.dungeon.bodies import Attack
+from game.dungeon.bot.errands import Errand, Task, next_errand
+from game.dungeon.bot.perception import SeenEnemy
+from game.dungeon.bot.steering import (
+    STILL,
+    head_along,
+    head_for,
+    is_safe,
+    is_safe_step,
+    ways_to,
+)
+from game.dungeon.bot.style import PlayStyle
+from game.dungeon.geometry import cell_at, centre, distance
+from game.dungeon.pathfinding.flow_field import FlowField
+from game.dungeon.room_state import RoomState
+from game.dungeon.tuning import DOSE_GAP, PLAYER_SPEED
+from game.level.reachability import flood
+
+_HEART_DETOUR = 14
+_KING_DISTANCE = 2.8
+
+
+class Navigator:
+    def __init__(self, target: int, style: PlayStyle, dice: Dice) -> None:
+        self._target, self._style, self._dice = target, style, dice
+        self._planned_for: object = None
+        self.errand: Errand | None = None
+        self.flow: FlowField | None = None
+        """The one that it last followed."""
+        self._whims, self._lingering = style.whims, 0
+        self._whim: Cell | None = None
+
+    def plan(self, state: RoomState) -> None:
+        things, player = state.things, state.player
+        tiles = (things.gone, things.lit, tuple(things.burning))
+        now = (tiles, state.pressed, len(state.enemies), bool(player.burn))
+        if now != self._planned_for:
+            self._planned_for = now
+            self.errand = next_errand(state, self._target, self._style.greed, self._style.tolls)
+
+    def way_on(self, state: RoomState, enemies: list[SeenEnemy]) -> Side:
+        errand = self.errand
+        if way := self._to_a_heart(state):
+            return way
+        if self._whim or self._whims or not errand:
+            return self._follow_a_whim(state)
+        if errand.task is Task.SLAY:
+            return self._to_an_enemy(state, enemies)
+        if errand.fire and not state.player.burn:
+            return self._along(state, (errand.fire,))
+        return self._along(state, errand.goals, self._style.harm_toll)
+
+    def way_to_a_taker(self, state: RoomState, enemies: list[SeenEnemy]) -> Side | None:
+        """For a burning player: toward what the fire is for, or else whatever will take it."""
+        player, plan = state.player, state.plan
+        if self.errand and self.errand.task is Task.LIGHT:
+            return self._along(state, self.errand.goals)
+        takers = {cell_at(e.at): e.at for e in enemies if not (e.burning or e.aloft)}
+        cells = [cell for cell in takers if is_safe(plan, cell)]
+        if plan.has_things:
+            crates = state.things.left(Opener.FIRE)
+            cells += [*state.things.unlit, *(c for c in crates if c not in state.things.burning)]
+        if not cells or plan.tiles[player.cell].ignites:
+            return None
+        flow = ways_to(plan, tuple(cells))
+        # No use if the fire would be out first.
+        if (flow.cost(player.cell) - 1) / PLAYER_SPEED > player.burn - DOSE_GAP:
+            return None
+        return self._close_in(state, flow, takers)
+
+    def _along(self, state: RoomState, goals: tuple[Cell, ...], *toll: float) -> Side:
+        self.flow = ways_to(state.plan, goals, *toll)
+        return head_along(self.flow, state.plan, state.player.at)
+
+    def _close_in(self, state: RoomState, flow: FlowField, spots: dict[Cell, Point]) -> Side:
+        """Along `flow`, and for the last step straight at the spot in its goal."""
+        player, self.flow = state.player, flow
+        way = flow.way(player.cell)
+        if len(way) <= 2 and way[-1] in spots:
+            straight = head_for(player.at, spots[way[-1]])
+            if is_safe_step(state.plan, player.at, straight):
+                return straight
+        return head_along(flow, state.plan, player.at)
+
+    def _to_a_heart(self, state: RoomState) -> Side | None:
+        player, plan = state.player, state.plan
+        if player.burn or player.health >= player.full_health:
+            return None
+        hearts = {cell_at(heart): heart for heart in state.hearts}
+        if plan.has_things and player.health < player.full_health - 1:
+            hearts |= {cell: centre(cell) for cell in state.things.left(Pickup.HEART)}
+        flow = ways_to(plan, tuple(cell for cell in hearts if is_safe(plan, cell)))
+        return (
+            self._close_in(state, flow, hearts) if flow.cost(player.cell) < _HEART_DETOUR else None
+        )
+
+    def _to_an_enemy(self, state: RoomState, enemies: list[SeenEnemy]) -> Side:
+        at = state.player.at
+        if king := next((enemy for enemy in enemies if enemy.type.warded), None):
+            lands = king.signal.at if king.signal and king.aloft else king.at
+            kindling = king.signal and king.signal.attack is Attack.KINDLE
+            if king.burning or kindling:
+                return self._along(state, (cell_at(lands),))
+            away = head_for(lands, at) if distance(lands, at) < _KING_DISTANCE else STILL
+            return away if is_safe_step(state.plan, at, away) else STILL
+        spots = {cell_at(enemy.at): enemy.at for enemy in enemies}
+        flow = ways_to(state.plan, tuple(spots))
+        return self._close_in(state, flow, spots)
+
+    def _follow_a_whim(self, state: RoomState) -> Side:
+        if self._whim is None:
+            ground = flood([state.player.cell], state.plan.floor)
+            self._whim = self._dice.pick([c for c in ground if is_safe(state.plan, c)] or [*ground])
+            self._whims = max(0, self._whims - 1)
+            self._lingering = seconds(self._dice.between(1, 4))
+        goal = self._whim
+        self._lingering -= state.player.cell == goal or state.tick % 4 == 0
+        if self._lingering <= 0:
+            self._whim = None
+        return self._along(state, (goal,))
