@@ -11,7 +11,10 @@ from game.dungeon.events import Event
 from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import HALF, cell_at, centre
 from game.dungeon.movement import slide
+from game.dungeon.pathfinding.nav_graph import NavGraph, nav_graph
 from game.dungeon.spacing import keep_apart
+
+_NODE_TICKS = 2
 
 
 class EnemyTurns:
@@ -19,6 +22,8 @@ class EnemyTurns:
         self.context = context
         self._minds = {enemy.id: MINDS[enemy.type.mind]() for enemy in context.enemies}
         self._next_plan, self._rerouting = context.plan, 0
+        kinds = (kind for e in context.enemies for kind in self._minds[e.id].graphs(e))
+        self._graph_kinds = list(dict.fromkeys(kinds))
         self._begin()
 
     def copy(self, player: Player) -> "EnemyTurns":
@@ -31,29 +36,43 @@ class EnemyTurns:
         return clone
 
     def prepare(self, plan: Floorplan) -> None:
-        """Build routes a little each tick, as all at once would stall a frame.
-
-        When a way opens, enemies keep to the old plan, which is still safe, until the new is ready.
-        """
+        """Build routes a little each tick, as all at once would stall a frame."""
         context = self.context
         if context.tick <= tuning.GRACE:
+            for graph in self._searched_graphs(context.plan):
+                graph.build_links(context.tick / tuning.GRACE)
             for enemy in context.enemies:
-                self._minds[enemy.id].prepare(enemy, context, context.tick / tuning.GRACE)
-        if not self._rerouting:
-            if plan is context.plan:
-                return
-            self._next_plan = plan
+                self._minds[enemy.id].idle(enemy, context)
+        if self._rerouting or plan is not context.plan:
+            self._next_plan = self._next_plan if self._rerouting else plan
+            self._reroute()
+
+    def _reroute(self) -> None:
+        """A way has opened. Enemies keep to the old plan, which is still safe, until this is done.
+
+        The work is counted, and never timed or skipped, so it ends on the same tick everywhere.
+        """
+        plan, kinds = self._next_plan, self._graph_kinds
         self._rerouting += 1
-        later = replace(context, plan=self._next_plan)
-        # Each kind's first call lays out its graph, so they start on different ticks.
-        kinds = {enemy.type: enemy for enemy in context.enemies}
-        for turn, enemy in enumerate(kinds.values(), 2):
-            if turn <= self._rerouting:
-                share = (self._rerouting - turn) / (tuning.REROUTE - turn)
-                self._minds[enemy.id].prepare(enemy, later, share)
-        if self._rerouting == tuning.REROUTE:
-            context.plan, self._rerouting = self._next_plan, 0
+        if self._rerouting <= len(kinds):
+            nav_graph(plan, *kinds[self._rerouting - 1][:2])
+            return
+        graphs = self._searched_graphs(plan)
+        turn, part = divmod(self._rerouting - len(kinds) - 1, _NODE_TICKS)
+        if turn < len(graphs):
+            graphs[turn].find_nodes((part + 1) / _NODE_TICKS)
+            return
+        pairs = sum(len(graph.nodes) * len(graph.nodes) // 2 for graph in graphs)
+        tried = (self._rerouting - len(kinds) - _NODE_TICKS * len(graphs)) * tuning.REROUTE_PAIRS
+        for graph in graphs:
+            graph.build_links(min(1.0, tried / max(1, pairs)))
+        if tried >= pairs:
+            self.context.plan, self._rerouting = plan, 0
             self._begin()
+
+    def _searched_graphs(self, plan: Floorplan) -> list[NavGraph]:
+        graphs = [(nav_graph(plan, *kind[:2]), kind.searched) for kind in self._graph_kinds]
+        return list(dict.fromkeys(graph for graph, searched in graphs if searched))
 
     def take(self) -> Iterator[Event]:
         context = self.context

@@ -47,8 +47,8 @@ SLIME_CROUCH = seconds(0.25)
 
 # Hunters
 REPLAN = seconds(0.1)
-REROUTE = seconds(0.25)
-"""How long their routes take to include a way that has opened."""
+REROUTE_PAIRS = 1000
+"""How many pairs of corners are tried in a tick, to include in their routes a way that opened."""
 KNIGHT_TURN = seconds(0.8)
 ARCHER_DISTANCE = 3
 ARCHER_REST = seconds(1.3)

@@ -10,8 +10,10 @@ from game.dungeon.bot.rating import rate
 from game.level import generate_room
 from game.level.files import Level
 from tests.benchmarks.figures import Figure, scaled
+from tests.support.puzzles import puzzle
 
 ROOMS = 500
+PUZZLES = 300
 RATE_EVERY = 11
 
 
@@ -27,6 +29,16 @@ def bot(effort):
         clear = f"mean clear rate {mean(rating.clear_rate for rating in ratings):.2f}"
         figures.append(Figure(difficulty, f"{len(ratings)} rated, {_summary(times)}, {clear}"))
     return figures
+
+
+def puzzles(effort):
+    seeds = range(10_000, 10_000 + scaled(PUZZLES, effort))
+    courses = [course(Level(Path(), 1, puzzle(seed)), "normal") for seed in seeds]
+    proofs, times = zip(*(_timed(prove_room, each) for each in courses), strict=True)
+    proved = sum(proof.verdict == "proved" for proof in proofs)
+    measured = f"{proved} of {len(seeds)} proved, {_summary(times)}"
+    met = proved >= 0.95 * len(seeds) and median(times) < 2
+    return [Figure("puzzle rooms", measured, "95%, at a median under 2 s", met)]
 
 
 def _timed(job, *arguments):

@@ -1,10 +1,14 @@
-"""The tick that enters a room, and those after it in which the route graphs are built."""
+"""The tick that enters a room, and those after it in which the route graphs are built.
+
+The same work is done again when a way opens.
+"""
 
 from statistics import median
 
 from game.content.tiles import FLOOR
+from game.core.ticks import seconds
 from game.dungeon.controls import Controls
-from game.dungeon.tuning import GRACE
+from game.dungeon.tuning import CRATE_BURN, GRACE
 from game.dungeon.world import World
 from game.level import generate_room
 from game.level.campaign import load_campaign
@@ -12,7 +16,9 @@ from game.storage.paths import bundled
 from tests.benchmarks.arenas import arena
 from tests.benchmarks.figures import Figure, ms, scaled
 from tests.benchmarks.ticks import MIXED, start_afresh, timed
-from tests.support.rooms import campaign, scattered
+from tests.support.rooms import campaign, run, scattered, world_of
+
+HUNTERS = ["K2", "K3", "K3", "B2", "B2", "L2", "L2", "KNIGHT", "KNIGHT", "ARCHER"]
 
 
 def entering(effort):
@@ -29,6 +35,32 @@ def entering(effort):
         measured = f"median {ms(median(entries))}, most {ms(max(entries))}"
         figures.append(Figure(name, f"{measured}; then at most {ms(max(waits))} a tick"))
     return figures
+
+
+def opening(effort):
+    """The least of three runs, as one tick in hundreds is stretched by the machine."""
+    figures = []
+    for name, odds in {"noise": {"W": 0.1, "M": 0.1}, "40% sludge": {"W": 0.05, "M": 0.4}}.items():
+        rooms = [
+            scattered(seed, HUNTERS, F=0.03, CRATE=0.05, **odds)
+            for seed in range(scaled(20, effort))
+        ]
+        most = max(min(_open(room) for _ in range(scaled(3, effort))) for room in rooms)
+        figures.append(
+            Figure(f"ten hunters, {name}", f"at most {ms(most)} a tick", "4 ms", most <= 0.004)
+        )
+    return figures
+
+
+def _open(room):
+    """The longest tick in the two seconds after a crate burns away."""
+    start_afresh()
+    world = world_of(room)
+    run(world, ticks=GRACE)
+    world.player.health, world.player.safety = 999, 999
+    list(world.room_state.things.set_alight(room.find("CRATE")[0]))
+    run(world, ticks=CRATE_BURN - 1)
+    return max(timed(world.step, Controls()) for _ in range(seconds(2)))
 
 
 def _enter(room):

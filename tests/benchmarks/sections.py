@@ -1,9 +1,9 @@
 """Every benchmark by name. Each takes an effort, and returns its figures."""
 
-from tests.benchmarks.bot import bot
+from tests.benchmarks.bot import bot, puzzles
 from tests.benchmarks.checking import check
 from tests.benchmarks.editing import editor
-from tests.benchmarks.entering import entering
+from tests.benchmarks.entering import entering, opening
 from tests.benchmarks.frames import frames
 from tests.benchmarks.large import large
 from tests.benchmarks.launch import launch
@@ -17,6 +17,7 @@ SECTIONS = {
         scaling,
         mixed,
         entering,
+        opening,
         frames,
         editor,
         launch,
@@ -24,5 +25,6 @@ SECTIONS = {
         large,
         memory,
         bot,
+        puzzles,
     )
 }

@@ -10,6 +10,7 @@ from itertools import product
 import pytest
 
 from game.content.enemies import ENEMIES
+from game.dungeon.bodies import Stance
 from game.level.reachability import regions
 from tests.support.rooms import mashing, scattered, world_of
 
@@ -54,7 +55,8 @@ def test_nobody_enters_anything_solid_walks_through_the_player_or_jumps(seed):
             if body.health <= 0 or (body.kind == "KING" and (body.aloft or body in leaping)):
                 continue
             assert math.dist(was, body.at) <= (13 + 5) / 60 + 1e-9  # A knock-back and a nudge.
-            assert body is world.player or body.aloft or not body.overlaps(world.player)
+            overhead = body.aloft or body.stance is Stance.DIVING  # A bat drops from above.
+            assert body is world.player or overhead or not body.overlaps(world.player)
             solid = SOLID if body.kind in ("G", "B2") else (*SOLID, "PIT")
             for dx, dy in product((-EDGE, EDGE), repeat=2):
                 assert things.value_at((int(body.x + dx), int(body.y + dy))) not in solid, body

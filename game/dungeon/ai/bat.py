@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from game.content.tiles import Mover
 from game.core.cells import DOWN, Point, Side
 from game.dungeon import tuning
-from game.dungeon.ai.mind import AiContext, Mind
+from game.dungeon.ai.mind import AiContext, GraphKind, Mind
 from game.dungeon.bodies import Enemy, Player, Stance
 from game.dungeon.geometry import ahead, bearing, distance, heading, inside
 from game.dungeon.pathfinding.airspace import airspace_of
@@ -38,8 +39,8 @@ class Bat(Mind):
     kept_off: int = 0
     """Ticks for which a player who stands still has kept it from attacking."""
 
-    def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
-        airspace_of(context.plan, me.type.mover)
+    def graphs(self, me: Enemy) -> list[GraphKind]:
+        return [GraphKind(me.type.mover & Mover.EVERYONE, searched=False)]
 
     def cancel_plans(self) -> None:
         self.phase, self.aim = _Phase.STALK, None

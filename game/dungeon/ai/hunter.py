@@ -6,7 +6,7 @@ from typing import Self
 
 from game.content.tiles import Mover
 from game.core.cells import Point
-from game.dungeon.ai.mind import AiContext, Mind
+from game.dungeon.ai.mind import AiContext, GraphKind, Mind
 from game.dungeon.bodies import Enemy
 from game.dungeon.floorplan import ROOMS_KEPT, Floorplan
 from game.dungeon.geometry import centre
@@ -26,8 +26,8 @@ class Hunter(Mind):
         clone.route = self.route[:]
         return clone
 
-    def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
-        context.graph(me).build_links(share)
+    def graphs(self, me: Enemy) -> list[GraphKind]:
+        return [GraphKind(me.type.mover)]
 
     def cancel_plans(self) -> None:
         self.route = []

@@ -6,7 +6,7 @@ from math import inf
 from game.core.cells import Point
 from game.dungeon.ai.forecast import bypass, forecast
 from game.dungeon.ai.hunter import Hunter, approach
-from game.dungeon.ai.mind import AiContext
+from game.dungeon.ai.mind import AiContext, GraphKind
 from game.dungeon.bodies import Enemy, Stance
 from game.dungeon.geometry import distance, main_side, nearest_in, square
 from game.dungeon.pathfinding.pursuit import CONTACT, pursuit
@@ -23,10 +23,11 @@ class Infame(Hunter):
     wound: int | None = None
     """Ticks of winding up so far, or None if it is not due to."""
 
-    def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
-        context.graph(me, through_fire=True).build_links(share)
-        super().prepare(me, context, share)
-        if me.type.recoils and _ROUSED < context.tick <= GRACE:
+    def graphs(self, me: Enemy) -> list[GraphKind]:
+        return [*super().graphs(me), GraphKind(me.type.mover, through_fire=True)]
+
+    def idle(self, me: Enemy, context: AiContext) -> None:
+        if me.type.recoils and context.tick > _ROUSED:
             me.stance = Stance.WINDING_UP  # It may start within a stride of the door.
 
     def cancel_plans(self) -> None:

@@ -8,7 +8,7 @@ from math import ceil
 from game.content.tiles import Mover
 from game.core.cells import Cell, Point
 from game.dungeon import events, fire, tuning
-from game.dungeon.ai.mind import AiContext, Mind
+from game.dungeon.ai.mind import AiContext, GraphKind, Mind
 from game.dungeon.bodies import Attack, Enemy, Signal, Stance
 from game.dungeon.floorplan import ROOMS_KEPT, Floorplan
 from game.dungeon.geometry import ahead, centre, distance, heading, main_side
@@ -51,6 +51,12 @@ class King(Mind):
     vain_attacks: int = 0
     """Since he was last wounded or set himself alight."""
     way: Point = (0.0, 0.0)
+
+    def graphs(self, me: Enemy) -> list[GraphKind]:
+        return [GraphKind(Mover.WALKER, searched=False)]
+
+    def begin(self, me: Enemy, context: AiContext) -> None:
+        self.health = self.health or me.health
 
     def cancel_plans(self) -> None:
         self.move, self.left, self.script = _Move.REST, tuning.KING_REST, ()

@@ -2,8 +2,9 @@
 
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Self
+from typing import NamedTuple, Self
 
+from game.content.tiles import Mover
 from game.core.cells import Point
 from game.core.dice import Dice
 from game.dungeon.arrows import Arrow
@@ -18,6 +19,13 @@ from game.dungeon.tuning import REPLAN
 
 MINDS: dict[str, type["Mind"]] = {}
 """Every subclass of `Mind`, by its name."""
+
+
+class GraphKind(NamedTuple):
+    mover: Mover
+    through_fire: bool = False
+    searched: bool = True
+    """False if it is only asked for straight lines, which need no links."""
 
 
 @dataclass(slots=True)
@@ -78,8 +86,12 @@ class Mind:
     def begin(self, me: Enemy, context: AiContext) -> None:
         """Called when the room is entered, and whenever `context.plan` has changed."""
 
-    def prepare(self, me: Enemy, context: AiContext, share: float) -> None:
-        """Precompute `share` of any costly data. It rises to 1 while the enemies wait to start."""
+    def graphs(self, me: Enemy) -> list[GraphKind]:
+        """Those that it uses, to be built ahead of time."""
+        return []
+
+    def idle(self, me: Enemy, context: AiContext) -> None:
+        """Called in place of `act` in a room's first moments."""
 
     def cancel_plans(self) -> None:
         """Called while the enemy is knocked back or stunned, which makes its plans stale."""

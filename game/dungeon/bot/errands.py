@@ -6,6 +6,7 @@ on it. If nothing can, it looks for a way without that thing.
 
 from collections.abc import Collection, Iterable, Mapping
 from enum import Enum, IntEnum, auto
+from itertools import count
 from typing import NamedTuple
 
 from game.content.tiles import Opener, Pickup
@@ -14,7 +15,7 @@ from game.dungeon.bot.steering import floor_tolls, ways_to
 from game.dungeon.pathfinding.flow_field import FlowField
 from game.dungeon.room_state import RoomState
 from game.dungeon.tuning import BURN, PLAYER_SPEED
-from game.level.reachability import flood
+from game.level.reachability import exits_beside, flood
 from game.level.room import NEIGHBOURS
 
 TOLLS = {Opener.KEY: 60.0, Opener.FIRE: 25.0, Opener.BRAZIERS: 40.0, Opener.VICTORY: 30.0}
@@ -59,6 +60,25 @@ def next_errand(
         if errand := _Planner(state, tolls).reach(keys, frozenset(spared)):
             return errand
     return _Planner(state, tolls).reach(goals, frozenset())
+
+
+def lacks_keys(state: RoomState, target: int) -> bool:
+    """Whether locks must bar the way, even if all else opened and each key opened all in reach."""
+    things, plan = state.things, state.plan
+    if not (locks := set(things.left(Opener.KEY))):
+        return False
+    walkable = plan.floor.union(*(things.left(way) for way in Opener if way is not Opener.KEY))
+    for spent in count():
+        ground = flood([state.player.cell], walkable)
+        pressed = state.pressed or not ground.keys().isdisjoint(plan.buttons)
+        if pressed and target in exits_beside(state.room, ground).values():
+            return False
+        keys = state.player.keys + sum(cell in ground for cell in things.left(Pickup.KEY))
+        in_reach = [cell for cell in locks if not ground.keys().isdisjoint(NEIGHBOURS[cell])]
+        if spent == keys or walkable.issuperset(in_reach):
+            break
+        walkable = walkable.union(flood(in_reach, locks))
+    return True
 
 
 class _Planner:

@@ -18,6 +18,7 @@ _TOO_CLOSE = BODY + 0.2
 _LINED_UP = 0.35
 _STRIKING_DISTANCE = 1.6
 _PUSHING_DISTANCE = 1.05
+_OUT_OF_REACH = 2.0
 _FLANK = 1.2
 
 
@@ -34,6 +35,8 @@ def side_to_cut(state: RoomState, arrows: list[Arrow], lead: int) -> Side | None
 def _side_toward(state: RoomState, spots: Iterable[Point]) -> Side | None:
     player = state.player
     for spot in spots if ticks_to_ready(player) <= 1 else ():
+        if distance(player.at, spot) > _OUT_OF_REACH:
+            continue
         for side in (player.facing, *SIDES):
             lands = inside(sword_reach(player.sword, player.at, side, _SURE_HIT), spot)
             if lands and (side == player.facing or is_safe_step(state.plan, player.at, side)):

@@ -8,7 +8,10 @@ from itertools import count, groupby
 from math import inf
 from typing import Literal, NamedTuple
 
+from game.content.tiles import Opener, Pickup
+from game.core.cells import Cell
 from game.dungeon.bot.course import Course
+from game.dungeon.bot.errands import Greed
 from game.dungeon.bot.search import Budget, get_through
 from game.dungeon.controls import Controls, Steps, each_tick
 from game.dungeon.replay.replay import Replay, record
@@ -17,12 +20,13 @@ from game.level.campaign import Campaign
 from game.level.campaign_checks import check_campaign
 from game.level.problems import Problem, errors
 from game.level.reachability import exits_from
+from game.level.room import find_tiles
 
 ROOM_BUDGET = 200_000
 _CAMPAIGN_BUDGET_A_ROOM = 20_000
 _DOOR_BUDGET = 60_000
 _EXTRA_TRIES = 8
-_FATAL = ("no-level-0", "final-unreachable")
+_FATAL = ("no-level-0", "final-unreachable", "too-few-keys")
 
 
 class Proof(NamedTuple):
@@ -63,25 +67,31 @@ def prove_campaign(
         return refusal
     left = ticks + _CAMPAIGN_BUDGET_A_ROOM * len(campaign.levels)
     to_go, order = _rooms_to_go(campaign), count()
-    doors: list[tuple[float, float, int, _Leg, int]] = []
+    greed = Greed.UNLOCKED if _has_locks(campaign) else Greed.NONE
+    doors: list[tuple[Greed, float, float, int, _Leg, int]] = []
     healthiest: dict[object, float] = {}
     start = world = World(campaign, seed, difficulty)
     leg, furthest = _Leg.ending_in(world, None, []), 0
     while not world.won:
-        place = (world.number, world.checkpoint.start_cell, world.checkpoint.previous)
+        place = (world.number, world.checkpoint.start_cell, world.checkpoint.previous, leg.solved)
         if world.player.health > healthiest.get(place, 0):
             healthiest[place] = world.player.health
             furthest = min(furthest, world.number, key=to_go)
             for target in sorted(set(exits_from(world.room_state.room, place[1]).values())):
                 rank = -1 if world.wins_by(target) else to_go(target)
-                heappush(doors, (rank, -world.player.health, next(order), leg, target))
+                door = (rank, -world.player.health, next(order), leg, target)
+                heappush(doors, (greed, *door))
+                # Spending a key to win others may strand the run, so it is the last thing tried.
+                things = world.room_state.things
+                if things.left(Opener.KEY) and things.left(Pickup.KEY):
+                    heappush(doors, (Greed.ALL, *door))
         if not doors or left <= 0:
             return Proof("unproved", f"The bot got as far as level {furthest} on one life.")
-        *_, chosen, target = heappop(doors)
+        wanted, *_, chosen, target = heappop(doors)
         if chosen is not leg:
             leg, world = chosen, chosen.world(start)
         budget = Budget(allowed := min(left, _DOOR_BUDGET))
-        if run := get_through(world, target, budget, _EXTRA_TRIES):
+        if run := get_through(world, target, budget, _EXTRA_TRIES, wanted):
             leg, world = _Leg.ending_in(run.world, leg, run.inputs), run.world
         left -= allowed - budget.ticks
     inputs = each_tick(step for each in leg.from_the_start() for step in each.steps)
@@ -97,13 +107,20 @@ class _Leg:
     ticks: int
     checkpoint: Checkpoint
     """Its `visits` are just the room left and the room entered."""
+    solved: frozenset[tuple[int, Cell]]
+    """Each key taken and each way opened so far, with its level."""
 
     @classmethod
     def ending_in(cls, world: World, before: "_Leg | None", inputs: list[Controls]) -> "_Leg":
         whole = world.checkpoint
         visits = {n: whole.visits[n] for n in (whole.previous, whole.number) if n is not None}
         steps = [(controls, len(list(held))) for controls, held in groupby(inputs)]
-        return cls(before, steps, world.ticks, replace(whole, visits=visits))
+        solved = before.solved if before else frozenset()
+        for number, visit in visits.items():
+            ways = find_tiles(visit.room, lambda tile: tile.opened_by or tile.pickup is Pickup.KEY)
+            if new := {(number, cell) for cell in visit.gone.intersection(ways)} - solved:
+                solved |= new
+        return cls(before, steps, world.ticks, replace(whole, visits=visits), solved)
 
     def from_the_start(self) -> list["_Leg"]:
         legs = [self]
@@ -118,6 +135,11 @@ class _Leg:
         world.ticks = self.ticks
         world.enter(replace(self.checkpoint, visits=visits))
         return world
+
+
+def _has_locks(campaign: Campaign) -> bool:
+    rooms = (level.room for level in campaign.levels.values())
+    return any(find_tiles(room, lambda tile: tile.opened_by is Opener.KEY) for room in rooms)
 
 
 def _rooms_to_go(campaign: Campaign) -> Callable[[int], float]:

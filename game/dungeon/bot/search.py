@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from math import fsum
 from typing import NamedTuple
 
-from game.content.tiles import Opener
 from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.bodies import Player
 from game.dungeon.bot.bot import Bot
-from game.dungeon.bot.errands import Greed, next_errand
+from game.dungeon.bot.errands import Greed, lacks_keys
 from game.dungeon.bot.style import PlayStyle
 from game.dungeon.controls import Controls
 from game.dungeon.events import Departed
@@ -66,7 +65,7 @@ def get_through(
 
     `extra_tries` more look for a healthier one.
     """
-    if _lacks_a_key(start, target):
+    if lacks_keys(start.room_state, target):
         return None
     search = _Search(start, target, budget)
     best: Run | None = None
@@ -79,13 +78,6 @@ def get_through(
             if extra_tries < 0 or best.health_left >= start.player.health:
                 break
     return best
-
-
-def _lacks_a_key(world: World, target: int) -> bool:
-    """Whether there is no plan, and nothing but locks that trying could open."""
-    state = world.room_state
-    others = any(state.things.left(opener) for opener in Opener if opener is not Opener.KEY)
-    return not others and next_errand(state, target) is None
 
 
 class _Search:

@@ -52,7 +52,7 @@ class NavGraph:
         ]
         self.fire_nodes = list(dict.fromkeys(self._fire_nodes()))
         """Points just inside the rim of each fire. They are the first of `nodes`."""
-        self.nodes = list(dict.fromkeys([*self.fire_nodes, *self._corners(), *self._slow_edges()]))
+        self._nodes, self._cells_done = [*self.fire_nodes, *self._corners()], 0
         self._from_fire: list[float] = []
         self._links: list[list[tuple[int, float]]] = []
         paces = [None if margins[cell] else tiles[cell].pace for cell in CELLS]
@@ -92,6 +92,17 @@ class NavGraph:
             for margin in (TRAP_MARGIN, HALF)
         ]
         return next(filter(self.allows, spots))
+
+    def find_nodes(self, share: float) -> None:
+        """Find that share of the nodes on slow ground, ahead of their first use."""
+        while self._cells_done < share * len(self.cells):
+            self._nodes += self._slow_edges(self.cells[self._cells_done])
+            self._cells_done += 1
+
+    @cached_property
+    def nodes(self) -> list[Point]:
+        self.find_nodes(1.0)
+        return list(dict.fromkeys(self._nodes))
 
     def build_links(self, share: float) -> None:
         """Build that share of `links`, the costly part, ahead of its first use."""
@@ -138,24 +149,23 @@ class NavGraph:
                 if margin > max(margins[Cell(x + dx, y)], margins[Cell(x, y + dy)]):
                     yield ahead((x + 0.5, y + 0.5), (dx, dy), 0.5 - margin - _CLEARANCE)
 
-    def _slow_edges(self) -> Iterator[Point]:
+    def _slow_edges(self, cell: Cell) -> Iterator[Point]:
         """The middle and both ends of each edge where the pace changes, on the quicker side."""
-        for cell in self.cells:
-            pace = self.tiles[cell].pace
-            for side in SIDES:
-                pool = beside(cell, side)
-                if self.tiles[pool].pace >= pace or self.margins[pool]:
-                    continue
-                middle = ahead(centre(cell), side, 0.5 - _CLEARANCE)
-                yield middle
-                slower = [box for other, boxes in self._slow if other < pace for box in boxes]
-                for along in ((side[1], side[0]), (-side[1], -side[0])):
-                    # Past the end if the pool stops here; else as far as the neighbours allow.
-                    past = 0.0 if self.tiles[beside(pool, along)].pace < pace else _CLEARANCE
-                    short = [-_CLEARANCE - margin for margin in (0.0, TRAP_MARGIN, HALF)]
-                    ends = (ahead(middle, along, 0.5 + extra) for extra in (past, *short))
-                    x, y = next(e for e in ends if self.allows(e) and not inside(slower, e))
-                    yield (round(x, 6), round(y, 6))
+        pace = self.tiles[cell].pace
+        for side in SIDES:
+            pool = beside(cell, side)
+            if self.tiles[pool].pace >= pace or self.margins[pool]:
+                continue
+            middle = ahead(centre(cell), side, 0.5 - _CLEARANCE)
+            yield middle
+            slower = [box for other, boxes in self._slow if other < pace for box in boxes]
+            for along in ((side[1], side[0]), (-side[1], -side[0])):
+                # Past the end if the pool stops here; else as far as the neighbours allow.
+                past = 0.0 if self.tiles[beside(pool, along)].pace < pace else _CLEARANCE
+                short = [-_CLEARANCE - margin for margin in (0.0, TRAP_MARGIN, HALF)]
+                ends = (ahead(middle, along, 0.5 + extra) for extra in (past, *short))
+                x, y = next(e for e in ends if self.allows(e) and not inside(slower, e))
+                yield (round(x, 6), round(y, 6))
 
     def _fire_nodes(self) -> Iterator[Point]:
         lit: set[Point] = set()

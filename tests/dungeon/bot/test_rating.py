@@ -29,8 +29,9 @@ def test_a_death_counts_as_every_heart():
 
 def test_a_pack_of_hunters_rates_harder_than_a_skeleton_and_the_same_each_time():
     pack = {"P2": "L2", "P8": "L2", "M2": "B2", "M8": "B2", "R3": "K3"}
-    assert rating(**pack) == rating(**pack)
-    assert rating(**pack).hearts_lost > rating().hearts_lost + 0.5
+    hunted = course(Level(Path(), 1, valid(**pack)), "normal")
+    assert rate(hunted, runs=5) == rate(hunted, runs=5)
+    assert rate(hunted, runs=5).hearts_lost > rating().hearts_lost + 0.5
 
 
 def test_the_rated_bot_learns_of_a_change_a_quarter_of_a_second_late():
@@ -38,7 +39,7 @@ def test_the_rated_bot_learns_of_a_change_a_quarter_of_a_second_late():
     perception, seen = Perception(HUMAN_DELAY), []
     for tick in range(60):
         enemy(world).burn = 99 * (tick >= 30)
-        seen.append(perception.look(world.room_state)[0].burning)
+        seen.append(perception.look(world.room_state)[0][0].burning)
         run(world, ticks=1)
     assert seen.index(True) == 30 + 15
 
@@ -48,4 +49,4 @@ def test_fire_at_the_very_door_counts_although_it_burns_in_the_next_room():
 
 
 def test_a_room_on_its_own_is_rated_from_its_lowest_levels_door():
-    assert course(Level(Path(), 1, valid(A5=2, T5=0)), "normal").crossings[0] == (cell("S5"), 2)
+    assert course(Level(Path(), 1, valid(A5=2, T5=0)), "normal").crossings[0] == (cell("S5"), 2, 0)

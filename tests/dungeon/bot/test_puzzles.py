@@ -1,0 +1,97 @@
+from pathlib import Path
+
+import pytest
+
+from game.dungeon.bot.course import course, courses
+from game.dungeon.bot.proof import prove_campaign, prove_room
+from game.dungeon.bot.rating import rate
+from game.dungeon.controls import each_tick
+from game.dungeon.events import Hurt
+from game.level.files import Level
+from tests.support.puzzles import puzzle
+from tests.support.rooms import campaign, grid, valid
+
+
+def column(letter, value, **gaps):
+    return {f"{letter}{row}": value for row in range(2, 10)} | gaps
+
+
+def onward(room, difficulty="normal"):
+    whole = course(Level(Path(), 1, room), difficulty)
+    return whole._replace(crossings=whole.crossings[:1])
+
+
+def corridor(picture):
+    return grid(picture, rest="W", at="B5", A5=0, T5=2, B2="K")
+
+
+def harm_in(replay):
+    world = replay.start()
+    events = (event for controls in each_tick(replay.steps) for event in world.step(controls))
+    return [event.cause for event in events if isinstance(event, Hurt)]
+
+
+def test_it_proves_puzzles_that_are_solvable_by_construction():
+    """The benchmarks try 300 others."""
+    proofs = [prove_room(onward(puzzle(seed)), ticks=20_000) for seed in range(500, 540)]
+    assert sum(proof.verdict == "proved" for proof in proofs) >= 38
+    assert all(replay.rerun().agrees_with(replay) for p in proofs[:8] for replay in p.replays)
+
+
+@pytest.mark.parametrize(
+    "spikes", ["SPIKES . . .", "SPIKES " * 4, "SPIKES SPIKES2 " * 2, "SPIKES2 SPIKES2 SPIKES ."]
+)
+def test_it_times_spikes(spikes):
+    [replay] = prove_room(onward(corridor(f". . . {spikes} . B . . . . . . . . ."))).replays
+    assert harm_in(replay) == []
+
+
+def test_it_leaves_a_decoy_lock_and_opens_the_one_that_hides_two_keys():
+    cache = {"C2": "KEY", "B2": "KEY", "B3": "W", "C3": "W", "D2": "LOCK", "D3": "W"}
+    walls = column("H", "W", H5="LOCK") | column("M", "W", M5="LOCK")
+    assert prove_room(onward(valid(C8="KEY", **cache, **walls))).verdict == "proved"
+
+
+def test_it_has_an_archer_light_what_it_cannot_reach():
+    pen = {"P2": "ARCHER", "Q2": "W", "P3": "W", "O2": "PIT", "N2": "F", "M2": "PIT", "N3": "W"}
+    room = valid(**pen, O3="W", B2="BRAZIER", **column("R", "W", R5="GATE"))
+    assert prove_room(onward(room)).verdict == "proved"
+
+
+def test_it_flanks_a_knight_that_must_die():
+    room = valid(J9="KNIGHT", **column("R", "W", R5="BARS"))
+    assert rate(onward(room), runs=5).clear_rate == 1
+
+
+def test_a_lock_with_no_key_is_given_up_at_once():
+    room = valid(C3="KEY", **column("H", "W", H5="LOCK"), **column("M", "W", M5="LOCK"))
+    assert prove_room(onward(room), ticks=10**9).verdict == "unproved"
+
+
+def test_a_run_that_leaves_to_die_of_its_fire_is_no_proof():
+    room = corridor(". . . F . . . . F . . . . F . . B .")
+    assert prove_room(onward(room), ticks=5_000).verdict == "unproved"
+    assert rate(onward(room), runs=2).clear_rate == 0
+
+
+def test_one_who_comes_back_finds_open_what_they_opened():
+    gated = valid(1, C3="F", C2="BRAZIER", **column("M", "W", M5="GATE"))
+    planned = courses(campaign({0: valid(0), 1: gated, 2: valid(2)}), "normal")[1]
+    there, back = prove_room(planned).replays
+    assert (there.outcome.room, back.outcome.room) == (2, 0) and back.rerun().agrees_with(back)
+
+
+def test_it_goes_back_for_a_key_in_a_side_room_and_spends_it_on_the_right_lock():
+    locked = column("P", "W", P5="LOCK")
+    decoy = {"F2": "LOCK", "E2": "W", "G2": "W", "F1": 5}
+    rooms = {
+        0: valid(0, A5=4),
+        1: valid(1, **decoy),
+        2: valid(2, **locked),
+        4: valid(4, A5=0, T5=0, C2="KEY", D2="CRATE", C3="W", B3="W", E2="F"),
+        5: valid(5, A5=1, T5=1),
+    }
+    whole = campaign(rooms, final=2)
+    assert prove_room(courses(whole, "normal")[2]).verdict == "proved"
+    [win] = prove_campaign(whole, 0, "normal").replays
+    assert win.outcome.result == "won" and 4 in win.rooms and win.rerun().agrees_with(win)
