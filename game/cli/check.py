@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from game.cli.shared import PATH, names_a_file
+from game.cli.shared import PATH, counted, names_a_file
 from game.cli.terminal import echo_line
 from game.level.campaign import Campaign, load_campaign
 from game.level.campaign_checks import check_campaign
@@ -15,7 +15,7 @@ from game.level.problems import Problem, errors
 @click.argument("path", type=PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 def check(path: Path, as_json: bool) -> None:
-    """Check a level file or a campaign folder. Exits with 1 if there is an error."""
+    """Check a level file, a campaign folder or a pack. Exits with 1 if there is an error."""
     campaign = None if names_a_file(path) else load_campaign(path)
     if campaign is None:
         levels, problems = [read_level(path)], []
@@ -65,6 +65,6 @@ def _print_report(
         echo_line(f"{place}: ", severity, f": {problem.message} [{problem.code}]")
     wrong = len(errors(problem for _, problem in found))
     counts = {"room": len(levels), "error": wrong, "warning": len(found) - wrong}
-    tally = ", ".join(f"{n} {noun}{'' if n == 1 else 's'}" for noun, n in counts.items())
+    tally = ", ".join(counted(n, noun) for noun, n in counts.items())
     final = f" The final room is level {campaign.final}." if campaign and campaign.levels else ""
     click.echo(f"{'Invalid' if wrong else 'Valid'}: {tally}.{final}")

@@ -29,5 +29,6 @@ def main(context: click.Context) -> None:
 
 
 _GAMES = ("play", "labyrinth", "trivia")
-for name in (*_GAMES, "check", "convert", "generate", "render", "simulate", "prove", "replay"):
+_TOOLS = ("check", "convert", "generate", "render", "simulate", "prove", "replay", "pack", "unpack")
+for name in (*_GAMES, *_TOOLS):
     main.add_command(click.Command(name))

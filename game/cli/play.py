@@ -25,19 +25,25 @@ def default_folder() -> Path:
 def play(folder: Path | None, room: int | None, seed: int | None, difficulty: str | None) -> None:
     """Play a campaign: FOLDER, else ./levels if it exists, else the bundled one.
 
+    FOLDER may also be a .infame pack or a ZIP.
+
     It goes on from the campaign's save, if there is one. With --room, or a seed or difficulty other
     than the save's, the run is practice and the save is left alone.
     """
     folder = folder or default_folder()
     campaign, number = open_campaign(folder, room)
     with needing_a_window():
+        from game.ui.dungeon.lobbies import CampaignLobby
         from game.ui.dungeon.runs import asked_run
         from game.ui.platform.window import open_game_window
         from game.ui.shell.title import TitleScreen
 
         window = open_game_window()
-        whole = folder.is_dir()
+        whole = folder.is_dir() or campaign.identity is not None
         title = TitleScreen(folder if whole else folder.parent)
+        if campaign.identity and (room, seed, difficulty) == (None, None, None):
+            window.run(CampaignLobby(folder, title.show, title.show))
+            return
         start = None if whole and room is None else number
         window.run(asked_run(window, folder, campaign, title.show, start, seed, difficulty))
 

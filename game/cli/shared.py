@@ -11,8 +11,10 @@ import click
 from game.cli.crash import report_crash
 from game.dungeon.rules import DIFFICULTIES
 from game.level.campaign import Campaign, load_around, load_campaign
+from game.level.packs import is_pack
 from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import LinkError
+from game.storage.text import UnreadableError
 from game.ui.platform.launch import NoWindowError, prepare_window
 
 HELP = {"help_option_names": ["-h", "--help"]}
@@ -36,14 +38,17 @@ difficulty_option = click.option(
 
 
 def names_a_file(path: Path) -> bool:
-    """Whether `path` is a file and not a folder. A missing path is judged by its suffix."""
+    """Whether `path` is one room and not a campaign. A missing path is judged by its suffix."""
+    if is_pack(path):
+        return False
     return os.path.isfile(path) or bool(path.suffix and not os.path.isdir(path))
 
 
 def open_campaign(path: Path, room: int | None) -> tuple[Campaign, int]:
-    """The campaign in a folder, or in a file's folder, and the room to start in."""
+    """The campaign in a folder, a pack or a file's folder, and the room to start in."""
     try:
-        campaign, first = load_around(path) if path.is_file() else (load_campaign(path), 0)
+        one_room = path.is_file() and not is_pack(path)
+        campaign, first = load_around(path) if one_room else (load_campaign(path), 0)
     except OSError as error:
         raise click.ClickException(f"{path}: {error.strerror}. Check the path.") from error
     for note in campaign.notes:
@@ -51,6 +56,18 @@ def open_campaign(path: Path, room: int | None) -> tuple[Campaign, int]:
             raise click.ClickException(f"{path}: {note}")
         click.echo(f"{path}: {note}", err=True)
     return campaign, first if room is None else room
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except UnreadableError as error:
+        raise click.ClickException(f"{path}: {error}") from error
 
 
 @contextmanager

@@ -1,18 +1,22 @@
-"""Loads a folder of levels, and works out which can be reached from level 0."""
+"""Loads a folder or a pack of levels, and works out which can be reached from level 0."""
 
+import hashlib
+import json
 import os
 from bisect import bisect, bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
+from unicodedata import normalize
 
 from game.core.cells import Cell
 from game.level.csv_text import format_room
-from game.level.files import Level, file_name, level_number, read_level
+from game.level.files import Level, file_name, level_number, parse_level, read_level
 from game.level.manifest import MANIFEST, Manifest, find_manifest, format_manifest, read_manifest
+from game.level.packs import is_pack, read_pack
 from game.level.problems import Problem
 from game.level.reachability import Passage
 from game.level.tokens import LAST_LEVEL
@@ -24,6 +28,7 @@ from game.storage.text import UnreadableError
 _OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".txt", ".tsv", ".tmx")
 _MAX_FILES = 100_000
 _MAX_MEBIBYTES = 256
+_LevelReader = Callable[[Path, Level | None], Level]
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,8 @@ class Campaign:
     """Files that are not played because another has the same number."""
     notes: tuple[Problem, ...] = ()
     """Problems met while reading the folder."""
+    identity: str | None = None
+    """Only for a pack: what stays the same when it is moved or corrected."""
 
     @cached_property
     def arrivals(self) -> list[tuple[int, Passage | None]]:
@@ -80,23 +87,49 @@ class Campaign:
 
 
 def load_campaign(folder: Path, known: Campaign | None = None) -> Campaign:
-    """Read every level in `folder`. What is wrong is in the result, never raised.
+    """Read every level in a folder or a pack. What is wrong is in the result, never raised.
 
     The levels of `known` are used again where their files are unchanged.
     """
-    unfinished = finish_changes(folder)
     try:
+        if is_pack(folder):
+            return _load_pack(folder)
+        unfinished = finish_changes(folder)
         paths = _list_folder(folder)
     except UnreadableError as error:
         return Campaign(notes=(Problem("unreadable", str(error)),))
     clear_drafts(paths)
+    notes = [Problem("unfinished-change", unfinished)] if unfinished else []
+    return _assemble(paths, read_level, read_manifest, notes, known)
+
+
+def _load_pack(source: Path) -> Campaign:
+    pack = read_pack(source)
+    names = sorted(name for name in (*pack.files, *pack.others) if Path(name).name == name)
+    campaign = _assemble(
+        [source / name for name in names],
+        lambda path, _: parse_level(path, pack.files.get(path.name, b"")),
+        lambda path: read_manifest(path, pack.files[path.name]),
+        notes=[],
+    )
+    words = (campaign.manifest.title or pack.origin, campaign.manifest.author or "")
+    plain = [normalize("NFC", " ".join(text.split())).casefold() for text in words]
+    return replace(campaign, identity=hashlib.sha256(json.dumps(plain).encode()).hexdigest()[:16])
+
+
+def _assemble(
+    paths: list[Path],
+    level_at: _LevelReader,
+    manifest_at: Callable[[Path], tuple[Manifest, list[Problem]]],
+    notes: list[Problem],
+    known: Campaign | None = None,
+) -> Campaign:
     levels: dict[int, Level] = {}
     duplicates: list[Level] = []
-    notes = [Problem("unfinished-change", unfinished)] if unfinished else []
     numbered = [(number, path) for path in paths if (number := level_number(path)) is not None]
     # Of files with the same number, the one with the canonical name is played.
     for number, path in sorted(numbered, key=lambda each: each[1].name != file_name(each[0])):
-        level = read_level(path, known.levels.get(number) if known else None)
+        level = level_at(path, known.levels.get(number) if known else None)
         played = levels.setdefault(number, level)
         if played is not level:
             duplicates.append(level)
@@ -104,11 +137,13 @@ def load_campaign(folder: Path, known: Campaign | None = None) -> Campaign:
             message = f"{cause}, and only {played.path.name} is played. Rename or remove one."
             notes.append(Problem("duplicate-number", message))
     found = find_manifest(paths)
-    manifest, faults = read_manifest(found) if found else (Manifest(), [])
+    manifest, faults = manifest_at(found) if found else (Manifest(), [])
     notes += faults
     free = [number for number in range(LAST_LEVEL + 2) if number not in levels]
     notes += [
-        Problem("misnamed-file", why) for path in paths if (why := _why_not_played(path, free))
+        Problem("misnamed-file", why)
+        for path in paths
+        if (why := _why_not_played(path, free, level_at))
     ]
     return Campaign(dict(sorted(levels.items())), manifest, tuple(duplicates), tuple(notes))
 
@@ -134,7 +169,7 @@ def _list_folder(folder: Path) -> list[Path]:
     return [folder / name for name in sorted(names)]
 
 
-def _why_not_played(path: Path, free: list[int]) -> str | None:
+def _why_not_played(path: Path, free: list[int], level_at: _LevelReader) -> str | None:
     """Why a file that looks meant as a level is not played. `free` has the unused numbers."""
     suffix = path.suffix.lower()
     if suffix in _OTHER_FORMATS:
@@ -145,7 +180,7 @@ def _why_not_played(path: Path, free: list[int]) -> str | None:
         return f"{path.name} is not played in that format. {remedy} {file_name(number)}."
     if suffix != ".csv" or level_number(path) is not None or path.name.startswith((".", "~$")):
         return None
-    meant = read_level(path).number
+    meant = level_at(path, None).number
     number = free[bisect_left(free, meant)]
     instead = f", as there is already a {file_name(meant)}" if number != meant else ""
     return f"{path.name} is not played under that name. Rename it {file_name(number)}{instead}."

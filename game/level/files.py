@@ -101,9 +101,16 @@ def read_level(path: Path, known: Level | None = None) -> Level:
 
     `known` itself is returned, with all that it has worked out, if its file is unchanged.
     """
-    fault, digest = None, b""
     try:
-        digest = hashlib.sha256(data := read_limited(path, MEBIBYTE)).digest()
+        return parse_level(path, read_limited(path, MEBIBYTE), known)
+    except UnreadableError as error:
+        return _level(path, [], Problem("unreadable", str(error)), b"")
+
+
+def parse_level(path: Path, data: bytes, known: Level | None = None) -> Level:
+    """As `read_level`, for the bytes of a file that has already been read."""
+    fault, digest = None, hashlib.sha256(data).digest()
+    try:
         if known and (known.digest, known.path) == (digest, path):
             return known
         rows = parse_grid(decode(data))
@@ -112,6 +119,10 @@ def read_level(path: Path, known: Level | None = None) -> Level:
     except SizeError as error:
         # A link may lead to a private file, whose words must not be saved as a room's cells.
         fault, rows = Problem("size", str(error)), [] if leaves_folder(path) else error.rows
+    return _level(path, rows, fault, digest)
+
+
+def _level(path: Path, rows: list[list[str]], fault: Problem | None, digest: bytes) -> Level:
     rows = [(row + [""] * WIDTH)[:WIDTH] for row in (rows + [[]] * HEIGHT)[:HEIGHT]]
     room = Room.from_rows(rows)
     walled = {

@@ -16,7 +16,7 @@ from tomlkit.exceptions import TOMLKitError
 from game.core.themes import THEME_NAMES, theme_by_number
 from game.level.problems import Problem
 from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
-from game.storage.text import UnreadableError, read_text
+from game.storage.text import UnreadableError, decode, read_text
 
 MANIFEST = "campaign.toml"
 LONGEST_NAME = 1000
@@ -101,10 +101,13 @@ def find_manifest(paths: Iterable[Path]) -> Path | None:
     return max((path for path in paths if path.name.lower() == MANIFEST), default=None)
 
 
-def read_manifest(path: Path) -> tuple[Manifest, list[Problem]]:
-    """Every setting that can be used, and a problem for each that cannot."""
+def read_manifest(path: Path, data: bytes | None = None) -> tuple[Manifest, list[Problem]]:
+    """Every setting that can be used, and a problem for each that cannot.
+
+    Pass `data` for a file that has already been read.
+    """
     try:
-        return parse_manifest(read_text(path), path.name)
+        return parse_manifest(read_text(path) if data is None else decode(data), path.name)
     except UnreadableError as error:
         return Manifest(), [Problem("bad-campaign", f"{path.name}: {error}")]
 

@@ -1,4 +1,4 @@
-"""The campaign folders that were last edited or played."""
+"""The campaign folders and packs that were last edited or played."""
 
 import os
 from pathlib import Path
@@ -15,11 +15,11 @@ class _Recent(Record, frozen=True):
 
 
 def recent_folders(report: Report) -> list[Path]:
-    return list(filter(os.path.isdir, _stored(report).read() or []))
+    return list(filter(os.path.exists, _stored(report).read() or []))
 
 
 def remember(folder: Path, report: Report) -> None:
-    if os.path.isdir(folder):
+    if os.path.lexists(folder):
         _stored(report).change(lambda old: [*dict.fromkeys([folder, *(old or [])])][:_MAX_RECENT])
 
 

@@ -1,5 +1,6 @@
 """Choosing a folder or a file."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -32,14 +33,14 @@ class Browser(SubmitDialog):
         verb: str,
         start: Path,
         accept: Callable[[Path], object],
-        suffix: str | None = None,
+        suffix: str | tuple[str, ...] = (),
         name: str = "",
     ) -> None:
         """List files that end in `suffix`. `name` proposes a new file or folder."""
         self.title, self._verb, self._accept = title, verb, accept
         self._name, self._browser, self.field = name, FolderBrowser(start, suffix), TextField()
         # Opening the campaign has already reported any fault in this file.
-        self._recent = recent_folders(lambda _: None)
+        self._recent = list(filter(os.path.isdir, recent_folders(lambda _: None)))
         self._list()
 
     def accept(self) -> None:

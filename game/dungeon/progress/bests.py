@@ -59,9 +59,9 @@ class Best:
         self._stored.change(entered)
 
 
-def best_time(folder: Path, difficulty: str, report: Report) -> Best:
+def best_time(folder: Path, difficulty: str, report: Report, identity: str | None = None) -> Best:
     """The shortest time through a campaign, in ticks."""
-    return Best(campaign_key(folder), difficulty, min, report)
+    return Best(campaign_key(folder, identity), difficulty, min, report)
 
 
 def best_depth(difficulty: str, report: Report) -> Best:

@@ -1,5 +1,6 @@
 """A campaign run that is saved, and resumed in later sessions."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from game.dungeon.progress.bests import best_time
@@ -13,8 +14,9 @@ from game.storage.json_store import Report
 class CampaignProgress:
     def __init__(self, folder: Path, world: World, report: Report) -> None:
         self.folder, self.world = folder, world
-        self.best = best_time(folder, world.difficulty, report)
-        self._stored = stored_save(folder, report)
+        identity = world.campaign.identity
+        self.best = best_time(folder, world.difficulty, report, identity)
+        self._stored = stored_save(folder, report, identity)
         self._ticks, self._deaths = 0, 0
         self._began_under: object = world.rules.version
         self.displaced = False
@@ -54,7 +56,7 @@ class CampaignProgress:
             checkpoint = world.retry_checkpoint if world.dead else world.checkpoint
             seed, difficulty, rules = world.seed, world.difficulty, self._began_under
             save = Save(self.folder, seed, difficulty, self.ticks, self.deaths, checkpoint, rules)
-            self._stored.change(lambda _: save)
+            self._stored.change(lambda _: replace(save, identity=world.campaign.identity))
 
     def finish(self) -> None:
         if self.is_timed:

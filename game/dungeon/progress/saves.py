@@ -3,13 +3,14 @@
 import hashlib
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import cast
 
 from game.dungeon.replay import records
 from game.dungeon.rules import CURRENT, DIFFICULTIES
 from game.dungeon.world import Checkpoint
+from game.level.campaign import Campaign
 from game.storage.json_store import JsonStore, Report
 from game.storage.paths import bundled, home, real
 from game.storage.schema import Count, InvalidDataError, Record
@@ -28,6 +29,8 @@ class Save:
     checkpoint: Checkpoint
     rules: object = CURRENT.version
     """The version under which the run began. It goes on under the current one."""
+    identity: str | None = None
+    """The campaign's, if `folder` is a pack."""
 
 
 class _SaveRecord(Record, frozen=True, kw_only=True):
@@ -39,27 +42,36 @@ class _SaveRecord(Record, frozen=True, kw_only=True):
     deaths: Count
     entrance: records.CheckpointRecord
     rooms: list[records.RoomRecord]
+    pack: str | None = None
 
 
-def campaign_key(folder: Path) -> str:
-    """A campaign's key in stored files: its path, or "bundled" wherever the game is installed."""
+def campaign_key(folder: Path, identity: str | None = None) -> str:
+    """A campaign's key in stored files: a pack's identity, a folder's path, or "bundled"."""
+    if identity:
+        return f"pack:{identity}"
     folder = real(folder)
     return _BUNDLED if folder == real(bundled("levels")) else str(folder)
 
 
-def stored_save(folder: Path, report: Report) -> JsonStore[Save]:
-    key = campaign_key(folder)
+def stored_save(folder: Path, report: Report, identity: str | None = None) -> JsonStore[Save]:
+    key = campaign_key(folder, identity)
     name = key if key == _BUNDLED else hashlib.sha256(os.fsencode(key)).hexdigest()[:16]
     return _stored(home() / "saves" / f"{name}.json", report)
 
 
+def save_of(folder: Path, campaign: Campaign, report: Report) -> Save | None:
+    """The save of the campaign at `folder`, which for a pack may have been made elsewhere."""
+    save = stored_save(folder, report, campaign.identity).read()
+    return replace(save, folder=folder) if save and campaign.identity else save
+
+
 def latest_save(report: Report) -> Save | None:
-    """The most recent save whose campaign folder still exists."""
+    """The most recent save whose folder or pack still exists."""
     with suppress(OSError):
         paths = (home() / "saves").glob("*.json")
         for path in sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True):
             save = _stored(path, report).read()
-            if save and os.path.isdir(save.folder):
+            if save and (os.path.isfile if save.identity else os.path.isdir)(save.folder):
                 return save
     return None
 
@@ -78,6 +90,7 @@ def _encode(save: Save) -> _SaveRecord:
         deaths=save.deaths,
         entrance=records.encode_checkpoint(save.checkpoint),
         rooms=records.encode_rooms(save.checkpoint.visits, {}),
+        pack=save.identity,
     )
 
 
@@ -96,4 +109,5 @@ def _decode(record: _SaveRecord) -> Save:
         record.deaths,
         checkpoint,
         record.rules,
+        record.pack,
     )

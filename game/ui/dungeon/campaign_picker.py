@@ -1,4 +1,4 @@
-"""Choosing a campaign: the bundled one, a recent one, or any folder."""
+"""Choosing a campaign: the bundled one, a recent one, or any folder or pack."""
 
 import os
 from contextlib import suppress
@@ -7,9 +7,11 @@ from pathlib import Path
 
 from game.core import colours
 from game.level.files import level_number
-from game.level.manifest import MANIFEST, read_manifest
+from game.level.manifest import MANIFEST, find_manifest, read_manifest
+from game.level.packs import SUFFIXES, is_pack, read_pack
 from game.storage.paths import bundled, real, working_folder
 from game.storage.recent import recent_folders
+from game.storage.text import UnreadableError
 from game.ui.dungeon.lobbies import CampaignLobby
 from game.ui.widgets.folder_browser import FolderBrowser, name_of
 from game.ui.widgets.menu import Choice, Choices
@@ -28,18 +30,29 @@ def holds_rooms(folder: Path) -> bool:
 
 
 def open_dropped(page: PageScreen, paths: list[str], home: Action) -> None:
-    """Open the campaign whose folder, or any file in it, was dropped on the window."""
+    """Open the pack, the folder or the file's folder that was dropped on the window."""
     path = Path(paths[0])
-    folder = path if os.path.isdir(path) else path.parent
-    if holds_rooms(folder):
+    folder = path if os.path.isdir(path) or is_pack(path) else path.parent
+    if _is_campaign(folder):
         _open_campaign(page, folder, home)
     else:
-        page.window.notify(f"{folder} has no level_N.csv files. Drop a campaign's folder.")
+        page.window.notify(f"{folder} has no level_N.csv files. Drop a pack or a folder.")
         page.refresh()
 
 
+def _is_campaign(path: Path) -> bool:
+    return is_pack(path) or holds_rooms(path)
+
+
 def _open_campaign(page: PageScreen, folder: Path, home: Action) -> None:
-    CampaignLobby(folder, page.show, home).show()
+    try:
+        if is_pack(folder):
+            read_pack(folder)
+    except UnreadableError as error:
+        page.window.notify(f"{folder.name}: {error}")
+        page.refresh()
+    else:
+        CampaignLobby(folder, page.show, home).show()
 
 
 class CampaignPicker(PageScreen):
@@ -47,14 +60,14 @@ class CampaignPicker(PageScreen):
         super().__init__(home)
         own = real(bundled("levels"))
         recent = recent_folders(self.window.notify)
-        folders = filter(holds_rooms, dict.fromkeys([own, real(nearby), *recent]))
+        folders = filter(_is_campaign, dict.fromkeys([own, real(nearby), *recent]))
         self._choices: list[Choice] = []
         for folder in folders:
             note = "The campaign that comes with the game." if folder == own else _tail(folder)
             play = partial(_open_campaign, self, folder, home)
             self._choices.append(Choice(_title(folder), play, note=note))
-        note = "You can also drop a folder on the window."
-        self._choices.append(Choice("Another folder...", self._browse, note=note))
+        note = "You can also drop a pack or a folder on the window."
+        self._choices.append(Choice("Another folder or pack...", self._browse, note=note))
 
     def choices(self) -> Choices:
         return self._choices
@@ -73,19 +86,22 @@ class CampaignPicker(PageScreen):
 class FolderScreen(PageScreen):
     def __init__(self, leave: Action, home: Action) -> None:
         super().__init__(leave)
-        self._home, self._browser = home, FolderBrowser(working_folder())
+        self._home, self._browser = home, FolderBrowser(working_folder(), SUFFIXES)
         self._list()
 
     def choices(self) -> Choices:
         return self._choices
 
     def paint(self) -> None:
-        body = self.paint_page("Choose a folder", 240)
+        body = self.paint_page("Choose a folder or a pack", 240)
         path, rest = body.cut_top(12)
         text = self._browser.error or _tail(self._browser.folder)
         colour = colours.RED if self._browser.error else colours.MUTED
         self.canvas.text(text, path.centre, SMALL, colour, "centre", path.width)
         self.paint_menu(rest.y + 2, rest.width, row=12, most=9)
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        open_dropped(self, paths, self._home)
 
     def _enter(self, folder: Path) -> None:
         self._browser.enter(folder)
@@ -99,25 +115,38 @@ class FolderScreen(PageScreen):
         if holds_rooms(folder):
             play = partial(_open_campaign, self, folder, self._home)
             self._choices.insert(0, Choice("Play this folder", play))
+        for path in self._browser.files:
+            play = partial(_open_campaign, self, path, self._home)
+            self._choices.append(Choice(path.name, play, "pack"))
         for path in self._browser.folders:
             kind = "campaign" if os.path.isfile(path / "level_0.csv") else "folder"
             self._choices.append(Choice(name_of(path), partial(self._enter, path), kind))
 
     def _ask(self) -> None:
         def accept(text: str) -> None:
-            if not self._browser.enter_typed(text):
-                raise ValueError("There is no such folder. Check the path.")
-            self._list()
-            self.show()
+            if is_pack(path := self._browser.resolve(text)) and os.path.isfile(path):
+                self.show()
+                _open_campaign(self, path, self._home)
+            elif self._browser.enter_typed(text):
+                self._list()
+                self.show()
+            else:
+                raise ValueError("There is no such folder or pack. Check the path.")
 
         letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._"
         about = "Ctrl+V pastes."
         PromptScreen(
-            "Folder", "", accept, self.show, about=about, letters=letters, longest=999
+            "Path", "", accept, self.show, about=about, letters=letters, longest=999
         ).show()
 
 
 def _title(folder: Path) -> str:
+    if is_pack(folder):
+        with suppress(UnreadableError):
+            files = read_pack(folder).files
+            if found := find_manifest(map(Path, files)):
+                return read_manifest(found, files[str(found)])[0].title or folder.stem
+        return folder.stem
     named = os.path.isfile(folder / MANIFEST) and read_manifest(folder / MANIFEST)[0].title
     return named or folder.name
 

@@ -9,24 +9,31 @@ from game.core.dice import fresh_seed
 from game.dungeon.progress.bests import Best, best_depth, best_time
 from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.progress.resuming import resume
-from game.dungeon.progress.saves import Save, stored_save
+from game.dungeon.progress.saves import Save, save_of
 from game.dungeon.rules import DIFFICULTIES
 from game.dungeon.world import World
 from game.level.campaign import Campaign, load_campaign
 from game.storage.paths import real
 from game.ui.dungeon import hud
 from game.ui.dungeon.runs import CampaignRun, EndlessRun
+from game.ui.dungeon.story import by_line
 from game.ui.settings.screen import difficulty_choice
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.panels import paint_figures
 from game.ui.widgets.prompt import ask_seed
 from game.ui.widgets.screen import Action
-from game.ui.widgets.styles import ROW
+from game.ui.widgets.styles import MEDIUM, ROW
+
+_BY_LINE = 12
 
 
 def campaign_title(campaign: Campaign, folder: Path) -> str:
-    return campaign.manifest.title or real(folder).name or str(folder)
+    return (
+        campaign.manifest.title
+        or (folder.stem if campaign.identity else real(folder).name)
+        or str(folder)
+    )
 
 
 def describe_save(save: Save, campaign: Campaign) -> str:
@@ -49,10 +56,11 @@ class CampaignLobby(PageScreen):
         self._folder, self._home = folder, home
         # Read afresh each time, since the editor may be open on the same folder.
         self._campaign = load_campaign(folder)
-        self._save = stored_save(folder, self.window.notify).read()
+        self._save = save_of(folder, self._campaign, self.window.notify)
         self.chosen = 1 if anew and self._save else 0
         self._where = describe_save(self._save, self._campaign) if self._save else ""
-        self._bests = {d: best_time(folder, d, self.window.notify) for d in DIFFICULTIES}
+        identity = self._campaign.identity
+        self._bests = {d: best_time(folder, d, self.window.notify, identity) for d in DIFFICULTIES}
 
     def choices(self) -> Choices:
         if self._save is None:
@@ -66,8 +74,12 @@ class CampaignLobby(PageScreen):
 
     def paint(self) -> None:
         campaign, best = self._campaign, self._bests[self.window.settings.difficulty]
-        height = 80 + ROW * len(self.choices())
+        author = by_line(campaign.manifest)
+        height = 80 + ROW * len(self.choices()) + (_BY_LINE if author else 0)
         body = self.paint_page(campaign_title(campaign, self._folder), 200, height)
+        if author:
+            line, body = body.cut_top(_BY_LINE)
+            self.canvas.text(author, line.centre, MEDIUM, align="centre", max_width=line.width)
         about, rest = body.cut_top(22)
         if invalid := sum(not level.valid for level in campaign.levels.values()):
             warning = f"Invalid rooms: {invalid}. Generated ones stand in; infame check says why."

@@ -16,7 +16,7 @@ from game.dungeon.replay.replay import Recording
 from game.dungeon.world import World
 from game.level.room import find_tiles
 from game.storage.json_store import not_saved
-from game.ui.dungeon import hud
+from game.ui.dungeon import hud, story
 from game.ui.dungeon.room_view import RoomView
 from game.ui.dungeon.run_map import RunMap
 from game.ui.dungeon.sounds import sounds_of
@@ -55,6 +55,7 @@ class PlayScreen(PausableScreen):
         self._opening_notice = notice
         self._menu_delay = 0
         self.start(world)
+        self._story = story.introduction(world)
 
     def start(self, world: World) -> None:
         self.world = world
@@ -64,6 +65,8 @@ class PlayScreen(PausableScreen):
         self._view = RoomView(self.canvas, world.campaign.manifest.theme_of)
         self._transition: Transition | None = None
         self._frozen = 0
+        self._story = None
+        self._room_text = story.RoomText(world)
         self._timer = TickTimer()
         self._phase: int | None = None
         self.switch(Mode.PLAYING)
@@ -82,6 +85,8 @@ class PlayScreen(PausableScreen):
         return [("Time", time), ("Deaths", str(deaths)), ("Slain", str(kills))]
 
     def menu(self) -> Choices:
+        if self._story and not self._menu_delay:
+            return [Choice(self._story.label, self._turn_page)]
         leave = Choice(self.leave_label, self._leave)
         return [] if self._menu_delay else [*self.continue_choices(), leave, *self.quit_choices()]
 
@@ -111,7 +116,8 @@ class PlayScreen(PausableScreen):
                 self._transition = None
         elif self._frozen:
             self._frozen -= 1
-        elif self.mode is Mode.PLAYING:
+        elif self.mode is Mode.PLAYING and not self._story:
+            self._room_text.ticks_left -= self._shows_room_text
             room = self.world.room_state.room
             happened = self.recording.step(self.read_controls())
             for event in happened:
@@ -135,9 +141,11 @@ class PlayScreen(PausableScreen):
             match event:
                 case events.Departed():
                     self._stop_short_of_exits()
+                    self._room_text.enter()
                 case events.Died():
                     self.switch(Mode.DEAD, _MENU_DELAY)
                 case events.Won():
+                    self._story = story.ending(self.world)
                     self.switch(Mode.WON, _MENU_DELAY)
 
     def _follow_the_king(self) -> None:
@@ -163,8 +171,11 @@ class PlayScreen(PausableScreen):
             self._transition.paint(self._view, world.room_state)
         else:
             self._view.paint(world.room_state)
-        won = self.mode is Mode.WON
-        hud.paint_hud(canvas, world, self._won_title if won else self.room_title(), goal=not won)
+        won, title = self.mode is Mode.WON, world.campaign.manifest.title or "Campaign complete"
+        hud.paint_hud(canvas, world, title if won else self.room_title(), goal=not won)
+        if self._story and choices:
+            self.paint_menu(self._story.paint(canvas), 100)
+            return
         if self.paused:
             figures = [*self.figures()[:3], ("Seed", str(world.seed))]
             hud.paint_pause(self, self._map, figures, self.in_own_keys(_KEYS))
@@ -173,7 +184,9 @@ class PlayScreen(PausableScreen):
             self.paint_menu(paint_card(canvas, heading, colour, [line], len(choices), figures))
         if notice := self._notice:
             paint_notice(canvas, notice, () if choices else world.room_state.plan.exits)
-        if self.has_room_for_hint:
+        if self._shows_room_text:
+            self._room_text.paint(canvas, world.room_state.plan.exits)
+        elif self.has_room_for_hint:
             self.paint_hint()
 
     @property
@@ -185,12 +198,20 @@ class PlayScreen(PausableScreen):
         return world.notice or first
 
     @property
+    def _shows_room_text(self) -> bool:
+        return self._room_text.ticks_left > 0 and self._strip_is_free
+
+    @property
     def has_room_for_hint(self) -> bool:
+        return self._strip_is_free and not self._room_text.ticks_left
+
+    @property
+    def _strip_is_free(self) -> bool:
         return self.playing and not (self._notice or self.window.notifications.current)
 
     @property
     def playing(self) -> bool:
-        return self.mode is Mode.PLAYING and not self.paused
+        return self.mode is Mode.PLAYING and not (self.paused or self._story)
 
     def paint_hint(self) -> None:
         """Called when the screen has room for a hint."""
@@ -199,9 +220,10 @@ class PlayScreen(PausableScreen):
         """What the card says after a death or a win."""
         if self.mode is Mode.DEAD:
             return "You died", colours.RED, "You start again at this room's entrance.", []
+        title = self.world.campaign.manifest.title or "the campaign"
         gems = [("Gems", f"{self.world.player.gems} of {self._gems}")] if self._gems else []
         figures = [*self.figures(), *gems]
-        return "Victory!", colours.GOLD, f"You have beaten {self._won_title}.", figures
+        return "Victory!", colours.GOLD, f"You have beaten {title}.", figures
 
     @cached_property
     def _gems(self) -> int:
@@ -211,15 +233,13 @@ class PlayScreen(PausableScreen):
         rooms = (level.room for level in levels if level and level.valid)
         return sum(len(find_tiles(room, lambda tile: tile.pickup is Pickup.GEM)) for room in rooms)
 
-    @property
-    def _won_title(self) -> str:
-        return self.world.campaign.manifest.title or "the campaign"
-
     def in_own_keys(self, text: str) -> str:
         return text.format(**control_names(self.window.settings.keys, self.window.on_gamepad))
 
     def on_escape(self) -> None:
-        if self.mode is Mode.PLAYING:
+        if self._story:
+            self._close_story()
+        elif self.mode is Mode.PLAYING:
             self.window.speaker.play("back")
             super().on_escape()
 
@@ -257,6 +277,14 @@ class PlayScreen(PausableScreen):
     def _quit(self) -> None:
         self.keep()
         self.window.close()
+
+    def _turn_page(self) -> None:
+        if self._story and not self._story.turn():
+            self._close_story()
+
+    def _close_story(self) -> None:
+        self._story = None
+        self.set_paused(False)
 
     def _resume(self) -> None:
         self.switch(Mode.PLAYING)

@@ -9,7 +9,7 @@ from game.dungeon import events
 from game.dungeon.progress.bests import best_depth
 from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.progress.hints import HintTracker
-from game.dungeon.progress.saves import stored_save
+from game.dungeon.progress.saves import save_of
 from game.dungeon.room_state import Visit
 from game.dungeon.world import World
 from game.level.campaign import Campaign
@@ -32,7 +32,8 @@ class HintedRun(PlayScreen):
     """Play with hints. By itself it is practice, which leaves the save and the best time alone."""
 
     def __init__(self, world: World, leave: Action, notice: str | None = None) -> None:
-        notices = filter(None, [notice, *map(str, world.campaign.notes[:1])])
+        notes = [note for note in world.campaign.notes if note.code != "unknown-setting"]
+        notices = filter(None, [notice, *map(str, notes[:1])])
         super().__init__(world, leave, " ".join(notices))
 
     def on_show_view(self) -> None:
@@ -147,7 +148,7 @@ def asked_run(
     difficulty: str | None = None,
 ) -> HintedRun:
     """The run that a command line asks for. An option that was not given is None."""
-    save = stored_save(folder, window.notify).read() if number is None else None
+    save = save_of(folder, campaign, window.notify) if number is None else None
     if save and seed in (None, save.seed) and difficulty in (None, save.difficulty):
         notice = "Going on from your save. To start again, choose New campaign on the title screen."
         return CampaignRun(CampaignProgress.resumed(save, campaign, window.notify), leave, notice)

@@ -11,9 +11,9 @@ from game.content.tiles import FIRE
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND
 from game.dungeon.progress.campaign_progress import CampaignProgress
-from game.dungeon.progress.saves import latest_save
+from game.dungeon.progress.saves import Save, latest_save
 from game.level import Room
-from game.level.campaign import load_campaign
+from game.level.campaign import Campaign, load_campaign
 from game.storage.paths import bundled, real
 from game.ui.dungeon.campaign_picker import CampaignPicker, open_dropped
 from game.ui.dungeon.lobbies import CampaignLobby, EndlessLobby, campaign_title, describe_save
@@ -54,7 +54,11 @@ class TitleScreen(PageScreen):
         return [
             *self._continue,
             page("New campaign", new_campaign, "Find the button. Open the exits. Get out."),
-            page("Open a campaign", partial(CampaignPicker, folder), "Play any folder of rooms."),
+            page(
+                "Open a campaign",
+                partial(CampaignPicker, folder),
+                "Play a friend's pack or folder.",
+            ),
             page("Endless", EndlessLobby, "Generated rooms and one life. How deep can you go?"),
             page("Labirint Legends", SetupScreen, "A race through a maze, for time and coins."),
             page("Trivia", LobbyScreen, "A ladder of questions, in English or Italian."),
@@ -66,8 +70,8 @@ class TitleScreen(PageScreen):
     def on_show_view(self) -> None:
         super().on_show_view()
         offered, self._continue = self._continue, []
-        save = latest_save(self.window.notify)
-        if save and (campaign := load_campaign(save.folder)).levels:
+        if latest := self._latest():
+            save, campaign = latest
             note = f"{campaign_title(campaign, save.folder)}: {describe_save(save, campaign)}"
             self._continue = [Choice("Continue", self._resume, note=note)]
         if [choice.note for choice in offered] != [choice.note for choice in self._continue]:
@@ -109,10 +113,18 @@ class TitleScreen(PageScreen):
 
     def _resume(self) -> None:
         # Read afresh, since the editor or another game may have changed things.
-        if save := latest_save(self.window.notify):
-            campaign = load_campaign(save.folder)
-            progress = CampaignProgress.resumed(save, campaign, self.window.notify)
-            CampaignRun(progress, self.show).show()
+        if latest := self._latest():
+            CampaignRun(CampaignProgress.resumed(*latest, self.window.notify), self.show).show()
+
+    def _latest(self) -> tuple[Save, Campaign] | None:
+        save = latest_save(self.window.notify)
+        campaign = load_campaign(save.folder) if save else Campaign()
+        # Another campaign may have been downloaded under the name of the pack.
+        return (
+            (save, campaign)
+            if save and campaign.levels and campaign.identity == save.identity
+            else None
+        )
 
     def _start_editor(self) -> None:
         folder = [str(self._folder)]

@@ -13,7 +13,7 @@ _QUOTED = re.compile("[\"'\u201c\u2018](.+)[\"'\u201d\u2019]")
 
 
 class FolderBrowser:
-    def __init__(self, start: Path, suffix: str | None = None) -> None:
+    def __init__(self, start: Path, suffix: str | tuple[str, ...] = ()) -> None:
         """It lists folders, and the files that end in `suffix`."""
         self._suffix = suffix
         self.enter(next(folder for folder in (start, *start.parents) if os.path.isdir(folder)))
@@ -28,7 +28,8 @@ class FolderBrowser:
         # No folder lies above a drive, so the top of each lists the others.
         others = [] if self.parent else [drive for drive in drives() if drive != folder]
         self.folders = [*others, *filter(os.path.isdir, paths)]
-        self.files = [p for p in paths if p.suffix.lower() == self._suffix and not os.path.isdir(p)]
+        named = (path for path in paths if path.name.lower().endswith(self._suffix))
+        self.files = [path for path in named if not os.path.isdir(path)]
 
     def resolve(self, typed: str) -> Path:
         """A path that was typed: absolute, from the home folder, or from this one.

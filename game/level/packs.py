@@ -1,0 +1,149 @@
+"""A campaign as one file: a `.infame` pack, or an ordinary ZIP of its folder."""
+
+import io
+import os
+import re
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from game.level.files import level_number
+from game.level.manifest import MANIFEST
+from game.storage.reading import MEBIBYTE
+from game.storage.text import UnreadableError, one_plain_line, read_limited
+
+SUFFIX = ".infame"
+SUFFIXES = (SUFFIX, ".zip")
+CLEARS = "clears"
+_MAX_ENTRIES = 50_000
+_MAX_OWN_FILES = 20_000
+_MAX_MEBIBYTES = 32
+_ENTRY_MARK = b"PK\x01\x02"
+_ORIGIN_MARK = b"infame:"
+_ENCRYPTED = 1
+# zipfile unpacks its other methods all at once, whatever size is asked for.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+# A name that every system can give to a file. Windows keeps some for devices.
+_CLEAR = re.compile(
+    rf"{CLEARS}/(?!(con|prn|aux|nul|com\d|lpt\d) *\.)\w[\w .()-]{{0,99}}\.replay", re.I | re.ASCII
+)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError)
+
+
+class Pack(NamedTuple):
+    files: Mapping[str, bytes]
+    """The campaign's own files, by their paths from its folder."""
+    origin: str = ""
+    """What tells it from other campaigns, if it has no title."""
+    others: tuple[str, ...] = ()
+    """The names of the files beside the rooms that were not read."""
+
+
+def is_pack(path: Path) -> bool:
+    """Judged by its name, so a pack that is missing or damaged is still one."""
+    return path.suffix.lower() in SUFFIXES and not os.path.isdir(path)
+
+
+def is_own_file(name: str) -> bool:
+    return _is_room(name) or name.lower() == MANIFEST or bool(_CLEAR.fullmatch(name))
+
+
+def read_pack(path: Path) -> Pack:
+    """Raises `UnreadableError`. Nothing is written, and no name in it is used as a path."""
+    data = read_limited(path, _MAX_MEBIBYTES * MEBIBYTE)
+    if data.count(_ENTRY_MARK) > _MAX_ENTRIES:  # Before zipfile lists them all.
+        raise UnreadableError(f"It holds over {_MAX_ENTRIES:,} files. Zip the campaign alone.")
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            top, entries = _campaign_in(archive.infolist())
+            own = [(name, entry) for name, entry in entries if is_own_file(name)]
+            _require_within_limits([(name, entry.file_size) for name, entry in own])
+            files = {name: _content(archive, name, entry) for name, entry in own}
+            noted = archive.comment if archive.comment.startswith(_ORIGIN_MARK) else b""
+    except _DAMAGE as error:
+        fault = "is damaged, or was cut short" if data.startswith(b"PK") else "is not a ZIP file"
+        raise UnreadableError(f"It {fault}. Ask for a fresh copy.") from error
+    origin = noted.removeprefix(_ORIGIN_MARK).decode(errors="replace") or top or path.stem
+    others = tuple(name for name, _ in entries if name not in files and "/" not in name)
+    return Pack(files, origin, others)
+
+
+def format_pack(pack: Pack) -> bytes:
+    """The same files always give the same bytes. Raises `UnreadableError` past a limit."""
+    _require_within_limits([(name, len(content)) for name, content in pack.files.items()])
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.comment = _ORIGIN_MARK + pack.origin.encode() if pack.origin else b""
+        for name, content in pack.files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16  # A plain Unix file.
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    if data.tell() > _MAX_MEBIBYTES * MEBIBYTE:
+        raise UnreadableError(f"It packs to over {_MAX_MEBIBYTES} MiB. Take some files out.")
+    return data.getvalue()
+
+
+def _is_room(name: str) -> bool:
+    return name.isascii() and Path(name).name == name and level_number(Path(name)) is not None
+
+
+def _campaign_in(
+    entries: Iterable[zipfile.ZipInfo],
+) -> tuple[str, list[tuple[str, zipfile.ZipInfo]]]:
+    """The topmost folder that holds rooms, and each file under it with its path from there."""
+    files, depths = [], defaultdict(set)
+    for entry in entries:
+        # Windows PowerShell writes backslashes, and some tools begin with "./".
+        *folders, name = [part for part in re.split(r"[/\\]", entry.filename) if part != "."] or [
+            ""
+        ]
+        if name and not any(part in ("", "__MACOSX") or part[0] == "." for part in folders):
+            folder = "".join(f"{part}/" for part in folders)
+            files.append((folder + name, entry))
+            if _is_room(name):
+                depths[len(folders)].add(folder)
+    if not depths:
+        inner = next((name for name, _ in files if name.lower().endswith(SUFFIXES)), None)
+        remedy = (
+            f"Take {_quoted(inner)} out of it first." if inner else "Check that it is a campaign."
+        )
+        raise UnreadableError(f"It holds no level_N.csv. {remedy}")
+    top, *rivals = sorted(depths[min(depths)])
+    if rivals:
+        both = f"{_quoted(top)} and {_quoted(rivals[0])}"
+        raise UnreadableError(f"It holds more than one campaign: {both}. Zip each by itself.")
+    return top, [(name.removeprefix(top), entry) for name, entry in files if name.startswith(top)]
+
+
+def _require_within_limits(sizes: list[tuple[str, int]]) -> None:
+    if len(sizes) > _MAX_OWN_FILES:
+        raise UnreadableError(f"It has over {_MAX_OWN_FILES:,} rooms and clears. Take some out.")
+    seen = set()
+    for name, size in sizes:
+        if size > MEBIBYTE:
+            raise UnreadableError(
+                f"{_quoted(name)} is over 1 MiB. Check that it is the right file."
+            )
+        if name.lower() in seen:
+            raise UnreadableError(f"It holds {_quoted(name)} twice. Keep one, and pack it again.")
+        seen.add(name.lower())
+    if sum(size for _, size in sizes) > _MAX_MEBIBYTES * MEBIBYTE:
+        raise UnreadableError(f"Its files come to over {_MAX_MEBIBYTES} MiB. Take some out.")
+
+
+def _content(archive: zipfile.ZipFile, name: str, entry: zipfile.ZipInfo) -> bytes:
+    if entry.flag_bits & _ENCRYPTED:
+        raise UnreadableError("It has a password. Unzip it yourself, and open the folder.")
+    if entry.compress_type not in _METHODS:
+        cause = f"{_quoted(name)} is not compressed in the usual way (Deflate)."
+        raise UnreadableError(f"{cause} Unzip it yourself, and open the folder.")
+    with archive.open(entry) as file:
+        # With a size, no more than that is inflated. One byte more reaches the checksum.
+        return file.read(entry.file_size + 1)
+
+
+def _quoted(name: str) -> str:
+    return f'"{one_plain_line(name)}"' if len(name) <= 60 else _quoted(f"...{name[-57:]}")
