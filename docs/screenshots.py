@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from game.dungeon.bot.proof import prove_campaign
+from game.dungeon.bot.campaign_proof import prove_campaign
 from game.dungeon.controls import each_tick
 from game.level.campaign import load_campaign
 from game.storage.paths import bundled

@@ -91,9 +91,13 @@ class PlayAnalysis:
         if proof is None:
             return Badge("checking")
         if rating is None or proof.reason:
-            return Badge(proof.verdict, rating.hearts_lost if rating else None, proof.reason or "")
-        detail = f"clears {rating.clear_rate:.0%}, loses {rating.hearts_lost:.1f} hearts"
-        return Badge(proof.verdict, rating.hearts_lost, detail)
+            return Badge(
+                proof.verdict, rating.regular.hearts_lost if rating else None, proof.reason or ""
+            )
+        detail = (
+            f"clears {rating.regular.clear_rate:.0%}, loses {rating.regular.hearts_lost:.1f} hearts"
+        )
+        return Badge(proof.verdict, rating.regular.hearts_lost, detail)
 
     def next_proof(self) -> Replay:
         """A room has a proof for each way through it, and each call gives the next."""

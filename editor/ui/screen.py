@@ -132,7 +132,7 @@ class EditorScreen(PanelScreen):
     def _paint_overlays(self, room: Room) -> None:
         analysis, grid, number = self.analysis, self.grid, self.session.workspace.number
         if analysis.show_heat and (rating := analysis.bot_result(number).rating):
-            overlays.paint_heat(grid, rating.hurts)
+            overlays.paint_heat(grid, rating.regular.hurts())
         if analysis.show_trail and analysis.playtest:
             overlays.paint_trail(grid, analysis.playtest, number)
         if routes := analysis.routes(room, grid.hovered or self.session.cursor):

@@ -10,10 +10,12 @@ import click
 from game.cli.shared import PATH, difficulty_option, names_a_file, open_campaign, writing
 from game.cli.terminal import echo_line, progress_stream
 from game.cli.workers import WorkerLostError, run_jobs
+from game.dungeon.bot.campaign_proof import prove_campaign
 from game.dungeon.bot.course import course, courses
-from game.dungeon.bot.proof import Proof, prove_campaign, prove_room, verdict_from_errors
+from game.dungeon.bot.proof import Proof, prove_room, verdict_from_errors
 from game.dungeon.bot.rating import Rating, rate
 from game.dungeon.replay.files import write_replay
+from game.dungeon.replay.replay import Replay
 from game.level.files import read_level
 
 _Job = tuple[str, int]
@@ -73,7 +75,7 @@ def prove(
 
 def _prove(keep_replays: bool, search: Callable[..., Proof], *given: object) -> Proof:
     proof = search(*given)
-    return proof if keep_replays else proof._replace(replays=())
+    return proof if keep_replays else proof._replace(replays=(), attempt=None)
 
 
 def _results(jobs: _Jobs) -> Generator[tuple[_Job, Any]]:
@@ -92,26 +94,60 @@ def _results(jobs: _Jobs) -> Generator[tuple[_Job, Any]]:
 
 
 def _figures(rating: Rating | None) -> dict[str, Any]:
-    return {name: getattr(rating, name, None) for name in ("clear_rate", "hearts_lost")}
+    if rating is None:
+        keys = ("clear_rate", "hearts_lost", "difficulty", "difficulty_error", "players")
+        return dict.fromkeys(keys)
+    players = {
+        name: {
+            "clear_rate": each.clear_rate,
+            "hearts_lost": each.hearts_lost,
+            "error": round(each.error, 2),
+            "seconds": round(each.seconds, 1),
+            "hurt_by": each.hurt_by,
+        }
+        for name, each in rating.players.items()
+    }
+    return {
+        "clear_rate": rating.regular.clear_rate,
+        "hearts_lost": rating.regular.hearts_lost,
+        "difficulty": round(rating.difficulty, 2),
+        "difficulty_error": round(rating.error, 2),
+        "players": players,
+    }
 
 
 def _row(proof: Proof, folder: Path | None, stem: str) -> dict[str, Any]:
-    paths = []
-    for index, replay in enumerate(proof.replays if folder else (), 1):
-        assert folder is not None
-        path = folder / f"{stem}{f'-{index}' if index > 1 else ''}.replay"
+    def written(replay: Replay | None, suffix: str) -> str | None:
+        if not (folder and replay):
+            return None
+        path = folder / f"{stem}{suffix}.replay"
         with writing(path, "Choose another folder with -o."):
             write_replay(replay, path)
-        paths.append(str(path))
-    first = next(iter(paths), None)
-    return {"verdict": proof.verdict, "reason": proof.reason, "replay": first, "replays": paths}
+        return str(path)
+
+    paths = [written(r, f"-{n}" if n > 1 else "") for n, r in enumerate(proof.replays, 1) if folder]
+    row: dict[str, Any] = {
+        "verdict": proof.verdict,
+        "reason": proof.reason,
+        "replay": next(iter(paths), None),
+    }
+    row |= {"replays": paths, "attempt": written(proof.attempt, "-attempt")}
+    if stem == "campaign":
+        return row
+    return row | {
+        "by": proof.by,
+        "skippable": bool(proof.skip),
+        "skip": written(proof.skip, "-skip"),
+    }
 
 
 def _print_row(name: str, row: Mapping[str, Any]) -> None:
     colour = {"proved": "green", "impossible": "red"}.get(row["verdict"], "yellow")
-    parts = [".", row["reason"]]
+    parts = [" by the designer." if row.get("by") == "designer" else ".", row["reason"]]
     if row.get("clear_rate") is not None:
         parts.append(f"Cleared {row['clear_rate']:.0%}, hearts lost {row['hearts_lost']:.2f}.")
-    echo_line(
-        f"{name}: ", (row["verdict"], colour), " ".join(filter(None, [*parts, row["replay"]]))
-    )
+        parts.append(f"Difficulty {row['difficulty']:.1f} +/- {row['difficulty_error']:.1f}.")
+    if row.get("skippable"):
+        parts.append("Its puzzle can be skipped.")
+    parts.append(row["replay"] or row["attempt"])
+    echo_line(f"{name}: ", (row["verdict"], colour), " ".join(filter(None, parts)))

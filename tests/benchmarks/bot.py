@@ -26,7 +26,7 @@ def bot(effort):
         proved = sum(proof.verdict == "proved" for proof in proofs)
         figures.append(Figure(difficulty, f"{proved} of {count} proved, {_summary(times)}"))
         ratings, times = zip(*(_timed(rate, each) for each in courses[::RATE_EVERY]), strict=True)
-        clear = f"mean clear rate {mean(rating.clear_rate for rating in ratings):.2f}"
+        clear = f"mean clear rate {mean(rating.regular.clear_rate for rating in ratings):.2f}"
         figures.append(Figure(difficulty, f"{len(ratings)} rated, {_summary(times)}, {clear}"))
     return figures
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from game.dungeon.bot.course import courses
+from game.dungeon.bot.players import REGULAR
 from game.level.campaign import load_campaign
 from game.storage.paths import bundled
 
@@ -13,6 +14,7 @@ RELEASED = courses(load_campaign(Path(__file__).parents[1] / "fixtures" / "campa
 BENCHMARK = [RELEASED[number] for number in range(9, 28)]
 """Rooms that never change, on which the fight itself is measured."""
 
+SLOW = REGULAR._replace(delay=2 * REGULAR.delay)
 STAGES = ((0, 1, 2, 3, 4, 5, 6, 7, 8), (10, 11, 12, 14, 15, 16), (18, 19, 20, 22), (23, 24, 27))
 """The safe way without its breathers."""
 LESSONS = {"K2": 1, "F": 2, "M": 3, "K3": 11, "B2": 14, "L2": 23}

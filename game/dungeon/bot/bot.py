@@ -7,25 +7,27 @@ from game.dungeon.bot.dodging import arrows_to_cut, dodge, mind_the_spikes
 from game.dungeon.bot.fighting import attack_side, footwork, side_to_cut
 from game.dungeon.bot.navigation import Navigator
 from game.dungeon.bot.perception import Perception, SeenEnemy
+from game.dungeon.bot.players import PROVER, Skill
 from game.dungeon.bot.steering import STILL, is_safe_step
 from game.dungeon.bot.style import PlayStyle
 from game.dungeon.controls import Controls
 from game.dungeon.geometry import distance
 from game.dungeon.room_state import RoomState
 
-HUMAN_DELAY = seconds(0.25)
-_HUMAN_ATTACK_ODDS = 0.25  # The odds, each tick, of swinging when it could: 50 ms of scatter.
+_MASHING_GAPS = (1, 1, 35, 45, 55, 70, 85)
 _NEAR = 2.6
 _SOON = seconds(0.4)
 
 
 class Bot:
-    def __init__(self, target: int, style: PlayStyle, dice: Dice, delay: int = 0) -> None:
+    def __init__(self, target: int, style: PlayStyle, dice: Dice, skill: Skill = PROVER) -> None:
         """Press a button, then leave for level `target`."""
         self._style, self._dice = style, dice
-        self._perception = Perception(delay)
+        self._perception = Perception(skill.delay)
         self._navigator = Navigator(target, style, dice)
-        self._attack_odds = _HUMAN_ATTACK_ODDS if delay else 1.0
+        self._skill = skill
+        self._mashing_gap = dice.pick(_MASHING_GAPS) if skill.blind else 0
+        self._frozen = style.pause
         self._mercy = style.mercy
         self._waited = 0
         self._dawdling = 0
@@ -39,19 +41,36 @@ class Bot:
         enemies, arrows = self._perception.look(state)
         navigator.plan(state)
         self._mercy = max(0, self._mercy - 1)
+        if self._frozen:
+            self._frozen -= 1
+            return Controls()
+        if self._skill.blind:
+            return self._mash(state, enemies)
         way = navigator.way_to_a_taker(state, enemies) if player.burn else None
         if not (wanted := way):
             near = [] if self._mercy else _within_sight_and_reach(state, enemies)
+            if near and self._skill.slip_odds and self._dice.chance(self._skill.slip_odds):
+                self._frozen = self._dice.pick((0, seconds(0.3)))
+                return Controls(attack=not self._frozen)
             side = attack_side(state, near, self._style.lead)
             side = side or side_to_cut(state, arrows_to_cut(state, arrows), self._style.lead)
-            if side and self._dice.chance(self._attack_odds):
+            if side and self._dice.chance(self._skill.attack_odds):
                 return _keys(STILL if side == player.facing else side, attack=True)
-            way = navigator.way_on(state, enemies)
+            way = navigator.way_on(state, enemies, wary=bool(self._mercy))
             wanted = self._stand_and_fight(state, near, way) if near else self._stroll(state, way)
             wanted = dodge(state, enemies, arrows, wanted)
-        if state.plan.spikes and navigator.flow and way:
-            wanted = mind_the_spikes(state, navigator.flow.way(player.cell), way, wanted)
-        return _keys(wanted)
+        return _keys(self._mind_the_spikes(state, way or STILL, wanted))
+
+    def _mash(self, state: RoomState, enemies: list[SeenEnemy]) -> Controls:
+        """It heeds the tiles, but looks for an enemy only if the way on needs them slain."""
+        way = self._navigator.way_to_a_taker(state, []) if state.player.burn else None
+        way = way or self._navigator.way_on(state, enemies)
+        return _keys(self._mind_the_spikes(state, way, way), state.tick % self._mashing_gap == 0)
+
+    def _mind_the_spikes(self, state: RoomState, way: Side, wanted: Side) -> Side:
+        if state.plan.spikes and (flow := self._navigator.flow):
+            return mind_the_spikes(state, flow.way(state.player.cell), way, wanted)
+        return wanted
 
     def _stroll(self, state: RoomState, way: Side) -> Side:
         # Slowly, or an enemy that flickers in and out of sight would never use its patience up.

@@ -9,6 +9,7 @@ from game.dungeon.bot.errands import Errand, Task, next_errand
 from game.dungeon.bot.perception import SeenEnemy
 from game.dungeon.bot.steering import (
     STILL,
+    floor_tolls,
     head_along,
     head_for,
     is_safe,
@@ -16,14 +17,16 @@ from game.dungeon.bot.steering import (
     ways_to,
 )
 from game.dungeon.bot.style import PlayStyle
-from game.dungeon.geometry import cell_at, centre, distance
+from game.dungeon.geometry import cell_at, centre, centred_in, distance, square
 from game.dungeon.pathfinding.flow_field import FlowField
 from game.dungeon.room_state import RoomState
-from game.dungeon.tuning import DOSE_GAP, PLAYER_SPEED
+from game.dungeon.tuning import BODY, DOSE_GAP, PLAYER_SPEED
 from game.level.reachability import flood
 
 _HEART_DETOUR = 14
 _KING_DISTANCE = 2.8
+_WARY_DISTANCE = 4
+_ENEMY_TOLL = 12
 
 
 class Navigator:
@@ -44,7 +47,8 @@ class Navigator:
             self._planned_for = now
             self.errand = next_errand(state, self._target, self._style.greed, self._style.tolls)
 
-    def way_on(self, state: RoomState, enemies: list[SeenEnemy]) -> Side:
+    def way_on(self, state: RoomState, enemies: list[SeenEnemy], wary: bool = False) -> Side:
+        """A `wary` way bends round enemies."""
         errand = self.errand
         if way := self._to_a_heart(state):
             return way
@@ -52,6 +56,8 @@ class Navigator:
             return self._follow_a_whim(state)
         if errand.task is Task.SLAY:
             return self._to_an_enemy(state, enemies)
+        if wary and errand.task is Task.GO:
+            return self._round_enemies(state, errand.goals, enemies)
         if errand.fire and not state.player.burn:
             return self._along(state, (errand.fire,))
         return self._along(state, errand.goals, self._style.harm_toll)
@@ -77,6 +83,20 @@ class Navigator:
     def _along(self, state: RoomState, goals: tuple[Cell, ...], *toll: float) -> Side:
         self.flow = ways_to(state.plan, goals, *toll)
         return head_along(self.flow, state.plan, state.player.at)
+
+    def _round_enemies(
+        self, state: RoomState, goals: tuple[Cell, ...], enemies: list[SeenEnemy]
+    ) -> Side:
+        plan, at = state.plan, state.player.at
+        near = [enemy.at for enemy in enemies if distance(enemy.at, at) < _WARY_DISTANCE]
+        if not near:
+            return self._along(state, goals, self._style.harm_toll)
+        tolls = dict(floor_tolls(plan, self._style.harm_toll))
+        for cell in (cell for spot in near for cell in centred_in(square(spot, BODY))):
+            if cell in tolls:
+                tolls[cell] += _ENEMY_TOLL
+        self.flow = FlowField(tolls, goals)
+        return head_along(self.flow, plan, at, diagonals=False)
 
     def _close_in(self, state: RoomState, flow: FlowField, spots: dict[Cell, Point]) -> Side:
         """Along `flow`, and for the last step straight at the spot in its goal."""

@@ -1,38 +1,31 @@
-"""Verdicts: whether a room, or a whole campaign, can be beaten."""
+"""Verdicts: whether a room can be beaten."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from heapq import heappop, heappush
-from itertools import count, groupby
-from math import inf
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from game.content.tiles import Opener, Pickup
-from game.core.cells import Cell
-from game.dungeon.bot.course import Course
-from game.dungeon.bot.errands import Greed
-from game.dungeon.bot.search import Budget, get_through
-from game.dungeon.controls import Controls, Steps, each_tick
+from game.content.tiles import Opener
+from game.dungeon.bot.clears import follow
+from game.dungeon.bot.course import Course, Crossing
+from game.dungeon.bot.search import Budget, Run, Search
+from game.dungeon.bot.setbacks import explain_setback
 from game.dungeon.replay.replay import Replay, record
 from game.dungeon.world import Checkpoint, World
-from game.level.campaign import Campaign
-from game.level.campaign_checks import check_campaign
 from game.level.problems import Problem, errors
-from game.level.reachability import exits_from
-from game.level.room import find_tiles
+from game.level.reachability import exits_beside, flood
 
 ROOM_BUDGET = 200_000
-_CAMPAIGN_BUDGET_A_ROOM = 20_000
-_DOOR_BUDGET = 60_000
-_EXTRA_TRIES = 8
-_FATAL = ("no-level-0", "final-unreachable", "too-few-keys")
+_SHORT_BUDGET = 20_000
 
 
 class Proof(NamedTuple):
     verdict: Literal["proved", "impossible", "unproved"]
     reason: str | None = None
     replays: tuple[Replay, ...] = ()
+    by: Literal["bot", "designer"] | None = None
+    attempt: Replay | None = None
+    """The run that got furthest, if it is unproved."""
+    skip: Replay | None = None
+    """A run that beats a room with locks, crates, gates or bars, and opens none of them."""
 
 
 def verdict_from_errors(problems: Iterable[Problem]) -> Proof | None:
@@ -40,134 +33,56 @@ def verdict_from_errors(problems: Iterable[Problem]) -> Proof | None:
     return next((Proof("impossible", str(error)) for error in errors(problems)), None)
 
 
-def prove_room(course: Course, seed: int = 0, ticks: int = ROOM_BUDGET) -> Proof:
+def prove_room(
+    course: Course, seed: int = 0, ticks: int = ROOM_BUDGET, clears: Sequence[Replay] = ()
+) -> Proof:
+    """`clears` are the designer's own wins, of any rooms. They stand in where the bot fails."""
     if not course.crossings:
         return Proof("impossible", "Walls cut every entrance off from every exit that leads on.")
-    budget = Budget(ticks)
-    replays = []
+    budget, proof = Budget(ticks), Proof("proved", by="bot")
     left_for: dict[int | None, Checkpoint] = {}
     for crossing in course.crossings:
         # One who comes back finds open what they opened.
         start = course.start(crossing, seed, left_for.get(crossing.came_from))
-        run = get_through(start, crossing.target, budget)
-        if run is None:
+        cleared = _cleared(course, crossing, clears)
+        search = Search(start, crossing.target, Budget(_SHORT_BUDGET) if cleared else budget)
+        if run := search.find():
+            replay = record(start.copy(), run.inputs)
+        elif cleared:
+            (replay, run), proof = cleared, proof._replace(by="designer")
+        else:
+            attempt = record(start, search.best_attempt)
             way = f"from {crossing.start_cell.name} to the exit to level {crossing.target}"
-            return Proof("unproved", f"The bot found no way {way}.")
+            reason = f"The bot found no way {way}. {explain_setback(attempt, crossing.target)}"
+            return Proof("unproved", reason, attempt=attempt)
         if start.room_state.plan.has_things:
             left_for.setdefault(crossing.target, run.world.checkpoint)
-        replays.append(record(start, run.inputs))
-    return Proof("proved", replays=tuple(replays))
+        if not proof.skip and crossing in course.first_crossings:
+            proof = proof._replace(skip=_skip(start, crossing.target, run, replay))
+        proof = proof._replace(replays=(*proof.replays, replay))
+    return proof
 
 
-def prove_campaign(
-    campaign: Campaign, seed: int, difficulty: str, ticks: int = ROOM_BUDGET
-) -> Proof:
-    """Search for a win from level 0 on one life: best first, by rooms to go, then by health."""
-    if refusal := verdict_from_errors(p for p in check_campaign(campaign) if p.code in _FATAL):
-        return refusal
-    left = ticks + _CAMPAIGN_BUDGET_A_ROOM * len(campaign.levels)
-    to_go, order = _rooms_to_go(campaign), count()
-    greed = Greed.UNLOCKED if _has_locks(campaign) else Greed.NONE
-    doors: list[tuple[Greed, float, float, int, _Leg, int]] = []
-    healthiest: dict[object, float] = {}
-    start = world = World(campaign, seed, difficulty)
-    leg, furthest = _Leg.ending_in(world, None, []), 0
-    while not world.won:
-        place = (world.number, world.checkpoint.start_cell, world.checkpoint.previous, leg.solved)
-        if world.player.health > healthiest.get(place, 0):
-            healthiest[place] = world.player.health
-            furthest = min(furthest, world.number, key=to_go)
-            for target in sorted(set(exits_from(world.room_state.room, place[1]).values())):
-                rank = -1 if world.wins_by(target) else to_go(target)
-                door = (rank, -world.player.health, next(order), leg, target)
-                heappush(doors, (greed, *door))
-                # Spending a key to win others may strand the run, so it is the last thing tried.
-                things = world.room_state.things
-                if things.left(Opener.KEY) and things.left(Pickup.KEY):
-                    heappush(doors, (Greed.ALL, *door))
-        if not doors or left <= 0:
-            return Proof("unproved", f"The bot got as far as level {furthest} on one life.")
-        wanted, *_, chosen, target = heappop(doors)
-        if chosen is not leg:
-            leg, world = chosen, chosen.world(start)
-        budget = Budget(allowed := min(left, _DOOR_BUDGET))
-        if run := get_through(world, target, budget, _EXTRA_TRIES, wanted):
-            leg, world = _Leg.ending_in(run.world, leg, run.inputs), run.world
-        left -= allowed - budget.ticks
-    inputs = each_tick(step for each in leg.from_the_start() for step in each.steps)
-    return Proof("proved", replays=(record(World(campaign, seed, difficulty), inputs),))
+def _cleared(
+    course: Course, crossing: Crossing, clears: Sequence[Replay]
+) -> tuple[Replay, Run] | None:
+    for clear in (clear for clear in clears if clear.number == course.number):
+        keys = min(course.keys, clear.resumed.keys if clear.resumed else 0)
+        start = course._replace(keys=keys).start(crossing, clear.seed)
+        if run := follow(start, [clear], crossing.target):
+            return record(start, run.inputs), run
+    return None
 
 
-@dataclass(frozen=True, eq=False)
-class _Leg:
-    """One room of a run, up to entering the next. It holds only what it adds to the leg before."""
-
-    before: "_Leg | None"
-    steps: Steps
-    ticks: int
-    checkpoint: Checkpoint
-    """Its `visits` are just the room left and the room entered."""
-    solved: frozenset[tuple[int, Cell]]
-    """Each key taken and each way opened so far, with its level."""
-
-    @classmethod
-    def ending_in(cls, world: World, before: "_Leg | None", inputs: list[Controls]) -> "_Leg":
-        whole = world.checkpoint
-        visits = {n: whole.visits[n] for n in (whole.previous, whole.number) if n is not None}
-        steps = [(controls, len(list(held))) for controls, held in groupby(inputs)]
-        solved = before.solved if before else frozenset()
-        for number, visit in visits.items():
-            ways = find_tiles(visit.room, lambda tile: tile.opened_by or tile.pickup is Pickup.KEY)
-            if new := {(number, cell) for cell in visit.gone.intersection(ways)} - solved:
-                solved |= new
-        return cls(before, steps, world.ticks, replace(whole, visits=visits), solved)
-
-    def from_the_start(self) -> list["_Leg"]:
-        legs = [self]
-        while before := legs[-1].before:
-            legs.append(before)
-        return legs[::-1]
-
-    def world(self, start: World) -> World:
-        """The world at the end of this leg, in a run that began as `start`."""
-        legs, world = self.from_the_start(), start.copy()
-        visits = {n: visit for leg in legs for n, visit in leg.checkpoint.visits.items()}
-        world.ticks = self.ticks
-        world.enter(replace(self.checkpoint, visits=visits))
-        return world
-
-
-def _has_locks(campaign: Campaign) -> bool:
-    rooms = (level.room for level in campaign.levels.values())
-    return any(find_tiles(room, lambda tile: tile.opened_by is Opener.KEY) for room in rooms)
-
-
-def _rooms_to_go(campaign: Campaign) -> Callable[[int], float]:
-    """Estimates the rooms between a level and the final one, ignoring walls that split a room."""
-    final = campaign.final or 0
-    designed = {n: level.room for n, level in campaign.levels.items() if level.valid}
-    stops = sorted({*designed, final})
-
-    def next_stop(number: int) -> int | None:
-        """Where generated rooms lead from `number`."""
-        return stops[bisect_left(stops, number)] if number <= stops[-1] else None
-
-    ways_in: dict[int, list[tuple[int, int]]] = {}
-    for number, room in designed.items():
-        for target in set(room.exits.values()):
-            if (stop := next_stop(target)) is not None:
-                ways_in.setdefault(stop, []).append((1 + stop - target, number))
-    steps: dict[int, int] = {}
-    nearest = [(0, final)]
-    while nearest:
-        length, number = heappop(nearest)
-        if number not in steps:
-            steps[number] = length
-            for more, source in ways_in.get(number, ()):
-                heappush(nearest, (length + more, source))
-
-    def to_go(number: int) -> float:
-        stop = next_stop(number)
-        return inf if stop is None else steps.get(stop, inf) + stop - number
-
-    return to_go
+def _skip(start: World, target: int, run: Run, replay: Replay) -> Replay | None:
+    state = start.room_state
+    if not (barriers := [cell for opener in Opener for cell in state.things.left(opener)]):
+        return None
+    if run.world.checkpoint.visits[start.number].gone.isdisjoint(barriers):
+        return replay
+    ground = flood([state.player.cell], state.plan.floor)
+    has_a_way = target in exits_beside(state.room, ground).values()
+    if not has_a_way or ground.keys().isdisjoint(state.plan.buttons):
+        return None
+    found = Search(start, target, Budget(_SHORT_BUDGET), shy=True).find()
+    return found and record(start.copy(), found.inputs)

@@ -8,14 +8,16 @@ from dataclasses import dataclass
 from math import fsum
 from typing import NamedTuple
 
+from game.content.tiles import Opener
 from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.bodies import Player
 from game.dungeon.bot.bot import Bot
 from game.dungeon.bot.errands import Greed, lacks_keys
+from game.dungeon.bot.steering import ways_to
 from game.dungeon.bot.style import PlayStyle
 from game.dungeon.controls import Controls
-from game.dungeon.events import Departed
+from game.dungeon.room_state import RoomState
 from game.dungeon.tuning import DOSE_GAP, PLAYER_SPEED
 from game.dungeon.world import World
 
@@ -24,6 +26,7 @@ _BOSS_TIME = seconds(180)
 _IDLE_TIME = seconds(15)
 _SNAPSHOT_GAP = seconds(1)
 _PLAIN_TRIES = 3
+_SHY_TOLL = 1e6
 
 
 @dataclass
@@ -58,31 +61,18 @@ def doses_to_come(player: Player) -> int:
     return (player.burn - player.dose) // DOSE_GAP + 1 if player.burn else 0
 
 
-def get_through(
-    start: World, target: int, budget: Budget, extra_tries: int = 0, greed: Greed = Greed.NONE
-) -> Run | None:
-    """A run that leaves for `target`, and outlives any fire that it carries out.
-
-    `extra_tries` more look for a healthier one.
-    """
-    if lacks_keys(start.room_state, target):
-        return None
-    search = _Search(start, target, budget)
-    best: Run | None = None
-    while budget.ticks > 0:
-        run = search.attempt(greed)
-        if run and run.world.number == target and run.health_left > 0:
-            best = run if best is None or run.health_left > best.health_left else best
-        if best:
-            extra_tries -= 1
-            if extra_tries < 0 or best.health_left >= start.player.health:
-                break
-    return best
-
-
-class _Search:
-    def __init__(self, start: World, target: int, budget: Budget) -> None:
-        self._target, self._budget = target, budget
+class Search:
+    def __init__(
+        self,
+        start: World,
+        target: int,
+        budget: Budget,
+        greed: Greed = Greed.NONE,
+        shy: bool = False,
+    ) -> None:
+        """A `shy` search wants a run that opens nothing."""
+        self._start, self._target, self._budget = start, target, budget
+        self._greed, self._shy = greed, shy
         self._dice = Dice.seeded("bot", start.seed, start.number, target, start.ticks)
         self._limit = longest_run(start)
         self._tries = 0
@@ -90,8 +80,28 @@ class _Search:
         """Of the latest run, a second apart."""
         self._milestones: dict[object, Run] = {}
         """The healthiest run to each state of the puzzle."""
+        self._furthest: tuple[float, ...] = ()
+        self.best_attempt: list[Controls] = []
+        """The inputs of the run that got furthest."""
 
-    def attempt(self, greed: Greed) -> Run | None:
+    def find(self, extra_tries: int = 0) -> Run | None:
+        """A run that leaves for the target, and outlives any fire that it carries out.
+
+        `extra_tries` more look for a healthier one.
+        """
+        best: Run | None = None
+        hopeless = lacks_keys(self._start.room_state, self._target)
+        while self._budget.ticks > 0 and not (hopeless and self._tries):
+            run = self._attempt()
+            if run and run.world.number == self._target and run.health_left > 0:
+                best = run if best is None or run.health_left > best.health_left else best
+            if best:
+                extra_tries -= 1
+                if extra_tries < 0 or best.health_left >= self._start.player.health:
+                    break
+        return best
+
+    def _attempt(self) -> Run | None:
         dice, snapshots = self._dice, self._snapshots
         daring = self._tries >= _PLAIN_TRIES
         self._tries += 1
@@ -100,7 +110,10 @@ class _Search:
         else:  # Mostly go back part of the way, so that what went well is kept.
             del snapshots[1 if dice.chance(0.35) else dice.between(1, len(snapshots)) :]
         style = PlayStyle.drawn(dice, daring)
-        return self._play_on(Bot(self._target, style._replace(greed=max(greed, style.greed)), dice))
+        if self._shy:
+            style = style._replace(greed=Greed.NONE, tolls=dict.fromkeys(Opener, _SHY_TOLL))
+        style = style._replace(greed=max(self._greed, style.greed))
+        return self._play_on(Bot(self._target, style, dice))
 
     def _play_on(self, bot: Bot) -> Run | None:
         world, inputs = self._snapshots[-1].world.copy(), self._snapshots[-1].inputs[:]
@@ -109,14 +122,24 @@ class _Search:
         while len(inputs) < self._limit and budget.ticks > 0 and idle < _IDLE_TIME:
             budget.spend(world)
             inputs.append(bot.decide(state))
-            if any(isinstance(event, Departed) for event in world.step(inputs[-1])):
-                return Run(world, inputs)
-            if world.dead:
+            world.step(inputs[-1])
+            if self._shy and state.plan is not self._start.room_state.plan:
+                return None
+            if world.dead or world.room_state is not state:
                 break
             idle = 0 if bot.has_a_plan else idle + 1
             if len(inputs) % _SNAPSHOT_GAP == 0:
                 self._keep(Run(world.copy(), inputs[:]))
-        return None
+        if (progress := self._progress(state)) > self._furthest:
+            self._furthest, self.best_attempt = progress, inputs
+        return None if world.room_state is state else Run(world, inputs)
+
+    def _progress(self, state: RoomState) -> tuple[float, ...]:
+        plan, things = state.plan, state.things
+        goals = plan.find(str(self._target)) if state.pressed else plan.buttons
+        to_go = ways_to(plan, goals, 1.0).cost(state.player.cell)
+        to_slay = fsum(enemy.health for enemy in state.enemies if enemy.type.seals_exits)
+        return (-to_slay, state.pressed, len(things.gone) + len(things.lit), -to_go)
 
     def _keep(self, run: Run) -> None:
         self._snapshots.append(run)

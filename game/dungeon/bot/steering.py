@@ -33,13 +33,13 @@ def is_safe(plan: Floorplan, cell: Cell) -> bool:
     return cell in plan.floor and not plan.tiles[cell].harm
 
 
-def head_along(flow: FlowField, plan: Floorplan, at: Point) -> Side:
+def head_along(flow: FlowField, plan: Floorplan, at: Point, diagonals: bool = True) -> Side:
     """The arrow keys that follow `flow` without straying onto any other tile."""
     here = cell_at(at)
     onward = flow.onward(here)
     if onward is None:
         return head_for(at, centre(here))
-    for dx, dy in DIAGONALS:
+    for dx, dy in DIAGONALS if diagonals else ():
         beside = (Cell(here.x + dx, here.y), Cell(here.x, here.y + dy))
         corner = Cell(here.x + dx, here.y + dy)
         if flow.cost(corner) <= flow.cost(here) - 2 and all(

@@ -24,6 +24,8 @@ class PlayStyle(NamedTuple):
     tolls: Mapping[Opener, float] = TOLLS
     whims: int = 0
     """How many places it first goes and stands in, to see what the enemies then do."""
+    pause: int = 0
+    """How many ticks it takes to read the room."""
 
     @classmethod
     def drawn(cls, dice: Dice, daring: bool = False) -> "PlayStyle":

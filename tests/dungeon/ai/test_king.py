@@ -5,8 +5,9 @@ import pytest
 from game.core.dice import Dice
 from game.dungeon.ai.king import phase_of
 from game.dungeon.bodies import Attack, Stance
-from game.dungeon.bot.bot import HUMAN_DELAY, Bot
+from game.dungeon.bot.bot import Bot
 from game.dungeon.bot.course import course
+from game.dungeon.bot.players import REGULAR
 from game.dungeon.bot.proof import prove_room
 from game.dungeon.bot.style import PlayStyle
 from game.dungeon.events import Blocked, Hurt, Struck
@@ -108,7 +109,7 @@ def test_the_attentive_bot_beats_him_in_45_to_120_seconds_through_three_phases(n
     planned, dice = throne_room(name), Dice.seeded("king", name)
     world, bot = (
         planned.start(planned.crossings[0], 0),
-        Bot(2, PlayStyle.drawn(dice), dice, HUMAN_DELAY),
+        Bot(2, PlayStyle.drawn(dice), dice, REGULAR),
     )
     king, attacks = enemy(world), {}
     while world.number == 1 and not world.dead and world.ticks < 120 * 60:

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from game.dungeon.bot.campaign_proof import prove_campaign
 from game.dungeon.bot.course import Crossing, course, courses
-from game.dungeon.bot.proof import prove_campaign, prove_room, verdict_from_errors
-from game.dungeon.bot.search import get_through
+from game.dungeon.bot.proof import prove_room, verdict_from_errors
+from game.dungeon.bot.search import Search
 from game.dungeon.controls import each_tick
 from game.dungeon.events import ExitsOpened, FirePassed
 from game.level import Problem, generate_room
@@ -18,11 +19,9 @@ def column(letter, value):
     return {f"{letter}{row}": value for row in range(2, 10)}
 
 
-def prove(room, difficulty="normal", number=1):
+def prove(room, difficulty="normal", number=1, ticks=8_000):
     level = Level(Path(), number, room)
-    return verdict_from_errors(level.problems) or prove_room(
-        course(level, difficulty), ticks=30_000
-    )
+    return verdict_from_errors(level.problems) or prove_room(course(level, difficulty), ticks=ticks)
 
 
 def events_of(replay):
@@ -62,7 +61,7 @@ def test_fire_with_nobody_to_hand_it_to_is_lethal_on_classic(difficulty, verdict
     level = course(Level(Path(), 1, room), difficulty)._replace(
         crossings=(Crossing(cell("B5"), 2),)
     )
-    assert prove_room(level, ticks=30_000).verdict == verdict
+    assert prove_room(level, ticks=8_000).verdict == verdict
 
 
 def test_a_long_walk_through_fire_is_never_proved():
@@ -130,11 +129,11 @@ def test_a_campaigns_proof_goes_back_from_a_way_that_is_walled_off():
 def test_a_campaigns_proof_holds_no_world_for_each_room(monkeypatch):
     def counting(*given):
         alive.append(len(worlds))
-        worlds.add((run := get_through(*given)).world)
+        worlds.add((run := find(*given)).world)
         return run
 
-    worlds, alive = weakref.WeakSet(), []
-    monkeypatch.setattr("game.dungeon.bot.proof.get_through", counting)
+    worlds, alive, find = weakref.WeakSet(), [], Search.find
+    monkeypatch.setattr(Search, "find", counting)
     assert prove_campaign(campaign(zigzag(12)), 0, "normal").verdict == "proved"
     assert len(alive) == 12 and max(alive) == 1
 
@@ -145,7 +144,8 @@ def test_rooms_that_are_each_proved_may_still_add_up_to_a_death():
     rooms = {0: valid(0, A5="W", T6=1, **scorched), 1: valid(1, **scorched)}
     whole = campaign(rooms)
     assert all(prove_room(each).verdict == "proved" for each in courses(whole, "normal").values())
-    assert prove_campaign(whole, 0, "normal", ticks=0).verdict == "unproved"
+    proof = prove_campaign(whole, 0, "normal", ticks=-30_000)
+    assert proof.verdict == "unproved" and proof.attempt.outcome.room == 1
 
 
 def test_a_campaign_with_an_error_of_its_own_is_impossible():
@@ -168,7 +168,7 @@ def test_a_true_dead_end_is_proved_by_going_back():
 
 def test_a_long_slow_room_is_given_the_time_it_needs():
     walls = {f"{x}{y}": "W" for n, x in enumerate("CEGIKMOQ") for y in range(2 + n % 2, 9 + n % 2)}
-    [replay] = prove(grid(rest="M", A2=0, A3=0, B5="K", S9="B", **walls)).replays[:1]
+    [replay] = prove(grid(rest="M", A2=0, A3=0, B5="K", S9="B", **walls), ticks=30_000).replays[:1]
     assert replay.outcome.ticks > 90 * 60
 
 

@@ -2,9 +2,11 @@ from pathlib import Path
 
 import pytest
 
+from game.dungeon.bot.campaign_proof import prove_campaign
 from game.dungeon.bot.course import course, courses
-from game.dungeon.bot.proof import prove_campaign, prove_room
-from game.dungeon.bot.rating import rate
+from game.dungeon.bot.players import REGULAR
+from game.dungeon.bot.proof import prove_room
+from game.dungeon.bot.rating import rate_player
 from game.dungeon.controls import each_tick
 from game.dungeon.events import Hurt
 from game.level.files import Level
@@ -60,7 +62,7 @@ def test_it_has_an_archer_light_what_it_cannot_reach():
 
 def test_it_flanks_a_knight_that_must_die():
     room = valid(J9="KNIGHT", **column("R", "W", R5="BARS"))
-    assert rate(onward(room), runs=5).clear_rate == 1
+    assert rate_player(onward(room), REGULAR, range(5)).clear_rate == 1
 
 
 def test_a_lock_with_no_key_is_given_up_at_once():
@@ -71,7 +73,7 @@ def test_a_lock_with_no_key_is_given_up_at_once():
 def test_a_run_that_leaves_to_die_of_its_fire_is_no_proof():
     room = corridor(". . . F . . . . F . . . . F . . B .")
     assert prove_room(onward(room), ticks=5_000).verdict == "unproved"
-    assert rate(onward(room), runs=2).clear_rate == 0
+    assert rate_player(onward(room), REGULAR, range(2)).clear_rate == 0
 
 
 def test_one_who_comes_back_finds_open_what_they_opened():

@@ -1,6 +1,6 @@
 import pytest
 
-from game.dungeon.bot.proof import prove_campaign
+from game.dungeon.bot.campaign_proof import prove_campaign
 from game.dungeon.controls import each_tick
 from game.dungeon.progress.bests import best_time
 from game.dungeon.progress.saves import latest_save

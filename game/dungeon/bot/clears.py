@@ -1,0 +1,53 @@
+"""A designer's own win as a proof. Only its keys are believed: they are always played again."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from game.core.ticks import seconds
+from game.dungeon.bot.search import Run
+from game.dungeon.controls import Controls, each_tick
+from game.dungeon.events import Departed
+from game.dungeon.replay.replay import Replay, advance, record
+from game.dungeon.world import World
+
+_LONGEST = seconds(15 * 60)
+
+
+def clear_from(playtest: Replay) -> Replay | None:
+    """The try in which a playtest first left its room, alone. None if it never did."""
+    world, inputs = playtest.start(), list[Controls]()
+    for controls in each_tick(playtest.steps):
+        events = advance(world, controls)
+        inputs.append(controls)
+        if world.dead or controls.restart:
+            inputs.clear()
+        if any(isinstance(event, Departed) for event in events):
+            return record(playtest.start(), inputs)
+    return None
+
+
+def follow(start: World, clears: Iterable[Replay], target: int) -> Run | None:
+    """The first of the clears of this very room and entrance whose keys still win from `start`."""
+    for clear in clears:
+        world, inputs = start.copy(), []
+        state = world.room_state
+        if not is_clear_of(clear, start):
+            continue
+        for controls in islice(each_tick(clear.steps), _LONGEST):
+            inputs.append(controls)
+            world.step(controls)
+            if world.dead or world.room_state is not state:
+                break
+        run = Run(world, inputs)
+        if (
+            world.checkpoint is not start.checkpoint
+            and world.number == target
+            and run.health_left > 0
+        ):
+            return run
+    return None
+
+
+def is_clear_of(clear: Replay, start: World) -> bool:
+    same_place = (clear.number, clear.start_cell) == (start.number, start.checkpoint.start_cell)
+    return same_place and clear.rooms[clear.number].room == start.room_state.room
