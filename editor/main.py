@@ -5,10 +5,12 @@ from pathlib import Path
 
 import click
 
+from editor.files import folders
 from editor.model.errors import EditorError
 from editor.model.workspace import Workspace
 from game.cli.shared import HELP, PATH, needing_a_window
 from game.cli.terminal import Program
+from game.level.packs import is_pack
 from game.storage.paths import working_folder
 
 
@@ -19,9 +21,13 @@ def main(path: Path | None) -> None:
     """Design and playtest rooms for Infame.
 
     Opens a campaign folder, or one level file among its neighbours. The default is ./levels, which
-    is created at the first save.
+    is created at the first save. A .infame pack or a ZIP is opened as a copy.
     """
+    pack = path if path and is_pack(path) else None
     try:
+        if pack:
+            folders.open_pack(pack)  # A bad one is refused before a window opens.
+            path = folders.folder_for(pack)
         workspace = Workspace(path or _default_folder())
     except EditorError as error:
         raise click.ClickException(str(error)) from error
@@ -32,6 +38,8 @@ def main(path: Path | None) -> None:
 
         window = open_window("Infame Editor", SMALLEST)
         screen = EditorScreen(workspace, recover_any_folder=path is None)
+        if pack:
+            screen.attempt(lambda: screen.files.open(pack))
         try:
             window.run(screen)
         except BaseException as error:

@@ -44,7 +44,7 @@ class Findings:
         last = self._campaign_key
         if last is None or last[0] is not survey or last[1] != document.number:
             self._campaign_key = (survey, document.number)
-            self.in_campaign = _in_campaign(survey, document.number)
+            self.in_campaign = campaign_findings(survey, document.number)
 
 
 def _in_room(workspace: Workspace, room: Room) -> list[Finding]:
@@ -65,7 +65,8 @@ def _in_room(workspace: Workspace, room: Room) -> list[Finding]:
     return found
 
 
-def _in_campaign(survey: Survey, current: int) -> list[Finding]:
+def campaign_findings(survey: Survey, current: int | None = None) -> list[Finding]:
+    """The campaign's own problems, and each invalid room but the `current` one."""
     found = []
     for problem in survey.problems:
         where = (problem.level, problem.door) if isinstance(problem, LevelProblem) else (None, None)

@@ -1,5 +1,7 @@
-"""Creating a campaign folder, empty or as a copy."""
+"""Creating a campaign folder, empty, as a copy or from a pack, and packing one."""
 
+import os
+from itertools import count
 from pathlib import Path
 
 from editor.files.manifest import write_changes
@@ -9,7 +11,11 @@ from game.level.campaign import content_to_copy
 from game.level.csv_text import format_room
 from game.level.files import file_name
 from game.level.manifest import MANIFEST
+from game.level.packing import gather, unpack
+from game.level.packs import Pack, format_pack, read_pack
+from game.storage.atomic import write_atomically
 from game.storage.paths import real
+from game.storage.text import UnreadableError
 
 
 def start_campaign(folder: Path) -> Workspace:
@@ -39,3 +45,35 @@ def copy_campaign(source: Workspace, folder: Path) -> Workspace:
         copy.save()
     copy.go_near(source.number)
     return copy
+
+
+def open_pack(path: Path) -> Pack:
+    try:
+        return read_pack(path)
+    except UnreadableError as error:
+        raise EditorError(f"{path}: {error}") from error
+
+
+def folder_for(pack: Path) -> Path:
+    """A folder beside a pack, named after it, that does not exist yet."""
+    names = (f"{pack.stem}-{n}" if n > 1 else pack.stem for n in count(1))
+    return next(path for name in names if not os.path.lexists(path := real(pack.parent) / name))
+
+
+def remix(pack: Pack, folder: Path) -> Workspace:
+    """A copy of a pack's campaign, in a folder that holds none."""
+    start_campaign(folder).require_writable()
+    with writing(folder):
+        unpack(pack, folder)
+    return Workspace(folder)
+
+
+def write_pack(workspace: Workspace, path: Path) -> None:
+    """Pack the campaign as it is saved."""
+    workspace.sync()
+    try:
+        data = format_pack(gather(workspace.folder, workspace.stored))
+    except UnreadableError as error:
+        raise EditorError(f"{workspace.folder}: {error}") from error
+    with writing(path):
+        write_atomically(path, data)

@@ -7,7 +7,14 @@ from typing import Any
 from editor.model.errors import EditorError, writing
 from editor.model.history import Step
 from editor.model.workspace import Workspace
-from game.level.manifest import MANIFEST, Manifest, find_manifest, format_manifest, read_manifest
+from game.level.manifest import (
+    MANIFEST,
+    Manifest,
+    find_manifest,
+    format_manifest,
+    parse_manifest,
+    read_manifest,
+)
 from game.level.problems import errors
 from game.storage.atomic import remove, write_atomically
 from game.storage.journal import change_together
@@ -28,7 +35,9 @@ def manifest_change(workspace: Workspace, change: Change) -> dict[str, bytes | N
         return {}
     text = format_manifest(change(old), read_text(path) if path else "")
     if len(content := text.encode(errors="replace")) > MEBIBYTE:
-        raise EditorError(f"{MANIFEST} would be over 1 MiB. Use shorter names.")
+        raise EditorError(f"{MANIFEST} would be over 1 MiB. Use shorter names and texts.")
+    if faults := errors(parse_manifest(text)[1]):
+        raise EditorError(f"That would spoil {faults[0]}")
     return {path.name if path else MANIFEST: content}
 
 
@@ -85,11 +94,3 @@ def _merged(stored: Manifest, old: Manifest, new: Manifest) -> Manifest:
         elif before != after:
             values[name] = after
     return replace(stored, **values)
-
-
-def set_name(number: int, name: str | None) -> Change:
-    def change(manifest: Manifest) -> Manifest:
-        names = {**manifest.names, number: name}
-        return replace(manifest, names={n: text for n, text in names.items() if text})
-
-    return change

@@ -143,7 +143,9 @@ def room_commands(session: EditSession, files: FileActions, rooms: RoomActions) 
         "new": Command("New room", rooms.add, "Ctrl+N", "new"),
         "duplicate": Command("Duplicate this room", rooms.duplicate, "Ctrl+D", "copy"),
         "roll": Command("Generate this room afresh", rooms.generate, "Ctrl+G", "dice"),
-        "name": Command("Name this room", rooms.ask_name, "F2 or Ctrl+L", "rename"),
+        "name": Command(
+            "Room name, text and theme", rooms.ask_room_settings, "F2 or Ctrl+L", "rename"
+        ),
         "renumber": Command(
             "Renumber this room", rooms.ask_number, "Shift+F2 or Ctrl+Shift+L", "renumber"
         ),
@@ -169,13 +171,16 @@ def playtest_commands(options: PlaytestOptions, playtest: Callable[[bool], objec
     }
 
 
-def campaign_commands(files: FileActions, rooms: RoomActions, dialogs: Dialogs) -> Commands:
+def campaign_commands(
+    files: FileActions, rooms: RoomActions, dialogs: Dialogs, share: Action
+) -> Commands:
     menu = {
         "new campaign": Command("New campaign", files.new_campaign, "Ctrl+Shift+N", "folder"),
-        "settings": Command("Title and final room", rooms.ask_settings, "Ctrl+T", "flag"),
+        "settings": Command("Title, story and final room", rooms.ask_settings, "Ctrl+T", "flag"),
         "restore": Command("Restore a deleted room", rooms.ask_restore, "Ctrl+R", "undo"),
         "import": Command("Import a Tiled map", rooms.ask_import, "Ctrl+I", "open"),
         "export": Command("Export this room to Tiled", rooms.ask_export, "Ctrl+E", "save"),
+        "share": Command("Share as one file", share, "Ctrl+Shift+S", "share"),
         "quit": Command("Quit", files.close, "Ctrl+Q", "left"),
     }
 

@@ -15,6 +15,7 @@ from editor.ui.dialogs.basic import Entry, Menu, Question
 from editor.ui.dialogs.file_actions import FileActions
 from editor.ui.dialogs.help import HELP_KEYS, Help
 from editor.ui.dialogs.room_actions import RoomActions
+from editor.ui.dialogs.share import Share
 from editor.ui.grid_input import GridInput
 from editor.ui.map_editor import MapEditor
 from editor.ui.panels import overlays, sidebar
@@ -74,7 +75,7 @@ class EditorScreen(PanelScreen):
             "map": Command("Campaign map", self.toggle_map, "Tab", "map", lambda: bool(self.map)),
             "fit": Command("Fit the map to the window", self._fit_map, "Home"),
             **commands.playtest_commands(self.options, self.playtest),
-            **commands.campaign_commands(files, rooms, self.dialogs),
+            **commands.campaign_commands(files, rooms, self.dialogs, self.share),
             "help": Command("Help", show_help, HELP_KEYS, "help"),
         }
 
@@ -184,6 +185,10 @@ class EditorScreen(PanelScreen):
         screen = PlaytestScreen(worlds, self.caption, back, self.files.close)
         self.window.show_view(screen)
 
+    def share(self) -> None:
+        workspace, story = self.session.workspace, self.rooms.ask_settings
+        self.dialogs.open(Share(workspace, self.analysis, self.files.save, self._go_to, story))
+
     def watch(self, replay: Replay) -> None:
         self.files.update_recovery()
         back = partial(self.window.show_view, self)
@@ -226,6 +231,7 @@ class EditorScreen(PanelScreen):
         self.rooms.visit(number)
 
     def _go_to(self, finding: Finding) -> None:
+        self.map = None
         if finding.level in self.session.workspace.documents and finding.level is not None:
             self.session.workspace.number = finding.level
         self.session.cursor = finding.cell or self.session.cursor

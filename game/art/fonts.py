@@ -8,6 +8,7 @@ from itertools import groupby
 from PIL import Image, ImageDraw, ImageFont
 
 _BUNDLED = "Liberation/"
+_PLAINEST = f"{_BUNDLED}Liberation_Sans_Regular.ttf"
 # Pillow finds these by name in the font folders of Linux, Windows and macOS.
 _WIDE_FACES = (
     *("DejaVuSans-Bold.ttf", "NotoSansCJK-Bold.ttc", "NotoSansCJK-Regular.ttc"),
@@ -16,6 +17,7 @@ _WIDE_FACES = (
     *("seguisym.ttf", "Arial Unicode.ttf", "Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc"),
     *("FreeSerif.ttf", "Symbola_hint.ttf", "unifont.otf"),
 )
+NO_FONT = "This computer has no font for some of these letters, so they show as boxes."
 _NO_LETTER = "\U0010ffff"
 _PROBE_SIZE = 16
 
@@ -34,6 +36,15 @@ def mask(text: str, face: str, size: int) -> Image.Image:
         draw.text((x, margin + capital), run, fill=255, font=font, anchor="ls")
         x += font.getlength(run)
     return line
+
+
+def needs_system_font(character: str) -> bool:
+    return character.isprintable() and not _has(_PLAINEST, character)
+
+
+def can_draw(text: str) -> bool:
+    """Whether this computer has a font for every letter."""
+    return all(_has(_face_of(_PLAINEST, c), c) for c in set(text) if needs_system_font(c))
 
 
 def _runs(text: str, wanted: str, size: int) -> list[tuple[str, ImageFont.FreeTypeFont]]:

@@ -21,6 +21,7 @@ CLEARS = "clears"
 _MAX_ENTRIES = 50_000
 _MAX_OWN_FILES = 20_000
 _MAX_MEBIBYTES = 32
+_MAX_OTHERS, _LONGEST_NAME = 100, 255
 _ENTRY_MARK = b"PK\x01\x02"
 _ORIGIN_MARK = b"infame:"
 _ENCRYPTED = 1
@@ -39,7 +40,7 @@ class Pack(NamedTuple):
     origin: str = ""
     """What tells it from other campaigns, if it has no title."""
     others: tuple[str, ...] = ()
-    """The names of the files beside the rooms that were not read."""
+    """The names of the first few files beside the rooms that were not read."""
 
 
 def is_pack(path: Path) -> bool:
@@ -68,7 +69,7 @@ def read_pack(path: Path) -> Pack:
         raise UnreadableError(f"It {fault}. Ask for a fresh copy.") from error
     origin = noted.removeprefix(_ORIGIN_MARK).decode(errors="replace") or top or path.stem
     others = tuple(name for name, _ in entries if name not in files and "/" not in name)
-    return Pack(files, origin, others)
+    return Pack(files, origin, others[:_MAX_OTHERS])
 
 
 def format_pack(pack: Pack) -> bytes:
@@ -100,7 +101,9 @@ def _campaign_in(
         *folders, name = [part for part in re.split(r"[/\\]", entry.filename) if part != "."] or [
             ""
         ]
-        if name and not any(part in ("", "__MACOSX") or part[0] == "." for part in folders):
+        if 0 < len(name) <= _LONGEST_NAME and not any(
+            part in ("", "__MACOSX") or part[0] == "." for part in folders
+        ):
             folder = "".join(f"{part}/" for part in folders)
             files.append((folder + name, entry))
             if _is_room(name):

@@ -1,6 +1,7 @@
 """Whatever bytes a file holds, its reader gives a value that can be used, or names a problem."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import HealthCheck, example, given, settings
@@ -19,7 +20,9 @@ from game.level import Cell
 from game.level.campaign import load_campaign
 from game.level.campaign_checks import check_campaign
 from game.level.csv_text import format_room
-from game.level.manifest import Manifest, format_manifest, read_manifest
+from game.level.manifest import RoomSettings, format_manifest, read_manifest
+from game.level.packs import Pack, format_pack, read_pack
+from game.level.problems import errors
 from game.storage.journal import JOURNAL
 from game.storage.text import read_text
 from game.tiled.errors import TiledError
@@ -72,14 +75,33 @@ def put(path, data):
 
 
 @fuzz
-@given(like("campaign.toml") | like(b'names.0 = "a"\nnames.01 = "b"\n[x]\ny = {z = [1, 2.5]}\n'))
+@given(
+    like("campaign.toml")
+    | like(b'names.0 = "a"\nnames.01 = "b"\n[x]\ny = {z = [1, 2.5]}\n')
+    | like(b'intro = "a"\ntexts = {7 = "b", 07 = "c"}\n[themes]\n0 = "forge"\n[author]\n')
+)
 def test_a_manifest(tmp_path, data):
     manifest, problems = read_manifest(path := put(tmp_path / "campaign.toml", data))
     assert all(len(each.message) < 400 for each in problems)
-    if not problems:
-        changed = Manifest("New", 3, {**manifest.names, 0: "Gate", 7: "Cave"})
+    if not errors(problems):
+        changed = manifest.moved({7: 0}).with_room(7, RoomSettings("Cave", "vault", "Cold"))
+        changed = replace(changed, title="New", final=3, author="Me", intro='"A\x1b\n\n\\')
         put(path, format_manifest(changed, read_text(path)).encode())
-        assert read_manifest(path) == (changed, [])
+        assert read_manifest(path)[0] == changed
+
+
+@fuzz
+@given(st.lists(st.tuples(st.integers(0, 9999), st.integers(0, 255)), min_size=1, max_size=3))
+def test_a_pack(tmp_path, changes):
+    own = {name: (SAMPLES / name).read_bytes() for name in ("level_0.csv", "campaign.toml")}
+    data = bytearray(format_pack(Pack(own)))
+    for place, value in changes:
+        data[place % len(data)] = value
+    campaign = load_campaign(path := put(tmp_path / "a.infame", bytes(data)))
+    if campaign.levels:
+        assert set(read_pack(path).files.values()) <= set(own.values())
+    else:
+        assert [note.code for note in campaign.notes] == ["unreadable"]
 
 
 @fuzz

@@ -13,6 +13,7 @@ from editor.ui.dialogs.basic import Question, format_time
 from editor.ui.dialogs.browser import Browser
 from editor.ui.dialogs.links import asking_about_links
 from editor.ui.widgets.dialog import Dialogs
+from game.level.packs import SUFFIXES, is_pack
 from game.storage.paths import bundled, real, working_folder
 from game.storage.recent import remember
 from game.ui.platform.window import Window
@@ -104,15 +105,30 @@ class FileActions:
             self.open(path)
 
         folder = self._workspace.folder
-        self._show(Browser("Open a campaign or a level", "Open", folder, accept, ".csv"))
+        self._show(
+            Browser("Open a campaign or a level", "Open", folder, accept, (".csv", *SUFFIXES))
+        )
 
     def open(self, path: Path) -> None:
+        if is_pack(path):
+            self._remix(path)
+            return
         for document in self._workspace.documents.values():
             if document.path == real(path.parent) / path.name:
                 self._workspace.number = document.number
                 return
         Workspace(path)  # Refuse a bad path before asking about unsaved work.
         self._confirm_leaving(lambda: self._switch(Workspace(path), offer=True))
+
+    def _remix(self, path: Path) -> None:
+        def accept(folder: Path) -> None:
+            self._switch(folders.remix(pack, folder))
+            self._say(f"This is a copy of {path.name}, in {folder}. The pack stays as it is.")
+
+        pack, offered = folders.open_pack(path), folders.folder_for(path)
+        title = f"Folder for your copy of {path.name}"
+        ask = Browser(title, "Copy", offered.parent, accept, name=offered.name)
+        self._confirm_leaving(partial(self._show, ask))
 
     def new_campaign(self) -> None:
         def choose(start: Callable[[Path], Workspace]) -> None:

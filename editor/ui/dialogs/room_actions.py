@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from editor.files import steps, trash
-from editor.files.manifest import set_name
 from editor.files.recovery import Recovery
 from editor.model import map_edits
 from editor.model.errors import EditorError, writing
@@ -16,11 +15,13 @@ from editor.model.workspace import Workspace
 from editor.ui.dialogs.basic import Form, Menu, Question, format_time
 from editor.ui.dialogs.browser import Browser
 from editor.ui.dialogs.links import asking_about_links
+from editor.ui.dialogs.settings import CampaignForm, RoomForm
 from editor.ui.widgets.dialog import Dialogs
 from editor.ui.widgets.toolkit import Command
 from game.content.tiles import FLOOR, PLAYER
 from game.core.dice import fresh_seed
 from game.level import Room, generate_room
+from game.level.manifest import Manifest, RoomSettings
 from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
 from game.tiled.errors import TiledError
 from game.tiled.writer import write_map
@@ -95,16 +96,21 @@ class RoomActions:
         text = "On the border an exit is a door. Further in it is a staircase."
         self._show(Form("Exit", text, fields, lambda n: session.choose_brush(str(_number(n)))))
 
-    def ask_name(self) -> None:
-        def accept(name: str) -> None:
-            number = self._workspace.number
-            steps.edit_manifest(self._workspace, set_name(number, name), f"naming level {number}")
+    def ask_room_settings(self) -> None:
+        def accept(new: RoomSettings, for_all: bool) -> None:
+            def change(manifest: Manifest) -> Manifest:
+                if for_all:
+                    themes = dict.fromkeys(workspace.numbers, new.theme) if new.theme else {}
+                    manifest = replace(manifest, themes=themes)
+                return manifest.with_room(number, new)
 
-        text = "Players see it at the top of the screen. It goes into campaign.toml at once."
-        fields = {"Name": self._workspace.stored.name_of(self._workspace.number) or ""}
-        self._show(
-            Form(f"Name level {self._workspace.number}", text, fields, self._on_disk(accept))
-        )
+            named = new._replace(name=old.name) == old
+            label = f"naming level {number}" if named else f"the settings of level {number}"
+            steps.edit_manifest(workspace, change, "the theme of every room" if for_all else label)
+
+        workspace, number = self._workspace, self._workspace.number
+        old = workspace.stored.manifest.room(number)
+        self._show(RoomForm(self._session.room, number, old, self._on_disk(accept)))
 
     def ask_number(self) -> None:
         def accept(text: str) -> None:
@@ -121,19 +127,16 @@ class RoomActions:
         self._show(Form(title, text, fields, self._on_disk(accept)))
 
     def ask_settings(self) -> None:
-        def accept(title: str, final: str) -> None:
+        def accept(*texts: str | None) -> None:
+            title, final, author, intro, ending = texts
             number = _number(final) if final else None
-            change = partial(replace, title=title or None, final=number)
+            change = partial(
+                replace, title=title, final=number, author=author, intro=intro, ending=ending
+            )
             steps.edit_manifest(self._workspace, change, "the campaign's settings")
 
-        manifest = self._workspace.campaign.manifest
-        final = "" if manifest.final is None else str(manifest.final)
-        fields = {"Title": manifest.title or "", "Final room": final}
-        text = (
-            "Leaving the final room wins. Left empty, it is the highest level that can be reached. "
-            f"It is now level {self._workspace.campaign.final}."
-        )
-        self._show(Form("Campaign", text, fields, self._on_disk(accept)))
+        campaign = self._workspace.campaign
+        self._show(CampaignForm(campaign.manifest, campaign.final, self._on_disk(accept)))
 
     def delete(self) -> None:
         self._on_disk(self._delete)()

@@ -18,7 +18,7 @@ from game.ui.render.rect import Rect
 from game.ui.widgets.scroller import Scroller
 
 _BUTTON_GROUPS = (
-    (("campaign", "Campaign"), ("open", "Open"), ("save", "Save")),
+    (("campaign", "Campaign"), ("open", "Open"), ("save", "Save"), ("share", "Share")),
     (("undo", ""), ("redo", "")),
     (("cut", ""), ("copy", ""), ("paste", ""), ("clear", ""), ("all", "All")),
     (("flip across", ""), ("flip down", "")),

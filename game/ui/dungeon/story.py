@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from game.art.fonts import NO_FONT, can_draw
 from game.art.pixel_font import has_glyphs
 from game.art.text_images import PLAIN
 from game.content.tiles import PLAYER
@@ -29,8 +30,9 @@ class Story:
     """A card of text over the room, read a page at a time."""
 
     def __init__(self, heading: str, text: str, last_label: str, subheading: str = "") -> None:
-        self._heading, self._subheading, self._last_label = heading, subheading, last_label
+        self._heading, self._last_label = heading, last_label
         self._text = text.strip()[:LONGEST_STORY]
+        self._subheading = subheading if can_draw(self._text) else NO_FONT
         self._page, self._pages = 0, 1
 
     @property

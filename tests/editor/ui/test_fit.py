@@ -9,6 +9,7 @@ from tests.support.rooms import save, valid
 from tests.support.user import LEFT, RIGHT
 
 DIALOGS = ["F1", "F2", "Shift+F2", "Ctrl+T", "Ctrl+O", "Ctrl+E", "F10", "X", "Ctrl+Q"]
+DIALOGS += ["Ctrl+Shift+S"]
 
 
 @pytest.fixture

@@ -1,0 +1,185 @@
+"""The forms for what `campaign.toml` says of the campaign, and of one room."""
+
+from collections.abc import Callable
+from functools import partial
+
+from editor.model.errors import EditorError
+from editor.ui.dialogs.basic import Answers, SubmitDialog, paint_frame, paint_lines
+from editor.ui.widgets.text_area import TextArea
+from editor.ui.widgets.toolkit import BODY, NOTE, Widgets
+from game.art.fonts import NO_FONT, can_draw
+from game.art.rooms.room_image import room_image
+from game.core import colours
+from game.core.themes import THEME_NAMES, theme_by_number
+from game.level import Room
+from game.level.manifest import (
+    LONGEST_NAME,
+    LONGEST_ROOM_TEXT,
+    LONGEST_STORY,
+    Manifest,
+    RoomSettings,
+)
+from game.ui.platform.keyboard import shown
+from game.ui.render.rect import Rect
+from game.ui.render.textures import texture_of
+from game.ui.widgets.text_field import TextField
+
+_WIDTH = 700
+_MOST_TYPED = 10_000  # Well over every limit, so that a long paste is refused and not cut.
+_THEMES = (None, *THEME_NAMES)
+_COLUMNS = 4
+
+
+class _Fields(SubmitDialog):
+    """Text fields, each with a label and a limit, and then any other stops for Tab."""
+
+    def __init__(self, fields: dict[str, tuple[str | None, int]], other_stops: int = 0) -> None:
+        self._first = {label: text or "" for label, (text, _) in fields.items()}
+        self._limits = {label: limit for label, (_, limit) in fields.items()}
+        self._fields = {
+            label: (TextArea if limit == LONGEST_STORY else TextField)(text or "", _MOST_TYPED)
+            for label, (text, limit) in fields.items()
+        }
+        self._stops = [*self._fields.values(), *[None] * other_stops]
+        self.field = self._stops[0]
+
+    def texts(self) -> list[str | None]:
+        """None for one that is empty. One that was not edited is given back as it came."""
+        texts = []
+        for label, field in self._fields.items():
+            text = field.text if field.text == self._first[label] else field.text.strip()
+            if text != self._first[label] and (over := len(text) - self._limits[label]) > 0:
+                self.field = field
+                limit = f"at most {self._limits[label]:,} characters"
+                raise EditorError(f"{label} can have {limit}. Shorten it by {over:,}.")
+            texts.append(text or None)
+        return texts
+
+    def press(self, keys: str) -> None:
+        in_area = isinstance(self.field, TextArea)
+        steps = {"Tab": 1, "Shift+Tab": -1} | ({} if in_area else {"Down": 1, "Up": -1})
+        place = self._stops.index(self.field) + steps.get(keys, 0)
+        self.field = self._stops[place % len(self._stops)]
+        if not (in_area and keys == "Enter"):
+            super().press(keys.removeprefix("Ctrl+"))
+
+    def _paint_field(self, ui: Widgets, label: str, rect: Rect, about: str = "") -> None:
+        field, limit, (heading, box) = self._fields[label], self._limits[label], rect.cut_top(20)
+        box, over = box.cut_top(-8)[0], len(field.text) > limit
+        ui.heading(label, heading)
+        note = f"{len(field.text):,} of {limit:,}" if len(field.text) > 0.8 * limit else about
+        colour = colours.RED if over else colours.MUTED
+        ui.canvas.text(note, (heading.right, heading.centre[1]), NOTE, colour, "right")
+        focus = None if field is self.field else partial(setattr, self, "field", field)
+        ui.text_field(box, field, focus)
+        if isinstance(field, TextArea) and not focus:
+            ui.wheels.append((box, field.scroll))
+
+    def _paint_note(self, ui: Widgets, text: str, rect: Rect) -> None:
+        if not all(can_draw(field.text) for field in self._fields.values()):
+            text = NO_FONT
+        lines = ui.canvas.wrap(self.error or text, BODY, rect.width)[:2]
+        paint_lines(ui, lines, rect, colours.RED if self.error else colours.MUTED)
+
+
+class CampaignForm(_Fields):
+    def __init__(
+        self, manifest: Manifest, final: int | None, accept: Callable[..., object]
+    ) -> None:
+        """`final` is the room that wins now. `accept` is given the five texts."""
+        self._final, self._accept = final, accept
+        chosen = None if manifest.final is None else str(manifest.final)
+        fields = {
+            "Title": (manifest.title, LONGEST_NAME),
+            "Final room": (chosen, LONGEST_NAME),
+            "Author": (manifest.author, LONGEST_NAME),
+            "Introduction": (manifest.intro, LONGEST_STORY),
+            "Ending": (manifest.ending, LONGEST_STORY),
+        }
+        super().__init__(fields)
+
+    def accept(self) -> None:
+        self._accept(*self.texts())
+
+    def paint(self, ui: Widgets) -> None:
+        answers: Answers = [("OK", self.submit), ("Cancel", self.close)]
+        rest = paint_frame(ui, "Campaign", _WIDTH, 416, answers)
+        row, rest = rest.cut_top(58)
+        title, final = row.cut_left(-220)
+        self._paint_field(ui, "Title", title.cut_left(-12)[0])
+        self._paint_field(ui, "Final room", final, f"It is now level {self._final}")
+        for label, height, about in (
+            ("Author", 58, ""),
+            ("Introduction", 148, "Shown before the first room"),
+            ("Ending", 112, "Shown after the win"),
+        ):
+            row, rest = rest.cut_top(height)
+            self._paint_field(ui, label, row, about)
+        note = (
+            f"Enter starts a new line, and {shown('Ctrl+Enter')} is OK. A playtest shows the text."
+            if isinstance(self.field, TextArea)
+            else "Leaving the final room wins. Left empty, it is the highest that can be reached."
+        )
+        self._paint_note(ui, note, rest)
+
+
+class RoomForm(_Fields):
+    def __init__(
+        self, room: Room, number: int, old: RoomSettings, accept: Callable[..., object]
+    ) -> None:
+        """`accept` is given the new settings, and whether their theme is for every room."""
+        self._number, self._accept, self._theme = number, accept, old.theme
+        self._for_all = False
+        pictures = {theme: room_image(room, theme) for theme in THEME_NAMES}
+        self._large = {theme: texture_of(image) for theme, image in pictures.items()}
+        self._small = {theme: texture_of(image.reduce(2)) for theme, image in pictures.items()}
+        fields = {"Name": (old.name, LONGEST_NAME), "Text": (old.text, LONGEST_ROOM_TEXT)}
+        super().__init__(fields, other_stops=1)
+
+    @property
+    def _chosen(self) -> str | None:
+        name = (self._theme or "").strip().lower()
+        return name if name in THEME_NAMES else None
+
+    def accept(self) -> None:
+        for_all, self._for_all = self._for_all, False
+        name, text = self.texts()
+        self._accept(RoomSettings(name, self._chosen if for_all else self._theme, text), for_all)
+
+    def paint(self, ui: Widgets) -> None:
+        everywhere = ("Use this theme in every room", self._submit_for_all)
+        answers: Answers = [everywhere, ("OK", self.submit), ("Cancel", self.close)]
+        top, rest = paint_frame(ui, f"Level {self._number}", _WIDTH, 418, answers, 1).cut_top(168)
+        fields, preview = top.cut_left(-320)
+        usual = theme_by_number(self._number)
+        ui.canvas.image(self._large[self._chosen or usual], preview._replace(height=160))
+        fields = fields.cut_left(-16)[0]
+        for label, about in (("Name", "At the top of the screen"), ("Text", "On first entering")):
+            row, fields = fields.cut_top(58)
+            self._paint_field(ui, label, row, about)
+        self._paint_note(ui, "Tab goes on to the themes, where the arrows choose.", fields)
+        heading, rest = rest.cut_top(22)
+        ui.heading("Theme", heading)
+        for index, theme in enumerate(_THEMES):
+            down, across = divmod(index, _COLUMNS)
+            card = Rect(rest.x + 177 * across, rest.y + 116 * down, 168, 110)
+            ui.list_item(card, partial(self._choose, theme), theme == self._chosen)
+            ui.canvas.image(self._small[theme or usual], Rect(card.x + 4, card.y + 4, 160, 80))
+            label = theme.title() if theme else f"By its number ({usual})"
+            ui.canvas.text(label, (card.centre[0], card.bottom - 13), BODY, align="centre")
+            if theme == self._chosen:
+                ui.canvas.outline(card, colours.GOLD, 1 if self.field else 2)
+
+    def press(self, keys: str) -> None:
+        steps = {"Left": -1, "Right": 1, "Up": -_COLUMNS, "Down": _COLUMNS}
+        if self.field is None and keys in steps:
+            self._choose(_THEMES[(_THEMES.index(self._chosen) + steps[keys]) % len(_THEMES)])
+        else:
+            super().press(keys)
+
+    def _choose(self, theme: str | None) -> None:
+        self._theme, self.field = theme, None
+
+    def _submit_for_all(self) -> None:
+        self._for_all = True
+        self.submit()
