@@ -1,6 +1,5 @@
 """Arrows in flight, and the King's globs, which fly by the same rules."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.content.tiles import Mover
@@ -40,8 +39,10 @@ def is_stopped(arrow: Arrow, plan: Floorplan) -> bool:
     return cell_at(arrow.at) not in plan.open_to(Mover.FLYER)
 
 
-def bodies_hit(arrow: Arrow, player: Player, enemies: list[Enemy]) -> Iterator[Body]:
+def body_hit(arrow: Arrow, player: Player, enemies: list[Enemy], plan: Floorplan) -> Body | None:
     x, y = arrow.at
     for body in (player, *(e for e in enemies if e.id != arrow.shooter and not e.aloft)):
-        if abs(body.x - x) < HIT_RANGE and abs(body.y - y) < HIT_RANGE:
-            yield body
+        near = abs(body.x - x) < HIT_RANGE and abs(body.y - y) < HIT_RANGE
+        if near and plan.sees(arrow.at, body.at):
+            return body
+    return None

@@ -10,7 +10,7 @@ from game.core.cells import Cell, Point
 from game.core.dice import Dice
 from game.dungeon import arrows, events, fire, spikes, sword, tuning
 from game.dungeon.ai.mind import AiContext
-from game.dungeon.bodies import Body, Enemy, Player
+from game.dungeon.bodies import Body, Enemy, Player, Stance
 from game.dungeon.controls import Controls
 from game.dungeon.enemy_turns import EnemyTurns
 from game.dungeon.events import Event
@@ -117,7 +117,8 @@ class RoomState:
         if awake and self.player.health > 0:
             touching = self._touching()
             for enemy in bumped:
-                if enemy.health > 0 and not enemy.stun_ticks and enemy not in touching:
+                away = enemy.stun_ticks or enemy.stance is Stance.LEAPING
+                if enemy.health > 0 and not away and enemy not in touching:
                     touching.append(enemy)
             happened += self._pass_fire(touching)
             happened += self._take_touch_damage(touching)
@@ -182,7 +183,7 @@ class RoomState:
                 yield events.ArrowStopped(arrow.at, arrow.kind)
                 if arrow.burning:
                     yield from self.things.set_alight(cell_at(arrow.at))
-            elif body := next(arrows.bodies_hit(arrow, self.player, self.enemies), None):
+            elif body := arrows.body_hit(arrow, self.player, self.enemies, self.plan):
                 yield events.ArrowStopped(arrow.at, arrow.kind)
                 yield from self._pierce(body, arrow.kind)
                 if arrow.burning:

@@ -9,8 +9,8 @@ from game.core.cells import SIDES, Cell, Side, beside
 from game.dungeon import events
 from game.dungeon.bodies import Body, Player
 from game.dungeon.events import Event
-from game.dungeon.geometry import EPSILON, HALF, centre
-from game.dungeon.tuning import CRATE_BURN, HEART_HEALTH
+from game.dungeon.geometry import EPSILON, HALF, bearing, centre
+from game.dungeon.tuning import CORNER_EASING, CRATE_BURN, HEART_HEALTH
 from game.level.reachability import flood
 from game.level.room import NEIGHBOURS, Room, find_tiles
 
@@ -41,6 +41,12 @@ class Things:
     def unlit(self) -> list[Cell]:
         return [cell for cell in _cells_of(self.room).get(None, ()) if cell not in self.lit]
 
+    @property
+    def need_fire_carried_in(self) -> bool:
+        """Whether something is left to light, in a room with no flame of its own."""
+        to_light = self.unlit or self.left(Opener.FIRE)
+        return bool(to_light) and not find_tiles(self.room, lambda tile: tile.ignites)
+
     def opened_room(self) -> Room:
         """The room with floor where something solid has gone. Pickups change no route."""
         room = self.room
@@ -66,10 +72,12 @@ class Things:
         for side in ((way[0], 0), (0, way[1])):
             if not player.keys or side == (0, 0):
                 continue
-            # With one shoulder on a lock and one in the open, they are eased past it.
             ahead = {cell: tile_of(self.value_at(cell)) for cell in _flush_with(player, side)}
             locks = [cell for cell, tile in ahead.items() if tile.opened_by is Opener.KEY]
-            if locks and all(tile.stops for tile in ahead.values()):
+            gaps = (cell for cell, tile in ahead.items() if not tile.stops)
+            # One who has nearly hit a gap beside the lock is eased into it, and keeps the key.
+            off = (bearing(player.at, side, centre(gap))[1] for gap in gaps)
+            if locks and all(miss > CORNER_EASING for miss in off):
                 player.keys -= 1
                 yield from self._open(flood(locks[:1], self.left(Opener.KEY)))
 

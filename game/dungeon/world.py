@@ -13,6 +13,8 @@ from game.dungeon.events import Departed, Event, Restarted, Slain, Won
 from game.dungeon.geometry import centre
 from game.dungeon.room_state import RoomState, Visit
 from game.dungeon.rules import CURRENT, Rules
+from game.dungeon.things import Things
+from game.dungeon.tuning import BURN, DOSE_GAP
 from game.level.campaign import Campaign
 from game.level.generator import generate_room
 from game.level.problems import errors
@@ -126,8 +128,13 @@ class World:
 
     @property
     def retry_checkpoint(self) -> Checkpoint:
-        health = max(self.checkpoint.health, self._figures.retry_health)
-        return replace(self.checkpoint, health=health, burn=0)
+        here = self.checkpoint
+        here = replace(here, health=max(here.health, self._figures.retry_health))
+        visit = here.visits[here.number]
+        if Things(visit.room, visit.gone, visit.lit).need_fire_carried_in:
+            # A tick short of the last dose, which on three hearts would kill at every retry.
+            return replace(here, burn=min(here.burn, BURN - 1), dose=DOSE_GAP)
+        return replace(here, burn=0)
 
     def retry(self) -> None:
         self.enter(self.retry_checkpoint)

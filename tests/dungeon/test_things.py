@@ -58,6 +58,14 @@ def test_walking_past_a_lock_spends_no_key():
     assert world.player.keys == 1
 
 
+@pytest.mark.parametrize("off", [n / 20 for n in range(-17, 18)])
+def test_one_who_walks_at_a_lone_lock_opens_it_or_is_eased_past_and_is_never_stuck(off):
+    world = room(C5="P", D5="LOCK", awake=False)
+    world.player.keys, world.player.y = 1, 4.5 + off * 0.99
+    run(world, "right", seconds=0.7)
+    assert world.player.x > 4 and world.player.keys == (abs(off) > 0.35)
+
+
 def test_a_crate_takes_the_fire_and_a_row_of_them_is_a_fuse():
     world = room("P CRATE CRATE CRATE\n. . . BRAZIER CRATE")
     ignite(world.player)
@@ -180,6 +188,18 @@ def test_a_retry_or_a_restart_puts_back_the_run_as_it_was_at_the_entrance(restar
     assert world.player.keys == 2
     restart(world)
     assert (world.player.keys, world.player.gems, world.player.x, gone(world)) == (1, 1, 1.5, set())
+
+
+@pytest.mark.parametrize(("cells", "kept"), [({}, True), ({"S9": "F"}, False)])
+def test_a_retry_keeps_carried_fire_only_where_there_is_no_other_and_it_never_kills(cells, kept):
+    rooms = campaign({0: valid(0, S5="F"), 1: valid(1, D5="CRATE", J9="W", K9="K", **cells)})
+    world = World(rooms, 0, "classic")
+    until(world, lambda: world.number == 1, "right")
+    until(world, lambda: world.dead)
+    world.retry()
+    assert bool(only(Lit, run(world.copy(), "right", seconds=1))) == kept
+    run(world, seconds=3.1)
+    assert world.player.health == (1 if kept else 6)
 
 
 def test_a_restart_heals_nothing():

@@ -20,6 +20,8 @@ from game.level.room import find_tiles
 PHASES = 3
 FAN = ((1.0, 0.0), (0.9, 0.436), (0.9, -0.436))  # Cosines and sines: ahead, and 26 degrees off.
 _LANDINGS_TRIED = 6
+_BLOCKED = 3
+"""A place with no clear run is as bad as one this many tiles too near or too far."""
 
 
 class _Move(Enum):
@@ -161,7 +163,7 @@ def _misfit(at: Point, context: AiContext) -> float:
     """How badly a place suits an attack, which wants a clear run from a fair distance."""
     player = context.player.at
     blocked = not nav_graph(context.plan, Mover.WALKER).clear(at, player)
-    return abs(distance(at, player) - tuning.KING_DISTANCE) + 3 * blocked
+    return abs(distance(at, player) - tuning.KING_DISTANCE) + _BLOCKED * blocked
 
 
 def _landing(me: Enemy, context: AiContext) -> Point:
@@ -171,6 +173,8 @@ def _landing(me: Enemy, context: AiContext) -> Point:
     spots = [centre(cell) for cell in ground if not plan.tiles[cell].harm] or [centre(ground[0])]
     spots.sort(key=lambda spot: abs(distance(spot, player.at) - tuning.KING_DISTANCE))
     likely = sorted(spots[: 4 * _LANDINGS_TRIED], key=lambda spot: _misfit(spot, context))
+    if _misfit(likely[0], context) >= _BLOCKED:  # Or a nook would be safe from him for good.
+        likely = sorted(spots, key=lambda spot: _misfit(spot, context))
     best = _misfit(likely[0], context)
     good = [spot for spot in likely[:_LANDINGS_TRIED] if _misfit(spot, context) < best + 1]
     return context.dice.pick(good)

@@ -78,6 +78,21 @@ def test_he_cannot_be_kept_stunned_in_a_corner():
     assert king.health == 80 and abs(king.x - world.player.x) + abs(king.y - world.player.y) > 3
 
 
+def test_a_blow_struck_as_the_player_runs_into_him_does_not_leave_him_hanging_in_the_air():
+    world = room(F5="P", K5="KING")
+    king = enemy(world)
+    signalled(world, Attack.CHARGE)
+    ignite(king)
+    world.player.x = king.x - 0.8
+    assert unhurt_by(world, "right+attack", seconds=1 / 60)
+    assert king.health == 80 and king.signal.attack is Attack.LEAP
+
+
+def test_he_finds_the_one_clear_run_into_a_nook():
+    world = room("P . . . W\nW W W . W", M7="KING")
+    until(world, lambda: world.player.health < 10)
+
+
 def test_first_he_charges_and_can_be_sidestepped_and_lured_through_fire():
     world = room(F5="P", K5="KING", H5="F")
     signalled(world, Attack.CHARGE)

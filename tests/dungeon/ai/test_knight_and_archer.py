@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from game.dungeon.arrows import Arrow
 from game.dungeon.bodies import Stance
 from game.dungeon.events import ArrowCut, Blocked, Struck
 from game.dungeon.fire import ignite
@@ -84,6 +85,14 @@ def test_an_arrow_stops_at_anything_solid(solid):
         furthest = world.room_state.arrows[0].at[0]
         run(world, "down", ticks=1)
     assert 3 <= furthest < 3.2
+
+
+def test_an_arrow_hits_nobody_across_a_gap_where_two_walls_meet():
+    world = room("P W\nW . . .", S9="K")
+    world.player.x = world.player.y = 1.625
+    world.room_state.arrows.append(Arrow((3.0, 2.05), (-1, 0), 0.1, 9, "ARCHER"))
+    run(world, seconds=0.5)
+    assert world.player.health == 10 and not world.room_state.arrows
 
 
 @pytest.mark.parametrize(("between", "burns"), [("F", True), ("PIT", False)])
