@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from game.dungeon.controls import Controls
+from game.dungeon.replay.files import read_replay, write_replay
 from game.dungeon.replay.replay import record
 from game.dungeon.room_state import Visit
 from game.dungeon.rules import RULES
@@ -39,9 +40,10 @@ def test_a_random_room_plays_as_it_did(seed):
     assert digest.hexdigest()[:16] == DIGESTS[seed]
 
 
-def test_a_word_that_was_no_token_yet_is_floor_in_an_old_playtest():
+def test_a_word_that_was_no_token_yet_is_floor_in_an_old_playtest(tmp_path):
     played = record(start(grid("P wall2 . B")), [Controls(right=True)] * 60)
-    old = replace(played, rooms={0: Visit(grid("P LOCK . B"))})
+    write_replay(replace(played, rooms={0: Visit(grid("PIT LOCK . B"))}), tmp_path / "old.replay")
+    old = read_replay(tmp_path / "old.replay")
     assert old.trail[-1].x > 5 and old.rerun().agrees_with(old)
 
 

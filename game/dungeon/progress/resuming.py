@@ -3,14 +3,16 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from game.content.tiles import Opener, Pickup, tile_of
+from game.core.cells import Cell
 from game.dungeon.progress.renumbering import numbers_now, shape
 from game.dungeon.progress.saves import Save
 from game.dungeon.room_state import Visit
 from game.dungeon.world import Checkpoint, arrival
 from game.level.campaign import Campaign
 from game.level.generator import generate_room
-from game.level.reachability import Passage
-from game.level.room import NEIGHBOURS, Room
+from game.level.reachability import Passage, regions
+from game.level.room import NEIGHBOURS, Room, find_tiles
 from game.level.tokens import LAST_LEVEL
 
 _Ways = dict[int, Passage | None]
@@ -23,7 +25,7 @@ class Resumption(NamedTuple):
 
 
 def resume(save: Save, campaign: Campaign) -> Resumption:
-    """The checkpoint to resume at. Edited rooms are reset, and renumbered ones are followed.
+    """The checkpoint to resume at. Edited rooms are met afresh, and renumbered ones followed.
 
     If the saved room is gone, cut off or past the end, the run steps back to one that is not.
     """
@@ -38,7 +40,7 @@ def resume(save: Save, campaign: Campaign) -> Resumption:
     candidates = [moved[n] for n in (old.number, old.previous, *reversed(old.visits)) if n in moved]
     number = next((number for number in candidates if number in ways), 0)
     visit = visits.setdefault(number, _visit(campaign, number, save.seed, None))
-    here = replace(old, number=number, visits=visits)
+    here = _with_keys_and_gems_settled(replace(old, number=number, visits=visits), old)
     if number == moved.get(old.number) and shape(visit.room) == shape(old.visits[old.number].room):
         return Resumption(replace(here, previous=_behind(old, visit.room, moved)), False)
     passage = ways[number]
@@ -54,7 +56,32 @@ def _visit(campaign: Campaign, number: int, seed: int, before: Visit | None) -> 
         return Visit(generate_room(number, seed), generated=True)
     if before and shape(level.room) == shape(before.room):
         return replace(before, room=level.room, generated=False)
-    return Visit(level.room)
+    return Visit(level.room, gone=_still_gone(before, level.room) if before else frozenset())
+
+
+def _still_gone(before: Visit, room: Room) -> frozenset[Cell]:
+    """What was taken or unlocked, if it is where it was. A key must not be had or spent twice."""
+    taken = before.gone.intersection(find_tiles(room, lambda tile: tile.pickup))
+    unlocked = (group for group in _locks(room) if before.gone.issuperset(group))
+    return frozenset(cell for cell in taken.union(*unlocked) if room[cell] == before.room[cell])
+
+
+def _with_keys_and_gems_settled(here: Checkpoint, old: Checkpoint) -> Checkpoint:
+    """Give back each key whose lock an edit has shut again, and count only the gems still gone."""
+    returned = max(0, _keys_spent(old) - _keys_spent(here))
+    gone = (visit.room[cell] for visit in here.visits.values() for cell in visit.gone)
+    gems = sum(tile_of(value).pickup is Pickup.GEM for value in gone)
+    return replace(here, keys=here.keys + returned, gems=gems)
+
+
+def _keys_spent(checkpoint: Checkpoint) -> int:
+    visits = checkpoint.visits.values()
+    return sum(v.gone.issuperset(group) for v in visits if v.gone for group in _locks(v.room))
+
+
+def _locks(room: Room) -> set[tuple[Cell, ...]]:
+    """Each group of locks that one key opens."""
+    return set(regions(find_tiles(room, lambda tile: tile.opened_by is Opener.KEY)).values())
 
 
 def _behind(old: Checkpoint, room: Room, moved: dict[int, int]) -> int | None:

@@ -147,9 +147,12 @@ def _decode(record: _ReplayRecord) -> Replay:
         raise InvalidDataError("it lasts over 24 hours")
     in_rooms = (m.room in rooms and 0 <= m.x <= WIDTH and 0 <= m.y <= HEIGHT for m in record.trail)
     rules = RULES.get(record.rules)
+    first = rooms[number].room if number in rooms else None
+    if first and rules:
+        first = rules.without_later_tiles(first)
     valid = {
         "difficulty": not rules or record.difficulty in rules.difficulties,
-        "start": number in rooms and Cell(x, y) in open_cells(rooms[number].room),
+        "start": first and Cell(x, y) in open_cells(first),
         "trail": bool(record.trail) and all(in_rooms) and all(map(_in_range, record.trail)),
         "list of hurts": all(
             _in_range(hurt) and max(map(abs, hurt[2:])) < 2 * WIDTH for hurt in record.hurts

@@ -15,7 +15,7 @@ from game.dungeon.tuning import BURN
 from game.dungeon.world import Checkpoint
 from game.level.csv_text import format_room
 from game.level.reachability import open_cells
-from game.level.room import HEIGHT, WIDTH, Room
+from game.level.room import HEIGHT, WIDTH, Room, find_tiles
 from game.level.tokens import LAST_LEVEL
 from game.storage.schema import Count, InvalidDataError, between, one_of
 
@@ -125,4 +125,6 @@ def decode_checkpoint(record: CheckpointRecord, rooms: Mapping[int, Visit]) -> C
 
 def _decode_visit(record: _VisitRecord, visit: Visit) -> Visit:
     slain, gone, lit = map(frozenset, (record.slain, record.gone, record.lit))
+    if not (gone | lit).issubset(find_tiles(visit.room, lambda tile: tile.changes)):
+        raise InvalidDataError("a cell that cannot change is taken, opened or lit")
     return replace(visit, opened=record.opened, slain=slain, gone=gone, lit=lit)

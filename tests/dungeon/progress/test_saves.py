@@ -139,6 +139,28 @@ def test_an_edited_room_is_met_afresh_and_the_others_remember(saved):
     assert visits[0].opened and visits[0].slain == {cell("E5")} and world.number == 2
 
 
+THINGS = {"D5": "KEY", "E5": "GEM", "F5": "KEY", "G5": "LOCK", "G4": "LOCK"}
+
+
+@pytest.mark.parametrize(
+    ("edit", "gone", "keys_and_gems"),
+    [
+        ({}, "D5 E5 F5 G4 G5", (1, 1)),
+        ({"C8": "W"}, "D5 E5 F5 G4 G5", (1, 1)),
+        ({"G4": ".", "G5": ".", "H5": "LOCK"}, "D5 E5 F5", (2, 1)),
+        ({"G6": "LOCK"}, "D5 E5 F5", (2, 1)),
+        ({"E5": "KEY", "E6": "GEM"}, "D5 F5 G4 G5", (1, 0)),
+    ],
+)
+def test_no_edit_costs_a_key_or_counts_a_gem_twice(tmp_path, edit, gone, keys_and_gems):
+    rooms = ROOMS | {1: valid(1, **THINGS)}
+    walk_to(CampaignProgress(tmp_path, World(campaign(rooms), 1), print), 2)
+    edited = campaign(rooms | {1: valid(1, **THINGS | edit)})
+    world = resume(stored_save(tmp_path, print).read(), edited)
+    assert world.checkpoint.visits[1].gone == set(map(cell, gone.split()))
+    assert (world.player.keys, world.player.gems) == keys_and_gems
+
+
 def test_a_wall_painted_where_the_player_stood_moves_the_entrance(saved):
     world = resume(saved.read(), campaign(ROOMS | {2: valid(2, A5="W", B5="W", A8=1)}))
     assert (world.number, world.player.cell, world.kills) == (2, cell("B8"), 1)
@@ -240,6 +262,7 @@ def changed(path, place, value):
         lambda path: changed(path, ["entrance", "health"], 0),
         lambda path: changed(path, ["entrance", "stand"], [0, 0]),
         lambda path: changed(path, ["entrance", "room"], 9),
+        lambda path: changed(path, ["entrance", "visits", 0, "lit"], [[99, 0]]),
         lambda path: changed(path, ["difficulty"], "brutal"),
         lambda path: changed(path, ["ticks"], float("nan")),
         lambda path: changed(path, ["rooms", 0, "grid"], ["W,W"]),
