@@ -5,8 +5,7 @@ from typing import NamedTuple
 from editor.model.survey import MAX_LISTED, Survey
 from editor.model.workspace import Workspace
 from game.level import Cell, Room, check_room
-from game.level.campaign_checks import LevelProblem
-from game.level.problems import errors
+from game.level.problems import LevelProblem, errors
 from game.level.reachability import open_cells, player_ground
 
 
@@ -68,7 +67,7 @@ def _in_room(workspace: Workspace, room: Room) -> list[Finding]:
 def campaign_findings(survey: Survey, current: int | None = None) -> list[Finding]:
     """The campaign's own problems, and each invalid room but the `current` one."""
     found = []
-    for problem in survey.problems:
+    for problem in filter(None, [survey.key_problem, *survey.problems]):
         where = (problem.level, problem.door) if isinstance(problem, LevelProblem) else (None, None)
         message = problem.message
         if problem.code == "missing-level":

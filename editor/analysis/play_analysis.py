@@ -67,7 +67,8 @@ class PlayAnalysis:
     def advance(self, delta_time: float) -> bool:
         """Do a frame's share of the background work. Says whether there is more to show."""
         workspace = self._session.workspace
-        changed = self._simulate(delta_time) | workspace.documents.advance_survey()
+        changed = self._simulate(delta_time)
+        changed |= workspace.documents.advance_survey(with_keys=not self._session.stroke)
         subject = (workspace.campaign, workspace.survey, self.difficulty)
         if any(map(is_not, subject, self._subject)):
             self._subject, self._bot_wait, self._rooms_done = subject, _QUIET, 0

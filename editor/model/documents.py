@@ -66,8 +66,9 @@ class Documents(MutableMapping[int, Document]):
     def record(self, reverse: Step) -> None:
         self.history = self.history.then(reverse)
 
-    def advance_survey(self) -> bool:
-        return self._current_surveyor().advance()
+    def advance_survey(self, with_keys: bool = True) -> bool:
+        surveyor = self._current_surveyor()
+        return surveyor.advance() or (with_keys and surveyor.follow_keys())
 
     def set_folder(self, stored: Campaign) -> None:
         """Take all but the levels from the campaign that the folder holds."""

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from time import perf_counter
 from typing import NamedTuple
 
 from game.level.campaign import Campaign
-from game.level.campaign_checks import check_campaign
+from game.level.campaign_checks import check_links
 from game.level.files import Level
+from game.level.key_checks import check_keys
 from game.level.problems import Problem
 from game.level.reachability import Passage
 
 MAX_LISTED = 500
 _STEPS_A_FRAME = 500
+_KEY_SECONDS_A_FRAME = 0.004
 
 
 class Survey(NamedTuple):
@@ -21,6 +24,8 @@ class Survey(NamedTuple):
     problems: list[Problem]
     invalid: list[Level]
     """Both lists stop at `MAX_LISTED`."""
+    key_problem: Problem | None = None
+    """From the last search over keys that finished."""
 
 
 class Surveyor:
@@ -31,17 +36,31 @@ class Surveyor:
         assert first is not None
         self.latest = first
         self._steps: Iterator[Survey | None] = iter(())
+        self._key_steps: Iterator[Problem | None] | None = check_keys(campaign)
 
     def restart(self, campaign: Campaign) -> None:
-        self._steps = _survey(campaign)
+        self._steps, self._key_steps = _survey(campaign), check_keys(campaign)
         self.advance()
 
     def advance(self) -> bool:
         """Do a frame's share. Says whether there was any left to do."""
         steps = list(islice(self._steps, _STEPS_A_FRAME))
         if steps and steps[-1]:
-            self.latest = steps[-1]
+            self.latest = steps[-1]._replace(key_problem=self.latest.key_problem)
         return bool(steps)
+
+    def follow_keys(self) -> bool:
+        """A frame's share of the search over keys. Says if it goes on, or has news."""
+        if self._key_steps is None:
+            return False
+        deadline, found = perf_counter() + _KEY_SECONDS_A_FRAME, None
+        for found in self._key_steps:
+            if found is None and perf_counter() > deadline:
+                return True
+        self._key_steps = None
+        if is_news := found != self.latest.key_problem:
+            self.latest = self.latest._replace(key_problem=found)
+        return is_news
 
 
 def _survey(campaign: Campaign) -> Iterator[Survey | None]:
@@ -50,6 +69,6 @@ def _survey(campaign: Campaign) -> Iterator[Survey | None]:
     for number, passage in campaign.walk():
         passages.setdefault(number, []).append(passage)
         yield None
-    problems = check_campaign(campaign, MAX_LISTED)
+    problems = check_links(campaign, MAX_LISTED)
     invalid = islice((level for level in campaign.levels.values() if not level.valid), MAX_LISTED)
     yield Survey(passages, campaign.final, problems, list(invalid))

@@ -1,26 +1,22 @@
 """The checks on a folder as a whole."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain, islice
 
-from game.core.cells import Cell
 from game.level.campaign import Campaign
 from game.level.files import file_name
+from game.level.key_checks import check_keys
 from game.level.manifest import MANIFEST
-from game.level.problems import Problem, errors_first
+from game.level.problems import LevelProblem, Problem, errors_first
 
 
-@dataclass(frozen=True)
-class LevelProblem(Problem):
-    """A campaign problem that is fixed in one room, so that the editor can go there."""
-
-    level: int = 0
-    door: Cell | None = None
+def check_campaign(campaign: Campaign) -> list[Problem]:
+    """The folder's own problems, errors first. Each level has its own besides."""
+    return errors_first([*check_links(campaign), *filter(None, check_keys(campaign))])
 
 
-def check_campaign(campaign: Campaign, most: int | None = None) -> list[Problem]:
-    """The folder's own problems, errors first, up to `most`. Each level has its own besides."""
+def check_links(campaign: Campaign, most: int | None = None) -> list[Problem]:
+    """Up to `most` of those that need no search over keys."""
     warnings = islice(chain(_gaps(campaign), _orphans(campaign)), most)
     return errors_first([*campaign.notes, *_ends(campaign), *warnings])[:most]
 

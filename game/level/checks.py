@@ -4,13 +4,23 @@ from collections import Counter
 from collections.abc import Iterator
 
 from game.content.enemies import ENEMIES
-from game.content.tiles import FLOOR, PLAYER, tile_of
-from game.level.problems import Problem, errors_first
-from game.level.reachability import entrances, exits_beside, find_buttons, player_ground
-from game.level.room import INNER, Room, border_side, in_corner
+from game.content.tiles import FLOOR, PLAYER, Opener, tile_of
+from game.core.cells import SIDES, Cell
+from game.level.problems import Caution, Problem, errors_first
+from game.level.reachability import (
+    entrances,
+    exits_beside,
+    find_buttons,
+    flood,
+    line_of_fire,
+    open_cells,
+    player_ground,
+)
+from game.level.room import INNER, Room, border_side, find_tiles, in_corner
 from game.level.tokens import (
     describe,
     explain_unknown,
+    is_extension,
     is_known,
     is_number,
     looks_like_a_token,
@@ -22,7 +32,7 @@ _LEAST_FLOOR = 20
 
 def check_room(room: Room, number: int) -> list[Problem]:
     """Every problem that `room` has as level `number`, errors first."""
-    problems = [*_values(room), *_player(room, number), *_contents(room)]
+    problems = [*_values(room), *_player(room, number), *_contents(room), *_fire(room)]
     numbers = sum(border_side(cell) is None for cell, value in room if value and is_number(value))
     if 2 * numbers > len(INNER):
         # With the floor read as exits, checks about walking would only bury the cause.
@@ -32,6 +42,13 @@ def check_room(room: Room, number: int) -> list[Problem]:
         )
         return errors_first([Problem("numbers-as-floor", message), *problems])
     return errors_first([*problems, *_walking(room, number), *_arrivals(room)])
+
+
+def check_portable(room: Room) -> Iterator[Problem]:
+    for cell, value in room:
+        if is_extension(value):
+            cause = f"{value} is an extension, which other programs for this format do not know."
+            yield Problem("not-portable", f"{cause} Erase it, or use an original token.", cell)
 
 
 def meant_as_floor(room: Room) -> str | None:
@@ -81,6 +98,23 @@ def _contents(room: Room) -> Iterator[Problem]:
         yield Problem("few-exits", message)
 
 
+def _fire(room: Room) -> Iterator[Problem]:
+    gates = find_tiles(room, lambda tile: tile.opened_by is Opener.BRAZIERS)
+    if gates and not find_tiles(room, lambda tile: tile.stays_lit):
+        message = "A gate opens when every brazier is lit, and there is none. Add a BRAZIER."
+        yield Problem("no-brazier", message, gates[0])
+    warded = room.find(*(code for code, enemy in ENEMIES.items() if enemy.warded))
+    fuel = find_tiles(room, lambda tile: tile.stays_lit or tile.opened_by is Opener.FIRE)
+    if not (warded or fuel) or find_tiles(room, lambda tile: tile.ignites):
+        return
+    if warded:
+        cause = f"{describe(room[warded[0]])} can be hurt only while burning"
+        yield Problem("no-fire", f"{cause}, and there is no fire. Add some (F).", warded[0])
+    else:
+        cause = f"There is no fire to light the {describe(room[fuel[0]]).lower()}"
+        yield Caution("no-fire", f"{cause}. Add some (F), unless it is to be carried in.", fuel[0])
+
+
 def _walking(room: Room, number: int) -> Iterator[Problem]:
     ground = player_ground(room, number)
     buttons = find_buttons(room)
@@ -92,17 +126,31 @@ def _walking(room: Room, number: int) -> Iterator[Problem]:
     if not ground:
         return
     reached = exits_beside(room, ground)
+    has_pits = find_tiles(room, lambda tile: tile.bottomless)
+    walls, cut = ("Walls or pits", "cut") if has_pits else ("Walls", "walled")
     if number == 0 and exits and not reached:
         message = "No exit can be walked to from P. Open a way to one."
         yield Problem("no-way-out", message, room.find(PLAYER)[0])
     for cell in exits:
         if cell not in reached:
-            message = f"Walls cut off the exit to level {room[cell]}. Open a way, or remove it."
+            message = f"{walls} cut off the exit to level {room[cell]}. Open a way, or remove it."
             yield Problem("unreachable-exit", message, cell)
     for cell in room.find(*ENEMIES):
-        if cell not in ground:
-            message = f"{describe(room[cell])} is walled off from the player. Open a way to it."
+        if cell not in ground and not _attacks_from_afar(room, cell, ground):
+            message = f"{describe(room[cell])} is {cut} off from the player. Open a way to it."
             yield Problem("sealed-enemy", message, cell)
+
+
+def _attacks_from_afar(room: Room, cell: Cell, ground: set[Cell]) -> bool:
+    """Whether the enemy there can fly to `ground`, or shoot at it."""
+    enemy = ENEMIES[room[cell]]
+    if not (enemy.flies or enemy.shoots):
+        return False
+    for spot in find_tiles(room, lambda tile: tile.opened_by):
+        room = room.put(spot, FLOOR)
+    reach = flood([cell], set(open_cells(room, enemy.mover)))
+    shot = (hit for post in reach for side in SIDES for hit in line_of_fire(room, post, side))
+    return not ground.isdisjoint(shot if enemy.shoots else reach)
 
 
 def _arrivals(room: Room) -> Iterator[Problem]:

@@ -14,9 +14,10 @@ from game.level.checks import check_room, meant_as_floor
 from game.level.csv_grid import SizeError
 from game.level.csv_text import format_room, parse_grid
 from game.level.problems import LevelError, Problem, errors, errors_first
-from game.level.reachability import Entrance, Passage, best_entrance, exits_from, ways_in
+from game.level.reachability import Entrance, Passage, best_entrance, exits_from, regions, ways_in
 from game.level.room import HEIGHT, WIDTH, Room
 from game.level.tokens import LAST_LEVEL, normalise, quote
+from game.level.zones import Zone, find_keys, find_locks, zones_of
 from game.storage.atomic import leaves_folder, write_atomically
 from game.storage.paths import real
 from game.storage.reading import MEBIBYTE
@@ -67,6 +68,19 @@ class Level:
         """Each level that an exit leads to, lowest first, with the first such exit."""
         return sorted({to: door for door, to in reversed(self.room.exits.items())}.items())
 
+    @cached_property
+    def keys(self) -> list[Cell]:
+        return find_keys(self.room)
+
+    @cached_property
+    def locks(self) -> list[Cell]:
+        """One cell of each set of joined locks, as a set takes one key."""
+        return sorted({joined[0] for joined in regions(find_locks(self.room)).values()})
+
+    @cached_property
+    def zones(self) -> dict[int, Zone]:
+        return zones_of(self.room, (way.start_cell for way in self._ways_in))
+
     def start_cell(self, passage: Passage | None) -> Cell | None:
         """Where the player arrives. None if there is nowhere to stand."""
         way = best_entrance(self.room, self._ways_in, passage)
@@ -79,7 +93,8 @@ class Level:
     @property
     def _routes(self) -> object:
         walks = (self._ways_in, self.onward) if self.valid else errors(self.problems)[0]
-        return self.path, self.room.exits, walks
+        zones = self.zones if self.valid and (self.keys or self.locks) else None
+        return self.path, self.room.exits, walks, zones
 
     @cached_property
     def _ways_in(self) -> Sequence[Entrance]:

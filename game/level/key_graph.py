@@ -3,15 +3,15 @@
 from bisect import bisect
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from game.core.cells import Cell
 from game.level.campaign import Campaign
 from game.level.reachability import Passage, exits_from
 from game.level.zones import Zone
 
-type Work[Result] = Generator[int, None, Result]
+_Result = TypeVar("_Result")
+Work = Generator[int, None, _Result]
 """A long job. It yields how many steps it took, so that a caller can pause it or stop it."""
 
 
@@ -19,9 +19,9 @@ class Edge(NamedTuple):
     to: "Node"
     door: Cell | None = None
     needs: int = 0
-    """The bit of the button that opens it, or of the arrival that made it a way back."""
+    """The bit of its button, or of the arrival that made it a generated room's way back."""
     sets: int = 0
-    """The bits of a first arrival in a generated room."""
+    """The bit of that arrival, if it is the first."""
 
 
 @dataclass(eq=False, slots=True)
@@ -72,6 +72,8 @@ class _Builder:
         self._sources: dict[int, set[int]] = {}
         """For each generated room, the levels with an exit to it, other than its neighbours."""
         self._stops: list[int] = []
+        self._ways_back: dict[int, dict[int | None, Edge]] = {}
+        """By the level that the room is first entered from, or None for a neighbour."""
 
     def build(self) -> Work[Node]:
         for number, level in self._levels.items():
@@ -83,24 +85,22 @@ class _Builder:
             self._sources.setdefault(2, set()).add(0)
         self._stops = sorted({0, *self._levels, *self._sources, self._final or 0})
         start = self._arrive(0, None)
-        for place in self._queue:
-            node = self._nodes[place]
-            node.edges = list(self._edges(place) if place.level in self._levels else ())
-            if place.level not in self._levels:
-                node.edges = list(self._generated_edges(place.level))
-            yield 1
         rooms: dict[int, list[Node]] = {}
-        for node in self._nodes.values():
-            rooms.setdefault(node.level, []).append(node)
+        for place in self._queue:
+            node, designed = self._nodes[place], place.level in self._levels
+            node.edges = [*(self._edges(place) if designed else self._generated_edges(place.level))]
+            rooms.setdefault(place.level, []).append(node)
+            yield 1
         for number, nodes in rooms.items():
-            designed = number in self._levels
-            if number in self._sources or (designed and any(map(_starts_shut_in, nodes))):
-                before = reach(start, lambda node, n=number: _onward(node, n))  # type: ignore[misc]
-                if designed:
-                    self._shut_doors(nodes, before)
-                else:
-                    self._fix_way_back(nodes[0], before)
-                yield len(before)
+            if number in self._sources:
+                before = _up_to_room(start, number)
+                self._choose_way_back(nodes[0], before)
+            elif any(node.zone.starts and not node.zone.has_button for node in nodes):
+                before = _up_to_room(start, number)
+                self._shut_doors(nodes, before)
+            else:
+                continue
+            yield len(before)
         return start
 
     def _bit(self, *name: object) -> int:
@@ -147,9 +147,11 @@ class _Builder:
         if (above := bisect(self._stops, number)) < len(self._stops):
             yield Edge(self._arrive(stop := self._stops[above], Passage(stop - 1, None)))
         stop = self._stops[bisect(self._stops, number - 1) - 1]
-        yield Edge(self._arrive(stop, Passage(stop + 1, None)), needs=_BY_NUMBER)
+        ways: dict[int | None, Edge] = {None: Edge(self._arrive(stop, Passage(stop + 1, None)))}
         for source in sorted(self._sources.get(number, ())):
-            yield Edge(self._arrive(source, Passage(number, None)), needs=source)
+            ways[source] = Edge(self._arrive(source, Passage(number, None)))
+        self._ways_back[number] = ways
+        yield from ways.values()
 
     def _shut_doors(self, nodes: list[Node], before: Iterable[Node]) -> None:
         """Keep track of the button, unless the first way in always leads straight to one."""
@@ -161,5 +163,22 @@ class _Builder:
             node.bit = pressed if node.zone.has_button else node.bit
             node.edges = [e._replace(needs=pressed) if e.door else e for e in node.edges]
 
-    def _fix_way_back(self, room: Node, before: Iterable[Node]) -> None:
-        raise NotImplementedError
+    def _choose_way_back(self, room: Node, before: Iterable[Node]) -> None:
+        """A generated room leads back to wherever it was first entered from."""
+        ways = self._ways_back[room.level]
+        callers = [n for n in before if n is not room and any(e.to is room for e in n.edges)]
+        firsts = {node: node.level if node.level in ways else None for node in callers}
+        del room.edges[-len(ways) :]
+        if len(set(firsts.values())) == 1:
+            room.edges.append(ways[firsts[callers[0]]])
+            return
+        room.bit = self._bit(room.level, "generated")
+        bits = {first: self._bit(room.level, first) for first in firsts.values()}
+        room.edges += [ways[first]._replace(needs=bit) for first, bit in bits.items()]
+        for node, first in firsts.items():
+            node.edges = [e._replace(sets=bits[first]) if e.to is room else e for e in node.edges]
+
+
+def _up_to_room(start: Node, number: int) -> dict[Node, None]:
+    """The nodes that can be reached before a room, and those where it can first be entered."""
+    return reach(start, lambda node: (edge.to for edge in node.edges if node.level != number))

@@ -16,6 +16,8 @@ _WARNINGS = {
     "misnamed-file",
     "missing-level",
     "orphan-level",
+    "soft-lock",
+    "keys-not-checked",
 }
 
 
@@ -33,6 +35,22 @@ class Problem:
 
     def __str__(self) -> str:
         return f"{self.cell.name}: {self.message}" if self.cell else self.message
+
+
+class Caution(Problem):
+    """A warning, under a code that is otherwise an error."""
+
+    @property
+    def severity(self) -> Literal["warning"]:
+        return "warning"
+
+
+@dataclass(frozen=True)
+class LevelProblem(Problem):
+    """A campaign problem that is fixed in one room, so that the editor can go there."""
+
+    level: int = 0
+    door: Cell | None = None
 
 
 class LevelError(Exception):

@@ -78,6 +78,8 @@ def looks_like_a_token(value: str) -> bool:
 
 def _nearest(word: str) -> str | None:
     spellings = _spellings()
+    if len(word) <= 2:  # A slip in typing a letter is no attempt at a word.
+        spellings = {spelt: code for spelt, code in spellings.items() if not is_extension(code)}
     close = difflib.get_close_matches(word, spellings, n=1, cutoff=0.5)
     return spellings[close[0]] if close else None
 

@@ -52,22 +52,40 @@ def zones_of(room: Room, start_cells: Iterable[Cell]) -> dict[int, Zone]:
             exits=exits_beside(room, cells),
             beside=around - {number},
         )
-    while [number for number in list(zones) if _fold(zones, number)]:
+    while [number for number in list(zones) if number in zones and _fold_from(zones, number)]:
         pass
     return zones
 
 
-def _fold(zones: dict[int, Zone], number: int) -> bool:
-    """Make a zone part of a neighbour, if it leads nowhere that the neighbour does not."""
-    zone = zones[number]
-    if zone.lock or zone.has_button or zone.starts:
+def _fold_from(zones: dict[int, Zone], number: int) -> bool:
+    """Fold this zone away, or else the heap of keys that it is part of."""
+    heap = [number]
+    for each in heap:
+        if zones[each].key:
+            heap += [n for n in sorted(zones[each].beside) if zones[n].key and n not in heap]
+    return _fold(zones, [number]) or _fold(zones, heap)
+
+
+def _fold(zones: dict[int, Zone], numbers: list[int]) -> bool:
+    """Make zones part of a neighbour, if they lead nowhere that the neighbour does not."""
+    parts = [zones[number] for number in numbers]
+    if any(part.lock or part.has_button or part.starts for part in parts):
         return False
-    for other in sorted(zone.beside):
-        host, rest = zones[other], zone.beside - {other}
-        stays_open = not (rest and (host.lock or host.key))
-        if stays_open and rest <= host.beside and zone.exits.keys() <= host.exits.keys():
-            host.loose_keys += [*filter(None, [zone.key]), *zone.loose_keys]
-            for neighbour in zones.pop(number).beside:
-                zones[neighbour].beside.remove(number)
+    around = {other for part in parts for other in part.beside}.difference(numbers)
+    exits = {door for part in parts for door in part.exits}
+    for other in sorted(around):
+        host, rest = zones[other], around - {other}
+        if (
+            not (rest and (host.lock or host.key))
+            and rest <= host.beside
+            and exits <= {*host.exits}
+        ):
+            host.loose_keys += [
+                key for part in parts for key in (part.key, *part.loose_keys) if key
+            ]
+            for number in numbers:
+                del zones[number]
+            for neighbour in around:
+                zones[neighbour].beside.difference_update(numbers)
             return True
     return False

@@ -1,0 +1,93 @@
+"""Small random campaigns with keys, and a search of them that goes cell by cell."""
+
+import random
+from collections import defaultdict
+from functools import cache
+
+from game.dungeon.world import arrival
+from game.level import generate_room
+from game.level.reachability import Passage, exits_from, flood
+from game.level.room import NEIGHBOURS
+from tests.support.rooms import campaign, grid
+
+_PATCH = [column + row for column in "BCDE" for row in "234"]
+_DOORS = ["A2", "A3", "A4", "B1", "C1", "D1", "E1"]
+
+
+def random_campaign(seed):
+    """Rooms of 4 by 3 cells. Doors may lead one way, or to rooms that will be generated."""
+    dice = random.Random(seed)
+    count = dice.randint(2, 4)
+    numbers = sorted({0, *dice.sample(range(1, count + dice.choice([0, 0, 3])), count - 1)})
+    rooms = {}
+    for place, number in enumerate(numbers):
+        things = dice.choices([".", "W", "KEY", "LOCK", "CRATE"], [12, 3, 2, 3, 1], k=len(_PATCH))
+        cells = dict(zip(_PATCH, things, strict=True))
+        cells |= zip(dice.sample(_PATCH, 3), ["B", "K", "." if number else "P"], strict=True)
+        near = [numbers[place - 1] if place else 1, number + 1, number + 1][: dice.randint(2, 3)]
+        for door, target in zip(dice.sample(_DOORS + _PATCH[:2], 3), near, strict=False):
+            cells[door] = target if dice.random() < 0.7 else dice.randint(0, numbers[-1] + 1)
+        rooms[number] = grid(rest="W", **cells)
+    return campaign(rooms, final=dice.choice([None, None, dice.randint(0, numbers[-1])]))
+
+
+def brute_force(campaign):
+    """The code that the checks on keys should give, from every step that a player could take."""
+    designed = {number: level.room for number, level in campaign.levels.items() if level.valid}
+    final, last = campaign.final, max([*campaign.levels, campaign.final]) + 2
+    come_in = cache(arrival)
+
+    @cache
+    def generated_exits(number, came_from):
+        return {to for to in generate_room(number, 0, came_from).exits.values() if to <= last}
+
+    def enter(number, passage, done, keys):
+        previous = passage.level if passage and number == final else None
+        if number in designed:
+            start = come_in(designed[number], number, passage)
+            return step(number, start, (previous, start) if number == final else None, done, keys)
+        if not any(deed[:2] == (number, "from") for deed in done):
+            done |= {(number, "from", passage and passage.level)}
+        return number, None, (previous, None), done, keys
+
+    def step(number, cell, entry, done, keys):
+        value = designed[number][cell]
+        if value == "LOCK" and (number, cell) not in done:
+            joined = flood([cell], designed[number].find("LOCK"))
+            done, keys = done | {(number, lock) for lock in joined}, keys - 1
+        elif value == "KEY" and (number, cell) not in done:
+            done, keys = done | {(number, cell)}, keys + 1
+        elif value == "B":
+            done |= {(number, "pressed")}
+        return (number, cell, entry, done, keys) if keys >= 0 and value != "W" else None
+
+    def onward(number, cell, entry, done, keys):
+        if number not in designed:
+            [came_from] = [deed[2] for deed in done if deed[:2] == (number, "from")]
+            for to in generated_exits(number, came_from):
+                wins = number == final and to != entry[0]
+                yield "won" if wins else enter(to, Passage(number, None), done, keys)
+            return
+        room = designed[number]
+        for near in NEIGHBOURS[cell]:
+            if not room[near].isdigit():
+                yield step(number, near, entry, done, keys)
+            elif (number, "pressed") in done:
+                to = int(room[near])
+                wins = entry and (to != entry[0] or {*exits_from(room, entry[1]).values()} == {to})
+                yield "won" if wins else enter(to, Passage(number, near), done, keys)
+
+    states = [enter(0, None, frozenset(), 0)]
+    sources = defaultdict(list, {states[0]: []})
+    for state in states:
+        for after in filter(None, onward(*state)):
+            if after not in sources and after != "won":
+                states.append(after)
+            sources[after].append(state)
+    winning, queue = set(), ["won"]
+    for state in queue:
+        queue += set(sources[state]) - winning
+        winning.update(sources[state])
+    if not winning:
+        return "too-few-keys"
+    return "soft-lock" if len(winning) < len(states) else None
