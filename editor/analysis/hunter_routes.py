@@ -30,6 +30,8 @@ class HunterRoutes:
         """When and where each hunter that is still on its way last made headway."""
         self.lines: dict[Cell, list[Point]] = {enemy.spawn_cell: [enemy.at] for enemy in enemies}
         """Each hunter's line so far, by the cell where it starts."""
+        self.shots: dict[Cell, Point] = {}
+        """Where each archer aims, from the end of its line."""
 
     @property
     def finished(self) -> bool:
@@ -49,5 +51,7 @@ class HunterRoutes:
             stuck = (
                 world.ticks - last_moved > _STUCK_TICKS and enemy.stance is not Stance.WINDING_UP
             )
-            if stuck or enemy.health <= 0 or enemy.meets(world.player):
+            if aims := enemy.type.shoots and enemy.signal is not None:
+                self.shots[enemy.spawn_cell] = world.player.at
+            if aims or stuck or enemy.health <= 0 or enemy.meets(world.player):
                 del self._hunting[enemy]

@@ -24,6 +24,7 @@ class Survey(NamedTuple):
     problems: list[Problem]
     invalid: list[Level]
     """Both lists stop at `MAX_LISTED`."""
+    has_locks: bool
     key_problem: Problem | None = None
     """From the last search over keys that finished."""
 
@@ -54,7 +55,7 @@ class Surveyor:
         if self._key_steps is None:
             return False
         deadline, found = perf_counter() + _KEY_SECONDS_A_FRAME, None
-        for found in self._key_steps:
+        for found in self._key_steps if self.latest.has_locks else ():
             if found is None and perf_counter() > deadline:
                 return True
         self._key_steps = None
@@ -66,9 +67,11 @@ class Surveyor:
 def _survey(campaign: Campaign) -> Iterator[Survey | None]:
     """None after each step, and then the survey."""
     passages: dict[int, list[Passage | None]] = {}
+    has_locks = False
     for number, passage in campaign.walk():
         passages.setdefault(number, []).append(passage)
+        has_locks = has_locks or bool((level := campaign.levels.get(number)) and level.locks)
         yield None
     problems = check_links(campaign, MAX_LISTED)
-    invalid = islice((level for level in campaign.levels.values() if not level.valid), MAX_LISTED)
-    yield Survey(passages, campaign.final, problems, list(invalid))
+    invalid = islice((each for each in campaign.levels.values() if not each.valid), MAX_LISTED)
+    yield Survey(passages, campaign.final, problems, list(invalid), has_locks)

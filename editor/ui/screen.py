@@ -136,6 +136,8 @@ class EditorScreen(PanelScreen):
             overlays.paint_heat(grid, rating.regular.hurts())
         if analysis.show_trail and analysis.playtest:
             overlays.paint_trail(grid, analysis.playtest, number)
+        if analysis.show_routes:
+            overlays.paint_lines_of_fire(grid, room)
         if routes := analysis.routes(room, grid.hovered or self.session.cursor):
             overlays.paint_routes(grid, routes)
 

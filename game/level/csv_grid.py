@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.content.tiles import WALL
 from game.level.room import HEIGHT, WIDTH
-from game.level.tokens import is_known, normalise, quote
+from game.level.tokens import is_extension, is_known, normalise, quote
 
 _COLUMN_LETTERS = list(ascii_uppercase[:WIDTH])
 _COLUMN_NUMBERS = [[str(first + x) for x in range(WIDTH)] for first in (0, 1)]
@@ -84,15 +84,22 @@ def _without_headings(rows: list[Row]) -> tuple[list[Row], str | None]:
     filled = [index for index, row in enumerate(rows) if row.end]
     start = 0
     for index in filled[:-1][:SAMPLE]:
-        row = rows[index]
+        row = _lone_word_as_text(rows[index])
         if not _is_text(row):
             break
         # Dropping a real row that holds a typing mistake would shift the whole room.
         could_fit = filled[-1] - index < HEIGHT and row.width == WIDTH
         if could_fit and not (_is_title(row) or _labels_columns(row)):
-            return rows[start:], _ambiguous_row(row)
+            return rows[start:], _ambiguous_row(rows[index])
         start = index + 1
     return rows[start:], None
+
+
+def _lone_word_as_text(row: Row) -> Row:
+    """In the first column, where no token belongs, and with no other, "Pit" is just a word."""
+    if is_extension(normalise(row.cells[0])) and sum(map(is_extension, row.values)) == 1:
+        return row._replace(cells=["text", *row.cells[1:]])
+    return row
 
 
 def _is_text(row: Row) -> bool:

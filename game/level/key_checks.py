@@ -15,13 +15,9 @@ _MOST_LEFT_NAMED = 3
 
 def check_keys(campaign: Campaign) -> Iterator[Problem | None]:
     """None after each short stretch of work, and last of all the problem, if there is one."""
-    for level in campaign.levels.values():
-        if level.locks and level.valid and level.number in campaign.reached:
-            break
-        yield None
-    else:
-        return
-    if campaign.final not in campaign.reached:
+    played = (campaign.levels.get(number) for number in campaign.reached)
+    has_locks = any(level and level.valid and level.locks for level in played)
+    if not has_locks or campaign.final not in campaign.reached:
         return
     work, steps = _search(campaign), 0
     try:

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from game.art.sheets import TILE
 from game.content.tiles import FLOOR
 from game.level.room import HEIGHT, WIDTH, Room
-from game.level.tokens import TOKENS, is_exit, is_known
+from game.level.tokens import TOKENS, is_exit, is_extension, is_known
 from game.storage.atomic import remove, write_atomically
 from game.storage.reading import read_file
 from game.tiled import TOKEN_PROPERTY, VERBATIM_PROPERTY
@@ -47,7 +47,7 @@ def write_map(room: Room, path: Path, *, force: bool = False) -> None:
 
 def _palette(room: Room) -> list[str]:
     """The values of the tiles. Only the tail depends on the room, so gids are the same in all."""
-    usual = [*TOKENS, *map(str, range(_EXIT_TILES))]
+    usual = sorted([*TOKENS, *map(str, range(_EXIT_TILES))], key=is_extension)
     others = {value for _, value in room}.difference(usual)
     return usual + sorted(others, key=lambda value: (not is_exit(value), len(value), value))
 

@@ -54,6 +54,18 @@ def test_check_json(tmp_path):
     }
 
 
+def test_check_refuses_word_tokens_only_if_asked_for_portability(folder):
+    assert infame("check", folder, "--portable").exit_code == 0
+    save(folder, {1: valid(1, C3="gem", D3="Knight")})
+    assert infame("check", folder).exit_code == 0
+    for path in (folder, folder / "level_1.csv"):
+        result = infame("check", path, "--portable", "--json")
+        level = json.loads(result.stdout)["levels"][-1]
+        found = [(p["code"], p["severity"], p["cell"]) for p in level["problems"]]
+        assert found == [("not-portable", "error", "C3"), ("not-portable", "error", "D3")]
+        assert result.exit_code == 1 and not level["valid"]
+
+
 def test_check_passes_a_single_file_with_warnings(tmp_path):
     result = infame("check", save(tmp_path, {1: valid(1, C3="P")}) / "level_1.csv", "--json")
     report = json.loads(result.stdout)

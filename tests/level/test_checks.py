@@ -1,13 +1,18 @@
+import re
+from string import ascii_uppercase
+
 import pytest
 
 from game.content.enemies import ENEMIES
 from game.level import Room, check_room
 from game.level.csv_text import format_room
 from game.level.files import read_level
+from game.level.tokens import explain_unknown, is_extension, normalise
 from tests.support.rooms import grid, valid
 
 WALL_AT_H = {f"H{row}": "W" for row in range(2, 10)}
 WALL_AT_M = {f"M{row}": "W" for row in range(2, 10)}
+BENT_PIT = {"C2": "PIT", "C3": "PIT", "D2": "W", "B3": "W"}
 
 
 def found(room, number):
@@ -43,6 +48,17 @@ def test_a_good_room_has_no_problem(number):
         (1, {"B5": "F"}, "unsafe-entrance", "B5", "warning"),
         (1, {"S5": "K2"}, "unsafe-entrance", "S5", "warning"),
         (1, {"F3": 7, "F4": "F"}, "unsafe-entrance", "F4", "warning"),
+        (1, {"B5": "SPIKES"}, "unsafe-entrance", "B5", "warning"),
+        (1, {"S5": "SPIKES2"}, "unsafe-entrance", "S5", "warning"),
+        (1, {"C4": "GATE", "D4": "GATE", "F7": "F"}, "no-brazier", "C4", "error"),
+        (1, {"C4": "CRATE", "D4": "KING"}, "no-fire", "D4", "error"),
+        (1, {"C4": "CRATE"}, "no-fire", "C4", "warning"),
+        (1, {"C4": "GATE", "D4": "BRAZIER"}, "no-fire", "D4", "warning"),
+        (1, {"S5": "PIT"}, "unreachable-exit", "T5", "warning"),
+        (1, {"S5": "BRAZIER", "F7": "F"}, "unreachable-exit", "T5", "warning"),
+        (1, {"B2": "KNIGHT", "C2": "PIT", "B3": "PIT"}, "sealed-enemy", "B2", "warning"),
+        (1, {"B2": "ARCHER", "C2": "W", "B3": "W"}, "sealed-enemy", "B2", "warning"),
+        (1, {"B2": "ARCHER", **BENT_PIT}, "sealed-enemy", "B2", "warning"),
     ],
 )
 def test_each_fault_gives_its_one_problem(number, cells, code, where, severity):
@@ -53,7 +69,34 @@ def test_each_fault_gives_its_one_problem(number, cells, code, where, severity):
 
 @pytest.mark.parametrize("enemy", ENEMIES)
 def test_any_of_the_ten_counts_as_an_enemy(enemy):
-    assert len(ENEMIES) == 10 and found(valid(J9=enemy), 1) == []
+    assert len(ENEMIES) == 10 and found(valid(J9=enemy, F7="F"), 1) == []
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        *({"B2": enemy, "C2": "PIT", "B3": "W"} for enemy in ("ARCHER", "B2", "G")),
+        {"B2": "B2", **BENT_PIT},
+        {"B2": "ARCHER", "C2": "PIT", "D2": "CRATE", "B3": "W", "F7": "F"},
+        {"B2": "ARCHER", "B3": "W", "D2": "W", "C3": "PIT"},
+    ],
+)
+def test_an_enemy_that_flies_or_shoots_across_a_pit_is_no_mistake(cells):
+    assert found(valid(**cells), 1) == []
+
+
+@pytest.mark.parametrize("thing", ["LOCK", "CRATE", "GATE", "BARS", "SPIKES", "SPIKES2"])
+def test_a_walk_passes_through_what_opens(thing):
+    assert found(valid(**WALL_AT_M | {"M5": thing}, C2="BRAZIER", F7="F"), 1) == []
+
+
+def test_no_mistyped_letter_is_read_as_a_word_or_said_to_mean_one():
+    for typo in {a + b for a in ascii_uppercase for b in ["", *"EIRT2"]}:
+        assert not is_extension(normalise(typo.lower()))
+        meant = re.search(r"Did you mean (\w+) \(", explain_unknown(typo))
+        assert not (meant and is_extension(meant[1])), typo
+    [problem] = check_room(valid(C4="brasier"), 1)
+    assert "Did you mean BRAZIER" in problem.message
 
 
 @pytest.mark.parametrize(

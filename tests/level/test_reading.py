@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from game.level import Room, csv_grid, csv_text, generate_room
 from game.level.campaign import load_campaign
 from game.level.files import read_level
+from game.level.tokens import TOKENS, is_extension
 from tests.support.rooms import grid, valid
 
 MEBIBYTE = 1 << 20
@@ -94,6 +95,7 @@ CHOICES = {
     "rows_above": [2],
     "rows_below": [1, 30],
 }
+WORDS = grid(" ".join(filter(is_extension, TOKENS)), A5=0, T5=2, H1=3, H10=4)
 
 
 @pytest.fixture(scope="module")
@@ -151,9 +153,30 @@ def test_an_undrawn_border_is_read_right_or_refused_but_never_shifted(read):
     assert outcomes == {None, "size"}
 
 
-@pytest.mark.parametrize("title", ["The gate", "The gate" + "," * 19, "門" + "," * 19])
+@pytest.mark.parametrize(
+    "title", ["The gate", "The gate" + "," * 19, "門" + "," * 19, "Pit", "King" + "," * 19]
+)
 def test_a_title_above_an_undrawn_border(read, title):
     assert_reads(read("\n".join([title, *lines_of(SIDE_DOORS, border="")])), SIDE_DOORS)
+
+
+def test_word_tokens_are_read_in_any_form(read):
+    dice = random.Random(3)
+    for _ in range(60):
+        form = some_form(dice)
+        assert_reads(read(form.save(WORDS)), WORDS)
+
+
+@pytest.mark.parametrize("row", ["key,lock,gem", ",Heart", "PIT,PIT,PIT", ",,King,Archer,Knight"])
+def test_a_row_of_word_tokens_is_never_taken_for_a_title(read, row):
+    row += "," * (19 - row.count(","))
+    assert_refused(read("\n".join([row, *lines_of()])), "size", "11 rows")
+    level = read("\n".join([row, *lines_of(valid())[1:]]))
+    assert level.room == valid() and {p.code for p in level.problems} == {"border-replaced"}
+
+
+def test_a_title_is_found_above_word_tokens_with_no_border(read):
+    assert_reads(read("\n".join(["Vault", *lines_of(WORDS, border="")])), WORDS)
 
 
 def test_one_drawn_end_settles_where_the_padding_is(read):

@@ -8,14 +8,14 @@ import pytest
 from PIL import Image
 
 from game.level import read_room, write_room
-from game.level.tokens import TOKENS
+from game.level.tokens import TOKENS, is_extension
 from game.tiled.reader import read_map
 from game.tiled.writer import write_map
 from tests.support.programs import require
 from tests.support.rooms import grid
 from tests.tiled.maps import FORMATS, gids_of, layer, tmx
 
-EVERY_TOKEN = textwrap.fill(" ".join(code or "." for code in TOKENS), 36)
+EVERY_TOKEN = textwrap.fill(" ".join(code or "." for code in sorted(TOKENS, key=is_extension)), 36)
 ROOM = grid(EVERY_TOKEN, A5=0, T5=99, H1=100, H10=9999, E8=42)
 
 

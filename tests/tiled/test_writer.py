@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from game.level import Room
-from game.level.tokens import TOKENS
+from game.level.tokens import TOKENS, is_extension
 from game.tiled.reader import read_map
 from game.tiled.writer import write_map
 from tests.support.rooms import valid
@@ -39,7 +39,8 @@ def test_every_tile_carries_its_token_and_has_a_picture_of_its_own(tmp_path):
     root = ElementTree.parse(tmp_path / "room.tmx").getroot()
     tileset = ElementTree.parse(tmp_path / root.find("tileset").get("source")).getroot()
     names = [tile.find("properties/property[@name='name']") for tile in tileset.iter("tile")]
-    expected = [code or "." for code in TOKENS] + [str(n) for n in (*range(101), 9998, 9999)]
+    released = [*".WPBMFK", "K2", "K3", "G", "L", "L2", "B2", *map(str, range(100))]
+    expected = [*released, *filter(is_extension, TOKENS), "100", "9998", "9999"]
     assert [name.get("value") for name in names] == expected
     assert [tile.get("type") for tile in tileset.iter("tile")] == expected
     assert len(root.findall("layer")) == 1

@@ -134,6 +134,9 @@ class MapView:
         if scale >= _MIN_TEXT_SCALE:
             self._canvas.text(text, at, style, colour, "centre", max_width * scale + 2)
 
+    def icon(self, name: str, middle: Point) -> None:
+        self._canvas.sprite(name, self.camera.view.point(middle), zoom=self._scale)
+
     def thumbnail(self, room: Room, number: int, theme: str, frame: Frame) -> None:
         rect = self._place(frame)
         if self._scale < _MIN_PICTURE_SCALE:

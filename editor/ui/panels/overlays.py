@@ -8,10 +8,12 @@ from editor.ui.panels.grid import Grid
 from editor.ui.widgets.toolkit import NOTE
 from game.content.enemies import ENEMIES
 from game.core import colours
-from game.core.cells import Cell, Point
+from game.core.cells import SIDES, Cell, Point
 from game.core.colours import Colour
 from game.dungeon.geometry import distance
 from game.dungeon.replay.replay import Replay
+from game.level.reachability import line_of_fire
+from game.level.room import Room
 from game.ui.render.rect import Rect
 
 VERDICTS = {
@@ -36,6 +38,28 @@ def paint_routes(grid: Grid, routes: HunterRoutes) -> None:
         colour = ENEMIES[routes.room[spawn_cell]].route_colour or colours.TEXT
         _paint_line(grid, line, colour)
         grid.canvas.box(Rect(*grid.point(line[-1]), 0, 0).inset(-4), colour)
+        if aim := routes.shots.get(spawn_cell):
+            _paint_dashes(grid, line[-1], aim, colour)
+
+
+def paint_lines_of_fire(grid: Grid, room: Room) -> None:
+    """What each archer can hit without moving."""
+    for post in room.find(*(code for code, enemy in ENEMIES.items() if enemy.shoots)):
+        colour = colours.faded(ENEMIES[room[post]].route_colour or colours.TEXT, 0.22)
+        for cells in filter(None, (line_of_fire(room, post, side) for side in SIDES)):
+            first, last = grid.box(min(cells)), grid.box(max(cells))
+            lane = first._replace(width=last.right - first.x, height=last.bottom - first.y)
+            margin = first.width // 4
+            is_row = cells[0].y == post.y
+            grid.canvas.box(lane.inset(0, margin) if is_row else lane.inset(margin, 0), colour)
+
+
+def _paint_dashes(grid: Grid, start: Point, end: Point, colour: Colour) -> None:
+    (x, y), parts = start, 2 * max(1, round(3 * distance(start, end)))
+    dx, dy = (end[0] - x) / parts, (end[1] - y) / parts
+    points = [grid.point((x + dx * part, y + dy * part)) for part in range(1, parts + 1)]
+    for a, b in zip(points[::2], points[1::2], strict=True):
+        grid.canvas.line(a, b, colour, 3)
 
 
 def paint_trail(grid: Grid, replay: Replay, number: int) -> None:

@@ -137,7 +137,7 @@ class Widgets:
 
     def tooltip(self, spot: Hotspot) -> None:
         canvas = self.canvas
-        lines = canvas.wrap(spot.tip, BODY, 420)[:8]
+        lines = canvas.wrap(spot.tip, BODY, 420)[:20]
         width = max(canvas.measure(line, BODY) for line in lines) + 16
         height = 18 * len(lines) + 10
         below = spot.rect.bottom + 4

@@ -8,6 +8,7 @@ from game.art.rooms.map_layout import Link, MapLayout, Spot
 from game.core import colours
 from game.core.cells import Point
 from game.core.colours import Colour
+from game.level.files import Level
 from game.level.room import Room
 
 Frame = tuple[float, float, float, float]
@@ -22,6 +23,7 @@ class Surface(Protocol):
     def box(self, frame: Frame, colour: Colour) -> None: ...
     def line(self, start: Point, end: Point, colour: Colour) -> None: ...
     def text(self, text: str, middle: Point, colour: Colour, max_width: float) -> None: ...
+    def icon(self, name: str, middle: Point) -> None: ...
     def thumbnail(self, room: Room, number: int, theme: str, frame: Frame) -> None: ...
 
 
@@ -58,6 +60,7 @@ def draw_room(surface: Surface, layout: MapLayout, number: int) -> None:
         surface.box((x + 2, y + 82, width - 4, height - 84), colours.PANEL)
         theme = layout.campaign.manifest.theme_of(number)
         surface.thumbnail(level.room, number, theme, (x + 2, y + 2, 160, 80))
+        _draw_keys_and_locks(surface, level, (x + 2, y + 62))
     else:
         surface.text("will be generated", (x + width / 2, y + 48), colours.FAINT, width - 10)
     name = layout.campaign.name_of(number)
@@ -67,6 +70,16 @@ def draw_room(surface: Surface, layout: MapLayout, number: int) -> None:
         left = x + 2 + 98 * (place % 2)
         surface.box((left, y + 2 + 20 * (place // 2), 62, 19), colour)
         surface.text(word, (left + 31, y + 11.5 + 20 * (place // 2)), colours.NIGHT, 62)
+
+
+def _draw_keys_and_locks(surface: Surface, level: Level, corner: Point) -> None:
+    """A count of each, in the picture's lower corners."""
+    x, y = corner
+    for name, cells, left in (("tiles/key", level.keys, x), ("tiles/lock", level.locks, x + 118)):
+        if cells:
+            surface.box((left, y, 42, 20), colours.NIGHT)
+            surface.icon(name, (left + 11, y + 10))
+            surface.text(str(len(cells)), (left + 31, y + 10), colours.GOLD, 24)
 
 
 def draw_link(surface: Surface, layout: MapLayout, link: Link, colour: Colour) -> None:

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 from game.art.rooms.map_drawing import PITCH, Frame, draw_link, draw_room
 from game.art.rooms.map_layout import map_layout
 from game.art.rooms.room_image import room_image, thumbnail
-from game.art.sheets import TILE
+from game.art.sheets import TILE, frames
 from game.art.text_images import BOLD, Font, shorten, text_image
 from game.core import colours
 from game.core.cells import Point
@@ -41,6 +41,12 @@ class _ImageSurface:
         mask = text_image(text, self._font).getchannel("A")
         x, y = (round(middle[axis] * self._zoom - mask.size[axis] / 2) for axis in (0, 1))
         self._image.paste(colour, (x, y), mask)
+
+    def icon(self, name: str, middle: Point) -> None:
+        size = ceil(TILE * self._zoom)
+        picture = frames(name)[0].resize((size, size), Image.Resampling.NEAREST)
+        x, y = (round(length * self._zoom - size / 2) for length in middle)
+        self._image.paste(picture, (x, y), picture)
 
     def thumbnail(self, room: Room, number: int, theme: str, frame: Frame) -> None:
         corner = (round(frame[0] * self._zoom), round(frame[1] * self._zoom))

@@ -42,3 +42,17 @@ def test_the_infame_changes_its_mind_as_sludge_is_painted():
         < 5
         < furthest_south(**{f"{x}{y}": "M" for x in "IJK" for y in range(2, 6)})
     )
+
+
+def test_the_knight_goes_round_spikes_to_the_player():
+    spikes = {f"J{row}": "SPIKES" for row in range(2, 7)}
+    line = drawn(grid(Q3="KNIGHT", **spikes), cell("C3"))[cell("Q3")]
+    assert max(y for _, y in line) > 6 and math.dist(line[-1], (2.5, 2.5)) < 1
+
+
+def test_the_archers_route_ends_where_it_lines_up_its_shot():
+    routes = HunterRoutes(grid(Q7="ARCHER"), cell("C3"))
+    while not routes.finished:
+        routes.advance()
+    x, y = routes.lines[cell("Q7")][-1]
+    assert routes.shots == {cell("Q7"): (2.5, 2.5)} and x > 6 and abs(y - 2.5) < 0.6

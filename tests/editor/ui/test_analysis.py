@@ -12,6 +12,7 @@ from tests.support.rooms import cell, save, valid
 
 WIN = Path(__file__).parents[2] / "fixtures" / "replays" / "campaign.replay"
 SEALED = {"J9": ".", "B2": "K", "C2": "W", "B3": "W"}
+LOCKED_BUTTON = {"B2": "B", "C2": "LOCK", "B3": "W"}
 
 
 @pytest.fixture
@@ -70,6 +71,36 @@ def test_routes_are_drawn_to_the_hovered_cell(user, tmp_path):
     user.reads()
     user.wait(3)
     assert before[2] < 150 < user.sees().getpixel(on_the_way)[2]
+
+
+def test_an_archers_lines_of_fire_cross_pits_and_stop_at_crates(user, tmp_path):
+    editor = user.edit(save(tmp_path, {1: valid(1, R3="ARCHER", P3="PIT", L3="CRATE", F7="F")}))
+
+    def looks():
+        seen, names = user.sees(), ("N3", "R8", "J3", "N4")
+        return [seen.getpixel(tuple(map(int, editor.grid.box(cell(n)).centre))) for n in names]
+
+    user.hover("A1")
+    before = looks()
+    user.press("N")
+    assert [a != b for a, b in zip(before, looks(), strict=True)] == [True, True, False, False]
+
+
+def test_keys_are_followed_between_strokes_and_never_during_one(user, tmp_path):
+    editor = user.edit(save(tmp_path, {0: valid(0), 1: valid(1, J5=".", **LOCKED_BUTTON)}))
+    user.press("R", "Right", "Down", "Space")
+    user.wait(1)
+    assert editor.session.stroke and "keys to win" not in user.reads()
+    user.press("Esc")
+    wait_to_read(user, "No order of play has the keys to win")
+    user.answer("Enter", "key")
+    wait_to_read(user, "The player can be shut in level 1")
+    user.press("Right")
+    user.answer("Enter", "Key")
+    user.press("Tab")
+    assert editor.session.room.find("KEY") == [cell("B2"), cell("C2")]
+    user.reads()
+    assert "2" in [text for text, _ in user.window.frame.written]
 
 
 def test_routes_follow_an_edit_once_the_hand_rests(user, tmp_path):
