@@ -6,6 +6,7 @@ import pytest
 from game.level.campaign import load_campaign
 from game.level.csv_text import format_room
 from tests.cli.test_commands import infame
+from tests.support.programs import link
 from tests.support.rooms import save, valid
 
 ROOMS = {f"level_{n}.csv": format_room(valid(n)).encode() for n in range(2)}
@@ -95,12 +96,12 @@ def test_nothing_lands_outside_the_target(tmp_path):
     assert contents(home) == under("to/")
 
 
-@pytest.mark.parametrize("link", ["level_0.csv", "clears"])
-def test_no_link_is_written_through_and_no_private_file_is_packed(folder, tmp_path, link):
+@pytest.mark.parametrize("name", ["level_0.csv", "clears"])
+def test_no_link_is_written_through_and_no_private_file_is_packed(folder, tmp_path, name):
     private = save(tmp_path / "private", {})
     (private / "a.replay").write_bytes(b"secret")
-    (folder / link).unlink(missing_ok=True)
-    (folder / link).symlink_to(private if link == "clears" else private / "a.replay")
+    (folder / name).unlink(missing_ok=True)
+    link(folder / name, private if name == "clears" else private / "a.replay")
     pack = zipped(tmp_path / "b.zip", FILES | {"clears/a.replay": b"x"})
     assert "is a link" in infame("unpack", pack, folder, "--force").stderr
     assert contents(private) == {"a.replay": b"secret"}

@@ -80,6 +80,11 @@ def test_pictures_and_tiled_maps_are_written(infame, tmp_path):
     assert read_room(tmp_path / "level_3.csv") == read_room(LEVELS / "level_3.csv")
 
 
+def test_a_pack_is_written_and_read(infame):
+    infame("pack", LEVELS, "-o", "cellars.infame")
+    assert infame("check", "cellars.infame") == from_source("check", LEVELS)
+
+
 def test_the_quiz_has_its_questions(infame):
     assert b"Livello 0)" in infame("trivia", "--terminal", "--lang", "it", typed=b"Ada\n")
 
