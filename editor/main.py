@@ -1,11 +1,13 @@
 """`infame-editor`."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
 
 from editor.files import folders
+from editor.files.places import last_window_size
 from editor.model.errors import EditorError
 from editor.model.workspace import Workspace
 from game.cli.shared import HELP, PATH, needing_a_window
@@ -34,9 +36,10 @@ def main(path: Path | None) -> None:
     with needing_a_window():
         from editor.ui.screen import EditorScreen
         from editor.ui.widgets.screen import SMALLEST
-        from game.ui.platform.window import open_window
+        from game.ui.platform.window import SIZE, open_window
 
-        window = open_window("Infame Editor", SMALLEST)
+        size = last_window_size(partial(click.echo, err=True)) or SIZE
+        window = open_window("Infame Editor", SMALLEST, size)
         screen = EditorScreen(workspace, recover_any_folder=path is None)
         if pack:
             screen.attempt(lambda: screen.files.open(pack))

@@ -44,6 +44,7 @@ def copy_campaign(source: Workspace, folder: Path) -> Workspace:
     if copy.unsaved_final:
         copy.save()
     copy.go_near(source.number)
+    copy.room_chosen = True
     return copy
 
 

@@ -74,6 +74,8 @@ def delete(workspace: Workspace) -> None:
     """Move the current room to the trash. Exits to it are kept."""
     workspace.sync()
     number, old = workspace.number, workspace.campaign.manifest
+    if workspace.current.unused and len(workspace.documents) == 1:
+        raise EditorError("There is nothing to delete: this is the only room, and it is blank.")
     label, settings = f"deleting level {number}", (old, old.without(number))
     names = {number: trash.new_name()}
     perform(workspace, Step(label, number, {number: None}, settings=settings, trash=names))
@@ -112,9 +114,11 @@ def _take(workspace: Workspace, step: Step, recovery: Recovery | None) -> Step:
         workspace.apply(step)
         return reverse
     for number in (*step.returning, *set(step.moves.values()).difference(step.moves)):
-        if number in workspace.documents and not workspace.documents[number].unused:
-            remedy = "Move its file out of the folder, and delete the room"
-            raise EditorError(f"Another program has since made a level {number}. {remedy}.")
+        holder = workspace.documents.get(number)
+        if holder and (step.moves or holder.level.fault or holder.room != Room.empty()):
+            raise EditorError(
+                f"Another program has since made a level {number}, which is in the way."
+            )
     rewrites, final = {}, workspace.final_after(step)
     if step.moves:
         assert recovery is not None
@@ -132,8 +136,10 @@ def _take(workspace: Workspace, step: Step, recovery: Recovery | None) -> Step:
 
 def _change_files(workspace: Workspace, step: Step, reverse: Step) -> Step:
     """Remove and bring back the step's files. Returns `reverse`, with those that were removed."""
-    leaving = [workspace.documents[number] for number, room in step.rooms.items() if room is None]
-    changes: dict[str, bytes | None] = {each.path.name: None for each in leaving if each.saved}
+    held = [workspace.documents[number] for number in step.rooms if number in workspace.documents]
+    leaving = [each for each in held if step.rooms[each.number] is None]
+    blank = [each for each in held if each.number in step.returning]
+    changes: dict[str, bytes | None] = {d.path.name: None for d in leaving + blank if d.saved}
     changes |= {name: content for name, content in step.returning.values() if content is not None}
     # While the rooms that an ending was chosen for are unsaved, it waits with them.
     settings = settings_files(workspace, step, with_final=bool(changes) or not step.rooms)

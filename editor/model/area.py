@@ -1,5 +1,6 @@
 """Rectangles and lines of cells."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from game.level import Cell
@@ -15,6 +16,11 @@ class Area(NamedTuple):
     @classmethod
     def between(cls, a: Cell, b: Cell) -> "Area":
         return cls(min(a.x, b.x), min(a.y, b.y), abs(a.x - b.x) + 1, abs(a.y - b.y) + 1)
+
+    @classmethod
+    def around(cls, cells: Collection[Cell]) -> "Area":
+        xs, ys = zip(*cells, strict=True)
+        return cls.between(Cell(min(xs), min(ys)), Cell(max(xs), max(ys)))
 
     @property
     def rows(self) -> list[list[Cell]]:
@@ -35,11 +41,16 @@ class Area(NamedTuple):
 
     def shifted(self, dx: int, dy: int) -> "Area":
         """Moved as far as it can go without leaving the room."""
-        left = min(max(self.left + dx, 0), WIDTH - self.width)
-        return self._replace(left=left, top=min(max(self.top + dy, 0), HEIGHT - self.height))
+        return self._replace(left=self.left + dx, top=self.top + dy).within(WHOLE_ROOM)
+
+    def within(self, other: "Area") -> "Area":
+        left = min(max(self.left, other.left), other.left + other.width - self.width)
+        top = min(max(self.top, other.top), other.top + other.height - self.height)
+        return self._replace(left=left, top=top)
 
 
 WHOLE_ROOM = Area(0, 0, WIDTH, HEIGHT)
+INNER_AREA = Area(1, 1, WIDTH - 2, HEIGHT - 2)
 
 
 def nearest_cell(x: int, y: int) -> Cell:

@@ -1,10 +1,11 @@
-"""Selected cells: moving, flipping, and the clipboard's text."""
+"""Selected cells: moving, flipping, turning, and the clipboard's text."""
 
 import csv
 import io
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from editor.model.area import Area
+from editor.model.area import INNER_AREA, Area
 from editor.model.errors import EditorError
 from editor.model.painting import Painted, misplaced, paint
 from game.content.tiles import FLOOR, PLAYER
@@ -13,7 +14,8 @@ from game.level.room import HEIGHT, WIDTH
 from game.level.tokens import is_known, normalise
 from game.storage.text import one_plain_line
 
-Clip = tuple[tuple[str, ...], ...]
+Clip = tuple[tuple[str | None, ...], ...]
+"""Rows of values. None is a gap: a cell of the rectangle that is not selected."""
 _TEXT_MARK = "'"  # What a spreadsheet puts before a cell that is to stay text.
 _LONGEST_TEXT = 1_000_000
 
@@ -27,9 +29,14 @@ class Selection:
     beneath: Room
 
     @classmethod
-    def of(cls, room: Room, area: Area) -> "Selection":
-        clip = tuple(tuple(room[cell] for cell in row) for row in area.rows)
-        return cls(area, clip, _overwritten(room, [(cell, FLOOR) for cell in area.cells]))
+    def of(cls, room: Room, cells: Collection[Cell]) -> "Selection":
+        area, chosen = Area.around(cells), set(cells)
+        clip = tuple(tuple(room[c] if c in chosen else None for c in row) for row in area.rows)
+        return cls(area, clip, _overwritten(room, [(cell, FLOOR) for cell in cells]))
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [cell for cell, _ in _marks(self.area, self.clip)]
 
     @property
     def room(self) -> Room:
@@ -44,8 +51,16 @@ class Selection:
         return replace(self, area=self.area.shifted(dx, dy))._checked()
 
     def flipped(self, across: bool) -> "Selection":
-        clip = tuple(row[::-1] for row in self.clip) if across else self.clip[::-1]
-        return replace(self, clip=clip)._checked()
+        return replace(self, clip=_flipped(self.clip, across))._checked()
+
+    def turned(self, clockwise: bool) -> "Selection":
+        """A quarter turn about its middle. What was clear of the border stays so if it can."""
+        clip, (left, top, width, height) = _turned(self.clip, clockwise), self.area
+        shift = int((width - height) / 2)  # Toward zero, so that turning back undoes it.
+        area = Area(left + shift, top - shift, height, width)
+        inner = self.area.within(INNER_AREA) == self.area and width <= INNER_AREA.height
+        area = area.within(INNER_AREA) if inner else area.shifted(0, 0)
+        return replace(self, area=area, clip=clip)._checked()
 
     def _checked(self) -> "Selection":
         """A move is refused whole: dropping the cells that do not fit would lose them."""
@@ -55,12 +70,43 @@ class Selection:
         return self
 
 
-def paste(room: Room, number: int, text: str, corner: Cell) -> tuple[Selection, Painted]:
-    """Paste `text` with its top left at `corner`, or as near to it as fits."""
-    cells = _parse(text)
-    area = Area(*corner, len(cells[0]), len(cells)).shifted(0, 0)
-    marks = _marks(area, tuple(tuple(map(_value, row)) for row in cells))
-    copied = {_value(cell) for row in cells for cell in row if cell.startswith(_TEXT_MARK)}
+@dataclass(frozen=True)
+class Paste:
+    """The clipboard's cells while they float, before they are part of any room."""
+
+    clip: Clip
+    corner: Cell
+
+    @classmethod
+    def of(cls, text: str, corner: Cell) -> "Paste":
+        return cls(_parse(text), corner)
+
+    @property
+    def area(self) -> Area:
+        """As near to `corner` as fits."""
+        return Area(*self.corner, len(self.clip[0]), len(self.clip)).shifted(0, 0)
+
+    def centred(self, cell: Cell) -> "Paste":
+        _, _, width, height = self.area
+        return replace(self, corner=Cell(cell.x - (width - 1) // 2, cell.y - (height - 1) // 2))
+
+    def shifted(self, dx: int, dy: int) -> "Paste":
+        return replace(self, corner=Cell(self.area.left + dx, self.area.top + dy))
+
+    def flipped(self, across: bool) -> "Paste":
+        return replace(self, clip=_flipped(self.clip, across))
+
+    def turned(self, clockwise: bool) -> "Paste":
+        _, _, width, height = self.area
+        shift = (width - 1) // 2 - (height - 1) // 2
+        corner = Cell(self.corner.x + shift, self.corner.y - shift)
+        return Paste(_turned(self.clip, clockwise), corner)
+
+
+def placed(paste: Paste, room: Room, number: int) -> tuple[Selection, Painted]:
+    area, cells = paste.area, _marks(paste.area, paste.clip)
+    marks = [(cell, _value(text)) for cell, text in cells]
+    copied = {_value(text) for _, text in cells if text.startswith(_TEXT_MARK)}
     painted = paint(room, number, marks, unknown_allowed=copied)
     # A refused cell keeps the room's own value, which must not move with the selection.
     landed = {cell: value for cell, value in marks if painted.room[cell] == value}
@@ -68,18 +114,29 @@ def paste(room: Room, number: int, text: str, corner: Cell) -> tuple[Selection, 
     moved_player = [(cell, FLOOR) for cell in room.find(PLAYER) if PLAYER in landed.values()]
     selection = Selection(area, kept, _overwritten(room, moved_player))
     if selection.room != painted.room:
-        selection = Selection.of(painted.room, area)
+        selection = Selection.of(painted.room, area.cells)
     return selection, painted
 
 
 def _marks(area: Area, clip: Clip) -> list[tuple[Cell, str]]:
-    return list(zip(area.cells, (value for row in clip for value in row), strict=True))
+    marks = zip(area.cells, (value for row in clip for value in row), strict=True)
+    return [(cell, value) for cell, value in marks if value is not None]
 
 
-def _as_text(value: str) -> str:
+def _flipped(clip: Clip, across: bool) -> Clip:
+    return tuple(row[::-1] for row in clip) if across else clip[::-1]
+
+
+def _turned(clip: Clip, clockwise: bool) -> Clip:
+    if len(clip[0]) > HEIGHT:
+        raise EditorError(f"It is {len(clip[0])} cells wide. At most {HEIGHT} can be turned.")
+    return _flipped(tuple(zip(*clip, strict=True)), across=clockwise)
+
+
+def _as_text(value: str | None) -> str:
     """An unknown value came from a file, and a spreadsheet could take it for a formula."""
-    if is_known(value):
-        return value
+    if not value or is_known(value):
+        return value or ""
     return '"' + _TEXT_MARK + one_plain_line(value).replace('"', '""') + '"'
 
 

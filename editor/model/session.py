@@ -1,17 +1,22 @@
 """The state of editing: the tool, brush, cursor, selection and the stroke under way."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 from editor.model import tools
 from editor.model.area import Area, line_between, nearest_cell
 from editor.model.errors import EditorError
-from editor.model.selection import Selection, paste
+from editor.model.selection import Paste, Selection, placed
 from editor.model.tools import Edit, Gesture, Mirror, Tool
 from editor.model.workspace import Workspace
 from game.content.tiles import WALL
 from game.level import Cell, Room
 from game.level.tokens import describe, is_exit, normalise
+
+_Cells = TypeVar("_Cells", Paste, Selection)
+
+
+class Change(Protocol):
+    def __call__(self, cells: _Cells, /) -> _Cells: ...
 
 
 class Message(NamedTuple):
@@ -37,6 +42,7 @@ class EditSession:
         self.cursor = Cell(0, 0)
         self.message = Message()
         self.stroke: Stroke | None = None
+        self.floating: Paste | None = None
         self._selected: tuple[int, Room, Selection] | None = None
 
     @property
@@ -48,7 +54,7 @@ class EditSession:
         if self._selected is None or self._selected[0] != self.workspace.number:
             return None
         if self._selected[1] != self.room:  # Undone or painted over, so it no longer floats.
-            self._set_selection(Selection.of(self.room, self._selected[2].area))
+            self._set_selection(Selection.of(self.room, self._selected[2].cells))
         return self._selected[2]
 
     def say(self, text: str = "", refused: bool = False) -> None:
@@ -56,7 +62,7 @@ class EditSession:
 
     def choose_tool(self, tool: Tool) -> None:
         self.stroke, self.tool = None, tool
-        if tool is not tools.select:
+        if not tool.selects:
             self.select(None)
 
     def choose_brush(self, value: str) -> None:
@@ -84,10 +90,13 @@ class EditSession:
         """End the stroke. Whatever it did is one undo step."""
         if self.stroke:
             edit, tool, self.stroke = self.preview(self.stroke), self.stroke.tool, None
-            self._commit(edit, "the move" if tool is tools.select else f"the {tool.label.lower()}")
+            self._commit(edit, "the move" if tool.selects else f"the {tool.apply.__name__}")
 
     def preview(self, stroke: Stroke | None) -> Edit:
         """The edit that the stroke would make if it ended now."""
+        if self.floating:
+            selection, (room, refusal) = placed(self.floating, self.room, self.workspace.number)
+            return Edit(room, refusal, selection)
         if stroke is None:
             return Edit(self.room, selection=self.selection)
         state = (self.room, self.workspace.number, self.mirror, self.selection)
@@ -97,11 +106,11 @@ class EditSession:
         room, number = self.room, self.workspace.number
         gesture = Gesture([self.cursor], normalise(text), room, number, Mirror(), None)
         edit = gesture.paint(gesture.path)
-        selection = self.selection and Selection.of(edit.room, self.selection.area)
+        selection = self.selection and Selection.of(edit.room, self.selection.cells)
         self._commit(edit._replace(selection=selection), "the typed value")
 
     def select(self, area: Area | None) -> None:
-        self._set_selection(area and Selection.of(self.room, area))
+        self._set_selection(area and Selection.of(self.room, area.cells))
         self.tool = tools.select if area else self.tool
 
     def stretch_selection(self, dx: int, dy: int) -> None:
@@ -113,21 +122,29 @@ class EditSession:
         self.move_cursor(dx, dy)
         self.select(Area.between(anchor, self.cursor))
 
-    def change_selection(
-        self, change: Callable[[Selection], Selection], label: str = "the move"
-    ) -> None:
+    def change_selection(self, change: Change, label: str = "the move") -> None:
+        """Move, flip or turn the paste if one is floating, and otherwise the selection."""
+        if self.floating:
+            self.floating = change(self.floating)
+            return
         selection = change(self.require_selection())
         self._commit(Edit(selection.room, selection=selection), label)
 
     def clear_selection(self) -> None:
-        area, room = self.require_selection().area, self.require_selection().beneath
-        self._commit(Edit(room, selection=Selection.of(room, area)), "erasing the selection")
+        cells, room = self.require_selection().cells, self.require_selection().beneath
+        self._commit(Edit(room, selection=Selection.of(room, cells)), "erasing the selection")
 
-    def paste(self, text: str) -> None:
-        corner = Cell(*self.selection.area[:2]) if self.selection else self.cursor
-        selection, (room, refusal) = paste(self.room, self.workspace.number, text, corner)
-        self._commit(Edit(room, refusal, selection), "the paste")
-        self.tool = tools.select
+    def paste(self, text: str, pointer: Cell | None = None) -> None:
+        """Float the cells: under the pointer, or else on the selection or at the cursor."""
+        paste = Paste.of(text, Cell(*self.selection.area[:2]) if self.selection else self.cursor)
+        self.floating = paste.centred(pointer) if pointer else paste
+
+    def place(self) -> None:
+        """Put down the floating paste, if there is one. It is then the selection."""
+        if self.floating:
+            edit, self.floating = self.preview(None), None
+            self._commit(edit, "the paste")
+            self.tool = tools.select
 
     def require_selection(self) -> Selection:
         if self.selection is None:

@@ -14,8 +14,8 @@ from editor.model.selection import Selection
 from game.content.tiles import FLOOR
 from game.level import Cell, Room
 from game.level.reachability import flood
-from game.level.room import CELLS, HEIGHT, WIDTH, border_side
-from game.level.tokens import explain_unknown, is_known
+from game.level.room import HEIGHT, WIDTH, border_side
+from game.level.tokens import explain_unknown, is_known, is_number
 
 
 class Mirror(NamedTuple):
@@ -75,6 +75,9 @@ class Tool:
     instant: bool = False
     """Whether it is done at the press, with no drag."""
 
+    selects: bool = False
+    """If not, choosing it drops the selection."""
+
     def __call__(self, apply: Callable[[Gesture], Edit]) -> "Tool":
         """Decorate a function: it becomes `apply`, and the tool is added to `TOOLS`."""
         self.apply, TOOLS[apply.__name__] = apply, self
@@ -100,9 +103,14 @@ def fill(gesture: Gesture) -> Edit:
     room, cells = gesture.room, list[Cell]()
     for start in gesture.mirror.images(gesture.path[-1]):
         inner = border_side(start) is None
-        alike = {c for c in CELLS if room[c] == room[start] and (border_side(c) is None) == inner}
+        alike = {c for c in _alike(room, start) if (border_side(c) is None) == inner}
         cells += reversed(flood([start], alike))  # A player start then lands under the pointer.
     return gesture._replace(mirror=Mirror()).paint(cells)
+
+
+@Tool("Replace all of one kind", "Shift+F", "replace")
+def replacement(gesture: Gesture) -> Edit:
+    return gesture._replace(mirror=Mirror()).paint(_alike(gesture.room, gesture.path[-1]))
 
 
 @Tool("Filled rectangle", "R", "rectangle_filled", spans=True)
@@ -128,14 +136,30 @@ def picker(gesture: Gesture) -> Edit:
     return edit._replace(refusal=explain_unknown(value))
 
 
-@Tool("Select and move", "S", "select", spans=True, uses_brush=False)
+@Tool("Select and move", "S", "select", spans=True, uses_brush=False, selects=True)
 def select(gesture: Gesture) -> Edit:
     """A drag from inside the selection moves it. Any other makes a new one."""
     room, selection, start, end = gesture.room, gesture.selection, gesture.path[0], gesture.path[-1]
-    if not (selection and selection.area.holds(start)):
-        return Edit(room, selection=Selection.of(room, gesture.area))
+    if not (selection and start in selection.cells):
+        return Edit(room, selection=Selection.of(room, gesture.area.cells))
     try:
         selection = selection.shifted(end.x - start.x, end.y - start.y)
     except EditorError as error:
         return Edit(room, str(error), selection)
     return Edit(selection.room, selection=selection)
+
+
+@Tool("Select all of one kind", "W", "wand", uses_brush=False, selects=True)
+def wand(gesture: Gesture) -> Edit:
+    """A drag from one of the selected cells moves them all."""
+    if gesture.path[1:] and gesture.selection and gesture.path[0] in gesture.selection.cells:
+        return select.apply(gesture)
+    cells = _alike(gesture.room, gesture.path[0])
+    return Edit(gesture.room, selection=Selection.of(gesture.room, cells))
+
+
+def _alike(room: Room, start: Cell) -> list[Cell]:
+    """The cells with its value, and itself last. The border's walls are a kind of their own."""
+    value, inner = room[start], border_side(start) is None
+    alike = [c for c in room.find(value) if is_number(value) or (border_side(c) is None) == inner]
+    return sorted(alike, key=lambda cell: cell == start)

@@ -41,6 +41,8 @@ class Workspace:
         self._manifest_path = self.folder / MANIFEST
         self.unsaved_final: tuple[int | None] | None = None
         """A final room that was chosen along with unsaved rooms, and is saved with them."""
+        self.room_chosen = first is not None
+        """Whether it was opened at some room, and not just as a folder."""
         self.numbering = object()
         """Replaced whenever a number may have come to mean another room."""
         self.number = first.number if first else -1
@@ -90,6 +92,8 @@ class Workspace:
         """What would take `step` back, as far as can be told without the folder."""
         rooms = {n: self.documents[n].room if n in self.documents else None for n in step.rooms}
         rooms |= dict.fromkeys(step.returning)
+        if len(self.documents) == 1 and step.rooms == {self.number: None}:
+            rooms.setdefault(0, None)  # The blank room that takes the last one's place.
         return Step(
             step.label,
             step.number if step.painting else self.number,
@@ -103,16 +107,16 @@ class Workspace:
         """The part of a step that needs no writing."""
         if step.moves or None in step.rooms.values():
             self.numbering = object()
-        if step.trash and step.returning and all(d.unused for d in self.documents.values()):
-            self.documents.clear()
         for number, room in step.rooms.items():
             if room is None:
-                self.unpin(self.documents.pop(number))
+                if document := self.documents.pop(number, None):
+                    self.unpin(document)
                 continue
             if number in step.returning or number not in self.documents:
                 name, content = step.returning.get(number, ClosedFile(file_name(number), None))
                 saved = None if content is None else read_level(self.folder / name)
-                self.documents[number] = Document(self.folder / name, number, saved)
+                placeholder = number == 0 and number in step.returning and room == Room.empty()
+                self.documents[number] = Document(self.folder / name, number, saved, placeholder)
             self.documents[number].room = room
         if step.settings:
             self.set_final(self.final_after(step))

@@ -15,6 +15,7 @@ from editor.ui.playtest import PLAYTEST_KEYS, PlaytestOptions
 from editor.ui.widgets.dialog import Dialogs
 from editor.ui.widgets.toolkit import Command, Commands
 from game.dungeon.replay.replay import Replay
+from game.level import Cell
 from game.level.tokens import LAST_LEVEL
 from game.ui.platform.keyboard import handiest
 from game.ui.widgets.screen import Action
@@ -48,13 +49,17 @@ def history_commands(
         return None if on_map() else session.workspace.number
 
     def can_undo() -> object:
-        return session.workspace.history.to_undo(scope())
+        return session.floating or session.workspace.history.to_undo(scope())
 
     def can_redo() -> object:
         return session.workspace.history.future
 
     def undo() -> None:
-        rooms.travel(True, scope())
+        if session.floating:
+            session.floating = None
+            session.say("Undid the paste, which was not yet placed.")
+        else:
+            rooms.travel(True, scope())
 
     def redo() -> None:
         rooms.travel(False, scope())
@@ -65,8 +70,10 @@ def history_commands(
     }
 
 
-def selection_commands(session: EditSession, clipboard: Clipboard) -> Commands:
-    command = partial(Command, enabled=lambda: session.selection)
+def selection_commands(
+    session: EditSession, clipboard: Clipboard, pointer: Callable[[], Cell | None]
+) -> Commands:
+    command = partial(Command, enabled=lambda: session.selection or session.floating)
 
     def copy() -> None:
         clipboard.set_clipboard_text(session.require_selection().text)
@@ -77,10 +84,13 @@ def selection_commands(session: EditSession, clipboard: Clipboard) -> Commands:
         clear()
 
     def paste() -> None:
-        session.paste(clipboard.get_clipboard_text())
+        session.paste(clipboard.get_clipboard_text(), pointer())
 
     def flip(across: bool) -> Action:
         return lambda: session.change_selection(lambda each: each.flipped(across), "the flip")
+
+    def turn(clockwise: bool) -> Action:
+        return lambda: session.change_selection(lambda each: each.turned(clockwise), "the turn")
 
     def mirror(axis: str, label: str, keys: str, icon: str) -> Command:
         def toggle() -> None:
@@ -97,6 +107,10 @@ def selection_commands(session: EditSession, clipboard: Clipboard) -> Commands:
         "all": Command("Select all", partial(session.select, WHOLE_ROOM), "Ctrl+A"),
         "flip across": command("Flip the selection left to right", flip(True), "H", "flip_x"),
         "flip down": command("Flip the selection top to bottom", flip(False), "V", "flip_y"),
+        "turn": command("Turn the selection clockwise", turn(True), "Z", "turn_right"),
+        "turn back": command(
+            "Turn the selection anticlockwise", turn(False), "Shift+Z", "turn_left"
+        ),
         "mirror across": mirror("across", "Mirror painting left to right", "Shift+H", "mirror_x"),
         "mirror down": mirror("down", "Mirror painting top to bottom", "Shift+V", "mirror_y"),
     }

@@ -9,7 +9,7 @@ from arcade import key
 from editor.model import tools
 from editor.model.history import History
 from editor.model.session import EditSession
-from editor.ui.panels.sidebar import palette
+from editor.ui.panels.sidebar import numbered_values, palette
 from editor.ui.widgets.screen import DOUBLE_CLICK
 from game.level import Cell, Room
 from game.ui.widgets.screen import Action
@@ -34,15 +34,28 @@ class GridInput:
 
     def arrow(self, held: str, dx: int, dy: int) -> None:
         session = self._session
-        if not held:
+        if session.floating and not held:
+            session.floating = session.floating.shifted(dx, dy)
+        elif not held:
             session.move_cursor(dx, dy)
         elif held == "Ctrl":
             values = palette(session)
             session.choose_brush(values[(values.index(session.brush) + dy) % len(values)])
         elif held == "Shift" and not session.stroke:
+            session.place()
             session.stretch_selection(dx, dy)
         elif held == "Alt" and not session.stroke:
+            session.place()
             session.change_selection(lambda selection: selection.shifted(dx, dy))
+
+    def number_key(self, keys: str) -> None:
+        if (value := numbered_values(self._session).get(keys)) is not None:
+            self._session.place()
+            self._session.choose_brush(value)
+
+    def hover(self, cell: Cell | None) -> None:
+        if cell and self._session.floating:
+            self._session.floating = self._session.floating.centred(cell)
 
     def space_down(self) -> None:
         self._space_began = self._session.stroke is None
@@ -66,7 +79,11 @@ class GridInput:
         session, document = self._session, self._session.workspace.current
         first, self._exit_click, self._space_began = self._exit_click, None, False
         place = (document.number, cell)
-        if button == arcade.MOUSE_BUTTON_RIGHT:
+        if session.floating:
+            if button == arcade.MOUSE_BUTTON_LEFT:
+                session.place()
+            session.floating = None
+        elif button == arcade.MOUSE_BUTTON_RIGHT:
             session.press(cell, tools.eraser)
         elif button == arcade.MOUSE_BUTTON_MIDDLE or modifiers & key.MOD_ALT:
             session.press(cell, tools.picker)

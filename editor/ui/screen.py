@@ -27,7 +27,7 @@ from editor.ui.playtest import PlaytestOptions, PlaytestScreen
 from editor.ui.widgets.screen import PanelScreen
 from editor.ui.widgets.toolkit import Command, Commands
 from game.dungeon.replay.replay import Replay
-from game.level import Room
+from game.level import Cell, Room
 from game.ui.dungeon.replay import ReplayScreen
 from game.ui.platform.keyboard import ARROWS, handiest
 from game.ui.render.rect import Rect
@@ -35,6 +35,8 @@ from game.ui.widgets.screen import Action
 
 _PANEL_HEIGHT = 130
 _CURVE_HEIGHT = 100
+_LEAVE_A_PASTE_FLOATING = {"paste", "undo", "previous", "next", "help"}
+_LEAVE_A_PASTE_FLOATING |= {"flip across", "flip down", "turn", "turn back"}
 _ROOM_MENU = ("name", "final", "duplicate", "renumber", "playtest", "delete room")
 
 
@@ -50,6 +52,7 @@ class EditorScreen(PanelScreen):
         self.options = PlaytestOptions(session, self.analysis)
         self.grid = Grid(self.ui, session)
         self.findings = Findings()
+        self._paste_refusal: str | None = None
         self.map: MapEditor | None = None
         self.commands = self._gather_commands()
         self._sidebar = sidebar.Sidebar(self.ui, session, self.commands, self.analysis)
@@ -62,11 +65,13 @@ class EditorScreen(PanelScreen):
         """In the order of the help. Those that act on the grid first close the map."""
         session, files, rooms = self.session, self.files, self.rooms
         on_grid = commands.painting_commands(session, rooms, self.ask_value)
-        on_grid |= commands.selection_commands(session, self.window)
+        on_grid |= commands.selection_commands(session, self.window, self._hovered_cell)
         on_grid |= commands.analysis_commands(session, self.analysis, self.watch)
 
         def show_help() -> None:
-            self.dialogs.open(Help(self.commands))
+            hidden = on_grid if self.map else ["fit"]
+            shown = {name: each for name, each in self.commands.items() if name not in hidden}
+            self.dialogs.open(Help(shown, on_map=bool(self.map)))
 
         return {
             **{name: c._replace(run=partial(self._on_grid, c.run)) for name, c in on_grid.items()},
@@ -114,7 +119,8 @@ class EditorScreen(PanelScreen):
     def _paint_room(self, main: Rect) -> None:
         session = self.session
         edit = session.preview(session.stroke)
-        if session.stroke:
+        if session.stroke or (session.floating and edit.refusal != self._paste_refusal):
+            self._paste_refusal = edit.refusal
             session.say(edit.refusal or "", refused=True)
         self.findings.update(session.workspace, edit.room)
         self.grid.fit(main.cut_top(-_PANEL_HEIGHT)[0])
@@ -144,6 +150,8 @@ class EditorScreen(PanelScreen):
     def _hint(self) -> str:
         if isinstance(self.dialog, Entry):
             return "Type a token such as W, K2 or 3, or - for floor, then Enter."
+        if self.session.floating:
+            return "Click or Enter places it. H and V flip, Z turns, and Esc cancels."
         if self._grid_input.awaits_space:
             return "Move the cursor, then press Space again. Esc cancels."
         return f"Left drag paints, right drag erases. {handiest(HELP_KEYS)} shows every key."
@@ -201,12 +209,17 @@ class EditorScreen(PanelScreen):
         held, _, last = keys.rpartition("+")
         if self.map and self.map.press(keys):
             return
-        if command := next((c for c in self.commands.values() if keys in c.chords), None):
+        name = next((name for name, c in self.commands.items() if keys in c.chords), None)
+        if session.floating and keys in ("Enter", "Space"):
+            session.place()
+        elif name:
             if self.map:
                 self.map.cancel()
             session.release()
             session.say()
-            command.run()
+            if name not in _LEAVE_A_PASTE_FLOATING:
+                session.place()
+            self.commands[name].run()
         elif keys == "Esc":
             self._cancel()
         elif self.map:
@@ -215,14 +228,19 @@ class EditorScreen(PanelScreen):
             self._grid_input.space_down()
         elif last in ARROWS:
             self._grid_input.arrow(held, *ARROWS[last])
+        else:
+            self._grid_input.number_key(keys)
 
     def _cancel(self) -> None:
         if self.map and self.map.cancel():
             return
-        if self.session.stroke is None:
+        if not (self.session.stroke or self.session.floating):
             self.session.select(None)
-        self.session.stroke = self.map = None
+        self.session.stroke = self.session.floating = self.map = None
         self.session.say()
+
+    def _hovered_cell(self) -> Cell | None:
+        return self.grid.hovered
 
     def _on_grid(self, action: Action) -> None:
         self.map = None
@@ -274,11 +292,19 @@ class EditorScreen(PanelScreen):
         self.session.release()
         self.lay_out()
         if self.dialog or self.hotspot():
+            paste, place = self.session.floating, (self.session.workspace.number, self.dialog)
             super().on_mouse_press(x, y, button, modifiers)
+            # A button that has no use for a floating paste drops it.
+            if paste is self.session.floating and place == (self.session.workspace.number, None):
+                self.session.floating = None
         elif self.map and self.pointer:
             self.map.grab(self.pointer, button)
         elif cell := self.grid.hovered:
             self.attempt(partial(self._grid_input.click, cell, button, modifiers))
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        super().on_mouse_motion(x, y, dx, dy)
+        self._grid_input.hover(self.grid.hovered)
 
     def on_mouse_drag(
         self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int

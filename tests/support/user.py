@@ -155,4 +155,4 @@ def screenshot(window):
 
 
 def _symbol(name):
-    return key.ESCAPE if name == "Esc" else getattr(key, name.upper())
+    return key.ESCAPE if name == "Esc" else getattr(key, "KEY_" * name.isdigit() + name.upper())

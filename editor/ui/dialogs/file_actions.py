@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from editor.files import folders
+from editor.files import folders, places
 from editor.files.recovery import Recovery, UnsavedWork, find_unsaved
 from editor.model.errors import EditorError, WriteError
 from editor.model.session import EditSession
@@ -30,6 +30,7 @@ class FileActions:
         self._wait = _POLL_INTERVAL
         self._postponed: Sequence[object] = []
         remember(session.workspace.folder, window.notify)
+        places.return_to_room(session.workspace, window.notify)
 
     @property
     def _workspace(self) -> Workspace:
@@ -94,6 +95,7 @@ class FileActions:
     def close(self) -> None:
         def leave() -> None:
             self.recovery.forget()
+            places.remember_place(self._workspace, self._window.plain_size, self._window.notify)
             self._window.close()
 
         self._confirm_leaving(leave)
@@ -223,6 +225,9 @@ class FileActions:
 
     def _switch(self, workspace: Workspace, offer: bool = False) -> None:
         self._session.select(None)
+        self._session.floating = None
+        places.remember_place(self._workspace, None, self._window.notify)
+        places.return_to_room(workspace, self._window.notify)
         self._session.workspace = workspace
         self._say(f"Opened {workspace.folder}.")
         remember(workspace.folder, self._window.notify)

@@ -21,7 +21,7 @@ _BUTTON_GROUPS = (
     (("campaign", "Campaign"), ("open", "Open"), ("save", "Save"), ("share", "Share")),
     (("undo", ""), ("redo", "")),
     (("cut", ""), ("copy", ""), ("paste", ""), ("clear", ""), ("all", "All")),
-    (("flip across", ""), ("flip down", "")),
+    (("flip across", ""), ("flip down", ""), ("turn back", ""), ("turn", "")),
     (("mirror across", ""), ("mirror down", "")),
 )
 _RIGHT_BUTTONS = (("help", ""), ("playtest", "Playtest"), ("map", "Map"))

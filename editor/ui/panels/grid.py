@@ -1,7 +1,7 @@
 """The room being edited, with its rulers, marks and previews."""
 
 from editor.analysis.findings import Findings
-from editor.model.area import Area, nearest_cell
+from editor.model.area import nearest_cell
 from editor.model.painting import refusal
 from editor.model.selection import Selection
 from editor.model.session import EditSession, Stroke
@@ -11,7 +11,7 @@ from game.art.rooms.scenery import backdrop_of, icon
 from game.art.sheets import TILE
 from game.content.tiles import FLOOR
 from game.core import colours
-from game.core.cells import Cell, Point
+from game.core.cells import DOWN, LEFT, RIGHT, UP, Cell, Point, beside
 from game.level.room import HEIGHT, WIDTH, Room, border_side
 from game.level.tokens import is_known
 from game.ui.render.rect import Rect
@@ -80,7 +80,7 @@ class Grid:
         self._paint_mirror_axes()
         self._paint_preview(room)
         if selection:
-            self._paint_selection(selection.area)
+            self._paint_selection(selection.cells)
         canvas.outline(self.box(self._session.cursor).inset(-1), colours.WHITE, 2)
 
     def _paint_rulers(self) -> None:
@@ -115,7 +115,7 @@ class Grid:
     def _paint_preview(self, room: Room) -> None:
         """What a click would do. A stroke under way is already in `room`."""
         session, canvas, hovered = self._session, self.canvas, self.hovered
-        if hovered is None or session.stroke:
+        if hovered is None or session.stroke or session.floating:
             return
         marks = session.preview(Stroke(session.tool, session.brush, [hovered])).marks
         for cell, value in dict.fromkeys(marks):
@@ -126,7 +126,13 @@ class Grid:
                 canvas.image(picture, self.box(cell), colours.faded(colours.WHITE, 0.6))
         canvas.outline(self.box(hovered), colours.faded(colours.WHITE, 0.5))
 
-    def _paint_selection(self, area: Area) -> None:
-        box = self.box(Cell(area.left, area.top), area.width, area.height)
-        self.canvas.box(box, colours.faded(colours.BLUE, 0.16))
-        self.canvas.outline(box, colours.BLUE, 2)
+    def _paint_selection(self, cells: list[Cell]) -> None:
+        """A floating paste is gold, to tell it from cells that are in the room."""
+        colour, chosen = colours.GOLD if self._session.floating else colours.BLUE, set(cells)
+        for cell in cells:
+            box = self.box(cell)
+            self.canvas.box(box, colours.faded(colour, 0.16))
+            edges = (box.cut_top(-2)[1], box.cut_left(-2)[1], box.cut_left(2)[0], box.cut_top(2)[0])
+            for side, edge in zip((DOWN, RIGHT, LEFT, UP), edges, strict=True):
+                if beside(cell, side) not in chosen:
+                    self.canvas.box(edge, colour)

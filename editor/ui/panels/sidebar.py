@@ -38,6 +38,14 @@ def palette(session: EditSession) -> list[str]:
     return sorted([*TILES, str(session.exit_number), *ENEMIES], key=is_extension)
 
 
+def numbered_values(session: EditSession) -> dict[str, str]:
+    """The original tokens by their keys: digits down the left column, with Shift down the right."""
+    originals = [value for value in palette(session) if not is_extension(value)]
+    rows = -(-len(originals) // 2)
+    keys = [f"{held}{row + 1}" for held in ("", "Shift+") for row in range(rows)]
+    return dict(zip(keys, originals, strict=False))
+
+
 class Sidebar:
     def __init__(
         self, ui: Widgets, session: EditSession, commands: Commands, analysis: PlayAnalysis
@@ -77,10 +85,10 @@ class Sidebar:
         spare = (space.height - _BESIDE_SWATCHES) / (rows + word_rows)
         pitch = next((pitch for pitch in _ZOOMS if pitch <= spare), min(_ZOOMS))
         swatches, rest = space.cut_top(pitch * rows + 2)
-        for index, value in enumerate(originals):
+        for index, (keys, value) in enumerate(numbered_values(self._session).items()):
             column = swatches.cut_left(128)[index // rows]
             top = column.y + pitch * (index % rows)
-            self._paint_swatch(column._replace(y=top, height=pitch), value)
+            self._paint_swatch(column._replace(y=top, height=pitch), value, keys)
         stepper, rest = rest.cut_top(28)
         self._paint_stepper(stepper._replace(height=26))
         title, rest = rest.cut_top(20)
@@ -93,11 +101,12 @@ class Sidebar:
             self._paint_swatch(Rect(swatches.x + start, top, end - start, pitch), value)
         return rest
 
-    def _paint_swatch(self, rect: Rect, value: str) -> None:
+    def _paint_swatch(self, rect: Rect, value: str, keys: str = "") -> None:
         ui, token = self._ui, TOKENS.get(value)
         name, about = (token.name, token.about) if token else (f"Exit to {value}", _EXIT_ABOUT)
         kind = ", an extension" * is_extension(value)
         tip = f"{name} ({value or 'an empty cell'}{kind})\n{about}"
+        tip += f"\nKey: {keys}" * bool(keys)
         chosen = value == self._session.brush
         ui.list_item(rect, partial(self._session.choose_brush, value), chosen, tip)
         picture, label = rect.cut_left(rect.height + 4)

@@ -11,7 +11,7 @@ _PLAIN_NAMES = (
     *("Space", "Tab", "Backspace", "Delete", "Enter"),
 )
 _NAMES = {getattr(key, name.upper()): name for name in _PLAIN_NAMES}
-_NAMES[key.ESCAPE] = "Esc"
+_NAMES |= {key.ESCAPE: "Esc"} | {getattr(key, f"KEY_{digit}"): str(digit) for digit in range(10)}
 MOD_ALTGR = 1 << 16
 _MODIFIERS = {"Ctrl": key.MOD_CTRL, "Alt": key.MOD_ALT, "AltGr": MOD_ALTGR, "Shift": key.MOD_SHIFT}
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}

@@ -31,7 +31,7 @@ _YOUNG_OBJECTS = 5000
 class Window(PatchedWindow):
     current_view: View | None
 
-    def __init__(self, title: str, smallest: tuple[int, int]) -> None:
+    def __init__(self, title: str, smallest: tuple[int, int], size: tuple[int, int]) -> None:
         # Antialiasing does nothing for pixel art, and costs software OpenGL most of a frame.
         super().__init__(
             *SIZE,
@@ -58,7 +58,7 @@ class Window(PatchedWindow):
             self.set_minimum_size(*self.fitted(smallest))
             icon = frames("infame/down")[0].resize((64, 64), 0)
             self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-256))
-            self.open_at(SIZE)
+            self.open_at((max(size[0], smallest[0]), max(size[1], smallest[1])))
 
     @property
     def stale(self) -> bool:
@@ -70,6 +70,12 @@ class Window(PatchedWindow):
         if self._idle > _IDLE_AFTER:
             self.set_update_rate(_FRAME)
         self._stale, self._idle = stale, 0.0
+
+    @property
+    def plain_size(self) -> tuple[int, int] | None:
+        """The size as it would be at 100%, to open at another time. None in full screen."""
+        zoom = self.density / self.scale
+        return None if self.fullscreen else (round(self.width / zoom), round(self.height / zoom))
 
     def load_settings(self) -> None:
         self.notifications = Notifications()
@@ -170,12 +176,14 @@ class Window(PatchedWindow):
             self.set_caption(one_plain_line(title))
 
 
-def open_window(title: str = "Infame", smallest: tuple[int, int] = (640, 360)) -> Window:
+def open_window(
+    title: str = "Infame", smallest: tuple[int, int] = (640, 360), size: tuple[int, int] = SIZE
+) -> Window:
     gc.freeze()  # Sweeping arcade's own objects again and again would drop frames.
     gc.set_threshold(_YOUNG_OBJECTS, 5, 5)
     gc.enable()
     try:
-        return Window(title, smallest)
+        return Window(title, smallest, size)
     except Exception as error:
         if type(error).__module__.startswith(("pyglet", "arcade")):
             raise NoWindowError.from_failure(error) from error

@@ -1,5 +1,7 @@
-"""Random tools, pastes, undo and redo, in two rooms at once."""
+"""Random tools, pastes, map edits, renumbering, saves, undo and redo, over a whole campaign."""
 
+import shutil
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -7,37 +9,57 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from editor.files.steps import travel
+from editor.files import steps, trash
+from editor.files.manifest import set_name
+from editor.files.recovery import Recovery
+from editor.model import map_edits
 from editor.model.area import nearest_cell
 from editor.model.errors import EditorError
-from editor.model.history import History
 from editor.model.session import EditSession
 from editor.model.tools import TOOLS, Mirror
 from editor.model.workspace import Workspace
+from game.core.cells import SIDES
 from game.level import Room, check_room
 from game.level.tokens import TOKENS
+from tests.support.rooms import save, valid
 
 CELLS = st.builds(nearest_cell, st.integers(-3, 22), st.integers(-2, 11))
-VALUES = st.sampled_from([*TOKENS, "P", "P", "0", "9999"])
+VALUES = st.sampled_from([*TOKENS, "P", "P", "0", "5", "9999"])
 TYPED = VALUES | st.sampled_from(["q", "10000", " k2 "])
 STEPS = st.integers(-4, 4)
-FORBIDDEN = {"corner-exit", "many-players", "player-ignored", "unknown-token"}
+NUMBERS = st.integers(0, 6)
+WALLS = st.sampled_from(SIDES)
+FORBIDDEN = {"corner-exit", "many-players", "unknown-token"}
+
+
+def state(workspace):
+    """A blank level 0 is left out, as one comes and goes by itself when no room is left."""
+    rooms = {n: each.room for n, each in workspace.documents.items()}
+    return {
+        n: rooms[n] for n in rooms if n or rooms[n] != Room.empty()
+    }, workspace.campaign.manifest
 
 
 class Editing(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.session = EditSession(Workspace(Path(__file__).with_name("never saved")))
-        self.session.workspace.add()
-        self.session.workspace.history = History()
-        self.clipboard = "W"
+        self.folder = save(Path(tempfile.mkdtemp()), {n: valid(n) for n in range(3)})
+        self.workspace, self.recovery = Workspace(self.folder), Recovery()
+        self.session, self.first = EditSession(self.workspace), state(self.workspace)
 
-    def one_step(self, action):
-        document = self.session.workspace.current
-        before, steps = document.room, len(self.session.workspace.history.past)
+    def travel(self, back, number=None):
+        return steps.travel(self.workspace, back, number, self.recovery)
+
+    def one_step(self, action, *given):
+        """Whatever it changes, one undo takes back and one redo brings again."""
+        before, count = state(self.workspace), len(self.workspace.history.past)
         with suppress(EditorError):
-            action()
-        assert len(self.session.workspace.history.past) == steps + (document.room != before)
+            action(*given)
+        after, made = state(self.workspace), len(self.workspace.history.past) - count
+        assert made == 1 or (made == 0 and after == before)
+        if made:
+            assert self.travel(True, self.workspace.number) and state(self.workspace) == before
+            assert self.travel(False, self.workspace.number) and state(self.workspace) == after
 
     @rule(
         tool=st.sampled_from(list(TOOLS.values())),
@@ -49,63 +71,144 @@ class Editing(RuleBasedStateMachine):
         self.session.choose_tool(tool)
         self.drag(path)
 
-    @rule(path=st.lists(CELLS, min_size=1, max_size=3))
     def drag(self, path):
         self.session.press(path[0])
         for cell in path:
             self.session.move_to(cell)
         self.one_step(self.session.release)
 
-    @rule(across=st.booleans(), down=st.booleans(), room=st.integers(0, 1))
+    @rule(across=st.booleans(), down=st.booleans(), room=NUMBERS)
     def change_view(self, across, down, room):
         self.session.mirror = Mirror(across, down)
-        self.session.workspace.number = room
+        self.workspace.go_near(room)
+
+    @rule(back=st.booleans(), anywhere=st.booleans(), times=st.integers(1, 3))
+    def undo_or_redo(self, back, anywhere, times):
+        for _ in range(times):
+            self.travel(back, None if anywhere else self.workspace.number)
+
+    @invariant()
+    def the_rules_hold(self):
+        problems = check_room(self.session.room, self.workspace.number)
+        assert FORBIDDEN.isdisjoint(problem.code for problem in problems)
+        assert not self.workspace.conflicts
+
+    def teardown(self):
+        latest, count = state(self.workspace), len(self.workspace.history.past)
+        for back, expected in ((True, self.first), (False, latest)):
+            for _ in range(count):
+                assert self.travel(back)
+            self.workspace.save()
+            assert state(self.workspace) == expected == state(Workspace(self.folder))
+        self.recovery.forget()
+        shutil.rmtree(self.folder)
+
+
+class Painting(Editing):
+    clipboard = "W"
+
+    @rule(path=st.lists(CELLS, min_size=1, max_size=3))
+    def drag_again(self, path):
+        self.drag(path)
 
     @rule(text=TYPED)
     def type(self, text):
-        self.one_step(lambda: self.session.type_value(text))
+        self.one_step(self.session.type_value, text)
 
     @rule(dx=STEPS, dy=STEPS)
     def select_and_copy(self, dx, dy):
         self.session.stretch_selection(dx, dy)
         self.clipboard = self.session.selection.text
 
-    @rule(rows=st.none() | st.lists(st.lists(TYPED, max_size=4), max_size=4))
-    def paste(self, rows):
+    @rule(
+        rows=st.none() | st.lists(st.lists(TYPED, max_size=4), max_size=4),
+        pointer=st.none() | CELLS,
+        turn=st.booleans(),
+    )
+    def paste(self, rows, pointer, turn):
         text = self.clipboard if rows is None else "\n".join(map("\t".join, rows))
-        self.one_step(lambda: self.session.paste(text))
+        before = state(self.workspace)
+        with suppress(EditorError):
+            self.session.paste(text, pointer)
+            if turn:
+                self.session.change_selection(lambda each: each.turned(True))
+        assert state(self.workspace) == before
+        self.one_step(self.session.place)
 
     @rule(dx=STEPS, dy=STEPS)
     def move(self, dx, dy):
-        self.one_step(lambda: self.session.change_selection(lambda s: s.shifted(dx, dy)))
+        self.one_step(self.session.change_selection, lambda each: each.shifted(dx, dy))
 
-    @rule(across=st.booleans())
-    def flip(self, across):
-        self.one_step(lambda: self.session.change_selection(lambda s: s.flipped(across)))
+    @rule(how=st.sampled_from(["flipped", "turned"]), way=st.booleans())
+    def flip_or_turn(self, how, way):
+        self.one_step(self.session.change_selection, lambda each: getattr(each, how)(way))
 
     @rule()
-    def cut(self):
+    def erase(self):
         self.one_step(self.session.clear_selection)
 
-    @rule(back=st.booleans())
-    def travel(self, back):
-        travel(self.session.workspace, back, self.session.workspace.number, None)
-
     @invariant()
-    def the_rules_hold(self):
-        problems = check_room(self.session.room, self.session.workspace.number)
-        assert FORBIDDEN.isdisjoint(problem.code for problem in problems)
-
-    def teardown(self):
-        workspace = self.session.workspace
-        latest, steps = workspace.campaign, len(workspace.history.past)
-        while travel(workspace, True, None, None):
-            pass
-        assert {document.room for document in workspace.documents.values()} == {Room.empty()}
-        for _ in range(steps):
-            travel(workspace, False, None, None)
-        assert workspace.campaign == latest
+    def only_level_0_has_a_player(self):
+        assert self.workspace.number == 0 or not self.session.room.find("P")
 
 
-TestEditing = Editing.TestCase
-TestEditing.settings = settings(max_examples=80, stateful_step_count=40)
+class Shaping(Editing):
+    def links(self):
+        rooms = state(self.workspace)[0]
+        return sorted({(n, target) for n in rooms for target in rooms[n].exits.values()})
+
+    @rule(other=NUMBERS, side=WALLS)
+    def join(self, other, side):
+        here, before = self.workspace.number, self.links()
+        if other != here:
+            self.one_step(map_edits.join, self.workspace, here, other, side)
+            assert self.links() == before or {*before, (here, other), (other, here)} <= {
+                *self.links()
+            }
+
+    @rule(side=WALLS)
+    def branch(self, side):
+        self.one_step(map_edits.branch, self.workspace, self.workspace.number, side)
+
+    @rule(edit=st.sampled_from([map_edits.insert, map_edits.cut]), place=st.integers(0, 20))
+    def insert_or_cut(self, edit, place):
+        if links := self.links():
+            self.one_step(edit, self.workspace, *links[place % len(links)])
+
+    @rule(number=st.none() | NUMBERS)
+    def add(self, number):
+        if number is None:
+            self.one_step(map_edits.add, self.workspace, Room.empty())
+        else:
+            self.one_step(map_edits.visit, self.workspace, number)
+
+    @rule(new=NUMBERS)
+    def renumber(self, new):
+        self.one_step(steps.renumber, self.workspace, new, self.recovery)
+
+    @rule(name=st.sampled_from(["", "Cave", "Hall"]))
+    def name(self, name):
+        self.one_step(steps.edit_manifest, self.workspace, set_name(self.workspace.number, name))
+
+    @rule()
+    def make_final(self):
+        self.one_step(steps.choose_final, self.workspace, self.workspace.number)
+
+    @rule()
+    def delete(self):
+        self.one_step(steps.delete, self.workspace)
+
+    @rule()
+    def restore(self):
+        for entry in trash.deleted(self.workspace)[:1]:
+            self.one_step(steps.restore, self.workspace, entry)
+
+    @rule()
+    def save(self):
+        self.workspace.save()
+        assert state(Workspace(self.folder)) == state(self.workspace)
+
+
+TestPainting, TestShaping = Painting.TestCase, Shaping.TestCase
+TestPainting.settings = settings(max_examples=25, stateful_step_count=40)
+TestShaping.settings = settings(max_examples=15, stateful_step_count=25)

@@ -5,7 +5,7 @@ import pytest
 from editor.model import tools
 from editor.model.area import WHOLE_ROOM, Area
 from editor.model.errors import EditorError
-from editor.model.selection import Selection, paste
+from editor.model.selection import Paste, Selection, placed
 from editor.model.session import EditSession
 from editor.model.tools import Mirror
 from editor.model.workspace import Workspace
@@ -122,6 +122,7 @@ def test_paste_obeys_the_rules_and_is_nudged_to_fit(at):
     session = at(grid(C3="P"))
     session.cursor = cell("T10")
     session.paste("P\tK\n2\t3\n")
+    session.place()
     assert session.room == grid(S9="P", S10=2) and "T9" in session.message.text
 
 
@@ -129,6 +130,7 @@ def test_a_pasted_player_is_still_the_only_one_after_a_move(at):
     session = at(grid(C3="P"))
     session.cursor = cell("C3")
     session.paste("P")
+    session.place()
     session.change_selection(lambda selection: selection.shifted(1, 0))
     assert session.room == grid(D3="P")
 
@@ -139,6 +141,7 @@ def test_a_column_with_empty_cells_survives_the_clipboard(at):
     text = session.selection.text
     select(session, "D2", "D2")
     session.paste(text)
+    session.place()
     assert text == "\nK\n\n" and session.room == grid(". M .\nK M K\n. M .", rest="M")
 
 
@@ -159,12 +162,12 @@ def test_deleting_with_nothing_selected_is_harmless(at):
 @pytest.mark.parametrize("area", [WHOLE_ROOM, Area(2, 2, 1, 1)])
 def test_an_unknown_value_is_copied_as_text_and_pastes_back(value, area):
     room = grid(C3=value)
-    text = Selection.of(room, area).text
+    text = Selection.of(room, area.cells).text
     cells = {each for row in csv.reader(text.splitlines(), "excel-tab") for each in row}
     assert cells - {"", "W"} == {f"'{value}"}
-    assert paste(grid(), 0, text, Cell(area.left, area.top))[1] == (room, None)
+    assert placed(Paste.of(text, Cell(area.left, area.top)), grid(), 0)[1] == (room, None)
 
 
 def test_an_endless_clipboard_is_refused():
     with pytest.raises(EditorError, match="over 1,000,000 characters"):
-        paste(grid(), 0, "\n" * 1_000_001, Cell(0, 0))
+        Paste.of("\n" * 1_000_001, Cell(0, 0))

@@ -145,7 +145,9 @@ def test_a_deleted_room_comes_back_with_its_file_its_name_and_its_edits(workspac
 
 
 def test_deleting_the_last_room_is_harmless(workspace):
-    for _ in range(4):
+    for _ in range(2):
+        steps.delete(workspace)
+    with pytest.raises(EditorError, match="nothing to delete"):
         steps.delete(workspace)
     assert workspace.numbers == [0] and workspace.current.room == grid()
     assert [entry.number for entry in trash.deleted(workspace)] == [1, 0]

@@ -1,6 +1,7 @@
 import pytest
 from arcade import key
 
+from editor.files.places import last_window_size
 from game.level import read_room
 from game.level.tokens import TOKENS
 from tests.support.rooms import cell, grid, save, valid
@@ -180,3 +181,84 @@ def test_the_exit_brush_moves_on_in_a_room_made_through_a_wide_door(user, sessio
     user.press("G")
     user.drag("F1")
     assert session.room == grid(A5=0, A6=0, F1=2)
+
+
+def test_a_paste_floats_under_the_pointer_until_a_click_places_it(user, session):
+    user.clipboard = "K\tF\tM\n"
+    user.hover("H5")
+    user.press("Ctrl+V")
+    assert session.preview(None).room == grid(G5="K", H5="F", I5="M")
+    user.press("Z")
+    user.hover("P4")
+    assert not session.workspace.unsaved and "Click or Enter places it" in user.reads()
+    user.drag("P4")
+    assert session.room == grid(P3="K", P4="F", P5="M") and len(session.workspace.history.past) == 1
+
+
+@pytest.mark.parametrize("how", ["Esc", "Ctrl+Z", "right click", "Sludge"])
+def test_a_floating_paste_can_be_given_up(user, session, how):
+    user.drag("C3")
+    user.clipboard = "K"
+    user.press("Ctrl+V")
+    if how == "right click":
+        user.drag("C3", button=RIGHT)
+    else:
+        (user.click if how == "Sludge" else user.press)(how)
+    assert session.preview(None).room == grid(C3="W")
+
+
+def test_a_floating_paste_moves_by_keys_and_into_another_room(user, session):
+    user.clipboard = "K"
+    user.press("Ctrl+N", "Ctrl+V", "PageUp", "Right", "Down", "Enter")
+    assert [each.room for each in session.workspace.documents.values()] == [grid(B2="K"), grid()]
+
+
+def test_a_selection_turns_about_its_middle_and_stays_off_the_border(user, tmp_path):
+    room = grid(D5="K", E5="F", F5="M", G5="G", K2="B", M2="L")
+    session = user.edit(save(tmp_path, {0: room})).session
+    user.press("S")
+    user.drag("D5", "G5")
+    user.press("Z")
+    assert session.room == grid(E4="K", E5="F", E6="M", E7="G", K2="B", M2="L")
+    user.press("Shift+Z", "Z", "Z", "Z", "Z")
+    assert session.room == room
+    user.drag("K2", "M2")
+    user.press("Shift+Z")
+    assert (session.room[cell("L2")], session.room[cell("L4")]) == ("L", "B")
+    user.press("Ctrl+A", "Z")
+    assert "At most 10 can be turned" in user.reads()
+
+
+def test_every_cell_of_one_kind_is_replaced_or_selected(user, tmp_path):
+    session = user.edit(save(tmp_path, {0: grid(C3="W", E3="W", D3="K", A5=1, G7=1)})).session
+    user.press("Shift+F", "6")
+    user.drag("C3")
+    user.press("X")
+    user.answer("Ctrl+A", "4")
+    user.drag("G7")
+    assert session.room == grid(C3="F", E3="F", D3="K", A5=4, G7=4)
+    user.press("W")
+    user.drag("E3")
+    user.drag("E3", "E4")
+    user.press("Ctrl+X")
+    assert user.clipboard == "F\t\tF\n" and session.room == grid(D3="K", A5=4, G7=4)
+
+
+def test_number_keys_choose_the_original_tokens_in_the_palettes_order(user, session):
+    chosen = []
+    for keys in (held + str(digit) for held in ("", "Shift+") for digit in range(1, 8)):
+        user.press(keys)
+        chosen.append(session.brush)
+    assert chosen == ["", "W", "P", "B", "M", "F", "1", "K", "K2", "K3", "G", "L", "L2", "B2"]
+
+
+def test_the_editor_comes_back_to_the_last_room_and_size(user, tmp_path):
+    one, two = (save(tmp_path / name, {n: valid(n) for n in range(3)}) for name in "ab")
+    user.edit(one)
+    user.resize(1100, 640)
+    user.press("PageDown")
+    user.answer("Ctrl+O", str(two))
+    user.press("PageDown", "PageDown", "Ctrl+Q")
+    places = (one, two, one / "level_0.csv")
+    assert [user.edit(path).session.workspace.number for path in places] == [1, 2, 0]
+    assert last_window_size(pytest.fail) == (1100, 640)
