@@ -81,7 +81,9 @@ class History:
         return _next(self.past, number)
 
     def to_redo(self, number: int | None) -> Step | None:
-        return _next(self.future, number) or _next(self.future, None)
+        """What was undone last, unless that was a stroke elsewhere and this room has its own."""
+        last = _next(self.future, None)
+        return (last and last.painting and _next(self.future, number)) or last
 
     def after(self, step: Step, reverse: Step) -> "History":
         """Once `step` has been undone or redone."""

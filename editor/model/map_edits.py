@@ -71,8 +71,9 @@ def insert(workspace: Workspace, one: int, other: int) -> str:
 def cut(workspace: Workspace, one: int, other: int) -> str:
     ends = _ends(workspace, one, other)
     rooms = {end: without_exits(room, far) for end, (room, far) in ends.items()}
+    shown = workspace.number if workspace.number in rooms else min(rooms)
     link = f"the link between levels {one} and {other}" if one != other else f"level {one}'s loop"
-    ending = _edit(workspace, Step(f"cutting {link}", workspace.number, rooms))
+    ending = _edit(workspace, Step(f"cutting {link}", shown, rooms))
     return f"Cut {link}.{ending}"
 
 

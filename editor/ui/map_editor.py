@@ -213,14 +213,16 @@ class MapEditor:
         view.outline(source, colours.GOLD)
         if target == source or not view.rect.holds(pointer):
             return
+        canvas.line(view.card(source).centre, pointer, colours.GOLD, 3)
         if target is None:
             ghost = view.card_at(self._place_for_room(source, pointer)[1])
             canvas.box(ghost, colours.faded(colours.GOLD, 0.15))
             canvas.outline(ghost, colours.GOLD)
-            canvas.text("New room", ghost.centre, NOTE, colours.GOLD, "centre", ghost.width)
+            label = ghost.centred(68, 18)
+            canvas.box(label, colours.GOLD)
+            canvas.text("New room", label.centre, NOTE, colours.NIGHT, "centre")
         else:
             view.outline(target, colours.GOLD)
-        canvas.line(view.card(source).centre, pointer, colours.GOLD, 3)
 
     def _paint_link_buttons(self, link: Link) -> None:
         ui, (x, y), space = self._ui, self.view.middle_of(link), self.view.rect.inset(6)

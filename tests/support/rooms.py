@@ -9,7 +9,7 @@ from game.dungeon.world import World
 from game.level import Cell, Room, write_room
 from game.level.campaign import Campaign
 from game.level.files import Level, file_name
-from game.level.manifest import Manifest
+from game.level.manifest import Manifest, RoomSettings
 from game.level.room import INNER
 
 GRACE = 45
@@ -50,6 +50,10 @@ def zigzag(count):
 def campaign(rooms, final=None):
     levels = {n: Level(Path(file_name(n)), n, room) for n, room in rooms.items()}
     return Campaign(levels, Manifest(final=final))
+
+
+def set_name(number, name):
+    return lambda manifest: manifest.with_room(number, RoomSettings(name))
 
 
 def save(folder, rooms):

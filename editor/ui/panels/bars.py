@@ -25,6 +25,7 @@ _BUTTON_GROUPS = (
     (("mirror across", ""), ("mirror down", "")),
 )
 _RIGHT_BUTTONS = (("help", ""), ("playtest", "Playtest"), ("map", "Map"))
+_ROOM_FOR_LABELS = 1120
 _PROBLEM_ROW = 22
 _NO_PROBLEMS = f"No problems. Press {handiest(PLAYTEST_KEYS)} to play it."
 _ESTIMATE = (
@@ -44,7 +45,8 @@ class Bars:
         self._ui.canvas.box(rect, colours.PANEL)
         x, top = rect.x + 8, rect.y + 6
         for group in _BUTTON_GROUPS:
-            for name, text in group:
+            for name, label in group:
+                text = "" if rect.width < _ROOM_FOR_LABELS and name in ("open", "save") else label
                 width = self._button_width(name, text)
                 self._ui.button(Rect(x, top, width, 32), self._commands[name], text)
                 x += width + 3

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from editor.files import steps, trash
-from editor.files.manifest import set_name
 from editor.files.recovery import Recovery
 from editor.model import map_edits
 from editor.model.area import nearest_cell
@@ -21,7 +20,7 @@ from editor.model.workspace import Workspace
 from game.core.cells import SIDES
 from game.level import Room, check_room
 from game.level.tokens import TOKENS
-from tests.support.rooms import save, valid
+from tests.support.rooms import save, set_name, valid
 
 CELLS = st.builds(nearest_cell, st.integers(-3, 22), st.integers(-2, 11))
 VALUES = st.sampled_from([*TOKENS, "P", "P", "0", "5", "9999"])

@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from editor.files import steps, trash
-from editor.files.manifest import set_name
 from editor.files.recovery import Recovery, find_unsaved
 from editor.model import map_edits
 from editor.model.doors import new_door
@@ -14,7 +13,7 @@ from game.level import Room, check_room
 from game.level.campaign import load_campaign
 from game.level.room import border_side
 from game.storage.paths import bundled
-from tests.support.rooms import cell, grid, save, valid
+from tests.support.rooms import cell, grid, save, set_name, valid
 
 
 @pytest.fixture

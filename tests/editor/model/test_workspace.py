@@ -11,8 +11,7 @@ from editor.model.workspace import Workspace
 from game.level import read_room
 from game.level.campaign import load_campaign
 from game.level.csv_text import format_room
-from game.level.manifest import RoomSettings
-from tests.support.rooms import cell, grid, save, valid
+from tests.support.rooms import cell, grid, save, set_name, valid
 
 
 @pytest.fixture
@@ -27,10 +26,6 @@ def edit(workspace, **cells):
 
 def settle(workspace):
     return workspace.poll() + workspace.poll()
-
-
-def set_name(number, name):
-    return lambda manifest: manifest.with_room(number, RoomSettings(name))
 
 
 def test_saving_an_unchanged_room_does_not_touch_its_file(tmp_path):
