@@ -62,7 +62,7 @@ class Share(Dialog):
         ui.heading("What a friend would run into", heading)
         canvas.box(rows, colours.NIGHT)
         if not found:
-            text = "Nothing so far." if waiting else "Nothing. The bot has beaten every room."
+            text = "Nothing so far." if waiting else "Nothing. Every room is proved."
             canvas.text(
                 text, rows.centre, BODY, colours.MUTED if waiting else colours.GREEN, "centre"
             )
