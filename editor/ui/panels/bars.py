@@ -25,7 +25,7 @@ _BUTTON_GROUPS = (
     (("mirror across", ""), ("mirror down", "")),
 )
 _RIGHT_BUTTONS = (("help", ""), ("playtest", "Playtest"), ("map", "Map"))
-_ROOM_FOR_LABELS = 1120
+_PLAIN_ICONS, _WIDE = ("open", "save"), 1160  # In a narrower window these go without words.
 _PROBLEM_ROW = 22
 _NO_PROBLEMS = f"No problems. Press {handiest(PLAYTEST_KEYS)} to play it."
 _ESTIMATE = (
@@ -46,7 +46,7 @@ class Bars:
         x, top = rect.x + 8, rect.y + 6
         for group in _BUTTON_GROUPS:
             for name, label in group:
-                text = "" if rect.width < _ROOM_FOR_LABELS and name in ("open", "save") else label
+                text = "" if rect.width < _WIDE and name in _PLAIN_ICONS else label
                 width = self._button_width(name, text)
                 self._ui.button(Rect(x, top, width, 32), self._commands[name], text)
                 x += width + 3

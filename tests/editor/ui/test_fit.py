@@ -1,5 +1,6 @@
 import random
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,8 @@ def test_no_text_overlaps_or_leaves_the_window(user, screen, size):
     user.resize(*size)
     user.hover((0, 0))
     assert not user.misfits()
+    toolbar = sorted(spot.rect for spot in screen.hotspots if spot.rect.bottom < 44)
+    assert len(toolbar) > 15 and all(a.right <= b.x for a, b in pairwise(toolbar))
     beneath = len(user.window.frame.written)
     for keys in DIALOGS:
         user.press(keys)
