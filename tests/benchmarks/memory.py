@@ -41,7 +41,7 @@ def _judged(work, sizes):
 
 def room_changes(count):
     """An endless run, so that every room is one that no cache has seen."""
-    from game.ui.dungeon.runs import EndlessRun
+    from game.ui.dungeon.endless import EndlessRun
     from game.ui.platform.window import open_window
 
     window = open_window()

@@ -9,9 +9,9 @@ from game.tiled.writer import write_map
 from game.trivia.language import Language
 from game.trivia.setup import Setup
 from game.ui.dungeon.campaign_picker import CampaignPicker
-from game.ui.dungeon.lobbies import EndlessLobby
+from game.ui.dungeon.endless import EndlessLobby, EndlessRun
 from game.ui.dungeon.replay import ReplayScreen
-from game.ui.dungeon.runs import CampaignRun, EndlessRun
+from game.ui.dungeon.runs import CampaignRun
 from game.ui.labyrinth.setup import SetupScreen
 from game.ui.settings.keys import KeysScreen
 from game.ui.shell.title import TitleScreen

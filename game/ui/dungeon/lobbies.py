@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.core import colours
 from game.core.dice import fresh_seed
-from game.dungeon.progress.bests import Best, best_depth, best_time
+from game.dungeon.progress.bests import Best, best_time
 from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.progress.resuming import resume
 from game.dungeon.progress.saves import Save, save_of
@@ -15,13 +15,12 @@ from game.dungeon.world import World
 from game.level.campaign import Campaign, load_campaign
 from game.storage.paths import real
 from game.ui.dungeon import hud
-from game.ui.dungeon.runs import CampaignRun, EndlessRun
+from game.ui.dungeon.runs import CampaignRun
 from game.ui.dungeon.story import by_line
 from game.ui.settings.screen import difficulty_choice
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.panels import paint_figures
-from game.ui.widgets.prompt import ask_seed
 from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import MEDIUM, ROW
 
@@ -42,7 +41,7 @@ def describe_save(save: Save, campaign: Campaign) -> str:
     return f"{room}, after {hud.clock_time(save.ticks)} on {save.difficulty}"
 
 
-def _best_figure(label: str, best: Best, show: Callable[[int], str]) -> tuple[str, str]:
+def best_figure(label: str, best: Best, show: Callable[[int], str]) -> tuple[str, str]:
     if best.now is not None:
         return label, show(best.now)
     if best.under_old_rules is not None:
@@ -88,7 +87,7 @@ class CampaignLobby(PageScreen):
             self.paint_lines("In each room, find the button and get out alive.", about.inset(0, 4))
         figures = [
             ("Rooms", str(len(campaign.levels))),
-            _best_figure("Best time", best, hud.clock_time),
+            best_figure("Best time", best, hud.clock_time),
         ]
         paint_figures(self.canvas, rest, figures)
         self.paint_menu(rest.y + 30, body.width)
@@ -100,32 +99,3 @@ class CampaignLobby(PageScreen):
     def _resume(self, save: Save) -> None:
         progress = CampaignProgress.resumed(save, self._campaign, self.window.notify)
         CampaignRun(progress, self._home).show()
-
-
-class EndlessLobby(PageScreen):
-    def __init__(self, leave: Action) -> None:
-        super().__init__(leave)
-        self._seed = fresh_seed()
-        self._bests = {d: best_depth(d, self.window.notify) for d in DIFFICULTIES}
-
-    def choices(self) -> Choices:
-        ask = partial(ask_seed, self, self._seed, self._set_seed)
-        return [
-            Choice("Begin", self._begin),
-            Choice("Seed", ask, str(self._seed), note="Enter one to race a friend's rooms."),
-            difficulty_choice(self.window),
-        ]
-
-    def paint(self) -> None:
-        best = self._bests[self.window.settings.difficulty]
-        body = self.paint_page("Endless", 200, 108)
-        about, rest = body.cut_top(22)
-        self.paint_lines("Generated rooms, ever harder. One life, and no saves.", about.inset(0, 4))
-        paint_figures(self.canvas, rest, [_best_figure("Best depth", best, str)])
-        self.paint_menu(rest.y + 19, body.width)
-
-    def _set_seed(self, seed: int) -> None:
-        self._seed = seed
-
-    def _begin(self) -> None:
-        EndlessRun(self._seed, self.window.settings.difficulty, self.leave).show()

@@ -2,24 +2,18 @@
 
 from pathlib import Path
 
-from game.content.tiles import WALL
-from game.core import colours
 from game.core.dice import fresh_seed
 from game.dungeon import events
-from game.dungeon.progress.bests import best_depth
 from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.progress.hints import HintTracker
 from game.dungeon.progress.saves import save_of
-from game.dungeon.room_state import Visit
 from game.dungeon.world import World
 from game.level.campaign import Campaign
-from game.level.generator import generate_room
 from game.storage.paths import real
 from game.storage.recent import remember
 from game.ui.dungeon import hud
-from game.ui.dungeon.play import Figures, Mode, PlayScreen
+from game.ui.dungeon.play import Figures, PlayScreen
 from game.ui.platform.window import Window
-from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.screen import Action
 
 _DISPLACED = (
@@ -81,61 +75,6 @@ class CampaignRun(HintedRun):
         if best.now is not None and progress.is_timed:
             figures.append(("New best!" if best.beaten else "Best", hud.clock_time(best.now)))
         return figures
-
-
-def endless_world(seed: int, difficulty: str) -> World:
-    """A generated level 0 also has a door to 2, which would skip a depth."""
-    first = generate_room(0, seed)
-    for door in first.find("2"):
-        first = first.put(door, WALL)
-    return World(Campaign(), seed, difficulty, known={0: Visit(first, generated=True)})
-
-
-class EndlessRun(HintedRun):
-    """Generated rooms, with one life."""
-
-    restarts = False
-
-    def __init__(self, seed: int, difficulty: str, leave: Action) -> None:
-        super().__init__(endless_world(seed, difficulty), leave)
-
-    def start(self, world: World) -> None:
-        self._best = best_depth(world.difficulty, self.window.notify)
-        super().start(world)
-
-    @property
-    def depth(self) -> int:
-        return max(self.world.checkpoint.visits) + 1
-
-    def room_title(self) -> str:
-        return f"Depth {self.world.number + 1}"
-
-    def save_progress(self) -> None:
-        super().save_progress()
-        self._best.offer(self.depth)
-
-    def menu(self) -> Choices:
-        if self.paused:  # It cannot be continued later, so leaving shows its results first.
-            return [*self.continue_choices(), Choice("End the run", lambda: self.switch(Mode.DEAD))]
-        return super().menu()
-
-    def continue_choices(self) -> Choices:
-        if self.mode is not Mode.DEAD:
-            return super().continue_choices()
-        return [
-            Choice("Same seed again", lambda: self._restart(self.world.seed)),
-            Choice("New seed", lambda: self._restart(fresh_seed())),
-        ]
-
-    def outcome(self) -> tuple[str, colours.Colour, str, Figures]:
-        time, _, slain = self.figures()
-        best = ("New best!" if self._best.beaten else "Best", str(self._best.now))
-        figures = [("Depth", str(self.depth)), best, time, slain]
-        heading = "You died" if self.world.dead else "Run over"
-        return heading, colours.RED, f"Seed {self.world.seed}", figures
-
-    def _restart(self, seed: int) -> None:
-        self.start(endless_world(seed, self.world.difficulty))
 
 
 def asked_run(

@@ -16,7 +16,8 @@ from game.level import Room
 from game.level.campaign import Campaign, load_campaign
 from game.storage.paths import bundled, real
 from game.ui.dungeon.campaign_picker import CampaignPicker, open_dropped
-from game.ui.dungeon.lobbies import CampaignLobby, EndlessLobby, campaign_title, describe_save
+from game.ui.dungeon.endless import EndlessLobby
+from game.ui.dungeon.lobbies import CampaignLobby, campaign_title, describe_save
 from game.ui.dungeon.room_view import RoomView
 from game.ui.dungeon.runs import CampaignRun
 from game.ui.labyrinth.setup import SetupScreen

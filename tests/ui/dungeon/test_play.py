@@ -3,7 +3,8 @@ import pytest
 from game.dungeon.replay.player import ReplayPlayer
 from game.level.campaign import load_campaign
 from game.level.tokens import TOKENS
-from game.ui.dungeon.runs import EndlessRun, asked_run
+from game.ui.dungeon.endless import EndlessRun
+from game.ui.dungeon.runs import asked_run
 from game.ui.shell.title import TitleScreen
 from tests.support.rooms import enemy, grid, save, valid
 
