@@ -25,6 +25,9 @@ _PALETTES = {
     "vault": "161f3a 1e2b4d 2a3b63  46648f 6f93b8 a8c8dd dceff4  2d4868 345374 395b7d 44698b",
     "forge": "1f1419 2e1b1f 412426  6e3630 9a5540 a8928a d0c0b2  2a2932 35343e 3b3a44 484751",
     "throne": "130d1c 1d1428 2b1c37  462a4f 6c4168 a5728a dcb0ac  361c38 412242 51294b 5c3052",
+    "garden": "0b1a15 12281c 1d3d28  45513a 687049 8fa565 c4d48e  18291f 21392b 2e4437 395241",
+    "mine": "0e0d10 151318 211e24  594a3e 7d6852 a88c66 d4ba8a  2b201b 3a2c23 44342a 514032",
+    "palace": "0c0b12 15141d 22202d  57452a 8a6a2f c49c45 efd587  14141c 1d1d28 2b2b39 393949",
 }
 THEMES = tuple(Theme(name, _PALETTES[name]) for name in THEME_NAMES)
 FIRST_THEME = THEME_NAMES[0]

@@ -54,7 +54,7 @@ def test_the_committed_files_are_what_the_script_builds(tmp_path):
 
 
 def test_the_files_are_small():
-    assert sum(path.stat().st_size for path in SOUNDS.glob("*.wav")) < 4 * 2**20
+    assert sum(path.stat().st_size for path in SOUNDS.glob("*.wav")) < 5 * 2**20
 
 
 @pytest.mark.parametrize("name", [*EFFECTS, *MUSIC])

@@ -27,7 +27,7 @@ from game.ui.widgets.text_field import TextField
 _WIDTH = 700
 _MOST_TYPED = 10_000  # Well over every limit, so that a long paste is refused and not cut.
 _THEMES = (None, *THEME_NAMES)
-_COLUMNS = 4
+_COLUMNS = 6
 
 
 class _Fields(SubmitDialog):
@@ -132,7 +132,7 @@ class RoomForm(_Fields):
         self._for_all = False
         pictures = {theme: room_image(room, theme) for theme in THEME_NAMES}
         self._large = {theme: texture_of(image) for theme, image in pictures.items()}
-        self._small = {theme: texture_of(image.reduce(2)) for theme, image in pictures.items()}
+        self._small = {theme: texture_of(image.reduce(3)) for theme, image in pictures.items()}
         fields = {"Name": (old.name, LONGEST_NAME), "Text": (old.text, LONGEST_ROOM_TEXT)}
         super().__init__(fields, other_stops=1)
 
@@ -149,7 +149,7 @@ class RoomForm(_Fields):
     def paint(self, ui: Widgets) -> None:
         everywhere = ("Use this theme in every room", self._submit_for_all)
         answers: Answers = [everywhere, ("OK", self.submit), ("Cancel", self.close)]
-        top, rest = paint_frame(ui, f"Level {self._number}", _WIDTH, 418, answers, 1).cut_top(168)
+        top, rest = paint_frame(ui, f"Level {self._number}", _WIDTH, 366, answers, 1).cut_top(168)
         fields, preview = top.cut_left(-320)
         usual = theme_by_number(self._number)
         ui.canvas.image(self._large[self._chosen or usual], preview._replace(height=160))
@@ -162,10 +162,10 @@ class RoomForm(_Fields):
         ui.heading("Theme", heading)
         for index, theme in enumerate(_THEMES):
             down, across = divmod(index, _COLUMNS)
-            card = Rect(rest.x + 177 * across, rest.y + 116 * down, 168, 110)
+            card = Rect(rest.x + 117 * across, rest.y + 90 * down, 115, 84)
             ui.list_item(card, partial(self._choose, theme), theme == self._chosen)
-            ui.canvas.image(self._small[theme or usual], Rect(card.x + 4, card.y + 4, 160, 80))
-            label = theme.title() if theme else f"By its number ({usual})"
+            ui.canvas.image(self._small[theme or usual], Rect(card.x + 4, card.y + 4, 107, 54))
+            label = theme.title() if theme else "By its number"
             ui.canvas.text(label, (card.centre[0], card.bottom - 13), BODY, align="centre")
             if theme == self._chosen:
                 ui.canvas.outline(card, colours.GOLD, 1 if self.field else 2)

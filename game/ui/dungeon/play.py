@@ -19,7 +19,7 @@ from game.storage.json_store import not_saved
 from game.ui.dungeon import hud, story
 from game.ui.dungeon.room_view import RoomView
 from game.ui.dungeon.run_map import RunMap
-from game.ui.dungeon.sounds import sounds_of
+from game.ui.dungeon.sounds import music_of, sounds_of
 from game.ui.dungeon.transition import Transition
 from game.ui.platform.bindings import control_names
 from game.ui.platform.tick_timer import TickTimer
@@ -156,7 +156,8 @@ class PlayScreen(PausableScreen):
             self.window.speaker.play("roar")
         self._phase = phase
         if self.music:
-            self.music = "king" if king else "dungeon"
+            theme = self.world.campaign.manifest.theme_of(self.world.number)
+            self.music = "king" if king else music_of(theme)
             self.window.speaker.play_music(self.music)
 
     def _stop_short_of_exits(self) -> None:

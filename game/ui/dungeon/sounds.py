@@ -1,9 +1,10 @@
-"""Which sound effect goes with each event of the dungeon."""
+"""Which sound effect goes with each event of the dungeon, and which music with each theme."""
 
 from collections.abc import Sequence
 
 from game.content.enemies import ENEMIES
 from game.content.tiles import Opener, Pickup, tile_of
+from game.core.themes import UNDERCITY_THEMES
 from game.dungeon import events
 from game.dungeon.bodies import Attack, Enemy
 from game.level.room import border_side
@@ -45,6 +46,10 @@ _SIGNALS = {
     Attack.KINDLE: "leap",
 }
 _OPENINGS = {Opener.KEY: "unlock", Opener.FIRE: "crumble"}
+
+
+def music_of(theme: str) -> str:
+    return "undercity" if theme in UNDERCITY_THEMES else "dungeon"
 
 
 def sounds_of(happened: list[events.Event], enemies: Sequence[Enemy] = ()) -> list[str]:

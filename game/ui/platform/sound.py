@@ -25,7 +25,7 @@ EFFECTS = frozenset(
     | {"step", "bump", "coin", "chest", "spell", "slip", "bomb", "clash"}
     | {"right", "wrong"}
 )
-MUSIC = frozenset({"dungeon", "hall", "king"})
+MUSIC = frozenset({"dungeon", "hall", "king", "undercity"})
 
 _VOICES = 10
 # In seconds.

@@ -18,7 +18,7 @@ def brightness(frame):
 
 
 def test_themes_change_every_few_levels_and_come_round_again():
-    lap = [theme.name for theme in THEMES for _ in range(LEVELS_TO_A_THEME)]
+    lap = [theme.name for theme in THEMES[:7] for _ in range(LEVELS_TO_A_THEME)]
     assert [theme_by_number(number) for number in range(2 * len(lap))] == 2 * lap
 
 

@@ -188,6 +188,15 @@ def test_the_king_has_his_own_music_and_roars_at_each_phase(user, play, monkeypa
     assert tunes[-1] == "dungeon" and "dethroned" in effects and "Find the button" in user.reads()
 
 
+@pytest.mark.parametrize(("theme", "tune"), [("forge", "dungeon"), ("mine", "undercity")])
+def test_the_music_follows_the_theme(user, play, monkeypatch, theme, tune):
+    tunes = []
+    monkeypatch.setattr(user.window.speaker, "play_music", tunes.append)
+    play({0: valid(0)}).campaign.manifest.themes[0] = theme
+    user.wait(0.1)
+    assert tunes[-1] == tune
+
+
 def test_the_map_leaves_out_what_has_been_taken(user, play):
     maps = []
     for value in ("KEY", "."):
