@@ -11,6 +11,7 @@ from game.cli.shared import PATH, difficulty_option, names_a_file, open_campaign
 from game.cli.terminal import echo_line, progress_stream
 from game.cli.workers import WorkerLostError, run_jobs
 from game.dungeon.bot.campaign_proof import prove_campaign
+from game.dungeon.bot.clear_files import read_clears
 from game.dungeon.bot.course import course, courses
 from game.dungeon.bot.proof import Proof, prove_room, verdict_from_errors
 from game.dungeon.bot.rating import Rating, rate
@@ -36,15 +37,23 @@ def prove(
     """Have the bot beat a room, or every room of a folder and then the whole campaign."""
     jobs: _Jobs = {}
     keep = output is not None
-    if names_a_file(path):
+    one_room = names_a_file(path)
+    clears = read_clears(path.parent if one_room else path)
+    if one_room:
         levels = [read_level(path)]
         planned = {level.number: course(level, difficulty) for level in levels if level.valid}
     else:
         campaign, _ = open_campaign(path, None)
         levels, planned = list(campaign.levels.values()), courses(campaign, difficulty)
-        jobs[_CAMPAIGN] = partial(_prove, keep, prove_campaign, campaign, seed, difficulty)
+        wins = clears.of(*(level.room for level in levels))
+        jobs[_CAMPAIGN] = partial(
+            _prove, keep, partial(prove_campaign, campaign, seed, difficulty, clears=wins)
+        )
+    for warning in clears.warnings:
+        click.echo(f"warning: {warning}", err=True)
     for number, each in planned.items():
-        jobs["proof", number] = partial(_prove, keep, prove_room, each, seed)
+        search = partial(prove_room, each, seed, clears=clears.of(each.room))
+        jobs["proof", number] = partial(_prove, keep, search)
         if each.crossings and not no_rating:
             jobs["rating", number] = partial(rate, each)
     done: dict[_Job, dict[str, Any]] = {}
@@ -73,8 +82,8 @@ def prove(
     raise SystemExit(0 if proved else 1)
 
 
-def _prove(keep_replays: bool, search: Callable[..., Proof], *given: object) -> Proof:
-    proof = search(*given)
+def _prove(keep_replays: bool, search: Callable[[], Proof]) -> Proof:
+    proof = search()
     return proof if keep_replays else proof._replace(replays=(), attempt=None)
 
 

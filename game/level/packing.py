@@ -24,7 +24,7 @@ def gather(folder: Path, campaign: Campaign) -> Pack:
     if manifest := find_manifest(folder.glob("*")):
         paths[MANIFEST] = manifest
     files = {}
-    for name, path in (paths | _clears(folder)).items():
+    for name, path in (paths | clear_paths(folder)).items():
         try:
             content = content_to_copy(path) if leaves_folder(path) else read_limited(path, MEBIBYTE)
         except UnreadableError as error:
@@ -38,7 +38,7 @@ def gather(folder: Path, campaign: Campaign) -> Pack:
 def own_files(folder: Path) -> list[str]:
     """The paths, from `folder`, of the files in it that belong to a campaign."""
     names = (path.name for path in folder.glob("*"))
-    return [*sorted(filter(is_own_file, names)), *_clears(folder)]
+    return [*sorted(filter(is_own_file, names)), *clear_paths(folder)]
 
 
 def unpack(pack: Pack, folder: Path) -> None:
@@ -53,7 +53,7 @@ def unpack(pack: Pack, folder: Path) -> None:
         write_atomically(folder / name, content)
 
 
-def _clears(folder: Path) -> dict[str, Path]:
+def clear_paths(folder: Path) -> dict[str, Path]:
     """Links are left out, as what they lead to may be private."""
     paths = [] if (folder / CLEARS).is_symlink() else sorted((folder / CLEARS).glob("*"))
     named = {f"{CLEARS}/{path.name}": path for path in paths if not path.is_symlink()}

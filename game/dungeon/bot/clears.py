@@ -9,8 +9,17 @@ from game.dungeon.controls import Controls, each_tick
 from game.dungeon.events import Departed
 from game.dungeon.replay.replay import Replay, advance, record
 from game.dungeon.world import World
+from game.level.room import Room
 
-_LONGEST = seconds(15 * 60)
+LONGEST_CLEAR = seconds(15 * 60)
+Layout = tuple[str | int, ...]
+
+
+def layout_of(room: Room) -> Layout:
+    """All of a room but the numbers on its exits, so that a renumbering leaves it the same."""
+    exits = room.exits
+    targets = list(dict.fromkeys(exits.values()))
+    return tuple(targets.index(exits[cell]) if cell in exits else value for cell, value in room)
 
 
 def clear_from(playtest: Replay) -> Replay | None:
@@ -29,11 +38,11 @@ def clear_from(playtest: Replay) -> Replay | None:
 def follow(start: World, clears: Iterable[Replay], target: int) -> Run | None:
     """The first of the clears of this very room and entrance whose keys still win from `start`."""
     for clear in clears:
-        world, inputs = start.copy(), []
-        state = world.room_state
         if not is_clear_of(clear, start):
             continue
-        for controls in islice(each_tick(clear.steps), _LONGEST):
+        world, inputs = start.copy(), []
+        state = world.room_state
+        for controls in islice(each_tick(clear.steps), LONGEST_CLEAR):
             inputs.append(controls)
             world.step(controls)
             if world.dead or world.room_state is not state:
@@ -49,5 +58,6 @@ def follow(start: World, clears: Iterable[Replay], target: int) -> Run | None:
 
 
 def is_clear_of(clear: Replay, start: World) -> bool:
-    same_place = (clear.number, clear.start_cell) == (start.number, start.checkpoint.start_cell)
-    return same_place and clear.rooms[clear.number].room == start.room_state.room
+    if clear.start_cell != start.checkpoint.start_cell:
+        return False
+    return layout_of(clear.rooms[clear.number].room) == layout_of(start.room_state.room)

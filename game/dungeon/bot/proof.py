@@ -44,7 +44,7 @@ def prove_room(
     for crossing in course.crossings:
         # One who comes back finds open what they opened.
         start = course.start(crossing, seed, left_for.get(crossing.came_from))
-        cleared = _cleared(course, crossing, clears)
+        cleared = rerun_clear(course, crossing, clears)
         search = Search(start, crossing.target, Budget(_SHORT_BUDGET) if cleared else budget)
         if run := search.find():
             replay = record(start.copy(), run.inputs)
@@ -63,10 +63,11 @@ def prove_room(
     return proof
 
 
-def _cleared(
+def rerun_clear(
     course: Course, crossing: Crossing, clears: Sequence[Replay]
 ) -> tuple[Replay, Run] | None:
-    for clear in (clear for clear in clears if clear.number == course.number):
+    """The first of `clears` that wins this way through, as it plays today."""
+    for clear in clears:
         keys = min(course.keys, clear.resumed.keys if clear.resumed else 0)
         start = course._replace(keys=keys).start(crossing, clear.seed)
         if run := follow(start, [clear], crossing.target):

@@ -93,6 +93,11 @@ def read_replay(path: Path) -> Replay:
         raise ReplayError(f"{path}: {error.strerror}. Choose a .replay file.") from error
     except OSError as error:
         raise ReplayError(f"{path} cannot be opened ({error.strerror}). Check the path.") from error
+    return parse_replay(data, path)
+
+
+def parse_replay(data: bytes, path: Path) -> Replay:
+    """`path` is only for the messages."""
     try:
         check_version(content := parse(data), _VERSION, _FORMAT)
         if content.pop("checksum", None) != _checksum(content):

@@ -60,7 +60,7 @@ def test_it_spares_an_enemy_to_hand_it_the_fire_later():
             column("F", "W", F5="CRATE"),
             "did not reach the button, and could not open the crate at F5",
         ),
-        ({"J9": "KING"}, "could not slay the King"),
+        ({"J9": "KING", "B9": "F"}, "could not slay the King"),
         (
             {f"{x}{y}": "F" for x in "EFGHIKLMNOPQR" for y in range(2, 10)},
             "left by T5, too burnt to live.",

@@ -37,7 +37,7 @@ def test_badges_arrive_in_the_background_and_are_never_stale(user, editor):
     assert editor.analysis.badge(0).hearts_lost > 1
     plain = user.sees()
     user.click("Heat")
-    hurts = editor.analysis.bot_result(0).rating.hurts
+    hurts = editor.analysis.bot_result(0).rating.regular.hurts()
     box = editor.grid.box(max(hurts, key=hurts.get))
     spot = (int(box.right - 2), int(box.y + 2))
     assert user.sees().getpixel(spot)[0] > plain.getpixel(spot)[0] + 20

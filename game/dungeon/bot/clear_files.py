@@ -1,0 +1,112 @@
+"""A campaign's `clears/` folder, which keeps the designer's own wins as replay files.
+
+A clear is found by the layout of the room in it, and never by its file's name or its number.
+Nothing that it claims is believed: `clears.follow` and `proof.rerun_clear` play its keys again.
+"""
+
+import hashlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from game.dungeon.bot.clears import LONGEST_CLEAR, Layout, layout_of
+from game.dungeon.replay.files import ReplayError, parse_replay, write_replay
+from game.dungeon.replay.replay import Replay
+from game.level.packing import clear_paths
+from game.level.packs import CLEARS, is_pack, read_pack
+from game.level.room import Room
+from game.storage.atomic import LinkError, clear_drafts, remove
+from game.storage.reading import MEBIBYTE
+from game.storage.text import UnreadableError, read_limited
+
+MOST_A_ROOM = 32
+_MAX_FILES, _MAX_MEBIBYTES = 10_000, 32
+_MAX_WARNINGS = 20
+
+
+class Clears:
+    """Each clear has a name, which is its path from the campaign's folder."""
+
+    def __init__(self) -> None:
+        self.by_layout: dict[Layout, dict[str, Replay]] = {}
+        self.warnings: list[str] = []
+        """Why some files were left out."""
+
+    def add(self, name: str, clear: Replay) -> bool:
+        """Says whether its room had a place for it."""
+        named = self.by_layout.setdefault(layout_of(clear.rooms[clear.number].room), {})
+        if fits := name in named or len(named) < MOST_A_ROOM:
+            named[name] = clear
+        return fits
+
+    def named(self, room: Room) -> dict[str, Replay]:
+        return self.by_layout.get(layout_of(room), {}) if self.by_layout else {}
+
+    def of(self, *rooms: Room) -> list[Replay]:
+        """Those that were made in these rooms as they now are."""
+        return list({n: clear for room in rooms for n, clear in self.named(room).items()}.values())
+
+
+def read_clears(source: Path) -> Clears:
+    """From a folder or a pack. What is wrong is in the result, never raised."""
+    clears = Clears()
+    for name, content in _contents(source, clears.warnings):
+        path = source / name
+        try:
+            clear = parse_replay(content, path)
+        except ReplayError as error:
+            clears.warnings.append(str(error))
+            continue
+        if sum(ticks for _, ticks in clear.steps) > LONGEST_CLEAR:
+            clears.warnings.append(f"{path} lasts over 15 minutes. Win the room more quickly.")
+        elif not clears.add(name, clear):
+            clears.warnings.append(f"{path}: its room has over {MOST_A_ROOM} clears. Delete some.")
+    del clears.warnings[_MAX_WARNINGS:]
+    return clears
+
+
+def clear_name(clear: Replay) -> str:
+    """The same for two wins of one way through one layout, on one difficulty."""
+    layout = repr(layout_of(clear.rooms[clear.number].room))
+    way = f"level_{clear.number}-{clear.start_cell.name}-to-{clear.outcome.room}"
+    mark = hashlib.sha256(layout.encode(errors="replace")).hexdigest()[:8]
+    return f"{CLEARS}/{way}-{clear.difficulty}-{mark}.replay"
+
+
+def write_clear(folder: Path, name: str, clear: Replay) -> None:
+    """Raises `OSError`, and follows no link."""
+    for path in (folder / CLEARS, folder / name):
+        if path.is_symlink():
+            raise LinkError(path)
+    write_replay(clear, folder / name)
+    clear_drafts((folder / CLEARS).glob(".*"))
+
+
+def remove_clear(folder: Path, name: str) -> None:
+    """Raises `OSError`, and follows no link."""
+    if (folder / CLEARS).is_symlink():
+        raise LinkError(folder / CLEARS)
+    remove(folder / name)
+
+
+def _contents(source: Path, warnings: list[str]) -> Iterator[tuple[str, bytes]]:
+    try:
+        if is_pack(source):
+            files = read_pack(source).files
+            yield from ((name, files[name]) for name in sorted(files) if "/" in name)
+            return
+        paths = clear_paths(source)
+    except (UnreadableError, OSError):
+        return  # Loading the campaign says why.
+    size = 0
+    for index, (name, path) in enumerate(paths.items()):
+        if index >= _MAX_FILES or size > _MAX_MEBIBYTES * MEBIBYTE:
+            limit = f"{_MAX_FILES:,} files or {_MAX_MEBIBYTES} MiB"
+            warnings.insert(0, f"{path.parent} holds over {limit}, so some are not read.")
+            return
+        try:
+            content = read_limited(path, MEBIBYTE)
+        except UnreadableError as error:
+            warnings.append(f"{path}: {error}")
+            continue
+        size += len(content)
+        yield name, content
