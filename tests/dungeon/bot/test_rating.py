@@ -3,15 +3,17 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from game.dungeon.bot.course import course
+from game.dungeon.bot.course import course, courses
 from game.dungeon.bot.perception import Perception
 from game.dungeon.bot.players import MASHER, NOVICE, PLAYERS, REGULAR
 from game.dungeon.bot.rating import rate, rate_player, sharpen
 from game.dungeon.bot.trials import STUCK, record_trial
 from game.level import Room, generate_room
+from game.level.campaign import load_campaign
 from game.level.files import Level
 from tests.support.rooms import cell, enemy, grid, room, run, valid
 
+BUNDLED = Path(__file__).parents[3] / "levels"
 EMPTY = {"J9": ".", "B2": "K", "C2": "W", "B3": "W"}
 FIRE_WALL = {f"E{row}": "F" for row in range(2, 10)}
 
@@ -80,6 +82,7 @@ def test_a_horde_is_far_harder_than_a_strip_of_fire():
     [
         (valid(J9=".", P3="L2"), {"M2": "K3", "M8": "K3"}),
         (valid(N3="K3", N7="K2"), {"R8": "B2"}),
+        (valid(J9=".", N3="B2", H3="F", L7="F"), {"Q7": "K2"}),
     ],
 )
 def test_more_hunters_do_not_lower_it_beyond_its_error(layout, added):
@@ -87,6 +90,19 @@ def test_more_hunters_do_not_lower_it_beyond_its_error(layout, added):
     for name, kind in added.items():
         layout = layout.put(cell(name), kind)
     assert rate(course_of(layout), range(8)).difficulty >= before.difficulty - before.error
+
+
+def test_a_hunter_who_takes_the_players_fire_truly_makes_a_room_easier():
+    wall = {f"K{row}": "F" for row in range(2, 10)}
+    alone, helped = rating(**wall), rating(**wall, N4="ARCHER")
+    assert helped.regular.hurt_by["F"] < alone.regular.hurt_by["F"] / 2
+    assert helped.difficulty < alone.difficulty - alone.error
+
+
+def test_the_bundled_rooms_spread_over_six_points():
+    bundled = list(courses(load_campaign(BUNDLED), "normal").values())
+    first = rate(bundled[0], range(4)).difficulty
+    assert any(rate(each, range(4)).difficulty >= first + 6 for each in bundled[::-1])
 
 
 @pytest.mark.parametrize(("across", "down"), [(-1, 1), (1, -1)])
