@@ -53,9 +53,7 @@ def picture_editor(user) -> None:
     editor = user.edit(bundled("levels") / f"level_{EDITED_ROOM}.csv")
     user.press("N")
     user.hover("S4")
-    while any(
-        editor.analysis.badge(n).hearts_lost is None for n in editor.session.workspace.numbers
-    ):
+    while editor.analysis.busy:
         user.reads()
         user.wait(0.1)
         time.sleep(0.05)

@@ -1,67 +1,71 @@
-"""Proves and rates rooms with the bot in a background process."""
+"""Runs the bot's jobs in a background process, one at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import partial
-from typing import NamedTuple
+from importlib import import_module
+from typing import Any, NamedTuple
 
 from game.cli.workers import Worker
-from game.dungeon.bot.course import Course
-from game.dungeon.bot.proof import Proof, prove_room
-from game.dungeon.bot.rating import Rating, rate
 
-_MAX_RESULTS = 12_000  # More than a campaign can have rooms.
+_NICENESS = 10
 
 
-class BotResult(NamedTuple):
-    proof: Proof | None = None
-    rating: Rating | None = None
+class Job(NamedTuple):
+    subject: object
+    """Equal for jobs that would give the same result."""
+    run: Callable[[], object]
+    """Called in the other process."""
+    keep: Callable[[Any], object]
+    """Called here, with what `run` returned."""
 
 
 class BotWorker:
-    """Results are keyed by the course, which includes the room, so none is ever stale."""
-
     def __init__(self) -> None:
-        self._results: dict[Course, BotResult] = {}
         self._worker: Worker | None = None
-        self.working_on: Course | None = None
+        self._spare: Worker | None = None
+        self.working_on: Job | None = None
 
-    def result(self, course: Course | None) -> BotResult:
-        return self._results.get(course, BotResult()) if course else BotResult()
-
-    def poll(self, wanted: Iterable[Course]) -> bool:
-        """Work on the first unfinished course, without blocking. Says whether a result came in."""
+    def poll(self, wanted: Iterable[Job | None]) -> bool:
+        """Work on the first job wanted, without blocking. Says whether a result came in."""
         changed = self._collect()
-        due = next(filter(self._is_unfinished, wanted), None)
-        if self.working_on and self.working_on != due:
-            self.stop()  # One hard room could otherwise hold up the one on screen for a minute.
-        if due and not self.working_on:
-            with suppress(OSError):  # If no process can be started, the badges just keep waiting.
-                self._worker = self._worker or Worker(niceness=10)
-                self._worker.pipe.send(partial(rate if self.result(due).proof else prove_room, due))
+        due = next(iter(wanted), None)
+        if self.working_on and not (due and due.subject == self.working_on.subject):
+            self._abandon()  # One hard room could otherwise hold up the one on screen for a minute.
+        with suppress(OSError):  # If no process can be started, the badges just keep waiting.
+            if due and not self.working_on:
+                self._worker = self._worker or Worker(_NICENESS)
                 self.working_on = due
+                self._worker.pipe.send(due.run)
+            if changed and not self._spare:
+                # A process takes half a second to start, which the first figure cannot spare.
+                self._spare = Worker(_NICENESS)
+                self._spare.pipe.send(_load_the_bot)
         return changed
 
     def stop(self) -> None:
+        self._abandon()
+        self._abandon()
+
+    def _abandon(self) -> None:
         if self._worker:
             self._worker.stop()
-        self._worker = self.working_on = None
-
-    def _is_unfinished(self, course: Course) -> bool:
-        proof, rating = self.result(course)
-        return (rating if course.crossings else proof) is None
+        self._worker, self._spare, self.working_on = self._spare, None, None
 
     def _collect(self) -> bool:
-        course = self.working_on
+        job = self.working_on
         try:
-            if not (course and self._worker and self._worker.pipe.poll()):
+            if not (job and self._worker and self._worker.pipe.poll()):
                 return False
             result = self._worker.pipe.recv()
         except (EOFError, OSError):
-            self.stop()  # The next call starts another.
+            self._abandon()  # The next call starts the job again.
             return False
-        self.working_on, known = None, self.result(course)
-        self._results[course] = known._replace(rating=result) if known.proof else BotResult(result)
-        if len(self._results) > _MAX_RESULTS:
-            del self._results[next(iter(self._results))]
+        if result is None:  # From `_load_the_bot`.
+            return False
+        self.working_on = None
+        job.keep(result)
         return True
+
+
+def _load_the_bot() -> None:
+    import_module("editor.analysis.room_results")

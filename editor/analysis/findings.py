@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from editor.analysis.play_analysis import Badge
 from editor.model.survey import MAX_LISTED, Survey
 from editor.model.workspace import Workspace
 from game.level import Cell, Room, check_room
@@ -62,6 +63,13 @@ def _in_room(workspace: Workspace, room: Room) -> list[Finding]:
         place = problem.cell.name if problem.cell else "Room"
         found.append(Finding(problem.severity, place, problem.message, number, problem.cell))
     return found
+
+
+def verdict_findings(badge: Badge, place: str, level: int | None = None) -> list[Finding]:
+    """Why the bot has not proved a room or the campaign, if it has not."""
+    severity = "error" if badge.verdict == "impossible" else "warning"
+    message = f"{badge.verdict.title()}. {badge.reason}"
+    return [Finding(severity, place, message, level)] if badge.reason else []
 
 
 def campaign_findings(survey: Survey, current: int | None = None) -> list[Finding]:

@@ -1,33 +1,36 @@
 """How the rooms play: the bot's results, enemy routes and the last playtest."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from itertools import chain
 from operator import is_not
 from time import perf_counter
 from typing import NamedTuple
 
-from editor.analysis.bot_worker import BotResult, BotWorker
+from editor.analysis.bot_worker import BotWorker, Job
+from editor.analysis.campaign_results import ROOMS_A_POLL, CampaignResults
 from editor.analysis.hunter_routes import HunterRoutes
-from editor.model.errors import EditorError
+from editor.analysis.room_results import BotResult, RoomResults
+from editor.analysis.ways import Health
 from editor.model.session import EditSession
-from game.dungeon.bot.course import Course, course_in, keys_for
+from game.dungeon.bot.course import Course, course_in
 from game.dungeon.bot.proof import verdict_from_errors
+from game.dungeon.bot.rating import RUNS, Rating
 from game.dungeon.replay.replay import Replay
 from game.level import Cell, Room
 from game.level.reachability import open_cells
 
-_QUIET = 0.3  # Seconds without an edit before the bot is set going.
+_QUIET = 0.1  # Seconds without an edit before the bot is set going.
 # Each cell of a stroke is a new room, whose route graphs take half a frame to build.
 _ROUTE_DELAY = 0.25
-_ROOMS_A_POLL = 200
 _SIMULATION_BUDGET = 0.004  # Of each frame, in seconds.
+_LONG_CAMPAIGN = 200  # Sending more rooms to the bot would make painting stutter.
 
 
 class Badge(NamedTuple):
     verdict: str
     """The proof's verdict, or "checking" while there is none."""
-    hearts_lost: float | None = None
-    detail: str = ""
+    rating: Rating | None = None
+    reason: str | None = None
 
 
 class _RouteQuery(NamedTuple):
@@ -40,19 +43,26 @@ class PlayAnalysis:
     def __init__(self, session: EditSession) -> None:
         self._session = session
         self.bot_worker = BotWorker()
+        self.rooms, self.campaign = RoomResults(), CampaignResults()
         self.difficulty = "normal"
+        self.heat_cause: str | None = None
+        """The one cause whose harm the heat map shows, or None for all."""
         self.show_heat = self.show_routes = False
         self.show_trail = True
         self._playtest: tuple[object, Replay | None] = (None, None)
         self._subject: tuple[object, ...] = (None,)
         self._courses: dict[int, tuple[object, Course]] = {}
-        self._rooms_done = 0
+        self._overview = False
+        self._background: Iterator[Job | None] = iter(())
+        self.busy = True
+        """Whether the bot has more to do than the room on screen."""
+        self._versions: tuple[object, list[Course]] = (None, [])
+        """The room on screen before its last edit, and after it."""
         self._bot_wait = _QUIET
         self._routes: HunterRoutes | None = None
         self._asked: _RouteQuery | None = None
         self._shown: _RouteQuery | None = None
         self._route_wait = 0.0
-        self._watched = -1
 
     @property
     def playtest(self) -> Replay | None:
@@ -64,53 +74,74 @@ class PlayAnalysis:
     def playtest(self, replay: Replay) -> None:
         self._playtest = (self._session.workspace.numbering, replay)
 
-    def advance(self, delta_time: float) -> bool:
-        """Do a frame's share of the background work. Says whether there is more to show."""
-        workspace = self._session.workspace
+    @property
+    def rating_before(self) -> Rating | None:
+        """Of the room on screen, as it was before its last edit."""
+        place, versions = self._versions
+        edited = place == self._place and versions[1:] == [self.course(self._place[1])]
+        return self.rooms.ratings.get(versions[0]) if edited else None
+
+    @property
+    def campaign_badge(self) -> Badge:
+        if self.campaign.proof and not self._is_outdated:
+            return Badge(self.campaign.proof.verdict, reason=self.campaign.proof.reason)
+        return Badge("checking" if self._proves_campaign else "unchecked")
+
+    @property
+    def campaign_health(self) -> list[list[Health]]:
+        return [] if self._is_outdated else self.campaign.health
+
+    def advance(self, delta_time: float, overview: bool = False) -> bool:
+        """Do a frame's share of the background work. Says whether there is more to show.
+
+        `overview` says that the whole campaign is on show, and not just a room.
+        """
         changed = self._simulate(delta_time)
-        changed |= workspace.documents.advance_survey(with_keys=not self._session.stroke)
-        subject = (workspace.campaign, workspace.survey, self.difficulty)
-        if any(map(is_not, subject, self._subject)):
-            self._subject, self._bot_wait, self._rooms_done = subject, _QUIET, 0
+        documents = self._session.workspace.documents
+        changed |= documents.advance_survey(with_keys=not self._session.stroke)
+        if self._is_outdated or overview != self._overview:
+            if self._is_outdated:
+                self.campaign.forget()
+            self._subject, self._overview = self._subject_now, overview
+            self._bot_wait, self._background = _QUIET, self._background_jobs()
+        if self._session.stroke:
+            return changed
+        self._note_version()
         self._bot_wait -= delta_time
-        if self._bot_wait <= 0 and not self._session.stroke:
-            changed |= self.bot_worker.poll(self._wanted())
-            busy = self.bot_worker.working_on or self._rooms_done < len(workspace.numbers)
-            self._bot_wait = 0.05 if busy else 1.0
+        if self._bot_wait <= 0:
+            shown = (self.campaign.proof, sum(map(len, self.campaign.health)))
+            changed |= self.bot_worker.poll(chain(self._jobs_on_screen(), self._background))
+            changed |= shown[0] is not self.campaign.proof
+            changed |= shown[1] != sum(map(len, self.campaign.health))
+            self._bot_wait = 0.03 if self.bot_worker.working_on or self.busy else 0.5
         return changed
 
     def bot_result(self, number: int) -> BotResult:
-        if self._session.stroke and number == self._session.workspace.number:
+        workspace = self._session.workspace
+        if self._session.stroke and number == workspace.number:
             return BotResult()
-        level = self._session.workspace.campaign.levels.get(number)
+        level = workspace.campaign.levels.get(number)
         if level and (refusal := verdict_from_errors(level.problems)):
             return BotResult(refusal)
-        return self.bot_worker.result(self._course(number))
+        course = self.course(number)
+        return self.rooms.of(course, workspace.wins) if course else BotResult()
 
     def badge(self, number: int) -> Badge:
         proof, rating = self.bot_result(number)
-        if proof is None:
-            return Badge("checking")
-        if rating is None or proof.reason:
-            return Badge(
-                proof.verdict, rating.regular.hearts_lost if rating else None, proof.reason or ""
-            )
-        detail = (
-            f"clears {rating.regular.clear_rate:.0%}, loses {rating.regular.hearts_lost:.1f} hearts"
-        )
-        return Badge(proof.verdict, rating.regular.hearts_lost, detail)
+        return Badge(proof.verdict, rating, proof.reason) if proof else Badge("checking", rating)
 
-    def next_proof(self) -> Replay:
-        """A room has a proof for each way through it, and each call gives the next."""
-        proof = self.bot_result(self._session.workspace.number).proof
-        if proof is None or not proof.replays:
-            cause = proof.reason if proof else "The bot is still playing this room."
-            raise EditorError(f"There is no run to watch. {cause}")
-        self._watched += 1
-        replay = proof.replays[self._watched % len(proof.replays)]
-        ours = self._session.workspace.stored.manifest
-        manifest = replace(replay.manifest, names=ours.names, themes=ours.themes)
-        return replace(replay, manifest=manifest)
+    def course(self, number: int) -> Course | None:
+        """None if the room is missing or invalid."""
+        workspace = self._session.workspace
+        level, survey = workspace.campaign.levels.get(number), workspace.survey
+        if level is None or not level.valid:
+            return None
+        # What `keys_for` gives, without a look at every other room.
+        keys = max(0, min(len(level.locks), survey.keys - len(level.keys)))
+        basis = (level, survey.passages.get(number, []), self.difficulty, keys)
+        if number not in self._courses or self._courses[number][0] != basis:
+            self._courses[number] = (basis, course_in(*basis))
+        return self._courses[number][1]
 
     def routes(self, room: Room, target: Cell) -> HunterRoutes | None:
         """The routes so far. After an edit, the old ones are shown until editing pauses."""
@@ -125,24 +156,58 @@ class PlayAnalysis:
                 self._start_simulation(asked)
         return self._routes
 
-    def _wanted(self) -> Iterator[Course]:
-        """The current room, and then the others. The bot stops at the first that is unfinished."""
+    @property
+    def _subject_now(self) -> tuple[object, ...]:
         workspace = self._session.workspace
-        yield from filter(None, [self._course(workspace.number)])
-        for number in workspace.numbers[self._rooms_done : self._rooms_done + _ROOMS_A_POLL]:
-            yield from filter(None, [self._course(number)])
-            self._rooms_done += 1
+        return (workspace.campaign, workspace.survey, self.difficulty, workspace.wins.version)
 
-    def _course(self, number: int) -> Course | None:
+    @property
+    def _is_outdated(self) -> bool:
+        return any(map(is_not, self._subject_now, self._subject))
+
+    @property
+    def _place(self) -> tuple[object, int, str]:
         workspace = self._session.workspace
-        level, passages = workspace.campaign.levels.get(number), workspace.survey.passages
-        if level is None or not level.valid:
-            return None
-        keys = keys_for(workspace.campaign, level)
-        basis = (level, passages.get(number, []), self.difficulty, keys)
-        if number not in self._courses or self._courses[number][0] != basis:
-            self._courses[number] = (basis, course_in(*basis))
-        return self._courses[number][1]
+        return (workspace.numbering, workspace.number, self.difficulty)
+
+    @property
+    def _proves_campaign(self) -> bool:
+        return self._overview or len(self._session.workspace.documents) <= _LONG_CAMPAIGN
+
+    def _note_version(self) -> None:
+        """Versions that cannot be rated are passed over, as when a button is moved."""
+        if self._versions[0] != self._place:
+            self._versions, self._bot_wait = (self._place, []), _QUIET
+        course, versions = self.course(self._session.workspace.number), self._versions[1]
+        if course and course.crossings:
+            is_edit = not versions or course.room != versions[-1].room
+            versions[:] = [*(versions[-1:] if is_edit else versions[:-1]), course]
+
+    def _jobs_on_screen(self) -> Iterator[Job]:
+        workspace = self._session.workspace
+        if course := self.course(workspace.number):
+            yield from self.rooms.jobs(course, workspace.wins)
+            for before in self._versions[1][:-1]:
+                yield from self.rooms.rating_jobs(before)
+
+    def _background_jobs(self) -> Iterator[Job | None]:
+        """Each room roughly, then the whole campaign, and then each room in full."""
+        workspace, self.busy = self._session.workspace, True
+        yield from self._room_jobs(runs=1)
+        if self._proves_campaign:
+            yield from self.campaign.proof_jobs(workspace.campaign, self.difficulty, workspace.wins)
+        if self._overview:
+            yield from self.campaign.health_jobs(workspace.campaign, self.difficulty, self.course)
+        yield from self._room_jobs(RUNS)
+        self.busy = False
+
+    def _room_jobs(self, runs: int) -> Iterator[Job | None]:
+        workspace = self._session.workspace
+        for place, number in enumerate(workspace.numbers, 1):
+            if course := self.course(number):
+                yield from self.rooms.jobs(course, workspace.wins, runs)
+            if place % ROOMS_A_POLL == 0:
+                yield None
 
     def _start_simulation(self, query: _RouteQuery) -> None:
         self._shown, room, target = query, query.room, query.target

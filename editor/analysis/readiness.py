@@ -3,7 +3,7 @@
 import unicodedata
 from typing import NamedTuple
 
-from editor.analysis.findings import Finding, campaign_findings
+from editor.analysis.findings import Finding, campaign_findings, verdict_findings
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.model.workspace import Workspace
 from game.art.fonts import needs_system_font
@@ -16,22 +16,21 @@ class Readiness(NamedTuple):
     proved: int
     waiting: int
     """The rooms that the bot has yet to play."""
+    verdict: str
+    """On the whole campaign."""
 
 
 def readiness(workspace: Workspace, analysis: PlayAnalysis) -> Readiness:
     campaign, found = workspace.campaign, campaign_findings(workspace.survey)
-    proofs = {
-        n: analysis.bot_result(n).proof for n, level in campaign.levels.items() if level.valid
-    }
-    verdicts = [proof.verdict if proof else None for proof in proofs.values()]
-    for number, proof in proofs.items():
-        if proof and proof.verdict != "proved":
-            severity = "error" if proof.verdict == "impossible" else "warning"
-            message = f"{proof.verdict.title()}. {proof.reason}"
-            found.append(Finding(severity, f"Level {number}", message, number))
+    badges = {n: analysis.badge(n) for n, level in campaign.levels.items() if level.valid}
+    verdicts = [badge.verdict for badge in badges.values()]
+    for number, badge in badges.items():
+        found += verdict_findings(badge, f"Level {number}", number)
+    if (whole := analysis.campaign_badge).verdict == "unproved":  # An impossible one is listed.
+        found += verdict_findings(whole, "Campaign")
     found += [Finding("warning", "Campaign", text) for text in _about_words(campaign.manifest)]
     found.sort(key=lambda finding: finding.severity != "error")
-    return Readiness(found, verdicts.count("proved"), verdicts.count(None))
+    return Readiness(found, verdicts.count("proved"), verdicts.count("checking"), whole.verdict)
 
 
 def _about_words(manifest: Manifest) -> list[str]:

@@ -43,6 +43,8 @@ def copy_campaign(source: Workspace, folder: Path) -> Workspace:
     copy.set_final(source.campaign.manifest.final)
     if copy.unsaved_final:
         copy.save()
+    copy.wins = source.wins.copy_to(copy.folder)
+    copy.save_wins()
     copy.go_near(source.number)
     copy.room_chosen = True
     return copy

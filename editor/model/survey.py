@@ -25,6 +25,8 @@ class Survey(NamedTuple):
     invalid: list[Level]
     """Both lists stop at `MAX_LISTED`."""
     has_locks: bool
+    keys: int
+    """How many lie in all the valid rooms."""
     key_problem: Problem | None = None
     """From the last search over keys that finished."""
 
@@ -72,6 +74,7 @@ def _survey(campaign: Campaign) -> Iterator[Survey | None]:
         passages.setdefault(number, []).append(passage)
         has_locks = has_locks or bool((level := campaign.levels.get(number)) and level.locks)
         yield None
+    keys = sum(len(level.keys) for level in campaign.levels.values() if level.valid)
     problems = check_links(campaign, MAX_LISTED)
     invalid = islice((each for each in campaign.levels.values() if not each.valid), MAX_LISTED)
-    yield Survey(passages, campaign.final, problems, list(invalid), has_locks)
+    yield Survey(passages, campaign.final, problems, list(invalid), has_locks, keys)

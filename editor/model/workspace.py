@@ -12,6 +12,7 @@ from editor.model.errors import EditorError, WriteError, writing
 from editor.model.history import ClosedFile, History, Step
 from editor.model.survey import Survey
 from editor.model.watch import FolderWatch
+from editor.model.wins import Wins
 from game.level import Problem, Room
 from game.level.campaign import Campaign, content_to_copy, load_campaign
 from game.level.files import file_name, level_number, read_level
@@ -33,6 +34,7 @@ class Workspace:
         # A file opened by a name that the game would ignore is still edited as its level.
         self._pinned = first if first and level_number(first.path) != first.number else None
         self.documents = Documents()
+        self.wins = Wins(self.folder)
         self.followed: dict[Path, Path] = {}
         """The links that the designer has agreed to write through, each with its target."""
         self.manifest_content: bytes | None = None
@@ -202,7 +204,17 @@ class Workspace:
                 backups.append(document.save(self.followed.get(document.path)))
         if self.unsaved_final:
             self._save_final()
+        if not self.conflicts:
+            self.save_wins()
         return [backup for backup in backups if backup]
+
+    def save_wins(self) -> None:
+        levels = (*self.campaign.levels.values(), *self.stored.duplicates)
+        shadowed = self._pinned and self.stored.levels.get(self._pinned.number)
+        rooms = [level.room for level in (*levels, shadowed) if level]
+        if self.wins.unsaved(rooms):
+            self.require_writable()
+        self.wins.save(rooms)
 
     def _save_final(self) -> None:
         if fault := next((note for note in self.stored.notes if note.code == "bad-campaign"), None):

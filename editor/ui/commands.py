@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from editor.analysis.play_analysis import PlayAnalysis
+from editor.analysis.rating_summary import harm_shares
 from editor.model.area import WHOLE_ROOM
 from editor.model.errors import EditorError
 from editor.model.session import EditSession
@@ -14,10 +15,12 @@ from editor.ui.dialogs.room_actions import RoomActions
 from editor.ui.playtest import PLAYTEST_KEYS, PlaytestOptions
 from editor.ui.widgets.dialog import Dialogs
 from editor.ui.widgets.toolkit import Command, Commands
+from game.dungeon.bot.trials import STUCK
 from game.dungeon.replay.replay import Replay
 from game.level import Cell
 from game.level.tokens import LAST_LEVEL
 from game.ui.platform.keyboard import handiest
+from game.ui.widgets.menu import turned
 from game.ui.widgets.screen import Action
 from game.ui.widgets.text_field import Clipboard
 
@@ -126,18 +129,23 @@ def analysis_commands(
 
         return Command(label, toggle, keys, active=lambda: getattr(analysis, name))
 
+    def next_cause() -> None:
+        rating = analysis.bot_result(session.workspace.number).rating
+        causes = (
+            [None, *(cause for cause in harm_shares(rating) if cause != STUCK)]
+            if rating
+            else [None]
+        )
+        shown = analysis.heat_cause if analysis.show_heat else None
+        analysis.heat_cause = turned(causes, shown if shown in causes else None, 1)
+        analysis.show_heat = True
+
     def watch_playtest() -> None:
         if analysis.playtest is None:
             raise EditorError(f"There has been no playtest yet. Press {handiest(PLAYTEST_KEYS)}.")
         watch(analysis.playtest)
 
     return {
-        "watch": Command(
-            "Watch the bot beat this room",
-            lambda: watch(analysis.next_proof()),
-            "F8 or Ctrl+B",
-            enabled=lambda: analysis.badge(session.workspace.number).verdict == "proved",
-        ),
         "replay": Command(
             "Watch the last playtest",
             watch_playtest,
@@ -145,7 +153,8 @@ def analysis_commands(
             enabled=lambda: analysis.playtest,
         ),
         "routes": switch("show_routes", "Enemy routes to the pointer", "N"),
-        "heat": switch("show_heat", "Where the bot gets hurt", "M"),
+        "heat": switch("show_heat", "Where the players get hurt", "M"),
+        "heat cause": Command("Show the heat of the next cause", next_cause, "Shift+M"),
         "trail": switch("show_trail", "The last playtest's trail", "T"),
     }
 

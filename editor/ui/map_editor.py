@@ -67,9 +67,11 @@ class MapEditor:
             return f"{name}: click to edit, drag to join, right-click for more."
         return "Drag from a room to join another, or to make a new one. Scroll to zoom."
 
-    def paint(self, rect: Rect) -> None:
+    def paint(self, rect: Rect, mark: Callable[[MapView], object]) -> None:
+        """`mark` paints over the rooms, and under whatever is being edited."""
         view, pointer = self.view, self._ui.pointer
         view.paint(rect)
+        mark(view)
         self._ui.wheels.append((rect, lambda turns: self.zoom(turns, self._ui.pointer)))
         if self._drag and self._source is not None:
             self._paint_drag(self._source, self._drag.last)

@@ -11,6 +11,8 @@ from editor.model.session import EditSession
 from game.content.tiles import PLAYER
 from game.core.dice import fresh_seed
 from game.core.ticks import seconds
+from game.dungeon.bot.clears import clear_from
+from game.dungeon.replay.replay import Replay
 from game.dungeon.rules import DIFFICULTIES
 from game.dungeon.world import World
 from game.level import Cell
@@ -75,7 +77,32 @@ class PlaytestOptions:
             raise EditorError(f"Nobody can stand on {start_cell.name}. Move the cursor to floor.")
         level = replace(session.workspace.current.level, fault=None)
         campaign, seed = session.workspace.campaign.with_level(level), fresh_seed()
-        return lambda: World(campaign, seed, difficulty, level.number, playtest_at=start_cell)
+        course = self._analysis.course(level.number)
+
+        def new_world() -> World:
+            world = World(campaign, seed, difficulty, level.number, playtest_at=start_cell)
+            if course and course.keys:  # As the bot has, or a lock would stop every playtest.
+                world.enter(replace(world.checkpoint, keys=course.keys))
+            return world
+
+        return new_world
+
+    def take_result(self, playtest: Replay) -> None:
+        """Keep it to be watched, and as a proof if it won its room."""
+        workspace, analysis = self._session.workspace, self._analysis
+        analysis.playtest = playtest
+        course, clear = analysis.course(playtest.number), clear_from(playtest)
+        if course is None or clear is None:
+            return
+        proof = analysis.bot_result(course.number).proof
+        if way := workspace.wins.add(course, clear):
+            if proof and proof.by != "bot":
+                workspace.wins.needed.add(course.room)
+            route = f"from {way.start_cell.name} to level {way.target}"
+            self._session.say(f"Your win proves the way {route}. Save to keep it.")
+        elif proof and proof.verdict == "unproved":
+            rule = "go from a real entrance to an exit that leads on, and outlive any fire"
+            self._session.say(f"That run is no proof. It must {rule}.", refused=True)
 
     def _source_of(self, way: Entrance, beyond: int) -> int | None:
         """A room from which a player comes in that way. It need not be the one that it leads to."""
@@ -97,10 +124,21 @@ class PlaytestScreen(PlayScreen):
     replay_kind = "playtest"
 
     def __init__(
-        self, worlds: Callable[[], World], title: str, leave: Action, close: Action
+        self,
+        worlds: Callable[[], World],
+        title: str,
+        finished: Callable[[Replay], object],
+        leave: Action,
+        close: Action,
     ) -> None:
-        super().__init__(worlds(), leave)
-        self._worlds, self._title, self._close = worlds, title, close
+        """`finished` is given each run, on a restart and on leaving."""
+
+        def finish_and_leave() -> None:
+            finished(self.recording.replay())
+            leave()
+
+        super().__init__(worlds(), finish_and_leave)
+        self._worlds, self._title, self._finished, self._close = worlds, title, finished, close
 
     def caption(self) -> str:
         return f"{self._title} - Playtest: {self.room_title()}"
@@ -130,4 +168,5 @@ class PlaytestScreen(PlayScreen):
 
     def _restart(self) -> None:
         self.keep()
+        self._finished(self.recording.replay())
         self.start(self._worlds())

@@ -7,6 +7,7 @@ from arcade import MOUSE_BUTTON_RIGHT, key
 
 from editor.analysis.findings import Finding, Findings
 from editor.analysis.play_analysis import PlayAnalysis
+from editor.analysis.rating_summary import heat
 from editor.model.errors import EditorError, WriteError
 from editor.model.session import EditSession
 from editor.model.workspace import Workspace
@@ -20,10 +21,12 @@ from editor.ui.grid_input import GridInput
 from editor.ui.map_editor import MapEditor
 from editor.ui.panels import overlays, sidebar
 from editor.ui.panels.bars import Bars
-from editor.ui.panels.curve import paint_curve
+from editor.ui.panels.curve import Curve
 from editor.ui.panels.grid import Grid
+from editor.ui.panels.room_panels import RoomPanels
 from editor.ui.panels.thumbnails import thumbnail_texture
 from editor.ui.playtest import PlaytestOptions, PlaytestScreen
+from editor.ui.watching import watching_commands
 from editor.ui.widgets.screen import PanelScreen
 from editor.ui.widgets.toolkit import Command, Commands
 from game.dungeon.replay.replay import Replay
@@ -33,8 +36,6 @@ from game.ui.platform.keyboard import ARROWS, handiest
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
 
-_PANEL_HEIGHT = 130
-_CURVE_HEIGHT = 100
 _LEAVE_A_PASTE_FLOATING = {"paste", "undo", "previous", "next", "help"}
 _LEAVE_A_PASTE_FLOATING |= {"flip across", "flip down", "turn", "turn back"}
 _ROOM_MENU = ("name", "final", "duplicate", "renumber", "playtest", "delete room")
@@ -56,7 +57,9 @@ class EditorScreen(PanelScreen):
         self.map: MapEditor | None = None
         self.commands = self._gather_commands()
         self._sidebar = sidebar.Sidebar(self.ui, session, self.commands, self.analysis)
-        self._bars = Bars(self.ui, session, self.commands, self.analysis)
+        self._bars = Bars(self.ui, session, self.commands)
+        self._panels = RoomPanels(self.ui, session, self.commands, self.analysis, self.options)
+        self._curve = Curve(self.ui, session, self.commands, self.analysis)
         self._grid_input = GridInput(session, self.rooms.follow)
         self._thumbnails_due = workspace.numbers[199::-1]
         self.files.offer_recovery(recover_any_folder)
@@ -67,6 +70,7 @@ class EditorScreen(PanelScreen):
         on_grid = commands.painting_commands(session, rooms, self.ask_value)
         on_grid |= commands.selection_commands(session, self.window, self._hovered_cell)
         on_grid |= commands.analysis_commands(session, self.analysis, self.watch)
+        watching = watching_commands(session, self.analysis, self.watch)
 
         def show_help() -> None:
             hidden = on_grid if self.map else ["fit"]
@@ -75,6 +79,7 @@ class EditorScreen(PanelScreen):
 
         return {
             **{name: c._replace(run=partial(self._on_grid, c.run)) for name, c in on_grid.items()},
+            **watching,
             **commands.history_commands(session, rooms, lambda: bool(self.map)),
             **commands.room_commands(session, files, rooms),
             "map": Command("Campaign map", self.toggle_map, "Tab", "map", lambda: bool(self.map)),
@@ -111,10 +116,9 @@ class EditorScreen(PanelScreen):
             self._bars.paint_status(status, self.grid.hovered or self.session.cursor, self._hint())
 
     def _paint_map(self, editor: MapEditor, main: Rect) -> None:
-        space, curve = main.cut_top(-_CURVE_HEIGHT)
-        editor.paint(space)
-        shown = (self.analysis, self.session.workspace, editor.view.layout)
-        self.ui.cached(curve, partial(paint_curve, self.ui, *shown))
+        space, curve = main.cut_top(-Curve.HEIGHT)
+        editor.paint(space, self._curve.mark_map)
+        self.ui.cached(curve, self._curve.paint)
 
     def _paint_room(self, main: Rect) -> None:
         session = self.session
@@ -123,23 +127,22 @@ class EditorScreen(PanelScreen):
             self._paste_refusal = edit.refusal
             session.say(edit.refusal or "", refused=True)
         self.findings.update(session.workspace, edit.room)
-        self.grid.fit(main.cut_top(-_PANEL_HEIGHT)[0])
+        least = self._panels.least_height(main.width)
+        self.grid.fit(main.cut_top(-least)[0])
         # Height that whole-pixel cells cannot use goes to the problem list.
-        spare = main.height - _PANEL_HEIGHT - self.grid.rect.height - 70
-        space, below = main.cut_top(-_PANEL_HEIGHT - min(max(spare, 0), 130))
+        spare = main.height - least - self.grid.rect.height - 70
+        space, below = main.cut_top(-least - min(max(spare, 0), 130))
         self.grid.fit(space)
         entrance = self.options.entrance
         start = entrance.start_cell if entrance and entrance.exit else None
         self.grid.paint(edit.room, edit.selection, self.findings, start)
         self._paint_overlays(edit.room)
-        problems, options = below.cut_left(-250)
-        self._bars.paint_problems(problems.inset(2, 0), self.findings, self._go_to)
-        self.ui.cached(options, partial(self._bars.paint_playtest_options, options=self.options))
+        self._panels.paint(below, self.findings, self._go_to)
 
     def _paint_overlays(self, room: Room) -> None:
         analysis, grid, number = self.analysis, self.grid, self.session.workspace.number
         if analysis.show_heat and (rating := analysis.bot_result(number).rating):
-            overlays.paint_heat(grid, rating.regular.hurts())
+            overlays.paint_heat(grid, heat(rating, analysis.heat_cause))
         if analysis.show_trail and analysis.playtest:
             overlays.paint_trail(grid, analysis.playtest, number)
         if analysis.show_routes:
@@ -187,12 +190,8 @@ class EditorScreen(PanelScreen):
     def playtest(self, from_cursor: bool = False) -> None:
         worlds = self.options.worlds(from_cursor)
         self.files.update_recovery()
-
-        def back() -> None:
-            self.analysis.playtest = screen.recording.replay()
-            self.window.show_view(self)
-
-        screen = PlaytestScreen(worlds, self.caption, back, self.files.close)
+        back, finished = partial(self.window.show_view, self), self.options.take_result
+        screen = PlaytestScreen(worlds, self.caption, finished, back, self.files.close)
         self.window.show_view(screen)
 
     def share(self) -> None:
@@ -263,7 +262,7 @@ class EditorScreen(PanelScreen):
         if self.map and self.map.view.camera.moving:
             self.map.view.camera.advance(delta_time)
             self.refresh()
-        if self.analysis.advance(delta_time):
+        if self.analysis.advance(delta_time, bool(self.map) or isinstance(self.dialog, Share)):
             self.refresh()
         if self._thumbnails_due and not self.window.stale:  # Draw them while idle, for the map.
             number = self._thumbnails_due.pop()

@@ -35,7 +35,7 @@ def editor(effort):
             smoothness(f"dragging {name} over level {number}", _drag(user, value, count))
             for name, value in (("walls", WALL), ("sludge", SLUDGE))
         ]
-        while effort == 1 and not all(screen.analysis.bot_result(n).rating for n in rooms):
+        while effort == 1 and screen.analysis.busy:
             frame_times(user.window, 1, warm_up=0)
         figures.append(_rest(user, count))
         user.press("Tab")

@@ -185,10 +185,15 @@ class FileActions:
 
     def _confirm_leaving(self, proceed: Action) -> None:
         self._session.release()
-        if not (unsaved := self._workspace.unsaved):
+        workspace = self._workspace
+        won = (n for n, each in workspace.documents.items() if each.room in workspace.wins.needed)
+        if unsaved := workspace.unsaved:
+            text = f"There are unsaved changes to {_listed([d.path.name for d in unsaved])}."
+        elif (number := next(won, None)) is not None:
+            text = f"Your win of level {number} is not saved, and the bot has not proved that room."
+        else:
             proceed()
             return
-        text = f"There are unsaved changes to {_listed([d.path.name for d in unsaved])}."
         answers = (("Save", partial(self.save, proceed)), ("Discard", proceed), ("Cancel", None))
         self._show(Question("Save your work?", text, *answers))
 

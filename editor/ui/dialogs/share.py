@@ -44,7 +44,7 @@ class Share(Dialog):
 
     def paint(self, ui: Widgets) -> None:
         canvas, campaign = ui.canvas, self._workspace.campaign
-        found, proved, waiting = readiness(self._workspace, self._analysis)
+        found, proved, waiting, verdict = readiness(self._workspace, self._analysis)
         verb = "Save and share" if self._workspace.unsaved else "Share"
         answers: Answers = [
             ("Title and story...", partial(self.close, self._edit_story)),
@@ -57,15 +57,15 @@ class Share(Dialog):
         canvas.text(name, (rest.x, rest.y + 8), STRONG, max_width=rest.width)
         tally = f"{counted(len(campaign.levels), 'room')}, {proved} proved."
         busy = f" The bot has {waiting} still to play." if waiting else ""
+        if not waiting and verdict in ("checking", "unchecked"):
+            busy = " The bot is playing the whole campaign."
         canvas.text(tally + busy, (rest.x, rest.y + 30), BODY, colours.MUTED)
         heading, rows = rest.cut_top(50)[1].cut_top(26)
         ui.heading("What a friend would run into", heading)
         canvas.box(rows, colours.NIGHT)
         if not found:
-            text = "Nothing so far." if waiting else "Nothing. Every room is proved."
-            canvas.text(
-                text, rows.centre, BODY, colours.MUTED if waiting else colours.GREEN, "centre"
-            )
+            text = "Nothing so far." if busy else "Nothing. Every room and the campaign are proved."
+            canvas.text(text, rows.centre, BODY, colours.MUTED if busy else colours.GREEN, "centre")
         for index, row in ui.rows(rows, _ROW, len(found), self._scroller):
             self._paint_finding(ui, row, found[index])
 

@@ -1,59 +1,192 @@
-"""The difficulty curve under the map."""
+"""Under the map: the campaign's verdict, and difficulty and health along one way through it."""
 
 from functools import partial
 from itertools import pairwise
 
-from editor.analysis.play_analysis import PlayAnalysis
-from editor.model.workspace import Workspace
+from editor.analysis.play_analysis import Badge, PlayAnalysis
+from editor.analysis.ways import HEALTH_RUNS, Health, Way
+from editor.model.session import EditSession
+from editor.ui.panels.map_view import MapView
 from editor.ui.panels.overlays import VERDICTS
-from editor.ui.widgets.toolkit import NOTE, Widgets
-from game.art.rooms.map_layout import MapLayout
+from editor.ui.widgets.toolkit import BODY, LABEL, NOTE, Command, Commands, Widgets
 from game.core import colours
+from game.core.cells import Point
+from game.dungeon.bot.rating import HARDEST
 from game.dungeon.rules import DIFFICULTIES
 from game.ui.render.rect import Rect
 
 _MAX_ROOMS = 120
+_HEALTH = colours.faded(colours.RED, 0.35)
+_HEALTH_ABOUT = (
+    f"The hearts with which the regular leaves each room, as a mean of {HEALTH_RUNS} runs that "
+    "come in with what the last room left. A skull marks where it mostly dies and tries again."
+)
 
 
-def paint_curve(
-    ui: Widgets, analysis: PlayAnalysis, workspace: Workspace, layout: MapLayout, rect: Rect
-) -> None:
-    """Hearts lost in each room, joined as the rooms are. Of many, those near this one."""
-    canvas, numbers = ui.canvas, layout.in_playing_order
-    first = min(numbers.index(workspace.number) - _MAX_ROOMS // 2, len(numbers) - _MAX_ROOMS)
-    numbers = numbers[max(first, 0) :][:_MAX_ROOMS]
-    canvas.box(rect, colours.PANEL)
-    title, rest = rect.inset(10, 2).cut_top(22)
-    ui.heading(f"Difficulty: hearts that the bot loses on {analysis.difficulty}", title)
-    key = "The shortest way through is the bright line"
-    canvas.text(key, (title.right, title.centre[1]), NOTE, colours.MUTED, "right")
-    axis, rest = rest.cut_left(24)
-    plot, labels = rest.cut_top(-18)
-    badges = {number: analysis.badge(number) for number in numbers}
-    most = max([1.0, *(badge.hearts_lost or 0 for badge in badges.values())])
-    top = min(DIFFICULTIES[analysis.difficulty].full_health // 2, -int(-most // 1))
-    for value, y in ((top, plot.y + 4), (0, plot.bottom - 4)):
-        canvas.text(str(value), (axis.right - 8, y), NOTE, colours.MUTED, "right")
-        canvas.box(Rect(plot.x, y, plot.width, 1), colours.RAISED)
-    pitch, points = plot.width / len(numbers), {}
-    label_width = canvas.measure(str(max(numbers)), NOTE) + 8
-    for index, (number, badge) in enumerate(badges.items()):
-        column = Rect(plot.x + pitch * index, plot.y, pitch, plot.height)
-        go = partial(setattr, workspace, "number", number)
-        ui.clickable(column, go, f"Level {number}: {badge.verdict}  {badge.detail}")
-        x = column.centre[0]
-        if index % -int(-label_width // pitch) == 0:
-            canvas.text(str(number), (x, labels.centre[1]), NOTE, colours.MUTED, "centre")
-        # A room that is still being rated has no point, since one at 0 would read as easy.
-        if badge.hearts_lost is not None or badge.verdict == "impossible":
-            height = (plot.height - 8) * (badge.hearts_lost or 0) / top
-            points[number] = (x, plot.bottom - 4 - height)
-    links = {link for number in points for link in layout.links_of[number]}
-    main = {tuple(sorted(pair)) for pair in pairwise(layout.shortest_way)}
-    for link in sorted(links, key=lambda link: (link in main, link)):
-        if all(end in points and badges[end].hearts_lost is not None for end in link):
-            colour = colours.TEXT if link in main else colours.FAINT
-            canvas.line(points[link[0]], points[link[1]], colour, 2)
-    for number, point in points.items():
-        dot = Rect(*point, 0, 0).inset(-5 if number == workspace.number else -3)
-        canvas.box(dot, VERDICTS[badges[number].verdict])
+class Curve:
+    HEIGHT = 144
+
+    def __init__(
+        self, ui: Widgets, session: EditSession, commands: Commands, analysis: PlayAnalysis
+    ) -> None:
+        self._ui, self._session, self._commands, self._analysis = ui, session, commands, analysis
+        self._chosen = 0
+
+    def paint(self, rect: Rect) -> None:
+        self._ui.canvas.box(rect, colours.PANEL)
+        title, rest = rect.inset(10, 2).cut_top(28)
+        choices, rest = rest.cut_top(26)
+        self._paint_verdict(title)
+        if ways := self._ways:
+            self._paint_choices(self._paint_key(choices), ways)
+            self._paint_plot(rest, ways[self._chosen])
+        else:
+            text = "No way leads from level 0 to a final room yet."
+            self._ui.canvas.text(text, rest.centre, BODY, colours.MUTED, "centre")
+
+    def mark_map(self, view: MapView) -> None:
+        """Light the way that is shown, and put on each room its health, or what is amiss."""
+        canvas, ways, rooms = self._ui.canvas, self._ways, set(view.legible_rooms)
+        shown = ways[self._chosen].numbers if ways and rooms else []
+        for a, b in pairwise(shown):
+            if (a in rooms or b in rooms) and b in view.layout.links.get(a, ()):
+                view.highlight((min(a, b), max(a, b)), colours.GREEN)
+        health: dict[int, Health] = {}
+        for index in (self._chosen, *range(len(ways))) if shown else ():
+            for stop, found in zip(ways[index].stops, self._health(index), strict=False):
+                health.setdefault(stop.number, found)
+        for number in sorted(rooms):
+            card, proof = view.card(number), self._analysis.bot_result(number).proof
+            at = (card.centre[0], card.y + card.height * 0.77 - 8)
+            if proof and proof.verdict == "unproved":
+                canvas.box(Rect(*at, 0, 0).inset(-28, -7), colours.GOLD)
+                canvas.text("unproved", at, LABEL, colours.NIGHT, "centre")
+            elif found_here := health.get(number):
+                canvas.box(Rect(*at, 0, 0).inset(-18, -7), colours.NIGHT)
+                mark = "hud/skull" if found_here.deaths >= 0.5 else "hud/heart_full"
+                canvas.sprite(mark, (at[0] - 11, at[1]))
+                colour = colours.TEXT if number in shown else colours.MUTED
+                canvas.text(f"{found_here.left / 2:.1f}", (at[0] - 2, at[1]), LABEL, colour)
+
+    @property
+    def _ways(self) -> list[Way]:
+        """The chosen one gives way to another, if only that has the current room."""
+        workspace = self._session.workspace
+        ways = self._analysis.campaign.ways(workspace.campaign)
+        order = [self._chosen] * (self._chosen < len(ways)) + [*range(len(ways)), 0]
+        having = (n for n in order if ways and workspace.number in ways[n].numbers)
+        self._chosen = next(having, order[0])
+        return ways
+
+    def _health(self, index: int) -> list[Health]:
+        health = self._analysis.campaign_health
+        return health[index] if index < len(health) else []
+
+    def _paint_verdict(self, row: Rect) -> None:
+        ui, badge = self._ui, self._analysis.campaign_badge
+        row, button = row.cut_left(-110)
+        waiting = "The bot is playing the campaign..."
+        text = {
+            "proved": "The campaign is proved: it can be won on one life.",
+            "unproved": f"The campaign is unproved. {badge.reason}",
+            "impossible": f"The campaign is impossible. {badge.reason}",
+        }.get(badge.verdict, waiting)
+        at, colour = (row.x, row.centre[1]), VERDICTS[badge.verdict]
+        ui.canvas.text(text, at, BODY, colour, max_width=row.width - 6)
+        ui.clickable(row, None, text if ui.canvas.measure(text, BODY) > row.width - 6 else "")
+        label = "Best attempt" if badge.verdict == "unproved" else "Watch the bot"
+        ui.button(button.inset(0, 2), self._commands["watch campaign"], label)
+
+    def _paint_key(self, row: Rect) -> Rect:
+        """At the right of `row`. Returns what is left of it."""
+        canvas, y = self._ui.canvas, row.centre[1]
+        row, key = row.cut_left(-160)
+        self._ui.clickable(key, None, _HEALTH_ABOUT)
+        canvas.box(Rect(key.x + 4, y - 1, 14, 2), colours.TEXT)
+        canvas.text("Difficulty", (key.x + 22, y), NOTE, colours.MUTED)
+        canvas.box(Rect(key.x + 84, y - 5, 10, 10), _HEALTH)
+        canvas.text("Hearts left", (key.x + 98, y), NOTE, colours.MUTED)
+        return row
+
+    def _paint_choices(self, row: Rect, ways: list[Way]) -> None:
+        def choose(index: int) -> None:
+            self._chosen, workspace = index, self._session.workspace
+            if workspace.number not in ways[index].numbers:
+                workspace.go_near(ways[index].via or 0)
+
+        width = min(72, row.width / len(ways))
+        for index, way in enumerate(ways):
+            text = "Shortest" if way.via is None else f"By {way.via}"
+            route = ", ".join(map(str, way.numbers[:_MAX_ROOMS]))
+            active = partial(bool, index == self._chosen)
+            command = Command(f"Levels {route}", partial(choose, index), active=active)
+            self._ui.button(Rect(row.x + width * index, row.y, width - 4, 22), command, text)
+
+    def _paint_plot(self, rect: Rect, way: Way) -> None:
+        """Of a long way, the part near the current room."""
+        canvas, workspace, numbers = self._ui.canvas, self._session.workspace, way.numbers
+        here = numbers.index(workspace.number) if workspace.number in numbers else 0
+        first = max(0, min(here - _MAX_ROOMS // 2, len(numbers) - _MAX_ROOMS))
+        numbers, healths = numbers[first:][:_MAX_ROOMS], self._health(self._chosen)[first:]
+        full = DIFFICULTIES[self._analysis.difficulty].full_health
+        plot, labels = rect.inset(22, 0).cut_top(-16)
+        plot = plot.inset(0, 4)
+        for share in (0, 0.5, 1):
+            y = plot.bottom - plot.height * share
+            canvas.box(Rect(plot.x, y, plot.width, 1), colours.RAISED)
+            canvas.text(f"{HARDEST * share:g}", (plot.x - 6, y), NOTE, colours.MUTED, "right")
+            if share != 0.5:
+                canvas.text(f"{full * share / 2:g}", (plot.right + 6, y), NOTE, colours.RED)
+        pitch = plot.width / len(numbers)
+        label_gap = -int(-(canvas.measure(str(max(numbers)), NOTE) + 6) // pitch)
+        badges, points = list(map(self._analysis.badge, numbers)), []
+        for index, (number, badge) in enumerate(zip(numbers, badges, strict=True)):
+            column = Rect(plot.x + pitch * index, plot.y, pitch, plot.height)
+            health = healths[index] if index < len(healths) else None
+            go = partial(workspace.go_near, number)
+            self._ui.clickable(column, go, _about(number, badge, health))
+            points.append(self._paint_column(column, badge, health, full))
+            if index % label_gap == 0:
+                colour = colours.GOLD if number == workspace.number else colours.MUTED
+                canvas.text(
+                    str(number), (column.centre[0], labels.centre[1]), NOTE, colour, "centre"
+                )
+        for start, end in pairwise(points):
+            if start and end:
+                canvas.line(start, end, colours.TEXT, 2)
+        for number, badge, point in zip(numbers, badges, points, strict=True):
+            if point:
+                dot = Rect(*point, 0, 0).inset(-5 if number == workspace.number else -3)
+                canvas.box(dot, VERDICTS[badge.verdict])
+
+    def _paint_column(
+        self, column: Rect, badge: Badge, health: Health | None, full: int
+    ) -> Point | None:
+        """Its health and the difficulty's error. Returns where the difficulty is, if rated."""
+        canvas, x = self._ui.canvas, column.centre[0]
+        if health:
+            bar = column.centred(min(column.width * 0.7, 28), column.height)
+            canvas.box(bar.cut_top(bar.height * (1 - health.left / full))[1], _HEALTH)
+            if health.deaths >= 0.5:
+                canvas.sprite("hud/skull", (x, column.bottom - 7))
+        if not (rating := badge.rating):
+            return None
+        top, y, bottom = (
+            column.bottom
+            - column.height * min(max(rating.difficulty + error, 0), HARDEST) / HARDEST
+            for error in (rating.error, 0, -rating.error)
+        )
+        canvas.box(Rect(x - 0.5, top, 1, bottom - top), colours.MUTED)
+        return (x, y)
+
+
+def _about(number: int, badge: Badge, health: Health | None) -> str:
+    lines = [f"Level {number}: {badge.verdict}", badge.reason]
+    if rating := badge.rating:
+        lines.append(f"Difficulty {rating.difficulty:.1f} ± {rating.error:.1f}")
+    if health:
+        lines.append(f"The regular leaves with {health.left / 2:.1f} hearts.")
+        lines.append(
+            f"It needs another try in {health.deaths:.0%} of runs." if health.deaths else None
+        )
+    return "\n".join(filter(None, lines))

@@ -75,6 +75,11 @@ class MapView:
     def highlight(self, link: Link, colour: Colour) -> None:
         draw_link(self, self.layout, link, colour)
 
+    @property
+    def legible_rooms(self) -> list[int]:
+        """Those in view, if they are drawn large enough to carry a mark."""
+        return self._rooms_in(self.rect) if self._scale >= _MIN_CARD_SCALE else []
+
     def card(self, number: int) -> Rect:
         return self._place(card(self.layout, number))
 

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from editor.analysis.hunter_routes import HunterRoutes
 from editor.ui.panels.grid import Grid
-from editor.ui.widgets.toolkit import NOTE
+from editor.ui.widgets.toolkit import LABEL
 from game.content.enemies import ENEMIES
 from game.core import colours
 from game.core.cells import SIDES, Cell, Point
@@ -21,16 +21,25 @@ VERDICTS = {
     "impossible": colours.RED,
     "unproved": colours.GOLD,
     "checking": colours.MUTED,
+    "unchecked": colours.MUTED,
 }
 _MAX_TRAIL = 600
 
 
-def paint_heat(grid: Grid, hurts: dict[Cell, int]) -> None:
-    worst = max(hurts.values(), default=1)
-    for cell, count in hurts.items():
+def heat_colour(strength: float) -> Colour:
+    """`strength` is 1 on the worst cell."""
+    return colours.faded((255, 40, 30, 255), 0.15 + 0.6 * strength)
+
+
+def paint_heat(grid: Grid, shares: dict[Cell, float]) -> None:
+    canvas, worst = grid.canvas, max(shares.values(), default=1)
+    for cell, share in shares.items():
         box = grid.box(cell)
-        grid.canvas.box(box, colours.faded((255, 40, 30, 255), 0.2 + 0.5 * count / worst))
-        grid.canvas.text(str(count), (box.x + 3, box.y + 8), NOTE, colours.WHITE)
+        canvas.box(box, heat_colour(share / worst))
+        if share >= 0.02:
+            label = Rect(box.x, box.y, canvas.measure(text := f"{share:.0%}", LABEL) + 3, 12)
+            canvas.box(label, colours.faded(colours.NIGHT, 0.7))
+            canvas.text(text, label.centre, LABEL, colours.WHITE, "centre")
 
 
 def paint_routes(grid: Grid, routes: HunterRoutes) -> None:

@@ -14,6 +14,7 @@ from game.art.rooms.scenery import icon
 from game.content.enemies import ENEMIES
 from game.content.tiles import PLAYER, TILES
 from game.core import colours
+from game.dungeon.bot.rating import RUNS
 from game.level.campaign import Campaign
 from game.level.tokens import TOKENS, is_extension
 from game.ui.render.rect import Rect
@@ -27,6 +28,7 @@ _BESIDE_SWATCHES = 256  # The headings, the buttons and a list of three rooms.
 _WORD_COLUMNS = ((0, 76), (76, 184), (184, 280))
 _SWATCH_STYLE = NOTE._replace(size=13)
 _EXIT_ABOUT = "Leads to the level with its number: a door on the border, a staircase further in."
+_CAMPAIGN_ABOUT = "The bot tries to win the whole campaign on one life. Click for the map."
 _EXTENSIONS_ABOUT = (
     "These are saved as words, which other programs for this format do not know. "
     "infame check --portable finds them."
@@ -61,6 +63,7 @@ class Sidebar:
         title, rest = rest.cut_top(26)
         self._ui.canvas.box(Rect(rect.x, title.y, rect.width, 1), colours.NIGHT)
         workspace = self._session.workspace
+        title = title.cut_left(-self._paint_verdict(title) - 8)[0]
         self._ui.heading(workspace.stored.manifest.title or workspace.folder.name, title)
         self._ui.clickable(title, None, str(workspace.folder))
         actions, rest = rest.cut_top(38)
@@ -69,6 +72,16 @@ class Sidebar:
         current = bisect_left(numbers, workspace.number)
         for index, row in self._ui.rows(rest, 46, len(numbers), self._scroller, current):
             self._paint_room(row, workspace.documents[numbers[index]], campaign)
+
+    def _paint_verdict(self, row: Rect) -> float:
+        """The whole campaign's, at the right of `row`. Returns its width."""
+        badge, at = self._analysis.campaign_badge, (row.right, row.centre[1])
+        colour = VERDICTS[badge.verdict]
+        width = self._ui.canvas.text(badge.verdict, at, NOTE, colour, "right")
+        tip = f"The whole campaign is {badge.verdict}. {badge.reason or _CAMPAIGN_ABOUT}"
+        tip = _CAMPAIGN_ABOUT if badge.verdict == "checking" else tip
+        self._ui.clickable(row.cut_left(-width)[1], self._commands["map"].run, tip)
+        return width
 
     def _paint_buttons(self, rect: Rect, names: tuple[str, ...]) -> None:
         pitch = (rect.width + 3) / len(names)
@@ -145,8 +158,8 @@ class Sidebar:
         x = row.x + 108
         x += ui.canvas.text("valid" if level.valid else "invalid", (x, y), NOTE, colour) + 8
         x += ui.canvas.text(badge.verdict, (x, y), NOTE, VERDICTS[badge.verdict]) + 8
-        if badge.hearts_lost is not None:
-            ui.canvas.sprite("hud/heart_half", (x + 5, y))
-            ui.canvas.text(f"{badge.hearts_lost:.1f}", (x + 14, y), NOTE)
+        if rating := badge.rating:
+            colour = colours.TEXT if rating.runs >= RUNS else colours.FAINT
+            ui.canvas.text(f"{rating.difficulty:.1f}", (row.right - 4, y), STRONG, colour, "right")
         if is_final:
             ui.canvas.text("final", (row.right - 4, row.y + 14), NOTE, colours.MUTED, "right")

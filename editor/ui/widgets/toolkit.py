@@ -77,9 +77,11 @@ class Widgets:
         self._hotspots.append(Hotspot(rect, action, tip))
         return action is not None and rect.holds(self.pointer)
 
-    def button(self, rect: Rect, command: Command, text: str = "", primary: bool = False) -> None:
-        canvas, enabled = self.canvas, command.enabled()
-        hovered = self.clickable(rect, command.run, command.tip if command.tip != text else "")
+    def button(
+        self, rect: Rect, command: Command, text: str = "", primary: bool = False, tip: str = ""
+    ) -> None:
+        canvas, enabled, tip = self.canvas, command.enabled(), tip or command.tip
+        hovered = self.clickable(rect, command.run, tip if tip != text else "")
         canvas.box(rect, colours.HOVER if command.active() or hovered else colours.RAISED)
         if command.active() or primary:
             canvas.outline(rect, colours.GOLD, 2 if command.active() else 1)

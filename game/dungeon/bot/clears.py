@@ -24,6 +24,8 @@ def layout_of(room: Room) -> Layout:
 
 def clear_from(playtest: Replay) -> Replay | None:
     """The try in which a playtest first left its room, alone. None if it never did."""
+    if len(playtest.rooms) == 1:
+        return None
     world, inputs = playtest.start(), list[Controls]()
     for controls in each_tick(playtest.steps):
         events = advance(world, controls)

@@ -17,7 +17,7 @@ LOCKED_BUTTON = {"B2": "B", "C2": "LOCK", "B3": "W"}
 
 @pytest.fixture
 def editor(user, tmp_path, monkeypatch):
-    monkeypatch.setattr("editor.analysis.play_analysis._QUIET", 0.3)
+    monkeypatch.setattr("editor.analysis.play_analysis._QUIET", 0.1)
     editor = user.edit(save(tmp_path, {0: valid(0, **SEALED), 1: valid(1)}))
     yield editor
     editor.analysis.bot_worker.stop()
@@ -27,38 +27,24 @@ def wait_to_read(user, words):
     eventually(lambda: user.wait(0.1) or words in user.reads(), words)
 
 
-def test_badges_arrive_in_the_background_and_are_never_stale(user, editor):
-    assert "Valid. Checking" in user.reads()
-    wait_to_read(user, "Proved: clears 100%, loses 0.0 hearts")
+def test_badges_arrive_from_another_process_and_are_never_stale(user, editor):
+    user.press("F8")
+    assert "Valid. Checking" in user.reads() and "still playing" in user.reads()
+    wait_to_read(user, "Proved")
+    assert editor.analysis.badge(0).rating.difficulty == 0
     user.click("Fire")
     user.drag("E2", "E9")
-    assert "Valid. Checking" in user.reads()
-    wait_to_read(user, "Proved: clears")
-    assert editor.analysis.badge(0).hearts_lost > 1
-    plain = user.sees()
-    user.click("Heat")
-    hurts = editor.analysis.bot_result(0).rating.regular.hurts()
-    box = editor.grid.box(max(hurts, key=hurts.get))
-    spot = (int(box.right - 2), int(box.y + 2))
-    assert user.sees().getpixel(spot)[0] > plain.getpixel(spot)[0] + 20
+    assert "Valid. Checking" in user.reads() and not editor.analysis.badge(0).rating
+    wait_to_read(user, "Fire 100%")
     user.press("Ctrl+Z")
-    assert "loses 0.0 hearts" in user.reads()
-    user.drag("J5")
-    assert "Invalid: see below" in user.reads()
-
-
-def test_one_click_watches_the_bot_and_the_map_has_the_curve(user, editor):
-    user.press("F8")
-    assert "still playing" in user.reads()
-    eventually(
-        lambda: user.wait(0.1) or editor.analysis.badge(1).hearts_lost is not None, "ratings"
-    )
+    assert "Proved" in user.reads() and "Nothing hurts anyone" in user.reads()
     user.click("Watch the bot")
     user.wait(8)
     assert "Left for level 1" in user.reads() and "Replay" in user.window.title
-    user.press("Esc", "Tab")
-    assert "DIFFICULTY" in user.reads()
-    assert any(spot.tip.startswith("Level 1: proved") for spot in editor.hotspots)
+    user.press("Esc")
+    user.click("Wall")
+    user.drag("J5")
+    assert "Invalid: see below" in user.reads()
 
 
 def test_routes_are_drawn_to_the_hovered_cell(user, tmp_path):

@@ -2,10 +2,8 @@ from itertools import pairwise
 
 import pytest
 
-from editor.analysis.play_analysis import Badge
 from game.art.rooms.map_drawing import card, route
 from game.art.rooms.map_layout import map_layout
-from game.core import colours
 from game.level.campaign import load_campaign
 from game.storage.paths import bundled
 from game.ui.render.rect import Rect
@@ -117,25 +115,6 @@ def test_a_far_link_and_a_loop_are_drawn_clear_of_every_card_and_can_be_cut(user
     user.drag(view(user).middle_of((7, 7)))
     user.press("Delete")
     assert 7 not in links(workspace)[7]
-
-
-def test_the_curve_joins_only_rooms_that_are_joined(user, tmp_path, monkeypatch):
-    rooms = {0: valid(0, F10=2), 1: valid(1, T5=3), 2: valid(2, A5=0), 3: valid(3)}
-    screen = user.edit(save(tmp_path, rooms))
-    monkeypatch.setattr(screen.analysis, "badge", lambda number: Badge("proved", number / 4))
-    user.press("Tab")
-    user.reads()
-    lines = []
-    monkeypatch.setattr(screen.canvas, "line", lambda *line: lines.append(line))
-    columns = {s.rect.centre[0]: int(s.tip[6]) for s in screen.hotspots if s.tip[:5] == "Level"}
-    user.reads()
-    assert list(columns.values()) == [0, 2, 1, 3]
-    assert {(columns[a[0]], columns[b[0]], colour) for a, b, colour, _ in lines} == {
-        (0, 1, colours.TEXT),
-        (1, 3, colours.TEXT),
-        (0, 2, colours.FAINT),
-        (2, 3, colours.FAINT),
-    }
 
 
 def test_undo_after_renumbering_undoes_that_and_not_the_last_stroke(user, tmp_path):

@@ -1,4 +1,4 @@
-from editor.analysis.bot_worker import BotResult
+from editor.analysis.room_results import BotResult
 from game.dungeon.bot.proof import Proof
 from game.level.campaign import load_campaign
 from tests.cli.test_packs import FILES, contents, under, zipped
@@ -11,7 +11,7 @@ def test_share_lists_what_a_friend_would_run_into_and_goes_there(user, tmp_path,
     assert "Level 0 Nothing opens the exits" in user.reads() and "no title" in user.reads()
     assert "The bot has 1 still to play" in user.reads()
     gave_up = BotResult(Proof("unproved", "It gave up."))
-    monkeypatch.setattr(editor.analysis.bot_worker, "result", lambda _: gave_up)
+    monkeypatch.setattr(editor.analysis.rooms, "of", lambda *_: gave_up)
     assert "Level 1 Unproved. It gave up." in user.reads() and "2 rooms, 0 proved" in user.reads()
     assert "Share anyway..." in user.reads()
     user.click("Unproved.")

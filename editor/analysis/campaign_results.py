@@ -1,0 +1,79 @@
+"""The bot's verdict on the whole campaign, and health along each way through it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from editor.analysis.bot_worker import Job
+from editor.analysis.room_results import remember
+from editor.analysis.ways import Health, Way, health_after, ways_through
+from editor.model.wins import Wins
+from game.dungeon.bot.campaign_proof import prove_campaign
+from game.dungeon.bot.course import Course, Crossing
+from game.dungeon.bot.proof import Proof
+from game.dungeon.rules import DIFFICULTIES
+from game.level.campaign import Campaign
+
+ROOMS_A_POLL = 200
+"""Jobs that are found done give way to the frame after this many rooms."""
+_PROOFS_KEPT = 4
+
+
+class CampaignResults:
+    """Only the jobs and `ways` look at every room, so that a stroke does not."""
+
+    def __init__(self) -> None:
+        self._proofs: dict[object, Proof] = {}
+        self._crossed: dict[object, Health] = {}
+        self._ways: tuple[Campaign | None, list[Way]] = (None, [])
+        self.proof: Proof | None = None
+        self.health: list[list[Health]] = []
+        """For each way, on leaving each of its rooms that has been played so far."""
+
+    def forget(self) -> None:
+        """The campaign has changed. The jobs find again whatever still holds."""
+        self.proof, self.health = None, []
+
+    def ways(self, campaign: Campaign) -> list[Way]:
+        if campaign is not self._ways[0]:
+            self._ways = (campaign, ways_through(campaign))
+        return self._ways[1]
+
+    def proof_jobs(self, campaign: Campaign, difficulty: str, wins: Wins) -> Iterator[Job]:
+        levels = campaign.levels.items()
+        rooms = {number: level.room for number, level in levels if level.valid}
+        basis = (*rooms.items(), *campaign.levels, campaign.final, difficulty)
+        subject = hash((basis, wins.marks(*rooms.values())))  # Once, and not at every poll.
+        if subject not in self._proofs:
+            # Copies leave behind what is cached on a level, which is slow to send.
+            bare = Campaign({n: replace(level) for n, level in levels}, campaign.manifest)
+            prove = partial(prove_campaign, bare, 0, difficulty, clears=wins.of(*rooms.values()))
+            job = Job(subject, prove, partial(remember, self._proofs, subject, most=_PROOFS_KEPT))
+            while subject not in self._proofs:
+                yield job
+        self.proof = self._proofs[subject]
+
+    def health_jobs(
+        self, campaign: Campaign, difficulty: str, course_of: Callable[[int], Course | None]
+    ) -> Iterator[Job | None]:
+        """A generated room, and one that is come back to, leave the health as it was."""
+        full, ways = DIFFICULTIES[difficulty].full_health, self.ways(campaign)
+        self.health = [[] for _ in ways]
+        for way, found in zip(ways, self.health, strict=True):
+            health, seen = Health(full, 0), set()
+            for stop, target in zip(way.stops, [*way.numbers[1:], None], strict=True):
+                health, course = Health(health.left or full, 0), course_of(stop.number)
+                if course and stop.start_cell and stop.number not in seen:
+                    ways_on = (
+                        c.target for c in course.crossings if c.start_cell == stop.start_cell
+                    )
+                    if (target := next(ways_on, None) if target is None else target) is not None:
+                        given = (course, Crossing(stop.start_cell, target), round(health.left))
+                        while given not in self._crossed:
+                            keep = partial(remember, self._crossed, given)
+                            yield Job(given, partial(health_after, *given), keep)
+                        health = self._crossed[given]
+                seen.add(stop.number)
+                found.append(health)
+                if len(found) % ROOMS_A_POLL == 0:
+                    yield None

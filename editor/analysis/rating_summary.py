@@ -1,0 +1,74 @@
+"""What a rating says in plain words: how an edit moved it, what does the harm, and a remark."""
+
+from collections import Counter
+from math import hypot
+
+from game.dungeon.bot.players import MASHER, NOVICE
+from game.dungeon.bot.rating import RUNS, Rating
+from game.dungeon.bot.trials import STUCK
+from game.level import Cell
+
+_ENOUGH_RUNS = 8  # With fewer, nothing is said that a later run could well take back.
+
+
+def clear_change(before: Rating, after: Rating) -> float:
+    """How far the difficulty moved, or 0 if that is within the two ratings' errors."""
+    change, runs = after.difficulty - before.difficulty, min(before.runs, after.runs)
+    # Looking after every few runs gives chance more tries, so an early change must be larger.
+    margin = hypot(before.error, after.error) * (1 if runs >= RUNS else 1.5)
+    return change if abs(change) > margin else 0
+
+
+def describe_change(before: Rating, after: Rating) -> str:
+    was = round(before.difficulty, 1)
+    if clear_change(before, after):
+        change = round(after.difficulty, 1) - was
+        if change > 0:
+            return f"The last edit raised it by {change:.1f}, from {was:.1f}."
+        return f"The last edit lowered it by {-change:.1f}, from {was:.1f}."
+    if min(before.runs, after.runs) < RUNS:
+        return "It is too early to say how the last edit moved it."
+    return f"The last edit made no clear change from {was:.1f}."
+
+
+def harm_shares(rating: Rating) -> dict[str, float]:
+    """Each cause's share of the hearts that the three players lose, the worst first."""
+    hearts: dict[str, float] = {}
+    for player in rating.players.values():
+        for cause, lost in player.hurt_by.items():
+            hearts[cause] = hearts.get(cause, 0) + lost
+    total = sum(hearts.values())
+    return {cause: hearts[cause] / total for cause in sorted(hearts, key=lambda c: -hearts[c])}
+
+
+def shown_cause(rating: Rating, cause: str | None) -> str | None:
+    """`cause` if it does any harm in this room, or else None, for all causes."""
+    return cause if any(cause in each.hurt_by for each in rating.players.values()) else None
+
+
+def heat(rating: Rating, cause: str | None) -> dict[Cell, float]:
+    """Each cell's share of the harm from one cause, or from all."""
+    cause = shown_cause(rating, cause)
+    hurts = sum((Counter(each.hurts(cause)) for each in rating.players.values()), Counter[Cell]())
+    total = hurts.total()
+    return {cell: count / total for cell, count in hurts.items()}
+
+
+def remark(rating: Rating) -> str | None:
+    masher, novice = rating.players[MASHER.name], rating.players[NOVICE.name]
+    regular, hearts = rating.regular, rating.hearts
+    remarks = {
+        "The bot gets stuck here, so the figure is too high.": (
+            harm_shares(rating).get(STUCK, 0) >= 0.25
+        ),
+        "A masher walks through this.": (
+            masher.clear_rate >= 0.95 and masher.hearts_lost <= hearts / 4
+        ),
+        "Even the regular mostly dies here.": regular.clear_rate < 0.5,
+        "Skill does not help: a masher does as well as the regular.": (
+            regular.hearts_lost > hearts / 4 and masher.hearts_lost <= regular.hearts_lost
+        ),
+        "A novice mostly dies here.": novice.clear_rate < 0.5,
+    }
+    due = (text for text, holds in remarks.items() if holds)
+    return next(due, None) if rating.runs >= _ENOUGH_RUNS else None

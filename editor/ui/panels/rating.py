@@ -1,0 +1,174 @@
+"""The rating panel: the room's difficulty, what moved it, who clears it and what does the harm."""
+
+from functools import partial
+
+from editor.analysis import rating_summary
+from editor.analysis.play_analysis import PlayAnalysis
+from editor.model.session import EditSession
+from editor.ui.panels.overlays import heat_colour
+from editor.ui.widgets.toolkit import BODY, HEADING, LABEL, NOTE, Commands, Widgets
+from game.art.rooms.scenery import icon
+from game.core import colours
+from game.dungeon.bot.players import MASHER, NOVICE, PLAYERS, REGULAR
+from game.dungeon.bot.rating import HARDEST, RUNS, Rating
+from game.dungeon.bot.trials import STUCK
+from game.level.tokens import describe
+from game.ui.render.rect import Rect
+
+_FIGURE = HEADING._replace(size=22)
+_ABOUT = (
+    f"From 0, where nobody is hurt, to {HARDEST}, where all three players always die. After ± is "
+    "half of a 95% interval. This is a model's estimate, not data from players."
+)
+_WHO = {
+    MASHER.name: "The masher solves the room, but swings blindly and ignores enemies.",
+    NOVICE.name: "The novice sees enemies half a second late, and makes mistakes.",
+    REGULAR.name: "The regular sees enemies a quarter of a second late.",
+}
+_BUTTONS = {"easier": "Easier", "harder": "Harder"}
+_LEGEND_STEPS = 5
+
+
+class RatingPanel:
+    WIDTH, HEIGHT = 352, 140
+
+    def __init__(
+        self, ui: Widgets, session: EditSession, commands: Commands, analysis: PlayAnalysis
+    ) -> None:
+        self._ui, self._session, self._commands, self._analysis = ui, session, commands, analysis
+
+    def paint(self, rect: Rect) -> None:
+        self._ui.canvas.box(rect, colours.PANEL)
+        proof, rating = self._analysis.bot_result(self._session.workspace.number)
+        title, rest = rect.inset(10, 2).cut_top(28)
+        change, rest = rest.cut_top(18)
+        players, rest = rest.cut_top(30)
+        harm, rest = rest.cut_top(22)
+        self._paint_figure(self._paint_buttons(title), rating)
+        self._paint_players(players.inset(0, 2), rating)
+        if rating is None:
+            unplayable = proof and proof.verdict == "impossible"
+            self._note(
+                "A room is rated once it can be won." if unplayable else "Playing...", change
+            )
+            return
+        if rating.runs < RUNS:
+            done = rect.width * rating.runs / RUNS
+            self._ui.canvas.box(Rect(rect.x, rect.y, done, 2), colours.BLUE)
+        self._paint_change(change, rating)
+        self._paint_harm(harm, rating)
+        first, rest = rest.cut_top(19)
+        second = rest.cut_top(19)[0]
+        remark = rating_summary.remark(rating)
+        if proof and proof.skip:
+            self._paint_skip(first)
+            first = second
+        if self._analysis.show_heat:
+            self._paint_legend(second, rating)
+        if remark and not (self._analysis.show_heat and first == second):
+            self._note(remark, first, colours.GOLD)
+
+    def _note(self, text: str, row: Rect, colour: colours.Colour = colours.MUTED) -> float:
+        at = (row.x, row.centre[1])
+        return self._ui.canvas.text(text, at, NOTE, colour, max_width=row.width)
+
+    def _paint_buttons(self, row: Rect) -> Rect:
+        """At the right of `row`. Returns what is left of it."""
+        for name, text in reversed(_BUTTONS.items()):
+            if command := self._commands.get(name):
+                row, box = row.cut_left(-62)
+                self._ui.button(box.cut_left(4)[1].inset(0, 2), command, text)
+        return row
+
+    def _paint_figure(self, row: Rect, rating: Rating | None) -> None:
+        canvas, y = self._ui.canvas, row.centre[1]
+        self._ui.clickable(row, None, _ABOUT)
+        x = row.x + canvas.text("DIFFICULTY", (row.x, y), LABEL, colours.MUTED) + 10
+        if rating:
+            colour = colours.TEXT if rating.runs >= RUNS else colours.MUTED
+            x += canvas.text(f"{rating.difficulty:.1f}", (x, y), _FIGURE, colour) + 6
+            error = min(max(rating.error, 0.1), HARDEST)
+            canvas.text(f"± {error:.1f} of {HARDEST}", (x, y + 2), BODY, colours.MUTED)
+
+    def _paint_change(self, row: Rect, rating: Rating) -> None:
+        if before := self._analysis.rating_before:
+            colour = colours.BLUE if rating_summary.clear_change(before, rating) else colours.MUTED
+            self._note(rating_summary.describe_change(before, rating), row, colour)
+        else:
+            done = f"An estimate from {RUNS} runs by each of these players."
+            self._note(done if rating.runs >= RUNS else "A first estimate. Still playing...", row)
+
+    def _paint_players(self, row: Rect, rating: Rating | None) -> None:
+        """Each is a button that shows a run, over a bar of how often that player gets through."""
+        pitch = (row.width + 4) / len(PLAYERS)
+        for index, name in enumerate(PLAYERS):
+            box, command = (
+                row._replace(x=row.x + pitch * index, width=pitch - 4),
+                self._commands[name],
+            )
+            tip, text = f"{command.tip}\n{_WHO[name]}", name.title()
+            if player := rating and rating.players[name]:
+                text += f" {player.clear_rate:.0%}"
+                tip += (
+                    f"\nClears {player.clear_rate:.0%} of runs, in {player.seconds:.0f} s. "
+                    f"Loses {player.hearts_lost:.1f} ± {player.error:.1f} hearts."
+                )
+            self._ui.button(box, command, text, tip=tip)
+            if player:
+                bar = box.cut_top(-2)[1]
+                self._ui.canvas.box(bar, colours.RED)
+                self._ui.canvas.box(
+                    bar._replace(width=bar.width * player.clear_rate), colours.GREEN
+                )
+
+    def _paint_harm(self, row: Rect, rating: Rating) -> None:
+        """The worst causes that fit. A click on one shows its heat."""
+        ui, analysis = self._ui, self._analysis
+        shares = rating_summary.harm_shares(rating)
+        label, row = row.cut_left(40)
+        ui.heading("Harm", label)
+        ui.clickable(label, self._commands["heat cause"].run, self._commands["heat cause"].tip)
+        if not shares:
+            self._note("Nothing hurts anyone.", row)
+        named = [f"{_name(cause)} {share:.0%}" for cause, share in shares.items()]
+        has_room = sum(ui.canvas.measure(text, NOTE) + 28 for text in named) <= row.width
+        for place, (cause, share) in enumerate(shares.items()):
+            text = named[place] if has_room or not place or cause == STUCK else f"{share:.0%}"
+            if (width := ui.canvas.measure(text, NOTE) + 28) > row.width:
+                break
+            box, row = row.cut_left(width)
+            if cause == STUCK:
+                ui.clickable(box, None, "A run that never gets out loses all that it had left.")
+            else:
+                chosen = analysis.show_heat and cause == analysis.heat_cause
+                tip = f"{_name(cause)}: {share:.0%} of the hearts lost. Click to see where."
+                ui.list_item(box, partial(self._show_heat, None if chosen else cause), chosen, tip)
+            picture = "icons/warning" if cause == STUCK else icon(cause)
+            ui.canvas.sprite(picture, (box.x + 11, box.centre[1]))
+            self._note(text, box.cut_left(22)[1], colours.TEXT)
+
+    def _show_heat(self, cause: str | None) -> None:
+        self._analysis.show_heat, self._analysis.heat_cause = True, cause
+
+    def _paint_skip(self, row: Rect) -> None:
+        command = self._commands["skip"]
+        self._ui.list_item(row, command.run, tip=command.tip)
+        width = self._note("Its puzzle can be skipped.", row, colours.GOLD)
+        self._note("Watch how", row.cut_left(width + 8)[1], colours.BLUE)
+
+    def _paint_legend(self, row: Rect, rating: Rating) -> None:
+        cause = rating_summary.shown_cause(rating, self._analysis.heat_cause)
+        worst = max(rating_summary.heat(rating, cause).values(), default=0)
+        words, scale = row.cut_left(-108)
+        self._note(
+            f"A cell's share of {f'the harm by {_name(cause)}' if cause else 'all harm'}", words
+        )
+        self._note("0", scale)
+        for step in range(_LEGEND_STEPS):
+            swatch = Rect(scale.x + 11 + 12 * step, scale.centre[1] - 5, 12, 10)
+            self._ui.canvas.box(swatch, heat_colour(step / (_LEGEND_STEPS - 1)))
+        self._note(f"{worst:.0%}", scale.cut_left(75)[1])
+
+
+def _name(cause: str) -> str:
+    return "Stuck" if cause == STUCK else describe(cause)

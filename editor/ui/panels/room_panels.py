@@ -1,0 +1,138 @@
+"""What lies under the grid: the verdict and problems, the rating, and the playtest's options."""
+
+from collections.abc import Callable
+from functools import partial
+
+from editor.analysis.findings import Finding, Findings, verdict_findings
+from editor.analysis.play_analysis import PlayAnalysis
+from editor.model.session import EditSession
+from editor.ui.panels.overlays import VERDICTS
+from editor.ui.panels.rating import RatingPanel
+from editor.ui.playtest import PLAYTEST_KEYS, PlaytestOptions
+from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG, Commands, Widgets
+from game.core import colours
+from game.ui.platform.keyboard import handiest
+from game.ui.render.rect import Rect
+from game.ui.widgets.scroller import Scroller
+
+_OPTIONS_WIDTH, _OPTIONS_HEIGHT = 250, 36
+_WIDE = 960  # In less, the playtest's options go in a row below the others.
+_LINE, _INDENT = 17, 82
+_NO_PROBLEMS = f"No problems. Press {handiest(PLAYTEST_KEYS)} to play it."
+_PROVED = (
+    "Proved means that each way through the room has been won, by the bot or in a playtest of "
+    "yours that starts at an entrance."
+)
+
+
+class RoomPanels:
+    def __init__(
+        self,
+        ui: Widgets,
+        session: EditSession,
+        commands: Commands,
+        analysis: PlayAnalysis,
+        options: PlaytestOptions,
+    ) -> None:
+        self._ui, self._session, self._commands = ui, session, commands
+        self._analysis, self._options = analysis, options
+        self._rating = RatingPanel(ui, session, commands, analysis)
+        self._scroller = Scroller()
+
+    def least_height(self, width: float) -> int:
+        return RatingPanel.HEIGHT + _OPTIONS_HEIGHT * (width < _WIDE)
+
+    def paint(self, rect: Rect, findings: Findings, go: Callable[[Finding], None]) -> None:
+        if rect.width < _WIDE:
+            rest, options = rect.cut_top(-_OPTIONS_HEIGHT)
+            self._ui.cached(options.cut_left(2)[1].cut_top(2)[1], self._paint_options_in_a_row)
+        else:
+            rest, options = rect.cut_left(-_OPTIONS_WIDTH)
+            self._ui.cached(options.cut_left(2)[1], self._paint_options)
+        problems, rating = rest.cut_left(-RatingPanel.WIDTH)
+        self._paint_problems(problems.inset(2, 0), findings, go)
+        self._ui.cached(rating, self._rating.paint)
+
+    def _paint_problems(
+        self, rect: Rect, findings: Findings, go: Callable[[Finding], None]
+    ) -> None:
+        ui, canvas, workspace = self._ui, self._ui.canvas, self._session.workspace
+        canvas.box(rect, colours.PANEL)
+        title, rest = rect.inset(10, 2).cut_top(28)
+        self._paint_verdict(title, findings.room_is_valid)
+        badge, whole = self._analysis.badge(workspace.number), self._analysis.campaign_badge
+        found = verdict_findings(badge, "Bot") if findings.room_is_valid else []
+        found += findings.in_room
+        found += verdict_findings(whole, "Campaign") if whole.verdict == "unproved" else []
+        found += findings.in_campaign
+        found += [Finding("warning", "Clears", warning) for warning in workspace.wins.warnings]
+        if not found:
+            canvas.text(_NO_PROBLEMS, (rest.x, rest.y + 11), BODY, colours.MUTED)
+        # Only the first few are wrapped, as a campaign may have hundreds.
+        width = rest.width - _INDENT - 12
+        lines = [
+            (finding, place, line)
+            for index, finding in enumerate(found)
+            for place, line in enumerate(
+                canvas.wrap(finding.message, NOTE, width) if index < 20 else [finding.message]
+            )
+        ]
+        for index, row in ui.rows(rest, _LINE, len(lines), self._scroller):
+            (finding, place, line), y = lines[index], row.centre[1]
+            ui.list_item(
+                row, partial(go, finding), tip=line if canvas.measure(line, NOTE) > width else ""
+            )
+            if place == 0:
+                canvas.sprite(f"icons/{finding.severity}", (row.x + 7, y))
+                colour = SEVERITY[finding.severity]
+                canvas.text(finding.place, (row.x + 18, y), NOTE, colour, max_width=_INDENT - 20)
+            canvas.text(line, (row.x + _INDENT, y), NOTE, max_width=width + 1)
+
+    def _paint_verdict(self, row: Rect, is_valid: bool) -> None:
+        ui, document, y = self._ui, self._session.workspace.current, row.centre[1]
+        row, button = row.cut_left(-106)
+        name = document.path.name + " *" * document.unsaved
+        x = row.x + ui.canvas.text(name, (row.x, y), STRONG, max_width=row.width * 0.45) + 10
+        proof = self._analysis.bot_result(document.number).proof
+        verdict = proof.verdict if proof else "checking"
+        text, colour, label = f"Valid. {verdict.title()}", VERDICTS[verdict], "Watch the bot"
+        if not is_valid:
+            text, colour = "Invalid: see below", colours.RED
+        elif proof and proof.by == "designer":
+            text, label = "Proved by you", "Watch the win"
+        elif verdict == "proved":
+            text = "Proved"
+        elif verdict == "unproved":
+            label = "Best attempt"
+        ui.canvas.text(text, (x, y), BODY, colour, max_width=row.right - x - 4)
+        ui.clickable(row, None, _PROVED)
+        ui.button(button.inset(0, 2), self._commands["watch"], label)
+
+    @property
+    def _option_rows(self) -> tuple[dict[str, str], ...]:
+        return (
+            {"entrance": f"Enter at {self._options.entrance_name}"},
+            {"difficulty": self._analysis.difficulty.title(), "from cursor": "From the cursor"},
+            {"routes": "Routes", "heat": "Heat", "trail": "Trail", "replay": "Replay"},
+        )
+
+    def _paint_options(self, rect: Rect) -> None:
+        self._ui.canvas.box(rect, colours.PANEL)
+        title, rest = rect.inset(8, 2).cut_top(28)
+        self._ui.heading("Playtest", title)
+        for texts in self._option_rows:
+            row, rest = rest.cut_top(32)
+            self._paint_buttons(row._replace(height=28), texts)
+
+    def _paint_options_in_a_row(self, rect: Rect) -> None:
+        self._ui.canvas.box(rect, colours.PANEL)
+        rest = rect.inset(10, 4)
+        for texts, share in zip(self._option_rows, (0.3, 0.5, 1), strict=True):
+            group, rest = rest.cut_left(rest.width * share)
+            self._paint_buttons(group.cut_left(-4)[0] if share < 1 else group, texts)
+
+    def _paint_buttons(self, row: Rect, texts: dict[str, str]) -> None:
+        pitch = (row.width + 4) / len(texts)
+        for index, (name, text) in enumerate(texts.items()):
+            box = row._replace(x=row.x + pitch * index, width=pitch - 4)
+            self._ui.button(box, self._commands[name], text)

@@ -1,0 +1,86 @@
+"""The commands that show one of the bot's runs."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from editor.analysis.play_analysis import PlayAnalysis
+from editor.model.errors import EditorError
+from editor.model.session import EditSession
+from editor.ui.widgets.toolkit import Command, Commands
+from game.dungeon.bot.players import PLAYERS, Skill
+from game.dungeon.bot.proof import Proof
+from game.dungeon.bot.trials import record_trial
+from game.dungeon.replay.replay import Replay
+
+
+def watching_commands(
+    session: EditSession, analysis: PlayAnalysis, watch: Callable[[Replay], object]
+) -> Commands:
+    watched: Counter[object] = Counter()
+
+    def turn(subject: object) -> int:
+        """How often it has been watched, so that each press shows the next run."""
+        watched[subject] += 1
+        return watched[subject] - 1
+
+    def show(replay: Replay, caption: str | None = None) -> None:
+        ours = session.workspace.stored.manifest
+        names = {replay.number: caption} if caption else ours.names
+        watch(replace(replay, manifest=replace(replay.manifest, names=names, themes=ours.themes)))
+
+    def room_proof() -> Proof | None:
+        return analysis.bot_result(session.workspace.number).proof
+
+    def runs_of(proof: Proof | None) -> list[Replay]:
+        return [*proof.replays, *filter(None, [proof.attempt])] if proof else []
+
+    def watch_proof(find: Callable[[], Proof | None], waiting: str) -> None:
+        proof = find()
+        if not (proof and (runs := runs_of(proof))):
+            raise EditorError(f"There is no run to watch. {proof.reason if proof else waiting}")
+        show(runs[turn((runs[0].number, waiting)) % len(runs)])
+
+    def watch_player(skill: Skill) -> None:
+        course = analysis.course(session.workspace.number)
+        if not (course and course.crossings):
+            raise EditorError("There is no run to watch, as this room has no way through.")
+        number = turn((course, skill))
+        show(record_trial(course, skill, number), f"The {skill.name}, run {number + 1}")
+
+    def skip() -> Replay | None:
+        return proof.skip if (proof := room_proof()) else None
+
+    def watch_skip() -> None:
+        if not (replay := skip()):
+            raise EditorError("The bot has found no way to skip a puzzle in this room.")
+        show(replay, "Skipping the puzzle")
+
+    def campaign_proof() -> Proof | None:
+        return analysis.campaign.proof
+
+    def has_a_course() -> object:
+        return (course := analysis.course(session.workspace.number)) and course.crossings
+
+    players = {
+        name: Command(
+            f"Watch the {name}", partial(watch_player, skill), f"Ctrl+{key}", enabled=has_a_course
+        )
+        for key, (name, skill) in enumerate(PLAYERS.items(), 1)
+    }
+    return players | {
+        "skip": Command("Watch the puzzle being skipped", watch_skip, "Ctrl+4", enabled=skip),
+        "watch": Command(
+            "Watch the proof, or the best attempt",
+            partial(watch_proof, room_proof, "The bot is still playing this room."),
+            "F8 or Ctrl+B",
+            enabled=lambda: runs_of(room_proof()),
+        ),
+        "watch campaign": Command(
+            "Watch the campaign's run",
+            partial(watch_proof, campaign_proof, "The bot has not yet played the campaign."),
+            "Ctrl+Shift+B",
+            enabled=lambda: runs_of(campaign_proof()),
+        ),
+    }
