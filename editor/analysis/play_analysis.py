@@ -78,6 +78,8 @@ class PlayAnalysis:
     def rating_before(self) -> Rating | None:
         """Of the room on screen, as it was before its last edit."""
         place, versions = self._versions
+        if self._session.stroke and place == self._place and versions:
+            return self.rooms.ratings.get(versions[-1])
         edited = place == self._place and versions[1:] == [self.course(self._place[1])]
         return self.rooms.ratings.get(versions[0]) if edited else None
 
@@ -103,7 +105,7 @@ class PlayAnalysis:
             if self._is_outdated:
                 self.campaign.forget()
             self._subject, self._overview = self._subject_now, overview
-            self._bot_wait, self._background = _QUIET, self._background_jobs()
+            self._bot_wait, self._background, self.busy = _QUIET, self._background_jobs(), True
         if self._session.stroke:
             return changed
         self._note_version()
@@ -192,7 +194,7 @@ class PlayAnalysis:
 
     def _background_jobs(self) -> Iterator[Job | None]:
         """Each room roughly, then the whole campaign, and then each room in full."""
-        workspace, self.busy = self._session.workspace, True
+        workspace = self._session.workspace
         yield from self._room_jobs(runs=1)
         if self._proves_campaign:
             yield from self.campaign.proof_jobs(workspace.campaign, self.difficulty, workspace.wins)

@@ -43,6 +43,8 @@ class RoomResults:
         while subject not in self._proofs:
             prove = partial(prove_room, course, clears=wins.of(course.room))
             yield Job(subject, prove, partial(remember, self._proofs, subject))
+        if self._proofs[subject].by == "bot":
+            wins.needed.discard(course.room)
         yield from self.rating_jobs(course, runs)
 
     def rating_jobs(self, course: Course, runs: int = RUNS) -> Iterator[Job]:

@@ -96,7 +96,7 @@ class PlaytestOptions:
             return
         proof = analysis.bot_result(course.number).proof
         if way := workspace.wins.add(course, clear):
-            if proof and proof.by != "bot":
+            if proof is None or proof.by != "bot":
                 workspace.wins.needed.add(course.room)
             route = f"from {way.start_cell.name} to level {way.target}"
             self._session.say(f"Your win proves the way {route}. Save to keep it.")

@@ -10,6 +10,7 @@ from game.dungeon.bot.rating import rate
 from game.level import generate_room
 from game.level.files import Level
 from tests.benchmarks.figures import Figure, scaled
+from tests.campaign.ways import COURSES
 from tests.support.puzzles import puzzle
 
 ROOMS = 500
@@ -28,7 +29,14 @@ def bot(effort):
         ratings, times = zip(*(_timed(rate, each) for each in courses[::RATE_EVERY]), strict=True)
         clear = f"mean clear rate {mean(rating.regular.clear_rate for rating in ratings):.2f}"
         figures.append(Figure(difficulty, f"{len(ratings)} rated, {_summary(times)}, {clear}"))
-    return figures
+    bundled = [
+        _timed(rate, each, range(1))[1]
+        for each in list(COURSES.values())[: scaled(len(COURSES), effort)]
+    ]
+    first = Figure(
+        "first figure, bundled rooms", _summary(bundled), "under 1 s", max(bundled) < 0.9
+    )
+    return [*figures, first]
 
 
 def puzzles(effort):

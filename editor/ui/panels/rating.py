@@ -47,10 +47,10 @@ class RatingPanel:
         self._paint_figure(self._paint_buttons(title), rating)
         self._paint_players(players.inset(0, 2), rating)
         if rating is None:
+            before = self._analysis.rating_before
+            waiting = f"Playing... It was {before.difficulty:.1f}." if before else "Playing..."
             unplayable = proof and proof.verdict == "impossible"
-            self._note(
-                "A room is rated once it can be won." if unplayable else "Playing...", change
-            )
+            self._note("A room is rated once it can be won." if unplayable else waiting, change)
             return
         if rating.runs < RUNS:
             done = rect.width * rating.runs / RUNS
@@ -160,9 +160,7 @@ class RatingPanel:
         cause = rating_summary.shown_cause(rating, self._analysis.heat_cause)
         worst = max(rating_summary.heat(rating, cause).values(), default=0)
         words, scale = row.cut_left(-108)
-        self._note(
-            f"A cell's share of {f'the harm by {_name(cause)}' if cause else 'all harm'}", words
-        )
+        self._note(f"Harm by cell: {_name(cause) if cause else 'all causes'}", words)
         self._note("0", scale)
         for step in range(_LEGEND_STEPS):
             swatch = Rect(scale.x + 11 + 12 * step, scale.centre[1] - 5, 12, 10)

@@ -99,7 +99,8 @@ class RoomPanels:
         if not is_valid:
             text, colour = "Invalid: see below", colours.RED
         elif proof and proof.by == "designer":
-            text, label = "Proved by you", "Watch the win"
+            unsaved = document.room in self._session.workspace.wins.needed
+            text, label = "Proved by you" + " *" * unsaved, "Watch the win"
         elif verdict == "proved":
             text = "Proved"
         elif verdict == "unproved":

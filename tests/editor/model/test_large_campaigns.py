@@ -65,7 +65,7 @@ def calls_in_a_stroke(folder, value):
     return pstats.Stats(profile).total_calls
 
 
-@pytest.mark.parametrize("value", ["W", "2"], ids=["wall", "exit"])
+@pytest.mark.parametrize("value", ["W", "2", "LOCK"], ids=["wall", "exit", "lock"])
 def test_a_stroke_costs_no_more_in_a_longer_campaign(tmp_path, monkeypatch, value):
     monkeypatch.setattr(survey, "_STEPS_A_FRAME", 10)
     short, long = (save(tmp_path / name, zigzag(n)) for name, n in (("short", 10), ("long", 150)))

@@ -1,0 +1,284 @@
+"""The rating panel, the designer's wins and the campaign's verdict."""
+
+from functools import partial
+
+import pytest
+
+from editor.analysis import room_results
+from editor.analysis.rating_summary import harm_shares, heat
+from game.core import colours
+from game.dungeon.bot.campaign_proof import prove_campaign
+from game.dungeon.bot.clear_files import read_clears
+from game.dungeon.bot.course import courses
+from game.dungeon.bot.proof import prove_room
+from game.level.campaign import load_campaign
+from tests.support.programs import link
+from tests.support.rooms import cell, save, valid
+
+PENNED = {"J9": ".", "B2": "K", "C2": "W", "B3": "W"}
+
+
+def quiet(number=0, **cells):
+    """Its one enemy is walled in, and level 0 has one way on."""
+    return valid(number, **PENNED | ({"A5": "W", "T6": 1} if number == 0 else {}) | cells)
+
+
+def strip(letter, value, **gaps):
+    return {f"{letter}{row}": value for row in range(2, 10)} | gaps
+
+
+@pytest.fixture
+def bot(user, monkeypatch):
+    """Does the editor's jobs, one a poll, until `done()` or there are none."""
+    monkeypatch.setattr("editor.analysis.play_analysis._QUIET", 0)
+    monkeypatch.setattr(room_results, "prove_room", partial(prove_room, ticks=1500))
+    monkeypatch.setattr("game.dungeon.bot.campaign_proof._DOOR_BUDGET", 1500)
+    monkeypatch.setattr("editor.analysis.ways.HEALTH_RUNS", 1)
+
+    def poll(_, wanted):
+        if job := next(iter(wanted), None):
+            job.keep(job.run())
+        return bool(job)
+
+    monkeypatch.setattr("editor.analysis.bot_worker.BotWorker.poll", poll)
+
+    def work(done=lambda: False):
+        for _ in range(500):
+            user.screen.on_update(1)
+            if done() or not user.screen.analysis.busy:
+                return user.reads()
+        raise AssertionError("the bot's jobs never end")
+
+    return work
+
+
+@pytest.fixture
+def rough(monkeypatch):
+    """One run by each player is all that a room gets."""
+    monkeypatch.setattr("editor.analysis.play_analysis.RUNS", 1)
+    monkeypatch.setattr(room_results, "sharpen", None)
+    rating_jobs = room_results.RoomResults.rating_jobs
+    monkeypatch.setattr(
+        room_results.RoomResults, "rating_jobs", lambda me, course, _=0: rating_jobs(me, course, 1)
+    )
+
+
+@pytest.fixture
+def stumped(monkeypatch, rough):
+    def give_up(search, *_):
+        search._budget.ticks = 0
+
+    monkeypatch.setattr("game.dungeon.bot.search.Search.find", give_up)
+
+
+def win(user, keys="F5"):
+    user.press(keys)
+    user.hold("Right")
+    user.wait(5)
+    user.let_go("Right")
+
+
+def test_a_first_figure_comes_before_the_verdict_then_sharpens_and_tells_an_edits_effect(
+    user, bot, tmp_path
+):
+    analysis = user.edit(save(tmp_path, {0: quiet()})).analysis
+    user.resize(1024, 600)
+    first = bot(lambda: True)
+    assert "A first estimate" in first and "Valid. Checking" in first and "Masher 100%" in first
+    rough_error = analysis.badge(0).rating.error
+    assert "A masher walks through this." in bot() and "0.0 ± 0.1 of 10" in user.reads()
+    assert analysis.badge(0).rating.error < rough_error / 10
+    user.click("Fire")
+    user.drag("E2", "E9")
+    assert "0.0 ±" not in user.reads()
+    assert "too early to say" in bot(lambda: True)
+    shown = bot(lambda: analysis.badge(0).rating.runs == 8)
+    figure = f"{analysis.badge(0).rating.difficulty:.1f}"
+    assert f"The last edit raised it by {figure}, from 0.0." in shown and float(figure) > 3
+    assert "Fire 100%" in shown and "walks through" not in shown and not user.misfits()
+    user.press("Ctrl+Z")
+    assert f"The last edit lowered it by {figure}, from {figure}." in bot(lambda: True)
+
+
+def test_the_heat_map_has_a_legend_and_shows_one_cause(user, bot, rough, tmp_path):
+    editor = user.edit(save(tmp_path, {0: quiet(E3="L2", E7="K2", **strip("R", "F"))}))
+    bot()
+    rating = editor.analysis.badge(0).rating
+    cells = [max(heat(rating, cause).items(), key=lambda c: c[1])[0] for cause in ("F", "L2")]
+
+    def looks():
+        boxes = map(editor.grid.box, cells)
+        return [user.colour_at((box.right - 3, box.bottom - 3)) for box in boxes]
+
+    def tinted():
+        return [now != before for now, before in zip(looks(), plain, strict=True)]
+
+    plain = looks()
+    user.press("M")
+    assert "Harm by cell: all causes" in user.reads() and tinted() == [True, True]
+    shown = {}
+    for _ in harm_shares(rating):
+        user.press("Shift+M")
+        shown[user.reads().partition("Harm by cell: ")[2].partition(" 0 ")[0]] = tinted()
+    assert (shown["Fire"], shown["The Infame"]) == ([True, False], [False, True])
+    [chip] = [spot for spot in editor.hotspots if spot.tip.startswith("Fire: ")]
+    user.press("M")
+    user.drag(chip.rect.centre)
+    assert tinted() == [True, False]
+    assert sum(heat(rating, "L2").values()) == pytest.approx(1) and not user.misfits()
+
+
+def test_each_players_run_can_be_watched_and_a_second_press_shows_another(user, tmp_path):
+    user.edit(save(tmp_path, {0: quiet(N3="K2")}))
+    seen = set()
+    for name, run in (("masher", 1), ("novice", 1), ("regular", 1), ("regular", 2)):
+        user.click(name.title())
+        assert f"The {name}, run {run}" in user.reads()
+        seen.add(tuple(user.screen._replay.steps))
+        user.press("Esc")
+    assert len(seen) == 4
+
+
+def test_a_puzzle_that_can_be_skipped_is_named_and_shown(user, bot, rough, tmp_path):
+    user.edit(save(tmp_path, {0: quiet(E5="KEY", **strip("P", "W", P5="LOCK"))}))
+    assert "skipped" not in bot()
+    user.press("Ctrl+4")
+    assert "no way to skip" in user.reads()
+    user.press("E")
+    user.drag("P9")
+    assert "Its puzzle can be skipped." in bot()
+    user.click("Watch how")
+    assert any(mark.y > 8 for mark in user.screen._replay.trail)
+
+
+def test_a_room_that_is_left_doomed_is_unproved_with_its_best_attempt(user, bot, rough, tmp_path):
+    fires = strip("E", "F") | strip("S", "F") | strip("L", "F")
+    user.edit(save(tmp_path, {0: quiet(**fires)}))
+    user.resize(1024, 600)
+    shown = bot()
+    assert "Valid. Unproved" in shown and "Proved" not in shown and "Regular 0%" in shown
+    assert "At best it pressed the button" in shown and not user.misfits()
+    user.click("Best attempt")
+    assert user.screen._replay.outcome.ticks > 60
+
+
+def test_the_designers_win_is_a_proof_that_is_saved_and_lapses(user, bot, stumped, tmp_path):
+    editor = user.edit(save(tmp_path, {0: quiet()}))
+    assert "Valid. Unproved" in bot()
+    win(user)
+    user.press("F5", "Esc")  # A restart does not lose it.
+    assert "Your win proves the way from C5 to level 1" in user.reads()
+    assert "Proved by you *" in bot() and not (tmp_path / "clears").exists()
+    assert editor.analysis.campaign_badge.verdict == "proved"
+    user.press("Ctrl+Q")
+    assert "Your win of level 0 is not saved" in user.reads() and not user.quit
+    user.press("Esc", "Ctrl+S")
+    course = courses(load_campaign(tmp_path), "normal")[0]
+    assert prove_room(course, clears=read_clears(tmp_path).of(course.room)).by == "designer"
+    user.edit(tmp_path)
+    assert "Proved by you" in bot()
+    user.drag("C8")
+    user.press("Ctrl+S")
+    assert "Valid. Unproved" in bot() and not any((tmp_path / "clears").iterdir())
+    user.press("Ctrl+Z", "Ctrl+S")
+    assert "Proved by you" in bot() and read_clears(tmp_path).of(course.room)
+    user.click("Watch the win")
+    assert user.screen._replay.outcome.result == "left"
+
+
+def test_a_win_from_the_middle_of_the_room_is_no_proof(user, bot, stumped, tmp_path):
+    editor = user.edit(save(tmp_path, {0: quiet()}))
+    bot()
+    editor.session.cursor = cell("H5")
+    win(user, "Shift+F5")
+    user.press("Esc")
+    assert "That run is no proof" in user.reads()
+    user.press("Ctrl+S")
+    assert "Valid. Unproved" in bot() and not (tmp_path / "clears").exists()
+
+
+def test_a_win_follows_a_renumbering_and_goes_with_a_deleted_room(user, bot, stumped, tmp_path):
+    user.edit(save(tmp_path, {0: quiet(T6="W", A5=1), 1: quiet(1, T5=9)}) / "level_1.csv")
+    win(user)
+    user.press("Esc", "Ctrl+S")
+    user.answer("Shift+F2", "7")
+    user.press("Ctrl+S")
+    assert "level_7.csv Proved by you" in bot() and any((tmp_path / "clears").iterdir())
+    user.press("Ctrl+Z", "Ctrl+S")
+    assert "level_1.csv Proved by you" in bot()
+    user.press("Ctrl+Delete", "Ctrl+S")
+    assert not (tmp_path / "level_1.csv").exists() and not any((tmp_path / "clears").iterdir())
+
+
+def test_a_playtest_brings_the_keys_of_other_rooms_as_the_bot_does(user, bot, stumped, tmp_path):
+    rooms = {0: quiet(E5="KEY"), 1: quiet(1, **strip("P", "W", P5="LOCK"))}
+    editor = user.edit(save(tmp_path, rooms) / "level_1.csv")
+    assert editor.analysis.course(1) == courses(load_campaign(tmp_path), "normal")[1]
+    win(user)
+    user.press("Esc")
+    assert "Proved by you" in bot()
+
+
+def test_a_win_is_never_saved_through_a_link(user, tmp_path):
+    folder, outside = save(tmp_path / "mine", {0: quiet()}), save(tmp_path / "outside", {})
+    link(folder / "clears", outside)
+    user.edit(folder)
+    user.drag("C8")
+    win(user)
+    user.press("Esc", "Ctrl+S")
+    assert "The rooms are saved, but not your win" in user.reads() and not any(outside.iterdir())
+    assert load_campaign(folder).levels[0].room[cell("C8")] == "W"
+
+
+def test_proved_rooms_do_not_hide_a_campaign_that_is_unproved(user, bot, rough, tmp_path):
+    rooms = {n: quiet(n, **strip("E", "F")) for n in (0, 1)}
+    editor = user.edit(save(tmp_path, rooms))
+    assert prove_campaign(load_campaign(tmp_path), 0, "normal").verdict == "unproved"
+    assert "Campaign Unproved. The bot got as far as level 1 on one life." in bot()
+    assert [editor.analysis.badge(n).verdict for n in rooms] == ["proved", "proved"]
+    user.click("Share")
+    assert user.reads().count("Unproved. The bot got as far") == 2
+    user.press("Esc", "Tab")
+    assert "The campaign is unproved." in bot()
+    [[first, second]] = editor.analysis.campaign_health
+    assert (first.left, first.deaths, second.deaths) == (4, 0, 1)
+    user.click("Best attempt")
+    assert user.screen._replay.outcome.room == 1
+    user.press("Esc", "Tab", "E")
+    user.drag("E5")
+    assert editor.analysis.campaign_badge.verdict == "checking"
+    user.press("Tab")
+    assert "The campaign is proved" in bot()
+
+
+def test_the_curve_and_the_health_follow_one_way_at_a_time(user, bot, rough, tmp_path, monkeypatch):
+    rooms = {0: quiet(F10=2), 1: quiet(1, T5=3, **strip("E", "F")), 2: quiet(2, A5=0), 3: quiet(3)}
+    editor = user.edit(save(tmp_path, rooms))
+    user.resize(1024, 600)
+    user.press("Tab")
+    bot()
+
+    def columns():
+        user.reads()
+        return [spot.tip for spot in editor.hotspots if spot.tip.startswith("Level ")]
+
+    assert [tip[6] for tip in columns()] == ["0", "1", "3"] and not user.misfits()
+    assert f"Difficulty {editor.analysis.badge(1).rating.difficulty:.1f}" in columns()[1]
+    assert "leaves with 2.0 hearts" in columns()[2]
+    user.click("By 2")
+    assert [tip[6] for tip in columns()] == ["0", "2", "3"]
+    assert "leaves with 5.0 hearts" in columns()[2]
+    lines = []
+    monkeypatch.setattr(editor.canvas, "line", lambda *line: lines.append(line[2]))
+    user.reads()
+    assert lines.count(colours.TEXT) == 2
+    user.press("PageDown")
+    assert [tip[6] for tip in columns()] == ["0", "1", "3"]
+
+
+def test_a_long_campaign_is_played_whole_only_on_the_map(user, bot, rough, tmp_path, monkeypatch):
+    monkeypatch.setattr("editor.analysis.play_analysis._LONG_CAMPAIGN", 1)
+    user.edit(save(tmp_path, {0: quiet(), 1: quiet(1)}))
+    assert "unchecked" in bot()
+    user.click("unchecked")
+    assert "The campaign is proved" in bot()
