@@ -29,6 +29,6 @@ def main(context: click.Context) -> None:
 
 
 _GAMES = ("play", "labyrinth", "trivia")
-_TOOLS = ("check", "convert", "generate", "render", "simulate", "prove", "replay", "pack", "unpack")
-for name in (*_GAMES, *_TOOLS):
+_TOOLS = ("check", "convert", "generate", "render", "simulate", "prove", "suggest", "replay")
+for name in (*_GAMES, *_TOOLS, "pack", "unpack"):
     main.add_command(click.Command(name))

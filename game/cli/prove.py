@@ -9,7 +9,7 @@ import click
 
 from game.cli.shared import PATH, difficulty_option, names_a_file, open_campaign, writing
 from game.cli.terminal import echo_line, progress_stream
-from game.cli.workers import WorkerLostError, run_jobs
+from game.cli.workers import WorkerLostError, WorkerPool
 from game.dungeon.bot.campaign_proof import prove_campaign
 from game.dungeon.bot.clear_files import read_clears
 from game.dungeon.bot.course import course, courses
@@ -93,11 +93,10 @@ def _results(jobs: _Jobs) -> Generator[tuple[_Job, Any]]:
         return
     stream = progress_stream()
     try:
-        with (
-            closing(run_jobs(jobs.items())) as results,
-            click.progressbar(results, len(jobs), "Playing", stream is None, file=stream) as bar,
-        ):
-            yield from bar
+        with closing(WorkerPool()) as pool:
+            results = pool.run(jobs.items())
+            with click.progressbar(results, len(jobs), "Playing", not stream, file=stream) as bar:
+                yield from bar
     except WorkerLostError as error:
         raise click.ClickException(str(error)) from error
 

@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
@@ -35,31 +35,50 @@ class Worker:
         self.pipe.close()
 
 
-def run_jobs(jobs: Iterable[tuple[K, Callable[[], Any]]]) -> Generator[tuple[K, Any]]:
-    """Each job's name and result as it is done, on every core. Close the iterator to stop them."""
-    workers: list[Worker] = []
-    busy: dict[Any, K] = {}
-    most = min(os.cpu_count() or 1, _MAX_WORKERS)
-    try:
-        for name, job in jobs:
-            if len(workers) < most:
-                workers.append(Worker())
-                pipe: Any = workers[-1].pipe
-            else:
+class WorkerPool:
+    """Up to one worker for each core. They start when they are needed, and stay until `close`."""
+
+    def __init__(self, niceness: int = 0) -> None:
+        self._niceness = niceness
+        self._workers: list[Worker] = []
+
+    def run(self, jobs: Iterable[tuple[K, Callable[[], Any]]]) -> Iterator[tuple[K, Any]]:
+        """Each job's name and result, as it is done."""
+        idle: list[Any] = [worker.pipe for worker in self._workers]
+        busy: dict[Any, K] = {}
+        most = min(os.cpu_count() or 1, _MAX_WORKERS)
+        try:
+            for name, job in jobs:
+                if idle:
+                    pipe: Any = idle.pop()
+                elif len(self._workers) < most:
+                    self._workers.append(Worker(self._niceness))
+                    pipe = self._workers[-1].pipe
+                else:
+                    pipe = wait(list(busy))[0]
+                    yield busy[pipe], pipe.recv()
+                pipe.send(job)
+                busy[pipe] = name
+            while busy:
                 pipe = wait(list(busy))[0]
-                yield busy[pipe], pipe.recv()
-            pipe.send(job)
-            busy[pipe] = name
-        while busy:
-            pipe = wait(list(busy))[0]
-            yield busy.pop(pipe), pipe.recv()
-    except (EOFError, OSError) as error:
-        cause = "One of the bot's processes stopped, or could not start."
-        raise WorkerLostError(f"{cause} Check the free memory, and try again.") from error
-    finally:
-        for worker in workers:
+                yield busy.pop(pipe), pipe.recv()
+        except (EOFError, OSError) as error:
+            cause = "One of the bot's processes stopped, or could not start."
+            raise WorkerLostError(f"{cause} Check the free memory, and try again.") from error
+
+    def run_in_order(self, jobs: Iterable[Callable[[], Any]]) -> list[Any]:
+        results = dict(self.run(enumerate(jobs)))
+        return [results[place] for place in range(len(results))]
+
+    def interrupt(self) -> None:
+        """End the processes from another thread. A `run` that is under way then raises."""
+        for worker in self._workers:
+            worker.process.kill()
+
+    def close(self) -> None:
+        for worker in self._workers:
             worker.stop()
-        for worker in workers:
+        for worker in self._workers:
             worker.process.join()
 
 

@@ -189,19 +189,28 @@ def test_simulating_a_file_says_nothing_of_names(folder):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
-@pytest.mark.parametrize(("stop", "pause"), [("SIGINT", 0), ("SIGINT", 0.7), ("SIGTERM", 0.7)])
-def test_stopping_prove_ends_its_workers_quietly(tmp_path, stop, pause):
+@pytest.mark.parametrize(
+    ("command", "stop", "pause"),
+    [
+        ("prove .", "SIGINT", 0),
+        ("prove .", "SIGINT", 0.7),
+        ("prove .", "SIGTERM", 0.7),
+        ("suggest level_1.csv --easier -o out", "SIGINT", 0.7),
+    ],
+)
+def test_stopping_a_command_ends_its_workers_quietly(tmp_path, command, stop, pause):
     save(tmp_path, {n: valid(n, N3="L2", N7="B2", L3="K3") for n in range(60)})
     with subprocess.Popen(
-        [sys.executable, "-m", "game", "prove", tmp_path],
+        [sys.executable, "-m", "game", *command.split()],
+        cwd=tmp_path,
         stderr=subprocess.PIPE,
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as prove:
-        children = Path(f"/proc/{prove.pid}/task/{prove.pid}/children")
+    ) as run:
+        children = Path(f"/proc/{run.pid}/task/{run.pid}/children")
         while len(children.read_text().split()) < 2:
             time.sleep(0.01)
         time.sleep(pause)
-        (os.killpg if stop == "SIGINT" else os.kill)(prove.pid, getattr(signal, stop))
+        (os.killpg if stop == "SIGINT" else os.kill)(run.pid, getattr(signal, stop))
         # Every worker holds the pipe, so its end shows that all have gone.
-        assert prove.communicate(timeout=20)[1].strip() == b"Aborted!" * (stop == "SIGINT")
+        assert run.communicate(timeout=20)[1].strip() == b"Aborted!" * (stop == "SIGINT")

@@ -16,7 +16,7 @@ from game.level import read_room
 from tests.e2e.test_real_windows import at
 from tests.support.desktop import Program, eventually
 from tests.support.programs import require
-from tests.support.rooms import save, valid
+from tests.support.rooms import save, small, valid
 
 PROJECT = Path(__file__).parents[2]
 LEVELS = PROJECT / "levels"
@@ -69,6 +69,12 @@ def test_the_workers_prove_a_campaign_and_its_replay_verifies(infame, tmp_path):
     report = json.loads(infame("prove", "rooms", "--json", "--no-rating", "-o", "proofs"))
     assert [level["verdict"] for level in report["levels"]] == ["proved", "proved"]
     infame("replay", report["campaign"]["replay"], "--verify")
+
+
+def test_the_workers_suggest_what_the_source_does(infame, tmp_path):
+    file = save(tmp_path, {1: small(H2="K3", I4="K3")}) / "level_1.csv"
+    run = ("suggest", file, "--easier", "-o", tmp_path / "out", "--force")
+    assert "Remove" in infame(*run) == from_source(*run)
 
 
 def test_pictures_and_tiled_maps_are_written(infame, tmp_path):

@@ -40,6 +40,12 @@ def valid(number=1, **cells):
     return grid(**basics | cells)
 
 
+def small(**cells):
+    """A valid corner of a room, with doors close together so that the bot's runs are short."""
+    floor = "\n".join([". " * 9] * 5)
+    return grid(floor, "W", **{"A3": 0, "D1": 2, "F3": "B", "J6": "K"} | cells)
+
+
 def zigzag(count):
     """A chain of valid rooms whose doors go right, down, right, down."""
     odd = {n: valid(n, T5="W", K10=(n + 1) % 10_000) for n in range(1, count, 2)}

@@ -1,0 +1,84 @@
+"""Changes that are likely to make a room harder. Each function gives the ideas of one kind."""
+
+from collections.abc import Iterator
+
+from game.content.tiles import FIRE, FLOOR, SLUDGE, TILES
+from game.core.cells import Cell
+from game.dungeon.suggestions.shapes import block, crossings, formations, line
+from game.dungeon.suggestions.site import MOST_CELLS, Change, Site, hunts, outranks
+from game.dungeon.suggestions.wording import area, some
+from game.level.reachability import find_buttons
+
+_LEAST_THREAT, _MOST_THREAT = 4, 8  # In half hearts, if each of a squad touches the player once.
+
+
+def enemies(site: Site) -> Iterator[Change]:
+    buttons = find_buttons(site.room)
+    for post in dict.fromkeys([*buttons, *site.route]):
+        for who, squad in _squads(site, post):
+            if post in buttons:
+                yield Change(f"Add {who} to guard the button.", squad)
+            else:
+                yield Change(f"Add {who} near {post.name}.", squad)
+
+
+def strength(site: Site) -> Iterator[Change]:
+    nearest = sorted(site.remote.intersection(site.enemies), key=lambda c: (site.to_route(c), c))
+    for weak in dict.fromkeys(site.enemies[cell] for cell in nearest):
+        found = [cell for cell in nearest if site.enemies[cell] is weak]
+        for strong in site.recruits():
+            counts = (1,) if strong.boss else (2, 4, MOST_CELLS)
+            if outranks(strong, weak) and (strong.flies or site.ground.issuperset(found)):
+                for count in sorted({min(len(found), most) for most in counts}):
+                    summary = f"Turn {some(count, weak.code)} into {some(count, strong.code)}."
+                    yield Change(summary, dict.fromkeys(found[:count], strong.code))
+
+
+def traps(site: Site) -> Iterator[Change]:
+    """A trap alone is easily walked round, so each is also tried with a pair of guards."""
+    for middle, trap, cells in _trap_layouts(site):
+        name, laid = TILES[trap].name.lower(), dict.fromkeys(cells, trap)
+        if any(map(hunts, site.enemies.values())):
+            yield Change(f"Lay {name} at {area(cells)}.", laid)
+        for who, squad in _squads(site, middle):
+            if len(squad) == 2 and squad.keys().isdisjoint(cells):
+                yield Change(f"Lay {name} at {area(cells)}, guarded by {who}.", laid | squad)
+
+
+def button(site: Site) -> Iterator[Change]:
+    if not site.loose_button:
+        return
+    nooks = site.nooks()
+    for nook in nooks[: len(nooks) // 2]:
+        moved = {site.loose_button: FLOOR, nook: site.room[site.loose_button]}
+        yield Change(f"Move the button out of the way, to {nook.name}.", moved)
+        for who, squad in _squads(site, nook):
+            if nook not in squad:
+                yield Change(f"Move the button to {nook.name}, guarded by {who}.", moved | squad)
+
+
+def _squads(site: Site, post: Cell) -> Iterator[tuple[str, dict[Cell, str]]]:
+    hunters = [enemy for enemy in site.recruits() if hunts(enemy) and not enemy.boss]
+    for cells in filter(site.posts.issuperset, formations(post)):
+        for enemy in hunters:
+            if _LEAST_THREAT <= len(cells) * enemy.touch_damage <= _MOST_THREAT:
+                yield some(len(cells), enemy.code), dict.fromkeys(cells, enemy.code)
+
+
+def _trap_layouts(site: Site) -> Iterator[tuple[Cell, str, list[Cell]]]:
+    """Strips across the way, and pools where the fighting is. Each with the cell to guard."""
+    spikes = [t.code for t in TILES.values() if t.spiked and not t.lag and site.allows(t.code)]
+    for cell, (dx, dy) in crossings(site.route):
+        strip = line(cell, (dx, dy), site.bare, reach=3)[: MOST_CELLS - 2]
+        if len(strip) > 3:
+            beyond = Cell(cell.x + dy, cell.y + dx)
+            yield beyond, FIRE, [each for each in strip if each != cell]
+            yield from ((beyond, trap, strip) for trap in spikes)
+    for middle in [*find_buttons(site.room), *site.route]:
+        for size in ((3, 2), (2, 3)):
+            pool = [cell for cell in block(middle, *size) if cell in site.bare]
+            if len(pool) > 4:
+                yield middle, SLUDGE, pool
+
+
+KINDS = (enemies, strength, traps, button)
