@@ -17,6 +17,7 @@ from editor.ui.dialogs.file_actions import FileActions
 from editor.ui.dialogs.help import HELP_KEYS, Help
 from editor.ui.dialogs.room_actions import RoomActions
 from editor.ui.dialogs.share import Share
+from editor.ui.dialogs.suggestions import Suggester
 from editor.ui.grid_input import GridInput
 from editor.ui.map_editor import MapEditor
 from editor.ui.panels import overlays, sidebar
@@ -51,6 +52,7 @@ class EditorScreen(PanelScreen):
         self.rooms = RoomActions(session, self.dialogs, self.files.recovery)
         self.analysis = PlayAnalysis(session)
         self.options = PlaytestOptions(session, self.analysis)
+        self.suggester = Suggester(session, self.analysis, self.dialogs)
         self.grid = Grid(self.ui, session)
         self.findings = Findings()
         self._paste_refusal: str | None = None
@@ -71,6 +73,7 @@ class EditorScreen(PanelScreen):
         on_grid |= commands.selection_commands(session, self.window, self._hovered_cell)
         on_grid |= commands.analysis_commands(session, self.analysis, self.watch)
         watching = watching_commands(session, self.analysis, self.watch)
+        on_grid |= self.suggester.commands()
 
         def show_help() -> None:
             hidden = on_grid if self.map else ["fit"]
@@ -263,6 +266,8 @@ class EditorScreen(PanelScreen):
             self.map.view.camera.advance(delta_time)
             self.refresh()
         if self.analysis.advance(delta_time, bool(self.map) or isinstance(self.dialog, Share)):
+            self.refresh()
+        if self.suggester.advance():
             self.refresh()
         if self._thumbnails_due and not self.window.stale:  # Draw them while idle, for the map.
             number = self._thumbnails_due.pop()

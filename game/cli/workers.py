@@ -41,6 +41,7 @@ class WorkerPool:
     def __init__(self, niceness: int = 0) -> None:
         self._niceness = niceness
         self._workers: list[Worker] = []
+        self._interrupted = False
 
     def run(self, jobs: Iterable[tuple[K, Callable[[], Any]]]) -> Iterator[tuple[K, Any]]:
         """Each job's name and result, as it is done."""
@@ -57,6 +58,8 @@ class WorkerPool:
                 else:
                     pipe = wait(list(busy))[0]
                     yield busy[pipe], pipe.recv()
+                if self._interrupted:  # It may have come while this worker was starting.
+                    raise EOFError
                 pipe.send(job)
                 busy[pipe] = name
             while busy:
@@ -71,7 +74,8 @@ class WorkerPool:
         return [results[place] for place in range(len(results))]
 
     def interrupt(self) -> None:
-        """End the processes from another thread. A `run` that is under way then raises."""
+        """End the processes from another thread. `run` then raises, now or when it is next used."""
+        self._interrupted = True
         for worker in self._workers:
             worker.process.kill()
 

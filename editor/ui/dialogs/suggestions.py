@@ -1,0 +1,166 @@
+"""Harder and Easier: variations of the open room, shown as the bot confirms them."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+import arcade
+from PIL import Image
+
+from editor.analysis.play_analysis import PlayAnalysis
+from editor.analysis.suggestions import BackgroundSearch
+from editor.model.errors import EditorError
+from editor.model.session import EditSession
+from editor.ui.dialogs.basic import LINE, Answers, paint_frame
+from editor.ui.widgets.dialog import Dialog, Dialogs
+from editor.ui.widgets.toolkit import BODY, HEADING, STRONG, Command, Commands, Widgets
+from game.art.rooms.room_image import room_image
+from game.core import colours
+from game.dungeon.bot.rating import Rating
+from game.dungeon.suggestions.search import WANTED, Progress, Request, Suggestion, shortfall
+from game.level.room import HEIGHT, WIDTH, Room
+from game.ui.render.rect import Rect
+from game.ui.render.textures import texture_of
+from game.ui.widgets.screen import Action
+
+_CELL, _MARGIN, _GAP = 15, 6, 8
+_CARD_WIDTH, _CARD_HEIGHT = WIDTH * _CELL + 2 * _MARGIN, HEIGHT * _CELL + 2 * _MARGIN + 84
+_WIDTH = WANTED * (_CARD_WIDTH + _GAP) - _GAP
+
+
+class Suggester:
+    """The two commands. Their search ends with its dialog, whatever takes that away."""
+
+    def __init__(self, session: EditSession, analysis: PlayAnalysis, dialogs: Dialogs) -> None:
+        self._session, self._analysis, self._dialogs = session, analysis, dialogs
+        self._dialog: Variations | None = None
+        self._seen: object = None
+
+    def commands(self) -> Commands:
+        return {
+            "easier": Command("Suggest easier variations", partial(self._ask, False), "Shift+E"),
+            "harder": Command("Suggest harder variations", partial(self._ask, True), "Shift+D"),
+        }
+
+    def advance(self) -> bool:
+        """Says whether there is more to show."""
+        if self._dialog and self._dialogs.current is not self._dialog:
+            self._dialog.search.cancel()
+            self._dialog = None
+        search = self._dialog and self._dialog.search
+        seen, self._seen = self._seen, search and (search.running, search.progress)
+        return seen != self._seen
+
+    def _ask(self, harder: bool) -> None:
+        session, workspace = self._session, self._session.workspace
+        course = self._analysis.course(workspace.number)
+        if not (course and course.crossings):
+            raise EditorError("The bot cannot play this room yet. Mend its problems first.")
+        kept = session.selection.cells if session.selection else ()
+        request = Request(course, harder, 0, kept, self._analysis.bot_result(course.number).rating)
+        theme = workspace.stored.manifest.theme_of(course.number)
+        self._dialog = Variations(request, theme, self._apply)
+        self._dialogs.open(self._dialog)
+
+    def _apply(self, chosen: Suggestion) -> None:
+        self._session.workspace.current.commit(chosen.room, "the suggestion")
+        self._session.say(f"Applied: {chosen.change.summary}")
+
+
+class Variations(Dialog):
+    def __init__(self, request: Request, theme: str, apply: Callable[[Suggestion], object]) -> None:
+        self.search = BackgroundSearch(request)
+        self._theme, self._apply = theme, apply
+        self._chosen = 0
+
+    def paint(self, ui: Widgets) -> None:
+        running, progress = self.search.running, self.search.progress
+        title = "Harder variations" if self.search.request.harder else "Easier variations"
+        answers: Answers = [("Other ideas", self._try_again), ("Cancel", self.close)]
+        body = paint_frame(ui, title, _WIDTH, _CARD_HEIGHT + 42, answers, -1)
+        top, cards = body.cut_top(30)
+        ui.canvas.text(self._about(progress), (top.x, top.y + 8), BODY, colours.MUTED)
+        for place in range(WANTED):
+            card = Rect(cards.x + place * (_CARD_WIDTH + _GAP), cards.y, _CARD_WIDTH, _CARD_HEIGHT)
+            if progress.before and place < len(progress.found):
+                self._paint_card(ui, card, place, progress.found[place], progress.before)
+            else:
+                ui.canvas.box(card, colours.NIGHT)
+                text = "Looking..." if running else "None found"
+                ui.canvas.text(text, card.centre, BODY, colours.FAINT, "centre")
+        self._paint_status(ui, Rect(body.x, body.bottom + 14, body.width - 230, 32), running)
+
+    def press(self, keys: str) -> None:
+        found = self.search.progress.found
+        step = {"Right": 1, "Tab": 1, "Left": -1, "Shift+Tab": -1}.get(keys, 0)
+        self._chosen = (self._chosen + step) % max(1, len(found))
+        if keys == "Enter" and found:
+            self.close(partial(self._apply, found[self._chosen]))
+        elif keys == "Space":
+            self._try_again()
+        elif keys == "Esc":
+            self.close()
+
+    def close(self, then: Action | None = None) -> None:
+        self.search.cancel()
+        super().close(then)
+
+    def _try_again(self) -> None:
+        self.search.cancel()
+        request, known = self.search.request, self.search.progress.before
+        again = request._replace(seed=request.seed + 1, rating=known or request.rating)
+        self.search, self._chosen = BackgroundSearch(again), 0
+
+    def _about(self, progress: Progress) -> str:
+        if not progress.before:
+            return "The bot is rating the room as it is."
+        now = _figure(progress.before)
+        if self.search.request.kept:
+            return f"The room is now {now}. The selected cells are left alone."
+        return f"The room is now {now}. To keep a part of it as it is, select that part first."
+
+    def _paint_status(self, ui: Widgets, rect: Rect, running: bool) -> None:
+        search, (x, y) = self.search, (rect.x, rect.centre[1])
+        if running:
+            bar = Rect(x, y - 4, 240, 8)
+            ui.canvas.box(bar, colours.NIGHT)
+            ui.canvas.box(bar._replace(width=bar.width * search.progress.done), colours.GOLD)
+            text, x = "Each is proved, and confirmed on fresh runs.", bar.right + 12
+            ui.canvas.text(text, (x, y), BODY, colours.MUTED)
+        elif note := search.failure or shortfall(len(search.progress.found), search.request.harder):
+            ui.canvas.text(note, (x, y), BODY, colours.GOLD, max_width=rect.width)
+        else:
+            ui.canvas.text(
+                "Click one to apply it. Undo takes it back.", (x, y), BODY, colours.MUTED
+            )
+
+    def _paint_card(
+        self, ui: Widgets, card: Rect, place: int, found: Suggestion, before: Rating
+    ) -> None:
+        canvas = ui.canvas
+        hovered = ui.clickable(card, partial(self.close, partial(self._apply, found)))
+        canvas.box(card, colours.HOVER if hovered else colours.RAISED)
+        if place == self._chosen:
+            canvas.outline(card, colours.GOLD)
+        picture, words = card.inset(_MARGIN).cut_top(HEIGHT * _CELL)
+        canvas.image(_picture(found.room, self._theme, round(_CELL * canvas.unit)), picture)
+        for x, y in found.change.cells:
+            box = Rect(picture.x + x * _CELL, picture.y + y * _CELL, _CELL, _CELL)
+            canvas.outline(box.inset(-1), colours.WHITE)
+        words = words.inset(4, 0)
+        canvas.text(_figure(found.rating), (words.x, words.y + 19), HEADING)
+        step = round(found.rating.difficulty, 1) - round(before.difficulty, 1)
+        colour = colours.RED if step > 0 else colours.GREEN
+        canvas.text(f"{step:+.1f}", (words.right, words.y + 19), STRONG, colour, "right")
+        lines = canvas.wrap(found.change.summary, BODY, words.width)
+        canvas.lines(lines[:2], (words.x, words.y + 46), LINE, BODY)
+
+
+def _figure(rating: Rating) -> str:
+    return f"{rating.difficulty:.1f} ± {rating.error:.1f}"
+
+
+@lru_cache(maxsize=WANTED)
+def _picture(room: Room, theme: str, cell: int) -> arcade.Texture:
+    """At its size on screen, since the renderer scales by nearest neighbour."""
+    size = (WIDTH * cell, HEIGHT * cell)
+    return texture_of(room_image(room, theme).resize(size, Image.Resampling.BOX))

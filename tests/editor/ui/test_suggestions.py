@@ -1,0 +1,86 @@
+import multiprocessing
+import time
+from functools import partial
+
+import pytest
+
+from game.dungeon.bot.players import PLAYERS
+from game.dungeon.bot.rating import PlayerRating, Rating
+from game.dungeon.bot.trials import Harm, Trial
+from game.dungeon.suggestions.search import Progress, Suggestion
+from game.dungeon.suggestions.site import Change
+from tests.support.desktop import eventually
+from tests.support.rooms import cell, save, valid
+
+CHANGE = Change("Add two ambush bats near M5.", {cell("M4"): "B2", cell("M6"): "B2"})
+
+
+def rating(points):
+    player = PlayerRating((Trial(True, 60, (Harm("K", None),) * points),) * 20)
+    return Rating(dict.fromkeys(PLAYERS, player), 5)
+
+
+@pytest.fixture
+def requests(monkeypatch):
+    """Stands in for the search. It finds one variation. With seed 0 a worker then stays busy."""
+    made = []
+
+    def suggest(request, run_jobs):
+        made.append(request)
+        found = Suggestion("enemies", CHANGE, valid(M4="B2", M6="B2"), rating(3))
+        yield Progress(0.5, rating(1), (found,))
+        if request.seed == 0:
+            run_jobs([partial(time.sleep, 600)])
+
+    monkeypatch.setattr("editor.analysis.suggestions.suggest", suggest)
+    return made
+
+
+@pytest.fixture
+def editor(user, tmp_path, requests):
+    return user.edit(save(tmp_path, {1: valid()}))
+
+
+def wait_to_read(user, words):
+    eventually(lambda: user.wait(0.1) or words in user.reads(), words)
+
+
+def test_one_appears_while_the_search_goes_on_and_a_click_is_one_undo_step(user, editor, requests):
+    user.press("S")
+    user.drag("C2", "D3")
+    user.resize(1024, 600)
+    user.click("Harder")
+    wait_to_read(user, CHANGE.summary)
+    assert requests[0].harder and set(requests[0].kept) == set(map(cell, ("C2", "D2", "C3", "D3")))
+    assert all(words in user.reads() for words in ("3.0 ±", "+2.0", "Looking...", "left alone"))
+    user.click(CHANGE.summary)
+    assert editor.dialog is None and editor.session.room == valid(M4="B2", M6="B2")
+    user.press("Ctrl+Z")
+    assert editor.session.room == valid() and "the suggestion" in user.reads()
+
+
+@pytest.mark.parametrize("leave", ["cancel", "another dialog"])
+def test_the_workers_end_with_the_dialog(user, editor, leave):
+    others = set(multiprocessing.active_children())
+    user.press("Shift+E")
+    search = editor.dialog.search
+    [worker] = eventually(lambda: set(multiprocessing.active_children()) - others, "a worker")
+    user.press("Esc") if leave == "cancel" else editor.share()
+    eventually(lambda: user.wait(0.1) or not search.running, "the end of the search")
+    assert not worker.is_alive() and editor.session.room == valid()
+
+
+def test_other_ideas_take_another_seed_and_a_shortfall_is_said(user, editor, requests):
+    user.press("Shift+E")
+    wait_to_read(user, CHANGE.summary)
+    user.click("Other ideas")
+    wait_to_read(user, "Only one variation was clearly easier.")
+    assert [(each.seed, each.rating) for each in requests] == [(0, None), (1, rating(1))]
+    user.press("Enter")
+    assert editor.session.room.find("B2")
+
+
+def test_an_invalid_room_is_refused(user, editor):
+    user.drag("J5")
+    user.press("Shift+D")
+    assert editor.dialog is None and "Mend its problems first." in user.reads()
