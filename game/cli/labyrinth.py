@@ -3,7 +3,7 @@ from datetime import date
 import click
 
 from game.cli.shared import needing_a_window
-from game.labyrinth.generator import daily_seed
+from game.core.dice import daily_seed
 from game.labyrinth.result_log import ResultLog
 from game.labyrinth.results import Result, Table, in_seconds, ranking
 from game.labyrinth.rules import RULES

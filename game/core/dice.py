@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -13,6 +14,11 @@ _MASK = (1 << 64) - 1
 def fresh_seed() -> int:
     """A random seed. Short, so that it can be read off a screen."""
     return secrets.randbelow(1_000_000)
+
+
+def daily_seed(day: date) -> int:
+    """The date's digits, which are past every seed that is drawn at random."""
+    return int(f"{day:%Y%m%d}")
 
 
 @dataclass(slots=True)

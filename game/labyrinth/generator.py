@@ -1,6 +1,5 @@
 """Generates a maze and places its obstacles, spells and treasure, from a size and a seed."""
 
-from datetime import date
 
 from game.core.cells import Cell
 from game.core.dice import Dice
@@ -13,11 +12,6 @@ _CHEST_DETOUR = 3  # The fewest steps from the quickest clean way to a chest.
 
 class _NoRoomError(Exception):
     """Something does not fit in these passages, so others must be carved."""
-
-
-def daily_seed(day: date) -> int:
-    """The date's digits, which are past every seed that is drawn at random."""
-    return int(f"{day:%Y%m%d}")
 
 
 def generate_maze(size: str, seed: int) -> Maze:

@@ -1,5 +1,7 @@
 """Rooms made from a seed, for levels that have no valid file."""
 
+from collections.abc import Iterable, Sequence
+
 from game.content.tiles import BUTTON, FIRE, FLOOR, PLAYER, SLUDGE, WALL, tile_of
 from game.core.cells import LEFT, RIGHT, SIDES, Cell, Side, beside, opposite
 from game.core.dice import Dice
@@ -8,9 +10,10 @@ from game.level.room import CELLS, HEIGHT, INNER, NEIGHBOURS, WIDTH, Room, borde
 from game.level.tokens import LAST_LEVEL
 from game.level.wall_layouts import LAYOUTS
 
+EnemyCosts = Sequence[tuple[str, int, int]]
+"""Each token, the level where it first shows, and what it takes from the room's budget."""
 # A seed must give the same room in every release, so new enemies are never added here.
 _ENEMY_COSTS = (
-    # Token, the level where it first shows, and what it takes from the room's budget.
     ("K", 0, 1),
     ("L", 0, 1),
     ("G", 1, 1),
@@ -60,7 +63,7 @@ def _try_room(dice: Dice, number: int, doors: dict[Cell, str]) -> Room | None:
     walls = dice.pick(LAYOUTS)(dice)
     floor = max(regions(cell for cell in INNER if cell not in walls).values(), key=len)
     values = dict.fromkeys(floor, FLOOR)
-    start_cells = [_tunnel_from(values, door) for door in doors]
+    start_cells = [tunnel_from(values, door) for door in doors]
     if len(values) < _MIN_FLOOR:
         return None
     safe_spots = list(doors)
@@ -73,23 +76,39 @@ def _try_room(dice: Dice, number: int, doors: dict[Cell, str]) -> Room | None:
     button = dice.pick(list(steps)[-len(steps) // 5 :])
     values[button] = BUTTON
     _lay_traps(dice, number, values, [*start_cells, button])
+    enemies = choose_enemies(dice, _ENEMY_COSTS, number, min(2 + number * 2 // 3, 24))
+    if not place_enemies(dice, values, enemies, flood(start_cells, trap_free(values)), safe_spots):
+        return None
+    return walled_room(values | doors)
+
+
+def place_enemies(
+    dice: Dice,
+    values: dict[Cell, str],
+    enemies: Sequence[str],
+    ground: Iterable[Cell],
+    safe_spots: Sequence[Cell],
+) -> bool:
+    """Put them on bare ground, away from the safe spots. False if they would crowd it."""
     spawn_cells = [
         cell
-        for cell in flood(start_cells, _trap_free(values))
+        for cell in ground
         if values[cell] == FLOOR
         and all(abs(cell.x - x) + abs(cell.y - y) > _MIN_DISTANCE for x, y in safe_spots)
     ]
-    enemies = _choose_enemies(dice, number)
     if len(spawn_cells) < 2 * len(enemies):
-        return None
+        return False
     for enemy in enemies:
         values[spawn_cells.pop(dice.between(0, len(spawn_cells) - 1))] = enemy
-    values |= doors
+    return True
+
+
+def walled_room(values: dict[Cell, str]) -> Room:
     rows = ([values.get(Cell(x, y), WALL) for x in range(WIDTH)] for y in range(HEIGHT))
     return Room.from_rows(rows)
 
 
-def _tunnel_from(values: dict[Cell, str], door: Cell) -> Cell:
+def tunnel_from(values: dict[Cell, str], door: Cell) -> Cell:
     """Tunnel from a door to the nearest floor, and return the cell inside the door."""
     side = border_side(door)
     assert side is not None
@@ -101,7 +120,7 @@ def _tunnel_from(values: dict[Cell, str], door: Cell) -> Cell:
     return start_cell
 
 
-def _trap_free(values: dict[Cell, str]) -> set[Cell]:
+def trap_free(values: dict[Cell, str]) -> set[Cell]:
     return {cell for cell, value in values.items() if not tile_of(value).shunned_by}
 
 
@@ -111,22 +130,27 @@ def _lay_traps(dice: Dice, number: int, values: dict[Cell, str], landmarks: list
     free = [cell for cell in values if cell not in spared]
     for _ in range(min(1 + (number + 1) // 2, 7)):
         trap = FIRE if number > 1 and dice.chance(0.5) else SLUDGE
-        patch = [dice.pick(free)]
-        for _ in range(dice.between(1, 4) if trap == FIRE else dice.between(5, 12)):
-            grown = dice.pick(NEIGHBOURS[dice.pick(patch)])
-            if grown in free:
-                patch.append(grown)
-        reached = flood(landmarks[:1], _trap_free(values).difference(patch))
+        patch = grow_patch(dice, free, (1, 4) if trap == FIRE else (5, 12))
+        reached = flood(landmarks[:1], trap_free(values).difference(patch))
         if all(cell in reached for cell in landmarks):
             values.update(dict.fromkeys(patch, trap))
 
 
-def _choose_enemies(dice: Dice, number: int) -> list[str]:
-    budget = min(2 + number * 2 // 3, 24)
+def grow_patch(dice: Dice, free: Sequence[Cell], tries: tuple[int, int]) -> list[Cell]:
+    """Joined cells of `free`. `tries` is the least and the most times that it tries to spread."""
+    patch = [dice.pick(free)]
+    for _ in range(dice.between(*tries)):
+        grown = dice.pick(NEIGHBOURS[dice.pick(patch)])
+        if grown in free:
+            patch.append(grown)
+    return patch
+
+
+def choose_enemies(dice: Dice, costs: EnemyCosts, number: int, budget: int) -> list[str]:
     enemies = []
     while budget:
         # Weighting by cost spends a late room's budget on a few smart enemies, not many weak ones.
-        known = [row for row in _ENEMY_COSTS if row[1] <= number and row[2] <= budget]
+        known = [row for row in costs if row[1] <= number and row[2] <= budget]
         token, _, cost = dice.pick([row for row in known for _ in range(min(row[2], 3))])
         enemies.append(token)
         budget -= cost

@@ -47,13 +47,13 @@ def room_changes(count):
     window = open_window()
     window.show_view(screen := EndlessRun(1, "normal", window.close))
     world, sizes = screen.world, []
-    for number in range(count):
+    for _ in range(count):
         _play(window, seconds=1.5)  # The slide, the enemies' wait, and a little of their hunt.
-        door = next(cell for cell, to in world.room_state.plan.exits.items() if to == number + 1)
+        door, onward = max(world.room_state.plan.exits.items(), key=lambda door: door[1])
         world.room_state.opened = True
         world.player.x, world.player.y = centre(door)
         screen.tick()
-        assert world.number == number + 1, "the player did not leave the room"
+        assert world.number == onward, "the player did not leave the room"
         sizes.append(resident_megabytes(os.getpid()))
     return sizes
 

@@ -5,8 +5,9 @@ from functools import cache
 
 import pytest
 
+from game.core.dice import daily_seed
 from game.labyrinth import tuning
-from game.labyrinth.generator import daily_seed, generate_maze
+from game.labyrinth.generator import generate_maze
 from game.labyrinth.maze import OBSTACLES, Thing, distances
 from game.labyrinth.par import par_run
 from game.labyrinth.results import total_of

@@ -68,6 +68,14 @@ def best_depth(difficulty: str, report: Report) -> Best:
     return Best(_ENDLESS, difficulty, max, report)
 
 
+def best_gems(difficulty: str, report: Report) -> Best:
+    return Best(f"{_ENDLESS} gems", difficulty, max, report)
+
+
+def best_depth_of_the_day(seed: int, difficulty: str, report: Report) -> Best:
+    return Best(f"{_ENDLESS} {seed}", difficulty, max, report)
+
+
 def _encode(table: _Table) -> _Bests:
     return _Bests([_Row(*key[:2], best, key[2]) for key, best in table.items()])
 

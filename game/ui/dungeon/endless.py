@@ -1,33 +1,29 @@
 """An endless run, and the page from which it is started."""
 
+from datetime import date
 from functools import partial
 
-from game.content.tiles import WALL
 from game.core import colours
-from game.core.dice import fresh_seed
-from game.dungeon.progress.bests import best_depth
-from game.dungeon.room_state import Visit
+from game.core.dice import daily_seed, fresh_seed
+from game.dungeon.endless import EndlessWorld
+from game.dungeon.progress.bests import Best, best_depth, best_depth_of_the_day, best_gems
 from game.dungeon.rules import DIFFICULTIES
 from game.dungeon.world import World
-from game.level.campaign import Campaign
-from game.level.generator import generate_room
+from game.level.endless_rooms import depth_of, is_richer
 from game.ui.dungeon.lobbies import best_figure
 from game.ui.dungeon.play import Figures, Mode
 from game.ui.dungeon.runs import HintedRun
+from game.ui.render.rect import Rect
 from game.ui.settings.screen import difficulty_choice
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.panels import paint_figures
 from game.ui.widgets.prompt import ask_seed
 from game.ui.widgets.screen import Action
+from game.ui.widgets.styles import SMALL
 
-
-def endless_world(seed: int, difficulty: str) -> World:
-    """A generated level 0 also has a door to 2, which would skip a depth."""
-    first = generate_room(0, seed)
-    for door in first.find("2"):
-        first = first.put(door, WALL)
-    return World(Campaign(), seed, difficulty, known={0: Visit(first, generated=True)})
+_ABOUT = "One life, and no saves. Each room ends in two doors, a safer and a richer."
+_DAILY = "Today's date is the seed, so everyone meets the same rooms."
 
 
 class EndlessRun(HintedRun):
@@ -36,22 +32,48 @@ class EndlessRun(HintedRun):
     restarts = False
 
     def __init__(self, seed: int, difficulty: str, leave: Action) -> None:
-        super().__init__(endless_world(seed, difficulty), leave)
+        super().__init__(EndlessWorld(seed, difficulty), leave)
 
     def start(self, world: World) -> None:
-        self._best = best_depth(world.difficulty, self.window.notify)
+        difficulty, report = world.difficulty, self.window.notify
+        self._deepest = best_depth(difficulty, report)
+        self._most_gems = best_gems(difficulty, report)
+        is_daily = world.seed == daily_seed(date.today())
+        self._today = best_depth_of_the_day(world.seed, difficulty, report) if is_daily else None
         super().start(world)
 
     @property
     def depth(self) -> int:
-        return max(self.world.checkpoint.visits) + 1
+        return depth_of(max(self.world.checkpoint.visits))
 
     def room_title(self) -> str:
-        return f"Depth {self.world.number + 1}"
+        return f"Depth {depth_of(self.world.number)}"
 
     def save_progress(self) -> None:
         super().save_progress()
-        self._best.offer(self.depth)
+        self._deepest.offer(self.depth)
+        if self._today:
+            self._today.offer(self.depth)
+        if gems := self.world.player.gems:
+            self._most_gems.offer(gems)
+
+    def paint(self) -> None:
+        super().paint()
+        if self.playing and self.world.room_state.opened and not self._transition:
+            self._paint_door_signs()
+
+    def _paint_door_signs(self) -> None:
+        for door, number in self.world.room_state.plan.exits.items():
+            if number > self.world.number:
+                word, colour = (
+                    ("Richer", colours.GOLD) if is_richer(number) else ("Safer", colours.GREEN)
+                )
+                # Between the two doors, where it hides neither them nor the way to them.
+                right, y = self._view.painter.place((door.x + 1, 3.5 if door.y < 5 else 6.5))
+                width = self.canvas.measure(word, SMALL) + 6
+                sign = Rect(right - width - 1, y - 5, width, 10)
+                self.canvas.box(sign, colours.faded(colours.NIGHT, 0.8))
+                self.canvas.text(word, sign.centre, SMALL, colour, "centre")
 
     def menu(self) -> Choices:
         if self.paused:  # It cannot be continued later, so leaving shows its results first.
@@ -67,40 +89,55 @@ class EndlessRun(HintedRun):
         ]
 
     def outcome(self) -> tuple[str, colours.Colour, str, Figures]:
-        time, _, slain = self.figures()
-        best = ("New best!" if self._best.beaten else "Best", str(self._best.now))
-        figures = [("Depth", str(self.depth)), best, time, slain]
-        heading = "You died" if self.world.dead else "Run over"
-        return heading, colours.RED, f"Seed {self.world.seed}", figures
+        world = self.world
+        figures = [
+            ("Depth", str(self.depth)),
+            ("New best!" if self._deepest.beaten else "Best", str(self._deepest.now)),
+            ("Most gems yet!" if self._most_gems.beaten else "Gems", str(world.player.gems)),
+            self.figures()[0],
+        ]
+        line = f"Seed {world.seed}"
+        if self._today:
+            line = f"The run of the day. Today's best depth is {self._today.now}."
+        return "You died" if world.dead else "Run over", colours.RED, line, figures
 
     def _restart(self, seed: int) -> None:
-        self.start(endless_world(seed, self.world.difficulty))
+        self.start(EndlessWorld(seed, self.world.difficulty))
 
 
 class EndlessLobby(PageScreen):
     def __init__(self, leave: Action) -> None:
         super().__init__(leave)
         self._seed = fresh_seed()
-        self._bests = {d: best_depth(d, self.window.notify) for d in DIFFICULTIES}
+        self._bests = {difficulty: self._bests_on(difficulty) for difficulty in DIFFICULTIES}
+
+    def _bests_on(self, difficulty: str) -> dict[str, Best]:
+        report = self.window.notify
+        return {
+            "Best depth": best_depth(difficulty, report),
+            "Most gems": best_gems(difficulty, report),
+            "Best depth today": best_depth_of_the_day(daily_seed(date.today()), difficulty, report),
+        }
 
     def choices(self) -> Choices:
         ask = partial(ask_seed, self, self._seed, self._set_seed)
         return [
-            Choice("Begin", self._begin),
+            Choice("Begin", lambda: self._begin(self._seed)),
+            Choice("Run of the day", lambda: self._begin(daily_seed(date.today())), note=_DAILY),
             Choice("Seed", ask, str(self._seed), note="Enter one to race a friend's rooms."),
             difficulty_choice(self.window),
         ]
 
     def paint(self) -> None:
-        best = self._bests[self.window.settings.difficulty]
-        body = self.paint_page("Endless", 200, 108)
-        about, rest = body.cut_top(22)
-        self.paint_lines("Generated rooms, ever harder. One life, and no saves.", about.inset(0, 4))
-        paint_figures(self.canvas, rest, [best_figure("Best depth", best, str)])
-        self.paint_menu(rest.y + 19, body.width)
+        bests = self._bests[self.window.settings.difficulty]
+        body = self.paint_page("Endless", 200, 146)
+        about, rest = body.cut_top(26)
+        self.paint_lines(_ABOUT, about.inset(0, 2))
+        paint_figures(self.canvas, rest, [best_figure(*best, str) for best in bests.items()])
+        self.paint_menu(rest.y + 40, body.width)
 
     def _set_seed(self, seed: int) -> None:
         self._seed = seed
 
-    def _begin(self) -> None:
-        EndlessRun(self._seed, self.window.settings.difficulty, self.leave).show()
+    def _begin(self, seed: int) -> None:
+        EndlessRun(seed, self.window.settings.difficulty, self.leave).show()

@@ -5,8 +5,8 @@ from datetime import date, datetime
 from functools import lru_cache, partial
 
 from game.core import colours
-from game.core.dice import fresh_seed
-from game.labyrinth.generator import daily_seed, generate_maze
+from game.core.dice import daily_seed, fresh_seed
+from game.labyrinth.generator import generate_maze
 from game.labyrinth.par import par_run
 from game.labyrinth.ranking_format import write_line
 from game.labyrinth.result_log import ResultLog

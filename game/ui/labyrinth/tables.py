@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.core import colours
-from game.labyrinth.generator import daily_seed
+from game.core.dice import daily_seed
 from game.labyrinth.result_log import ResultLog
 from game.labyrinth.results import Result, Table, history, in_seconds, ranking
 from game.labyrinth.rules import CURRENT, RULES

@@ -106,7 +106,7 @@ def test_endless_shows_its_seed_and_keeps_the_best_depth(user, folder):
     user.click("Begin")
     world = user.screen.world
     for depth in (2, 3):
-        [door, *_] = [c for c, n in world.room_state.plan.room.exits.items() if n == depth - 1]
+        [door, *_] = [c for c, n in world.room_state.plan.room.exits.items() if n == 2 * depth - 2]
         world.room_state.opened, world.player.x, world.player.y = True, door.x + 0.5, door.y + 0.5
         user.wait(0.6)
     world.player.health, world.player.burn, world.player.dose = 1, 60, 1
@@ -119,10 +119,9 @@ def test_endless_shows_its_seed_and_keeps_the_best_depth(user, folder):
     assert "Best depth 3" in user.reads() and not latest_save(print)
 
 
-def test_endless_skips_no_depth_and_ends_on_its_results(user, folder):
+def test_endless_ends_on_its_results(user, folder):
     user.click("Endless")
     user.click("Begin")
-    assert set(user.screen.world.room_state.plan.room.exits.values()) == {1}
     user.press("Esc")
     user.click("End the run")
     assert "Run over" in user.reads() and "Depth 1" in user.reads()

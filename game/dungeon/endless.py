@@ -1,0 +1,23 @@
+"""The world of an endless run, whose rooms are made as the player comes to them."""
+
+from game.core.themes import THEME_NAMES
+from game.dungeon.room_state import Visit
+from game.dungeon.world import World
+from game.level.campaign import Campaign
+from game.level.endless_rooms import depth_of, endless_room
+from game.level.manifest import Manifest
+from game.level.tokens import LAST_LEVEL
+
+_DEPTHS_TO_A_THEME = 3
+
+
+class EndlessWorld(World):
+    def __init__(self, seed: int, difficulty: str) -> None:
+        themes = {
+            number: THEME_NAMES[(depth_of(number) - 1) // _DEPTHS_TO_A_THEME % len(THEME_NAMES)]
+            for number in range(LAST_LEVEL + 1)
+        }
+        super().__init__(Campaign(manifest=Manifest(themes=themes)), seed, difficulty)
+
+    def first_visit(self, number: int, came_from: int | None) -> Visit:
+        return Visit(endless_room(number, self.seed, came_from), generated=True)
