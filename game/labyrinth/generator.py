@@ -1,6 +1,5 @@
 """Generates a maze and places its obstacles, spells and treasure, from a size and a seed."""
 
-
 from game.core.cells import Cell
 from game.core.dice import Dice
 from game.labyrinth.carving import MazeCarver, shuffled
