@@ -1,6 +1,7 @@
 """The benchmarks still run, and both sides do real work. No figure is judged here."""
 
 from itertools import pairwise
+from math import dist
 
 import pytest
 
@@ -35,4 +36,6 @@ def test_the_player_roams_and_then_every_hunter_on_both_sides_catches_up():
         keep_going(world, stride)
         world.step(stride.controls)
         placer.step(stride)
-    assert len(world.player.among(world.room_state.enemies)) == len(placer.touching) == 10
+    # Ours keep apart, so they queue round the player where the baseline's pile up.
+    near = [foe for foe in world.room_state.enemies if dist(foe.at, world.player.at) < 3.5]
+    assert len(near) == len(placer.touching) == 10

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from editor.files import steps, trash
 from editor.files.recovery import find_unsaved
 from editor.model.errors import EditorError
-from editor.model.selection import paste
+from editor.model.selection import Paste, placed
 from editor.model.workspace import Workspace
 from editor.ui.dialogs.basic import format_time
 from game.dungeon.replay.files import ReplayError, read_replay
@@ -210,7 +210,7 @@ def test_a_map_a_tileset_and_a_template(tmp_path, damaged, data):
 @given(like(b'W\t\tK2\n12\t"\'=1"\tP\r\n'))
 def test_the_clipboard(data):
     try:
-        selection, painted = paste(grid(), 0, data.decode(errors="replace"), Cell(3, 3))
+        selection, painted = placed(Paste.of(data.decode(errors="replace"), Cell(3, 3)), grid(), 0)
         assert selection.room == painted.room
     except EditorError as error:
         assert "clipboard" in str(error)

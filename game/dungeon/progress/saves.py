@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import cast
 
+from msgspec import UNSET, UnsetType
+
 from game.dungeon.replay import records
 from game.dungeon.rules import CURRENT, DIFFICULTIES
 from game.dungeon.world import Checkpoint
@@ -42,7 +44,7 @@ class _SaveRecord(Record, frozen=True, kw_only=True):
     deaths: Count
     entrance: records.CheckpointRecord
     rooms: list[records.RoomRecord]
-    pack: str | None = None
+    pack: str | UnsetType = UNSET
 
 
 def campaign_key(folder: Path, identity: str | None = None) -> str:
@@ -90,7 +92,7 @@ def _encode(save: Save) -> _SaveRecord:
         deaths=save.deaths,
         entrance=records.encode_checkpoint(save.checkpoint),
         rooms=records.encode_rooms(save.checkpoint.visits, {}),
-        pack=save.identity,
+        pack=save.identity or UNSET,
     )
 
 
@@ -109,5 +111,5 @@ def _decode(record: _SaveRecord) -> Save:
         record.deaths,
         checkpoint,
         record.rules,
-        record.pack,
+        record.pack or None,
     )

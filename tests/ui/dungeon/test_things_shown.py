@@ -115,7 +115,7 @@ def test_an_archer_draws_along_a_lane_and_its_arrow_snaps_when_cut(show):
 
 
 def test_the_ring_of_a_slam_is_where_and_as_wide_as_it_hurts(show):
-    play = show(room(E5="P", K5="KING"))
+    play = show(room(E5="P", K5="KING"), shake=False)
     enemy(play.world).health /= 2
     x, y = until_signal(play, Attack.SLAM).at
     radius = tuning.KING_SLAM_RADIUS * TILE
