@@ -47,7 +47,7 @@ SLIME_CROUCH = seconds(0.25)
 
 # Hunters
 REPLAN = seconds(0.1)
-REROUTE_PAIRS = 1000
+REROUTE_PAIRS = 700
 """How many pairs of corners are tried in a tick, to include in their routes a way that opened."""
 KNIGHT_TURN = seconds(0.8)
 ARCHER_DISTANCE = 3

@@ -38,14 +38,15 @@ def entering(effort):
 
 
 def opening(effort):
-    """The least of three runs, as one tick in hundreds is stretched by the machine."""
+    """Each tick counts its least of three runs, as the machine stretches one tick in hundreds."""
     figures = []
     for name, odds in {"noise": {"W": 0.1, "M": 0.1}, "40% sludge": {"W": 0.05, "M": 0.4}}.items():
         rooms = [
             scattered(seed, HUNTERS, F=0.03, CRATE=0.05, **odds)
             for seed in range(scaled(20, effort))
         ]
-        most = max(min(_open(room) for _ in range(scaled(3, effort))) for room in rooms)
+        runs = ([_open(room) for _ in range(scaled(3, effort))] for room in rooms)
+        most = max(min(tick) for same in runs for tick in zip(*same, strict=True))
         figures.append(
             Figure(f"ten hunters, {name}", f"at most {ms(most)} a tick", "4 ms", most <= 0.004)
         )
@@ -53,14 +54,14 @@ def opening(effort):
 
 
 def _open(room):
-    """The longest tick in the two seconds after a crate burns away."""
+    """The time of each tick in the two seconds after a crate burns away."""
     start_afresh()
     world = world_of(room)
     run(world, ticks=GRACE)
     world.player.health, world.player.safety = 999, 999
     list(world.room_state.things.set_alight(room.find("CRATE")[0]))
     run(world, ticks=CRATE_BURN - 1)
-    return max(timed(world.step, Controls()) for _ in range(seconds(2)))
+    return [timed(world.step, Controls()) for _ in range(seconds(2))]
 
 
 def _enter(room):
