@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 from game.content.tiles import PLAYER
 from game.core.cells import DOWN, Cell, Side
@@ -71,7 +72,7 @@ class World:
         health = self._figures.full_health
         self.enter(Checkpoint(number, start_cell, health, visits={number: visit}))
 
-    def copy(self) -> "World":
+    def copy(self) -> Self:
         """An independent copy of the run. All but the room in play is immutable."""
         clone = copy(self)
         clone.room_state = self.room_state.copy()

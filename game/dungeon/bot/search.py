@@ -4,6 +4,7 @@ The first tries follow its habits. After those it plays in other styles, and goe
 state of the room's puzzle that it has ever brought about, as in Ecoffet and others' Go-Explore.
 """
 
+from collections.abc import Generator
 from dataclasses import dataclass
 from math import fsum
 from typing import NamedTuple
@@ -92,7 +93,7 @@ class Search:
         best: Run | None = None
         hopeless = lacks_keys(self._start.room_state, self._target)
         while self._budget.ticks > 0 and not (hopeless and self._tries):
-            run = self._attempt()
+            run = _finish(self.attempt())
             if run and run.world.number == self._target and run.health_left > 0:
                 best = run if best is None or run.health_left > best.health_left else best
             if best:
@@ -101,7 +102,8 @@ class Search:
                     break
         return best
 
-    def _attempt(self) -> Run | None:
+    def attempt(self) -> Generator[None, None, Run | None]:
+        """One more try, which pauses after each tick. It returns the run if it left the room."""
         dice, snapshots = self._dice, self._snapshots
         daring = self._tries >= _PLAIN_TRIES
         self._tries += 1
@@ -115,7 +117,7 @@ class Search:
         style = style._replace(greed=max(self._greed, style.greed))
         return self._play_on(Bot(self._target, style, dice))
 
-    def _play_on(self, bot: Bot) -> Run | None:
+    def _play_on(self, bot: Bot) -> Generator[None, None, Run | None]:
         world, inputs = self._snapshots[-1].world.copy(), self._snapshots[-1].inputs[:]
         state, budget, idle = world.room_state, self._budget, 0
         budget.spend(world)
@@ -123,6 +125,7 @@ class Search:
             budget.spend(world)
             inputs.append(bot.decide(state))
             world.step(inputs[-1])
+            yield
             if self._shy and state.plan is not self._start.room_state.plan:
                 return None
             if world.dead or world.room_state is not state:
@@ -149,3 +152,12 @@ class Search:
             place = (things.gone, things.lit, state.pressed, len(state.enemies))
             if run.health_left > self._milestones.setdefault(place, run).health_left:
                 self._milestones[place] = run
+
+
+def _finish(attempt: Generator[None, None, Run | None]) -> Run | None:
+    try:
+        while True:
+            next(attempt)
+    except StopIteration as end:
+        run: Run | None = end.value
+        return run

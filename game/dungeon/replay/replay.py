@@ -138,7 +138,7 @@ class Recording:
         themes = {n: campaign.manifest.theme_of(n) for n in rooms if n in campaign.manifest.themes}
         start = self._start
         afresh = start.rooms_entered == 1 and start.previous is None and not start.keys
-        afresh = afresh and not start.visits[start.number].opened
+        afresh = afresh and not (start.burn or start.visits[start.number].opened)
         return Replay(
             world.rules.version,
             world.seed,

@@ -1,0 +1,101 @@
+"""One try at a challenge. The player and the bot are both judged here."""
+
+from dataclasses import replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.content.tiles import FIRE
+from game.dungeon.bot.search import doses_to_come
+from game.dungeon.challenges.challenge import Challenge
+from game.dungeon.controls import Controls
+from game.dungeon.events import Departed, Event, Hurt
+from game.dungeon.room_state import Visit
+from game.dungeon.tuning import BURN, DOSE_GAP
+from game.dungeon.world import World
+from game.level.campaign import Campaign
+from game.level.manifest import Manifest
+from game.level.room import Room
+
+
+class Harm(NamedTuple):
+    """Healing undoes none of it. Fewer blows is always better, whatever the burns."""
+
+    blows: int = 0
+    """How often anything but fire hurt the player."""
+    burns: int = 0
+    """Half hearts lost to fire, with what would be lost to fire that is carried out."""
+
+
+class Score(NamedTuple):
+    ticks: int
+    harm: Harm
+
+    def best_of(self, other: "Score | None") -> "Score":
+        """The time of one run and the harm of another: each medal is won by itself."""
+        other = other or self
+        return Score(min(self.ticks, other.ticks), min(self.harm, other.harm))
+
+
+class Medals(NamedTuple):
+    cleared: bool = False
+    unhurt: bool = False
+    under_par: bool = False
+
+
+def medals_for(score: Score | None, par: Score | None) -> Medals:
+    """Without a par, no time is under it and no harm is excused."""
+    if score is None:
+        return Medals()
+    excused = par.harm if par else Harm()
+    return Medals(True, score.harm <= excused, par is not None and score.ticks <= par.ticks)
+
+
+class Failure(Enum):
+    WRONG_EXIT = auto()
+    PRIZE_LEFT = auto()
+    BURNT_OUTSIDE = auto()
+
+
+class Attempt(World):
+    def __init__(
+        self, challenge: Challenge, seed: int, difficulty: str, manifest: Manifest | None = None
+    ) -> None:
+        """Of the `manifest`, only the names and the themes are used."""
+        self.challenge = challenge
+        self.harm = Harm()
+        self.result: Score | Failure | None = None
+        """None until the player has left the room."""
+        # What lies past the exits plays no part, so it need not be built.
+        rooms = dict.fromkeys(challenge.room.exits.values(), Visit(Room.empty(), generated=True))
+        rooms[challenge.number] = Visit(challenge.room)
+        told = manifest or Manifest()
+        themes = dict.fromkeys(rooms, told.theme_of(challenge.number))
+        campaign = Campaign(manifest=Manifest(told.title, names=told.names, themes=themes))
+        super().__init__(campaign, seed, difficulty, challenge.number, challenge.start_cell, rooms)
+        start = replace(self.checkpoint, keys=challenge.keys)
+        if self.room_state.things.need_fire_carried_in:
+            start = replace(start, burn=BURN - 1, dose=DOSE_GAP)  # As on a retry in a campaign.
+        self.enter(start)
+
+    def step(self, controls: Controls) -> list[Event]:
+        if self.result:
+            return []
+        state = self.room_state
+        happened = super().step(controls)
+        for event in happened:
+            if isinstance(event, Hurt):
+                self._add(Harm(burns=event.damage) if event.cause == FIRE else Harm(blows=1))
+            elif isinstance(event, Departed):
+                self._add(Harm(burns=doses_to_come(self.player)))
+                if event.exit not in self.challenge.goals:
+                    self.result = Failure.WRONG_EXIT
+                elif not state.things.gone.issuperset(self.challenge.prizes):
+                    self.result = Failure.PRIZE_LEFT
+                elif doses_to_come(self.player) >= self.player.health:
+                    self.result = Failure.BURNT_OUTSIDE
+                else:
+                    self.result = Score(self.ticks, self.harm)
+        return happened
+
+    def _add(self, harm: Harm) -> None:
+        self.harm = Harm(self.harm.blows + harm.blows, self.harm.burns + harm.burns)
