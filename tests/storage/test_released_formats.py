@@ -10,7 +10,9 @@ from editor.files.recovery import find_unsaved
 from editor.model.workspace import Workspace
 from game.dungeon.progress.bests import best_depth, best_time
 from game.dungeon.progress.campaign_progress import CampaignProgress
+from game.dungeon.progress.contest import Contest
 from game.dungeon.progress.hints import stored_hints
+from game.dungeon.progress.medal_book import MedalBook
 from game.dungeon.progress.saves import latest_save
 from game.dungeon.replay.files import read_replay
 from game.dungeon.room_state import Visit
@@ -106,3 +108,17 @@ def test_bests(home):
 def test_hints(home):
     place("hints-1.json", home / "hints.json")
     assert stored_hints(print).read() == {"move", "K2"}
+
+
+def test_medals_and_a_ghost(home):
+    place("medals-1.json", home / "medals" / "bundled.json")
+    place(
+        "ghost-1.json",
+        home / "ghosts" / "bundled" / "cb895e83c6246e62-fdf6538759260e7c-normal-2.json",
+    )
+    book = MedalBook(bundled("levels"), campaign({n: valid(n, E2="W" * n) for n in (0, 1)}), print)
+    assert (book.reached(), book.most_gems, book.golden) == ({0, 1}, 3, True)
+    contest = Contest(book, 1, "normal", print)
+    assert contest.standing == ((263, (0, 0)), (360, (0, 0)))
+    ghost = contest.stored_ghost.read()
+    assert (ghost.ticks, ghost.place(0), ghost.place(60)) == (263, (1.5, 4.5), (5.5, 4.5))

@@ -4,7 +4,9 @@ import json
 from pathlib import Path
 
 from game.dungeon.progress.bests import best_depth
+from game.dungeon.progress.ghosts import stored_ghost
 from game.dungeon.progress.hints import stored_hints
+from game.dungeon.progress.medal_book import stored_medals
 from game.dungeon.progress.saves import latest_save
 from game.dungeon.replay.files import _checksum
 from game.storage.recent import recent_folders
@@ -17,6 +19,8 @@ STORES = [
     ("bests-1.json", "bests.json", lambda report: best_depth("classic", report)),
     ("recent-1.json", "recent.json", recent_folders),
     ("save-1.json", "saves/bundled.json", latest_save),
+    ("medals-1.json", "medals/some.json", lambda report: stored_medals("some", report).read()),
+    ("ghost-1.json", "ghosts/some.json", lambda report: stored_ghost("some", report).read()),
 ]
 """Each JSON store in the data folder: its sample, its file and its reader."""
 

@@ -1,1 +1,1 @@
-"""What is stored between sessions: saves, best results and the hints seen. Private."""
+"""What is stored between sessions: saves, best results, medals, ghosts and hints seen. Private."""

@@ -36,8 +36,8 @@ class Best:
     ) -> None:
         self._key, self._better = (contest, difficulty, CURRENT.version), better
         self._stored = JsonStore(home() / "bests.json", _Bests, _decode, _encode, report)
-        table = self._stored.read() or {}
-        older = (table.get((contest, difficulty, v)) for v in range(CURRENT.version - 1, 0, -1))
+        self._table = table = self._stored.read() or {}
+        older = map(self.under, range(CURRENT.version - 1, 0, -1))
         self.under_old_rules = next((best for best in older if best is not None), None)
         self.before = table.get(self._key)
         """The best when the run began."""
@@ -46,6 +46,9 @@ class Best:
     @property
     def beaten(self) -> bool:
         return self.now != self.before
+
+    def under(self, rules: int) -> int | None:
+        return self._table.get((*self._key[:2], rules))
 
     def offer(self, figure: int) -> None:
         if self.now is not None and self._better(self.now, figure) == self.now:

@@ -2,15 +2,9 @@
 
 from collections.abc import Mapping
 
+from game.dungeon.challenges.challenge import shape
 from game.dungeon.room_state import Visit
 from game.level.campaign import Campaign
-from game.level.room import Room
-from game.level.tokens import is_exit
-
-
-def shape(room: Room) -> tuple[str, ...]:
-    """The room's values without its exit numbers, which renumbering changes."""
-    return tuple("0" if is_exit(value) else value for _, value in room)
 
 
 def numbers_now(visits: Mapping[int, Visit], campaign: Campaign) -> dict[int, int]:

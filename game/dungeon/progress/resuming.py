@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from game.content.tiles import Opener, Pickup, tile_of
 from game.core.cells import Cell
-from game.dungeon.progress.renumbering import numbers_now, shape
+from game.dungeon.challenges.challenge import shape
+from game.dungeon.progress.renumbering import numbers_now
 from game.dungeon.progress.saves import Save
 from game.dungeon.room_state import Visit
 from game.dungeon.world import Checkpoint, arrival
@@ -36,7 +37,7 @@ def resume(save: Save, campaign: Campaign) -> Resumption:
         for number, visit in old.visits.items()
         if number in moved
     }
-    ways = _ways_to_the_end(campaign)
+    ways = ways_to_the_end(campaign)
     candidates = [moved[n] for n in (old.number, old.previous, *reversed(old.visits)) if n in moved]
     number = next((number for number in candidates if number in ways), 0)
     visit = visits.setdefault(number, _visit(campaign, number, save.seed, None))
@@ -93,11 +94,15 @@ def _behind(old: Checkpoint, room: Room, moved: dict[int, int]) -> int | None:
     return None if old.previous is None else moved.get(old.previous, old.previous)
 
 
-def _ways_to_the_end(campaign: Campaign) -> _Ways:
+def ways_to_the_end(campaign: Campaign) -> _Ways:
     """The rooms that a run can come to before it wins, and the first way into each."""
     final = campaign.final
     last = LAST_LEVEL if final is None else max(final, *campaign.levels, 0)
     designed = {number for number, level in campaign.levels.items() if level.valid}
+    onward: dict[int, list[tuple[int, Passage | None]]] = {}
+    for to, way in campaign.arrivals:
+        if way:
+            onward.setdefault(way.level, []).append((to, way))
     ways: _Ways = {}
     queue: list[tuple[int, Passage | None]] = [(0, None)]
     for number, passage in queue:
@@ -105,7 +110,7 @@ def _ways_to_the_end(campaign: Campaign) -> _Ways:
             continue
         ways[number] = passage
         if number != final and number in designed:
-            queue += [(to, way) for to, way in campaign.arrivals if way and way.level == number]
+            queue += onward.get(number, [])
         elif number != final:
             queue.append((number + 1, Passage(number, None)))
     return ways

@@ -51,14 +51,21 @@ def campaign_key(folder: Path, identity: str | None = None) -> str:
     """A campaign's key in stored files: a pack's identity, a folder's path, or "bundled"."""
     if identity:
         return f"pack:{identity}"
-    folder = real(folder)
-    return _BUNDLED if folder == real(bundled("levels")) else str(folder)
+    return _BUNDLED if is_bundled(folder) else str(real(folder))
+
+
+def is_bundled(folder: Path) -> bool:
+    return real(folder) == real(bundled("levels"))
+
+
+def stored_name(folder: Path, identity: str | None = None) -> str:
+    """What a campaign's own files in the data folder are called."""
+    key = campaign_key(folder, identity)
+    return key if key == _BUNDLED else hashlib.sha256(os.fsencode(key)).hexdigest()[:16]
 
 
 def stored_save(folder: Path, report: Report, identity: str | None = None) -> JsonStore[Save]:
-    key = campaign_key(folder, identity)
-    name = key if key == _BUNDLED else hashlib.sha256(os.fsencode(key)).hexdigest()[:16]
-    return _stored(home() / "saves" / f"{name}.json", report)
+    return _stored(home() / "saves" / f"{stored_name(folder, identity)}.json", report)
 
 
 def save_of(folder: Path, campaign: Campaign, report: Report) -> Save | None:

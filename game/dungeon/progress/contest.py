@@ -1,0 +1,37 @@
+"""One room on one difficulty, tried alone again and again: its par, its medals and its ghost."""
+
+from game.dungeon.challenges.attempt import Attempt, Score
+from game.dungeon.challenges.par import ParSearch
+from game.dungeon.progress.ghosts import Footprint, Ghost, ghost_of, keep_if_quicker
+from game.dungeon.progress.medal_book import MedalBook, Standing
+from game.storage.json_store import Report
+
+
+class Contest:
+    def __init__(self, book: MedalBook, number: int, difficulty: str, report: Report) -> None:
+        self.book, self.number, self.difficulty = book, number, difficulty
+        self.challenge = book.challenges[number]
+        self._search = ParSearch(self.challenge, difficulty, book.clears.of(self.challenge.room))
+        self.stored_ghost = ghost_of(book.name, self.challenge, difficulty, report)
+
+    @property
+    def standing(self) -> Standing:
+        best, par = self.book.standing(self.number, self.difficulty)
+        return Standing(best, par or self._search.par)
+
+    @property
+    def awaits_par(self) -> bool:
+        return not (self._search.finished or self.standing.par)
+
+    def work_out_par(self, for_seconds: float) -> None:
+        if self.awaits_par:
+            self._search.work(for_seconds)
+            self.book.note_try(self.number, self.difficulty, None, self._search.par)
+
+    def attempt(self) -> Attempt:
+        manifest = self.book.campaign.manifest
+        return Attempt(self.challenge, self._search.seed, self.difficulty, manifest)
+
+    def note_clear(self, score: Score, trail: list[Footprint]) -> None:
+        self.book.note_try(self.number, self.difficulty, score, self._search.par)
+        keep_if_quicker(self.stored_ghost, Ghost(score.ticks, trail))

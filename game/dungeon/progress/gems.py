@@ -1,0 +1,30 @@
+"""The gems of a whole campaign."""
+
+from game.content.tiles import Pickup
+from game.core.cells import Cell
+from game.dungeon.progress.resuming import ways_to_the_end
+from game.dungeon.world import World
+from game.level.campaign import Campaign
+from game.level.reachability import player_ground
+from game.level.room import find_tiles
+
+
+class Gems:
+    """Those that a run can walk to before it wins, so that all of them can be had."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._cells: dict[int, set[Cell]] = {}
+        for number, level in campaign.levels.items():
+            if level.valid and (gems := find_tiles(level.room, lambda t: t.pickup is Pickup.GEM)):
+                self._cells[number] = player_ground(level.room, number).intersection(gems)
+        ways = ways_to_the_end(campaign) if self._cells else {}
+        self._cells = {number: cells for number, cells in self._cells.items() if number in ways}
+        self.total = sum(map(len, self._cells.values()))
+
+    def found(self, world: World) -> int:
+        gone = {number: visit.gone for number, visit in world.checkpoint.visits.items()}
+        gone[world.number] = world.room_state.things.gone
+        return sum(len(cells & gone[n]) for n, cells in self._cells.items() if n in gone)
+
+    def all_found(self, world: World) -> bool:
+        return 0 < self.total == self.found(world)

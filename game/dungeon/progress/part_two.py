@@ -1,0 +1,59 @@
+"""The way on for someone who won the bundled campaign when it ended with part one.
+
+That win removed their save. All that it left is a best time under the first rules.
+"""
+
+from pathlib import Path
+
+from game.core.dice import fresh_seed
+from game.dungeon.progress.bests import best_time
+from game.dungeon.progress.saves import Save, is_bundled
+from game.dungeon.room_state import Visit
+from game.dungeon.rules import DIFFICULTIES
+from game.dungeon.world import Checkpoint, arrival
+from game.level.campaign import Campaign
+from game.level.reachability import Passage
+from game.storage.json_store import Report
+
+LAST_OF_PART_ONE = 27
+_RULES_OF_PART_ONE = 1
+
+
+def _part_one_time(folder: Path, difficulty: str, report: Report) -> int | None:
+    if not is_bundled(folder):
+        return None
+    return best_time(folder, difficulty, report).under(_RULES_OF_PART_ONE)
+
+
+def has_won_part_one(folder: Path, report: Report) -> bool:
+    return any(_part_one_time(folder, each, report) is not None for each in DIFFICULTIES)
+
+
+def rooms_won(folder: Path, campaign: Campaign, report: Report) -> dict[int, Visit]:
+    """All of part one, with its exits open, if the player has won it. Else nothing."""
+    if not has_won_part_one(folder, report):
+        return {}
+    levels = (level for n, level in campaign.levels.items() if n <= LAST_OF_PART_ONE)
+    return {level.number: Visit(level.room, opened=True) for level in levels if level.valid}
+
+
+def start_of_part_two(
+    folder: Path, campaign: Campaign, difficulty: str, report: Report
+) -> Save | None:
+    """The save that their win would have left, had the campaign gone on. It is never timed."""
+    won = rooms_won(folder, campaign, report)
+    if LAST_OF_PART_ONE not in won or campaign.final == LAST_OF_PART_ONE:
+        return None
+    for door, number in won[LAST_OF_PART_ONE].room.exits.items():
+        if number not in won and (level := campaign.levels.get(number)) and level.valid:
+            here = Checkpoint(
+                number,
+                arrival(level.room, number, Passage(LAST_OF_PART_ONE, door)),
+                DIFFICULTIES[difficulty].full_health,
+                previous=LAST_OF_PART_ONE,
+                visits=won | {number: Visit(level.room)},
+                rooms_entered=len(won) + 1,
+            )
+            ticks = _part_one_time(folder, difficulty, report) or 0
+            return Save(folder, fresh_seed(), difficulty, ticks, 0, here, _RULES_OF_PART_ONE)
+    return None
