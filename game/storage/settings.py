@@ -12,6 +12,8 @@ from game.storage.schema import InvalidDataError, Record, between, validate
 
 LOUDEST = 10
 Difficulty = Literal["easy", "normal", "classic"]
+Timer = Literal["never", "alone", "always"]
+"""When the clock is shown. "alone" is in a room that is played alone."""
 Keys = Mapping[str, tuple[str, str]]
 """The two keys of each control, by pyglet's names for them. An empty name is no key."""
 USUAL_KEYS: Keys = {
@@ -38,6 +40,8 @@ class Settings(Record, frozen=True):
     nickname: str = ""
     keys: Mapping[str, Any] = field(default_factory=lambda: USUAL_KEYS)
     """`Keys`, once read. `_Controls` validates them, ignoring unknown controls."""
+    timer: Timer = "alone"
+    ghost: bool = True
 
 
 def rebound(keys: Keys, control: str, slot: int, name: str) -> Keys:

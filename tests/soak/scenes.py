@@ -9,6 +9,7 @@ from game.tiled.writer import write_map
 from game.trivia.language import Language
 from game.trivia.setup import Setup
 from game.ui.dungeon.campaign_picker import CampaignPicker
+from game.ui.dungeon.ending import EndingScreen, Haul
 from game.ui.dungeon.endless import EndlessLobby, EndlessRun
 from game.ui.dungeon.replay import ReplayScreen
 from game.ui.dungeon.runs import CampaignRun
@@ -54,6 +55,9 @@ class Scenes:
             lambda: KeysScreen(home).show(),
             lambda: CampaignPicker(self._folder, home).show(),
             lambda: EndlessLobby(home).show(),
+            self._chooser,
+            lambda: self._chooser() or self._user.press("Enter"),
+            lambda: EndingScreen(load_campaign(self._cramped), "", Haul(1, 1, True), home).show(),
             self._spoilt_quiz,
             lambda: self._doom(EndlessRun(seed, "classic", home)),
             lambda: self._doom(self._campaign(self._cramped)),
@@ -76,6 +80,10 @@ class Scenes:
         run = CampaignRun(progress, self._title.show)
         run.show()
         return run
+
+    def _chooser(self):
+        self._title.show()
+        self._user.click("Rooms and medals")
 
     def _doom(self, run):
         run.show()

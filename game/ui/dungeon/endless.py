@@ -69,7 +69,7 @@ class EndlessRun(HintedRun):
                     ("Richer", colours.GOLD) if is_richer(number) else ("Safer", colours.GREEN)
                 )
                 # Between the two doors, where it hides neither them nor the way to them.
-                right, y = self._view.painter.place((door.x + 1, 3.5 if door.y < 5 else 6.5))
+                right, y = self.view.painter.place((door.x + 1, 3.5 if door.y < 5 else 6.5))
                 width = self.canvas.measure(word, SMALL) + 6
                 sign = Rect(right - width - 1, y - 5, width, 10)
                 self.canvas.box(sign, colours.faded(colours.NIGHT, 0.8))

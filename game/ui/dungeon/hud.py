@@ -1,5 +1,6 @@
 """What is painted over a room in play: the status bar, hints and the pause card."""
 
+import re
 from collections.abc import Sequence
 
 from game.art.rooms.scenery import icon
@@ -24,12 +25,19 @@ _TITLE = Rect(78, 0, 164, PLAY_AREA.y)
 _KING_WIDTH = 124
 
 
-def paint_hud(canvas: Canvas, world: World, title: str, goal: bool = True) -> None:
+def paint_hud(canvas: Canvas, world: World, title: str, goal: bool = True, timer: str = "") -> None:
     paint_hearts(canvas, world.player)
     left = _paint_purse(canvas, world.player)
     right = _paint_goal(canvas, world.room_state) if goal else _TITLE.right
     if goal and (king := king_of(world.room_state)):
-        _paint_king(canvas, king, _placed(_KING_WIDTH, left, right), title)
+        _paint_king(canvas, king, _placed(_KING_WIDTH, left, right), timer or title)
+    elif timer:
+        space = _placed(_TITLE.width, left, right)
+        x, width = space.centre[0], space.width
+        canvas.text(title, (x, _UPPER), SMALL, colours.MUTED, "centre", width)
+        # From the left, or it would shake as its digits change width.
+        x -= min(width, canvas.measure(re.sub(r"\d", "0", timer), MEDIUM)) / 2
+        canvas.text(timer, (x, _LOWER), MEDIUM, max_width=width)
     else:
         space = _placed(canvas.measure(title, MEDIUM) + 1, left, right)
         canvas.text(title, space.centre, MEDIUM, align="centre", max_width=space.width)
@@ -117,6 +125,12 @@ def clock_time(ticks: int) -> str:
     return f"{minutes}:{seconds:02}"
 
 
+def exact_time(ticks: int) -> str:
+    """To a tenth of a second, rounded up, so that a time over par never reads as par."""
+    minutes, tenths = divmod(-(-ticks * 10 // TICKS_PER_SECOND), 600)
+    return f"{minutes}:{tenths / 10:04.1f}"
+
+
 def paint_hint(canvas: Canvas, world: World, text: str, token: str | None = None) -> None:
     inset = 20 if token else 5
     width = canvas.measure(text, SMALL) + inset + 5
@@ -140,5 +154,5 @@ def paint_pause(
     screen.paint_menu(left.y + 22, left.width - 10, middle, row=12)
     paint_figures(canvas, left.inset(5).cut_top(-44)[1], figures)
     map_area, line = right.inset(3).cut_top(-11)
-    run_map.paint(canvas, map_area)
+    screen.hotspots += run_map.paint(canvas, map_area)
     canvas.text(keys, line.centre, SMALL, colours.MUTED, "centre", line.width)

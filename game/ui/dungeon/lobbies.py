@@ -1,4 +1,4 @@
-"""The pages from which a campaign or an endless run is started."""
+"""The page from which a campaign is started."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,16 +7,18 @@ from pathlib import Path
 from game.core import colours
 from game.core.dice import fresh_seed
 from game.dungeon.progress.bests import Best, best_time
-from game.dungeon.progress.campaign_progress import CampaignProgress
+from game.dungeon.progress.campaign_progress import CampaignProgress, open_book
+from game.dungeon.progress.gems import Gems
+from game.dungeon.progress.part_two import start_of_part_two
 from game.dungeon.progress.resuming import resume
-from game.dungeon.progress.saves import Save, save_of
+from game.dungeon.progress.saves import Save, is_bundled, save_of
 from game.dungeon.rules import DIFFICULTIES
 from game.dungeon.world import World
 from game.level.campaign import Campaign, load_campaign
-from game.storage.paths import real
-from game.ui.dungeon import hud
+from game.ui.dungeon import hud, medals
+from game.ui.dungeon.room_chooser import RoomChooser
 from game.ui.dungeon.runs import CampaignRun
-from game.ui.dungeon.story import by_line
+from game.ui.dungeon.story import by_line, campaign_title
 from game.ui.settings.screen import difficulty_choice
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
@@ -24,15 +26,9 @@ from game.ui.widgets.panels import paint_figures
 from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import MEDIUM, ROW
 
+ROOMS_NOTE = "Play any room that you have reached, for medals."
+PART_TWO_NOTE = "You have won part one. The dungeon now goes on beyond its last room."
 _BY_LINE = 12
-
-
-def campaign_title(campaign: Campaign, folder: Path) -> str:
-    return (
-        campaign.manifest.title
-        or (folder.stem if campaign.identity else real(folder).name)
-        or str(folder)
-    )
 
 
 def describe_save(save: Save, campaign: Campaign) -> str:
@@ -60,22 +56,29 @@ class CampaignLobby(PageScreen):
         self._where = describe_save(self._save, self._campaign) if self._save else ""
         identity = self._campaign.identity
         self._bests = {d: best_time(folder, d, self.window.notify, identity) for d in DIFFICULTIES}
+        self._book = open_book(folder, self._campaign, self.window.notify)
+        self._gems = Gems(self._campaign).total
+        self._has_part_two = self._part_two() is not None
 
     def choices(self) -> Choices:
-        if self._save is None:
-            return [Choice("Begin", self._begin), difficulty_choice(self.window)]
         warning = "This replaces your saved progress, once you leave the first room."
-        return [
-            Choice("Continue", partial(self._resume, self._save), note=self._where),
-            Choice("Start again", self._begin, note=warning),
-            difficulty_choice(self.window),
-        ]
+        starts = [Choice("Begin", self._begin)]
+        if self._save:
+            starts = [
+                Choice("Continue", partial(self._resume, self._save), note=self._where),
+                Choice("Start again", self._begin, note=warning),
+            ]
+        if self._has_part_two:
+            note = warning if self._save else PART_TWO_NOTE
+            starts.append(Choice("Begin at part two", self._begin_part_two, note=note))
+        rooms = Choice("Rooms and medals", self._choose_a_room, note=ROOMS_NOTE)
+        return [*starts, rooms, difficulty_choice(self.window)]
 
     def paint(self) -> None:
-        campaign, best = self._campaign, self._bests[self.window.settings.difficulty]
+        campaign, figures = self._campaign, self._figures()
         author = by_line(campaign.manifest)
-        height = 80 + ROW * len(self.choices()) + (_BY_LINE if author else 0)
-        body = self.paint_page(campaign_title(campaign, self._folder), 200, height)
+        height = 50 + ROW * max(len(self.choices()), len(figures)) + (_BY_LINE if author else 0)
+        body = self.paint_page(campaign_title(campaign, self._folder), 280, height)
         if author:
             line, body = body.cut_top(_BY_LINE)
             self.canvas.text(author, line.centre, MEDIUM, align="centre", max_width=line.width)
@@ -85,17 +88,42 @@ class CampaignLobby(PageScreen):
             self.paint_lines(warning, about, colours.RED, most=2)
         else:
             self.paint_lines("In each room, find the button and get out alive.", about.inset(0, 4))
+        left, right = rest.cut_left(126)
+        right = right.cut_left(8)[1]
+        paint_figures(self.canvas, left.cut_top(1)[1], figures)
+        self.paint_menu(right.y, right.width, right.centre[0])
+
+    def _figures(self) -> list[tuple[str, str]]:
+        book, difficulty = self._book, self.window.settings.difficulty
+        best, won = self._bests[difficulty], sum(map(sum, book.medals(difficulty).values()))
         figures = [
-            ("Rooms", str(len(campaign.levels))),
-            best_figure("Best time", best, hud.clock_time),
+            ("Rooms", str(len(self._campaign.levels))),
+            ("Medals", f"{won} of {len(medals.NAMES) * len(book.rooms)}"),
         ]
-        paint_figures(self.canvas, rest, figures)
-        self.paint_menu(rest.y + 30, body.width)
+        if self._gems:
+            figures.append(("Most gems", f"{min(book.most_gems, self._gems)} of {self._gems}"))
+        figures.append(("Best time", "-" if best.now is None else hud.clock_time(best.now)))
+        if best.under_old_rules is not None:
+            label = "Part one, old rules" if is_bundled(self._folder) else "Under the old rules"
+            figures.append((label, hud.clock_time(best.under_old_rules)))
+        return figures
+
+    def _choose_a_room(self) -> None:
+        RoomChooser(self._book, campaign_title(self._campaign, self._folder), self.show).show()
+
+    def _part_two(self) -> Save | None:
+        difficulty = self.window.settings.difficulty
+        return start_of_part_two(self._folder, self._campaign, difficulty, self.window.notify)
+
+    def _begin_part_two(self) -> None:
+        if start := self._part_two():
+            self._resume(start)
 
     def _begin(self) -> None:
         world = World(self._campaign, fresh_seed(), self.window.settings.difficulty)
         CampaignRun(CampaignProgress(self._folder, world, self.window.notify), self._home).show()
 
     def _resume(self, save: Save) -> None:
-        progress = CampaignProgress.resumed(save, self._campaign, self.window.notify)
+        stored = save is self._save
+        progress = CampaignProgress.resumed(save, self._campaign, self.window.notify, stored)
         CampaignRun(progress, self._home).show()

@@ -4,19 +4,20 @@ from enum import Enum, auto
 from functools import cached_property
 
 from game.content.enemies import ENEMIES
-from game.content.tiles import FIRE, Pickup
+from game.content.tiles import FIRE
 from game.core import colours
 from game.core.cells import SIDE_NAMES, SIDES, beside
 from game.core.ticks import seconds
 from game.dungeon import events
 from game.dungeon.ai.king import phase_of
 from game.dungeon.controls import Controls
+from game.dungeon.progress.gems import Gems
 from game.dungeon.replay.files import keep_recent, recent_path
 from game.dungeon.replay.replay import Recording
 from game.dungeon.world import World
-from game.level.room import find_tiles
 from game.storage.json_store import not_saved
 from game.ui.dungeon import hud, story
+from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.room_view import RoomView
 from game.ui.dungeon.run_map import RunMap
 from game.ui.dungeon.sounds import music_of, sounds_of
@@ -29,7 +30,7 @@ from game.ui.widgets.panels import paint_card, paint_notice
 from game.ui.widgets.pausable import PausableScreen
 from game.ui.widgets.screen import Action
 
-_MENU_DELAY = seconds(1)  # So that a last frantic swing does not answer the menu.
+MENU_DELAY = seconds(1)  # So that a last frantic swing does not answer the menu.
 _NOTICE_TICKS = seconds(8)
 _KEYS = "{move}: move      {attack}: sword      {full_screen}: full screen"
 Figures = list[tuple[str, str]]
@@ -48,6 +49,10 @@ class PlayScreen(PausableScreen):
     leave_label = "Quit to title"
     replay_kind = "run"
     restarts = True
+    timer_settings: tuple[str, ...] = ("always",)
+    """Those under which it shows a clock."""
+    waiting = False
+    """Whether the room stands still until the player's first move."""
 
     def __init__(self, world: World, leave: Action, notice: str | None = None) -> None:
         super().__init__()
@@ -62,7 +67,7 @@ class PlayScreen(PausableScreen):
         self.recording = Recording(world)
         self._first_room = world.checkpoint.rooms_entered
         self._replay_path = recent_path(self.replay_kind)
-        self._view = RoomView(self.canvas, world.campaign.manifest.theme_of)
+        self.view = RoomView(self.canvas, world.campaign.manifest.theme_of)
         self._transition: Transition | None = None
         self._frozen = 0
         self._story = None
@@ -74,11 +79,20 @@ class PlayScreen(PausableScreen):
     def room_title(self) -> str:
         return hud.room_title(self.world)
 
+    def won_title(self) -> str:
+        return self.world.campaign.manifest.title or "Campaign complete"
+
+    def timer_text(self) -> str:
+        return hud.exact_time(self.world.ticks)
+
     def caption(self) -> str:
         return f"Infame - {self.room_title()}"
 
     def figures(self) -> Figures:
         return self.figures_for(self.world.ticks, self.world.deaths)
+
+    def pause_figures(self) -> Figures:
+        return [*self.figures()[:3], ("Seed", str(self.world.seed))]
 
     def figures_for(self, ticks: int, deaths: int) -> Figures:
         time, kills = hud.clock_time(ticks), self.world.kills
@@ -96,7 +110,7 @@ class PlayScreen(PausableScreen):
         if self.mode is Mode.WON:
             return [Choice("Go deeper", self._resume)]
         settings = Choice("Settings", lambda: SettingsScreen(self.show).show())
-        restart = [Choice("Restart room", self._restart_room)] if self.restarts else []
+        restart = [Choice("Restart room", self.restart_room)] if self.restarts else []
         return [Choice("Resume", self._resume), *restart, settings]
 
     def quit_choices(self) -> Choices:
@@ -116,7 +130,7 @@ class PlayScreen(PausableScreen):
                 self._transition = None
         elif self._frozen:
             self._frozen -= 1
-        elif self.mode is Mode.PLAYING and not self._story:
+        elif self.mode is Mode.PLAYING and not (self._story or self.waiting):
             self._room_text.ticks_left -= self._shows_room_text
             room = self.world.room_state.room
             happened = self.recording.step(self.read_controls())
@@ -127,7 +141,7 @@ class PlayScreen(PausableScreen):
             self.react(happened)
             self._follow_the_king()
         self._menu_delay = max(0, self._menu_delay - 1)
-        self._view.advance(self.world.room_state, happened)
+        self.view.advance(self.world.room_state, happened)
 
     def read_controls(self) -> Controls:
         down = self.held.read()
@@ -143,10 +157,13 @@ class PlayScreen(PausableScreen):
                     self._stop_short_of_exits()
                     self._room_text.enter()
                 case events.Died():
-                    self.switch(Mode.DEAD, _MENU_DELAY)
+                    self.switch(Mode.DEAD, MENU_DELAY)
                 case events.Won():
-                    self._story = story.ending(self.world)
-                    self.switch(Mode.WON, _MENU_DELAY)
+                    self._story = self.closing_story()
+                    self.switch(Mode.WON, MENU_DELAY)
+
+    def closing_story(self) -> story.Story | None:
+        return story.ending(self.world)
 
     def _follow_the_king(self) -> None:
         """He has his own music, and roars as each phase begins."""
@@ -169,20 +186,22 @@ class PlayScreen(PausableScreen):
     def paint(self) -> None:
         canvas, world, choices = self.canvas, self.world, self.choices()
         if self._transition:
-            self._transition.paint(self._view, world.room_state)
+            self._transition.paint(self.view, world.room_state)
         else:
-            self._view.paint(world.room_state)
-        won, title = self.mode is Mode.WON, world.campaign.manifest.title or "Campaign complete"
-        hud.paint_hud(canvas, world, title if won else self.room_title(), goal=not won)
+            self.view.paint(world.room_state)
+            self.paint_over_room(self.view.painter)
+        if self.mode is Mode.WON:
+            hud.paint_hud(canvas, world, self.won_title(), goal=False)
+        else:
+            timed = self.window.settings.timer in self.timer_settings
+            hud.paint_hud(canvas, world, self.room_title(), timer=self.timer_text() * timed)
         if self._story and choices:
             self.paint_menu(self._story.paint(canvas), 100)
             return
         if self.paused:
-            figures = [*self.figures()[:3], ("Seed", str(world.seed))]
-            hud.paint_pause(self, self._map, figures, self.in_own_keys(_KEYS))
+            hud.paint_pause(self, self._map, self.pause_figures(), self.in_own_keys(_KEYS))
         elif choices:
-            heading, colour, line, figures = self.outcome()
-            self.paint_menu(paint_card(canvas, heading, colour, [line], len(choices), figures))
+            self.paint_outcome()
         if notice := self._notice:
             paint_notice(canvas, notice, () if choices else world.room_state.plan.exits)
         if self._shows_room_text:
@@ -217,25 +236,35 @@ class PlayScreen(PausableScreen):
     def paint_hint(self) -> None:
         """Called when the screen has room for a hint."""
 
+    def paint_over_room(self, painter: RoomPainter) -> None:
+        """Called after the room and its bodies are painted."""
+
+    def paint_outcome(self) -> None:
+        heading, colour, line, figures = self.outcome()
+        top = paint_card(self.canvas, heading, colour, [line], len(self.choices()), figures)
+        self.paint_menu(top)
+
     def outcome(self) -> tuple[str, colours.Colour, str, Figures]:
         """What the card says after a death or a win."""
         if self.mode is Mode.DEAD:
             return "You died", colours.RED, "You start again at this room's entrance.", []
         title = self.world.campaign.manifest.title or "the campaign"
-        gems = [("Gems", f"{self.world.player.gems} of {self._gems}")] if self._gems else []
-        figures = [*self.figures(), *gems]
-        return "Victory!", colours.GOLD, f"You have beaten {title}.", figures
+        total = self.gems.total
+        gems = [("Gems", f"{self.gems.found(self.world)} of {total}")] if total else []
+        return "Victory!", colours.GOLD, f"You have beaten {title}.", [*self.figures(), *gems]
 
     @cached_property
-    def _gems(self) -> int:
-        """How many lie in the rooms that the campaign leads to."""
-        campaign = self.world.campaign
-        levels = map(campaign.levels.get, {number for number, _ in campaign.arrivals})
-        rooms = (level.room for level in levels if level and level.valid)
-        return sum(len(find_tiles(room, lambda tile: tile.pickup is Pickup.GEM)) for room in rooms)
+    def gems(self) -> Gems:
+        return Gems(self.world.campaign)
 
     def in_own_keys(self, text: str) -> str:
         return text.format(**control_names(self.window.settings.keys, self.window.on_gamepad))
+
+    def on_control(self, control: str) -> None:
+        if self.paused and control in ("left", "right"):
+            self._map.look_round(1 if control == "right" else -1)
+        else:
+            super().on_control(control)
 
     def on_escape(self) -> None:
         if self._story:
@@ -248,7 +277,7 @@ class PlayScreen(PausableScreen):
         super().set_paused(paused)
         self._apply_settings()
         if paused:
-            self._map = RunMap(self.world)
+            self._map = RunMap(self.world, self.gems)
         if not self.playing:
             self.keep()
 
@@ -273,7 +302,7 @@ class PlayScreen(PausableScreen):
 
     def _apply_settings(self) -> None:
         settings = self.window.settings
-        self._view.shake, self._view.flashes = settings.shake, settings.flashes
+        self.view.shake, self.view.flashes = settings.shake, settings.flashes
 
     def _quit(self) -> None:
         self.keep()
@@ -290,12 +319,12 @@ class PlayScreen(PausableScreen):
     def _resume(self) -> None:
         self.switch(Mode.PLAYING)
 
-    def _restart_room(self) -> None:
+    def restart_room(self) -> None:
         self._transition, self._frozen = None, 0
         self._resume()
         happened = self.recording.step(Controls(restart=True))
         self.react(happened)
-        self._view.advance(self.world.room_state, happened)
+        self.view.advance(self.world.room_state, happened)
 
     def _retry(self) -> None:
         self.world.retry()

@@ -38,6 +38,7 @@ class RoomView:
         self.shake = True
         self.flashes = True
         """If False, nothing flashes, blinks or flickers."""
+        self.golden = False
         self.painter = RoomPainter(canvas, PLAY_AREA[:2], self.clock, self.flashes)
         """Draws on the room that was painted last."""
 
@@ -101,7 +102,7 @@ class RoomView:
         self, backdrop: BackdropTextures, room: Room, number: int, shift: Point
     ) -> None:
         rect = PLAY_AREA._replace(x=PLAY_AREA.x + shift[0], y=PLAY_AREA.y + shift[1])
-        self.painter = RoomPainter(self._canvas, rect[:2], self.clock, self.flashes)
+        self.painter = RoomPainter(self._canvas, rect[:2], self.clock, self.flashes, self.golden)
         flicker = self.clock // BEAT % FLICKERS if self.flashes else 0
         self._canvas.backdrop(backdrop, backdrop_of(room, self._theme_of(number)), rect, flicker)
 

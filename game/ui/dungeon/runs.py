@@ -1,5 +1,6 @@
 """The runs that a player starts from the title screen, and what each saves."""
 
+from functools import partial
 from pathlib import Path
 
 from game.core.dice import fresh_seed
@@ -12,12 +13,17 @@ from game.level.campaign import Campaign
 from game.storage.paths import real
 from game.storage.recent import remember
 from game.ui.dungeon import hud
-from game.ui.dungeon.play import Figures, PlayScreen
+from game.ui.dungeon.ending import EndingScreen, Haul
+from game.ui.dungeon.play import Figures, Mode, PlayScreen
+from game.ui.dungeon.results import paint_prizes, paint_results
+from game.ui.dungeon.room_chooser import RoomChooser
+from game.ui.dungeon.story import campaign_title
 from game.ui.platform.window import Window
+from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.screen import Action
 
 _DISPLACED = (
-    "The campaign has been edited, so you go on from here. "
+    "The campaign has changed since you saved, so you go on from here. "
     "Your save stays as it was until you leave this room."
 )
 
@@ -59,11 +65,58 @@ class CampaignRun(HintedRun):
         self.progress = progress
         super().__init__(progress.world, leave, _DISPLACED if progress.displaced else notice)
         remember(real(progress.folder), self.window.notify)
+        self.gems = progress.gems
+        self.view.golden = progress.book.golden or self.gems.all_found(self.world)
+        self._owes_ending = False
+
+    def tick(self) -> None:
+        super().tick()
+        if self._owes_ending and self.choices():
+            self._owes_ending = False
+            haul = Haul(self.gems.found(self.world), self.gems.total, self.view.golden)
+            EndingScreen(self.world.campaign, self._title, haul, self.show).show()
 
     def react(self, happened: list[events.Event]) -> None:
         if events.Won() in happened:
             self.progress.finish()
+            self._owes_ending = True
         super().react(happened)
+        taken = any(isinstance(event, events.Taken) for event in happened)
+        if taken and not self.view.golden and self.gems.all_found(self.world):
+            self.view.golden = True
+            self.progress.note_finds()
+            self.window.speaker.play("chest")
+            self.window.notify("That was the last gem. You are golden from now on!")
+
+    def closing_story(self) -> None:
+        """The ending scene tells it."""
+
+    def keep(self) -> None:
+        super().keep()
+        self.progress.note_finds()
+
+    def continue_choices(self) -> Choices:
+        if self.mode is not Mode.WON:
+            return super().continue_choices()
+        chooser = partial(RoomChooser, self.progress.book, self._title, self.show)
+        return [*super().continue_choices(), Choice("Rooms and medals", lambda: chooser().show())]
+
+    def paint_outcome(self) -> None:
+        if self.mode is not Mode.WON:
+            super().paint_outcome()
+            return
+        world, (heading, _, line, _) = self.world, self.outcome()
+        space = paint_results(self.canvas, heading, line, self.figures(), len(self.choices()))
+        gems = (self.gems.found(world), self.gems.total)
+        paint_prizes(self.canvas, space, self.progress.book, world.difficulty, gems)
+        self.paint_menu(space.bottom)
+
+    def timer_text(self) -> str:
+        return hud.exact_time(self.progress.ticks)
+
+    @property
+    def _title(self) -> str:
+        return campaign_title(self.world.campaign, self.progress.folder)
 
     def save_progress(self) -> None:
         super().save_progress()

@@ -1,6 +1,7 @@
 """A designer's own words in play: the introduction, the ending and each room's line."""
 
 from collections.abc import Collection
+from pathlib import Path
 
 from game.art.fonts import NO_FONT, can_draw
 from game.art.pixel_font import has_glyphs
@@ -10,7 +11,9 @@ from game.core import colours
 from game.core.cells import Cell
 from game.core.ticks import seconds
 from game.dungeon.world import World
+from game.level.campaign import Campaign
 from game.level.manifest import LONGEST_ROOM_TEXT, LONGEST_STORY, Manifest
+from game.storage.paths import real
 from game.ui.render.canvas import Canvas, Style
 from game.ui.widgets.panels import paint_panel, paint_strip
 from game.ui.widgets.styles import HEADING, MEDIUM, PLAY_AREA, ROW, SMALL
@@ -19,6 +22,14 @@ _TEXT_WIDTH = 240
 _PITCH, _LINES_A_PAGE = 10, 9
 _STRIP_WIDTH, _STRIP_PITCH = 290, 7
 _LETTERS_A_SECOND = 15
+
+
+def campaign_title(campaign: Campaign, folder: Path) -> str:
+    return (
+        campaign.manifest.title
+        or (folder.stem if campaign.identity else real(folder).name)
+        or str(folder)
+    )
 
 
 def by_line(manifest: Manifest) -> str:
@@ -48,8 +59,8 @@ class Story:
 
     def paint(self, canvas: Canvas) -> float:
         """Returns the y at which its menu starts."""
-        style = _one_face(self._text, MEDIUM)
-        pages = _paged(canvas.wrap(self._text, style, _TEXT_WIDTH))
+        style = one_face(self._text, MEDIUM)
+        pages = pages_of(canvas, self._text, _TEXT_WIDTH, _LINES_A_PAGE)
         self._page, self._pages = min(self._page, len(pages) - 1), len(pages)
         top, height = 34 if self._subheading else 26, _PITCH * max(map(len, pages))
         canvas.box(PLAY_AREA, colours.faded(colours.NIGHT, 0.6))
@@ -73,8 +84,16 @@ def introduction(world: World) -> Story | None:
 
 
 def ending(world: World) -> Story | None:
-    text = world.campaign.manifest.ending
-    return Story("The end", text, "Continue") if text and text.strip() else None
+    text = ending_text(world.campaign.manifest)
+    return Story("The end", text, "Continue") if text else None
+
+
+def ending_text(manifest: Manifest) -> str:
+    return (manifest.ending or "").strip()[:LONGEST_STORY]
+
+
+def reading_time(text: str) -> int:
+    return seconds(4 + len(text) / _LETTERS_A_SECOND)
 
 
 class RoomText:
@@ -91,10 +110,10 @@ class RoomText:
         text = "" if number in self._seen else texts.get(number, "")
         self._seen.add(number)
         self._text = " ".join(text[:LONGEST_ROOM_TEXT].split())
-        self.ticks_left = seconds(4 + len(self._text) / _LETTERS_A_SECOND) if self._text else 0
+        self.ticks_left = reading_time(self._text) if self._text else 0
 
     def paint(self, canvas: Canvas, avoid: Collection[Cell]) -> None:
-        style = _one_face(self._text, SMALL)
+        style = one_face(self._text, SMALL)
         lines = canvas.wrap(self._text, style, _STRIP_WIDTH)
         width = max(canvas.measure(line, style) for line in lines) + 12
         strip = paint_strip(canvas, width, _STRIP_PITCH * len(lines) + 6, avoid)
@@ -103,22 +122,22 @@ class RoomText:
         canvas.lines(lines, first, _STRIP_PITCH, style, align="centre")
 
 
-def _one_face(text: str, style: Style) -> Style:
+def one_face(text: str, style: Style) -> Style:
     """The canvas chooses a face line by line, which would mix two in one text."""
     return style if has_glyphs(text) else Style(PLAIN, style.size * 0.6)
 
 
-def _paged(lines: tuple[str, ...]) -> list[list[str]]:
+def pages_of(canvas: Canvas, text: str, width: float, most: int) -> list[list[str]]:
     """A page ends with a paragraph where it can, and neither begins nor ends with a blank line."""
-    pages = []
+    lines, pages = canvas.wrap(text, one_face(text, MEDIUM), width), []
     rest = [
         line.strip()
         for line, last in zip(lines, ("", *lines), strict=False)
         if line.strip() or last.strip()
     ]
-    while len(rest) > _LINES_A_PAGE:
-        breaks = (n for n in range(_LINES_A_PAGE, _LINES_A_PAGE // 2 - 1, -1) if not rest[n])
-        cut = next(breaks, _LINES_A_PAGE)
+    while len(rest) > most:
+        breaks = (n for n in range(most, max(0, most // 2 - 1), -1) if not rest[n])
+        cut = next(breaks, most)
         pages.append(rest[:cut])
         rest = rest[cut + (not rest[cut]) :]
     return [*pages, rest]

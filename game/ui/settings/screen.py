@@ -9,6 +9,8 @@ from game.ui.settings.keys import KeysScreen
 from game.ui.widgets.menu import Choice, Choices, turned
 from game.ui.widgets.page import PageScreen
 
+_TIMERS = {"never": "Off", "alone": "For medals", "always": "Always"}
+
 
 def difficulty_choice(window: Window) -> Choice:
     now = window.settings.difficulty
@@ -32,12 +34,23 @@ class SettingsScreen(PageScreen):
             self._switch("Screen shake", "shake", "The room jolts when you are hurt."),
             self._switch("Flashes", "flashes", "Hit flashes, blinking and flickering light."),
             self._switch("Hints", "hints", "Switch them off and on to see them all again."),
+            self._timer(),
+            self._switch("Ghost", "ghost", "Your best run races you in a room played alone."),
             Choice("Keys", KeysScreen(self.show).show, "Change..."),
         ]
 
     def paint(self) -> None:
-        body = self.paint_page("Settings", 200, 132)
-        self.paint_menu(body.y, body.width)
+        body = self.paint_page("Settings", 200, 148)
+        self.paint_menu(body.y, body.width, row=12)
+
+    def _timer(self) -> Choice:
+        now = self.window.settings.timer
+
+        def turn(step: int) -> None:
+            self.window.change_settings(timer=turned(list(_TIMERS), now, step))
+
+        note = "A clock in the top bar: in a room played alone for medals, or in every run."
+        return Choice("Timer", value=_TIMERS[now], turn=turn, note=note)
 
     def _volume(self, name: str, setting: str) -> Choice:
         level = getattr(self.window.settings, setting)

@@ -10,16 +10,19 @@ from game.content.enemies import ENEMIES
 from game.content.tiles import FIRE
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND
-from game.dungeon.progress.campaign_progress import CampaignProgress
+from game.dungeon.progress.campaign_progress import CampaignProgress, open_book
+from game.dungeon.progress.part_two import LAST_OF_PART_ONE, has_won_part_one, start_of_part_two
 from game.dungeon.progress.saves import Save, latest_save
 from game.level import Room
 from game.level.campaign import Campaign, load_campaign
 from game.storage.paths import bundled, real
 from game.ui.dungeon.campaign_picker import CampaignPicker, open_dropped
 from game.ui.dungeon.endless import EndlessLobby
-from game.ui.dungeon.lobbies import CampaignLobby, campaign_title, describe_save
+from game.ui.dungeon.lobbies import PART_TWO_NOTE, ROOMS_NOTE, CampaignLobby, describe_save
+from game.ui.dungeon.room_chooser import RoomChooser
 from game.ui.dungeon.room_view import RoomView
 from game.ui.dungeon.runs import CampaignRun
+from game.ui.dungeon.story import campaign_title
 from game.ui.labyrinth.setup import SetupScreen
 from game.ui.platform.keyboard import FULL_SCREEN, handiest
 from game.ui.render.rect import Rect
@@ -60,6 +63,7 @@ class TitleScreen(PageScreen):
                 partial(CampaignPicker, folder),
                 "Play a friend's pack or folder.",
             ),
+            page("Rooms and medals", self._chooser, ROOMS_NOTE),
             page("Endless", EndlessLobby, "Generated rooms and one life. How deep can you go?"),
             page("Labirint Legends", SetupScreen, "A race through a maze, for time and coins."),
             page("Trivia", LobbyScreen, "A ladder of questions, in English or Italian."),
@@ -75,6 +79,8 @@ class TitleScreen(PageScreen):
             save, campaign = latest
             note = f"{campaign_title(campaign, save.folder)}: {describe_save(save, campaign)}"
             self._continue = [Choice("Continue", self._resume, note=note)]
+        elif self._part_two():
+            self._continue = [Choice("Continue", self._resume, note=PART_TWO_NOTE)]
         if [choice.note for choice in offered] != [choice.note for choice in self._continue]:
             self.chosen = 0
 
@@ -114,7 +120,7 @@ class TitleScreen(PageScreen):
 
     def _resume(self) -> None:
         # Read afresh, since the editor or another game may have changed things.
-        if latest := self._latest():
+        if latest := self._latest() or self._part_two():
             CampaignRun(CampaignProgress.resumed(*latest, self.window.notify), self.show).show()
 
     def _latest(self) -> tuple[Save, Campaign] | None:
@@ -126,6 +132,24 @@ class TitleScreen(PageScreen):
             if save and campaign.levels and campaign.identity == save.identity
             else None
         )
+
+    def _part_two(self) -> tuple[Save, Campaign] | None:
+        """For a winner of part one who has never been beyond it."""
+        folder, report = bundled("levels"), self.window.notify
+        if not has_won_part_one(folder, report):
+            return None
+        campaign = load_campaign(folder)
+        start = start_of_part_two(folder, campaign, self.window.settings.difficulty, report)
+        is_new = max(open_book(folder, campaign, report).reached()) <= LAST_OF_PART_ONE
+        return (start, campaign) if start and is_new else None
+
+    def _chooser(self, leave: Action) -> Screen:
+        """For the campaign that Continue or else New campaign would play."""
+        latest = self._latest()
+        folder = latest[0].folder if latest else self._folder
+        campaign = latest[1] if latest else load_campaign(folder)
+        book = open_book(folder, campaign, self.window.notify)
+        return RoomChooser(book, campaign_title(campaign, folder), leave)
 
     def _start_editor(self) -> None:
         folder = [str(self._folder)]

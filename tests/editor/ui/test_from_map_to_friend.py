@@ -2,7 +2,7 @@
 
 import shutil
 
-from game.dungeon.bot.proof import prove_campaign
+from game.dungeon.bot.campaign_proof import prove_campaign
 from game.dungeon.controls import each_tick
 from game.ui.shell.title import TitleScreen
 
@@ -54,7 +54,8 @@ def test_a_forked_campaign_is_built_shared_and_won_elsewhere(user, tmp_path, mon
     for controls in each_tick(win.steps):
         for _ in user.play(controls):
             pass
-    user.wait(1.5)
-    assert world.won and "Both were right." in user.reads()
+    user.screen.lay_out()
     themes = [quad.backdrop.theme.name for quad in user.window.frame.quads if quad.backdrop]
     assert themes[0] == "forge" and (friend / "data" / "bests.json").exists()
+    user.wait(1.5)
+    assert world.won and "Both were right." in user.reads()

@@ -29,6 +29,7 @@ def test_from_the_title_through_a_campaign_to_the_win_and_beyond(user, tmp_path)
     assert world.player.health == 6
     user.hold("D")
     user.wait(12)
+    user.press("Esc")
     assert "Victory!" in user.reads() and "Time 0:08" in user.reads() and not user.misfits()
     user.press("Enter")
     user.wait(0.1)
@@ -206,3 +207,15 @@ def test_the_map_leaves_out_what_has_been_taken(user, play):
         user.press("Esc")
         maps.append(user.sees().crop((600, 200, 1200, 600)))
     assert maps[0] == maps[1]
+
+
+def test_the_map_counts_what_is_left_and_looks_from_room_to_room(user, play):
+    things = {"E5": "GEM", "E2": "GEM", "F2": "KEY", "G2": "HEART", "M8": "LOCK", "N8": "LOCK"}
+    play({0: valid(0, K1=5, **things), 1: valid(1, P8="GEM"), 2: valid(2, P8="GEM")})
+    user.hold("Right")
+    user.wait(5.5)
+    user.press("Esc")
+    assert user.screen._map.left == {0: (1, 1, 1, 1, 1), 1: (1, 0, 0, 0, 1)}
+    assert "2 ? 1 1 1 2 Left to find: Gems 1 of 4" in user.reads() and "< Level 1 >" in user.reads()
+    user.press("Right")
+    assert "< Level 0 >" in user.reads() and not user.misfits()

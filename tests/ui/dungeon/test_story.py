@@ -52,8 +52,8 @@ def test_the_story_is_told_in_its_order(user, tmp_path):
     assert "Cold." not in user.reads() and "Smoke." not in user.reads()
     walk_out(user)
     walk_out(user)
-    assert "Campaign complete The end Goodbye." in user.reads() and "Victory" not in user.reads()
-    user.press("Enter")
+    assert "Goodbye." in user.reads() and "Victory" not in user.reads()
+    user.press("Esc")
     assert "Victory!" in user.reads()
 
 

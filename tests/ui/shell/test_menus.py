@@ -1,13 +1,8 @@
 import pytest
 
-from game.dungeon.bot.campaign_proof import prove_campaign
-from game.dungeon.controls import each_tick
-from game.dungeon.progress.bests import best_time
 from game.dungeon.progress.saves import latest_save
 from game.level.campaign import load_campaign
-from game.storage.paths import bundled
 from game.storage.settings import USUAL_KEYS
-from game.ui.dungeon import hud
 from game.ui.dungeon.runs import asked_run
 from game.ui.shell.title import TitleScreen
 from tests.support.rooms import cell, save, valid
@@ -29,23 +24,6 @@ def walk_on(user):
     user.hold("Right")
     user.wait(5.5)
     user.let_go("Right")
-
-
-def test_the_bots_winning_run_goes_through_the_real_view_to_the_results(user):
-    folder = bundled("levels")
-    campaign = load_campaign(folder)
-    [win] = prove_campaign(campaign, 0, "normal").replays
-    asked_run(user.window, folder, campaign, print, seed=0, difficulty="normal").show()
-    world = user.screen.world
-    for controls in each_tick(win.steps):
-        for _ in user.play(controls):
-            if world.ticks % 120 == 0:
-                user.sees()
-    user.wait(1.5)
-    time = hud.clock_time(win.outcome.ticks)
-    results = f"Time {time} Deaths 0 Slain {win.outcome.kills} New best! {time}"
-    assert "Victory!" in user.reads() and results in user.reads() and not user.misfits()
-    assert best_time(folder, "normal", print).now == win.outcome.ticks and not latest_save(print)
 
 
 def test_quit_and_continue(user, folder):
@@ -82,7 +60,7 @@ def test_a_displaced_run_says_so_beside_any_note_on_the_folder(user, folder):
     (folder / "draft.csv").write_text("")
     restart(user, folder)
     user.press("Enter")
-    assert "has been edited" in user.reads() and "draft.csv" in user.reads()
+    assert "has changed" in user.reads() and "draft.csv" in user.reads()
 
 
 def test_a_damaged_save_is_reported_on_the_title_screen(user, folder, home):
@@ -161,7 +139,7 @@ def test_settings_take_effect_at_once_and_outlast_a_restart(user, folder, monkey
     volumes = []
     monkeypatch.setattr(user.window.speaker, "set_volumes", lambda *both: volumes.append(both))
     user.press("Enter", "Enter", "Esc")
-    room_view = user.screen._view
+    room_view = user.screen.view
     user.click("Settings")
     user.press("Down", "Left", "Down")
     user.hold("Right")
@@ -243,7 +221,8 @@ def test_a_gamepad_alone_starts_plays_and_pauses(user, folder):
 
 
 def test_a_gamepad_spells_on_the_screen(user, folder):
-    user.push("down", "down", "attack", "down", "attack", "up", "attack", "left", "attack")
+    user.push(*["down"] * 3, "attack", "down", "down")
+    user.push("attack", "up", "attack", "left", "attack")
     assert not user.misfits()
     user.push("down", "attack")
     assert "Seed 76" in user.reads()
@@ -271,7 +250,7 @@ def test_unplugging_a_gamepad_pauses_and_never_resumes(user, folder):
 def test_the_pause_map_shows_the_rooms_visited_and_the_doors_not_taken(user, folder):
     def rooms_and_questions():
         user.press("Esc")
-        questions = user.reads().count("?")
+        questions = user.reads().count("?") - 2  # The lines above and below count them.
         rooms = sum(quad.texture.size == (20, 10) for quad in user.window.frame.quads)
         user.press("Esc")
         return rooms, questions

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.art.filters import gilded
 from game.art.sheets import TILE
 from game.core.cells import Point
 from game.core.colours import WHITE, Colour
@@ -15,6 +16,8 @@ class RoomPainter(NamedTuple):
     corner: Point
     clock: int
     flashes: bool
+    golden: bool = False
+    """Whether the player has earned the golden hero."""
 
     def place(self, at: Point) -> Point:
         return (self.corner[0] + at[0] * TILE, self.corner[1] + at[1] * TILE)
@@ -22,7 +25,8 @@ class RoomPainter(NamedTuple):
     def put(
         self, animation: str, at: Point, frame: int = 0, lift: float = 0, tint: Colour = WHITE
     ) -> None:
-        self.draw(textures.cutout(animation, frame), at, lift, tint)
+        effect = gilded if self.golden and animation.startswith("player/") else None
+        self.draw(textures.cutout(animation, frame, effect), at, lift, tint)
 
     def draw(self, cutout: Cutout, at: Point, lift: float = 0, tint: Colour = WHITE) -> None:
         x, y = self.place(at)

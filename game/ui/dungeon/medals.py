@@ -1,0 +1,58 @@
+"""How medals are pictured and worded, in the room chooser and on the results."""
+
+from collections.abc import Collection
+
+from game.core import colours
+from game.core.cells import Point
+from game.dungeon.challenges.attempt import Harm, Medals
+from game.dungeon.progress.contest import Contest
+from game.ui.dungeon.hud import exact_time
+from game.ui.render.canvas import Canvas
+from game.ui.render.rect import Rect
+from game.ui.widgets.styles import MEDIUM, SMALL
+
+NAMES = ("Cleared", "Unhurt", "Under par")
+SPRITES = tuple(f"medals/{name}" for name in Medals._fields)
+ROWS_HEIGHT = 60
+
+
+def paint_medal(canvas: Canvas, place: int, won: bool, at: Point, zoom: float = 1) -> None:
+    canvas.sprite(SPRITES[place] + ("" if won else "_hollow"), at, zoom=zoom)
+
+
+def paint_medal_rows(
+    canvas: Canvas, space: Rect, contest: Contest, before: Medals | None = None
+) -> None:
+    """Each medal with what it asks. One that was not held `before` is marked as new."""
+    medals = contest.standing.medals
+    for place, terms in enumerate(_terms(contest)):
+        row, space = space.cut_top(ROWS_HEIGHT / len(NAMES))
+        won, left, width = medals[place], row.x + 17, row.width - 17
+        paint_medal(canvas, place, won, (row.x + 7, row.y + 9))
+        used = canvas.text(
+            NAMES[place], (left, row.y + 5), MEDIUM, colours.GOLD if won else colours.TEXT
+        )
+        if won and before is not None and not before[place]:
+            canvas.text("New!", (left + used + 4, row.y + 5.5), SMALL, colours.GREEN)
+        canvas.text(terms, (left, row.y + 13), SMALL, colours.MUTED, max_width=width)
+
+
+def tally(medals: Collection[Medals]) -> list[int]:
+    """How many there are of each kind."""
+    return [sum(each[place] for each in medals) for place in range(len(NAMES))]
+
+
+def _terms(contest: Contest) -> tuple[str, str, str]:
+    par = contest.standing.par
+    way = "Take the prize, and leave." if contest.challenge.prizes else "Leave by a flag."
+    if contest.awaits_par:
+        return way, "Working it out...", "Working it out..."
+    if par is None:
+        return way, _harm_terms(Harm()), "The bot could set no par."
+    return way, _harm_terms(par.harm), f"Take {exact_time(par.ticks)} or less."
+
+
+def _harm_terms(excused: Harm) -> str:
+    if excused.blows:
+        return f"Blows allowed: {excused.blows}. Burns: {excused.burns}."
+    return f"No blow. Burns allowed: {excused.burns}." if excused.burns else "Lose no health."
