@@ -53,8 +53,7 @@ class WorkerPool:
                 if idle:
                     pipe: Any = idle.pop()
                 elif len(self._workers) < most:
-                    self._workers.append(Worker(self._niceness))
-                    pipe = self._workers[-1].pipe
+                    pipe = self._start_worker()
                 else:
                     pipe = wait(list(busy))[0]
                     yield busy[pipe], pipe.recv()
@@ -68,6 +67,16 @@ class WorkerPool:
         except (EOFError, OSError) as error:
             cause = "One of the bot's processes stopped, or could not start."
             raise WorkerLostError(f"{cause} Check the free memory, and try again.") from error
+
+    def _start_worker(self) -> Any:
+        self._workers.append(worker := Worker(self._niceness))
+        if sys.platform == "win32":
+            # There, a process that dies before it has taken its end leaves the pipe open for good.
+            worker.pipe.send(int)
+            if worker.pipe not in wait([worker.pipe, worker.process.sentinel]):
+                raise EOFError
+            worker.pipe.recv()
+        return worker.pipe
 
     def run_in_order(self, jobs: Iterable[Callable[[], Any]]) -> list[Any]:
         results = dict(self.run(enumerate(jobs)))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from game.cli.workers import WorkerPool
 from game.dungeon.bot import clear_files
 from game.dungeon.bot.clear_files import clear_name, read_clears, remove_clear, write_clear
 from game.dungeon.bot.clears import clear_from
@@ -33,7 +34,7 @@ def keep(folder, clear):
 def proved_by(monkeypatch):
     """Who proves each room, when the bot can prove none."""
     monkeypatch.setattr("game.dungeon.bot.search.Search.find", lambda *_: None)
-    monkeypatch.setattr("game.cli.prove.run_jobs", lambda jobs: ((n, job()) for n, job in jobs))
+    monkeypatch.setattr(WorkerPool, "run", lambda _, jobs: ((n, job()) for n, job in jobs))
     monkeypatch.setattr("game.dungeon.bot.campaign_proof._DOOR_BUDGET", 1)
 
     def prove(path):

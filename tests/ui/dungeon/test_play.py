@@ -97,7 +97,7 @@ def test_a_held_key_does_not_walk_straight_back_out(user, play):
 def test_every_token_looks_different_on_screen(user, play):
     looks = set()
     for value in [*(code for code in TOKENS if code != "P"), "7"]:
-        play({0: valid(0, M3=value or ".")})
+        play({0: valid(0, M3=value or ".", C8="F", E8="BRAZIER")})  # For a KING and a GATE.
         looks.add(user.sees().crop((12 * 64, 80 + 2 * 64, 13 * 64, 80 + 3 * 64)).tobytes())
     assert len(looks) == len(TOKENS)
 
