@@ -60,7 +60,7 @@ def test_every_enemy_acts_as_it_does_from_source(infame, tmp_path):
     cells = {
         f"{column}2": token for column, token in zip("BCDEFGHIJKLMNOPQRS", ENEMIES, strict=False)
     }
-    run = ("simulate", save(tmp_path, {0: valid(0, **cells)}), "--input", "wait:200")
+    run = ("simulate", save(tmp_path, {0: valid(0, C8="F", **cells)}), "--input", "wait:200")
     assert infame(*run) == from_source(*run)
 
 
@@ -74,7 +74,7 @@ def test_the_workers_prove_a_campaign_and_its_replay_verifies(infame, tmp_path):
 def test_the_workers_suggest_what_the_source_does(infame, tmp_path):
     file = save(tmp_path, {1: small(H2="K3", I4="K3")}) / "level_1.csv"
     run = ("suggest", file, "--easier", "-o", tmp_path / "out", "--force")
-    assert "Remove" in infame(*run) == from_source(*run)
+    assert b"Remove" in infame(*run) == from_source(*run)
 
 
 def test_pictures_and_tiled_maps_are_written(infame, tmp_path):
