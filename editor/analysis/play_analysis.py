@@ -12,7 +12,7 @@ from editor.analysis.hunter_routes import HunterRoutes
 from editor.analysis.room_results import BotResult, RoomResults
 from editor.analysis.ways import Health
 from editor.model.session import EditSession
-from game.dungeon.bot.course import Course, course_in
+from game.dungeon.bot.course import Course, course_in, shortcuts_of
 from game.dungeon.bot.proof import verdict_from_errors
 from game.dungeon.bot.rating import RUNS, Rating
 from game.dungeon.replay.replay import Replay
@@ -140,7 +140,8 @@ class PlayAnalysis:
             return None
         # What `keys_for` gives, without a look at every other room.
         keys = max(0, min(len(level.locks), survey.keys - len(level.keys)))
-        basis = (level, survey.passages.get(number, []), self.difficulty, keys)
+        shortcuts = shortcuts_of(level, survey.passages)
+        basis = (level, survey.passages.get(number, []), self.difficulty, keys, shortcuts)
         if number not in self._courses or self._courses[number][0] != basis:
             self._courses[number] = (basis, course_in(*basis))
         return self._courses[number][1]

@@ -44,7 +44,10 @@ class Campaign:
 
     @cached_property
     def arrivals(self) -> list[tuple[int, Passage | None]]:
-        """Each reachable level file or final room, once per passage into it, nearest first."""
+        """Each reachable level file or final room, once per passage into it, nearest first.
+
+        Shortcuts come last, as a player first goes the long way round.
+        """
         return list(self.walk())
 
     def walk(self) -> Iterator[tuple[int, Passage | None]]:
@@ -53,7 +56,8 @@ class Campaign:
         arrivals: list[tuple[int, Passage | None]] = [(0, None)]
         seen = set(arrivals)
         explored: set[tuple[int, Cell]] = set()
-        for number, passage in arrivals:
+        shortcuts: list[tuple[int, Passage | None]] = []
+        for done, (number, passage) in enumerate(arrivals, 1):
             yield number, passage
             level = self.levels.get(number)
             onward: Sequence[tuple[int, Passage | None]] = []
@@ -63,9 +67,14 @@ class Campaign:
                 onward = [(stop, Passage(stop - 1, None))] if stop else []
             elif (start := level.start_cell(passage)) and (number, start) not in explored:
                 explored.add((number, start))
-                onward = level.onward[start]
+                onward = [way for way in level.onward[start] if way[0] not in level.shortcuts]
+                shortcuts += [way for way in level.onward[start] if way[0] in level.shortcuts]
             arrivals += [arrival for arrival in onward if arrival not in seen]
             seen.update(onward)
+            if done == len(arrivals):
+                arrivals += [way for way in dict.fromkeys(shortcuts) if way not in seen]
+                seen.update(shortcuts)
+                shortcuts.clear()
         vars(self)["arrivals"] = arrivals
 
     @cached_property

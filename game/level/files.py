@@ -14,7 +14,15 @@ from game.level.checks import check_room, meant_as_floor
 from game.level.csv_grid import SizeError
 from game.level.csv_text import format_room, parse_grid
 from game.level.problems import LevelError, Problem, errors, errors_first
-from game.level.reachability import Entrance, Passage, best_entrance, exits_from, regions, ways_in
+from game.level.reachability import (
+    Entrance,
+    Passage,
+    best_entrance,
+    exits_burnt_open_from_behind,
+    exits_from,
+    regions,
+    ways_in,
+)
 from game.level.room import HEIGHT, WIDTH, Room
 from game.level.tokens import LAST_LEVEL, normalise, quote
 from game.level.zones import Zone, find_keys, find_locks, zones_of
@@ -64,6 +72,12 @@ class Level:
         }
 
     @cached_property
+    def shortcuts(self) -> set[int]:
+        """The levels behind crates that, from some way in, there is no fire to burn."""
+        starts = (way.start_cell for way in self._ways_in)
+        return set().union(*(exits_burnt_open_from_behind(self.room, start) for start in starts))
+
+    @cached_property
     def first_exits(self) -> list[tuple[int, Cell]]:
         """Each level that an exit leads to, lowest first, with the first such exit."""
         return sorted({to: door for door, to in reversed(self.room.exits.items())}.items())
@@ -92,7 +106,9 @@ class Level:
 
     @property
     def _routes(self) -> object:
-        walks = (self._ways_in, self.onward) if self.valid else errors(self.problems)[0]
+        walks = (
+            (self._ways_in, self.onward, self.shortcuts) if self.valid else errors(self.problems)[0]
+        )
         zones = self.zones if self.valid and (self.keys or self.locks) else None
         return self.path, self.room.exits, walks, zones
 

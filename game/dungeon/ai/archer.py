@@ -18,6 +18,7 @@ from game.dungeon.pathfinding.nav_graph import NavGraph
 from game.level.reachability import line_of_fire
 
 _NEAR_TOLL = 8.0
+_OFF_MIDDLE = 0.2
 
 
 @dataclass
@@ -50,7 +51,9 @@ def _lined_up(me: Enemy, context: AiContext) -> Side | None:
     player = context.player
     side = main_side(player.x - me.x, player.y - me.y)
     out, off = bearing(me.at, side, player.at)
-    in_sight = off < HIT_RANGE and context.plan.sees(me.at, ahead(me.at, side, out))
+    # Near the middle of the row, or the arrow could miss its flames and threaten the next row too.
+    in_line = bearing(me.at, side, centre(player.cell))[1] < _OFF_MIDDLE
+    in_sight = in_line and off < HIT_RANGE and context.plan.sees(me.at, ahead(me.at, side, out))
     return side if in_sight else None
 
 

@@ -48,7 +48,7 @@ class Bot:
             return self._mash(state, enemies)
         way = navigator.way_to_a_taker(state, enemies) if player.burn else None
         if not (wanted := way):
-            near = [] if self._mercy else _within_sight_and_reach(state, enemies)
+            near = [] if self._mercy else _within_sight_and_reach(state, navigator.foes(enemies))
             if near and self._skill.slip_odds and self._dice.chance(self._skill.slip_odds):
                 self._frozen = self._dice.pick((0, seconds(0.3)))
                 return Controls(attack=not self._frozen)

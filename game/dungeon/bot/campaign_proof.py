@@ -1,16 +1,15 @@
 """Whether a whole campaign can be won on one life."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from heapq import heappop, heappush
 from itertools import count, groupby
-from math import inf
 
 from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell
 from game.dungeon.bot.clears import follow
-from game.dungeon.bot.errands import Greed
+from game.dungeon.bot.errands import Greed, lacks_keys
+from game.dungeon.bot.itinerary import Itinerary
 from game.dungeon.bot.proof import ROOM_BUDGET, Proof, verdict_from_errors
 from game.dungeon.bot.search import Budget, Search
 from game.dungeon.controls import Controls, Steps, each_tick
@@ -34,13 +33,13 @@ def prove_campaign(
     ticks: int = ROOM_BUDGET,
     clears: Sequence[Replay] = (),
 ) -> Proof:
-    """Search for a win from level 0 on one life: best first, by rooms to go, then by health."""
+    """Search for a win from level 0 on one life: best first, by `Itinerary`, then by health."""
     if refusal := verdict_from_errors(p for p in check_campaign(campaign) if p.code in _FATAL):
         return refusal
     left = ticks + _CAMPAIGN_BUDGET_A_ROOM * len(campaign.levels)
-    to_go, order = _rooms_to_go(campaign), count()
+    itinerary, order = Itinerary(campaign), count()
     greed = Greed.UNLOCKED if _has_locks(campaign) else Greed.NONE
-    doors: list[tuple[Greed, float, float, int, _Leg, int]] = []
+    doors: list[tuple[Greed, tuple[float, ...], float, int, _Leg, int]] = []
     healthiest: dict[object, float] = {}
     start = world = World(campaign, seed, difficulty)
     leg = furthest = _Leg.ending_in(world, None, [])
@@ -48,14 +47,22 @@ def prove_campaign(
         place = (world.number, world.checkpoint.start_cell, world.checkpoint.previous, leg.solved)
         if world.player.health > healthiest.get(place, 0):
             healthiest[place] = world.player.health
-            furthest = min(furthest, leg, key=lambda each: to_go(each.checkpoint.number))
-            for target in sorted(set(exits_from(world.room_state.room, place[1]).values())):
-                rank = -1 if world.wins_by(target) else to_go(target)
+            furthest = min(furthest, leg, key=lambda each: itinerary.to_go(each.checkpoint.number))
+            targets = set(exits_from(world.room_state.room, place[1]).values())
+            for target in targets:
+                if lacks_keys(world.room_state, target):
+                    itinerary.note_locked(world.number, target, world.player.keys)
+            # The way on is chosen as though this room's keys were taken, and its locks open.
+            things = world.room_state.things
+            found = {(world.number, key) for key in things.left(Pickup.KEY)}
+            spare = 0 if things.left(Opener.KEY) else len(found)
+            hoped = (leg.solved | found, world.player.keys + spare)
+            for target in sorted(t for t in targets if not itinerary.is_shortcut(world.number, t)):
+                rank = () if world.wins_by(target) else itinerary.rank(target, *hoped)
                 door = (rank, -world.player.health, next(order), leg, target)
                 heappush(doors, (greed, *door))
                 # Spending a key to win others may strand the run, so it is the last thing tried.
-                things = world.room_state.things
-                if things.left(Opener.KEY) and things.left(Pickup.KEY):
+                if found and not spare:
                     heappush(doors, (Greed.ALL, *door))
         if not doors or left <= 0:
             reason = f"The bot got as far as level {furthest.checkpoint.number} on one life."
@@ -118,34 +125,3 @@ class _Leg:
 def _has_locks(campaign: Campaign) -> bool:
     rooms = (level.room for level in campaign.levels.values())
     return any(find_tiles(room, lambda tile: tile.opened_by is Opener.KEY) for room in rooms)
-
-
-def _rooms_to_go(campaign: Campaign) -> Callable[[int], float]:
-    """Estimates the rooms between a level and the final one, ignoring walls that split a room."""
-    final = campaign.final or 0
-    designed = {n: level.room for n, level in campaign.levels.items() if level.valid}
-    stops = sorted({*designed, final})
-
-    def next_stop(number: int) -> int | None:
-        """Where generated rooms lead from `number`."""
-        return stops[bisect_left(stops, number)] if number <= stops[-1] else None
-
-    ways_in: dict[int, list[tuple[int, int]]] = {}
-    for number, room in designed.items():
-        for target in set(room.exits.values()):
-            if (stop := next_stop(target)) is not None:
-                ways_in.setdefault(stop, []).append((1 + stop - target, number))
-    steps: dict[int, int] = {}
-    nearest = [(0, final)]
-    while nearest:
-        length, number = heappop(nearest)
-        if number not in steps:
-            steps[number] = length
-            for more, source in ways_in.get(number, ()):
-                heappush(nearest, (length + more, source))
-
-    def to_go(number: int) -> float:
-        stop = next_stop(number)
-        return inf if stop is None else steps.get(stop, inf) + stop - number
-
-    return to_go

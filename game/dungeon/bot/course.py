@@ -1,5 +1,6 @@
 """The pairs of entrance and exit that the bot must get between to prove a room."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -55,14 +56,33 @@ class Course(NamedTuple):
 
 def courses(campaign: Campaign, difficulty: str) -> dict[int, Course]:
     """The course of each valid room, by level number."""
+    passages = passages_of(campaign)
+    return {
+        number: course_in(
+            level,
+            passages.get(number, []),
+            difficulty,
+            keys_for(campaign, level),
+            shortcuts_of(level, passages),
+        )
+        for number, level in campaign.levels.items()
+        if level.valid
+    }
+
+
+def passages_of(campaign: Campaign) -> dict[int, list[Passage | None]]:
     passages: dict[int, list[Passage | None]] = {}
     for number, passage in campaign.arrivals:
         passages.setdefault(number, []).append(passage)
-    valid = ((number, level) for number, level in campaign.levels.items() if level.valid)
-    return {
-        number: course_in(level, passages.get(number, []), difficulty, keys_for(campaign, level))
-        for number, level in valid
-    }
+    return passages
+
+
+def shortcuts_of(level: Level, passages: Mapping[int, list[Passage | None]]) -> set[int]:
+    """The levels that it has a shortcut to, and that are first come to by a longer way."""
+    firsts = (
+        (target, first) for target in level.shortcuts for first in passages.get(target, [])[:1]
+    )
+    return {target for target, first in firsts if not first or first.level != level.number}
 
 
 def keys_for(campaign: Campaign, level: Level) -> int:
@@ -73,11 +93,17 @@ def keys_for(campaign: Campaign, level: Level) -> int:
     return len(list(islice(keys, len(locks))))
 
 
-def course_in(level: Level, passages: list[Passage | None], difficulty: str, keys: int) -> Course:
-    """A room's course in a campaign where these passages lead into it."""
+def course_in(
+    level: Level, passages: list[Passage | None], difficulty: str, keys: int, shortcuts: set[int]
+) -> Course:
+    """A room's course in a campaign where these passages lead into it.
+
+    A shortcut is proved only from behind, by the crossings that open it.
+    """
     starts = ((level.start_cell(way), way.level if way else None) for way in passages)
     found = course(level, difficulty, [(start, came_from) for start, came_from in starts if start])
-    return found._replace(keys=keys)
+    onward = tuple(way for way in found.crossings if way.target not in shortcuts)
+    return found._replace(keys=keys, crossings=onward or found.crossings)
 
 
 def course(

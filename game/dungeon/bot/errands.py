@@ -9,13 +9,15 @@ from enum import Enum, IntEnum, auto
 from itertools import count
 from typing import NamedTuple
 
+from game.content.enemies import EnemyType
 from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell
+from game.dungeon.bot.lures import Lure, await_fire, lure_fire, lure_to_death
 from game.dungeon.bot.steering import floor_tolls, ways_to
 from game.dungeon.pathfinding.flow_field import FlowField
 from game.dungeon.room_state import RoomState
 from game.dungeon.tuning import BURN, PLAYER_SPEED
-from game.level.reachability import exits_beside, flood
+from game.level.reachability import exits_beside, flood, regions
 from game.level.room import NEIGHBOURS
 
 TOLLS = {Opener.KEY: 60.0, Opener.FIRE: 25.0, Opener.BRAZIERS: 40.0, Opener.VICTORY: 30.0}
@@ -28,6 +30,8 @@ class Task(Enum):
     """Walk onto a goal, or into it if it is solid."""
     LIGHT = auto()
     SLAY = auto()
+    LURE = auto()
+    """Stand on a goal, and let an enemy do the work."""
 
 
 class Errand(NamedTuple):
@@ -35,6 +39,8 @@ class Errand(NamedTuple):
     goals: tuple[Cell, ...] = ()
     fire: Cell | None = None
     """Where to catch the fire for `LIGHT`."""
+    helper: EnemyType | None = None
+    """The kind of enemy that a `LURE` needs alive."""
 
 
 class Greed(IntEnum):
@@ -43,18 +49,26 @@ class Greed(IntEnum):
     NONE = 0
     UNLOCKED = 1
     ALL = 2
+    GEMS = 3
+    """All the keys, and the gems too."""
 
 
 def next_errand(
-    state: RoomState, target: int, greed: Greed = Greed.NONE, tolls: Mapping[Opener, float] = TOLLS
+    state: RoomState,
+    target: int,
+    greed: Greed = Greed.NONE,
+    tolls: Mapping[Opener, float] = TOLLS,
 ) -> Errand | None:
-    """None if it sees no way on, though luring an enemy might still make one."""
+    """None if it sees no way on, though the enemies might still chance to make one."""
     plan = state.plan
     goals = plan.find(str(target)) if state.pressed else plan.buttons
     if any(enemy.type.seals_exits for enemy in state.enemies):
         return Errand(Task.SLAY)
     if not plan.has_things:
         return Errand(Task.GO, goals)
+    gems = state.things.left(Pickup.GEM) if greed is Greed.GEMS else []
+    if errand := gems and _Planner(state, tolls).reach(gems, frozenset()):
+        return errand
     if greed and (keys := state.things.left(Pickup.KEY)):
         spared = state.things.left(Opener.KEY) if greed is Greed.UNLOCKED else ()
         if errand := _Planner(state, tolls).reach(keys, frozenset(spared)):
@@ -79,6 +93,10 @@ def lacks_keys(state: RoomState, target: int) -> bool:
             break
         walkable = walkable.union(flood(in_reach, locks))
     return True
+
+
+def _errand(lure: Lure | None) -> Errand | None:
+    return Errand(Task.LURE, lure.spots, helper=lure.helper) if lure else None
 
 
 class _Planner:
@@ -122,13 +140,35 @@ class _Planner:
                 fuse = self._opens_with(barrier)
                 return wait if self._is_burning(fuse) else self._light(fuse, shut)
             case Opener.BRAZIERS:
-                fuses = ([brazier, *self._fuse_to(brazier)] for brazier in self._things.unlit)
-                cold = [fuse for fuse in fuses if not self._is_burning(fuse)]
-                errands = (self._light(fuse, shut) for fuse in cold)
-                return next(filter(None, errands), None) if cold else wait
-        if any(enemy.cell in self._ground or enemy.type.flies for enemy in state.enemies):
+                return self._light_braziers(wait, shut)
+        return self._slay_all(shut)
+
+    def _light_braziers(self, wait: Errand, shut: frozenset[Cell]) -> Errand | None:
+        fuses = ([brazier, *self._fuse_to(brazier)] for brazier in self._things.unlit)
+        if not (cold := [fuse for fuse in fuses if not self._is_burning(fuse)]):
+            return wait
+        if errand := self._light_any(cold, shut) or _errand(await_fire(self._state, cold[0][0])):
+            return errand
+        if self._things.burning:
+            return wait
+        # Any other crates may be what shuts a helper in, or keeps the fire too far away.
+        others = dict.fromkeys(regions(self._things.left(Opener.FIRE)).values())
+        return self._light_any([list(fuse) for fuse in others if fuse[0] not in shut], shut)
+
+    def _slay_all(self, shut: frozenset[Cell]) -> Errand | None:
+        enemies = self._state.enemies
+        pits = (cell for cell, tile in self._tiles.items() if tile.bottomless)
+        air = flood(self._ground, self._state.plan.floor.union(pits))
+        stranded = [e for e in enemies if e.cell not in (air if e.type.flies else self._ground)]
+        # A lure comes first, as the fight might kill its helper.
+        if errand := stranded and _errand(lure_to_death(self._state, stranded)):
+            return errand
+        if len(stranded) < len(enemies):
             return Errand(Task.SLAY)
-        return self._open_toward([enemy.cell for enemy in state.enemies], shut)
+        return self._open_toward([enemy.cell for enemy in enemies], shut)
+
+    def _light_any(self, fuses: list[list[Cell]], shut: frozenset[Cell]) -> Errand | None:
+        return next(filter(None, (self._light(fuse, shut) for fuse in fuses)), None)
 
     def _light(self, takers: list[Cell], shut: frozenset[Cell]) -> Errand | None:
         plan = self._state.plan
@@ -141,7 +181,8 @@ class _Planner:
             return Errand(Task.GO, tuple(takers))
         beyond = [cell for cell in fires if cell not in self._ground]
         shut = shut.union(takers)
-        return self._open_toward(takers, shut) or self._open_toward(beyond, shut)
+        errand = self._open_toward(takers, shut) or self._open_toward(beyond, shut)
+        return errand or _errand(lure_fire(self._state, takers))
 
     def _open_toward(self, goals: list[Cell], shut: frozenset[Cell]) -> Errand | None:
         """An errand that opens the way to `goals`. None if it is open already, or never will be."""

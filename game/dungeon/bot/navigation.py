@@ -27,6 +27,7 @@ _HEART_DETOUR = 14
 _KING_DISTANCE = 2.8
 _WARY_DISTANCE = 4
 _ENEMY_TOLL = 12
+_LURE_WAIT = seconds(0.7)
 
 
 class Navigator:
@@ -38,14 +39,28 @@ class Navigator:
         """The one that it last followed."""
         self._whims, self._lingering = style.whims, 0
         self._whim: Cell | None = None
+        self._stood = 0
+        self._helpers: list[tuple[int, int]] = []
 
     def plan(self, state: RoomState) -> None:
         things, player = state.things, state.player
         tiles = (things.gone, things.lit, tuple(things.burning))
         now = (tiles, state.pressed, len(state.enemies), bool(player.burn))
-        if now != self._planned_for:
-            self._planned_for = now
-            self.errand = next_errand(state, self._target, self._style.greed, self._style.tolls)
+        errand, style = self.errand, self._style
+        if errand and errand.helper and player.cell in errand.goals:
+            # A chaser is led a stretch at a time, and each ends when it has stopped.
+            helpers = [
+                (round(4 * e.x), round(4 * e.y)) for e in state.enemies if e.type is errand.helper
+            ]
+            self._stood, self._helpers = (self._stood + 1) * (helpers == self._helpers), helpers
+        if now != self._planned_for or self._stood > _LURE_WAIT:
+            self._planned_for, self._stood = now, 0
+            self.errand = next_errand(state, self._target, style.greed, style.tolls)
+
+    def foes(self, enemies: list[SeenEnemy]) -> list[SeenEnemy]:
+        """Without those that its errand needs alive."""
+        helper = self.errand and self.errand.helper
+        return [enemy for enemy in enemies if enemy.type is not helper] if helper else enemies
 
     def way_on(self, state: RoomState, enemies: list[SeenEnemy], wary: bool = False) -> Side:
         """A `wary` way bends round enemies."""
@@ -67,7 +82,7 @@ class Navigator:
         player, plan = state.player, state.plan
         if self.errand and self.errand.task is Task.LIGHT:
             return self._along(state, self.errand.goals)
-        takers = {cell_at(e.at): e.at for e in enemies if not (e.burning or e.aloft)}
+        takers = {cell_at(e.at): e.at for e in self.foes(enemies) if not (e.burning or e.aloft)}
         cells = [cell for cell in takers if is_safe(plan, cell)]
         if plan.has_things:
             crates = state.things.left(Opener.FIRE)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from game.content.tiles import Opener
+from game.core.cells import Cell
 from game.dungeon.bot.clears import follow
 from game.dungeon.bot.course import Course, Crossing
 from game.dungeon.bot.search import Budget, Run, Search
@@ -77,13 +78,23 @@ def rerun_clear(
 
 def _skip(start: World, target: int, run: Run, replay: Replay) -> Replay | None:
     state = start.room_state
-    if not (barriers := [cell for opener in Opener for cell in state.things.left(opener)]):
+    if not (kinds := [cells for opener in Opener if (cells := state.things.left(opener))]):
+        return None
+
+    def targets_past(barriers: Iterable[Cell]) -> set[int]:
+        ground = flood([state.player.cell], state.plan.floor.union(barriers))
+        return set(exits_beside(state.room, ground).values())
+
+    # What shuts off another way out, as a hub's lock does, has done its job.
+    free = targets_past(())
+    if not (
+        barriers := [c for kind in kinds if targets_past(kind) <= free | {target} for c in kind]
+    ):
         return None
     if run.world.checkpoint.visits[start.number].gone.isdisjoint(barriers):
         return replay
     ground = flood([state.player.cell], state.plan.floor)
-    has_a_way = target in exits_beside(state.room, ground).values()
-    if not has_a_way or ground.keys().isdisjoint(state.plan.buttons):
+    if target not in free or ground.keys().isdisjoint(state.plan.buttons):
         return None
     found = Search(start, target, Budget(_SHORT_BUDGET), shy=True).find()
     return found and record(start.copy(), found.inputs)

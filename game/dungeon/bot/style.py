@@ -35,7 +35,7 @@ class PlayStyle(NamedTuple):
         return style._replace(
             harm_toll=dice.pick((HARM_TOLL, HARM_TOLL, 6.0, 1.0)),
             mercy=dice.pick((0, 0, seconds(3), seconds(8), seconds(20))),
-            greed=dice.pick(tuple(Greed)),
+            greed=dice.pick((Greed.NONE, Greed.UNLOCKED, Greed.ALL)),
             tolls={opener: dice.pick((5.0, toll, 300.0)) for opener, toll in TOLLS.items()},
             whims=dice.pick((0, 0, 1, 2)),
         )

@@ -10,6 +10,7 @@ from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.bot.bot import Bot
 from game.dungeon.bot.course import Course
+from game.dungeon.bot.errands import Greed
 from game.dungeon.bot.players import Skill
 from game.dungeon.bot.search import doses_to_come, longest_run
 from game.dungeon.bot.style import PlayStyle
@@ -86,6 +87,7 @@ def _set_up(course: Course, skill: Skill, number: int) -> tuple[World, Bot]:
     crossing = crossings[(number + number // 4) % len(crossings)]
     dice = Dice.seeded("rating", skill.name, number)
     style = PlayStyle.drawn(dice)._replace(pause=dice.between(0, _LONGEST_PAUSE))
+    style = style._replace(greed=Greed.UNLOCKED)  # Nobody walks past a key.
     return course.start(crossing, number), Bot(crossing.target, style, dice, skill)
 
 

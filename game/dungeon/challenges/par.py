@@ -6,7 +6,7 @@ from math import ceil
 from time import perf_counter
 from typing import NamedTuple
 
-from game.content.tiles import Opener, Tile, tile_of
+from game.content.tiles import Opener, Pickup, Tile, tile_of
 from game.core.ticks import seconds
 from game.dungeon.bot.clears import LONGEST_CLEAR
 from game.dungeon.bot.errands import Greed
@@ -118,7 +118,7 @@ class ParSearch:
     @property
     def greed(self) -> Greed:
         wanted = {tile_of(self._challenge.room[cell]).pickup for cell in self._challenge.prizes}
-        return Greed.ALL if wanted else Greed.NONE
+        return Greed.GEMS if Pickup.GEM in wanted else Greed.ALL if wanted else Greed.NONE
 
 
 def _takes_fire(tile: Tile) -> bool:
