@@ -113,9 +113,10 @@ def _by_doors(links: Links, width: int) -> dict[int, Spot]:
             continue
         # A long chain is cut into bands, one below another, to keep the map roughly square.
         left = min(x for x, _ in group.values())
+        across = max(width, 2 * len({y for _, y in group.values()}))
         bands: dict[int, dict[int, Spot]] = {}
         for number, (x, y) in group.items():
-            bands.setdefault((x - left) // width, {})[number] = ((x - left) % width, y)
+            bands.setdefault((x - left) // across, {})[number] = ((x - left) % across, y)
         for _, band in sorted(bands.items()):
             rows = [y for _, y in band.values()]
             shift = top - min(rows)
