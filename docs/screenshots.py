@@ -14,7 +14,7 @@ from game.storage.paths import bundled
 from tests.support.display import choose_display
 
 HERE = Path(__file__).parent
-FILMED_ROOM, FILMED_TICKS = 27, range(40, 580)
+FILMED_ROOM, FILMED_TICKS = 81, range(240, 780)
 EDITED_ROOM = 24
 TICKS_A_FRAME = 3
 
@@ -29,6 +29,7 @@ def film_play(user) -> None:
     world.campaign = campaign
     user.resize(960, 540)
     PlayScreen(world, print).show()
+    user.press("Esc")  # The introduction.
     frames = []
     for controls in each_tick(win.steps):
         for _ in user.play(controls):

@@ -14,6 +14,7 @@ from tests.benchmarks.loop import WARM_UP, frame_times
 from tests.benchmarks.machine import apart
 
 FRAMES = seconds(20)
+_FIRST_OF_PART_TWO = 28
 
 
 def frames(effort):
@@ -34,8 +35,12 @@ def frames(effort):
 
 
 def busiest():
-    """The level with the most enemies, and the one with the most that moves, counting flames."""
-    levels = load_campaign(bundled("levels")).levels
+    """The level with the most enemies, and the one with the most that moves, counting flames.
+
+    Both are from part one, as the baseline knows only the original tokens.
+    """
+    whole = load_campaign(bundled("levels")).levels
+    levels = {number: whole[number] for number in range(_FIRST_OF_PART_TWO)}
     measures = (ENEMIES, (*ENEMIES, FIRE))
     return sorted({max(levels, key=lambda n: len(levels[n].room.find(*m))) for m in measures})
 

@@ -1,66 +1,107 @@
 """The figures in docs/campaign.md: who wins each room at what cost, and how long a win takes.
 
-Run with `uv run python -m tests.campaign.measure`.
+Run with `uv run python -m tests.campaign.measure [fight] [rooms] [length]`.
 """
 
+import sys
 from collections import Counter
-from statistics import mean, median
+from statistics import fmean, median
 
 from game.core.dice import Dice
 from game.core.ticks import TICKS_PER_SECOND
 from game.dungeon.bot.bot import Bot
-from game.dungeon.bot.campaign_proof import prove_campaign
-from game.dungeon.bot.players import NOVICE, REGULAR
-from game.dungeon.bot.rating import rate_player
+from game.dungeon.bot.errands import Greed
+from game.dungeon.bot.players import NOVICE, PLAYERS, REGULAR
+from game.dungeon.bot.rating import rate, rate_player
 from game.dungeon.bot.search import longest_run
 from game.dungeon.bot.style import PlayStyle
 from game.dungeon.world import World
 from tests.campaign.blind import RATES, rate_blind
-from tests.campaign.ways import BENCHMARK, CAMPAIGN, COURSES, RISKY_WAY, SAFE_WAY, SLOW
+from tests.campaign.ways import (
+    BENCHMARK,
+    CAMPAIGN,
+    COURSES,
+    GARDEN,
+    MINE,
+    PART_TWO,
+    RISKY_WAY,
+    SAFE_WAY,
+    SLOW,
+    through_part_two,
+)
 
 SEEDS = range(10)
 MOST_TRIES = 30
 
 
 def play(way, seed, skill):
-    """The ticks to a win with retries, and the retries in each room. Being stuck takes one."""
-    world, dice, retries = World(CAMPAIGN, seed), Dice.seeded("measure", seed), Counter()
+    """The ticks spent in each room on the way to a win, and the retries.
+
+    A try that gets stuck is not timed, as a person would give up long before the bot.
+    """
+    world, dice = World(CAMPAIGN, seed), Dice.seeded("measure", seed)
+    ticks, retries = Counter(), Counter()
     for target in way[1:]:
         number = world.number
         while world.number == number:
-            bot, limit = Bot(target, PlayStyle.drawn(dice), dice, skill), longest_run(world)
+            style = PlayStyle.drawn(dice)._replace(greed=Greed.UNLOCKED)
+            bot, limit, began = Bot(target, style, dice, skill), longest_run(world), world.ticks
             while world.number == number and not world.dead and world.room_state.tick < limit:
                 world.step(bot.decide(world.room_state))
+            if world.dead or world.number != number:
+                ticks[number] += world.ticks - began
             if world.number == number:
                 retries[number] += 1
                 assert retries[number] < MOST_TRIES, f"room {number} was too much"
                 world.retry()
         assert world.number == target
-    return world.ticks, retries
+    assert world.won
+    return ticks, retries
 
 
 def clock(ticks):
     return "{}:{:02}".format(*divmod(round(ticks / TICKS_PER_SECOND), 60))
 
 
-if __name__ == "__main__":
+def fight():
     for swing_every in RATES:
         won, lost = rate_blind(BENCHMARK, SEEDS, [swing_every])
         print(f"released 9 to 27, a swing every {swing_every} ticks: {won:.0%}, {lost:.2f}")
     ratings = [rate_player(course, REGULAR) for course in BENCHMARK]
-    won, lost = mean(r.clear_rate for r in ratings), mean(r.hearts_lost for r in ratings)
+    won, lost = fmean(r.clear_rate for r in ratings), fmean(r.hearts_lost for r in ratings)
     print(f"released 9 to 27, 250 ms late: {won:.0%}, {lost:.2f}")
-    for number, course in COURSES.items():
-        slow = rate_player(course, SLOW)
+    for number in sorted(set(SAFE_WAY[:-1])):
+        slow = rate_player(COURSES[number], SLOW)
         print(f"room {number}, 500 ms late: {slow.clear_rate:.0%}, {slow.hearts_lost:.1f}")
-    [win] = prove_campaign(CAMPAIGN, 0, "normal").replays
-    print(f"the proof: {clock(sum(ticks for _, ticks in win.steps))}")
-    for name, way in {"safe": SAFE_WAY, "risky": RISKY_WAY}.items():
-        for skill in (REGULAR, NOVICE):
-            times, retries = zip(*(play(way, seed, skill) for seed in SEEDS), strict=True)
-            print(
-                f"{name} way, {len(way) - 1} rooms, {skill.name}: "
-                f"median {clock(median(times))}, {clock(min(times))} to {clock(max(times))}, "
-                f"{mean(each.total() for each in retries):.1f} retries, "
-                f"most in {sum(retries, Counter()).most_common(4)}"
-            )
+
+
+def rooms():
+    ratings = {number: rate(COURSES[number], range(8)) for number in PART_TWO}
+    for number, rating in ratings.items():
+        cleared = (f"{name} {each.clear_rate:.0%}" for name, each in rating.players.items())
+        print(f"room {number}: difficulty {rating.difficulty:.1f}", *cleared, sep=", ")
+    for name in PLAYERS:
+        cleared = fmean(rating.players[name].clear_rate for rating in ratings.values())
+        print(f"part two, {name}: {cleared:.0%}")
+
+
+def length():
+    for name, first in (("safe", SAFE_WAY), ("risky", RISKY_WAY)):
+        orders = ((GARDEN, MINE), (MINE, GARDEN))
+        ways = ((*first[:-1], *through_part_two(*orders[seed % 2])) for seed in SEEDS)
+        spent, retries = zip(*map(play, ways, SEEDS, [NOVICE] * len(SEEDS)), strict=True)
+        times = [each.total() for each in spent]
+        second = median(sum(each[number] for number in PART_TWO) for each in spent)
+        print(
+            f"novice, {name} ways: median {clock(median(times))}, "
+            f"{clock(min(times))} to {clock(max(times))}, part two {clock(second)}, "
+            f"{fmean(each.total() for each in retries):.0f} retries, "
+            f"most in {sum(retries, Counter()).most_common(6)}",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    for part in (fight, rooms, length):
+        if part.__name__ in (sys.argv[1:] or [part.__name__]):
+            part()

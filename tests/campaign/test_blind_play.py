@@ -4,7 +4,17 @@ import pytest
 
 from game.dungeon.world import World
 from tests.campaign.blind import HELD, NEVER, RATES, dash, play_blind, rate_blind
-from tests.campaign.ways import BENCHMARK, CAMPAIGN, COURSES, LESSONS, RELEASED, RISKY_WAY, SAFE_WAY
+from tests.campaign.ways import (
+    BENCHMARK,
+    CAMPAIGN,
+    COURSES,
+    LESSONS,
+    PART_ONE,
+    RELEASED,
+    RISKY_WAY,
+    SAFE_WAY,
+    THRONE,
+)
 
 SEEDS = range(3)
 GENTLE = (4, 14, 17, 25)
@@ -26,7 +36,7 @@ def test_ignoring_a_lesson_costs_a_heart_and_a_half(number):
     assert rate_blind([COURSES[number]], range(2), RATES)[1] >= 1.5
 
 
-@pytest.mark.parametrize("number", COURSES)
+@pytest.mark.parametrize("number", PART_ONE)
 def test_one_who_never_swings_pays_in_every_room(number):
     assert rate_blind([COURSES[number]], SEEDS, [NEVER])[1] >= (0.5 if number in GENTLE else 2)
 
@@ -40,7 +50,7 @@ def test_blind_play_never_gets_as_far_as_the_well_on_one_life(way, style):
     assert world.dead
 
 
-def test_the_finale_cannot_be_won_blind_even_by_swerving():
-    finale = COURSES[CAMPAIGN.final]
-    assert not any(play_blind(finale, seed, NEVER, swerve=True)[0] for seed in SEEDS)
-    assert rate_blind([finale], range(2), RATES)[0] <= 0.2
+def test_the_throne_cannot_be_won_blind_even_by_swerving():
+    throne = COURSES[THRONE]
+    assert not any(play_blind(throne, seed, NEVER, swerve=True)[0] for seed in SEEDS)
+    assert rate_blind([throne], range(10), RATES)[0] <= 0.2

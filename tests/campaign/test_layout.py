@@ -6,6 +6,7 @@ import pytest
 
 from game.art.rooms.map_layout import map_layout
 from game.content.enemies import ENEMIES
+from game.content.tiles import TILES
 from game.level import Cell
 from game.level.campaign_checks import check_campaign
 from game.level.reachability import (
@@ -17,10 +18,24 @@ from game.level.reachability import (
     open_cells,
 )
 from game.level.room import HEIGHT, INNER, WIDTH, border_side
-from tests.campaign.ways import CAMPAIGN, COURSES, FORKS, OPTIONAL, RISKY_WAY, SAFE_WAY
+from tests.campaign.ways import (
+    CAMPAIGN,
+    COURSES,
+    DETOURS,
+    FORKS,
+    GARDEN,
+    MINE,
+    OPTIONAL,
+    PART_ONE,
+    RISKY_WAY,
+    SAFE_WAY,
+    THRONE,
+    through_part_two,
+)
 from tests.support.rooms import run
 
 ROOMS = {number: level.room for number, level in CAMPAIGN.levels.items()}
+SECOND_WAY = through_part_two(GARDEN, MINE)[:-1]
 
 
 def doors(number, target):
@@ -38,7 +53,8 @@ def steps(a, b):
 
 def test_every_room_is_named_and_has_no_problem():
     assert len(set(CAMPAIGN.manifest.names.values())) == len(ROOMS) >= 24
-    assert set(CAMPAIGN.manifest.names) == set(ROOMS) == {*SAFE_WAY[:-1], *RISKY_WAY[:-1], OPTIONAL}
+    assert set(CAMPAIGN.manifest.names) == set(CAMPAIGN.manifest.themes) == set(ROOMS)
+    assert set(ROOMS) == {*SAFE_WAY, *RISKY_WAY, OPTIONAL, *SECOND_WAY, *DETOURS.values()}
     assert list(check_campaign(CAMPAIGN)) == []
     assert [problem for level in CAMPAIGN.levels.values() for problem in level.problems] == []
 
@@ -60,7 +76,7 @@ def test_nothing_is_shorter_than_the_risky_way():
     ways = [(0, ROOMS[0].find("P")[0], (0,))]
     seen = set()
     for number, start_cell, way in ways:
-        if number == CAMPAIGN.final:
+        if number == THRONE:
             break
         for door, target in exits_from(ROOMS[number], start_cell).items():
             onward = choose_entrance(ROOMS[target], target, Passage(number, door)).start_cell
@@ -82,16 +98,16 @@ def test_fire_flanks_each_risky_door_and_no_safe_way_has_any():
         fires = ROOMS[number].find("F")
         return any(steps(door, fire) <= 3 for door in doors(number, target) for fire in fires)
 
-    assert flanked(25, OPTIONAL) and not flanked(25, CAMPAIGN.final)
+    assert flanked(25, OPTIONAL) and not flanked(25, THRONE)
     for fork, (safe, risky) in FORKS.items():
         assert flanked(fork, risky) and not flanked(fork, safe[0])
         assert not any(ROOMS[number].find("F") for number in safe)
 
 
-def test_only_the_trial_makes_the_player_cross_fire():
+def test_in_part_one_only_the_trial_makes_the_player_cross_fire():
     forced = set()
-    for number, course in COURSES.items():
-        room = course.room
+    for number in PART_ONE:
+        course, room = COURSES[number], ROOMS[number]
         cool = {cell for cell in open_cells(room) if room[cell] != "F"}
         for crossing in course.crossings:
             ground = flood([crossing.start_cell], cool)
@@ -120,7 +136,8 @@ def test_no_enemy_starts_beside_a_door():
 
 
 @pytest.mark.parametrize(
-    ("came_from", "number"), sorted({*pairwise(SAFE_WAY[:-1]), *pairwise(RISKY_WAY[:-1])})
+    ("came_from", "number"),
+    sorted({*pairwise(SAFE_WAY), *pairwise(RISKY_WAY), *pairwise(SECOND_WAY), *DETOURS.items()}),
 )
 def test_there_are_two_seconds_to_read_a_new_room(came_from, number):
     course, start_cell = COURSES[number], arrival(came_from, number).start_cell
@@ -145,7 +162,7 @@ def test_a_key_still_held_from_the_last_room_leads_into_no_fire_for_a_second():
 
 def test_no_two_rooms_share_a_plan():
     def plan(room):
-        return [room[cell] if room[cell] in ("W", "M", "F") else "" for cell in INNER]
+        return [room[cell] if room[cell] in TILES else "" for cell in INNER]
 
     for a, b in combinations(ROOMS, 2):
         differing = sum(x != y for x, y in zip(plan(ROOMS[a]), plan(ROOMS[b]), strict=True))

@@ -16,7 +16,16 @@ from game.dungeon.pathfinding.nav_graph import nav_graph
 from game.dungeon.pathfinding.pursuit import pursuit
 from game.level.reachability import flood, open_cells
 from tests.campaign.blind import dash
-from tests.campaign.ways import CAMPAIGN, COURSES, LESSONS, RISKY_WAY, SAFE_WAY, first_visit
+from tests.campaign.ways import (
+    CAMPAIGN,
+    COURSES,
+    LESSONS,
+    PART_ONE,
+    RISKY_WAY,
+    SAFE_WAY,
+    THRONE,
+    first_visit,
+)
 from tests.support.rooms import enemy, run, until
 
 SEEDS = range(5)
@@ -94,7 +103,7 @@ def test_after_a_retry_the_trial_forgives_one_who_hands_the_fire_to_nobody():
     assert world.number == 5 and world.player.health - doses_to_come(world.player) >= 3
 
 
-@pytest.mark.parametrize("number", [n for n in COURSES if COURSES[n].room.find("K3")])
+@pytest.mark.parametrize("number", [n for n in PART_ONE if COURSES[n].room.find("K3")])
 def test_no_trap_cuts_a_smart_skeleton_off_from_the_player(number):
     world = first_visit(number)
     graph = nav_graph(world.room_state.plan, ENEMIES["K3"].mover)
@@ -151,7 +160,7 @@ def test_in_the_tinderbox_the_infame_goes_out_of_its_way_for_fire_and_hands_it_o
 
 
 def test_the_infame_leaves_its_throne_and_fetches_fire():
-    world = first_visit(CAMPAIGN.final)
+    world = first_visit(THRONE)
     infame = enemy(world, "L2")
     until(world, lambda: infame.burn, seconds=5)
     until(world, lambda: distance(infame.at, world.player.at) < 2, seconds=1.5)

@@ -1,4 +1,4 @@
-"""The bundled campaign, and the two ways through it."""
+"""The bundled campaign, and the ways through its two parts."""
 
 from pathlib import Path
 
@@ -24,7 +24,21 @@ OPTIONAL = 26
 _LOOP = (13, 14, 15, 16, 13)
 SAFE_WAY = (*range(9), 10, 11, 12, *_LOOP, 17, 18, 19, 20, 22, 23, 24, 25, 27, 28)
 RISKY_WAY = (*range(6), 9, 10, 11, 12, *_LOOP, 17, 21, 22, 23, 24, 25, 27, 28)
-"""Each ends with the generated room that the winning exit leads to."""
+"""Each ends with the first room of part two."""
+
+THRONE, SQUARE, KING = 27, 33, 81
+PART_ONE, PART_TWO = range(THRONE + 1), range(THRONE + 1, KING + 1)
+APPROACH, GARDEN, MINE = tuple(range(28, 33)), tuple(range(34, 48)), tuple(range(49, 63))
+PALACE = (*range(64, 73), 71, 73, 71, *range(74, 82))
+DETOURS = {37: 48, 55: 63}
+"""The dead ends of part two that hold only gems, by the room that leads to each."""
+BREATHERS = (28, 33, 34, 42, 49, 71, 80)
+
+
+def through_part_two(*wings):
+    """Each wing is a loop, and the last number is the one that the winning exit has."""
+    loops = (number for wing in wings for number in (*wing, wing[0], SQUARE))
+    return (*APPROACH, SQUARE, *loops, *PALACE, KING + 1)
 
 
 def first_visit(number, seed=0):
