@@ -15,7 +15,7 @@ from tests.support.display import choose_display
 
 HERE = Path(__file__).parent
 FILMED_ROOM, FILMED_TICKS = 81, range(240, 780)
-EDITED_ROOM = 24
+EDITED_ROOM = 67
 TICKS_A_FRAME = 3
 
 
@@ -53,8 +53,8 @@ def picture_editor(user) -> None:
     user.resize(1280, 720)
     editor = user.edit(bundled("levels") / f"level_{EDITED_ROOM}.csv")
     user.press("N")
-    user.hover("S4")
-    while editor.analysis.busy:
+    user.hover("O3")
+    while not editor.analysis.campaign.proof:  # By then, each room has a first figure.
         user.reads()
         user.wait(0.1)
         time.sleep(0.05)

@@ -8,7 +8,7 @@ import pytest
 from editor.files import steps, trash
 from editor.files.recovery import find_unsaved
 from editor.model.workspace import Workspace
-from game.dungeon.progress.bests import best_depth, best_time
+from game.dungeon.progress.bests import best_depth, best_depth_of_the_day, best_gems, best_time
 from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.progress.contest import Contest
 from game.dungeon.progress.hints import stored_hints
@@ -88,6 +88,14 @@ def test_a_save(home):
     assert world.checkpoint.visits[0] == Visit(valid(0, E5="K"), False, True, {(4, 4)})
 
 
+def test_a_save_with_keys_gems_and_an_opened_lock(home):
+    place("save-1-things.json", home / "saves" / "bundled.json")
+    rooms = campaign({0: valid(0, D5="KEY", E5="KEY", F5="GEM", G5="LOCK"), 1: valid(1)})
+    world = CampaignProgress.resumed(latest_save(print), rooms, print).world
+    assert (world.number, world.player.keys, world.player.gems) == (1, 1, 1)
+    assert world.checkpoint.visits[0].gone == {(3, 4), (4, 4), (5, 4), (6, 4)}
+
+
 def test_settings(home):
     place("settings-1.json", home / "settings.json")
     keys = USUAL_KEYS | {"attack": ("SPACE", "J")}
@@ -103,6 +111,13 @@ def test_bests(home):
     best = best_time(bundled("levels"), "normal", print)
     assert (best.under_old_rules, best.now) == (54000, 60000)
     assert best_depth("classic", print).under_old_rules == 12
+
+
+def test_bests_that_name_their_rules(home):
+    place("bests-2.json", home / "bests.json")
+    best = best_time(bundled("levels"), "normal", print)
+    assert (best.under_old_rules, best.now, best_gems("easy", print).now) == (54000, 60000, 7)
+    assert best_depth_of_the_day(20261229, "easy", print).now == 9
 
 
 def test_hints(home):

@@ -161,4 +161,5 @@ def test_the_last_thirty_of_each_kind_are_kept_and_renamed_ones_spared(replay, h
 def test_the_rules_still_give_these_runs(path):
     """A release made these, so they are never recorded again."""
     replay = read_replay(path)
-    assert replay.rules == 1 and replay.rerun().agrees_with(replay)
+    assert replay.rules == (2 if path.stem.endswith("-2") else 1)
+    assert replay.rerun().agrees_with(replay)
