@@ -118,7 +118,8 @@ def test_a_thousand_rooms_are_crossed_by_keys_a_held_stick_and_the_mouse(user, c
     for _ in range(9):
         user.wait(1 / 60)
         user.reads()
-    assert sum(quad.texture.size == (240, 120) for quad in user.window.frame.quads) == 9
+    frame = user.window.frame
+    assert sum(quad.texture.size == (60 * frame.unit, 30 * frame.unit) for quad in frame.quads) == 9
     user.click("Level 501")
     assert user.screen.world.number == 501
 
