@@ -26,6 +26,7 @@ def _shared_window():
     except NoWindowError as error:
         unavailable(str(error))
     User(window).resize(1280, 720)  # Even on a screen that has no room for it.
+    window.flip()  # Until then, Mesa keeps the size that a scaled window was first made at.
     return window
 
 
