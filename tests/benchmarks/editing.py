@@ -35,8 +35,9 @@ def editor(effort):
             smoothness(f"dragging {name} over level {number}", _drag(user, value, count))
             for name, value in (("walls", WALL), ("sludge", SLUDGE))
         ]
-        while effort == 1 and screen.analysis.busy:
-            frame_times(user.window, 1, warm_up=0)
+        frame_times(user.window, 1, warm_up=0)
+        # As if the bot had rated every room, which would take ten minutes.
+        screen.analysis._background, screen.analysis.busy = iter(()), False
         figures.append(_rest(user, count))
         user.press("Tab")
         figures.append(smoothness(f"moving a map of {len(rooms)} rooms", _pan(user, count), False))

@@ -25,8 +25,8 @@ def _shared_window():
         window = open_window()
     except NoWindowError as error:
         unavailable(str(error))
+    User(window).resize(1100, 640)  # Until it is resized, Wine draws a scaled window at 100% size.
     User(window).resize(1280, 720)  # Even on a screen that has no room for it.
-    window.flip()  # Until then, Mesa keeps the size that a scaled window was first made at.
     return window
 
 
