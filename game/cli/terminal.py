@@ -11,6 +11,8 @@ from typing import Any, TextIO, cast
 
 import click
 
+from game.storage.languages import speaking, wanted_language
+
 # Control codes but tab and LF, and the marks that break a line or reverse its direction.
 _HARMFUL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
@@ -48,13 +50,13 @@ class _Guarded:
 
 
 class Program(click.Command):
-    """A command that is run from a terminal, with both of its output streams guarded."""
+    """A command that is run from a terminal, in the user's language, with its output guarded."""
 
     def main(self, *args: Any, **options: Any) -> Any:
         out, err = (
             stream and cast(TextIO, _Guarded(stream)) for stream in (sys.stdout, sys.stderr)
         )
-        with redirect_stdout(out), redirect_stderr(err):
+        with redirect_stdout(out), redirect_stderr(err), speaking(wanted_language()):
             try:
                 return super().main(*args, **options)
             except OSError as error:  # Click has already let a closed pipe pass in silence.

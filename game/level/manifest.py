@@ -14,6 +14,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from game.core.themes import THEME_NAMES, theme_by_number
+from game.core.words import trc
 from game.level.problems import Problem
 from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
 from game.storage.text import UnreadableError, decode, read_text
@@ -64,6 +65,10 @@ class Manifest:
     def theme_of(self, number: int) -> str:
         chosen = self.themes.get(number, "").strip().lower()
         return chosen if chosen in THEME_NAMES else theme_by_number(number)
+
+    def told(self, text: str) -> str:
+        """Its title, a name or a story for a player. The catalogues have the bundled campaign's."""
+        return trc(self.title, text) if self.title else text
 
     def room(self, number: int) -> RoomSettings:
         return RoomSettings(self.names.get(number), self.themes.get(number), self.texts.get(number))

@@ -8,7 +8,8 @@ from msgspec import Meta, defstruct, field, structs
 from game.storage.json_store import JsonStore, Report
 from game.storage.nickname import clean_nickname
 from game.storage.paths import home
-from game.storage.schema import InvalidDataError, Record, between, validate
+from game.storage.schema import InvalidDataError, LaterReleaseError, Record, between, load, validate
+from game.storage.text import UnreadableError, read_text
 
 LOUDEST = 10
 Difficulty = Literal["easy", "normal", "classic"]
@@ -42,6 +43,8 @@ class Settings(Record, frozen=True):
     """`Keys`, once read. `_Controls` validates them, ignoring unknown controls."""
     timer: Timer = "alone"
     ghost: bool = True
+    language: str = ""
+    """A language's code. If it is empty or unknown, the system's is used."""
 
 
 def rebound(keys: Keys, control: str, slot: int, name: str) -> Keys:
@@ -61,6 +64,14 @@ def rebound(keys: Keys, control: str, slot: int, name: str) -> Keys:
 
 def stored_settings(report: Report) -> JsonStore[Settings]:
     return JsonStore(home() / "settings.json", Settings, _cleaned, lambda same: same, report)
+
+
+def stored_language() -> str:
+    """Every command asks, so a damaged file is left for a window to report and set aside."""
+    try:
+        return load(read_text(home() / "settings.json"), Settings).language
+    except (UnreadableError, InvalidDataError, LaterReleaseError):
+        return ""
 
 
 def _cleaned(settings: Settings) -> Settings:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from game.art.sheets import frames
 from game.core.ticks import TICKS_PER_SECOND
+from game.storage.languages import setting_language, use_language
 from game.storage.settings import LOUDEST, Settings, stored_settings
 from game.storage.text import one_plain_line
 from game.ui.platform.gamepad import Gamepads
@@ -85,6 +86,11 @@ class Window(PatchedWindow):
     def change_settings(self, **changes: Any) -> None:
         self._apply(replace(self.settings, **changes))
         stored_settings(self.notify).change(lambda stored: replace(stored or Settings(), **changes))
+
+    def change_language(self, setting: str) -> None:
+        """Use and remember a language. An empty `setting` follows the system."""
+        use_language(setting_language(setting))
+        self.change_settings(language=setting)
 
     def keep_full_screen(self) -> None:
         """Make full screen follow the setting. The editor's F11 leaves the setting alone."""

@@ -1,0 +1,95 @@
+"""Bring each catalogue in assets/languages up to date with the sentences in the code.
+
+With a language's code, such as `fr`, it also starts a catalogue for that language.
+"""
+
+import ast
+import sys
+import tomllib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from babel.messages import Catalog, Message
+from babel.messages.pofile import read_po, write_po
+
+PROJECT = Path(__file__).resolve().parent.parent
+LANGUAGES = PROJECT / "assets" / "languages"
+CAMPAIGN = "levels/campaign.toml"
+# How many of each function's first arguments are for the catalogue.
+FUNCTIONS = {"tr": 1, "mark": 1, "trn": 2, "trc": 2}
+
+
+def sources() -> list[Path]:
+    return sorted(file for top in ("game", "editor") for file in (PROJECT / top).rglob("*.py"))
+
+
+def marked(tree: ast.AST) -> Iterator[tuple[str, list[ast.Constant]]]:
+    """Each call that names a sentence. Babel's own scanner misses those in an f-string."""
+    for call in ast.walk(tree):
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "") in FUNCTIONS:
+            texts = call.args[: FUNCTIONS[call.func.id]]
+            if all(isinstance(text, ast.Constant) for text in texts):
+                yield call.func.id, texts
+
+
+def template() -> Catalog:
+    """Every sentence of the programs and of the bundled campaign."""
+    catalog = Catalog()
+    for file in sources():
+        place = [(file.relative_to(PROJECT).as_posix(), None)]
+        calls = marked(ast.parse(file.read_bytes()))
+        for function, nodes in sorted(calls, key=lambda call: call[1][0].lineno):
+            texts = [node.value for node in nodes]
+            context = texts.pop(0) if function == "trc" else None
+            sentence = tuple(texts) if function == "trn" else texts[0]
+            catalog.add(sentence, context=context, locations=place)
+    campaign = tomllib.loads((PROJECT / CAMPAIGN).read_text(encoding="utf-8"))
+    story = [campaign[key] for key in ("title", "intro", "ending")]
+    for text in (*story, *campaign["names"].values(), *campaign["texts"].values()):
+        catalog.add(text, context=campaign["title"], locations=[(CAMPAIGN, None)])
+    return catalog
+
+
+def read(file: Path) -> Catalog:
+    with file.open("rb") as source:
+        return read_po(source, abort_invalid=True)
+
+
+def write(catalog: Catalog, file: Path) -> None:
+    for message in catalog:
+        message.flags.discard("python-format")  # Babel takes "60% slower" for a place.
+    with file.open("wb") as out:
+        write_po(out, catalog, width=100, ignore_obsolete=True, include_lineno=False)
+
+
+def untranslated(catalog: Catalog) -> list[Message]:
+    """A fuzzy one is Babel's guess from a like sentence, and is not used until it is checked."""
+    return [m for m in catalog if m.id and (m.fuzzy or not all(forms(m.string)))]
+
+
+def forms(text: str | Sequence[str]) -> list[str]:
+    """One text, or each form of a plural."""
+    return [text] if isinstance(text, str) else list(text)
+
+
+def started(code: str) -> Catalog:
+    return Catalog(
+        code,
+        project="Infame",
+        version="",
+        header_comment="# Infame's sentences. See docs/languages.md.",
+        msgid_bugs_address=" ",
+        last_translator=" ",
+        language_team=" ",
+        fuzzy=False,
+    )
+
+
+if __name__ == "__main__":
+    sentences = template()
+    for code in {*sys.argv[1:], *(file.stem for file in LANGUAGES.glob("*.po"))}:
+        file = LANGUAGES / f"{code}.po"
+        catalog = read(file) if file.exists() else started(code)
+        catalog.update(sentences, update_creation_date=False)
+        write(catalog, file)
+        print(f"{file.name}: {len(untranslated(catalog))} of {len(catalog)} still to translate")

@@ -1,0 +1,61 @@
+"""Puts a sentence into the language in use. That is English until a program chooses another.
+
+Pass a whole sentence, with a name for each place in it: `tr("{path} is empty.", path=path)`.
+Translate when the sentence is shown and never on import, as the language can change.
+"""
+
+from collections.abc import Iterable
+from gettext import NullTranslations
+from string import Formatter
+
+_catalogue = NullTranslations()
+
+
+def set_catalogue(catalogue: NullTranslations) -> None:
+    global _catalogue
+    _catalogue = catalogue
+
+
+def tr(sentence: str, /, **places: object) -> str:
+    # To gettext the empty sentence is the catalogue's header.
+    return _filled(sentence and _catalogue.gettext(sentence), places)
+
+
+def trn(one: str, many: str, count: int, /, **places: object) -> str:
+    """The form that suits `count`, which is also the place `{count}`."""
+    return _filled(_catalogue.ngettext(one, many, count), {"count": count, **places})
+
+
+def trc(context: str, sentence: str, /, **places: object) -> str:
+    """For English words that have more than one meaning. `context` says which."""
+    return _filled(_catalogue.pgettext(context, sentence), places)
+
+
+def mark(sentence: str) -> str:
+    """List a sentence of a table for translators. Whatever shows it passes it to `tr`."""
+    return sentence
+
+
+def figure(value: float, spec: str = "") -> str:
+    """`format`, with the language's decimal and thousands marks. `tr` does this to its places."""
+    marks = {ord("."): trc("decimal mark", "."), ord(","): trc("thousands mark", ",")}
+    return format(value, spec).translate(marks)
+
+
+def and_list(items: Iterable[object]) -> str:
+    *others, last = map(str, items)
+    return tr("{others} and {last}", others=", ".join(others), last=last) if others else last
+
+
+def or_list(items: Iterable[object]) -> str:
+    *others, last = map(str, items)
+    return tr("{others} or {last}", others=", ".join(others), last=last) if others else last
+
+
+class _Filler(Formatter):
+    def format_field(self, value: object, spec: str) -> str:
+        return figure(value, spec) if isinstance(value, int | float) else format(value, spec)
+
+
+def _filled(sentence: str, places: dict[str, object]) -> str:
+    return _Filler().vformat(sentence, (), places) if places else sentence

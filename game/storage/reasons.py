@@ -1,0 +1,24 @@
+"""Why the system refused a file, in the language in use."""
+
+from game.core.words import mark, tr
+
+# Python gives the C library's reasons in English. One that is not listed stays so.
+mark("Directory not empty")
+mark("Disk quota exceeded")
+mark("File exists")
+mark("File name too long")
+mark("File too large")
+mark("Input/output error")
+mark("Invalid argument")
+mark("Is a directory")
+mark("No space left on device")
+mark("No such file or directory")
+mark("Not a directory")
+mark("Operation not permitted")
+mark("Permission denied")
+mark("Read-only file system")
+mark("Too many levels of symbolic links")
+
+
+def reason(error: OSError) -> str:
+    return tr(error.strerror or str(error))
