@@ -1,10 +1,14 @@
 """Key bindings: the control that each key gives, and the key's label."""
 
+import re
+from string import punctuation
+
 from pyglet.window import key
 
 from game.core.cells import DIRECTIONS
+from game.core.words import mark, tr, trc
 from game.storage.settings import USUAL_KEYS, Keys
-from game.ui.platform.keyboard import FULL_SCREEN, Key, handiest
+from game.ui.platform.keyboard import FULL_SCREEN, Key, handiest, shown
 
 MENU_KEYS = {
     key.UP: "up",
@@ -17,6 +21,8 @@ MENU_KEYS = {
 }
 """These work in every menu, so that no binding can lock a player out."""
 RESERVED = (key.ESCAPE, key.F5, key.F11)
+_SIGNS = tuple(map(ord, punctuation))
+_OUR_NAMES = {"PAGEUP": "PageUp", "PAGEDOWN": "PageDown", "RETURN": "Enter"}  # Not translated
 
 
 def name_of(symbol: int, keys: Keys) -> str:
@@ -42,18 +48,26 @@ def label(name: str) -> str:
     """A key's name as it is printed on it, more or less."""
     if name.isascii() and name.isdigit() and len(name) < 4 and int(name) < 0x100:
         return chr(int(name)).upper()  # An accented letter, which pyglet has no name for.
-    if name.startswith(("LSHIFT", "RSHIFT", "LCTRL", "RCTRL", "LALT", "RALT")):
-        name = f"{'left' if name[0] == 'L' else 'right'} {name[1:]}"
-    return name.replace("user_key", "key ").replace("_", " ").strip().capitalize()
+    if held := re.fullmatch("([LR])(SHIFT|CTRL|ALT)", name):
+        side = mark("Left {key}") if held[1] == "L" else mark("Right {key}")
+        return tr(side, key=shown(held[2].capitalize()))
+    if name.startswith("NUM_"):
+        return tr("Num {key}", key=label(name.removeprefix("NUM_")))
+    if name.startswith("user_key"):
+        return tr("Key {key}", key=name.removeprefix("user_key"))
+    if (symbol := getattr(key, name, 0)) in _SIGNS:
+        return tr("Key {key}", key=chr(symbol))
+    words = name.replace("_", " ").strip().capitalize()
+    return shown(_OUR_NAMES.get(name.replace("_", ""), words))
 
 
 def control_names(keys: Keys, on_gamepad: bool) -> dict[str, str]:
     """What a hint should tell the player to press."""
     names = {"full_screen": handiest(FULL_SCREEN)}
     if on_gamepad:
-        return names | {"move": "Stick", "attack": "A", "pause": "Start"}
+        return names | {"move": tr("Stick"), "attack": "A", "pause": trc("key", "Start")}
     first = {control: label(pair[0] or pair[1]) for control, pair in keys.items()}
     usual = all(keys[control] == USUAL_KEYS[control] for control in DIRECTIONS)
     move = ", ".join(first[control] for control in ("up", "left", "down", "right"))
-    move = "Arrows or WASD" if usual else move
-    return names | {"move": move, "attack": first["attack"], "pause": "Esc"}
+    move = tr("Arrows or WASD") if usual else move
+    return names | {"move": move, "attack": first["attack"], "pause": "Esc"}  # Not translated

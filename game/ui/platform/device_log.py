@@ -21,6 +21,7 @@ def tolerating(job: str) -> Iterator[None]:
         yield
     except Exception as error:
         if (job, type(error)) not in _entries:
+            # Not translated, as the log is for developers. Nor is `job`.
             heading = f"{time.strftime('%Y-%m-%d %H:%M:%S')} Could not {job}."
             _entries[job, type(error)] = f"{heading}\n{traceback.format_exc()}"
             _write("\n".join(_entries.values()))

@@ -33,7 +33,7 @@ class Gamepads:
         self._press, self._release, self._unplugged = press, release, unplugged
         self._pads: dict[Any, _Pad] = {}
         self._manager: Any = None
-        with tolerating("look for gamepads"):
+        with tolerating("look for gamepads"):  # Not translated
             self._manager = _new_manager()
         # Not pyglet's on_disconnect: on Linux it goes on to read a pad that was closed there.
         pyglet.clock.schedule_interval(self._poll, _POLL_SECONDS)
@@ -168,7 +168,7 @@ class _LinuxManager:
             return last_state, controller
         # pyglet warns of a pad that is not in its list, and then maps it well enough.
         with (
-            tolerating("identify an input device"),
+            tolerating("identify an input device"),  # Not translated
             suppress(PermissionError),  # As it should be, for keyboards and mice.
             warnings.catch_warnings(action="ignore"),
         ):

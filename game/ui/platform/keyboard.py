@@ -1,21 +1,29 @@
-"""Keys, and key presses under the names that tooltips and help show, such as "Ctrl+Shift+Z"."""
+"""Keys, and key presses as chords such as "Ctrl+Shift+Z". Those are English until `shown`."""
 
+import re
 import sys
+from functools import cache
 
 from arcade import key
+
+from game.core.words import or_list, trc
+from game.storage.languages import language
 
 _PLAIN_NAMES = (
     *"ABCDEFGHIJKLMNOPQRSTUVWXYZ",
     *(f"F{number}" for number in range(1, 13)),
-    *("Left", "Right", "Up", "Down", "PageUp", "PageDown", "Home", "End"),
+    *("Left", "Right", "Up", "Down", "PageUp", "PageDown", "Home", "End"),  # Not translated
     *("Space", "Tab", "Backspace", "Delete", "Enter"),
 )
 _NAMES = {getattr(key, name.upper()): name for name in _PLAIN_NAMES}
-_NAMES |= {key.ESCAPE: "Esc"} | {getattr(key, f"KEY_{digit}"): str(digit) for digit in range(10)}
+_NAMES[key.ESCAPE] = "Esc"  # Not translated
+_NAMES |= {getattr(key, f"KEY_{digit}"): str(digit) for digit in range(10)}
 MOD_ALTGR = 1 << 16
+# Not translated
 _MODIFIERS = {"Ctrl": key.MOD_CTRL, "Alt": key.MOD_ALT, "AltGr": MOD_ALTGR, "Shift": key.MOD_SHIFT}
+_ON_A_MAC = {"Ctrl": "Cmd", "Alt": "Option"}  # Not translated
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
-FULL_SCREEN = "F11 or Alt+Enter"
+FULL_SCREEN = "F11 or Alt+Enter"  # Not translated
 _REPEAT_DELAY = 0.4
 
 
@@ -48,9 +56,31 @@ def chord(symbol: int, modifiers: int) -> str:
 
 
 def shown(keys: str) -> str:
-    if sys.platform == "darwin":
-        return keys.replace("Ctrl", "Cmd").replace("Alt", "Option")
-    return keys
+    """Chords such as "Ctrl+Y or Ctrl+Shift+Z", as the user's language and system name them."""
+    names = _key_names(language()) | (_ON_A_MAC if sys.platform == "darwin" else {})
+    chords = (re.split(r"(\+|, )", each) for each in keys.split(" or "))
+    return or_list("".join(names.get(part, part) for part in parts) for parts in chords)
+
+
+@cache
+def _key_names(_language: str) -> dict[str, str]:
+    return dict(  # noqa: C408
+        Left=trc("key", "Left"),
+        Right=trc("key", "Right"),
+        Up=trc("key", "Up"),
+        Down=trc("key", "Down"),
+        PageUp=trc("key", "PageUp"),
+        PageDown=trc("key", "PageDown"),
+        Home=trc("key", "Home"),
+        End=trc("key", "End"),
+        Space=trc("key", "Space"),
+        Backspace=trc("key", "Backspace"),
+        Delete=trc("key", "Delete"),
+        Insert=trc("key", "Insert"),
+        Enter=trc("key", "Enter"),
+        Ctrl=trc("key", "Ctrl"),
+        Shift=trc("key", "Shift"),
+    )
 
 
 def handiest(keys: str) -> str:

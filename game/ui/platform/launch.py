@@ -6,16 +6,21 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from game.core.words import tr
+
 
 class NoWindowError(Exception):
     @classmethod
     def from_failure(cls, error: Exception) -> "NoWindowError":
         # By name, because importing the class is one of the things that can fail.
         if type(error).__name__ == "NoSuchDisplayException":
-            return cls("There is no display to open a window on: run this from a desktop.")
+            return cls(tr("There is no display to open a window on: run this from a desktop."))
         return cls(
-            f"OpenGL 3.3 is not available ({str(error).strip() or type(error).__name__}): "
-            "update the graphics driver, or install Mesa to draw without one."
+            tr(
+                "OpenGL 3.3 is not available ({reason}): "
+                "update the graphics driver, or install Mesa to draw without one.",
+                reason=str(error).strip() or type(error).__name__,
+            )
         )
 
 

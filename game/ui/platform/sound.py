@@ -58,7 +58,7 @@ class Speaker:
 
     def play(self, name: str) -> None:
         if name not in EFFECTS:
-            raise ValueError(f"there is no effect called {name!r}")
+            raise ValueError(f"there is no effect called {name!r}")  # Not translated
         now = time.monotonic()
         if self._effects_gain and now - self._asked_at.get(name, -math.inf) >= _REPEAT_GAP:
             self._asked_at[name] = self._waiting[name] = now
@@ -67,7 +67,7 @@ class Speaker:
     def play_music(self, name: str | None) -> None:
         """Loop a piece, after fading out any other. None stops the music."""
         if name is not None and name not in MUSIC:
-            raise ValueError(f"there is no music called {name!r}")
+            raise ValueError(f"there is no music called {name!r}")  # Not translated
         if name != self._tune:
             self._tune = name
             self._wake.set()
@@ -188,7 +188,7 @@ class _Voice(Player):
         refill = stream.work
 
         def work() -> None:  # An error here would end pyglet's thread, with a traceback.
-            with tolerating("keep a sound playing"):
+            with tolerating("keep a sound playing"):  # Not translated
                 refill()
                 return
             self.broken = True

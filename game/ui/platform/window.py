@@ -22,6 +22,7 @@ from game.ui.platform.view import View
 from game.ui.render.canvas import Canvas
 from game.ui.render.renderer import Renderer
 
+NAME = "Infame"  # Not translated
 SIZE = (1280, 720)
 _FRAME = 1 / TICKS_PER_SECOND
 _IDLE_AFTER, _IDLE_FRAME = 1.0, 0.1
@@ -183,7 +184,7 @@ class Window(PatchedWindow):
 
 
 def open_window(
-    title: str = "Infame", smallest: tuple[int, int] = (640, 360), size: tuple[int, int] = SIZE
+    title: str = NAME, smallest: tuple[int, int] = (640, 360), size: tuple[int, int] = SIZE
 ) -> Window:
     gc.freeze()  # Sweeping arcade's own objects again and again would drop frames.
     gc.set_threshold(_YOUNG_OBJECTS, 5, 5)

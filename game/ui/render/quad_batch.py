@@ -11,6 +11,7 @@ from pyglet import gl
 from game.ui.render.quad import Quad
 from game.ui.render.textures import blank
 
+# Not translated
 _VERTEX = """#version 330
 uniform vec2 size;
 in vec2 in_position;
@@ -25,6 +26,7 @@ void main() {
     tint = in_tint;
 }
 """
+# Not translated
 _FRAGMENT = """#version 330
 uniform sampler2D atlas;
 in vec2 uv;
@@ -33,7 +35,7 @@ out vec4 colour;
 void main() { colour = %s; }
 """
 _SHADINGS = {
-    "sprite": "texture(atlas, uv) * tint",
+    "sprite": "texture(atlas, uv) * tint",  # Not translated
     "plain": "texture(atlas, uv)",
     "flat": "tint",
 }

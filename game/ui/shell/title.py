@@ -10,6 +10,7 @@ from game.content.enemies import ENEMIES
 from game.content.tiles import FIRE
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND
+from game.core.words import tr
 from game.dungeon.progress.campaign_progress import CampaignProgress, open_book
 from game.dungeon.progress.part_two import LAST_OF_PART_ONE, has_won_part_one, start_of_part_two
 from game.dungeon.progress.saves import Save, latest_save
@@ -102,8 +103,13 @@ class TitleScreen(PageScreen):
         self.paint_menu(card.y + 6, card.width - 12, card.centre[0])
         middle = PICTURE.centre[0]
         canvas.text(self.choice.note, (middle, 166), SMALL, align="centre", max_width=310)
-        keys = f"{self.choosing_keys}      {handiest(FULL_SCREEN)}: full screen"
-        canvas.text(keys, (middle, 174), SMALL, colours.MUTED, "centre")
+        canvas.text(self.keys_line(), (middle, 174), SMALL, colours.MUTED, "centre")
+
+    def keys_line(self) -> str:
+        key = handiest(FULL_SCREEN)
+        if self.window.on_gamepad:
+            return tr("Stick: choose      A: confirm      {key}: full screen", key=key)
+        return tr("Arrows: choose      Enter: confirm      {key}: full screen", key=key)
 
     def _paint_chase(self) -> None:
         """The player and every enemy, running along the bottom of the hall and back."""

@@ -14,14 +14,9 @@ from game.ui.trivia.pages import ErrorScreen, QuizPage
 from game.ui.trivia.play import QuizScreen
 from game.ui.trivia.table import ScoresScreen
 from game.ui.widgets.menu import Choice, Choices
-from game.ui.widgets.prompt import Wording, ask_nickname
+from game.ui.widgets.prompt import ask_nickname
 from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import ROW
-
-_PROMPT_PHRASES = (
-    *("space", "erase", "done", "back", "typing keys", "typing buttons"),
-    *("nickname", "about nickname", "bad nickname"),
-)
 
 
 class LobbyScreen(QuizPage):
@@ -67,7 +62,7 @@ class LobbyScreen(QuizPage):
         self.set_language(self.language.other)
 
     def _ask_nickname(self) -> None:
-        ask_nickname(self, self._play, wording=Wording(*map(self.language.say, _PROMPT_PHRASES)))
+        ask_nickname(self, self._play, about=self.language.say("about nickname"))
 
     def _play(self) -> None:
         self._try(lambda: self._start(self.window.settings.nickname))

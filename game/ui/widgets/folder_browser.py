@@ -7,7 +7,9 @@ import sys
 from pathlib import Path
 from string import ascii_uppercase
 
+from game.core.words import tr
 from game.storage.paths import real
+from game.storage.reasons import reason
 
 _QUOTED = re.compile("[\"'\u201c\u2018](.+)[\"'\u201d\u2019]")
 
@@ -24,7 +26,8 @@ class FolderBrowser:
         try:
             paths = sorted((p for p in folder.iterdir() if p.name[0] != "."), key=_natural_order)
         except OSError as error:
-            paths, self.error = [], f"This folder cannot be opened: {error.strerror}."
+            paths = []
+            self.error = tr("This folder cannot be opened: {reason}.", reason=reason(error))
         # No folder lies above a drive, so the top of each lists the others.
         others = [] if self.parent else [drive for drive in drives() if drive != folder]
         self.folders = [*others, *filter(os.path.isdir, paths)]

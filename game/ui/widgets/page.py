@@ -4,6 +4,7 @@ from game.art.backdrop import Backdrop
 from game.art.terrain import FLOOR, WALL
 from game.art.themes import THEMES
 from game.core import colours
+from game.core.words import mark, tr
 from game.ui.render.rect import Rect
 from game.ui.render.textures import BackdropTextures
 from game.ui.widgets.menu import MenuScreen
@@ -16,7 +17,8 @@ _HALL = Backdrop((WALL * 20, *[WALL + FLOOR * 18 + WALL] * 8, WALL * 20), THEMES
 
 class PageScreen(MenuScreen):
     music = "hall"
-    back_label = "Back"
+    back_label = mark("Back")
+    """Marked, and translated when it is shown."""
     animated = False
     time = 0.0
     """Seconds for which an animated page has been shown."""
@@ -45,7 +47,7 @@ class PageScreen(MenuScreen):
         paint_panel(canvas, card)
         title, body = card.cut_top(20)
         canvas.text(heading, title.centre, HEADING, colours.GOLD, "centre", width - 12)
-        self.paint_button(Rect(4, 165, 34, 11), self.back_label, self.on_escape)
+        self.paint_button(Rect(4, 165, 34, 11), tr(self.back_label), self.on_escape)
         note = self.choice.note
         text = note or (self.keys_line() if footer is None else footer)
         lines, shade = canvas.wrap(text, SMALL, 232)[:2], colours.TEXT if note else colours.MUTED
@@ -53,13 +55,9 @@ class PageScreen(MenuScreen):
         return body.inset(8, 0).cut_top(-6)[0]
 
     def keys_line(self) -> str:
-        return f"{self.choosing_keys}      {'B' if self.window.on_gamepad else 'Esc'}: back"
-
-    @property
-    def choosing_keys(self) -> str:
         if self.window.on_gamepad:
-            return "Stick: choose      A: confirm"
-        return "Arrows: choose      Enter: confirm"
+            return tr("Stick: choose      A: confirm      B: back")
+        return tr("Arrows: choose      Enter: confirm      Esc: back")
 
     def paint_lines(
         self, text: str, space: Rect, colour: colours.Colour = colours.MUTED, most: int = 4

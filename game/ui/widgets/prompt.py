@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 from string import ascii_uppercase, digits
-from typing import NamedTuple
+
+from arcade import key
 
 from game.core import colours
+from game.core.words import tr
 from game.storage.nickname import LONGEST, clean_nickname
 from game.ui.platform.keyboard import KeyRepeat, chord
 from game.ui.render.rect import Rect
@@ -16,22 +18,6 @@ from game.ui.widgets.text_field import REPEATING_KEYS, TextField
 
 _ACROSS = 13
 _KEY = 14
-
-
-class Wording(NamedTuple):
-    space: str = "Space"
-    erase: str = "Erase"
-    done: str = "Done"
-    back: str = "Back"
-    keyboard: str = "Type, then press Enter      Esc: back"
-    gamepad: str = "Stick: choose      A: press      B: back"
-    nickname: str = "Nickname"
-    about_nickname: str = "Your results are kept under this name."
-    bad_nickname: str = ""
-    """If not empty, it replaces the error message of `clean_nickname`."""
-
-
-_ENGLISH = Wording()
 
 
 class PromptScreen(PageScreen):
@@ -47,26 +33,29 @@ class PromptScreen(PageScreen):
         about: str = "",
         letters: str = ascii_uppercase + digits + "-.'",
         longest: int = LONGEST,
-        wording: Wording = _ENGLISH,
     ) -> None:
         """`accept` shows the next screen, or raises `ValueError` to say what is wrong."""
         super().__init__(leave)
         self._heading, self._about, self._accept = heading, about, accept
-        self._wording, self.back_label, self._fault = wording, wording.back, ""
+        self._fault = ""
         self.field, self._key_repeat = TextField(text, longest), KeyRepeat()
         self._keys: list[list[tuple[str, Action]]] = [
             [(letter, partial(self._spell, letter)) for letter in letters[start : start + _ACROSS]]
             for start in range(0, len(letters), _ACROSS)
         ]
-        spaces = [] if letters.isdigit() else [(wording.space, partial(self._type, " "))]
-        erase = partial(self._press, "Backspace")
-        self._keys.append([*spaces, (wording.erase, erase), (wording.done, self._submit)])
+        spaces = [] if letters.isdigit() else [(tr("Space"), partial(self._type, " "))]
+        erase = partial(self._press, chord(key.BACKSPACE, 0))
+        self._keys.append([*spaces, (tr("Erase"), erase), (tr("Done"), self._submit)])
         self._cursor = (len(self._keys[-1]) - 1, len(self._keys) - 1) if text else (0, 0)
+
+    def keys_line(self) -> str:
+        if self.window.on_gamepad:
+            return tr("Stick: choose      A: press      B: back")
+        return tr("Type, then press Enter      Esc: back")
 
     def paint(self) -> None:
         canvas, pad = self.canvas, self.window.on_gamepad
-        footer = self._wording.gamepad if pad else self._wording.keyboard
-        body = self.paint_page(self._heading, 216, 70 + _KEY * len(self._keys), footer)
+        body = self.paint_page(self._heading, 216, 70 + _KEY * len(self._keys))
         field, rest = body.cut_top(17)
         canvas.bordered_box(field, colours.PANEL, colours.GOLD)
         self.field.paint(canvas, field.inset(4, 3), MEDIUM, colours.GOLD, centred=True)
@@ -103,9 +92,9 @@ class PromptScreen(PageScreen):
         self.refresh()
         keys = chord(symbol, modifiers)
         self._key_repeat.hold(keys if keys.endswith(REPEATING_KEYS) else None)
-        if keys.endswith("Esc"):
+        if symbol == key.ESCAPE:
             self.on_escape()
-        elif keys.endswith("Enter"):
+        elif symbol == key.ENTER:
             self._submit()
         else:
             self._press(keys)
@@ -156,29 +145,30 @@ class PromptScreen(PageScreen):
         self.window.speaker.play("refuse" if self._fault else "select")
 
 
-def ask_nickname(
-    page: PageScreen, then: Action, suggestion: str = "", wording: Wording = _ENGLISH
-) -> None:
+def ask_nickname(page: PageScreen, then: Action, suggestion: str = "", about: str = "") -> None:
     """The nickname is kept in the settings, so the maze and the quiz share it."""
 
     def accept(text: str) -> None:
         try:
             nickname = clean_nickname(text)
         except ValueError as error:
-            raise ValueError(wording.bad_nickname or str(error)) from error
+            raise ValueError(tr("A nickname is 1 to 32 printable characters.")) from error
         page.window.change_settings(nickname=nickname)
         then()
 
-    text, about = page.window.settings.nickname or suggestion, wording.about_nickname
-    PromptScreen(wording.nickname, text, accept, page.show, about=about, wording=wording).show()
+    text = page.window.settings.nickname or suggestion
+    about = about or tr("Your results are kept under this name.")
+    PromptScreen(tr("Nickname"), text, accept, page.show, about=about).show()
 
 
 def ask_seed(page: PageScreen, seed: int, take: Callable[[int], object]) -> None:
     def accept(text: str) -> None:
         if not (text.isascii() and text.strip().removeprefix("-").isdigit()):
-            raise ValueError("A seed is a whole number, such as 1234.")
+            raise ValueError(tr("A seed is a whole number, such as 1234."))
         take(int(text))
         page.show()
 
-    text, about = str(seed), "The same seed is the same game for everyone."
-    PromptScreen("Seed", text, accept, page.show, about=about, letters=digits, longest=18).show()
+    text, about = str(seed), tr("The same seed is the same game for everyone.")
+    PromptScreen(
+        tr("Seed"), text, accept, page.show, about=about, letters=digits, longest=18
+    ).show()

@@ -13,7 +13,10 @@ from game.storage.text import one_plain_line
 from game.ui.render.canvas import Canvas, Style
 from game.ui.render.rect import Rect
 
-REPEATING_KEYS = ("Left", "Right", "Backspace", "Delete")
+# Not translated, as `chord` names keys in English.
+_ARROWS, _ENDS, _ERASERS = ("Left", "Right"), ("Home", "End"), ("Backspace", "Delete")
+_FORWARD = ("Right", "End", "Delete")  # Not translated
+REPEATING_KEYS = (*_ARROWS, *_ERASERS)
 _WORD = re.compile(r"\w+")
 _MOST_SHOWN = 200  # More characters than any field is wide.
 
@@ -49,7 +52,8 @@ class TextField:
 
     def press(self, keys: str, clipboard: Clipboard) -> None:
         *held, name = keys.split("+")
-        (start, end), by_word = self.span, "Ctrl" in held or "Alt" in held
+        (start, end), forward = self.span, name in _FORWARD
+        by_word, selecting = "Ctrl" in held or "Alt" in held, "Shift" in held  # Not translated
         if keys == "Ctrl+A":
             self.set(self.text)
         elif keys == "Ctrl+V":
@@ -58,16 +62,16 @@ class TextField:
             clipboard.set_clipboard_text(one_plain_line(self.text[start:end]))
             if name == "X":
                 self._replace("")
-        elif name in ("Backspace", "Delete"):
+        elif name in _ERASERS:
             if start == end:
-                self.caret = self._next_stop(name == "Delete", by_word)
+                self.caret = self._next_stop(forward, by_word)
             self._replace("")
-        elif name in ("Home", "End"):
-            self._move(0 if name == "Home" else len(self.text), "Shift" in held)
-        elif name in ("Left", "Right") and start < end and not held:
-            self._move(start if name == "Left" else end, False)
-        elif name in ("Left", "Right"):
-            self._move(self._next_stop(name == "Right", by_word), "Shift" in held)
+        elif name in _ENDS:
+            self._move(len(self.text) if forward else 0, selecting)
+        elif name in _ARROWS and start < end and not held:
+            self._move(end if forward else start, False)
+        elif name in _ARROWS:
+            self._move(self._next_stop(forward, by_word), selecting)
 
     def point(self, pointer: tuple[float, float] | None, selecting: bool = False) -> None:
         """Put the caret at the gap nearest to the pointer, as the text was last painted."""

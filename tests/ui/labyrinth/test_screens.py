@@ -114,7 +114,7 @@ def test_a_nickname_that_would_break_the_ranking_is_asked_for_again(user, lobby)
     user.click("Nickname")
     user.type("  ")
     user.press("Enter")
-    assert "A nickname has 1 to 32 characters" in user.reads()
+    assert "A nickname is 1 to 32 printable characters" in user.reads()
 
 
 def test_the_players_own_keys_steer(user, race):
