@@ -12,6 +12,7 @@ from editor.model.errors import EditorError
 from editor.model.painting import paint
 from editor.model.selection import Selection
 from game.content.tiles import FLOOR
+from game.core.words import mark
 from game.level import Cell, Room
 from game.level.reachability import flood
 from game.level.room import HEIGHT, WIDTH, border_side
@@ -66,6 +67,7 @@ class Edit(NamedTuple):
 @dataclass(eq=False)
 class Tool:
     label: str
+    """Marked English, for `tr`."""
     key: str
     icon: str
     spans: bool = False
@@ -87,17 +89,17 @@ class Tool:
 TOOLS: dict[str, Tool] = {}
 
 
-@Tool("Brush", "B", "brush")
+@Tool(mark("Brush"), "B", "brush")
 def brush(gesture: Gesture) -> Edit:
     return gesture.paint(gesture.path)
 
 
-@Tool("Eraser", "E", "eraser", uses_brush=False)
+@Tool(mark("Eraser"), "E", "eraser", uses_brush=False)
 def eraser(gesture: Gesture) -> Edit:
     return gesture._replace(brush=FLOOR).paint(gesture.path)
 
 
-@Tool("Fill", "F", "fill")
+@Tool(mark("Fill"), "F", "fill")
 def fill(gesture: Gesture) -> Edit:
     """Each mirror image fills its own region. None leaks to or from the border."""
     room, cells = gesture.room, list[Cell]()
@@ -108,27 +110,27 @@ def fill(gesture: Gesture) -> Edit:
     return gesture._replace(mirror=Mirror()).paint(cells)
 
 
-@Tool("Replace all of one kind", "Shift+F", "replace")
+@Tool(mark("Replace all of one kind"), "Shift+F", "replace")
 def replacement(gesture: Gesture) -> Edit:
     return gesture._replace(mirror=Mirror()).paint(_alike(gesture.room, gesture.path[-1]))
 
 
-@Tool("Filled rectangle", "R", "rectangle_filled", spans=True)
+@Tool(mark("Filled rectangle"), "R", "rectangle_filled", spans=True)
 def rectangle(gesture: Gesture) -> Edit:
     return gesture.paint(gesture.area.cells)
 
 
-@Tool("Rectangle outline", "Shift+R", "rectangle", spans=True)
+@Tool(mark("Rectangle outline"), "Shift+R", "rectangle", spans=True)
 def outline(gesture: Gesture) -> Edit:
     return gesture.paint(gesture.area.outline)
 
 
-@Tool("Line", "L", "line", spans=True)
+@Tool(mark("Line"), "L", "line", spans=True)
 def line(gesture: Gesture) -> Edit:
     return gesture.paint(line_between(gesture.path[0], gesture.path[-1]))
 
 
-@Tool("Picker", "I", "picker", uses_brush=False, instant=True)
+@Tool(mark("Picker"), "I", "picker", uses_brush=False, instant=True)
 def picker(gesture: Gesture) -> Edit:
     value, edit = gesture.room[gesture.path[0]], Edit(gesture.room, selection=gesture.selection)
     if is_known(value):
@@ -136,7 +138,7 @@ def picker(gesture: Gesture) -> Edit:
     return edit._replace(refusal=explain_unknown(value))
 
 
-@Tool("Select and move", "S", "select", spans=True, uses_brush=False, selects=True)
+@Tool(mark("Select and move"), "S", "select", spans=True, uses_brush=False, selects=True)
 def select(gesture: Gesture) -> Edit:
     """A drag from inside the selection moves it. Any other makes a new one."""
     room, selection, start, end = gesture.room, gesture.selection, gesture.path[0], gesture.path[-1]
@@ -149,7 +151,7 @@ def select(gesture: Gesture) -> Edit:
     return Edit(selection.room, selection=selection)
 
 
-@Tool("Select all of one kind", "W", "wand", uses_brush=False, selects=True)
+@Tool(mark("Select all of one kind"), "W", "wand", uses_brush=False, selects=True)
 def wand(gesture: Gesture) -> Edit:
     """A drag from one of the selected cells moves them all."""
     if gesture.path[1:] and gesture.selection and gesture.path[0] in gesture.selection.cells:

@@ -15,6 +15,7 @@ from editor.ui.dialogs.room_actions import RoomActions
 from editor.ui.playtest import PLAYTEST_KEYS, PlaytestOptions
 from editor.ui.widgets.dialog import Dialogs
 from editor.ui.widgets.toolkit import Command, Commands
+from game.core.words import mark, tr
 from game.dungeon.bot.trials import STUCK
 from game.dungeon.replay.replay import Replay
 from game.level import Cell
@@ -37,11 +38,17 @@ def painting_commands(session: EditSession, rooms: RoomActions, ask_value: Actio
         return session.cursor in session.room.exits
 
     return {name: choose(tool) for name, tool in TOOLS.items()} | {
-        "type": Command("Type a value into the cursor's cell", ask_value, "Enter"),
-        "follow": Command("Go through the exit at the cursor", rooms.follow, "G", enabled=on_exit),
-        "exit number": Command("Type the exit's number", rooms.ask_exit_number, "X"),
-        "lower exit": Command("Lower exit number", partial(step_exit, -1), "Ctrl+Left", "minus"),
-        "higher exit": Command("Higher exit number", partial(step_exit, 1), "Ctrl+Right", "plus"),
+        "type": Command(mark("Type a value into the cursor's cell"), ask_value, "Enter"),
+        "follow": Command(
+            mark("Go through the exit at the cursor"), rooms.follow, "G", enabled=on_exit
+        ),
+        "exit number": Command(mark("Type the exit's number"), rooms.ask_exit_number, "X"),
+        "lower exit": Command(
+            mark("Lower exit number"), partial(step_exit, -1), "Ctrl+Left", "minus"
+        ),
+        "higher exit": Command(
+            mark("Higher exit number"), partial(step_exit, 1), "Ctrl+Right", "plus"
+        ),
     }
 
 
@@ -60,7 +67,7 @@ def history_commands(
     def undo() -> None:
         if session.floating:
             session.floating = None
-            session.say("Undid the paste, which was not yet placed.")
+            session.say(tr("Undid the paste, which was not yet placed."))
         else:
             rooms.travel(True, scope())
 
@@ -68,8 +75,8 @@ def history_commands(
         rooms.travel(False, scope())
 
     return {
-        "undo": Command("Undo", undo, "Ctrl+Z", "undo", enabled=can_undo),
-        "redo": Command("Redo", redo, "Ctrl+Y or Ctrl+Shift+Z", "redo", enabled=can_redo),
+        "undo": Command(mark("Undo"), undo, "Ctrl+Z", "undo", enabled=can_undo),
+        "redo": Command(mark("Redo"), redo, "Ctrl+Y or Ctrl+Shift+Z", "redo", enabled=can_redo),
     }
 
 
@@ -80,7 +87,7 @@ def selection_commands(
 
     def copy() -> None:
         clipboard.set_clipboard_text(session.require_selection().text)
-        session.say("Copied. It pastes into any room, or into a spreadsheet.")
+        session.say(tr("Copied. It pastes into any room, or into a spreadsheet."))
 
     def cut() -> None:
         copy()
@@ -103,19 +110,21 @@ def selection_commands(
 
     clear = session.clear_selection
     return {
-        "cut": command("Cut", cut, "Ctrl+X", "cut"),
-        "copy": command("Copy", copy, "Ctrl+C", "copy"),
-        "paste": Command("Paste", paste, "Ctrl+V", "paste"),
-        "clear": command("Erase the selection", clear, "Delete or Backspace", "eraser"),
-        "all": Command("Select all", partial(session.select, WHOLE_ROOM), "Ctrl+A"),
-        "flip across": command("Flip the selection left to right", flip(True), "H", "flip_x"),
-        "flip down": command("Flip the selection top to bottom", flip(False), "V", "flip_y"),
-        "turn": command("Turn the selection clockwise", turn(True), "Z", "turn_right"),
+        "cut": command(mark("Cut"), cut, "Ctrl+X", "cut"),
+        "copy": command(mark("Copy"), copy, "Ctrl+C", "copy"),
+        "paste": Command(mark("Paste"), paste, "Ctrl+V", "paste"),
+        "clear": command(mark("Erase the selection"), clear, "Delete or Backspace", "eraser"),
+        "all": Command(mark("Select all"), partial(session.select, WHOLE_ROOM), "Ctrl+A"),
+        "flip across": command(mark("Flip the selection left to right"), flip(True), "H", "flip_x"),
+        "flip down": command(mark("Flip the selection top to bottom"), flip(False), "V", "flip_y"),
+        "turn": command(mark("Turn the selection clockwise"), turn(True), "Z", "turn_right"),
         "turn back": command(
-            "Turn the selection anticlockwise", turn(False), "Shift+Z", "turn_left"
+            mark("Turn the selection anticlockwise"), turn(False), "Shift+Z", "turn_left"
         ),
-        "mirror across": mirror("across", "Mirror painting left to right", "Shift+H", "mirror_x"),
-        "mirror down": mirror("down", "Mirror painting top to bottom", "Shift+V", "mirror_y"),
+        "mirror across": mirror(
+            "across", mark("Mirror painting left to right"), "Shift+H", "mirror_x"
+        ),
+        "mirror down": mirror("down", mark("Mirror painting top to bottom"), "Shift+V", "mirror_y"),
     }
 
 
@@ -125,7 +134,8 @@ def analysis_commands(
     def switch(name: str, label: str, keys: str) -> Command:
         def toggle() -> None:
             setattr(analysis, name, not getattr(analysis, name))
-            session.say(f"{label}: {'on' if getattr(analysis, name) else 'off'}.")
+            state = mark("{overlay}: on.") if getattr(analysis, name) else mark("{overlay}: off.")
+            session.say(tr(state, overlay=tr(label)))
 
         return Command(label, toggle, keys, active=lambda: getattr(analysis, name))
 
@@ -142,54 +152,57 @@ def analysis_commands(
 
     def watch_playtest() -> None:
         if analysis.playtest is None:
-            raise EditorError(f"There has been no playtest yet. Press {handiest(PLAYTEST_KEYS)}.")
+            keys = handiest(PLAYTEST_KEYS)
+            raise EditorError(tr("There has been no playtest yet. Press {keys}.", keys=keys))
         watch(analysis.playtest)
 
     return {
         "replay": Command(
-            "Watch the last playtest",
+            mark("Watch the last playtest"),
             watch_playtest,
             "F9 or Ctrl+Shift+R",
             enabled=lambda: analysis.playtest,
         ),
-        "routes": switch("show_routes", "Enemy routes to the pointer", "N"),
-        "heat": switch("show_heat", "Where the players get hurt", "M"),
-        "heat cause": Command("Show the heat of the next cause", next_cause, "Shift+M"),
-        "trail": switch("show_trail", "The last playtest's trail", "T"),
+        "routes": switch("show_routes", mark("Enemy routes to the pointer"), "N"),
+        "heat": switch("show_heat", mark("Where the players get hurt"), "M"),
+        "heat cause": Command(mark("Show the heat of the next cause"), next_cause, "Shift+M"),
+        "trail": switch("show_trail", mark("The last playtest's trail"), "T"),
     }
 
 
 def room_commands(session: EditSession, files: FileActions, rooms: RoomActions) -> Commands:
     return {
-        "save": Command("Save every changed room", files.save, "Ctrl+S", "save"),
-        "open": Command("Open a campaign or a level", files.browse, "Ctrl+O", "open"),
-        "new": Command("New room", rooms.add, "Ctrl+N", "new"),
-        "duplicate": Command("Duplicate this room", rooms.duplicate, "Ctrl+D", "copy"),
-        "roll": Command("Generate this room afresh", rooms.generate, "Ctrl+G", "dice"),
+        "save": Command(mark("Save every changed room"), files.save, "Ctrl+S", "save"),
+        "open": Command(mark("Open a campaign or a level"), files.browse, "Ctrl+O", "open"),
+        "new": Command(mark("New room"), rooms.add, "Ctrl+N", "new"),
+        "duplicate": Command(mark("Duplicate this room"), rooms.duplicate, "Ctrl+D", "copy"),
+        "roll": Command(mark("Generate this room afresh"), rooms.generate, "Ctrl+G", "dice"),
         "name": Command(
-            "Room name, text and theme", rooms.ask_room_settings, "F2 or Ctrl+L", "rename"
+            mark("Room name, text and theme"), rooms.ask_room_settings, "F2 or Ctrl+L", "rename"
         ),
         "renumber": Command(
-            "Renumber this room", rooms.ask_number, "Shift+F2 or Ctrl+Shift+L", "renumber"
+            mark("Renumber this room"), rooms.ask_number, "Shift+F2 or Ctrl+Shift+L", "renumber"
         ),
-        "final": Command("Make this the final room", rooms.make_final, "Ctrl+F", "flag"),
-        "delete room": Command("Delete this room", rooms.delete, "Ctrl+Delete", "trash"),
-        "previous": Command("Previous room", lambda: session.workspace.step(-1), "PageUp", "left"),
-        "next": Command("Next room", lambda: session.workspace.step(1), "PageDown", "right"),
+        "final": Command(mark("Make this the final room"), rooms.make_final, "Ctrl+F", "flag"),
+        "delete room": Command(mark("Delete this room"), rooms.delete, "Ctrl+Delete", "trash"),
+        "previous": Command(
+            mark("Previous room"), lambda: session.workspace.step(-1), "PageUp", "left"
+        ),
+        "next": Command(mark("Next room"), lambda: session.workspace.step(1), "PageDown", "right"),
     }
 
 
 def playtest_commands(options: PlaytestOptions, playtest: Callable[[bool], object]) -> Commands:
     return {
-        "playtest": Command("Playtest", partial(playtest, False), PLAYTEST_KEYS, "play"),
+        "playtest": Command(mark("Playtest"), partial(playtest, False), PLAYTEST_KEYS, "play"),
         "from cursor": Command(
-            "Playtest from the cursor", partial(playtest, True), "Shift+F5 or Ctrl+Shift+P"
+            mark("Playtest from the cursor"), partial(playtest, True), "Shift+F5 or Ctrl+Shift+P"
         ),
         "entrance": Command(
-            "Change the playtest's entrance", options.next_entrance, "F6 or Ctrl+Shift+E"
+            mark("Change the playtest's entrance"), options.next_entrance, "F6 or Ctrl+Shift+E"
         ),
         "difficulty": Command(
-            "Change the playtest's difficulty", options.next_difficulty, "F7 or Ctrl+Shift+D"
+            mark("Change the playtest's difficulty"), options.next_difficulty, "F7 or Ctrl+Shift+D"
         ),
     }
 
@@ -198,16 +211,21 @@ def campaign_commands(
     files: FileActions, rooms: RoomActions, dialogs: Dialogs, share: Action
 ) -> Commands:
     menu = {
-        "new campaign": Command("New campaign", files.new_campaign, "Ctrl+Shift+N", "folder"),
-        "settings": Command("Title, story and final room", rooms.ask_settings, "Ctrl+T", "flag"),
-        "restore": Command("Restore a deleted room", rooms.ask_restore, "Ctrl+R", "undo"),
-        "import": Command("Import a Tiled map", rooms.ask_import, "Ctrl+I", "open"),
-        "export": Command("Export this room to Tiled", rooms.ask_export, "Ctrl+E", "save"),
-        "share": Command("Share as one file", share, "Ctrl+Shift+S", "share"),
-        "quit": Command("Quit", files.close, "Ctrl+Q", "left"),
+        "new campaign": Command(mark("New campaign"), files.new_campaign, "Ctrl+Shift+N", "folder"),
+        "settings": Command(
+            mark("Title, story and final room"), rooms.ask_settings, "Ctrl+T", "flag"
+        ),
+        "restore": Command(mark("Restore a deleted room"), rooms.ask_restore, "Ctrl+R", "undo"),
+        "import": Command(mark("Import a Tiled map"), rooms.ask_import, "Ctrl+I", "open"),
+        "export": Command(mark("Export this room to Tiled"), rooms.ask_export, "Ctrl+E", "save"),
+        "share": Command(mark("Share as one file"), share, "Ctrl+Shift+S", "share"),
+        "quit": Command(mark("Quit"), files.close, "Ctrl+Q", "left"),
     }
 
     def open_menu() -> None:
-        dialogs.open(Menu("Campaign", list(menu.values())))
+        dialogs.open(Menu(tr("Campaign"), list(menu.values())))
 
-    return {"campaign": Command("Campaign menu", open_menu, "F10 or Ctrl+U", "settings"), **menu}
+    return {
+        "campaign": Command(mark("Campaign menu"), open_menu, "F10 or Ctrl+U", "settings"),
+        **menu,
+    }

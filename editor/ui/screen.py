@@ -30,6 +30,7 @@ from editor.ui.playtest import PlaytestOptions, PlaytestScreen
 from editor.ui.watching import watching_commands
 from editor.ui.widgets.screen import PanelScreen
 from editor.ui.widgets.toolkit import Command, Commands
+from game.core.words import mark
 from game.dungeon.replay.replay import Replay
 from game.level import Cell, Room
 from game.ui.dungeon.replay import ReplayScreen
@@ -85,11 +86,13 @@ class EditorScreen(PanelScreen):
             **watching,
             **commands.history_commands(session, rooms, lambda: bool(self.map)),
             **commands.room_commands(session, files, rooms),
-            "map": Command("Campaign map", self.toggle_map, "Tab", "map", lambda: bool(self.map)),
-            "fit": Command("Fit the map to the window", self._fit_map, "Home"),
+            "map": Command(
+                mark("Campaign map"), self.toggle_map, "Tab", "map", lambda: bool(self.map)
+            ),
+            "fit": Command(mark("Fit the map to the window"), self._fit_map, "Home"),
             **commands.playtest_commands(self.options, self.playtest),
             **commands.campaign_commands(files, rooms, self.dialogs, self.share),
-            "help": Command("Help", show_help, HELP_KEYS, "help"),
+            "help": Command(mark("Help"), show_help, HELP_KEYS, "help"),
         }
 
     @property

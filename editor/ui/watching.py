@@ -8,7 +8,9 @@ from functools import partial
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.model.errors import EditorError
 from editor.model.session import EditSession
+from editor.ui.player_words import PLAYER_WORDS
 from editor.ui.widgets.toolkit import Command, Commands
+from game.core.words import mark, tr
 from game.dungeon.bot.players import PLAYERS, Skill
 from game.dungeon.bot.proof import Proof
 from game.dungeon.bot.trials import record_trial
@@ -39,23 +41,25 @@ def watching_commands(
     def watch_proof(find: Callable[[], Proof | None], waiting: str) -> None:
         proof = find()
         if not (proof and (runs := runs_of(proof))):
-            raise EditorError(f"There is no run to watch. {proof.reason if proof else waiting}")
+            why = proof.reason if proof else tr(waiting)
+            raise EditorError(f"{tr('There is no run to watch.')} {why}")
         show(runs[turn((runs[0].number, waiting)) % len(runs)])
 
     def watch_player(skill: Skill) -> None:
         course = analysis.course(session.workspace.number)
         if not (course and course.crossings):
-            raise EditorError("There is no run to watch, as this room has no way through.")
+            raise EditorError(tr("There is no run to watch, as this room has no way through."))
         number = turn((course, skill))
-        show(record_trial(course, skill, number), f"The {skill.name}, run {number + 1}")
+        caption = tr(PLAYER_WORDS[skill.name].run, number=number + 1)
+        show(record_trial(course, skill, number), caption)
 
     def skip() -> Replay | None:
         return proof.skip if (proof := room_proof()) else None
 
     def watch_skip() -> None:
         if not (replay := skip()):
-            raise EditorError("The bot has found no way to skip a puzzle in this room.")
-        show(replay, "Skipping the puzzle")
+            raise EditorError(tr("The bot has found no way to skip a puzzle in this room."))
+        show(replay, tr("Skipping the puzzle"))
 
     def campaign_proof() -> Proof | None:
         return analysis.campaign.proof
@@ -65,21 +69,24 @@ def watching_commands(
 
     players = {
         name: Command(
-            f"Watch the {name}", partial(watch_player, skill), f"Ctrl+{key}", enabled=has_a_course
+            PLAYER_WORDS[name].watch,
+            partial(watch_player, skill),
+            f"Ctrl+{key}",
+            enabled=has_a_course,
         )
         for key, (name, skill) in enumerate(PLAYERS.items(), 1)
     }
     return players | {
-        "skip": Command("Watch the puzzle being skipped", watch_skip, "Ctrl+4", enabled=skip),
+        "skip": Command(mark("Watch the puzzle being skipped"), watch_skip, "Ctrl+4", enabled=skip),
         "watch": Command(
-            "Watch the proof, or the best attempt",
-            partial(watch_proof, room_proof, "The bot is still playing this room."),
+            mark("Watch the proof, or the best attempt"),
+            partial(watch_proof, room_proof, mark("The bot is still playing this room.")),
             "F8 or Ctrl+B",
             enabled=lambda: runs_of(room_proof()),
         ),
         "watch campaign": Command(
-            "Watch the campaign's run",
-            partial(watch_proof, campaign_proof, "The bot has not yet played the campaign."),
+            mark("Watch the campaign's run"),
+            partial(watch_proof, campaign_proof, mark("The bot has not yet played the campaign.")),
             "Ctrl+Shift+B",
             enabled=lambda: runs_of(campaign_proof()),
         ),

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from game.art.text_images import BOLD, PLAIN
 from game.core import colours
 from game.core.cells import Point
+from game.core.words import tr
 from game.ui.platform.keyboard import shown
 from game.ui.render.canvas import Canvas, Style
 from game.ui.render.rect import Rect
@@ -23,6 +24,7 @@ SEVERITY = {"error": colours.RED, "warning": colours.GOLD}
 
 class Command(NamedTuple):
     label: str
+    """Marked English, for `tr`."""
     run: Action
     keys: str = ""
     """Such as "Ctrl+Y or Ctrl+Shift+Z"."""
@@ -36,7 +38,7 @@ class Command(NamedTuple):
 
     @property
     def tip(self) -> str:
-        return f"{self.label}  ({shown(self.keys)})" if self.keys else self.label
+        return f"{tr(self.label)}  ({shown(self.keys)})" if self.keys else tr(self.label)
 
 
 Commands = dict[str, Command]
