@@ -7,6 +7,7 @@ from pathlib import Path
 from editor.files.manifest import write_changes
 from editor.model.errors import EditorError, writing
 from editor.model.workspace import Workspace
+from game.core.words import tr
 from game.level.campaign import content_to_copy
 from game.level.csv_text import format_room
 from game.level.files import file_name
@@ -22,7 +23,9 @@ def start_campaign(folder: Path) -> Workspace:
     """An empty campaign in a folder that holds none."""
     workspace = Workspace(folder)
     if workspace.stored.levels or (folder / MANIFEST).exists() or workspace.folder != real(folder):
-        raise EditorError(f"{folder} already holds a campaign. Type the name of a new folder.")
+        raise EditorError(
+            tr("{folder} already holds a campaign. Type the name of a new folder.", folder=folder)
+        )
     return workspace
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from editor.model.errors import EditorError, writing
 from editor.model.history import Step
 from editor.model.workspace import Workspace
+from game.core.words import tr
 from game.level.manifest import (
     MANIFEST,
     Manifest,
@@ -30,14 +31,16 @@ def manifest_change(workspace: Workspace, change: Change) -> dict[str, bytes | N
     path = find_manifest(workspace.folder.glob("*"))
     old, problems = read_manifest(path) if path else (Manifest(), [])
     if faults := errors(problems):
-        raise EditorError(f"{faults[0]} Mend that in a text editor first.")
+        raise EditorError(f"{faults[0]} " + tr("Mend that in a text editor first."))
     if change(old) == old:
         return {}
     text = format_manifest(change(old), read_text(path) if path else "")
     if len(content := text.encode(errors="replace")) > MEBIBYTE:
-        raise EditorError(f"{MANIFEST} would be over 1 MiB. Use shorter names and texts.")
+        raise EditorError(
+            tr("{file} would be over 1 MiB. Use shorter names and texts.", file=MANIFEST)
+        )
     if faults := errors(parse_manifest(text)[1]):
-        raise EditorError(f"That would spoil {faults[0]}")
+        raise EditorError(tr("That would spoil {problem}", problem=faults[0]))
     return {path.name if path else MANIFEST: content}
 
 

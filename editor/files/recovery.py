@@ -14,12 +14,14 @@ from msgspec import Meta, Struct, field
 
 from editor.model.document import Document
 from editor.model.workspace import Workspace
+from game.core.words import tr
 from game.level.files import Level, level_number
 from game.level.room import HEIGHT, WIDTH, Room
 from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import clear_drafts, remove
 from game.storage.paths import home
 from game.storage.reading import read_file, read_if_present
+from game.storage.reasons import reason
 from game.storage.schema import InvalidDataError, LaterReleaseError, Record, between, dump, load
 
 LevelNumber = Annotated[int, between(0, LAST_LEVEL)]
@@ -125,7 +127,7 @@ class UnsavedWork:
             workspace.set_final(*self.final)
         for edit in edits:
             document = workspace.documents.get(edit.number) or workspace.add(number=edit.number)
-            document.commit(edit.room, "the recovered edits")
+            document.commit(edit.room, tr("the recovered edits"))
             workspace.number = edit.number
             base = Room.from_rows(edit.base) if edit.base else None
             if document.saved and document.saved.room != base:
@@ -161,7 +163,14 @@ def find_unsaved() -> tuple[list[UnsavedWork], list[str]]:
         except Timeout:
             continue
         except (OSError, UnicodeError, InvalidDataError, LaterReleaseError) as error:
-            damaged.append(f"{path} cannot be read ({error}). It is kept; delete it if unwanted.")
+            why = reason(error) if isinstance(error, OSError) else error
+            damaged.append(
+                tr(
+                    "{path} cannot be read ({reason}). It is kept; delete it if unwanted.",
+                    path=path,
+                    reason=why,
+                )
+            )
     return sorted(found, key=lambda work: work.when), damaged
 
 

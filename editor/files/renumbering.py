@@ -11,6 +11,7 @@ from editor.model.document import Document
 from editor.model.errors import EditorError, writing
 from editor.model.history import Rewrite, Step
 from editor.model.workspace import Workspace
+from game.core.words import tr
 from game.level import Room
 from game.level.campaign import Campaign, content_to_copy
 from game.level.csv_text import format_room
@@ -97,13 +98,19 @@ def _redirected(room: Room, moves: Mapping[int, int]) -> Room:
 def _require_no_conflicts(workspace: Workspace) -> None:
     for document in workspace.documents.values():
         if document.outside:
-            raise EditorError(f"{document.path.name} was changed outside. Settle that first.")
+            raise EditorError(
+                tr("{file} was changed outside. Settle that first.", file=document.path.name)
+            )
     for duplicate in workspace.stored.duplicates:
         name = duplicate.path.name
-        raise EditorError(f"{name} repeats a level number. Rename or remove it first.")
+        raise EditorError(
+            tr("{file} repeats a level number. Rename or remove it first.", file=name)
+        )
     for number, level in workspace.stored.levels.items():
         if level.path != workspace.documents[number].path:
-            raise EditorError(f"{level.path.name} is not open. Open the whole folder first.")
+            raise EditorError(
+                tr("{file} is not open. Open the whole folder first.", file=level.path.name)
+            )
 
 
 def _moved(document: Document, moves: Mapping[int, int], workspace: Workspace) -> Document:
@@ -117,8 +124,11 @@ def _moved(document: Document, moves: Mapping[int, int], workspace: Workspace) -
     saved = document.saved
     if saved and saved.fault and (saved.fault.code != "size" or rewrite(saved.room) != saved.room):
         raise EditorError(
-            f"The exits in {document.path.name} cannot be rewritten, as it holds no proper grid. "
-            "Mend and save it, or delete it, first."
+            tr(
+                "The exits in {file} cannot be rewritten, as it holds no proper grid. "
+                "Mend and save it, or delete it, first.",
+                file=document.path.name,
+            )
         )
     saved = saved and replace(saved, path=path, number=number, room=rewrite(saved.room))
     moved = Document(path, number, saved, document.placeholder)

@@ -10,6 +10,7 @@ from editor.files.renumbering import final_if_moved, move_rooms, unrecoverable
 from editor.model.errors import EditorError, writing
 from editor.model.history import ClosedFile, Rewrite, Step
 from editor.model.workspace import Workspace
+from game.core.words import tr
 from game.level import Room
 from game.level.campaign import content_to_copy
 from game.level.files import file_name, level_number
@@ -36,10 +37,11 @@ def travel(workspace: Workspace, back: bool, number: int | None, recovery: Recov
     return step
 
 
-def edit_manifest(workspace: Workspace, change: Change, label: str = "the settings") -> None:
+def edit_manifest(workspace: Workspace, change: Change, label: str = "") -> None:
     workspace.sync()
     old = workspace.campaign.manifest
     if change(old) != old:
+        label = label or tr("the settings")
         perform(workspace, Step(label, workspace.number, settings=(old, change(old))))
 
 
@@ -50,7 +52,8 @@ def choose_final(workspace: Workspace, number: int) -> None:
     rooms = {} if document.saved else {number: document.room}
     settings = (old, replace(old, final=number))
     if old.final != number:
-        perform(workspace, Step(f"making level {number} final", number, rooms, settings=settings))
+        label = tr("making level {level} final", level=number)
+        perform(workspace, Step(label, number, rooms, settings=settings))
 
 
 def renumber(workspace: Workspace, new: int, recovery: Recovery) -> None:
@@ -65,7 +68,7 @@ def renumber(workspace: Workspace, new: int, recovery: Recovery) -> None:
         final = moves.get(campaign.final, campaign.final)
         if final_if_moved(campaign, moves) != final:
             settings = replace(settings, final=final)
-    label = f"renumbering level {old} as {new}"
+    label = tr("renumbering level {old} as {new}", old=old, new=new)
     step = Step(label, new, settings=(campaign.manifest, settings), moves=moves)
     perform(workspace, step, recovery)
 
@@ -75,8 +78,8 @@ def delete(workspace: Workspace) -> None:
     workspace.sync()
     number, old = workspace.number, workspace.campaign.manifest
     if workspace.current.unused and len(workspace.documents) == 1:
-        raise EditorError("There is nothing to delete: this is the only room, and it is blank.")
-    label, settings = f"deleting level {number}", (old, old.without(number))
+        raise EditorError(tr("There is nothing to delete: this is the only room, and it is blank."))
+    label, settings = tr("deleting level {level}", level=number), (old, old.without(number))
     names = {number: trash.new_name()}
     perform(workspace, Step(label, number, {number: None}, settings=settings, trash=names))
 
@@ -88,7 +91,7 @@ def restore(workspace: Workspace, entry: trash.Deleted) -> None:
     number = workspace.free_number() if taken else entry.number
     old = workspace.campaign.manifest
     step = Step(
-        f"restoring level {number}",
+        tr("restoring level {level}", level=number),
         number,
         {number: Room.from_rows(entry.room)},
         settings=(old, old.with_room(number, entry.settings.moved(entry.number, number))),
@@ -117,7 +120,10 @@ def _take(workspace: Workspace, step: Step, recovery: Recovery | None) -> Step:
         holder = workspace.documents.get(number)
         if holder and (step.moves or holder.level.fault or holder.room != Room.empty()):
             raise EditorError(
-                f"Another program has since made a level {number}, which is in the way."
+                tr(
+                    "Another program has since made a level {level}, which is in the way.",
+                    level=number,
+                )
             )
     rewrites, final = {}, workspace.final_after(step)
     if step.moves:

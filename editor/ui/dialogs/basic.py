@@ -9,6 +9,7 @@ from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.toolkit import BODY, HEADING, NOTE, Command, Widgets
 from game.core import colours
 from game.core.colours import Colour
+from game.core.words import tr, trc
 from game.ui.platform.keyboard import shown
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
@@ -22,7 +23,7 @@ _TEXT_WIDTH = _WIDTH - 48
 
 
 def format_time(when: float) -> str:
-    return time.strftime("%d %b %Y at %H:%M", time.localtime(when))
+    return time.strftime(trc("a format for strftime", "%d %b %Y at %H:%M"), time.localtime(when))
 
 
 def paint_frame(
@@ -53,7 +54,7 @@ class Question(Dialog):
 
     def __init__(self, title: str, text: str, *answers: tuple[str, Action | None]) -> None:
         self.title, self.text = title, text
-        self._answers = answers or (("OK", None),)
+        self._answers = answers or ((tr("OK"), None),)
         self._chosen = 0
 
     def paint(self, ui: Widgets) -> None:
@@ -67,6 +68,11 @@ class Question(Dialog):
         self._chosen = (self._chosen + step) % len(self._answers)
         if keys in ("Enter", "Esc"):
             self.close(self._answers[self._chosen if keys == "Enter" else -1][1])
+
+
+def replace_question(path: object, replace: Action) -> Question:
+    answers = ((tr("Replace"), replace), (tr("Cancel"), None))
+    return Question(tr("Replace the file?"), tr("{path} already exists.", path=path), *answers)
 
 
 class SubmitDialog(Dialog):
@@ -105,7 +111,7 @@ class Form(SubmitDialog):
 
     def paint(self, ui: Widgets) -> None:
         lines = ui.canvas.wrap(self.error or self._text, BODY, _TEXT_WIDTH)[:8]
-        answers: Answers = [("OK", self.submit), ("Cancel", self.close)]
+        answers: Answers = [(tr("OK"), self.submit), (tr("Cancel"), self.close)]
         height = 60 * len(self._fields) + LINE * len(lines)
         rest = paint_frame(ui, self.title, _TEXT_WIDTH, height, answers)
         for index, (label, field) in enumerate(self._fields.items()):
@@ -132,7 +138,7 @@ class Menu(Dialog):
         self._scroller = Scroller()
 
     def paint(self, ui: Widgets) -> None:
-        total, answers = len(self._commands), [("Cancel", self.close)]
+        total, answers = len(self._commands), [(tr("Cancel"), self.close)]
         body = paint_frame(ui, self.title, _TEXT_WIDTH, 36 * min(total, 10), answers, -1)
         for index, row in ui.rows(body, 36, total, self._scroller, self._chosen):
             command, y = self._commands[index], row.centre[1]
@@ -140,7 +146,8 @@ class Menu(Dialog):
             ui.canvas.sprite(f"icons/{command.icon or 'file'}", (row.x + 20, y), zoom=2)
             keys = shown(command.keys)
             used = ui.canvas.text(keys, (row.right - 10, y), NOTE, colours.MUTED, "right")
-            ui.canvas.text(command.label, (row.x + 42, y), BODY, max_width=row.width - used - 60)
+            label = tr(command.label)
+            ui.canvas.text(label, (row.x + 42, y), BODY, max_width=row.width - used - 60)
 
     def press(self, keys: str) -> None:
         self._chosen = (self._chosen + {"Down": 1, "Up": -1}.get(keys, 0)) % len(self._commands)

@@ -9,7 +9,9 @@ from editor.model.errors import EditorError
 from editor.ui.dialogs.basic import Answers, SubmitDialog, paint_frame, paint_lines
 from editor.ui.widgets.toolkit import BODY, Widgets
 from game.core import colours
+from game.core.words import tr
 from game.storage.paths import working_folder
+from game.storage.reasons import reason
 from game.storage.recent import recent_folders
 from game.ui.render.rect import Rect
 from game.ui.widgets.folder_browser import FolderBrowser, name_of
@@ -48,10 +50,11 @@ class Browser(SubmitDialog):
         try:
             self._accept(path)
         except OSError as error:
-            raise EditorError(f"{path}: {error.strerror}. Choose another path.") from error
+            text = tr("{path}: {reason}. Choose another path.", path=path, reason=reason(error))
+            raise EditorError(text) from error
 
     def paint(self, ui: Widgets) -> None:
-        answers: Answers = [(self._verb, self.submit), ("Cancel", self.close)]
+        answers: Answers = [(self._verb, self.submit), (tr("Cancel"), self.close)]
         top, rest = paint_frame(ui, self.title, 760, 400, answers).cut_top(42)
         ui.text_field(top._replace(height=32), self.field)
         lists, note = rest.cut_top(-44)
@@ -61,9 +64,9 @@ class Browser(SubmitDialog):
         for index, row in ui.rows(entries, _ROW, len(self._entries), self._scroller, self._marked):
             path, icon = self._entries[index]
             action = partial(self._choose_file if icon == "file" else self._enter, path)
-            label = "Up one folder" if icon == "up" else name_of(path)
+            label = tr("Up one folder") if icon == "up" else name_of(path)
             _paint_row(ui, row, icon, label, ui.clickable(row, action) or index == self._marked)
-        hint = "Click, or type a path. Up and Down choose, Tab goes into a folder."
+        hint = tr("Click, or type a path. Up and Down choose, Tab goes into a folder.")
         lines = ui.canvas.wrap(self.error or hint, BODY, note.width)[:2]
         paint_lines(ui, lines, note.inset(0, 4), colours.RED if self.error else colours.MUTED)
 
@@ -95,7 +98,7 @@ class Browser(SubmitDialog):
         self._entries += [(path, "file") for path in browser.files]
 
     def _paint_places(self, ui: Widgets, rect: Rect) -> None:
-        groups = {"Places": [Path.home(), working_folder()], "Recent": self._recent}
+        groups = {tr("Places"): [Path.home(), working_folder()], tr("Recent"): self._recent}
         for title, folders in groups.items():
             row, rect = rect.cut_top(22)
             ui.heading(title if folders else "", row)

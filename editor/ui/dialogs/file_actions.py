@@ -13,8 +13,10 @@ from editor.ui.dialogs.basic import Question, format_time
 from editor.ui.dialogs.browser import Browser
 from editor.ui.dialogs.links import asking_about_links
 from editor.ui.widgets.dialog import Dialogs
+from game.core.words import tr, trc, trn
 from game.level.packs import SUFFIXES, is_pack
 from game.storage.paths import bundled, real, working_folder
+from game.storage.reasons import reason
 from game.storage.recent import remember
 from game.ui.platform.window import Window
 from game.ui.widgets.screen import Action
@@ -47,12 +49,15 @@ class FileActions:
             return  # Never reload a room in the middle of an action.
         workspace, stored = self._workspace, self._workspace.stored
         if reloaded := workspace.poll():
-            self._say(f"Reloaded {_listed([d.path.name for d in reloaded])}: changed outside.")
+            files = _listed([document.path.name for document in reloaded])
+            self._say(tr("Reloaded {files}: changed outside.", files=files))
         if workspace.stored is not stored:
             self._window.stale = True
             fileless = {n for n, document in workspace.documents.items() if not document.saved}
             if gone := [level.path.name for n, level in stored.levels.items() if n in fileless]:
-                self._say(f"Gone from the folder, and kept here unsaved: {_listed(gone)}.", True)
+                files = _listed(gone)
+                text = tr("Gone from the folder, and kept here unsaved: {files}.", files=files)
+                self._say(text, refused=True)
         theirs = [document.outside for document in workspace.conflicts if document.outside]
         # A file with no grid may be half written. It is asked about only on saving.
         if any(not level.fault and level not in self._postponed for level in theirs):
@@ -64,7 +69,8 @@ class FileActions:
         try:
             self.recovery.keep(self._workspace)
         except OSError as error:
-            self._say(f"No recovery file can be kept ({error.strerror}). Save often.", refused=True)
+            text = tr("No recovery file can be kept ({reason}). Save often.", reason=reason(error))
+            self._say(text, refused=True)
             self._window.stale = True
             return False
         return True
@@ -77,19 +83,29 @@ class FileActions:
         try:
             backups = self._workspace.save()
         except WriteError as error:
-            text = f"{error}\nThe old file is whole, and your edits are still here."
-            elsewhere = ("Save in another folder...", partial(self._save_elsewhere, then))
-            again = ("Try again", partial(self.save, then))
-            self._show(Question("Not saved", text, elsewhere, again, ("Cancel", None)))
+            text = f"{error}\n" + tr("The old file is whole, and your edits are still here.")
+            elsewhere = (tr("Save in another folder..."), partial(self._save_elsewhere, then))
+            again = (tr("Try again"), partial(self.save, then))
+            self._show(Question(tr("Not saved"), text, elsewhere, again, (tr("Cancel"), None)))
             return
         self.update_recovery()
         if self._workspace.conflicts:
             self._ask_conflicts(partial(self.save, then))
             return
         remember(self._workspace.folder, self._window.notify)
-        kept = f" The old file is kept as {_listed([b.name for b in backups])}." if backups else ""
-        invalid = "" if self._workspace.current.level.valid else " This room is marked invalid."
-        self._say(f"Saved.{invalid}{kept}")
+        said = [tr("Saved.")]
+        if not self._workspace.current.level.valid:
+            said.append(tr("This room is marked invalid."))
+        if kept := [backup.name for backup in backups]:
+            said.append(
+                trn(
+                    "The old file is kept as {files}.",
+                    "The old files are kept as {files}.",
+                    len(kept),
+                    files=_listed(kept),
+                )
+            )
+        self._say(" ".join(said))
         then()
 
     def close(self) -> None:
@@ -103,13 +119,13 @@ class FileActions:
     def browse(self) -> None:
         def accept(path: Path) -> None:
             if not path.exists():
-                raise EditorError(f"{path} does not exist. To start one there, use New campaign.")
+                raise EditorError(
+                    tr("{path} does not exist. To start one there, use New campaign.", path=path)
+                )
             self.open(path)
 
-        folder = self._workspace.folder
-        self._show(
-            Browser("Open a campaign or a level", "Open", folder, accept, (".csv", *SUFFIXES))
-        )
+        title, folder = tr("Open a campaign or a level"), self._workspace.folder
+        self._show(Browser(title, tr("Open"), folder, accept, (".csv", *SUFFIXES)))
 
     def open(self, path: Path) -> None:
         if is_pack(path):
@@ -125,25 +141,35 @@ class FileActions:
     def _remix(self, path: Path) -> None:
         def accept(folder: Path) -> None:
             self._switch(folders.remix(pack, folder))
-            self._say(f"This is a copy of {path.name}, in {folder}. The pack stays as it is.")
+            self._say(
+                tr(
+                    "This is a copy of {pack}, in {folder}. The pack stays as it is.",
+                    pack=path.name,
+                    folder=folder,
+                )
+            )
 
         pack, offered = folders.open_pack(path), folders.folder_for(path)
-        title = f"Folder for your copy of {path.name}"
-        ask = Browser(title, "Copy", offered.parent, accept, name=offered.name)
+        title = tr("Folder for your copy of {pack}", pack=path.name)
+        ask = Browser(title, tr("Copy"), offered.parent, accept, name=offered.name)
         self._confirm_leaving(partial(self._show, ask))
 
     def new_campaign(self) -> None:
         def choose(start: Callable[[Path], Workspace]) -> None:
-            title = "Folder for the new campaign"
-            self._choose_folder(title, "Create", lambda folder: self._switch(start(folder)))
+            title = tr("Folder for the new campaign")
+            self._choose_folder(title, tr("Create"), lambda folder: self._switch(start(folder)))
 
         def copy() -> None:
             choose(partial(folders.copy_campaign, Workspace(bundled("levels"))))
 
-        text = "Start with one empty room, or with a copy of the rooms that come with the game?"
+        text = tr("Start with one empty room, or with a copy of the rooms that come with the game?")
         empty = partial(choose, folders.start_campaign)
-        answers = (("Empty", empty), ("A copy", copy), ("Cancel", None))
-        self._confirm_leaving(partial(self._show, Question("New campaign", text, *answers)))
+        answers = (
+            (trc("a new campaign", "Empty"), empty),
+            (tr("A copy"), copy),
+            (tr("Cancel"), None),
+        )
+        self._confirm_leaving(partial(self._show, Question(tr("New campaign"), text, *answers)))
 
     def offer_recovery(self, any_folder: bool) -> None:
         found, damaged = find_unsaved()
@@ -168,34 +194,44 @@ class FileActions:
             except OSError:
                 return  # The old file is still the only copy.
             work.discard()
-            self._say("Your edits are back. They are not saved yet.")
+            self._say(tr("Your edits are back. They are not saved yet."))
             self._offer(found[1:])
 
         def discard() -> None:
             work.discard()
             self._offer(found[1:])
 
-        text = (
-            f"The editor stopped on {format_time(work.when)} with unsaved edits to "
-            f"{_listed([edit.file for edit in work.edits])} in {work.folder}. "
-            "Restoring them changes no file until you save."
+        text = tr(
+            "The editor stopped on {date} with unsaved edits to {files} in {folder}. "
+            "Restoring them changes no file until you save.",
+            date=format_time(work.when),
+            files=_listed([edit.file for edit in work.edits]),
+            folder=work.folder,
         )
-        answers = (("Restore", restore), ("Discard", discard), ("Ask next time", None))
-        self._show(Question("Restore unsaved work?", text, *answers))
+        answers = ((tr("Restore"), restore), (tr("Discard"), discard), (tr("Ask next time"), None))
+        self._show(Question(tr("Restore unsaved work?"), text, *answers))
 
     def _confirm_leaving(self, proceed: Action) -> None:
         self._session.release()
         workspace = self._workspace
         won = (n for n, each in workspace.documents.items() if each.room in workspace.wins.needed)
         if unsaved := workspace.unsaved:
-            text = f"There are unsaved changes to {_listed([d.path.name for d in unsaved])}."
+            files = _listed([document.path.name for document in unsaved])
+            text = tr("There are unsaved changes to {files}.", files=files)
         elif (number := next(won, None)) is not None:
-            text = f"Your win of level {number} is not saved, and the bot has not proved that room."
+            text = tr(
+                "Your win of level {level} is not saved, and the bot has not proved that room.",
+                level=number,
+            )
         else:
             proceed()
             return
-        answers = (("Save", partial(self.save, proceed)), ("Discard", proceed), ("Cancel", None))
-        self._show(Question("Save your work?", text, *answers))
+        answers = (
+            (tr("Save"), partial(self.save, proceed)),
+            (tr("Discard"), proceed),
+            (tr("Cancel"), None),
+        )
+        self._show(Question(tr("Save your work?"), text, *answers))
 
     def _ask_conflicts(self, then: Action = lambda: None) -> None:
         if not self._workspace.conflicts:
@@ -208,22 +244,23 @@ class FileActions:
             self._ask_conflicts(then)
 
         fault = document.outside and document.outside.fault
-        text = "Another program changed this file while you had unsaved edits to it. "
-        answers: list[tuple[str, Action | None]] = [("Keep mine", partial(resolve, True))]
+        said = [tr("Another program changed this file while you had unsaved edits to it.")]
+        answers: list[tuple[str, Action | None]] = [(tr("Keep mine"), partial(resolve, True))]
         if fault:
-            text += f"It may still be writing, as the file holds no proper grid. {fault}"
+            said += [tr("It may still be writing, as the file holds no proper grid."), str(fault)]
         else:
-            text += "Whichever you keep, Undo brings back the other."
-            answers.append(("Load theirs", partial(resolve, False)))
-        self._show(Question(f"{document.path.name} has changed", text, *answers, ("Later", None)))
+            said.append(tr("Whichever you keep, Undo brings back the other."))
+            answers.append((tr("Load theirs"), partial(resolve, False)))
+        title = tr("{file} has changed", file=document.path.name)
+        self._show(Question(title, " ".join(said), *answers, (tr("Later"), None)))
 
     def _save_elsewhere(self, then: Action) -> None:
         def accept(folder: Path) -> None:
             self._switch(folders.copy_campaign(self._workspace, folder))
-            self._say(f"Saved the whole campaign in {folder}.")
+            self._say(tr("Saved the whole campaign in {folder}.", folder=folder))
             then()
 
-        self._choose_folder("Save the campaign in another folder", "Save", accept)
+        self._choose_folder(tr("Save the campaign in another folder"), tr("Save"), accept)
 
     def _choose_folder(self, title: str, verb: str, accept: Callable[[Path], object]) -> None:
         self._show(Browser(title, verb, working_folder(), accept, name="my-campaign"))
@@ -234,7 +271,7 @@ class FileActions:
         places.remember_place(self._workspace, None, self._window.notify)
         places.return_to_room(workspace, self._window.notify)
         self._session.workspace = workspace
-        self._say(f"Opened {workspace.folder}.")
+        self._say(tr("Opened {folder}.", folder=workspace.folder))
         remember(workspace.folder, self._window.notify)
         self.update_recovery()
         if offer:
@@ -242,4 +279,7 @@ class FileActions:
 
 
 def _listed(names: Sequence[str]) -> str:
-    return ", ".join(names[:4]) + (f" and {len(names) - 4} more" if names[4:] else "")
+    first, rest = ", ".join(names[:4]), len(names[4:])
+    if not rest:
+        return first
+    return trn("{files} and {count} more", "{files} and {count} more", rest, files=first)

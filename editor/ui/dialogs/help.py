@@ -4,64 +4,82 @@ from editor.ui.dialogs.basic import paint_frame
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.toolkit import BODY, NOTE, Commands, Widgets
 from game.core import colours
+from game.core.words import tr
 from game.ui.platform.keyboard import FULL_SCREEN, shown
 
 HELP_KEYS = "F1 or Ctrl+K"
-_GESTURES = (
-    ("Left drag", "Use the tool"),
-    ("Right drag", "Erase"),
-    ("Alt+click", "Pick a cell's token"),
-    ("Double-click", "Go through an exit"),
-    ("Arrows", "Move the cursor"),
-    ("Space", "Use the tool at the cursor"),
-    ("Shift+arrows", "Select"),
-    ("Alt+arrows", "Move the selection"),
-    ("Ctrl+Up, Down", "Choose a token"),
-    ("1-7, Shift+1-7", "Choose a tile, or an enemy"),
-    ("Esc", "Cancel, or leave a playtest"),
-    (FULL_SCREEN, "Full screen"),
-)
-_MAP_GESTURES = (
-    ("Click a room", "Edit it, making it if need be"),
-    ("Right-click a room", "Its menu"),
-    ("Drag a room to another", "Join them"),
-    ("Drag a room to a space", "Make a new room there"),
-    ("Click a link", "Choose it"),
-    ("Drag a space", "Move the map"),
-    ("Wheel, Ctrl+Up, Down", "Zoom"),
-    ("Arrows, Enter", "Choose a room, edit it"),
-    ("Shift+arrows", "Join or make a room that way"),
-    ("Alt+arrows", "Choose the link that way"),
-    ("I", "Insert a room into the link"),
-    ("Delete", "Cut the link"),
-    ("Esc", "Cancel, or leave the map"),
-    (FULL_SCREEN, "Full screen"),
-)
-_NEEDS = "A room needs a button, an enemy and two exits. Level 0 needs a player start too."
-_ON_MAP = "Each edit on the map is one step to undo. New rooms come with a button and a skeleton."
 _COLUMNS, _ROW = 3, 19
 
 
 class Help(Dialog):
     def __init__(self, commands: Commands, on_map: bool) -> None:
-        self._title, self._start = ("Keys on the map", _ON_MAP) if on_map else ("Keys", _NEEDS)
-        gestures = _MAP_GESTURES if on_map else _GESTURES
-        self._keys = [*gestures, *((c.keys, c.label) for c in commands.values() if c.keys)]
+        if on_map:
+            self._title, self._keys = tr("Keys on the map"), _map_gestures()
+            self._start = tr(
+                "Each edit on the map is one step to undo. "
+                "New rooms come with a button and a skeleton."
+            )
+        else:
+            self._title, self._keys = tr("Keys"), _room_gestures()
+            self._start = tr(
+                "A room needs a button, an enemy and two exits. Level 0 needs a player start too."
+            )
+        self._keys.append((shown(FULL_SCREEN), tr("Full screen")))
+        self._keys += [(shown(c.keys), tr(c.label)) for c in commands.values() if c.keys]
 
     def paint(self, ui: Widgets) -> None:
         rows = -(-len(self._keys) // _COLUMNS)
         pitch = min(_ROW, (ui.area.height - 170) // rows)
-        body = paint_frame(ui, self._title, 960, 34 + rows * pitch, [("Close", self.close)])
+        body = paint_frame(ui, self._title, 960, 34 + rows * pitch, [(tr("Close"), self.close)])
         ui.canvas.text(self._start, (body.x, body.y + 8), BODY, colours.GREEN)
         width = body.width / _COLUMNS
         for column in range(_COLUMNS):
             lines = self._keys[column * rows : (column + 1) * rows]
-            indent = max(ui.canvas.measure(shown(keys), NOTE) for keys, _ in lines)
+            indent = max(ui.canvas.measure(keys, NOTE) for keys, _ in lines)
             for row, (keys, label) in enumerate(lines):
                 x, y = body.x + column * width + indent, body.y + 34 + (row + 0.5) * pitch
-                ui.canvas.text(shown(keys), (x, y), NOTE, colours.GOLD, "right")
+                ui.canvas.text(keys, (x, y), NOTE, colours.GOLD, "right")
                 ui.canvas.text(label, (x + 8, y), NOTE, max_width=width - indent - 10)
 
     def press(self, keys: str) -> None:
         if keys in ("Esc", "Enter", *HELP_KEYS.split(" or ")):
             self.close()
+
+
+def _room_gestures() -> list[tuple[str, str]]:
+    shift, alt = shown("Shift"), shown("Alt")
+    return [
+        (tr("Left drag"), tr("Use the tool")),
+        (tr("Right drag"), tr("Erase")),
+        (tr("{key}+click", key=alt), tr("Pick a cell's token")),
+        (tr("Double-click"), tr("Go through an exit")),
+        (tr("Arrows"), tr("Move the cursor")),
+        (shown("Space"), tr("Use the tool at the cursor")),
+        (tr("{key}+arrows", key=shift), tr("Select")),
+        (tr("{key}+arrows", key=alt), tr("Move the selection")),
+        (_either("Ctrl+Up", "Down"), tr("Choose a token")),
+        (f"1-7, {shift}+1-7", tr("Choose a tile, or an enemy")),
+        (shown("Esc"), tr("Cancel, or leave a playtest")),
+    ]
+
+
+def _map_gestures() -> list[tuple[str, str]]:
+    return [
+        (tr("Click a room"), tr("Edit it, making it if need be")),
+        (tr("Right-click a room"), tr("Its menu")),
+        (tr("Drag a room to another"), tr("Join them")),
+        (tr("Drag a room to a space"), tr("Make a new room there")),
+        (tr("Click a link"), tr("Choose it")),
+        (tr("Drag a space"), tr("Move the map")),
+        (tr("Wheel, {keys}", keys=_either("Ctrl+Up", "Down")), tr("Zoom")),
+        (tr("Arrows, Enter"), tr("Choose a room, edit it")),
+        (tr("{key}+arrows", key=shown("Shift")), tr("Join or make a room that way")),
+        (tr("{key}+arrows", key=shown("Alt")), tr("Choose the link that way")),
+        ("I", tr("Insert a room into the link")),
+        (shown("Delete"), tr("Cut the link")),
+        (shown("Esc"), tr("Cancel, or leave the map")),
+    ]
+
+
+def _either(*keys: str) -> str:
+    return ", ".join(map(shown, keys))

@@ -5,6 +5,7 @@ from editor.model.errors import LinkedFileError
 from editor.model.workspace import Workspace
 from editor.ui.dialogs.basic import Question
 from editor.ui.widgets.dialog import Dialogs
+from game.core.words import tr
 from game.ui.widgets.screen import Action
 
 
@@ -23,8 +24,9 @@ def asking_about_links(workspace: Workspace, dialogs: Dialogs, change: Action) -
             workspace.followed[link] = target
             asking_about_links(workspace, dialogs, change)
 
-        text = f"{error}\nReplacing the link puts an ordinary file here, and changes nothing there."
-        answers: list[tuple[str, Action | None]] = [("Replace the link", replace)]
+        effect = tr("Replacing the link puts an ordinary file here, and changes nothing there.")
+        answers: list[tuple[str, Action | None]] = [(tr("Replace the link"), replace)]
         if error.can_follow:
-            answers.append(("Overwrite that file", follow))
-        dialogs.open(Question("This file is a link", text, *answers, ("Cancel", None)))
+            answers.append((tr("Overwrite that file"), follow))
+        answers.append((tr("Cancel"), None))
+        dialogs.open(Question(tr("This file is a link"), f"{error}\n{effect}", *answers))

@@ -12,7 +12,7 @@ from editor.model.errors import EditorError, writing
 from editor.model.history import Step
 from editor.model.session import EditSession
 from editor.model.workspace import Workspace
-from editor.ui.dialogs.basic import Form, Menu, Question, format_time
+from editor.ui.dialogs.basic import Form, Menu, Question, format_time, replace_question
 from editor.ui.dialogs.browser import Browser
 from editor.ui.dialogs.links import asking_about_links
 from editor.ui.dialogs.settings import CampaignForm, RoomForm
@@ -20,6 +20,7 @@ from editor.ui.widgets.dialog import Dialogs
 from editor.ui.widgets.toolkit import Command
 from game.content.tiles import FLOOR, PLAYER
 from game.core.dice import fresh_seed
+from game.core.words import tr, trc
 from game.level import Room, generate_room
 from game.level.manifest import Manifest, RoomSettings
 from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
@@ -46,7 +47,7 @@ class RoomActions:
 
     def add(self) -> None:
         added = map_edits.add(self._workspace, Room.empty())
-        self._say(f"{added} The dice fill it with a generated room.")
+        self._say(f"{added} " + tr("The dice fill it with a generated room."))
 
     def duplicate(self) -> None:
         self._on_disk(self._duplicate)()
@@ -56,22 +57,24 @@ class RoomActions:
         for cell in room.find(PLAYER):
             room = room.put(cell, FLOOR)
         number, old = self._workspace.free_number(), self._workspace.campaign.manifest
-        label, settings = f"copying level {source}", (old, old.copied(source, number))
-        step = Step(label, number, {number: room}, settings=settings)
+        label = tr("copying level {level}", level=source)
+        step = Step(label, number, {number: room}, settings=(old, old.copied(source, number)))
         steps.perform(self._workspace, map_edits.keeping_the_ending(self._workspace, step))
-        self._say(f"Copied level {source} as level {number}.")
+        self._say(tr("Copied level {level} as level {copy}.", level=source, copy=number))
 
     def generate(self) -> None:
         number, documents = self._workspace.number, self._workspace.documents
         leading_here = (n for n in sorted(documents) if number in documents[n].room.exits.values())
         room = generate_room(number, fresh_seed(), next(leading_here, None))
-        documents[number].commit(room, "the generated room")
-        self._say("Generated. Roll again for another, or undo.")
+        documents[number].commit(room, tr("the generated room"))
+        self._say(tr("Generated. Roll again for another, or undo."))
 
     def follow(self) -> None:
         session, door = self._session, self._session.cursor
         if door not in session.room.exits:
-            raise EditorError(f"{door.name} is not an exit. Put the cursor on one first.")
+            raise EditorError(
+                tr("{cell} is not an exit. Put the cursor on one first.", cell=door.name)
+            )
         self.visit(session.room.exits[door])
 
     def visit(self, number: int) -> None:
@@ -85,16 +88,24 @@ class RoomActions:
 
     def make_final(self) -> None:
         def choose() -> None:
-            steps.choose_final(self._workspace, self._workspace.number)
-            self._say(f"Level {self._workspace.number} is the final room: leaving it wins.")
+            number = self._workspace.number
+            steps.choose_final(self._workspace, number)
+            self._say(tr("Level {level} is the final room: leaving it wins.", level=number))
 
         self._on_disk(choose)()
 
     def ask_exit_number(self) -> None:
         session = self._session
-        fields = {"Leads to level": str(session.exit_number)}
-        text = "On the border an exit is a door. Further in it is a staircase."
-        self._show(Form("Exit", text, fields, lambda n: session.choose_brush(str(_number(n)))))
+        fields = {tr("Leads to level"): str(session.exit_number)}
+        text = tr("On the border an exit is a door. Further in it is a staircase.")
+        self._show(
+            Form(
+                trc("of a room", "Exit"),
+                text,
+                fields,
+                lambda n: session.choose_brush(str(_number(n))),
+            )
+        )
 
     def ask_room_settings(self) -> None:
         def accept(new: RoomSettings, for_all: bool) -> None:
@@ -104,9 +115,13 @@ class RoomActions:
                     manifest = replace(manifest, themes=themes)
                 return manifest.with_room(number, new)
 
-            named = new._replace(name=old.name) == old
-            label = f"naming level {number}" if named else f"the settings of level {number}"
-            steps.edit_manifest(workspace, change, "the theme of every room" if for_all else label)
+            if for_all:
+                label = tr("the theme of every room")
+            elif new._replace(name=old.name) == old:
+                label = tr("naming level {level}", level=number)
+            else:
+                label = tr("the settings of level {level}", level=number)
+            steps.edit_manifest(workspace, change, label)
 
         workspace, number = self._workspace, self._workspace.number
         old = workspace.stored.manifest.room(number)
@@ -116,14 +131,14 @@ class RoomActions:
         def accept(text: str) -> None:
             old = self._workspace.number
             steps.renumber(self._workspace, _number(text), self._recovery)
-            self._say(f"Level {old} is now level {self._workspace.number}.")
+            self._say(tr("Level {old} is now level {new}.", old=old, new=self._workspace.number))
 
-        text = (
+        text = tr(
             "The file is renamed and every exit that leads here is rewritten, at once. "
             "If the number is taken, the two rooms swap."
         )
-        fields = {"New number": str(self._workspace.number)}
-        title = f"Renumber level {self._workspace.number}"
+        fields = {tr("New number"): str(self._workspace.number)}
+        title = tr("Renumber level {level}", level=self._workspace.number)
         self._show(Form(title, text, fields, self._on_disk(accept)))
 
     def ask_settings(self) -> None:
@@ -133,7 +148,7 @@ class RoomActions:
             change = partial(
                 replace, title=title, final=number, author=author, intro=intro, ending=ending
             )
-            steps.edit_manifest(self._workspace, change, "the campaign's settings")
+            steps.edit_manifest(self._workspace, change, tr("the campaign's settings"))
 
         campaign = self._workspace.campaign
         self._show(CampaignForm(campaign.manifest, campaign.final, self._on_disk(accept)))
@@ -144,38 +159,46 @@ class RoomActions:
     def _delete(self) -> None:
         number = self._workspace.number
         steps.delete(self._workspace)
-        self._say(f"Deleted level {number}. Undo brings it back, or later the Campaign menu.")
+        self._say(
+            tr(
+                "Deleted level {level}. Undo brings it back, or later the Campaign menu.",
+                level=number,
+            )
+        )
 
     def travel(self, back: bool, number: int | None) -> None:
         """Undo or redo in room `number`, or anywhere for None."""
 
         def travel() -> None:
             if step := steps.travel(self._workspace, back, number, self._recovery):
-                self._say(f"{'Undid' if back else 'Redid'} {step.label}.")
+                edit = step.label
+                self._say(
+                    tr("Undid {edit}.", edit=edit) if back else tr("Redid {edit}.", edit=edit)
+                )
             elif back and self._workspace.history.past:
-                self._say("Nothing to undo in this room. On the map, undo reaches every room.")
+                self._say(tr("Nothing to undo in this room. On the map, undo reaches every room."))
             else:
-                self._say(f"Nothing to {'undo' if back else 'redo'}.")
+                self._say(tr("Nothing to undo.") if back else tr("Nothing to redo."))
 
         self._on_disk(travel)()
 
     def _restore(self, entry: trash.Deleted) -> None:
         def restore() -> None:
             steps.restore(self._workspace, entry)
-            self._say(f"Restored as level {self._workspace.number}.")
+            self._say(tr("Restored as level {level}.", level=self._workspace.number))
 
         self._on_disk(restore)()
 
     def ask_restore(self) -> None:
         entries = trash.deleted(self._workspace)
         if not entries:
-            raise EditorError("No room of this campaign has been deleted.")
+            raise EditorError(tr("No room of this campaign has been deleted."))
         commands = [Command(_describe(entry), partial(self._restore, entry)) for entry in entries]
-        self._show(Menu("Restore a deleted room", commands))
+        self._show(Menu(tr("Restore a deleted room"), commands))
 
     def ask_import(self) -> None:
         folder = self._workspace.folder
-        self._show(Browser("Import a Tiled map", "Import", folder, self.import_map, ".tmx"))
+        self._show(Browser(tr("Import a Tiled map"), tr("Import"), folder, self.import_map, ".tmx"))
 
     def import_map(self, path: Path) -> None:
         """A map named after a level goes back into it, undoably. Any other is a new room."""
@@ -184,42 +207,54 @@ class RoomActions:
         try:
             room = read_map(path)
         except TiledError as error:
-            self._show(Question("Not imported", str(error)))
+            self._show(Question(tr("Not imported"), str(error)))
             return
         workspace = self._workspace
         same = [d for d in workspace.documents.values() if d.path.stem.lower() == path.stem.lower()]
         if not same:
             map_edits.add(workspace, room)
         document = same[0] if same else workspace.current
-        document.commit(room, "the import")
+        document.commit(room, tr("the import"))
         workspace.number = document.number
-        self._say(f"Imported {path.name} as level {document.number}. It is not saved yet.")
+        self._say(
+            tr(
+                "Imported {file} as level {level}. It is not saved yet.",
+                file=path.name,
+                level=document.number,
+            )
+        )
 
     def ask_export(self) -> None:
         name = self._workspace.current.path.with_suffix(".tmx").name
         folder = self._workspace.folder
-        self._show(Browser("Export to Tiled", "Export", folder, self._export, ".tmx", name))
+        self._show(Browser(tr("Export to Tiled"), tr("Export"), folder, self._export, ".tmx", name))
 
     def _export(self, path: Path, force: bool = False) -> None:
         if path.suffix.lower() != ".tmx":
-            raise EditorError(f"{path.name} must end in .tmx.")
+            raise EditorError(tr("{file} must end in .tmx.", file=path.name))
         with writing(path):
             try:
                 write_map(self._session.room, path, force=force)
             except FileExistsError as error:
-                again = ("Replace", partial(self._on_disk(self._export), path, True))
-                text = f"{error.filename or path} already exists."
-                self._show(Question("Replace the file?", text, again, ("Cancel", None)))
+                again = partial(self._on_disk(self._export), path, True)
+                self._show(replace_question(error.filename or path, again))
                 return
-        self._say(f"Exported {path}, with its tileset beside it.")
+        self._say(tr("Exported {path}, with its tileset beside it.", path=path))
 
 
 def _number(text: str) -> int:
     if not is_exit(normalise(text)):
-        raise EditorError(f"{quote(text)} is not a level number. Type one from 0 to {LAST_LEVEL}.")
+        raise EditorError(
+            tr(
+                "{text} is not a level number. Type one from 0 to {last}.",
+                text=quote(text),
+                last=LAST_LEVEL,
+            )
+        )
     return int(normalise(text))
 
 
 def _describe(entry: trash.Deleted) -> str:
-    parts = (f"Level {entry.number}", entry.name, f"(deleted on {format_time(entry.when)})")
+    when = tr("(deleted on {date})", date=format_time(entry.when))
+    parts = (tr("Level {level}", level=entry.number), entry.name, when)
     return "   ".join(filter(None, parts))

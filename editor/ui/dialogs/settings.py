@@ -11,6 +11,7 @@ from game.art.fonts import NO_FONT, can_draw
 from game.art.rooms.room_image import room_image
 from game.core import colours
 from game.core.themes import THEME_NAMES, theme_by_number
+from game.core.words import mark, tr
 from game.level import Room
 from game.level.manifest import (
     LONGEST_NAME,
@@ -27,11 +28,24 @@ from game.ui.widgets.text_field import TextField
 _WIDTH = 700
 _MOST_TYPED = 10_000  # Well over every limit, so that a long paste is refused and not cut.
 _THEMES = (None, *THEME_NAMES)
+_THEME_LABELS = {
+    None: mark("By its number"),
+    "keep": mark("Keep"),
+    "cistern": mark("Cistern"),
+    "crypt": mark("Crypt"),
+    "library": mark("Library"),
+    "vault": mark("Vault"),
+    "forge": mark("Forge"),
+    "throne": mark("Throne"),
+    "garden": mark("Garden"),
+    "mine": mark("Mine"),
+    "palace": mark("Palace"),
+}
 _COLUMNS = 6
 
 
 class _Fields(SubmitDialog):
-    """Text fields, each with a label and a limit, and then any other stops for Tab."""
+    """Text fields by their English labels, each with a limit, and then any other stops for Tab."""
 
     def __init__(self, fields: dict[str, tuple[str | None, int]], other_stops: int = 0) -> None:
         self._first = {label: text or "" for label, (text, _) in fields.items()}
@@ -50,8 +64,14 @@ class _Fields(SubmitDialog):
             text = field.text if field.text == self._first[label] else field.text.strip()
             if text != self._first[label] and (over := len(text) - self._limits[label]) > 0:
                 self.field = field
-                limit = f"at most {self._limits[label]:,} characters"
-                raise EditorError(f"{label} can have {limit}. Shorten it by {over:,}.")
+                raise EditorError(
+                    tr(
+                        "{field} can have at most {limit:,} characters. Shorten it by {over:,}.",
+                        field=tr(label),
+                        limit=self._limits[label],
+                        over=over,
+                    )
+                )
             texts.append(text or None)
         return texts
 
@@ -66,8 +86,9 @@ class _Fields(SubmitDialog):
     def _paint_field(self, ui: Widgets, label: str, rect: Rect, about: str = "") -> None:
         field, limit, (heading, box) = self._fields[label], self._limits[label], rect.cut_top(20)
         box, over = box.cut_top(-8)[0], len(field.text) > limit
-        ui.heading(label, heading)
-        note = f"{len(field.text):,} of {limit:,}" if len(field.text) > 0.8 * limit else about
+        ui.heading(tr(label), heading)
+        count = tr("{length:,} of {limit:,}", length=len(field.text), limit=limit)
+        note = count if len(field.text) > 0.8 * limit else about
         colour = colours.RED if over else colours.MUTED
         ui.canvas.text(note, (heading.right, heading.centre[1]), NOTE, colour, "right")
         focus = None if field is self.field else partial(setattr, self, "field", field)
@@ -77,7 +98,7 @@ class _Fields(SubmitDialog):
 
     def _paint_note(self, ui: Widgets, text: str, rect: Rect) -> None:
         if not all(can_draw(field.text) for field in self._fields.values()):
-            text = NO_FONT
+            text = tr(NO_FONT)
         lines = ui.canvas.wrap(self.error or text, BODY, rect.width)[:2]
         paint_lines(ui, lines, rect, colours.RED if self.error else colours.MUTED)
 
@@ -90,11 +111,11 @@ class CampaignForm(_Fields):
         self._final, self._accept = final, accept
         chosen = None if manifest.final is None else str(manifest.final)
         fields = {
-            "Title": (manifest.title, LONGEST_NAME),
-            "Final room": (chosen, LONGEST_NAME),
-            "Author": (manifest.author, LONGEST_NAME),
-            "Introduction": (manifest.intro, LONGEST_STORY),
-            "Ending": (manifest.ending, LONGEST_STORY),
+            mark("Title"): (manifest.title, LONGEST_NAME),
+            mark("Final room"): (chosen, LONGEST_NAME),
+            mark("Author"): (manifest.author, LONGEST_NAME),
+            mark("Introduction"): (manifest.intro, LONGEST_STORY),
+            mark("Ending"): (manifest.ending, LONGEST_STORY),
         }
         super().__init__(fields)
 
@@ -102,23 +123,30 @@ class CampaignForm(_Fields):
         self._accept(*self.texts())
 
     def paint(self, ui: Widgets) -> None:
-        answers: Answers = [("OK", self.submit), ("Cancel", self.close)]
-        rest = paint_frame(ui, "Campaign", _WIDTH, 416, answers)
+        answers: Answers = [(tr("OK"), self.submit), (tr("Cancel"), self.close)]
+        rest = paint_frame(ui, tr("Campaign"), _WIDTH, 416, answers)
         row, rest = rest.cut_top(58)
         title, final = row.cut_left(-220)
-        self._paint_field(ui, "Title", title.cut_left(-12)[0])
-        self._paint_field(ui, "Final room", final, f"It is now level {self._final}")
+        self._paint_field(ui, mark("Title"), title.cut_left(-12)[0])
+        self._paint_field(
+            ui, mark("Final room"), final, tr("It is now level {level}", level=self._final)
+        )
         for label, height, about in (
-            ("Author", 58, ""),
-            ("Introduction", 148, "Shown before the first room"),
-            ("Ending", 112, "Shown after the win"),
+            (mark("Author"), 58, ""),
+            (mark("Introduction"), 148, tr("Shown before the first room")),
+            (mark("Ending"), 112, tr("Shown after the win")),
         ):
             row, rest = rest.cut_top(height)
             self._paint_field(ui, label, row, about)
         note = (
-            f"Enter starts a new line, and {shown('Ctrl+Enter')} is OK. A playtest shows the text."
+            tr(
+                "Enter starts a new line, and {keys} is OK. A playtest shows the text.",
+                keys=shown("Ctrl+Enter"),
+            )
             if isinstance(self.field, TextArea)
-            else "Leaving the final room wins. Left empty, it is the highest that can be reached."
+            else tr(
+                "Leaving the final room wins. Left empty, it is the highest that can be reached."
+            )
         )
         self._paint_note(ui, note, rest)
 
@@ -133,7 +161,10 @@ class RoomForm(_Fields):
         pictures = {theme: room_image(room, theme) for theme in THEME_NAMES}
         self._large = {theme: texture_of(image) for theme, image in pictures.items()}
         self._small = {theme: texture_of(image.reduce(3)) for theme, image in pictures.items()}
-        fields = {"Name": (old.name, LONGEST_NAME), "Text": (old.text, LONGEST_ROOM_TEXT)}
+        fields = {
+            mark("Name"): (old.name, LONGEST_NAME),
+            mark("Text"): (old.text, LONGEST_ROOM_TEXT),
+        }
         super().__init__(fields, other_stops=1)
 
     @property
@@ -147,25 +178,30 @@ class RoomForm(_Fields):
         self._accept(RoomSettings(name, self._chosen if for_all else self._theme, text), for_all)
 
     def paint(self, ui: Widgets) -> None:
-        everywhere = ("Use this theme in every room", self._submit_for_all)
-        answers: Answers = [everywhere, ("OK", self.submit), ("Cancel", self.close)]
-        top, rest = paint_frame(ui, f"Level {self._number}", _WIDTH, 366, answers, 1).cut_top(168)
+        everywhere = (tr("Use this theme in every room"), self._submit_for_all)
+        answers: Answers = [everywhere, (tr("OK"), self.submit), (tr("Cancel"), self.close)]
+        top, rest = paint_frame(
+            ui, tr("Level {level}", level=self._number), _WIDTH, 366, answers, 1
+        ).cut_top(168)
         fields, preview = top.cut_left(-320)
         usual = theme_by_number(self._number)
         ui.canvas.image(self._large[self._chosen or usual], preview._replace(height=160))
         fields = fields.cut_left(-16)[0]
-        for label, about in (("Name", "At the top of the screen"), ("Text", "On first entering")):
+        for label, about in (
+            (mark("Name"), tr("At the top of the screen")),
+            (mark("Text"), tr("On first entering")),
+        ):
             row, fields = fields.cut_top(58)
             self._paint_field(ui, label, row, about)
-        self._paint_note(ui, "Tab goes on to the themes, where the arrows choose.", fields)
+        self._paint_note(ui, tr("Tab goes on to the themes, where the arrows choose."), fields)
         heading, rest = rest.cut_top(22)
-        ui.heading("Theme", heading)
+        ui.heading(tr("Theme"), heading)
         for index, theme in enumerate(_THEMES):
             down, across = divmod(index, _COLUMNS)
             card = Rect(rest.x + 117 * across, rest.y + 90 * down, 115, 84)
             ui.list_item(card, partial(self._choose, theme), theme == self._chosen)
             ui.canvas.image(self._small[theme or usual], Rect(card.x + 4, card.y + 4, 107, 54))
-            label = theme.title() if theme else "By its number"
+            label = tr(_THEME_LABELS[theme])
             ui.canvas.text(label, (card.centre[0], card.bottom - 13), BODY, align="centre")
             if theme == self._chosen:
                 ui.canvas.outline(card, colours.GOLD, 1 if self.field else 2)

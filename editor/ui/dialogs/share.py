@@ -12,12 +12,12 @@ from editor.analysis.readiness import readiness
 from editor.files.folders import write_pack
 from editor.model.errors import EditorError
 from editor.model.workspace import Workspace
-from editor.ui.dialogs.basic import Answers, Question, paint_frame
+from editor.ui.dialogs.basic import Answers, Question, paint_frame, replace_question
 from editor.ui.dialogs.browser import Browser
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG, Widgets
-from game.cli.shared import counted
 from game.core import colours
+from game.core.words import tr, trn
 from game.level.packs import SUFFIX, SUFFIXES
 from game.ui.dungeon.story import by_line
 from game.ui.render.rect import Rect
@@ -45,27 +45,35 @@ class Share(Dialog):
     def paint(self, ui: Widgets) -> None:
         canvas, campaign = ui.canvas, self._workspace.campaign
         found, proved, waiting, verdict = readiness(self._workspace, self._analysis)
-        verb = "Save and share" if self._workspace.unsaved else "Share"
+        if self._workspace.unsaved:
+            proceed = tr("Save and share anyway...") if found else tr("Save and share...")
+        else:
+            proceed = tr("Share anyway...") if found else tr("Share...")
         answers: Answers = [
-            ("Title and story...", partial(self.close, self._edit_story)),
-            (f"{verb} anyway..." if found else f"{verb}...", self._proceed),
-            ("Cancel", self.close),
+            (tr("Title and story..."), partial(self.close, self._edit_story)),
+            (proceed, self._proceed),
+            (tr("Cancel"), self.close),
         ]
-        rest = paint_frame(ui, "Share", _WIDTH, 76 + _ROW * _ROWS, answers, 1)
+        rest = paint_frame(ui, tr("Share"), _WIDTH, 76 + _ROW * _ROWS, answers, 1)
         title = campaign.manifest.title or self._workspace.folder.name
         name = f"{title[:80]} {by_line(campaign.manifest)}"
         canvas.text(name, (rest.x, rest.y + 8), STRONG, max_width=rest.width)
-        tally = f"{counted(len(campaign.levels), 'room')}, {proved} proved."
-        busy = f" The bot has {waiting} still to play." if waiting else ""
-        if not waiting and verdict in ("checking", "unchecked"):
-            busy = " The bot is playing the whole campaign."
-        canvas.text(tally + busy, (rest.x, rest.y + 30), BODY, colours.MUTED)
+        rooms, busy = len(campaign.levels), _bot_work(waiting, verdict)
+        tally = trn(
+            "{count} room, {proved} proved.",
+            "{count} rooms, {proved} proved.",
+            rooms,
+            proved=proved,
+        )
+        canvas.text(f"{tally} {busy}".rstrip(), (rest.x, rest.y + 30), BODY, colours.MUTED)
         heading, rows = rest.cut_top(50)[1].cut_top(26)
-        ui.heading("What a friend would run into", heading)
+        ui.heading(tr("What a friend would run into"), heading)
         canvas.box(rows, colours.NIGHT)
         if not found:
-            text = "Nothing so far." if busy else "Nothing. Every room and the campaign are proved."
-            canvas.text(text, rows.centre, BODY, colours.MUTED if busy else colours.GREEN, "centre")
+            text, colour = tr("Nothing. Every room and the campaign are proved."), colours.GREEN
+            if busy:
+                text, colour = tr("Nothing so far."), colours.MUTED
+            canvas.text(text, rows.centre, BODY, colour, "centre")
         for index, row in ui.rows(rows, _ROW, len(found), self._scroller):
             self._paint_finding(ui, row, found[index])
 
@@ -91,22 +99,32 @@ class Share(Dialog):
     def _ask_where(self) -> None:
         folder, title = self._workspace.folder, self._workspace.campaign.manifest.title or ""
         name = ("-".join(re.findall(r"\w+", title))[:50] or folder.name) + SUFFIX
-        self.open(Browser("The file to send", "Write", folder.parent, self._write, SUFFIX, name))
+        heading = tr("The file to send")
+        self.open(Browser(heading, tr("Write"), folder.parent, self._write, SUFFIX, name))
 
     def _write(self, path: Path, force: bool = False) -> None:
         if os.path.isdir(path):
-            raise EditorError(f"{path} is a folder. Add a name for the file.")
+            raise EditorError(tr("{path} is a folder. Add a name for the file.", path=path))
         if path.suffix.lower() not in SUFFIXES:
             path = path.with_name(path.name + SUFFIX)
         if os.path.lexists(path) and not force:
-            again = ("Replace", partial(self._write, path, True))
-            self.open(
-                Question("Replace the file?", f"{path} already exists.", again, ("Cancel", None))
-            )
+            self.open(replace_question(path, partial(self._write, path, True)))
             return
         write_pack(self._workspace, path)
-        text = (
-            f"Wrote {path}\n\nYour friend drops it on the game's title screen, or finds it under "
-            "Open a campaign. If you send a corrected one later, they keep their progress."
+        text = tr(
+            "Wrote {path}\n\nYour friend drops it on the game's title screen, or finds it under "
+            "Open a campaign. If you send a corrected one later, they keep their progress.",
+            path=path,
         )
-        self.open(Question("Ready to send", text))
+        self.open(Question(tr("Ready to send"), text))
+
+
+def _bot_work(waiting: int, verdict: str) -> str:
+    """What the bot has still to do. Empty once it has finished."""
+    if waiting:
+        return trn(
+            "The bot has {count} still to play.", "The bot has {count} still to play.", waiting
+        )
+    if verdict in ("checking", "unchecked"):
+        return tr("The bot is playing the whole campaign.")
+    return ""

@@ -15,6 +15,7 @@ from editor.ui.widgets.dialog import Dialog, Dialogs
 from editor.ui.widgets.toolkit import BODY, HEADING, STRONG, Command, Commands, Widgets
 from game.art.rooms.room_image import room_image
 from game.core import colours
+from game.core.words import figure, mark, tr
 from game.dungeon.bot.rating import Rating
 from game.dungeon.suggestions.search import WANTED, Progress, Request, Suggestion, shortfall
 from game.level.room import HEIGHT, WIDTH, Room
@@ -37,8 +38,12 @@ class Suggester:
 
     def commands(self) -> Commands:
         return {
-            "easier": Command("Suggest easier variations", partial(self._ask, False), "Shift+E"),
-            "harder": Command("Suggest harder variations", partial(self._ask, True), "Shift+D"),
+            "easier": Command(
+                mark("Suggest easier variations"), partial(self._ask, False), "Shift+E"
+            ),
+            "harder": Command(
+                mark("Suggest harder variations"), partial(self._ask, True), "Shift+D"
+            ),
         }
 
     def advance(self) -> bool:
@@ -54,7 +59,7 @@ class Suggester:
         session, workspace = self._session, self._session.workspace
         course = self._analysis.course(workspace.number)
         if not (course and course.crossings):
-            raise EditorError("The bot cannot play this room yet. Mend its problems first.")
+            raise EditorError(tr("The bot cannot play this room yet. Mend its problems first."))
         kept = session.selection.cells if session.selection else ()
         request = Request(course, harder, 0, kept, self._analysis.bot_result(course.number).rating)
         theme = workspace.stored.manifest.theme_of(course.number)
@@ -62,8 +67,8 @@ class Suggester:
         self._dialogs.open(self._dialog)
 
     def _apply(self, chosen: Suggestion) -> None:
-        self._session.workspace.current.commit(chosen.room, "the suggestion")
-        self._session.say(f"Applied: {chosen.change.summary}")
+        self._session.workspace.current.commit(chosen.room, tr("the suggestion"))
+        self._session.say(tr("Applied: {change}", change=chosen.change.summary))
 
 
 class Variations(Dialog):
@@ -74,8 +79,8 @@ class Variations(Dialog):
 
     def paint(self, ui: Widgets) -> None:
         running, progress = self.search.running, self.search.progress
-        title = "Harder variations" if self.search.request.harder else "Easier variations"
-        answers: Answers = [("Other ideas", self._try_again), ("Cancel", self.close)]
+        title = tr("Harder variations") if self.search.request.harder else tr("Easier variations")
+        answers: Answers = [(tr("Other ideas"), self._try_again), (tr("Cancel"), self.close)]
         body = paint_frame(ui, title, _WIDTH, _CARD_HEIGHT + 42, answers, -1)
         top, cards = body.cut_top(30)
         ui.canvas.text(self._about(progress), (top.x, top.y + 8), BODY, colours.MUTED)
@@ -85,7 +90,7 @@ class Variations(Dialog):
                 self._paint_card(ui, card, place, progress.found[place], progress.before)
             else:
                 ui.canvas.box(card, colours.NIGHT)
-                text = "Looking..." if running else "None found"
+                text = tr("Looking...") if running else tr("None found")
                 ui.canvas.text(text, card.centre, BODY, colours.FAINT, "centre")
         self._paint_status(ui, Rect(body.x, body.bottom + 14, body.width - 230, 32), running)
 
@@ -112,11 +117,11 @@ class Variations(Dialog):
 
     def _about(self, progress: Progress) -> str:
         if not progress.before:
-            return "The bot is rating the room as it is."
-        now = _figure(progress.before)
+            return tr("The bot is rating the room as it is.")
+        now = tr("The room is now {rating}.", rating=_rated(progress.before))
         if self.search.request.kept:
-            return f"The room is now {now}. The selected cells are left alone."
-        return f"The room is now {now}. To keep a part of it as it is, select that part first."
+            return f"{now} " + tr("The selected cells are left alone.")
+        return f"{now} " + tr("To keep a part of it as it is, select that part first.")
 
     def _paint_status(self, ui: Widgets, rect: Rect, running: bool) -> None:
         search, (x, y) = self.search, (rect.x, rect.centre[1])
@@ -124,13 +129,13 @@ class Variations(Dialog):
             bar = Rect(x, y - 4, 240, 8)
             ui.canvas.box(bar, colours.NIGHT)
             ui.canvas.box(bar._replace(width=bar.width * search.progress.done), colours.GOLD)
-            text, x = "Each is proved, and confirmed on fresh runs.", bar.right + 12
+            text, x = tr("Each is proved, and confirmed on fresh runs."), bar.right + 12
             ui.canvas.text(text, (x, y), BODY, colours.MUTED)
         elif note := search.failure or shortfall(len(search.progress.found), search.request.harder):
             ui.canvas.text(note, (x, y), BODY, colours.GOLD, max_width=rect.width)
         else:
             ui.canvas.text(
-                "Click one to apply it. Undo takes it back.", (x, y), BODY, colours.MUTED
+                tr("Click one to apply it. Undo takes it back."), (x, y), BODY, colours.MUTED
             )
 
     def _paint_card(
@@ -147,16 +152,16 @@ class Variations(Dialog):
             box = Rect(picture.x + x * _CELL, picture.y + y * _CELL, _CELL, _CELL)
             canvas.outline(box.inset(-1), colours.WHITE)
         words = words.inset(4, 0)
-        canvas.text(_figure(found.rating), (words.x, words.y + 19), HEADING)
+        canvas.text(_rated(found.rating), (words.x, words.y + 19), HEADING)
         step = round(found.rating.difficulty, 1) - round(before.difficulty, 1)
         colour = colours.RED if step > 0 else colours.GREEN
-        canvas.text(f"{step:+.1f}", (words.right, words.y + 19), STRONG, colour, "right")
+        canvas.text(figure(step, "+.1f"), (words.right, words.y + 19), STRONG, colour, "right")
         lines = canvas.wrap(found.change.summary, BODY, words.width)
         canvas.lines(lines[:2], (words.x, words.y + 46), LINE, BODY)
 
 
-def _figure(rating: Rating) -> str:
-    return f"{rating.difficulty:.1f} ± {rating.error:.1f}"
+def _rated(rating: Rating) -> str:
+    return f"{figure(rating.difficulty, '.1f')} ± {figure(rating.error, '.1f')}"
 
 
 @lru_cache(maxsize=WANTED)
