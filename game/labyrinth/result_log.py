@@ -3,12 +3,14 @@
 import os
 from pathlib import Path
 
+from game.core.words import tr
 from game.labyrinth.ranking_format import HEADING, read_lines, write_line
 from game.labyrinth.results import Result
 from game.storage.atomic import write_atomically
 from game.storage.lock import locked
 from game.storage.paths import home, real
 from game.storage.reading import LONGEST_FILE
+from game.storage.reasons import reason
 from game.storage.text import UnreadableError, decode, read_limited
 
 
@@ -41,8 +43,12 @@ class ResultLog:
         except UnreadableError as error:
             self.error_text = f"{self.path}: {error}"
         except OSError as error:
-            remedy = "Check its folder, its permissions and the free space."
-            self.error_text = f"{self.path}: It cannot be written ({error.strerror}). {remedy}"
+            self.error_text = tr(
+                "{path}: It cannot be written ({reason}). "
+                "Check its folder, its permissions and the free space.",
+                path=self.path,
+                reason=reason(error),
+            )
 
     def _read(self) -> None:
         text = decode(read_limited(self.path)) if os.path.lexists(self.path) else ""
@@ -58,7 +64,7 @@ class ResultLog:
         added = "".join(f"{write_line(result)}\n" for result in self.waiting)
         text = (self._text or f"{HEADING}\n") + added
         if len(data := text.encode()) > LONGEST_FILE:
-            raise UnreadableError("It is full, at 32 MiB. Move it away to start a new ranking.")
+            raise UnreadableError(tr("It is full, at 32 MiB. Move it away to start a new ranking."))
         write_atomically(self.path, data, through=real(self.path))
         self.results += self.waiting
         self._text, self.waiting = text, []

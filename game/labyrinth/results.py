@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from game.core.ticks import TICKS_PER_SECOND
+from game.core.words import figure
 from game.labyrinth.rules import CURRENT, RULES
 from game.labyrinth.run import Run
 
@@ -50,7 +51,7 @@ class Result(NamedTuple):
     @property
     def score_text(self) -> str:
         """A score that counts from par always has a sign."""
-        return f"{self.score / 100:{'-' if self.par is None else '+'}.2f}"
+        return figure(self.score / 100, ".2f" if self.par is None else "+.2f")
 
 
 class Table(NamedTuple):
@@ -71,7 +72,7 @@ def hundredths(ticks: int) -> int:
 
 
 def in_seconds(time: int) -> str:
-    return f"{time / 100:.2f}"
+    return figure(time / 100, ".2f")
 
 
 def total_of(run: Run) -> int:

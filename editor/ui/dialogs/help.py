@@ -57,7 +57,7 @@ def _room_gestures() -> list[tuple[str, str]]:
         (shown("Space"), tr("Use the tool at the cursor")),
         (tr("{key}+arrows", key=shift), tr("Select")),
         (tr("{key}+arrows", key=alt), tr("Move the selection")),
-        (_either("Ctrl+Up", "Down"), tr("Choose a token")),
+        (shown("Ctrl+Up, Down"), tr("Choose a token")),
         (f"1-7, {shift}+1-7", tr("Choose a tile, or an enemy")),
         (shown("Esc"), tr("Cancel, or leave a playtest")),
     ]
@@ -71,7 +71,7 @@ def _map_gestures() -> list[tuple[str, str]]:
         (tr("Drag a room to a space"), tr("Make a new room there")),
         (tr("Click a link"), tr("Choose it")),
         (tr("Drag a space"), tr("Move the map")),
-        (tr("Wheel, {keys}", keys=_either("Ctrl+Up", "Down")), tr("Zoom")),
+        (tr("Wheel, {keys}", keys=shown("Ctrl+Up, Down")), tr("Zoom")),
         (tr("Arrows, Enter"), tr("Choose a room, edit it")),
         (tr("{key}+arrows", key=shown("Shift")), tr("Join or make a room that way")),
         (tr("{key}+arrows", key=shown("Alt")), tr("Choose the link that way")),
@@ -79,7 +79,3 @@ def _map_gestures() -> list[tuple[str, str]]:
         (shown("Delete"), tr("Cut the link")),
         (shown("Esc"), tr("Cancel, or leave the map")),
     ]
-
-
-def _either(*keys: str) -> str:
-    return ", ".join(map(shown, keys))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.art.sheets import frames
 from game.core import colours
 from game.core.cells import Point
+from game.core.words import tr, trn
 from game.labyrinth.run import Event, Gait, Run
 from game.labyrinth.tuning import DUEL_TICKS, IMMUNE_STEPS
 from game.ui.labyrinth.board import FIELD, Board
@@ -69,30 +70,31 @@ class Effects:
                 say(f"+{event.coins}", colours.GOLD, 0.4 if cell.y > 1 else 0)
             case "spell":
                 sprites.append(_Sprite("labyrinth/spell", cell, now, 20, (0, -18)))
-                say(f"Immune for {IMMUNE_STEPS} steps", colours.BLUE)
+                text = trn("Immune for {count} step", "Immune for {count} steps", IMMUNE_STEPS)
+                say(text, colours.BLUE)
             case "ignored":
                 sprites.append(_Sprite("effects/spark", cell, now, 16))
             case "banana" if run.move and run.move.gait is Gait.SLIDE:
                 (x, y), (back_x, back_y) = run.move.path[:2]
                 flight = (14 * (x - back_x), 14 * (y - back_y) - 12)
                 sprites.append(_Sprite("labyrinth/banana", cell, now, 30, flight))
-                say(f"Back {len(run.move.path) - 1}!", colours.TEXT)
+                say(tr("Back {cells}!", cells=len(run.move.path) - 1), colours.TEXT)
             case "bomb":
                 first_frame = 0 if flashes else 3
                 sprites.append(_Sprite("labyrinth/blast", cell, now, 30, (0, 0), first_frame))
                 scatter_coins(-24)
-                say(str(event.coins) if event.coins else "No coins to lose", colours.RED)
+                say(str(event.coins) if event.coins else tr("No coins to lose"), colours.RED)
             case "duel":
                 blow = now + DUEL_TICKS // 2
                 sprites.append(_Sprite("labyrinth/guard_fallen", cell, blow, 50))
                 sprites.append(_Sprite("labyrinth/cut", cell, blow - 4, 15))
                 sprites.append(_Sprite("labyrinth/pike_right", cell, blow, 30, (8, -20)))
-                say("En garde!", colours.TEXT)
+                say(tr("En garde!"), colours.TEXT)
             case "guard":
                 sprites.append(_Sprite("effects/spark", run.trail[-2], now + 8, 16))
-                say("Caught!", colours.RED)
+                say(tr("Caught!"), colours.RED)
             case "exit":
-                say("Prize!" if run.has_prize_coins else "Out!", colours.GREEN)
+                say(tr("Prize!") if run.has_prize_coins else tr("Out!"), colours.GREEN)
 
     def paint_sprites(self, underfoot: bool) -> None:
         """Either those that go under the runner or those that go over."""

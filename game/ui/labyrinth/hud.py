@@ -1,6 +1,7 @@
 """The status bar above a maze, and the legend below it."""
 
 from game.core import colours
+from game.core.words import tr, trc, trn
 from game.labyrinth import tuning
 from game.labyrinth.results import hundredths, in_seconds
 from game.labyrinth.rules import CURRENT
@@ -11,15 +12,6 @@ from game.ui.render.rect import Rect
 from game.ui.widgets.styles import MEDIUM, PICTURE, SMALL
 
 _MIDDLE, _UPPER, _LOWER = 10, 6.5, 13.5
-_LEGEND = {
-    "coin": "+1 coin",
-    "chest": f"+{tuning.CHEST_COINS} coins",
-    "spell": f"immune for {tuning.IMMUNE_STEPS} steps",
-    "banana": f"{tuning.SLIDE_CELLS} cells back",
-    "bomb": f"-{tuning.BOMB_COINS} coins",
-    "guard": "deadly",
-    "flag": "exit",
-}
 
 
 def paint_status(canvas: Canvas, run: Run, par: Run, moving_keys: str) -> None:
@@ -31,22 +23,38 @@ def paint_status(canvas: Canvas, run: Run, par: Run, moving_keys: str) -> None:
         _paint_immunity(canvas, run)
         _paint_ability(canvas, run)
     else:
-        canvas.text(f"{moving_keys}: run", (164, _UPPER), SMALL, colours.GOLD, max_width=100)
-        canvas.text("Your first step starts the clock", (164, _LOWER), SMALL)
-    canvas.text(f"Par: {in_seconds(hundredths(par.ticks))} s", (316, _UPPER), SMALL, align="right")
-    canvas.text(f"with {par.coins} coins", (316, _LOWER), SMALL, colours.MUTED, "right")
+        keys = tr("{keys}: run", keys=moving_keys)
+        canvas.text(keys, (164, _UPPER), SMALL, colours.GOLD, max_width=100)
+        canvas.text(tr("Your first step starts the clock"), (164, _LOWER), SMALL)
+    time = tr("Par: {seconds} s", seconds=in_seconds(hundredths(par.ticks)))
+    coins = trn("with {count} coin", "with {count} coins", par.coins)
+    canvas.text(time, (316, _UPPER), SMALL, align="right")
+    canvas.text(coins, (316, _LOWER), SMALL, colours.MUTED, "right")
 
 
 def paint_legend(canvas: Canvas) -> None:
-    widths = [10 + canvas.measure(effect, SMALL) for effect in _LEGEND.values()]
+    legend = _legend()
+    widths = [10 + canvas.measure(effect, SMALL) for effect in legend.values()]
     gap = (PICTURE.width - sum(widths)) / (len(widths) + 1)
     strip = PICTURE.cut_top(FIELD.bottom)[1]
     canvas.box(strip, colours.RAISED)
     x, y = gap, strip.centre[1]
-    for (thing, effect), width in zip(_LEGEND.items(), widths, strict=True):
+    for (thing, effect), width in zip(legend.items(), widths, strict=True):
         canvas.sprite(f"labyrinth/{thing}", (x + 4, y), zoom=0.5)
         canvas.text(effect, (x + 10, y), SMALL)
         x += width + gap
+
+
+def _legend() -> dict[str, str]:
+    return {
+        "coin": trn("+{count} coin", "+{count} coins", 1),
+        "chest": trn("+{count} coin", "+{count} coins", tuning.CHEST_COINS),
+        "spell": trn("immune for {count} step", "immune for {count} steps", tuning.IMMUNE_STEPS),
+        "banana": trn("{count} cell back", "{count} cells back", tuning.SLIDE_CELLS),
+        "bomb": trn("-{count} coin", "-{count} coins", tuning.BOMB_COINS),
+        "guard": trc("a guard", "deadly"),
+        "flag": trc("of a maze", "exit"),
+    }
 
 
 def _paint_clock(canvas: Canvas, run: Run) -> None:
@@ -55,7 +63,7 @@ def _paint_clock(canvas: Canvas, run: Run) -> None:
     x = 16.0
     # One quad to a digit: they keep their places, and no new texture is made for each frame.
     for character in shown if len(shown) < 7 else shown[:-3]:
-        width = canvas.measure("." if character == "." else "0", MEDIUM)
+        width = canvas.measure("0" if character.isdigit() else character, MEDIUM)
         canvas.text(character, (x + width / 2, _MIDDLE), MEDIUM, align="centre")
         x += width
 
@@ -63,9 +71,12 @@ def _paint_clock(canvas: Canvas, run: Run) -> None:
 def _paint_prize(canvas: Canvas, run: Run) -> None:
     need, reached = run.maze.prize_coins, run.has_prize_coins
     canvas.sprite("labyrinth/cup", (86, _MIDDLE), tint=colours.WHITE if reached else colours.MUTED)
-    words = f"Prize: {run.coins} of {need} coins"
+    words = trn(
+        "Prize: {coins} of {count} coin", "Prize: {coins} of {count} coins", need, coins=run.coins
+    )
     if reached:
-        words = f"Prize: {CURRENT.prize_time // 100} seconds off"
+        seconds = CURRENT.prize_time // 100
+        words = trn("Prize: {count} second off", "Prize: {count} seconds off", seconds)
     canvas.text(words, (94, _UPPER), SMALL, colours.GREEN if reached else colours.TEXT)
     bar = Rect(94, _LOWER - 2, 62, 4)
     canvas.box(bar, colours.RAISED)
@@ -77,7 +88,7 @@ def _paint_prize(canvas: Canvas, run: Run) -> None:
 def _paint_immunity(canvas: Canvas, run: Run) -> None:
     tint = colours.WHITE if run.immunity else colours.FAINT
     canvas.sprite("labyrinth/spell", (169, _MIDDLE), zoom=0.75, tint=tint)
-    words = f"Immune: {run.immunity}" if run.immunity else "Not immune"
+    words = tr("Immune: {steps}", steps=run.immunity) if run.immunity else tr("Not immune")
     canvas.text(words, (177, _UPPER), SMALL, colours.BLUE if run.immunity else colours.MUTED)
     for step in range(tuning.IMMUNE_STEPS):
         colour = colours.BLUE if step < run.immunity else colours.RAISED
@@ -85,9 +96,10 @@ def _paint_immunity(canvas: Canvas, run: Run) -> None:
 
 
 def _paint_ability(canvas: Canvas, run: Run) -> None:
-    icon, words, ready = "shoe", "Sprinter", True
+    icon, words, ready = "shoe", tr("Sprinter"), True
     if tuning.RUNNERS[run.runner].swordsman:
-        icon, words, ready = "blade", "Sword ready" if run.sword else "Sword spent", run.sword
+        icon, ready = "blade", run.sword
+        words = tr("Sword ready") if ready else tr("Sword spent")
     tint = colours.WHITE if ready else colours.FAINT
     canvas.sprite(f"labyrinth/{icon}", (221, _MIDDLE), tint=tint)
     canvas.text(run.runner.title(), (229, _UPPER), SMALL, colours.MUTED)

@@ -1,18 +1,24 @@
 """The page after a maze run: how its score adds up, and its places in the rankings."""
 
 from game.core import colours
+from game.core.words import mark, tr, trc, trn
 from game.labyrinth.result_log import ResultLog
 from game.labyrinth.results import Result, Table, hundredths, in_seconds, ranking
 from game.labyrinth.rules import CURRENT
 from game.labyrinth.run import Run
 from game.ui.labyrinth.race import TITLE, NextActions
+from game.ui.labyrinth.sizes import maze_caption, size_words
 from game.ui.labyrinth.tables import RankingScreen, paint_error, place_of
 from game.ui.render.rect import Rect
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.styles import MEDIUM, SMALL
 from game.ui.widgets.table import Column, TablePage
 
-_COLUMNS = (Column("Rank", 24, "right"), Column("Nickname", 74), Column("Score", 32, "right"))
+_COLUMNS = (
+    Column(mark("Rank"), 24, "right"),
+    Column(mark("Nickname"), 74),
+    Column(mark("Score"), 32, "right"),
+)
 _SUM_ROW = 9
 _FIGURE_WIDTH = 34
 
@@ -27,16 +33,16 @@ class OutcomeScreen(TablePage):
         self._result_log, self._next = result_log, next_actions
 
     def choices(self) -> Choices:
-        last = Choice("Ranking", self._show_ranking)
+        last = Choice(tr("Ranking"), self._show_ranking)
         if self._result_log.waiting:
-            last = Choice("Try storing again", self._store_again)
-        again = Choice("Same maze again", self._next.retry)
-        return [again, Choice("New maze", self._next.new_maze), last]
+            last = Choice(tr("Try storing again"), self._store_again)
+        again = Choice(tr("Same maze again"), self._next.retry)
+        return [again, Choice(tr("New maze"), self._next.new_maze), last]
 
     def on_show_view(self) -> None:
         super().on_show_view()
         result = self._result
-        self.window.set_title(f"{TITLE} - {'Won' if result.won else 'Lost'}")
+        self.window.set_title(f"{TITLE} - {tr('Won') if result.won else tr('Lost')}")
         self._listed = ranking(self._result_log.results, self._table)
         self._pooled = ranking(self._result_log.results, self._table._replace(seed=None))
         self._place = place_of(result, self._listed)
@@ -51,7 +57,7 @@ class OutcomeScreen(TablePage):
         self.paint_menu(menu.y + 3, menu.width, menu.centre[0])
         if self._result_log.waiting:
             warning, reason = right.cut_top(14)
-            self.canvas.text("This result is not stored", (warning.x, warning.y + 5), MEDIUM)
+            self.canvas.text(tr("This result is not stored"), (warning.x, warning.y + 5), MEDIUM)
             paint_error(self.canvas, self._result_log.error_text or "", reason)
         else:
             self._paint_places(right)
@@ -59,12 +65,12 @@ class OutcomeScreen(TablePage):
     def _heading(self) -> str:
         result = self._result
         if not result.won:
-            return "Caught by a guard"
+            return tr("Caught by a guard")
         if self._place == 0 and len(self._listed) > 1:
-            return "A new record!"
+            return tr("A new record!")
         if result.score > 0:
-            return "Out of the maze!"
-        return "Under par!" if result.score else "On par!"
+            return tr("Out of the maze!")
+        return tr("Under par!") if result.score else tr("On par!")
 
     def _paint_about(self, box: Rect) -> None:
         canvas, result = self.canvas, self._result
@@ -73,22 +79,23 @@ class OutcomeScreen(TablePage):
         canvas.sprite(f"labyrinth_{result.runner}/{pose}", (box.x + 11, box.y + 9.5))
         x, max_width = box.x + 22, box.width - 24
         canvas.text(result.nickname, (x, box.y + 6), SMALL, max_width=max_width)
-        maze = f"{result.size.title()} maze, seed {result.seed}"
+        maze = maze_caption(result.size, result.seed)
         canvas.text(maze, (x, box.y + 13), SMALL, colours.MUTED, max_width=max_width)
 
     def _paint_sum(self, space: Rect) -> None:
         canvas, result, par = self.canvas, self._result, self._par
         own = _sum(result.time, result.coins, result.prize)
+        need = trn("for {count} coin", "for {count} coins", par.maze.prize_coins)
         columns = (
-            ("", "Time", "Coins", "Prize", "Total"),
-            ("", "seconds", "1 s off each", f"for {par.maze.prize_coins} coins", ""),
-            ("You", *(own if result.won else (*own[:2], "-", "-"))),
-            ("Par", *_sum(hundredths(par.ticks), par.coins, par.has_prize_coins)),
+            ("", tr("Time"), tr("Coins"), tr("Prize"), tr("Total")),
+            ("", tr("seconds"), tr("1 s off each"), need, ""),
+            (tr("You"), *(own if result.won else (*own[:2], "-", "-"))),
+            (tr("Par"), *_sum(hundredths(par.ticks), par.coins, par.has_prize_coins)),
         )
         for label, aside, figure, par_figure in zip(*columns, strict=True):
             row, space = space.cut_top(_SUM_ROW)
             y, right = row.centre[1], row.right - 2
-            if label == "Total":
+            if label == columns[0][-1]:
                 canvas.box(Rect(row.x, row.y, row.width, 0.5), colours.HOVER)
             canvas.text(label, (row.x + 2, y), SMALL)
             canvas.text(aside, (row.x + 26, y), SMALL, colours.MUTED)
@@ -97,29 +104,31 @@ class OutcomeScreen(TablePage):
         self._paint_score(space.inset(0, 2))
 
     def _paint_score(self, box: Rect) -> None:
-        aside, figure, colour = "only wins are ranked", "none", colours.RED
+        aside, figure, colour = tr("only wins are ranked"), trc("score", "none"), colours.RED
         if self._result.won:
-            aside, figure, colour = "seconds over par", self._result.score_text, colours.GOLD
+            aside, figure, colour = tr("seconds over par"), self._result.score_text, colours.GOLD
         y = box.centre[1]
         self.canvas.box(box, colours.PANEL)
-        self.canvas.text("Score", (box.x + 2, y), MEDIUM, colour)
+        self.canvas.text(tr("Score"), (box.x + 2, y), MEDIUM, colour)
         self.canvas.text(aside, (box.x + 34, y + 0.5), SMALL, colours.MUTED)
         self.canvas.text(figure, (box.right - 2, y), MEDIUM, colour, "right")
 
     def _paint_places(self, space: Rect) -> None:
         result = self._result
         space, foot = space.cut_top(-9)
-        caption = f"This maze with {result.runner.title()}{self._rank_in(self._listed)}"
+        this_maze = tr("This maze with {runner}", runner=result.runner.title())
+        caption = self._with_rank(this_maze, self._listed)
         table = self.paint_lines(caption, space, colours.TEXT).cut_top(2)[1]
         self.paint_table(table, _COLUMNS, self._listed, _row, self._place)
         if not self._listed:
-            self.paint_lines("Nobody has won here yet.", table.inset(0, 40))
+            self.paint_lines(tr("Nobody has won here yet."), table.inset(0, 40))
         if result.won:
-            self.paint_lines(f"All {result.size} mazes{self._rank_in(self._pooled)}", foot)
+            self.paint_lines(self._with_rank(size_words(result.size).all_mazes, self._pooled), foot)
 
-    def _rank_in(self, wins: list[Result]) -> str:
-        place = place_of(self._result, wins)
-        return "" if place is None else f": rank {place + 1} of {len(wins)}"
+    def _with_rank(self, table: str, wins: list[Result]) -> str:
+        if (place := place_of(self._result, wins)) is None:
+            return table
+        return tr("{table}: rank {rank} of {wins}", table=table, rank=place + 1, wins=len(wins))
 
     def _show_ranking(self) -> None:
         RankingScreen(self._result_log, self._table, self.show, self._result).show()

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from game.core import colours
 from game.core.cells import DIRECTIONS
+from game.core.words import tr
 from game.labyrinth.run import Run
 from game.labyrinth.steering import Steering
 from game.ui.labyrinth import hud
 from game.ui.labyrinth.maze_view import MazeView
+from game.ui.labyrinth.sizes import maze_caption, size_words
 from game.ui.platform.bindings import control_names
 from game.ui.platform.tick_timer import TickTimer
 from game.ui.widgets.menu import Choice, Choices
@@ -16,7 +18,8 @@ from game.ui.widgets.panels import paint_card
 from game.ui.widgets.pausable import PausableScreen
 from game.ui.widgets.screen import Action
 
-TITLE = "Infame - Labirint Legends"
+NAME = "Labirint Legends"  # Not translated
+TITLE = f"Infame - {NAME}"
 _ENDING_TICKS = 75
 _SOUNDS = {"banana": "slip", "duel": "clash", "guard": "die", "exit": "win", "ignored": "spell"}
 
@@ -50,10 +53,10 @@ class RaceScreen(PausableScreen):
 
     def menu(self) -> Choices:
         return [
-            Choice("Resume", self.on_escape),
-            Choice("Start again", self._next.retry),
-            Choice("New maze", self._next.new_maze),
-            Choice("Give up", self._next.leave),
+            Choice(tr("Resume"), self.on_escape),
+            Choice(tr("Start again"), self._next.retry),
+            Choice(tr("New maze"), self._next.new_maze),
+            Choice(tr("Give up"), self._next.leave),
         ]
 
     def advance(self, delta_time: float) -> None:
@@ -82,10 +85,12 @@ class RaceScreen(PausableScreen):
         hud.paint_legend(self.canvas)
         hud.paint_status(self.canvas, run, self._par, keys)
         if self.paused:
-            maze = f"{run.maze.size.title()} maze, seed {run.maze.seed}"
-            lines = [f"{keys}: tap to step, hold to run", maze]
-            menu_top = paint_card(self.canvas, "Paused", colours.TEXT, lines, len(self.choices()))
-            self.paint_menu(menu_top)
+            maze = maze_caption(run.maze.size, run.maze.seed)
+            lines, rows = (
+                [tr("{keys}: tap to step, hold to run", keys=keys), maze],
+                len(self.choices()),
+            )
+            self.paint_menu(paint_card(self.canvas, tr("Paused"), colours.TEXT, lines, rows))
 
     @property
     def clock_is_running(self) -> bool:
@@ -107,5 +112,5 @@ class RaceScreen(PausableScreen):
         self._set_title()
 
     def _set_title(self) -> None:
-        maze, state = self.run.maze, " - Paused" if self.paused else ""
-        self.window.set_title(f"{TITLE} - {maze.size.title()} maze {maze.seed}{state}")
+        maze, state = self.run.maze, f" - {tr('Paused')}" if self.paused else ""
+        self.window.set_title(f"{TITLE} - {size_words(maze.size).maze} {maze.seed}{state}")

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 from game.core import colours
 from game.core.dice import daily_seed, fresh_seed
+from game.core.words import mark, tr, trc, trn
 from game.labyrinth.generator import generate_maze
 from game.labyrinth.par import par_run
 from game.labyrinth.ranking_format import write_line
@@ -14,7 +15,8 @@ from game.labyrinth.results import Result, Table, total_of
 from game.labyrinth.run import Run
 from game.labyrinth.tuning import RUNNERS, SIZES
 from game.ui.labyrinth.outcome import OutcomeScreen
-from game.ui.labyrinth.race import TITLE, NextActions, RaceScreen
+from game.ui.labyrinth.race import NAME, TITLE, NextActions, RaceScreen
+from game.ui.labyrinth.sizes import size_words
 from game.ui.labyrinth.tables import RankingScreen
 from game.ui.render.rect import Rect
 from game.ui.widgets.menu import Choice, Choices, turned
@@ -24,15 +26,19 @@ from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import LINE, MEDIUM, SMALL
 
 _ABILITIES = {
-    "fonzie": ("blade", "Swordsman", "Beats the first guard in his way, so one shortcut is his."),
-    "linda": ("shoe", "Sprinter", "Twice as fast as Fonzie, but any guard stops her."),
+    "fonzie": (
+        "blade",
+        mark("Swordsman"),
+        mark("Beats the first guard in his way, so one shortcut is his."),
+    ),
+    "linda": ("shoe", mark("Sprinter"), mark("Twice as fast as Fonzie, but any guard stops her.")),
 }
-_GOAL = (
+_GOAL = mark(
     "Gather coins on your way to the flag: each takes a second off your time. "
     "Par is what a good route makes of the maze. Get as near to it as you can, or under."
 )
-_DAILY = "Today's date is the seed, so everyone races the same maze in each size."
-_UNREADABLE = "Results cannot be stored just now. Open the ranking to see why."
+_DAILY = mark("Today's date is the seed, so everyone races the same maze in each size.")
+_UNREADABLE = mark("Results cannot be stored just now. Open the ranking to see why.")
 
 
 class SetupScreen(PageScreen):
@@ -53,29 +59,36 @@ class SetupScreen(PageScreen):
         self._result_log = result_log or ResultLog()
         self._par_of = lru_cache(maxsize=1)(_find_par)  # So that a retry starts at once.
         self._next = NextActions(self._race, self._race_anew, self.show)
-        self.chosen = [choice.label for choice in self.choices()].index("Start")
+        self.chosen = [choice.action for choice in self.choices()].index(self.start)
 
     def choices(self) -> Choices:
         size = SIZES[self.maze_size]
-        about_size = f"{size.columns} by {size.rows} cells, with {size.guards} guards."
-        about_seed = "Friends who type the same seed, at the same size, race the same maze."
-        nickname = self.window.settings.nickname or "none yet"
+        about_size = trn(
+            "{columns} by {rows} cells, with {count} guard.",
+            "{columns} by {rows} cells, with {count} guards.",
+            size.guards,
+            columns=size.columns,
+            rows=size.rows,
+        )
+        about_seed = tr("Friends who type the same seed, at the same size, race the same maze.")
+        nickname = self.window.settings.nickname or trc("nickname", "none yet")
+        about_start = tr(_UNREADABLE) if self._result_log.error_text else tr(_GOAL)
         return [
-            Choice("Runner", None, self.runner.title(), self._turn_runner),
-            Choice("Size", None, self.maze_size.title(), self._turn_size, about_size),
-            Choice("Seed", self._ask_seed, str(self.seed), self._turn_seed, about_seed),
-            Choice("Nickname", partial(ask_nickname, self, self.show), nickname),
-            Choice("Start", self.start, note=_UNREADABLE if self._result_log.error_text else _GOAL),
-            Choice("Maze of the day", self._start_daily, note=_DAILY),
-            Choice("Ranking", partial(self._show_tables, own=False)),
-            Choice("My results", partial(self._show_tables, own=True)),
+            Choice(tr("Runner"), None, self.runner.title(), self._turn_runner),
+            Choice(tr("Size"), None, size_words(self.maze_size).label, self._turn_size, about_size),
+            Choice(tr("Seed"), self._ask_seed, str(self.seed), self._turn_seed, about_seed),
+            Choice(tr("Nickname"), partial(ask_nickname, self, self.show), nickname),
+            Choice(trc("a race", "Start"), self.start, note=about_start),
+            Choice(tr("Maze of the day"), self._start_daily, note=tr(_DAILY)),
+            Choice(tr("Ranking"), partial(self._show_tables, own=False)),
+            Choice(tr("My results"), partial(self._show_tables, own=True)),
         ]
 
     def start(self) -> None:
         if self.window.settings.nickname:
             self._race()
         else:
-            ask_nickname(self, self._race, suggestion="Player")
+            ask_nickname(self, self._race, suggestion="Player")  # Not translated: it is stored.
 
     def on_show_view(self) -> None:
         super().on_show_view()
@@ -83,7 +96,7 @@ class SetupScreen(PageScreen):
         self._report_error()
 
     def paint(self) -> None:
-        menu, cards = self.paint_page("Labirint Legends", 300).cut_left(146)
+        menu, cards = self.paint_page(NAME, 300).cut_left(146)
         self.paint_menu(menu.y + 1, menu.width - 6, menu.centre[0] - 3, row=15.5)
         for runner, card in zip(RUNNERS, cards.cut_top(cards.height / 2), strict=True):
             self._paint_runner(runner, card.inset(0, 1.5))
@@ -100,8 +113,8 @@ class SetupScreen(PageScreen):
         x, y = words.x + 5, words.y
         canvas.text(runner.title(), (x, y + 6), MEDIUM, colours.GOLD if chosen else colours.TEXT)
         canvas.sprite(f"labyrinth/{icon}", (x + 5, y + 19))
-        canvas.text(ability, (x + 13, y + 19), SMALL)
-        lines = canvas.wrap(meaning, SMALL, words.right - x)
+        canvas.text(tr(ability), (x + 13, y + 19), SMALL)
+        lines = canvas.wrap(tr(meaning), SMALL, words.right - x)
         canvas.lines(lines, (x, y + 31), LINE, SMALL, colours.MUTED)
 
     def _race(self) -> None:
@@ -122,7 +135,7 @@ class SetupScreen(PageScreen):
         self._result_log.add(result)
         self._report_error()
         if self._result_log.waiting:
-            print(f"Not stored: {write_line(result)}", file=sys.stderr)
+            print(tr("Not stored: {line}", line=write_line(result)), file=sys.stderr)
         return OutcomeScreen(result, par, self._result_log, self._next).show
 
     def _report_error(self) -> None:

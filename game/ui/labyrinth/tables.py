@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 from game.core import colours
 from game.core.dice import daily_seed
+from game.core.words import mark, tr, trc
 from game.labyrinth.result_log import ResultLog
 from game.labyrinth.results import Result, Table, history, in_seconds, ranking
 from game.labyrinth.rules import CURRENT, RULES
 from game.labyrinth.tuning import RUNNERS, SIZES
 from game.ui.labyrinth.race import TITLE
+from game.ui.labyrinth.sizes import size_words
+from game.ui.platform.keyboard import shown
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.widgets.menu import turned
@@ -22,23 +25,23 @@ _Tab = tuple[str, str] | None
 """A size and a runner, or else the player's own results."""
 _TABS: list[_Tab] = [*((size, runner) for size in SIZES for runner in RUNNERS), None]
 _FIGURES = (
-    Column("Score", 28, "right"),
-    Column("Final time", 36, "right"),
-    Column("Coins", 22, "right"),
-    Column("Seed", 38, "right"),
+    Column(mark("Score"), 28, "right"),
+    Column(mark("Final time"), 36, "right"),
+    Column(mark("Coins"), 22, "right"),
+    Column(mark("Seed"), 38, "right"),
 )
 _RANKED = (
-    Column("Rank", 24, "right"),
-    Column("Nickname", 106),
+    Column(mark("Rank"), 24, "right"),
+    Column(mark("Nickname"), 106),
     *_FIGURES,
-    Column("Date", 38, "right"),
+    Column(mark("Date"), 38, "right"),
 )
 _OWN = (
-    Column("Date", 56),
-    Column("Size", 32),
-    Column("Runner", 32),
-    Column("Result", 28),
-    Column("Rules", 20, "right"),
+    Column(mark("Date"), 56),
+    Column(mark("Size"), 32),
+    Column(mark("Runner"), 32),
+    Column(mark("Result"), 28),
+    Column(mark("Rules"), 20, "right"),
     *_FIGURES,
 )
 
@@ -52,8 +55,6 @@ class _Scope(NamedTuple):
 
 
 class RankingScreen(TablePage):
-    window_title = f"{TITLE} - Ranking"
-
     def __init__(
         self,
         result_log: ResultLog,
@@ -64,6 +65,7 @@ class RankingScreen(TablePage):
     ) -> None:
         """Opens on all mazes of the size and runner of `maze_table`, or on one's `own` results."""
         super().__init__(leave)
+        self.window_title = f"{TITLE} - {tr('Ranking')}"
         self._result_log, self._latest = result_log, latest
         result_log.sync()
         self._scopes = _scopes(maze_table.seed, result_log.results)
@@ -96,20 +98,30 @@ class RankingScreen(TablePage):
             columns, cells = (_RANKED, _ranked_row) if self._tab else (_OWN, _own_row)
             self.paint_table(body, columns, self._listed, cells, self._marked)
         elif not self._result_log.error_text:
-            empty = "Nobody has won here yet." if self._tab else "You have finished no run yet."
+            empty = (
+                tr("Nobody has won here yet.") if self._tab else tr("You have finished no run yet.")
+            )
             self.paint_lines(empty, body.inset(0, 40))
 
     def _heading(self) -> str:
         if not self._tab:
             nickname = self.window.settings.nickname
-            return f"Results of {nickname}" if nickname else "My results"
-        mazes = "mazes" if self._scope.seed is None else f"maze {self._scope.seed}"
-        return f"{self._tab[0].title()} {mazes} with {self._tab[1].title()}"
+            return tr("Results of {nickname}", nickname=nickname) if nickname else tr("My results")
+        words, runner, seed = size_words(self._tab[0]), self._tab[1].title(), self._scope.seed
+        if seed is None:
+            return tr("{mazes} with {runner}", mazes=words.mazes, runner=runner)
+        return tr("{maze} {seed} with {runner}", maze=words.maze, seed=seed, runner=runner)
 
     def _keys(self) -> str:
-        confirm, back = ("A", "B") if self.window.on_gamepad else ("Enter", "Esc")
-        scope = f"{confirm}: which mazes      " if self._tab else ""
-        return f"Left, right: table      {scope}Up, down: scroll      {back}: back"
+        confirm, back = ("A", "B") if self.window.on_gamepad else map(shown, ("Enter", "Esc"))
+        scope = [tr("{key}: which mazes", key=confirm)] if self._tab else []
+        keys = [
+            tr("Left, right: table"),
+            *scope,
+            tr("Up, down: scroll"),
+            tr("{key}: back", key=back),
+        ]
+        return "      ".join(keys)
 
     def _paint_tabs(self, strip: Rect) -> None:
         width = strip.width / len(_TABS)
@@ -119,7 +131,7 @@ class RankingScreen(TablePage):
             icon, words = box.cut_left(13)
             sprite = f"labyrinth_{tab[1]}/down" if tab else "labyrinth/clock"
             self.canvas.sprite(sprite, (icon.x + 7, icon.centre[1]), zoom=0.5)
-            label = tab[0].title() if tab else "Mine"
+            label = size_words(tab[0]).label if tab else trc("my results", "Mine")
             self.canvas.text(label, (words.x, box.centre[1]), SMALL, colour)
 
     def _paint_scopes(self, strip: Rect) -> None:
@@ -128,7 +140,7 @@ class RankingScreen(TablePage):
             colour = self._paint_switch(box.inset(0.75, 0), self._tab, scope, scope == self._scope)
             self.canvas.text(scope.label, box.centre, SMALL, colour, "centre", box.width - 5)
         from_par = RULES[self._scope.rules].counts_from_par
-        about = "Score: seconds over par" if from_par else "Score: time less coins"
+        about = tr("Score: seconds over par") if from_par else tr("Score: time less coins")
         self.canvas.text(about, (strip.right - 2, strip.centre[1]), SMALL, colours.MUTED, "right")
 
     def _paint_switch(self, box: Rect, tab: _Tab, scope: _Scope, chosen: bool) -> colours.Colour:
@@ -155,10 +167,13 @@ def _scopes(seed: int | None, results: list[Result]) -> list[_Scope]:
     today = daily_seed(date.today())
     earlier = {result.rules for result in results if result.has_score} - {CURRENT.number}
     return [
-        _Scope("All mazes"),
-        *([] if seed == today else [_Scope(f"Seed {seed}", seed)]),
-        _Scope("Maze of the day", today),
-        *(_Scope(f"Rules {number} (old)", rules=number) for number in sorted(earlier)),
+        _Scope(tr("All mazes")),
+        *([] if seed == today else [_Scope(tr("Seed {seed}", seed=seed), seed)]),
+        _Scope(tr("Maze of the day"), today),
+        *(
+            _Scope(tr("Rules {number} (old)", number=number), rules=number)
+            for number in sorted(earlier)
+        ),
     ]
 
 
@@ -182,6 +197,6 @@ def _ranked_row(rank: int, result: Result) -> tuple[str, ...]:
 
 
 def _own_row(rank: int, result: Result) -> tuple[str, ...]:
-    outcome = "Prize" if result.prize else "Won" if result.won else "Lost"
-    played = (result.date.isoformat(" ")[:16], result.size.title(), result.runner.title())
+    outcome = tr("Prize") if result.prize else tr("Won") if result.won else tr("Lost")
+    played = (result.date.isoformat(" ")[:16], size_words(result.size).label, result.runner.title())
     return (*played, outcome, str(result.rules), *_figures(result))
