@@ -7,6 +7,8 @@ from itertools import groupby
 
 from PIL import Image, ImageDraw, ImageFont
 
+from game.core.words import mark
+
 _BUNDLED = "Liberation/"
 _PLAINEST = f"{_BUNDLED}Liberation_Sans_Regular.ttf"
 # Pillow finds these by name in the font folders of Linux, Windows and macOS.
@@ -14,10 +16,11 @@ _WIDE_FACES = (
     *("DejaVuSans-Bold.ttf", "NotoSansCJK-Bold.ttc", "NotoSansCJK-Regular.ttc"),
     *("NotoSansCJK-VF.ttc", "wqy-microhei.ttc", "wqy-zenhei.ttc", "DroidSansFallbackFull.ttf"),
     *("segoeuib.ttf", "msyh.ttc", "YuGothB.ttc", "malgun.ttf", "Nirmala.ttf", "LeelawUI.ttf"),
+    # Not translated: they are names of files.
     *("seguisym.ttf", "Arial Unicode.ttf", "Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc"),
     *("FreeSerif.ttf", "Symbola_hint.ttf", "unifont.otf"),
 )
-NO_FONT = "This computer has no font for some of these letters, so they show as boxes."
+NO_FONT = mark("This computer has no font for some of these letters, so they show as boxes.")
 _NO_LETTER = "\U0010ffff"
 _PROBE_SIZE = 16
 

@@ -71,6 +71,7 @@ def _wall(theme: Theme, cell: Cell, at: Callable[[int, int], str]) -> Image.Imag
     image = _variant(theme, "rock", cell).copy()
     if at(0, 1) != WALL:
         image.alpha_composite(_variant(theme, "wall_face", cell), (0, _HALF))
+        # Not translated: the words only seed the choice.
         hung = not is_torch_place(cell) and _hash(f"{theme.name} hanging", cell) % 3 == 0
         if hung and at(-1, 0) == at(1, 0) == WALL:
             image.alpha_composite(_variant(theme, "wall_decoration", cell), (0, _HALF))
@@ -95,7 +96,7 @@ def _ground(theme: Theme, cell: Cell, at: Callable[[int, int], str]) -> Image.Im
         pool = _variant(theme, "sludge", cell).copy()
         pool.alpha_composite(_edge(theme, "sludge_bank", joined))
         image = Image.composite(image, pool, _edge(theme, "sludge_gap", joined))
-    elif _hash(f"{theme.name} litter", cell) % 9 == 0:
+    elif _hash(f"{theme.name} litter", cell) % 9 == 0:  # Not translated
         image.alpha_composite(_variant(theme, "floor_decoration", cell))
     for side, shadow in zip(((0, -1), (-1, 0), (1, 0)), pieces(theme, "wall_shadow"), strict=True):
         if at(*side) == WALL:

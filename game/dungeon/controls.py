@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, repeat
 from typing import NamedTuple
 
+from game.core.words import mark, tr
+
 
 class Controls(NamedTuple):
     up: bool = False
@@ -32,11 +34,13 @@ def parse_steps(text: str) -> Steps:
     for place, word in enumerate(text.split(), 1):
         step = _STEP.fullmatch(word.lower())
         if step is None:
-            raise ValueError(f'step {place} is "{word[:40]}". Write keys:ticks, as in right:30.')
+            fault = mark('step {step} is "{text}". Write keys:ticks, as in right:30.')
+            raise ValueError(tr(fault, step=place, text=word[:40]))
         keys = step[1].split("+")
         for key in keys:
             if key not in _KEYS:
-                raise ValueError(f'step {place} has "{key[:40]}". Use {", ".join(_KEYS)}.')
+                fault = mark('step {step} has "{text}". Use {keys}.')
+                raise ValueError(tr(fault, step=place, text=key[:40], keys=", ".join(_KEYS)))
         steps.append((Controls(*(key in keys for key in Controls._fields)), int(step[2])))
     return steps
 

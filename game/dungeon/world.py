@@ -8,6 +8,7 @@ from typing import Self
 from game.content.tiles import PLAYER
 from game.core.cells import DOWN, Cell, Side
 from game.core.dice import Dice
+from game.core.words import tr, trn
 from game.dungeon.bodies import PLAYER_ID, Player
 from game.dungeon.controls import Controls
 from game.dungeon.events import Departed, Event, Restarted, Slain, Won
@@ -105,8 +106,9 @@ class World:
         if level is None or not self.generated:
             return None
         first, *more = errors(level.problems)
-        others = f" (and {len(more)} more)" if more else ""
-        return f"{level.path.name} is invalid, so this room is generated. {first}{others}"
+        cause = tr("{name} is invalid, so this room is generated.", name=level.path.name)
+        others = trn("(and {count} more)", "(and {count} more)", len(more))
+        return f"{cause} {first} {others}" if more else f"{cause} {first}"
 
     def step(self, controls: Controls) -> list[Event]:
         if self.dead:

@@ -13,6 +13,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from game.core.cells import Cell
+from game.core.words import tr
 from game.level.csv_text import format_room
 from game.level.files import Level, file_name, level_number, parse_level, read_level
 from game.level.manifest import MANIFEST, Manifest, find_manifest, format_manifest, read_manifest
@@ -23,6 +24,7 @@ from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import clear_drafts, leaves_folder
 from game.storage.journal import finish_changes
 from game.storage.reading import MEBIBYTE, read_if_present
+from game.storage.reasons import reason
 from game.storage.text import UnreadableError
 
 _OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".txt", ".tsv", ".tmx")
@@ -142,8 +144,13 @@ def _assemble(
         played = levels.setdefault(number, level)
         if played is not level:
             duplicates.append(level)
-            cause = f"{path.name} and {played.path.name} are both level {number}"
-            message = f"{cause}, and only {played.path.name} is played. Rename or remove one."
+            message = tr(
+                "{name} and {played} are both level {number}, and only {played} is played. "
+                "Rename or remove one.",
+                name=path.name,
+                played=played.path.name,
+                number=number,
+            )
             notes.append(Problem("duplicate-number", message))
     found = find_manifest(paths)
     manifest, faults = manifest_at(found) if found else (Manifest(), [])
@@ -158,7 +165,7 @@ def _assemble(
 
 
 def _list_folder(folder: Path) -> list[Path]:
-    remedy = "Keep the campaign in a folder of its own."
+    remedy = tr("Keep the campaign in a folder of its own.")
     names, size = [], 0
     try:
         with os.scandir(folder) as entries:
@@ -169,12 +176,17 @@ def _list_folder(folder: Path) -> list[Path]:
                         length = entry.stat().st_size
                         size += length if length <= MEBIBYTE else 0  # A longer one is not read.
     except OSError as error:
-        message = f"The folder cannot be opened ({error.strerror}). Check its name and permissions."
+        message = tr(
+            "The folder cannot be opened ({reason}). Check its name and permissions.",
+            reason=reason(error),
+        )
         raise UnreadableError(message) from error
     if len(names) > _MAX_FILES:
-        raise UnreadableError(f"The folder holds over {_MAX_FILES:,} files. {remedy}")
+        cause = tr("The folder holds over {most:,} files.", most=_MAX_FILES)
+        raise UnreadableError(f"{cause} {remedy}")
     if size > _MAX_MEBIBYTES * MEBIBYTE:
-        raise UnreadableError(f"The folder holds over {_MAX_MEBIBYTES} MiB of CSV files. {remedy}")
+        cause = tr("The folder holds over {most} MiB of CSV files.", most=_MAX_MEBIBYTES)
+        raise UnreadableError(f"{cause} {remedy}")
     return [folder / name for name in sorted(names)]
 
 
@@ -185,14 +197,26 @@ def _why_not_played(path: Path, free: list[int], level_at: _LevelReader) -> str 
         number = level_number(path.with_suffix(".csv"))
         if number is None or free[bisect_left(free, number)] != number:
             return None
-        remedy = "Use infame convert to make" if suffix == ".tmx" else "Save it as CSV in"
-        return f"{path.name} is not played in that format. {remedy} {file_name(number)}."
+        cause = tr("{name} is not played in that format.", name=path.name)
+        if suffix == ".tmx":
+            remedy = tr("Use infame convert to make {name}.", name=file_name(number))
+        else:
+            remedy = tr("Save it as CSV in {name}.", name=file_name(number))
+        return f"{cause} {remedy}"
     if suffix != ".csv" or level_number(path) is not None or path.name.startswith((".", "~$")):
         return None
     meant = level_at(path, None).number
     number = free[bisect_left(free, meant)]
-    instead = f", as there is already a {file_name(meant)}" if number != meant else ""
-    return f"{path.name} is not played under that name. Rename it {file_name(number)}{instead}."
+    cause = tr("{name} is not played under that name.", name=path.name)
+    if number == meant:
+        remedy = tr("Rename it {name}.", name=file_name(number))
+    else:
+        remedy = tr(
+            "Rename it {name}, as there is already a {taken}.",
+            name=file_name(number),
+            taken=file_name(meant),
+        )
+    return f"{cause} {remedy}"
 
 
 def load_around(path: Path) -> tuple[Campaign, int]:

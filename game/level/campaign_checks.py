@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from game.core.words import tr
 from game.level.campaign import Campaign
 from game.level.files import file_name
 from game.level.key_checks import check_keys
@@ -23,14 +24,16 @@ def check_links(campaign: Campaign, most: int | None = None) -> list[Problem]:
 
 def _ends(campaign: Campaign) -> Iterator[Problem]:
     if 0 not in campaign.levels:
-        yield Problem("no-level-0", f"Play starts in {file_name(0)}, which is missing. Create it.")
+        message = tr("Play starts in {name}, which is missing. Create it.", name=file_name(0))
+        yield Problem("no-level-0", message)
     if campaign.final is not None and campaign.final not in campaign.reached:
-        yield LevelProblem(
-            "final-unreachable",
-            f"The final room, level {campaign.final}, cannot be reached from level 0. "
-            f"Add an exit to it that can be walked to, or change final in {MANIFEST}.",
+        message = tr(
+            "The final room, level {level}, cannot be reached from level 0. "
+            "Add an exit to it that can be walked to, or change final in {manifest}.",
             level=campaign.final,
+            manifest=MANIFEST,
         )
+        yield LevelProblem("final-unreachable", message, level=campaign.final)
 
 
 def _gaps(campaign: Campaign) -> Iterator[Problem]:
@@ -40,21 +43,24 @@ def _gaps(campaign: Campaign) -> Iterator[Problem]:
             continue
         for target, cell in level.first_exits:
             if target not in campaign.levels:
-                yield LevelProblem(
-                    "missing-level",
-                    f"{level.path.name} has an exit at {cell.name} to level {target}, which will "
-                    f"be generated. Create {file_name(target)} to design it yourself.",
-                    level=level.number,
-                    door=cell,
+                message = tr(
+                    "{name} has an exit at {cell} to level {level}, which will be generated. "
+                    "Create {missing} to design it yourself.",
+                    name=level.path.name,
+                    cell=cell.name,
+                    level=target,
+                    missing=file_name(target),
                 )
+                yield LevelProblem("missing-level", message, level=level.number, door=cell)
 
 
 def _orphans(campaign: Campaign) -> Iterator[Problem]:
     for number, level in campaign.levels.items():
         if number not in campaign.reached:
-            yield LevelProblem(
-                "orphan-level",
-                f"Nothing leads from level 0 to {level.path.name}. "
-                f"Add an exit {number} that can be walked to, in a room that is reached.",
+            message = tr(
+                "Nothing leads from level 0 to {name}. Add an exit {level} that can be walked to, "
+                "in a room that is reached.",
+                name=level.path.name,
                 level=number,
             )
+            yield LevelProblem("orphan-level", message, level=number)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from game.content.enemies import ENEMIES
 from game.content.tiles import FLOOR, PLAYER, Opener, tile_of
 from game.core.cells import SIDES, Cell
+from game.core.words import mark, tr
 from game.level.problems import Caution, Problem, errors_first
 from game.level.reachability import (
     entrances,
@@ -36,9 +37,11 @@ def check_room(room: Room, number: int) -> list[Problem]:
     numbers = sum(border_side(cell) is None for cell, value in room if value and is_number(value))
     if 2 * numbers > len(INNER):
         # With the floor read as exits, checks about walking would only bury the cause.
-        message = (
-            f"{numbers} of the {len(INNER)} inner cells are numbers, and a number is an exit. "
-            "Leave floor cells empty, and write tokens in place of tile ids."
+        message = tr(
+            "{count} of the {total} inner cells are numbers, and a number is an exit. "
+            "Leave floor cells empty, and write tokens in place of tile ids.",
+            count=numbers,
+            total=len(INNER),
         )
         return errors_first([Problem("numbers-as-floor", message), *problems])
     return errors_first([*problems, *_walking(room, number), *_arrivals(room)])
@@ -47,8 +50,12 @@ def check_room(room: Room, number: int) -> list[Problem]:
 def check_portable(room: Room) -> Iterator[Problem]:
     for cell, value in room:
         if is_extension(value):
-            cause = f"{value} is an extension, which other programs for this format do not know."
-            yield Problem("not-portable", f"{cause} Erase it, or use an original token.", cell)
+            message = tr(
+                "{token} is an extension, which other programs for this format do not know. "
+                "Erase it, or use an original token.",
+                token=value,
+            )
+            yield Problem("not-portable", message, cell)
 
 
 def meant_as_floor(room: Room) -> str | None:
@@ -63,13 +70,18 @@ def meant_as_floor(room: Room) -> str | None:
 def _values(room: Room) -> Iterator[Problem]:
     if floor := meant_as_floor(room):
         cells = room.find(floor)
-        cause = f"{quote(floor)} is not a token, and fills {len(cells)} cells."
-        yield Problem("unknown-token", f"{cause} It looks like floor, so leave it empty.", cells[0])
+        message = tr(
+            "{value} is not a token, and fills {count} cells. "
+            "It looks like floor, so leave it empty.",
+            value=quote(floor),
+            count=len(cells),
+        )
+        yield Problem("unknown-token", message, cells[0])
     for cell, value in room:
         if not is_known(value) and value != floor:
             yield Problem("unknown-token", explain_unknown(value), cell)
     for cell in filter(in_corner, room.exits):
-        message = "Nobody can reach an exit in a corner. Move it along the wall."
+        message = tr("Nobody can reach an exit in a corner. Move it along the wall.")
         yield Problem("corner-exit", message, cell)
 
 
@@ -77,42 +89,56 @@ def _player(room: Room, number: int) -> Iterator[Problem]:
     players = room.find(PLAYER)
     if number != 0:
         for cell in players:
-            message = "P counts as floor outside level 0: the player comes in by a door. Erase it."
+            message = tr(
+                "P counts as floor outside level 0: the player comes in by a door. Erase it."
+            )
             yield Problem("player-ignored", message, cell)
     elif not players:
-        yield Problem("no-player", "Level 0 has no player start (P). Put one on the floor.")
+        yield Problem("no-player", tr("Level 0 has no player start (P). Put one on the floor."))
     else:
         for cell in players[1:]:
-            message = f"There is already a player start at {players[0].name}. Keep one P."
+            message = tr(
+                "There is already a player start at {cell}. Keep one P.", cell=players[0].name
+            )
             yield Problem("many-players", message, cell)
 
 
 def _contents(room: Room) -> Iterator[Problem]:
     if not find_buttons(room):
-        yield Problem("no-button", "Nothing opens the exits. Put a button (B) on the floor.")
+        yield Problem("no-button", tr("Nothing opens the exits. Put a button (B) on the floor."))
     if not room.find(*ENEMIES):
-        yield Problem("no-enemy", "There is no enemy. Add one, such as a skeleton (K).")
+        yield Problem("no-enemy", tr("There is no enemy. Add one, such as a skeleton (K)."))
     if len(room.exits) < 2:
-        found = "is only one exit" if room.exits else "is no exit"
-        message = f"There {found}; a room needs two. Put an exit (a level number) on the border."
-        yield Problem("few-exits", message)
+        if room.exits:
+            cause = tr("There is only one exit; a room needs two.")
+        else:
+            cause = tr("There is no exit; a room needs two.")
+        remedy = tr("Put an exit (a level number) on the border.")
+        yield Problem("few-exits", f"{cause} {remedy}")
 
 
 def _fire(room: Room) -> Iterator[Problem]:
     gates = find_tiles(room, lambda tile: tile.opened_by is Opener.BRAZIERS)
     if gates and not find_tiles(room, lambda tile: tile.stays_lit):
-        message = "A gate opens when every brazier is lit, and there is none. Add a BRAZIER."
+        message = tr("A gate opens when every brazier is lit, and there is none. Add a BRAZIER.")
         yield Problem("no-brazier", message, gates[0])
     warded = room.find(*(code for code, enemy in ENEMIES.items() if enemy.warded))
     fuel = find_tiles(room, lambda tile: tile.stays_lit or tile.opened_by is Opener.FIRE)
     if not (warded or fuel) or find_tiles(room, lambda tile: tile.ignites):
         return
     if warded:
-        cause = f"{describe(room[warded[0]])} can be hurt only while burning"
-        yield Problem("no-fire", f"{cause}, and there is no fire. Add some (F).", warded[0])
+        message = tr(
+            "{name} can be hurt only while burning, and there is no fire. Add some (F).",
+            name=describe(room[warded[0]]),
+        )
+        yield Problem("no-fire", message, warded[0])
+        return
+    if tile_of(room[fuel[0]]).stays_lit:
+        cause = tr("There is no fire to light the brazier.")
     else:
-        cause = f"There is no fire to light the {describe(room[fuel[0]]).lower()}"
-        yield Caution("no-fire", f"{cause}. Add some (F), unless it is to be carried in.", fuel[0])
+        cause = tr("There is no fire to light the crate.")
+    remedy = tr("Add some (F), unless it is to be carried in.")
+    yield Caution("no-fire", f"{cause} {remedy}", fuel[0])
 
 
 def _walking(room: Room, number: int) -> Iterator[Problem]:
@@ -120,25 +146,30 @@ def _walking(room: Room, number: int) -> Iterator[Problem]:
     buttons = find_buttons(room)
     exits = [cell for cell in room.exits if not in_corner(cell)]
     if buttons and (ground if number == 0 else exits) and ground.isdisjoint(buttons):
-        start = "P" if number == 0 else "any exit"
-        message = f"No button can be walked to from {start}. Open a way, or move the button."
-        yield Problem("unreachable-button", message, buttons[0])
+        if number == 0:
+            cause = tr("No button can be walked to from P.")
+        else:
+            cause = tr("No button can be walked to from any exit.")
+        remedy = tr("Open a way, or move the button.")
+        yield Problem("unreachable-button", f"{cause} {remedy}", buttons[0])
     if not ground:
         return
     reached = exits_beside(room, ground)
-    has_pits = find_tiles(room, lambda tile: tile.bottomless)
-    walls, cut = ("Walls or pits", "cut") if has_pits else ("Walls", "walled")
+    if find_tiles(room, lambda tile: tile.bottomless):
+        cut_off = mark("Walls or pits cut off the exit to level {level}. Open a way, or remove it.")
+        sealed = mark("{name} is cut off from the player. Open a way to it.")
+    else:
+        cut_off = mark("Walls cut off the exit to level {level}. Open a way, or remove it.")
+        sealed = mark("{name} is walled off from the player. Open a way to it.")
     if number == 0 and exits and not reached:
-        message = "No exit can be walked to from P. Open a way to one."
+        message = tr("No exit can be walked to from P. Open a way to one.")
         yield Problem("no-way-out", message, room.find(PLAYER)[0])
     for cell in exits:
         if cell not in reached:
-            message = f"{walls} cut off the exit to level {room[cell]}. Open a way, or remove it."
-            yield Problem("unreachable-exit", message, cell)
+            yield Problem("unreachable-exit", tr(cut_off, level=room[cell]), cell)
     for cell in room.find(*ENEMIES):
         if cell not in ground and not _attacks_from_afar(room, cell, ground):
-            message = f"{describe(room[cell])} is {cut} off from the player. Open a way to it."
-            yield Problem("sealed-enemy", message, cell)
+            yield Problem("sealed-enemy", tr(sealed, name=describe(room[cell])), cell)
 
 
 def _attacks_from_afar(room: Room, cell: Cell, ground: set[Cell]) -> bool:
@@ -156,5 +187,9 @@ def _attacks_from_afar(room: Room, cell: Cell, ground: set[Cell]) -> bool:
 def _arrivals(room: Room) -> Iterator[Problem]:
     for door, cell in entrances(room):
         if door and (room[cell] in ENEMIES or tile_of(room[cell]).harm):
-            cause = f"{describe(room[cell])} is where the player arrives from {door.name}."
-            yield Problem("unsafe-entrance", f"{cause} Move it further in.", cell)
+            message = tr(
+                "{name} is where the player arrives from {door}. Move it further in.",
+                name=describe(room[cell]),
+                door=door.name,
+            )
+            yield Problem("unsafe-entrance", message, cell)

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from game.content.tiles import WALL
+from game.core.words import mark, tr, trc, trn
 from game.level.room import HEIGHT, WIDTH
 from game.level.tokens import is_extension, is_known, normalise, quote
 
@@ -64,7 +65,7 @@ def _other_separator(rows: list[Row]) -> str | None:
     lines = [row.cells[0][:_LONGEST_LINE] for row in rows if row.end == 1]
     if 2 * len(lines) <= max(len(rows), HEIGHT):
         return None
-    remedy = "Put a comma between each cell and the next, as in W,,B,W."
+    remedy = tr("Put a comma between each cell and the next, as in W,,B,W.")
     signs = Counter(
         sign
         for line in lines
@@ -74,9 +75,14 @@ def _other_separator(rows: list[Row]) -> str | None:
     usual = [sign for sign, count in signs.items() if 2 * count > len(lines)]
     if usual:
         sign = max(usual, key=lambda sign: not sign.isspace())  # Spaces may only pad another.
-        return f"The cells are separated by {'spaces' if sign == ' ' else quote(sign)}. {remedy}"
+        if sign == " ":
+            cause = tr("The cells are separated by spaces.")
+        else:
+            cause = tr("The cells are separated by {sign}.", sign=quote(sign))
+        return f"{cause} {remedy}"
     if 2 * sum(len(line) == WIDTH for line in lines) > len(lines):
-        return f"Nothing separates the cells. {remedy}"
+        cause = tr("Nothing separates the cells.")
+        return f"{cause} {remedy}"
     return None
 
 
@@ -138,9 +144,12 @@ def _text_as_border(rows: list[Row], spare: bool) -> str | None:
 
 
 def _ambiguous_row(row: Row) -> str:
-    return (
-        f"Line {row.line}, with {quote(next(filter(None, row.cells)))}, could be a title, a note "
-        f"or a row of the room. Keep only the room's {HEIGHT} rows, and fill its border with W."
+    return tr(
+        "Line {line}, with {value}, could be a title, a note or a row of the room. "
+        "Keep only the room's {height} rows, and fill its border with W.",
+        line=row.line,
+        value=quote(next(filter(None, row.cells))),
+        height=HEIGHT,
     )
 
 
@@ -149,8 +158,12 @@ def _transposed(rows: list[Row]) -> str | None:
     narrow = all(len(row.cells) >= HEIGHT and row.end <= HEIGHT for row in rows)
     if not (narrow and WIDTH in (len(rows), filled) and filled > HEIGHT):
         return None
-    cause = f"The grid looks turned on its side: {HEIGHT} wide and {WIDTH} high."
-    return f"{cause} Transpose it to {WIDTH} columns and {HEIGHT} rows."
+    return tr(
+        "The grid looks turned on its side: {height} wide and {width} high. "
+        "Transpose it to {width} columns and {height} rows.",
+        width=WIDTH,
+        height=HEIGHT,
+    )
 
 
 def _without_padding(rows: list[Row]) -> tuple[list[Row], str | None]:
@@ -161,9 +174,11 @@ def _without_padding(rows: list[Row]) -> tuple[list[Row], str | None]:
     earliest = max(0, filled[-1] - HEIGHT + 1)
     if earliest == min(filled[0], len(rows) - HEIGHT) and rows[filled[0]].end:
         return rows[earliest : earliest + HEIGHT], None
-    cause = f"There are {len(rows)} rows, and the empty ones could be border or padding."
-    remedy = "Fill the first and last row of the room with W, or delete the spare rows."
-    return rows, f"{cause} {remedy}"
+    return rows, tr(
+        "There are {count} rows, and the empty ones could be border or padding. "
+        "Fill the first and last row of the room with W, or delete the spare rows.",
+        count=len(rows),
+    )
 
 
 def _uneven(rows: list[Row]) -> str | None:
@@ -171,47 +186,67 @@ def _uneven(rows: list[Row]) -> str | None:
     [(usual, _)] = Counter(len(row.cells) for row in rows).most_common(1)
     for y, row in enumerate(rows, 1):
         if 0 < row.end < WIDTH and len(row.cells) != usual:
-            return (
-                f"Wrong size: {_place(y, row)} has {len(row.cells) - 1} separators and others "
-                f"have {usual - 1}, so its values may have shifted. Give every row the same "
-                "number, or fill the last column with W."
+            return tr(
+                "Wrong size: {row} has {count} separators and others have {usual}, so its values "
+                "may have shifted. Give every row the same number, or fill the last column with W.",
+                row=_place(y, row),
+                count=len(row.cells) - 1,
+                usual=usual - 1,
             )
     return None
 
 
 def _wrong_size(rows: list[Row]) -> str | None:
     if not rows:
-        return f"The file is empty. A room has {HEIGHT} rows of {WIDTH} cells."
+        return tr(
+            "The file is empty. A room has {height} rows of {width} cells.",
+            height=HEIGHT,
+            width=WIDTH,
+        )
     faults = []
     if len(rows) != HEIGHT:
-        faults.append(f"there are {len(rows)} rows" if len(rows) > 1 else "there is 1 row")
+        faults.append(trn("there is {count} row", "there are {count} rows", len(rows)))
     if len(rows) > HEIGHT:
-        faults.append(f"{_place(HEIGHT + 1, rows[HEIGHT])} is one too many")
+        faults.append(tr("{row} is one too many", row=_place(HEIGHT + 1, rows[HEIGHT])))
     off = [(y, row) for y, row in enumerate(rows, 1) if row.width != WIDTH]
     is_even = len({row.width for row in rows}) == 1
     if off and is_even:
-        faults.append(f"every row has {_count(rows[0].width)}")
+        faults.append(
+            trn("every row has {count} cell", "every row has {count} cells", rows[0].width)
+        )
     else:
-        for y, row in off[:_MAX_ROWS_NAMED]:
-            joined = next((cell for cell in row.cells[:WIDTH] if _JOINED.search(cell)), None)
-            stray = f", with another separator in {quote(joined)}" if joined else ""
-            faults.append(f"{_place(y, row)} has {_count(row.width)}{stray}")
-        if len(off) > _MAX_ROWS_NAMED:
-            faults.append(f"{len(off) - _MAX_ROWS_NAMED} more rows are off")
+        faults += [_wrong_width(y, row) for y, row in off[:_MAX_ROWS_NAMED]]
+        if more := len(off[_MAX_ROWS_NAMED:]):
+            faults.append(trn("{count} more row is off", "{count} more rows are off", more))
     if not faults:
         return None
-    size = f"{HEIGHT} rows of {WIDTH} cells"
-    remedy = f"Make it {size}, starting in the first column and separated by commas."
+    remedy = mark(
+        "Make it {height} rows of {width} cells, starting in the first column and "
+        "separated by commas."
+    )
     # A small but even grid with an empty corner, as when a border was left undrawn.
     if len(rows) <= HEIGHT and is_even and rows[0].width <= WIDTH and not rows[0].cells[0]:
-        cause = "Spreadsheets leave out empty rows and columns at the end"
-        remedy = f"{cause}: make it {size}, and fill its border with W."
-    return f"Wrong size: {'; '.join(faults)}. {remedy}"
+        remedy = mark(
+            "Spreadsheets leave out empty rows and columns at the end: make it {height} rows of "
+            "{width} cells, and fill its border with W."
+        )
+    cause = tr("Wrong size: {faults}.", faults="; ".join(faults))
+    return f"{cause} {tr(remedy, height=HEIGHT, width=WIDTH)}"
+
+
+def _wrong_width(y: int, row: Row) -> str:
+    if joined := next((cell for cell in row.cells[:WIDTH] if _JOINED.search(cell)), None):
+        return trn(
+            "{row} has {count} cell, with another separator in {value}",
+            "{row} has {count} cells, with another separator in {value}",
+            row.width,
+            row=_place(y, row),
+            value=quote(joined),
+        )
+    return trn("{row} has {count} cell", "{row} has {count} cells", row.width, row=_place(y, row))
 
 
 def _place(y: int, row: Row) -> str:
-    return f"row {y}" if row.line == y else f"row {y} (line {row.line})"
-
-
-def _count(cells: int) -> str:
-    return "1 cell" if cells == 1 else f"{cells} cells"
+    if row.line == y:
+        return trc("the subject of a fault", "row {row}", row=y)
+    return trc("the subject of a fault", "row {row} (line {line})", row=y, line=row.line)

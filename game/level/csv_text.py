@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from itertools import islice
 
+from game.core.words import tr
 from game.level.csv_grid import MAX_ROWS, SAMPLE, Row, SizeError, find_grid
 from game.level.room import CELLS, HEIGHT, WIDTH, Room
 from game.level.tokens import is_known, quote
@@ -27,13 +28,20 @@ def format_room(room: Room) -> str:
 def parse_grid(text: str) -> list[list[str]]:
     """The 10 rows of 20 values in `text`. In doubt, raises `SizeError` or `UnreadableError`."""
     if text.lstrip().startswith(("<?xml", "<map ")):
-        raise SizeError("It is XML, not CSV. Turn a Tiled map into CSV with infame convert.", [])
+        raise SizeError(
+            tr("It is XML, not CSV. Turn a Tiled map into CSV with infame convert."), []
+        )
     rows = find_grid(_split(text))
     for cell in CELLS:
         if number := _THOUSANDS.fullmatch(rows[cell.y].cells[cell.x]):
-            exits = f"exit {number[1]} or exit {number[1]}000"
-            cause = f"{quote(number[0])} in {cell.name} could be {exits}."
-            raise UnreadableError(f"{cause} Write the number with digits alone.")
+            message = tr(
+                "{value} in {cell} could be exit {digit} or exit {digit}000. "
+                "Write the number with digits alone.",
+                value=quote(number[0]),
+                cell=cell.name,
+                digit=number[1],
+            )
+            raise UnreadableError(message)
     return [[_plain(cell) for cell in row.cells[:WIDTH]] for row in rows]
 
 
@@ -48,9 +56,9 @@ def _split(text: str) -> list[Row]:
         separators = stated[1].strip('"') + separators
     repeats = Counter(lines)
     sample = list(islice(filter(None, repeats), SAMPLE))
-    marks = [mark for mark in separators if mark in text] or list(separators)
+    signs = [sign for sign in separators if sign in text] or list(separators)
     separator = (
-        max(marks, key=lambda mark: _separator_score(sample, mark)) if marks[1:] else marks[0]
+        max(signs, key=lambda sign: _separator_score(sample, sign)) if signs[1:] else signs[0]
     )
     read: dict[str, Row] = {}
     count = 0
@@ -59,9 +67,13 @@ def _split(text: str) -> list[Row]:
         # A sheet may end in any number of empty rows, but they are all alike.
         count += times if read[line].end else 1
         if count > MAX_ROWS:
-            cause = f"Wrong size: there are over {MAX_ROWS} rows, and a room has {HEIGHT}."
-            found = [row.cells for row in read.values()]
-            raise SizeError(f"{cause} Check that it is the right file.", found)
+            message = tr(
+                "Wrong size: there are over {most} rows, and a room has {height}. "
+                "Check that it is the right file.",
+                most=MAX_ROWS,
+                height=HEIGHT,
+            )
+            raise SizeError(message, [row.cells for row in read.values()])
     return [
         Row(number, row.cells, row.end)
         for number, row in enumerate(map(read.__getitem__, lines), 1)

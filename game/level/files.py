@@ -10,6 +10,7 @@ from pathlib import Path
 
 from game.content.tiles import PLAYER
 from game.core.cells import Cell
+from game.core.words import mark, tr
 from game.level.checks import check_room, meant_as_floor
 from game.level.csv_grid import SizeError
 from game.level.csv_text import format_room, parse_grid
@@ -33,7 +34,9 @@ from game.storage.text import UnreadableError, decode, read_limited
 
 _LEVEL_NAME = re.compile(r"level_0*([0-9]{1,4})\.csv", re.IGNORECASE)
 _LAST_DIGITS = re.compile(r"[0-9]+$")
-_BORDER_RULE = "the border holds only walls and exits. Move it inside, or write W."
+_WALLED = mark(
+    "{value} is read as a wall: the border holds only walls and exits. Move it inside, or write W."
+)
 
 
 @dataclass(frozen=True)
@@ -163,7 +166,7 @@ def _level(path: Path, rows: list[list[str]], fault: Problem | None, digest: byt
     }
     floor = meant_as_floor(room) if walled else None
     replaced = tuple(
-        Problem("border-replaced", f"{quote(typed)} is read as a wall: {_BORDER_RULE}", cell)
+        Problem("border-replaced", tr(_WALLED, value=quote(typed)), cell)
         for cell, typed in walled.items()
         if typed != floor
     )

@@ -29,7 +29,7 @@ _MIN_FLOOR = 70
 def generate_room(number: int, seed: int, came_from: int | None = None) -> Room:
     """Level `number` of the run with `seed`, first entered from `came_from` (by default N - 1)."""
     if not all(0 <= level <= LAST_LEVEL for level in (number, came_from or 0)):
-        raise ValueError(f"a level number is from 0 to {LAST_LEVEL}")
+        raise ValueError(f"a level number is from 0 to {LAST_LEVEL}")  # Not translated: for coders.
     back = number - 1 if came_from is None or came_from == number else came_from
     following = (number + 1) % (LAST_LEVEL + 1)
     onward = number - 1 if back == following else following
@@ -50,7 +50,7 @@ def generate_room(number: int, seed: int, came_from: int | None = None) -> Room:
 def _exit_side(seed: int, number: int) -> Side:
     # Even rooms exit to the right, so that no room's exit is on the side it is entered from.
     sides = [side for side in SIDES if side != LEFT] if number % 2 else [RIGHT]
-    return Dice.seeded("way on", seed, number).pick(sides)
+    return Dice.seeded("way on", seed, number).pick(sides)  # Not translated: part of the seed.
 
 
 def _door(dice: Dice, side: Side) -> Cell:

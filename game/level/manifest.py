@@ -11,12 +11,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import tomlkit
-from tomlkit.exceptions import TOMLKitError
+from tomlkit.exceptions import ParseError, TOMLKitError
 
 from game.core.themes import THEME_NAMES, theme_by_number
-from game.core.words import trc
+from game.core.words import mark, tr, trc
 from game.level.problems import Problem
 from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
+from game.storage.languages import language
+from game.storage.syntax import syntax_fault
 from game.storage.text import UnreadableError, decode, read_text
 
 MANIFEST = "campaign.toml"
@@ -24,8 +26,9 @@ LONGEST_NAME = 1000
 LONGEST_STORY = 2000
 LONGEST_ROOM_TEXT = 200
 _TEXTS = {"author": LONGEST_NAME, "intro": LONGEST_STORY, "ending": LONGEST_STORY}
-_TABLES = {"themes": '3 = "forge"', "texts": '3 = "It smells of smoke."'}
+_TABLES = {"themes": '3 = "forge"', "texts": mark('3 = "It smells of smoke."')}
 _KEYS = ("title", "final", "names", *_TEXTS, *_TABLES)
+_CUT_SHORT = mark("{key} is cut short at {most:,} characters. Shorten it.")
 _MAX_WARNINGS = 20
 _MAX_LINES = 40_000
 _MAX_TABLES = 500  # tomlkit's time grows with their square.
@@ -118,59 +121,81 @@ def read_manifest(path: Path, data: bytes | None = None) -> tuple[Manifest, list
 
 
 def parse_manifest(text: str, name: str = MANIFEST) -> tuple[Manifest, list[Problem]]:
-    manifest, faults, warnings = _parse(text)
+    manifest, faults, warnings = _parse(text, language())
     problems = [Problem("bad-campaign", f"{name}: {fault}") for fault in faults]
     return manifest, problems + [Problem("unknown-setting", f"{name}: {each}") for each in warnings]
 
 
 @lru_cache(maxsize=1)  # The editor reads it again at every save.
-def _parse(text: str) -> tuple[Manifest, list[str], list[str]]:
+def _parse(text: str, _language: str) -> tuple[Manifest, list[str], list[str]]:
+    """The settings, the faults and the warnings. The language is only a part of the cache's key."""
     structure = _TEXT_OR_COMMENT.sub("", text)
     if sum(map(structure.count, "\n,")) > _MAX_LINES:
-        cause = f"It has over {_MAX_LINES:,} lines and items."
-        return Manifest(), [f"{cause} Check that it is the right file."], []
+        fault = tr(
+            "It has over {most:,} lines and items. Check that it is the right file.",
+            most=_MAX_LINES,
+        )
+        return Manifest(), [fault], []
     if sum(map(structure.count, ".[{")) > _MAX_TABLES:
-        cause = f"It has over {_MAX_TABLES} tables, lists and dotted keys."
-        return Manifest(), [f"{cause} Put the rooms' names under one line [names]."], []
+        fault = tr(
+            "It has over {most} tables, lists and dotted keys. "
+            "Put the rooms' names under one line [names].",
+            most=_MAX_TABLES,
+        )
+        return Manifest(), [fault], []
     faults: list[str] = []
     try:
         settings = tomlkit.parse(text).unwrap()
         warnings = list(islice(_warnings(settings), _MAX_WARNINGS))
         return _decode(settings, faults), faults, warnings
     except RecursionError:
-        return Manifest(), ["It is nested more than 100 deep. Check that it is the right file."], []
+        fault = tr("It is nested more than 100 deep. Check that it is the right file.")
     except TOMLKitError as error:
         # The library quotes a key whole, however long it is.
         cause = str(error) if len(str(error)) < 200 else f"{str(error)[:100]}...{str(error)[-100:]}"
-        return Manifest(), [f'{cause}. Write settings as in: title = "My dungeon"'], []
+        if isinstance(error, ParseError):
+            cause = syntax_fault(cause, error.line, error.col)
+        fault = tr('{cause}. Write settings as in: title = "My dungeon"', cause=cause)
+    return Manifest(), [fault], []
 
 
 def _decode(settings: dict[str, object], faults: list[str]) -> Manifest:
     title = settings.pop("title", None)
     if not isinstance(title, str | None):
-        faults.append('title must be text in quotes, as in: title = "My dungeon"')
+        faults.append(tr('title must be text in quotes, as in: title = "My dungeon"'))
         title = None
     final = settings.pop("final", None)
     if not (final is None or (type(final) is int and 0 <= final <= LAST_LEVEL)):
-        faults.append(f"final must be a level number from 0 to {LAST_LEVEL}, as in: final = 4")
+        faults.append(
+            tr("final must be a level number from 0 to {last}, as in: final = 4", last=LAST_LEVEL)
+        )
         final = None
     table = settings.pop("names", {})
     if not isinstance(table, dict):
-        faults.append('names must be a table: a line [names], then lines such as 0 = "The gate"')
+        faults.append(
+            tr('names must be a table: a line [names], then lines such as 0 = "The gate"')
+        )
         table = {}
     names = {}
     for key, name in table.items():
         if is_exit(normalise(key)) and isinstance(name, str):
             names[int(normalise(key))] = name
         else:
-            rule = 'must be a level number and a name, as in 0 = "The gate"'
-            faults.append(f"{quote(key)} under [names] {rule}. Put title and final above [names].")
+            fault = mark(
+                '{key} under [names] must be a level number and a name, as in 0 = "The gate". '
+                "Put title and final above [names]."
+            )
+            faults.append(tr(fault, key=quote(key)))
     for key in settings:
         # Other keys are left for other tools, but a miscased one would be ignored unnoticed.
         if key.lower() in ("title", "final", "names"):
-            faults.append(f"{quote(key)} must be in lower case: {key.lower()}")
+            faults.append(
+                tr("{key} must be in lower case: {lower}", key=quote(key), lower=key.lower())
+            )
     if any(len(text) > LONGEST_NAME for text in (title or "", *names.values())):
-        faults.append(f"A title or a name is over {LONGEST_NAME:,} characters. Shorten it.")
+        faults.append(
+            tr("A title or a name is over {most:,} characters. Shorten it.", most=LONGEST_NAME)
+        )
         title, names = title and title[:LONGEST_NAME], {n: names[n][:LONGEST_NAME] for n in names}
     author, intro, ending = (
         text if isinstance(text := settings.get(key), str) else None for key in _TEXTS
@@ -191,39 +216,54 @@ def _warnings(settings: dict[str, object]) -> Iterator[str]:
     for key, value in settings.items():
         if key in _TEXTS:
             if not isinstance(value, str):
-                yield f'{key} is ignored. It must be text in quotes, as in: {key} = "Some words"'
+                yield tr(
+                    '{key} is ignored. It must be text in quotes, as in: {key} = "Some words"',
+                    key=key,
+                )
             elif len(value) > _TEXTS[key]:
-                yield f"{key} is cut short at {_TEXTS[key]:,} characters. Shorten it."
+                yield tr(_CUT_SHORT, key=key, most=_TEXTS[key])
         elif key in _TABLES:
             if isinstance(value, dict):
                 yield from filter(None, (_entry_warning(key, *entry) for entry in value.items()))
             else:
-                yield f"{key} is ignored. Write a line [{key}], then lines such as {_TABLES[key]}"
+                yield tr(
+                    "{key} is ignored. Write a line [{key}], then lines such as {example}",
+                    key=key,
+                    example=tr(_TABLES[key]),
+                )
         elif key.lower() not in ("title", "final", "names"):
-            yield f"{quote(key)} is not a setting, and is ignored. {_nearest(key, _KEYS)}"
+            cause = tr("{key} is not a setting, and is ignored.", key=quote(key))
+            yield f"{cause} {_nearest(key, _KEYS)}"
 
 
 def _entry_warning(table: str, key: str, value: object) -> str | None:
-    place = f"{quote(key)} under [{table}]"
+    place = tr("{key} under [{table}]", key=quote(key), table=table)
     if key in _KEYS:
-        return f"{place} is ignored. Move it to the top of the file."
+        return tr("{key} is ignored. Move it to the top of the file.", key=place)
     if not (is_exit(normalise(key)) and isinstance(value, str)):
-        return f"{place} is ignored. It must be a level number and text, as in {_TABLES[table]}"
+        return tr(
+            "{key} is ignored. It must be a level number and text, as in {example}",
+            key=place,
+            example=tr(_TABLES[table]),
+        )
     if table == "themes" and value.strip().lower() not in THEME_NAMES:
-        return f"{place} is {quote(value)}, which is no theme. {_nearest(value, THEME_NAMES)}"
+        cause = tr("{key} is {value}, which is no theme.", key=place, value=quote(value))
+        return f"{cause} {_nearest(value, THEME_NAMES)}"
     if len(value) > LONGEST_ROOM_TEXT:
-        return f"{place} is cut short at {LONGEST_ROOM_TEXT} characters. Shorten it."
+        return tr(_CUT_SHORT, key=place, most=LONGEST_ROOM_TEXT)
     return None
 
 
 def _nearest(word: str, known: tuple[str, ...]) -> str:
     near = get_close_matches(word[:40].lower(), known, n=1, cutoff=0.55)
-    return f"Did you mean {near[0]}?" if near else f"Use one of: {', '.join(known)}."
+    if near:
+        return tr("Did you mean {word}?", word=near[0])
+    return tr("Use one of: {words}.", words=", ".join(known))
 
 
 def format_manifest(manifest: Manifest, old_text: str) -> str:
     """`old_text` with the values that differ in `manifest`. Comments and all else are kept."""
-    old, document = _parse(old_text)[0], tomlkit.parse(old_text)
+    old, document = parse_manifest(old_text)[0], tomlkit.parse(old_text)
     for key in ("title", "author", "final", "intro", "ending"):
         if getattr(manifest, key) != getattr(old, key):
             _assign(document, key, getattr(manifest, key))

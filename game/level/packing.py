@@ -4,6 +4,7 @@ import hashlib
 import os
 from pathlib import Path
 
+from game.core.words import tr
 from game.level.campaign import Campaign, content_to_copy
 from game.level.manifest import MANIFEST, find_manifest
 from game.level.packs import CLEARS, Pack, is_own_file, is_pack, read_pack
@@ -19,7 +20,7 @@ def gather(folder: Path, campaign: Campaign) -> Pack:
     if is_pack(folder):
         return read_pack(folder)
     if not campaign.levels:
-        raise UnreadableError("It holds no level_N.csv. Check the folder.")
+        raise UnreadableError(tr("It holds no level_N.csv. Check the folder."))
     paths = {level.path.name: level.path for level in campaign.levels.values()}
     if manifest := find_manifest(folder.glob("*")):
         paths[MANIFEST] = manifest

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from game.core.words import and_list, tr
 from game.level.files import level_number
 from game.level.manifest import MANIFEST
 from game.storage.reading import MEBIBYTE
@@ -56,7 +57,9 @@ def read_pack(path: Path) -> Pack:
     """Raises `UnreadableError`. Nothing is written, and no name in it is used as a path."""
     data = read_limited(path, _MAX_MEBIBYTES * MEBIBYTE)
     if data.count(_ENTRY_MARK) > _MAX_ENTRIES:  # Before zipfile lists them all.
-        raise UnreadableError(f"It holds over {_MAX_ENTRIES:,} files. Zip the campaign alone.")
+        raise UnreadableError(
+            tr("It holds over {most:,} files. Zip the campaign alone.", most=_MAX_ENTRIES)
+        )
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             top, entries = _campaign_in(archive.infolist())
@@ -65,8 +68,11 @@ def read_pack(path: Path) -> Pack:
             files = {name: _content(archive, name, entry) for name, entry in own}
             noted = archive.comment if archive.comment.startswith(_ORIGIN_MARK) else b""
     except _DAMAGE as error:
-        fault = "is damaged, or was cut short" if data.startswith(b"PK") else "is not a ZIP file"
-        raise UnreadableError(f"It {fault}. Ask for a fresh copy.") from error
+        if data.startswith(b"PK"):
+            message = tr("It is damaged, or was cut short. Ask for a fresh copy.")
+        else:
+            message = tr("It is not a ZIP file. Ask for a fresh copy.")
+        raise UnreadableError(message) from error
     origin = noted.removeprefix(_ORIGIN_MARK).decode(errors="replace") or top or path.stem
     others = tuple(name for name, _ in entries if name not in files and "/" not in name)
     return Pack(files, origin, others[:_MAX_OTHERS])
@@ -83,7 +89,9 @@ def format_pack(pack: Pack) -> bytes:
             entry.create_system, entry.external_attr = 3, 0o100644 << 16  # A plain Unix file.
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     if data.tell() > _MAX_MEBIBYTES * MEBIBYTE:
-        raise UnreadableError(f"It packs to over {_MAX_MEBIBYTES} MiB. Take some files out.")
+        raise UnreadableError(
+            tr("It packs to over {most} MiB. Take some files out.", most=_MAX_MEBIBYTES)
+        )
     return data.getvalue()
 
 
@@ -109,40 +117,54 @@ def _campaign_in(
             if _is_room(name):
                 depths[len(folders)].add(folder)
     if not depths:
-        inner = next((name for name, _ in files if name.lower().endswith(SUFFIXES)), None)
-        remedy = (
-            f"Take {_quoted(inner)} out of it first." if inner else "Check that it is a campaign."
-        )
-        raise UnreadableError(f"It holds no level_N.csv. {remedy}")
+        if inner := next((name for name, _ in files if name.lower().endswith(SUFFIXES)), None):
+            message = tr(
+                "It holds no level_N.csv. Take {name} out of it first.", name=_quoted(inner)
+            )
+        else:
+            message = tr("It holds no level_N.csv. Check that it is a campaign.")
+        raise UnreadableError(message)
     top, *rivals = sorted(depths[min(depths)])
     if rivals:
-        both = f"{_quoted(top)} and {_quoted(rivals[0])}"
-        raise UnreadableError(f"It holds more than one campaign: {both}. Zip each by itself.")
+        both = and_list(map(_quoted, (top, rivals[0])))
+        raise UnreadableError(
+            tr("It holds more than one campaign: {names}. Zip each by itself.", names=both)
+        )
     return top, [(name.removeprefix(top), entry) for name, entry in files if name.startswith(top)]
 
 
 def _require_within_limits(sizes: list[tuple[str, int]]) -> None:
     if len(sizes) > _MAX_OWN_FILES:
-        raise UnreadableError(f"It has over {_MAX_OWN_FILES:,} rooms and clears. Take some out.")
+        raise UnreadableError(
+            tr("It has over {most:,} rooms and clears. Take some out.", most=_MAX_OWN_FILES)
+        )
     seen = set()
     for name, size in sizes:
         if size > MEBIBYTE:
             raise UnreadableError(
-                f"{_quoted(name)} is over 1 MiB. Check that it is the right file."
+                tr("{name} is over 1 MiB. Check that it is the right file.", name=_quoted(name))
             )
         if name.lower() in seen:
-            raise UnreadableError(f"It holds {_quoted(name)} twice. Keep one, and pack it again.")
+            raise UnreadableError(
+                tr("It holds {name} twice. Keep one, and pack it again.", name=_quoted(name))
+            )
         seen.add(name.lower())
     if sum(size for _, size in sizes) > _MAX_MEBIBYTES * MEBIBYTE:
-        raise UnreadableError(f"Its files come to over {_MAX_MEBIBYTES} MiB. Take some out.")
+        raise UnreadableError(
+            tr("Its files come to over {most} MiB. Take some out.", most=_MAX_MEBIBYTES)
+        )
 
 
 def _content(archive: zipfile.ZipFile, name: str, entry: zipfile.ZipInfo) -> bytes:
     if entry.flag_bits & _ENCRYPTED:
-        raise UnreadableError("It has a password. Unzip it yourself, and open the folder.")
+        raise UnreadableError(tr("It has a password. Unzip it yourself, and open the folder."))
     if entry.compress_type not in _METHODS:
-        cause = f"{_quoted(name)} is not compressed in the usual way (Deflate)."
-        raise UnreadableError(f"{cause} Unzip it yourself, and open the folder.")
+        message = tr(
+            "{name} is not compressed in the usual way (Deflate). "
+            "Unzip it yourself, and open the folder.",
+            name=_quoted(name),
+        )
+        raise UnreadableError(message)
     with archive.open(entry) as file:
         # With a size, no more than that is inflated. One byte more reaches the checksum.
         return file.read(entry.file_size + 1)

@@ -57,6 +57,7 @@ class Room:
         """A room from 10 rows of 20 values. The border rule applies; unknown values are kept."""
         grid = [list(row) for row in rows]
         if len(grid) != HEIGHT or any(len(row) != WIDTH for row in grid):
+            # Not translated: it is for programmers, as is the IndexError below.
             raise ValueError(f"a room has {HEIGHT} rows of {WIDTH} values")
         return cls(tuple(_stored_value(cell, grid[cell.y][cell.x]) for cell in CELLS))
 
@@ -104,5 +105,5 @@ def find_tiles(room: Room, test: Callable[[Tile], object]) -> list[Cell]:
 def _index(cell: tuple[int, int]) -> int:
     x, y = cell
     if not (0 <= x < WIDTH and 0 <= y < HEIGHT):
-        raise IndexError(f"column {x}, row {y} is outside the room")
+        raise IndexError(f"column {x}, row {y} is outside the room")  # Not translated
     return y * WIDTH + x

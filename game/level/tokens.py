@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from game.content.enemies import ENEMIES, EnemyType
 from game.content.tiles import FLOOR, PLAYER, SLUDGE, TILES, WALL, Tile
+from game.core.words import tr
 
 LAST_LEVEL = 9999
 TOKENS: dict[str, Tile | EnemyType] = TILES | ENEMIES
@@ -50,8 +51,10 @@ def is_extension(value: str) -> bool:
 def describe(value: str) -> str:
     """A value as a person would say it."""
     if value in TOKENS:
-        return TOKENS[value].name
-    return f"Exit to level {value}" if is_exit(value) else f"Unknown value {quote(value)}"
+        return tr(TOKENS[value].name)
+    if is_exit(value):
+        return tr("Exit to level {level}", level=value)
+    return tr("Unknown value {value}", value=quote(value))
 
 
 def quote(value: str) -> str:
@@ -62,13 +65,21 @@ def quote(value: str) -> str:
 def explain_unknown(value: str) -> str:
     """Why a value is no token, and what was probably meant."""
     if is_number(value):
-        return f"Exit {quote(value)} is too high. Use a number from 0 to {LAST_LEVEL}."
+        return tr(
+            "Exit {value} is too high. Use a number from 0 to {last}.",
+            value=quote(value),
+            last=LAST_LEVEL,
+        )
     nearest = _nearest(value[:32].upper())
     if nearest is None:
         codes = ", ".join(code for code in TOKENS if code)
-        return f"{quote(value)} is not a token. Use {codes} or a level number, or empty the cell."
-    meant = f"{nearest} ({describe(nearest).lower()})" if nearest else "an empty cell"
-    return f"{quote(value)} is not a token. Did you mean {meant}?"
+        remedy = tr("Use {tokens} or a level number, or empty the cell.", tokens=codes)
+    elif nearest:
+        remedy = tr("Did you mean {token} ({name})?", token=nearest, name=describe(nearest))
+    else:
+        remedy = tr("Did you mean an empty cell?")
+    cause = tr("{value} is not a token.", value=quote(value))
+    return f"{cause} {remedy}"
 
 
 def looks_like_a_token(value: str) -> bool:

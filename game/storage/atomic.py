@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from game.core.words import mark, tr
 from game.storage.paths import real
 from game.storage.reading import NotOrdinaryError
 
@@ -23,8 +24,11 @@ class LinkError(OSError):
 
     def __init__(self, link: Path) -> None:
         self.link, self.target = link, real(link)
-        missing = "" if os.path.lexists(self.target) else ", which does not exist"
-        super().__init__(errno.EPERM, f"{link.name} is a link to {self.target}{missing}", str(link))
+        if os.path.lexists(self.target):
+            cause = mark("{name} is a link to {target}")
+        else:
+            cause = mark("{name} is a link to {target}, which does not exist")
+        super().__init__(errno.EPERM, tr(cause, name=link.name, target=self.target), str(link))
 
 
 def leaves_folder(path: Path) -> bool:
@@ -53,7 +57,7 @@ def write_atomically(path: Path, data: bytes, through: Path | None = None) -> No
         raise NotOrdinaryError(path)
     if path.exists() and not os.access(path, os.W_OK):
         # A rename would ignore the file's own protection.
-        raise PermissionError(errno.EACCES, "The file is read-only", str(path))
+        raise PermissionError(errno.EACCES, tr("The file is read-only"), str(path))
     try:
         _replace(path, data)
     except FileNotFoundError:  # Another program may have cleared the draft away.

@@ -11,21 +11,23 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from game.core.words import mark, tr
 from game.storage.atomic import LinkError, remove, write_atomically
 from game.storage.reading import read_file, read_if_present
+from game.storage.reasons import reason
 from game.storage.schema import InvalidDataError, LaterReleaseError, Record, dump, load
 
 JOURNAL = ".infame-journal.json"
 _MAX_FILES = 20_000
 # A folder can come from anyone, so its journal may name only a campaign's own files.
 _OwnFile = Annotated[str, Meta(pattern=r"(?i)\A([^/\\:\0]+\.csv|campaign\.toml)\Z")]
-_FILES = f"up to {_MAX_FILES:,} of the campaign's own files, each before and after, in base64"
+_FILES = mark("up to {most:,} of the campaign's own files, each before and after, in base64")
 
 
 class _Journal(Record, frozen=True):
     files: Annotated[
         dict[_OwnFile, tuple[bytes | None, bytes | None]],
-        Meta(max_length=_MAX_FILES, description=_FILES),
+        Meta(max_length=_MAX_FILES, description=_FILES, extra={"most": _MAX_FILES}),
     ]
 
 
@@ -63,9 +65,12 @@ def finish_changes(folder: Path) -> str | None:
         remove(folder / JOURNAL)
     # A name that the file system cannot spell gives a UnicodeEncodeError.
     except (OSError, UnicodeEncodeError, InvalidDataError, LaterReleaseError) as error:
-        reason = getattr(error, "strerror", None) or error
-        cause = f"A change to several files was cut short and cannot be finished ({reason})."
-        return f"{cause} Make the folder writable, or check the rooms and delete {JOURNAL}."
+        return tr(
+            "A change to several files was cut short and cannot be finished ({reason}). "
+            "Make the folder writable, or check the rooms and delete {journal}.",
+            reason=reason(error) if isinstance(error, OSError) else error,
+            journal=JOURNAL,
+        )
     return None
 
 

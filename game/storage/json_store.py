@@ -6,9 +6,11 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from game.core.words import mark, tr
 from game.storage.atomic import remove
 from game.storage.lock import locked
 from game.storage.paths import real
+from game.storage.reasons import reason
 from game.storage.schema import InvalidDataError, LaterReleaseError, Record, dump, load
 from game.storage.text import UnreadableError, decode, read_limited
 
@@ -58,27 +60,43 @@ class JsonStore(Generic[T]):
                 return None
             data = read_limited(self.path)
         except (OSError, UnreadableError) as error:
-            raise _LeftAloneError(f"{self.path} is left as it is. {error}") from error
+            left = tr("{path} is left as it is.", path=self.path)
+            raise _LeftAloneError(f"{left} {error}") from error
         try:
             return self.from_record(load(decode(data), self.kind))
         except LaterReleaseError as error:
-            cause = f"{self.path} is from a later release, and is left as it is."
-            raise _LeftAloneError(f"{cause} Update Infame to use it.") from error
+            message = tr(
+                "{path} is from a later release, and is left as it is. Update Infame to use it.",
+                path=self.path,
+            )
+            raise _LeftAloneError(message) from error
         except (InvalidDataError, UnreadableError) as error:
-            self._set_aside(str(error) if isinstance(error, InvalidDataError) else "it is not text")
+            is_text = isinstance(error, InvalidDataError)
+            self._set_aside(str(error) if is_text else tr("it is not text"))
             return None
 
     def _set_aside(self, cause: str) -> None:
-        damaged = f"{self.path} is damaged ({cause})"
         names = (f"{self.path.name}.damaged{f'-{n}' if n > 1 else ''}" for n in count(1))
         aside = next(path for path in map(self.path.with_name, names) if not path.exists())
         try:
             self.path.rename(aside)
         except OSError as error:
-            raise _LeftAloneError(f"{damaged}, and is left as it is. Move it away.") from error
-        remedy = "To use it, mend it and give it its name back."
-        self.report(f"{damaged}, so it was set aside as {aside.name}. {remedy}")
+            message = tr(
+                "{path} is damaged ({cause}), and is left as it is. Move it away.",
+                path=self.path,
+                cause=cause,
+            )
+            raise _LeftAloneError(message) from error
+        message = mark(
+            "{path} is damaged ({cause}), so it was set aside as {name}. "
+            "To use it, mend it and give it its name back."
+        )
+        self.report(tr(message, path=self.path, cause=cause, name=aside.name))
 
 
 def not_saved(path: Path, error: OSError) -> str:
-    return f"{path} was not saved ({error.strerror}). Check its permissions and the free space."
+    return tr(
+        "{path} was not saved ({reason}). Check its permissions and the free space.",
+        path=path,
+        reason=reason(error),
+    )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from game.core.words import tr
 from game.storage.atomic import LinkError, clear_drafts
 from game.storage.paths import real
 
@@ -23,7 +24,7 @@ def locked(path: Path, timeout_seconds: float = 30) -> Iterator[None]:
     try:
         held = FileLock(lock).acquire(timeout_seconds)
     except Timeout as error:
-        raise OSError(errno.EBUSY, "Another program is holding it", str(path)) from error
+        raise OSError(errno.EBUSY, tr("Another program is holding it"), str(path)) from error
     with held:
         clear_drafts(path.parent.glob(f".{glob.escape(path.name)}.*"))
         yield

@@ -5,6 +5,8 @@ import os
 import stat
 from pathlib import Path
 
+from game.core.words import tr
+
 MEBIBYTE = 1 << 20
 LONGEST_FILE = 32 * MEBIBYTE
 _NO_WAITING = getattr(os, "O_NONBLOCK", 0)
@@ -14,12 +16,13 @@ class NotOrdinaryError(OSError):
     """A folder, a pipe or a device is where a file should be."""
 
     def __init__(self, path: Path) -> None:
-        super().__init__(errno.EINVAL, "It is not an ordinary file", str(path))
+        super().__init__(errno.EINVAL, tr("It is not an ordinary file"), str(path))
 
 
 class TooLongError(OSError):
     def __init__(self, path: Path, limit: int, start: bytes = b"") -> None:
-        super().__init__(errno.EFBIG, f"It is over {limit / MEBIBYTE:.3g} MiB", str(path))
+        cause = tr("It is over {size:.3g} MiB", size=limit / MEBIBYTE)
+        super().__init__(errno.EFBIG, cause, str(path))
         self.start = start
         """The first bytes, which may tell what kind of file it is."""
 
@@ -29,7 +32,8 @@ def read_file(path: Path, limit: int = LONGEST_FILE) -> bytes:
     try:
         status = path.stat()
     except ValueError as error:  # A name from inside another file may be one that no file can have.
-        raise FileNotFoundError(errno.ENOENT, "No file can have that name", str(path)) from error
+        cause = tr("No file can have that name")
+        raise FileNotFoundError(errno.ENOENT, cause, str(path)) from error
     if not stat.S_ISREG(status.st_mode):  # Merely opening a device can set it going.
         raise NotOrdinaryError(path)
     with open(path, "rb", opener=lambda name, flags: os.open(name, flags | _NO_WAITING)) as file:

@@ -2,6 +2,9 @@
 
 msgspec only validates. Its own parser and writer refuse lone surrogates, which stand for the bytes
 of a file name that is not UTF-8, so the standard `json` does both.
+
+A field's `Meta.description` is marked English that ends '"field" must be'. `Meta.extra` fills its
+places.
 """
 
 import json
@@ -13,14 +16,21 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, 
 
 from msgspec import Meta, Struct, ValidationError, convert, structs, to_builtins
 
+from game.core.words import mark, or_list, tr
 from game.storage.atomic import write_atomically
 from game.storage.reading import LONGEST_FILE, TooLongError
+from game.storage.syntax import syntax_fault
 
-NOT_AN_OBJECT = "it is not one whole JSON object"
+NOT_AN_OBJECT = mark("it is not one whole JSON object")
 _MAX_LISTS = 2_000_000
 _MAX_DEPTH = 32
-_TOO_DEEP = f"it is nested more than {_MAX_DEPTH} deep"
-_WORDS = {int: "a whole number", bool: "true or false", str: "text", NoneType: "null"}
+_TOO_DEEP = mark("it is nested more than {most} deep")
+_WORDS = {
+    int: mark("a whole number"),
+    bool: mark("true or false"),
+    str: mark("text"),
+    NoneType: "null",
+}
 
 
 class InvalidDataError(ValueError):
@@ -46,11 +56,12 @@ S = TypeVar("S", bound=Struct)
 
 
 def between(least: int, most: int = 10**15) -> Meta:
-    return Meta(ge=least, le=most, description=f"a whole number from {least} to {most}")
+    description = mark("a whole number from {least} to {most}")
+    return Meta(ge=least, le=most, description=description, extra={"least": least, "most": most})
 
 
 def one_of(names: Collection[str]) -> Meta:
-    return Meta(pattern=rf"\A({'|'.join(names)})\Z", description=" or ".join(names))
+    return Meta(pattern=rf"\A({'|'.join(names)})\Z", examples=list(names))
 
 
 Count = Annotated[int, between(0)]
@@ -78,21 +89,22 @@ def load(data: bytes | str, kind: type[R]) -> R:
 def parse(data: bytes | str) -> Any:
     # Counted first, since an empty list takes thirty times its two bytes of memory.
     if len(data) > _MAX_LISTS and _openings(data) > _MAX_LISTS:
-        raise InvalidDataError("it has over two million lists and objects")
+        raise InvalidDataError(tr("it has over two million lists and objects"))
     try:
         value = json.loads(data)
     except RecursionError as error:
-        raise InvalidDataError(_TOO_DEEP) from error
+        raise InvalidDataError(tr(_TOO_DEEP, most=_MAX_DEPTH)) from error
+    except json.JSONDecodeError as error:
+        raise InvalidDataError(syntax_fault(str(error), error.lineno, error.colno)) from error
     except ValueError as error:
-        has_place = isinstance(error, json.JSONDecodeError)
-        raise InvalidDataError(error if has_place else NOT_AN_OBJECT) from error
+        raise InvalidDataError(tr(NOT_AN_OBJECT)) from error
     holders: list[Any] = [[value]]
     for _ in range(_MAX_DEPTH + 1):
         contents = (each.values() if type(each) is dict else each for each in holders)
         holders = [item for items in contents for item in items if type(item) in (list, dict)]
         if not holders:
             return value
-    raise InvalidDataError(_TOO_DEEP)
+    raise InvalidDataError(tr(_TOO_DEEP, most=_MAX_DEPTH))
 
 
 def _openings(data: bytes | str) -> int:
@@ -102,9 +114,11 @@ def _openings(data: bytes | str) -> int:
 def check_version(value: object, version: int, format_name: str | None = None) -> None:
     header = validate(value, _Header)
     if format_name and header.format != format_name:
-        raise InvalidDataError("it is another kind of file")
+        raise InvalidDataError(tr("it is another kind of file"))
     if header.version > version:
-        raise LaterReleaseError(f"format version {header.version}, from a later release")
+        raise LaterReleaseError(
+            tr("format version {version}, from a later release", version=header.version)
+        )
 
 
 def validate(value: object, kind: type[S]) -> S:
@@ -113,18 +127,20 @@ def validate(value: object, kind: type[S]) -> S:
     except ValidationError as error:
         raise InvalidDataError(_explain(str(error), kind)) from error
     except UnicodeEncodeError as error:  # msgspec met a lone surrogate in a key, a name or base64.
-        raise InvalidDataError("it holds a broken character") from error
+        raise InvalidDataError(tr("it holds a broken character")) from error
 
 
 def _explain(message: str, hint: Any) -> str:
     """Reword a message such as "Expected `int` >= 0 - at `$.rooms[2].number`"."""
-    if missing := re.match(r"Object missing required field `(\w+)`", message):
-        return f'"{missing[1]}" is missing'
+    if missing := re.match(r"Object missing required field `(\w+)`", message):  # Not translated
+        return tr('"{key}" is missing', key=missing[1])
     keys = re.findall(r"\.(\w+)", message.rpartition("`$")[2])
+    if not keys:
+        return tr(NOT_AN_OBJECT)
     for key in keys:
         fields = structs.fields(next(_structs_in(hint)))
         hint = next(field.type for field in fields if field.encode_name == key)
-    return f'"{keys[-1]}" must be {_describe(hint)}' if keys else NOT_AN_OBJECT
+    return tr('"{key}" must be {kind}', key=keys[-1], kind=_describe(hint))
 
 
 def _structs_in(hint: Any) -> Iterator[type[Struct]]:
@@ -137,9 +153,10 @@ def _structs_in(hint: Any) -> Iterator[type[Struct]]:
 def _describe(hint: Any) -> str:
     origin, parts = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        return str(parts[-1].description)
+        meta = parts[-1]
+        return or_list(meta.examples) if meta.examples else tr(meta.description, **meta.extra or {})
     if origin in (Literal, Union, UnionType):
-        return " or ".join(parts if origin is Literal else map(_describe, parts))
+        return or_list(parts if origin is Literal else map(_describe, parts))
     if origin is list:
-        return f"a list, with each item {_describe(parts[0])}"
-    return _WORDS.get(hint, "an object")
+        return tr("a list, with each item {kind}", kind=_describe(parts[0]))
+    return tr(_WORDS.get(hint, mark("an object")))

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, defstruct, field, structs
 
+from game.core.words import mark, tr
 from game.storage.json_store import JsonStore, Report
 from game.storage.nickname import clean_nickname
 from game.storage.paths import home
@@ -24,7 +25,14 @@ USUAL_KEYS: Keys = {
     "right": ("RIGHT", "D"),
     "attack": ("SPACE", ""),
 }
-_KeyPair = Annotated[tuple[str, str], Meta(description="the names of two keys")]
+_LEFT_WITH_NO_KEY = {
+    "up": mark("That would leave up with no key."),
+    "down": mark("That would leave down with no key."),
+    "left": mark("That would leave left with no key."),
+    "right": mark("That would leave right with no key."),
+    "attack": mark("That would leave attack with no key."),
+}
+_KeyPair = Annotated[tuple[str, str], Meta(description=mark("the names of two keys"))]
 _Controls = defstruct("_Controls", [(name, _KeyPair, pair) for name, pair in USUAL_KEYS.items()])
 
 
@@ -58,7 +66,7 @@ def rebound(keys: Keys, control: str, slot: int, name: str) -> Keys:
 
     changed = {other: (key_in(other, 0), key_in(other, 1)) for other in keys}
     if unbound := [other for other, pair in changed.items() if not any(pair)]:
-        raise ValueError(f"That would leave {unbound[0]} with no key.")
+        raise ValueError(tr(_LEFT_WITH_NO_KEY[unbound[0]]))
     return changed
 
 
@@ -77,6 +85,6 @@ def stored_language() -> str:
 def _cleaned(settings: Settings) -> Settings:
     keys = structs.asdict(validate(settings.keys, _Controls))
     if unbound := [control for control, pair in keys.items() if not any(pair)]:
-        raise InvalidDataError(f'"{unbound[0]}" must be the names of two keys')
+        raise InvalidDataError(tr('"{key}" must be the names of two keys', key=unbound[0]))
     nickname = settings.nickname and clean_nickname(settings.nickname)
     return structs.replace(settings, keys=keys, nickname=nickname)

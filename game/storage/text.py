@@ -4,7 +4,9 @@ import codecs
 import re
 from pathlib import Path
 
+from game.core.words import tr
 from game.storage.reading import LONGEST_FILE, MEBIBYTE, NotOrdinaryError, TooLongError, read_file
+from game.storage.reasons import reason
 
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _XML_WORKBOOK = re.compile(rb"<\?xml.{0,400}<(office:document|Workbook)\s", re.DOTALL)
@@ -18,10 +20,10 @@ _NOT_PLAIN = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # No encoding has
 class UnreadableError(Exception):
     """A file cannot be read as text. The message has the cause and remedy, but no file name."""
 
-    def __init__(self, message: str, cause: str = "not text") -> None:
+    def __init__(self, message: str, cause: str = "not text") -> None:  # Not translated: a code.
         super().__init__(message)
         self.cause = cause
-        """A key for looking up the message in another language."""
+        """A code: "not text", "too long", "no file" or "shut"."""
 
 
 def read_text(path: Path) -> str:
@@ -35,12 +37,16 @@ def read_limited(path: Path, limit: int = LONGEST_FILE) -> bytes:
         return read_file(path, limit)
     except TooLongError as error:
         _refuse_documents(error.start)
-        message = f"{error.strerror}. Check that it is the right file."
-        raise UnreadableError(message, "too long") from error
+        message = tr("{reason}. Check that it is the right file.", reason=reason(error))
+        raise UnreadableError(message, "too long") from error  # Not translated
     except NotOrdinaryError as error:
-        raise UnreadableError(f"{error.strerror}. Move it away or rename it.", "no file") from error
+        message = tr("{reason}. Move it away or rename it.", reason=reason(error))
+        raise UnreadableError(message, "no file") from error  # Not translated
     except OSError as error:
-        message = f"It cannot be opened ({error.strerror}). Check its name and its permissions."
+        message = tr(
+            "It cannot be opened ({reason}). Check its name and its permissions.",
+            reason=reason(error),
+        )
         raise UnreadableError(message, "shut") from error
 
 
@@ -62,7 +68,7 @@ def decode(data: bytes) -> str:
     # A second BOM is left by converting a file that had one. 1A ends a file for DOS tools.
     text = text.lstrip("\ufeff").removesuffix("\x1a")
     if encoding == _ANY_BYTES or _CONTROL_CODES.search(text):
-        raise UnreadableError("It is not text. Save it again as plain text in UTF-8.")
+        raise UnreadableError(tr("It is not text. Save it again as plain text in UTF-8."))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -73,6 +79,6 @@ def one_plain_line(text: str) -> str:
 
 def _refuse_documents(data: bytes) -> None:
     if data.startswith(_WORKBOOK_MARKS) or _XML_WORKBOOK.match(data):
-        raise UnreadableError("It is a workbook, not text. In the spreadsheet, save it as CSV.")
+        raise UnreadableError(tr("It is a workbook, not text. In the spreadsheet, save it as CSV."))
     if data.startswith(b"{\\rtf"):
-        raise UnreadableError("It is rich text (RTF). Save it again as plain text.")
+        raise UnreadableError(tr("It is rich text (RTF). Save it again as plain text."))

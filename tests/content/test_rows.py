@@ -65,7 +65,7 @@ def test_they_are_read_in_any_case_and_survive_csv_and_tiled(tmp_path):
     path.write_text(path.read_text().lower())
     write_map(drawn, tmp_path / "room.tmx")
     assert read_room(path) == read_map(tmp_path / "room.tmx") == drawn
-    assert "Did you mean WASP (wasp)?" in check_room(valid(C3="wsap"), 1)[0].message
+    assert "Did you mean WASP (Wasp)?" in check_room(valid(C3="wsap"), 1)[0].message
 
 
 def test_the_checks_ask_their_rows():

@@ -53,8 +53,8 @@ def test_a_bug_in_decoding_leaves_a_good_save_where_it_is(saved, told, monkeypat
     [
         ('"version": 1', '"version": "1"', '"version" must be a whole number from 1'),
         ('"seed": 1, ', "", '"seed" is missing'),
-        ('"classic"', '"at `$.x`"', '"difficulty" must be easy or normal or classic'),
-        ('"right"', '"east"', '"facing" must be up or right or down or left'),
+        ('"classic"', '"at `$.x`"', '"difficulty" must be easy, normal or classic'),
+        ('"right"', '"east"', '"facing" must be up, right, down or left'),
         ('"health": 6', '"health": 7', '"health" must be from 1 to 6'),
         ('"previous": 0', '"previous": -1', '"previous" must be a whole number from 0 to 9999 or'),
         ('"opened": true', '"opened": 1', '"opened" must be true or false'),

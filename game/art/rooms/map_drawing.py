@@ -8,6 +8,7 @@ from game.art.rooms.map_layout import Link, MapLayout, Spot
 from game.core import colours
 from game.core.cells import Point
 from game.core.colours import Colour
+from game.core.words import tr, trc
 from game.level.files import Level
 from game.level.room import Room
 
@@ -41,10 +42,14 @@ def marks(layout: MapLayout, number: int) -> list[tuple[str, Colour]]:
     campaign = layout.campaign
     level = campaign.levels.get(number)
     states = (
-        (level is None, "missing", colours.MUTED),
-        (level is not None and not level.valid, "invalid", colours.RED),
-        (level is not None and number not in campaign.reached, "orphan", colours.GOLD),
-        (number == campaign.final, "final", colours.GREEN),
+        (level is None, trc("a room on the map", "missing"), colours.MUTED),
+        (level is not None and not level.valid, trc("a room on the map", "invalid"), colours.RED),
+        (
+            level is not None and number not in campaign.reached,
+            trc("a room on the map", "orphan"),
+            colours.GOLD,
+        ),
+        (number == campaign.final, trc("a room on the map", "final"), colours.GREEN),
     )
     return [(word, colour) for holds, word, colour in states if holds]
 
@@ -62,9 +67,9 @@ def draw_room(surface: Surface, layout: MapLayout, number: int) -> None:
         surface.thumbnail(level.room, number, theme, (x + 2, y + 2, 160, 80))
         _draw_keys_and_locks(surface, level, (x + 2, y + 62))
     else:
-        surface.text("will be generated", (x + width / 2, y + 48), colours.FAINT, width - 10)
+        surface.text(tr("will be generated"), (x + width / 2, y + 48), colours.FAINT, width - 10)
     name = layout.campaign.name_of(number)
-    title = f"{number}  {name}" if name else f"Level {number}"
+    title = f"{number}  {name}" if name else tr("Level {level}", level=number)
     surface.text(title, (x + width / 2, y + 93), colours.TEXT, width - 10)
     for place, (word, colour) in enumerate(found):
         left = x + 2 + 98 * (place % 2)

@@ -1,5 +1,6 @@
 """Rooms and maps as image files, drawn with no display."""
 
+from dataclasses import replace
 from math import ceil
 
 from PIL import Image, ImageDraw
@@ -66,7 +67,9 @@ def room_picture(room: Room, theme: str) -> Image.Image:
 
 
 def map_picture(campaign: Campaign) -> Image.Image:
-    layout = map_layout(campaign)
+    manifest = campaign.manifest
+    names = {number: manifest.told(name) for number, name in manifest.names.items()}
+    layout = map_layout(replace(campaign, manifest=replace(manifest, names=names)))
     zoom = 2.0 if len(layout.spots) <= _MOST_AT_FULL_SIZE else 1.0
     width, height = (count * pitch for count, pitch in zip(layout.size, PITCH, strict=True))
     while width * height * zoom**2 > _MAX_PIXELS:
