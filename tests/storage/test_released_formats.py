@@ -1,13 +1,17 @@
 """One sample of each stored format. The samples never change: every release must open them."""
 
+import hashlib
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
 from editor.files import steps, trash
+from editor.files.places import last_window_size
 from editor.files.recovery import find_unsaved
 from editor.model.workspace import Workspace
+from game.dungeon.bot.clear_files import read_clears
 from game.dungeon.progress.bests import best_depth, best_depth_of_the_day, best_gems, best_time
 from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.progress.contest import Contest
@@ -16,13 +20,16 @@ from game.dungeon.progress.medal_book import MedalBook
 from game.dungeon.progress.saves import latest_save
 from game.dungeon.replay.files import read_replay
 from game.dungeon.room_state import Visit
+from game.labyrinth.result_log import ResultLog
 from game.level.campaign import load_campaign
 from game.storage.paths import bundled
 from game.storage.recent import recent_folders
 from game.storage.settings import USUAL_KEYS, Settings, stored_settings
+from game.trivia.questions import read_questions
 from tests.support.rooms import campaign, valid
 
-SAMPLES = Path(__file__).parents[1] / "fixtures" / "stored"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+SAMPLES = FIXTURES / "stored"
 
 
 def place(sample, path):
@@ -34,6 +41,50 @@ def place(sample, path):
 def folder(tmp_path):
     place("level_0.csv", tmp_path / "level_0.csv")
     return tmp_path
+
+
+def test_no_sample_has_changed():
+    """A new sample gets a line in checksums.txt, from `sha256sum`. No line is ever edited."""
+    lines = (FIXTURES / "checksums.txt").read_text().splitlines()
+    files = (file for file in FIXTURES.rglob("*.*") if file.name != "checksums.txt")
+    assert set(lines) == {
+        f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.relative_to(FIXTURES).as_posix()}"
+        for file in files
+    }
+
+
+def test_the_manual_gives_each_version_of_each_format_a_sample():
+    page = (FIXTURES.parents[1] / "docs" / "stored-files.md").read_text(encoding="utf-8")
+    rows = page.partition("## Versions")[2].partition("\n## ")[0].split("\n|")[3:]
+    named = [re.findall("`(.+?)`", row.split("|")[3]) for row in rows]
+    assert all(named)
+    assert {name for names in named for name in names} == {file.name for file in SAMPLES.iterdir()}
+
+
+def test_a_pack_with_a_story_and_a_clear():
+    loaded = load_campaign(SAMPLES / "pack.infame")
+    manifest = loaded.manifest
+    assert loaded.levels[0].room == valid(0, D3="KEY", F3="GEM") and not loaded.notes
+    assert (manifest.author, manifest.intro, manifest.ending) == ("Zoë", "Go in.", "Come out.")
+    assert manifest.room(1) == ("Cave", "forge", "It is warm.")
+    [clear] = read_clears(SAMPLES / "pack.infame").of(loaded.levels[0].room)
+    assert (clear.number, clear.outcome.room) == (0, 1)
+
+
+def test_where_the_editor_left_off(home):
+    place("editor-1.json", home / "editor.json")
+    assert last_window_size(print) == (1400, 800)
+
+
+def test_a_ranking_with_a_par(home):
+    place("labyrinth-1-par.jsonl", home / "labyrinth.jsonl")
+    (log := ResultLog()).sync()
+    assert [(run.time, run.rules, run.par) for run in log.results] == [(1835, 2, -150)]
+
+
+def test_questions():
+    [first], [second] = read_questions(SAMPLES / "domande.txt")
+    assert (first.right, second.text) == ("3", "Qual è il doppio di nove?")
 
 
 def test_a_campaign(folder):
@@ -101,6 +152,11 @@ def test_settings(home):
     keys = USUAL_KEYS | {"attack": ("SPACE", "J")}
     expected = Settings("classic", 3, 0, True, False, False, False, "Zoë", keys)
     assert stored_settings(print).read() == expected
+
+
+def test_settings_with_a_language(home):
+    place("settings-1-language.json", home / "settings.json")
+    assert stored_settings(print).read() == Settings(timer="always", ghost=False, language="it")
 
 
 def test_bests(home):
