@@ -64,7 +64,7 @@ def write(catalog: Catalog, file: Path) -> None:
 
 def untranslated(catalog: Catalog) -> list[Message]:
     """A fuzzy one is Babel's guess from a like sentence, and is not used until it is checked."""
-    return [m for m in catalog if m.id and (m.fuzzy or not all(forms(m.string)))]
+    return [m for m in catalog if m.id and (m.fuzzy or not all(forms(m.string or "")))]
 
 
 def forms(text: str | Sequence[str]) -> list[str]:

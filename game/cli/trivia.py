@@ -5,9 +5,11 @@ from pathlib import Path
 import click
 
 from game.cli.shared import PATH, needing_a_window
+from game.core.words import tr
+from game.storage.languages import languages, use_language
+from game.storage.reasons import reason
 from game.trivia.console import Console
 from game.trivia.files import TriviaError
-from game.trivia.language import Language, system_language
 from game.trivia.questions import QuestionLevels
 from game.trivia.setup import Setup
 from game.trivia.terminal import play_in_terminal
@@ -19,7 +21,7 @@ from game.trivia.terminal import play_in_terminal
 @click.option("--scores", type=PATH, metavar="F", help='One "Nickname score" a line.')
 @click.option(
     "--lang",
-    type=click.Choice(["it", "en"], case_sensitive=False),
+    type=click.Choice(languages(), case_sensitive=False),
     help="Italian or English.  [default: the system's]",
 )
 @click.option("--seed", type=int, metavar="S", help="Decides the questions.  [default: random]")
@@ -31,11 +33,13 @@ def trivia(
     The files default to domande.txt and punti.txt if domande.txt is in the current folder, and
     otherwise to the bundled questions and a score file in your data folder.
     """
-    setup = Setup(Language(lang) if lang else system_language(), questions, scores, seed)
+    if lang:
+        use_language(lang)
+    setup = Setup(questions, scores, seed)
     try:
         levels = setup.load()
     except TriviaError as error:
-        raise click.ClickException(error.told(setup.language)) from error
+        raise click.ClickException(str(error)) from error
     if terminal:
         _play_here(setup, levels)
     else:
@@ -43,17 +47,21 @@ def trivia(
 
 
 def _play_here(setup: Setup, questions: QuestionLevels) -> None:
-    console, language = Console(sys.stdin, sys.stdout), setup.language
+    console = Console(sys.stdin, sys.stdout)
     session = play_in_terminal(setup, questions, console)
     if session and session.error_text:
         raise click.ClickException(session.error_text)
     # A reader that closes the pipe early, as `head` does, is no error.
     if console.failure and not isinstance(console.failure, BrokenPipeError):
-        raise click.ClickException(language.say("no output", reason=console.failure.strerror))
+        cause = tr(
+            "The game stopped because its output cannot be written ({reason}).",
+            reason=reason(console.failure),
+        )
+        raise click.ClickException(cause)
 
 
 def _play_in_window(setup: Setup) -> None:
-    with needing_a_window(otherwise="Or play here, with --terminal."):
+    with needing_a_window(otherwise=tr("Or play here, with --terminal.")):
         from game.ui.platform.window import open_game_window
         from game.ui.trivia.lobby import LobbyScreen
 

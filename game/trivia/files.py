@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from game.core.words import tr
 from game.storage.text import UnreadableError, decode, read_limited
-from game.trivia.language import Language
 
 MAX_DIGITS = 100
 MAX_LINES = 2_000_000
@@ -14,18 +14,12 @@ _QUOTED = 40
 
 
 class TriviaError(Exception):
-    """An error in a file, with a message in either language."""
+    """An error in a file. `fault` gives the cause and the remedy."""
 
-    def __init__(self, path: Path, fault: str, at: int | None = None, **details: object) -> None:
-        super().__init__(path, fault, at)
-        self.path, self.fault, self.line, self._details = path, fault, at, details
-
-    def told(self, language: Language) -> str:
-        place = language.say("at line", path=self.path, line=self.line) if self.line else self.path
-        return f"{place}: {language.say(self.fault, **self._details)}"
-
-    def __str__(self) -> str:
-        return self.told(Language.ENGLISH)
+    def __init__(self, path: Path, fault: str, line: int | None = None) -> None:
+        place = tr("{path}, line {line}", path=path, line=line) if line else path
+        super().__init__(f"{place}: {fault}")
+        self.line = line
 
 
 def is_missing(path: Path) -> bool:
@@ -40,17 +34,25 @@ def is_missing(path: Path) -> bool:
 def read_lines(path: Path) -> list[str]:
     """Every line, without the spaces round it."""
     if is_missing(path):
-        raise TriviaError(path, "missing")
+        raise TriviaError(path, tr("There is no such file. Check its name."))
     try:
         text = decode(read_limited(path))
     except UnreadableError as error:
-        reason = getattr(error.__cause__, "strerror", None)
-        raise TriviaError(path, error.cause, reason=reason) from error
+        raise TriviaError(path, _why_unreadable(error)) from error
     if text.count("\n") > MAX_LINES:
-        raise TriviaError(path, "too many lines")
+        raise TriviaError(
+            path, tr("It has over two million lines. Check that it is the right file.")
+        )
     # Joining two files leaves the second one's byte order mark in the middle.
     text = text.replace("\ufeff", "").replace("\xa0", " ")
     return [line.strip() for line in text.split("\n")]
+
+
+def _why_unreadable(error: UnreadableError) -> str:
+    if isinstance(error.__cause__, OSError):
+        return str(error)
+    # The shared message would advise saving a workbook as CSV, which these files are not.
+    return tr("It is not plain text. Save it again as text in UTF-8.")
 
 
 def whole_number(word: str) -> int | None:

@@ -8,9 +8,22 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from game.core.words import mark, tr
 from game.trivia.files import TriviaError, excerpt, read_lines, whole_number
 
 _LINES = 6
+_TOO_SHORT = mark(
+    'The question "{text}" has only {count} of its 6 lines. It needs the text, the level, the '
+    "right answer and three wrong ones."
+)
+_TOO_LONG = mark(
+    '"{text}" is a seventh line of the question at line {start}. Keep only the right answer and '
+    "three wrong ones."
+)
+_BAD_LEVEL = mark(
+    'The level "{text}" is not a number. Write a whole number, 0 or more, on the line after the '
+    "question's text."
+)
 
 
 class Question(NamedTuple):
@@ -35,11 +48,24 @@ def read_questions(path: Path) -> QuestionLevels:
             levels[level], first_lines[level] = [], source.numbers[start + 1]
         levels[level].append(Question(text, right, tuple(wrong)))
     if not levels:
-        raise TriviaError(path, "no questions")
+        raise TriviaError(
+            path,
+            tr(
+                "It holds no questions. Write six lines for each: the text, the level, the right "
+                "answer and three wrong ones."
+            ),
+        )
     if max(levels) >= len(levels):
         gap = next(level for level in count() if level not in levels)
         above = min(level for level in levels if level > gap)
-        raise TriviaError(path, "missing level", level=gap, above=above, line=first_lines[above])
+        fault = tr(
+            "No question has level {level}, though line {line} has level {above}. Add one, or "
+            "renumber the levels so that they run from 0 without gaps.",
+            level=gap,
+            above=above,
+            line=first_lines[above],
+        )
+        raise TriviaError(path, fault)
     return tuple(tuple(levels[level]) for level in range(len(levels)))
 
 
@@ -59,7 +85,7 @@ class _QuestionLines:
             raise self._without_level(start)
         end = self._next_question_within(start) or len(self.lines)
         if end - start < _LINES:
-            raise self._fault("short question", start, count=end - start)
+            raise self._fault(_TOO_SHORT, start, count=end - start)
         return level
 
     def _without_level(self, start: int) -> TriviaError:
@@ -67,10 +93,10 @@ class _QuestionLines:
         alone = question_follows or start + 1 == len(self.lines)
         surplus = alone or any(map(self._surely_starts, range(start + 1, start + 4)))
         if start and surplus and not self._after_blank(start) and self.lines[start][-1] != "?":
-            return self._fault("long question", start, start=self.numbers[start - _LINES])
+            return self._fault(_TOO_LONG, start, start=self.numbers[start - _LINES])
         if alone:
-            return self._fault("short question", start, count=1)
-        return self._fault("bad level", start + 1)
+            return self._fault(_TOO_SHORT, start, count=1)
+        return self._fault(_BAD_LEVEL, start + 1)
 
     def _next_question_within(self, start: int) -> int | None:
         end = min(start + _LINES, len(self.lines))
@@ -105,4 +131,4 @@ class _QuestionLines:
 
     def _fault(self, fault: str, at: int, /, **details: object) -> TriviaError:
         text = excerpt(self.lines[at])
-        return TriviaError(self._path, fault, self.numbers[at], text=text, **details)
+        return TriviaError(self._path, tr(fault, text=text, **details), self.numbers[at])

@@ -40,7 +40,7 @@ class Quiz:
     def answer(self, index: int) -> bool:
         """Whether that answer is right. If it is, the next question is drawn."""
         if self.over:
-            raise ValueError("the game is over")
+            raise ValueError("the game is over")  # Not translated: a bug.
         answers = self.card.answers
         # Compared by text, so that a repeat of the right answer in the file also counts.
         if answers[index] != answers[self.card.right]:

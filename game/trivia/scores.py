@@ -4,10 +4,12 @@ import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
+from game.core.words import tr
 from game.storage.atomic import destination, write_atomically
 from game.storage.lock import locked
 from game.storage.paths import real
 from game.storage.reading import LONGEST_FILE
+from game.storage.reasons import reason
 from game.trivia.files import (
     MAX_DIGITS,
     MAX_LINES,
@@ -44,7 +46,12 @@ def add_points(path: Path, nickname: str, points: int) -> list[Row]:
             table = _ranked(rows)
             _write(target, table)
     except OSError as error:
-        raise TriviaError(path, "unwritable", reason=error.strerror or error) from error
+        fault = tr(
+            "It cannot be written ({reason}). Check its permissions and the free space, or choose "
+            "another file with --scores.",
+            reason=reason(error),
+        )
+        raise TriviaError(path, fault) from error
     return table
 
 
@@ -67,7 +74,12 @@ def _read(path: Path) -> dict[str, Row]:
         *nickname, last = line.rsplit(maxsplit=1)
         points = whole_number(last)
         if not nickname or points is None:
-            raise TriviaError(path, "bad row", number, text=excerpt(line))
+            fault = tr(
+                '"{text}" is not a nickname, a space and a whole number, as in "Ada 3". Mend the '
+                "row or delete it.",
+                text=excerpt(line),
+            )
+            raise TriviaError(path, fault, number)
         _add(rows, nickname[0], points)
     return rows
 
@@ -89,5 +101,9 @@ def _write(path: Path, table: list[Row]) -> None:
     if data.startswith(_DOCUMENT_MARKS):
         data = b"\n" + data
     if len(data) > LONGEST_FILE or data.count(b"\n") > MAX_LINES:
-        raise TriviaError(path, "full")
+        fault = tr(
+            "It would grow past 32 MiB or two million rows. Delete some rows, or choose another "
+            "file with --scores."
+        )
+        raise TriviaError(path, fault)
     write_atomically(path, data)

@@ -1,5 +1,6 @@
 """A player's game, whose points are stored once however many ways it ends."""
 
+from game.core.words import tr, trn
 from game.trivia.files import TriviaError
 from game.trivia.quiz import Quiz
 from game.trivia.scores import Row, add_points
@@ -8,7 +9,7 @@ from game.trivia.setup import Setup
 
 class QuizSession:
     def __init__(self, setup: Setup, nickname: str, quiz: Quiz) -> None:
-        self.language, self.nickname, self.quiz = setup.language, nickname, quiz
+        self.nickname, self.quiz = nickname, quiz
         self._scores = setup.scores
         self.table: list[Row] = []
         """Empty until the points are stored."""
@@ -17,7 +18,7 @@ class QuizSession:
 
     @property
     def total(self) -> str:
-        return self.language.say("total", points=self.language.points(self.quiz.points))
+        return trn("You scored {count} point!", "You scored {count} points!", self.quiz.points)
 
     def store(self) -> None:
         if self.table:
@@ -26,4 +27,4 @@ class QuizSession:
             self.table = add_points(self._scores, self.nickname, self.quiz.points)
             self.error_text = ""
         except TriviaError as error:
-            self.error_text = self.language.say("not saved", reason=error.told(self.language))
+            self.error_text = tr("The score was not saved. {reason}", reason=error)

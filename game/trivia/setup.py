@@ -1,11 +1,11 @@
-"""Which files a game uses, and in which language."""
+"""Which files a game uses."""
 
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from game.storage.languages import language
 from game.storage.paths import bundled, home
-from game.trivia.language import Language, system_language
 from game.trivia.questions import QuestionLevels, read_questions
 from game.trivia.scores import read_scores
 
@@ -17,7 +17,6 @@ _SCORES = Path("punti.txt")
 class Setup:
     """What the user chose. Each file that was not chosen has its default."""
 
-    language: Language = field(default_factory=system_language)
     chosen_questions: Path | None = None
     chosen_scores: Path | None = None
     seed: int | None = None
@@ -30,7 +29,10 @@ class Setup:
 
     @property
     def questions(self) -> Path:
-        return self.own_questions or bundled("assets") / "questions" / f"{self.language.value}.txt"
+        """The user's own, or the bundled ones: in English, unless the language in use has some."""
+        folder = bundled("assets") / "questions"
+        translated = folder / f"{language()}.txt"
+        return self.own_questions or (translated if translated.exists() else folder / "en.txt")
 
     @property
     def scores(self) -> Path:

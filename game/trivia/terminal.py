@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 
+from game.core.words import tr
 from game.storage.nickname import clean_nickname
 from game.trivia.console import Console
-from game.trivia.language import Language
 from game.trivia.questions import QuestionLevels
 from game.trivia.quiz import Quiz, quiz_dice
 from game.trivia.session import QuizSession
@@ -20,13 +20,13 @@ _STOPS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", 
 
 def play_in_terminal(setup: Setup, levels: QuestionLevels, console: Console) -> QuizSession | None:
     """Play one game and store its score, however it ends. None if no nickname was entered."""
-    language, quiz = setup.language, Quiz(levels, quiz_dice(setup.seed))
+    quiz = Quiz(levels, quiz_dice(setup.seed))
     session = None
     with _stopping_once() as disarm:
         try:
-            session = QuizSession(setup, _ask_nickname(console, language), quiz)
+            session = QuizSession(setup, _ask_nickname(console), quiz)
             while not quiz.over:
-                _ask_question(console, language, quiz)
+                _ask_question(console, quiz)
             disarm()
         except (EOFError, KeyboardInterrupt):
             disarm()
@@ -37,26 +37,27 @@ def play_in_terminal(setup: Setup, levels: QuestionLevels, console: Console) -> 
     return session
 
 
-def _ask_nickname(console: Console, language: Language) -> str:
+def _ask_nickname(console: Console) -> str:
     while True:
-        typed = console.ask(language.say("ask nickname"))
+        typed = console.ask(tr("Enter your nickname: "))
         try:
             return clean_nickname(typed)
         except ValueError:
-            console.say(language.say("bad nickname"))
+            console.say(tr("A nickname is 1 to 32 printable characters."))
 
 
-def _ask_question(console: Console, language: Language, quiz: Quiz) -> None:
+def _ask_question(console: Console, quiz: Quiz) -> None:
     card = quiz.card
     if card.level:
         console.say()
-    console.say(language.say("question", level=card.level, text=card.text))
+    console.say(tr("Level {level}) {text}", level=card.level, text=card.text))
     for number, answer in zip(_NUMBERS, card.answers, strict=True):
         console.say(f"{number}. {answer}")
-    while (reply := console.ask(language.say("ask answer")).strip()) not in _NUMBERS:
-        console.say(language.say("bad answer"))
+    while (reply := console.ask(tr("Enter your answer: ")).strip()) not in _NUMBERS:
+        console.say(tr("Answer with a number from 1 to 4."))
     right = quiz.answer(_NUMBERS.index(reply))
-    console.say(language.say("right" if right else "wrong", number=_NUMBERS[card.right]))
+    wrong = tr("Wrong answer! The correct answer was: {number}", number=_NUMBERS[card.right])
+    console.say(tr("Correct answer!") if right else wrong)
 
 
 @contextmanager

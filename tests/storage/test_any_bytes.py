@@ -28,7 +28,6 @@ from game.storage.text import read_text
 from game.tiled.errors import TiledError
 from game.tiled.reader import read_map
 from game.trivia.files import TriviaError
-from game.trivia.language import Language
 from game.trivia.questions import read_questions
 from game.trivia.scores import add_points, read_scores
 from tests.support.rooms import grid
@@ -174,7 +173,7 @@ def test_a_table_of_scores(tmp_path, data):
     try:
         assert add_points(path, "Ada", 1) == read_scores(path)
     except TriviaError as error:
-        assert "punti.txt" in error.told(Language.ITALIAN) and path.read_bytes() == data
+        assert "punti.txt" in str(error) and path.read_bytes() == data
 
 
 @fuzz
@@ -184,7 +183,7 @@ def test_questions(tmp_path, data):
         levels = read_questions(put(tmp_path / "domande.txt", data))
         assert all(level and all(len(each.wrong) == 3 for each in level) for level in levels)
     except TriviaError as error:
-        assert all("domande.txt" in error.told(language) for language in Language)
+        assert "domande.txt" in str(error)
 
 
 OBJECT = '<objectgroup><object template="door.tx" x="32" y="64"/></objectgroup>'

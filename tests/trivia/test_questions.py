@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.storage.languages import speaking
 from game.trivia.files import TriviaError
-from game.trivia.language import Language
 from game.trivia.questions import Question, read_questions
 from game.trivia.setup import Setup
 from tests.trivia.sheets import question, sheet, write
@@ -73,31 +73,34 @@ def test_a_short_question_is_blamed_and_not_its_neighbour(read, gap, answers, ke
     blocks = [question(level, answers=answers) for level in range(3)]
     blocks[short] = "".join(blocks[short].splitlines(keepends=True)[:kept])
     error = refusal(read, gap.join(blocks))
-    assert (error.fault, error.line) == ("short question", 1 + short * (6 + len(gap)))
+    assert error.line == 1 + short * (6 + len(gap))
     assert f"only {kept} of its 6 lines" in str(error)
 
 
 @pytest.mark.parametrize(
     ("text", "fault", "line"),
     [
-        ("One?\n0\nA\n\nTwo?\n0\nB\n", "short question", 1),
-        ("One\n0\nA\nB\nC\nTwo\n0\nA\nB\nC\nD\n", "short question", 1),
-        ("One?\n0\nA\nB\nC\n\nTwo?\n0\n1\n2\n3\n4\n5\n", "short question", 1),
-        ("My quiz\n\n" + sheet(2), "short question", 1),
-        (sheet(1) + "\nAnd then?", "short question", 8),
-        (question(0) + "Perhaps\n\n" + question(1), "long question", 7),
-        (question(0) + "Perhaps\n" + question(1), "long question", 7),
-        (sheet(2).replace("\n1\n", "\n"), "bad level", 9),
-        (question(0, answers=MIXED) + "\n" + question("one"), "bad level", 9),
-        *((question(0) + question(bad), "bad level", 8) for bad in ("-1", "1.5", "²", "1.000")),
-        (question("9" * 5000), "bad level", 2),
-        ("\n \n", "no questions", None),
-        (b"\x00\x01\x02", "not text", None),
+        ("One?\n0\nA\n\nTwo?\n0\nB\n", "of its 6 lines", 1),
+        ("One\n0\nA\nB\nC\nTwo\n0\nA\nB\nC\nD\n", "of its 6 lines", 1),
+        ("One?\n0\nA\nB\nC\n\nTwo?\n0\n1\n2\n3\n4\n5\n", "of its 6 lines", 1),
+        ("My quiz\n\n" + sheet(2), "of its 6 lines", 1),
+        (sheet(1) + "\nAnd then?", "of its 6 lines", 8),
+        (question(0) + "Perhaps\n\n" + question(1), "is a seventh line", 7),
+        (question(0) + "Perhaps\n" + question(1), "is a seventh line", 7),
+        (sheet(2).replace("\n1\n", "\n"), "is not a number", 9),
+        (question(0, answers=MIXED) + "\n" + question("one"), "is not a number", 9),
+        *(
+            (question(0) + question(bad), "is not a number", 8)
+            for bad in ("-1", "1.5", "²", "1.000")
+        ),
+        (question("9" * 5000), "is not a number", 2),
+        ("\n \n", "holds no questions", None),
+        (b"\x00\x01\x02", "not plain text", None),
     ],
 )
 def test_a_fault_is_named_with_its_line(read, text, fault, line):
     error = refusal(read, text)
-    assert (error.fault, error.line) == (fault, line)
+    assert fault in str(error) and error.line == line
     assert "domande.txt" in str(error) and len(str(error)) < 400
 
 
@@ -105,7 +108,9 @@ def test_a_fault_is_named_with_its_line(read, text, fault, line):
 def test_a_gap_names_the_missing_level(read, levels, gap):
     error = refusal(read, "".join(map(question, levels)))
     assert f"No question has level {gap}," in str(error)
-    assert f"Nessuna domanda ha il livello {gap}," in error.told(Language.ITALIAN)
+    with speaking("it"):
+        error = refusal(read, "".join(map(question, levels)))
+    assert f"Nessuna domanda ha il livello {gap}," in str(error)
 
 
 def test_what_is_no_question_file_is_refused(tmp_path):
@@ -116,9 +121,8 @@ def test_what_is_no_question_file_is_refused(tmp_path):
             read_questions(tmp_path / name)
 
 
-@pytest.mark.parametrize("language", Language)
-def test_the_bundled_questions_are_many_and_distinct(language):
-    questions = Setup(language, local=False).load()
+def test_the_bundled_questions_are_many_and_distinct(each_language):
+    questions = Setup(local=False).load()
     assert [len(level) for level in questions] == [12] * 8
     questions = [asked for level in questions for asked in level]
     assert len({asked.text for asked in questions}) == len(questions)

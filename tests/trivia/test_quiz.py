@@ -1,11 +1,8 @@
 from collections import Counter
 from pathlib import Path
-from string import Formatter
 
 import pytest
 
-from game.trivia.language import Language, system_language
-from game.trivia.phrases import PHRASES
 from game.trivia.questions import Question
 from game.trivia.quiz import Quiz, quiz_dice
 from game.trivia.setup import Setup
@@ -46,35 +43,10 @@ def test_a_repeated_right_answer_is_right_in_both_places():
     assert sum(Quiz(questions, quiz_dice(1)).answer(index) for index in range(4)) == 2
 
 
-@pytest.mark.parametrize(
-    ("variables", "code"),
-    [
-        ({"LANG": "it_IT.UTF-8"}, "it"),
-        ({"LANG": "de_DE.UTF-8"}, "en"),
-        ({"LANG": "it_IT", "LC_ALL": "en_GB"}, "en"),
-        ({"LANG": "en_US", "LC_MESSAGES": "it_CH"}, "it"),
-        ({"LANG": "en_US", "LANGUAGE": "fr:it:en"}, "it"),
-        ({"LC_ALL": "C", "LANGUAGE": "it"}, "en"),
-        ({}, "it"),
-    ],
-)
-def test_the_language_follows_the_system(monkeypatch, variables, code):
-    monkeypatch.setattr("locale.getlocale", lambda: ("Italian_Italy", "1252"))
-    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        monkeypatch.setenv(name, variables.get(name, ""))
-    assert system_language() is Language(code)
-
-
-def test_both_languages_take_the_same_details():
-    for pair in PHRASES.values():
-        english, italian = ({part[1] for part in Formatter().parse(text)} - {None} for text in pair)
-        assert english == italian, pair
-
-
-def test_the_files_default_to_this_folder_only_if_it_has_questions(tmp_path, monkeypatch, home):
+def test_the_files_default_to_a_folder_that_has_questions(tmp_path, monkeypatch, home, italian):
     monkeypatch.chdir(tmp_path)
     Path("punti.txt").touch()
-    away = Setup(Language.ITALIAN)
+    away = Setup()
     Path("domande.txt").touch()
     assert (away.questions.name, away.scores) == ("it.txt", home / "punti.txt")
     assert (Setup().questions, Setup().scores) == (Path("domande.txt"), Path("punti.txt"))

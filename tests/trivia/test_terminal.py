@@ -134,6 +134,7 @@ def test_a_score_that_cannot_be_stored_is_still_shown(right, monkeypatch):
 def test_elsewhere_the_bundled_questions_and_the_data_folder_are_used(home, monkeypatch):
     Path("domande.txt").unlink()
     monkeypatch.setenv("LC_ALL", "it_IT.UTF-8")
+    monkeypatch.delenv("INFAME_LANG")
     assert "Livello 0)" in play("Ada").stdout
     assert (home / "punti.txt").read_text() == "Ada 0\n" and not SCORES.exists()
 

@@ -1,18 +1,17 @@
 """The quiz's front page."""
 
-from dataclasses import replace
-
 from game.core import colours
+from game.core.words import mark, tr
 from game.trivia.files import TriviaError
-from game.trivia.language import Language
 from game.trivia.quiz import Quiz, quiz_dice
 from game.trivia.scores import read_scores
 from game.trivia.session import QuizSession
 from game.trivia.setup import Setup
-from game.ui.trivia.hud import blink
+from game.ui.trivia.hud import TITLE, blink
 from game.ui.trivia.pages import ErrorScreen, QuizPage
 from game.ui.trivia.play import QuizScreen
 from game.ui.trivia.table import ScoresScreen
+from game.ui.widgets.language_row import language_choice
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.prompt import ask_nickname
 from game.ui.widgets.screen import Action
@@ -21,33 +20,30 @@ from game.ui.widgets.styles import ROW
 
 class LobbyScreen(QuizPage):
     animated = True
-    window_title = "Infame - Trivia"
+    window_title = TITLE
 
     def __init__(self, leave: Action, setup: Setup | None = None, standalone: bool = False) -> None:
         """If the lobby is `standalone`, leaving it ends the program."""
-        self._setup, self._standalone = setup or Setup(), standalone
-        super().__init__(lambda: self._depart(leave), self._setup.language)
+        super().__init__(lambda: self._depart(leave))
+        self._setup = setup or Setup()
         self._dice = quiz_dice(self._setup.seed)
         self.sessions: list[QuizSession] = []
-
-    def set_language(self, language: Language) -> None:
-        super().set_language(language)
-        self._setup = replace(self._setup, language=language)
-        if self._standalone:
-            self.back_label = language.say("quit")
+        if standalone:
+            self.back_label = mark("Quit")
 
     def choices(self) -> Choices:
-        say, own = self.language.say, self._setup.own_questions
-        source = say("own questions", name=own.name) if own else ""
+        own = self._setup.own_questions
+        source = tr("The questions come from {name}.", name=own.name) if own else ""
+        language = language_choice(self.window)
         return [
-            Choice(say("play"), self._ask_nickname, note=source),
-            Choice(say("language"), None, say("own name"), self._change_language, source),
-            Choice(say("scores"), lambda: self._try(self._show_scores)),
+            Choice(tr("Play"), self._ask_nickname, note=source),
+            language._replace(note=source or language.note),
+            Choice(tr("Scores"), lambda: self._try(self._show_scores)),
         ]
 
     def paint(self) -> None:
         canvas = self.canvas
-        body = self.paint_page("Trivia", 200, 119)
+        body = self.paint_page("Trivia", 200, 119)  # Not translated: its name.
         scene, rest = body.cut_top(28)
         x, floor = scene.centre[0], scene.bottom - 4
         for column in range(-3, 4):
@@ -55,14 +51,15 @@ class LobbyScreen(QuizPage):
         canvas.sprite("player/idle_right", (x - 36, floor - 8), int(self.time * 1.6))
         canvas.sprite("trivia/owl", (x, floor - 12), blink(self.time))
         canvas.sprite("trivia/cup", (x + 36, floor - 8))
-        self.paint_lines(self.language.say("rules"), rest.inset(0, 4), colours.MUTED, most=2)
+        rules = tr(
+            "Each right answer is a point and a step up the tower.\n"
+            "One wrong answer ends the climb."
+        )
+        self.paint_lines(rules, rest.inset(0, 4), colours.MUTED, most=2)
         self.paint_menu(body.bottom - ROW * len(self.choices()), 160)
 
-    def _change_language(self, _: int) -> None:
-        self.set_language(self.language.other)
-
     def _ask_nickname(self) -> None:
-        ask_nickname(self, self._play, about=self.language.say("about nickname"))
+        ask_nickname(self, self._play, about=tr("Your points add up under this name."))
 
     def _play(self) -> None:
         self._try(lambda: self._start(self.window.settings.nickname))
@@ -89,12 +86,11 @@ class LobbyScreen(QuizPage):
 
     def _show_scores(self) -> None:
         self._store_pending()
-        ScoresScreen(read_scores(self._setup.scores), self.show, self.language).show()
+        ScoresScreen(read_scores(self._setup.scores), self.show).show()
 
     def _try(self, action: Action) -> None:
         try:
             action()
         except TriviaError as error:
             self.window.speaker.play("refuse")
-            message = error.told(self.language)
-            ErrorScreen(message, lambda: self._try(action), self.show, self.language).show()
+            ErrorScreen(str(error), lambda: self._try(action), self.show).show()

@@ -1,10 +1,10 @@
-"""What the quiz's pages share: their language, the table of scores, and the error page."""
+"""What the quiz's pages share: the table of scores, and the error page."""
 
 from collections.abc import Sequence
 
 from game.art.text_images import BOLD
 from game.core import colours
-from game.trivia.language import Language
+from game.core.words import tr
 from game.trivia.scores import Row
 from game.ui.render.canvas import Style
 from game.ui.render.rect import Rect
@@ -19,16 +19,6 @@ _MEDALS = (colours.GOLD, (198, 212, 232, 255), (203, 136, 80, 255))
 
 
 class QuizPage(PageScreen):
-    def __init__(self, leave: Action, language: Language) -> None:
-        super().__init__(leave)
-        self.set_language(language)
-
-    def set_language(self, language: Language) -> None:
-        self.language, self.back_label = language, language.say("back")
-
-    def keys_line(self) -> str:
-        return self.language.hint("menu", self.window.on_gamepad)
-
     def paint_error(self, text: str, space: Rect) -> None:
         """Shrinks the text until all of it fits, since the remedy comes last."""
         for size in (5.5, 4.5, 3.5, 3):
@@ -59,16 +49,15 @@ class QuizPage(PageScreen):
 
 
 class ErrorScreen(QuizPage):
-    def __init__(self, message: str, retry: Action, leave: Action, language: Language) -> None:
-        super().__init__(leave, language)
+    def __init__(self, message: str, retry: Action, leave: Action) -> None:
+        super().__init__(leave)
         self._message, self._retry = message, retry
 
     def choices(self) -> Choices:
-        say = self.language.say
-        return [Choice(say("try again"), self._retry), Choice(say("back"), self.leave)]
+        return [Choice(tr("Try again"), self._retry), Choice(tr("Back"), self.leave)]
 
     def paint(self) -> None:
-        body = self.paint_page(self.language.say("bad file"), 250, 130)
+        body = self.paint_page(tr("A file needs mending"), 250, 130)
         message, menu = body.cut_top(-2 * ROW)
         perch, message = message.cut_left(36)
         self.canvas.sprite("trivia/owl_sorry", perch.centre)

@@ -6,9 +6,10 @@ from functools import partial
 
 from arcade import key
 
+from game.core.words import tr, trn
 from game.trivia.session import QuizSession
 from game.ui.trivia.board import BOARD, Board
-from game.ui.trivia.hud import PAUSE_BUTTON, QuizHud
+from game.ui.trivia.hud import ANSWER_HINTS, MENU_HINTS, PAUSE_BUTTON, READING_HINTS, TITLE, QuizHud
 from game.ui.trivia.result import ResultScreen
 from game.ui.trivia.tower import CLIMB_SECONDS, Tower
 from game.ui.widgets.menu import Choice, Choices
@@ -32,7 +33,7 @@ class QuizScreen(PausableScreen):
 
     def __init__(self, session: QuizSession, again: Action, leave: Action) -> None:
         super().__init__()
-        self.session, self._quiz, self._language = session, session.quiz, session.language
+        self.session, self._quiz = session, session.quiz
         self._tower = Tower(self.canvas, session.quiz, self.window.settings)
         self._hud = QuizHud(self.canvas, session)
         self._again, self._leave = again, leave
@@ -40,9 +41,8 @@ class QuizScreen(PausableScreen):
         self._show_question()
 
     def menu(self) -> Choices:
-        say, points = self._language.say, self._language.points(self._quiz.points)
-        stop = Choice(say("retire", points=points), self._finish)
-        return [Choice(say("resume"), self.on_escape), stop]
+        stop = trn("Stop with {count} point", "Stop with {count} points", self._quiz.points)
+        return [Choice(tr("Keep climbing"), self.on_escape), Choice(stop, self._finish)]
 
     def on_show_view(self) -> None:
         super().on_show_view()
@@ -113,7 +113,7 @@ class QuizScreen(PausableScreen):
         quiz_hud.paint_bars(self._card.level)
         if self.paused:
             self.paint_menu(quiz_hud.paint_pause(), 140, BOARD.centre[0])
-            quiz_hud.paint_hint("menu", pad)
+            quiz_hud.paint_hint(MENU_HINTS, pad)
             return
         board = Board(self.canvas, self._card, self._page)
         quiz_hud.paint_owl(board.question.rect.bottom, self._given is not None, self._age)
@@ -122,8 +122,9 @@ class QuizScreen(PausableScreen):
         if self._given is None:
             for index, block in enumerate(board.answers):
                 self.hotspots.append(Hotspot(block.rect, partial(self._click, index)))
-            quiz_hud.paint_hint("read on" if board.has_pages else "answer", pad)
-            self.paint_button(PAUSE_BUTTON, self._language.hint("pause", pad), self.on_escape)
+            quiz_hud.paint_hint(READING_HINTS if board.has_pages else ANSWER_HINTS, pad)
+            pause = tr("Start: pause") if pad else tr("Esc: pause")
+            self.paint_button(PAUSE_BUTTON, pause, self.on_escape)
         else:
             self.hotspots.append(Hotspot(PICTURE, self._go_on))
             quiz_hud.paint_verdict(pad)
@@ -133,8 +134,8 @@ class QuizScreen(PausableScreen):
         self._selected: int | None = None
         """None at first, so that a stray Enter answers nothing."""
         self._given: int | None = None
-        level = self._language.say("level", level=self._card.level)
-        self.window.set_title(f"Infame - Trivia - {level}")
+        level = tr("Level {level}", level=self._card.level)
+        self.window.set_title(f"{TITLE} - {level}")
 
     def _turn_page(self, step: int) -> None:
         self._page += step

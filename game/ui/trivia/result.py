@@ -1,10 +1,12 @@
 """The page after a quiz: how it ended, and the player's place in the table of scores."""
 
 from game.core import colours
+from game.core.words import tr, trn
+from game.trivia.quiz import Quiz
 from game.trivia.scores import place_of
 from game.trivia.session import QuizSession
 from game.ui.render.rect import Rect
-from game.ui.trivia.hud import FOOTER
+from game.ui.trivia.hud import FOOTER, TITLE
 from game.ui.trivia.pages import TABLE_ROW, QuizPage
 from game.ui.trivia.table import ScoresScreen
 from game.ui.trivia.tower import Tower
@@ -19,17 +21,16 @@ _NEIGHBOURS = 5
 
 class ResultScreen(QuizPage):
     def __init__(self, session: QuizSession, tower: Tower, again: Action, leave: Action) -> None:
-        super().__init__(leave, session.language)
+        super().__init__(leave)
         self._session, self._tower, self._again = session, tower, again
-        self.window_title = f"Infame - Trivia - {session.total}"
+        self.window_title = f"{TITLE} - {session.total}"
         self._find_place()
 
     def choices(self) -> Choices:
-        say = self.language.say
-        again, back = Choice(say("again"), self._again), Choice(say("back"), self.leave)
+        again, back = Choice(tr("Play again"), self._again), Choice(tr("Back"), self.leave)
         if self._session.error_text:
-            return [Choice(say("save again"), self._save_again), again, back]
-        return [again, Choice(say("scores"), self._show_scores), back]
+            return [Choice(tr("Try saving again"), self._save_again), again, back]
+        return [again, Choice(tr("Scores"), self._show_scores), back]
 
     def on_update(self, delta_time: float) -> None:
         self._tower.advance(delta_time)
@@ -40,8 +41,7 @@ class ResultScreen(QuizPage):
         self._tower.paint()
         paint_panel(canvas, _CARD)
         x, top = _CARD.centre[0], _CARD.y
-        ending = "won" if quiz.won else "fell" if quiz.missed else "retired"
-        canvas.text(self.language.say(ending), (x, top + 13), HEADING, colours.GOLD, "centre")
+        canvas.text(_heading(quiz), (x, top + 13), HEADING, colours.GOLD, "centre")
         canvas.text(session.total, (x, top + 29), MEDIUM, align="centre")
         middle = Rect(_CARD.x + 12, top + 40, _CARD.width - 24, 70)
         if session.error_text:
@@ -55,8 +55,13 @@ class ResultScreen(QuizPage):
 
     def _paint_standing(self, space: Rect) -> None:
         table, place = self._session.table, self._place
-        points = self.language.points(table[place].points)
-        words = self.language.say("standing", place=place + 1, players=len(table), points=points)
+        words = trn(
+            "Place {place} of {players}, with {count} point in all",
+            "Place {place} of {players}, with {count} points in all",
+            table[place].points,
+            place=place + 1,
+            players=len(table),
+        )
         line, rows = space.cut_top(13)
         self.canvas.text(words, (line.centre[0], line.y + 3), SMALL, colours.MUTED, "centre", 190)
         first = max(0, min(place - _NEIGHBOURS // 2, len(table) - _NEIGHBOURS))
@@ -72,4 +77,10 @@ class ResultScreen(QuizPage):
             self.window.speaker.play("refuse")
 
     def _show_scores(self) -> None:
-        ScoresScreen(self._session.table, self.show, self.language).show()
+        ScoresScreen(self._session.table, self.show).show()
+
+
+def _heading(quiz: Quiz) -> str:
+    if quiz.won:
+        return tr("You reached the top!")
+    return tr("The climb ends here") if quiz.missed else tr("A wise retreat")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from game.art import fonts, text_images
-from game.trivia.language import Language
+from game.storage.languages import use_language
 from game.trivia.quiz import Card
 from game.trivia.setup import Setup
 from game.ui.trivia.board import BOARD, Board
@@ -21,10 +21,10 @@ QUESTIONS, SCORES = Path("domande.txt"), Path("punti.txt")
 def lobby(user, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def enter(questions=None, language=Language.ENGLISH, nickname="Ada"):
+    def enter(questions=None, nickname="Ada"):
         write(QUESTIONS, questions or sheet(3))
         user.window.change_settings(nickname=nickname)
-        LobbyScreen(user.window.close, Setup(language, seed=1)).show()
+        LobbyScreen(user.window.close, Setup(seed=1)).show()
 
     yield enter
     user.window.hide_view()  # A game that is left stores its points, and must do so here.
@@ -67,7 +67,8 @@ def test_a_game_begins_by_asking_with_the_last_nickname_filled_in(user, lobby, t
 
 
 def test_a_miss_by_mouse_shows_the_right_answer_and_counts_once(user, lobby):
-    lobby(language=Language.ITALIAN)
+    use_language("it")
+    lobby()
     user.click("Gioca")
     user.press("Enter")
     user.click("Never")  # The second half of a double click.
@@ -140,11 +141,11 @@ def test_the_language_changes_the_bundled_questions(user, lobby, monkeypatch, ho
     monkeypatch.setenv("LC_ALL", "en_GB")
     user.window.change_settings(nickname="Ada")
     LobbyScreen(user.window.close).show()
-    user.press("Down", "Right")
+    user.press("Down", "Right", "Right")
     assert "Italiano" in user.reads() and not user.misfits()
     user.click("Gioca")
     user.press("Enter")
-    italian = Setup(Language.ITALIAN).load()[0]
+    italian = Setup().load()[0]
     assert user.screen.session.quiz.card.text in [asked.text for asked in italian]
     answer(user, right=False)
     assert (home / "punti.txt").read_text() == "Ada 0\n"
@@ -197,9 +198,8 @@ def test_every_word_of_any_text_can_be_read(user, lobby, stem, words, size):
     assert not unread
 
 
-@pytest.mark.parametrize("language", Language)
-def test_every_bundled_question_fits_one_page_in_the_games_own_face(user, lobby, language):
-    questions = Setup(language).load()
+def test_every_bundled_question_fits_one_page_in_the_games_own_face(user, lobby, each_language):
+    questions = Setup().load()
     lobby()
     user.reads()
     for text, right, wrong in (asked for level in questions for asked in level):
