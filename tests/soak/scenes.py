@@ -6,7 +6,6 @@ from game.dungeon.world import World
 from game.level.campaign import load_campaign
 from game.storage.paths import bundled
 from game.tiled.writer import write_map
-from game.trivia.language import Language
 from game.trivia.setup import Setup
 from game.ui.dungeon.campaign_picker import CampaignPicker
 from game.ui.dungeon.ending import EndingScreen, Haul
@@ -93,7 +92,7 @@ class Scenes:
 
     def _quiz(self, seed):
         self._user.window.change_settings(nickname="Zoë")
-        LobbyScreen(self._title.show, Setup(Language("it"), seed=seed)).show()
+        LobbyScreen(self._title.show, Setup(seed=seed)).show()
         self._user.press("Enter", "Enter")
 
     def _maze(self):
@@ -104,4 +103,4 @@ class Scenes:
 
     def _spoilt_quiz(self):
         scores = self._folder / "junk.csv"
-        LobbyScreen(self._title.show, Setup(Language("en"), None, scores, 1)).show()
+        LobbyScreen(self._title.show, Setup(None, scores, 1)).show()
