@@ -1,7 +1,8 @@
 """Chooses which 20 by 10 cells of a map are the room."""
 
+from game.core.words import mark, tr
 from game.level.room import HEIGHT, WIDTH
-from game.tiled.errors import TiledError
+from game.tiled.errors import TiledError, refusal
 
 Pair = tuple[int, int]
 
@@ -10,37 +11,58 @@ def room_origin(size: Pair | None, columns: set[int], rows: set[int], crop: Pair
     """The room's top left cell, given where there are tiles. An infinite map has no `size`."""
     left, right = min(columns, default=0), max(columns, default=0)
     top, bottom = min(rows, default=0), max(rows, default=0)
-    span, room = f"from {left},{top} to {right},{bottom}", f"room is {WIDTH} by {HEIGHT}"
+    span = tr("from {first} to {last}", first=f"{left},{top}", last=f"{right},{bottom}")
+    width, height = size or (right - left + 1, bottom - top + 1)
+    x, y = crop or (0, 0)
+
+    def refuse(sentence: str, **places: int) -> TiledError:
+        places |= {"width": width, "height": height, "columns": WIDTH, "rows": HEIGHT}
+        return refusal(sentence, span=span, corner=f"{x},{y}", **places)
+
     if size is None:
         if not columns:
-            remedy = "In Tiled, paint the room first."
-            raise TiledError(f"The map is infinite and has no tiles. {remedy}")
-        if crop and not (left - WIDTH < crop[0] <= right and top - HEIGHT < crop[1] <= bottom):
-            subject = f"A room cropped at {crop[0]},{crop[1]}"
-            raise TiledError(f"{subject} is empty: tiles run {span}. Crop inside them.")
-        width, height = right - left + 1, bottom - top + 1
+            raise refuse(
+                mark("The map is infinite and has no tiles. In Tiled, paint the room first.")
+            )
+        if crop and not (left - WIDTH < x <= right and top - HEIGHT < y <= bottom):
+            raise refuse(
+                mark("A room cropped at {corner} is empty: tiles run {span}. Crop inside them.")
+            )
         if not crop and (width, height) != (WIDTH, HEIGHT):
-            raise TiledError(
-                f"The map is infinite and its tiles cover {width} by {height}, {span}. "
-                f"A {room}: paint its whole border, or "
-                "give its top left cell with infame convert --crop X,Y."
+            raise refuse(
+                mark(
+                    "The map is infinite and its tiles cover {width} by {height}, {span}. "
+                    "A room is {columns} by {rows}: paint its whole border, or "
+                    "give its top left cell with infame convert --crop X,Y."
+                )
             )
         return crop or (left, top)
-    last_x, last_y = size[0] - WIDTH, size[1] - HEIGHT
-    subject = f"The map is {size[0]} by {size[1]}"
+    last_x, last_y = width - WIDTH, height - HEIGHT
     if last_x < 0 or last_y < 0:
-        raise TiledError(f"{subject}, and a {room}. In Tiled, use Resize Map.")
-    if crop and not (0 <= crop[0] <= last_x and 0 <= crop[1] <= last_y):
-        raise TiledError(
-            f"{subject}, so a room cropped at {crop[0]},{crop[1]} does not fit. "
-            f"Use a column from 0 to {last_x} and a row from 0 to {last_y}."
+        raise refuse(
+            mark(
+                "The map is {width} by {height}, and a room is {columns} by {rows}. "
+                "In Tiled, use Resize Map."
+            )
         )
+    if crop and not (0 <= x <= last_x and 0 <= y <= last_y):
+        fault = mark(
+            "The map is {width} by {height}, so a room cropped at {corner} does not fit. "
+            "Use a column from 0 to {last_x} and a row from 0 to {last_y}."
+        )
+        raise refuse(fault, last_x=last_x, last_y=last_y)
     if not crop and size != (WIDTH, HEIGHT):
-        remedy = "In Tiled, use Resize Map, or take a part with infame convert --crop X,Y."
-        raise TiledError(f"{subject}, and a {room}. {remedy}")
-    if not crop and (left < 0 or top < 0 or right >= WIDTH or bottom >= HEIGHT):
-        raise TiledError(
-            f"An object or a shifted layer lies outside the map: tiles run {span}. "
-            "Move it inside, or leave it out with infame convert --crop 0,0."
+        raise refuse(
+            mark(
+                "The map is {width} by {height}, and a room is {columns} by {rows}. "
+                "In Tiled, use Resize Map, or take a part with infame convert --crop X,Y."
+            )
         )
-    return crop or (0, 0)
+    if not crop and (left < 0 or top < 0 or right >= WIDTH or bottom >= HEIGHT):
+        raise refuse(
+            mark(
+                "An object or a shifted layer lies outside the map: tiles run {span}. "
+                "Move it inside, or leave it out with infame convert --crop 0,0."
+            )
+        )
+    return x, y

@@ -6,16 +6,41 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
+from game.core.words import mark, tr
 from game.level.tokens import quote
 from game.storage.text import UnreadableError, decode, read_limited
-from game.tiled.errors import TiledError
+from game.tiled.errors import COPY_THE_ROOM, CORRECT_IT, SAVE_AGAIN, TiledError, refusal
 
 _FORMATS = {"map": "TMX", "tileset": "TSX", "template": "TX"}
+_NAMES = {"map": mark("a map"), "tileset": mark("a tileset"), "template": mark("a template")}
+_FOREIGN = {
+    "map": mark("It is not a Tiled map. Choose a TMX file saved by Tiled."),
+    "tileset": mark("It is not a Tiled tileset. Choose a TSX file saved by Tiled."),
+    "template": mark("It is not a Tiled template. Choose a TX file saved by Tiled."),
+}
+_MISSING = {
+    "tileset": mark('The tileset "{name}" is missing.'),
+    "template": mark('The template "{name}" is missing.'),
+}
+_UNUSABLE = {
+    "tileset": mark('The tileset "{name}" cannot be used. {cause}'),
+    "template": mark('The template "{name}" cannot be used. {cause}'),
+}
 LONGEST_VALUE = 1000
 """Only what a room never needs, such as a polygon's points, is longer. The rest is not read."""
 _MAX_ATTRIBUTES = 100
 _MAX_DEPTH = 10_000
 _NETWORK_PATH = re.compile(r"[/\\]{2}")
+
+# expat gives its reasons in English. One that is not listed stays so.
+mark("duplicate attribute")
+mark("junk after document element")
+mark("mismatched tag")
+mark("no element found")
+mark("not well-formed (invalid token)")
+mark("syntax error")
+mark("unclosed token")
+mark("undefined entity")
 
 
 class Files:
@@ -28,42 +53,53 @@ class Files:
         try:
             data = read_limited(path, self._bytes_left)
         except UnreadableError as error:
-            if error.cause == "too long":
-                raise _too_large(kind, "is over 16 MiB") from error
+            if error.cause == "too long":  # Not translated
+                raise _too_large(
+                    kind, mark("It is over 16 MiB."), mark("With it, the map is over 16 MiB.")
+                ) from error
             raise TiledError(error) from error
         self._bytes_left -= len(data)
         # Counted before parsing, as each takes far more time and memory than its few bytes.
         self._tags_left -= data.count(b"<") - data.count(b"</")
         self._attributes_left -= sum(map(data.count, (b'"', b"'"))) // 2
         if self._tags_left < 0:
-            raise _too_large(kind, "has over a million XML tags")
+            raise _too_large(
+                kind,
+                mark("It has over a million XML tags."),
+                mark("With it, the map has over a million XML tags."),
+            )
         if self._attributes_left < 0:
-            raise _too_large(kind, "has over a million XML attributes")
+            raise _too_large(
+                kind,
+                mark("It has over a million XML attributes."),
+                mark("With it, the map has over a million XML attributes."),
+            )
         root = _parse_document(data, kind)
         if root is not None and root.tag == kind:
             return root
-        remedy = f"Choose a {_FORMATS[kind]} file"
         if root is not None and root.tag in _FORMATS:
-            raise TiledError(f"It is a {root.tag}, not a {kind}. {remedy}.")
-        raise TiledError(f"It is not a Tiled {kind}. {remedy} saved by Tiled.")
+            fault = mark("It is {found}, not {wanted}. Choose a {format} file.")
+            found, wanted = tr(_NAMES[root.tag]), tr(_NAMES[kind])
+            raise refusal(fault, found=found, wanted=wanted, format=_FORMATS[kind])
+        raise refusal(_FOREIGN[kind])
 
     def follow(self, origin: Path, source: str, kind: str) -> tuple[Path, Element]:
         """The path and root of the file that `origin` refers to as `source`."""
         name = "".join(letter if letter.isprintable() else "?" for letter in source[:300])
         if (path := locate(origin.parent, source)) is None:
-            raise TiledError(
-                f'The {kind} "{name}" is missing. Put it back at that path, '
-                f"counted from {origin.name}, or open the map in Tiled and locate it."
+            remedy = mark(
+                "Put it back at that path, counted from {file}, "
+                "or open the map in Tiled and locate it."
             )
+            raise refusal(_MISSING[kind], remedy, name=name, file=origin.name)
         try:
             return path, self.open(path, kind)
         except TiledError as error:
-            raise TiledError(f'The {kind} "{name}" cannot be used. {error}') from error
+            raise refusal(_UNUSABLE[kind], name=name, cause=error) from error
 
 
-def _too_large(kind: str, fault: str) -> TiledError:
-    subject = "It" if kind == "map" else "With it, the map"
-    return TiledError(f"{subject} {fault}. In Tiled, copy the room into a new map.")
+def _too_large(kind: str, of_the_map: str, of_a_part: str) -> TiledError:
+    return refusal(of_the_map if kind == "map" else of_a_part, COPY_THE_ROOM)
 
 
 def locate(folder: Path, source: str) -> Path | None:
@@ -90,37 +126,39 @@ def _parse_document(data: bytes, kind: str) -> Element | None:
     try:
         text = decode(data).lstrip()
         if text.startswith("{"):
-            remedy = f"In Tiled, use File > Save As and choose the {_FORMATS[kind]} format."
-            raise TiledError(f"It is JSON. {remedy}")
+            fault = mark("It is JSON. In Tiled, use File > Save As and choose the {format} format.")
+            raise refusal(fault, format=_FORMATS[kind])
         return _parse(text)
     except UnreadableError:
         return None
     except expat.ExpatError as error:
         if f"<{kind}" not in text:
             return None
-        raise TiledError(
-            f"Its XML is damaged at line {error.lineno} ({expat.ErrorString(error.code)}). "
-            "Correct it, or save it again from Tiled."
-        ) from error
+        cause, reason = (
+            mark("Its XML is damaged at line {line} ({reason})."),
+            tr(expat.ErrorString(error.code)),
+        )
+        raise refusal(cause, CORRECT_IT, line=error.lineno, reason=reason) from error
 
 
 def _parse(content: bytes | str) -> Element:
     def check_doctype(_name: str, _system: str | None, _public: str | None, inline: int) -> None:
         if inline:  # Entities can make a small file swell without limit. Tiled writes none.
-            remedy = "Remove it, or save it again from Tiled."
-            raise TiledError(f"Its DOCTYPE holds definitions. {remedy}")
+            raise refusal(
+                mark("Its DOCTYPE holds definitions. Remove it, or save it again from Tiled.")
+            )
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         # A map's attributes are inherited by each of its layers, and a template's by each object.
         if len(attributes) > _MAX_ATTRIBUTES:
-            cause = f"A tag {quote(tag)} has over {_MAX_ATTRIBUTES} attributes."
-            raise TiledError(f"{cause} Save it again from Tiled.")
+            cause = mark("A tag {tag} has over {most} attributes.")
+            raise refusal(cause, SAVE_AGAIN, tag=quote(tag), most=_MAX_ATTRIBUTES)
         for name, value in attributes.items():
             attributes[name] = value[:LONGEST_VALUE]
         nesting.append(builder.start(tag, attributes))
         if len(nesting) > _MAX_DEPTH:
-            raise TiledError(
-                f"It is nested more than {_MAX_DEPTH:,} deep. Save it again from Tiled."
+            raise refusal(
+                mark("It is nested more than {most:,} deep."), SAVE_AGAIN, most=_MAX_DEPTH
             )
 
     def end(tag: str) -> None:

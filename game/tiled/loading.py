@@ -15,17 +15,17 @@ from xml.etree.ElementTree import Element
 import zstandard
 from pytmx import TiledMap, TiledObjectGroup, TiledTileLayer, TiledTileset
 
+from game.core.words import mark, tr
 from game.level.tokens import quote
 from game.storage.paths import real
 from game.tiled import GID_BITS, rewriting
-from game.tiled.errors import TiledError
+from game.tiled.errors import COPY_THE_ROOM, SAVE_AGAIN, refusal
 from game.tiled.files import Files, locate
 from game.tiled.rewriting import LAYER_TAGS, get_float, get_int
 
 _MAX_CELLS = 4_000_000
 _MAX_PARTS = 50_000  # Each costs far more time than a cell.
 _MAX_TILES = 100_000
-_REMEDY = "In Tiled, copy the room into a new map."
 _Chunk = tuple[Element, Element, tuple[int, int], tuple[int, int]]
 """A layer's <data>, the element that holds the gids, and its corner and size in cells."""
 
@@ -42,13 +42,15 @@ class Map(TiledMap):  # type: ignore[misc]
         self._template = cache(self._read_template)
         root = self._files.open(path, "map")
         if (orientation := root.get("orientation", "orthogonal")) != "orthogonal":
-            raise TiledError(
-                f"The map is {quote(orientation)}, and a room is a square grid. "
+            fault = mark(
+                "The map is {orientation}, and a room is a square grid. "
                 "In Tiled, set Map Properties > Orientation to Orthogonal."
             )
+            raise refusal(fault, orientation=quote(orientation))
         parts = (*LAYER_TAGS, "chunk", "object", "tileset")
         if sum(node.tag in parts for node in root.iter()) > _MAX_PARTS:
-            raise TiledError(f"It has over {_MAX_PARTS:,} layers, chunks and objects. {_REMEDY}")
+            cause = mark("It has over {most:,} layers, chunks and objects.")
+            raise refusal(cause, COPY_THE_ROOM, most=_MAX_PARTS)
         self._read_tilesets(root)
         self.tilewidth, self.tileheight = _size(root, "tile")
         self.size = None if get_float(root, "infinite", 0) else _size(root)
@@ -71,7 +73,8 @@ class Map(TiledMap):  # type: ignore[misc]
                 self._first_gids[real(path)] = first
             nodes[first] = node
         if sum(len(node.findall("tile")) for node in nodes.values()) > _MAX_TILES:
-            raise TiledError(f"Its tilesets describe over {_MAX_TILES:,} tiles. {_REMEDY}")
+            cause = mark("Its tilesets describe over {most:,} tiles.")
+            raise refusal(cause, COPY_THE_ROOM, most=_MAX_TILES)
         for first, end in pairwise([*sorted(nodes), GID_BITS + 1]):
             gids = range(first, min(end, GID_BITS + 1))
             self.add_tileset(TiledTileset(self, rewriting.tileset(nodes[first], gids, root)))
@@ -81,9 +84,10 @@ class Map(TiledMap):  # type: ignore[misc]
         chunks = {node: self._chunks(node, root) for node, _, _ in layers if node.tag == "layer"}
         cells = sum(math.prod(size) for found in chunks.values() for *_, size in found)
         if (cells := max(cells, math.prod(self.size or [0]))) > _MAX_CELLS:
-            raise TiledError(f"It has {cells:,} cells, and the limit is four million. {_REMEDY}")
+            cause = mark("It has {cells:,} cells, and the limit is four million.")
+            raise refusal(cause, COPY_THE_ROOM, cells=cells)
         if not layers:
-            raise TiledError("It has no visible layer of tiles. In Tiled, add one or show one.")
+            raise refusal(mark("It has no visible layer of tiles. In Tiled, add one or show one."))
         for node, x, y in layers:
             if node.tag == "objectgroup":
                 objects = list(map(self._with_template, node.iterfind("object")))
@@ -94,8 +98,10 @@ class Map(TiledMap):  # type: ignore[misc]
             left = get_int(node, "x", 0) + _nearest(x / self.tilewidth)
             top = get_int(node, "y", 0) + _nearest(y / self.tileheight)
             for data, chunk, (dx, dy), size in chunks[node]:
-                place = f"layer {quote(node.get('name', ''))}"
-                self._read_tiles(data, chunk, *size, place + f" at {dx},{dy}" * (chunk is not data))
+                name = quote(node.get("name", ""))
+                if chunk is not data:
+                    name = tr("{layer} at {corner}", layer=name, corner=f"{dx},{dy}")
+                self._read_tiles(data, chunk, *size, name)
                 self.layers[-1].offset = (left + dx, top + dy)
 
     def _chunks(self, layer: Element, root: Element) -> list[_Chunk]:
@@ -110,16 +116,19 @@ class Map(TiledMap):  # type: ignore[misc]
         return chunks
 
     def _read_tiles(
-        self, data: Element, chunk: Element, width: int, height: int, place: str
+        self, data: Element, chunk: Element, width: int, height: int, name: str
     ) -> None:
-        subject, remedy = f"The data of {place} is", "Save it again from Tiled."
         try:
-            layer = TiledTileLayer(self, rewriting.tile_layer(data, chunk, width, height, place))
+            layer = TiledTileLayer(self, rewriting.tile_layer(data, chunk, width, height, name))
         except (ValueError, struct.error, zlib.error, zstandard.ZstdError) as error:
-            raise TiledError(f"{subject} damaged. {remedy}") from error
+            cause = mark("The data of layer {layer} is damaged.")
+            raise refusal(cause, SAVE_AGAIN, layer=name) from error
         if (cells := sum(map(len, layer.data))) != width * height:  # pytmx accepts any number.
-            found = f"short: {cells} of" if cells < width * height else "too long: more than"
-            raise TiledError(f"{subject} {found} {width * height} cells. {remedy}")
+            if cells < width * height:
+                cause = mark("The data of layer {layer} is short: {cells} of {wanted} cells.")
+            else:
+                cause = mark("The data of layer {layer} is too long: more than {wanted} cells.")
+            raise refusal(cause, SAVE_AGAIN, layer=name, cells=cells, wanted=width * height)
         self.add_layer(layer)
 
     def _with_template(self, node: Element) -> Element:
@@ -131,10 +140,11 @@ class Map(TiledMap):  # type: ignore[misc]
         merged.extend([*node.findall("properties")[:1], *model.findall("properties")[:1]])
         if "gid" in model.attrib and "gid" not in node.attrib:
             if first is None:
-                raise TiledError(
-                    f"The template {name} uses a tileset that the map lacks. "
+                fault = mark(
+                    "The template {name} uses a tileset that the map lacks. "
                     "In Tiled, add that tileset to the map, or detach the object."
                 )
+                raise refusal(fault, name=name)
             merged.set("gid", str(get_int(model, "gid") - get_int(link, "firstgid", 1) + first))
         return merged
 

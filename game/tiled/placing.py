@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pytmx import TiledObject, TiledTileLayer
 
+from game.core.words import tr
 from game.level.tokens import LAST_LEVEL, is_exit, is_known, is_number, normalise, quote
 from game.tiled import TOKEN_PROPERTY, VERBATIM_PROPERTY
 from game.tiled.loading import Map
@@ -84,7 +85,16 @@ def _place_object(tmx: Map, obj: TiledObject, left: float, top: float) -> Placed
     stretch = max(width / max(tmx.tilewidth, tile_width), height / max(tmx.tileheight, tile_height))
     token, error = _object_token(tmx, obj), None
     if stretch > _MAX_STRETCH:
-        error = "is stretched over several cells. Resize it, or paint them on a tile layer."
+        error = tr(
+            "The tile object at {cell} is stretched over several cells. "
+            "Resize it, or paint them on a tile layer.",
+            cell=f"{x},{y}",
+        )
     elif token is not None and not is_known(token):
-        error = f"is named {quote(token)}. Name it a token, or an exit up to {LAST_LEVEL}."
-    return Placed(x, y, obj.gid, token, error and f"The tile object at {x},{y} {error}")
+        error = tr(
+            "The tile object at {cell} is named {name}. Name it a token, or an exit up to {last}.",
+            cell=f"{x},{y}",
+            name=quote(token),
+            last=LAST_LEVEL,
+        )
+    return Placed(x, y, obj.gid, token, error)

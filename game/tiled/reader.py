@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from game.content.tiles import FLOOR
+from game.core.words import mark, tr, trn
 from game.level import Cell, Room
 from game.level.room import CELLS, HEIGHT, WIDTH
 from game.level.tokens import normalise, quote
@@ -61,11 +62,15 @@ def _unknown_tiles(tmx: Map, gids: Mapping[Cell, int]) -> UnknownTilesError:
     listed = []
     for gid, count in counts.items():
         label = next(filter(None, name_and_class(tmx, gid)), "")
-        listed.append(f"gid {gid}{label and f' {quote(label)}'} ({count} cell{'s' * (count > 1)})")
-    error = UnknownTilesError(
-        f"Some tiles stand for no token, the first at {first.name}: {', '.join(listed)}. In Tiled, "
+        tile = f"{gid} {quote(label)}" if label else gid
+        listed.append(
+            trn("gid {tile} ({count} cell)", "gid {tile} ({count} cells)", count, tile=tile)
+        )
+    fault = mark(
+        "Some tiles stand for no token, the first at {cell}: {tiles}. In Tiled, "
         'give each a property "name" that holds its token, or use infame convert --tile GID=TOKEN, '
-        f"as in --tile {gids[first]}=W."
+        "as in --tile {gid}=W."
     )
+    error = UnknownTilesError(tr(fault, cell=first.name, tiles=", ".join(listed), gid=gids[first]))
     error.counts = dict(counts)
     return error

@@ -12,9 +12,10 @@ from xml.etree.ElementTree import Element, SubElement
 
 import zstandard
 
+from game.core.words import mark
 from game.level.tokens import quote
 from game.tiled import GID_BITS, TOKEN_PROPERTY, VERBATIM_PROPERTY
-from game.tiled.errors import TiledError
+from game.tiled.errors import CORRECT_IT, TiledError, refusal
 from game.tiled.files import LONGEST_VALUE
 
 LAYER_TAGS = ("group", "layer", "objectgroup")
@@ -36,9 +37,11 @@ def get_int(node: Element, name: str, default: int | None = None, least: float =
 
 
 def _damaged(node: Element, name: str) -> TiledError:
-    found = f"{name}={quote(node.attrib[name])}" if name in node.attrib else f"no {name}"
-    remedy = "Correct it, or save it again from Tiled."
-    return TiledError(f"It is damaged: a <{node.tag}> has {found}. {remedy}")
+    if name in node.attrib:
+        cause = mark("It is damaged: a <{tag}> has {name}={value}.")
+    else:
+        cause = mark("It is damaged: a <{tag}> has no {name}.")
+    return refusal(cause, CORRECT_IT, tag=node.tag, name=name, value=quote(node.get(name, "")))
 
 
 def visible_layers(root: Element) -> Iterator[tuple[Element, float, float]]:
@@ -55,7 +58,7 @@ def visible_layers(root: Element) -> Iterator[tuple[Element, float, float]]:
                 yield node, x, y
 
 
-def tile_layer(data: Element, chunk: Element, width: int, height: int, place: str) -> Element:
+def tile_layer(data: Element, chunk: Element, width: int, height: int, name: str) -> Element:
     """A chunk, or all of `data`, as a CSV or plain base64 layer. Surplus data is not unpacked."""
     encoding, compression = data.get("encoding", ""), data.get("compression", "")
     text, most = (chunk.text or "").strip(), width * height + 1  # One more shows too many.
@@ -67,10 +70,11 @@ def tile_layer(data: Element, chunk: Element, width: int, height: int, place: st
         packed = base64.b64decode("".join(text.split()), validate=True)
         text = base64.b64encode(_decompress(packed, compression, 4 * most)).decode()
     else:
-        raise TiledError(
-            f"The data of {place} is stored as {quote(f'{encoding} {compression}'.strip())}. "
+        fault = mark(
+            "The data of layer {layer} is stored as {format}. "
             "In Tiled, set Map Properties > Tile Layer Format to CSV."
         )
+        raise refusal(fault, layer=name, format=quote(f"{encoding} {compression}".strip()))
     layer = Element("layer", width=str(width), height=str(height))
     # Only in base64 does pytmx read no text as no cells.
     SubElement(layer, "data", encoding=(encoding or "csv") if text else "base64").text = text
@@ -85,7 +89,7 @@ def _decompress(packed: bytes, compression: str, most: int) -> bytes:
     inflater = zlib.decompressobj(zlib.MAX_WBITS | 32)  # It tells zlib from gzip by itself.
     data = inflater.decompress(packed, most)
     if len(data) < most and not inflater.eof:
-        raise ValueError("the stream ends before its checksum")
+        raise ValueError("the stream ends before its checksum")  # Not translated
     return data
 
 

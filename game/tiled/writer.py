@@ -78,7 +78,7 @@ def _is_free_or_same(path: Path, data: bytes) -> bool:
 
 def _tileset(values: list[str], image: str) -> bytes:
     layout = {"tilecount": str(len(values)), "columns": str(COLUMNS)}
-    root = Element("tileset", _FORMAT | {"name": "Infame"} | _TILE_SIZE | layout)
+    root = Element("tileset", _FORMAT | {"name": "Infame"} | _TILE_SIZE | layout)  # Not translated
     width, height = sheet_size(len(values))
     SubElement(root, "image", source=image, width=str(width), height=str(height))
     for index, value in enumerate(values):
@@ -98,7 +98,7 @@ def _map(room: Room, values: list[str], tileset: str) -> bytes:
         "map", _FORMAT | kind | size | _TILE_SIZE, infinite="0", nextlayerid="2", nextobjectid="1"
     )
     SubElement(root, "tileset", firstgid="1", source=tileset)
-    layer = SubElement(root, "layer", {"id": "1", "name": "Room"} | size)
+    layer = SubElement(root, "layer", {"id": "1", "name": "Room"} | size)  # Not translated
     gids = {value: str(gid) for gid, value in enumerate(values, 1)}
     lines = (",".join(gids[value] for value in row) for row in room.rows)
     SubElement(layer, "data", encoding="csv").text = "\n" + ",\n".join(lines) + "\n"
@@ -107,4 +107,5 @@ def _map(room: Room, values: list[str], tileset: str) -> bytes:
 
 def _serialise(root: Element) -> bytes:
     indent(root, " ")
+    # Not translated
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'.encode()

@@ -81,6 +81,12 @@ def test_each_fault_has_its_own_message(tmp_path, content, words):
     assert words in refusal(tmp_path, content)
 
 
+@pytest.mark.parametrize("content", [content for content, _ in REFUSED.values()], ids=REFUSED)
+def test_each_fault_is_told_in_italian(italian, tmp_path, content):
+    message = refusal(tmp_path, content).removeprefix(str(tmp_path))
+    assert not re.search(r"[{}]|\b(the|it|is|has|of|and|found|token)\b", message, re.IGNORECASE)
+
+
 @pytest.mark.parametrize("form", FORMATS)
 def test_layer_data_must_fill_the_layer_exactly(tmp_path, form):
     assert '"Ground" is short: 199 of 200' in refusal(tmp_path, tmx(layer([1] * 199, form)))

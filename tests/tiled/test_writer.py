@@ -9,6 +9,7 @@ from PIL import Image
 
 from game.level import Room
 from game.level.tokens import TOKENS, is_extension
+from game.storage.languages import languages, speaking
 from game.tiled.reader import read_map
 from game.tiled.writer import write_map
 from tests.support.rooms import valid
@@ -26,6 +27,14 @@ def test_any_room_comes_back_the_same(tmp_path_factory, rows):
     path = tmp_path_factory.mktemp("maps") / "room.tmx"
     write_map(Room.from_rows(rows), path)
     assert read_map(path) == Room.from_rows(rows)
+
+
+def test_the_files_are_the_same_in_every_language(tmp_path):
+    for language in languages():
+        (tmp_path / language).mkdir()
+        with speaking(language):
+            write_map(valid(C3="KK2", C4="KNIGHT"), tmp_path / language / "room.tmx")
+    assert files(tmp_path / "it") == files(tmp_path / "en")
 
 
 def test_values_that_are_no_tokens_come_back_too(tmp_path):

@@ -7,6 +7,7 @@ from itertools import count, groupby
 
 from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell
+from game.core.words import tr
 from game.dungeon.bot.clears import follow
 from game.dungeon.bot.errands import Greed, lacks_keys
 from game.dungeon.bot.itinerary import Itinerary
@@ -65,7 +66,9 @@ def prove_campaign(
                 if found and not spare:
                     heappush(doors, (Greed.ALL, *door))
         if not doors or left <= 0:
-            reason = f"The bot got as far as level {furthest.checkpoint.number} on one life."
+            reason = tr(
+                "The bot got as far as level {level} on one life.", level=furthest.checkpoint.number
+            )
             return Proof("unproved", reason, attempt=furthest.replay(start))
         wanted, *_, chosen, target = heappop(doors)
         if chosen is not leg:

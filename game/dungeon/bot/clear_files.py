@@ -8,6 +8,7 @@ import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from game.core.words import mark, tr
 from game.dungeon.bot.clears import LONGEST_CLEAR, Layout, layout_of
 from game.dungeon.replay.files import ReplayError, parse_replay, write_replay
 from game.dungeon.replay.replay import Replay
@@ -57,9 +58,12 @@ def read_clears(source: Path) -> Clears:
             clears.warnings.append(str(error))
             continue
         if sum(ticks for _, ticks in clear.steps) > LONGEST_CLEAR:
-            clears.warnings.append(f"{path} lasts over 15 minutes. Win the room more quickly.")
+            clears.warnings.append(
+                tr("{path} lasts over 15 minutes. Win the room more quickly.", path=path)
+            )
         elif not clears.add(name, clear):
-            clears.warnings.append(f"{path}: its room has over {MOST_A_ROOM} clears. Delete some.")
+            warning = mark("{path}: its room has over {most} clears. Delete some.")
+            clears.warnings.append(tr(warning, path=path, most=MOST_A_ROOM))
     del clears.warnings[_MAX_WARNINGS:]
     return clears
 
@@ -68,8 +72,8 @@ def clear_name(clear: Replay) -> str:
     """The same for two wins of one way through one layout, on one difficulty."""
     layout = repr(layout_of(clear.rooms[clear.number].room))
     way = f"level_{clear.number}-{clear.start_cell.name}-to-{clear.outcome.room}"
-    mark = hashlib.sha256(layout.encode(errors="replace")).hexdigest()[:8]
-    return f"{CLEARS}/{way}-{clear.difficulty}-{mark}.replay"
+    digest = hashlib.sha256(layout.encode(errors="replace")).hexdigest()[:8]
+    return f"{CLEARS}/{way}-{clear.difficulty}-{digest}.replay"
 
 
 def write_clear(folder: Path, name: str, clear: Replay) -> None:
@@ -100,8 +104,8 @@ def _contents(source: Path, warnings: list[str]) -> Iterator[tuple[str, bytes]]:
     size = 0
     for index, (name, path) in enumerate(paths.items()):
         if index >= _MAX_FILES or size > _MAX_MEBIBYTES * MEBIBYTE:
-            limit = f"{_MAX_FILES:,} files or {_MAX_MEBIBYTES} MiB"
-            warnings.insert(0, f"{path.parent} holds over {limit}, so some are not read.")
+            warning = mark("{path} holds over {files:,} files or {size} MiB, so some are not read.")
+            warnings.insert(0, tr(warning, path=path.parent, files=_MAX_FILES, size=_MAX_MEBIBYTES))
             return
         try:
             content = read_limited(path, MEBIBYTE)

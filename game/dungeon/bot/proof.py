@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from game.content.tiles import Opener
 from game.core.cells import Cell
+from game.core.words import tr
 from game.dungeon.bot.clears import follow
 from game.dungeon.bot.course import Course, Crossing
 from game.dungeon.bot.search import Budget, Run, Search
@@ -39,7 +40,8 @@ def prove_room(
 ) -> Proof:
     """`clears` are the designer's own wins, of any rooms. They stand in where the bot fails."""
     if not course.crossings:
-        return Proof("impossible", "Walls cut every entrance off from every exit that leads on.")
+        reason = tr("Walls cut every entrance off from every exit that leads on.")
+        return Proof("impossible", reason)
     budget, proof = Budget(ticks), Proof("proved", by="bot")
     left_for: dict[int | None, Checkpoint] = {}
     for crossing in course.crossings:
@@ -53,8 +55,12 @@ def prove_room(
             (replay, run), proof = cleared, proof._replace(by="designer")
         else:
             attempt = record(start, search.best_attempt)
-            way = f"from {crossing.start_cell.name} to the exit to level {crossing.target}"
-            reason = f"The bot found no way {way}. {explain_setback(attempt, crossing.target)}"
+            failure = tr(
+                "The bot found no way from {cell} to the exit to level {level}.",
+                cell=crossing.start_cell.name,
+                level=crossing.target,
+            )
+            reason = f"{failure} {explain_setback(attempt, crossing.target)}"
             return Proof("unproved", reason, attempt=attempt)
         if start.room_state.plan.has_things:
             left_for.setdefault(crossing.target, run.world.checkpoint)

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct, structs, to_builtins
 
 from game.core.cells import Cell
 from game.core.ticks import seconds
+from game.core.words import mark, tr
 from game.dungeon.controls import format_steps, parse_steps
 from game.dungeon.replay import records
 from game.dungeon.replay.replay import Mark, Outcome, Replay
@@ -22,6 +23,7 @@ from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import clear_drafts, remove, write_atomically
 from game.storage.paths import home
 from game.storage.reading import NotOrdinaryError, TooLongError, read_file
+from game.storage.reasons import reason
 from game.storage.schema import (
     Count,
     InvalidDataError,
@@ -36,9 +38,10 @@ _FORMAT, _VERSION = "infame-replay", 1
 _MAX_BYTES = 64 << 20
 _MAX_TICKS = seconds(24 * 3600)
 _KEPT = 30
-_Marks = Annotated[list[Mark], Meta(description="a list of [tick, room, x, y]")]
+_Marks = Annotated[list[Mark], Meta(description=mark("a list of [tick, room, x, y]"))]
 _Rooms = Annotated[
-    list[records.RoomRecord], Meta(max_length=LAST_LEVEL + 1, description="up to 10,000 rooms")
+    list[records.RoomRecord],
+    Meta(max_length=LAST_LEVEL + 1, description=mark("up to 10,000 rooms")),
 ]
 _LARGEST = 10**15
 
@@ -53,7 +56,7 @@ class _ReplayRecord(Struct, omit_defaults=True):
     rules: Count
     seed: int
     difficulty: Difficulty
-    start: Annotated[tuple[int, int, int], Meta(description="a level, a column and a row")]
+    start: Annotated[tuple[int, int, int], Meta(description=mark("a level, a column and a row"))]
     title: str | None
     final: records.LevelNumber | None
     rooms: _Rooms
@@ -90,9 +93,11 @@ def read_replay(path: Path) -> Replay:
     try:
         data = read_file(path, _MAX_BYTES)
     except (NotOrdinaryError, TooLongError) as error:
-        raise ReplayError(f"{path}: {error.strerror}. Choose a .replay file.") from error
+        message = tr("{path}: {reason}. Choose a .replay file.", path=path, reason=reason(error))
+        raise ReplayError(message) from error
     except OSError as error:
-        raise ReplayError(f"{path} cannot be opened ({error.strerror}). Check the path.") from error
+        message = mark("{path} cannot be opened ({reason}). Check the path.")
+        raise ReplayError(tr(message, path=path, reason=reason(error))) from error
     return parse_replay(data, path)
 
 
@@ -101,14 +106,16 @@ def parse_replay(data: bytes, path: Path) -> Replay:
     try:
         check_version(content := parse(data), _VERSION, _FORMAT)
         if content.pop("checksum", None) != _checksum(content):
-            raise InvalidDataError("its checksum does not match")
+            raise InvalidDataError(tr("its checksum does not match"))
         return _decode(validate(content, _ReplayRecord))
     except LaterReleaseError as error:
-        raise ReplayError(f"{path} is from a later release. Update Infame to open it.") from error
+        message = tr("{path} is from a later release. Update Infame to open it.", path=path)
+        raise ReplayError(message) from error
     except InvalidDataError as error:
-        raise ReplayError(
-            f"{path} is damaged, or is not a replay: {error}. Get a fresh copy, or record it again."
-        ) from error
+        message = mark(
+            "{path} is damaged, or is not a replay: {cause}. Get a fresh copy, or record it again."
+        )
+        raise ReplayError(tr(message, path=path, cause=error)) from error
 
 
 def recent_path(kind: str) -> Path:
@@ -149,24 +156,25 @@ def _decode(record: _ReplayRecord) -> Replay:
     except ValueError as error:
         raise InvalidDataError(error) from error
     if max(sum(ticks for _, ticks in steps), record.outcome.ticks) > _MAX_TICKS:
-        raise InvalidDataError("it lasts over 24 hours")
+        raise InvalidDataError(tr("it lasts over 24 hours"))
     in_rooms = (m.room in rooms and 0 <= m.x <= WIDTH and 0 <= m.y <= HEIGHT for m in record.trail)
     rules = RULES.get(record.rules)
     first = rooms[number].room if number in rooms else None
     if first and rules:
         first = rules.without_later_tiles(first)
+    known = not rules or record.difficulty in rules.difficulties
+    traced = bool(record.trail) and all(in_rooms) and all(map(_in_range, record.trail))
+    hurts = (_in_range(hurt) and max(map(abs, hurt[2:])) < 2 * WIDTH for hurt in record.hurts)
     valid = {
-        "difficulty": not rules or record.difficulty in rules.difficulties,
-        "start": first and Cell(x, y) in open_cells(first),
-        "trail": bool(record.trail) and all(in_rooms) and all(map(_in_range, record.trail)),
-        "list of hurts": all(
-            _in_range(hurt) and max(map(abs, hurt[2:])) < 2 * WIDTH for hurt in record.hurts
-        ),
-        "outcome": _in_range(structs.astuple(record.outcome)[1:]),
+        mark("its difficulty makes no sense"): known,
+        mark("its start makes no sense"): first and Cell(x, y) in open_cells(first),
+        mark("its trail makes no sense"): traced,
+        mark("its list of hurts makes no sense"): all(hurts),
+        mark("its outcome makes no sense"): _in_range(structs.astuple(record.outcome)[1:]),
     }
-    for part, holds in valid.items():
+    for fault, holds in valid.items():
         if not holds:
-            raise InvalidDataError(f"its {part} makes no sense")
+            raise InvalidDataError(tr(fault))
     return Replay(
         rules=record.rules,
         seed=record.seed,

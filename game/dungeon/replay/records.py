@@ -9,6 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.core.cells import DIRECTIONS, SIDE_NAMES, Cell
+from game.core.words import mark, tr
 from game.dungeon.room_state import Visit
 from game.dungeon.rules import DIFFICULTIES
 from game.dungeon.tuning import BURN
@@ -19,7 +20,7 @@ from game.level.room import HEIGHT, WIDTH, Room, find_tiles
 from game.level.tokens import LAST_LEVEL
 from game.storage.schema import Count, InvalidDataError, between, one_of
 
-_Cell = Annotated[Cell, Meta(description="a column and a row")]
+_Cell = Annotated[Cell, Meta(description=mark("a column and a row"))]
 LevelNumber = Annotated[int, between(0, LAST_LEVEL)]
 
 
@@ -27,7 +28,7 @@ class RoomRecord(Struct, kw_only=True):
     number: LevelNumber
     name: str | None = None
     generated: bool
-    grid: Annotated[tuple[str, ...], Meta(description="a list of CSV lines")]
+    grid: Annotated[tuple[str, ...], Meta(description=mark("a list of CSV lines"))]
 
 
 class _VisitRecord(Struct, omit_defaults=True):
@@ -73,11 +74,13 @@ def _room(grid: tuple[str, ...]) -> Room:
     try:
         rows = list(csv.reader(grid))
     except csv.Error as error:
-        raise InvalidDataError("one of its rooms is not a grid") from error
+        raise InvalidDataError(tr("one of its rooms is not a grid")) from error
     if list(map(len, rows)) != [WIDTH] * HEIGHT:
-        raise InvalidDataError(f"a room has {HEIGHT} rows of {WIDTH} values")
+        raise InvalidDataError(
+            tr("a room has {rows} rows of {columns} values", rows=HEIGHT, columns=WIDTH)
+        )
     if not open_cells(room := Room.from_rows(rows)):
-        raise InvalidDataError("one of its rooms has nowhere to stand")
+        raise InvalidDataError(tr("one of its rooms has nowhere to stand"))
     return room
 
 
@@ -104,9 +107,9 @@ def encode_checkpoint(checkpoint: Checkpoint) -> CheckpointRecord:
 def decode_checkpoint(record: CheckpointRecord, rooms: Mapping[int, Visit]) -> Checkpoint:
     visited = {visit.room for visit in record.visits}
     if record.room not in visited or not visited.issubset(rooms):
-        raise InvalidDataError("one of its rooms is missing")
+        raise InvalidDataError(tr("one of its rooms is missing"))
     if record.stand not in open_cells(rooms[record.room].room):
-        raise InvalidDataError("the player is in a wall")
+        raise InvalidDataError(tr("the player is in a wall"))
     return Checkpoint(
         number=record.room,
         start_cell=record.stand,
@@ -126,5 +129,5 @@ def decode_checkpoint(record: CheckpointRecord, rooms: Mapping[int, Visit]) -> C
 def _decode_visit(record: _VisitRecord, visit: Visit) -> Visit:
     slain, gone, lit = map(frozenset, (record.slain, record.gone, record.lit))
     if not (gone | lit).issubset(find_tiles(visit.room, lambda tile: tile.changes)):
-        raise InvalidDataError("a cell that cannot change is taken, opened or lit")
+        raise InvalidDataError(tr("a cell that cannot change is taken, opened or lit"))
     return replace(visit, opened=record.opened, slain=slain, gone=gone, lit=lit)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from game.core.cells import Cell, Point
 from game.core.ticks import TICKS_PER_SECOND
+from game.core.words import mark, tr
 from game.dungeon.controls import Controls, Steps, each_tick
 from game.dungeon.events import Departed, Event, Hurt
 from game.dungeon.room_state import Visit
@@ -38,13 +39,18 @@ class Outcome(Struct, frozen=True):
     deaths: int
 
     def __str__(self) -> str:
-        what = {
-            "won": "Won the campaign",
-            "died": f"Died in level {self.room}",
-            "left": f"Left for level {self.room}",
-        }.get(self.result, f"Stopped in level {self.room}")
-        tally = f"Hearts {self.health / 2:g}, slain {self.kills}, deaths {self.deaths}."
-        return f"{what} after {self.ticks / TICKS_PER_SECOND:.1f} s. {tally}"
+        ending = {
+            "won": mark("Won the campaign after {seconds:.1f} s."),
+            "died": mark("Died in level {level} after {seconds:.1f} s."),
+            "left": mark("Left for level {level} after {seconds:.1f} s."),
+        }.get(self.result, mark("Stopped in level {level} after {seconds:.1f} s."))
+        tally = tr(
+            "Hearts {hearts:g}, slain {kills}, deaths {deaths}.",
+            hearts=self.health / 2,
+            kills=self.kills,
+            deaths=self.deaths,
+        )
+        return f"{tr(ending, level=self.room, seconds=self.ticks / TICKS_PER_SECOND)} {tally}"
 
 
 @dataclass(frozen=True)

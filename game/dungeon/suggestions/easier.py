@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from game.content.tiles import FIRE, FLOOR, SLUDGE, TILES, WALL, tile_of
+from game.content.tiles import FIRE, FLOOR, SLUDGE, WALL, tile_of
 from game.core.cells import Cell
+from game.core.words import tr, trn
 from game.dungeon.suggestions.shapes import AXES, line
 from game.dungeon.suggestions.site import MOST_CELLS, Change, Site, distance, hunts, outranks
-from game.dungeon.suggestions.wording import area, some
+from game.dungeon.wording import area, some, the
 from game.level.reachability import flood, regions
 from game.level.room import NEIGHBOURS, find_tiles
 
@@ -14,7 +15,8 @@ from game.level.room import NEIGHBOURS, find_tiles
 def enemies(site: Site) -> Iterator[Change]:
     worst = _worst_enemies(site)
     for count in sorted({min(len(worst), most) for most in (1, 2, 3, 4, 6, MOST_CELLS)} - {0}):
-        yield Change(f"Remove {_who(site, worst[:count])}.", dict.fromkeys(worst[:count], FLOOR))
+        summary = tr("Remove {enemies}.", enemies=_who(site, worst[:count]))
+        yield Change(summary, dict.fromkeys(worst[:count], FLOOR))
 
 
 def strength(site: Site) -> Iterator[Change]:
@@ -27,37 +29,42 @@ def strength(site: Site) -> Iterator[Change]:
         found = [cell for cell in worst if site.enemies[cell] is strong]
         for weak in weaker[strong][:2]:
             for count in sorted({min(len(found), most) for most in (2, 3, MOST_CELLS)}):
-                summary = f"Turn {some(count, strong.code)} into {some(count, weak)}."
+                summary = tr(
+                    "Turn {old} into {new}.", old=some(count, strong.code), new=some(count, weak)
+                )
                 yield Change(summary, dict.fromkeys(found[:count], weak))
     if len(weaker) > 1:
         for count in sorted({min(len(worst), most) for most in (4, MOST_CELLS)}):
             cells = {cell: weaker[site.enemies[cell]][0] for cell in worst[:count]}
-            yield Change(f"Turn {_who(site, list(cells))} into weaker ones.", cells)
+            summary = tr("Turn {enemies} into weaker ones.", enemies=_who(site, list(cells)))
+            yield Change(summary, cells)
 
 
 def traps(site: Site) -> Iterator[Change]:
     laid = [c for c in find_tiles(site.room, lambda t: t.harm or t.pace < 1) if c in site.free]
     trodden = [cell for cell in site.route if cell in laid]
     trodden.sort(key=lambda cell: not tile_of(site.room[cell]).harm)
-    yield Change("Clear a path through the traps.", dict.fromkeys(trodden[:MOST_CELLS], FLOOR))
+    summary = tr("Clear a path through the traps.")
+    yield Change(summary, dict.fromkeys(trodden[:MOST_CELLS], FLOOR))
     patches = regions(laid)
     for middle in [cell for cell, _ in site.harm_at.most_common() if cell in patches][:3]:
         trap = site.room[middle]
         cells = [cell for cell in flood([middle], patches) if site.room[cell] == trap][:MOST_CELLS]
-        summary = f"Clear the {TILES[trap].name.lower()} at {area(cells)}."
+        summary = tr("Clear {trap} at {area}.", trap=the(trap), area=area(cells))
         yield Change(summary, dict.fromkeys(cells, FLOOR))
     ring: dict[Cell, str] = {}
     for count, enemy in enumerate(worst := _worst_enemies(site), 1):
         ring = ring | {cell: SLUDGE for cell in NEIGHBOURS[enemy] if cell in site.bare}
-        yield Change(f"Hem in {_who(site, worst[:count])} with sludge.", ring)
+        yield Change(tr("Hem in {enemies} with sludge.", enemies=_who(site, worst[:count])), ring)
     for cells in _screens(site):
-        summary = f"Lay fire at {area(cells)}, in the enemies' way."
+        summary = tr("Lay fire at {area}, in the enemies' way.", area=area(cells))
         yield Change(summary, dict.fromkeys(cells, FIRE))
 
 
 def walls(site: Site) -> Iterator[Change]:
     for cells in _screens(site):
-        yield Change(f"Hold enemies back with a wall at {area(cells)}.", dict.fromkeys(cells, WALL))
+        summary = tr("Hold enemies back with a wall at {area}.", area=area(cells))
+        yield Change(summary, dict.fromkeys(cells, WALL))
 
 
 def placing(site: Site) -> Iterator[Change]:
@@ -65,7 +72,10 @@ def placing(site: Site) -> Iterator[Change]:
     for count in range(1, min(len(worst), len(nooks), MOST_CELLS // 2) + 1):
         moved = dict.fromkeys(worst[:count], FLOOR)
         moved |= {nook: site.room[cell] for cell, nook in zip(worst[:count], nooks, strict=False)}
-        yield Change(f"Move {_who(site, worst[:count])} far from the player's path.", moved)
+        summary = tr(
+            "Move {enemies} far from the player's path.", enemies=_who(site, worst[:count])
+        )
+        yield Change(summary, moved)
 
 
 def button(site: Site) -> Iterator[Change]:
@@ -75,7 +85,7 @@ def button(site: Site) -> Iterator[Change]:
     places = {c for c in site.bare & inward.keys() if distance(c, site.loose_button) > 2}
     for cell in sorted(places, key=lambda c: (inward[c] + onward.get(c, 0), c))[:3]:
         moved = {site.loose_button: FLOOR, cell: site.room[site.loose_button]}
-        yield Change(f"Move the button to {cell.name}, on the way out.", moved)
+        yield Change(tr("Move the button to {cell}, on the way out.", cell=cell.name), moved)
 
 
 def _worst_enemies(site: Site) -> list[Cell]:
@@ -91,7 +101,9 @@ def _worst_enemies(site: Site) -> list[Cell]:
 
 def _who(site: Site, cells: list[Cell]) -> str:
     kind, *others = {site.room[cell] for cell in cells}
-    return f"the {len(cells)} most harmful enemies" if others else some(len(cells), kind)
+    if others:
+        return trn("the most harmful enemy", "the {count} most harmful enemies", len(cells))
+    return some(len(cells), kind)
 
 
 def _screens(site: Site) -> Iterator[list[Cell]]:

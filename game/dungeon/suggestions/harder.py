@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from game.content.tiles import FIRE, FLOOR, SLUDGE, TILES
 from game.core.cells import Cell
+from game.core.words import mark, tr
 from game.dungeon.suggestions.shapes import block, crossings, formations, line
 from game.dungeon.suggestions.site import MOST_CELLS, Change, Site, hunts, outranks
-from game.dungeon.suggestions.wording import area, some
+from game.dungeon.wording import area, some
 from game.level.reachability import find_buttons
+from game.level.tokens import describe
 
 _LEAST_THREAT, _MOST_THREAT = 4, 8  # In half hearts, if each of a squad touches the player once.
 
@@ -17,9 +19,9 @@ def enemies(site: Site) -> Iterator[Change]:
     for post in dict.fromkeys([*buttons, *site.route]):
         for who, squad in _squads(site, post):
             if post in buttons:
-                yield Change(f"Add {who} to guard the button.", squad)
+                yield Change(tr("Add {enemies} to guard the button.", enemies=who), squad)
             else:
-                yield Change(f"Add {who} near {post.name}.", squad)
+                yield Change(tr("Add {enemies} near {cell}.", enemies=who, cell=post.name), squad)
 
 
 def strength(site: Site) -> Iterator[Change]:
@@ -30,19 +32,21 @@ def strength(site: Site) -> Iterator[Change]:
             counts = (1,) if strong.boss else (2, 4, MOST_CELLS)
             if outranks(strong, weak) and (strong.flies or site.ground.issuperset(found)):
                 for count in sorted({min(len(found), most) for most in counts}):
-                    summary = f"Turn {some(count, weak.code)} into {some(count, strong.code)}."
+                    old, new = some(count, weak.code), some(count, strong.code)
+                    summary = tr("Turn {old} into {new}.", old=old, new=new)
                     yield Change(summary, dict.fromkeys(found[:count], strong.code))
 
 
 def traps(site: Site) -> Iterator[Change]:
     """A trap alone is easily walked round, so each is also tried with a pair of guards."""
     for middle, trap, cells in _trap_layouts(site):
-        name, laid = TILES[trap].name.lower(), dict.fromkeys(cells, trap)
+        name, place, laid = describe(trap).lower(), area(cells), dict.fromkeys(cells, trap)
         if any(map(hunts, site.enemies.values())):
-            yield Change(f"Lay {name} at {area(cells)}.", laid)
+            yield Change(tr("Lay {trap} at {area}.", trap=name, area=place), laid)
         for who, squad in _squads(site, middle):
             if len(squad) == 2 and squad.keys().isdisjoint(cells):
-                yield Change(f"Lay {name} at {area(cells)}, guarded by {who}.", laid | squad)
+                summary = mark("Lay {trap} at {area}, guarded by {enemies}.")
+                yield Change(tr(summary, trap=name, area=place, enemies=who), laid | squad)
 
 
 def button(site: Site) -> Iterator[Change]:
@@ -51,10 +55,11 @@ def button(site: Site) -> Iterator[Change]:
     nooks = site.nooks()
     for nook in nooks[: len(nooks) // 2]:
         moved = {site.loose_button: FLOOR, nook: site.room[site.loose_button]}
-        yield Change(f"Move the button out of the way, to {nook.name}.", moved)
+        yield Change(tr("Move the button out of the way, to {cell}.", cell=nook.name), moved)
         for who, squad in _squads(site, nook):
             if nook not in squad:
-                yield Change(f"Move the button to {nook.name}, guarded by {who}.", moved | squad)
+                summary = mark("Move the button to {cell}, guarded by {enemies}.")
+                yield Change(tr(summary, cell=nook.name, enemies=who), moved | squad)
 
 
 def _squads(site: Site, post: Cell) -> Iterator[tuple[str, dict[Cell, str]]]:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from game.core.cells import Cell
 from game.core.dice import Dice
+from game.core.words import mark, tr
 from game.dungeon.bot.course import Course
 from game.dungeon.bot.players import PLAYERS, REGULAR
 from game.dungeon.bot.proof import Proof, prove_room
@@ -83,11 +84,17 @@ def suggest(request: Request, run_jobs: RunJobs) -> Iterator[Progress]:
 def shortfall(found: int, harder: bool) -> str | None:
     """What to say if there are fewer variations than were wanted."""
     notes = (
-        ("No variation was clearly easier.", "No variation was clearly harder."),
-        ("Only one variation was clearly easier.", "Only one variation was clearly harder."),
-        ("Only two variations were clearly easier.", "Only two variations were clearly harder."),
+        (mark("No variation was clearly easier."), mark("No variation was clearly harder.")),
+        (
+            mark("Only one variation was clearly easier."),
+            mark("Only one variation was clearly harder."),
+        ),
+        (
+            mark("Only two variations were clearly easier."),
+            mark("Only two variations were clearly harder."),
+        ),
     )
-    return notes[found][harder] if found < WANTED else None
+    return tr(notes[found][harder]) if found < WANTED else None
 
 
 class _Search:
