@@ -4,6 +4,7 @@ With a language's code, such as `fr`, it also starts a catalogue for that langua
 """
 
 import ast
+import inspect
 import sys
 import tomllib
 from collections.abc import Iterator, Sequence
@@ -32,13 +33,26 @@ def marked(tree: ast.AST) -> Iterator[tuple[str, list[ast.Constant]]]:
                 yield call.func.id, texts
 
 
+def help_texts(tree: ast.AST) -> Iterator[ast.Constant]:
+    """The docstring of each click command, and the `help` of each option."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            decorators = [ast.unparse(each) for each in node.decorator_list]
+            if any(each.startswith(("click.command", "click.group")) for each in decorators):
+                yield node.body[0].value
+        elif isinstance(node, ast.Call) and ast.unparse(node.func) == "click.option":
+            yield from (word.value for word in node.keywords if word.arg == "help")
+
+
 def template() -> Catalog:
     """Every sentence of the programs and of the bundled campaign."""
     catalog = Catalog()
     for file in sources():
         place = [(file.relative_to(PROJECT).as_posix(), None)]
-        calls = marked(ast.parse(file.read_bytes()))
-        for function, nodes in sorted(calls, key=lambda call: call[1][0].lineno):
+        tree = ast.parse(file.read_bytes())
+        for node in help_texts(tree):
+            catalog.add(inspect.cleandoc(node.value), locations=place)
+        for function, nodes in sorted(marked(tree), key=lambda call: call[1][0].lineno):
             texts = [node.value for node in nodes]
             context = texts.pop(0) if function == "trc" else None
             sentence = tuple(texts) if function == "trn" else texts[0]

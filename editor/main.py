@@ -12,12 +12,13 @@ from editor.model.errors import EditorError
 from editor.model.workspace import Workspace
 from game.cli.shared import HELP, PATH, needing_a_window
 from game.cli.terminal import Program
+from game.core.words import tr
 from game.level.packs import is_pack
 from game.storage.paths import working_folder
 
 
 @click.command(cls=Program, context_settings=HELP)
-@click.argument("path", type=PATH, required=False, metavar="[FOLDER or FILE]")
+@click.argument("path", type=PATH, required=False, metavar="[FOLDER|FILE]")
 @click.version_option(package_name="infame")
 def main(path: Path | None) -> None:
     """Design and playtest rooms for Infame.
@@ -39,7 +40,7 @@ def main(path: Path | None) -> None:
         from game.ui.platform.window import SIZE, open_window
 
         size = last_window_size(partial(click.echo, err=True)) or SIZE
-        window = open_window("Infame Editor", SMALLEST, size)
+        window = open_window(tr("Infame Editor"), SMALLEST, size)
         screen = EditorScreen(workspace, recover_any_folder=path is None)
         if pack:
             screen.attempt(lambda: screen.files.open(pack))
@@ -47,7 +48,8 @@ def main(path: Path | None) -> None:
             window.run(screen)
         except BaseException as error:
             if screen.files.update_recovery() and screen.session.workspace.unsaved:
-                error.add_note("Your unsaved edits are kept: start the editor again to get them.")
+                note = tr("Your unsaved edits are kept: start the editor again to get them.")
+                error.add_note(note)
             raise
 
 

@@ -3,8 +3,9 @@ from pathlib import Path
 
 import click
 
-from game.cli.shared import PATH, counted, names_a_file
+from game.cli.shared import PATH, json_option, names_a_file
 from game.cli.terminal import echo_line
+from game.core.words import tr, trn
 from game.level.campaign import Campaign, load_campaign
 from game.level.campaign_checks import check_campaign
 from game.level.checks import check_portable
@@ -14,7 +15,7 @@ from game.level.problems import Problem, errors, errors_first
 
 @click.command()
 @click.argument("path", type=PATH)
-@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@json_option
 @click.option(
     "--portable", is_flag=True, help="Also refuse word tokens, which other programs do not know."
 )
@@ -74,10 +75,19 @@ def _print_report(
     found += [(path, problem) for problem in problems]
     for source, problem in found:
         place = f"{source}:{problem.cell.name}" if problem.cell else str(source)
-        severity = (problem.severity, "red" if errors([problem]) else "yellow")
+        severity = (tr("error"), "red") if errors([problem]) else (tr("warning"), "yellow")
         echo_line(f"{place}: ", severity, f": {problem.message} [{problem.code}]")
     wrong = len(errors(problem for _, problem in found))
-    counts = {"room": len(rooms), "error": wrong, "warning": len(found) - wrong}
-    tally = ", ".join(counted(n, noun) for noun, n in counts.items())
-    final = f" The final room is level {campaign.final}." if campaign and campaign.levels else ""
-    click.echo(f"{'Invalid' if wrong else 'Valid'}: {tally}.{final}")
+    counts = ", ".join(
+        [
+            trn("{count} room", "{count} rooms", len(rooms)),
+            trn("{count} error", "{count} errors", wrong),
+            trn("{count} warning", "{count} warnings", len(found) - wrong),
+        ]
+    )
+    summary = [
+        tr("Invalid: {counts}.", counts=counts) if wrong else tr("Valid: {counts}.", counts=counts)
+    ]
+    if campaign and campaign.levels:
+        summary.append(tr("The final room is level {number}.", number=campaign.final))
+    click.echo(" ".join(summary))

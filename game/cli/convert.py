@@ -1,12 +1,12 @@
-import os
 import re
 from pathlib import Path
 
 import click
 
-from game.cli.shared import PATH, writing
+from game.cli.shared import PATH, refuse_to_replace, warn, writing
 from game.cli.terminal import echo_file
 from game.content.tiles import FLOOR
+from game.core.words import tr, trn
 from game.level import Cell, Room
 from game.level.csv_text import format_room
 from game.level.files import read_level
@@ -27,14 +27,14 @@ def _tiles(_context: click.Context, _option: object, pairs: tuple[str, ...]) -> 
     for pair in pairs:
         parts = _TILE.fullmatch(pair)
         if parts is None:
-            raise click.BadParameter(f"{quote(pair)} is not GID=TOKEN, as in 30=W.")
+            raise click.BadParameter(tr("{text} is not GID=TOKEN, as in 30=W.", text=quote(pair)))
         gid, token = int(parts[1]) & GID_BITS, normalise(parts[2])
         if not is_known(token):
             raise click.BadParameter(explain_unknown(token))
         if gid == 0 and token != FLOOR:
-            raise click.BadParameter("gid 0 is an empty cell, which is always floor.")
+            raise click.BadParameter(tr("gid 0 is an empty cell, which is always floor."))
         if tiles.setdefault(gid, token) != token:
-            raise click.BadParameter(f"gid {gid} is given two tokens. Keep one.")
+            raise click.BadParameter(tr("gid {gid} is given two tokens. Keep one.", gid=gid))
     return tiles
 
 
@@ -43,7 +43,9 @@ def _crop(_context: click.Context, _option: object, text: str | None) -> tuple[i
         return None
     parts = _CROP.fullmatch(text)
     if parts is None:
-        raise click.BadParameter(f"{quote(text)} is not a column and a row, as in 0,0.")
+        raise click.BadParameter(
+            tr("{text} is not a column and a row, as in 0,0.", text=quote(text))
+        )
     return int(parts[1]), int(parts[2])
 
 
@@ -71,24 +73,28 @@ def convert(
     """Convert a room between CSV and Tiled's TMX, by extension. TARGET - prints CSV."""
     printing = str(target) == "-"
     if not printing and target.suffix.lower() not in (".csv", ".tmx"):
-        raise click.UsageError(f"TARGET must end in .csv or .tmx, or be -, and is {target}.")
+        message = tr("TARGET must end in .csv or .tmx, or be -, and is {path}.", path=target)
+        raise click.UsageError(message)
     if source.suffix.lower() in _FROM_TILED:
         room, walled = _read_map(source, tiles, crop)
     elif tiles or crop:
-        raise click.UsageError("--tile and --crop need a SOURCE that ends in .tmx.")
+        raise click.UsageError(tr("--tile and --crop need a SOURCE that ends in .tmx."))
     else:
         room, walled = _read_csv(source)
     if printing:
         echo_file(format_room(room))
     else:
         _write(room, target, force)
-        click.echo(f"Wrote {target}.")
+        click.echo(tr("Wrote {path}.", path=target))
     if walled:
         names = ", ".join(cell.name for cell in walled[:_MAX_CELLS_NAMED])
-        if len(walled) > _MAX_CELLS_NAMED:
-            names += f" and {len(walled) - _MAX_CELLS_NAMED} more"
-        rule = "the border holds only walls and exits"
-        click.echo(f"{source}: warning: {rule}, so a wall replaced what was in {names}.", err=True)
+        if more := len(walled[_MAX_CELLS_NAMED:]):
+            names = trn("{cells} and {count} more", "{cells} and {count} more", more, cells=names)
+        message = tr(
+            "the border holds only walls and exits, so a wall replaced what was in {cells}.",
+            cells=names,
+        )
+        warn(source, message)
 
 
 def _read_csv(source: Path) -> tuple[Room, list[Cell]]:
@@ -114,10 +120,9 @@ def _read_map(
 
 
 def _write(room: Room, target: Path, force: bool) -> None:
-    if os.path.lexists(target) and not force:
-        remedy = "Choose another name, or pass --force to replace it."
-        raise click.ClickException(f"{target} already exists, so nothing was written. {remedy}")
-    with writing(target, "Choose a folder that exists and that you can write to."):
+    if not force:
+        refuse_to_replace(target)
+    with writing(target):
         if target.suffix.lower() == ".csv":
             write_atomically(target, format_room(room).encode())
         else:

@@ -4,6 +4,7 @@ import platform
 import time
 import traceback
 
+from game.core.words import tr
 from game.storage.atomic import write_atomically
 from game.storage.paths import home
 
@@ -13,13 +14,14 @@ def report_crash(error: Exception) -> str:
     from importlib.metadata import version  # Slow to import.
 
     versions = ", ".join(f"{name} {version(name)}" for name in ("infame", "arcade", "pyglet"))
-    system = f"Python {platform.python_version()} on {platform.platform()}"
+    system = f"Python {platform.python_version()} on {platform.platform()}"  # Not translated
     log = f"{versions}\n{system}\n\n{''.join(traceback.format_exception(error))}"
     path = home() / "logs" / time.strftime("crash-%Y%m%d-%H%M%S.log")
-    message = f"Infame stopped on a fault of its own ({type(error).__name__})."
+    message = tr("Infame stopped on a fault of its own ({kind}).", kind=type(error).__name__)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, log.encode(errors="backslashreplace"))
     except OSError:
-        return f"{message} Please report it with this:\n{log}"
-    return " ".join([message, *getattr(error, "__notes__", ()), f"Please report it with {path}."])
+        return f"{message} {tr('Please report it with this:')}\n{log}"
+    request = tr("Please report it with {path}.", path=path)
+    return " ".join([message, *getattr(error, "__notes__", ()), request])

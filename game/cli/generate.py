@@ -4,6 +4,7 @@ import click
 
 from game.cli.shared import PATH, writing
 from game.core.dice import fresh_seed
+from game.core.words import tr, trn
 from game.level import generate_room
 from game.level.campaign import load_campaign
 from game.level.csv_text import format_room
@@ -29,9 +30,13 @@ def generate(folder: Path, count: int, seed: int | None, force: bool) -> None:
     seed = fresh_seed() if seed is None else seed
     taken = {n: level.path for n, level in load_campaign(folder).levels.items() if n < count}
     if taken and not force:
-        cause = f"{taken[min(taken)]} already exists, so nothing was written."
-        raise click.ClickException(f"{cause} Choose another folder, or pass --force to replace it.")
-    remedy = "Choose a folder that you can write to."
+        message = tr(
+            "{path} already exists, so nothing was written. "
+            "Choose another folder, or pass --force to replace it.",
+            path=taken[min(taken)],
+        )
+        raise click.ClickException(message)
+    remedy = tr("Choose a folder that you can write to.")
     with writing(folder, remedy):
         folder.mkdir(parents=True, exist_ok=True)
     targets = [taken.get(number, folder / file_name(number)) for number in range(count)]
@@ -41,4 +46,12 @@ def generate(folder: Path, count: int, seed: int | None, force: bool) -> None:
     for number, target in enumerate(targets):
         with writing(target, remedy):
             write_atomically(target, format_room(generate_room(number, seed)).encode())
-    click.echo(f"Wrote {count} room{'s' * (count > 1)} to {folder} with seed {seed}.")
+    click.echo(
+        trn(
+            "Wrote {count} room to {folder} with seed {seed}.",
+            "Wrote {count} rooms to {folder} with seed {seed}.",
+            count,
+            folder=folder,
+            seed=seed,
+        )
+    )

@@ -4,10 +4,24 @@ import click
 
 from game.cli.shared import needing_a_window
 from game.core.dice import daily_seed
+from game.core.words import mark, tr
 from game.labyrinth.result_log import ResultLog
 from game.labyrinth.results import Result, Table, in_seconds, ranking
 from game.labyrinth.rules import RULES
 from game.labyrinth.tuning import RUNNERS, SIZES
+
+# The ranking's headings, each with its alignment and least width.
+_COLUMNS = (
+    (mark("size"), "<", 6),
+    (mark("runner"), "<", 6),
+    (mark("rank"), ">", 4),
+    (mark("score"), ">", 7),
+    (mark("time"), ">", 7),
+    (mark("coins"), ">", 5),
+    (mark("seed"), ">", 7),
+    (mark("date"), "<", 10),
+    (mark("nickname"), "<", 1),
+)
 
 
 @click.command()
@@ -39,9 +53,10 @@ def labyrinth(
     narrow the list.
     """
     if daily and seed is not None:
-        raise click.UsageError("--daily chooses the seed. Give it or --seed, not both.")
+        raise click.UsageError(tr("--daily chooses the seed. Give it or --seed, not both."))
     if rules and not listing:
-        raise click.UsageError("--rules goes with --ranking. A maze is run under the latest rules.")
+        message = tr("--rules goes with --ranking. A maze is run under the latest rules.")
+        raise click.UsageError(message)
     if daily:
         seed = daily_seed(date.today())
     if listing:
@@ -54,7 +69,7 @@ def labyrinth(
 
         window = open_game_window()
         setup = SetupScreen(window.close, runner, size, seed, result_log)
-        setup.back_label = "Quit"
+        setup.back_label = mark("Quit")
         setup.show()
         if runner and size:
             setup.start()
@@ -84,19 +99,22 @@ def _print_ranking(
     listings = {
         number: rows for number in ([rules] if rules else RULES) if (rows := ranked(number))
     }
-    click.echo(_listing(listings.pop(max(listings))) if listings else "No wins yet.")
+    click.echo(_listing(listings.pop(max(listings))) if listings else tr("No wins yet."))
     for number in listings:
-        click.echo(f"Wins under earlier rules are ranked apart: add --rules {number}.", err=True)
+        note = tr("Wins under earlier rules are ranked apart: add --rules {number}.", number=number)
+        click.echo(note, err=True)
 
 
 def _listing(rows: list[tuple[int, Result]]) -> str:
-    width = max(7, *(len(str(win.seed)) for _, win in rows))
-    seed = "seed".rjust(width)
-    heading = f"size    runner  rank    score     time  coins  {seed}  date        nickname"
-    lines = [
-        f"{win.size:6}  {win.runner:6}  {rank:4}  {win.score_text:>7}  "
-        f"{in_seconds(win.final_time):>7}  {win.coins:5}  {win.seed:{width}}  {win.date.date()}  "
-        f"{win.nickname}"
-        for rank, win in rows
+    headings = [tr(heading) for heading, _, _ in _COLUMNS]
+    table = [headings, *(_cells(rank, win) for rank, win in rows)]
+    formats = [
+        f"{side}{max(least, *(len(row[at]) for row in table))}"
+        for at, (_, side, least) in enumerate(_COLUMNS)
     ]
-    return "\n".join([heading, *lines])
+    return "\n".join("  ".join(map(format, row, formats)).rstrip() for row in table)
+
+
+def _cells(rank: int, win: Result) -> list[str]:
+    figures = (rank, win.score_text, in_seconds(win.final_time), win.coins, win.seed)
+    return [win.size, win.runner, *map(str, figures), str(win.date.date()), win.nickname]

@@ -4,6 +4,7 @@ from importlib import import_module
 
 import click
 
+from game.cli.help_words import translated
 from game.cli.play import show_title
 from game.cli.shared import HELP
 from game.cli.terminal import Program
@@ -13,7 +14,10 @@ class _LazyGroup(Program, click.Group):
     """Holds only names, and imports a command from the module of that name when it is needed."""
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        return getattr(import_module(f"game.cli.{name}"), name) if name in self.commands else None
+        if name not in self.commands:
+            return None
+        command: click.Command = getattr(import_module(f"game.cli.{name}"), name)
+        return translated(command)
 
 
 @click.group(cls=_LazyGroup, invoke_without_command=True, context_settings=HELP)

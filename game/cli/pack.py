@@ -3,7 +3,16 @@ from pathlib import Path
 
 import click
 
-from game.cli.shared import PATH, counted, open_campaign, reading, writing
+from game.cli.shared import (
+    PATH,
+    open_campaign,
+    reading,
+    refuse_to_replace,
+    warn,
+    writing,
+    wrong_suffix,
+)
+from game.core.words import tr, trn
 from game.level.campaign_checks import check_campaign
 from game.level.packing import gather
 from game.level.packs import SUFFIX, SUFFIXES, format_pack, is_pack
@@ -18,19 +27,26 @@ from game.storage.atomic import write_atomically
 def pack(folder: Path, output: Path, force: bool) -> None:
     """Write a campaign as one file to send."""
     if output.suffix.lower() not in SUFFIXES:
-        raise click.BadParameter(f"{output} must end in {SUFFIX}.", param_hint="-o")
-    if os.path.lexists(output) and not force:
-        remedy = "Choose another name, or pass --force to replace it."
-        raise click.ClickException(f"{output} already exists, so nothing was written. {remedy}")
+        raise wrong_suffix(output, SUFFIX)
+    if not force:
+        refuse_to_replace(output)
     if os.path.isfile(folder) and not is_pack(folder):
-        raise click.ClickException(f"{folder} is one file. Name the campaign's folder.")
+        message = tr("{path} is one file. Name the campaign's folder.", path=folder)
+        raise click.ClickException(message)
     campaign, _ = open_campaign(folder, None)
     with reading(folder):
         data = format_pack(gather(folder, campaign))
-    with writing(output, "Choose a folder that exists and that you can write to."):
+    with writing(output):
         write_atomically(output, data)
-    click.echo(f"Wrote {output}: {counted(len(campaign.levels), 'room')}.")
+    count = len(campaign.levels)
+    click.echo(
+        trn("Wrote {path}: {count} room.", "Wrote {path}: {count} rooms.", count, path=output)
+    )
     in_rooms = (problem for level in campaign.levels.values() for problem in level.problems)
     if wrong := len(errors([*check_campaign(campaign), *in_rooms])):
-        warning = f"it has {counted(wrong, 'error')}, which infame check lists."
-        click.echo(f"{output}: warning: {warning}", err=True)
+        warning = trn(
+            "it has {count} error, which infame check lists.",
+            "it has {count} errors, which infame check lists.",
+            wrong,
+        )
+        warn(output, warning)

@@ -7,9 +7,17 @@ from typing import Any
 
 import click
 
-from game.cli.shared import PATH, difficulty_option, names_a_file, open_campaign, writing
+from game.cli.shared import (
+    PATH,
+    difficulty_option,
+    json_option,
+    names_a_file,
+    open_campaign,
+    writing,
+)
 from game.cli.terminal import echo_line, progress_stream
 from game.cli.workers import WorkerLostError, WorkerPool
+from game.core.words import mark, tr
 from game.dungeon.bot.campaign_proof import prove_campaign
 from game.dungeon.bot.clear_files import read_clears
 from game.dungeon.bot.course import course, courses
@@ -22,11 +30,16 @@ from game.level.files import read_level
 _Job = tuple[str, int]
 _Jobs = dict[_Job, Callable[[], Proof | Rating]]
 _CAMPAIGN: _Job = ("campaign", 0)
+_VERDICTS = {
+    "proved": (mark("proved"), "green"),
+    "impossible": (mark("impossible"), "red"),
+    "unproved": (mark("unproved"), "yellow"),
+}
 
 
 @click.command()
 @click.argument("path", type=PATH)
-@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@json_option
 @click.option("-o", "--output", type=PATH, metavar="FOLDER", help="Write the proofs here.")
 @click.option("--seed", type=int, default=0, show_default=True, metavar="S", help="The runs' seed.")
 @difficulty_option
@@ -50,7 +63,7 @@ def prove(
             _prove, keep, partial(prove_campaign, campaign, seed, difficulty, clears=wins)
         )
     for warning in clears.warnings:
-        click.echo(f"warning: {warning}", err=True)
+        click.echo(tr("warning: {message}", message=warning), err=True)
     for number, each in planned.items():
         search = partial(prove_room, each, seed, clears=clears.of(each.room))
         jobs["proof", number] = partial(_prove, keep, search)
@@ -77,7 +90,7 @@ def prove(
         for row in rows:
             _print_row(row["file"], row)
         if whole:
-            _print_row("campaign", whole)
+            _print_row(tr("campaign"), whole)
     proved = all(row["verdict"] == "proved" for row in [*rows, *filter(None, [whole])])
     raise SystemExit(0 if proved else 1)
 
@@ -95,7 +108,9 @@ def _results(jobs: _Jobs) -> Generator[tuple[_Job, Any]]:
     try:
         with closing(WorkerPool()) as pool:
             results = pool.run(jobs.items())
-            with click.progressbar(results, len(jobs), "Playing", not stream, file=stream) as bar:
+            with click.progressbar(
+                results, len(jobs), tr("Playing"), not stream, file=stream
+            ) as bar:
                 yield from bar
     except WorkerLostError as error:
         raise click.ClickException(str(error)) from error
@@ -129,7 +144,7 @@ def _row(proof: Proof, folder: Path | None, stem: str) -> dict[str, Any]:
         if not (folder and replay):
             return None
         path = folder / f"{stem}{suffix}.replay"
-        with writing(path, "Choose another folder with -o."):
+        with writing(path, tr("Choose another folder with -o.")):
             write_replay(replay, path)
         return str(path)
 
@@ -150,12 +165,13 @@ def _row(proof: Proof, folder: Path | None, stem: str) -> dict[str, Any]:
 
 
 def _print_row(name: str, row: Mapping[str, Any]) -> None:
-    colour = {"proved": "green", "impossible": "red"}.get(row["verdict"], "yellow")
-    parts = [" by the designer." if row.get("by") == "designer" else ".", row["reason"]]
+    verdict, colour = _VERDICTS[row["verdict"]]
+    verdict = tr("proved by the designer") if row.get("by") == "designer" else tr(verdict)
+    parts = [".", row["reason"]]
     if row.get("clear_rate") is not None:
-        parts.append(f"Cleared {row['clear_rate']:.0%}, hearts lost {row['hearts_lost']:.2f}.")
-        parts.append(f"Difficulty {row['difficulty']:.1f} +/- {row['difficulty_error']:.1f}.")
+        parts.append(tr("Cleared {clear_rate:.0%}, hearts lost {hearts_lost:.2f}.", **row))
+        parts.append(tr("Difficulty {difficulty:.1f} +/- {difficulty_error:.1f}.", **row))
     if row.get("skippable"):
-        parts.append("Its puzzle can be skipped.")
+        parts.append(tr("Its puzzle can be skipped."))
     parts.append(row["replay"] or row["attempt"])
-    echo_line(f"{name}: ", (row["verdict"], colour), " ".join(filter(None, parts)))
+    echo_line(f"{name}: ", (verdict, colour), " ".join(filter(None, parts)))

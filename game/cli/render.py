@@ -3,7 +3,8 @@ from pathlib import Path
 
 import click
 
-from game.cli.shared import PATH, names_a_file, open_campaign, writing
+from game.cli.shared import PATH, names_a_file, open_campaign, writing, wrong_suffix
+from game.core.words import tr
 from game.level import LevelError, read_room
 from game.level.files import level_number
 from game.level.manifest import Manifest, find_manifest, read_manifest
@@ -18,7 +19,7 @@ def render(path: Path, output: Path) -> None:
     from game.art.rooms.png_export import map_picture, room_picture
 
     if output.suffix.lower() != ".png":
-        raise click.BadParameter(f"{output} must end in .png.", param_hint="-o")
+        raise wrong_suffix(output, ".png")
     if names_a_file(path):
         try:
             room, found = read_room(path), find_manifest(path.parent.glob("*"))
@@ -29,9 +30,10 @@ def render(path: Path, output: Path) -> None:
     else:
         campaign, _ = open_campaign(path, None)
         if not campaign.levels:
-            raise click.ClickException(f"{path} holds no level_N.csv. Check the folder.")
+            message = tr("{path} holds no level_N.csv. Check the folder.", path=path)
+            raise click.ClickException(message)
         picture = map_picture(campaign)
     data = io.BytesIO()
     picture.save(data, "PNG")
-    with writing(output, "Choose a folder that exists and that you can write to."):
+    with writing(output):
         write_atomically(output, data.getvalue())

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from game.cli.shared import PATH, needing_a_window
+from game.core.words import tr
 from game.dungeon.replay.files import ReplayError, read_replay
 
 
@@ -24,11 +25,21 @@ def replay(file: Path, verify: bool) -> None:
             window.run(ReplayScreen(run, "Infame", window.close))
         return
     if not run.playable:
-        unknown = f"{file} was made under rules {run.rules}, which this release does not have."
-        raise click.ClickException(f"{unknown} Update Infame to verify it.")
+        message = tr(
+            "{path} was made under rules {rules}, which this release does not have. "
+            "Update Infame to verify it.",
+            path=file,
+            rules=run.rules,
+        )
+        raise click.ClickException(message)
     again = run.rerun()
     if not again.agrees_with(run):
-        now = "The same, but by another way." if again.outcome == run.outcome else again.outcome
-        message = f"{file} does not verify.\nRecorded: {run.outcome}\nNow: {now}"
+        now = tr("The same, but by another way.") if again.outcome == run.outcome else again.outcome
+        message = tr(
+            "{path} does not verify.\nRecorded: {recorded}\nNow: {now}",
+            path=file,
+            recorded=run.outcome,
+            now=now,
+        )
         raise click.ClickException(message)
-    click.echo(f"Verified. {run.outcome}")
+    click.echo(tr("Verified. {outcome}", outcome=run.outcome))

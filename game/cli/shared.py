@@ -9,11 +9,14 @@ from pathlib import Path
 import click
 
 from game.cli.crash import report_crash
+from game.core.words import tr
 from game.dungeon.rules import DIFFICULTIES
 from game.level.campaign import Campaign, load_around, load_campaign
 from game.level.packs import is_pack
 from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import LinkError
+from game.storage.languages import ENGLISH, use_language
+from game.storage.reasons import reason
 from game.storage.text import UnreadableError
 from game.ui.platform.launch import NoWindowError, prepare_window
 
@@ -37,6 +40,21 @@ difficulty_option = click.option(
 )
 
 
+def _keep_json_in_english(_: click.Context, __: click.Parameter, as_json: bool) -> bool:
+    if as_json:  # It is for programs, which must read the same everywhere.
+        use_language(ENGLISH)
+    return as_json
+
+
+json_option = click.option(
+    "--json",
+    "as_json",
+    is_flag=True,
+    callback=_keep_json_in_english,
+    help="Print the report as JSON.",
+)
+
+
 def names_a_file(path: Path) -> bool:
     """Whether `path` is one room and not a campaign. A missing path is judged by its suffix."""
     if is_pack(path):
@@ -50,7 +68,8 @@ def open_campaign(path: Path, room: int | None) -> tuple[Campaign, int]:
         one_room = path.is_file() and not is_pack(path)
         campaign, first = load_around(path) if one_room else (load_campaign(path), 0)
     except OSError as error:
-        raise click.ClickException(f"{path}: {error.strerror}. Check the path.") from error
+        message = tr("{path}: {reason}. Check the path.", path=path, reason=reason(error))
+        raise click.ClickException(message) from error
     for note in campaign.notes:
         if note.code == "unreadable":
             raise click.ClickException(f"{path}: {note}")
@@ -58,8 +77,23 @@ def open_campaign(path: Path, room: int | None) -> tuple[Campaign, int]:
     return campaign, first if room is None else room
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def warn(path: Path, message: str) -> None:
+    click.echo(tr("{path}: warning: {message}", path=path, message=message), err=True)
+
+
+def refuse_to_replace(path: Path) -> None:
+    if os.path.lexists(path):
+        message = tr(
+            "{path} already exists, so nothing was written. "
+            "Choose another name, or pass --force to replace it.",
+            path=path,
+        )
+        raise click.ClickException(message)
+
+
+def wrong_suffix(output: Path, suffix: str) -> click.BadParameter:
+    message = tr("{path} must end in {suffix}.", path=output, suffix=suffix)
+    return click.BadParameter(message, param_hint="-o")
 
 
 @contextmanager
@@ -71,16 +105,21 @@ def reading(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def writing(path: Path, remedy: str) -> Iterator[None]:
+def writing(path: Path, remedy: str = "") -> Iterator[None]:
     """Turn an `OSError` into a message that `path` cannot be written."""
     try:
         yield
     except LinkError as error:
-        remedy = "Delete the link, or name that file itself."
-        raise click.ClickException(f"{path} was not written: {error.strerror}. {remedy}") from error
-    except OSError as error:
-        message = f"{path} cannot be written ({error.strerror}). {remedy}"
+        message = tr(
+            "{path} was not written: {reason}. Delete the link, or name that file itself.",
+            path=path,
+            reason=reason(error),
+        )
         raise click.ClickException(message) from error
+    except OSError as error:
+        cause = tr("{path} cannot be written ({reason}).", path=path, reason=reason(error))
+        remedy = remedy or tr("Choose a folder that exists and that you can write to.")
+        raise click.ClickException(f"{cause} {remedy}") from error
 
 
 @contextmanager

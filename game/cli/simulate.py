@@ -10,6 +10,7 @@ from game.cli.shared import PATH, difficulty_option, open_campaign, room_option
 from game.content.enemies import ENEMIES
 from game.content.tiles import FLOOR, PLAYER
 from game.core.cells import SIDE_NAMES, Cell
+from game.core.words import tr
 from game.dungeon.bodies import Body, Enemy, Player
 from game.dungeon.controls import Steps, each_tick, parse_steps
 from game.dungeon.events import Departed
@@ -84,13 +85,17 @@ def _play(world: World, steps: Steps) -> Iterator[int]:
 def _lines_of_steps() -> Iterator[Steps]:
     stdin = sys.stdin.buffer
     for number, line in enumerate(iter(partial(stdin.readline, _MAX_LINE + 1), b""), 1):
-        place = f"Line {number} of the input"
         if len(line) > _MAX_LINE:
-            raise click.ClickException(f"{place} is over 1 MiB. Split it into shorter lines.")
+            message = tr(
+                "Line {number} of the input is over 1 MiB. Split it into shorter lines.",
+                number=number,
+            )
+            raise click.ClickException(message)
         try:
             yield parse_steps(line.decode("utf-8-sig", "replace"))
         except ValueError as error:
-            raise click.ClickException(f"{place}: {error}") from error
+            message = tr("Line {number} of the input: {error}", number=number, error=error)
+            raise click.ClickException(message) from error
 
 
 def _print_notice(world: World) -> None:

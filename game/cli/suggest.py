@@ -6,9 +6,10 @@ from typing import Any
 
 import click
 
-from game.cli.shared import PATH, difficulty_option, writing
+from game.cli.shared import PATH, difficulty_option, json_option, writing
 from game.cli.terminal import echo_line, progress_stream
 from game.cli.workers import WorkerLostError, WorkerPool
+from game.core.words import mark, tr, trn
 from game.dungeon.bot.course import Course, course
 from game.dungeon.bot.proof import prove_room
 from game.dungeon.bot.rating import Rating
@@ -20,7 +21,7 @@ from game.level.packs import is_pack
 from game.level.problems import errors
 from game.storage.atomic import LinkError, remove, write_atomically
 
-_REMEDY = "Choose another folder with -o."
+_REMEDY = mark("Choose another folder with -o.")
 
 
 @click.command()
@@ -32,7 +33,7 @@ _REMEDY = "Choose another folder with -o."
 )
 @click.option("--seed", type=int, default=0, metavar="S", help="Another seed gives other ideas.")
 @difficulty_option
-@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@json_option
 @click.option("--force", is_flag=True, help="Replace variations that are already there.")
 def suggest(
     file: Path,
@@ -46,16 +47,16 @@ def suggest(
 ) -> None:
     """Write up to three variations of a room, as FOLDER/1/NAME, FOLDER/2/NAME and so on."""
     if harder == easier:
-        raise click.UsageError("Give one of --harder and --easier.")
+        raise click.UsageError(tr("Give one of --harder and --easier."))
     level, planned = _read(file, difficulty)
     targets = [output / str(number) / file.name for number in range(1, WANTED + 1)]
     _check_targets(file, targets, force)
-    with writing(output, _REMEDY):
+    with writing(output, tr(_REMEDY)):
         output.mkdir(parents=True, exist_ok=True)
     rows: list[dict[str, Any]] = []
     request, progress, stream = Request(planned, harder, seed), Progress(), progress_stream()
     bar = click.progressbar(
-        length=100, label="Playing", hidden=not stream, show_eta=False, file=stream
+        length=100, label=tr("Playing"), hidden=not stream, show_eta=False, file=stream
     )
     try:
         with closing(WorkerPool()) as pool, bar:
@@ -66,7 +67,7 @@ def suggest(
     except WorkerLostError as error:
         raise click.ClickException(str(error)) from error
     for target in targets[len(rows) :] if force else ():
-        with writing(target, _REMEDY):
+        with writing(target, tr(_REMEDY)):
             remove(target)  # Left from another search, it would pass for a result of this one.
     report = {
         "file": str(file),
@@ -84,34 +85,48 @@ def suggest(
 
 def _read(file: Path, difficulty: str) -> tuple[Level, Course]:
     if os.path.isdir(file) or is_pack(file):
-        raise click.ClickException(f"{file} is not one room. Name a file such as level_1.csv.")
+        message = tr("{path} is not one room. Name a file such as level_1.csv.", path=file)
+        raise click.ClickException(message)
     level = read_level(file)
     if problems := errors(level.problems):
-        more = f" `infame check` lists all {len(problems)} errors." if problems[1:] else ""
-        raise click.ClickException(f"{file}: {problems[0]}{more}")
+        message = f"{file}: {problems[0]}"
+        if problems[1:]:
+            message += " " + trn(
+                "`infame check` lists {count} error.",
+                "`infame check` lists all {count} errors.",
+                len(problems),
+            )
+        raise click.ClickException(message)
     planned = course(level, difficulty)
     if not planned.crossings:
-        raise click.ClickException(f"{file}: {prove_room(planned).reason} Open a way first.")
+        remedy = tr("Open a way first.")
+        raise click.ClickException(f"{file}: {prove_room(planned).reason} {remedy}")
     return level, planned
 
 
 def _check_targets(file: Path, targets: list[Path], force: bool) -> None:
     """Refuse before the search, which takes a while."""
     for target in targets:
-        with writing(target, _REMEDY):
+        with writing(target, tr(_REMEDY)):
             if link := next(filter(Path.is_symlink, (target.parent, target)), None):
                 raise LinkError(link)  # It may lead to a real campaign's room of the same name.
             if target.parent.is_file():
-                raise click.ClickException(f"{target.parent} is a file, not a folder. {_REMEDY}")
+                cause = tr("{path} is a file, not a folder.", path=target.parent)
+                raise click.ClickException(f"{cause} {tr(_REMEDY)}")
             if target.exists() and target.samefile(file):
-                raise click.ClickException(f"{target} is the room itself. {_REMEDY}")
+                cause = tr("{path} is the room itself.", path=target)
+                raise click.ClickException(f"{cause} {tr(_REMEDY)}")
             if target.exists() and not force:
-                cause = f"{target} already exists, so nothing was written."
-                raise click.ClickException(f"{cause} Choose another folder, or pass --force.")
+                message = tr(
+                    "{path} already exists, so nothing was written. "
+                    "Choose another folder, or pass --force.",
+                    path=target,
+                )
+                raise click.ClickException(message)
 
 
 def _write(level: Level, found: Suggestion, target: Path) -> dict[str, Any]:
-    with writing(target, _REMEDY):
+    with writing(target, tr(_REMEDY)):
         target.parent.mkdir(exist_ok=True)
         write_atomically(target, format_room(found.room).encode())
     changes = [
@@ -128,7 +143,7 @@ def _figure(rating: Rating) -> dict[str, Any]:
 
 def _print(report: dict[str, Any]) -> None:
     for row in (report, *report["suggestions"]):
-        figure = f"difficulty {row['difficulty']:.1f} +/- {row['difficulty_error']:.1f}."
-        echo_line(f"{row['file']}: {figure}", f" {row['summary']}" if "summary" in row else "")
+        line = tr("{file}: difficulty {difficulty:.1f} +/- {difficulty_error:.1f}.", **row)
+        echo_line(line, f" {row['summary']}" if "summary" in row else "")
     if report["note"]:
-        echo_line((report["note"], "yellow"), " Another --seed tries other ideas.")
+        echo_line((report["note"], "yellow"), " ", tr("Another --seed tries other ideas."))

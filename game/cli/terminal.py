@@ -11,7 +11,10 @@ from typing import Any, TextIO, cast
 
 import click
 
-from game.storage.languages import speaking, wanted_language
+from game.cli.help_words import translate_click, translated
+from game.core.words import or_list, tr
+from game.storage.languages import known_language, language, languages, speaking, wanted_language
+from game.storage.reasons import reason
 
 # Control codes but tab and LF, and the marks that break a line or reverse its direction.
 _HARMFUL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -53,18 +56,36 @@ class Program(click.Command):
     """A command that is run from a terminal, in the user's language, with its output guarded."""
 
     def main(self, *args: Any, **options: Any) -> Any:
+        translate_click()
         out, err = (
             stream and cast(TextIO, _Guarded(stream)) for stream in (sys.stdout, sys.stderr)
         )
         with redirect_stdout(out), redirect_stderr(err), speaking(wanted_language()):
             try:
-                return super().main(*args, **options)
+                _warn_of_unknown_language()
+                return click.Command.main(translated(self), *args, **options)
             except OSError as error:  # Click has already let a closed pipe pass in silence.
                 if error is not getattr(out, "failure", None):
                     raise
-                cause = f"The output cannot be written ({error.strerror})."
-                click.ClickException(f"{cause} Check where it goes, and the free space.").show()
+                message = tr(
+                    "The output cannot be written ({reason}). "
+                    "Check where it goes, and the free space.",
+                    reason=reason(error),
+                )
+                click.ClickException(message).show()
                 raise SystemExit(1) from error
+
+
+def _warn_of_unknown_language() -> None:
+    name = os.environ.get("INFAME_LANG", "").strip()
+    if name and not known_language(name):
+        message = tr(
+            "INFAME_LANG is {name}, which is not {codes}, so {code} is used.",
+            name=name,
+            codes=or_list(languages()),
+            code=language(),
+        )
+        click.echo(message, err=True)
 
 
 def harmless(text: str) -> str:

@@ -22,7 +22,7 @@ from game.trivia.terminal import play_in_terminal
 @click.option(
     "--lang",
     type=click.Choice(languages(), case_sensitive=False),
-    help="Italian or English.  [default: the system's]",
+    help="The language.  [default: as in the settings]",
 )
 @click.option("--seed", type=int, metavar="S", help="Decides the questions.  [default: random]")
 def trivia(

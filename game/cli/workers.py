@@ -7,9 +7,13 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
+
+from game.core.words import tr
+from game.storage.languages import language, speaking
 
 K = TypeVar("K")
 _MAX_WORKERS = 61  # Windows cannot wait for more.
@@ -59,14 +63,17 @@ class WorkerPool:
                     yield busy[pipe], pipe.recv()
                 if self._interrupted:  # It may have come while this worker was starting.
                     raise EOFError
-                pipe.send(job)
+                pipe.send(partial(_call_in, language(), job))
                 busy[pipe] = name
             while busy:
                 pipe = wait(list(busy))[0]
                 yield busy.pop(pipe), pipe.recv()
         except (EOFError, OSError) as error:
-            cause = "One of the bot's processes stopped, or could not start."
-            raise WorkerLostError(f"{cause} Check the free memory, and try again.") from error
+            message = tr(
+                "One of the bot's processes stopped, or could not start. "
+                "Check the free memory, and try again."
+            )
+            raise WorkerLostError(message) from error
 
     def _start_worker(self) -> Any:
         self._workers.append(worker := Worker(self._niceness))
@@ -93,6 +100,11 @@ class WorkerPool:
             worker.stop()
         for worker in self._workers:
             worker.process.join()
+
+
+def _call_in(code: str, job: Callable[[], Any]) -> Any:
+    with speaking(code):
+        return job()
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import re
 import sys
 from pathlib import Path
 
-from assets.build_languages import FUNCTIONS, PROJECT, marked, sources
+from assets.build_languages import FUNCTIONS, PROJECT, help_texts, marked, sources
 
 _WORD = r"(\b[A-Za-z]{2,}\b)"
 # Two words, a word beside a place, or a label.
@@ -27,7 +27,7 @@ def faults(source):
 
 
 def _unmarked(tree):
-    spared = {node for _, nodes in marked(tree) for node in nodes}
+    spared = {node for _, nodes in marked(tree) for node in nodes} | {*help_texts(tree)}
     for node in ast.walk(tree):
         if isinstance(node, ast.Expr):  # A docstring.
             spared.add(node.value)
@@ -40,7 +40,7 @@ def _unmarked(tree):
     for node in ast.walk(tree):
         parts = node.values if isinstance(node, ast.JoinedStr) else [node]
         text = "".join(_text(part) for part in parts)
-        if node not in spared and _WORDS.search(text):
+        if node not in spared and text != "Infame" and _WORDS.search(text):
             yield node, f"{text!r} is not marked for translation"
 
 

@@ -1,0 +1,63 @@
+"""Puts a command's help, and click's own sentences, into the language in use.
+
+The catalogues list every command's docstring and every option's `help` without their being marked.
+"""
+
+import copy
+import inspect
+from typing import TypeVar
+
+import click
+from click import core, decorators, exceptions, formatting, parser, types
+
+from game.core.words import mark, tr
+
+C = TypeVar("C", bound=click.Command)
+
+# Those of click's sentences that these commands can show. One that is not listed stays in English.
+mark("Usage:")
+mark("Options")
+mark("Commands")
+mark("default: {default}")
+mark("required")
+mark("Show this message and exit.")
+mark("Show the version and exit.")
+mark("Try '{command} {option}' for help.")
+mark("Error: {message}")
+mark("Aborted!")
+mark("Missing argument")
+mark("Missing option")
+mark("No such command {name!r}.")
+mark("No such option {name!r}.")
+mark("Did you mean {possibility}?")
+mark("(Did you mean one of: {possibilities}?)")
+mark("Got unexpected extra argument ({args})")
+mark("Got unexpected extra arguments ({args})")
+mark("Option {name!r} does not take a value.")
+mark("Option {name!r} requires an argument.")
+mark("Invalid value for {param_hint}: {message}")
+mark("{value!r} is not one of {choices}.")
+mark("{value!r} is not a valid {number_type}.")
+mark("{value} is not in the range {range}.")
+
+
+def translated(command: C) -> C:
+    """A copy, as the command itself is made once, on import."""
+    twin = copy.copy(command)
+    twin.help = tr(inspect.cleandoc(command.help or ""))
+    twin.params = [copy.copy(each) for each in command.params]
+    for each in twin.params:
+        if isinstance(each, click.Option):
+            each.help = tr(each.help or "")
+    return twin
+
+
+def translate_click() -> None:
+    """Click asks gettext itself, which reads only compiled catalogues and ignores our setting."""
+    for module in (core, decorators, exceptions, formatting, parser, types):
+        vars(module).update(_=tr, ngettext=_one_or_many)
+
+
+def _one_or_many(one: str, many: str, count: int) -> str:
+    """None of those listed holds its count, so each form is a sentence of its own."""
+    return tr(one) if count == 1 else tr(many)
