@@ -7,6 +7,7 @@ from unicodedata import category
 
 from msgspec import Meta, Struct, structs, to_builtins
 
+from game.core.words import mark, tr
 from game.labyrinth.results import Result
 from game.labyrinth.rules import RULES
 from game.labyrinth.tuning import RUNNERS, SIZES
@@ -16,24 +17,29 @@ from game.storage.text import UnreadableError
 
 _FORMAT, _VERSION = "infame-labyrinth", 1
 HEADING = json.dumps({"format": _FORMAT, "version": _VERSION})
-_NICKNAME = f"1 to {LONGEST} printable characters"
-_DATE = "like 2026-03-14T09:30:00+01:00"
+_NICKNAME = mark("1 to {most} printable characters")
+_UNKNOWN = "Cn"  # Not translated
+_DATE = mark("like 2026-03-14T09:30:00+01:00")
 
 
 class _Line(Struct, omit_defaults=True):
     """A `Result` as it is stored, with its times in seconds and its date as text."""
 
-    nickname: Annotated[str, Meta(min_length=1, max_length=LONGEST, description=_NICKNAME)]
+    nickname: Annotated[
+        str, Meta(min_length=1, max_length=LONGEST, description=_NICKNAME, extra={"most": LONGEST})
+    ]
     runner: Annotated[str, schema.one_of(RUNNERS)]
     size: Annotated[str, schema.one_of(SIZES)]
     seed: int
-    time: Annotated[float, Meta(ge=0, lt=10**9, description="seconds, as 21.5")]
-    coins: Annotated[int, Meta(ge=0, lt=10**9, description="a whole number from 0")]
+    time: Annotated[float, Meta(ge=0, lt=10**9, description=mark("seconds, as 21.5"))]
+    coins: Annotated[int, Meta(ge=0, lt=10**9, description=mark("a whole number from 0"))]
     prize: bool
     won: bool
     date: Annotated[str, Meta(description=_DATE)]  # msgspec's datetime takes fewer forms.
     rules: int
-    par: Annotated[float, Meta(gt=-1e9, lt=1e9, description="seconds, as -21.5")] | None = None
+    par: Annotated[float, Meta(gt=-1e9, lt=1e9, description=mark("seconds, as -21.5"))] | None = (
+        None
+    )
 
 
 def write_line(result: Result) -> str:
@@ -53,18 +59,29 @@ def read_lines(text: str, first: int = 1) -> list[Result]:
         try:
             results.append(_read_line(line))
         except schema.InvalidDataError as error:
-            raise UnreadableError(f"Line {number}: {error}. Mend or delete that line.") from error
+            message = tr(
+                "Line {number}: {fault}. Mend or delete that line.", number=number, fault=error
+            )
+            raise UnreadableError(message) from error
     return results
 
 
 def _check_heading(number: int, line: str) -> None:
-    start_over = "or move the file away to start a new ranking."
     try:
         schema.check_version(schema.parse(line), _VERSION, _FORMAT)
     except schema.LaterReleaseError as error:
-        raise UnreadableError(f"It is in {error}. Update Infame, {start_over}") from error
+        message = tr(
+            "It is in {format}. Update Infame, or move the file away to start a new ranking.",
+            format=error,
+        )
+        raise UnreadableError(message) from error
     except schema.InvalidDataError as error:
-        message = f"Line {number} should be {HEADING}. Put that line back, {start_over}"
+        message = tr(
+            "Line {number} should be {heading}. "
+            "Put that line back, or move the file away to start a new ranking.",
+            number=number,
+            heading=HEADING,
+        )
         raise UnreadableError(message) from error
 
 
@@ -76,20 +93,24 @@ def _read_line(text: str) -> Result:
     line = schema.validate(value, _Line)
     name = line.nickname
     # A character that this Python has never heard of may be printable in a later one.
-    if not (name.isprintable() or all(c.isprintable() or category(c) == "Cn" for c in name)):
-        raise schema.InvalidDataError(f'"nickname" must be {_NICKNAME}')
+    if not (name.isprintable() or all(c.isprintable() or category(c) == _UNKNOWN for c in name)):
+        raise _must_be("nickname", tr(_NICKNAME, most=LONGEST))
     try:
         date = datetime.fromisoformat(line.date)
     except ValueError as error:
-        raise schema.InvalidDataError(f'"date" must be {_DATE}') from error
+        raise _must_be("date", tr(_DATE)) from error
     times = {"time": round(100 * line.time), "par": _read_par(line)}
     fields: dict[str, Any] = structs.asdict(line) | times | {"date": date}
     return Result(**fields)
+
+
+def _must_be(key: str, kind: str) -> schema.InvalidDataError:
+    return schema.InvalidDataError(tr('"{key}" must be {kind}', key=key, kind=kind))
 
 
 def _read_par(line: _Line) -> int | None:
     if line.rules not in RULES or not RULES[line.rules].counts_from_par:
         return None
     if line.par is None:
-        raise schema.InvalidDataError('"par" is missing')
+        raise schema.InvalidDataError(tr('"{key}" is missing', key="par"))
     return round(100 * line.par)

@@ -25,6 +25,7 @@ USUAL_KEYS: Keys = {
     "right": ("RIGHT", "D"),
     "attack": ("SPACE", ""),
 }
+_DIFFICULTY_NAMES = {"easy": mark("easy"), "normal": mark("normal"), "classic": mark("classic")}
 _LEFT_WITH_NO_KEY = {
     "up": mark("That would leave up with no key."),
     "down": mark("That would leave down with no key."),
@@ -53,6 +54,11 @@ class Settings(Record, frozen=True):
     ghost: bool = True
     language: str = ""
     """A language's code. If it is empty or unknown, the system's is used."""
+
+
+def difficulty_name(difficulty: str) -> str:
+    """In lower case, for the middle of a sentence."""
+    return tr(_DIFFICULTY_NAMES[difficulty])
 
 
 def rebound(keys: Keys, control: str, slot: int, name: str) -> Keys:

@@ -72,7 +72,7 @@ def best_depth(difficulty: str, report: Report) -> Best:
 
 
 def best_gems(difficulty: str, report: Report) -> Best:
-    return Best(f"{_ENDLESS} gems", difficulty, max, report)
+    return Best(f"{_ENDLESS} gems", difficulty, max, report)  # Not translated
 
 
 def best_depth_of_the_day(seed: int, difficulty: str, report: Report) -> Best:

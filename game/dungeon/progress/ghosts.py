@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from game.core.cells import DIRECTIONS, SIDE_NAMES, Point
+from game.core.words import mark, trn
 from game.dungeon.bodies import Player
 from game.dungeon.bot.clears import LONGEST_CLEAR
 from game.dungeon.challenges.challenge import Challenge
@@ -36,7 +37,7 @@ class Footprint(NamedTuple):
 
 class Ghost(Record, frozen=True):
     ticks: Annotated[int, between(1, LONGEST_CLEAR)]
-    trail: Annotated[list[Footprint], Meta(description="a list of [x, y, facing, swinging]")]
+    trail: Annotated[list[Footprint], Meta(description=mark("a list of [x, y, facing, swinging]"))]
     """From tick 0 until the last one in the room."""
 
     def footprint(self, tick: int) -> Footprint:
@@ -65,5 +66,7 @@ def keep_if_quicker(stored: JsonStore[Ghost], ghost: Ghost) -> None:
 
 def _checked(ghost: Ghost) -> Ghost:
     if len(ghost.trail) != (length := (ghost.ticks - 1) // GAP + 1):
-        raise InvalidDataError(f'"trail" must have {length} items')
+        raise InvalidDataError(
+            trn('"trail" must have {count} item', '"trail" must have {count} items', length)
+        )
     return ghost

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.content.tiles import FIRE, PLAYER, TILES
 from game.core.ticks import seconds
+from game.core.words import mark
 from game.dungeon.bodies import Attack
 from game.dungeon.world import World
 from game.level.room import border_side
@@ -25,16 +26,18 @@ class Hint(NamedTuple):
 
 
 _OTHER_HINTS = {
-    "burning": Hint(FIRE, "You are burning! Touch an enemy to hand the fire on.", 100),
-    "move": Hint(PLAYER, "{move}: move", 90),
-    "sword": Hint(PLAYER, "{attack}: swing. It stops you for a moment, so time it.", 80),
-    "strike": Hint("KING", "The King is burning. Strike him now!", 79),
-    "slam": Hint("KING", "Get out of the red ring. If it touches fire, he will catch it.", 78),
-    "volley": Hint("KING", "Step between his globs, or cut them down.", 77),
-    "sealed": Hint("KING", "The exits stay shut while the King lives.", 76),
-    "stairs": Hint(None, "Stairs are an exit too. The button lifts their grate.", 20),
-    "heart": Hint(None, "A dropped heart waits until you need it, or leave.", 10),
-    "map": Hint(None, "{pause}: pause, and see the map.", 0),
+    "burning": Hint(FIRE, mark("You are burning! Touch an enemy to hand the fire on."), 100),
+    "move": Hint(PLAYER, mark("{move}: move"), 90),
+    "sword": Hint(PLAYER, mark("{attack}: swing. It stops you for a moment, so time it."), 80),
+    "strike": Hint("KING", mark("The King is burning. Strike him now!"), 79),
+    "slam": Hint(
+        "KING", mark("Get out of the red ring. If it touches fire, he will catch it."), 78
+    ),
+    "volley": Hint("KING", mark("Step between his globs, or cut them down."), 77),
+    "sealed": Hint("KING", mark("The exits stay shut while the King lives."), 76),
+    "stairs": Hint(None, mark("Stairs are an exit too. The button lifts their grate."), 20),
+    "heart": Hint(None, mark("A dropped heart waits until you need it, or leave."), 10),
+    "map": Hint(None, mark("{pause}: pause, and see the map."), 0),
 }
 _URGENT = {"burning", "strike", "slam", "volley"}
 """What they tell of is soon over, so they interrupt any other."""

@@ -9,6 +9,7 @@ from typing import cast
 
 from msgspec import UNSET, UnsetType
 
+from game.core.words import tr
 from game.dungeon.replay import records
 from game.dungeon.rules import CURRENT, DIFFICULTIES
 from game.dungeon.world import Checkpoint
@@ -106,9 +107,9 @@ def _encode(save: Save) -> _SaveRecord:
 def _decode(record: _SaveRecord) -> Save:
     folder = bundled("levels") if record.campaign == _BUNDLED else Path(record.campaign)
     if not folder.is_absolute():
-        raise InvalidDataError(f'"campaign" must be a full path, or "{_BUNDLED}"')
+        raise InvalidDataError(tr('"campaign" must be a full path, or "{word}"', word=_BUNDLED))
     if record.entrance.health > (full := DIFFICULTIES[record.difficulty].full_health):
-        raise InvalidDataError(f'"health" must be from 1 to {full}')
+        raise InvalidDataError(tr('"health" must be from 1 to {most}', most=full))
     checkpoint = records.decode_checkpoint(record.entrance, records.decode_rooms(record.rooms))
     return Save(
         folder,

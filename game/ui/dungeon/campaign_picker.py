@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from game.core import colours
+from game.core.words import tr
 from game.level.files import level_number
 from game.level.manifest import MANIFEST, find_manifest, read_manifest
 from game.level.packs import SUFFIXES, is_pack, read_pack
@@ -13,6 +14,7 @@ from game.storage.paths import bundled, real, working_folder
 from game.storage.recent import recent_folders
 from game.storage.text import UnreadableError
 from game.ui.dungeon.lobbies import CampaignLobby
+from game.ui.dungeon.story import title_of
 from game.ui.widgets.folder_browser import FolderBrowser, name_of
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
@@ -36,7 +38,8 @@ def open_dropped(page: PageScreen, paths: list[str], home: Action) -> None:
     if _is_campaign(folder):
         _open_campaign(page, folder, home)
     else:
-        page.window.notify(f"{folder} has no level_N.csv files. Drop a pack or a folder.")
+        message = tr("{folder} has no level_N.csv files. Drop a pack or a folder.", folder=folder)
+        page.window.notify(message)
         page.refresh()
 
 
@@ -63,17 +66,19 @@ class CampaignPicker(PageScreen):
         folders = filter(_is_campaign, dict.fromkeys([own, real(nearby), *recent]))
         self._choices: list[Choice] = []
         for folder in folders:
-            note = "The campaign that comes with the game." if folder == own else _tail(folder)
+            note = tr("The campaign that comes with the game.") if folder == own else _tail(folder)
             play = partial(_open_campaign, self, folder, home)
             self._choices.append(Choice(_title(folder), play, note=note))
-        note = "You can also drop a pack or a folder on the window."
-        self._choices.append(Choice("Another folder or pack...", self._browse, note=note))
+        note = tr("You can also drop a pack or a folder on the window.")
+        self._choices.append(Choice(tr("Another folder or pack..."), self._browse, note=note))
 
     def choices(self) -> Choices:
         return self._choices
 
     def paint(self) -> None:
-        body = self.paint_page("Open a campaign", 200, 28 + ROW * min(_SHOWN, len(self._choices)))
+        body = self.paint_page(
+            tr("Open a campaign"), 200, 28 + ROW * min(_SHOWN, len(self._choices))
+        )
         self.paint_menu(body.y, body.width, most=_SHOWN)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
@@ -93,7 +98,7 @@ class FolderScreen(PageScreen):
         return self._choices
 
     def paint(self) -> None:
-        body = self.paint_page("Choose a folder or a pack", 240)
+        body = self.paint_page(tr("Choose a folder or a pack"), 240)
         path, rest = body.cut_top(12)
         text = self._browser.error or _tail(self._browser.folder)
         colour = colours.RED if self._browser.error else colours.MUTED
@@ -109,17 +114,17 @@ class FolderScreen(PageScreen):
 
     def _list(self) -> None:
         folder, parent = self._browser.folder, self._browser.parent
-        self._choices, self.chosen = [Choice("Type a path...", self._ask)], 0
+        self._choices, self.chosen = [Choice(tr("Type a path..."), self._ask)], 0
         if parent:
-            self._choices.insert(0, Choice("Up one folder", partial(self._enter, parent)))
+            self._choices.insert(0, Choice(tr("Up one folder"), partial(self._enter, parent)))
         if holds_rooms(folder):
             play = partial(_open_campaign, self, folder, self._home)
-            self._choices.insert(0, Choice("Play this folder", play))
+            self._choices.insert(0, Choice(tr("Play this folder"), play))
         for path in self._browser.files:
             play = partial(_open_campaign, self, path, self._home)
-            self._choices.append(Choice(path.name, play, "pack"))
+            self._choices.append(Choice(path.name, play, tr("pack")))
         for path in self._browser.folders:
-            kind = "campaign" if os.path.isfile(path / "level_0.csv") else "folder"
+            kind = tr("campaign") if os.path.isfile(path / "level_0.csv") else tr("folder")
             self._choices.append(Choice(name_of(path), partial(self._enter, path), kind))
 
     def _ask(self) -> None:
@@ -131,12 +136,12 @@ class FolderScreen(PageScreen):
                 self._list()
                 self.show()
             else:
-                raise ValueError("There is no such folder or pack. Check the path.")
+                raise ValueError(tr("There is no such folder or pack. Check the path."))
 
         letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._"
-        about = "Ctrl+V pastes."
+        about = tr("Ctrl+V pastes.")
         PromptScreen(
-            "Path", "", accept, self.show, about=about, letters=letters, longest=999
+            tr("Path"), "", accept, self.show, about=about, letters=letters, longest=999
         ).show()
 
 
@@ -145,9 +150,9 @@ def _title(folder: Path) -> str:
         with suppress(UnreadableError):
             files = read_pack(folder).files
             if found := find_manifest(map(Path, files)):
-                return read_manifest(found, files[str(found)])[0].title or folder.stem
+                return title_of(read_manifest(found, files[str(found)])[0]) or folder.stem
         return folder.stem
-    named = os.path.isfile(folder / MANIFEST) and read_manifest(folder / MANIFEST)[0].title
+    named = os.path.isfile(folder / MANIFEST) and title_of(read_manifest(folder / MANIFEST)[0])
     return named or folder.name
 
 

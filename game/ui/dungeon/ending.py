@@ -9,6 +9,7 @@ from game.core import colours
 from game.core.cells import Point
 from game.core.colours import WHITE, faded
 from game.core.ticks import TICKS_PER_SECOND, seconds
+from game.core.words import tr, trn
 from game.level.campaign import Campaign
 from game.ui.dungeon import hillside, story
 from game.ui.dungeon.effects.poses import STRIDE_TICKS
@@ -19,7 +20,7 @@ from game.ui.widgets.screen import Action, Hotspot
 from game.ui.widgets.styles import HEADING, MEDIUM, PICTURE, SMALL
 
 LIBRARIES = (
-    "arcade and pyglet, Pillow, pytmx, msgspec, Click",
+    "arcade, pyglet, Pillow, pytmx, msgspec, Click, polib",  # Not translated
     "TOML Kit, Beautiful Soup, filelock, platformdirs, zstandard",
 )
 _MIDDLE = PICTURE.centre[0]
@@ -57,12 +58,12 @@ class EndingScreen(MenuScreen):
     def __init__(self, campaign: Campaign, title: str, gems: Haul, leave: Action) -> None:
         super().__init__()
         self._gems, self._leave = gems, leave
-        self._words = story.ending_text(campaign.manifest) or "You step out into the morning."
+        self._words = story.ending_text(campaign.manifest) or tr("You step out into the morning.")
         self._cast = _cast_of(campaign)
         self._cards = [
             (title, [story.by_line(campaign.manifest)]),
-            ("Infame", ["Code, art and music by the project's contributors"]),
-            ("Built with", ["Python", *LIBRARIES]),
+            ("Infame", [tr("Code, art and music by the project's contributors")]),
+            (tr("Built with"), ["Python", *LIBRARIES]),  # Not translated
         ]
         self.part, self._page = Part.DAWN, 0
         self._time = 0.0
@@ -117,7 +118,11 @@ class EndingScreen(MenuScreen):
             self._paint_cast()
         else:
             self._paint_last_scene()
-        keys = "A: go on      B: skip" if self.window.on_gamepad else "Enter: go on      Esc: skip"
+        keys = (
+            tr("A: go on      B: skip")
+            if self.window.on_gamepad
+            else tr("Enter: go on      Esc: skip")
+        )
         canvas.text(keys, (PICTURE.right - 4, 175), SMALL, colours.FAINT, "right")
 
     def _skip(self) -> None:
@@ -183,22 +188,25 @@ class EndingScreen(MenuScreen):
             y = GROUND + 1 - first.top - first.texture.height - 8 * enemy.flies
             self.canvas.cutout(cutout, (x, y), faded(WHITE, opacity))
             at = (x, 147 + 11 * (place % 2))
-            self.canvas.text(enemy.name, at, MEDIUM, faded(colours.TEXT, opacity), "centre")
+            self.canvas.text(tr(enemy.name), at, MEDIUM, faded(colours.TEXT, opacity), "centre")
 
     def _paint_last_scene(self) -> None:
         canvas, (found, total, _), opacity = self.canvas, self._gems, self._age / _FADE
         line = ""
         if self._has_every_gem:
             self._paint_crown()
-            line = "You found every gem. The crown is yours, and you stay golden."
+            line = tr("You found every gem. The crown is yours, and you stay golden.")
         else:
-            self._paint_in_the_sky("The end", [], opacity)
+            self._paint_in_the_sky(tr("The end"), [], opacity)
             if total:
-                line = (
-                    f"You found {found} of {total} gems. With all of them, this ends another way."
+                line = trn(
+                    "You found {found} of {count} gem. With it, this ends another way.",
+                    "You found {found} of {count} gems. With all of them, this ends another way.",
+                    total,
+                    found=found,
                 )
         gold, muted = faded(colours.GOLD, opacity), faded(colours.MUTED, opacity)
-        canvas.text("Thank you for playing", (_MIDDLE, 150), HEADING, gold, "centre")
+        canvas.text(tr("Thank you for playing"), (_MIDDLE, 150), HEADING, gold, "centre")
         canvas.text(line, (_MIDDLE, 163), SMALL, muted, "centre")
 
     def _paint_crown(self) -> None:

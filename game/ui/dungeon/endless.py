@@ -5,12 +5,12 @@ from functools import partial
 
 from game.core import colours
 from game.core.dice import daily_seed, fresh_seed
+from game.core.words import mark, tr
 from game.dungeon.endless import EndlessWorld
 from game.dungeon.progress.bests import Best, best_depth, best_depth_of_the_day, best_gems
 from game.dungeon.rules import DIFFICULTIES
 from game.dungeon.world import World
 from game.level.endless_rooms import depth_of, is_richer
-from game.ui.dungeon.lobbies import best_figure
 from game.ui.dungeon.play import Figures, Mode
 from game.ui.dungeon.runs import HintedRun
 from game.ui.render.rect import Rect
@@ -22,8 +22,8 @@ from game.ui.widgets.prompt import ask_seed
 from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import SMALL
 
-_ABOUT = "One life, and no saves. Each room ends in two doors, a safer and a richer."
-_DAILY = "Today's date is the seed, so everyone meets the same rooms."
+_ABOUT = mark("One life, and no saves. Each room ends in two doors, a safer and a richer.")
+_DAILY = mark("Today's date is the seed, so everyone meets the same rooms.")
 
 
 class EndlessRun(HintedRun):
@@ -47,7 +47,7 @@ class EndlessRun(HintedRun):
         return depth_of(max(self.world.checkpoint.visits))
 
     def room_title(self) -> str:
-        return f"Depth {depth_of(self.world.number)}"
+        return tr("Depth {depth}", depth=depth_of(self.world.number))
 
     def save_progress(self) -> None:
         super().save_progress()
@@ -66,7 +66,9 @@ class EndlessRun(HintedRun):
         for door, number in self.world.room_state.plan.exits.items():
             if number > self.world.number:
                 word, colour = (
-                    ("Richer", colours.GOLD) if is_richer(number) else ("Safer", colours.GREEN)
+                    (tr("Richer"), colours.GOLD)
+                    if is_richer(number)
+                    else (tr("Safer"), colours.GREEN)
                 )
                 # Between the two doors, where it hides neither them nor the way to them.
                 right, y = self.view.painter.place((door.x + 1, 3.5 if door.y < 5 else 6.5))
@@ -77,29 +79,35 @@ class EndlessRun(HintedRun):
 
     def menu(self) -> Choices:
         if self.paused:  # It cannot be continued later, so leaving shows its results first.
-            return [*self.continue_choices(), Choice("End the run", lambda: self.switch(Mode.DEAD))]
+            return [
+                *self.continue_choices(),
+                Choice(tr("End the run"), lambda: self.switch(Mode.DEAD)),
+            ]
         return super().menu()
 
     def continue_choices(self) -> Choices:
         if self.mode is not Mode.DEAD:
             return super().continue_choices()
         return [
-            Choice("Same seed again", lambda: self._restart(self.world.seed)),
-            Choice("New seed", lambda: self._restart(fresh_seed())),
+            Choice(tr("Same seed again"), lambda: self._restart(self.world.seed)),
+            Choice(tr("New seed"), lambda: self._restart(fresh_seed())),
         ]
 
     def outcome(self) -> tuple[str, colours.Colour, str, Figures]:
         world = self.world
         figures = [
-            ("Depth", str(self.depth)),
-            ("New best!" if self._deepest.beaten else "Best", str(self._deepest.now)),
-            ("Most gems yet!" if self._most_gems.beaten else "Gems", str(world.player.gems)),
+            (tr("Depth"), str(self.depth)),
+            (tr("New best!") if self._deepest.beaten else tr("Best"), str(self._deepest.now)),
+            (
+                tr("Most gems yet!") if self._most_gems.beaten else tr("Gems"),
+                str(world.player.gems),
+            ),
             self.figures()[0],
         ]
-        line = f"Seed {world.seed}"
+        line = tr("Seed {seed}", seed=world.seed)
         if self._today:
-            line = f"The run of the day. Today's best depth is {self._today.now}."
-        return "You died" if world.dead else "Run over", colours.RED, line, figures
+            line = tr("The run of the day. Today's best depth is {depth}.", depth=self._today.now)
+        return tr("You died") if world.dead else tr("Run over"), colours.RED, line, figures
 
     def _restart(self, seed: int) -> None:
         self.start(EndlessWorld(seed, self.world.difficulty))
@@ -114,26 +122,34 @@ class EndlessLobby(PageScreen):
     def _bests_on(self, difficulty: str) -> dict[str, Best]:
         report = self.window.notify
         return {
-            "Best depth": best_depth(difficulty, report),
-            "Most gems": best_gems(difficulty, report),
-            "Best depth today": best_depth_of_the_day(daily_seed(date.today()), difficulty, report),
+            mark("Best depth"): best_depth(difficulty, report),
+            mark("Most gems"): best_gems(difficulty, report),
+            mark("Best depth today"): best_depth_of_the_day(
+                daily_seed(date.today()), difficulty, report
+            ),
         }
 
     def choices(self) -> Choices:
         ask = partial(ask_seed, self, self._seed, self._set_seed)
         return [
-            Choice("Begin", lambda: self._begin(self._seed)),
-            Choice("Run of the day", lambda: self._begin(daily_seed(date.today())), note=_DAILY),
-            Choice("Seed", ask, str(self._seed), note="Enter one to race a friend's rooms."),
+            Choice(tr("Begin"), lambda: self._begin(self._seed)),
+            Choice(
+                tr("Run of the day"), lambda: self._begin(daily_seed(date.today())), note=tr(_DAILY)
+            ),
+            Choice(
+                tr("Seed"), ask, str(self._seed), note=tr("Enter one to race a friend's rooms.")
+            ),
             difficulty_choice(self.window),
         ]
 
     def paint(self) -> None:
         bests = self._bests[self.window.settings.difficulty]
-        body = self.paint_page("Endless", 200, 146)
+        body = self.paint_page(tr("Endless"), 200, 146)
         about, rest = body.cut_top(26)
-        self.paint_lines(_ABOUT, about.inset(0, 2))
-        paint_figures(self.canvas, rest, [best_figure(*best, str) for best in bests.items()])
+        self.paint_lines(tr(_ABOUT), about.inset(0, 2))
+        paint_figures(
+            self.canvas, rest, [_best_figure(tr(label), best) for label, best in bests.items()]
+        )
         self.paint_menu(rest.y + 40, body.width)
 
     def _set_seed(self, seed: int) -> None:
@@ -141,3 +157,9 @@ class EndlessLobby(PageScreen):
 
     def _begin(self, seed: int) -> None:
         EndlessRun(seed, self.window.settings.difficulty, self.leave).show()
+
+
+def _best_figure(label: str, best: Best) -> tuple[str, str]:
+    if best.now is None and best.under_old_rules is not None:
+        return tr("{label}, under the old rules", label=label), str(best.under_old_rules)
+    return label, "-" if best.now is None else str(best.now)

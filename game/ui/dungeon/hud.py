@@ -7,11 +7,13 @@ from game.art.rooms.scenery import icon
 from game.content.tiles import Opener
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND
+from game.core.words import figure, tr, trn
 from game.dungeon.ai.king import PHASES, phase_of
 from game.dungeon.bodies import Enemy, Player
 from game.dungeon.room_state import RoomState
 from game.dungeon.world import World
 from game.ui.dungeon.run_map import RunMap
+from game.ui.dungeon.story import room_name
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.widgets.menu import MenuScreen
@@ -77,16 +79,18 @@ def _paint_purse(canvas: Canvas, player: Player) -> float:
 def _paint_goal(canvas: Canvas, state: RoomState) -> float:
     """Returns where the free space ends."""
     if state.opened:
-        sprite, goal, colour = "hud/lock_open", "Exits open", colours.GREEN
+        sprite, goal, colour = "hud/lock_open", tr("Exits open"), colours.GREEN
     elif king_of(state):
-        sprite, goal, colour = "hud/lock_closed", "Defeat the King", colours.GOLD
+        sprite, goal, colour = "hud/lock_closed", tr("Defeat the King"), colours.GOLD
     else:
-        sprite, goal, colour = "hud/lock_closed", "Find the button", colours.MUTED
+        sprite, goal, colour = "hud/lock_closed", tr("Find the button"), colours.MUTED
     tasks, things, x = [], state.things, 300.0
     if things.left(Opener.VICTORY) and state.enemies:
-        tasks.append(("hud/skull", f"{len(state.enemies)} to slay"))
+        tasks.append(("hud/skull", trn("{count} to slay", "{count} to slay", len(state.enemies))))
     if things.left(Opener.BRAZIERS) and things.unlit:
-        tasks.append(("hud/brazier_lit", f"{len(things.unlit)} to light"))
+        tasks.append(
+            ("hud/brazier_lit", trn("{count} to light", "{count} to light", len(things.unlit)))
+        )
     canvas.sprite(sprite, (309, _MIDDLE))
     canvas.text(goal, (x, _UPPER if tasks else _MIDDLE), SMALL, colour, "right")
     for sprite, task in tasks:
@@ -116,8 +120,8 @@ def _paint_king(canvas: Canvas, king: Enemy, space: Rect, title: str) -> None:
 
 def room_title(world: World) -> str:
     if world.generated:
-        return f"Level {world.number} (generated)"
-    return world.campaign.name_of(world.number) or f"Level {world.number}"
+        return tr("Level {level} (generated)", level=world.number)
+    return room_name(world.campaign.manifest, world.number)
 
 
 def clock_time(ticks: int) -> str:
@@ -128,7 +132,7 @@ def clock_time(ticks: int) -> str:
 def exact_time(ticks: int) -> str:
     """To a tenth of a second, rounded up, so that a time over par never reads as par."""
     minutes, tenths = divmod(-(-ticks * 10 // TICKS_PER_SECOND), 600)
-    return f"{minutes}:{tenths / 10:04.1f}"
+    return f"{minutes}:{figure(tenths / 10, '04.1f')}"
 
 
 def paint_hint(canvas: Canvas, world: World, text: str, token: str | None = None) -> None:
@@ -150,7 +154,7 @@ def paint_pause(
     paint_panel(canvas, left)
     paint_panel(canvas, right)
     middle = left.centre[0]
-    canvas.text("Paused", (middle, left.y + 12), HEADING, colours.GOLD, "centre")
+    canvas.text(tr("Paused"), (middle, left.y + 12), HEADING, colours.GOLD, "centre")
     screen.paint_menu(left.y + 22, left.width - 10, middle, row=12)
     paint_figures(canvas, left.inset(5).cut_top(-44)[1], figures)
     map_area, line = right.inset(3).cut_top(-11)

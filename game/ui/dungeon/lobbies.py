@@ -1,12 +1,12 @@
 """The page from which a campaign is started."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from game.core import colours
 from game.core.dice import fresh_seed
-from game.dungeon.progress.bests import Best, best_time
+from game.core.words import mark, tr
+from game.dungeon.progress.bests import best_time
 from game.dungeon.progress.campaign_progress import CampaignProgress, open_book
 from game.dungeon.progress.gems import Gems
 from game.dungeon.progress.part_two import start_of_part_two
@@ -15,10 +15,11 @@ from game.dungeon.progress.saves import Save, is_bundled, save_of
 from game.dungeon.rules import DIFFICULTIES
 from game.dungeon.world import World
 from game.level.campaign import Campaign, load_campaign
+from game.storage.settings import difficulty_name
 from game.ui.dungeon import hud, medals
 from game.ui.dungeon.room_chooser import RoomChooser
 from game.ui.dungeon.runs import CampaignRun
-from game.ui.dungeon.story import by_line, campaign_title
+from game.ui.dungeon.story import by_line, campaign_title, room_name
 from game.ui.settings.screen import difficulty_choice
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
@@ -26,23 +27,19 @@ from game.ui.widgets.panels import paint_figures
 from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import MEDIUM, ROW
 
-ROOMS_NOTE = "Play any room that you have reached, for medals."
-PART_TWO_NOTE = "You have won part one. The dungeon now goes on beyond its last room."
+ROOMS_NOTE = mark("Play any room that you have reached, for medals.")
+PART_TWO_NOTE = mark("You have won part one. The dungeon now goes on beyond its last room.")
 _BY_LINE = 12
 
 
 def describe_save(save: Save, campaign: Campaign) -> str:
     number = resume(save, campaign).checkpoint.number
-    room = campaign.name_of(number) or f"level {number}"
-    return f"{room}, after {hud.clock_time(save.ticks)} on {save.difficulty}"
-
-
-def best_figure(label: str, best: Best, show: Callable[[int], str]) -> tuple[str, str]:
-    if best.now is not None:
-        return label, show(best.now)
-    if best.under_old_rules is not None:
-        return f"{label}, under the old rules", show(best.under_old_rules)
-    return label, "-"
+    return tr(
+        "{room}, after {time} on {difficulty}",
+        room=room_name(campaign.manifest, number),
+        time=hud.clock_time(save.ticks),
+        difficulty=difficulty_name(save.difficulty),
+    )
 
 
 class CampaignLobby(PageScreen):
@@ -61,17 +58,17 @@ class CampaignLobby(PageScreen):
         self._has_part_two = self._part_two() is not None
 
     def choices(self) -> Choices:
-        warning = "This replaces your saved progress, once you leave the first room."
-        starts = [Choice("Begin", self._begin)]
+        warning = tr("This replaces your saved progress, once you leave the first room.")
+        starts = [Choice(tr("Begin"), self._begin)]
         if self._save:
             starts = [
-                Choice("Continue", partial(self._resume, self._save), note=self._where),
-                Choice("Start again", self._begin, note=warning),
+                Choice(tr("Continue"), partial(self._resume, self._save), note=self._where),
+                Choice(tr("Start again"), self._begin, note=warning),
             ]
         if self._has_part_two:
-            note = warning if self._save else PART_TWO_NOTE
-            starts.append(Choice("Begin at part two", self._begin_part_two, note=note))
-        rooms = Choice("Rooms and medals", self._choose_a_room, note=ROOMS_NOTE)
+            note = warning if self._save else tr(PART_TWO_NOTE)
+            starts.append(Choice(tr("Begin at part two"), self._begin_part_two, note=note))
+        rooms = Choice(tr("Rooms and medals"), self._choose_a_room, note=tr(ROOMS_NOTE))
         return [*starts, rooms, difficulty_choice(self.window)]
 
     def paint(self) -> None:
@@ -84,10 +81,15 @@ class CampaignLobby(PageScreen):
             self.canvas.text(author, line.centre, MEDIUM, align="centre", max_width=line.width)
         about, rest = body.cut_top(22)
         if invalid := sum(not level.valid for level in campaign.levels.values()):
-            warning = f"Invalid rooms: {invalid}. Generated ones stand in; infame check says why."
+            warning = tr(
+                "Invalid rooms: {count}. Generated ones stand in; infame check says why.",
+                count=invalid,
+            )
             self.paint_lines(warning, about, colours.RED, most=2)
         else:
-            self.paint_lines("In each room, find the button and get out alive.", about.inset(0, 4))
+            self.paint_lines(
+                tr("In each room, find the button and get out alive."), about.inset(0, 4)
+            )
         left, right = rest.cut_left(126)
         right = right.cut_left(8)[1]
         paint_figures(self.canvas, left.cut_top(1)[1], figures)
@@ -97,14 +99,18 @@ class CampaignLobby(PageScreen):
         book, difficulty = self._book, self.window.settings.difficulty
         best, won = self._bests[difficulty], sum(map(sum, book.medals(difficulty).values()))
         figures = [
-            ("Rooms", str(len(self._campaign.levels))),
-            ("Medals", f"{won} of {len(medals.NAMES) * len(book.rooms)}"),
+            (tr("Rooms"), str(len(self._campaign.levels))),
+            (tr("Medals"), medals.out_of(won, len(medals.NAMES) * len(book.rooms))),
         ]
         if self._gems:
-            figures.append(("Most gems", f"{min(book.most_gems, self._gems)} of {self._gems}"))
-        figures.append(("Best time", "-" if best.now is None else hud.clock_time(best.now)))
+            figures.append(
+                (tr("Most gems"), medals.out_of(min(book.most_gems, self._gems), self._gems))
+            )
+        figures.append((tr("Best time"), "-" if best.now is None else hud.clock_time(best.now)))
         if best.under_old_rules is not None:
-            label = "Part one, old rules" if is_bundled(self._folder) else "Under the old rules"
+            label = (
+                tr("Part one, old rules") if is_bundled(self._folder) else tr("Under the old rules")
+            )
             figures.append((label, hud.clock_time(best.under_old_rules)))
         return figures
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from game.core import colours
 from game.core.cells import Point
+from game.core.words import mark, tr
 from game.dungeon.challenges.attempt import Harm, Medals
 from game.dungeon.progress.contest import Contest
 from game.ui.dungeon.hud import exact_time
@@ -11,7 +12,7 @@ from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.widgets.styles import MEDIUM, SMALL
 
-NAMES = ("Cleared", "Unhurt", "Under par")
+NAMES = (mark("Cleared"), mark("Unhurt"), mark("Under par"))
 SPRITES = tuple(f"medals/{name}" for name in Medals._fields)
 ROWS_HEIGHT = 60
 
@@ -30,11 +31,15 @@ def paint_medal_rows(
         won, left, width = medals[place], row.x + 17, row.width - 17
         paint_medal(canvas, place, won, (row.x + 7, row.y + 9))
         used = canvas.text(
-            NAMES[place], (left, row.y + 5), MEDIUM, colours.GOLD if won else colours.TEXT
+            tr(NAMES[place]), (left, row.y + 5), MEDIUM, colours.GOLD if won else colours.TEXT
         )
         if won and before is not None and not before[place]:
-            canvas.text("New!", (left + used + 4, row.y + 5.5), SMALL, colours.GREEN)
+            canvas.text(tr("New!"), (left + used + 4, row.y + 5.5), SMALL, colours.GREEN)
         canvas.text(terms, (left, row.y + 13), SMALL, colours.MUTED, max_width=width)
+
+
+def out_of(count: int, total: int) -> str:
+    return tr("{count} of {total}", count=count, total=total)
 
 
 def tally(medals: Collection[Medals]) -> list[int]:
@@ -44,15 +49,19 @@ def tally(medals: Collection[Medals]) -> list[int]:
 
 def _terms(contest: Contest) -> tuple[str, str, str]:
     par = contest.standing.par
-    way = "Take the prize, and leave." if contest.challenge.prizes else "Leave by a flag."
+    way = tr("Take the prize, and leave.") if contest.challenge.prizes else tr("Leave by a flag.")
     if contest.awaits_par:
-        return way, "Working it out...", "Working it out..."
+        return way, tr("Working it out..."), tr("Working it out...")
     if par is None:
-        return way, _harm_terms(Harm()), "The bot could set no par."
-    return way, _harm_terms(par.harm), f"Take {exact_time(par.ticks)} or less."
+        return way, _harm_terms(Harm()), tr("The bot could set no par.")
+    return way, _harm_terms(par.harm), tr("Take {time} or less.", time=exact_time(par.ticks))
 
 
 def _harm_terms(excused: Harm) -> str:
     if excused.blows:
-        return f"Blows allowed: {excused.blows}. Burns: {excused.burns}."
-    return f"No blow. Burns allowed: {excused.burns}." if excused.burns else "Lose no health."
+        return tr(
+            "Blows allowed: {blows}. Burns: {burns}.", blows=excused.blows, burns=excused.burns
+        )
+    if excused.burns:
+        return tr("No blow. Burns allowed: {burns}.", burns=excused.burns)
+    return tr("Lose no health.")

@@ -8,6 +8,7 @@ from game.content.tiles import FIRE
 from game.core import colours
 from game.core.cells import SIDE_NAMES, SIDES, beside
 from game.core.ticks import seconds
+from game.core.words import mark, tr
 from game.dungeon import events
 from game.dungeon.ai.king import phase_of
 from game.dungeon.controls import Controls
@@ -18,6 +19,7 @@ from game.dungeon.world import World
 from game.storage.json_store import not_saved
 from game.ui.dungeon import hud, story
 from game.ui.dungeon.effects.painter import RoomPainter
+from game.ui.dungeon.medals import out_of
 from game.ui.dungeon.room_view import RoomView
 from game.ui.dungeon.run_map import RunMap
 from game.ui.dungeon.sounds import music_of, sounds_of
@@ -32,7 +34,7 @@ from game.ui.widgets.screen import Action
 
 MENU_DELAY = seconds(1)  # So that a last frantic swing does not answer the menu.
 _NOTICE_TICKS = seconds(8)
-_KEYS = "{move}: move      {attack}: sword      {full_screen}: full screen"
+_KEYS = mark("{move}: move      {attack}: sword      {full_screen}: full screen")
 Figures = list[tuple[str, str]]
 
 
@@ -46,7 +48,7 @@ class PlayScreen(PausableScreen):
     """Stores only the replay. A campaign, an endless run and a playtest each subclass it."""
 
     music: str | None = "dungeon"
-    leave_label = "Quit to title"
+    leave_label = mark("Quit to title")
     replay_kind = "run"
     restarts = True
     timer_settings: tuple[str, ...] = ("always",)
@@ -80,7 +82,7 @@ class PlayScreen(PausableScreen):
         return hud.room_title(self.world)
 
     def won_title(self) -> str:
-        return self.world.campaign.manifest.title or "Campaign complete"
+        return story.title_of(self.world.campaign.manifest) or tr("Campaign complete")
 
     def timer_text(self) -> str:
         return hud.exact_time(self.world.ticks)
@@ -92,29 +94,29 @@ class PlayScreen(PausableScreen):
         return self.figures_for(self.world.ticks, self.world.deaths)
 
     def pause_figures(self) -> Figures:
-        return [*self.figures()[:3], ("Seed", str(self.world.seed))]
+        return [*self.figures()[:3], (tr("Seed"), str(self.world.seed))]
 
     def figures_for(self, ticks: int, deaths: int) -> Figures:
         time, kills = hud.clock_time(ticks), self.world.kills
-        return [("Time", time), ("Deaths", str(deaths)), ("Slain", str(kills))]
+        return [(tr("Time"), time), (tr("Deaths"), str(deaths)), (tr("Slain"), str(kills))]
 
     def menu(self) -> Choices:
         if self._story and not self._menu_delay:
             return [Choice(self._story.label, self._turn_page)]
-        leave = Choice(self.leave_label, self._leave)
+        leave = Choice(tr(self.leave_label), self._leave)
         return [] if self._menu_delay else [*self.continue_choices(), leave, *self.quit_choices()]
 
     def continue_choices(self) -> Choices:
         if self.mode is Mode.DEAD:
-            return [Choice("Try again", self._retry)]
+            return [Choice(tr("Try again"), self._retry)]
         if self.mode is Mode.WON:
-            return [Choice("Go deeper", self._resume)]
-        settings = Choice("Settings", lambda: SettingsScreen(self.show).show())
-        restart = [Choice("Restart room", self.restart_room)] if self.restarts else []
-        return [Choice("Resume", self._resume), *restart, settings]
+            return [Choice(tr("Go deeper"), self._resume)]
+        settings = Choice(tr("Settings"), lambda: SettingsScreen(self.show).show())
+        restart = [Choice(tr("Restart room"), self.restart_room)] if self.restarts else []
+        return [Choice(tr("Resume"), self._resume), *restart, settings]
 
     def quit_choices(self) -> Choices:
-        return [Choice("Quit game", self._quit)] if self.paused else []
+        return [Choice(tr("Quit game"), self._quit)] if self.paused else []
 
     def advance(self, delta_time: float) -> None:
         for _ in range(self._timer.ticks_due(delta_time)):
@@ -247,18 +249,23 @@ class PlayScreen(PausableScreen):
     def outcome(self) -> tuple[str, colours.Colour, str, Figures]:
         """What the card says after a death or a win."""
         if self.mode is Mode.DEAD:
-            return "You died", colours.RED, "You start again at this room's entrance.", []
-        title = self.world.campaign.manifest.title or "the campaign"
+            return tr("You died"), colours.RED, tr("You start again at this room's entrance."), []
+        title = story.title_of(self.world.campaign.manifest)
+        line = (
+            tr("You have beaten {title}.", title=title)
+            if title
+            else tr("You have beaten the campaign.")
+        )
         total = self.gems.total
-        gems = [("Gems", f"{self.gems.found(self.world)} of {total}")] if total else []
-        return "Victory!", colours.GOLD, f"You have beaten {title}.", [*self.figures(), *gems]
+        gems = [(tr("Gems"), out_of(self.gems.found(self.world), total))] if total else []
+        return tr("Victory!"), colours.GOLD, line, [*self.figures(), *gems]
 
     @cached_property
     def gems(self) -> Gems:
         return Gems(self.world.campaign)
 
     def in_own_keys(self, text: str) -> str:
-        return text.format(**control_names(self.window.settings.keys, self.window.on_gamepad))
+        return tr(text, **control_names(self.window.settings.keys, self.window.on_gamepad))
 
     def on_control(self, control: str) -> None:
         if self.paused and control in ("left", "right"):

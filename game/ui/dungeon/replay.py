@@ -10,11 +10,13 @@ from game.art.rooms.scenery import icon
 from game.content.enemies import ENEMIES
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND, seconds
+from game.core.words import figure, mark, tr, trc
 from game.dungeon.geometry import centre
 from game.dungeon.replay.player import ReplayPlayer
 from game.dungeon.replay.replay import Replay
 from game.ui.dungeon import hud
 from game.ui.dungeon.room_view import RoomView
+from game.ui.dungeon.story import room_name
 from game.ui.platform.tick_timer import TickTimer
 from game.ui.render.rect import Rect
 from game.ui.widgets.menu import MenuScreen
@@ -27,7 +29,7 @@ _SKIP = seconds(2)
 _BAR = Rect(74, 0, PICTURE.width - 74, 20)
 """The controls go beside the hearts, where they hide none of the room."""
 _TRACK = Rect(146, 13, 170, 3)
-_KEYS = "Space: pause      Left, Right: skip      Up, Down: speed      Esc: leave"
+_KEYS = mark("Space: pause      Left, Right: skip      Up, Down: speed      Esc: leave")
 
 
 class ReplayScreen(MenuScreen):
@@ -36,7 +38,7 @@ class ReplayScreen(MenuScreen):
     ) -> None:
         super().__init__()
         self._replay, self._leave, self._close = replay, leave, close
-        self.window_title = f"{title} - Replay"
+        self.window_title = tr("{title} - Replay", title=title)
         # Under unknown rules the inputs would play out differently, so only the trail is shown.
         self.replay_player = ReplayPlayer(replay) if replay.playable else None
         self._view = RoomView(self.canvas, replay.manifest.theme_of)
@@ -78,7 +80,7 @@ class ReplayScreen(MenuScreen):
         if self.tick == self.length:
             paint_notice(self.canvas, str(self._replay.outcome), world.room_state.plan.exits)
         elif self.paused or self.tick < _SKIP:
-            paint_notice(self.canvas, _KEYS, world.room_state.plan.exits)
+            paint_notice(self.canvas, tr(_KEYS), world.room_state.plan.exits)
 
     def _paint_trail(self) -> None:
         replay = self._replay
@@ -96,18 +98,21 @@ class ReplayScreen(MenuScreen):
             if hurt.room == number and hurt.tick <= self.tick:
                 painter.put("hud/heart_half", hurt[2:])
         painter.put("player/down", so_far[-1][2:])
-        self._paint_bar(replay.manifest.names.get(number, f"Level {number}"))
-        reason = f"Made under later rules ({replay.rules}), so this is its recorded trail."
+        self._paint_bar(room_name(replay.manifest, number))
+        reason = tr(
+            "Made under later rules ({rules}), so this is its recorded trail.", rules=replay.rules
+        )
         paint_notice(self.canvas, f"{reason} {replay.outcome}")
 
     def _paint_bar(self, title: str) -> None:
         canvas, y = self.canvas, _BAR.centre[1]
         canvas.box(_BAR, colours.NIGHT)
         stopped = self.paused or self.tick == self.length
-        self.paint_button(Rect(76, 5, 26, 10), "Play" if stopped else "Pause", self._toggle)
+        label = trc("replay", "Play") if stopped else trc("replay", "Pause")
+        self.paint_button(Rect(76, 5, 26, 10), label, self._toggle)
         self.paint_button(Rect(104, 5, 8, 10), "-", partial(self._change_speed, -1))
         self.paint_button(Rect(132, 5, 8, 10), "+", partial(self._change_speed, 1))
-        canvas.text(f"{self.speed:g}x", (122, y), SMALL, align="centre")
+        canvas.text(figure(self.speed, "g") + "x", (122, y), SMALL, align="centre")
         self.hotspots.append(Hotspot(_TRACK.inset(-2, -4), self._scrub, drag=self._scrub))
         span = _TRACK.width / max(1, self.length)
         canvas.box(_TRACK, colours.RAISED)
@@ -115,7 +120,7 @@ class ReplayScreen(MenuScreen):
         for x in dict.fromkeys(round(span * min(h.tick, self.length)) for h in self._replay.hurts):
             canvas.box(Rect(_TRACK.x + x, _TRACK.y, 1, _TRACK.height), colours.RED)
         canvas.box(Rect(_TRACK.x + span * self.tick - 1, _TRACK.y - 2, 2, 7), colours.GOLD)
-        times = (f"{ticks / TICKS_PER_SECOND:.1f}" for ticks in (self.tick, self.length))
+        times = (figure(ticks / TICKS_PER_SECOND, ".1f") for ticks in (self.tick, self.length))
         canvas.text(" / ".join(times), (_TRACK.right, 6), SMALL, colours.MUTED, "right", 52)
         canvas.text(title, (_TRACK.x, 6), SMALL, max_width=_TRACK.width - 56)
 

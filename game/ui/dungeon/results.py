@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.core import colours
+from game.core.words import mark, tr
 from game.dungeon.progress.medal_book import MedalBook
 from game.ui.dungeon import medals
 from game.ui.render.canvas import Canvas
@@ -35,11 +36,11 @@ def paint_prizes(
 ) -> None:
     """`gems` are those found and those that there are."""
     counts, rooms = medals.tally(book.medals(difficulty).values()), len(book.rooms)
-    rows = [("hud/gem", "Gems", *gems)] if gems[1] else []
+    rows = [("hud/gem", mark("Gems"), *gems)] if gems[1] else []
     rows += [(*row, rooms) for row in zip(medals.SPRITES, medals.NAMES, counts, strict=True)]
     for sprite, name, count, most in rows:
         row, space = space.cut_top(_PRIZE_ROW)
         y, colour = row.centre[1], colours.GOLD if count == most else colours.TEXT
         canvas.sprite(sprite, (row.x + 7, y))
-        canvas.text(name, (row.x + 17, y), MEDIUM, colours.MUTED)
-        canvas.text(f"{count} of {most}", (row.right, y), MEDIUM, colour, "right")
+        canvas.text(tr(name), (row.x + 17, y), MEDIUM, colours.MUTED)
+        canvas.text(medals.out_of(count, most), (row.right, y), MEDIUM, colour, "right")

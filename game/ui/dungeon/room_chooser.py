@@ -9,11 +9,13 @@ from PIL import Image
 
 from game.art.rooms.room_image import room_image
 from game.core import colours
+from game.core.words import tr
 from game.dungeon.challenges.attempt import Medals
 from game.dungeon.progress.contest import Contest
 from game.dungeon.progress.medal_book import MedalBook
 from game.ui.dungeon import hud, medals
 from game.ui.dungeon.room_run import RoomRun
+from game.ui.dungeon.story import room_name
 from game.ui.render.rect import Rect
 from game.ui.render.textures import texture_of
 from game.ui.settings.screen import difficulty_choice
@@ -120,9 +122,7 @@ class RoomChooser(PageScreen):
     def _paint_difficulty(self, dial: Rect) -> None:
         chosen, turn = self._on_difficulty, self._turn_difficulty
         self.paint_option(dial, colours.RAISED, chosen, partial(turn, 1))
-        self.canvas.text(
-            self.window.settings.difficulty.title(), dial.centre, MEDIUM, align="centre"
-        )
+        self.canvas.text(difficulty_choice(self.window).value, dial.centre, MEDIUM, align="centre")
         for step, mark, end in ((-1, "<", dial.cut_left(14)[0]), (1, ">", dial.cut_left(-14)[1])):
             self.hotspots.append(Hotspot(end, partial(turn, step)))
             colour = colours.GOLD if chosen else colours.MUTED
@@ -166,7 +166,7 @@ class RoomChooser(PageScreen):
     def _paint_chosen(self, side: Rect) -> None:
         canvas, contest = self.canvas, self.contest
         if contest is None:
-            self.paint_lines("Reach a room in the campaign to play it here.", side.inset(0, 50))
+            self.paint_lines(tr("Reach a room in the campaign to play it here."), side.inset(0, 50))
             return
         name, rest = side.cut_top(22)
         lines = canvas.wrap(self._name(contest.number), MEDIUM, name.width)[:2]
@@ -175,11 +175,13 @@ class RoomChooser(PageScreen):
         rows, rest = rest.cut_top(medals.ROWS_HEIGHT + 6)
         medals.paint_medal_rows(canvas, rows, contest)
         best = contest.standing.best
-        paint_figures(canvas, rest, [("Best time", hud.exact_time(best.ticks) if best else "-")])
-        self.paint_button(rest.cut_top(-14)[1], "Play", partial(self._play, self._index))
+        paint_figures(
+            canvas, rest, [(tr("Best time"), hud.exact_time(best.ticks) if best else "-")]
+        )
+        self.paint_button(rest.cut_top(-14)[1], tr("Play"), partial(self._play, self._index))
 
     def _name(self, number: int) -> str:
-        return self._book.campaign.name_of(number) or f"Level {number}"
+        return room_name(self._book.campaign.manifest, number)
 
     def _draw_picture(self, number: int) -> None:
         campaign, unit = self._book.campaign, self.canvas.unit

@@ -4,16 +4,19 @@ from arcade import key
 
 from game.art.filters import spectral
 from game.core import colours
+from game.core.words import mark, tr
 from game.dungeon import events
 from game.dungeon.challenges.attempt import Attempt, Failure, Score
 from game.dungeon.geometry import centre, distance
 from game.dungeon.progress.contest import Contest
 from game.dungeon.progress.ghosts import GAP, Footprint, Ghost
+from game.storage.settings import difficulty_name
 from game.ui.dungeon import hud, medals
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.effects.poses import STRIDE_TICKS
 from game.ui.dungeon.play import MENU_DELAY, Figures, Mode, PlayScreen
 from game.ui.dungeon.results import paint_results
+from game.ui.dungeon.story import room_name
 from game.ui.render import textures
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.screen import Action
@@ -22,15 +25,15 @@ from game.ui.widgets.styles import SMALL
 _PAR_SECONDS_IN_PLAY, _PAR_SECONDS_AT_REST = 0.002, 0.008  # Of each frame.
 _FADE_TICKS = 20
 _FAILURES = {
-    Failure.WRONG_EXIT: "That exit does not lead on. Take one with a flag.",
-    Failure.PRIZE_LEFT: "You left a marked prize behind.",
-    Failure.BURNT_OUTSIDE: "The fire that you carried out would kill you.",
+    Failure.WRONG_EXIT: mark("That exit does not lead on. Take one with a flag."),
+    Failure.PRIZE_LEFT: mark("You left a marked prize behind."),
+    Failure.BURNT_OUTSIDE: mark("The fire that you carried out would kill you."),
 }
 
 
 class RoomRun(PlayScreen):
     world: Attempt
-    leave_label = "Choose a room"
+    leave_label = mark("Choose a room")
     replay_kind = "room"
     timer_settings = ("alone", "always")
 
@@ -41,24 +44,23 @@ class RoomRun(PlayScreen):
         self._get_ready()
 
     def room_title(self) -> str:
-        number = self.contest.number
-        return self.world.campaign.name_of(number) or f"Level {number}"
+        return room_name(self.world.campaign.manifest, self.contest.number)
 
     def won_title(self) -> str:
         return self.room_title()
 
     def timer_text(self) -> str:
         time, par = hud.exact_time(self.world.ticks), self.contest.standing.par
-        return f"{time}   par {hud.exact_time(par.ticks)}" if par else time
+        return tr("{time}   par {par}", time=time, par=hud.exact_time(par.ticks)) if par else time
 
     def figures(self) -> Figures:
         best, before = self.contest.standing.best, self._before.best
-        figures = [("Time", hud.exact_time(self.world.ticks))]
+        figures = [(tr("Time"), hud.exact_time(self.world.ticks))]
         if best:
             beaten = before and best.ticks < before.ticks
-            figures.append(("New best!" if beaten else "Best", hud.exact_time(best.ticks)))
+            figures.append((tr("New best!") if beaten else tr("Best"), hud.exact_time(best.ticks)))
         blows, burns = self.world.harm
-        return [*figures, ("Blows", str(blows)), ("Burns", str(burns))]
+        return [*figures, (tr("Blows"), str(blows)), (tr("Burns"), str(burns))]
 
     def pause_figures(self) -> Figures:
         return self.figures()
@@ -66,9 +68,9 @@ class RoomRun(PlayScreen):
     def continue_choices(self) -> Choices:
         if self.paused:
             return super().continue_choices()
-        again = Choice("Try again", self.restart_room)
+        again = Choice(tr("Try again"), self.restart_room)
         cleared = isinstance(self.world.result, Score)
-        return [again, Choice("Next room", self._go_on)] if cleared and self._go_on else [again]
+        return [again, Choice(tr("Next room"), self._go_on)] if cleared and self._go_on else [again]
 
     def restart_room(self) -> None:
         self.keep()
@@ -117,23 +119,26 @@ class RoomRun(PlayScreen):
 
     def paint_hint(self) -> None:
         if self.waiting:
-            text = "Press the button, and leave by a flag. Move to begin."
+            text = tr("Press the button, and leave by a flag. Move to begin.")
             if self.contest.challenge.prizes:
-                text = "Take what is marked, press the button and leave. Move to begin."
-            again = "" if self.window.on_gamepad else "      R: start again"
+                text = tr("Take what is marked, press the button and leave. Move to begin.")
+            again = "" if self.window.on_gamepad else "      " + tr("R: start again")
             hud.paint_hint(self.canvas, self.world, text + again)
 
     def outcome(self) -> tuple[str, colours.Colour, str, Figures]:
         if isinstance(self.world.result, Failure):
-            return "Not cleared", colours.RED, _FAILURES[self.world.result], []
+            return tr("Not cleared"), colours.RED, tr(_FAILURES[self.world.result]), []
         return super().outcome()
 
     def paint_outcome(self) -> None:
         if not isinstance(self.world.result, Score):
             super().paint_outcome()
             return
-        line = f"{self.room_title()}, on {self.world.difficulty}"
-        space = paint_results(self.canvas, "Cleared!", line, self.figures(), len(self.choices()))
+        difficulty = difficulty_name(self.world.difficulty)
+        line = tr("{room}, on {difficulty}", room=self.room_title(), difficulty=difficulty)
+        space = paint_results(
+            self.canvas, tr("Cleared!"), line, self.figures(), len(self.choices())
+        )
         medals.paint_medal_rows(self.canvas, space, self.contest, self._before.medals)
         self.paint_menu(space.bottom)
 
@@ -157,5 +162,5 @@ class RoomRun(PlayScreen):
         painter.draw(cutout, at, tint=colours.faded(colours.WHITE, 0.6 * opacity))
         x, y = painter.place(at)
         self.canvas.text(
-            "best", (x, y - 11), SMALL, colours.faded(colours.GREEN, opacity), "centre"
+            tr("best"), (x, y - 11), SMALL, colours.faded(colours.GREEN, opacity), "centre"
         )

@@ -11,11 +11,13 @@ from game.art.rooms.room_image import minimap
 from game.content.tiles import FLOOR, Opener, Pickup
 from game.core import colours
 from game.core.cells import Cell
+from game.core.words import tr
 from game.dungeon.progress.gems import Gems
 from game.dungeon.things import Things
 from game.dungeon.world import World
 from game.level.reachability import regions
 from game.level.room import HEIGHT, WIDTH, Room
+from game.ui.dungeon.story import room_name
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.render.textures import texture_of
@@ -40,7 +42,7 @@ class Left(NamedTuple):
 class RunMap:
     def __init__(self, world: World, gems: Gems) -> None:
         self._world = world
-        self._gems = f"Gems {gems.found(world)} of {gems.total}" if gems.total else ""
+        self._gems = gems
         self._rooms = {number: visit.room for number, visit in world.checkpoint.visits.items()}
         self._gone = {number: visit.gone for number, visit in world.checkpoint.visits.items()}
         self._gone[world.number] = world.room_state.things.gone
@@ -102,7 +104,7 @@ class RunMap:
 
     def _paint_lines(self, canvas: Canvas, head: Rect, foot: Rect) -> None:
         number = self.looked_at
-        name = self._world.campaign.name_of(number) or f"Level {number}"
+        name = room_name(self._world.campaign.manifest, number)
         end = _paint_counts(canvas, head, self.left[number])
         if any(any(left) for n, left in self.left.items() if n != self._world.number):
             name = f"< {name} >"
@@ -112,8 +114,10 @@ class RunMap:
             canvas, foot, in_all._replace(doors=len(self._spots) - len(self._rooms))
         )
         if any(in_all):
-            canvas.text("Left to find:", (end, foot.centre[1]), SMALL, colours.MUTED, "right")
-        canvas.text(self._gems, (foot.x, foot.centre[1]), SMALL, colours.MUTED)
+            canvas.text(tr("Left to find:"), (end, foot.centre[1]), SMALL, colours.MUTED, "right")
+        if total := self._gems.total:
+            gems = tr("Gems {found} of {total}", found=self._gems.found(self._world), total=total)
+            canvas.text(gems, (foot.x, foot.centre[1]), SMALL, colours.MUTED)
 
     def _frames(self, space: Rect, zoom: int) -> dict[int, Rect]:
         """A rect for each room that fits, with the one looked at as central as it can be."""

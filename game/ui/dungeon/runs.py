@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from game.core.dice import fresh_seed
+from game.core.words import mark, tr
 from game.dungeon import events
 from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.progress.hints import HintTracker
@@ -22,7 +23,7 @@ from game.ui.platform.window import Window
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.screen import Action
 
-_DISPLACED = (
+_DISPLACED = mark(
     "The campaign has changed since you saved, so you go on from here. "
     "Your save stays as it was until you leave this room."
 )
@@ -63,7 +64,7 @@ class HintedRun(PlayScreen):
 class CampaignRun(HintedRun):
     def __init__(self, progress: CampaignProgress, leave: Action, notice: str = "") -> None:
         self.progress = progress
-        super().__init__(progress.world, leave, _DISPLACED if progress.displaced else notice)
+        super().__init__(progress.world, leave, tr(_DISPLACED) if progress.displaced else notice)
         remember(real(progress.folder), self.window.notify)
         self.gems = progress.gems
         self.view.golden = progress.book.golden or self.gems.all_found(self.world)
@@ -86,7 +87,7 @@ class CampaignRun(HintedRun):
             self.view.golden = True
             self.progress.note_finds()
             self.window.speaker.play("chest")
-            self.window.notify("That was the last gem. You are golden from now on!")
+            self.window.notify(tr("That was the last gem. You are golden from now on!"))
 
     def closing_story(self) -> None:
         """The ending scene tells it."""
@@ -99,7 +100,10 @@ class CampaignRun(HintedRun):
         if self.mode is not Mode.WON:
             return super().continue_choices()
         chooser = partial(RoomChooser, self.progress.book, self._title, self.show)
-        return [*super().continue_choices(), Choice("Rooms and medals", lambda: chooser().show())]
+        return [
+            *super().continue_choices(),
+            Choice(tr("Rooms and medals"), lambda: chooser().show()),
+        ]
 
     def paint_outcome(self) -> None:
         if self.mode is not Mode.WON:
@@ -126,7 +130,9 @@ class CampaignRun(HintedRun):
         progress, best = self.progress, self.progress.best
         figures = self.figures_for(progress.ticks, progress.deaths)
         if best.now is not None and progress.is_timed:
-            figures.append(("New best!" if best.beaten else "Best", hud.clock_time(best.now)))
+            figures.append(
+                (tr("New best!") if best.beaten else tr("Best"), hud.clock_time(best.now))
+            )
         return figures
 
 
@@ -142,11 +148,13 @@ def asked_run(
     """The run that a command line asks for. An option that was not given is None."""
     save = save_of(folder, campaign, window.notify) if number is None else None
     if save and seed in (None, save.seed) and difficulty in (None, save.difficulty):
-        notice = "Going on from your save. To start again, choose New campaign on the title screen."
+        notice = tr(
+            "Going on from your save. To start again, choose New campaign on the title screen."
+        )
         return CampaignRun(CampaignProgress.resumed(save, campaign, window.notify), leave, notice)
     difficulty = difficulty or window.settings.difficulty
     world = World(campaign, fresh_seed() if seed is None else seed, difficulty, number or 0)
     world.come_in_as_the_campaign_does()
     if number is None and save is None:
         return CampaignRun(CampaignProgress(folder, world, window.notify), leave)
-    return HintedRun(world, leave, "This run is practice, so nothing is saved.")
+    return HintedRun(world, leave, tr("This run is practice, so nothing is saved."))

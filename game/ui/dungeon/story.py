@@ -10,6 +10,7 @@ from game.content.tiles import PLAYER
 from game.core import colours
 from game.core.cells import Cell
 from game.core.ticks import seconds
+from game.core.words import tr
 from game.dungeon.world import World
 from game.level.campaign import Campaign
 from game.level.manifest import LONGEST_ROOM_TEXT, LONGEST_STORY, Manifest
@@ -24,9 +25,18 @@ _STRIP_WIDTH, _STRIP_PITCH = 290, 7
 _LETTERS_A_SECOND = 15
 
 
+def title_of(manifest: Manifest) -> str:
+    return manifest.told(manifest.title) if manifest.title else ""
+
+
+def room_name(manifest: Manifest, number: int) -> str:
+    name = manifest.names.get(number)
+    return manifest.told(name) if name else tr("Level {level}", level=number)
+
+
 def campaign_title(campaign: Campaign, folder: Path) -> str:
     return (
-        campaign.manifest.title
+        title_of(campaign.manifest)
         or (folder.stem if campaign.identity else real(folder).name)
         or str(folder)
     )
@@ -34,7 +44,7 @@ def campaign_title(campaign: Campaign, folder: Path) -> str:
 
 def by_line(manifest: Manifest) -> str:
     author = " ".join((manifest.author or "").split())
-    return author and f"by {author}"
+    return author and tr("by {author}", author=author)
 
 
 class Story:
@@ -43,13 +53,13 @@ class Story:
     def __init__(self, heading: str, text: str, last_label: str, subheading: str = "") -> None:
         self._heading, self._last_label = heading, last_label
         self._text = text.strip()[:LONGEST_STORY]
-        self._subheading = subheading if can_draw(self._text) else NO_FONT
+        self._subheading = subheading if can_draw(self._text) else tr(NO_FONT)
         self._page, self._pages = 0, 1
 
     @property
     def label(self) -> str:
         """Of the choice that turns the page."""
-        more = f"Next ({self._page + 1} of {self._pages})"
+        more = tr("Next ({page} of {pages})", page=self._page + 1, pages=self._pages)
         return more if self._page + 1 < self._pages else self._last_label
 
     def turn(self) -> bool:
@@ -80,16 +90,17 @@ def introduction(world: World) -> Story | None:
     at_start = start.rooms_entered == 1 and world.room_state.plan.room[start.start_cell] == PLAYER
     if not (at_start and manifest.intro and manifest.intro.strip()):
         return None
-    return Story(manifest.title or "Introduction", manifest.intro, "Begin", by_line(manifest))
+    heading = title_of(manifest) or tr("Introduction")
+    return Story(heading, manifest.told(manifest.intro), tr("Begin"), by_line(manifest))
 
 
 def ending(world: World) -> Story | None:
     text = ending_text(world.campaign.manifest)
-    return Story("The end", text, "Continue") if text else None
+    return Story(tr("The end"), text, tr("Continue")) if text else None
 
 
 def ending_text(manifest: Manifest) -> str:
-    return (manifest.ending or "").strip()[:LONGEST_STORY]
+    return manifest.told(manifest.ending or "").strip()[:LONGEST_STORY]
 
 
 def reading_time(text: str) -> int:
@@ -107,10 +118,14 @@ class RoomText:
 
     def enter(self) -> None:
         number, texts = self._world.number, self._world.campaign.manifest.texts
-        text = "" if number in self._seen else texts.get(number, "")
+        self._written = "" if number in self._seen else texts.get(number, "")
         self._seen.add(number)
-        self._text = " ".join(text[:LONGEST_ROOM_TEXT].split())
         self.ticks_left = reading_time(self._text) if self._text else 0
+
+    @property
+    def _text(self) -> str:
+        told = self._world.campaign.manifest.told(self._written)
+        return " ".join(told[:LONGEST_ROOM_TEXT].split())
 
     def paint(self, canvas: Canvas, avoid: Collection[Cell]) -> None:
         style = one_face(self._text, SMALL)

@@ -113,6 +113,7 @@ class RankingScreen(TablePage):
         return tr("{maze} {seed} with {runner}", maze=words.maze, seed=seed, runner=runner)
 
     def _keys(self) -> str:
+        # Not translated here, as `shown` does it.
         confirm, back = ("A", "B") if self.window.on_gamepad else map(shown, ("Enter", "Esc"))
         scope = [tr("{key}: which mazes", key=confirm)] if self._tab else []
         keys = [

@@ -5,6 +5,7 @@ from functools import partial
 from arcade import key
 
 from game.core import colours
+from game.core.words import mark, tr
 from game.storage.settings import USUAL_KEYS, rebound
 from game.ui.platform.bindings import RESERVED, label, name_of
 from game.ui.render.rect import Rect
@@ -14,6 +15,13 @@ from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import MEDIUM
 
 _KEY_ROW = 15
+_CONTROLS = {
+    "up": mark("Up"),
+    "down": mark("Down"),
+    "left": mark("Left"),
+    "right": mark("Right"),
+    "attack": mark("Attack"),
+}
 
 
 class KeysScreen(PageScreen):
@@ -24,25 +32,29 @@ class KeysScreen(PageScreen):
         self._fault = self._swap = ""
 
     def choices(self) -> Choices:
-        rows = [Choice(name.title(), self._listen, turn=self._change_slot) for name in USUAL_KEYS]
-        return [*rows, Choice("Back to the usual keys", self._reset)]
+        rows = [
+            Choice(tr(_CONTROLS[name]), self._listen, turn=self._change_slot) for name in USUAL_KEYS
+        ]
+        return [*rows, Choice(tr("Back to the usual keys"), self._reset)]
 
     def paint(self) -> None:
         canvas, keys = self.canvas, self.window.settings.keys
-        footer = "Press a key      Delete: no key      Esc: leave it" if self._listening else None
-        body = self.paint_page("Keys", 220, 140, footer)
+        footer = (
+            tr("Press a key      Delete: no key      Esc: leave it") if self._listening else None
+        )
+        body = self.paint_page(tr("Keys"), 220, 140, footer)
         for index, control in enumerate(keys):
             row, body = body.cut_top(_KEY_ROW)
-            canvas.text(control.title(), (row.x + 4, row.centre[1]), MEDIUM)
+            canvas.text(tr(_CONTROLS[control]), (row.x + 4, row.centre[1]), MEDIUM)
             for slot, name in enumerate(keys[control]):
                 cap = Rect(row.right - 150 + 75 * slot, row.y, 75, row.height).inset(1.5)
                 lit = (index, slot) == (self.chosen, self._slot)
-                text = "Press a key" if lit and self._listening else label(name) or "-"
+                text = tr("Press a key") if lit and self._listening else label(name) or "-"
                 self._paint_cap(cap, text, lit, partial(self._pick, index, slot))
         row, body = body.cut_top(_KEY_ROW + 6)
         last = self.choices()[-1]
         self._paint_cap(row.centred(130, 12), last.label, self.chosen == len(keys), self._reset)
-        about = "On a gamepad the stick or pad moves, A or X swings, and Start pauses."
+        about = tr("On a gamepad the stick or pad moves, A or X swings, and Start pauses.")
         colour = colours.RED if self._fault else colours.GOLD if self._swap else colours.MUTED
         self.paint_lines(self._fault or self._swap or about, body, colour)
 
@@ -59,7 +71,7 @@ class KeysScreen(PageScreen):
         self._listening = False
         self.refresh()
         if symbol in RESERVED:
-            self._fault = "" if symbol == key.ESCAPE else "F5 and F11 have their own jobs."
+            self._fault = "" if symbol == key.ESCAPE else tr("F5 and F11 have their own jobs.")
             return
         keys = self.window.settings.keys
         name = "" if symbol == key.DELETE else name_of(symbol, keys)
@@ -72,7 +84,11 @@ class KeysScreen(PageScreen):
             self.window.change_settings(keys=changed)
             for other in keys.keys() - {control}:
                 if keys[other] != changed[other]:
-                    self._swap = f"{label(name)} was in use, so {other} has changed too."
+                    self._swap = tr(
+                        "{key} was in use, so {control} has changed too.",
+                        key=label(name),
+                        control=tr(_CONTROLS[other]).lower(),
+                    )
         self.window.speaker.play("refuse" if self._fault else "select")
 
     def on_control(self, control: str) -> None:

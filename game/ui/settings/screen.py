@@ -1,15 +1,17 @@
 """The page of settings."""
 
+from game.core.words import mark, tr, trc, trn
 from game.dungeon.progress.hints import stored_hints
 from game.dungeon.rules import DIFFICULTIES
-from game.storage.settings import LOUDEST
+from game.storage.settings import LOUDEST, difficulty_name
 from game.ui.platform.keyboard import FULL_SCREEN, shown
 from game.ui.platform.window import Window
 from game.ui.settings.keys import KeysScreen
+from game.ui.widgets.language_row import language_choice
 from game.ui.widgets.menu import Choice, Choices, turned
 from game.ui.widgets.page import PageScreen
 
-_TIMERS = {"never": "Off", "alone": "For medals", "always": "Always"}
+_TIMERS = {"never": mark("Off"), "alone": mark("For medals"), "always": mark("Always")}
 
 
 def difficulty_choice(window: Window) -> Choice:
@@ -19,29 +21,47 @@ def difficulty_choice(window: Window) -> Choice:
         window.change_settings(difficulty=turned(list(DIFFICULTIES), now, step))
 
     row = DIFFICULTIES[now]
-    lighter = " and lighter blows" if row.most_damage == 1 else ""
-    note = f"{row.full_health // 2} hearts{lighter}, in every run that begins from now on."
-    return Choice("Difficulty", value=now.title(), turn=turn, note=note)
+    hearts = row.full_health // 2
+    note = trn(
+        "{count} heart, in every run that begins from now on.",
+        "{count} hearts, in every run that begins from now on.",
+        hearts,
+    )
+    if row.most_damage == 1:
+        note = trn(
+            "{count} heart and lighter blows, in every run that begins from now on.",
+            "{count} hearts and lighter blows, in every run that begins from now on.",
+            hearts,
+        )
+    return Choice(tr("Difficulty"), value=difficulty_name(now).capitalize(), turn=turn, note=note)
 
 
 class SettingsScreen(PageScreen):
     def choices(self) -> Choices:
+        anywhere = tr("{key} does this anywhere.", key=shown(FULL_SCREEN))
         return [
             difficulty_choice(self.window),
-            self._volume("Effects", "effects"),
-            self._volume("Music", "music"),
-            self._switch("Full screen", "full_screen", f"{shown(FULL_SCREEN)} does this anywhere."),
-            self._switch("Screen shake", "shake", "The room jolts when you are hurt."),
-            self._switch("Flashes", "flashes", "Hit flashes, blinking and flickering light."),
-            self._switch("Hints", "hints", "Switch them off and on to see them all again."),
+            self._volume(tr("Effects"), "effects"),
+            self._volume(tr("Music"), "music"),
+            self._switch(tr("Full screen"), "full_screen", anywhere),
+            self._switch(tr("Screen shake"), "shake", tr("The room jolts when you are hurt.")),
+            self._switch(
+                tr("Flashes"), "flashes", tr("Hit flashes, blinking and flickering light.")
+            ),
+            self._switch(tr("Hints"), "hints", tr("Switch them off and on to see them all again.")),
             self._timer(),
-            self._switch("Ghost", "ghost", "Your best run races you in a room played alone."),
-            Choice("Keys", KeysScreen(self.show).show, "Change..."),
+            self._switch(
+                trc("best run", "Ghost"),
+                "ghost",
+                tr("Your best run races you in a room played alone."),
+            ),
+            Choice(tr("Keys"), KeysScreen(self.show).show, tr("Change...")),
+            language_choice(self.window),
         ]
 
     def paint(self) -> None:
-        body = self.paint_page("Settings", 200, 148)
-        self.paint_menu(body.y, body.width, row=12)
+        body = self.paint_page(tr("Settings"), 200, 152)
+        self.paint_menu(body.y, body.width, row=11.5)
 
     def _timer(self) -> Choice:
         now = self.window.settings.timer
@@ -49,8 +69,8 @@ class SettingsScreen(PageScreen):
         def turn(step: int) -> None:
             self.window.change_settings(timer=turned(list(_TIMERS), now, step))
 
-        note = "A clock in the top bar: in a room played alone for medals, or in every run."
-        return Choice("Timer", value=_TIMERS[now], turn=turn, note=note)
+        note = tr("A clock in the top bar: in a room played alone for medals, or in every run.")
+        return Choice(tr("Timer"), value=tr(_TIMERS[now]), turn=turn, note=note)
 
     def _volume(self, name: str, setting: str) -> Choice:
         level = getattr(self.window.settings, setting)
@@ -58,7 +78,7 @@ class SettingsScreen(PageScreen):
         def turn(step: int) -> None:
             self.window.change_settings(**{setting: min(max(level + step, 0), LOUDEST)})
 
-        return Choice(name, value=f"{100 * level // LOUDEST}%" if level else "Off", turn=turn)
+        return Choice(name, value=f"{100 * level // LOUDEST}%" if level else tr("Off"), turn=turn)
 
     def _switch(self, name: str, setting: str, note: str) -> Choice:
         on = getattr(self.window.settings, setting)
@@ -69,4 +89,4 @@ class SettingsScreen(PageScreen):
             if setting == "hints" and not on:
                 stored_hints(self.window.notify).change(lambda _: None)
 
-        return Choice(name, value="On" if on else "Off", turn=turn, note=note)
+        return Choice(name, value=tr("On") if on else tr("Off"), turn=turn, note=note)

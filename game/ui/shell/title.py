@@ -58,19 +58,29 @@ class TitleScreen(PageScreen):
         new_campaign = partial(CampaignLobby, folder, home=home, anew=True)
         return [
             *self._continue,
-            page("New campaign", new_campaign, "Find the button. Open the exits. Get out."),
+            page(tr("New campaign"), new_campaign, tr("Find the button. Open the exits. Get out.")),
             page(
-                "Open a campaign",
+                tr("Open a campaign"),
                 partial(CampaignPicker, folder),
-                "Play a friend's pack or folder.",
+                tr("Play a friend's pack or folder."),
             ),
-            page("Rooms and medals", self._chooser, ROOMS_NOTE),
-            page("Endless", EndlessLobby, "Generated rooms and one life. How deep can you go?"),
-            page("Labirint Legends", SetupScreen, "A race through a maze, for time and coins."),
-            page("Trivia", LobbyScreen, "A ladder of questions, in English or Italian."),
-            Choice("Room editor", self._start_editor, note="Design, playtest and prove rooms."),
-            page("Settings", SettingsScreen),
-            Choice("Quit", self.window.close),
+            page(tr("Rooms and medals"), self._chooser, tr(ROOMS_NOTE)),
+            page(
+                tr("Endless"),
+                EndlessLobby,
+                tr("Generated rooms and one life. How deep can you go?"),
+            ),
+            page(
+                tr("Labirint Legends"),
+                SetupScreen,
+                tr("A race through a maze, for time and coins."),
+            ),
+            page(tr("Trivia"), LobbyScreen, tr("A ladder of questions, in English or Italian.")),
+            Choice(
+                tr("Room editor"), self._start_editor, note=tr("Design, playtest and prove rooms.")
+            ),
+            page(tr("Settings"), SettingsScreen),
+            Choice(tr("Quit"), self.window.close),
         ]
 
     def on_show_view(self) -> None:
@@ -79,9 +89,9 @@ class TitleScreen(PageScreen):
         if latest := self._latest():
             save, campaign = latest
             note = f"{campaign_title(campaign, save.folder)}: {describe_save(save, campaign)}"
-            self._continue = [Choice("Continue", self._resume, note=note)]
+            self._continue = [Choice(tr("Continue"), self._resume, note=note)]
         elif self._part_two():
-            self._continue = [Choice("Continue", self._resume, note=PART_TWO_NOTE)]
+            self._continue = [Choice(tr("Continue"), self._resume, note=tr(PART_TWO_NOTE))]
         if [choice.note for choice in offered] != [choice.note for choice in self._continue]:
             self.chosen = 0
 
