@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from arcade import key
 
 from game.core import colours
+from game.core.words import tr
 from game.ui.render.canvas import Align
 from game.ui.render.rect import Rect
 from game.ui.widgets.page import PageScreen
@@ -20,6 +21,7 @@ _JUMPS = {key.PAGEUP: -10, key.PAGEDOWN: 10, key.HOME: -(10**9), key.END: 10**9}
 
 class Column(NamedTuple):
     title: str
+    """Marked, and translated when it is shown."""
     width: float
     align: Align = "left"
 
@@ -52,7 +54,7 @@ class TablePage(PageScreen):
         shown = int(space.height // _TABLE_ROW) - 1
         head, body = space.cut_top(_TABLE_ROW)
         self.canvas.box(Rect(head.x, head.bottom - 1, head.width, 0.5), colours.HOVER)
-        self._paint_cells(head, columns, [column.title for column in columns], colours.MUTED)
+        self._paint_cells(head, columns, [tr(column.title) for column in columns], colours.MUTED)
         for place, index in enumerate(self.scroller.rows(len(rows), shown)):
             row = Rect(body.x, body.y + place * _TABLE_ROW, body.width, _TABLE_ROW)
             if index == marked or index % 2:

@@ -99,7 +99,7 @@ def test_a_packs_save_follows_it_when_moved_or_corrected_but_not_its_file_name(u
     user.click("Continue")
     assert user.screen.world.number == 1 and user.screen.playing
     TitleScreen(tmp_path).show()
-    assert "Caves: level 1" in user.reads()
+    assert "Caves: Level 1" in user.reads()
     user.click("Open a campaign")
     assert "Caves" in user.reads()
     infame("pack", write(tmp_path / "other", title="Towers"), "-o", first)

@@ -33,7 +33,7 @@ def test_quit_and_continue(user, folder):
     user.press("Esc")
     user.click("Quit to title")
     restart(user, folder)
-    assert "mine: level 1, after 0:05 on normal" in user.reads() and not user.misfits()
+    assert "mine: Level 1, after 0:05 on normal" in user.reads() and not user.misfits()
     user.press("Enter")
     assert user.screen.world.number == 1 and user.screen.world.player.x == 1.5
 
