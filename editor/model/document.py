@@ -7,6 +7,7 @@ from pathlib import Path
 
 from editor.model.errors import writing
 from editor.model.history import Step
+from game.core.words import mark, tr
 from game.level import Room
 from game.level.csv_text import format_room
 from game.level.files import Level
@@ -14,6 +15,7 @@ from game.storage.atomic import destination, write_atomically
 from game.storage.reading import read_file
 
 _BLANK = Room.empty()
+_AN_EDIT = mark("the edit in level {number}")
 
 
 class Document:
@@ -74,12 +76,12 @@ class Document:
             self._level = level
         return self._level or level
 
-    def commit(self, room: Room, label: str = "the edit") -> None:
-        """Change the room, as one step to undo."""
+    def commit(self, room: Room, label: str = _AN_EDIT) -> None:
+        """Change the room, as one step to undo. `label` is marked, with a place for the number."""
         number, before = self.number, self.room
         if room != before:
             self.room = room
-            self.report_edit(Step(f"{label} in level {number}", number, {number: before}, True))
+            self.report_edit(Step(lambda: tr(label, number=number), number, {number: before}, True))
 
     def reconcile(self, found: Level | None) -> bool:
         """Catch up with what the file holds now. Says whether the room was reloaded."""
@@ -95,7 +97,7 @@ class Document:
             self.outside = found
         else:
             self._accept(found)
-            self.commit(found.room, "the change from outside")
+            self.commit(found.room, mark("the change from outside in level {number}"))
             return True
         return False
 
@@ -106,7 +108,7 @@ class Document:
             self._accept(theirs)
             for room in (theirs.room, mine) if keep_mine else (theirs.room,):
                 if not theirs.fault:
-                    self.commit(room, "the choice of version")
+                    self.commit(room, mark("the choice of version in level {number}"))
 
     def save(self, through: Path | None = None) -> Path | None:
         """Write the room. Returns the backup's path, if the old file held no proper grid."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from editor.model.errors import EditorError
 from game.content.tiles import FLOOR, WALL
 from game.core.cells import SIDES, Cell, Side, beside, opposite
+from game.core.words import tr
 from game.level.reachability import open_cells, player_ground
 from game.level.room import CELLS, HEIGHT, NEIGHBOURS, WIDTH, Room, border_side, in_corner
 
@@ -76,7 +77,12 @@ def _nearest(room: Room, number: int, side: Side, near: tuple[float, float], wid
     for wall in dict.fromkeys((side, *SIDES)):
         if doors := list(_doors(room, wall, ground, width)):
             return min(doors, key=cost)
-    raise EditorError(f"Level {number} has no place for another door. Clear the floor by a wall.")
+    raise EditorError(
+        tr(
+            "Level {number} has no place for another door. Clear the floor by a wall.",
+            number=number,
+        )
+    )
 
 
 def _doors(room: Room, side: Side, ground: set[Cell], widest: int) -> Iterator[Door]:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from game.core.words import tr
 from game.storage.atomic import LinkError
+from game.storage.reasons import reason
 
 
 class EditorError(Exception):
@@ -19,7 +21,7 @@ class LinkedFileError(EditorError):
     """A change waits for the designer to say what is to be done about a link."""
 
     def __init__(self, error: LinkError, can_follow: bool) -> None:
-        super().__init__(f"{error.strerror}.")
+        super().__init__(f"{reason(error)}.")
         self.link, self.target, self.can_follow = error.link, error.target, can_follow
 
 
@@ -31,7 +33,10 @@ def writing(path: Path, can_follow: bool = False) -> Iterator[None]:
     except LinkError as error:
         raise LinkedFileError(error, can_follow) from error
     except OSError as error:
-        raise WriteError(
-            f"{path} could not be written: {error.strerror or error}. Check that the folder can be "
-            "written to, that the disk has room and that no spreadsheet has the file open."
-        ) from error
+        message = tr(
+            "{path} could not be written: {reason}. Check that the folder can be written to, "
+            "that the disk has room and that no spreadsheet has the file open.",
+            path=path,
+            reason=reason(error),
+        )
+        raise WriteError(message) from error

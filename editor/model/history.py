@@ -4,10 +4,11 @@ Taking a step gives the step that reverses it, so both lists hold steps that are
 Steps in different rooms do not wait for each other, which gives each room its own history.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from game.core.words import tr
 from game.level import Room
 from game.level.manifest import Manifest
 
@@ -26,8 +27,8 @@ class ClosedFile(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    label: str
-    """What the designer did, to follow "Undid"."""
+    label: Callable[[], str]
+    """What the designer did, to follow "Undid", in whichever language is then in use."""
     number: int
     """The room to show afterwards."""
     rooms: Mapping[int, Room | None] = field(default_factory=dict)
@@ -57,6 +58,11 @@ class Step:
     @property
     def _is_of_no_room(self) -> bool:
         return bool(self.moves or self.returning or not self.rooms)
+
+
+def adding(number: int, rooms: Mapping[int, Room]) -> Step:
+    """The step that makes level `number`. `rooms` has it, and any that change with it."""
+    return Step(lambda: tr("adding level {number}", number=number), number, rooms)
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from editor.model.doors import door_to, new_door, way_back, without_exits
 from editor.model.errors import EditorError
-from editor.model.history import Step
-from editor.model.workspace import Workspace
+from editor.model.history import Step, adding
+from editor.model.workspace import Workspace, first_free
 from game.content.tiles import PLAYER
 from game.core.cells import RIGHT, Cell, Side, opposite
+from game.core.words import and_list, mark, tr
 from game.level.files import Level, file_name
 from game.level.room import Room, border_side
-from game.level.tokens import LAST_LEVEL
 
 _FURNITURE = {Cell(9, 4): "B", Cell(13, 2): "K"}
 _START = Cell(4, 4)
@@ -21,8 +21,9 @@ def join(workspace: Workspace, source: int, target: int, side: Side) -> str:
     """Give each room a door to the other, if it has none. `target` lies on that `side`."""
     here, there = _room(workspace, source), _room(workspace, target)
     out, back = door_to(here, target), door_to(there, source)
+    pair = {"one": source, "other": target}
     if out and back and {source, target} <= workspace.documents.keys():
-        raise EditorError(f"Levels {source} and {target} are already joined.")
+        raise EditorError(tr("Levels {one} and {other} are already joined.", **pair))
     if out is None:
         out = way_back(here, source, back) if back else new_door(here, source, side)
         here = out.made(here, target)
@@ -30,8 +31,9 @@ def join(workspace: Workspace, source: int, target: int, side: Side) -> str:
         there = way_back(there, target, out).made(there, source)
     campaign = workspace.campaign
     onward = source == campaign.final and target not in campaign.reached
-    step = Step(f"joining levels {source} and {target}", target, {source: here, target: there})
-    return f"Joined levels {source} and {target}.{_edit(workspace, step, onward)}"
+    rooms = {source: here, target: there}
+    step = Step(lambda: tr("joining levels {one} and {other}", **pair), target, rooms)
+    return _edit(workspace, step, tr("Joined levels {one} and {other}.", **pair), onward)
 
 
 def branch(workspace: Workspace, source: int, side: Side) -> str:
@@ -46,8 +48,8 @@ def branch(workspace: Workspace, source: int, side: Side) -> str:
         source: out.made(here, number),
         number: way_back(there, number, out).made(there, source),
     }
-    ending = _edit(workspace, Step(f"adding level {number}", number, rooms), onward)
-    return f"Made level {number}, joined to level {source}.{ending}"
+    done = tr("Made level {number}, joined to level {source}.", number=number, source=source)
+    return _edit(workspace, adding(number, rooms), done, onward)
 
 
 def insert(workspace: Workspace, one: int, other: int) -> str:
@@ -64,23 +66,29 @@ def insert(workspace: Workspace, one: int, other: int) -> str:
         if not middle.find(str(end)):
             middle = new_door(middle, number, side).made(middle, end)
             side = opposite(side)
-    ending = _edit(workspace, Step(f"inserting level {number}", number, rooms | {number: middle}))
-    return f"Put level {number} between levels {one} and {other}.{ending}"
+    rooms[number] = middle
+    step = Step(lambda: tr("inserting level {number}", number=number), number, rooms)
+    done = mark("Put level {number} between levels {one} and {other}.")
+    return _edit(workspace, step, tr(done, number=number, one=one, other=other))
 
 
 def cut(workspace: Workspace, one: int, other: int) -> str:
     ends = _ends(workspace, one, other)
     rooms = {end: without_exits(room, far) for end, (room, far) in ends.items()}
     shown = workspace.number if workspace.number in rooms else min(rooms)
-    link = f"the link between levels {one} and {other}" if one != other else f"level {one}'s loop"
-    ending = _edit(workspace, Step(f"cutting {link}", shown, rooms))
-    return f"Cut {link}.{ending}"
+    if one == other:
+        label, done = mark("cutting level {one}'s loop"), mark("Cut level {one}'s loop.")
+    else:
+        label = mark("cutting the link between levels {one} and {other}")
+        done = mark("Cut the link between levels {one} and {other}.")
+    step = Step(lambda: tr(label, one=one, other=other), shown, rooms)
+    return _edit(workspace, step, tr(done, one=one, other=other))
 
 
 def add(workspace: Workspace, room: Room) -> str:
     number = workspace.free_number()
-    ending = _edit(workspace, Step(f"adding level {number}", number, {number: room}))
-    return f"Added level {number}.{ending}"
+    done = tr("Added level {number}.", number=number)
+    return _edit(workspace, adding(number, {number: room}), done)
 
 
 def visit(workspace: Workspace, number: int) -> str:
@@ -90,12 +98,15 @@ def visit(workspace: Workspace, number: int) -> str:
         return ""
     room = _with_ways_back(workspace, Room.empty(), number)
     onward = workspace.campaign.final in room.exits.values()
-    ending = _edit(workspace, Step(f"adding level {number}", number, {number: room}), onward)
-    sources = [str(source) for source in sorted(set(room.exits.values()))]
+    sources = sorted(set(room.exits.values()))
     if len(sources) > 1:
-        listed = f"{', '.join(sources[:-1])} and {sources[-1]}"
-        return f"Made level {number}, with doors back to levels {listed}.{ending}"
-    return f"Made level {number}{', with the way back in place' * len(sources)}.{ending}"
+        made = mark("Made level {number}, with doors back to levels {sources}.")
+        done = tr(made, number=number, sources=and_list(sources))
+    elif sources:
+        done = tr("Made level {number}, with the way back in place.", number=number)
+    else:
+        done = tr("Made level {number}.", number=number)
+    return _edit(workspace, adding(number, {number: room}), done, onward)
 
 
 def keeping_the_ending(workspace: Workspace, step: Step, onward: bool = False) -> Step:
@@ -118,20 +129,25 @@ def keeping_the_ending(workspace: Workspace, step: Step, onward: bool = False) -
     return replace(step, settings=(old, replace(new, final=final)))
 
 
-def _edit(workspace: Workspace, step: Step, onward: bool = False) -> str:
-    """Returns a sentence on the ending, if there is anything to say of it."""
+def _edit(workspace: Workspace, step: Step, done: str, onward: bool = False) -> str:
+    """Returns `done`, and a sentence on the ending if there is anything to say of it."""
     step = keeping_the_ending(workspace, step, onward)
     workspace.edit(step)
     if onward:
-        return f" The campaign now ends in level {step.number}."
-    return f" The ending stays in level {workspace.campaign.final}." if step.settings else ""
+        return f"{done} {tr('The campaign now ends in level {number}.', number=step.number)}"
+    if step.settings:
+        final = workspace.campaign.final
+        return f"{done} {tr('The ending stays in level {number}.', number=final)}"
+    return done
 
 
 def _room(workspace: Workspace, number: int) -> Room:
     """The room as it is. One that is missing or blank gets the least that makes it playable."""
     document = workspace.documents.get(number)
     if document and document.saved and document.saved.fault and not document.unsaved:
-        raise EditorError(f"{document.path.name} holds no proper grid. Mend and save it first.")
+        raise EditorError(
+            tr("{file} holds no proper grid. Mend and save it first.", file=document.path.name)
+        )
     if document and document.room != Room.empty():
         return document.room
     room = _furnished(Room.empty(), number)
@@ -164,8 +180,8 @@ def _ends(workspace: Workspace, one: int, other: int) -> Mapping[int, tuple[Room
         if end in workspace.documents and far in workspace.documents[end].room.exits.values()
     }
     if not ends:
-        missing = min(one, other)
-        raise EditorError(f"Level {missing} is generated, so it leads on. Click it to design it.")
+        generated = mark("Level {number} is generated, so it leads on. Click it to design it.")
+        raise EditorError(tr(generated, number=min(one, other)))
     return ends
 
 
@@ -175,7 +191,4 @@ def _unused_number(workspace: Workspace, source: int = -1, given_up: set[int] | 
     for number, document in workspace.documents.items():
         targets = set(document.room.exits.values())
         taken |= targets - given_up if given_up and number == source else targets
-    for number in range(LAST_LEVEL + 1):
-        if number not in taken:
-            return number
-    raise EditorError("Every level number is taken. Delete a room first.")
+    return first_free(taken)

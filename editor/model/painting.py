@@ -4,11 +4,13 @@ from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from game.content.tiles import FLOOR, PLAYER, WALL
+from game.core.words import mark, tr
 from game.level import Cell, Room
 from game.level.room import border_side, in_corner
 from game.level.tokens import explain_unknown, is_known, is_number
 
 Marks = Iterable[tuple[Cell, str]]
+BORDER_RULE = mark("The border holds only walls and exits.")
 
 
 class Painted(NamedTuple):
@@ -19,10 +21,10 @@ class Painted(NamedTuple):
 
 def misplaced(cell: Cell, value: str) -> str | None:
     """Why the border cannot hold a value. Floor there just puts the wall back."""
-    if is_number(value):
-        return "An exit cannot go in a corner: nobody could reach it." if in_corner(cell) else None
-    if border_side(cell) and value not in (FLOOR, WALL):
-        return "The border holds only walls and exits."
+    if is_number(value) and in_corner(cell):
+        return tr("An exit cannot go in a corner: nobody could reach it.")
+    if border_side(cell) and not is_number(value) and value not in (FLOOR, WALL):
+        return tr(BORDER_RULE)
     return None
 
 
@@ -30,7 +32,9 @@ def refusal(cell: Cell, value: str, number: int) -> str | None:
     if not is_known(value):
         return explain_unknown(value)
     if value == PLAYER and number != 0:
-        return "The player start belongs in level 0. In other rooms the player comes in by a door."
+        return tr(
+            "The player start belongs in level 0. In other rooms the player comes in by a door."
+        )
     return misplaced(cell, value)
 
 

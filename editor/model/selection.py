@@ -9,6 +9,7 @@ from editor.model.area import INNER_AREA, Area
 from editor.model.errors import EditorError
 from editor.model.painting import Painted, misplaced, paint
 from game.content.tiles import FLOOR, PLAYER
+from game.core.words import tr
 from game.level import Cell, Room
 from game.level.room import HEIGHT, WIDTH
 from game.level.tokens import is_known, normalise
@@ -129,7 +130,13 @@ def _flipped(clip: Clip, across: bool) -> Clip:
 
 def _turned(clip: Clip, clockwise: bool) -> Clip:
     if len(clip[0]) > HEIGHT:
-        raise EditorError(f"It is {len(clip[0])} cells wide. At most {HEIGHT} can be turned.")
+        raise EditorError(
+            tr(
+                "It is {width} cells wide. At most {most} can be turned.",
+                width=len(clip[0]),
+                most=HEIGHT,
+            )
+        )
     return _flipped(tuple(zip(*clip, strict=True)), across=clockwise)
 
 
@@ -146,20 +153,24 @@ def _value(cell: str) -> str:
 
 def _parse(text: str) -> Clip:
     if not text:
-        raise EditorError("The clipboard holds no text. Copy some cells first.")
+        raise EditorError(tr("The clipboard holds no text. Copy some cells first."))
     if len(text) > _LONGEST_TEXT:
-        raise EditorError(f"The clipboard holds over {_LONGEST_TEXT:,} characters. Copy less.")
+        raise EditorError(
+            tr("The clipboard holds over {most:,} characters. Copy less.", most=_LONGEST_TEXT)
+        )
     lines = [line.removesuffix("\n") for line in io.StringIO(text, newline=None)]
     separator = next((mark for mark in "\t;," if mark in text), "\t")
     try:
         rows = [next(csv.reader([line], delimiter=separator), []) for line in lines[: HEIGHT + 1]]
     except csv.Error as error:
-        raise EditorError("The clipboard does not hold cells. Copy some cells first.") from error
+        raise EditorError(
+            tr("The clipboard does not hold cells. Copy some cells first.")
+        ) from error
     width = max(1, *map(len, rows))
     if width > WIDTH or len(lines) > HEIGHT:
-        raise EditorError(
-            f"The clipboard holds {width} by {len(lines)} cells. Copy at most {WIDTH} by {HEIGHT}."
-        )
+        size = tr("The clipboard holds {width} by {height} cells.", width=width, height=len(lines))
+        remedy = tr("Copy at most {width} by {height}.", width=WIDTH, height=HEIGHT)
+        raise EditorError(f"{size} {remedy}")
     return tuple(tuple(row + [FLOOR] * (width - len(row))) for row in rows)
 
 

@@ -9,6 +9,7 @@ from editor.model.selection import Paste, Selection, placed
 from editor.model.tools import Edit, Gesture, Mirror, Tool
 from editor.model.workspace import Workspace
 from game.content.tiles import WALL
+from game.core.words import mark, tr
 from game.level import Cell, Room
 from game.level.tokens import describe, is_exit, normalise
 
@@ -90,7 +91,7 @@ class EditSession:
         """End the stroke. Whatever it did is one undo step."""
         if self.stroke:
             edit, tool, self.stroke = self.preview(self.stroke), self.stroke.tool, None
-            self._commit(edit, "the move" if tool.selects else f"the {tool.apply.__name__}")
+            self._commit(edit, tool.undo_label)
 
     def preview(self, stroke: Stroke | None) -> Edit:
         """The edit that the stroke would make if it ended now."""
@@ -107,7 +108,7 @@ class EditSession:
         gesture = Gesture([self.cursor], normalise(text), room, number, Mirror(), None)
         edit = gesture.paint(gesture.path)
         selection = self.selection and Selection.of(edit.room, self.selection.cells)
-        self._commit(edit._replace(selection=selection), "the typed value")
+        self._commit(edit._replace(selection=selection), mark("the typed value in level {number}"))
 
     def select(self, area: Area | None) -> None:
         self._set_selection(area and Selection.of(self.room, area.cells))
@@ -122,7 +123,7 @@ class EditSession:
         self.move_cursor(dx, dy)
         self.select(Area.between(anchor, self.cursor))
 
-    def change_selection(self, change: Change, label: str = "the move") -> None:
+    def change_selection(self, change: Change, label: str = tools.MOVE) -> None:
         """Move, flip or turn the paste if one is floating, and otherwise the selection."""
         if self.floating:
             self.floating = change(self.floating)
@@ -132,7 +133,10 @@ class EditSession:
 
     def clear_selection(self) -> None:
         cells, room = self.require_selection().cells, self.require_selection().beneath
-        self._commit(Edit(room, selection=Selection.of(room, cells)), "erasing the selection")
+        self._commit(
+            Edit(room, selection=Selection.of(room, cells)),
+            mark("erasing the selection in level {number}"),
+        )
 
     def paste(self, text: str, pointer: Cell | None = None) -> None:
         """Float the cells: under the pointer, or else on the selection or at the cursor."""
@@ -143,12 +147,12 @@ class EditSession:
         """Put down the floating paste, if there is one. It is then the selection."""
         if self.floating:
             edit, self.floating = self.preview(None), None
-            self._commit(edit, "the paste")
+            self._commit(edit, mark("the paste in level {number}"))
             self.tool = tools.select
 
     def require_selection(self) -> Selection:
         if self.selection is None:
-            raise EditorError("Nothing is selected. Press S and drag over some cells first.")
+            raise EditorError(tr("Nothing is selected. Press S and drag over some cells first."))
         return self.selection
 
     def _commit(self, edit: Edit, label: str) -> None:
@@ -157,7 +161,7 @@ class EditSession:
         self.say(edit.refusal or "", refused=edit.refusal is not None)
         if edit.picked is not None:
             self.choose_brush(edit.picked)
-            self.say(f"Picked: {describe(edit.picked)}")
+            self.say(tr("Picked: {name}", name=describe(edit.picked)))
 
     def _set_selection(self, selection: Selection | None) -> None:
         self._selected = (self.workspace.number, self.room, selection) if selection else None

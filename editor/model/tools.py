@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from editor.model.area import Area, line_between
 from editor.model.errors import EditorError
-from editor.model.painting import paint
+from editor.model.painting import BORDER_RULE, paint
 from editor.model.selection import Selection
 from game.content.tiles import FLOOR
-from game.core.words import mark
+from game.core.words import mark, tr
 from game.level import Cell, Room
 from game.level.reachability import flood
 from game.level.room import HEIGHT, WIDTH, border_side
@@ -50,7 +50,7 @@ class Gesture(NamedTuple):
         marks = [(cell, self.brush) for cell in cells]
         room, refusal = paint(self.room, self.number, marks)
         if self.brush == FLOOR and room == self.room and all(map(border_side, cells)):
-            refusal = f"{cells[-1].name}: The border holds only walls and exits."
+            refusal = f"{cells[-1].name}: {tr(BORDER_RULE)}"
         return Edit(room, refusal, marks=marks)
 
 
@@ -70,13 +70,13 @@ class Tool:
     """Marked English, for `tr`."""
     key: str
     icon: str
+    undo_label: str = mark("the stroke in level {number}")
     spans: bool = False
     """Whether it works from one cell to another, and so takes two presses by keyboard."""
     uses_brush: bool = True
     """If not, choosing a token goes back to the brush."""
     instant: bool = False
     """Whether it is done at the press, with no drag."""
-
     selects: bool = False
     """If not, choosing it drops the selection."""
 
@@ -87,19 +87,20 @@ class Tool:
 
 
 TOOLS: dict[str, Tool] = {}
+MOVE = mark("the move in level {number}")
 
 
-@Tool(mark("Brush"), "B", "brush")
+@Tool(mark("Brush"), "B", "brush", mark("the brush in level {number}"))
 def brush(gesture: Gesture) -> Edit:
     return gesture.paint(gesture.path)
 
 
-@Tool(mark("Eraser"), "E", "eraser", uses_brush=False)
+@Tool(mark("Eraser"), "E", "eraser", mark("the eraser in level {number}"), uses_brush=False)
 def eraser(gesture: Gesture) -> Edit:
     return gesture._replace(brush=FLOOR).paint(gesture.path)
 
 
-@Tool(mark("Fill"), "F", "fill")
+@Tool(mark("Fill"), "F", "fill", mark("the fill in level {number}"))
 def fill(gesture: Gesture) -> Edit:
     """Each mirror image fills its own region. None leaks to or from the border."""
     room, cells = gesture.room, list[Cell]()
@@ -110,22 +111,36 @@ def fill(gesture: Gesture) -> Edit:
     return gesture._replace(mirror=Mirror()).paint(cells)
 
 
-@Tool(mark("Replace all of one kind"), "Shift+F", "replace")
+@Tool(
+    mark("Replace all of one kind"), "Shift+F", "replace", mark("the replacement in level {number}")
+)
 def replacement(gesture: Gesture) -> Edit:
     return gesture._replace(mirror=Mirror()).paint(_alike(gesture.room, gesture.path[-1]))
 
 
-@Tool(mark("Filled rectangle"), "R", "rectangle_filled", spans=True)
+@Tool(
+    mark("Filled rectangle"),
+    "R",
+    "rectangle_filled",
+    mark("the rectangle in level {number}"),
+    spans=True,
+)
 def rectangle(gesture: Gesture) -> Edit:
     return gesture.paint(gesture.area.cells)
 
 
-@Tool(mark("Rectangle outline"), "Shift+R", "rectangle", spans=True)
+@Tool(
+    mark("Rectangle outline"),
+    "Shift+R",
+    "rectangle",
+    mark("the outline in level {number}"),
+    spans=True,
+)
 def outline(gesture: Gesture) -> Edit:
     return gesture.paint(gesture.area.outline)
 
 
-@Tool(mark("Line"), "L", "line", spans=True)
+@Tool(mark("Line"), "L", "line", mark("the line in level {number}"), spans=True)
 def line(gesture: Gesture) -> Edit:
     return gesture.paint(line_between(gesture.path[0], gesture.path[-1]))
 
@@ -138,7 +153,7 @@ def picker(gesture: Gesture) -> Edit:
     return edit._replace(refusal=explain_unknown(value))
 
 
-@Tool(mark("Select and move"), "S", "select", spans=True, uses_brush=False, selects=True)
+@Tool(mark("Select and move"), "S", "select", MOVE, spans=True, uses_brush=False, selects=True)
 def select(gesture: Gesture) -> Edit:
     """A drag from inside the selection moves it. Any other makes a new one."""
     room, selection, start, end = gesture.room, gesture.selection, gesture.path[0], gesture.path[-1]
@@ -151,7 +166,7 @@ def select(gesture: Gesture) -> Edit:
     return Edit(selection.room, selection=selection)
 
 
-@Tool(mark("Select all of one kind"), "W", "wand", uses_brush=False, selects=True)
+@Tool(mark("Select all of one kind"), "W", "wand", MOVE, uses_brush=False, selects=True)
 def wand(gesture: Gesture) -> Edit:
     """A drag from one of the selected cells moves them all."""
     if gesture.path[1:] and gesture.selection and gesture.path[0] in gesture.selection.cells:

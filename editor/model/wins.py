@@ -7,12 +7,14 @@ from functools import cached_property
 from pathlib import Path
 
 from editor.model.errors import EditorError
+from game.core.words import tr
 from game.dungeon.bot.clear_files import Clears, clear_name, read_clears, remove_clear, write_clear
 from game.dungeon.bot.course import Course, Crossing
 from game.dungeon.bot.proof import rerun_clear
 from game.dungeon.replay.replay import Replay
 from game.level import Room
 from game.level.packs import CLEARS
+from game.storage.reasons import reason
 
 
 class Wins:
@@ -71,10 +73,14 @@ class Wins:
             try:
                 write_clear(self._folder, name, clear)
             except OSError as error:
-                raise EditorError(
-                    f"The rooms are saved, but not your win of level {clear.number}: "
-                    f"{error.strerror}. Make {CLEARS} an ordinary folder that can be written to."
-                ) from error
+                message = tr(
+                    "The rooms are saved, but not your win of level {number}: {reason}. "
+                    "Make {folder} an ordinary folder that can be written to.",
+                    number=clear.number,
+                    reason=reason(error),
+                    folder=CLEARS,
+                )
+                raise EditorError(message) from error
             self._stored[name] = clear
         self.needed.clear()
         for name in self._stored.keys() - self._held(rooms).keys():

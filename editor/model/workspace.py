@@ -2,6 +2,7 @@
 
 import os
 from bisect import bisect_left
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -9,10 +10,11 @@ from pathlib import Path
 from editor.model.document import Document
 from editor.model.documents import Documents
 from editor.model.errors import EditorError, WriteError, writing
-from editor.model.history import ClosedFile, History, Step
+from editor.model.history import ClosedFile, History, Step, adding
 from editor.model.survey import Survey
 from editor.model.watch import FolderWatch
 from editor.model.wins import Wins
+from game.core.words import tr
 from game.level import Problem, Room
 from game.level.campaign import Campaign, content_to_copy, load_campaign
 from game.level.files import file_name, level_number, read_level
@@ -20,6 +22,7 @@ from game.level.manifest import MANIFEST, Manifest, find_manifest, format_manife
 from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import write_atomically
 from game.storage.paths import is_installed, real
+from game.storage.reasons import reason
 from game.storage.text import read_text
 
 
@@ -29,7 +32,9 @@ class Workspace:
         try:
             self.folder, file = _locate(path)
         except OSError as error:
-            raise EditorError(f"{path}: {error.strerror}. Check the path.") from error
+            raise EditorError(
+                tr("{path}: {reason}. Check the path.", path=path, reason=reason(error))
+            ) from error
         first = read_level(file) if file else None
         # A file opened by a name that the game would ignore is still edited as its level.
         self._pinned = first if first and level_number(first.path) != first.number else None
@@ -154,14 +159,11 @@ class Workspace:
         ]
 
     def free_number(self, wanted: int | None = None) -> int:
-        for number in ([] if wanted is None else [wanted]) + list(range(LAST_LEVEL + 1)):
-            if number not in self.documents:
-                return number
-        raise EditorError("Every level number is taken. Delete a room first.")
+        return first_free(self.documents) if wanted is None or wanted in self.documents else wanted
 
     def add(self, room: Room | None = None, number: int | None = None) -> Document:
         number = self.free_number(number)
-        self.edit(Step(f"adding level {number}", number, {number: room or Room.empty()}))
+        self.edit(adding(number, {number: room or Room.empty()}))
         return self.current
 
     def poll(self) -> list[Document]:
@@ -218,7 +220,7 @@ class Workspace:
 
     def _save_final(self) -> None:
         if fault := next((note for note in self.stored.notes if note.code == "bad-campaign"), None):
-            raise EditorError(f"The rooms are saved, but not which is final. {fault}")
+            raise EditorError(f"{tr('The rooms are saved, but not which is final.')} {fault}")
         path = self._manifest_path
         text = format_manifest(self.campaign.manifest, read_text(path) if path.exists() else "")
         self.require_writable()
@@ -238,8 +240,10 @@ class Workspace:
     def require_writable(self) -> None:
         if is_installed(self.folder):
             raise WriteError(
-                "This is the installed game's own campaign, which is never edited. "
-                "Save a copy in a folder of your own."
+                tr(
+                    "This is the installed game's own campaign, which is never edited. "
+                    "Save a copy in a folder of your own."
+                )
             )
 
     def unpin(self, document: Document) -> None:
@@ -269,6 +273,13 @@ class Workspace:
         return found
 
 
+def first_free(taken: Container[int]) -> int:
+    for number in range(LAST_LEVEL + 1):
+        if number not in taken:
+            return number
+    raise EditorError(tr("Every level number is taken. Delete a room first."))
+
+
 def _locate(path: Path) -> tuple[Path, Path | None]:
     """The folder, and the level file in it if `path` is one."""
     if path.is_dir() or not (path.exists() or path.suffix.lower() == ".csv"):
@@ -278,6 +289,9 @@ def _locate(path: Path) -> tuple[Path, Path | None]:
         return folder, None
     if path.suffix.lower() != ".csv":
         raise EditorError(
-            f"{path} is not a .csv level file. Save it as CSV, or for a Tiled map use Import."
+            tr(
+                "{path} is not a .csv level file. Save it as CSV, or for a Tiled map use Import.",
+                path=path,
+            )
         )
     return folder, folder / path.name

@@ -97,10 +97,14 @@ def selection_commands(
         session.paste(clipboard.get_clipboard_text(), pointer())
 
     def flip(across: bool) -> Action:
-        return lambda: session.change_selection(lambda each: each.flipped(across), "the flip")
+        return lambda: session.change_selection(
+            lambda each: each.flipped(across), mark("the flip in level {number}")
+        )
 
     def turn(clockwise: bool) -> Action:
-        return lambda: session.change_selection(lambda each: each.turned(clockwise), "the turn")
+        return lambda: session.change_selection(
+            lambda each: each.turned(clockwise), mark("the turn in level {number}")
+        )
 
     def mirror(axis: str, label: str, keys: str, icon: str) -> Command:
         def toggle() -> None:
