@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from editor.analysis.play_analysis import Badge
+from editor.analysis.verdict_words import verdict_word
 from editor.model.survey import MAX_LISTED, Survey
 from editor.model.workspace import Workspace
+from game.core.words import tr
 from game.level import Cell, Room, check_room
 from game.level.problems import LevelProblem, errors
 from game.level.reachability import open_cells, player_ground
@@ -52,15 +54,16 @@ def _in_room(workspace: Workspace, room: Room) -> list[Finding]:
     number, saved, name = document.number, document.saved, document.path.name
     found = []
     if saved and saved.fault:
-        message = f"{saved.fault} Saving replaces it with this grid, and keeps the old one as .bak."
-        found.append(Finding("error", name, message))
+        remedy = tr("Saving replaces it with this grid, and keeps the old one as .bak.")
+        found.append(Finding("error", name, f"{saved.fault} {remedy}"))
     if document.outside:
-        cause = document.outside.fault or "It differs from this room."
-        found.append(Finding("warning", name, f"Changed outside the editor, not loaded. {cause}"))
+        cause = document.outside.fault or tr("It differs from this room.")
+        message = tr("Changed outside the editor, not loaded. {cause}", cause=cause)
+        found.append(Finding("warning", name, message))
     problems = check_room(room, number)
     problems += saved.replaced if saved and saved.room == room else ()
     for problem in problems:
-        place = problem.cell.name if problem.cell else "Room"
+        place = problem.cell.name if problem.cell else tr("Room")
         found.append(Finding(problem.severity, place, problem.message, number, problem.cell))
     return found
 
@@ -68,7 +71,7 @@ def _in_room(workspace: Workspace, room: Room) -> list[Finding]:
 def verdict_findings(badge: Badge, place: str, level: int | None = None) -> list[Finding]:
     """Why the bot has not proved a room or the campaign, if it has not."""
     severity = "error" if badge.verdict == "impossible" else "warning"
-    message = f"{badge.verdict.title()}. {badge.reason}"
+    message = f"{verdict_word(badge.verdict).capitalize()}. {badge.reason}"
     return [Finding(severity, place, message, level)] if badge.reason else []
 
 
@@ -78,13 +81,15 @@ def campaign_findings(survey: Survey, current: int | None = None) -> list[Findin
     for problem in filter(None, [survey.key_problem, *survey.problems]):
         where = (problem.level, problem.door) if isinstance(problem, LevelProblem) else (None, None)
         message = problem.message
-        if problem.code == "missing-level":
-            message = message.rpartition(" Create ")[0] + " Double-click the exit to design it."
-        found.append(Finding(problem.severity, "Campaign", message, *where))
+        if problem.code == "missing-level":  # Its last sentence says to create a file.
+            message = f"{message.rpartition('. ')[0]}. {tr('Double-click the exit to design it.')}"
+        found.append(Finding(problem.severity, tr("Campaign"), message, *where))
     for level in survey.invalid:
         if (number := level.number) != current:
             first = errors(level.problems)[0]
-            found.append(Finding("error", f"Level {number}", str(first), number, first.cell))
+            place = tr("Level {level}", level=number)
+            found.append(Finding("error", place, str(first), number, first.cell))
     if MAX_LISTED in (len(survey.problems), len(survey.invalid)):
-        found.append(Finding("warning", "Campaign", "The list stops here. infame check gives all."))
+        message = tr("The list stops here. infame check gives all.")
+        found.append(Finding("warning", tr("Campaign"), message))
     return found

@@ -118,6 +118,13 @@ class PlayAnalysis:
             self._bot_wait = 0.03 if self.bot_worker.working_on or self.busy else 0.5
         return changed
 
+    def reword(self) -> None:
+        """After a change of language. The bot finds again each verdict that gives a reason."""
+        self.bot_worker.stop()
+        self.rooms.forget_reasons()
+        self.campaign = CampaignResults()
+        self._subject = (None,)
+
     def bot_result(self, number: int) -> BotResult:
         workspace = self._session.workspace
         if self._session.stroke and number == workspace.number:

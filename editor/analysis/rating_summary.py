@@ -3,6 +3,7 @@
 from collections import Counter
 from math import hypot
 
+from game.core.words import tr
 from game.dungeon.bot.players import MASHER, NOVICE
 from game.dungeon.bot.rating import RUNS, Rating
 from game.dungeon.bot.trials import STUCK
@@ -24,11 +25,11 @@ def describe_change(before: Rating, after: Rating) -> str:
     if clear_change(before, after):
         change = round(after.difficulty, 1) - was
         if change > 0:
-            return f"The last edit raised it by {change:.1f}, from {was:.1f}."
-        return f"The last edit lowered it by {-change:.1f}, from {was:.1f}."
+            return tr("The last edit raised it by {by:.1f}, from {was:.1f}.", by=change, was=was)
+        return tr("The last edit lowered it by {by:.1f}, from {was:.1f}.", by=-change, was=was)
     if min(before.runs, after.runs) < RUNS:
-        return "It is too early to say how the last edit moved it."
-    return f"The last edit made no clear change from {was:.1f}."
+        return tr("It is too early to say how the last edit moved it.")
+    return tr("The last edit made no clear change from {was:.1f}.", was=was)
 
 
 def harm_shares(rating: Rating) -> dict[str, float]:
@@ -58,17 +59,17 @@ def remark(rating: Rating) -> str | None:
     masher, novice = rating.players[MASHER.name], rating.players[NOVICE.name]
     regular, hearts = rating.regular, rating.hearts
     remarks = {
-        "The bot gets stuck here, so the figure is too high.": (
+        tr("The bot gets stuck here, so the figure is too high."): (
             harm_shares(rating).get(STUCK, 0) >= 0.25
         ),
-        "A masher walks through this.": (
+        tr("A masher walks through this."): (
             masher.clear_rate >= 0.95 and masher.hearts_lost <= hearts / 4
         ),
-        "Even the regular mostly dies here.": regular.clear_rate < 0.5,
-        "Skill does not help: a masher does as well as the regular.": (
+        tr("Even the regular mostly dies here."): regular.clear_rate < 0.5,
+        tr("Skill does not help: a masher does as well as the regular."): (
             regular.hearts_lost > hearts / 4 and masher.hearts_lost <= regular.hearts_lost
         ),
-        "A novice mostly dies here.": novice.clear_rate < 0.5,
+        tr("A novice mostly dies here."): novice.clear_rate < 0.5,
     }
     due = (text for text, holds in remarks.items() if holds)
     return next(due, None) if rating.runs >= _ENOUGH_RUNS else None

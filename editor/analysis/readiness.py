@@ -7,6 +7,7 @@ from editor.analysis.findings import Finding, campaign_findings, verdict_finding
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.model.workspace import Workspace
 from game.art.fonts import needs_system_font
+from game.core.words import mark, tr
 from game.level.manifest import Manifest
 
 
@@ -25,10 +26,10 @@ def readiness(workspace: Workspace, analysis: PlayAnalysis) -> Readiness:
     badges = {n: analysis.badge(n) for n, level in campaign.levels.items() if level.valid}
     verdicts = [badge.verdict for badge in badges.values()]
     for number, badge in badges.items():
-        found += verdict_findings(badge, f"Level {number}", number)
+        found += verdict_findings(badge, tr("Level {level}", level=number), number)
     if (whole := analysis.campaign_badge).verdict == "unproved":  # An impossible one is listed.
-        found += verdict_findings(whole, "Campaign")
-    found += [Finding("warning", "Campaign", text) for text in _about_words(campaign.manifest)]
+        found += verdict_findings(whole, tr("Campaign"))
+    found += [Finding("warning", tr("Campaign"), text) for text in _about_words(campaign.manifest)]
     found.sort(key=lambda finding: finding.severity != "error")
     return Readiness(found, verdicts.count("proved"), verdicts.count("checking"), whole.verdict)
 
@@ -37,7 +38,9 @@ def _about_words(manifest: Manifest) -> list[str]:
     story = (manifest.title, manifest.author, manifest.intro, manifest.ending)
     words = "".join(filter(None, (*story, *manifest.names.values(), *manifest.texts.values())))
     rare = min(filter(needs_system_font, set(words)), default="")
-    untitled = "It has no title. Give it one now, as a player's save follows the title and author."
-    font = "Some letters show only on a computer that has a font for them, such as"
-    fonts = [f"{font} {unicodedata.name(rare, rare).lower()}."] if rare else []
-    return [untitled] * (not manifest.title) + fonts
+    untitled = mark(
+        "It has no title. Give it one now, as a player's save follows the title and author."
+    )
+    font = mark("Some letters show only on a computer that has a font for them, such as {letter}.")
+    fonts = [tr(font, letter=unicodedata.name(rare, rare).lower())] if rare else []
+    return [tr(untitled)] * (not manifest.title) + fonts

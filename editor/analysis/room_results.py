@@ -33,6 +33,9 @@ class RoomResults:
         proof = self._proofs.get((course, wins.marks(course.room)))
         return BotResult(proof, self.ratings.get(course))
 
+    def forget_reasons(self) -> None:
+        self._proofs = {key: proof for key, proof in self._proofs.items() if not proof.reason}
+
     def jobs(self, course: Course, wins: Wins, runs: int = RUNS) -> Iterator[Job]:
         """A first figure, the verdict, then `runs` in all. A job comes again until it is done."""
         yield from self.rating_jobs(course, 1)

@@ -14,7 +14,7 @@ from msgspec import Meta, Struct, field
 
 from editor.model.document import Document
 from editor.model.workspace import Workspace
-from game.core.words import tr
+from game.core.words import mark, tr
 from game.level.files import Level, level_number
 from game.level.room import HEIGHT, WIDTH, Room
 from game.level.tokens import LAST_LEVEL
@@ -29,6 +29,7 @@ _Path = Annotated[str, Meta(pattern=r"\A[^\0]+\Z", description="a path")]
 _Value = Annotated[str, Meta(pattern=r"\A[^\ud800-\udfff]*\Z")]  # Or it could not be saved.
 Rows = Annotated[
     tuple[Annotated[tuple[_Value, ...], Meta(min_length=WIDTH, max_length=WIDTH)], ...],
+    # Not translated
     Meta(min_length=HEIGHT, max_length=HEIGHT, description=f"{HEIGHT} rows of {WIDTH} values"),
 ]
 
@@ -127,7 +128,7 @@ class UnsavedWork:
             workspace.set_final(*self.final)
         for edit in edits:
             document = workspace.documents.get(edit.number) or workspace.add(number=edit.number)
-            document.commit(edit.room, tr("the recovered edits"))
+            document.commit(edit.room, mark("the recovered edits"))
             workspace.number = edit.number
             base = Room.from_rows(edit.base) if edit.base else None
             if document.saved and document.saved.room != base:

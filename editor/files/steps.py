@@ -1,7 +1,9 @@
 """Taking, undoing and redoing steps. What one does to the folder is done whole or not at all."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from editor.files import trash
 from editor.files.manifest import Change, settings_files, write_changes, write_manifest
@@ -10,7 +12,7 @@ from editor.files.renumbering import final_if_moved, move_rooms, unrecoverable
 from editor.model.errors import EditorError, writing
 from editor.model.history import ClosedFile, Rewrite, Step
 from editor.model.workspace import Workspace
-from game.core.words import tr
+from game.core.words import mark, tr
 from game.level import Room
 from game.level.campaign import content_to_copy
 from game.level.files import file_name, level_number
@@ -37,11 +39,12 @@ def travel(workspace: Workspace, back: bool, number: int | None, recovery: Recov
     return step
 
 
-def edit_manifest(workspace: Workspace, change: Change, label: str = "") -> None:
+def edit_manifest(
+    workspace: Workspace, change: Change, label: Callable[[], str] = lambda: tr("the settings")
+) -> None:
     workspace.sync()
     old = workspace.campaign.manifest
     if change(old) != old:
-        label = label or tr("the settings")
         perform(workspace, Step(label, workspace.number, settings=(old, change(old))))
 
 
@@ -52,7 +55,7 @@ def choose_final(workspace: Workspace, number: int) -> None:
     rooms = {} if document.saved else {number: document.room}
     settings = (old, replace(old, final=number))
     if old.final != number:
-        label = tr("making level {level} final", level=number)
+        label = partial(tr, mark("making level {level} final"), level=number)
         perform(workspace, Step(label, number, rooms, settings=settings))
 
 
@@ -68,7 +71,7 @@ def renumber(workspace: Workspace, new: int, recovery: Recovery) -> None:
         final = moves.get(campaign.final, campaign.final)
         if final_if_moved(campaign, moves) != final:
             settings = replace(settings, final=final)
-    label = tr("renumbering level {old} as {new}", old=old, new=new)
+    label = partial(tr, mark("renumbering level {old} as {new}"), old=old, new=new)
     step = Step(label, new, settings=(campaign.manifest, settings), moves=moves)
     perform(workspace, step, recovery)
 
@@ -79,7 +82,8 @@ def delete(workspace: Workspace) -> None:
     number, old = workspace.number, workspace.campaign.manifest
     if workspace.current.unused and len(workspace.documents) == 1:
         raise EditorError(tr("There is nothing to delete: this is the only room, and it is blank."))
-    label, settings = tr("deleting level {level}", level=number), (old, old.without(number))
+    label = partial(tr, mark("deleting level {level}"), level=number)
+    settings = (old, old.without(number))
     names = {number: trash.new_name()}
     perform(workspace, Step(label, number, {number: None}, settings=settings, trash=names))
 
@@ -91,7 +95,7 @@ def restore(workspace: Workspace, entry: trash.Deleted) -> None:
     number = workspace.free_number() if taken else entry.number
     old = workspace.campaign.manifest
     step = Step(
-        tr("restoring level {level}", level=number),
+        partial(tr, mark("restoring level {level}"), level=number),
         number,
         {number: Room.from_rows(entry.room)},
         settings=(old, old.with_room(number, entry.settings.moved(entry.number, number))),

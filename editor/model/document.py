@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -76,6 +77,10 @@ class Document:
             self._level = level
         return self._level or level
 
+    def forget_problems(self) -> None:
+        """A level keeps them once they are found, and a copy of it does not."""
+        self.saved = self._level = self.saved and replace(self.saved)
+
     def commit(self, room: Room, label: str = _AN_EDIT) -> None:
         """Change the room, as one step to undo. `label` is marked, with a place for the number."""
         number, before = self.number, self.room
@@ -89,7 +94,7 @@ class Document:
         if found == self.saved:
             return False
         saved = self.saved
-        same_content = found and saved and (found.room, found.fault) == (saved.room, saved.fault)
+        same_content = found and saved and _same_content(found, saved)
         if found is None or same_content or (found.room == self.room and not found.fault):
             self._accept(found)
         elif self.unsaved or (found.fault and saved and not saved.fault):
@@ -128,3 +133,9 @@ class Document:
         backup = next(path for path in map(self.path.with_name, names) if not os.path.lexists(path))
         write_atomically(backup, read_file(destination(self.path)))
         return backup
+
+
+def _same_content(one: Level, other: Level) -> bool:
+    """One fault can have two messages, if the language has changed between the readings."""
+    reworded = bool(one.fault and other.fault) and one.digest == other.digest
+    return one.room == other.room and (one.fault == other.fault or reworded)

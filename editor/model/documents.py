@@ -70,6 +70,11 @@ class Documents(MutableMapping[int, Document]):
         surveyor = self._current_surveyor()
         return surveyor.advance() or (with_keys and surveyor.follow_keys())
 
+    def forget_problems(self) -> None:
+        for document in self._open.values():
+            document.forget_problems()
+        self._surveyor = None
+
     def set_folder(self, stored: Campaign) -> None:
         """Take all but the levels from the campaign that the folder holds."""
         campaign = replace(stored, levels=self._campaign.levels)

@@ -187,7 +187,7 @@ def _ends(workspace: Workspace, one: int, other: int) -> Mapping[int, tuple[Room
 
 def _unused_number(workspace: Workspace, source: int = -1, given_up: set[int] | None = None) -> int:
     """The lowest that no room has or leads to, but for the exits of `source` that are given up."""
-    taken = {0, workspace.campaign.manifest.final, source, *workspace.documents}
+    taken = {0, workspace.campaign.manifest.final or 0, source, *workspace.documents}
     for number, document in workspace.documents.items():
         targets = set(document.room.exits.values())
         taken |= targets - given_up if given_up and number == source else targets

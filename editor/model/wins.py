@@ -38,6 +38,9 @@ class Wins:
     def warnings(self) -> list[str]:
         return self._clears.warnings
 
+    def reword(self) -> None:
+        self._clears.warnings = read_clears(self._folder).warnings
+
     def of(self, *rooms: Room) -> list[Replay]:
         return self._clears.of(*rooms)
 

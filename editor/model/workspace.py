@@ -170,9 +170,15 @@ class Workspace:
         """Look for outside changes, and give the rooms that were reloaded."""
         return self.sync() if self._watch.has_changed(self.current.path) else []
 
-    def sync(self) -> list[Document]:
+    def reword(self) -> None:
+        """Find every problem again, after a change of language."""
+        self.sync(afresh=True)
+        self.documents.forget_problems()
+        self.wins.reword()
+
+    def sync(self, afresh: bool = False) -> list[Document]:
         self._watch.mark_read()
-        self.stored = self._load()
+        self.stored = self._load(afresh)
         self.set_final(*self.unsaved_final or [self.stored.manifest.final])
         levels = dict(self.stored.levels)
         if pin := self._pinned:
@@ -255,9 +261,9 @@ class Workspace:
     def _unreadable(self) -> Problem | None:
         return next((note for note in self.stored.notes if note.code == "unreadable"), None)
 
-    def _load(self) -> Campaign:
-        old = self.stored
-        found = load_campaign(self.folder, old) if os.path.lexists(self.folder) else Campaign()
+    def _load(self, afresh: bool) -> Campaign:
+        old, known = self.stored, None if afresh else self.stored
+        found = load_campaign(self.folder, known) if os.path.lexists(self.folder) else Campaign()
         path = find_manifest(
             self.folder / name for name in self._watch.names if name.lower() == MANIFEST
         )

@@ -42,11 +42,11 @@ def painting_commands(session: EditSession, rooms: RoomActions, ask_value: Actio
         "follow": Command(
             mark("Go through the exit at the cursor"), rooms.follow, "G", enabled=on_exit
         ),
-        "exit number": Command(mark("Type the exit's number"), rooms.ask_exit_number, "X"),
-        "lower exit": Command(
+        "exit_number": Command(mark("Type the exit's number"), rooms.ask_exit_number, "X"),
+        "lower_exit": Command(
             mark("Lower exit number"), partial(step_exit, -1), "Ctrl+Left", "minus"
         ),
-        "higher exit": Command(
+        "higher_exit": Command(
             mark("Higher exit number"), partial(step_exit, 1), "Ctrl+Right", "plus"
         ),
     }
@@ -119,16 +119,16 @@ def selection_commands(
         "paste": Command(mark("Paste"), paste, "Ctrl+V", "paste"),
         "clear": command(mark("Erase the selection"), clear, "Delete or Backspace", "eraser"),
         "all": Command(mark("Select all"), partial(session.select, WHOLE_ROOM), "Ctrl+A"),
-        "flip across": command(mark("Flip the selection left to right"), flip(True), "H", "flip_x"),
-        "flip down": command(mark("Flip the selection top to bottom"), flip(False), "V", "flip_y"),
+        "flip_across": command(mark("Flip the selection left to right"), flip(True), "H", "flip_x"),
+        "flip_down": command(mark("Flip the selection top to bottom"), flip(False), "V", "flip_y"),
         "turn": command(mark("Turn the selection clockwise"), turn(True), "Z", "turn_right"),
-        "turn back": command(
+        "turn_back": command(
             mark("Turn the selection anticlockwise"), turn(False), "Shift+Z", "turn_left"
         ),
-        "mirror across": mirror(
+        "mirror_across": mirror(
             "across", mark("Mirror painting left to right"), "Shift+H", "mirror_x"
         ),
-        "mirror down": mirror("down", mark("Mirror painting top to bottom"), "Shift+V", "mirror_y"),
+        "mirror_down": mirror("down", mark("Mirror painting top to bottom"), "Shift+V", "mirror_y"),
     }
 
 
@@ -169,7 +169,7 @@ def analysis_commands(
         ),
         "routes": switch("show_routes", mark("Enemy routes to the pointer"), "N"),
         "heat": switch("show_heat", mark("Where the players get hurt"), "M"),
-        "heat cause": Command(mark("Show the heat of the next cause"), next_cause, "Shift+M"),
+        "heat_cause": Command(mark("Show the heat of the next cause"), next_cause, "Shift+M"),
         "trail": switch("show_trail", mark("The last playtest's trail"), "T"),
     }
 
@@ -188,7 +188,7 @@ def room_commands(session: EditSession, files: FileActions, rooms: RoomActions) 
             mark("Renumber this room"), rooms.ask_number, "Shift+F2 or Ctrl+Shift+L", "renumber"
         ),
         "final": Command(mark("Make this the final room"), rooms.make_final, "Ctrl+F", "flag"),
-        "delete room": Command(mark("Delete this room"), rooms.delete, "Ctrl+Delete", "trash"),
+        "delete_room": Command(mark("Delete this room"), rooms.delete, "Ctrl+Delete", "trash"),
         "previous": Command(
             mark("Previous room"), lambda: session.workspace.step(-1), "PageUp", "left"
         ),
@@ -199,7 +199,7 @@ def room_commands(session: EditSession, files: FileActions, rooms: RoomActions) 
 def playtest_commands(options: PlaytestOptions, playtest: Callable[[bool], object]) -> Commands:
     return {
         "playtest": Command(mark("Playtest"), partial(playtest, False), PLAYTEST_KEYS, "play"),
-        "from cursor": Command(
+        "from_cursor": Command(
             mark("Playtest from the cursor"), partial(playtest, True), "Shift+F5 or Ctrl+Shift+P"
         ),
         "entrance": Command(
@@ -212,10 +212,10 @@ def playtest_commands(options: PlaytestOptions, playtest: Callable[[bool], objec
 
 
 def campaign_commands(
-    files: FileActions, rooms: RoomActions, dialogs: Dialogs, share: Action
+    files: FileActions, rooms: RoomActions, dialogs: Dialogs, share: Action, ask_language: Action
 ) -> Commands:
     menu = {
-        "new campaign": Command(mark("New campaign"), files.new_campaign, "Ctrl+Shift+N", "folder"),
+        "new_campaign": Command(mark("New campaign"), files.new_campaign, "Ctrl+Shift+N", "folder"),
         "settings": Command(
             mark("Title, story and final room"), rooms.ask_settings, "Ctrl+T", "flag"
         ),
@@ -223,6 +223,7 @@ def campaign_commands(
         "import": Command(mark("Import a Tiled map"), rooms.ask_import, "Ctrl+I", "open"),
         "export": Command(mark("Export this room to Tiled"), rooms.ask_export, "Ctrl+E", "save"),
         "share": Command(mark("Share as one file"), share, "Ctrl+Shift+S", "share"),
+        "language": Command(mark("Language"), ask_language, "Ctrl+Shift+G", "globe"),
         "quit": Command(mark("Quit"), files.close, "Ctrl+Q", "left"),
     }
 

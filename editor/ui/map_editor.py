@@ -15,6 +15,7 @@ from editor.ui.widgets.toolkit import NOTE, Command, Widgets
 from game.art.rooms.map_layout import Link, Spot, free_spot
 from game.core import colours
 from game.core.cells import SIDES, Point, Side
+from game.core.words import mark, tr
 from game.ui.platform.keyboard import ARROWS
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
@@ -57,15 +58,17 @@ class MapEditor:
     def hint(self) -> str:
         view, pointer = self.view, self._ui.pointer
         if self._source is not None:
-            return "Let go on a room to join it, or on empty space for a new room."
+            return tr("Let go on a room to join it, or on empty space for a new room.")
         if link := self.link:
-            return f"Levels {link[0]} and {link[1]}: I inserts a room, and Delete cuts the link."
+            text = mark("Levels {one} and {other}: I inserts a room, and Delete cuts the link.")
+            return tr(text, one=link[0], other=link[1])
         if link := view.link_at(pointer):
-            return f"Levels {link[0]} and {link[1]}: click to cut the link or insert a room."
+            text = mark("Levels {one} and {other}: click to cut the link or insert a room.")
+            return tr(text, one=link[0], other=link[1])
         if (number := view.room_at(pointer)) is not None:
-            name = view.layout.campaign.name_of(number) or f"Level {number}"
-            return f"{name}: click to edit, drag to join, right-click for more."
-        return "Drag from a room to join another, or to make a new one. Scroll to zoom."
+            name = view.layout.campaign.name_of(number) or tr("Level {level}", level=number)
+            return tr("{name}: click to edit, drag to join, right-click for more.", name=name)
+        return tr("Drag from a room to join another, or to make a new one. Scroll to zoom.")
 
     def paint(self, rect: Rect, mark: Callable[[MapView], object]) -> None:
         """`mark` paints over the rooms, and under whatever is being edited."""
@@ -109,7 +112,7 @@ class MapEditor:
             self._edit(map_edits.insert, *self.link)
         elif keys in ("Delete", "Backspace"):
             if not self.link:
-                raise EditorError("Click a link to cut it. Ctrl+Delete deletes the room.")
+                raise EditorError(tr("Click a link to cut it. Ctrl+Delete deletes the room."))
             self._edit(map_edits.cut, *self.link)
         elif last in ARROWS and held in ("", "Shift", "Alt"):
             {"": self._step, "Shift": self._extend, "Alt": self._choose_link}[held](ARROWS[last])
@@ -220,23 +223,26 @@ class MapEditor:
             ghost = view.card_at(self._place_for_room(source, pointer)[1])
             canvas.box(ghost, colours.faded(colours.GOLD, 0.15))
             canvas.outline(ghost, colours.GOLD)
-            label = ghost.centred(68, 18)
+            label = ghost.centred(canvas.measure(tr("New room"), NOTE) + 14, 18)
             canvas.box(label, colours.GOLD)
-            canvas.text("New room", label.centre, NOTE, colours.NIGHT, "centre")
+            canvas.text(tr("New room"), label.centre, NOTE, colours.NIGHT, "centre")
         else:
             view.outline(target, colours.GOLD)
 
     def _paint_link_buttons(self, link: Link) -> None:
         ui, (x, y), space = self._ui, self.view.middle_of(link), self.view.rect.inset(6)
         self.view.highlight(link, colours.GOLD)
-        left = min(max(x - 110, space.x), space.right - 220)
-        top = y + 26 if y + 62 < space.bottom else y - 62
-        bar = Rect(left, min(max(top, space.y), space.bottom - 36), 220, 36)
-        ui.canvas.box(bar, colours.PANEL)
-        ui.canvas.outline(bar, colours.GOLD)
-        inserting, cutting = bar.inset(4).cut_left(136)
         insert, cut = (
             partial(self._edit, edit, *link) for edit in (map_edits.insert, map_edits.cut)
         )
-        ui.button(inserting, Command("Insert a room", insert, "I", "plus"), "Insert a room")
-        ui.button(cutting.cut_left(4)[1], Command("Cut the link", cut, "Delete", "cut"), "Cut")
+        buttons = [
+            (Command(mark("Insert a room"), insert, "I", "plus"), tr("Insert a room")),
+            (Command(mark("Cut the link"), cut, "Delete", "cut"), tr("Cut")),
+        ]
+        width = sum(ui.button_width(*button) + 3 for button in buttons) + 5
+        left = min(max(x - width / 2, space.x), space.right - width)
+        top = y + 26 if y + 62 < space.bottom else y - 62
+        bar = Rect(left, min(max(top, space.y), space.bottom - 36), width, 36)
+        ui.canvas.box(bar, colours.PANEL)
+        ui.canvas.outline(bar, colours.GOLD)
+        ui.buttons_at_right(bar.inset(4), *buttons)

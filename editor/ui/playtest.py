@@ -11,6 +11,7 @@ from editor.model.session import EditSession
 from game.content.tiles import PLAYER
 from game.core.dice import fresh_seed
 from game.core.ticks import seconds
+from game.core.words import mark, tr
 from game.dungeon.bot.clears import clear_from
 from game.dungeon.replay.replay import Replay
 from game.dungeon.rules import DIFFICULTIES
@@ -24,9 +25,7 @@ from game.ui.widgets.menu import Choice, Choices, turned
 from game.ui.widgets.screen import Action
 
 PLAYTEST_KEYS = "F5 or Ctrl+P"
-_KEYS = (
-    f"{{move}}: move      {{attack}}: sword      {handiest(PLAYTEST_KEYS)}: restart      Esc: edit"
-)
+_KEYS = mark("{move}: move      {attack}: sword      {restart}: restart      Esc: edit")
 _HINT_TICKS = seconds(6)
 
 
@@ -48,15 +47,16 @@ class PlaytestOptions:
         return choose_entrance(self._session.room, number, passage)
 
     @property
-    def entrance_name(self) -> str:
+    def entrance_label(self) -> str:
         way, room = self.entrance, self._session.room
         if way is None:
-            return "nowhere to stand"
-        if way.exit:
-            source = self._source_of(way, room.exits[way.exit])
-            return way.exit.name + ("" if source is None else f", from level {source}")
-        cell = way.start_cell
-        return f"{cell.name}, the start" if room[cell] == PLAYER else cell.name
+            return tr("Nowhere to stand")
+        cell = way.exit or way.start_cell
+        if way.exit and (source := self._source_of(way, room.exits[cell])) is not None:
+            return tr("Enter at {cell}, from level {level}", cell=cell.name, level=source)
+        if room[cell] == PLAYER:
+            return tr("Enter at {cell}, the start", cell=cell.name)
+        return tr("Enter at {cell}", cell=cell.name)
 
     def next_entrance(self) -> None:
         if way := self.entrance:
@@ -71,10 +71,12 @@ class PlaytestOptions:
         """A factory of identical new worlds, with the campaign as it stands."""
         session, way, difficulty = self._session, self.entrance, self._analysis.difficulty
         if way is None:
-            raise EditorError("There is nowhere to stand. Erase some wall first.")
+            raise EditorError(tr("There is nowhere to stand. Erase some wall first."))
         start_cell = session.cursor if from_cursor else way.start_cell
         if from_cursor and start_cell not in open_cells(session.room):
-            raise EditorError(f"Nobody can stand on {start_cell.name}. Move the cursor to floor.")
+            raise EditorError(
+                tr("Nobody can stand on {cell}. Move the cursor to floor.", cell=start_cell.name)
+            )
         level = replace(session.workspace.current.level, fault=None)
         campaign, seed = session.workspace.campaign.with_level(level), fresh_seed()
         course = self._analysis.course(level.number)
@@ -98,11 +100,14 @@ class PlaytestOptions:
         if way := workspace.wins.add(course, clear):
             if proof is None or proof.by != "bot":
                 workspace.wins.needed.add(course.room)
-            route = f"from {way.start_cell.name} to level {way.target}"
-            self._session.say(f"Your win proves the way {route}. Save to keep it.")
+            text = mark("Your win proves the way from {cell} to level {level}. Save to keep it.")
+            self._session.say(tr(text, cell=way.start_cell.name, level=way.target))
         elif proof and proof.verdict == "unproved":
-            rule = "go from a real entrance to an exit that leads on, and outlive any fire"
-            self._session.say(f"That run is no proof. It must {rule}.", refused=True)
+            text = tr(
+                "That run is no proof. It must go from a real entrance to an exit that leads on, "
+                "and outlive any fire."
+            )
+            self._session.say(text, refused=True)
 
     def _source_of(self, way: Entrance, beyond: int) -> int | None:
         """A room from which a player comes in that way. It need not be the one that it leads to."""
@@ -120,7 +125,7 @@ class PlaytestOptions:
 
 class PlaytestScreen(PlayScreen):
     music = None
-    leave_label = "Back to the editor"
+    leave_label = mark("Back to the editor")
     replay_kind = "playtest"
 
     def __init__(
@@ -141,14 +146,15 @@ class PlaytestScreen(PlayScreen):
         self._worlds, self._title, self._finished, self._close = worlds, title, finished, close
 
     def caption(self) -> str:
-        return f"{self._title} - Playtest: {self.room_title()}"
+        return tr("{title} - Playtest: {room}", title=self._title, room=self.room_title())
 
     def paint_hint(self) -> None:
         if self.world.ticks < _HINT_TICKS:
-            hud.paint_hint(self.canvas, self.world, self.in_own_keys(_KEYS))
+            hint = tr(_KEYS).replace("{restart}", handiest(PLAYTEST_KEYS))
+            hud.paint_hint(self.canvas, self.world, self.in_own_keys(hint))
 
     def continue_choices(self) -> Choices:
-        return [super().continue_choices()[0], Choice("Restart", self._restart)]
+        return [super().continue_choices()[0], Choice(tr("Restart"), self._restart)]
 
     def quit_choices(self) -> Choices:
         return []

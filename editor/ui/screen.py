@@ -15,6 +15,7 @@ from editor.ui import commands
 from editor.ui.dialogs.basic import Entry, Menu, Question
 from editor.ui.dialogs.file_actions import FileActions
 from editor.ui.dialogs.help import HELP_KEYS, Help
+from editor.ui.dialogs.language import language_menu, language_note
 from editor.ui.dialogs.room_actions import RoomActions
 from editor.ui.dialogs.share import Share
 from editor.ui.dialogs.suggestions import Suggester
@@ -30,7 +31,7 @@ from editor.ui.playtest import PlaytestOptions, PlaytestScreen
 from editor.ui.watching import watching_commands
 from editor.ui.widgets.screen import PanelScreen
 from editor.ui.widgets.toolkit import Command, Commands
-from game.core.words import mark
+from game.core.words import mark, tr
 from game.dungeon.replay.replay import Replay
 from game.level import Cell, Room
 from game.ui.dungeon.replay import ReplayScreen
@@ -39,8 +40,8 @@ from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
 
 _LEAVE_A_PASTE_FLOATING = {"paste", "undo", "previous", "next", "help"}
-_LEAVE_A_PASTE_FLOATING |= {"flip across", "flip down", "turn", "turn back"}
-_ROOM_MENU = ("name", "final", "duplicate", "renumber", "playtest", "delete room")
+_LEAVE_A_PASTE_FLOATING |= {"flip_across", "flip_down", "turn", "turn_back"}
+_ROOM_MENU = ("name", "final", "duplicate", "renumber", "playtest", "delete_room")
 
 
 class EditorScreen(PanelScreen):
@@ -91,14 +92,17 @@ class EditorScreen(PanelScreen):
             ),
             "fit": Command(mark("Fit the map to the window"), self._fit_map, "Home"),
             **commands.playtest_commands(self.options, self.playtest),
-            **commands.campaign_commands(files, rooms, self.dialogs, self.share),
+            **commands.campaign_commands(
+                files, rooms, self.dialogs, self.share, self._ask_language
+            ),
             "help": Command(mark("Help"), show_help, HELP_KEYS, "help"),
         }
 
     @property
     def caption(self) -> str:
         workspace = self.session.workspace
-        return f"{workspace.current.path.name}{' *' * bool(workspace.unsaved)} - Infame Editor"
+        name = workspace.current.path.name + " *" * bool(workspace.unsaved)
+        return f"{name} - {tr('Infame Editor')}"
 
     def paint_panels(self) -> None:
         self.window.set_title(self.caption)
@@ -158,19 +162,20 @@ class EditorScreen(PanelScreen):
 
     def _hint(self) -> str:
         if isinstance(self.dialog, Entry):
-            return "Type a token such as W, K2 or 3, or - for floor, then Enter."
+            return tr("Type a token such as W, K2 or 3, or - for floor, then Enter.")
         if self.session.floating:
-            return "Click or Enter places it. H and V flip, Z turns, and Esc cancels."
+            return tr("Click or Enter places it. H and V flip, Z turns, and Esc cancels.")
         if self._grid_input.awaits_space:
-            return "Move the cursor, then press Space again. Esc cancels."
-        return f"Left drag paints, right drag erases. {handiest(HELP_KEYS)} shows every key."
+            return tr("Move the cursor, then press Space again. Esc cancels.")
+        keys = handiest(HELP_KEYS)
+        return tr("Left drag paints, right drag erases. {keys} shows every key.", keys=keys)
 
     def attempt(self, action: Action) -> None:
         self.ui.clear_cache()
         try:
             action()
         except WriteError as error:
-            self.dialogs.open(Question("Nothing was changed", str(error)))
+            self.dialogs.open(Question(tr("Nothing was changed"), str(error)))
         except EditorError as error:
             self.session.say(str(error), refused=True)
         self.refresh()
@@ -180,7 +185,7 @@ class EditorScreen(PanelScreen):
 
     def _new_map(self) -> MapEditor:
         def open_menu() -> None:
-            title = f"Level {self.session.workspace.number}"
+            title = tr("Level {level}", level=self.session.workspace.number)
             self.dialogs.open(Menu(title, [self.commands[name] for name in _ROOM_MENU]))
 
         return MapEditor(self.ui, self.session, self._visit, open_menu)
@@ -203,6 +208,16 @@ class EditorScreen(PanelScreen):
     def share(self) -> None:
         workspace, story = self.session.workspace, self.rooms.ask_settings
         self.dialogs.open(Share(workspace, self.analysis, self.files.save, self._go_to, story))
+
+    def _ask_language(self) -> None:
+        self.dialogs.open(language_menu(self.window.settings.language, self._change_language))
+
+    def _change_language(self, setting: str) -> None:
+        self.window.change_language(setting)
+        self.session.workspace.reword()
+        self.analysis.reword()
+        self.findings = Findings()
+        self.session.say(language_note())
 
     def watch(self, replay: Replay) -> None:
         self.files.update_recovery()

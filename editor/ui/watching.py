@@ -84,7 +84,7 @@ def watching_commands(
             "F8 or Ctrl+B",
             enabled=lambda: runs_of(room_proof()),
         ),
-        "watch campaign": Command(
+        "watch_campaign": Command(
             mark("Watch the campaign's run"),
             partial(watch_proof, campaign_proof, mark("The bot has not yet played the campaign.")),
             "Ctrl+Shift+B",

@@ -10,6 +10,8 @@ from assets.build_languages import FUNCTIONS, PROJECT, help_texts, marked, sourc
 _WORD = r"(\b[A-Za-z]{2,}\b)"
 # Two words, a word beside a place, or a label.
 _WORDS = re.compile(rf"({_WORD}|\}})[,.:]? +{_WORD}|{_WORD}:? \{{\}}|^[A-Z][a-z]+(\.\.\.|[.!?:])?$")
+_KEY = r"Ctrl|Alt|Shift|Enter|Esc|Tab|Space|Backspace|Delete|Up|Down|Left|Right|Home|End|F\d+|\w"
+_CHORDS = re.compile(rf"({_KEY})((\+|, | or )({_KEY}))*")  # They are English until `shown`.
 # On a line whose text no user reads, or that must be the same in every language.
 EXCUSE = "# Not translated"
 _TRANSLATORS = {*FUNCTIONS, "figure", "and_list", "or_list"} - {"mark"}
@@ -51,6 +53,8 @@ def _text(node):
 
 
 def _is_for_developers(node):
+    if isinstance(node, ast.Constant):
+        return _CHORDS.fullmatch(_text(node))
     if isinstance(node, ast.keyword):
         return node.arg == "mind"  # The name of a class.
     if isinstance(node, ast.Assign):

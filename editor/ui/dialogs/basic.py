@@ -132,9 +132,8 @@ class Form(SubmitDialog):
 
 
 class Menu(Dialog):
-    def __init__(self, title: str, commands: Sequence[Command]) -> None:
-        self.title, self._commands = title, commands
-        self._chosen = 0
+    def __init__(self, title: str, commands: Sequence[Command], chosen: int = 0) -> None:
+        self.title, self._commands, self._chosen = title, commands, chosen
         self._scroller = Scroller()
 
     def paint(self, ui: Widgets) -> None:

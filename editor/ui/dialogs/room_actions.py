@@ -20,7 +20,7 @@ from editor.ui.widgets.dialog import Dialogs
 from editor.ui.widgets.toolkit import Command
 from game.content.tiles import FLOOR, PLAYER
 from game.core.dice import fresh_seed
-from game.core.words import tr, trc
+from game.core.words import mark, tr, trc
 from game.level import Room, generate_room
 from game.level.manifest import Manifest, RoomSettings
 from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
@@ -57,7 +57,7 @@ class RoomActions:
         for cell in room.find(PLAYER):
             room = room.put(cell, FLOOR)
         number, old = self._workspace.free_number(), self._workspace.campaign.manifest
-        label = tr("copying level {level}", level=source)
+        label = partial(tr, mark("copying level {level}"), level=source)
         step = Step(label, number, {number: room}, settings=(old, old.copied(source, number)))
         steps.perform(self._workspace, map_edits.keeping_the_ending(self._workspace, step))
         self._say(tr("Copied level {level} as level {copy}.", level=source, copy=number))
@@ -66,7 +66,7 @@ class RoomActions:
         number, documents = self._workspace.number, self._workspace.documents
         leading_here = (n for n in sorted(documents) if number in documents[n].room.exits.values())
         room = generate_room(number, fresh_seed(), next(leading_here, None))
-        documents[number].commit(room, tr("the generated room"))
+        documents[number].commit(room, mark("the generated room"))
         self._say(tr("Generated. Roll again for another, or undo."))
 
     def follow(self) -> None:
@@ -116,12 +116,12 @@ class RoomActions:
                 return manifest.with_room(number, new)
 
             if for_all:
-                label = tr("the theme of every room")
+                label = mark("the theme of every room")
             elif new._replace(name=old.name) == old:
-                label = tr("naming level {level}", level=number)
+                label = mark("naming level {level}")
             else:
-                label = tr("the settings of level {level}", level=number)
-            steps.edit_manifest(workspace, change, label)
+                label = mark("the settings of level {level}")
+            steps.edit_manifest(workspace, change, partial(tr, label, level=number))
 
         workspace, number = self._workspace, self._workspace.number
         old = workspace.stored.manifest.room(number)
@@ -148,7 +148,7 @@ class RoomActions:
             change = partial(
                 replace, title=title, final=number, author=author, intro=intro, ending=ending
             )
-            steps.edit_manifest(self._workspace, change, tr("the campaign's settings"))
+            steps.edit_manifest(self._workspace, change, lambda: tr("the campaign's settings"))
 
         campaign = self._workspace.campaign
         self._show(CampaignForm(campaign.manifest, campaign.final, self._on_disk(accept)))
@@ -171,7 +171,7 @@ class RoomActions:
 
         def travel() -> None:
             if step := steps.travel(self._workspace, back, number, self._recovery):
-                edit = step.label
+                edit = step.label()
                 self._say(
                     tr("Undid {edit}.", edit=edit) if back else tr("Redid {edit}.", edit=edit)
                 )
@@ -214,7 +214,7 @@ class RoomActions:
         if not same:
             map_edits.add(workspace, room)
         document = same[0] if same else workspace.current
-        document.commit(room, tr("the import"))
+        document.commit(room, mark("the import"))
         workspace.number = document.number
         self._say(
             tr(

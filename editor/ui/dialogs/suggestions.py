@@ -67,7 +67,7 @@ class Suggester:
         self._dialogs.open(self._dialog)
 
     def _apply(self, chosen: Suggestion) -> None:
-        self._session.workspace.current.commit(chosen.room, tr("the suggestion"))
+        self._session.workspace.current.commit(chosen.room, mark("the suggestion"))
         self._session.say(tr("Applied: {change}", change=chosen.change.summary))
 
 

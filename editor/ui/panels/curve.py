@@ -4,6 +4,7 @@ from functools import partial
 from itertools import pairwise
 
 from editor.analysis.play_analysis import Badge, PlayAnalysis
+from editor.analysis.verdict_words import verdict_word
 from editor.analysis.ways import HEALTH_RUNS, Health, Way
 from editor.model.session import EditSession
 from editor.ui.panels.map_view import MapView
@@ -11,14 +12,15 @@ from editor.ui.panels.overlays import VERDICTS
 from editor.ui.widgets.toolkit import BODY, LABEL, NOTE, Command, Commands, Widgets
 from game.core import colours
 from game.core.cells import Point
+from game.core.words import figure, mark, tr
 from game.dungeon.bot.rating import HARDEST
 from game.dungeon.rules import DIFFICULTIES
 from game.ui.render.rect import Rect
 
 _MAX_ROOMS = 120
 _HEALTH = colours.faded(colours.RED, 0.35)
-_HEALTH_ABOUT = (
-    f"The hearts with which the regular leaves each room, as a mean of {HEALTH_RUNS} runs that "
+_HEALTH_ABOUT = mark(
+    "The hearts with which the regular leaves each room, as a mean of {runs} runs that "
     "come in with what the last room left. A skull marks where it mostly dies and tries again."
 )
 
@@ -41,7 +43,7 @@ class Curve:
             self._paint_choices(self._paint_key(choices), ways)
             self._paint_plot(rest, ways[self._chosen])
         else:
-            text = "No way leads from level 0 to a final room yet."
+            text = tr("No way leads from level 0 to a final room yet.")
             self._ui.canvas.text(text, rest.centre, BODY, colours.MUTED, "centre")
 
     def mark_map(self, view: MapView) -> None:
@@ -59,14 +61,16 @@ class Curve:
             card, proof = view.card(number), self._analysis.bot_result(number).proof
             at = (card.centre[0], card.y + card.height * 0.77 - 8)
             if proof and proof.verdict == "unproved":
-                canvas.box(Rect(*at, 0, 0).inset(-28, -7), colours.GOLD)
-                canvas.text("unproved", at, LABEL, colours.NIGHT, "centre")
+                word = verdict_word(proof.verdict)
+                tag = Rect(*at, 0, 0).centred(canvas.measure(word, LABEL) + 6, 14)
+                canvas.box(tag, colours.GOLD)
+                canvas.text(word, at, LABEL, colours.NIGHT, "centre")
             elif found_here := health.get(number):
                 canvas.box(Rect(*at, 0, 0).inset(-18, -7), colours.NIGHT)
-                mark = "hud/skull" if found_here.deaths >= 0.5 else "hud/heart_full"
-                canvas.sprite(mark, (at[0] - 11, at[1]))
+                icon = "hud/skull" if found_here.deaths >= 0.5 else "hud/heart_full"
+                canvas.sprite(icon, (at[0] - 11, at[1]))
                 colour = colours.TEXT if number in shown else colours.MUTED
-                canvas.text(f"{found_here.left / 2:.1f}", (at[0] - 2, at[1]), LABEL, colour)
+                canvas.text(figure(found_here.left / 2, ".1f"), (at[0] - 2, at[1]), LABEL, colour)
 
     @property
     def _ways(self) -> list[Way]:
@@ -84,28 +88,28 @@ class Curve:
 
     def _paint_verdict(self, row: Rect) -> None:
         ui, badge = self._ui, self._analysis.campaign_badge
-        row, button = row.cut_left(-110)
-        waiting = "The bot is playing the campaign..."
+        label = tr("Best attempt") if badge.verdict == "unproved" else tr("Watch the bot")
+        row = ui.buttons_at_right(row.inset(0, 2), (self._commands["watch_campaign"], label))
+        waiting = tr("The bot is playing the campaign...")
         text = {
-            "proved": "The campaign is proved: it can be won on one life.",
-            "unproved": f"The campaign is unproved. {badge.reason}",
-            "impossible": f"The campaign is impossible. {badge.reason}",
+            "proved": tr("The campaign is proved: it can be won on one life."),
+            "unproved": f"{tr('The campaign is unproved.')} {badge.reason}",
+            "impossible": f"{tr('The campaign is impossible.')} {badge.reason}",
         }.get(badge.verdict, waiting)
         at, colour = (row.x, row.centre[1]), VERDICTS[badge.verdict]
         ui.canvas.text(text, at, BODY, colour, max_width=row.width - 6)
         ui.clickable(row, None, text if ui.canvas.measure(text, BODY) > row.width - 6 else "")
-        label = "Best attempt" if badge.verdict == "unproved" else "Watch the bot"
-        ui.button(button.inset(0, 2), self._commands["watch campaign"], label)
 
     def _paint_key(self, row: Rect) -> Rect:
         """At the right of `row`. Returns what is left of it."""
         canvas, y = self._ui.canvas, row.centre[1]
-        row, key = row.cut_left(-160)
-        self._ui.clickable(key, None, _HEALTH_ABOUT)
+        line, bars = tr("Difficulty"), tr("Hearts left")
+        row, key = row.cut_left(-50 - canvas.measure(line + bars, NOTE))
+        self._ui.clickable(key, None, tr(_HEALTH_ABOUT, runs=HEALTH_RUNS))
         canvas.box(Rect(key.x + 4, y - 1, 14, 2), colours.TEXT)
-        canvas.text("Difficulty", (key.x + 22, y), NOTE, colours.MUTED)
-        canvas.box(Rect(key.x + 84, y - 5, 10, 10), _HEALTH)
-        canvas.text("Hearts left", (key.x + 98, y), NOTE, colours.MUTED)
+        x = key.x + 34 + canvas.text(line, (key.x + 22, y), NOTE, colours.MUTED)
+        canvas.box(Rect(x, y - 5, 10, 10), _HEALTH)
+        canvas.text(bars, (x + 14, y), NOTE, colours.MUTED)
         return row
 
     def _paint_choices(self, row: Rect, ways: list[Way]) -> None:
@@ -114,12 +118,13 @@ class Curve:
             if workspace.number not in ways[index].numbers:
                 workspace.go_near(ways[index].via or 0)
 
-        width = min(72, row.width / len(ways))
+        width = min(80, row.width / len(ways))
         for index, way in enumerate(ways):
-            text = "Shortest" if way.via is None else f"By {way.via}"
+            text = tr("Shortest") if way.via is None else tr("By {level}", level=way.via)
             route = ", ".join(map(str, way.numbers[:_MAX_ROOMS]))
             active = partial(bool, index == self._chosen)
-            command = Command(f"Levels {route}", partial(choose, index), active=active)
+            label = tr("Levels {levels}", levels=route)
+            command = Command(label, partial(choose, index), active=active)
             self._ui.button(Rect(row.x + width * index, row.y, width - 4, 22), command, text)
 
     def _paint_plot(self, rect: Rect, way: Way) -> None:
@@ -136,7 +141,7 @@ class Curve:
             canvas.box(Rect(plot.x, y, plot.width, 1), colours.RAISED)
             canvas.text(f"{HARDEST * share:g}", (plot.x - 6, y), NOTE, colours.MUTED, "right")
             if share != 0.5:
-                canvas.text(f"{full * share / 2:g}", (plot.right + 6, y), NOTE, colours.RED)
+                canvas.text(figure(full * share / 2, "g"), (plot.right + 6, y), NOTE, colours.RED)
         pitch = plot.width / len(numbers)
         label_gap = -int(-(canvas.measure(str(max(numbers)), NOTE) + 6) // pitch)
         badges, points = list(map(self._analysis.badge, numbers)), []
@@ -181,12 +186,13 @@ class Curve:
 
 
 def _about(number: int, badge: Badge, health: Health | None) -> str:
-    lines = [f"Level {number}: {badge.verdict}", badge.reason]
+    title = tr("Level {level}: {verdict}", level=number, verdict=verdict_word(badge.verdict))
+    lines = [title, badge.reason]
     if rating := badge.rating:
-        lines.append(f"Difficulty {rating.difficulty:.1f} ± {rating.error:.1f}")
+        text = mark("Difficulty {difficulty:.1f} ± {error:.1f}")
+        lines.append(tr(text, difficulty=rating.difficulty, error=rating.error))
     if health:
-        lines.append(f"The regular leaves with {health.left / 2:.1f} hearts.")
-        lines.append(
-            f"It needs another try in {health.deaths:.0%} of runs." if health.deaths else None
-        )
+        lines.append(tr("The regular leaves with {hearts:.1f} hearts.", hearts=health.left / 2))
+    if health and health.deaths:
+        lines.append(tr("It needs another try in {share:.0%} of runs.", share=health.deaths))
     return "\n".join(filter(None, lines))

@@ -6,26 +6,23 @@ from editor.analysis import rating_summary
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.model.session import EditSession
 from editor.ui.panels.overlays import heat_colour
+from editor.ui.player_words import PLAYER_WORDS
 from editor.ui.widgets.toolkit import BODY, HEADING, LABEL, NOTE, Commands, Widgets
 from game.art.rooms.scenery import icon
 from game.core import colours
-from game.dungeon.bot.players import MASHER, NOVICE, PLAYERS, REGULAR
+from game.core.words import figure, mark, tr, trc
+from game.dungeon.bot.players import PLAYERS
 from game.dungeon.bot.rating import HARDEST, RUNS, Rating
 from game.dungeon.bot.trials import STUCK
 from game.level.tokens import describe
 from game.ui.render.rect import Rect
 
 _FIGURE = HEADING._replace(size=22)
-_ABOUT = (
-    f"From 0, where nobody is hurt, to {HARDEST}, where all three players always die. After ± is "
+_ABOUT = mark(
+    "From 0, where nobody is hurt, to {most}, where all three players always die. After ± is "
     "half of a 95% interval. This is a model's estimate, not data from players."
 )
-_WHO = {
-    MASHER.name: "The masher solves the room, but swings blindly and ignores enemies.",
-    NOVICE.name: "The novice sees enemies half a second late, and makes mistakes.",
-    REGULAR.name: "The regular sees enemies a quarter of a second late.",
-}
-_BUTTONS = {"easier": "Easier", "harder": "Harder"}
+_SHARE = mark("{cause}: {share:.0%} of the hearts lost. Click to see where.")
 _LEGEND_STEPS = 5
 
 
@@ -48,9 +45,12 @@ class RatingPanel:
         self._paint_players(players.inset(0, 2), rating)
         if rating is None:
             before = self._analysis.rating_before
-            waiting = f"Playing... It was {before.difficulty:.1f}." if before else "Playing..."
-            unplayable = proof and proof.verdict == "impossible"
-            self._note("A room is rated once it can be won." if unplayable else waiting, change)
+            if proof and proof.verdict == "impossible":
+                self._note(tr("A room is rated once it can be won."), change)
+            elif before:
+                self._note(tr("Playing... It was {was:.1f}.", was=before.difficulty), change)
+            else:
+                self._note(tr("Playing..."), change)
             return
         if rating.runs < RUNS:
             done = rect.width * rating.runs / RUNS
@@ -74,29 +74,29 @@ class RatingPanel:
 
     def _paint_buttons(self, row: Rect) -> Rect:
         """At the right of `row`. Returns what is left of it."""
-        for name, text in reversed(_BUTTONS.items()):
-            if command := self._commands.get(name):
-                row, box = row.cut_left(-62)
-                self._ui.button(box.cut_left(4)[1].inset(0, 2), command, text)
-        return row
+        texts = {"easier": tr("Easier"), "harder": tr("Harder")}
+        buttons = ((self._commands[name], text) for name, text in texts.items())
+        return self._ui.buttons_at_right(row.inset(0, 2), *buttons)
 
     def _paint_figure(self, row: Rect, rating: Rating | None) -> None:
         canvas, y = self._ui.canvas, row.centre[1]
-        self._ui.clickable(row, None, _ABOUT)
-        x = row.x + canvas.text("DIFFICULTY", (row.x, y), LABEL, colours.MUTED) + 10
+        self._ui.clickable(row, None, tr(_ABOUT, most=HARDEST))
+        x = row.x + canvas.text(tr("Difficulty").upper(), (row.x, y), LABEL, colours.MUTED) + 10
         if rating:
             colour = colours.TEXT if rating.runs >= RUNS else colours.MUTED
-            x += canvas.text(f"{rating.difficulty:.1f}", (x, y), _FIGURE, colour) + 6
+            x += canvas.text(figure(rating.difficulty, ".1f"), (x, y), _FIGURE, colour) + 6
             error = min(max(rating.error, 0.1), HARDEST)
-            canvas.text(f"± {error:.1f} of {HARDEST}", (x, y + 2), BODY, colours.MUTED)
+            text = tr("± {error:.1f} of {most}", error=error, most=HARDEST)
+            canvas.text(text, (x, y + 2), BODY, colours.MUTED)
 
     def _paint_change(self, row: Rect, rating: Rating) -> None:
         if before := self._analysis.rating_before:
             colour = colours.BLUE if rating_summary.clear_change(before, rating) else colours.MUTED
             self._note(rating_summary.describe_change(before, rating), row, colour)
+        elif rating.runs >= RUNS:
+            self._note(tr("An estimate from {runs} runs by each of these players.", runs=RUNS), row)
         else:
-            done = f"An estimate from {RUNS} runs by each of these players."
-            self._note(done if rating.runs >= RUNS else "A first estimate. Still playing...", row)
+            self._note(tr("A first estimate. Still playing..."), row)
 
     def _paint_players(self, row: Rect, rating: Rating | None) -> None:
         """Each is a button that shows a run, over a bar of how often that player gets through."""
@@ -106,12 +106,17 @@ class RatingPanel:
                 row._replace(x=row.x + pitch * index, width=pitch - 4),
                 self._commands[name],
             )
-            tip, text = f"{command.tip}\n{_WHO[name]}", name.title()
+            words = PLAYER_WORDS[name]
+            tip, text = f"{command.tip}\n{tr(words.about)}", tr(words.label)
             if player := rating and rating.players[name]:
                 text += f" {player.clear_rate:.0%}"
-                tip += (
-                    f"\nClears {player.clear_rate:.0%} of runs, in {player.seconds:.0f} s. "
-                    f"Loses {player.hearts_lost:.1f} ± {player.error:.1f} hearts."
+                tip += "\n" + tr(
+                    "Clears {share:.0%} of runs, in {seconds:.0f} s. "
+                    "Loses {hearts:.1f} ± {error:.1f} hearts.",
+                    share=player.clear_rate,
+                    seconds=player.seconds,
+                    hearts=player.hearts_lost,
+                    error=player.error,
                 )
             self._ui.button(box, command, text, tip=tip)
             if player:
@@ -125,11 +130,11 @@ class RatingPanel:
         """The worst causes that fit. A click on one shows its heat."""
         ui, analysis = self._ui, self._analysis
         shares = rating_summary.harm_shares(rating)
-        label, row = row.cut_left(40)
-        ui.heading("Harm", label)
-        ui.clickable(label, self._commands["heat cause"].run, self._commands["heat cause"].tip)
+        label, row = row.cut_left(ui.canvas.measure(tr("Harm").upper(), LABEL) + 7)
+        ui.heading(tr("Harm"), label)
+        ui.clickable(label, self._commands["heat_cause"].run, self._commands["heat_cause"].tip)
         if not shares:
-            self._note("Nothing hurts anyone.", row)
+            self._note(tr("Nothing hurts anyone."), row)
         named = [f"{_name(cause)} {share:.0%}" for cause, share in shares.items()]
         has_room = sum(ui.canvas.measure(text, NOTE) + 28 for text in named) <= row.width
         for place, (cause, share) in enumerate(shares.items()):
@@ -138,10 +143,10 @@ class RatingPanel:
                 break
             box, row = row.cut_left(width)
             if cause == STUCK:
-                ui.clickable(box, None, "A run that never gets out loses all that it had left.")
+                ui.clickable(box, None, tr("A run that never gets out loses all that it had left."))
             else:
                 chosen = analysis.show_heat and cause == analysis.heat_cause
-                tip = f"{_name(cause)}: {share:.0%} of the hearts lost. Click to see where."
+                tip = tr(_SHARE, cause=_name(cause), share=share)
                 ui.list_item(box, partial(self._show_heat, None if chosen else cause), chosen, tip)
             picture = "icons/warning" if cause == STUCK else icon(cause)
             ui.canvas.sprite(picture, (box.x + 11, box.centre[1]))
@@ -153,14 +158,15 @@ class RatingPanel:
     def _paint_skip(self, row: Rect) -> None:
         command = self._commands["skip"]
         self._ui.list_item(row, command.run, tip=command.tip)
-        width = self._note("Its puzzle can be skipped.", row, colours.GOLD)
-        self._note("Watch how", row.cut_left(width + 8)[1], colours.BLUE)
+        width = self._note(tr("Its puzzle can be skipped."), row, colours.GOLD)
+        self._note(tr("Watch how"), row.cut_left(width + 8)[1], colours.BLUE)
 
     def _paint_legend(self, row: Rect, rating: Rating) -> None:
         cause = rating_summary.shown_cause(rating, self._analysis.heat_cause)
         worst = max(rating_summary.heat(rating, cause).values(), default=0)
         words, scale = row.cut_left(-108)
-        self._note(f"Harm by cell: {_name(cause) if cause else 'all causes'}", words)
+        name = _name(cause) if cause else tr("all causes")
+        self._note(tr("Harm by cell: {cause}", cause=name), words)
         self._note("0", scale)
         for step in range(_LEGEND_STEPS):
             swatch = Rect(scale.x + 11 + 12 * step, scale.centre[1] - 5, 12, 10)
@@ -169,4 +175,4 @@ class RatingPanel:
 
 
 def _name(cause: str) -> str:
-    return "Stuck" if cause == STUCK else describe(cause)
+    return trc("a cause of harm", "Stuck") if cause == STUCK else describe(cause)

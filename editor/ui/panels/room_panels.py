@@ -5,12 +5,14 @@ from functools import partial
 
 from editor.analysis.findings import Finding, Findings, verdict_findings
 from editor.analysis.play_analysis import PlayAnalysis
+from editor.analysis.verdict_words import verdict_word
 from editor.model.session import EditSession
 from editor.ui.panels.overlays import VERDICTS
 from editor.ui.panels.rating import RatingPanel
 from editor.ui.playtest import PLAYTEST_KEYS, PlaytestOptions
 from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG, Commands, Widgets
 from game.core import colours
+from game.core.words import mark, tr
 from game.ui.platform.keyboard import handiest
 from game.ui.render.rect import Rect
 from game.ui.widgets.scroller import Scroller
@@ -18,8 +20,8 @@ from game.ui.widgets.scroller import Scroller
 _OPTIONS_WIDTH, _OPTIONS_HEIGHT = 250, 36
 _WIDE = 960  # In less, the playtest's options go in a row below the others.
 _LINE, _INDENT = 17, 82
-_NO_PROBLEMS = f"No problems. Press {handiest(PLAYTEST_KEYS)} to play it."
-_PROVED = (
+_DIFFICULTIES = {"easy": mark("Easy"), "normal": mark("Normal"), "hard": mark("Hard")}
+_PROVED = mark(
     "Proved means that each way through the room has been won, by the bot or in a playtest of "
     "yours that starts at an entrance."
 )
@@ -61,13 +63,14 @@ class RoomPanels:
         title, rest = rect.inset(10, 2).cut_top(28)
         self._paint_verdict(title, findings.room_is_valid)
         badge, whole = self._analysis.badge(workspace.number), self._analysis.campaign_badge
-        found = verdict_findings(badge, "Bot") if findings.room_is_valid else []
+        found = verdict_findings(badge, tr("Bot")) if findings.room_is_valid else []
         found += findings.in_room
-        found += verdict_findings(whole, "Campaign") if whole.verdict == "unproved" else []
+        found += verdict_findings(whole, tr("Campaign")) if whole.verdict == "unproved" else []
         found += findings.in_campaign
-        found += [Finding("warning", "Clears", warning) for warning in workspace.wins.warnings]
+        found += [Finding("warning", tr("Clears"), warning) for warning in workspace.wins.warnings]
         if not found:
-            canvas.text(_NO_PROBLEMS, (rest.x, rest.y + 11), BODY, colours.MUTED)
+            text = tr("No problems. Press {keys} to play it.", keys=handiest(PLAYTEST_KEYS))
+            canvas.text(text, (rest.x, rest.y + 11), BODY, colours.MUTED)
         # Only the first few are wrapped, as a campaign may have hundreds.
         width = rest.width - _INDENT - 12
         lines = [
@@ -90,37 +93,45 @@ class RoomPanels:
 
     def _paint_verdict(self, row: Rect, is_valid: bool) -> None:
         ui, document, y = self._ui, self._session.workspace.current, row.centre[1]
-        row, button = row.cut_left(-106)
-        name = document.path.name + " *" * document.unsaved
-        x = row.x + ui.canvas.text(name, (row.x, y), STRONG, max_width=row.width * 0.45) + 10
         proof = self._analysis.bot_result(document.number).proof
         verdict = proof.verdict if proof else "checking"
-        text, colour, label = f"Valid. {verdict.title()}", VERDICTS[verdict], "Watch the bot"
+        word, colour = verdict_word(verdict).capitalize(), VERDICTS[verdict]
+        text, label = tr("Valid. {verdict}", verdict=word), tr("Watch the bot")
         if not is_valid:
-            text, colour = "Invalid: see below", colours.RED
+            text, colour = tr("Invalid: see below"), colours.RED
         elif proof and proof.by == "designer":
             unsaved = document.room in self._session.workspace.wins.needed
-            text, label = "Proved by you" + " *" * unsaved, "Watch the win"
+            text, label = tr("Proved by you") + " *" * unsaved, tr("Watch the win")
         elif verdict == "proved":
-            text = "Proved"
+            text = word
         elif verdict == "unproved":
-            label = "Best attempt"
+            label = tr("Best attempt")
+        row = ui.buttons_at_right(row.inset(0, 2), (self._commands["watch"], label))
+        name = document.path.name + " *" * document.unsaved
+        x = row.x + ui.canvas.text(name, (row.x, y), STRONG, max_width=row.width * 0.45) + 10
         ui.canvas.text(text, (x, y), BODY, colour, max_width=row.right - x - 4)
-        ui.clickable(row, None, _PROVED)
-        ui.button(button.inset(0, 2), self._commands["watch"], label)
+        ui.clickable(row, None, tr(_PROVED))
 
     @property
     def _option_rows(self) -> tuple[dict[str, str], ...]:
         return (
-            {"entrance": f"Enter at {self._options.entrance_name}"},
-            {"difficulty": self._analysis.difficulty.title(), "from cursor": "From the cursor"},
-            {"routes": "Routes", "heat": "Heat", "trail": "Trail", "replay": "Replay"},
+            {"entrance": self._options.entrance_label},
+            {
+                "difficulty": tr(_DIFFICULTIES[self._analysis.difficulty]),
+                "from_cursor": tr("From the cursor"),
+            },
+            {
+                "routes": tr("Routes"),
+                "heat": tr("Heat"),
+                "trail": tr("Trail"),
+                "replay": tr("Replay"),
+            },
         )
 
     def _paint_options(self, rect: Rect) -> None:
         self._ui.canvas.box(rect, colours.PANEL)
         title, rest = rect.inset(8, 2).cut_top(28)
-        self._ui.heading("Playtest", title)
+        self._ui.heading(tr("Playtest"), title)
         for texts in self._option_rows:
             row, rest = rest.cut_top(32)
             self._paint_buttons(row._replace(height=28), texts)
@@ -133,7 +144,9 @@ class RoomPanels:
             self._paint_buttons(group.cut_left(-4)[0] if share < 1 else group, texts)
 
     def _paint_buttons(self, row: Rect, texts: dict[str, str]) -> None:
-        pitch = (row.width + 4) / len(texts)
-        for index, (name, text) in enumerate(texts.items()):
-            box = row._replace(x=row.x + pitch * index, width=pitch - 4)
-            self._ui.button(box, self._commands[name], text)
+        """They share what their texts leave of the row."""
+        widths = [self._ui.canvas.measure(text, BODY) for text in texts.values()]
+        x, spare = row.x, (row.width + 4 - sum(widths)) / len(texts)
+        for (name, text), width in zip(texts.items(), widths, strict=True):
+            self._ui.button(row._replace(x=x, width=width + spare - 4), self._commands[name], text)
+            x += width + spare

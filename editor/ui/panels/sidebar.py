@@ -4,6 +4,7 @@ from bisect import bisect_left
 from functools import partial
 
 from editor.analysis.play_analysis import PlayAnalysis
+from editor.analysis.verdict_words import verdict_word
 from editor.model.document import Document
 from editor.model.session import EditSession
 from editor.model.tools import TOOLS
@@ -14,22 +15,26 @@ from game.art.rooms.scenery import icon
 from game.content.enemies import ENEMIES
 from game.content.tiles import PLAYER, TILES
 from game.core import colours
+from game.core.words import figure, mark, tr, trc
 from game.dungeon.bot.rating import RUNS
 from game.level.campaign import Campaign
 from game.level.tokens import TOKENS, is_extension
+from game.ui.platform.keyboard import shown
 from game.ui.render.rect import Rect
 from game.ui.widgets.scroller import Scroller
 
 WIDTH = 292
-_ROOM_ACTIONS = ("new", "duplicate", "roll", "name", "renumber", "delete room", "previous", "next")
+_ROOM_ACTIONS = ("new", "duplicate", "roll", "name", "renumber", "delete_room", "previous", "next")
 _ZOOMS: dict[float, int] = {34: 2, 24: 1, 20: 1}
 """The heights that a swatch can have, each with its picture's zoom."""
 _BESIDE_SWATCHES = 256  # The headings, the buttons and a list of three rooms.
 _WORD_COLUMNS = ((0, 76), (76, 184), (184, 280))
 _SWATCH_STYLE = NOTE._replace(size=13)
-_EXIT_ABOUT = "Leads to the level with its number: a door on the border, a staircase further in."
-_CAMPAIGN_ABOUT = "The bot tries to win the whole campaign on one life. Click for the map."
-_EXTENSIONS_ABOUT = (
+_EXIT_ABOUT = mark(
+    "Leads to the level with its number: a door on the border, a staircase further in."
+)
+_CAMPAIGN_ABOUT = mark("The bot tries to win the whole campaign on one life. Click for the map.")
+_EXTENSIONS_ABOUT = mark(
     "These are saved as words, which other programs for this format do not know. "
     "infame check --portable finds them."
 )
@@ -76,10 +81,11 @@ class Sidebar:
     def _paint_verdict(self, row: Rect) -> float:
         """The whole campaign's, at the right of `row`. Returns its width."""
         badge, at = self._analysis.campaign_badge, (row.right, row.centre[1])
-        colour = VERDICTS[badge.verdict]
-        width = self._ui.canvas.text(badge.verdict, at, NOTE, colour, "right")
-        tip = f"The whole campaign is {badge.verdict}. {badge.reason or _CAMPAIGN_ABOUT}"
-        tip = _CAMPAIGN_ABOUT if badge.verdict == "checking" else tip
+        colour, word = VERDICTS[badge.verdict], verdict_word(badge.verdict)
+        width = self._ui.canvas.text(word, at, NOTE, colour, "right")
+        tip = badge.reason or tr(_CAMPAIGN_ABOUT)
+        if badge.verdict != "checking":
+            tip = f"{tr('The whole campaign is {verdict}.', verdict=word)} {tip}"
         self._ui.clickable(row.cut_left(-width)[1], self._commands["map"].run, tip)
         return width
 
@@ -105,8 +111,8 @@ class Sidebar:
         stepper, rest = rest.cut_top(28)
         self._paint_stepper(stepper._replace(height=26))
         title, rest = rest.cut_top(20)
-        self._ui.heading("Extensions", title)
-        self._ui.clickable(title, None, _EXTENSIONS_ABOUT)
+        self._ui.heading(tr("Extensions"), title)
+        self._ui.clickable(title, None, tr(_EXTENSIONS_ABOUT))
         swatches, rest = rest.cut_top(pitch * word_rows + 4)
         for index, value in enumerate(words):
             start, end = _WORD_COLUMNS[index // word_rows]
@@ -116,10 +122,12 @@ class Sidebar:
 
     def _paint_swatch(self, rect: Rect, value: str, keys: str = "") -> None:
         ui, token = self._ui, TOKENS.get(value)
-        name, about = (token.name, token.about) if token else (f"Exit to {value}", _EXIT_ABOUT)
-        kind = ", an extension" * is_extension(value)
-        tip = f"{name} ({value or 'an empty cell'}{kind})\n{about}"
-        tip += f"\nKey: {keys}" * bool(keys)
+        name = tr(token.name) if token else tr("Exit to {level}", level=value)
+        spelt = tr("{token}, an extension", token=value) if is_extension(value) else value
+        about = token.about if token else _EXIT_ABOUT
+        tip = f"{name} ({spelt or tr('an empty cell')})\n{tr(about)}"
+        if keys:
+            tip += "\n" + tr("Key: {keys}", keys=shown(keys))
         chosen = value == self._session.brush
         ui.list_item(rect, partial(self._session.choose_brush, value), chosen, tip)
         picture, label = rect.cut_left(rect.height + 4)
@@ -134,12 +142,14 @@ class Sidebar:
     def _paint_stepper(self, rect: Rect) -> None:
         ui, commands = self._ui, self._commands
         label, rest = rect.cut_left(128)
-        ui.canvas.text("Exits lead to level", (label.x + 3, label.centre[1]), BODY, colours.MUTED)
+        ui.canvas.text(
+            tr("Exits lead to level"), (label.x + 3, label.centre[1]), BODY, colours.MUTED
+        )
         lower, rest = rest.cut_left(34)
         number, higher = rest.cut_left(-34)
-        ui.button(lower, commands["lower exit"])
-        ui.button(number.inset(3, 0), commands["exit number"], str(self._session.exit_number))
-        ui.button(higher, commands["higher exit"])
+        ui.button(lower, commands["lower_exit"])
+        ui.button(number.inset(3, 0), commands["exit_number"], str(self._session.exit_number))
+        ui.button(higher, commands["higher_exit"])
 
     def _paint_room(self, row: Rect, document: Document, campaign: Campaign) -> None:
         ui, workspace, number = self._ui, self._session.workspace, document.number
@@ -148,18 +158,20 @@ class Sidebar:
         thumbnail = thumbnail_texture(document.room, number, theme, 80 * ui.canvas.unit)
         ui.canvas.image(thumbnail, Rect(row.x + 3, row.y + 3, 80, 40))
         level, name = document.level, campaign.name_of(number)
-        title = (f"{number}  {name}" if name else f"Level {number}") + " *" * document.unsaved
-        is_final = number == workspace.survey.final
-        max_width = row.width - (126 if is_final else 96)
+        title = f"{number}  {name}" if name else tr("Level {level}", level=number)
+        title += " *" * document.unsaved
+        final = trc("a room on the map", "final") * (number == workspace.survey.final)
+        used = ui.canvas.text(final, (row.right - 4, row.y + 14), NOTE, colours.MUTED, "right")
+        max_width = row.width - 96 - (used and used + 6)
         ui.canvas.text(title, (row.x + 92, row.y + 14), STRONG, max_width=max_width)
         badge, y = self._analysis.badge(number), row.y + 33
         state, colour = ("ok", colours.GREEN) if level.valid else ("error", colours.RED)
         ui.canvas.sprite(f"icons/{state}", (row.x + 98, y))
         x = row.x + 108
-        x += ui.canvas.text("valid" if level.valid else "invalid", (x, y), NOTE, colour) + 8
-        x += ui.canvas.text(badge.verdict, (x, y), NOTE, VERDICTS[badge.verdict]) + 8
+        validity = trc("a room", "valid") if level.valid else trc("a room", "invalid")
+        x += ui.canvas.text(validity, (x, y), NOTE, colour) + 8
+        x += ui.canvas.text(verdict_word(badge.verdict), (x, y), NOTE, VERDICTS[badge.verdict]) + 8
         if rating := badge.rating:
             colour = colours.TEXT if rating.runs >= RUNS else colours.FAINT
-            ui.canvas.text(f"{rating.difficulty:.1f}", (row.right - 4, y), STRONG, colour, "right")
-        if is_final:
-            ui.canvas.text("final", (row.right - 4, row.y + 14), NOTE, colours.MUTED, "right")
+            text = figure(rating.difficulty, ".1f")
+            ui.canvas.text(text, (row.right - 4, y), STRONG, colour, "right")

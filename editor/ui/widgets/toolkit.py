@@ -97,6 +97,18 @@ class Widgets:
         colour = colours.TEXT if enabled else colours.FAINT
         canvas.text(text, (left + icon_width, y), BODY, colour, max_width=text_width + 1)
 
+    def button_width(self, command: Command, text: str) -> float:
+        icon = 28 if command.icon else 0
+        return round(self.canvas.measure(text, BODY)) + icon + 16 if text else 32
+
+    def buttons_at_right(self, row: Rect, *buttons: tuple[Command, str]) -> Rect:
+        """Each is as wide as its text. Returns what is left of `row`."""
+        for command, text in reversed(buttons):
+            row, box = row.cut_left(-self.button_width(command, text))
+            self.button(box, command, text)
+            row = row._replace(width=row.width - 3)
+        return row
+
     def text_field(self, rect: Rect, field: TextField, focus: Action | None = None) -> None:
         """Pass `focus` for a field that lacks the focus. A click on it calls that."""
 

@@ -27,7 +27,7 @@ def doors(workspace, number):
 
 
 def undo(workspace, number=None):
-    return steps.travel(workspace, True, number, Recovery()).label
+    return steps.travel(workspace, True, number, Recovery()).label()
 
 
 def contents(folder):
@@ -187,4 +187,4 @@ def test_each_room_has_its_own_history_but_later_work_on_a_link_goes_first(works
         "joining levels 0 and 2",
     ]
     workspace.documents[0].commit(valid(0, D4="M"))
-    assert [step.label for step in workspace.history.future] == ["fire in level 1"]
+    assert [step.label() for step in workspace.history.future] == ["fire in level 1"]

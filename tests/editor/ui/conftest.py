@@ -1,3 +1,53 @@
+from functools import partial
+
+import pytest
+
+from editor.analysis import room_results
+from game.dungeon.bot.proof import prove_room
 from tests.support.window import real_window, user
 
 __all__ = ["real_window", "user"]
+
+
+@pytest.fixture
+def bot(user, monkeypatch):
+    """Does the editor's jobs, one a poll, until `done()` or there are none."""
+    monkeypatch.setattr("editor.analysis.play_analysis._QUIET", 0)
+    monkeypatch.setattr(room_results, "prove_room", partial(prove_room, ticks=1500))
+    monkeypatch.setattr("game.dungeon.bot.campaign_proof._DOOR_BUDGET", 1500)
+    monkeypatch.setattr("editor.analysis.ways.HEALTH_RUNS", 1)
+
+    def poll(_, wanted):
+        if job := next(iter(wanted), None):
+            job.keep(job.run())
+        return bool(job)
+
+    monkeypatch.setattr("editor.analysis.bot_worker.BotWorker.poll", poll)
+
+    def work(done=lambda: False):
+        for _ in range(500):
+            user.screen.on_update(1)
+            if done() or not user.screen.analysis.busy:
+                return user.reads()
+        raise AssertionError("the bot's jobs never end")
+
+    return work
+
+
+@pytest.fixture
+def rough(monkeypatch):
+    """One run by each player is all that a room gets."""
+    monkeypatch.setattr("editor.analysis.play_analysis.RUNS", 1)
+    monkeypatch.setattr(room_results, "sharpen", None)
+    rating_jobs = room_results.RoomResults.rating_jobs
+    monkeypatch.setattr(
+        room_results.RoomResults, "rating_jobs", lambda me, course, _=0: rating_jobs(me, course, 1)
+    )
+
+
+@pytest.fixture
+def stumped(monkeypatch, rough):
+    def give_up(search, *_):
+        search._budget.ticks = 0
+
+    monkeypatch.setattr("game.dungeon.bot.search.Search.find", give_up)

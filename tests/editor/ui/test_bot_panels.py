@@ -1,10 +1,7 @@
 """The rating panel, the designer's wins and the campaign's verdict."""
 
-from functools import partial
-
 import pytest
 
-from editor.analysis import room_results
 from editor.analysis.rating_summary import harm_shares, heat
 from game.core import colours
 from game.dungeon.bot.campaign_proof import prove_campaign
@@ -12,70 +9,9 @@ from game.dungeon.bot.clear_files import read_clears
 from game.dungeon.bot.course import courses
 from game.dungeon.bot.proof import prove_room
 from game.level.campaign import load_campaign
+from tests.editor.ui.quiet_rooms import quiet, strip, win
 from tests.support.programs import link
-from tests.support.rooms import cell, save, valid
-
-PENNED = {"J9": ".", "B2": "K", "C2": "W", "B3": "W"}
-
-
-def quiet(number=0, **cells):
-    """Its one enemy is walled in, and level 0 has one way on."""
-    return valid(number, **PENNED | ({"A5": "W", "T6": 1} if number == 0 else {}) | cells)
-
-
-def strip(letter, value, **gaps):
-    return {f"{letter}{row}": value for row in range(2, 10)} | gaps
-
-
-@pytest.fixture
-def bot(user, monkeypatch):
-    """Does the editor's jobs, one a poll, until `done()` or there are none."""
-    monkeypatch.setattr("editor.analysis.play_analysis._QUIET", 0)
-    monkeypatch.setattr(room_results, "prove_room", partial(prove_room, ticks=1500))
-    monkeypatch.setattr("game.dungeon.bot.campaign_proof._DOOR_BUDGET", 1500)
-    monkeypatch.setattr("editor.analysis.ways.HEALTH_RUNS", 1)
-
-    def poll(_, wanted):
-        if job := next(iter(wanted), None):
-            job.keep(job.run())
-        return bool(job)
-
-    monkeypatch.setattr("editor.analysis.bot_worker.BotWorker.poll", poll)
-
-    def work(done=lambda: False):
-        for _ in range(500):
-            user.screen.on_update(1)
-            if done() or not user.screen.analysis.busy:
-                return user.reads()
-        raise AssertionError("the bot's jobs never end")
-
-    return work
-
-
-@pytest.fixture
-def rough(monkeypatch):
-    """One run by each player is all that a room gets."""
-    monkeypatch.setattr("editor.analysis.play_analysis.RUNS", 1)
-    monkeypatch.setattr(room_results, "sharpen", None)
-    rating_jobs = room_results.RoomResults.rating_jobs
-    monkeypatch.setattr(
-        room_results.RoomResults, "rating_jobs", lambda me, course, _=0: rating_jobs(me, course, 1)
-    )
-
-
-@pytest.fixture
-def stumped(monkeypatch, rough):
-    def give_up(search, *_):
-        search._budget.ticks = 0
-
-    monkeypatch.setattr("game.dungeon.bot.search.Search.find", give_up)
-
-
-def win(user, keys="F5"):
-    user.press(keys)
-    user.hold("Right")
-    user.wait(5)
-    user.let_go("Right")
+from tests.support.rooms import cell, save
 
 
 def test_a_first_figure_comes_before_the_verdict_then_sharpens_and_tells_an_edits_effect(

@@ -1,0 +1,13 @@
+"""What the editor calls each verdict on a room or the campaign."""
+
+from game.core.words import trc
+
+
+def verdict_word(verdict: str) -> str:
+    return {
+        "proved": trc("a room or a campaign", "proved"),
+        "impossible": trc("a room or a campaign", "impossible"),
+        "unproved": trc("a room or a campaign", "unproved"),
+        "checking": trc("a room or a campaign", "checking"),
+        "unchecked": trc("a room or a campaign", "unchecked"),
+    }[verdict]

@@ -1,0 +1,235 @@
+"""Every panel, dialog and tooltip, in each language and in the smallest window."""
+
+import os
+
+import pytest
+
+from editor.ui.widgets.screen import SMALLEST
+from game.content.enemies import ENEMIES
+from game.core.words import tr
+from game.dungeon.bot.players import PLAYERS
+from game.dungeon.bot.rating import PlayerRating, Rating
+from game.dungeon.bot.trials import STUCK, Harm, Trial
+from game.dungeon.suggestions.search import Progress, Suggestion
+from game.dungeon.suggestions.site import Change
+from game.storage.languages import own_name, use_language
+from game.storage.settings import stored_language
+from tests.editor.ui.quiet_rooms import quiet, strip, win
+from tests.support.desktop import eventually
+from tests.support.rooms import cell, save, valid
+from tests.support.user import RIGHT
+from tests.support.wording import faults
+
+
+class Reader:
+    def __init__(self, user, own):
+        self._user, self._own, self._tips = user, own, set()
+        self.found = []
+
+    def look(self):
+        """At the dialog or else the panels, and at each tooltip that has not been seen yet."""
+        user, screen = self._user, self._user.screen
+        user.hover((0, 0))
+        dialog, screen.dialogs.current = screen.dialog, None
+        first = self._lines() if dialog else 0
+        screen.dialogs.current = dialog
+        self._note(first)
+        if os.environ.get("SHOTS"):
+            user.sees().save(
+                f"/tmp/ed/s/{os.environ['PYTEST_CURRENT_TEST'].split('::')[1][5:14]}{os.environ['INFAME_LANG']}{user.window.width}_{len(os.listdir('/tmp/ed/s')):03}.png"
+            )
+        first = self._lines()
+        for spot in [spot for spot in screen.hotspots if spot.tip not in {"", *self._tips}]:
+            self._tips.add(spot.tip)
+            user.hover(spot.rect.centre)
+            screen._hover_time = 1
+            self._note(first)
+
+    def after(self, *keys):
+        for each in keys:
+            self._user.press(each)
+            self.look()
+
+    def _lines(self):
+        self._user.reads()
+        return len(self._user.window.frame.written)
+
+    def _note(self, first):
+        found = faults(self._user, first, self._own)
+        self.found += [fault for fault in dict.fromkeys(found) if fault not in self.found]
+
+
+@pytest.fixture(params=[SMALLEST, (1280, 720)], ids=["smallest", "usual"])
+def reader(request, user, each_language, tmp_path):
+    user.resize(*request.param)
+    reader = Reader(user, own=[tmp_path.name, tmp_path.name.upper(), tmp_path.parent.name])
+    yield reader
+    assert reader.found == []
+
+
+def rating(*causes, runs=20, cleared=True):
+    trial = Trial(cleared, 60, tuple(Harm(cause, cell("C3")) for cause in causes))
+    return Rating(dict.fromkeys(PLAYERS, PlayerRating((trial,) * runs)), 5)
+
+
+def test_painting_and_its_refusals(user, reader, tmp_path):
+    screen = user.edit(save(tmp_path / "a", {0: quiet(), 1: quiet(1, C3="Q")}))
+    reader.look()
+    reader.after("F6", "F7", "F7", "H", "G", "F8", "F9", "Ctrl+4", "Ctrl+R", "Ctrl+V", "N", "Esc")
+    reader.after("Ctrl+A", "Z", "Ctrl+C", "Ctrl+V", "Ctrl+Z", "Delete", "F8", "Ctrl+Z", "Ctrl+Y")
+    reader.after("Ctrl+Z", "Ctrl+Z", "R", "Space", "Esc", "Shift+F5", "PageDown", "Ctrl+S", "B")
+    for brush, place in (("K", "A2"), ("1", "A1"), ("P", "C7")):
+        screen.session.choose_brush(brush)
+        user.drag(place)
+        reader.look()
+    for enemy in ENEMIES:
+        screen.session.cursor = cell("E7")
+        screen.session.type_value(enemy)
+        reader.look()
+    reader.after("Ctrl+G", "Ctrl+D", "Ctrl+F", "Ctrl+N", "Ctrl+Delete")
+
+
+def test_dialogs(user, reader, tmp_path, monkeypatch):
+    def suggest(request, _):
+        found = Suggestion("enemies", Change("-", {}), valid(), rating("K", "K"))
+        yield Progress(0.5, rating("K"), (found,) * request.seed)
+
+    monkeypatch.setattr("editor.analysis.suggestions.suggest", suggest)
+    monkeypatch.chdir(folder := save(tmp_path / "a", {0: quiet(), 1: quiet(1), 2: quiet(2)}))
+    screen = user.edit(folder / "level_2.csv")
+    user.press("Ctrl+Delete", "PageUp")
+    user.drag("C8")
+    menu = [screen.commands[name].chords[0] for name in ("language", "restore", "share")]
+    for keys in ("F1", "F2", "Shift+F2", "Ctrl+O", "Ctrl+E", "Ctrl+I", "F10", "X", "Ctrl+Q", *menu):
+        reader.after(keys)
+        assert screen.dialog, keys
+        user.press("Esc")
+    reader.after("Ctrl+T", "Shift+Tab", "Esc")
+    user.answer("X", "x")
+    reader.after("Esc", "Ctrl+S", "Ctrl+Shift+N", "Enter", "Esc")
+    reader.after("Ctrl+Shift+S", "Enter", "Enter", "Esc", "Ctrl+Shift+S", "Enter", "Enter", "Esc")
+    for keys in ("Shift+E", *["Space"] * 3, "Esc", "Shift+D"):
+        user.press(keys)
+        eventually(lambda: not (screen.dialog and screen.dialog.search.running), "the search")
+        reader.look()
+    user.press("Esc")
+    user.drag("D8")
+    save(folder, {0: quiet(F8="M")})
+    user.wait(2)
+    assert tr("Keep mine") in user.reads()
+    reader.after("Left", "Esc")
+    screen.files.recovery.keep(screen.session.workspace)
+
+
+def test_the_rating_panel(user, reader, tmp_path):
+    analysis = user.edit(save(tmp_path / "a", {0: quiet()})).analysis
+    user.press("M")
+    harms = [(), ("K2",), ("SPIKES2", "K2", "K3", "F", "L2"), (STUCK,), ("K2",) * 10, ("K",)]
+    for place, causes in enumerate(harms, 3):
+        for runs in (1, 20):
+            user.wait(0.1)
+            analysis.rooms.ratings[analysis.course(0)] = rating(
+                *causes, runs=runs, cleared=place != 7
+            )
+            reader.after("Shift+M")
+        user.drag(f"{'ABCDEFGHI'[place]}8")
+        user.wait(0.1)
+        reader.look()
+
+
+def test_verdicts_and_the_map(user, reader, bot, rough, tmp_path):
+    rooms = {
+        0: quiet(F10=2, E5="KEY", **strip("P", "W", P5="LOCK", P9=".")),
+        1: quiet(1, T5=3, **strip("E", "F")),
+        2: quiet(2, T5=3, A5=0, **strip("E", "F"), **strip("S", "F"), **strip("L", "F")),
+        3: quiet(3, **strip("E", "F")),
+        9: quiet(9, C3="Q"),
+    }
+    screen = user.edit(save(tmp_path / "a", rooms))
+    reader.after("Tab", "Tab")
+    bot()
+    reader.after("Ctrl+Shift+S", "Esc", *["PageDown"] * 4, *["PageUp"] * 4, "Tab")
+    bot()
+    reader.after("F1", "Esc", "Delete", "Alt+Right", "I", "Ctrl+Z", "Shift+Up", "Ctrl+Z")
+    view = screen.map.view
+    user.drag(view.card(0).centre, button=RIGHT)
+    reader.after("Down", "Esc", "Esc", "Tab")
+    view = screen.map.view
+    for place in (view.card(0).centre, view.middle_of((0, 1))):
+        user.hover(place)
+        reader.found += faults(user)
+    user.send("on_mouse_press", *user.pixel(view.card(0).centre), 1, 0)
+    user.send("on_mouse_drag", *user.pixel(view.rect.inset(5)[:2]), 0, 0, 1, 0)
+    assert tr("New room") in user.reads()
+    reader.found += faults(user)
+
+
+def test_playtests(user, reader, bot, stumped, tmp_path):
+    screen = user.edit(save(tmp_path / "a", {0: quiet()}))
+    bot()
+    screen.session.cursor = cell("H5")
+    for keys in ("Shift+F5", "F5"):
+        win(user, keys)
+        user.press("Esc")
+        bot()
+        reader.look()
+    reader.after("Ctrl+Q", "Esc")
+    user.press("F5")
+    reader.found += faults(user)
+
+
+def test_after_a_change_of_language_all_is_as_if_it_had_started_in_it(
+    user, bot, rough, tmp_path, monkeypatch
+):
+    def tour():
+        pages = []
+        for keys in (
+            "Home",
+            *["PageDown"] * 3,
+            "Ctrl+Shift+S",
+            "Esc",
+            "Tab",
+            "Tab",
+            *["PageUp"] * 3,
+        ):
+            user.press(keys)
+            pages.append((bot(), [spot.tip for spot in user.screen.hotspots]))
+        return pages
+
+    def start():
+        user.edit(tmp_path / "level_0.csv")
+        user.drag("C8")
+
+    fires = strip("E", "F") | strip("S", "F") | strip("L", "F")
+    save(tmp_path, {0: quiet(F10=7, **fires), 1: quiet(1, C3="Q"), 2: quiet(2)})
+    walled = tmp_path / "level_2.csv"
+    walled.write_text(walled.read_text().replace("W", "K", 1))
+    (tmp_path / "level_3.csv").write_text("W,W")
+    (tmp_path / "campaign.toml").write_text("colour = 1")
+    (tmp_path / "clears").mkdir()
+    (tmp_path / "clears" / "bad.json").write_text("bad")
+    monkeypatch.delenv("INFAME_LANG")
+    user.resize(1600, 900)
+    start()
+    english = tour()
+    user.press("F10")
+    user.click("Language")
+    user.click(own_name("it"))
+    assert stored_language() == "it"
+    changed = tour()
+    user.press("Ctrl+Z")
+    assert "pennellata nel livello 0" in user.reads()
+    use_language("it")
+    start()
+    assert changed == tour() != english
+
+
+@pytest.mark.parametrize("name", ["level_0.csv", "odd.csv"])
+def test_a_change_of_language_is_no_outside_change_to_a_faulty_file(user, tmp_path, name):
+    (tmp_path / name).write_text("W,W")
+    workspace = user.edit(tmp_path / name).session.workspace
+    user.drag("C8")
+    user.press("Ctrl+Shift+G")
+    user.click(own_name("it"))
+    assert "INFAME_LANG è impostata" in user.reads()
+    assert workspace.unsaved and not workspace.conflicts
