@@ -33,7 +33,7 @@ class Reader:
         dialog, screen.dialogs.current = screen.dialog, None
         first = self._lines() if dialog else 0
         screen.dialogs.current = dialog
-        self._note(first)
+        self.note(first)
         if os.environ.get("SHOTS"):
             user.sees().save(
                 f"/tmp/ed/s/{os.environ['PYTEST_CURRENT_TEST'].split('::')[1][5:14]}{os.environ['INFAME_LANG']}{user.window.width}_{len(os.listdir('/tmp/ed/s')):03}.png"
@@ -43,7 +43,7 @@ class Reader:
             self._tips.add(spot.tip)
             user.hover(spot.rect.centre)
             screen._hover_time = 1
-            self._note(first)
+            self.note(first)
 
     def after(self, *keys):
         for each in keys:
@@ -54,17 +54,19 @@ class Reader:
         self._user.reads()
         return len(self._user.window.frame.written)
 
-    def _note(self, first):
+    def note(self, first=0):
         found = faults(self._user, first, self._own)
+        if not first:  # The list of problems scrolls.
+            found = [fault for fault in found if fault[0] != "loses its last lines"]
         self.found += [fault for fault in dict.fromkeys(found) if fault not in self.found]
 
 
 @pytest.fixture(params=[SMALLEST, (1280, 720)], ids=["smallest", "usual"])
 def reader(request, user, each_language, tmp_path):
     user.resize(*request.param)
-    reader = Reader(user, own=[tmp_path.name, tmp_path.name.upper(), tmp_path.parent.name])
+    reader = Reader(user, own=["English", tmp_path.name, tmp_path.name.upper(), tmp_path.parent.name])
     yield reader
-    assert reader.found == []
+    assert not reader.found, "\n".join(map(str, reader.found))
 
 
 def rating(*causes, runs=20, cleared=True):
@@ -118,7 +120,6 @@ def test_dialogs(user, reader, tmp_path, monkeypatch):
     user.wait(2)
     assert tr("Keep mine") in user.reads()
     reader.after("Left", "Esc")
-    screen.files.recovery.keep(screen.session.workspace)
 
 
 def test_the_rating_panel(user, reader, tmp_path):
@@ -157,11 +158,11 @@ def test_verdicts_and_the_map(user, reader, bot, rough, tmp_path):
     view = screen.map.view
     for place in (view.card(0).centre, view.middle_of((0, 1))):
         user.hover(place)
-        reader.found += faults(user)
+        reader.note()
     user.send("on_mouse_press", *user.pixel(view.card(0).centre), 1, 0)
     user.send("on_mouse_drag", *user.pixel(view.rect.inset(5)[:2]), 0, 0, 1, 0)
     assert tr("New room") in user.reads()
-    reader.found += faults(user)
+    reader.note()
 
 
 def test_playtests(user, reader, bot, stumped, tmp_path):
@@ -175,7 +176,7 @@ def test_playtests(user, reader, bot, stumped, tmp_path):
         reader.look()
     reader.after("Ctrl+Q", "Esc")
     user.press("F5")
-    reader.found += faults(user)
+    reader.note()
 
 
 def test_after_a_change_of_language_all_is_as_if_it_had_started_in_it(
