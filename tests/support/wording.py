@@ -24,14 +24,14 @@ def faults(user, first=0, own=()):
             lines.append((whole, canvas.written[-1][0], len(canvas.quads) - 1))
         return width
 
-    def note_wrap(whole, *args):
-        wraps.setdefault(whole, []).append(wrapped := wrap(whole, *args))
+    def note_wrap(whole, *args, **options):
+        wraps.setdefault(whole, []).append(wrapped := wrap(whole, *args, **options))
         return wrapped
 
     with patch.object(canvas, "text", note_text), patch.object(canvas, "wrap", note_wrap):
         user.screen.lay_out()
     shown = {whole for whole, _, _ in lines} | {""}
-    found = [("cut short", whole) for whole, drawn, _ in lines if len(drawn) != len(whole)]
+    found = [("cut short", whole) for whole, drawn, _ in lines if _is_cut(whole, drawn)]
     found += [("leaves its box", whole) for whole, _, at in lines if _leaves_box(canvas.quads, at)]
     for whole, tries in wraps.items():
         if any(each[0] in shown for each in tries) and not any(map(shown.issuperset, tries)):
@@ -39,6 +39,10 @@ def faults(user, first=0, own=()):
     found += [("in English", whole) for whole in (shown | set(wraps)) & _english(language())]
     found = [(fault, whole) for fault, whole in found if not any(part in whole for part in own)]
     return found + [("overlaps or leaves the window", each) for each in user.misfits(first)]
+
+
+def _is_cut(whole, drawn):
+    return len(drawn) != len(whole) or drawn.count(".") > whole.count(".")
 
 
 def _leaves_box(quads, at):

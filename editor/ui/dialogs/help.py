@@ -32,14 +32,21 @@ class Help(Dialog):
         pitch = min(_ROW, (ui.area.height - 170) // rows)
         body = paint_frame(ui, self._title, 960, 34 + rows * pitch, [(tr("Close"), self.close)])
         ui.canvas.text(self._start, (body.x, body.y + 8), BODY, colours.GREEN)
-        width = body.width / _COLUMNS
-        for column in range(_COLUMNS):
-            lines = self._keys[column * rows : (column + 1) * rows]
-            indent = max(ui.canvas.measure(keys, NOTE) for keys, _ in lines)
+        columns = [self._keys[first : first + rows] for first in range(0, len(self._keys), rows)]
+        needs = [
+            [
+                max(ui.canvas.measure(text, NOTE) for text in part)
+                for part in zip(*lines, strict=True)
+            ]
+            for lines in columns
+        ]
+        left, spare = body.x, (body.width - sum(map(sum, needs))) / _COLUMNS
+        for lines, (indent, labels) in zip(columns, needs, strict=True):
+            x, left = left + indent, left + indent + labels + spare
             for row, (keys, label) in enumerate(lines):
-                x, y = body.x + column * width + indent, body.y + 34 + (row + 0.5) * pitch
+                y = body.y + 34 + (row + 0.5) * pitch
                 ui.canvas.text(keys, (x, y), NOTE, colours.GOLD, "right")
-                ui.canvas.text(label, (x + 8, y), NOTE, max_width=width - indent - 10)
+                ui.canvas.text(label, (x + 8, y), NOTE, max_width=left - x - 10)
 
     def press(self, keys: str) -> None:
         if keys in ("Esc", "Enter", *HELP_KEYS.split(" or ")):

@@ -27,7 +27,7 @@ _LEGEND_STEPS = 5
 
 
 class RatingPanel:
-    WIDTH, HEIGHT = 352, 140
+    WIDTH, HEIGHT = 360, 140
 
     def __init__(
         self, ui: Widgets, session: EditSession, commands: Commands, analysis: PlayAnalysis
@@ -100,13 +100,9 @@ class RatingPanel:
 
     def _paint_players(self, row: Rect, rating: Rating | None) -> None:
         """Each is a button that shows a run, over a bar of how often that player gets through."""
-        pitch = (row.width + 4) / len(PLAYERS)
-        for index, name in enumerate(PLAYERS):
-            box, command = (
-                row._replace(x=row.x + pitch * index, width=pitch - 4),
-                self._commands[name],
-            )
-            words = PLAYER_WORDS[name]
+        widest = (f"{tr(PLAYER_WORDS[name].label)} 100%" for name in PLAYERS)
+        for box, name in zip(self._ui.shares(row, widest), PLAYERS, strict=True):
+            command, words = self._commands[name], PLAYER_WORDS[name]
             tip, text = f"{command.tip}\n{tr(words.about)}", tr(words.label)
             if player := rating and rating.players[name]:
                 text += f" {player.clear_rate:.0%}"

@@ -13,14 +13,14 @@ from editor.ui.playtest import PLAYTEST_KEYS, PlaytestOptions
 from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG, Commands, Widgets
 from game.core import colours
 from game.core.words import mark, tr
+from game.storage.settings import difficulty_name
 from game.ui.platform.keyboard import handiest
 from game.ui.render.rect import Rect
 from game.ui.widgets.scroller import Scroller
 
 _OPTIONS_WIDTH, _OPTIONS_HEIGHT = 250, 36
 _WIDE = 960  # In less, the playtest's options go in a row below the others.
-_LINE, _INDENT = 17, 82
-_DIFFICULTIES = {"easy": mark("Easy"), "normal": mark("Normal"), "hard": mark("Hard")}
+_LINE, _INDENT = 17, 86
 _PROVED = mark(
     "Proved means that each way through the room has been won, by the bot or in a playtest of "
     "yours that starts at an entrance."
@@ -88,7 +88,7 @@ class RoomPanels:
             if place == 0:
                 canvas.sprite(f"icons/{finding.severity}", (row.x + 7, y))
                 colour = SEVERITY[finding.severity]
-                canvas.text(finding.place, (row.x + 18, y), NOTE, colour, max_width=_INDENT - 20)
+                canvas.text(finding.place, (row.x + 18, y), NOTE, colour, max_width=_INDENT - 22)
             canvas.text(line, (row.x + _INDENT, y), NOTE, max_width=width + 1)
 
     def _paint_verdict(self, row: Rect, is_valid: bool) -> None:
@@ -117,7 +117,7 @@ class RoomPanels:
         return (
             {"entrance": self._options.entrance_label},
             {
-                "difficulty": tr(_DIFFICULTIES[self._analysis.difficulty]),
+                "difficulty": difficulty_name(self._analysis.difficulty).capitalize(),
                 "from_cursor": tr("From the cursor"),
             },
             {
@@ -144,9 +144,5 @@ class RoomPanels:
             self._paint_buttons(group.cut_left(-4)[0] if share < 1 else group, texts)
 
     def _paint_buttons(self, row: Rect, texts: dict[str, str]) -> None:
-        """They share what their texts leave of the row."""
-        widths = [self._ui.canvas.measure(text, BODY) for text in texts.values()]
-        x, spare = row.x, (row.width + 4 - sum(widths)) / len(texts)
-        for (name, text), width in zip(texts.items(), widths, strict=True):
-            self._ui.button(row._replace(x=x, width=width + spare - 4), self._commands[name], text)
-            x += width + spare
+        for box, name in zip(self._ui.shares(row, texts.values()), texts, strict=True):
+            self._ui.button(box, self._commands[name], texts[name])

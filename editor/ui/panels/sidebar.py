@@ -20,6 +20,7 @@ from game.dungeon.bot.rating import RUNS
 from game.level.campaign import Campaign
 from game.level.tokens import TOKENS, is_extension
 from game.ui.platform.keyboard import shown
+from game.ui.render.canvas import Style
 from game.ui.render.rect import Rect
 from game.ui.widgets.scroller import Scroller
 
@@ -28,7 +29,6 @@ _ROOM_ACTIONS = ("new", "duplicate", "roll", "name", "renumber", "delete_room", 
 _ZOOMS: dict[float, int] = {34: 2, 24: 1, 20: 1}
 """The heights that a swatch can have, each with its picture's zoom."""
 _BESIDE_SWATCHES = 256  # The headings, the buttons and a list of three rooms.
-_WORD_COLUMNS = ((0, 76), (76, 184), (184, 280))
 _SWATCH_STYLE = NOTE._replace(size=13)
 _EXIT_ABOUT = mark(
     "Leads to the level with its number: a door on the border, a staircase further in."
@@ -51,6 +51,10 @@ def numbered_values(session: EditSession) -> dict[str, str]:
     rows = -(-len(originals) // 2)
     keys = [f"{held}{row + 1}" for held in ("", "Shift+") for row in range(rows)]
     return dict(zip(keys, originals, strict=False))
+
+
+def _name(value: str) -> str:
+    return tr(TOKENS[value].name) if value in TOKENS else tr("Exit to {level}", level=value)
 
 
 class Sidebar:
@@ -104,25 +108,35 @@ class Sidebar:
         spare = (space.height - _BESIDE_SWATCHES) / (rows + word_rows)
         pitch = next((pitch for pitch in _ZOOMS if pitch <= spare), min(_ZOOMS))
         swatches, rest = space.cut_top(pitch * rows + 2)
-        for index, (keys, value) in enumerate(numbered_values(self._session).items()):
-            column = swatches.cut_left(128)[index // rows]
-            top = column.y + pitch * (index % rows)
-            self._paint_swatch(column._replace(y=top, height=pitch), value, keys)
+        self._paint_swatches(swatches, originals, rows, pitch)
         stepper, rest = rest.cut_top(28)
         self._paint_stepper(stepper._replace(height=26))
         title, rest = rest.cut_top(20)
         self._ui.heading(tr("Extensions"), title)
         self._ui.clickable(title, None, tr(_EXTENSIONS_ABOUT))
         swatches, rest = rest.cut_top(pitch * word_rows + 4)
-        for index, value in enumerate(words):
-            start, end = _WORD_COLUMNS[index // word_rows]
-            top = swatches.y + pitch * (index % word_rows)
-            self._paint_swatch(Rect(swatches.x + start, top, end - start, pitch), value)
+        self._paint_swatches(swatches, words, word_rows, pitch)
         return rest
 
-    def _paint_swatch(self, rect: Rect, value: str, keys: str = "") -> None:
-        ui, token = self._ui, TOKENS.get(value)
-        name = tr(token.name) if token else tr("Exit to {level}", level=value)
+    def _paint_swatches(self, rect: Rect, values: list[str], rows: int, pitch: float) -> None:
+        """In columns as wide as their names, which shrink and then wrap if room is short."""
+        measure, x = self._ui.canvas.measure, rect.x
+        columns = [values[first : first + rows] for first in range(0, len(values), rows)]
+        keys = {value: keys for keys, value in numbered_values(self._session).items()}
+        for style in (_SWATCH_STYLE, NOTE):
+            widths = [pitch + 6 + max(measure(_name(v), style) for v in each) for each in columns]
+            if (spare := rect.width + 4 - sum(widths)) >= 0:
+                break
+        widths[widths.index(max(widths))] += min(spare, 0)
+        for column, width in zip(columns, widths, strict=True):
+            box = Rect(x, rect.y, width + max(spare, 0) // len(columns), pitch)
+            for row, value in enumerate(column):
+                place = box._replace(y=box.y + pitch * row)
+                self._paint_swatch(place, value, keys.get(value), style)
+            x = box.right
+
+    def _paint_swatch(self, rect: Rect, value: str, keys: str | None, style: Style) -> None:
+        ui, token, name = self._ui, TOKENS.get(value), _name(value)
         spelt = tr("{token}, an extension", token=value) if is_extension(value) else value
         about = token.about if token else _EXIT_ABOUT
         tip = f"{name} ({spelt or tr('an empty cell')})\n{tr(about)}"
@@ -134,8 +148,8 @@ class Sidebar:
         ui.canvas.sprite(icon(value), picture.centre, zoom=_ZOOMS[rect.height])
         barred = value == PLAYER and self._session.workspace.number != 0
         colour = colours.FAINT if barred else colours.TEXT
-        at = (label.x, label.centre[1])
-        ui.canvas.text(name, at, _SWATCH_STYLE, colour, max_width=label.width)
+        lines = ui.canvas.wrap(name, style, label.width)
+        ui.canvas.lines(lines, (label.x, label.centre[1] - 6 * (len(lines) - 1)), 12, style, colour)
         if chosen:
             ui.canvas.outline(rect, colours.GOLD)
 

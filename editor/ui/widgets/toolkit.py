@@ -1,6 +1,6 @@
 """What panels and dialogs are painted with: buttons, lists, text fields and tooltips."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from game.art.text_images import BOLD, PLAIN
@@ -108,6 +108,14 @@ class Widgets:
             self.button(box, command, text)
             row = row._replace(width=row.width - 3)
         return row
+
+    def shares(self, row: Rect, texts: Iterable[str]) -> Iterator[Rect]:
+        """A button's place for each text. They share equally what their texts leave of `row`."""
+        widths = [self.canvas.measure(text, BODY) for text in texts]
+        x, spare = row.x, (row.width + 4 - sum(widths)) / len(widths)
+        for width in widths:
+            yield row._replace(x=x, width=width + spare - 4)
+            x += width + spare
 
     def text_field(self, rect: Rect, field: TextField, focus: Action | None = None) -> None:
         """Pass `focus` for a field that lacks the focus. A click on it calls that."""

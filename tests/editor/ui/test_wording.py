@@ -1,6 +1,6 @@
 """Every panel, dialog and tooltip, in each language and in the smallest window."""
 
-import os
+from unittest.mock import patch
 
 import pytest
 
@@ -16,6 +16,7 @@ from game.storage.languages import own_name, use_language
 from game.storage.settings import stored_language
 from tests.editor.ui.quiet_rooms import quiet, strip, win
 from tests.support.desktop import eventually
+from tests.support.programs import link
 from tests.support.rooms import cell, save, valid
 from tests.support.user import RIGHT
 from tests.support.wording import faults
@@ -34,10 +35,6 @@ class Reader:
         first = self._lines() if dialog else 0
         screen.dialogs.current = dialog
         self.note(first)
-        if os.environ.get("SHOTS"):
-            user.sees().save(
-                f"/tmp/ed/s/{os.environ['PYTEST_CURRENT_TEST'].split('::')[1][5:14]}{os.environ['INFAME_LANG']}{user.window.width}_{len(os.listdir('/tmp/ed/s')):03}.png"
-            )
         first = self._lines()
         for spot in [spot for spot in screen.hotspots if spot.tip not in {"", *self._tips}]:
             self._tips.add(spot.tip)
@@ -61,10 +58,12 @@ class Reader:
         self.found += [fault for fault in dict.fromkeys(found) if fault not in self.found]
 
 
-@pytest.fixture(params=[SMALLEST, (1280, 720)], ids=["smallest", "usual"])
-def reader(request, user, each_language, tmp_path):
-    user.resize(*request.param)
-    reader = Reader(user, own=["English", tmp_path.name, tmp_path.name.upper(), tmp_path.parent.name])
+@pytest.fixture
+def reader(user, each_language, tmp_path):
+    user.resize(*SMALLEST)
+    reader = Reader(
+        user, own=["English", tmp_path.name, tmp_path.name.upper(), tmp_path.parent.name]
+    )
     yield reader
     assert not reader.found, "\n".join(map(str, reader.found))
 
@@ -89,6 +88,16 @@ def test_painting_and_its_refusals(user, reader, tmp_path):
         screen.session.type_value(enemy)
         reader.look()
     reader.after("Ctrl+G", "Ctrl+D", "Ctrl+F", "Ctrl+N", "Ctrl+Delete")
+
+
+@pytest.mark.parametrize("size", [(1160, 660), (1280, 720), (1280, 900), (2560, 1440)])
+def test_larger_windows(user, reader, bot, rough, tmp_path, size):
+    user.resize(*size)
+    user.edit(save(tmp_path / "a", {0: quiet(**strip("E", "F")), 1: quiet(1)}))
+    bot()
+    for keys in ("PageDown", "PageUp", "Tab"):
+        user.press(keys)
+        reader.note()
 
 
 def test_dialogs(user, reader, tmp_path, monkeypatch):
@@ -122,6 +131,30 @@ def test_dialogs(user, reader, tmp_path, monkeypatch):
     reader.after("Left", "Esc")
 
 
+def test_questions_about_files(user, reader, tmp_path):
+    def look_for(title):
+        assert tr(title) in user.reads()
+        reader.look()
+        user.press("Esc")
+
+    folder, outside = save(tmp_path / "a", {0: quiet()}), save(tmp_path / "b", {1: quiet(1)})
+    link(folder / "level_1.csv", outside / "level_1.csv")
+    screen = user.edit(folder / "level_1.csv")
+    user.drag("C8")
+    user.press("Ctrl+S")
+    look_for("This file is a link")
+    with patch("editor.model.workspace.is_installed", return_value=True):
+        user.press("Ctrl+S")
+    look_for("Not saved")
+    (folder / "bad.tmx").write_text("bad")
+    user.send("on_file_drop", 0, 0, [str(folder / "bad.tmx")])
+    look_for("Not imported")
+    screen.files.update_recovery()
+    screen.files.recovery._lock.release()
+    user.edit(folder)
+    look_for("Restore unsaved work?")
+
+
 def test_the_rating_panel(user, reader, tmp_path):
     analysis = user.edit(save(tmp_path / "a", {0: quiet()})).analysis
     user.press("M")
@@ -144,23 +177,27 @@ def test_verdicts_and_the_map(user, reader, bot, rough, tmp_path):
         1: quiet(1, T5=3, **strip("E", "F")),
         2: quiet(2, T5=3, A5=0, **strip("E", "F"), **strip("S", "F"), **strip("L", "F")),
         3: quiet(3, **strip("E", "F")),
-        9: quiet(9, C3="Q"),
+        9: quiet(9, J5="."),
     }
     screen = user.edit(save(tmp_path / "a", rooms))
     reader.after("Tab", "Tab")
     bot()
     reader.after("Ctrl+Shift+S", "Esc", *["PageDown"] * 4, *["PageUp"] * 4, "Tab")
     bot()
-    reader.after("F1", "Esc", "Delete", "Alt+Right", "I", "Ctrl+Z", "Shift+Up", "Ctrl+Z")
+    reader.after("F1", "Esc", "Delete")
+    user.press("Alt+Right")
+    assert tr("Insert a room") in user.reads()
+    assert not any(kind == "cut short" for kind, _ in faults(user))  # Its buttons cover names.
+    reader.after("I", "Ctrl+Z", "Shift+Up", "Ctrl+Z", "Home")
+    user.wait(2)
     view = screen.map.view
     user.drag(view.card(0).centre, button=RIGHT)
-    reader.after("Down", "Esc", "Esc", "Tab")
-    view = screen.map.view
+    reader.after("Down", "Esc")
     for place in (view.card(0).centre, view.middle_of((0, 1))):
         user.hover(place)
         reader.note()
-    user.send("on_mouse_press", *user.pixel(view.card(0).centre), 1, 0)
-    user.send("on_mouse_drag", *user.pixel(view.rect.inset(5)[:2]), 0, 0, 1, 0)
+    user.send("on_mouse_press", *user.pixel(view.card(1).centre), 1, 0)
+    user.send("on_mouse_drag", *user.pixel(view.card_at((2, 0)).centre), 0, 0, 1, 0)
     assert tr("New room") in user.reads()
     reader.note()
 
@@ -184,6 +221,8 @@ def test_after_a_change_of_language_all_is_as_if_it_had_started_in_it(
 ):
     def tour():
         pages = []
+        user.screen.session.say()
+        user.hover((0, 0))
         for keys in (
             "Home",
             *["PageDown"] * 3,
@@ -208,7 +247,7 @@ def test_after_a_change_of_language_all_is_as_if_it_had_started_in_it(
     (tmp_path / "level_3.csv").write_text("W,W")
     (tmp_path / "campaign.toml").write_text("colour = 1")
     (tmp_path / "clears").mkdir()
-    (tmp_path / "clears" / "bad.json").write_text("bad")
+    (tmp_path / "clears" / "bad.replay").write_text("bad")
     monkeypatch.delenv("INFAME_LANG")
     user.resize(1600, 900)
     start()
