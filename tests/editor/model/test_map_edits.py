@@ -178,9 +178,11 @@ def test_a_deleted_room_is_restored_with_its_theme_and_text(workspace):
 
 
 def test_each_room_has_its_own_history_but_later_work_on_a_link_goes_first(workspace):
-    workspace.documents[1].commit(valid(1, C3="F"), "fire")
+    workspace.documents[1].commit(valid(1, C3="F"), "fire in level {number}")
     map_edits.join(workspace, 0, 2, UP)
-    workspace.documents[2].commit(workspace.documents[2].room.put(cell("C3"), "M"), "sludge")
+    workspace.documents[2].commit(
+        workspace.documents[2].room.put(cell("C3"), "M"), "sludge in level {number}"
+    )
     assert [undo(workspace, number) for number in (1, 0, 0)] == [
         "fire in level 1",
         "sludge in level 2",
