@@ -1,5 +1,6 @@
 """Places to start from, since chance alone would seldom get as far as a win."""
 
+from game.core.words import tr
 from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.replay.files import read_replay
 from game.dungeon.world import World
@@ -7,15 +8,19 @@ from game.level.campaign import load_campaign
 from game.storage.paths import bundled
 from game.tiled.writer import write_map
 from game.trivia.setup import Setup
-from game.ui.dungeon.campaign_picker import CampaignPicker
+from game.ui.dungeon.campaign_picker import CampaignPicker, FolderScreen
 from game.ui.dungeon.ending import EndingScreen, Haul
 from game.ui.dungeon.endless import EndlessLobby, EndlessRun
+from game.ui.dungeon.lobbies import CampaignLobby
+from game.ui.dungeon.play import Mode
 from game.ui.dungeon.replay import ReplayScreen
-from game.ui.dungeon.runs import CampaignRun
+from game.ui.dungeon.runs import CampaignRun, HintedRun
 from game.ui.labyrinth.setup import SetupScreen
 from game.ui.settings.keys import KeysScreen
+from game.ui.settings.screen import SettingsScreen
 from game.ui.shell.title import TitleScreen
 from game.ui.trivia.lobby import LobbyScreen
+from tests.labyrinth.walks import win_the_prize
 from tests.storage.test_released_formats import SAMPLES
 from tests.support.rooms import grid, save, valid
 
@@ -60,6 +65,14 @@ class Scenes:
             self._spoilt_quiz,
             lambda: self._doom(EndlessRun(seed, "classic", home)),
             lambda: self._doom(self._campaign(self._cramped)),
+            lambda: self._campaign(self._cramped).switch(Mode.WON),
+            self._king,
+            lambda: SettingsScreen(home).show(),
+            lambda: CampaignLobby(bundled("levels"), home, home).show(),
+            lambda: FolderScreen(home, home).show(),
+            self._maze_won,
+            lambda: self._maze_won() or self._user.click(tr("Ranking")),
+            lambda: self._quiz_lost(seed),
         ]
 
     def _fresh_folder(self):
@@ -82,7 +95,7 @@ class Scenes:
 
     def _chooser(self):
         self._title.show()
-        self._user.click("Rooms and medals")
+        self._user.click(tr("Rooms and medals"))
 
     def _doom(self, run):
         run.show()
@@ -100,6 +113,25 @@ class Scenes:
         setup = SetupScreen(self._title.show, "linda", "small", self._dice.randrange(1000))
         setup.show()
         setup.start()
+
+    def _maze_won(self):
+        self._maze()
+
+        def tap(run, way):
+            self._user.press(way)
+            self._user.wait(1 / 60)
+            while run.move:
+                self._user.wait(1 / 60)
+
+        win_the_prize(self._user.screen.run, tap)
+        self._user.wait(2)
+
+    def _quiz_lost(self, seed):
+        self._quiz(seed)
+
+    def _king(self):
+        campaign = load_campaign(bundled("levels"))
+        HintedRun(World(campaign, 1, "easy", campaign.final), self._title.show).show()
 
     def _spoilt_quiz(self):
         scores = self._folder / "junk.csv"

@@ -109,8 +109,8 @@ class OutcomeScreen(TablePage):
             aside, figure, colour = tr("seconds over par"), self._result.score_text, colours.GOLD
         y = box.centre[1]
         self.canvas.box(box, colours.PANEL)
-        self.canvas.text(tr("Score"), (box.x + 2, y), MEDIUM, colour)
-        self.canvas.text(aside, (box.x + 34, y + 0.5), SMALL, colours.MUTED)
+        used = self.canvas.text(tr("Score"), (box.x + 2, y), MEDIUM, colour)
+        self.canvas.text(aside, (box.x + max(34, used + 6), y + 0.5), SMALL, colours.MUTED)
         self.canvas.text(figure, (box.right - 2, y), MEDIUM, colour, "right")
 
     def _paint_places(self, space: Rect) -> None:
