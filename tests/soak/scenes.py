@@ -1,5 +1,7 @@
 """Places to start from, since chance alone would seldom get as far as a win."""
 
+from functools import partial
+
 from game.core.words import tr
 from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.replay.files import read_replay
@@ -28,6 +30,7 @@ CRAMPED = {
     0: grid("P B 1", rest="W", C3="F", B3=1, D3="K"),
     1: grid("0 . B 2", rest="W", C3="K2", D3=2),
 }
+DIALOGS = ("Ctrl+O", "Ctrl+T", "F2", "F1", "F10", "Ctrl+Delete", "Ctrl+Shift+S", "Shift+D")
 
 
 class Scenes:
@@ -71,8 +74,10 @@ class Scenes:
             lambda: CampaignLobby(bundled("levels"), home, home).show(),
             lambda: FolderScreen(home, home).show(),
             self._maze_won,
+            lambda: SetupScreen(home, seed=seed).show(),
+            lambda: self._quiz_lobby(seed) or self._user.click(tr("Scores")),
             lambda: self._maze_won() or self._user.click(tr("Ranking")),
-            lambda: self._quiz_lost(seed),
+            *(partial(self._editor_after, keys) for keys in DIALOGS),
         ]
 
     def _fresh_folder(self):
@@ -82,6 +87,10 @@ class Scenes:
         folder = save(self._fresh_folder(), self._rooms)
         (folder / "level_90.csv").write_text("W,W\nnonsense")
         return self._user.edit(folder)
+
+    def _editor_after(self, keys):
+        self._editor()
+        self._user.press(*keys.split())
 
     def _empty_editor(self):
         self._user.edit(self._fresh_folder())
@@ -103,9 +112,12 @@ class Scenes:
         player.health, player.burn, player.dose = 1, 9, 1
         self._user.wait(0.1)
 
-    def _quiz(self, seed):
+    def _quiz_lobby(self, seed):
         self._user.window.change_settings(nickname="Zoë")
         LobbyScreen(self._title.show, Setup(seed=seed)).show()
+
+    def _quiz(self, seed):
+        self._quiz_lobby(seed)
         self._user.press("Enter", "Enter")
 
     def _maze(self):
@@ -126,9 +138,6 @@ class Scenes:
         win_the_prize(self._user.screen.run, tap)
         self._user.wait(2)
 
-    def _quiz_lost(self, seed):
-        self._quiz(seed)
-
     def _king(self):
         campaign = load_campaign(bundled("levels"))
         HintedRun(World(campaign, 1, "easy", campaign.final), self._title.show).show()
@@ -136,3 +145,4 @@ class Scenes:
     def _spoilt_quiz(self):
         scores = self._folder / "junk.csv"
         LobbyScreen(self._title.show, Setup(None, scores, 1)).show()
+        self._user.press("Enter")

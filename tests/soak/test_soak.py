@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -7,11 +8,26 @@ from tests.support.programs import require
 PROJECT = Path(__file__).parents[2]
 
 
-def test_random_input_crashes_no_screen():
+def soak(folder, events, episode, seed=0):
     if sys.platform == "linux":
         require("Xvfb")
-    command = [sys.executable, "-m", "tests.soak", "--events", "3600"]
-    soak = subprocess.run(command, cwd=PROJECT, capture_output=True, text=True, timeout=400)
-    assert soak.returncode == 0, soak.stderr
-    for screen in ("EditorScreen", "PlaytestScreen", "Run dead", "RaceScreen", "QuizScreen"):
-        assert screen in soak.stdout
+    options = ["--events", events, "--episode", episode, "--seed", seed]
+    done = subprocess.run(
+        [sys.executable, "-m", "tests.soak", *map(str, options)],
+        cwd=PROJECT,
+        env=os.environ | {"TMPDIR": str(folder)},
+        capture_output=True,
+        text=True,
+        timeout=400,
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_random_input_crashes_no_screen(tmp_path):
+    assert "Never seen: none" in soak(tmp_path, 2400, 60)
+
+
+def test_a_soak_repeats_from_its_seed(tmp_path):
+    first = soak(tmp_path, 300, 25, seed=1)
+    assert "EditorScreen" in first and soak(tmp_path, 300, 25, seed=1) == first
