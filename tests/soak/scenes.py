@@ -130,7 +130,7 @@ class Scenes:
         self._maze()
 
         def tap(run, way):
-            self._user.press(way)
+            self._user.push(way)  # The keys may have been rebound.
             self._user.wait(1 / 60)
             while run.move:
                 self._user.wait(1 / 60)
