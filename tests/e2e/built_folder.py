@@ -56,6 +56,10 @@ def test_every_command_is_there(infame):
     assert infame("--version").split()[-1] == from_source("--version").split()[-1]
 
 
+def test_it_speaks_italian(infame):
+    assert b"Hai totalizzato" in infame("trivia", "--terminal", "--lang", "it", input=b"Ada\n")
+
+
 def test_every_enemy_acts_as_it_does_from_source(infame, tmp_path):
     cells = {
         f"{column}2": token for column, token in zip("BCDEFGHIJKLMNOPQRS", ENEMIES, strict=False)
