@@ -1,22 +1,38 @@
-"""Make the README's pictures. Run with `uv run python -m docs.screenshots`."""
+"""Make the manual's pictures. Run with `uv run python -m docs.screenshots`."""
 
 import os
 import tempfile
 import time
+from contextlib import chdir
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
+from game.core import colours
 from game.dungeon.bot.campaign_proof import prove_campaign
 from game.dungeon.controls import each_tick
 from game.level.campaign import load_campaign
+from game.storage.languages import speaking
 from game.storage.paths import bundled
 from tests.support.display import choose_display
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).resolve().parent
 FILMED_ROOM, FILMED_TICKS = 81, range(240, 780)
 EDITED_ROOM = 67
 TICKS_A_FRAME = 3
+SLOGAN = "Design a room, see it proved and rated, send it to a friend"
+STROKES = {
+    "Wall": "B2-D2 B9-D9 G2-G4 G8-G9 N2-N3 N7-N9 R2-S2 R9-S9",
+    "Sludge": "J2-J9 K3-K8",
+    "Fire": "L5 P7",
+    "Player start": "C5",
+    "Button": "Q3",
+    "Smart skeleton": "Q8",
+    "The Infame": "P5",
+    "Ambush bat": "I3",
+    "Gem": "H9",
+    "Exit to 1": "T5-T6",
+}
 
 
 def film_play(user) -> None:
@@ -38,15 +54,71 @@ def film_play(user) -> None:
                 and world.room_state.tick in FILMED_TICKS[::TICKS_A_FRAME]
             ):
                 frames.append(user.sees())
+    save_film([(frame, 1000 * TICKS_A_FRAME // 60) for frame in frames], "play.gif")
+
+
+def film_design(user) -> None:
+    """From an empty folder to a friend's screen."""
+    from game.ui.shell.title import TitleScreen
+
+    user.resize(1024, 600)
+    Path("caves").mkdir()
+    Path("caves/campaign.toml").write_text('title = "The ember caves"\n[names]\n0 = "The ford"\n')
+    editor, film = user.edit(Path("caves")), []
+
+    def shoot(caption: str, milliseconds: int) -> None:
+        film.append((captioned(user.sees(), caption), milliseconds))
+
+    for token, strokes in STROKES.items():
+        user.drag(next(rect.centre for text, rect in user.window.frame.written if text == token))
+        for stroke in strokes.split():
+            user.drag(*stroke.split("-"))
+            user.wait(0.3)
+            shoot("1  Design a room", 260)
+    user.press("N")
+    user.hover("E6")
+    wait_for_the_bot(user, editor)
+    film.insert(0, (captioned(user.sees(), SLOGAN), 1800))
+    shoot("2  See it proved and rated", 3000)
+    user.click("Share")
+    shoot("3  Send it to a friend", 1800)
+    user.click("Save and share")
+    user.press("Enter")
+    user.resize(1280, 720)
+    TitleScreen(Path("nowhere")).show()
+    user.send("on_file_drop", 0, 0, [str(Path("caves.infame").resolve())])
+    for _ in range(2):
+        picture = ImageOps.pad(user.sees(), (1024, 600), color=colours.NIGHT[:3])
+        film.append((captioned(picture, "3  Send it to a friend"), 1800))
+        user.press("Enter")
+    save_film(film, "design.gif")
+
+
+def captioned(picture: Image.Image, caption: str) -> Image.Image:
+    framed = ImageOps.expand(picture, (0, 48, 0, 0), colours.NIGHT[:3])
+    font = ImageFont.load_default(28)
+    ImageDraw.Draw(framed).text((picture.width / 2, 25), caption, colours.GOLD[:3], font, "mm")
+    return framed
+
+
+def save_film(film: list[tuple[Image.Image, int]], name: str) -> None:
+    """Each frame comes with its milliseconds."""
+    frames, durations = zip(*film, strict=True)
     # One palette for the whole film, so that what stands still is stored once.
-    samples = frames[:: len(frames) // 12]
-    strip = Image.new("RGB", (960, 540 * len(samples)))
+    samples, (width, height) = frames[:: -(len(frames) // 12)], frames[0].size
+    strip = Image.new("RGB", (width, height * len(samples)))
     for index, sample in enumerate(samples):
-        strip.paste(sample, (0, 540 * index))
+        strip.paste(sample, (0, height * index))
     palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    duration = 1000 * TICKS_A_FRAME // 60
-    first.save(HERE / "play.gif", save_all=True, append_images=rest, duration=duration, loop=0)
+    first.save(HERE / name, save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def wait_for_the_bot(user, editor) -> None:
+    """Until the campaign is proved, and the room on screen has its whole rating."""
+    while not editor.analysis.campaign.proof or "±" not in user.reads():
+        user.wait(0.1)
+        time.sleep(0.05)
 
 
 def picture_editor(user) -> None:
@@ -54,11 +126,21 @@ def picture_editor(user) -> None:
     editor = user.edit(bundled("levels") / f"level_{EDITED_ROOM}.csv")
     user.press("N")
     user.hover("O3")
-    while not editor.analysis.campaign.proof:  # By then, each room has a first figure.
-        user.reads()
-        user.wait(0.1)
-        time.sleep(0.05)
+    wait_for_the_bot(user, editor)
     user.sees().save(HERE / "editor.png", optimize=True)
+
+
+def picture_italian(user) -> None:
+    from game.ui.shell.title import TitleScreen
+
+    both = Image.new("RGB", (2 * 1280, 720))
+    user.resize(1280, 720)
+    with speaking("it"):
+        TitleScreen(bundled("levels")).show()
+        both.paste(user.sees())
+        wait_for_the_bot(user, user.edit(Path("caves")))
+        both.paste(user.sees(), (1280, 0))
+    both.save(HERE / "italian.png", optimize=True)
 
 
 def main() -> None:
@@ -66,6 +148,8 @@ def main() -> None:
     from tests.support.user import User
 
     user = User(open_window())
+    film_design(user)
+    picture_italian(user)
     film_play(user)
     picture_editor(user)
 
@@ -74,4 +158,5 @@ if __name__ == "__main__":
     choose_display()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["INFAME_HOME"] = scratch
-        main()
+        with chdir(scratch):
+            main()

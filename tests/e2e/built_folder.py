@@ -57,7 +57,7 @@ def test_every_command_is_there(infame):
 
 
 def test_it_speaks_italian(infame):
-    assert b"Hai totalizzato" in infame("trivia", "--terminal", "--lang", "it", input=b"Ada\n")
+    assert b"Hai totalizzato" in infame("trivia", "--terminal", "--lang", "it", typed=b"Ada\n")
 
 
 def test_every_enemy_acts_as_it_does_from_source(infame, tmp_path):
