@@ -69,14 +69,18 @@ def film_design(user) -> None:
     def shoot(caption: str, milliseconds: int) -> None:
         film.append((captioned(user.sees(), caption), milliseconds))
 
-    for token, strokes in STROKES.items():
+    def choose(token: str) -> None:
         user.drag(next(rect.centre for text, rect in user.window.frame.written if text == token))
+
+    for token, strokes in STROKES.items():
+        choose(token)
         for stroke in strokes.split():
             user.drag(*stroke.split("-"))
             user.wait(0.3)
             shoot("1  Design a room", 260)
+    choose("Player start")
     user.press("N")
-    user.hover("E6")
+    user.hover("C5")
     wait_for_the_bot(user, editor)
     film.insert(0, (captioned(user.sees(), SLOGAN), 1800))
     shoot("2  See it proved and rated", 3000)
@@ -85,8 +89,8 @@ def film_design(user) -> None:
     user.click("Save and share")
     user.press("Enter")
     user.resize(1280, 720)
-    TitleScreen(Path("nowhere")).show()
-    user.send("on_file_drop", 0, 0, [str(Path("caves.infame").resolve())])
+    TitleScreen(bundled("levels")).show()
+    user.send("on_file_drop", 0, 0, [str(path) for path in Path.cwd().glob("*.infame")])
     for _ in range(2):
         picture = ImageOps.pad(user.sees(), (1024, 600), color=colours.NIGHT[:3])
         film.append((captioned(picture, "3  Send it to a friend"), 1800))
@@ -116,7 +120,7 @@ def save_film(film: list[tuple[Image.Image, int]], name: str) -> None:
 
 def wait_for_the_bot(user, editor) -> None:
     """Until the campaign is proved, and the room on screen has its whole rating."""
-    while not editor.analysis.campaign.proof or "±" not in user.reads():
+    while "±" not in user.reads() or not editor.analysis.campaign.proof:
         user.wait(0.1)
         time.sleep(0.05)
 
