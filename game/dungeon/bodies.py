@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.content.enemies import EnemyType
 from game.core.cells import DOWN, Cell, Point, Side
-from game.dungeon.geometry import EPSILON
+from game.dungeon.geometry import EPSILON, cell_at
 from game.dungeon.rules import Sword
 from game.dungeon.tuning import BODY, KNOCK
 
@@ -72,7 +72,7 @@ class Body:
 
     @property
     def cell(self) -> Cell:
-        return Cell(int(self.x), int(self.y))
+        return cell_at((self.x, self.y))
 
     def meets(self, other: "Body") -> bool:
         return abs(self.x - other.x) <= TOUCH and abs(self.y - other.y) <= TOUCH

@@ -47,6 +47,11 @@ class EnemyTurns:
             self._next_plan = self._next_plan if self._rerouting else plan
             self._reroute()
 
+    def rehearse(self) -> None:
+        """All plan on the tick on which they wake, so a third start its searches a tick sooner."""
+        for enemy in self.context.enemies[::3]:
+            self._minds[enemy.id].rehearse(enemy, self.context)
+
     def _reroute(self) -> None:
         """A way has opened. Enemies keep to the old plan, which is still safe, until this is done.
 
@@ -75,10 +80,10 @@ class EnemyTurns:
         return list(dict.fromkeys(graph for graph, searched in graphs if searched))
 
     def take(self) -> Iterator[Event]:
-        context = self.context
+        context, minds = self.context, self._minds
         context.happened, context.blows = [], []
         for enemy in context.enemies:
-            mind = self._minds[enemy.id]
+            mind = minds[enemy.id]
             if enemy.stun_ticks:
                 mind.cancel_plans()
                 self._reel(enemy)
@@ -92,7 +97,7 @@ class EnemyTurns:
                     yield events.Dived(enemy.at, enemy.kind)
         yield from context.happened
         for enemy in keep_apart(context):
-            self._minds[enemy.id].nudged(enemy, context)
+            minds[enemy.id].nudged(enemy, context)
 
     def _begin(self) -> None:
         for enemy in self.context.enemies:

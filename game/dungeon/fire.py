@@ -1,10 +1,9 @@
 """Burning, and passing the fire on."""
 
 from dataclasses import dataclass, field
-from math import sqrt
 from operator import itemgetter
 
-from game.dungeon.bodies import PLAYER_ID, TOUCH, Body, Enemy, Player
+from game.dungeon.bodies import PLAYER_ID, Body, Enemy, Player
 from game.dungeon.events import Event, Ignited
 from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import distance
@@ -47,15 +46,13 @@ def contacts(
         if bool(player.burn) != bool(enemy.burn):
             gap = distance(player.at, enemy.at)
             found.append((gap, player, enemy) if player.burn else (gap, enemy, player))
-    if givers := [(e.x, e.y, e) for e in enemies if e.burn and tick >= e.keeps_fire_until]:
-        receivers = [(enemy.x, enemy.y, enemy) for enemy in enemies if not enemy.burn]
-        found += [
-            (sqrt(dx * dx + dy * dy), giver, other)
-            for x, y, giver in givers
-            for other_x, other_y, other in receivers
-            if abs(dx := other_x - x) <= TOUCH and abs(dy := other_y - y) <= TOUCH
-            if not (giver.aloft or other.aloft)
-        ]
+    receivers = None
+    for giver in enemies:
+        if giver.burn and tick >= giver.keeps_fire_until and not giver.aloft:
+            if receivers is None:
+                receivers = [enemy for enemy in enemies if not (enemy.burn or enemy.aloft)]
+            for other in giver.among(receivers):
+                found.append((distance(giver.at, other.at), giver, other))
     return found
 
 

@@ -1,13 +1,13 @@
 """A room's static data (tiles, barriers, lines of sight), computed once and shared."""
 
 from collections.abc import Container
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from math import trunc
 
 from game.content.tiles import Mover, Tile, tile_of
 from game.core.cells import Cell, Point
 from game.dungeon.geometry import cover, crosses
-from game.level.reachability import find_buttons, open_cells
+from game.level.reachability import find_buttons, open_cells, regions
 from game.level.room import HEIGHT, INNER, WIDTH, Room
 
 ROOMS_KEPT = 8
@@ -26,7 +26,8 @@ class Floorplan:
     def __init__(self, room: Room) -> None:
         self.room = room
         self.tiles = {cell: tile_of(value) for cell, value in room}
-        self._rows = [list(map(tile_of, row)) for row in room.rows]
+        self.rows = [list(map(tile_of, row)) for row in room.rows]
+        """For the loops in which calling `under` would take much of a tick."""
         self.exits = room.exits
         self.buttons = tuple(find_buttons(room))
         kinds = list(dict.fromkeys(self.tiles.values()))
@@ -43,7 +44,15 @@ class Floorplan:
         self._walls = cover(set(INNER) - open_to(Mover.FLYER), _SEAM)
 
     def under(self, x: float, y: float) -> Tile:
-        return self._rows[trunc(y)][trunc(x)]
+        return self.rows[trunc(y)][trunc(x)]
+
+    def region_of(self, cell: Cell) -> tuple[Cell, ...]:
+        """The floor that can be walked to from `cell`, always in the same order."""
+        return self._regions.get(cell, ())
+
+    @cached_property
+    def _regions(self) -> dict[Cell, tuple[Cell, ...]]:
+        return regions(sorted(self.floor))
 
     def sees(self, a: Point, b: Point) -> bool:
         return not crosses(self._walls, a, b)

@@ -1,7 +1,8 @@
 """Points, boxes and straight lines, in tiles from the top left."""
 
 from collections.abc import Iterable
-from math import sqrt
+from functools import cache
+from math import sqrt, trunc
 
 from game.core.cells import DOWN, LEFT, RIGHT, UP, Cell, Point, Side
 from game.dungeon.tuning import BODY
@@ -13,6 +14,7 @@ HALF = BODY / 2
 EPSILON = 1e-6
 """Slack for rounding, so that flush is neither apart nor overlapping."""
 DIAGONAL = sqrt(0.5)
+_cell = cache(Cell)  # Several times quicker than making one.
 
 
 def centre(cell: Cell) -> Point:
@@ -20,7 +22,7 @@ def centre(cell: Cell) -> Point:
 
 
 def cell_at(point: Point) -> Cell:
-    return Cell(int(point[0]), int(point[1]))
+    return _cell(trunc(point[0]), trunc(point[1]))
 
 
 def distance(a: Point, b: Point) -> float:
@@ -30,8 +32,9 @@ def distance(a: Point, b: Point) -> float:
 
 def heading(a: Point, b: Point) -> Point:
     """The unit step from `a` toward `b`, or no step if they are the same."""
-    length = distance(a, b) or 1.0
-    return ((b[0] - a[0]) / length, (b[1] - a[1]) / length)
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    length = sqrt(dx * dx + dy * dy) or 1.0
+    return (dx / length, dy / length)
 
 
 def ahead(point: Point, way: Point, length: float) -> Point:
@@ -46,8 +49,8 @@ def bearing(origin: Point, side: Side, point: Point) -> tuple[float, float]:
 
 def main_side(dx: float, dy: float) -> Side:
     if abs(dx) >= abs(dy):
-        return RIGHT if dx > 0 else LEFT
-    return DOWN if dy > 0 else UP
+        return RIGHT if dx > 0.0 else LEFT
+    return DOWN if dy > 0.0 else UP
 
 
 def square(point: Point, radius: float) -> Box:
@@ -71,15 +74,15 @@ def centred_in(box: Box) -> list[Cell]:
     left, top, right, bottom = box
     columns = [x for x in range(int(left), int(right) + 1) if left < x + 0.5 < right]
     rows = [y for y in range(int(top), int(bottom) + 1) if top < y + 0.5 < bottom]
-    return [Cell(x, y) for x in columns for y in rows]
+    return [_cell(x, y) for x in columns for y in rows]
 
 
 def crosses(boxes: Iterable[Box], a: Point, b: Point) -> bool:
     """Whether the line from `a` to `b` enters any box."""
     (ax, ay), (bx, by) = a, b
     dx, dy = bx - ax, by - ay
-    west, east = (ax, bx) if dx > 0 else (bx, ax)
-    north, south = (ay, by) if dy > 0 else (by, ay)
+    west, east = (ax, bx) if bx > ax else (bx, ax)
+    north, south = (ay, by) if by > ay else (by, ay)
     for left, top, right, bottom in boxes:
         if left < east and right > west and top < south and bottom > north:
             # The bounds overlap, so only the line's own normal can still separate them.

@@ -1,8 +1,7 @@
 """Moving a body without passing through walls or other bodies."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import sqrt, trunc
-from operator import attrgetter
 
 from game.core.cells import Point
 from game.dungeon.bodies import Body
@@ -12,33 +11,41 @@ from game.dungeon.tuning import BODY
 
 _EDGE = HALF - EPSILON
 _OVERLAP = BODY - EPSILON
-_X_THEN_Y, _Y_THEN_X = attrgetter("x", "y"), attrgetter("y", "x")
 
 
 def slide(
     body: Body, dx: float, dy: float, barriers: Barriers, others: Sequence[Body]
 ) -> tuple[bool, bool]:
     """Move each axis as far as it goes, and say which were stopped short."""
-    wanted_x, wanted_y = body.x + dx, body.y + dy
+    x = to_x = body.x
+    y = to_y = body.y
     if dx:
-        body.x = _travel(body.x, body.y, dx, barriers.rows, map(_X_THEN_Y, others))
+        to_x = _up_to_wall(x, y, dx, barriers.rows)
+        for other in others:
+            if abs(other.y - y) < _OVERLAP:
+                to_x = _up_to_body(x, to_x, dx, other.x)
     if dy:
-        body.y = _travel(body.y, body.x, dy, barriers.columns, map(_Y_THEN_X, others))
-    return body.x != wanted_x, body.y != wanted_y
+        to_y = _up_to_wall(y, to_x, dy, barriers.columns)
+        for other in others:
+            if abs(other.x - to_x) < _OVERLAP:
+                to_y = _up_to_body(y, to_y, dy, other.y)
+    body.x, body.y = to_x, to_y
+    return to_x != x + dx, to_y != y + dy
 
 
-def _travel(
-    along: float, across: float, step: float, lanes: list[list[bool]], others: Iterable[Point]
-) -> float:
-    sign = 1 if step > 0 else -1
+def _up_to_wall(along: float, across: float, step: float, lanes: list[list[bool]]) -> float:
     to = along + step
-    tile = trunc(to + sign * _EDGE)
+    tile = trunc(to + _EDGE if step > 0.0 else to - _EDGE)
     if lanes[trunc(across - _EDGE)][tile] or lanes[trunc(across + _EDGE)][tile]:
-        to = tile + 0.5 - sign * (0.5 + HALF)
-    for other_along, other_across in others:
-        gap = (other_along - along) * sign
-        if gap > 0 and abs(other_across - across) < _OVERLAP and (other_along - to) * sign < BODY:
-            to = along + sign * max(0.0, gap - BODY)
+        return tile - HALF if step > 0.0 else tile + 1 + HALF
+    return to
+
+
+def _up_to_body(along: float, to: float, step: float, other: float) -> float:
+    sign = 1.0 if step > 0.0 else -1.0
+    gap = (other - along) * sign
+    if gap > 0.0 and (other - to) * sign < BODY:
+        return along + sign * (gap - BODY) if gap > BODY else along
     return to
 
 

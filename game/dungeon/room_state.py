@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, replace
+from math import trunc
 
 from game.content.enemies import EnemyType
 from game.content.tiles import FIRE, Opener
@@ -98,24 +99,25 @@ class RoomState:
 
     def step(self, controls: Controls) -> list[Event]:
         self._context.tick += 1
-        awake, gone = self.tick > tuning.GRACE, self.things.gone
+        awake, gone = self._context.tick > tuning.GRACE, self.things.gone
         self._turns.prepare(self.plan)
-        self._move_player(controls)
         # An enemy that the player walks into is touched, even if it then steps away.
-        bumped = self._touching()
+        bumped = self._touching(self._move_player(controls))
         happened = [*self._use_tiles_and_hearts(controls)]
         happened += sword.swing_sword(self.player, controls.attack, self.enemies, self.plan)
         happened += self._remove_slain()
         if awake:
             happened += self._turns.take()
-            if self.arrows:
+            if self._context.arrows:
                 happened += self._fly_arrows()
             if self.plan.has_hazards:
                 happened += self._raise_spikes()
                 happened += self._remove_slain()
+        elif self.tick == tuning.GRACE:
+            self._turns.rehearse()
         happened += self._burn()
         if awake and self.player.health > 0:
-            touching = self._touching()
+            touching = self._touching(self.enemies)
             for enemy in bumped:
                 away = enemy.stun_ticks or enemy.stance is Stance.LEAPING
                 if enemy.health > 0 and not away and enemy not in touching:
@@ -129,21 +131,25 @@ class RoomState:
             happened.append(events.Died())
         return happened
 
-    def _move_player(self, controls: Controls) -> None:
-        player = self.player
-        player.safety = max(0, player.safety - 1)
+    def _move_player(self, controls: Controls) -> list[Enemy]:
+        """Returns the enemies that were near enough to be in the way."""
+        player, tick = self.player, self._context.tick
+        x, y = player.x, player.y
+        if player.safety:
+            player.safety -= 1
         sword.recover(player)
         barriers = self.plan.opened if self.opened else self.plan.shut
-        near: list[Body] = [
+        near = [
             enemy
             for enemy in self.enemies
-            if abs(enemy.x - player.x) < _WITHIN_A_STEP
-            and abs(enemy.y - player.y) < _WITHIN_A_STEP
+            if abs(enemy.x - x) < _WITHIN_A_STEP
+            and abs(enemy.y - y) < _WITHIN_A_STEP
             and not enemy.aloft
         ]
-        walk(player, controls, self.plan.under(player.x, player.y).pace, barriers, near)
-        if self.tick % tuning.REPLAN == 0 or self.tick <= tuning.GRACE:
+        walk(player, controls, self.plan.under(x, y).pace, barriers, near)
+        if tick % tuning.REPLAN == 0 or tick <= tuning.GRACE:
             self._context.known_position = player.at
+        return near
 
     def _use_tiles_and_hearts(self, controls: Controls) -> Iterator[Event]:
         player = self.player
@@ -223,15 +229,18 @@ class RoomState:
         yield from self._remove_slain(by_fire=True)
         if self.things.burning:
             yield from self.things.burn_one_tick()
+        plan = self.plan
         for body in (self.player, *self.enemies):
-            if self.plan.under(body.x, body.y).ignites and not body.aloft:
+            if plan.rows[trunc(body.y)][trunc(body.x)].ignites and not body.aloft:
                 yield from fire.catch(body)
-            if body.burn and self.plan.has_things and not body.aloft:
+            if body.burn and plan.has_things and not body.aloft:
                 yield from self.things.take_fire_from(body)
 
     def _pass_fire(self, touching: list[Enemy]) -> Iterator[Event]:
         player = self.player
         contacts = fire.contacts(player, touching, self.enemies, self.tick)
+        if not contacts:
+            return
         for giver, receiver in self._cooldowns.hand_over(contacts, self.tick, self.plan):
             for body in (giver, receiver):
                 if player in (giver, receiver) and isinstance(body, Enemy):
@@ -243,7 +252,7 @@ class RoomState:
 
     def _take_touch_damage(self, touching: list[Enemy]) -> Iterator[Event]:
         player = self.player
-        if player.safety:
+        if player.safety or not (touching or self._context.blows):
             return
         by = [e for e in touching if not self._cooldowns.shields(player, e, self.tick)]
         if strikers := by + self._context.blows:
@@ -259,10 +268,10 @@ class RoomState:
         self.player.health = max(0, self.player.health - damage)
         return events.Hurt(self.player.at, by, damage, cause)
 
-    def _touching(self) -> list[Enemy]:
-        player = self.player
-        near = player.among(self.enemies)
-        return [e for e in near if not e.aloft and self.plan.sees(e.at, player.at)]
+    def _touching(self, enemies: list[Enemy]) -> list[Enemy]:
+        player, sees = self.player, self.plan.sees
+        near = enemies and player.among(enemies)
+        return near and [e for e in near if not e.aloft and sees((e.x, e.y), (player.x, player.y))]
 
     def _remove_slain(self, by_fire: bool = False) -> Iterator[Event]:
         for enemy in [enemy for enemy in self.enemies if enemy.health <= 0]:

@@ -17,6 +17,7 @@ from game.level.room import WIDTH
 
 _RING = 5
 _SECOND_RANK = 2.0
+_STRIPS = WIDTH // 2
 
 
 def keep_apart(context: AiContext) -> Iterator[Enemy]:
@@ -24,50 +25,54 @@ def keep_apart(context: AiContext) -> Iterator[Enemy]:
     spacing, px, py = context.rules.spacing, context.player.x, context.player.y
     if not spacing or len(context.enemies) < 2:
         return
-    queue = []
+    queue, leaping, diving = [], Stance.LEAPING, Stance.DIVING
     for enemy in context.enemies:
-        if enemy.stance is Stance.LEAPING:
+        if enemy.stance is leaping:
             continue
-        dx, dy = enemy.x - px, enemy.y - py
-        arrived = -TOUCH <= dx <= TOUCH and -TOUCH <= dy <= TOUCH
-        # Those with a route go first, or a chaser stuck on a wall would shut a corridor to them.
-        rank = -inf if arrived else -enemy.type.speed * (enemy.type.shuns_traps or enemy.type.boss)
+        dx, dy, row = enemy.x - px, enemy.y - py, enemy.type
+        if abs(dx) <= TOUCH and abs(dy) <= TOUCH:
+            rank = -inf
+        else:
+            # Those with a route go first, or a chaser stuck on a wall would shut a corridor.
+            rank = -row.speed if row.shuns_traps or row.boss else 0.0
         queue.append((rank, dx * dx + dy * dy, enemy.id, enemy))
     queue.sort()
     # Once the player is surrounded, circling would only crush the crowd together.
     circling = len(queue) <= _RING or queue[_RING - 1][0] > -inf
-    # Those placed so far, by column. Flyers pass over walkers, so they have columns of their own.
-    columns: list[list[Point]] = [[] for _ in range(2 * WIDTH)]
-    for *_, enemy in queue:
-        layer = WIDTH * enemy.type.flies
-        x, y = enemy.x, enemy.y
-        near = [
-            (ox, oy)
-            for ox, oy in columns[layer + trunc(x)]
-            if -spacing < oy - y < spacing and -spacing < ox - x < spacing
-        ]
-        in_flight = enemy.stun_ticks or enemy.signal or enemy.stance is Stance.DIVING
-        if near and not in_flight and _give_way(enemy, near, circling, context):
+    # Those placed so far, by strips two tiles wide. Flyers pass over walkers, so have their own.
+    placed: list[tuple[Point, ...]] = [()] * (2 * _STRIPS)
+    for _, _, _, enemy in queue:
+        layer = _STRIPS if enemy.type.flies else 0
+        x, y, near = enemy.x, enemy.y, []
+        for other in placed[layer + trunc(x * 0.5)]:
+            if abs(other[1] - y) < spacing and abs(other[0] - x) < spacing:
+                near.append(other)
+        free = near and not (enemy.stun_ticks or enemy.signal or enemy.stance is diving)
+        if free and _give_way(enemy, near, circling, context):
             x, y = enemy.x, enemy.y
             yield enemy
-        for column in range(trunc(x - spacing), trunc(x + spacing) + 1):
-            columns[layer + column].append((x, y))
+        west, east = layer + trunc((x - spacing) * 0.5), layer + trunc((x + spacing) * 0.5)
+        placed[west] += ((x, y),)
+        if east != west:
+            placed[east] += ((x, y),)
 
 
 def _give_way(me: Enemy, near: list[Point], circling: bool, context: AiContext) -> bool:
-    spacing, at = context.rules.spacing, me.at
-    x, y = spot = _clear_of(near, at, spacing)
+    spacing, player, at = context.rules.spacing, context.player, (me.x, me.y)
+    spot = _clear_of(near, at, spacing)
     if spot == at:
         return False
-    if circling and me.type.chases and distance(at, context.player.at) < _SECOND_RANK:
+    if circling and me.type.chases and distance(at, (player.x, player.y)) < _SECOND_RANK:
         # One that is held back works its way round, or it would queue behind the others for good.
-        out_x, out_y = heading(context.player.at, at)
-        held_back = (x - me.x) * out_x + (y - me.y) * out_y
-        if held_back > 0:
+        out_x, out_y = heading(player.at, at)
+        held_back = (spot[0] - me.x) * out_x + (spot[1] - me.y) * out_y
+        if held_back > 0.0:
             spot = ahead(spot, (-out_y, out_x), min(held_back, me.type.speed))
-            x, y = spot = _clear_of(near, spot, spacing)
-    share = NUDGE / max(NUDGE, distance(at, spot))
-    return _step_off_traps(me, (x - me.x) * share, (y - me.y) * share, context)
+            spot = _clear_of(near, spot, spacing)
+    dx, dy = spot[0] - me.x, spot[1] - me.y
+    length = sqrt(dx * dx + dy * dy)
+    share = NUDGE / length if length > NUDGE else 1.0
+    return _step_off_traps(me, dx * share, dy * share, context)
 
 
 def _clear_of(others: list[Point], at: Point, spacing: float) -> Point:
@@ -86,9 +91,9 @@ def _step_off_traps(me: Enemy, dx: float, dy: float, context: AiContext) -> bool
     """Take the step, or the part of it that leads onto no trap which this enemy shuns."""
     x, y, barriers = me.x, me.y, context.plan.barriers(me.type.mover)
     graph = context.graph(me) if me.type.shuns_traps else None
-    for step in ((dx, dy), (dx, 0.0), (0.0, dy)):
-        slide(me, *step, barriers, (context.player,))
-        if not graph or graph.allows(me.at):
+    for step_x, step_y in ((dx, dy), (dx, 0.0), (0.0, dy)):
+        slide(me, step_x, step_y, barriers, (context.player,))
+        if not graph or graph.allows((me.x, me.y)):
             return True
         me.x, me.y = x, y
     return False

@@ -1,5 +1,7 @@
 """Moves the player from the controls, easing them round corners."""
 
+from collections.abc import Sequence
+
 from game.dungeon.bodies import Body, Player, Stance
 from game.dungeon.controls import Controls
 from game.dungeon.floorplan import Barriers
@@ -9,7 +11,7 @@ from game.dungeon.tuning import CORNER_EASING, PLAYER_SPEED
 
 
 def walk(
-    player: Player, controls: Controls, pace: float, barriers: Barriers, others: list[Body]
+    player: Player, controls: Controls, pace: float, barriers: Barriers, others: Sequence[Body]
 ) -> None:
     dx, dy = controls.way
     if (dx or dy) and player.facing not in ((dx, 0), (0, dy)) and _can_turn(player):
@@ -19,7 +21,7 @@ def walk(
         return
     player.stance = Stance.MOVING
     stride = PLAYER_SPEED * pace * (DIAGONAL if dx and dy else 1.0)
-    x, y = player.at
+    x, y = player.x, player.y
     stopped_x, stopped_y = slide(player, dx * stride, dy * stride, barriers, others)
     spare = stride - abs(player.x - x) - abs(player.y - y)
     if stopped_x and not dy:

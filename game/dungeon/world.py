@@ -118,7 +118,8 @@ class World:
             self.enter(self.checkpoint)
             return [Restarted()]
         events = self.room_state.step(controls)
-        self.kills += sum(isinstance(event, Slain) for event in events)
+        if events:
+            self.kills += sum(isinstance(event, Slain) for event in events)
         if self.dead:
             self.deaths += 1
         elif door := self.room_state.exit_taken:

@@ -42,11 +42,11 @@ def start_afresh():
     gc.freeze()
 
 
-def awake(room):
+def awake(room, ticks=GRACE):
     """A world that is past the moment in which its enemies wait, and has nothing cached."""
     start_afresh()
     world = world_of(room)
-    for _ in range(GRACE):
+    for _ in range(ticks):
         world.step(Controls())
     return world
 
@@ -63,34 +63,36 @@ def stock_ticks(room, strides):
     from tests.benchmarks.stock import StockRoom
 
     start_afresh()
-    placer = StockRoom(room)
-    return [timed(placer.step, stride) for stride in strides]
+    stock = StockRoom(room)
+    return [timed(stock.step, stride) for stride in strides]
 
 
 def crowd(effort):
-    ours, placer = [], []
+    ours, stock = [], []
     for bout in bouts(["K3"] * 100, effort):
         ours += our_ticks(*bout)
-        placer += stock_ticks(*bout)
-    gain = mean(placer) / mean(ours)
-    measured = f"{ms(mean(ours))} against {ms(mean(placer))}, {gain:.1f} times quicker"
+        stock += stock_ticks(*bout)
+    gain = mean(stock) / mean(ours)
+    measured = f"{ms(mean(ours))} against {ms(mean(stock))}, {gain:.1f} times quicker"
     return [
         Figure("one tick with 100 K3", measured, "at least 15 times", gain >= 15),
-        Figure("the longest such tick", f"{ms(max(ours))} against {ms(max(placer))}"),
+        Figure("the longest such tick", f"{ms(max(ours))} against {ms(max(stock))}"),
     ]
 
 
 def scaling(effort):
     figures = []
     for kind in HUNTERS:
-        few, many, later = [], [], []
+        few, many, later, before = [], [], [], []
         for ten, hundred in zip(*(bouts([kind] * n, effort) for n in (10, 100)), strict=True):
             few += (ticks := our_ticks(*ten))
             later += ticks[1:]
+            # Some of the planning is done on the tick before they wake.
+            before.append(timed(awake(ten[0], GRACE - 1).step, Controls()))
             many += our_ticks(*hundred)
-        ratio, worst = mean(many) / mean(few), max(few)
+        ratio, worst = mean(many) / mean(few), max(few + before)
         measured = f"{ms(mean(few))} and {ms(mean(many))}, {ratio:.1f} times"
-        longest = f"{ms(worst)}, or {ms(max(later))} without the one on which they all wake"
+        longest = f"{ms(worst)}, or {ms(max(later))} once they have woken"
         figures += [
             Figure(f"one tick with 10 and 100 {kind}", measured, "at most 12 times", ratio <= 12),
             Figure(f"the longest tick with 10 {kind}", longest, "4 ms", worst <= 0.004),
@@ -102,4 +104,4 @@ def mixed(effort):
     tick = mean(time for bout in bouts(MIXED, effort) for time in our_ticks(*bout))
     speed = 1 / tick / TICKS_PER_SECOND
     measured = f"{ms(tick)} a tick, {speed:.0f} times real time"
-    return [Figure("10 mixed enemies", measured, "100 times", speed >= 100)]
+    return [Figure("10 mixed enemies", measured, "150 times", speed >= 150)]

@@ -33,7 +33,7 @@ class Archer(Hunter):
                 me.signal, me.stance, self.rest = None, Stance.STILL, tuning.ARCHER_REST
             return
         if not self.route or context.turn_to_plan(me):
-            self.route = _way_to_a_post(me, context)
+            self.route = _way_to_a_post(me, context, self._graph)
         player = context.player.at
         gap = distance(me.at, player)
         retreating = gap < tuning.ARCHER_DISTANCE and distance(self.route[0], player) > gap + 0.2
@@ -57,8 +57,8 @@ def _lined_up(me: Enemy, context: AiContext) -> Side | None:
     return side if in_sight else None
 
 
-def _way_to_a_post(me: Enemy, context: AiContext) -> list[Point]:
-    graph, player = context.graph(me), cell_at(context.known_position)
+def _way_to_a_post(me: Enemy, context: AiContext, graph: NavGraph) -> list[Point]:
+    player = cell_at(context.known_position)
     for least in (tuning.ARCHER_DISTANCE, 1):
         flow = _ways_to_posts(context.plan, graph, player, least)
         if flow.cost(me.cell) < inf and graph.allows(me.at):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from math import sqrt
 
 from game.content.tiles import Mover
 from game.core.cells import DOWN, Point, Side
@@ -51,10 +52,12 @@ class Bat(Mind):
 
     def act(self, me: Enemy, context: AiContext) -> None:
         player = context.player
-        self.wait = max(0, self.wait - 1)
+        if self.wait:
+            self.wait -= 1
+        stalking = self.phase is _Phase.STALK
         if player.stance is not Stance.STILL:
             self.kept_off = 0
-        elif self.phase is _Phase.STALK and self._is_stuck(me, context):
+        elif stalking and self._is_stuck(me, context):
             self.kept_off += 1
             if self.kept_off > context.rules.bat_patience:
                 self.phase = _Phase.OVERFLY
@@ -63,7 +66,7 @@ class Bat(Mind):
             return
         self.overhead = self.overhead and me.overlaps(player)
         me.aloft = self.overhead and self.phase is not _Phase.DIVE
-        if self.phase is not _Phase.STALK:
+        if not stalking:
             if not _is_faced(me, player):
                 self._strike(me, context)
                 return
@@ -120,25 +123,29 @@ class Bat(Mind):
     def _can_dive(self, me: Enemy, context: AiContext) -> bool:
         """It dives from its post or, if walls leave it none, from wherever it is not faced."""
         player, post = context.player, self.post
+        if _is_faced(me, player):
+            return False
+        at, target = (me.x, me.y), (player.x, player.y)
         running = player.stance is Stance.MOVING
         reach = tuning.CHASE_DIVE_RANGE if running else tuning.DIVE_RANGE
-        if _is_faced(me, player) or distance(me.at, player.at) > reach:
+        if distance(at, target) > reach:
             return False
         if post:
-            out, off = bearing(player.at, post.side, me.at)
+            out, off = bearing(target, post.side, at)
             # From in front of the player, a dive would run into the blade.
-            front, perch = (bearing(player.at, player.facing, at)[0] for at in (me.at, post.perch))
+            front, _ = bearing(target, player.facing, at)
+            perch, _ = bearing(target, player.facing, post.perch)
             if out <= (1 if running else 2) * off or front > max(perch, 0) + _AHEAD_SLACK:
                 return False
         air = airspace_of(context.plan, me.type.mover)
-        return air.can_dive(me.at, player.at, not post or post.over_traps)
+        return air.can_dive(at, target, not post or post.over_traps)
 
     def _plan(self, me: Enemy, context: AiContext) -> Point:
         player = context.player
         self.planned_for = player.facing
         spots = _spots(me, context)
         held = spots.side_held(context.enemies) if spots.in_corridor else None
-        mine = spots.side_of(me.at)
+        mine = spots.side_of(me.at) if spots.in_corridor else None
         if not spots.in_corridor or mine == held:
             self.on_tail = False
         elif mine != player.facing and distance(me.at, player.at) <= tuning.TAIL_RANGE:
@@ -167,5 +174,5 @@ def _spots(me: Enemy, context: AiContext) -> Ambush:
 
 
 def _is_faced(me: Enemy, player: Player) -> bool:
-    in_front, _ = bearing(player.at, player.facing, me.at)
-    return in_front > _FACING_COSINE * distance(player.at, me.at)
+    dx, dy, (side_x, side_y) = me.x - player.x, me.y - player.y, player.facing
+    return dx * side_x + dy * side_y > _FACING_COSINE * sqrt(dx * dx + dy * dy)

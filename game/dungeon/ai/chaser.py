@@ -7,4 +7,5 @@ from game.dungeon.geometry import heading
 
 class Chaser(Mind):
     def act(self, me: Enemy, context: AiContext) -> None:
-        context.push(me, heading(me.at, context.player.at))
+        player = context.player
+        context.push(me, heading((me.x, me.y), (player.x, player.y)))

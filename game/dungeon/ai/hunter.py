@@ -26,6 +26,9 @@ class Hunter(Mind):
         clone.route = self.route[:]
         return clone
 
+    def begin(self, me: Enemy, context: AiContext) -> None:
+        self._graph = context.graph(me)  # Looking it up on every tick slows a crowd.
+
     def graphs(self, me: Enemy) -> list[GraphKind]:
         return [GraphKind(me.type.mover)]
 
@@ -33,7 +36,7 @@ class Hunter(Mind):
         self.route = []
 
     def nudged(self, me: Enemy, context: AiContext) -> None:
-        if self.route and not context.graph(me).clear(me.at, self.route[0]):
+        if self.route and not self._graph.clear((me.x, me.y), self.route[0]):
             self.route = []
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import inf
 
 from game.core.cells import Point
-from game.dungeon.ai.forecast import bypass, forecast
+from game.dungeon.ai.forecast import bypass, forecast, survives
 from game.dungeon.ai.hunter import Hunter, approach
 from game.dungeon.ai.mind import AiContext, GraphKind
 from game.dungeon.bodies import Enemy, Stance
@@ -30,6 +30,9 @@ class Infame(Hunter):
         if me.type.recoils and context.tick > _ROUSED:
             me.stance = Stance.WINDING_UP  # It may start within a stride of the door.
 
+    def rehearse(self, me: Enemy, context: AiContext) -> None:
+        self.copy()._plan(me, context)
+
     def cancel_plans(self) -> None:
         super().cancel_plans()
         self.daring, self.wound = False, 0
@@ -45,15 +48,16 @@ class Infame(Hunter):
         if len(self.route) == 1:
             self._close_in(me, context)
         context.travel(me, self.route)
-        closing = me.stance is Stance.MOVING or me.meets(player)
-        if closing and distance(me.at, player.at) < CHARGE_RANGE:
+        near = distance((me.x, me.y), (player.x, player.y)) < CHARGE_RANGE
+        if near and (me.stance is Stance.MOVING or me.meets(player)):
             me.stance = Stance.CHARGING
 
     def _close_in(self, me: Enemy, context: AiContext) -> None:
         """The known position lags a running player, so the last stretch goes by sight."""
-        aim = nearest_in(square(context.player.at, CONTACT), me.at)
-        graph = context.graph(me, through_fire=self.daring and bool(me.burn))
-        if graph.price(me.at, aim) <= max(distance(me.at, aim), _SIGHT_RANGE):
+        at = me.at
+        aim = nearest_in(square(context.player.at, CONTACT), at)
+        graph = context.graph(me, through_fire=True) if self.daring and me.burn else self._graph
+        if (price := graph.price(at, aim)) <= _SIGHT_RANGE or price <= distance(at, aim):
             self.route = [aim]
 
     def _plan(self, me: Enemy, context: AiContext) -> None:
@@ -83,7 +87,7 @@ def _through_fire(me: Enemy, context: AiContext, way_round: float) -> list[Point
         if quickest is None:
             return None
         shortcut = way_round - quickest.cost > SHORTCUT_GAIN * speed
-        if shortcut and forecast(me, quickest.points, context.plan).survives:
+        if shortcut and survives(me, quickest, context.plan):
             return quickest.points
     if me.burn or context.player.burn:
         return None

@@ -14,7 +14,6 @@ from game.dungeon.floorplan import ROOMS_KEPT, Floorplan
 from game.dungeon.geometry import ahead, centre, distance, heading, main_side
 from game.dungeon.movement import slide
 from game.dungeon.pathfinding.nav_graph import nav_graph
-from game.level.reachability import regions
 from game.level.room import find_tiles
 
 PHASES = 3
@@ -169,7 +168,7 @@ def _misfit(at: Point, context: AiContext) -> float:
 def _landing(me: Enemy, context: AiContext) -> Point:
     """Always where the player can walk to him."""
     plan, player = context.plan, context.player
-    ground = _regions(plan).get(player.cell) or (me.cell,)
+    ground = plan.region_of(player.cell) or (me.cell,)
     spots = [centre(cell) for cell in ground if not plan.tiles[cell].harm] or [centre(ground[0])]
     spots.sort(key=lambda spot: abs(distance(spot, player.at) - tuning.KING_DISTANCE))
     likely = sorted(spots[: 4 * _LANDINGS_TRIED], key=lambda spot: _misfit(spot, context))
@@ -178,11 +177,6 @@ def _landing(me: Enemy, context: AiContext) -> Point:
     best = _misfit(likely[0], context)
     good = [spot for spot in likely[:_LANDINGS_TRIED] if _misfit(spot, context) < best + 1]
     return context.dice.pick(good)
-
-
-@lru_cache(maxsize=ROOMS_KEPT)
-def _regions(plan: Floorplan) -> dict[Cell, tuple[Cell, ...]]:
-    return regions(sorted(plan.floor))
 
 
 @lru_cache(maxsize=ROOMS_KEPT)

@@ -2,6 +2,7 @@
 
 from copy import copy
 from dataclasses import dataclass, field
+from math import trunc
 from typing import NamedTuple, Self
 
 from game.content.tiles import Mover
@@ -19,6 +20,7 @@ from game.dungeon.tuning import REPLAN
 
 MINDS: dict[str, type["Mind"]] = {}
 """Every subclass of `Mind`, by its name."""
+_MOVING, _STILL = Stance.MOVING, Stance.STILL  # Python 3.11 is slow to look up an enum's members.
 
 
 class GraphKind(NamedTuple):
@@ -56,22 +58,22 @@ class AiContext:
 
     def push(self, me: Enemy, way: Point, speed: float | None = None) -> tuple[bool, bool]:
         """Step blindly along the unit `way`, and say which axes were stopped."""
-        stride = (speed or me.type.speed) * self.plan.under(me.x, me.y).pace
-        me.facing = main_side(*way)
-        me.stance = Stance.MOVING
+        dx, dy = way
+        stride = (speed or me.type.speed) * self.plan.rows[trunc(me.y)][trunc(me.x)].pace
+        me.stance, me.facing = _MOVING, main_side(dx, dy)
         barriers = self.plan.barriers(me.type.mover)
-        return slide(me, way[0] * stride, way[1] * stride, barriers, (self.player,))
+        return slide(me, dx * stride, dy * stride, barriers, (self.player,))
 
     def travel(self, me: Enemy, route: list[Point]) -> None:
         """Step along a route that is clear of walls. Standing still, watch the player."""
         x, y = me.x, me.y
         in_the_way = NOBODY if me.aloft else self.player
-        follow(me, route, me.type.speed * self.plan.under(x, y).pace, in_the_way)
+        follow(me, route, me.type.speed * self.plan.rows[trunc(y)][trunc(x)].pace, in_the_way)
         dx, dy = me.x - x, me.y - y
         if abs(dx) + abs(dy) > EPSILON:
-            me.stance, me.facing = Stance.MOVING, main_side(dx, dy)
+            me.stance, me.facing = _MOVING, main_side(dx, dy)
         else:
-            me.stance, me.facing = Stance.STILL, main_side(self.player.x - x, self.player.y - y)
+            me.stance, me.facing = _STILL, main_side(self.player.x - x, self.player.y - y)
 
 
 class Mind:
@@ -92,6 +94,9 @@ class Mind:
 
     def idle(self, me: Enemy, context: AiContext) -> None:
         """Called in place of `act` in a room's first moments."""
+
+    def rehearse(self, me: Enemy, context: AiContext) -> None:
+        """Called just before the enemies wake, to fill the caches. It must change nothing else."""
 
     def cancel_plans(self) -> None:
         """Called while the enemy is knocked back or stunned, which makes its plans stale."""

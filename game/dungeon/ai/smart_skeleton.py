@@ -7,9 +7,6 @@ from game.dungeon.pathfinding.pursuit import pursuit
 
 
 class SmartSkeleton(Hunter):
-    def begin(self, me: Enemy, context: AiContext) -> None:
-        self._graph = context.graph(me)  # Looking it up on every tick slows a crowd.
-
     def act(self, me: Enemy, context: AiContext) -> None:
         graph, player = self._graph, (context.player.x, context.player.y)
         if graph.clear((me.x, me.y), player):

@@ -9,7 +9,7 @@ from game.content.enemies import EnemyType
 from game.content.tiles import Mover
 from game.core.cells import SIDES, Cell, beside
 from game.dungeon.bodies import Body, Enemy
-from game.dungeon.bot.steering import is_safe, region_of, ways_to
+from game.dungeon.bot.steering import is_safe, ways_to
 from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import HALF, ahead, cell_at, centre, distance, heading
 from game.dungeon.movement import slide
@@ -42,7 +42,7 @@ def lure_to_death(state: RoomState, stranded: list[Enemy]) -> Lure | None:
 
 def await_fire(state: RoomState, taker: Cell) -> Lure | None:
     """Behind `taker`, for an enemy that fetches fire and is loose, or is about to be."""
-    plan, ground = state.plan, region_of(state.plan, state.player.cell)
+    plan, ground = state.plan, state.plan.region_of(state.player.cell)
     spots = [cell for cell in NEIGHBOURS[taker] if cell in ground and is_safe(plan, cell)]
     for enemy in state.enemies if spots else ():
         if Mover.BOLD in enemy.type.mover and (enemy.cell in ground or state.things.burning):
@@ -52,9 +52,9 @@ def await_fire(state: RoomState, taker: Cell) -> Lure | None:
 
 
 def _draw_a_shot(state: RoomState, targets: Collection[Cell], over_fire: bool) -> Lure | None:
-    plan, ground = state.plan, region_of(state.plan, state.player.cell)
+    plan, ground = state.plan, state.plan.region_of(state.player.cell)
     for archer in (enemy for enemy in state.enemies if enemy.type.shoots):
-        posts, spots = region_of(plan, archer.cell), []
+        posts, spots = plan.region_of(archer.cell), []
         for line in (line_of_fire(plan.room, cell, side) for cell in targets for side in SIDES):
             reach = [n for n, cell in enumerate(line) if cell in posts and is_safe(plan, cell)]
             flight = line[: max(reach, default=0)]
@@ -70,7 +70,7 @@ def _lead_a_chaser(state: RoomState, takers: frozenset[Cell]) -> Lure | None:
     plan, at = state.plan, state.player.cell
     for enemy in state.enemies:
         is_blind = enemy.type.chases and not enemy.type.shuns_traps
-        if is_blind and enemy.cell not in region_of(plan, at):
+        if is_blind and enemy.cell not in plan.region_of(at):
             chase = _Chase(plan, enemy.type, takers)
             if spot := _first_spot(chase, enemy.cell, at, bool(enemy.burn)):
                 return Lure((spot,), enemy.type)
@@ -105,7 +105,7 @@ def _first_spot(chase: _Chase, chaser: Cell, player: Cell, burning: bool) -> Cel
 
 def _spots_to_try(plan: Floorplan, player: Cell) -> Iterator[Cell]:
     """The corners of its ground and a thin scatter between them, as each takes a while to try."""
-    ground = region_of(plan, player)
+    ground = set(plan.region_of(player))
     for cell in sorted(ground):
         across, down = (
             any(beside(cell, side) not in ground for side in SIDES if side[axis]) for axis in (0, 1)

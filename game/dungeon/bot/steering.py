@@ -8,7 +8,6 @@ from game.dungeon.floorplan import Floorplan
 from game.dungeon.geometry import cell_at, centre
 from game.dungeon.pathfinding.flow_field import FlowField
 from game.dungeon.tuning import PLAYER_SPEED
-from game.level.reachability import regions
 
 STILL: Side = (0, 0)
 HARM_TOLL = 200.0
@@ -28,17 +27,6 @@ def floor_tolls(plan: Floorplan, harm_toll: float = HARM_TOLL) -> dict[Cell, flo
         return _SPIKES_TOLL if tile.spiked else harm_toll if tile.harm else 1 / tile.pace
 
     return {cell: toll(plan.tiles[cell]) for cell in plan.floor}
-
-
-def region_of(plan: Floorplan, cell: Cell) -> frozenset[Cell]:
-    """The cells that can be walked to from `cell`, as the room stands."""
-    return _regions(plan).get(cell, frozenset())
-
-
-@lru_cache(maxsize=16)
-def _regions(plan: Floorplan) -> dict[Cell, frozenset[Cell]]:
-    found = map(frozenset, set(regions(plan.floor).values()))
-    return {cell: region for region in found for cell in region}
 
 
 def is_safe(plan: Floorplan, cell: Cell) -> bool:

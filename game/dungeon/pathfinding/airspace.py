@@ -35,7 +35,7 @@ class Airspace:
         """Whether two bodies cannot pass here: the tile is part of no open 2 by 2 block."""
         x, y = cell
         return not any(
-            self._open.issuperset((Cell(x + dx, y), Cell(x, y + dy), Cell(x + dx, y + dy)))
+            self._open.issuperset(((x + dx, y), (x, y + dy), (x + dx, y + dy)))
             for dx in (-1, 1)
             for dy in (-1, 1)
         )

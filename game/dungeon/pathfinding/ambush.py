@@ -15,7 +15,6 @@ from game.dungeon.geometry import (
     centre,
     centred_in,
     distance,
-    inside,
     main_side,
     square,
 )
@@ -45,6 +44,8 @@ class Ambush:
         self._facing = facing
         reach = sword_reach(sword, player, facing, SWORD_MARGIN / 2)
         self._dangers = (square(player, BODY + 0.05), *reach)
+        self._exposed = [cell for box in reach for cell in centred_in(box)]
+        """The tiles within the sword's reach, once for each part of it."""
         self._posts: dict[Side, Post | None] = {}
         self._flights: dict[Side, FlowField] = {}
         self.in_corridor = self._air.is_narrow(cell_at(player))
@@ -134,8 +135,7 @@ class Ambush:
     def _crosses_sword(self, post: Post, bat: Cell) -> bool:
         """Whether the way there enters the sword's reach, other than at its two ends."""
         way = self._flight(post).way(bat)[: -2 if post.side == self._facing else None]
-        exposed = [inside(self._dangers[1:], centre(cell)) for cell in way]
-        return any(dropwhile(bool, exposed))
+        return any(dropwhile(bool, map(self._exposed.__contains__, way)))
 
     def _flight(self, post: Post) -> FlowField:
         if post.side not in self._flights:
@@ -149,16 +149,12 @@ class Ambush:
     @cached_property
     def _shunned(self) -> tuple[tuple[Cell, float], ...]:
         zones = (
-            (square(self._player, BODY), PLAYER_TOLL),
-            *((reach, SWORD_TOLL) for reach in self._dangers[1:]),
-            (square(self._player, _CIRCLE), _CIRCLE_TOLL),
+            (centred_in(square(self._player, BODY)), PLAYER_TOLL),
+            (self._exposed, SWORD_TOLL),
+            (centred_in(square(self._player, _CIRCLE)), _CIRCLE_TOLL),
         )
-        return tuple(
-            (cell, toll)
-            for zone, toll in zones
-            for cell in centred_in(zone)
-            if cell in self._air.tolls
-        )
+        tolls = self._air.tolls
+        return tuple([(cell, toll) for cells, toll in zones for cell in cells if cell in tolls])
 
 
 @lru_cache(maxsize=16)

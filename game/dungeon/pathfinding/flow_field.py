@@ -5,7 +5,13 @@ from heapq import heappop, heappush
 from math import inf
 
 from game.core.cells import Cell
-from game.level.room import NEIGHBOURS
+from game.level.room import CELLS, NEIGHBOURS
+
+# The search numbers the cells, as lists are twice as quick as dicts. Their order breaks its ties.
+_CELLS = sorted(CELLS)
+_NUMBERS = {cell: number for number, cell in enumerate(_CELLS)}
+_NEIGHBOURS = [[_NUMBERS[near] for near in NEIGHBOURS[cell]] for cell in _CELLS]
+_NOWHERE = -1
 
 
 class FlowField:
@@ -16,32 +22,37 @@ class FlowField:
 
     def __init__(self, tolls: Mapping[Cell, float], goals: Iterable[Cell]) -> None:
         self._tolls = tolls
-        self._costs = dict.fromkeys(goals, 0.0)
-        self._onward: dict[Cell, Cell] = {}
-        self._heap = sorted((0.0, goal) for goal in self._costs)
+        self._costs = [inf] * len(_CELLS)
+        self._onward = [_NOWHERE] * len(_CELLS)
+        self._heap = sorted({(0.0, _NUMBERS[goal]) for goal in goals})
+        for cost, goal in self._heap:
+            self._costs[goal] = cost
 
     def cost(self, cell: Cell) -> float:
-        costs, heap, tolls = self._costs, self._heap, self._tolls
-        while heap and heap[0][0] < costs.get(cell, inf):
-            cost, reached = heappop(heap)
-            if cost != costs[reached]:
+        if (wanted := _NUMBERS.get(cell)) is None:
+            return inf
+        costs, heap, tolls, onward = self._costs, self._heap, self._tolls, self._onward
+        while heap and heap[0][0] < costs[wanted]:
+            cost, number = heappop(heap)
+            if cost != costs[number]:
                 continue
-            cost += tolls[reached] if cost else 1.0
-            for neighbour in NEIGHBOURS[reached]:
-                if cost < costs.get(neighbour, inf) and neighbour in tolls:
-                    costs[neighbour] = cost
-                    self._onward[neighbour] = reached
-                    heappush(heap, (cost, neighbour))
-        return costs.get(cell, inf)
+            cost += tolls[_CELLS[number]] if cost else 1.0
+            for near in _NEIGHBOURS[number]:
+                if cost < costs[near] and _CELLS[near] in tolls:
+                    costs[near], onward[near] = cost, number
+                    heappush(heap, (cost, near))
+        return costs[wanted]
 
     def onward(self, cell: Cell) -> Cell | None:
-        self.cost(cell)
-        return self._onward.get(cell)
+        if self.cost(cell) == inf or (step := self._onward[_NUMBERS[cell]]) == _NOWHERE:
+            return None
+        return _CELLS[step]
 
     def way(self, cell: Cell) -> list[Cell]:
         """The tiles from `cell` to a goal, both included. Only `cell` if there is no way."""
-        cells, step = [cell], self.onward(cell)
-        while step:
-            cells.append(step)
-            step = self._onward.get(step)
+        cells = [cell]
+        if self.cost(cell) < inf:
+            step = _NUMBERS[cell]
+            while (step := self._onward[step]) != _NOWHERE:
+                cells.append(_CELLS[step])
         return cells

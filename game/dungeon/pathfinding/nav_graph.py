@@ -6,7 +6,9 @@ The edges of slow tiles are sampled every half tile, as in Sun and Reif's weight
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from math import inf, sqrt, trunc
+from itertools import repeat
+from math import dist, inf, sqrt, trunc
+from typing import TypeVar
 
 from game.content.tiles import Mover, Tile
 from game.core.cells import SIDES, Cell, Point, beside
@@ -18,66 +20,45 @@ from game.dungeon.geometry import (
     cell_at,
     centre,
     cover,
-    crosses,
     distance,
     inside,
     nearest_in,
     square,
 )
+from game.dungeon.pathfinding.ground import Ground
 from game.dungeon.tuning import TRAP_MARGIN
 from game.level.reachability import regions
 from game.level.room import CELLS, HEIGHT, INNER, NEIGHBOURS, WIDTH
 
+_T = TypeVar("_T")
 _CLEARANCE = 0.005  # Keeps a route off the very line where rounding would decide.
 _FIRE_NODE_DEPTH = 0.15  # More than a tick's stride, so that a runner cannot skip the flames.
 _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
-_NEAR = 1 + HALF - EPSILON  # How near the room's edge a centre can be.
 
 
-class NavGraph:
+class NavGraph(Ground):
     """Where a body's centre may go. It must stay `margins[cell]` from each cell; 0 is open."""
 
     def __init__(self, tiles: dict[Cell, Tile], margins: dict[Cell, float]) -> None:
         self.tiles, self.margins = tiles, margins
         self.cells = [cell for cell in INNER if not margins[cell]]
         self._regions = regions(self.cells)
-        self._obstacles = [
-            box
+        obstacles = [
+            (0.0, box)
             for margin in (HALF, TRAP_MARGIN)
             for box in cover((cell for cell in INNER if margins[cell] == margin), margin - EPSILON)
         ]
         self._slow = [
-            (pace, cover((cell for cell in self.cells if tiles[cell].pace == pace), _CLEARANCE / 2))
-            for pace in sorted({tiles[cell].pace for cell in self.cells} - {1.0})
+            (pace, box)
+            for pace in {tiles[cell].pace for cell in self.cells} - {1.0}
+            for box in cover((c for c in self.cells if tiles[c].pace == pace), _CLEARANCE / 2)
         ]
+        super().__init__(obstacles + self._slow)
         self.fire_nodes = list(dict.fromkeys(self._fire_nodes()))
         """Points just inside the rim of each fire. They are the first of `nodes`."""
         self._nodes, self._cells_done = [*self.fire_nodes, *self._corners()], 0
-        self._from_fire: list[float] = []
         self._links: list[list[tuple[int, float]]] = []
-        paces = [None if margins[cell] else tiles[cell].pace for cell in CELLS]
-        self._paces = [paces[y * WIDTH : (y + 1) * WIDTH] for y in range(HEIGHT)]
-
-    def allows(self, point: Point) -> bool:
-        return self.clear(point, point)
-
-    def clear(self, a: Point, b: Point) -> bool:
-        """Whether a body at `a` can go straight to `b`."""
-        in_bounds = _NEAR < b[0] < WIDTH - _NEAR and _NEAR < b[1] < HEIGHT - _NEAR
-        return in_bounds and not crosses(self._obstacles, a, b)
-
-    def price(self, a: Point, b: Point) -> float:
-        """A straight line's cost in floor tiles.
-
-        All of it is priced at the slowest pace that it meets. That is never too low, and exact for
-        the lines of a quickest way, which change pace only at nodes.
-        """
-        if crosses(self._obstacles, a, b):
-            return inf
-        for pace, boxes in self._slow:
-            if crosses(boxes, a, b):
-                return distance(a, b) / pace
-        return distance(a, b)
+        self._paces = _by_row([None if margins[cell] else tiles[cell].pace for cell in CELLS])
 
     def nearest(self, start: Point, target: Point) -> Point:
         """The point nearest to `target` that can be reached from `start`."""
@@ -116,17 +97,18 @@ class NavGraph:
         self.build_links(1.0)
         return self._links
 
-    @cached_property
-    def from_fire(self) -> list[float]:
-        """For each node, how far the nearest fire node is."""
-        self.build_links(1.0)
-        return self._from_fire
+    def gaps_from(self, point: Point) -> list[float]:
+        """How far each node is. Only for bounds, as the last digit may differ between systems."""
+        return list(map(dist, self.nodes, repeat(point)))
+
+    def least_by_fire(self, a: Point, b: Point) -> float:
+        """A lower bound on the cost of any way from `a` to `b` through a fire node."""
+        return min([dist(a, node) + dist(node, b) for node in self.fire_nodes], default=inf)
 
     def _link_next(self) -> None:
         paces, links, i = self._paces, self._links, len(self._links)
         ax, ay = a = self.nodes[i]
         links.append([])
-        self._from_fire.append(min((distance(a, node) for node in self.fire_nodes), default=inf))
         for j, b in enumerate(self.nodes[:i]):
             # Three samples rule out most lines: one that changes pace is never the best.
             dx, dy = b[0] - ax, b[1] - ay
@@ -142,11 +124,11 @@ class NavGraph:
                 links[j].append((i, price))
 
     def _corners(self) -> Iterator[Point]:
-        margins = self.margins
+        rows = _by_row([self.margins[cell] for cell in CELLS])
         for x, y in self.cells:
             for dx, dy in _CORNERS:
-                margin = margins[Cell(x + dx, y + dy)]
-                if margin > max(margins[Cell(x + dx, y)], margins[Cell(x, y + dy)]):
+                margin = rows[y + dy][x + dx]
+                if margin > rows[y][x + dx] and margin > rows[y + dy][x]:
                     yield ahead((x + 0.5, y + 0.5), (dx, dy), 0.5 - margin - _CLEARANCE)
 
     def _slow_edges(self, cell: Cell) -> Iterator[Point]:
@@ -158,7 +140,7 @@ class NavGraph:
                 continue
             middle = ahead(centre(cell), side, 0.5 - _CLEARANCE)
             yield middle
-            slower = [box for other, boxes in self._slow if other < pace for box in boxes]
+            slower = [box for other, box in self._slow if other < pace]
             for along in ((side[1], side[0]), (-side[1], -side[0])):
                 # Past the end if the pool stops here; else as far as the neighbours allow.
                 past = 0.0 if self.tiles[beside(pool, along)].pace < pace else _CLEARANCE
@@ -178,6 +160,10 @@ class NavGraph:
                     lit.add(corner)
                     depths = (_FIRE_NODE_DEPTH, HALF + _CLEARANCE)
                     yield next(filter(self.allows, (ahead(corner, (-dx, -dy), d) for d in depths)))
+
+
+def _by_row(values: list[_T]) -> list[list[_T]]:
+    return [values[y * WIDTH : (y + 1) * WIDTH] for y in range(HEIGHT)]
 
 
 def nav_graph(plan: Floorplan, mover: Mover, through_fire: bool = False) -> NavGraph:

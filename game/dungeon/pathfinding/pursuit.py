@@ -1,11 +1,11 @@
 """The quickest routes to one target, from anywhere. One search serves every hunter."""
 
 from functools import cached_property, lru_cache
-from math import inf, sqrt
+from math import inf
 from typing import NamedTuple
 
 from game.core.cells import Point
-from game.dungeon.geometry import EPSILON, distance, inside, nearest_in, square
+from game.dungeon.geometry import DIAGONAL, EPSILON, distance, inside, nearest_in, square
 from game.dungeon.pathfinding.cost_field import CostField
 from game.dungeon.pathfinding.nav_graph import NavGraph
 from game.dungeon.tuning import BODY
@@ -23,7 +23,8 @@ class Pursuit:
     """Ways over `graph` that end within `reach` of `target`, across and down."""
 
     def __init__(self, graph: NavGraph, target: Point, reach: float) -> None:
-        self._graph = graph
+        self._graph, self._target = graph, target
+        self._to_corner = reach / DIAGONAL + EPSILON
         self._goal = square(target, reach)
         self._by_fire: dict[float, CostField] = {}
 
@@ -42,6 +43,8 @@ class Pursuit:
 
     def route_by_fire(self, start: Point, limit: float, carry: float) -> Route | None:
         """The quickest way under `limit` that dips into a fire within `carry` of the target."""
+        if self._graph.least_by_fire(start, self._target) - self._to_corner > limit:
+            return None
         if carry not in self._by_fire:
             self._by_fire[carry] = self._field_by_fire(carry)
         cost, first = self._by_fire[carry].join(start, limit)
@@ -57,19 +60,16 @@ class Pursuit:
     @cached_property
     def _direct(self) -> CostField:
         graph, goal, nodes, price = self._graph, self._goal, self._graph.nodes, self._graph.price
-        (left, top, right, bottom), min_costs = goal, []
-        for x, y in nodes:
-            dx = left - x if x < left else x - right if x > right else 0.0
-            dy = top - y if y < top else y - bottom if y > bottom else 0.0
-            min_costs.append(sqrt(dx * dx + dy * dy))
+        min_costs = [gap - self._to_corner for gap in graph.gaps_from(self._target)]
         return CostField(graph, min_costs, lambda n: price(nodes[n], nearest_in(goal, nodes[n])))
 
     def _field_by_fire(self, carry: float) -> CostField:
-        finishes = [inf] * len(self._graph.nodes)
-        for node, cost in self._direct.fire_nodes_within(carry).items():
-            if not inside([self._goal], self._graph.nodes[node]):
-                finishes[node] = cost
-        return CostField(self._graph, finishes)
+        direct, min_costs = self._direct, [inf] * len(self._graph.nodes)
+        for node, at in enumerate(self._graph.fire_nodes):
+            least = self.least_cost(at)
+            if least <= carry and (least > 0.0 or not inside([self._goal], at)):
+                min_costs[node] = least
+        return CostField(self._graph, min_costs, lambda node: direct.cost(node, carry))
 
 
 @lru_cache(maxsize=64)

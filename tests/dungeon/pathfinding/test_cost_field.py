@@ -41,7 +41,6 @@ def test_searching_on_demand_agrees_with_a_full_search_whoever_asked_before(seed
         if cost < inf:
             chain = field.chain(first)
             assert [onward.get(node) for node in chain] == [*chain[1:], None]
-    fire_nodes = dict(enumerate(costs[: len(graph.fire_nodes)]))
-    assert field.fire_nodes_within(9) == {
-        node: cost for node, cost in fire_nodes.items() if cost <= 9
-    }
+    fresh = CostField(graph, [0.0] * len(costs), finishes.__getitem__)
+    for node, cost in enumerate(costs):
+        assert field.cost(node, 9) == fresh.cost(node, 9) == (cost if cost <= 9 else inf)
