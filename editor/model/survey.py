@@ -14,6 +14,7 @@ from game.level.reachability import Passage
 
 MAX_LISTED = 500
 _STEPS_A_FRAME = 500
+_SMALL_CAMPAIGN = 30
 _KEY_SECONDS_A_FRAME = 0.004
 
 
@@ -43,7 +44,8 @@ class Surveyor:
 
     def restart(self, campaign: Campaign) -> None:
         self._steps, self._key_steps = _survey(campaign), check_keys(campaign)
-        self.advance()
+        if len(campaign.levels) <= _SMALL_CAMPAIGN:
+            self.advance()
 
     def advance(self) -> bool:
         """Do a frame's share. Says whether there was any left to do."""

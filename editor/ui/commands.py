@@ -12,7 +12,7 @@ from editor.model.tools import TOOLS, Tool
 from editor.ui.dialogs.basic import Menu
 from editor.ui.dialogs.file_actions import FileActions
 from editor.ui.dialogs.room_actions import RoomActions
-from editor.ui.playtest import PLAYTEST_KEYS, PlaytestOptions
+from editor.ui.playtest_options import PLAYTEST_KEYS, PlaytestOptions
 from editor.ui.widgets.dialog import Dialogs
 from editor.ui.widgets.toolkit import Command, Commands
 from game.core.words import mark, tr

@@ -27,14 +27,13 @@ from editor.ui.panels.curve import Curve
 from editor.ui.panels.grid import Grid
 from editor.ui.panels.room_panels import RoomPanels
 from editor.ui.panels.thumbnails import thumbnail_texture
-from editor.ui.playtest import PlaytestOptions, PlaytestScreen
+from editor.ui.playtest_options import PlaytestOptions
 from editor.ui.watching import watching_commands
 from editor.ui.widgets.screen import PanelScreen
 from editor.ui.widgets.toolkit import Command, Commands
 from game.core.words import mark, tr
 from game.dungeon.replay.replay import Replay
 from game.level import Cell, Room
-from game.ui.dungeon.replay import ReplayScreen
 from game.ui.platform.keyboard import ARROWS, handiest
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
@@ -66,6 +65,9 @@ class EditorScreen(PanelScreen):
         self._curve = Curve(self.ui, session, self.commands, self.analysis)
         self._grid_input = GridInput(session, self.rooms.follow)
         self._thumbnails_due = workspace.numbers[199::-1]
+        self._unpainted = True
+        """Whether there has been an action, or the launch, that no frame has shown yet."""
+        self._spared = False
         self.files.offer_recovery(recover_any_folder)
 
     def _gather_commands(self) -> Commands:
@@ -106,6 +108,7 @@ class EditorScreen(PanelScreen):
 
     def paint_panels(self) -> None:
         self.window.set_title(self.caption)
+        self._unpainted = False
         # A drag cannot change the outer panels, which are half of a frame's work.
         if not (self.session.stroke or (self.map and self.map.grabbed)):
             self.ui.clear_cache()
@@ -172,6 +175,7 @@ class EditorScreen(PanelScreen):
 
     def attempt(self, action: Action) -> None:
         self.ui.clear_cache()
+        self._unpainted = True
         try:
             action()
         except WriteError as error:
@@ -199,6 +203,8 @@ class EditorScreen(PanelScreen):
         self.dialogs.open(entry)
 
     def playtest(self, from_cursor: bool = False) -> None:
+        from editor.ui.playtest import PlaytestScreen  # The game's screens would slow the launch.
+
         worlds = self.options.worlds(from_cursor)
         self.files.update_recovery()
         back, finished = partial(self.window.show_view, self), self.options.take_result
@@ -220,6 +226,8 @@ class EditorScreen(PanelScreen):
         self.session.say(language_note())
 
     def watch(self, replay: Replay) -> None:
+        from game.ui.dungeon.replay import ReplayScreen
+
         self.files.update_recovery()
         back = partial(self.window.show_view, self)
         self.window.show_view(ReplayScreen(replay, self.caption, back, self.files.close))
@@ -279,19 +287,30 @@ class EditorScreen(PanelScreen):
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
-        self.files.poll(delta_time)
         if self.map and self.map.view.camera.moving:
             self.map.view.camera.advance(delta_time)
             self.refresh()
+        # The frame that shows an action has enough to do. No two in a row are spared.
+        self._spared = self._unpainted and not self._spared
+        if not self._spared:
+            self._work_in_the_background(delta_time)
+
+    def _work_in_the_background(self, delta_time: float) -> None:
+        self.files.poll(delta_time)
         if self.analysis.advance(delta_time, bool(self.map) or isinstance(self.dialog, Share)):
             self.refresh()
         if self.suggester.advance():
             self.refresh()
-        if self._thumbnails_due and not self.window.stale:  # Draw them while idle, for the map.
-            number = self._thumbnails_due.pop()
-            if document := self.session.workspace.documents.get(number):
-                theme = self.session.workspace.stored.manifest.theme_of(number)
-                thumbnail_texture(document.room, number, theme, 0)
+        if self._sidebar.lacks_thumbnails:
+            self._draw_thumbnail(self._sidebar.lacks_thumbnails.pop(0))
+            self.refresh()
+        elif self._thumbnails_due and not self.window.stale:  # Draw them while idle, for the map.
+            self._draw_thumbnail(self._thumbnails_due.pop())
+
+    def _draw_thumbnail(self, number: int) -> None:
+        if document := self.session.workspace.documents.get(number):
+            theme = self.session.workspace.stored.manifest.theme_of(number)
+            thumbnail_texture(document.room, number, theme, 0)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         super().on_key_release(symbol, modifiers)
@@ -312,7 +331,8 @@ class EditorScreen(PanelScreen):
             self.on_mouse_cancel()
             return
         self.session.release()
-        self.lay_out()
+        if self._unpainted:
+            self.lay_out()
         if self.dialog or self.hotspot():
             paste, place = self.session.floating, (self.session.workspace.number, self.dialog)
             super().on_mouse_press(x, y, button, modifiers)

@@ -9,7 +9,7 @@ from editor.analysis.verdict_words import verdict_word
 from editor.model.session import EditSession
 from editor.ui.panels.overlays import VERDICTS
 from editor.ui.panels.rating import RatingPanel
-from editor.ui.playtest import PLAYTEST_KEYS, PlaytestOptions
+from editor.ui.playtest_options import PLAYTEST_KEYS, PlaytestOptions
 from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG, Commands, Widgets
 from game.core import colours
 from game.core.words import mark, tr
