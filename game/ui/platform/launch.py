@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -26,6 +27,8 @@ class NoWindowError(Exception):
 
 def prepare_window() -> None:
     """Import arcade, which loads OpenGL and may already connect to the display."""
+    # Every sound is a WAV file, and pyglet's search for FFmpeg runs the C compiler and the linker.
+    sys.modules.setdefault("pyglet.media.codecs.ffmpeg_lib", None)  # type: ignore[arg-type]
     try:
         with _stderr_silenced():
             importlib.import_module("arcade")

@@ -49,8 +49,8 @@ _BLEND = (gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ONE, gl.GL_ONE_MINUS
 class QuadBatch:
     def __init__(self, context: arcade.ArcadeContext) -> None:
         self._context = context
+        context.atlas_size = _ATLAS
         self._atlas = context.default_atlas
-        self._atlas.resize(_ATLAS)
         self._programs = {
             name: context.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT % shading)
             for name, shading in _SHADINGS.items()
