@@ -67,7 +67,7 @@ class EditorScreen(PanelScreen):
         self._thumbnails_due = workspace.numbers[199::-1]
         self._unpainted = True
         """Whether there has been an action, or the launch, that no frame has shown yet."""
-        self._spared = False
+        self._spared_time = 0.0
         self.files.offer_recovery(recover_any_folder)
 
     def _gather_commands(self) -> Commands:
@@ -291,9 +291,11 @@ class EditorScreen(PanelScreen):
             self.map.view.camera.advance(delta_time)
             self.refresh()
         # The frame that shows an action has enough to do. No two in a row are spared.
-        self._spared = self._unpainted and not self._spared
-        if not self._spared:
-            self._work_in_the_background(delta_time)
+        if self._unpainted and not self._spared_time:
+            self._spared_time = delta_time
+        else:
+            self._work_in_the_background(self._spared_time + delta_time)
+            self._spared_time = 0.0
 
     def _work_in_the_background(self, delta_time: float) -> None:
         self.files.poll(delta_time)

@@ -20,16 +20,16 @@ _FIRST_OF_PART_TWO = 28
 def frames(effort):
     count, figures = scaled(FRAMES, effort), []
     for number in busiest()[: scaled(2, effort)]:
-        ours, placer = apart(our_frames, number, count), apart(stock_frames, number, count)
-        share = mean(ours) / mean(placer)
-        measured = f"{ms(mean(ours))} against {ms(mean(placer))}, {share:.2f} of it"
+        ours, stock = apart(our_frames, number, count), apart(stock_frames, number, count)
+        share = mean(ours) / mean(stock)
+        measured = f"{ms(mean(ours))} against {ms(mean(stock))}, {share:.2f} of it"
         world = _world(number)
         fires = len(world.room_state.plan.room.find(FIRE))
         name = f"level {number} ({len(world.room_state.enemies)} enemies, {fires} fires)"
         figures += [
             Figure(name, measured, "half the baseline's time", share <= 0.5),
             smoothness("its frames", ours),
-            smoothness("the baseline's", placer, judged=False),
+            smoothness("the baseline's", stock, judged=False),
         ]
     return figures
 

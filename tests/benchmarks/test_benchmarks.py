@@ -31,11 +31,11 @@ def test_the_player_roams_and_then_every_hunter_on_both_sides_catches_up():
     room = arena(0, ["K3"] * 10)
     walk = roaming(room, room.find(PLAYER)[0], 0, seconds(5))
     assert sum(cell_at(a.start) != cell_at(b.start) for a, b in pairwise(walk)) >= 15
-    world, placer = awake(room), StockRoom(room)
+    world, stock = awake(room), StockRoom(room)
     for stride in walk + [Stride(walk[-1].start, keys())] * seconds(15):
         keep_going(world, stride)
         world.step(stride.controls)
-        placer.step(stride)
+        stock.step(stride)
     # Ours keep apart, so they queue round the player where the baseline's pile up.
     near = [foe for foe in world.room_state.enemies if dist(foe.at, world.player.at) < 3.5]
-    assert len(near) == len(placer.touching) == 10
+    assert len(near) == len(stock.touching) == 10

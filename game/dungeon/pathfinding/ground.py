@@ -81,7 +81,5 @@ def _spans(extents: list[tuple[float, float]], lanes: int) -> list[list[int]]:
     for n, (low, high) in enumerate(extents):
         for lane in range(trunc(low), trunc(high) + 1):
             within[lane] |= 1 << n
-    return [
-        [*accumulate(within[lane::-1], or_)][:0:-1] + [*accumulate(within[lane:], or_)]
-        for lane in range(lanes + 1)
-    ]
+    onward = [list(accumulate(within[first:], or_)) for first in range(lanes + 1)]
+    return [[onward[min(a, b)][abs(a - b)] for b in range(lanes + 1)] for a in range(lanes + 1)]
