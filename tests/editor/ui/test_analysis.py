@@ -92,7 +92,7 @@ def test_keys_are_followed_between_strokes_and_never_during_one(user, tmp_path):
 def test_routes_follow_an_edit_once_the_hand_rests(user, tmp_path):
     editor = user.edit(save(tmp_path, {1: valid(1, R3="K3"), 2: valid(2)}))
     user.press("N")
-    user.drag("D3")
+    user.hover("R3")
     user.reads()
 
     def shown():
