@@ -25,10 +25,13 @@ def bot(effort):
         courses = [course(level, difficulty) for level in levels]
         proofs, times = zip(*(_timed(prove_room, each) for each in courses), strict=True)
         proved = sum(proof.verdict == "proved" for proof in proofs)
-        figures.append(Figure(difficulty, f"{proved} of {count} proved, {_summary(times)}"))
+        measured = f"{proved} of {count} proved, {_summary(times)}"
+        met = proved >= 0.99 * count and median(times) <= 1
+        figures.append(Figure(difficulty, measured, "99%, at a median of 1 s", met))
         ratings, times = zip(*(_timed(rate, each) for each in courses[::RATE_EVERY]), strict=True)
         clear = f"mean clear rate {mean(rating.regular.clear_rate for rating in ratings):.2f}"
-        figures.append(Figure(difficulty, f"{len(ratings)} rated, {_summary(times)}, {clear}"))
+        measured = f"{len(ratings)} rated, {_summary(times)}, {clear}"
+        figures.append(Figure(difficulty, measured, "a median of 4 s", median(times) <= 4))
     bundled = [
         _timed(rate, each, range(1))[1]
         for each in list(COURSES.values())[: scaled(len(COURSES), effort)]

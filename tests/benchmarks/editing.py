@@ -7,11 +7,10 @@ from pathlib import Path
 from game.content.tiles import FLOOR, SLUDGE, WALL
 from game.core.ticks import seconds
 from game.level import generate_room
-from game.level.campaign import load_campaign
-from game.storage.paths import bundled
 from tests.benchmarks.figures import Figure, scaled, smoothness
 from tests.benchmarks.frames import busiest
 from tests.benchmarks.loop import frame_times
+from tests.campaign.ways import CAMPAIGN, PART_ONE
 from tests.support.rooms import save
 
 ROOMS = 100
@@ -24,9 +23,9 @@ def editor(effort):
     from game.ui.platform.window import open_window
     from tests.support.user import User
 
-    user, count, number = User(open_window()), scaled(FRAMES, effort), busiest()[-1]
+    user, count, number = User(open_window()), scaled(FRAMES, effort), busiest(PART_ONE)[-1]
     rooms = {n: generate_room(n, 1) for n in range(scaled(ROOMS, effort, least=2))}
-    rooms[1] = load_campaign(bundled("levels")).levels[number].room
+    rooms[1] = CAMPAIGN.levels[number].room
     with tempfile.TemporaryDirectory() as folder:
         screen = user.edit(save(Path(folder), rooms))
         screen.session.workspace.number = 1

@@ -5,75 +5,87 @@ from statistics import mean
 from game.content.enemies import ENEMIES
 from game.content.tiles import FIRE
 from game.core.ticks import seconds
+from game.dungeon.bot.proof import prove_room
+from game.dungeon.controls import Controls, each_tick
 from game.dungeon.world import World
-from game.level.campaign import load_campaign
-from game.storage.paths import bundled
-from tests.benchmarks.arenas import keep_going, roaming
+from tests.benchmarks.arenas import Stride, keep_going, roaming
 from tests.benchmarks.figures import Figure, ms, scaled, smoothness
 from tests.benchmarks.loop import WARM_UP, frame_times
 from tests.benchmarks.machine import apart
+from tests.campaign.ways import CAMPAIGN, COURSES, KING, PART_ONE, PART_TWO
 
 FRAMES = seconds(20)
-_FIRST_OF_PART_TWO = 28
+_MOST_TICKS = 7  # A late frame of the game's runs up to six.
 
 
 def frames(effort):
-    count, figures = scaled(FRAMES, effort), []
-    for number in busiest()[: scaled(2, effort)]:
-        ours, stock = apart(our_frames, number, count), apart(stock_frames, number, count)
-        share = mean(ours) / mean(stock)
+    bouts = [(KING, 3), *((n, 3) for n in busiest(PART_TWO)), *((n, 2) for n in busiest(PART_ONE))]
+    figures = []
+    for number, gain in bouts[: scaled(len(bouts), effort)]:
+        ours, stock = apart(our_frames, number, effort), apart(stock_frames, number, effort)
+        share, room = mean(ours) / mean(stock), CAMPAIGN.levels[number].room
         measured = f"{ms(mean(ours))} against {ms(mean(stock))}, {share:.2f} of it"
-        world = _world(number)
-        fires = len(world.room_state.plan.room.find(FIRE))
-        name = f"level {number} ({len(world.room_state.enemies)} enemies, {fires} fires)"
+        name = f"level {number} (enemies {len(room.find(*ENEMIES))}, fires {len(room.find(FIRE))})"
         figures += [
-            Figure(name, measured, "half the baseline's time", share <= 0.5),
+            Figure(name, measured, f"1/{gain} of the baseline's time", share <= 1 / gain),
             smoothness("its frames", ours),
             smoothness("the baseline's", stock, judged=False),
         ]
     return figures
 
 
-def busiest():
-    """The level with the most enemies, and the one with the most that moves, counting flames.
-
-    Both are from part one, as the baseline knows only the original tokens.
-    """
-    whole = load_campaign(bundled("levels")).levels
-    levels = {number: whole[number] for number in range(_FIRST_OF_PART_TWO)}
-    measures = (ENEMIES, (*ENEMIES, FIRE))
-    return sorted({max(levels, key=lambda n: len(levels[n].room.find(*m))) for m in measures})
+def busiest(numbers):
+    """The level with the most enemies, and the one with the most that moves."""
+    measures = (ENEMIES, (*ENEMIES, FIRE, "SPIKES", "SPIKES2"))
+    rooms = {number: CAMPAIGN.levels[number].room for number in numbers}
+    return sorted({max(rooms, key=lambda n: len(rooms[n].find(*m))) for m in measures})
 
 
-def our_frames(number, count):
+def our_frames(number, effort):
     from game.ui.dungeon.runs import HintedRun
     from game.ui.platform.window import open_window
 
-    window, world = open_window(), _world(number)
-    strides = _walk(world, count)
+    window, (world, strides, count) = open_window(), _bout(number, effort)
     screen = HintedRun(world, window.close)
     screen.read_controls = lambda: strides[world.ticks].controls
     screen.on_deactivate = lambda: None  # It would pause.
     window.show_view(screen)
-    times = frame_times(window, count, lambda _: keep_going(world, strides[world.ticks]))
+
+    def carry(_):
+        if number != KING:
+            keep_going(world, strides[world.ticks])
+
+    times = frame_times(window, count, carry)
     assert world.number == number and world.ticks > 0.9 * count, "the game was not being played"
     return times
 
 
-def stock_frames(number, count):
+def stock_frames(number, effort):
     import arcade
 
     from tests.benchmarks.stock import StockView
 
-    window, world = arcade.Window(), _world(number)
-    window.show_view(StockView(world.room_state.plan.room, _walk(world, count)))
+    window, (world, strides, count) = arcade.Window(), _bout(number, effort)
+    window.show_view(StockView(world.room_state.plan.room, strides))
     return frame_times(window, count)
 
 
-def _world(number):
-    return World(load_campaign(bundled("levels")), 1, number=number)
+def _bout(number, effort):
+    """A world, the player's way through it, and how many frames to time."""
+    if number == KING:
+        return _kings_fight(effort)
+    world, count = World(CAMPAIGN, 1, number=number), scaled(FRAMES, effort)
+    ticks = _MOST_TICKS * (WARM_UP + count)
+    return world, roaming(world.room_state.plan.room, world.player.cell, 1, ticks), count
 
 
-def _walk(world, count):
-    # A late frame of the game's runs up to six ticks.
-    return roaming(world.room_state.plan.room, world.player.cell, 1, 7 * (WARM_UP + count))
+def _kings_fight(effort):
+    """The bot's win, up to his fall. A player who only roamed would never see his later phases."""
+    win = prove_room(COURSES[KING]).replays[0]
+    world, strides = win.start(), []
+    for controls in each_tick(win.steps):
+        if any(enemy.type.boss for enemy in world.room_state.enemies):
+            strides.append(Stride(world.player.at, controls))
+            world.step(controls)
+    standing = [Stride(world.player.at, Controls())] * _MOST_TICKS * len(strides)
+    return win.start(), strides + standing, scaled(len(strides), effort)

@@ -20,8 +20,8 @@ STROKES = 15
 
 
 def large(effort):
-    sizes = [scaled(size, effort, least=2) for size in (100, 1000, 10_000)]
-    figures = []
+    sizes = [scaled(size, effort, least=2) for size in (10, 1000, 10_000)]
+    figures, strokes = [], {}
     with tempfile.TemporaryDirectory() as scratch:
         options = {"check": [], "prove": ["--no-rating"], "render": ["-o", f"{scratch}/map.png"]}
         for size in dict.fromkeys(sizes):
@@ -30,7 +30,12 @@ def large(effort):
                 (folder / file_name(number)).write_text(format_room(room))
             if size in sizes[:2]:
                 figures += [_command(size, name, folder, *more) for name, more in options.items()]
-            figures += apart(_editor, size, folder, effort)
+            strokes[size], found = apart(_editor, size, folder, effort)
+            figures += found
+    few, many = sizes[:2]
+    for brush, before, after in zip(("walls", "exits"), strokes[few], strokes[many], strict=True):
+        work, ratio = f"a stroke of {brush} with {many} rooms against {few}", after / before
+        figures.append(Figure(work, f"{ratio:.2f} times", "1.5 times", ratio <= 1.5))
     return figures
 
 
@@ -62,10 +67,10 @@ def _editor(size, folder, effort):
         screen.session.choose_brush(brush)
         start = time.process_time()
         user.drag("C3", "E3")
-        frame_times(user.window, 1, warm_up=0)
+        frame_times(user.window, 2, warm_up=0)  # The second does what the first put off.
         spent = time.process_time() - start
         user.press("Ctrl+Z")
-        frame_times(user.window, 1 + size // 200, warm_up=0)
+        frame_times(user.window, 3 + size // 200, warm_up=0)
         return spent
 
     walls, exits = (median(stroke(brush) for _ in range(scaled(STROKES, effort))) for brush in "W0")
@@ -73,7 +78,7 @@ def _editor(size, folder, effort):
     start, spent = time.perf_counter(), time.process_time()
     frame_times(user.window, scaled(300, effort), warm_up=0)
     share = (time.process_time() - spent) / (time.perf_counter() - start)
-    return [
+    return (walls, exits), [
         Figure(
             f"editor, {size} rooms",
             f"opens in {opening:.1f} s, {resident_megabytes(os.getpid()):.0f} MB",

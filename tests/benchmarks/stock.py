@@ -1,6 +1,7 @@
 """The baseline: a room written with arcade's stock parts, as its examples use them.
 
 It does less than the game: no sword, no burning, no effects, and every hunter but K2 thinks alike.
+The later tiles are still pictures, and the later enemies only wander.
 """
 
 import math
@@ -12,7 +13,7 @@ from arcade.hitbox import HitBox
 from game.art.rooms.scenery import icon
 from game.art.sheets import TILE, frames
 from game.content.enemies import ENEMIES
-from game.content.tiles import BUTTON, FIRE, FLOOR, PLAYER, SLUDGE, TILES, WALL
+from game.content.tiles import FIRE, FLOOR, PLAYER, SLUDGE, TILES, WALL, Mover
 from game.dungeon import tuning
 from game.level.room import HEIGHT, WIDTH
 from game.level.tokens import is_exit
@@ -49,14 +50,15 @@ class StockRoom:
                 continue
             if value != SLUDGE:
                 self.floor.append(self._sprite(FLOOR, at))
-            if value == BUTTON:
-                self.floor.append(self._sprite(value, at))
-            elif value in (SLUDGE, FIRE):
+            if value in (SLUDGE, FIRE):
                 self.traps.append(self._sprite(value, at))
                 if value == SLUDGE:
                     self._sludge.add(tile_of(self.traps[-1]))
             elif value in ENEMIES:
                 self.enemies.append(self._body(value, at))
+            elif value not in (FLOOR, PLAYER):
+                is_solid = Mover.WALKER in TILES[value].stops
+                (self.walls if is_solid else self.floor).append(self._sprite(value, at))
         self.player = self._body(PLAYER, (0, 0))
         self.players.append(self.player)
         shunned = arcade.SpriteList(use_spatial_hash=True)
