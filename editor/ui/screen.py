@@ -41,6 +41,7 @@ from game.ui.widgets.screen import Action
 _LEAVE_A_PASTE_FLOATING = {"paste", "undo", "previous", "next", "help"}
 _LEAVE_A_PASTE_FLOATING |= {"flip_across", "flip_down", "turn", "turn_back"}
 _ROOM_MENU = ("name", "final", "duplicate", "renumber", "playtest", "delete_room")
+_LONGEST_PUT_OFF = 0.06  # Seconds, so that a held key does not stop the background work.
 
 
 class EditorScreen(PanelScreen):
@@ -67,7 +68,7 @@ class EditorScreen(PanelScreen):
         self._thumbnails_due = workspace.numbers[199::-1]
         self._unpainted = True
         """Whether there has been an action, or the launch, that no frame has shown yet."""
-        self._spared_time = 0.0
+        self._since_background = 0.0
         self.files.offer_recovery(recover_any_folder)
 
     def _gather_commands(self) -> Commands:
@@ -156,8 +157,8 @@ class EditorScreen(PanelScreen):
         analysis, grid, number = self.analysis, self.grid, self.session.workspace.number
         if analysis.show_heat and (rating := analysis.bot_result(number).rating):
             overlays.paint_heat(grid, heat(rating, analysis.heat_cause))
-        if analysis.show_trail and analysis.playtest:
-            overlays.paint_trail(grid, analysis.playtest, number)
+        if analysis.show_trail and (playtest := analysis.playtest):
+            self.ui.cached(grid.rect, lambda _: overlays.paint_trail(grid, playtest, number))
         if analysis.show_routes:
             overlays.paint_lines_of_fire(grid, room)
         if routes := analysis.routes(room, grid.hovered or self.session.cursor):
@@ -174,7 +175,8 @@ class EditorScreen(PanelScreen):
         return tr("Left drag paints, right drag erases. {keys} shows every key.", keys=keys)
 
     def attempt(self, action: Action) -> None:
-        self.ui.clear_cache()
+        if self.session.stroke or self.map or self._unpainted:  # Not for the start of a stroke.
+            self.ui.clear_cache()
         self._unpainted = True
         try:
             action()
@@ -290,12 +292,11 @@ class EditorScreen(PanelScreen):
         if self.map and self.map.view.camera.moving:
             self.map.view.camera.advance(delta_time)
             self.refresh()
-        # The frame that shows an action has enough to do. No two in a row are spared.
-        if self._unpainted and not self._spared_time:
-            self._spared_time = delta_time
-        else:
-            self._work_in_the_background(self._spared_time + delta_time)
-            self._spared_time = 0.0
+        self._since_background += delta_time
+        # The frame that shows an action has enough to do.
+        if not self._unpainted or self._since_background > _LONGEST_PUT_OFF:
+            self._work_in_the_background(self._since_background)
+            self._since_background = 0.0
 
     def _work_in_the_background(self, delta_time: float) -> None:
         self.files.poll(delta_time)
@@ -303,6 +304,8 @@ class EditorScreen(PanelScreen):
             self.refresh()
         if self.suggester.advance():
             self.refresh()
+        if self.session.stroke:
+            return
         if self._sidebar.lacks_thumbnails:
             self._draw_thumbnail(self._sidebar.lacks_thumbnails.pop(0))
             self.refresh()

@@ -84,6 +84,8 @@ def _drag(user, value, count):
 
 def _rest(user, count):
     frame_times(user.window, count // 5)  # The routes to the pointer are still being drawn.
+    while count == FRAMES and user.screen.analysis.bot_worker.working_on:
+        frame_times(user.window, 1)
     start, spent = time.perf_counter(), time.process_time()
     frame_times(user.window, count // 6, warm_up=0)  # An idle editor has ten a second.
     share = (time.process_time() - spent) / (time.perf_counter() - start)

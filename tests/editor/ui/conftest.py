@@ -25,7 +25,6 @@ def bot(user, monkeypatch):
     monkeypatch.setattr("editor.analysis.bot_worker.BotWorker.poll", poll)
 
     def work(done=lambda: False):
-        user.reads()  # No job is begun until a frame has shown the last action.
         for _ in range(500):
             user.screen.on_update(1)
             if done() or not user.screen.analysis.busy:
