@@ -19,7 +19,7 @@ from game.art.sheets import frames
 settings = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))
 as_in_a_wheel = settings["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
 data = [(PROJECT / source, place) for source, place in as_in_a_wheel.items()]
-for name in ("infame", "arcade", "pyglet"):  # For --version, crash logs and the way to the fonts.
+for name in ("infame", "arcade", "pyglet"):  # For --version and crash logs.
     [file] = [file for file in distribution(name).files if file.name == "METADATA"]
     data.append((file.locate(), str(file.parent)))
 

@@ -293,8 +293,8 @@ class EditorScreen(PanelScreen):
             self.map.view.camera.advance(delta_time)
             self.refresh()
         self._since_background += delta_time
-        # The frame that shows an action has enough to do.
-        if not self._unpainted or self._since_background > _LONGEST_PUT_OFF:
+        # The first frame has enough to do, and so has one that shows an action.
+        if not self._unpainted or (self.hotspots and self._since_background > _LONGEST_PUT_OFF):
             self._work_in_the_background(self._since_background)
             self._since_background = 0.0
 

@@ -2,8 +2,9 @@
 
 import unicodedata
 from functools import cache, lru_cache, partial
-from importlib.metadata import distribution
+from importlib.util import find_spec
 from itertools import groupby
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -93,5 +94,7 @@ def _probe(face: str) -> ImageFont.FreeTypeFont | None:
 def _load(face: str, size: int, shaped: bool) -> ImageFont.FreeTypeFont:
     if face.startswith(_BUNDLED):
         # Found without importing arcade, so that pictures can be drawn with no display.
-        face = str(distribution("arcade").locate_file(f"arcade/resources/system/fonts/ttf/{face}"))
+        arcade = find_spec("arcade")
+        assert arcade and arcade.origin
+        face = str(Path(arcade.origin).parent / "resources/system/fonts/ttf" / face)
     return ImageFont.truetype(face, size, layout_engine=None if shaped else ImageFont.Layout.BASIC)

@@ -116,7 +116,8 @@ def find_buttons(room: Room) -> list[Cell]:
     return find_tiles(room, lambda tile: tile.opens_exits)
 
 
-def entrances(room: Room) -> list[Entrance]:
+@lru_cache(maxsize=256)
+def entrances(room: Room) -> Sequence[Entrance]:
     """The exits from which a button can be reached, in reading order."""
     return entrances_onto(room, walkable_from(room, find_buttons(room)))
 
@@ -139,7 +140,7 @@ def ways_in(room: Room, number: int) -> Sequence[Entrance]:
     """
     ground = open_cells(room)
     doors = entrances(room) or entrances_onto(room, set(ground))
-    if found := player_starts(room, number) + doors:
+    if found := [*player_starts(room, number), *doors]:
         return found
     bare = room.find(PLAYER) or room.find(FLOOR) or ground
     middle = sorted(bare, key=lambda cell: abs(cell.x - WIDTH // 2) + abs(cell.y - HEIGHT // 2))

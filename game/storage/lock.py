@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from game.core.words import tr
 from game.storage.atomic import LinkError, clear_drafts
 from game.storage.paths import real
@@ -16,6 +14,8 @@ from game.storage.paths import real
 @contextmanager
 def locked(path: Path, timeout_seconds: float = 30) -> Iterator[None]:
     """Hold a lock beside `path`, which is released if the program is killed. Raises `OSError`."""
+    from filelock import FileLock, Timeout  # Slow to import, and not needed for the first frame.
+
     path = real(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     lock = path.with_name(f".{path.name}.lock")
