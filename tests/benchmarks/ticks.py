@@ -11,6 +11,7 @@ from game.content.tiles import PLAYER
 from game.core.ticks import TICKS_PER_SECOND, seconds
 from game.dungeon.controls import Controls
 from game.dungeon.floorplan import floorplan_of
+from game.dungeon.rules import CURRENT, RULES
 from game.dungeon.tuning import GRACE
 from tests.benchmarks.arenas import arena, keep_going, roaming
 from tests.benchmarks.figures import Figure, ms, scaled
@@ -42,17 +43,17 @@ def start_afresh():
     gc.freeze()
 
 
-def awake(room, ticks=GRACE):
+def awake(room, ticks=GRACE, rules=CURRENT):
     """A world that is past the moment in which its enemies wait, and has nothing cached."""
     start_afresh()
-    world = world_of(room)
+    world = world_of(room, rules=rules)
     for _ in range(ticks):
         world.step(Controls())
     return world
 
 
-def our_ticks(room, strides):
-    world, times = awake(room), []
+def our_ticks(room, strides, rules=CURRENT):
+    world, times = awake(room, rules=rules), []
     for stride in strides:
         keep_going(world, stride)
         times.append(timed(world.step, stride.controls))
@@ -68,15 +69,20 @@ def stock_ticks(room, strides):
 
 
 def crowd(effort):
-    ours, stock = [], []
+    ours, stock, piled = [], [], []
     for bout in bouts(["K3"] * 100, effort):
         ours += our_ticks(*bout)
         stock += stock_ticks(*bout)
+        piled += our_ticks(*bout, RULES[1])
     gain = mean(stock) / mean(ours)
     measured = f"{ms(mean(ours))} against {ms(mean(stock))}, {gain:.1f} times quicker"
     return [
         Figure("one tick with 100 K3", measured, "at least 15 times", gain >= 15),
         Figure("the longest such tick", f"{ms(max(ours))} against {ms(max(stock))}"),
+        Figure(
+            "under rules 1, where they pile up as the baseline's do",
+            f"{ms(mean(piled))}, {mean(stock) / mean(piled):.1f} times quicker",
+        ),
     ]
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from game.content.enemies import ENEMIES
 from game.dungeon.controls import Controls
+from game.dungeon.rules import CURRENT
 from game.dungeon.world import World
 from game.level import Cell, Room, write_room
 from game.level.campaign import Campaign
@@ -69,8 +70,8 @@ def save(folder, rooms):
     return folder
 
 
-def world_of(room, seed=0, difficulty="normal"):
-    return World(campaign({0: room}), seed, difficulty, playtest_at=room.find("P")[0])
+def world_of(room, seed=0, difficulty="normal", rules=CURRENT):
+    return World(campaign({0: room}), seed, difficulty, playtest_at=room.find("P")[0], rules=rules)
 
 
 def room(picture="", *, seed=0, difficulty="normal", awake=True, **drawing):
