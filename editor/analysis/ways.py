@@ -12,8 +12,9 @@ from game.core.dice import Dice
 from game.dungeon.bot.bot import Bot
 from game.dungeon.bot.course import Course, Crossing
 from game.dungeon.bot.players import REGULAR
-from game.dungeon.bot.search import doses_to_come, longest_run
+from game.dungeon.bot.search import doses_to_come
 from game.dungeon.bot.style import PlayStyle
+from game.dungeon.bot.trials import play_room
 from game.dungeon.world import World
 from game.level import Cell
 from game.level.campaign import Campaign
@@ -91,9 +92,8 @@ def health_after(course: Course, crossing: Crossing, health: int) -> Health:
 
 def _play(world: World, bot: Bot) -> float:
     """The health that is left once out of the room, or 0."""
-    state, limit = world.room_state, longest_run(world)
-    while world.room_state is state and not world.dead and world.ticks < limit:
-        world.step(bot.decide(state))
+    state = world.room_state
+    play_room(world, bot, world.step)
     player = world.player
     return 0 if world.room_state is state else max(0, player.health - doses_to_come(player))
 

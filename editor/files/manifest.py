@@ -8,14 +8,8 @@ from editor.model.errors import EditorError, writing
 from editor.model.history import Step
 from editor.model.workspace import Workspace
 from game.core.words import tr
-from game.level.manifest import (
-    MANIFEST,
-    Manifest,
-    find_manifest,
-    format_manifest,
-    parse_manifest,
-    read_manifest,
-)
+from game.level.manifest import MANIFEST, Manifest
+from game.level.manifest_file import find_manifest, format_manifest, parse_manifest, read_manifest
 from game.level.problems import errors
 from game.storage.atomic import remove, write_atomically
 from game.storage.journal import change_together

@@ -18,7 +18,8 @@ from game.core.words import tr
 from game.level import Problem, Room
 from game.level.campaign import Campaign, content_to_copy, load_campaign
 from game.level.files import file_name, level_number, read_level
-from game.level.manifest import MANIFEST, Manifest, find_manifest, format_manifest
+from game.level.manifest import MANIFEST, Manifest
+from game.level.manifest_file import find_manifest, format_manifest
 from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import write_atomically
 from game.storage.paths import is_installed, real

@@ -7,7 +7,6 @@ from arcade import MOUSE_BUTTON_RIGHT, key
 
 from editor.analysis.findings import Finding, Findings
 from editor.analysis.play_analysis import PlayAnalysis
-from editor.analysis.rating_summary import heat
 from editor.model.errors import EditorError, WriteError
 from editor.model.session import EditSession
 from editor.model.workspace import Workspace
@@ -21,19 +20,18 @@ from editor.ui.dialogs.share import Share
 from editor.ui.dialogs.suggestions import Suggester
 from editor.ui.grid_input import GridInput
 from editor.ui.map_editor import MapEditor
-from editor.ui.panels import overlays, sidebar
+from editor.ui.panels import sidebar
 from editor.ui.panels.bars import Bars
 from editor.ui.panels.curve import Curve
-from editor.ui.panels.grid import Grid
-from editor.ui.panels.room_panels import RoomPanels
-from editor.ui.panels.thumbnails import thumbnail_texture
+from editor.ui.panels.room_area import RoomArea
+from editor.ui.panels.thumbnails import ThumbnailQueue
 from editor.ui.playtest_options import PlaytestOptions
 from editor.ui.watching import watching_commands
 from editor.ui.widgets.screen import PanelScreen
 from editor.ui.widgets.toolkit import Command, Commands
 from game.core.words import mark, tr
 from game.dungeon.replay.replay import Replay
-from game.level import Cell, Room
+from game.level import Cell
 from game.ui.platform.keyboard import ARROWS, handiest
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
@@ -55,17 +53,17 @@ class EditorScreen(PanelScreen):
         self.analysis = PlayAnalysis(session)
         self.options = PlaytestOptions(session, self.analysis)
         self.suggester = Suggester(session, self.analysis, self.dialogs)
-        self.grid = Grid(self.ui, session)
-        self.findings = Findings()
-        self._paste_refusal: str | None = None
         self.map: MapEditor | None = None
         self.commands = self._gather_commands()
-        self._sidebar = sidebar.Sidebar(self.ui, session, self.commands, self.analysis)
+        self._thumbnails = ThumbnailQueue(session)
+        self._sidebar = sidebar.Sidebar(
+            self.ui, session, self.commands, self.analysis, self._thumbnails
+        )
         self._bars = Bars(self.ui, session, self.commands)
-        self._panels = RoomPanels(self.ui, session, self.commands, self.analysis, self.options)
+        self.room_area = RoomArea(self.ui, session, self.commands, self.analysis, self.options)
+        self.grid = self.room_area.grid
         self._curve = Curve(self.ui, session, self.commands, self.analysis)
         self._grid_input = GridInput(session, self.rooms.follow)
-        self._thumbnails_due = workspace.numbers[199::-1]
         self._unpainted = True
         """Whether there has been an action, or the launch, that no frame has shown yet."""
         self._since_background = 0.0
@@ -121,7 +119,7 @@ class EditorScreen(PanelScreen):
         if self.map:
             self._paint_map(self.map, main)
         else:
-            self._paint_room(main)
+            self.room_area.paint(main, self._go_to)
         self.ui.cached(side, self._sidebar.paint)
         self.ui.cached(toolbar, self._bars.paint_toolbar)
         if self.map:
@@ -133,36 +131,6 @@ class EditorScreen(PanelScreen):
         space, curve = main.cut_top(-Curve.HEIGHT)
         editor.paint(space, self._curve.mark_map)
         self.ui.cached(curve, self._curve.paint)
-
-    def _paint_room(self, main: Rect) -> None:
-        session = self.session
-        edit = session.preview(session.stroke)
-        if session.stroke or (session.floating and edit.refusal != self._paste_refusal):
-            self._paste_refusal = edit.refusal
-            session.say(edit.refusal or "", refused=True)
-        self.findings.update(session.workspace, edit.room)
-        least = self._panels.least_height(main.width)
-        self.grid.fit(main.cut_top(-least)[0])
-        # Height that whole-pixel cells cannot use goes to the problem list.
-        spare = main.height - least - self.grid.rect.height - 70
-        space, below = main.cut_top(-least - min(max(spare, 0), 130))
-        self.grid.fit(space)
-        entrance = self.options.entrance
-        start = entrance.start_cell if entrance and entrance.exit else None
-        self.grid.paint(edit.room, edit.selection, self.findings, start)
-        self._paint_overlays(edit.room)
-        self._panels.paint(below, self.findings, self._go_to)
-
-    def _paint_overlays(self, room: Room) -> None:
-        analysis, grid, number = self.analysis, self.grid, self.session.workspace.number
-        if analysis.show_heat and (rating := analysis.bot_result(number).rating):
-            overlays.paint_heat(grid, heat(rating, analysis.heat_cause))
-        if analysis.show_trail and (playtest := analysis.playtest):
-            self.ui.cached(grid.rect, lambda _: overlays.paint_trail(grid, playtest, number))
-        if analysis.show_routes:
-            overlays.paint_lines_of_fire(grid, room)
-        if routes := analysis.routes(room, grid.hovered or self.session.cursor):
-            overlays.paint_routes(grid, routes)
 
     def _hint(self) -> str:
         if isinstance(self.dialog, Entry):
@@ -224,7 +192,7 @@ class EditorScreen(PanelScreen):
         self.window.change_language(setting)
         self.session.workspace.reword()
         self.analysis.reword()
-        self.findings = Findings()
+        self.room_area.findings = Findings()
         self.session.say(language_note())
 
     def watch(self, replay: Replay) -> None:
@@ -304,18 +272,8 @@ class EditorScreen(PanelScreen):
             self.refresh()
         if self.suggester.advance():
             self.refresh()
-        if self.session.stroke:
-            return
-        if self._sidebar.lacks_thumbnails:
-            self._draw_thumbnail(self._sidebar.lacks_thumbnails.pop(0))
+        if not self.session.stroke and self._thumbnails.advance(idle=not self.window.stale):
             self.refresh()
-        elif self._thumbnails_due and not self.window.stale:  # Draw them while idle, for the map.
-            self._draw_thumbnail(self._thumbnails_due.pop())
-
-    def _draw_thumbnail(self, number: int) -> None:
-        if document := self.session.workspace.documents.get(number):
-            theme = self.session.workspace.stored.manifest.theme_of(number)
-            thumbnail_texture(document.room, number, theme, 0)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         super().on_key_release(symbol, modifiers)

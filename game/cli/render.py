@@ -7,7 +7,8 @@ from game.cli.shared import PATH, names_a_file, open_campaign, writing, wrong_su
 from game.core.words import tr
 from game.level import LevelError, read_room
 from game.level.files import level_number
-from game.level.manifest import Manifest, find_manifest, read_manifest
+from game.level.manifest import Manifest
+from game.level.manifest_file import find_manifest, read_manifest
 from game.storage.atomic import write_atomically
 
 

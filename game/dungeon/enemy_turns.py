@@ -47,10 +47,10 @@ class EnemyTurns:
             self._next_plan = self._next_plan if self._rerouting else plan
             self._reroute()
 
-    def rehearse(self) -> None:
+    def plan_ahead(self) -> None:
         """All plan on the tick on which they wake, so a third start its searches a tick sooner."""
         for enemy in self.context.enemies[::3]:
-            self._minds[enemy.id].rehearse(enemy, self.context)
+            self._minds[enemy.id].plan_ahead(enemy, self.context)
 
     def _reroute(self) -> None:
         """A way has opened. Enemies keep to the old plan, which is still safe, until this is done.

@@ -114,7 +114,7 @@ class RoomState:
                 happened += self._raise_spikes()
                 happened += self._remove_slain()
         elif self.tick == tuning.GRACE:
-            self._turns.rehearse()
+            self._turns.plan_ahead()
         happened += self._burn()
         if awake and self.player.health > 0:
             touching = self._touching(self.enemies)

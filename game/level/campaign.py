@@ -16,7 +16,8 @@ from game.core.cells import Cell
 from game.core.words import tr
 from game.level.csv_text import format_room
 from game.level.files import Level, file_name, level_number, parse_level, read_level
-from game.level.manifest import MANIFEST, Manifest, find_manifest, format_manifest, read_manifest
+from game.level.manifest import MANIFEST, Manifest
+from game.level.manifest_file import find_manifest, format_manifest, read_manifest
 from game.level.packs import is_pack, read_pack
 from game.level.problems import Problem
 from game.level.reachability import Passage

@@ -21,12 +21,11 @@ from game.level.reachability import (
     best_entrance,
     exits_burnt_open_from_behind,
     exits_from,
-    regions,
     ways_in,
 )
 from game.level.room import HEIGHT, WIDTH, Room
 from game.level.tokens import LAST_LEVEL, normalise, quote
-from game.level.zones import Zone, find_keys, find_locks, zones_of
+from game.level.zones import Zone, find_keys, lock_sets, zones_of
 from game.storage.atomic import leaves_folder, write_atomically
 from game.storage.paths import real
 from game.storage.reading import MEBIBYTE
@@ -91,8 +90,8 @@ class Level:
 
     @cached_property
     def locks(self) -> list[Cell]:
-        """One cell of each set of joined locks, as a set takes one key."""
-        return sorted({joined[0] for joined in regions(find_locks(self.room)).values()})
+        """One cell of each set of joined locks."""
+        return sorted(joined[0] for joined in lock_sets(self.room))
 
     @cached_property
     def zones(self) -> dict[int, Zone]:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from game.core.words import tr
 from game.level.campaign import Campaign, content_to_copy
-from game.level.manifest import MANIFEST, find_manifest
+from game.level.manifest import MANIFEST
+from game.level.manifest_file import find_manifest
 from game.level.packs import CLEARS, Pack, is_own_file, is_pack, read_pack
 from game.storage.atomic import LinkError, leaves_folder, write_atomically
 from game.storage.journal import change_together

@@ -31,6 +31,11 @@ def find_locks(room: Room) -> list[Cell]:
     return find_tiles(room, lambda tile: tile.opened_by is Opener.KEY)
 
 
+def lock_sets(room: Room) -> set[tuple[Cell, ...]]:
+    """Each set of joined locks, which one key opens."""
+    return set(regions(find_locks(room)).values())
+
+
 def zones_of(room: Room, start_cells: Iterable[Cell]) -> dict[int, Zone]:
     """The zones by number. Whatever else can be opened counts as open ground."""
     starts, buttons = set(start_cells), find_buttons(room)

@@ -53,7 +53,11 @@ def own_name(code: str) -> str:
 
 def wanted_language() -> str:
     """INFAME_LANG, or else the setting, or else the system's."""
-    return known_language(os.environ.get("INFAME_LANG", "")) or setting_language(stored_language())
+    return forced_language() or setting_language(stored_language())
+
+
+def forced_language() -> str | None:
+    return known_language(os.environ.get("INFAME_LANG", ""))
 
 
 def setting_language(setting: str) -> str:

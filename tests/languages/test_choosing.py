@@ -88,9 +88,9 @@ def test_a_language_is_named_in_itself_and_the_one_in_use_comes_back():
 
 def test_only_the_bundled_campaigns_words_are_translated(italian):
     manifest = load_campaign(bundled("levels")).manifest
-    assert (manifest.names[13], manifest.told(manifest.names[13])) == ("The Well", "Il pozzo")
+    assert (manifest.names[13], manifest.translated(manifest.names[13])) == ("The Well", "Il pozzo")
     for own in (Manifest("My cellars"), Manifest()):
-        assert [own.told(text) for text in ("The Well", "Back", "{x}")] == [
+        assert [own.translated(text) for text in ("The Well", "Back", "{x}")] == [
             "The Well",
             "Back",
             "{x}",

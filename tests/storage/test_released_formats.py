@@ -14,10 +14,10 @@ from editor.model.workspace import Workspace
 from game.dungeon.bot.clear_files import read_clears
 from game.dungeon.progress.bests import best_depth, best_depth_of_the_day, best_gems, best_time
 from game.dungeon.progress.campaign_progress import CampaignProgress
-from game.dungeon.progress.contest import Contest
 from game.dungeon.progress.hints import stored_hints
 from game.dungeon.progress.medal_book import MedalBook
 from game.dungeon.progress.saves import latest_save
+from game.dungeon.progress.solo_room import SoloRoom
 from game.dungeon.replay.files import read_replay
 from game.dungeon.room_state import Visit
 from game.labyrinth.result_log import ResultLog
@@ -189,7 +189,7 @@ def test_medals_and_a_ghost(home):
     )
     book = MedalBook(bundled("levels"), campaign({n: valid(n, E2="W" * n) for n in (0, 1)}), print)
     assert (book.reached(), book.most_gems, book.golden) == ({0, 1}, 3, True)
-    contest = Contest(book, 1, "normal", print)
-    assert contest.standing == ((263, (0, 0)), (360, (0, 0)))
-    ghost = contest.stored_ghost.read()
+    solo = SoloRoom(book, 1, "normal", print)
+    assert solo.standing == ((263, (0, 0)), (360, (0, 0)))
+    ghost = solo.stored_ghost.read()
     assert (ghost.ticks, ghost.place(0), ghost.place(60)) == (263, (1.5, 4.5), (5.5, 4.5))

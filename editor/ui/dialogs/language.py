@@ -1,13 +1,12 @@
 """The list from which the language is chosen. The game has the same setting."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 
 from editor.ui.dialogs.basic import Menu
 from editor.ui.widgets.toolkit import Command
 from game.core.words import tr, trc
-from game.storage.languages import known_language, languages, own_name
+from game.storage.languages import forced_language, known_language, languages, own_name
 
 
 def language_menu(setting: str, change: Callable[[str], object]) -> Menu:
@@ -22,6 +21,6 @@ def language_menu(setting: str, change: Callable[[str], object]) -> Menu:
 
 def language_note() -> str:
     """What to say after a change."""
-    if known_language(os.environ.get("INFAME_LANG", "")):
+    if forced_language():
         return tr("INFAME_LANG is set, so it chooses the language each time the editor starts.")
     return tr("The game will use this language too.")

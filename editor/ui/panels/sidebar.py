@@ -9,7 +9,7 @@ from editor.model.document import Document
 from editor.model.session import EditSession
 from editor.model.tools import TOOLS
 from editor.ui.panels.overlays import VERDICTS
-from editor.ui.panels.thumbnails import thumbnail_so_far
+from editor.ui.panels.thumbnails import ThumbnailQueue
 from editor.ui.widgets.toolkit import BODY, NOTE, STRONG, Commands, Widgets
 from game.art.rooms.scenery import icon
 from game.content.enemies import ENEMIES
@@ -59,12 +59,16 @@ def _name(value: str) -> str:
 
 class Sidebar:
     def __init__(
-        self, ui: Widgets, session: EditSession, commands: Commands, analysis: PlayAnalysis
+        self,
+        ui: Widgets,
+        session: EditSession,
+        commands: Commands,
+        analysis: PlayAnalysis,
+        thumbnails: ThumbnailQueue,
     ) -> None:
         self._ui, self._session, self._commands, self._analysis = ui, session, commands, analysis
         self._scroller = Scroller()
-        self.lacks_thumbnails: list[int] = []
-        """The rooms that were last painted with a stand-in, as a thumbnail is slow to draw."""
+        self._thumbnails = thumbnails
 
     def paint(self, rect: Rect) -> None:
         self._ui.canvas.box(rect, colours.PANEL)
@@ -79,7 +83,6 @@ class Sidebar:
         self._ui.clickable(title, None, str(workspace.folder))
         actions, rest = rest.cut_top(38)
         self._paint_buttons(actions, _ROOM_ACTIONS)
-        self.lacks_thumbnails = []
         numbers, campaign = workspace.numbers, workspace.campaign
         current = bisect_left(numbers, workspace.number)
         for index, row in self._ui.rows(rest, 46, len(numbers), self._scroller, current):
@@ -171,10 +174,7 @@ class Sidebar:
     def _paint_room(self, row: Rect, document: Document, campaign: Campaign) -> None:
         ui, workspace, number = self._ui, self._session.workspace, document.number
         ui.list_item(row, partial(setattr, workspace, "number", number), number == workspace.number)
-        theme = workspace.stored.manifest.theme_of(number)
-        thumbnail, is_fresh = thumbnail_so_far(document.room, number, theme, 80 * ui.canvas.unit)
-        if not is_fresh:
-            self.lacks_thumbnails.append(number)
+        thumbnail = self._thumbnails.latest(number, 80 * ui.canvas.unit)
         ui.canvas.image(thumbnail, Rect(row.x + 3, row.y + 3, 80, 40))
         level, name = document.level, campaign.name_of(number)
         title = f"{number}  {name}" if name else tr("Level {level}", level=number)

@@ -4,10 +4,13 @@ from functools import lru_cache
 
 import arcade
 
+from editor.model.session import EditSession
 from game.art.rooms.room_image import minimap, thumbnail
 from game.art.sheets import TILE
 from game.level.room import WIDTH, Room
 from game.ui.render.textures import texture_of
+
+_DRAWN_AHEAD = 200
 
 
 def thumbnail_texture(room: Room, number: int, theme: str, pixels: float) -> arcade.Texture:
@@ -20,13 +23,40 @@ def thumbnail_texture(room: Room, number: int, theme: str, pixels: float) -> arc
     return cache[room][_shrink_for(pixels)]
 
 
-def thumbnail_so_far(
-    room: Room, number: int, theme: str, pixels: float
-) -> tuple[arcade.Texture, bool]:
-    """The last one drawn for that number, or else a minimap, and whether it is up to date."""
-    for drawn, textures in _cache_for(number, theme).items():
-        return textures[_shrink_for(pixels)], drawn == room
-    return minimap_texture(room), False
+class ThumbnailQueue:
+    """A thumbnail is slow to draw, so the list's are drawn one a frame, after it has asked."""
+
+    def __init__(self, session: EditSession) -> None:
+        self._session = session
+        self._asked_for: dict[int, None] = {}
+        self._for_the_map = session.workspace.numbers[:_DRAWN_AHEAD][::-1]
+
+    def latest(self, number: int, pixels: float) -> arcade.Texture:
+        """The last one drawn for that number, or else a minimap."""
+        room, theme = self._subject(number)
+        cache = _cache_for(number, theme)
+        if room not in cache:
+            self._asked_for[number] = None
+        drawn = next(iter(cache.values()), None)
+        return drawn[_shrink_for(pixels)] if drawn else minimap_texture(room)
+
+    def advance(self, idle: bool) -> bool:
+        """Draw one. Says whether the list was waiting for it."""
+        if self._asked_for:
+            self._draw(self._asked_for.popitem()[0])
+            return True
+        if idle and self._for_the_map:
+            self._draw(self._for_the_map.pop())
+        return False
+
+    def _draw(self, number: int) -> None:
+        if number in self._session.workspace.documents:
+            room, theme = self._subject(number)
+            thumbnail_texture(room, number, theme, 0)
+
+    def _subject(self, number: int) -> tuple[Room, str]:
+        workspace = self._session.workspace
+        return workspace.documents[number].room, workspace.stored.manifest.theme_of(number)
 
 
 @lru_cache(maxsize=4000)

@@ -72,18 +72,6 @@ class MapLayout:
             room = came_from[room]
         return way[::-1]
 
-    @cached_property
-    def in_playing_order(self) -> list[int]:
-        """The shortest way, with each branch after the room that it leaves from. Then the rest."""
-        way, order = set(self.shortest_way), dict[int, None]()
-        for start in (*self.shortest_way, *self.links):
-            stack = [start]
-            while stack:
-                if (number := stack.pop()) not in order:
-                    order[number] = None
-                    stack += sorted(self.links[number].keys() - way, reverse=True)
-        return [number for number in order if number in self.campaign.levels]
-
 
 def map_layout(campaign: Campaign) -> MapLayout:
     links = _links(campaign)

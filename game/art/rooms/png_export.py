@@ -68,7 +68,7 @@ def room_picture(room: Room, theme: str) -> Image.Image:
 
 def map_picture(campaign: Campaign) -> Image.Image:
     manifest = campaign.manifest
-    names = {number: manifest.told(name) for number, name in manifest.names.items()}
+    names = {number: manifest.translated(name) for number, name in manifest.names.items()}
     layout = map_layout(replace(campaign, manifest=replace(manifest, names=names)))
     zoom = 2.0 if len(layout.spots) <= _MOST_AT_FULL_SIZE else 1.0
     width, height = (count * pitch for count, pitch in zip(layout.size, PITCH, strict=True))

@@ -30,7 +30,7 @@ class Infame(Hunter):
         if me.type.recoils and context.tick > _ROUSED:
             me.stance = Stance.WINDING_UP  # It may start within a stride of the door.
 
-    def rehearse(self, me: Enemy, context: AiContext) -> None:
+    def plan_ahead(self, me: Enemy, context: AiContext) -> None:
         self.copy()._plan(me, context)
 
     def cancel_plans(self) -> None:

@@ -95,7 +95,7 @@ class Mind:
     def idle(self, me: Enemy, context: AiContext) -> None:
         """Called in place of `act` in a room's first moments."""
 
-    def rehearse(self, me: Enemy, context: AiContext) -> None:
+    def plan_ahead(self, me: Enemy, context: AiContext) -> None:
         """Called just before the enemies wake, to fill the caches. It must change nothing else."""
 
     def cancel_plans(self) -> None:

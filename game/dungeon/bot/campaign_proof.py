@@ -126,5 +126,4 @@ class _Leg:
 
 
 def _has_locks(campaign: Campaign) -> bool:
-    rooms = (level.room for level in campaign.levels.values())
-    return any(find_tiles(room, lambda tile: tile.opened_by is Opener.KEY) for room in rooms)
+    return any(level.locks for level in campaign.levels.values())

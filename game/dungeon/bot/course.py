@@ -5,14 +5,13 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell
 from game.dungeon.room_state import Visit
 from game.dungeon.world import Checkpoint, World
 from game.level.campaign import Campaign
 from game.level.files import Level
-from game.level.reachability import Passage, exits_from, regions, ways_in
-from game.level.room import Room, find_tiles
+from game.level.reachability import Passage, exits_from, ways_in
+from game.level.room import Room
 
 _PLACEHOLDER = Visit(Room.empty(), generated=True)
 
@@ -87,10 +86,8 @@ def shortcuts_of(level: Level, passages: Mapping[int, list[Passage | None]]) -> 
 
 def keys_for(campaign: Campaign, level: Level) -> int:
     """The keys that a player might bring: those in other rooms, up to one for each lock."""
-    locks = set(regions(find_tiles(level.room, lambda t: t.opened_by is Opener.KEY)).values())
-    rooms = (each.room for n, each in campaign.levels.items() if n != level.number and each.valid)
-    keys = (key for room in rooms for key in find_tiles(room, lambda t: t.pickup is Pickup.KEY))
-    return len(list(islice(keys, len(locks))))
+    others = (each for n, each in campaign.levels.items() if n != level.number and each.valid)
+    return len(list(islice((key for each in others for key in each.keys), len(level.locks))))
 
 
 def course_in(

@@ -1,6 +1,6 @@
 """Single runs of a room by one of the rated players."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ STUCK = "stuck"
 _LONGEST_PAUSE = seconds(0.6)
 
 
-class Harm(NamedTuple):
+class Wound(NamedTuple):
     """Half a heart lost."""
 
     cause: str
@@ -36,7 +36,7 @@ class Harm(NamedTuple):
 class Trial(NamedTuple):
     cleared: bool
     ticks: int
-    harms: tuple[Harm, ...]
+    harms: tuple[Wound, ...]
     """Before any healing, and never more than the player's full health."""
 
 
@@ -57,18 +57,18 @@ def run_trial(course: Course, skill: Skill, number: int) -> Trial:
     """The bot favours some directions, so the trials take turns in the room's mirror images."""
     flip, mirrored = _mirror_images(course)[number % 4]
     world, bot = _set_up(mirrored, skill, number)
-    harms: list[Harm] = []
+    harms: list[Wound] = []
     door = None
-    for event in _play(world, bot, world.step):
+    for event in play_room(world, bot, world.step):
         if isinstance(event, Hurt):
-            harms += [Harm(event.cause, flip.cell(cell_at(event.at)))] * event.damage
+            harms += [Wound(event.cause, flip.cell(cell_at(event.at)))] * event.damage
         elif isinstance(event, Departed):
             door = flip.cell(event.exit)
     player = world.player
     doses = doses_to_come(player) if door else 0
-    harms += [Harm(FIRE, door)] * doses  # Fire that is carried out counts against this room.
+    harms += [Wound(FIRE, door)] * doses  # Fire that is carried out counts against this room.
     cleared = door is not None and doses < player.health
-    harms += [] if cleared else [Harm(STUCK, None)] * player.full_health
+    harms += [] if cleared else [Wound(STUCK, None)] * player.full_health
     return Trial(cleared, world.ticks, tuple(harms[: player.full_health]))
 
 
@@ -76,8 +76,7 @@ def record_trial(course: Course, skill: Skill, number: int) -> Replay:
     """A run like the trials, to be watched. It is always in the room as it was designed."""
     world, bot = _set_up(course, skill, number)
     recording = Recording(world)
-    for _ in _play(world, bot, recording.step):
-        pass
+    play_room(world, bot, recording.step)
     return recording.replay()
 
 
@@ -91,10 +90,12 @@ def _set_up(course: Course, skill: Skill, number: int) -> tuple[World, Bot]:
     return course.start(crossing, number), Bot(crossing.target, style, dice, skill)
 
 
-def _play(world: World, bot: Bot, step: Callable[[Controls], list[Event]]) -> Iterator[Event]:
-    state, limit = world.room_state, longest_run(world)
+def play_room(world: World, bot: Bot, step: Callable[[Controls], list[Event]]) -> list[Event]:
+    """Until the player leaves, dies or runs out of time."""
+    state, limit, events = world.room_state, longest_run(world), []
     while world.room_state is state and not world.dead and world.ticks < limit:
-        yield from step(bot.decide(state))
+        events += step(bot.decide(state))
+    return events
 
 
 @lru_cache(maxsize=4)

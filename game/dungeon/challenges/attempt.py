@@ -17,7 +17,7 @@ from game.level.manifest import Manifest
 from game.level.room import Room
 
 
-class Harm(NamedTuple):
+class HarmTaken(NamedTuple):
     """Healing undoes none of it. Fewer blows is always better, whatever the burns."""
 
     blows: int = 0
@@ -28,7 +28,7 @@ class Harm(NamedTuple):
 
 class Score(NamedTuple):
     ticks: int
-    harm: Harm
+    harm: HarmTaken
 
     def best_of(self, other: "Score | None") -> "Score":
         """The time of one run and the harm of another: each medal is won by itself."""
@@ -46,7 +46,7 @@ def medals_for(score: Score | None, par: Score | None) -> Medals:
     """Without a par, no time is under it and no harm is excused."""
     if score is None:
         return Medals()
-    excused = par.harm if par else Harm()
+    excused = par.harm if par else HarmTaken()
     return Medals(True, score.harm <= excused, par is not None and score.ticks <= par.ticks)
 
 
@@ -62,7 +62,7 @@ class Attempt(World):
     ) -> None:
         """Of the `manifest`, only the names and the themes are used."""
         self.challenge = challenge
-        self.harm = Harm()
+        self.harm = HarmTaken()
         self.result: Score | Failure | None = None
         """None until the player has left the room."""
         # What lies past the exits plays no part, so it need not be built.
@@ -84,9 +84,11 @@ class Attempt(World):
         happened = super().step(controls)
         for event in happened:
             if isinstance(event, Hurt):
-                self._add(Harm(burns=event.damage) if event.cause == FIRE else Harm(blows=1))
+                self._add(
+                    HarmTaken(burns=event.damage) if event.cause == FIRE else HarmTaken(blows=1)
+                )
             elif isinstance(event, Departed):
-                self._add(Harm(burns=doses_to_come(self.player)))
+                self._add(HarmTaken(burns=doses_to_come(self.player)))
                 if event.exit not in self.challenge.goals:
                     self.result = Failure.WRONG_EXIT
                 elif not state.things.gone.issuperset(self.challenge.prizes):
@@ -97,5 +99,5 @@ class Attempt(World):
                     self.result = Score(self.ticks, self.harm)
         return happened
 
-    def _add(self, harm: Harm) -> None:
-        self.harm = Harm(self.harm.blows + harm.blows, self.harm.burns + harm.burns)
+    def _add(self, harm: HarmTaken) -> None:
+        self.harm = HarmTaken(self.harm.blows + harm.blows, self.harm.burns + harm.burns)

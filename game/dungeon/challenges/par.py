@@ -11,7 +11,7 @@ from game.core.ticks import seconds
 from game.dungeon.bot.clears import LONGEST_CLEAR
 from game.dungeon.bot.errands import Greed
 from game.dungeon.bot.search import Budget, Search
-from game.dungeon.challenges.attempt import Attempt, Harm, Score
+from game.dungeon.challenges.attempt import Attempt, HarmTaken, Score
 from game.dungeon.challenges.challenge import Challenge
 from game.dungeon.challenges.rewinding import with_less_harm
 from game.dungeon.controls import Controls, each_tick
@@ -53,7 +53,7 @@ class ParSearch:
         blows, burns = self.cleanest.score.harm
         # A burn comes every half second, so a carrier who is a step slower takes one more.
         burns += bool(burns or find_tiles(self._challenge.room, _takes_fire))
-        return Score(ceil(ticks / _ROUNDING) * _ROUNDING, Harm(blows, burns))
+        return Score(ceil(ticks / _ROUNDING) * _ROUNDING, HarmTaken(blows, burns))
 
     def work(self, for_seconds: float) -> None:
         """The result is the same however the work is divided."""
@@ -82,7 +82,7 @@ class ParSearch:
             yield from self._clear(targets, _FIRST_CLEAR)
         while self.runs and any((best := self.cleanest).score.harm):
             blows = best.score.harm.blows
-            harm, ticks = (Harm(1), _NO_BLOWS) if blows else (best.score.harm, _FEWER_BURNS)
+            harm, ticks = (HarmTaken(1), _NO_BLOWS) if blows else (best.score.harm, _FEWER_BURNS)
             way = (best.target, self.greed, Budget(ticks))
             if not (inputs := (yield from with_less_harm(self._start(), best.inputs, harm, *way))):
                 break

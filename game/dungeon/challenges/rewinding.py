@@ -9,7 +9,7 @@ from game.dungeon.bot.bot import Bot
 from game.dungeon.bot.errands import Greed
 from game.dungeon.bot.search import Budget, longest_run
 from game.dungeon.bot.style import PlayStyle
-from game.dungeon.challenges.attempt import Attempt, Harm, Score
+from game.dungeon.challenges.attempt import Attempt, HarmTaken, Score
 from game.dungeon.controls import Controls
 
 _GAP = seconds(0.25)
@@ -17,7 +17,12 @@ _SIDESTEP = (2, seconds(0.5))
 
 
 def with_less_harm(
-    start: Attempt, inputs: list[Controls], harm: Harm, target: int, greed: Greed, budget: Budget
+    start: Attempt,
+    inputs: list[Controls],
+    harm: HarmTaken,
+    target: int,
+    greed: Greed,
+    budget: Budget,
 ) -> Generator[None, None, list[Controls] | None]:
     """The inputs of a clear with less than `harm`, if it finds one. It pauses after each tick."""
     dice, limit = Dice.seeded("rewind", start.number, *harm), longest_run(start)

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Struct
 
 from game.dungeon.bot.clear_files import Clears, read_clears
-from game.dungeon.challenges.attempt import Harm, Medals, Score, medals_for
+from game.dungeon.challenges.attempt import HarmTaken, Medals, Score, medals_for
 from game.dungeon.challenges.challenge import Challenges, shape_digest
 from game.dungeon.progress.resuming import ways_to_the_end
 from game.dungeon.progress.saves import stored_name
@@ -182,7 +182,7 @@ def _encode(book: _Book) -> _BookRecord:
 
 def _decode(record: _BookRecord) -> _Book:
     def score(part: _ScoreRecord | None) -> Score | None:
-        return Score(part.ticks, Harm(part.blows, part.burns)) if part else None
+        return Score(part.ticks, HarmTaken(part.blows, part.burns)) if part else None
 
     standings = {
         _Key(r.shape, r.terms, r.difficulty, r.rules): Standing(score(r.best), score(r.par))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.content.tiles import Opener, Pickup, tile_of
+from game.content.tiles import Pickup, tile_of
 from game.core.cells import Cell
 from game.dungeon.challenges.challenge import shape
 from game.dungeon.progress.renumbering import numbers_now
@@ -12,9 +12,10 @@ from game.dungeon.room_state import Visit
 from game.dungeon.world import Checkpoint, arrival
 from game.level.campaign import Campaign
 from game.level.generator import generate_room
-from game.level.reachability import Passage, regions
+from game.level.reachability import Passage
 from game.level.room import NEIGHBOURS, Room, find_tiles
 from game.level.tokens import LAST_LEVEL
+from game.level.zones import lock_sets
 
 _Ways = dict[int, Passage | None]
 
@@ -63,7 +64,7 @@ def _visit(campaign: Campaign, number: int, seed: int, before: Visit | None) -> 
 def _still_gone(before: Visit, room: Room) -> frozenset[Cell]:
     """What was taken or unlocked, if it is where it was. A key must not be had or spent twice."""
     taken = before.gone.intersection(find_tiles(room, lambda tile: tile.pickup))
-    unlocked = (group for group in _locks(room) if before.gone.issuperset(group))
+    unlocked = (group for group in lock_sets(room) if before.gone.issuperset(group))
     return frozenset(cell for cell in taken.union(*unlocked) if room[cell] == before.room[cell])
 
 
@@ -77,12 +78,7 @@ def _with_keys_and_gems_settled(here: Checkpoint, old: Checkpoint) -> Checkpoint
 
 def _keys_spent(checkpoint: Checkpoint) -> int:
     visits = checkpoint.visits.values()
-    return sum(v.gone.issuperset(group) for v in visits if v.gone for group in _locks(v.room))
-
-
-def _locks(room: Room) -> set[tuple[Cell, ...]]:
-    """Each group of locks that one key opens."""
-    return set(regions(find_tiles(room, lambda tile: tile.opened_by is Opener.KEY)).values())
+    return sum(v.gone.issuperset(group) for v in visits if v.gone for group in lock_sets(v.room))
 
 
 def _behind(old: Checkpoint, room: Room, moved: dict[int, int]) -> int | None:

@@ -20,7 +20,7 @@ from game.dungeon.bot.rating import HARDEST, RUNS, PlayerRating, Rating, rate
 from game.dungeon.bot.trials import STUCK, record_trial, run_trial
 from game.dungeon.geometry import cell_at
 from game.dungeon.suggestions import easier, harder
-from game.dungeon.suggestions.site import Change, Site
+from game.dungeon.suggestions.room_facts import Change, RoomFacts
 from game.level.room import Room
 
 WANTED = 3
@@ -123,13 +123,13 @@ class _Search:
             yield from self._search(self._survey())
         yield self._progress()._replace(done=1.0)
 
-    def _survey(self) -> Site:
+    def _survey(self) -> RoomFacts:
         course = self._course
         proof, route = self._run_jobs([partial(_prove, course), partial(_route, course)])
         self._was_skippable = bool(proof.skip)
-        return Site(course, self._before, route, self._request.kept)
+        return RoomFacts(course, self._before, route, self._request.kept)
 
-    def _search(self, site: Site) -> Iterator[Progress]:
+    def _search(self, facts: RoomFacts) -> Iterator[Progress]:
         """One kind at a time, so that the first variation comes early."""
         kinds = list((harder if self._request.harder else easier).KINDS * _ROUNDS)
         pool: list[_Candidate] = []
@@ -147,14 +147,14 @@ class _Search:
                     yield from self._confirm(best)
             elif kinds:
                 kind = kinds.pop(0)
-                picked = self._pick(site, kind.__name__, kind(site))
+                picked = self._pick(facts, kind.__name__, kind(facts))
                 self._play([each.screening for each in picked], 1)
                 pool += picked
             else:
                 return
             yield self._progress()
 
-    def _pick(self, site: Site, kind: str, ideas: Iterable[Change]) -> list[_Candidate]:
+    def _pick(self, facts: RoomFacts, kind: str, ideas: Iterable[Change]) -> list[_Candidate]:
         """A few that are sound and untried. Like ideas take turns, so that the few are varied."""
         turns: Counter[object] = Counter()
 
@@ -167,7 +167,7 @@ class _Search:
         # Clear of the rating's own seeds, which are kept for confirming.
         seed = self._dice.between(1000, 1_000_000)
         for idea in sorted(sorted(ideas, key=lambda _: self._dice.random()), key=turn):
-            if len(picked) < _IDEAS and (room := site.changed(idea)) and room not in self._tried:
+            if len(picked) < _IDEAS and (room := facts.changed(idea)) and room not in self._tried:
                 self._tried.add(room)
                 screening = _Trying(self._course._replace(room=room), self._unrated, seed)
                 picked.append(_Candidate(kind, idea, screening))

@@ -8,7 +8,8 @@ from pathlib import Path
 from game.core import colours
 from game.core.words import tr
 from game.level.files import level_number
-from game.level.manifest import MANIFEST, find_manifest, read_manifest
+from game.level.manifest import MANIFEST
+from game.level.manifest_file import find_manifest, read_manifest
 from game.level.packs import SUFFIXES, is_pack, read_pack
 from game.storage.paths import bundled, real, working_folder
 from game.storage.recent import recent_folders

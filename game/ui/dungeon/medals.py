@@ -5,8 +5,8 @@ from collections.abc import Collection
 from game.core import colours
 from game.core.cells import Point
 from game.core.words import mark, tr
-from game.dungeon.challenges.attempt import Harm, Medals
-from game.dungeon.progress.contest import Contest
+from game.dungeon.challenges.attempt import HarmTaken, Medals
+from game.dungeon.progress.solo_room import SoloRoom
 from game.ui.dungeon.hud import exact_time
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
@@ -22,11 +22,11 @@ def paint_medal(canvas: Canvas, place: int, won: bool, at: Point, zoom: float = 
 
 
 def paint_medal_rows(
-    canvas: Canvas, space: Rect, contest: Contest, before: Medals | None = None
+    canvas: Canvas, space: Rect, solo: SoloRoom, before: Medals | None = None
 ) -> None:
     """Each medal with what it asks. One that was not held `before` is marked as new."""
-    medals = contest.standing.medals
-    for place, terms in enumerate(_terms(contest)):
+    medals = solo.standing.medals
+    for place, terms in enumerate(_terms(solo)):
         row, space = space.cut_top(ROWS_HEIGHT / len(NAMES))
         won, left, width = medals[place], row.x + 17, row.width - 17
         paint_medal(canvas, place, won, (row.x + 7, row.y + 9))
@@ -47,17 +47,17 @@ def tally(medals: Collection[Medals]) -> list[int]:
     return [sum(each[place] for each in medals) for place in range(len(NAMES))]
 
 
-def _terms(contest: Contest) -> tuple[str, str, str]:
-    par = contest.standing.par
-    way = tr("Take the prize, and leave.") if contest.challenge.prizes else tr("Leave by a flag.")
-    if contest.awaits_par:
+def _terms(solo: SoloRoom) -> tuple[str, str, str]:
+    par = solo.standing.par
+    way = tr("Take the prize, and leave.") if solo.challenge.prizes else tr("Leave by a flag.")
+    if solo.awaits_par:
         return way, tr("Working it out..."), tr("Working it out...")
     if par is None:
-        return way, _harm_terms(Harm()), tr("The bot could set no par.")
+        return way, _harm_terms(HarmTaken()), tr("The bot could set no par.")
     return way, _harm_terms(par.harm), tr("Take {time} or less.", time=exact_time(par.ticks))
 
 
-def _harm_terms(excused: Harm) -> str:
+def _harm_terms(excused: HarmTaken) -> str:
     if excused.blows:
         return tr(
             "Blows allowed: {blows}. Burns: {burns}.", blows=excused.blows, burns=excused.burns

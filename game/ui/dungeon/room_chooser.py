@@ -11,8 +11,8 @@ from game.art.rooms.room_image import room_image
 from game.core import colours
 from game.core.words import tr
 from game.dungeon.challenges.attempt import Medals
-from game.dungeon.progress.contest import Contest
 from game.dungeon.progress.medal_book import MedalBook
+from game.dungeon.progress.solo_room import SoloRoom
 from game.ui.dungeon import hud, medals
 from game.ui.dungeon.room_run import RoomRun
 from game.ui.dungeon.story import room_name
@@ -47,7 +47,7 @@ class RoomChooser(PageScreen):
         self._plots: dict[int, Rect] = {}
         self._pictures: OrderedDict[tuple[int, float], arcade.Texture] = OrderedDict()
         self._lacks_picture: int | None = None
-        self.contest: Contest | None = None
+        self.solo: SoloRoom | None = None
 
     @property
     def repeats(self) -> bool:
@@ -61,9 +61,9 @@ class RoomChooser(PageScreen):
         """One slow job a frame, so that no key or click waits."""
         if self._lacks_picture is not None:
             self._draw_picture(self._lacks_picture)
-        elif self.contest and self.contest.awaits_par:
-            self.contest.work_out_par(_PAR_SECONDS)
-            if not self.contest.awaits_par:
+        elif self.solo and self.solo.awaits_par:
+            self.solo.work_out_par(_PAR_SECONDS)
+            if not self.solo.awaits_par:
                 self.refresh()
 
     def hold(self, source: object, control: str) -> None:
@@ -164,17 +164,17 @@ class RoomChooser(PageScreen):
         canvas.text(self._name(number), at, SMALL, colour, "centre", frame.width)
 
     def _paint_chosen(self, side: Rect) -> None:
-        canvas, contest = self.canvas, self.contest
-        if contest is None:
+        canvas, solo = self.canvas, self.solo
+        if solo is None:
             self.paint_lines(tr("Reach a room in the campaign to play it here."), side.inset(0, 50))
             return
         name, rest = side.cut_top(22)
-        lines = canvas.wrap(self._name(contest.number), MEDIUM, name.width)[:2]
+        lines = canvas.wrap(self._name(solo.number), MEDIUM, name.width)[:2]
         first = (name.centre[0], name.centre[1] - 4.5 * (len(lines) - 1))
         canvas.lines(lines, first, 9, MEDIUM, align="centre")
         rows, rest = rest.cut_top(medals.ROWS_HEIGHT + 6)
-        medals.paint_medal_rows(canvas, rows, contest)
-        best = contest.standing.best
+        medals.paint_medal_rows(canvas, rows, solo)
+        best = solo.standing.best
         paint_figures(
             canvas, rest, [(tr("Best time"), hud.exact_time(best.ticks) if best else "-")]
         )
@@ -201,7 +201,7 @@ class RoomChooser(PageScreen):
 
     def _turn_difficulty(self, step: int) -> None:
         self._turn(difficulty_choice(self.window), step)
-        self._open_contest()
+        self._open_solo()
 
     @property
     def _medals(self) -> dict[int, Medals]:
@@ -212,24 +212,24 @@ class RoomChooser(PageScreen):
         if index != self._index:
             self.window.speaker.play("move")
         self._index, self._on_difficulty = index, False
-        self._open_contest()
+        self._open_solo()
         self.refresh()
 
-    def _open_contest(self) -> None:
-        old, difficulty = self.contest, self.window.settings.difficulty
+    def _open_solo(self) -> None:
+        old, difficulty = self.solo, self.window.settings.difficulty
         number = self._rooms[self._index] if self._rooms else None
         if number is None or number not in self._reached:
-            self.contest = None
+            self.solo = None
         elif old is None or (old.number, old.difficulty) != (number, difficulty):
-            self.contest = Contest(self._book, number, difficulty, self.window.notify)
+            self.solo = SoloRoom(self._book, number, difficulty, self.window.notify)
 
     def _play(self, index: int) -> None:
         self._go_to(index)
-        self.window.speaker.play("select" if self.contest else "refuse")
-        if self.contest:
+        self.window.speaker.play("select" if self.solo else "refuse")
+        if self.solo:
             later = (
                 n for n in range(index + 1, len(self._rooms)) if self._rooms[n] in self._reached
             )
             following = next(later, None)
             go_on = None if following is None else partial(self._play, following)
-            RoomRun(self.contest, self.show, go_on).show()
+            RoomRun(self.solo, self.show, go_on).show()

@@ -8,8 +8,8 @@ from game.core.words import mark, tr
 from game.dungeon import events
 from game.dungeon.challenges.attempt import Attempt, Failure, Score
 from game.dungeon.geometry import centre, distance
-from game.dungeon.progress.contest import Contest
 from game.dungeon.progress.ghosts import GAP, Footprint, Ghost
+from game.dungeon.progress.solo_room import SoloRoom
 from game.storage.settings import difficulty_name
 from game.ui.dungeon import hud, medals
 from game.ui.dungeon.effects.painter import RoomPainter
@@ -37,24 +37,24 @@ class RoomRun(PlayScreen):
     replay_kind = "room"
     timer_settings = ("alone", "always")
 
-    def __init__(self, contest: Contest, leave: Action, go_on: Action | None = None) -> None:
+    def __init__(self, solo: SoloRoom, leave: Action, go_on: Action | None = None) -> None:
         """`go_on` opens the next room, if one has been reached."""
-        self.contest, self._go_on = contest, go_on
-        super().__init__(contest.attempt(), leave)
+        self.solo, self._go_on = solo, go_on
+        super().__init__(solo.attempt(), leave)
         self._get_ready()
 
     def room_title(self) -> str:
-        return room_name(self.world.campaign.manifest, self.contest.number)
+        return room_name(self.world.campaign.manifest, self.solo.number)
 
     def won_title(self) -> str:
         return self.room_title()
 
     def timer_text(self) -> str:
-        time, par = hud.exact_time(self.world.ticks), self.contest.standing.par
+        time, par = hud.exact_time(self.world.ticks), self.solo.standing.par
         return tr("{time}   par {par}", time=time, par=hud.exact_time(par.ticks)) if par else time
 
     def figures(self) -> Figures:
-        best, before = self.contest.standing.best, self._before.best
+        best, before = self.solo.standing.best, self._before.best
         figures = [(tr("Time"), hud.exact_time(self.world.ticks))]
         if best:
             beaten = before and best.ticks < before.ticks
@@ -74,14 +74,14 @@ class RoomRun(PlayScreen):
 
     def restart_room(self) -> None:
         self.keep()
-        self.start(self.contest.attempt())
+        self.start(self.solo.attempt())
         self._get_ready()
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
-        if self.contest.awaits_par:
+        if self.solo.awaits_par:
             racing = self.playing and not self.waiting
-            self.contest.work_out_par(_PAR_SECONDS_IN_PLAY if racing else _PAR_SECONDS_AT_REST)
+            self.solo.work_out_par(_PAR_SECONDS_IN_PLAY if racing else _PAR_SECONDS_AT_REST)
             self.refresh()
 
     def on_play_control(self, control: str) -> None:
@@ -97,7 +97,7 @@ class RoomRun(PlayScreen):
         super().react(happened)
         world = self.world
         if isinstance(world.result, Score):
-            self.contest.note_clear(world.result, self._trail)
+            self.solo.note_clear(world.result, self._trail)
         if world.result:
             self.window.speaker.play("win" if isinstance(world.result, Score) else "wrong")
             self.switch(Mode.WON, MENU_DELAY // 2)
@@ -105,7 +105,7 @@ class RoomRun(PlayScreen):
             self._trail.append(Footprint.of(world.player))
 
     def paint_over_room(self, painter: RoomPainter) -> None:
-        challenge, gone = self.contest.challenge, self.world.room_state.things.gone
+        challenge, gone = self.solo.challenge, self.world.room_state.things.gone
         wanted = [prize for prize in challenge.prizes if prize not in gone]
         for prize in wanted:
             painter.put("effects/pointer", centre(prize), lift=11 + painter.clock // 15 % 2)
@@ -120,7 +120,7 @@ class RoomRun(PlayScreen):
     def paint_hint(self) -> None:
         if self.waiting:
             text = tr("Press the button, and leave by a flag. Move to begin.")
-            if self.contest.challenge.prizes:
+            if self.solo.challenge.prizes:
                 text = tr("Take what is marked, press the button and leave. Move to begin.")
             again = "" if self.window.on_gamepad else "      " + tr("R: start again")
             hud.paint_hint(self.canvas, self.world, text + again)
@@ -139,13 +139,13 @@ class RoomRun(PlayScreen):
         space = paint_results(
             self.canvas, tr("Cleared!"), line, self.figures(), len(self.choices())
         )
-        medals.paint_medal_rows(self.canvas, space, self.contest, self._before.medals)
+        medals.paint_medal_rows(self.canvas, space, self.solo, self._before.medals)
         self.paint_menu(space.bottom)
 
     def _get_ready(self) -> None:
-        self.waiting, self.view.golden = True, self.contest.book.golden
-        self._before = self.contest.standing
-        self._ghost = self.contest.stored_ghost.read()
+        self.waiting, self.view.golden = True, self.solo.book.golden
+        self._before = self.solo.standing
+        self._ghost = self.solo.stored_ghost.read()
         self._trail = [Footprint.of(self.world.player)]
 
     def _paint_ghost(self, painter: RoomPainter, ghost: Ghost) -> None:

@@ -8,15 +8,15 @@ import arcade
 
 from game.art.rooms.map_layout import explored
 from game.art.rooms.room_image import minimap
-from game.content.tiles import FLOOR, Opener, Pickup
+from game.content.tiles import FLOOR, Pickup
 from game.core import colours
 from game.core.cells import Cell
 from game.core.words import tr
 from game.dungeon.progress.gems import Gems
 from game.dungeon.things import Things
 from game.dungeon.world import World
-from game.level.reachability import regions
 from game.level.room import HEIGHT, WIDTH, Room
+from game.level.zones import lock_sets
 from game.ui.dungeon.story import room_name
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
@@ -30,7 +30,7 @@ _LINE = 10
 _SPRITES = ("hud/gem", "hud/key", "hud/heart_full", "hud/lock_closed")
 
 
-class Left(NamedTuple):
+class LeftToFind(NamedTuple):
     gems: int = 0
     keys: int = 0
     hearts: int = 0
@@ -74,12 +74,12 @@ class RunMap:
         seen = (number for number in frames if number in self._rooms)
         return [Hotspot(frames[n], partial(setattr, self, "looked_at", n)) for n in seen]
 
-    def _left_in(self, number: int) -> Left:
+    def _left_in(self, number: int) -> LeftToFind:
         things = Things(self._rooms[number], self._gone[number])
         gems, keys, hearts = (len(things.left(p)) for p in (Pickup.GEM, Pickup.KEY, Pickup.HEART))
-        locks = set(regions(things.left(Opener.KEY)).values())
+        locks = [each for each in lock_sets(self._rooms[number]) if each[0] not in things.gone]
         doors = self._links[number].keys() - self._rooms.keys()
-        return Left(gems, keys, hearts, len(locks), len(doors))
+        return LeftToFind(gems, keys, hearts, len(locks), len(doors))
 
     def _paint_room(self, canvas: Canvas, number: int, frame: Rect) -> None:
         if number not in self._rooms:
@@ -109,7 +109,7 @@ class RunMap:
         if any(any(left) for n, left in self.left.items() if n != self._world.number):
             name = f"< {name} >"
         canvas.text(name, (head.x, head.centre[1]), SMALL, max_width=end - head.x)
-        in_all = Left(*map(sum, zip(*self.left.values(), strict=True)))
+        in_all = LeftToFind(*map(sum, zip(*self.left.values(), strict=True)))
         end = _paint_counts(
             canvas, foot, in_all._replace(doors=len(self._spots) - len(self._rooms))
         )
@@ -139,7 +139,7 @@ class RunMap:
         return frames
 
 
-def _paint_counts(canvas: Canvas, line: Rect, left: Left) -> float:
+def _paint_counts(canvas: Canvas, line: Rect, left: LeftToFind) -> float:
     """From the right of the line. Returns where the free space ends."""
     x, y = line.right, line.centre[1]
     for sprite, count in reversed(list(zip_longest(_SPRITES, left))):

@@ -26,12 +26,12 @@ _LETTERS_A_SECOND = 15
 
 
 def title_of(manifest: Manifest) -> str:
-    return manifest.told(manifest.title) if manifest.title else ""
+    return manifest.translated(manifest.title) if manifest.title else ""
 
 
 def room_name(manifest: Manifest, number: int) -> str:
     name = manifest.names.get(number)
-    return manifest.told(name) if name else tr("Level {level}", level=number)
+    return manifest.translated(name) if name else tr("Level {level}", level=number)
 
 
 def campaign_title(campaign: Campaign, folder: Path) -> str:
@@ -91,7 +91,7 @@ def introduction(world: World) -> Story | None:
     if not (at_start and manifest.intro and manifest.intro.strip()):
         return None
     heading = title_of(manifest) or tr("Introduction")
-    return Story(heading, manifest.told(manifest.intro), tr("Begin"), by_line(manifest))
+    return Story(heading, manifest.translated(manifest.intro), tr("Begin"), by_line(manifest))
 
 
 def ending(world: World) -> Story | None:
@@ -100,7 +100,7 @@ def ending(world: World) -> Story | None:
 
 
 def ending_text(manifest: Manifest) -> str:
-    return manifest.told(manifest.ending or "").strip()[:LONGEST_STORY]
+    return manifest.translated(manifest.ending or "").strip()[:LONGEST_STORY]
 
 
 def reading_time(text: str) -> int:
@@ -124,7 +124,7 @@ class RoomText:
 
     @property
     def _text(self) -> str:
-        told = self._world.campaign.manifest.told(self._written)
+        told = self._world.campaign.manifest.translated(self._written)
         return " ".join(told[:LONGEST_ROOM_TEXT].split())
 
     def paint(self, canvas: Canvas, avoid: Collection[Cell]) -> None:

@@ -1,9 +1,14 @@
 """The row of a menu on which the language is chosen."""
 
-import os
-
 from game.core.words import tr, trc
-from game.storage.languages import known_language, language, languages, own_name, setting_language
+from game.storage.languages import (
+    forced_language,
+    known_language,
+    language,
+    languages,
+    own_name,
+    setting_language,
+)
 from game.ui.platform.window import Window
 from game.ui.widgets.menu import Choice, turned
 
@@ -17,7 +22,7 @@ def language_choice(window: Window) -> Choice:
         window.change_language(turned(("", *languages()), now, step))
 
     note = "" if now else tr("The system's language, or else English.")
-    if known_language(os.environ.get("INFAME_LANG", "")):
+    if forced_language():
         note = tr("INFAME_LANG is set, so it chooses the language each time the game starts.")
     value = own_name(now) if now else trc("language", "System")
     return Choice(tr("Language"), value=value, turn=turn, note=note)

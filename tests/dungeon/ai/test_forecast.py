@@ -28,13 +28,13 @@ def test_it_is_sure_of_surviving_only_where_it_would(seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_rehearsing_changes_no_run(seed, monkeypatch):
+def test_planning_ahead_changes_no_run(seed, monkeypatch):
     def places():
         world = world_of(scattered(seed, ["L2"] * 10, W=0.1, M=0.1, F=0.1))
         for controls in mashing(seed, 2 * GRACE):
             world.step(controls)
         return [each.at for each in world.room_state.enemies]
 
-    rehearsed = places()
-    monkeypatch.setattr(Infame, "rehearse", lambda *_: None)
-    assert places() == rehearsed
+    planned_ahead = places()
+    monkeypatch.setattr(Infame, "plan_ahead", lambda *_: None)
+    assert places() == planned_ahead

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from game.dungeon.challenges.attempt import Attempt, Failure, Harm, Medals, Score, medals_for
+from game.dungeon.challenges.attempt import Attempt, Failure, HarmTaken, Medals, Score, medals_for
 from game.dungeon.challenges.challenge import Challenges
 from game.dungeon.challenges.par import ParSearch
 from game.dungeon.controls import each_tick, parse_steps
@@ -34,7 +34,7 @@ def searched(task, clears=()):
 
 
 def test_the_button_and_then_an_exit_that_leads_on_clear_a_room():
-    assert played(challenge(), "right:400").result == Score(263, Harm())
+    assert played(challenge(), "right:400").result == Score(263, HarmTaken())
 
 
 def test_walking_back_out_earns_nothing_with_or_without_the_button():
@@ -104,12 +104,12 @@ def test_fire_is_brought_to_a_room_that_needs_it_and_the_replay_knows():
 
 
 def test_fire_is_excused_only_as_far_as_the_room_demands_and_a_blow_never():
-    assert searched(challenge(E2="F")).par.harm == Harm()
+    assert searched(challenge(E2="F")).par.harm == HarmTaken()
     par = searched(challenge(**wall("P", "CRATE"), L5="F")).par
     assert par.harm.blows == 0 and 1 <= par.harm.burns <= 3
     assert medals_for(par, par) == Medals(True, True, True)
-    assert medals_for(Score(par.ticks + 1, Harm(1, 0)), par) == Medals(True, False, False)
-    assert not medals_for(Score(1, Harm(0, par.harm.burns + 1)), par).unhurt
+    assert medals_for(Score(par.ticks + 1, HarmTaken(1, 0)), par) == Medals(True, False, False)
+    assert not medals_for(Score(1, HarmTaken(0, par.harm.burns + 1)), par).unhurt
 
 
 def test_par_is_the_same_however_the_work_is_divided():
@@ -133,4 +133,4 @@ def test_a_designers_clear_sets_par_only_if_its_keys_still_win(monkeypatch):
     search = searched(task, [win])
     assert (search.seed, search.quickest.score.ticks) == (5, 300) and search.par.ticks > 300
     assert searched(task, [stroll]).par is None
-    assert medals_for(Score(1, Harm()), None) == Medals(True, True, False)
+    assert medals_for(Score(1, HarmTaken()), None) == Medals(True, True, False)

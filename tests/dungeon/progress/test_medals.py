@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from game.dungeon.challenges.attempt import Harm, Medals, Score
+from game.dungeon.challenges.attempt import HarmTaken, Medals, Score
 from game.dungeon.progress.campaign_progress import CampaignProgress, open_book
-from game.dungeon.progress.contest import Contest
 from game.dungeon.progress.gems import Gems
 from game.dungeon.progress.ghosts import GAP, Footprint
+from game.dungeon.progress.solo_room import SoloRoom
 from game.dungeon.rules import CURRENT
 from game.dungeon.world import World
 from tests.dungeon.progress.test_saves import corridor, walk_to
@@ -30,15 +30,15 @@ def book(tmp_path, told):
 
 
 def clear(book, number, ticks, blows=0, report=print):
-    contest = Contest(book, number, "normal", report)
-    contest.work_out_par(60)
+    solo = SoloRoom(book, number, "normal", report)
+    solo.work_out_par(60)
     trail = [Footprint(64, 64, "up", False)] * ((ticks - 1) // GAP + 1)
-    contest.note_clear(Score(ticks, Harm(blows)), trail)
-    return contest
+    solo.note_clear(Score(ticks, HarmTaken(blows)), trail)
+    return solo
 
 
 def ghost(book, number, difficulty="normal", report=print):
-    found = Contest(book, number, difficulty, report).stored_ghost.read()
+    found = SoloRoom(book, number, difficulty, report).stored_ghost.read()
     return found and found.ticks
 
 
@@ -58,11 +58,13 @@ def test_each_medal_is_won_by_itself_and_the_ghost_is_the_quickest_run(book):
 
 
 def test_a_clear_made_before_par_is_known_earns_its_medal_later(book):
-    Contest(book(), 1, "normal", print).note_clear(Score(1, Harm()), [Footprint(0, 0, "up", False)])
+    SoloRoom(book(), 1, "normal", print).note_clear(
+        Score(1, HarmTaken()), [Footprint(0, 0, "up", False)]
+    )
     assert book().medals("normal") == {1: Medals(True, True, False)}
-    Contest(book(), 1, "normal", print).work_out_par(60)
+    SoloRoom(book(), 1, "normal", print).work_out_par(60)
     assert (
-        book().medals("normal") == {1: ALL} and not Contest(book(), 1, "normal", print).awaits_par
+        book().medals("normal") == {1: ALL} and not SoloRoom(book(), 1, "normal", print).awaits_par
     )
 
 

@@ -8,9 +8,9 @@ from game.content.enemies import ENEMIES
 from game.dungeon.bot.course import course
 from game.dungeon.bot.players import PLAYERS
 from game.dungeon.bot.rating import PlayerRating, Rating
-from game.dungeon.bot.trials import Harm, Trial
+from game.dungeon.bot.trials import Trial, Wound
 from game.dungeon.suggestions import easier, harder
-from game.dungeon.suggestions.site import Change, Site, distance
+from game.dungeon.suggestions.room_facts import Change, RoomFacts, distance
 from game.level import generate_room
 from game.level.files import Level
 from game.level.room import INNER, NEIGHBOURS
@@ -21,18 +21,18 @@ KEPT = {spot for spot in INNER if spot.x in (11, 12)}
 WALL_WITH_A_GAP = {f"M{row}": "W" for row in (2, 3, 4, 6, 7, 8, 9)}
 
 
-def site_of(room, number=1, kept=()):
-    harms = tuple(Harm(value, spot) for spot, value in room if value in ("F", *ENEMIES))
+def facts_of(room, number=1, kept=()):
+    harms = tuple(Wound(value, spot) for spot, value in room if value in ("F", *ENEMIES))
     played = PlayerRating((Trial(True, 60, harms[:6]),))
     route = [spot for spot in INNER if spot.y == 4]
     planned = course(Level(Path(), number, room), "normal")
-    return Site(planned, Rating(dict.fromkeys(PLAYERS, played), 5), route, kept)
+    return RoomFacts(planned, Rating(dict.fromkeys(PLAYERS, played), 5), route, kept)
 
 
-def offers(site, kinds=(*harder.KINDS, *easier.KINDS), most=25):
+def offers(facts, kinds=(*harder.KINDS, *easier.KINDS), most=25):
     for kind in kinds:
-        ideas = list(kind(site))
-        changed = (site.changed(idea) for idea in ideas[:: len(ideas) // most + 1])
+        ideas = list(kind(facts))
+        changed = (facts.changed(idea) for idea in ideas[:: len(ideas) // most + 1])
         yield from ((kind, room) for room in changed if room)
 
 
@@ -40,7 +40,7 @@ def offers(site, kinds=(*harder.KINDS, *easier.KINDS), most=25):
 def test_every_idea_keeps_the_promises(number):
     room = generate_room(number, seed=404)
     starts = room.find("P") or [near for door in room.exits for near in NEIGHBOURS[door]]
-    offered = list(offers(site_of(room, number, KEPT)))
+    offered = list(offers(facts_of(room, number, KEPT)))
     assert len({kind for kind, _ in offered}) >= 4
     for _, variation in offered:
         changes = {spot: value for spot, value in variation if value != room[spot]}
@@ -52,19 +52,19 @@ def test_every_idea_keeps_the_promises(number):
 
 
 def test_word_tokens_come_into_a_room_that_has_one():
-    rooms = (room for _, room in offers(site_of(valid(C8="GEM")), harder.KINDS))
+    rooms = (room for _, room in offers(facts_of(valid(C8="GEM")), harder.KINDS))
     assert {"SPIKES", "KNIGHT", "ARCHER"} <= {value for room in rooms for _, value in room}
 
 
 def test_no_change_cuts_the_room_or_forces_a_burn():
-    site = site_of(valid(**WALL_WITH_A_GAP))
-    allowed = [value for value in "WFM" if site.changed(Change("", {cell("M5"): value}))]
-    assert allowed == ["M"] and site.changed(Change("", {cell("H7"): "F"}))
+    facts = facts_of(valid(**WALL_WITH_A_GAP))
+    allowed = [value for value in "WFM" if facts.changed(Change("", {cell("M5"): value}))]
+    assert allowed == ["M"] and facts.changed(Change("", {cell("H7"): "F"}))
 
 
 def test_a_puzzle_keeps_its_button_and_gains_no_fire():
     room = valid(**WALL_WITH_A_GAP, M5="CRATE", C9="F", P3="K2")
-    variations = [variation for _, variation in offers(site_of(room))]
+    variations = [variation for _, variation in offers(facts_of(room))]
     assert len(variations) > 10
     for variation in variations:
         assert variation.find("B") == room.find("B") and set(variation.find("F")) <= {cell("C9")}

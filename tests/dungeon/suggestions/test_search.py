@@ -5,7 +5,7 @@ import pytest
 from game.dungeon.bot.course import course
 from game.dungeon.bot.proof import Proof, prove_room
 from game.dungeon.bot.rating import RUNS, rate
-from game.dungeon.bot.trials import STUCK, Harm, Trial, run_trial
+from game.dungeon.bot.trials import STUCK, Trial, Wound, run_trial
 from game.dungeon.suggestions.search import Request, shortfall, suggest
 from game.level.files import Level
 from tests.support.rooms import cell, small, valid
@@ -43,7 +43,7 @@ def staged(on_fresh_seeds=2, cause="K2", proof=PROVED, **asked):
         changed = job.args[0] != ROOM
         if job.func is run_trial:
             lost = changed * (on_fresh_seeds if job.args[2] < RUNS else 2)
-            return Trial(lost < 10, 60, (Harm(cause, None),) * lost)
+            return Trial(lost < 10, 60, (Wound(cause, None),) * lost)
         result = job() if job.func.__name__ == "_route" else PROVED
         return proof if changed else result
 

@@ -3,7 +3,7 @@ import pytest
 from editor.analysis.rating_summary import clear_change, describe_change, harm_shares, remark
 from game.dungeon.bot.course import courses
 from game.dungeon.bot.rating import RUNS, PlayerRating, Rating, rate
-from game.dungeon.bot.trials import STUCK, Harm, Trial
+from game.dungeon.bot.trials import STUCK, Trial, Wound
 from tests.support.rooms import campaign, valid
 
 
@@ -12,7 +12,7 @@ def rating(masher, novice, regular, cause="K2", runs=RUNS):
 
     def player(losses):
         lost = (losses[run % len(losses)] for run in range(runs))
-        return PlayerRating(tuple(Trial(n < 10, 600, (Harm(cause, None),) * n) for n in lost))
+        return PlayerRating(tuple(Trial(n < 10, 600, (Wound(cause, None),) * n) for n in lost))
 
     return Rating(
         {"masher": player(masher), "novice": player(novice), "regular": player(regular)}, 5

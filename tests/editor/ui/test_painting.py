@@ -2,6 +2,7 @@ import pytest
 from arcade import key
 
 from editor.files.places import last_window_size
+from editor.ui.panels.thumbnails import _cache_for
 from game.level import read_room
 from game.level.tokens import TOKENS
 from tests.support.rooms import cell, grid, save, valid
@@ -115,7 +116,10 @@ def test_problems_follow_a_stroke_before_it_ends_and_a_click_goes_there(user, tm
     screen = user.edit(save(tmp_path, {0: valid(0), 1: valid(1, D7="Q")}))
     screen.session.press(cell("M2"))
     screen.session.move_to(cell("M9"))
-    assert "Walls cut off the exit" in user.reads() and cell("P5") in screen.findings.unreachable
+    assert (
+        "Walls cut off the exit" in user.reads()
+        and cell("P5") in screen.room_area.findings.unreachable
+    )
     user.press("Esc")
     assert "Walls cut off" not in user.reads()
     user.click('D7: "Q" is not')
@@ -262,3 +266,21 @@ def test_the_editor_comes_back_to_the_last_room_and_size(user, tmp_path):
     places = (one, two, one / "level_0.csv")
     assert [user.edit(path).session.workspace.number for path in places] == [1, 2, 0]
     assert last_window_size(pytest.fail) == (1100, 640)
+
+
+def test_a_rooms_thumbnail_catches_up_after_the_frame_that_ends_a_stroke(user, tmp_path):
+    editor = user.edit(save(tmp_path, {4321: valid(4321)}))
+
+    def is_up_to_date():
+        user.reads()
+        shown = {quad.texture for quad in user.window.frame.quads}
+        return not shown.isdisjoint(cache.get(editor.session.room, {}).values())
+
+    cache = _cache_for(4321, editor.session.workspace.stored.manifest.theme_of(4321))
+    user.wait(0.1)
+    assert is_up_to_date()
+    user.drag("C3", "H3")
+    user.wait(1 / 60)
+    assert not is_up_to_date()
+    user.wait(1 / 60)
+    assert is_up_to_date()

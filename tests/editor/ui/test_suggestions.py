@@ -6,9 +6,9 @@ import pytest
 
 from game.dungeon.bot.players import PLAYERS
 from game.dungeon.bot.rating import PlayerRating, Rating
-from game.dungeon.bot.trials import Harm, Trial
+from game.dungeon.bot.trials import Trial, Wound
+from game.dungeon.suggestions.room_facts import Change
 from game.dungeon.suggestions.search import Progress, Suggestion
-from game.dungeon.suggestions.site import Change
 from tests.support.desktop import eventually
 from tests.support.rooms import cell, save, valid
 
@@ -16,7 +16,7 @@ CHANGE = Change("Add two ambush bats near M5.", {cell("M4"): "B2", cell("M6"): "
 
 
 def rating(points):
-    player = PlayerRating((Trial(True, 60, (Harm("K", None),) * points),) * 20)
+    player = PlayerRating((Trial(True, 60, (Wound("K", None),) * points),) * 20)
     return Rating(dict.fromkeys(PLAYERS, player), 5)
 
 

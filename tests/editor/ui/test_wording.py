@@ -9,9 +9,9 @@ from game.content.enemies import ENEMIES
 from game.core.words import tr
 from game.dungeon.bot.players import PLAYERS
 from game.dungeon.bot.rating import PlayerRating, Rating
-from game.dungeon.bot.trials import STUCK, Harm, Trial
+from game.dungeon.bot.trials import STUCK, Trial, Wound
+from game.dungeon.suggestions.room_facts import Change
 from game.dungeon.suggestions.search import Progress, Suggestion
-from game.dungeon.suggestions.site import Change
 from game.storage.languages import own_name, use_language
 from game.storage.settings import stored_language
 from tests.editor.ui.quiet_rooms import quiet, strip, win
@@ -69,7 +69,7 @@ def reader(user, each_language, tmp_path):
 
 
 def rating(*causes, runs=20, cleared=True):
-    trial = Trial(cleared, 60, tuple(Harm(cause, cell("C3")) for cause in causes))
+    trial = Trial(cleared, 60, tuple(Wound(cause, cell("C3")) for cause in causes))
     return Rating(dict.fromkeys(PLAYERS, PlayerRating((trial,) * runs)), 5)
 
 

@@ -56,7 +56,7 @@ def test_the_bots_winning_run_goes_through_the_real_view_to_the_credits(user):
     assert "Victory!" in user.reads() and results in user.reads() and not user.misfits()
     assert best_time(folder, "normal", print).now == win.outcome.ticks and not latest_save(print)
     user.click("Rooms and medals")
-    assert user.screen.contest.book.reached() >= drawn
+    assert user.screen.solo.book.reached() >= drawn
 
 
 def test_the_credits_name_every_library_that_the_game_needs():

@@ -55,7 +55,7 @@ def test_a_winner_goes_on_from_where_they_won_and_their_time_is_kept_apart(user,
     assert "You have won part one" in user.reads()
     user.click("Rooms and medals")
     user.press("End", "Left", "Left")
-    assert user.screen.contest.number == 27
+    assert user.screen.solo.number == 27
     user.press("Esc")
     user.click("Continue")
     assert (user.screen.world.number, user.screen.progress.ticks) == (28, PART_ONE_TICKS)

@@ -47,7 +47,7 @@ def test_a_room_that_a_run_has_reached_is_played_for_medals_that_last(user, tmp_
     user.wait(1)
     assert user.screen.world.ticks == 0 and "Move to begin" in user.reads()
     cross(user)
-    user.screen.contest.work_out_par(60)
+    user.screen.solo.work_out_par(60)
     assert "Cleared!" in user.reads() and user.reads().count("New!") == 3 and not user.misfits()
     TitleScreen(folder).show()
     user.click("New campaign")
@@ -63,7 +63,7 @@ def test_the_way_back_clears_nothing(user, choose):
     user.hold("Left")
     user.wait(3)
     assert "Not cleared" in user.reads() and "Next room" not in user.reads()
-    assert user.screen.contest.standing.best is None and not user.misfits()
+    assert user.screen.solo.standing.best is None and not user.misfits()
 
 
 def test_the_ghost_runs_as_the_best_try_did_and_can_be_switched_off(user, choose):
@@ -100,19 +100,19 @@ def test_a_gamepad_changes_the_difficulty_and_goes_from_room_to_room(user, choos
     user.push("down", "attack")
     assert user.screen.world.number == 2
     user.push("pause", "down", "down", "down", "attack")
-    assert user.screen.contest.number == 2 and "Classic" in user.reads()
+    assert user.screen.solo.number == 2 and "Classic" in user.reads()
 
 
 def test_a_thousand_rooms_are_crossed_by_keys_a_held_stick_and_the_mouse(user, choose):
     chooser = choose(distinct(1000), range(1000))
     user.press("End", "PageUp")
-    assert chooser.contest.number == 990 and "Level 990" in user.reads() and not user.misfits()
+    assert chooser.solo.number == 990 and "Level 990" in user.reads() and not user.misfits()
     user.press("Home")
     user.window.press_button("stick", "down")
     for _ in range(8 * 60):
         chooser.update_timers(1 / 60)
     user.window.release_button("stick")
-    assert chooser.contest.number == 999
+    assert chooser.solo.number == 999
     user.drag((205, 140), (205, 87))
     assert "Level 501" in user.reads()
     for _ in range(9):

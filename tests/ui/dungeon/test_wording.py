@@ -72,7 +72,7 @@ def test_a_room_played_for_medals_fits(user, reader, tmp_path):
     reader.press("Enter", "Esc", "Esc", "Esc")
     reader.choose("Choose a room")
     user.press("Right", "Enter")
-    user.screen.contest.work_out_par(60)
+    user.screen.solo.work_out_par(60)
     user.hold("Right")
     user.wait(5.2)
     reader.look()
@@ -93,7 +93,7 @@ def test_the_ending_fits(user, reader, own, found):
     EndingScreen(own, "Infame", Haul(found, 12, False), print).show()
     while user.screen.part is not Part.LAST:
         user.wait(1)
-        reader.look(own.manifest.told(own.manifest.ending))  # It comes a page at a time.
+        reader.look(own.manifest.translated(own.manifest.ending))  # It comes a page at a time.
     assert reader.found == set()
 
 

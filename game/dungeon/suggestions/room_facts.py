@@ -41,7 +41,7 @@ def outranks(enemy: EnemyType, other: EnemyType) -> bool:
     return rank(enemy) > rank(other)
 
 
-class Site:
+class RoomFacts:
     def __init__(
         self, course: Course, rating: Rating, route: Iterable[Cell], kept: Collection[Cell]
     ) -> None:

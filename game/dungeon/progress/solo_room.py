@@ -7,7 +7,7 @@ from game.dungeon.progress.medal_book import MedalBook, Standing
 from game.storage.json_store import Report
 
 
-class Contest:
+class SoloRoom:
     def __init__(self, book: MedalBook, number: int, difficulty: str, report: Report) -> None:
         self.book, self.number, self.difficulty = book, number, difficulty
         self.challenge = book.challenges[number]
