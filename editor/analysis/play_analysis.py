@@ -12,6 +12,7 @@ from editor.analysis.hunter_routes import HunterRoutes
 from editor.analysis.room_results import BotResult, RoomResults
 from editor.analysis.ways import Health
 from editor.model.session import EditSession
+from game.core.words import mark, tr
 from game.dungeon.bot.course import Course, course_in, shortcuts_of
 from game.dungeon.bot.proof import verdict_from_errors
 from game.dungeon.bot.rating import RUNS, Rating
@@ -28,7 +29,7 @@ _LONG_CAMPAIGN = 200  # Sending more rooms to the bot would make painting stutte
 
 class Badge(NamedTuple):
     verdict: str
-    """The proof's verdict, or "checking" while there is none."""
+    """The proof's verdict, "checking" while there is none, or for a campaign "unfinished"."""
     rating: Rating | None = None
     reason: str | None = None
 
@@ -85,9 +86,14 @@ class PlayAnalysis:
 
     @property
     def campaign_badge(self) -> Badge:
-        if self.campaign.proof and not self._is_outdated:
-            return Badge(self.campaign.proof.verdict, reason=self.campaign.proof.reason)
-        return Badge("checking" if self._proves_campaign else "unchecked")
+        proof = self.campaign.proof
+        if proof is None or self._is_outdated:
+            return Badge("checking" if self._proves_campaign else "unchecked")
+        for level in self._session.workspace.survey.invalid:
+            if any(level.number in win.rooms for win in proof.replays):
+                reason = mark("Level {level} is invalid, so the bot won a generated room instead.")
+                return Badge("unfinished", reason=tr(reason, level=level.number))
+        return Badge(proof.verdict, reason=proof.reason)
 
     @property
     def campaign_health(self) -> list[list[Health]]:

@@ -10,11 +10,14 @@ from editor.model.workspace import Workspace, first_free
 from game.content.tiles import PLAYER
 from game.core.cells import RIGHT, Cell, Side, opposite
 from game.core.words import and_list, mark, tr
+from game.level.checks import check_room
 from game.level.files import Level, file_name
+from game.level.generator import generate_room
 from game.level.room import Room, border_side
 
 _FURNITURE = {Cell(9, 4): "B", Cell(13, 2): "K"}
 _START = Cell(4, 4)
+_ROOMS_TRIED = 10
 
 
 def join(workspace: Workspace, source: int, target: int, side: Side) -> str:
@@ -107,6 +110,23 @@ def visit(workspace: Workspace, number: int) -> str:
     else:
         done = tr("Made level {number}.", number=number)
     return _edit(workspace, adding(number, {number: room}), done, onward)
+
+
+def generated(workspace: Workspace, seed: int) -> Room:
+    """A new room for the open level. If it can, its way back faces the door that leads to it."""
+    number, documents = workspace.number, workspace.documents
+    source = next(
+        (n for n in sorted(documents) if number in documents[n].room.exits.values()), None
+    )
+    if number and source is not None and (door := door_to(documents[source].room, number)):
+        for attempt in range(_ROOMS_TRIED * (source != number)):
+            room = without_exits(generate_room(number, seed + attempt, source), source)
+            back = way_back(room, number, door)
+            taken = {border_side(cell) for cell in room.exits}
+            room = back.made(room, source)
+            if border_side(back.cells[0]) not in taken and not check_room(room, number):
+                return room
+    return generate_room(number, seed, source)
 
 
 def keeping_the_ending(workspace: Workspace, step: Step, onward: bool = False) -> Step:

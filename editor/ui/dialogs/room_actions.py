@@ -21,7 +21,7 @@ from editor.ui.widgets.toolkit import Command
 from game.content.tiles import FLOOR, PLAYER
 from game.core.dice import fresh_seed
 from game.core.words import mark, tr, trc
-from game.level import Room, generate_room
+from game.level import Room
 from game.level.manifest import Manifest, RoomSettings
 from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
 from game.tiled.errors import TiledError
@@ -63,10 +63,8 @@ class RoomActions:
         self._say(tr("Copied level {level} as level {copy}.", level=source, copy=number))
 
     def generate(self) -> None:
-        number, documents = self._workspace.number, self._workspace.documents
-        leading_here = (n for n in sorted(documents) if number in documents[n].room.exits.values())
-        room = generate_room(number, fresh_seed(), next(leading_here, None))
-        documents[number].commit(room, mark("the generated room"))
+        room = map_edits.generated(self._workspace, fresh_seed())
+        self._workspace.current.commit(room, mark("the generated room"))
         self._say(tr("Generated. Roll again for another, or undo."))
 
     def follow(self) -> None:

@@ -56,7 +56,7 @@ class Share(Dialog):
         ]
         rest = paint_frame(ui, tr("Share"), _WIDTH, 76 + _ROW * _ROWS, answers, 1)
         title = campaign.manifest.title or self._workspace.folder.name
-        name = f"{title[:80]} {by_line(campaign.manifest)}"
+        name = ", ".join(filter(None, (title[:80], by_line(campaign.manifest))))
         canvas.text(name, (rest.x, rest.y + 8), STRONG, max_width=rest.width)
         rooms, busy = len(campaign.levels), _bot_work(waiting, verdict)
         tally = trn(

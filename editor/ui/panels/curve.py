@@ -94,6 +94,7 @@ class Curve:
         text = {
             "proved": tr("The campaign is proved: it can be won on one life."),
             "unproved": f"{tr('The campaign is unproved.')} {badge.reason}",
+            "unfinished": badge.reason or "",
             "impossible": f"{tr('The campaign is impossible.')} {badge.reason}",
         }.get(badge.verdict, waiting)
         at, colour = (row.x, row.centre[1]), VERDICTS[badge.verdict]

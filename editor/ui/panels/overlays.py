@@ -20,6 +20,7 @@ VERDICTS = {
     "proved": colours.GREEN,
     "impossible": colours.RED,
     "unproved": colours.GOLD,
+    "unfinished": colours.GOLD,
     "checking": colours.MUTED,
     "unchecked": colours.MUTED,
 }

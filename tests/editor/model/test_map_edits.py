@@ -8,7 +8,7 @@ from editor.model import map_edits
 from editor.model.doors import new_door
 from editor.model.errors import EditorError
 from editor.model.workspace import Workspace
-from game.core.cells import DOWN, LEFT, RIGHT, SIDES, UP
+from game.core.cells import DOWN, LEFT, RIGHT, SIDES, UP, opposite
 from game.level import Room, check_room
 from game.level.campaign import load_campaign
 from game.level.room import border_side
@@ -190,3 +190,15 @@ def test_each_room_has_its_own_history_but_later_work_on_a_link_goes_first(works
     ]
     workspace.documents[0].commit(valid(0, D4="M"))
     assert [step.label() for step in workspace.history.future] == ["fire in level 1"]
+
+
+@pytest.mark.parametrize("side", [UP, DOWN, RIGHT])
+@pytest.mark.parametrize("source", [1, 2])
+def test_a_generated_rooms_way_back_faces_the_door_that_leads_to_it(workspace, source, side):
+    if side == RIGHT:
+        workspace.documents[source].commit(valid(source, T5="W", K1=source + 1), "")
+    map_edits.branch(workspace, source, side)
+    for seed in range(0, 100, 10):
+        room = map_edits.generated(workspace, seed)
+        assert {border_side(door) for door in room.find(str(source))} == {opposite(side)}
+        assert check_room(room, workspace.number) == []

@@ -218,3 +218,13 @@ def test_a_long_campaign_is_played_whole_only_on_the_map(user, bot, rough, tmp_p
     assert "unchecked" in bot()
     user.click("unchecked")
     assert "The campaign is proved" in bot()
+
+
+def test_a_campaign_with_an_invalid_room_on_its_way_is_not_called_proved(
+    user, bot, rough, tmp_path
+):
+    user.edit(tmp_path / "new")
+    words = bot()
+    assert "unfinished" in words and "proved" not in words
+    user.press("Tab")
+    assert "Level 0 is invalid, so the bot won a generated room instead." in bot()
