@@ -1,5 +1,7 @@
 """Why the system refused a file, in the language in use."""
 
+from errno import ENOENT
+
 from game.core.words import mark, tr
 
 # Python gives the C library's reasons in English. One that is not listed stays so.
@@ -12,7 +14,6 @@ mark("Input/output error")
 mark("Invalid argument")
 mark("Is a directory")
 mark("No space left on device")
-mark("No such file or directory")
 mark("Not a directory")
 mark("Operation not permitted")
 mark("Permission denied")
@@ -21,4 +22,6 @@ mark("Too many levels of symbolic links")
 
 
 def reason(error: OSError) -> str:
+    if error.errno == ENOENT:  # Windows has several wordings of its own for this one.
+        return tr("No such file or directory")
     return tr(error.strerror or str(error))
