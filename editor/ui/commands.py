@@ -12,6 +12,7 @@ from editor.model.tools import TOOLS, Tool
 from editor.ui.dialogs.basic import Menu
 from editor.ui.dialogs.file_actions import FileActions
 from editor.ui.dialogs.room_actions import RoomActions
+from editor.ui.dialogs.tiled_actions import TiledActions
 from editor.ui.playtest_options import PLAYTEST_KEYS, PlaytestOptions
 from editor.ui.widgets.dialog import Dialogs
 from editor.ui.widgets.toolkit import Command, Commands
@@ -212,7 +213,12 @@ def playtest_commands(options: PlaytestOptions, playtest: Callable[[bool], objec
 
 
 def campaign_commands(
-    files: FileActions, rooms: RoomActions, dialogs: Dialogs, share: Action, ask_language: Action
+    files: FileActions,
+    rooms: RoomActions,
+    tiled: TiledActions,
+    dialogs: Dialogs,
+    share: Action,
+    ask_language: Action,
 ) -> Commands:
     menu = {
         "new_campaign": Command(mark("New campaign"), files.new_campaign, "Ctrl+Shift+N", "folder"),
@@ -220,8 +226,8 @@ def campaign_commands(
             mark("Title, story and final room"), rooms.ask_settings, "Ctrl+T", "flag"
         ),
         "restore": Command(mark("Restore a deleted room"), rooms.ask_restore, "Ctrl+R", "undo"),
-        "import": Command(mark("Import a Tiled map"), rooms.ask_import, "Ctrl+I", "open"),
-        "export": Command(mark("Export this room to Tiled"), rooms.ask_export, "Ctrl+E", "save"),
+        "import": Command(mark("Import a Tiled map"), tiled.ask_import, "Ctrl+I", "open"),
+        "export": Command(mark("Export this room to Tiled"), tiled.ask_export, "Ctrl+E", "save"),
         "share": Command(mark("Share as one file"), share, "Ctrl+Shift+S", "share"),
         "language": Command(mark("Language"), ask_language, "Ctrl+Shift+G", "globe"),
         "quit": Command(mark("Quit"), files.close, "Ctrl+Q", "left"),

@@ -18,6 +18,7 @@ from editor.ui.dialogs.language import language_menu, language_note
 from editor.ui.dialogs.room_actions import RoomActions
 from editor.ui.dialogs.share import Share
 from editor.ui.dialogs.suggestions import Suggester
+from editor.ui.dialogs.tiled_actions import TiledActions
 from editor.ui.grid_input import GridInput
 from editor.ui.map_editor import MapEditor
 from editor.ui.panels import sidebar
@@ -50,6 +51,7 @@ class EditorScreen(PanelScreen):
         self.session = session = EditSession(workspace)
         self.files = FileActions(session, self.dialogs, self.window)
         self.rooms = RoomActions(session, self.dialogs, self.files.recovery)
+        self._tiled = TiledActions(session, self.dialogs)
         self.analysis = PlayAnalysis(session)
         self.options = PlaytestOptions(session, self.analysis)
         self.suggester = Suggester(session, self.analysis, self.dialogs)
@@ -94,7 +96,7 @@ class EditorScreen(PanelScreen):
             "fit": Command(mark("Fit the map to the window"), self._fit_map, "Home"),
             **commands.playtest_commands(self.options, self.playtest),
             **commands.campaign_commands(
-                files, rooms, self.dialogs, self.share, self._ask_language
+                files, rooms, self._tiled, self.dialogs, self.share, self._ask_language
             ),
             "help": Command(mark("Help"), show_help, HELP_KEYS, "help"),
         }
@@ -335,7 +337,7 @@ class EditorScreen(PanelScreen):
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths and self.dialog is None:
             path = Path(paths[0])
-            take = self.rooms.import_map if path.suffix.lower() == ".tmx" else self.files.open
+            take = self._tiled.import_map if path.suffix.lower() == ".tmx" else self.files.open
             self.session.release()
             self.attempt(partial(take, path))
 

@@ -9,7 +9,7 @@ FAULTY_EDITOR = """
 from editor.main import main
 from editor.ui import screen
 from editor.ui.dialogs import file_actions
-file_actions._UPDATE_INTERVAL = 1e9
+file_actions._POLL_INTERVAL = 1e9
 screen.EditorScreen.toggle_map = lambda _: 1 / 0
 main()
 """

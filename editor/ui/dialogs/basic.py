@@ -9,7 +9,7 @@ from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.toolkit import BODY, HEADING, NOTE, Command, Widgets
 from game.core import colours
 from game.core.colours import Colour
-from game.core.words import tr, trc
+from game.core.words import tr, trc, trn
 from game.ui.platform.keyboard import shown
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
@@ -172,3 +172,10 @@ class Entry(Dialog):
             self.close()
         if keys == "Enter" and self.field.text:
             self._accept(self.field.text)
+
+
+def list_files(names: Sequence[str]) -> str:
+    first, rest = ", ".join(names[:4]), len(names[4:])
+    if not rest:
+        return first
+    return trn("{files} and {count} more", "{files} and {count} more", rest, files=first)

@@ -1,4 +1,4 @@
-"""Saving, opening, closing, recovering and outside changes, with the questions that they ask."""
+"""Saving, opening, closing and recovering a campaign, with the questions that they ask."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,9 +9,10 @@ from editor.files.recovery import Recovery, UnsavedWork, find_unsaved
 from editor.model.errors import EditorError, WriteError
 from editor.model.session import EditSession
 from editor.model.workspace import Workspace
-from editor.ui.dialogs.basic import Question, format_time
+from editor.ui.dialogs.basic import Question, format_time, list_files
 from editor.ui.dialogs.browser import Browser
 from editor.ui.dialogs.links import asking_about_links
+from editor.ui.dialogs.outside_changes import OutsideChanges
 from editor.ui.widgets.dialog import Dialogs
 from game.core.words import tr, trc, trn
 from game.level.packs import SUFFIXES, is_pack
@@ -30,7 +31,7 @@ class FileActions:
         self._say, self._show = session.say, dialogs.open
         self.recovery = Recovery()
         self._wait = _POLL_INTERVAL
-        self._postponed: Sequence[object] = []
+        self._outside = OutsideChanges(session, dialogs, window)
         remember(session.workspace.folder, window.notify)
         places.return_to_room(session.workspace, window.notify)
 
@@ -45,24 +46,7 @@ class FileActions:
             return
         self._wait = _POLL_INTERVAL
         self.update_recovery()
-        if self._dialogs.current or self._session.stroke:
-            return  # Never reload a room in the middle of an action.
-        workspace, stored = self._workspace, self._workspace.stored
-        if reloaded := workspace.poll():
-            files = _listed([document.path.name for document in reloaded])
-            self._say(tr("Reloaded {files}: changed outside.", files=files))
-        if workspace.stored is not stored:
-            self._window.stale = True
-            fileless = {n for n, document in workspace.documents.items() if not document.saved}
-            if gone := [level.path.name for n, level in stored.levels.items() if n in fileless]:
-                files = _listed(gone)
-                text = tr("Gone from the folder, and kept here unsaved: {files}.", files=files)
-                self._say(text, refused=True)
-        theirs = [document.outside for document in workspace.conflicts if document.outside]
-        # A file with no grid may be half written. It is asked about only on saving.
-        if any(not level.fault and level not in self._postponed for level in theirs):
-            self._postponed = theirs
-            self._ask_conflicts()
+        self._outside.poll()
 
     def update_recovery(self) -> bool:
         """Write the recovery file. Says whether that worked."""
@@ -90,7 +74,7 @@ class FileActions:
             return
         self.update_recovery()
         if self._workspace.conflicts:
-            self._ask_conflicts(partial(self.save, then))
+            self._outside.ask_about_conflicts(partial(self.save, then))
             return
         remember(self._workspace.folder, self._window.notify)
         said = [tr("Saved.")]
@@ -102,7 +86,7 @@ class FileActions:
                     "The old file is kept as {files}.",
                     "The old files are kept as {files}.",
                     len(kept),
-                    files=_listed(kept),
+                    files=list_files(kept),
                 )
             )
         self._say(" ".join(said))
@@ -205,7 +189,7 @@ class FileActions:
             "The editor stopped on {date} with unsaved edits to {files} in {folder}. "
             "Restoring them changes no file until you save.",
             date=format_time(work.when),
-            files=_listed([edit.file for edit in work.edits]),
+            files=list_files([edit.file for edit in work.edits]),
             folder=work.folder,
         )
         answers = ((tr("Restore"), restore), (tr("Discard"), discard), (tr("Ask next time"), None))
@@ -216,7 +200,7 @@ class FileActions:
         workspace = self._workspace
         won = (n for n, each in workspace.documents.items() if each.room in workspace.wins.needed)
         if unsaved := workspace.unsaved:
-            files = _listed([document.path.name for document in unsaved])
+            files = list_files([document.path.name for document in unsaved])
             text = tr("There are unsaved changes to {files}.", files=files)
         elif (number := next(won, None)) is not None:
             text = tr(
@@ -232,27 +216,6 @@ class FileActions:
             (tr("Cancel"), None),
         )
         self._show(Question(tr("Save your work?"), text, *answers))
-
-    def _ask_conflicts(self, then: Action = lambda: None) -> None:
-        if not self._workspace.conflicts:
-            then()
-            return
-        document = self._workspace.conflicts[0]
-
-        def resolve(keep_mine: bool) -> None:
-            document.resolve_conflict(keep_mine)
-            self._ask_conflicts(then)
-
-        fault = document.outside and document.outside.fault
-        said = [tr("Another program changed this file while you had unsaved edits to it.")]
-        answers: list[tuple[str, Action | None]] = [(tr("Keep mine"), partial(resolve, True))]
-        if fault:
-            said += [tr("It may still be writing, as the file holds no proper grid."), str(fault)]
-        else:
-            said.append(tr("Whichever you keep, Undo brings back the other."))
-            answers.append((tr("Load theirs"), partial(resolve, False)))
-        title = tr("{file} has changed", file=document.path.name)
-        self._show(Question(title, " ".join(said), *answers, (tr("Later"), None)))
 
     def _save_elsewhere(self, then: Action) -> None:
         def accept(folder: Path) -> None:
@@ -276,10 +239,3 @@ class FileActions:
         self.update_recovery()
         if offer:
             self.offer_recovery(any_folder=False)
-
-
-def _listed(names: Sequence[str]) -> str:
-    first, rest = ", ".join(names[:4]), len(names[4:])
-    if not rest:
-        return first
-    return trn("{files} and {count} more", "{files} and {count} more", rest, files=first)

@@ -1,19 +1,17 @@
-"""Adding, naming, renumbering, deleting, importing and exporting rooms, with their dialogs."""
+"""Adding, naming, renumbering and deleting rooms, with their dialogs."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from editor.files import steps, trash
 from editor.files.recovery import Recovery
 from editor.model import map_edits
-from editor.model.errors import EditorError, writing
+from editor.model.errors import EditorError
 from editor.model.history import Step
 from editor.model.session import EditSession
 from editor.model.workspace import Workspace
-from editor.ui.dialogs.basic import Form, Menu, Question, format_time, replace_question
-from editor.ui.dialogs.browser import Browser
+from editor.ui.dialogs.basic import Form, Menu, format_time
 from editor.ui.dialogs.links import asking_about_links
 from editor.ui.dialogs.settings import CampaignForm, RoomForm
 from editor.ui.widgets.dialog import Dialogs
@@ -24,8 +22,6 @@ from game.core.words import mark, tr, trc
 from game.level import Room
 from game.level.manifest import Manifest, RoomSettings
 from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
-from game.tiled.errors import TiledError
-from game.tiled.writer import write_map
 
 
 class RoomActions:
@@ -193,51 +189,6 @@ class RoomActions:
             raise EditorError(tr("No room of this campaign has been deleted."))
         commands = [Command(_describe(entry), partial(self._restore, entry)) for entry in entries]
         self._show(Menu(tr("Restore a deleted room"), commands))
-
-    def ask_import(self) -> None:
-        folder = self._workspace.folder
-        self._show(Browser(tr("Import a Tiled map"), tr("Import"), folder, self.import_map, ".tmx"))
-
-    def import_map(self, path: Path) -> None:
-        """A map named after a level goes back into it, undoably. Any other is a new room."""
-        from game.tiled.reader import read_map  # Slow to import, and seldom needed.
-
-        try:
-            room = read_map(path)
-        except TiledError as error:
-            self._show(Question(tr("Not imported"), str(error)))
-            return
-        workspace = self._workspace
-        same = [d for d in workspace.documents.values() if d.path.stem.lower() == path.stem.lower()]
-        if not same:
-            map_edits.add(workspace, room)
-        document = same[0] if same else workspace.current
-        document.commit(room, mark("the import"))
-        workspace.number = document.number
-        self._say(
-            tr(
-                "Imported {file} as level {level}. It is not saved yet.",
-                file=path.name,
-                level=document.number,
-            )
-        )
-
-    def ask_export(self) -> None:
-        name = self._workspace.current.path.with_suffix(".tmx").name
-        folder = self._workspace.folder
-        self._show(Browser(tr("Export to Tiled"), tr("Export"), folder, self._export, ".tmx", name))
-
-    def _export(self, path: Path, force: bool = False) -> None:
-        if path.suffix.lower() != ".tmx":
-            raise EditorError(tr("{file} must end in .tmx.", file=path.name))
-        with writing(path):
-            try:
-                write_map(self._session.room, path, force=force)
-            except FileExistsError as error:
-                again = partial(self._on_disk(self._export), path, True)
-                self._show(replace_question(error.filename or path, again))
-                return
-        self._say(tr("Exported {path}, with its tileset beside it.", path=path))
 
 
 def _number(text: str) -> int:
