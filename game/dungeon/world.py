@@ -146,7 +146,7 @@ class World:
     def come_in_as_the_campaign_does(self) -> None:
         """Move a run that has just begun to where its room is first entered from level 0."""
         here = self.checkpoint
-        passage = next((way for to, way in self.campaign.arrivals if to == here.number), None)
+        passage = next((way for to, way in self.campaign.walk() if to == here.number), None)
         if passage:
             start_cell = arrival(here.visits[here.number].room, here.number, passage)
             self.enter(replace(here, start_cell=start_cell, previous=passage.level))
