@@ -115,11 +115,12 @@ def visit(workspace: Workspace, number: int) -> str:
 def generated(workspace: Workspace, seed: int) -> Room:
     """A new room for the open level. If it can, its way back faces the door that leads to it."""
     number, documents = workspace.number, workspace.documents
-    source = next(
-        (n for n in sorted(documents) if number in documents[n].room.exits.values()), None
-    )
-    if number and source is not None and (door := door_to(documents[source].room, number)):
-        for attempt in range(_ROOMS_TRIED * (source != number)):
+    leading_here = (n for n in workspace.numbers if number in documents[n].room.exits.values())
+    source = next(leading_here, None)
+    if source is None or number in (0, source):
+        return generate_room(number, seed, source)
+    if door := door_to(documents[source].room, number):
+        for attempt in range(_ROOMS_TRIED):
             room = without_exits(generate_room(number, seed + attempt, source), source)
             back = way_back(room, number, door)
             taken = {border_side(cell) for cell in room.exits}

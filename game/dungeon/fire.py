@@ -46,13 +46,13 @@ def contacts(
         if bool(player.burn) != bool(enemy.burn):
             gap = distance(player.at, enemy.at)
             found.append((gap, player, enemy) if player.burn else (gap, enemy, player))
-    receivers = None
-    for giver in enemies:
-        if giver.burn and tick >= giver.keeps_fire_until and not giver.aloft:
-            if receivers is None:
-                receivers = [enemy for enemy in enemies if not (enemy.burn or enemy.aloft)]
-            for other in giver.among(receivers):
-                found.append((distance(giver.at, other.at), giver, other))
+    if givers := [e for e in enemies if e.burn and tick >= e.keeps_fire_until and not e.aloft]:
+        receivers = [enemy for enemy in enemies if not (enemy.burn or enemy.aloft)]
+        found += [
+            (distance(giver.at, other.at), giver, other)
+            for giver in givers
+            for other in giver.among(receivers)
+        ]
     return found
 
 

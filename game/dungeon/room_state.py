@@ -270,8 +270,7 @@ class RoomState:
 
     def _touching(self, enemies: list[Enemy]) -> list[Enemy]:
         player, sees = self.player, self.plan.sees
-        near = enemies and player.among(enemies)
-        return near and [e for e in near if not e.aloft and sees((e.x, e.y), (player.x, player.y))]
+        return [e for e in player.among(enemies) if not e.aloft and sees(e.at, player.at)]
 
     def _remove_slain(self, by_fire: bool = False) -> Iterator[Event]:
         for enemy in [enemy for enemy in self.enemies if enemy.health <= 0]:

@@ -57,21 +57,6 @@ class MapLayout:
         (ax, ay), (bx, by) = self.spots[link[0]], self.spots[link[1]]
         return abs(ax - bx) > 1 or abs(ay - by) > 1
 
-    @cached_property
-    def shortest_way(self) -> list[int]:
-        """From level 0 to the final room. Empty if there is none."""
-        came_from: dict[int, int | None] = {0: None}
-        queue = [0]
-        for number in queue:
-            onward = [target for target in sorted(self.links[number]) if target not in came_from]
-            came_from |= dict.fromkeys(onward, number)
-            queue += onward
-        way, room = [], self.campaign.final
-        while room is not None and room in came_from:
-            way.append(room)
-            room = came_from[room]
-        return way[::-1]
-
 
 def map_layout(campaign: Campaign) -> MapLayout:
     links = _links(campaign)

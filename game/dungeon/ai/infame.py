@@ -61,7 +61,7 @@ class Infame(Hunter):
             self.route = [aim]
 
     def _plan(self, me: Enemy, context: AiContext) -> None:
-        plan, fireless = context.plan, context.graph(me)
+        plan, fireless = context.plan, self._graph
         has_fire = context.graph(me, through_fire=True) is not fireless
         at_the_fire = not fireless.allows(me.at)
         if self.daring and at_the_fire and not me.burn and len(self.route) > 1:
