@@ -78,7 +78,7 @@ def write_pack(workspace: Workspace, path: Path) -> None:
     """Pack the campaign as it is saved."""
     workspace.sync()
     try:
-        data = format_pack(gather(workspace.folder, workspace.stored))
+        data = format_pack(gather(workspace.folder, workspace.stored), workspace.stored.source.id)
     except UnreadableError as error:
         raise EditorError(f"{workspace.folder}: {error}") from error
     with writing(path):

@@ -35,7 +35,7 @@ def pack(folder: Path, output: Path, force: bool) -> None:
         raise click.ClickException(message)
     campaign, _ = open_campaign(folder, None)
     with reading(folder):
-        data = format_pack(gather(folder, campaign))
+        data = format_pack(gather(folder, campaign), campaign.source.id)
     with writing(output):
         write_atomically(output, data)
     count = len(campaign.levels)

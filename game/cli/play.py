@@ -39,9 +39,9 @@ def play(folder: Path | None, room: int | None, seed: int | None, difficulty: st
         from game.ui.shell.title import TitleScreen
 
         window = open_game_window()
-        whole = folder.is_dir() or campaign.identity is not None
+        whole = folder.is_dir() or campaign.source.is_pack
         title = TitleScreen(folder if whole else folder.parent)
-        if campaign.identity and (room, seed, difficulty) == (None, None, None):
+        if campaign.source.is_pack and (room, seed, difficulty) == (None, None, None):
             window.run(CampaignLobby(folder, title.show, title.show))
             return
         start = None if whole and room is None else number

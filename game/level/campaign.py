@@ -1,7 +1,5 @@
 """Loads a folder or a pack of levels, and works out which can be reached from level 0."""
 
-import hashlib
-import json
 import os
 from bisect import bisect, bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -10,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from unicodedata import normalize
 
 from game.core.cells import Cell
 from game.core.words import tr
+from game.level.campaign_id import Source, name_digest, read_id
 from game.level.csv_text import format_room
 from game.level.files import Level, file_name, level_number, parse_level, read_level
 from game.level.manifest import MANIFEST, Manifest
@@ -42,8 +40,11 @@ class Campaign:
     """Files that are not played because another has the same number."""
     notes: tuple[Problem, ...] = ()
     """Problems met while reading the folder."""
-    identity: str | None = None
-    """Only for a pack: what stays the same when it is moved or corrected."""
+    source: Source = field(default_factory=Source)
+
+    @property
+    def identity(self) -> str | None:
+        return name_digest(self.manifest, self.source.origin) if self.source.is_pack else None
 
     @cached_property
     def arrivals(self) -> list[tuple[int, Passage | None]]:
@@ -112,7 +113,8 @@ def load_campaign(folder: Path, known: Campaign | None = None) -> Campaign:
         return Campaign(notes=(Problem("unreadable", str(error)),))
     clear_drafts(paths)
     notes = [Problem("unfinished-change", unfinished)] if unfinished else []
-    return _assemble(paths, read_level, read_manifest, notes, known)
+    campaign = _assemble(paths, read_level, read_manifest, notes, known)
+    return replace(campaign, source=Source(read_id(folder)))
 
 
 def _load_pack(source: Path) -> Campaign:
@@ -124,9 +126,7 @@ def _load_pack(source: Path) -> Campaign:
         lambda path: read_manifest(path, pack.files[path.name]),
         notes=[],
     )
-    words = (campaign.manifest.title or pack.origin, campaign.manifest.author or "")
-    plain = [normalize("NFC", " ".join(text.split())).casefold() for text in words]
-    return replace(campaign, identity=hashlib.sha256(json.dumps(plain).encode()).hexdigest()[:16])
+    return replace(campaign, source=pack.source)
 
 
 def _assemble(

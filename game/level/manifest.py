@@ -38,6 +38,8 @@ class Manifest:
     themes: Mapping[int, str] = field(default_factory=dict)
     """As written, so that a misspelt one stays with its room. `theme_of` gives the one in use."""
     texts: Mapping[int, str] = field(default_factory=dict)
+    remix_of: str | None = None
+    """The title and author of the campaign that this one was made from."""
 
     def theme_of(self, number: int) -> str:
         chosen = self.themes.get(number, "").strip().lower()

@@ -20,7 +20,12 @@ from game.storage.languages import language
 from game.storage.syntax import syntax_fault
 from game.storage.text import UnreadableError, decode, read_text
 
-_TEXTS = {"author": LONGEST_NAME, "intro": LONGEST_STORY, "ending": LONGEST_STORY}
+_TEXTS = {
+    "author": LONGEST_NAME,
+    "remix_of": LONGEST_NAME,
+    "intro": LONGEST_STORY,
+    "ending": LONGEST_STORY,
+}
 _TABLES = {"themes": '3 = "forge"', "texts": mark('3 = "It smells of smoke."')}
 _KEYS = ("title", "final", "names", *_TEXTS, *_TABLES)
 _CUT_SHORT = mark("{key} is cut short at {most:,} characters. Shorten it.")
@@ -127,11 +132,11 @@ def _decode(settings: dict[str, object], faults: list[str]) -> Manifest:
             tr("A title or a name is over {most:,} characters. Shorten it.", most=LONGEST_NAME)
         )
         title, names = title and title[:LONGEST_NAME], {n: names[n][:LONGEST_NAME] for n in names}
-    author, intro, ending = (
+    author, remix_of, intro, ending = (
         text if isinstance(text := settings.get(key), str) else None for key in _TEXTS
     )
     themes, texts = (_by_room(settings.get(key)) for key in _TABLES)
-    return Manifest(title, final, names, author, intro, ending, themes, texts)
+    return Manifest(title, final, names, author, intro, ending, themes, texts, remix_of)
 
 
 def _by_room(table: object) -> dict[int, str]:
@@ -194,7 +199,7 @@ def _nearest(word: str, known: tuple[str, ...]) -> str:
 def format_manifest(manifest: Manifest, old_text: str) -> str:
     """`old_text` with the values that differ in `manifest`. Comments and all else are kept."""
     old, document = parse_manifest(old_text)[0], tomlkit.parse(old_text)
-    for key in ("title", "author", "final", "intro", "ending"):
+    for key in ("title", "author", "remix_of", "final", "intro", "ending"):
         if getattr(manifest, key) != getattr(old, key):
             _assign(document, key, getattr(manifest, key))
     for key in ("names", *_TABLES):

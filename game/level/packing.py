@@ -1,7 +1,5 @@
 """From a campaign's folder to a pack, and back."""
 
-import hashlib
-import os
 from pathlib import Path
 
 from game.core.words import tr
@@ -11,15 +9,14 @@ from game.level.manifest_file import find_manifest
 from game.level.packs import CLEARS, Pack, is_own_file, is_pack, read_pack
 from game.storage.atomic import LinkError, leaves_folder, write_atomically
 from game.storage.journal import change_together
-from game.storage.paths import real
 from game.storage.reading import MEBIBYTE
 from game.storage.text import UnreadableError, read_limited
 
 
-def gather(folder: Path, campaign: Campaign) -> Pack:
+def gather(folder: Path, campaign: Campaign) -> dict[str, bytes]:
     """The files of `campaign`, which was loaded from `folder`. Raises `UnreadableError`."""
     if is_pack(folder):
-        return read_pack(folder)
+        return dict(read_pack(folder).files)
     if not campaign.levels:
         raise UnreadableError(tr("It holds no level_N.csv. Check the folder."))
     paths = {level.path.name: level.path for level in campaign.levels.values()}
@@ -33,8 +30,7 @@ def gather(folder: Path, campaign: Campaign) -> Pack:
             raise UnreadableError(f"{name}: {error}") from error
         if content is not None:
             files[name] = content
-    origin = hashlib.sha256(os.fsencode(real(folder))).hexdigest()[:16]
-    return Pack(files, "" if campaign.manifest.title else origin)
+    return files
 
 
 def own_files(folder: Path) -> list[str]:

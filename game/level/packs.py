@@ -11,9 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.core.words import and_list, tr
+from game.level.campaign_id import ID_FILE, CampaignId, Source, parse_id
 from game.level.files import level_number
 from game.level.manifest import MANIFEST
 from game.storage.reading import MEBIBYTE
+from game.storage.schema import encode
 from game.storage.text import UnreadableError, one_plain_line, read_limited
 
 SUFFIX = ".infame"
@@ -24,7 +26,8 @@ _MAX_OWN_FILES = 20_000
 _MAX_MEBIBYTES = 32
 _MAX_OTHERS, _LONGEST_NAME = 100, 255
 _ENTRY_MARK = b"PK\x01\x02"
-_ORIGIN_MARK = b"infame:"
+_ID_MARK = b"infame-id:"
+_ORIGIN_MARK = b"infame:"  # Release 0.2 wrote this in a pack with no title.
 _ENCRYPTED = 1
 # zipfile unpacks its other methods all at once, whatever size is asked for.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -38,9 +41,8 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, 
 class Pack(NamedTuple):
     files: Mapping[str, bytes]
     """The campaign's own files, by their paths from its folder."""
-    origin: str = ""
-    """What tells it from other campaigns, if it has no title."""
-    others: tuple[str, ...] = ()
+    source: Source
+    others: tuple[str, ...]
     """The names of the first few files beside the rooms that were not read."""
 
 
@@ -63,28 +65,37 @@ def read_pack(path: Path) -> Pack:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             top, entries = _campaign_in(archive.infolist())
-            own = [(name, entry) for name, entry in entries if is_own_file(name)]
+            own = [(name, entry) for name, entry in entries if is_own_file(name) or name == ID_FILE]
             _require_within_limits([(name, entry.file_size) for name, entry in own])
             files = {name: _content(archive, name, entry) for name, entry in own}
-            noted = archive.comment if archive.comment.startswith(_ORIGIN_MARK) else b""
+            comment = archive.comment
     except _DAMAGE as error:
         if data.startswith(b"PK"):
             message = tr("It is damaged, or was cut short. Ask for a fresh copy.")
         else:
             message = tr("It is not a ZIP file. Ask for a fresh copy.")
         raise UnreadableError(message) from error
-    origin = noted.removeprefix(_ORIGIN_MARK).decode(errors="replace") or top or path.stem
+    source = _source(comment, files.pop(ID_FILE, b""), top or path.stem)
     others = tuple(name for name, _ in entries if name not in files and "/" not in name)
-    return Pack(files, origin, others[:_MAX_OTHERS])
+    return Pack(files, source, others[:_MAX_OTHERS])
 
 
-def format_pack(pack: Pack) -> bytes:
-    """The same files always give the same bytes. Raises `UnreadableError` past a limit."""
-    _require_within_limits([(name, len(content)) for name, content in pack.files.items()])
+def _source(comment: bytes, id_file: bytes, name: str) -> Source:
+    """A pack has its id in the ZIP's comment. A folder that was zipped by hand has it in a file."""
+    if comment.startswith(_ID_MARK) and (packed := parse_id(comment.removeprefix(_ID_MARK))):
+        return Source(packed, is_pack=True, checked=True)
+    if comment.startswith(_ORIGIN_MARK):
+        name = comment.removeprefix(_ORIGIN_MARK).decode(errors="replace") or name
+    return Source(parse_id(id_file), is_pack=True, origin=name)
+
+
+def format_pack(files: Mapping[str, bytes], campaign_id: CampaignId | None) -> bytes:
+    """The same files and id give the same bytes. Raises `UnreadableError` past a limit."""
+    _require_within_limits([(name, len(content)) for name, content in files.items()])
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
-        archive.comment = _ORIGIN_MARK + pack.origin.encode() if pack.origin else b""
-        for name, content in pack.files.items():
+        archive.comment = _ID_MARK + encode(campaign_id) if campaign_id else b""
+        for name, content in files.items():
             entry = zipfile.ZipInfo(name)
             entry.create_system, entry.external_attr = 3, 0o100644 << 16  # A plain Unix file.
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)

@@ -72,10 +72,13 @@ class _Header(Struct):
     format: object = None
 
 
+def encode(record: Record) -> bytes:
+    return json.dumps({"version": record.VERSION, **to_builtins(record)}).encode()
+
+
 def dump(record: Record, path: Path, through: Path | None = None) -> None:
     """Write a record atomically, unless it is too long to read back. Raises `OSError`."""
-    data = json.dumps({"version": record.VERSION, **to_builtins(record)}).encode()
-    if len(data) > LONGEST_FILE:
+    if len(data := encode(record)) > LONGEST_FILE:
         raise TooLongError(path, LONGEST_FILE)
     write_atomically(path, data, through)
 

@@ -37,7 +37,7 @@ def room_name(manifest: Manifest, number: int) -> str:
 def campaign_title(campaign: Campaign, folder: Path) -> str:
     return (
         title_of(campaign.manifest)
-        or (folder.stem if campaign.identity else real(folder).name)
+        or (folder.stem if campaign.source.is_pack else real(folder).name)
         or str(folder)
     )
 
