@@ -1,22 +1,30 @@
 """Creating a campaign folder, empty, as a copy or from a pack, and packing one."""
 
 import os
+import re
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from editor.files.manifest import write_changes
 from editor.model.errors import EditorError, writing
 from editor.model.workspace import Workspace
 from game.core.words import tr
-from game.level.campaign import content_to_copy
+from game.dungeon.progress.saves import is_bundled
+from game.dungeon.sharing import make_pack
+from game.level.campaign import content_to_copy, load_campaign
+from game.level.campaign_id import ID_FILE, new_id_file
 from game.level.csv_text import format_room
 from game.level.files import file_name
-from game.level.manifest import MANIFEST
-from game.level.packing import gather, unpack
-from game.level.packs import Pack, format_pack, read_pack
+from game.level.manifest import LONGEST_NAME, MANIFEST, Manifest
+from game.level.manifest_file import find_manifest, format_manifest, parse_manifest, read_manifest
+from game.level.packing import write_files
+from game.level.packs import SUFFIX, Pack, is_pack, read_pack
+from game.level.problems import errors
 from game.storage.atomic import write_atomically
 from game.storage.paths import real
-from game.storage.text import UnreadableError
+from game.storage.schema import encode
+from game.storage.text import UnreadableError, one_plain_line, to_text
 
 
 def start_campaign(folder: Path) -> Workspace:
@@ -34,11 +42,16 @@ def copy_campaign(source: Workspace, folder: Path) -> Workspace:
     copy = start_campaign(folder)
     source.sync()
     files = {MANIFEST: source.manifest_content}
+    if is_bundled(source.folder):
+        files |= new_id_file()
+    elif own := source.stored.source.id:
+        files[ID_FILE] = encode(own)
+    copy.require_writable()
     with writing(folder):
         for number, document in source.documents.items():
             kept = content_to_copy(document.path) if document.level.fault else None
             files[file_name(number)] = format_room(document.room).encode() if kept is None else kept
-    write_changes(copy, files)
+        write_files(folder, files)
     copy = Workspace(folder)
     for number, document in source.documents.items():
         copy.documents[number].room = document.room
@@ -62,24 +75,63 @@ def open_pack(path: Path) -> Pack:
 
 def folder_for(pack: Path) -> Path:
     """A folder beside a pack, named after it, that does not exist yet."""
-    names = (f"{pack.stem}-{n}" if n > 1 else pack.stem for n in count(1))
-    return next(path for name in names if not os.path.lexists(path := real(pack.parent) / name))
+    paths = (real(pack.parent) / name for name in _numbered(pack.stem))
+    return next(path for path in paths if not os.path.lexists(path))
 
 
-def remix(pack: Pack, folder: Path) -> Workspace:
-    """A copy of a pack's campaign, in a folder that holds none."""
+def credit_for(original: Manifest, pack: Path) -> str:
+    """The `remix_of` of a remix. It has no words of any language, and keeps earlier credits."""
+    title = original.title or pack.stem
+    name = f"{title} ({original.author})" if original.author else title
+    return "; ".join(filter(None, (name, original.remix_of)))[:LONGEST_NAME]
+
+
+def remix(pack: Pack, folder: Path, title: str, author: str, credit: str) -> Workspace:
+    """A new campaign made from a pack's, in a folder that holds none."""
     start_campaign(folder).require_writable()
+    files, name = dict(pack.files), str(find_manifest(map(Path, pack.files)) or MANIFEST)
+    text = to_text(files.get(name, b""))[0].replace("\r\n", "\n")
+    if errors(parse_manifest(text)[1]):  # It cannot be edited, but its words must not be lost.
+        text = "".join(f"# {one_plain_line(line)}\n" for line in text.split("\n"))
+    own = replace(
+        read_manifest(Path(name), files.get(name, b""))[0],
+        title=title or None,
+        author=author or None,
+        remix_of=credit,
+    )
+    files[name] = format_manifest(own, text).encode(errors="replace")
     with writing(folder):
-        unpack(pack, folder)
+        write_files(folder, new_id_file() | files)
     return Workspace(folder)
 
 
-def write_pack(workspace: Workspace, path: Path) -> None:
-    """Pack the campaign as it is saved."""
+def is_pack_of(workspace: Workspace, path: Path) -> bool:
+    """Whether `path` is this campaign as it was sent before."""
+    own = workspace.stored.source.id
+    return bool(own) and is_pack(path) and load_campaign(path).source.id == own
+
+
+def pack_path(workspace: Workspace) -> Path:
+    """A file beside the folder, named after the campaign, that is free or is its earlier pack."""
+    folder, title = workspace.folder, workspace.campaign.manifest.title or ""
+    stem = "-".join(re.findall(r"\w+", title))[:50] or folder.name
+    paths = (folder.parent / (name + SUFFIX) for name in _numbered(stem))
+    return next(path for path in paths if not os.path.lexists(path) or is_pack_of(workspace, path))
+
+
+def write_pack(workspace: Workspace, path: Path) -> list[str]:
+    """Pack the campaign as it is saved. Returns why any file was left out."""
     workspace.sync()
+    warnings: list[str] = []
     try:
-        data = format_pack(gather(workspace.folder, workspace.stored), workspace.stored.source.id)
+        data = make_pack(workspace.folder, workspace.stored, warnings.append)
     except UnreadableError as error:
         raise EditorError(f"{workspace.folder}: {error}") from error
     with writing(path):
         write_atomically(path, data)
+    workspace.sync()  # It may have been given an id.
+    return warnings
+
+
+def _numbered(stem: str) -> Iterator[str]:
+    return (f"{stem}-{n}" if n > 1 else stem for n in count(1))

@@ -11,6 +11,7 @@ from game.level.csv_text import format_room
 from game.level.files import file_name
 from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import destination, write_atomically
+from game.storage.backups import back_up
 
 
 @click.command()
@@ -43,9 +44,12 @@ def generate(folder: Path, count: int, seed: int | None, force: bool) -> None:
     for target in targets:
         with writing(target, remedy):
             destination(target)  # Refuse a link before any room is replaced.
-    for number, target in enumerate(targets):
+    rooms = {t.name: format_room(generate_room(n, seed)).encode() for n, t in enumerate(targets)}
+    with writing(folder, remedy):
+        backup = back_up(folder, rooms)
+    for target in targets:
         with writing(target, remedy):
-            write_atomically(target, format_room(generate_room(number, seed)).encode())
+            write_atomically(target, rooms[target.name])
     click.echo(
         trn(
             "Wrote {count} room to {folder} with seed {seed}.",
@@ -55,3 +59,5 @@ def generate(folder: Path, count: int, seed: int | None, force: bool) -> None:
             seed=seed,
         )
     )
+    if backup:
+        click.echo(tr("What was replaced is kept in {folder}.", folder=backup))

@@ -1,4 +1,5 @@
 import os
+from functools import partial
 from pathlib import Path
 
 import click
@@ -13,9 +14,9 @@ from game.cli.shared import (
     wrong_suffix,
 )
 from game.core.words import tr, trn
+from game.dungeon.sharing import make_pack
 from game.level.campaign_checks import check_campaign
-from game.level.packing import gather
-from game.level.packs import SUFFIX, SUFFIXES, format_pack, is_pack
+from game.level.packs import SUFFIX, SUFFIXES, is_pack
 from game.level.problems import errors
 from game.storage.atomic import write_atomically
 
@@ -35,7 +36,7 @@ def pack(folder: Path, output: Path, force: bool) -> None:
         raise click.ClickException(message)
     campaign, _ = open_campaign(folder, None)
     with reading(folder):
-        data = format_pack(gather(folder, campaign), campaign.source.id)
+        data = make_pack(folder, campaign, partial(warn, output))
     with writing(output):
         write_atomically(output, data)
     count = len(campaign.levels)

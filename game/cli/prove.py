@@ -118,7 +118,7 @@ def _results(jobs: _Jobs) -> Generator[tuple[_Job, Any]]:
 
 def _figures(rating: Rating | None) -> dict[str, Any]:
     if rating is None:
-        keys = ("clear_rate", "hearts_lost", "difficulty", "difficulty_error", "players")
+        keys = ("difficulty", "difficulty_error", "players")
         return dict.fromkeys(keys)
     players = {
         name: {
@@ -131,8 +131,6 @@ def _figures(rating: Rating | None) -> dict[str, Any]:
         for name, each in rating.players.items()
     }
     return {
-        "clear_rate": rating.regular.clear_rate,
-        "hearts_lost": rating.regular.hearts_lost,
         "difficulty": round(rating.difficulty, 2),
         "difficulty_error": round(rating.error, 2),
         "players": players,
@@ -168,8 +166,9 @@ def _print_row(name: str, row: Mapping[str, Any]) -> None:
     verdict, colour = _VERDICTS[row["verdict"]]
     verdict = tr("proved by the designer") if row.get("by") == "designer" else tr(verdict)
     parts = [".", row["reason"]]
-    if row.get("clear_rate") is not None:
-        parts.append(tr("Cleared {clear_rate:.0%}, hearts lost {hearts_lost:.2f}.", **row))
+    if row.get("players"):
+        regular = row["players"]["regular"]
+        parts.append(tr("Cleared {clear_rate:.0%}, hearts lost {hearts_lost:.2f}.", **regular))
         parts.append(tr("Difficulty {difficulty:.1f} +/- {difficulty_error:.1f}.", **row))
     if row.get("skippable"):
         parts.append(tr("Its puzzle can be skipped."))

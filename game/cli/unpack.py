@@ -2,17 +2,21 @@ from pathlib import Path
 
 import click
 
-from game.cli.shared import PATH, reading, warn, writing
+from game.cli.shared import PATH, reading, writing
 from game.core.words import tr, trn
 from game.level import packing
+from game.level.campaign_id import ID_FILE, read_id
 from game.level.packs import read_pack
+from game.storage.backups import back_up
+from game.storage.schema import encode
 
 
 @click.command()
 @click.argument("file", type=PATH)
 @click.argument("folder", type=PATH)
-@click.option("--force", is_flag=True, help="Replace the files of a campaign that is in FOLDER.")
-def unpack(file: Path, folder: Path, force: bool) -> None:
+@click.option("--force", is_flag=True, help="Replace the campaign that is in FOLDER.")
+@click.option("--keep-id", is_flag=True, help="It is your own: friends keep their progress.")
+def unpack(file: Path, folder: Path, force: bool, keep_id: bool) -> None:
     """Write the campaign in a pack or a ZIP into a folder."""
     with reading(file):
         pack = read_pack(file)
@@ -26,7 +30,12 @@ def unpack(file: Path, folder: Path, force: bool) -> None:
                 name=there[0],
             )
             raise click.ClickException(message)
-        packing.unpack(pack, folder)
+        changes: dict[str, bytes | None] = dict.fromkeys(there) | dict(pack.files)
+        if read_id(folder) != (packed := pack.source.id):
+            changes[ID_FILE] = encode(packed) if packed and keep_id else None
+        packing.refuse_links(folder, changes)
+        backup = back_up(folder, changes)
+        packing.write_files(folder, changes)
     click.echo(
         trn(
             "Wrote {count} file in {folder}.",
@@ -35,11 +44,5 @@ def unpack(file: Path, folder: Path, force: bool) -> None:
             folder=folder,
         )
     )
-    if kept := [name for name in there if name not in pack.files]:
-        warning = trn(
-            "kept {count} file that the pack lacks, such as {name}.",
-            "kept {count} files that the pack lacks, such as {name}.",
-            len(kept),
-            name=kept[0],
-        )
-        warn(folder, warning)
+    if backup:
+        click.echo(tr("What was replaced is kept in {folder}.", folder=backup))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from game.core.cells import Cell
 from game.core.words import tr
-from game.level.campaign_id import Source, name_digest, read_id
+from game.level.campaign_id import Source, read_id
 from game.level.csv_text import format_room
 from game.level.files import Level, file_name, level_number, parse_level, read_level
 from game.level.manifest import MANIFEST, Manifest
@@ -41,10 +41,6 @@ class Campaign:
     notes: tuple[Problem, ...] = ()
     """Problems met while reading the folder."""
     source: Source = field(default_factory=Source)
-
-    @property
-    def identity(self) -> str | None:
-        return name_digest(self.manifest, self.source.origin) if self.source.is_pack else None
 
     @cached_property
     def arrivals(self) -> list[tuple[int, Passage | None]]:

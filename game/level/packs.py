@@ -33,7 +33,9 @@ _ENCRYPTED = 1
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 # A name that every system can give to a file. Windows keeps some for devices.
 _CLEAR = re.compile(
-    rf"{CLEARS}/(?!(con|prn|aux|nul|com\d|lpt\d) *\.)\w[\w .()-]{{0,99}}\.replay", re.I | re.ASCII
+    rf"{CLEARS}/(?!\.|(con|prn|aux|nul|com\d|lpt\d) *\.)"
+    r'[^\\/:*?"<>|\x00-\x1f\x7f-\x9f\ud800-\udfff]{1,110}\.replay',
+    re.IGNORECASE,
 )
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError)
 

@@ -32,6 +32,10 @@ class JsonStore(Generic[T]):
     to_record: Callable[[T], Record]
     report: Report
 
+    @property
+    def was_set_aside(self) -> bool:
+        return self.path.with_name(f"{self.path.name}.damaged").exists()
+
     def read(self) -> T | None:
         """The stored value, or None. A damaged file is set aside and reported."""
         try:
@@ -40,19 +44,24 @@ class JsonStore(Generic[T]):
             self.report(str(error))
             return None
 
-    def change(self, change: Callable[[T | None], T | None]) -> None:
-        """Replace the stored value with `change(value)`, under a lock. None removes the file."""
+    def change(self, change: Callable[[T | None], T | None]) -> T | None:
+        """Replace the stored value with `change(value)`, under a lock. None removes the file.
+
+        Returns the value that is now stored, or None if that failed.
+        """
         try:
             with locked(self.path, _LOCK_SECONDS):
-                if (value := change(self._read())) is None:
+                if (value := change(old := self._read())) is None:
                     remove(self.path)
-                else:
+                elif value is not old:
                     # The data folder is the user's own, and so is any link in it.
                     dump(self.to_record(value), self.path, through=real(self.path))
+                return value
         except _LeftAloneError as error:
             self.report(str(error))
         except OSError as error:
             self.report(not_saved(self.path, error))
+        return None
 
     def _read(self) -> T | None:
         try:

@@ -1,13 +1,22 @@
 import json
+import os
 import zipfile
 
 import pytest
 
+from game.dungeon.bot.clear_files import clear_name, write_clear
+from game.dungeon.bot.clears import clear_from
+from game.dungeon.bot.course import courses
+from game.dungeon.bot.proof import rerun_clear
+from game.dungeon.replay.files import parse_replay
+from game.dungeon.replay.replay import record
+from game.dungeon.world import World
 from game.level.campaign import load_campaign
 from game.level.csv_text import format_room
+from game.level.packs import read_pack
 from tests.cli.test_commands import infame
 from tests.support.programs import link
-from tests.support.rooms import save, valid
+from tests.support.rooms import keys, save, valid
 
 ROOMS = {f"level_{n}.csv": format_room(valid(n)).encode() for n in range(2)}
 FILES = ROOMS | {"campaign.toml": 'title = "Città" # mine\nauthor = "Zoë"\n'.encode()}
@@ -39,21 +48,71 @@ def test_a_pack_holds_the_campaigns_own_files_and_unpacks_to_the_same(folder, tm
     (folder / "clears").mkdir()
     for name in ("clears/level_1.replay", "clears/notes.txt", "diary.txt", "level_0.csv.bak"):
         (folder / name).write_bytes(b"\xff")
-    pack, own = tmp_path / "mine.infame", FILES | {"clears/level_1.replay": b"\xff"}
-    assert infame("pack", folder, "-o", pack).output == f"Wrote {pack}: 2 rooms.\n"
-    assert zipfile.ZipFile(pack).namelist() == list(own)
+    result = infame("pack", folder, "-o", pack := tmp_path / "mine.infame")
+    assert result.stdout == f"Wrote {pack}: 2 rooms.\n" and "level_1.replay" in result.stderr
+    assert zipfile.ZipFile(pack).namelist() == list(FILES)
     assert not infame("unpack", pack, tmp_path / "new" / "copy").exit_code
-    assert contents(tmp_path / "new" / "copy") == own
+    assert contents(tmp_path / "new" / "copy") == FILES
+    assert not infame("pack", folder, "-o", again := tmp_path / "again.infame").exit_code
+    assert again.read_bytes() == pack.read_bytes()
 
 
-def test_nothing_is_replaced_without_force(folder, tmp_path):
+def test_nothing_is_replaced_without_force_and_nothing_is_lost_with_it(folder, tmp_path, home):
     pack = zipped(tmp_path / "b.infame", {"level_0.csv": b"new"})
     for command in (("unpack", pack, folder), ("pack", folder, "-o", pack)):
         result = infame(*command)
         assert result.exit_code == 1 and "--force" in result.stderr and contents(folder) == FILES
-    assert "kept 2 files" in infame("unpack", pack, folder, "--force").stderr
-    assert contents(folder) == FILES | {"level_0.csv": b"new"}
+    infame("pack", folder, "-o", tmp_path / "first.infame")
+    before, output = contents(folder), infame("unpack", pack, folder, "--force").stdout
+    [backup] = (home / "replaced").iterdir()
+    assert str(backup) in output and contents(backup) == before
+    assert contents(folder) == {"level_0.csv": b"new"}
     assert "it has 1 error" in infame("pack", folder, "-o", pack, "--force").stderr
+
+
+def test_generating_over_rooms_keeps_copies_of_them(folder, home):
+    assert not infame("generate", folder, "--count", 1, "--force").exit_code
+    assert contents(next((home / "replaced").iterdir())) == {"level_0.csv": ROOMS["level_0.csv"]}
+
+
+def packed_clears(folder, tmp_path):
+    """Each clear in a new pack of `folder`, which must verify and still prove its room."""
+    result = infame("pack", folder, "-o", pack := tmp_path / "sent.infame", "--force")
+    assert not result.exit_code
+    files = read_pack(pack).files
+    clears = {name: parse_replay(files[name], pack) for name in files if "/" in name}
+    for clear in clears.values():
+        way = courses(load_campaign(pack), "normal")[clear.number]
+        assert clear.rerun().agrees_with(clear) and rerun_clear(way, way.crossings[0], [clear])
+    return clears
+
+
+def win(folder, number, name=None):
+    world = World(load_campaign(folder), 0, number=number)
+    world.come_in_as_the_campaign_does()
+    clear = clear_from(record(world, [keys("right")] * 400))
+    write_clear(folder, name or clear_name(clear), clear)
+
+
+def test_a_packed_clear_holds_nothing_that_the_campaign_no_longer_has(folder, tmp_path):
+    save(folder, {1: (secret := valid(1, C2="GEM"))})
+    (folder / "campaign.toml").write_text('title = "Old"\n[names]\n1 = "Secret"')
+    win(folder, 0), win(folder, 1)
+    (folder / "campaign.toml").write_text('title = "New"')
+    (folder / "level_1.csv").unlink()
+    [clear] = packed_clears(folder, tmp_path).values()
+    assert (clear.number, clear.manifest.title, clear.manifest.names) == (0, "New", {})
+    assert secret not in [visit.room for visit in clear.rooms.values()]
+
+
+@pytest.mark.parametrize("name", ["città", "citta\u0300", "l'ultima!", "勝ち", "a?b", "nul"])
+def test_a_clear_is_packed_whatever_its_name(folder, tmp_path, name):
+    portable = name not in ("a?b", "nul")
+    if not portable and os.name == "nt":
+        pytest.skip("Windows has no such file")
+    win(folder, 0, path := f"clears/{name}.replay")
+    [packed] = packed_clears(folder, tmp_path)
+    assert (packed == path) == portable
 
 
 @pytest.mark.parametrize(
@@ -141,18 +200,3 @@ def test_a_bad_pack_is_refused_with_its_cause(tmp_path, cause):
         result = infame(*command)
         assert result.exit_code == 1 and cause in result.output and str(pack) in result.output
     assert not (tmp_path / "to").exists()
-
-
-def test_a_pack_is_known_by_its_title_and_author_or_else_by_its_folder(folder, tmp_path):
-    def identity(source, name):
-        assert not infame("pack", source, "-o", tmp_path / name).exit_code
-        return load_campaign(tmp_path / name).identity
-
-    first = identity(folder, "1.infame")
-    assert first == load_campaign(zipped(tmp_path / "by-hand.zip", under("x/"))).identity
-    (folder / "campaign.toml").write_text('title = "Città"\nauthor = "Al"', "utf-8")
-    assert identity(folder, "2.infame") != first
-    (folder / "campaign.toml").unlink()
-    untitled = identity(folder, "3.infame")
-    assert untitled == identity(save(folder, {2: valid(2)}), "4.infame")
-    assert untitled != identity(save(tmp_path / "other" / "mine", {0: valid(0)}), "5.infame")

@@ -13,10 +13,10 @@ from editor.files.recovery import find_unsaved
 from editor.model.workspace import Workspace
 from game.dungeon.bot.clear_files import read_clears
 from game.dungeon.progress.bests import best_depth, best_depth_of_the_day, best_gems, best_time
-from game.dungeon.progress.campaign_progress import CampaignProgress
+from game.dungeon.progress.campaign_progress import CampaignProgress, save_of
 from game.dungeon.progress.hints import stored_hints
+from game.dungeon.progress.identity import progress_key
 from game.dungeon.progress.medal_book import MedalBook
-from game.dungeon.progress.saves import latest_save
 from game.dungeon.progress.solo_room import SoloRoom
 from game.dungeon.replay.files import read_replay
 from game.dungeon.room_state import Visit
@@ -27,6 +27,7 @@ from game.storage.recent import recent_folders
 from game.storage.settings import USUAL_KEYS, Settings, stored_settings
 from game.trivia.questions import read_questions
 from tests.support.rooms import campaign, valid
+from tests.support.stores import latest_save
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SAMPLES = FIXTURES / "stored"
@@ -147,6 +148,18 @@ def test_a_save_with_keys_gems_and_an_opened_lock(home):
     assert world.checkpoint.visits[0].gone == {(3, 4), (4, 4), (5, 4), (6, 4)}
 
 
+def test_a_save_of_a_pack_that_had_no_id(home):
+    place("save-1-pack.json", home / "saves" / "dbee71cd304584c5.json")
+    pack = SAMPLES / "pack.infame"
+    assert save_of(pack, load_campaign(pack), print).checkpoint.number == 1
+
+
+def test_a_campaigns_id_and_where_it_was_seen(folder, home):
+    place("id-1.json", folder / ".infame-id.json")
+    place("campaigns-1.json", home / "campaigns.json")
+    assert progress_key(folder, load_campaign(folder), print) == "0123456789abcdef"
+
+
 def test_settings(home):
     place("settings-1.json", home / "settings.json")
     keys = USUAL_KEYS | {"attack": ("SPACE", "J")}
@@ -161,17 +174,17 @@ def test_settings_with_a_language(home):
 
 def test_bests(home):
     place("bests-1.json", home / "bests.json")
-    best = best_time(bundled("levels"), "normal", print)
+    best = best_time("bundled", "normal", print)
     assert (best.under_old_rules, best.now) == (54000, None)
     best.offer(60000)
-    best = best_time(bundled("levels"), "normal", print)
+    best = best_time("bundled", "normal", print)
     assert (best.under_old_rules, best.now) == (54000, 60000)
     assert best_depth("classic", print).under_old_rules == 12
 
 
 def test_bests_that_name_their_rules(home):
     place("bests-2.json", home / "bests.json")
-    best = best_time(bundled("levels"), "normal", print)
+    best = best_time("bundled", "normal", print)
     assert (best.under_old_rules, best.now, best_gems("easy", print).now) == (54000, 60000, 7)
     assert best_depth_of_the_day(20261229, "easy", print).now == 9
 

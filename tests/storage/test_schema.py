@@ -9,7 +9,6 @@ from game.dungeon.progress.saves import stored_save
 from game.dungeon.replay.files import read_replay, write_replay
 from game.dungeon.rules import DIFFICULTIES
 from game.labyrinth.ranking_format import read_lines, write_line
-from game.storage.paths import bundled
 from game.storage.recent import _stored as stored_recent
 from game.storage.settings import USUAL_KEYS, Difficulty, Settings, stored_settings
 
@@ -23,7 +22,7 @@ def told():
 
 @pytest.fixture
 def saved(told):
-    store = stored_save(bundled("levels"), told.append)
+    store = stored_save("bundled", told.append)
     store.path.parent.mkdir()
     shutil.copy(SAMPLES / "save-1.json", store.path)
     return store

@@ -6,14 +6,22 @@ from pathlib import Path
 from game.dungeon.progress.bests import best_depth
 from game.dungeon.progress.ghosts import stored_ghost
 from game.dungeon.progress.hints import stored_hints
-from game.dungeon.progress.medal_book import stored_medals
-from game.dungeon.progress.saves import latest_save
+from game.dungeon.progress.medal_file import stored_medals
+from game.dungeon.progress.saves import recent_saves
+from game.dungeon.progress.sightings import stored_sightings
 from game.dungeon.replay.files import _checksum
 from game.storage.recent import recent_folders
 from game.storage.settings import stored_settings
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "stored"
+
+
+def latest_save(report):
+    return next(recent_saves(report), None)
+
+
 STORES = [
+    ("campaigns-1.json", "campaigns.json", lambda report: stored_sightings(report).read()),
     ("settings-1.json", "settings.json", lambda report: stored_settings(report).read()),
     ("hints-1.json", "hints.json", lambda report: stored_hints(report).read()),
     ("bests-1.json", "bests.json", lambda report: best_depth("classic", report)),

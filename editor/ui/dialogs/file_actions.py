@@ -13,6 +13,7 @@ from editor.ui.dialogs.basic import Question, format_time, list_files
 from editor.ui.dialogs.browser import Browser
 from editor.ui.dialogs.links import asking_about_links
 from editor.ui.dialogs.outside_changes import OutsideChanges
+from editor.ui.dialogs.remix import remix_form
 from editor.ui.widgets.dialog import Dialogs
 from game.core.words import tr, trc, trn
 from game.level.packs import SUFFIXES, is_pack
@@ -123,20 +124,17 @@ class FileActions:
         self._confirm_leaving(lambda: self._switch(Workspace(path), offer=True))
 
     def _remix(self, path: Path) -> None:
-        def accept(folder: Path) -> None:
-            self._switch(folders.remix(pack, folder))
+        def opened(workspace: Workspace) -> None:
+            self._switch(workspace)
             self._say(
                 tr(
                     "This is a copy of {pack}, in {folder}. The pack stays as it is.",
                     pack=path.name,
-                    folder=folder,
+                    folder=workspace.folder,
                 )
             )
 
-        pack, offered = folders.open_pack(path), folders.folder_for(path)
-        title = tr("Folder for your copy of {pack}", pack=path.name)
-        ask = Browser(title, tr("Copy"), offered.parent, accept, name=offered.name)
-        self._confirm_leaving(partial(self._show, ask))
+        self._confirm_leaving(partial(self._show, remix_form(path, opened)))
 
     def new_campaign(self) -> None:
         def choose(start: Callable[[Path], Workspace]) -> None:

@@ -1,7 +1,6 @@
 """Sharing a campaign: what a friend would run into, and then the file to send."""
 
 import os
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,10 +8,10 @@ from pathlib import Path
 from editor.analysis.findings import Finding
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.analysis.readiness import readiness
-from editor.files.folders import write_pack
+from editor.files.folders import is_pack_of, pack_path, write_pack
 from editor.model.errors import EditorError
 from editor.model.workspace import Workspace
-from editor.ui.dialogs.basic import Answers, Question, paint_frame, replace_question
+from editor.ui.dialogs.basic import Answers, Question, paint_frame
 from editor.ui.dialogs.browser import Browser
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG, Widgets
@@ -97,10 +96,8 @@ class Share(Dialog):
         self.close(partial(self._save, self._ask_where))
 
     def _ask_where(self) -> None:
-        folder, title = self._workspace.folder, self._workspace.campaign.manifest.title or ""
-        name = ("-".join(re.findall(r"\w+", title))[:50] or folder.name) + SUFFIX
-        heading = tr("The file to send")
-        self.open(Browser(heading, tr("Write"), folder.parent, self._write, SUFFIX, name))
+        path, heading = pack_path(self._workspace), tr("The file to send")
+        self.open(Browser(heading, tr("Write"), path.parent, self._write, SUFFIX, path.name))
 
     def _write(self, path: Path, force: bool = False) -> None:
         if os.path.isdir(path):
@@ -108,15 +105,26 @@ class Share(Dialog):
         if path.suffix.lower() not in SUFFIXES:
             path = path.with_name(path.name + SUFFIX)
         if os.path.lexists(path) and not force:
-            self.open(replace_question(path, partial(self._write, path, True)))
+            self._ask_to_replace(path)
             return
-        write_pack(self._workspace, path)
+        warnings = write_pack(self._workspace, path)
         text = tr(
             "Wrote {path}\n\nYour friend drops it on the game's title screen, or finds it under "
             "Open a campaign. If you send a corrected one later, they keep their progress.",
             path=path,
         )
-        self.open(Question(tr("Ready to send"), text))
+        self.open(Question(tr("Ready to send"), "\n\n".join([text, *warnings[:1]])))
+
+    def _ask_to_replace(self, path: Path) -> None:
+        replace = (tr("Replace"), partial(self._write, path, True))
+        rename = (tr("Choose another name"), self._ask_where)
+        if is_pack_of(self._workspace, path):
+            text = tr("{path} is this campaign, as you last sent it.", path=path)
+            self.open(Question(tr("Replace the file?"), text, replace, rename))
+        else:
+            text = tr("{path} already exists, and is not a pack of this campaign.", path=path)
+            answers = (rename, replace, (tr("Cancel"), self._ask_where))
+            self.open(Question(tr("Replace the file?"), text, *answers))
 
 
 def _bot_work(waiting: int, verdict: str) -> str:

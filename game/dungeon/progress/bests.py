@@ -1,11 +1,9 @@
 """The best time through each campaign, and the deepest endless run."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from msgspec import Struct
 
-from game.dungeon.progress.saves import campaign_key
 from game.dungeon.rules import CURRENT
 from game.storage.json_store import JsonStore, Report
 from game.storage.paths import home
@@ -35,7 +33,7 @@ class Best:
         self, contest: str, difficulty: str, better: Callable[[int, int], int], report: Report
     ) -> None:
         self._key, self._better = (contest, difficulty, CURRENT.version), better
-        self._stored = JsonStore(home() / "bests.json", _Bests, _decode, _encode, report)
+        self._stored = _stored_bests(report)
         self._table = table = self._stored.read() or {}
         older = map(self.under, range(CURRENT.version - 1, 0, -1))
         self.under_old_rules = next((best for best in older if best is not None), None)
@@ -62,9 +60,17 @@ class Best:
         self._stored.change(entered)
 
 
-def best_time(folder: Path, difficulty: str, report: Report, identity: str | None = None) -> Best:
-    """The shortest time through a campaign, in ticks."""
-    return Best(campaign_key(folder, identity), difficulty, min, report)
+def best_time(key: str, difficulty: str, report: Report) -> Best:
+    """The shortest time through the campaign with this `progress_key`, in ticks."""
+    return Best(key, difficulty, min, report)
+
+
+def copy_best_times(old: str, new: str, report: Report) -> None:
+    """From one campaign's key to another's. A time that `new` has is kept."""
+    stored = _stored_bests(report)
+    table = stored.read() or {}
+    if copies := {(new, *row[1:]): best for row, best in table.items() if row[0] == old}:
+        stored.change(lambda now: copies | (now or {}))
 
 
 def best_depth(difficulty: str, report: Report) -> Best:
@@ -77,6 +83,10 @@ def best_gems(difficulty: str, report: Report) -> Best:
 
 def best_depth_of_the_day(seed: int, difficulty: str, report: Report) -> Best:
     return Best(f"{_ENDLESS} {seed}", difficulty, max, report)
+
+
+def _stored_bests(report: Report) -> JsonStore[_Table]:
+    return JsonStore(home() / "bests.json", _Bests, _decode, _encode, report)
 
 
 def _encode(table: _Table) -> _Bests:

@@ -3,23 +3,28 @@
 from dataclasses import replace
 from pathlib import Path
 
+from game.core.words import tr
 from game.dungeon.progress.bests import best_time
 from game.dungeon.progress.gems import Gems
+from game.dungeon.progress.identity import progress_key
 from game.dungeon.progress.medal_book import MedalBook
 from game.dungeon.progress.part_two import rooms_won
 from game.dungeon.progress.resuming import resume
-from game.dungeon.progress.saves import Save, save_of, stored_save
+from game.dungeon.progress.saves import Save, recent_saves, stored_save
 from game.dungeon.world import World
-from game.level.campaign import Campaign
+from game.level.campaign import Campaign, load_campaign
 from game.storage.json_store import Report
 
 
 class CampaignProgress:
     def __init__(self, folder: Path, world: World, report: Report) -> None:
         self.folder, self.world = folder, world
-        identity = world.campaign.identity
-        self.best = best_time(folder, world.difficulty, report, identity)
-        self._stored = stored_save(folder, report, identity)
+        self._key, self._report = progress_key(folder, world.campaign, report), report
+        self.best = best_time(self._key, world.difficulty, report)
+        self._stored = stored_save(self._key, report)
+        self._last_seen = self._stored.read()
+        """The save that this run began from or last wrote. Any other is another window's."""
+        self._told_of_other = False
         self.book, self.gems = MedalBook(folder, world.campaign, report), Gems(world.campaign)
         self._ticks, self._deaths = 0, 0
         self._began_under: object = world.rules.version
@@ -38,6 +43,8 @@ class CampaignProgress:
         progress = cls(save.folder, world, report)
         progress._ticks, progress._deaths, progress.displaced = save.ticks, save.deaths, displaced
         progress._began_under = save.rules
+        if is_stored:
+            progress._last_seen = save
         if is_stored and not displaced:
             progress._spare_until = 0
         return progress
@@ -60,9 +67,10 @@ class CampaignProgress:
         world = self.world
         if not world.won and world.checkpoint.rooms_entered > self._spare_until:
             checkpoint = world.retry_checkpoint if world.dead else world.checkpoint
-            seed, difficulty, rules = world.seed, world.difficulty, self._began_under
-            save = Save(self.folder, seed, difficulty, self.ticks, self.deaths, checkpoint, rules)
-            self._stored.change(lambda _: replace(save, identity=world.campaign.identity))
+            run = world.seed, world.difficulty, self.ticks, self.deaths
+            save = Save(self.folder, *run, checkpoint, self._began_under, self._key)
+            if self._stored.change(lambda stored: self._to_keep(save, stored)) is save:
+                self._last_seen = save
 
     def note_finds(self) -> None:
         """Rooms and gems count beyond this run. Between calls, the save holds them."""
@@ -73,7 +81,46 @@ class CampaignProgress:
         self.note_finds()
         if self.is_timed:
             self.best.offer(self.ticks)
-        self._stored.change(lambda _: None)
+        self._stored.change(lambda stored: None if self._is_own(stored) else stored)
+
+    def _is_own(self, stored: Save | None) -> bool:
+        return _stamp(stored) == _stamp(self._last_seen)
+
+    def _to_keep(self, own: Save, stored: Save | None) -> Save | None:
+        """If another window has saved or won meanwhile, this run must first get further."""
+        if self._is_own(stored) or (stored is None and self._stored.was_set_aside):
+            return own
+        other = stored or self._last_seen
+        assert other, "they differ, so one of them is a save"
+        if _distance(own) > _distance(other):
+            return own
+        if stored and not self._told_of_other:
+            self._told_of_other = True
+            self._report(tr("Another window's save is kept, until you get further than it."))
+        return stored
+
+
+def _stamp(save: Save | None) -> object:
+    return save and (save.seed, save.difficulty, save.ticks, save.checkpoint.rooms_entered)
+
+
+def _distance(save: Save) -> tuple[int, int]:
+    return len(save.checkpoint.visits), save.checkpoint.rooms_entered
+
+
+def save_of(folder: Path, campaign: Campaign, report: Report) -> Save | None:
+    """The save of the campaign at `folder`, which may have been made somewhere else."""
+    save = stored_save(progress_key(folder, campaign, report), report).read()
+    return save and replace(save, folder=folder)
+
+
+def latest_run(report: Report) -> tuple[Save, Campaign] | None:
+    """The latest save whose campaign is still where it was played."""
+    for latest in recent_saves(report):
+        campaign = load_campaign(latest.folder)
+        if campaign.levels and (save := save_of(latest.folder, campaign, report)):
+            return save, campaign
+    return None
 
 
 def open_book(folder: Path, campaign: Campaign, report: Report) -> MedalBook:

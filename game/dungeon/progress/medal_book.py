@@ -1,61 +1,31 @@
 """What a player keeps of a campaign from run to run: the rooms reached, medals and gems."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, NamedTuple
-
-from msgspec import Struct
 
 from game.dungeon.bot.clear_files import Clears, read_clears
-from game.dungeon.challenges.attempt import HarmTaken, Medals, Score, medals_for
+from game.dungeon.challenges.attempt import Medals, Score
 from game.dungeon.challenges.challenge import Challenges, shape_digest
+from game.dungeon.progress.identity import progress_key
+from game.dungeon.progress.medal_file import Standing, StandingKey, StoredMedals, stored_medals
 from game.dungeon.progress.resuming import ways_to_the_end
 from game.dungeon.progress.saves import stored_name
-from game.dungeon.replay.records import LevelNumber
 from game.dungeon.room_state import Visit
-from game.dungeon.rules import CURRENT, DIFFICULTIES
+from game.dungeon.rules import CURRENT
 from game.level.campaign import Campaign
-from game.storage.json_store import JsonStore, Report
-from game.storage.paths import home
-from game.storage.schema import Count, Record, one_of
-
-
-class Standing(NamedTuple):
-    best: Score | None = None
-    par: Score | None = None
-    """Kept with the score, so that a better bot never takes a medal back."""
-
-    @property
-    def medals(self) -> Medals:
-        return medals_for(self.best, self.par)
-
-
-class _Key(NamedTuple):
-    shape: str
-    terms: str
-    difficulty: str
-    rules: int
-
-
-@dataclass(frozen=True)
-class _Book:
-    reached: Mapping[str, int] = field(default_factory=dict)
-    """The number that each shape of room had when it was last reached."""
-    standings: Mapping[_Key, Standing] = field(default_factory=dict)
-    gems: int = 0
-    golden: bool = False
+from game.storage.json_store import Report
 
 
 class MedalBook:
-    """A room is known by its shape, so its medals follow a new number and wait out a repainting."""
+    """Medals are keyed by a room's layout: renumbering keeps them, and an undo restores them."""
 
     def __init__(self, folder: Path, campaign: Campaign, report: Report) -> None:
         self.folder, self.campaign = folder, campaign
-        self.name = stored_name(folder, campaign.identity)
+        self.name = stored_name(progress_key(folder, campaign, report))
         self._stored = stored_medals(self.name, report)
-        self._book = self._stored.read() or _Book()
+        self._book = self._stored.read() or StoredMedals()
         self._medals: dict[str, dict[int, Medals]] = {}
 
     @property
@@ -115,7 +85,7 @@ class MedalBook:
         """Either may be unknown as yet. A par is kept only for a room that has been cleared."""
         key = self._key(number, difficulty)
 
-        def entered(book: _Book) -> _Book:
+        def entered(book: StoredMedals) -> StoredMedals:
             old = book.standings.get(key, Standing())
             new = Standing(score.best_of(old.best) if score else old.best, old.par or par)
             return replace(book, standings={**book.standings, key: new}) if new.best else book
@@ -126,67 +96,11 @@ class MedalBook:
     def _shapes(self) -> dict[int, str]:
         return {number: shape_digest(self.campaign.levels[number].room) for number in self.rooms}
 
-    def _key(self, number: int, difficulty: str) -> _Key:
-        return _Key(*self.challenges[number].fingerprint, difficulty, CURRENT.version)
+    def _key(self, number: int, difficulty: str) -> StandingKey:
+        return StandingKey(*self.challenges[number].fingerprint, difficulty, CURRENT.version)
 
-    def _change(self, change: Callable[[_Book], _Book]) -> None:
+    def _change(self, change: Callable[[StoredMedals], StoredMedals]) -> None:
         """It holds for this sitting even if it cannot be stored."""
         if (changed := change(self._book)) != self._book:
             self._book, self._medals = changed, {}
             self._stored.change(lambda stored: change(stored) if stored else changed)
-
-
-class _ScoreRecord(Struct):
-    ticks: Count
-    blows: Count
-    burns: Count
-
-
-class _StandingRecord(Struct):
-    shape: str
-    terms: str
-    difficulty: Annotated[str, one_of(DIFFICULTIES)]
-    rules: Count
-    best: _ScoreRecord
-    par: _ScoreRecord | None
-
-
-class _ReachedRecord(Struct):
-    shape: str
-    number: LevelNumber
-
-
-class _BookRecord(Record, frozen=True):
-    reached: list[_ReachedRecord]
-    rooms: list[_StandingRecord]
-    gems: Count
-    golden: bool
-
-
-def stored_medals(name: str, report: Report) -> JsonStore[_Book]:
-    return JsonStore(home() / "medals" / f"{name}.json", _BookRecord, _decode, _encode, report)
-
-
-def _encode(book: _Book) -> _BookRecord:
-    def record(score: Score) -> _ScoreRecord:
-        return _ScoreRecord(score.ticks, *score.harm)
-
-    rooms = [
-        _StandingRecord(*key, record(best), record(par) if par else None)
-        for key, (best, par) in book.standings.items()
-        if best
-    ]
-    reached = [_ReachedRecord(*pair) for pair in book.reached.items()]
-    return _BookRecord(reached, rooms, book.gems, book.golden)
-
-
-def _decode(record: _BookRecord) -> _Book:
-    def score(part: _ScoreRecord | None) -> Score | None:
-        return Score(part.ticks, HarmTaken(part.blows, part.burns)) if part else None
-
-    standings = {
-        _Key(r.shape, r.terms, r.difficulty, r.rules): Standing(score(r.best), score(r.par))
-        for r in record.rooms
-    }
-    reached = {room.shape: room.number for room in record.reached}
-    return _Book(reached, standings, record.gems, record.golden)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.core.dice import fresh_seed
 from game.dungeon.progress.bests import best_time
-from game.dungeon.progress.saves import Save, is_bundled
+from game.dungeon.progress.saves import BUNDLED, Save, is_bundled
 from game.dungeon.room_state import Visit
 from game.dungeon.rules import DIFFICULTIES
 from game.dungeon.world import Checkpoint, arrival
@@ -22,7 +22,7 @@ _RULES_OF_PART_ONE = 1
 def _part_one_time(folder: Path, difficulty: str, report: Report) -> int | None:
     if not is_bundled(folder):
         return None
-    return best_time(folder, difficulty, report).under(_RULES_OF_PART_ONE)
+    return best_time(BUNDLED, difficulty, report).under(_RULES_OF_PART_ONE)
 
 
 def has_won_part_one(folder: Path, report: Report) -> bool:

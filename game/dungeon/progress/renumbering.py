@@ -1,70 +1,89 @@
 """Matches the rooms in a save to those of a campaign that may have been renumbered since."""
 
+import heapq
+from collections import defaultdict
 from collections.abc import Mapping
 
 from game.dungeon.challenges.challenge import shape
 from game.dungeon.room_state import Visit
 from game.level.campaign import Campaign
 
+_Guess = tuple[int, int, int, int]
+"""How doubtful it is, the room's place in the order visited, its old number and its new one."""
+
 
 def numbers_now(visits: Mapping[int, Visit], campaign: Campaign) -> dict[int, int]:
     """The number that each visited room has now, no two alike. A deleted one may have none."""
-    matching = _Matching(visits, campaign)
-    while guess := matching.best_guess():
-        old, new = guess
-        matching.moved[old] = new
-    return matching.moved
+    return _Matching(visits, campaign).run()
 
 
 class _Matching:
-    """Rooms can look alike, so a room's shape is weighed with where its doors now lead."""
+    """Rooms can look alike, so a room's shape is weighed with where its doors now lead.
+
+    The surest guess is always taken next. A guess is made again only when a match has added a
+    door into its room, or has taken its number.
+    """
 
     def __init__(self, visits: Mapping[int, Visit], campaign: Campaign) -> None:
         self._visits, self._campaign = visits, campaign
+        self._order = {number: order for order, number in enumerate(visits)}
+        self._old_shapes = {number: shape(visit.room) for number, visit in visits.items()}
         self._shapes = {number: shape(level.room) for number, level in campaign.levels.items()}
-        self.moved = {number: number for number in visits if self._is_untouched(number)}
+        self._moved: dict[int, int] = {}
+        self._taken: set[int] = set()
+        self._doors_into: dict[int, set[int]] = defaultdict(set, {0: {0}})  # Runs begin in 0.
+        """Where the exits now lead that led to each room from one visited before it."""
+        self._reached_by_shape: dict[tuple[str, ...], list[int]] = defaultdict(list)
+
+    def run(self) -> dict[int, int]:
+        for number in filter(self._is_untouched, self._visits):
+            self._match(number, number)
+        if len(self._moved) < len(self._visits):
+            for number in sorted(self._campaign.reached.intersection(self._shapes), reverse=True):
+                self._reached_by_shape[self._shapes[number]].append(number)
+        guesses = sorted(filter(None, map(self._guess, self._visits)))
+        while guesses:
+            guess = heapq.heappop(guesses)
+            _, _, old, new = guess
+            changed = self._match(old, new) if guess == self._guess(old) else {old}
+            for each in filter(None, map(self._guess, changed)):
+                heapq.heappush(guesses, each)
+        return self._moved
 
     def _is_untouched(self, number: int) -> bool:
-        visit, level = self._visits[number], self._campaign.levels.get(number)
-        if visit.generated:
+        if self._visits[number].generated:
+            level = self._campaign.levels.get(number)
             return level is None or not level.valid
-        return self._shapes.get(number) == shape(visit.room)
+        return self._shapes.get(number) == self._old_shapes[number]
 
-    def best_guess(self) -> tuple[int, int] | None:
-        taken = set(self.moved.values())
-        guesses = [
-            (doubt, order, old, new)
-            for order, old in enumerate(self._visits)
-            if old not in self.moved
-            for doubt, numbers in enumerate(self._candidates(old))
-            for new in numbers
-            if new not in taken
-        ]
-        return min(guesses)[2:] if guesses else None
+    def _match(self, old: int, new: int) -> set[int]:
+        """Returns the rooms whose doors are now better known."""
+        self._moved[old] = new
+        self._taken.add(new)
+        visit, level = self._visits[old], self._campaign.levels.get(new)
+        exits = (level.room if level and not visit.generated else visit.room).exits
+        later = set()
+        for door, target in visit.room.exits.items():
+            if door in exits and self._order.get(target, -1) > self._order[old]:
+                self._doors_into[target].add(exits[door])
+                later.add(target)
+        return later
 
-    def _candidates(self, old: int) -> list[set[int]]:
-        """Sets of numbers that room `old` may have now, the likeliest set first."""
-        form, doors = shape(self._visits[old].room), self._through_its_doors(old)
-        alike = {number for number, other in self._shapes.items() if other == form}
-        if old == 0:
-            doors.add(0)  # Where every run begins.
-        return [
-            alike & doors,
-            set() if old in doors else alike & self._campaign.reached,
-            doors & {old},
-            doors.intersection(self._shapes),
-            {old}.intersection(self._shapes),
-        ]
-
-    def _through_its_doors(self, old: int) -> set[int]:
-        """The current targets of the exits that led to `old` from rooms visited before it."""
-        targets = set()
-        for number, visit in self._visits.items():
-            if number == old:
-                break
-            if number in self.moved:
-                level = self._campaign.levels.get(self.moved[number])
-                exits = (level.room if level and not visit.generated else visit.room).exits
-                doors = [door for door, target in visit.room.exits.items() if target == old]
-                targets |= {exits[door] for door in doors if door in exits}
-        return targets
+    def _guess(self, old: int) -> _Guess | None:
+        if old in self._moved:
+            return None
+        form, doors = self._old_shapes[old], self._doors_into[old]
+        alike = self._reached_by_shape[form]
+        while alike and alike[-1] in self._taken:
+            alike.pop()
+        likeliest_first = (
+            [number for number in doors if self._shapes.get(number) == form],
+            [] if old in doors else alike[-1:],
+            [old] if old in doors else [],
+            [number for number in doors if number in self._shapes],
+            [old] if old in self._shapes else [],
+        )
+        for doubt, numbers in enumerate(likeliest_first):
+            if free := [number for number in numbers if number not in self._taken]:
+                return doubt, self._order[old], old, min(free)
+        return None

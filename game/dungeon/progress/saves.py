@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,13 +14,13 @@ from game.core.words import tr
 from game.dungeon.replay import records
 from game.dungeon.rules import CURRENT, DIFFICULTIES
 from game.dungeon.world import Checkpoint
-from game.level.campaign import Campaign
 from game.storage.json_store import JsonStore, Report
 from game.storage.paths import bundled, home, real
 from game.storage.schema import Count, InvalidDataError, Record
 from game.storage.settings import Difficulty
 
-_BUNDLED = "bundled"
+BUNDLED = "bundled"
+"""The key of the campaign that comes with the game."""
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,8 @@ class Save:
     checkpoint: Checkpoint
     rules: object = CURRENT.version
     """The version under which the run began. It goes on under the current one."""
-    identity: str | None = None
-    """The campaign's, if `folder` is a pack."""
+    key: str = BUNDLED
+    """The campaign's `progress_key`."""
 
 
 class _SaveRecord(Record, frozen=True, kw_only=True):
@@ -45,45 +46,35 @@ class _SaveRecord(Record, frozen=True, kw_only=True):
     deaths: Count
     entrance: records.CheckpointRecord
     rooms: list[records.RoomRecord]
-    pack: str | UnsetType = UNSET
-
-
-def campaign_key(folder: Path, identity: str | None = None) -> str:
-    """A campaign's key in stored files: a pack's identity, a folder's path, or "bundled"."""
-    if identity:
-        return f"pack:{identity}"
-    return _BUNDLED if is_bundled(folder) else str(real(folder))
+    pack: str | UnsetType = UNSET  # Release 0.2 had this in place of `key`.
+    key: str | UnsetType = UNSET
 
 
 def is_bundled(folder: Path) -> bool:
     return real(folder) == real(bundled("levels"))
 
 
-def stored_name(folder: Path, identity: str | None = None) -> str:
+def stored_name(key: str) -> str:
     """What a campaign's own files in the data folder are called."""
-    key = campaign_key(folder, identity)
-    return key if key == _BUNDLED else hashlib.sha256(os.fsencode(key)).hexdigest()[:16]
+    return key if key == BUNDLED else hashlib.sha256(os.fsencode(key)).hexdigest()[:16]
 
 
-def stored_save(folder: Path, report: Report, identity: str | None = None) -> JsonStore[Save]:
-    return _stored(home() / "saves" / f"{stored_name(folder, identity)}.json", report)
+def stored_save(key: str, report: Report) -> JsonStore[Save]:
+    return _stored(home() / "saves" / f"{stored_name(key)}.json", report)
 
 
-def save_of(folder: Path, campaign: Campaign, report: Report) -> Save | None:
-    """The save of the campaign at `folder`, which for a pack may have been made elsewhere."""
-    save = stored_save(folder, report, campaign.identity).read()
-    return replace(save, folder=folder) if save and campaign.identity else save
-
-
-def latest_save(report: Report) -> Save | None:
-    """The most recent save whose folder or pack still exists."""
+def recent_saves(report: Report) -> Iterator[Save]:
+    """Every campaign's save, the latest first."""
+    paths = []
     with suppress(OSError):
-        paths = (home() / "saves").glob("*.json")
-        for path in sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True):
-            save = _stored(path, report).read()
-            if save and (os.path.isfile if save.identity else os.path.isdir)(save.folder):
-                return save
-    return None
+        paths = sorted((home() / "saves").glob("*.json"), key=lambda path: -path.stat().st_mtime_ns)
+    return filter(None, (_stored(path, report).read() for path in paths))
+
+
+def copy_save(old: str, new: str, report: Report) -> None:
+    """From one key to another that has none."""
+    if save := stored_save(old, report).read():
+        stored_save(new, report).change(lambda own: own or replace(save, key=new))
 
 
 def _stored(path: Path, report: Report) -> JsonStore[Save]:
@@ -93,21 +84,21 @@ def _stored(path: Path, report: Report) -> JsonStore[Save]:
 def _encode(save: Save) -> _SaveRecord:
     return _SaveRecord(
         rules=save.rules,
-        campaign=campaign_key(save.folder),
+        campaign=BUNDLED if save.key == BUNDLED else str(real(save.folder)),
         seed=save.seed,
         difficulty=cast(Difficulty, save.difficulty),
         ticks=save.ticks,
         deaths=save.deaths,
         entrance=records.encode_checkpoint(save.checkpoint),
         rooms=records.encode_rooms(save.checkpoint.visits, {}),
-        pack=save.identity or UNSET,
+        key=save.key,
     )
 
 
 def _decode(record: _SaveRecord) -> Save:
-    folder = bundled("levels") if record.campaign == _BUNDLED else Path(record.campaign)
+    folder = bundled("levels") if record.campaign == BUNDLED else Path(record.campaign)
     if not folder.is_absolute():
-        raise InvalidDataError(tr('"campaign" must be a full path, or "{word}"', word=_BUNDLED))
+        raise InvalidDataError(tr('"campaign" must be a full path, or "{word}"', word=BUNDLED))
     if record.entrance.health > (full := DIFFICULTIES[record.difficulty].full_health):
         raise InvalidDataError(tr('"health" must be from 1 to {most}', most=full))
     checkpoint = records.decode_checkpoint(record.entrance, records.decode_rooms(record.rooms))
@@ -119,5 +110,5 @@ def _decode(record: _SaveRecord) -> Save:
         record.deaths,
         checkpoint,
         record.rules,
-        record.pack or None,
+        record.key or (f"pack:{record.pack}" if record.pack else record.campaign),
     )

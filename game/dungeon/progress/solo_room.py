@@ -3,7 +3,8 @@
 from game.dungeon.challenges.attempt import Attempt, Score
 from game.dungeon.challenges.par import ParSearch
 from game.dungeon.progress.ghosts import Footprint, Ghost, ghost_of, keep_if_quicker
-from game.dungeon.progress.medal_book import MedalBook, Standing
+from game.dungeon.progress.medal_book import MedalBook
+from game.dungeon.progress.medal_file import Standing
 from game.storage.json_store import Report
 
 

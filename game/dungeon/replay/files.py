@@ -69,6 +69,11 @@ class _ReplayRecord(Struct, omit_defaults=True):
 
 
 def write_replay(replay: Replay, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, format_replay(replay))
+
+
+def format_replay(replay: Replay) -> bytes:
     record = _ReplayRecord(
         rules=replay.rules,
         seed=replay.seed,
@@ -85,8 +90,7 @@ def write_replay(replay: Replay, path: Path) -> None:
         themes=tuple(replay.manifest.themes.items()),
     )
     content = {"format": _FORMAT, "version": _VERSION, **to_builtins(record)}
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, _dump({**content, "checksum": _checksum(content)}) + b"\n")
+    return _dump({**content, "checksum": _checksum(content)}) + b"\n"
 
 
 def read_replay(path: Path) -> Replay:

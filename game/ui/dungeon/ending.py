@@ -61,7 +61,7 @@ class EndingScreen(MenuScreen):
         self._words = story.ending_text(campaign.manifest) or tr("You step out into the morning.")
         self._cast = _cast_of(campaign)
         self._cards = [
-            (title, [story.by_line(campaign.manifest)]),
+            (title, story.credit_lines(campaign.manifest)),
             ("Infame", [tr("Code, art and music by the project's contributors")]),
             (tr("Built with"), ["Python", *LIBRARIES]),  # Not translated
         ]

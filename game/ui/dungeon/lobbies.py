@@ -1,17 +1,17 @@
 """The page from which a campaign is started."""
 
-from functools import partial
 from pathlib import Path
 
 from game.core import colours
 from game.core.dice import fresh_seed
 from game.core.words import mark, tr
 from game.dungeon.progress.bests import best_time
-from game.dungeon.progress.campaign_progress import CampaignProgress, open_book
+from game.dungeon.progress.campaign_progress import CampaignProgress, open_book, save_of
 from game.dungeon.progress.gems import Gems
+from game.dungeon.progress.identity import progress_key
 from game.dungeon.progress.part_two import start_of_part_two
 from game.dungeon.progress.resuming import resume
-from game.dungeon.progress.saves import Save, is_bundled, save_of
+from game.dungeon.progress.saves import Save, is_bundled
 from game.dungeon.rules import DIFFICULTIES
 from game.dungeon.world import World
 from game.level.campaign import Campaign, load_campaign
@@ -19,7 +19,7 @@ from game.storage.settings import difficulty_name
 from game.ui.dungeon import hud, medals
 from game.ui.dungeon.room_chooser import RoomChooser
 from game.ui.dungeon.runs import CampaignRun
-from game.ui.dungeon.story import by_line, campaign_title, room_name
+from game.ui.dungeon.story import campaign_title, credit_lines, room_name
 from game.ui.settings.screen import difficulty_choice
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
@@ -51,8 +51,8 @@ class CampaignLobby(PageScreen):
         self._save = save_of(folder, self._campaign, self.window.notify)
         self.chosen = 1 if anew and self._save else 0
         self._where = describe_save(self._save, self._campaign) if self._save else ""
-        identity = self._campaign.identity
-        self._bests = {d: best_time(folder, d, self.window.notify, identity) for d in DIFFICULTIES}
+        key = progress_key(folder, self._campaign, self.window.notify)
+        self._bests = {d: best_time(key, d, self.window.notify) for d in DIFFICULTIES}
         self._book = open_book(folder, self._campaign, self.window.notify)
         self._gems = Gems(self._campaign).total
         self._has_part_two = self._part_two() is not None
@@ -62,7 +62,7 @@ class CampaignLobby(PageScreen):
         starts = [Choice(tr("Begin"), self._begin)]
         if self._save:
             starts = [
-                Choice(tr("Continue"), partial(self._resume, self._save), note=self._where),
+                Choice(tr("Continue"), self._continue, note=self._where),
                 Choice(tr("Start again"), self._begin, note=warning),
             ]
         if self._has_part_two:
@@ -73,12 +73,12 @@ class CampaignLobby(PageScreen):
 
     def paint(self) -> None:
         campaign, figures = self._campaign, self._figures()
-        author = by_line(campaign.manifest)
-        height = 50 + ROW * max(len(self.choices()), len(figures)) + (_BY_LINE if author else 0)
+        credits = credit_lines(campaign.manifest)
+        height = 50 + ROW * max(len(self.choices()), len(figures)) + _BY_LINE * len(credits)
         body = self.paint_page(campaign_title(campaign, self._folder), 280, height)
-        if author:
+        for credit in credits:
             line, body = body.cut_top(_BY_LINE)
-            self.canvas.text(author, line.centre, MEDIUM, align="centre", max_width=line.width)
+            self.canvas.text(credit, line.centre, MEDIUM, align="centre", max_width=line.width)
         about, rest = body.cut_top(22)
         if invalid := sum(not level.valid for level in campaign.levels.values()):
             warning = tr(
@@ -123,13 +123,17 @@ class CampaignLobby(PageScreen):
 
     def _begin_part_two(self) -> None:
         if start := self._part_two():
-            self._resume(start)
+            self._resume(start, is_stored=False)
 
     def _begin(self) -> None:
         world = World(self._campaign, fresh_seed(), self.window.settings.difficulty)
         CampaignRun(CampaignProgress(self._folder, world, self.window.notify), self._home).show()
 
-    def _resume(self, save: Save) -> None:
-        stored = save is self._save
-        progress = CampaignProgress.resumed(save, self._campaign, self.window.notify, stored)
+    def _continue(self) -> None:
+        # Another window may have played on since this page was opened.
+        if save := save_of(self._folder, self._campaign, self.window.notify) or self._save:
+            self._resume(save, is_stored=True)
+
+    def _resume(self, save: Save, is_stored: bool) -> None:
+        progress = CampaignProgress.resumed(save, self._campaign, self.window.notify, is_stored)
         CampaignRun(progress, self._home).show()

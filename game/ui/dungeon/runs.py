@@ -6,9 +6,8 @@ from pathlib import Path
 from game.core.dice import fresh_seed
 from game.core.words import mark, tr
 from game.dungeon import events
-from game.dungeon.progress.campaign_progress import CampaignProgress
+from game.dungeon.progress.campaign_progress import CampaignProgress, save_of
 from game.dungeon.progress.hints import HintTracker
-from game.dungeon.progress.saves import save_of
 from game.dungeon.world import World
 from game.level.campaign import Campaign
 from game.storage.paths import real

@@ -47,6 +47,13 @@ def by_line(manifest: Manifest) -> str:
     return author and tr("by {author}", author=author)
 
 
+def credit_lines(manifest: Manifest) -> list[str]:
+    """Its author, and what it is a remix of."""
+    original = " ".join((manifest.remix_of or "").split())
+    remix = original and tr("A remix of {original}", original=original)
+    return [line for line in (by_line(manifest), remix) if line]
+
+
 class Story:
     """A card of text over the room, read a page at a time."""
 
@@ -91,7 +98,8 @@ def introduction(world: World) -> Story | None:
     if not (at_start and manifest.intro and manifest.intro.strip()):
         return None
     heading = title_of(manifest) or tr("Introduction")
-    return Story(heading, manifest.translated(manifest.intro), tr("Begin"), by_line(manifest))
+    credits = ". ".join(credit_lines(manifest))
+    return Story(heading, manifest.translated(manifest.intro), tr("Begin"), credits)
 
 
 def ending(world: World) -> Story | None:

@@ -11,9 +11,9 @@ from game.content.tiles import FIRE
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND
 from game.core.words import tr
-from game.dungeon.progress.campaign_progress import CampaignProgress, open_book
+from game.dungeon.progress.campaign_progress import CampaignProgress, latest_run, open_book
 from game.dungeon.progress.part_two import LAST_OF_PART_ONE, has_won_part_one, start_of_part_two
-from game.dungeon.progress.saves import Save, latest_save
+from game.dungeon.progress.saves import Save
 from game.level import Room
 from game.level.campaign import Campaign, load_campaign
 from game.storage.paths import bundled, real
@@ -86,7 +86,7 @@ class TitleScreen(PageScreen):
     def on_show_view(self) -> None:
         super().on_show_view()
         offered, self._continue = self._continue, []
-        if latest := self._latest():
+        if latest := latest_run(self.window.notify):
             save, campaign = latest
             note = f"{campaign_title(campaign, save.folder)}: {describe_save(save, campaign)}"
             self._continue = [Choice(tr("Continue"), self._resume, note=note)]
@@ -136,18 +136,8 @@ class TitleScreen(PageScreen):
 
     def _resume(self) -> None:
         # Read afresh, since the editor or another game may have changed things.
-        if latest := self._latest() or self._part_two():
+        if latest := latest_run(self.window.notify) or self._part_two():
             CampaignRun(CampaignProgress.resumed(*latest, self.window.notify), self.show).show()
-
-    def _latest(self) -> tuple[Save, Campaign] | None:
-        save = latest_save(self.window.notify)
-        campaign = load_campaign(save.folder) if save else Campaign()
-        # Another campaign may have been downloaded under the name of the pack.
-        return (
-            (save, campaign)
-            if save and campaign.levels and campaign.identity == save.identity
-            else None
-        )
 
     def _part_two(self) -> tuple[Save, Campaign] | None:
         """For a winner of part one who has never been beyond it."""
@@ -161,7 +151,7 @@ class TitleScreen(PageScreen):
 
     def _chooser(self, leave: Action) -> Screen:
         """For the campaign that Continue or else New campaign would play."""
-        latest = self._latest()
+        latest = latest_run(self.window.notify)
         folder = latest[0].folder if latest else self._folder
         campaign = latest[1] if latest else load_campaign(folder)
         book = open_book(folder, campaign, self.window.notify)

@@ -9,6 +9,7 @@ from game.dungeon.progress.ghosts import GAP, Footprint
 from game.dungeon.progress.solo_room import SoloRoom
 from game.dungeon.rules import CURRENT
 from game.dungeon.world import World
+from game.level.campaign_id import Source, new_id
 from tests.dungeon.progress.test_saves import corridor, walk_to
 from tests.support.rooms import campaign, valid
 
@@ -108,11 +109,11 @@ def test_two_windows_lose_none_of_each_others_medals(book):
 
 
 def test_a_packs_medals_follow_it_to_another_place(tmp_path):
-    pack = replace(campaign(ROOMS), identity="abc")
+    pack, other = (replace(campaign(ROOMS), source=Source(new_id(), True, True)) for _ in "ab")
     clear(open_book(tmp_path / "a.infame", pack, print), 0, 200)
     moved = open_book(tmp_path / "b.infame", pack, print)
     assert moved.medals("normal") == {0: ALL} and ghost(moved, 0) == 200
-    assert not open_book(tmp_path / "a.infame", replace(pack, identity="x"), print).medals("normal")
+    assert not open_book(tmp_path / "a.infame", other, print).medals("normal")
 
 
 def test_a_damaged_file_is_named_and_costs_nothing_else(book, home, told):

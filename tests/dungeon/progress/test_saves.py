@@ -6,15 +6,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.dungeon.progress.campaign_progress import CampaignProgress
-from game.dungeon.progress.saves import latest_save, stored_save
+from game.dungeon.challenges.challenge import shape
+from game.dungeon.progress import renumbering
+from game.dungeon.progress.campaign_progress import CampaignProgress, latest_run
+from game.dungeon.progress.saves import stored_save
 from game.dungeon.replay.files import read_replay, write_replay
 from game.dungeon.replay.replay import Recording
+from game.dungeon.room_state import Visit
 from game.dungeon.rules import CURRENT
 from game.dungeon.world import World
 from game.level.reachability import open_cells
 from game.storage.paths import bundled
 from tests.support.rooms import campaign, cell, keys, mashing, run, until, valid
+from tests.support.stores import latest_save
 
 ROOMS = {
     0: valid(0, E5="K"),
@@ -55,7 +59,7 @@ def progress(tmp_path, told):
 
 @pytest.fixture
 def saved(progress, told):
-    return stored_save(progress.folder, told.append)
+    return stored_save(latest_save(print).key, told.append)
 
 
 def test_a_save_goes_on_exactly_as_the_run_would_have(progress, saved):
@@ -125,11 +129,49 @@ def test_each_campaign_has_its_own_save_and_the_latest_is_offered(saved, tmp_pat
     walk_to(other, 1)
     os.utime(saved.path, (0, 0))
     assert latest_save(print).folder == bundled("levels") and saved.read().seed == 1
-    assert str(bundled("levels")) not in stored_save(other.folder, print).path.read_text()
+    assert str(bundled("levels")) not in stored_save("bundled", print).path.read_text()
     os.utime(saved.path, (2e9, 2e9))
     assert latest_save(print).folder == tmp_path
     tmp_path.rmdir()
-    assert latest_save(print).folder == bundled("levels")
+    assert latest_run(print)[0].folder == bundled("levels")
+
+
+def test_a_forgotten_window_does_not_roll_the_save_back(progress, saved, told):
+    walk_to(CampaignProgress.resumed(saved.read(), campaign(ROOMS), print), 3)
+    for _ in range(2):
+        progress.save()
+    assert saved.read().checkpoint.number == 3 and len(told) == 1
+    until(progress.world, lambda: progress.world.won, "right+attack", seconds=60)
+    progress.finish()
+    assert saved.read().checkpoint.number == 3 and progress.best.now
+
+
+def test_a_window_saves_again_once_it_is_the_further(progress, saved):
+    other = CampaignProgress.resumed(saved.read(), campaign(ROOMS), print)
+    run(other.world, ticks=5)
+    other.save()
+    walk_to(progress, 3)
+    other.save()
+    assert (saved.read().checkpoint.number, saved.read().ticks) == (3, progress.ticks)
+
+
+def test_a_forgotten_window_does_not_bring_back_a_run_that_was_won(progress, saved):
+    other = CampaignProgress.resumed(saved.read(), campaign(ROOMS), print)
+    until(other.world, lambda: other.world.won, "right+attack", seconds=60)
+    other.finish()
+    progress.save()
+    assert saved.read() is None
+
+
+def test_following_retouched_rooms_takes_work_in_step_with_their_number(monkeypatch):
+    def shapes_taken(count):
+        visits = {n: Visit(valid(n)) for n in range(count)}
+        edited, taken = campaign({n: valid(n, C8="W") for n in range(count)}), []
+        monkeypatch.setattr(renumbering, "shape", lambda room: taken.append(1) or shape(room))
+        assert renumbering.numbers_now(visits, edited) == {n: n for n in range(count)}
+        return len(taken)
+
+    assert shapes_taken(40) == 2 * shapes_taken(20)
 
 
 def test_an_edited_room_is_met_afresh_and_the_others_remember(saved):
@@ -156,7 +198,7 @@ def test_no_edit_costs_a_key_or_counts_a_gem_twice(tmp_path, edit, gone, keys_an
     rooms = ROOMS | {1: valid(1, **THINGS)}
     walk_to(CampaignProgress(tmp_path, World(campaign(rooms), 1), print), 2)
     edited = campaign(rooms | {1: valid(1, **THINGS | edit)})
-    world = resume(stored_save(tmp_path, print).read(), edited)
+    world = resume(latest_save(print), edited)
     assert world.checkpoint.visits[1].gone == set(map(cell, gone.split()))
     assert (world.player.keys, world.player.gems) == keys_and_gems
 
@@ -197,7 +239,7 @@ def test_a_save_in_room_3_finds_its_place_after_edits(
     tmp_path, numbers, looks, final, room, displaced
 ):
     walk_to(CampaignProgress(tmp_path, World(campaign(corridor(range(5), "CDEFD")), 1), print), 3)
-    stored = stored_save(tmp_path, print)
+    stored = stored_save(latest_save(print).key, print)
     before = stored.path.read_bytes()
     edited = campaign(dict(sorted(corridor(numbers, looks).items())), final)
     again = CampaignProgress.resumed(stored.read(), edited, print)
@@ -218,7 +260,7 @@ def test_a_generated_room_stays_the_same(tmp_path):
     rooms = campaign({0: valid(0), 3: valid(3)})
     progress = CampaignProgress(tmp_path, World(rooms, seed=4), print)
     walk_to(progress, 1)
-    world = resume(replace(stored_save(tmp_path, print).read(), seed=5), rooms)
+    world = resume(replace(latest_save(print), seed=5), rooms)
     assert world.generated and world.checkpoint == progress.world.checkpoint
 
 

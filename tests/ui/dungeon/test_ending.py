@@ -9,7 +9,6 @@ from game.content.enemies import ENEMIES
 from game.dungeon.bot.campaign_proof import prove_campaign
 from game.dungeon.controls import each_tick
 from game.dungeon.progress.bests import best_time
-from game.dungeon.progress.saves import latest_save
 from game.level.campaign import load_campaign
 from game.level.manifest import Manifest
 from game.storage.paths import bundled
@@ -18,6 +17,7 @@ from game.ui.dungeon.ending import LIBRARIES, EndingScreen, Haul, Part
 from game.ui.dungeon.runs import asked_run
 from game.ui.shell.title import TitleScreen
 from tests.support.rooms import campaign, save, valid
+from tests.support.stores import latest_save
 
 
 def watch(user):
@@ -54,7 +54,7 @@ def test_the_bots_winning_run_goes_through_the_real_view_to_the_credits(user):
     time = hud.clock_time(win.outcome.ticks)
     results = f"Time {time} Deaths 0 Slain {win.outcome.kills} New best! {time}"
     assert "Victory!" in user.reads() and results in user.reads() and not user.misfits()
-    assert best_time(folder, "normal", print).now == win.outcome.ticks and not latest_save(print)
+    assert best_time("bundled", "normal", print).now == win.outcome.ticks and not latest_save(print)
     user.click("Rooms and medals")
     assert user.screen.solo.book.reached() >= drawn
 

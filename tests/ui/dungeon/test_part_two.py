@@ -6,12 +6,11 @@ import pytest
 
 from game.dungeon.bot.search import Budget, Search
 from game.dungeon.progress.bests import best_time
-from game.dungeon.progress.saves import latest_save
 from game.level.manifest import MANIFEST
 from game.storage.paths import bundled
 from game.ui.shell.title import TitleScreen
 from tests.support.rooms import save, valid
-from tests.support.stores import SAMPLES
+from tests.support.stores import SAMPLES, latest_save
 
 PART_ONE_TICKS = 11532
 
@@ -46,7 +45,7 @@ def test_a_save_in_the_last_room_goes_on_into_part_two_and_sets_no_time(user, fo
     assert not user.screen.world.won and latest_save(print).checkpoint.number == 28
     go_on_to(user, 29)
     go_on_to(user, 30)
-    assert user.screen.world.won and best_time(folder, "normal", print).now is None
+    assert user.screen.world.won and best_time("bundled", "normal", print).now is None
 
 
 def test_a_winner_goes_on_from_where_they_won_and_their_time_is_kept_apart(user, folder, home):
@@ -61,7 +60,7 @@ def test_a_winner_goes_on_from_where_they_won_and_their_time_is_kept_apart(user,
     assert (user.screen.world.number, user.screen.progress.ticks) == (28, PART_ONE_TICKS)
     go_on_to(user, 29)
     go_on_to(user, 30)
-    best = best_time(folder, "normal", print)
+    best = best_time("bundled", "normal", print)
     assert user.screen.world.won and (best.now, best.under_old_rules) == (None, PART_ONE_TICKS)
     TitleScreen(folder).show()
     assert "Continue" not in user.reads()

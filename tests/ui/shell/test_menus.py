@@ -1,11 +1,11 @@
 import pytest
 
-from game.dungeon.progress.saves import latest_save
 from game.level.campaign import load_campaign
 from game.storage.settings import USUAL_KEYS
 from game.ui.dungeon.runs import asked_run
 from game.ui.shell.title import TitleScreen
 from tests.support.rooms import cell, save, valid
+from tests.support.stores import latest_save
 
 
 @pytest.fixture

@@ -1,0 +1,41 @@
+"""Opening someone's pack as a remix: its new title and author, and then its folder."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from editor.files import folders
+from editor.model.errors import EditorError
+from editor.model.workspace import Workspace
+from editor.ui.dialogs.basic import Form
+from editor.ui.dialogs.browser import Browser
+from editor.ui.widgets.dialog import Dialog
+from game.core.words import tr
+from game.level.campaign import load_campaign
+from game.level.manifest import LONGEST_NAME
+
+
+def remix_form(path: Path, opened: Callable[[Workspace], object]) -> Dialog:
+    """Raises `EditorError` for a pack that cannot be read."""
+    pack, original = folders.open_pack(path), load_campaign(path).manifest
+    credit = folders.credit_for(original, path)
+
+    def ask_for_folder(title: str, author: str) -> None:
+        if max(len(title), len(author)) > LONGEST_NAME:
+            raise EditorError(
+                tr("A title or a name is over {most:,} characters. Shorten it.", most=LONGEST_NAME)
+            )
+
+        def accept(folder: Path) -> None:
+            opened(folders.remix(pack, folder, title, author, credit))
+
+        offered = folders.folder_for(path)
+        heading = tr("Folder for your copy of {pack}", pack=path.name)
+        form.open(Browser(heading, tr("Copy"), offered.parent, accept, name=offered.name))
+
+    text = tr(
+        "Your remix is a campaign of its own, and its title page credits {original}.",
+        original=credit[:200],
+    )
+    title = tr("{title} remix", title=(original.title or path.stem)[:100])
+    form = Form(tr("Remix"), text, {tr("Title"): title, tr("Author"): ""}, ask_for_folder)
+    return form

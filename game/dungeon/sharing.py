@@ -1,0 +1,62 @@
+"""Makes the pack that a designer sends."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from game.dungeon.bot.clear_files import clear_name, read_clears
+from game.dungeon.controls import each_tick
+from game.dungeon.progress.identity import id_for_sending
+from game.dungeon.replay.files import format_replay
+from game.dungeon.replay.replay import Recording, Replay
+from game.dungeon.rules import CURRENT, RULES
+from game.dungeon.world import World
+from game.level.campaign import Campaign
+from game.level.packing import gather
+from game.level.packs import format_pack, is_own_file
+from game.storage.json_store import Report
+
+
+def make_pack(source: Path, campaign: Campaign, report: Report) -> bytes:
+    """The campaign that was loaded from `source`. Raises `UnreadableError`."""
+    files = gather(source, campaign)
+    taken: set[str] = set()
+    for name, clear in _clears(source, campaign, report):
+        names = (f"{name[:-7]}-{n}{name[-7:]}" if n > 1 else name for n in count(1))
+        free = next(each for each in names if each.lower() not in taken)
+        taken.add(free.lower())
+        files[free] = format_replay(clear)
+    if campaign.source.is_pack:
+        return format_pack(files, campaign.source.id if campaign.source.checked else None)
+    return format_pack(files, id_for_sending(source, campaign, report))
+
+
+def _clears(source: Path, campaign: Campaign, report: Report) -> Iterator[tuple[str, Replay]]:
+    """The wins of the rooms that it has now, each under a name that every system accepts."""
+    clears = read_clears(source)
+    for warning in clears.warnings:
+        report(warning)
+    homes: dict[str, tuple[Replay, int]] = {}
+    for number, level in campaign.levels.items():
+        for name, clear in clears.named(level.room).items():
+            if not level.fault and (name not in homes or number == clear.number):
+                homes[name] = clear, number
+    for name, (clear, number) in sorted(homes.items()):
+        fresh = _recorded_again(clear, campaign, number)
+        chosen = name != clear_name(clear) and is_own_file(name)
+        yield name if chosen else clear_name(fresh), fresh
+
+
+def _recorded_again(clear: Replay, campaign: Campaign, number: int) -> Replay:
+    """A clear holds the title and the next room as they were, which may since have been deleted."""
+    rules = RULES.get(clear.rules, CURRENT)
+    world = World(campaign, clear.seed, clear.difficulty, number, clear.start_cell, rules=rules)
+    if clear.resumed:
+        world.enter(replace(world.checkpoint, keys=clear.resumed.keys, burn=clear.resumed.burn))
+    recording, state = Recording(world), world.room_state
+    for controls in each_tick(clear.steps):
+        recording.step(controls)
+        if world.dead or world.room_state is not state:
+            break
+    return recording.replay()
