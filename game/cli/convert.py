@@ -6,20 +6,25 @@ import click
 from game.cli.shared import PATH, refuse_to_replace, warn, writing
 from game.cli.terminal import echo_file
 from game.content.tiles import FLOOR
-from game.core.words import tr, trn
+from game.core.words import tr
 from game.level import Cell, Room
 from game.level.csv_text import format_room
 from game.level.files import read_level
 from game.level.tokens import explain_unknown, is_known, normalise, quote
 from game.storage.atomic import write_atomically
+from game.storage.reading import TooLongError, read_file
 from game.tiled import GID_BITS
-from game.tiled.errors import TiledError
+from game.tiled.errors import TiledError, border_warning
 
-# Tiled's other files go to its reader too, which says what they are.
-_FROM_TILED = (".tmx", ".xml", ".tmj", ".json", ".tsx", ".tsj", ".tx")
+# Any XML or JSON goes to the reader of maps, which says what it is. Only a workbook does not.
+_XML_OR_JSON = re.compile(
+    rb"""[\s\xef\xbb\xbf\xfe\xff]*  # Byte order marks.
+    ( <([?!]|(map|tileset|template)\s+\w+=) (?!.*<(office:document|Workbook)\s)
+    | \{\s*("|\}|\w+\s*:|'|/) | \[\s*[]["{] )""",
+    re.VERBOSE | re.DOTALL,
+)
 _TILE = re.compile(r"\s*([0-9]{1,10})\s*=(.*)")
 _CROP = re.compile(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*")
-_MAX_CELLS_NAMED = 8
 
 
 def _tiles(_context: click.Context, _option: object, pairs: tuple[str, ...]) -> dict[int, str]:
@@ -70,31 +75,37 @@ def _crop(_context: click.Context, _option: object, text: str | None) -> tuple[i
 def convert(
     source: Path, target: Path, tiles: dict[int, str], crop: tuple[int, int] | None, force: bool
 ) -> None:
-    """Convert a room between CSV and Tiled's TMX, by extension. TARGET - prints CSV."""
+    """Convert a room between CSV and Tiled. SOURCE is CSV, or a map in XML or JSON.
+
+    TARGET ends in .csv or .tmx, or is - to print CSV.
+    """
     printing = str(target) == "-"
     if not printing and target.suffix.lower() not in (".csv", ".tmx"):
         message = tr("TARGET must end in .csv or .tmx, or be -, and is {path}.", path=target)
         raise click.UsageError(message)
-    if source.suffix.lower() in _FROM_TILED:
+    if _is_xml_or_json(source):
         room, walled = _read_map(source, tiles, crop)
-    elif tiles or crop:
-        raise click.UsageError(tr("--tile and --crop need a SOURCE that ends in .tmx."))
     else:
         room, walled = _read_csv(source)
+        if tiles or crop:
+            raise click.UsageError(tr("--tile and --crop need a SOURCE that is a Tiled map."))
     if printing:
         echo_file(format_room(room))
     else:
         _write(room, target, force)
         click.echo(tr("Wrote {path}.", path=target))
     if walled:
-        names = ", ".join(cell.name for cell in walled[:_MAX_CELLS_NAMED])
-        if more := len(walled[_MAX_CELLS_NAMED:]):
-            names = trn("{cells} and {count} more", "{cells} and {count} more", more, cells=names)
-        message = tr(
-            "the border holds only walls and exits, so a wall replaced what was in {cells}.",
-            cells=names,
-        )
-        warn(source, message)
+        warn(source, border_warning(walled))
+
+
+def _is_xml_or_json(source: Path) -> bool:
+    try:
+        start = read_file(source, 4096)
+    except TooLongError as error:
+        start = error.start
+    except OSError:
+        return False  # The reader of CSV says why.
+    return bool(_XML_OR_JSON.match(start.replace(b"\0", b"")))  # Zeros pad UTF-16 and UTF-32.
 
 
 def _read_csv(source: Path) -> tuple[Room, list[Cell]]:
@@ -109,14 +120,13 @@ def _read_map(
     source: Path, tiles: dict[int, str], crop: tuple[int, int] | None
 ) -> tuple[Room, list[Cell]]:
     # Imported here, as is the writer, so that other commands start without them.
-    from game.tiled.reader import read_rows
+    from game.tiled.reader import read_map
 
+    walled: list[Cell] = []
     try:
-        rows = read_rows(source, tiles, crop)
+        return read_map(source, tiles, crop, walled.append), walled
     except TiledError as error:
         raise click.ClickException(str(error)) from error
-    room = Room.from_rows(rows)
-    return room, [cell for cell, value in room if rows[cell.y][cell.x] not in (FLOOR, value)]
 
 
 def _write(room: Room, target: Path, force: bool) -> None:

@@ -1,6 +1,7 @@
 """Rooms to and from Tiled maps."""
 
 import logging
+import re
 
 # When pytmx is imported, it logs as an error that pygame is not installed.
 logging.getLogger("pytmx.util_pygame").disabled = True
@@ -11,3 +12,6 @@ TOKEN_PROPERTY = "name"
 """Tiled's own CSV export writes this property in place of a tile's id."""
 VERBATIM_PROPERTY = "verbatim"
 """Marks a tile whose name is no token, but was in the room that was exported."""
+LONGEST_VALUE = 1000
+"""Only what a room never needs, such as a polygon's points, is longer. The rest is not read."""
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

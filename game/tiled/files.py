@@ -1,4 +1,4 @@
-"""Opens a map, its tilesets and its templates as XML, within one limit on their size."""
+"""Opens a map, its tilesets and its templates as XML elements, within one limit on their size."""
 
 import re
 from contextlib import suppress
@@ -9,14 +9,33 @@ from xml.parsers import expat
 from game.core.words import mark, tr
 from game.level.tokens import quote
 from game.storage.text import UnreadableError, decode, read_limited
+from game.tiled import LONGEST_VALUE, json_form
 from game.tiled.errors import COPY_THE_ROOM, CORRECT_IT, SAVE_AGAIN, TiledError, refusal
 
-_FORMATS = {"map": "TMX", "tileset": "TSX", "template": "TX"}
-_NAMES = {"map": mark("a map"), "tileset": mark("a tileset"), "template": mark("a template")}
+_NAMES = {
+    "map": mark("a map"),
+    "tileset": mark("a tileset"),
+    "template": mark("a template"),
+    ".world": mark("a Tiled world"),
+    ".project": mark("a Tiled project"),
+    ".ldtk": mark("an LDtk file"),
+    ".replay": mark("an Infame replay"),
+    ".json": mark("some other JSON"),
+}
 _FOREIGN = {
-    "map": mark("It is not a Tiled map. Choose a TMX file saved by Tiled."),
-    "tileset": mark("It is not a Tiled tileset. Choose a TSX file saved by Tiled."),
-    "template": mark("It is not a Tiled template. Choose a TX file saved by Tiled."),
+    "map": mark("It is not a Tiled map."),
+    "tileset": mark("It is not a Tiled tileset."),
+    "template": mark("It is not a Tiled template."),
+}
+_CHOOSE = mark("Choose a {xml} or {json} file saved by Tiled.")
+_FORMATS = {"map": ("TMX", "TMJ"), "tileset": ("TSX", "TSJ"), "template": ("TX", "TJ")}
+_INSTEAD_OF_A_MAP = {
+    "tileset": mark("Choose the map that uses it."),
+    "template": mark("Choose the map that uses it."),
+    ".world": mark("Choose one of its maps."),
+    ".project": mark("Choose one of its maps."),
+    ".ldtk": mark("In LDtk, turn on the Tiled export in the project's settings, and choose a map."),
+    ".replay": mark("Watch it with infame replay."),
 }
 _MISSING = {
     "tileset": mark('The tileset "{name}" is missing.'),
@@ -26,8 +45,6 @@ _UNUSABLE = {
     "tileset": mark('The tileset "{name}" cannot be used. {cause}'),
     "template": mark('The template "{name}" cannot be used. {cause}'),
 }
-LONGEST_VALUE = 1000
-"""Only what a room never needs, such as a polygon's points, is longer. The rest is not read."""
 _MAX_ATTRIBUTES = 100
 _MAX_DEPTH = 10_000
 _NETWORK_PATH = re.compile(r"[/\\]{2}")
@@ -49,7 +66,7 @@ class Files:
         self._tags_left = self._attributes_left = 1_000_000
 
     def open(self, path: Path, kind: str) -> Element:
-        """The root of a "map", "tileset" or "template"."""
+        """The root of a "map", "tileset" or "template", whether it is XML or JSON."""
         try:
             data = read_limited(path, self._bytes_left)
         except UnreadableError as error:
@@ -59,29 +76,36 @@ class Files:
                 ) from error
             raise TiledError(error) from error
         self._bytes_left -= len(data)
-        # Counted before parsing, as each takes far more time and memory than its few bytes.
-        self._tags_left -= data.count(b"<") - data.count(b"</")
-        self._attributes_left -= sum(map(data.count, (b'"', b"'"))) // 2
+        text = ""
+        with suppress(UnreadableError):
+            text = decode(data)
+        if text.lstrip().startswith("{"):
+            self._count(kind, text.count("{") + text.count("["), text.count(":"))
+            root: Element | None = json_form.parse(text)
+        else:
+            tags = data.count(b"<") - data.count(b"</")
+            self._count(kind, tags, sum(map(data.count, (b'"', b"'"))) // 2)
+            root = _parse_xml(data, text.lstrip(), kind)
+        if root is None or root.tag != kind:
+            raise _wrong_kind("" if root is None else root.tag, kind)
+        return root
+
+    def _count(self, kind: str, tags: int, attributes: int) -> None:
+        """Done before parsing, as each takes far more time and memory than its few bytes."""
+        self._tags_left -= tags
+        self._attributes_left -= attributes
         if self._tags_left < 0:
             raise _too_large(
                 kind,
-                mark("It has over a million XML tags."),
-                mark("With it, the map has over a million XML tags."),
+                mark("It has over a million XML tags or JSON objects and lists."),
+                mark("With it, the map has over a million XML tags or JSON objects and lists."),
             )
         if self._attributes_left < 0:
             raise _too_large(
                 kind,
-                mark("It has over a million XML attributes."),
-                mark("With it, the map has over a million XML attributes."),
+                mark("It has over a million XML attributes or JSON fields."),
+                mark("With it, the map has over a million XML attributes or JSON fields."),
             )
-        root = _parse_document(data, kind)
-        if root is not None and root.tag == kind:
-            return root
-        if root is not None and root.tag in _FORMATS:
-            fault = mark("It is {found}, not {wanted}. Choose a {format} file.")
-            found, wanted = tr(_NAMES[root.tag]), tr(_NAMES[kind])
-            raise refusal(fault, found=found, wanted=wanted, format=_FORMATS[kind])
-        raise refusal(_FOREIGN[kind])
 
     def follow(self, origin: Path, source: str, kind: str) -> tuple[Path, Element]:
         """The path and root of the file that `origin` refers to as `source`."""
@@ -96,6 +120,13 @@ class Files:
             return path, self.open(path, kind)
         except TiledError as error:
             raise refusal(_UNUSABLE[kind], name=name, cause=error) from error
+
+
+def _wrong_kind(found: str, kind: str) -> TiledError:
+    cause = mark("It is {found}, not {wanted}.") if found in _NAMES else _FOREIGN[kind]
+    remedy = _INSTEAD_OF_A_MAP.get(found, _CHOOSE) if kind == "map" else _CHOOSE
+    names = {"found": tr(_NAMES.get(found, _NAMES[kind])), "wanted": tr(_NAMES[kind])}
+    return refusal(cause, remedy, xml=_FORMATS[kind][0], json=_FORMATS[kind][1], **names)
 
 
 def _too_large(kind: str, of_the_map: str, of_a_part: str) -> TiledError:
@@ -118,19 +149,13 @@ def locate(folder: Path, source: str) -> Path | None:
     return None
 
 
-def _parse_document(data: bytes, kind: str) -> Element | None:
+def _parse_xml(data: bytes, text: str, kind: str) -> Element | None:
     # XML may declare an encoding that `decode` does not read, such as Windows-1251.
     with suppress(expat.ExpatError, ValueError, LookupError):
         return _parse(data)
     # A text editor changes the encoding without changing the line that declares it.
     try:
-        text = decode(data).lstrip()
-        if text.startswith("{"):
-            fault = mark("It is JSON. In Tiled, use File > Save As and choose the {format} format.")
-            raise refusal(fault, format=_FORMATS[kind])
         return _parse(text)
-    except UnreadableError:
-        return None
     except expat.ExpatError as error:
         if f"<{kind}" not in text:
             return None

@@ -21,11 +21,10 @@ from game.storage.paths import real
 from game.tiled import GID_BITS, rewriting
 from game.tiled.errors import COPY_THE_ROOM, SAVE_AGAIN, refusal
 from game.tiled.files import Files, locate
-from game.tiled.rewriting import LAYER_TAGS, get_float, get_int
+from game.tiled.limits import PART_TAGS, check_parts, check_tiles
+from game.tiled.rewriting import get_float, get_int
 
 _MAX_CELLS = 4_000_000
-_MAX_PARTS = 50_000  # Each costs far more time than a cell.
-_MAX_TILES = 100_000
 _Chunk = tuple[Element, Element, tuple[int, int], tuple[int, int]]
 """A layer's <data>, the element that holds the gids, and its corner and size in cells."""
 
@@ -47,10 +46,7 @@ class Map(TiledMap):  # type: ignore[misc]
                 "In Tiled, set Map Properties > Orientation to Orthogonal."
             )
             raise refusal(fault, orientation=quote(orientation))
-        parts = (*LAYER_TAGS, "chunk", "object", "tileset")
-        if sum(node.tag in parts for node in root.iter()) > _MAX_PARTS:
-            cause = mark("It has over {most:,} layers, chunks and objects.")
-            raise refusal(cause, COPY_THE_ROOM, most=_MAX_PARTS)
+        check_parts(sum(node.tag in PART_TAGS for node in root.iter()))
         self._read_tilesets(root)
         self.tilewidth, self.tileheight = _size(root, "tile")
         self.size = None if get_float(root, "infinite", 0) else _size(root)
@@ -66,15 +62,14 @@ class Map(TiledMap):  # type: ignore[misc]
 
     def _read_tilesets(self, root: Element) -> None:
         nodes, self._first_gids = {0: Element("tileset")}, dict[Path, int]()
+        tiles = 0
         for node in root.iterfind("tileset"):
             first = get_int(node, "firstgid", least=1)
             if source := node.get("source"):
                 path, node = self._files.follow(self._path, source, "tileset")
                 self._first_gids[real(path)] = first
             nodes[first] = node
-        if sum(len(node.findall("tile")) for node in nodes.values()) > _MAX_TILES:
-            cause = mark("Its tilesets describe over {most:,} tiles.")
-            raise refusal(cause, COPY_THE_ROOM, most=_MAX_TILES)
+            check_tiles(tiles := tiles + len(node.findall("tile")))
         for first, end in pairwise([*sorted(nodes), GID_BITS + 1]):
             gids = range(first, min(end, GID_BITS + 1))
             self.add_tileset(TiledTileset(self, rewriting.tileset(nodes[first], gids, root)))
@@ -136,9 +131,12 @@ class Map(TiledMap):  # type: ignore[misc]
         if not (source := node.get("template")):
             return node
         name, model, link, first = self._template(source)
-        merged = Element("object", model.attrib | node.attrib)
+        # As in Tiled, an empty value overrides nothing. Class and type are one field.
+        own = {key: value for key, value in node.items() if value}
+        blank = {"class": "", "type": ""} if own.keys() & {"class", "type"} else {}
+        merged = Element("object", model.attrib | blank | own)
         merged.extend([*node.findall("properties")[:1], *model.findall("properties")[:1]])
-        if "gid" in model.attrib and "gid" not in node.attrib:
+        if "gid" in model.attrib and "gid" not in own:
             if first is None:
                 fault = mark(
                     "The template {name} uses a tileset that the map lacks. "

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pytmx import TiledObject, TiledTileLayer
 
+from game.content.tiles import FLOOR
 from game.core.words import tr
 from game.level.tokens import LAST_LEVEL, is_exit, is_known, is_number, normalise, quote
 from game.tiled import TOKEN_PROPERTY, VERBATIM_PROPERTY
@@ -34,7 +35,11 @@ def placed_tiles(tmx: Map) -> Iterator[Placed]:
         if isinstance(layer, TiledTileLayer):
             yield from (Placed(left + x, top + y, gid) for x, y, gid in layer.iter_data() if gid)
         else:
-            yield from (_place_object(tmx, each, left, top) for each in layer)
+            for each in layer:
+                if each.gid:
+                    yield _place_object(tmx, each, left, top)
+                elif is_known(token := _object_token(tmx, each) or FLOOR) and token != FLOOR:
+                    yield _refuse_shape(tmx, each.x + left, each.y + top, token)
 
 
 def name_and_class(tmx: Map, gid: int) -> tuple[str, str]:
@@ -56,7 +61,7 @@ def tile_token(tmx: Map, gid: int) -> str | None:
 def _object_token(tmx: Map, obj: TiledObject) -> str | None:
     """As in Tiled, an object's own `name` property and class override those of its tile."""
     name, tile = obj.properties.get(TOKEN_PROPERTY), tmx.tile_properties.get(obj.gid, {})
-    if name and (is_known(normalise(name)) or name[0].isdigit()):
+    if name and (is_known(normalise(name)) or _LIKE_A_TOKEN.match(name)):
         return normalise(name)
     # An object's Name is a free label, except that a number on an exit can only be its level.
     inherited = tile.get(TOKEN_PROPERTY) or tile.get("type") or tile.get("class", "")
@@ -66,6 +71,18 @@ def _object_token(tmx: Map, obj: TiledObject) -> str | None:
     kind = getattr(obj, "class") or obj.type
     is_own = kind.strip() and kind not in (tile.get("type"), tile.get("class"))
     return normalise(kind) if is_own and is_known(normalise(kind)) else None
+
+
+def _refuse_shape(tmx: Map, left: float, top: float, token: str) -> Placed:
+    """A shape that has a token was meant to be in the room, so it is not just left out."""
+    x, y = math.floor(left / tmx.tilewidth), math.floor(top / tmx.tileheight)
+    error = tr(
+        "The shape at {cell} stands for {token}, but only tiles are imported. "
+        "In Tiled, put a tile in its place, or hide it.",
+        cell=f"{x},{y}",
+        token=token,
+    )
+    return Placed(x, y, 0, token, error)
 
 
 def _place_object(tmx: Map, obj: TiledObject, left: float, top: float) -> Placed:

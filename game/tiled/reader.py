@@ -1,7 +1,7 @@
 """Reads a room from a Tiled map."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from game.content.tiles import FLOOR
@@ -10,21 +10,31 @@ from game.level import Cell, Room
 from game.level.room import CELLS, HEIGHT, WIDTH
 from game.level.tokens import normalise, quote
 from game.tiled.crop import Pair, room_origin
-from game.tiled.errors import TiledError, UnknownTilesError
+from game.tiled.errors import TiledError
 from game.tiled.loading import Map
 from game.tiled.placing import Placed, name_and_class, placed_tiles, tile_token
 
 
-def read_map(path: Path, tiles: Mapping[int, str] | None = None, crop: Pair | None = None) -> Room:
-    """The room in a TMX file, valid or not. Raises `TiledError` rather than guess.
+def read_map(
+    path: Path,
+    tiles: Mapping[int, str] | None = None,
+    crop: Pair | None = None,
+    on_walled: Callable[[Cell], object] = lambda _: None,
+) -> Room:
+    """The room in an XML or JSON map, valid or not. Raises `TiledError` rather than guess.
 
     `tiles` gives a token for a gid, and `crop` the room's top left cell in a larger map.
+    `on_walled` is given each cell in which the border rule replaced something.
     """
-    return Room.from_rows(read_rows(path, tiles or {}, crop))
+    rows = _read_rows(path, tiles or {}, crop)
+    room = Room.from_rows(rows)
+    for cell, value in room:
+        if rows[cell.y][cell.x] not in (FLOOR, value):
+            on_walled(cell)
+    return room
 
 
-def read_rows(path: Path, tiles: Mapping[int, str], crop: Pair | None) -> list[list[str]]:
-    """As `read_map`, before the border rule."""
+def _read_rows(path: Path, tiles: Mapping[int, str], crop: Pair | None) -> list[list[str]]:
     try:
         tmx, rows, unknown = Map(path), [[FLOOR] * WIDTH for _ in range(HEIGHT)], {}
         for cell, (_, _, gid, token, _) in _top_tiles(tmx, crop).items():
@@ -57,7 +67,7 @@ def _top_tiles(tmx: Map, crop: Pair | None) -> dict[Cell, Placed]:
     return cells
 
 
-def _unknown_tiles(tmx: Map, gids: Mapping[Cell, int]) -> UnknownTilesError:
+def _unknown_tiles(tmx: Map, gids: Mapping[Cell, int]) -> TiledError:
     counts, first = Counter(sorted(gids.values())), next(cell for cell in CELLS if cell in gids)
     listed = []
     for gid, count in counts.items():
@@ -71,6 +81,4 @@ def _unknown_tiles(tmx: Map, gids: Mapping[Cell, int]) -> UnknownTilesError:
         'give each a property "name" that holds its token, or use infame convert --tile GID=TOKEN, '
         "as in --tile {gid}=W."
     )
-    error = UnknownTilesError(tr(fault, cell=first.name, tiles=", ".join(listed), gid=gids[first]))
-    error.counts = dict(counts)
-    return error
+    return TiledError(tr(fault, cell=first.name, tiles=", ".join(listed), gid=gids[first]))

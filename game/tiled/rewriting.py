@@ -14,11 +14,10 @@ import zstandard
 
 from game.core.words import mark
 from game.level.tokens import quote
-from game.tiled import GID_BITS, TOKEN_PROPERTY, VERBATIM_PROPERTY
+from game.tiled import LONGEST_VALUE, TOKEN_PROPERTY, VERBATIM_PROPERTY
 from game.tiled.errors import CORRECT_IT, TiledError, refusal
-from game.tiled.files import LONGEST_VALUE
 
-LAYER_TAGS = ("group", "layer", "objectgroup")
+_LAYER_TAGS = ("group", "layer", "objectgroup")
 _GEOMETRY = ("x", "y", "width", "height", "rotation")
 
 
@@ -44,13 +43,16 @@ def _damaged(node: Element, name: str) -> TiledError:
     return refusal(cause, CORRECT_IT, tag=node.tag, name=name, value=quote(node.get(name, "")))
 
 
+def _shows(node: Element) -> bool:
+    return bool(get_float(node, "visible", 1) and get_float(node, "opacity", 1))
+
+
 def visible_layers(root: Element) -> Iterator[tuple[Element, float, float]]:
     """Lowest first, with their offsets in pixels. pytmx forgets what is inside a group."""
     stack = [(node, 0.0, 0.0) for node in reversed(root)]  # Groups may nest too deep to recurse.
     while stack:
         node, x, y = stack.pop()
-        is_layer = node.tag in LAYER_TAGS
-        if is_layer and get_float(node, "visible", 1) and get_float(node, "opacity", 1):
+        if node.tag in _LAYER_TAGS and _shows(node):
             x, y = x + get_float(node, "offsetx", 0), y + get_float(node, "offsety", 0)
             if node.tag == "group":
                 stack += [(child, x, y) for child in reversed(node)]
@@ -105,12 +107,13 @@ def tileset(node: Element, gids: range, root: Element) -> Element:
 
 
 def object_group(nodes: list[Element], draworder: str | None) -> Element:
-    """The visible tile objects, lowest first. Shapes and text are left out."""
+    """The visible objects, lowest first. A shape or a text has gid 0."""
     group = Element("objectgroup")
     if draworder != "index":
         nodes = sorted(nodes, key=lambda node: get_float(node, "y", 0))
     for node in nodes:
-        if (gid := get_int(node, "gid", 0, least=0)) & GID_BITS and get_float(node, "visible", 1):
+        if _shows(node):
+            gid = get_int(node, "gid", 0, least=0)
             place = {name: str(get_float(node, name, 0)) for name in _GEOMETRY}
             copy = SubElement(group, "object", place, gid=str(gid), name=node.get("name", ""))
             _with_token(node, copy)

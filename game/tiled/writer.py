@@ -13,13 +13,12 @@ from game.level.room import HEIGHT, WIDTH, Room
 from game.level.tokens import TOKENS, is_exit, is_extension, is_known
 from game.storage.atomic import remove, write_atomically
 from game.storage.reading import read_file
-from game.tiled import TOKEN_PROPERTY, VERBATIM_PROPERTY
+from game.tiled import NOT_IN_XML, TOKEN_PROPERTY, VERBATIM_PROPERTY
 from game.tiled.tileset_image import COLUMNS, draw_sheet, sheet_size
 
 _EXIT_TILES = 100
 _FORMAT = {"version": "1.8"}
 _TILE_SIZE = {"tilewidth": str(TILE), "tileheight": str(TILE)}
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def write_map(room: Room, path: Path, *, force: bool = False) -> None:
@@ -83,7 +82,7 @@ def _tileset(values: list[str], image: str) -> bytes:
     SubElement(root, "image", source=image, width=str(width), height=str(height))
     for index, value in enumerate(values):
         # A blank name would look like no name at all.
-        name = "." if value == FLOOR else _NOT_IN_XML.sub("\ufffd", value)
+        name = "." if value == FLOOR else NOT_IN_XML.sub("\ufffd", value)
         properties = SubElement(SubElement(root, "tile", id=str(index), type=name), "properties")
         SubElement(properties, "property", name=TOKEN_PROPERTY, value=name)
         if not is_known(value):

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -8,7 +9,8 @@ from game.cli.main import main
 from game.level import read_room, write_room
 from game.level.csv_text import format_room
 from tests.support.rooms import grid, valid
-from tests.tiled.maps import chunked, dot, layer, tmx
+from tests.tiled.maps import ROOM as PAINTED
+from tests.tiled.maps import chunked, dot, layer, tmj, tmx
 
 ROOM = valid(A3=1234)
 
@@ -42,6 +44,18 @@ def test_a_dash_prints_canonical_csv_even_of_an_invalid_room(folder):
     assert (result.exit_code, result.stdout, result.stderr) == (0, text, "")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["a.csv", "a.tmx", "a.json", "a"])
+@pytest.mark.parametrize(
+    "text",
+    [tmx(layer()), json.dumps(tmj(), indent=1).ljust(9000), "{draft}\n" + format_room(PAINTED)],
+    ids=["XML", "JSON", "CSV"],
+)
+def test_the_content_says_what_the_source_is(folder, text, name, encoding):
+    (folder / name).write_text(text, encoding=encoding)
+    assert convert(name, "-").stdout == format_room(PAINTED)
+
+
 def test_tile_and_crop(folder):
     gids = [0] * 21 + [30 | 1 << 31, 31, 32]
     (folder / "map.tmx").write_text(tmx(chunked(gids, -3, 2), infinite=1))
@@ -73,7 +87,10 @@ def test_overwrites_only_with_force(folder, target):
         ("absent.tmx", None, "cannot be opened"),
         ("short.csv", b"W,W", "Wrong size"),
         ("book.xlsx", b"PK\x03\x04", "save it as CSV"),
-        ("map.tmj", b"{}", "It is JSON"),
+        ("map.tmj", b"{}", "It is some other JSON, not a map"),
+        ("list.txt", b'[{"a": 1}]', "not a Tiled map"),
+        ("run.replay", b'{"format":"infame-replay"}', "Watch it with infame replay"),
+        ("book.xml", b'<?xml version="1.0"?><Workbook x="1"/>', "save it as CSV"),
         ("map.tmx", None, "gid 9 (1 cell)"),
     ],
 )
@@ -96,7 +113,7 @@ def test_a_target_that_cannot_be_written(target):
     ("arguments", "words"),
     [
         ("room.csv new.png", "must end in .csv or .tmx"),
-        ("room.csv - --crop 0,0", "need a SOURCE that ends in .tmx"),
+        ("room.csv - --crop 0,0", "need a SOURCE that is a Tiled map"),
         ("map.tmx - --crop 3", "not a column and a row"),
         ("map.tmx - --tile W=9", "not GID=TOKEN"),
         ("map.tmx - --tile 9=KK2", "Did you mean K2"),

@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import json
 import struct
 import zlib
 
@@ -82,7 +83,28 @@ def tmx(*layers, tilesets=None, **attributes):
     return f'<?xml version="1.0" encoding="UTF-8"?>\n<map {head}>\n{body}\n</map>'
 
 
+def json_tileset(**fields):
+    tiles = [
+        {"id": gid - 1, "properties": [{"name": "name", "type": "string", "value": token}]}
+        for token, gid in GIDS.items()
+        if gid
+    ]
+    return {"firstgid": 1, "tilewidth": 16, "tileheight": 16, "tiles": tiles} | fields
+
+
+def json_layer(**fields):
+    usual = {"type": "tilelayer", "name": "Ground", "width": 20, "height": 10}
+    return usual | {"data": gids_of(ROOM)} | fields
+
+
+def tmj(*above, **fields):
+    """ROOM as a JSON map, with more layers above it."""
+    usual = {"type": "map", "width": 20, "height": 10, "tilewidth": 16, "tileheight": 16}
+    return usual | {"tilesets": [json_tileset()], "layers": [json_layer(), *above]} | fields
+
+
 def read(folder, content, **options):
+    content = json.dumps(content) if isinstance(content, dict) else content
     path = folder / "map.tmx"
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return read_map(path, **options)
@@ -93,3 +115,22 @@ def refusal(folder, content, **options):
         read(folder, content, **options)
     assert str(caught.value).startswith(f"{folder / 'map.tmx'}: ")
     return str(caught.value)
+
+
+# No "type", and tiles and properties as objects by key. It is ROOM with an L2 on C4.
+OLD_JSON = {
+    **{"orientation": "orthogonal", "width": 20, "height": 10, "tilewidth": 16, "tileheight": 16},
+    "tilesets": [
+        json_tileset(
+            image="absent.png",
+            tiles={"0": {"type": "W"}, "1": {"type": "F"}},
+            tileproperties={"1": {"name": "K"}, "2": {"name": "B"}, "3": {"name": 7}}
+            | {"4": {"name": "G"}},
+        )
+    ],
+    "layers": [
+        json_layer(visible=True, opacity=1),
+        {"type": "objectgroup", "visible": True, "opacity": 1}
+        | {"objects": [{"gid": 5, "x": 32, "y": 64, "properties": {"name": "L2"}}]},
+    ],
+}

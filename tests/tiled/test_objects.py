@@ -58,6 +58,9 @@ def test_the_tileset_says_where_an_objects_anchor_is(tmp_path, alignment, where)
         (objects(thing(y=66), thing(B)), "G"),
         (objects(thing(y=66), thing(B), extra='draworder="index"'), "B"),
         (objects(thing(visible=0)), ""),
+        (objects(thing(opacity=0)), ""),
+        (objects(thing(None, "<point/>", type="K", visible=0)), ""),
+        (objects(thing(None, name_property("Al"), type="trigger")), ""),
         (objects(thing(), extra='visible="0"'), ""),
         (objects(thing(None, "<ellipse/>", name="K")), ""),
         (objects(thing(name="2")), "G"),
@@ -78,6 +81,9 @@ def test_what_a_cell_with_objects_holds(tmp_path, above, shown):
     [
         (thing(width=48), "object at 3,3 is stretched"),
         (thing(EXIT, name="10000"), 'object at 2,3 is named "10000"'),
+        (thing(inside=name_property("K4")), 'object at 2,3 is named "K4"'),
+        (thing(None, "<point/>", type="k2"), "shape at 2,4 stands for K2"),
+        (thing(None, name_property("12")), "shape at 2,4 stands for 12"),
         (thing(x=-32), "outside the map"),
         (thing(99), "gid 99 (1 cell)"),
         (thing(x="nan"), '<object> has x="nan"'),
@@ -98,6 +104,13 @@ def test_a_template_gives_its_tile_from_its_own_tileset(tmp_path):
     tilesets = tileset("") + '<tileset firstgid="21" source="set.tsx"/>'
     assert read(tmp_path, tmx(placed, tilesets=tilesets))[cell("C4")] == "G"
     assert "tileset that the map lacks" in refusal(tmp_path, tmx(placed))
+
+
+@pytest.mark.parametrize(("own", "shown"), [({"type": ""}, "K3"), ({"type": "L"}, "L")])
+@pytest.mark.parametrize("field", ["class", "type"])
+def test_a_templates_class_holds_until_the_object_has_its_own(tmp_path, field, own, shown):
+    (tmp_path / "kit.tx").write_text(f"<template>{thing(None, **{field: 'K3'})}</template>")
+    assert read(tmp_path, tmx(objects(thing(template="kit.tx", **own))))[cell("C4")] == shown
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 import pytest
 
-from game.tiled.errors import UnknownTilesError
 from tests.tiled.maps import (
     FORMATS,
     GIDS,
@@ -11,6 +10,7 @@ from tests.tiled.maps import (
     gids_of,
     layer,
     read,
+    refusal,
     tileset,
     tmx,
 )
@@ -106,16 +106,12 @@ def test_a_tile_is_known_by_its_name_then_its_class(tmp_path, tile, token):
     ],
 )
 def test_any_other_tile_is_unknown(tmp_path, tile):
-    with pytest.raises(UnknownTilesError) as caught:
-        read(tmp_path, with_tile(tile))
-    assert caught.value.counts == {11: 1}
+    assert "B2: gid 11 " in refusal(tmp_path, with_tile(tile))
 
 
 def test_unknown_tiles_are_listed_with_their_counts_even_on_the_border(tmp_path):
     content = tmx(layer(), dot(500, 0, 0), dot(9, 4, 4), dot(9 | 1 << 31, 5, 5))
-    with pytest.raises(UnknownTilesError, match=r"A1: gid 9 \(2 cells\), gid 500 \(1 cell\)") as e:
-        read(tmp_path, content)
-    assert e.value.counts == {9: 2, 500: 1}
+    assert "A1: gid 9 (2 cells), gid 500 (1 cell)." in refusal(tmp_path, content)
 
 
 def test_given_tokens_go_by_stored_gid_and_beat_names(tmp_path):

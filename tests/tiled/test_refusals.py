@@ -44,7 +44,7 @@ REFUSED = {
     "hexagonal": (tmx(layer(), orientation="hexagonal"), "to Orthogonal"),
     "no layer": (tmx(layer(extra='visible="0"')), "no visible layer"),
     "missing tileset": (LINKED, 'The tileset "set.tsx" is missing'),
-    "JSON": ('{"type": "map", "layers": []}', "It is JSON"),
+    "JSON": ('{"type": "map", "layers": []}', "<map> has no tilewidth"),
     "tileset": (tileset(), "It is a tileset, not a map"),
     "other XML": ("<html/>", "not a Tiled map"),
     "CSV": ("W,W,W", "not a Tiled map"),
@@ -108,7 +108,7 @@ def test_a_missing_map(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("content", "words"), [("{}", "choose the TSX format"), (GOOD, "a map, not a tileset")]
+    ("content", "words"), [("{}", "Choose a TSX or TSJ file"), (GOOD, "a map, not a tileset")]
 )
 def test_a_bad_tileset_is_named(tmp_path, content, words):
     (tmp_path / "set.tsx").write_text(content)
