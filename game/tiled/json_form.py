@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from game.core.words import mark, tr
 from game.level.tokens import quote
-from game.tiled import LONGEST_VALUE, NOT_IN_XML
+from game.tiled import LONGEST_VALUE, NOT_IN_XML, TOKEN_PROPERTY, VERBATIM_PROPERTY
 from game.tiled.errors import COPY_THE_ROOM, CORRECT_IT, TiledError, refusal
 from game.tiled.limits import PART_TAGS, check_parts, check_tiles
 
@@ -182,8 +182,9 @@ def _tileset(source: _Value) -> Element:
 def _add_properties(node: Element, source: _Value) -> None:
     properties, listed = SubElement(node, "properties"), isinstance(source.content, list)
     for name, entry in source.keyed("name"):
-        value = entry.field("value") if listed else entry
-        SubElement(properties, "property", name=name, value=_text(value.content))
+        if name.strip().lower() in (TOKEN_PROPERTY, VERBATIM_PROPERTY):
+            value = entry.field("value") if listed else entry
+            SubElement(properties, "property", name=name, value=_text(value.content))
 
 
 def _add_layers(parent: Element, source: _Value, depth: int) -> None:
@@ -236,5 +237,7 @@ def _gids(data: _Value, encoding: str) -> str:
         return data.content if isinstance(data.content, str) else ""
     if not isinstance(data.content, list):
         raise data.wrong(_LIST)
-    # Whatever is no whole number keeps its quotes or brackets, so pytmx finds the layer damaged.
-    return json.dumps(data.content, separators=(",", ":"), ensure_ascii=False)[1:-1]
+    gids = data.content
+    if set(map(type, gids)) - {int}:  # Tiled reads 1.0 and "1" too. Anything else is damage.
+        gids = [text if (text := _text(gid)).isdecimal() else "?" for gid in gids]
+    return ",".join(map(str, gids))

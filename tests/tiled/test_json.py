@@ -45,6 +45,12 @@ def test_the_layout_from_before_tiled_1_2(tmp_path):
     assert read(tmp_path, OLD_JSON) == ROOM.put((2, 3), "L2")
 
 
+@pytest.mark.parametrize("spelling", [float, str])
+def test_gids_with_a_point_or_in_quotes(tmp_path, spelling):
+    data = [spelling(gid | 1 << 31) for gid in gids_of(ROOM)]
+    assert read(tmp_path, tmj(layers=[json_layer(data=data)])) == ROOM
+
+
 def test_an_infinite_layer_in_one_piece(tmp_path):
     content = tmj(infinite=True, layers=[json_layer(startx=-7, starty=3)])
     assert read(tmp_path, content, crop=(-7, 3)) == ROOM
