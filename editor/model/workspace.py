@@ -22,6 +22,7 @@ from game.level.manifest import MANIFEST, Manifest
 from game.level.manifest_file import find_manifest, format_manifest
 from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import write_atomically
+from game.storage.file_kinds import kind_at
 from game.storage.paths import is_installed, real
 from game.storage.reasons import reason
 from game.storage.text import read_text
@@ -294,7 +295,10 @@ def _locate(path: Path) -> tuple[Path, Path | None]:
     folder = real(path.parent)
     if path.name.lower() == MANIFEST:
         return folder, None
+    # A .csv opens among its neighbours whatever it holds, and its problem says what that is.
     if path.suffix.lower() != ".csv":
+        if kind := kind_at(path):
+            raise EditorError(f"{path.name}: {kind}")
         raise EditorError(
             tr(
                 "{path} is not a .csv level file. Save it as CSV, or for a Tiled map use Import.",

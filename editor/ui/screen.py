@@ -33,6 +33,7 @@ from editor.ui.widgets.toolkit import Command, Commands
 from game.core.words import mark, tr
 from game.dungeon.replay.replay import Replay
 from game.level import Cell
+from game.storage.file_kinds import TILED_MAP, ZIP, kind_at
 from game.ui.platform.keyboard import ARROWS, handiest
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
@@ -337,7 +338,12 @@ class EditorScreen(PanelScreen):
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths and self.dialog is None:
             path = Path(paths[0])
-            take = self._tiled.import_map if path.suffix.lower() == ".tmx" else self.files.open
+            kind = kind_at(path)
+            # The name counts too, so that the importer can say what is wrong with a damaged map.
+            named_as_a_map = kind is not ZIP and path.suffix.lower() in (".tmx", ".tmj")
+            take = (
+                self._tiled.import_map if kind is TILED_MAP or named_as_a_map else self.files.open
+            )
             self.session.release()
             self.attempt(partial(take, path))
 

@@ -5,6 +5,7 @@ import click
 from game.cli.shared import PATH, needing_a_window
 from game.core.words import tr
 from game.dungeon.replay.files import ReplayError, read_replay
+from game.storage.file_kinds import JSON, REPLAY, kind_at
 
 
 @click.command()
@@ -15,7 +16,9 @@ def replay(file: Path, verify: bool) -> None:
     try:
         run = read_replay(file)
     except ReplayError as error:
-        raise click.ClickException(str(error)) from error
+        kind = kind_at(file)
+        message = str(error) if kind in (None, JSON, REPLAY) else f"{file}: {kind}"
+        raise click.ClickException(message) from error
     if not verify:
         with needing_a_window():
             from game.ui.dungeon.replay import ReplayScreen

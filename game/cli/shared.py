@@ -70,6 +70,8 @@ def open_campaign(path: Path, room: int | None) -> tuple[Campaign, int]:
     except OSError as error:
         message = tr("{path}: {reason}. Check the path.", path=path, reason=reason(error))
         raise click.ClickException(message) from error
+    if one_room and (fault := campaign.levels[first].fault):
+        raise click.ClickException(f"{path}: {fault}")
     for note in campaign.notes:
         if note.code == "unreadable":
             raise click.ClickException(f"{path}: {note}")

@@ -17,9 +17,9 @@ from game.dungeon.suggestions import search
 from game.dungeon.suggestions.search import WANTED, Progress, Request, Suggestion
 from game.level.csv_text import format_room
 from game.level.files import Level, read_level
-from game.level.packs import is_pack
 from game.level.problems import errors
 from game.storage.atomic import LinkError, remove, write_atomically
+from game.storage.file_kinds import ZIP, kind_at
 
 _REMEDY = mark("Choose another folder with -o.")
 
@@ -84,7 +84,7 @@ def suggest(
 
 
 def _read(file: Path, difficulty: str) -> tuple[Level, Course]:
-    if os.path.isdir(file) or is_pack(file):
+    if os.path.isdir(file) or kind_at(file) is ZIP:
         message = tr("{path} is not one room. Name a file such as level_1.csv.", path=file)
         raise click.ClickException(message)
     level = read_level(file)

@@ -1,7 +1,7 @@
 """Loads a folder or a pack of levels, and works out which can be reached from level 0."""
 
 import os
-from bisect import bisect, bisect_left
+from bisect import bisect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -16,17 +16,16 @@ from game.level.csv_text import format_room
 from game.level.files import Level, file_name, level_number, parse_level, read_level
 from game.level.manifest import MANIFEST, Manifest
 from game.level.manifest_file import find_manifest, format_manifest, read_manifest
+from game.level.misnamed import misnamed_files
 from game.level.packs import is_pack, read_pack
 from game.level.problems import Problem
 from game.level.reachability import Passage
-from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import clear_drafts, leaves_folder
 from game.storage.journal import finish_changes
 from game.storage.reading import MEBIBYTE, read_if_present
 from game.storage.reasons import reason
 from game.storage.text import UnreadableError
 
-_OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".txt", ".tsv", ".tmx")
 _MAX_FILES = 100_000
 _MAX_MEBIBYTES = 256
 _LevelReader = Callable[[Path, Level | None], Level]
@@ -156,12 +155,7 @@ def _assemble(
     found = find_manifest(paths)
     manifest, faults = manifest_at(found) if found else (Manifest(), [])
     notes += faults
-    free = [number for number in range(LAST_LEVEL + 2) if number not in levels]
-    notes += [
-        Problem("misnamed-file", why)
-        for path in paths
-        if (why := _why_not_played(path, free, level_at))
-    ]
+    notes += misnamed_files(paths, levels, lambda path: level_at(path, None).number)
     return Campaign(dict(sorted(levels.items())), manifest, tuple(duplicates), tuple(notes))
 
 
@@ -189,35 +183,6 @@ def _list_folder(folder: Path) -> list[Path]:
         cause = tr("The folder holds over {most} MiB of CSV files.", most=_MAX_MEBIBYTES)
         raise UnreadableError(f"{cause} {remedy}")
     return [folder / name for name in sorted(names)]
-
-
-def _why_not_played(path: Path, free: list[int], level_at: _LevelReader) -> str | None:
-    """Why a file that looks meant as a level is not played. `free` has the unused numbers."""
-    suffix = path.suffix.lower()
-    if suffix in _OTHER_FORMATS:
-        number = level_number(path.with_suffix(".csv"))
-        if number is None or free[bisect_left(free, number)] != number:
-            return None
-        cause = tr("{name} is not played in that format.", name=path.name)
-        if suffix == ".tmx":
-            remedy = tr("Use infame convert to make {name}.", name=file_name(number))
-        else:
-            remedy = tr("Save it as CSV in {name}.", name=file_name(number))
-        return f"{cause} {remedy}"
-    if suffix != ".csv" or level_number(path) is not None or path.name.startswith((".", "~$")):
-        return None
-    meant = level_at(path, None).number
-    number = free[bisect_left(free, meant)]
-    cause = tr("{name} is not played under that name.", name=path.name)
-    if number == meant:
-        remedy = tr("Rename it {name}.", name=file_name(number))
-    else:
-        remedy = tr(
-            "Rename it {name}, as there is already a {taken}.",
-            name=file_name(number),
-            taken=file_name(meant),
-        )
-    return f"{cause} {remedy}"
 
 
 def load_around(path: Path) -> tuple[Campaign, int]:

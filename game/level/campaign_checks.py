@@ -18,6 +18,8 @@ def check_campaign(campaign: Campaign) -> list[Problem]:
 
 def check_links(campaign: Campaign, most: int | None = None) -> list[Problem]:
     """Up to `most` of those that need no search over keys."""
+    if refusals := [note for note in campaign.notes if note.code == "unreadable"]:
+        return refusals  # Nothing is known of its rooms, so none can be called missing.
     warnings = islice(chain(_gaps(campaign), _orphans(campaign)), most)
     return errors_first([*campaign.notes, *_ends(campaign), *warnings])[:most]
 

@@ -27,10 +27,6 @@ def format_room(room: Room) -> str:
 
 def parse_grid(text: str) -> list[list[str]]:
     """The 10 rows of 20 values in `text`. In doubt, raises `SizeError` or `UnreadableError`."""
-    if text.lstrip().startswith(("<?xml", "<map ")):
-        raise SizeError(
-            tr("It is XML, not CSV. Turn a Tiled map into CSV with infame convert."), []
-        )
     rows = find_grid(_split(text))
     for cell in CELLS:
         if number := _THOUSANDS.fullmatch(rows[cell.y].cells[cell.x]):

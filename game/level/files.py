@@ -14,6 +14,7 @@ from game.core.words import mark, tr
 from game.level.checks import check_room, meant_as_floor
 from game.level.csv_grid import SizeError
 from game.level.csv_text import format_room, parse_grid
+from game.level.manifest import MANIFEST
 from game.level.problems import LevelError, Problem, errors, errors_first
 from game.level.reachability import (
     Entrance,
@@ -27,6 +28,7 @@ from game.level.room import HEIGHT, WIDTH, Room
 from game.level.tokens import LAST_LEVEL, normalise, quote
 from game.level.zones import Zone, find_keys, lock_sets, zones_of
 from game.storage.atomic import leaves_folder, write_atomically
+from game.storage.file_kinds import kind_at, kind_of
 from game.storage.paths import real
 from game.storage.reading import MEBIBYTE
 from game.storage.text import UnreadableError, decode, read_limited
@@ -137,7 +139,7 @@ def read_level(path: Path, known: Level | None = None) -> Level:
     try:
         return parse_level(path, read_limited(path, MEBIBYTE), known)
     except UnreadableError as error:
-        return _level(path, [], Problem("unreadable", str(error)), b"")
+        return _level(path, [], Problem("unreadable", str(kind_at(path) or error)), b"")
 
 
 def parse_level(path: Path, data: bytes, known: Level | None = None) -> Level:
@@ -146,6 +148,12 @@ def parse_level(path: Path, data: bytes, known: Level | None = None) -> Level:
     try:
         if known and (known.digest, known.path) == (digest, path):
             return known
+        if path.name.lower() == MANIFEST:
+            raise UnreadableError(
+                tr("It is a campaign's settings. Choose the folder that holds it.")
+            )
+        if kind := kind_of(data):
+            raise UnreadableError(str(kind))
         rows = parse_grid(decode(data))
     except UnreadableError as error:
         fault, rows = Problem("unreadable", str(error)), []

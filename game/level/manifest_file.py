@@ -1,6 +1,5 @@
 """Reads and writes `campaign.toml`."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, MutableMapping
 from difflib import get_close_matches
@@ -14,11 +13,14 @@ from tomlkit.exceptions import ParseError, TOMLKitError
 from game.core.themes import THEME_NAMES
 from game.core.words import mark, tr
 from game.level.manifest import LONGEST_NAME, LONGEST_ROOM_TEXT, LONGEST_STORY, MANIFEST, Manifest
+from game.level.manifest_syntax import TEXT_OR_COMMENT, as_typed, usual_mistake
 from game.level.problems import Problem
 from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
+from game.storage.file_kinds import kind_of
 from game.storage.languages import language
+from game.storage.reading import MEBIBYTE
 from game.storage.syntax import syntax_fault
-from game.storage.text import UnreadableError, decode, read_text
+from game.storage.text import UnreadableError, decode, read_limited
 
 _TEXTS = {
     "author": LONGEST_NAME,
@@ -32,11 +34,6 @@ _CUT_SHORT = mark("{key} is cut short at {most:,} characters. Shorten it.")
 _MAX_WARNINGS = 20
 _MAX_LINES = 40_000
 _MAX_TABLES = 500  # tomlkit's time grows with their square.
-_TEXT_OR_COMMENT = re.compile(
-    r'#[^\n]*|"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\])*+"?'
-    r"|'{3}.*?(?:'{3,5}|\Z)|'[^']*'?",
-    re.DOTALL,
-)
 
 
 def find_manifest(paths: Iterable[Path]) -> Path | None:
@@ -50,7 +47,11 @@ def read_manifest(path: Path, data: bytes | None = None) -> tuple[Manifest, list
     Pass `data` for a file that has already been read.
     """
     try:
-        return parse_manifest(read_text(path) if data is None else decode(data), path.name)
+        data = read_limited(path, MEBIBYTE) if data is None else data
+        if kind := kind_of(data):
+            remedy = tr('Write the settings as plain text, as in: title = "My dungeon"')
+            raise UnreadableError(f"{tr(kind.name)} {remedy}")
+        return parse_manifest(decode(data), path.name)
     except UnreadableError as error:
         return Manifest(), [Problem("bad-campaign", f"{path.name}: {error}")]
 
@@ -64,7 +65,8 @@ def parse_manifest(text: str, name: str = MANIFEST) -> tuple[Manifest, list[Prob
 @lru_cache(maxsize=1)  # The editor reads it again at every save.
 def _parse(text: str, _language: str) -> tuple[Manifest, list[str], list[str]]:
     """The settings, the faults and the warnings. The language is only a part of the cache's key."""
-    structure = _TEXT_OR_COMMENT.sub("", text)
+    text = as_typed(text)
+    structure = TEXT_OR_COMMENT.sub("", text)
     if sum(map(structure.count, "\n,")) > _MAX_LINES:
         fault = tr(
             "It has over {most:,} lines and items. Check that it is the right file.",
@@ -86,6 +88,8 @@ def _parse(text: str, _language: str) -> tuple[Manifest, list[str], list[str]]:
     except RecursionError:
         fault = tr("It is nested more than 100 deep. Check that it is the right file.")
     except TOMLKitError as error:
+        if isinstance(error, ParseError) and (mistake := usual_mistake(text, error)):
+            return Manifest(), [mistake], []
         # The library quotes a key whole, however long it is.
         cause = str(error) if len(str(error)) < 200 else f"{str(error)[:100]}...{str(error)[-100:]}"
         if isinstance(error, ParseError):
@@ -198,7 +202,7 @@ def _nearest(word: str, known: tuple[str, ...]) -> str:
 
 def format_manifest(manifest: Manifest, old_text: str) -> str:
     """`old_text` with the values that differ in `manifest`. Comments and all else are kept."""
-    old, document = parse_manifest(old_text)[0], tomlkit.parse(old_text)
+    old, document = parse_manifest(old_text)[0], tomlkit.parse(as_typed(old_text))
     for key in ("title", "author", "remix_of", "final", "intro", "ending"):
         if getattr(manifest, key) != getattr(old, key):
             _assign(document, key, getattr(manifest, key))

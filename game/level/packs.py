@@ -14,6 +14,8 @@ from game.core.words import and_list, tr
 from game.level.campaign_id import ID_FILE, CampaignId, Source, parse_id
 from game.level.files import level_number
 from game.level.manifest import MANIFEST
+from game.level.misnamed import looks_like_a_room
+from game.storage.file_kinds import ZIP, kind_at
 from game.storage.reading import MEBIBYTE
 from game.storage.schema import encode
 from game.storage.text import UnreadableError, one_plain_line, read_limited
@@ -47,8 +49,10 @@ class Pack(NamedTuple):
 
 
 def is_pack(path: Path) -> bool:
-    """Judged by its name, so a pack that is missing or damaged is still one."""
-    return path.suffix.lower() in SUFFIXES and not os.path.isdir(path)
+    """Any ZIP but an office document. The name is enough too, as a pack may be damaged or gone."""
+    if path.suffix.lower() in SUFFIXES:
+        return not os.path.isdir(path)
+    return kind_at(path) is ZIP
 
 
 def is_own_file(name: str) -> bool:
@@ -57,6 +61,8 @@ def is_own_file(name: str) -> bool:
 
 def read_pack(path: Path) -> Pack:
     """Raises `UnreadableError`. Nothing is written, and no name in it is used as a path."""
+    if (kind := kind_at(path)) not in (ZIP, None):
+        raise UnreadableError(str(kind))
     data = read_limited(path, _MAX_MEBIBYTES * MEBIBYTE)
     if data.count(_ENTRY_MARK) > _MAX_ENTRIES:  # Before zipfile lists them all.
         raise UnreadableError(
@@ -114,34 +120,45 @@ def _campaign_in(
     entries: Iterable[zipfile.ZipInfo],
 ) -> tuple[str, list[tuple[str, zipfile.ZipInfo]]]:
     """The topmost folder that holds rooms, and each file under it with its path from there."""
-    files, depths = [], defaultdict(set)
+    files, ranks = [], defaultdict(set)
     for entry in entries:
-        # Windows PowerShell writes backslashes, and some tools begin with "./".
-        *folders, name = [part for part in re.split(r"[/\\]", entry.filename) if part != "."] or [
-            ""
-        ]
-        if 0 < len(name) <= _LONGEST_NAME and not any(
-            part in ("", "__MACOSX") or part[0] == "." for part in folders
-        ):
+        *folders, name = _parts(entry.filename)
+        if 0 < len(name) <= _LONGEST_NAME:
             folder = "".join(f"{part}/" for part in folders)
             files.append((folder + name, entry))
             if _is_room(name):
-                depths[len(folders)].add(folder)
-    if not depths:
-        if inner := next((name for name, _ in files if name.lower().endswith(SUFFIXES)), None):
-            message = tr(
-                "It holds no level_N.csv. Take {name} out of it first.", name=_quoted(inner)
-            )
-        else:
-            message = tr("It holds no level_N.csv. Check that it is a campaign.")
-        raise UnreadableError(message)
-    top, *rivals = sorted(depths[min(depths)])
+                # Rooms in a hidden folder, or under "/" or "..", count only if there are no others.
+                aside = any(part in ("", "__MACOSX") or part[0] == "." for part in folders)
+                ranks[aside, len(folders)].add(folder)
+    if not ranks:
+        raise UnreadableError(_why_no_rooms([name for name, _ in files]))
+    top, *rivals = sorted(ranks[min(ranks)])
     if rivals:
         both = and_list(map(_quoted, (top, rivals[0])))
         raise UnreadableError(
             tr("It holds more than one campaign: {names}. Zip each by itself.", names=both)
         )
     return top, [(name.removeprefix(top), entry) for name, entry in files if name.startswith(top)]
+
+
+def _parts(path: str) -> list[str]:
+    """An entry's folders and name. The first is empty for "/", and the last for a folder.
+
+    Windows PowerShell writes backslashes. In Shift JIS, Big5 and GBK, one may also be the second
+    half of a letter, and so stand right before a separator.
+    """
+    return [part for part in re.split(r"[/\\]+|(?<=^[A-Za-z]:)(?=\w)", path) if part != "."] or [""]
+
+
+def _why_no_rooms(paths: list[str]) -> str:
+    if inner := next((path for path in paths if path.lower().endswith(SUFFIXES)), None):
+        return tr("It holds no level_N.csv. Take {name} out of it first.", name=_quoted(inner))
+    if near := next((path for path in paths if looks_like_a_room(_parts(path)[-1])), None):
+        return tr(
+            "It holds {name}, but no level_N.csv. Unzip it, and run infame check on the folder.",
+            name=_quoted(near),
+        )
+    return tr("It holds no level_N.csv. Check that it is a campaign.")
 
 
 def _require_within_limits(sizes: list[tuple[str, int]]) -> None:

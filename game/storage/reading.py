@@ -9,6 +9,8 @@ from game.core.words import tr
 
 MEBIBYTE = 1 << 20
 LONGEST_FILE = 32 * MEBIBYTE
+START = 4096
+"""How many bytes are enough to tell what kind of file it is."""
 _NO_WAITING = getattr(os, "O_NONBLOCK", 0)
 
 
@@ -38,13 +40,23 @@ def read_file(path: Path, limit: int = LONGEST_FILE) -> bytes:
         raise NotOrdinaryError(path)
     with open(path, "rb", opener=lambda name, flags: os.open(name, flags | _NO_WAITING)) as file:
         if status.st_size > limit:
-            raise TooLongError(path, limit, file.read(4096))
+            raise TooLongError(path, limit, file.read(START))
         data = file.read(status.st_size + 1) or b""
         if len(data) > status.st_size:  # It is growing, or is one that the system makes up.
             data += file.read(limit + 1 - len(data)) or b""
     if len(data) > limit:
         raise TooLongError(path, limit)
     return data
+
+
+def read_start(path: Path) -> bytes:
+    """The first bytes of an ordinary file. Empty if it cannot be read."""
+    try:
+        return read_file(path, START)
+    except TooLongError as error:
+        return error.start
+    except OSError:
+        return b""
 
 
 def read_if_present(path: Path, limit: int = LONGEST_FILE) -> bytes | None:

@@ -5,11 +5,10 @@ import re
 from pathlib import Path
 
 from game.core.words import tr
+from game.storage.file_kinds import RICH_TEXT, WORKBOOK, kind_of
 from game.storage.reading import LONGEST_FILE, MEBIBYTE, NotOrdinaryError, TooLongError, read_file
 from game.storage.reasons import reason
 
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_XML_WORKBOOK = re.compile(rb"<\?xml.{0,400}<(office:document|Workbook)\s", re.DOTALL)
 _EMPTY = (b"", *("\ufeff".encode(f"utf-{form}") for form in ("8", "16le", "16be", "32le", "32be")))
 # Any bytes are valid Latin-1, so bs4 never goes on to ask chardet, which may be installed.
 _ANY_BYTES = "latin-1"
@@ -36,7 +35,6 @@ def read_limited(path: Path, limit: int = LONGEST_FILE) -> bytes:
     try:
         return read_file(path, limit)
     except TooLongError as error:
-        _refuse_documents(error.start)
         message = tr("{reason}. Check that it is the right file.", reason=reason(error))
         raise UnreadableError(message, "too long") from error  # Not translated
     except NotOrdinaryError as error:
@@ -63,7 +61,9 @@ def to_text(data: bytes, local_encoding: str = "cp1252") -> tuple[str, str | Non
 def decode(data: bytes) -> str:
     """A file's text, with every line ending as LF. Raises `UnreadableError` if it is not text."""
     data = data.removeprefix(codecs.BOM_UTF8)
-    _refuse_documents(data)
+    kind = kind_of(data)
+    if kind in (WORKBOOK, RICH_TEXT):  # These may decode, but not to the words that were typed.
+        raise UnreadableError(str(kind))
     text, encoding = to_text(data)
     # A second BOM is left by converting a file that had one. 1A ends a file for DOS tools.
     text = text.lstrip("\ufeff").removesuffix("\x1a")
@@ -75,10 +75,3 @@ def decode(data: bytes) -> str:
 def one_plain_line(text: str) -> str:
     """`text` fit for the clipboard or a window's title, with a space for each control code."""
     return _NOT_PLAIN.sub(" ", text)
-
-
-def _refuse_documents(data: bytes) -> None:
-    if data.startswith(_WORKBOOK_MARKS) or _XML_WORKBOOK.match(data):
-        raise UnreadableError(tr("It is a workbook, not text. In the spreadsheet, save it as CSV."))
-    if data.startswith(b"{\\rtf"):
-        raise UnreadableError(tr("It is rich text (RTF). Save it again as plain text."))

@@ -88,7 +88,7 @@ def test_the_manifest_gives_title_final_and_names(tmp_path):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("title = My dungeon", "line 1"),
+        ("title = My dungeon", "Line 1"),
         ("title = 3", "title must be text"),
         ('final = "2"', "final must be a level number"),
         ("final = true", "final must be a level number"),

@@ -295,7 +295,6 @@ WRONG_SIZES = {
         "row 2 has 20 separators and others have 19",
     ),
     "a table of data": ([f"{n},x" for n in range(2000)], "over 1000 rows"),
-    "a Tiled map": (['<?xml version="1.0"?>', "<map/>"], "infame convert"),
 }
 
 
@@ -317,7 +316,8 @@ UNREADABLE = {
     "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save it as CSV"),
     "fods": (b'<?xml version="1.0"?>\n\n<office:document xmlns:a="b">', "save it as CSV"),
     "rtf": (b"{\\rtf1\\ansi\n" + Form(newline="\\\n").save(ROOM), "rich text"),
-    "png": (b"\x89PNG\r\n\x1a\n\0\0", "not text"),
+    "png": (b"\x89PNG\r\n\x1a\n\0\0", "a picture"),
+    "a Tiled map": (b'<?xml version="1.0"?>\n<map/>', "infame convert"),
     "UTF-16 with no BOM": (Form(encoding="utf-16-le").save(ROOM)[2:], "in UTF-8"),
     "cut UTF-16": (Form(encoding="utf-16-le").save(ROOM)[:-1], "not text"),
     "thousands": (Form().save(ROOM).replace(b"12", b"2.000"), "T3 could be exit 2 or exit 2000"),

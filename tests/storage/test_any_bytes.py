@@ -94,7 +94,7 @@ def test_a_manifest(tmp_path, data):
 @given(st.lists(st.tuples(st.integers(0, 9999), st.integers(0, 255)), min_size=1, max_size=3))
 def test_a_pack(tmp_path, changes):
     own = {name: (SAMPLES / name).read_bytes() for name in ("level_0.csv", "campaign.toml")}
-    data = bytearray(format_pack(Pack(own)))
+    data = bytearray(format_pack(own, None))
     for place, value in changes:
         data[place % len(data)] = value
     campaign = load_campaign(path := put(tmp_path / "a.infame", bytes(data)))

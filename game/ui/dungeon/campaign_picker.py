@@ -11,6 +11,7 @@ from game.level.files import level_number
 from game.level.manifest import MANIFEST
 from game.level.manifest_file import find_manifest, read_manifest
 from game.level.packs import SUFFIXES, is_pack, read_pack
+from game.storage.file_kinds import kind_at
 from game.storage.paths import bundled, real, working_folder
 from game.storage.recent import recent_folders
 from game.storage.text import UnreadableError
@@ -34,14 +35,19 @@ def holds_rooms(folder: Path) -> bool:
 
 def open_dropped(page: PageScreen, paths: list[str], home: Action) -> None:
     """Open the pack, the folder or the file's folder that was dropped on the window."""
+    if not paths:  # A web link has none.
+        return
     path = Path(paths[0])
     folder = path if os.path.isdir(path) or is_pack(path) else path.parent
-    if _is_campaign(folder):
+    if folder != path and (kind := kind_at(path)):
+        message = f"{path.name}: {kind}"
+    elif _is_campaign(folder):
         _open_campaign(page, folder, home)
+        return
     else:
         message = tr("{folder} has no level_N.csv files. Drop a pack or a folder.", folder=folder)
-        page.window.notify(message)
-        page.refresh()
+    page.window.notify(message)
+    page.refresh()
 
 
 def _is_campaign(path: Path) -> bool:
@@ -136,6 +142,8 @@ class FolderScreen(PageScreen):
             elif self._browser.enter_typed(text):
                 self._list()
                 self.show()
+            elif kind := kind_at(path):
+                raise ValueError(str(kind))
             else:
                 raise ValueError(tr("There is no such folder or pack. Check the path."))
 

@@ -8,16 +8,19 @@ from pathlib import Path
 from string import ascii_uppercase
 
 from game.core.words import tr
+from game.storage.file_kinds import ZIP, kind_at
 from game.storage.paths import real
 from game.storage.reasons import reason
 
 _QUOTED = re.compile("[\"'\u201c\u2018](.+)[\"'\u201d\u2019]")
+# Only files with such names are looked into, as opening one in a cloud folder downloads it.
+_MAY_BE_A_PACK = re.compile(r"[^.]*|.*\.(infame|zip).*|.*\.(txt|bin|dat)")
 
 
 class FolderBrowser:
     def __init__(self, start: Path, suffix: str | tuple[str, ...] = ()) -> None:
-        """It lists folders, and the files that end in `suffix`."""
-        self._suffix = suffix
+        """It lists folders, and the files that end in `suffix`. ".zip" also lists a renamed ZIP."""
+        self._suffixes = (suffix,) if isinstance(suffix, str) else suffix
         self.enter(next(folder for folder in (start, *start.parents) if os.path.isdir(folder)))
 
     def enter(self, folder: Path) -> None:
@@ -31,8 +34,14 @@ class FolderBrowser:
         # No folder lies above a drive, so the top of each lists the others.
         others = [] if self.parent else [drive for drive in drives() if drive != folder]
         self.folders = [*others, *filter(os.path.isdir, paths)]
-        named = (path for path in paths if path.name.lower().endswith(self._suffix))
-        self.files = [path for path in named if not os.path.isdir(path)]
+        self.files = [path for path in filter(self._is_listed, paths) if not os.path.isdir(path)]
+
+    def _is_listed(self, path: Path) -> bool:
+        name = path.name.lower()
+        if name.endswith(self._suffixes):
+            return True
+        worth_a_look = ".zip" in self._suffixes and _MAY_BE_A_PACK.fullmatch(name)
+        return bool(worth_a_look) and kind_at(path) is ZIP
 
     def resolve(self, typed: str) -> Path:
         """A path that was typed: absolute, from the home folder, or from this one.
