@@ -18,7 +18,7 @@ _OPENING, _CLOSING = "\u201c\u201d\u201e\xab", "\u201c\u201d\xbb"
 _PASTED = re.compile(
     rf"(?P<fence>^{_SPACE}*+```\w*{_SPACE}*$)"
     rf"""|^(?P<key>[^="'#\n]*+={_SPACE}*+)["{_OPENING}](?![\u201c\u201e\xab])"""
-    rf"""(?P<words>[^"#\n]*)["{_CLOSING}](?={_SPACE}*+(?:#[^"\n]*+)?$)"""
+    rf"""(?P<words>[^"#=\n]*)["{_CLOSING}](?={_SPACE}*+(?:#[^"\n]*+)?$)"""
     rf"|(?P<spaces>[{_SPACES}{_UNSEEN}]+)"
     rf"|{TEXT_OR_COMMENT.pattern}",  # Matched only to be passed over.
     re.DOTALL | re.MULTILINE,

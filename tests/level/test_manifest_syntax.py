@@ -54,6 +54,7 @@ def test_valid_toml_is_never_changed(quote, pieces):
         ('intro = "Up\\down"\n', "has a backslash"),
         ("intro = \u2018Dark\u2019\n", "has curly quotes"),
         ("intro = \u201cDark.\nGo in.\u201d\n", "has curly quotes"),
+        ("intro = \u201cA\u201d ending = \u201cB\u201d\n", "has curly quotes"),
         ("intro = the dark\n", "has text with no quotes"),
         ('intro: "Dark"\n', "is not a setting"),
         ("Here is your file:\n```toml\nfinal = 1\n```\n", "is not a setting"),

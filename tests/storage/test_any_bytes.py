@@ -22,7 +22,7 @@ from game.level.campaign_checks import check_campaign
 from game.level.csv_text import format_room
 from game.level.manifest import RoomSettings
 from game.level.manifest_file import format_manifest, read_manifest
-from game.level.packs import Pack, format_pack, read_pack
+from game.level.packs import format_pack, read_pack
 from game.level.problems import errors
 from game.storage.journal import JOURNAL
 from game.storage.text import read_text
