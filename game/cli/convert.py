@@ -12,17 +12,10 @@ from game.level.csv_text import format_room
 from game.level.files import read_level
 from game.level.tokens import explain_unknown, is_known, normalise, quote
 from game.storage.atomic import write_atomically
-from game.storage.reading import TooLongError, read_file
+from game.storage.file_kinds import XML_OR_JSON, kind_at
 from game.tiled import GID_BITS
 from game.tiled.errors import TiledError, border_warning
 
-# Any XML or JSON goes to the reader of maps, which says what it is. Only a workbook does not.
-_XML_OR_JSON = re.compile(
-    rb"""[\s\xef\xbb\xbf\xfe\xff]*  # Byte order marks.
-    ( <([?!]|(map|tileset|template)\s+\w+=) (?!.*<(office:document|Workbook)\s)
-    | \{\s*("|\}|\w+\s*:|'|/) | \[\s*[]["{] )""",
-    re.VERBOSE | re.DOTALL,
-)
 _TILE = re.compile(r"\s*([0-9]{1,10})\s*=(.*)")
 _CROP = re.compile(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*")
 
@@ -83,7 +76,7 @@ def convert(
     if not printing and target.suffix.lower() not in (".csv", ".tmx"):
         message = tr("TARGET must end in .csv or .tmx, or be -, and is {path}.", path=target)
         raise click.UsageError(message)
-    if _is_xml_or_json(source):
+    if kind_at(source) in XML_OR_JSON:  # If it is no map, the reader of maps says what it is.
         room, walled = _read_map(source, tiles, crop)
     else:
         room, walled = _read_csv(source)
@@ -96,16 +89,6 @@ def convert(
         click.echo(tr("Wrote {path}.", path=target))
     if walled:
         warn(source, border_warning(walled))
-
-
-def _is_xml_or_json(source: Path) -> bool:
-    try:
-        start = read_file(source, 4096)
-    except TooLongError as error:
-        start = error.start
-    except OSError:
-        return False  # The reader of CSV says why.
-    return bool(_XML_OR_JSON.match(start.replace(b"\0", b"")))  # Zeros pad UTF-16 and UTF-32.
 
 
 def _read_csv(source: Path) -> tuple[Room, list[Cell]]:

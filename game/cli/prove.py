@@ -26,6 +26,7 @@ from game.dungeon.bot.rating import Rating, rate
 from game.dungeon.replay.files import write_replay
 from game.dungeon.replay.replay import Replay
 from game.level.files import read_level
+from game.storage.file_kinds import kind_at
 
 _Job = tuple[str, int]
 _Jobs = dict[_Job, Callable[[], Proof | Rating]]
@@ -54,6 +55,8 @@ def prove(
     clears = read_clears(path.parent if one_room else path)
     if one_room:
         levels = [read_level(path)]
+        if (kind := kind_at(path)) and not as_json:  # It is no room, and so has no verdict.
+            raise click.ClickException(f"{path}: {kind}")
         planned = {level.number: course(level, difficulty) for level in levels if level.valid}
     else:
         campaign, _ = open_campaign(path, None)

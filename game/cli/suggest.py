@@ -19,6 +19,7 @@ from game.level.csv_text import format_room
 from game.level.files import Level, read_level
 from game.level.problems import errors
 from game.storage.atomic import LinkError, remove, write_atomically
+from game.storage.backups import back_up
 from game.storage.file_kinds import ZIP, kind_at
 
 _REMEDY = mark("Choose another folder with -o.")
@@ -53,6 +54,9 @@ def suggest(
     _check_targets(file, targets, force)
     with writing(output, tr(_REMEDY)):
         output.mkdir(parents=True, exist_ok=True)
+        backup = back_up(output, {str(target.relative_to(output)): None for target in targets})
+    if backup:
+        click.echo(tr("What was replaced is kept in {folder}.", folder=backup), err=True)
     rows: list[dict[str, Any]] = []
     request, progress, stream = Request(planned, harder, seed), Progress(), progress_stream()
     bar = click.progressbar(

@@ -2,9 +2,10 @@ from pathlib import Path
 
 import click
 
-from game.cli.shared import PATH, reading, writing
+from game.cli.shared import PATH, reading, warn, writing
 from game.core.words import tr, trn
 from game.level import packing
+from game.level.campaign import load_campaign
 from game.level.campaign_id import ID_FILE, read_id
 from game.level.packs import read_pack
 from game.storage.backups import back_up
@@ -44,5 +45,8 @@ def unpack(file: Path, folder: Path, force: bool, keep_id: bool) -> None:
             folder=folder,
         )
     )
+    for note in load_campaign(file).notes:
+        if note.code == "misnamed-file":
+            warn(file, tr("A file is left out. {problem}", problem=note))
     if backup:
         click.echo(tr("What was replaced is kept in {folder}.", folder=backup))

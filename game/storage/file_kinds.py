@@ -44,6 +44,8 @@ _ARCHIVE = Kind(
     mark("It is an archive, but not a ZIP."), mark("Extract it, and open the folder inside.")
 )
 _DOCUMENT = Kind(mark("It is a word processor's document."), _AS_TEXT)
+_XML = Kind(mark("It is an XML file."), _CHOOSE)
+XML_OR_JSON = (TILED_MAP, _TILED_PART, _LDTK, REPLAY, JSON, _XML)
 
 _FIRST_ENTRY = rb"PK\x03\x04.{26}"  # Office files are ZIPs too. Their first entry's name tells.
 _OFFICE_ENTRY = rb"(\[Content_Types\]\.xml|_rels/|docProps/|customXml/)"
@@ -73,7 +75,7 @@ _BY_TEXT = {
     _PROLOGUE + rb"<map[\s/]": TILED_MAP,
     _PROLOGUE + rb"(<tileset\s|<template>\s*<)": _TILED_PART,
     rb"(?i)<!DOCTYPE html|" + _PROLOGUE + rb"<(html|head|body|meta|script)[\s>]": _WEB_PAGE,
-    rb"<\?xml": Kind(mark("It is an XML file."), _CHOOSE),
+    rb"<\?xml": _XML,
     _OBJECT + rb'.*"format"\s*:\s*"infame-replay"': REPLAY,
     _OBJECT + rb'.*"(__header__|defaultGridSize|layerInstances)"\s*:': _LDTK,
     _OBJECT + rb'.*"(layers|compressionlevel|infinite|tilesets)"\s*:': TILED_MAP,

@@ -86,7 +86,7 @@ def test_overwrites_only_with_force(folder, target):
         ("absent.csv", None, "cannot be opened"),
         ("absent.tmx", None, "cannot be opened"),
         ("short.csv", b"W,W", "Wrong size"),
-        ("book.xlsx", b"PK\x03\x04", "save it as CSV"),
+        ("book.xlsx", b"\xd0\xcf\x11\xe0", "save it as CSV"),
         ("map.tmj", b"{}", "It is some other JSON, not a map"),
         ("list.txt", b'[{"a": 1}]', "not a Tiled map"),
         ("run.replay", b'{"format":"infame-replay"}', "Watch it with infame replay"),

@@ -177,7 +177,7 @@ def altered(change):
 
 
 REFUSED = {
-    "is not a ZIP file": lambda path: path.write_text("<html>"),
+    "is not a ZIP file": lambda path: path.write_text("hello"),
     "was cut short": altered(lambda data: data[:-30]),
     "is damaged": altered(lambda data: data.replace(b",B,", b",K,")),
     "has a password": altered(lambda data: data.replace(b"\x14\0\0\0\0\0", b"\x14\0\1\0\0\0")),
@@ -200,3 +200,8 @@ def test_a_bad_pack_is_refused_with_its_cause(tmp_path, cause):
         result = infame(*command)
         assert result.exit_code == 1 and cause in result.output and str(pack) in result.output
     assert not (tmp_path / "to").exists()
+
+
+def test_unpack_names_a_file_that_it_leaves_out_for_its_name(tmp_path):
+    pack = zipped(tmp_path / "a.zip", ROOMS | {"campaign.toml.txt": b'title = "Mill"'})
+    assert "campaign.toml.txt" in infame("unpack", pack, tmp_path / "to").stderr

@@ -16,7 +16,8 @@ from game.level.manifest import LONGEST_NAME
 
 def remix_form(path: Path, opened: Callable[[Workspace], object]) -> Dialog:
     """Raises `EditorError` for a pack that cannot be read."""
-    pack, original = folders.open_pack(path), load_campaign(path).manifest
+    pack, campaign = folders.open_pack(path), load_campaign(path)
+    original = campaign.manifest
     credit = folders.credit_for(original, path)
 
     def ask_for_folder(title: str, author: str) -> None:
@@ -36,6 +37,8 @@ def remix_form(path: Path, opened: Callable[[Workspace], object]) -> Dialog:
         "Your remix is a campaign of its own, and its title page credits {original}.",
         original=credit[:200],
     )
+    for note in [note for note in campaign.notes if note.code == "misnamed-file"][:1]:
+        text += "\n" + tr("A file is left out. {problem}", problem=note)
     title = tr("{title} remix", title=(original.title or path.stem)[:100])
     form = Form(tr("Remix"), text, {tr("Title"): title, tr("Author"): ""}, ask_for_folder)
     return form
