@@ -80,7 +80,7 @@ _BY_TEXT = {
     _OBJECT + rb'.*"(__header__|defaultGridSize|layerInstances)"\s*:': _LDTK,
     _OBJECT + rb'.*"(layers|compressionlevel|infinite|tilesets)"\s*:': TILED_MAP,
     _OBJECT + rb'.*"((tilecount|tilewidth|columns)"\s*:|type"\s*:\s*"template")': _TILED_PART,
-    _OBJECT + rb'"[^"]*"\s*:|\[\s*\{': JSON,
+    _OBJECT + rb'"[^"]*"\s*:|\{\s*\}|\[\s*\{': JSON,
 }
 _BYTE_ROWS, _TEXT_ROWS = (
     [(re.compile(pattern, re.DOTALL), kind) for pattern, kind in table.items()]
