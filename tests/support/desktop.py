@@ -14,9 +14,9 @@ from tests.support.display import xvfb
 from tests.support.programs import require
 
 PATIENCE = 30
-# No frames, so that a window's corner is the display's.
 _OPENBOX = """<openbox_config xmlns="http://openbox.org/3.4/rc">
-<applications><application class="*"><decor>no</decor></application></applications>
+<margins><bottom>{taskbar}</bottom></margins>
+<applications><application class="*"><decor>{frames}</decor></application></applications>
 </openbox_config>"""
 
 
@@ -29,12 +29,15 @@ def eventually(condition, what):
 
 
 @cache
-def managed_display():
-    """A display with a window manager, for the tests that change its layout or its focus."""
+def managed_display(size="3840x2160", taskbar=0):
+    """A display with a window manager, for the tests that change its layout or its focus.
+
+    With no taskbar it has no frames either, so that a window's corner is the display's.
+    """
     require("Xvfb", "openbox", "setxkbmap")
-    display = xvfb("managed")
+    display = xvfb("managed", size)
     with tempfile.NamedTemporaryFile("w", suffix=".xml") as settings:
-        settings.write(_OPENBOX)
+        settings.write(_OPENBOX.format(taskbar=taskbar, frames="yes" if taskbar else "no"))
         settings.flush()
         manager = subprocess.Popen(
             ["openbox", "--sm-disable", "--config-file", settings.name, "--startup", "echo"],

@@ -11,10 +11,10 @@ from tests.support.programs import unavailable
 
 
 @cache
-def xvfb(purpose="windows"):
+def xvfb(purpose="windows", size="3840x2160"):
     """The name of a private X display that lasts until the tests end. Each purpose has its own."""
     server = subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-screen", "0", "3840x2160x24", "-nolisten", "tcp", "-noreset"],
+        ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"],
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         text=True,

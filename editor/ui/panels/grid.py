@@ -32,7 +32,9 @@ class Grid:
         """Become the largest grid in `space` whose art falls on whole pixels."""
         unit = self.canvas.unit
         fits = min((space.width - RULER - 4) / WIDTH, (space.height - RULER - 4) / HEIGHT)
-        size = max(1, int(fits * unit / TILE)) * TILE / unit
+        # In a window that is too small, the only such grid would be half as wide as the space.
+        step = TILE if unit >= 1 else TILE // 4
+        size = max(1, int(fits * unit / step)) * step / unit
         width, height = size * WIDTH, size * HEIGHT
         whole = space.centred(width + RULER, height + RULER)
         self.rect = Rect(round(whole.x + RULER), round(whole.y + RULER), width, height)

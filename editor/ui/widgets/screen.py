@@ -37,6 +37,8 @@ class PanelScreen(Screen):
     def scale(self, width: int, height: int) -> tuple[float, tuple[int, int]]:
         fit = min(width / _DESIGN_SIZE[0], height / _DESIGN_SIZE[1])
         most = min(width / SMALLEST[0], height / SMALLEST[1])
+        if most < 1:  # The screen has no room for the least size, so everything shrinks.
+            return max(0.5, int(most * 16) / 16), (0, 0)
         # On a small screen the panels come before the display's scale.
         return max(1, min(self.window.density, int(most * 8) / 8), int(fit * 2) / 2), (0, 0)
 

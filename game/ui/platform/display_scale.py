@@ -1,16 +1,25 @@
-"""The window's size on a display that enlarges everything, such as a laptop's at 150%."""
+"""The window's size on a small screen, or on one that enlarges everything, as at 150%."""
 
 import sys
 
 Size = tuple[int, int]
 
-# Linux's window managers fit a new window to the desktop. Elsewhere it must leave this much
-# height for its title and the taskbar.
-_DESKTOP_BARS = 0 if sys.platform == "linux" else 100
+_DESKTOP_BARS = 100  # The height of a window's title and the taskbar, at most.
+# Linux's window managers know the real bars, and shrink a new window as far as its least size.
+_DESKTOP_FITS_WINDOWS = sys.platform == "linux"
 
 
 def fitted(size: Size, scale: float, screen: Size) -> Size:
     """`size` at the display's scale, or as near to that as the screen has room for."""
+    return _within(size, scale, screen, 0 if _DESKTOP_FITS_WINDOWS else _DESKTOP_BARS)
+
+
+def least(size: Size, scale: float, screen: Size) -> Size:
+    """The same for a window's least size, which must leave room for the bars on every system."""
+    return _within(size, scale, screen, _DESKTOP_BARS)
+
+
+def _within(size: Size, scale: float, screen: Size, bars: int) -> Size:
     width, height = size
-    factor = min(scale, screen[0] / width, (screen[1] - _DESKTOP_BARS * scale) / height)
+    factor = min(scale, screen[0] / width, (screen[1] - bars * scale) / height)
     return round(width * factor), round(height * factor)

@@ -7,6 +7,7 @@ A screen can rely on this:
 - One mouse button is down at a time: left, middle or right. A second cancels the drag.
 - Every press gets one release, at the latest when the window loses the focus.
 - The wheel turns by one whole notch at a time, up or down.
+- A drop has at least one path.
 """
 
 import sys
@@ -131,6 +132,10 @@ class InputFilter:
             notch = 1 if self._wheel > 0 else -1
             self._wheel -= notch
             self._send("on_mouse_scroll", x, y, 0, notch)
+
+    def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
+        if paths:  # A web link has none.
+            self._send("on_file_drop", x, y, paths)
 
     def _held(self, modifiers: int) -> int:
         held = modifiers & (key.MOD_SHIFT | _CTRL_ALT)

@@ -3,16 +3,20 @@
 import math
 import sys
 import time
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import arcade
 import pyglet
 
 from game.storage.text import to_text
 from game.ui.platform.cocoa import Cocoa
-from game.ui.platform.display_scale import Size, fitted
+from game.ui.platform.display_scale import Size, fitted, least
 from game.ui.platform.frame_clock import FrameClock
 from game.ui.platform.input_filter import InputFilter
+
+if TYPE_CHECKING:
+    from game.ui.platform.x11_drop import DropTarget
 
 _PASTE_TIMEOUT = 2.0
 _PLAIN_DPI = 96
@@ -72,13 +76,15 @@ class PatchedWindow(arcade.Window):
         """The display's scale: 1.5 at 150%, and 2 on a Retina screen."""
         return float(self.scale if sys.platform == "darwin" else self.dpi / _PLAIN_DPI)
 
-    def fitted(self, size: Size) -> Size:
-        """The window size that looks as `size` does at 100%, if the screen has room for it."""
-        return fitted(size, self.density / self.scale, (self.screen.width, self.screen.height))
+    def keep_at_least(self, size: Size) -> None:
+        """`size` is as at 100%. On a screen with no room for it, the window may be smaller."""
+        screen = (self.screen.width, self.screen.height)
+        self.set_minimum_size(*least(size, self.density / self.scale, screen))
 
     def open_at(self, size: Size) -> None:
         """Show the window, which is made hidden since only then is its display's scale known."""
-        width, height = self.fitted(size)
+        screen = (self.screen.width, self.screen.height)
+        width, height = fitted(size, self.density / self.scale, screen)
         self.set_size(width, height)
         if sys.platform == "win32":  # It puts each new window lower than the last.
             left, top = (self.screen.width - width) // 2, (self.screen.height - height) // 2
@@ -99,10 +105,17 @@ class PatchedWindow(arcade.Window):
             self._paste_deadline = math.inf
 
     def dispatch_platform_event(self, event: object) -> None:
-        """pyglet calls this over and over while it waits for the clipboard."""
+        """pyglet calls this on X11 for each event, also while it waits for the clipboard."""
         if time.monotonic() > self._paste_deadline:
             raise TimeoutError
-        super().dispatch_platform_event(event)
+        if not self._drop_target.handle(event):
+            super().dispatch_platform_event(event)
+
+    @cached_property
+    def _drop_target(self) -> "DropTarget":
+        from game.ui.platform.x11_drop import DropTarget
+
+        return DropTarget(self)
 
     def toggle_full_screen(self) -> None:
         # On X11 this makes a new window, which owns no clipboard, misses the keys' releases and

@@ -57,7 +57,7 @@ class Window(PatchedWindow):
         self._keeps_full_screen = False
         self.load_settings()
         if not self.headless:
-            self.set_minimum_size(*self.fitted(smallest))
+            self.keep_at_least(smallest)
             icon = frames("infame/down")[0].resize((64, 64), 0)
             self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-256))
             self.open_at((max(size[0], smallest[0]), max(size[1], smallest[1])))
@@ -162,7 +162,7 @@ class Window(PatchedWindow):
 
     def on_scale(self, scale: float, dpi: int) -> None:
         """The window has moved to a display with another scale."""
-        self.set_minimum_size(*self.fitted(self._smallest))
+        self.keep_at_least(self._smallest)
         self.stale = True
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
@@ -173,7 +173,7 @@ class Window(PatchedWindow):
 
     def toggle_full_screen(self) -> None:
         super().toggle_full_screen()
-        self.set_minimum_size(*self.fitted(self._smallest))  # X11's new window has none.
+        self.keep_at_least(self._smallest)  # X11's new window has none.
         if self.current_view:
             self.current_view.release_all()
 

@@ -135,3 +135,10 @@ def test_the_wheel_goes_the_way_that_it_does_in_other_programs(
     for turn in (-0.1, -0.3, -0.3, -0.4):
         mac.mouse("scrollWheel_", (9, 9), deltaX=0, deltaY=turn, hasPreciseScrollingDeltas=trackpad)
     assert user.screen.chosen == chosen
+
+
+def test_a_dropped_web_link_is_ignored(user, mac, tmp_path):
+    TitleScreen(save(tmp_path, {0: valid(0)})).show()
+    before = user.reads()
+    user.window.dispatch_event("on_file_drop", 0, 0, [])  # pyglet lists only the links to files.
+    assert user.reads() == before

@@ -19,7 +19,7 @@ from tests.support.rooms import grid, save, valid
     ],
 )
 def test_a_new_window_leaves_room_for_its_title_and_the_taskbar(monkeypatch, scale, screen, size):
-    monkeypatch.setattr(display_scale, "_DESKTOP_BARS", 100)
+    monkeypatch.setattr(display_scale, "_DESKTOP_FITS_WINDOWS", False)
     assert display_scale.fitted((1280, 720), scale, screen) == size
 
 
@@ -69,3 +69,13 @@ def test_the_wheel_turns_the_list_that_is_under_the_pointer(user, at_scale, tmp_
     for _ in range(18):
         user.send("on_mouse_scroll", x, 1080 - y, 0, -1)  # Windows gives this one in pixels.
     assert "Level 20" in user.reads()
+
+
+@pytest.mark.parametrize("size", [(1024, 575), (1024, 535), (853, 500), (800, 469)])
+def test_on_a_screen_with_no_room_for_its_least_size_the_editor_shrinks(user, tmp_path, size):
+    editor = user.edit(save(tmp_path, {0: grid()}))
+    user.resize(*size)
+    user.drag("S9")
+    assert editor.session.room == grid(S9="W") and not user.misfits()
+    assert editor.ui.area.width >= SMALLEST[0] and editor.ui.area.height >= SMALLEST[1]
+    assert editor.grid.rect.width > editor.ui.area.width / 2

@@ -17,7 +17,7 @@ RELIED_ON = {
     "pyglet.media.player": {"_audio_player", "_create_audio_player"},
     "pyglet.window": {"_file_drops", "NoSuchDisplayException"},
     "pyglet.window.xlib": {"_clipboard_str", "_event_text_symbol", "_window", "_x_ic"}
-    | {"dispatch_platform_event", "pressed_keys"},
+    | {"dispatch_platform_event", "get_single_property", "pressed_keys", "_x_display"},
 }
 
 
