@@ -172,5 +172,14 @@ class _LinuxManager:
             suppress(PermissionError),  # As it should be, for keyboards and mice.
             warnings.catch_warnings(action="ignore"),
         ):
-            return state, self._evdev._create_controller(self._evdev.EvdevDevice(None, str(path)))
+            return state, self._controller_for(self._evdev.EvdevDevice(None, str(path)))
         return state, None
+
+    def _controller_for(self, device: Any) -> Any:
+        """pyglet's own ignores a listed pad whose buttons are numbered as a joystick's."""
+        evdev = self._evdev
+        keys = {each.event_code for each in device.controls if each.event_type == evdev.EV_KEY}
+        # The list alone cannot tell, as a pad's touchpad is a device with the pad's identity.
+        if evdev.BTN_JOYSTICK in keys and (mapping := evdev.get_mapping(device.get_guid())):
+            return evdev.Controller(device, mapping)
+        return evdev._create_controller(device)

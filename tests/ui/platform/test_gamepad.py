@@ -128,6 +128,28 @@ def test_the_dpad_and_the_left_stick_agree_and_are_held_apart(fake, identity):
     assert fake.holding == ["down", "right", "up"]
 
 
+def test_a_listed_pad_whose_buttons_are_numbered_as_a_joysticks(fake):
+    fake.identity = (3, 0x79, 0x11, 0x110)
+    fake.codes |= {KEY: range(288, 298), AXIS: [X, Y]}
+    fake.plug()
+    mapping = fake.evdev.get_mapping("03000000790000001100000010010000")
+    for button in ("a", "b", "start"):
+        fake.send(KEY, {288 + mapping[button].index: 1})
+        fake.send(KEY, {288 + mapping[button].index: 0})
+    assert fake.pressed == ["attack", "back", "pause"]
+    assert [fake.tilt(45), fake.tilt(225), fake.tilt(0, 0)] == [
+        ["right", "up"],
+        ["down", "left"],
+        [],
+    ]
+
+
+def test_a_listed_pads_touchpad_is_no_pad(fake):
+    fake.codes[KEY] = [272, 325, 330]
+    fake.plug()
+    assert not fake.pads._pads
+
+
 def test_the_stick_has_eight_even_directions(fake):
     fake.plug()
     turn = [tuple(fake.tilt(degrees)) for degrees in range(720)][360:]
