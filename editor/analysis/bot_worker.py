@@ -35,11 +35,11 @@ class BotWorker:
             if due and not self.working_on:
                 self._worker = self._worker or Worker(_NICENESS)
                 self.working_on = due
-                self._worker.pipe.send(due.run)
+                self._worker.send(due.run)
             if changed and not self._spare:
                 # A process takes half a second to start, which the first figure cannot spare.
                 self._spare = Worker(_NICENESS)
-                self._spare.pipe.send(_load_the_bot)
+                self._spare.send(_load_the_bot)
         return changed
 
     def stop(self) -> None:

@@ -24,7 +24,7 @@ class WorkerLostError(Exception):
 
 
 class Worker:
-    """A process that calls each function sent down `pipe`, and sends back what it returns."""
+    """A process that calls each function given to `send`, and puts what it returns in `pipe`."""
 
     def __init__(self, niceness: int = 0) -> None:
         # Spawned, not forked: a fork would share the window's connection and the recovery lock.
@@ -33,6 +33,10 @@ class Worker:
         self.process = context.Process(target=_serve, args=(theirs, niceness), daemon=True)
         with theirs, _interrupts_held():
             self.process.start()
+
+    def send(self, job: Callable[[], Any]) -> None:
+        """The job runs in the language that is now in use here."""
+        self.pipe.send(partial(_call_in, language(), job))
 
     def stop(self) -> None:
         self.process.kill()
@@ -49,22 +53,23 @@ class WorkerPool:
 
     def run(self, jobs: Iterable[tuple[K, Callable[[], Any]]]) -> Iterator[tuple[K, Any]]:
         """Each job's name and result, as it is done."""
-        idle: list[Any] = [worker.pipe for worker in self._workers]
+        idle = list(self._workers)
         busy: dict[Any, K] = {}
         most = min(os.cpu_count() or 1, _MAX_WORKERS)
         try:
             for name, job in jobs:
                 if idle:
-                    pipe: Any = idle.pop()
+                    worker = idle.pop()
                 elif len(self._workers) < most:
-                    pipe = self._start_worker()
+                    worker = self._start_worker()
                 else:
-                    pipe = wait(list(busy))[0]
+                    pipe: Any = wait(list(busy))[0]
+                    worker = next(each for each in self._workers if each.pipe is pipe)
                     yield busy[pipe], pipe.recv()
                 if self._interrupted:  # It may have come while this worker was starting.
                     raise EOFError
-                pipe.send(partial(_call_in, language(), job))
-                busy[pipe] = name
+                worker.send(job)
+                busy[worker.pipe] = name
             while busy:
                 pipe = wait(list(busy))[0]
                 yield busy.pop(pipe), pipe.recv()
@@ -75,15 +80,15 @@ class WorkerPool:
             )
             raise WorkerLostError(message) from error
 
-    def _start_worker(self) -> Any:
+    def _start_worker(self) -> Worker:
         self._workers.append(worker := Worker(self._niceness))
         if sys.platform == "win32":
             # There, a process that dies before it has taken its end leaves the pipe open for good.
-            worker.pipe.send(int)
+            worker.send(int)
             if worker.pipe not in wait([worker.pipe, worker.process.sentinel]):
                 raise EOFError
             worker.pipe.recv()
-        return worker.pipe
+        return worker
 
     def run_in_order(self, jobs: Iterable[Callable[[], Any]]) -> list[Any]:
         results = dict(self.run(enumerate(jobs)))

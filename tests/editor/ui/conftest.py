@@ -1,12 +1,32 @@
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
 from editor.analysis import room_results
+from editor.analysis.bot_worker import BotWorker
+from game.cli.workers import Worker
 from game.dungeon.bot.proof import prove_room
+from game.storage.languages import speaking
 from tests.support.window import real_window, user
 
 __all__ = ["real_window", "user"]
+
+
+class InstantWorker(Worker):
+    """Does a job at once and in this process, which meanwhile speaks English as a new one would."""
+
+    def __init__(self, _niceness):
+        results = []
+
+        def send(job):
+            with speaking("en"):
+                results.append(job())
+
+        self.pipe = SimpleNamespace(send=send, poll=lambda: bool(results), recv=results.pop)
+
+    def stop(self):
+        pass
 
 
 @pytest.fixture
@@ -17,12 +37,12 @@ def bot(user, monkeypatch):
     monkeypatch.setattr("game.dungeon.bot.campaign_proof._DOOR_BUDGET", 1500)
     monkeypatch.setattr("editor.analysis.ways.HEALTH_RUNS", 1)
 
-    def poll(_, wanted):
-        if job := next(iter(wanted), None):
-            job.keep(job.run())
-        return bool(job)
+    def poll(worker, wanted, start=BotWorker.poll):
+        start(worker, wanted)
+        return worker._collect()
 
-    monkeypatch.setattr("editor.analysis.bot_worker.BotWorker.poll", poll)
+    monkeypatch.setattr("editor.analysis.bot_worker.Worker", InstantWorker)
+    monkeypatch.setattr(BotWorker, "poll", poll)
 
     def work(done=lambda: False):
         for _ in range(500):
