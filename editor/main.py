@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import click
+import platformdirs
 
 from editor.files import folders
 from editor.files.places import last_window_size
@@ -55,7 +56,8 @@ def main(path: Path | None) -> None:
 
 def _default_folder() -> Path:
     # A double click starts a built program in its own folder. There, ./levels would take the place
-    # of the bundled campaign the next time that the game was started.
+    # of the bundled campaign, and any work would be lost when a newer build replaced the folder.
     if getattr(sys, "frozen", False) and working_folder() == Path(sys.executable).parent:
-        return Path("my-campaign")
+        own = Path("my-campaign")
+        return own if own.is_dir() else platformdirs.user_documents_path() / "infame" / own
     return Path("levels")

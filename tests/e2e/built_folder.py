@@ -133,11 +133,14 @@ def test_the_title_screen_opens_the_editor(folder, tmp_path):
             os.kill(editor, signal.SIGKILL)
 
 
-def test_rooms_saved_after_a_double_click_do_not_replace_the_bundled_campaign(folder):
+def test_rooms_saved_after_a_double_click_do_not_replace_the_bundled_campaign(
+    folder, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("XDG_DOCUMENTS_DIR", str(tmp_path))
     with window(folder / "infame-editor", cwd=folder) as editor:
         editor.click(at("C3"))
         editor.keys("ctrl+s")
-        eventually((folder / "my-campaign/level_0.csv").exists, "the saved room")
+        eventually((tmp_path / "infame/my-campaign/level_0.csv").exists, "the saved room")
     with window(folder / "infame", "play", cwd=folder) as game:
         game.wait_for_title("The Gatehouse")
 
