@@ -29,8 +29,10 @@ mark("Missing argument")
 mark("Missing option")
 mark("No such command {name!r}.")
 mark("No such option {name!r}.")
+mark("No such option: {name}")  # As click 8.2 and 8.3 word it.
 mark("Did you mean {possibility}?")
 mark("(Did you mean one of: {possibilities}?)")
+mark("(Possible options: {possibilities})")  # As click 8.2 and 8.3 word it.
 mark("Got unexpected extra argument ({args})")
 mark("Got unexpected extra arguments ({args})")
 mark("Option {name!r} does not take a value.")

@@ -1,7 +1,7 @@
 import json
 import sys
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 
 import click
@@ -83,8 +83,7 @@ def _play(world: World, steps: Steps) -> Iterator[int]:
 
 
 def _lines_of_steps() -> Iterator[Steps]:
-    stdin = sys.stdin.buffer
-    for number, line in enumerate(iter(partial(stdin.readline, _MAX_LINE + 1), b""), 1):
+    for number, line in enumerate(iter(_read_line, b""), 1):
         if len(line) > _MAX_LINE:
             message = tr(
                 "Line {number} of the input is over 1 MiB. Split it into shorter lines.",
@@ -96,6 +95,17 @@ def _lines_of_steps() -> Iterator[Steps]:
         except ValueError as error:
             message = tr("Line {number} of the input: {error}", number=number, error=error)
             raise click.ClickException(message) from error
+
+
+def _read_line() -> bytes:
+    try:
+        return sys.stdin.buffer.readline(_MAX_LINE + 1)
+    except OSError as error:
+        message = tr(
+            "The input is closed or cannot be read. "
+            "Send the steps to stdin, or give them to --input."
+        )
+        raise click.ClickException(message) from error
 
 
 def _print_notice(world: World) -> None:

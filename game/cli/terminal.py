@@ -5,6 +5,7 @@ import io
 import os
 import re
 import sys
+from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any, TextIO, cast
@@ -12,8 +13,16 @@ from typing import Any, TextIO, cast
 import click
 
 from game.cli.help_words import translate_click, translated
+from game.cli.windows_arguments import expanded
 from game.core.words import or_list, tr
-from game.storage.languages import known_language, language, languages, speaking, wanted_language
+from game.storage.languages import (
+    catalogue_fault,
+    known_language,
+    language,
+    languages,
+    speaking,
+    wanted_language,
+)
 from game.storage.reasons import reason
 
 # Control codes but tab and LF, and the marks that break a line or reverse its direction.
@@ -55,15 +64,18 @@ class _Guarded:
 class Program(click.Command):
     """A command that is run from a terminal, in the user's language, with its output guarded."""
 
-    def main(self, *args: Any, **options: Any) -> Any:
+    def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:
+        if args is None and sys.platform == "win32":
+            args = expanded(sys.argv[1:])  # Click expands none that it is given.
         translate_click()
-        out, err = (
-            stream and cast(TextIO, _Guarded(stream)) for stream in (sys.stdout, sys.stderr)
-        )
+        _replace_closed_streams()
+        out, err = (cast(TextIO, _Guarded(stream)) for stream in (sys.stdout, sys.stderr))
         with redirect_stdout(out), redirect_stderr(err), speaking(wanted_language()):
             try:
                 _warn_of_unknown_language()
-                return click.Command.main(translated(self), *args, **options)
+                if fault := catalogue_fault():
+                    click.echo(fault, err=True)
+                return click.Command.main(translated(self), args, *more, **options)
             except OSError as error:  # Click has already let a closed pipe pass in silence.
                 if error is not getattr(out, "failure", None):
                     raise
@@ -74,6 +86,18 @@ class Program(click.Command):
                 )
                 click.ClickException(message).show()
                 raise SystemExit(1) from error
+
+
+def _replace_closed_streams() -> None:
+    """Output to one is thrown away, and reading one fails.
+
+    Left closed, its number would go to the next file that is opened, and errors to stdout.
+    """
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            number = os.open(os.devnull, os.O_WRONLY)
+            os.set_inheritable(number, True)  # The bot's processes need it too.
+            setattr(sys, name, os.fdopen(number, mode, encoding="utf-8"))
 
 
 def _warn_of_unknown_language() -> None:
@@ -104,13 +128,13 @@ def echo_line(*parts: str | tuple[str, str]) -> None:
 
 def echo_file(text: str) -> None:
     """Print a file's content. Sent to a file or a pipe, it is exact, and UTF-8 with LF."""
-    _pass_on(harmless(text) if sys.stdout and sys.stdout.isatty() else text.encode())
+    _pass_on(harmless(text) if sys.stdout.isatty() else text.encode())
 
 
 def progress_stream() -> TextIO | None:
     """The terminal itself, if there is one, for a progress bar's own control codes."""
     stream = getattr(sys.stderr, "stream", sys.stderr)
-    return stream if stream and stream.isatty() else None
+    return stream if stream.isatty() else None
 
 
 def _pass_on(output: str | bytes) -> None:

@@ -1,14 +1,14 @@
 """Which languages there are, which the user wants, and which is in use."""
 
-import io
 import locale
 import os
 import re
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from gettext import GNUTranslations, NullTranslations
+from gettext import NullTranslations
 
 from game.core.words import set_catalogue, trc
 from game.storage.paths import bundled
@@ -31,8 +31,13 @@ def language() -> str:
 
 def use_language(code: str) -> None:
     global _in_use
-    set_catalogue(_catalogue(code))
+    set_catalogue(_catalogue(code)[0])
     _in_use = code
+
+
+def catalogue_fault() -> str | None:
+    """Why the language in use is all in English, if its file cannot be read."""
+    return _catalogue(_in_use)[1]
 
 
 @contextmanager
@@ -46,9 +51,10 @@ def speaking(code: str) -> Iterator[None]:
 
 
 def own_name(code: str) -> str:
-    """What a language calls itself."""
+    """What a language calls itself, or its code if its catalogue does not say."""
     with speaking(code):
-        return trc("the name of this language, in this language", "English")
+        name = trc("the name of this language, in this language", "English")
+    return code if code != ENGLISH and name == own_name(ENGLISH) else name
 
 
 def wanted_language() -> str:
@@ -62,7 +68,9 @@ def forced_language() -> str | None:
 
 def setting_language(setting: str) -> str:
     """The language that a value of the setting stands for. An empty one follows the system."""
-    return next(filter(None, map(known_language, (setting, *_system_names()))), ENGLISH)
+    if chosen := known_language(setting):
+        return chosen
+    return next(filter(None, map(known_language, _system_names())), ENGLISH)
 
 
 def known_language(name: str) -> str | None:
@@ -76,25 +84,33 @@ def _system_names() -> list[str]:
     name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     if name in ("C", "POSIX"):  # These ask for untranslated output, whatever LANGUAGE says.
         return []
-    return [*os.environ.get("LANGUAGE", "").split(":"), name or _desktop_name()]
+    return [*os.environ.get("LANGUAGE", "").split(":"), *([name] if name else _desktop_names())]
 
 
-def _desktop_name() -> str:
+def _desktop_names() -> list[str]:
+    """The best first. A Linux desktop says it only in the variables."""
     if sys.platform == "win32":  # `getlocale` gives the region's formats, and spells the name out.
         from ctypes import windll
 
-        return locale.windows_locale.get(windll.kernel32.GetUserDefaultUILanguage(), "")
-    with suppress(ValueError):
-        return locale.getlocale()[0] or ""
-    return ""
+        return [locale.windows_locale.get(windll.kernel32.GetUserDefaultUILanguage(), "")]
+    if sys.platform == "darwin":  # A program that is opened from the Finder gets no LANG.
+        with suppress(OSError, subprocess.SubprocessError):
+            command = ["/usr/bin/defaults", "read", "-g", "AppleLanguages"]  # Not translated
+            listed = subprocess.run(command, capture_output=True, text=True, timeout=2).stdout
+            return re.findall(r"[\w-]+", listed)
+    return []
 
 
 @cache
-def _catalogue(code: str) -> NullTranslations:
+def _catalogue(code: str) -> tuple[NullTranslations, str | None]:
+    """With the reason, if its file cannot be read and English stands in."""
     if code == ENGLISH:
-        return NullTranslations()
-    import polib  # Compiles it here, so that a language is one file and needs no build.
+        return NullTranslations(), None
+    from game.storage.catalogue import read_catalogue  # English has no need of polib.
 
-    return GNUTranslations(
-        io.BytesIO(polib.pofile(_FOLDER / f"{code}.po", encoding="utf-8").to_binary())
-    )
+    path = _FOLDER / f"{code}.po"
+    try:
+        return read_catalogue(path), None
+    except (OSError, UnicodeError) as error:
+        fault = f"{path} is not used ({error}). Mend it, and save it as UTF-8."  # Not translated
+        return NullTranslations(), fault

@@ -15,9 +15,7 @@ _PLAIN_MARKS = str.maketrans("\u2018\u2019\u201c\u201d\xab\xbb\u2013\u2014", '\'
 
 
 class Console:
-    """Either stream is None if the program was started with it closed."""
-
-    def __init__(self, keyboard: TextIO | None, screen: TextIO | None) -> None:
+    def __init__(self, keyboard: TextIO, screen: TextIO) -> None:
         self._keyboard, self._screen = keyboard, screen
         self._prompting = False
         self.failure: OSError | None = None
@@ -30,7 +28,7 @@ class Console:
         """Read a reply. Raises `EOFError` once the input has ended or the output has failed."""
         self._prompting = True
         self._write(prompt, "")
-        if self._keyboard is None or self.failure:
+        if self.failure:
             raise EOFError
         reply = _read_line(self._keyboard)
         self._prompting = False
@@ -45,7 +43,7 @@ class Console:
             self.say()
 
     def _write(self, text: str, end: str) -> None:
-        if self._screen is None or self.failure:
+        if self.failure:
             return
         try:
             self._screen.write(_showable(text, self._screen.encoding) + end)
@@ -62,7 +60,7 @@ def _read_line(keyboard: TextIO) -> str:
         line = rest = keyboard.buffer.readline(_LONGEST_LINE)
         while len(rest) == _LONGEST_LINE and not rest.endswith(b"\n"):
             rest = keyboard.buffer.readline(_LONGEST_LINE)
-    except OSError as error:  # The terminal has gone.
+    except OSError as error:  # The input is closed, or the terminal has gone.
         raise EOFError from error
     if not line:
         raise EOFError

@@ -1,9 +1,11 @@
 import re
 
+import click
 import pytest
 from click.testing import CliRunner
 
 from editor.main import main as editor
+from game.cli.help_words import translate_click
 from game.cli.main import main
 
 
@@ -46,6 +48,8 @@ def test_the_editors_help_is_translated():
         "check",
         "check a b",
         "check a --jsno",
+        "prove a --rom",
+        "suggest a --seer",
         "check a --portable=1",
         "check rooms",
         "check missing.csv",
@@ -66,6 +70,13 @@ def test_the_editors_help_is_translated():
 )
 def test_reports_and_errors_are_translated(folder, line):
     assert english_left(*line.split()) == set()
+
+
+def test_a_wrong_flag_is_translated_as_click_8_2_and_8_3_word_it(italian):
+    translate_click()
+    words = click.exceptions
+    assert words._("No such option: {name}") == "L'opzione {name} non esiste."
+    assert words.ngettext("", "(Possible options: {possibilities})", 2).startswith("(Opzioni")
 
 
 @pytest.mark.parametrize("line", ["check rooms --json", "prove rooms --no-rating --json"])

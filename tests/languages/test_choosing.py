@@ -1,4 +1,6 @@
 import json
+import subprocess
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,7 +15,7 @@ from game.storage.paths import bundled
 @pytest.fixture
 def system(monkeypatch):
     def set_up(desktop="", **variables):
-        monkeypatch.setattr(languages, "_desktop_name", lambda: desktop)
+        monkeypatch.setattr(languages, "_desktop_names", lambda: [desktop])
         for name in ("INFAME_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
             monkeypatch.setenv(name, variables.get(name, ""))
 
@@ -38,6 +40,27 @@ def system(monkeypatch):
 )
 def test_the_language_follows_the_system(system, variables, code):
     system(**variables)
+    assert wanted_language() == code
+
+
+@pytest.mark.parametrize(
+    ("listed", "code"),
+    [
+        ('(\n    "it-IT",\n    "en-IT"\n)\n', "it"),
+        ('(\n    "zh-Hans-CN",\n    it,\n    en\n)\n', "it"),
+        ('(\n    "en-IT",\n    "it-IT"\n)\n', "en"),
+        ("", "en"),
+    ],
+)
+def test_a_mac_with_no_variables_is_asked_for_its_languages(monkeypatch, listed, code):
+    def defaults(command, **_):
+        assert command == ["/usr/bin/defaults", "read", "-g", "AppleLanguages"]
+        return SimpleNamespace(stdout=listed)
+
+    for name in ("INFAME_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(languages, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(subprocess, "run", defaults)
     assert wanted_language() == code
 
 
