@@ -13,7 +13,7 @@ _NO_FORM = -1
 
 def read_catalogue(path: Path) -> GNUTranslations:
     """Raises `OSError` or `UnicodeError` if the file as a whole cannot be read."""
-    entries = polib.pofile(path, encoding="utf-8")
+    entries = polib.pofile(path.read_text("utf-8-sig"), encoding="utf-8")
     entries[:] = filter(_is_usable, entries)
     rule = entries.metadata.get("Plural-Forms", "").partition("plural=")[2].partition(";")[0]
     entries.metadata = {"Content-Type": "text/plain; charset=utf-8"}  # As `to_binary` writes it.

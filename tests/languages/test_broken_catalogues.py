@@ -6,6 +6,7 @@ import polib
 import pytest
 from click.testing import CliRunner
 
+import game.cli.trivia  # noqa: F401  It lists the languages on import, which must be the real ones.
 from game.cli.main import main
 from game.core.words import tr, trn
 from game.storage import languages
