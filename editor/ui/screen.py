@@ -336,7 +336,7 @@ class EditorScreen(PanelScreen):
         self.attempt(self._grid_input.cancel)  # Only a shape with one end is still open by now.
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        if paths and self.dialog is None:
+        if self.dialog is None:
             path = Path(paths[0])
             kind = kind_at(path)
             # The name counts too, so that the importer can say what is wrong with a damaged map.
