@@ -5,14 +5,15 @@ from pathlib import Path
 from editor.model.errors import writing
 from editor.model.workspace import Workspace
 from game.level.campaign import content_to_copy
-from game.storage.atomic import remove, write_atomically
+from game.storage.atomic import drafted, remove
 
 
 def replace_link(workspace: Workspace, link: Path) -> None:
     """Put a copy of the room or the settings in the link's place. Its target is left alone."""
     with writing(link):
-        content = content_to_copy(link)
-        remove(link)
-        if content is not None:
-            write_atomically(link, content)
+        if (content := content_to_copy(link)) is None:
+            remove(link)
+        else:
+            with drafted(link, content) as put_in_place:
+                put_in_place()
     workspace.sync()

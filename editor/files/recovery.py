@@ -1,11 +1,11 @@
 """Unsaved edits, kept in the user's data folder in case the editor is killed."""
 
-import hashlib
 import os
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated
 
@@ -13,14 +13,21 @@ from filelock import FileLock, Timeout
 from msgspec import Meta, Struct, field
 
 from editor.model.document import Document
+from editor.model.history import Step
+from editor.model.settings import UnsavedSettings
 from editor.model.workspace import Workspace
 from game.core.words import mark, tr
+from game.dungeon.bot.clear_files import read_clears, write_clear
+from game.dungeon.replay.replay import Replay
 from game.level.files import Level, level_number
+from game.level.manifest import MANIFEST, RoomSettings
+from game.level.packs import CLEARS
 from game.level.room import HEIGHT, WIDTH, Room
 from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import clear_drafts, remove
+from game.storage.journal import digests, was_made
 from game.storage.paths import home
-from game.storage.reading import read_file, read_if_present
+from game.storage.reading import read_file
 from game.storage.reasons import reason
 from game.storage.schema import InvalidDataError, LaterReleaseError, Record, between, dump, load
 
@@ -47,18 +54,27 @@ class Edit(Struct):
         return Room.from_rows(self.rows)
 
 
-class _Renumbered(Struct):
-    """The edits under their new numbers, and each changed file's digest once renumbered."""
+_Entry = tuple[LevelNumber, _Value | None, _Value | None, _Value | None]
+"""A room's number, name, theme and text."""
+
+
+class _After(Struct, omit_defaults=True):
+    """What is unsaved once a change to the folder is made, and each changed file's digest then."""
 
     files: dict[str, str | None]
     rooms: list[Edit]
+    final: tuple[LevelNumber | None] | None = None
+    settings: tuple[_Entry, ...] = ()
 
 
 class _Unsaved(Record, frozen=True, omit_defaults=True):
     folder: _Path
     rooms: list[Edit]
-    renumbered: _Renumbered | None = None
+    after: _After | None = field(default=None, name="renumbered")
     final: tuple[LevelNumber | None] | None = None
+    settings: tuple[_Entry, ...] = ()
+    wins: tuple[str, ...] = ()
+    """Their names in the folder that is named as this file is."""
 
 
 class Recovery:
@@ -68,35 +84,48 @@ class Recovery:
         self._path = home() / "recovery" / f"{secrets.token_hex(8)}.json"
         self._lock = FileLock(self._path.with_suffix(".lock"))
         self._kept: _Unsaved | None = None
+        self._kept_wins: dict[str, Replay] = {}
+        self.is_behind = False
+        """Whether the last try to bring it up to date failed."""
 
-    def keep(self, workspace: Workspace, renumbered: _Renumbered | None = None) -> None:
+    def keep(self, workspace: Workspace, after: _After | None = None) -> None:
         """Bring the file up to date, or remove it if all is saved. Raises `OSError`."""
-        edits = _edits(workspace.unsaved)
-        record = _Unsaved(str(workspace.folder), edits, renumbered, workspace.unsaved_final)
-        if not record.rooms:
+        settings, wins = workspace.unsaved_settings, workspace.needed_wins
+        edits, folder = _edits(workspace.unsaved), str(workspace.folder)
+        record = _Unsaved(folder, edits, after, settings.final, _entries(settings), tuple(wins))
+        self.is_behind = True
+        if not (wins or _holds_work(record) or (after and _holds_work(after))):
             self.forget()
-        elif record != self._kept:
+        elif record != self._kept or wins != self._kept_wins:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             if not self._lock.is_locked:
                 self._lock.acquire(timeout=0)
             dump(record, self._path)
-            self._kept = record
+            for name, clear in wins.items():
+                if self._kept_wins.get(name) is not clear:
+                    write_clear(self._path.with_suffix(""), name, clear)
+            self._kept, self._kept_wins = record, wins
+        self.is_behind = False
 
     def forget(self) -> None:
         if self._lock.is_locked:
-            self._kept = None
+            self._kept, self._kept_wins = None, {}
             remove(self._path)
             self._lock.release()
             _remove(self._path)
 
     @contextmanager
-    def renumbering(
-        self, workspace: Workspace, after: list[Document], changes: Mapping[str, bytes | None]
+    def changing(
+        self,
+        workspace: Workspace,
+        changes: Mapping[str, bytes | None],
+        documents: Iterable[Document],
+        settings: UnsavedSettings,
     ) -> Iterator[None]:
-        """Store the edits under both old and new numbers while the files are being renumbered."""
-        digests = {name: _digest(content) for name, content in changes.items()}
+        """While files change, store what is unsaved now and what will be. Either may be needed."""
+        after = _After(digests(changes), _edits(documents), settings.final, _entries(settings))
         with suppress(OSError):
-            self.keep(workspace, _Renumbered(digests, _edits(after)))
+            self.keep(workspace, after)
         try:
             yield
         finally:
@@ -111,42 +140,53 @@ class UnsavedWork:
     path: Path
     when: float
     folder: Path
-    edits: list[Edit]
-    renumbered: _Renumbered | None
-    final: tuple[int | None] | None
+    _record: _Unsaved
+
+    @property
+    def edits(self) -> list[Edit]:
+        return self._current.rooms
+
+    @property
+    def files(self) -> list[str]:
+        """Those that saving it would write."""
+        settings = [MANIFEST] * bool(self._current.final or self._current.settings)
+        return [*(edit.file for edit in self.edits), *settings, *[CLEARS] * bool(self._record.wins)]
 
     @property
     def path_to_open(self) -> Path:
         """What to open to get these edits back: the folder, or an oddly named file in it."""
         odd = [edit.file for edit in self.edits if level_number(Path(edit.file)) is None]
-        return self.folder / Path(odd[0]).name if odd and not self.renumbered else self.folder
+        return self.folder / Path(odd[0]).name if odd else self.folder
 
     def restore(self, workspace: Workspace) -> None:
         """Put the edits back as unsaved, undoable steps."""
-        edits = self._current_edits()
-        if self.final and edits is self.edits:  # A renumbering writes the final room.
-            workspace.set_final(*self.final)
-        for edit in edits:
+        label = mark("the recovered edits")
+        for edit in self.edits:
             document = workspace.documents.get(edit.number) or workspace.add(number=edit.number)
-            document.commit(edit.room, mark("the recovered edits"))
+            document.commit(edit.room, label)
             workspace.number = edit.number
             base = Room.from_rows(edit.base) if edit.base else None
             if document.saved and document.saved.room != base:
                 # The file has changed since, which is treated like any other outside change.
                 document.saved = Level(document.path, edit.number, base) if base else None
         workspace.sync()
+        rooms = {number: RoomSettings(*entry) for number, *entry in self._current.settings}
+        old = workspace.campaign.manifest
+        if (new := UnsavedSettings(self._current.final, rooms).over(old)) != old:
+            # Naming the rooms makes it a step that waits with them when it is redone.
+            held = {edit.number: workspace.documents[edit.number].room for edit in self.edits}
+            workspace.edit(Step(lambda: tr(label), workspace.number, held, settings=(old, new)))
+        for named in read_clears(self.path.with_suffix("")).by_layout.values():
+            for name in named.keys() & self._record.wins:
+                workspace.wins.recover(named[name])
 
     def discard(self) -> None:
         _remove(self.path)
 
-    def _current_edits(self) -> list[Edit]:
-        if self.renumbered is None:
-            return self.edits
-        files = self.renumbered.files
-        with suppress(OSError):
-            if all(_digest(read_if_present(self.folder / name)) == files[name] for name in files):
-                return self.renumbered.rooms
-        return self.edits
+    @cached_property
+    def _current(self) -> _Unsaved | _After:
+        after = self._record.after
+        return after if after and was_made(self.folder, after.files) else self._record
 
 
 def find_unsaved() -> tuple[list[UnsavedWork], list[str]]:
@@ -158,9 +198,7 @@ def find_unsaved() -> tuple[list[UnsavedWork], list[str]]:
             with FileLock(path.with_suffix(".lock"), timeout=0):
                 record, when = load(read_file(path), _Unsaved), path.stat().st_mtime
             folder = Path(os.fsdecode(os.fsencode(record.folder)))  # Some text can be no path.
-            found.append(
-                UnsavedWork(path, when, folder, record.rooms, record.renumbered, record.final)
-            )
+            found.append(UnsavedWork(path, when, folder, record))
         except Timeout:
             continue
         except (OSError, UnicodeError, InvalidDataError, LaterReleaseError) as error:
@@ -183,11 +221,19 @@ def _edits(documents: Iterable[Document]) -> list[Edit]:
     ]
 
 
-def _digest(content: bytes | None) -> str | None:
-    return None if content is None else hashlib.sha256(content).hexdigest()
+def _entries(settings: UnsavedSettings) -> tuple[_Entry, ...]:
+    return tuple((number, *room) for number, room in sorted(settings.rooms.items()))
+
+
+def _holds_work(state: _Unsaved | _After) -> bool:
+    return bool(state.rooms or state.final or state.settings)
 
 
 def _remove(path: Path) -> None:
-    for file in (path, path.with_suffix(".lock")):
+    wins = path.with_suffix("") / CLEARS
+    for file in (path, path.with_suffix(".lock"), *wins.glob("*")):
         with suppress(OSError):
             file.unlink()
+    with suppress(OSError):
+        wins.rmdir()
+        wins.parent.rmdir()

@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from editor.files import trash
-from editor.files.manifest import write_changes
-from editor.files.recovery import Recovery
 from editor.model.document import Document
 from editor.model.errors import EditorError, writing
 from editor.model.history import Rewrite, Step
@@ -15,16 +13,30 @@ from game.core.words import tr
 from game.level import Room
 from game.level.campaign import Campaign, content_to_copy
 from game.level.csv_text import format_room
-from game.level.files import file_name, level_number, read_level
+from game.level.files import file_name, level_number, parse_level
 from game.level.manifest import MANIFEST
 
 
-def move_rooms(
-    workspace: Workspace, step: Step, settings: Mapping[str, bytes | None], recovery: Recovery
-) -> dict[str, Rewrite]:
-    """Give rooms the step's numbers. Returns what would put their files back as they were."""
+class Renumbering(NamedTuple):
+    changes: dict[str, bytes | None]
+    rewrites: dict[str, Rewrite]
+    """What would put the files back as they were."""
+    documents: list[tuple[Document, Document]]
+    """Each room that it touches, before and after."""
+
+    def apply(self, workspace: Workspace) -> None:
+        """Once the files are written."""
+        needed = workspace.wins.needed
+        needed.update([after.room for before, after in self.documents if before.room in needed])
+        for before, after in self.documents:
+            if before.number != after.number:
+                workspace.unpin(workspace.documents.pop(before.number))
+        workspace.documents.update({after.number: after for _, after in self.documents})
+
+
+def plan_renumbering(workspace: Workspace, step: Step) -> Renumbering:
     _require_no_conflicts(workspace)
-    moves, folder = step.moves, workspace.folder
+    moves = step.moves
     involved = {*moves, *moves.values()}
     pairs = [
         (document, _moved(document, moves, workspace))
@@ -46,19 +58,10 @@ def move_rooms(
     changes |= {name: rewrite.earlier for name, rewrite in exact.items()}
     rewrites = {name: Rewrite(content, held.get(name)) for name, content in changes.items()}
     changes = {name: new for name, (new, old) in rewrites.items() if new is None or new != old}
-    changes |= settings
-    others = {each.number: each for each in workspace.unsaved if each.number not in moves}
-    documents = {after.number: after for _, after in pairs}
-    with recovery.renumbering(workspace, list((others | documents).values()), changes):
-        write_changes(workspace, changes)
-        for number in moves:
-            workspace.unpin(workspace.documents.pop(number))
-        workspace.documents.update(documents)
-        for document in documents.values():
-            if document.path.name in exact and document.saved:
-                document.saved = read_level(folder / document.path.name)
-    trash.rewrite(workspace, partial(_redirected, moves=moves))
-    return rewrites
+    for _, after in pairs:
+        if after.saved and (rewrite := exact.get(after.path.name)) and rewrite.earlier is not None:
+            after.saved = replace(parse_level(after.path, rewrite.earlier), number=after.number)
+    return Renumbering(changes, rewrites, pairs)
 
 
 def unrecoverable(workspace: Workspace, moves: Mapping[int, int]) -> dict[int, Room]:
@@ -68,15 +71,19 @@ def unrecoverable(workspace: Workspace, moves: Mapping[int, int]) -> dict[int, R
     return {each.number: each.room for each in documents if _leads_to(each, taken)}
 
 
-def final_if_moved(campaign: Campaign, moves: Mapping[int, int]) -> int | None:
-    """The final room after a renumbering, if none is set."""
-    levels = dict(campaign.levels)
-    for level in [levels.pop(number) for number in moves]:
-        levels[moves[level.number]] = replace(level, number=moves[level.number])
-    for number, level in levels.items():
-        if (room := _redirected(level.room, moves)) is not level.room:
-            levels[number] = replace(level, room=room)
-    return Campaign(levels).final
+def final_after(campaign: Campaign, moves: Mapping[int, int]) -> int | None:
+    """The `final` that keeps the ending with its room. None, if it stays there unaided."""
+    if (final := campaign.manifest.final) is not None:
+        return moves.get(final, final)
+    if not campaign.final:
+        return None
+    levels = {}
+    for old, level in campaign.levels.items():
+        number, room = moves.get(old, old), redirected(level.room, moves)
+        same = number == old and room is level.room
+        levels[number] = level if same else replace(level, number=number, room=room)
+    final = moves.get(campaign.final, campaign.final)
+    return None if Campaign(levels).final == final else final
 
 
 def _is_faulty(document: Document) -> bool:
@@ -88,7 +95,7 @@ def _leads_to(document: Document, numbers: set[int]) -> bool:
     return any(not numbers.isdisjoint(room.exits.values()) for room in rooms)
 
 
-def _redirected(room: Room, moves: Mapping[int, int]) -> Room:
+def redirected(room: Room, moves: Mapping[int, int]) -> Room:
     for cell, target in room.exits.items():
         if target in moves:
             room = room.put(cell, str(moves[target]))
@@ -114,7 +121,7 @@ def _require_no_conflicts(workspace: Workspace) -> None:
 
 
 def _moved(document: Document, moves: Mapping[int, int], workspace: Workspace) -> Document:
-    rewrite = partial(_redirected, moves=moves)
+    rewrite = partial(redirected, moves=moves)
     number, path = moves.get(document.number, document.number), document.path
     if number != document.number:
         # Reuse the other room's file name, which may differ from ours only in letter case.

@@ -2,25 +2,27 @@
 
 import os
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 
 from editor.files import trash
-from editor.files.manifest import Change, settings_files, write_changes, write_manifest
+from editor.files.manifest import Change, settings_files
 from editor.files.recovery import Recovery
-from editor.files.renumbering import final_if_moved, move_rooms, unrecoverable
+from editor.files.renumbering import final_after, plan_renumbering, unrecoverable
+from editor.model.document import Document
 from editor.model.errors import EditorError, writing
 from editor.model.history import ClosedFile, Rewrite, Step
 from editor.model.workspace import Workspace
 from game.core.words import mark, tr
 from game.level import Room
 from game.level.campaign import content_to_copy
-from game.level.files import file_name, level_number
+from game.level.files import file_name, level_number, parse_level
 from game.level.manifest import MANIFEST
 
 
 def perform(workspace: Workspace, step: Step, recovery: Recovery | None = None) -> None:
-    """Make a new edit. A renumbering needs `recovery`."""
+    """Make a new edit. `recovery` is kept in step with any change to the folder."""
     reverse = _take(workspace, step, recovery)
     workspace.history = workspace.history.then(reverse)
 
@@ -40,15 +42,18 @@ def travel(workspace: Workspace, back: bool, number: int | None, recovery: Recov
 
 
 def edit_manifest(
-    workspace: Workspace, change: Change, label: Callable[[], str] = lambda: tr("the settings")
+    workspace: Workspace,
+    change: Change,
+    label: Callable[[], str] = lambda: tr("the settings"),
+    recovery: Recovery | None = None,
 ) -> None:
     workspace.sync()
     old = workspace.campaign.manifest
     if change(old) != old:
-        perform(workspace, Step(label, workspace.number, settings=(old, change(old))))
+        perform(workspace, Step(label, workspace.number, settings=(old, change(old))), recovery)
 
 
-def choose_final(workspace: Workspace, number: int) -> None:
+def choose_final(workspace: Workspace, number: int, recovery: Recovery | None = None) -> None:
     """It is written at once, unless the room has no file yet: then it is saved with the room."""
     workspace.sync()
     old, document = workspace.campaign.manifest, workspace.documents[number]
@@ -56,7 +61,7 @@ def choose_final(workspace: Workspace, number: int) -> None:
     settings = (old, replace(old, final=number))
     if old.final != number:
         label = partial(tr, mark("making level {level} final"), level=number)
-        perform(workspace, Step(label, number, rooms, settings=settings))
+        perform(workspace, Step(label, number, rooms, settings=settings), recovery)
 
 
 def renumber(workspace: Workspace, new: int, recovery: Recovery) -> None:
@@ -66,17 +71,13 @@ def renumber(workspace: Workspace, new: int, recovery: Recovery) -> None:
     if new == old:
         return
     moves = {old: new, new: old} if new in workspace.documents else {old: new}
-    settings = campaign.manifest.moved(moves)
-    if settings.final is None and campaign.final:
-        final = moves.get(campaign.final, campaign.final)
-        if final_if_moved(campaign, moves) != final:
-            settings = replace(settings, final=final)
+    settings = replace(campaign.manifest.moved(moves), final=final_after(campaign, moves))
     label = partial(tr, mark("renumbering level {old} as {new}"), old=old, new=new)
     step = Step(label, new, settings=(campaign.manifest, settings), moves=moves)
     perform(workspace, step, recovery)
 
 
-def delete(workspace: Workspace) -> None:
+def delete(workspace: Workspace, recovery: Recovery | None = None) -> None:
     """Move the current room to the trash. Exits to it are kept."""
     workspace.sync()
     number, old = workspace.number, workspace.campaign.manifest
@@ -85,10 +86,12 @@ def delete(workspace: Workspace) -> None:
     label = partial(tr, mark("deleting level {level}"), level=number)
     settings = (old, old.without(number))
     names = {number: trash.new_name()}
-    perform(workspace, Step(label, number, {number: None}, settings=settings, trash=names))
+    perform(
+        workspace, Step(label, number, {number: None}, settings=settings, trash=names), recovery
+    )
 
 
-def restore(workspace: Workspace, entry: trash.Deleted) -> None:
+def restore(workspace: Workspace, entry: trash.Deleted, recovery: Recovery | None = None) -> None:
     """Bring a room back under its old number, or the first free one if that is taken."""
     workspace.sync()
     taken = entry.number in workspace.documents and not workspace.documents[entry.number].unused
@@ -102,24 +105,52 @@ def restore(workspace: Workspace, entry: trash.Deleted) -> None:
         returning={number: ClosedFile(file_name(number), entry.file)},
         trash={number: entry.path.name},
     )
-    perform(workspace, step)
+    perform(workspace, step, recovery)
 
 
 def _needs_folder(workspace: Workspace, step: Step) -> bool:
-    if step.moves or step.returning or None in step.rooms.values():
-        return True
-    if step.settings is None:
-        return False
-    old, new = step.settings
-    return not step.rooms or replace(old, final=new.final) != new
+    return bool(step.moves or step.returning or None in step.rooms.values() or not step.rooms)
 
 
 def _take(workspace: Workspace, step: Step, recovery: Recovery | None) -> Step:
     """Returns the step that reverses it."""
-    reverse, before = workspace.reverse_of(step), workspace.manifest_content
+    reverse = workspace.reverse_of(step)
     if not _needs_folder(workspace, step):
         workspace.apply(step)
         return reverse
+    _require_free_numbers(workspace, step)
+    renumbering = plan_renumbering(workspace, step) if step.moves else None
+    changes = renumbering.changes if renumbering else _room_files(workspace, step)
+    after = _documents_after(workspace, step, renumbering.documents if renumbering else [])
+    fileless = {number for number, document in after.items() if not document.saved}
+    final = _final_to_write(workspace, step, after)
+    settings, unsaved = settings_files(workspace, step, fileless, final)
+    manifest_before, files = workspace.stored_manifest_content, changes | settings
+    with ExitStack() as stack:
+        if recovery:
+            stack.enter_context(recovery.changing(workspace, files, after.values(), unsaved))
+        if renumbering:
+            rooms = unrecoverable(workspace, step.moves)
+            reverse = replace(reverse, rooms=rooms, rewrites=renumbering.rewrites)
+            stack.enter_context(trash.renumbering(workspace, step.moves, files))
+            workspace.write(files, through_links=False)
+            renumbering.apply(workspace)
+        else:
+            reverse = _write(workspace, step, reverse, files, through_links=not changes)
+        workspace.apply(step)
+        workspace.sync()
+        workspace.set_unsaved_settings(unsaved)
+    for number in step.returning.keys() & step.trash.keys():
+        # The trash has the only stored copy of its unsaved edits until the recovery file does.
+        if not (recovery and recovery.is_behind and workspace.documents[number].unsaved):
+            trash.discard(workspace, step.trash[number])
+    if not settings:
+        return reverse
+    rewrite = Rewrite(workspace.stored_manifest_content, manifest_before)
+    return replace(reverse, rewrites={**reverse.rewrites, MANIFEST: rewrite})
+
+
+def _require_free_numbers(workspace: Workspace, step: Step) -> None:
     for number in (*step.returning, *set(step.moves.values()).difference(step.moves)):
         holder = workspace.documents.get(number)
         if holder and (step.moves or holder.level.fault or holder.room != Room.empty()):
@@ -129,49 +160,79 @@ def _take(workspace: Workspace, step: Step, recovery: Recovery | None) -> Step:
                     level=number,
                 )
             )
-    rewrites, final = {}, workspace.final_after(step)
+
+
+def _room_files(workspace: Workspace, step: Step) -> dict[str, bytes | None]:
+    """The files that the step removes and brings back."""
+    gone = (n for n, room in step.rooms.items() if room is None or n in step.returning)
+    held = [document for number in gone if (document := workspace.documents.get(number))]
+    changes: dict[str, bytes | None] = {each.path.name: None for each in held if each.saved}
+    return changes | {name: new for name, new in step.returning.values() if new is not None}
+
+
+def _documents_after(
+    workspace: Workspace, step: Step, moved: list[tuple[Document, Document]]
+) -> dict[int, Document]:
+    """The rooms as the step will leave them. The workspace is not changed."""
+    after = {n: each for n, each in workspace.documents.items() if n not in step.moves}
+    after |= {document.number: document for _, document in moved}
+    for number, room in step.rooms.items():
+        old = after.pop(number, None)
+        if room is None:
+            continue
+        if old and number not in step.returning:
+            path, saved = old.path, old.saved
+        else:
+            name, content = step.returning.get(number, ClosedFile(file_name(number), None))
+            path = workspace.folder / name
+            saved = None if content is None else parse_level(path, content)
+        after[number] = Document(path, number, saved)
+        after[number].room = room
+    return after
+
+
+def _final_to_write(workspace: Workspace, step: Step, after: dict[int, Document]) -> int | None:
+    """The step's choice of final room, unless that rests on something unsaved."""
+    stored = workspace.stored.manifest.final
+    if step.settings is None:
+        return stored
+    old, new = (each.final for each in step.settings)
     if step.moves:
-        assert recovery is not None
-        reverse = replace(reverse, rooms=unrecoverable(workspace, step.moves))
-        rewrites = move_rooms(workspace, step, settings_files(workspace, step, True), recovery)
-    else:
-        reverse = _change_files(workspace, step, reverse)
-    workspace.apply(step)
-    workspace.sync()
-    workspace.set_final(final)
-    if workspace.manifest_content != before:
-        rewrites[MANIFEST] = Rewrite(workspace.manifest_content, before)
-    return replace(reverse, rewrites=rewrites)
+        if old == stored and (not workspace.unsaved or (new is None and old is not None)):
+            return new
+        return final_after(workspace.stored, step.moves)
+    if old == new or (new in after and not after[new].saved):
+        return stored
+    loses_its_room = stored in step.rooms and stored not in after
+    waits = any(after[number].unsaved for number in step.rooms if number in after)
+    return stored if waits and not loses_its_room else new
 
 
-def _change_files(workspace: Workspace, step: Step, reverse: Step) -> Step:
-    """Remove and bring back the step's files. Returns `reverse`, with those that were removed."""
+def _write(
+    workspace: Workspace,
+    step: Step,
+    reverse: Step,
+    files: dict[str, bytes | None],
+    through_links: bool,
+) -> Step:
+    """Rooms that leave go to the trash first. Returns `reverse`, with their files."""
     held = [workspace.documents[number] for number in step.rooms if number in workspace.documents]
     leaving = [each for each in held if step.rooms[each.number] is None]
-    blank = [each for each in held if each.number in step.returning]
-    changes: dict[str, bytes | None] = {d.path.name: None for d in leaving + blank if d.saved}
-    changes |= {name: content for name, content in step.returning.values() if content is not None}
-    # While the rooms that an ending was chosen for are unsaved, it waits with them.
-    settings = settings_files(workspace, step, with_final=bool(changes) or not step.rooms)
     closed, names = {}, dict(step.trash)
-    for document in leaving:
-        number, path = document.number, document.path
-        with writing(path):
-            content = content_to_copy(path)
-        kept_name = path.name if level_number(path) == number else file_name(number)
-        closed[number] = ClosedFile(kept_name, content)
-        if content is not None or (number in names and document.unsaved):
-            trash.put(workspace, names.setdefault(number, trash.new_name()), document, content)
     try:
-        if changes:
-            write_changes(workspace, changes | settings)
-        else:
-            write_manifest(workspace, settings)
+        for document in leaving:
+            number, path = document.number, document.path
+            with writing(path):
+                content = content_to_copy(path)
+            kept_name = path.name if level_number(path) == number else file_name(number)
+            closed[number] = ClosedFile(kept_name, content)
+            if content is not None or (number in names and document.unsaved):
+                trash.put(workspace, names.setdefault(number, trash.new_name()), document, content)
+                workspace.wins.also_saved.add(document.room)
+        workspace.write(files, through_links)
     except EditorError:
         for document in leaving:
             if document.number in names and (os.path.lexists(document.path) or not document.saved):
                 trash.discard(workspace, names[document.number])
         raise
-    for number in step.returning.keys() & names.keys():
-        trash.discard(workspace, names[number])
     return replace(reverse, returning=closed, trash=names)

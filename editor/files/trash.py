@@ -2,22 +2,34 @@
 
 import hashlib
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta, structs
+from msgspec import Meta, Struct, structs
 
 from editor.files.recovery import LevelNumber, Rows
+from editor.files.renumbering import redirected
 from editor.model.document import Document
 from editor.model.errors import writing
 from editor.model.workspace import Workspace
 from game.level import Room
+from game.level.csv_text import format_room
+from game.level.files import parse_level
 from game.level.manifest import RoomSettings
+from game.storage.journal import digests, was_made
 from game.storage.paths import home
 from game.storage.reading import read_file
 from game.storage.schema import InvalidDataError, LaterReleaseError, Record, dump, load
+
+
+class _Renumbered(Struct):
+    """What a deleted room becomes if the renumbering with these files' digests was made."""
+
+    files: dict[str, str | None]
+    room: Rows
+    file: bytes | None
 
 
 class _DeletedRecord(Record, frozen=True, omit_defaults=True):
@@ -30,6 +42,7 @@ class _DeletedRecord(Record, frozen=True, omit_defaults=True):
     file: bytes | None
     theme: str | None = None
     text: str | None = None
+    renumbered: _Renumbered | None = None
 
 
 class Deleted(_DeletedRecord, frozen=True, kw_only=True):
@@ -48,7 +61,7 @@ def new_name() -> str:
 
 def put(workspace: Workspace, name: str, document: Document, file: bytes | None) -> None:
     entry = _trash_folder(workspace) / name
-    title, theme, text = workspace.stored.manifest.room(document.number)
+    title, theme, text = workspace.campaign.manifest.room(document.number)
     record = _DeletedRecord(time.time(), document.number, title, document.room.rows, file)
     with writing(entry):
         entry.parent.mkdir(parents=True, exist_ok=True)
@@ -62,22 +75,42 @@ def discard(workspace: Workspace, name: str) -> None:
 
 def deleted(workspace: Workspace) -> list[Deleted]:
     """This campaign's deleted rooms, latest first."""
-    found = []
-    for path in _trash_folder(workspace).glob("*.json"):
-        with suppress(OSError, InvalidDataError, LaterReleaseError):
-            record = load(read_file(path), _DeletedRecord)
-            found.append(Deleted(**structs.asdict(record), path=path))
+    found = [Deleted(**structs.asdict(each), path=path) for path, each in settle(workspace).items()]
     return sorted(found, key=lambda entry: -entry.when)
 
 
-def rewrite(workspace: Workspace, change: Callable[[Room], Room]) -> None:
-    """Apply a renumbering to deleted rooms' exits. On restoring, it shows as an unsaved edit."""
-    for entry in deleted(workspace):
-        values = structs.asdict(entry)
-        values["room"] = change(Room.from_rows(entry.room)).rows
-        del values["path"]
-        with suppress(OSError):
-            dump(_DeletedRecord(**values), entry.path)
+def settle(workspace: Workspace) -> dict[Path, _DeletedRecord]:
+    """Read them all, and store the outcome of any renumbering while the folder still tells it."""
+    found = {}
+    for path in _trash_folder(workspace).glob("*.json"):
+        with suppress(OSError, InvalidDataError, LaterReleaseError):
+            found[path] = record = load(read_file(path), _DeletedRecord)
+            if after := record.renumbered:
+                if was_made(workspace.folder, after.files):
+                    record = structs.replace(record, room=after.room, file=after.file)
+                found[path] = structs.replace(record, renumbered=None)
+                dump(found[path], path)
+    return found
+
+
+@contextmanager
+def renumbering(
+    workspace: Workspace, moves: Mapping[int, int], changes: Mapping[str, bytes | None]
+) -> Iterator[None]:
+    """Renumber the deleted rooms' exits too, if and only if `changes` are made meanwhile."""
+    try:
+        for path, record in settle(workspace).items():
+            rows, file = redirected(Room.from_rows(record.room), moves).rows, record.file
+            level = parse_level(path, file or b"")
+            if not level.fault and (room := redirected(level.room, moves)) != level.room:
+                file = format_room(room).encode()
+            if (rows, file) != (record.room, record.file):
+                after = _Renumbered(digests(changes), rows, file)
+                with writing(path):
+                    dump(structs.replace(record, renumbered=after), path)
+        yield
+    finally:
+        settle(workspace)
 
 
 def _trash_folder(workspace: Workspace) -> Path:

@@ -10,7 +10,6 @@ from editor.model.errors import writing
 from editor.model.history import Step
 from game.core.words import mark, tr
 from game.level import Room
-from game.level.csv_text import format_room
 from game.level.files import Level
 from game.storage.atomic import destination, write_atomically
 from game.storage.reading import read_file
@@ -115,24 +114,20 @@ class Document:
                 if not theirs.fault:
                     self.commit(room, mark("the choice of version in level {number}"))
 
-    def save(self, through: Path | None = None) -> Path | None:
-        """Write the room. Returns the backup's path, if the old file held no proper grid."""
-        with writing(self.path, can_follow=bool(self.saved and not self.saved.fault)):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            backup = self._back_up() if self.saved and self.saved.fault else None
-            write_atomically(self.path, format_room(self.room).encode(), through)
+    def mark_saved(self) -> None:
         self._accept(Level(self.path, self.number, self.room))
+
+    def back_up(self) -> Path:
+        """Copy its file to a new `.bak` beside it."""
+        names = (f"{self.path.name}{f'.{n}' if n else ''}.bak" for n in count())
+        backup = next(path for path in map(self.path.with_name, names) if not os.path.lexists(path))
+        with writing(self.path):
+            write_atomically(backup, read_file(destination(self.path)))
         return backup
 
     def _accept(self, level: Level | None) -> None:
         self.saved, self.outside = level, None
         self.path = level.path if level else self.path
-
-    def _back_up(self) -> Path:
-        names = (f"{self.path.name}{f'.{n}' if n else ''}.bak" for n in count())
-        backup = next(path for path in map(self.path.with_name, names) if not os.path.lexists(path))
-        write_atomically(backup, read_file(destination(self.path)))
-        return backup
 
 
 def _same_content(one: Level, other: Level) -> bool:

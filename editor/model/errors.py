@@ -33,6 +33,8 @@ def writing(path: Path, can_follow: bool = False) -> Iterator[None]:
     except LinkError as error:
         raise LinkedFileError(error, can_follow) from error
     except OSError as error:
+        if error.filename and (file := Path(error.filename)).parent == path:
+            path = path if file.name.startswith(".") else file  # Which of the folder's files.
         message = tr(
             "{path} could not be written: {reason}. Check that the folder can be written to, "
             "that the disk has room and that no spreadsheet has the file open.",

@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 
 from editor.model.errors import EditorError
 from game.core.words import tr
-from game.dungeon.bot.clear_files import Clears, clear_name, read_clears, remove_clear, write_clear
+from game.dungeon.bot.clear_files import Clears, clear_name, read_clears, write_clear
 from game.dungeon.bot.course import Course, Crossing
 from game.dungeon.bot.proof import rerun_clear
 from game.dungeon.replay.replay import Replay
@@ -18,7 +18,7 @@ from game.storage.reasons import reason
 
 
 class Wins:
-    """A win that has lapsed stays here, so that it counts again if the edit is undone."""
+    """A win that has lapsed is kept, here and on disk, as its room may come back."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -27,6 +27,8 @@ class Wins:
         """Replaced whenever a win is added."""
         self.needed: set[Room] = set()
         """Rooms that the bot has not proved, and whose wins are unsaved."""
+        self.also_saved: set[Room] = set()
+        """Rooms whose wins the next save writes even if the campaign lacks them: deleted ones."""
 
     @cached_property
     def _clears(self) -> Clears:
@@ -53,12 +55,33 @@ class Wins:
         way = next((way for way in course.crossings if rerun_clear(course, way, [clear])), None)
         if way is None:
             return None
-        name = clear_name(clear)
-        old = self._clears.named(course.room).get(name)
-        if old and old.outcome.ticks <= clear.outcome.ticks and rerun_clear(course, way, [old]):
+        # Not by name: after a renumbering, this win's name may be that of a win by another door.
+        rivals = [
+            (old.outcome.ticks, name)
+            for name, old in self._clears.named(course.room).items()
+            if (old.start_cell, old.difficulty) == (clear.start_cell, clear.difficulty)
+            and rerun_clear(course, way, [old])
+        ]
+        if rivals and min(rivals)[0] <= clear.outcome.ticks:
             return way
         self.version = object()
+        name = min(rivals)[1] if rivals else self._free_name(clear)
         return way if self._clears.add(name, clear) else None
+
+    def recover(self, clear: Replay) -> None:
+        """Take back a win that an editor left unsaved."""
+        room = clear.rooms[clear.number].room
+        if clear in self.of(room):
+            return
+        self._clears.add(self._free_name(clear), clear)
+        self.version = object()
+        self.needed.add(room)
+        self.also_saved.add(room)
+
+    def _free_name(self, clear: Replay) -> str:
+        taken = self._clears.named(clear.rooms[clear.number].room)
+        names = (clear_name(clear, copy) for copy in count())
+        return next(n for n in names if n not in taken and not os.path.lexists(self._folder / n))
 
     def copy_to(self, folder: Path) -> "Wins":
         copy = Wins(folder)
@@ -71,7 +94,7 @@ class Wins:
         return {name: clear for name, clear in held.items() if stored.get(name) is not clear}
 
     def save(self, rooms: list[Room]) -> None:
-        """Write the wins of these rooms, and delete the editor's own files of any others."""
+        """Write the wins of these rooms."""
         for name, clear in self.unsaved(rooms).items():
             try:
                 write_clear(self._folder, name, clear)
@@ -86,11 +109,7 @@ class Wins:
                 raise EditorError(message) from error
             self._stored[name] = clear
         self.needed.clear()
-        for name in self._stored.keys() - self._held(rooms).keys():
-            if name == clear_name(self._stored[name]):
-                with suppress(OSError):  # A lapsed clear does no harm.
-                    remove_clear(self._folder, name)
-                    del self._stored[name]
+        self.also_saved.clear()
 
     def _held(self, rooms: Iterable[Room]) -> dict[str, Replay]:
         return {name: clear for room in rooms for name, clear in self._clears.named(room).items()}

@@ -2,7 +2,7 @@
 
 import os
 from bisect import bisect_left
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,20 +11,24 @@ from editor.model.document import Document
 from editor.model.documents import Documents
 from editor.model.errors import EditorError, WriteError, writing
 from editor.model.history import ClosedFile, History, Step, adding
+from editor.model.settings import UnsavedSettings, merged
 from editor.model.survey import Survey
 from editor.model.watch import FolderWatch
 from editor.model.wins import Wins
 from game.core.words import tr
+from game.dungeon.replay.replay import Replay
 from game.level import Problem, Room
 from game.level.campaign import Campaign, content_to_copy, load_campaign
+from game.level.csv_text import format_room
 from game.level.files import file_name, level_number, read_level
 from game.level.manifest import MANIFEST, Manifest
 from game.level.manifest_file import find_manifest, format_manifest
 from game.level.tokens import LAST_LEVEL
-from game.storage.atomic import write_atomically
+from game.storage.atomic import destination, remove, write_atomically
+from game.storage.journal import change_together, finish_changes
 from game.storage.paths import is_installed, real
 from game.storage.reasons import reason
-from game.storage.text import read_text
+from game.storage.text import decode
 
 
 class Workspace:
@@ -43,12 +47,11 @@ class Workspace:
         self.wins = Wins(self.folder)
         self.followed: dict[Path, Path] = {}
         """The links that the designer has agreed to write through, each with its target."""
-        self.manifest_content: bytes | None = None
+        self.stored_manifest_content: bytes | None = None
         """`campaign.toml` as it was last read."""
         self._manifest_lost = False
         self._manifest_path = self.folder / MANIFEST
-        self.unsaved_final: tuple[int | None] | None = None
-        """A final room that was chosen along with unsaved rooms, and is saved with them."""
+        self.unsaved_settings = UnsavedSettings()
         self.room_chosen = first is not None
         """Whether it was opened at some room, and not just as a folder."""
         self.numbering = object()
@@ -74,6 +77,31 @@ class Workspace:
     @property
     def unsaved(self) -> list[Document]:
         return self.documents.unsaved
+
+    @property
+    def unsaved_final(self) -> tuple[int | None] | None:
+        return self.unsaved_settings.final
+
+    @property
+    def needed_wins(self) -> dict[str, Replay]:
+        """The unsaved wins of rooms that the bot has not proved."""
+        if not (needed := self.wins.needed):
+            return {}
+        rooms = (*(each.room for each in self.documents.values()), *self.wins.also_saved)
+        return self.wins.unsaved(needed.intersection(rooms))
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return bool(self.unsaved or self.unsaved_settings or self.needed_wins)
+
+    @property
+    def manifest_content(self) -> bytes | None:
+        """`campaign.toml` as saving would leave it."""
+        content = self.stored_manifest_content
+        if not self.unsaved_settings or self._note("bad-campaign"):
+            return content
+        text = format_manifest(self.campaign.manifest, decode(content or b""))
+        return text.encode(errors="replace")
 
     @property
     def conflicts(self) -> list[Document]:
@@ -127,7 +155,7 @@ class Workspace:
                 self.documents[number] = Document(self.folder / name, number, saved, placeholder)
             self.documents[number].room = room
         if step.settings:
-            self.set_final(self.final_after(step))
+            self._show_manifest(self.manifest_after(step))
         self.go_near(step.number)
 
     def edit(self, step: Step) -> None:
@@ -136,15 +164,19 @@ class Workspace:
         self.apply(step)
         self.documents.record(reverse)
 
-    def final_after(self, step: Step) -> int | None:
-        if step.settings and step.settings[0].final != step.settings[1].final:
-            return step.settings[1].final
-        return self.campaign.manifest.final
+    def manifest_after(self, step: Step) -> Manifest:
+        manifest = self.campaign.manifest
+        return merged(manifest, *step.settings) if step.settings else manifest
 
     def set_final(self, final: int | None) -> None:
-        stored = self.stored
-        self.unsaved_final = None if final == stored.manifest.final else (final,)
-        self.documents.set_folder(replace(stored, manifest=replace(stored.manifest, final=final)))
+        self._show_manifest(replace(self.campaign.manifest, final=final))
+
+    def set_unsaved_settings(self, settings: UnsavedSettings) -> None:
+        self._show_manifest(settings.over(self.stored.manifest))
+
+    def _show_manifest(self, manifest: Manifest) -> None:
+        self.unsaved_settings = UnsavedSettings.between(self.stored.manifest, manifest)
+        self.documents.set_folder(replace(self.stored, manifest=manifest))
 
     def go_near(self, number: int) -> None:
         """Go to the room with the nearest number. With none left, start a blank level 0."""
@@ -178,9 +210,12 @@ class Workspace:
         self.wins.reword()
 
     def sync(self, afresh: bool = False) -> list[Document]:
+        finish_changes(self.folder)  # It may bring back files that the listing must have.
         self._watch.mark_read()
         self.stored = self._load(afresh)
-        self.set_final(*self.unsaved_final or [self.stored.manifest.final])
+        self.set_unsaved_settings(self.unsaved_settings)
+        if self.documents and self._note("unfinished-change"):
+            return []
         levels = dict(self.stored.levels)
         if pin := self._pinned:
             levels.pop(pin.number, None)
@@ -196,52 +231,89 @@ class Workspace:
         return reloaded
 
     def save(self) -> list[Path]:
-        """Write every room that has changed, and give the backups made of malformed files.
+        """Write every change, all or none, and give the backups made of malformed files.
 
-        Rooms in `conflicts` afterwards were left alone, and need an answer first.
+        Rooms in `conflicts` afterwards were left alone, as were the settings, and need an answer.
         """
         self.sync()
-        if self._unreadable:  # Its files would seem to be gone, and be replaced unasked.
-            raise WriteError(f"{self.folder}: {self._unreadable}")
-        self.restore_manifest()
-        backups = []
-        for document in [self.documents[number] for number in self.numbers]:
-            fault = document.saved and document.saved.fault
-            resized = document is self.current and fault and fault.code == "size"
-            if (document.unsaved or not document.saved or resized) and not document.outside:
-                self.require_writable()
-                backups.append(document.save(self.followed.get(document.path)))
-        if self.unsaved_final:
-            self._save_final()
-        if not self.conflicts:
-            self.save_wins()
-        return [backup for backup in backups if backup]
+        # Its files would seem to be gone or changed, and be replaced unasked.
+        if note := self._unreadable or self._note("unfinished-change"):
+            raise WriteError(f"{self.folder}: {note}")
+        due = [each for each in map(self.documents.__getitem__, self.numbers) if self._is_due(each)]
+        changes = {each.path.name: format_room(each.room).encode() for each in due}
+        fault = self._note("bad-campaign")
+        with_settings = self.unsaved_settings and not (fault or self.conflicts)
+        content = self.manifest_content if with_settings else self.stored_manifest_content
+        if content is not None and (with_settings or self._manifest_lost):
+            changes[self._manifest_path.name] = content
+        backups = {}
+        try:
+            for document in due:
+                if document.saved and document.saved.fault:
+                    self.require_writable()
+                    backups[document.path] = document.back_up()
+            self.write(changes, through_links=True)
+        except EditorError:
+            for path, backup in backups.items():
+                if path.exists() and read_level(path).fault:  # Else the backup is the only copy.
+                    with suppress(OSError):
+                        remove(backup)
+            raise
+        for document in due:
+            document.mark_saved()
+        if with_settings:
+            self.unsaved_settings = UnsavedSettings()
+        if self._manifest_path.name in changes:
+            self.sync()
+        self.save_wins()
+        if fault and self.unsaved_settings:
+            raise EditorError(f"{tr('The rooms are saved, but not their settings.')} {fault}")
+        return list(backups.values())
+
+    def _is_due(self, document: Document) -> bool:
+        fault = document.saved and document.saved.fault
+        resized = document is self.current and fault and fault.code == "size"
+        return bool(document.unsaved or not document.saved or resized) and not document.outside
 
     def save_wins(self) -> None:
         levels = (*self.campaign.levels.values(), *self.stored.duplicates)
         shadowed = self._pinned and self.stored.levels.get(self._pinned.number)
-        rooms = [level.room for level in (*levels, shadowed) if level]
+        rooms = [*(level.room for level in (*levels, shadowed) if level), *self.wins.also_saved]
         if self.wins.unsaved(rooms):
             self.require_writable()
         self.wins.save(rooms)
 
-    def _save_final(self) -> None:
-        if fault := next((note for note in self.stored.notes if note.code == "bad-campaign"), None):
-            raise EditorError(f"{tr('The rooms are saved, but not which is final.')} {fault}")
-        path = self._manifest_path
-        text = format_manifest(self.campaign.manifest, read_text(path) if path.exists() else "")
+    def write(self, changes: Mapping[str, bytes | None], through_links: bool = False) -> None:
+        """Change the folder's files, all or none. A link is refused, unless `through_links`.
+
+        What a link leads to cannot go into the journal, so it is written by itself, afterwards.
+        """
+        if not changes:
+            return
         self.require_writable()
-        with writing(path, can_follow=self.stored.manifest != Manifest()):
-            write_atomically(path, text.encode(errors="replace"), self.followed.get(path))
-        self.sync()
+        linked, together = {}, dict(changes)
+        for name, content in changes.items() if through_links else ():
+            if content is not None and (path := self.folder / name).is_symlink():
+                with writing(path, can_follow=self._can_follow(path)):
+                    linked[destination(path, self.followed.get(path))] = content
+                del together[name]
+        with writing(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            change_together(self.folder, together)
+        for path, content in linked.items():
+            with writing(path):
+                write_atomically(path, content)
+
+    def _can_follow(self, link: Path) -> bool:
+        """Whether it leads to a room or a campaign's settings, and not another program's file."""
+        if link.name.lower() == MANIFEST:
+            return self.stored.manifest != Manifest()
+        return not read_level(link).fault
 
     def restore_manifest(self) -> None:
         """Write `campaign.toml` again, if it vanished together with the rooms."""
-        if self._manifest_lost and self.manifest_content is not None:
-            self.require_writable()
-            with writing(self.folder / MANIFEST):
-                self.folder.mkdir(parents=True, exist_ok=True)
-                write_atomically(self.folder / MANIFEST, self.manifest_content)
+        if self._manifest_lost and self.stored_manifest_content is not None:
+            self.write({MANIFEST: self.stored_manifest_content})
             self._manifest_lost = False
 
     def require_writable(self) -> None:
@@ -260,11 +332,16 @@ class Workspace:
 
     @property
     def _unreadable(self) -> Problem | None:
-        return next((note for note in self.stored.notes if note.code == "unreadable"), None)
+        return self._note("unreadable")
+
+    def _note(self, code: str) -> Problem | None:
+        return next((note for note in self.stored.notes if note.code == code), None)
 
     def _load(self, afresh: bool) -> Campaign:
         old, known = self.stored, None if afresh else self.stored
         found = load_campaign(self.folder, known) if os.path.lexists(self.folder) else Campaign()
+        if self.documents and any(note.code == "unfinished-change" for note in found.notes):
+            return replace(old, notes=found.notes)  # Half a change is no change from outside.
         path = find_manifest(
             self.folder / name for name in self._watch.names if name.lower() == MANIFEST
         )
@@ -274,9 +351,9 @@ class Workspace:
         self._manifest_lost = lost and path is None
         if self._manifest_lost:
             return replace(found, manifest=old.manifest)
-        self.manifest_content = None
+        self.stored_manifest_content = None
         with suppress(OSError):  # The campaign's notes say why.
-            self.manifest_content = content_to_copy(path) if path else None
+            self.stored_manifest_content = content_to_copy(path) if path else None
         return found
 
 

@@ -6,8 +6,8 @@ import re
 import secrets
 import shutil
 import time
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from game.core.words import mark, tr
@@ -52,16 +52,46 @@ def destination(path: Path, through: Path | None = None) -> Path:
 
 def write_atomically(path: Path, data: bytes, through: Path | None = None) -> None:
     """Replace `path` with `data`. After a crash or an `OSError` the old file is still whole."""
-    path = destination(path, through)
-    if path.exists() and not path.is_file():
+    with drafted(destination(path, through), data) as put_in_place:
+        put_in_place()
+
+
+@contextmanager
+def drafted(path: Path, data: bytes) -> Iterator[Callable[[], None]]:
+    """Write `data` beside `path`. Gives the call that puts it in place, which needs no more space.
+
+    If `path` is a link, that call replaces the link itself.
+    """
+    replaces_file = path.exists() and not path.is_symlink()
+    if replaces_file and not path.is_file():
         raise NotOrdinaryError(path)
-    if path.exists() and not os.access(path, os.W_OK):
+    if replaces_file and not os.access(path, os.W_OK):
         # A rename would ignore the file's own protection.
         raise PermissionError(errno.EACCES, tr("The file is read-only"), str(path))
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+
+    def write() -> None:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if replaces_file:
+            with suppress(FileNotFoundError):
+                shutil.copymode(path, draft)
+
+    def put_in_place() -> None:
+        try:
+            _patiently(lambda: draft.replace(path))
+        except FileNotFoundError:  # Another program may have cleared the draft away.
+            write()
+            _patiently(lambda: draft.replace(path))
+
     try:
-        _replace(path, data)
-    except FileNotFoundError:  # Another program may have cleared the draft away.
-        _replace(path, data)
+        write()
+        yield put_in_place
+    finally:
+        with suppress(OSError):  # A write that has happened must not be reported as failed.
+            remove(draft)
 
 
 def remove(path: Path) -> None:
@@ -75,20 +105,6 @@ def clear_drafts(paths: Iterable[Path]) -> None:
         if _DRAFT.fullmatch(path.name):
             with suppress(OSError):
                 path.unlink()
-
-
-def _replace(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        _patiently(lambda: draft.replace(path))
-    finally:
-        remove(draft)
 
 
 def _patiently(change: Callable[[], object]) -> None:

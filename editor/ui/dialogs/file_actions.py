@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from editor.files import folders, places
+from editor.files import folders, places, trash
 from editor.files.recovery import Recovery, UnsavedWork, find_unsaved
 from editor.model.errors import EditorError, WriteError
 from editor.model.session import EditSession
@@ -15,6 +15,7 @@ from editor.ui.dialogs.links import asking_about_links
 from editor.ui.dialogs.outside_changes import OutsideChanges
 from editor.ui.widgets.dialog import Dialogs
 from game.core.words import tr, trc, trn
+from game.level.manifest import MANIFEST
 from game.level.packs import SUFFIXES, is_pack
 from game.storage.paths import bundled, real, working_folder
 from game.storage.reasons import reason
@@ -64,6 +65,7 @@ class FileActions:
         asking_about_links(self._workspace, self._dialogs, partial(self._save, then))
 
     def _save(self, then: Action) -> None:
+        self.update_recovery()  # A save that is cut short is taken back.
         try:
             backups = self._workspace.save()
         except WriteError as error:
@@ -156,6 +158,7 @@ class FileActions:
         self._confirm_leaving(partial(self._show, Question(tr("New campaign"), text, *answers)))
 
     def offer_recovery(self, any_folder: bool) -> None:
+        trash.settle(self._workspace)
         found, damaged = find_unsaved()
         if damaged:
             self._say(damaged[0], refused=True)
@@ -168,10 +171,15 @@ class FileActions:
         if not found:
             return
         work = found[0]
+        if not work.files:  # It stopped just as the last of its work reached the disk.
+            work.discard()
+            self._offer(found[1:])
+            return
 
         def restore() -> None:
-            if self._workspace.folder != work.folder or not self._workspace.unsaved:
+            if self._workspace.folder != work.folder or not self._workspace.has_unsaved_work:
                 self._switch(Workspace(work.path_to_open))
+                trash.settle(self._workspace)
             work.restore(self._workspace)
             try:
                 self.recovery.keep(self._workspace)
@@ -189,7 +197,7 @@ class FileActions:
             "The editor stopped on {date} with unsaved edits to {files} in {folder}. "
             "Restoring them changes no file until you save.",
             date=format_time(work.when),
-            files=list_files([edit.file for edit in work.edits]),
+            files=list_files(work.files),
             folder=work.folder,
         )
         answers = ((tr("Restore"), restore), (tr("Discard"), discard), (tr("Ask next time"), None))
@@ -198,11 +206,16 @@ class FileActions:
     def _confirm_leaving(self, proceed: Action) -> None:
         self._session.release()
         workspace = self._workspace
-        won = (n for n, each in workspace.documents.items() if each.room in workspace.wins.needed)
-        if unsaved := workspace.unsaved:
-            files = list_files([document.path.name for document in unsaved])
-            text = tr("There are unsaved changes to {files}.", files=files)
-        elif (number := next(won, None)) is not None:
+        names = [document.path.name for document in workspace.unsaved]
+        if names or workspace.unsaved_settings:
+            text = tr(
+                "There are unsaved changes to {files}.", files=list_files(names or [MANIFEST])
+            )
+        elif wins := workspace.needed_wins:
+            won = (
+                n for n, each in workspace.documents.items() if each.room in workspace.wins.needed
+            )
+            number = next(won, next(iter(wins.values())).number)
             text = tr(
                 "Your win of level {level} is not saved, and the bot has not proved that room.",
                 level=number,

@@ -46,9 +46,6 @@ class RoomActions:
         self._say(f"{added} " + tr("The dice fill it with a generated room."))
 
     def duplicate(self) -> None:
-        self._on_disk(self._duplicate)()
-
-    def _duplicate(self) -> None:
         source, room = self._workspace.number, self._session.room
         for cell in room.find(PLAYER):
             room = room.put(cell, FLOOR)
@@ -83,7 +80,7 @@ class RoomActions:
     def make_final(self) -> None:
         def choose() -> None:
             number = self._workspace.number
-            steps.choose_final(self._workspace, number)
+            steps.choose_final(self._workspace, number, self._recovery)
             self._say(tr("Level {level} is the final room: leaving it wins.", level=number))
 
         self._on_disk(choose)()
@@ -115,10 +112,10 @@ class RoomActions:
                 label = mark("naming level {level}")
             else:
                 label = mark("the settings of level {level}")
-            steps.edit_manifest(workspace, change, partial(tr, label, level=number))
+            steps.edit_manifest(workspace, change, partial(tr, label, level=number), self._recovery)
 
         workspace, number = self._workspace, self._workspace.number
-        old = workspace.stored.manifest.room(number)
+        old = workspace.campaign.manifest.room(number)
         self._show(RoomForm(self._session.room, number, old, self._on_disk(accept)))
 
     def ask_number(self) -> None:
@@ -142,7 +139,8 @@ class RoomActions:
             change = partial(
                 replace, title=title, final=number, author=author, intro=intro, ending=ending
             )
-            steps.edit_manifest(self._workspace, change, lambda: tr("the campaign's settings"))
+            label = partial(tr, mark("the campaign's settings"))
+            steps.edit_manifest(self._workspace, change, label, self._recovery)
 
         campaign = self._workspace.campaign
         self._show(CampaignForm(campaign.manifest, campaign.final, self._on_disk(accept)))
@@ -152,7 +150,7 @@ class RoomActions:
 
     def _delete(self) -> None:
         number = self._workspace.number
-        steps.delete(self._workspace)
+        steps.delete(self._workspace, self._recovery)
         self._say(
             tr(
                 "Deleted level {level}. Undo brings it back, or later the Campaign menu.",
@@ -178,7 +176,7 @@ class RoomActions:
 
     def _restore(self, entry: trash.Deleted) -> None:
         def restore() -> None:
-            steps.restore(self._workspace, entry)
+            steps.restore(self._workspace, entry, self._recovery)
             self._say(tr("Restored as level {level}.", level=self._workspace.number))
 
         self._on_disk(restore)()

@@ -5,6 +5,7 @@ Nothing that it claims is believed: `clears.follow` and `proof.rerun_clear` play
 """
 
 import hashlib
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,16 +13,18 @@ from game.core.words import mark, tr
 from game.dungeon.bot.clears import LONGEST_CLEAR, Layout, layout_of
 from game.dungeon.replay.files import ReplayError, parse_replay, write_replay
 from game.dungeon.replay.replay import Replay
+from game.level.campaign import load_campaign
 from game.level.packing import clear_paths
 from game.level.packs import CLEARS, is_pack, read_pack
 from game.level.room import Room
-from game.storage.atomic import LinkError, clear_drafts, remove
+from game.storage.atomic import LinkError, clear_drafts
 from game.storage.reading import MEBIBYTE
 from game.storage.text import UnreadableError, read_limited
 
 MOST_A_ROOM = 32
 _MAX_FILES, _MAX_MEBIBYTES = 10_000, 32
 _MAX_WARNINGS = 20
+_DIGEST_IN_NAME = re.compile(r"-([0-9a-f]{8})\.replay\Z")
 
 
 class Clears:
@@ -68,12 +71,11 @@ def read_clears(source: Path) -> Clears:
     return clears
 
 
-def clear_name(clear: Replay) -> str:
-    """The same for two wins of one way through one layout, on one difficulty."""
-    layout = repr(layout_of(clear.rooms[clear.number].room))
+def clear_name(clear: Replay, copy: int = 0) -> str:
+    """It tells the way, the difficulty and the layout. `copy` gives another such name."""
     way = f"level_{clear.number}-{clear.start_cell.name}-to-{clear.outcome.room}"
-    digest = hashlib.sha256(layout.encode(errors="replace")).hexdigest()[:8]
-    return f"{CLEARS}/{way}-{clear.difficulty}-{digest}.replay"
+    parts = (way, clear.difficulty, copy or None, _digest(clear.rooms[clear.number].room))
+    return f"{CLEARS}/{'-'.join(str(part) for part in parts if part)}.replay"
 
 
 def write_clear(folder: Path, name: str, clear: Replay) -> None:
@@ -85,11 +87,22 @@ def write_clear(folder: Path, name: str, clear: Replay) -> None:
     clear_drafts((folder / CLEARS).glob(".*"))
 
 
-def remove_clear(folder: Path, name: str) -> None:
-    """Raises `OSError`, and follows no link."""
-    if (folder / CLEARS).is_symlink():
-        raise LinkError(folder / CLEARS)
-    remove(folder / name)
+def _digest(room: Room) -> str:
+    return hashlib.sha256(repr(layout_of(room)).encode(errors="replace")).hexdigest()[:8]
+
+
+def _lapsed_last(folder: Path, paths: dict[str, Path]) -> dict[str, Path]:
+    """If there are too many to read, those named after a room that is gone are the ones left."""
+    size = sum(path.lstat().st_size for path in paths.values())
+    if len(paths) <= _MAX_FILES and size <= _MAX_MEBIBYTES * MEBIBYTE:
+        return paths
+    live = {_digest(level.room) for level in load_campaign(folder).levels.values()}
+
+    def has_lapsed(name: str) -> bool:
+        found = _DIGEST_IN_NAME.search(name)
+        return found is not None and found[1] not in live
+
+    return {name: paths[name] for name in sorted(paths, key=has_lapsed)}
 
 
 def _contents(source: Path, warnings: list[str]) -> Iterator[tuple[str, bytes]]:
@@ -98,7 +111,7 @@ def _contents(source: Path, warnings: list[str]) -> Iterator[tuple[str, bytes]]:
             files = read_pack(source).files
             yield from ((name, files[name]) for name in sorted(files) if "/" in name)
             return
-        paths = clear_paths(source)
+        paths = _lapsed_last(source, clear_paths(source))
     except (UnreadableError, OSError):
         return  # Loading the campaign says why.
     size = 0
