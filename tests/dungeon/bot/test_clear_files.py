@@ -7,7 +7,7 @@ import pytest
 
 from game.cli.workers import WorkerPool
 from game.dungeon.bot import clear_files
-from game.dungeon.bot.clear_files import clear_name, read_clears, remove_clear, write_clear
+from game.dungeon.bot.clear_files import clear_name, read_clears, write_clear
 from game.dungeon.bot.clears import clear_from
 from game.dungeon.controls import each_tick, parse_steps
 from game.dungeon.replay.replay import record
@@ -98,6 +98,16 @@ def test_files_that_are_damaged_or_past_a_limit_are_named_and_left_out(tmp_path,
     assert ["some are not read" in each for each in read_clears(tmp_path).warnings] == [True]
 
 
+@pytest.mark.parametrize(("limit", "most"), [("_MAX_FILES", 1), ("_MAX_MEBIBYTES", 0)])
+def test_lapsed_wins_do_not_crowd_out_a_live_one(tmp_path, monkeypatch, limit, most):
+    rooms = [FIRST.put(cell(name), "W") for name in ("B9", "C9", "D9")]
+    for room in rooms:
+        keep(tmp_path, win(room))
+    monkeypatch.setattr(clear_files, limit, most)
+    for room in rooms:
+        assert read_clears(save(tmp_path, {0: room})).of(room)
+
+
 def test_only_so_many_of_one_room_are_kept(tmp_path, monkeypatch):
     monkeypatch.setattr(clear_files, "MOST_A_ROOM", 2)
     for name in "abc":
@@ -106,7 +116,7 @@ def test_only_so_many_of_one_room_are_kept(tmp_path, monkeypatch):
     assert len(found.of(FIRST)) == 2 and "c.replay: its room has over 2" in found.warnings[0]
 
 
-def test_nothing_is_read_written_or_removed_through_a_link(tmp_path):
+def test_nothing_is_read_or_written_through_a_link(tmp_path):
     clear, folder = win(), save(tmp_path / "mine", {0: FIRST})
     outside = keep(tmp_path / "private", clear)
     before, name = outside.read_bytes(), clear_name(clear)
@@ -114,8 +124,6 @@ def test_nothing_is_read_written_or_removed_through_a_link(tmp_path):
     assert not read_clears(folder).of(FIRST)
     with pytest.raises(LinkError):
         write_clear(folder, name, replace(clear, seed=1))
-    with pytest.raises(LinkError):
-        remove_clear(folder, name)
     (other := tmp_path / "other" / "clears").mkdir(parents=True)
     link(other.parent / name, outside)
     assert not read_clears(other.parent).of(FIRST)

@@ -1,19 +1,16 @@
-import errno
-import os
 from functools import partial
-from itertools import count
-from pathlib import Path
 
 import pytest
 
 from editor.files import steps, trash
-from editor.files.recovery import Recovery, find_unsaved
+from editor.files.recovery import Recovery
 from editor.files.steps import renumber
-from editor.model.errors import EditorError, WriteError
+from editor.model.errors import EditorError
 from editor.model.workspace import Workspace
 from game.level import read_room
 from game.level.campaign import load_campaign
-from tests.support.rooms import cell, save, valid
+from tests.editor.disk_faults import assert_survives_kills
+from tests.support.rooms import save, valid
 
 TOML = 'final = 2 # the end\n[names]\n1 = "One"\n2 = "Two"\n'
 
@@ -65,57 +62,10 @@ def test_refuses_while_an_exit_cannot_be_rewritten(tmp_path):
     assert contents(tmp_path) == before
 
 
-class Killed(BaseException):
-    pass
-
-
-def break_at(monkeypatch, moment, error, lasting):
-    """Make the `moment`th change to any file fail, and if `lasting` every later one too."""
-    calls = count()
-
-    def guarded(real, path, *more):
-        if Path(path).exists():
-            call = next(calls)
-            if call == moment or (lasting and call > moment):
-                raise error
-        real(path, *more)
-
-    for name in ("replace", "unlink"):
-        monkeypatch.setattr(os, name, partial(guarded, getattr(os, name)))
-
-
 @pytest.mark.parametrize("new", [7, 1])
-def test_killed_at_any_moment_it_is_all_or_nothing_edits_included(tmp_path, monkeypatch, new):
-    whole = open_at_2(tmp_path / "whole")
-    before = contents(whole.folder), whole.documents[1].room
-    renumber(whole, new, finished := Recovery())
-    finished.forget()
-    after = contents(whole.folder), whole.unsaved[0].room
-    outcomes = []
-    for moment in range(8):
-        workspace, recovery = open_at_2(tmp_path / str(moment)), Recovery()
-        recovery.keep(workspace)
-        with monkeypatch.context() as patch, pytest.raises(Killed):
-            break_at(patch, moment, Killed, lasting=True)
-            renumber(workspace, new, recovery)
-        recovery._lock.release()
-        reopened = Workspace(workspace.folder)
-        [unsaved_work], _ = find_unsaved()
-        unsaved_work.restore(reopened)
-        unsaved_work.discard()
-        assert not reopened.conflicts
-        outcomes.append((contents(workspace.folder), reopened.unsaved[0].room))
-    assert outcomes == [before] * 2 + [after] * 6
-
-
-@pytest.mark.parametrize("moment", range(5))
-def test_a_write_that_fails_changes_nothing(tmp_path, monkeypatch, moment):
-    workspace = open_at_2(tmp_path)
-    before = contents(tmp_path)
-    break_at(monkeypatch, moment + 1, OSError(errno.ENOSPC, "No space left"), lasting=False)
-    with pytest.raises(WriteError, match="No space left"):
-        renumber(workspace, 7, Recovery())
-    assert contents(tmp_path) == before and workspace.documents[1].room[cell("C3")] == "2"
+def test_killed_at_any_moment_it_is_all_or_nothing_edits_included(tmp_path, new):
+    workspace, recovery = open_at_2(tmp_path), Recovery()
+    assert_survives_kills(workspace, recovery, partial(renumber, workspace, new, recovery))
 
 
 @pytest.mark.parametrize("name", ["../outside.csv", "notes.txt"])
@@ -133,4 +83,4 @@ def test_a_deleted_room_comes_back_with_its_exits_renumbered(tmp_path):
     steps.delete(workspace)
     renumber(workspace, 7, Recovery())
     steps.restore(workspace, *trash.deleted(workspace))
-    assert workspace.current.room == valid(2, A5=7)
+    assert workspace.current.room == valid(2, A5=7) == read_room(tmp_path / "level_2.csv")

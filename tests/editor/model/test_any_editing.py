@@ -1,26 +1,42 @@
-"""Random tools, pastes, map edits, renumbering, saves, undo and redo, over a whole campaign."""
+"""Random tools, pastes, map edits, renumbering, saves, undo and redo, over a whole campaign.
 
+`Mishaps` adds Discard, writes that fail and kills.
+"""
+
+import os
 import shutil
 import tempfile
 from contextlib import suppress
+from functools import partial
+from itertools import count
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from editor.files import steps, trash
-from editor.files.recovery import Recovery
+from editor.files.recovery import Recovery, find_unsaved
 from editor.model import map_edits
 from editor.model.area import nearest_cell
-from editor.model.errors import EditorError
+from editor.model.errors import EditorError, WriteError
 from editor.model.session import EditSession
 from editor.model.tools import TOOLS, Mirror
 from editor.model.workspace import Workspace
 from game.core.cells import SIDES
+from game.dungeon.bot.clears import layout_of
 from game.level import Room, check_room
 from game.level.tokens import TOKENS
-from tests.support.rooms import save, set_name, valid
+from tests.editor.disk_faults import (
+    FAILURES,
+    assert_survives_kills,
+    failing,
+    files_in,
+    recovered,
+    state,
+)
+from tests.support.rooms import cell, save, set_name, valid
 
 CELLS = st.builds(nearest_cell, st.integers(-3, 22), st.integers(-2, 11))
 VALUES = st.sampled_from([*TOKENS, "P", "P", "0", "5", "9999"])
@@ -29,14 +45,6 @@ STEPS = st.integers(-4, 4)
 NUMBERS = st.integers(0, 6)
 WALLS = st.sampled_from(SIDES)
 FORBIDDEN = {"corner-exit", "many-players", "unknown-token"}
-
-
-def state(workspace):
-    """A blank level 0 is left out, as one comes and goes by itself when no room is left."""
-    rooms = {n: each.room for n, each in workspace.documents.items()}
-    return {
-        n: rooms[n] for n in rooms if n or rooms[n] != Room.empty()
-    }, workspace.campaign.manifest
 
 
 class Editing(RuleBasedStateMachine):
@@ -195,12 +203,12 @@ class Shaping(Editing):
 
     @rule()
     def delete(self):
-        self.one_step(steps.delete, self.workspace)
+        self.one_step(steps.delete, self.workspace, self.recovery)
 
     @rule()
     def restore(self):
         for entry in trash.deleted(self.workspace)[:1]:
-            self.one_step(steps.restore, self.workspace, entry)
+            self.one_step(steps.restore, self.workspace, entry, self.recovery)
 
     @rule()
     def save(self):
@@ -208,6 +216,141 @@ class Shaping(Editing):
         assert state(Workspace(self.folder)) == state(self.workspace)
 
 
-TestPainting, TestShaping = Painting.TestCase, Shaping.TestCase
+class Mishaps(RuleBasedStateMachine):
+    """Each action is killed at every moment, or has its writes fail from some moment on."""
+
+    ACTIONS = st.sampled_from(
+        ["renumber", "undo", "undo", "redo", "save", "delete", "restore", "final", "name"]
+    )
+
+    def __init__(self):
+        super().__init__()
+        self.root, self.patch = Path(tempfile.mkdtemp()), pytest.MonkeyPatch()
+        self.patch.setenv("INFAME_HOME", str(self.root / "home"))
+        self.patch.setattr(os, "fsync", lambda _: None)
+        self.folder = save(self.root / "mine", {n: valid(n) for n in range(3)})
+        self.has_deleted = False
+
+    @initialize(toml=st.sampled_from([None, "final = 2", '[names]\n1 = "One" # kept']))
+    def start(self, toml):
+        if toml:
+            (self.folder / "campaign.toml").write_text(toml)
+        self.workspace, self.recovery = Workspace(self.folder), Recovery()
+        self.ever_saved = self.layouts_on_disk()
+
+    def layouts_on_disk(self):
+        return {layout_of(level.room) for level in Workspace(self.folder).stored.levels.values()}
+
+    def action(self, name, number):
+        workspace, recovery = self.workspace, self.recovery
+        here = workspace.number
+        self.has_deleted |= name == "delete"
+        return {
+            "renumber": partial(steps.renumber, workspace, number, recovery),
+            "undo": partial(steps.travel, workspace, True, None, recovery),
+            "redo": partial(steps.travel, workspace, False, None, recovery),
+            "save": workspace.save,
+            "delete": partial(steps.delete, workspace, recovery),
+            "restore": lambda: [
+                steps.restore(workspace, entry, recovery) for entry in trash.deleted(workspace)[:1]
+            ],
+            "final": partial(steps.choose_final, workspace, here, recovery),
+            "name": partial(
+                steps.edit_manifest, workspace, set_name(here, f"No. {number}"), recovery=recovery
+            ),
+        }[name]
+
+    def checked(self, name, number, run):
+        """Only a save puts what was unsaved on the disk."""
+        workspace, old = self.workspace, self.workspace.number
+        ending, moves = Workspace(self.folder).stored.final, {old: number}
+        if number in workspace.documents:
+            moves[number] = old
+        run(self.action(name, number))
+        stored = Workspace(self.folder).stored
+        if name == "save":
+            assert state(Workspace(self.folder)) == state(workspace)
+            assert not workspace.has_unsaved_work
+            self.ever_saved |= self.layouts_on_disk()
+        elif name == "renumber" and ending and workspace.number == number:
+            assert stored.final == moves.get(ending, ending)
+        if not self.has_deleted:  # Which leaves exits and `final` naming a missing room.
+            assert self.layouts_on_disk() <= self.ever_saved
+            settings = stored.manifest
+            assert {settings.final, *settings.names, *settings.themes} <= {None, *stored.levels}
+
+    @rule(room=NUMBERS, place=st.sampled_from(["C3", "D7"]), value=st.sampled_from("FM"))
+    def paint(self, room, place, value):
+        self.workspace.go_near(room)
+        self.workspace.current.commit(self.workspace.current.room.put(cell(place), value))
+
+    @rule(room=NUMBERS, side=WALLS, then=NUMBERS)
+    def branch(self, room, side, then):
+        self.workspace.go_near(room)
+        with suppress(EditorError):
+            map_edits.branch(self.workspace, self.workspace.number, side)
+        self.workspace.go_near(then)
+
+    @rule(actions=st.lists(st.tuples(ACTIONS, NUMBERS), min_size=1, max_size=3))
+    def killed(self, actions):
+        def run(action):
+            assert_survives_kills(self.workspace, self.recovery, partial(unless_refused, action))
+
+        for name, number in actions:
+            self.checked(name, number, run)
+
+    @rule(name=ACTIONS, number=NUMBERS, first=st.integers(0, 14), how=st.sampled_from(FAILURES))
+    def failed(self, name, number, first, how):
+        """While it is refused, it is tried again with a later failure."""
+
+        def run(action):
+            before = files_in(self.folder), state(self.workspace), self.workspace.history
+            for moment in count(first):
+                try:
+                    with failing(moment, how):
+                        try:
+                            return unless_refused(action)
+                        except WriteError:
+                            self.workspace.sync()  # The editor goes on watching the folder.
+                            raise
+                except WriteError:
+                    self.workspace.sync()
+                now = files_in(self.folder), state(self.workspace), self.workspace.history
+                assert now == before
+
+        self.checked(name, number, run)
+        assert_survives_kills(self.workspace, self.recovery, lambda: None)
+
+    @rule(discard=st.booleans())
+    def restart(self, discard):
+        expected = state(Workspace(self.folder) if discard else self.workspace)
+        self.recovery.keep(self.workspace)
+        if discard:
+            self.recovery.forget()
+        self.recovery._lock.release()  # As the system does for a killed process.
+        self.workspace, self.recovery = recovered(self.folder), Recovery()
+        assert state(self.workspace) == expected
+        for work in find_unsaved()[0]:
+            work.discard()
+
+    def teardown(self):
+        self.patch.undo()
+        if hasattr(self, "recovery"):
+            self.recovery.forget()
+        shutil.rmtree(self.root)
+
+
+def unless_refused(action):
+    """Only a failed write is passed on."""
+    try:
+        action()
+    except WriteError:
+        raise
+    except EditorError:
+        pass
+
+
+TestPainting, TestShaping, TestMishaps = Painting.TestCase, Shaping.TestCase, Mishaps.TestCase
 TestPainting.settings = settings(max_examples=25, stateful_step_count=40)
-TestShaping.settings = settings(max_examples=15, stateful_step_count=25)
+TestShaping.settings = settings(max_examples=12, stateful_step_count=25)
+TestMishaps.settings = settings(max_examples=12, stateful_step_count=15)

@@ -115,7 +115,7 @@ def test_the_designers_win_is_a_proof_that_is_saved_and_lapses(user, bot, stumpe
     assert "Proved by you" in bot()
     user.drag("C8")
     user.press("Ctrl+S")
-    assert "Valid. Unproved" in bot() and not any((tmp_path / "clears").iterdir())
+    assert "Valid. Unproved" in bot() and any((tmp_path / "clears").iterdir())
     user.press("Ctrl+Z", "Ctrl+S")
     assert "Proved by you" in bot() and read_clears(tmp_path).of(course.room)
     user.click("Watch the win")
@@ -133,7 +133,9 @@ def test_a_win_from_the_middle_of_the_room_is_no_proof(user, bot, stumped, tmp_p
     assert "Valid. Unproved" in bot() and not (tmp_path / "clears").exists()
 
 
-def test_a_win_follows_a_renumbering_and_goes_with_a_deleted_room(user, bot, stumped, tmp_path):
+def test_a_win_follows_a_renumbering_and_comes_back_with_a_deleted_room(
+    user, bot, stumped, tmp_path
+):
     user.edit(save(tmp_path, {0: quiet(T6="W", A5=1), 1: quiet(1, T5=9)}) / "level_1.csv")
     win(user)
     user.press("Esc", "Ctrl+S")
@@ -143,7 +145,25 @@ def test_a_win_follows_a_renumbering_and_goes_with_a_deleted_room(user, bot, stu
     user.press("Ctrl+Z", "Ctrl+S")
     assert "level_1.csv Proved by you" in bot()
     user.press("Ctrl+Delete", "Ctrl+S")
-    assert not (tmp_path / "level_1.csv").exists() and not any((tmp_path / "clears").iterdir())
+    assert not (tmp_path / "level_1.csv").exists()
+    user.edit(tmp_path)
+    user.press("Ctrl+R")
+    user.click("Level 1   (deleted")
+    assert "level_1.csv Proved by you" in bot()
+
+
+def test_an_unsaved_win_outlives_a_renumbering_and_a_kill(user, bot, stumped, tmp_path, home):
+    user.edit(save(tmp_path, {0: quiet(), 1: quiet(1)}))
+    win(user)
+    user.press("Esc", "PageDown")
+    user.answer("Shift+F2", "7")
+    user.press("Ctrl+Q")
+    assert "Your win of level 0 is not saved" in user.reads()
+    user.screen.files.recovery._lock.release()  # As the system does for a killed process.
+    workspace = user.edit(tmp_path).session.workspace
+    user.press("Enter", "Ctrl+S")
+    assert read_clears(tmp_path).of(workspace.documents[0].room)
+    assert not list(home.glob("recovery/*"))
 
 
 def test_a_playtest_brings_the_keys_of_other_rooms_as_the_bot_does(user, bot, stumped, tmp_path):

@@ -198,6 +198,17 @@ def test_a_new_blank_room_is_unsaved_work(user, folder):
     assert "unsaved changes to level_2.csv" in user.reads()
 
 
+def test_an_unsaved_name_alone_is_asked_about_and_recovered(user, tmp_path):
+    user.edit(tmp_path / "new")
+    user.answer("F2", "Gate")
+    user.press("Ctrl+Q")
+    assert "unsaved changes to campaign.toml" in user.reads()
+    user.screen.files.recovery._lock.release()
+    user.edit(tmp_path / "new")
+    user.press("Enter", "Ctrl+S")
+    assert load_campaign(tmp_path / "new").name_of(0) == "Gate"
+
+
 def test_of_two_recoveries_the_later_ends_on_top(user, folder, home):
     for when, name in enumerate(("C3", "D4")):
         recovery = user.edit(folder).files.recovery

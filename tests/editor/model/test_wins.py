@@ -1,0 +1,68 @@
+"""No win is lost that could count again."""
+
+import pytest
+
+from editor.files import steps, trash
+from editor.files.recovery import Recovery
+from editor.model.workspace import Workspace
+from game.dungeon.bot.clear_files import read_clears
+from game.dungeon.bot.clears import clear_from
+from game.dungeon.bot.course import courses
+from game.dungeon.controls import each_tick, parse_steps
+from game.dungeon.replay.replay import record
+from tests.editor.ui.quiet_rooms import quiet
+from tests.support.rooms import save, valid
+
+FORK = quiet(T6="W", A5=2)
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    return Workspace(save(tmp_path, {0: FORK, 1: valid(1, T5=8), 2: valid(2, A5=0, T5=9)}))
+
+
+def win(workspace, keys="right:400"):
+    course = courses(workspace.campaign, "normal")[0]
+    clear = clear_from(record(course.start(course.crossings[0], 7), each_tick(parse_steps(keys))))
+    assert workspace.wins.add(course, clear)
+    return clear.outcome.ticks
+
+
+def stored_ticks(workspace):
+    return sorted(each.outcome.ticks for each in read_clears(workspace.folder).of(FORK))
+
+
+@pytest.mark.parametrize("saved_first", [True, False])
+def test_a_deleted_room_comes_back_with_its_win(workspace, saved_first):
+    win(workspace)
+    if saved_first:
+        workspace.save()
+    steps.delete(workspace)
+    workspace.save()
+    again = Workspace(workspace.folder)
+    steps.restore(again, *trash.deleted(again))
+    assert again.wins.of(again.current.room)
+
+
+def test_a_file_that_is_malformed_for_a_moment_keeps_its_win(workspace, tmp_path):
+    ticks = win(workspace)
+    workspace.save()
+    (tmp_path / "level_0.csv").write_text("W,W")
+    again = Workspace(tmp_path / "level_1.csv")
+    again.current.commit(valid(1, C3="F"))
+    again.save()
+    assert stored_ticks(again) == [ticks]
+
+
+def test_only_a_quicker_win_of_the_same_way_replaces_one(workspace):
+    win(workspace, "wait:30 right:400")
+    workspace.save()
+    quicker = win(workspace)
+    win(workspace, "wait:10 right:400")
+    workspace.save()
+    assert stored_ticks(workspace) == [quicker]
+    workspace.number = 1
+    steps.renumber(workspace, 2, Recovery())  # The other door now leads to level 1.
+    other = win(workspace, "right:150 left:400")
+    workspace.save()
+    assert stored_ticks(workspace) == sorted([quicker, other])
