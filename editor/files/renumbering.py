@@ -138,6 +138,6 @@ def _moved(document: Document, moves: Mapping[int, int], workspace: Workspace) -
             )
         )
     saved = saved and replace(saved, path=path, number=number, room=rewrite(saved.room))
-    moved = Document(path, number, saved, document.placeholder)
+    moved = Document(path, number, saved, document.placeholder and number == document.number)
     moved.room = rewrite(document.room)
     return moved

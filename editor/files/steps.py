@@ -1,8 +1,8 @@
 """Taking, undoing and redoing steps. What one does to the folder is done whole or not at all."""
 
 import os
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -127,16 +127,17 @@ def _take(workspace: Workspace, step: Step, recovery: Recovery | None) -> Step:
     settings, unsaved = settings_files(workspace, step, fileless, final)
     manifest_before, files = workspace.stored_manifest_content, changes | settings
     with ExitStack() as stack:
+        # The trash comes first: the recovery file is about to let go of a deleted room's edits.
+        reverse = stack.enter_context(_trashing(workspace, step, reverse))
         if recovery:
             stack.enter_context(recovery.changing(workspace, files, after.values(), unsaved))
         if renumbering:
+            stack.enter_context(trash.renumbering(workspace, step.moves, files))
+        workspace.write(files, through_links=not (changes or renumbering))
+        if renumbering:
             rooms = unrecoverable(workspace, step.moves)
             reverse = replace(reverse, rooms=rooms, rewrites=renumbering.rewrites)
-            stack.enter_context(trash.renumbering(workspace, step.moves, files))
-            workspace.write(files, through_links=False)
             renumbering.apply(workspace)
-        else:
-            reverse = _write(workspace, step, reverse, files, through_links=not changes)
         workspace.apply(step)
         workspace.sync()
         workspace.set_unsaved_settings(unsaved)
@@ -208,14 +209,9 @@ def _final_to_write(workspace: Workspace, step: Step, after: dict[int, Document]
     return stored if waits and not loses_its_room else new
 
 
-def _write(
-    workspace: Workspace,
-    step: Step,
-    reverse: Step,
-    files: dict[str, bytes | None],
-    through_links: bool,
-) -> Step:
-    """Rooms that leave go to the trash first. Returns `reverse`, with their files."""
+@contextmanager
+def _trashing(workspace: Workspace, step: Step, reverse: Step) -> Iterator[Step]:
+    """Put the rooms that leave in the trash, unless the step fails. Gives `reverse`, with them."""
     held = [workspace.documents[number] for number in step.rooms if number in workspace.documents]
     leaving = [each for each in held if step.rooms[each.number] is None]
     closed, names = {}, dict(step.trash)
@@ -229,10 +225,9 @@ def _write(
             if content is not None or (number in names and document.unsaved):
                 trash.put(workspace, names.setdefault(number, trash.new_name()), document, content)
                 workspace.wins.also_saved.add(document.room)
-        workspace.write(files, through_links)
+        yield replace(reverse, returning=closed, trash=names)
     except EditorError:
         for document in leaving:
             if document.number in names and (os.path.lexists(document.path) or not document.saved):
                 trash.discard(workspace, names[document.number])
         raise
-    return replace(reverse, returning=closed, trash=names)

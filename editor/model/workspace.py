@@ -300,6 +300,9 @@ class Workspace:
         with writing(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
             change_together(self.folder, together)
+        if changes.get(self._manifest_path.name, b"") is None:  # It must not be taken for lost.
+            self.stored = replace(self.stored, manifest=Manifest())
+            self.stored_manifest_content = None
         for path, content in linked.items():
             with writing(path):
                 write_atomically(path, content)

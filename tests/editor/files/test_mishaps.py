@@ -191,6 +191,10 @@ def test_killed_while_renumbering_what_a_deleted_room_leads_to(workspace, recove
     assert_survives_kills(workspace, recovery, partial(renumber, workspace, recovery, 2, 9))
 
 
+def test_killed_while_deleting_an_unsaved_room(workspace, recovery):
+    assert_survives_kills(workspace, recovery, partial(steps.delete, workspace, recovery))
+
+
 def test_killed_while_restoring_a_room_with_unsaved_edits(workspace, recovery):
     workspace.number = 1
     steps.delete(workspace)

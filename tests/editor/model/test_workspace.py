@@ -148,6 +148,14 @@ def test_deleting_the_last_room_is_harmless(workspace):
     assert [entry.number for entry in trash.deleted(workspace)] == [1, 0]
 
 
+def test_the_last_rooms_name_goes_with_it(workspace):
+    edit_manifest(workspace, set_name(1, "Cave"))
+    for _ in range(2):
+        steps.delete(workspace)
+    workspace.save()
+    assert not load_campaign(workspace.folder).manifest.names
+
+
 def test_the_manifest_keeps_comments_and_is_not_overwritten_when_broken(workspace, tmp_path):
     path = tmp_path / "campaign.toml"
     path.write_text('# Mine\nauthor = "me"\n\n[names]\n00 = "Gate" # first\n')
