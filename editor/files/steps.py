@@ -126,13 +126,17 @@ def _take(workspace: Workspace, step: Step, recovery: Recovery | None) -> Step:
     final = _final_to_write(workspace, step, after)
     settings, unsaved = settings_files(workspace, step, fileless, final)
     manifest_before, files = workspace.stored_manifest_content, changes | settings
+    marker = trash.marker(workspace) if renumbering and not files else {}
     with ExitStack() as stack:
         # The trash comes first: the recovery file is about to let go of a deleted room's edits.
         reverse = stack.enter_context(_trashing(workspace, step, reverse))
         if recovery:
-            stack.enter_context(recovery.changing(workspace, files, after.values(), unsaved))
+            stack.enter_context(
+                recovery.changing(workspace, files | marker, after.values(), unsaved)
+            )
         if renumbering:
-            stack.enter_context(trash.renumbering(workspace, step.moves, files))
+            stack.enter_context(trash.renumbering(workspace, step.moves, files | marker))
+            trash.write_marker(marker)
         workspace.write(files, through_links=not (changes or renumbering))
         if renumbering:
             rooms = unrecoverable(workspace, step.moves)

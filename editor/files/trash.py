@@ -18,10 +18,13 @@ from game.level import Room
 from game.level.csv_text import format_room
 from game.level.files import parse_level
 from game.level.manifest import RoomSettings
+from game.storage.atomic import write_atomically
 from game.storage.journal import digests, was_made
 from game.storage.paths import home
 from game.storage.reading import read_file
 from game.storage.schema import InvalidDataError, LaterReleaseError, Record, dump, load
+
+_MARKER = "renumbered.txt"
 
 
 class _Renumbered(Struct):
@@ -91,6 +94,18 @@ def settle(workspace: Workspace) -> dict[Path, _DeletedRecord]:
                 found[path] = structs.replace(record, renumbered=None)
                 dump(found[path], path)
     return found
+
+
+def marker(workspace: Workspace) -> dict[str, bytes | None]:
+    """A file to change for a renumbering that changes no other, so that `was_made` can tell."""
+    folder = _trash_folder(workspace).absolute()
+    return {str(folder / _MARKER): new_name().encode()} if any(folder.glob("*.json")) else {}
+
+
+def write_marker(change: Mapping[str, bytes | None]) -> None:
+    for name, content in change.items():
+        with writing(Path(name)):
+            write_atomically(Path(name), content or b"")
 
 
 @contextmanager

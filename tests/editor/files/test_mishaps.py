@@ -191,6 +191,12 @@ def test_killed_while_renumbering_what_a_deleted_room_leads_to(workspace, recove
     assert_survives_kills(workspace, recovery, partial(renumber, workspace, recovery, 2, 9))
 
 
+def test_killed_while_renumbering_a_room_that_no_file_mentions(workspace, recovery):
+    workspace.number = 3
+    steps.delete(workspace)
+    assert_survives_kills(workspace, recovery, partial(renumber, workspace, recovery, 4, 9))
+
+
 def test_killed_while_deleting_an_unsaved_room(workspace, recovery):
     assert_survives_kills(workspace, recovery, partial(steps.delete, workspace, recovery))
 

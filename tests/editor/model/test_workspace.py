@@ -5,6 +5,7 @@ import pytest
 
 from editor.files import steps, trash
 from editor.files.folders import copy_campaign
+from editor.files.recovery import Recovery
 from editor.files.steps import edit_manifest
 from editor.model.errors import EditorError, WriteError
 from editor.model.workspace import Workspace
@@ -148,10 +149,14 @@ def test_deleting_the_last_room_is_harmless(workspace):
     assert [entry.number for entry in trash.deleted(workspace)] == [1, 0]
 
 
-def test_the_last_rooms_name_goes_with_it(workspace):
+def test_a_manifest_that_undo_removes_with_the_last_room_stays_removed(workspace):
     edit_manifest(workspace, set_name(1, "Cave"))
     for _ in range(2):
         steps.delete(workspace)
+    (workspace.folder / "campaign.toml").unlink()
+    workspace = Workspace(workspace.folder)
+    steps.restore(workspace, trash.deleted(workspace)[0])
+    steps.travel(workspace, True, None, Recovery())
     workspace.save()
     assert not load_campaign(workspace.folder).manifest.names
 
