@@ -1,6 +1,7 @@
 """Writes that fail, and what a kill at any moment would leave on the disk."""
 
 import errno
+import json
 import os
 import shutil
 import tempfile
@@ -91,6 +92,9 @@ def after_kills(folder, action):
 
 def _reopened(folder, files, data):
     with tempfile.TemporaryDirectory() as spare, pytest.MonkeyPatch.context() as patch:
+        # The real data folder cannot be moved aside on Windows, as a lock in it is held.
+        old, new = (json.dumps(str(path))[1:-1].encode() for path in (home(), Path(spare, "home")))
+        data = {name: content.replace(old, new) for name, content in data.items()}
         patch.setenv("INFAME_HOME", str(Path(spare, "home")))
         patch.setattr(os, "fsync", lambda _: None)
         folder.rename(Path(spare, "real"))

@@ -25,7 +25,6 @@ from editor.model.session import EditSession
 from editor.model.tools import TOOLS, Mirror
 from editor.model.workspace import Workspace
 from game.core.cells import SIDES
-from game.dungeon.bot.clears import layout_of
 from game.level import Room, check_room
 from game.level.tokens import TOKENS
 from tests.editor.disk_faults import (
@@ -239,7 +238,8 @@ class Mishaps(RuleBasedStateMachine):
         self.ever_saved = self.layouts_on_disk()
 
     def layouts_on_disk(self):
-        return {layout_of(level.room) for level in Workspace(self.folder).stored.levels.values()}
+        rooms = [level.room for level in Workspace(self.folder).stored.levels.values()]
+        return {tuple(at in room.exits or value for at, value in room) for room in rooms}
 
     def action(self, name, number):
         workspace, recovery = self.workspace, self.recovery
