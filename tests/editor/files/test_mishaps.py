@@ -1,4 +1,4 @@
-"""Discard, failed writes and kills, in the cases that `test_any_editing.py` meets only by chance."""
+"""Discard, failed writes and kills, in cases that the property tests meet only by chance."""
 
 import threading
 from dataclasses import replace
@@ -150,7 +150,7 @@ def test_a_journal_that_cannot_be_read_is_not_written_over(workspace):
     before = files_in(workspace.folder)
     for change in (Workspace.save, partial(steps.renumber, new=9, recovery=None)):
         workspace.number = 1
-        with pytest.raises(WriteError, match="delete .infame-journal"):
+        with pytest.raises(WriteError, match=r"delete \.infame-journal"):
             change(workspace)
     assert files_in(workspace.folder) == before
 

@@ -79,8 +79,8 @@ class Editing(RuleBasedStateMachine):
 
     def drag(self, path):
         self.session.press(path[0])
-        for cell in path:
-            self.session.move_to(cell)
+        for spot in path:
+            self.session.move_to(spot)
         self.one_step(self.session.release)
 
     @rule(across=st.booleans(), down=st.booleans(), room=NUMBERS)
