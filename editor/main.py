@@ -48,7 +48,7 @@ def main(path: Path | None) -> None:
         try:
             window.run(screen)
         except BaseException as error:
-            if screen.files.update_recovery() and screen.session.workspace.unsaved:
+            if screen.files.update_recovery() and screen.session.workspace.has_unsaved_work:
                 note = tr("Your unsaved edits are kept: start the editor again to get them.")
                 error.add_note(note)
             raise

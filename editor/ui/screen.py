@@ -105,7 +105,9 @@ class EditorScreen(PanelScreen):
     @property
     def caption(self) -> str:
         workspace = self.session.workspace
-        name = workspace.current.path.name + " *" * bool(workspace.unsaved)
+        name = workspace.current.path.name + " *" * bool(
+            workspace.unsaved or workspace.unsaved_settings
+        )
         return f"{name} - {tr('Infame Editor')}"
 
     def paint_panels(self) -> None:

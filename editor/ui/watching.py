@@ -28,7 +28,7 @@ def watching_commands(
         return watched[subject] - 1
 
     def show(replay: Replay, caption: str | None = None) -> None:
-        ours = session.workspace.stored.manifest
+        ours = session.workspace.campaign.manifest
         names = {replay.number: caption} if caption else ours.names
         watch(replace(replay, manifest=replace(replay.manifest, names=names, themes=ours.themes)))
 

@@ -44,7 +44,7 @@ class Share(Dialog):
     def paint(self, ui: Widgets) -> None:
         canvas, campaign = ui.canvas, self._workspace.campaign
         found, proved, waiting, verdict = readiness(self._workspace, self._analysis)
-        if self._workspace.unsaved:
+        if self._workspace.has_unsaved_work:
             proceed = tr("Save and share anyway...") if found else tr("Save and share...")
         else:
             proceed = tr("Share anyway...") if found else tr("Share...")

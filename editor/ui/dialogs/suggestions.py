@@ -62,7 +62,7 @@ class Suggester:
             raise EditorError(tr("The bot cannot play this room yet. Mend its problems first."))
         kept = session.selection.cells if session.selection else ()
         request = Request(course, harder, 0, kept, self._analysis.bot_result(course.number).rating)
-        theme = workspace.stored.manifest.theme_of(course.number)
+        theme = workspace.campaign.manifest.theme_of(course.number)
         self._dialog = Variations(request, theme, self._apply)
         self._dialogs.open(self._dialog)
 

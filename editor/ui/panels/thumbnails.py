@@ -56,7 +56,7 @@ class ThumbnailQueue:
 
     def _subject(self, number: int) -> tuple[Room, str]:
         workspace = self._session.workspace
-        return workspace.documents[number].room, workspace.stored.manifest.theme_of(number)
+        return workspace.documents[number].room, workspace.campaign.manifest.theme_of(number)
 
 
 @lru_cache(maxsize=4000)

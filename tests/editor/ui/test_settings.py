@@ -43,6 +43,8 @@ def test_theme_and_text_follow_their_room(user, stored, theme):
     user.answer("Shift+F2", "20")
     assert room(20) == mine and room(1) == ("keep", None)
     user.press("Ctrl+D")
+    assert room(1) == ("keep", None) and theme_on_screen(user) == mine[0]
+    user.press("Ctrl+S")
     assert room(1) == mine
     user.press("PageDown", "PageDown", "Ctrl+Delete")
     assert room(20) == ("forge", None)
