@@ -17,7 +17,7 @@ PROJECT = Path(__file__).resolve().parent.parent
 LANGUAGES = PROJECT / "assets" / "languages"
 CAMPAIGN = "levels/campaign.toml"
 # How many of each function's first arguments are for the catalogue.
-FUNCTIONS = {"tr": 1, "mark": 1, "trn": 2, "trc": 2}
+FUNCTIONS = {"tr": 1, "mark": 1, "trn": 2, "mark_plural": 2, "trc": 2}
 
 
 def sources() -> list[Path]:
@@ -55,7 +55,7 @@ def template() -> Catalog:
         for function, nodes in sorted(marked(tree), key=lambda call: call[1][0].lineno):
             texts = [node.value for node in nodes]
             context = texts.pop(0) if function == "trc" else None
-            sentence = tuple(texts) if function == "trn" else texts[0]
+            sentence = tuple(texts) if len(texts) == 2 else texts[0]
             catalog.add(sentence, context=context, locations=place)
     campaign = tomllib.loads((PROJECT / CAMPAIGN).read_text(encoding="utf-8"))
     story = [campaign[key] for key in ("title", "intro", "ending")]

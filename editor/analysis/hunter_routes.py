@@ -1,6 +1,5 @@
 """The routes that a room's chasing enemies take to a player standing on one cell."""
 
-from game.content.enemies import ENEMIES
 from game.core.cells import Cell, Point
 from game.core.ticks import seconds
 from game.dungeon.bodies import Stance
@@ -22,7 +21,7 @@ class HunterRoutes:
 
     def __init__(self, room: Room, start_cell: Cell) -> None:
         self.room = room
-        wanderers = room.find(*(code for code, enemy in ENEMIES.items() if not enemy.route_colour))
+        wanderers = [cell for cell, enemy in room.enemies.items() if not enemy.hunts]
         visit = Visit(room, slain=frozenset([*wanderers, start_cell]))
         self._world = World(Campaign(), 0, playtest_at=start_cell, known={0: visit})
         enemies = self._world.room_state.enemies

@@ -101,7 +101,10 @@ def restore(workspace: Workspace, entry: trash.Deleted, recovery: Recovery | Non
         partial(tr, mark("restoring level {level}"), level=number),
         number,
         {number: Room.from_rows(entry.room)},
-        settings=(old, old.with_room(number, entry.settings.moved(entry.number, number))),
+        settings=(
+            old,
+            old.with_room(number, old.moved_settings(entry.settings, entry.number, number)),
+        ),
         returning={number: ClosedFile(file_name(number), entry.file)},
         trash={number: entry.path.name},
     )

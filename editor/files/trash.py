@@ -115,8 +115,11 @@ def renumbering(
     """Renumber the deleted rooms' exits too, if and only if `changes` are made meanwhile."""
     try:
         for path, record in settle(workspace).items():
-            rows, file = redirected(Room.from_rows(record.room), moves).rows, record.file
-            level = parse_level(path, file or b"")
+            rows, file = (
+                redirected(Room.from_rows(record.room, workspace.content), moves).rows,
+                record.file,
+            )
+            level = parse_level(path, file or b"", workspace.content)
             if not level.fault and (room := redirected(level.room, moves)) != level.room:
                 file = format_room(room).encode()
             if (rows, file) != (record.room, record.file):

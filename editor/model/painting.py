@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
+from game.content.content import Content
 from game.content.tiles import FLOOR, PLAYER, WALL
 from game.core.words import mark, tr
 from game.level import Cell, Room
@@ -28,9 +29,9 @@ def misplaced(cell: Cell, value: str) -> str | None:
     return None
 
 
-def refusal(cell: Cell, value: str, number: int) -> str | None:
-    if not is_known(value):
-        return explain_unknown(value)
+def refusal(cell: Cell, value: str, number: int, content: Content) -> str | None:
+    if not is_known(value, content):
+        return explain_unknown(value, content)
     if value == PLAYER and number != 0:
         return tr(
             "The player start belongs in level 0. In other rooms the player comes in by a door."
@@ -44,8 +45,8 @@ def paint(room: Room, number: int, marks: Marks, unknown_allowed: Container[str]
     players = room.find(PLAYER)
     first_refusal = None
     for cell, value in marks:
-        kept = value in unknown_allowed and not is_known(value)
-        if reason := misplaced(cell, value) if kept else refusal(cell, value, number):
+        kept = value in unknown_allowed and not is_known(value, room.content)
+        if reason := misplaced(cell, value) if kept else refusal(cell, value, number, room.content):
             first_refusal = first_refusal or f"{cell.name}: {reason}"
             continue
         if value == PLAYER:
@@ -53,4 +54,4 @@ def paint(room: Room, number: int, marks: Marks, unknown_allowed: Container[str]
                 rows[y][x] = FLOOR if rows[y][x] == PLAYER else rows[y][x]
             players = [cell]
         rows[cell.y][cell.x] = value
-    return Painted(Room.from_rows(rows), first_refusal)
+    return Painted(Room.from_rows(rows, room.content), first_refusal)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from editor.model.area import INNER_AREA, Area
 from editor.model.errors import EditorError
 from editor.model.painting import Painted, misplaced, paint
+from game.content.content import Content
 from game.content.tiles import FLOOR, PLAYER
 from game.core.words import tr
 from game.level import Cell, Room
@@ -46,7 +47,8 @@ class Selection:
     @property
     def text(self) -> str:
         """Tab-separated, as a spreadsheet copies and pastes."""
-        return "".join("\t".join(map(_as_text, row)) + "\n" for row in self.clip)
+        rows = ([_as_text(value, self.beneath.content) for value in row] for row in self.clip)
+        return "".join("\t".join(row) + "\n" for row in rows)
 
     def shifted(self, dx: int, dy: int) -> "Selection":
         return replace(self, area=self.area.shifted(dx, dy))._checked()
@@ -106,8 +108,8 @@ class Paste:
 
 def placed(paste: Paste, room: Room, number: int) -> tuple[Selection, Painted]:
     area, cells = paste.area, _marks(paste.area, paste.clip)
-    marks = [(cell, _value(text)) for cell, text in cells]
-    copied = {_value(text) for _, text in cells if text.startswith(_TEXT_MARK)}
+    marks = [(cell, _value(text, room.content)) for cell, text in cells]
+    copied = {_value(text, room.content) for _, text in cells if text.startswith(_TEXT_MARK)}
     painted = paint(room, number, marks, unknown_allowed=copied)
     # A refused cell keeps the room's own value, which must not move with the selection.
     landed = {cell: value for cell, value in marks if painted.room[cell] == value}
@@ -140,15 +142,15 @@ def _turned(clip: Clip, clockwise: bool) -> Clip:
     return _flipped(tuple(zip(*clip, strict=True)), across=clockwise)
 
 
-def _as_text(value: str | None) -> str:
+def _as_text(value: str | None, content: Content) -> str:
     """An unknown value came from a file, and a spreadsheet could take it for a formula."""
-    if not value or is_known(value):
+    if not value or is_known(value, content):
         return value or ""
     return '"' + _TEXT_MARK + one_plain_line(value).replace('"', '""') + '"'
 
 
-def _value(cell: str) -> str:
-    return normalise(one_plain_line(cell.removeprefix(_TEXT_MARK)))
+def _value(cell: str, content: Content) -> str:
+    return normalise(one_plain_line(cell.removeprefix(_TEXT_MARK)), content)
 
 
 def _parse(text: str) -> Clip:
@@ -178,4 +180,4 @@ def _overwritten(room: Room, marks: list[tuple[Cell, str]]) -> Room:
     rows = [list(row) for row in room.rows]
     for (x, y), value in marks:
         rows[y][x] = value
-    return Room.from_rows(rows)
+    return Room.from_rows(rows, room.content)

@@ -105,7 +105,9 @@ class EditSession:
 
     def type_value(self, text: str) -> None:
         room, number = self.room, self.workspace.number
-        gesture = Gesture([self.cursor], normalise(text), room, number, Mirror(), None)
+        gesture = Gesture(
+            [self.cursor], normalise(text, room.content), room, number, Mirror(), None
+        )
         edit = gesture.paint(gesture.path)
         selection = self.selection and Selection.of(edit.room, self.selection.cells)
         self._commit(edit._replace(selection=selection), mark("the typed value in level {number}"))
@@ -161,7 +163,7 @@ class EditSession:
         self.say(edit.refusal or "", refused=edit.refusal is not None)
         if edit.picked is not None:
             self.choose_brush(edit.picked)
-            self.say(tr("Picked: {name}", name=describe(edit.picked)))
+            self.say(tr("Picked: {name}", name=describe(edit.picked, edit.room.content)))
 
     def _set_selection(self, selection: Selection | None) -> None:
         self._selected = (self.workspace.number, self.room, selection) if selection else None

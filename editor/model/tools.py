@@ -148,9 +148,9 @@ def line(gesture: Gesture) -> Edit:
 @Tool(mark("Picker"), "I", "picker", uses_brush=False, instant=True)
 def picker(gesture: Gesture) -> Edit:
     value, edit = gesture.room[gesture.path[0]], Edit(gesture.room, selection=gesture.selection)
-    if is_known(value):
+    if is_known(value, gesture.room.content):
         return edit._replace(picked=value)
-    return edit._replace(refusal=explain_unknown(value))
+    return edit._replace(refusal=explain_unknown(value, gesture.room.content))
 
 
 @Tool(mark("Select and move"), "S", "select", MOVE, spans=True, uses_brush=False, selects=True)

@@ -15,6 +15,7 @@ from editor.model.settings import UnsavedSettings, merged
 from editor.model.survey import Survey
 from editor.model.watch import FolderWatch
 from editor.model.wins import Wins
+from game.content.content import BUILT_IN, Content
 from game.core.words import tr
 from game.dungeon.replay.replay import Replay
 from game.level import Problem, Room
@@ -33,7 +34,7 @@ from game.storage.text import decode
 
 
 class Workspace:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, content: Content = BUILT_IN) -> None:
         """Open a folder, or a file among its neighbours. Neither need exist yet."""
         try:
             self.folder, file = _locate(path)
@@ -41,7 +42,8 @@ class Workspace:
             raise EditorError(
                 tr("{path}: {reason}. Check the path.", path=path, reason=reason(error))
             ) from error
-        first = read_level(file) if file else None
+        self.content = content
+        first = read_level(file, content) if file else None
         # A file opened by a name that the game would ignore is still edited as its level.
         self._pinned = first if first and level_number(first.path) != first.number else None
         self.documents = Documents()
@@ -151,8 +153,10 @@ class Workspace:
                 continue
             if number in step.returning or number not in self.documents:
                 name, content = step.returning.get(number, ClosedFile(file_name(number), None))
-                saved = None if content is None else read_level(self.folder / name)
-                placeholder = number == 0 and number in step.returning and room == Room.empty()
+                saved = None if content is None else read_level(self.folder / name, self.content)
+                placeholder = (
+                    number == 0 and number in step.returning and room == Room.empty(self.content)
+                )
                 self.documents[number] = Document(self.folder / name, number, saved, placeholder)
             self.documents[number].room = room
         if step.settings:
@@ -197,7 +201,7 @@ class Workspace:
 
     def add(self, room: Room | None = None, number: int | None = None) -> Document:
         number = self.free_number(number)
-        self.edit(adding(number, {number: room or Room.empty()}))
+        self.edit(adding(number, {number: room or Room.empty(self.content)}))
         return self.current
 
     def poll(self) -> list[Document]:
@@ -221,7 +225,7 @@ class Workspace:
         if pin := self._pinned:
             levels.pop(pin.number, None)
             if os.path.lexists(pin.path):
-                levels[pin.number] = replace(read_level(pin.path), number=pin.number)
+                levels[pin.number] = replace(read_level(pin.path, self.content), number=pin.number)
         reloaded = []
         for number in sorted({*levels, *self.documents}):
             level, document = levels.get(number), self.documents.get(number)
@@ -343,7 +347,9 @@ class Workspace:
 
     def _load(self, afresh: bool) -> Campaign:
         old, known = self.stored, None if afresh else self.stored
-        found = load_campaign(self.folder, known) if os.path.lexists(self.folder) else Campaign()
+        found = Campaign(manifest=Manifest(content=self.content))
+        if os.path.lexists(self.folder):
+            found = load_campaign(self.folder, known, self.content)
         if self.documents and any(note.code == "unfinished-change" for note in found.notes):
             return replace(old, notes=found.notes)  # Half a change is no change from outside.
         path = find_manifest(

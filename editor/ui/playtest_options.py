@@ -74,8 +74,8 @@ class PlaytestOptions:
 
         def new_world() -> World:
             world = World(campaign, seed, difficulty, level.number, playtest_at=start_cell)
-            if course and course.keys:  # As the bot has, or a lock would stop every playtest.
-                world.enter(replace(world.checkpoint, keys=course.keys))
+            if course and course.inventory:  # As the bot has, or a lock would stop every playtest.
+                world.enter(replace(world.checkpoint, inventory=course.inventory))
             return world
 
         return new_world

@@ -7,8 +7,8 @@ from PIL import Image
 from game.art import terrain
 from game.art.light import Lamp, lit
 from game.art.sheets import TILE, frames
-from game.art.themes import Theme
 from game.core.cells import Cell
+from game.core.themes import Theme
 
 FLICKERS = 4
 """How many images a backdrop has. They differ only round its lamps."""

@@ -7,8 +7,9 @@ from functools import cache, lru_cache
 from PIL import Image
 
 from game.art.sheets import TILE
-from game.art.themes import Theme, pieces
+from game.art.themes import pieces
 from game.core.cells import SIDES, Cell
+from game.core.themes import Theme
 
 WALL = "#"
 POOL = "~"

@@ -5,6 +5,7 @@ import click
 
 from game.cli.shared import PATH, refuse_to_replace, warn, writing
 from game.cli.terminal import echo_file
+from game.content.content import BUILT_IN
 from game.content.tiles import FLOOR
 from game.core.words import tr
 from game.level import Cell, Room
@@ -26,9 +27,9 @@ def _tiles(_context: click.Context, _option: object, pairs: tuple[str, ...]) -> 
         parts = _TILE.fullmatch(pair)
         if parts is None:
             raise click.BadParameter(tr("{text} is not GID=TOKEN, as in 30=W.", text=quote(pair)))
-        gid, token = int(parts[1]) & GID_BITS, normalise(parts[2])
-        if not is_known(token):
-            raise click.BadParameter(explain_unknown(token))
+        gid, token = int(parts[1]) & GID_BITS, normalise(parts[2], BUILT_IN)
+        if not is_known(token, BUILT_IN):
+            raise click.BadParameter(explain_unknown(token, BUILT_IN))
         if gid == 0 and token != FLOOR:
             raise click.BadParameter(tr("gid 0 is an empty cell, which is always floor."))
         if tiles.setdefault(gid, token) != token:

@@ -7,8 +7,7 @@ from pathlib import Path
 import click
 
 from game.cli.shared import PATH, difficulty_option, open_campaign, room_option
-from game.content.enemies import ENEMIES
-from game.content.tiles import FLOOR, PLAYER
+from game.content.tiles import FLOOR, PLAYER, Pickup
 from game.core.cells import SIDE_NAMES, Cell
 from game.core.words import tr
 from game.dungeon.bodies import Body, Enemy, Player
@@ -123,8 +122,8 @@ def _print_state(world: World, printed: list[_Tiles]) -> None:
         "doors_open": room.opened,
         "won": world.won,
         "dead": world.dead,
-        "keys": world.player.keys,
-        "gems": world.player.gems,
+        "keys": world.player.inventory[Pickup.KEY],
+        "gems": world.player.inventory[Pickup.GEM],
         "lit": [cell.name for cell in sorted(room.things.lit, key=lambda cell: cell[::-1])],
         "arrows": [{"x": a.at[0], "y": a.at[1], "burning": a.burning} for a in room.arrows],
         "actors": [_actor(body) for body in (world.player, *room.enemies)],
@@ -136,7 +135,7 @@ def _print_state(world: World, printed: list[_Tiles]) -> None:
 
 @lru_cache(maxsize=1)
 def _tiles(room: Room, gone: frozenset[Cell]) -> _Tiles:
-    for cell in (*room.find(PLAYER, *ENEMIES), *gone):
+    for cell in (*room.find(PLAYER), *room.enemies, *gone):
         room = room.put(cell, FLOOR)
     return room.rows
 

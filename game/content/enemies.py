@@ -9,10 +9,10 @@ from game.content.tiles import Mover
 from game.core import colours
 from game.core.colours import Colour
 from game.core.ticks import per_second, seconds
-from game.core.words import mark
+from game.core.words import mark, mark_plural
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class EnemyType:
     code: str
     name: str
@@ -23,6 +23,15 @@ class EnemyType:
     speed: float
     hint: str
     hint_priority: int = 30
+    the: str = ""
+    some: tuple[str, str] | None = None
+    """Its nouns for the middle of a sentence. Without them it goes by its bare name."""
+    cost: int = 1
+    """What it takes from a generated room's budget."""
+    first_depth: int | None = None
+    """How deep generated rooms must be to have it. None if they never do."""
+    hunts: bool = False
+    """Whether it goes after the player by a route. The editor then draws that."""
     health: float = 10
     touch_damage: int = 1
     """In half hearts."""
@@ -43,8 +52,7 @@ class EnemyType:
     mover: Mover = Mover.WALKER
     chases: bool = False
     """Whether it chases the player directly, so that a bat attacks from the other side."""
-    route_colour: Colour | None = None
-    """The colour in which the editor draws its route to the player. None if it only wanders."""
+    route_colour: Colour = colours.TEXT
     debris: ParticleType = particles.BONE
     boss: bool = False
     """Whether it raises dust as it runs, and bursts when it dies."""
@@ -58,11 +66,14 @@ class EnemyType:
         return bool(self.mover & ~Mover.EVERYONE)
 
 
-_ROWS = (
+ROWS = (
     EnemyType(
         "K",
         mark("Skeleton"),
         mark("Wanders, rests and turns at walls."),
+        the=mark("the skeleton"),
+        some=mark_plural("one skeleton", "{n} skeletons"),
+        first_depth=1,
         mind="Skeleton",
         sheet="skeleton",
         speed=per_second(1.25),
@@ -72,6 +83,11 @@ _ROWS = (
         "K2",
         mark("Chasing skeleton"),
         mark("Heads straight for the player, into any trap."),
+        the=mark("the chasing skeleton"),
+        some=mark_plural("one chasing skeleton", "{n} chasing skeletons"),
+        cost=2,
+        first_depth=2,
+        hunts=True,
         mind="Chaser",
         sheet="chaser",
         speed=per_second(3),
@@ -84,6 +100,11 @@ _ROWS = (
         "K3",
         mark("Smart skeleton"),
         mark("Takes the shortest way round walls and traps."),
+        the=mark("the smart skeleton"),
+        some=mark_plural("one smart skeleton", "{n} smart skeletons"),
+        cost=3,
+        first_depth=4,
+        hunts=True,
         mind="SmartSkeleton",
         sheet="smart",
         speed=per_second(3.25),
@@ -98,6 +119,9 @@ _ROWS = (
         "G",
         mark("Ghost"),
         mark("Drifts on diagonals and bounces off walls."),
+        the=mark("the ghost"),
+        some=mark_plural("one ghost", "{n} ghosts"),
+        first_depth=2,
         mind="Ghost",
         sheet="ghost",
         speed=per_second(1.5),
@@ -109,6 +133,9 @@ _ROWS = (
         "L",
         mark("Slime"),
         mark("Moves in short random hops."),
+        the=mark("the slime"),
+        some=mark_plural("one slime", "{n} slimes"),
+        first_depth=1,
         mind="Slime",
         sheet="slime",
         speed=per_second(1.25),
@@ -119,6 +146,11 @@ _ROWS = (
         "L2",
         mark("The Infame"),
         mark("Fast and tough. Fetches fire to hand it over."),
+        the=mark("the Infame"),
+        some=mark_plural("one Infame", "{n} Infames"),
+        cost=7,
+        first_depth=13,
+        hunts=True,
         mind="Infame",
         sheet="infame",
         speed=per_second(6),
@@ -142,6 +174,11 @@ _ROWS = (
         "B2",
         mark("Ambush bat"),
         mark("Circles behind the player, then dives."),
+        the=mark("the ambush bat"),
+        some=mark_plural("one ambush bat", "{n} ambush bats"),
+        cost=4,
+        first_depth=8,
+        hunts=True,
         mind="Bat",
         sheet="bat",
         speed=per_second(4.5),
@@ -157,6 +194,11 @@ _ROWS = (
         "KNIGHT",
         mark("Knight"),
         mark("Slow. Its shield stops the sword from the front."),
+        the=mark("the knight"),
+        some=mark_plural("one knight", "{n} knights"),
+        cost=4,
+        first_depth=10,
+        hunts=True,
         mind="Knight",
         sheet="knight",
         speed=per_second(1.5),
@@ -167,13 +209,17 @@ _ROWS = (
         shielded=True,
         mover=Mover.WALKER | Mover.CAUTIOUS,
         chases=True,
-        route_colour=colours.TEXT,
         debris=particles.STEEL,
     ),
     EnemyType(
         "ARCHER",
         mark("Archer"),
         mark("Keeps its distance, and shoots along a row or a column."),
+        the=mark("the archer"),
+        some=mark_plural("one archer", "{n} archers"),
+        cost=3,
+        first_depth=6,
+        hunts=True,
         mind="Archer",
         sheet="archer",
         speed=per_second(2.25),
@@ -188,6 +234,9 @@ _ROWS = (
         "KING",
         mark("The King"),
         mark("The boss. Hurt only while he burns, and he keeps the exits shut."),
+        the=mark("the King"),
+        some=mark_plural("one King", "{n} Kings"),
+        first_depth=15,
         mind="King",
         sheet="king",
         speed=per_second(10),
@@ -204,4 +253,3 @@ _ROWS = (
         boss=True,
     ),
 )
-ENEMIES = {enemy.code: enemy for enemy in _ROWS}

@@ -57,7 +57,7 @@ class Drawn(Enum):
     """The tile's `icon`, animated, on top of the floor."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Tile:
     code: str
     name: str
@@ -83,6 +83,10 @@ class Tile:
     """Whether a walker who is knocked against it falls in."""
     lag: float = 0
     """The share of a turn by which its spikes are late."""
+    the: str = ""
+    """Its noun for the middle of a sentence. Without one it goes by its bare name."""
+    first_depth: int | None = None
+    """How deep generated rooms must be to have it as a trap or a barrier."""
     hint: str = ""
     hint_priority: int = 50
 
@@ -99,7 +103,7 @@ class Tile:
         return bool(self.pickup or self.opened_by or self.stays_lit)
 
 
-_ROWS = (
+ROWS = (
     Tile(FLOOR, mark("Floor"), mark("Open ground."), "tiles/floor_icon", Drawn.AS_FLOOR),
     Tile(
         WALL,
@@ -134,6 +138,8 @@ _ROWS = (
         map_colour=(104, 140, 58, 255),
         pace=0.4,
         shunned_by=Mover.CAUTIOUS,
+        the=mark("the sludge"),
+        first_depth=1,
         hint=mark("Sludge slows everyone who wades in."),
         hint_priority=51,
     ),
@@ -146,6 +152,8 @@ _ROWS = (
         map_colour=colours.RED,
         harm=Harm.FIRE,
         shunned_by=Mover.CAUTIOUS | Mover.BOLD,
+        the=mark("the fire"),
+        first_depth=3,
         hint=mark("Fire costs three hearts, unless you hand it on."),
         hint_priority=52,
     ),
@@ -182,6 +190,8 @@ _ROWS = (
         map_colour=colours.GOLD,
         stops=Mover.EVERYONE,
         opened_by=Opener.KEY,
+        the=mark("the lock"),
+        first_depth=3,
         hint=mark("Walk into a lock with a key to open it."),
     ),
     Tile(
@@ -192,6 +202,8 @@ _ROWS = (
         map_colour=(140, 80, 52, 255),
         stops=Mover.EVERYONE,
         opened_by=Opener.FIRE,
+        the=mark("the crate"),
+        first_depth=7,
         hint=mark("Only fire breaks a crate. Touch one while you burn."),
     ),
     Tile(
@@ -212,6 +224,8 @@ _ROWS = (
         map_colour=colours.MUTED,
         stops=Mover.EVERYONE,
         opened_by=Opener.BRAZIERS,
+        the=mark("the gate"),
+        first_depth=9,
         hint=mark("A gate lifts when every brazier is lit."),
     ),
     Tile(
@@ -222,6 +236,8 @@ _ROWS = (
         map_colour=colours.MUTED,
         stops=Mover.EVERYONE,
         opened_by=Opener.VICTORY,
+        the=mark("the bars"),
+        first_depth=5,
         hint=mark("Bars lift when every enemy is slain."),
     ),
     Tile(
@@ -232,6 +248,8 @@ _ROWS = (
         map_colour=(112, 28, 56, 255),
         harm=Harm.SPIKES,
         shunned_by=Mover.CAUTIOUS | Mover.BOLD,
+        the=mark("the spikes"),
+        first_depth=5,
         hint=mark("Spikes peep out before they rise. They hurt enemies too."),
     ),
     Tile(
@@ -243,6 +261,7 @@ _ROWS = (
         harm=Harm.SPIKES,
         shunned_by=Mover.CAUTIOUS | Mover.BOLD,
         lag=0.5,
+        the=mark("the late spikes"),
         hint=mark("These spikes rise when the others are down."),
     ),
     Tile(
@@ -254,12 +273,7 @@ _ROWS = (
         map_colour=colours.NIGHT,
         stops=Mover.WALKER,
         bottomless=True,
+        first_depth=7,
         hint=mark("You cannot fall into a pit, but an enemy that you knock in will."),
     ),
 )
-TILES = {tile.code: tile for tile in _ROWS}
-
-
-def tile_of(value: str) -> Tile:
-    """The row for a cell's value. Under an enemy, an exit or an unknown value there is floor."""
-    return TILES.get(value) or TILES[FLOOR]

@@ -36,6 +36,11 @@ def mark(sentence: str) -> str:
     return sentence
 
 
+def mark_plural(one: str, many: str) -> tuple[str, str]:
+    """As `mark`, for `trn`."""
+    return one, many
+
+
 def figure(value: float, spec: str = "") -> str:
     """`format`, with the language's decimal and thousands marks. `tr` does this to its places."""
     marks = {ord("."): trc("decimal mark", "."), ord(","): trc("thousands mark", ",")}

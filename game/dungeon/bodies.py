@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.content.enemies import EnemyType
 from game.core.cells import DOWN, Cell, Point, Side
 from game.dungeon.geometry import EPSILON, cell_at
+from game.dungeon.inventory import NOTHING, Inventory
 from game.dungeon.rules import Sword
 from game.dungeon.tuning import BODY, KNOCK
 
@@ -90,8 +91,7 @@ class Body:
 class Player(Body):
     full_health: int
     sword: Sword
-    keys: int = 0
-    gems: int = 0
+    inventory: Inventory = NOTHING
     safety: int = 0
     """Ticks until a touch can hurt again."""
     swing: int | None = None

@@ -4,11 +4,11 @@ from collections.abc import Container
 from functools import cache, cached_property, lru_cache
 from math import trunc
 
-from game.content.tiles import Mover, Tile, tile_of
+from game.content.tiles import Mover, Tile
 from game.core.cells import Cell, Point
 from game.dungeon.geometry import cover, crosses
 from game.level.reachability import find_buttons, open_cells, regions
-from game.level.room import HEIGHT, INNER, WIDTH, Room
+from game.level.room import CELLS, HEIGHT, INNER, WIDTH, Room
 
 ROOMS_KEPT = 8
 _SEAM = 0.01  # Closes the gap between walls that meet only at a corner.
@@ -25,12 +25,12 @@ class Barriers:
 class Floorplan:
     def __init__(self, room: Room) -> None:
         self.room = room
-        self.tiles = {cell: tile_of(value) for cell, value in room}
-        self.rows = [list(map(tile_of, row)) for row in room.rows]
+        self.tiles = {cell: room.tile_at(cell) for cell in CELLS}
+        self.rows = [list(map(room.content.tile_of, row)) for row in room.rows]
         """For the loops in which calling `under` would take much of a tick."""
         self.exits = room.exits
         self.buttons = tuple(find_buttons(room))
-        kinds = list(dict.fromkeys(self.tiles.values()))
+        kinds = {tile.code: tile for tile in self.tiles.values()}.values()
         self.spikes = [tile for tile in kinds if tile.spiked]
         self.has_hazards = any(tile.spiked or tile.bottomless for tile in kinds)
         self.has_things = any(tile.changes for tile in kinds)

@@ -58,9 +58,10 @@ class RoomState:
         self.entry = player.cell
         self.pressed = self.opened = visit.opened
         """Whether a button is down, and whether the exits are open."""
+        types = rules.enemies(room.content)
         self.enemies = [
-            _spawn(serial, rules.enemies[room[cell]], cell)
-            for serial, cell in enumerate(room.find(*rules.enemies), 1)
+            _spawn(serial, types[room[cell]], cell)
+            for serial, cell in enumerate(room.find(*types), 1)
             if cell not in visit.slain
         ]
         self.hearts: list[Point] = []
@@ -93,7 +94,7 @@ class RoomState:
 
     def as_left(self, visit: Visit) -> Visit:
         alive = {enemy.spawn_cell for enemy in self.enemies}
-        slain = frozenset(self.room.find(*self.rules.enemies)) - alive
+        slain = frozenset(self.room.find(*self.rules.enemies(self.room.content))) - alive
         things = self.things.burnt_out()
         return replace(visit, opened=True, slain=slain, gone=things.gone, lit=things.lit)
 
@@ -160,7 +161,7 @@ class RoomState:
                 yield events.PressedInVain()
         if tile.pickup:
             yield from self.things.pick_up(player)
-        if player.keys and not player.standing:
+        if self.plan.has_things and not player.standing:
             yield from self.things.unlock(player, controls.way)
         for heart in self.hearts[:]:
             is_hurt = player.health < player.full_health

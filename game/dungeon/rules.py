@@ -4,15 +4,18 @@ A released row never changes. To tune a figure that is still in `tuning`, or to 
 behaviour, add a field here and give the older rows the value that keeps their runs as they were.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from game.content.enemies import ENEMIES, EnemyType
-from game.content.tiles import FLOOR, TILES
+from game.content.content import BUILT_IN, Content
+from game.content.enemies import EnemyType
+from game.content.tiles import FLOOR
 from game.core.ticks import per_second, seconds
 from game.level.room import Room
+from game.level.tokens import is_extension
 
 
 class Sword(NamedTuple):
@@ -39,12 +42,26 @@ class Difficulty(NamedTuple):
     most_damage: int = 2
 
 
+class Figures(NamedTuple):
+    """The fields of an `EnemyType` that a version of the rules holds for a built-in enemy."""
+
+    speed: float
+    health: float = 10
+    touch_damage: int = 1
+    wind_up: int = 0
+    knock_speed: float = per_second(8)
+    stun: int = seconds(0.35)
+    recoils: bool = False
+
+
 @dataclass(frozen=True, eq=False)
 class Rules:
     version: int
     difficulties: Mapping[str, Difficulty]
-    enemies: Mapping[str, EnemyType]
-    tiles: Collection[str]
+    figures: Mapping[str, Figures]
+    """They replace those of the enemy table, so tuning that never changes an old replay."""
+    has_extensions: bool
+    """Whether the tokens that are words exist."""
     sword: Sword
     touch_safety: int
     spacing: float
@@ -60,33 +77,37 @@ class Rules:
     bat_patience: float
     """How long a bat is kept in front of the player before it flies over them."""
 
+    def enemies(self, content: Content) -> Mapping[str, EnemyType]:
+        return _enemies(self, content)
+
     def without_later_tiles(self, room: Room) -> Room:
         """A word that was no token yet was floor in a playtest, and must be in its replay."""
-        for cell in room.find(*(code for code in TILES if code not in self.tiles)):
+        later = (code for code in room.content.tiles if is_extension(code, room.content))
+        for cell in () if self.has_extensions else room.find(*later):
             room = room.put(cell, FLOOR)
         return room
 
 
-def _first_enemy(code: str, speed: float, health: float = 10) -> EnemyType:
-    return replace(
-        ENEMIES[code],
-        speed=per_second(speed),
-        health=health,
-        touch_damage=1,
-        knock_speed=per_second(8),
-        stun=seconds(0.35),
-        wind_up=seconds(0.45),
-        recoils=False,
-    )
+@lru_cache(maxsize=8)
+def _enemies(rules: Rules, content: Content) -> dict[str, EnemyType]:
+    return {
+        code: replace(row, **rules.figures[code]._asdict())
+        if code in rules.figures and row == BUILT_IN.enemies[code]
+        else row
+        for code, row in content.enemies.items()
+        if rules.has_extensions or not is_extension(code, content)
+    }
 
 
-_FIRST_SPEEDS = {"K": 1.25, "K2": 2.5, "K3": 2.5, "G": 1.5, "L": 1.25, "B2": 3.5}
+_FIRST_SPEEDS = {"K": 1.25, "K2": 2.5, "K3": 2.5, "G": 1.5, "L": 1.25, "L2": 6, "B2": 3.5}
 _FIRST = Rules(
     version=1,
     difficulties={"normal": Difficulty(10, 6), "classic": Difficulty(6, 6)},
-    enemies={code: _first_enemy(code, speed) for code, speed in _FIRST_SPEEDS.items()}
-    | {"L2": _first_enemy("L2", 6, health=25)},
-    tiles=("", "W", "P", "B", "M", "F"),
+    figures={
+        code: Figures(per_second(speed), 25 if code == "L2" else 10, wind_up=seconds(0.45))
+        for code, speed in _FIRST_SPEEDS.items()
+    },
+    has_extensions=False,
     sword=Sword(
         blade_out=seconds(0.2),
         turnable=0,
@@ -112,8 +133,19 @@ CURRENT = Rules(
         "normal": Difficulty(10, 10),
         "classic": Difficulty(6, 6),
     },
-    enemies=ENEMIES,
-    tiles=TILES,
+    figures={
+        "K": Figures(per_second(1.25)),
+        "K2": Figures(per_second(3)),
+        "K3": Figures(per_second(3.25), touch_damage=2),
+        "G": Figures(per_second(1.5)),
+        "L": Figures(per_second(1.25)),
+        "L2": Figures(per_second(6), 25, 2, seconds(0.3), per_second(13), stun=0, recoils=True),
+        "B2": Figures(per_second(4.5), 10, 2, seconds(0.5)),
+        "KNIGHT": Figures(per_second(1.5), 20, 2),
+        "ARCHER": Figures(per_second(2.25), wind_up=seconds(0.7)),
+        "KING": Figures(per_second(10), 90, 2, seconds(0.9), stun=0, recoils=True),
+    },
+    has_extensions=True,
     sword=Sword(
         blade_out=seconds(0.1),
         turnable=seconds(0.07),

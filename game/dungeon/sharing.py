@@ -53,7 +53,9 @@ def _recorded_again(clear: Replay, campaign: Campaign, number: int) -> Replay:
     rules = RULES.get(clear.rules, CURRENT)
     world = World(campaign, clear.seed, clear.difficulty, number, clear.start_cell, rules=rules)
     if clear.resumed:
-        world.enter(replace(world.checkpoint, keys=clear.resumed.keys, burn=clear.resumed.burn))
+        world.enter(
+            replace(world.checkpoint, inventory=clear.resumed.inventory, burn=clear.resumed.burn)
+        )
     recording, state = Recording(world), world.room_state
     for controls in each_tick(clear.steps):
         recording.step(controls)

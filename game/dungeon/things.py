@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from game.content.tiles import FLOOR, Opener, Pickup, tile_of
+from game.content.tiles import FLOOR, Opener, Pickup, Tile
 from game.core.cells import SIDES, Cell, Side, beside
 from game.dungeon import events
 from game.dungeon.bodies import Body, Player
@@ -33,6 +33,9 @@ class Things:
     def value_at(self, cell: Cell) -> str:
         return FLOOR if cell in self.gone else self.room[cell]
 
+    def tile_at(self, cell: Cell) -> Tile:
+        return self.room.content.tile_of(self.value_at(cell))
+
     def left(self, what: Opener | Pickup) -> list[Cell]:
         """The tiles that are opened that way, or hold that, and are not gone."""
         return [cell for cell in _cells_of(self.room).get(what, ()) if cell not in self.gone]
@@ -55,7 +58,7 @@ class Things:
         return room
 
     def pick_up(self, player: Player) -> Iterator[Event]:
-        pickup = tile_of(self.value_at(cell := player.cell)).pickup
+        pickup = self.tile_at(cell := player.cell).pickup
         if not pickup or (pickup is Pickup.HEART and player.health >= player.full_health):
             return
         self.gone |= {cell}
@@ -63,22 +66,21 @@ class Things:
             player.health = min(player.full_health, player.health + HEART_HEALTH)
             yield events.Healed(centre(cell))
         else:
-            player.keys += pickup is Pickup.KEY
-            player.gems += pickup is Pickup.GEM
+            player.inventory = player.inventory.plus(pickup)
             yield events.Taken(cell, self.room[cell])
 
     def unlock(self, player: Player, way: Side) -> Iterator[Event]:
         """Spend a key on a lock that stops the player from walking along `way`."""
         for side in ((way[0], 0), (0, way[1])):
-            if not player.keys or side == (0, 0):
+            if side == (0, 0) or not player.inventory[Pickup.KEY]:
                 continue
-            ahead = {cell: tile_of(self.value_at(cell)) for cell in _flush_with(player, side)}
+            ahead = {cell: self.tile_at(cell) for cell in _flush_with(player, side)}
             locks = [cell for cell, tile in ahead.items() if tile.opened_by is Opener.KEY]
             gaps = (cell for cell, tile in ahead.items() if not tile.stops)
             # One who has nearly hit a gap beside the lock is eased into it, and keeps the key.
             off = (bearing(player.at, side, centre(gap))[1] for gap in gaps)
             if locks and all(miss > CORNER_EASING for miss in off):
-                player.keys -= 1
+                player.inventory = player.inventory.plus(Pickup.KEY, -1)
                 yield from self._open(flood(locks[:1], self.left(Opener.KEY)))
 
     def take_fire_from(self, body: Body) -> Iterator[Event]:
@@ -89,7 +91,7 @@ class Things:
                 return
 
     def set_alight(self, cell: Cell) -> Iterator[Event]:
-        tile = tile_of(self.value_at(cell))
+        tile = self.tile_at(cell)
         if tile.opened_by is Opener.FIRE and cell not in self.burning:
             self.burning[cell] = CRATE_BURN
         elif tile.stays_lit and cell not in self.lit:
@@ -130,7 +132,7 @@ def _cells_of(room: Room) -> dict[Opener | Pickup | None, list[Cell]]:
     """A room's changing tiles by what opens or fills them. Braziers are under None."""
     found: dict[Opener | Pickup | None, list[Cell]] = {}
     for cell in find_tiles(room, lambda tile: tile.changes):
-        tile = tile_of(room[cell])
+        tile = room.tile_at(cell)
         found.setdefault(tile.opened_by or tile.pickup, []).append(cell)
     return found
 

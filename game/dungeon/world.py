@@ -13,6 +13,7 @@ from game.dungeon.bodies import PLAYER_ID, Player
 from game.dungeon.controls import Controls
 from game.dungeon.events import Departed, Event, Restarted, Slain, Won
 from game.dungeon.geometry import centre
+from game.dungeon.inventory import NOTHING, Inventory
 from game.dungeon.room_state import RoomState, Visit
 from game.dungeon.rules import CURRENT, Rules
 from game.dungeon.things import Things
@@ -39,8 +40,7 @@ class Checkpoint:
     rooms_entered: int = 1
     kills: int = 0
     won: bool = False
-    keys: int = 0
-    gems: int = 0
+    inventory: Inventory = NOTHING
 
 
 class World:
@@ -166,8 +166,7 @@ class World:
             facing=checkpoint.facing,
             burn=checkpoint.burn,
             dose=checkpoint.dose,
-            keys=checkpoint.keys,
-            gems=checkpoint.gems,
+            inventory=checkpoint.inventory,
         )
         number, visit = checkpoint.number, checkpoint.visits[checkpoint.number]
         dice = Dice.seeded("play", self.seed, number, checkpoint.rooms_entered)
@@ -192,8 +191,7 @@ class World:
             rooms_entered=here.rooms_entered + 1,
             kills=self.kills,
             won=here.won or self.wins_by(target),
-            keys=player.keys,
-            gems=player.gems,
+            inventory=player.inventory,
         )
 
     def wins_by(self, target: int) -> bool:
@@ -212,7 +210,8 @@ class World:
         in_playtest = level and self._is_playtest and not level.fault and open_cells(level.room)
         if level and (in_playtest or level.valid):
             return Visit(level.room)
-        return Visit(generate_room(number, self.seed, came_from), generated=True)
+        room = generate_room(number, self.seed, came_from, self.campaign.content)
+        return Visit(room, generated=True)
 
 
 def arrival(room: Room, number: int, passage: Passage | None) -> Cell:

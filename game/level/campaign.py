@@ -2,13 +2,14 @@
 
 import os
 from bisect import bisect
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
+from game.content.content import BUILT_IN, Content
 from game.core.cells import Cell
 from game.core.words import tr
 from game.level.campaign_id import Source, read_id
@@ -28,7 +29,6 @@ from game.storage.text import UnreadableError
 
 _MAX_FILES = 100_000
 _MAX_MEBIBYTES = 256
-_LevelReader = Callable[[Path, Level | None], Level]
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,10 @@ class Campaign:
     notes: tuple[Problem, ...] = ()
     """Problems met while reading the folder."""
     source: Source = field(default_factory=Source)
+
+    @property
+    def content(self) -> Content:
+        return self.manifest.content
 
     @cached_property
     def arrivals(self) -> list[tuple[int, Passage | None]]:
@@ -94,43 +98,52 @@ class Campaign:
         return self.manifest.names.get(number)
 
 
-def load_campaign(folder: Path, known: Campaign | None = None) -> Campaign:
+def load_campaign(
+    folder: Path, known: Campaign | None = None, content: Content = BUILT_IN
+) -> Campaign:
     """Read every level in a folder or a pack. What is wrong is in the result, never raised.
 
     The levels of `known` are used again where their files are unchanged.
     """
     try:
         if is_pack(folder):
-            return _load_pack(folder)
+            return _load_pack(folder, content)
         unfinished = finish_changes(folder)
         paths = _list_folder(folder)
     except UnreadableError as error:
-        return Campaign(notes=(Problem("unreadable", str(error)),))
+        return Campaign(
+            manifest=Manifest(content=content), notes=(Problem("unreadable", str(error)),)
+        )
     clear_drafts(paths)
     notes = [Problem("unfinished-change", unfinished)] if unfinished else []
-    campaign = _assemble(paths, read_level, read_manifest, notes, known)
+    campaign = _assemble(paths, None, content, notes, known)
     return replace(campaign, source=Source(read_id(folder)))
 
 
-def _load_pack(source: Path) -> Campaign:
+def _load_pack(source: Path, content: Content) -> Campaign:
     pack = read_pack(source)
     names = sorted(name for name in (*pack.files, *pack.others) if Path(name).name == name)
-    campaign = _assemble(
-        [source / name for name in names],
-        lambda path, _: parse_level(path, pack.files.get(path.name, b"")),
-        lambda path: read_manifest(path, pack.files[path.name]),
-        notes=[],
-    )
+    campaign = _assemble([source / name for name in names], pack.files, content, notes=[])
     return replace(campaign, source=pack.source)
 
 
 def _assemble(
     paths: list[Path],
-    level_at: _LevelReader,
-    manifest_at: Callable[[Path], tuple[Manifest, list[Problem]]],
+    packed: Mapping[str, bytes] | None,
+    content: Content,
     notes: list[Problem],
     known: Campaign | None = None,
 ) -> Campaign:
+    """`packed` has the files' bytes, if they are not on disk."""
+    manifest, faults = Manifest(content=content), list[Problem]()
+    if found := find_manifest(paths):
+        manifest, faults = read_manifest(found, packed[found.name] if packed else None, content)
+
+    def level_at(path: Path, old: Level | None) -> Level:
+        if packed is None:
+            return read_level(path, manifest.content, old)
+        return parse_level(path, packed.get(path.name, b""), manifest.content)
+
     levels: dict[int, Level] = {}
     duplicates: list[Level] = []
     numbered = [(number, path) for path in paths if (number := level_number(path)) is not None]
@@ -148,8 +161,6 @@ def _assemble(
                 number=number,
             )
             notes.append(Problem("duplicate-number", message))
-    found = find_manifest(paths)
-    manifest, faults = manifest_at(found) if found else (Manifest(), [])
     notes += faults
     notes += misnamed_files(paths, levels, lambda path: level_at(path, None).number)
     return Campaign(dict(sorted(levels.items())), manifest, tuple(duplicates), tuple(notes))
@@ -183,7 +194,8 @@ def _list_folder(folder: Path) -> list[Path]:
 
 def load_around(path: Path) -> tuple[Campaign, int]:
     """The campaign in a file's folder, with that file in its number's place whatever its name."""
-    campaign, level = load_campaign(path.parent), read_level(path)
+    campaign = load_campaign(path.parent)
+    level = read_level(path, campaign.content)
     # Whoever names one file has not asked about the names in its folder.
     notes = tuple(note for note in campaign.notes if note.code != "misnamed-file")
     return replace(campaign, notes=notes).with_level(level), level.number

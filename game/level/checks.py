@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from game.content.enemies import ENEMIES
-from game.content.tiles import FLOOR, PLAYER, Opener, tile_of
+from game.content.tiles import FLOOR, PLAYER, Opener
 from game.core.cells import SIDES, Cell
 from game.core.words import mark, tr
 from game.level.problems import Caution, Problem, errors_first
@@ -49,7 +48,7 @@ def check_room(room: Room, number: int) -> list[Problem]:
 
 def check_portable(room: Room) -> Iterator[Problem]:
     for cell, value in room:
-        if is_extension(value):
+        if is_extension(value, room.content):
             message = tr(
                 "{token} is an extension, which other programs for this format do not know. "
                 "Erase it, or use an original token.",
@@ -60,9 +59,11 @@ def check_portable(room: Room) -> Iterator[Problem]:
 
 def meant_as_floor(room: Room) -> str | None:
     """The unknown word or sign that fills more of the room than its real floor does, if any."""
-    unknown = Counter(value for _, value in room if value and not is_known(value))
+    unknown = Counter(value for _, value in room if value and not is_known(value, room.content))
     for value, count in unknown.most_common():
-        if count >= max(_LEAST_FLOOR, len(room.find(FLOOR))) and not looks_like_a_token(value):
+        if count >= max(_LEAST_FLOOR, len(room.find(FLOOR))) and not looks_like_a_token(
+            value, room.content
+        ):
             return value
     return None
 
@@ -78,8 +79,8 @@ def _values(room: Room) -> Iterator[Problem]:
         )
         yield Problem("unknown-token", message, cells[0])
     for cell, value in room:
-        if not is_known(value) and value != floor:
-            yield Problem("unknown-token", explain_unknown(value), cell)
+        if not is_known(value, room.content) and value != floor:
+            yield Problem("unknown-token", explain_unknown(value, room.content), cell)
     for cell in filter(in_corner, room.exits):
         message = tr("Nobody can reach an exit in a corner. Move it along the wall.")
         yield Problem("corner-exit", message, cell)
@@ -106,7 +107,7 @@ def _player(room: Room, number: int) -> Iterator[Problem]:
 def _contents(room: Room) -> Iterator[Problem]:
     if not find_buttons(room):
         yield Problem("no-button", tr("Nothing opens the exits. Put a button (B) on the floor."))
-    if not room.find(*ENEMIES):
+    if not room.enemies:
         yield Problem("no-enemy", tr("There is no enemy. Add one, such as a skeleton (K)."))
     if len(room.exits) < 2:
         if room.exits:
@@ -122,18 +123,18 @@ def _fire(room: Room) -> Iterator[Problem]:
     if gates and not find_tiles(room, lambda tile: tile.stays_lit):
         message = tr("A gate opens when every brazier is lit, and there is none. Add a BRAZIER.")
         yield Problem("no-brazier", message, gates[0])
-    warded = room.find(*(code for code, enemy in ENEMIES.items() if enemy.warded))
+    warded = [cell for cell, enemy in room.enemies.items() if enemy.warded]
     fuel = find_tiles(room, lambda tile: tile.stays_lit or tile.opened_by is Opener.FIRE)
     if not (warded or fuel) or find_tiles(room, lambda tile: tile.ignites):
         return
     if warded:
         message = tr(
             "{name} can be hurt only while burning, and there is no fire. Add some (F).",
-            name=describe(room[warded[0]]),
+            name=describe(room[warded[0]], room.content),
         )
         yield Problem("no-fire", message, warded[0])
         return
-    if tile_of(room[fuel[0]]).stays_lit:
+    if room.tile_at(fuel[0]).stays_lit:
         cause = tr("There is no fire to light the brazier.")
     else:
         cause = tr("There is no fire to light the crate.")
@@ -167,14 +168,14 @@ def _walking(room: Room, number: int) -> Iterator[Problem]:
     for cell in exits:
         if cell not in reached:
             yield Problem("unreachable-exit", tr(cut_off, level=room[cell]), cell)
-    for cell in room.find(*ENEMIES):
+    for cell in room.enemies:
         if cell not in ground and not _attacks_from_afar(room, cell, ground):
-            yield Problem("sealed-enemy", tr(sealed, name=describe(room[cell])), cell)
+            yield Problem("sealed-enemy", tr(sealed, name=describe(room[cell], room.content)), cell)
 
 
 def _attacks_from_afar(room: Room, cell: Cell, ground: set[Cell]) -> bool:
     """Whether the enemy there can fly to `ground`, or shoot at it."""
-    enemy = ENEMIES[room[cell]]
+    enemy = room.enemies[cell]
     if not (enemy.flies or enemy.shoots):
         return False
     for spot in find_tiles(room, lambda tile: tile.opened_by):
@@ -186,10 +187,10 @@ def _attacks_from_afar(room: Room, cell: Cell, ground: set[Cell]) -> bool:
 
 def _arrivals(room: Room) -> Iterator[Problem]:
     for door, cell in entrances(room):
-        if door and (room[cell] in ENEMIES or tile_of(room[cell]).harm):
+        if door and (room[cell] in room.content.enemies or room.tile_at(cell).harm):
             message = tr(
                 "{name} is where the player arrives from {door}. Move it further in.",
-                name=describe(room[cell]),
+                name=describe(room[cell], room.content),
                 door=door.name,
             )
             yield Problem("unsafe-entrance", message, cell)

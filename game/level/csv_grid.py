@@ -5,6 +5,7 @@ from collections import Counter
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from game.content.content import Content
 from game.content.tiles import WALL
 from game.core.words import mark, tr, trc, trn
 from game.level.room import HEIGHT, WIDTH
@@ -34,6 +35,7 @@ class Row(NamedTuple):
     cells: list[str]
     end: int
     """The column, from 1, of the last filled cell. 0 if there is none."""
+    content: Content
 
     @property
     def width(self) -> int:
@@ -42,7 +44,12 @@ class Row(NamedTuple):
 
     @property
     def values(self) -> list[str]:
-        return [normalise(cell) for cell in self.cells[:SAMPLE] if cell]
+        return [normalise(cell, self.content) for cell in self.cells[:SAMPLE] if cell]
+
+    @property
+    def known(self) -> int:
+        """How many of `values` are tokens or exits."""
+        return sum(is_known(value, self.content) for value in self.values)
 
 
 def find_grid(rows: list[Row]) -> list[Row]:
@@ -103,7 +110,8 @@ def _without_headings(rows: list[Row]) -> tuple[list[Row], str | None]:
 
 def _lone_word_as_text(row: Row) -> Row:
     """In the first column, where no token belongs, and with no other, "Pit" is just a word."""
-    if is_extension(normalise(row.cells[0])) and sum(map(is_extension, row.values)) == 1:
+    words = [value for value in row.values if is_extension(value, row.content)]
+    if words == [normalise(row.cells[0], row.content)]:
         return row._replace(cells=["text", *row.cells[1:]])
     return row
 
@@ -116,17 +124,17 @@ def _is_text(row: Row) -> bool:
     # One repeated sign, such as "#", is probably meant as a wall.
     if WALL in values or len(set(values)) <= len(values) // 2:
         return False
-    return _starts_with_word(row) or 2 * sum(map(is_known, values)) <= len(values)
+    return _starts_with_word(row) or 2 * row.known <= len(values)
 
 
 def _is_title(row: Row) -> bool:
     """Words from the first column on, where a room has its border, and no token among them."""
-    return _starts_with_word(row) and not any(map(is_known, row.values))
+    return _starts_with_word(row) and not row.known
 
 
 def _starts_with_word(row: Row) -> bool:
-    first = normalise(row.cells[0])
-    return not is_known(first) and (len(first) > 2 or not first.isascii())
+    first = normalise(row.cells[0], row.content)
+    return not is_known(first, row.content) and (len(first) > 2 or not first.isascii())
 
 
 def _labels_columns(row: Row) -> bool:

@@ -7,10 +7,11 @@ import unicodedata
 from collections import Counter
 from itertools import islice
 
+from game.content.content import Content
 from game.core.words import tr
 from game.level.csv_grid import MAX_ROWS, SAMPLE, Row, SizeError, find_grid
 from game.level.room import CELLS, HEIGHT, WIDTH, Room
-from game.level.tokens import is_known, quote
+from game.level.tokens import quote
 from game.storage.text import UnreadableError
 
 _SEPARATORS = ",;\t"
@@ -25,9 +26,9 @@ def format_room(room: Room) -> str:
     return text.getvalue()
 
 
-def parse_grid(text: str) -> list[list[str]]:
+def parse_grid(text: str, content: Content) -> list[list[str]]:
     """The 10 rows of 20 values in `text`. In doubt, raises `SizeError` or `UnreadableError`."""
-    rows = find_grid(_split(text))
+    rows = find_grid(_split(text, content))
     for cell in CELLS:
         if number := _THOUSANDS.fullmatch(rows[cell.y].cells[cell.x]):
             message = tr(
@@ -41,7 +42,7 @@ def parse_grid(text: str) -> list[list[str]]:
     return [[_plain(cell) for cell in row.cells[:WIDTH]] for row in rows]
 
 
-def _split(text: str) -> list[Row]:
+def _split(text: str, content: Content) -> list[Row]:
     lines = text.translate(_INVISIBLE).split("\n")
     lines = ["" if line.startswith("```") else line for line in lines]  # As copied from a chat.
     separators = _SEPARATORS
@@ -54,12 +55,14 @@ def _split(text: str) -> list[Row]:
     sample = list(islice(filter(None, repeats), SAMPLE))
     signs = [sign for sign in separators if sign in text] or list(separators)
     separator = (
-        max(signs, key=lambda sign: _separator_score(sample, sign)) if signs[1:] else signs[0]
+        max(signs, key=lambda sign: _separator_score(sample, sign, content))
+        if signs[1:]
+        else signs[0]
     )
     read: dict[str, Row] = {}
     count = 0
     for line, times in repeats.items():
-        read[line] = _row(line, separator)
+        read[line] = _row(line, separator, content)
         # A sheet may end in any number of empty rows, but they are all alike.
         count += times if read[line].end else 1
         if count > MAX_ROWS:
@@ -71,13 +74,13 @@ def _split(text: str) -> list[Row]:
             )
             raise SizeError(message, [row.cells for row in read.values()])
     return [
-        Row(number, row.cells, row.end)
+        Row(number, row.cells, row.end, content)
         for number, row in enumerate(map(read.__getitem__, lines), 1)
         if row.end or len(row.cells) > 1
     ]
 
 
-def _row(line: str, separator: str) -> Row:
+def _row(line: str, separator: str, content: Content) -> Row:
     # A spreadsheet that expects another separator ends each line with its own.
     line = line.rstrip(f"{_SEPARATORS} ".replace(separator, ""))
     # A line at a time, so that a stray quote cannot swallow the rows below it.
@@ -86,15 +89,15 @@ def _row(line: str, separator: str) -> Row:
     except csv.Error:
         cells = line.split(separator)
     cells = [cell.strip() for cell in cells]
-    return Row(0, cells, next((x for x in range(len(cells), 0, -1) if cells[x - 1]), 0))
+    return Row(0, cells, next((x for x in range(len(cells), 0, -1) if cells[x - 1]), 0), content)
 
 
-def _separator_score(lines: list[str], separator: str) -> tuple[int, int, int]:
+def _separator_score(lines: list[str], separator: str, content: Content) -> tuple[int, int, int]:
     """The right separator is the one that yields the most whole rows, then the most tokens."""
-    rows = [_row(line, separator) for line in lines]
+    rows = [_row(line, separator, content) for line in lines]
     return (
         sum(row.width == WIDTH and row.end > 0 for row in rows),
-        sum(is_known(value) for row in rows for value in row.values),
+        sum(row.known for row in rows),
         sum(len(row.cells) for row in rows),
     )
 

@@ -6,7 +6,8 @@ the even number after it.
 
 from collections.abc import Container
 
-from game.content.tiles import BUTTON, FIRE, FLOOR, PLAYER, SLUDGE, tile_of
+from game.content.content import BUILT_IN
+from game.content.tiles import BUTTON, FIRE, FLOOR, PLAYER, SLUDGE
 from game.core.cells import SIDES, Cell, beside
 from game.core.dice import Dice
 from game.level.generator import (
@@ -126,7 +127,7 @@ class _Builder:
     def _ground(self) -> dict[Cell, int]:
         """The steps from the way in to each cell that takes no harm and no opening to reach."""
         harmless = trap_free(self._values)
-        walkable = {cell for cell in harmless if not tile_of(self._values[cell]).stops}
+        walkable = {cell for cell in harmless if not BUILT_IN.tile_of(self._values[cell]).stops}
         return flood(self._needed[:1], walkable)
 
     def _bare(self) -> list[Cell]:

@@ -8,6 +8,7 @@ from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
+from game.content.content import BUILT_IN, Content
 from game.content.tiles import PLAYER
 from game.core.cells import Cell
 from game.core.words import mark, tr
@@ -131,22 +132,22 @@ def level_number(path: Path) -> int | None:
     return int(named[1]) if named else None
 
 
-def read_level(path: Path, known: Level | None = None) -> Level:
+def read_level(path: Path, content: Content = BUILT_IN, known: Level | None = None) -> Level:
     """Read a level file. Problems are returned in the `Level`, never raised.
 
     `known` itself is returned, with all that it has worked out, if its file is unchanged.
     """
     try:
-        return parse_level(path, read_limited(path, MEBIBYTE), known)
+        return parse_level(path, read_limited(path, MEBIBYTE), content, known)
     except UnreadableError as error:
-        return _level(path, [], Problem("unreadable", str(kind_at(path) or error)), b"")
+        return _level(path, [], Problem("unreadable", str(kind_at(path) or error)), b"", content)
 
 
-def parse_level(path: Path, data: bytes, known: Level | None = None) -> Level:
+def parse_level(path: Path, data: bytes, content: Content, known: Level | None = None) -> Level:
     """As `read_level`, for the bytes of a file that has already been read."""
     fault, digest = None, hashlib.sha256(data).digest()
     try:
-        if known and (known.digest, known.path) == (digest, path):
+        if known and (known.digest, known.path, known.room.content) == (digest, path, content):
             return known
         if path.name.lower() == MANIFEST:
             raise UnreadableError(
@@ -154,22 +155,24 @@ def parse_level(path: Path, data: bytes, known: Level | None = None) -> Level:
             )
         if kind := kind_of(data):
             raise UnreadableError(str(kind))
-        rows = parse_grid(decode(data))
+        rows = parse_grid(decode(data), content)
     except UnreadableError as error:
         fault, rows = Problem("unreadable", str(error)), []
     except SizeError as error:
         # A link may lead to a private file, whose words must not be saved as a room's cells.
         fault, rows = Problem("size", str(error)), [] if leaves_folder(path) else error.rows
-    return _level(path, rows, fault, digest)
+    return _level(path, rows, fault, digest, content)
 
 
-def _level(path: Path, rows: list[list[str]], fault: Problem | None, digest: bytes) -> Level:
+def _level(
+    path: Path, rows: list[list[str]], fault: Problem | None, digest: bytes, content: Content
+) -> Level:
     rows = [(row + [""] * WIDTH)[:WIDTH] for row in (rows + [[]] * HEIGHT)[:HEIGHT]]
-    room = Room.from_rows(rows)
+    room = Room.from_rows(rows, content)
     walled = {
         cell: typed
         for cell, value in room
-        if (typed := rows[cell.y][cell.x]) != value and normalise(typed) not in ("", value)
+        if (typed := rows[cell.y][cell.x]) != value and normalise(typed, content) not in ("", value)
     }
     floor = meant_as_floor(room) if walled else None
     replaced = tuple(

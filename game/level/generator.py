@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.content.tiles import BUTTON, FIRE, FLOOR, PLAYER, SLUDGE, WALL, tile_of
+from game.content.content import BUILT_IN, Content
+from game.content.tiles import BUTTON, FIRE, FLOOR, PLAYER, SLUDGE, WALL
 from game.core.cells import LEFT, RIGHT, SIDES, Cell, Side, beside, opposite
 from game.core.dice import Dice
 from game.level.reachability import flood, regions
@@ -26,7 +27,9 @@ _MIN_DISTANCE = 3
 _MIN_FLOOR = 70
 
 
-def generate_room(number: int, seed: int, came_from: int | None = None) -> Room:
+def generate_room(
+    number: int, seed: int, came_from: int | None = None, content: Content = BUILT_IN
+) -> Room:
     """Level `number` of the run with `seed`, first entered from `came_from` (by default N - 1)."""
     if not all(0 <= level <= LAST_LEVEL for level in (number, came_from or 0)):
         raise ValueError(f"a level number is from 0 to {LAST_LEVEL}")  # Not translated: for coders.
@@ -44,7 +47,7 @@ def generate_room(number: int, seed: int, came_from: int | None = None) -> Room:
     while True:
         doors = {_door(dice, entry_side): str(back), _door(dice, exit_side): str(onward)}
         if room := _try_room(dice, number, doors):
-            return room
+            return Room.from_rows(room.rows, content)
 
 
 def _exit_side(seed: int, number: int) -> Side:
@@ -121,7 +124,7 @@ def tunnel_from(values: dict[Cell, str], door: Cell) -> Cell:
 
 
 def trap_free(values: dict[Cell, str]) -> set[Cell]:
-    return {cell for cell, value in values.items() if not tile_of(value).shunned_by}
+    return {cell for cell, value in values.items() if not BUILT_IN.tile_of(value).shunned_by}
 
 
 def _lay_traps(dice: Dice, number: int, values: dict[Cell, str], landmarks: list[Cell]) -> None:

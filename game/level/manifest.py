@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from game.core.themes import THEME_NAMES, theme_by_number
+from game.content.content import BUILT_IN, Content
 from game.core.words import trc
 
 MANIFEST = "campaign.toml"
@@ -20,12 +20,6 @@ class RoomSettings(NamedTuple):
     theme: str | None = None
     text: str | None = None
 
-    def moved(self, old: int, new: int) -> "RoomSettings":
-        """The settings with which room `old` looks the same under the number `new`."""
-        if self.theme or theme_by_number(old) == theme_by_number(new):
-            return self
-        return self._replace(theme=theme_by_number(old))
-
 
 @dataclass(frozen=True)
 class Manifest:
@@ -40,10 +34,11 @@ class Manifest:
     texts: Mapping[int, str] = field(default_factory=dict)
     remix_of: str | None = None
     """The title and author of the campaign that this one was made from."""
+    content: Content = BUILT_IN
 
     def theme_of(self, number: int) -> str:
         chosen = self.themes.get(number, "").strip().lower()
-        return chosen if chosen in THEME_NAMES else theme_by_number(number)
+        return chosen if chosen in self.content.themes else self.content.theme_by_number(number)
 
     def translated(self, text: str) -> str:
         """Its title, a name or a story for a player. The catalogues have the bundled campaign's."""
@@ -66,7 +61,9 @@ class Manifest:
 
     def copied(self, source: int, target: int) -> "Manifest":
         """With the look and the text of room `source` given to `target`, which has no name."""
-        return self.with_room(target, self.room(source).moved(source, target)._replace(name=None))
+        return self.with_room(
+            target, self.moved_settings(self.room(source), source, target)._replace(name=None)
+        )
 
     def moved(self, moves: Mapping[int, int]) -> "Manifest":
         """After each room of `moves` takes its new number."""
@@ -76,5 +73,10 @@ class Manifest:
         for old in moves:
             result = result.without(old)
         for old, new in moves.items():
-            result = result.with_room(new, self.room(old).moved(old, new))
+            result = result.with_room(new, self.moved_settings(self.room(old), old, new))
         return result
+
+    def moved_settings(self, room: RoomSettings, old: int, new: int) -> RoomSettings:
+        """The settings with which room `old` looks the same under the number `new`."""
+        usual = self.content.theme_by_number
+        return room if room.theme or usual(old) == usual(new) else room._replace(theme=usual(old))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, MutableMapping
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import islice
@@ -10,12 +11,12 @@ from pathlib import Path
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
-from game.core.themes import THEME_NAMES
+from game.content.content import BUILT_IN, Content
 from game.core.words import mark, tr
 from game.level.manifest import LONGEST_NAME, LONGEST_ROOM_TEXT, LONGEST_STORY, MANIFEST, Manifest
 from game.level.manifest_syntax import TEXT_OR_COMMENT, as_typed, usual_mistake
 from game.level.problems import Problem
-from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
+from game.level.tokens import LAST_LEVEL, exit_number, quote
 from game.storage.file_kinds import kind_of
 from game.storage.languages import language
 from game.storage.reading import MEBIBYTE
@@ -41,7 +42,9 @@ def find_manifest(paths: Iterable[Path]) -> Path | None:
     return max((path for path in paths if path.name.lower() == MANIFEST), default=None)
 
 
-def read_manifest(path: Path, data: bytes | None = None) -> tuple[Manifest, list[Problem]]:
+def read_manifest(
+    path: Path, data: bytes | None = None, content: Content = BUILT_IN
+) -> tuple[Manifest, list[Problem]]:
     """Every setting that can be used, and a problem for each that cannot.
 
     Pass `data` for a file that has already been read.
@@ -51,19 +54,22 @@ def read_manifest(path: Path, data: bytes | None = None) -> tuple[Manifest, list
         if kind := kind_of(data):
             remedy = tr('Write the settings as plain text, as in: title = "My dungeon"')
             raise UnreadableError(f"{tr(kind.name)} {remedy}")
-        return parse_manifest(decode(data), path.name)
+        return parse_manifest(decode(data), path.name, content)
     except UnreadableError as error:
-        return Manifest(), [Problem("bad-campaign", f"{path.name}: {error}")]
+        return Manifest(content=content), [Problem("bad-campaign", f"{path.name}: {error}")]
 
 
-def parse_manifest(text: str, name: str = MANIFEST) -> tuple[Manifest, list[Problem]]:
-    manifest, faults, warnings = _parse(text, language())
+def parse_manifest(
+    text: str, name: str = MANIFEST, content: Content = BUILT_IN
+) -> tuple[Manifest, list[Problem]]:
+    manifest, faults, warnings = _parse(text, content, language())
     problems = [Problem("bad-campaign", f"{name}: {fault}") for fault in faults]
-    return manifest, problems + [Problem("unknown-setting", f"{name}: {each}") for each in warnings]
+    problems += [Problem("unknown-setting", f"{name}: {each}") for each in warnings]
+    return replace(manifest, content=content), problems
 
 
 @lru_cache(maxsize=1)  # The editor reads it again at every save.
-def _parse(text: str, _language: str) -> tuple[Manifest, list[str], list[str]]:
+def _parse(text: str, content: Content, _language: str) -> tuple[Manifest, list[str], list[str]]:
     """The settings, the faults and the warnings. The language is only a part of the cache's key."""
     text = as_typed(text)
     structure = TEXT_OR_COMMENT.sub("", text)
@@ -83,7 +89,7 @@ def _parse(text: str, _language: str) -> tuple[Manifest, list[str], list[str]]:
     faults: list[str] = []
     try:
         settings = tomlkit.parse(text).unwrap()
-        warnings = list(islice(_warnings(settings), _MAX_WARNINGS))
+        warnings = list(islice(_warnings(settings, content), _MAX_WARNINGS))
         return _decode(settings, faults), faults, warnings
     except RecursionError:
         fault = tr("It is nested more than 100 deep. Check that it is the right file.")
@@ -117,8 +123,8 @@ def _decode(settings: dict[str, object], faults: list[str]) -> Manifest:
         table = {}
     names = {}
     for key, name in table.items():
-        if is_exit(normalise(key)) and isinstance(name, str):
-            names[int(normalise(key))] = name
+        if (number := exit_number(key)) is not None and isinstance(name, str):
+            names[number] = name
         else:
             fault = mark(
                 '{key} under [names] must be a level number and a name, as in 0 = "The gate". '
@@ -145,12 +151,10 @@ def _decode(settings: dict[str, object], faults: list[str]) -> Manifest:
 
 def _by_room(table: object) -> dict[int, str]:
     entries = table.items() if isinstance(table, dict) else ()
-    return {
-        int(normalise(k)): v for k, v in entries if is_exit(normalise(k)) and isinstance(v, str)
-    }
+    return {n: v for k, v in entries if (n := exit_number(k)) is not None and isinstance(v, str)}
 
 
-def _warnings(settings: dict[str, object]) -> Iterator[str]:
+def _warnings(settings: dict[str, object], content: Content) -> Iterator[str]:
     """What is ignored. It is no error, as files that other tools have added to must still pass."""
     for key, value in settings.items():
         if key in _TEXTS:
@@ -163,7 +167,9 @@ def _warnings(settings: dict[str, object]) -> Iterator[str]:
                 yield tr(_CUT_SHORT, key=key, most=_TEXTS[key])
         elif key in _TABLES:
             if isinstance(value, dict):
-                yield from filter(None, (_entry_warning(key, *entry) for entry in value.items()))
+                yield from filter(
+                    None, (_entry_warning(key, *entry, content) for entry in value.items())
+                )
             else:
                 yield tr(
                     "{key} is ignored. Write a line [{key}], then lines such as {example}",
@@ -175,19 +181,19 @@ def _warnings(settings: dict[str, object]) -> Iterator[str]:
             yield f"{cause} {_nearest(key, _KEYS)}"
 
 
-def _entry_warning(table: str, key: str, value: object) -> str | None:
+def _entry_warning(table: str, key: str, value: object, content: Content) -> str | None:
     place = tr("{key} under [{table}]", key=quote(key), table=table)
     if key in _KEYS:
         return tr("{key} is ignored. Move it to the top of the file.", key=place)
-    if not (is_exit(normalise(key)) and isinstance(value, str)):
+    if exit_number(key) is None or not isinstance(value, str):
         return tr(
             "{key} is ignored. It must be a level number and text, as in {example}",
             key=place,
             example=tr(_TABLES[table]),
         )
-    if table == "themes" and value.strip().lower() not in THEME_NAMES:
+    if table == "themes" and value.strip().lower() not in content.themes:
         cause = tr("{key} is {value}, which is no theme.", key=place, value=quote(value))
-        return f"{cause} {_nearest(value, THEME_NAMES)}"
+        return f"{cause} {_nearest(value, tuple(content.themes))}"
     if len(value) > LONGEST_ROOM_TEXT:
         return tr(_CUT_SHORT, key=place, most=LONGEST_ROOM_TEXT)
     return None
@@ -215,8 +221,7 @@ def format_manifest(manifest: Manifest, old_text: str) -> str:
         table = document.setdefault(key, tomlkit.table())
         spellings = defaultdict(list)  # 3 and 03 are one room.
         for spelling in table:
-            if is_exit(normalise(spelling)):
-                spellings[int(normalise(spelling))].append(spelling)
+            spellings[exit_number(spelling)].append(spelling)
         for number in sorted({*before, *after}):
             if before.get(number) != after.get(number):
                 for spelling in spellings[number] or [str(number)]:

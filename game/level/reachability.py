@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from game.content.tiles import FLOOR, PLAYER, Mover, Opener, tile_of
+from game.content.tiles import FLOOR, PLAYER, Mover, Opener
 from game.core.cells import Cell, Side, beside, opposite, steps_from
 from game.level.room import HEIGHT, INNER, NEIGHBOURS, WIDTH, Room, border_side, find_tiles
 from game.level.tokens import is_exit
@@ -57,7 +57,7 @@ def line_of_fire(room: Room, start: Cell, side: Side) -> list[Cell]:
 
 
 def _stops(room: Room, cell: Cell, mover: Mover) -> bool:
-    return bool(mover & tile_of(room[cell]).stops) or is_exit(room[cell])
+    return bool(mover & room.tile_at(cell).stops) or is_exit(room[cell])
 
 
 @lru_cache(maxsize=256)

@@ -1,13 +1,15 @@
 """A room is an immutable grid of values."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress
 
-from game.content.tiles import FLOOR, TILES, WALL, Tile
+from game.content.content import BUILT_IN, Content
+from game.content.enemies import EnemyType
+from game.content.tiles import FLOOR, WALL, Tile
 from game.core.cells import DOWN, LEFT, RIGHT, SIDES, UP, Cell, Side, beside
-from game.level.tokens import TOKENS, is_exit, is_number, normalise
+from game.level.tokens import is_exit, is_number, normalise
 
 WIDTH = 20
 HEIGHT = 10
@@ -41,8 +43,8 @@ NEIGHBOURS = {
 }
 
 
-def _stored_value(cell: Cell, text: str) -> str:
-    value = normalise(text)
+def _stored_value(cell: Cell, text: str, content: Content) -> str:
+    value = normalise(text, content)
     return WALL if cell in _BORDER and not is_number(value) else value
 
 
@@ -51,20 +53,22 @@ class Room:
     """20 by 10 values in canonical spelling. Make one with `from_rows` or `empty`."""
 
     _values: tuple[str, ...]
+    content: Content = field(hash=False, repr=False)
+    """What its tokens mean."""
 
     @classmethod
-    def from_rows(cls, rows: Iterable[Iterable[str]]) -> "Room":
+    def from_rows(cls, rows: Iterable[Iterable[str]], content: Content = BUILT_IN) -> "Room":
         """A room from 10 rows of 20 values. The border rule applies; unknown values are kept."""
         grid = [list(row) for row in rows]
         if len(grid) != HEIGHT or any(len(row) != WIDTH for row in grid):
             # Not translated: it is for programmers, as is the IndexError below.
             raise ValueError(f"a room has {HEIGHT} rows of {WIDTH} values")
-        return cls(tuple(_stored_value(cell, grid[cell.y][cell.x]) for cell in CELLS))
+        return cls(tuple(_stored_value(c, grid[c.y][c.x], content) for c in CELLS), content)
 
     @classmethod
-    def empty(cls) -> "Room":
+    def empty(cls, content: Content = BUILT_IN) -> "Room":
         """Four walls round a bare floor."""
-        return cls.from_rows([[FLOOR] * WIDTH] * HEIGHT)
+        return cls.from_rows([[FLOOR] * WIDTH] * HEIGHT, content)
 
     @property
     def rows(self) -> tuple[tuple[str, ...], ...]:
@@ -77,7 +81,16 @@ class Room:
 
     @cached_property
     def _exits(self) -> dict[Cell, int]:
-        return {cell: int(value) for cell, value in self if value not in TOKENS and is_exit(value)}
+        return {cell: int(value) for cell, value in self if value.isdigit() and is_exit(value)}
+
+    @property
+    def enemies(self) -> dict[Cell, EnemyType]:
+        """In reading order."""
+        rows = self.content.enemies
+        return {cell: rows[self[cell]] for cell in self.find(*rows)}
+
+    def tile_at(self, cell: tuple[int, int]) -> Tile:
+        return self.content.tile_of(self._values[_index(cell)])
 
     def __getitem__(self, cell: tuple[int, int]) -> str:
         return self._values[_index(cell)]
@@ -93,13 +106,13 @@ class Room:
     def put(self, cell: tuple[int, int], value: str) -> "Room":
         """A room with one cell changed. The border rule applies."""
         values = list(self._values)
-        values[_index(cell)] = _stored_value(Cell(*cell), value)
-        return Room(tuple(values))
+        values[_index(cell)] = _stored_value(Cell(*cell), value, self.content)
+        return Room(tuple(values), self.content)
 
 
 def find_tiles(room: Room, test: Callable[[Tile], object]) -> list[Cell]:
     """The cells whose tile passes `test`, in reading order."""
-    return room.find(*(code for code, tile in TILES.items() if test(tile)))
+    return room.find(*(code for code, tile in room.content.tiles.items() if test(tile)))
 
 
 def _index(cell: tuple[int, int]) -> int:

@@ -4,12 +4,11 @@ import difflib
 import re
 from decimal import Decimal
 
-from game.content.enemies import ENEMIES, EnemyType
-from game.content.tiles import FLOOR, PLAYER, SLUDGE, TILES, WALL, Tile
+from game.content.content import Content
+from game.content.tiles import FLOOR, PLAYER, SLUDGE, WALL
 from game.core.words import tr
 
 LAST_LEVEL = 9999
-TOKENS: dict[str, Tile | EnemyType] = TILES | ENEMIES
 
 _FLOOR_SPELLING = re.compile(r"|\.|-|-1([.,]0+)?")
 _NUMBER_SPELLING = re.compile(r"([0-9]+)([.,]0+)?")
@@ -17,10 +16,20 @@ _SCIENTIFIC_SPELLING = re.compile(r"[0-9]([.,][0-9]{1,15})?[eE]\+0?[0-9]")
 _COMMON_GUESSES = {"#": WALL, "X": WALL, "@": PLAYER, "S": SLUDGE, "O": "0", "I": "1"}
 
 
-def normalise(text: str) -> str:
+def normalise(text: str, content: Content) -> str:
     """The canonical form of a typed value. One that is no token is only trimmed."""
-    if text in TOKENS:
+    if text in content.tokens:
         return text
+    text = _plain(text)
+    return text.upper() if text.upper() in content.tokens else text
+
+
+def exit_number(text: str) -> int | None:
+    """The level number that a typed text spells, if any."""
+    return int(value) if is_exit(value := _plain(text)) else None
+
+
+def _plain(text: str) -> str:
     text = text.strip().strip("\ufeff\u200b").strip()
     if _FLOOR_SPELLING.fullmatch(text):
         return FLOOR
@@ -28,7 +37,7 @@ def normalise(text: str) -> str:
         return number[1].lstrip("0") or "0"
     if _SCIENTIFIC_SPELLING.fullmatch(text) and (exact := Decimal(text.replace(",", "."))) % 1 == 0:
         return str(int(exact))
-    return text.upper() if text.upper() in TOKENS else text
+    return text
 
 
 def is_number(value: str) -> bool:
@@ -39,19 +48,19 @@ def is_exit(value: str) -> bool:
     return is_number(value) and len(value) <= len(str(LAST_LEVEL))
 
 
-def is_known(value: str) -> bool:
-    return value in TOKENS or is_exit(value)
+def is_known(value: str, content: Content) -> bool:
+    return value in content.tokens or is_exit(value)
 
 
-def is_extension(value: str) -> bool:
+def is_extension(value: str, content: Content) -> bool:
     """Whether it is a word token. The format's original ones are a letter and at most a digit."""
-    return len(value) > 2 and value in TOKENS
+    return len(value) > 2 and value in content.tokens
 
 
-def describe(value: str) -> str:
+def describe(value: str, content: Content) -> str:
     """A value as a person would say it."""
-    if value in TOKENS:
-        return tr(TOKENS[value].name)
+    if value in content.tokens:
+        return tr(content.tokens[value].name)
     if is_exit(value):
         return tr("Exit to level {level}", level=value)
     return tr("Unknown value {value}", value=quote(value))
@@ -62,7 +71,7 @@ def quote(value: str) -> str:
     return f'"{shown}..."' if len(value) > 16 else f'"{shown}"'
 
 
-def explain_unknown(value: str) -> str:
+def explain_unknown(value: str, content: Content) -> str:
     """Why a value is no token, and what was probably meant."""
     if is_number(value):
         return tr(
@@ -70,33 +79,35 @@ def explain_unknown(value: str) -> str:
             value=quote(value),
             last=LAST_LEVEL,
         )
-    nearest = _nearest(value[:32].upper())
+    nearest = _nearest(value[:32].upper(), content)
     if nearest is None:
-        codes = ", ".join(code for code in TOKENS if code)
+        codes = ", ".join(code for code in content.tokens if code)
         remedy = tr("Use {tokens} or a level number, or empty the cell.", tokens=codes)
     elif nearest:
-        remedy = tr("Did you mean {token} ({name})?", token=nearest, name=describe(nearest))
+        remedy = tr(
+            "Did you mean {token} ({name})?", token=nearest, name=describe(nearest, content)
+        )
     else:
         remedy = tr("Did you mean an empty cell?")
     cause = tr("{value} is not a token.", value=quote(value))
     return f"{cause} {remedy}"
 
 
-def looks_like_a_token(value: str) -> bool:
+def looks_like_a_token(value: str, content: Content) -> bool:
     """Whether an unknown value is a number, or a usual sign or name for something but floor."""
-    return is_number(value) or _spellings().get(value.upper(), FLOOR) not in (FLOOR, "0")
+    return is_number(value) or _spellings(content).get(value.upper(), FLOOR) not in (FLOOR, "0")
 
 
-def _nearest(word: str) -> str | None:
-    spellings = _spellings()
+def _nearest(word: str, content: Content) -> str | None:
+    spellings = _spellings(content)
     if len(word) <= 2:  # A slip in typing a letter is no attempt at a word.
-        spellings = {spelt: code for spelt, code in spellings.items() if not is_extension(code)}
+        spellings = {s: code for s, code in spellings.items() if not is_extension(code, content)}
     close = difflib.get_close_matches(word, spellings, n=1, cutoff=0.5)
     return spellings[close[0]] if close else None
 
 
-def _spellings() -> dict[str, str]:
-    spellings = {code: code for code in TOKENS if code} | _COMMON_GUESSES
-    spellings |= {token.name.upper(): code for code, token in TOKENS.items()}
-    spellings |= {enemy.sheet.upper(): code for code, enemy in ENEMIES.items()}
+def _spellings(content: Content) -> dict[str, str]:
+    spellings = {code: code for code in content.tokens if code} | _COMMON_GUESSES
+    spellings |= {token.name.upper(): code for code, token in content.tokens.items()}
+    spellings |= {enemy.sheet.upper(): code for code, enemy in content.enemies.items()}
     return spellings | {"PLAYER": PLAYER}

@@ -15,6 +15,7 @@ from xml.etree.ElementTree import Element
 import zstandard
 from pytmx import TiledMap, TiledObjectGroup, TiledTileLayer, TiledTileset
 
+from game.content.content import Content
 from game.core.words import mark, tr
 from game.level.tokens import quote
 from game.storage.paths import real
@@ -35,9 +36,9 @@ class Map(TiledMap):  # type: ignore[misc]
     Each has an `offset`: in cells for tiles, and in pixels for objects.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, content: Content) -> None:
         super().__init__(allow_duplicate_names=True)  # Or it refuses a property called `name`.
-        self._path, self._files = path, Files()
+        self._path, self._files, self.content = path, Files(), content
         self._template = cache(self._read_template)
         root = self._files.open(path, "map")
         if (orientation := root.get("orientation", "orthogonal")) != "orthogonal":

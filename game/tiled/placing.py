@@ -38,7 +38,10 @@ def placed_tiles(tmx: Map) -> Iterator[Placed]:
             for each in layer:
                 if each.gid:
                     yield _place_object(tmx, each, left, top)
-                elif is_known(token := _object_token(tmx, each) or FLOOR) and token != FLOOR:
+                elif (
+                    is_known(token := _object_token(tmx, each) or FLOOR, tmx.content)
+                    and token != FLOOR
+                ):
                     yield _refuse_shape(tmx, each.x + left, each.y + top, token)
 
 
@@ -50,27 +53,37 @@ def name_and_class(tmx: Map, gid: int) -> tuple[str, str]:
 def tile_token(tmx: Map, gid: int) -> str | None:
     name, kind = name_and_class(tmx, gid)
     verbatim = tmx.tile_properties.get(gid, {}).get(VERBATIM_PROPERTY) == "true"
-    if name and (verbatim or is_known(normalise(name))):
-        return normalise(re.sub("[\r\n]", " ", name))  # A row of a level file is one line.
+    if name and (verbatim or is_known(normalise(name, tmx.content), tmx.content)):
+        return normalise(
+            re.sub("[\r\n]", " ", name), tmx.content
+        )  # A row of a level file is one line.
     # A mistyped token must not fall back to the one that the tile had before.
-    if kind and is_known(normalise(kind)) and not _LIKE_A_TOKEN.match(name):
-        return normalise(kind)
+    if (
+        kind
+        and is_known(normalise(kind, tmx.content), tmx.content)
+        and not _LIKE_A_TOKEN.match(name)
+    ):
+        return normalise(kind, tmx.content)
     return None
 
 
 def _object_token(tmx: Map, obj: TiledObject) -> str | None:
     """As in Tiled, an object's own `name` property and class override those of its tile."""
     name, tile = obj.properties.get(TOKEN_PROPERTY), tmx.tile_properties.get(obj.gid, {})
-    if name and (is_known(normalise(name)) or _LIKE_A_TOKEN.match(name)):
-        return normalise(name)
+    if name and (is_known(normalise(name, tmx.content), tmx.content) or _LIKE_A_TOKEN.match(name)):
+        return normalise(name, tmx.content)
     # An object's Name is a free label, except that a number on an exit can only be its level.
     inherited = tile.get(TOKEN_PROPERTY) or tile.get("type") or tile.get("class", "")
-    if is_exit(normalise(inherited)) and is_number(normalise(obj.name)):
-        return normalise(obj.name)
+    if is_exit(normalise(inherited, tmx.content)) and is_number(normalise(obj.name, tmx.content)):
+        return normalise(obj.name, tmx.content)
     # Some versions of Tiled copy the tile's class to the object, where it says nothing new.
     kind = getattr(obj, "class") or obj.type
     is_own = kind.strip() and kind not in (tile.get("type"), tile.get("class"))
-    return normalise(kind) if is_own and is_known(normalise(kind)) else None
+    return (
+        normalise(kind, tmx.content)
+        if is_own and is_known(normalise(kind, tmx.content), tmx.content)
+        else None
+    )
 
 
 def _refuse_shape(tmx: Map, left: float, top: float, token: str) -> Placed:
@@ -107,7 +120,7 @@ def _place_object(tmx: Map, obj: TiledObject, left: float, top: float) -> Placed
             "Resize it, or paint them on a tile layer.",
             cell=f"{x},{y}",
         )
-    elif token is not None and not is_known(token):
+    elif token is not None and not is_known(token, tmx.content):
         error = tr(
             "The tile object at {cell} is named {name}. Name it a token, or an exit up to {last}.",
             cell=f"{x},{y}",

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from game.content.content import BUILT_IN, Content
 from game.content.tiles import FLOOR
 from game.core.words import mark, tr, trn
 from game.level import Cell, Room
@@ -20,26 +21,29 @@ def read_map(
     tiles: Mapping[int, str] | None = None,
     crop: Pair | None = None,
     on_walled: Callable[[Cell], object] = lambda _: None,
+    content: Content = BUILT_IN,
 ) -> Room:
     """The room in an XML or JSON map, valid or not. Raises `TiledError` rather than guess.
 
     `tiles` gives a token for a gid, and `crop` the room's top left cell in a larger map.
     `on_walled` is given each cell in which the border rule replaced something.
     """
-    rows = _read_rows(path, tiles or {}, crop)
-    room = Room.from_rows(rows)
+    rows = _read_rows(path, tiles or {}, crop, content)
+    room = Room.from_rows(rows, content)
     for cell, value in room:
         if rows[cell.y][cell.x] not in (FLOOR, value):
             on_walled(cell)
     return room
 
 
-def _read_rows(path: Path, tiles: Mapping[int, str], crop: Pair | None) -> list[list[str]]:
+def _read_rows(
+    path: Path, tiles: Mapping[int, str], crop: Pair | None, content: Content
+) -> list[list[str]]:
     try:
-        tmx, rows, unknown = Map(path), [[FLOOR] * WIDTH for _ in range(HEIGHT)], {}
+        tmx, rows, unknown = Map(path, content), [[FLOOR] * WIDTH for _ in range(HEIGHT)], {}
         for cell, (_, _, gid, token, _) in _top_tiles(tmx, crop).items():
             if token is None:
-                token = normalise(tiles[gid]) if gid in tiles else tile_token(tmx, gid)
+                token = normalise(tiles[gid], content) if gid in tiles else tile_token(tmx, gid)
             if token is None:
                 unknown[cell] = gid
             else:

@@ -8,9 +8,10 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from game.art.sheets import TILE
+from game.content.content import Content
 from game.content.tiles import FLOOR
 from game.level.room import HEIGHT, WIDTH, Room
-from game.level.tokens import TOKENS, is_exit, is_extension, is_known
+from game.level.tokens import is_exit, is_extension, is_known
 from game.storage.atomic import remove, write_atomically
 from game.storage.reading import read_file
 from game.tiled import NOT_IN_XML, TOKEN_PROPERTY, VERBATIM_PROPERTY
@@ -29,7 +30,7 @@ def write_map(room: Room, path: Path, *, force: bool = False) -> None:
     if not force and os.path.lexists(path):
         raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
     values = _palette(room)
-    tileset, files = _tileset_files(path, values)
+    tileset, files = _tileset_files(path, values, room.content)
     made = []
     try:
         for file, data in files.items():
@@ -46,24 +47,27 @@ def write_map(room: Room, path: Path, *, force: bool = False) -> None:
 
 def _palette(room: Room) -> list[str]:
     """The values of the tiles. Only the tail depends on the room, so gids are the same in all."""
-    usual = sorted([*TOKENS, *map(str, range(_EXIT_TILES))], key=is_extension)
+    usual = [*room.content.tokens, *map(str, range(_EXIT_TILES))]
+    usual.sort(key=lambda value: is_extension(value, room.content))
     others = {value for _, value in room}.difference(usual)
     return usual + sorted(others, key=lambda value: (not is_exit(value), len(value), value))
 
 
-def _tileset_files(path: Path, values: list[str]) -> tuple[Path, dict[Path, bytes]]:
+def _tileset_files(
+    path: Path, values: list[str], content: Content
+) -> tuple[Path, dict[Path, bytes]]:
     """The tileset's path, and what it and its image must hold.
 
     A file that holds anything else is never replaced, even by force: someone may have edited it,
     and a copy of the map may still use it. The next free name is taken instead.
     """
-    picture = draw_sheet(values)
+    picture = draw_sheet(values, content)
     stem = re.sub(r"[^\w .-]", "_", path.stem) + "-tiles"
     attempts = count(2)
     name = stem
     while True:
         tileset, image = path.with_name(f"{name}.tsx"), path.with_name(f"{name}.png")
-        files = {image: picture, tileset: _tileset(values, image.name)}
+        files = {image: picture, tileset: _tileset(values, image.name, content)}
         if all(_is_free_or_same(file, data) for file, data in files.items()):
             return tileset, files
         name = f"{stem}-{next(attempts)}"
@@ -75,7 +79,7 @@ def _is_free_or_same(path: Path, data: bytes) -> bool:
     return path.is_file() and path.stat().st_size == len(data) and read_file(path) == data
 
 
-def _tileset(values: list[str], image: str) -> bytes:
+def _tileset(values: list[str], image: str, content: Content) -> bytes:
     layout = {"tilecount": str(len(values)), "columns": str(COLUMNS)}
     root = Element("tileset", _FORMAT | {"name": "Infame"} | _TILE_SIZE | layout)  # Not translated
     width, height = sheet_size(len(values))
@@ -85,7 +89,7 @@ def _tileset(values: list[str], image: str) -> bytes:
         name = "." if value == FLOOR else NOT_IN_XML.sub("\ufffd", value)
         properties = SubElement(SubElement(root, "tile", id=str(index), type=name), "properties")
         SubElement(properties, "property", name=TOKEN_PROPERTY, value=name)
-        if not is_known(value):
+        if not is_known(value, content):
             SubElement(properties, "property", name=VERBATIM_PROPERTY, type="bool", value="true")
     return _serialise(root)
 

@@ -3,8 +3,8 @@ from itertools import combinations
 import pytest
 
 from game.art.sheets import TILE, frames, names
-from game.content.enemies import ENEMIES
 from game.core.cells import SIDE_NAMES
+from tests.support.content import ENEMIES
 
 ACTORS = ["player", *(enemy.sheet for enemy in ENEMIES.values())]
 

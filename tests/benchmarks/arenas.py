@@ -4,7 +4,6 @@ import random
 from itertools import count
 from typing import NamedTuple
 
-from game.content.enemies import ENEMIES
 from game.content.tiles import FIRE, FLOOR, PLAYER, SLUDGE
 from game.core.cells import Point
 from game.dungeon.bot.steering import head_along, ways_to
@@ -45,7 +44,7 @@ def roaming(room, start_cell, seed, ticks):
     Both sides put their player back on it each tick. Otherwise the crowd would pin the player
     within seconds, and nobody would have a route to find.
     """
-    empty = Visit(room, slain=frozenset(room.find(*ENEMIES)))
+    empty = Visit(room, slain=frozenset(room.enemies))
     world = World(Campaign(), seed, playtest_at=start_cell, known={0: empty})
     plan, player, dice = world.room_state.plan, world.player, random.Random(seed)
     goals = [cell for cell in flood([start_cell], plan.floor) if room[cell] not in (FIRE, SLUDGE)]

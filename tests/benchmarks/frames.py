@@ -2,7 +2,6 @@
 
 from statistics import mean
 
-from game.content.enemies import ENEMIES
 from game.content.tiles import FIRE
 from game.core.ticks import seconds
 from game.dungeon.bot.proof import prove_room
@@ -13,6 +12,7 @@ from tests.benchmarks.figures import Figure, ms, scaled, smoothness
 from tests.benchmarks.loop import WARM_UP, frame_times
 from tests.benchmarks.machine import apart
 from tests.campaign.ways import CAMPAIGN, COURSES, KING, PART_ONE, PART_TWO
+from tests.support.content import ENEMIES
 
 FRAMES = seconds(20)
 _MOST_TICKS = 7  # A late frame of the game's runs up to six.
@@ -25,7 +25,7 @@ def frames(effort):
         ours, stock = apart(our_frames, number, effort), apart(stock_frames, number, effort)
         share, room = mean(ours) / mean(stock), CAMPAIGN.levels[number].room
         measured = f"{ms(mean(ours))} against {ms(mean(stock))}, {share:.2f} of it"
-        name = f"level {number} (enemies {len(room.find(*ENEMIES))}, fires {len(room.find(FIRE))})"
+        name = f"level {number} (enemies {len(room.enemies)}, fires {len(room.find(FIRE))})"
         figures += [
             Figure(name, measured, f"1/{gain} of the baseline's time", share <= 1 / gain),
             smoothness("its frames", ours),

@@ -3,7 +3,7 @@
 from itertools import product
 from statistics import fmean
 
-from game.content.tiles import BUTTON, FIRE, SLUDGE, TILES
+from game.content.tiles import BUTTON, FIRE, SLUDGE
 from game.core.ticks import seconds
 from game.dungeon.bot.search import doses_to_come, longest_run
 from game.dungeon.bot.steering import HARM_TOLL, head_along, ways_to
@@ -12,6 +12,7 @@ from game.dungeon.events import Departed, Hurt
 from game.dungeon.geometry import cell_at
 from game.dungeon.pathfinding.flow_field import FlowField
 from game.dungeon.tuning import BODY
+from tests.support.content import TILES
 
 NEVER, HELD = 0, 1
 RATES = (HELD, 35, 45, 55, 70, 85, 120, NEVER)

@@ -5,8 +5,6 @@ from itertools import combinations, pairwise
 import pytest
 
 from game.art.rooms.map_layout import map_layout
-from game.content.enemies import ENEMIES
-from game.content.tiles import TILES
 from game.level import Cell
 from game.level.campaign_checks import check_campaign
 from game.level.reachability import (
@@ -32,6 +30,7 @@ from tests.campaign.ways import (
     THRONE,
     through_part_two,
 )
+from tests.support.content import TILES
 from tests.support.rooms import run
 
 ROOMS = {number: level.room for number, level in CAMPAIGN.levels.items()}
@@ -129,7 +128,7 @@ def test_no_enemy_starts_beside_a_door():
     for number, room in ROOMS.items():
         for way in entrances(room):
             walk = flood([way.start_cell], set(open_cells(room)))
-            assert all(walk.get(spawn_cell, 2) >= 2 for spawn_cell in room.find(*ENEMIES)), (
+            assert all(walk.get(spawn_cell, 2) >= 2 for spawn_cell in room.enemies), (
                 number,
                 way,
             )

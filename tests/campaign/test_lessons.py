@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from game.content.enemies import ENEMIES
 from game.core.ticks import seconds
 from game.dungeon.bodies import Stance
 from game.dungeon.bot.search import doses_to_come
@@ -26,6 +25,7 @@ from tests.campaign.ways import (
     THRONE,
     first_visit,
 )
+from tests.support.content import ENEMIES
 from tests.support.rooms import enemy, run, until
 
 SEEDS = range(5)

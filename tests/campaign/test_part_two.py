@@ -72,13 +72,15 @@ def test_one_run_takes_every_gem():
         way += [number, DETOURS[number], number] if number in DETOURS else [number]
     world = World(CAMPAIGN, 0, "easy", number=way[0])
     for target in way[1:]:
-        gems = world.player.gems + len(world.room_state.things.left(Pickup.GEM))
+        gems = world.player.inventory[Pickup.GEM] + len(world.room_state.things.left(Pickup.GEM))
         search, run = Search(world, target, Budget(30_000), Greed.GEMS), None
-        while not (run and run.world.player.gems == gems):
+        while not (run and run.world.player.inventory[Pickup.GEM] == gems):
             run = search.find()
             assert run, f"level {world.number}"
         world = run.world
-    assert world.won and world.player.gems == sum(len(c.room.find("GEM")) for c in COURSES.values())
+    assert world.won and world.player.inventory[Pickup.GEM] == sum(
+        len(c.room.find("GEM")) for c in COURSES.values()
+    )
 
 
 def test_skill_matters_and_the_difficulty_rises_with_breathers():

@@ -1,5 +1,6 @@
 """A row is all that a tile or an enemy needs, since nothing knows one by its name."""
 
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -7,32 +8,32 @@ import pytest
 from editor.analysis.hunter_routes import HunterRoutes
 from game.art.rooms.room_image import minimap, room_image
 from game.art.sheets import names
-from game.content.enemies import ENEMIES
-from game.content.tiles import TILES, Mover
+from game.content.tiles import Mover
 from game.dungeon.ai.mind import MINDS
 from game.dungeon.bot.course import course
 from game.dungeon.bot.proof import prove_room
 from game.dungeon.progress.hints import HintTracker
-from game.level import check_room, generate_room, read_room, write_room
-from game.level.files import Level
+from game.level import check_room, generate_room, write_room
+from game.level.files import Level, read_level
 from game.tiled.reader import read_map
 from game.tiled.writer import write_map
-from tests.support.made_up import with_copied_rows
+from tests.support import rooms
+from tests.support.content import ENEMIES
+from tests.support.made_up import MADE_UP, with_copied_rows
 from tests.support.rooms import (
     cell,
     enemy,
-    grid,
     mashing,
-    room,
     run,
     scattered,
     trail,
     until,
-    valid,
     world_of,
 )
 
-pytestmark = pytest.mark.usefixtures("made_up")
+grid, room, valid = (
+    partial(make, content=MADE_UP) for make in (rooms.grid, rooms.room, rooms.valid)
+)
 
 
 def column(letter, value, rows=range(2, 10)):
@@ -48,15 +49,15 @@ def prove(drawn):
 
 
 def test_every_row_names_a_mind_and_pictures_that_exist():
-    for row in ENEMIES.values():
+    for row in MADE_UP.enemies.values():
         assert row.mind in MINDS and f"{row.sheet}/down" in names()
         assert (Mover.WALKER in row.mover) != (Mover.FLYER in row.mover)
-    for tile in TILES.values():
+    for tile in MADE_UP.tiles.values():
         assert tile.icon in names() and 0 < tile.pace <= 1
         assert not tile.opens_exits or {f"{tile.icon}_pressing", f"{tile.icon}_pressed"} < {
             *names()
         }
-    assert not TILES.keys() & ENEMIES.keys()
+    assert len(MADE_UP.tokens) == len(MADE_UP.rows)
 
 
 def test_they_are_read_in_any_case_and_survive_csv_and_tiled(tmp_path):
@@ -64,7 +65,9 @@ def test_they_are_read_in_any_case_and_survive_csv_and_tiled(tmp_path):
     write_room(drawn, path := tmp_path / "level_1.csv")
     path.write_text(path.read_text().lower())
     write_map(drawn, tmp_path / "room.tmx")
-    assert read_room(path) == read_map(tmp_path / "room.tmx") == drawn
+    assert (
+        read_level(path, MADE_UP).room == read_map(tmp_path / "room.tmx", content=MADE_UP) == drawn
+    )
     assert "Did you mean WASP (Wasp)?" in check_room(valid(C3="wsap"), 1)[0].message
 
 
@@ -112,7 +115,7 @@ def test_a_hunter_crosses_slow_ground_where_it_is_least_slow():
 
 
 def test_the_wasp_has_its_own_health_hint_and_route():
-    world, hints = room("P WASP", C4="LAVA", awake=False), HintTracker(print)
+    world, hints = room("P WASP", C4="LAVA", awake=False), HintTracker(print, MADE_UP)
     run(world, "right+attack", ticks=15)
     assert enemy(world).health == 10
     shown = set()
@@ -137,7 +140,7 @@ def test_the_bot_goes_round_lava_and_a_chasm_and_fights_the_wasp():
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_copies_of_the_real_rows_play_and_look_exactly_the_same(monkeypatch, seed):
+def test_copies_of_the_real_rows_play_and_look_exactly_the_same(seed):
     def story(drawn):
         world, states = world_of(drawn, seed), []
         for controls in mashing(seed, 500, attack=0.3):
@@ -147,16 +150,16 @@ def test_copies_of_the_real_rows_play_and_look_exactly_the_same(monkeypatch, see
         return states, codes(drawn, 0), room_image(drawn), minimap(drawn)
 
     real = scattered(seed, [*ENEMIES, "B"], W=0.1, M=0.15, F=0.05)
-    copied = with_copied_rows(monkeypatch, real)
+    copied = with_copied_rows(real)
     assert not copied.find("M", "F", "B", "K3", "B2", "L2")
     assert story(copied) == story(real)
 
 
 @pytest.mark.parametrize("number", [9, 30])
-def test_the_bot_plays_copies_of_the_real_rows_exactly_the_same(monkeypatch, number):
+def test_the_bot_plays_copies_of_the_real_rows_exactly_the_same(number):
     real = generate_room(number, seed=2)
     inputs = [
         [replay.steps for replay in prove(drawn).replays]
-        for drawn in (real, with_copied_rows(monkeypatch, real))
+        for drawn in (real, with_copied_rows(real))
     ]
     assert inputs[0] and inputs[0] == inputs[1]

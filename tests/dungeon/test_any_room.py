@@ -9,9 +9,10 @@ from itertools import product
 
 import pytest
 
-from game.content.enemies import ENEMIES
+from game.content.tiles import Pickup
 from game.dungeon.bodies import Stance
 from game.level.reachability import regions
+from tests.support.content import ENEMIES
 from tests.support.rooms import mashing, scattered, world_of
 
 EDGE = 0.375 - 1e-4
@@ -72,7 +73,11 @@ def test_keys_are_conserved(seed):
         gone = world.room_state.things.gone
         opened = {locks[cell] for cell in gone if cell in locks}
         assert all(gone.issuperset(group) for group in opened)
-        assert 0 <= world.player.keys == len(gone.intersection(layout.find("KEY"))) - len(opened)
+        assert (
+            0
+            <= world.player.inventory[Pickup.KEY]
+            == len(gone.intersection(layout.find("KEY"))) - len(opened)
+        )
 
 
 def test_equal_inputs_give_equal_runs_whatever_the_hash_seed_or_the_caches():

@@ -13,7 +13,7 @@ from game.dungeon.replay.replay import record
 from game.dungeon.room_state import Visit
 from game.dungeon.rules import RULES
 from game.dungeon.world import World
-from tests.support.made_up import WASP, register
+from tests.support.made_up import MADE_UP
 from tests.support.rooms import campaign, grid, mashing, scattered
 
 # The release itself gave these, so they are never worked out again.
@@ -47,7 +47,6 @@ def test_a_word_that_was_no_token_yet_is_floor_in_an_old_playtest(tmp_path):
     assert old.trail[-1].x > 5 and old.rerun().agrees_with(old)
 
 
-def test_an_enemy_that_is_added_later_stays_out_of_an_old_playtest(monkeypatch):
-    register(monkeypatch, WASP)
-    world = start(grid("P . WASP . K"))
+def test_an_enemy_that_is_added_later_stays_out_of_an_old_playtest():
+    world = start(grid("P . WASP . K", content=MADE_UP))
     assert [enemy.kind for enemy in world.room_state.enemies] == ["K"]

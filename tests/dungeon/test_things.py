@@ -1,5 +1,6 @@
 import pytest
 
+from game.content.tiles import Pickup
 from game.dungeon import spikes
 from game.dungeon.controls import Controls
 from game.dungeon.events import Hurt, Lit, Opened, Pierced, Slain
@@ -7,6 +8,7 @@ from game.dungeon.fire import ignite
 from game.dungeon.replay.files import read_replay, write_replay
 from game.dungeon.replay.replay import Recording
 from game.dungeon.world import World
+from tests.support.content import carrying
 from tests.support.rooms import campaign, cell, enemy, keys, room, run, trail, until, valid
 
 
@@ -31,7 +33,7 @@ def test_a_heart_is_taken_only_when_needed_and_once():
 def test_gems_and_keys_are_carried_between_rooms_and_a_gem_is_never_needed():
     world = World(campaign({0: valid(0, D5="KEY", E5="GEM", E2="GEM"), 1: valid(1)}), 0)
     until(world, lambda: world.number == 1, "right")
-    assert (world.player.keys, world.player.gems) == (1, 1)
+    assert (world.player.inventory[Pickup.KEY], world.player.inventory[Pickup.GEM]) == (1, 1)
     until(world, lambda: world.won, "right")
 
 
@@ -47,7 +49,7 @@ def test_nobody_walks_through_it_and_the_sword_does_nothing(solid):
 def test_one_key_opens_a_lock_and_those_joined_to_its_sides():
     world = room("P KEY KEY LOCK . .\n. . . LOCK LOCK .\n. . LOCK . . LOCK")
     run(world, "right", seconds=1.2)
-    assert gone(world) == {"C2", "D2", "E2", "E3", "F3"} and world.player.keys == 1
+    assert gone(world) == {"C2", "D2", "E2", "E3", "F3"} and world.player.inventory[Pickup.KEY] == 1
     assert world.player.x > 6
 
 
@@ -55,15 +57,15 @@ def test_walking_past_a_lock_spends_no_key():
     world = room("P KEY . . .\n. LOCK LOCK . .")
     world.player.y = 1.625
     run(world, "right", seconds=1)
-    assert world.player.keys == 1
+    assert world.player.inventory[Pickup.KEY] == 1
 
 
 @pytest.mark.parametrize("off", [n / 20 for n in range(-17, 18)])
 def test_one_who_walks_at_a_lone_lock_opens_it_or_is_eased_past_and_is_never_stuck(off):
     world = room(C5="P", D5="LOCK", awake=False)
-    world.player.keys, world.player.y = 1, 4.5 + off * 0.99
+    world.player.inventory, world.player.y = carrying(1), 4.5 + off * 0.99
     run(world, "right", seconds=0.7)
-    assert world.player.x > 4 and world.player.keys == (abs(off) > 0.35)
+    assert world.player.x > 4 and world.player.inventory[Pickup.KEY] == (abs(off) > 0.35)
 
 
 def test_a_crate_takes_the_fire_and_a_row_of_them_is_a_fuse():
@@ -177,7 +179,7 @@ def test_a_room_remembers_and_a_fuse_left_burning_runs_to_its_end():
     until(world, lambda: world.player.x > 11, "right")
     until(world, lambda: world.number == 0, "left")
     assert gone(world) == {"D5", "E5", "F5", "G5", "R5", "R4", "R3", "R2", "C8"}
-    assert world.room_state.things.lit == {cell("Q2")} and world.player.keys == 2
+    assert world.room_state.things.lit == {cell("Q2")} and world.player.inventory[Pickup.KEY] == 2
 
 
 @pytest.mark.parametrize("restart", [World.retry, lambda world: world.step(Controls(restart=True))])
@@ -185,9 +187,14 @@ def test_a_retry_or_a_restart_puts_back_the_run_as_it_was_at_the_entrance(restar
     world = World(puzzle(), 0)
     until(world, lambda: world.number == 1, "right")
     run(world, "right", seconds=1.5)
-    assert world.player.keys == 2
+    assert world.player.inventory[Pickup.KEY] == 2
     restart(world)
-    assert (world.player.keys, world.player.gems, world.player.x, gone(world)) == (1, 1, 1.5, set())
+    assert (
+        world.player.inventory[Pickup.KEY],
+        world.player.inventory[Pickup.GEM],
+        world.player.x,
+        gone(world),
+    ) == (1, 1, 1.5, set())
 
 
 @pytest.mark.parametrize(("cells", "kept"), [({}, True), ({"S9": "F"}, False)])

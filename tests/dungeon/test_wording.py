@@ -2,8 +2,6 @@
 
 import pytest
 
-from game.content.enemies import ENEMIES
-from game.content.tiles import TILES
 from game.dungeon.bot.clear_files import clear_name
 from game.dungeon.bot.course import course
 from game.dungeon.bot.proof import prove_room
@@ -15,10 +13,10 @@ from game.dungeon.replay.replay import record
 from game.dungeon.wording import some, the
 from game.dungeon.world import World
 from game.level.campaign import load_campaign
-from game.level.tokens import describe
 from game.storage.languages import languages, speaking
 from game.storage.paths import bundled
-from tests.support.made_up import WASP, register
+from tests.support.content import ENEMIES, TILES
+from tests.support.made_up import WASP
 from tests.support.rooms import keys, valid, world_of
 
 
@@ -66,13 +64,12 @@ def test_enemies_are_counted_in_words(count, enemy, english, italian):
 
 
 def test_every_enemy_trap_and_barrier_has_its_words():
-    tiles = [tile.code for tile in TILES.values() if tile.harm or tile.pace < 1 or tile.opened_by]
-    for token in (*ENEMIES, *tiles):
-        assert the(token).lower() == "the " + describe(token).lower().removeprefix("the ")
-    for enemy in ENEMIES:
+    tiles = [tile for tile in TILES.values() if tile.harm or tile.pace < 1 or tile.opened_by]
+    for token in (*ENEMIES.values(), *tiles):
+        assert the(token).lower() == "the " + token.name.lower().removeprefix("the ")
+    for enemy in ENEMIES.values():
         assert some(2, enemy).lower() == the(enemy).lower().replace("the", "two", 1) + "s"
 
 
-def test_a_new_enemy_goes_by_its_name(monkeypatch):
-    register(monkeypatch, WASP)
-    assert (the("WASP"), some(3, "WASP")) == ("Wasp", "3 x Wasp")
+def test_a_new_enemy_goes_by_its_name():
+    assert (the(WASP), some(3, WASP)) == ("Wasp", "3 x Wasp")

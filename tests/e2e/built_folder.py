@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from game.cli.main import main
-from game.content.enemies import ENEMIES
 from game.level import read_room
 from tests.e2e.test_real_windows import at
+from tests.support.content import ENEMIES
 from tests.support.desktop import Program, eventually
 from tests.support.programs import require
 from tests.support.rooms import save, small, valid

@@ -2,10 +2,8 @@ import signal
 import subprocess
 import sys
 
-from game.content.enemies import ENEMIES
-from game.content.tiles import TILES
 from game.level import read_room
-from game.level.tokens import is_extension
+from tests.support.content import ENEMIES, TILES, is_extension
 from tests.support.desktop import editor, eventually, game
 from tests.support.programs import require
 from tests.support.rooms import cell, grid, save, valid

@@ -14,7 +14,7 @@ _KEY = r"Ctrl|Alt|Shift|Enter|Esc|Tab|Space|Backspace|Delete|Up|Down|Left|Right|
 _CHORDS = re.compile(rf"({_KEY})((\+|, | or )({_KEY}))*")  # They are English until `shown`.
 # On a line whose text no user reads, or that must be the same in every language.
 EXCUSE = "# Not translated"
-_TRANSLATORS = {*FUNCTIONS, "figure", "and_list", "or_list"} - {"mark"}
+_TRANSLATORS = {*FUNCTIONS, "figure", "and_list", "or_list"} - {"mark", "mark_plural"}
 
 
 def faults(source):

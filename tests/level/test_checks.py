@@ -3,11 +3,12 @@ from string import ascii_uppercase
 
 import pytest
 
-from game.content.enemies import ENEMIES
+from game.content.content import BUILT_IN
 from game.level import Room, check_room
 from game.level.csv_text import format_room
 from game.level.files import read_level
-from game.level.tokens import explain_unknown, is_extension, normalise
+from game.level.tokens import explain_unknown, normalise
+from tests.support.content import ENEMIES, is_extension
 from tests.support.rooms import grid, valid
 
 WALL_AT_H = {f"H{row}": "W" for row in range(2, 10)}
@@ -92,8 +93,8 @@ def test_a_walk_passes_through_what_opens(thing):
 
 def test_no_mistyped_letter_is_read_as_a_word_or_said_to_mean_one():
     for typo in {a + b for a in ascii_uppercase for b in ["", *"EIRT2"]}:
-        assert not is_extension(normalise(typo.lower()))
-        meant = re.search(r"Did you mean (\w+) \(", explain_unknown(typo))
+        assert not is_extension(normalise(typo.lower(), BUILT_IN))
+        meant = re.search(r"Did you mean (\w+) \(", explain_unknown(typo, BUILT_IN))
         assert not (meant and is_extension(meant[1])), typo
     [problem] = check_room(valid(C4="brasier"), 1)
     assert "Did you mean BRAZIER" in problem.message

@@ -2,14 +2,13 @@ from statistics import fmean
 
 import pytest
 
-from game.content.enemies import ENEMIES
-from game.content.tiles import TILES
 from game.dungeon.bot.course import Course, Crossing
 from game.dungeon.bot.proof import prove_room
 from game.level import check_room
 from game.level.endless_rooms import KING_EVERY, depth_of, endless_room, is_richer
 from game.level.reachability import Passage, choose_entrance
 from game.level.tokens import LAST_LEVEL
+from tests.support.content import ENEMIES, TILES
 
 
 def room_at(number, seed):

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.content.enemies import ENEMIES
 from game.level import check_room, generate_room
+from tests.support.content import ENEMIES
 
 NUMBERS = st.integers(0, 30) | st.integers(0, 9999)
 
@@ -31,7 +31,7 @@ def test_generated_rooms_keep_their_promises(number, seed, came_from):
     for start in starts:
         walk = clean_walk(room, start)
         assert walk >= set(room.exits) and walk & set(room.find("B"))
-        assert all(abs(x - start.x) + abs(y - start.y) > 3 for x, y in room.find(*ENEMIES))
+        assert all(abs(x - start.x) + abs(y - start.y) > 3 for x, y in room.enemies)
     assert room == generate_room(number, seed, came_from)
 
 

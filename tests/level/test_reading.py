@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from game.level import Room, csv_grid, csv_text, generate_room
 from game.level.campaign import load_campaign
 from game.level.files import read_level
-from game.level.tokens import TOKENS, is_extension
+from tests.support.content import TOKENS, is_extension
 from tests.support.rooms import grid, valid
 
 MEBIBYTE = 1 << 20

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import game.level
 from game.level import Cell, LevelError, Room, read_room, write_room
-from game.level.tokens import TOKENS
+from tests.support.content import TOKENS
 from tests.support.rooms import grid
 
 VALUES = st.sampled_from([*TOKENS, "0", "7", "9999", "12345", "Q", "a,b", "x;y", 'è"'])

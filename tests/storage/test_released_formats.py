@@ -11,6 +11,7 @@ from editor.files import steps, trash
 from editor.files.places import last_window_size
 from editor.files.recovery import find_unsaved
 from editor.model.workspace import Workspace
+from game.content.tiles import Pickup
 from game.dungeon.bot.clear_files import read_clears
 from game.dungeon.progress.bests import best_depth, best_depth_of_the_day, best_gems, best_time
 from game.dungeon.progress.campaign_progress import CampaignProgress, save_of
@@ -144,7 +145,11 @@ def test_a_save_with_keys_gems_and_an_opened_lock(home):
     place("save-1-things.json", home / "saves" / "bundled.json")
     rooms = campaign({0: valid(0, D5="KEY", E5="KEY", F5="GEM", G5="LOCK"), 1: valid(1)})
     world = CampaignProgress.resumed(latest_save(print), rooms, print).world
-    assert (world.number, world.player.keys, world.player.gems) == (1, 1, 1)
+    assert (
+        world.number,
+        world.player.inventory[Pickup.KEY],
+        world.player.inventory[Pickup.GEM],
+    ) == (1, 1, 1)
     assert world.checkpoint.visits[0].gone == {(3, 4), (4, 4), (5, 4), (6, 4)}
 
 

@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
-import pytest
-
-from game.content.enemies import ENEMIES, EnemyType
-from game.content.tiles import TILES, Harm, Mover, Tile
+from game.content.content import BUILT_IN
+from game.content.enemies import EnemyType
+from game.content.tiles import Harm, Mover, Tile
 from game.core import colours
 from game.core.ticks import per_second
 from game.dungeon.ai.hunter import Hunter
 from game.dungeon.pathfinding.pursuit import pursuit
-from game.level.tokens import TOKENS
+from game.level import Room
 
 LAVA = Tile(
     "LAVA",
@@ -35,6 +34,7 @@ WASP = EnemyType(
     hint="Wasps cross chasms.",
     health=20,
     mover=Mover.FLYER | Mover.CAUTIOUS,
+    hunts=True,
     route_colour=colours.GREEN,
 )
 
@@ -47,21 +47,14 @@ class Wasp(Hunter):
         context.travel(me, self.route)
 
 
-def register(monkeypatch, *rows):
-    for row in rows:
-        monkeypatch.setitem(TILES if isinstance(row, Tile) else ENEMIES, row.code, row)
-        monkeypatch.setitem(TOKENS, row.code, row)
+MADE_UP = BUILT_IN.plus(LAVA, TAR, CHASM, WASP)
+COPIES = BUILT_IN.plus(
+    *(replace(row, code=f"COPY{code}") for code, row in BUILT_IN.tokens.items() if code not in "P")
+)
+"""The built-in rows, and a copy of each but the floor and the player under another code."""
 
 
-def with_copied_rows(monkeypatch, room):
-    """The room with each inner token swapped for a copy of its row under another code."""
-    copies = {c: replace(row, code=f"COPY{c}") for c, row in TOKENS.items() if c not in ("", "P")}
-    register(monkeypatch, *copies.values())
-    for cell, value in room:
-        room = room.put(cell, copies[value].code) if value in copies else room
-    return room
-
-
-@pytest.fixture
-def made_up(monkeypatch):
-    register(monkeypatch, LAVA, TAR, CHASM, WASP)
+def with_copied_rows(room):
+    """The room with each inner token swapped for its copy."""
+    copies = {code.removeprefix("COPY"): code for code in COPIES.tokens if "COPY" in code}
+    return Room.from_rows(([copies.get(v, v) for v in row] for row in room.rows), COPIES)

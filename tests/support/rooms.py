@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from game.content.enemies import ENEMIES
+from game.content.content import BUILT_IN
 from game.dungeon.controls import Controls
 from game.dungeon.rules import CURRENT
 from game.dungeon.world import World
@@ -12,6 +12,7 @@ from game.level.campaign import Campaign
 from game.level.files import Level, file_name
 from game.level.manifest import Manifest, RoomSettings
 from game.level.room import INNER
+from tests.support.content import ENEMIES
 
 GRACE = 45
 
@@ -20,7 +21,7 @@ def cell(name):
     return Cell(ord(name[0]) - ord("A"), int(name[1:]) - 1)
 
 
-def grid(picture="", rest=".", at="B2", **cells):
+def grid(picture="", rest=".", at="B2", content=BUILT_IN, **cells):
     """A walled room with `picture` drawn from cell `at`, `rest` elsewhere, then `C4="K"` cells."""
     rows = [[rest] * 20 for _ in range(10)]
     left, top = cell(at)
@@ -30,7 +31,7 @@ def grid(picture="", rest=".", at="B2", **cells):
     for name, value in cells.items():
         x, y = cell(name)
         rows[y][x] = str(value)
-    return Room.from_rows(rows)
+    return Room.from_rows(rows, content)
 
 
 def valid(number=1, **cells):
@@ -56,7 +57,8 @@ def zigzag(count):
 
 def campaign(rooms, final=None):
     levels = {n: Level(Path(file_name(n)), n, room) for n, room in rooms.items()}
-    return Campaign(levels, Manifest(final=final))
+    content = next((room.content for room in rooms.values()), BUILT_IN)
+    return Campaign(levels, Manifest(final=final, content=content))
 
 
 def set_name(number, name):

@@ -8,6 +8,7 @@ from PIL import Image
 
 from editor.model.workspace import Workspace
 from editor.ui.screen import EditorScreen
+from game.content.content import BUILT_IN
 from tests.support.programs import unavailable
 from tests.support.rooms import cell
 
@@ -30,8 +31,8 @@ class User:
     def screen(self):
         return self.window.current_view
 
-    def edit(self, path, **options):
-        self.window.show_view(EditorScreen(Workspace(path), **options))
+    def edit(self, path, content=BUILT_IN, **options):
+        self.window.show_view(EditorScreen(Workspace(path, content), **options))
         self.screen.lay_out()
         return self.screen
 

@@ -9,10 +9,10 @@ import pytest
 from PIL import Image
 
 from game.level import read_room, write_room
-from game.level.tokens import TOKENS, is_extension
 from game.tiled.errors import TiledError
 from game.tiled.reader import read_map
 from game.tiled.writer import write_map
+from tests.support.content import TOKENS, is_extension
 from tests.support.programs import require
 from tests.support.rooms import grid
 from tests.tiled import maps

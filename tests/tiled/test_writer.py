@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from game.level import Room
-from game.level.tokens import TOKENS, is_extension
 from game.storage.languages import languages, speaking
 from game.tiled.reader import read_map
 from game.tiled.writer import write_map
+from tests.support.content import TOKENS, is_extension
 from tests.support.rooms import valid
 
 VALUES = st.sampled_from(list(TOKENS)) | st.integers(0, 9999).map(str)

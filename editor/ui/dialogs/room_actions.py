@@ -21,7 +21,7 @@ from game.core.dice import fresh_seed
 from game.core.words import mark, tr, trc
 from game.level import Room
 from game.level.manifest import Manifest, RoomSettings
-from game.level.tokens import LAST_LEVEL, is_exit, normalise, quote
+from game.level.tokens import LAST_LEVEL, exit_number, is_exit, quote
 
 
 class RoomActions:
@@ -190,7 +190,7 @@ class RoomActions:
 
 
 def _number(text: str) -> int:
-    if not is_exit(normalise(text)):
+    if (number := exit_number(text)) is None:
         raise EditorError(
             tr(
                 "{text} is not a level number. Type one from 0 to {last}.",
@@ -198,7 +198,7 @@ def _number(text: str) -> int:
                 last=LAST_LEVEL,
             )
         )
-    return int(normalise(text))
+    return number
 
 
 def _describe(entry: trash.Deleted) -> str:

@@ -10,7 +10,6 @@ from editor.ui.widgets.toolkit import BODY, NOTE, Widgets
 from game.art.fonts import NO_FONT, can_draw
 from game.art.rooms.room_image import room_image
 from game.core import colours
-from game.core.themes import THEME_NAMES, theme_by_number
 from game.core.words import mark, tr
 from game.level import Room
 from game.level.manifest import (
@@ -27,20 +26,6 @@ from game.ui.widgets.text_field import TextField
 
 _WIDTH = 700
 _MOST_TYPED = 10_000  # Well over every limit, so that a long paste is refused and not cut.
-_THEMES = (None, *THEME_NAMES)
-_THEME_LABELS = {
-    None: mark("By its number"),
-    "keep": mark("Keep"),
-    "cistern": mark("Cistern"),
-    "crypt": mark("Crypt"),
-    "library": mark("Library"),
-    "vault": mark("Vault"),
-    "forge": mark("Forge"),
-    "throne": mark("Throne"),
-    "garden": mark("Garden"),
-    "mine": mark("Mine"),
-    "palace": mark("Palace"),
-}
 _COLUMNS = 6
 
 
@@ -157,8 +142,9 @@ class RoomForm(_Fields):
     ) -> None:
         """`accept` is given the new settings, and whether their theme is for every room."""
         self._number, self._accept, self._theme = number, accept, old.theme
-        self._for_all = False
-        pictures = {theme: room_image(room, theme) for theme in THEME_NAMES}
+        self._for_all, self._content = False, room.content
+        self._themes = (None, *room.content.themes)
+        pictures = {theme: room_image(room, theme) for theme in room.content.themes}
         self._large = {theme: texture_of(image) for theme, image in pictures.items()}
         self._small = {theme: texture_of(image.reduce(3)) for theme, image in pictures.items()}
         fields = {
@@ -170,7 +156,7 @@ class RoomForm(_Fields):
     @property
     def _chosen(self) -> str | None:
         name = (self._theme or "").strip().lower()
-        return name if name in THEME_NAMES else None
+        return name if name in self._content.themes else None
 
     def accept(self) -> None:
         for_all, self._for_all = self._for_all, False
@@ -184,7 +170,7 @@ class RoomForm(_Fields):
             ui, tr("Level {level}", level=self._number), _WIDTH, 366, answers, 1
         ).cut_top(168)
         fields, preview = top.cut_left(-320)
-        usual = theme_by_number(self._number)
+        usual = self._content.theme_by_number(self._number)
         ui.canvas.image(self._large[self._chosen or usual], preview._replace(height=160))
         fields = fields.cut_left(-16)[0]
         for label, about in (
@@ -196,12 +182,12 @@ class RoomForm(_Fields):
         self._paint_note(ui, tr("Tab goes on to the themes, where the arrows choose."), fields)
         heading, rest = rest.cut_top(22)
         ui.heading(tr("Theme"), heading)
-        for index, theme in enumerate(_THEMES):
+        for index, theme in enumerate(self._themes):
             down, across = divmod(index, _COLUMNS)
             card = Rect(rest.x + 117 * across, rest.y + 90 * down, 115, 84)
             ui.list_item(card, partial(self._choose, theme), theme == self._chosen)
             ui.canvas.image(self._small[theme or usual], Rect(card.x + 4, card.y + 4, 107, 54))
-            label = tr(_THEME_LABELS[theme])
+            label = tr(self._content.themes[theme].label) if theme else tr("By its number")
             ui.canvas.text(label, (card.centre[0], card.bottom - 13), BODY, align="centre")
             if theme == self._chosen:
                 ui.canvas.outline(card, colours.GOLD, 1 if self.field else 2)
@@ -209,7 +195,8 @@ class RoomForm(_Fields):
     def press(self, keys: str) -> None:
         steps = {"Left": -1, "Right": 1, "Up": -_COLUMNS, "Down": _COLUMNS}
         if self.field is None and keys in steps:
-            self._choose(_THEMES[(_THEMES.index(self._chosen) + steps[keys]) % len(_THEMES)])
+            place = self._themes.index(self._chosen) + steps[keys]
+            self._choose(self._themes[place % len(self._themes)])
         else:
             super().press(keys)
 

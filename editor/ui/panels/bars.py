@@ -4,7 +4,6 @@ from itertools import chain
 
 from editor.model.session import EditSession
 from editor.ui.widgets.toolkit import BODY, STRONG, Commands, Widgets
-from game.content.enemies import ENEMIES
 from game.core import colours
 from game.core.words import mark, tr
 from game.level import Cell
@@ -54,10 +53,10 @@ class Bars:
             (self._commands["type"], tr("Type a value")),
             (self._commands["follow"], tr("Go through")),
         )
-        value = session.room[cell]
+        value, content = session.room[cell], session.room.content
         ui.canvas.text(cell.name, (rest.x, y), STRONG, colours.GOLD)
-        ui.canvas.text(describe(value), (rest.x + 38, y), BODY, max_width=150)
-        about = tr(ENEMIES[value].about) if value in ENEMIES else hint
+        ui.canvas.text(describe(value, content), (rest.x + 38, y), BODY, max_width=150)
+        about = tr(content.enemies[value].about) if value in content.enemies else hint
         self._paint_message(rest.cut_left(196)[1], about)
 
     def paint_map_status(self, rect: Rect, hint: str) -> None:

@@ -65,14 +65,14 @@ class Grid:
         self._paint_rulers()
         filled = [(cell, value) for cell, value in room if value]
         for cell, value in filled:
-            if animation := initial_sprite(cell, value):
+            if animation := initial_sprite(cell, value, room.content):
                 canvas.image(sprite(animation), self.box(cell))
         for cell in findings.unreachable:
             canvas.box(self.box(cell), _UNREACHABLE)
         if start and room[start] == FLOOR:
             canvas.image(sprite("player/down"), self.box(start), colours.faded(colours.WHITE, 0.3))
         for cell, value in filled:
-            if value.isdigit() or not is_known(value):
+            if value.isdigit() or not is_known(value, room.content):
                 self._paint_tag(cell, value)
         for finding in reversed(findings.in_room):
             if finding.cell:
@@ -121,10 +121,12 @@ class Grid:
             return
         marks = session.preview(Stroke(session.tool, session.brush, [hovered])).marks
         for cell, value in dict.fromkeys(marks):
-            if refusal(cell, value, session.workspace.number):
+            if refusal(cell, value, session.workspace.number, room.content):
                 canvas.box(self.box(cell), colours.faded(colours.RED, 0.45))
             elif value != room[cell] and (value or not border_side(cell)):
-                picture = sprite(initial_sprite(cell, value) or icon(value))
+                picture = sprite(
+                    initial_sprite(cell, value, room.content) or icon(value, room.content)
+                )
                 canvas.image(picture, self.box(cell), colours.faded(colours.WHITE, 0.6))
         canvas.outline(self.box(hovered), colours.faded(colours.WHITE, 0.5))
 

@@ -6,7 +6,6 @@ from itertools import groupby, pairwise
 from editor.analysis.hunter_routes import HunterRoutes
 from editor.ui.panels.grid import Grid
 from editor.ui.widgets.toolkit import LABEL
-from game.content.enemies import ENEMIES
 from game.core import colours
 from game.core.cells import SIDES, Cell, Point
 from game.core.colours import Colour
@@ -45,7 +44,7 @@ def paint_heat(grid: Grid, shares: dict[Cell, float]) -> None:
 
 def paint_routes(grid: Grid, routes: HunterRoutes) -> None:
     for spawn_cell, line in routes.lines.items():
-        colour = ENEMIES[routes.room[spawn_cell]].route_colour or colours.TEXT
+        colour = routes.room.enemies[spawn_cell].route_colour
         _paint_line(grid, line, colour)
         grid.canvas.box(Rect(*grid.point(line[-1]), 0, 0).inset(-4), colour)
         if aim := routes.shots.get(spawn_cell):
@@ -54,8 +53,8 @@ def paint_routes(grid: Grid, routes: HunterRoutes) -> None:
 
 def paint_lines_of_fire(grid: Grid, room: Room) -> None:
     """What each archer can hit without moving."""
-    for post in room.find(*(code for code, enemy in ENEMIES.items() if enemy.shoots)):
-        colour = colours.faded(ENEMIES[room[post]].route_colour or colours.TEXT, 0.22)
+    for post, enemy in (each for each in room.enemies.items() if each[1].shoots):
+        colour = colours.faded(enemy.route_colour, 0.22)
         for cells in filter(None, (line_of_fire(room, post, side) for side in SIDES)):
             first, last = grid.box(min(cells)), grid.box(max(cells))
             lane = first._replace(width=last.right - first.x, height=last.bottom - first.y)

@@ -131,7 +131,7 @@ class RatingPanel:
         ui.clickable(label, self._commands["heat_cause"].run, self._commands["heat_cause"].tip)
         if not shares:
             self._note(tr("Nothing hurts anyone."), row)
-        named = [f"{_name(cause)} {share:.0%}" for cause, share in shares.items()]
+        named = [f"{self._name(cause)} {share:.0%}" for cause, share in shares.items()]
         has_room = sum(ui.canvas.measure(text, NOTE) + 28 for text in named) <= row.width
         for place, (cause, share) in enumerate(shares.items()):
             text = named[place] if has_room or not place or cause == STUCK else f"{share:.0%}"
@@ -142,9 +142,9 @@ class RatingPanel:
                 ui.clickable(box, None, tr("A run that never gets out loses all that it had left."))
             else:
                 chosen = analysis.show_heat and cause == analysis.heat_cause
-                tip = tr(_SHARE, cause=_name(cause), share=share)
+                tip = tr(_SHARE, cause=self._name(cause), share=share)
                 ui.list_item(box, partial(self._show_heat, None if chosen else cause), chosen, tip)
-            picture = "icons/warning" if cause == STUCK else icon(cause)
+            picture = "icons/warning" if cause == STUCK else icon(cause, self._session.room.content)
             ui.canvas.sprite(picture, (box.x + 11, box.centre[1]))
             self._note(text, box.cut_left(22)[1], colours.TEXT)
 
@@ -161,7 +161,7 @@ class RatingPanel:
         cause = rating_summary.shown_cause(rating, self._analysis.heat_cause)
         worst = max(rating_summary.heat(rating, cause).values(), default=0)
         words, scale = row.cut_left(-108)
-        name = _name(cause) if cause else tr("all causes")
+        name = self._name(cause) if cause else tr("all causes")
         self._note(tr("Harm by cell: {cause}", cause=name), words)
         self._note("0", scale)
         for step in range(_LEGEND_STEPS):
@@ -169,6 +169,9 @@ class RatingPanel:
             self._ui.canvas.box(swatch, heat_colour(step / (_LEGEND_STEPS - 1)))
         self._note(f"{worst:.0%}", scale.cut_left(75)[1])
 
-
-def _name(cause: str) -> str:
-    return trc("a cause of harm", "Stuck") if cause == STUCK else describe(cause)
+    def _name(self, cause: str) -> str:
+        return (
+            trc("a cause of harm", "Stuck")
+            if cause == STUCK
+            else describe(cause, self._session.room.content)
+        )

@@ -12,13 +12,13 @@ from editor.ui.panels.overlays import VERDICTS
 from editor.ui.panels.thumbnails import ThumbnailQueue
 from editor.ui.widgets.toolkit import BODY, NOTE, STRONG, Commands, Widgets
 from game.art.rooms.scenery import icon
-from game.content.enemies import ENEMIES
-from game.content.tiles import PLAYER, TILES
+from game.content.content import Content
+from game.content.tiles import PLAYER
 from game.core import colours
 from game.core.words import figure, mark, tr, trc
 from game.dungeon.bot.rating import RUNS
 from game.level.campaign import Campaign
-from game.level.tokens import TOKENS, is_extension
+from game.level.tokens import describe, is_extension
 from game.ui.platform.keyboard import shown
 from game.ui.render.canvas import Style
 from game.ui.render.rect import Rect
@@ -42,19 +42,23 @@ _EXTENSIONS_ABOUT = mark(
 
 def palette(session: EditSession) -> list[str]:
     """The original tokens, then the extensions."""
-    return sorted([*TILES, str(session.exit_number), *ENEMIES], key=is_extension)
+    content = session.room.content
+    values = [*content.tiles, str(session.exit_number), *content.enemies]
+    return sorted(values, key=lambda value: is_extension(value, content))
 
 
 def numbered_values(session: EditSession) -> dict[str, str]:
     """The original tokens by their keys: digits down the left column, with Shift down the right."""
-    originals = [value for value in palette(session) if not is_extension(value)]
+    originals = [v for v in palette(session) if not is_extension(v, session.room.content)]
     rows = -(-len(originals) // 2)
     keys = [f"{held}{row + 1}" for held in ("", "Shift+") for row in range(rows)]
     return dict(zip(keys, originals, strict=False))
 
 
-def _name(value: str) -> str:
-    return tr(TOKENS[value].name) if value in TOKENS else tr("Exit to {level}", level=value)
+def _name(value: str, content: Content) -> str:
+    return (
+        describe(value, content) if value in content.tokens else tr("Exit to {level}", level=value)
+    )
 
 
 class Sidebar:
@@ -108,7 +112,7 @@ class Sidebar:
     def _paint_palette(self, space: Rect) -> Rect:
         """Paints at the top of `space`, and gives what is left."""
         values = palette(self._session)
-        words = [value for value in values if is_extension(value)]
+        words = [value for value in values if is_extension(value, self._session.room.content)]
         originals = values[: -len(words)]
         rows, word_rows = -(-len(originals) // 2), -(-len(words) // 3)
         spare = (space.height - _BESIDE_SWATCHES) / (rows + word_rows)
@@ -126,11 +130,13 @@ class Sidebar:
 
     def _paint_swatches(self, rect: Rect, values: list[str], rows: int, pitch: float) -> None:
         """In columns as wide as their names, which shrink and then wrap if room is short."""
-        measure, x = self._ui.canvas.measure, rect.x
+        measure, x, content = self._ui.canvas.measure, rect.x, self._session.room.content
         columns = [values[first : first + rows] for first in range(0, len(values), rows)]
         keys = {value: keys for keys, value in numbered_values(self._session).items()}
         for style in (_SWATCH_STYLE, NOTE):
-            widths = [pitch + 6 + max(measure(_name(v), style) for v in each) for each in columns]
+            widths = [
+                pitch + 6 + max(measure(_name(v, content), style) for v in each) for each in columns
+            ]
             if (spare := rect.width + 4 - sum(widths)) >= 0:
                 break
         widths[widths.index(max(widths))] += min(spare, 0)
@@ -142,8 +148,9 @@ class Sidebar:
             x = box.right
 
     def _paint_swatch(self, rect: Rect, value: str, keys: str | None, style: Style) -> None:
-        ui, token, name = self._ui, TOKENS.get(value), _name(value)
-        spelt = tr("{token}, an extension", token=value) if is_extension(value) else value
+        ui, content = self._ui, self._session.room.content
+        token, name = content.tokens.get(value), _name(value, content)
+        spelt = tr("{token}, an extension", token=value) if is_extension(value, content) else value
         about = token.about if token else _EXIT_ABOUT
         tip = f"{name} ({spelt or tr('an empty cell')})\n{tr(about)}"
         if keys:
@@ -151,7 +158,7 @@ class Sidebar:
         chosen = value == self._session.brush
         ui.list_item(rect, partial(self._session.choose_brush, value), chosen, tip)
         picture, label = rect.cut_left(rect.height + 4)
-        ui.canvas.sprite(icon(value), picture.centre, zoom=_ZOOMS[rect.height])
+        ui.canvas.sprite(icon(value, content), picture.centre, zoom=_ZOOMS[rect.height])
         barred = value == PLAYER and self._session.workspace.number != 0
         colour = colours.FAINT if barred else colours.TEXT
         lines = ui.canvas.wrap(name, style, label.width)

@@ -5,10 +5,10 @@ from functools import lru_cache
 from game.art import terrain
 from game.art.backdrop import Backdrop
 from game.art.sheets import names
-from game.art.themes import FIRST_THEME, theme_named
-from game.content.enemies import ENEMIES
-from game.content.tiles import TILES, Drawn, tile_of
+from game.content.content import Content
+from game.content.tiles import Drawn
 from game.core.cells import SIDE_NAMES, Cell
+from game.core.themes import FIRST_THEME
 from game.level.room import Room, border_side, find_tiles
 from game.level.tokens import is_exit, is_known
 
@@ -16,29 +16,31 @@ _TERRAIN = {Drawn.AS_WALL: terrain.WALL, Drawn.AS_POOL: terrain.POOL, Drawn.AS_P
 
 
 @lru_cache(maxsize=8)
-def backdrop_of(room: Room, theme: str = FIRST_THEME) -> Backdrop:
-    kinds = {code: _TERRAIN.get(tile.drawn, terrain.FLOOR) for code, tile in TILES.items()}
+def backdrop_of(room: Room, theme: str = FIRST_THEME.name) -> Backdrop:
+    kinds = {
+        code: _TERRAIN.get(tile.drawn, terrain.FLOOR) for code, tile in room.content.tiles.items()
+    }
     rows = tuple("".join(kinds.get(value, terrain.FLOOR) for value in row) for row in room.rows)
-    lights = [(cell, TILES[room[cell]].light) for cell in find_tiles(room, lambda t: t.light)]
-    return Backdrop(rows, theme_named(theme), lights)
+    lights = [(cell, room.tile_at(cell).light) for cell in find_tiles(room, lambda t: t.light)]
+    return Backdrop(rows, room.content.themes[theme], lights)
 
 
-def fixture(cell: Cell, value: str, opened: bool) -> str | None:
+def fixture(cell: Cell, value: str, opened: bool, content: Content) -> str | None:
     """The animation to draw over the backdrop. `opened` says that a button has been pressed."""
-    if (tile := tile_of(value)).drawn is Drawn.AS_SPRITE:
+    if (tile := content.tile_of(value)).drawn is Drawn.AS_SPRITE:
         return f"{tile.icon}_pressed" if opened and tile.opens_exits else tile.icon
     if is_exit(value):
         side = border_side(cell)
         way = f"door_{SIDE_NAMES[side]}" if side else "stairs"
         return f"tiles/{way}_{'open' if opened else 'closed'}"
-    return None if is_known(value) else "tiles/unknown"
+    return None if is_known(value, content) else "tiles/unknown"
 
 
-def icon(value: str) -> str:
+def icon(value: str, content: Content) -> str:
     """The animation whose first frame is the icon of a cell's value."""
-    if value in TILES:
-        return TILES[value].icon
-    if value in ENEMIES:
-        sheet = ENEMIES[value].sheet
+    if value in content.tiles:
+        return content.tiles[value].icon
+    if value in content.enemies:
+        sheet = content.enemies[value].sheet
         return f"{sheet}/icon" if f"{sheet}/icon" in names() else f"{sheet}/down"
     return "tiles/door_up_closed" if is_exit(value) else "tiles/unknown"

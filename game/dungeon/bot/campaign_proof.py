@@ -52,12 +52,12 @@ def prove_campaign(
             targets = set(exits_from(world.room_state.room, place[1]).values())
             for target in targets:
                 if lacks_keys(world.room_state, target):
-                    itinerary.note_locked(world.number, target, world.player.keys)
+                    itinerary.note_locked(world.number, target, world.player.inventory[Pickup.KEY])
             # The way on is chosen as though this room's keys were taken, and its locks open.
             things = world.room_state.things
             found = {(world.number, key) for key in things.left(Pickup.KEY)}
             spare = 0 if things.left(Opener.KEY) else len(found)
-            hoped = (leg.solved | found, world.player.keys + spare)
+            hoped = (leg.solved | found, world.player.inventory[Pickup.KEY] + spare)
             for target in sorted(t for t in targets if not itinerary.is_shortcut(world.number, t)):
                 rank = () if world.wins_by(target) else itinerary.rank(target, *hoped)
                 door = (rank, -world.player.health, next(order), leg, target)

@@ -5,7 +5,9 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from game.content.tiles import Pickup
 from game.core.cells import Cell
+from game.dungeon.inventory import NOTHING, Inventory
 from game.dungeon.room_state import Visit
 from game.dungeon.world import Checkpoint, World
 from game.level.campaign import Campaign
@@ -30,8 +32,8 @@ class Course(NamedTuple):
     crossings: tuple[Crossing, ...]
     """Empty if walls cut every entrance off from every exit that leads on."""
     difficulty: str
-    keys: int = 0
-    """How many the player may bring, as the rest of the campaign holds them."""
+    inventory: Inventory = NOTHING
+    """What the player may bring, as the rest of the campaign holds it."""
 
     @property
     def first_crossings(self) -> list[Crossing]:
@@ -47,9 +49,11 @@ class Course(NamedTuple):
         world = World(Campaign(), seed, self.difficulty, self.number, crossing.start_cell, known)
         if before:
             left = {self.number: replace(before.visits[self.number], slain=frozenset())}
-            world.enter(replace(world.checkpoint, visits=left, keys=before.keys))
-        elif self.keys:
-            world.enter(replace(world.checkpoint, keys=self.keys))
+            world.enter(
+                replace(world.checkpoint, visits=left, inventory=before.inventory.only(Pickup.KEY))
+            )
+        elif self.inventory:
+            world.enter(replace(world.checkpoint, inventory=self.inventory))
         return world
 
 
@@ -100,7 +104,9 @@ def course_in(
     starts = ((level.start_cell(way), way.level if way else None) for way in passages)
     found = course(level, difficulty, [(start, came_from) for start, came_from in starts if start])
     onward = tuple(way for way in found.crossings if way.target not in shortcuts)
-    return found._replace(keys=keys, crossings=onward or found.crossings)
+    return found._replace(
+        inventory=NOTHING.plus(Pickup.KEY, keys), crossings=onward or found.crossings
+    )
 
 
 def course(

@@ -87,7 +87,9 @@ def lacks_keys(state: RoomState, target: int) -> bool:
         pressed = state.pressed or not ground.keys().isdisjoint(plan.buttons)
         if pressed and target in exits_beside(state.room, ground).values():
             return False
-        keys = state.player.keys + sum(cell in ground for cell in things.left(Pickup.KEY))
+        keys = state.player.inventory[Pickup.KEY] + sum(
+            cell in ground for cell in things.left(Pickup.KEY)
+        )
         in_reach = [cell for cell in locks if not ground.keys().isdisjoint(NEIGHBOURS[cell])]
         if spent == keys or walkable.issuperset(in_reach):
             break
@@ -135,7 +137,7 @@ class _Planner:
         match self._tiles[barrier].opened_by:
             case Opener.KEY:
                 keys = self._things.left(Pickup.KEY)
-                return wait if state.player.keys else self.reach(keys, shut)
+                return wait if state.player.inventory[Pickup.KEY] else self.reach(keys, shut)
             case Opener.FIRE:
                 fuse = self._opens_with(barrier)
                 return wait if self._is_burning(fuse) else self._light(fuse, shut)

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from game.content.tiles import Opener
+from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell
 from game.core.words import tr
 from game.dungeon.bot.clears import follow
 from game.dungeon.bot.course import Course, Crossing
 from game.dungeon.bot.search import Budget, Run, Search
 from game.dungeon.bot.setbacks import explain_setback
+from game.dungeon.inventory import NOTHING
 from game.dungeon.replay.replay import Replay, record
 from game.dungeon.world import Checkpoint, World
 from game.level.problems import Problem, errors
@@ -75,8 +76,11 @@ def rerun_clear(
 ) -> tuple[Replay, Run] | None:
     """The first of `clears` that wins this way through, as it plays today."""
     for clear in clears:
-        keys = min(course.keys, clear.resumed.keys if clear.resumed else 0)
-        start = course._replace(keys=keys).start(crossing, clear.seed)
+        held = clear.resumed.inventory if clear.resumed else NOTHING
+        keys = min(course.inventory[Pickup.KEY], held[Pickup.KEY])
+        start = course._replace(inventory=NOTHING.plus(Pickup.KEY, keys)).start(
+            crossing, clear.seed
+        )
         if run := follow(start, [clear], crossing.target):
             return record(start, run.inputs), run
     return None

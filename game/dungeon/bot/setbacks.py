@@ -24,7 +24,9 @@ def explain_setback(attempt: Replay, target: int) -> str:
     elif world.room_state is not state:
         end = tr("left by {cell}, a wrong exit", cell=place)
     elif world.dead:
-        end = tr("died at {cell}, to {cause}", cell=place, cause=the(cause))
+        end = tr(
+            "died at {cell}, to {cause}", cell=place, cause=the(state.room.content.tokens[cause])
+        )
     else:
         end = _what_bars(state, target) or tr("was held up at {cell}", cell=place)
     if state.pressed:
@@ -34,13 +36,13 @@ def explain_setback(attempt: Replay, target: int) -> str:
 
 def _what_bars(state: RoomState, target: int) -> str | None:
     if keeper := next((enemy for enemy in state.enemies if enemy.type.seals_exits), None):
-        return tr("could not slay {enemy}", enemy=the(keeper.kind))
+        return tr("could not slay {enemy}", enemy=the(keeper.type))
     barriers = {cell: TOLLS[opener] for opener in Opener for cell in state.things.left(opener)}
     goals = state.plan.find(str(target)) if state.pressed else state.plan.buttons
     way = FlowField(floor_tolls(state.plan) | barriers, goals).way(state.player.cell)
     if not (cell := next((cell for cell in way if cell in barriers), None)):
         return None
-    barrier = the(state.room[cell])
+    barrier = the(state.room.tile_at(cell))
     if lacks_keys(state, target):
         return tr("had no key for {barrier} at {cell}", barrier=barrier, cell=cell.name)
     return tr("could not open {barrier} at {cell}", barrier=barrier, cell=cell.name)

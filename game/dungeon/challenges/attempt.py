@@ -4,11 +4,12 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.content.tiles import FIRE
+from game.content.tiles import FIRE, Pickup
 from game.dungeon.bot.search import doses_to_come
 from game.dungeon.challenges.challenge import Challenge
 from game.dungeon.controls import Controls
 from game.dungeon.events import Departed, Event, Hurt
+from game.dungeon.inventory import NOTHING
 from game.dungeon.room_state import Visit
 from game.dungeon.tuning import BURN, DOSE_GAP
 from game.dungeon.world import World
@@ -66,13 +67,17 @@ class Attempt(World):
         self.result: Score | Failure | None = None
         """None until the player has left the room."""
         # What lies past the exits plays no part, so it need not be built.
-        rooms = dict.fromkeys(challenge.room.exits.values(), Visit(Room.empty(), generated=True))
+        rooms = dict.fromkeys(
+            challenge.room.exits.values(), Visit(Room.empty(challenge.room.content), generated=True)
+        )
         rooms[challenge.number] = Visit(challenge.room)
-        told = manifest or Manifest()
+        told = manifest or Manifest(content=challenge.room.content)
         themes = dict.fromkeys(rooms, told.theme_of(challenge.number))
-        campaign = Campaign(manifest=Manifest(told.title, names=told.names, themes=themes))
+        campaign = Campaign(
+            manifest=Manifest(told.title, names=told.names, themes=themes, content=told.content)
+        )
         super().__init__(campaign, seed, difficulty, challenge.number, challenge.start_cell, rooms)
-        start = replace(self.checkpoint, keys=challenge.keys)
+        start = replace(self.checkpoint, inventory=NOTHING.plus(Pickup.KEY, challenge.keys))
         if self.room_state.things.need_fire_carried_in:
             start = replace(start, burn=BURN - 1, dose=DOSE_GAP)  # As on a retry in a campaign.
         self.enter(start)

@@ -6,7 +6,7 @@ from math import ceil
 from time import perf_counter
 from typing import NamedTuple
 
-from game.content.tiles import Opener, Pickup, Tile, tile_of
+from game.content.tiles import Opener, Pickup, Tile
 from game.core.ticks import seconds
 from game.dungeon.bot.clears import LONGEST_CLEAR
 from game.dungeon.bot.errands import Greed
@@ -117,7 +117,7 @@ class ParSearch:
 
     @property
     def greed(self) -> Greed:
-        wanted = {tile_of(self._challenge.room[cell]).pickup for cell in self._challenge.prizes}
+        wanted = {self._challenge.room.tile_at(cell).pickup for cell in self._challenge.prizes}
         return Greed.GEMS if Pickup.GEM in wanted else Greed.ALL if wanted else Greed.NONE
 
 

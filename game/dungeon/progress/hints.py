@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from game.content.tiles import FIRE, PLAYER, TILES
+from game.content.content import Content
+from game.content.tiles import FIRE, PLAYER
 from game.core.ticks import seconds
 from game.core.words import mark
 from game.dungeon.bodies import Attack
 from game.dungeon.world import World
 from game.level.room import border_side
-from game.level.tokens import TOKENS
 from game.storage.json_store import JsonStore, Report
 from game.storage.paths import home
 from game.storage.schema import Record
@@ -43,9 +43,11 @@ _URGENT = {"burning", "strike", "slam", "volley"}
 """What they tell of is soon over, so they interrupt any other."""
 
 
-def all_hints() -> dict[str, Hint]:
+def all_hints(content: Content) -> dict[str, Hint]:
     """Every hint by its stored name, the highest priority first."""
-    hints = {code: Hint(code, t.hint, t.hint_priority) for code, t in TOKENS.items() if t.hint}
+    hints = {
+        code: Hint(code, t.hint, t.hint_priority) for code, t in content.tokens.items() if t.hint
+    }
     return dict(sorted((hints | _OTHER_HINTS).items(), key=lambda pair: -pair[1].priority))
 
 
@@ -61,10 +63,10 @@ def stored_hints(report: Report) -> JsonStore[frozenset[str]]:
 class HintTracker:
     """Shows one hint at a time, and counts it as seen only once there was time to read it."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, content: Content) -> None:
         self._stored = stored_hints(report)
         self._seen = set(self._stored.read() or ())
-        self._hints = all_hints()
+        self._hints = all_hints(content)
         self._unsaved = False
         self._current: str | None = None
         self._age = 0
@@ -100,7 +102,7 @@ def _in_sight(world: World) -> set[str]:
     state = world.room_state
     names = {enemy.kind for enemy in state.enemies}
     done_with = state.things.gone | state.things.lit
-    for code, tile in TILES.items():
+    for code, tile in state.room.content.tiles.items():
         if not done_with.issuperset(state.plan.find(code)) and not (
             tile.opens_exits and state.pressed
         ):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.content.tiles import Pickup, tile_of
+from game.content.tiles import Pickup
 from game.core.cells import Cell
 from game.dungeon.challenges.challenge import shape
 from game.dungeon.progress.renumbering import numbers_now
@@ -55,7 +55,7 @@ def _visit(campaign: Campaign, number: int, seed: int, before: Visit | None) -> 
     if level is None or not level.valid:
         if before and before.generated:
             return before
-        return Visit(generate_room(number, seed), generated=True)
+        return Visit(generate_room(number, seed, content=campaign.content), generated=True)
     if before and shape(level.room) == shape(before.room):
         return replace(before, room=level.room, generated=False)
     return Visit(level.room, gone=_still_gone(before, level.room) if before else frozenset())
@@ -71,9 +71,12 @@ def _still_gone(before: Visit, room: Room) -> frozenset[Cell]:
 def _with_keys_and_gems_settled(here: Checkpoint, old: Checkpoint) -> Checkpoint:
     """Give back each key whose lock an edit has shut again, and count only the gems still gone."""
     returned = max(0, _keys_spent(old) - _keys_spent(here))
-    gone = (visit.room[cell] for visit in here.visits.values() for cell in visit.gone)
-    gems = sum(tile_of(value).pickup is Pickup.GEM for value in gone)
-    return replace(here, keys=here.keys + returned, gems=gems)
+    gone = (visit.room.tile_at(cell) for visit in here.visits.values() for cell in visit.gone)
+    gems = sum(tile.pickup is Pickup.GEM for tile in gone)
+    change = gems - here.inventory[Pickup.GEM]
+    return replace(
+        here, inventory=here.inventory.plus(Pickup.KEY, returned).plus(Pickup.GEM, change)
+    )
 
 
 def _keys_spent(checkpoint: Checkpoint) -> int:

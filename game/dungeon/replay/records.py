@@ -8,8 +8,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from game.content.tiles import Pickup
 from game.core.cells import DIRECTIONS, SIDE_NAMES, Cell
 from game.core.words import mark, tr
+from game.dungeon.inventory import NOTHING
 from game.dungeon.room_state import Visit
 from game.dungeon.rules import DIFFICULTIES
 from game.dungeon.tuning import BURN
@@ -99,8 +101,8 @@ def encode_checkpoint(checkpoint: Checkpoint) -> CheckpointRecord:
             _VisitRecord(n, v.opened, *map(sorted, (v.slain, v.gone, v.lit)))
             for n, v in checkpoint.visits.items()
         ],
-        keys=checkpoint.keys,
-        gems=checkpoint.gems,
+        keys=checkpoint.inventory[Pickup.KEY],
+        gems=checkpoint.inventory[Pickup.GEM],
     )
 
 
@@ -121,8 +123,7 @@ def decode_checkpoint(record: CheckpointRecord, rooms: Mapping[int, Visit]) -> C
         visits={visit.room: _decode_visit(visit, rooms[visit.room]) for visit in record.visits},
         rooms_entered=record.rooms_entered,
         kills=record.kills,
-        keys=record.keys,
-        gems=record.gems,
+        inventory=NOTHING.plus(Pickup.KEY, record.keys).plus(Pickup.GEM, record.gems),
     )
 
 

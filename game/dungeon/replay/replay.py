@@ -143,7 +143,7 @@ class Recording:
         names = {number: name for number in rooms if (name := campaign.name_of(number))}
         themes = {n: campaign.manifest.theme_of(n) for n in rooms if n in campaign.manifest.themes}
         start = self._start
-        afresh = start.rooms_entered == 1 and start.previous is None and not start.keys
+        afresh = start.rooms_entered == 1 and start.previous is None and not start.inventory
         afresh = afresh and not (start.burn or start.visits[start.number].opened)
         return Replay(
             world.rules.version,
@@ -151,7 +151,13 @@ class Recording:
             world.difficulty,
             start.number,
             start.start_cell,
-            Manifest(campaign.manifest.title, campaign.final, names, themes=themes),
+            Manifest(
+                campaign.manifest.title,
+                campaign.final,
+                names,
+                themes=themes,
+                content=campaign.content,
+            ),
             rooms,
             self._steps[:],
             self._outcome,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.content.tiles import FIRE, FLOOR, SLUDGE, WALL, tile_of
+from game.content.tiles import FIRE, FLOOR, SLUDGE, WALL
 from game.core.cells import Cell
 from game.core.words import tr, trn
 from game.dungeon.suggestions.room_facts import (
@@ -10,7 +10,6 @@ from game.dungeon.suggestions.room_facts import (
     Change,
     RoomFacts,
     distance,
-    hunts,
     outranks,
 )
 from game.dungeon.suggestions.shapes import AXES, line
@@ -27,11 +26,9 @@ def enemies(facts: RoomFacts) -> Iterator[Change]:
 
 
 def strength(facts: RoomFacts) -> Iterator[Change]:
-    worst = [cell for cell in _worst_enemies(facts) if hunts(facts.enemies[cell])]
+    worst = [cell for cell in _worst_enemies(facts) if facts.enemies[cell].hunts]
     weaker = {
-        strong: [
-            e.code for e in facts.recruits() if outranks(strong, e) and e.flies == strong.flies
-        ]
+        strong: [e for e in facts.recruits() if outranks(strong, e) and e.flies == strong.flies]
         for strong in (facts.enemies[cell] for cell in worst)
     }
     for strong in list(weaker)[:2]:
@@ -39,12 +36,12 @@ def strength(facts: RoomFacts) -> Iterator[Change]:
         for weak in weaker[strong][:2]:
             for count in sorted({min(len(found), most) for most in (2, 3, MOST_CELLS)}):
                 summary = tr(
-                    "Turn {old} into {new}.", old=some(count, strong.code), new=some(count, weak)
+                    "Turn {old} into {new}.", old=some(count, strong), new=some(count, weak)
                 )
-                yield Change(summary, dict.fromkeys(found[:count], weak))
+                yield Change(summary, dict.fromkeys(found[:count], weak.code))
     if len(weaker) > 1:
         for count in sorted({min(len(worst), most) for most in (4, MOST_CELLS)}):
-            cells = {cell: weaker[facts.enemies[cell]][0] for cell in worst[:count]}
+            cells = {cell: weaker[facts.enemies[cell]][0].code for cell in worst[:count]}
             summary = tr("Turn {enemies} into weaker ones.", enemies=_who(facts, list(cells)))
             yield Change(summary, cells)
 
@@ -52,14 +49,16 @@ def strength(facts: RoomFacts) -> Iterator[Change]:
 def traps(facts: RoomFacts) -> Iterator[Change]:
     laid = [c for c in find_tiles(facts.room, lambda t: t.harm or t.pace < 1) if c in facts.free]
     trodden = [cell for cell in facts.route if cell in laid]
-    trodden.sort(key=lambda cell: not tile_of(facts.room[cell]).harm)
+    trodden.sort(key=lambda cell: not facts.room.tile_at(cell).harm)
     summary = tr("Clear a path through the traps.")
     yield Change(summary, dict.fromkeys(trodden[:MOST_CELLS], FLOOR))
     patches = regions(laid)
     for middle in [cell for cell, _ in facts.harm_at.most_common() if cell in patches][:3]:
         trap = facts.room[middle]
         cells = [cell for cell in flood([middle], patches) if facts.room[cell] == trap][:MOST_CELLS]
-        summary = tr("Clear {trap} at {area}.", trap=the(trap), area=area(cells))
+        summary = tr(
+            "Clear {trap} at {area}.", trap=the(facts.room.tile_at(middle)), area=area(cells)
+        )
         yield Change(summary, dict.fromkeys(cells, FLOOR))
     ring: dict[Cell, str] = {}
     for count, enemy in enumerate(worst := _worst_enemies(facts), 1):
@@ -109,7 +108,7 @@ def _worst_enemies(facts: RoomFacts) -> list[Cell]:
 
 
 def _who(facts: RoomFacts, cells: list[Cell]) -> str:
-    kind, *others = {facts.room[cell] for cell in cells}
+    kind, *others = {facts.enemies[cell] for cell in cells}
     if others:
         return trn("the most harmful enemy", "the {count} most harmful enemies", len(cells))
     return some(len(cells), kind)

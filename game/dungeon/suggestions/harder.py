@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from game.content.tiles import FIRE, FLOOR, SLUDGE, TILES
+from game.content.tiles import FIRE, FLOOR, SLUDGE
 from game.core.cells import Cell
 from game.core.words import mark, tr
-from game.dungeon.suggestions.room_facts import MOST_CELLS, Change, RoomFacts, hunts, outranks
+from game.dungeon.suggestions.room_facts import MOST_CELLS, Change, RoomFacts, outranks
 from game.dungeon.suggestions.shapes import block, crossings, formations, line
 from game.dungeon.wording import area, some
 from game.level.reachability import find_buttons
@@ -32,7 +32,7 @@ def strength(facts: RoomFacts) -> Iterator[Change]:
             counts = (1,) if strong.boss else (2, 4, MOST_CELLS)
             if outranks(strong, weak) and (strong.flies or facts.ground.issuperset(found)):
                 for count in sorted({min(len(found), most) for most in counts}):
-                    old, new = some(count, weak.code), some(count, strong.code)
+                    old, new = some(count, weak), some(count, strong)
                     summary = tr("Turn {old} into {new}.", old=old, new=new)
                     yield Change(summary, dict.fromkeys(found[:count], strong.code))
 
@@ -40,8 +40,12 @@ def strength(facts: RoomFacts) -> Iterator[Change]:
 def traps(facts: RoomFacts) -> Iterator[Change]:
     """A trap alone is easily walked round, so each is also tried with a pair of guards."""
     for middle, trap, cells in _trap_layouts(facts):
-        name, place, laid = describe(trap).lower(), area(cells), dict.fromkeys(cells, trap)
-        if any(map(hunts, facts.enemies.values())):
+        name, place, laid = (
+            describe(trap, facts.room.content).lower(),
+            area(cells),
+            dict.fromkeys(cells, trap),
+        )
+        if any(enemy.hunts for enemy in facts.enemies.values()):
             yield Change(tr("Lay {trap} at {area}.", trap=name, area=place), laid)
         for who, squad in _squads(facts, middle):
             if len(squad) == 2 and squad.keys().isdisjoint(cells):
@@ -63,16 +67,20 @@ def button(facts: RoomFacts) -> Iterator[Change]:
 
 
 def _squads(facts: RoomFacts, post: Cell) -> Iterator[tuple[str, dict[Cell, str]]]:
-    hunters = [enemy for enemy in facts.recruits() if hunts(enemy) and not enemy.boss]
+    hunters = [enemy for enemy in facts.recruits() if enemy.hunts and not enemy.boss]
     for cells in filter(facts.posts.issuperset, formations(post)):
         for enemy in hunters:
             if _LEAST_THREAT <= len(cells) * enemy.touch_damage <= _MOST_THREAT:
-                yield some(len(cells), enemy.code), dict.fromkeys(cells, enemy.code)
+                yield some(len(cells), enemy), dict.fromkeys(cells, enemy.code)
 
 
 def _trap_layouts(facts: RoomFacts) -> Iterator[tuple[Cell, str, list[Cell]]]:
     """Strips across the way, and pools where the fighting is. Each with the cell to guard."""
-    spikes = [t.code for t in TILES.values() if t.spiked and not t.lag and facts.allows(t.code)]
+    spikes = [
+        t.code
+        for t in facts.room.content.tiles.values()
+        if t.spiked and not t.lag and facts.allows(t.code)
+    ]
     for cell, (dx, dy) in crossings(facts.route):
         strip = line(cell, (dx, dy), facts.bare, reach=3)[: MOST_CELLS - 2]
         if len(strip) > 3:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from game.content.enemies import ENEMIES, EnemyType
-from game.content.tiles import FLOOR, PLAYER, tile_of
+from game.content.enemies import EnemyType
+from game.content.tiles import FLOOR, PLAYER
 from game.core.cells import Cell
 from game.dungeon.bot.course import Course
 from game.dungeon.bot.rating import Rating
@@ -30,13 +30,9 @@ def distance(a: Cell, b: Cell) -> int:
     return abs(a.x - b.x) + abs(a.y - b.y)
 
 
-def hunts(enemy: EnemyType) -> bool:
-    return enemy.route_colour is not None
-
-
 def outranks(enemy: EnemyType, other: EnemyType) -> bool:
     def rank(each: EnemyType) -> tuple[bool, bool, int]:
-        return each.boss, hunts(each), each.touch_damage
+        return each.boss, each.hunts, each.touch_damage
 
     return rank(enemy) > rank(other)
 
@@ -62,7 +58,7 @@ class RoomFacts:
         doorsteps = [cell for door in room.exits for cell in NEIGHBOURS[door]]
         fixed = {*kept, *room.exits, *doorsteps, *self._starts, *room.find(PLAYER)}
         self.free = set(INNER) - fixed
-        self.enemies = {c: ENEMIES[room[c]] for c in room.find(*ENEMIES) if c in self.free}
+        self.enemies = {cell: enemy for cell, enemy in room.enemies.items() if cell in self.free}
         """Those that may be changed."""
         self.remote = self._clear_of(self._starts, _ROOM_FROM_ENEMIES)
         """Where an enemy gives a player who has just come in the time to see it."""
@@ -74,18 +70,20 @@ class RoomFacts:
         self._has_a_puzzle = bool(find_tiles(room, lambda tile: tile.opened_by))
         self.loose_button = buttons[0] if len(buttons) == 1 and not self._has_a_puzzle else None
         """The button, unless moving it could spoil a puzzle."""
-        self._has_words = any(is_extension(value) for _, value in room)
+        self._has_words = any(is_extension(value, room.content) for _, value in room)
         self._problems = self._problems_of(room)
         self._unburnt = self._reached_unburnt(room)
 
     def allows(self, token: str) -> bool:
-        if tile_of(token).ignites and self._has_a_puzzle:  # Where the fire is may be the puzzle.
+        content = self.room.content
+        if content.tile_of(token).ignites and self._has_a_puzzle:  # Its place may be the puzzle.
             return False
-        return self._has_words or not is_extension(token)
+        return self._has_words or not is_extension(token, content)
 
     def recruits(self) -> list[EnemyType]:
         """The enemies that a change may bring in. A boss would swamp an easy room."""
-        known = (e for e in ENEMIES.values() if self.allows(e.code) and not e.seals_exits)
+        rows = self.room.content.enemies.values()
+        known = (e for e in rows if self.allows(e.code) and not e.seals_exits)
         return [enemy for enemy in known if not enemy.boss or self._difficulty >= _FIT_FOR_A_BOSS]
 
     def to_route(self, cell: Cell) -> int:
@@ -118,7 +116,7 @@ class RoomFacts:
 
     def _reached_unburnt(self, room: Room) -> set[Cell]:
         ground = walkable_from(room, self._starts)
-        return set(flood([self.start], {c for c in ground if not tile_of(room[c]).ignites}))
+        return set(flood([self.start], {c for c in ground if not room.tile_at(c).ignites}))
 
     def _problems_of(self, room: Room) -> set[tuple[str, Cell | None]]:
         return {(problem.code, problem.cell) for problem in check_room(room, self._number)}

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.art.filters import gilded
-from game.content.enemies import ENEMIES, EnemyType
+from game.content.enemies import EnemyType
 from game.core import colours
 from game.core.cells import Point
 from game.core.colours import WHITE, faded
@@ -228,5 +228,8 @@ def _toward(start: Point, end: Point, age: float) -> Point:
 def _cast_of(campaign: Campaign) -> list[EnemyType]:
     """The enemies of the campaign's own rooms, with the bosses last."""
     rooms = [level.room for level in campaign.levels.values()]
-    met = {room[cell] for room in rooms for cell in room.find(*ENEMIES)}
-    return sorted((row for row in ENEMIES.values() if row.code in met), key=lambda row: row.boss)
+    met = {room[cell] for room in rooms for cell in room.enemies}
+    return sorted(
+        (row for row in campaign.content.enemies.values() if row.code in met),
+        key=lambda row: row.boss,
+    )

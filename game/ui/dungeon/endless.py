@@ -3,6 +3,7 @@
 from datetime import date
 from functools import partial
 
+from game.content.tiles import Pickup
 from game.core import colours
 from game.core.dice import daily_seed, fresh_seed
 from game.core.words import mark, tr
@@ -54,7 +55,7 @@ class EndlessRun(HintedRun):
         self._deepest.offer(self.depth)
         if self._today:
             self._today.offer(self.depth)
-        if gems := self.world.player.gems:
+        if gems := self.world.player.inventory[Pickup.GEM]:
             self._most_gems.offer(gems)
 
     def paint(self) -> None:
@@ -100,7 +101,7 @@ class EndlessRun(HintedRun):
             (tr("New best!") if self._deepest.beaten else tr("Best"), str(self._deepest.now)),
             (
                 tr("Most gems yet!") if self._most_gems.beaten else tr("Gems"),
-                str(world.player.gems),
+                str(world.player.inventory[Pickup.GEM]),
             ),
             self.figures()[0],
         ]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from game.art.rooms.scenery import icon
-from game.content.tiles import Opener
+from game.content.tiles import Opener, Pickup
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND
 from game.core.words import figure, tr, trn
@@ -69,7 +69,10 @@ def _placed(width: float, left: float, right: float) -> Rect:
 def _paint_purse(canvas: Canvas, player: Player) -> float:
     """Returns where the free space begins."""
     x = _TITLE.x
-    for sprite, count in (("hud/key", player.keys), ("hud/gem", player.gems)):
+    for sprite, count in (
+        ("hud/key", player.inventory[Pickup.KEY]),
+        ("hud/gem", player.inventory[Pickup.GEM]),
+    ):
         if count:
             canvas.sprite(sprite, (x + 2, _MIDDLE))
             x += 17 + canvas.text(str(count), (x + 8.5, _MIDDLE), MEDIUM)
@@ -140,7 +143,9 @@ def paint_hint(canvas: Canvas, world: World, text: str, token: str | None = None
     width = canvas.measure(text, SMALL) + inset + 5
     strip = paint_strip(canvas, width, 12, world.room_state.plan.exits)
     if token:
-        canvas.sprite(icon(token), (strip.x + 10, strip.centre[1]), zoom=0.75)
+        canvas.sprite(
+            icon(token, world.campaign.content), (strip.x + 10, strip.centre[1]), zoom=0.75
+        )
     canvas.text(text, (strip.x + inset, strip.centre[1]), SMALL)
 
 

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from functools import cached_property
 
-from game.content.enemies import ENEMIES
+from game.content.content import Content
 from game.content.tiles import FIRE
 from game.core import colours
 from game.core.cells import SIDE_NAMES, SIDES, beside
@@ -22,7 +22,7 @@ from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.medals import out_of
 from game.ui.dungeon.room_view import RoomView
 from game.ui.dungeon.run_map import RunMap
-from game.ui.dungeon.sounds import music_of, sounds_of
+from game.ui.dungeon.sounds import sounds_of
 from game.ui.dungeon.transition import Transition
 from game.ui.platform.bindings import control_names
 from game.ui.platform.tick_timer import TickTimer
@@ -69,7 +69,7 @@ class PlayScreen(PausableScreen):
         self.recording = Recording(world)
         self._first_room = world.checkpoint.rooms_entered
         self._replay_path = recent_path(self.replay_kind)
-        self.view = RoomView(self.canvas, world.campaign.manifest.theme_of)
+        self.view = RoomView(self.canvas, world.campaign.manifest)
         self._transition: Transition | None = None
         self._frozen = 0
         self._story = None
@@ -139,7 +139,9 @@ class PlayScreen(PausableScreen):
             for event in happened:
                 if isinstance(event, events.Departed):
                     self._transition = Transition(self.canvas, room, event.exit)
-            self._frozen = max(map(_freeze_for, happened), default=0)
+            self._frozen = max(
+                (_freeze_for(e, self.world.campaign.content) for e in happened), default=0
+            )
             self.react(happened)
             self._follow_the_king()
         self._menu_delay = max(0, self._menu_delay - 1)
@@ -151,7 +153,7 @@ class PlayScreen(PausableScreen):
 
     def react(self, happened: list[events.Event]) -> None:
         """Called after each step of the rules."""
-        for sound in sounds_of(happened, self.world.room_state.enemies):
+        for sound in sounds_of(happened, self.world.room_state):
             self.window.speaker.play(sound)
         for event in happened:
             match event:
@@ -176,7 +178,7 @@ class PlayScreen(PausableScreen):
         self._phase = phase
         if self.music:
             theme = self.world.campaign.manifest.theme_of(self.world.number)
-            self.music = "king" if king else music_of(theme)
+            self.music = "king" if king else self.world.campaign.content.themes[theme].music
             self.window.speaker.play_music(self.music)
 
     def _stop_short_of_exits(self) -> None:
@@ -342,10 +344,10 @@ class PlayScreen(PausableScreen):
         self.set_paused(False)
 
 
-def _freeze_for(event: events.Event) -> int:
+def _freeze_for(event: events.Event, content: Content) -> int:
     """Frames for which the rules wait, to give a blow weight. Keys tapped meanwhile still count."""
     match event:
-        case events.Slain(kind=kind) if ENEMIES[kind].boss:
+        case events.Slain(kind=kind) if content.enemies[kind].boss:
             return 10
         case events.Hurt(cause=cause) if cause != FIRE:
             return 5

@@ -7,7 +7,6 @@ from itertools import pairwise
 from arcade import key
 
 from game.art.rooms.scenery import icon
-from game.content.enemies import ENEMIES
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND, seconds
 from game.core.words import figure, mark, tr, trc
@@ -41,7 +40,7 @@ class ReplayScreen(MenuScreen):
         self.window_title = tr("{title} - Replay", title=title)
         # Under unknown rules the inputs would play out differently, so only the trail is shown.
         self.replay_player = ReplayPlayer(replay) if replay.playable else None
-        self._view = RoomView(self.canvas, replay.manifest.theme_of)
+        self._view = RoomView(self.canvas, replay.manifest)
         self._timer = TickTimer()
         # A replay that ends by taking an exit stops a tick early: the next room is no part of it.
         rooms = {mark.room for mark in replay.trail[-2:]}
@@ -89,8 +88,10 @@ class ReplayScreen(MenuScreen):
         room = replay.rooms[number].room
         self._view.paint_room(room, opened=False, number=number)
         painter = self._view.painter
-        for cell in room.find(*ENEMIES):
-            painter.put(icon(room[cell]), centre(cell), tint=colours.faded(colours.WHITE, 0.4))
+        for cell in room.enemies:
+            painter.put(
+                icon(room[cell], room.content), centre(cell), tint=colours.faded(colours.WHITE, 0.4)
+            )
         for a, b in pairwise(so_far[-300:]):
             if a.room == b.room == number:
                 self.canvas.line(painter.place(a[2:]), painter.place(b[2:]), colours.GOLD, 0.75)

@@ -1,16 +1,14 @@
 """Paints a room in play: its scenery, its bodies and the effects of recent events."""
 
-from collections.abc import Callable
-
 from game.art.backdrop import FLICKERS
 from game.art.rooms.scenery import backdrop_of
 from game.core import colours
 from game.core.cells import Point
-from game.core.themes import theme_by_number
 from game.dungeon import events, tuning
 from game.dungeon.bodies import Body
 from game.dungeon.room_state import RoomState
 from game.level import Room
+from game.level.manifest import Manifest
 from game.ui.dungeon.effects.attacks import paint_arrows, paint_signals
 from game.ui.dungeon.effects.bodies import paint_bodies
 from game.ui.dungeon.effects.fixtures import BEAT, paint_fixtures, paint_prints
@@ -28,8 +26,8 @@ _HURT_BANDS = (0.6, 0.3)
 
 
 class RoomView:
-    def __init__(self, canvas: Canvas, theme_of: Callable[[int], str] = theme_by_number) -> None:
-        self._canvas, self._theme_of = canvas, theme_of
+    def __init__(self, canvas: Canvas, manifest: Manifest) -> None:
+        self._canvas, self._theme_of = canvas, manifest.theme_of
         # Two, since both rooms are seen while one slides out.
         self._backdrop, self._spare = BackdropTextures(), BackdropTextures()
         self._effects: RoomEffects | None = None

@@ -38,7 +38,8 @@ class HintedRun(PlayScreen):
 
     def on_show_view(self) -> None:
         super().on_show_view()
-        self._hints = HintTracker(self.window.notify)  # The settings may have brought hints back.
+        # The settings may have brought hints back.
+        self._hints = HintTracker(self.window.notify, self.world.campaign.content)
 
     def react(self, happened: list[events.Event]) -> None:
         if self.window.settings.hints and self.has_room_for_hint:

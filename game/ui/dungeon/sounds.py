@@ -1,12 +1,9 @@
-"""Which sound effect goes with each event of the dungeon, and which music with each theme."""
+"""Which sound effect goes with each event of the dungeon."""
 
-from collections.abc import Sequence
-
-from game.content.enemies import ENEMIES
-from game.content.tiles import Opener, Pickup, tile_of
-from game.core.themes import UNDERCITY_THEMES
+from game.content.tiles import Opener, Pickup
 from game.dungeon import events
-from game.dungeon.bodies import Attack, Enemy
+from game.dungeon.bodies import Attack
+from game.dungeon.room_state import RoomState
 from game.level.room import border_side
 from game.ui.dungeon.effects.room_effects import source_of
 
@@ -48,36 +45,33 @@ _SIGNALS = {
 _OPENINGS = {Opener.KEY: "unlock", Opener.FIRE: "crumble"}
 
 
-def music_of(theme: str) -> str:
-    return "undercity" if theme in UNDERCITY_THEMES else "dungeon"
-
-
-def sounds_of(happened: list[events.Event], enemies: Sequence[Enemy] = ()) -> list[str]:
+def sounds_of(happened: list[events.Event], state: RoomState) -> list[str]:
     """The effects for one tick's events, in order and each once."""
-    return list(dict.fromkeys(_special(e, enemies) or _EFFECTS[type(e)] for e in happened))
+    return list(dict.fromkeys(_special(e, state) or _EFFECTS[type(e)] for e in happened))
 
 
-def _special(event: events.Event, enemies: Sequence[Enemy]) -> str | None:
+def _special(event: events.Event, state: RoomState) -> str | None:
+    content = state.room.content
     match event:
         case events.Departed(door) if border_side(door) is None:
             return "stairs"
         case events.WoundUp(kind=kind) | events.Dived(kind=kind):
-            if (enemy := source_of(event, enemies)) and enemy.kind == kind and enemy.signal:
+            if (enemy := source_of(event, state.enemies)) and enemy.kind == kind and enemy.signal:
                 return _SIGNALS[enemy.signal.attack]
-            if ENEMIES[kind].recoils:
+            if content.enemies[kind].recoils:
                 return "growl" if isinstance(event, events.WoundUp) else "charge"
         case events.Slain(into_a_pit=True):
             return "fall"
-        case events.Slain(kind=kind) if ENEMIES[kind].seals_exits:
+        case events.Slain(kind=kind) if content.enemies[kind].seals_exits:
             return "dethroned"
         case events.Landed(slammed=True):
             return "slam"
-        case events.Shot(kind=kind) if ENEMIES[kind].shoots:
+        case events.Shot(kind=kind) if content.enemies[kind].shoots:
             return "shoot"
-        case events.Taken(kind=kind) if tile_of(kind).pickup is Pickup.KEY:
+        case events.Taken(kind=kind) if content.tile_of(kind).pickup is Pickup.KEY:
             return "key"
-        case events.Lit(kind=kind) if tile_of(kind).stays_lit:
+        case events.Lit(kind=kind) if content.tile_of(kind).stays_lit:
             return "brazier"
-        case events.Opened(kind=kind) if opener := tile_of(kind).opened_by:
+        case events.Opened(kind=kind) if opener := content.tile_of(kind).opened_by:
             return _OPENINGS.get(opener)
     return None

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.content.enemies import ENEMIES
+from game.content.content import BUILT_IN
 from game.content.tiles import FIRE
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND
@@ -16,6 +16,7 @@ from game.dungeon.progress.part_two import LAST_OF_PART_ONE, has_won_part_one, s
 from game.dungeon.progress.saves import Save
 from game.level import Room
 from game.level.campaign import Campaign, load_campaign
+from game.level.manifest import Manifest
 from game.storage.paths import bundled, real
 from game.ui.dungeon.campaign_picker import CampaignPicker, open_dropped
 from game.ui.dungeon.endless import EndlessLobby
@@ -46,7 +47,7 @@ class TitleScreen(PageScreen):
     def __init__(self, folder: Path) -> None:
         super().__init__(self._point_at_quit)
         self._folder = real(folder)
-        self._view = RoomView(self.canvas)
+        self._view = RoomView(self.canvas, Manifest())
         self._continue: Choices = []
 
     def choices(self) -> Choices:
@@ -124,7 +125,9 @@ class TitleScreen(PageScreen):
     def _paint_chase(self) -> None:
         """The player and every enemy, running along the bottom of the hall and back."""
         lap, along = divmod(self.time * 2.2 + 10, 29)
-        for place, sheet in enumerate(["player", *(enemy.sheet for enemy in ENEMIES.values())]):
+        for place, sheet in enumerate(
+            ["player", *(enemy.sheet for enemy in BUILT_IN.enemies.values())]
+        ):
             x = 1.5 + along - 1.2 * place - (0.8 if place else 0)
             fade = colours.faded(colours.WHITE, 2 * min(x - 1.5, 18.5 - x))
             name = f"{sheet}/{'left' if lap % 2 else 'right'}"

@@ -2,8 +2,8 @@
 
 from game.art.backdrop import Backdrop
 from game.art.terrain import FLOOR, WALL
-from game.art.themes import THEMES
 from game.core import colours
+from game.core.themes import FIRST_THEME
 from game.core.words import mark, tr
 from game.ui.render.rect import Rect
 from game.ui.render.textures import BackdropTextures
@@ -12,7 +12,7 @@ from game.ui.widgets.panels import paint_panel
 from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import HEADING, LINE, PICTURE, SMALL
 
-_HALL = Backdrop((WALL * 20, *[WALL + FLOOR * 18 + WALL] * 8, WALL * 20), THEMES[0])
+_HALL = Backdrop((WALL * 20, *[WALL + FLOOR * 18 + WALL] * 8, WALL * 20), FIRST_THEME)
 
 
 class PageScreen(MenuScreen):

@@ -7,12 +7,11 @@ from game.art.backdrop import FLICKERS
 from game.art.rooms.scenery import backdrop_of, fixture, icon
 from game.art.sheets import TILE, frames
 from game.art.terrain import terrain_image
-from game.art.themes import THEMES
-from game.content.enemies import ENEMIES
+from game.content.content import BUILT_IN
 from game.content.tiles import BUTTON, FIRE, FLOOR, SLUDGE, WALL
 from game.core.cells import Cell
 from game.level.room import HEIGHT, INNER, WIDTH, Room
-from game.level.tokens import TOKENS
+from tests.support.content import ENEMIES, THEMES, TOKENS
 
 EXITS = {
     Cell(5, 0): "door_up",
@@ -47,12 +46,12 @@ def square(image, x, y):
 
 def test_every_value_has_an_icon_of_its_own():
     values = [*TOKENS, "7", "nonsense"]
-    assert len({frames(icon(value))[0].tobytes() for value in values}) == len(values)
+    assert len({frames(icon(value, BUILT_IN))[0].tobytes() for value in values}) == len(values)
 
 
 @pytest.mark.parametrize(("cell", "way"), EXITS.items())
 def test_closed_and_open_exits_differ_even_in_grey(cell, way):
-    closed, opened = fixture(cell, "3", False), fixture(cell, "3", True)
+    closed, opened = fixture(cell, "3", False, BUILT_IN), fixture(cell, "3", True, BUILT_IN)
     assert (closed, opened) == (f"tiles/{way}_closed", f"tiles/{way}_open")
     greys = [frames(name)[0].convert("L") for name in (closed, opened)]
     assert ImageStat.Stat(difference(*greys)).mean[0] > 30
@@ -60,10 +59,16 @@ def test_closed_and_open_exits_differ_even_in_grey(cell, way):
 
 def test_terrain_and_actors_are_no_fixtures():
     cell = Cell(3, 3)
-    bare = {code for code in TOKENS if not fixture(cell, code, False)}
+    bare = {code for code in TOKENS if not fixture(cell, code, False, BUILT_IN)}
     assert bare == {FLOOR, WALL, SLUDGE, "PIT", "P", *ENEMIES}
-    assert frames(fixture(cell, BUTTON, False)) != frames(fixture(cell, BUTTON, True))
-    assert fixture(cell, "Q", False) == fixture(cell, "123456", True) == "tiles/unknown"
+    assert frames(fixture(cell, BUTTON, False, BUILT_IN)) != frames(
+        fixture(cell, BUTTON, True, BUILT_IN)
+    )
+    assert (
+        fixture(cell, "Q", False, BUILT_IN)
+        == fixture(cell, "123456", True, BUILT_IN)
+        == "tiles/unknown"
+    )
 
 
 def test_a_backdrop_is_opaque_and_fills_the_room():

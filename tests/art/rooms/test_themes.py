@@ -4,10 +4,10 @@ from PIL import ImageStat
 from assets.build_sheets import ASSETS, read_palette
 from game.art.rooms.room_image import thumbnail
 from game.art.sheets import frames
-from game.art.themes import THEMES, pieces
-from game.content.enemies import ENEMIES
-from game.core.themes import LEVELS_TO_A_THEME, theme_by_number
+from game.art.themes import pieces
+from game.content.content import BUILT_IN
 from game.level.room import Room
+from tests.support.content import ENEMIES, THEMES
 
 
 def brightness(frame):
@@ -18,13 +18,13 @@ def brightness(frame):
 
 
 def test_themes_change_every_few_levels_and_come_round_again():
-    lap = [theme.name for theme in THEMES[:7] for _ in range(LEVELS_TO_A_THEME)]
-    assert [theme_by_number(number) for number in range(2 * len(lap))] == 2 * lap
+    lap = [theme.name for theme in THEMES[:7] for _ in range(4)]
+    assert [BUILT_IN.theme_by_number(number) for number in range(2 * len(lap))] == 2 * lap
 
 
 def test_the_first_theme_is_the_palette_that_the_others_replace():
     palette = read_palette(ASSETS / "art" / "palette.txt")
-    assert " ".join(THEMES[0][1:]).split() == [palette[c][:3].hex() for c in "12067893f45"]
+    assert THEMES[0].palette.split() == [palette[c][:3].hex() for c in "12067893f45"]
 
 
 def test_each_theme_has_its_own_floor_and_picture():

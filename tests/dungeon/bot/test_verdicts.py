@@ -12,6 +12,7 @@ from game.dungeon.controls import each_tick, parse_steps
 from game.dungeon.events import FirePassed, Opened
 from game.dungeon.replay.replay import record
 from game.dungeon.world import World
+from tests.support.content import carrying
 from tests.support.rooms import campaign, cell, grid, valid
 
 
@@ -119,7 +120,10 @@ def test_a_clear_that_is_lapsed_forged_or_from_no_entrance_proves_nothing(stumpe
 def test_a_clear_cannot_bring_its_own_keys(stumped):
     layout = first_room(**column("P", "W", P5="LOCK"))
     world = World(campaign({0: layout}), 0, playtest_at=cell("C5"))
-    world.enter(replace(world.checkpoint, keys=1))
+    world.enter(replace(world.checkpoint, inventory=carrying(1)))
     clear = clear_from(record(world, each_tick(parse_steps("right:400"))))
     assert clear and prove_room(course_of(layout), clears=[clear]).verdict == "unproved"
-    assert prove_room(course_of(layout)._replace(keys=1), clears=[clear]).by == "designer"
+    assert (
+        prove_room(course_of(layout)._replace(inventory=carrying(1)), clears=[clear]).by
+        == "designer"
+    )

@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from game.content.tiles import Pickup
 from game.dungeon.challenges.attempt import Attempt, Failure, HarmTaken, Medals, Score, medals_for
 from game.dungeon.challenges.challenge import Challenges
 from game.dungeon.challenges.par import ParSearch
@@ -73,7 +74,7 @@ def test_a_gem_on_the_way_is_optional_and_a_key_is_not_unless_it_is_walled_in():
 )
 def test_only_the_keys_that_the_room_lacks_are_brought(cells, brought):
     task = challenge(**cells)
-    assert task.keys == Attempt(task, 0, "normal").player.keys == brought
+    assert task.keys == Attempt(task, 0, "normal").player.inventory[Pickup.KEY] == brought
     assert searched(task).par
 
 

@@ -1,7 +1,7 @@
-from game.content.enemies import ENEMIES
-from game.content.tiles import TILES
+from game.content.content import BUILT_IN
 from game.dungeon.progress.hints import HintTracker, all_hints
 from tests.support import rooms
+from tests.support.content import ENEMIES, TILES
 from tests.support.rooms import keys
 
 CAGED = """
@@ -15,11 +15,11 @@ def room(picture):
 
 
 def hints_over(world, seconds, held=""):
-    guide, shown = HintTracker(print), []
+    guide, shown = HintTracker(print, BUILT_IN), []
     for _ in range(round(seconds * 60)):
         world.step(keys(held))
         guide.watch(world)
-        shown += [name for name, hint in all_hints().items() if hint == guide.hint]
+        shown += [name for name, hint in all_hints(BUILT_IN).items() if hint == guide.hint]
     guide.save()
     return list(dict.fromkeys(shown))
 
@@ -48,9 +48,9 @@ def test_every_thing_has_a_hint_until_it_is_taken():
 
 
 def test_the_chance_to_strike_the_king_interrupts_another_hint():
-    world, guide = room(CAGED.format("KING")), HintTracker(print)
+    world, guide = room(CAGED.format("KING")), HintTracker(print, BUILT_IN)
     guide.watch(world)
-    assert guide.hint == all_hints()["move"]
+    assert guide.hint == all_hints(BUILT_IN)["move"]
     rooms.enemy(world).burn = 60
     guide.watch(world)
-    assert guide.hint == all_hints()["strike"]
+    assert guide.hint == all_hints(BUILT_IN)["strike"]

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.content.tiles import Pickup
 from game.dungeon.challenges.challenge import shape
 from game.dungeon.progress import renumbering
 from game.dungeon.progress.campaign_progress import CampaignProgress, latest_run
@@ -200,7 +201,7 @@ def test_no_edit_costs_a_key_or_counts_a_gem_twice(tmp_path, edit, gone, keys_an
     edited = campaign(rooms | {1: valid(1, **THINGS | edit)})
     world = resume(latest_save(print), edited)
     assert world.checkpoint.visits[1].gone == set(map(cell, gone.split()))
-    assert (world.player.keys, world.player.gems) == keys_and_gems
+    assert (world.player.inventory[Pickup.KEY], world.player.inventory[Pickup.GEM]) == keys_and_gems
 
 
 def test_a_wall_painted_where_the_player_stood_moves_the_entrance(saved):

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from game.content.enemies import ENEMIES
 from game.dungeon.bot.course import course
 from game.dungeon.bot.players import PLAYERS
 from game.dungeon.bot.rating import PlayerRating, Rating
@@ -14,7 +13,7 @@ from game.dungeon.suggestions.room_facts import Change, RoomFacts, distance
 from game.level import generate_room
 from game.level.files import Level
 from game.level.room import INNER, NEIGHBOURS
-from game.level.tokens import is_extension
+from tests.support.content import ENEMIES, is_extension
 from tests.support.rooms import cell, valid
 
 KEPT = {spot for spot in INNER if spot.x in (11, 12)}

@@ -26,7 +26,6 @@ from editor.model.tools import TOOLS, Mirror
 from editor.model.workspace import Workspace
 from game.core.cells import SIDES
 from game.level import Room, check_room
-from game.level.tokens import TOKENS
 from tests.editor.disk_faults import (
     FAILURES,
     assert_survives_kills,
@@ -35,6 +34,7 @@ from tests.editor.disk_faults import (
     recovered,
     state,
 )
+from tests.support.content import TOKENS
 from tests.support.rooms import cell, save, set_name, valid
 
 CELLS = st.builds(nearest_cell, st.integers(-3, 22), st.integers(-2, 11))

@@ -1,20 +1,22 @@
 """What the recipes in docs/architecture.md add shows up in the editor with no other change."""
 
 from editor.model.tools import TOOLS, Tool
+from game.content.content import BUILT_IN
 from game.core import colours
-from tests.support.made_up import CHASM, LAVA, WASP, register
+from tests.support.made_up import CHASM, LAVA, WASP
 from tests.support.rooms import grid, save, valid
 
 
-def test_a_new_tile_and_hunter_are_in_the_palette_the_routes_and_a_playtest(
-    user, tmp_path, monkeypatch
-):
-    register(monkeypatch, LAVA, CHASM, WASP)
-    session = user.edit(save(tmp_path, {0: valid(0)})).session
+def test_a_new_tile_and_hunter_are_in_the_palette_the_routes_and_a_playtest(user, tmp_path):
+    content = BUILT_IN.plus(LAVA, CHASM, WASP)
+    session = user.edit(save(tmp_path, {0: valid(0)}), content).session
     for name, where in (("Lava", "D5"), ("Chasm", "H3"), ("Wasp", "P3")):
         user.click(name)
         user.drag(where)
-    assert session.room == valid(0, D5="LAVA", H3="CHASM", P3="WASP") and not user.misfits()
+    assert (
+        session.room == valid(0, D5="LAVA", H3="CHASM", P3="WASP", content=content)
+        and not user.misfits()
+    )
     user.press("N")
     user.hover("C3")
     user.reads()

@@ -4,7 +4,7 @@ from arcade import key
 from editor.files.places import last_window_size
 from editor.ui.panels.thumbnails import _cache_for
 from game.level import read_room
-from game.level.tokens import TOKENS
+from tests.support.content import TOKENS
 from tests.support.rooms import cell, grid, save, valid
 from tests.support.user import RIGHT
 

@@ -5,7 +5,6 @@ from unittest.mock import patch
 import pytest
 
 from editor.ui.widgets.screen import SMALLEST
-from game.content.enemies import ENEMIES
 from game.core.words import tr
 from game.dungeon.bot.players import PLAYERS
 from game.dungeon.bot.rating import PlayerRating, Rating
@@ -15,6 +14,7 @@ from game.dungeon.suggestions.search import Progress, Suggestion
 from game.storage.languages import own_name, use_language
 from game.storage.settings import stored_language
 from tests.editor.ui.quiet_rooms import quiet, strip, win
+from tests.support.content import ENEMIES
 from tests.support.desktop import eventually
 from tests.support.programs import link
 from tests.support.rooms import cell, save, valid

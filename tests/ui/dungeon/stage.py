@@ -1,5 +1,6 @@
 """A room's view with no screen round it, and what it draws."""
 
+from game.level.manifest import Manifest
 from game.ui.dungeon.room_view import RoomView
 from game.ui.render import textures
 from tests.support.rooms import keys
@@ -13,7 +14,7 @@ class Show:
 
     def __init__(self, window, world, **switches):
         self.window, self.canvas, self.world = window, window.frame, world
-        self.room_view = RoomView(self.canvas)
+        self.room_view = RoomView(self.canvas, Manifest())
         vars(self.room_view).update(switches)
 
     def step(self, controls):

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from game.content.enemies import ENEMIES
 from game.dungeon.bot.campaign_proof import prove_campaign
 from game.dungeon.controls import each_tick
 from game.dungeon.progress.bests import best_time
@@ -16,6 +15,7 @@ from game.ui.dungeon import hud
 from game.ui.dungeon.ending import LIBRARIES, EndingScreen, Haul, Part
 from game.ui.dungeon.runs import asked_run
 from game.ui.shell.title import TitleScreen
+from tests.support.content import ENEMIES
 from tests.support.rooms import campaign, save, valid
 from tests.support.stores import latest_save
 

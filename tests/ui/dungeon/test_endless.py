@@ -6,6 +6,7 @@ from game.dungeon.endless import EndlessWorld
 from game.dungeon.geometry import centre
 from game.dungeon.replay.replay import record
 from game.ui.dungeon.endless import EndlessLobby, EndlessRun
+from tests.support.content import carrying
 
 
 def go_through(user, number):
@@ -34,7 +35,7 @@ def test_the_doors_say_which_is_richer_once_they_open(user):
 def test_the_run_of_the_day_and_the_gems_have_their_own_bests(user):
     EndlessRun(5, "normal", print).show()
     go_through(user, 1)
-    user.screen.world.player.gems = 4
+    user.screen.world.player.inventory = carrying(gems=4)
     go_through(user, 3)
     EndlessLobby(print).show()
     assert "Best depth 3 Most gems 4 Best depth today -" in user.reads() and not user.misfits()

@@ -1,11 +1,12 @@
 import pytest
 
+from game.content.tiles import Pickup
 from game.dungeon.replay.player import ReplayPlayer
 from game.level.campaign import load_campaign
-from game.level.tokens import TOKENS
 from game.ui.dungeon.endless import EndlessRun
 from game.ui.dungeon.runs import asked_run
 from game.ui.shell.title import TitleScreen
+from tests.support.content import TOKENS, carrying
 from tests.support.rooms import enemy, grid, save, valid
 
 
@@ -137,14 +138,14 @@ def test_restart_room_puts_back_the_key_and_the_replay_holds_it(user, play):
     world = play({0: valid(0, D5="KEY")})
     user.hold("Right")
     user.wait(0.5)
-    assert world.player.keys == 1
+    assert world.player.inventory[Pickup.KEY] == 1
     user.press("Esc")
     user.click("Restart room")
     user.wait(0.1)
-    assert (world.player.keys, world.player.x, world.deaths) == (0, 2.5, 0)
+    assert (world.player.inventory[Pickup.KEY], world.player.x, world.deaths) == (0, 2.5, 0)
     watched = ReplayPlayer(user.screen.recording.replay())
     watched.seek(world.ticks)
-    assert (watched.world.player.keys, watched.world.player.x) == (0, 2.5)
+    assert (watched.world.player.inventory[Pickup.KEY], watched.world.player.x) == (0, 2.5)
 
 
 def test_an_endless_run_has_no_restart(user):
@@ -164,7 +165,7 @@ def test_the_results_count_the_gems_of_the_rooms_that_can_be_reached(user, play)
 def test_the_bar_holds_all_that_is_carried_and_left_to_do(user, play):
     things = {"R2": "GATE", "R3": "BARS", "C2": "BRAZIER", "D2": "BRAZIER", "E2": "BRAZIER"}
     world = play({0: valid(0, R8="KING", H2="F", **things)})
-    world.player.keys, world.player.gems = 12, 345
+    world.player.inventory = carrying(12, 345)
     list(world.room_state.things.set_alight(world.room_state.things.unlit[0]))
     for words in ("12", "345", "Defeat the King", "2 to light", "2 to slay"):
         assert words in user.reads()

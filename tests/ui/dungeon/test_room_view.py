@@ -3,16 +3,14 @@ import random
 import pytest
 
 from game.art.filters import outline, silhouette
-from game.art.themes import THEMES
-from game.content.enemies import ENEMIES
 from game.dungeon import events, tuning
 from game.dungeon.world import World
-from game.level.tokens import TOKENS
 from game.ui.dungeon.effects.particles import MOST_PARTICLES, MOST_PUFFS
 from game.ui.dungeon.effects.room_effects import RoomEffects
 from game.ui.dungeon.transition import Transition
 from game.ui.render import textures
 from game.ui.widgets.styles import PLAY_AREA
+from tests.support.content import ENEMIES, THEMES, TOKENS
 from tests.support.rooms import (
     campaign,
     cell,

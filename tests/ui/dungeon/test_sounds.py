@@ -7,9 +7,15 @@ from game.dungeon import events
 from game.dungeon.bodies import Attack, Signal
 from game.dungeon.events import Departed, Dived, Event, Swung, Won, WoundUp
 from game.storage.paths import bundled
-from game.ui.dungeon.sounds import sounds_of
+from game.ui.dungeon import sounds as sound_table
 from game.ui.platform.sound import EFFECTS
 from tests.support.rooms import enemy, room
+
+
+def sounds_of(happened, enemies=()):
+    state = room("P", awake=False).room_state
+    state.enemies[:] = enemies
+    return sound_table.sounds_of(happened, state)
 
 
 @pytest.mark.parametrize("kind", Event.__subclasses__())

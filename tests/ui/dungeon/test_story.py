@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from game.art.themes import theme_named
+from game.content.content import BUILT_IN
 from game.dungeon.replay.files import read_replay, write_replay
 from game.level.campaign import load_campaign
 from game.ui.dungeon.replay import ReplayScreen
@@ -79,7 +79,7 @@ def test_a_replay_shows_the_room_in_its_theme(user, tmp_path):
     ReplayScreen(read_replay(tmp_path / "a.replay"), "", print).show()
     user.screen.lay_out()
     themes = [quad.backdrop.theme for quad in user.window.frame.quads if quad.backdrop]
-    assert themes == [theme_named("vault")]
+    assert themes == [BUILT_IN.themes["vault"]]
 
 
 def test_a_packs_save_follows_it_when_moved_or_corrected_but_not_its_file_name(user, tmp_path):

@@ -4,7 +4,6 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 from game.art.sheets import TILE, frames
-from game.content.tiles import TILES
 from game.core.cells import SIDE_NAMES
 from game.dungeon import events, tuning
 from game.dungeon.bodies import Attack
@@ -12,6 +11,7 @@ from game.dungeon.spikes import rose_at
 from game.ui.dungeon.effects.things import spikes_animation
 from game.ui.render import textures
 from game.ui.widgets.styles import PLAY_AREA
+from tests.support.content import TILES
 from tests.support.rooms import enemy, keys, mashing, room, scattered, world_of
 from tests.ui.dungeon.stage import ZOOM, seen
 

@@ -1,5 +1,6 @@
 import pytest
 
+from game.content.content import BUILT_IN
 from game.dungeon.challenges.attempt import Failure
 from game.dungeon.progress.hints import all_hints
 from game.dungeon.progress.medal_book import MedalBook
@@ -14,6 +15,7 @@ from game.ui.dungeon.play import Mode
 from game.ui.dungeon.replay import ReplayScreen
 from game.ui.dungeon.room_chooser import RoomChooser
 from game.ui.dungeon.runs import HintedRun, asked_run
+from tests.support.content import carrying
 from tests.support.rooms import campaign, valid
 from tests.support.stores import SAMPLES
 
@@ -44,7 +46,7 @@ def test_a_run_fits_from_its_introduction_to_its_results(user, reader, own):
 def test_every_bundled_rooms_name_goal_and_line_fit(user, reader, own):
     for number in own.levels:
         world = World(own, 0, "normal", number)
-        world.player.keys, world.player.gems = 1, 10
+        world.player.inventory = carrying(1, 10)
         HintedRun(world, print).show()
         user.screen._close_story()
         reader.look()
@@ -55,7 +57,7 @@ def test_every_bundled_rooms_name_goal_and_line_fit(user, reader, own):
 
 def test_every_hint_fits(user, reader):
     HintedRun(World(campaign({0: valid(0)}), 0, "normal"), print).show()
-    for user.screen._hints._current in all_hints():
+    for user.screen._hints._current in all_hints(BUILT_IN):
         reader.look()
     assert reader.found == set()
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from game.art.filters import outline
 from game.art.sheets import TILE, frames
-from game.content.enemies import ENEMIES
 from game.content.tiles import Mover
 from game.core import colours
 from game.core.cells import SIDE_NAMES, Point
@@ -92,7 +91,7 @@ def paint_arrows(painter: RoomPainter, state: RoomState) -> None:
     for arrow in state.arrows:
         if arrow.burning:
             painter.put("effects/flare", arrow.at, painter.clock // 3, lift=5)
-        if ENEMIES[arrow.kind].shoots:
+        if state.room.content.enemies[arrow.kind].shoots:
             # Its head is the part that hits.
             shaft = ahead(arrow.at, arrow.way, -0.25)
             painter.put(f"effects/arrow_{SIDE_NAMES[main_side(*arrow.way)]}", shaft)

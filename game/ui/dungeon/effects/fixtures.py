@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from game.art.rooms.scenery import fixture
 from game.art.sheets import frames
-from game.content.tiles import FLOOR, PLAYER, Drawn, Tile, tile_of
+from game.content.tiles import FLOOR, PLAYER, Drawn, Tile
 from game.core.cells import DOWN, SIDE_NAMES, SIDES, Cell, beside, opposite
 from game.dungeon.geometry import ahead, centre
 from game.dungeon.room_state import RoomState
@@ -40,8 +40,8 @@ def paint_fixtures(
             painter.put("tiles/bubble", at, frame)
     for cell, animation in _fixtures(room, opened, pressed, in_play=bool(effects)):
         frame, value = beat + cell.x + cell.y, room[cell]
-        if effects and (tile_of(value).opens_exits or is_exit(value)):
-            change = _opening(animation, value)
+        if effects and (room.tile_at(cell).opens_exits or is_exit(value)):
+            change = _opening(animation, room, cell)
             since = effects.opened if is_exit(value) else effects.pressed
             step, count = (painter.clock - since) // _CHANGE_TICKS, len(frames(change))
             slam_frame = count - 1 - effects.state.tick // _SLAM_TICKS
@@ -81,8 +81,8 @@ def _fixtures(room: Room, opened: bool, pressed: bool, in_play: bool) -> list[tu
     return [
         (cell, name)
         for cell, value in room
-        if (name := fixture(cell, value, opened if is_exit(value) else pressed))
-        and not (in_play and has_state(tile_of(value)))
+        if (name := fixture(cell, value, opened if is_exit(value) else pressed, room.content))
+        and not (in_play and has_state(room.tile_at(cell)))
     ]
 
 
@@ -94,8 +94,8 @@ def _pools_and_fires(room: Room) -> list[list[Cell]]:
     return [cells[:: len(cells) // _MOST_ANIMATED + 1] for cells in (pools, fires)]
 
 
-def _opening(animation: str, value: str) -> str:
+def _opening(animation: str, room: Room, cell: Cell) -> str:
     """The animation of an exit as it opens, or of a button as it is pressed."""
-    if is_exit(value):
+    if is_exit(room[cell]):
         return f"{animation.rpartition('_')[0]}_opening"
-    return f"{tile_of(value).icon}_pressing"
+    return f"{room.tile_at(cell).icon}_pressing"

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.content import particles
-from game.content.enemies import ENEMIES
-from game.content.tiles import FIRE, Drawn, Opener, tile_of
+from game.content.tiles import FIRE, Drawn, Opener
 from game.core import colours
 from game.core.cells import Cell, Point, opposite
 from game.dungeon import events
@@ -38,7 +37,7 @@ class RoomEffects:
     """Times are ticks of `RoomView.clock`, which runs on while the rules are stopped."""
 
     def __init__(self, state: RoomState) -> None:
-        self.state = state
+        self.state, self._content = state, state.room.content
         self.particles = Particles(state.number)
         self.fallen: list[Fallen] = []
         self.hit: dict[int, int] = {}
@@ -82,7 +81,7 @@ class RoomEffects:
             case events.Struck(at, enemy, kind):
                 self.hit[enemy] = clock
                 air.spray(particles.SPARKS, at, 8, player.facing)
-                air.spray(ENEMIES[kind].debris, at, 4, player.facing)
+                air.spray(self._content.enemies[kind].debris, at, 4, player.facing)
                 if flashes:
                     air.puff("spark", at, 3)
                 self._shake(clock, 2)
@@ -94,18 +93,22 @@ class RoomEffects:
                 self._shake(clock, 1)
             case events.Pierced(at, enemy, kind):
                 self.hit[enemy] = clock
-                air.spray(ENEMIES[kind].debris, at, 5)
+                air.spray(self._content.enemies[kind].debris, at, 5)
             case events.Slain(at, enemy, kind, into_a_pit=True):
                 brink = self._last_places.get(enemy, at)
-                self._lay(Fallen(f"{ENEMIES[kind].sheet}/hurt", at, (0, 0), clock, False, brink))
+                self._lay(
+                    Fallen(
+                        f"{self._content.enemies[kind].sheet}/hurt", at, (0, 0), clock, False, brink
+                    )
+                )
                 air.puff("puff", _feet(brink), 3, _DUST, grounded=True)
             case events.Slain(at, _, kind, by_fire):
-                enemy_type, way = ENEMIES[kind], (0, 0) if by_fire else player.facing
+                enemy_type, way = self._content.enemies[kind], (0, 0) if by_fire else player.facing
                 self._lay(Fallen(f"{enemy_type.sheet}/death", at, way, clock, by_fire))
                 air.spray(particles.CINDERS if by_fire else enemy_type.debris, at, 6)
                 if enemy_type.boss:
                     air.spray(enemy_type.debris._replace(speed=2.2, life=40), at, 16)
-                    air.puff("ring", at, 4, enemy_type.route_colour or colours.TEXT, grounded=True)
+                    air.puff("ring", at, 4, enemy_type.route_colour, grounded=True)
                     self._shake(clock, 6)
             case events.Hurt(at, by, damage, cause):
                 self.hit[player.id] = clock
@@ -134,10 +137,10 @@ class RoomEffects:
             case events.Shot() if enemy := source_of(event, self.state.enemies):
                 self.shot[enemy.id] = clock
             case events.ArrowCut(at, kind) | events.ArrowStopped(at, kind):
-                if ENEMIES[kind].shoots:
+                if self._content.enemies[kind].shoots:
                     air.puff("snap", at, 4)
                 else:
-                    air.spray(ENEMIES[kind].debris, at, 4)
+                    air.spray(self._content.enemies[kind].debris, at, 4)
                 if isinstance(event, events.ArrowCut):
                     air.spray(particles.SPARKS, at, 6, self.state.player.facing)
             case events.Landed(at, slammed):
@@ -158,11 +161,11 @@ class RoomEffects:
                 air.spray(particles.GLITTER, centre(cell), 10)
             case events.Lit(cell, kind):
                 air.spray(particles.CINDERS, centre(cell), 5)
-                if tile_of(kind).stays_lit:
+                if self._content.tile_of(kind).stays_lit:
                     air.puff("ring", _feet(centre(cell)), 3, colours.GOLD, grounded=True)
             case events.Opened(cells, kind):
                 self.changed |= dict.fromkeys(cells, clock)
-                burnt = tile_of(kind).opened_by is Opener.FIRE
+                burnt = self._content.tile_of(kind).opened_by is Opener.FIRE
                 for cell in cells[:_MOST_DUSTY]:
                     air.spray(particles.SPLINTERS if burnt else particles.GLITTER, centre(cell), 4)
                     if burnt:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from game.art.sheets import frames
-from game.content.tiles import Opener, Tile, tile_of
+from game.content.tiles import Opener, Pickup, Tile
 from game.core.cells import Cell, beside
 from game.core.colours import WHITE, faded
 from game.dungeon import tuning
@@ -57,12 +57,12 @@ def paint_overhead(painter: RoomPainter, effects: RoomEffects) -> None:
     player, things = effects.state.player, effects.state.things
     token, taken = effects.taken
     faced = beside(player.cell, player.facing)
-    at_a_lock = in_room(faced) and tile_of(things.value_at(faced)).opened_by is Opener.KEY
+    at_a_lock = in_room(faced) and things.tile_at(faced).opened_by is Opener.KEY
     if (age := painter.clock - taken) < _SHOWN_OFF_TICKS:
-        sprite = tile_of(token).icon.replace("tiles/", "hud/")
+        sprite = things.room.content.tile_of(token).icon.replace("tiles/", "hud/")
         tint = faded(WHITE, (_SHOWN_OFF_TICKS - age) / 8)
         painter.put(sprite, player.at, lift=8 + min(age, 7), tint=tint)
-    elif at_a_lock and not player.keys and player.health > 0:
+    elif at_a_lock and not player.inventory[Pickup.KEY] and player.health > 0:
         painter.put("effects/no_key", player.at, lift=15)
 
 
@@ -77,4 +77,4 @@ def spikes_animation(tile: Tile, tick: int) -> str:
 
 @lru_cache(maxsize=8)
 def _things(room: Room) -> list[tuple[Cell, Tile]]:
-    return [(cell, tile_of(room[cell])) for cell in find_tiles(room, has_state)]
+    return [(cell, room.tile_at(cell)) for cell in find_tiles(room, has_state)]

@@ -1,0 +1,75 @@
+"""`Content`: the tiles, enemies and themes that a campaign is made of, as one value."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any
+
+from game.content import enemies, tiles
+from game.content.enemies import EnemyType
+from game.content.tiles import FLOOR, Tile
+from game.core import themes
+from game.core.themes import Theme
+
+Row = Tile | EnemyType
+_LEVELS_TO_A_THEME = 4
+
+
+@dataclass(frozen=True, repr=False)
+class Content:
+    """Every room carries one, so whatever is keyed by a room or sent to a worker has it too."""
+
+    rows: tuple[Row, ...]
+    theme_rows: tuple[Theme, ...]
+
+    @cached_property
+    def tokens(self) -> dict[str, Row]:
+        """Each row by its code. Of two with one code, the later wins."""
+        return {row.code: row for row in self.rows}
+
+    @cached_property
+    def tiles(self) -> dict[str, Tile]:
+        return {code: row for code, row in self.tokens.items() if isinstance(row, Tile)}
+
+    @cached_property
+    def enemies(self) -> dict[str, EnemyType]:
+        return {code: row for code, row in self.tokens.items() if isinstance(row, EnemyType)}
+
+    @cached_property
+    def themes(self) -> dict[str, Theme]:
+        return {theme.name: theme for theme in self.theme_rows}
+
+    def tile_of(self, value: str) -> Tile:
+        """The row for a cell's value. An enemy, an exit or an unknown value stands on floor."""
+        return self.tiles.get(value) or self.tiles[FLOOR]
+
+    def theme_by_number(self, number: int) -> str:
+        """The name of the theme of a room that has been given none."""
+        usual = [name for name, theme in self.themes.items() if theme.by_number]
+        return usual[number // _LEVELS_TO_A_THEME % len(usual)]
+
+    def plus(self, *rows: Row | Theme) -> "Content":
+        return replace(
+            self,
+            rows=(*self.rows, *(row for row in rows if not isinstance(row, Theme))),
+            theme_rows=(*self.theme_rows, *(row for row in rows if isinstance(row, Theme))),
+        )
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.rows, self.theme_rows))
+
+    def __reduce__(self) -> tuple[Any, ...] | str:
+        """Equal contents arrive in a worker as one object, which makes comparing them quick."""
+        return "BUILT_IN" if self is BUILT_IN else (_shared, (self.rows, self.theme_rows))
+
+
+@lru_cache(maxsize=8)
+def _shared(rows: tuple[Row, ...], theme_rows: tuple[Theme, ...]) -> Content:
+    return Content(rows, theme_rows)
+
+
+BUILT_IN = Content((*tiles.ROWS, *enemies.ROWS), themes.ROWS)
+"""What comes with the game. Only code that begins a room or a campaign should name it."""

@@ -1,3 +1,0 @@
-from tests.support.made_up import made_up
-
-__all__ = ["made_up"]

@@ -1,0 +1,16 @@
+"""Short names for the built-in content, and for what a player carries."""
+
+from functools import partial
+
+from game.content.content import BUILT_IN
+from game.content.tiles import Pickup
+from game.dungeon.inventory import NOTHING
+from game.level import tokens
+
+TILES, ENEMIES, TOKENS = BUILT_IN.tiles, BUILT_IN.enemies, BUILT_IN.tokens
+THEMES = BUILT_IN.theme_rows
+is_extension = partial(tokens.is_extension, content=BUILT_IN)
+
+
+def carrying(keys=0, gems=0):
+    return NOTHING.plus(Pickup.KEY, keys).plus(Pickup.GEM, gems)
