@@ -9,11 +9,11 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from game.core import colours
-from game.dungeon.bot.campaign_proof import prove_campaign
-from game.dungeon.controls import each_tick
-from game.level.campaign import load_campaign
-from game.storage.languages import speaking
+from game.dungeon.analysis.campaign_proof import prove_campaign
+from game.dungeon.rules.controls import each_tick
+from game.level.campaign.campaign import load_campaign
 from game.storage.paths import bundled
+from game.storage.preferences.languages import speaking
 from tests.support.display import choose_display
 
 HERE = Path(__file__).resolve().parent
@@ -37,7 +37,7 @@ STROKES = {
 
 def film_play(user) -> None:
     """Part of the bot's winning run, through the game's own view."""
-    from game.ui.dungeon.play import PlayScreen
+    from game.ui.dungeon.play.screen import PlayScreen
 
     campaign = load_campaign(bundled("levels"))
     [win] = prove_campaign(campaign, 0, "normal").replays
@@ -148,7 +148,7 @@ def picture_italian(user) -> None:
 
 
 def main() -> None:
-    from game.ui.platform.window import open_window
+    from game.ui.platform.desktop.window import open_window
     from tests.support.user import User
 
     user = User(open_window())

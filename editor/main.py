@@ -14,7 +14,7 @@ from editor.model.workspace import Workspace
 from game.cli.shared import HELP, PATH, needing_a_window
 from game.cli.terminal import Program
 from game.core.words import tr
-from game.level.packs import is_pack
+from game.level.formats.packs import is_pack
 from game.storage.paths import working_folder
 
 
@@ -38,7 +38,7 @@ def main(path: Path | None) -> None:
     with needing_a_window():
         from editor.ui.screen import EditorScreen
         from editor.ui.widgets.screen import SMALLEST
-        from game.ui.platform.window import SIZE, open_window
+        from game.ui.platform.desktop.window import SIZE, open_window
 
         size = last_window_size(partial(click.echo, err=True)) or SIZE
         window = open_window(tr("Infame Editor"), SMALLEST, size)

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from game.storage.languages import languages, speaking, use_language
+from game.storage.preferences.languages import languages, speaking, use_language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

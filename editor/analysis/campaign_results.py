@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from editor.analysis.bot_worker import Job
+from editor.analysis.health import Health, health_after
 from editor.analysis.room_results import remember
-from editor.analysis.ways import Health, Way, health_after, ways_through
+from editor.analysis.ways import Way, ways_through
 from editor.model.wins import Wins
-from game.dungeon.bot.campaign_proof import prove_campaign
-from game.dungeon.bot.course import Course, Crossing
-from game.dungeon.bot.proof import Proof
-from game.dungeon.rules import DIFFICULTIES
-from game.level.campaign import Campaign
+from game.dungeon.analysis.campaign_proof import prove_campaign
+from game.dungeon.analysis.course import Course, Crossing
+from game.dungeon.analysis.proof import Proof
+from game.dungeon.rules.versions import DIFFICULTIES
+from game.level.campaign.campaign import Campaign
 
 ROOMS_A_POLL = 200
 """Jobs that are found done give way to the frame after this many rooms."""

@@ -2,13 +2,13 @@
 
 from game.core.cells import Cell, Point
 from game.core.ticks import seconds
-from game.dungeon.bodies import Stance
-from game.dungeon.controls import Controls
-from game.dungeon.geometry import distance
-from game.dungeon.room_state import Visit
-from game.dungeon.tuning import GRACE
-from game.dungeon.world import World
-from game.level.campaign import Campaign
+from game.dungeon.rules.bodies import Stance
+from game.dungeon.rules.controls import Controls
+from game.dungeon.rules.geometry import distance
+from game.dungeon.rules.room_state import Visit
+from game.dungeon.rules.tuning import GRACE
+from game.dungeon.rules.world import World
+from game.level.campaign.campaign import Campaign
 from game.level.room import Room
 
 _MAX_TICKS = GRACE + seconds(40)

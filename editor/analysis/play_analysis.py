@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from editor.analysis.bot_worker import BotWorker, Job
 from editor.analysis.campaign_results import ROOMS_A_POLL, CampaignResults
+from editor.analysis.health import Health
 from editor.analysis.hunter_routes import HunterRoutes
 from editor.analysis.room_results import BotResult, RoomResults
-from editor.analysis.ways import Health
-from editor.model.session import EditSession
+from editor.model.drawing.session import EditSession
 from game.core.words import mark, tr
-from game.dungeon.bot.course import Course, course_in, shortcuts_of
-from game.dungeon.bot.proof import verdict_from_errors
-from game.dungeon.bot.rating import RUNS, Rating
+from game.dungeon.analysis.course import Course, course_in, shortcuts_of
+from game.dungeon.analysis.proof import verdict_from_errors
+from game.dungeon.analysis.rating import RUNS, Rating
 from game.dungeon.replay.replay import Replay
 from game.level import Cell, Room
 from game.level.reachability import open_cells

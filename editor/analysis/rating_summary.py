@@ -4,9 +4,9 @@ from collections import Counter
 from math import hypot
 
 from game.core.words import tr
+from game.dungeon.analysis.rating import RUNS, Rating
+from game.dungeon.analysis.trials import STUCK
 from game.dungeon.bot.players import MASHER, NOVICE
-from game.dungeon.bot.rating import RUNS, Rating
-from game.dungeon.bot.trials import STUCK
 from game.level import Cell
 
 _ENOUGH_RUNS = 8  # With fewer, nothing is said that a later run could well take back.

@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeVar
 
 from editor.analysis.bot_worker import Job
 from editor.model.wins import Wins
-from game.dungeon.bot.course import Course
-from game.dungeon.bot.proof import Proof, prove_room
-from game.dungeon.bot.rating import RUNS, Rating, rate, sharpen
+from game.dungeon.analysis.course import Course
+from game.dungeon.analysis.proof import Proof, prove_room
+from game.dungeon.analysis.rating import RUNS, Rating, rate, sharpen
 
 K = TypeVar("K")
 V = TypeVar("V")

@@ -1,28 +1,16 @@
-"""The ways through a campaign, and the health with which a player comes out of each room."""
+"""The ways through a campaign."""
 
 from bisect import bisect
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count
-from statistics import fmean
 from typing import NamedTuple
 
-from game.core.dice import Dice
-from game.dungeon.bot.bot import Bot
-from game.dungeon.bot.course import Course, Crossing
-from game.dungeon.bot.players import REGULAR
-from game.dungeon.bot.search import doses_to_come
-from game.dungeon.bot.style import PlayStyle
-from game.dungeon.bot.trials import play_room
-from game.dungeon.world import World
 from game.level import Cell
-from game.level.campaign import Campaign
+from game.level.campaign.campaign import Campaign
 from game.level.reachability import Passage
 
 MOST_WAYS = 8
-HEALTH_RUNS = 5
-_TRIES = 3
 _TURNING_BACK = 100_000  # More than any way's length, so that only a dead end is left that way.
 
 
@@ -41,13 +29,6 @@ class Way(NamedTuple):
     @property
     def numbers(self) -> list[int]:
         return [stop.number for stop in self.stops]
-
-
-class Health(NamedTuple):
-    left: float
-    """In half hearts, over the runs that got out. 0 if none did."""
-    deaths: float
-    """The share of the runs that needed more than one try."""
 
 
 _Edges = Mapping[Stop, list[tuple[Stop, int]]]
@@ -71,31 +52,6 @@ def ways_through(campaign: Campaign) -> list[Way]:
             ways.append(Way(stops, via if ways else None))
             seen.update(ways[-1].numbers)
     return ways
-
-
-def health_after(course: Course, crossing: Crossing, health: int) -> Health:
-    """How the regular fares, coming in with `health` and trying again as a player does."""
-    left, deaths = [], 0
-    for seed in range(HEALTH_RUNS):
-        world, dice = course.start(crossing, seed), Dice.seeded("way", seed)
-        world.enter(replace(world.checkpoint, health=health))
-        for tries in range(_TRIES):
-            deaths += tries == 1
-            if kept := _play(
-                world.copy(), Bot(crossing.target, PlayStyle.drawn(dice), dice, REGULAR)
-            ):
-                left.append(kept)
-                break
-            world.retry()
-    return Health(fmean(left or [0]), deaths / HEALTH_RUNS)
-
-
-def _play(world: World, bot: Bot) -> float:
-    """The health that is left once out of the room, or 0."""
-    state = world.room_state
-    play_room(world, bot, world.step)
-    player = world.player
-    return 0 if world.room_state is state else max(0, player.health - doses_to_come(player))
 
 
 def _edges(campaign: Campaign) -> _Edges:

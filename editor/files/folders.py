@@ -10,16 +10,21 @@ from pathlib import Path
 from editor.model.errors import EditorError, writing
 from editor.model.workspace import Workspace
 from game.core.words import tr
-from game.dungeon.progress.saves import is_bundled
+from game.dungeon.progress.stores.saves import is_bundled
 from game.dungeon.sharing import make_pack
-from game.level.campaign import content_to_copy, load_campaign
-from game.level.campaign_id import ID_FILE, new_id_file
-from game.level.csv_text import format_room
-from game.level.files import file_name
+from game.level.campaign.campaign import content_to_copy, load_campaign
+from game.level.campaign.packing import write_files
+from game.level.formats.campaign_id import ID_FILE, new_id_file
+from game.level.formats.csv_text import format_room
+from game.level.formats.level_file import file_name
+from game.level.formats.manifest_file import (
+    find_manifest,
+    format_manifest,
+    parse_manifest,
+    read_manifest,
+)
+from game.level.formats.packs import SUFFIX, Pack, is_pack, read_pack
 from game.level.manifest import LONGEST_NAME, MANIFEST, Manifest
-from game.level.manifest_file import find_manifest, format_manifest, parse_manifest, read_manifest
-from game.level.packing import write_files
-from game.level.packs import SUFFIX, Pack, is_pack, read_pack
 from game.level.problems import errors
 from game.storage.atomic import write_atomically
 from game.storage.paths import real

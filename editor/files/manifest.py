@@ -8,8 +8,13 @@ from editor.model.history import Step
 from editor.model.settings import UnsavedSettings, differing_rooms, merged, with_rooms
 from editor.model.workspace import Workspace
 from game.core.words import tr
+from game.level.formats.manifest_file import (
+    find_manifest,
+    format_manifest,
+    parse_manifest,
+    read_manifest,
+)
 from game.level.manifest import MANIFEST, Manifest, RoomSettings
-from game.level.manifest_file import find_manifest, format_manifest, parse_manifest, read_manifest
 from game.level.problems import errors
 from game.storage.reading import MEBIBYTE
 from game.storage.text import decode, read_text

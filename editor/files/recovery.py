@@ -17,11 +17,11 @@ from editor.model.history import Step
 from editor.model.settings import UnsavedSettings
 from editor.model.workspace import Workspace
 from game.core.words import mark, tr
-from game.dungeon.bot.clear_files import read_clears, write_clear
+from game.dungeon.analysis.clear_files import read_clears, write_clear
 from game.dungeon.replay.replay import Replay
-from game.level.files import Level, level_number
+from game.level.formats.level_file import Level, level_number
+from game.level.formats.packs import CLEARS
 from game.level.manifest import MANIFEST, RoomSettings
-from game.level.packs import CLEARS
 from game.level.room import HEIGHT, WIDTH, Room
 from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import clear_drafts, remove

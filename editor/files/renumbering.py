@@ -11,9 +11,9 @@ from editor.model.history import Rewrite, Step
 from editor.model.workspace import Workspace
 from game.core.words import tr
 from game.level import Room
-from game.level.campaign import Campaign, content_to_copy
-from game.level.csv_text import format_room
-from game.level.files import file_name, level_number, parse_level
+from game.level.campaign.campaign import Campaign, content_to_copy
+from game.level.formats.csv_text import format_room
+from game.level.formats.level_file import file_name, level_number, parse_level
 from game.level.manifest import MANIFEST
 
 
@@ -60,7 +60,9 @@ def plan_renumbering(workspace: Workspace, step: Step) -> Renumbering:
     changes = {name: new for name, (new, old) in rewrites.items() if new is None or new != old}
     for _, after in pairs:
         if after.saved and (rewrite := exact.get(after.path.name)) and rewrite.earlier is not None:
-            after.saved = replace(parse_level(after.path, rewrite.earlier), number=after.number)
+            after.saved = replace(
+                parse_level(after.path, rewrite.earlier, workspace.content), number=after.number
+            )
     return Renumbering(changes, rewrites, pairs)
 
 

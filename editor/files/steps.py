@@ -16,8 +16,8 @@ from editor.model.history import ClosedFile, Rewrite, Step
 from editor.model.workspace import Workspace
 from game.core.words import mark, tr
 from game.level import Room
-from game.level.campaign import content_to_copy
-from game.level.files import file_name, level_number, parse_level
+from game.level.campaign.campaign import content_to_copy
+from game.level.formats.level_file import file_name, level_number, parse_level
 from game.level.manifest import MANIFEST
 
 
@@ -193,7 +193,7 @@ def _documents_after(
         else:
             name, content = step.returning.get(number, ClosedFile(file_name(number), None))
             path = workspace.folder / name
-            saved = None if content is None else parse_level(path, content)
+            saved = None if content is None else parse_level(path, content, workspace.content)
         after[number] = Document(path, number, saved)
         after[number].room = room
     return after

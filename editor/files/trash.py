@@ -15,8 +15,8 @@ from editor.model.document import Document
 from editor.model.errors import writing
 from editor.model.workspace import Workspace
 from game.level import Room
-from game.level.csv_text import format_room
-from game.level.files import parse_level
+from game.level.formats.csv_text import format_room
+from game.level.formats.level_file import parse_level
 from game.level.manifest import RoomSettings
 from game.storage.atomic import write_atomically
 from game.storage.journal import digests, was_made

@@ -10,7 +10,7 @@ from editor.model.errors import writing
 from editor.model.history import Step
 from game.core.words import mark, tr
 from game.level import Room
-from game.level.files import Level
+from game.level.formats.level_file import Level
 from game.storage.atomic import destination, write_atomically
 from game.storage.reading import read_file
 

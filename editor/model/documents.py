@@ -6,7 +6,7 @@ from dataclasses import replace
 from editor.model.document import Document
 from editor.model.history import History, Step
 from editor.model.survey import Survey, Surveyor
-from game.level.campaign import Campaign
+from game.level.campaign.campaign import Campaign
 
 
 class Documents(MutableMapping[int, Document]):

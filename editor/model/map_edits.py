@@ -11,8 +11,8 @@ from game.content.tiles import PLAYER
 from game.core.cells import RIGHT, Cell, Side, opposite
 from game.core.words import and_list, mark, tr
 from game.level.checks import check_room
-from game.level.files import Level, file_name
-from game.level.generator import generate_room
+from game.level.formats.level_file import Level, file_name
+from game.level.generate.generator import generate_room
 from game.level.room import Room, border_side
 
 _FURNITURE = {Cell(9, 4): "B", Cell(13, 2): "K"}

@@ -5,10 +5,10 @@ from itertools import islice
 from time import perf_counter
 from typing import NamedTuple
 
-from game.level.campaign import Campaign
-from game.level.campaign_checks import check_links
-from game.level.files import Level
-from game.level.key_checks import check_keys
+from game.level.campaign.campaign import Campaign
+from game.level.campaign.checks import check_links
+from game.level.campaign.key_checks import check_keys
+from game.level.formats.level_file import Level
 from game.level.problems import Problem
 from game.level.reachability import Passage
 

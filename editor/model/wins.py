@@ -8,12 +8,12 @@ from pathlib import Path
 
 from editor.model.errors import EditorError
 from game.core.words import tr
-from game.dungeon.bot.clear_files import Clears, clear_name, read_clears, write_clear
-from game.dungeon.bot.course import Course, Crossing
-from game.dungeon.bot.proof import rerun_clear
+from game.dungeon.analysis.clear_files import Clears, clear_name, read_clears, write_clear
+from game.dungeon.analysis.course import Course, Crossing
+from game.dungeon.analysis.proof import rerun_clear
 from game.dungeon.replay.replay import Replay
 from game.level import Room
-from game.level.packs import CLEARS
+from game.level.formats.packs import CLEARS
 from game.storage.reasons import reason
 
 

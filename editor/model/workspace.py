@@ -19,11 +19,11 @@ from game.content.content import BUILT_IN, Content
 from game.core.words import tr
 from game.dungeon.replay.replay import Replay
 from game.level import Problem, Room
-from game.level.campaign import Campaign, content_to_copy, load_campaign
-from game.level.csv_text import format_room
-from game.level.files import file_name, level_number, read_level
+from game.level.campaign.campaign import Campaign, content_to_copy, load_campaign
+from game.level.formats.csv_text import format_room
+from game.level.formats.level_file import file_name, level_number, read_level
+from game.level.formats.manifest_file import find_manifest, format_manifest
 from game.level.manifest import MANIFEST, Manifest
-from game.level.manifest_file import find_manifest, format_manifest
 from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import destination, remove, write_atomically
 from game.storage.file_kinds import kind_at

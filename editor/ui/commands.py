@@ -5,23 +5,23 @@ from functools import partial
 
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.analysis.rating_summary import harm_shares
-from editor.model.area import WHOLE_ROOM
+from editor.model.drawing.area import WHOLE_ROOM
+from editor.model.drawing.session import EditSession
+from editor.model.drawing.tools import TOOLS, Tool
 from editor.model.errors import EditorError
-from editor.model.session import EditSession
-from editor.model.tools import TOOLS, Tool
+from editor.ui.actions.file_actions import FileActions
+from editor.ui.actions.room_actions import RoomActions
+from editor.ui.actions.tiled_actions import TiledActions
 from editor.ui.dialogs.basic import Menu
-from editor.ui.dialogs.file_actions import FileActions
-from editor.ui.dialogs.room_actions import RoomActions
-from editor.ui.dialogs.tiled_actions import TiledActions
 from editor.ui.playtest_options import PLAYTEST_KEYS, PlaytestOptions
 from editor.ui.widgets.dialog import Dialogs
 from editor.ui.widgets.toolkit import Command, Commands
 from game.core.words import mark, tr
-from game.dungeon.bot.trials import STUCK
+from game.dungeon.analysis.trials import STUCK
 from game.dungeon.replay.replay import Replay
 from game.level import Cell
 from game.level.tokens import LAST_LEVEL
-from game.ui.platform.keyboard import handiest
+from game.ui.platform.desktop.keyboard import handiest
 from game.ui.widgets.menu import turned
 from game.ui.widgets.screen import Action
 from game.ui.widgets.text_field import Clipboard

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import arcade
 from arcade import key
 
-from editor.model import tools
+from editor.model.drawing import tools
+from editor.model.drawing.session import EditSession
 from editor.model.history import History
-from editor.model.session import EditSession
 from editor.ui.panels.sidebar import numbered_values, palette
 from editor.ui.widgets.screen import DOUBLE_CLICK
 from game.level import Cell, Room

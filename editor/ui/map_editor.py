@@ -8,15 +8,15 @@ from math import dist
 from arcade import MOUSE_BUTTON_LEFT, MOUSE_BUTTON_RIGHT
 
 from editor.model import map_edits
+from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError
-from editor.model.session import EditSession
 from editor.ui.panels.map_view import MapView
 from editor.ui.widgets.toolkit import NOTE, Command, Widgets
 from game.art.rooms.map_layout import Link, Spot, free_spot
 from game.core import colours
 from game.core.cells import SIDES, Point, Side
 from game.core.words import mark, tr
-from game.ui.platform.keyboard import ARROWS
+from game.ui.platform.desktop.keyboard import ARROWS
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
 

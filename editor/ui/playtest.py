@@ -8,10 +8,10 @@ from editor.ui.playtest_options import PLAYTEST_KEYS
 from game.core.ticks import seconds
 from game.core.words import mark, tr
 from game.dungeon.replay.replay import Replay
-from game.dungeon.world import World
-from game.ui.dungeon import hud
-from game.ui.dungeon.play import PlayScreen
-from game.ui.platform.keyboard import chord, handiest
+from game.dungeon.rules.world import World
+from game.ui.dungeon.play import hud
+from game.ui.dungeon.play.screen import PlayScreen
+from game.ui.platform.desktop.keyboard import chord, handiest
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.screen import Action
 

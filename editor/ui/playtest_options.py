@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from editor.analysis.play_analysis import PlayAnalysis
+from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError
-from editor.model.session import EditSession
 from game.content.tiles import PLAYER
 from game.core.dice import fresh_seed
 from game.core.words import mark, tr
-from game.dungeon.bot.clears import clear_from
+from game.dungeon.analysis.clears import clear_from
 from game.dungeon.replay.replay import Replay
-from game.dungeon.rules import DIFFICULTIES
-from game.dungeon.world import World
+from game.dungeon.rules.versions import DIFFICULTIES
+from game.dungeon.rules.world import World
 from game.level import Cell
 from game.level.reachability import Entrance, choose_entrance, open_cells, ways_in
 from game.ui.widgets.menu import turned

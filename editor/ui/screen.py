@@ -7,18 +7,19 @@ from arcade import MOUSE_BUTTON_RIGHT, key
 
 from editor.analysis.findings import Finding, Findings
 from editor.analysis.play_analysis import PlayAnalysis
+from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError, WriteError
-from editor.model.session import EditSession
 from editor.model.workspace import Workspace
 from editor.ui import commands
+from editor.ui.actions.file_actions import FileActions
+from editor.ui.actions.room_actions import RoomActions
+from editor.ui.actions.tiled_actions import TiledActions
+from editor.ui.actions.watching import watching_commands
 from editor.ui.dialogs.basic import Entry, Menu, Question
-from editor.ui.dialogs.file_actions import FileActions
 from editor.ui.dialogs.help import HELP_KEYS, Help
 from editor.ui.dialogs.language import language_menu, language_note
-from editor.ui.dialogs.room_actions import RoomActions
 from editor.ui.dialogs.share import Share
 from editor.ui.dialogs.suggestions import Suggester
-from editor.ui.dialogs.tiled_actions import TiledActions
 from editor.ui.grid_input import GridInput
 from editor.ui.map_editor import MapEditor
 from editor.ui.panels import sidebar
@@ -27,14 +28,13 @@ from editor.ui.panels.curve import Curve
 from editor.ui.panels.room_area import RoomArea
 from editor.ui.panels.thumbnails import ThumbnailQueue
 from editor.ui.playtest_options import PlaytestOptions
-from editor.ui.watching import watching_commands
 from editor.ui.widgets.screen import PanelScreen
 from editor.ui.widgets.toolkit import Command, Commands
 from game.core.words import mark, tr
 from game.dungeon.replay.replay import Replay
 from game.level import Cell
 from game.storage.file_kinds import TILED_MAP, ZIP, kind_at
-from game.ui.platform.keyboard import ARROWS, handiest
+from game.ui.platform.desktop.keyboard import ARROWS, handiest
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
 
@@ -201,7 +201,7 @@ class EditorScreen(PanelScreen):
         self.session.say(language_note())
 
     def watch(self, replay: Replay) -> None:
-        from game.ui.dungeon.replay import ReplayScreen
+        from game.ui.dungeon.screens.replay import ReplayScreen
 
         self.files.update_recovery()
         back = partial(self.window.show_view, self)

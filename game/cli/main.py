@@ -4,8 +4,8 @@ from importlib import import_module
 
 import click
 
+from game.cli.commands.play import show_title
 from game.cli.help_words import translated
-from game.cli.play import show_title
 from game.cli.shared import HELP
 from game.cli.terminal import Program
 
@@ -16,7 +16,7 @@ class _LazyGroup(Program, click.Group):
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         if name not in self.commands:
             return None
-        command: click.Command = getattr(import_module(f"game.cli.{name}"), name)
+        command: click.Command = getattr(import_module(f"game.cli.commands.{name}"), name)
         return translated(command)
 
 

@@ -10,15 +10,15 @@ import click
 
 from game.cli.crash import report_crash
 from game.core.words import tr
-from game.dungeon.rules import DIFFICULTIES
-from game.level.campaign import Campaign, load_around, load_campaign
-from game.level.packs import is_pack
+from game.dungeon.rules.versions import DIFFICULTIES
+from game.level.campaign.campaign import Campaign, load_around, load_campaign
+from game.level.formats.packs import is_pack
 from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import LinkError
-from game.storage.languages import ENGLISH, use_language
+from game.storage.preferences.languages import ENGLISH, use_language
 from game.storage.reasons import reason
 from game.storage.text import UnreadableError
-from game.ui.platform.launch import NoWindowError, prepare_window
+from game.ui.platform.desktop.launch import NoWindowError, prepare_window
 
 HELP = {"help_option_names": ["-h", "--help"]}
 # Click would report an unreadable path as wrong usage, which has another exit status.

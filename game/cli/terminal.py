@@ -15,7 +15,7 @@ import click
 from game.cli.help_words import translate_click, translated
 from game.cli.windows_arguments import expanded
 from game.core.words import or_list, tr
-from game.storage.languages import (
+from game.storage.preferences.languages import (
     catalogue_fault,
     known_language,
     language,

@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
 from game.core.words import tr
-from game.storage.languages import language, speaking
+from game.storage.preferences.languages import language, speaking
 
 K = TypeVar("K")
 _MAX_WORKERS = 61  # Windows cannot wait for more.

@@ -1,4 +1,4 @@
-"""The enemy table. Each has a `Mind` in `game.dungeon.ai` and a sprite sheet in `assets/art`."""
+"""The enemy table. Each row names a `Mind` and a sprite sheet."""
 
 from dataclasses import dataclass
 from functools import cached_property

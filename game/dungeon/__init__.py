@@ -1,6 +1,1 @@
-"""The dungeon's rules. Private.
-
-The same levels, seed and inputs must give the same run on every machine. So nothing here reads a
-clock, iterates over a set, or uses arithmetic beyond + - * / and sqrt, which IEEE 754 pins down
-(`hypot`, `**` and `sum` of floats all vary between platforms or Pythons).
-"""
+"""The dungeon: its rules, the bot, replays and a player's progress. Private."""

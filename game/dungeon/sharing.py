@@ -5,16 +5,16 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from game.dungeon.bot.clear_files import clear_name, read_clears
-from game.dungeon.controls import each_tick
+from game.dungeon.analysis.clear_files import clear_name, read_clears
 from game.dungeon.progress.identity import id_for_sending
 from game.dungeon.replay.files import format_replay
 from game.dungeon.replay.replay import Recording, Replay
-from game.dungeon.rules import CURRENT, RULES
-from game.dungeon.world import World
-from game.level.campaign import Campaign
-from game.level.packing import gather
-from game.level.packs import format_pack, is_own_file
+from game.dungeon.rules.controls import each_tick
+from game.dungeon.rules.versions import CURRENT, RULES
+from game.dungeon.rules.world import World
+from game.level.campaign.campaign import Campaign
+from game.level.campaign.packing import gather
+from game.level.formats.packs import format_pack, is_own_file
 from game.storage.json_store import Report
 
 

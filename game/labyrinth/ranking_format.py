@@ -12,7 +12,7 @@ from game.labyrinth.results import Result
 from game.labyrinth.rules import RULES
 from game.labyrinth.tuning import RUNNERS, SIZES
 from game.storage import schema
-from game.storage.nickname import LONGEST
+from game.storage.preferences.nickname import LONGEST
 from game.storage.text import UnreadableError
 
 _FORMAT, _VERSION = "infame-labyrinth", 1

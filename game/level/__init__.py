@@ -2,8 +2,8 @@
 
 from game.core.cells import Cell
 from game.level.checks import check_room
-from game.level.files import read_room, write_room
-from game.level.generator import generate_room
+from game.level.formats.level_file import read_room, write_room
+from game.level.generate.generator import generate_room
 from game.level.problems import LevelError, Problem
 from game.level.room import Room
 

@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from game.storage.languages import language
 from game.storage.paths import bundled, home
+from game.storage.preferences.languages import language
 from game.trivia.questions import QuestionLevels, read_questions
 from game.trivia.scores import read_scores
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from types import FrameType
 
 from game.core.words import tr
-from game.storage.nickname import clean_nickname
+from game.storage.preferences.nickname import clean_nickname
 from game.trivia.console import Console
 from game.trivia.questions import QuestionLevels
 from game.trivia.quiz import Quiz, quiz_dice

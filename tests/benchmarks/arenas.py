@@ -7,10 +7,10 @@ from typing import NamedTuple
 from game.content.tiles import FIRE, FLOOR, PLAYER, SLUDGE
 from game.core.cells import Point
 from game.dungeon.bot.steering import head_along, ways_to
-from game.dungeon.controls import Controls
-from game.dungeon.room_state import Visit
-from game.dungeon.world import World
-from game.level.campaign import Campaign
+from game.dungeon.rules.controls import Controls
+from game.dungeon.rules.room_state import Visit
+from game.dungeon.rules.world import World
+from game.level.campaign.campaign import Campaign
 from game.level.reachability import flood
 from tests.support.rooms import scattered
 

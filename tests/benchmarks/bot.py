@@ -4,11 +4,11 @@ import time
 from pathlib import Path
 from statistics import mean, median
 
-from game.dungeon.bot.course import course
-from game.dungeon.bot.proof import prove_room
-from game.dungeon.bot.rating import rate
+from game.dungeon.analysis.course import course
+from game.dungeon.analysis.proof import prove_room
+from game.dungeon.analysis.rating import rate
 from game.level import generate_room
-from game.level.files import Level
+from game.level.formats.level_file import Level
 from tests.benchmarks.figures import Figure, scaled
 from tests.campaign.ways import COURSES
 from tests.support.puzzles import puzzle

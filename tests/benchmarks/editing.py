@@ -20,7 +20,7 @@ _STROKE = 120  # The stroke is undone on the last of these, so that the room sta
 
 
 def editor(effort):
-    from game.ui.platform.window import open_window
+    from game.ui.platform.desktop.window import open_window
     from tests.support.user import User
 
     user, count, number = User(open_window()), scaled(FRAMES, effort), busiest(PART_ONE)[-1]

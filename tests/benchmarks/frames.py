@@ -4,9 +4,9 @@ from statistics import mean
 
 from game.content.tiles import FIRE
 from game.core.ticks import seconds
-from game.dungeon.bot.proof import prove_room
-from game.dungeon.controls import Controls, each_tick
-from game.dungeon.world import World
+from game.dungeon.analysis.proof import prove_room
+from game.dungeon.rules.controls import Controls, each_tick
+from game.dungeon.rules.world import World
 from tests.benchmarks.arenas import Stride, keep_going, roaming
 from tests.benchmarks.figures import Figure, ms, scaled, smoothness
 from tests.benchmarks.loop import WARM_UP, frame_times
@@ -42,8 +42,8 @@ def busiest(numbers):
 
 
 def our_frames(number, effort):
-    from game.ui.dungeon.runs import HintedRun
-    from game.ui.platform.window import open_window
+    from game.ui.dungeon.screens.runs import HintedRun
+    from game.ui.platform.desktop.window import open_window
 
     window, (world, strides, count) = open_window(), _bout(number, effort)
     screen = HintedRun(world, window.close)

@@ -8,8 +8,8 @@ import time
 from pathlib import Path
 from statistics import median
 
-from game.level.csv_text import format_room
-from game.level.files import file_name
+from game.level.formats.csv_text import format_room
+from game.level.formats.level_file import file_name
 from tests.benchmarks.figures import Figure, ms, scaled
 from tests.benchmarks.loop import frame_times
 from tests.benchmarks.machine import ROOT, apart, resident_megabytes
@@ -54,7 +54,7 @@ def _command(size, name, *arguments):
 
 
 def _editor(size, folder, effort):
-    from game.ui.platform.window import open_window
+    from game.ui.platform.desktop.window import open_window
     from tests.support.user import User
 
     user, start = User(open_window()), time.process_time()

@@ -13,7 +13,7 @@ from arcade.hitbox import HitBox
 from game.art.rooms.scenery import icon
 from game.art.sheets import TILE, frames
 from game.content.tiles import FIRE, FLOOR, PLAYER, SLUDGE, WALL, Mover
-from game.dungeon import tuning
+from game.dungeon.rules import tuning
 from game.level.room import HEIGHT, WIDTH
 from game.level.tokens import is_exit
 from tests.support.content import ENEMIES, TILES

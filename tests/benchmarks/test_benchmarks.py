@@ -7,7 +7,7 @@ import pytest
 
 from game.content.tiles import PLAYER
 from game.core.ticks import seconds
-from game.dungeon.geometry import cell_at
+from game.dungeon.rules.geometry import cell_at
 from tests.benchmarks.arenas import Stride, arena, keep_going, roaming
 from tests.benchmarks.machine import apart
 from tests.benchmarks.sections import SECTIONS

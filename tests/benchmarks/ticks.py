@@ -9,10 +9,10 @@ from time import thread_time
 
 from game.content.tiles import PLAYER
 from game.core.ticks import TICKS_PER_SECOND, seconds
-from game.dungeon.controls import Controls
-from game.dungeon.floorplan import floorplan_of
-from game.dungeon.rules import CURRENT, RULES
-from game.dungeon.tuning import GRACE
+from game.dungeon.rules.controls import Controls
+from game.dungeon.rules.floorplan import floorplan_of
+from game.dungeon.rules.tuning import GRACE
+from game.dungeon.rules.versions import CURRENT, RULES
 from tests.benchmarks.arenas import arena, keep_going, roaming
 from tests.benchmarks.figures import Figure, ms, scaled
 from tests.support.rooms import world_of

@@ -5,13 +5,13 @@ from statistics import fmean
 
 from game.content.tiles import BUTTON, FIRE, SLUDGE
 from game.core.ticks import seconds
-from game.dungeon.bot.search import doses_to_come, longest_run
+from game.dungeon.analysis.search import doses_to_come, longest_run
 from game.dungeon.bot.steering import HARM_TOLL, head_along, ways_to
-from game.dungeon.controls import Controls
-from game.dungeon.events import Departed, Hurt
-from game.dungeon.geometry import cell_at
-from game.dungeon.pathfinding.flow_field import FlowField
-from game.dungeon.tuning import BODY
+from game.dungeon.rules.controls import Controls
+from game.dungeon.rules.events import Departed, Hurt
+from game.dungeon.rules.geometry import cell_at
+from game.dungeon.rules.pathfinding.flow_field import FlowField
+from game.dungeon.rules.tuning import BODY
 from tests.support.content import TILES
 
 NEVER, HELD = 0, 1

@@ -9,13 +9,13 @@ from statistics import fmean, median
 
 from game.core.dice import Dice
 from game.core.ticks import TICKS_PER_SECOND
+from game.dungeon.analysis.rating import rate, rate_player
+from game.dungeon.analysis.search import longest_run
 from game.dungeon.bot.bot import Bot
 from game.dungeon.bot.errands import Greed
 from game.dungeon.bot.players import NOVICE, PLAYERS, REGULAR
-from game.dungeon.bot.rating import rate, rate_player
-from game.dungeon.bot.search import longest_run
 from game.dungeon.bot.style import PlayStyle
-from game.dungeon.world import World
+from game.dungeon.rules.world import World
 from tests.campaign.blind import RATES, rate_blind
 from tests.campaign.ways import (
     BENCHMARK,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.dungeon.world import World
+from game.dungeon.rules.world import World
 from tests.campaign.blind import HELD, NEVER, RATES, dash, play_blind, rate_blind
 from tests.campaign.ways import (
     BENCHMARK,

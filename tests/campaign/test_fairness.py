@@ -3,8 +3,8 @@
 from itertools import pairwise
 from statistics import fmean
 
+from game.dungeon.analysis.rating import rate_player
 from game.dungeon.bot.players import REGULAR
-from game.dungeon.bot.rating import rate_player
 from tests.campaign.ways import BENCHMARK, COURSES, SAFE_WAY, SLOW, STAGES
 
 

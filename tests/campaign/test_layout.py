@@ -6,7 +6,7 @@ import pytest
 
 from game.art.rooms.map_layout import map_layout
 from game.level import Cell
-from game.level.campaign_checks import check_campaign
+from game.level.campaign.checks import check_campaign
 from game.level.reachability import (
     Passage,
     choose_entrance,

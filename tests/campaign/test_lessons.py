@@ -5,14 +5,14 @@ from dataclasses import replace
 import pytest
 
 from game.core.ticks import seconds
-from game.dungeon.bodies import Stance
-from game.dungeon.bot.search import doses_to_come
-from game.dungeon.controls import Controls
-from game.dungeon.events import FirePassed, Hurt
-from game.dungeon.geometry import bearing, distance
-from game.dungeon.pathfinding.airspace import airspace_of
-from game.dungeon.pathfinding.nav_graph import nav_graph
-from game.dungeon.pathfinding.pursuit import pursuit
+from game.dungeon.analysis.search import doses_to_come
+from game.dungeon.rules.bodies import Stance
+from game.dungeon.rules.controls import Controls
+from game.dungeon.rules.events import FirePassed, Hurt
+from game.dungeon.rules.geometry import bearing, distance
+from game.dungeon.rules.pathfinding.airspace import airspace_of
+from game.dungeon.rules.pathfinding.nav_graph import nav_graph
+from game.dungeon.rules.pathfinding.pursuit import pursuit
 from game.level.reachability import flood, open_cells
 from tests.campaign.blind import dash
 from tests.campaign.ways import (

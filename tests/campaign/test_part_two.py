@@ -6,11 +6,11 @@ from statistics import fmean
 import pytest
 
 from game.content.tiles import Pickup
+from game.dungeon.analysis.rating import rate_player
+from game.dungeon.analysis.search import Budget, Search
 from game.dungeon.bot.errands import Greed
 from game.dungeon.bot.players import MASHER, REGULAR
-from game.dungeon.bot.rating import rate_player
-from game.dungeon.bot.search import Budget, Search
-from game.dungeon.world import World
+from game.dungeon.rules.world import World
 from game.level.reachability import flood
 from game.level.room import find_tiles
 from tests.campaign.ways import (

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from game.dungeon.bot.course import courses
+from game.dungeon.analysis.course import courses
 from game.dungeon.bot.players import REGULAR
-from game.level.campaign import load_campaign
+from game.level.campaign.campaign import load_campaign
 from game.storage.paths import bundled
 
 CAMPAIGN = load_campaign(bundled("levels"))

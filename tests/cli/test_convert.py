@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from game.cli.main import main
 from game.level import read_room, write_room
-from game.level.csv_text import format_room
+from game.level.formats.csv_text import format_room
 from tests.support.rooms import grid, valid
 from tests.tiled.maps import ROOM as PAINTED
 from tests.tiled.maps import chunked, dot, layer, tmj, tmx

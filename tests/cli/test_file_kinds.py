@@ -5,8 +5,8 @@ import os
 
 import pytest
 
-from game.level.campaign import load_campaign
-from game.level.packs import is_pack
+from game.level.campaign.campaign import load_campaign
+from game.level.formats.packs import is_pack
 from game.storage.text import decode
 from tests.cli.test_commands import infame
 from tests.support.other_files import OTHER_FILES, ROOMS, zip_of

@@ -4,16 +4,16 @@ import zipfile
 
 import pytest
 
-from game.dungeon.bot.clear_files import clear_name, write_clear
-from game.dungeon.bot.clears import clear_from
-from game.dungeon.bot.course import courses
-from game.dungeon.bot.proof import rerun_clear
+from game.dungeon.analysis.clear_files import clear_name, write_clear
+from game.dungeon.analysis.clears import clear_from
+from game.dungeon.analysis.course import courses
+from game.dungeon.analysis.proof import rerun_clear
 from game.dungeon.replay.files import parse_replay
 from game.dungeon.replay.replay import record
-from game.dungeon.world import World
-from game.level.campaign import load_campaign
-from game.level.csv_text import format_room
-from game.level.packs import read_pack
+from game.dungeon.rules.world import World
+from game.level.campaign.campaign import load_campaign
+from game.level.formats.csv_text import format_room
+from game.level.formats.packs import read_pack
 from tests.cli.test_commands import infame
 from tests.support.programs import link
 from tests.support.rooms import keys, save, valid

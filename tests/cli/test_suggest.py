@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from game.cli.main import main
 from game.level import read_room, write_room
-from game.level.files import read_level
+from game.level.formats.level_file import read_level
 from tests.support.programs import link
 from tests.support.rooms import small, valid
 

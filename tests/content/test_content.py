@@ -8,11 +8,11 @@ from functools import partial
 from game.cli.workers import WorkerPool
 from game.content.content import BUILT_IN
 from game.core.ticks import per_second
-from game.dungeon.controls import Controls
 from game.dungeon.replay.replay import record
-from game.dungeon.rules import CURRENT, RULES
-from game.dungeon.world import World
-from game.level.campaign import load_campaign
+from game.dungeon.rules.controls import Controls
+from game.dungeon.rules.versions import CURRENT, RULES
+from game.dungeon.rules.world import World
+from game.level.campaign.campaign import load_campaign
 from tests.support.made_up import TAR
 from tests.support.rooms import save, valid
 

@@ -9,12 +9,12 @@ from editor.analysis.hunter_routes import HunterRoutes
 from game.art.rooms.room_image import minimap, room_image
 from game.art.sheets import names
 from game.content.tiles import Mover
-from game.dungeon.ai.mind import MINDS
-from game.dungeon.bot.course import course
-from game.dungeon.bot.proof import prove_room
+from game.dungeon.analysis.course import course
+from game.dungeon.analysis.proof import prove_room
 from game.dungeon.progress.hints import HintTracker
+from game.dungeon.rules.ai.mind import MINDS
 from game.level import check_room, generate_room, write_room
-from game.level.files import Level, read_level
+from game.level.formats.level_file import Level, read_level
 from game.tiled.reader import read_map
 from game.tiled.writer import write_map
 from tests.support import rooms

@@ -8,7 +8,7 @@ from tests.support.rooms import save, valid
 FAULTY_EDITOR = """
 from editor.main import main
 from editor.ui import screen
-from editor.ui.dialogs import file_actions
+from editor.ui.actions import file_actions
 file_actions._POLL_INTERVAL = 1e9
 screen.EditorScreen.toggle_map = lambda _: 1 / 0
 main()

@@ -12,7 +12,7 @@ from tests.support.rooms import save, valid
 if sys.platform != "linux":
     pytest.skip("the drags here are X11's", allow_module_level=True)
 
-from game.ui.platform.x11_drop import local_paths
+from game.ui.platform.desktop.patches.x11_drop import local_paths
 from tests.support.drag_source import FILES, dragging_to
 
 

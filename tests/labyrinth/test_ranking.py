@@ -225,7 +225,7 @@ def test_the_command_prints_released_results_as_the_release_did(file):
 
 
 def test_the_command_prints_the_table_of_the_day(monkeypatch):
-    monkeypatch.setattr("game.cli.labyrinth.date", Mock(today=lambda: date(2027, 3, 4)))
+    monkeypatch.setattr("game.cli.commands.labyrinth.date", Mock(today=lambda: date(2027, 3, 4)))
     for each in (result("Ada", seed=20270304, par=2150), result("Bo", seed=20270303)):
         ResultLog().add(each)
     assert run("--daily").stdout.splitlines() == [

@@ -6,12 +6,12 @@ import polib
 import pytest
 from click.testing import CliRunner
 
-import game.cli.trivia  # noqa: F401  It lists the languages on import, which must be the real ones.
+import game.cli.commands.trivia  # noqa: F401  It lists the languages on import, which must be the real ones.
 from game.cli.main import main
 from game.core.words import tr, trn
-from game.storage import languages
-from game.storage.catalogue import read_catalogue
 from game.storage.paths import bundled
+from game.storage.preferences import languages
+from game.storage.preferences.catalogue import read_catalogue
 
 RULE = "nplurals=2; plural=(n > 1);"
 ROOMS = 'msgid "{count} room"\nmsgid_plural "{count} rooms"\n'

@@ -11,7 +11,7 @@ import pytest
 from assets import build_languages
 from assets.build_languages import LANGUAGES, PROJECT, forms, read, sources, untranslated
 from game.art import pixel_font
-from game.storage.languages import languages
+from game.storage.preferences.languages import languages
 from tests.languages import scan
 
 REMEDY = "Run `uv run python assets/build_languages.py`, and translate what it adds."

@@ -5,11 +5,11 @@ from types import SimpleNamespace
 import pytest
 
 from game.core.words import and_list, figure, or_list, tr, trn
-from game.level.campaign import load_campaign
+from game.level.campaign.campaign import load_campaign
 from game.level.manifest import Manifest
-from game.storage import languages
-from game.storage.languages import language, own_name, speaking, wanted_language
 from game.storage.paths import bundled
+from game.storage.preferences import languages
+from game.storage.preferences.languages import language, own_name, speaking, wanted_language
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 from functools import cache
 
-from game.dungeon.world import arrival
+from game.dungeon.rules.world import arrival
 from game.level import generate_room
 from game.level.reachability import Passage, exits_from, flood
 from game.level.room import NEIGHBOURS

@@ -5,8 +5,8 @@ import pytest
 
 from game.content.content import BUILT_IN
 from game.level import Room, check_room
-from game.level.csv_text import format_room
-from game.level.files import read_level
+from game.level.formats.csv_text import format_room
+from game.level.formats.level_file import read_level
 from game.level.tokens import explain_unknown, normalise
 from tests.support.content import ENEMIES, is_extension
 from tests.support.rooms import grid, valid

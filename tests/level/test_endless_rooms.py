@@ -2,10 +2,10 @@ from statistics import fmean
 
 import pytest
 
-from game.dungeon.bot.course import Course, Crossing
-from game.dungeon.bot.proof import prove_room
+from game.dungeon.analysis.course import Course, Crossing
+from game.dungeon.analysis.proof import prove_room
 from game.level import check_room
-from game.level.endless_rooms import KING_EVERY, depth_of, endless_room, is_richer
+from game.level.generate.endless_rooms import KING_EVERY, depth_of, endless_room, is_richer
 from game.level.reachability import Passage, choose_entrance
 from game.level.tokens import LAST_LEVEL
 from tests.support.content import ENEMIES, TILES

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from game.level import key_checks
-from game.level.campaign_checks import check_campaign
-from game.level.key_checks import check_keys
+from game.level.campaign import key_checks
+from game.level.campaign.checks import check_campaign
+from game.level.campaign.key_checks import check_keys
 from tests.level.key_campaigns import brute_force, random_campaign
 from tests.support.rooms import campaign, cell, valid
 

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from game.level.formats.manifest_file import format_manifest, parse_manifest
 from game.level.manifest import Manifest, RoomSettings
-from game.level.manifest_file import format_manifest, parse_manifest
 
 WHOLE = """author = "Zoë"
 intro = '''One.

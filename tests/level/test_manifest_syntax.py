@@ -5,8 +5,8 @@ import tomlkit
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.level.manifest_file import format_manifest, parse_manifest
-from game.level.manifest_syntax import as_typed
+from game.level.formats.manifest_file import format_manifest, parse_manifest
+from game.level.formats.manifest_syntax import as_typed
 
 CLEAN = 'title = "Zo\u2019s\xa0Mill" # mine\nfinal = 2\n\n[names]\n0 = "Gate"\n'
 PASTED = {

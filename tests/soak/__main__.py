@@ -13,7 +13,7 @@ from pathlib import Path
 
 import click
 
-from game.storage.languages import languages, use_language
+from game.storage.preferences.languages import languages, use_language
 from tests.support.display import choose_display
 
 EPISODE = 200
@@ -43,7 +43,7 @@ def fence_in(folder):
 
 def soak(events, seed, folder, episode):
     """How often each screen was seen, and a digest of every word that was on them."""
-    from game.ui.platform.window import open_window
+    from game.ui.platform.desktop.window import open_window
     from game.ui.shell import title
     from tests.soak.monkey import Monkey
     from tests.soak.repeatable import make_repeatable

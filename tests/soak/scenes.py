@@ -5,18 +5,18 @@ from functools import partial
 from game.core.words import tr
 from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.replay.files import read_replay
-from game.dungeon.world import World
-from game.level.campaign import load_campaign
+from game.dungeon.rules.world import World
+from game.level.campaign.campaign import load_campaign
 from game.storage.paths import bundled
 from game.tiled.writer import write_map
 from game.trivia.setup import Setup
-from game.ui.dungeon.campaign_picker import CampaignPicker, FolderScreen
-from game.ui.dungeon.ending import EndingScreen, Haul
-from game.ui.dungeon.endless import EndlessLobby, EndlessRun
-from game.ui.dungeon.lobbies import CampaignLobby
-from game.ui.dungeon.play import Mode
-from game.ui.dungeon.replay import ReplayScreen
-from game.ui.dungeon.runs import CampaignRun, HintedRun
+from game.ui.dungeon.play.screen import Mode
+from game.ui.dungeon.screens.campaign_picker import CampaignPicker, FolderScreen
+from game.ui.dungeon.screens.ending import EndingScreen, Haul
+from game.ui.dungeon.screens.endless import EndlessLobby, EndlessRun
+from game.ui.dungeon.screens.lobbies import CampaignLobby
+from game.ui.dungeon.screens.replay import ReplayScreen
+from game.ui.dungeon.screens.runs import CampaignRun, HintedRun
 from game.ui.labyrinth.setup import SetupScreen
 from game.ui.settings.keys import KeysScreen
 from game.ui.settings.screen import SettingsScreen

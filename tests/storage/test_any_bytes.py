@@ -9,20 +9,20 @@ from hypothesis import strategies as st
 
 from editor.files import steps, trash
 from editor.files.recovery import find_unsaved
+from editor.model.drawing.selection import Paste, placed
 from editor.model.errors import EditorError
-from editor.model.selection import Paste, placed
 from editor.model.workspace import Workspace
 from editor.ui.dialogs.basic import format_time
 from game.dungeon.replay.files import ReplayError, read_replay
 from game.dungeon.replay.player import ReplayPlayer
 from game.labyrinth.result_log import ResultLog
 from game.level import Cell
-from game.level.campaign import load_campaign
-from game.level.campaign_checks import check_campaign
-from game.level.csv_text import format_room
+from game.level.campaign.campaign import load_campaign
+from game.level.campaign.checks import check_campaign
+from game.level.formats.csv_text import format_room
+from game.level.formats.manifest_file import format_manifest, read_manifest
+from game.level.formats.packs import format_pack, read_pack
 from game.level.manifest import RoomSettings
-from game.level.manifest_file import format_manifest, read_manifest
-from game.level.packs import format_pack, read_pack
 from game.level.problems import errors
 from game.storage.journal import JOURNAL
 from game.storage.text import read_text

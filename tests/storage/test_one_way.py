@@ -9,7 +9,7 @@ ALLOWED = {
     "game/storage/reading.py",
     "game/storage/atomic.py",
     "game/art/sheets.py",  # The bundled art.
-    "game/storage/catalogue.py",  # The bundled translations.
+    "game/storage/preferences/catalogue.py",  # The bundled translations.
 }
 
 

@@ -12,20 +12,25 @@ from editor.files.places import last_window_size
 from editor.files.recovery import find_unsaved
 from editor.model.workspace import Workspace
 from game.content.tiles import Pickup
-from game.dungeon.bot.clear_files import read_clears
-from game.dungeon.progress.bests import best_depth, best_depth_of_the_day, best_gems, best_time
+from game.dungeon.analysis.clear_files import read_clears
 from game.dungeon.progress.campaign_progress import CampaignProgress, save_of
 from game.dungeon.progress.hints import stored_hints
 from game.dungeon.progress.identity import progress_key
 from game.dungeon.progress.medal_book import MedalBook
 from game.dungeon.progress.solo_room import SoloRoom
+from game.dungeon.progress.stores.bests import (
+    best_depth,
+    best_depth_of_the_day,
+    best_gems,
+    best_time,
+)
 from game.dungeon.replay.files import read_replay
-from game.dungeon.room_state import Visit
+from game.dungeon.rules.room_state import Visit
 from game.labyrinth.result_log import ResultLog
-from game.level.campaign import load_campaign
+from game.level.campaign.campaign import load_campaign
 from game.storage.paths import bundled
-from game.storage.recent import recent_folders
-from game.storage.settings import USUAL_KEYS, Settings, stored_settings
+from game.storage.preferences.recent import recent_folders
+from game.storage.preferences.settings import USUAL_KEYS, Settings, stored_settings
 from game.trivia.questions import read_questions
 from tests.support.rooms import campaign, valid
 from tests.support.stores import latest_save

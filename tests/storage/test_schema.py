@@ -5,12 +5,12 @@ from typing import get_args
 
 import pytest
 
-from game.dungeon.progress.saves import stored_save
+from game.dungeon.progress.stores.saves import stored_save
 from game.dungeon.replay.files import read_replay, write_replay
-from game.dungeon.rules import DIFFICULTIES
+from game.dungeon.rules.versions import DIFFICULTIES
 from game.labyrinth.ranking_format import read_lines, write_line
-from game.storage.recent import _stored as stored_recent
-from game.storage.settings import USUAL_KEYS, Difficulty, Settings, stored_settings
+from game.storage.preferences.recent import _stored as stored_recent
+from game.storage.preferences.settings import USUAL_KEYS, Difficulty, Settings, stored_settings
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "stored"
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from game.storage.settings import USUAL_KEYS, Settings, rebound, stored_settings
+from game.storage.preferences.settings import USUAL_KEYS, Settings, rebound, stored_settings
 
 
 def test_a_key_in_use_changes_places():

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.content.content import BUILT_IN
 from game.content.tiles import Pickup
-from game.dungeon.inventory import NOTHING
+from game.dungeon.rules.inventory import NOTHING
 from game.level import tokens
 
 TILES, ENEMIES, TOKENS = BUILT_IN.tiles, BUILT_IN.enemies, BUILT_IN.tokens

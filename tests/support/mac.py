@@ -7,8 +7,8 @@ from unittest.mock import MagicMock
 
 import pyglet
 
-from game.ui.platform.cocoa import Cocoa
-from game.ui.platform.input_filter import InputFilter
+from game.ui.platform.desktop.input_filter import InputFilter
+from game.ui.platform.desktop.patches.cocoa import Cocoa
 from tests.support.pyglet_source import load
 
 SHIFT, CONTROL, OPTION, CMD = (1 << bit for bit in range(17, 21))

@@ -7,8 +7,8 @@ from game.content.enemies import EnemyType
 from game.content.tiles import Harm, Mover, Tile
 from game.core import colours
 from game.core.ticks import per_second
-from game.dungeon.ai.hunter import Hunter
-from game.dungeon.pathfinding.pursuit import pursuit
+from game.dungeon.rules.ai.hunter import Hunter
+from game.dungeon.rules.pathfinding.pursuit import pursuit
 from game.level import Room
 
 LAVA = Tile(

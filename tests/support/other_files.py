@@ -7,7 +7,7 @@ import zipfile
 
 from PIL import Image
 
-from game.level.csv_text import format_room
+from game.level.formats.csv_text import format_room
 from tests.support.rooms import valid
 
 ROOMS = {f"level_{n}.csv": format_room(valid(n)).encode() for n in range(3)}

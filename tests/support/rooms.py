@@ -4,12 +4,12 @@ import random
 from pathlib import Path
 
 from game.content.content import BUILT_IN
-from game.dungeon.controls import Controls
-from game.dungeon.rules import CURRENT
-from game.dungeon.world import World
+from game.dungeon.rules.controls import Controls
+from game.dungeon.rules.versions import CURRENT
+from game.dungeon.rules.world import World
 from game.level import Cell, Room, write_room
-from game.level.campaign import Campaign
-from game.level.files import Level, file_name
+from game.level.campaign.campaign import Campaign
+from game.level.formats.level_file import Level, file_name
 from game.level.manifest import Manifest, RoomSettings
 from game.level.room import INNER
 from tests.support.content import ENEMIES

@@ -3,15 +3,15 @@
 import json
 from pathlib import Path
 
-from game.dungeon.progress.bests import best_depth
-from game.dungeon.progress.ghosts import stored_ghost
 from game.dungeon.progress.hints import stored_hints
-from game.dungeon.progress.medal_file import stored_medals
-from game.dungeon.progress.saves import recent_saves
-from game.dungeon.progress.sightings import stored_sightings
+from game.dungeon.progress.stores.bests import best_depth
+from game.dungeon.progress.stores.ghosts import stored_ghost
+from game.dungeon.progress.stores.medal_file import stored_medals
+from game.dungeon.progress.stores.saves import recent_saves
+from game.dungeon.progress.stores.sightings import stored_sightings
 from game.dungeon.replay.files import _checksum
-from game.storage.recent import recent_folders
-from game.storage.settings import stored_settings
+from game.storage.preferences.recent import recent_folders
+from game.storage.preferences.settings import stored_settings
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "stored"
 

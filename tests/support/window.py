@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from game.ui.platform.launch import NoWindowError, prepare_window
+from game.ui.platform.desktop.launch import NoWindowError, prepare_window
 from tests.support.display import choose_display
 from tests.support.programs import unavailable
 
@@ -18,7 +18,7 @@ except NoWindowError as error:
 
 @cache
 def _shared_window():
-    from game.ui.platform.window import open_window
+    from game.ui.platform.desktop.window import open_window
     from tests.support.user import User
 
     try:

@@ -4,7 +4,7 @@ from functools import cache
 from unittest.mock import patch
 
 from assets.build_languages import LANGUAGES, read
-from game.storage.languages import ENGLISH, language
+from game.storage.preferences.languages import ENGLISH, language
 from game.ui.render import textures
 
 

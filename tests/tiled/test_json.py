@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.level.csv_text import format_room
+from game.level.formats.csv_text import format_room
 from game.tiled.errors import TiledError
 from tests.tiled.maps import (
     OLD_JSON,

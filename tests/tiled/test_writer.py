@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from game.level import Room
-from game.storage.languages import languages, speaking
+from game.storage.preferences.languages import languages, speaking
 from game.tiled.reader import read_map
 from game.tiled.writer import write_map
 from tests.support.content import TOKENS, is_extension

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.storage.languages import speaking
+from game.storage.preferences.languages import speaking
 from game.trivia.files import TriviaError
 from game.trivia.questions import Question, read_questions
 from game.trivia.setup import Setup

@@ -1,1 +1,1 @@
-"""The editor's dialogs, and the actions that open them."""
+"""The editor's dialogs."""

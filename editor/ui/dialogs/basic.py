@@ -10,7 +10,7 @@ from editor.ui.widgets.toolkit import BODY, HEADING, NOTE, Command, Widgets
 from game.core import colours
 from game.core.colours import Colour
 from game.core.words import tr, trc, trn
-from game.ui.platform.keyboard import shown
+from game.ui.platform.desktop.keyboard import shown
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
 from game.ui.widgets.scroller import Scroller

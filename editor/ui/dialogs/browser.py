@@ -11,8 +11,8 @@ from editor.ui.widgets.toolkit import BODY, Widgets
 from game.core import colours
 from game.core.words import tr
 from game.storage.paths import working_folder
+from game.storage.preferences.recent import recent_folders
 from game.storage.reasons import reason
-from game.storage.recent import recent_folders
 from game.ui.render.rect import Rect
 from game.ui.widgets.folder_browser import FolderBrowser, name_of
 from game.ui.widgets.scroller import Scroller

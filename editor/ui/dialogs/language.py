@@ -6,7 +6,7 @@ from functools import partial
 from editor.ui.dialogs.basic import Menu
 from editor.ui.widgets.toolkit import Command
 from game.core.words import tr, trc
-from game.storage.languages import forced_language, known_language, languages, own_name
+from game.storage.preferences.languages import forced_language, known_language, languages, own_name
 
 
 def language_menu(setting: str, change: Callable[[str], object]) -> Menu:

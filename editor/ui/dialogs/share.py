@@ -17,8 +17,8 @@ from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG, Widgets
 from game.core import colours
 from game.core.words import tr, trn
-from game.level.packs import SUFFIX, SUFFIXES
-from game.ui.dungeon.story import by_line
+from game.level.formats.packs import SUFFIX, SUFFIXES
+from game.ui.dungeon.play.story import by_line
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
 from game.ui.widgets.scroller import Scroller

@@ -8,16 +8,22 @@ from PIL import Image
 
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.analysis.suggestions import BackgroundSearch
+from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError
-from editor.model.session import EditSession
 from editor.ui.dialogs.basic import LINE, Answers, paint_frame
 from editor.ui.widgets.dialog import Dialog, Dialogs
 from editor.ui.widgets.toolkit import BODY, HEADING, STRONG, Command, Commands, Widgets
 from game.art.rooms.room_image import room_image
 from game.core import colours
 from game.core.words import figure, mark, tr
-from game.dungeon.bot.rating import Rating
-from game.dungeon.suggestions.search import WANTED, Progress, Request, Suggestion, shortfall
+from game.dungeon.analysis.rating import Rating
+from game.dungeon.analysis.suggestions.search import (
+    WANTED,
+    Progress,
+    Request,
+    Suggestion,
+    shortfall,
+)
 from game.level.room import HEIGHT, WIDTH, Room
 from game.ui.render.rect import Rect
 from game.ui.render.textures import texture_of

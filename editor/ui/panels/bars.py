@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from editor.model.session import EditSession
+from editor.model.drawing.session import EditSession
 from editor.ui.widgets.toolkit import BODY, STRONG, Commands, Widgets
 from game.core import colours
 from game.core.words import mark, tr

@@ -3,18 +3,19 @@
 from functools import partial
 from itertools import pairwise
 
+from editor.analysis.health import HEALTH_RUNS, Health
 from editor.analysis.play_analysis import Badge, PlayAnalysis
 from editor.analysis.verdict_words import verdict_word
-from editor.analysis.ways import HEALTH_RUNS, Health, Way
-from editor.model.session import EditSession
+from editor.analysis.ways import Way
+from editor.model.drawing.session import EditSession
 from editor.ui.panels.map_view import MapView
 from editor.ui.panels.overlays import VERDICTS
 from editor.ui.widgets.toolkit import BODY, LABEL, NOTE, Command, Commands, Widgets
 from game.core import colours
 from game.core.cells import Point
 from game.core.words import figure, mark, tr
-from game.dungeon.bot.rating import HARDEST
-from game.dungeon.rules import DIFFICULTIES
+from game.dungeon.analysis.rating import HARDEST
+from game.dungeon.rules.versions import DIFFICULTIES
 from game.ui.render.rect import Rect
 
 _MAX_ROOMS = 120

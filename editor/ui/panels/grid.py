@@ -1,10 +1,10 @@
 """The room being edited, with its rulers, marks and previews."""
 
 from editor.analysis.findings import Findings
-from editor.model.area import nearest_cell
-from editor.model.painting import refusal
-from editor.model.selection import Selection
-from editor.model.session import EditSession, Stroke
+from editor.model.drawing.area import nearest_cell
+from editor.model.drawing.painting import refusal
+from editor.model.drawing.selection import Selection
+from editor.model.drawing.session import EditSession, Stroke
 from editor.ui.widgets.toolkit import LABEL, NOTE, SEVERITY, Widgets
 from game.art.rooms.room_image import initial_sprite
 from game.art.rooms.scenery import backdrop_of, icon

@@ -9,8 +9,8 @@ from editor.ui.widgets.toolkit import LABEL
 from game.core import colours
 from game.core.cells import SIDES, Cell, Point
 from game.core.colours import Colour
-from game.dungeon.geometry import distance
 from game.dungeon.replay.replay import Replay
+from game.dungeon.rules.geometry import distance
 from game.level.reachability import line_of_fire
 from game.level.room import Room
 from game.ui.render.rect import Rect

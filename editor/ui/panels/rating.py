@@ -4,16 +4,16 @@ from functools import partial
 
 from editor.analysis import rating_summary
 from editor.analysis.play_analysis import PlayAnalysis
-from editor.model.session import EditSession
+from editor.model.drawing.session import EditSession
 from editor.ui.panels.overlays import heat_colour
 from editor.ui.player_words import PLAYER_WORDS
 from editor.ui.widgets.toolkit import BODY, HEADING, LABEL, NOTE, Commands, Widgets
 from game.art.rooms.scenery import icon
 from game.core import colours
 from game.core.words import figure, mark, tr, trc
+from game.dungeon.analysis.rating import HARDEST, RUNS, Rating
+from game.dungeon.analysis.trials import STUCK
 from game.dungeon.bot.players import PLAYERS
-from game.dungeon.bot.rating import HARDEST, RUNS, Rating
-from game.dungeon.bot.trials import STUCK
 from game.level.tokens import describe
 from game.ui.render.rect import Rect
 

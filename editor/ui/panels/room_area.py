@@ -5,7 +5,7 @@ from collections.abc import Callable
 from editor.analysis.findings import Finding, Findings
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.analysis.rating_summary import heat
-from editor.model.session import EditSession
+from editor.model.drawing.session import EditSession
 from editor.ui.panels import overlays
 from editor.ui.panels.grid import Grid
 from editor.ui.panels.room_panels import RoomPanels

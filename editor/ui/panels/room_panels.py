@@ -6,15 +6,15 @@ from functools import partial
 from editor.analysis.findings import Finding, Findings, verdict_findings
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.analysis.verdict_words import verdict_word
-from editor.model.session import EditSession
+from editor.model.drawing.session import EditSession
 from editor.ui.panels.overlays import VERDICTS
 from editor.ui.panels.rating import RatingPanel
 from editor.ui.playtest_options import PLAYTEST_KEYS, PlaytestOptions
 from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG, Commands, Widgets
 from game.core import colours
 from game.core.words import mark, tr
-from game.storage.settings import difficulty_name
-from game.ui.platform.keyboard import handiest
+from game.storage.preferences.settings import difficulty_name
+from game.ui.platform.desktop.keyboard import handiest
 from game.ui.render.rect import Rect
 from game.ui.widgets.scroller import Scroller
 

@@ -6,8 +6,8 @@ from functools import partial
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.analysis.verdict_words import verdict_word
 from editor.model.document import Document
-from editor.model.session import EditSession
-from editor.model.tools import TOOLS
+from editor.model.drawing.session import EditSession
+from editor.model.drawing.tools import TOOLS
 from editor.ui.panels.overlays import VERDICTS
 from editor.ui.panels.thumbnails import ThumbnailQueue
 from editor.ui.widgets.toolkit import BODY, NOTE, STRONG, Commands, Widgets
@@ -16,10 +16,10 @@ from game.content.content import Content
 from game.content.tiles import PLAYER
 from game.core import colours
 from game.core.words import figure, mark, tr, trc
-from game.dungeon.bot.rating import RUNS
-from game.level.campaign import Campaign
+from game.dungeon.analysis.rating import RUNS
+from game.level.campaign.campaign import Campaign
 from game.level.tokens import describe, is_extension
-from game.ui.platform.keyboard import shown
+from game.ui.platform.desktop.keyboard import shown
 from game.ui.render.canvas import Style
 from game.ui.render.rect import Rect
 from game.ui.widgets.scroller import Scroller

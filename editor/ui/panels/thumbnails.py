@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import arcade
 
-from editor.model.session import EditSession
+from editor.model.drawing.session import EditSession
 from game.art.rooms.room_image import minimap, thumbnail
 from game.art.sheets import TILE
 from game.level.room import WIDTH, Room

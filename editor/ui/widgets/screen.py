@@ -4,7 +4,7 @@ from time import monotonic
 
 from editor.ui.widgets.dialog import Dialog, Dialogs
 from editor.ui.widgets.toolkit import Widgets
-from game.ui.platform.keyboard import ARROWS, KeyRepeat, chord
+from game.ui.platform.desktop.keyboard import ARROWS, KeyRepeat, chord
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Screen
 from game.ui.widgets.text_field import REPEATING_KEYS

@@ -9,7 +9,7 @@ from game.core import colours
 from game.core.cells import Point
 from game.core.colours import Colour
 from game.core.words import tr, trc
-from game.level.files import Level
+from game.level.formats.level_file import Level
 from game.level.room import Room
 
 Frame = tuple[float, float, float, float]

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from math import isqrt
 
 from game.core.cells import RIGHT, Side
-from game.level.campaign import Campaign
+from game.level.campaign.campaign import Campaign
 from game.level.room import Room, border_side
 
 Spot = tuple[int, int]

@@ -13,7 +13,7 @@ from game.art.text_images import BOLD, Font, shorten, text_image
 from game.core import colours
 from game.core.cells import Point
 from game.core.colours import Colour
-from game.level.campaign import Campaign
+from game.level.campaign.campaign import Campaign
 from game.level.room import Room
 
 _ROOM_ZOOM = 4

@@ -1,1 +1,1 @@
-"""A bot that plays rooms, to prove that they can be beaten and to rate them. Private."""
+"""A bot that plays rooms from what a player could see."""

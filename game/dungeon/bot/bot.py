@@ -10,9 +10,9 @@ from game.dungeon.bot.perception import Perception, SeenEnemy
 from game.dungeon.bot.players import PROVER, Skill
 from game.dungeon.bot.steering import STILL, is_safe_step
 from game.dungeon.bot.style import PlayStyle
-from game.dungeon.controls import Controls
-from game.dungeon.geometry import distance
-from game.dungeon.room_state import RoomState
+from game.dungeon.rules.controls import Controls
+from game.dungeon.rules.geometry import distance
+from game.dungeon.rules.room_state import RoomState
 
 _MASHING_GAPS = (1, 1, 35, 45, 55, 70, 85)
 _NEAR = 2.6

@@ -1,14 +1,14 @@
 """Keeps the bot clear of what is signalled: arrows, the King's attacks, and spikes."""
 
 from game.core.cells import SIDES, Cell, Point, Side
-from game.dungeon import spikes
-from game.dungeon.arrows import HIT_RANGE, Arrow
-from game.dungeon.bodies import Attack
 from game.dungeon.bot.perception import SeenEnemy
 from game.dungeon.bot.steering import DIAGONALS, STILL, is_safe
-from game.dungeon.geometry import DIAGONAL, ahead, cell_at, crosses, distance, square
-from game.dungeon.room_state import RoomState
-from game.dungeon.tuning import BODY, KING_SLAM_RADIUS, PLAYER_SPEED, SPIKES_TURN, SPIKES_UP
+from game.dungeon.rules import spikes
+from game.dungeon.rules.arrows import HIT_RANGE, Arrow
+from game.dungeon.rules.bodies import Attack
+from game.dungeon.rules.geometry import DIAGONAL, ahead, cell_at, crosses, distance, square
+from game.dungeon.rules.room_state import RoomState
+from game.dungeon.rules.tuning import BODY, KING_SLAM_RADIUS, PLAYER_SPEED, SPIKES_TURN, SPIKES_UP
 
 _MOMENTS = (3, 6, 9, 12, 16, 20, 24, 30)
 _MARGIN = 0.12

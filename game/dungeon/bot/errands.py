@@ -14,9 +14,9 @@ from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell
 from game.dungeon.bot.lures import Lure, await_fire, lure_fire, lure_to_death
 from game.dungeon.bot.steering import floor_tolls, ways_to
-from game.dungeon.pathfinding.flow_field import FlowField
-from game.dungeon.room_state import RoomState
-from game.dungeon.tuning import BURN, PLAYER_SPEED
+from game.dungeon.rules.pathfinding.flow_field import FlowField
+from game.dungeon.rules.room_state import RoomState
+from game.dungeon.rules.tuning import BURN, PLAYER_SPEED
 from game.level.reachability import exits_beside, flood, regions
 from game.level.room import NEIGHBOURS
 

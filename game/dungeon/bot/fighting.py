@@ -3,14 +3,22 @@
 from collections.abc import Iterable
 
 from game.core.cells import SIDES, Point, Side
-from game.dungeon.arrows import Arrow
-from game.dungeon.bodies import Player
 from game.dungeon.bot.perception import SeenEnemy
 from game.dungeon.bot.steering import DIAGONALS, STILL, head_for, is_safe, is_safe_step
-from game.dungeon.geometry import DIAGONAL, ahead, bearing, cell_at, distance, inside, main_side
-from game.dungeon.room_state import RoomState
-from game.dungeon.sword import sword_reach
-from game.dungeon.tuning import BODY, PLAYER_SPEED
+from game.dungeon.rules.arrows import Arrow
+from game.dungeon.rules.bodies import Player
+from game.dungeon.rules.geometry import (
+    DIAGONAL,
+    ahead,
+    bearing,
+    cell_at,
+    distance,
+    inside,
+    main_side,
+)
+from game.dungeon.rules.room_state import RoomState
+from game.dungeon.rules.sword import sword_reach
+from game.dungeon.rules.tuning import BODY, PLAYER_SPEED
 
 _SURE_HIT = -0.08
 _FORESIGHT = 8

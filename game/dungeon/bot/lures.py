@@ -8,13 +8,13 @@ from typing import NamedTuple
 from game.content.enemies import EnemyType
 from game.content.tiles import Mover
 from game.core.cells import SIDES, Cell, beside
-from game.dungeon.bodies import Body, Enemy
 from game.dungeon.bot.steering import is_safe, ways_to
-from game.dungeon.floorplan import Floorplan
-from game.dungeon.geometry import HALF, ahead, cell_at, centre, distance, heading
-from game.dungeon.movement import slide
-from game.dungeon.room_state import RoomState
-from game.dungeon.tuning import ARCHER_DISTANCE, DOSE_GAP, ENEMY_DOSE, PLAYER_SPEED
+from game.dungeon.rules.bodies import Body, Enemy
+from game.dungeon.rules.floorplan import Floorplan
+from game.dungeon.rules.geometry import HALF, ahead, cell_at, centre, distance, heading
+from game.dungeon.rules.movement import slide
+from game.dungeon.rules.room_state import RoomState
+from game.dungeon.rules.tuning import ARCHER_DISTANCE, DOSE_GAP, ENEMY_DOSE, PLAYER_SPEED
 from game.level.reachability import line_of_fire
 from game.level.room import NEIGHBOURS
 

@@ -4,7 +4,6 @@ from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell, Point, Side
 from game.core.dice import Dice
 from game.core.ticks import seconds
-from game.dungeon.bodies import Attack
 from game.dungeon.bot.errands import Errand, Task, next_errand
 from game.dungeon.bot.perception import SeenEnemy
 from game.dungeon.bot.steering import (
@@ -17,10 +16,11 @@ from game.dungeon.bot.steering import (
     ways_to,
 )
 from game.dungeon.bot.style import PlayStyle
-from game.dungeon.geometry import cell_at, centre, centred_in, distance, square
-from game.dungeon.pathfinding.flow_field import FlowField
-from game.dungeon.room_state import RoomState
-from game.dungeon.tuning import BODY, DOSE_GAP, PLAYER_SPEED
+from game.dungeon.rules.bodies import Attack
+from game.dungeon.rules.geometry import cell_at, centre, centred_in, distance, square
+from game.dungeon.rules.pathfinding.flow_field import FlowField
+from game.dungeon.rules.room_state import RoomState
+from game.dungeon.rules.tuning import BODY, DOSE_GAP, PLAYER_SPEED
 from game.level.reachability import flood
 
 _HEART_DETOUR = 14

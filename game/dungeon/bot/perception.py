@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from game.content.enemies import EnemyType
 from game.core.cells import Point, Side
-from game.dungeon.arrows import Arrow
-from game.dungeon.bodies import Attack, Signal, Stance
-from game.dungeon.geometry import HALF, ahead, heading, nearest_in
-from game.dungeon.room_state import RoomState
-from game.dungeon.tuning import KNOCK
+from game.dungeon.rules.arrows import Arrow
+from game.dungeon.rules.bodies import Attack, Signal, Stance
+from game.dungeon.rules.geometry import HALF, ahead, heading, nearest_in
+from game.dungeon.rules.room_state import RoomState
+from game.dungeon.rules.tuning import KNOCK
 from game.level.room import HEIGHT, WIDTH
 
 _INSIDE = (1 + HALF, 1 + HALF, WIDTH - 1 - HALF, HEIGHT - 1 - HALF)

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from game.content.tiles import Tile
 from game.core.cells import Cell, Point, Side
-from game.dungeon.floorplan import Floorplan
-from game.dungeon.geometry import cell_at, centre
-from game.dungeon.pathfinding.flow_field import FlowField
-from game.dungeon.tuning import PLAYER_SPEED
+from game.dungeon.rules.floorplan import Floorplan
+from game.dungeon.rules.geometry import cell_at, centre
+from game.dungeon.rules.pathfinding.flow_field import FlowField
+from game.dungeon.rules.tuning import PLAYER_SPEED
 
 STILL: Side = (0, 0)
 HARM_TOLL = 200.0

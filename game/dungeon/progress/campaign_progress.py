@@ -4,15 +4,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.core.words import tr
-from game.dungeon.progress.bests import best_time
 from game.dungeon.progress.gems import Gems
 from game.dungeon.progress.identity import progress_key
 from game.dungeon.progress.medal_book import MedalBook
 from game.dungeon.progress.part_two import rooms_won
 from game.dungeon.progress.resuming import resume
-from game.dungeon.progress.saves import Save, recent_saves, stored_save
-from game.dungeon.world import World
-from game.level.campaign import Campaign, load_campaign
+from game.dungeon.progress.stores.bests import best_time
+from game.dungeon.progress.stores.saves import Save, recent_saves, stored_save
+from game.dungeon.rules.world import World
+from game.level.campaign.campaign import Campaign, load_campaign
 from game.storage.json_store import Report
 
 

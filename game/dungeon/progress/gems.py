@@ -3,8 +3,8 @@
 from game.content.tiles import Pickup
 from game.core.cells import Cell
 from game.dungeon.progress.resuming import ways_to_the_end
-from game.dungeon.world import World
-from game.level.campaign import Campaign
+from game.dungeon.rules.world import World
+from game.level.campaign.campaign import Campaign
 from game.level.reachability import player_ground
 from game.level.room import find_tiles
 

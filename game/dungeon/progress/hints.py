@@ -6,8 +6,8 @@ from game.content.content import Content
 from game.content.tiles import FIRE, PLAYER
 from game.core.ticks import seconds
 from game.core.words import mark
-from game.dungeon.bodies import Attack
-from game.dungeon.world import World
+from game.dungeon.rules.bodies import Attack
+from game.dungeon.rules.world import World
 from game.level.room import border_side
 from game.storage.json_store import JsonStore, Report
 from game.storage.paths import home

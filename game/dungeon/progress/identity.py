@@ -12,10 +12,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.core.words import tr
-from game.dungeon.challenges.challenge import shape_digest
-from game.dungeon.progress.bests import copy_best_times
-from game.dungeon.progress.medal_file import stored_medals
-from game.dungeon.progress.saves import (
+from game.dungeon.analysis.challenges.challenge import shape_digest
+from game.dungeon.progress.stores.bests import copy_best_times
+from game.dungeon.progress.stores.medal_file import stored_medals
+from game.dungeon.progress.stores.saves import (
     BUNDLED,
     copy_save,
     is_bundled,
@@ -23,7 +23,7 @@ from game.dungeon.progress.saves import (
     stored_name,
     stored_save,
 )
-from game.dungeon.progress.sightings import (
+from game.dungeon.progress.stores.sightings import (
     Sighting,
     ids_differ,
     is_earlier_version,
@@ -33,8 +33,8 @@ from game.dungeon.progress.sightings import (
     sighting_of,
     stored_sightings,
 )
-from game.level.campaign import Campaign
-from game.level.campaign_id import ID_FILE, CampaignId, folder_origin, name_digest, new_id
+from game.level.campaign.campaign import Campaign
+from game.level.formats.campaign_id import ID_FILE, CampaignId, folder_origin, name_digest, new_id
 from game.storage.atomic import write_atomically
 from game.storage.json_store import Report, not_saved
 from game.storage.paths import home, real

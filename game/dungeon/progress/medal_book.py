@@ -5,16 +5,21 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from game.dungeon.bot.clear_files import Clears, read_clears
-from game.dungeon.challenges.attempt import Medals, Score
-from game.dungeon.challenges.challenge import Challenges, shape_digest
+from game.dungeon.analysis.challenges.attempt import Medals, Score
+from game.dungeon.analysis.challenges.challenge import Challenges, shape_digest
+from game.dungeon.analysis.clear_files import Clears, read_clears
 from game.dungeon.progress.identity import progress_key
-from game.dungeon.progress.medal_file import Standing, StandingKey, StoredMedals, stored_medals
 from game.dungeon.progress.resuming import ways_to_the_end
-from game.dungeon.progress.saves import stored_name
-from game.dungeon.room_state import Visit
-from game.dungeon.rules import CURRENT
-from game.level.campaign import Campaign
+from game.dungeon.progress.stores.medal_file import (
+    Standing,
+    StandingKey,
+    StoredMedals,
+    stored_medals,
+)
+from game.dungeon.progress.stores.saves import stored_name
+from game.dungeon.rules.room_state import Visit
+from game.dungeon.rules.versions import CURRENT
+from game.level.campaign.campaign import Campaign
 from game.storage.json_store import Report
 
 

@@ -6,12 +6,12 @@ That win removed their save. All that it left is a best time under the first rul
 from pathlib import Path
 
 from game.core.dice import fresh_seed
-from game.dungeon.progress.bests import best_time
-from game.dungeon.progress.saves import BUNDLED, Save, is_bundled
-from game.dungeon.room_state import Visit
-from game.dungeon.rules import DIFFICULTIES
-from game.dungeon.world import Checkpoint, arrival
-from game.level.campaign import Campaign
+from game.dungeon.progress.stores.bests import best_time
+from game.dungeon.progress.stores.saves import BUNDLED, Save, is_bundled
+from game.dungeon.rules.room_state import Visit
+from game.dungeon.rules.versions import DIFFICULTIES
+from game.dungeon.rules.world import Checkpoint, arrival
+from game.level.campaign.campaign import Campaign
 from game.level.reachability import Passage
 from game.storage.json_store import Report
 

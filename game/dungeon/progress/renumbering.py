@@ -4,9 +4,9 @@ import heapq
 from collections import defaultdict
 from collections.abc import Mapping
 
-from game.dungeon.challenges.challenge import shape
-from game.dungeon.room_state import Visit
-from game.level.campaign import Campaign
+from game.dungeon.analysis.challenges.challenge import shape
+from game.dungeon.rules.room_state import Visit
+from game.level.campaign.campaign import Campaign
 
 _Guess = tuple[int, int, int, int]
 """How doubtful it is, the room's place in the order visited, its old number and its new one."""

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from game.content.tiles import Pickup
 from game.core.cells import Cell
-from game.dungeon.challenges.challenge import shape
+from game.dungeon.analysis.challenges.challenge import shape
 from game.dungeon.progress.renumbering import numbers_now
-from game.dungeon.progress.saves import Save
-from game.dungeon.room_state import Visit
-from game.dungeon.world import Checkpoint, arrival
-from game.level.campaign import Campaign
-from game.level.generator import generate_room
+from game.dungeon.progress.stores.saves import Save
+from game.dungeon.rules.room_state import Visit
+from game.dungeon.rules.world import Checkpoint, arrival
+from game.level.campaign.campaign import Campaign
+from game.level.generate.generator import generate_room
 from game.level.reachability import Passage
 from game.level.room import NEIGHBOURS, Room, find_tiles
 from game.level.tokens import LAST_LEVEL

@@ -1,10 +1,10 @@
 """One room on one difficulty, tried alone again and again: its par, its medals and its ghost."""
 
-from game.dungeon.challenges.attempt import Attempt, Score
-from game.dungeon.challenges.par import ParSearch
-from game.dungeon.progress.ghosts import Footprint, Ghost, ghost_of, keep_if_quicker
+from game.dungeon.analysis.challenges.attempt import Attempt, Score
+from game.dungeon.analysis.challenges.par import ParSearch
 from game.dungeon.progress.medal_book import MedalBook
-from game.dungeon.progress.medal_file import Standing
+from game.dungeon.progress.stores.ghosts import Footprint, Ghost, ghost_of, keep_if_quicker
+from game.dungeon.progress.stores.medal_file import Standing
 from game.storage.json_store import Report
 
 

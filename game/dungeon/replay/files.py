@@ -12,16 +12,17 @@ from msgspec import Meta, Struct, structs, to_builtins
 from game.core.cells import Cell
 from game.core.ticks import seconds
 from game.core.words import mark, tr
-from game.dungeon.controls import format_steps, parse_steps
 from game.dungeon.replay import records
 from game.dungeon.replay.replay import Mark, Outcome, Replay
-from game.dungeon.rules import RULES
+from game.dungeon.rules.controls import format_steps, parse_steps
+from game.dungeon.rules.versions import RULES
 from game.level.manifest import LONGEST_NAME, Manifest
 from game.level.reachability import open_cells
 from game.level.room import HEIGHT, WIDTH
 from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import clear_drafts, remove, write_atomically
 from game.storage.paths import home
+from game.storage.preferences.settings import Difficulty
 from game.storage.reading import NotOrdinaryError, TooLongError, read_file
 from game.storage.reasons import reason
 from game.storage.schema import (
@@ -32,7 +33,6 @@ from game.storage.schema import (
     parse,
     validate,
 )
-from game.storage.settings import Difficulty
 
 _FORMAT, _VERSION = "infame-replay", 1
 _MAX_BYTES = 64 << 20

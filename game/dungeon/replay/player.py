@@ -1,9 +1,9 @@
 """Playing a replay to any tick, backwards too."""
 
 from game.core.ticks import seconds
-from game.dungeon.controls import each_tick
-from game.dungeon.events import Event
 from game.dungeon.replay.replay import Replay, advance
+from game.dungeon.rules.controls import each_tick
+from game.dungeon.rules.events import Event
 
 _SNAPSHOT_GAP = seconds(3)
 

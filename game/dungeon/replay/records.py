@@ -11,12 +11,12 @@ from msgspec import Meta, Struct
 from game.content.tiles import Pickup
 from game.core.cells import DIRECTIONS, SIDE_NAMES, Cell
 from game.core.words import mark, tr
-from game.dungeon.inventory import NOTHING
-from game.dungeon.room_state import Visit
-from game.dungeon.rules import DIFFICULTIES
-from game.dungeon.tuning import BURN
-from game.dungeon.world import Checkpoint
-from game.level.csv_text import format_room
+from game.dungeon.rules.inventory import NOTHING
+from game.dungeon.rules.room_state import Visit
+from game.dungeon.rules.tuning import BURN
+from game.dungeon.rules.versions import DIFFICULTIES
+from game.dungeon.rules.world import Checkpoint
+from game.level.formats.csv_text import format_room
 from game.level.reachability import open_cells
 from game.level.room import HEIGHT, WIDTH, Room, find_tiles
 from game.level.tokens import LAST_LEVEL

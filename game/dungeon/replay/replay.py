@@ -9,12 +9,12 @@ from msgspec import Struct
 from game.core.cells import Cell, Point
 from game.core.ticks import TICKS_PER_SECOND
 from game.core.words import mark, tr
-from game.dungeon.controls import Controls, Steps, each_tick
-from game.dungeon.events import Departed, Event, Hurt
-from game.dungeon.room_state import Visit
-from game.dungeon.rules import RULES
-from game.dungeon.world import Checkpoint, World
-from game.level.campaign import Campaign
+from game.dungeon.rules.controls import Controls, Steps, each_tick
+from game.dungeon.rules.events import Departed, Event, Hurt
+from game.dungeon.rules.room_state import Visit
+from game.dungeon.rules.versions import RULES
+from game.dungeon.rules.world import Checkpoint, World
+from game.level.campaign.campaign import Campaign
 from game.level.manifest import Manifest
 
 TRAIL_GAP = 6

@@ -11,7 +11,7 @@ from game.labyrinth.steering import Steering
 from game.ui.labyrinth import hud
 from game.ui.labyrinth.maze_view import MazeView
 from game.ui.labyrinth.sizes import maze_caption, size_words
-from game.ui.platform.bindings import control_names
+from game.ui.platform.desktop.bindings import control_names
 from game.ui.platform.tick_timer import TickTimer
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.panels import paint_card

@@ -13,7 +13,7 @@ from game.labyrinth.rules import CURRENT, RULES
 from game.labyrinth.tuning import RUNNERS, SIZES
 from game.ui.labyrinth.race import TITLE
 from game.ui.labyrinth.sizes import size_words
-from game.ui.platform.keyboard import shown
+from game.ui.platform.desktop.keyboard import shown
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.widgets.menu import turned

@@ -1,1 +1,1 @@
-"""The window, input devices and sound, with every patch to pyglet."""
+"""What the screens need from the machine that they run on."""

@@ -13,20 +13,20 @@ from game.core.ticks import TICKS_PER_SECOND
 from game.core.words import tr
 from game.dungeon.progress.campaign_progress import CampaignProgress, latest_run, open_book
 from game.dungeon.progress.part_two import LAST_OF_PART_ONE, has_won_part_one, start_of_part_two
-from game.dungeon.progress.saves import Save
+from game.dungeon.progress.stores.saves import Save
 from game.level import Room
-from game.level.campaign import Campaign, load_campaign
+from game.level.campaign.campaign import Campaign, load_campaign
 from game.level.manifest import Manifest
 from game.storage.paths import bundled, real
-from game.ui.dungeon.campaign_picker import CampaignPicker, open_dropped
-from game.ui.dungeon.endless import EndlessLobby
-from game.ui.dungeon.lobbies import PART_TWO_NOTE, ROOMS_NOTE, CampaignLobby, describe_save
-from game.ui.dungeon.room_chooser import RoomChooser
-from game.ui.dungeon.room_view import RoomView
-from game.ui.dungeon.runs import CampaignRun
-from game.ui.dungeon.story import campaign_title
+from game.ui.dungeon.play.room_view import RoomView
+from game.ui.dungeon.play.story import campaign_title
+from game.ui.dungeon.screens.campaign_picker import CampaignPicker, open_dropped
+from game.ui.dungeon.screens.endless import EndlessLobby
+from game.ui.dungeon.screens.lobbies import PART_TWO_NOTE, ROOMS_NOTE, CampaignLobby, describe_save
+from game.ui.dungeon.screens.room_chooser import RoomChooser
+from game.ui.dungeon.screens.runs import CampaignRun
 from game.ui.labyrinth.setup import SetupScreen
-from game.ui.platform.keyboard import FULL_SCREEN, handiest
+from game.ui.platform.desktop.keyboard import FULL_SCREEN, handiest
 from game.ui.render.rect import Rect
 from game.ui.settings.screen import SettingsScreen
 from game.ui.trivia.lobby import LobbyScreen

@@ -8,7 +8,7 @@ from PIL import Image
 
 from game.art.sheets import TILE, frames
 from game.core import colours
-from game.storage.settings import Settings
+from game.storage.preferences.settings import Settings
 from game.trivia.quiz import Quiz
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect

@@ -1,7 +1,7 @@
 """The row of a menu on which the language is chosen."""
 
 from game.core.words import tr, trc
-from game.storage.languages import (
+from game.storage.preferences.languages import (
     forced_language,
     known_language,
     language,
@@ -9,7 +9,7 @@ from game.storage.languages import (
     own_name,
     setting_language,
 )
-from game.ui.platform.window import Window
+from game.ui.platform.desktop.window import Window
 from game.ui.widgets.menu import Choice, turned
 
 

@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from game.core import colours
-from game.ui.platform.bindings import bound_control, control_of
+from game.ui.platform.desktop.bindings import bound_control, control_of
+from game.ui.platform.desktop.keyboard import KeyRepeat
 from game.ui.platform.held_controls import HeldControls
-from game.ui.platform.keyboard import KeyRepeat
 from game.ui.render.rect import Rect
 from game.ui.widgets.panels import paint_notice
 from game.ui.widgets.screen import Action, Hotspot, Screen

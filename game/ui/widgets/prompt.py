@@ -8,8 +8,8 @@ from arcade import key
 
 from game.core import colours
 from game.core.words import tr
-from game.storage.nickname import LONGEST, clean_nickname
-from game.ui.platform.keyboard import KeyRepeat, chord
+from game.storage.preferences.nickname import LONGEST, clean_nickname
+from game.ui.platform.desktop.keyboard import KeyRepeat, chord
 from game.ui.render.rect import Rect
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.screen import Action, Hotspot

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from game.dungeon.bot.course import course
+from game.dungeon.analysis.course import course
+from game.dungeon.analysis.rating import rate_player
 from game.dungeon.bot.players import REGULAR
-from game.dungeon.bot.rating import rate_player
-from game.level.files import Level
+from game.level.formats.level_file import Level
 from tests.support.rooms import grid
 
 ROOMS = {

@@ -2,14 +2,14 @@ from pathlib import Path
 
 import pytest
 
-from game.dungeon.bot.campaign_proof import prove_campaign
-from game.dungeon.bot.course import course, courses
+from game.dungeon.analysis.campaign_proof import prove_campaign
+from game.dungeon.analysis.course import course, courses
+from game.dungeon.analysis.proof import prove_room
+from game.dungeon.analysis.rating import rate_player
 from game.dungeon.bot.players import REGULAR
-from game.dungeon.bot.proof import prove_room
-from game.dungeon.bot.rating import rate_player
-from game.dungeon.controls import each_tick
-from game.dungeon.events import Hurt
-from game.level.files import Level
+from game.dungeon.rules.controls import each_tick
+from game.dungeon.rules.events import Hurt
+from game.level.formats.level_file import Level
 from tests.support.puzzles import puzzle
 from tests.support.rooms import campaign, grid, valid
 

@@ -9,14 +9,14 @@ import pytest
 
 from editor.files.folders import copy_campaign, open_pack, remix
 from editor.model.workspace import Workspace
-from game.dungeon.progress.bests import best_time
 from game.dungeon.progress.campaign_progress import CampaignProgress, latest_run, save_of
 from game.dungeon.progress.identity import progress_key
 from game.dungeon.progress.medal_book import MedalBook
-from game.dungeon.progress.saves import stored_name
-from game.dungeon.world import World
-from game.level.campaign import load_campaign
-from game.level.campaign_id import ID_FILE, folder_origin, name_digest
+from game.dungeon.progress.stores.bests import best_time
+from game.dungeon.progress.stores.saves import stored_name
+from game.dungeon.rules.world import World
+from game.level.campaign.campaign import load_campaign
+from game.level.formats.campaign_id import ID_FILE, folder_origin, name_digest
 from game.storage.paths import bundled
 from tests.cli.test_commands import infame
 from tests.cli.test_packs import contents, under, zipped

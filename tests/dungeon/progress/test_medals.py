@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from game.dungeon.challenges.attempt import HarmTaken, Medals, Score
+from game.dungeon.analysis.challenges.attempt import HarmTaken, Medals, Score
 from game.dungeon.progress.campaign_progress import CampaignProgress, open_book
 from game.dungeon.progress.gems import Gems
-from game.dungeon.progress.ghosts import GAP, Footprint
 from game.dungeon.progress.solo_room import SoloRoom
-from game.dungeon.rules import CURRENT
-from game.dungeon.world import World
-from game.level.campaign_id import Source, new_id
+from game.dungeon.progress.stores.ghosts import GAP, Footprint
+from game.dungeon.rules.versions import CURRENT
+from game.dungeon.rules.world import World
+from game.level.formats.campaign_id import Source, new_id
 from tests.dungeon.progress.test_saves import corridor, walk_to
 from tests.support.rooms import campaign, valid
 

@@ -7,15 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.content.tiles import Pickup
-from game.dungeon.challenges.challenge import shape
+from game.dungeon.analysis.challenges.challenge import shape
 from game.dungeon.progress import renumbering
 from game.dungeon.progress.campaign_progress import CampaignProgress, latest_run
-from game.dungeon.progress.saves import stored_save
+from game.dungeon.progress.stores.saves import stored_save
 from game.dungeon.replay.files import read_replay, write_replay
 from game.dungeon.replay.replay import Recording
-from game.dungeon.room_state import Visit
-from game.dungeon.rules import CURRENT
-from game.dungeon.world import World
+from game.dungeon.rules.room_state import Visit
+from game.dungeon.rules.versions import CURRENT
+from game.dungeon.rules.world import World
 from game.level.reachability import open_cells
 from game.storage.paths import bundled
 from tests.support.rooms import campaign, cell, keys, mashing, run, until, valid

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.dungeon.controls import each_tick
 from game.dungeon.replay.files import (
     ReplayError,
     _checksum,
@@ -17,7 +16,8 @@ from game.dungeon.replay.files import (
 )
 from game.dungeon.replay.player import ReplayPlayer
 from game.dungeon.replay.replay import Recording, advance
-from game.dungeon.world import World
+from game.dungeon.rules.controls import each_tick
+from game.dungeon.rules.world import World
 from tests.support.rooms import campaign, keys, mashing, scattered, valid, world_of
 
 KEPT = sorted((Path(__file__).parents[2] / "fixtures" / "replays").glob("*.replay"))
@@ -57,7 +57,7 @@ def test_it_needs_neither_the_campaign_nor_the_generator(monkeypatch):
     for _ in range(300):
         recording.step(keys("right"))
     replay = recording.replay()
-    monkeypatch.setattr("game.dungeon.world.generate_room", None)
+    monkeypatch.setattr("game.dungeon.rules.world.generate_room", None)
     assert replay.rooms[1].generated and replay.rerun().agrees_with(replay)
 
 

@@ -2,7 +2,7 @@ from functools import partial
 
 from editor.analysis.bot_worker import BotWorker, Job
 from game.core.words import tr
-from game.storage.languages import speaking
+from game.storage.preferences.languages import speaking
 from tests.support.desktop import eventually
 
 

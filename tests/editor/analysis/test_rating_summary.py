@@ -1,9 +1,9 @@
 import pytest
 
 from editor.analysis.rating_summary import clear_change, describe_change, harm_shares, remark
-from game.dungeon.bot.course import courses
-from game.dungeon.bot.rating import RUNS, PlayerRating, Rating, rate
-from game.dungeon.bot.trials import STUCK, Trial, Wound
+from game.dungeon.analysis.course import courses
+from game.dungeon.analysis.rating import RUNS, PlayerRating, Rating, rate
+from game.dungeon.analysis.trials import STUCK, Trial, Wound
 from tests.support.rooms import campaign, valid
 
 

@@ -1,5 +1,6 @@
-from editor.analysis.ways import health_after, ways_through
-from game.dungeon.bot.course import courses
+from editor.analysis.health import health_after
+from editor.analysis.ways import ways_through
+from game.dungeon.analysis.course import courses
 from tests.support.rooms import campaign, valid
 
 WALL = {f"K{row}": "W" for row in range(2, 10)}

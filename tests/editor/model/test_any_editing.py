@@ -19,10 +19,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from editor.files import steps, trash
 from editor.files.recovery import Recovery, find_unsaved
 from editor.model import map_edits
-from editor.model.area import nearest_cell
+from editor.model.drawing.area import nearest_cell
+from editor.model.drawing.session import EditSession
+from editor.model.drawing.tools import TOOLS, Mirror
 from editor.model.errors import EditorError, WriteError
-from editor.model.session import EditSession
-from editor.model.tools import TOOLS, Mirror
 from editor.model.workspace import Workspace
 from game.core.cells import SIDES
 from game.level import Room, check_room

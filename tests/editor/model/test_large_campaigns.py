@@ -13,10 +13,10 @@ from editor.analysis.play_analysis import PlayAnalysis
 from editor.model import survey, watch
 from editor.model.document import Document
 from editor.model.documents import Documents
-from editor.model.session import EditSession
+from editor.model.drawing.session import EditSession
 from editor.model.workspace import Workspace
-from game.level.campaign import Campaign
-from game.level.campaign_checks import check_campaign
+from game.level.campaign.campaign import Campaign
+from game.level.campaign.checks import check_campaign
 from tests.support.rooms import campaign, cell, save, valid, zigzag
 
 EDITS = st.tuples(

@@ -2,12 +2,12 @@ import csv
 
 import pytest
 
-from editor.model import tools
-from editor.model.area import WHOLE_ROOM, Area
+from editor.model.drawing import tools
+from editor.model.drawing.area import WHOLE_ROOM, Area
+from editor.model.drawing.selection import Paste, Selection, placed
+from editor.model.drawing.session import EditSession
+from editor.model.drawing.tools import Mirror
 from editor.model.errors import EditorError
-from editor.model.selection import Paste, Selection, placed
-from editor.model.session import EditSession
-from editor.model.tools import Mirror
 from editor.model.workspace import Workspace
 from game.level import Cell
 from tests.support.rooms import cell, grid, save

@@ -5,11 +5,11 @@ import pytest
 from editor.files import steps, trash
 from editor.files.recovery import Recovery
 from editor.model.workspace import Workspace
-from game.dungeon.bot.clear_files import read_clears
-from game.dungeon.bot.clears import clear_from
-from game.dungeon.bot.course import courses
-from game.dungeon.controls import each_tick, parse_steps
+from game.dungeon.analysis.clear_files import read_clears
+from game.dungeon.analysis.clears import clear_from
+from game.dungeon.analysis.course import courses
 from game.dungeon.replay.replay import record
+from game.dungeon.rules.controls import each_tick, parse_steps
 from tests.editor.ui.quiet_rooms import quiet
 from tests.support.rooms import save, valid
 

@@ -6,8 +6,8 @@ import pytest
 from editor.analysis import room_results
 from editor.analysis.bot_worker import BotWorker
 from game.cli.workers import Worker
-from game.dungeon.bot.proof import prove_room
-from game.storage.languages import speaking
+from game.dungeon.analysis.proof import prove_room
+from game.storage.preferences.languages import speaking
 from tests.support.window import real_window, user
 
 __all__ = ["real_window", "user"]
@@ -34,8 +34,8 @@ def bot(user, monkeypatch):
     """Does the editor's jobs, one a poll, until `done()` or there are none."""
     monkeypatch.setattr("editor.analysis.play_analysis._QUIET", 0)
     monkeypatch.setattr(room_results, "prove_room", partial(prove_room, ticks=1500))
-    monkeypatch.setattr("game.dungeon.bot.campaign_proof._DOOR_BUDGET", 1500)
-    monkeypatch.setattr("editor.analysis.ways.HEALTH_RUNS", 1)
+    monkeypatch.setattr("game.dungeon.analysis.campaign_proof._DOOR_BUDGET", 1500)
+    monkeypatch.setattr("editor.analysis.health.HEALTH_RUNS", 1)
 
     def poll(worker, wanted, start=BotWorker.poll):
         start(worker, wanted)
@@ -70,4 +70,4 @@ def stumped(monkeypatch, rough):
     def give_up(search, *_):
         search._budget.ticks = 0
 
-    monkeypatch.setattr("game.dungeon.bot.search.Search.find", give_up)
+    monkeypatch.setattr("game.dungeon.analysis.search.Search.find", give_up)

@@ -1,6 +1,6 @@
 """What the recipes in docs/architecture.md add shows up in the editor with no other change."""
 
-from editor.model.tools import TOOLS, Tool
+from editor.model.drawing.tools import TOOLS, Tool
 from game.content.content import BUILT_IN
 from game.core import colours
 from tests.support.made_up import CHASM, LAVA, WASP

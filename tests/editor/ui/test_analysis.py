@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from game.dungeon.replay.files import read_replay
-from game.level.campaign import load_campaign
-from game.ui.dungeon.replay import ReplayScreen
-from game.ui.dungeon.runs import asked_run
+from game.level.campaign.campaign import load_campaign
+from game.ui.dungeon.screens.replay import ReplayScreen
+from game.ui.dungeon.screens.runs import asked_run
 from tests.support.desktop import eventually
 from tests.support.rooms import cell, save, valid
 

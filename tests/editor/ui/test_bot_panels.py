@@ -4,11 +4,11 @@ import pytest
 
 from editor.analysis.rating_summary import harm_shares, heat
 from game.core import colours
-from game.dungeon.bot.campaign_proof import prove_campaign
-from game.dungeon.bot.clear_files import read_clears
-from game.dungeon.bot.course import courses
-from game.dungeon.bot.proof import prove_room
-from game.level.campaign import load_campaign
+from game.dungeon.analysis.campaign_proof import prove_campaign
+from game.dungeon.analysis.clear_files import read_clears
+from game.dungeon.analysis.course import courses
+from game.dungeon.analysis.proof import prove_room
+from game.level.campaign.campaign import load_campaign
 from tests.editor.ui.quiet_rooms import quiet, strip, win
 from tests.support.programs import link
 from tests.support.rooms import cell, save

@@ -2,8 +2,8 @@
 
 import shutil
 
-from game.dungeon.bot.campaign_proof import prove_campaign
-from game.dungeon.controls import each_tick
+from game.dungeon.analysis.campaign_proof import prove_campaign
+from game.dungeon.rules.controls import each_tick
 from game.ui.shell.title import TitleScreen
 
 
@@ -43,7 +43,7 @@ def test_a_forked_campaign_is_built_shared_and_won_elsewhere(user, tmp_path, mon
     TitleScreen(friend).show()
     user.screen.on_file_drop(0, 0, [pack])
     assert all(words in user.reads() for words in ("Two Ways", "by Zoë", "Rooms 5"))
-    monkeypatch.setattr("game.ui.dungeon.lobbies.fresh_seed", lambda: 0)
+    monkeypatch.setattr("game.ui.dungeon.screens.lobbies.fresh_seed", lambda: 0)
     user.click("Begin")
     assert "Left or right?" in user.reads()
     user.press("Enter")

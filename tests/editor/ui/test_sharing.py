@@ -1,9 +1,9 @@
 from editor.analysis.room_results import BotResult
 from editor.files.folders import credit_for, open_pack, remix
-from game.dungeon.bot.proof import Proof
-from game.level.campaign import load_campaign
+from game.dungeon.analysis.proof import Proof
+from game.level.campaign.campaign import load_campaign
 from game.level.manifest import Manifest
-from game.ui.dungeon.lobbies import CampaignLobby
+from game.ui.dungeon.screens.lobbies import CampaignLobby
 from tests.cli.test_commands import infame
 from tests.cli.test_packs import FILES, ROOMS, contents, under, zipped
 from tests.support.rooms import cell, save, valid

@@ -4,11 +4,11 @@ from functools import partial
 
 import pytest
 
+from game.dungeon.analysis.rating import PlayerRating, Rating
+from game.dungeon.analysis.suggestions.room_facts import Change
+from game.dungeon.analysis.suggestions.search import Progress, Suggestion
+from game.dungeon.analysis.trials import Trial, Wound
 from game.dungeon.bot.players import PLAYERS
-from game.dungeon.bot.rating import PlayerRating, Rating
-from game.dungeon.bot.trials import Trial, Wound
-from game.dungeon.suggestions.room_facts import Change
-from game.dungeon.suggestions.search import Progress, Suggestion
 from tests.support.desktop import eventually
 from tests.support.rooms import cell, save, valid
 

@@ -6,13 +6,13 @@ import pytest
 
 from editor.ui.widgets.screen import SMALLEST
 from game.core.words import tr
+from game.dungeon.analysis.rating import PlayerRating, Rating
+from game.dungeon.analysis.suggestions.room_facts import Change
+from game.dungeon.analysis.suggestions.search import Progress, Suggestion
+from game.dungeon.analysis.trials import STUCK, Trial, Wound
 from game.dungeon.bot.players import PLAYERS
-from game.dungeon.bot.rating import PlayerRating, Rating
-from game.dungeon.bot.trials import STUCK, Trial, Wound
-from game.dungeon.suggestions.room_facts import Change
-from game.dungeon.suggestions.search import Progress, Suggestion
-from game.storage.languages import own_name, use_language
-from game.storage.settings import stored_language
+from game.storage.preferences.languages import own_name, use_language
+from game.storage.preferences.settings import stored_language
 from tests.editor.ui.quiet_rooms import quiet, strip, win
 from tests.support.content import ENEMIES
 from tests.support.desktop import eventually

@@ -1,7 +1,7 @@
 """A room's view with no screen round it, and what it draws."""
 
 from game.level.manifest import Manifest
-from game.ui.dungeon.room_view import RoomView
+from game.ui.dungeon.play.room_view import RoomView
 from game.ui.render import textures
 from tests.support.rooms import keys
 from tests.support.user import screenshot

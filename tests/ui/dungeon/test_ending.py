@@ -5,15 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from game.dungeon.bot.campaign_proof import prove_campaign
-from game.dungeon.controls import each_tick
-from game.dungeon.progress.bests import best_time
-from game.level.campaign import load_campaign
+from game.dungeon.analysis.campaign_proof import prove_campaign
+from game.dungeon.progress.stores.bests import best_time
+from game.dungeon.rules.controls import each_tick
+from game.level.campaign.campaign import load_campaign
 from game.level.manifest import Manifest
 from game.storage.paths import bundled
-from game.ui.dungeon import hud
-from game.ui.dungeon.ending import LIBRARIES, EndingScreen, Haul, Part
-from game.ui.dungeon.runs import asked_run
+from game.ui.dungeon.play import hud
+from game.ui.dungeon.screens.ending import LIBRARIES, EndingScreen, Haul, Part
+from game.ui.dungeon.screens.runs import asked_run
 from game.ui.shell.title import TitleScreen
 from tests.support.content import ENEMIES
 from tests.support.rooms import campaign, save, valid

@@ -1,11 +1,11 @@
 from datetime import date
 
 from game.core.dice import daily_seed
-from game.dungeon.bot.search import Budget, Search
-from game.dungeon.endless import EndlessWorld
-from game.dungeon.geometry import centre
+from game.dungeon.analysis.search import Budget, Search
 from game.dungeon.replay.replay import record
-from game.ui.dungeon.endless import EndlessLobby, EndlessRun
+from game.dungeon.rules.endless import EndlessWorld
+from game.dungeon.rules.geometry import centre
+from game.ui.dungeon.screens.endless import EndlessLobby, EndlessRun
 from tests.support.content import carrying
 
 

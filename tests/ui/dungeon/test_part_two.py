@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from game.dungeon.bot.search import Budget, Search
-from game.dungeon.progress.bests import best_time
+from game.dungeon.analysis.search import Budget, Search
+from game.dungeon.progress.stores.bests import best_time
 from game.level.manifest import MANIFEST
 from game.storage.paths import bundled
 from game.ui.shell.title import TitleScreen
@@ -22,7 +22,7 @@ def folder(tmp_path, monkeypatch):
     for number in range(28):
         shutil.copy(bundled("levels") / f"level_{number}.csv", folder)
     (folder / MANIFEST).write_text("final = 29\n")
-    for module in ("game.dungeon.progress.saves", "game.ui.shell.title"):
+    for module in ("game.dungeon.progress.stores.saves", "game.ui.shell.title"):
         monkeypatch.setattr(f"{module}.bundled", lambda _: folder)
     return folder
 

@@ -2,9 +2,9 @@ import pytest
 
 from game.content.tiles import Pickup
 from game.dungeon.replay.player import ReplayPlayer
-from game.level.campaign import load_campaign
-from game.ui.dungeon.endless import EndlessRun
-from game.ui.dungeon.runs import asked_run
+from game.level.campaign.campaign import load_campaign
+from game.ui.dungeon.screens.endless import EndlessRun
+from game.ui.dungeon.screens.runs import asked_run
 from game.ui.shell.title import TitleScreen
 from tests.support.content import TOKENS, carrying
 from tests.support.rooms import enemy, grid, save, valid

@@ -1,9 +1,9 @@
 import pytest
 
 from game.dungeon.progress.medal_book import MedalBook
-from game.dungeon.room_state import Visit
-from game.ui.dungeon.room_chooser import RoomChooser
-from game.ui.dungeon.room_run import RoomRun
+from game.dungeon.rules.room_state import Visit
+from game.ui.dungeon.screens.room_chooser import RoomChooser
+from game.ui.dungeon.screens.room_run import RoomRun
 from game.ui.shell.title import TitleScreen
 from tests.support.rooms import campaign, save, valid
 

@@ -3,11 +3,11 @@ import random
 import pytest
 
 from game.art.filters import outline, silhouette
-from game.dungeon import events, tuning
-from game.dungeon.world import World
+from game.dungeon.rules import events, tuning
+from game.dungeon.rules.world import World
 from game.ui.dungeon.effects.particles import MOST_PARTICLES, MOST_PUFFS
 from game.ui.dungeon.effects.room_effects import RoomEffects
-from game.ui.dungeon.transition import Transition
+from game.ui.dungeon.play.transition import Transition
 from game.ui.render import textures
 from game.ui.widgets.styles import PLAY_AREA
 from tests.support.content import ENEMIES, THEMES, TOKENS

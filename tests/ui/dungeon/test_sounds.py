@@ -3,12 +3,12 @@ from dataclasses import fields
 import pytest
 
 from game.core.cells import Cell
-from game.dungeon import events
-from game.dungeon.bodies import Attack, Signal
-from game.dungeon.events import Departed, Dived, Event, Swung, Won, WoundUp
+from game.dungeon.rules import events
+from game.dungeon.rules.bodies import Attack, Signal
+from game.dungeon.rules.events import Departed, Dived, Event, Swung, Won, WoundUp
 from game.storage.paths import bundled
-from game.ui.dungeon import sounds as sound_table
-from game.ui.platform.sound import EFFECTS
+from game.ui.dungeon.play import sounds as sound_table
+from game.ui.platform.desktop.sound import EFFECTS
 from tests.support.rooms import enemy, room
 
 

@@ -5,9 +5,9 @@ from PIL import ImageChops, ImageStat
 
 from game.art.sheets import TILE, frames
 from game.core.cells import SIDE_NAMES
-from game.dungeon import events, tuning
-from game.dungeon.bodies import Attack
-from game.dungeon.spikes import rose_at
+from game.dungeon.rules import events, tuning
+from game.dungeon.rules.bodies import Attack
+from game.dungeon.rules.spikes import rose_at
 from game.ui.dungeon.effects.things import spikes_animation
 from game.ui.render import textures
 from game.ui.widgets.styles import PLAY_AREA

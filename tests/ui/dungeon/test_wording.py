@@ -1,20 +1,20 @@
 import pytest
 
 from game.content.content import BUILT_IN
-from game.dungeon.challenges.attempt import Failure
+from game.dungeon.analysis.challenges.attempt import Failure
 from game.dungeon.progress.hints import all_hints
 from game.dungeon.progress.medal_book import MedalBook
 from game.dungeon.replay.files import read_replay
-from game.dungeon.room_state import Visit
-from game.dungeon.world import World
-from game.level.campaign import load_campaign
+from game.dungeon.rules.room_state import Visit
+from game.dungeon.rules.world import World
+from game.level.campaign.campaign import load_campaign
 from game.storage.paths import bundled
-from game.ui.dungeon.ending import EndingScreen, Haul, Part
-from game.ui.dungeon.endless import EndlessRun
-from game.ui.dungeon.play import Mode
-from game.ui.dungeon.replay import ReplayScreen
-from game.ui.dungeon.room_chooser import RoomChooser
-from game.ui.dungeon.runs import HintedRun, asked_run
+from game.ui.dungeon.play.screen import Mode
+from game.ui.dungeon.screens.ending import EndingScreen, Haul, Part
+from game.ui.dungeon.screens.endless import EndlessRun
+from game.ui.dungeon.screens.replay import ReplayScreen
+from game.ui.dungeon.screens.room_chooser import RoomChooser
+from game.ui.dungeon.screens.runs import HintedRun, asked_run
 from tests.support.content import carrying
 from tests.support.rooms import campaign, valid
 from tests.support.stores import SAMPLES

@@ -10,7 +10,7 @@ from game.labyrinth.ranking_format import HEADING, write_line
 from game.labyrinth.result_log import ResultLog
 from game.labyrinth.results import hundredths, in_seconds, total_of
 from game.labyrinth.tuning import SIZES
-from game.storage.settings import USUAL_KEYS
+from game.storage.preferences.settings import USUAL_KEYS
 from game.ui.labyrinth.board import FIELD, Board
 from game.ui.labyrinth.setup import SetupScreen
 from tests.labyrinth.walks import NOON, drawn, result, win_the_prize

@@ -3,7 +3,7 @@ import signal
 import pyglet
 import pytest
 
-from game.storage.settings import USUAL_KEYS
+from game.storage.preferences.settings import USUAL_KEYS
 from game.ui.shell.title import TitleScreen
 from tests.support.mac import CONTROL, OPTION, SHIFT, Mac
 from tests.support.rooms import grid, save, valid

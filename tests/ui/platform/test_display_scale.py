@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from editor.ui.widgets.screen import SMALLEST
-from game.ui.platform import display_scale
+from game.ui.platform.desktop import display_scale
 from tests.support.rooms import grid, save, valid
 
 

@@ -4,7 +4,7 @@ import random
 import pytest
 from pyglet.clock import Clock
 
-from game.ui.platform.frame_clock import FrameClock
+from game.ui.platform.desktop.frame_clock import FrameClock
 from game.ui.platform.tick_timer import TickTimer
 
 

@@ -9,8 +9,8 @@ import arcade  # noqa: F401  It sets options that pyglet.input reads on import.
 import pyglet
 import pytest
 
-from game.ui.platform import gamepad
-from game.ui.platform.gamepad import Gamepads
+from game.ui.platform.desktop import gamepad
+from game.ui.platform.desktop.gamepad import Gamepads
 
 if sys.platform != "linux":
     pytest.skip("the pads here are Linux devices", allow_module_level=True)

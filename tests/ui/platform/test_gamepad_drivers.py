@@ -5,7 +5,7 @@ from unittest.mock import MagicMock
 import pyglet
 import pytest
 
-from game.ui.platform import device_log, gamepad
+from game.ui.platform.desktop import device_log, gamepad
 from tests.support.pyglet_source import load
 
 

@@ -4,8 +4,8 @@ import click
 import pytest
 
 from game.cli.shared import needing_a_window
-from game.ui.platform import window
-from game.ui.platform.launch import NoWindowError
+from game.ui.platform.desktop import window
+from game.ui.platform.desktop.launch import NoWindowError
 
 
 def test_garbage_is_collected_once_the_window_opens(monkeypatch):

@@ -44,7 +44,7 @@ def test_pyglet_still_has_the_names(module):
 
 def test_no_private_name_is_missing_from_the_list():
     listed = set().union(*RELIED_ON.values())
-    for path in Path(game.ui.platform.__file__).parent.glob("*.py"):
+    for path in Path(game.ui.platform.__file__).parent.rglob("*.py"):
         defined, read = names(path)
         foreign = {name for name in read - defined if name[0] == "_" and name[-1] != "_"}
         assert not foreign - listed, path.name

@@ -8,8 +8,8 @@ from pyglet.media import drivers
 from pyglet.media.drivers.base import AbstractAudioPlayer
 
 from game.storage.paths import bundled
-from game.ui.platform import sound
-from game.ui.platform.sound import EFFECTS, MUSIC, Speaker
+from game.ui.platform.desktop import sound
+from game.ui.platform.desktop.sound import EFFECTS, MUSIC, Speaker
 
 SOUNDS = bundled("assets") / "sounds"
 
@@ -190,7 +190,7 @@ def test_volumes_reach_what_is_playing_and_zero_plays_nothing(speaker, device):
 
 @pytest.mark.parametrize("failing", ["create", "set_volume", "play", "work", "clear", "delete"])
 def test_a_device_may_fail_and_come_back(speaker, device, failing, capfd, home, monkeypatch):
-    monkeypatch.setattr("game.ui.platform.device_log._entries", {})
+    monkeypatch.setattr("game.ui.platform.desktop.device_log._entries", {})
 
     def fail(name):
         if name == failing:

@@ -1,8 +1,8 @@
 import random
 
-from game.dungeon.world import World
-from game.level.campaign import Campaign
-from game.ui.dungeon.play import PlayScreen
+from game.dungeon.rules.world import World
+from game.level.campaign.campaign import Campaign
+from game.ui.dungeon.play.screen import PlayScreen
 from tests.support.rooms import save, valid
 
 

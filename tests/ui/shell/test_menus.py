@@ -1,8 +1,8 @@
 import pytest
 
-from game.level.campaign import load_campaign
-from game.storage.settings import USUAL_KEYS
-from game.ui.dungeon.runs import asked_run
+from game.level.campaign.campaign import load_campaign
+from game.storage.preferences.settings import USUAL_KEYS
+from game.ui.dungeon.screens.runs import asked_run
 from game.ui.shell.title import TitleScreen
 from tests.support.rooms import cell, save, valid
 from tests.support.stores import latest_save

@@ -1,7 +1,7 @@
 import shutil
 
-from game.storage.languages import language, wanted_language
 from game.storage.paths import bundled
+from game.storage.preferences.languages import language, wanted_language
 from game.ui.settings.screen import SettingsScreen
 from game.ui.shell.title import TitleScreen
 from tests.support.rooms import save, valid

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from game.art import fonts, text_images
-from game.storage.languages import use_language
+from game.storage.preferences.languages import use_language
 from game.trivia.quiz import Card
 from game.trivia.setup import Setup
 from game.ui.trivia.board import BOARD, Board

@@ -9,12 +9,12 @@ from game.content.tiles import Mover
 from game.core import colours
 from game.core.cells import SIDE_NAMES, Point
 from game.core.colours import faded
-from game.dungeon import tuning
-from game.dungeon.ai.king import FAN
-from game.dungeon.bodies import Attack, Signal
-from game.dungeon.floorplan import Floorplan
-from game.dungeon.geometry import HALF, ahead, cell_at, distance, heading, main_side
-from game.dungeon.room_state import RoomState
+from game.dungeon.rules import tuning
+from game.dungeon.rules.ai.king import FAN
+from game.dungeon.rules.bodies import Attack, Signal
+from game.dungeon.rules.floorplan import Floorplan
+from game.dungeon.rules.geometry import HALF, ahead, cell_at, distance, heading, main_side
+from game.dungeon.rules.room_state import RoomState
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.effects.poses import progress
 from game.ui.render import textures

@@ -8,9 +8,9 @@ from game.content.tiles import Drawn
 from game.core import colours
 from game.core.cells import SIDE_NAMES, Point
 from game.core.colours import WHITE, Colour, faded
-from game.dungeon import tuning
-from game.dungeon.bodies import WALKING, Body, Enemy, Player, Stance
-from game.dungeon.geometry import ahead
+from game.dungeon.rules import tuning
+from game.dungeon.rules.bodies import WALKING, Body, Enemy, Player, Stance
+from game.dungeon.rules.geometry import ahead
 from game.ui.dungeon.effects import poses
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.effects.poses import Pose

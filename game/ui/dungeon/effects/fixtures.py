@@ -6,8 +6,8 @@ from game.art.rooms.scenery import fixture
 from game.art.sheets import frames
 from game.content.tiles import FLOOR, PLAYER, Drawn, Tile
 from game.core.cells import DOWN, SIDE_NAMES, SIDES, Cell, beside, opposite
-from game.dungeon.geometry import ahead, centre
-from game.dungeon.room_state import RoomState
+from game.dungeon.rules.geometry import ahead, centre
+from game.dungeon.rules.room_state import RoomState
 from game.level.room import Room, find_tiles, in_room
 from game.level.tokens import is_exit
 from game.ui.dungeon.effects.painter import RoomPainter

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from game.art.sheets import TILE, frames
 from game.core.cells import SIDE_NAMES, Point
-from game.dungeon import tuning
-from game.dungeon.bodies import WALKING, Attack, Body, Enemy, Player, Signal, Stance
-from game.dungeon.geometry import ahead, heading, main_side
+from game.dungeon.rules import tuning
+from game.dungeon.rules.bodies import WALKING, Attack, Body, Enemy, Player, Signal, Stance
+from game.dungeon.rules.geometry import ahead, heading, main_side
 from game.ui.dungeon.effects.room_effects import LONG_AGO, Fallen, RoomEffects
 
 STRIDE_TICKS = 7

@@ -7,10 +7,10 @@ from game.content import particles
 from game.content.tiles import FIRE, Drawn, Opener
 from game.core import colours
 from game.core.cells import Cell, Point, opposite
-from game.dungeon import events
-from game.dungeon.bodies import WALKING, Body, Enemy, Stance
-from game.dungeon.geometry import centre, distance
-from game.dungeon.room_state import RoomState
+from game.dungeon.rules import events
+from game.dungeon.rules.bodies import WALKING, Body, Enemy, Stance
+from game.dungeon.rules.geometry import centre, distance
+from game.dungeon.rules.room_state import RoomState
 from game.ui.dungeon.effects.particles import Particles
 
 LONG_AGO = -10_000

@@ -6,10 +6,10 @@ from game.art.sheets import frames
 from game.content.tiles import Opener, Pickup, Tile
 from game.core.cells import Cell, beside
 from game.core.colours import WHITE, faded
-from game.dungeon import tuning
-from game.dungeon.geometry import centre
-from game.dungeon.room_state import RoomState
-from game.dungeon.spikes import ticks_until_up
+from game.dungeon.rules import tuning
+from game.dungeon.rules.geometry import centre
+from game.dungeon.rules.room_state import RoomState
+from game.dungeon.rules.spikes import ticks_until_up
 from game.level.room import Room, find_tiles, in_room
 from game.ui.dungeon.effects.fixtures import BEAT, has_state
 from game.ui.dungeon.effects.painter import RoomPainter

@@ -1,0 +1,169 @@
+"""The state of editing: the tool, brush, cursor, selection and the stroke under way."""
+
+from typing import NamedTuple, Protocol, TypeVar
+
+from editor.model.drawing import tools
+from editor.model.drawing.area import Area, line_between, nearest_cell
+from editor.model.drawing.selection import Paste, Selection, placed
+from editor.model.drawing.tools import Edit, Gesture, Mirror, Tool
+from editor.model.errors import EditorError
+from editor.model.workspace import Workspace
+from game.content.tiles import WALL
+from game.core.words import mark, tr
+from game.level import Cell, Room
+from game.level.tokens import describe, is_exit, normalise
+
+_Cells = TypeVar("_Cells", Paste, Selection)
+
+
+class Change(Protocol):
+    def __call__(self, cells: _Cells, /) -> _Cells: ...
+
+
+class Message(NamedTuple):
+    text: str = ""
+    refused: bool = False
+
+
+class Stroke(NamedTuple):
+    """The cells that a tool has crossed between a press and its release."""
+
+    tool: Tool
+    brush: str
+    path: list[Cell]
+
+
+class EditSession:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.tool = tools.brush
+        self.brush = WALL
+        self.exit_number = 1
+        self.mirror = Mirror()
+        self.cursor = Cell(0, 0)
+        self.message = Message()
+        self.stroke: Stroke | None = None
+        self.floating: Paste | None = None
+        self._selected: tuple[int, Room, Selection] | None = None
+
+    @property
+    def room(self) -> Room:
+        return self.workspace.current.room
+
+    @property
+    def selection(self) -> Selection | None:
+        if self._selected is None or self._selected[0] != self.workspace.number:
+            return None
+        if self._selected[1] != self.room:  # Undone or painted over, so it no longer floats.
+            self._set_selection(Selection.of(self.room, self._selected[2].cells))
+        return self._selected[2]
+
+    def say(self, text: str = "", refused: bool = False) -> None:
+        self.message = Message(text, refused)
+
+    def choose_tool(self, tool: Tool) -> None:
+        self.stroke, self.tool = None, tool
+        if not tool.selects:
+            self.select(None)
+
+    def choose_brush(self, value: str) -> None:
+        self.brush = value
+        self.exit_number = int(value) if is_exit(value) else self.exit_number
+        if not self.tool.uses_brush:
+            self.choose_tool(tools.brush)
+
+    def press(self, cell: Cell, tool: Tool | None = None) -> None:
+        """Begin a stroke. `tool` overrides the chosen one, as the right mouse button does."""
+        self.cursor, self.stroke = cell, Stroke(tool or self.tool, self.brush, [cell])
+        self.say()
+        if self.stroke.tool.instant:
+            self.release()
+
+    def move_to(self, cell: Cell) -> None:
+        self.cursor = cell
+        if self.stroke:  # A fast pointer skips cells, so fill in the line between.
+            self.stroke.path.extend(line_between(self.stroke.path[-1], cell)[1:])
+
+    def move_cursor(self, dx: int, dy: int) -> None:
+        self.move_to(nearest_cell(self.cursor.x + dx, self.cursor.y + dy))
+
+    def release(self) -> None:
+        """End the stroke. Whatever it did is one undo step."""
+        if self.stroke:
+            edit, tool, self.stroke = self.preview(self.stroke), self.stroke.tool, None
+            self._commit(edit, tool.undo_label)
+
+    def preview(self, stroke: Stroke | None) -> Edit:
+        """The edit that the stroke would make if it ended now."""
+        if self.floating:
+            selection, (room, refusal) = placed(self.floating, self.room, self.workspace.number)
+            return Edit(room, refusal, selection)
+        if stroke is None:
+            return Edit(self.room, selection=self.selection)
+        state = (self.room, self.workspace.number, self.mirror, self.selection)
+        return stroke.tool.apply(Gesture(stroke.path, stroke.brush, *state))
+
+    def type_value(self, text: str) -> None:
+        room, number = self.room, self.workspace.number
+        gesture = Gesture(
+            [self.cursor], normalise(text, room.content), room, number, Mirror(), None
+        )
+        edit = gesture.paint(gesture.path)
+        selection = self.selection and Selection.of(edit.room, self.selection.cells)
+        self._commit(edit._replace(selection=selection), mark("the typed value in level {number}"))
+
+    def select(self, area: Area | None) -> None:
+        self._set_selection(area and Selection.of(self.room, area.cells))
+        self.tool = tools.select if area else self.tool
+
+    def stretch_selection(self, dx: int, dy: int) -> None:
+        """Move the cursor, and select from it to the selection's far corner."""
+        x, y = anchor = self.cursor
+        if (selection := self.selection) and selection.area.holds(anchor):
+            left, top, width, height = selection.area
+            anchor = Cell(left + (width - 1) * (x == left), top + (height - 1) * (y == top))
+        self.move_cursor(dx, dy)
+        self.select(Area.between(anchor, self.cursor))
+
+    def change_selection(self, change: Change, label: str = tools.MOVE) -> None:
+        """Move, flip or turn the paste if one is floating, and otherwise the selection."""
+        if self.floating:
+            self.floating = change(self.floating)
+            return
+        selection = change(self.require_selection())
+        self._commit(Edit(selection.room, selection=selection), label)
+
+    def clear_selection(self) -> None:
+        cells, room = self.require_selection().cells, self.require_selection().beneath
+        self._commit(
+            Edit(room, selection=Selection.of(room, cells)),
+            mark("erasing the selection in level {number}"),
+        )
+
+    def paste(self, text: str, pointer: Cell | None = None) -> None:
+        """Float the cells: under the pointer, or else on the selection or at the cursor."""
+        paste = Paste.of(text, Cell(*self.selection.area[:2]) if self.selection else self.cursor)
+        self.floating = paste.centred(pointer) if pointer else paste
+
+    def place(self) -> None:
+        """Put down the floating paste, if there is one. It is then the selection."""
+        if self.floating:
+            edit, self.floating = self.preview(None), None
+            self._commit(edit, mark("the paste in level {number}"))
+            self.tool = tools.select
+
+    def require_selection(self) -> Selection:
+        if self.selection is None:
+            raise EditorError(tr("Nothing is selected. Press S and drag over some cells first."))
+        return self.selection
+
+    def _commit(self, edit: Edit, label: str) -> None:
+        self.workspace.current.commit(edit.room, label)
+        self._set_selection(edit.selection)
+        self.say(edit.refusal or "", refused=edit.refusal is not None)
+        if edit.picked is not None:
+            self.choose_brush(edit.picked)
+            self.say(tr("Picked: {name}", name=describe(edit.picked, edit.room.content)))
+
+    def _set_selection(self, selection: Selection | None) -> None:
+        self._selected = (self.workspace.number, self.room, selection) if selection else None

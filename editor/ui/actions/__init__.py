@@ -1,0 +1,1 @@
+"""What the editor's commands do, with the questions that they ask on the way."""

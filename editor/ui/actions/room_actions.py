@@ -1,0 +1,207 @@
+"""Adding, naming, renumbering and deleting rooms, with their dialogs."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from editor.files import steps, trash
+from editor.files.recovery import Recovery
+from editor.model import map_edits
+from editor.model.drawing.session import EditSession
+from editor.model.errors import EditorError
+from editor.model.history import Step
+from editor.model.workspace import Workspace
+from editor.ui.dialogs.basic import Form, Menu, format_time
+from editor.ui.dialogs.links import asking_about_links
+from editor.ui.dialogs.settings import CampaignForm, RoomForm
+from editor.ui.widgets.dialog import Dialogs
+from editor.ui.widgets.toolkit import Command
+from game.content.tiles import FLOOR, PLAYER
+from game.core.dice import fresh_seed
+from game.core.words import mark, tr, trc
+from game.level import Room
+from game.level.manifest import Manifest, RoomSettings
+from game.level.tokens import LAST_LEVEL, exit_number, is_exit, quote
+
+
+class RoomActions:
+    def __init__(self, session: EditSession, dialogs: Dialogs, recovery: Recovery) -> None:
+        self._session, self._dialogs, self._recovery = session, dialogs, recovery
+        self._say, self._show = session.say, dialogs.open
+
+    @property
+    def _workspace(self) -> Workspace:
+        return self._session.workspace
+
+    def _on_disk(self, change: Callable[..., object]) -> Callable[..., None]:
+        """`change`, made to ask first about any link that it would write to."""
+
+        def asking(*given: object) -> None:
+            asking_about_links(self._workspace, self._dialogs, partial(change, *given))
+
+        return asking
+
+    def add(self) -> None:
+        added = map_edits.add(self._workspace, Room.empty())
+        self._say(f"{added} " + tr("The dice fill it with a generated room."))
+
+    def duplicate(self) -> None:
+        source, room = self._workspace.number, self._session.room
+        for cell in room.find(PLAYER):
+            room = room.put(cell, FLOOR)
+        number, old = self._workspace.free_number(), self._workspace.campaign.manifest
+        label = partial(tr, mark("copying level {level}"), level=source)
+        step = Step(label, number, {number: room}, settings=(old, old.copied(source, number)))
+        steps.perform(self._workspace, map_edits.keeping_the_ending(self._workspace, step))
+        self._say(tr("Copied level {level} as level {copy}.", level=source, copy=number))
+
+    def generate(self) -> None:
+        room = map_edits.generated(self._workspace, fresh_seed())
+        self._workspace.current.commit(room, mark("the generated room"))
+        self._say(tr("Generated. Roll again for another, or undo."))
+
+    def follow(self) -> None:
+        session, door = self._session, self._session.cursor
+        if door not in session.room.exits:
+            raise EditorError(
+                tr("{cell} is not an exit. Put the cursor on one first.", cell=door.name)
+            )
+        self.visit(session.room.exits[door])
+
+    def visit(self, number: int) -> None:
+        session, workspace = self._session, self._workspace
+        if made := map_edits.visit(workspace, number):
+            self._say(made)
+            # The brush's old number would now make this room lead to itself.
+            session.exit_number = workspace.free_number(min(workspace.number + 1, LAST_LEVEL))
+            if is_exit(session.brush):
+                session.brush = str(session.exit_number)
+
+    def make_final(self) -> None:
+        def choose() -> None:
+            number = self._workspace.number
+            steps.choose_final(self._workspace, number, self._recovery)
+            self._say(tr("Level {level} is the final room: leaving it wins.", level=number))
+
+        self._on_disk(choose)()
+
+    def ask_exit_number(self) -> None:
+        session = self._session
+        fields = {tr("Leads to level"): str(session.exit_number)}
+        text = tr("On the border an exit is a door. Further in it is a staircase.")
+        self._show(
+            Form(
+                trc("of a room", "Exit"),
+                text,
+                fields,
+                lambda n: session.choose_brush(str(_number(n))),
+            )
+        )
+
+    def ask_room_settings(self) -> None:
+        def accept(new: RoomSettings, for_all: bool) -> None:
+            def change(manifest: Manifest) -> Manifest:
+                if for_all:
+                    themes = dict.fromkeys(workspace.numbers, new.theme) if new.theme else {}
+                    manifest = replace(manifest, themes=themes)
+                return manifest.with_room(number, new)
+
+            if for_all:
+                label = mark("the theme of every room")
+            elif new._replace(name=old.name) == old:
+                label = mark("naming level {level}")
+            else:
+                label = mark("the settings of level {level}")
+            steps.edit_manifest(workspace, change, partial(tr, label, level=number), self._recovery)
+
+        workspace, number = self._workspace, self._workspace.number
+        old = workspace.campaign.manifest.room(number)
+        self._show(RoomForm(self._session.room, number, old, self._on_disk(accept)))
+
+    def ask_number(self) -> None:
+        def accept(text: str) -> None:
+            old = self._workspace.number
+            steps.renumber(self._workspace, _number(text), self._recovery)
+            self._say(tr("Level {old} is now level {new}.", old=old, new=self._workspace.number))
+
+        text = tr(
+            "The file is renamed and every exit that leads here is rewritten, at once. "
+            "If the number is taken, the two rooms swap."
+        )
+        fields = {tr("New number"): str(self._workspace.number)}
+        title = tr("Renumber level {level}", level=self._workspace.number)
+        self._show(Form(title, text, fields, self._on_disk(accept)))
+
+    def ask_settings(self) -> None:
+        def accept(*texts: str | None) -> None:
+            title, final, author, intro, ending = texts
+            number = _number(final) if final else None
+            change = partial(
+                replace, title=title, final=number, author=author, intro=intro, ending=ending
+            )
+            label = partial(tr, mark("the campaign's settings"))
+            steps.edit_manifest(self._workspace, change, label, self._recovery)
+
+        campaign = self._workspace.campaign
+        self._show(CampaignForm(campaign.manifest, campaign.final, self._on_disk(accept)))
+
+    def delete(self) -> None:
+        self._on_disk(self._delete)()
+
+    def _delete(self) -> None:
+        number = self._workspace.number
+        steps.delete(self._workspace, self._recovery)
+        self._say(
+            tr(
+                "Deleted level {level}. Undo brings it back, or later the Campaign menu.",
+                level=number,
+            )
+        )
+
+    def travel(self, back: bool, number: int | None) -> None:
+        """Undo or redo in room `number`, or anywhere for None."""
+
+        def travel() -> None:
+            if step := steps.travel(self._workspace, back, number, self._recovery):
+                edit = step.label()
+                self._say(
+                    tr("Undid {edit}.", edit=edit) if back else tr("Redid {edit}.", edit=edit)
+                )
+            elif back and self._workspace.history.past:
+                self._say(tr("Nothing to undo in this room. On the map, undo reaches every room."))
+            else:
+                self._say(tr("Nothing to undo.") if back else tr("Nothing to redo."))
+
+        self._on_disk(travel)()
+
+    def _restore(self, entry: trash.Deleted) -> None:
+        def restore() -> None:
+            steps.restore(self._workspace, entry, self._recovery)
+            self._say(tr("Restored as level {level}.", level=self._workspace.number))
+
+        self._on_disk(restore)()
+
+    def ask_restore(self) -> None:
+        entries = trash.deleted(self._workspace)
+        if not entries:
+            raise EditorError(tr("No room of this campaign has been deleted."))
+        commands = [Command(_describe(entry), partial(self._restore, entry)) for entry in entries]
+        self._show(Menu(tr("Restore a deleted room"), commands))
+
+
+def _number(text: str) -> int:
+    if (number := exit_number(text)) is None:
+        raise EditorError(
+            tr(
+                "{text} is not a level number. Type one from 0 to {last}.",
+                text=quote(text),
+                last=LAST_LEVEL,
+            )
+        )
+    return number
+
+
+def _describe(entry: trash.Deleted) -> str:
+    when = tr("(deleted on {date})", date=format_time(entry.when))
+    parts = (tr("Level {level}", level=entry.number), entry.name, when)
+    return "   ".join(filter(None, parts))

@@ -1,0 +1,125 @@
+import re
+from pathlib import Path
+
+import click
+
+from game.cli.shared import PATH, refuse_to_replace, warn, writing
+from game.cli.terminal import echo_file
+from game.content.content import BUILT_IN
+from game.content.tiles import FLOOR
+from game.core.words import tr
+from game.level import Cell, Room
+from game.level.formats.csv_text import format_room
+from game.level.formats.level_file import read_level
+from game.level.tokens import explain_unknown, is_known, normalise, quote
+from game.storage.atomic import write_atomically
+from game.storage.file_kinds import XML_OR_JSON, kind_at
+from game.tiled import GID_BITS
+from game.tiled.errors import TiledError, border_warning
+
+_TILE = re.compile(r"\s*([0-9]{1,10})\s*=(.*)")
+_CROP = re.compile(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*")
+
+
+def _tiles(_context: click.Context, _option: object, pairs: tuple[str, ...]) -> dict[int, str]:
+    tiles: dict[int, str] = {}
+    for pair in pairs:
+        parts = _TILE.fullmatch(pair)
+        if parts is None:
+            raise click.BadParameter(tr("{text} is not GID=TOKEN, as in 30=W.", text=quote(pair)))
+        gid, token = int(parts[1]) & GID_BITS, normalise(parts[2], BUILT_IN)
+        if not is_known(token, BUILT_IN):
+            raise click.BadParameter(explain_unknown(token, BUILT_IN))
+        if gid == 0 and token != FLOOR:
+            raise click.BadParameter(tr("gid 0 is an empty cell, which is always floor."))
+        if tiles.setdefault(gid, token) != token:
+            raise click.BadParameter(tr("gid {gid} is given two tokens. Keep one.", gid=gid))
+    return tiles
+
+
+def _crop(_context: click.Context, _option: object, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    parts = _CROP.fullmatch(text)
+    if parts is None:
+        raise click.BadParameter(
+            tr("{text} is not a column and a row, as in 0,0.", text=quote(text))
+        )
+    return int(parts[1]), int(parts[2])
+
+
+@click.command()
+@click.argument("source", type=PATH)
+@click.argument("target", type=PATH)
+@click.option(
+    "--tile",
+    "tiles",
+    multiple=True,
+    callback=_tiles,
+    metavar="GID=TOKEN",
+    help="What a tile of the map stands for. An empty TOKEN is floor. Repeat for each tile.",
+)
+@click.option(
+    "--crop",
+    callback=_crop,
+    metavar="X,Y",
+    help="The top left cell, counted from 0, of the 20 by 10 part of the map to take.",
+)
+@click.option("--force", is_flag=True, help="Replace TARGET if it is already there.")
+def convert(
+    source: Path, target: Path, tiles: dict[int, str], crop: tuple[int, int] | None, force: bool
+) -> None:
+    """Convert a room between CSV and Tiled. SOURCE is CSV, or a map in XML or JSON.
+
+    TARGET ends in .csv or .tmx, or is - to print CSV.
+    """
+    printing = str(target) == "-"
+    if not printing and target.suffix.lower() not in (".csv", ".tmx"):
+        message = tr("TARGET must end in .csv or .tmx, or be -, and is {path}.", path=target)
+        raise click.UsageError(message)
+    if kind_at(source) in XML_OR_JSON:  # If it is no map, the reader of maps says what it is.
+        room, walled = _read_map(source, tiles, crop)
+    else:
+        room, walled = _read_csv(source)
+        if tiles or crop:
+            raise click.UsageError(tr("--tile and --crop need a SOURCE that is a Tiled map."))
+    if printing:
+        echo_file(format_room(room))
+    else:
+        _write(room, target, force)
+        click.echo(tr("Wrote {path}.", path=target))
+    if walled:
+        warn(source, border_warning(walled))
+
+
+def _read_csv(source: Path) -> tuple[Room, list[Cell]]:
+    """The room, and the cells in which the border rule replaced something."""
+    level = read_level(source)
+    if level.fault:
+        raise click.ClickException(f"{source}: {level.fault}")
+    return level.room, [problem.cell for problem in level.replaced if problem.cell]
+
+
+def _read_map(
+    source: Path, tiles: dict[int, str], crop: tuple[int, int] | None
+) -> tuple[Room, list[Cell]]:
+    # Imported here, as is the writer, so that other commands start without them.
+    from game.tiled.reader import read_map
+
+    walled: list[Cell] = []
+    try:
+        return read_map(source, tiles, crop, walled.append), walled
+    except TiledError as error:
+        raise click.ClickException(str(error)) from error
+
+
+def _write(room: Room, target: Path, force: bool) -> None:
+    if not force:
+        refuse_to_replace(target)
+    with writing(target):
+        if target.suffix.lower() == ".csv":
+            write_atomically(target, format_room(room).encode())
+        else:
+            from game.tiled.writer import write_map
+
+            write_map(room, target, force=force)

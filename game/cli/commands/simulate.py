@@ -1,0 +1,163 @@
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import click
+
+from game.cli.shared import PATH, difficulty_option, open_campaign, room_option
+from game.content.tiles import FLOOR, PLAYER, Pickup
+from game.core.cells import SIDE_NAMES, Cell
+from game.core.words import tr
+from game.dungeon.rules.bodies import Body, Enemy, Player
+from game.dungeon.rules.controls import Steps, each_tick, parse_steps
+from game.dungeon.rules.events import Departed
+from game.dungeon.rules.world import World
+from game.level.room import Room
+
+_MAX_LINE = 1 << 20
+_Tiles = Sequence[Sequence[str]]
+
+
+def _parse_steps(_: click.Context, __: click.Parameter, text: str) -> Steps | None:
+    try:
+        return None if text == "-" else parse_steps(text)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from error
+
+
+@click.command()
+@click.argument("folder", type=PATH)
+@click.option(
+    "--input",
+    "steps",
+    required=True,
+    callback=_parse_steps,
+    metavar="STEPS",
+    help='Keys and ticks, as in "right:30 wait:60 up+attack:12". With -, they are read from '
+    "stdin, and each line is answered with one state.",
+)
+@room_option
+@click.option("--seed", type=int, default=0, show_default=True, metavar="S", help="The run's seed.")
+@click.option(
+    "--every",
+    type=click.IntRange(min=1),
+    default=1,
+    show_default=True,
+    metavar="T",
+    help="Print every T-th tick, and always the last.",
+)
+@difficulty_option
+def simulate(
+    folder: Path, steps: Steps | None, room: int | None, seed: int, every: int, difficulty: str
+) -> None:
+    """Run the rules with scripted input, and print one JSON object a tick."""
+    campaign, number = open_campaign(folder, room)
+    world = World(campaign, seed, difficulty, number)
+    printed: list[_Tiles] = []
+    _print_notice(world)
+    _print_state(world, printed)
+    if steps is None:
+        for line in _lines_of_steps():
+            for _ in _play(world, line):
+                pass
+            _print_state(world, printed)
+            if world.dead:
+                break
+        return
+    last = sum(ticks for _, ticks in steps)
+    for tick in _play(world, steps):
+        if tick % every == 0 or tick == last or world.dead:
+            _print_state(world, printed)
+
+
+def _play(world: World, steps: Steps) -> Iterator[int]:
+    for controls in each_tick(steps):
+        if any(isinstance(event, Departed) for event in world.step(controls)):
+            _print_notice(world)
+        yield world.ticks
+        if world.dead:
+            return
+
+
+def _lines_of_steps() -> Iterator[Steps]:
+    for number, line in enumerate(iter(_read_line, b""), 1):
+        if len(line) > _MAX_LINE:
+            message = tr(
+                "Line {number} of the input is over 1 MiB. Split it into shorter lines.",
+                number=number,
+            )
+            raise click.ClickException(message)
+        try:
+            yield parse_steps(line.decode("utf-8-sig", "replace"))
+        except ValueError as error:
+            message = tr("Line {number} of the input: {error}", number=number, error=error)
+            raise click.ClickException(message) from error
+
+
+def _read_line() -> bytes:
+    try:
+        return sys.stdin.buffer.readline(_MAX_LINE + 1)
+    except OSError as error:
+        message = tr(
+            "The input is closed or cannot be read. "
+            "Send the steps to stdin, or give them to --input."
+        )
+        raise click.ClickException(message) from error
+
+
+def _print_notice(world: World) -> None:
+    if world.notice:
+        click.echo(world.notice, err=True)
+
+
+def _print_state(world: World, printed: list[_Tiles]) -> None:
+    """`printed` holds the tiles that were last printed, if any were."""
+    room = world.room_state
+    state = {
+        "tick": world.ticks,
+        "room": world.number,
+        "generated": world.generated,
+        "doors_open": room.opened,
+        "won": world.won,
+        "dead": world.dead,
+        "keys": world.player.inventory[Pickup.KEY],
+        "gems": world.player.inventory[Pickup.GEM],
+        "lit": [cell.name for cell in sorted(room.things.lit, key=lambda cell: cell[::-1])],
+        "arrows": [{"x": a.at[0], "y": a.at[1], "burning": a.burning} for a in room.arrows],
+        "actors": [_actor(body) for body in (world.player, *room.enemies)],
+    }
+    if [tiles := _tiles(room.room, room.things.gone)] != printed:
+        state["tiles"], printed[:] = tiles, [tiles]
+    click.echo(json.dumps(state))
+
+
+@lru_cache(maxsize=1)
+def _tiles(room: Room, gone: frozenset[Cell]) -> _Tiles:
+    for cell in (*room.find(PLAYER), *room.enemies, *gone):
+        room = room.put(cell, FLOOR)
+    return room.rows
+
+
+def _actor(body: Body) -> dict[str, object]:
+    return {
+        "id": body.id,
+        "kind": body.kind,
+        # Unrounded, so that a centre just short of a tile's edge is not printed on it.
+        "x": body.x,
+        "y": body.y,
+        "facing": SIDE_NAMES[body.facing],
+        "health": int(body.health) if body.health % 1 == 0 else body.health,
+        "burning": bool(body.burn),
+        "action": _action(body),
+    }
+
+
+def _action(body: Body) -> str:
+    """What a player could tell from its animation."""
+    if isinstance(body, Player) and body.swing is not None:
+        return "swinging" if body.swinging else "recovering"
+    if isinstance(body, Enemy) and body.stun_ticks:
+        return "stunned"
+    return body.stance.name.lower()

@@ -1,0 +1,1 @@
+"""What the bot's runs say of a room or a campaign: proofs, ratings, par and suggestions."""

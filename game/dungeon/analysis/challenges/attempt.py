@@ -1,0 +1,108 @@
+"""One try at a challenge. The player and the bot are both judged here."""
+
+from dataclasses import replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.content.tiles import FIRE, Pickup
+from game.dungeon.analysis.challenges.challenge import Challenge
+from game.dungeon.analysis.search import doses_to_come
+from game.dungeon.rules.controls import Controls
+from game.dungeon.rules.events import Departed, Event, Hurt
+from game.dungeon.rules.inventory import NOTHING
+from game.dungeon.rules.room_state import Visit
+from game.dungeon.rules.tuning import BURN, DOSE_GAP
+from game.dungeon.rules.world import World
+from game.level.campaign.campaign import Campaign
+from game.level.manifest import Manifest
+from game.level.room import Room
+
+
+class HarmTaken(NamedTuple):
+    """Healing undoes none of it. Fewer blows is always better, whatever the burns."""
+
+    blows: int = 0
+    """How often anything but fire hurt the player."""
+    burns: int = 0
+    """Half hearts lost to fire, with what would be lost to fire that is carried out."""
+
+
+class Score(NamedTuple):
+    ticks: int
+    harm: HarmTaken
+
+    def best_of(self, other: "Score | None") -> "Score":
+        """The time of one run and the harm of another: each medal is won by itself."""
+        other = other or self
+        return Score(min(self.ticks, other.ticks), min(self.harm, other.harm))
+
+
+class Medals(NamedTuple):
+    cleared: bool = False
+    unhurt: bool = False
+    under_par: bool = False
+
+
+def medals_for(score: Score | None, par: Score | None) -> Medals:
+    """Without a par, no time is under it and no harm is excused."""
+    if score is None:
+        return Medals()
+    excused = par.harm if par else HarmTaken()
+    return Medals(True, score.harm <= excused, par is not None and score.ticks <= par.ticks)
+
+
+class Failure(Enum):
+    WRONG_EXIT = auto()
+    PRIZE_LEFT = auto()
+    BURNT_OUTSIDE = auto()
+
+
+class Attempt(World):
+    def __init__(
+        self, challenge: Challenge, seed: int, difficulty: str, manifest: Manifest | None = None
+    ) -> None:
+        """Of the `manifest`, only the names and the themes are used."""
+        self.challenge = challenge
+        self.harm = HarmTaken()
+        self.result: Score | Failure | None = None
+        """None until the player has left the room."""
+        # What lies past the exits plays no part, so it need not be built.
+        rooms = dict.fromkeys(
+            challenge.room.exits.values(), Visit(Room.empty(challenge.room.content), generated=True)
+        )
+        rooms[challenge.number] = Visit(challenge.room)
+        told = manifest or Manifest(content=challenge.room.content)
+        themes = dict.fromkeys(rooms, told.theme_of(challenge.number))
+        campaign = Campaign(
+            manifest=Manifest(told.title, names=told.names, themes=themes, content=told.content)
+        )
+        super().__init__(campaign, seed, difficulty, challenge.number, challenge.start_cell, rooms)
+        start = replace(self.checkpoint, inventory=NOTHING.plus(Pickup.KEY, challenge.keys))
+        if self.room_state.things.need_fire_carried_in:
+            start = replace(start, burn=BURN - 1, dose=DOSE_GAP)  # As on a retry in a campaign.
+        self.enter(start)
+
+    def step(self, controls: Controls) -> list[Event]:
+        if self.result:
+            return []
+        state = self.room_state
+        happened = super().step(controls)
+        for event in happened:
+            if isinstance(event, Hurt):
+                self._add(
+                    HarmTaken(burns=event.damage) if event.cause == FIRE else HarmTaken(blows=1)
+                )
+            elif isinstance(event, Departed):
+                self._add(HarmTaken(burns=doses_to_come(self.player)))
+                if event.exit not in self.challenge.goals:
+                    self.result = Failure.WRONG_EXIT
+                elif not state.things.gone.issuperset(self.challenge.prizes):
+                    self.result = Failure.PRIZE_LEFT
+                elif doses_to_come(self.player) >= self.player.health:
+                    self.result = Failure.BURNT_OUTSIDE
+                else:
+                    self.result = Score(self.ticks, self.harm)
+        return happened
+
+    def _add(self, harm: HarmTaken) -> None:
+        self.harm = HarmTaken(self.harm.blows + harm.blows, self.harm.burns + harm.burns)

@@ -1,0 +1,65 @@
+"""A designer's own win as a proof. Only its keys are believed: they are always played again."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from game.core.ticks import seconds
+from game.dungeon.analysis.search import Run
+from game.dungeon.replay.replay import Replay, advance, record
+from game.dungeon.rules.controls import Controls, each_tick
+from game.dungeon.rules.events import Departed
+from game.dungeon.rules.world import World
+from game.level.room import Room
+
+LONGEST_CLEAR = seconds(15 * 60)
+Layout = tuple[str | int, ...]
+
+
+def layout_of(room: Room) -> Layout:
+    """All of a room but the numbers on its exits, so that a renumbering leaves it the same."""
+    exits = room.exits
+    targets = list(dict.fromkeys(exits.values()))
+    return tuple(targets.index(exits[cell]) if cell in exits else value for cell, value in room)
+
+
+def clear_from(playtest: Replay) -> Replay | None:
+    """The try in which a playtest first left its room, alone. None if it never did."""
+    if len(playtest.rooms) == 1:
+        return None
+    world, inputs = playtest.start(), list[Controls]()
+    for controls in each_tick(playtest.steps):
+        events = advance(world, controls)
+        inputs.append(controls)
+        if world.dead or controls.restart:
+            inputs.clear()
+        if any(isinstance(event, Departed) for event in events):
+            return record(playtest.start(), inputs)
+    return None
+
+
+def follow(start: World, clears: Iterable[Replay], target: int) -> Run | None:
+    """The first of the clears of this very room and entrance whose keys still win from `start`."""
+    for clear in clears:
+        if not is_clear_of(clear, start):
+            continue
+        world, inputs = start.copy(), []
+        state = world.room_state
+        for controls in islice(each_tick(clear.steps), LONGEST_CLEAR):
+            inputs.append(controls)
+            world.step(controls)
+            if world.dead or world.room_state is not state:
+                break
+        run = Run(world, inputs)
+        if (
+            world.checkpoint is not start.checkpoint
+            and world.number == target
+            and run.health_left > 0
+        ):
+            return run
+    return None
+
+
+def is_clear_of(clear: Replay, start: World) -> bool:
+    if clear.start_cell != start.checkpoint.start_cell:
+        return False
+    return layout_of(clear.rooms[clear.number].room) == layout_of(start.room_state.room)

@@ -1,0 +1,110 @@
+"""Verdicts: whether a room can be beaten."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from game.content.tiles import Opener, Pickup
+from game.core.cells import Cell
+from game.core.words import tr
+from game.dungeon.analysis.clears import follow
+from game.dungeon.analysis.course import Course, Crossing
+from game.dungeon.analysis.search import Budget, Run, Search
+from game.dungeon.analysis.setbacks import explain_setback
+from game.dungeon.replay.replay import Replay, record
+from game.dungeon.rules.inventory import NOTHING
+from game.dungeon.rules.world import Checkpoint, World
+from game.level.problems import Problem, errors
+from game.level.reachability import exits_beside, flood
+
+ROOM_BUDGET = 200_000
+_SHORT_BUDGET = 20_000
+
+
+class Proof(NamedTuple):
+    verdict: Literal["proved", "impossible", "unproved"]
+    reason: str | None = None
+    replays: tuple[Replay, ...] = ()
+    by: Literal["bot", "designer"] | None = None
+    attempt: Replay | None = None
+    """The run that got furthest, if it is unproved."""
+    skip: Replay | None = None
+    """A run that beats a room with locks, crates, gates or bars, and opens none of them."""
+
+
+def verdict_from_errors(problems: Iterable[Problem]) -> Proof | None:
+    """An "impossible" verdict if any of the problems is an error, else None."""
+    return next((Proof("impossible", str(error)) for error in errors(problems)), None)
+
+
+def prove_room(
+    course: Course, seed: int = 0, ticks: int = ROOM_BUDGET, clears: Sequence[Replay] = ()
+) -> Proof:
+    """`clears` are the designer's own wins, of any rooms. They stand in where the bot fails."""
+    if not course.crossings:
+        reason = tr("Walls cut every entrance off from every exit that leads on.")
+        return Proof("impossible", reason)
+    budget, proof = Budget(ticks), Proof("proved", by="bot")
+    left_for: dict[int | None, Checkpoint] = {}
+    for crossing in course.crossings:
+        # One who comes back finds open what they opened.
+        start = course.start(crossing, seed, left_for.get(crossing.came_from))
+        cleared = rerun_clear(course, crossing, clears)
+        search = Search(start, crossing.target, Budget(_SHORT_BUDGET) if cleared else budget)
+        if run := search.find():
+            replay = record(start.copy(), run.inputs)
+        elif cleared:
+            (replay, run), proof = cleared, proof._replace(by="designer")
+        else:
+            attempt = record(start, search.best_attempt)
+            failure = tr(
+                "The bot found no way from {cell} to the exit to level {level}.",
+                cell=crossing.start_cell.name,
+                level=crossing.target,
+            )
+            reason = f"{failure} {explain_setback(attempt, crossing.target)}"
+            return Proof("unproved", reason, attempt=attempt)
+        if start.room_state.plan.has_things:
+            left_for.setdefault(crossing.target, run.world.checkpoint)
+        if not proof.skip and crossing in course.first_crossings:
+            proof = proof._replace(skip=_skip(start, crossing.target, run, replay))
+        proof = proof._replace(replays=(*proof.replays, replay))
+    return proof
+
+
+def rerun_clear(
+    course: Course, crossing: Crossing, clears: Sequence[Replay]
+) -> tuple[Replay, Run] | None:
+    """The first of `clears` that wins this way through, as it plays today."""
+    for clear in clears:
+        held = clear.resumed.inventory if clear.resumed else NOTHING
+        keys = min(course.inventory[Pickup.KEY], held[Pickup.KEY])
+        start = course._replace(inventory=NOTHING.plus(Pickup.KEY, keys)).start(
+            crossing, clear.seed
+        )
+        if run := follow(start, [clear], crossing.target):
+            return record(start, run.inputs), run
+    return None
+
+
+def _skip(start: World, target: int, run: Run, replay: Replay) -> Replay | None:
+    state = start.room_state
+    if not (kinds := [cells for opener in Opener if (cells := state.things.left(opener))]):
+        return None
+
+    def targets_past(barriers: Iterable[Cell]) -> set[int]:
+        ground = flood([state.player.cell], state.plan.floor.union(barriers))
+        return set(exits_beside(state.room, ground).values())
+
+    # What shuts off another way out, as a hub's lock does, has done its job.
+    free = targets_past(())
+    if not (
+        barriers := [c for kind in kinds if targets_past(kind) <= free | {target} for c in kind]
+    ):
+        return None
+    if run.world.checkpoint.visits[start.number].gone.isdisjoint(barriers):
+        return replay
+    ground = flood([state.player.cell], state.plan.floor)
+    if target not in free or ground.keys().isdisjoint(state.plan.buttons):
+        return None
+    found = Search(start, target, Budget(_SHORT_BUDGET), shy=True).find()
+    return found and record(start.copy(), found.inputs)

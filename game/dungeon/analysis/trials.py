@@ -1,0 +1,108 @@
+"""Single runs of a room by one of the rated players."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.content.tiles import FIRE
+from game.core.cells import Cell
+from game.core.dice import Dice
+from game.core.ticks import seconds
+from game.dungeon.analysis.course import Course
+from game.dungeon.analysis.search import doses_to_come, longest_run
+from game.dungeon.bot.bot import Bot
+from game.dungeon.bot.errands import Greed
+from game.dungeon.bot.players import Skill
+from game.dungeon.bot.style import PlayStyle
+from game.dungeon.replay.replay import Recording, Replay
+from game.dungeon.rules.controls import Controls
+from game.dungeon.rules.events import Departed, Event, Hurt
+from game.dungeon.rules.geometry import cell_at
+from game.dungeon.rules.world import World
+from game.level.room import HEIGHT, WIDTH, Room
+
+STUCK = "stuck"
+_LONGEST_PAUSE = seconds(0.6)
+
+
+class Wound(NamedTuple):
+    """Half a heart lost."""
+
+    cause: str
+    """A token, or `STUCK` for what a run that never ends had left."""
+    cell: Cell | None
+
+
+class Trial(NamedTuple):
+    cleared: bool
+    ticks: int
+    harms: tuple[Wound, ...]
+    """Before any healing, and never more than the player's full health."""
+
+
+class _Flip(NamedTuple):
+    across: bool
+    down: bool
+
+    def cell(self, cell: Cell) -> Cell:
+        x, y = cell
+        return Cell(WIDTH - 1 - x if self.across else x, HEIGHT - 1 - y if self.down else y)
+
+    def room(self, room: Room) -> Room:
+        rows = room.rows[::-1] if self.down else room.rows
+        return Room.from_rows(row[::-1] if self.across else row for row in rows)
+
+
+def run_trial(course: Course, skill: Skill, number: int) -> Trial:
+    """The bot favours some directions, so the trials take turns in the room's mirror images."""
+    flip, mirrored = _mirror_images(course)[number % 4]
+    world, bot = _set_up(mirrored, skill, number)
+    harms: list[Wound] = []
+    door = None
+    for event in play_room(world, bot, world.step):
+        if isinstance(event, Hurt):
+            harms += [Wound(event.cause, flip.cell(cell_at(event.at)))] * event.damage
+        elif isinstance(event, Departed):
+            door = flip.cell(event.exit)
+    player = world.player
+    doses = doses_to_come(player) if door else 0
+    harms += [Wound(FIRE, door)] * doses  # Fire that is carried out counts against this room.
+    cleared = door is not None and doses < player.health
+    harms += [] if cleared else [Wound(STUCK, None)] * player.full_health
+    return Trial(cleared, world.ticks, tuple(harms[: player.full_health]))
+
+
+def record_trial(course: Course, skill: Skill, number: int) -> Replay:
+    """A run like the trials, to be watched. It is always in the room as it was designed."""
+    world, bot = _set_up(course, skill, number)
+    recording = Recording(world)
+    play_room(world, bot, recording.step)
+    return recording.replay()
+
+
+def _set_up(course: Course, skill: Skill, number: int) -> tuple[World, Bot]:
+    # Doors are taken by number, and out of step with the mirror images.
+    crossings = course.first_crossings
+    crossing = crossings[(number + number // 4) % len(crossings)]
+    dice = Dice.seeded("rating", skill.name, number)
+    style = PlayStyle.drawn(dice)._replace(pause=dice.between(0, _LONGEST_PAUSE))
+    style = style._replace(greed=Greed.UNLOCKED)  # Nobody walks past a key.
+    return course.start(crossing, number), Bot(crossing.target, style, dice, skill)
+
+
+def play_room(world: World, bot: Bot, step: Callable[[Controls], list[Event]]) -> list[Event]:
+    """Until the player leaves, dies or runs out of time."""
+    state, limit, events = world.room_state, longest_run(world), []
+    while world.room_state is state and not world.dead and world.ticks < limit:
+        events += step(bot.decide(state))
+    return events
+
+
+@lru_cache(maxsize=4)
+def _mirror_images(course: Course) -> list[tuple[_Flip, Course]]:
+    """In an order that is the same whichever of them is given."""
+    images = []
+    for flip in (_Flip(across, down) for across in (False, True) for down in (False, True)):
+        ways = tuple(way._replace(start_cell=flip.cell(way.start_cell)) for way in course.crossings)
+        images.append((flip, course._replace(room=flip.room(course.room), crossings=ways)))
+    return sorted(images, key=lambda image: image[1].room.rows)

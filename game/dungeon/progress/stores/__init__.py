@@ -1,0 +1,1 @@
+"""The files in the data folder that hold a player's progress."""

@@ -1,0 +1,97 @@
+"""The best time through each campaign, and the deepest endless run."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from game.dungeon.rules.versions import CURRENT
+from game.storage.json_store import JsonStore, Report
+from game.storage.paths import home
+from game.storage.schema import Count, Record
+
+_Table = dict[tuple[str, str, int], int]
+"""The best figure for each contest (a campaign's key, or "endless"), difficulty and rules."""
+_ENDLESS = "endless"
+
+
+class _Row(Struct):
+    contest: str
+    difficulty: str
+    best: Count
+    rules: int = 1
+
+
+class _Bests(Record, frozen=True):
+    VERSION = 2  # A release that knows no `rules` would merge the rows.
+    bests: list[_Row]
+
+
+class Best:
+    """The stored best time or depth for one contest and difficulty, under the current rules."""
+
+    def __init__(
+        self, contest: str, difficulty: str, better: Callable[[int, int], int], report: Report
+    ) -> None:
+        self._key, self._better = (contest, difficulty, CURRENT.version), better
+        self._stored = _stored_bests(report)
+        self._table = table = self._stored.read() or {}
+        older = map(self.under, range(CURRENT.version - 1, 0, -1))
+        self.under_old_rules = next((best for best in older if best is not None), None)
+        self.before = table.get(self._key)
+        """The best when the run began."""
+        self.now = self.before
+
+    @property
+    def beaten(self) -> bool:
+        return self.now != self.before
+
+    def under(self, rules: int) -> int | None:
+        return self._table.get((*self._key[:2], rules))
+
+    def offer(self, figure: int) -> None:
+        if self.now is not None and self._better(self.now, figure) == self.now:
+            return
+        self.now = figure
+
+        def entered(table: _Table | None) -> _Table:
+            table = table or {}
+            return table | {self._key: self._better(table.get(self._key, figure), figure)}
+
+        self._stored.change(entered)
+
+
+def best_time(key: str, difficulty: str, report: Report) -> Best:
+    """The shortest time through the campaign with this `progress_key`, in ticks."""
+    return Best(key, difficulty, min, report)
+
+
+def copy_best_times(old: str, new: str, report: Report) -> None:
+    """From one campaign's key to another's. A time that `new` has is kept."""
+    stored = _stored_bests(report)
+    table = stored.read() or {}
+    if copies := {(new, *row[1:]): best for row, best in table.items() if row[0] == old}:
+        stored.change(lambda now: copies | (now or {}))
+
+
+def best_depth(difficulty: str, report: Report) -> Best:
+    return Best(_ENDLESS, difficulty, max, report)
+
+
+def best_gems(difficulty: str, report: Report) -> Best:
+    return Best(f"{_ENDLESS} gems", difficulty, max, report)  # Not translated
+
+
+def best_depth_of_the_day(seed: int, difficulty: str, report: Report) -> Best:
+    return Best(f"{_ENDLESS} {seed}", difficulty, max, report)
+
+
+def _stored_bests(report: Report) -> JsonStore[_Table]:
+    return JsonStore(home() / "bests.json", _Bests, _decode, _encode, report)
+
+
+def _encode(table: _Table) -> _Bests:
+    return _Bests([_Row(*key[:2], best, key[2]) for key, best in table.items()])
+
+
+def _decode(record: _Bests) -> _Table:
+    return {(row.contest, row.difficulty, row.rules): row.best for row in record.bests}

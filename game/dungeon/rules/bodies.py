@@ -1,0 +1,160 @@
+"""The state of the player and the enemies: position, health, fire and timers."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from math import inf
+from typing import NamedTuple
+
+from game.content.enemies import EnemyType
+from game.core.cells import DOWN, Cell, Point, Side
+from game.dungeon.rules.geometry import EPSILON, cell_at
+from game.dungeon.rules.inventory import NOTHING, Inventory
+from game.dungeon.rules.tuning import BODY, KNOCK
+from game.dungeon.rules.versions import Sword
+
+PLAYER_ID = 0
+TOUCH = BODY + EPSILON
+
+
+class Stance(Enum):
+    STILL = auto()
+    MOVING = auto()
+    CROUCHING = auto()
+    HOPPING = auto()
+    WINDING_UP = auto()
+    DIVING = auto()
+    CHARGING = auto()
+    LEAPING = auto()
+
+
+WALKING = (Stance.MOVING, Stance.CHARGING)
+
+
+class Attack(Enum):
+    SHOT = auto()
+    CHARGE = auto()
+    SLAM = auto()
+    VOLLEY = auto()
+    LEAP = auto()
+    KINDLE = auto()
+    """A leap from which the King lands burning. Neither kind of leap hurts."""
+
+
+class Signal(NamedTuple):
+    """What an enemy is seen to be about to do."""
+
+    attack: Attack
+    at: Point
+    """The end of the lane, the landing place, or what it aims at."""
+    began: int
+    ends: int
+    """Both are ticks of the room."""
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Body:
+    id: int
+    kind: str
+    x: float
+    y: float
+    health: float
+    facing: Side = DOWN
+    stance: Stance = Stance.STILL
+    burn: int = 0
+    """Ticks of fire left."""
+    dose: int = 0
+    """Ticks until the fire next hurts."""
+    aloft: bool = False
+    """Whether it is up in the air, where it touches nothing."""
+
+    @property
+    def at(self) -> Point:
+        return (self.x, self.y)
+
+    @property
+    def cell(self) -> Cell:
+        return cell_at((self.x, self.y))
+
+    def meets(self, other: "Body") -> bool:
+        return abs(self.x - other.x) <= TOUCH and abs(self.y - other.y) <= TOUCH
+
+    def among(self, others: "list[Enemy]") -> "list[Enemy]":
+        """The enemies that it touches. In a crowd, calling `meets` would take most of a tick."""
+        x, y = self.x, self.y
+        return [o for o in others if abs(o.x - x) <= TOUCH and abs(o.y - y) <= TOUCH]
+
+    def overlaps(self, other: "Body") -> bool:
+        return abs(self.x - other.x) < BODY - EPSILON and abs(self.y - other.y) < BODY - EPSILON
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Player(Body):
+    full_health: int
+    sword: Sword
+    inventory: Inventory = NOTHING
+    safety: int = 0
+    """Ticks until a touch can hurt again."""
+    swing: int | None = None
+    """Ticks since the swing began, or None when ready for the next."""
+    struck: list[int] = field(default_factory=list)
+    turned: bool = False
+    """Whether this swing has been turned, which it can be once."""
+    attack_held: bool = False
+    swing_queued: bool = False
+
+    @property
+    def swinging(self) -> bool:
+        """Whether the blade is out."""
+        return self.swing is not None and self.swing < self.sword.blade_out
+
+    @property
+    def standing(self) -> bool:
+        """Whether a swing keeps them from walking."""
+        return self.swing is not None and self.swing < self.sword.standing
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Enemy(Body):
+    type: EnemyType
+    spawn_cell: Cell
+    """Where the designer put it."""
+    stun_ticks: int = 0
+    """Ticks of knock-back and stun left."""
+    knock: Point = (0.0, 0.0)
+    signal: Signal | None = None
+    spiked_at: int | None = None
+    """The tick on which the spikes that last hurt it rose."""
+    keeps_fire_until: int = 0
+    """The tick before which it hands no fire to another enemy."""
+
+    @property
+    def braced(self) -> bool:
+        """Whether the sword fails to move it, so that it cannot be pinned to a wall."""
+        if self.type.warded:
+            return self.stance is not Stance.CHARGING
+        return self.type.recoils and self.stance is Stance.WINDING_UP
+
+    @property
+    def out_of_reach(self) -> bool:
+        return self.aloft and self.stance in (Stance.MOVING, Stance.LEAPING)
+
+    def wound(self, damage: float) -> bool:
+        """Take the damage unless a ward stops it. A wound beats out a warded enemy's flames."""
+        if self.type.warded:
+            if not self.burn:
+                return False
+            self.burn = 0
+        self.health -= damage
+        return True
+
+    def daze(self, ticks: int) -> None:
+        self.signal = None
+        self.knock, self.stun_ticks, self.stance = (0.0, 0.0), ticks, Stance.STILL
+
+    def knock_back(self, way: Point) -> None:
+        self.daze(KNOCK + self.type.stun)
+        self.knock = way
+
+
+NOBODY = Body(id=-1, kind="", x=-inf, y=-inf, health=0)
+"""For a move that no other body can stop."""

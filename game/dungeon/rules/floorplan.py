@@ -1,0 +1,63 @@
+"""A room's static data (tiles, barriers, lines of sight), computed once and shared."""
+
+from collections.abc import Container
+from functools import cache, cached_property, lru_cache
+from math import trunc
+
+from game.content.tiles import Mover, Tile
+from game.core.cells import Cell, Point
+from game.dungeon.rules.geometry import cover, crosses
+from game.level.reachability import find_buttons, open_cells, regions
+from game.level.room import CELLS, HEIGHT, INNER, WIDTH, Room
+
+ROOMS_KEPT = 8
+_SEAM = 0.01  # Closes the gap between walls that meet only at a corner.
+
+
+class Barriers:
+    """Which tiles stop a body, by row and by column, so that one routine serves both axes."""
+
+    def __init__(self, passable: Container[tuple[int, int]]) -> None:
+        self.rows = [[(x, y) not in passable for x in range(WIDTH)] for y in range(HEIGHT)]
+        self.columns = [list(column) for column in zip(*self.rows, strict=True)]
+
+
+class Floorplan:
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.tiles = {cell: room.tile_at(cell) for cell in CELLS}
+        self.rows = [list(map(room.content.tile_of, row)) for row in room.rows]
+        """For the loops in which calling `under` would take much of a tick."""
+        self.exits = room.exits
+        self.buttons = tuple(find_buttons(room))
+        kinds = {tile.code: tile for tile in self.tiles.values()}.values()
+        self.spikes = [tile for tile in kinds if tile.spiked]
+        self.has_hazards = any(tile.spiked or tile.bottomless for tile in kinds)
+        self.has_things = any(tile.changes for tile in kinds)
+        self.find = cache(lambda value: tuple(room.find(value)))
+        self.open_to = open_to = cache(lambda mover: frozenset(open_cells(room, mover)))
+        self.barriers = cache(lambda mover: Barriers(open_to(mover)))
+        self.floor: frozenset[Cell] = open_to(Mover.WALKER)
+        self.shut = self.barriers(Mover.WALKER)
+        self.opened = Barriers(self.floor.union(self.exits))
+        """The player's barriers once the exits are open."""
+        self._walls = cover(set(INNER) - open_to(Mover.FLYER), _SEAM)
+
+    def under(self, x: float, y: float) -> Tile:
+        return self.rows[trunc(y)][trunc(x)]
+
+    def region_of(self, cell: Cell) -> tuple[Cell, ...]:
+        """The floor that can be walked to from `cell`, always in the same order."""
+        return self._regions.get(cell, ())
+
+    @cached_property
+    def _regions(self) -> dict[Cell, tuple[Cell, ...]]:
+        return regions(sorted(self.floor))
+
+    def sees(self, a: Point, b: Point) -> bool:
+        return not crosses(self._walls, a, b)
+
+
+@lru_cache(maxsize=ROOMS_KEPT)
+def floorplan_of(room: Room) -> Floorplan:
+    return Floorplan(room)

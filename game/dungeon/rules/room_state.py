@@ -1,0 +1,287 @@
+"""One room in play, and the order in which things happen in a tick."""
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import dataclass, replace
+from math import trunc
+
+from game.content.enemies import EnemyType
+from game.content.tiles import FIRE, Opener
+from game.core.cells import Cell, Point
+from game.core.dice import Dice
+from game.dungeon.rules import arrows, events, fire, spikes, sword, tuning
+from game.dungeon.rules.ai.mind import AiContext
+from game.dungeon.rules.bodies import Body, Enemy, Player, Stance
+from game.dungeon.rules.controls import Controls
+from game.dungeon.rules.enemy_turns import EnemyTurns
+from game.dungeon.rules.events import Event
+from game.dungeon.rules.floorplan import floorplan_of
+from game.dungeon.rules.geometry import cell_at, centre, distance, heading
+from game.dungeon.rules.things import Things
+from game.dungeon.rules.versions import Difficulty, Rules
+from game.dungeon.rules.walking import walk
+from game.level.room import Room
+
+_WITHIN_A_STEP = tuning.BODY + 2 * tuning.PLAYER_SPEED
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A visited room, with the state that is kept after the player leaves it."""
+
+    room: Room
+    generated: bool = False
+    opened: bool = False
+    slain: frozenset[Cell] = frozenset()
+    gone: frozenset[Cell] = frozenset()
+    lit: frozenset[Cell] = frozenset()
+
+
+class RoomState:
+    def __init__(
+        self,
+        rules: Rules,
+        difficulty: Difficulty,
+        number: int,
+        visit: Visit,
+        player: Player,
+        dice: Dice,
+    ) -> None:
+        self.rules, self._difficulty = rules, difficulty
+        self.number = number
+        """The level number, which only chooses the room's theme."""
+        self.room = room = visit.room
+        """As it was designed. `plan` is how it stands now."""
+        self.things = Things(room, visit.gone, visit.lit)
+        self.plan = floorplan_of(self.things.opened_room())
+        self.player = player
+        self.entry = player.cell
+        self.pressed = self.opened = visit.opened
+        """Whether a button is down, and whether the exits are open."""
+        types = rules.enemies(room.content)
+        self.enemies = [
+            _spawn(serial, types[room[cell]], cell)
+            for serial, cell in enumerate(room.find(*types), 1)
+            if cell not in visit.slain
+        ]
+        self.hearts: list[Point] = []
+        self._context = AiContext(rules, self.plan, player, self.enemies, dice, player.at)
+        self._turns = EnemyTurns(self._context)
+        self._cooldowns = fire.PassCooldowns(rules.fire_cooldown)
+
+    def copy(self) -> "RoomState":
+        clone = copy(self)
+        clone.player = replace(self.player, struck=self.player.struck[:])
+        clone._turns = self._turns.copy(clone.player)
+        clone._context = clone._turns.context
+        clone.enemies = clone._context.enemies
+        clone.things, clone.hearts = self.things.copy(), self.hearts[:]
+        clone._cooldowns = replace(self._cooldowns, ends=dict(self._cooldowns.ends))
+        return clone
+
+    @property
+    def tick(self) -> int:
+        """Ticks since the player came in."""
+        return self._context.tick
+
+    @property
+    def arrows(self) -> list[arrows.Arrow]:
+        return self._context.arrows
+
+    @property
+    def exit_taken(self) -> Cell | None:
+        return self.player.cell if self.opened and self.player.cell in self.plan.exits else None
+
+    def as_left(self, visit: Visit) -> Visit:
+        alive = {enemy.spawn_cell for enemy in self.enemies}
+        slain = frozenset(self.room.find(*self.rules.enemies(self.room.content))) - alive
+        things = self.things.burnt_out()
+        return replace(visit, opened=True, slain=slain, gone=things.gone, lit=things.lit)
+
+    def step(self, controls: Controls) -> list[Event]:
+        self._context.tick += 1
+        awake, gone = self._context.tick > tuning.GRACE, self.things.gone
+        self._turns.prepare(self.plan)
+        # An enemy that the player walks into is touched, even if it then steps away.
+        bumped = self._touching(self._move_player(controls))
+        happened = [*self._use_tiles_and_hearts(controls)]
+        happened += sword.swing_sword(self.player, controls.attack, self.enemies, self.plan)
+        happened += self._remove_slain()
+        if awake:
+            happened += self._turns.take()
+            if self._context.arrows:
+                happened += self._fly_arrows()
+            if self.plan.has_hazards:
+                happened += self._raise_spikes()
+                happened += self._remove_slain()
+        elif self.tick == tuning.GRACE:
+            self._turns.plan_ahead()
+        happened += self._burn()
+        if awake and self.player.health > 0:
+            touching = self._touching(self.enemies)
+            for enemy in bumped:
+                away = enemy.stun_ticks or enemy.stance is Stance.LEAPING
+                if enemy.health > 0 and not away and enemy not in touching:
+                    touching.append(enemy)
+            happened += self._pass_fire(touching)
+            happened += self._take_touch_damage(touching)
+        happened += self._open_what_is_due()
+        if self.things.gone is not gone and (room := self.things.opened_room()) != self.plan.room:
+            self.plan = floorplan_of(room)
+        if self.player.health <= 0:
+            happened.append(events.Died())
+        return happened
+
+    def _move_player(self, controls: Controls) -> list[Enemy]:
+        """Returns the enemies that were near enough to be in the way."""
+        player, tick = self.player, self._context.tick
+        x, y = player.x, player.y
+        if player.safety:
+            player.safety -= 1
+        sword.recover(player)
+        barriers = self.plan.opened if self.opened else self.plan.shut
+        near = [
+            enemy
+            for enemy in self.enemies
+            if abs(enemy.x - x) < _WITHIN_A_STEP
+            and abs(enemy.y - y) < _WITHIN_A_STEP
+            and not enemy.aloft
+        ]
+        walk(player, controls, self.plan.under(x, y).pace, barriers, near)
+        if tick % tuning.REPLAN == 0 or tick <= tuning.GRACE:
+            self._context.known_position = player.at
+        return near
+
+    def _use_tiles_and_hearts(self, controls: Controls) -> Iterator[Event]:
+        player = self.player
+        tile = self.plan.under(player.x, player.y)
+        if tile.opens_exits and not self.pressed:
+            self.pressed = True
+            if self._is_sealed:
+                yield events.PressedInVain()
+        if tile.pickup:
+            yield from self.things.pick_up(player)
+        if self.plan.has_things and not player.standing:
+            yield from self.things.unlock(player, controls.way)
+        for heart in self.hearts[:]:
+            is_hurt = player.health < player.full_health
+            if is_hurt and distance(heart, player.at) <= tuning.HEART_REACH:
+                self.hearts.remove(heart)
+                player.health = min(player.full_health, player.health + tuning.HEART_HEALTH)
+                yield events.Healed(heart)
+
+    @property
+    def _is_sealed(self) -> bool:
+        return any(enemy.type.seals_exits for enemy in self.enemies)
+
+    def _open_what_is_due(self) -> Iterator[Event]:
+        if self.pressed and not self.opened and not self._is_sealed:
+            self.opened = True
+            yield events.ExitsOpened()
+        if not self.enemies and self.plan.has_things:
+            yield from self.things.open_all(Opener.VICTORY)
+
+    def _fly_arrows(self) -> Iterator[Event]:
+        flying, self._context.arrows = self.arrows, []
+        for arrow in flying:
+            if arrows.is_cut(arrow, self.player, self.plan):
+                yield events.ArrowCut(arrow.at, arrow.kind)
+            elif arrows.is_stopped(arrow := arrows.flown(arrow, self.plan), self.plan):
+                yield events.ArrowStopped(arrow.at, arrow.kind)
+                if arrow.burning:
+                    yield from self.things.set_alight(cell_at(arrow.at))
+            elif body := arrows.body_hit(arrow, self.player, self.enemies, self.plan):
+                yield events.ArrowStopped(arrow.at, arrow.kind)
+                yield from self._pierce(body, arrow.kind)
+                if arrow.burning:
+                    yield from fire.catch(body)
+            else:
+                self.arrows.append(arrow)
+        yield from self._remove_slain()
+
+    def _raise_spikes(self) -> Iterator[Event]:
+        for tile in self.plan.spikes:
+            if spikes.rose_at(tile, self.tick) == self.tick:
+                yield events.SpikesRose()
+        under = self.plan.under(*self.player.at)
+        if spikes.rose_at(under, self.tick) is not None:
+            yield from self._pierce(self.player, under.code)
+        for enemy in self.enemies:
+            under = self.plan.under(enemy.x, enemy.y)
+            rise = spikes.rose_at(under, self.tick)
+            if rise not in (None, enemy.spiked_at) and not (enemy.type.flies or enemy.aloft):
+                enemy.spiked_at = rise
+                yield from self._pierce(enemy, under.code)
+
+    def _pierce(self, body: Body, cause: str) -> Iterator[Event]:
+        if isinstance(body, Enemy):
+            if body.wound(tuning.PIERCE_DAMAGE):
+                yield events.Pierced(body.at, body.id, body.kind)
+        elif not self.player.safety and self.player.health > 0:
+            self.player.safety = self.rules.touch_safety
+            yield self._hurt(1, cause)
+
+    def _burn(self) -> Iterator[Event]:
+        if self.player.burn and fire.burn_one_tick(self.player):
+            yield self._hurt(tuning.PLAYER_DOSE, FIRE)
+        for enemy in self.enemies:
+            if enemy.burn and fire.burn_one_tick(enemy) and not enemy.type.warded:
+                enemy.health -= tuning.ENEMY_DOSE
+        yield from self._remove_slain(by_fire=True)
+        if self.things.burning:
+            yield from self.things.burn_one_tick()
+        plan = self.plan
+        for body in (self.player, *self.enemies):
+            if plan.rows[trunc(body.y)][trunc(body.x)].ignites and not body.aloft:
+                yield from fire.catch(body)
+            if body.burn and plan.has_things and not body.aloft:
+                yield from self.things.take_fire_from(body)
+
+    def _pass_fire(self, touching: list[Enemy]) -> Iterator[Event]:
+        player = self.player
+        contacts = fire.contacts(player, touching, self.enemies, self.tick)
+        if not contacts:
+            return
+        for giver, receiver in self._cooldowns.hand_over(contacts, self.tick, self.plan):
+            for body in (giver, receiver):
+                if player in (giver, receiver) and isinstance(body, Enemy):
+                    body.knock_back(heading(player.at, body.at))
+            if isinstance(giver, Enemy) and isinstance(receiver, Enemy):
+                # Or it would hop round a crowd too quickly to hurt any of it.
+                receiver.keeps_fire_until = self.tick + self.rules.fire_hold
+            yield events.FirePassed(giver.id, receiver.id, receiver.at)
+
+    def _take_touch_damage(self, touching: list[Enemy]) -> Iterator[Event]:
+        player = self.player
+        if player.safety or not (touching or self._context.blows):
+            return
+        by = [e for e in touching if not self._cooldowns.shields(player, e, self.tick)]
+        if strikers := by + self._context.blows:
+            player.safety = self.rules.touch_safety
+            worst = max(strikers, key=lambda enemy: enemy.type.touch_damage)
+            damage = min(worst.type.touch_damage, self._difficulty.most_damage)
+            yield self._hurt(damage, worst.kind, tuple(enemy.id for enemy in strikers))
+        for enemy in by:
+            if enemy.type.recoils:
+                enemy.knock_back(heading(player.at, enemy.at))
+
+    def _hurt(self, damage: int, cause: str, by: tuple[int, ...] = ()) -> events.Hurt:
+        self.player.health = max(0, self.player.health - damage)
+        return events.Hurt(self.player.at, by, damage, cause)
+
+    def _touching(self, enemies: list[Enemy]) -> list[Enemy]:
+        player, sees = self.player, self.plan.sees
+        return [e for e in player.among(enemies) if not e.aloft and sees(e.at, player.at)]
+
+    def _remove_slain(self, by_fire: bool = False) -> Iterator[Event]:
+        for enemy in [enemy for enemy in self.enemies if enemy.health <= 0]:
+            self.enemies.remove(enemy)
+            over_a_pit = self.plan.under(enemy.x, enemy.y).bottomless
+            if self._context.dice.chance(self._difficulty.heart_odds) and not over_a_pit:
+                self.hearts.append(enemy.at)
+            yield events.Slain(enemy.at, enemy.id, enemy.kind, by_fire, over_a_pit)
+
+
+def _spawn(number: int, row: EnemyType, cell: Cell) -> Enemy:
+    x, y = centre(cell)
+    return Enemy(id=number, kind=row.code, x=x, y=y, health=row.health, type=row, spawn_cell=cell)

@@ -1,0 +1,74 @@
+"""From a campaign's folder to a pack, and back."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from game.core.words import tr
+from game.level.campaign.campaign import Campaign, content_to_copy
+from game.level.formats.campaign_id import ID_FILE
+from game.level.formats.manifest_file import find_manifest
+from game.level.formats.packs import CLEARS, is_own_file, is_pack, read_pack
+from game.level.manifest import MANIFEST
+from game.storage.atomic import LinkError, leaves_folder, remove, write_atomically
+from game.storage.journal import change_together
+from game.storage.reading import MEBIBYTE
+from game.storage.text import UnreadableError, read_limited
+
+
+def gather(folder: Path, campaign: Campaign) -> dict[str, bytes]:
+    """The rooms and settings of the `campaign` in `folder`. Raises `UnreadableError`."""
+    if is_pack(folder):
+        return {
+            name: content for name, content in read_pack(folder).files.items() if "/" not in name
+        }
+    if not campaign.levels:
+        raise UnreadableError(tr("It holds no level_N.csv. Check the folder."))
+    paths = {level.path.name: level.path for level in campaign.levels.values()}
+    if manifest := find_manifest(folder.glob("*")):
+        paths[MANIFEST] = manifest
+    files = {}
+    for name, path in paths.items():
+        try:
+            content = content_to_copy(path) if leaves_folder(path) else read_limited(path, MEBIBYTE)
+        except UnreadableError as error:
+            raise UnreadableError(f"{name}: {error}") from error
+        if content is not None:
+            files[name] = content
+    return files
+
+
+def own_files(folder: Path) -> list[str]:
+    """The paths, from `folder`, of the files in it that belong to a campaign."""
+    names = (path.name for path in folder.glob("*"))
+    return [*sorted(filter(is_own_file, names)), *clear_paths(folder)]
+
+
+def refuse_links(folder: Path, names: Iterable[str]) -> None:
+    """Raises `LinkError` if writing these files would go through a link."""
+    for name in names:
+        for path in {folder / name.partition("/")[0], folder / name}:
+            if path.is_symlink():
+                raise LinkError(path)
+
+
+def write_files(folder: Path, changes: Mapping[str, bytes | None]) -> None:
+    """Write a campaign's files, or with None delete them. Raises `OSError`, and follows no link."""
+    refuse_links(folder, changes)
+    # The journal takes only rooms and settings. The rest means nothing without them.
+    singly = {name: content for name, content in changes.items() if "/" in name or name == ID_FILE}
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in singly.items():
+        if content is not None:
+            (folder / name).parent.mkdir(exist_ok=True)
+            write_atomically(folder / name, content)
+    change_together(folder, {n: content for n, content in changes.items() if n not in singly})
+    for name, content in singly.items():
+        if content is None:
+            remove(folder / name)
+
+
+def clear_paths(folder: Path) -> dict[str, Path]:
+    """Links are left out, as what they lead to may be private."""
+    paths = [] if (folder / CLEARS).is_symlink() else sorted((folder / CLEARS).glob("[!.]*"))
+    replays = (path for path in paths if path.suffix.lower() == ".replay")
+    return {f"{CLEARS}/{path.name}": path for path in replays if not path.is_symlink()}

@@ -1,0 +1,204 @@
+"""A campaign as one file: a `.infame` pack, or an ordinary ZIP of its folder."""
+
+import io
+import os
+import re
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from game.core.words import and_list, tr
+from game.level.formats.campaign_id import ID_FILE, CampaignId, Source, parse_id
+from game.level.formats.level_file import level_number
+from game.level.formats.misnamed import looks_like_a_room
+from game.level.manifest import MANIFEST
+from game.storage.file_kinds import ZIP, kind_at
+from game.storage.reading import MEBIBYTE
+from game.storage.schema import encode
+from game.storage.text import UnreadableError, one_plain_line, read_limited
+
+SUFFIX = ".infame"
+SUFFIXES = (SUFFIX, ".zip")
+CLEARS = "clears"
+_MAX_ENTRIES = 50_000
+_MAX_OWN_FILES = 20_000
+_MAX_MEBIBYTES = 32
+_MAX_OTHERS, _LONGEST_NAME = 100, 255
+_ENTRY_MARK = b"PK\x01\x02"
+_ID_MARK = b"infame-id:"
+_ORIGIN_MARK = b"infame:"  # Release 0.2 wrote this in a pack with no title.
+_ENCRYPTED = 1
+# zipfile unpacks its other methods all at once, whatever size is asked for.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+# A name that every system can give to a file. Windows keeps some for devices.
+_CLEAR = re.compile(
+    rf"{CLEARS}/(?!\.|(con|prn|aux|nul|com\d|lpt\d) *\.)"
+    r'[^\\/:*?"<>|\x00-\x1f\x7f-\x9f\ud800-\udfff]{1,110}\.replay',
+    re.IGNORECASE,
+)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError)
+
+
+class Pack(NamedTuple):
+    files: Mapping[str, bytes]
+    """The campaign's own files, by their paths from its folder."""
+    source: Source
+    others: tuple[str, ...]
+    """The names of the first few files beside the rooms that were not read."""
+
+
+def is_pack(path: Path) -> bool:
+    """Any ZIP but an office document. The name is enough too, as a pack may be damaged or gone."""
+    if path.suffix.lower() in SUFFIXES:
+        return not os.path.isdir(path)
+    return kind_at(path) is ZIP
+
+
+def is_own_file(name: str) -> bool:
+    return _is_room(name) or name.lower() == MANIFEST or bool(_CLEAR.fullmatch(name))
+
+
+def read_pack(path: Path) -> Pack:
+    """Raises `UnreadableError`. Nothing is written, and no name in it is used as a path."""
+    if (kind := kind_at(path)) not in (ZIP, None):
+        raise UnreadableError(str(kind))
+    data = read_limited(path, _MAX_MEBIBYTES * MEBIBYTE)
+    if data.count(_ENTRY_MARK) > _MAX_ENTRIES:  # Before zipfile lists them all.
+        raise UnreadableError(
+            tr("It holds over {most:,} files. Zip the campaign alone.", most=_MAX_ENTRIES)
+        )
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            top, entries = _campaign_in(archive.infolist())
+            own = [(name, entry) for name, entry in entries if is_own_file(name) or name == ID_FILE]
+            _require_within_limits([(name, entry.file_size) for name, entry in own])
+            files = {name: _content(archive, name, entry) for name, entry in own}
+            comment = archive.comment
+    except _DAMAGE as error:
+        if data.startswith(b"PK"):
+            message = tr("It is damaged, or was cut short. Ask for a fresh copy.")
+        else:
+            message = tr("It is not a ZIP file. Ask for a fresh copy.")
+        raise UnreadableError(message) from error
+    source = _source(comment, files.pop(ID_FILE, b""), top or path.stem)
+    others = tuple(name for name, _ in entries if name not in files and "/" not in name)
+    return Pack(files, source, others[:_MAX_OTHERS])
+
+
+def _source(comment: bytes, id_file: bytes, name: str) -> Source:
+    """A pack has its id in the ZIP's comment. A folder that was zipped by hand has it in a file."""
+    if comment.startswith(_ID_MARK) and (packed := parse_id(comment.removeprefix(_ID_MARK))):
+        return Source(packed, is_pack=True, checked=True)
+    if comment.startswith(_ORIGIN_MARK):
+        name = comment.removeprefix(_ORIGIN_MARK).decode(errors="replace") or name
+    return Source(parse_id(id_file), is_pack=True, origin=name)
+
+
+def format_pack(files: Mapping[str, bytes], campaign_id: CampaignId | None) -> bytes:
+    """The same files and id give the same bytes. Raises `UnreadableError` past a limit."""
+    _require_within_limits([(name, len(content)) for name, content in files.items()])
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.comment = _ID_MARK + encode(campaign_id) if campaign_id else b""
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16  # A plain Unix file.
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    if data.tell() > _MAX_MEBIBYTES * MEBIBYTE:
+        raise UnreadableError(
+            tr("It packs to over {most} MiB. Take some files out.", most=_MAX_MEBIBYTES)
+        )
+    return data.getvalue()
+
+
+def _is_room(name: str) -> bool:
+    return name.isascii() and Path(name).name == name and level_number(Path(name)) is not None
+
+
+def _campaign_in(
+    entries: Iterable[zipfile.ZipInfo],
+) -> tuple[str, list[tuple[str, zipfile.ZipInfo]]]:
+    """The topmost folder that holds rooms, and each file under it with its path from there."""
+    files, ranks = [], defaultdict(set)
+    for entry in entries:
+        *folders, name = _parts(entry.filename)
+        if 0 < len(name) <= _LONGEST_NAME:
+            folder = "".join(f"{part}/" for part in folders)
+            files.append((folder + name, entry))
+            if _is_room(name):
+                # Rooms in a hidden folder, or under "/" or "..", count only if there are no others.
+                aside = any(part in ("", "__MACOSX") or part[0] == "." for part in folders)
+                ranks[aside, len(folders)].add(folder)
+    if not ranks:
+        raise UnreadableError(_why_no_rooms([name for name, _ in files]))
+    top, *rivals = sorted(ranks[min(ranks)])
+    if rivals:
+        both = and_list(map(_quoted, (top, rivals[0])))
+        raise UnreadableError(
+            tr("It holds more than one campaign: {names}. Zip each by itself.", names=both)
+        )
+    return top, [(name.removeprefix(top), entry) for name, entry in files if name.startswith(top)]
+
+
+def _parts(path: str) -> list[str]:
+    """An entry's folders and name. The first is empty for "/", and the last for a folder.
+
+    Windows PowerShell writes backslashes. In Shift JIS, Big5 and GBK, one may also be the second
+    half of a letter, and so stand right before a separator.
+    """
+    return [part for part in re.split(r"[/\\]+|(?<=^[A-Za-z]:)(?=\w)", path) if part != "."] or [""]
+
+
+def _why_no_rooms(paths: list[str]) -> str:
+    if inner := next((path for path in paths if path.lower().endswith(SUFFIXES)), None):
+        return tr("It holds no level_N.csv. Take {name} out of it first.", name=_quoted(inner))
+    if near := next((path for path in paths if looks_like_a_room(_parts(path)[-1])), None):
+        return tr(
+            "It holds {name}, but no level_N.csv. Unzip it, and run infame check on the folder.",
+            name=_quoted(near),
+        )
+    return tr("It holds no level_N.csv. Check that it is a campaign.")
+
+
+def _require_within_limits(sizes: list[tuple[str, int]]) -> None:
+    if len(sizes) > _MAX_OWN_FILES:
+        raise UnreadableError(
+            tr("It has over {most:,} rooms and clears. Take some out.", most=_MAX_OWN_FILES)
+        )
+    seen = set()
+    for name, size in sizes:
+        if size > MEBIBYTE:
+            raise UnreadableError(
+                tr("{name} is over 1 MiB. Check that it is the right file.", name=_quoted(name))
+            )
+        if name.lower() in seen:
+            raise UnreadableError(
+                tr("It holds {name} twice. Keep one, and pack it again.", name=_quoted(name))
+            )
+        seen.add(name.lower())
+    if sum(size for _, size in sizes) > _MAX_MEBIBYTES * MEBIBYTE:
+        raise UnreadableError(
+            tr("Its files come to over {most} MiB. Take some out.", most=_MAX_MEBIBYTES)
+        )
+
+
+def _content(archive: zipfile.ZipFile, name: str, entry: zipfile.ZipInfo) -> bytes:
+    if entry.flag_bits & _ENCRYPTED:
+        raise UnreadableError(tr("It has a password. Unzip it yourself, and open the folder."))
+    if entry.compress_type not in _METHODS:
+        message = tr(
+            "{name} is not compressed in the usual way (Deflate). "
+            "Unzip it yourself, and open the folder.",
+            name=_quoted(name),
+        )
+        raise UnreadableError(message)
+    with archive.open(entry) as file:
+        # With a size, no more than that is inflated. One byte more reaches the checksum.
+        return file.read(entry.file_size + 1)
+
+
+def _quoted(name: str) -> str:
+    return f'"{one_plain_line(name)}"' if len(name) <= 60 else _quoted(f"...{name[-57:]}")

@@ -1,0 +1,1 @@
+"""Rooms made from a seed."""

@@ -1,0 +1,1 @@
+"""What the user has chosen: settings, the language, a nickname and recent campaigns."""

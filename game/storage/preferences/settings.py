@@ -1,0 +1,96 @@
+"""The player's settings."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, defstruct, field, structs
+
+from game.core.words import mark, tr
+from game.storage.json_store import JsonStore, Report
+from game.storage.paths import home
+from game.storage.preferences.nickname import clean_nickname
+from game.storage.schema import InvalidDataError, LaterReleaseError, Record, between, load, validate
+from game.storage.text import UnreadableError, read_text
+
+LOUDEST = 10
+Difficulty = Literal["easy", "normal", "classic"]
+Timer = Literal["never", "alone", "always"]
+"""When the clock is shown. "alone" is in a room that is played alone."""
+Keys = Mapping[str, tuple[str, str]]
+"""The two keys of each control, by pyglet's names for them. An empty name is no key."""
+USUAL_KEYS: Keys = {
+    "up": ("UP", "W"),
+    "down": ("DOWN", "S"),
+    "left": ("LEFT", "A"),
+    "right": ("RIGHT", "D"),
+    "attack": ("SPACE", ""),
+}
+_DIFFICULTY_NAMES = {"easy": mark("easy"), "normal": mark("normal"), "classic": mark("classic")}
+_LEFT_WITH_NO_KEY = {
+    "up": mark("That would leave up with no key."),
+    "down": mark("That would leave down with no key."),
+    "left": mark("That would leave left with no key."),
+    "right": mark("That would leave right with no key."),
+    "attack": mark("That would leave attack with no key."),
+}
+_KeyPair = Annotated[tuple[str, str], Meta(description=mark("the names of two keys"))]
+_Controls = defstruct("_Controls", [(name, _KeyPair, pair) for name, pair in USUAL_KEYS.items()])
+
+
+class Settings(Record, frozen=True):
+    """A setting that is absent from the file has its default, so that releases can add more."""
+
+    difficulty: Difficulty = "normal"
+    effects: Annotated[int, between(0, LOUDEST)] = 8
+    music: Annotated[int, between(0, LOUDEST)] = 5
+    full_screen: bool = False
+    shake: bool = True
+    flashes: bool = True
+    hints: bool = True
+    nickname: str = ""
+    keys: Mapping[str, Any] = field(default_factory=lambda: USUAL_KEYS)
+    """`Keys`, once read. `_Controls` validates them, ignoring unknown controls."""
+    timer: Timer = "alone"
+    ghost: bool = True
+    language: str = ""
+    """A language's code. If it is empty or unknown, the system's is used."""
+
+
+def difficulty_name(difficulty: str) -> str:
+    """In lower case, for the middle of a sentence."""
+    return tr(_DIFFICULTY_NAMES[difficulty])
+
+
+def rebound(keys: Keys, control: str, slot: int, name: str) -> Keys:
+    """Bind a key. If it was in use elsewhere, it changes places with the one that it replaces."""
+    replaced = keys[control][slot]
+
+    def key_in(other: str, place: int) -> str:
+        if (other, place) == (control, slot):
+            return name
+        return replaced if name and keys[other][place] == name else keys[other][place]
+
+    changed = {other: (key_in(other, 0), key_in(other, 1)) for other in keys}
+    if unbound := [other for other, pair in changed.items() if not any(pair)]:
+        raise ValueError(tr(_LEFT_WITH_NO_KEY[unbound[0]]))
+    return changed
+
+
+def stored_settings(report: Report) -> JsonStore[Settings]:
+    return JsonStore(home() / "settings.json", Settings, _cleaned, lambda same: same, report)
+
+
+def stored_language() -> str:
+    """Every command asks, so a damaged file is left for a window to report and set aside."""
+    try:
+        return load(read_text(home() / "settings.json"), Settings).language
+    except (UnreadableError, InvalidDataError, LaterReleaseError):
+        return ""
+
+
+def _cleaned(settings: Settings) -> Settings:
+    keys = structs.asdict(validate(settings.keys, _Controls))
+    if unbound := [control for control, pair in keys.items() if not any(pair)]:
+        raise InvalidDataError(tr('"{key}" must be the names of two keys', key=unbound[0]))
+    nickname = settings.nickname and clean_nickname(settings.nickname)
+    return structs.replace(settings, keys=keys, nickname=nickname)

@@ -1,0 +1,1 @@
+"""The screen on which a room is played, and its parts."""

@@ -1,0 +1,167 @@
+"""What is painted over a room in play: the status bar, hints and the pause card."""
+
+import re
+from collections.abc import Sequence
+
+from game.art.rooms.scenery import icon
+from game.content.tiles import Opener, Pickup
+from game.core import colours
+from game.core.ticks import TICKS_PER_SECOND
+from game.core.words import figure, tr, trn
+from game.dungeon.rules.ai.king import PHASES, phase_of
+from game.dungeon.rules.bodies import Enemy, Player
+from game.dungeon.rules.room_state import RoomState
+from game.dungeon.rules.world import World
+from game.ui.dungeon.play.run_map import RunMap
+from game.ui.dungeon.play.story import room_name
+from game.ui.render.canvas import Canvas
+from game.ui.render.rect import Rect
+from game.ui.widgets.menu import MenuScreen
+from game.ui.widgets.panels import paint_figures, paint_panel, paint_strip
+from game.ui.widgets.styles import HEADING, MEDIUM, PLAY_AREA, SMALL
+
+_MIDDLE = PLAY_AREA.y / 2
+_UPPER, _LOWER = 5, 14
+_HEARTS_SPAN = 54
+_TITLE = Rect(78, 0, 164, PLAY_AREA.y)
+_KING_WIDTH = 124
+
+
+def paint_hud(canvas: Canvas, world: World, title: str, goal: bool = True, timer: str = "") -> None:
+    paint_hearts(canvas, world.player)
+    left = _paint_purse(canvas, world.player)
+    right = _paint_goal(canvas, world.room_state) if goal else _TITLE.right
+    if goal and (king := king_of(world.room_state)):
+        _paint_king(canvas, king, _placed(_KING_WIDTH, left, right), timer or title)
+    elif timer:
+        space = _placed(_TITLE.width, left, right)
+        x, width = space.centre[0], space.width
+        canvas.text(title, (x, _UPPER), SMALL, colours.MUTED, "centre", width)
+        # From the left, or it would shake as its digits change width.
+        x -= min(width, canvas.measure(re.sub(r"\d", "0", timer), MEDIUM)) / 2
+        canvas.text(timer, (x, _LOWER), MEDIUM, max_width=width)
+    else:
+        space = _placed(canvas.measure(title, MEDIUM) + 1, left, right)
+        canvas.text(title, space.centre, MEDIUM, align="centre", max_width=space.width)
+
+
+def paint_hearts(canvas: Canvas, player: Player) -> None:
+    hearts = player.full_health // 2
+    pitch = min(13, _HEARTS_SPAN // (hearts - 1))
+    for heart in reversed(range(hearts)):
+        halves = min(2, max(0, int(player.health) - 2 * heart))
+        sprite = f"hud/heart_{('empty', 'half', 'full')[halves]}"
+        canvas.sprite(sprite, (11 + pitch * heart, _MIDDLE))
+
+
+def king_of(state: RoomState) -> Enemy | None:
+    return next((enemy for enemy in state.enemies if enemy.type.seals_exits), None)
+
+
+def _placed(width: float, left: float, right: float) -> Rect:
+    """A part of the bar, as near its middle as the space allows."""
+    width = min(width, right - left)
+    return _TITLE._replace(
+        x=max(left, min(_TITLE.centre[0] - width / 2, right - width)), width=width
+    )
+
+
+def _paint_purse(canvas: Canvas, player: Player) -> float:
+    """Returns where the free space begins."""
+    x = _TITLE.x
+    for sprite, count in (
+        ("hud/key", player.inventory[Pickup.KEY]),
+        ("hud/gem", player.inventory[Pickup.GEM]),
+    ):
+        if count:
+            canvas.sprite(sprite, (x + 2, _MIDDLE))
+            x += 17 + canvas.text(str(count), (x + 8.5, _MIDDLE), MEDIUM)
+    return x
+
+
+def _paint_goal(canvas: Canvas, state: RoomState) -> float:
+    """Returns where the free space ends."""
+    if state.opened:
+        sprite, goal, colour = "hud/lock_open", tr("Exits open"), colours.GREEN
+    elif king_of(state):
+        sprite, goal, colour = "hud/lock_closed", tr("Defeat the King"), colours.GOLD
+    else:
+        sprite, goal, colour = "hud/lock_closed", tr("Find the button"), colours.MUTED
+    tasks, things, x = [], state.things, 300.0
+    if things.left(Opener.VICTORY) and state.enemies:
+        tasks.append(("hud/skull", trn("{count} to slay", "{count} to slay", len(state.enemies))))
+    if things.left(Opener.BRAZIERS) and things.unlit:
+        tasks.append(
+            ("hud/brazier_lit", trn("{count} to light", "{count} to light", len(things.unlit)))
+        )
+    canvas.sprite(sprite, (309, _MIDDLE))
+    canvas.text(goal, (x, _UPPER if tasks else _MIDDLE), SMALL, colour, "right")
+    for sprite, task in tasks:
+        x -= canvas.text(task, (x, _LOWER), SMALL, align="right")
+        canvas.sprite(sprite, (x - 6, _LOWER - 0.5), zoom=0.75)
+        x -= 14
+    return min(_TITLE.right, x)
+
+
+def _paint_king(canvas: Canvas, king: Enemy, space: Rect, title: str) -> None:
+    """His health, in a piece for each phase. Beside it is a flame while he can be hurt."""
+    canvas.text(title, (space.centre[0], _UPPER), SMALL, align="centre", max_width=space.width)
+    canvas.sprite("hud/crown", (space.x + 5, _LOWER - 0.5))
+    canvas.sprite("effects/flare" if king.burn else "hud/ward", (space.right - 5, _LOWER - 1))
+    pitch = (space.width - 22) // PHASES
+    fill = colours.GOLD if king.burn else colours.VIOLET
+    for piece in range(PHASES):
+        frame = Rect(round(space.x + 12 + piece * pitch), _LOWER - 3, pitch - 1, 6)
+        current = piece == PHASES - 1 - phase_of(king)
+        canvas.box(frame, colours.PANEL)
+        canvas.outline(frame, colours.TEXT if current else colours.HOVER)
+        if (share := min(1, king.health * PHASES / king.type.health - piece)) > 0:
+            bar = frame.inset(1)._replace(width=max(1, round((frame.width - 2) * share)))
+            canvas.box(bar, fill)
+            canvas.box(bar._replace(y=bar.bottom - 1, height=1), colours.faded(colours.NIGHT, 0.35))
+
+
+def room_title(world: World) -> str:
+    if world.generated:
+        return tr("Level {level} (generated)", level=world.number)
+    return room_name(world.campaign.manifest, world.number)
+
+
+def clock_time(ticks: int) -> str:
+    minutes, seconds = divmod(ticks // TICKS_PER_SECOND, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def exact_time(ticks: int) -> str:
+    """To a tenth of a second, rounded up, so that a time over par never reads as par."""
+    minutes, tenths = divmod(-(-ticks * 10 // TICKS_PER_SECOND), 600)
+    return f"{minutes}:{figure(tenths / 10, '04.1f')}"
+
+
+def paint_hint(canvas: Canvas, world: World, text: str, token: str | None = None) -> None:
+    inset = 20 if token else 5
+    width = canvas.measure(text, SMALL) + inset + 5
+    strip = paint_strip(canvas, width, 12, world.room_state.plan.exits)
+    if token:
+        canvas.sprite(
+            icon(token, world.campaign.content), (strip.x + 10, strip.centre[1]), zoom=0.75
+        )
+    canvas.text(text, (strip.x + inset, strip.centre[1]), SMALL)
+
+
+def paint_pause(
+    screen: MenuScreen, run_map: RunMap, figures: Sequence[tuple[str, str]], keys: str
+) -> None:
+    canvas = screen.canvas
+    canvas.box(PLAY_AREA, colours.faded(colours.NIGHT, 0.6))
+    left, right = PLAY_AREA.inset(4, 3).cut_top(-11)[0].cut_left(104)
+    left = left.cut_left(-3)[0]
+    paint_panel(canvas, left)
+    paint_panel(canvas, right)
+    middle = left.centre[0]
+    canvas.text(tr("Paused"), (middle, left.y + 12), HEADING, colours.GOLD, "centre")
+    screen.paint_menu(left.y + 22, left.width - 10, middle, row=12)
+    paint_figures(canvas, left.inset(5).cut_top(-44)[1], figures)
+    map_area, line = right.inset(3).cut_top(-11)
+    screen.hotspots += run_map.paint(canvas, map_area)
+    canvas.text(keys, line.centre, SMALL, colours.MUTED, "centre", line.width)

@@ -1,0 +1,160 @@
+"""The pause screen's map: the rooms visited, what is left in each, and the doors not taken."""
+
+from functools import lru_cache, partial
+from itertools import zip_longest
+from typing import NamedTuple
+
+import arcade
+
+from game.art.rooms.map_layout import explored
+from game.art.rooms.room_image import minimap
+from game.content.tiles import FLOOR, Pickup
+from game.core import colours
+from game.core.cells import Cell
+from game.core.words import tr
+from game.dungeon.progress.gems import Gems
+from game.dungeon.rules.things import Things
+from game.dungeon.rules.world import World
+from game.level.room import HEIGHT, WIDTH, Room
+from game.level.zones import lock_sets
+from game.ui.dungeon.play.story import room_name
+from game.ui.render.canvas import Canvas
+from game.ui.render.rect import Rect
+from game.ui.render.textures import texture_of
+from game.ui.widgets.menu import turned
+from game.ui.widgets.screen import Hotspot
+from game.ui.widgets.styles import SMALL
+
+_PITCH = (WIDTH + 4, HEIGHT + 5)
+_LINE = 10
+_SPRITES = ("hud/gem", "hud/key", "hud/heart_full", "hud/lock_closed")
+
+
+class LeftToFind(NamedTuple):
+    gems: int = 0
+    keys: int = 0
+    hearts: int = 0
+    locks: int = 0
+    doors: int = 0
+    """Those to rooms not yet entered."""
+
+
+class RunMap:
+    def __init__(self, world: World, gems: Gems) -> None:
+        self._world = world
+        self._gems = gems
+        self._rooms = {number: visit.room for number, visit in world.checkpoint.visits.items()}
+        self._gone = {number: visit.gone for number, visit in world.checkpoint.visits.items()}
+        self._gone[world.number] = world.room_state.things.gone
+        self._spots, self._links = explored(self._rooms)
+        self.left = {number: self._left_in(number) for number in self._rooms}
+        self.looked_at = world.number
+        """The room that the map is centred on, and that the line above it tells of."""
+
+    def look_round(self, step: int) -> None:
+        """Go to the next room in which something is left, or back to the player's."""
+        stops = {self._world.number, self.looked_at}
+        rooms = [number for number, left in self.left.items() if any(left) or number in stops]
+        self.looked_at = turned(rooms, self.looked_at, step)
+
+    def paint(self, canvas: Canvas, space: Rect) -> list[Hotspot]:
+        head, space = space.cut_top(_LINE)
+        space, foot = space.cut_top(-_LINE)
+        frames = self._frames(space, 2)
+        if len(frames) < len(self._spots):
+            frames = self._frames(space, 1)
+        for number, frame in frames.items():
+            for target, side in self._links[number].items():
+                if target in frames:
+                    colour = colours.MUTED if side else colours.BLUE  # Stairs have no side.
+                    canvas.line(frame.centre, frames[target].centre, colour, 1)
+        for number, frame in frames.items():
+            self._paint_room(canvas, number, frame)
+        self._paint_lines(canvas, head.inset(2, 0), foot.inset(2, 0))
+        seen = (number for number in frames if number in self._rooms)
+        return [Hotspot(frames[n], partial(setattr, self, "looked_at", n)) for n in seen]
+
+    def _left_in(self, number: int) -> LeftToFind:
+        things = Things(self._rooms[number], self._gone[number])
+        gems, keys, hearts = (len(things.left(p)) for p in (Pickup.GEM, Pickup.KEY, Pickup.HEART))
+        locks = [each for each in lock_sets(self._rooms[number]) if each[0] not in things.gone]
+        doors = self._links[number].keys() - self._rooms.keys()
+        return LeftToFind(gems, keys, hearts, len(locks), len(doors))
+
+    def _paint_room(self, canvas: Canvas, number: int, frame: Rect) -> None:
+        if number not in self._rooms:
+            canvas.bordered_box(frame, colours.NIGHT, colours.HOVER)
+            canvas.text("?", frame.centre, SMALL, colours.GOLD, "centre")
+            return
+        canvas.image(_texture(self._rooms[number], self._gone[number]), frame)
+        zoom = frame.width / WIDTH
+        if number in (self._world.number, self.looked_at):
+            canvas.outline(
+                frame.inset(-1), colours.TEXT if number == self._world.number else colours.GOLD
+            )
+        sprites = [
+            sprite for sprite, count in zip(_SPRITES, self.left[number], strict=False) if count
+        ]
+        for place, sprite in enumerate(sprites):
+            x = frame.centre[0] + (place - (len(sprites) - 1) / 2) * (3 + 3 * zoom)
+            canvas.sprite(sprite, (x, frame.bottom - 1), zoom=0.25 + zoom / 4)
+        if number == self._world.number:
+            x, y = self._world.player.at
+            canvas.box(Rect(frame.x + x * zoom, frame.y + y * zoom, 0, 0).inset(-1), colours.WHITE)
+
+    def _paint_lines(self, canvas: Canvas, head: Rect, foot: Rect) -> None:
+        number = self.looked_at
+        name = room_name(self._world.campaign.manifest, number)
+        end = _paint_counts(canvas, head, self.left[number])
+        if any(any(left) for n, left in self.left.items() if n != self._world.number):
+            name = f"< {name} >"
+        canvas.text(name, (head.x, head.centre[1]), SMALL, max_width=end - head.x)
+        in_all = LeftToFind(*map(sum, zip(*self.left.values(), strict=True)))
+        end = _paint_counts(
+            canvas, foot, in_all._replace(doors=len(self._spots) - len(self._rooms))
+        )
+        if any(in_all):
+            canvas.text(tr("Left to find:"), (end, foot.centre[1]), SMALL, colours.MUTED, "right")
+        if total := self._gems.total:
+            gems = tr("Gems {found} of {total}", found=self._gems.found(self._world), total=total)
+            canvas.text(gems, (foot.x, foot.centre[1]), SMALL, colours.MUTED)
+
+    def _frames(self, space: Rect, zoom: int) -> dict[int, Rect]:
+        """A rect for each room that fits, with the one looked at as central as it can be."""
+        corner = []
+        for axis in (0, 1):
+            places = [spot[axis] for spot in self._spots.values()]
+            pitch, span = _PITCH[axis] * zoom, max(places) - min(places) + 1
+            shown = min(span, int(space[2 + axis] // pitch))
+            first = self._spots[self.looked_at][axis] - shown // 2
+            first = max(min(places), min(first, max(places) - shown + 1))
+            corner.append(round(space.centre[axis] - (first + shown / 2) * pitch))
+        across, down = (pitch * zoom for pitch in _PITCH)
+        inner = space.inset(across / 2 - 1, down / 2 - 1)
+        frames = {}
+        for number, (x, y) in self._spots.items():
+            plot = Rect(corner[0] + x * across, corner[1] + y * down, across, down)
+            if inner.holds(plot.centre):
+                frames[number] = plot.centred(WIDTH * zoom, HEIGHT * zoom)
+        return frames
+
+
+def _paint_counts(canvas: Canvas, line: Rect, left: LeftToFind) -> float:
+    """From the right of the line. Returns where the free space ends."""
+    x, y = line.right, line.centre[1]
+    for sprite, count in reversed(list(zip_longest(_SPRITES, left))):
+        if count:
+            x -= canvas.text(str(count), (x, y), SMALL, align="right") + 6
+            if sprite:
+                canvas.sprite(sprite, (x, y), zoom=0.75)
+            else:
+                canvas.text("?", (x + 1, y), SMALL, colours.GOLD, "centre")
+            x -= 7
+    return x
+
+
+@lru_cache(maxsize=128)
+def _texture(room: Room, gone: frozenset[Cell]) -> arcade.Texture:
+    for cell in gone:
+        room = room.put(cell, FLOOR)
+    return texture_of(minimap(room))

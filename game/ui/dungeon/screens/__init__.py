@@ -1,0 +1,1 @@
+"""The dungeon's pages, and each kind of run."""

@@ -1,0 +1,166 @@
+"""An endless run, and the page from which it is started."""
+
+from datetime import date
+from functools import partial
+
+from game.content.tiles import Pickup
+from game.core import colours
+from game.core.dice import daily_seed, fresh_seed
+from game.core.words import mark, tr
+from game.dungeon.progress.stores.bests import Best, best_depth, best_depth_of_the_day, best_gems
+from game.dungeon.rules.endless import EndlessWorld
+from game.dungeon.rules.versions import DIFFICULTIES
+from game.dungeon.rules.world import World
+from game.level.generate.endless_rooms import depth_of, is_richer
+from game.ui.dungeon.play.screen import Figures, Mode
+from game.ui.dungeon.screens.runs import HintedRun
+from game.ui.render.rect import Rect
+from game.ui.settings.screen import difficulty_choice
+from game.ui.widgets.menu import Choice, Choices
+from game.ui.widgets.page import PageScreen
+from game.ui.widgets.panels import paint_figures
+from game.ui.widgets.prompt import ask_seed
+from game.ui.widgets.screen import Action
+from game.ui.widgets.styles import SMALL
+
+_ABOUT = mark("One life, and no saves. Each room ends in two doors, a safer and a richer.")
+_DAILY = mark("Today's date is the seed, so everyone meets the same rooms.")
+
+
+class EndlessRun(HintedRun):
+    """Generated rooms, with one life."""
+
+    restarts = False
+
+    def __init__(self, seed: int, difficulty: str, leave: Action) -> None:
+        super().__init__(EndlessWorld(seed, difficulty), leave)
+
+    def start(self, world: World) -> None:
+        difficulty, report = world.difficulty, self.window.notify
+        self._deepest = best_depth(difficulty, report)
+        self._most_gems = best_gems(difficulty, report)
+        is_daily = world.seed == daily_seed(date.today())
+        self._today = best_depth_of_the_day(world.seed, difficulty, report) if is_daily else None
+        super().start(world)
+
+    @property
+    def depth(self) -> int:
+        return depth_of(max(self.world.checkpoint.visits))
+
+    def room_title(self) -> str:
+        return tr("Depth {depth}", depth=depth_of(self.world.number))
+
+    def save_progress(self) -> None:
+        super().save_progress()
+        self._deepest.offer(self.depth)
+        if self._today:
+            self._today.offer(self.depth)
+        if gems := self.world.player.inventory[Pickup.GEM]:
+            self._most_gems.offer(gems)
+
+    def paint(self) -> None:
+        super().paint()
+        if self.playing and self.world.room_state.opened and not self._transition:
+            self._paint_door_signs()
+
+    def _paint_door_signs(self) -> None:
+        for door, number in self.world.room_state.plan.exits.items():
+            if number > self.world.number:
+                word, colour = (
+                    (tr("Richer"), colours.GOLD)
+                    if is_richer(number)
+                    else (tr("Safer"), colours.GREEN)
+                )
+                # Between the two doors, where it hides neither them nor the way to them.
+                right, y = self.view.painter.place((door.x + 1, 3.5 if door.y < 5 else 6.5))
+                width = self.canvas.measure(word, SMALL) + 6
+                sign = Rect(right - width - 1, y - 5, width, 10)
+                self.canvas.box(sign, colours.faded(colours.NIGHT, 0.8))
+                self.canvas.text(word, sign.centre, SMALL, colour, "centre")
+
+    def menu(self) -> Choices:
+        if self.paused:  # It cannot be continued later, so leaving shows its results first.
+            return [
+                *self.continue_choices(),
+                Choice(tr("End the run"), lambda: self.switch(Mode.DEAD)),
+            ]
+        return super().menu()
+
+    def continue_choices(self) -> Choices:
+        if self.mode is not Mode.DEAD:
+            return super().continue_choices()
+        return [
+            Choice(tr("Same seed again"), lambda: self._restart(self.world.seed)),
+            Choice(tr("New seed"), lambda: self._restart(fresh_seed())),
+        ]
+
+    def outcome(self) -> tuple[str, colours.Colour, str, Figures]:
+        world = self.world
+        figures = [
+            (tr("Depth"), str(self.depth)),
+            (tr("New best!") if self._deepest.beaten else tr("Best"), str(self._deepest.now)),
+            (
+                tr("Most gems yet!") if self._most_gems.beaten else tr("Gems"),
+                str(world.player.inventory[Pickup.GEM]),
+            ),
+            self.figures()[0],
+        ]
+        line = tr("Seed {seed}", seed=world.seed)
+        if self._today:
+            line = tr("The run of the day. Today's best depth is {depth}.", depth=self._today.now)
+        return tr("You died") if world.dead else tr("Run over"), colours.RED, line, figures
+
+    def _restart(self, seed: int) -> None:
+        self.start(EndlessWorld(seed, self.world.difficulty))
+
+
+class EndlessLobby(PageScreen):
+    def __init__(self, leave: Action) -> None:
+        super().__init__(leave)
+        self._seed = fresh_seed()
+        self._bests = {difficulty: self._bests_on(difficulty) for difficulty in DIFFICULTIES}
+
+    def _bests_on(self, difficulty: str) -> dict[str, Best]:
+        report = self.window.notify
+        return {
+            mark("Best depth"): best_depth(difficulty, report),
+            mark("Most gems"): best_gems(difficulty, report),
+            mark("Best depth today"): best_depth_of_the_day(
+                daily_seed(date.today()), difficulty, report
+            ),
+        }
+
+    def choices(self) -> Choices:
+        ask = partial(ask_seed, self, self._seed, self._set_seed)
+        return [
+            Choice(tr("Begin"), lambda: self._begin(self._seed)),
+            Choice(
+                tr("Run of the day"), lambda: self._begin(daily_seed(date.today())), note=tr(_DAILY)
+            ),
+            Choice(
+                tr("Seed"), ask, str(self._seed), note=tr("Enter one to race a friend's rooms.")
+            ),
+            difficulty_choice(self.window),
+        ]
+
+    def paint(self) -> None:
+        bests = self._bests[self.window.settings.difficulty]
+        body = self.paint_page(tr("Endless"), 200, 146)
+        about, rest = body.cut_top(26)
+        self.paint_lines(tr(_ABOUT), about.inset(0, 2))
+        paint_figures(
+            self.canvas, rest, [_best_figure(tr(label), best) for label, best in bests.items()]
+        )
+        self.paint_menu(rest.y + 40, body.width)
+
+    def _set_seed(self, seed: int) -> None:
+        self._seed = seed
+
+    def _begin(self, seed: int) -> None:
+        EndlessRun(seed, self.window.settings.difficulty, self.leave).show()
+
+
+def _best_figure(label: str, best: Best) -> tuple[str, str]:
+    if best.now is None and best.under_old_rules is not None:
+        return tr("{label}, under the old rules", label=label), str(best.under_old_rules)
+    return label, "-" if best.now is None else str(best.now)

@@ -1,0 +1,160 @@
+"""The runs that a player starts from the title screen, and what each saves."""
+
+from functools import partial
+from pathlib import Path
+
+from game.core.dice import fresh_seed
+from game.core.words import mark, tr
+from game.dungeon.progress.campaign_progress import CampaignProgress, save_of
+from game.dungeon.progress.hints import HintTracker
+from game.dungeon.rules import events
+from game.dungeon.rules.world import World
+from game.level.campaign.campaign import Campaign
+from game.storage.paths import real
+from game.storage.preferences.recent import remember
+from game.ui.dungeon.play import hud
+from game.ui.dungeon.play.results import paint_prizes, paint_results
+from game.ui.dungeon.play.screen import Figures, Mode, PlayScreen
+from game.ui.dungeon.play.story import campaign_title
+from game.ui.dungeon.screens.ending import EndingScreen, Haul
+from game.ui.dungeon.screens.room_chooser import RoomChooser
+from game.ui.platform.desktop.window import Window
+from game.ui.widgets.menu import Choice, Choices
+from game.ui.widgets.screen import Action
+
+_DISPLACED = mark(
+    "The campaign has changed since you saved, so you go on from here. "
+    "Your save stays as it was until you leave this room."
+)
+
+
+class HintedRun(PlayScreen):
+    """Play with hints. By itself it is practice, which leaves the save and the best time alone."""
+
+    def __init__(self, world: World, leave: Action, notice: str | None = None) -> None:
+        notes = [note for note in world.campaign.notes if note.code != "unknown-setting"]
+        notices = filter(None, [notice, *map(str, notes[:1])])
+        super().__init__(world, leave, " ".join(notices))
+
+    def on_show_view(self) -> None:
+        super().on_show_view()
+        # The settings may have brought hints back.
+        self._hints = HintTracker(self.window.notify, self.world.campaign.content)
+
+    def react(self, happened: list[events.Event]) -> None:
+        if self.window.settings.hints and self.has_room_for_hint:
+            self._hints.watch(self.world)
+        super().react(happened)
+        if any(isinstance(event, events.Departed) for event in happened):
+            self.save_progress()
+
+    def save_progress(self) -> None:
+        """Called at each room's entrance, and whenever play stops."""
+        self._hints.save()
+
+    def keep(self) -> None:
+        super().keep()
+        self.save_progress()
+
+    def paint_hint(self) -> None:
+        if hint := self._hints.hint:
+            hud.paint_hint(self.canvas, self.world, self.in_own_keys(hint.text), hint.token)
+
+
+class CampaignRun(HintedRun):
+    def __init__(self, progress: CampaignProgress, leave: Action, notice: str = "") -> None:
+        self.progress = progress
+        super().__init__(progress.world, leave, tr(_DISPLACED) if progress.displaced else notice)
+        remember(real(progress.folder), self.window.notify)
+        self.gems = progress.gems
+        self.view.golden = progress.book.golden or self.gems.all_found(self.world)
+        self._owes_ending = False
+
+    def tick(self) -> None:
+        super().tick()
+        if self._owes_ending and self.choices():
+            self._owes_ending = False
+            haul = Haul(self.gems.found(self.world), self.gems.total, self.view.golden)
+            EndingScreen(self.world.campaign, self._title, haul, self.show).show()
+
+    def react(self, happened: list[events.Event]) -> None:
+        if events.Won() in happened:
+            self.progress.finish()
+            self._owes_ending = True
+        super().react(happened)
+        taken = any(isinstance(event, events.Taken) for event in happened)
+        if taken and not self.view.golden and self.gems.all_found(self.world):
+            self.view.golden = True
+            self.progress.note_finds()
+            self.window.speaker.play("chest")
+            self.window.notify(tr("That was the last gem. You are golden from now on!"))
+
+    def closing_story(self) -> None:
+        """The ending scene tells it."""
+
+    def keep(self) -> None:
+        super().keep()
+        self.progress.note_finds()
+
+    def continue_choices(self) -> Choices:
+        if self.mode is not Mode.WON:
+            return super().continue_choices()
+        chooser = partial(RoomChooser, self.progress.book, self._title, self.show)
+        return [
+            *super().continue_choices(),
+            Choice(tr("Rooms and medals"), lambda: chooser().show()),
+        ]
+
+    def paint_outcome(self) -> None:
+        if self.mode is not Mode.WON:
+            super().paint_outcome()
+            return
+        world, (heading, _, line, _) = self.world, self.outcome()
+        space = paint_results(self.canvas, heading, line, self.figures(), len(self.choices()))
+        gems = (self.gems.found(world), self.gems.total)
+        paint_prizes(self.canvas, space, self.progress.book, world.difficulty, gems)
+        self.paint_menu(space.bottom)
+
+    def timer_text(self) -> str:
+        return hud.exact_time(self.progress.ticks)
+
+    @property
+    def _title(self) -> str:
+        return campaign_title(self.world.campaign, self.progress.folder)
+
+    def save_progress(self) -> None:
+        super().save_progress()
+        self.progress.save()
+
+    def figures(self) -> Figures:
+        progress, best = self.progress, self.progress.best
+        figures = self.figures_for(progress.ticks, progress.deaths)
+        if best.now is not None and progress.is_timed:
+            figures.append(
+                (tr("New best!") if best.beaten else tr("Best"), hud.clock_time(best.now))
+            )
+        return figures
+
+
+def asked_run(
+    window: Window,
+    folder: Path,
+    campaign: Campaign,
+    leave: Action,
+    number: int | None = None,
+    seed: int | None = None,
+    difficulty: str | None = None,
+) -> HintedRun:
+    """The run that a command line asks for. An option that was not given is None."""
+    save = save_of(folder, campaign, window.notify) if number is None else None
+    if save and seed in (None, save.seed) and difficulty in (None, save.difficulty):
+        notice = tr(
+            "Going on from your save. To start again, choose New campaign on the title screen."
+        )
+        return CampaignRun(CampaignProgress.resumed(save, campaign, window.notify), leave, notice)
+    difficulty = difficulty or window.settings.difficulty
+    world = World(campaign, fresh_seed() if seed is None else seed, difficulty, number or 0)
+    world.come_in_as_the_campaign_does()
+    if number is None and save is None:
+        return CampaignRun(CampaignProgress(folder, world, window.notify), leave)
+    return HintedRun(world, leave, tr("This run is practice, so nothing is saved."))

@@ -1,0 +1,109 @@
+"""Keys, and key presses as chords such as "Ctrl+Shift+Z". Those are English until `shown`."""
+
+import re
+import sys
+from functools import cache
+
+from arcade import key
+
+from game.core.words import or_list, trc
+from game.storage.preferences.languages import language
+
+_PLAIN_NAMES = (
+    *"ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    *(f"F{number}" for number in range(1, 13)),
+    *("Left", "Right", "Up", "Down", "PageUp", "PageDown", "Home", "End"),  # Not translated
+    *("Space", "Tab", "Backspace", "Delete", "Enter"),
+)
+_NAMES = {getattr(key, name.upper()): name for name in _PLAIN_NAMES}
+_NAMES[key.ESCAPE] = "Esc"  # Not translated
+_NAMES |= {getattr(key, f"KEY_{digit}"): str(digit) for digit in range(10)}
+MOD_ALTGR = 1 << 16
+# Not translated
+_MODIFIERS = {"Ctrl": key.MOD_CTRL, "Alt": key.MOD_ALT, "AltGr": MOD_ALTGR, "Shift": key.MOD_SHIFT}
+_ON_A_MAC = {"Ctrl": "Cmd", "Alt": "Option"}  # Not translated
+ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+FULL_SCREEN = "F11 or Alt+Enter"  # Not translated
+_REPEAT_DELAY = 0.4
+
+
+class Key(int):
+    """A key's symbol, whatever modifiers are held.
+
+    The top row gives digits. In another alphabet, a letter gives the one at its place on an
+    American keyboard. The keypad's arrows and Enter give the main ones.
+    """
+
+    place: int
+    """Tells one physical key from another."""
+    reported: int
+    """pyglet's own symbol, which stored bindings may name."""
+
+    def __new__(cls, symbol: int, place: int, reported: int) -> "Key":
+        self = super().__new__(cls, symbol)
+        self.place, self.reported = place, reported
+        return self
+
+    @classmethod
+    def of(cls, symbol: int) -> "Key":
+        """Windows already names keys in this way, so its symbols come as they are."""
+        return symbol if isinstance(symbol, Key) else cls(symbol, symbol, symbol)
+
+
+def chord(symbol: int, modifiers: int) -> str:
+    held = (word for word, mask in _MODIFIERS.items() if modifiers & mask)
+    return "+".join([*held, _NAMES.get(symbol, "?")])
+
+
+def shown(keys: str) -> str:
+    """Chords such as "Ctrl+Y or Ctrl+Shift+Z", as the user's language and system name them."""
+    names = _key_names(language()) | (_ON_A_MAC if sys.platform == "darwin" else {})
+    chords = (re.split(r"(\+|, )", each) for each in keys.split(" or "))
+    return or_list("".join(names.get(part, part) for part in parts) for parts in chords)
+
+
+@cache
+def _key_names(_language: str) -> dict[str, str]:
+    return dict(  # noqa: C408
+        Left=trc("key", "Left"),
+        Right=trc("key", "Right"),
+        Up=trc("key", "Up"),
+        Down=trc("key", "Down"),
+        PageUp=trc("key", "PageUp"),
+        PageDown=trc("key", "PageDown"),
+        Home=trc("key", "Home"),
+        End=trc("key", "End"),
+        Space=trc("key", "Space"),
+        Backspace=trc("key", "Backspace"),
+        Delete=trc("key", "Delete"),
+        Insert=trc("key", "Insert"),
+        Enter=trc("key", "Enter"),
+        Ctrl=trc("key", "Ctrl"),
+        Shift=trc("key", "Shift"),
+    )
+
+
+def handiest(keys: str) -> str:
+    """For a hint with room for one of "F5 or Ctrl+P". A Mac keeps its F keys for the system."""
+    return shown(keys.split(" or ")[-1 if sys.platform == "darwin" else 0])
+
+
+class KeyRepeat:
+    """Times the repeats of a held key, which pyglet reports only once."""
+
+    def __init__(self, interval: float = 0.05) -> None:
+        self._interval = interval
+        self.hold(None)
+
+    def hold(self, name: str | None) -> None:
+        """Start on another key, or stop."""
+        self._name, self._wait = name, _REPEAT_DELAY
+
+    def due(self, delta_time: float) -> str | None:
+        """The held key, if it repeats in this frame."""
+        # A stalled frame must not count as a long hold: the release may be waiting behind it.
+        self._wait -= min(delta_time, self._interval)
+        if self._wait > 0:
+            return None
+        self._wait = self._interval
+        return self._name

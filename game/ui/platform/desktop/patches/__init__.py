@@ -1,0 +1,1 @@
+"""Every patch to arcade and pyglet."""

@@ -1,0 +1,17 @@
+import math
+
+from game.dungeon.analysis.challenges.challenge import Challenges
+from game.dungeon.analysis.challenges.par import ParSearch
+from game.level.campaign.campaign import load_campaign
+from game.storage.paths import bundled
+from tests.dungeon.analysis.challenges.survey import medals_by_replay
+
+
+def test_replays_win_every_bundled_medal_and_no_blow_is_excused():
+    campaign = load_campaign(bundled("levels"))
+    challenges = Challenges(campaign)
+    for number in campaign.levels:
+        search = ParSearch(challenges[number], "normal")
+        search.work(math.inf)
+        assert all(medals_by_replay(challenges[number], search, "normal")), f"level {number}"
+        assert search.par.harm.blows == 0, f"level {number}"

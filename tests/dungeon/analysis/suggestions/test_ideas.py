@@ -1,0 +1,69 @@
+"""What no variation may do, whether or not the bot would go on to choose it."""
+
+from pathlib import Path
+
+import pytest
+
+from game.dungeon.analysis.course import course
+from game.dungeon.analysis.rating import PlayerRating, Rating
+from game.dungeon.analysis.suggestions import easier, harder
+from game.dungeon.analysis.suggestions.room_facts import Change, RoomFacts, distance
+from game.dungeon.analysis.trials import Trial, Wound
+from game.dungeon.bot.players import PLAYERS
+from game.level import generate_room
+from game.level.formats.level_file import Level
+from game.level.room import INNER, NEIGHBOURS
+from tests.support.content import ENEMIES, is_extension
+from tests.support.rooms import cell, valid
+
+KEPT = {spot for spot in INNER if spot.x in (11, 12)}
+WALL_WITH_A_GAP = {f"M{row}": "W" for row in (2, 3, 4, 6, 7, 8, 9)}
+
+
+def facts_of(room, number=1, kept=()):
+    harms = tuple(Wound(value, spot) for spot, value in room if value in ("F", *ENEMIES))
+    played = PlayerRating((Trial(True, 60, harms[:6]),))
+    route = [spot for spot in INNER if spot.y == 4]
+    planned = course(Level(Path(), number, room), "normal")
+    return RoomFacts(planned, Rating(dict.fromkeys(PLAYERS, played), 5), route, kept)
+
+
+def offers(facts, kinds=(*harder.KINDS, *easier.KINDS), most=25):
+    for kind in kinds:
+        ideas = list(kind(facts))
+        changed = (facts.changed(idea) for idea in ideas[:: len(ideas) // most + 1])
+        yield from ((kind, room) for room in changed if room)
+
+
+@pytest.mark.parametrize("number", [0, 4, 9, 16, 30])
+def test_every_idea_keeps_the_promises(number):
+    room = generate_room(number, seed=404)
+    starts = room.find("P") or [near for door in room.exits for near in NEIGHBOURS[door]]
+    offered = list(offers(facts_of(room, number, KEPT)))
+    assert len({kind for kind, _ in offered}) >= 4
+    for _, variation in offered:
+        changes = {spot: value for spot, value in variation if value != room[spot]}
+        assert 0 < len(changes) <= 8 and Level(Path(), number, variation).valid
+        assert changes.keys().isdisjoint({*KEPT, *room.exits, *starts})
+        assert not any(map(is_extension, changes.values()))
+        newcomers = [s for s, value in changes.items() if value in ENEMIES and not room[s]]
+        assert all(distance(spot, door) >= 4 for spot in newcomers for door in room.exits)
+
+
+def test_word_tokens_come_into_a_room_that_has_one():
+    rooms = (room for _, room in offers(facts_of(valid(C8="GEM")), harder.KINDS))
+    assert {"SPIKES", "KNIGHT", "ARCHER"} <= {value for room in rooms for _, value in room}
+
+
+def test_no_change_cuts_the_room_or_forces_a_burn():
+    facts = facts_of(valid(**WALL_WITH_A_GAP))
+    allowed = [value for value in "WFM" if facts.changed(Change("", {cell("M5"): value}))]
+    assert allowed == ["M"] and facts.changed(Change("", {cell("H7"): "F"}))
+
+
+def test_a_puzzle_keeps_its_button_and_gains_no_fire():
+    room = valid(**WALL_WITH_A_GAP, M5="CRATE", C9="F", P3="K2")
+    variations = [variation for _, variation in offers(facts_of(room))]
+    assert len(variations) > 10
+    for variation in variations:
+        assert variation.find("B") == room.find("B") and set(variation.find("F")) <= {cell("C9")}

@@ -1,0 +1,77 @@
+from pathlib import Path
+
+import pytest
+
+from game.dungeon.analysis.course import course
+from game.dungeon.analysis.proof import Proof, prove_room
+from game.dungeon.analysis.rating import RUNS, rate
+from game.dungeon.analysis.suggestions.search import Request, shortfall, suggest
+from game.dungeon.analysis.trials import STUCK, Trial, Wound, run_trial
+from game.level.formats.level_file import Level
+from tests.support.rooms import cell, small, valid
+
+
+def course_of(room):
+    return course(Level(Path(), 1, room), "normal")
+
+
+def test_easier_rooms_differ_in_kind_are_proved_and_stay_easier_on_other_seeds():
+    hunted, kept = course_of(small(H2="K3", I4="K3", G6="K3", J2="K2")), [cell("J2")]
+    reports = list(suggest(Request(hunted, False, kept=kept), lambda jobs: [j() for j in jobs]))
+    done, before, found = reports[-1]
+    assert done == 1 and [each.done for each in reports] == sorted(each.done for each in reports)
+    assert {len(each.found) for each in reports} == {0, 1, 2, 3}
+    assert len({each.kind for each in found}) == 3
+    others = range(500, 508)
+    hard = rate(hunted, others).difficulty
+    for each in found:
+        variation = course_of(each.room)
+        assert each.room[kept[0]] == "K2" and prove_room(variation).verdict == "proved"
+        assert each.rating.difficulty < before.difficulty - before.error
+        assert rate(variation, others).difficulty < hard
+    assert found[0].rating == rate(course_of(found[0].room))
+
+
+ROOM = course_of(valid(P3="K2"))
+PROVED = Proof("proved")
+
+
+def staged(on_fresh_seeds=2, cause="K2", proof=PROVED, **asked):
+    """A search in which every variation costs a heart while it is being chosen."""
+
+    def outcome(job):
+        changed = job.args[0] != ROOM
+        if job.func is run_trial:
+            lost = changed * (on_fresh_seeds if job.args[2] < RUNS else 2)
+            return Trial(lost < 10, 60, (Wound(cause, None),) * lost)
+        result = job() if job.func.__name__ == "_route" else PROVED
+        return proof if changed else result
+
+    request = Request(ROOM, **{"harder": True} | asked)
+    return list(suggest(request, lambda jobs: list(map(outcome, jobs))))[-1].found
+
+
+def test_a_seed_always_gives_the_same_variations_and_another_gives_others():
+    assert len(staged()) == 3 and staged() == staged() != staged(seed=1)
+
+
+@pytest.mark.parametrize(
+    "flaw",
+    [
+        {"on_fresh_seeds": 0},
+        {"on_fresh_seeds": 10},
+        {"cause": STUCK},
+        {"proof": Proof("unproved")},
+        {"proof": Proof("proved", skip="a replay")},
+        {"harder": False},
+    ],
+    ids=["luck", "certain death", "a baffled bot", "no proof", "a skipped puzzle", "already 0"],
+)
+def test_what_is_not_offered(flaw):
+    assert staged(**flaw) == ()
+
+
+def test_fewer_than_three_are_remarked_on():
+    assert shortfall(0, harder=False) == "No variation was clearly easier."
+    assert shortfall(2, harder=True) == "Only two variations were clearly harder."
+    assert shortfall(3, harder=True) is None
