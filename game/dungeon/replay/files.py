@@ -9,6 +9,7 @@ from typing import Annotated, Any, cast
 
 from msgspec import Meta, Struct, structs, to_builtins
 
+from game.content.content import BUILT_IN, Content
 from game.core.cells import Cell
 from game.core.ticks import seconds
 from game.core.words import mark, tr
@@ -89,11 +90,11 @@ def format_replay(replay: Replay) -> bytes:
         resumed=records.encode_checkpoint(replay.resumed) if replay.resumed else None,
         themes=tuple(replay.manifest.themes.items()),
     )
-    content = {"format": _FORMAT, "version": _VERSION, **to_builtins(record)}
-    return _dump({**content, "checksum": _checksum(content)}) + b"\n"
+    fields = {"format": _FORMAT, "version": _VERSION, **to_builtins(record)}
+    return _dump({**fields, "checksum": _checksum(fields)}) + b"\n"
 
 
-def read_replay(path: Path) -> Replay:
+def read_replay(path: Path, content: Content = BUILT_IN) -> Replay:
     try:
         data = read_file(path, _MAX_BYTES)
     except (NotOrdinaryError, TooLongError) as error:
@@ -102,16 +103,16 @@ def read_replay(path: Path) -> Replay:
     except OSError as error:
         message = mark("{path} cannot be opened ({reason}). Check the path.")
         raise ReplayError(tr(message, path=path, reason=reason(error))) from error
-    return parse_replay(data, path)
+    return parse_replay(data, path, content)
 
 
-def parse_replay(data: bytes, path: Path) -> Replay:
-    """`path` is only for the messages."""
+def parse_replay(data: bytes, path: Path, content: Content = BUILT_IN) -> Replay:
+    """`content` is that of the replay's campaign. `path` is used only in error messages."""
     try:
-        check_version(content := parse(data), _VERSION, _FORMAT)
-        if content.pop("checksum", None) != _checksum(content):
+        check_version(fields := parse(data), _VERSION, _FORMAT)
+        if fields.pop("checksum", None) != _checksum(fields):
             raise InvalidDataError(tr("its checksum does not match"))
-        return _decode(validate(content, _ReplayRecord))
+        return _decode(validate(fields, _ReplayRecord), content)
     except LaterReleaseError as error:
         message = tr("{path} is from a later release. Update Infame to open it.", path=path)
         raise ReplayError(message) from error
@@ -137,12 +138,12 @@ def keep_recent(replay: Replay, path: Path) -> None:
     clear_drafts(path.parent.glob(".*"))
 
 
-def _dump(content: dict[str, Any], sort_keys: bool = False) -> bytes:
-    return json.dumps(content, separators=(",", ":"), sort_keys=sort_keys).encode()
+def _dump(fields: dict[str, Any], sort_keys: bool = False) -> bytes:
+    return json.dumps(fields, separators=(",", ":"), sort_keys=sort_keys).encode()
 
 
-def _checksum(content: dict[str, Any]) -> str:
-    return hashlib.sha256(_dump(content, sort_keys=True)).hexdigest()[:16]
+def _checksum(fields: dict[str, Any]) -> str:
+    return hashlib.sha256(_dump(fields, sort_keys=True)).hexdigest()[:16]
 
 
 def _in_range(numbers: Iterable[float]) -> bool:
@@ -150,8 +151,8 @@ def _in_range(numbers: Iterable[float]) -> bool:
     return all(abs(number) <= _LARGEST for number in numbers)
 
 
-def _decode(record: _ReplayRecord) -> Replay:
-    rooms = records.decode_rooms(record.rooms)
+def _decode(record: _ReplayRecord, content: Content) -> Replay:
+    rooms = records.decode_rooms(record.rooms, content)
     names = {room.number: room.name[:LONGEST_NAME] for room in record.rooms if room.name}
     title = record.title and record.title[:LONGEST_NAME]
     number, x, y = record.start
@@ -185,7 +186,7 @@ def _decode(record: _ReplayRecord) -> Replay:
         difficulty=record.difficulty,
         number=number,
         start_cell=Cell(x, y),
-        manifest=Manifest(title, record.final, names, themes=dict(record.themes)),
+        manifest=Manifest(title, record.final, names, themes=dict(record.themes), content=content),
         rooms=rooms,
         steps=steps,
         outcome=record.outcome,

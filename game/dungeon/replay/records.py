@@ -8,6 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from game.content.content import BUILT_IN, Content
 from game.content.tiles import Pickup
 from game.core.cells import DIRECTIONS, SIDE_NAMES, Cell
 from game.core.words import mark, tr
@@ -68,11 +69,11 @@ def _grid(room: Room) -> tuple[str, ...]:
     return tuple(format_room(room).split("\n")[:-1])
 
 
-def decode_rooms(records: list[RoomRecord]) -> dict[int, Visit]:
-    return {record.number: Visit(_room(record.grid), record.generated) for record in records}
+def decode_rooms(records: list[RoomRecord], content: Content = BUILT_IN) -> dict[int, Visit]:
+    return {each.number: Visit(_room(each.grid, content), each.generated) for each in records}
 
 
-def _room(grid: tuple[str, ...]) -> Room:
+def _room(grid: tuple[str, ...], content: Content) -> Room:
     try:
         rows = list(csv.reader(grid))
     except csv.Error as error:
@@ -81,7 +82,7 @@ def _room(grid: tuple[str, ...]) -> Room:
         raise InvalidDataError(
             tr("a room has {rows} rows of {columns} values", rows=HEIGHT, columns=WIDTH)
         )
-    if not open_cells(room := Room.from_rows(rows)):
+    if not open_cells(room := Room.from_rows(rows, content)):
         raise InvalidDataError(tr("one of its rooms has nowhere to stand"))
     return room
 
