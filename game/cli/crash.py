@@ -5,8 +5,7 @@ import time
 import traceback
 
 from game.core.words import tr
-from game.storage.atomic import write_atomically
-from game.storage.paths import home
+from game.storage.logs import write_log
 
 
 def report_crash(error: Exception) -> str:
@@ -16,11 +15,9 @@ def report_crash(error: Exception) -> str:
     versions = ", ".join(f"{name} {version(name)}" for name in ("infame", "arcade", "pyglet"))
     system = f"Python {platform.python_version()} on {platform.platform()}"  # Not translated
     log = f"{versions}\n{system}\n\n{''.join(traceback.format_exception(error))}"
-    path = home() / "logs" / time.strftime("crash-%Y%m%d-%H%M%S.log")
     message = tr("Infame stopped on a fault of its own ({kind}).", kind=type(error).__name__)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, log.encode(errors="backslashreplace"))
+        path = write_log(time.strftime("crash-%Y%m%d-%H%M%S.log"), log)
     except OSError:
         return f"{message} {tr('Please report it with this:')}\n{log}"
     request = tr("Please report it with {path}.", path=path)

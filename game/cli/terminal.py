@@ -123,22 +123,15 @@ def echo_line(*parts: str | tuple[str, str]) -> None:
         text, colour = (part, None) if isinstance(part, str) else part
         text = harmless(text).replace("\n", "\\n")
         line += click.style(text, fg=colour) if colour else text
-    _pass_on(f"{line}\n")
+    cast(_Guarded, sys.stdout).pass_on(f"{line}\n")
 
 
 def echo_file(text: str) -> None:
     """Print a file's content. Sent to a file or a pipe, it is exact, and UTF-8 with LF."""
-    _pass_on(harmless(text) if sys.stdout.isatty() else text.encode())
+    cast(_Guarded, sys.stdout).pass_on(harmless(text) if sys.stdout.isatty() else text.encode())
 
 
 def progress_stream() -> TextIO | None:
     """The terminal itself, if there is one, for a progress bar's own control codes."""
     stream = getattr(sys.stderr, "stream", sys.stderr)
     return stream if stream.isatty() else None
-
-
-def _pass_on(output: str | bytes) -> None:
-    if isinstance(stream := cast(object, sys.stdout), _Guarded):
-        stream.pass_on(output)
-    else:
-        click.echo(output, nl=False)

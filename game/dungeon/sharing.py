@@ -37,12 +37,12 @@ def _clears(source: Path, campaign: Campaign, report: Report) -> Iterator[tuple[
     clears = read_clears(source)
     for warning in clears.warnings:
         report(warning)
-    homes: dict[str, tuple[Replay, int]] = {}
+    room_of: dict[str, tuple[Replay, int]] = {}
     for number, level in campaign.levels.items():
         for name, clear in clears.named(level.room).items():
-            if not level.fault and (name not in homes or number == clear.number):
-                homes[name] = clear, number
-    for name, (clear, number) in sorted(homes.items()):
+            if not level.fault and (name not in room_of or number == clear.number):
+                room_of[name] = clear, number
+    for name, (clear, number) in sorted(room_of.items()):
         fresh = _recorded_again(clear, campaign, number)
         chosen = name != clear_name(clear) and is_own_file(name)
         yield name if chosen else clear_name(fresh), fresh

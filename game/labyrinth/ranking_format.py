@@ -20,6 +20,7 @@ HEADING = json.dumps({"format": _FORMAT, "version": _VERSION})
 _NICKNAME = mark("1 to {most} printable characters")
 _UNKNOWN = "Cn"  # Not translated
 _DATE = mark("like 2026-03-14T09:30:00+01:00")
+_Par = Annotated[float, Meta(gt=-1e9, lt=1e9, description=mark("seconds, as -21.5"))]
 
 
 class _Line(Struct, omit_defaults=True):
@@ -37,9 +38,7 @@ class _Line(Struct, omit_defaults=True):
     won: bool
     date: Annotated[str, Meta(description=_DATE)]  # msgspec's datetime takes fewer forms.
     rules: int
-    par: Annotated[float, Meta(gt=-1e9, lt=1e9, description=mark("seconds, as -21.5"))] | None = (
-        None
-    )
+    par: _Par | None = None
 
 
 def write_line(result: Result) -> str:

@@ -23,12 +23,11 @@ class LinkError(OSError):
     """Nothing was written, because `link` stands for another file."""
 
     def __init__(self, link: Path) -> None:
-        self.link, self.target = link, real(link)
-        if os.path.lexists(self.target):
+        if os.path.lexists(target := real(link)):
             cause = mark("{name} is a link to {target}")
         else:
             cause = mark("{name} is a link to {target}, which does not exist")
-        super().__init__(errno.EPERM, tr(cause, name=link.name, target=self.target), str(link))
+        super().__init__(errno.EPERM, tr(cause, name=link.name, target=target), str(link))
 
 
 def leaves_folder(path: Path) -> bool:
@@ -81,10 +80,10 @@ def drafted(path: Path, data: bytes) -> Iterator[Callable[[], None]]:
 
     def put_in_place() -> None:
         try:
-            _patiently(lambda: draft.replace(path))
+            _retrying(lambda: draft.replace(path))
         except FileNotFoundError:  # Another program may have cleared the draft away.
             write()
-            _patiently(lambda: draft.replace(path))
+            _retrying(lambda: draft.replace(path))
 
     try:
         write()
@@ -96,7 +95,7 @@ def drafted(path: Path, data: bytes) -> Iterator[Callable[[], None]]:
 
 def remove(path: Path) -> None:
     """Delete a file if it is there. Of a link, only the link goes."""
-    _patiently(lambda: path.unlink(missing_ok=True))
+    _retrying(lambda: path.unlink(missing_ok=True))
 
 
 def clear_drafts(paths: Iterable[Path]) -> None:
@@ -107,7 +106,7 @@ def clear_drafts(paths: Iterable[Path]) -> None:
                 path.unlink()
 
 
-def _patiently(change: Callable[[], object]) -> None:
+def _retrying(change: Callable[[], object]) -> None:
     """Windows refuses a change while a reader, such as a virus scanner, has the file open."""
     for pause in _PAUSES:
         try:

@@ -16,12 +16,12 @@ def back_up(folder: Path, changes: Mapping[str, bytes | None]) -> Path | None:
     Returns the new folder of copies, or None if nothing would be lost. Raises `OSError`.
     """
     there = {name: read_file(folder / name) for name in changes if (folder / name).is_file()}
-    lost = {name: content for name, content in there.items() if content != changes[name]}
+    lost = {name: data for name, data in there.items() if data != changes[name]}
     if not lost:
         return None
     (home() / "replaced").mkdir(parents=True, exist_ok=True)
     backup = Path(tempfile.mkdtemp(prefix=time.strftime("%Y%m%d-%H%M%S-"), dir=home() / "replaced"))
-    for name, content in lost.items():
+    for name, data in lost.items():
         (backup / name).parent.mkdir(exist_ok=True)
-        write_atomically(backup / name, content)
+        write_atomically(backup / name, data)
     return backup

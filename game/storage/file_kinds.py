@@ -93,9 +93,9 @@ def kind_of(data: bytes) -> Kind | None:
     start = data[:START]
     # Without zeros and a byte order mark, the ASCII in UTF-16 looks as it does in UTF-8.
     text = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
-    for rows, content in ((_BYTE_ROWS, start), (_TEXT_ROWS, text)):
+    for rows, sample in ((_BYTE_ROWS, start), (_TEXT_ROWS, text)):
         for pattern, kind in rows:
-            if pattern.match(content):
+            if pattern.match(sample):
                 return kind
     return None
 

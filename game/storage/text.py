@@ -19,11 +19,6 @@ _NOT_PLAIN = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # No encoding has
 class UnreadableError(Exception):
     """A file cannot be read as text. The message has the cause and remedy, but no file name."""
 
-    def __init__(self, message: str, cause: str = "not text") -> None:  # Not translated: a code.
-        super().__init__(message)
-        self.cause = cause
-        """A code: "not text", "too long", "no file" or "shut"."""
-
 
 def read_text(path: Path) -> str:
     """The text of a file of up to 1 MiB, with every line ending as LF."""
@@ -31,21 +26,21 @@ def read_text(path: Path) -> str:
 
 
 def read_limited(path: Path, limit: int = LONGEST_FILE) -> bytes:
-    """As `read_file`, but raises `UnreadableError`."""
+    """As `read_file`, but raises `UnreadableError`, with the `OSError` as its `__cause__`."""
     try:
         return read_file(path, limit)
     except TooLongError as error:
         message = tr("{reason}. Check that it is the right file.", reason=reason(error))
-        raise UnreadableError(message, "too long") from error  # Not translated
+        raise UnreadableError(message) from error
     except NotOrdinaryError as error:
         message = tr("{reason}. Move it away or rename it.", reason=reason(error))
-        raise UnreadableError(message, "no file") from error  # Not translated
+        raise UnreadableError(message) from error
     except OSError as error:
         message = tr(
             "It cannot be opened ({reason}). Check its name and its permissions.",
             reason=reason(error),
         )
-        raise UnreadableError(message, "shut") from error
+        raise UnreadableError(message) from error
 
 
 def to_text(data: bytes, local_encoding: str = "cp1252") -> tuple[str, str | None]:

@@ -8,6 +8,7 @@ from xml.parsers import expat
 
 from game.core.words import mark, tr
 from game.level.tokens import quote
+from game.storage.reading import TooLongError
 from game.storage.text import UnreadableError, decode, read_limited
 from game.tiled import LONGEST_VALUE, json_form
 from game.tiled.errors import COPY_THE_ROOM, CORRECT_IT, SAVE_AGAIN, TiledError, refusal
@@ -70,7 +71,7 @@ class Files:
         try:
             data = read_limited(path, self._bytes_left)
         except UnreadableError as error:
-            if error.cause == "too long":  # Not translated
+            if isinstance(error.__cause__, TooLongError):
                 raise _too_large(
                     kind, mark("It is over 16 MiB."), mark("With it, the map is over 16 MiB.")
                 ) from error
@@ -159,14 +160,12 @@ def _parse_xml(data: bytes, text: str, kind: str) -> Element | None:
     except expat.ExpatError as error:
         if f"<{kind}" not in text:
             return None
-        cause, reason = (
-            mark("Its XML is damaged at line {line} ({reason})."),
-            tr(expat.ErrorString(error.code)),
-        )
+        cause = mark("Its XML is damaged at line {line} ({reason}).")
+        reason = tr(expat.ErrorString(error.code))
         raise refusal(cause, CORRECT_IT, line=error.lineno, reason=reason) from error
 
 
-def _parse(content: bytes | str) -> Element:
+def _parse(document: bytes | str) -> Element:
     def check_doctype(_name: str, _system: str | None, _public: str | None, inline: int) -> None:
         if inline:  # Entities can make a small file swell without limit. Tiled writes none.
             raise refusal(
@@ -194,5 +193,5 @@ def _parse(content: bytes | str) -> Element:
     parser.buffer_text, parser.StartDoctypeDeclHandler = True, check_doctype
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler = builder.data
-    parser.Parse(content, True)
+    parser.Parse(document, True)
     return builder.close()

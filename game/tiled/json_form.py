@@ -33,7 +33,7 @@ _LIST, _OBJECT, _TEXT = (
 class _Value(NamedTuple):
     """A part of a JSON document. As in Tiled, null is the same as absent."""
 
-    content: Any
+    raw: Any
     place: str
     """The way to it, such as layers[0].data."""
     made: Counter[str]
@@ -46,14 +46,14 @@ class _Value(NamedTuple):
         return refusal(cause, CORRECT_IT, place=place, wanted=tr(wanted))
 
     def field(self, name: str) -> "_Value":
-        if not isinstance(self.content, dict | None):
+        if not isinstance(self.raw, dict | None):
             raise self.wrong(_OBJECT)
-        return _Value((self.content or {}).get(name), f"{self.place}.{name}", self.made)
+        return _Value((self.raw or {}).get(name), f"{self.place}.{name}", self.made)
 
     def items(self) -> Iterator["_Value"]:
-        if not isinstance(self.content, list | None):
+        if not isinstance(self.raw, list | None):
             raise self.wrong(_LIST)
-        for index, item in enumerate(self.content or []):
+        for index, item in enumerate(self.raw or []):
             value = _Value(item, f"{self.place}[{index}]", self.made)
             if not isinstance(item, dict):
                 raise value.wrong(_OBJECT)
@@ -61,28 +61,28 @@ class _Value(NamedTuple):
 
     def keyed(self, key: str) -> Iterator[tuple[str, "_Value"]]:
         """Each item with its `key` field. Before Tiled 1.2, such a list was an object by key."""
-        if isinstance(self.content, dict):
-            for name, item in self.content.items():
+        if isinstance(self.raw, dict):
+            for name, item in self.raw.items():
                 yield _text(name), _Value(item, f"{self.place}[{quote(name)}]", self.made)
         else:
             yield from ((item.field(key).text(), item) for item in self.items())
 
     def text(self) -> str:
-        if isinstance(self.content, list | dict):
+        if isinstance(self.raw, list | dict):
             raise self.wrong(_TEXT)
-        return _text(self.content)
+        return _text(self.raw)
 
     def number(self) -> str:
         """Tiled takes a number in quotes too."""
         with suppress(ValueError):
-            float(text := _text(self.content))
+            float(text := _text(self.raw))
             return text
         raise self.wrong(mark("a number"))
 
     def flag(self) -> str:
-        if self.content not in (True, False):
+        if self.raw not in (True, False):
             raise self.wrong(mark("true or false"))
-        return str(int(self.content))
+        return str(int(self.raw))
 
     def element(
         self,
@@ -98,7 +98,7 @@ class _Value(NamedTuple):
         node = Element(tag)
         for names, read in ((numbers, _Value.number), (texts, _Value.text), (flags, _Value.flag)):
             for name in names:
-                if (value := self.field(name)).content is not None:
+                if (value := self.field(name)).raw is not None:
                     node.set(name, read(value))
         return node
 
@@ -107,7 +107,7 @@ def parse(text: str) -> Element:
     """The root of a text that starts with a brace. Its tag says what kind of file it is."""
     try:
         document = _Value(json.loads(text), "", Counter())
-        kind = _kind(document.content)
+        kind = _kind(document.raw)
         build = {"map": _map, "tileset": _tileset, "template": _template}.get(kind)
         return build(document) if build else Element(kind)
     except json.JSONDecodeError as error:
@@ -137,12 +137,12 @@ def _kind(fields: dict[str, Any]) -> str:
     return ".json"
 
 
-def _text(content: object) -> str:
+def _text(raw: object) -> str:
     """A value as an XML attribute would hold it. That of a list or a class is empty."""
-    if isinstance(content, str):
-        return NOT_IN_XML.sub("\ufffd", content[:LONGEST_VALUE])
-    if isinstance(content, int | float):
-        return str(content).lower().removesuffix(".0")[:LONGEST_VALUE]
+    if isinstance(raw, str):
+        return NOT_IN_XML.sub("\ufffd", raw[:LONGEST_VALUE])
+    if isinstance(raw, int | float):
+        return str(raw).lower().removesuffix(".0")[:LONGEST_VALUE]
     return ""
 
 
@@ -167,7 +167,7 @@ def _tileset(source: _Value) -> Element:
         tile = tiles[tile_id] = each.element("tile", texts=_CLASS)
         _add_properties(tile, each.field("properties"))
         if each.field("image").text():
-            size = {name: _text(each.field(f"image{name}").content) for name in _SIZE}
+            size = {name: _text(each.field(f"image{name}").raw) for name in _SIZE}
             SubElement(tile, "image", size)
     for tile_id, properties in source.field("tileproperties").keyed("id"):  # Before Tiled 1.2.
         if tile_id not in tiles:
@@ -180,11 +180,11 @@ def _tileset(source: _Value) -> Element:
 
 
 def _add_properties(node: Element, source: _Value) -> None:
-    properties, listed = SubElement(node, "properties"), isinstance(source.content, list)
+    properties, listed = SubElement(node, "properties"), isinstance(source.raw, list)
     for name, entry in source.keyed("name"):
         if name.strip().lower() in (TOKEN_PROPERTY, VERBATIM_PROPERTY):
             value = entry.field("value") if listed else entry
-            SubElement(properties, "property", name=name, value=_text(value.content))
+            SubElement(properties, "property", name=name, value=_text(value.raw))
 
 
 def _add_layers(parent: Element, source: _Value, depth: int) -> None:
@@ -218,7 +218,7 @@ def _data(layer: _Value) -> Element:
     data.set("encoding", encoding := layer.field("encoding").text() or "csv")
     start = layer.element("start", ("startx", "starty"))
     x, y = start.get("startx", "0"), start.get("starty", "0")
-    if layer.field("data").content is None:
+    if layer.field("data").raw is None:
         for chunk in layer.field("chunks").items():
             data.append(chunk.element("chunk", ("x", "y", *_SIZE)))
             data[-1].text = _gids(chunk.field("data"), encoding)
@@ -231,13 +231,13 @@ def _data(layer: _Value) -> Element:
 
 
 def _gids(data: _Value, encoding: str) -> str:
-    if encoding == "base64" and not isinstance(data.content, str):
+    if encoding == "base64" and not isinstance(data.raw, str):
         raise data.wrong(_TEXT)
     if encoding != "csv":
-        return data.content if isinstance(data.content, str) else ""
-    if not isinstance(data.content, list):
+        return data.raw if isinstance(data.raw, str) else ""
+    if not isinstance(data.raw, list):
         raise data.wrong(_LIST)
-    gids = data.content
+    gids = data.raw
     if set(map(type, gids)) - {int}:  # Tiled reads 1.0 and "1" too. Anything else is damage.
         gids = [text if (text := _text(gid)).isdecimal() else "?" for gid in gids]
     return ",".join(map(str, gids))

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from pytmx import TiledObject, TiledTileLayer
 
-from game.content.tiles import FLOOR
 from game.core.words import tr
 from game.level.tokens import LAST_LEVEL, is_exit, is_known, is_number, normalise, quote
 from game.tiled import TOKEN_PROPERTY, VERBATIM_PROPERTY
@@ -38,10 +37,7 @@ def placed_tiles(tmx: Map) -> Iterator[Placed]:
             for each in layer:
                 if each.gid:
                     yield _place_object(tmx, each, left, top)
-                elif (
-                    is_known(token := _object_token(tmx, each) or FLOOR, tmx.content)
-                    and token != FLOOR
-                ):
+                elif (token := _object_token(tmx, each)) and is_known(token, tmx.content):
                     yield _refuse_shape(tmx, each.x + left, each.y + top, token)
 
 
@@ -53,24 +49,23 @@ def name_and_class(tmx: Map, gid: int) -> tuple[str, str]:
 def tile_token(tmx: Map, gid: int) -> str | None:
     name, kind = name_and_class(tmx, gid)
     verbatim = tmx.tile_properties.get(gid, {}).get(VERBATIM_PROPERTY) == "true"
-    if name and (verbatim or is_known(normalise(name, tmx.content), tmx.content)):
-        return normalise(
-            re.sub("[\r\n]", " ", name), tmx.content
-        )  # A row of a level file is one line.
+    if name and (verbatim or _known_token(tmx, name) is not None):
+        # A row of a level file is one line.
+        return normalise(re.sub("[\r\n]", " ", name), tmx.content)
     # A mistyped token must not fall back to the one that the tile had before.
-    if (
-        kind
-        and is_known(normalise(kind, tmx.content), tmx.content)
-        and not _LIKE_A_TOKEN.match(name)
-    ):
-        return normalise(kind, tmx.content)
-    return None
+    return _known_token(tmx, kind) if kind and not _LIKE_A_TOKEN.match(name) else None
+
+
+def _known_token(tmx: Map, text: str) -> str | None:
+    """The token or exit that `text` spells, if any. The floor's token is the empty string."""
+    value = normalise(text, tmx.content)
+    return value if is_known(value, tmx.content) else None
 
 
 def _object_token(tmx: Map, obj: TiledObject) -> str | None:
     """As in Tiled, an object's own `name` property and class override those of its tile."""
     name, tile = obj.properties.get(TOKEN_PROPERTY), tmx.tile_properties.get(obj.gid, {})
-    if name and (is_known(normalise(name, tmx.content), tmx.content) or _LIKE_A_TOKEN.match(name)):
+    if name and (_known_token(tmx, name) is not None or _LIKE_A_TOKEN.match(name)):
         return normalise(name, tmx.content)
     # An object's Name is a free label, except that a number on an exit can only be its level.
     inherited = tile.get(TOKEN_PROPERTY) or tile.get("type") or tile.get("class", "")
@@ -79,11 +74,7 @@ def _object_token(tmx: Map, obj: TiledObject) -> str | None:
     # Some versions of Tiled copy the tile's class to the object, where it says nothing new.
     kind = getattr(obj, "class") or obj.type
     is_own = kind.strip() and kind not in (tile.get("type"), tile.get("class"))
-    return (
-        normalise(kind, tmx.content)
-        if is_own and is_known(normalise(kind, tmx.content), tmx.content)
-        else None
-    )
+    return _known_token(tmx, kind) if is_own else None
 
 
 def _refuse_shape(tmx: Map, left: float, top: float, token: str) -> Placed:

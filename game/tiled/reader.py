@@ -28,7 +28,10 @@ def read_map(
     `tiles` gives a token for a gid, and `crop` the room's top left cell in a larger map.
     `on_walled` is given each cell in which the border rule replaced something.
     """
-    rows = _read_rows(path, tiles or {}, crop, content)
+    try:
+        rows = _read_rows(Map(path, content), tiles or {}, crop)
+    except TiledError as error:
+        raise TiledError(f"{path}: {error}") from error
     room = Room.from_rows(rows, content)
     for cell, value in room:
         if rows[cell.y][cell.x] not in (FLOOR, value):
@@ -36,23 +39,17 @@ def read_map(
     return room
 
 
-def _read_rows(
-    path: Path, tiles: Mapping[int, str], crop: Pair | None, content: Content
-) -> list[list[str]]:
-    try:
-        tmx, rows, unknown = Map(path, content), [[FLOOR] * WIDTH for _ in range(HEIGHT)], {}
-        for cell, (_, _, gid, token, _) in _top_tiles(tmx, crop).items():
-            if token is None:
-                token = normalise(tiles[gid], content) if gid in tiles else tile_token(tmx, gid)
-            if token is None:
-                unknown[cell] = gid
-            else:
-                rows[cell.y][cell.x] = token
-        if unknown:
-            raise _unknown_tiles(tmx, unknown)
-    except TiledError as error:
-        error.args = (f"{path}: {error}",)
-        raise
+def _read_rows(tmx: Map, tiles: Mapping[int, str], crop: Pair | None) -> list[list[str]]:
+    rows, unknown = [[FLOOR] * WIDTH for _ in range(HEIGHT)], {}
+    for cell, (_, _, gid, token, _) in _top_tiles(tmx, crop).items():
+        if token is None:
+            token = normalise(tiles[gid], tmx.content) if gid in tiles else tile_token(tmx, gid)
+        if token is None:
+            unknown[cell] = gid
+        else:
+            rows[cell.y][cell.x] = token
+    if unknown:
+        raise _unknown_tiles(tmx, unknown)
     return rows
 
 

@@ -1,10 +1,7 @@
 """Reads and writes lines on a terminal or a pipe, in any encoding, until either end closes."""
 
-import os
 import re
 import unicodedata
-from contextlib import suppress
-from pathlib import Path
 from typing import TextIO
 
 from game.storage.text import to_text
@@ -50,9 +47,6 @@ class Console:
             self._screen.flush()
         except OSError as error:
             self.failure = error
-            # Or Python would try the same write again on its way out, and complain.
-            with suppress(OSError), Path(os.devnull).open("wb") as void:
-                os.dup2(void.fileno(), self._screen.fileno())
 
 
 def _read_line(keyboard: TextIO) -> str:

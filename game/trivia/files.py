@@ -38,7 +38,11 @@ def read_lines(path: Path) -> list[str]:
     try:
         text = decode(read_limited(path))
     except UnreadableError as error:
-        raise TriviaError(path, _why_unreadable(error)) from error
+        if isinstance(error.__cause__, OSError):
+            raise TriviaError(path, str(error)) from error
+        # The shared message would advise saving a workbook as CSV, which these files are not.
+        fault = tr("It is not plain text. Save it again as text in UTF-8.")
+        raise TriviaError(path, fault) from error
     if text.count("\n") > MAX_LINES:
         raise TriviaError(
             path, tr("It has over two million lines. Check that it is the right file.")
@@ -46,13 +50,6 @@ def read_lines(path: Path) -> list[str]:
     # Joining two files leaves the second one's byte order mark in the middle.
     text = text.replace("\ufeff", "").replace("\xa0", " ")
     return [line.strip() for line in text.split("\n")]
-
-
-def _why_unreadable(error: UnreadableError) -> str:
-    if isinstance(error.__cause__, OSError):
-        return str(error)
-    # The shared message would advise saving a workbook as CSV, which these files are not.
-    return tr("It is not plain text. Save it again as text in UTF-8.")
 
 
 def whole_number(word: str) -> int | None:

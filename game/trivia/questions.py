@@ -48,13 +48,11 @@ def read_questions(path: Path) -> QuestionLevels:
             levels[level], first_lines[level] = [], source.numbers[start + 1]
         levels[level].append(Question(text, right, tuple(wrong)))
     if not levels:
-        raise TriviaError(
-            path,
-            tr(
-                "It holds no questions. Write six lines for each: the text, the level, the right "
-                "answer and three wrong ones."
-            ),
+        fault = tr(
+            "It holds no questions. Write six lines for each: the text, the level, the right "
+            "answer and three wrong ones."
         )
+        raise TriviaError(path, fault)
     if max(levels) >= len(levels):
         gap = next(level for level in count() if level not in levels)
         above = min(level for level in levels if level > gap)

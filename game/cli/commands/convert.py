@@ -77,10 +77,20 @@ def convert(
     if not printing and target.suffix.lower() not in (".csv", ".tmx"):
         message = tr("TARGET must end in .csv or .tmx, or be -, and is {path}.", path=target)
         raise click.UsageError(message)
-    if kind_at(source) in XML_OR_JSON:  # If it is no map, the reader of maps says what it is.
-        room, walled = _read_map(source, tiles, crop)
+    walled: list[Cell] = []  # The cells in which the border rule replaced something.
+    if kind_at(source) in XML_OR_JSON:  # If it is not a map, `read_map` says what it is.
+        # Imported here, as is the writer, so that other commands start without them.
+        from game.tiled.reader import read_map
+
+        try:
+            room = read_map(source, tiles, crop, walled.append)
+        except TiledError as error:
+            raise click.ClickException(str(error)) from error
     else:
-        room, walled = _read_csv(source)
+        level = read_level(source)
+        if level.fault:
+            raise click.ClickException(f"{source}: {level.fault}")
+        room, walled = level.room, [problem.cell for problem in level.replaced if problem.cell]
         if tiles or crop:
             raise click.UsageError(tr("--tile and --crop need a SOURCE that is a Tiled map."))
     if printing:
@@ -90,27 +100,6 @@ def convert(
         click.echo(tr("Wrote {path}.", path=target))
     if walled:
         warn(source, border_warning(walled))
-
-
-def _read_csv(source: Path) -> tuple[Room, list[Cell]]:
-    """The room, and the cells in which the border rule replaced something."""
-    level = read_level(source)
-    if level.fault:
-        raise click.ClickException(f"{source}: {level.fault}")
-    return level.room, [problem.cell for problem in level.replaced if problem.cell]
-
-
-def _read_map(
-    source: Path, tiles: dict[int, str], crop: tuple[int, int] | None
-) -> tuple[Room, list[Cell]]:
-    # Imported here, as is the writer, so that other commands start without them.
-    from game.tiled.reader import read_map
-
-    walled: list[Cell] = []
-    try:
-        return read_map(source, tiles, crop, walled.append), walled
-    except TiledError as error:
-        raise click.ClickException(str(error)) from error
 
 
 def _write(room: Room, target: Path, force: bool) -> None:

@@ -1,4 +1,5 @@
 from datetime import date
+from itertools import product
 
 import click
 
@@ -86,19 +87,11 @@ def _print_ranking(
     result_log.sync()
     if result_log.error_text:
         raise click.ClickException(result_log.error_text)
-
-    def ranked(number: int) -> list[tuple[int, Result]]:
-        return [
-            row
-            for each_size in ([size] if size else SIZES)
-            for each_runner in ([runner] if runner else RUNNERS)
-            for table in [Table(each_size, each_runner, seed, number)]
-            for row in enumerate(ranking(result_log.results, table), 1)
-        ]
-
-    listings = {
-        number: rows for number in ([rules] if rules else RULES) if (rows := ranked(number))
-    }
+    listings: dict[int, list[tuple[int, Result]]] = {}
+    sizes, runners = [size] if size else SIZES, [runner] if runner else RUNNERS
+    for number, each_size, each_runner in product([rules] if rules else RULES, sizes, runners):
+        if wins := ranking(result_log.results, Table(each_size, each_runner, seed, number)):
+            listings.setdefault(number, []).extend(enumerate(wins, 1))
     click.echo(_listing(listings.pop(max(listings))) if listings else tr("No wins yet."))
     for number in listings:
         note = tr("Wins under earlier rules are ranked apart: add --rules {number}.", number=number)

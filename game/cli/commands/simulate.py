@@ -55,21 +55,20 @@ def simulate(
     """Run the rules with scripted input, and print one JSON object a tick."""
     campaign, number = open_campaign(folder, room)
     world = World(campaign, seed, difficulty, number)
-    printed: list[_Tiles] = []
     _print_notice(world)
-    _print_state(world, printed)
+    tiles = _print_state(world, None)
     if steps is None:
         for line in _lines_of_steps():
             for _ in _play(world, line):
                 pass
-            _print_state(world, printed)
+            tiles = _print_state(world, tiles)
             if world.dead:
                 break
         return
     last = sum(ticks for _, ticks in steps)
     for tick in _play(world, steps):
         if tick % every == 0 or tick == last or world.dead:
-            _print_state(world, printed)
+            tiles = _print_state(world, tiles)
 
 
 def _play(world: World, steps: Steps) -> Iterator[int]:
@@ -112,8 +111,8 @@ def _print_notice(world: World) -> None:
         click.echo(world.notice, err=True)
 
 
-def _print_state(world: World, printed: list[_Tiles]) -> None:
-    """`printed` holds the tiles that were last printed, if any were."""
+def _print_state(world: World, last_tiles: _Tiles | None) -> _Tiles:
+    """Returns the room's tiles, which are printed only if they differ from `last_tiles`."""
     room = world.room_state
     state = {
         "tick": world.ticks,
@@ -128,9 +127,10 @@ def _print_state(world: World, printed: list[_Tiles]) -> None:
         "arrows": [{"x": a.at[0], "y": a.at[1], "burning": a.burning} for a in room.arrows],
         "actors": [_actor(body) for body in (world.player, *room.enemies)],
     }
-    if [tiles := _tiles(room.room, room.things.gone)] != printed:
-        state["tiles"], printed[:] = tiles, [tiles]
+    if (tiles := _tiles(room.room, room.things.gone)) != last_tiles:
+        state["tiles"] = tiles
     click.echo(json.dumps(state))
+    return tiles
 
 
 @lru_cache(maxsize=1)

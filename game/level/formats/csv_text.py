@@ -54,11 +54,9 @@ def _split(text: str, content: Content) -> list[Row]:
     repeats = Counter(lines)
     sample = list(islice(filter(None, repeats), SAMPLE))
     signs = [sign for sign in separators if sign in text] or list(separators)
-    separator = (
-        max(signs, key=lambda sign: _separator_score(sample, sign, content))
-        if signs[1:]
-        else signs[0]
-    )
+    separator = signs[0]
+    if len(signs) > 1:
+        separator = max(signs, key=lambda sign: _separator_score(sample, sign, content))
     read: dict[str, Row] = {}
     count = 0
     for line, times in repeats.items():

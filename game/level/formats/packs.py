@@ -75,7 +75,7 @@ def read_pack(path: Path) -> Pack:
             top, entries = _campaign_in(archive.infolist())
             own = [(name, entry) for name, entry in entries if is_own_file(name) or name == ID_FILE]
             _require_within_limits([(name, entry.file_size) for name, entry in own])
-            files = {name: _content(archive, name, entry) for name, entry in own}
+            files = {name: _read_entry(archive, name, entry) for name, entry in own}
             comment = archive.comment
     except _DAMAGE as error:
         if data.startswith(b"PK"):
@@ -99,14 +99,14 @@ def _source(comment: bytes, id_file: bytes, name: str) -> Source:
 
 def format_pack(files: Mapping[str, bytes], campaign_id: CampaignId | None) -> bytes:
     """The same files and id give the same bytes. Raises `UnreadableError` past a limit."""
-    _require_within_limits([(name, len(content)) for name, content in files.items()])
+    _require_within_limits([(name, len(file)) for name, file in files.items()])
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         archive.comment = _ID_MARK + encode(campaign_id) if campaign_id else b""
-        for name, content in files.items():
+        for name, file in files.items():
             entry = zipfile.ZipInfo(name)
             entry.create_system, entry.external_attr = 3, 0o100644 << 16  # A plain Unix file.
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, file, zipfile.ZIP_DEFLATED)
     if data.tell() > _MAX_MEBIBYTES * MEBIBYTE:
         raise UnreadableError(
             tr("It packs to over {most} MiB. Take some files out.", most=_MAX_MEBIBYTES)
@@ -185,7 +185,7 @@ def _require_within_limits(sizes: list[tuple[str, int]]) -> None:
         )
 
 
-def _content(archive: zipfile.ZipFile, name: str, entry: zipfile.ZipInfo) -> bytes:
+def _read_entry(archive: zipfile.ZipFile, name: str, entry: zipfile.ZipInfo) -> bytes:
     if entry.flag_bits & _ENCRYPTED:
         raise UnreadableError(tr("It has a password. Unzip it yourself, and open the folder."))
     if entry.compress_type not in _METHODS:

@@ -111,17 +111,14 @@ class Effects:
 
     def paint_labels(self) -> None:
         for label in self._labels:
-            self._write(label)
-
-    def _write(self, label: _Label) -> None:
-        canvas, age = self._board.canvas, self._clock - label.born
-        style = MEDIUM if len(label.text) < 10 and self._board.zoom > 0.5 else SMALL
-        half = canvas.measure(label.text, style) / 2 + 2
-        x, y = self._board.place(label.cell, (0, -12))
-        x, y = min(max(x, half), FIELD.right - half), y - 4 - min(age, 16) / 4
-        if y < FIELD.y + 4:  # Above the top row there is no room, so it goes under the runner.
-            y = self._board.place(label.cell, (0, 12))[1] + 4 + min(age, 16) / 4
-        opacity = (_LABEL_TICKS - age) / _FADE_TICKS
-        background = Rect(x, y, 0, 0).inset(-half, -0.4 * style.size)
-        canvas.box(background, colours.faded(colours.NIGHT, min(0.8, opacity)))
-        canvas.text(label.text, (x, y), style, colours.faded(label.colour, opacity), "centre")
+            canvas, age = self._board.canvas, self._clock - label.born
+            style = MEDIUM if len(label.text) < 10 and self._board.zoom > 0.5 else SMALL
+            half = canvas.measure(label.text, style) / 2 + 2
+            x, y = self._board.place(label.cell, (0, -12))
+            x, y = min(max(x, half), FIELD.right - half), y - 4 - min(age, 16) / 4
+            if y < FIELD.y + 4:  # Above the top row there is no room, so it goes under the runner.
+                y = self._board.place(label.cell, (0, 12))[1] + 4 + min(age, 16) / 4
+            opacity = (_LABEL_TICKS - age) / _FADE_TICKS
+            background = Rect(x, y, 0, 0).inset(-half, -0.4 * style.size)
+            canvas.box(background, colours.faded(colours.NIGHT, min(0.8, opacity)))
+            canvas.text(label.text, (x, y), style, colours.faded(label.colour, opacity), "centre")

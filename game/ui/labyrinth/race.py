@@ -86,10 +86,8 @@ class RaceScreen(PausableScreen):
         hud.paint_status(self.canvas, run, self._par, keys)
         if self.paused:
             maze = maze_caption(run.maze.size, run.maze.seed)
-            lines, rows = (
-                [tr("{keys}: tap to step, hold to run", keys=keys), maze],
-                len(self.choices()),
-            )
+            lines = [tr("{keys}: tap to step, hold to run", keys=keys), maze]
+            rows = len(self.choices())
             self.paint_menu(paint_card(self.canvas, tr("Paused"), colours.TEXT, lines, rows))
 
     @property

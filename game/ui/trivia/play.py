@@ -6,10 +6,10 @@ from functools import partial
 
 from arcade import key
 
-from game.core.words import tr, trn
+from game.core.words import mark, tr, trn
 from game.trivia.session import QuizSession
+from game.ui.trivia import hud
 from game.ui.trivia.board import BOARD, Board
-from game.ui.trivia.hud import ANSWER_HINTS, MENU_HINTS, PAUSE_BUTTON, READING_HINTS, TITLE, QuizHud
 from game.ui.trivia.result import ResultScreen
 from game.ui.trivia.tower import CLIMB_SECONDS, Tower
 from game.ui.widgets.menu import Choice, Choices
@@ -22,6 +22,12 @@ _NUMBER_KEYS = (
     (key.NUM_1, key.NUM_2, key.NUM_3, key.NUM_4),
 )
 _ANSWER_OF_KEY = {symbol: index for row in _NUMBER_KEYS for index, symbol in enumerate(row)}
+# Each pair is for a keyboard and for a gamepad.
+_ANSWER_HINTS = (mark("1 to 4, or arrows and Enter: answer"), mark("Stick: choose      A: answer"))
+_READING_HINTS = (
+    mark("1 to 4: answer      Left, right or wheel: read on"),
+    mark("A: answer      Left, right: read on"),
+)
 _CHEER_SECONDS = CLIMB_SECONDS + 0.3
 # The second half of a double click must neither answer a question nor hide the right answer.
 _DOUBLE_CLICK = 0.4
@@ -35,7 +41,6 @@ class QuizScreen(PausableScreen):
         super().__init__()
         self.session, self._quiz = session, session.quiz
         self._tower = Tower(self.canvas, session.quiz, self.window.settings)
-        self._hud = QuizHud(self.canvas, session)
         self._again, self._leave = again, leave
         self._stored = False
         self._show_question()
@@ -108,26 +113,28 @@ class QuizScreen(PausableScreen):
             self._turn_page(-int(scroll_y))
 
     def paint(self) -> None:
-        quiz_hud, pad = self._hud, self.window.on_gamepad
+        canvas, pad = self.canvas, self.window.on_gamepad
         self._tower.paint()
-        quiz_hud.paint_bars(self._card.level)
+        hud.paint_bars(canvas, self.session, self._card.level)
         if self.paused:
-            self.paint_menu(quiz_hud.paint_pause(), 140, BOARD.centre[0])
-            quiz_hud.paint_hint(MENU_HINTS, pad)
+            self.paint_menu(hud.paint_pause(canvas), 140, BOARD.centre[0])
+            hud.paint_hint(canvas, self.keys_line())
             return
-        board = Board(self.canvas, self._card, self._page)
-        quiz_hud.paint_owl(board.question.rect.bottom, self._given is not None, self._age)
+        board = Board(canvas, self._card, self._page)
+        answered = self._given is not None
+        hud.paint_owl(canvas, self._quiz, board.question.rect.bottom, answered, self._age)
         board.paint_question()
         board.paint_answers(self._selected, self._given)
         if self._given is None:
             for index, block in enumerate(board.answers):
                 self.hotspots.append(Hotspot(block.rect, partial(self._click, index)))
-            quiz_hud.paint_hint(READING_HINTS if board.has_pages else ANSWER_HINTS, pad)
+            hints = _READING_HINTS if board.has_pages else _ANSWER_HINTS
+            hud.paint_hint(canvas, tr(hints[pad]))
             pause = tr("Start: pause") if pad else tr("Esc: pause")
-            self.paint_button(PAUSE_BUTTON, pause, self.on_escape)
+            self.paint_button(hud.PAUSE_BUTTON, pause, self.on_escape)
         else:
             self.hotspots.append(Hotspot(PICTURE, self._go_on))
-            quiz_hud.paint_verdict(pad)
+            hud.paint_verdict(canvas, self._quiz, pad)
 
     def _show_question(self) -> None:
         self._card, self._page, self._age = self._quiz.card, 0, 0.0
@@ -135,7 +142,7 @@ class QuizScreen(PausableScreen):
         """None at first, so that a stray Enter answers nothing."""
         self._given: int | None = None
         level = tr("Level {level}", level=self._card.level)
-        self.window.set_title(f"{TITLE} - {level}")
+        self.window.set_title(f"{hud.TITLE} - {level}")
 
     def _turn_page(self, step: int) -> None:
         self._page += step

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from game.core import colours
+from game.core.words import tr
 from game.ui.platform.desktop.bindings import bound_control, control_of
 from game.ui.platform.desktop.keyboard import KeyRepeat
 from game.ui.platform.held_controls import HeldControls
@@ -76,6 +77,11 @@ class MenuScreen(Screen):
     def choice(self) -> Choice:
         choices = self.choices()
         return choices[min(self.chosen, len(choices) - 1)] if choices else Choice("")
+
+    def keys_line(self) -> str:
+        if self.window.on_gamepad:
+            return tr("Stick: choose      A: confirm      B: back")
+        return tr("Arrows: choose      Enter: confirm      Esc: back")
 
     def scale(self, width: int, height: int) -> tuple[float, tuple[int, int]]:
         unit = max(1, int(min(width / PICTURE.width, height / PICTURE.height)))

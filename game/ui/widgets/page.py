@@ -54,11 +54,6 @@ class PageScreen(MenuScreen):
         canvas.lines(lines, (PICTURE.centre[0], 174 - 3.5 * len(lines)), 7, SMALL, shade, "centre")
         return body.inset(8, 0).cut_top(-6)[0]
 
-    def keys_line(self) -> str:
-        if self.window.on_gamepad:
-            return tr("Stick: choose      A: confirm      B: back")
-        return tr("Arrows: choose      Enter: confirm      Esc: back")
-
     def paint_lines(
         self, text: str, space: Rect, colour: colours.Colour = colours.MUTED, most: int = 4
     ) -> Rect:

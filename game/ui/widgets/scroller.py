@@ -4,8 +4,8 @@ from game.ui.render.rect import Rect
 
 
 class Scroller:
-    def __init__(self, first: int = 0) -> None:
-        self.first = first
+    def __init__(self) -> None:
+        self.first = 0
         """The top row in view. `rows` brings it back within the list."""
         self._fit, self._total = 1, 0
         self._followed: object = None

@@ -5,8 +5,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from game.storage.atomic import write_atomically
-from game.storage.paths import home
+from game.storage.logs import write_log
 
 _entries: dict[tuple[str, type], str] = {}
 
@@ -24,11 +23,5 @@ def tolerating(job: str) -> Iterator[None]:
             # Not translated, as the log is for developers. Nor is `job`.
             heading = f"{time.strftime('%Y-%m-%d %H:%M:%S')} Could not {job}."
             _entries[job, type(error)] = f"{heading}\n{traceback.format_exc()}"
-            _write("\n".join(_entries.values()))
-
-
-def _write(text: str) -> None:
-    path = home() / "logs" / "devices.log"
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, text.encode(errors="backslashreplace"))
+            with suppress(OSError):
+                write_log("devices.log", "\n".join(_entries.values()))

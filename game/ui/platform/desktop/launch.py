@@ -16,13 +16,12 @@ class NoWindowError(Exception):
         # By name, because importing the class is one of the things that can fail.
         if type(error).__name__ == "NoSuchDisplayException":
             return cls(tr("There is no display to open a window on: run this from a desktop."))
-        return cls(
-            tr(
-                "OpenGL 3.3 is not available ({reason}): "
-                "update the graphics driver, or install Mesa to draw without one.",
-                reason=str(error).strip() or type(error).__name__,
-            )
+        message = tr(
+            "OpenGL 3.3 is not available ({reason}): "
+            "update the graphics driver, or install Mesa to draw without one.",
+            reason=str(error).strip() or type(error).__name__,
         )
+        return cls(message)
 
 
 def prepare_window() -> None:
