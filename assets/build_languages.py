@@ -16,7 +16,7 @@ from babel.messages.pofile import read_po, write_po
 PROJECT = Path(__file__).resolve().parent.parent
 LANGUAGES = PROJECT / "assets" / "languages"
 CAMPAIGN = "levels/campaign.toml"
-# How many of each function's first arguments are for the catalogue.
+# How many of each function's leading arguments are text to translate.
 FUNCTIONS = {"tr": 1, "mark": 1, "trn": 2, "mark_plural": 2, "trc": 2}
 
 
@@ -25,7 +25,7 @@ def sources() -> list[Path]:
 
 
 def marked(tree: ast.AST) -> Iterator[tuple[str, list[ast.Constant]]]:
-    """Each call that names a sentence. Babel's own scanner misses those in an f-string."""
+    """Each call with a sentence to translate. Babel's own scanner misses those in an f-string."""
     for call in ast.walk(tree):
         if isinstance(call, ast.Call) and getattr(call.func, "id", "") in FUNCTIONS:
             texts = call.args[: FUNCTIONS[call.func.id]]
@@ -71,13 +71,13 @@ def read(file: Path) -> Catalog:
 
 def write(catalog: Catalog, file: Path) -> None:
     for message in catalog:
-        message.flags.discard("python-format")  # Babel takes "60% slower" for a place.
+        message.flags.discard("python-format")  # Babel mistakes "60% slower" for a % format.
     with file.open("wb") as out:
         write_po(out, catalog, width=100, ignore_obsolete=True, include_lineno=False)
 
 
 def untranslated(catalog: Catalog) -> list[Message]:
-    """A fuzzy one is Babel's guess from a like sentence, and is not used until it is checked."""
+    """Includes fuzzy entries: Babel's guesses, which are not used until someone checks them."""
     return [m for m in catalog if m.id and (m.fuzzy or not all(forms(m.string or "")))]
 
 

@@ -114,8 +114,8 @@ def _draw(start: str, rows: list[tuple[str, str]], palette: Palette) -> list[Ima
         if [len(part) for part in row.split()] != [width] * len(frames):
             raise SourceError(f"{place}: expected {len(frames)} frames of {width} pixels")
         for frame, part in zip(frames, row.split(), strict=True):
-            if strangers := set(part) - set(palette):
-                raise SourceError(f"{place}: {min(strangers)} is not in the palette")
+            if unknown := set(part) - set(palette):
+                raise SourceError(f"{place}: {min(unknown)} is not in the palette")
             frame.extend(b"".join(palette[letter] for letter in part))
     return [Image.frombytes("RGBA", (width, len(rows)), bytes(frame)) for frame in frames]
 

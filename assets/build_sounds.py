@@ -16,10 +16,10 @@ from pathlib import Path
 from typing import Any
 
 SOUNDS = Path(__file__).resolve().parent / "sounds"
-# The music has nothing high in it, so a low rate buys it length.
+# The music has no high notes, so a low sample rate keeps its files small.
 EFFECT_RATE, MUSIC_RATE = 22050, 12000
 HIGHEST_PEAK = 0.6
-"""Leaves room for sounds that play together."""
+"""Below full volume, so that sounds which play together do not clip."""
 
 Samples = list[float]
 Recipe = dict[str, Any]
@@ -74,7 +74,7 @@ def _glide(stops: Samples, count: int) -> Samples:
 
 
 def _tone(instrument: Instrument, hertz: Samples, rate: int) -> Samples:
-    """A sum of sines, less any that would alias. Turning a complex number is quicker than `sin`."""
+    """Sums the partials that would not alias. Rotating a complex number is quicker than `sin`."""
     sound, top, steady = [0j] * len(hertz), max(hertz), len(set(hertz)) == 1
     for ratio, level in instrument.partials:
         if ratio * top < 0.4 * rate:
@@ -136,11 +136,11 @@ def render(recipe: Recipe, instruments: dict[str, Instrument], rate: int) -> lis
     dry = sound[:]
     for delay, level in recipe.get("echoes", ()):
         _mix(sound, dry, round(delay * rate), level)
-    if beats:  # What rings on past the end is heard at the start, so the loop has no seam.
+    if beats:  # Sound past the end is mixed into the start, so the loop has no gap.
         end = round(beats * beat * rate)
         sound, tail = sound[:end] + [0.0] * (end - len(sound)), sound[end:]
         sound[: len(tail)] = map(add, sound, tail)
-    else:  # Take out any offset under an arch, which leaves both ends at rest.
+    else:  # Remove any DC offset, fading the correction in and out so that neither end clicks.
         offset, turn = 2 * sum(sound) / len(sound), pi / len(sound)
         sound = [s - offset * sin(turn * i) ** 2 for i, s in enumerate(sound)]
     gain = 10 ** (recipe["loudness"] / 20) / loudness(sound, rate)

@@ -1,6 +1,6 @@
-"""Puts a command's help, and click's own sentences, into the language in use.
+"""Translates a command's help, and click's own messages.
 
-The catalogues list every command's docstring and every option's `help` without their being marked.
+Command docstrings and option `help` texts need no `mark`: the catalogue builder finds them itself.
 """
 
 import copy
@@ -14,7 +14,7 @@ from game.core.words import mark, tr
 
 C = TypeVar("C", bound=click.Command)
 
-# Those of click's sentences that these commands can show. One that is not listed stays in English.
+# The messages of click's that these commands can show. Any other stays in English.
 mark("Usage:")
 mark("Options")
 mark("Commands")
@@ -44,7 +44,7 @@ mark("{value} is not in the range {range}.")
 
 
 def translated(command: C) -> C:
-    """A copy, as the command itself is made once, on import."""
+    """A translated copy. The original is made on import, before the language is known."""
     twin = copy.copy(command)
     twin.help = tr(inspect.cleandoc(command.help or ""))
     twin.params = [copy.copy(each) for each in command.params]
@@ -55,11 +55,11 @@ def translated(command: C) -> C:
 
 
 def translate_click() -> None:
-    """Click asks gettext itself, which reads only compiled catalogues and ignores our setting."""
+    """Make click use `tr`. By itself it reads only compiled catalogues and ignores our setting."""
     for module in (core, decorators, exceptions, formatting, parser, types):
         vars(module).update(_=tr, ngettext=_one_or_many)
 
 
 def _one_or_many(one: str, many: str, count: int) -> str:
-    """None of those listed holds its count, so each form is a sentence of its own."""
+    """No message listed above contains its count, so each form is translated separately."""
     return tr(one) if count == 1 else tr(many)

@@ -11,7 +11,7 @@ from game.cli.terminal import Program
 
 
 class _LazyGroup(Program, click.Group):
-    """Holds only names, and imports a command from the module of that name when it is needed."""
+    """Imports each command only when it is needed, from the module of the same name."""
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         if name not in self.commands:

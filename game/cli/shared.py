@@ -41,7 +41,7 @@ difficulty_option = click.option(
 
 
 def _keep_json_in_english(_: click.Context, __: click.Parameter, as_json: bool) -> bool:
-    if as_json:  # It is for programs, which must read the same everywhere.
+    if as_json:  # JSON is for programs, so it must not vary with the language.
         use_language(ENGLISH)
     return as_json
 
@@ -127,7 +127,7 @@ def writing(path: Path, remedy: str = "") -> Iterator[None]:
 @contextmanager
 def needing_a_window(otherwise: str = "") -> Iterator[None]:
     """Report a missing display or a crash as an error. Import arcade only inside this block."""
-    gc.disable()  # Until `open_window`. Sweeping while arcade loads slows the launch by a tenth.
+    gc.disable()  # Collecting while arcade loads slows the launch by 10%. `open_window` resumes it.
     try:
         prepare_window()
         yield

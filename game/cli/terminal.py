@@ -1,4 +1,4 @@
-"""All that a command prints passes through here, as much of it is from other people's files."""
+"""Makes a command's output safe for a terminal, since much of it quotes other people's files."""
 
 import errno
 import io
@@ -25,12 +25,12 @@ from game.storage.preferences.languages import (
 )
 from game.storage.reasons import reason
 
-# Control codes but tab and LF, and the marks that break a line or reverse its direction.
+# Control codes other than tab and LF, and Unicode's line breaks and direction overrides.
 _HARMFUL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 class _Guarded:
-    """A stream that shows harmful characters as text. It has no `buffer`, or click would use it."""
+    """A stream that escapes harmful characters. It has no `buffer`, so click cannot bypass it."""
 
     def __init__(self, stream: TextIO) -> None:
         if isinstance(stream, io.TextIOWrapper):
@@ -50,12 +50,12 @@ class _Guarded:
         try:
             click.echo(output, self.stream, nl=False)
         except OSError as error:
-            # Or Python would try the same write again on its way out, and complain.
+            # Discard further output, or Python would retry the write at exit and print an error.
             with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
                 os.dup2(nowhere.fileno(), self.fileno())
             if self is cast(object, sys.stderr):  # Its failure has nowhere to be reported.
                 return
-            if sys.platform == "win32" and error.errno == errno.EINVAL:  # Its word for EPIPE.
+            if sys.platform == "win32" and error.errno == errno.EINVAL:  # A closed pipe.
                 raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from error
             self.failure = error
             raise
@@ -66,7 +66,7 @@ class Program(click.Command):
 
     def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:
         if args is None and sys.platform == "win32":
-            args = expanded(sys.argv[1:])  # Click expands none that it is given.
+            args = expanded(sys.argv[1:])  # Click does not expand arguments that are passed to it.
         translate_click()
         _replace_closed_streams()
         out, err = (cast(TextIO, _Guarded(stream)) for stream in (sys.stdout, sys.stderr))
@@ -76,7 +76,7 @@ class Program(click.Command):
                 if fault := catalogue_fault():
                     click.echo(fault, err=True)
                 return click.Command.main(translated(self), args, *more, **options)
-            except OSError as error:  # Click has already let a closed pipe pass in silence.
+            except OSError as error:  # A closed pipe never gets here: click handles it silently.
                 if error is not getattr(out, "failure", None):
                     raise
                 message = tr(
@@ -89,9 +89,9 @@ class Program(click.Command):
 
 
 def _replace_closed_streams() -> None:
-    """Output to one is thrown away, and reading one fails.
+    """Open the null device in place of each closed standard stream. Reading it fails.
 
-    Left closed, its number would go to the next file that is opened, and errors to stdout.
+    Otherwise the next file opened would take its descriptor, and errors would go to stdout.
     """
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
@@ -117,7 +117,7 @@ def harmless(text: str) -> str:
 
 
 def echo_line(*parts: str | tuple[str, str]) -> None:
-    """Print one line of a report, which no part can break. A pair is a text and its colour."""
+    """Print exactly one line, escaping any line break. A part is a text, or a text and a colour."""
     line = ""
     for part in parts:
         text, colour = (part, None) if isinstance(part, str) else part
@@ -127,11 +127,11 @@ def echo_line(*parts: str | tuple[str, str]) -> None:
 
 
 def echo_file(text: str) -> None:
-    """Print a file's content. Sent to a file or a pipe, it is exact, and UTF-8 with LF."""
+    """Print a file's text. To a file or a pipe it goes unescaped, as UTF-8 with LF."""
     cast(_Guarded, sys.stdout).pass_on(harmless(text) if sys.stdout.isatty() else text.encode())
 
 
 def progress_stream() -> TextIO | None:
-    """The terminal itself, if there is one, for a progress bar's own control codes."""
+    """The unguarded stderr, for a progress bar's control codes. None if it is not a terminal."""
     stream = getattr(sys.stderr, "stream", sys.stderr)
     return stream if stream.isatty() else None

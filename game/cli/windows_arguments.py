@@ -17,6 +17,6 @@ def _names(argument: str) -> list[str]:
         return [argument]
     if argument == "~" or argument.startswith(("~/", "~\\")):
         argument = os.path.expanduser(argument)
-    # No name on Windows can hold * or ?, so they are never meant as they stand.
+    # Windows forbids * and ? in file names, so they are always wildcards.
     pattern = argument.replace("[", "[[]")
     return sorted(glob.glob(pattern, recursive=True)) or [argument]  # noqa: PTH207

@@ -40,7 +40,7 @@ def beside(cell: Cell, side: Side) -> Cell:
 def steps_from(
     starts: Iterable[Cell], neighbours: Mapping[Cell, Iterable[Cell]], within: Container[Cell]
 ) -> dict[Cell, int]:
-    """A breadth-first search: the steps to each cell of `within` in reach, nearest first."""
+    """Breadth-first search inside `within`: the distance to each reachable cell, nearest first."""
     steps = dict.fromkeys(starts, 0)
     queue = list(steps)
     for cell in queue:

@@ -17,7 +17,7 @@ def fresh_seed() -> int:
 
 
 def daily_seed(day: date) -> int:
-    """The date's digits, which are past every seed that is drawn at random."""
+    """The date as YYYYMMDD, which is larger than any seed from `fresh_seed`."""
     return int(f"{day:%Y%m%d}")
 
 

@@ -1,6 +1,6 @@
-"""Puts a sentence into the language in use. That is English until a program chooses another.
+"""Translates sentences into the language in use, which is English until a program chooses another.
 
-Pass a whole sentence, with a name for each place in it: `tr("{path} is empty.", path=path)`.
+Pass a whole sentence with named placeholders: `tr("{path} is empty.", path=path)`.
 Translate when the sentence is shown and never on import, as the language can change.
 """
 
@@ -17,12 +17,12 @@ def set_catalogue(catalogue: NullTranslations) -> None:
 
 
 def tr(sentence: str, /, **places: object) -> str:
-    # To gettext the empty sentence is the catalogue's header.
+    # gettext would translate the empty string as the catalogue's header.
     return _filled(sentence and _catalogue.gettext(sentence), places)
 
 
 def trn(one: str, many: str, count: int, /, **places: object) -> str:
-    """The form that suits `count`, which is also the place `{count}`."""
+    """The singular or plural, as `count` requires. It also fills the placeholder `{count}`."""
     return _filled(_catalogue.ngettext(one, many, count), {"count": count, **places})
 
 
@@ -32,7 +32,7 @@ def trc(context: str, sentence: str, /, **places: object) -> str:
 
 
 def mark(sentence: str) -> str:
-    """List a sentence of a table for translators. Whatever shows it passes it to `tr`."""
+    """Put a sentence in the catalogues without translating it yet. Call `tr` when it is shown."""
     return sentence
 
 
@@ -42,7 +42,7 @@ def mark_plural(one: str, many: str) -> tuple[str, str]:
 
 
 def figure(value: float, spec: str = "") -> str:
-    """`format`, with the language's decimal and thousands marks. `tr` does this to its places."""
+    """`format`, with the language's decimal and thousands marks. `tr` formats numbers this way."""
     marks = {ord("."): trc("decimal mark", "."), ord(","): trc("thousands mark", ",")}
     return format(value, spec).translate(marks)
 

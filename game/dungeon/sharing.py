@@ -19,7 +19,7 @@ from game.storage.json_store import Report
 
 
 def make_pack(source: Path, campaign: Campaign, report: Report) -> bytes:
-    """The campaign that was loaded from `source`. Raises `UnreadableError`."""
+    """The pack of `campaign`, which was loaded from `source`. Raises `UnreadableError`."""
     files = gather(source, campaign)
     taken: set[str] = set()
     for name, clear in _clears(source, campaign, report):
@@ -33,7 +33,7 @@ def make_pack(source: Path, campaign: Campaign, report: Report) -> bytes:
 
 
 def _clears(source: Path, campaign: Campaign, report: Report) -> Iterator[tuple[str, Replay]]:
-    """The wins of the rooms that it has now, each under a name that every system accepts."""
+    """The clears of the campaign's current rooms, each with a file name valid on every system."""
     clears = read_clears(source)
     for warning in clears.warnings:
         report(warning)
@@ -49,7 +49,7 @@ def _clears(source: Path, campaign: Campaign, report: Report) -> Iterator[tuple[
 
 
 def _recorded_again(clear: Replay, campaign: Campaign, number: int) -> Replay:
-    """A clear holds the title and the next room as they were, which may since have been deleted."""
+    """Record a clear afresh, as its copies of the title and the next room may be out of date."""
     rules = RULES.get(clear.rules, CURRENT)
     world = World(campaign, clear.seed, clear.difficulty, number, clear.start_cell, rules=rules)
     if clear.resumed:

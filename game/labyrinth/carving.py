@@ -10,7 +10,7 @@ from game.labyrinth.tuning import Size
 
 T = TypeVar("T")
 _WINDING = 0.8  # How often digging goes on from the newest cell. Less gives more dead ends.
-_MIN_LOOP = 8  # A tighter loop is no choice of route.
+_MIN_LOOP = 8  # In steps. A shorter loop offers no real choice of route.
 _MIN_DISTANCE = 3  # From an obstacle to the start, the exit or another one, ignoring walls.
 
 
@@ -31,9 +31,9 @@ class MazeCarver:
         self._open_loops(size.loops)
 
     def dig_shortcut(self, saving: int) -> Cell | None:
-        """Dig through a dead end, so that an obstacle there takes no way away. None if none fits.
+        """Open a dead end into a shortcut for an obstacle, and return its cell. None if none fits.
 
-        The way round, from one side of it to the other, is at least `saving` steps longer.
+        So the obstacle blocks no existing route. Going round takes at least `saving` more steps.
         """
         taken = (self.start, self.exit, *self.shortcuts)
         dead_ends = [cell for cell, ways in self.passages.items() if len(ways) == 1]

@@ -6,11 +6,11 @@ from game.labyrinth.carving import MazeCarver, shuffled
 from game.labyrinth.maze import Maze, Thing, distances
 from game.labyrinth.tuning import IMMUNE_STEPS, LEAST_SAVING, ROW_COINS, SIZES, Size
 
-_CHEST_DETOUR = 3  # The fewest steps from the quickest clean way to a chest.
+_CHEST_DETOUR = 3  # A chest's least distance from the shortest obstacle-free route.
 
 
 class _NoRoomError(Exception):
-    """Something does not fit in these passages, so others must be carved."""
+    """The things do not all fit in these passages, so the maze must be carved again."""
 
 
 def generate_maze(size: str, seed: int) -> Maze:
@@ -47,7 +47,7 @@ class _ThingPlacer:
             self.things[cell] = obstacle
 
     def _place_spells(self, count: int) -> None:
-        """Each is in a dead end, so never taken by accident, in reach of its own guard or bomb."""
+        """Each goes near a guard or a bomb, in a dead end so that it is not taken by accident."""
         spells: list[Cell] = []
         for obstacle in shuffled(self._dice, self._carver.shortcuts):
             if self.things[obstacle] is not Thing.BANANA and len(spells) < count:
@@ -59,7 +59,7 @@ class _ThingPlacer:
         self._put(Thing.SPELL, spells, count)
 
     def _place_chests(self, count: int) -> None:
-        """Half lie just behind an obstacle, on its far side from the way to the exit."""
+        """Half go just past an obstacle, as seen from the main route. Half go in dead ends."""
         behind = [
             max(self._passages[obstacle], key=self._detours.__getitem__)
             for obstacle in self._carver.shortcuts
@@ -72,7 +72,7 @@ class _ThingPlacer:
         return [c for c in cells if self._is_free(c) and self._detours[c] >= _CHEST_DETOUR]
 
     def _place_coins(self, count: int) -> None:
-        """In short rows along corridors, which pay for a detour and are easy to plan by."""
+        """Coins go in short rows along corridors, which are worth a detour and easy to plan for."""
         for first in shuffled(self._dice, self._passages):
             row = [first] if self._suits_a_coin(first) else []
             while row and len(row) < ROW_COINS:

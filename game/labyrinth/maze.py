@@ -57,5 +57,5 @@ def toward(cell: Cell, way: str) -> Cell:
 def distances(
     passages: Passages, sources: Iterable[Cell], shut: Collection[Cell] = ()
 ) -> dict[Cell, int]:
-    """Steps from the nearest source, for each cell in reach without entering a `shut` one."""
+    """The distance from the nearest source to each cell reachable without entering a `shut` one."""
     return steps_from(sources, passages, passages.keys() - shut if shut else passages)

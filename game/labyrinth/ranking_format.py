@@ -91,7 +91,7 @@ def _read_line(text: str) -> Result:
         raise schema.InvalidDataError(schema.NOT_AN_OBJECT) from error
     line = schema.validate(value, _Line)
     name = line.nickname
-    # A character that this Python has never heard of may be printable in a later one.
+    # Unassigned characters are allowed, as a later Python may know them as printable.
     if not (name.isprintable() or all(c.isprintable() or category(c) == _UNKNOWN for c in name)):
         raise _must_be("nickname", tr(_NICKNAME, most=LONGEST))
     try:

@@ -54,7 +54,7 @@ class ResultLog:
         text = decode(read_limited(self.path)) if os.path.lexists(self.path) else ""
         text = f"{text.rstrip()}\n" if text.strip() else ""
         if self._text and text.startswith(self._text):
-            # Reading a long ranking all over again would freeze the end of every run.
+            # Parse only the new lines: parsing a long file again would freeze the end of each run.
             self.results += read_lines(text[len(self._text) :], self._text.count("\n") + 1)
         else:
             self.results = read_lines(text)

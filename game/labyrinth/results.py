@@ -33,7 +33,7 @@ class Result(NamedTuple):
 
     @property
     def has_score(self) -> bool:
-        """False for a loss, and for a result that a later release stored."""
+        """False for a loss, and for a result under rules that this release does not have."""
         return self.won and self.rules in RULES
 
     @property
@@ -55,7 +55,7 @@ class Result(NamedTuple):
 
 
 class Table(NamedTuple):
-    """Which results are compared: those of one maze, or with no `seed` those of all."""
+    """Selects the results to rank together: of one maze, or of all mazes if `seed` is None."""
 
     size: str
     runner: str

@@ -17,7 +17,7 @@ from game.labyrinth.stops import Stop, StopMap
 _COIN_TICKS = CURRENT.coin_time * TICKS_PER_SECOND // 100
 _PRIZE_TICKS = CURRENT.prize_time * TICKS_PER_SECOND // 100
 _MOST_RUINED = 64
-_NEIGHBOURS = 6  # Tried along with a stretch of the route.
+_NEIGHBOURS = 6  # How many nearby stops are tried along with a removed stretch of the route.
 _TOLERANCE = 15  # How many steps worse a kept route may be. It falls to 0 by the last round.
 
 Route = list[int]
@@ -52,7 +52,7 @@ class RouteSearch:
         return [self._stops[index] for index in best]
 
     def _ruined(self, route: Route) -> tuple[Route, list[int]]:
-        """What is left of the route, and the stops to try in it."""
+        """Remove some stops. Returns the rest of the route, and the stops to try inserting."""
         dice = self._dice
         count = dice.between(1, min(_MOST_RUINED, len(self._stops)))
         if dice.chance(0.5):
@@ -64,7 +64,7 @@ class RouteSearch:
         return [index for index in route if index not in taken], shuffled(dice, loose)
 
     def _recreated(self, route: Route, loose: list[int]) -> Route:
-        """Some stops are forced in, since they may pay only once others have joined them."""
+        """Insert `loose` stops. Some go in at a loss, as they may pay once others are added."""
         crossings = [index for index in loose if self._gains[index] <= 0]
         if crossings and self._dice.chance(0.5):
             route = [index for index in route if index not in self._rivals[crossings[0]]]
@@ -85,7 +85,7 @@ class RouteSearch:
                 route.insert(detours.index(least) + 1, index)
 
     def _cost(self, route: Route) -> int:
-        """The route's total, in ticks."""
+        """The route's time less what its coins and prize take off, in ticks."""
         ticks, gains = self._ticks_from, self._gains
         coins = sum(self._stops[index].coins for index in route)
         cost = sum(ticks[a][b] - gains[b] for a, b in pairwise(route))

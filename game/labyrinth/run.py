@@ -27,7 +27,7 @@ class Move:
 
 class Event(NamedTuple):
     name: str
-    """A thing's value if it took effect, or step, bump, ignored, duel or exit."""
+    """The `Thing.value` of what took effect, or "step", "bump", "ignored", "duel" or "exit"."""
     cell: Cell
     coins: int = 0
     """Gained, or lost if negative."""
@@ -61,7 +61,7 @@ class Run:
         return self.coins >= self.maze.prize_coins
 
     def tick(self, way: str | None = None) -> list[Event]:
-        """`way` starts a step, unless a move is under way."""
+        """Advance one tick. `way` starts a step in that direction, unless a move is in progress."""
         if self.over:
             return []
         events = [self._start_step(way)] if way and not self.move else []

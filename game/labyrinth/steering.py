@@ -54,7 +54,7 @@ class Steering:
         return onward
 
     def _held_way(self) -> str | None:
-        """The newest held direction that is open, so holding two turns a corner without a stop."""
+        """The newest held direction that is open. Holding two keys then turns corners smoothly."""
         for way in self._pressed:
             if way != OPPOSITE_NAMES[self._pressed[0]] and self._is_open(way):
                 return way

@@ -12,11 +12,11 @@ class Stop(NamedTuple):
     """A part of a route, with the time and the coins that it adds."""
 
     cells: Sequence[Cell]
-    """To be reached in turn."""
+    """Visited in this order."""
     ticks: int
     coins: int
     spends: frozenset[Cell | str]
-    """Two stops that spend the same thing cannot both be made."""
+    """The cells, or the sword, that it uses up. No two stops on a route may share one."""
 
 
 class StopMap:
@@ -30,7 +30,7 @@ class StopMap:
         self.stops = [*ends, *self._treasure(), *self._crossings()]
 
     def steps_to(self, goal: Cell) -> dict[Cell, int]:
-        """From every cell, with no obstacle in between."""
+        """The distance from every cell to `goal`, without passing through an obstacle."""
         if goal not in self._steps:
             passages = self.maze.passages
             steps = self._steps[goal] = distances(passages, [goal], self._obstacles)

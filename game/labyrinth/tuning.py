@@ -13,10 +13,10 @@ IMMUNE_STEPS = 5
 SLIDE_CELLS = 5
 
 SLIDE_TICKS = 7
-"""For each cell."""
+"""For each cell of a slide."""
 DUEL_TICKS = 24
 LEAST_SAVING = {"guard": 16, "bomb": 20, "banana": 12}
-"""The steps that each obstacle's shortcut saves. It is more than meeting it costs Fonzie."""
+"""The fewest steps that each obstacle's shortcut saves: more than the obstacle costs Fonzie."""
 
 
 class Runner(NamedTuple):

@@ -1,4 +1,4 @@
-"""The one writer of files. A crash never leaves one half written, and no link leads it astray."""
+"""All writing of files. A crash never leaves one half written, and unsafe links are refused."""
 
 import errno
 import os
@@ -20,7 +20,7 @@ _IN_USE = (5, 32, 33)  # Windows' codes for access denied, a sharing violation a
 
 
 class LinkError(OSError):
-    """Nothing was written, because `link` stands for another file."""
+    """Nothing was written, because the path is a symbolic link that must not be followed."""
 
     def __init__(self, link: Path) -> None:
         if os.path.lexists(target := real(link)):
@@ -31,15 +31,15 @@ class LinkError(OSError):
 
 
 def leaves_folder(path: Path) -> bool:
-    """Whether `path` is a link to something that is not beside it."""
+    """Whether `path` is a link to something in another folder."""
     return path.is_symlink() and real(path).parent != real(path.parent)
 
 
 def destination(path: Path, through: Path | None = None) -> Path:
-    """The file that writing to `path` would replace. Raises `LinkError` if it must not.
+    """The file that writing to `path` would replace. Raises `LinkError` for an unsafe link.
 
-    Whoever made the folder may have made the link. So it is followed only to a file that exists,
-    and that is either beside it or is `through`, which the user has chosen.
+    A folder from someone else may hold a link to any file. So a link is followed only to an
+    existing file in the same folder, or to `through`, a target that the user has chosen.
     """
     if not path.is_symlink():
         return path
@@ -57,9 +57,9 @@ def write_atomically(path: Path, data: bytes, through: Path | None = None) -> No
 
 @contextmanager
 def drafted(path: Path, data: bytes) -> Iterator[Callable[[], None]]:
-    """Write `data` beside `path`. Gives the call that puts it in place, which needs no more space.
+    """Write `data` to a temporary file beside `path`, and yield a function that renames it.
 
-    If `path` is a link, that call replaces the link itself.
+    The rename needs no more disk space. If `path` is a link, it replaces the link itself.
     """
     replaces_file = path.exists() and not path.is_symlink()
     if replaces_file and not path.is_file():
@@ -94,12 +94,12 @@ def drafted(path: Path, data: bytes) -> Iterator[Callable[[], None]]:
 
 
 def remove(path: Path) -> None:
-    """Delete a file if it is there. Of a link, only the link goes."""
+    """Delete a file if it is there. A link is deleted, and not its target."""
     _retrying(lambda: path.unlink(missing_ok=True))
 
 
 def clear_drafts(paths: Iterable[Path]) -> None:
-    """Delete those of `paths` that a killed writer left behind."""
+    """Delete any of `paths` that is a temporary file left by an interrupted write."""
     for path in paths:
         if _DRAFT.fullmatch(path.name):
             with suppress(OSError):

@@ -47,7 +47,7 @@ _DOCUMENT = Kind(mark("It is a word processor's document."), _AS_TEXT)
 _XML = Kind(mark("It is an XML file."), _CHOOSE)
 XML_OR_JSON = (TILED_MAP, _TILED_PART, _LDTK, REPLAY, JSON, _XML)
 
-_FIRST_ENTRY = rb"PK\x03\x04.{26}"  # Office files are ZIPs too. Their first entry's name tells.
+_FIRST_ENTRY = rb"PK\x03\x04.{26}"  # Office files are ZIPs, known by their first entry's name.
 _OFFICE_ENTRY = rb"(\[Content_Types\]\.xml|_rels/|docProps/|customXml/)"
 
 # In both tables, the first row that matches counts.
@@ -101,5 +101,5 @@ def kind_of(data: bytes) -> Kind | None:
 
 
 def kind_at(path: Path) -> Kind | None:
-    """None also for what cannot be read, or is no ordinary file."""
+    """As `kind_of`. Also None if `path` is unreadable or is not an ordinary file."""
     return kind_of(read_start(path))

@@ -28,7 +28,7 @@ class JsonStore(Generic[T]):
     path: Path
     kind: type[Record]
     from_record: Callable[[Any], T]
-    """Takes a valid `kind`. Raises `InvalidDataError` if its fields disagree."""
+    """Converts a validated `kind` record. Raises `InvalidDataError` if its fields disagree."""
     to_record: Callable[[T], Record]
     report: Report
 
@@ -54,7 +54,7 @@ class JsonStore(Generic[T]):
                 if (value := change(old := self._read())) is None:
                     remove(self.path)
                 elif value is not old:
-                    # The data folder is the user's own, and so is any link in it.
+                    # Links are followed, since only the user can have made one in this folder.
                     dump(self.to_record(value), self.path, through=real(self.path))
                 return value
         except _LeftAloneError as error:

@@ -1,4 +1,4 @@
-"""The one reader of files that may come from anyone. It never waits, and never reads unbounded."""
+"""All reading of untrusted files. It never blocks on a pipe or a device, and limits the size."""
 
 import errno
 import os
@@ -33,16 +33,16 @@ def read_file(path: Path, limit: int = LONGEST_FILE) -> bytes:
     """All of an ordinary file of up to `limit` bytes. Raises `OSError`."""
     try:
         status = path.stat()
-    except ValueError as error:  # A name from inside another file may be one that no file can have.
+    except ValueError as error:  # A name read from another file may be invalid, as with a NUL.
         cause = tr("No file can have that name")
         raise FileNotFoundError(errno.ENOENT, cause, str(path)) from error
-    if not stat.S_ISREG(status.st_mode):  # Merely opening a device can set it going.
+    if not stat.S_ISREG(status.st_mode):  # Even opening a device can have side effects.
         raise NotOrdinaryError(path)
     with open(path, "rb", opener=lambda name, flags: os.open(name, flags | _NO_WAITING)) as file:
         if status.st_size > limit:
             raise TooLongError(path, limit, file.read(START))
         data = file.read(status.st_size + 1) or b""
-        if len(data) > status.st_size:  # It is growing, or is one that the system makes up.
+        if len(data) > status.st_size:  # It is growing, or is virtual, as in /proc.
             data += file.read(limit + 1 - len(data)) or b""
     if len(data) > limit:
         raise TooLongError(path, limit)

@@ -1,4 +1,4 @@
-"""Why the system refused a file, in the language in use."""
+"""Translates the reason that an `OSError` gives."""
 
 from errno import ENOENT
 

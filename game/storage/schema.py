@@ -3,8 +3,8 @@
 msgspec only validates. Its own parser and writer refuse lone surrogates, which stand for the bytes
 of a file name that is not UTF-8, so the standard `json` does both.
 
-A field's `Meta.description` is marked English that ends '"field" must be'. `Meta.extra` fills its
-places.
+A field's `Meta.description` completes the error '"field" must be ...', and is passed to `tr` with
+`Meta.extra` as its placeholders.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""What a parser says of a file that it cannot read."""
+"""Translates a parser's syntax error."""
 
 from game.core.words import mark, tr
 
@@ -6,5 +6,5 @@ _FAULT = mark("a syntax error at line {line}, column {column}")
 
 
 def syntax_fault(words: str, line: int, column: int) -> str:
-    """The parser's own `words` say more, but only in English. Other languages get the place."""
+    """In English, the parser's own message. Other languages get only the line and the column."""
     return words if tr(_FAULT) == _FAULT else tr(_FAULT, line=line, column=column)

@@ -13,7 +13,7 @@ _EMPTY = (b"", *("\ufeff".encode(f"utf-{form}") for form in ("8", "16le", "16be"
 # Any bytes are valid Latin-1, so bs4 never goes on to ask chardet, which may be installed.
 _ANY_BYTES = "latin-1"
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0e-\x1f]")
-_NOT_PLAIN = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # No encoding has the last range.
+_NOT_PLAIN = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # Controls and surrogates.
 
 
 class UnreadableError(Exception):
@@ -47,7 +47,7 @@ def to_text(data: bytes, local_encoding: str = "cp1252") -> tuple[str, str | Non
     """Decode any bytes. Returns the text and the encoding that was detected."""
     from bs4 import UnicodeDammit  # Slow to import, and some commands read no text.
 
-    if data in _EMPTY:  # bs4 would log a warning, or take the mark for two letters.
+    if data in _EMPTY:  # bs4 would log a warning, or decode a lone byte order mark as letters.
         return "", None
     found = UnicodeDammit(data, user_encodings=["utf-8", local_encoding, "cp1252", _ANY_BYTES])
     return found.unicode_markup or "", found.original_encoding

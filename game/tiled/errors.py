@@ -14,7 +14,7 @@ class TiledError(Exception):
 
 
 def refusal(*sentences: str, **places: object) -> TiledError:
-    """From marked sentences, such as a cause and its remedy."""
+    """An error made by translating and joining `sentences`, such as a cause and its remedy."""
     return TiledError(" ".join(tr(sentence, **places) for sentence in sentences))
 
 

@@ -92,7 +92,7 @@ class Files:
         return root
 
     def _count(self, kind: str, tags: int, attributes: int) -> None:
-        """Done before parsing, as each takes far more time and memory than its few bytes."""
+        """Check the limits before parsing, as a tag costs far more memory than its bytes."""
         self._tags_left -= tags
         self._attributes_left -= attributes
         if self._tags_left < 0:
@@ -137,7 +137,7 @@ def _too_large(kind: str, of_the_map: str, of_a_part: str) -> TiledError:
 def locate(folder: Path, source: str) -> Path | None:
     """Find a file, allowing for the backslashes and letter case of a map made on Windows."""
     if _NETWORK_PATH.match(source) and (folder / source).drive != folder.absolute().drive:
-        return None  # Even to look there, Windows would send the user's login to that computer.
+        return None  # Just looking would make Windows send the user's login to that computer.
     with suppress(OSError, ValueError):
         if (folder / source).exists():
             return folder / source

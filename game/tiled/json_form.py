@@ -35,9 +35,9 @@ class _Value(NamedTuple):
 
     raw: Any
     place: str
-    """The way to it, such as layers[0].data."""
+    """Its path in the document, such as layers[0].data."""
     made: Counter[str]
-    """The whole document's tiles and parts so far, so that too many stop it early."""
+    """How many tiles and parts the whole document has made so far, to stop early at a limit."""
 
     def wrong(self, wanted: str) -> TiledError:
         cause = mark("It is damaged: {place} must be {wanted}.")
@@ -120,7 +120,7 @@ def parse(text: str) -> Element:
 
 
 def _kind(fields: dict[str, Any]) -> str:
-    """The root tag. That of a foreign file starts with a dot, which no XML tag can."""
+    """The root's tag. For other kinds of file it starts with a dot, which no XML tag can."""
     if fields.get("type") in ("map", "tileset", "template"):
         return str(fields["type"])
     if fields.get("type") == "world":
@@ -138,7 +138,7 @@ def _kind(fields: dict[str, Any]) -> str:
 
 
 def _text(raw: object) -> str:
-    """A value as an XML attribute would hold it. That of a list or a class is empty."""
+    """A value as an XML attribute would hold it. A list or an object gives the empty string."""
     if isinstance(raw, str):
         return NOT_IN_XML.sub("\ufffd", raw[:LONGEST_VALUE])
     if isinstance(raw, int | float):

@@ -1,4 +1,4 @@
-"""How many parts a map may have. Each costs far more time than a cell."""
+"""Limits on a map's layers, objects and tiles, which take far longer to load than its cells."""
 
 from game.core.words import mark
 from game.tiled.errors import COPY_THE_ROOM, refusal

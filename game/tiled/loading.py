@@ -37,7 +37,7 @@ class Map(TiledMap):  # type: ignore[misc]
     """
 
     def __init__(self, path: Path, content: Content) -> None:
-        super().__init__(allow_duplicate_names=True)  # Or it refuses a property called `name`.
+        super().__init__(allow_duplicate_names=True)  # Allows a property called `name`.
         self._path, self._files, self.content = path, Files(), content
         self._template = cache(self._read_template)
         root = self._files.open(path, "map")

@@ -22,7 +22,7 @@ class Placed(NamedTuple):
     y: int
     gid: int
     token: str | None = None
-    """A tile object's own, which overrides that of its tile."""
+    """A tile object's own token, which overrides that of its tile."""
     error: str | None = None
     """Why a tile object is refused if it lies in the room."""
 
@@ -78,7 +78,7 @@ def _object_token(tmx: Map, obj: TiledObject) -> str | None:
 
 
 def _refuse_shape(tmx: Map, left: float, top: float, token: str) -> Placed:
-    """A shape that has a token was meant to be in the room, so it is not just left out."""
+    """A shape with a token was meant to be in the room, so it is an error and is not skipped."""
     x, y = math.floor(left / tmx.tilewidth), math.floor(top / tmx.tileheight)
     error = tr(
         "The shape at {cell} stands for {token}, but only tiles are imported. "

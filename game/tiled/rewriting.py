@@ -22,7 +22,7 @@ _GEOMETRY = ("x", "y", "width", "height", "rotation")
 
 
 def get_float(node: Element, name: str, default: float | None = None) -> float:
-    """Required if it has no default. pytmx would accept "nan", and not name a damaged attribute."""
+    """A numeric attribute. pytmx would accept "nan", and would not say which one is damaged."""
     with suppress(ValueError):
         if abs(value := float(node.get(name, "" if default is None else default))) < 1 << 32:
             return value
@@ -63,7 +63,7 @@ def visible_layers(root: Element) -> Iterator[tuple[Element, float, float]]:
 def tile_layer(data: Element, chunk: Element, width: int, height: int, name: str) -> Element:
     """A chunk, or all of `data`, as a CSV or plain base64 layer. Surplus data is not unpacked."""
     encoding, compression = data.get("encoding", ""), data.get("compression", "")
-    text, most = (chunk.text or "").strip(), width * height + 1  # One more shows too many.
+    text, most = (chunk.text or "").strip(), width * height + 1  # One extra, to detect a surplus.
     if not encoding:
         text = ",".join(str(int(tile.get("gid", "0"))) for tile in chunk.iterfind("tile"))
     elif encoding == "csv":
@@ -78,7 +78,7 @@ def tile_layer(data: Element, chunk: Element, width: int, height: int, name: str
         )
         raise refusal(fault, layer=name, format=quote(f"{encoding} {compression}".strip()))
     layer = Element("layer", width=str(width), height=str(height))
-    # Only in base64 does pytmx read no text as no cells.
+    # pytmx accepts empty data only if the encoding is base64.
     SubElement(layer, "data", encoding=(encoding or "csv") if text else "base64").text = text
     return layer
 

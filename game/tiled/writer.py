@@ -46,7 +46,7 @@ def write_map(room: Room, path: Path, *, force: bool = False) -> None:
 
 
 def _palette(room: Room) -> list[str]:
-    """The values of the tiles. Only the tail depends on the room, so gids are the same in all."""
+    """Each tile's value, in gid order. Unusual values go last, so the usual gids never vary."""
     usual = [*room.content.tokens, *map(str, range(_EXIT_TILES))]
     usual.sort(key=lambda value: is_extension(value, room.content))
     others = {value for _, value in room}.difference(usual)

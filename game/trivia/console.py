@@ -30,7 +30,7 @@ class Console:
         reply = _read_line(self._keyboard)
         self._prompting = False
         if not self._keyboard.isatty():
-            self.say(reply)  # As a terminal would, so that a transcript reads the same.
+            self.say(reply)  # Echo piped input, so that a transcript reads like a terminal.
         return reply
 
     def close_prompt(self) -> None:

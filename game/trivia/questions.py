@@ -1,7 +1,7 @@
-"""Reading `domande.txt`.
+"""Reads `domande.txt`.
 
-Blank lines may be missing or stray and answers may be numbers, so only counting to six says where a
-question starts. Blank lines and question marks only help to locate the error in a wrong count.
+Each question is six non-blank lines. Blank lines cannot be relied on to separate questions, and an
+answer may be a number. Blank lines and question marks are used only to locate a mistake.
 """
 
 from itertools import count
@@ -77,7 +77,7 @@ class _QuestionLines:
         self.lines = [line for line in lines if line]
 
     def level_of(self, start: int) -> int:
-        """The level of the question that starts here, once its six lines are found in order."""
+        """The level of the question at `start`. Raises `TriviaError` if it is malformed."""
         level = self._number(start + 1)
         if level is None:
             raise self._without_level(start)
@@ -100,7 +100,7 @@ class _QuestionLines:
         end = min(start + _LINES, len(self.lines))
         inside = range(start + 2, end)
         if end == len(self.lines) or self._may_start(end):
-            # The count works out, so only a blank line and a question mark together count.
+            # Six lines fit, so a question starts earlier only if it has a blank line and a "?".
             asking = (at for at in inside if self.lines[at][-1] == "?")
             return next(
                 (at for at in asking if self._after_blank(at) and self._may_start(at)), None
@@ -110,12 +110,12 @@ class _QuestionLines:
         openings = [at for at in inside if self._may_start(at)]
         likeliest = [at for at in openings if self._surely_starts(at)]
         if not likeliest and not any(map(self._surely_starts, range(end, end + 3))):
-            # With no hint at all, a number where the next text should be is a level out of step.
+            # With no other clue, a number where the next question should start is its level.
             likeliest = [at for at in openings[-1:] if self._number(end) is not None]
         return next(iter(likeliest), None)
 
     def _may_start(self, at: int) -> bool:
-        """Whether these are words with a number below them, as a question's first lines are."""
+        """Whether line `at` is text with a number below it, as at the start of a question."""
         return self._number(at + 1) is not None and self._number(at) is None
 
     def _surely_starts(self, at: int) -> bool:

@@ -38,7 +38,7 @@ def read_scores(path: Path) -> list[Row]:
 def add_points(path: Path, nickname: str, points: int) -> list[Row]:
     """Store a game's points and return the new table. After a `TriviaError` nothing has changed."""
     try:
-        # A link may have come with someone's questions. Only a table of scores is written through.
+        # A link may be someone else's, so it may leave its folder only for a file of scores.
         target = destination(path, real(path) if path.is_symlink() and _read(path) else None)
         with locked(target):
             rows = _read(path)

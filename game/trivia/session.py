@@ -1,4 +1,4 @@
-"""A player's game, whose points are stored once however many ways it ends."""
+"""One player's game. Its points are stored only once, however often `store` is called."""
 
 from game.core.words import tr, trn
 from game.trivia.files import TriviaError

@@ -21,7 +21,7 @@ class Setup:
     chosen_scores: Path | None = None
     seed: int | None = None
     local: bool = field(default_factory=lambda: os.path.lexists(_QUESTIONS))
-    """Whether the current folder has questions. Asked once, so that a game keeps its files."""
+    """Whether the current folder has questions. Checked once, so a game keeps the same files."""
 
     @property
     def own_questions(self) -> Path | None:

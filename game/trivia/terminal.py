@@ -62,7 +62,7 @@ def _ask_question(console: Console, quiz: Quiz) -> None:
 
 @contextmanager
 def _stopping_once() -> Iterator[Callable[[], None]]:
-    """The first signal to stop ends the game, and no later one can cut the saving short."""
+    """The first signal raises `KeyboardInterrupt`. The rest are ignored, so the score saves."""
     armed = True
 
     def disarm() -> None:

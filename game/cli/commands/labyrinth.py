@@ -76,7 +76,7 @@ def labyrinth(
             setup.start()
         window.run()
     if result_log.error_text:
-        window.notify(result_log.error_text)  # Unless it has been printed already.
+        window.notify(result_log.error_text)  # Prints it, unless that has been done already.
         raise SystemExit(1)
 
 

@@ -155,7 +155,7 @@ def _actor(body: Body) -> dict[str, object]:
 
 
 def _action(body: Body) -> str:
-    """What a player could tell from its animation."""
+    """What the body is doing, as far as its animation would show a player."""
     if isinstance(body, Player) and body.swing is not None:
         return "swinging" if body.swinging else "recovering"
     if isinstance(body, Enemy) and body.stun_ticks:

@@ -67,7 +67,7 @@ def _play_in_window(setup: Setup) -> None:
 
         window = open_game_window()
         lobby = LobbyScreen(window.close, setup, standalone=True)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # A kill stores the points too.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # So `kill` saves the points too.
         window.run(lobby)
-    if any(session.error_text for session in lobby.sessions):  # Each has been printed already.
+    if any(session.error_text for session in lobby.sessions):  # The errors are already printed.
         raise SystemExit(1)

@@ -147,7 +147,7 @@ def _checksum(fields: dict[str, Any]) -> str:
 
 
 def _in_range(numbers: Iterable[float]) -> bool:
-    """JSON can hold numbers that no arithmetic with floats takes, NaN among them."""
+    """Rejects NaN, infinity and integers too large for a float, all of which the parser accepts."""
     return all(abs(number) <= _LARGEST for number in numbers)
 
 

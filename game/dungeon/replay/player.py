@@ -15,7 +15,7 @@ class ReplayPlayer:
         self._snapshots = [self.world.copy()]
 
     def seek(self, tick: int) -> list[Event]:
-        """Go to the end of `tick`, and return its events if it is the next one."""
+        """Go to the end of `tick`. Returns the events of the last tick stepped on the way."""
         tick = min(max(tick, 0), len(self._inputs))
         snapshot = self._snapshots[min(tick // _SNAPSHOT_GAP, len(self._snapshots) - 1)]
         if not snapshot.ticks <= self.world.ticks <= tick:

@@ -64,7 +64,7 @@ class Replay:
     rooms: Mapping[int, Visit]
     """Every room that was entered, generated ones too."""
     steps: Steps
-    """Inputs that follow a death begin with a retry."""
+    """If inputs continue after a death, the room is retried first."""
     outcome: Outcome
     trail: list[Mark]
     hurts: list[Mark]
@@ -90,7 +90,7 @@ class Replay:
         return world
 
     def rerun(self) -> "Replay":
-        """The replay that its rules give for the same start and inputs."""
+        """Play the same start and inputs again, and return the new recording."""
         return record(self.start(), each_tick(self.steps))
 
     def agrees_with(self, other: "Replay") -> bool:

@@ -24,7 +24,7 @@ _HEX = mark("up to 32 of the digits 0 to 9 and a to f")
 class CampaignId(Record, frozen=True):
     id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{1,32}\Z", description=_HEX)]
     former: Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,32}\Z", description=_HEX)] = ""
-    """Its `name_digest` when it got the id. Empty for a copy or a remix, which has no past."""
+    """The campaign's `name_digest` when it got this id. Empty for a copy or a remix."""
 
 
 class Source(NamedTuple):
@@ -33,7 +33,7 @@ class Source(NamedTuple):
     id: CampaignId | None = None
     is_pack: bool = False
     checked: bool = False
-    """Whether Infame packed it, having made sure that the id was not copied with a folder."""
+    """Whether Infame made the pack, and so checked that its id is not from a copied folder."""
     origin: str = ""
     """For a pack: what release 0.2 used in place of a missing title."""
 
@@ -58,12 +58,12 @@ def read_id(folder: Path) -> CampaignId | None:
 
 
 def new_id_file() -> dict[str, bytes]:
-    """The file that makes a copy or a remix a campaign of its own."""
+    """A new id file, by its name, which makes a copy or a remix a separate campaign."""
     return {ID_FILE: encode(new_id())}
 
 
 def name_digest(manifest: Manifest, origin: str = "") -> str:
-    """Of the title, or else `origin`, and the author. Release 0.2 knew a pack by this alone."""
+    """A hash of the title (or else `origin`) and the author. It was a pack's id in release 0.2."""
     words = (manifest.title or origin, manifest.author or "")
     plain = [normalize("NFC", " ".join(text.split())).casefold() for text in words]
     return hashlib.sha256(json.dumps(plain).encode()).hexdigest()[:16]

@@ -68,7 +68,7 @@ def find_grid(rows: list[Row]) -> list[Row]:
 
 
 def _other_separator(rows: list[Row]) -> str | None:
-    """Name what stands between the cells, if most lines were not split at all."""
+    """A message that names the unsupported separator, if most lines were not split at all."""
     lines = [row.cells[0][:_LONGEST_LINE] for row in rows if row.end == 1]
     if 2 * len(lines) <= max(len(rows), HEIGHT):
         return None
@@ -109,7 +109,7 @@ def _without_headings(rows: list[Row]) -> tuple[list[Row], str | None]:
 
 
 def _lone_word_as_text(row: Row) -> Row:
-    """In the first column, where no token belongs, and with no other, "Pit" is just a word."""
+    """If the row's only word token, such as "Pit", is in the first column, treat it as text."""
     words = [value for value in row.values if is_extension(value, row.content)]
     if words == [normalise(row.cells[0], row.content)]:
         return row._replace(cells=["text", *row.cells[1:]])
@@ -128,7 +128,7 @@ def _is_text(row: Row) -> bool:
 
 
 def _is_title(row: Row) -> bool:
-    """Words from the first column on, where a room has its border, and no token among them."""
+    """Whether the row starts with a word, where a room has its border, and holds no token."""
     return _starts_with_word(row) and not row.known
 
 
@@ -142,7 +142,7 @@ def _labels_columns(row: Row) -> bool:
 
 
 def _text_as_border(rows: list[Row], spare: bool) -> str | None:
-    """The border rule would make a wall of a title or a note that stands in for a lost row."""
+    """Refuse a title or a note as the first or last row, where it would silently become wall."""
     for row in (rows[0], rows[-1]):
         if not _is_text(row) or row.values in _COLUMN_NUMBERS:
             continue
@@ -175,7 +175,7 @@ def _transposed(rows: list[Row]) -> str | None:
 
 
 def _without_padding(rows: list[Row]) -> tuple[list[Row], str | None]:
-    """The one run of ten rows that holds every filled row."""
+    """Drop empty rows, if only one choice of ten consecutive rows holds every filled row."""
     filled = [index for index, row in enumerate(rows) if row.end] or [0]
     if filled[-1] - filled[0] >= HEIGHT:
         return rows[filled[0] : filled[-1] + 1], None
@@ -190,7 +190,7 @@ def _without_padding(rows: list[Row]) -> tuple[list[Row], str | None]:
 
 
 def _uneven(rows: list[Row]) -> str | None:
-    """A cell too few or too many shifts its row, and empty cells at the end would hide that."""
+    """Refuse a row with a cell missing or extra, which empty cells at its end would hide."""
     [(usual, _)] = Counter(len(row.cells) for row in rows).most_common(1)
     for y, row in enumerate(rows, 1):
         if 0 < row.end < WIDTH and len(row.cells) != usual:

@@ -61,7 +61,7 @@ def _split(text: str, content: Content) -> list[Row]:
     count = 0
     for line, times in repeats.items():
         read[line] = _row(line, separator, content)
-        # A sheet may end in any number of empty rows, but they are all alike.
+        # Identical empty rows count once, since a sheet may end in any number of them.
         count += times if read[line].end else 1
         if count > MAX_ROWS:
             message = tr(

@@ -28,7 +28,7 @@ def looks_like_a_room(name: str) -> bool:
 def misnamed_files(
     paths: list[Path], taken: Container[int], guess_number: Callable[[Path], int]
 ) -> Iterator[Problem]:
-    """`taken` has the numbers in use. `guess_number` is asked of a CSV whose name gives none."""
+    """`taken` has the level numbers in use. `guess_number` numbers a CSV whose name has none."""
     free = [number for number in range(LAST_LEVEL + 2) if number not in taken]
     has_settings = find_manifest(paths) is not None
     for path in paths:
@@ -67,7 +67,7 @@ def _as_room(path: Path, free: list[int], guess_number: Callable[[Path], int]) -
     if not (named and looks_like_a_room(name)):
         return None
     number = int(named[1])
-    if free[bisect_left(free, number)] != number:  # It is what the room's CSV was made from.
+    if free[bisect_left(free, number)] != number:  # That room exists, so this is its source.
         return None
     cause = tr("{name} is not played in that format.", name=path.name)
     if name.endswith(_TILED):

@@ -31,9 +31,9 @@ _ENTRY_MARK = b"PK\x01\x02"
 _ID_MARK = b"infame-id:"
 _ORIGIN_MARK = b"infame:"  # Release 0.2 wrote this in a pack with no title.
 _ENCRYPTED = 1
-# zipfile unpacks its other methods all at once, whatever size is asked for.
+# With any other method, zipfile unpacks a whole entry at once, ignoring our size limit.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-# A name that every system can give to a file. Windows keeps some for devices.
+# A clear's file name that is valid on every system. Windows reserves names such as CON.
 _CLEAR = re.compile(
     rf"{CLEARS}/(?!\.|(con|prn|aux|nul|com\d|lpt\d) *\.)"
     r'[^\\/:*?"<>|\x00-\x1f\x7f-\x9f\ud800-\udfff]{1,110}\.replay',
@@ -51,7 +51,7 @@ class Pack(NamedTuple):
 
 
 def is_pack(path: Path) -> bool:
-    """Any ZIP but an office document. The name is enough too, as a pack may be damaged or gone."""
+    """Any ZIP but an office file. The suffix alone also counts, as a pack may be damaged."""
     if path.suffix.lower() in SUFFIXES:
         return not os.path.isdir(path)
     return kind_at(path) is ZIP
@@ -62,7 +62,7 @@ def is_own_file(name: str) -> bool:
 
 
 def read_pack(path: Path) -> Pack:
-    """Raises `UnreadableError`. Nothing is written, and no name in it is used as a path."""
+    """Read it into memory, never using an entry's name as a path. Raises `UnreadableError`."""
     if (kind := kind_at(path)) not in (ZIP, None):
         raise UnreadableError(str(kind))
     data = read_limited(path, _MAX_MEBIBYTES * MEBIBYTE)
@@ -144,7 +144,7 @@ def _campaign_in(
 
 
 def _parts(path: str) -> list[str]:
-    """An entry's folders and name. The first is empty for "/", and the last for a folder.
+    """An entry's folders and name. A leading or trailing "/" gives an empty part.
 
     Windows PowerShell writes backslashes. In Shift JIS, Big5 and GBK, one may also be the second
     half of a letter, and so stand right before a separator.
@@ -196,7 +196,7 @@ def _read_entry(archive: zipfile.ZipFile, name: str, entry: zipfile.ZipInfo) -> 
         )
         raise UnreadableError(message)
     with archive.open(entry) as file:
-        # With a size, no more than that is inflated. One byte more reaches the checksum.
+        # The size limits how much is inflated. The extra byte makes zipfile verify the checksum.
         return file.read(entry.file_size + 1)
 
 

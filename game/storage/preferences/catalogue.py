@@ -1,4 +1,4 @@
-"""Reads a `.po` file, less any translation that could not be shown. Those stay in English."""
+"""Reads a `.po` file. An invalid translation is skipped, so its sentence stays in English."""
 
 import io
 from functools import cache, partial
@@ -30,7 +30,7 @@ def _form(rule: str, count: int) -> int:
 
 
 def _is_usable(entry: polib.POEntry) -> bool:
-    """Whether it has the places of the English and no others. A plural may spell its count out."""
+    """Whether it has the same placeholders as the English. A plural may leave out `{count}`."""
     forms = list(entry.msgstr_plural.values()) if entry.msgid_plural else [entry.msgstr]
     try:
         allowed = _places(entry.msgid) | _places(entry.msgid_plural)

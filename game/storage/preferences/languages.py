@@ -21,7 +21,7 @@ _in_use = ENGLISH
 
 @cache
 def languages() -> tuple[str, ...]:
-    """The code of each one. Every catalogue in the folder is a language."""
+    """The code of English, and of each language that has a catalogue."""
     return (ENGLISH, *sorted(file.stem for file in _FOLDER.glob("*.po")))
 
 
@@ -36,7 +36,7 @@ def use_language(code: str) -> None:
 
 
 def catalogue_fault() -> str | None:
-    """Why the language in use is all in English, if its file cannot be read."""
+    """The error message if the current language's catalogue cannot be read, or else None."""
     return _catalogue(_in_use)[1]
 
 
@@ -88,7 +88,7 @@ def _system_names() -> list[str]:
 
 
 def _desktop_names() -> list[str]:
-    """The best first. A Linux desktop says it only in the variables."""
+    """The desktop's languages, preferred first. Linux has only the environment variables."""
     if sys.platform == "win32":  # `getlocale` gives the region's formats, and spells the name out.
         from ctypes import windll
 
@@ -103,7 +103,7 @@ def _desktop_names() -> list[str]:
 
 @cache
 def _catalogue(code: str) -> tuple[NullTranslations, str | None]:
-    """With the reason, if its file cannot be read and English stands in."""
+    """The catalogue and None, or English and an error message if the file cannot be read."""
     if code == ENGLISH:
         return NullTranslations(), None
     from game.storage.preferences.catalogue import read_catalogue  # English has no need of polib.

@@ -49,7 +49,7 @@ class Settings(Record, frozen=True):
     hints: bool = True
     nickname: str = ""
     keys: Mapping[str, Any] = field(default_factory=lambda: USUAL_KEYS)
-    """`Keys`, once read. `_Controls` validates them, ignoring unknown controls."""
+    """Has the type `Keys` after `_cleaned`, which validates it and drops unknown controls."""
     timer: Timer = "alone"
     ghost: bool = True
     language: str = ""
@@ -81,7 +81,7 @@ def stored_settings(report: Report) -> JsonStore[Settings]:
 
 
 def stored_language() -> str:
-    """Every command asks, so a damaged file is left for a window to report and set aside."""
+    """The language setting. A damaged file is ignored here, and reported when a window opens."""
     try:
         return load(read_text(home() / "settings.json"), Settings).language
     except (UnreadableError, InvalidDataError, LaterReleaseError):

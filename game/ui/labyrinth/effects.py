@@ -97,7 +97,7 @@ class Effects:
                 say(tr("Prize!") if run.has_prize_coins else tr("Out!"), colours.GREEN)
 
     def paint_sprites(self, underfoot: bool) -> None:
-        """Either those that go under the runner or those that go over."""
+        """Paint the sprites that lie under the runner, or else those that lie over."""
         for sprite in self._sprites:
             age = self._clock - sprite.born
             if age >= 0 and (sprite.animation in _UNDERFOOT) == underfoot:

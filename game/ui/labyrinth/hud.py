@@ -61,7 +61,7 @@ def _paint_clock(canvas: Canvas, run: Run) -> None:
     canvas.sprite("labyrinth/clock", (9, _MIDDLE))
     shown = in_seconds(hundredths(run.ticks))
     x = 16.0
-    # One quad to a digit: they keep their places, and no new texture is made for each frame.
+    # Each digit is drawn separately, so it stays in place and needs no new texture each frame.
     for character in shown if len(shown) < 7 else shown[:-3]:
         width = canvas.measure("0" if character.isdigit() else character, MEDIUM)
         canvas.text(character, (x + width / 2, _MIDDLE), MEDIUM, align="centre")

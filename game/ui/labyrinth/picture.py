@@ -1,4 +1,4 @@
-"""A maze's floor and walls as one picture, so that a frame pays for each pixel only once."""
+"""A maze's floor and walls as one picture, so that each pixel is drawn only once a frame."""
 
 from collections.abc import Sequence
 

@@ -145,7 +145,7 @@ class RankingScreen(TablePage):
         self.canvas.text(about, (strip.right - 2, strip.centre[1]), SMALL, colours.MUTED, "right")
 
     def _paint_switch(self, box: Rect, tab: _Tab, scope: _Scope, chosen: bool) -> colours.Colour:
-        """Returns the colour for its label."""
+        """Paint a tab or a scope's button, and return the colour for its label."""
         fill = colours.HOVER if chosen else colours.PANEL
         self.paint_option(box, fill, chosen, partial(self._switch, tab, scope))
         return colours.GOLD if chosen else colours.MUTED

@@ -27,7 +27,7 @@ class HeldControls:
         self._sources.pop(source, None)
 
     def release_all(self, *controls: str) -> None:
-        """Treat these controls, or else all, as released."""
+        """Release the given controls, or all of them if none is given."""
         self._sources = {s: c for s, c in self._sources.items() if controls and c not in controls}
         self._tapped.clear()
 

@@ -84,7 +84,7 @@ class SettingsScreen(PageScreen):
         on = getattr(self.window.settings, setting)
 
         def turn(_: int) -> None:
-            self.held.release_all()  # Or a held key would flick it back and forth.
+            self.held.release_all()  # Or a held key would toggle it repeatedly.
             self.window.change_settings(**{setting: not on})
             if setting == "hints" and not on:
                 stored_hints(self.window.notify).change(lambda _: None)

@@ -28,7 +28,7 @@ class Block(NamedTuple):
     rect: Rect
     style: Style
     pages: tuple[tuple[str, ...], ...]
-    """Only a text that is too long for the smallest letters has more than one."""
+    """The lines of each page. There are several pages only if the smallest font does not fit."""
 
 
 class Board:
@@ -47,7 +47,7 @@ class Board:
     def paint_question(self) -> None:
         canvas, rect = self._canvas, self.question.rect
         self._paint_box(rect, colours.TEXT, _PARCHMENT_EDGE)
-        for step in range(4):  # The tail of the owl's speech.
+        for step in range(4):  # The tail of the speech bubble.
             canvas.box(Rect(rect.x - step, rect.bottom - 16 + step, 1, 8 - 2 * step), colours.TEXT)
         lines = self._lines_of(self.question, colours.NIGHT)
         write_lines(canvas, lines, rect, self.question.style, colours.NIGHT, "centre")
@@ -68,7 +68,7 @@ class Board:
                 fill, edge, ink = colours.PANEL, colours.HOVER, colours.FAINT
             self._paint_box(block.rect, fill, edge)
             number, rest = block.rect.cut_left(_NUMBER)
-            # On a key of its own, since the answer beside it may be a number too.
+            # The number is drawn as a key cap, since the answer beside it may be a number too.
             cap = number._replace(x=number.x + 3, width=12).centred(12, min(12, number.height - 3))
             self._canvas.box(cap, colours.GOLD if given is None else edge)
             style = MEDIUM if cap.height > 9 else SMALL
@@ -115,7 +115,7 @@ class Board:
 
 
 def _share_heights(wanted: list[float], space: float) -> list[float]:
-    """Heights for the question and the answers that fill `space`. The tallest give way first."""
+    """Heights for the question and the answers that fill `space`. The tallest shrink first."""
     question, *answers = wanted
     if sum(wanted) <= space:
         extra = (space - sum(wanted)) / len(answers)

@@ -19,7 +19,7 @@ PAUSE_BUTTON = Rect(BOARD.right - 44, FOOTER.y + 2, 44, 10)
 
 
 def blink(seconds: float) -> int:
-    """The owl's frame."""
+    """The frame of the owl's animation: 1 while it blinks, and otherwise 0."""
     return int(seconds % 3.5 > 3.3)
 
 
@@ -54,7 +54,7 @@ def paint_verdict(canvas: Canvas, quiz: Quiz, on_gamepad: bool) -> None:
         return
     hint, card = tr("A: go on") if on_gamepad else tr("Enter: go on"), quiz.card
     max_width = BOARD.width - canvas.text(hint, (BOARD.right, y), SMALL, align="right") - 8
-    # By itself the number would read as the answer.
+    # The answer's text is added, or its number could be mistaken for the answer itself.
     verdict = tr(
         "Wrong answer! The correct answer was: {number}",
         number=f"{card.right + 1}. {card.answers[card.right][:80]}",
@@ -63,7 +63,7 @@ def paint_verdict(canvas: Canvas, quiz: Quiz, on_gamepad: bool) -> None:
 
 
 def paint_pause(canvas: Canvas) -> float:
-    """Returns the y at which its menu starts."""
+    """Paint the pause card, and return the y at which its menu starts."""
     card = BOARD.centred(160, 60)
     paint_panel(canvas, card)
     at = (card.centre[0], card.y + 13)

@@ -107,7 +107,7 @@ class QuizScreen(PausableScreen):
             self._select(next((i for i in range(4) if answers[i].rect.holds(self.pointer)), None))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        """Unlike the keys, it stops at each end, since a flick sends many notches."""
+        """Turn the pages. Unlike the keys it does not wrap round, as a flick sends many notches."""
         pages = Board(self.canvas, self._card).page_count
         if 0 <= self._page % pages - scroll_y < pages:
             self._turn_page(-int(scroll_y))

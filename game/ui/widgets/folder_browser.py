@@ -13,7 +13,7 @@ from game.storage.paths import real
 from game.storage.reasons import reason
 
 _QUOTED = re.compile("[\"'\u201c\u2018](.+)[\"'\u201d\u2019]")
-# Only files with such names are looked into, as opening one in a cloud folder downloads it.
+# Only files with such names are opened to check, as opening one in a cloud folder downloads it.
 _MAY_BE_A_PACK = re.compile(r"[^.]*|.*\.(infame|zip).*|.*\.(txt|bin|dat)")
 
 
@@ -31,7 +31,7 @@ class FolderBrowser:
         except OSError as error:
             paths = []
             self.error = tr("This folder cannot be opened: {reason}.", reason=reason(error))
-        # No folder lies above a drive, so the top of each lists the others.
+        # Windows' drives have no common parent, so each drive's root lists the others.
         others = [] if self.parent else [drive for drive in drives() if drive != folder]
         self.folders = [*others, *filter(os.path.isdir, paths)]
         self.files = [path for path in filter(self._is_listed, paths) if not os.path.isdir(path)]
@@ -70,7 +70,7 @@ def drives() -> list[Path]:
 
 
 def name_of(folder: Path) -> str:
-    """The top of a drive has no name of its own."""
+    """A folder's name, or the whole path of a drive's root, which has no name."""
     return folder.name or str(folder)
 
 

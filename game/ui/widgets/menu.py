@@ -113,7 +113,7 @@ class MenuScreen(Screen):
         self.paint_scrollbar(self._menu_scroller, Rect(middle - width / 2, top, width, row * most))
 
     def paint_scrollbar(self, scroller: Scroller, rows: Rect) -> None:
-        """It goes to the right of `rows`, unless every row is in view."""
+        """Paint a scroll bar to the right of `rows`, unless every row is in view."""
         track = rows._replace(x=rows.right + 1.5, width=1.5)
         if thumb := scroller.thumb(track, 4):
             self.canvas.box(track, colours.RAISED)

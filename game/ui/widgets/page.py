@@ -18,7 +18,7 @@ _HALL = Backdrop((WALL * 20, *[WALL + FLOOR * 18 + WALL] * 8, WALL * 20), FIRST_
 class PageScreen(MenuScreen):
     music = "hall"
     back_label = mark("Back")
-    """Marked, and translated when it is shown."""
+    """In English, from `mark`. It is translated when it is shown."""
     animated = False
     time = 0.0
     """Seconds for which an animated page has been shown."""
@@ -40,7 +40,7 @@ class PageScreen(MenuScreen):
     def paint_page(
         self, heading: str, width: float = 220, height: float = 160, footer: str | None = None
     ) -> Rect:
-        """Returns the space inside the card. The footer is the chosen row's note, or the keys."""
+        """Returns the space inside the card. The chosen row's note, if any, replaces `footer`."""
         canvas, hall = self.canvas, PICTURE.cut_top(160)[0]
         canvas.backdrop(self._hall, _HALL, hall)
         card = hall.centred(width, min(height, hall.height - 8))

@@ -4,7 +4,7 @@ from game.ui.widgets.menu import Choices, MenuScreen
 
 
 class PausableScreen(MenuScreen):
-    """Esc and Start pause and resume. So that no time is lost, losing the focus pauses too."""
+    """Esc and Start pause and resume. Losing the focus also pauses, if a clock is running."""
 
     paused = False
 

@@ -116,7 +116,7 @@ class PromptScreen(PageScreen):
             self._type(text)
 
     def _spell(self, letter: str) -> None:
-        """A letter from the screen is a capital only at the start of a word."""
+        """Type an on-screen letter, as a capital only at the start of a word."""
         before = self.field.text[: self.field.span[0]]
         self._type(letter if before[-1:] in ("", " ") else letter.lower())
 

@@ -18,7 +18,7 @@ class Scroller:
         self.first = round(share * (self._total - self._fit))
 
     def rows(self, total: int, fit: int, follow: int | None = None) -> range:
-        """Row `follow` is brought into view only when it changes, so the wheel can leave it."""
+        """The rows in view. Scrolls to `follow` only when it changes, so the wheel can work."""
         if follow is not None and (follow, total, fit) != self._followed:
             self._followed = (follow, total, fit)
             self.first = min(max(self.first, follow - fit + 1), follow)

@@ -21,7 +21,7 @@ _JUMPS = {key.PAGEUP: -10, key.PAGEDOWN: 10, key.HOME: -(10**9), key.END: 10**9}
 
 class Column(NamedTuple):
     title: str
-    """Marked, and translated when it is shown."""
+    """In English, from `mark`. It is translated when it is shown."""
     width: float
     align: Align = "left"
 
@@ -50,7 +50,7 @@ class TablePage(PageScreen):
         cells: Callable[[int, T], Sequence[str]],
         marked: int | None = None,
     ) -> None:
-        """`cells` gives a row's texts from its rank and itself. Only rows in view are asked for."""
+        """`cells(rank, row)` gives the texts of a row. It is called only for the rows in view."""
         shown = int(space.height // _TABLE_ROW) - 1
         head, body = space.cut_top(_TABLE_ROW)
         self.canvas.box(Rect(head.x, head.bottom - 1, head.width, 0.5), colours.HOVER)

@@ -84,7 +84,7 @@ class TextField:
     def paint(
         self, canvas: Canvas, rect: Rect, style: Style, caret: Colour | None, centred: bool = False
     ) -> None:
-        """The text, scrolled so that the caret shows. `caret` is None without the focus."""
+        """Paint the text, scrolled to show the caret. `caret` is its colour, or None to hide it."""
         text, space = self.text, rect.width - canvas.measure("...W", style)
         first = min(max(self._first_shown, self.caret - _MOST_SHOWN), self.caret)
         while canvas.measure(text[first:], style, self.caret - first) > space:
@@ -104,7 +104,7 @@ class TextField:
         canvas.text(text[first:], (left, rect.centre[1]), style, max_width=rect.width)
         if caret:
             width = rect.height / 13
-            caret_x -= width * (style.face == PIXEL)  # Its letters have their gap on the right.
+            caret_x -= width * (style.face == PIXEL)  # This font's spacing is on the right.
             canvas.box(rect._replace(x=caret_x, width=width), caret)
 
     def _next_stop(self, forward: bool, by_word: bool) -> int:

@@ -26,7 +26,7 @@ _OUR_NAMES = {"PAGEUP": "PageUp", "PAGEDOWN": "PageDown", "RETURN": "Enter"}  # 
 
 
 def name_of(symbol: int, keys: Keys) -> str:
-    """A key that is bound under pyglet's own name for it, such as `NUM_LEFT`, keeps that name."""
+    """The name to store for a key. An existing binding such as `NUM_LEFT` keeps its name."""
     reported = key.symbol_string(Key.of(symbol).reported)
     in_use = any(reported in pair for pair in keys.values())
     return reported if in_use else key.symbol_string(symbol)

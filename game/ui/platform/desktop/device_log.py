@@ -1,4 +1,4 @@
-"""Faults of sound devices and gamepads, which the game carries on without."""
+"""Logs failures of sound devices and gamepads. The game carries on without the device."""
 
 import time
 import traceback

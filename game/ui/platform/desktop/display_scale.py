@@ -5,7 +5,7 @@ import sys
 Size = tuple[int, int]
 
 _DESKTOP_BARS = 100  # The height of a window's title and the taskbar, at most.
-# Linux's window managers know the real bars, and shrink a new window as far as its least size.
+# Linux's window managers shrink a new window to fit themselves, so no room is left for the bars.
 _DESKTOP_FITS_WINDOWS = sys.platform == "linux"
 
 
@@ -15,7 +15,7 @@ def fitted(size: Size, scale: float, screen: Size) -> Size:
 
 
 def least(size: Size, scale: float, screen: Size) -> Size:
-    """The same for a window's least size, which must leave room for the bars on every system."""
+    """As `fitted`, for a window's minimum size, which leaves room for the bars on every system."""
     return _within(size, scale, screen, _DESKTOP_BARS)
 
 

@@ -6,9 +6,9 @@ from pyglet.clock import Clock
 
 
 class FrameClock:
-    """pyglet's `schedule_interval` counts from each late waking, so 60 a second comes out as 59.
+    """Schedules frames at fixed times, so that without vsync there is still one frame to a tick.
 
-    This keeps to fixed times, so that without vsync there is still one frame to a tick.
+    pyglet's `schedule_interval` adds up each call's lateness, so 60 a second comes out as 59.
     """
 
     def __init__(self, clock: Clock, frame: Callable[[float], object]) -> None:

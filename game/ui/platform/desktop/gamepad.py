@@ -35,7 +35,7 @@ class Gamepads:
         self._manager: Any = None
         with tolerating("look for gamepads"):  # Not translated
             self._manager = _new_manager()
-        # Not pyglet's on_disconnect: on Linux it goes on to read a pad that was closed there.
+        # Poll, since after on_disconnect pyglet on Linux still reads a pad that was closed in it.
         pyglet.clock.schedule_interval(self._poll, _POLL_SECONDS)
         self._poll(0)
 
@@ -103,7 +103,7 @@ class _Pad:
             self._held.remove(held)
             self._release((self, *held))
         for control in controls:
-            if (part, control) not in self._held and not self._closed:  # A press may quit.
+            if (part, control) not in self._held and not self._closed:  # A press may close it.
                 self._held.append((part, control))
                 self._press((self, part, control), control)
 
@@ -145,10 +145,10 @@ def _new_manager() -> Any:
 
 
 class _LinuxManager:
-    """pyglet's own raises without /dev/input, and gives up on a pad that is not readable yet."""
+    """Replaces pyglet's manager, which needs /dev/input and never retries an unreadable pad."""
 
     def __init__(self) -> None:
-        importlib.import_module("pyglet.window.xlib")  # Headless, pyglet.input forgets to.
+        importlib.import_module("pyglet.window.xlib")  # pyglet.input omits this when headless.
         self._evdev = importlib.import_module("pyglet.input.linux.evdev")
         self._seen: dict[Path, tuple[object, Any]] = {}
 
@@ -169,17 +169,17 @@ class _LinuxManager:
         # pyglet warns of a pad that is not in its list, and then maps it well enough.
         with (
             tolerating("identify an input device"),  # Not translated
-            suppress(PermissionError),  # As it should be, for keyboards and mice.
+            suppress(PermissionError),  # Normal for keyboards and mice.
             warnings.catch_warnings(action="ignore"),
         ):
             return state, self._controller_for(self._evdev.EvdevDevice(None, str(path)))
         return state, None
 
     def _controller_for(self, device: Any) -> Any:
-        """pyglet's own ignores a listed pad whose buttons are numbered as a joystick's."""
+        """Also accepts a known pad whose buttons are numbered as a joystick's, unlike pyglet."""
         evdev = self._evdev
         keys = {each.event_code for each in device.controls if each.event_type == evdev.EV_KEY}
-        # The list alone cannot tell, as a pad's touchpad is a device with the pad's identity.
+        # The buttons are checked too, as a pad's touchpad is a separate device with the same id.
         if evdev.BTN_JOYSTICK in keys and (mapping := evdev.get_mapping(device.get_guid())):
             return evdev.Controller(device, mapping)
         return evdev._create_controller(device)

@@ -36,11 +36,11 @@ class InputFilter:
         is_bound: Callable[[int], bool],
         system: str = sys.platform,
     ) -> None:
-        """`is_bound` says whether a key now steers a game, which comes before any shortcut."""
+        """`is_bound` says whether a key is now a game control, which overrides any shortcut."""
         self._send, self._is_bound, self._system = send, is_bound, system
         self._keys: dict[int, Key] = {}
         self._button: tuple[int, int] | None = None
-        """The one that is down, as it was reported and as it was sent on."""
+        """The mouse button that is down: as pyglet reported it, and as it was sent on."""
         self._pointer = (0.0, 0.0)
         self._wheel = 0.0
         self._high_surrogate = ""
@@ -70,8 +70,8 @@ class InputFilter:
         pressed = Key(_KEYPAD.get(given, given), given.place, given.reported)
         if pressed == key.ENTER and held == key.MOD_ALT and not self._is_bound(pressed):
             pressed, held = Key(key.F11, given.place, key.F11), 0
-        self.on_key_release(given, modifiers)  # In case the last one never came.
-        # While Cmd is down macOS reports no key's release, so nothing can be held through it.
+        self.on_key_release(given, modifiers)  # In case its last release was lost.
+        # macOS reports no key releases while Cmd is down, so keys are released at once.
         shortcut = modifiers & key.MOD_COMMAND and not any(map(self._is_bound, _CMD))
         if shortcut:
             self._release_keys()
@@ -120,7 +120,7 @@ class InputFilter:
             self._release_button(modifiers)
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
-        self._release_button()  # This is not a drag, so the release went astray.
+        self._release_button()  # This is not a drag, so any release was lost.
         self._send("on_mouse_motion", x, y, dx, dy)
 
     def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:

@@ -1,4 +1,4 @@
-"""Keys, and key presses as chords such as "Ctrl+Shift+Z". Those are English until `shown`."""
+"""Keys, and chords such as "Ctrl+Shift+Z". Chords are in English, and `shown` translates them."""
 
 import re
 import sys
@@ -30,8 +30,8 @@ _REPEAT_DELAY = 0.4
 class Key(int):
     """A key's symbol, whatever modifiers are held.
 
-    The top row gives digits. In another alphabet, a letter gives the one at its place on an
-    American keyboard. The keypad's arrows and Enter give the main ones.
+    The top row always gives digits. On a non-Latin layout, a letter key gives the letter at the
+    same place on an American keyboard. The keypad's arrows and Enter count as the main ones.
     """
 
     place: int
@@ -46,7 +46,7 @@ class Key(int):
 
     @classmethod
     def of(cls, symbol: int) -> "Key":
-        """Windows already names keys in this way, so its symbols come as they are."""
+        """Wrap a plain symbol. Those from Windows need no correction, and so arrive plain."""
         return symbol if isinstance(symbol, Key) else cls(symbol, symbol, symbol)
 
 
@@ -84,7 +84,7 @@ def _key_names(_language: str) -> dict[str, str]:
 
 
 def handiest(keys: str) -> str:
-    """For a hint with room for one of "F5 or Ctrl+P". A Mac keeps its F keys for the system."""
+    """One chord of "F5 or Ctrl+P" for a hint: the last on a Mac, whose F keys are the system's."""
     return shown(keys.split(" or ")[-1 if sys.platform == "darwin" else 0])
 
 
@@ -96,7 +96,7 @@ class KeyRepeat:
         self.hold(None)
 
     def hold(self, name: str | None) -> None:
-        """Start on another key, or stop."""
+        """Start timing a newly held key. None stops the repeats."""
         self._name, self._wait = name, _REPEAT_DELAY
 
     def due(self, delta_time: float) -> str | None:

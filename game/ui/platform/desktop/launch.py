@@ -26,7 +26,7 @@ class NoWindowError(Exception):
 
 def prepare_window() -> None:
     """Import arcade, which loads OpenGL and may already connect to the display."""
-    # Every sound is a WAV file, and pyglet's search for FFmpeg runs the C compiler and the linker.
+    # Skip pyglet's slow search for FFmpeg, which runs the C compiler. All our sounds are WAV.
     sys.modules.setdefault("pyglet.media.codecs.ffmpeg_lib", None)  # type: ignore[arg-type]
     try:
         with _stderr_silenced():

@@ -10,7 +10,7 @@ class View(arcade.View):
     """Whether a few updates a second will do while nothing changes."""
 
     def update_timers(self, delta_time: float) -> None:
-        """Called every frame, apart from `on_update`."""
+        """Called every frame, separately from `on_update`."""
 
     def is_bound(self, symbol: int) -> bool:
         """Whether this key now steers a game."""

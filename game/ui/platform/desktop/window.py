@@ -26,7 +26,7 @@ NAME = "Infame"  # Not translated
 SIZE = (1280, 720)
 _FRAME = 1 / TICKS_PER_SECOND
 _IDLE_AFTER, _IDLE_FRAME = 1.0, 0.1
-# More than a frame's quads. At Python's 700 they alone set off a full sweep about once a second.
+# The garbage collector's threshold. At the usual 700, quads cause a full collection each second.
 _YOUNG_OBJECTS = 5000
 
 
@@ -46,12 +46,12 @@ class Window(PatchedWindow):
         )
         self.title, self._smallest = title, smallest
         self.frame = Canvas()
-        """Not `canvas`, which is pyglet's own and is replaced on going full screen."""
+        """Not named `canvas`, as pyglet has that attribute and replaces it on going full screen."""
         self.renderer = Renderer(self)
         self._stale, self._idle = True, 0.0
         self.speaker = Speaker()
         self.on_gamepad = False
-        """Whether the last input came from one, so that hints can name its buttons."""
+        """Whether the last input came from a gamepad, so that hints can name its buttons."""
         self._gamepads: Gamepads | None = None
         self._focused = True
         self._keeps_full_screen = False
@@ -75,7 +75,7 @@ class Window(PatchedWindow):
 
     @property
     def plain_size(self) -> tuple[int, int] | None:
-        """The size as it would be at 100%, to open at another time. None in full screen."""
+        """The size at 100% scale, for reopening the window later. None in full screen."""
         zoom = self.density / self.scale
         return None if self.fullscreen else (round(self.width / zoom), round(self.height / zoom))
 
@@ -119,7 +119,7 @@ class Window(PatchedWindow):
             self.current_view.release(source)
 
     def unplug(self) -> None:
-        """To a screen, losing a gamepad is like losing the keyboard."""
+        """Tell the screen that a gamepad has gone, in the same way as a loss of focus."""
         self.on_gamepad = False
         if self.current_view:
             self.current_view.on_deactivate()
@@ -173,7 +173,7 @@ class Window(PatchedWindow):
 
     def toggle_full_screen(self) -> None:
         super().toggle_full_screen()
-        self.keep_at_least(self._smallest)  # X11's new window has none.
+        self.keep_at_least(self._smallest)  # On X11 this is a new window, with no minimum size.
         if self.current_view:
             self.current_view.release_all()
 
@@ -186,7 +186,7 @@ class Window(PatchedWindow):
 def open_window(
     title: str = NAME, smallest: tuple[int, int] = (640, 360), size: tuple[int, int] = SIZE
 ) -> Window:
-    gc.freeze()  # Sweeping arcade's own objects again and again would drop frames.
+    gc.freeze()  # Or the garbage collector would keep scanning arcade's objects, and drop frames.
     gc.set_threshold(_YOUNG_OBJECTS, 5, 5)
     gc.enable()
     try:

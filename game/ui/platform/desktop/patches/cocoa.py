@@ -30,12 +30,12 @@ class Cocoa:
             return _TERMINATE_CANCEL  # If the window has closed, the event loop ends by itself.
 
         delegate._AppDelegate.method("Q@")(applicationShouldTerminate_)
-        # pyglet turns these into Quit after stopping its timer, so a question would hang.
+        # pyglet turns these signals into Quit with its timer stopped, so a dialog would hang.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, signal.SIG_DFL)
 
     def corrected(self, event: str, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
-        """pyglet's arguments, completed from the system's event that is being handled."""
+        """Correct an event's arguments from the AppKit event that is being handled."""
         if event in ("on_key_press", "on_key_release"):
             return self._standard_key(arguments[0]), arguments[1]
         if event in ("on_mouse_press", "on_mouse_release") and arguments[2] == mouse.MIDDLE:
@@ -54,7 +54,7 @@ class Cocoa:
         return Key(symbol, code, symbol)
 
     def _notches(self) -> float:
-        """pyglet turns the wheel the other way from every other program."""
+        """The wheel's movement, read from AppKit because pyglet reverses its direction."""
         event = self._application.currentEvent()
         turn = float(event.deltaY())
         if turn and not event.hasPreciseScrollingDeltas():  # A slow notch comes as a tenth.

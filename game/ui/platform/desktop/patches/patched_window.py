@@ -77,7 +77,7 @@ class PatchedWindow(arcade.Window):
         return float(self.scale if sys.platform == "darwin" else self.dpi / _PLAIN_DPI)
 
     def keep_at_least(self, size: Size) -> None:
-        """`size` is as at 100%. On a screen with no room for it, the window may be smaller."""
+        """Set the minimum size, given at 100% scale. It is reduced if the screen is too small."""
         screen = (self.screen.width, self.screen.height)
         self.set_minimum_size(*least(size, self.density / self.scale, screen))
 
@@ -86,7 +86,7 @@ class PatchedWindow(arcade.Window):
         screen = (self.screen.width, self.screen.height)
         width, height = fitted(size, self.density / self.scale, screen)
         self.set_size(width, height)
-        if sys.platform == "win32":  # It puts each new window lower than the last.
+        if sys.platform == "win32":  # Centre it, as Windows puts each new window lower down.
             left, top = (self.screen.width - width) // 2, (self.screen.height - height) // 2
             self.set_location(self.screen.x + left, self.screen.y + top)
         self.set_visible(True)

@@ -18,12 +18,12 @@ _LAYOUT_AND_NUM_LOCK = 0x6000 | xlib.Mod2Mask
 def text_and_key(
     window: Any, event: Any, look_up: Callable[[Any], tuple[str | None, int | None]]
 ) -> tuple[str | None, Key | None]:
-    """`look_up` is pyglet's own way. A repeat gives only its text."""
-    # With the pointer over the window, keys go to an inner one that composes no accents.
+    """A key event's text and `Key`, correcting pyglet's `look_up`. A repeat has no `Key`."""
+    # With the pointer over the window, keys go to a child window that cannot compose accents.
     event.xkey.window = window._window
-    # pyglet's way of telling repeats misses any release while another window has the focus.
+    # Disable pyglet's detection of repeats, which misses releases while the focus is elsewhere.
     window.pressed_keys = set()
-    keycode = event.xkey.keycode  # Composing wipes it.
+    keycode = event.xkey.keycode  # Read first, as composing an accent clears it.
     try:
         text, reported = look_up(event)
     except TypeError:  # The text is more than one character, as on Arabic's lam-alef key.
@@ -35,7 +35,7 @@ def text_and_key(
 
 
 def drop_input_context(window: Any) -> None:
-    """pyglet makes another along with the next window."""
+    """Destroy the X input context, so that pyglet makes a new one for the next window."""
     xlib.XDestroyIC(window._x_ic)
     window._x_ic = None
 

@@ -82,7 +82,7 @@ class DropTarget:
         xlib.XFlush(display)
 
     def _action(self, accepted: bool) -> int:
-        """Never a move, after which the source would delete the file."""
+        """Always a copy, since after a move the source would delete the file."""
         return self._atom("XdndActionCopy") if accepted else 0
 
     def _atom(self, name: str) -> int:
