@@ -23,11 +23,12 @@ class LinkError(OSError):
     """Nothing was written, because the path is a symbolic link that must not be followed."""
 
     def __init__(self, link: Path) -> None:
-        if os.path.lexists(target := real(link)):
+        self.link, self.target = link, real(link)
+        if os.path.lexists(self.target):
             cause = mark("{name} is a link to {target}")
         else:
             cause = mark("{name} is a link to {target}, which does not exist")
-        super().__init__(errno.EPERM, tr(cause, name=link.name, target=target), str(link))
+        super().__init__(errno.EPERM, tr(cause, name=link.name, target=self.target), str(link))
 
 
 def leaves_folder(path: Path) -> bool:
