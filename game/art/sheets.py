@@ -1,37 +1,47 @@
-"""The frames of each animation, cut from the sheets that assets/build_sheets.py writes."""
+"""The frames of each animation, cut from its sheet."""
 
 import json
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from io import BytesIO
 
 from PIL import Image
 
+from game.core.sheets import Sheet, Sprite, animation_of
 from game.storage.paths import bundled
 
 TILE = 16
+ANIMATIONS_KEPT = 2048
+"""Far more than the game has. It is a limit because a campaign's own sheets can keep changing."""
 
 
-@cache
-def frames(name: str) -> tuple[Image.Image, ...]:
-    """The RGBA frames of "sheet/animation". They are shared, so copy one before drawing on it."""
-    boxes = _index()[name]
-    sheet = _sheet(name.partition("/")[0])
-    return tuple(sheet.crop((left, top, right, bottom)) for left, top, right, bottom in boxes)
+@lru_cache(maxsize=ANIMATIONS_KEPT)
+def frames(sprite: Sprite) -> tuple[Image.Image, ...]:
+    """RGBA frames. They are shared, so copy one before drawing on it."""
+    sheet, name = animation_of(sprite)
+    return tuple(_pixels(sheet).crop((x, y, r, b)) for x, y, r, b in animations(sheet)[name])
 
 
-def names() -> tuple[str, ...]:
-    """Every name that `frames` takes."""
-    return tuple(_index())
+@lru_cache(maxsize=64)
+def animations(sheet: Sheet) -> Mapping[str, Sequence[Sequence[int]]]:
+    """The boxes of the frames of each of a sheet's animations, by its name."""
+    if sheet.png:
+        return dict(sheet.boxes)
+    start = f"{sheet.name}/"
+    return {key.removeprefix(start): at for key, at in _index().items() if key.startswith(start)}
 
 
 @cache
 def _index() -> dict[str, list[list[int]]]:
+    """assets/build_sheets.py writes it, with the game's own sheets."""
     path = bundled("assets") / "sheets" / "index.json"
     index: dict[str, list[list[int]]] = json.loads(path.read_text(encoding="utf-8"))
     return index
 
 
-@cache
-def _sheet(stem: str) -> Image.Image:
-    with Image.open(bundled("assets") / "sheets" / f"{stem}.png") as image:
-        sheet: Image.Image = image.convert("RGBA")
-    return sheet
+@lru_cache(maxsize=64)
+def _pixels(sheet: Sheet) -> Image.Image:
+    file = BytesIO(sheet.png) if sheet.png else bundled("assets") / "sheets" / f"{sheet.name}.png"
+    with Image.open(file) as image:
+        pixels: Image.Image = image.convert("RGBA")
+    return pixels

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from PIL import Image
 
@@ -73,7 +73,7 @@ def _wall(theme: Theme, cell: Cell, at: Callable[[int, int], str]) -> Image.Imag
     if at(0, 1) != WALL:
         image.alpha_composite(_variant(theme, "wall_face", cell), (0, _HALF))
         # Not translated: the words only seed the choice.
-        hung = not is_torch_place(cell) and _hash(f"{theme.name} hanging", cell) % 3 == 0
+        hung = not is_torch_place(cell) and _hash(f"{theme.art.name} hanging", cell) % 3 == 0
         if hung and at(-1, 0) == at(1, 0) == WALL:
             image.alpha_composite(_variant(theme, "wall_decoration", cell), (0, _HALF))
         for side, end in zip((-1, 1), pieces(theme, "wall_face_end"), strict=True):
@@ -90,14 +90,14 @@ def _wall(theme: Theme, cell: Cell, at: Callable[[int, int], str]) -> Image.Imag
 def _ground(theme: Theme, cell: Cell, at: Callable[[int, int], str]) -> Image.Image:
     image = _variant(theme, "floor", cell).copy()
     if at(0, 0) == POOL and POOL not in (at(*side) for side in SIDES):
-        # Four rounded corners would make a boulder of it.
+        # With four rounded corners, a pool of one cell would look like a boulder.
         image.alpha_composite(pieces(theme, "sludge_icon")[0])
     elif at(0, 0) == POOL:
         joined = tuple(at(dx, dy) == POOL for dy in (-1, 0, 1) for dx in (-1, 0, 1))
         pool = _variant(theme, "sludge", cell).copy()
         pool.alpha_composite(_edge(theme, "sludge_bank", joined))
         image = Image.composite(image, pool, _edge(theme, "sludge_gap", joined))
-    elif _hash(f"{theme.name} litter", cell) % 9 == 0:  # Not translated
+    elif _hash(f"{theme.art.name} litter", cell) % 9 == 0:  # Not translated
         image.alpha_composite(_variant(theme, "floor_decoration", cell))
     for side, shadow in zip(((0, -1), (-1, 0), (1, 0)), pieces(theme, "wall_shadow"), strict=True):
         if at(*side) == WALL:
@@ -105,7 +105,7 @@ def _ground(theme: Theme, cell: Cell, at: Callable[[int, int], str]) -> Image.Im
     return image
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _edge(theme: Theme, name: str, joined: tuple[bool, ...]) -> Image.Image:
     """A border put together by quarters, so that four drawings cover all 47 ways to join."""
     drawings = pieces(theme, name)

@@ -1,19 +1,21 @@
 """The pieces of terrain, in a theme's colours."""
 
-from functools import cache
+from functools import lru_cache
 
 from PIL import Image
 
-from game.art.sheets import frames, names
+from game.art.sheets import animations, frames
+from game.core.sheets import TILE_ART
 from game.core.themes import FIRST_THEME, Theme
 
 
-@cache
+@lru_cache(maxsize=512)
 def pieces(theme: Theme, name: str) -> tuple[Image.Image, ...]:
     """A theme's frames for "floor" and the like: its own or else the default ones, recoloured."""
-    own = f"themes/{theme.name}_{name}"
+    own = theme.art.variant(name)
+    drawn = own if own.name in animations(own.sheet) else TILE_ART / name
     swaps = dict(zip(_colours(FIRST_THEME), _colours(theme), strict=True))
-    return tuple(_recolour(f, swaps) for f in frames(own if own in names() else f"tiles/{name}"))
+    return tuple(_recolour(frame, swaps) for frame in frames(drawn))
 
 
 def _colours(theme: Theme) -> list[bytes]:

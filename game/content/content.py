@@ -1,13 +1,15 @@
 """`Content`: the tiles, enemies and themes that a campaign is made of, as one value."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 from game.content import enemies, tiles
 from game.content.enemies import EnemyType
-from game.content.tiles import FLOOR, Tile
+from game.content.tiles import FLOOR, PLAYER, Pickup, Tile
 from game.core import themes
+from game.core.sheets import Sheet
 from game.core.themes import Theme
 
 Row = Tile | EnemyType
@@ -37,6 +39,18 @@ class Content:
     @cached_property
     def themes(self) -> dict[str, Theme]:
         return {theme.name: theme for theme in self.theme_rows}
+
+    @cached_property
+    def player_sheet(self) -> Sheet:
+        return self.tiles[PLAYER].icon.sheet
+
+    def first_tile(self, test: Callable[[Tile], object]) -> Tile:
+        """The first that passes `test`. One whose code a later row has taken is the last resort."""
+        rows = (*self.tiles.values(), *self.rows)
+        return next(row for row in rows if isinstance(row, Tile) and test(row))
+
+    def tile_giving(self, pickup: Pickup) -> Tile:
+        return self.first_tile(lambda tile: tile.pickup is pickup)
 
     def tile_of(self, value: str) -> Tile:
         """The row for a cell's value. An enemy, an exit or an unknown value stands on floor."""

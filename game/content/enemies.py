@@ -2,14 +2,30 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from game.content import particles
+from game.content.attacks import ARROW, GLOB, Attack, Phase, Projectile
 from game.content.particles import ParticleType
 from game.content.tiles import Mover
 from game.core import colours
 from game.core.colours import Colour
+from game.core.sheets import EFFECT_ART, HUD_ART, Animation, Sheet
 from game.core.ticks import per_second, seconds
 from game.core.words import mark, mark_plural
+
+
+class Sounds(NamedTuple):
+    """The names of the effects that an enemy makes."""
+
+    wind_up: str = "windup"
+    dive: str = "dive"
+    """As a dive or a charge begins."""
+    volley: str = "gurgle"
+    leap: str = "leap"
+    new_phase: str = "roar"
+    """Made by a boss, when it is met and as each later phase begins."""
+    slain: str = "slain"
 
 
 @dataclass(frozen=True)
@@ -19,7 +35,7 @@ class EnemyType:
     about: str
     mind: str
     """The name of its subclass of `Mind`."""
-    sheet: str
+    sheet: Sheet
     speed: float
     hint: str
     hint_priority: int = 30
@@ -39,14 +55,23 @@ class EnemyType:
     stun: int = seconds(0.35)
     """How long it stays still after a knock-back."""
     wind_up: int = 0
-    """How long it signals a dive or a charge."""
+    """How long it signals a dive, a charge or a shot, unless its `phases` say."""
+    rest: int = 0
+    """How long it waits after a shot, or after a phase's attack."""
+    phases: tuple[Phase, ...] = ()
+    """In the order that they come. The `Leaper` mind needs at least one."""
+    projectile: Projectile = ARROW
+    shot_speed: float = 0
     recoils: bool = False
-    """Whether it springs back from its own blow, and follows every knock-back with a wind-up."""
+    """Whether it springs back from its own blow, and winds up after every knock-back."""
     shielded: bool = False
     """Whether the sword only pushes it from the side that it faces."""
     warded: bool = False
     """Whether it can be wounded only while it burns. Fire itself and pits do it no harm."""
-    seals_exits: bool = False
+    boss: bool = False
+    """Whether the exits stay shut while it lives, and its name and health are in the status bar."""
+    elite: bool = False
+    """Whether it is too strong to be suggested in numbers. It goes to the front of a crowd."""
     shoots: bool = False
     """Whether it shoots along rows and columns, which the editor draws."""
     mover: Mover = Mover.WALKER
@@ -54,8 +79,19 @@ class EnemyType:
     """Whether it chases the player directly, so that a bat attacks from the other side."""
     route_colour: Colour = colours.TEXT
     debris: ParticleType = particles.BONE
-    boss: bool = False
-    """Whether it raises dust as it runs, and bursts when it dies."""
+    raises_dust: bool = False
+    burst: Colour | None = None
+    """The colour of the ring, if it dies in a burst that shakes the room."""
+    hud_icon: Animation = HUD_ART / "skull"
+    seal: Animation | None = None
+    """What is drawn on the exits that a boss keeps shut, if that is not its `hud_icon`."""
+    sounds: Sounds = Sounds()  # noqa: RUF009  It is immutable.
+    music: str = ""
+    """What plays in place of the theme's music while it lives."""
+
+    @cached_property
+    def seals_exits(self) -> bool:
+        return self.boss
 
     @cached_property
     def flies(self) -> bool:
@@ -75,7 +111,7 @@ ROWS = (
         some=mark_plural("one skeleton", "{n} skeletons"),
         first_depth=1,
         mind="Skeleton",
-        sheet="skeleton",
+        sheet=Sheet("skeleton"),
         speed=per_second(1.25),
         hint=mark("Skeletons wander. A touch costs half a heart."),
     ),
@@ -89,7 +125,7 @@ ROWS = (
         first_depth=2,
         hunts=True,
         mind="Chaser",
-        sheet="chaser",
+        sheet=Sheet("chaser"),
         speed=per_second(3),
         hint=mark("The chasing skeleton runs straight at you, into walls and fire alike."),
         hint_priority=61,
@@ -106,7 +142,7 @@ ROWS = (
         first_depth=4,
         hunts=True,
         mind="SmartSkeleton",
-        sheet="smart",
+        sheet=Sheet("smart"),
         speed=per_second(3.25),
         hint=mark("The smart skeleton goes round traps, and takes a whole heart."),
         hint_priority=62,
@@ -123,7 +159,7 @@ ROWS = (
         some=mark_plural("one ghost", "{n} ghosts"),
         first_depth=2,
         mind="Ghost",
-        sheet="ghost",
+        sheet=Sheet("ghost"),
         speed=per_second(1.5),
         hint=mark("Ghosts drift on diagonals and bounce off walls."),
         mover=Mover.FLYER,
@@ -137,7 +173,7 @@ ROWS = (
         some=mark_plural("one slime", "{n} slimes"),
         first_depth=1,
         mind="Slime",
-        sheet="slime",
+        sheet=Sheet("slime"),
         speed=per_second(1.25),
         hint=mark("Slimes squash down, then hop."),
         debris=particles.SLIME,
@@ -152,23 +188,26 @@ ROWS = (
         first_depth=13,
         hunts=True,
         mind="Infame",
-        sheet="infame",
+        sheet=Sheet("infame"),
         speed=per_second(6),
         hint=mark("The Infame takes three hits. Wait for each charge, then swing."),
         hint_priority=64,
         health=25,
         touch_damage=2,
-        # Far enough that a swing in answer to its charge is in time, and soon enough back that
-        # it arrives between two swings of a held key.
+        # It is thrown far enough for the player to time a swing at its next charge, but returns
+        # between two swings of a key that is just held down.
         knock_speed=per_second(13),
         stun=0,
         wind_up=seconds(0.3),
         recoils=True,
         mover=Mover.WALKER | Mover.BOLD,
         chases=True,
+        elite=True,
         route_colour=colours.VIOLET,
         debris=particles.ICHOR,
-        boss=True,
+        raises_dust=True,
+        burst=colours.VIOLET,
+        sounds=Sounds(wind_up="growl", dive="charge"),
     ),
     EnemyType(
         "B2",
@@ -180,7 +219,7 @@ ROWS = (
         first_depth=8,
         hunts=True,
         mind="Bat",
-        sheet="bat",
+        sheet=Sheet("bat"),
         speed=per_second(4.5),
         hint=mark("The bat dives at your back. When it shrieks, turn and swing."),
         hint_priority=63,
@@ -200,7 +239,7 @@ ROWS = (
         first_depth=10,
         hunts=True,
         mind="Knight",
-        sheet="knight",
+        sheet=Sheet("knight"),
         speed=per_second(1.5),
         hint=mark("The knight's shield turns slowly. Get round it, or push it into a trap."),
         hint_priority=65,
@@ -221,14 +260,17 @@ ROWS = (
         first_depth=6,
         hunts=True,
         mind="Archer",
-        sheet="archer",
+        sheet=Sheet("archer"),
         speed=per_second(2.25),
         hint=mark("When the archer draws, step aside or cut the arrow down."),
         hint_priority=66,
         wind_up=seconds(0.7),
+        rest=seconds(1.3),
+        shot_speed=per_second(7),
         shoots=True,
         mover=Mover.WALKER | Mover.CAUTIOUS,
         route_colour=colours.GREEN,
+        sounds=Sounds(wind_up="draw"),
     ),
     EnemyType(
         "KING",
@@ -237,19 +279,32 @@ ROWS = (
         the=mark("the King"),
         some=mark_plural("one King", "{n} Kings"),
         first_depth=15,
-        mind="King",
-        sheet="king",
+        mind="Leaper",
+        sheet=Sheet("king"),
         speed=per_second(10),
         hint=mark("The sword hurts the King only while he burns. Lure him into the fire."),
         hint_priority=67,
         health=90,
         touch_damage=2,
         stun=0,
-        wind_up=seconds(0.9),
+        rest=seconds(1.3),
+        phases=(
+            Phase(Attack.CHARGE, seconds(0.9), patience=3, overrun=2.5),
+            Phase(Attack.SLAM, seconds(1.3), patience=3, radius=1.5),
+            Phase(Attack.VOLLEY, seconds(0.7), patience=1, repeats=4, least_range=2.5),
+        ),
+        projectile=GLOB,
+        shot_speed=per_second(5),
         recoils=True,
         warded=True,
-        seals_exits=True,
-        debris=particles.ICHOR,
         boss=True,
+        elite=True,
+        debris=particles.ICHOR,
+        raises_dust=True,
+        burst=colours.TEXT,
+        hud_icon=HUD_ART / "crown",
+        seal=EFFECT_ART / "seal",
+        sounds=Sounds(wind_up="growl", dive="charge", slain="dethroned"),
+        music="king",
     ),
 )

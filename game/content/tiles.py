@@ -6,9 +6,13 @@ from functools import cached_property
 
 from game.core import colours
 from game.core.colours import Colour
+from game.core.sheets import HUD_ART, TILE_ART, Animation, Sheet
 from game.core.words import mark
 
-FLOOR, WALL, PLAYER, BUTTON, SLUDGE, FIRE = "", "W", "P", "B", "M", "F"
+FLOOR, WALL, PLAYER = "", "W", "P"
+"""These belong to the level format, so any code may name them."""
+BUTTON, SLUDGE, FIRE = "B", "M", "F"
+"""Only for code that makes rooms, such as the generator."""
 
 
 class Mover(IntFlag):
@@ -62,7 +66,8 @@ class Tile:
     code: str
     name: str
     about: str
-    icon: str
+    icon: Animation
+    """A tile that has states has a variant of it for each, such as "lit" or "open"."""
     drawn: Drawn = Drawn.AS_SPRITE
     light: int = 0
     """How many pixels its light reaches."""
@@ -74,7 +79,6 @@ class Tile:
     harm: Harm | None = None
     shunned_by: Mover = Mover.NOBODY
     opens_exits: bool = False
-    """Its sheet then also has the animations `<icon>_pressing` and `<icon>_pressed`."""
     pickup: Pickup | None = None
     opened_by: Opener | None = None
     stays_lit: bool = False
@@ -82,13 +86,24 @@ class Tile:
     bottomless: bool = False
     """Whether a walker who is knocked against it falls in."""
     lag: float = 0
-    """The share of a turn by which its spikes are late."""
+    """The share of the spikes' cycle by which its own rise late."""
+    hud_icon: Animation | None = None
+    """Its picture in the status bar, if that is not its icon."""
+    sound: str = ""
+    """The effect as it is taken or opened, if that is not the usual one."""
+    lit_sound: str = "kindle"
+    guess: str = ""
+    """What people write by mistake for its code."""
     the: str = ""
     """Its noun for the middle of a sentence. Without one it goes by its bare name."""
     first_depth: int | None = None
     """How deep generated rooms must be to have it as a trap or a barrier."""
     hint: str = ""
     hint_priority: int = 50
+
+    @cached_property
+    def small_icon(self) -> Animation:
+        return self.hud_icon or self.icon
 
     @cached_property
     def ignites(self) -> bool:
@@ -104,12 +119,12 @@ class Tile:
 
 
 ROWS = (
-    Tile(FLOOR, mark("Floor"), mark("Open ground."), "tiles/floor_icon", Drawn.AS_FLOOR),
+    Tile(FLOOR, mark("Floor"), mark("Open ground."), TILE_ART / "floor_icon", Drawn.AS_FLOOR),
     Tile(
         WALL,
         mark("Wall"),
         mark("Stops everyone, and the sword."),
-        "tiles/wall_icon",
+        TILE_ART / "wall_icon",
         Drawn.AS_WALL,
         map_colour=colours.FAINT,
         stops=Mover.EVERYONE,
@@ -118,25 +133,27 @@ ROWS = (
         PLAYER,
         mark("Player start"),
         mark("Where the campaign begins. Level 0 only."),
-        "player/down",
+        Sheet("player") / "down",
         Drawn.AS_FLOOR,
     ),
     Tile(
         BUTTON,
         mark("Button"),
         mark("Opens every exit when the player steps on it."),
-        "tiles/button",
+        TILE_ART / "button",
         opens_exits=True,
+        the=mark("the button"),
         hint=mark("Step on the button to open the exits. Nothing has to die."),
     ),
     Tile(
         SLUDGE,
         mark("Sludge"),
         mark("Anyone on it moves 60% slower."),
-        "tiles/sludge_icon",
+        TILE_ART / "sludge_icon",
         Drawn.AS_POOL,
         map_colour=(104, 140, 58, 255),
         pace=0.4,
+        guess="S",
         shunned_by=Mover.CAUTIOUS,
         the=mark("the sludge"),
         first_depth=1,
@@ -147,7 +164,7 @@ ROWS = (
         FIRE,
         mark("Fire"),
         mark("Burns for 3 s. A touch hands the fire on."),
-        "tiles/fire",
+        TILE_ART / "fire",
         light=40,
         map_colour=colours.RED,
         harm=Harm.FIRE,
@@ -161,7 +178,7 @@ ROWS = (
         "HEART",
         mark("Heart"),
         mark("Heals a heart when it is needed, once a run."),
-        "tiles/heart",
+        TILE_ART / "heart",
         pickup=Pickup.HEART,
         hint=mark("A heart waits until you need it."),
     ),
@@ -169,27 +186,31 @@ ROWS = (
         "GEM",
         mark("Gem"),
         mark("Optional treasure, counted in the results."),
-        "tiles/gem",
+        TILE_ART / "gem",
         pickup=Pickup.GEM,
+        hud_icon=HUD_ART / "gem",
         hint=mark("Gems are for glory. You never need one."),
     ),
     Tile(
         "KEY",
         mark("Key"),
         mark("Opens one lock, in this room or another."),
-        "tiles/key",
+        TILE_ART / "key",
         map_colour=colours.GOLD,
         pickup=Pickup.KEY,
+        hud_icon=HUD_ART / "key",
+        sound="key",
         hint=mark("Keys go with you from room to room."),
     ),
     Tile(
         "LOCK",
         mark("Lock"),
         mark("One key opens it, and every lock joined to its sides."),
-        "tiles/lock",
+        TILE_ART / "lock",
         map_colour=colours.GOLD,
         stops=Mover.EVERYONE,
         opened_by=Opener.KEY,
+        sound="unlock",
         the=mark("the lock"),
         first_depth=3,
         hint=mark("Walk into a lock with a key to open it."),
@@ -198,10 +219,11 @@ ROWS = (
         "CRATE",
         mark("Crate"),
         mark("Takes fire by touch, burns away and lights its neighbours."),
-        "tiles/crate",
+        TILE_ART / "crate",
         map_colour=(140, 80, 52, 255),
         stops=Mover.EVERYONE,
         opened_by=Opener.FIRE,
+        sound="crumble",
         the=mark("the crate"),
         first_depth=7,
         hint=mark("Only fire breaks a crate. Touch one while you burn."),
@@ -210,17 +232,20 @@ ROWS = (
         "BRAZIER",
         mark("Brazier"),
         mark("Takes fire by touch, and stays lit."),
-        "tiles/brazier",
+        TILE_ART / "brazier",
         map_colour=colours.MUTED,
         stops=Mover.EVERYONE,
         stays_lit=True,
+        hud_icon=HUD_ART / "brazier_lit",
+        lit_sound="brazier",
+        the=mark("the brazier"),
         hint=mark("Touch a brazier while you burn to light it."),
     ),
     Tile(
         "GATE",
         mark("Gate"),
         mark("Solid until every brazier in the room is lit."),
-        "tiles/gate",
+        TILE_ART / "gate",
         map_colour=colours.MUTED,
         stops=Mover.EVERYONE,
         opened_by=Opener.BRAZIERS,
@@ -232,7 +257,7 @@ ROWS = (
         "BARS",
         mark("Bars"),
         mark("Solid until every enemy in the room is slain."),
-        "tiles/bars",
+        TILE_ART / "bars",
         map_colour=colours.MUTED,
         stops=Mover.EVERYONE,
         opened_by=Opener.VICTORY,
@@ -244,7 +269,7 @@ ROWS = (
         "SPIKES",
         mark("Spikes"),
         mark("Up for 0.75 s in every 2 s. They hurt walking enemies too."),
-        "tiles/spikes",
+        TILE_ART / "spikes",
         map_colour=(112, 28, 56, 255),
         harm=Harm.SPIKES,
         shunned_by=Mover.CAUTIOUS | Mover.BOLD,
@@ -256,7 +281,7 @@ ROWS = (
         "SPIKES2",
         mark("Late spikes"),
         mark("Spikes that rise half a turn after the others."),
-        "tiles/spikes2",
+        TILE_ART / "spikes2",
         map_colour=(112, 28, 56, 255),
         harm=Harm.SPIKES,
         shunned_by=Mover.CAUTIOUS | Mover.BOLD,
@@ -268,7 +293,7 @@ ROWS = (
         "PIT",
         mark("Pit"),
         mark("Stops walkers, but not flyers or arrows. One knocked in dies."),
-        "tiles/pit",
+        TILE_ART / "pit",
         Drawn.AS_PIT,
         map_colour=colours.NIGHT,
         stops=Mover.WALKER,

@@ -1,7 +1,8 @@
-"""The theme table: the colours and the music of a room."""
+"""The theme table: the colours, the pictures and the music of a room."""
 
 from typing import NamedTuple
 
+from game.core.sheets import Animation, Sheet
 from game.core.words import mark
 
 
@@ -12,12 +13,14 @@ class Theme(NamedTuple):
     """Three shades of rock, four of wall and four of floor, in hex, each from dark to light."""
     music: str = "dungeon"
     by_number: bool = True
-    """Whether rooms that name no theme take their turns with it."""
+    """Whether it is one of those that are given in turn to rooms that name no theme."""
+    art: Animation = Sheet("themes") / "keep"
+    """Its own pieces of terrain are variants of this, such as "floor". It need have none."""
 
 
 # The sprites are drawn in the first palette, and the others replace it colour for colour.
 # Floors stay dark and dull, so that every body and trap stands out on each of them.
-ROWS = (
+_ROWS = (
     Theme(
         "keep",
         mark("Keep"),
@@ -75,4 +78,5 @@ ROWS = (
         by_number=False,
     ),
 )
+ROWS = tuple(theme._replace(art=theme.art.sheet / theme.name) for theme in _ROWS)
 FIRST_THEME = ROWS[0]

@@ -16,7 +16,7 @@ from game.level.reachability import (
     open_cells,
     player_ground,
 )
-from game.level.room import INNER, Room, border_side, find_tiles, in_corner
+from game.level.room import INNER, Room, border_side, find_tiles, fire_tile, in_corner
 from game.level.tokens import (
     describe,
     explain_unknown,
@@ -106,9 +106,13 @@ def _player(room: Room, number: int) -> Iterator[Problem]:
 
 def _contents(room: Room) -> Iterator[Problem]:
     if not find_buttons(room):
-        yield Problem("no-button", tr("Nothing opens the exits. Put a button (B) on the floor."))
+        token = room.content.first_tile(lambda tile: tile.opens_exits).code
+        message = tr("Nothing opens the exits. Put a button ({token}) on the floor.", token=token)
+        yield Problem("no-button", message)
     if not room.enemies:
-        yield Problem("no-enemy", tr("There is no enemy. Add one, such as a skeleton (K)."))
+        row = next(iter(room.content.enemies.values()))
+        message = mark("There is no enemy. Add one, such as {enemy} ({token}).")
+        yield Problem("no-enemy", tr(message, enemy=tr(row.the or row.name), token=row.code))
     if len(room.exits) < 2:
         if room.exits:
             cause = tr("There is only one exit; a room needs two.")
@@ -121,7 +125,10 @@ def _contents(room: Room) -> Iterator[Problem]:
 def _fire(room: Room) -> Iterator[Problem]:
     gates = find_tiles(room, lambda tile: tile.opened_by is Opener.BRAZIERS)
     if gates and not find_tiles(room, lambda tile: tile.stays_lit):
-        message = tr("A gate opens when every brazier is lit, and there is none. Add a BRAZIER.")
+        message = tr(
+            "A gate opens when every brazier is lit, and there is none. Add a {token}.",
+            token=room.content.first_tile(lambda tile: tile.stays_lit).code,
+        )
         yield Problem("no-brazier", message, gates[0])
     warded = [cell for cell, enemy in room.enemies.items() if enemy.warded]
     fuel = find_tiles(room, lambda tile: tile.stays_lit or tile.opened_by is Opener.FIRE)
@@ -129,16 +136,15 @@ def _fire(room: Room) -> Iterator[Problem]:
         return
     if warded:
         message = tr(
-            "{name} can be hurt only while burning, and there is no fire. Add some (F).",
+            "{name} can be hurt only while burning, and there is no fire. Add some ({token}).",
+            token=fire_tile(room).code,
             name=describe(room[warded[0]], room.content),
         )
         yield Problem("no-fire", message, warded[0])
         return
-    if room.tile_at(fuel[0]).stays_lit:
-        cause = tr("There is no fire to light the brazier.")
-    else:
-        cause = tr("There is no fire to light the crate.")
-    remedy = tr("Add some (F), unless it is to be carried in.")
+    unlit = room.tile_at(fuel[0])
+    cause = tr("There is no fire to light {tile}.", tile=tr(unlit.the or unlit.name))
+    remedy = tr("Add some ({token}), unless it is to be carried in.", token=fire_tile(room).code)
     yield Caution("no-fire", f"{cause} {remedy}", fuel[0])
 
 

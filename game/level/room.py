@@ -115,6 +115,17 @@ def find_tiles(room: Room, test: Callable[[Tile], object]) -> list[Cell]:
     return room.find(*(code for code, tile in room.content.tiles.items() if test(tile)))
 
 
+def first_tile(room: Room, test: Callable[[Tile], object]) -> Tile:
+    """The first tile in the room that passes `test`, or else the first that it could have."""
+    cells = find_tiles(room, test)
+    return room.tile_at(cells[0]) if cells else room.content.first_tile(test)
+
+
+def fire_tile(room: Room) -> Tile:
+    """The tile that stands for fire in this room. Burns are put down to it."""
+    return first_tile(room, lambda tile: tile.ignites)
+
+
 def _index(cell: tuple[int, int]) -> int:
     x, y = cell
     if not (0 <= x < WIDTH and 0 <= y < HEIGHT):

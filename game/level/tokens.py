@@ -5,7 +5,7 @@ import re
 from decimal import Decimal
 
 from game.content.content import Content
-from game.content.tiles import FLOOR, PLAYER, SLUDGE, WALL
+from game.content.tiles import FLOOR, PLAYER, WALL
 from game.core.words import tr
 
 LAST_LEVEL = 9999
@@ -13,7 +13,7 @@ LAST_LEVEL = 9999
 _FLOOR_SPELLING = re.compile(r"|\.|-|-1([.,]0+)?")
 _NUMBER_SPELLING = re.compile(r"([0-9]+)([.,]0+)?")
 _SCIENTIFIC_SPELLING = re.compile(r"[0-9]([.,][0-9]{1,15})?[eE]\+0?[0-9]")
-_COMMON_GUESSES = {"#": WALL, "X": WALL, "@": PLAYER, "S": SLUDGE, "O": "0", "I": "1"}
+_COMMON_GUESSES = {"#": WALL, "X": WALL, "@": PLAYER, "O": "0", "I": "1"}
 
 
 def normalise(text: str, content: Content) -> str:
@@ -108,6 +108,7 @@ def _nearest(word: str, content: Content) -> str | None:
 
 def _spellings(content: Content) -> dict[str, str]:
     spellings = {code: code for code in content.tokens if code} | _COMMON_GUESSES
+    spellings |= {tile.guess: code for code, tile in content.tiles.items() if tile.guess}
     spellings |= {token.name.upper(): code for code, token in content.tokens.items()}
-    spellings |= {enemy.sheet.upper(): code for code, enemy in content.enemies.items()}
+    spellings |= {enemy.sheet.name.upper(): code for code, enemy in content.enemies.items()}
     return spellings | {"PLAYER": PLAYER}

@@ -2,11 +2,12 @@ from itertools import combinations
 
 import pytest
 
-from game.art.sheets import TILE, frames, names
+from game.art.sheets import TILE, animations, frames
 from game.core.cells import SIDE_NAMES
+from game.core.sheets import Sheet
 from tests.support.content import ENEMIES
 
-ACTORS = ["player", *(enemy.sheet for enemy in ENEMIES.values())]
+ACTORS = ["player", *(enemy.sheet.name for enemy in ENEMIES.values())]
 
 
 @pytest.mark.parametrize("actor", ACTORS)
@@ -15,13 +16,13 @@ def test_an_actor_moves_and_looks_different_each_way(actor):
     assert len({walk[0].tobytes() for walk in walks}) == 4
     for walk in walks:
         assert len({frame.tobytes() for frame in walk}) > 1
-        size = TILE if f"{actor}/icon" not in names() else 40
+        size = TILE if "icon" not in animations(Sheet(actor)) else 40
         assert {(frame.mode, frame.size) for frame in walk} == {("RGBA", (size, size))}
 
 
 @pytest.mark.parametrize("way", SIDE_NAMES.values())
 def test_silhouettes_tell_actors_apart(way):
-    small = [actor for actor in ACTORS if f"{actor}/icon" not in names()]
+    small = [actor for actor in ACTORS if "icon" not in animations(Sheet(actor))]
     masks = {actor: frames(f"{actor}/{way}")[0].getchannel("A").tobytes() for actor in small}
     for one, other in combinations(small, 2):
         unlike = sum(a != b for a, b in zip(masks[one], masks[other], strict=True))
@@ -39,7 +40,7 @@ def test_a_slash_reaches_21_pixels_the_way_it_is_named(side, way):
 
 
 def test_every_editor_icon_is_drawn_and_unlike_the_rest():
-    icons = [frames(name)[0] for name in names() if name.startswith("icons/")]
+    icons = [frames(f"icons/{name}")[0] for name in animations(Sheet("icons"))]
     assert {icon.size for icon in icons} == {(12, 12)}
     assert all(icon.getbbox() for icon in icons)
     assert len({icon.tobytes() for icon in icons}) == len(icons)

@@ -6,29 +6,24 @@ from pathlib import Path
 import pytest
 
 from editor.analysis.hunter_routes import HunterRoutes
-from game.art.rooms.room_image import minimap, room_image
-from game.art.sheets import names
+from game.art.sheets import animations, frames
 from game.content.tiles import Mover
 from game.dungeon.analysis.course import course
 from game.dungeon.analysis.proof import prove_room
 from game.dungeon.progress.hints import HintTracker
 from game.dungeon.rules.ai.mind import MINDS
-from game.level import check_room, generate_room, write_room
+from game.level import check_room, write_room
 from game.level.formats.level_file import Level, read_level
 from game.tiled.reader import read_map
 from game.tiled.writer import write_map
 from tests.support import rooms
-from tests.support.content import ENEMIES
-from tests.support.made_up import MADE_UP, with_copied_rows
+from tests.support.made_up import MADE_UP
 from tests.support.rooms import (
     cell,
     enemy,
-    mashing,
     run,
-    scattered,
     trail,
     until,
-    world_of,
 )
 
 grid, room, valid = (
@@ -50,13 +45,12 @@ def prove(drawn):
 
 def test_every_row_names_a_mind_and_pictures_that_exist():
     for row in MADE_UP.enemies.values():
-        assert row.mind in MINDS and f"{row.sheet}/down" in names()
+        assert row.mind in MINDS and "down" in animations(row.sheet)
         assert (Mover.WALKER in row.mover) != (Mover.FLYER in row.mover)
     for tile in MADE_UP.tiles.values():
-        assert tile.icon in names() and 0 < tile.pace <= 1
-        assert not tile.opens_exits or {f"{tile.icon}_pressing", f"{tile.icon}_pressed"} < {
-            *names()
-        }
+        assert frames(tile.icon) and frames(tile.small_icon) and 0 < tile.pace <= 1
+        for state in ("pressing", "pressed") if tile.opens_exits else ():
+            assert frames(tile.icon.variant(state))
     assert len(MADE_UP.tokens) == len(MADE_UP.rows)
 
 
@@ -137,29 +131,3 @@ def test_the_bot_goes_round_lava_and_a_chasm_and_fights_the_wasp():
         assert not any(drawn[int(mark.x), int(mark.y)] == "LAVA" for mark in replay.trail)
         assert replay.rerun().agrees_with(replay)
     assert any(replay.outcome.kills for replay in proof.replays)
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_copies_of_the_real_rows_play_and_look_exactly_the_same(seed):
-    def story(drawn):
-        world, states = world_of(drawn, seed), []
-        for controls in mashing(seed, 500, attack=0.3):
-            events = [type(event) for event in world.step(controls)]
-            bodies = (world.player, *world.room_state.enemies)
-            states.append((events, [(body.at, body.health, body.burn) for body in bodies]))
-        return states, codes(drawn, 0), room_image(drawn), minimap(drawn)
-
-    real = scattered(seed, [*ENEMIES, "B"], W=0.1, M=0.15, F=0.05)
-    copied = with_copied_rows(real)
-    assert not copied.find("M", "F", "B", "K3", "B2", "L2")
-    assert story(copied) == story(real)
-
-
-@pytest.mark.parametrize("number", [9, 30])
-def test_the_bot_plays_copies_of_the_real_rows_exactly_the_same(number):
-    real = generate_room(number, seed=2)
-    inputs = [
-        [replay.steps for replay in prove(drawn).replays]
-        for drawn in (real, with_copied_rows(real))
-    ]
-    assert inputs[0] and inputs[0] == inputs[1]

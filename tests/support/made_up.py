@@ -1,35 +1,39 @@
 """Tiles and an enemy that the game does not have, added as rows and in no other way."""
 
 from dataclasses import replace
+from functools import cache
 
-from game.content.content import BUILT_IN
+from game.art.sheets import animations
+from game.content.content import BUILT_IN, Content
 from game.content.enemies import EnemyType
-from game.content.tiles import Harm, Mover, Tile
+from game.content.tiles import FLOOR, PLAYER, WALL, Harm, Mover, Tile
 from game.core import colours
+from game.core.sheets import TILE_ART, Sheet
 from game.core.ticks import per_second
 from game.dungeon.rules.ai.hunter import Hunter
 from game.dungeon.rules.pathfinding.pursuit import pursuit
 from game.level import Room
+from game.storage.paths import bundled
 
 LAVA = Tile(
     "LAVA",
     "Lava",
     "Slow, and it burns.",
-    "tiles/unknown",
+    TILE_ART / "unknown",
     light=20,
     pace=0.5,
     harm=Harm.FIRE,
     shunned_by=Mover.CAUTIOUS | Mover.BOLD,
     hint="Lava burns.",
 )
-TAR = Tile("TAR", "Tar", "Very slow.", "tiles/unknown", pace=0.2)
-CHASM = Tile("CHASM", "Chasm", "Only flyers cross it.", "tiles/unknown", stops=Mover.WALKER)
+TAR = Tile("TAR", "Tar", "Very slow.", TILE_ART / "unknown", pace=0.2)
+CHASM = Tile("CHASM", "Chasm", "Only flyers cross it.", TILE_ART / "unknown", stops=Mover.WALKER)
 WASP = EnemyType(
     "WASP",
     "Wasp",
     "Flies the shortest way to the player.",
     mind="Wasp",
-    sheet="bat",
+    sheet=Sheet("bat"),
     speed=per_second(3),
     hint="Wasps cross chasms.",
     health=20,
@@ -48,13 +52,35 @@ class Wasp(Hunter):
 
 
 MADE_UP = BUILT_IN.plus(LAVA, TAR, CHASM, WASP)
-COPIES = BUILT_IN.plus(
-    *(replace(row, code=f"COPY{code}") for code, row in BUILT_IN.tokens.items() if code not in "P")
+
+
+@cache
+def carried(sheet):
+    """A bundled sheet's pixels, in a sheet of another name that carries them."""
+    png = (bundled("assets") / "sheets" / f"{sheet.name}.png").read_bytes()
+    boxes = frozenset((name, tuple(map(tuple, at))) for name, at in animations(sheet).items())
+    return Sheet(f"copy of {sheet.name}", png, boxes)
+
+
+def copy_code(code):
+    return f"COPY{code}" if code in BUILT_IN.tokens.keys() - {FLOOR, WALL, PLAYER} else code
+
+
+def _copy(row):
+    if isinstance(row, EnemyType):
+        return replace(row, code=copy_code(row.code), sheet=carried(row.sheet))
+    return replace(row, code=copy_code(row.code), icon=carried(row.icon.sheet) / row.icon.name)
+
+
+COPIES = Content(
+    tuple(map(_copy, BUILT_IN.rows)),
+    tuple(
+        theme._replace(name=f"copy of {theme.name}", art=carried(theme.art.sheet) / theme.art.name)
+        for theme in BUILT_IN.theme_rows
+    ),
 )
-"""The built-in rows, and a copy of each but the floor and the player under another code."""
+"""Every row, sheet and theme under another name. The originals are not in it."""
 
 
 def with_copied_rows(room):
-    """The room with each inner token swapped for its copy."""
-    copies = {code.removeprefix("COPY"): code for code in COPIES.tokens if "COPY" in code}
-    return Room.from_rows(([copies.get(v, v) for v in row] for row in room.rows), COPIES)
+    return Room.from_rows((map(copy_code, row) for row in room.rows), COPIES)

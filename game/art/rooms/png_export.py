@@ -13,6 +13,7 @@ from game.art.text_images import BOLD, Font, shorten, text_image
 from game.core import colours
 from game.core.cells import Point
 from game.core.colours import Colour
+from game.core.sheets import Sprite
 from game.level.campaign.campaign import Campaign
 from game.level.room import Room
 
@@ -43,7 +44,7 @@ class _ImageSurface:
         x, y = (round(middle[axis] * self._zoom - mask.size[axis] / 2) for axis in (0, 1))
         self._image.paste(colour, (x, y), mask)
 
-    def icon(self, name: str, middle: Point) -> None:
+    def icon(self, name: Sprite, middle: Point) -> None:
         size = ceil(TILE * self._zoom)
         picture = frames(name)[0].resize((size, size), Image.Resampling.NEAREST)
         x, y = (round(length * self._zoom - size / 2) for length in middle)

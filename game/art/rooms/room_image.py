@@ -8,12 +8,13 @@ from game.content.content import Content
 from game.content.tiles import PLAYER
 from game.core import colours
 from game.core.cells import Cell
+from game.core.sheets import Animation
 from game.core.themes import FIRST_THEME
 from game.level.room import HEIGHT, WIDTH, Room
 from game.level.tokens import is_exit
 
 
-def initial_sprite(cell: Cell, value: str, content: Content) -> str | None:
+def initial_sprite(cell: Cell, value: str, content: Content) -> Animation | None:
     """The animation shown on a cell before play begins."""
     if value in content.enemies or value == PLAYER:
         return icon(value, content)

@@ -4,10 +4,11 @@ from functools import lru_cache
 
 from game.art import terrain
 from game.art.backdrop import Backdrop
-from game.art.sheets import names
+from game.art.sheets import animations
 from game.content.content import Content
 from game.content.tiles import Drawn
 from game.core.cells import SIDE_NAMES, Cell
+from game.core.sheets import TILE_ART, Animation
 from game.core.themes import FIRST_THEME
 from game.level.room import Room, border_side, find_tiles
 from game.level.tokens import is_exit, is_known
@@ -25,22 +26,25 @@ def backdrop_of(room: Room, theme: str = FIRST_THEME.name) -> Backdrop:
     return Backdrop(rows, room.content.themes[theme], lights)
 
 
-def fixture(cell: Cell, value: str, opened: bool, content: Content) -> str | None:
+def fixture(cell: Cell, value: str, opened: bool, content: Content) -> Animation | None:
     """The animation to draw over the backdrop. `opened` says that a button has been pressed."""
     if (tile := content.tile_of(value)).drawn is Drawn.AS_SPRITE:
-        return f"{tile.icon}_pressed" if opened and tile.opens_exits else tile.icon
+        return tile.icon.variant("pressed") if opened and tile.opens_exits else tile.icon
     if is_exit(value):
-        side = border_side(cell)
-        way = f"door_{SIDE_NAMES[side]}" if side else "stairs"
-        return f"tiles/{way}_{'open' if opened else 'closed'}"
-    return None if is_known(value, content) else "tiles/unknown"
+        return exit_animation(cell, "open" if opened else "closed")
+    return None if is_known(value, content) else TILE_ART / "unknown"
 
 
-def icon(value: str, content: Content) -> str:
+def exit_animation(cell: Cell, state: str) -> Animation:
+    side = border_side(cell)
+    return TILE_ART / (f"door_{SIDE_NAMES[side]}_{state}" if side else f"stairs_{state}")
+
+
+def icon(value: str, content: Content) -> Animation:
     """The animation whose first frame is the icon of a cell's value."""
     if value in content.tiles:
         return content.tiles[value].icon
     if value in content.enemies:
         sheet = content.enemies[value].sheet
-        return f"{sheet}/icon" if f"{sheet}/icon" in names() else f"{sheet}/down"
-    return "tiles/door_up_closed" if is_exit(value) else "tiles/unknown"
+        return sheet / ("icon" if "icon" in animations(sheet) else "down")
+    return TILE_ART / ("door_up_closed" if is_exit(value) else "unknown")

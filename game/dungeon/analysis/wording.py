@@ -25,7 +25,7 @@ def the(row: Row) -> str:
 
 def some(count: int, enemy: EnemyType) -> str:
     """Such as "two chasing skeletons"."""
-    if count == 1 and enemy.boss:
+    if count == 1 and enemy.elite:
         return the(enemy)
     if not enemy.some:
         return f"{count} x {tr(enemy.name)}"  # Not translated

@@ -1,14 +1,14 @@
-"""Keeps the bot clear of what is signalled: arrows, the King's attacks, and spikes."""
+"""Keeps the bot clear of what is signalled: arrows, charges, slams, and spikes."""
 
+from game.content.attacks import Attack
 from game.core.cells import SIDES, Cell, Point, Side
 from game.dungeon.bot.perception import SeenEnemy
 from game.dungeon.bot.steering import DIAGONALS, STILL, is_safe
 from game.dungeon.rules import spikes
 from game.dungeon.rules.arrows import HIT_RANGE, Arrow
-from game.dungeon.rules.bodies import Attack
 from game.dungeon.rules.geometry import DIAGONAL, ahead, cell_at, crosses, distance, square
 from game.dungeon.rules.room_state import RoomState
-from game.dungeon.rules.tuning import BODY, KING_SLAM_RADIUS, PLAYER_SPEED, SPIKES_TURN, SPIKES_UP
+from game.dungeon.rules.tuning import BODY, PLAYER_SPEED, SPIKES_TURN, SPIKES_UP
 
 _MOMENTS = (3, 6, 9, 12, 16, 20, 24, 30)
 _MARGIN = 0.12
@@ -57,11 +57,11 @@ def _threatens(enemy: SeenEnemy, at: Point, tick: int) -> bool:
     if not (signal := enemy.signal):
         return crosses(body, enemy.at, enemy.after(_MOMENTS[-1]))
     if signal.attack is Attack.SLAM:
-        return distance(signal.at, at) < KING_SLAM_RADIUS + 2 * _MARGIN
+        return distance(signal.at, at) < signal.radius + 2 * _MARGIN
     if signal.attack in (Attack.LEAP, Attack.KINDLE):
         return crosses(body, signal.at, signal.at)
     if signal.attack is Attack.CHARGE:
-        # While he burns, his wind-up is the moment to close in.
+        # While it burns, its wind-up is the moment to close in.
         return (tick > signal.ends or not enemy.burning) and crosses(body, enemy.at, signal.at)
     loosed = signal.attack is Attack.SHOT and tick > signal.ends
     return loosed and crosses([square(at, HIT_RANGE + _MARGIN)], enemy.at, signal.at)

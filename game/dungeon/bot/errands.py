@@ -44,7 +44,7 @@ class Errand(NamedTuple):
 
 
 class Greed(IntEnum):
-    """Which keys it fetches that this room does not need."""
+    """Which pickups the bot fetches beyond those that this room needs."""
 
     NONE = 0
     UNLOCKED = 1
@@ -59,10 +59,10 @@ def next_errand(
     greed: Greed = Greed.NONE,
     tolls: Mapping[Opener, float] = TOLLS,
 ) -> Errand | None:
-    """None if it sees no way on, though the enemies might still chance to make one."""
+    """The next errand, or None if there is no way on unless an enemy happens to open one."""
     plan = state.plan
     goals = plan.find(str(target)) if state.pressed else plan.buttons
-    if any(enemy.type.seals_exits for enemy in state.enemies):
+    if state.boss:
         return Errand(Task.SLAY)
     if not plan.has_things:
         return Errand(Task.GO, goals)
@@ -126,7 +126,7 @@ class _Planner:
         return None
 
     def _opens_with(self, barrier: Cell) -> list[Cell]:
-        """All that can be opened if this can, and not otherwise."""
+        """The barriers that can be opened exactly when this one can."""
         opener = self._tiles[barrier].opened_by
         assert opener
         alike = self._things.left(opener)
@@ -162,7 +162,7 @@ class _Planner:
         pits = (cell for cell, tile in self._tiles.items() if tile.bottomless)
         air = flood(self._ground, self._state.plan.floor.union(pits))
         stranded = [e for e in enemies if e.cell not in (air if e.type.flies else self._ground)]
-        # A lure comes first, as the fight might kill its helper.
+        # Lure before fighting, as a fight might kill the enemy that the lure needs.
         if errand := stranded and _errand(lure_to_death(self._state, stranded)):
             return errand
         if len(stranded) < len(enemies):

@@ -1,4 +1,4 @@
-"""Where the bot stands so that an enemy does what it cannot do itself."""
+"""Finds where the bot should stand so that an enemy lights a tile, or kills another, for it."""
 
 from collections.abc import Collection, Iterator
 from functools import lru_cache
@@ -30,18 +30,18 @@ class Lure(NamedTuple):
 
 
 def lure_fire(state: RoomState, takers: Collection[Cell]) -> Lure | None:
-    """To have one of `takers` lit by an arrow or a chaser."""
+    """A lure that gets one of the cells `takers` lit, by an arrow or by a burning chaser."""
     return _draw_a_shot(state, takers, over_fire=True) or _lead_a_chaser(state, frozenset(takers))
 
 
 def lure_to_death(state: RoomState, stranded: list[Enemy]) -> Lure | None:
-    """To have an enemy that is out of reach shot, or led into a trap."""
+    """A lure that gets an enemy that is out of reach shot, or led into a trap."""
     cells = [enemy.cell for enemy in stranded if not enemy.type.shoots]
     return _draw_a_shot(state, cells, over_fire=False) or _lead_a_chaser(state, frozenset())
 
 
 def await_fire(state: RoomState, taker: Cell) -> Lure | None:
-    """Behind `taker`, for an enemy that fetches fire and is loose, or is about to be."""
+    """A place behind `taker` in which to wait for an enemy that fetches fire."""
     plan, ground = state.plan, state.plan.region_of(state.player.cell)
     spots = [cell for cell in NEIGHBOURS[taker] if cell in ground and is_safe(plan, cell)]
     for enemy in state.enemies if spots else ():
@@ -81,12 +81,12 @@ class _Chase(NamedTuple):
     plan: Floorplan
     chaser: EnemyType
     takers: frozenset[Cell]
-    """What it is to light. With none, it is to die."""
+    """The cells that the chaser should light. If there are none, the aim is to kill it."""
 
 
 @lru_cache(maxsize=256)
 def _first_spot(chase: _Chase, chaser: Cell, player: Cell, burning: bool) -> Cell | None:
-    """The first of the places to stand in that, one after another, get it done soonest."""
+    """Where to stand first, in the quickest series of places that gets the job done."""
     spots = list(_spots_to_try(chase.plan, player))
     queue, rests = [(0, False, chaser, player, player)], set[Cell]()
     while queue and len(rests) < _MOST_RESTS:

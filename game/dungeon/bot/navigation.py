@@ -1,5 +1,6 @@
 """Where the bot is going now: on its errand, for a heart, or to be rid of its fire."""
 
+from game.content.attacks import Attack
 from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell, Point, Side
 from game.core.dice import Dice
@@ -16,7 +17,6 @@ from game.dungeon.bot.steering import (
     ways_to,
 )
 from game.dungeon.bot.style import PlayStyle
-from game.dungeon.rules.bodies import Attack
 from game.dungeon.rules.geometry import cell_at, centre, centred_in, distance, square
 from game.dungeon.rules.pathfinding.flow_field import FlowField
 from game.dungeon.rules.room_state import RoomState
@@ -24,7 +24,7 @@ from game.dungeon.rules.tuning import BODY, DOSE_GAP, PLAYER_SPEED
 from game.level.reachability import flood
 
 _HEART_DETOUR = 14
-_KING_DISTANCE = 2.8
+_WARDED_DISTANCE = 2.8
 _WARY_DISTANCE = 4
 _ENEMY_TOLL = 12
 _LURE_WAIT = seconds(0.7)
@@ -36,7 +36,7 @@ class Navigator:
         self._planned_for: object = None
         self.errand: Errand | None = None
         self.flow: FlowField | None = None
-        """The one that it last followed."""
+        """The flow field that it last followed."""
         self._whims, self._lingering = style.whims, 0
         self._whim: Cell | None = None
         self._stood = 0
@@ -58,7 +58,7 @@ class Navigator:
             self.errand = next_errand(state, self._target, style.greed, style.tolls)
 
     def foes(self, enemies: list[SeenEnemy]) -> list[SeenEnemy]:
-        """Without those that its errand needs alive."""
+        """The enemies that it may fight, which leaves out those that its errand needs alive."""
         helper = self.errand and self.errand.helper
         return [enemy for enemy in enemies if enemy.type is not helper] if helper else enemies
 
@@ -137,12 +137,12 @@ class Navigator:
 
     def _to_an_enemy(self, state: RoomState, enemies: list[SeenEnemy]) -> Side:
         at = state.player.at
-        if king := next((enemy for enemy in enemies if enemy.type.warded), None):
-            lands = king.signal.at if king.signal and king.aloft else king.at
-            kindling = king.signal and king.signal.attack is Attack.KINDLE
-            if king.burning or kindling:
+        if warded := next((enemy for enemy in enemies if enemy.type.warded), None):
+            lands = warded.signal.at if warded.signal and warded.aloft else warded.at
+            kindling = warded.signal and warded.signal.attack is Attack.KINDLE
+            if warded.burning or kindling:
                 return self._along(state, (cell_at(lands),))
-            away = head_for(lands, at) if distance(lands, at) < _KING_DISTANCE else STILL
+            away = head_for(lands, at) if distance(lands, at) < _WARDED_DISTANCE else STILL
             return away if is_safe_step(state.plan, at, away) else STILL
         spots = {cell_at(enemy.at): enemy.at for enemy in enemies}
         flow = ways_to(state.plan, tuple(spots))

@@ -4,10 +4,11 @@ from collections import deque
 from math import sqrt
 from typing import NamedTuple
 
+from game.content.attacks import Attack
 from game.content.enemies import EnemyType
 from game.core.cells import Point, Side
 from game.dungeon.rules.arrows import Arrow
-from game.dungeon.rules.bodies import Attack, Signal, Stance
+from game.dungeon.rules.bodies import Signal, Stance
 from game.dungeon.rules.geometry import HALF, ahead, heading, nearest_in
 from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.tuning import KNOCK
@@ -24,12 +25,12 @@ class SeenEnemy(NamedTuple):
     type: EnemyType
     burning: bool
     striking: bool
-    """A bat that is winding up or diving."""
+    """Whether it is a flyer that is winding up or diving."""
     dazed: bool
     facing: Side
     aloft: bool
     rushing: bool
-    """The King, as he aims a charge or makes it."""
+    """Whether it is aiming a charge along a lane, or making one."""
     signal: Signal | None
 
     def after(self, ticks: float) -> Point:

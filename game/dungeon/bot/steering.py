@@ -11,7 +11,7 @@ from game.dungeon.rules.tuning import PLAYER_SPEED
 
 STILL: Side = (0, 0)
 HARM_TOLL = 200.0
-_SPIKES_TOLL = 3.0  # The usual wait for them to drop.
+_SPIKES_TOLL = 3.0  # The usual wait for spikes to drop.
 DIAGONALS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 _OFF_LANE = 0.1
 

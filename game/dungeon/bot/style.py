@@ -1,4 +1,4 @@
-"""The bot's temperament, drawn at random so that each attempt differs from the last."""
+"""The bot's habits, drawn at random so that each attempt differs from the last."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class PlayStyle(NamedTuple):
     whims: int = 0
     """How many places it first goes and stands in, to see what the enemies then do."""
     pause: int = 0
-    """How many ticks it takes to read the room."""
+    """How many ticks it waits before its first move."""
 
     @classmethod
     def drawn(cls, dice: Dice, daring: bool = False) -> "PlayStyle":

@@ -1,14 +1,17 @@
 """A short hint the first time that each control, trap or enemy turns up."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from game.content.content import Content
-from game.content.tiles import FIRE, PLAYER
+from game.content.attacks import Attack
+from game.content.content import Content, Row
+from game.content.enemies import EnemyType
+from game.content.tiles import PLAYER
 from game.core.ticks import seconds
-from game.core.words import mark
-from game.dungeon.rules.bodies import Attack
+from game.core.words import mark, tr
+from game.dungeon.analysis.wording import the
 from game.dungeon.rules.world import World
-from game.level.room import border_side
+from game.level.room import border_side, fire_tile
 from game.storage.json_store import JsonStore, Report
 from game.storage.paths import home
 from game.storage.schema import Record
@@ -23,24 +26,25 @@ class Hint(NamedTuple):
     text: str
     """The screen fills in {move}, {attack} and {pause} with the player's own keys."""
     priority: int
+    nouns: Mapping[str, str] = {}
+    """What fills the text's other places, if it is about an enemy in the room."""
 
 
 _OTHER_HINTS = {
-    "burning": Hint(FIRE, mark("You are burning! Touch an enemy to hand the fire on."), 100),
+    "burning": Hint(None, mark("You are burning! Touch an enemy to hand the fire on."), 100),
     "move": Hint(PLAYER, mark("{move}: move"), 90),
     "sword": Hint(PLAYER, mark("{attack}: swing. It stops you for a moment, so time it."), 80),
-    "strike": Hint("KING", mark("The King is burning. Strike him now!"), 79),
-    "slam": Hint(
-        "KING", mark("Get out of the red ring. If it touches fire, he will catch it."), 78
-    ),
-    "volley": Hint("KING", mark("Step between his globs, or cut them down."), 77),
-    "sealed": Hint("KING", mark("The exits stay shut while the King lives."), 76),
+    "strike": Hint(None, mark("{name} is burning. Strike now!"), 79),
+    "slam": Hint(None, mark("Leave the red ring. If it touches fire, {enemy} will catch it."), 78),
+    "volley": Hint(None, mark("Step between {shots}, or cut them down."), 77),
+    "sealed": Hint(None, mark("The exits stay shut while {enemy} lives."), 76),
     "stairs": Hint(None, mark("Stairs are an exit too. The button lifts their grate."), 20),
     "heart": Hint(None, mark("A dropped heart waits until you need it, or leave."), 10),
     "map": Hint(None, mark("{pause}: pause, and see the map."), 0),
 }
+_ATTACK_HINTS = {Attack.SLAM: "slam", Attack.VOLLEY: "volley"}
 _URGENT = {"burning", "strike", "slam", "volley"}
-"""What they tell of is soon over, so they interrupt any other."""
+"""These are useful only for a moment, so they interrupt any other hint."""
 
 
 def all_hints(content: Content) -> dict[str, Hint]:
@@ -69,16 +73,20 @@ class HintTracker:
         self._hints = all_hints(content)
         self._unsaved = False
         self._current: str | None = None
+        self._subject: Row | None = None
+        """The tile or enemy that the current hint is about, where that depends on the room."""
         self._age = 0
 
     @property
     def hint(self) -> Hint | None:
-        return self._hints[self._current] if self._current else None
+        hint, row = self._hints.get(self._current or ""), self._subject
+        return hint._replace(token=row.code, nouns=_nouns(row)) if hint and row else hint
 
     def watch(self, world: World) -> None:
         """Call once a tick."""
         self._age += 1
-        due = _in_sight(world)
+        subjects = _subjects(world)
+        due = _in_sight(world).union(subjects)
         if world.player.swinging and "sword" not in self._seen:  # They have found it by themselves.
             self._seen.add("sword")
             self._unsaved = True
@@ -90,12 +98,34 @@ class HintTracker:
         if urgent or stale or self._current is None or self._age >= _SHOWN:
             wanted = urgent or due - self._seen
             self._current = next((n for n in self._hints if n in wanted), None)
-            self._age = 0
+            self._subject, self._age = subjects.get(self._current or ""), 0
 
     def save(self) -> None:
         if self._unsaved:
             self._unsaved = False
             self._stored.change(lambda stored: frozenset(self._seen).union(stored or ()))
+
+
+def _nouns(row: Row) -> dict[str, str]:
+    if not isinstance(row, EnemyType):
+        return {}
+    return {"name": tr(row.name), "enemy": the(row), "shots": tr(row.projectile.the)}
+
+
+def _subjects(world: World) -> dict[str, Row]:
+    """The hints that are due and can be about any of several rows, each with its row."""
+    state = world.room_state
+    subjects: dict[str, Row] = {}
+    if world.player.burn and state.enemies:
+        subjects["burning"] = fire_tile(state.room)
+    if state.pressed and not state.opened and state.boss:
+        subjects["sealed"] = state.boss.type
+    for enemy in state.enemies:
+        if enemy.type.warded and enemy.burn:
+            subjects["strike"] = enemy.type
+        if enemy.signal and enemy.signal.attack in _ATTACK_HINTS:
+            subjects[_ATTACK_HINTS[enemy.signal.attack]] = enemy.type
+    return subjects
 
 
 def _in_sight(world: World) -> set[str]:
@@ -107,15 +137,9 @@ def _in_sight(world: World) -> set[str]:
             tile.opens_exits and state.pressed
         ):
             names.add(code)
-    signalled = {enemy.signal.attack for enemy in state.enemies if enemy.signal}
     holds = {
-        "burning": world.player.burn and state.enemies,
         "move": world.player.cell == world.checkpoint.start_cell,
         "sword": state.enemies,
-        "strike": any(enemy.type.warded and enemy.burn for enemy in state.enemies),
-        "slam": Attack.SLAM in signalled,
-        "volley": Attack.VOLLEY in signalled,
-        "sealed": state.pressed and not state.opened,
         "stairs": not all(map(border_side, state.plan.exits)),
         "heart": state.hearts,
         "map": world.checkpoint.rooms_entered > 2,

@@ -1,4 +1,4 @@
-"""Arrows in flight, and the King's globs, which fly by the same rules."""
+"""Arrows in flight. Every enemy's projectile is one, whatever it looks like."""
 
 from typing import NamedTuple
 

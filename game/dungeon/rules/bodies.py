@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from math import inf
+from math import ceil, inf
 from typing import NamedTuple
 
+from game.content.attacks import Attack
 from game.content.enemies import EnemyType
 from game.core.cells import DOWN, Cell, Point, Side
 from game.dungeon.rules.geometry import EPSILON, cell_at
@@ -30,16 +31,6 @@ class Stance(Enum):
 WALKING = (Stance.MOVING, Stance.CHARGING)
 
 
-class Attack(Enum):
-    SHOT = auto()
-    CHARGE = auto()
-    SLAM = auto()
-    VOLLEY = auto()
-    LEAP = auto()
-    KINDLE = auto()
-    """A leap from which the King lands burning. Neither kind of leap hurts."""
-
-
 class Signal(NamedTuple):
     """What an enemy is seen to be about to do."""
 
@@ -49,6 +40,8 @@ class Signal(NamedTuple):
     began: int
     ends: int
     """Both are ticks of the room."""
+    radius: float = 0
+    """How far round `at` a slam will hurt."""
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -128,6 +121,12 @@ class Enemy(Body):
     """The tick before which it hands no fire to another enemy."""
 
     @property
+    def phase(self) -> int:
+        """Which of its row's phases it is in, from 0. Each lasts an equal share of its health."""
+        count = len(self.type.phases) or 1
+        return count - max(1, ceil(self.health * count / self.type.health))
+
+    @property
     def braced(self) -> bool:
         """Whether the sword fails to move it, so that it cannot be pinned to a wall."""
         if self.type.warded:
@@ -139,7 +138,7 @@ class Enemy(Body):
         return self.aloft and self.stance in (Stance.MOVING, Stance.LEAPING)
 
     def wound(self, damage: float) -> bool:
-        """Take the damage unless a ward stops it. A wound beats out a warded enemy's flames."""
+        """Take the damage unless a ward stops it. A wound puts out a warded enemy's flames."""
         if self.type.warded:
             if not self.burn:
                 return False

@@ -48,14 +48,14 @@ class EnemyTurns:
             self._reroute()
 
     def plan_ahead(self) -> None:
-        """All plan on the tick on which they wake, so a third start its searches a tick sooner."""
+        """Start a third of the searches a tick before the enemies wake, to spread the work."""
         for enemy in self.context.enemies[::3]:
             self._minds[enemy.id].plan_ahead(enemy, self.context)
 
     def _reroute(self) -> None:
-        """A way has opened. Enemies keep to the old plan, which is still safe, until this is done.
+        """Build routes for a way that has opened. Until then enemies use the old, safe plan.
 
-        The work is counted, and never timed or skipped, so it ends on the same tick everywhere.
+        Each tick does a fixed amount of work, so it ends on the same tick on every machine.
         """
         plan, kinds = self._next_plan, self._graph_kinds
         self._rerouting += 1

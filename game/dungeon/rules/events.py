@@ -60,6 +60,7 @@ class Hurt(Event):
     damage: int = 1
     cause: str = ""
     """The token of the enemy or the tile that did it."""
+    by_fire: bool = False
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ class Healed(Event):
 
 @dataclass(frozen=True)
 class Landed(Event):
-    """The King came down from a leap."""
+    """An enemy came down from a leap."""
 
     at: Point
     slammed: bool

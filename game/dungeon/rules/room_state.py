@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from math import trunc
 
 from game.content.enemies import EnemyType
-from game.content.tiles import FIRE, Opener
+from game.content.tiles import Opener
 from game.core.cells import Cell, Point
 from game.core.dice import Dice
 from game.dungeon.rules import arrows, events, fire, spikes, sword, tuning
@@ -20,7 +20,7 @@ from game.dungeon.rules.geometry import cell_at, centre, distance, heading
 from game.dungeon.rules.things import Things
 from game.dungeon.rules.versions import Difficulty, Rules
 from game.dungeon.rules.walking import walk
-from game.level.room import Room
+from game.level.room import Room, fire_tile
 
 _WITHIN_A_STEP = tuning.BODY + 2 * tuning.PLAYER_SPEED
 
@@ -87,6 +87,11 @@ class RoomState:
     @property
     def arrows(self) -> list[arrows.Arrow]:
         return self._context.arrows
+
+    @property
+    def boss(self) -> Enemy | None:
+        """The first living enemy that keeps the exits shut."""
+        return next((enemy for enemy in self.enemies if enemy.type.boss), None)
 
     @property
     def exit_taken(self) -> Cell | None:
@@ -157,7 +162,7 @@ class RoomState:
         tile = self.plan.under(player.x, player.y)
         if tile.opens_exits and not self.pressed:
             self.pressed = True
-            if self._is_sealed:
+            if self.boss:
                 yield events.PressedInVain()
         if tile.pickup:
             yield from self.things.pick_up(player)
@@ -170,12 +175,8 @@ class RoomState:
                 player.health = min(player.full_health, player.health + tuning.HEART_HEALTH)
                 yield events.Healed(heart)
 
-    @property
-    def _is_sealed(self) -> bool:
-        return any(enemy.type.seals_exits for enemy in self.enemies)
-
     def _open_what_is_due(self) -> Iterator[Event]:
-        if self.pressed and not self.opened and not self._is_sealed:
+        if self.pressed and not self.opened and not self.boss:
             self.opened = True
             yield events.ExitsOpened()
         if not self.enemies and self.plan.has_things:
@@ -223,7 +224,7 @@ class RoomState:
 
     def _burn(self) -> Iterator[Event]:
         if self.player.burn and fire.burn_one_tick(self.player):
-            yield self._hurt(tuning.PLAYER_DOSE, FIRE)
+            yield replace(self._hurt(tuning.PLAYER_DOSE, fire_tile(self.room).code), by_fire=True)
         for enemy in self.enemies:
             if enemy.burn and fire.burn_one_tick(enemy) and not enemy.type.warded:
                 enemy.health -= tuning.ENEMY_DOSE
@@ -247,7 +248,7 @@ class RoomState:
                 if player in (giver, receiver) and isinstance(body, Enemy):
                     body.knock_back(heading(player.at, body.at))
             if isinstance(giver, Enemy) and isinstance(receiver, Enemy):
-                # Or it would hop round a crowd too quickly to hurt any of it.
+                # Or the fire would pass round a crowd too quickly to hurt anyone.
                 receiver.keeps_fire_until = self.tick + self.rules.fire_hold
             yield events.FirePassed(giver.id, receiver.id, receiver.at)
 

@@ -34,7 +34,7 @@ def keep_apart(context: AiContext) -> Iterator[Enemy]:
             rank = -inf
         else:
             # Those with a route go first, or a chaser stuck on a wall would shut a corridor.
-            rank = -row.speed if row.shuns_traps or row.boss else 0.0
+            rank = -row.speed if row.shuns_traps or row.elite else 0.0
         queue.append((rank, dx * dx + dy * dy, enemy.id, enemy))
     queue.sort()
     # Once the player is surrounded, circling would only crush the crowd together.

@@ -55,6 +55,6 @@ def swing_sword(
             player.struck.append(enemy.id)
             out, off = bearing(enemy.at, enemy.facing, player.at)
             wounded = not (enemy.type.shielded and out > off) and enemy.wound(SWORD_DAMAGE)
-            if not enemy.braced and not (wounded and enemy.type.warded):  # He leaps away instead.
+            if not enemy.braced and not (wounded and enemy.type.warded):  # It leaps away instead.
                 enemy.knock_back(player.facing)
             yield (Struck if wounded else Blocked)(enemy.at, enemy.id, enemy.kind)

@@ -77,7 +77,7 @@ class Things:
             ahead = {cell: self.tile_at(cell) for cell in _flush_with(player, side)}
             locks = [cell for cell, tile in ahead.items() if tile.opened_by is Opener.KEY]
             gaps = (cell for cell, tile in ahead.items() if not tile.stops)
-            # One who has nearly hit a gap beside the lock is eased into it, and keeps the key.
+            # A player who nearly hits a gap beside the lock is eased into it, and keeps the key.
             off = (bearing(player.at, side, centre(gap))[1] for gap in gaps)
             if locks and all(miss > CORNER_EASING for miss in off):
                 player.inventory = player.inventory.plus(Pickup.KEY, -1)
@@ -112,7 +112,7 @@ class Things:
                 yield from self.set_alight(neighbour)
 
     def burnt_out(self) -> "Things":
-        """As it will be when every fuse has run. Half a fuse might never be lit again."""
+        """The state once all has burnt out. A row left half burnt might never be lit again."""
         later = self.copy()
         while later.burning:
             list(later.burn_one_tick())

@@ -1,4 +1,4 @@
-"""The figures that every version of the rules shares. To change one, move it to `rules.Rules`.
+"""The figures that every version of the rules shares. To change one, move it to `versions.py`.
 
 Lengths are tiles, speeds tiles a tick, and times ticks. The player's health is in half hearts.
 """
@@ -30,12 +30,11 @@ PLAYER_DOSE = 1
 ENEMY_DOSE = 2.5
 CRATE_BURN = seconds(1)
 
-# Spikes and arrows
+# Spikes
 SPIKES_TURN = seconds(2)
 SPIKES_UP = seconds(0.75)
 SPIKES_WARNING = seconds(0.5)
 PIERCE_DAMAGE = 10
-ARROW_SPEED = per_second(7)
 
 # Wanderers. A pair is the shortest and the longest time.
 SKELETON_WALK = (seconds(0.8), seconds(2.5))
@@ -51,7 +50,6 @@ REROUTE_PAIRS = 700
 """How many pairs of corners are tried in a tick, to include in their routes a way that opened."""
 KNIGHT_TURN = seconds(0.8)
 ARCHER_DISTANCE = 3
-ARCHER_REST = seconds(1.3)
 TRAP_MARGIN = 0.2
 """How far an enemy keeps its centre from a tile that it shuns."""
 
@@ -61,20 +59,12 @@ FETCH_DETOUR = seconds(1)
 FETCH_DELIVERY = seconds(1.5)
 CHARGE_RANGE = 5.0
 
-# The King
-KING_DISTANCE = 5.0
-KING_SLACK = 2.5
-"""How far from that distance he will attack without leaping first."""
-KING_PATIENCE = 3
-"""How many attacks he makes before he sets himself alight."""
-KING_REST = seconds(1.3)
-KING_LEAP = seconds(0.8)
-KING_OVERRUN = 2.5
-KING_SLAM = seconds(1.3)
-KING_SLAM_RADIUS = 1.5
-KING_SPIT = seconds(0.7)
-KING_SPIT_DISTANCE = 2.5
-KING_GLOB_SPEED = per_second(5)
+# Leapers
+LEAP = seconds(0.8)
+LEAP_DISTANCE = 5.0
+"""How far from the player one tries to land."""
+LEAP_SLACK = 2.5
+"""How far from that distance it will attack without leaping first."""
 
 # The bat
 PERCH_DISTANCES = (2.0, 1.5, 1.0)

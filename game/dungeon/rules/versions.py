@@ -10,6 +10,7 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
+from game.content.attacks import Attack, Phase
 from game.content.content import BUILT_IN, Content
 from game.content.enemies import EnemyType
 from game.content.tiles import FLOOR
@@ -52,6 +53,9 @@ class Figures(NamedTuple):
     knock_speed: float = per_second(8)
     stun: int = seconds(0.35)
     recoils: bool = False
+    rest: int = 0
+    shot_speed: float = 0
+    phases: tuple[Phase, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +63,7 @@ class Rules:
     version: int
     difficulties: Mapping[str, Difficulty]
     figures: Mapping[str, Figures]
-    """They replace those of the enemy table, so tuning that never changes an old replay."""
+    """They replace the enemy table's, so that changing the table never changes an old replay."""
     has_extensions: bool
     """Whether the tokens that are words exist."""
     sword: Sword
@@ -81,7 +85,7 @@ class Rules:
         return _enemies(self, content)
 
     def without_later_tiles(self, room: Room) -> Room:
-        """A word that was no token yet was floor in a playtest, and must be in its replay."""
+        """The room with floor for each tile that these rules did not have, as it was played."""
         later = (code for code in room.content.tiles if is_extension(code, room.content))
         for cell in () if self.has_extensions else room.find(*later):
             room = room.put(cell, FLOOR)
@@ -142,8 +146,23 @@ CURRENT = Rules(
         "L2": Figures(per_second(6), 25, 2, seconds(0.3), per_second(13), stun=0, recoils=True),
         "B2": Figures(per_second(4.5), 10, 2, seconds(0.5)),
         "KNIGHT": Figures(per_second(1.5), 20, 2),
-        "ARCHER": Figures(per_second(2.25), wind_up=seconds(0.7)),
-        "KING": Figures(per_second(10), 90, 2, seconds(0.9), stun=0, recoils=True),
+        "ARCHER": Figures(
+            per_second(2.25), wind_up=seconds(0.7), rest=seconds(1.3), shot_speed=per_second(7)
+        ),
+        "KING": Figures(
+            per_second(10),
+            90,
+            2,
+            stun=0,
+            recoils=True,
+            rest=seconds(1.3),
+            shot_speed=per_second(5),
+            phases=(
+                Phase(Attack.CHARGE, seconds(0.9), patience=3, overrun=2.5),
+                Phase(Attack.SLAM, seconds(1.3), patience=3, radius=1.5),
+                Phase(Attack.VOLLEY, seconds(0.7), patience=1, repeats=4, least_range=2.5),
+            ),
+        ),
     },
     has_extensions=True,
     sword=Sword(

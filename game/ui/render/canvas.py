@@ -11,6 +11,7 @@ from game.art.backdrop import Backdrop
 from game.art.text_images import PIXEL, PIXEL_SIZE, PIXEL_SIZE_LARGE, PLAIN, Font
 from game.core.cells import Point
 from game.core.colours import TEXT, WHITE, Colour
+from game.core.sheets import Sprite
 from game.ui.render import textures
 from game.ui.render.quad import Quad
 from game.ui.render.rect import Rect
@@ -54,7 +55,7 @@ class Canvas:
         self.quads[-1] = self.quads[-1]._replace(backdrop=backdrop, repaint=repaint)
 
     def sprite(
-        self, name: str, at: Point, frame: int = 0, zoom: float = 1, tint: Colour = WHITE
+        self, name: Sprite, at: Point, frame: int = 0, zoom: float = 1, tint: Colour = WHITE
     ) -> None:
         """An animation's frame centred on `at`, enlarged by a whole number of pixels."""
         texture = textures.sprite(name, frame)

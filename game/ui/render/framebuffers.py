@@ -57,6 +57,6 @@ class ScaledBackdrops:
         for old in self._framebuffers:
             if old.texture is quad.texture:
                 return self._framebuffers.pop(old), quad.changes_since(old)
-        # One more is the editor's. Making it anew after each playtest would fragment the memory.
+        # One more for the editor, as making it anew after each playtest would fragment the memory.
         full = len(self._framebuffers) > FLICKERS
         return self._framebuffers.pop(next(iter(self._framebuffers))) if full else None, None

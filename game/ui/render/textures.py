@@ -10,8 +10,9 @@ from PIL import Image, ImageChops
 
 from game.art import light, marks
 from game.art.backdrop import Backdrop
-from game.art.sheets import frames
+from game.art.sheets import ANIMATIONS_KEPT, frames
 from game.art.text_images import Font, text_image
+from game.core.sheets import Sprite, animation_of
 from game.ui.render.quad import Repaint
 
 Filter = Callable[[Image.Image], Image.Image]
@@ -24,12 +25,14 @@ def texture_of(image: Image.Image) -> arcade.Texture:
     return arcade.Texture(image, hash=f"infame-{next(_serial)}", hit_box_algorithm=boxed)
 
 
-@cache
-def _animation(name: str) -> tuple[arcade.Texture, ...]:
+@lru_cache(maxsize=ANIMATIONS_KEPT)
+def _animation(name: Sprite) -> tuple[arcade.Texture, ...]:
+    if isinstance(name, str):  # Both ways to name an animation give the same textures.
+        return _animation(animation_of(name))
     return tuple(map(texture_of, frames(name)))
 
 
-def sprite(name: str, frame: int = 0) -> arcade.Texture:
+def sprite(name: Sprite, frame: int = 0) -> arcade.Texture:
     """One frame of an animation, which loops."""
     animation = _animation(name)
     return animation[frame % len(animation)]
@@ -44,8 +47,9 @@ class Cutout(NamedTuple):
     """`left` and `top` are measured from the middle of the untrimmed picture."""
 
 
-def cutout(name: str, frame: int = 0, effect: Filter | None = None) -> Cutout:
-    return _cutouts(name, effect)[frame % len(frames(name))]
+def cutout(name: Sprite, frame: int = 0, effect: Filter | None = None) -> Cutout:
+    cutouts = _cutouts(name, effect)
+    return cutouts[frame % len(cutouts)]
 
 
 @cache
@@ -58,8 +62,10 @@ def circle(radius: int, weight: int, fill: int) -> Cutout:
     return _trimmed(marks.circle(radius, weight, fill))
 
 
-@cache
-def _cutouts(name: str, effect: Filter | None) -> tuple[Cutout, ...]:
+@lru_cache(maxsize=ANIMATIONS_KEPT)
+def _cutouts(name: Sprite, effect: Filter | None) -> tuple[Cutout, ...]:
+    if isinstance(name, str):
+        return _cutouts(animation_of(name), effect)
     return tuple(_trimmed(effect(frame) if effect else frame) for frame in frames(name))
 
 

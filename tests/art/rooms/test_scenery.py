@@ -10,6 +10,7 @@ from game.art.terrain import terrain_image
 from game.content.content import BUILT_IN
 from game.content.tiles import BUTTON, FIRE, FLOOR, SLUDGE, WALL
 from game.core.cells import Cell
+from game.core.sheets import TILE_ART
 from game.level.room import HEIGHT, INNER, WIDTH, Room
 from tests.support.content import ENEMIES, THEMES, TOKENS
 
@@ -52,7 +53,7 @@ def test_every_value_has_an_icon_of_its_own():
 @pytest.mark.parametrize(("cell", "way"), EXITS.items())
 def test_closed_and_open_exits_differ_even_in_grey(cell, way):
     closed, opened = fixture(cell, "3", False, BUILT_IN), fixture(cell, "3", True, BUILT_IN)
-    assert (closed, opened) == (f"tiles/{way}_closed", f"tiles/{way}_open")
+    assert (closed, opened) == (TILE_ART / f"{way}_closed", TILE_ART / f"{way}_open")
     greys = [frames(name)[0].convert("L") for name in (closed, opened)]
     assert ImageStat.Stat(difference(*greys)).mean[0] > 30
 
@@ -67,7 +68,7 @@ def test_terrain_and_actors_are_no_fixtures():
     assert (
         fixture(cell, "Q", False, BUILT_IN)
         == fixture(cell, "123456", True, BUILT_IN)
-        == "tiles/unknown"
+        == TILE_ART / "unknown"
     )
 
 

@@ -35,7 +35,7 @@ def test_each_theme_has_its_own_floor_and_picture():
 @pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.name)
 def test_bodies_traps_and_walls_stand_out_from_the_floor_in_grey(theme):
     floor = max(map(brightness, pieces(theme, "floor")))
-    things = ["player/down", *(f"{enemy.sheet}/down" for enemy in ENEMIES.values())]
+    things = ["player/down", *(enemy.sheet / "down" for enemy in ENEMIES.values())]
     for name in [*things, "tiles/fire", "tiles/sludge", "tiles/button"]:
         assert brightness(frames(name)[0]) > floor + 20, name
     assert brightness(pieces(theme, "wall_rim")[0]) > floor + 40

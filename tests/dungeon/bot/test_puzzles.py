@@ -33,10 +33,11 @@ def harm_in(replay):
     return [event.cause for event in events if isinstance(event, Hurt)]
 
 
-def test_it_proves_puzzles_that_are_solvable_by_construction():
+@pytest.mark.parametrize(("count", "least"), [(3, 3), pytest.param(40, 38, marks=pytest.mark.slow)])
+def test_it_proves_puzzles_that_are_solvable_by_construction(count, least):
     """The benchmarks try 300 others."""
-    proofs = [prove_room(onward(puzzle(seed)), ticks=20_000) for seed in range(500, 540)]
-    assert sum(proof.verdict == "proved" for proof in proofs) >= 38
+    proofs = [prove_room(onward(puzzle(seed)), ticks=20_000) for seed in range(500, 500 + count)]
+    assert sum(proof.verdict == "proved" for proof in proofs) >= least
     assert all(replay.rerun().agrees_with(replay) for p in proofs[:8] for replay in p.replays)
 
 
@@ -48,6 +49,7 @@ def test_it_times_spikes(spikes):
     assert harm_in(replay) == []
 
 
+@pytest.mark.slow
 def test_it_leaves_a_decoy_lock_and_opens_the_one_that_hides_two_keys():
     cache = {"C2": "KEY", "B2": "KEY", "B3": "W", "C3": "W", "D2": "LOCK", "D3": "W"}
     walls = column("H", "W", H5="LOCK") | column("M", "W", M5="LOCK")

@@ -14,12 +14,16 @@ def room(picture):
     return rooms.room(picture, S9="B")
 
 
-def hints_over(world, seconds, held=""):
+def hints_over(world, seconds, held="", until=None):
     guide, shown = HintTracker(print, BUILT_IN), []
+    hints = all_hints(BUILT_IN)
     for _ in range(round(seconds * 60)):
         world.step(keys(held))
         guide.watch(world)
-        shown += [name for name, hint in all_hints(BUILT_IN).items() if hint == guide.hint]
+        text = guide.hint and guide.hint.text
+        shown += [name for name, hint in hints.items() if hint.text == text]
+        if until in shown:
+            break
     guide.save()
     return list(dict.fromkeys(shown))
 
@@ -44,7 +48,7 @@ def test_every_thing_has_a_hint_until_it_is_taken():
     assert "KEY" not in hints_over(room("P KEY"), 15, "right")
     for token, tile in TILES.items():
         if tile.changes or tile.spiked or tile.bottomless:
-            assert token in hints_over(room(CAGED.format("K") + token), 20)
+            assert token in hints_over(room(CAGED.format("K") + token), 20, until=token)
 
 
 def test_the_chance_to_strike_the_king_interrupts_another_hint():
@@ -53,4 +57,4 @@ def test_the_chance_to_strike_the_king_interrupts_another_hint():
     assert guide.hint == all_hints(BUILT_IN)["move"]
     rooms.enemy(world).burn = 60
     guide.watch(world)
-    assert guide.hint == all_hints(BUILT_IN)["strike"]
+    assert guide.hint.text == all_hints(BUILT_IN)["strike"].text and guide.hint.token == "KING"

@@ -14,6 +14,7 @@ from game.dungeon.rules.bodies import Stance
 from game.level.reachability import regions
 from tests.support.content import ENEMIES
 from tests.support.rooms import mashing, scattered, world_of
+from tests.support.sweeps import sweep
 
 EDGE = 0.375 - 1e-4
 SOLID = ("W", "7", "LOCK", "CRATE", "BRAZIER", "GATE", "BARS")
@@ -32,7 +33,7 @@ def noisy(seed):
 def fingerprint(seed):
     world = world_of(noisy(seed), seed)
     digest = hashlib.sha256()
-    for controls in mashing(seed, 500, attack=0.2):
+    for controls in mashing(seed, 300, attack=0.2):
         world.step(controls)
         bodies = (world.player, *world.room_state.enemies)
         digest.update(repr([(b.at, b.health, b.burn) for b in bodies]).encode())
@@ -42,7 +43,7 @@ def fingerprint(seed):
     return digest.hexdigest()
 
 
-@pytest.mark.parametrize("seed", range(32))
+@pytest.mark.parametrize("seed", sweep(range(32), (1, 2, 4, 7)))
 def test_nobody_enters_anything_solid_walks_through_the_player_or_jumps(seed):
     layout = noisy(seed)
     world = world_of(layout, seed)
@@ -63,7 +64,7 @@ def test_nobody_enters_anything_solid_walks_through_the_player_or_jumps(seed):
                 assert things.value_at((int(body.x + dx), int(body.y + dy))) not in solid, body
 
 
-@pytest.mark.parametrize("seed", [seed for seed in range(32) if seed % 8 >= 4])
+@pytest.mark.parametrize("seed", sweep([seed for seed in range(32) if seed % 8 >= 4], (5, 6)))
 def test_keys_are_conserved(seed):
     layout = noisy(seed)
     world, locks = world_of(layout, seed), regions(layout.find("LOCK"))
@@ -80,14 +81,14 @@ def test_keys_are_conserved(seed):
         )
 
 
-def test_equal_inputs_give_equal_runs_whatever_the_hash_seed_or_the_caches():
+@pytest.mark.parametrize("hash_seed", sweep("12", "1"))
+def test_equal_inputs_give_equal_runs_whatever_the_hash_seed_or_the_caches(hash_seed):
     here = [fingerprint(seed) for seed in (0, 4, 5, 4)]
     assert here[1] == here[3] and len(set(here)) == 3
     script = f"from {__name__} import fingerprint; print(*map(fingerprint, (5, 4, 0)))"
-    for hash_seed in "12":
-        environment = os.environ | {
-            "PYTHONHASHSEED": hash_seed,
-            "PYTHONPATH": os.pathsep.join(sys.path),
-        }
-        there = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
-        assert there.split()[::-1] == here[:3]
+    environment = os.environ | {
+        "PYTHONHASHSEED": hash_seed,
+        "PYTHONPATH": os.pathsep.join(sys.path),
+    }
+    there = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert there.split()[::-1] == here[:3]

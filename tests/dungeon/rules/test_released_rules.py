@@ -15,6 +15,7 @@ from game.dungeon.rules.versions import RULES
 from game.dungeon.rules.world import World
 from tests.support.made_up import MADE_UP
 from tests.support.rooms import campaign, grid, mashing, scattered
+from tests.support.sweeps import sweep
 
 # The release itself gave these, so they are never worked out again.
 DIGESTS = json.loads((Path(__file__).parents[2] / "fixtures" / "rules-1-runs.json").read_bytes())
@@ -26,7 +27,7 @@ def start(layout, seed=0, difficulty="normal"):
     return World(campaign({0: layout}), seed, difficulty, playtest_at=at, rules=RULES[1])
 
 
-@pytest.mark.parametrize("seed", range(len(DIGESTS)))
+@pytest.mark.parametrize("seed", sweep(range(len(DIGESTS)), (0, 1, 2, 3)))
 def test_a_random_room_plays_as_it_did(seed):
     kinds = ["B2", "B2", "K2"] if seed % 3 == 0 else KINDS * 2
     layout = scattered(seed, kinds, W=(0.05, 0.2, 0.3, 0.4)[seed % 4], M=0.1, F=0.04)

@@ -5,6 +5,7 @@ import pytest
 from game.dungeon.rules.bodies import Stance
 from game.dungeon.rules.events import Hurt, Struck
 from tests.support.rooms import enemy, mashing, room, run, scattered, until, world_of
+from tests.support.sweeps import sweep
 
 RING = {f"{x}{y}": "W" for x in "CDEFGHIJKLMNOPQR" for y in range(3, 9)}
 
@@ -59,7 +60,7 @@ def test_the_infame_springs_back_from_its_own_blow():
     assert enemy(world).x - world.player.x > 2
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", sweep(range(20), range(3)))
 def test_a_dive_or_a_charge_is_signalled_for_four_tenths_of_a_second(seed):
     world = world_of(scattered(seed, ["B2", "L2"], W=0.1, M=0.1))
     signalled = {}

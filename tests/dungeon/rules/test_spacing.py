@@ -7,6 +7,7 @@ from game.dungeon.rules.events import FirePassed
 from game.dungeon.rules.fire import ignite
 from game.dungeon.rules.geometry import main_side
 from tests.support.rooms import enemy, mashing, room, run, scattered, until, world_of
+from tests.support.sweeps import sweep
 
 
 def endure(world, seconds):
@@ -61,7 +62,7 @@ def test_the_infame_keeps_its_speed_through_a_crowd():
     assert until(world, lambda: infame.x < 6.5) == pytest.approx(12 / 6 * 60, abs=1)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", sweep(range(12), range(2)))
 def test_no_crowd_pushes_a_smart_skeleton_onto_a_trap(seed):
     layout = scattered(seed, ["K3"] * 8 + ["L2"], W=0.1, M=0.2)
     world = world_of(layout)

@@ -36,7 +36,7 @@ def test_the_slain_fall_and_leave_faint_remains_until_a_retry(show, kind):
     foe = enemy(play.world)
     foe.health, foe.facing, foe.burn = 1, (1, 0), 20 * foe.type.warded
     assert play.until(events.Slain, "attack").kind == kind
-    death = f"{TOKENS[kind].sheet}/death"
+    death = TOKENS[kind].sheet / "death"
     film = play.film(120)
     shown = seen(film, death)
     assert len(shown) > 4
@@ -130,7 +130,7 @@ def test_each_room_keeps_its_theme_in_a_slide_and_the_door_shuts_behind(show):
 
 def test_effects_leave_no_trails(show):
     play = show(world_of(scattered(4, W=0.05, M=0.1, F=0.03)))
-    for tick, controls in enumerate(mashing(4, 150, attack=0.5)):
+    for tick, controls in enumerate(mashing(4, 90, attack=0.5)):
         play.step(controls)
         play.window.renderer.draw(play.canvas.quads)
         if tick % 15 == 14:

@@ -2,13 +2,15 @@ from dataclasses import fields
 
 import pytest
 
+from game.content.attacks import Attack
 from game.core.cells import Cell
 from game.dungeon.rules import events
-from game.dungeon.rules.bodies import Attack, Signal
+from game.dungeon.rules.bodies import Signal
 from game.dungeon.rules.events import Departed, Dived, Event, Swung, Won, WoundUp
 from game.storage.paths import bundled
 from game.ui.dungeon.play import sounds as sound_table
-from game.ui.platform.desktop.sound import EFFECTS
+from game.ui.platform.desktop.sound import EFFECTS, MUSIC
+from tests.support.content import ENEMIES, THEMES, TILES
 from tests.support.rooms import enemy, room
 
 
@@ -65,3 +67,10 @@ def test_the_kings_attacks_can_be_told_apart_by_ear():
         king.signal = Signal(attack, (0, 0), 0, 1)
         warnings += sounds_of([WoundUp(king.at, "KING")], [king])
     assert warnings == ["growl", "leap", "gurgle"]
+
+
+def test_every_sound_and_tune_that_a_row_names_exists():
+    named = {name for row in ENEMIES.values() for name in (*row.sounds, row.projectile.sound)}
+    named |= {name for row in TILES.values() for name in (row.sound, row.lit_sound)}
+    assert named - {""} <= EFFECTS
+    assert {row.music for row in (*ENEMIES.values(), *THEMES)} - {""} <= MUSIC

@@ -4,9 +4,9 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 from game.art.sheets import TILE, frames
+from game.content.attacks import Attack
 from game.core.cells import SIDE_NAMES
 from game.dungeon.rules import events, tuning
-from game.dungeon.rules.bodies import Attack
 from game.dungeon.rules.spikes import rose_at
 from game.ui.dungeon.effects.things import spikes_animation
 from game.ui.render import textures
@@ -36,7 +36,7 @@ def test_spikes_look_up_just_when_they_hurt_and_warn_first(token):
     looks = [spikes_animation(tile, tick) for tick in range(2 * tuning.SPIKES_TURN)]
     for tick, look in enumerate(looks):
         assert (look == tile.icon) == (rose_at(tile, tick) is not None)
-        if look.endswith("_down"):
+        if look.name.endswith("_down"):
             assert tile.icon not in looks[tick : tick + tuning.SPIKES_WARNING + 1]
 
 
@@ -118,7 +118,7 @@ def test_the_ring_of_a_slam_is_where_and_as_wide_as_it_hurts(show):
     play = show(room(E5="P", K5="KING"), shake=False)
     enemy(play.world).health /= 2
     x, y = until_signal(play, Attack.SLAM).at
-    radius = tuning.KING_SLAM_RADIUS * TILE
+    radius = enemy(play.world).type.phases[1].radius * TILE
     (ring,) = quads_of(play, textures.circle(round(radius), 2, 50))
     corner = ((x * TILE - radius) * ZOOM, (PLAY_AREA.y + y * TILE - radius) * ZOOM)
     assert (ring.x, ring.y, ring.width) == (*corner, 2 * radius * ZOOM)

@@ -1,16 +1,17 @@
-"""ARCHER: keeps its distance, lines up on a row or a column, draws and shoots."""
+"""Keeps its distance, lines up on a row or a column, draws and shoots."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
 
+from game.content.attacks import Attack
 from game.core.cells import SIDES, Cell, Point, Side
 from game.dungeon.rules import tuning
 from game.dungeon.rules.ai.hunter import Hunter, approach
 from game.dungeon.rules.ai.mind import AiContext
 from game.dungeon.rules.arrows import HIT_RANGE
-from game.dungeon.rules.bodies import Attack, Enemy, Signal, Stance
+from game.dungeon.rules.bodies import Enemy, Signal, Stance
 from game.dungeon.rules.floorplan import Floorplan
 from game.dungeon.rules.geometry import ahead, bearing, cell_at, centre, distance, main_side
 from game.dungeon.rules.pathfinding.flow_field import FlowField
@@ -29,8 +30,8 @@ class Archer(Hunter):
         self.rest = max(0, self.rest - 1)
         if me.signal:
             if context.tick >= me.signal.ends:
-                context.shoot(me, me.facing, tuning.ARROW_SPEED)
-                me.signal, me.stance, self.rest = None, Stance.STILL, tuning.ARCHER_REST
+                context.shoot(me, me.facing)
+                me.signal, me.stance, self.rest = None, Stance.STILL, me.type.rest
             return
         if not self.route or context.turn_to_plan(me):
             self.route = _way_to_a_post(me, context, self._graph)

@@ -1,4 +1,4 @@
-"""B2: comes at the player from behind."""
+"""Comes at the player from behind."""
 
 from dataclasses import dataclass
 from enum import Enum, auto

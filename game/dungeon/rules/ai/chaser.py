@@ -1,4 +1,4 @@
-"""K2: always heads straight for the player, whatever is in the way."""
+"""Always heads straight for the player, whatever is in the way."""
 
 from game.dungeon.rules.ai.mind import AiContext, Mind
 from game.dungeon.rules.bodies import Enemy

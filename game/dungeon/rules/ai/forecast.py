@@ -1,4 +1,4 @@
-"""Simulates and adjusts a route through fire before the Infame takes it."""
+"""Simulates and adjusts a route through fire before an enemy takes it."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -42,7 +42,7 @@ def forecast(me: Enemy, points: list[Point], plan: Floorplan) -> Forecast:
 
 
 def survives(me: Enemy, route: Route, plan: Floorplan) -> bool:
-    """As `forecast` finds, which is not needed if it could burn all the way and live."""
+    """Whether it survives the route. Skips `forecast` if it could burn all the way and live."""
     # A route's cost is never too low, and less than a tick is lost at each of its points.
     most_ticks = route.cost / me.type.speed + len(route.points) + 1
     most_harm = ENEMY_DOSE * (1 + most_ticks / DOSE_GAP)

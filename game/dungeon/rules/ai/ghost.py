@@ -1,4 +1,4 @@
-"""G: drifts on diagonals and bounces off walls."""
+"""Drifts on diagonals and bounces off walls."""
 
 from dataclasses import dataclass
 

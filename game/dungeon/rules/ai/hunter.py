@@ -27,7 +27,7 @@ class Hunter(Mind):
         return clone
 
     def begin(self, me: Enemy, context: AiContext) -> None:
-        self._graph = context.graph(me)  # Looking it up on every tick slows a crowd.
+        self._graph = context.graph(me)  # Kept here, as looking it up on every tick slows a crowd.
 
     def graphs(self, me: Enemy) -> list[GraphKind]:
         return [GraphKind(me.type.mover)]

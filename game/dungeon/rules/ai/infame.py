@@ -1,4 +1,4 @@
-"""L2: takes the quickest way, and goes through fire when that pays."""
+"""Takes the quickest way, and goes through fire when that pays."""
 
 from dataclasses import dataclass
 from math import inf

@@ -1,4 +1,4 @@
-"""KNIGHT: walks as the smart skeleton does, and turns its shield only slowly."""
+"""Walks as `SmartSkeleton` does, and turns its shield only slowly."""
 
 from dataclasses import dataclass
 
@@ -25,7 +25,7 @@ class Knight(SmartSkeleton):
         super().act(me, context)
         self.turning = 0 if wanted == shield else self.turning + 1
         if self.turning >= KNIGHT_TURN:
-            if wanted == opposite(shield):  # A quarter at a time, by the nearer side.
+            if wanted == opposite(shield):  # Turn a quarter turn at a time, the shorter way round.
                 quarter = (shield[1], -shield[0])
                 nearer = bearing(me.at, quarter, context.player.at)[0] >= 0
                 wanted = quarter if nearer else opposite(quarter)

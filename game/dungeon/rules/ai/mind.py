@@ -43,10 +43,10 @@ class AiContext:
     arrows: list[Arrow] = field(default_factory=list)
     happened: list[Event] = field(default_factory=list)
     blows: list[Enemy] = field(default_factory=list)
-    """Those who hurt the player in this tick without touching them."""
+    """The enemies that hurt the player in this tick without touching them."""
 
-    def shoot(self, me: Enemy, way: Point, speed: float) -> None:
-        self.arrows.append(Arrow(me.at, way, speed, me.id, me.kind))
+    def shoot(self, me: Enemy, way: Point) -> None:
+        self.arrows.append(Arrow(me.at, way, me.type.shot_speed, me.id, me.kind))
         self.happened.append(Shot(me.at, me.kind))
 
     def turn_to_plan(self, me: Enemy) -> bool:
@@ -89,7 +89,7 @@ class Mind:
         """Called when the room is entered, and whenever `context.plan` has changed."""
 
     def graphs(self, me: Enemy) -> list[GraphKind]:
-        """Those that it uses, to be built ahead of time."""
+        """The route graphs that it uses, so that they can be built ahead of time."""
         return []
 
     def idle(self, me: Enemy, context: AiContext) -> None:

@@ -1,4 +1,4 @@
-"""K: walks a random way for a while, sometimes rests, turns at walls."""
+"""Walks a random way for a while, sometimes rests, turns at walls."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""L: moves in short random hops."""
+"""Moves in short random hops."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""K3: takes the shortest way to the player, and never steps on a trap."""
+"""Takes the shortest way to the player, and never steps on a trap."""
 
 from game.dungeon.rules.ai.hunter import Hunter, approach
 from game.dungeon.rules.ai.mind import AiContext

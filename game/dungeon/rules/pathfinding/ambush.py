@@ -51,7 +51,7 @@ class Ambush:
         self.in_corridor = self._air.is_narrow(cell_at(player))
 
     def side_of(self, at: Point) -> Side | None:
-        """The side from which one at `at` would come to the player, if there is any way."""
+        """The side from which an enemy at `at` would reach the player, if it can."""
         way = self._approach.way(cell_at(at))
         if way[-1] != cell_at(self._player):
             return None

@@ -58,7 +58,7 @@ class Ground:
         return sqrt((bx - ax) * (bx - ax) + (by - ay) * (by - ay)) / pace if pace else inf
 
     def _pace(self, ax: float, ay: float, bx: float, by: float, among: int) -> float:
-        """That of the slowest box which the line enters, by the test of `geometry.crosses`."""
+        """The pace of the slowest box that the line enters, tested as in `geometry.crosses`."""
         near = among & self._columns[trunc(ax)][trunc(bx)] & self._rows[trunc(ay)][trunc(by)]
         if not near:
             return 1.0

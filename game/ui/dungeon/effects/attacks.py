@@ -1,17 +1,18 @@
-"""Paints what is coming: the marks that enemies' signals lay on the floor, and arrows."""
+"""Paints the marks on the floor that warn of attacks, and projectiles."""
 
 import math
 from typing import NamedTuple
 
 from game.art.filters import outline
 from game.art.sheets import TILE, frames
+from game.content.attacks import Attack
 from game.content.tiles import Mover
 from game.core import colours
 from game.core.cells import SIDE_NAMES, Point
 from game.core.colours import faded
 from game.dungeon.rules import tuning
-from game.dungeon.rules.ai.king import FAN
-from game.dungeon.rules.bodies import Attack, Signal
+from game.dungeon.rules.ai.leaper import FAN
+from game.dungeon.rules.bodies import Signal
 from game.dungeon.rules.floorplan import Floorplan
 from game.dungeon.rules.geometry import HALF, ahead, cell_at, distance, heading, main_side
 from game.dungeon.rules.room_state import RoomState
@@ -56,7 +57,7 @@ def _paint_signal(painter: RoomPainter, state: RoomState, start: Point, signal: 
                 way = (x * cosine - y * sine, x * sine + y * cosine)
                 _paint_lane(painter, _SHOT, start, _end_of_flight(state.plan, start, way), done)
         case Attack.SLAM:
-            radius = round(tuning.KING_SLAM_RADIUS * TILE)
+            radius = round(signal.radius * TILE)
             painter.draw(textures.circle(radius, 2, 50), signal.at, tint=_DANGER)
             inner = textures.circle(2 + 2 * round(done * (radius - 2) / 2), 1, 70)
             painter.draw(inner, signal.at, tint=colours.WHITE if done > 0.75 else _DANGER)
@@ -79,7 +80,7 @@ def _paint_lane(painter: RoomPainter, lane: _Lane, start: Point, end: Point, don
 
 
 def _end_of_flight(plan: Floorplan, at: Point, way: Point) -> Point:
-    """As far as a glob's lane is shown: a few tiles, or up to a wall."""
+    """Where the lane of one shot of a volley ends: a few tiles, or up to a wall."""
     for _ in range(4 * _FAN_LENGTH):
         if cell_at(onward := ahead(at, way, 1 / 4)) not in plan.open_to(Mover.FLYER):
             break
@@ -91,10 +92,12 @@ def paint_arrows(painter: RoomPainter, state: RoomState) -> None:
     for arrow in state.arrows:
         if arrow.burning:
             painter.put("effects/flare", arrow.at, painter.clock // 3, lift=5)
-        if state.room.content.enemies[arrow.kind].shoots:
+        projectile = state.room.content.enemies[arrow.kind].projectile
+        animation, frame = projectile.animation, painter.clock // 4
+        if projectile.pointed:
             # Its head is the part that hits.
             shaft = ahead(arrow.at, arrow.way, -0.25)
-            painter.put(f"effects/arrow_{SIDE_NAMES[main_side(*arrow.way)]}", shaft)
+            painter.put(animation.variant(SIDE_NAMES[main_side(*arrow.way)]), shaft)
         else:
-            painter.draw(textures.cutout("effects/glob", painter.clock // 4, outline), arrow.at)
-            painter.put("effects/glob", arrow.at, painter.clock // 4)
+            painter.draw(textures.cutout(animation, frame, outline), arrow.at)
+            painter.put(animation, arrow.at, frame)

@@ -76,7 +76,7 @@ def _paint_fallen(painter: RoomPainter, effects: RoomEffects) -> None:
 
 
 def _paint_fall(painter: RoomPainter, fallen: Fallen, brink: Point) -> None:
-    """It slides over the brink, then shrinks and darkens."""
+    """An enemy that falls into a pit slides over the edge, then shrinks and darkens."""
     age, (x, y) = painter.clock - fallen.tick, fallen.at
     if (step := age // _SHRINK_TICKS) < len(_SHRINKING):
         at = ahead(fallen.at, (brink[0] - x, brink[1] - y), max(0, 1 - age / 6))

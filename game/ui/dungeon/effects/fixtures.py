@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
-from game.art.rooms.scenery import fixture
+from game.art.rooms.scenery import exit_animation, fixture
 from game.art.sheets import frames
 from game.content.tiles import FLOOR, PLAYER, Drawn, Tile
 from game.core.cells import DOWN, SIDE_NAMES, SIDES, Cell, beside, opposite
+from game.core.sheets import Animation
 from game.dungeon.rules.geometry import ahead, centre
 from game.dungeon.rules.room_state import RoomState
 from game.level.room import Room, find_tiles, in_room
@@ -30,7 +31,7 @@ def paint_fixtures(
     The tiles that have a state are then left to `paint_things`.
     """
     pressed = opened or bool(effects and effects.state.pressed)
-    sealed = effects and any(enemy.type.seals_exits for enemy in effects.state.enemies)
+    boss = effects.state.boss if effects else None
     beat, came_by = painter.clock // BEAT, way_in(effects.state) if effects else None
     pools, fires = _pools_and_fires(room)
     for turn, cell in enumerate(pools):
@@ -41,7 +42,7 @@ def paint_fixtures(
     for cell, animation in _fixtures(room, opened, pressed, in_play=bool(effects)):
         frame, value = beat + cell.x + cell.y, room[cell]
         if effects and (room.tile_at(cell).opens_exits or is_exit(value)):
-            change = _opening(animation, room, cell)
+            change = _opening(room, cell)
             since = effects.opened if is_exit(value) else effects.pressed
             step, count = (painter.clock - since) // _CHANGE_TICKS, len(frames(change))
             slam_frame = count - 1 - effects.state.tick // _SLAM_TICKS
@@ -50,8 +51,8 @@ def paint_fixtures(
             elif not opened and cell == came_by and slam_frame >= _LOCK_FRAMES:
                 animation, frame = change, slam_frame
         painter.put(animation, centre(cell), frame)
-        if sealed and not opened and is_exit(value):
-            painter.put("effects/seal", centre(cell))
+        if boss and not opened and is_exit(value):
+            painter.put(boss.type.seal or boss.type.hud_icon, centre(cell))
     for cell in fires:
         painter.put("effects/embers", centre(cell), beat + 5 * cell.x + 3 * cell.y, lift=12)
 
@@ -77,7 +78,9 @@ def paint_prints(painter: RoomPainter, state: RoomState) -> None:
 
 
 @lru_cache(maxsize=8)
-def _fixtures(room: Room, opened: bool, pressed: bool, in_play: bool) -> list[tuple[Cell, str]]:
+def _fixtures(
+    room: Room, opened: bool, pressed: bool, in_play: bool
+) -> list[tuple[Cell, Animation]]:
     return [
         (cell, name)
         for cell, value in room
@@ -94,8 +97,8 @@ def _pools_and_fires(room: Room) -> list[list[Cell]]:
     return [cells[:: len(cells) // _MOST_ANIMATED + 1] for cells in (pools, fires)]
 
 
-def _opening(animation: str, room: Room, cell: Cell) -> str:
+def _opening(room: Room, cell: Cell) -> Animation:
     """The animation of an exit as it opens, or of a button as it is pressed."""
     if is_exit(room[cell]):
-        return f"{animation.rpartition('_')[0]}_opening"
-    return f"{room.tile_at(cell).icon}_pressing"
+        return exit_animation(cell, "opening")
+    return room.tile_at(cell).icon.variant("pressing")

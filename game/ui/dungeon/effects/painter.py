@@ -6,6 +6,7 @@ from game.art.filters import gilded
 from game.art.sheets import TILE
 from game.core.cells import Point
 from game.core.colours import WHITE, Colour
+from game.core.sheets import Animation, Sheet, Sprite
 from game.ui.render import textures
 from game.ui.render.canvas import Canvas
 from game.ui.render.textures import Cutout
@@ -16,17 +17,17 @@ class RoomPainter(NamedTuple):
     corner: Point
     clock: int
     flashes: bool
-    golden: bool = False
-    """Whether the player has earned the golden hero."""
+    golden: Sheet | None = None
+    """The player's sheet, if they have earned the golden hero."""
 
     def place(self, at: Point) -> Point:
         return (self.corner[0] + at[0] * TILE, self.corner[1] + at[1] * TILE)
 
     def put(
-        self, animation: str, at: Point, frame: int = 0, lift: float = 0, tint: Colour = WHITE
+        self, animation: Sprite, at: Point, frame: int = 0, lift: float = 0, tint: Colour = WHITE
     ) -> None:
-        effect = gilded if self.golden and animation.startswith("player/") else None
-        self.draw(textures.cutout(animation, frame, effect), at, lift, tint)
+        golden = self.golden and isinstance(animation, Animation) and animation.sheet == self.golden
+        self.draw(textures.cutout(animation, frame, gilded if golden else None), at, lift, tint)
 
     def draw(self, cutout: Cutout, at: Point, lift: float = 0, tint: Colour = WHITE) -> None:
         x, y = self.place(at)

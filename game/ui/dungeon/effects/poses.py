@@ -4,9 +4,11 @@ import math
 from typing import NamedTuple
 
 from game.art.sheets import TILE, frames
+from game.content.attacks import Attack
 from game.core.cells import SIDE_NAMES, Point
+from game.core.sheets import Animation
 from game.dungeon.rules import tuning
-from game.dungeon.rules.bodies import WALKING, Attack, Body, Enemy, Player, Signal, Stance
+from game.dungeon.rules.bodies import WALKING, Body, Enemy, Player, Signal, Stance
 from game.dungeon.rules.geometry import ahead, heading, main_side
 from game.ui.dungeon.effects.room_effects import LONG_AGO, Fallen, RoomEffects
 
@@ -23,28 +25,28 @@ _HOVER_HEIGHT, _ALOFT_HEIGHT = 2, 10
 _LEAP_HEIGHT, _SLAM_HEIGHT = 18, 30
 _LANDING_TICKS = 8
 _RECOVERING = 2
-_SLIME_RISING, _SLIME_FALLING, _SLIME_SQUASHED = 2, 3, 1
+_HOP_RISING, _HOP_FALLING, _HOP_SQUASHED = 2, 3, 1
 
 
 class Pose(NamedTuple):
-    animation: str
+    animation: Animation
     frame: int
     at: Point
     lift: float = 0
 
 
 def of_player(player: Player, effects: RoomEffects, clock: int) -> Pose:
-    side = SIDE_NAMES[player.facing]
+    sheet, side = effects.content.player_sheet, SIDE_NAMES[player.facing]
     if player.health <= 0:
-        return _held("player/death", (clock - effects.died) // 4, player.at)
+        return _held(sheet / "death", (clock - effects.died) // 4, player.at)
     if player.swing is not None and (player.swinging or player.standing):
-        return _once(f"player/attack_{side}", player.swing / _ATTACK_TICKS, player.at)
+        return _once(sheet / f"attack_{side}", player.swing / _ATTACK_TICKS, player.at)
     if (age := clock - effects.hit.get(player.id, LONG_AGO)) < _FLINCH_TICKS:
-        return _once(f"player/hurt_{side}", age / _FLINCH_TICKS, player.at)
+        return _once(sheet / f"hurt_{side}", age / _FLINCH_TICKS, player.at)
     if player.stance is Stance.STILL:
-        return Pose(f"player/idle_{side}", clock // _BREATH_TICKS, player.at)
+        return Pose(sheet / f"idle_{side}", clock // _BREATH_TICKS, player.at)
     wading = effects.state.plan.under(*player.at).pace < 1
-    return Pose(f"player/{side}", clock // (STRIDE_TICKS * (1 + wading)), player.at)
+    return Pose(sheet / side, clock // (STRIDE_TICKS * (1 + wading)), player.at)
 
 
 def of_enemy(enemy: Enemy, effects: RoomEffects, clock: int, flashes: bool) -> Pose:
@@ -56,34 +58,34 @@ def of_enemy(enemy: Enemy, effects: RoomEffects, clock: int, flashes: bool) -> P
     if pose := _signalling(enemy, effects, clock, flashes):
         return pose
     if is_blocking(enemy, effects):
-        return _held(f"{sheet}/attack_{SIDE_NAMES[enemy.facing]}", _RECOVERING, at)
+        return _held(sheet / f"attack_{SIDE_NAMES[enemy.facing]}", _RECOVERING, at)
     if enemy.stun_ticks and not recoiling:
         done = max(0, 1 - enemy.stun_ticks / (tuning.KNOCK + enemy.type.stun))
-        return _once(f"{sheet}/hurt", done, at, lift)
+        return _once(sheet / "hurt", done, at, lift)
     lift = _ALOFT_HEIGHT if enemy.aloft else lift
     if age < _LUNGE_TICKS and enemy.stance is not Stance.WINDING_UP:
         way, done = heading(at, effects.state.player.at), age / _LUNGE_TICKS
         at = ahead(at, way, _LUNGE_REACH * min(0.5 + 4 * done, 1, 2 - 2 * done))
         side = enemy.facing if enemy.type.shielded else main_side(*way)
-        return _once(f"{sheet}/attack_{SIDE_NAMES[side]}", done, at, lift)
+        return _once(sheet / f"attack_{SIDE_NAMES[side]}", done, at, lift)
     if (age := clock - effects.shot.get(enemy.id, LONG_AGO)) < _LUNGE_TICKS:
-        return _once(f"{sheet}/attack_{SIDE_NAMES[enemy.facing]}", age / _LUNGE_TICKS, at)
+        return _once(sheet / f"attack_{SIDE_NAMES[enemy.facing]}", age / _LUNGE_TICKS, at)
     if clock - effects.landed.get(enemy.id, LONG_AGO) < _LANDING_TICKS:
-        return Pose(f"{sheet}/windup", 1, at)
+        return Pose(sheet / "windup", 1, at)
     if enemy.stance is Stance.CHARGING and is_large(enemy):
-        return Pose(f"{sheet}/attack_{SIDE_NAMES[enemy.facing]}", stride % 2, at)
+        return Pose(sheet / f"attack_{SIDE_NAMES[enemy.facing]}", stride % 2, at)
     if enemy.stance in (Stance.WINDING_UP, Stance.DIVING):
         name = "windup" if enemy.stance is Stance.WINDING_UP else "dive"
-        return Pose(f"{sheet}/{name}", stride if flashes else 0, at, lift)  # Its frames blink.
-    walk = f"{sheet}/{SIDE_NAMES[enemy.facing]}"
+        return Pose(sheet / name, stride if flashes else 0, at, lift)  # Its frames blink.
+    walk = sheet / SIDE_NAMES[enemy.facing]
     if enemy.stance is Stance.CROUCHING:
-        return Pose(walk, _SLIME_SQUASHED, at)
+        return Pose(walk, _HOP_SQUASHED, at)
     if enemy.stance is Stance.HOPPING:
         done = min(1, (clock - effects.hopped.get(enemy.id, clock)) / tuning.SLIME_HOP)
-        frame = _SLIME_RISING if done < 0.5 else _SLIME_FALLING
-        frame = frame if 0.1 < done < 0.88 else _SLIME_SQUASHED
+        frame = _HOP_RISING if done < 0.5 else _HOP_FALLING
+        frame = frame if 0.1 < done < 0.88 else _HOP_SQUASHED
         return Pose(walk, frame, at, round(_HOP_HEIGHT * math.sin(math.pi * done)))
-    if is_large(enemy):  # He never walks, but he breathes.
+    if is_large(enemy):  # A large body breathes even when it stands still.
         return Pose(walk, clock // (2 * STRIDE_TICKS), at, lift)
     return Pose(walk, stride if lift or enemy.stance in WALKING else 0, at, lift)
 
@@ -94,16 +96,16 @@ def _signalling(enemy: Enemy, effects: RoomEffects, clock: int, flashes: bool) -
     sheet, at, done = enemy.type.sheet, enemy.at, progress(signal, effects.state.tick)
     match signal.attack:
         case Attack.SHOT:
-            return _once(f"{sheet}/windup_{SIDE_NAMES[enemy.facing]}", done, at)
+            return _once(sheet / f"windup_{SIDE_NAMES[enemy.facing]}", done, at)
         case Attack.CHARGE:
-            return Pose(f"{sheet}/windup", clock // STRIDE_TICKS if flashes else 0, at)
+            return Pose(sheet / "windup", clock // STRIDE_TICKS if flashes else 0, at)
         case Attack.VOLLEY:
-            return _once(f"{sheet}/swell", done, at)
+            return _once(sheet / "swell", done, at)
     height = _SLAM_HEIGHT if signal.attack is Attack.SLAM else _LEAP_HEIGHT
     lift = round(height * (1 - abs(2 * done - 1) ** 3))
     if (age := clock - effects.hit.get(enemy.id, LONG_AGO)) < 2 * _FLINCH_TICKS:
-        return _once(f"{sheet}/hurt", age / (2 * _FLINCH_TICKS), at, lift)
-    return _once(f"{sheet}/leap", done, at, lift)
+        return _once(sheet / "hurt", age / (2 * _FLINCH_TICKS), at, lift)
+    return _once(sheet / "leap", done, at, lift)
 
 
 def progress(signal: Signal, tick: int) -> float:
@@ -118,7 +120,7 @@ def is_blocking(enemy: Enemy, effects: RoomEffects) -> bool:
 
 
 def is_large(body: Body) -> bool:
-    return isinstance(body, Enemy) and frames(f"{body.type.sheet}/down")[0].width > TILE
+    return isinstance(body, Enemy) and frames(body.type.sheet / "down")[0].width > TILE
 
 
 def of_fallen(fallen: Fallen, clock: int) -> Pose:
@@ -132,9 +134,9 @@ def at_rest(fallen: Fallen, clock: int) -> int:
     return clock - fallen.tick - _FALL_TICKS * len(frames(fallen.animation))
 
 
-def _once(animation: str, done: float, at: Point, lift: float = 0) -> Pose:
+def _once(animation: Animation, done: float, at: Point, lift: float = 0) -> Pose:
     return _held(animation, int(done * len(frames(animation))), at, lift)
 
 
-def _held(animation: str, frame: int, at: Point, lift: float = 0) -> Pose:
+def _held(animation: Animation, frame: int, at: Point, lift: float = 0) -> Pose:
     return Pose(animation, min(frame, len(frames(animation)) - 1), at, lift)

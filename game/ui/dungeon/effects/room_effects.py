@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.content import particles
-from game.content.tiles import FIRE, Drawn, Opener
+from game.content.tiles import Drawn, Opener
 from game.core import colours
 from game.core.cells import Cell, Point, opposite
+from game.core.sheets import Animation
 from game.dungeon.rules import events
 from game.dungeon.rules.bodies import WALKING, Body, Enemy, Stance
 from game.dungeon.rules.geometry import centre, distance
@@ -23,7 +24,7 @@ _SHAKE_DIRECTIONS = ((1, 1), (-1, 0), (1, -1), (0, 1), (-1, -1), (1, 0))
 
 
 class Fallen(NamedTuple):
-    animation: str
+    animation: Animation
     at: Point
     way: Point
     """The direction in which the blow threw it."""
@@ -37,7 +38,7 @@ class RoomEffects:
     """Times are ticks of `RoomView.clock`, which runs on while the rules are stopped."""
 
     def __init__(self, state: RoomState) -> None:
-        self.state, self._content = state, state.room.content
+        self.state, self.content = state, state.room.content
         self.particles = Particles(state.number)
         self.fallen: list[Fallen] = []
         self.hit: dict[int, int] = {}
@@ -81,7 +82,7 @@ class RoomEffects:
             case events.Struck(at, enemy, kind):
                 self.hit[enemy] = clock
                 air.spray(particles.SPARKS, at, 8, player.facing)
-                air.spray(self._content.enemies[kind].debris, at, 4, player.facing)
+                air.spray(self.content.enemies[kind].debris, at, 4, player.facing)
                 if flashes:
                     air.puff("spark", at, 3)
                 self._shake(clock, 2)
@@ -93,30 +94,27 @@ class RoomEffects:
                 self._shake(clock, 1)
             case events.Pierced(at, enemy, kind):
                 self.hit[enemy] = clock
-                air.spray(self._content.enemies[kind].debris, at, 5)
+                air.spray(self.content.enemies[kind].debris, at, 5)
             case events.Slain(at, enemy, kind, into_a_pit=True):
                 brink = self._last_places.get(enemy, at)
-                self._lay(
-                    Fallen(
-                        f"{self._content.enemies[kind].sheet}/hurt", at, (0, 0), clock, False, brink
-                    )
-                )
+                falling = self.content.enemies[kind].sheet / "hurt"
+                self._lay(Fallen(falling, at, (0, 0), clock, False, brink))
                 air.puff("puff", _feet(brink), 3, _DUST, grounded=True)
             case events.Slain(at, _, kind, by_fire):
-                enemy_type, way = self._content.enemies[kind], (0, 0) if by_fire else player.facing
-                self._lay(Fallen(f"{enemy_type.sheet}/death", at, way, clock, by_fire))
+                enemy_type, way = self.content.enemies[kind], (0, 0) if by_fire else player.facing
+                self._lay(Fallen(enemy_type.sheet / "death", at, way, clock, by_fire))
                 air.spray(particles.CINDERS if by_fire else enemy_type.debris, at, 6)
-                if enemy_type.boss:
+                if enemy_type.burst:
                     air.spray(enemy_type.debris._replace(speed=2.2, life=40), at, 16)
-                    air.puff("ring", at, 4, enemy_type.route_colour, grounded=True)
+                    air.puff("ring", at, 4, enemy_type.burst, grounded=True)
                     self._shake(clock, 6)
-            case events.Hurt(at, by, damage, cause):
+            case events.Hurt(at, by, damage, by_fire=by_fire):
                 self.hit[player.id] = clock
                 self.lunged |= dict.fromkeys(by, clock)
-                air.spray(particles.CINDERS if cause == FIRE else particles.BLOOD, at, 5 * damage)
+                air.spray(particles.CINDERS if by_fire else particles.BLOOD, at, 5 * damage)
                 if by and flashes:
                     air.puff("claw", at, 3)
-                self._shake(clock, 2 if cause == FIRE else 2 + 2 * damage)
+                self._shake(clock, 2 if by_fire else 2 + 2 * damage)
             case events.Ignited(at=at) | events.FirePassed(at=at):
                 air.spray(particles.CINDERS, at, 8)
                 air.puff("ring", _feet(at), 2, colours.GOLD, grounded=True)
@@ -137,10 +135,10 @@ class RoomEffects:
             case events.Shot() if enemy := source_of(event, self.state.enemies):
                 self.shot[enemy.id] = clock
             case events.ArrowCut(at, kind) | events.ArrowStopped(at, kind):
-                if self._content.enemies[kind].shoots:
+                if self.content.enemies[kind].projectile.pointed:
                     air.puff("snap", at, 4)
                 else:
-                    air.spray(self._content.enemies[kind].debris, at, 4)
+                    air.spray(self.content.enemies[kind].debris, at, 4)
                 if isinstance(event, events.ArrowCut):
                     air.spray(particles.SPARKS, at, 6, self.state.player.facing)
             case events.Landed(at, slammed):
@@ -161,11 +159,11 @@ class RoomEffects:
                 air.spray(particles.GLITTER, centre(cell), 10)
             case events.Lit(cell, kind):
                 air.spray(particles.CINDERS, centre(cell), 5)
-                if self._content.tile_of(kind).stays_lit:
+                if self.content.tile_of(kind).stays_lit:
                     air.puff("ring", _feet(centre(cell)), 3, colours.GOLD, grounded=True)
             case events.Opened(cells, kind):
                 self.changed |= dict.fromkeys(cells, clock)
-                burnt = self._content.tile_of(kind).opened_by is Opener.FIRE
+                burnt = self.content.tile_of(kind).opened_by is Opener.FIRE
                 for cell in cells[:_MOST_DUSTY]:
                     air.spray(particles.SPLINTERS if burnt else particles.GLITTER, centre(cell), 4)
                     if burnt:
@@ -203,7 +201,7 @@ class RoomEffects:
         elif landed or (body.stance in WALKING and beat % _FOOTSTEP_TICKS == 0):
             if self.state.plan.under(*body.at).drawn is Drawn.AS_POOL:
                 air.spray(particles.SPLASH, _feet(body.at), 3)
-            elif not isinstance(body, Enemy) or body.type.boss:
+            elif not isinstance(body, Enemy) or body.type.raises_dust:
                 dx, dy = body.facing
                 air.puff("dust", _feet((body.x - dx / 4, body.y - dy / 4)), 4, _DUST, grounded=True)
 
@@ -212,10 +210,26 @@ class RoomEffects:
             self._shaken, self._force = clock, force
 
 
+def freeze_ticks(happened: list[events.Event], state: RoomState) -> int:
+    """How long the rules wait after a tick's events, to give a blow weight."""
+    return max((_freeze_after(event, state) for event in happened), default=0)
+
+
+def _freeze_after(event: events.Event, state: RoomState) -> int:
+    match event:
+        case events.Slain(kind=kind) if state.room.content.enemies[kind].burst:
+            return 10
+        case events.Hurt(by_fire=False):
+            return 5
+        case events.Struck() | events.Blocked():
+            return 3
+    return 0
+
+
 def source_of(
     event: events.WoundUp | events.Dived | events.Shot | events.Landed, enemies: Sequence[Enemy]
 ) -> Enemy | None:
-    """The enemy that an event tells of. It may have been nudged since."""
+    """The enemy that caused an event. It is the nearest, as it may have been nudged since."""
     return min(enemies, key=lambda enemy: distance(enemy.at, event.at), default=None)
 
 

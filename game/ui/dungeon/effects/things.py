@@ -6,6 +6,7 @@ from game.art.sheets import frames
 from game.content.tiles import Opener, Pickup, Tile
 from game.core.cells import Cell, beside
 from game.core.colours import WHITE, faded
+from game.core.sheets import Animation
 from game.dungeon.rules import tuning
 from game.dungeon.rules.geometry import centre
 from game.dungeon.rules.room_state import RoomState
@@ -24,7 +25,7 @@ _GLOW_REACH = 30
 
 
 def paint_light(painter: RoomPainter, state: RoomState) -> None:
-    """It is laid over the backdrop, since baking that again would stall a frame."""
+    """The glow of lit tiles. It is drawn on top, as a new backdrop would stall a frame."""
     for cell in [*sorted(state.things.lit), *state.things.burning][:_MOST_GLOWS]:
         painter.draw(textures.glow(_GLOW_REACH), centre(cell))
 
@@ -37,18 +38,18 @@ def paint_things(painter: RoomPainter, effects: RoomEffects) -> None:
             animation = spikes_animation(tile, effects.state.tick)
             frame = effects.state.tick // 4 if painter.flashes else 0
         elif cell in things.lit:
-            animation = f"{tile.icon}_lit"
+            animation = tile.icon.variant("lit")
         elif cell in things.burning:
-            animation = f"{tile.icon}_burning"
+            animation = tile.icon.variant("burning")
             burnt = tuning.CRATE_BURN - things.burning[cell]
             frame = burnt * len(frames(animation)) // tuning.CRATE_BURN
         elif cell in things.gone:
             if tile.pickup:
                 continue
-            animation = f"{tile.icon}_open"
             frame = (painter.clock - effects.changed.get(cell, LONG_AGO)) // _OPENING_TICKS
-            if tile.opened_by is not Opener.FIRE and frame < len(frames(f"{animation}ing")):
-                animation += "ing"
+            animation = tile.icon.variant("opening")
+            if tile.opened_by is Opener.FIRE or frame >= len(frames(animation)):
+                animation = tile.icon.variant("open")
         painter.put(animation, centre(cell), frame)
 
 
@@ -59,20 +60,20 @@ def paint_overhead(painter: RoomPainter, effects: RoomEffects) -> None:
     faced = beside(player.cell, player.facing)
     at_a_lock = in_room(faced) and things.tile_at(faced).opened_by is Opener.KEY
     if (age := painter.clock - taken) < _SHOWN_OFF_TICKS:
-        sprite = things.room.content.tile_of(token).icon.replace("tiles/", "hud/")
+        sprite = things.room.content.tile_of(token).small_icon
         tint = faded(WHITE, (_SHOWN_OFF_TICKS - age) / 8)
         painter.put(sprite, player.at, lift=8 + min(age, 7), tint=tint)
     elif at_a_lock and not player.inventory[Pickup.KEY] and player.health > 0:
         painter.put("effects/no_key", player.at, lift=15)
 
 
-def spikes_animation(tile: Tile, tick: int) -> str:
+def spikes_animation(tile: Tile, tick: int) -> Animation:
     wait = ticks_until_up(tile, tick)
     if wait <= 0:
         return tile.icon
     if not _SPIKES_TRAVEL < wait <= tuning.SPIKES_TURN - tuning.SPIKES_UP - _SPIKES_TRAVEL:
-        return f"{tile.icon}_moving"
-    return f"{tile.icon}_{'warning' if wait <= tuning.SPIKES_WARNING else 'down'}"
+        return tile.icon.variant("moving")
+    return tile.icon.variant("warning" if wait <= tuning.SPIKES_WARNING else "down")
 
 
 @lru_cache(maxsize=8)

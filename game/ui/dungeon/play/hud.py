@@ -6,15 +6,17 @@ from collections.abc import Sequence
 from game.art.rooms.scenery import icon
 from game.content.tiles import Opener, Pickup
 from game.core import colours
+from game.core.sheets import Sprite
 from game.core.ticks import TICKS_PER_SECOND
 from game.core.words import figure, tr, trn
-from game.dungeon.rules.ai.king import PHASES, phase_of
+from game.dungeon.analysis.wording import the
 from game.dungeon.rules.bodies import Enemy, Player
 from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.world import World
+from game.level.room import first_tile
 from game.ui.dungeon.play.run_map import RunMap
 from game.ui.dungeon.play.story import room_name
-from game.ui.render.canvas import Canvas
+from game.ui.render.canvas import Canvas, Style
 from game.ui.render.rect import Rect
 from game.ui.widgets.menu import MenuScreen
 from game.ui.widgets.panels import paint_figures, paint_panel, paint_strip
@@ -24,21 +26,21 @@ _MIDDLE = PLAY_AREA.y / 2
 _UPPER, _LOWER = 5, 14
 _HEARTS_SPAN = 54
 _TITLE = Rect(78, 0, 164, PLAY_AREA.y)
-_KING_WIDTH = 124
+_BOSS_WIDTH = 124
+_GOAL_WIDTH = 100
 
 
 def paint_hud(canvas: Canvas, world: World, title: str, goal: bool = True, timer: str = "") -> None:
     paint_hearts(canvas, world.player)
-    left = _paint_purse(canvas, world.player)
+    left = _paint_purse(canvas, world.room_state)
     right = _paint_goal(canvas, world.room_state) if goal else _TITLE.right
-    if goal and (king := king_of(world.room_state)):
-        _paint_king(canvas, king, _placed(_KING_WIDTH, left, right), timer or title)
+    if goal and (boss := world.room_state.boss):
+        _paint_boss(canvas, boss, _placed(_BOSS_WIDTH, left, right), timer)
     elif timer:
         space = _placed(_TITLE.width, left, right)
         x, width = space.centre[0], space.width
         canvas.text(title, (x, _UPPER), SMALL, colours.MUTED, "centre", width)
-        # From the left, or it would shake as its digits change width.
-        x -= min(width, canvas.measure(re.sub(r"\d", "0", timer), MEDIUM)) / 2
+        x -= min(width, _timer_width(canvas, timer, MEDIUM)) / 2
         canvas.text(timer, (x, _LOWER), MEDIUM, max_width=width)
     else:
         space = _placed(canvas.measure(title, MEDIUM) + 1, left, right)
@@ -54,10 +56,6 @@ def paint_hearts(canvas: Canvas, player: Player) -> None:
         canvas.sprite(sprite, (11 + pitch * heart, _MIDDLE))
 
 
-def king_of(state: RoomState) -> Enemy | None:
-    return next((enemy for enemy in state.enemies if enemy.type.seals_exits), None)
-
-
 def _placed(width: float, left: float, right: float) -> Rect:
     """A part of the bar, as near its middle as the space allows."""
     width = min(width, right - left)
@@ -66,15 +64,12 @@ def _placed(width: float, left: float, right: float) -> Rect:
     )
 
 
-def _paint_purse(canvas: Canvas, player: Player) -> float:
+def _paint_purse(canvas: Canvas, state: RoomState) -> float:
     """Returns where the free space begins."""
     x = _TITLE.x
-    for sprite, count in (
-        ("hud/key", player.inventory[Pickup.KEY]),
-        ("hud/gem", player.inventory[Pickup.GEM]),
-    ):
-        if count:
-            canvas.sprite(sprite, (x + 2, _MIDDLE))
+    for pickup in (Pickup.KEY, Pickup.GEM):
+        if count := state.player.inventory[pickup]:
+            canvas.sprite(state.room.content.tile_giving(pickup).small_icon, (x + 2, _MIDDLE))
             x += 17 + canvas.text(str(count), (x + 8.5, _MIDDLE), MEDIUM)
     return x
 
@@ -82,43 +77,54 @@ def _paint_purse(canvas: Canvas, player: Player) -> float:
 def _paint_goal(canvas: Canvas, state: RoomState) -> float:
     """Returns where the free space ends."""
     if state.opened:
-        sprite, goal, colour = "hud/lock_open", tr("Exits open"), colours.GREEN
-    elif king_of(state):
-        sprite, goal, colour = "hud/lock_closed", tr("Defeat the King"), colours.GOLD
+        goal, colour = tr("Exits open"), colours.GREEN
+    elif state.boss:
+        goal, colour = tr("Defeat {enemy}", enemy=the(state.boss.type)), colours.GOLD
     else:
-        sprite, goal, colour = "hud/lock_closed", tr("Find the button"), colours.MUTED
-    tasks, things, x = [], state.things, 300.0
+        button = first_tile(state.room, lambda tile: tile.opens_exits)
+        goal, colour = tr("Find {tile}", tile=the(button)), colours.MUTED
+    tasks: list[tuple[Sprite, str]] = []
+    things, x = state.things, 300.0
     if things.left(Opener.VICTORY) and state.enemies:
         tasks.append(("hud/skull", trn("{count} to slay", "{count} to slay", len(state.enemies))))
-    if things.left(Opener.BRAZIERS) and things.unlit:
-        tasks.append(
-            ("hud/brazier_lit", trn("{count} to light", "{count} to light", len(things.unlit)))
-        )
-    canvas.sprite(sprite, (309, _MIDDLE))
-    canvas.text(goal, (x, _UPPER if tasks else _MIDDLE), SMALL, colour, "right")
+    if things.left(Opener.BRAZIERS) and (unlit := things.unlit):
+        task = trn("{count} to light", "{count} to light", len(unlit))
+        tasks.append((state.room.tile_at(unlit[0]).small_icon, task))
+    canvas.sprite("hud/lock_open" if state.opened else "hud/lock_closed", (309, _MIDDLE))
+    at = (x, _UPPER if tasks else _MIDDLE)
+    goal_left = x - canvas.text(goal, at, SMALL, colour, "right", _GOAL_WIDTH)
     for sprite, task in tasks:
         x -= canvas.text(task, (x, _LOWER), SMALL, align="right")
         canvas.sprite(sprite, (x - 6, _LOWER - 0.5), zoom=0.75)
         x -= 14
-    return min(_TITLE.right, x)
+    return min(_TITLE.right, x, goal_left - 2)
 
 
-def _paint_king(canvas: Canvas, king: Enemy, space: Rect, title: str) -> None:
-    """His health, in a piece for each phase. Beside it is a flame while he can be hurt."""
-    canvas.text(title, (space.centre[0], _UPPER), SMALL, align="centre", max_width=space.width)
-    canvas.sprite("hud/crown", (space.x + 5, _LOWER - 0.5))
-    canvas.sprite("effects/flare" if king.burn else "hud/ward", (space.right - 5, _LOWER - 1))
-    pitch = (space.width - 22) // PHASES
-    fill = colours.GOLD if king.burn else colours.VIOLET
-    for piece in range(PHASES):
+def _paint_boss(canvas: Canvas, boss: Enemy, space: Rect, timer: str) -> None:
+    """Its name over its health, which is in a piece for each phase."""
+    row, pieces = boss.type, len(boss.type.phases) or 1
+    clock_width = _timer_width(canvas, timer, SMALL) + 4 if timer else 0
+    canvas.text(timer, (space.right - clock_width + 2, _UPPER), SMALL, colours.MUTED)
+    width = space.width - clock_width
+    canvas.text(tr(row.name), (space.x + width / 2, _UPPER), SMALL, align="centre", max_width=width)
+    canvas.sprite(row.hud_icon, (space.x + 5, _LOWER - 0.5))
+    if boss.burn or row.warded:
+        canvas.sprite("effects/flare" if boss.burn else "hud/ward", (space.right - 5, _LOWER - 1))
+    pitch = (space.width - 22) // pieces
+    fill = colours.GOLD if boss.burn else colours.VIOLET
+    for piece in range(pieces):
         frame = Rect(round(space.x + 12 + piece * pitch), _LOWER - 3, pitch - 1, 6)
-        current = piece == PHASES - 1 - phase_of(king)
         canvas.box(frame, colours.PANEL)
-        canvas.outline(frame, colours.TEXT if current else colours.HOVER)
-        if (share := min(1, king.health * PHASES / king.type.health - piece)) > 0:
+        canvas.outline(frame, colours.TEXT if piece == pieces - 1 - boss.phase else colours.HOVER)
+        if (share := min(1, boss.health * pieces / row.health - piece)) > 0:
             bar = frame.inset(1)._replace(width=max(1, round((frame.width - 2) * share)))
             canvas.box(bar, fill)
             canvas.box(bar._replace(y=bar.bottom - 1, height=1), colours.faded(colours.NIGHT, 0.35))
+
+
+def _timer_width(canvas: Canvas, timer: str, style: Style) -> float:
+    """The same whatever its digits are, so that a timer placed by it does not shake."""
+    return canvas.measure(re.sub(r"\d", "0", timer), style)
 
 
 def room_title(world: World) -> str:
@@ -143,9 +149,8 @@ def paint_hint(canvas: Canvas, world: World, text: str, token: str | None = None
     width = canvas.measure(text, SMALL) + inset + 5
     strip = paint_strip(canvas, width, 12, world.room_state.plan.exits)
     if token:
-        canvas.sprite(
-            icon(token, world.campaign.content), (strip.x + 10, strip.centre[1]), zoom=0.75
-        )
+        picture = icon(token, world.room_state.room.content)
+        canvas.sprite(picture, (strip.x + 10, strip.centre[1]), zoom=0.75)
     canvas.text(text, (strip.x + inset, strip.centre[1]), SMALL)
 
 

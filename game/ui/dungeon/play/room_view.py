@@ -100,7 +100,8 @@ class RoomView:
         self, backdrop: BackdropTextures, room: Room, number: int, shift: Point
     ) -> None:
         rect = PLAY_AREA._replace(x=PLAY_AREA.x + shift[0], y=PLAY_AREA.y + shift[1])
-        self.painter = RoomPainter(self._canvas, rect[:2], self.clock, self.flashes, self.golden)
+        golden = room.content.player_sheet if self.golden else None
+        self.painter = RoomPainter(self._canvas, rect[:2], self.clock, self.flashes, golden)
         flicker = self.clock // BEAT % FLICKERS if self.flashes else 0
         self._canvas.backdrop(backdrop, backdrop_of(room, self._theme_of(number)), rect, flicker)
 

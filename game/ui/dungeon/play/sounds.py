@@ -1,20 +1,17 @@
-"""Which sound effect goes with each event of the dungeon."""
+"""Chooses the dungeon's music, and the sound effect for each event."""
 
-from game.content.tiles import Opener, Pickup
+from game.content.attacks import Attack
 from game.dungeon.rules import events
-from game.dungeon.rules.bodies import Attack
 from game.dungeon.rules.room_state import RoomState
+from game.dungeon.rules.world import World
 from game.level.room import border_side
 from game.ui.dungeon.effects.room_effects import source_of
 
 _EFFECTS: dict[type[events.Event], str] = {
     events.Swung: "swing",
     events.Struck: "hit",
-    events.Slain: "slain",
     events.Hurt: "hurt",
     events.Ignited: "ignite",
-    events.WoundUp: "windup",
-    events.Dived: "dive",
     events.FirePassed: "fire_passed",
     events.Healed: "heal",
     events.ExitsOpened: "button",
@@ -24,25 +21,23 @@ _EFFECTS: dict[type[events.Event], str] = {
     events.Blocked: "block",
     events.Pierced: "hit",
     events.Landed: "bump",
-    events.Shot: "spit",
     events.ArrowCut: "cut",
     events.ArrowStopped: "thunk",
     events.SpikesRose: "spikes",
     events.Taken: "gem",
-    events.Lit: "kindle",
     events.Opened: "gate",
     events.PressedInVain: "refuse",
     events.Restarted: "spell",
 }
-_SIGNALS = {
-    Attack.SHOT: "draw",
-    Attack.CHARGE: "growl",
-    Attack.VOLLEY: "gurgle",
-    Attack.SLAM: "leap",
-    Attack.LEAP: "leap",
-    Attack.KINDLE: "leap",
-}
-_OPENINGS = {Opener.KEY: "unlock", Opener.FIRE: "crumble"}
+"""The usual sounds. A row, or the way that the event happened, may give another."""
+
+
+def music_of(world: World, with_enemies: bool = True) -> str:
+    """That of the first living enemy that has its own, or else the theme's."""
+    state = world.room_state
+    theme = state.room.content.themes[world.campaign.manifest.theme_of(world.number)]
+    tunes = (enemy.type.music for enemy in state.enemies if with_enemies)
+    return next(filter(None, tunes), theme.music)
 
 
 def sounds_of(happened: list[events.Event], state: RoomState) -> list[str]:
@@ -56,22 +51,21 @@ def _special(event: events.Event, state: RoomState) -> str | None:
         case events.Departed(door) if border_side(door) is None:
             return "stairs"
         case events.WoundUp(kind=kind) | events.Dived(kind=kind):
-            if (enemy := source_of(event, state.enemies)) and enemy.kind == kind and enemy.signal:
-                return _SIGNALS[enemy.signal.attack]
-            if content.enemies[kind].recoils:
-                return "growl" if isinstance(event, events.WoundUp) else "charge"
-        case events.Slain(into_a_pit=True):
-            return "fall"
-        case events.Slain(kind=kind) if content.enemies[kind].seals_exits:
-            return "dethroned"
+            sounds, enemy = content.enemies[kind].sounds, source_of(event, state.enemies)
+            match enemy.signal.attack if enemy and enemy.kind == kind and enemy.signal else None:
+                case Attack.VOLLEY:
+                    return sounds.volley
+                case Attack.SLAM | Attack.LEAP | Attack.KINDLE:
+                    return sounds.leap
+            return sounds.wind_up if isinstance(event, events.WoundUp) else sounds.dive
+        case events.Slain(kind=kind, into_a_pit=fell):
+            return "fall" if fell else content.enemies[kind].sounds.slain
         case events.Landed(slammed=True):
             return "slam"
-        case events.Shot(kind=kind) if content.enemies[kind].shoots:
-            return "shoot"
-        case events.Taken(kind=kind) if content.tile_of(kind).pickup is Pickup.KEY:
-            return "key"
-        case events.Lit(kind=kind) if content.tile_of(kind).stays_lit:
-            return "brazier"
-        case events.Opened(kind=kind) if opener := content.tile_of(kind).opened_by:
-            return _OPENINGS.get(opener)
+        case events.Shot(kind=kind):
+            return content.enemies[kind].projectile.sound
+        case events.Lit(kind=kind):
+            return content.tile_of(kind).lit_sound
+        case events.Taken(kind=kind) | events.Opened(kind=kind):
+            return content.tile_of(kind).sound
     return None

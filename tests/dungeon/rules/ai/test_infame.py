@@ -6,6 +6,7 @@ from pytest import approx
 from game.dungeon.rules.fire import ignite
 from tests.support.fine_grid import least_cost
 from tests.support.rooms import enemy, room, run, scattered, trail, until, world_of
+from tests.support.sweeps import sweep
 
 
 def hunt(world):
@@ -32,7 +33,7 @@ def test_runs_at_one_and_a_half_times_the_players_speed_at_any_angle():
     assert 17 < angle < 22
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", sweep(range(30), range(5)))
 def test_travel_time_is_within_five_percent_of_a_fine_grid(seed):
     layout = scattered(seed, ["L2"], M=(0.15, 0.3, 0.45, 0.6, 0.75)[seed % 5], W=0.08 * (seed % 3))
     best = least_cost(layout, layout.find("L2")[0], layout.find("P")[0]) / 6 * 60
@@ -112,7 +113,7 @@ def test_walled_off_it_waits_at_the_nearest_point():
     assert enemy(world).at == approx((8.38, 4.5))
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", sweep(range(60), range(12)))
 def test_never_dithers_and_never_dies_of_its_own_plan(seed):
     layout = scattered(seed, ["L2"], W=0.12, M=0.1, F=(0.03, 0.1, 0.25)[seed % 3])
     world = world_of(layout)

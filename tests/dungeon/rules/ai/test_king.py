@@ -2,19 +2,20 @@ from pathlib import Path
 
 import pytest
 
+from game.content.attacks import Attack
 from game.core.dice import Dice
 from game.dungeon.analysis.course import course
 from game.dungeon.analysis.proof import prove_room
 from game.dungeon.bot.bot import Bot
 from game.dungeon.bot.players import REGULAR
 from game.dungeon.bot.style import PlayStyle
-from game.dungeon.rules.ai.king import phase_of
-from game.dungeon.rules.bodies import Attack, Stance
+from game.dungeon.rules.bodies import Stance
 from game.dungeon.rules.events import Blocked, Hurt, Struck
 from game.dungeon.rules.fire import ignite
 from game.level.formats.level_file import Level
 from tests.campaign.blind import RATES, rate_blind
 from tests.support.rooms import enemy, room, run, until, valid
+from tests.support.sweeps import sweep
 
 COLUMNS = "BCDEFGHIJKLMNOPQRS"
 ROOMS = {
@@ -119,7 +120,7 @@ def test_last_he_spits_fans_that_can_be_stepped_between():
     assert unhurt_by(world, seconds=0.6)
 
 
-@pytest.mark.parametrize("name", ROOMS)
+@pytest.mark.parametrize("name", sweep(ROOMS, ["a hall"]))
 def test_the_attentive_bot_beats_him_in_45_to_120_seconds_through_three_phases(name):
     planned, dice = throne_room(name), Dice.seeded("king", name)
     world, bot = (
@@ -131,11 +132,12 @@ def test_the_attentive_bot_beats_him_in_45_to_120_seconds_through_three_phases(n
         world.step(bot.decide(world.room_state))
         if king.signal and king.signal.attack not in (Attack.LEAP, Attack.KINDLE):
             assert king.signal.ends - king.signal.began >= 42
-            attacks.setdefault(phase_of(king), set()).add(king.signal.attack)
+            attacks.setdefault(king.phase, set()).add(king.signal.attack)
     assert world.number == 2 and world.ticks > 45 * 60
     assert attacks == {0: {Attack.CHARGE}, 1: {Attack.SLAM}, 2: {Attack.VOLLEY}}
 
 
+@pytest.mark.slow
 def test_he_kills_blind_play_and_the_prover_beats_him_on_three_hearts():
     assert rate_blind(map(throne_room, ROOMS), [0], RATES) == (0, 5)
     assert prove_room(throne_room("a hall")._replace(difficulty="classic")).verdict == "proved"

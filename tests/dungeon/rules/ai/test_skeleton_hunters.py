@@ -7,6 +7,7 @@ from pytest import approx
 from game.level.reachability import flood, open_cells
 from tests.support.fine_grid import least_cost
 from tests.support.rooms import enemy, mashing, room, run, scattered, trail, until, world_of
+from tests.support.sweeps import sweep
 
 
 def test_chaser_always_heads_straight_for_the_player():
@@ -92,7 +93,7 @@ def test_smart_skeleton_takes_the_shortest_way(seed):
     assert walked <= 1.02 * best + 0.25  # It ends by walking at the centre, not the nearest corner.
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", sweep(range(40), range(10)))
 def test_smart_skeleton_never_steps_on_a_trap_or_pushes_a_wall(seed):
     layout = scattered(seed, ["K3"], W=0.15, M=0.08, F=0.03)
     world = world_of(layout)

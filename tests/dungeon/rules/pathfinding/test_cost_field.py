@@ -10,6 +10,7 @@ from game.dungeon.rules.geometry import centre, distance
 from game.dungeon.rules.pathfinding.cost_field import CostField
 from game.dungeon.rules.pathfinding.nav_graph import nav_graph
 from tests.support.rooms import scattered
+from tests.support.sweeps import sweep
 
 
 def full_search(graph, finishes):
@@ -24,7 +25,7 @@ def full_search(graph, finishes):
     return costs, onward
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", sweep(range(10), range(4)))
 def test_searching_on_demand_agrees_with_a_full_search_whoever_asked_before(seed):
     graph = nav_graph(floorplan_of(scattered(seed, [], W=0.15, M=0.2, F=0.03)), Mover.WALKER)
     # The centres of tiles make for many ties.

@@ -1,22 +1,21 @@
-"""KING: charges, then slams, then spits. He leaps over anything, so he needs no routes."""
+"""Makes the attacks of its row's phases. It leaps over anything, so it needs no routes."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
-from math import ceil
 
+from game.content.attacks import Attack
 from game.content.tiles import Mover
 from game.core.cells import Cell, Point
 from game.dungeon.rules import events, fire, tuning
 from game.dungeon.rules.ai.mind import AiContext, GraphKind, Mind
-from game.dungeon.rules.bodies import Attack, Enemy, Signal, Stance
+from game.dungeon.rules.bodies import Enemy, Signal, Stance
 from game.dungeon.rules.floorplan import ROOMS_KEPT, Floorplan
 from game.dungeon.rules.geometry import ahead, centre, distance, heading, main_side
 from game.dungeon.rules.movement import slide
 from game.dungeon.rules.pathfinding.nav_graph import nav_graph
 from game.level.room import find_tiles
 
-PHASES = 3
 FAN = ((1.0, 0.0), (0.9, 0.436), (0.9, -0.436))  # Cosines and sines: ahead, and 26 degrees off.
 _LANDINGS_TRIED = 6
 _BLOCKED = 3
@@ -26,7 +25,7 @@ _BLOCKED = 3
 class _Move(Enum):
     LEAP = auto()
     KINDLE = auto()
-    """A leap in which he calls the room's fire to himself."""
+    """A leap from which it lands burning."""
     AIM = auto()
     CHARGE = auto()
     SLAM = auto()
@@ -34,33 +33,33 @@ class _Move(Enum):
     REST = auto()
 
 
-_ATTACKS = ((_Move.AIM, _Move.CHARGE), (_Move.SLAM,), (_Move.SPIT,) * 4)
-
-
-def phase_of(king: Enemy) -> int:
-    """From 0, by thirds of his health."""
-    return PHASES - max(1, ceil(king.health * PHASES / king.type.health))
+_MOVES = {
+    Attack.CHARGE: (_Move.AIM, _Move.CHARGE),
+    Attack.SLAM: (_Move.SLAM,),
+    Attack.VOLLEY: (_Move.SPIT,),
+}
 
 
 @dataclass
-class King(Mind):
+class Leaper(Mind):
     move: _Move = _Move.REST
     left: int = 0
     """Ticks until the move ends."""
     script: tuple[_Move, ...] = ()
     health: float = 0
     vain_attacks: int = 0
-    """Since he was last wounded or set himself alight."""
+    """Attacks made since it was last wounded or set itself alight."""
     way: Point = (0.0, 0.0)
+    rest: int = 0
 
     def graphs(self, me: Enemy) -> list[GraphKind]:
         return [GraphKind(Mover.WALKER, searched=False)]
 
     def begin(self, me: Enemy, context: AiContext) -> None:
-        self.health = self.health or me.health
+        self.health, self.rest = self.health or me.health, me.type.rest
 
     def cancel_plans(self) -> None:
-        self.move, self.left, self.script = _Move.REST, tuning.KING_REST, ()
+        self.move, self.left, self.script = _Move.REST, self.rest, ()
 
     def act(self, me: Enemy, context: AiContext) -> None:
         if me.health < self.health:
@@ -81,21 +80,21 @@ class King(Mind):
             self._finish(me, context)
 
     def _next_script(self, me: Enemy, context: AiContext) -> tuple[_Move, ...]:
-        attack = _ATTACKS[phase_of(me)]
-        patience = 1 if _Move.SPIT in attack else tuning.KING_PATIENCE
-        if self.vain_attacks >= patience and _fires(context.plan):
+        phase = me.type.phases[me.phase]
+        attack = _MOVES[phase.attack] * phase.repeats
+        if self.vain_attacks >= phase.patience and _fires(context.plan):
             self.vain_attacks = 0
             return (_Move.KINDLE, *attack, _Move.REST)
         self.vain_attacks += 1
-        placed = _Move.SLAM in attack or _misfit(me.at, context) < tuning.KING_SLACK
+        placed = _Move.SLAM in attack or _misfit(me.at, context) < tuning.LEAP_SLACK
         return (*attack, _Move.REST) if placed else (_Move.LEAP, *attack, _Move.REST)
 
     def _begin(self, me: Enemy, context: AiContext) -> int:
         """Signal the move, and return its length."""
-        player = context.player
+        player, phase = context.player, me.type.phases[me.phase]
 
         def signal(attack: Attack, at: Point, ticks: int, stance: Stance) -> int:
-            me.signal = Signal(attack, at, context.tick, context.tick + ticks)
+            me.signal = Signal(attack, at, context.tick, context.tick + ticks, phase.radius)
             me.stance, me.aloft = stance, stance is Stance.LEAPING
             return ticks
 
@@ -108,18 +107,17 @@ class King(Mind):
         match self.move:
             case _Move.LEAP | _Move.KINDLE:
                 attack = Attack.LEAP if self.move is _Move.LEAP else Attack.KINDLE
-                return signal(attack, _landing(me, context), tuning.KING_LEAP, Stance.LEAPING)
+                return signal(attack, _landing(me, context), tuning.LEAP, Stance.LEAPING)
             case _Move.SLAM:
                 target = centre(player.cell) if player.cell in context.plan.floor else me.at
-                return signal(Attack.SLAM, target, tuning.KING_SLAM, Stance.LEAPING)
+                return signal(Attack.SLAM, target, phase.warning, Stance.LEAPING)
             case _Move.AIM:
-                lane = _lane_end(me, self.way, context)
-                return signal(Attack.CHARGE, lane, me.type.wind_up, Stance.WINDING_UP)
-            # From nearer, a fan could not be dodged.
-            case _Move.SPIT if distance(me.at, player.at) >= tuning.KING_SPIT_DISTANCE:
-                return signal(Attack.VOLLEY, player.at, tuning.KING_SPIT, Stance.WINDING_UP)
+                lane = _lane_end(me, self.way, phase.overrun, context)
+                return signal(Attack.CHARGE, lane, phase.warning, Stance.WINDING_UP)
+            case _Move.SPIT if distance(me.at, player.at) >= phase.least_range:
+                return signal(Attack.VOLLEY, player.at, phase.warning, Stance.WINDING_UP)
         self.move, self.script = _Move.REST, ()
-        return tuning.KING_REST
+        return self.rest
 
     def _finish(self, me: Enemy, context: AiContext) -> None:
         player, plan = context.player, context.plan
@@ -129,30 +127,29 @@ class King(Mind):
         if self.move is _Move.SPIT:
             x, y = self.way
             for cosine, sine in FAN:
-                way = (x * cosine - y * sine, x * sine + y * cosine)
-                context.shoot(me, way, tuning.KING_GLOB_SPEED)
+                context.shoot(me, (x * cosine - y * sine, x * sine + y * cosine))
         if not me.aloft:
             return
         slammed = self.move is _Move.SLAM
         context.happened.append(events.Landed(me.at, slammed))
-        if slammed and in_slam(me.at, player.at, plan):
+        if slammed and _in_slam(me, player.at, plan):
             context.blows.append(me)
-        splashed = slammed and any(in_slam(me.at, centre(cell), plan) for cell in _fires(plan))
+        splashed = slammed and any(_in_slam(me, centre(cell), plan) for cell in _fires(plan))
         if splashed or self.move is _Move.KINDLE:
             context.happened += fire.catch(me)
         me.aloft = me.overlaps(player)
-        if me.aloft:  # He bounces off their head.
+        if me.aloft:  # It landed on the player, so it leaps again.
             self.script = (_Move.LEAP,)
 
 
-def in_slam(landing: Point, at: Point, plan: Floorplan) -> bool:
-    return distance(landing, at) < tuning.KING_SLAM_RADIUS and plan.sees(landing, at)
+def _in_slam(me: Enemy, at: Point, plan: Floorplan) -> bool:
+    return distance(me.at, at) < me.type.phases[me.phase].radius and plan.sees(me.at, at)
 
 
-def _lane_end(me: Enemy, way: Point, context: AiContext) -> Point:
-    """A little past the player, or where a wall would stop him."""
+def _lane_end(me: Enemy, way: Point, overrun: float, context: AiContext) -> Point:
+    """Where a charge ends: a little past the player, or at a wall."""
     runner, barriers = replace(me), context.plan.barriers(me.type.mover)
-    for _ in range(int(4 * (distance(me.at, context.player.at) + tuning.KING_OVERRUN))):
+    for _ in range(int(4 * (distance(me.at, context.player.at) + overrun))):
         if any(slide(runner, way[0] / 4, way[1] / 4, barriers, ())):
             break
     return runner.at
@@ -162,17 +159,17 @@ def _misfit(at: Point, context: AiContext) -> float:
     """How badly a place suits an attack, which wants a clear run from a fair distance."""
     player = context.player.at
     blocked = not nav_graph(context.plan, Mover.WALKER).clear(at, player)
-    return abs(distance(at, player) - tuning.KING_DISTANCE) + _BLOCKED * blocked
+    return abs(distance(at, player) - tuning.LEAP_DISTANCE) + _BLOCKED * blocked
 
 
 def _landing(me: Enemy, context: AiContext) -> Point:
-    """Always where the player can walk to him."""
+    """Where to land, which is always a place that the player can walk to."""
     plan, player = context.plan, context.player
     ground = plan.region_of(player.cell) or (me.cell,)
     spots = [centre(cell) for cell in ground if not plan.tiles[cell].harm] or [centre(ground[0])]
-    spots.sort(key=lambda spot: abs(distance(spot, player.at) - tuning.KING_DISTANCE))
+    spots.sort(key=lambda spot: abs(distance(spot, player.at) - tuning.LEAP_DISTANCE))
     likely = sorted(spots[: 4 * _LANDINGS_TRIED], key=lambda spot: _misfit(spot, context))
-    if _misfit(likely[0], context) >= _BLOCKED:  # Or a nook would be safe from him for good.
+    if _misfit(likely[0], context) >= _BLOCKED:  # Or the player could hide in a nook for good.
         likely = sorted(spots, key=lambda spot: _misfit(spot, context))
     best = _misfit(likely[0], context)
     good = [spot for spot in likely[:_LANDINGS_TRIED] if _misfit(spot, context) < best + 1]
