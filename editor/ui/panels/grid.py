@@ -70,7 +70,8 @@ class Grid:
         for cell in findings.unreachable:
             canvas.box(self.box(cell), _UNREACHABLE)
         if start and room[start] == FLOOR:
-            canvas.image(sprite("player/down"), self.box(start), colours.faded(colours.WHITE, 0.3))
+            player = sprite(room.content.player_sheet / "down")
+            canvas.image(player, self.box(start), colours.faded(colours.WHITE, 0.3))
         for cell, value in filled:
             if value.isdigit() or not is_known(value, room.content):
                 self._paint_tag(cell, value)

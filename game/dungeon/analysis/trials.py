@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.content.tiles import FIRE
 from game.core.cells import Cell
 from game.core.dice import Dice
 from game.core.ticks import seconds
@@ -19,7 +18,7 @@ from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.events import Departed, Event, Hurt
 from game.dungeon.rules.geometry import cell_at
 from game.dungeon.rules.world import World
-from game.level.room import HEIGHT, WIDTH, Room
+from game.level.room import HEIGHT, WIDTH, Room, fire_tile
 
 STUCK = "stuck"
 _LONGEST_PAUSE = seconds(0.6)
@@ -50,7 +49,7 @@ class _Flip(NamedTuple):
 
     def room(self, room: Room) -> Room:
         rows = room.rows[::-1] if self.down else room.rows
-        return Room.from_rows(row[::-1] if self.across else row for row in rows)
+        return Room.from_rows((row[::-1] if self.across else row for row in rows), room.content)
 
 
 def run_trial(course: Course, skill: Skill, number: int) -> Trial:
@@ -66,7 +65,8 @@ def run_trial(course: Course, skill: Skill, number: int) -> Trial:
             door = flip.cell(event.exit)
     player = world.player
     doses = doses_to_come(player) if door else 0
-    harms += [Wound(FIRE, door)] * doses  # Fire that is carried out counts against this room.
+    # Fire that is carried out counts against this room.
+    harms += [Wound(fire_tile(course.room).code, door)] * doses
     cleared = door is not None and doses < player.health
     harms += [] if cleared else [Wound(STUCK, None)] * player.full_health
     return Trial(cleared, world.ticks, tuple(harms[: player.full_health]))

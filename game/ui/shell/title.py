@@ -126,11 +126,11 @@ class TitleScreen(PageScreen):
         """The player and every enemy, running along the bottom of the hall and back."""
         lap, along = divmod(self.time * 2.2 + 10, 29)
         for place, sheet in enumerate(
-            ["player", *(enemy.sheet for enemy in BUILT_IN.enemies.values())]
+            [BUILT_IN.player_sheet, *(enemy.sheet for enemy in BUILT_IN.enemies.values())]
         ):
             x = 1.5 + along - 1.2 * place - (0.8 if place else 0)
             fade = colours.faded(colours.WHITE, 2 * min(x - 1.5, 18.5 - x))
-            name = f"{sheet}/{'left' if lap % 2 else 'right'}"
+            name = sheet / ("left" if lap % 2 else "right")
             at = (20 - x if lap % 2 else x, 7.9)
             self._view.painter.put(name, at, self._view.clock // 7 + place, tint=fade)
 

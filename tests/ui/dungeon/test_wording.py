@@ -57,6 +57,7 @@ def test_every_bundled_rooms_name_goal_and_line_fit(user, reader, own):
 
 def test_every_hint_fits(user, reader):
     HintedRun(World(campaign({0: valid(0)}), 0, "normal"), print).show()
+    user.screen._hints._subject = BUILT_IN.enemies["KING"]
     for user.screen._hints._current in all_hints(BUILT_IN):
         reader.look()
     assert reader.found == set()

@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.content.tiles import FIRE, Pickup
+from game.content.tiles import Pickup
 from game.dungeon.analysis.challenges.challenge import Challenge
 from game.dungeon.analysis.search import doses_to_come
 from game.dungeon.rules.controls import Controls
@@ -89,9 +89,7 @@ class Attempt(World):
         happened = super().step(controls)
         for event in happened:
             if isinstance(event, Hurt):
-                self._add(
-                    HarmTaken(burns=event.damage) if event.cause == FIRE else HarmTaken(blows=1)
-                )
+                self._add(HarmTaken(burns=event.damage) if event.by_fire else HarmTaken(blows=1))
             elif isinstance(event, Departed):
                 self._add(HarmTaken(burns=doses_to_come(self.player)))
                 if event.exit not in self.challenge.goals:

@@ -29,7 +29,7 @@ def strength(facts: RoomFacts) -> Iterator[Change]:
     for weak in dict.fromkeys(facts.enemies[cell] for cell in nearest):
         found = [cell for cell in nearest if facts.enemies[cell] is weak]
         for strong in facts.recruits():
-            counts = (1,) if strong.boss else (2, 4, MOST_CELLS)
+            counts = (1,) if strong.elite else (2, 4, MOST_CELLS)
             if outranks(strong, weak) and (strong.flies or facts.ground.issuperset(found)):
                 for count in sorted({min(len(found), most) for most in counts}):
                     old, new = some(count, weak), some(count, strong)
@@ -67,7 +67,7 @@ def button(facts: RoomFacts) -> Iterator[Change]:
 
 
 def _squads(facts: RoomFacts, post: Cell) -> Iterator[tuple[str, dict[Cell, str]]]:
-    hunters = [enemy for enemy in facts.recruits() if enemy.hunts and not enemy.boss]
+    hunters = [enemy for enemy in facts.recruits() if enemy.hunts and not enemy.elite]
     for cells in filter(facts.posts.issuperset, formations(post)):
         for enemy in hunters:
             if _LEAST_THREAT <= len(cells) * enemy.touch_damage <= _MOST_THREAT:

@@ -32,7 +32,7 @@ def distance(a: Cell, b: Cell) -> int:
 
 def outranks(enemy: EnemyType, other: EnemyType) -> bool:
     def rank(each: EnemyType) -> tuple[bool, bool, int]:
-        return each.boss, each.hunts, each.touch_damage
+        return each.elite, each.hunts, each.touch_damage
 
     return rank(enemy) > rank(other)
 
@@ -84,7 +84,7 @@ class RoomFacts:
         """The enemies that a change may bring in. A boss would swamp an easy room."""
         rows = self.room.content.enemies.values()
         known = (e for e in rows if self.allows(e.code) and not e.seals_exits)
-        return [enemy for enemy in known if not enemy.boss or self._difficulty >= _FIT_FOR_A_BOSS]
+        return [enemy for enemy in known if not enemy.elite or self._difficulty >= _FIT_FOR_A_BOSS]
 
     def to_route(self, cell: Cell) -> int:
         return min(distance(cell, step) for step in self.route)

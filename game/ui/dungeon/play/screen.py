@@ -3,8 +3,6 @@
 from enum import Enum, auto
 from functools import cached_property
 
-from game.content.content import Content
-from game.content.tiles import FIRE
 from game.core import colours
 from game.core.cells import SIDE_NAMES, SIDES, beside
 from game.core.ticks import seconds
@@ -13,16 +11,16 @@ from game.dungeon.progress.gems import Gems
 from game.dungeon.replay.files import keep_recent, recent_path
 from game.dungeon.replay.replay import Recording
 from game.dungeon.rules import events
-from game.dungeon.rules.ai.king import phase_of
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.world import World
 from game.storage.json_store import not_saved
 from game.ui.dungeon.effects.painter import RoomPainter
+from game.ui.dungeon.effects.room_effects import freeze_ticks
 from game.ui.dungeon.play import hud, story
 from game.ui.dungeon.play.medals import out_of
 from game.ui.dungeon.play.room_view import RoomView
 from game.ui.dungeon.play.run_map import RunMap
-from game.ui.dungeon.play.sounds import sounds_of
+from game.ui.dungeon.play.sounds import music_of, sounds_of
 from game.ui.dungeon.play.transition import Transition
 from game.ui.platform.desktop.bindings import control_names
 from game.ui.platform.tick_timer import TickTimer
@@ -139,11 +137,9 @@ class PlayScreen(PausableScreen):
             for event in happened:
                 if isinstance(event, events.Departed):
                     self._transition = Transition(self.canvas, room, event.exit)
-            self._frozen = max(
-                (_freeze_for(e, self.world.campaign.content) for e in happened), default=0
-            )
+            self._frozen = freeze_ticks(happened, self.world.room_state)
             self.react(happened)
-            self._follow_the_king()
+            self._follow_the_boss()
         self._menu_delay = max(0, self._menu_delay - 1)
         self.view.advance(self.world.room_state, happened)
 
@@ -169,16 +165,15 @@ class PlayScreen(PausableScreen):
     def closing_story(self) -> story.Story | None:
         return story.ending(self.world)
 
-    def _follow_the_king(self) -> None:
-        """He has his own music, and roars as each phase begins."""
-        king = None if self.mode is Mode.WON else hud.king_of(self.world.room_state)
-        phase = phase_of(king) if king else None
-        if king and phase != self._phase:
-            self.window.speaker.play("roar")
-        self._phase = phase
+    def _follow_the_boss(self) -> None:
+        """A boss is heard as each phase begins, and may have its own music."""
+        fighting = self.mode is not Mode.WON
+        boss = self.world.room_state.boss if fighting else None
+        if boss and boss.phase != self._phase:
+            self.window.speaker.play(boss.type.sounds.new_phase)
+        self._phase = boss.phase if boss else None
         if self.music:
-            theme = self.world.campaign.manifest.theme_of(self.world.number)
-            self.music = "king" if king else self.world.campaign.content.themes[theme].music
+            self.music = music_of(self.world, with_enemies=fighting)
             self.window.speaker.play_music(self.music)
 
     def _stop_short_of_exits(self) -> None:
@@ -266,8 +261,9 @@ class PlayScreen(PausableScreen):
     def gems(self) -> Gems:
         return Gems(self.world.campaign)
 
-    def in_own_keys(self, text: str) -> str:
-        return tr(text, **control_names(self.window.settings.keys, self.window.on_gamepad))
+    def in_own_keys(self, text: str, **places: str) -> str:
+        keys = control_names(self.window.settings.keys, self.window.on_gamepad)
+        return tr(text, **keys, **places)
 
     def on_control(self, control: str) -> None:
         if self.paused and control in ("left", "right"):
@@ -342,15 +338,3 @@ class PlayScreen(PausableScreen):
     def switch(self, mode: Mode, menu_delay: int = 0) -> None:
         self.mode, self._menu_delay = mode, menu_delay
         self.set_paused(False)
-
-
-def _freeze_for(event: events.Event, content: Content) -> int:
-    """Frames for which the rules wait, to give a blow weight. Keys tapped meanwhile still count."""
-    match event:
-        case events.Slain(kind=kind) if content.enemies[kind].boss:
-            return 10
-        case events.Hurt(cause=cause) if cause != FIRE:
-            return 5
-        case events.Struck() | events.Blocked():
-            return 3
-    return 0

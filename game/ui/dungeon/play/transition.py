@@ -2,6 +2,7 @@
 
 from game.core import colours
 from game.core.cells import SIDE_NAMES, Cell, Point, Side
+from game.core.sheets import Sheet
 from game.dungeon.rules.geometry import ahead, centre
 from game.dungeon.rules.room_state import RoomState
 from game.level.room import Room, border_side
@@ -54,7 +55,7 @@ class Transition:
     def _walk_out(self, view: RoomView, facing: Side, done: float) -> None:
         if done < 0.5:
             at = ahead(centre(self._door), self._side or facing, done - 0.5)
-            _walk(view, facing, at, 1 - 2 * done)
+            _walk(view, self._left.content.player_sheet, facing, at, 1 - 2 * done)
 
     def _walk_in(self, view: RoomView, state: RoomState, done: float) -> None:
         if done >= 0.5:
@@ -62,9 +63,9 @@ class Transition:
             from_x, from_y = centre(door) if door else (x, y)
             left = 2 - 2 * done
             at = (x + (from_x - x) * left, y + (from_y - y) * left)
-            _walk(view, state.player.facing, at, 2 - 2 * left)
+            _walk(view, self._left.content.player_sheet, state.player.facing, at, 2 - 2 * left)
 
 
-def _walk(view: RoomView, facing: Side, at: Point, opacity: float) -> None:
+def _walk(view: RoomView, sheet: Sheet, facing: Side, at: Point, opacity: float) -> None:
     tint = colours.faded(colours.WHITE, opacity)
-    view.painter.put(f"player/{SIDE_NAMES[facing]}", at, view.clock // STRIDE_TICKS, tint=tint)
+    view.painter.put(sheet / SIDE_NAMES[facing], at, view.clock // STRIDE_TICKS, tint=tint)

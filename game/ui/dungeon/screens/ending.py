@@ -61,6 +61,7 @@ class EndingScreen(MenuScreen):
         self._gems, self._leave = gems, leave
         self._words = story.ending_text(campaign.manifest) or tr("You step out into the morning.")
         self._cast = _cast_of(campaign)
+        self._hero = campaign.content.player_sheet
         self._cards = [
             (title, story.credit_lines(campaign.manifest)),
             ("Infame", [tr("Code, art and music by the project's contributors")]),
@@ -153,7 +154,7 @@ class EndingScreen(MenuScreen):
         if done == 1:
             side = {Part.DAWN: "up", Part.CREDITS: "left", Part.LAST: "down"}[self.part]
             pose, frame = f"idle_{side}", self._clock // 32
-        cutout = textures.cutout(f"player/{pose}", frame, gilded if self._gems.golden else None)
+        cutout = textures.cutout(self._hero / pose, frame, gilded if self._gems.golden else None)
         at = (round(GATE + (_SEAT - GATE) * done), GROUND - 7)
         self.canvas.cutout(cutout, at, faded(WHITE, 20 * done))
 
@@ -184,8 +185,8 @@ class EndingScreen(MenuScreen):
             if not 0 <= (age := self._age - place * _MARCH_GAP) < _MARCH:
                 continue
             x, opacity = GATE + round(age * _MARCH_SPEED), min(age, _MARCH - age) / _FADE
-            cutout = textures.cutout(f"{enemy.sheet}/right", age // STRIDE_TICKS)
-            first = textures.cutout(f"{enemy.sheet}/right")
+            cutout = textures.cutout(enemy.sheet / "right", age // STRIDE_TICKS)
+            first = textures.cutout(enemy.sheet / "right")
             y = GROUND + 1 - first.top - first.texture.height - 8 * enemy.flies
             self.canvas.cutout(cutout, (x, y), faded(WHITE, opacity))
             at = (x, 147 + 11 * (place % 2))
@@ -232,5 +233,5 @@ def _cast_of(campaign: Campaign) -> list[EnemyType]:
     met = {room[cell] for room in rooms for cell in room.enemies}
     return sorted(
         (row for row in campaign.content.enemies.values() if row.code in met),
-        key=lambda row: row.boss,
+        key=lambda row: row.elite,
     )

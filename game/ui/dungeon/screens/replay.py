@@ -98,7 +98,7 @@ class ReplayScreen(MenuScreen):
         for hurt in replay.hurts:
             if hurt.room == number and hurt.tick <= self.tick:
                 painter.put("hud/heart_half", hurt[2:])
-        painter.put("player/down", so_far[-1][2:])
+        painter.put(room.content.player_sheet / "down", so_far[-1][2:])
         self._paint_bar(room_name(replay.manifest, number))
         reason = tr(
             "Made under later rules ({rules}), so this is its recorded trail.", rules=replay.rules

@@ -158,7 +158,8 @@ class RoomRun(PlayScreen):
             return
         moving = at != ghost.place(tick + GAP)
         pose, frame = ("attack_", 1) if footprint.swinging else ("", moving * tick // STRIDE_TICKS)
-        cutout = textures.cutout(f"player/{pose}{footprint.facing}", frame, spectral)
+        sheet = self.world.campaign.content.player_sheet
+        cutout = textures.cutout(sheet / f"{pose}{footprint.facing}", frame, spectral)
         painter.draw(cutout, at, tint=colours.faded(colours.WHITE, 0.6 * opacity))
         x, y = painter.place(at)
         self.canvas.text(

@@ -58,7 +58,8 @@ class HintedRun(PlayScreen):
 
     def paint_hint(self) -> None:
         if hint := self._hints.hint:
-            hud.paint_hint(self.canvas, self.world, self.in_own_keys(hint.text), hint.token)
+            text = self.in_own_keys(hint.text, **hint.nouns)
+            hud.paint_hint(self.canvas, self.world, text, hint.token)
 
 
 class CampaignRun(HintedRun):
