@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.checks import check_links
+from game.level.campaign.graph import CampaignGraph
 from game.level.campaign.key_checks import check_keys
 from game.level.formats.level_file import Level
 from game.level.problems import Problem
-from game.level.reachability import Passage
 
 MAX_LISTED = 500
 _STEPS_A_FRAME = 500
@@ -19,15 +19,12 @@ _KEY_SECONDS_A_FRAME = 0.004
 
 
 class Survey(NamedTuple):
-    passages: dict[int, list[Passage | None]]
-    """The ways into each room that can be reached, nearest first."""
+    graph: CampaignGraph
     final: int | None
     problems: list[Problem]
     invalid: list[Level]
     """Both lists stop at `MAX_LISTED`."""
     has_locks: bool
-    keys: int
-    """How many lie in all the valid rooms."""
     key_problem: Problem | None = None
     """From the last search over keys that finished."""
 
@@ -55,7 +52,7 @@ class Surveyor:
         return bool(steps)
 
     def follow_keys(self) -> bool:
-        """A frame's share of the search over keys. Says if it goes on, or has news."""
+        """A frame's share of the search over keys. False if it is over and nothing changed."""
         if self._key_steps is None:
             return False
         deadline, found = perf_counter() + _KEY_SECONDS_A_FRAME, None
@@ -70,13 +67,7 @@ class Surveyor:
 
 def _survey(campaign: Campaign) -> Iterator[Survey | None]:
     """None after each step, and then the survey."""
-    passages: dict[int, list[Passage | None]] = {}
-    has_locks = False
-    for number, passage in campaign.walk():
-        passages.setdefault(number, []).append(passage)
-        has_locks = has_locks or bool((level := campaign.levels.get(number)) and level.locks)
-        yield None
-    keys = sum(len(level.keys) for level in campaign.levels.values() if level.valid)
+    yield from (None for _ in campaign.explore())
     problems = check_links(campaign, MAX_LISTED)
     invalid = islice((each for each in campaign.levels.values() if not each.valid), MAX_LISTED)
-    yield Survey(passages, campaign.final, problems, list(invalid), has_locks, keys)
+    yield Survey(campaign.graph, campaign.final, problems, list(invalid), campaign.graph.has_locks)

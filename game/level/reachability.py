@@ -26,6 +26,17 @@ class Passage(NamedTuple):
     exit: Cell | None
 
 
+class Arrival(NamedTuple):
+    """A level, and how the player comes into it. The run's start has no passage."""
+
+    number: int
+    passage: Passage | None
+
+    @property
+    def came_from(self) -> int | None:
+        return self.passage.level if self.passage else None
+
+
 def flood(starts: Iterable[Cell], within: Container[Cell]) -> dict[Cell, int]:
     """The steps to each cell of `within` that can be walked to, nearest first."""
     return steps_from(starts, NEIGHBOURS, within)
@@ -85,7 +96,7 @@ def exits_from(room: Room, start_cell: Cell) -> Mapping[Cell, int]:
 
 
 def exits_burnt_open_from_behind(room: Room, start_cell: Cell) -> set[int]:
-    """The levels whose exits lie past crates from `start_cell`, as does all of the room's fire."""
+    """The levels whose exits crates cut off from `start_cell`, if they cut off all fire too."""
     crates = find_tiles(room, lambda tile: tile.opened_by is Opener.FIRE)
     fires = crates and find_tiles(room, lambda tile: tile.ignites)
     if not fires:
@@ -150,6 +161,12 @@ def ways_in(room: Room, number: int) -> Sequence[Entrance]:
 def choose_entrance(room: Room, number: int, passage: Passage | None) -> Entrance | None:
     """Where the player arrives. None if there is nowhere to stand."""
     return best_entrance(room, ways_in(room, number), passage)
+
+
+def start_cell_in(room: Room, arrival: Arrival) -> Cell:
+    entrance = choose_entrance(room, *arrival)
+    assert entrance is not None, "only rooms with somewhere to stand are entered"
+    return entrance.start_cell
 
 
 def best_entrance(room: Room, ways: Sequence[Entrance], passage: Passage | None) -> Entrance | None:

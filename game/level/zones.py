@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell
-from game.level.reachability import exits_beside, find_buttons, regions, walkable_from
+from game.level.reachability import exits_beside, find_buttons, flood, regions, walkable_from
 from game.level.room import NEIGHBOURS, Room, find_tiles
 
 
@@ -16,7 +16,7 @@ class Zone:
     lock: Cell | None = None
     key: Cell | None = None
     loose_keys: list[Cell] = field(default_factory=list)
-    """Those that a player here can take or leave."""
+    """Keys that a player here can take or leave."""
     has_button: bool = False
     starts: set[Cell] = field(default_factory=set)
     exits: dict[Cell, int] = field(default_factory=dict)
@@ -31,18 +31,28 @@ def find_locks(room: Room) -> list[Cell]:
     return find_tiles(room, lambda tile: tile.opened_by is Opener.KEY)
 
 
-def lock_sets(room: Room) -> set[tuple[Cell, ...]]:
-    """Each set of joined locks, which one key opens."""
-    return set(regions(find_locks(room)).values())
+def joined_locks(room: Room, lock: Cell) -> tuple[Cell, ...]:
+    """All the locks that a key opens when it is used on this one, nearest first."""
+    return tuple(flood([lock], set(find_locks(room))))
+
+
+def lock_sets(room: Room) -> list[tuple[Cell, ...]]:
+    """Each set of joined locks, in reading order."""
+    sets: list[tuple[Cell, ...]] = []
+    for lock in find_locks(room):
+        if not any(lock in joined for joined in sets):
+            sets.append(joined_locks(room, lock))
+    return sets
 
 
 def zones_of(room: Room, start_cells: Iterable[Cell]) -> dict[int, Zone]:
     """The zones by number. Whatever else can be opened counts as open ground."""
     starts, buttons = set(start_cells), find_buttons(room)
     ground = walkable_from(room, starts)
-    keys, locks = ([c for c in find(room) if c in ground] for find in (find_keys, find_locks))
+    keys = [key for key in find_keys(room) if key in ground]
+    locks = {lock: joined for joined in lock_sets(room) for lock in joined if lock in ground}
     floor = sorted(ground.difference(keys, locks))
-    parts = regions(floor) | regions(locks) | {key: (key,) for key in keys}
+    parts = regions(floor) | locks | {key: (key,) for key in keys}
     firsts = dict.fromkeys(part[0] for part in parts.values())
     number_at = {cell: number for number, first in enumerate(firsts) for cell in parts[first]}
     zones = {}
@@ -57,21 +67,21 @@ def zones_of(room: Room, start_cells: Iterable[Cell]) -> dict[int, Zone]:
             exits=exits_beside(room, cells),
             beside=around - {number},
         )
-    while [number for number in list(zones) if number in zones and _fold_from(zones, number)]:
+    while [number for number in list(zones) if number in zones and _merge_from(zones, number)]:
         pass
     return zones
 
 
-def _fold_from(zones: dict[int, Zone], number: int) -> bool:
-    """Fold this zone away, or else the heap of keys that it is part of."""
-    heap = [number]
-    for each in heap:
+def _merge_from(zones: dict[int, Zone], number: int) -> bool:
+    """Merge this zone into a neighbour, or else the touching keys that it is one of."""
+    group = [number]
+    for each in group:
         if zones[each].key:
-            heap += [n for n in sorted(zones[each].beside) if zones[n].key and n not in heap]
-    return _fold(zones, [number]) or _fold(zones, heap)
+            group += [n for n in sorted(zones[each].beside) if zones[n].key and n not in group]
+    return _merge(zones, [number]) or _merge(zones, group)
 
 
-def _fold(zones: dict[int, Zone], numbers: list[int]) -> bool:
+def _merge(zones: dict[int, Zone], numbers: list[int]) -> bool:
     """Make zones part of a neighbour, if they lead nowhere that the neighbour does not."""
     parts = [zones[number] for number in numbers]
     if any(part.lock or part.has_button or part.starts for part in parts):

@@ -4,9 +4,8 @@ import random
 from collections import defaultdict
 from functools import cache
 
-from game.dungeon.rules.world import arrival
 from game.level import generate_room
-from game.level.reachability import Passage, exits_from, flood
+from game.level.reachability import Arrival, Passage, exits_from, flood, start_cell_in
 from game.level.room import NEIGHBOURS
 from tests.support.rooms import campaign, grid
 
@@ -35,7 +34,7 @@ def brute_force(campaign):
     """The code that the checks on keys should give, from every step that a player could take."""
     designed = {number: level.room for number, level in campaign.levels.items() if level.valid}
     final, last = campaign.final, max([*campaign.levels, campaign.final]) + 2
-    come_in = cache(arrival)
+    come_in = cache(start_cell_in)
 
     @cache
     def generated_exits(number, came_from):
@@ -44,7 +43,7 @@ def brute_force(campaign):
     def enter(number, passage, done, keys):
         previous = passage.level if passage and number == final else None
         if number in designed:
-            start = come_in(designed[number], number, passage)
+            start = come_in(designed[number], Arrival(number, passage))
             return step(number, start, (previous, start) if number == final else None, done, keys)
         if not any(deed[:2] == (number, "from") for deed in done):
             done |= {(number, "from", passage and passage.level)}

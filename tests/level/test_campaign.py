@@ -1,8 +1,8 @@
 import pytest
 
 from game.level import write_room
-from game.level.campaign.campaign import load_campaign
 from game.level.campaign.checks import check_campaign
+from game.level.campaign.loading import load_campaign
 from tests.support.rooms import save, valid
 
 

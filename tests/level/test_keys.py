@@ -85,9 +85,10 @@ def test_the_final_room_is_not_won_by_the_way_back_unless_there_is_no_other():
     assert problem(rooms({}, LOCKED_WAY | {"T5": 0})) is None
 
 
-def test_the_search_agrees_with_brute_force():
+@pytest.mark.parametrize("seeds", [70, pytest.param(220, marks=pytest.mark.slow)])
+def test_the_search_agrees_with_brute_force(seeds):
     verdicts = Counter()
-    for seed in range(220):
+    for seed in range(seeds):
         made = random_campaign(seed)
         played = [made.levels[n] for n in made.reached & made.levels.keys() if made.levels[n].valid]
         things = sum(len(level.keys) + len(level.locks) for level in made.levels.values())
@@ -96,7 +97,7 @@ def test_the_search_agrees_with_brute_force():
             code = brute_force(made)
             assert code == (found and found.code), seed
             verdicts[code] += 1
-    assert len(verdicts) == 3 and min(verdicts.values()) >= 5
+    assert len(verdicts) == 3 and min(verdicts.values()) >= seeds // 44
 
 
 @pytest.mark.parametrize(
@@ -119,5 +120,5 @@ def test_past_its_limit_the_search_says_so(monkeypatch):
 
 
 def test_nothing_is_searched_without_a_lock_in_reach(monkeypatch):
-    monkeypatch.setattr(key_checks, "build_graph", None)
+    monkeypatch.setattr(key_checks, "KeyGraph", None)
     assert problem(rooms({"E7": "KEY"}, {"T5": 0}, LOCKED_WAY)) is None

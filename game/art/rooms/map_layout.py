@@ -8,6 +8,7 @@ from math import isqrt
 
 from game.core.cells import RIGHT, Side
 from game.level.campaign.campaign import Campaign
+from game.level.campaign.exits import generated_exits
 from game.level.room import Room, border_side
 
 Spot = tuple[int, int]
@@ -118,19 +119,15 @@ def explored(rooms: Mapping[int, Room]) -> tuple[dict[int, Spot], Links]:
 
 
 def _links(campaign: Campaign) -> Links:
-    links: Links = {0: {}}
+    links: Links = {0: {}, campaign.final or 0: {}}
     for number, level in campaign.levels.items():
-        targets = links.setdefault(number, {})
-        for door, target in level.room.exits.items():
-            # The final room's way out ends the campaign, so no room is missing there.
-            if target != number and (target in campaign.levels or number != campaign.final):
-                targets.setdefault(target, border_side(door))
-                links.setdefault(target, {})
-    if campaign.final is not None:
-        links.setdefault(campaign.final, {})
-    for number, targets in links.items():
-        if number not in campaign.levels and number != campaign.final and number + 1 in links:
-            targets[number + 1] = None
+        doors = campaign.drawn_exits(level)
+        links[number] = {to: border_side(door) for to, door in doors if to != number}
+        for target in links[number]:
+            links.setdefault(target, {})
+    for number in links.keys() - campaign.levels.keys() - {campaign.final}:
+        if (following := generated_exits(number, None)[0]) in links:
+            links[number][following] = None
     return dict(sorted(links.items()))
 
 

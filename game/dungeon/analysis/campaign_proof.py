@@ -39,7 +39,7 @@ def prove_campaign(
         return refusal
     left = ticks + _CAMPAIGN_BUDGET_A_ROOM * len(campaign.levels)
     itinerary, order = Itinerary(campaign), count()
-    greed = Greed.UNLOCKED if _has_locks(campaign) else Greed.NONE
+    greed = Greed.UNLOCKED if campaign.graph.has_locks else Greed.NONE
     doors: list[tuple[Greed, tuple[float, ...], float, int, _Leg, int]] = []
     healthiest: dict[object, float] = {}
     start = world = World(campaign, seed, difficulty)
@@ -62,7 +62,7 @@ def prove_campaign(
                 rank = () if world.wins_by(target) else itinerary.rank(target, *hoped)
                 door = (rank, -world.player.health, next(order), leg, target)
                 heappush(doors, (greed, *door))
-                # Spending a key to win others may strand the run, so it is the last thing tried.
+                # Spending a key to reach other keys may leave too few, so it is tried last.
                 if found and not spare:
                     heappush(doors, (Greed.ALL, *door))
         if not doors or left <= 0:
@@ -123,7 +123,3 @@ class _Leg:
         world.ticks = self.ticks
         world.enter(replace(self.checkpoint, visits=visits))
         return world
-
-
-def _has_locks(campaign: Campaign) -> bool:
-    return any(level.locks for level in campaign.levels.values())

@@ -1,20 +1,20 @@
 """A campaign's `clears/` folder, which keeps the designer's own wins as replay files.
 
 A clear is found by the layout of the room in it, and never by its file's name or its number.
-Nothing that it claims is believed: `clears.follow` and `proof.rerun_clear` play its keys again.
+Its stored outcome is ignored: `clears.follow` and `proof.rerun_clear` replay its key presses.
 """
 
-import hashlib
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from game.core.words import mark, tr
-from game.dungeon.analysis.clears import LONGEST_CLEAR, Layout, layout_of
+from game.dungeon.analysis.clears import LONGEST_CLEAR
 from game.dungeon.replay.files import ReplayError, parse_replay, write_replay
 from game.dungeon.replay.replay import Replay
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.level.campaign.packing import clear_paths
+from game.level.fingerprints import Layout, layout_digest, layout_of
 from game.level.formats.packs import CLEARS, is_pack, read_pack
 from game.level.room import Room
 from game.storage.atomic import LinkError, clear_drafts
@@ -72,9 +72,9 @@ def read_clears(source: Path) -> Clears:
 
 
 def clear_name(clear: Replay, copy: int = 0) -> str:
-    """It tells the way, the difficulty and the layout. `copy` gives another such name."""
+    """Named after its crossing, difficulty and layout. `copy` tells apart those that match."""
     way = f"level_{clear.number}-{clear.start_cell.name}-to-{clear.outcome.room}"
-    parts = (way, clear.difficulty, copy or None, _digest(clear.rooms[clear.number].room))
+    parts = (way, clear.difficulty, copy or None, layout_digest(clear.rooms[clear.number].room))
     return f"{CLEARS}/{'-'.join(str(part) for part in parts if part)}.replay"
 
 
@@ -87,22 +87,18 @@ def write_clear(folder: Path, name: str, clear: Replay) -> None:
     clear_drafts((folder / CLEARS).glob(".*"))
 
 
-def _digest(room: Room) -> str:
-    return hashlib.sha256(repr(layout_of(room)).encode(errors="replace")).hexdigest()[:8]
-
-
-def _lapsed_last(folder: Path, paths: dict[str, Path]) -> dict[str, Path]:
-    """If there are too many to read, those named after a room that is gone are the ones left."""
+def _outdated_last(folder: Path, paths: dict[str, Path]) -> dict[str, Path]:
+    """If there are too many to read, put last the clears of layouts that no room has now."""
     size = sum(path.lstat().st_size for path in paths.values())
     if len(paths) <= _MAX_FILES and size <= _MAX_MEBIBYTES * MEBIBYTE:
         return paths
-    live = {_digest(level.room) for level in load_campaign(folder).levels.values()}
+    live = {layout_digest(level.room) for level in load_campaign(folder).levels.values()}
 
-    def has_lapsed(name: str) -> bool:
+    def is_outdated(name: str) -> bool:
         found = _DIGEST_IN_NAME.search(name)
         return found is not None and found[1] not in live
 
-    return {name: paths[name] for name in sorted(paths, key=has_lapsed)}
+    return {name: paths[name] for name in sorted(paths, key=is_outdated)}
 
 
 def _contents(source: Path, warnings: list[str]) -> Iterator[tuple[str, bytes]]:
@@ -111,7 +107,7 @@ def _contents(source: Path, warnings: list[str]) -> Iterator[tuple[str, bytes]]:
             files = read_pack(source).files
             yield from ((name, files[name]) for name in sorted(files) if "/" in name)
             return
-        paths = _lapsed_last(source, clear_paths(source))
+        paths = _outdated_last(source, clear_paths(source))
     except (UnreadableError, OSError):
         return  # Loading the campaign says why.
     size = 0

@@ -1,4 +1,4 @@
-"""A designer's own win as a proof. Only its keys are believed: they are always played again."""
+"""A designer's own win as a proof. Its key presses are replayed, and its stored outcome ignored."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -9,21 +9,13 @@ from game.dungeon.replay.replay import Replay, advance, record
 from game.dungeon.rules.controls import Controls, each_tick
 from game.dungeon.rules.events import Departed
 from game.dungeon.rules.world import World
-from game.level.room import Room
+from game.level.fingerprints import layout_of
 
 LONGEST_CLEAR = seconds(15 * 60)
-Layout = tuple[str | int, ...]
-
-
-def layout_of(room: Room) -> Layout:
-    """All of a room but the numbers on its exits, so that a renumbering leaves it the same."""
-    exits = room.exits
-    targets = list(dict.fromkeys(exits.values()))
-    return tuple(targets.index(exits[cell]) if cell in exits else value for cell, value in room)
 
 
 def clear_from(playtest: Replay) -> Replay | None:
-    """The try in which a playtest first left its room, alone. None if it never did."""
+    """Just the try in which a playtest first left its room. None if it never did."""
     if len(playtest.rooms) == 1:
         return None
     world, inputs = playtest.start(), list[Controls]()
@@ -38,9 +30,10 @@ def clear_from(playtest: Replay) -> Replay | None:
 
 
 def follow(start: World, clears: Iterable[Replay], target: int) -> Run | None:
-    """The first of the clears of this very room and entrance whose keys still win from `start`."""
+    """The first clear of this room and entrance whose key presses still win from `start`."""
     for clear in clears:
-        if not is_clear_of(clear, start):
+        same_room = layout_of(clear.rooms[clear.number].room) == layout_of(start.room_state.room)
+        if not same_room or clear.start_cell != start.checkpoint.start_cell:
             continue
         world, inputs = start.copy(), []
         state = world.room_state
@@ -57,9 +50,3 @@ def follow(start: World, clears: Iterable[Replay], target: int) -> Run | None:
         ):
             return run
     return None
-
-
-def is_clear_of(clear: Replay, start: World) -> bool:
-    if clear.start_cell != start.checkpoint.start_cell:
-        return False
-    return layout_of(clear.rooms[clear.number].room) == layout_of(start.room_state.room)

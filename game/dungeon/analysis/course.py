@@ -1,8 +1,6 @@
 """The pairs of entrance and exit that the bot must get between to prove a room."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 from game.content.tiles import Pickup
@@ -11,8 +9,9 @@ from game.dungeon.rules.inventory import NOTHING, Inventory
 from game.dungeon.rules.room_state import Visit
 from game.dungeon.rules.world import Checkpoint, World
 from game.level.campaign.campaign import Campaign
+from game.level.campaign.graph import RoomContext
 from game.level.formats.level_file import Level
-from game.level.reachability import Passage, exits_from, ways_in
+from game.level.reachability import exits_from, ways_in
 from game.level.room import Room
 
 _PLACEHOLDER = Visit(Room.empty(), generated=True)
@@ -33,7 +32,7 @@ class Course(NamedTuple):
     """Empty if walls cut every entrance off from every exit that leads on."""
     difficulty: str
     inventory: Inventory = NOTHING
-    """What the player may bring, as the rest of the campaign holds it."""
+    """What the player is lent, because other rooms of the campaign hold it."""
 
     @property
     def first_crossings(self) -> list[Crossing]:
@@ -59,54 +58,20 @@ class Course(NamedTuple):
 
 def courses(campaign: Campaign, difficulty: str) -> dict[int, Course]:
     """The course of each valid room, by level number."""
-    passages = passages_of(campaign)
     return {
-        number: course_in(
-            level,
-            passages.get(number, []),
-            difficulty,
-            keys_for(campaign, level),
-            shortcuts_of(level, passages),
-        )
+        number: course_in(level, campaign.graph.context(level), difficulty)
         for number, level in campaign.levels.items()
         if level.valid
     }
 
 
-def passages_of(campaign: Campaign) -> dict[int, list[Passage | None]]:
-    passages: dict[int, list[Passage | None]] = {}
-    for number, passage in campaign.arrivals:
-        passages.setdefault(number, []).append(passage)
-    return passages
-
-
-def shortcuts_of(level: Level, passages: Mapping[int, list[Passage | None]]) -> set[int]:
-    """The levels that it has a shortcut to, and that are first come to by a longer way."""
-    firsts = (
-        (target, first) for target in level.shortcuts for first in passages.get(target, [])[:1]
-    )
-    return {target for target, first in firsts if not first or first.level != level.number}
-
-
-def keys_for(campaign: Campaign, level: Level) -> int:
-    """The keys that a player might bring: those in other rooms, up to one for each lock."""
-    others = (each for n, each in campaign.levels.items() if n != level.number and each.valid)
-    return len(list(islice((key for each in others for key in each.keys), len(level.locks))))
-
-
-def course_in(
-    level: Level, passages: list[Passage | None], difficulty: str, keys: int, shortcuts: set[int]
-) -> Course:
-    """A room's course in a campaign where these passages lead into it.
-
-    A shortcut is proved only from behind, by the crossings that open it.
-    """
-    starts = ((level.start_cell(way), way.level if way else None) for way in passages)
+def course_in(level: Level, context: RoomContext, difficulty: str) -> Course:
+    """A room's course in a campaign. A shortcut is proved only from the side that opens it."""
+    starts = ((level.start_cell(way), way.level if way else None) for way in context.passages)
     found = course(level, difficulty, [(start, came_from) for start, came_from in starts if start])
-    onward = tuple(way for way in found.crossings if way.target not in shortcuts)
-    return found._replace(
-        inventory=NOTHING.plus(Pickup.KEY, keys), crossings=onward or found.crossings
-    )
+    onward = tuple(way for way in found.crossings if way.target not in context.shortcuts)
+    lent = NOTHING.plus(Pickup.KEY, context.keys)
+    return found._replace(inventory=lent, crossings=onward or found.crossings)
 
 
 def course(

@@ -12,7 +12,8 @@ from game.dungeon.progress.resuming import resume
 from game.dungeon.progress.stores.bests import best_time
 from game.dungeon.progress.stores.saves import Save, recent_saves, stored_save
 from game.dungeon.rules.world import World
-from game.level.campaign.campaign import Campaign, load_campaign
+from game.level.campaign.campaign import Campaign
+from game.level.campaign.loading import load_campaign
 from game.storage.json_store import Report
 
 
@@ -29,8 +30,8 @@ class CampaignProgress:
         self._ticks, self._deaths = 0, 0
         self._began_under: object = world.rules.version
         self.displaced = False
-        # A fresh start spares the old save until there is something to put in its place. So does
-        # a run that an edit has displaced, since the edit may be undone.
+        # The old save is kept until the player leaves this room: a fresh start may be a mistake,
+        # and the edit that displaced a run may be undone.
         self._spare_until = world.checkpoint.rooms_entered
 
     @classmethod
@@ -73,7 +74,7 @@ class CampaignProgress:
                 self._last_seen = save
 
     def note_finds(self) -> None:
-        """Rooms and gems count beyond this run. Between calls, the save holds them."""
+        """Add this run's rooms and gems to the medal book. Until then only the save has them."""
         world, gems = self.world, self.gems
         self.book.note_run(world.checkpoint.visits, gems.found(world), gems.all_found(world))
 

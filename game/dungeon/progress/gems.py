@@ -2,7 +2,6 @@
 
 from game.content.tiles import Pickup
 from game.core.cells import Cell
-from game.dungeon.progress.resuming import ways_to_the_end
 from game.dungeon.rules.world import World
 from game.level.campaign.campaign import Campaign
 from game.level.reachability import player_ground
@@ -15,10 +14,9 @@ class Gems:
     def __init__(self, campaign: Campaign) -> None:
         self._cells: dict[int, set[Cell]] = {}
         for number, level in campaign.levels.items():
-            if level.valid and (gems := find_tiles(level.room, lambda t: t.pickup is Pickup.GEM)):
+            gems = find_tiles(level.room, lambda tile: tile.pickup is Pickup.GEM)
+            if gems and level.valid and number in campaign.before_winning.passages:
                 self._cells[number] = player_ground(level.room, number).intersection(gems)
-        ways = ways_to_the_end(campaign) if self._cells else {}
-        self._cells = {number: cells for number, cells in self._cells.items() if number in ways}
         self.total = sum(map(len, self._cells.values()))
 
     def found(self, world: World) -> int:

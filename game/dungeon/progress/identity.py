@@ -12,7 +12,6 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.core.words import tr
-from game.dungeon.analysis.challenges.challenge import shape_digest
 from game.dungeon.progress.stores.bests import copy_best_times
 from game.dungeon.progress.stores.medal_file import stored_medals
 from game.dungeon.progress.stores.saves import (
@@ -34,6 +33,7 @@ from game.dungeon.progress.stores.sightings import (
     stored_sightings,
 )
 from game.level.campaign.campaign import Campaign
+from game.level.fingerprints import shape_digest
 from game.level.formats.campaign_id import ID_FILE, CampaignId, folder_origin, name_digest, new_id
 from game.storage.atomic import write_atomically
 from game.storage.json_store import Report, not_saved
@@ -99,7 +99,7 @@ def id_for_sending(folder: Path, campaign: Campaign, report: Report) -> Campaign
 
 
 def _candidates(known: list[Sighting], new: Sighting) -> list[Sighting]:
-    """Those that no id tells apart from `new`. The likeliest come first, and then the latest."""
+    """The sightings whose id does not rule out `new`. The likeliest and latest come first."""
     others = {old.key for old in known if ids_differ(old, new)}
     rooms = set(new.rooms)
 
@@ -155,7 +155,7 @@ def _from_released_saves(
 
 
 def _has_results_of(former: str, campaign: Campaign, report: Report) -> bool:
-    """Whether the times and medals under a former key are this campaign's, and not a namesake's."""
+    """Whether the times and medals under a former key are this campaign's, and not another's."""
     book = stored_medals(stored_name(former), report).read()
     reached = book.reached if book else {}
     if any(shape_digest(level.room) in reached for level in campaign.levels.values()):

@@ -6,10 +6,9 @@ from functools import cached_property
 from pathlib import Path
 
 from game.dungeon.analysis.challenges.attempt import Medals, Score
-from game.dungeon.analysis.challenges.challenge import Challenges, shape_digest
+from game.dungeon.analysis.challenges.challenge import Challenges
 from game.dungeon.analysis.clear_files import Clears, read_clears
 from game.dungeon.progress.identity import progress_key
-from game.dungeon.progress.resuming import ways_to_the_end
 from game.dungeon.progress.stores.medal_file import (
     Standing,
     StandingKey,
@@ -20,11 +19,12 @@ from game.dungeon.progress.stores.saves import stored_name
 from game.dungeon.rules.room_state import Visit
 from game.dungeon.rules.versions import CURRENT
 from game.level.campaign.campaign import Campaign
+from game.level.fingerprints import shape_digest
 from game.storage.json_store import Report
 
 
 class MedalBook:
-    """Medals are keyed by a room's layout: renumbering keeps them, and an undo restores them."""
+    """Medals are keyed by a room's shape, so renumbering keeps them and an undo restores them."""
 
     def __init__(self, folder: Path, campaign: Campaign, report: Report) -> None:
         self.folder, self.campaign = folder, campaign
@@ -53,7 +53,7 @@ class MedalBook:
     @cached_property
     def rooms(self) -> list[int]:
         """The designed rooms that a run can come to before it wins."""
-        ways = ways_to_the_end(self.campaign)
+        ways = self.campaign.before_winning.passages
         return [n for n, level in self.campaign.levels.items() if level.valid and n in ways]
 
     def reached(self) -> set[int]:
@@ -87,7 +87,7 @@ class MedalBook:
     def note_try(
         self, number: int, difficulty: str, score: Score | None, par: Score | None
     ) -> None:
-        """Either may be unknown as yet. A par is kept only for a room that has been cleared."""
+        """The score or the par may be unknown. A par is kept only once the room is cleared."""
         key = self._key(number, difficulty)
 
         def entered(book: StoredMedals) -> StoredMedals:
@@ -105,7 +105,7 @@ class MedalBook:
         return StandingKey(*self.challenges[number].fingerprint, difficulty, CURRENT.version)
 
     def _change(self, change: Callable[[StoredMedals], StoredMedals]) -> None:
-        """It holds for this sitting even if it cannot be stored."""
+        """The change is kept in memory even if it cannot be stored."""
         if (changed := change(self._book)) != self._book:
             self._book, self._medals = changed, {}
             self._stored.change(lambda stored: change(stored) if stored else changed)

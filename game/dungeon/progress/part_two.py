@@ -1,4 +1,4 @@
-"""The way on for someone who won the bundled campaign when it ended with part one.
+"""Lets someone who won the bundled campaign when it had only part one go on to part two.
 
 That win removed their save. All that it left is a best time under the first rules.
 """
@@ -10,9 +10,9 @@ from game.dungeon.progress.stores.bests import best_time
 from game.dungeon.progress.stores.saves import BUNDLED, Save, is_bundled
 from game.dungeon.rules.room_state import Visit
 from game.dungeon.rules.versions import DIFFICULTIES
-from game.dungeon.rules.world import Checkpoint, arrival
+from game.dungeon.rules.world import Checkpoint
 from game.level.campaign.campaign import Campaign
-from game.level.reachability import Passage
+from game.level.reachability import Arrival, Passage, start_cell_in
 from game.storage.json_store import Report
 
 LAST_OF_PART_ONE = 27
@@ -48,7 +48,7 @@ def start_of_part_two(
         if number not in won and (level := campaign.levels.get(number)) and level.valid:
             here = Checkpoint(
                 number,
-                arrival(level.room, number, Passage(LAST_OF_PART_ONE, door)),
+                start_cell_in(level.room, Arrival(number, Passage(LAST_OF_PART_ONE, door))),
                 DIFFICULTIES[difficulty].full_health,
                 previous=LAST_OF_PART_ONE,
                 visits=won | {number: Visit(level.room)},

@@ -4,9 +4,9 @@ import heapq
 from collections import defaultdict
 from collections.abc import Mapping
 
-from game.dungeon.analysis.challenges.challenge import shape
 from game.dungeon.rules.room_state import Visit
 from game.level.campaign.campaign import Campaign
+from game.level.fingerprints import shape
 
 _Guess = tuple[int, int, int, int]
 """How doubtful it is, the room's place in the order visited, its old number and its new one."""
@@ -32,14 +32,14 @@ class _Matching:
         self._moved: dict[int, int] = {}
         self._taken: set[int] = set()
         self._doors_into: dict[int, set[int]] = defaultdict(set, {0: {0}})  # Runs begin in 0.
-        """Where the exits now lead that led to each room from one visited before it."""
+        """For each old number, the new targets of the exits that led to it from earlier rooms."""
         self._reached_by_shape: dict[tuple[str, ...], list[int]] = defaultdict(list)
 
     def run(self) -> dict[int, int]:
         for number in filter(self._is_untouched, self._visits):
             self._match(number, number)
         if len(self._moved) < len(self._visits):
-            for number in sorted(self._campaign.reached.intersection(self._shapes), reverse=True):
+            for number in sorted(self._shapes.keys() & self._campaign.reached, reverse=True):
                 self._reached_by_shape[self._shapes[number]].append(number)
         guesses = sorted(filter(None, map(self._guess, self._visits)))
         while guesses:
@@ -52,12 +52,11 @@ class _Matching:
 
     def _is_untouched(self, number: int) -> bool:
         if self._visits[number].generated:
-            level = self._campaign.levels.get(number)
-            return level is None or not level.valid
+            return not self._campaign.graph.exits.designed(number)
         return self._shapes.get(number) == self._old_shapes[number]
 
     def _match(self, old: int, new: int) -> set[int]:
-        """Returns the rooms whose doors are now better known."""
+        """Record a match. Returns the rooms whose guesses it may change."""
         self._moved[old] = new
         self._taken.add(new)
         visit, level = self._visits[old], self._campaign.levels.get(new)

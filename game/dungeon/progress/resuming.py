@@ -5,19 +5,16 @@ from typing import NamedTuple
 
 from game.content.tiles import Pickup
 from game.core.cells import Cell
-from game.dungeon.analysis.challenges.challenge import shape
 from game.dungeon.progress.renumbering import numbers_now
 from game.dungeon.progress.stores.saves import Save
 from game.dungeon.rules.room_state import Visit
-from game.dungeon.rules.world import Checkpoint, arrival
+from game.dungeon.rules.world import Checkpoint
 from game.level.campaign.campaign import Campaign
+from game.level.fingerprints import shape
 from game.level.generate.generator import generate_room
-from game.level.reachability import Passage
+from game.level.reachability import start_cell_in
 from game.level.room import NEIGHBOURS, Room, find_tiles
-from game.level.tokens import LAST_LEVEL
 from game.level.zones import lock_sets
-
-_Ways = dict[int, Passage | None]
 
 
 class Resumption(NamedTuple):
@@ -27,7 +24,7 @@ class Resumption(NamedTuple):
 
 
 def resume(save: Save, campaign: Campaign) -> Resumption:
-    """The checkpoint to resume at. Edited rooms are met afresh, and renumbered ones followed.
+    """The checkpoint to resume at. Edited rooms are reset, and renumbered ones followed.
 
     If the saved room is gone, cut off or past the end, the run steps back to one that is not.
     """
@@ -38,21 +35,21 @@ def resume(save: Save, campaign: Campaign) -> Resumption:
         for number, visit in old.visits.items()
         if number in moved
     }
-    ways = ways_to_the_end(campaign)
+    graph = campaign.before_winning
     candidates = [moved[n] for n in (old.number, old.previous, *reversed(old.visits)) if n in moved]
-    number = next((number for number in candidates if number in ways), 0)
+    number = next((n for n in candidates if n in graph.passages and n in graph.exits.stops), 0)
     visit = visits.setdefault(number, _visit(campaign, number, save.seed, None))
     here = _with_keys_and_gems_settled(replace(old, number=number, visits=visits), old)
     if number == moved.get(old.number) and shape(visit.room) == shape(old.visits[old.number].room):
         return Resumption(replace(here, previous=_behind(old, visit.room, moved)), False)
-    passage = ways[number]
-    start_cell, previous = arrival(visit.room, number, passage), passage.level if passage else None
-    return Resumption(replace(here, start_cell=start_cell, burn=0, previous=previous), True)
+    first = graph.first_arrival(number)
+    start_cell = start_cell_in(visit.room, first)
+    return Resumption(replace(here, start_cell=start_cell, burn=0, previous=first.came_from), True)
 
 
 def _visit(campaign: Campaign, number: int, seed: int, before: Visit | None) -> Visit:
-    level = campaign.levels.get(number)
-    if level is None or not level.valid:
+    level = campaign.graph.exits.designed(number)
+    if level is None:
         if before and before.generated:
             return before
         return Visit(generate_room(number, seed, content=campaign.content), generated=True)
@@ -91,25 +88,3 @@ def _behind(old: Checkpoint, room: Room, moved: dict[int, int]) -> int | None:
         if door in exits and exits[door] == old.previous:
             return room.exits[door]
     return None if old.previous is None else moved.get(old.previous, old.previous)
-
-
-def ways_to_the_end(campaign: Campaign) -> _Ways:
-    """The rooms that a run can come to before it wins, and the first way into each."""
-    final = campaign.final
-    last = LAST_LEVEL if final is None else max(final, *campaign.levels, 0)
-    designed = {number for number, level in campaign.levels.items() if level.valid}
-    onward: dict[int, list[tuple[int, Passage | None]]] = {}
-    for to, way in campaign.arrivals:
-        if way:
-            onward.setdefault(way.level, []).append((to, way))
-    ways: _Ways = {}
-    queue: list[tuple[int, Passage | None]] = [(0, None)]
-    for number, passage in queue:
-        if number in ways or number > last:
-            continue
-        ways[number] = passage
-        if number != final and number in designed:
-            queue += onward.get(number, [])
-        elif number != final:
-            queue.append((number + 1, Passage(number, None)))
-    return ways

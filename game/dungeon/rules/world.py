@@ -19,10 +19,10 @@ from game.dungeon.rules.things import Things
 from game.dungeon.rules.tuning import BURN, DOSE_GAP
 from game.dungeon.rules.versions import CURRENT, Rules
 from game.level.campaign.campaign import Campaign
+from game.level.campaign.exits import leaving_wins
 from game.level.generate.generator import generate_room
 from game.level.problems import errors
-from game.level.reachability import Passage, choose_entrance, exits_from, open_cells
-from game.level.room import Room
+from game.level.reachability import Arrival, Passage, exits_from, open_cells, start_cell_in
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class World:
         self._is_playtest = playtest_at is not None
         self._known = known or {}
         visit = self.first_visit(number, None)
-        start_cell = playtest_at or arrival(visit.room, number, None)
+        start_cell = playtest_at or start_cell_in(visit.room, Arrival(number, None))
         health = self._figures.full_health
         self.enter(Checkpoint(number, start_cell, health, visits={number: visit}))
 
@@ -136,7 +136,7 @@ class World:
         here = replace(here, health=max(here.health, self._figures.retry_health))
         visit = here.visits[here.number]
         if Things(visit.room, visit.gone, visit.lit).need_fire_carried_in:
-            # A tick short of the last dose, which on three hearts would kill at every retry.
+            # Stop the burn a tick before its last harm, which on three hearts kills every retry.
             return replace(here, burn=min(here.burn, BURN - 1), dose=DOSE_GAP)
         return replace(here, burn=0)
 
@@ -146,10 +146,10 @@ class World:
     def come_in_as_the_campaign_does(self) -> None:
         """Move a run that has just begun to where its room is first entered from level 0."""
         here = self.checkpoint
-        passage = next((way for to, way in self.campaign.walk() if to == here.number), None)
-        if passage:
-            start_cell = arrival(here.visits[here.number].room, here.number, passage)
-            self.enter(replace(here, start_cell=start_cell, previous=passage.level))
+        first = next((way for way in self.campaign.explore() if way.number == here.number), None)
+        if first and first.passage:
+            start_cell = start_cell_in(here.visits[here.number].room, first)
+            self.enter(replace(here, start_cell=start_cell, previous=first.came_from))
 
     def enter(self, checkpoint: Checkpoint) -> None:
         self.checkpoint = checkpoint
@@ -179,9 +179,10 @@ class World:
         target = visit.room.exits[door]
         if target not in visits:
             visits[target] = self.first_visit(target, here.number)
+        arrival = Arrival(target, Passage(here.number, door))
         return Checkpoint(
             number=target,
-            start_cell=arrival(visits[target].room, target, Passage(here.number, door)),
+            start_cell=start_cell_in(visits[target].room, arrival),
             health=player.health,
             facing=player.facing,
             burn=player.burn,
@@ -199,9 +200,9 @@ class World:
         here = self.checkpoint
         if here.number != self.campaign.final:
             return False
-        # An exit behind a wall is no other way out: counting it would make the room unwinnable.
+        # Counting an exit behind a wall would make the room impossible to win.
         targets = exits_from(self.room_state.room, here.start_cell).values()
-        return target != here.previous or all(way == here.previous for way in targets)
+        return leaving_wins(target, here.previous, targets)
 
     def first_visit(self, number: int, came_from: int | None) -> Visit:
         if number in self._known:
@@ -212,9 +213,3 @@ class World:
             return Visit(level.room)
         room = generate_room(number, self.seed, came_from, self.campaign.content)
         return Visit(room, generated=True)
-
-
-def arrival(room: Room, number: int, passage: Passage | None) -> Cell:
-    entrance = choose_entrance(room, number, passage)
-    assert entrance is not None, "only rooms with somewhere to stand are entered"
-    return entrance.start_cell

@@ -17,9 +17,9 @@ def check_campaign(campaign: Campaign) -> list[Problem]:
 
 
 def check_links(campaign: Campaign, most: int | None = None) -> list[Problem]:
-    """Up to `most` of those that need no search over keys."""
+    """Up to `most` of the problems that need no search over keys."""
     if refusals := [note for note in campaign.notes if note.code == "unreadable"]:
-        return refusals  # Nothing is known of its rooms, so none can be called missing.
+        return refusals  # Its rooms were not read, so none can be called missing.
     warnings = islice(chain(_gaps(campaign), _orphans(campaign)), most)
     return errors_first([*campaign.notes, *_ends(campaign), *warnings])[:most]
 
@@ -39,11 +39,8 @@ def _ends(campaign: Campaign) -> Iterator[Problem]:
 
 
 def _gaps(campaign: Campaign) -> Iterator[Problem]:
-    final = campaign.final
     for level in campaign.levels.values():
-        if level.number == final or level.fault:
-            continue
-        for target, cell in level.first_exits:
+        for target, cell in () if level.fault else campaign.drawn_exits(level):
             if target not in campaign.levels:
                 message = tr(
                     "{name} has an exit at {cell} to level {level}, which will be generated. "

@@ -1,4 +1,4 @@
-"""The checks that follow keys through a whole campaign, and how they tell an order of play."""
+"""The checks that follow keys through a whole campaign, and put an order of play into words."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -7,7 +7,7 @@ from operator import itemgetter
 from game.core.cells import Cell
 from game.core.words import and_list, mark, tr, trn
 from game.level.campaign.campaign import Campaign
-from game.level.campaign.key_graph import Work, build_graph
+from game.level.campaign.key_graph import KeyGraph, Work
 from game.level.campaign.key_search import KeySearch, Move, State
 from game.level.problems import LevelProblem, Problem
 
@@ -17,9 +17,7 @@ _MOST_LEFT_NAMED = 3
 
 def check_keys(campaign: Campaign) -> Iterator[Problem | None]:
     """None after each short stretch of work, and last of all the problem, if there is one."""
-    played = (campaign.levels.get(number) for number in campaign.reached)
-    has_locks = any(level and level.valid and level.locks for level in played)
-    if not has_locks or campaign.final not in campaign.reached:
+    if not campaign.graph.has_locks or campaign.final not in campaign.reached:
         return
     work, steps = _search(campaign), 0
     try:
@@ -37,8 +35,8 @@ def check_keys(campaign: Campaign) -> Iterator[Problem | None]:
 
 
 def _search(campaign: Campaign) -> Work[Problem | None]:
-    search = KeySearch((yield from build_graph(campaign)), campaign.final)
-    if not (yield from search.can_be_won()):
+    search = KeySearch((yield from KeyGraph(campaign).build()), campaign.final)
+    if not (yield from search.can_win(search.start)):
         lock = search.stopper
         if lock is None or lock.zone.lock is None:
             return None
@@ -61,14 +59,14 @@ def _soft_lock(search: KeySearch, order: list[tuple[Move, State]]) -> Problem:
         outcome = mark("The player can be shut in level {level}, by this order of play: {steps}.")
     else:
         outcome = mark("The player can be left unable to win, by this order of play: {steps}.")
-    deeds, before = list[tuple[int, str]](), search.start
+    actions, before = list[tuple[int, str]](), search.start
     for move, after in order:
         left = _keys_left(search, before, source.level) if after is end else []
-        deeds += _deeds(move, before, left)
+        actions += _actions(move, before, left)
         before = after
     told = "; ".join(
         tr("in level {level}, {steps}", level=level, steps=and_list(what for _, what in group))
-        for level, group in groupby(deeds, itemgetter(0))
+        for level, group in groupby(actions, itemgetter(0))
     )
     if lock := edge.to.zone.lock:
         remedy = tr("Add a key, or remove that lock.")
@@ -78,13 +76,16 @@ def _soft_lock(search: KeySearch, order: list[tuple[Move, State]]) -> Problem:
     return LevelProblem("soft-lock", message, level=source.level, door=lock or edge.door)
 
 
-def _deeds(move: Move, before: State, left: list[str]) -> Iterator[tuple[int, str]]:
+def _actions(move: Move, before: State, left: list[str]) -> Iterator[tuple[int, str]]:
     """What one move does, in words, with the level where it does it."""
     source, (to, door, _, _), key = move
     if key:
         yield source.level, tr("take the key at {cell}", cell=key.name)
     if move.changes_room:
-        yield source.level, _exit_taken(door, to.level, left) if door else _gone_on(to.level, left)
+        yield (
+            source.level,
+            _exit_taken(door, to.level, left) if door else _went_on(to.level, left),
+        )
     is_new = to.bit & ~before.done
     if is_new and to.zone.lock:
         yield to.level, tr("open the lock at {cell}", cell=to.zone.lock.name)
@@ -112,7 +113,7 @@ def _exit_taken(door: Cell, level: int, left: list[str]) -> str:
     )
 
 
-def _gone_on(level: int, left: list[str]) -> str:
+def _went_on(level: int, left: list[str]) -> str:
     """Through generated rooms, whose exits have no known cell."""
     if not left:
         return tr("go on to level {level}", level=level)

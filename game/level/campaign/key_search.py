@@ -1,9 +1,9 @@
 """Tries every order of play that differs in what it does with keys.
 
-A state is what has been done, the keys in hand, and an area: the nodes that the player can go to
-and come back from with nothing changed. An area only ever grows, so its loose keys are all alike,
-as are its locks that hide nothing but keys, and just one of each kind is tried. What lies in rooms
-that cannot be come back to is forgotten.
+An area is the nodes that the player can go to and come back from with nothing changed. A state is
+an area, what has been done, and the keys in hand. It makes no difference which of an area's loose
+keys is taken, or which of its locks that hide the same number of keys is opened, so only one of
+each is tried. A state leaves out what was done in rooms that cannot be come back to.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,8 @@ from operator import or_
 from typing import NamedTuple
 
 from game.core.cells import Cell
-from game.level.campaign.key_graph import WON, Edge, Node, Work, reach
+from game.level.campaign.key_graph import WON, Edge, Node, Work
+from game.level.campaign.searches import reach
 
 _STEPS_A_MOVE = 2  # A step is the time that it takes to look at one node.
 
@@ -38,7 +39,7 @@ class Area:
     first: Node
     levels: frozenset[int]
     loose: list[int]
-    """The bits of each set of loose keys that are alike."""
+    """The bits of each set of loose keys that can stand for one another."""
     moves: list[Move]
     """The ways on, furthest from the start first."""
     vaults: list[Move]
@@ -71,9 +72,6 @@ class KeySearch:
         self._opened: set[Node] = set()
         self.start = self._state(start, start.bit, 0)
 
-    def can_be_won(self) -> Work[bool]:
-        return self._can_win(self.start)
-
     @property
     def stopper(self) -> Node | None:
         """The furthest lock that was met with no key. One that never opened, if there is any."""
@@ -85,7 +83,7 @@ class KeySearch:
         came: dict[State, tuple[Move, State] | None] = {self.start: None}
         queue = [self.start]
         for state in queue:
-            if not (yield from self._can_win(state)):
+            if not (yield from self.can_win(state)):
                 order = []
                 while step := came[state]:
                     order.append((step[0], state))
@@ -109,8 +107,8 @@ class KeySearch:
         steps, self._steps = self._steps, 0
         return steps
 
-    def _can_win(self, start: State) -> Work[bool]:
-        """Depth first. No move can be undone, so no state is met on the way from itself."""
+    def can_win(self, start: State) -> Work[bool]:
+        """Depth first. No move can be undone, so the search cannot loop."""
         path = [] if start in self._wins else [(start, self._good_moves(start))]
         while path:
             state, onward = path[-1]
@@ -167,22 +165,18 @@ class KeySearch:
 
     def _find_area(self, start: Node, done: int) -> Area:
         undone = ~done
-        back: dict[Node, list[Node]] = {start: []}
-        queue = [start]
-        for node in queue:
-            for to, _, needs, _ in node.edges:
-                if not (to.bit | needs) & undone:
-                    if to not in back:
-                        back[to] = []
-                        queue.append(to)
-                    back[to].append(node)
+
+        def free_steps(node: Node) -> list[Node]:
+            return [to for to, _, needs, _ in node.edges if not (to.bit | needs) & undone]
+
+        back = reach(start, free_steps)
         nodes = reach(start, back.__getitem__)
         self._steps += len(back)
         loose: dict[Node | None, int] = {}
         moves: dict[tuple[Node, int], Move] = {}
         for node in nodes:
             if node.loose:
-                # The final room has nodes for each way in, so its keys are like no others.
+                # The final room has separate nodes for each way in, so its keys are kept apart.
                 kind = node if node.level == self._final else None
                 loose[kind] = loose.get(kind, 0) | sum(node.loose)
             for edge in node.edges:

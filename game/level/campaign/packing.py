@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from game.core.words import tr
-from game.level.campaign.campaign import Campaign, content_to_copy
+from game.level.campaign.campaign import Campaign
+from game.level.campaign.loading import content_to_copy
 from game.level.formats.campaign_id import ID_FILE
 from game.level.formats.manifest_file import find_manifest
 from game.level.formats.packs import CLEARS, is_own_file, is_pack, read_pack
@@ -54,7 +55,7 @@ def refuse_links(folder: Path, names: Iterable[str]) -> None:
 def write_files(folder: Path, changes: Mapping[str, bytes | None]) -> None:
     """Write a campaign's files, or with None delete them. Raises `OSError`, and follows no link."""
     refuse_links(folder, changes)
-    # The journal takes only rooms and settings. The rest means nothing without them.
+    # The journal takes only rooms and settings. Other files are written first and removed last.
     singly = {name: content for name, content in changes.items() if "/" in name or name == ID_FILE}
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in singly.items():

@@ -18,6 +18,7 @@ from game.level.formats.csv_text import format_room, parse_grid
 from game.level.manifest import MANIFEST
 from game.level.problems import LevelError, Problem, errors, errors_first
 from game.level.reachability import (
+    Arrival,
     Entrance,
     Passage,
     best_entrance,
@@ -67,18 +68,18 @@ class Level:
         return not errors(self.problems)
 
     @cached_property
-    def onward(self) -> dict[Cell, list[tuple[int, Passage]]]:
+    def onward(self) -> dict[Cell, list[Arrival]]:
         """From each cell where the player can arrive, the levels that can be walked to, and how."""
         starts = (way.start_cell for way in self._ways_in)
         exits = {start: exits_from(self.room, start).items() for start in starts}
         return {
-            start: [(target, Passage(self.number, door)) for door, target in doors]
+            start: [Arrival(target, Passage(self.number, door)) for door, target in doors]
             for start, doors in exits.items()
         }
 
     @cached_property
     def shortcuts(self) -> set[int]:
-        """The levels behind crates that, from some way in, there is no fire to burn."""
+        """The levels whose exits, from some entrance, are behind crates that cannot be lit."""
         starts = (way.start_cell for way in self._ways_in)
         return set().union(*(exits_burnt_open_from_behind(self.room, start) for start in starts))
 

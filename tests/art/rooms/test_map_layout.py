@@ -1,5 +1,6 @@
 from itertools import pairwise
 
+import pytest
 from click.testing import CliRunner
 from PIL import Image
 
@@ -36,12 +37,13 @@ def test_a_hundred_rooms_fold_into_a_block_and_never_share_a_spot():
         assert len(set(plan.spots.values())) == 100 and max(plan.size) <= 25
 
 
-def test_doors_that_go_aslant_or_fan_out_still_give_a_compact_map():
-    fan = {n: grid(" ".join(str(10 * n + k) for k in range(1, 11))) for n in range(100)}
-    for rooms in (zigzag(1000), fan):
+@pytest.mark.parametrize("size", [300, pytest.param(1000, marks=pytest.mark.slow)])
+def test_doors_that_go_aslant_or_fan_out_still_give_a_compact_map(size):
+    fan = {n: grid(" ".join(str(10 * n + k) for k in range(1, 11))) for n in range(size // 10)}
+    for rooms in (zigzag(size), fan):
         plan = map_layout(campaign(rooms))
         columns, rows = plan.size
-        assert len(plan.rooms) == len(plan.links) > 900 and columns * rows < 2400
+        assert len(plan.rooms) == len(plan.links) > 0.9 * size and columns * rows < 2.4 * size
     spots = list(map_layout(campaign(zigzag(100))).spots.values())
     assert all(abs(ax - bx) + abs(ay - by) == 1 for (ax, ay), (bx, by) in pairwise(spots))
 

@@ -1,7 +1,10 @@
 """A way that is burnt open from behind, and a run that must go far for its keys."""
 
+import pytest
+
 from game.dungeon.analysis.campaign_proof import prove_campaign
 from game.dungeon.analysis.course import courses
+from game.dungeon.analysis.itinerary import Itinerary
 from game.dungeon.analysis.proof import prove_room
 from game.dungeon.rules.controls import each_tick
 from game.dungeon.rules.events import Departed
@@ -42,6 +45,14 @@ def test_crates_with_their_fire_behind_them_are_no_shortcut_if_there_is_no_other
     assert prove_room(planned[1], ticks=3_000).verdict == "unproved"
 
 
+def test_a_run_that_lacks_a_key_makes_for_it_by_the_long_way_round():
+    itinerary = Itinerary(loop())
+    assert [itinerary.to_go(number) for number in range(6)] == [1, 2, 3, 4, 3, 0]
+    itinerary.note_locked(0, 5, keys=0)
+    assert sorted(range(5), key=lambda n: itinerary.rank(n, frozenset(), 0)) == [4, 3, 2, 1, 0]
+
+
+@pytest.mark.slow
 def test_the_winning_run_goes_round_for_the_key_and_straight_back():
     [win] = prove_campaign(loop(), 0, "normal").replays
     world, way = win.start(), []

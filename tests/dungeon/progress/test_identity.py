@@ -15,7 +15,7 @@ from game.dungeon.progress.medal_book import MedalBook
 from game.dungeon.progress.stores.bests import best_time
 from game.dungeon.progress.stores.saves import stored_name
 from game.dungeon.rules.world import World
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.level.formats.campaign_id import ID_FILE, folder_origin, name_digest
 from game.storage.paths import bundled
 from tests.cli.test_commands import infame
@@ -151,6 +151,7 @@ class TestAFolder:
         assert_apart(moved, save(cellars, TOWERS))
 
 
+@pytest.mark.slow
 def test_two_copies_of_the_bundled_campaign_are_apart(tmp_path):
     copies = [copy_campaign(Workspace(bundled("levels")), tmp_path / n).folder for n in "ab"]
     places = [*copies, *(by_hand(copy, f"{copy.name}.zip") for copy in copies)]

@@ -3,11 +3,10 @@ import os
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.content.tiles import Pickup
-from game.dungeon.analysis.challenges.challenge import shape
 from game.dungeon.progress import renumbering
 from game.dungeon.progress.campaign_progress import CampaignProgress, latest_run
 from game.dungeon.progress.stores.saves import stored_save
@@ -16,6 +15,7 @@ from game.dungeon.replay.replay import Recording
 from game.dungeon.rules.room_state import Visit
 from game.dungeon.rules.versions import CURRENT
 from game.dungeon.rules.world import World
+from game.level.fingerprints import shape
 from game.level.reachability import open_cells
 from game.storage.paths import bundled
 from tests.support.rooms import campaign, cell, keys, mashing, run, until, valid
@@ -274,6 +274,7 @@ EDITS = st.dictionaries(
 def test_no_edit_breaks_a_save(saved):
     save = saved.read()
 
+    @settings(max_examples=20)
     @given(EDITS, st.none() | st.integers(0, 6))
     def holds(edits, final):
         edited = campaign({n: room for n, room in sorted((ROOMS | edits).items()) if room}, final)

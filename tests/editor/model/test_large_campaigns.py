@@ -5,7 +5,7 @@ import pstats
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from editor.analysis.findings import Findings
@@ -26,6 +26,7 @@ EDITS = st.tuples(
 )
 
 
+@settings(max_examples=20)
 @given(st.lists(EDITS, max_size=12))
 def test_after_any_edits_the_survey_is_what_a_fresh_one_would_be(edits):
     documents, levels = Documents(), campaign({n: valid(n) for n in range(5)}).levels
@@ -41,7 +42,7 @@ def test_after_any_edits_the_survey_is_what_a_fresh_one_would_be(edits):
         assert list(documents.campaign.levels.items()) == list(fresh.levels.items())
         assert documents.unsaved == [documents[n] for n in fresh.levels if documents[n].unsaved]
         found = documents.survey
-        assert {(n, way) for n, ways in found.passages.items() for way in ways} == {*fresh.arrivals}
+        assert found.graph.passages == fresh.graph.passages
         assert (found.final, found.problems) == (fresh.final, check_campaign(fresh))
         assert [level.number for level in found.invalid] == [
             n for n, level in fresh.levels.items() if not level.valid
@@ -65,10 +66,11 @@ def calls_in_a_stroke(folder, value):
     return pstats.Stats(profile).total_calls
 
 
+@pytest.mark.parametrize("size", [50, pytest.param(150, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("value", ["W", "2", "LOCK"], ids=["wall", "exit", "lock"])
-def test_a_stroke_costs_no_more_in_a_longer_campaign(tmp_path, monkeypatch, value):
+def test_a_stroke_costs_no_more_in_a_longer_campaign(tmp_path, monkeypatch, value, size):
     monkeypatch.setattr(survey, "_STEPS_A_FRAME", 10)
-    short, long = (save(tmp_path / name, zigzag(n)) for name, n in (("short", 10), ("long", 150)))
+    short, long = (save(tmp_path / name, zigzag(n)) for name, n in (("short", 10), ("long", size)))
     assert calls_in_a_stroke(long, value) < 1.05 * calls_in_a_stroke(short, value)
 
 

@@ -1,17 +1,16 @@
 """What a room asks of someone who plays it alone."""
 
-import hashlib
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from game.content.tiles import Pickup
 from game.core.cells import Cell
-from game.dungeon.analysis.course import course, keys_for
+from game.dungeon.analysis.course import course
 from game.level.campaign.campaign import Campaign
+from game.level.fingerprints import shape_digest, short_digest
 from game.level.reachability import exits_from, flood, walkable_from
 from game.level.room import NEIGHBOURS, Room, find_tiles
-from game.level.tokens import is_exit
-from game.level.zones import find_keys, find_locks
+from game.level.zones import find_keys, find_locks, joined_locks
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Challenge:
     goals: tuple[Cell, ...]
     """The exits that lead on. Only in a dead end is the way back among them."""
     prizes: tuple[Cell, ...]
-    """The room's keys, or the gems of a dead end that has no key: what one goes there for."""
+    """What must be picked up: the room's keys, or the gems of a dead end that has no key."""
     keys: int
     """Those brought from other rooms."""
 
@@ -32,50 +31,28 @@ class Challenge:
     def fingerprint(self) -> tuple[str, str]:
         """Of the room's shape, and of the way through it. Neither depends on any room's number."""
         cells = [tuple(cell) for cell in (self.start_cell, *self.goals)]
-        return shape_digest(self.room), _digest((cells, self.keys))
+        return shape_digest(self.room), short_digest((cells, self.keys))
 
 
-def shape(room: Room) -> tuple[str, ...]:
-    """The room's values without its exit numbers, which renumbering changes."""
-    return tuple("0" if is_exit(value) else value for _, value in room)
-
-
-@lru_cache(maxsize=2048)
-def shape_digest(room: Room) -> str:
-    return _digest(shape(room))
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
-
-
-class Challenges:
+class Challenges(dict[int, Challenge]):
     """The challenge of each valid room of a campaign, worked out when it is asked for."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
-        self._passages = dict(reversed(campaign.arrivals))
-        self._known: dict[int, Challenge] = {}
+        self._graph = campaign.graph
 
-    def __getitem__(self, number: int) -> Challenge:
-        if number not in self._known:
-            self._known[number] = self._work_out(number)
-        return self._known[number]
-
-    def _work_out(self, number: int) -> Challenge:
-        level = self._campaign.levels[number]
-        room, passage = level.room, self._passages.get(number)
-        start = level.start_cell(passage)
+    def __missing__(self, number: int) -> Challenge:
+        level, arrival = self._graph.exits.levels[number], self._graph.first_arrival(number)
+        room, start = level.room, level.start_cell(arrival.passage)
         assert start, "a valid room has somewhere to stand"
-        ways = course(level, "normal", [(start, passage.level if passage else None)]).crossings
+        ways = course(level, "normal", [(start, arrival.came_from)]).crossings
         doors, onward = exits_from(room, start), {way.target for way in ways}
         goals = tuple(door for door, to in doors.items() if to in onward or not ways)
-        keys, ground = _unlock_all(room, start, keys_for(self._campaign, level))
+        keys, ground = _unlock_all(room, start, self._graph.context(level).keys)
         prizes = [cell for cell in find_keys(room) if cell in ground]
         if not prizes and (not ways or onward <= {ways[0].came_from, number}):
             gems = find_tiles(room, lambda tile: tile.pickup is Pickup.GEM)
             prizes = [cell for cell in gems if cell in ground]
-        return Challenge(number, room, start, goals, tuple(prizes), keys)
+        return self.setdefault(number, Challenge(number, room, start, goals, tuple(prizes), keys))
 
 
 def _unlock_all(room: Room, start: Cell, most: int) -> tuple[int, set[Cell]]:
@@ -94,4 +71,4 @@ def _unlock_all(room: Room, start: Cell, most: int) -> tuple[int, set[Cell]]:
             return brought, ground
         spent += 1
         brought = max(brought, spent - found)
-        shut.difference_update(list(flood(near[:1], shut)))
+        shut.difference_update(joined_locks(room, near[0]))

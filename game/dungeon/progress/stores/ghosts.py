@@ -1,6 +1,6 @@
 """The player's quickest clear of a room, as a trail that races beside their later tries.
 
-It is positions and not keys, so it looks the same whatever the room's number or its dice.
+It stores positions and not key presses, so it is the same whatever the room's number or seed.
 """
 
 from typing import Annotated, NamedTuple

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from game.dungeon.analysis.challenges.challenge import shape
-from game.level.campaign.campaign import Campaign, load_campaign
+from game.level.campaign.campaign import Campaign
+from game.level.campaign.loading import load_campaign
+from game.level.fingerprints import shape
 from game.level.formats.campaign_id import CampaignId, name_digest
 from game.level.room import HEIGHT, WIDTH, Room
 from game.storage.json_store import JsonStore, Report

@@ -1,0 +1,37 @@
+"""Searches that serve both the graph of rooms and the graph of zones."""
+
+from collections.abc import Callable, Iterable
+from heapq import heappop, heappush
+from itertools import count
+from typing import TypeVar
+
+_Node = TypeVar("_Node")
+
+
+def reach(start: _Node, onward: Callable[[_Node], Iterable[_Node]]) -> dict[_Node, list[_Node]]:
+    """Each node that `start` leads to, nearest first, with the nodes that lead straight to it."""
+    sources: dict[_Node, list[_Node]] = {start: []}
+    queue = [start]
+    for node in queue:
+        for other in onward(node):
+            if other not in sources:
+                sources[other] = []
+                queue.append(other)
+            sources[other].append(node)
+    return sources
+
+
+def cheapest(
+    starts: Iterable[_Node], steps: Callable[[_Node], Iterable[tuple[_Node, int]]]
+) -> dict[_Node, tuple[int, _Node | None]]:
+    """Each node's least cost from a start, and the node before it. `steps` gives the costs."""
+    found: dict[_Node, tuple[int, _Node | None]] = {}
+    order = count()
+    queue: list[tuple[int, int, _Node, _Node | None]] = [(0, next(order), s, None) for s in starts]
+    while queue:
+        cost, _, node, before = heappop(queue)
+        if node not in found:
+            found[node] = (cost, before)
+            for following, more in steps(node):
+                heappush(queue, (cost + more, next(order), following, node))
+    return found
