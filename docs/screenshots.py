@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 from game.core import colours
 from game.dungeon.analysis.campaign_proof import prove_campaign
 from game.dungeon.rules.controls import each_tick
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.storage.paths import bundled
 from game.storage.preferences.languages import speaking
 from tests.support.display import choose_display

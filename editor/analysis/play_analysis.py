@@ -13,7 +13,7 @@ from editor.analysis.hunter_routes import HunterRoutes
 from editor.analysis.room_results import BotResult, RoomResults
 from editor.model.drawing.session import EditSession
 from game.core.words import mark, tr
-from game.dungeon.analysis.course import Course, course_in, shortcuts_of
+from game.dungeon.analysis.course import Course, course_in
 from game.dungeon.analysis.proof import verdict_from_errors
 from game.dungeon.analysis.rating import RUNS, Rating
 from game.dungeon.replay.replay import Replay
@@ -151,10 +151,7 @@ class PlayAnalysis:
         level, survey = workspace.campaign.levels.get(number), workspace.survey
         if level is None or not level.valid:
             return None
-        # What `keys_for` gives, without a look at every other room.
-        keys = max(0, min(len(level.locks), survey.keys - len(level.keys)))
-        shortcuts = shortcuts_of(level, survey.passages)
-        basis = (level, survey.passages.get(number, []), self.difficulty, keys, shortcuts)
+        basis = (level, survey.graph.context(level), self.difficulty)
         if number not in self._courses or self._courses[number][0] != basis:
             self._courses[number] = (basis, course_in(*basis))
         return self._courses[number][1]

@@ -12,7 +12,7 @@ from editor.model.workspace import Workspace
 from game.core.words import tr
 from game.dungeon.progress.stores.saves import is_bundled
 from game.dungeon.sharing import make_pack
-from game.level.campaign.campaign import content_to_copy, load_campaign
+from game.level.campaign.loading import content_to_copy, load_campaign
 from game.level.campaign.packing import write_files
 from game.level.formats.campaign_id import ID_FILE, new_id_file
 from game.level.formats.csv_text import format_room

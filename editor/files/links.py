@@ -4,7 +4,7 @@ from pathlib import Path
 
 from editor.model.errors import writing
 from editor.model.workspace import Workspace
-from game.level.campaign.campaign import content_to_copy
+from game.level.campaign.loading import content_to_copy
 from game.storage.atomic import drafted, remove
 
 

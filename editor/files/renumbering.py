@@ -11,7 +11,8 @@ from editor.model.history import Rewrite, Step
 from editor.model.workspace import Workspace
 from game.core.words import tr
 from game.level import Room
-from game.level.campaign.campaign import Campaign, content_to_copy
+from game.level.campaign.campaign import Campaign
+from game.level.campaign.loading import content_to_copy
 from game.level.formats.csv_text import format_room
 from game.level.formats.level_file import file_name, level_number, parse_level
 from game.level.manifest import MANIFEST

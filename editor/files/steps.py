@@ -16,7 +16,7 @@ from editor.model.history import ClosedFile, Rewrite, Step
 from editor.model.workspace import Workspace
 from game.core.words import mark, tr
 from game.level import Room
-from game.level.campaign.campaign import content_to_copy
+from game.level.campaign.loading import content_to_copy
 from game.level.formats.level_file import file_name, level_number, parse_level
 from game.level.manifest import MANIFEST
 

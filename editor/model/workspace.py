@@ -19,7 +19,8 @@ from game.content.content import BUILT_IN, Content
 from game.core.words import tr
 from game.dungeon.replay.replay import Replay
 from game.level import Problem, Room
-from game.level.campaign.campaign import Campaign, content_to_copy, load_campaign
+from game.level.campaign.campaign import Campaign
+from game.level.campaign.loading import content_to_copy, load_campaign
 from game.level.formats.csv_text import format_room
 from game.level.formats.level_file import file_name, level_number, read_level
 from game.level.formats.manifest_file import find_manifest, format_manifest

@@ -34,7 +34,7 @@ class PlaytestOptions:
         number = workspace.number
         if (place := (workspace.numbering, number)) in self._chosen:
             return min(self._ways, key=lambda way: way.exit != self._chosen[place], default=None)
-        passage = workspace.survey.passages.get(number, [None])[0]
+        passage = workspace.survey.graph.first_arrival(number).passage
         return choose_entrance(self._session.room, number, passage)
 
     @property
@@ -106,7 +106,7 @@ class PlaytestOptions:
         number, neighbour = workspace.number, workspace.documents.get(beyond)
         if neighbour and number in neighbour.room.exits.values():
             return beyond
-        passages = filter(None, workspace.survey.passages.get(number, []))
+        passages = filter(None, workspace.survey.graph.passages.get(number, []))
         return next((p.level for p in passages if choose_entrance(room, number, p) == way), None)
 
     @property

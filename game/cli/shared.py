@@ -11,7 +11,8 @@ import click
 from game.cli.crash import report_crash
 from game.core.words import tr
 from game.dungeon.rules.versions import DIFFICULTIES
-from game.level.campaign.campaign import Campaign, load_around, load_campaign
+from game.level.campaign.campaign import Campaign
+from game.level.campaign.loading import load_around, load_campaign
 from game.level.formats.packs import is_pack
 from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import LinkError

@@ -11,7 +11,7 @@ from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.tuning import CRATE_BURN, GRACE
 from game.dungeon.rules.world import World
 from game.level import generate_room
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.storage.paths import bundled
 from tests.benchmarks.arenas import arena
 from tests.benchmarks.figures import Figure, ms, scaled

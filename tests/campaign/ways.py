@@ -4,7 +4,7 @@ from pathlib import Path
 
 from game.dungeon.analysis.course import courses
 from game.dungeon.bot.players import REGULAR
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.storage.paths import bundled
 
 CAMPAIGN = load_campaign(bundled("levels"))

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.level.formats.packs import is_pack
 from game.storage.text import decode
 from tests.cli.test_commands import infame

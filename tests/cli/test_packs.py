@@ -11,7 +11,7 @@ from game.dungeon.analysis.proof import rerun_clear
 from game.dungeon.replay.files import parse_replay
 from game.dungeon.replay.replay import record
 from game.dungeon.rules.world import World
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.level.formats.csv_text import format_room
 from game.level.formats.packs import read_pack
 from tests.cli.test_commands import infame

@@ -168,7 +168,7 @@ def test_dots_and_brackets_in_names_and_comments_are_not_tables(folder):
 
 @pytest.mark.parametrize(("limit", "words"), [("FILES", "over 2 files"), ("MEBIBYTES", "2 MiB")])
 def test_a_folder_past_its_limits_is_refused(folder, monkeypatch, limit, words):
-    monkeypatch.setattr(f"game.level.campaign.campaign._MAX_{limit}", 2)
+    monkeypatch.setattr(f"game.level.campaign.loading._MAX_{limit}", 2)
     for number in (1, 2):
         (folder / f"level_{number}.csv").write_bytes(bytes(1 << 20))
     assert words in infame("check", folder).stdout

@@ -12,7 +12,7 @@ from game.dungeon.replay.replay import record
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.versions import CURRENT, RULES
 from game.dungeon.rules.world import World
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from tests.support.made_up import TAR
 from tests.support.rooms import save, valid
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from game.core.words import and_list, figure, or_list, tr, trn
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.level.manifest import Manifest
 from game.storage.paths import bundled
 from game.storage.preferences import languages

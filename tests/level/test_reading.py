@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from game.level import Room, generate_room
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.level.formats import csv_grid, csv_text
 from game.level.formats.level_file import read_level
 from tests.support.content import TOKENS, is_extension

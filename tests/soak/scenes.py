@@ -6,7 +6,7 @@ from game.core.words import tr
 from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.replay.files import read_replay
 from game.dungeon.rules.world import World
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.storage.paths import bundled
 from game.tiled.writer import write_map
 from game.trivia.setup import Setup

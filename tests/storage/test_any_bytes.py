@@ -17,8 +17,8 @@ from game.dungeon.replay.files import ReplayError, read_replay
 from game.dungeon.replay.player import ReplayPlayer
 from game.labyrinth.result_log import ResultLog
 from game.level import Cell
-from game.level.campaign.campaign import load_campaign
 from game.level.campaign.checks import check_campaign
+from game.level.campaign.loading import load_campaign
 from game.level.formats.csv_text import format_room
 from game.level.formats.manifest_file import format_manifest, read_manifest
 from game.level.formats.packs import format_pack, read_pack

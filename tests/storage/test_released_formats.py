@@ -27,7 +27,7 @@ from game.dungeon.progress.stores.bests import (
 from game.dungeon.replay.files import read_replay
 from game.dungeon.rules.room_state import Visit
 from game.labyrinth.result_log import ResultLog
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.storage.paths import bundled
 from game.storage.preferences.recent import recent_folders
 from game.storage.preferences.settings import USUAL_KEYS, Settings, stored_settings

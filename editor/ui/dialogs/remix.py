@@ -10,7 +10,7 @@ from editor.ui.dialogs.basic import Form
 from editor.ui.dialogs.browser import Browser
 from editor.ui.widgets.dialog import Dialog
 from game.core.words import tr
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.level.manifest import LONGEST_NAME
 
 

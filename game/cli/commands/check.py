@@ -6,8 +6,9 @@ import click
 from game.cli.shared import PATH, json_option, names_a_file
 from game.cli.terminal import echo_line
 from game.core.words import tr, trn
-from game.level.campaign.campaign import Campaign, load_campaign
+from game.level.campaign.campaign import Campaign
 from game.level.campaign.checks import check_campaign
+from game.level.campaign.loading import load_campaign
 from game.level.checks import check_portable
 from game.level.formats.level_file import Level, read_level
 from game.level.problems import Problem, errors, errors_first

@@ -6,7 +6,7 @@ from game.cli.shared import PATH, writing
 from game.core.dice import fresh_seed
 from game.core.words import tr, trn
 from game.level import generate_room
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.level.formats.csv_text import format_room
 from game.level.formats.level_file import file_name
 from game.level.tokens import LAST_LEVEL

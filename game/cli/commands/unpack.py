@@ -5,7 +5,7 @@ import click
 from game.cli.shared import PATH, reading, warn, writing
 from game.core.words import tr, trn
 from game.level.campaign import packing
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.level.formats.campaign_id import ID_FILE, read_id
 from game.level.formats.packs import read_pack
 from game.storage.backups import back_up

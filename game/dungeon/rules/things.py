@@ -11,8 +11,8 @@ from game.dungeon.rules.bodies import Body, Player
 from game.dungeon.rules.events import Event
 from game.dungeon.rules.geometry import EPSILON, HALF, bearing, centre
 from game.dungeon.rules.tuning import CORNER_EASING, CRATE_BURN, HEART_HEALTH
-from game.level.reachability import flood
 from game.level.room import NEIGHBOURS, Room, find_tiles
+from game.level.zones import joined_locks
 
 _FLUSH = HALF + 0.01
 
@@ -81,7 +81,7 @@ class Things:
             off = (bearing(player.at, side, centre(gap))[1] for gap in gaps)
             if locks and all(miss > CORNER_EASING for miss in off):
                 player.inventory = player.inventory.plus(Pickup.KEY, -1)
-                yield from self._open(flood(locks[:1], self.left(Opener.KEY)))
+                yield from self._open(joined_locks(self.opened_room(), locks[0]))
 
     def take_fire_from(self, body: Body) -> Iterator[Event]:
         for cell in (cell for side in SIDES for cell in _flush_with(body, side)):

@@ -15,7 +15,8 @@ from game.dungeon.progress.campaign_progress import CampaignProgress, latest_run
 from game.dungeon.progress.part_two import LAST_OF_PART_ONE, has_won_part_one, start_of_part_two
 from game.dungeon.progress.stores.saves import Save
 from game.level import Room
-from game.level.campaign.campaign import Campaign, load_campaign
+from game.level.campaign.campaign import Campaign
+from game.level.campaign.loading import load_campaign
 from game.level.manifest import Manifest
 from game.storage.paths import bundled, real
 from game.ui.dungeon.play.room_view import RoomView

@@ -9,7 +9,7 @@ from game.dungeon.analysis.trials import STUCK, record_trial
 from game.dungeon.bot.perception import Perception
 from game.dungeon.bot.players import MASHER, NOVICE, PLAYERS, REGULAR
 from game.level import Room, generate_room
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.level.formats.level_file import Level
 from tests.support.rooms import cell, enemy, grid, room, run, valid
 

@@ -12,7 +12,7 @@ from game.dungeon.replay.files import ReplayError, read_replay, write_replay
 from game.dungeon.replay.replay import record
 from game.dungeon.rules.controls import each_tick
 from game.dungeon.rules.world import World
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.storage.paths import bundled
 from game.storage.preferences.languages import languages, speaking
 from tests.support.content import ENEMIES, TILES

@@ -15,7 +15,7 @@ from editor.model import map_edits
 from editor.model.errors import WriteError
 from editor.model.workspace import Workspace
 from game.core.cells import RIGHT
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.level.manifest import Manifest
 from game.storage.journal import JOURNAL, change_together, finish_changes
 from tests.editor.disk_faults import (

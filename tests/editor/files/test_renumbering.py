@@ -8,7 +8,7 @@ from editor.files.steps import renumber
 from editor.model.errors import EditorError
 from editor.model.workspace import Workspace
 from game.level import read_room
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from tests.editor.disk_faults import assert_survives_kills
 from tests.support.rooms import save, valid
 

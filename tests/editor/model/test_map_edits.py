@@ -10,7 +10,7 @@ from editor.model.errors import EditorError
 from editor.model.workspace import Workspace
 from game.core.cells import DOWN, LEFT, RIGHT, SIDES, UP, opposite
 from game.level import Room, check_room
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.level.room import border_side
 from game.storage.paths import bundled
 from tests.support.rooms import cell, grid, save, set_name, valid

@@ -10,7 +10,7 @@ from editor.files.steps import edit_manifest
 from editor.model.errors import EditorError, WriteError
 from editor.model.workspace import Workspace
 from game.level import read_room
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.level.formats.csv_text import format_room
 from tests.support.rooms import cell, grid, save, set_name, valid
 
@@ -213,7 +213,7 @@ def test_a_manifest_that_is_deleted_alone_stays_deleted(tmp_path):
 
 def test_nothing_is_saved_into_a_folder_that_cannot_be_read(workspace, tmp_path, monkeypatch):
     edit(workspace, C3="F")
-    monkeypatch.setattr("game.level.campaign.campaign._MAX_FILES", 1)
+    monkeypatch.setattr("game.level.campaign.loading._MAX_FILES", 1)
     with pytest.raises(WriteError, match="over 1 files"):
         workspace.save()
     assert read_room(tmp_path / "level_0.csv") == valid(0)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from game.dungeon.replay.files import read_replay
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.ui.dungeon.screens.replay import ReplayScreen
 from game.ui.dungeon.screens.runs import asked_run
 from tests.support.desktop import eventually

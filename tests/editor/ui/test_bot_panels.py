@@ -8,7 +8,7 @@ from game.dungeon.analysis.campaign_proof import prove_campaign
 from game.dungeon.analysis.clear_files import read_clears
 from game.dungeon.analysis.course import courses
 from game.dungeon.analysis.proof import prove_room
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from tests.editor.ui.quiet_rooms import quiet, strip, win
 from tests.support.programs import link
 from tests.support.rooms import cell, save

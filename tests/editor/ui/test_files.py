@@ -5,7 +5,7 @@ import pytest
 
 from editor.files.recovery import find_unsaved
 from game.level import read_room
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.storage.paths import bundled
 from tests.support.rooms import grid, save, valid
 

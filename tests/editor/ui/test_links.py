@@ -7,7 +7,7 @@ import pytest
 from editor.files.folders import copy_campaign
 from editor.model.workspace import Workspace
 from game.level import read_room
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from tests.support.programs import link
 from tests.support.rooms import grid, save, valid
 

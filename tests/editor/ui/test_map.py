@@ -4,7 +4,7 @@ import pytest
 
 from game.art.rooms.map_drawing import card, route
 from game.art.rooms.map_layout import map_layout
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.storage.paths import bundled
 from game.ui.render.rect import Rect
 from tests.support.rooms import campaign, grid, save, valid, zigzag

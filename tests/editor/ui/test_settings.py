@@ -1,6 +1,6 @@
 import pytest
 
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.level.manifest import Manifest
 from tests.support.rooms import save, valid
 

@@ -1,7 +1,7 @@
 from editor.analysis.room_results import BotResult
 from editor.files.folders import credit_for, open_pack, remix
 from game.dungeon.analysis.proof import Proof
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.level.manifest import Manifest
 from game.ui.dungeon.screens.lobbies import CampaignLobby
 from tests.cli.test_commands import infame

@@ -8,7 +8,7 @@ import pytest
 from game.dungeon.analysis.campaign_proof import prove_campaign
 from game.dungeon.progress.stores.bests import best_time
 from game.dungeon.rules.controls import each_tick
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.level.manifest import Manifest
 from game.storage.paths import bundled
 from game.ui.dungeon.play import hud

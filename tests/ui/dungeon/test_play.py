@@ -2,7 +2,7 @@ import pytest
 
 from game.content.tiles import Pickup
 from game.dungeon.replay.player import ReplayPlayer
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.ui.dungeon.screens.endless import EndlessRun
 from game.ui.dungeon.screens.runs import asked_run
 from game.ui.shell.title import TitleScreen

@@ -5,7 +5,7 @@ import pytest
 
 from game.content.content import BUILT_IN
 from game.dungeon.replay.files import read_replay, write_replay
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.ui.dungeon.screens.replay import ReplayScreen
 from game.ui.dungeon.screens.runs import asked_run
 from game.ui.shell.title import TitleScreen

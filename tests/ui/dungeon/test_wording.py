@@ -7,7 +7,7 @@ from game.dungeon.progress.medal_book import MedalBook
 from game.dungeon.replay.files import read_replay
 from game.dungeon.rules.room_state import Visit
 from game.dungeon.rules.world import World
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.storage.paths import bundled
 from game.ui.dungeon.play.screen import Mode
 from game.ui.dungeon.screens.ending import EndingScreen, Haul, Part

@@ -1,6 +1,6 @@
 import pytest
 
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.storage.preferences.settings import USUAL_KEYS
 from game.ui.dungeon.screens.runs import asked_run
 from game.ui.shell.title import TitleScreen

@@ -14,7 +14,8 @@ from game.dungeon.progress.stores.bests import best_time
 from game.dungeon.progress.stores.saves import Save, is_bundled
 from game.dungeon.rules.versions import DIFFICULTIES
 from game.dungeon.rules.world import World
-from game.level.campaign.campaign import Campaign, load_campaign
+from game.level.campaign.campaign import Campaign
+from game.level.campaign.loading import load_campaign
 from game.storage.preferences.settings import difficulty_name
 from game.ui.dungeon.play import hud, medals
 from game.ui.dungeon.play.story import campaign_title, credit_lines, room_name

@@ -17,7 +17,7 @@ from game.dungeon.bot.players import PLAYERS
 from game.dungeon.bot.style import PlayStyle
 from game.dungeon.replay.replay import record
 from game.dungeon.rules.controls import each_tick
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.storage.paths import bundled
 
 TRIES = 6

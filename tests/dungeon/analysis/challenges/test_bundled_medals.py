@@ -2,7 +2,7 @@ import math
 
 from game.dungeon.analysis.challenges.challenge import Challenges
 from game.dungeon.analysis.challenges.par import ParSearch
-from game.level.campaign.campaign import load_campaign
+from game.level.campaign.loading import load_campaign
 from game.storage.paths import bundled
 from tests.dungeon.analysis.challenges.survey import medals_by_replay
 
