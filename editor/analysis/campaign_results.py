@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from editor.analysis.bot_worker import Job
 from editor.analysis.health import Health, health_after
 from editor.analysis.room_results import remember
 from editor.analysis.ways import Way, ways_through
@@ -14,9 +13,10 @@ from game.dungeon.analysis.course import Course, Crossing
 from game.dungeon.analysis.proof import Proof
 from game.dungeon.rules.versions import DIFFICULTIES
 from game.level.campaign.campaign import Campaign
+from game.workers import Job
 
 ROOMS_A_POLL = 200
-"""Jobs that are found done give way to the frame after this many rooms."""
+"""A look for the next job pauses after this many finished rooms, so that no frame is late."""
 _PROOFS_KEPT = 4
 
 
@@ -32,7 +32,7 @@ class CampaignResults:
         """For each way, on leaving each of its rooms that has been played so far."""
 
     def forget(self) -> None:
-        """The campaign has changed. The jobs find again whatever still holds."""
+        """The campaign has changed. The jobs will restore the results that still apply."""
         self.proof, self.health = None, []
 
     def ways(self, campaign: Campaign) -> list[Way]:
@@ -46,7 +46,7 @@ class CampaignResults:
         basis = (*rooms.items(), *campaign.levels, campaign.final, difficulty)
         subject = hash((basis, wins.marks(*rooms.values())))  # Once, and not at every poll.
         if subject not in self._proofs:
-            # Copies leave behind what is cached on a level, which is slow to send.
+            # Copies lack the levels' cached values, which are slow to send.
             bare = Campaign({n: replace(level) for n, level in levels}, campaign.manifest)
             prove = partial(prove_campaign, bare, 0, difficulty, clears=wins.of(*rooms.values()))
             job = Job(subject, prove, partial(remember, self._proofs, subject, most=_PROOFS_KEPT))
@@ -57,7 +57,7 @@ class CampaignResults:
     def health_jobs(
         self, campaign: Campaign, difficulty: str, course_of: Callable[[int], Course | None]
     ) -> Iterator[Job | None]:
-        """A generated room, and one that is come back to, leave the health as it was."""
+        """A generated room, or a second visit to a room, leaves the health as it was."""
         full, ways = DIFFICULTIES[difficulty].full_health, self.ways(campaign)
         self.health = [[] for _ in ways]
         for way, found in zip(ways, self.health, strict=True):

@@ -13,7 +13,7 @@ from game.level.room import Room
 
 _MAX_TICKS = GRACE + seconds(40)
 _STUCK_TICKS = seconds(1)
-_HEADWAY = 0.3  # More than jostling in a crowd.
+_HEADWAY = 0.3  # In tiles. Being pushed about in a crowd moves less.
 
 
 class HunterRoutes:

@@ -6,7 +6,6 @@ from operator import is_not
 from time import perf_counter
 from typing import NamedTuple
 
-from editor.analysis.bot_worker import BotWorker, Job
 from editor.analysis.campaign_results import ROOMS_A_POLL, CampaignResults
 from editor.analysis.health import Health
 from editor.analysis.hunter_routes import HunterRoutes
@@ -19,8 +18,11 @@ from game.dungeon.analysis.rating import RUNS, Rating
 from game.dungeon.replay.replay import Replay
 from game.level import Cell, Room
 from game.level.reachability import open_cells
+from game.workers import Job, WorkerLostError, WorkerPool
 
+_NICENESS = 10
 _QUIET = 0.1  # Seconds without an edit before the bot is set going.
+_QUICK_POLL, _SLOW_POLL = 0.03, 0.5  # Seconds between polls, while the bot has work and after.
 # Each cell of a stroke is a new room, whose route graphs take half a frame to build.
 _ROUTE_DELAY = 0.25
 _SIMULATION_BUDGET = 0.004  # Of each frame, in seconds.
@@ -43,7 +45,7 @@ class _RouteQuery(NamedTuple):
 class PlayAnalysis:
     def __init__(self, session: EditSession) -> None:
         self._session = session
-        self.bot_worker = BotWorker()
+        self.bot_worker = WorkerPool(_NICENESS, preload=RoomResults.__module__)
         self.rooms, self.campaign = RoomResults(), CampaignResults()
         self.difficulty = "normal"
         self.heat_cause: str | None = None
@@ -67,7 +69,7 @@ class PlayAnalysis:
 
     @property
     def playtest(self) -> Replay | None:
-        """The last one, for as long as its numbers mean the same rooms."""
+        """The last playtest, or None if the rooms have been renumbered since."""
         numbering, replay = self._playtest
         return replay if numbering is self._session.workspace.numbering else None
 
@@ -117,16 +119,12 @@ class PlayAnalysis:
         self._note_version()
         self._bot_wait -= delta_time
         if self._bot_wait <= 0:
-            shown = (self.campaign.proof, sum(map(len, self.campaign.health)))
-            changed |= self.bot_worker.poll(chain(self._jobs_on_screen(), self._background))
-            changed |= shown[0] is not self.campaign.proof
-            changed |= shown[1] != sum(map(len, self.campaign.health))
-            self._bot_wait = 0.03 if self.bot_worker.working_on or self.busy else 0.5
+            changed |= self._poll_bot()
         return changed
 
     def reword(self) -> None:
-        """After a change of language. The bot finds again each verdict that gives a reason."""
-        self.bot_worker.stop()
+        """After a change of language, drop the verdicts that hold text, to be worked out again."""
+        self.bot_worker.close()
         self.rooms.forget_reasons()
         self.campaign = CampaignResults()
         self._subject = (None,)
@@ -191,13 +189,25 @@ class PlayAnalysis:
         return self._overview or len(self._session.workspace.documents) <= _LONG_CAMPAIGN
 
     def _note_version(self) -> None:
-        """Versions that cannot be rated are passed over, as when a button is moved."""
+        """Skips versions that cannot be rated, such as one whose button is being moved."""
         if self._versions[0] != self._place:
             self._versions, self._bot_wait = (self._place, []), _QUIET
         course, versions = self.course(self._session.workspace.number), self._versions[1]
         if course and course.crossings:
             is_edit = not versions or course.room != versions[-1].room
             versions[:] = [*(versions[-1:] if is_edit else versions[:-1]), course]
+
+    def _poll_bot(self) -> bool:
+        """Says whether there is more to show."""
+        proof, rooms = self.campaign.proof, sum(map(len, self.campaign.health))
+        try:
+            changed = self.bot_worker.poll(chain(self._jobs_on_screen(), self._background))
+        except WorkerLostError:
+            self._bot_wait = _SLOW_POLL  # The next poll starts the job again.
+            return True
+        self._bot_wait = _QUICK_POLL if self.bot_worker.busy or self.busy else _SLOW_POLL
+        changed |= proof is not self.campaign.proof
+        return changed or rooms != sum(map(len, self.campaign.health))
 
     def _jobs_on_screen(self) -> Iterator[Job]:
         workspace = self._session.workspace
@@ -207,7 +217,7 @@ class PlayAnalysis:
                 yield from self.rooms.rating_jobs(before)
 
     def _background_jobs(self) -> Iterator[Job | None]:
-        """Each room roughly, then the whole campaign, and then each room in full."""
+        """A first rating of each room, then the whole campaign, then each full rating."""
         workspace = self._session.workspace
         yield from self._room_jobs(runs=1)
         if self._proves_campaign:

@@ -9,13 +9,13 @@ from game.dungeon.analysis.trials import STUCK
 from game.dungeon.bot.players import MASHER, NOVICE
 from game.level import Cell
 
-_ENOUGH_RUNS = 8  # With fewer, nothing is said that a later run could well take back.
+_ENOUGH_RUNS = 8  # With fewer, there is no remark, as the next run could contradict it.
 
 
 def clear_change(before: Rating, after: Rating) -> float:
     """How far the difficulty moved, or 0 if that is within the two ratings' errors."""
     change, runs = after.difficulty - before.difficulty, min(before.runs, after.runs)
-    # Looking after every few runs gives chance more tries, so an early change must be larger.
+    # This is asked after every few runs, so a fluke is likelier. An early change must be larger.
     margin = hypot(before.error, after.error) * (1 if runs >= RUNS else 1.5)
     return change if abs(change) > margin else 0
 

@@ -27,7 +27,7 @@ def readiness(workspace: Workspace, analysis: PlayAnalysis) -> Readiness:
     verdicts = [badge.verdict for badge in badges.values()]
     for number, badge in badges.items():
         found += verdict_findings(badge, tr("Level {level}", level=number), number)
-    if (whole := analysis.campaign_badge).verdict == "unproved":  # An impossible one is listed.
+    if (whole := analysis.campaign_badge).verdict == "unproved":  # `found` has "impossible".
         found += verdict_findings(whole, tr("Campaign"))
     found += [Finding("warning", tr("Campaign"), text) for text in _about_words(campaign.manifest)]
     found.sort(key=lambda finding: finding.severity != "error")

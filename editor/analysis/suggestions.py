@@ -3,8 +3,8 @@
 from contextlib import closing
 from threading import Thread
 
-from game.cli.workers import WorkerLostError, WorkerPool
 from game.dungeon.analysis.suggestions.search import Progress, Request, suggest
+from game.workers import WorkerLostError, WorkerPool
 
 _NICENESS = 5  # Behind the window, and ahead of the bot that checks the other rooms.
 

@@ -22,6 +22,7 @@ def file(tmp_path, monkeypatch):
     return Path("cave.csv")
 
 
+@pytest.mark.slow
 def test_harder_rooms_are_written_and_reported(file):
     room, result = read_room(file), infame("suggest", file, "--harder", "-o", "out", "--json")
     report = json.loads(result.stdout)

@@ -16,7 +16,6 @@ from game.cli.shared import (
     writing,
 )
 from game.cli.terminal import echo_line, progress_stream
-from game.cli.workers import WorkerLostError, WorkerPool
 from game.core.words import mark, tr
 from game.dungeon.analysis.campaign_proof import prove_campaign
 from game.dungeon.analysis.clear_files import read_clears
@@ -27,6 +26,7 @@ from game.dungeon.replay.files import write_replay
 from game.dungeon.replay.replay import Replay
 from game.level.formats.level_file import read_level
 from game.storage.file_kinds import kind_at
+from game.workers import WorkerLostError, WorkerPool
 
 _Job = tuple[str, int]
 _Jobs = dict[_Job, Callable[[], Proof | Rating]]

@@ -8,7 +8,6 @@ import click
 
 from game.cli.shared import PATH, difficulty_option, json_option, writing
 from game.cli.terminal import echo_line, progress_stream
-from game.cli.workers import WorkerLostError, WorkerPool
 from game.core.words import mark, tr, trn
 from game.dungeon.analysis.course import Course, course
 from game.dungeon.analysis.proof import prove_room
@@ -21,6 +20,7 @@ from game.level.problems import errors
 from game.storage.atomic import LinkError, remove, write_atomically
 from game.storage.backups import back_up
 from game.storage.file_kinds import ZIP, kind_at
+from game.workers import WorkerLostError, WorkerPool
 
 _REMEDY = mark("Choose another folder with -o.")
 
@@ -135,9 +135,9 @@ def _write(level: Level, found: Suggestion, target: Path) -> dict[str, Any]:
         write_atomically(target, format_room(found.room).encode())
     changes = [
         {"cell": cell.name, "from": level.room[cell], "to": value}
-        for cell, value in sorted(found.change.cells.items())
+        for cell, value in sorted(found.idea.cells.items())
     ]
-    row = {"file": str(target), "kind": found.kind, "summary": found.change.summary}
+    row = {"file": str(target), "kind": found.kind, "summary": found.idea.summary}
     return row | _figure(found.rating) | {"changes": changes}
 
 

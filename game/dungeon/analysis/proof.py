@@ -39,14 +39,14 @@ def verdict_from_errors(problems: Iterable[Problem]) -> Proof | None:
 def prove_room(
     course: Course, seed: int = 0, ticks: int = ROOM_BUDGET, clears: Sequence[Replay] = ()
 ) -> Proof:
-    """`clears` are the designer's own wins, of any rooms. They stand in where the bot fails."""
+    """`clears` are the designer's own wins, of any rooms. They are used where the bot fails."""
     if not course.crossings:
         reason = tr("Walls cut every entrance off from every exit that leads on.")
         return Proof("impossible", reason)
     budget, proof = Budget(ticks), Proof("proved", by="bot")
     left_for: dict[int | None, Checkpoint] = {}
     for crossing in course.crossings:
-        # One who comes back finds open what they opened.
+        # On a second visit, what the player opened is still open.
         start = course.start(crossing, seed, left_for.get(crossing.came_from))
         cleared = rerun_clear(course, crossing, clears)
         search = Search(start, crossing.target, Budget(_SHORT_BUDGET) if cleared else budget)
@@ -87,6 +87,7 @@ def rerun_clear(
 
 
 def _skip(start: World, target: int, run: Run, replay: Replay) -> Replay | None:
+    """A run to the target that opens none of the barriers that are meant to be in its way."""
     state = start.room_state
     if not (kinds := [cells for opener in Opener if (cells := state.things.left(opener))]):
         return None
@@ -95,7 +96,7 @@ def _skip(start: World, target: int, run: Run, replay: Replay) -> Replay | None:
         ground = flood([state.player.cell], state.plan.floor.union(barriers))
         return set(exits_beside(state.room, ground).values())
 
-    # What shuts off another way out, as a hub's lock does, has done its job.
+    # Barriers that guard some other exit are not this crossing's puzzle.
     free = targets_past(())
     if not (
         barriers := [c for kind in kinds if targets_past(kind) <= free | {target} for c in kind]

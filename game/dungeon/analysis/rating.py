@@ -33,7 +33,7 @@ class PlayerRating(NamedTuple):
     def error(self) -> float:
         """Half of a 95% interval for `hearts_lost`."""
         count, mean = len(self.trials), self.hearts_lost
-        # One imagined run that is a heart off: a few equal runs do not show that all would be.
+        # The 1 is an imagined run that is a heart off, so that equal runs never give no error.
         squares = fsum((len(trial.harms) / 2 - mean) ** 2 for trial in self.trials) + 1
         student = 1.96 + 2.6 / count  # Close to Student's t, which widens it for few runs.
         return student * sqrt(squares) / count
@@ -46,7 +46,7 @@ class PlayerRating(NamedTuple):
 
     @property
     def hurt_by(self) -> dict[str, float]:
-        """Hearts a run for each cause, the worst first. They add up to `hearts_lost`."""
+        """Hearts lost per run to each cause, the worst first. They add up to `hearts_lost`."""
         causes = Counter(harm.cause for trial in self.trials for harm in trial.harms)
         return {cause: count / 2 / len(self.trials) for cause, count in causes.most_common()}
 

@@ -1,17 +1,19 @@
 """Retries a room with the bot, from snapshots of earlier tries, until a run gets through.
 
-The first tries follow its habits. After those it plays in other styles, and goes back to each
-state of the room's puzzle that it has ever brought about, as in Ecoffet and others' Go-Explore.
+The first tries are in its usual style. Later ones are in other styles, and go back to each state
+of the room's puzzle that it has ever reached, as in Ecoffet and others' Go-Explore.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from math import fsum
 from typing import NamedTuple
 
 from game.content.tiles import Opener
 from game.core.dice import Dice
 from game.core.ticks import seconds
+from game.dungeon.analysis.playing import longest_run, play_room
 from game.dungeon.bot.bot import Bot
 from game.dungeon.bot.errands import Greed, lacks_keys
 from game.dungeon.bot.steering import ways_to
@@ -19,13 +21,12 @@ from game.dungeon.bot.style import PlayStyle
 from game.dungeon.rules.bodies import Player
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.room_state import RoomState
-from game.dungeon.rules.tuning import DOSE_GAP, PLAYER_SPEED
+from game.dungeon.rules.tuning import DOSE_GAP
 from game.dungeon.rules.world import World
 
-_FIGHTING_TIME = seconds(30)
-_BOSS_TIME = seconds(180)
 _IDLE_TIME = seconds(15)
-_SNAPSHOT_GAP = seconds(1)
+_SNAPSHOT_GAP, _RETAKE_SNAPSHOT_GAP = seconds(1), seconds(0.25)
+_SIDESTEP_TICKS = (2, seconds(0.5))
 _PLAIN_TRIES = 3
 _SHY_TOLL = 1e6
 
@@ -50,15 +51,16 @@ class Run(NamedTuple):
         return self.world.player.health - doses_to_come(self.world.player)
 
 
-def longest_run(world: World) -> int:
-    """Ticks after which a run is stuck: time to fight, and to walk every tile there and back."""
-    state = world.room_state
-    tiles = fsum(1 / state.plan.tiles[cell].pace for cell in state.plan.floor)
-    walking = int(2 * tiles / PLAYER_SPEED) * (2 if state.plan.has_things else 1)
-    return _FIGHTING_TIME + walking + _BOSS_TIME * sum(e.type.warded for e in state.enemies)
+class Retake(NamedTuple):
+    """A run to improve on. At each mishap the search goes back a little, and sidesteps."""
+
+    inputs: list[Controls]
+    has_mishap: Callable[[World], bool]
+    dice: Dice
 
 
 def doses_to_come(player: Player) -> int:
+    """The half hearts that the player will yet lose to the fire that they carry."""
     return (player.burn - player.dose) // DOSE_GAP + 1 if player.burn else 0
 
 
@@ -70,17 +72,21 @@ class Search:
         budget: Budget,
         greed: Greed = Greed.NONE,
         shy: bool = False,
+        retake: Retake | None = None,
     ) -> None:
         """A `shy` search wants a run that opens nothing."""
         self._start, self._target, self._budget = start, target, budget
         self._greed, self._shy = greed, shy
-        self._dice = Dice.seeded("bot", start.seed, start.number, target, start.ticks)
+        dice = Dice.seeded("bot", start.seed, start.number, target, start.ticks)
+        # `_opening` is what the next try presses before the bot takes over.
+        self._opening, self._has_mishap, self._dice = retake or Retake([], lambda _: False, dice)
+        self._gap = _RETAKE_SNAPSHOT_GAP if retake else _SNAPSHOT_GAP
         self._limit = longest_run(start)
-        self._tries = 0
+        self._tries = self._latest_mishap = self._stalls = 0
         self._snapshots = [Run(start, [])]
-        """Of the latest run, a second apart."""
+        """Of the latest try. Each shares its try's list of inputs, which may go on past it."""
         self._milestones: dict[object, Run] = {}
-        """The healthiest run to each state of the puzzle."""
+        """The healthiest snapshot of each state of the puzzle."""
         self._furthest: tuple[float, ...] = ()
         self.best_attempt: list[Controls] = []
         """The inputs of the run that got furthest."""
@@ -104,7 +110,31 @@ class Search:
 
     def attempt(self) -> Generator[None, None, Run | None]:
         """One more try, which pauses after each tick. It returns the run if it left the room."""
+        bot = Bot(self._target, self._plan_try(), self._dice)
+        snapshot = self._snapshots[-1]
+        world = snapshot.world.copy()
+        state, inputs = world.room_state, snapshot.inputs[: world.ticks - self._start.ticks]
+        self._budget.spend(world)
+        to_press = islice(self._inputs(world, bot), self._limit - len(inputs))
+        for controls, _ in play_room(world, to_press):
+            inputs.append(controls)
+            yield
+            if self._shy and state.plan is not self._start.room_state.plan:
+                return None
+            if self._has_mishap(world):
+                self._plan_sidestep(len(inputs))
+                return None
+            if len(inputs) % self._gap == 0 and world.room_state is state and not world.dead:
+                self._keep(Run(world.copy(), inputs))
+        if (progress := self._progress(state)) > self._furthest:
+            self._furthest, self.best_attempt = progress, inputs
+        return None if world.room_state is state else Run(world, inputs)
+
+    def _plan_try(self) -> PlayStyle:
+        """Go back to the snapshot that the next try starts from, and choose its style."""
         dice, snapshots = self._dice, self._snapshots
+        if self._opening:  # The snapshot was chosen with it.
+            return PlayStyle.drawn(dice)._replace(dawdle=0, greed=self._greed)
         daring = self._tries >= _PLAIN_TRIES
         self._tries += 1
         if daring and self._milestones and dice.chance(0.5):
@@ -114,28 +144,25 @@ class Search:
         style = PlayStyle.drawn(dice, daring)
         if self._shy:
             style = style._replace(greed=Greed.NONE, tolls=dict.fromkeys(Opener, _SHY_TOLL))
-        style = style._replace(greed=max(self._greed, style.greed))
-        return self._play_on(Bot(self._target, style, dice))
+        return style._replace(greed=max(self._greed, style.greed))
 
-    def _play_on(self, bot: Bot) -> Generator[None, None, Run | None]:
-        world, inputs = self._snapshots[-1].world.copy(), self._snapshots[-1].inputs[:]
-        state, budget, idle = world.room_state, self._budget, 0
-        budget.spend(world)
-        while len(inputs) < self._limit and budget.ticks > 0 and idle < _IDLE_TIME:
-            budget.spend(world)
-            inputs.append(bot.decide(state))
-            world.step(inputs[-1])
-            yield
-            if self._shy and state.plan is not self._start.room_state.plan:
-                return None
-            if world.dead or world.room_state is not state:
-                break
-            idle = 0 if bot.has_a_plan else idle + 1
-            if len(inputs) % _SNAPSHOT_GAP == 0:
-                self._keep(Run(world.copy(), inputs[:]))
-        if (progress := self._progress(state)) > self._furthest:
-            self._furthest, self.best_attempt = progress, inputs
-        return None if world.room_state is state else Run(world, inputs)
+    def _plan_sidestep(self, mishap_tick: int) -> None:
+        """The more tries in a row get no further, the further back the next may start."""
+        dice, snapshots = self._dice, self._snapshots
+        self._stalls = 0 if mishap_tick > self._latest_mishap + self._gap else self._stalls + 1
+        del snapshots[max(1, len(snapshots) - dice.between(0, 2 + self._stalls // 3)) :]
+        self._latest_mishap = max(self._latest_mishap, mishap_tick) if snapshots[1:] else 1
+        sidestep = Controls(*(dice.chance(0.35) for _ in range(5)))
+        self._opening = [sidestep] * dice.between(*_SIDESTEP_TICKS)
+
+    def _inputs(self, world: World, bot: Bot) -> Iterator[Controls]:
+        """The opening and then the bot's, until the budget is spent or it has long had no plan."""
+        opening, self._opening, idle = iter(self._opening), [], 0
+        while self._budget.ticks > 0 and idle < _IDLE_TIME:
+            self._budget.spend(world)
+            given = next(opening, None)
+            yield given or bot.decide(world.room_state)
+            idle = 0 if given or bot.has_a_plan else idle + 1
 
     def _progress(self, state: RoomState) -> tuple[float, ...]:
         plan, things = state.plan, state.things

@@ -2,6 +2,7 @@
 
 from game.content.tiles import Opener
 from game.core.words import tr
+from game.dungeon.analysis.playing import play_room
 from game.dungeon.analysis.wording import the
 from game.dungeon.bot.errands import TOLLS, lacks_keys
 from game.dungeon.bot.steering import floor_tolls
@@ -15,9 +16,8 @@ from game.dungeon.rules.room_state import RoomState
 def explain_setback(attempt: Replay, target: int) -> str:
     world, cause = attempt.start(), ""
     state = world.room_state
-    for controls in each_tick(attempt.steps):
-        hurts = (event.cause for event in world.step(controls) if isinstance(event, Hurt))
-        cause = next(hurts, cause)
+    for _, events in play_room(world, each_tick(attempt.steps)):
+        cause = next((event.cause for event in events if isinstance(event, Hurt)), cause)
     place = state.player.cell.name
     if world.room_state is not state and world.number == target:
         end = tr("left by {cell}, too burnt to live", cell=place)
@@ -28,13 +28,13 @@ def explain_setback(attempt: Replay, target: int) -> str:
             "died at {cell}, to {cause}", cell=place, cause=the(state.room.content.tokens[cause])
         )
     else:
-        end = _what_bars(state, target) or tr("was held up at {cell}", cell=place)
+        end = _obstacle(state, target) or tr("was held up at {cell}", cell=place)
     if state.pressed:
         return tr("At best it pressed the button, and {ended}.", ended=end)
     return tr("At best it did not reach the button, and {ended}.", ended=end)
 
 
-def _what_bars(state: RoomState, target: int) -> str | None:
+def _obstacle(state: RoomState, target: int) -> str | None:
     if keeper := next((enemy for enemy in state.enemies if enemy.type.seals_exits), None):
         return tr("could not slay {enemy}", enemy=the(keeper.type))
     barriers = {cell: TOLLS[opener] for opener in Opener for cell in state.things.left(opener)}

@@ -1,6 +1,5 @@
 """Single runs of a room by one of the rated players."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,14 +8,14 @@ from game.core.cells import Cell
 from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.analysis.course import Course
-from game.dungeon.analysis.search import doses_to_come, longest_run
+from game.dungeon.analysis.playing import play_out
+from game.dungeon.analysis.search import doses_to_come
 from game.dungeon.bot.bot import Bot
 from game.dungeon.bot.errands import Greed
 from game.dungeon.bot.players import Skill
 from game.dungeon.bot.style import PlayStyle
 from game.dungeon.replay.replay import Recording, Replay
-from game.dungeon.rules.controls import Controls
-from game.dungeon.rules.events import Departed, Event, Hurt
+from game.dungeon.rules.events import Departed, Hurt
 from game.dungeon.rules.geometry import cell_at
 from game.dungeon.rules.world import World
 from game.level.room import HEIGHT, WIDTH, Room
@@ -29,7 +28,7 @@ class Wound(NamedTuple):
     """Half a heart lost."""
 
     cause: str
-    """A token, or `STUCK` for what a run that never ends had left."""
+    """A token, or `STUCK` for the health that was left when a run ran out of time."""
     cell: Cell | None
 
 
@@ -50,7 +49,7 @@ class _Flip(NamedTuple):
 
     def room(self, room: Room) -> Room:
         rows = room.rows[::-1] if self.down else room.rows
-        return Room.from_rows(row[::-1] if self.across else row for row in rows)
+        return Room.from_rows((row[::-1] if self.across else row for row in rows), room.content)
 
 
 def run_trial(course: Course, skill: Skill, number: int) -> Trial:
@@ -59,7 +58,7 @@ def run_trial(course: Course, skill: Skill, number: int) -> Trial:
     world, bot = _set_up(mirrored, skill, number)
     harms: list[Wound] = []
     door = None
-    for event in play_room(world, bot, world.step):
+    for event in play_out(world, bot):
         if isinstance(event, Hurt):
             harms += [Wound(event.cause, flip.cell(cell_at(event.at)))] * event.damage
         elif isinstance(event, Departed):
@@ -73,15 +72,15 @@ def run_trial(course: Course, skill: Skill, number: int) -> Trial:
 
 
 def record_trial(course: Course, skill: Skill, number: int) -> Replay:
-    """A run like the trials, to be watched. It is always in the room as it was designed."""
+    """A run like the trials, to be watched. Its room is never mirrored."""
     world, bot = _set_up(course, skill, number)
     recording = Recording(world)
-    play_room(world, bot, recording.step)
+    play_out(world, bot, recording.step)
     return recording.replay()
 
 
 def _set_up(course: Course, skill: Skill, number: int) -> tuple[World, Bot]:
-    # Doors are taken by number, and out of step with the mirror images.
+    # The exits take turns. Adding `number // 4` lets each be played in every mirror image.
     crossings = course.first_crossings
     crossing = crossings[(number + number // 4) % len(crossings)]
     dice = Dice.seeded("rating", skill.name, number)
@@ -90,17 +89,9 @@ def _set_up(course: Course, skill: Skill, number: int) -> tuple[World, Bot]:
     return course.start(crossing, number), Bot(crossing.target, style, dice, skill)
 
 
-def play_room(world: World, bot: Bot, step: Callable[[Controls], list[Event]]) -> list[Event]:
-    """Until the player leaves, dies or runs out of time."""
-    state, limit, events = world.room_state, longest_run(world), []
-    while world.room_state is state and not world.dead and world.ticks < limit:
-        events += step(bot.decide(state))
-    return events
-
-
 @lru_cache(maxsize=4)
 def _mirror_images(course: Course) -> list[tuple[_Flip, Course]]:
-    """In an order that is the same whichever of them is given."""
+    """The course's four mirror images. They are sorted, so that all four get the same rating."""
     images = []
     for flip in (_Flip(across, down) for across in (False, True) for down in (False, True)):
         ways = tuple(way._replace(start_cell=flip.cell(way.start_cell)) for way in course.crossings)

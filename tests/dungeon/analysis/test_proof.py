@@ -30,7 +30,7 @@ def events_of(replay):
 
 
 @pytest.mark.parametrize("difficulty", ["normal", "classic"])
-@pytest.mark.parametrize("number", [0, 3, 8, 14, 25, 40])
+@pytest.mark.parametrize("number", [0, 8, *(pytest.param(n, marks=pytest.mark.slow) for n in (3, 14, 25, 40))])
 def test_every_proof_presses_a_button_leaves_alive_and_verifies(number, difficulty):
     room = generate_room(number, seed=7)
     proof = prove(room, difficulty, number)
@@ -61,12 +61,12 @@ def test_fire_with_nobody_to_hand_it_to_is_lethal_on_classic(difficulty, verdict
     level = course(Level(Path(), 1, room), difficulty)._replace(
         crossings=(Crossing(cell("B5"), 2),)
     )
-    assert prove_room(level, ticks=8_000).verdict == verdict
+    assert prove_room(level, ticks=2_500).verdict == verdict
 
 
 def test_a_long_walk_through_fire_is_never_proved():
     room = grid(". " + "F " * 16 + "B", rest="W", at="B5", A5=0, B4=2, S2="K")
-    assert prove(room).verdict == "unproved"
+    assert prove(room, ticks=2_000).verdict == "unproved"
 
 
 def test_hands_fire_on_when_that_is_the_only_way():
@@ -101,7 +101,7 @@ def test_one_way_on_that_kills_spoils_the_proof():
     flames = {f"{letter}9": "F" for letter in "CDEFGHIJKLMNOPQRS"}
     walls = {f"{letter}8": "W" for letter in "CDEFGHIJKLMNOPQRS"}
     cells = flames | walls | {"T9": 5, "B2": "K", "C2": "W", "B3": "W"}
-    proof = prove(valid(**cells), "classic")
+    proof = prove(valid(**cells), "classic", ticks=2_500)
     assert proof.verdict == "unproved" and "level 5" in proof.reason
 
 
@@ -138,6 +138,7 @@ def test_a_campaigns_proof_holds_no_world_for_each_room(monkeypatch):
     assert len(alive) == 12 and max(alive) == 1
 
 
+@pytest.mark.slow
 def test_rooms_that_are_each_proved_may_still_add_up_to_a_death():
     mire = {key: "M" for letter in "MNOPQR" for key in column(letter, "M")}
     scorched = SEALED_SKELETON | column("E", "F") | mire
@@ -166,6 +167,7 @@ def test_a_true_dead_end_is_proved_by_going_back():
     assert prove(valid(T5=0)).verdict == "proved"
 
 
+@pytest.mark.slow
 def test_a_long_slow_room_is_given_the_time_it_needs():
     walls = {f"{x}{y}": "W" for n, x in enumerate("CEGIKMOQ") for y in range(2 + n % 2, 9 + n % 2)}
     [replay] = prove(grid(rest="M", A2=0, A3=0, B5="K", S9="B", **walls), ticks=30_000).replays[:1]

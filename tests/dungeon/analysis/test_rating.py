@@ -11,6 +11,7 @@ from game.dungeon.bot.players import MASHER, NOVICE, PLAYERS, REGULAR
 from game.level import Room, generate_room
 from game.level.campaign.campaign import load_campaign
 from game.level.formats.level_file import Level
+from tests.support.made_up import MADE_UP
 from tests.support.rooms import cell, enemy, grid, room, run, valid
 
 BUNDLED = Path(__file__).parents[3] / "levels"
@@ -71,6 +72,7 @@ def test_a_rating_sharpens_to_what_it_would_have_been_and_its_error_shrinks():
     assert later == rate(hunted, range(6)) and 0 < later.error < first.error
 
 
+@pytest.mark.slow
 def test_a_horde_is_far_harder_than_a_strip_of_fire():
     horde = {f"{x}{y}": "K2" for x in "HIJKLMNOPQRS" for y in range(3, 8)} | {"S5": "B"}
     walls = {f"{x}{y}": "W" for x in "BCDEFGHIJKLMNOPQRS" for y in (2, 8, 9)}
@@ -85,6 +87,7 @@ def test_a_horde_is_far_harder_than_a_strip_of_fire():
         (valid(J9=".", N3="B2", H3="F", L7="F"), {"Q7": "K2"}),
     ],
 )
+@pytest.mark.slow
 def test_more_hunters_do_not_lower_it_beyond_its_error(layout, added):
     before = rate(course_of(layout), range(8))
     for name, kind in added.items():
@@ -92,6 +95,7 @@ def test_more_hunters_do_not_lower_it_beyond_its_error(layout, added):
     assert rate(course_of(layout), range(8)).difficulty >= before.difficulty - before.error
 
 
+@pytest.mark.slow
 def test_a_hunter_who_takes_the_players_fire_truly_makes_a_room_easier():
     wall = {f"K{row}": "F" for row in range(2, 10)}
     alone, helped = rating(**wall), rating(**wall, N4="ARCHER")
@@ -99,13 +103,14 @@ def test_a_hunter_who_takes_the_players_fire_truly_makes_a_room_easier():
     assert helped.difficulty < alone.difficulty - alone.error
 
 
+@pytest.mark.slow
 def test_the_bundled_rooms_spread_over_six_points():
     bundled = list(courses(load_campaign(BUNDLED), "normal").values())
     first = rate(bundled[0], range(4)).difficulty
     assert any(rate(each, range(4)).difficulty >= first + 6 for each in bundled[::-1])
 
 
-@pytest.mark.parametrize(("across", "down"), [(-1, 1), (1, -1)])
+@pytest.mark.parametrize(("across", "down"), [(-1, 1), pytest.param(1, -1, marks=pytest.mark.slow)])
 def test_a_mirror_image_rates_the_same_within_its_error(across, down):
     layout = generate_room(14, seed=3)
     mirrored = Room.from_rows(row[::across] for row in layout.rows[::down])
@@ -126,3 +131,8 @@ def test_a_rated_player_learns_of_a_change_late(skill, delay):
 
 def test_a_room_on_its_own_is_rated_from_its_lowest_levels_door():
     assert course_of(valid(A5=2, T5=0)).crossings[0] == (cell("S5"), 2, 0)
+
+
+def test_the_mirror_images_keep_the_rooms_own_content():
+    lava = valid(**EMPTY, **dict.fromkeys(FIRE_WALL, "LAVA"), content=MADE_UP)
+    assert all(trial.harms for trial in rate_player(course_of(lava), REGULAR, range(4)).trials)

@@ -38,6 +38,7 @@ def playtest(layout, steps, start="C5"):
     return record(world, each_tick(parse_steps(steps)))
 
 
+@pytest.mark.slow
 def test_it_spares_an_enemy_to_hand_it_the_fire_later():
     picture = """
         P . K3 . . . . . . . . . . F B W W W

@@ -58,9 +58,9 @@ def test_a_damaged_replay(italian, tmp_path):
     ],
 )
 def test_enemies_are_counted_in_words(count, enemy, english, italian):
-    assert some(count, enemy) == english
+    assert some(count, ENEMIES[enemy]) == english
     with speaking("it"):
-        assert some(count, enemy) == italian
+        assert some(count, ENEMIES[enemy]) == italian
 
 
 def test_every_enemy_trap_and_barrier_has_its_words():

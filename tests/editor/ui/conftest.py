@@ -1,32 +1,20 @@
 from functools import partial
-from types import SimpleNamespace
 
 import pytest
 
 from editor.analysis import room_results
-from editor.analysis.bot_worker import BotWorker
-from game.cli.workers import Worker
 from game.dungeon.analysis.proof import prove_room
-from game.storage.preferences.languages import speaking
+from game.workers import WorkerPool
 from tests.support.window import real_window, user
 
 __all__ = ["real_window", "user"]
 
 
-class InstantWorker(Worker):
-    """Does a job at once and in this process, which meanwhile speaks English as a new one would."""
-
-    def __init__(self, _niceness):
-        results = []
-
-        def send(job):
-            with speaking("en"):
-                results.append(job())
-
-        self.pipe = SimpleNamespace(send=send, poll=lambda: bool(results), recv=results.pop)
-
-    def stop(self):
-        pass
+def poll_here(_pool, wanted):
+    """Does the first job at once, and in this process."""
+    if job := next(iter(wanted), None):
+        job.keep(job.run())
+    return bool(job)
 
 
 @pytest.fixture
@@ -36,13 +24,7 @@ def bot(user, monkeypatch):
     monkeypatch.setattr(room_results, "prove_room", partial(prove_room, ticks=1500))
     monkeypatch.setattr("game.dungeon.analysis.campaign_proof._DOOR_BUDGET", 1500)
     monkeypatch.setattr("editor.analysis.health.HEALTH_RUNS", 1)
-
-    def poll(worker, wanted, start=BotWorker.poll):
-        start(worker, wanted)
-        return worker._collect()
-
-    monkeypatch.setattr("editor.analysis.bot_worker.Worker", InstantWorker)
-    monkeypatch.setattr(BotWorker, "poll", poll)
+    monkeypatch.setattr(WorkerPool, "poll", poll_here)
 
     def work(done=lambda: False):
         for _ in range(500):

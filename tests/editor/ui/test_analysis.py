@@ -20,7 +20,7 @@ def editor(user, tmp_path, monkeypatch):
     monkeypatch.setattr("editor.analysis.play_analysis._QUIET", 0.1)
     editor = user.edit(save(tmp_path, {0: valid(0, **SEALED), 1: valid(1)}))
     yield editor
-    editor.analysis.bot_worker.stop()
+    editor.analysis.bot_worker.close()
 
 
 def wait_to_read(user, words):

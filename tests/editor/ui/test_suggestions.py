@@ -5,14 +5,14 @@ from functools import partial
 import pytest
 
 from game.dungeon.analysis.rating import PlayerRating, Rating
-from game.dungeon.analysis.suggestions.room_facts import Change
+from game.dungeon.analysis.suggestions.room_facts import Idea
 from game.dungeon.analysis.suggestions.search import Progress, Suggestion
 from game.dungeon.analysis.trials import Trial, Wound
 from game.dungeon.bot.players import PLAYERS
 from tests.support.desktop import eventually
 from tests.support.rooms import cell, save, valid
 
-CHANGE = Change("Add two ambush bats near M5.", {cell("M4"): "B2", cell("M6"): "B2"})
+IDEA = Idea("Add two ambush bats near M5.", {cell("M4"): "B2", cell("M6"): "B2"})
 
 
 def rating(points):
@@ -27,7 +27,7 @@ def requests(monkeypatch):
 
     def suggest(request, run_jobs):
         made.append(request)
-        found = Suggestion("enemies", CHANGE, valid(M4="B2", M6="B2"), rating(3))
+        found = Suggestion("enemies", IDEA, valid(M4="B2", M6="B2"), rating(3))
         yield Progress(0.5, rating(1), (found,))
         if request.seed == 0:
             run_jobs([partial(time.sleep, 600)])
@@ -50,10 +50,10 @@ def test_one_appears_while_the_search_goes_on_and_a_click_is_one_undo_step(user,
     user.drag("C2", "D3")
     user.resize(1024, 600)
     user.click("Harder")
-    wait_to_read(user, CHANGE.summary)
+    wait_to_read(user, IDEA.summary)
     assert requests[0].harder and set(requests[0].kept) == set(map(cell, ("C2", "D2", "C3", "D3")))
     assert all(words in user.reads() for words in ("3.0 ±", "+2.0", "Looking...", "left alone"))
-    user.click(CHANGE.summary)
+    user.click(IDEA.summary)
     assert editor.dialog is None and editor.session.room == valid(M4="B2", M6="B2")
     user.press("Ctrl+Z")
     assert editor.session.room == valid() and "the suggestion" in user.reads()
@@ -72,7 +72,7 @@ def test_the_workers_end_with_the_dialog(user, editor, leave):
 
 def test_other_ideas_take_another_seed_and_a_shortfall_is_said(user, editor, requests):
     user.press("Shift+E")
-    wait_to_read(user, CHANGE.summary)
+    wait_to_read(user, IDEA.summary)
     user.click("Other ideas")
     wait_to_read(user, "Only one variation was clearly easier.")
     assert [(each.seed, each.rating) for each in requests] == [(0, None), (1, rating(1))]

@@ -32,7 +32,7 @@ class Score(NamedTuple):
     harm: HarmTaken
 
     def best_of(self, other: "Score | None") -> "Score":
-        """The time of one run and the harm of another: each medal is won by itself."""
+        """The better time and the better harm, as each medal can be won in a different run."""
         other = other or self
         return Score(min(self.ticks, other.ticks), min(self.harm, other.harm))
 

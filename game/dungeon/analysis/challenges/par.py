@@ -1,22 +1,22 @@
 """Works out a challenge's par, a tick at a time, so that a window can do it between frames."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from itertools import cycle, islice
 from math import ceil
 from time import perf_counter
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from game.content.tiles import Opener, Pickup, Tile
+from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.analysis.challenges.attempt import Attempt, HarmTaken, Score
 from game.dungeon.analysis.challenges.challenge import Challenge
-from game.dungeon.analysis.challenges.rewinding import with_less_harm
 from game.dungeon.analysis.clears import LONGEST_CLEAR
-from game.dungeon.analysis.search import Budget, Search
+from game.dungeon.analysis.playing import play_room
+from game.dungeon.analysis.search import Budget, Retake, Run, Search
 from game.dungeon.bot.errands import Greed
 from game.dungeon.replay.replay import Replay
 from game.dungeon.rules.controls import Controls, each_tick
-from game.dungeon.rules.world import World
 from game.level.room import find_tiles
 
 _SLACK, _GRACE, _ROUNDING = 1.1, seconds(1), seconds(0.5)
@@ -35,23 +35,23 @@ class ParSearch:
     def __init__(
         self, challenge: Challenge, difficulty: str, clears: Sequence[Replay] = ()
     ) -> None:
-        """`clears` are the designer's own wins of this room. Only their keys are believed."""
+        """`clears` are the designer's wins. They are replayed, and their outcomes are ignored."""
         self._challenge, self._difficulty = challenge, difficulty
         self._clears = [clear for clear in clears if clear.start_cell == challenge.start_cell]
         self.seed = self._clears[0].seed if self._clears else 0
-        """Every try has this one, so that the enemies begin alike."""
+        """Every try uses this seed, so that the enemies always begin the same way."""
         self.runs: list[Found] = []
         self.finished = False
         self._steps = self._search()
 
     @property
     def par(self) -> Score | None:
-        """The time to beat and the harm that is excused. None for now, or if nobody cleared it."""
+        """The time to beat and the harm allowed. None until finished, or if no clear was found."""
         if not (self.finished and self.runs):
             return None
         ticks = self.quickest.score.ticks * _SLACK + _GRACE
         blows, burns = self.cleanest.score.harm
-        # A burn comes every half second, so a carrier who is a step slower takes one more.
+        # A burn comes every half second, so a burning player who is a step slower takes one more.
         burns += bool(burns or find_tiles(self._challenge.room, _takes_fire))
         return Score(ceil(ticks / _ROUNDING) * _ROUNDING, HarmTaken(blows, burns))
 
@@ -73,47 +73,51 @@ class ParSearch:
 
     def _search(self) -> Iterator[None]:
         for clear in self._clears:
-            yield from self._judge(islice(each_tick(clear.steps), LONGEST_CLEAR))
+            yield from self._replay(clear)
         exits = self._challenge.room.exits
         targets = sorted({exits[goal] for goal in self._challenge.goals})[:_MOST_GOALS]
         for target in targets:
             yield from self._clear([target], _EACH_GOAL)
         if not self.runs:
             yield from self._clear(targets, _FIRST_CLEAR)
-        while self.runs and any((best := self.cleanest).score.harm):
-            blows = best.score.harm.blows
-            harm, ticks = (HarmTaken(1), _NO_BLOWS) if blows else (best.score.harm, _FEWER_BURNS)
-            way = (best.target, self.greed, Budget(ticks))
-            if not (inputs := (yield from with_less_harm(self._start(), best.inputs, harm, *way))):
+        while self.runs and any(self.cleanest.score.harm):
+            if not (yield from self._lessen_harm(self.cleanest)):
                 break
-            yield from self._judge(inputs)
 
     def _start(self) -> Attempt:
         return Attempt(self._challenge, self.seed, self._difficulty)
 
-    def _judge(self, inputs: Iterable[Controls]) -> Iterator[None]:
-        attempt, played = self._start(), []
-        for controls in inputs:
-            if attempt.result or attempt.dead or controls.restart:
-                break
-            played.append(controls)
-            attempt.step(controls)
+    def _replay(self, clear: Replay) -> Iterator[None]:
+        run = Run(self._start(), [])
+        for controls, _ in play_room(run.world, islice(each_tick(clear.steps), LONGEST_CLEAR)):
+            run.inputs.append(controls)
             yield
-        self._keep(attempt, played)
+        self._keep(run)
 
-    def _clear(self, targets: list[int], ticks: int) -> Iterator[None]:
-        """Try for each target in turn, until the room is cleared."""
+    def _lessen_harm(self, found: Found) -> Generator[None, None, bool]:
+        """Look for a clear with no blows, or if `found` has none, with fewer burns."""
+        harm = found.score.harm
+        too_much, ticks = (HarmTaken(blows=1), _NO_BLOWS) if harm.blows else (harm, _FEWER_BURNS)
+        dice = Dice.seeded("rewind", self._challenge.number, *too_much)
+        retake = Retake(found.inputs, lambda world: cast(Attempt, world).harm >= too_much, dice)
+        return self._clear([found.target], ticks, retake)
+
+    def _clear(
+        self, targets: list[int], ticks: int, retake: Retake | None = None
+    ) -> Generator[None, None, bool]:
+        """Try for each target in turn. Says whether the room was cleared within `ticks`."""
         budget, start = Budget(ticks), self._start()
-        for search in cycle([Search(start, target, budget, self.greed) for target in targets]):
-            run = yield from search.attempt()
-            if (run and self._keep(run.world, run.inputs)) or budget.ticks <= 0:
-                return
-
-    def _keep(self, world: World, inputs: list[Controls]) -> bool:
-        if isinstance(world, Attempt) and isinstance(world.result, Score):
-            self.runs.append(Found(world.result, inputs, world.number))
-            return True
+        searches = cycle([Search(start, to, budget, self.greed, retake=retake) for to in targets])
+        while budget.ticks > 0 and (search := next(searches, None)):
+            if (run := (yield from search.attempt())) and self._keep(run):
+                return True
         return False
+
+    def _keep(self, run: Run) -> bool:
+        result = cast(Attempt, run.world).result
+        if isinstance(result, Score):
+            self.runs.append(Found(result, run.inputs, run.world.number))
+        return isinstance(result, Score)
 
     @property
     def greed(self) -> Greed:

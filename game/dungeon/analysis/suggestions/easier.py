@@ -1,15 +1,17 @@
 """Changes that are likely to make a room easier. Each function gives the ideas of one kind."""
 
 from collections.abc import Iterator
+from itertools import product
 
-from game.content.tiles import FIRE, FLOOR, SLUDGE, WALL
+from game.content.tiles import FLOOR, WALL
 from game.core.cells import Cell
 from game.core.words import tr, trn
 from game.dungeon.analysis.suggestions.room_facts import (
     MOST_CELLS,
-    Change,
+    Idea,
     RoomFacts,
     distance,
+    noun,
     outranks,
 )
 from game.dungeon.analysis.suggestions.shapes import AXES, line
@@ -18,19 +20,20 @@ from game.level.reachability import flood, regions
 from game.level.room import NEIGHBOURS, find_tiles
 
 
-def enemies(facts: RoomFacts) -> Iterator[Change]:
+def enemies(facts: RoomFacts) -> Iterator[Idea]:
     worst = _worst_enemies(facts)
     for count in sorted({min(len(worst), most) for most in (1, 2, 3, 4, 6, MOST_CELLS)} - {0}):
         summary = tr("Remove {enemies}.", enemies=_who(facts, worst[:count]))
-        yield Change(summary, dict.fromkeys(worst[:count], FLOOR))
+        yield Idea(summary, dict.fromkeys(worst[:count], FLOOR))
 
 
-def strength(facts: RoomFacts) -> Iterator[Change]:
+def strength(facts: RoomFacts) -> Iterator[Idea]:
     worst = [cell for cell in _worst_enemies(facts) if facts.enemies[cell].hunts]
     weaker = {
         strong: [e for e in facts.recruits() if outranks(strong, e) and e.flies == strong.flies]
         for strong in (facts.enemies[cell] for cell in worst)
     }
+    worst = [cell for cell in worst if weaker[facts.enemies[cell]]]
     for strong in list(weaker)[:2]:
         found = [cell for cell in worst if facts.enemies[cell] is strong]
         for weak in weaker[strong][:2]:
@@ -38,20 +41,20 @@ def strength(facts: RoomFacts) -> Iterator[Change]:
                 summary = tr(
                     "Turn {old} into {new}.", old=some(count, strong), new=some(count, weak)
                 )
-                yield Change(summary, dict.fromkeys(found[:count], weak.code))
-    if len(weaker) > 1:
+                yield Idea(summary, dict.fromkeys(found[:count], weak.code))
+    if sum(map(bool, weaker.values())) > 1:
         for count in sorted({min(len(worst), most) for most in (4, MOST_CELLS)}):
             cells = {cell: weaker[facts.enemies[cell]][0].code for cell in worst[:count]}
             summary = tr("Turn {enemies} into weaker ones.", enemies=_who(facts, list(cells)))
-            yield Change(summary, cells)
+            yield Idea(summary, cells)
 
 
-def traps(facts: RoomFacts) -> Iterator[Change]:
+def traps(facts: RoomFacts) -> Iterator[Idea]:
     laid = [c for c in find_tiles(facts.room, lambda t: t.harm or t.pace < 1) if c in facts.free]
     trodden = [cell for cell in facts.route if cell in laid]
     trodden.sort(key=lambda cell: not facts.room.tile_at(cell).harm)
     summary = tr("Clear a path through the traps.")
-    yield Change(summary, dict.fromkeys(trodden[:MOST_CELLS], FLOOR))
+    yield Idea(summary, dict.fromkeys(trodden[:MOST_CELLS], FLOOR))
     patches = regions(laid)
     for middle in [cell for cell, _ in facts.harm_at.most_common() if cell in patches][:3]:
         trap = facts.room[middle]
@@ -59,23 +62,28 @@ def traps(facts: RoomFacts) -> Iterator[Change]:
         summary = tr(
             "Clear {trap} at {area}.", trap=the(facts.room.tile_at(middle)), area=area(cells)
         )
-        yield Change(summary, dict.fromkeys(cells, FLOOR))
-    ring: dict[Cell, str] = {}
-    for count, enemy in enumerate(worst := _worst_enemies(facts), 1):
-        ring = ring | {cell: SLUDGE for cell in NEIGHBOURS[enemy] if cell in facts.bare}
-        yield Change(tr("Hem in {enemies} with sludge.", enemies=_who(facts, worst[:count])), ring)
-    for cells in _screens(facts):
-        summary = tr("Lay fire at {area}, in the enemies' way.", area=area(cells))
-        yield Change(summary, dict.fromkeys(cells, FIRE))
+        yield Idea(summary, dict.fromkeys(cells, FLOOR))
+    worst, ring = _worst_enemies(facts), list[Cell]()
+    for count, enemy in enumerate(worst, 1):
+        ring += [cell for cell in NEIGHBOURS[enemy] if cell in facts.bare]
+        who = _who(facts, worst[:count])
+        for tile in facts.slow_ground:
+            summary = tr("Hem in {enemies} with {trap}.", enemies=who, trap=noun(tile))
+            yield Idea(summary, dict.fromkeys(ring, tile.code))
+    for cells, tile in product(_screens(facts), facts.fires):
+        summary = tr(
+            "Lay {trap} at {area}, in the enemies' way.", trap=noun(tile), area=area(cells)
+        )
+        yield Idea(summary, dict.fromkeys(cells, tile.code))
 
 
-def walls(facts: RoomFacts) -> Iterator[Change]:
+def walls(facts: RoomFacts) -> Iterator[Idea]:
     for cells in _screens(facts):
         summary = tr("Hold enemies back with a wall at {area}.", area=area(cells))
-        yield Change(summary, dict.fromkeys(cells, WALL))
+        yield Idea(summary, dict.fromkeys(cells, WALL))
 
 
-def placing(facts: RoomFacts) -> Iterator[Change]:
+def placing(facts: RoomFacts) -> Iterator[Idea]:
     worst, nooks = _worst_enemies(facts), facts.nooks()
     for count in range(1, min(len(worst), len(nooks), MOST_CELLS // 2) + 1):
         moved = dict.fromkeys(worst[:count], FLOOR)
@@ -83,17 +91,17 @@ def placing(facts: RoomFacts) -> Iterator[Change]:
         summary = tr(
             "Move {enemies} far from the player's path.", enemies=_who(facts, worst[:count])
         )
-        yield Change(summary, moved)
+        yield Idea(summary, moved)
 
 
-def button(facts: RoomFacts) -> Iterator[Change]:
+def button(facts: RoomFacts) -> Iterator[Idea]:
     if not facts.loose_button:
         return
     inward, onward = flood([facts.start], facts.ground), flood(facts.route[-1:], facts.ground)
     places = {c for c in facts.bare & inward.keys() if distance(c, facts.loose_button) > 2}
     for cell in sorted(places, key=lambda c: (inward[c] + onward.get(c, 0), c))[:3]:
         moved = {facts.loose_button: FLOOR, cell: facts.room[facts.loose_button]}
-        yield Change(tr("Move the button to {cell}, on the way out.", cell=cell.name), moved)
+        yield Idea(tr("Move the button to {cell}, on the way out.", cell=cell.name), moved)
 
 
 def _worst_enemies(facts: RoomFacts) -> list[Cell]:
@@ -103,7 +111,7 @@ def _worst_enemies(facts: RoomFacts) -> list[Cell]:
         enemy = facts.room[cell]
         return -facts.harm_by[enemy] / len(facts.room.find(enemy)), facts.to_route(cell)
 
-    # A room is built round the enemy that keeps its exits shut.
+    # An enemy that keeps the exits shut is the point of its room, so it is left alone.
     return sorted((c for c, enemy in facts.enemies.items() if not enemy.seals_exits), key=rank)
 
 

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from game.content.enemies import EnemyType
-from game.content.tiles import FLOOR, PLAYER
+from game.content.tiles import FLOOR, PLAYER, Tile
 from game.core.cells import Cell
+from game.core.words import tr
 from game.dungeon.analysis.course import Course
 from game.dungeon.analysis.rating import Rating
 from game.level.checks import check_room
@@ -15,12 +16,14 @@ from game.level.room import INNER, NEIGHBOURS, Room, find_tiles
 from game.level.tokens import is_extension
 
 MOST_CELLS = 8
-_ROOM_FROM_ENEMIES = 4
-_ROOM_FROM_TRAPS = 2
-_FIT_FOR_A_BOSS = 3
+_STEPS_FROM_ENEMIES = 4
+_STEPS_FROM_TRAPS = 2
+_DIFFICULTY_FOR_A_BOSS = 3
 
 
-class Change(NamedTuple):
+class Idea(NamedTuple):
+    """A proposed change to a room."""
+
     summary: str
     cells: Mapping[Cell, str]
     """What each cell becomes."""
@@ -35,6 +38,14 @@ def outranks(enemy: EnemyType, other: EnemyType) -> bool:
         return each.boss, each.hunts, each.touch_damage
 
     return rank(enemy) > rank(other)
+
+
+def noun(tile: Tile) -> str:
+    return tr(tile.name).lower()
+
+
+def _is_only_ground(tile: Tile) -> bool:
+    return not (tile.stops or tile.changes or tile.opens_exits)
 
 
 class RoomFacts:
@@ -60,43 +71,48 @@ class RoomFacts:
         self.free = set(INNER) - fixed
         self.enemies = {cell: enemy for cell, enemy in room.enemies.items() if cell in self.free}
         """Those that may be changed."""
-        self.remote = self._clear_of(self._starts, _ROOM_FROM_ENEMIES)
-        """Where an enemy gives a player who has just come in the time to see it."""
+        self.remote = self._clear_of(self._starts, _STEPS_FROM_ENEMIES)
+        """Far enough from the entrances that a player has time to see an enemy there."""
         bare = {cell for cell in self.ground if room[cell] == FLOOR}
-        self.bare = bare & self._clear_of(self._starts, _ROOM_FROM_TRAPS)
-        self.posts = bare & self.remote & self._clear_of(list(room.exits), _ROOM_FROM_ENEMIES)
+        self.bare = bare & self._clear_of(self._starts, _STEPS_FROM_TRAPS)
+        """Where a trap or a wall may be added."""
+        self.posts = bare & self.remote & self._clear_of(list(room.exits), _STEPS_FROM_ENEMIES)
         """Where an enemy may be added."""
         buttons = find_buttons(room)
         self._has_a_puzzle = bool(find_tiles(room, lambda tile: tile.opened_by))
         self.loose_button = buttons[0] if len(buttons) == 1 and not self._has_a_puzzle else None
         """The button, unless moving it could spoil a puzzle."""
-        self._has_words = any(is_extension(value, room.content) for _, value in room)
+        self._has_word_tokens = any(is_extension(value, room.content) for _, value in room)
         self._problems = self._problems_of(room)
+        layable = [t for t in room.content.tiles.values() if _is_only_ground(t)]
+        self.fires = [tile for tile in layable if tile.ignites]
+        self.spikes = [t for t in layable if t.spiked and not t.lag and self.allows(t.code)]
+        self.slow_ground = [tile for tile in layable if tile.pace < 1 and not tile.harm]
         self._unburnt = self._reached_unburnt(room)
 
     def allows(self, token: str) -> bool:
         content = self.room.content
-        if content.tile_of(token).ignites and self._has_a_puzzle:  # Its place may be the puzzle.
+        if content.tile_of(token).ignites and self._has_a_puzzle:  # New fire could bypass it.
             return False
-        return self._has_words or not is_extension(token, content)
+        return self._has_word_tokens or not is_extension(token, content)
 
     def recruits(self) -> list[EnemyType]:
-        """The enemies that a change may bring in. A boss would swamp an easy room."""
+        """The enemies that a change may bring in. A boss is too much for an easy room."""
         rows = self.room.content.enemies.values()
         known = (e for e in rows if self.allows(e.code) and not e.seals_exits)
-        return [enemy for enemy in known if not enemy.boss or self._difficulty >= _FIT_FOR_A_BOSS]
+        return [e for e in known if not e.boss or self._difficulty >= _DIFFICULTY_FOR_A_BOSS]
 
     def to_route(self, cell: Cell) -> int:
         return min(distance(cell, step) for step in self.route)
 
     def nooks(self) -> list[Cell]:
-        """The posts that are off the route, the longest detour first."""
+        """The cells off the route where an enemy may be added, the longest detour first."""
         detours = flood(self.route, self.ground)
         return [cell for cell in detours if cell in self.posts and detours[cell] > 1][::-1]
 
-    def changed(self, change: Change) -> Room | None:
-        """The room with a change made, or None if that would break a promise or spoil the room."""
-        room, cells = self.room, change.cells
+    def changed(self, idea: Idea) -> Room | None:
+        """The room with the idea applied, or None if it breaks a rule in docs/suggestions.md."""
+        room, cells = self.room, idea.cells
         if not (0 < len(cells) <= MOST_CELLS and self.free.issuperset(cells)):
             return None
         for cell, value in cells.items():

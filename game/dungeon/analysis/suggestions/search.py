@@ -17,7 +17,7 @@ from game.dungeon.analysis.course import Course
 from game.dungeon.analysis.proof import Proof, prove_room
 from game.dungeon.analysis.rating import HARDEST, RUNS, PlayerRating, Rating, rate
 from game.dungeon.analysis.suggestions import easier, harder
-from game.dungeon.analysis.suggestions.room_facts import Change, RoomFacts
+from game.dungeon.analysis.suggestions.room_facts import Idea, RoomFacts
 from game.dungeon.analysis.trials import STUCK, record_trial, run_trial
 from game.dungeon.bot.players import PLAYERS, REGULAR
 from game.dungeon.rules.geometry import cell_at
@@ -28,10 +28,9 @@ _BUDGET = 120  # Runs of each player, over all the candidates.
 _PROOF_BUDGET = 20_000
 _ROUNDS = 2
 _IDEAS = 5  # Of each kind, in each round.
-_SECOND_LOOK = 4
+_SECOND_LOOK = 4  # Runs of each player for the best idea so far.
 _BATCH = 4  # Runs of each player between two reports.
-_LEAST_STEP = 0.5
-_BEST_STEP = 2.0
+_LEAST_STEP, _BEST_STEP = 0.5, 2.0  # In points of difficulty.
 
 RunJobs = Callable[[Sequence[Callable[[], Any]]], list[Any]]
 """Calls each job, perhaps in another process, and gives the results in the same order."""
@@ -49,7 +48,7 @@ class Request(NamedTuple):
 
 class Suggestion(NamedTuple):
     kind: str
-    change: Change
+    idea: Idea
     room: Room
     rating: Rating
 
@@ -62,8 +61,8 @@ class Progress(NamedTuple):
 
 
 @dataclass(eq=False)
-class _Trying:
-    """A room with its runs so far."""
+class _RatedRoom:
+    """A room with its rating from the runs so far."""
 
     course: Course
     rating: Rating
@@ -72,8 +71,8 @@ class _Trying:
 
 class _Candidate(NamedTuple):
     kind: str
-    change: Change
-    screening: _Trying
+    idea: Idea
+    screening: _RatedRoom
 
 
 def suggest(request: Request, run_jobs: RunJobs) -> Iterator[Progress]:
@@ -110,7 +109,7 @@ class _Search:
         self._found: list[Suggestion] = []
 
     def run(self) -> Iterator[Progress]:
-        original = _Trying(self._course, self._before)
+        original = _RatedRoom(self._course, self._before)
         while original.rating.runs < RUNS:
             yield Progress(0.2 * original.rating.runs / RUNS)
             self._play([original], min(original.rating.runs + _BATCH, RUNS))
@@ -137,9 +136,9 @@ class _Search:
             found = {each.kind for each in self._found}
             kinds = [kind for kind in kinds if kind.__name__ not in found]
             bar = self._least_step() * (1.5 if kinds else 1)
-            hopeful = [c for c in pool if c.kind not in found and self._promise(c) >= bar]
+            hopeful = [c for c in pool if c.kind not in found and self._merit(c) >= bar]
             if hopeful:
-                best = max(hopeful, key=lambda c: (c.screening.rating.runs, self._promise(c)))
+                best = max(hopeful, key=lambda c: (c.screening.rating.runs, self._merit(c)))
                 if best.screening.rating.runs < _SECOND_LOOK:
                     self._play([best.screening], _SECOND_LOOK)
                 else:
@@ -154,29 +153,29 @@ class _Search:
                 return
             yield self._progress()
 
-    def _pick(self, facts: RoomFacts, kind: str, ideas: Iterable[Change]) -> list[_Candidate]:
-        """A few that are sound and untried. Like ideas take turns, so that the few are varied."""
+    def _pick(self, facts: RoomFacts, kind: str, ideas: Iterable[Idea]) -> list[_Candidate]:
+        """A few ideas that are allowed and untried. Similar ones are put last, for variety."""
         turns: Counter[object] = Counter()
 
-        def turn(idea: Change) -> int:
+        def turn(idea: Idea) -> int:
             likeness = (frozenset(idea.cells.values()), len(idea.cells))
             turns[likeness] += 1
             return turns[likeness]
 
         picked: list[_Candidate] = []
-        # Clear of the rating's own seeds, which are kept for confirming.
+        # Above the rating's own seeds, which are kept for confirming.
         seed = self._dice.between(1000, 1_000_000)
         for idea in sorted(sorted(ideas, key=lambda _: self._dice.random()), key=turn):
             if len(picked) < _IDEAS and (room := facts.changed(idea)) and room not in self._tried:
                 self._tried.add(room)
-                screening = _Trying(self._course._replace(room=room), self._unrated, seed)
+                screening = _RatedRoom(self._course._replace(room=room), self._unrated, seed)
                 picked.append(_Candidate(kind, idea, screening))
         return picked
 
     def _confirm(self, candidate: _Candidate) -> Iterator[Progress]:
         """Rate it as `rate` does, on seeds that had no part in choosing it, and prove it."""
         course = candidate.screening.course
-        fresh = _Trying(course, self._unrated)
+        fresh = _RatedRoom(course, self._unrated)
         for runs in range(2 * _BATCH, RUNS + 1, _BATCH):
             self._play([fresh], runs)
             if self._gain(fresh.rating) < self._least_step() or not self._is_fair(fresh.rating):
@@ -185,7 +184,7 @@ class _Search:
         if self._gain(fresh.rating) > hypot(fresh.rating.error, self._before.error):
             [proof] = self._run_jobs([partial(_prove, course)])
             if proof.verdict == "proved" and (self._was_skippable or not proof.skip):
-                found = Suggestion(candidate.kind, candidate.change, course.room, fresh.rating)
+                found = Suggestion(candidate.kind, candidate.idea, course.room, fresh.rating)
                 self._found.append(found)
 
     def _gain(self, rating: Rating) -> float:
@@ -195,18 +194,18 @@ class _Search:
     def _least_step(self) -> float:
         return max(_LEAST_STEP, self._before.error)
 
-    def _promise(self, candidate: _Candidate) -> float:
-        """Highest for a change of about `_BEST_STEP`. A far greater one makes another room."""
+    def _merit(self, candidate: _Candidate) -> float:
+        """Highest for a change of about `_BEST_STEP`. A far greater one is a different room."""
         rating = candidate.screening.rating
         gain = self._gain(rating) if self._is_fair(rating) else 0
         return gain if gain < _BEST_STEP else _BEST_STEP - (gain - _BEST_STEP) / 8
 
     def _is_fair(self, rating: Rating) -> bool:
-        """A room is not harder for baffling the bot, nor better for killing a good player."""
+        """False if the bot gets stuck more, or the regular clears it under half as often."""
         lives = rating.regular.clear_rate >= self._before.regular.clear_rate / 2
         return lives and _stuck(rating) <= _stuck(self._before) + 0.05
 
-    def _play(self, rooms: list[_Trying], runs: int) -> None:
+    def _play(self, rooms: list[_RatedRoom], runs: int) -> None:
         """Bring each room's rating up to `runs` runs."""
         due = [(room, number) for room in rooms for number in range(room.rating.runs, runs)]
         jobs = [

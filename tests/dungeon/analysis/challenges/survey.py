@@ -11,7 +11,7 @@ from game.core.dice import Dice
 from game.dungeon.analysis.challenges.attempt import Attempt, Medals, Score, medals_for
 from game.dungeon.analysis.challenges.challenge import Challenges
 from game.dungeon.analysis.challenges.par import ParSearch
-from game.dungeon.analysis.search import longest_run
+from game.dungeon.analysis.playing import play_out
 from game.dungeon.bot.bot import Bot
 from game.dungeon.bot.players import PLAYERS
 from game.dungeon.bot.style import PlayStyle
@@ -38,9 +38,7 @@ def medals_by_replay(challenge, search, difficulty):
 def medals_of(skill, challenge, search, difficulty, number):
     attempt, dice = Attempt(challenge, search.seed, difficulty), Dice.seeded("survey", number)
     style = PlayStyle.drawn(dice)._replace(dawdle=0, greed=search.greed)
-    bot, limit = Bot(search.quickest.target, style, dice, skill), longest_run(attempt)
-    while not (attempt.result or attempt.dead or attempt.ticks > limit):
-        attempt.step(bot.decide(attempt.room_state))
+    play_out(attempt, Bot(search.quickest.target, style, dice, skill))
     return medals_for(attempt.result if isinstance(attempt.result, Score) else None, search.par)
 
 

@@ -1,5 +1,7 @@
 import math
 
+import pytest
+
 from game.dungeon.analysis.challenges.challenge import Challenges
 from game.dungeon.analysis.challenges.par import ParSearch
 from game.level.campaign.campaign import load_campaign
@@ -7,10 +9,11 @@ from game.storage.paths import bundled
 from tests.dungeon.analysis.challenges.survey import medals_by_replay
 
 
-def test_replays_win_every_bundled_medal_and_no_blow_is_excused():
+@pytest.mark.parametrize("every", [30, pytest.param(1, marks=pytest.mark.slow)])
+def test_replays_win_every_bundled_medal_and_no_blow_is_excused(every):
     campaign = load_campaign(bundled("levels"))
     challenges = Challenges(campaign)
-    for number in campaign.levels:
+    for number in list(campaign.levels)[::every]:
         search = ParSearch(challenges[number], "normal")
         search.work(math.inf)
         assert all(medals_by_replay(challenges[number], search, "normal")), f"level {number}"

@@ -1,19 +1,22 @@
 """What no variation may do, whether or not the bot would go on to choose it."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from game.content.content import BUILT_IN
 from game.dungeon.analysis.course import course
 from game.dungeon.analysis.rating import PlayerRating, Rating
 from game.dungeon.analysis.suggestions import easier, harder
-from game.dungeon.analysis.suggestions.room_facts import Change, RoomFacts, distance
+from game.dungeon.analysis.suggestions.room_facts import Idea, RoomFacts, distance
 from game.dungeon.analysis.trials import Trial, Wound
 from game.dungeon.bot.players import PLAYERS
 from game.level import generate_room
 from game.level.formats.level_file import Level
 from game.level.room import INNER, NEIGHBOURS
 from tests.support.content import ENEMIES, is_extension
+from tests.support.made_up import LAVA, TAR
 from tests.support.rooms import cell, valid
 
 KEPT = {spot for spot in INNER if spot.x in (11, 12)}
@@ -35,7 +38,7 @@ def offers(facts, kinds=(*harder.KINDS, *easier.KINDS), most=25):
         yield from ((kind, room) for room in changed if room)
 
 
-@pytest.mark.parametrize("number", [0, 4, 9, 16, 30])
+@pytest.mark.parametrize("number", [0, 16, *(pytest.param(n, marks=pytest.mark.slow) for n in (4, 9, 30))])
 def test_every_idea_keeps_the_promises(number):
     room = generate_room(number, seed=404)
     starts = room.find("P") or [near for door in room.exits for near in NEIGHBOURS[door]]
@@ -57,8 +60,8 @@ def test_word_tokens_come_into_a_room_that_has_one():
 
 def test_no_change_cuts_the_room_or_forces_a_burn():
     facts = facts_of(valid(**WALL_WITH_A_GAP))
-    allowed = [value for value in "WFM" if facts.changed(Change("", {cell("M5"): value}))]
-    assert allowed == ["M"] and facts.changed(Change("", {cell("H7"): "F"}))
+    allowed = [value for value in "WFM" if facts.changed(Idea("", {cell("M5"): value}))]
+    assert allowed == ["M"] and facts.changed(Idea("", {cell("H7"): "F"}))
 
 
 def test_a_puzzle_keeps_its_button_and_gains_no_fire():
@@ -67,3 +70,17 @@ def test_a_puzzle_keeps_its_button_and_gains_no_fire():
     assert len(variations) > 10
     for variation in variations:
         assert variation.find("B") == room.find("B") and set(variation.find("F")) <= {cell("C9")}
+
+
+def test_traps_and_enemies_are_chosen_by_their_rows_whatever_their_codes():
+    rows = [row for row in BUILT_IN.rows if row.code not in ("F", "M", "G")]
+    content = replace(BUILT_IN, rows=(*rows, LAVA, TAR))
+    facts = facts_of(valid(C8="GEM", P3="K3", P7="B2", content=content))
+    for ideas in (list(harder.traps(facts)), list(easier.traps(facts))):
+        laid = {value for idea in ideas for value in idea.cells.values()}
+        assert {"LAVA", "TAR"} <= laid <= content.tokens.keys()
+        words = " ".join(idea.summary for idea in ideas)
+        assert " lava " in words and " tar" in words and "fire" not in words
+        assert "sludge" not in words
+    # With no ghost, nothing that flies is weaker than the bat.
+    assert {spot for idea in easier.strength(facts) for spot in idea.cells} == {cell("P3")}

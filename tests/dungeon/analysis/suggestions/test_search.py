@@ -15,6 +15,7 @@ def course_of(room):
     return course(Level(Path(), 1, room), "normal")
 
 
+@pytest.mark.slow
 def test_easier_rooms_differ_in_kind_are_proved_and_stay_easier_on_other_seeds():
     hunted, kept = course_of(small(H2="K3", I4="K3", G6="K3", J2="K2")), [cell("J2")]
     reports = list(suggest(Request(hunted, False, kept=kept), lambda jobs: [j() for j in jobs]))

@@ -1,0 +1,40 @@
+"""The loop that plays one room, on the bot's inputs or on recorded ones."""
+
+from collections.abc import Callable, Iterable, Iterator
+from math import fsum
+
+from game.core.ticks import seconds
+from game.dungeon.bot.bot import Bot
+from game.dungeon.rules.controls import Controls
+from game.dungeon.rules.events import Event
+from game.dungeon.rules.tuning import PLAYER_SPEED
+from game.dungeon.rules.world import World
+
+Step = Callable[[Controls], list[Event]]
+_FIGHTING_TIME = seconds(30)
+_BOSS_TIME = seconds(180)
+
+
+def play_room(
+    world: World, inputs: Iterable[Controls], step: Step | None = None
+) -> Iterator[tuple[Controls, list[Event]]]:
+    """Each tick's input and events, until the player leaves the room, restarts it or dies."""
+    state, step = world.room_state, step or world.step
+    for controls in inputs:
+        yield controls, step(controls)
+        if world.dead or world.room_state is not state:
+            return
+
+
+def play_out(world: World, bot: Bot, step: Step | None = None) -> list[Event]:
+    """All that happens when the bot plays the room once, for at most `longest_run`."""
+    inputs = (bot.decide(world.room_state) for _ in range(longest_run(world)))
+    return [event for _, events in play_room(world, inputs, step) for event in events]
+
+
+def longest_run(world: World) -> int:
+    """Ticks after which a run is stuck: time to fight, and to walk every tile there and back."""
+    state = world.room_state
+    tiles = fsum(1 / state.plan.tiles[cell].pace for cell in state.plan.floor)
+    walking = int(2 * tiles / PLAYER_SPEED) * (2 if state.plan.has_things else 1)
+    return _FIGHTING_TIME + walking + _BOSS_TIME * sum(e.type.warded for e in state.enemies)
