@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from game.cli.main import main
 from game.dungeon.replay.files import read_replay, write_replay
+from tests.editor.ui.quiet_rooms import quiet
 from tests.support.rooms import keys, save, valid
 
 
@@ -19,11 +20,11 @@ def proof(tmp_path):
     result = infame("prove", file, "--no-rating", "--json", "-o", tmp_path / "out")
     report = json.loads(result.stdout)
     assert result.exit_code == 0 and report["campaign"] is None
-    assert report["levels"][0]["clear_rate"] is None and len(report["levels"][0]["replays"]) == 2
+    assert report["levels"][0]["players"] is None and len(report["levels"][0]["replays"]) == 2
     return tmp_path / "out" / "level_1.replay"
 
 
-@pytest.mark.parametrize("difficulty", ["normal", "classic"])
+@pytest.mark.parametrize("difficulty", ["normal", pytest.param("classic", marks=pytest.mark.slow)])
 def test_a_campaign_is_proved_and_every_proof_verifies(tmp_path, difficulty):
     rooms = {0: valid(0), 1: valid(1, N3="K2", N7="B2", L3="F"), 2: valid(2, N3="K3", P7="L2")}
     folder, out = save(tmp_path / "rooms", rooms), tmp_path / "out"
@@ -35,17 +36,13 @@ def test_a_campaign_is_proved_and_every_proof_verifies(tmp_path, difficulty):
 
 
 def test_json_for_a_folder_with_an_impossible_room(tmp_path):
-    result = infame("prove", save(tmp_path, {0: valid(0), 1: valid(1, J5=".")}), "--json")
+    result = infame("prove", save(tmp_path, {0: quiet(), 1: valid(1, J5=".")}), "--json")
     report = json.loads(result.stdout)
     first, second = report["levels"]
     assert result.exit_code == 1 and report["campaign"]["replay"] is None
-    assert (first["number"], first["verdict"], first["clear_rate"], first["replay"]) == (
-        0,
-        "proved",
-        1,
-        None,
-    )
-    assert 0 <= first["hearts_lost"] < 1
+    assert (first["number"], first["verdict"], first["replay"]) == (0, "proved", None)
+    regular = first["players"]["regular"]
+    assert regular["clear_rate"] == 1 and 0 <= regular["hearts_lost"] < 1
     assert second["verdict"] == "impossible" and "button" in second["reason"]
 
 

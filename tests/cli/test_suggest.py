@@ -5,10 +5,15 @@ import pytest
 from click.testing import CliRunner
 
 from game.cli.main import main
+from game.dungeon.analysis.course import course
+from game.dungeon.analysis.rating import rate
+from game.dungeon.analysis.suggestions import search
+from game.dungeon.analysis.suggestions.room_facts import Idea
+from game.dungeon.analysis.suggestions.search import Progress, Suggestion
 from game.level import read_room, write_room
 from game.level.formats.level_file import read_level
 from tests.support.programs import link
-from tests.support.rooms import small, valid
+from tests.support.rooms import cell, small, valid
 
 
 def infame(*arguments):
@@ -37,6 +42,17 @@ def test_harder_rooms_are_written_and_reported(file):
         changes = {(c.name, room[c], value) for c, value in level.room if value != room[c]}
         assert changes == {(each["cell"], each["from"], each["to"]) for each in row["changes"]}
         assert row["difficulty"] > report["difficulty"] + row["difficulty_error"]
+
+
+def test_each_variation_is_written_and_listed_with_its_changes(file, monkeypatch):
+    rating = rate(course(read_level(file), "normal"), range(1))
+    idea, room = Idea("Add one.", {cell("H3"): "K2"}), read_room(file).put(cell("H3"), "K2")
+    progress = Progress(1, rating, (Suggestion("enemies", idea, room, rating),))
+    monkeypatch.setattr(search, "suggest", lambda *_: [progress])
+    result = infame("suggest", file, "--harder", "-o", "out", "--json")
+    [row] = json.loads(result.stdout)["suggestions"]
+    assert (row["summary"], read_room(row["file"])) == ("Add one.", room)
+    assert row["changes"] == [{"cell": "H3", "from": "", "to": "K2"}]
 
 
 def test_nothing_is_replaced_unasked_and_a_shortfall_is_said(file):

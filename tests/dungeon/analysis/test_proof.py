@@ -30,7 +30,9 @@ def events_of(replay):
 
 
 @pytest.mark.parametrize("difficulty", ["normal", "classic"])
-@pytest.mark.parametrize("number", [0, 8, *(pytest.param(n, marks=pytest.mark.slow) for n in (3, 14, 25, 40))])
+@pytest.mark.parametrize(
+    "number", [0, 8, *(pytest.param(n, marks=pytest.mark.slow) for n in (3, 14, 25, 40))]
+)
 def test_every_proof_presses_a_button_leaves_alive_and_verifies(number, difficulty):
     room = generate_room(number, seed=7)
     proof = prove(room, difficulty, number)

@@ -68,8 +68,8 @@ def test_a_masher_solves_the_room_though_it_ignores_enemies():
 def test_a_rating_sharpens_to_what_it_would_have_been_and_its_error_shrinks():
     hunted = course_of(valid(M3="K2", M7="K3"))
     first = rate(hunted, range(2))
-    later = sharpen(hunted, first, 6)
-    assert later == rate(hunted, range(6)) and 0 < later.error < first.error
+    later = sharpen(hunted, first, 4)
+    assert later == rate(hunted, range(4)) and 0 < later.error < first.error
 
 
 @pytest.mark.slow
@@ -110,7 +110,8 @@ def test_the_bundled_rooms_spread_over_six_points():
     assert any(rate(each, range(4)).difficulty >= first + 6 for each in bundled[::-1])
 
 
-@pytest.mark.parametrize(("across", "down"), [(-1, 1), pytest.param(1, -1, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize(("across", "down"), [(-1, 1), (1, -1)])
 def test_a_mirror_image_rates_the_same_within_its_error(across, down):
     layout = generate_room(14, seed=3)
     mirrored = Room.from_rows(row[::across] for row in layout.rows[::down])

@@ -1,5 +1,7 @@
 """The bot speaks the language in use, and what it does and stores does not depend on it."""
 
+import shutil
+
 import pytest
 
 from game.dungeon.analysis.challenges.challenge import Challenges
@@ -21,16 +23,19 @@ from tests.support.rooms import keys, valid, world_of
 
 
 def test_what_is_stored_is_the_same_in_every_language(tmp_path):
+    for name in ("campaign.toml", "level_0.csv"):
+        shutil.copy(bundled("levels") / name, tmp_path)
+
     def stored(language):
         with speaking(language):
-            campaign = load_campaign(bundled("levels"))
+            campaign = load_campaign(tmp_path)
             [proof, *_] = prove_room(course(campaign.levels[0], "normal")).replays
             run = record(World(campaign, 0, "normal"), each_tick(proof.steps))
             write_replay(run, path := tmp_path / f"{language}.replay")
             return path.read_bytes(), clear_name(run), Challenges(campaign)[0].fingerprint
 
     [(content, _, _)] = set(map(stored, languages()))
-    assert load_campaign(bundled("levels")).name_of(0).encode() in content
+    assert load_campaign(tmp_path).name_of(0).encode() in content
 
 
 def test_a_setback_and_an_outcome(italian):

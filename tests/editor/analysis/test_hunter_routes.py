@@ -13,7 +13,9 @@ def drawn(layout, target):
     return routes.lines
 
 
-@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 12))])
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 12))]
+)
 def test_the_drawn_routes_are_what_the_enemies_then_do(seed):
     layout = scattered(seed, ["K2", "K3", "B2", "L2", "K"], W=0.12, M=0.15)
     lines = drawn(layout, layout.find("P")[0])

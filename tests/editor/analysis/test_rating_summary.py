@@ -28,6 +28,7 @@ def test_a_change_within_the_errors_is_not_called_one():
     assert clear_change(far, far) == 0
 
 
+@pytest.mark.slow
 def test_the_same_room_on_other_seeds_shows_no_change():
     course = courses(campaign({1: valid(1, N3="K2", N7="K2", P5="K3")}), "normal")[1]
     one, other = rate(course, range(4)), rate(course, range(4, 8))

@@ -1,3 +1,4 @@
+import multiprocessing
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,6 +19,7 @@ LOCKED_BUTTON = {"B2": "B", "C2": "LOCK", "B3": "W"}
 @pytest.fixture
 def editor(user, tmp_path, monkeypatch):
     monkeypatch.setattr("editor.analysis.play_analysis._QUIET", 0.1)
+    monkeypatch.setattr("editor.analysis.play_analysis._NICENESS", 0)  # For a busy machine.
     editor = user.edit(save(tmp_path, {0: valid(0, **SEALED), 1: valid(1)}))
     yield editor
     editor.analysis.bot_worker.close()
@@ -45,6 +47,15 @@ def test_badges_arrive_from_another_process_and_are_never_stale(user, editor):
     user.click("Wall")
     user.drag("J5")
     assert "Invalid: see below" in user.reads()
+
+
+def test_the_bot_goes_on_after_its_process_is_killed(user, editor):
+    others = set(multiprocessing.active_children())
+    [worker] = eventually(
+        lambda: user.wait(0.1) or set(multiprocessing.active_children()) - others, "a worker"
+    )
+    worker.kill()
+    eventually(lambda: user.wait(0.1) or editor.analysis.badge(0).rating, "a rating")
 
 
 def test_routes_are_drawn_to_the_hovered_cell(user, tmp_path):

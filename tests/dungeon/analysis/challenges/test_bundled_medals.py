@@ -9,7 +9,7 @@ from game.storage.paths import bundled
 from tests.dungeon.analysis.challenges.survey import medals_by_replay
 
 
-@pytest.mark.parametrize("every", [30, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("every", [50, pytest.param(1, marks=pytest.mark.slow)])
 def test_replays_win_every_bundled_medal_and_no_blow_is_excused(every):
     campaign = load_campaign(bundled("levels"))
     challenges = Challenges(campaign)

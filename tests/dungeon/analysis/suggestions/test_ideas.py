@@ -38,7 +38,9 @@ def offers(facts, kinds=(*harder.KINDS, *easier.KINDS), most=25):
         yield from ((kind, room) for room in changed if room)
 
 
-@pytest.mark.parametrize("number", [0, 16, *(pytest.param(n, marks=pytest.mark.slow) for n in (4, 9, 30))])
+@pytest.mark.parametrize(
+    "number", [0, 16, *(pytest.param(n, marks=pytest.mark.slow) for n in (4, 9, 30))]
+)
 def test_every_idea_keeps_the_promises(number):
     room = generate_room(number, seed=404)
     starts = room.find("P") or [near for door in room.exits for near in NEIGHBOURS[door]]
