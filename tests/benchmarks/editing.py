@@ -40,7 +40,7 @@ def editor(effort):
         figures.append(_rest(user, count))
         user.press("Tab")
         figures.append(smoothness(f"moving a map of {len(rooms)} rooms", _pan(user, count), False))
-        screen.analysis.bot_worker.stop()
+        screen.analysis.bot_worker.close()
     return figures
 
 
@@ -84,7 +84,7 @@ def _drag(user, value, count):
 
 def _rest(user, count):
     frame_times(user.window, count // 5)  # The routes to the pointer are still being drawn.
-    while count == FRAMES and user.screen.analysis.bot_worker.working_on:
+    while count == FRAMES and user.screen.analysis.bot_worker.busy:
         frame_times(user.window, 1)
     start, spent = time.perf_counter(), time.process_time()
     frame_times(user.window, count // 6, warm_up=0)  # An idle editor has ten a second.

@@ -80,7 +80,7 @@ def playtests(count):
             user.press("Esc")
             sizes.append(resident_megabytes(os.getpid()))
             bot += [resident_megabytes(child.pid) for child in multiprocessing.active_children()]
-        editor.analysis.bot_worker.stop()
+        editor.analysis.bot_worker.close()
     return sizes, bot
 
 

@@ -5,7 +5,8 @@ from statistics import fmean
 
 from game.content.tiles import BUTTON, FIRE, SLUDGE
 from game.core.ticks import seconds
-from game.dungeon.analysis.search import doses_to_come, longest_run
+from game.dungeon.analysis.playing import longest_run
+from game.dungeon.analysis.search import doses_to_come
 from game.dungeon.bot.steering import HARM_TOLL, head_along, ways_to
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.events import Departed, Hurt

@@ -9,8 +9,8 @@ from statistics import fmean, median
 
 from game.core.dice import Dice
 from game.core.ticks import TICKS_PER_SECOND
+from game.dungeon.analysis.playing import longest_run
 from game.dungeon.analysis.rating import rate, rate_player
-from game.dungeon.analysis.search import longest_run
 from game.dungeon.bot.bot import Bot
 from game.dungeon.bot.errands import Greed
 from game.dungeon.bot.players import NOVICE, PLAYERS, REGULAR

@@ -5,7 +5,6 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
-from game.cli.workers import WorkerPool
 from game.content.content import BUILT_IN
 from game.core.ticks import per_second
 from game.dungeon.replay.replay import record
@@ -13,6 +12,7 @@ from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.versions import CURRENT, RULES
 from game.dungeon.rules.world import World
 from game.level.campaign.campaign import load_campaign
+from game.workers import WorkerPool
 from tests.support.made_up import TAR
 from tests.support.rooms import save, valid
 

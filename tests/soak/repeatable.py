@@ -1,6 +1,7 @@
 """Takes out what would make two soaks of one seed differ: clocks, chance and other processes."""
 
 import datetime
+import itertools
 import pkgutil
 import random
 import secrets
@@ -8,8 +9,8 @@ import time
 from importlib import import_module
 from types import SimpleNamespace
 
-from editor.analysis import bot_worker, suggestions
-from game.cli.workers import Worker
+from editor.analysis import suggestions
+from game.workers import WorkerPool
 
 _START = 1_800_000_000
 _POLLS_A_JOB = 30
@@ -38,24 +39,18 @@ class _DateTime(datetime.datetime):
         return datetime.datetime.fromtimestamp(_START, tz)
 
 
-class _PunctualWorker(Worker):
-    """A real process, whose answer arrives at a fixed poll however long it takes."""
+def _punctual(collect):
+    """The processes are real, but an answer arrives at a fixed poll however long it takes."""
+    polls = itertools.count(1)
 
-    def __init__(self, *args):
-        super().__init__(*args)
-        self.pipe = _PunctualPipe(self.pipe)
+    def collect_punctually(pool, timeout):
+        results = []
+        if pool.busy and (timeout or next(polls) % _POLLS_A_JOB == 0):
+            while not results:
+                results = collect(pool, 1)
+        return results
 
-
-class _PunctualPipe:
-    def __init__(self, pipe):
-        self._pipe, self._polls = pipe, 0
-
-    def __getattr__(self, name):
-        return getattr(self._pipe, name)
-
-    def poll(self):
-        self._polls += 1
-        return self._polls % _POLLS_A_JOB == 0 and self._pipe.poll(None)
+    return collect_punctually
 
 
 class _PunctualThread:
@@ -79,7 +74,7 @@ def make_repeatable(seed):
     dice, clock = random.Random(seed), Clock()
     secrets.randbelow = dice.randrange
     secrets.token_hex = lambda count: dice.randbytes(count).hex()
-    bot_worker.Worker, suggestions.Thread = _PunctualWorker, _PunctualThread
+    WorkerPool._collect, suggestions.Thread = _punctual(WorkerPool._collect), _PunctualThread
     calendar = {
         "time": lambda: _START + clock(),
         "time_ns": lambda: _START * 10**9 + round(clock() * 10**9),

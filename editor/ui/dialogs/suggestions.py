@@ -74,7 +74,7 @@ class Suggester:
 
     def _apply(self, chosen: Suggestion) -> None:
         self._session.workspace.current.commit(chosen.room, mark("the suggestion"))
-        self._session.say(tr("Applied: {change}", change=chosen.change.summary))
+        self._session.say(tr("Applied: {change}", change=chosen.idea.summary))
 
 
 class Variations(Dialog):
@@ -154,7 +154,7 @@ class Variations(Dialog):
             canvas.outline(card, colours.GOLD)
         picture, words = card.inset(_MARGIN).cut_top(HEIGHT * _CELL)
         canvas.image(_picture(found.room, self._theme, round(_CELL * canvas.unit)), picture)
-        for x, y in found.change.cells:
+        for x, y in found.idea.cells:
             box = Rect(picture.x + x * _CELL, picture.y + y * _CELL, _CELL, _CELL)
             canvas.outline(box.inset(-1), colours.WHITE)
         words = words.inset(4, 0)
@@ -162,7 +162,7 @@ class Variations(Dialog):
         step = round(found.rating.difficulty, 1) - round(before.difficulty, 1)
         colour = colours.RED if step > 0 else colours.GREEN
         canvas.text(figure(step, "+.1f"), (words.right, words.y + 19), STRONG, colour, "right")
-        lines = canvas.wrap(found.change.summary, BODY, words.width)
+        lines = canvas.wrap(found.idea.summary, BODY, words.width)
         canvas.lines(lines[:2], (words.x, words.y + 46), LINE, BODY)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from game.core.ticks import seconds
+from game.dungeon.analysis.playing import play_room
 from game.dungeon.analysis.search import Run
 from game.dungeon.replay.replay import Replay, advance, record
 from game.dungeon.rules.controls import Controls, each_tick
@@ -42,14 +43,9 @@ def follow(start: World, clears: Iterable[Replay], target: int) -> Run | None:
     for clear in clears:
         if not is_clear_of(clear, start):
             continue
-        world, inputs = start.copy(), []
-        state = world.room_state
-        for controls in islice(each_tick(clear.steps), LONGEST_CLEAR):
-            inputs.append(controls)
-            world.step(controls)
-            if world.dead or world.room_state is not state:
-                break
-        run = Run(world, inputs)
+        world = start.copy()
+        played = play_room(world, islice(each_tick(clear.steps), LONGEST_CLEAR))
+        run = Run(world, [controls for controls, _ in played])
         if (
             world.checkpoint is not start.checkpoint
             and world.number == target

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from game.cli.workers import WorkerPool
 from game.dungeon.analysis import clear_files
 from game.dungeon.analysis.clear_files import clear_name, read_clears, write_clear
 from game.dungeon.analysis.clears import clear_from
@@ -13,6 +12,7 @@ from game.dungeon.replay.replay import record
 from game.dungeon.rules.controls import each_tick, parse_steps
 from game.dungeon.rules.world import World
 from game.storage.atomic import LinkError
+from game.workers import WorkerPool
 from tests.cli.test_prove import infame
 from tests.support.programs import link
 from tests.support.rooms import campaign, cell, save, valid

@@ -7,7 +7,7 @@ import pytest
 from editor.ui.widgets.screen import SMALLEST
 from game.core.words import tr
 from game.dungeon.analysis.rating import PlayerRating, Rating
-from game.dungeon.analysis.suggestions.room_facts import Change
+from game.dungeon.analysis.suggestions.room_facts import Idea
 from game.dungeon.analysis.suggestions.search import Progress, Suggestion
 from game.dungeon.analysis.trials import STUCK, Trial, Wound
 from game.dungeon.bot.players import PLAYERS
@@ -102,7 +102,7 @@ def test_larger_windows(user, reader, bot, rough, tmp_path, size):
 
 def test_dialogs(user, reader, tmp_path, monkeypatch):
     def suggest(request, _):
-        found = Suggestion("enemies", Change("-", {}), valid(), rating("K", "K"))
+        found = Suggestion("enemies", Idea("-", {}), valid(), rating("K", "K"))
         yield Progress(0.5, rating("K"), (found,) * request.seed)
 
     monkeypatch.setattr("editor.analysis.suggestions.suggest", suggest)
