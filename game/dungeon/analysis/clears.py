@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from game.core.ticks import seconds
+from game.dungeon.analysis.playing import play_room
 from game.dungeon.analysis.search import Run
 from game.dungeon.replay.replay import Replay, advance, record
 from game.dungeon.rules.controls import Controls, each_tick
@@ -35,14 +36,9 @@ def follow(start: World, clears: Iterable[Replay], target: int) -> Run | None:
         same_room = layout_of(clear.rooms[clear.number].room) == layout_of(start.room_state.room)
         if not same_room or clear.start_cell != start.checkpoint.start_cell:
             continue
-        world, inputs = start.copy(), []
-        state = world.room_state
-        for controls in islice(each_tick(clear.steps), LONGEST_CLEAR):
-            inputs.append(controls)
-            world.step(controls)
-            if world.dead or world.room_state is not state:
-                break
-        run = Run(world, inputs)
+        world = start.copy()
+        played = play_room(world, islice(each_tick(clear.steps), LONGEST_CLEAR))
+        run = Run(world, [controls for controls, _ in played])
         if (
             world.checkpoint is not start.checkpoint
             and world.number == target
