@@ -81,8 +81,8 @@ def campaign_findings(survey: Survey, current: int | None = None) -> list[Findin
     for problem in filter(None, [survey.key_problem, *survey.problems]):
         where = (problem.level, problem.door) if isinstance(problem, LevelProblem) else (None, None)
         message = problem.message
-        if problem.code == "missing-level":  # Its last sentence says to create a file.
-            message = f"{message.rpartition('. ')[0]}. {tr('Double-click the exit to design it.')}"
+        if isinstance(problem, LevelProblem) and problem.code == "missing-level":
+            message = f"{problem.cause} {tr('Double-click the exit to design it.')}"
         found.append(Finding(problem.severity, tr("Campaign"), message, *where))
     for level in survey.invalid:
         if (number := level.number) != current:

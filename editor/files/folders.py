@@ -7,15 +7,16 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from editor.files.saving import manifest_to_save, room_bytes, save, save_wins
 from editor.model.errors import EditorError, writing
 from editor.model.workspace import Workspace
+from game.content.content import Content
 from game.core.words import tr
 from game.dungeon.progress.stores.saves import is_bundled
 from game.dungeon.sharing import make_pack
 from game.level.campaign.campaign import content_to_copy, load_campaign
 from game.level.campaign.packing import write_files
 from game.level.formats.campaign_id import ID_FILE, new_id_file
-from game.level.formats.csv_text import format_room
 from game.level.formats.level_file import file_name
 from game.level.formats.manifest_file import (
     find_manifest,
@@ -32,9 +33,9 @@ from game.storage.schema import encode
 from game.storage.text import UnreadableError, one_plain_line, to_text
 
 
-def start_campaign(folder: Path) -> Workspace:
+def start_campaign(folder: Path, content: Content) -> Workspace:
     """An empty campaign in a folder that holds none."""
-    workspace = Workspace(folder)
+    workspace = Workspace(folder, content)
     if workspace.stored.levels or (folder / MANIFEST).exists() or workspace.folder != real(folder):
         raise EditorError(
             tr("{folder} already holds a campaign. Type the name of a new folder.", folder=folder)
@@ -44,29 +45,31 @@ def start_campaign(folder: Path) -> Workspace:
 
 def copy_campaign(source: Workspace, folder: Path) -> Workspace:
     """All of `source`, unsaved edits included, saved in a folder that holds no campaign."""
-    copy = start_campaign(folder)
+    copy = start_campaign(folder, source.content)
     source.sync()
-    files = {MANIFEST: source.manifest_content}
+    files = {MANIFEST: manifest_to_save(source)}
     if is_bundled(source.folder):
         files |= new_id_file()
     elif own := source.stored.source.id:
         files[ID_FILE] = encode(own)
-    copy.require_writable()
+    copy.files.require_writable()
     with writing(folder):
         for number, document in source.documents.items():
             kept = content_to_copy(document.path) if document.level.fault else None
-            files[file_name(number)] = format_room(document.room).encode() if kept is None else kept
+            files[file_name(number)] = (
+                room_bytes(document, content_to_copy) if kept is None else kept
+            )
         write_files(folder, files)
-    copy = Workspace(folder)
+    copy = Workspace(folder, source.content)
     for number, document in source.documents.items():
         copy.documents[number].room = document.room
     copy.history = source.history
-    copy.set_final(source.campaign.manifest.final)
-    if copy.unsaved_final:
-        copy.save()
+    copy.show_manifest(replace(copy.campaign.manifest, final=source.campaign.manifest.final))
+    if copy.unsaved_settings.final:
+        save(copy)
     copy.wins = source.wins.copy_to(copy.folder)
-    copy.save_wins()
-    copy.go_near(source.number)
+    save_wins(copy)
+    copy.go_to(source.number)
     copy.room_chosen = True
     return copy
 
@@ -91,15 +94,18 @@ def credit_for(original: Manifest, pack: Path) -> str:
     return "; ".join(filter(None, (name, original.remix_of)))[:LONGEST_NAME]
 
 
-def remix(pack: Pack, folder: Path, title: str, author: str, credit: str) -> Workspace:
+def remix(
+    pack: Pack, folder: Path, title: str, author: str, credit: str, content: Content
+) -> Workspace:
     """A new campaign made from a pack's, in a folder that holds none."""
-    start_campaign(folder).require_writable()
+    start_campaign(folder, content).files.require_writable()
     files, name = dict(pack.files), str(find_manifest(map(Path, pack.files)) or MANIFEST)
     text = to_text(files.get(name, b""))[0].replace("\r\n", "\n")
-    if errors(parse_manifest(text)[1]):  # It cannot be edited, but its words must not be lost.
+    if errors(parse_manifest(text, content=content)[1]):
+        # It cannot be edited, but its words must not be lost.
         text = "".join(f"# {one_plain_line(line)}\n" for line in text.split("\n"))
     own = replace(
-        read_manifest(Path(name), files.get(name, b""))[0],
+        read_manifest(Path(name), files.get(name, b""), content)[0],
         title=title or None,
         author=author or None,
         remix_of=credit,
@@ -107,7 +113,7 @@ def remix(pack: Pack, folder: Path, title: str, author: str, credit: str) -> Wor
     files[name] = format_manifest(own, text).encode(errors="replace")
     with writing(folder):
         write_files(folder, new_id_file() | files)
-    return Workspace(folder)
+    return Workspace(folder, content)
 
 
 def is_pack_of(workspace: Workspace, path: Path) -> bool:

@@ -1,6 +1,5 @@
 """What a step writes to `campaign.toml` at once, and what of it waits for the rooms to be saved."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from editor.model.errors import EditorError
@@ -19,8 +18,6 @@ from game.level.problems import errors
 from game.storage.reading import MEBIBYTE
 from game.storage.text import decode, read_text
 
-Change = Callable[[Manifest], Manifest]
-
 
 def settings_files(
     workspace: Workspace, step: Step, fileless: set[int], final: int | None
@@ -31,37 +28,38 @@ def settings_files(
     """
     if step.settings is None:
         return {}, workspace.unsaved_settings
-    workspace.restore_manifest()
+    workspace.files.restore_manifest()
+    content = workspace.content
     path = find_manifest(workspace.folder.glob("*"))
-    old, problems = read_manifest(path) if path else (Manifest(), [])
+    old, problems = read_manifest(path, None, content) if path else (Manifest(content=content), [])
     if faults := errors(problems):
         raise EditorError(f"{faults[0]} " + tr("Mend that in a text editor first."))
     shown = merged(workspace.unsaved_settings.over(old), *step.settings)
     new = replace(with_rooms(shown, _entries(old, shown, step, fileless)), final=final)
     name, rewrite = path.name if path else MANIFEST, step.rewrites.get(MANIFEST)
-    exact = rewrite and rewrite.current == workspace.stored_manifest_content
+    exact = rewrite and rewrite.current == workspace.files.manifest_bytes
     if rewrite and exact and not (workspace.folder / name).is_symlink():
-        earlier = parse_manifest(decode(rewrite.earlier or b""))[0]
-        # Taking a choice back must not write the unsaved one that it had replaced.
+        earlier = parse_manifest(decode(rewrite.earlier or b""), content=content)[0]
+        # Undoing a saved setting must not write the unsaved one that came before it.
         if earlier == new or (workspace.unsaved and (step.moves or not step.rooms)):
             return {name: rewrite.earlier}, UnsavedSettings.between(earlier, shown)
     unsaved = UnsavedSettings.between(new, shown)
     if new == old:
         return {}, unsaved
     text = format_manifest(new, read_text(path) if path else "")
-    if len(content := text.encode(errors="replace")) > MEBIBYTE:
+    if len(data := text.encode(errors="replace")) > MEBIBYTE:
         raise EditorError(
             tr("{file} would be over 1 MiB. Use shorter names and texts.", file=MANIFEST)
         )
-    if faults := errors(parse_manifest(text)[1]):
+    if faults := errors(parse_manifest(text, content=content)[1]):
         raise EditorError(tr("That would spoil {problem}", problem=faults[0]))
-    return {name: content if content or (workspace.folder / name).is_symlink() else None}, unsaved
+    return {name: data if data or (workspace.folder / name).is_symlink() else None}, unsaved
 
 
 def _entries(
     stored: Manifest, shown: Manifest, step: Step, fileless: set[int]
 ) -> dict[int, RoomSettings]:
-    """The rooms' entries that are to be written otherwise than they are shown."""
+    """The stored entries of the rooms whose settings on screen must wait for a save."""
     assert step.settings is not None
     came_from = {new: old for old, new in step.moves.items()}
     changed = differing_rooms(*step.settings) | {*step.moves, *came_from}

@@ -25,7 +25,7 @@ def last_window_size(report: Report) -> tuple[int, int] | None:
 def return_to_room(workspace: Workspace, report: Report) -> None:
     number = dict((_stored(report).read() or _Places()).rooms).get(str(workspace.folder))
     if number is not None and number in workspace.documents and not workspace.room_chosen:
-        workspace.number = number
+        workspace.go_to(number)
 
 
 def remember_place(workspace: Workspace, window: tuple[int, int] | None, report: Report) -> None:

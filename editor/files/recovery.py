@@ -4,7 +4,7 @@ import os
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated
@@ -13,7 +13,9 @@ from filelock import FileLock, Timeout
 from msgspec import Meta, Struct, field
 
 from editor.model.document import Document
+from editor.model.errors import EditorError
 from editor.model.history import Step
+from editor.model.identity import path_key
 from editor.model.settings import UnsavedSettings
 from editor.model.workspace import Workspace
 from game.core.words import mark, tr
@@ -41,17 +43,13 @@ Rows = Annotated[
 ]
 
 
-class Edit(Struct):
+class UnsavedRoom(Struct):
     """One unsaved room. `base` is what its file held when the edit was made."""
 
     file: _Path
     number: LevelNumber
     rows: Rows = field(name="room")
     base: Rows | None
-
-    @property
-    def room(self) -> Room:
-        return Room.from_rows(self.rows)
 
 
 _Entry = tuple[LevelNumber, _Value | None, _Value | None, _Value | None]
@@ -62,19 +60,21 @@ class _After(Struct, omit_defaults=True):
     """What is unsaved once a change to the folder is made, and each changed file's digest then."""
 
     files: dict[str, str | None]
-    rooms: list[Edit]
+    rooms: list[UnsavedRoom]
     final: tuple[LevelNumber | None] | None = None
     settings: tuple[_Entry, ...] = ()
 
 
 class _Unsaved(Record, frozen=True, omit_defaults=True):
     folder: _Path
-    rooms: list[Edit]
+    rooms: list[UnsavedRoom]
     after: _After | None = field(default=None, name="renumbered")
     final: tuple[LevelNumber | None] | None = None
     settings: tuple[_Entry, ...] = ()
     wins: tuple[str, ...] = ()
     """Their names in the folder that is named as this file is."""
+    campaign: str | None = None
+    """Its `Workspace.campaign_key`."""
 
 
 class Recovery:
@@ -92,7 +92,8 @@ class Recovery:
         """Bring the file up to date, or remove it if all is saved. Raises `OSError`."""
         settings, wins = workspace.unsaved_settings, workspace.needed_wins
         edits, folder = _edits(workspace.unsaved), str(workspace.folder)
-        record = _Unsaved(folder, edits, after, settings.final, _entries(settings), tuple(wins))
+        entries, key = _entries(settings), workspace.campaign_key()
+        record = _Unsaved(folder, edits, after, settings.final, entries, tuple(wins), key)
         self.is_behind = True
         if not (wins or _holds_work(record) or (after and _holds_work(after))):
             self.forget()
@@ -143,7 +144,7 @@ class UnsavedWork:
     _record: _Unsaved
 
     @property
-    def edits(self) -> list[Edit]:
+    def edits(self) -> list[UnsavedRoom]:
         return self._current.rooms
 
     @property
@@ -158,14 +159,18 @@ class UnsavedWork:
         odd = [edit.file for edit in self.edits if level_number(Path(edit.file)) is None]
         return self.folder / Path(odd[0]).name if odd else self.folder
 
+    @property
+    def campaign_key(self) -> str:
+        return self._record.campaign or path_key(self.folder)
+
     def restore(self, workspace: Workspace) -> None:
         """Put the edits back as unsaved, undoable steps."""
         label = mark("the recovered edits")
         for edit in self.edits:
             document = workspace.documents.get(edit.number) or workspace.add(number=edit.number)
-            document.commit(edit.room, label)
-            workspace.number = edit.number
-            base = Room.from_rows(edit.base) if edit.base else None
+            document.commit(Room.from_rows(edit.rows, workspace.content), label)
+            workspace.go_to(edit.number)
+            base = Room.from_rows(edit.base, workspace.content) if edit.base else None
             if document.saved and document.saved.room != base:
                 # The file has changed since, which is treated like any other outside change.
                 document.saved = Level(document.path, edit.number, base) if base else None
@@ -173,7 +178,7 @@ class UnsavedWork:
         rooms = {number: RoomSettings(*entry) for number, *entry in self._current.settings}
         old = workspace.campaign.manifest
         if (new := UnsavedSettings(self._current.final, rooms).over(old)) != old:
-            # Naming the rooms makes it a step that waits with them when it is redone.
+            # A step that names rooms is not written at once when it is redone.
             held = {edit.number: workspace.documents[edit.number].room for edit in self.edits}
             workspace.edit(Step(lambda: tr(label), workspace.number, held, settings=(old, new)))
         for named in read_clears(self.path.with_suffix("")).by_layout.values():
@@ -213,9 +218,27 @@ def find_unsaved() -> tuple[list[UnsavedWork], list[str]]:
     return sorted(found, key=lambda work: work.when), damaged
 
 
-def _edits(documents: Iterable[Document]) -> list[Edit]:
+def work_to_offer(
+    found: list[UnsavedWork], workspace: Workspace, any_campaign: bool
+) -> list[UnsavedWork]:
+    """This campaign's work. If it has none and `any_campaign`, that of the latest other one."""
+    key, folder = workspace.campaign_key(), workspace.folder
+    if own := [replace(work, folder=folder) for work in found if work.campaign_key == key]:
+        return own
+    for work in reversed(found) if any_campaign else ():
+        with suppress(EditorError):
+            there, key = Workspace(work.folder, workspace.content), work.campaign_key
+            # If its folder is gone, the edits may be all that is left of the campaign.
+            if there.folder != folder and (not there.stored.levels or there.campaign_key() == key):
+                return [each for each in found if each.campaign_key == key]
+    return []
+
+
+def _edits(documents: Iterable[Document]) -> list[UnsavedRoom]:
     return [
-        Edit(doc.path.name, doc.number, doc.room.rows, doc.saved.room.rows if doc.saved else None)
+        UnsavedRoom(
+            doc.path.name, doc.number, doc.room.rows, doc.saved.room.rows if doc.saved else None
+        )
         for doc in documents
         if doc.unsaved
     ]

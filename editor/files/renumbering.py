@@ -12,7 +12,7 @@ from editor.model.workspace import Workspace
 from game.core.words import tr
 from game.level import Room
 from game.level.campaign.campaign import Campaign, content_to_copy
-from game.level.formats.csv_text import format_room
+from game.level.formats.csv_text import rewrite_room
 from game.level.formats.level_file import file_name, level_number, parse_level
 from game.level.manifest import MANIFEST
 
@@ -30,7 +30,7 @@ class Renumbering(NamedTuple):
         needed.update([after.room for before, after in self.documents if before.room in needed])
         for before, after in self.documents:
             if before.number != after.number:
-                workspace.unpin(workspace.documents.pop(before.number))
+                workspace.close(before.number)
         workspace.documents.update({after.number: after for _, after in self.documents})
 
 
@@ -51,7 +51,9 @@ def plan_renumbering(workspace: Workspace, step: Step) -> Renumbering:
             with writing(before.path):
                 held[before.path.name] = content = content_to_copy(before.path)
             same = before.saved.room == after.saved.room
-            changes[after.path.name] = content if same else format_room(after.saved.room).encode()
+            changes[after.path.name] = (
+                content if same else rewrite_room(content or b"", after.saved.room)
+            )
     exact = {name: rewrite for name, rewrite in step.rewrites.items() if name != MANIFEST}
     if any(held.get(name) != rewrite.current for name, rewrite in exact.items()):
         exact = {}
@@ -66,15 +68,15 @@ def plan_renumbering(workspace: Workspace, step: Step) -> Renumbering:
     return Renumbering(changes, rewrites, pairs)
 
 
-def unrecoverable(workspace: Workspace, moves: Mapping[int, int]) -> dict[int, Room]:
-    """Rooms with an exit to a free number that is about to be taken. Moving back would alter it."""
+def rooms_to_restore(workspace: Workspace, moves: Mapping[int, int]) -> dict[int, Room]:
+    """Rooms with an exit to a free number that a move takes. Undo must not rewrite that exit."""
     taken = set(moves.values()).difference(moves)
     documents = workspace.documents.values()
     return {each.number: each.room for each in documents if _leads_to(each, taken)}
 
 
 def final_after(campaign: Campaign, moves: Mapping[int, int]) -> int | None:
-    """The `final` that keeps the ending with its room. None, if it stays there unaided."""
+    """The `final` that keeps the ending with its room. None if no setting is needed."""
     if (final := campaign.manifest.final) is not None:
         return moves.get(final, final)
     if not campaign.final:
@@ -85,7 +87,7 @@ def final_after(campaign: Campaign, moves: Mapping[int, int]) -> int | None:
         same = number == old and room is level.room
         levels[number] = level if same else replace(level, number=number, room=room)
     final = moves.get(campaign.final, campaign.final)
-    return None if Campaign(levels).final == final else final
+    return None if Campaign(levels, campaign.manifest).final == final else final
 
 
 def _is_faulty(document: Document) -> bool:
@@ -140,6 +142,5 @@ def _moved(document: Document, moves: Mapping[int, int], workspace: Workspace) -
             )
         )
     saved = saved and replace(saved, path=path, number=number, room=rewrite(saved.room))
-    moved = Document(path, number, saved, document.placeholder and number == document.number)
-    moved.room = rewrite(document.room)
-    return moved
+    placeholder = document.placeholder and number == document.number
+    return Document(path, number, rewrite(document.room), saved, placeholder)

@@ -7,43 +7,43 @@ from dataclasses import replace
 from functools import partial
 
 from editor.files import trash
-from editor.files.manifest import Change, settings_files
+from editor.files.manifest import settings_files
 from editor.files.recovery import Recovery
-from editor.files.renumbering import final_after, plan_renumbering, unrecoverable
+from editor.files.renumbering import final_after, plan_renumbering, rooms_to_restore
 from editor.model.document import Document
 from editor.model.errors import EditorError, writing
-from editor.model.history import ClosedFile, Rewrite, Step
+from editor.model.history import RemovedFile, Rewrite, Step
 from editor.model.workspace import Workspace
 from game.core.words import mark, tr
 from game.level import Room
 from game.level.campaign.campaign import content_to_copy
-from game.level.formats.level_file import file_name, level_number, parse_level
-from game.level.manifest import MANIFEST
+from game.level.formats.level_file import file_name, level_number
+from game.level.manifest import MANIFEST, Manifest
 
 
 def perform(workspace: Workspace, step: Step, recovery: Recovery | None = None) -> None:
     """Make a new edit. `recovery` is kept in step with any change to the folder."""
-    reverse = _take(workspace, step, recovery)
-    workspace.history = workspace.history.then(reverse)
+    workspace.record(_take(workspace, step, recovery))
 
 
-def travel(workspace: Workspace, back: bool, number: int | None, recovery: Recovery) -> Step | None:
-    """Undo or redo one step of room `number`, or of any room for None. Returns it."""
-
-    def next_step() -> Step | None:
-        return workspace.history.to_undo(number) if back else workspace.history.to_redo(number)
-
-    if (step := next_step()) and _needs_folder(workspace, step):
-        workspace.sync()  # A room that this reloads is a later step.
-    if step := next_step():
+def undo(workspace: Workspace, recovery: Recovery | None = None) -> Step | None:
+    """Take back the latest step, in whichever room. Returns it, if there was one."""
+    if step := _next_step(workspace, lambda: workspace.history.past):
         reverse = _take(workspace, step, recovery)
-        workspace.history = workspace.history.after(step, reverse)
+        workspace.history = workspace.history.after_undo(reverse)
+    return step
+
+
+def redo(workspace: Workspace, recovery: Recovery | None = None) -> Step | None:
+    if step := _next_step(workspace, lambda: workspace.history.future):
+        reverse = _take(workspace, step, recovery)
+        workspace.history = workspace.history.after_redo(reverse)
     return step
 
 
 def edit_manifest(
     workspace: Workspace,
-    change: Change,
+    change: Callable[[Manifest], Manifest],
     label: Callable[[], str] = lambda: tr("the settings"),
     recovery: Recovery | None = None,
 ) -> None:
@@ -100,25 +100,27 @@ def restore(workspace: Workspace, entry: trash.Deleted, recovery: Recovery | Non
     step = Step(
         partial(tr, mark("restoring level {level}"), level=number),
         number,
-        {number: Room.from_rows(entry.room)},
+        {number: Room.from_rows(entry.room, workspace.content)},
         settings=(
             old,
             old.with_room(number, old.moved_settings(entry.settings, entry.number, number)),
         ),
-        returning={number: ClosedFile(file_name(number), entry.file)},
+        returning={number: RemovedFile(file_name(number), entry.file)},
         trash={number: entry.path.name},
     )
     perform(workspace, step, recovery)
 
 
-def _needs_folder(workspace: Workspace, step: Step) -> bool:
-    return bool(step.moves or step.returning or None in step.rooms.values() or not step.rooms)
+def _next_step(workspace: Workspace, stack: Callable[[], tuple[Step, ...]]) -> Step | None:
+    if stack() and stack()[-1].changes_files:
+        workspace.sync()  # This may reload a room, which is a later step.
+    return stack()[-1] if stack() else None
 
 
 def _take(workspace: Workspace, step: Step, recovery: Recovery | None) -> Step:
     """Returns the step that reverses it."""
     reverse = workspace.reverse_of(step)
-    if not _needs_folder(workspace, step):
+    if not step.changes_files:
         workspace.apply(step)
         return reverse
     _require_free_numbers(workspace, step)
@@ -128,10 +130,10 @@ def _take(workspace: Workspace, step: Step, recovery: Recovery | None) -> Step:
     fileless = {number for number, document in after.items() if not document.saved}
     final = _final_to_write(workspace, step, after)
     settings, unsaved = settings_files(workspace, step, fileless, final)
-    manifest_before, files = workspace.stored_manifest_content, changes | settings
+    manifest_before, files = workspace.files.manifest_bytes, changes | settings
     marker = trash.marker(workspace) if renumbering and not files else {}
     with ExitStack() as stack:
-        # The trash comes first: the recovery file is about to let go of a deleted room's edits.
+        # The trash comes first, as the recovery file is about to drop a deleted room's edits.
         reverse = stack.enter_context(_trashing(workspace, step, reverse))
         if recovery:
             stack.enter_context(
@@ -140,28 +142,29 @@ def _take(workspace: Workspace, step: Step, recovery: Recovery | None) -> Step:
         if renumbering:
             stack.enter_context(trash.renumbering(workspace, step.moves, files | marker))
             trash.write_marker(marker)
-        workspace.write(files, through_links=not (changes or renumbering))
+        workspace.campaign_key(changing=files)
+        workspace.files.write(files, through_links=not (changes or renumbering))
         if renumbering:
-            rooms = unrecoverable(workspace, step.moves)
+            rooms = rooms_to_restore(workspace, step.moves)
             reverse = replace(reverse, rooms=rooms, rewrites=renumbering.rewrites)
             renumbering.apply(workspace)
         workspace.apply(step)
         workspace.sync()
-        workspace.set_unsaved_settings(unsaved)
+        workspace.show_manifest(unsaved.over(workspace.stored.manifest))
     for number in step.returning.keys() & step.trash.keys():
         # The trash has the only stored copy of its unsaved edits until the recovery file does.
         if not (recovery and recovery.is_behind and workspace.documents[number].unsaved):
             trash.discard(workspace, step.trash[number])
     if not settings:
         return reverse
-    rewrite = Rewrite(workspace.stored_manifest_content, manifest_before)
+    rewrite = Rewrite(workspace.files.manifest_bytes, manifest_before)
     return replace(reverse, rewrites={**reverse.rewrites, MANIFEST: rewrite})
 
 
 def _require_free_numbers(workspace: Workspace, step: Step) -> None:
     for number in (*step.returning, *set(step.moves.values()).difference(step.moves)):
         holder = workspace.documents.get(number)
-        if holder and (step.moves or holder.level.fault or holder.room != Room.empty()):
+        if holder and (step.moves or holder.level.fault or holder.room != workspace.blank_room):
             raise EditorError(
                 tr(
                     "Another program has since made a level {level}, which is in the way.",
@@ -186,21 +189,15 @@ def _documents_after(
     after |= {document.number: document for _, document in moved}
     for number, room in step.rooms.items():
         old = after.pop(number, None)
-        if room is None:
-            continue
-        if old and number not in step.returning:
-            path, saved = old.path, old.saved
-        else:
-            name, content = step.returning.get(number, ClosedFile(file_name(number), None))
-            path = workspace.folder / name
-            saved = None if content is None else parse_level(path, content, workspace.content)
-        after[number] = Document(path, number, saved)
-        after[number].room = room
+        if room and old and number not in step.returning:
+            after[number] = Document(old.path, number, room, old.saved)
+        elif room:
+            after[number] = workspace.new_document(step, number, room)
     return after
 
 
 def _final_to_write(workspace: Workspace, step: Step, after: dict[int, Document]) -> int | None:
-    """The step's choice of final room, unless that rests on something unsaved."""
+    """The step's final room, or the stored one if the step's depends on unsaved rooms."""
     stored = workspace.stored.manifest.final
     if step.settings is None:
         return stored
@@ -228,7 +225,7 @@ def _trashing(workspace: Workspace, step: Step, reverse: Step) -> Iterator[Step]
             with writing(path):
                 content = content_to_copy(path)
             kept_name = path.name if level_number(path) == number else file_name(number)
-            closed[number] = ClosedFile(kept_name, content)
+            closed[number] = RemovedFile(kept_name, content)
             if content is not None or (number in names and document.unsaved):
                 trash.put(workspace, names.setdefault(number, trash.new_name()), document, content)
                 workspace.wins.also_saved.add(document.room)

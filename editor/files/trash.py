@@ -1,6 +1,5 @@
 """Deleted rooms, kept in the user's data folder until they are restored."""
 
-import hashlib
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -15,7 +14,7 @@ from editor.model.document import Document
 from editor.model.errors import writing
 from editor.model.workspace import Workspace
 from game.level import Room
-from game.level.formats.csv_text import format_room
+from game.level.formats.csv_text import rewrite_room
 from game.level.formats.level_file import parse_level
 from game.level.manifest import RoomSettings
 from game.storage.atomic import write_atomically
@@ -83,7 +82,7 @@ def deleted(workspace: Workspace) -> list[Deleted]:
 
 
 def settle(workspace: Workspace) -> dict[Path, _DeletedRecord]:
-    """Read them all, and store the outcome of any renumbering while the folder still tells it."""
+    """Read every deleted room. If a renumbering was cut short, keep the version that applies."""
     found = {}
     for path in _trash_folder(workspace).glob("*.json"):
         with suppress(OSError, InvalidDataError, LaterReleaseError):
@@ -115,13 +114,11 @@ def renumbering(
     """Renumber the deleted rooms' exits too, if and only if `changes` are made meanwhile."""
     try:
         for path, record in settle(workspace).items():
-            rows, file = (
-                redirected(Room.from_rows(record.room, workspace.content), moves).rows,
-                record.file,
-            )
+            room, file = Room.from_rows(record.room, workspace.content), record.file
+            rows = redirected(room, moves).rows
             level = parse_level(path, file or b"", workspace.content)
             if not level.fault and (room := redirected(level.room, moves)) != level.room:
-                file = format_room(room).encode()
+                file = rewrite_room(file or b"", room)
             if (rows, file) != (record.room, record.file):
                 after = _Renumbered(digests(changes), rows, file)
                 with writing(path):
@@ -132,4 +129,4 @@ def renumbering(
 
 
 def _trash_folder(workspace: Workspace) -> Path:
-    return home() / "deleted" / hashlib.sha256(bytes(workspace.folder)).hexdigest()[:16]
+    return home() / "deleted" / workspace.campaign_key()

@@ -1,29 +1,23 @@
 """One room being edited, and what is known of its file."""
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
-from editor.model.errors import writing
 from editor.model.history import Step
 from game.core.words import mark, tr
 from game.level import Room
 from game.level.formats.level_file import Level
-from game.storage.atomic import destination, write_atomically
-from game.storage.reading import read_file
 
-_BLANK = Room.empty()
 _AN_EDIT = mark("the edit in level {number}")
 
 
 class Document:
     def __init__(
-        self, path: Path, number: int, saved: Level | None = None, placeholder: bool = False
+        self, path: Path, number: int, room: Room, saved: Level | None, placeholder: bool = False
     ) -> None:
         """A `placeholder` is made automatically, and does not count as unsaved while blank."""
-        self.placeholder = placeholder
+        self._blank = Room.empty(room.content) if placeholder else None
         self.path = path
         self.number = number
         self.report_change: Callable[[int], object] = lambda _: None
@@ -33,7 +27,7 @@ class Document:
         self._saved = saved
         self.outside: Level | None = None
         """A version that another program has written since, and that has not been loaded."""
-        self._room = saved.room if saved else _BLANK
+        self._room = room
         self._level = saved
 
     @property
@@ -62,9 +56,11 @@ class Document:
 
     @property
     def unsaved(self) -> bool:
-        if self.saved:
-            return self.room != self.saved.room
-        return not self.placeholder or self.room != _BLANK
+        return self.room != (self.saved.room if self.saved else self._blank)
+
+    @property
+    def placeholder(self) -> bool:
+        return self._blank is not None
 
     @property
     def level(self) -> Level:
@@ -77,7 +73,7 @@ class Document:
         return self._level or level
 
     def forget_problems(self) -> None:
-        """A level keeps them once they are found, and a copy of it does not."""
+        """A `Level` caches its problems, so replace it with a copy."""
         self.saved = self._level = self.saved and replace(self.saved)
 
     def commit(self, room: Room, label: str = _AN_EDIT) -> None:
@@ -85,10 +81,10 @@ class Document:
         number, before = self.number, self.room
         if room != before:
             self.room = room
-            self.report_edit(Step(lambda: tr(label, number=number), number, {number: before}, True))
+            self.report_edit(Step(lambda: tr(label, number=number), number, {number: before}))
 
     def reconcile(self, found: Level | None) -> bool:
-        """Catch up with what the file holds now. Says whether the room was reloaded."""
+        """Take in what the file holds now. Says whether the room was reloaded."""
         self.outside = None
         if found == self.saved:
             return False
@@ -116,14 +112,6 @@ class Document:
 
     def mark_saved(self) -> None:
         self._accept(Level(self.path, self.number, self.room))
-
-    def back_up(self) -> Path:
-        """Copy its file to a new `.bak` beside it."""
-        names = (f"{self.path.name}{f'.{n}' if n else ''}.bak" for n in count())
-        backup = next(path for path in map(self.path.with_name, names) if not os.path.lexists(path))
-        with writing(self.path):
-            write_atomically(backup, read_file(destination(self.path)))
-        return backup
 
     def _accept(self, level: Level | None) -> None:
         self.saved, self.outside = level, None

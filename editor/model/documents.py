@@ -1,10 +1,10 @@
 """The open rooms, and the campaign that they make, brought up to date one change at a time."""
 
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Callable, Iterator, MutableMapping
 from dataclasses import replace
 
 from editor.model.document import Document
-from editor.model.history import History, Step
+from editor.model.history import Step
 from editor.model.survey import Survey, Surveyor
 from game.level.campaign.campaign import Campaign
 
@@ -12,13 +12,13 @@ from game.level.campaign.campaign import Campaign
 class Documents(MutableMapping[int, Document]):
     """By number. Each document reports its changes, so that only those are looked at again."""
 
-    def __init__(self) -> None:
-        self.history = History()
+    def __init__(self, stored: Campaign, report_edit: Callable[[Step], object]) -> None:
+        self._report_edit = report_edit
         self._open: dict[int, Document] = {}
         self._changed: set[int] = set()
         self._numbers: list[int] | None = None
         self._unsaved: set[int] = set()
-        self._campaign = Campaign()
+        self._campaign = replace(stored, levels={})
         self._surveyor: Surveyor | None = None
         self._rerouted = False
 
@@ -27,7 +27,7 @@ class Documents(MutableMapping[int, Document]):
 
     def __setitem__(self, number: int, document: Document) -> None:
         self._open[number], self._numbers = document, None
-        document.report_change, document.report_edit = self._changed.add, self.record
+        document.report_change, document.report_edit = self._changed.add, self._report_edit
         self._changed.add(number)
 
     def __delitem__(self, number: int) -> None:
@@ -62,9 +62,6 @@ class Documents(MutableMapping[int, Document]):
     def survey(self) -> Survey:
         """In a large campaign it may be some frames old: see `advance_survey`."""
         return self._current_surveyor().latest
-
-    def record(self, reverse: Step) -> None:
-        self.history = self.history.then(reverse)
 
     def advance_survey(self, with_keys: bool = True) -> bool:
         surveyor = self._current_surveyor()

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
+from math import inf
 
 from editor.model.doors import door_to, new_door, way_back, without_exits
 from editor.model.errors import EditorError
@@ -15,8 +17,7 @@ from game.level.formats.level_file import Level, file_name
 from game.level.generate.generator import generate_room
 from game.level.room import Room, border_side
 
-_FURNITURE = {Cell(9, 4): "B", Cell(13, 2): "K"}
-_START = Cell(4, 4)
+_START, _BUTTON_CELL, _ENEMY_CELL = Cell(4, 4), Cell(9, 4), Cell(13, 2)
 _ROOMS_TRIED = 10
 
 
@@ -40,13 +41,13 @@ def join(workspace: Workspace, source: int, target: int, side: Side) -> str:
 
 
 def branch(workspace: Workspace, source: int, side: Side) -> str:
-    """A new room on that side. The final room hands the ending on, or no player would see it."""
+    """A new room on that side. If `source` is the final room, the new one becomes final."""
     here, onward = _room(workspace, source), source == workspace.campaign.final
     winning = {n for n in here.exits.values() if onward and n not in workspace.documents}
     number = _unused_number(workspace, source, winning)
     for target in winning:  # They would now lead to generated rooms.
         here = without_exits(here, target)
-    out, there = new_door(here, source, side), _furnished(Room.empty(), number)
+    out, there = new_door(here, source, side), _furnished(workspace.blank_room, number)
     rooms = {
         source: out.made(here, number),
         number: way_back(there, number, out).made(there, source),
@@ -58,7 +59,7 @@ def branch(workspace: Workspace, source: int, side: Side) -> str:
 def insert(workspace: Workspace, one: int, other: int) -> str:
     """A new room between two that are joined. Their doors stay where they are."""
     ends, number = _ends(workspace, one, other), _unused_number(workspace)
-    middle, rooms, side = _furnished(Room.empty(), number), {}, RIGHT
+    middle, rooms, side = _furnished(workspace.blank_room, number), {}, RIGHT
     for end, (room, far) in ends.items():
         if door := door_to(room, far):
             middle = way_back(middle, number, door).made(middle, end)
@@ -97,9 +98,9 @@ def add(workspace: Workspace, room: Room) -> str:
 def visit(workspace: Workspace, number: int) -> str:
     """Go to a room. A missing one is made, with a way back to each room that leads there."""
     if number in workspace.documents:
-        workspace.number = number
+        workspace.go_to(number)
         return ""
-    room = _with_ways_back(workspace, Room.empty(), number)
+    room = _with_ways_back(workspace, workspace.blank_room, number)
     onward = workspace.campaign.final in room.exits.values()
     sources = sorted(set(room.exits.values()))
     if len(sources) > 1:
@@ -117,23 +118,24 @@ def generated(workspace: Workspace, seed: int) -> Room:
     number, documents = workspace.number, workspace.documents
     leading_here = (n for n in workspace.numbers if number in documents[n].room.exits.values())
     source = next(leading_here, None)
+    generate = partial(generate_room, number, came_from=source, content=workspace.content)
     if source is None or number in (0, source):
-        return generate_room(number, seed, source)
+        return generate(seed)
     if door := door_to(documents[source].room, number):
         for attempt in range(_ROOMS_TRIED):
-            room = without_exits(generate_room(number, seed + attempt, source), source)
+            room = without_exits(generate(seed + attempt), source)
             back = way_back(room, number, door)
             taken = {border_side(cell) for cell in room.exits}
             room = back.made(room, source)
             if border_side(back.cells[0]) not in taken and not check_room(room, number):
                 return room
-    return generate_room(number, seed, source)
+    return generate(seed)
 
 
 def keeping_the_ending(workspace: Workspace, step: Step, onward: bool = False) -> Step:
     """`step`, made to leave the ending where it is or, if `onward`, to move it to its own room.
 
-    A campaign that ends in level 0 or in an invalid room is still being begun, and is left free.
+    A campaign that ends in level 0 or in an invalid room is unfinished, so its ending may move.
     """
     campaign = workspace.campaign
     final = step.number if onward else campaign.final
@@ -169,15 +171,18 @@ def _room(workspace: Workspace, number: int) -> Room:
         raise EditorError(
             tr("{file} holds no proper grid. Mend and save it first.", file=document.path.name)
         )
-    if document and document.room != Room.empty():
+    if document and document.room != workspace.blank_room:
         return document.room
-    room = _furnished(Room.empty(), number)
+    room = _furnished(workspace.blank_room, number)
     return room if document else _with_ways_back(workspace, room, number)
 
 
 def _furnished(room: Room, number: int) -> Room:
-    for cell, value in _FURNITURE.items():
-        room = room.put(cell, value)
+    """With a tile that opens the exits, and the mildest enemy."""
+    buttons = [tile for tile in room.content.tiles.values() if tile.opens_exits]
+    enemies = sorted(room.content.enemies.values(), key=lambda e: (e.first_depth or inf, e.cost))
+    for cell, rows in ((_BUTTON_CELL, buttons), (_ENEMY_CELL, enemies)):
+        room = room.put(cell, rows[0].code) if rows else room
     return room if number else room.put(_START, PLAYER)
 
 
@@ -207,7 +212,7 @@ def _ends(workspace: Workspace, one: int, other: int) -> Mapping[int, tuple[Room
 
 
 def _unused_number(workspace: Workspace, source: int = -1, given_up: set[int] | None = None) -> int:
-    """The lowest that no room has or leads to, but for the exits of `source` that are given up."""
+    """The lowest that no room has or leads to. Exits from `source` to `given_up` do not count."""
     taken = {0, workspace.campaign.manifest.final or 0, source, *workspace.documents}
     for number, document in workspace.documents.items():
         targets = set(document.room.exits.values())

@@ -1,4 +1,4 @@
-"""The settings that rest on unsaved rooms, and so wait to be saved with them."""
+"""The settings that depend on unsaved rooms, and so are saved only with them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace

@@ -18,7 +18,7 @@ from game.storage.reasons import reason
 
 
 class Wins:
-    """A win that has lapsed is kept, here and on disk, as its room may come back."""
+    """A win of a room that has since changed is kept, as undo may bring that room back."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -47,7 +47,7 @@ class Wins:
         return self._clears.of(*rooms)
 
     def marks(self, *rooms: Room) -> tuple[object, ...]:
-        """What tells these rooms' wins from any others, as a key."""
+        """A cache key that changes when these rooms' wins do."""
         return tuple((win.start_cell, win.seed, win.outcome) for win in self.of(*rooms))
 
     def add(self, course: Course, clear: Replay) -> Crossing | None:

@@ -5,13 +5,13 @@ from functools import partial
 
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.analysis.rating_summary import harm_shares
-from editor.model.drawing.area import WHOLE_ROOM
+from editor.model.drawing.cell_rect import WHOLE_ROOM
 from editor.model.drawing.session import EditSession
 from editor.model.drawing.tools import TOOLS, Tool
 from editor.model.errors import EditorError
-from editor.ui.actions.file_actions import FileActions
-from editor.ui.actions.room_actions import RoomActions
-from editor.ui.actions.tiled_actions import TiledActions
+from editor.ui.actions.files import FileActions
+from editor.ui.actions.rooms import RoomActions
+from editor.ui.actions.tiled import TiledActions
 from editor.ui.dialogs.basic import Menu
 from editor.ui.playtest_options import PLAYTEST_KEYS, PlaytestOptions
 from editor.ui.widgets.dialog import Dialogs
@@ -53,14 +53,9 @@ def painting_commands(session: EditSession, rooms: RoomActions, ask_value: Actio
     }
 
 
-def history_commands(
-    session: EditSession, rooms: RoomActions, on_map: Callable[[], bool]
-) -> Commands:
-    def scope() -> int | None:
-        return None if on_map() else session.workspace.number
-
+def history_commands(session: EditSession, rooms: RoomActions) -> Commands:
     def can_undo() -> object:
-        return session.floating or session.workspace.history.to_undo(scope())
+        return session.floating or session.workspace.history.past
 
     def can_redo() -> object:
         return session.workspace.history.future
@@ -70,14 +65,13 @@ def history_commands(
             session.floating = None
             session.say(tr("Undid the paste, which was not yet placed."))
         else:
-            rooms.travel(True, scope())
-
-    def redo() -> None:
-        rooms.travel(False, scope())
+            rooms.undo()
 
     return {
         "undo": Command(mark("Undo"), undo, "Ctrl+Z", "undo", enabled=can_undo),
-        "redo": Command(mark("Redo"), redo, "Ctrl+Y or Ctrl+Shift+Z", "redo", enabled=can_redo),
+        "redo": Command(
+            mark("Redo"), rooms.redo, "Ctrl+Y or Ctrl+Shift+Z", "redo", enabled=can_redo
+        ),
     }
 
 
@@ -191,9 +185,9 @@ def room_commands(session: EditSession, files: FileActions, rooms: RoomActions) 
         "final": Command(mark("Make this the final room"), rooms.make_final, "Ctrl+F", "flag"),
         "delete_room": Command(mark("Delete this room"), rooms.delete, "Ctrl+Delete", "trash"),
         "previous": Command(
-            mark("Previous room"), lambda: session.workspace.step(-1), "PageUp", "left"
+            mark("Previous room"), lambda: session.workspace.go_by(-1), "PageUp", "left"
         ),
-        "next": Command(mark("Next room"), lambda: session.workspace.step(1), "PageDown", "right"),
+        "next": Command(mark("Next room"), lambda: session.workspace.go_by(1), "PageDown", "right"),
     }
 
 

@@ -38,7 +38,7 @@ class MapEditor:
     def __init__(
         self, ui: Widgets, session: EditSession, visit: Callable[[int], object], menu: Action
     ) -> None:
-        """`menu` opens the current room's."""
+        """`menu` opens the menu of the current room."""
         self._ui, self._session, self._visit, self._menu = ui, session, visit, menu
         self.view = MapView(ui, session.workspace)
         self._drag: _Drag | None = None
@@ -158,7 +158,7 @@ class MapEditor:
         if number is not None and button == MOUSE_BUTTON_LEFT:
             self._visit(number)
         elif number is not None and number in workspace.documents and button == MOUSE_BUTTON_RIGHT:
-            workspace.number = number
+            workspace.go_to(number)
             self._menu()
 
     def _choose(self, link: Link | None) -> None:
@@ -167,8 +167,8 @@ class MapEditor:
     def _step(self, side: Side) -> None:
         """Go to the nearest room that way."""
         workspace = self._session.workspace
-        ahead = self._ahead(workspace.numbers, side)
-        workspace.number = ahead[0] if ahead else workspace.number
+        if ahead := self._ahead(workspace.numbers, side):
+            workspace.go_to(ahead[0])
 
     def _extend(self, side: Side) -> None:
         """Join the room that lies on that side, or make one there."""
@@ -220,10 +220,10 @@ class MapEditor:
             return
         canvas.line(view.card(source).centre, pointer, colours.GOLD, 3)
         if target is None:
-            ghost = view.card_at(self._place_for_room(source, pointer)[1])
-            canvas.box(ghost, colours.faded(colours.GOLD, 0.15))
-            canvas.outline(ghost, colours.GOLD)
-            label = ghost.centred(canvas.measure(tr("New room"), NOTE) + 14, 18)
+            new_card = view.card_at(self._place_for_room(source, pointer)[1])
+            canvas.box(new_card, colours.faded(colours.GOLD, 0.15))
+            canvas.outline(new_card, colours.GOLD)
+            label = new_card.centred(canvas.measure(tr("New room"), NOTE) + 14, 18)
             canvas.box(label, colours.GOLD)
             canvas.text(tr("New room"), label.centre, NOTE, colours.NIGHT, "centre")
         else:

@@ -11,15 +11,16 @@ from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError, WriteError
 from editor.model.workspace import Workspace
 from editor.ui import commands
-from editor.ui.actions.file_actions import FileActions
-from editor.ui.actions.room_actions import RoomActions
-from editor.ui.actions.tiled_actions import TiledActions
-from editor.ui.actions.watching import watching_commands
+from editor.ui.actions.bot_replays import bot_replay_commands
+from editor.ui.actions.files import FileActions
+from editor.ui.actions.rooms import RoomActions
+from editor.ui.actions.sharing import PackWriter
+from editor.ui.actions.suggestions import Suggester
+from editor.ui.actions.tiled import TiledActions
 from editor.ui.dialogs.basic import Entry, Menu, Question
 from editor.ui.dialogs.help import HELP_KEYS, Help
 from editor.ui.dialogs.language import language_menu, language_note
 from editor.ui.dialogs.share import Share
-from editor.ui.dialogs.suggestions import Suggester
 from editor.ui.grid_input import GridInput
 from editor.ui.map_editor import MapEditor
 from editor.ui.panels import sidebar
@@ -78,7 +79,7 @@ class EditorScreen(PanelScreen):
         on_grid = commands.painting_commands(session, rooms, self.ask_value)
         on_grid |= commands.selection_commands(session, self.window, self._hovered_cell)
         on_grid |= commands.analysis_commands(session, self.analysis, self.watch)
-        watching = watching_commands(session, self.analysis, self.watch)
+        watching = bot_replay_commands(session, self.analysis, self.watch)
         on_grid |= self.suggester.commands()
 
         def show_help() -> None:
@@ -89,7 +90,7 @@ class EditorScreen(PanelScreen):
         return {
             **{name: c._replace(run=partial(self._on_grid, c.run)) for name, c in on_grid.items()},
             **watching,
-            **commands.history_commands(session, rooms, lambda: bool(self.map)),
+            **commands.history_commands(session, rooms),
             **commands.room_commands(session, files, rooms),
             "map": Command(
                 mark("Campaign map"), self.toggle_map, "Tab", "map", lambda: bool(self.map)
@@ -116,21 +117,21 @@ class EditorScreen(PanelScreen):
         # A drag cannot change the outer panels, which are half of a frame's work.
         if not (self.session.stroke or (self.map and self.map.grabbed)):
             self.ui.clear_cache()
-        if self.map and self.map.view.workspace is not self.session.workspace:
-            self.map = self._new_map()
         toolbar, rest = self.ui.area.cut_top(44)
         rest, status = rest.cut_top(-28)
         side, main = rest.cut_left(sidebar.WIDTH)
+        shown = self.session.preview(self.session.stroke)
         if self.map:
             self._paint_map(self.map, main)
         else:
-            self.room_area.paint(main, self._go_to)
+            self.room_area.paint(main, shown, self._go_to)
         self.ui.cached(side, self._sidebar.paint)
         self.ui.cached(toolbar, self._bars.paint_toolbar)
         if self.map:
             self._bars.paint_map_status(status, self.map.hint)
         else:
-            self._bars.paint_status(status, self.grid.hovered or self.session.cursor, self._hint())
+            cell = self.grid.hovered or self.session.cursor
+            self._bars.paint_status(status, cell, self._hint(), shown.refusal)
 
     def _paint_map(self, editor: MapEditor, main: Rect) -> None:
         space, curve = main.cut_top(-Curve.HEIGHT)
@@ -139,7 +140,7 @@ class EditorScreen(PanelScreen):
 
     def _hint(self) -> str:
         if isinstance(self.dialog, Entry):
-            return tr("Type a token such as W, K2 or 3, or - for floor, then Enter.")
+            return tr("Type a token such as W or 3, or - for floor, then Enter.")
         if self.session.floating:
             return tr("Click or Enter places it. H and V flip, Z turns, and Esc cancels.")
         if self._grid_input.awaits_space:
@@ -157,6 +158,8 @@ class EditorScreen(PanelScreen):
             self.dialogs.open(Question(tr("Nothing was changed"), str(error)))
         except EditorError as error:
             self.session.say(str(error), refused=True)
+        if self.map and self.map.view.workspace is not self.session.workspace:
+            self.map = self._new_map()
         self.refresh()
 
     def toggle_map(self) -> None:
@@ -188,7 +191,8 @@ class EditorScreen(PanelScreen):
 
     def share(self) -> None:
         workspace, story = self.session.workspace, self.rooms.ask_settings
-        self.dialogs.open(Share(workspace, self.analysis, self.files.save, self._go_to, story))
+        proceed = partial(self.files.save, PackWriter(self.session, self.dialogs).ask_where)
+        self.dialogs.open(Share(workspace, self.analysis, proceed, self._go_to, story))
 
     def _ask_language(self) -> None:
         self.dialogs.open(language_menu(self.window.settings.language, self._change_language))
@@ -256,7 +260,7 @@ class EditorScreen(PanelScreen):
     def _go_to(self, finding: Finding) -> None:
         self.map = None
         if finding.level in self.session.workspace.documents and finding.level is not None:
-            self.session.workspace.number = finding.level
+            self.session.workspace.go_to(finding.level)
         self.session.cursor = finding.cell or self.session.cursor
         self.session.say(finding.message)
 
@@ -266,7 +270,7 @@ class EditorScreen(PanelScreen):
             self.map.view.camera.advance(delta_time)
             self.refresh()
         self._since_background += delta_time
-        # The first frame has enough to do, and so has one that shows an action.
+        # Background work skips the first frame and any that shows an action, to keep them quick.
         if not self._unpainted or (self.hotspots and self._since_background > _LONGEST_PUT_OFF):
             self._work_in_the_background(self._since_background)
             self._since_background = 0.0
@@ -287,7 +291,7 @@ class EditorScreen(PanelScreen):
 
     @property
     def layout_key(self) -> object:
-        # A drag on the map is no half of a double click, so the next may start where it ended.
+        # A room made by a drag on the map must not block a click where the drag ended.
         rooms = 0 if self.map else len(self.session.workspace.documents)
         return (super().layout_key, self.map, rooms)
 

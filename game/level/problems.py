@@ -51,6 +51,8 @@ class LevelProblem(Problem):
 
     level: int = 0
     door: Cell | None = None
+    cause: str = ""
+    """The message without its remedy, where the editor has a remedy of its own."""
 
 
 class LevelError(Exception):

@@ -13,9 +13,8 @@ from pathlib import Path
 import pytest
 
 from editor.files import trash
-from editor.files.recovery import find_unsaved
+from editor.files.recovery import find_unsaved, work_to_offer
 from editor.model.workspace import Workspace
-from game.level import Room
 from game.storage.paths import home
 
 FAILURES = ("once", "full", "dead")
@@ -26,7 +25,7 @@ def state(workspace):
     """A blank level 0 is left out, as one comes and goes by itself when no room is left."""
     rooms = {n: each.room for n, each in workspace.documents.items()}
     return {
-        n: rooms[n] for n in rooms if n or rooms[n] != Room.empty()
+        n: rooms[n] for n in rooms if n or rooms[n] != workspace.blank_room
     }, workspace.campaign.manifest
 
 
@@ -65,17 +64,19 @@ def failing(moment, how):
         yield failed
 
 
-def recovered(folder):
+def recovered(folder, content):
     """The campaign opened again, with every offer of unsaved work accepted."""
-    workspace = Workspace(folder)
+    workspace = Workspace(folder, content)
     found, damaged = find_unsaved()
-    for work in found:
+    offered = work_to_offer(found, workspace, any_campaign=False)
+    assert len(offered) == sum(work.folder == workspace.folder for work in found)
+    for work in offered:
         work.restore(workspace)
     assert not (damaged or workspace.conflicts)
     return workspace
 
 
-def after_kills(folder, action):
+def after_kills(folder, content, action):
     """Do `action`. For a kill at each moment of it: the files, the state and the deleted rooms."""
     disks = []
 
@@ -87,24 +88,24 @@ def after_kills(folder, action):
     with before_each_write(remember):
         action()
     remember()
-    return [_reopened(folder, *disk) for disk in disks]
+    return [_reopened(folder, content, *disk) for disk in disks]
 
 
-def _reopened(folder, files, data):
+def _reopened(folder, content, files, data):
     with tempfile.TemporaryDirectory() as spare, pytest.MonkeyPatch.context() as patch:
         # The real data folder cannot be moved aside on Windows, as a lock in it is held.
         old, new = (json.dumps(str(path))[1:-1].encode() for path in (home(), Path(spare, "home")))
-        data = {name: content.replace(old, new) for name, content in data.items()}
+        data = {name: held.replace(old, new) for name, held in data.items()}
         patch.setenv("INFAME_HOME", str(Path(spare, "home")))
         patch.setattr(os, "fsync", lambda _: None)
         folder.rename(Path(spare, "real"))
         try:
             folder.mkdir()
             for place, contents in ((folder, files), (home(), data)):
-                for name, content in contents.items():
+                for name, held in contents.items():
                     (place / name).parent.mkdir(parents=True, exist_ok=True)
-                    (place / name).write_bytes(content)
-            workspace = recovered(folder)
+                    (place / name).write_bytes(held)
+            workspace = recovered(folder, content)
             deleted = {(each.room, each.file) for each in trash.deleted(workspace)}
             return files_in(folder), state(workspace), deleted
         finally:
@@ -121,7 +122,7 @@ def assert_survives_kills(workspace, recovery, action):
 
     recovery.keep(workspace)
     before = files_in(workspace.folder), state(workspace)
-    outcomes = after_kills(workspace.folder, act)
+    outcomes = after_kills(workspace.folder, workspace.content, act)
     first, last = outcomes[0], outcomes[-1]
     assert first[:2] == before and last[:2] == (files_in(workspace.folder), state(workspace))
     for files, work, deleted in outcomes:  # A room may be left in the trash as well as the folder.

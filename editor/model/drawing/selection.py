@@ -5,7 +5,7 @@ import io
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from editor.model.drawing.area import INNER_AREA, Area
+from editor.model.drawing.cell_rect import INNER_AREA, CellRect
 from editor.model.drawing.painting import Painted, misplaced, paint
 from editor.model.errors import EditorError
 from game.content.content import Content
@@ -26,13 +26,13 @@ _LONGEST_TEXT = 1_000_000
 class Selection:
     """A floating selection: moving it again uncovers the cells that were beneath it."""
 
-    area: Area
+    area: CellRect
     clip: Clip
     beneath: Room
 
     @classmethod
     def of(cls, room: Room, cells: Collection[Cell]) -> "Selection":
-        area, chosen = Area.around(cells), set(cells)
+        area, chosen = CellRect.around(cells), set(cells)
         clip = tuple(tuple(room[c] if c in chosen else None for c in row) for row in area.rows)
         return cls(area, clip, _overwritten(room, [(cell, FLOOR) for cell in cells]))
 
@@ -60,7 +60,7 @@ class Selection:
         """A quarter turn about its middle. What was clear of the border stays so if it can."""
         clip, (left, top, width, height) = _turned(self.clip, clockwise), self.area
         shift = int((width - height) / 2)  # Toward zero, so that turning back undoes it.
-        area = Area(left + shift, top - shift, height, width)
+        area = CellRect(left + shift, top - shift, height, width)
         inner = self.area.within(INNER_AREA) == self.area and width <= INNER_AREA.height
         area = area.within(INNER_AREA) if inner else area.shifted(0, 0)
         return replace(self, area=area, clip=clip)._checked()
@@ -85,9 +85,9 @@ class Paste:
         return cls(_parse(text), corner)
 
     @property
-    def area(self) -> Area:
+    def area(self) -> CellRect:
         """As near to `corner` as fits."""
-        return Area(*self.corner, len(self.clip[0]), len(self.clip)).shifted(0, 0)
+        return CellRect(*self.corner, len(self.clip[0]), len(self.clip)).shifted(0, 0)
 
     def centred(self, cell: Cell) -> "Paste":
         _, _, width, height = self.area
@@ -121,7 +121,7 @@ def placed(paste: Paste, room: Room, number: int) -> tuple[Selection, Painted]:
     return selection, painted
 
 
-def _marks(area: Area, clip: Clip) -> list[tuple[Cell, str]]:
+def _marks(area: CellRect, clip: Clip) -> list[tuple[Cell, str]]:
     marks = zip(area.cells, (value for row in clip for value in row), strict=True)
     return [(cell, value) for cell, value in marks if value is not None]
 

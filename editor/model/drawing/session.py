@@ -3,9 +3,9 @@
 from typing import NamedTuple, Protocol, TypeVar
 
 from editor.model.drawing import tools
-from editor.model.drawing.area import Area, line_between, nearest_cell
+from editor.model.drawing.cell_rect import CellRect, line_between, nearest_cell
 from editor.model.drawing.selection import Paste, Selection, placed
-from editor.model.drawing.tools import Edit, Gesture, Mirror, Tool
+from editor.model.drawing.tools import Gesture, Mirror, Tool, ToolResult
 from editor.model.errors import EditorError
 from editor.model.workspace import Workspace
 from game.content.tiles import WALL
@@ -16,7 +16,9 @@ from game.level.tokens import describe, is_exit, normalise
 _Cells = TypeVar("_Cells", Paste, Selection)
 
 
-class Change(Protocol):
+class Transform(Protocol):
+    """A move, a flip or a turn."""
+
     def __call__(self, cells: _Cells, /) -> _Cells: ...
 
 
@@ -90,16 +92,16 @@ class EditSession:
     def release(self) -> None:
         """End the stroke. Whatever it did is one undo step."""
         if self.stroke:
-            edit, tool, self.stroke = self.preview(self.stroke), self.stroke.tool, None
-            self._commit(edit, tool.undo_label)
+            result, tool, self.stroke = self.preview(self.stroke), self.stroke.tool, None
+            self._commit(result, tool.undo_label)
 
-    def preview(self, stroke: Stroke | None) -> Edit:
+    def preview(self, stroke: Stroke | None) -> ToolResult:
         """The edit that the stroke would make if it ended now."""
         if self.floating:
             selection, (room, refusal) = placed(self.floating, self.room, self.workspace.number)
-            return Edit(room, refusal, selection)
+            return ToolResult(room, refusal, selection)
         if stroke is None:
-            return Edit(self.room, selection=self.selection)
+            return ToolResult(self.room, selection=self.selection)
         state = (self.room, self.workspace.number, self.mirror, self.selection)
         return stroke.tool.apply(Gesture(stroke.path, stroke.brush, *state))
 
@@ -108,11 +110,13 @@ class EditSession:
         gesture = Gesture(
             [self.cursor], normalise(text, room.content), room, number, Mirror(), None
         )
-        edit = gesture.paint(gesture.path)
-        selection = self.selection and Selection.of(edit.room, self.selection.cells)
-        self._commit(edit._replace(selection=selection), mark("the typed value in level {number}"))
+        result = gesture.paint(gesture.path)
+        selection = self.selection and Selection.of(result.room, self.selection.cells)
+        self._commit(
+            result._replace(selection=selection), mark("the typed value in level {number}")
+        )
 
-    def select(self, area: Area | None) -> None:
+    def select(self, area: CellRect | None) -> None:
         self._set_selection(area and Selection.of(self.room, area.cells))
         self.tool = tools.select if area else self.tool
 
@@ -123,20 +127,20 @@ class EditSession:
             left, top, width, height = selection.area
             anchor = Cell(left + (width - 1) * (x == left), top + (height - 1) * (y == top))
         self.move_cursor(dx, dy)
-        self.select(Area.between(anchor, self.cursor))
+        self.select(CellRect.between(anchor, self.cursor))
 
-    def change_selection(self, change: Change, label: str = tools.MOVE) -> None:
+    def change_selection(self, change: Transform, label: str = tools.MOVE) -> None:
         """Move, flip or turn the paste if one is floating, and otherwise the selection."""
         if self.floating:
             self.floating = change(self.floating)
             return
         selection = change(self.require_selection())
-        self._commit(Edit(selection.room, selection=selection), label)
+        self._commit(ToolResult(selection.room, selection=selection), label)
 
     def clear_selection(self) -> None:
         cells, room = self.require_selection().cells, self.require_selection().beneath
         self._commit(
-            Edit(room, selection=Selection.of(room, cells)),
+            ToolResult(room, selection=Selection.of(room, cells)),
             mark("erasing the selection in level {number}"),
         )
 
@@ -144,12 +148,13 @@ class EditSession:
         """Float the cells: under the pointer, or else on the selection or at the cursor."""
         paste = Paste.of(text, Cell(*self.selection.area[:2]) if self.selection else self.cursor)
         self.floating = paste.centred(pointer) if pointer else paste
+        self.say()
 
     def place(self) -> None:
         """Put down the floating paste, if there is one. It is then the selection."""
         if self.floating:
-            edit, self.floating = self.preview(None), None
-            self._commit(edit, mark("the paste in level {number}"))
+            result, self.floating = self.preview(None), None
+            self._commit(result, mark("the paste in level {number}"))
             self.tool = tools.select
 
     def require_selection(self) -> Selection:
@@ -157,13 +162,13 @@ class EditSession:
             raise EditorError(tr("Nothing is selected. Press S and drag over some cells first."))
         return self.selection
 
-    def _commit(self, edit: Edit, label: str) -> None:
-        self.workspace.current.commit(edit.room, label)
-        self._set_selection(edit.selection)
-        self.say(edit.refusal or "", refused=edit.refusal is not None)
-        if edit.picked is not None:
-            self.choose_brush(edit.picked)
-            self.say(tr("Picked: {name}", name=describe(edit.picked, edit.room.content)))
+    def _commit(self, result: ToolResult, label: str) -> None:
+        self.workspace.current.commit(result.room, label)
+        self._set_selection(result.selection)
+        self.say(result.refusal or "", refused=result.refusal is not None)
+        if result.picked is not None:
+            self.choose_brush(result.picked)
+            self.say(tr("Picked: {name}", name=describe(result.picked, result.room.content)))
 
     def _set_selection(self, selection: Selection | None) -> None:
         self._selected = (self.workspace.number, self.room, selection) if selection else None

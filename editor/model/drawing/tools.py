@@ -1,4 +1,4 @@
-"""The tools. Each is a function from a gesture to the edit that it would make.
+"""The tools. Each is a function from a gesture to the result that it would have.
 
 It changes nothing itself, so the same call serves for the hover, the drag and the release.
 """
@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from editor.model.drawing.area import Area, line_between
+from editor.model.drawing.cell_rect import CellRect, line_between
 from editor.model.drawing.painting import BORDER_RULE, paint
 from editor.model.drawing.selection import Selection
 from editor.model.errors import EditorError
@@ -41,20 +41,20 @@ class Gesture(NamedTuple):
     selection: Selection | None
 
     @property
-    def area(self) -> Area:
-        return Area.between(self.path[0], self.path[-1])
+    def area(self) -> CellRect:
+        return CellRect.between(self.path[0], self.path[-1])
 
-    def paint(self, cells: Sequence[Cell]) -> "Edit":
+    def paint(self, cells: Sequence[Cell]) -> "ToolResult":
         """Put the brush on these cells and their mirror images, where the rules allow."""
         cells = [image for cell in cells for image in self.mirror.images(cell)]
         marks = [(cell, self.brush) for cell in cells]
         room, refusal = paint(self.room, self.number, marks)
         if self.brush == FLOOR and room == self.room and all(map(border_side, cells)):
             refusal = f"{cells[-1].name}: {tr(BORDER_RULE)}"
-        return Edit(room, refusal, marks=marks)
+        return ToolResult(room, refusal, marks=marks)
 
 
-class Edit(NamedTuple):
+class ToolResult(NamedTuple):
     room: Room
     refusal: str | None = None
     selection: Selection | None = None
@@ -80,7 +80,7 @@ class Tool:
     selects: bool = False
     """If not, choosing it drops the selection."""
 
-    def __call__(self, apply: Callable[[Gesture], Edit]) -> "Tool":
+    def __call__(self, apply: Callable[[Gesture], ToolResult]) -> "Tool":
         """Decorate a function: it becomes `apply`, and the tool is added to `TOOLS`."""
         self.apply, TOOLS[apply.__name__] = apply, self
         return self
@@ -91,17 +91,17 @@ MOVE = mark("the move in level {number}")
 
 
 @Tool(mark("Brush"), "B", "brush", mark("the brush in level {number}"))
-def brush(gesture: Gesture) -> Edit:
+def brush(gesture: Gesture) -> ToolResult:
     return gesture.paint(gesture.path)
 
 
 @Tool(mark("Eraser"), "E", "eraser", mark("the eraser in level {number}"), uses_brush=False)
-def eraser(gesture: Gesture) -> Edit:
+def eraser(gesture: Gesture) -> ToolResult:
     return gesture._replace(brush=FLOOR).paint(gesture.path)
 
 
 @Tool(mark("Fill"), "F", "fill", mark("the fill in level {number}"))
-def fill(gesture: Gesture) -> Edit:
+def fill(gesture: Gesture) -> ToolResult:
     """Each mirror image fills its own region. None leaks to or from the border."""
     room, cells = gesture.room, list[Cell]()
     for start in gesture.mirror.images(gesture.path[-1]):
@@ -114,7 +114,7 @@ def fill(gesture: Gesture) -> Edit:
 @Tool(
     mark("Replace all of one kind"), "Shift+F", "replace", mark("the replacement in level {number}")
 )
-def replacement(gesture: Gesture) -> Edit:
+def replacement(gesture: Gesture) -> ToolResult:
     return gesture._replace(mirror=Mirror()).paint(_alike(gesture.room, gesture.path[-1]))
 
 
@@ -125,7 +125,7 @@ def replacement(gesture: Gesture) -> Edit:
     mark("the rectangle in level {number}"),
     spans=True,
 )
-def rectangle(gesture: Gesture) -> Edit:
+def rectangle(gesture: Gesture) -> ToolResult:
     return gesture.paint(gesture.area.cells)
 
 
@@ -136,43 +136,46 @@ def rectangle(gesture: Gesture) -> Edit:
     mark("the outline in level {number}"),
     spans=True,
 )
-def outline(gesture: Gesture) -> Edit:
+def outline(gesture: Gesture) -> ToolResult:
     return gesture.paint(gesture.area.outline)
 
 
 @Tool(mark("Line"), "L", "line", mark("the line in level {number}"), spans=True)
-def line(gesture: Gesture) -> Edit:
+def line(gesture: Gesture) -> ToolResult:
     return gesture.paint(line_between(gesture.path[0], gesture.path[-1]))
 
 
 @Tool(mark("Picker"), "I", "picker", uses_brush=False, instant=True)
-def picker(gesture: Gesture) -> Edit:
-    value, edit = gesture.room[gesture.path[0]], Edit(gesture.room, selection=gesture.selection)
+def picker(gesture: Gesture) -> ToolResult:
+    value, result = (
+        gesture.room[gesture.path[0]],
+        ToolResult(gesture.room, selection=gesture.selection),
+    )
     if is_known(value, gesture.room.content):
-        return edit._replace(picked=value)
-    return edit._replace(refusal=explain_unknown(value, gesture.room.content))
+        return result._replace(picked=value)
+    return result._replace(refusal=explain_unknown(value, gesture.room.content))
 
 
 @Tool(mark("Select and move"), "S", "select", MOVE, spans=True, uses_brush=False, selects=True)
-def select(gesture: Gesture) -> Edit:
+def select(gesture: Gesture) -> ToolResult:
     """A drag from inside the selection moves it. Any other makes a new one."""
     room, selection, start, end = gesture.room, gesture.selection, gesture.path[0], gesture.path[-1]
     if not (selection and start in selection.cells):
-        return Edit(room, selection=Selection.of(room, gesture.area.cells))
+        return ToolResult(room, selection=Selection.of(room, gesture.area.cells))
     try:
         selection = selection.shifted(end.x - start.x, end.y - start.y)
     except EditorError as error:
-        return Edit(room, str(error), selection)
-    return Edit(selection.room, selection=selection)
+        return ToolResult(room, str(error), selection)
+    return ToolResult(selection.room, selection=selection)
 
 
 @Tool(mark("Select all of one kind"), "W", "wand", MOVE, uses_brush=False, selects=True)
-def wand(gesture: Gesture) -> Edit:
+def wand(gesture: Gesture) -> ToolResult:
     """A drag from one of the selected cells moves them all."""
     if gesture.path[1:] and gesture.selection and gesture.path[0] in gesture.selection.cells:
         return select.apply(gesture)
     cells = _alike(gesture.room, gesture.path[0])
-    return Edit(gesture.room, selection=Selection.of(gesture.room, cells))
+    return ToolResult(gesture.room, selection=Selection.of(gesture.room, cells))
 
 
 def _alike(room: Room, start: Cell) -> list[Cell]:

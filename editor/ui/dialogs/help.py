@@ -17,7 +17,7 @@ class Help(Dialog):
             self._title, self._keys = tr("Keys on the map"), _map_gestures()
             self._start = tr(
                 "Each edit on the map is one step to undo. "
-                "New rooms come with a button and a skeleton."
+                "New rooms come with a button and an enemy."
             )
         else:
             self._title, self._keys = tr("Keys"), _room_gestures()

@@ -9,14 +9,15 @@ from editor.model.workspace import Workspace
 from editor.ui.dialogs.basic import Form
 from editor.ui.dialogs.browser import Browser
 from editor.ui.widgets.dialog import Dialog
+from game.content.content import Content
 from game.core.words import tr
 from game.level.campaign.campaign import load_campaign
 from game.level.manifest import LONGEST_NAME
 
 
-def remix_form(path: Path, opened: Callable[[Workspace], object]) -> Dialog:
+def remix_form(path: Path, content: Content, opened: Callable[[Workspace], object]) -> Dialog:
     """Raises `EditorError` for a pack that cannot be read."""
-    pack, campaign = folders.open_pack(path), load_campaign(path)
+    pack, campaign = folders.open_pack(path), load_campaign(path, content=content)
     original = campaign.manifest
     credit = folders.credit_for(original, path)
 
@@ -27,7 +28,7 @@ def remix_form(path: Path, opened: Callable[[Workspace], object]) -> Dialog:
             )
 
         def accept(folder: Path) -> None:
-            opened(folders.remix(pack, folder, title, author, credit))
+            opened(folders.remix(pack, folder, title, author, credit, content))
 
         offered = folders.folder_for(path)
         heading = tr("Folder for your copy of {pack}", pack=path.name)

@@ -1,23 +1,17 @@
-"""Sharing a campaign: what a friend would run into, and then the file to send."""
+"""The dialog that lists what a friend would run into, before a campaign is shared."""
 
-import os
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from editor.analysis.findings import Finding
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.analysis.readiness import readiness
-from editor.files.folders import is_pack_of, pack_path, write_pack
-from editor.model.errors import EditorError
 from editor.model.workspace import Workspace
-from editor.ui.dialogs.basic import Answers, Question, paint_frame
-from editor.ui.dialogs.browser import Browser
+from editor.ui.dialogs.basic import Answers, paint_frame
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG, Widgets
 from game.core import colours
 from game.core.words import tr, trn
-from game.level.formats.packs import SUFFIX, SUFFIXES
 from game.ui.dungeon.play.story import by_line
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
@@ -33,12 +27,13 @@ class Share(Dialog):
         self,
         workspace: Workspace,
         analysis: PlayAnalysis,
-        save: Callable[[Action], object],
+        proceed: Action,
         go_to: Callable[[Finding], object],
         edit_story: Action,
     ) -> None:
         self._workspace, self._analysis = workspace, analysis
-        self._save, self._go_to, self._edit_story = save, go_to, edit_story
+        self._go_to, self._edit_story = go_to, edit_story
+        self._proceed = partial(self.close, proceed)
         self._scroller = Scroller()
 
     def paint(self, ui: Widgets) -> None:
@@ -91,40 +86,6 @@ class Share(Dialog):
         canvas.sprite(f"icons/{finding.severity}", (row.x + 16, y))
         canvas.text(finding.place, (row.x + 30, y), NOTE, SEVERITY[finding.severity], max_width=70)
         canvas.lines(lines[:2], (row.x + 104, y - 8 * bool(lines[1:])), 16, NOTE)
-
-    def _proceed(self) -> None:
-        self.close(partial(self._save, self._ask_where))
-
-    def _ask_where(self) -> None:
-        path, heading = pack_path(self._workspace), tr("The file to send")
-        self.open(Browser(heading, tr("Write"), path.parent, self._write, SUFFIX, path.name))
-
-    def _write(self, path: Path, force: bool = False) -> None:
-        if os.path.isdir(path):
-            raise EditorError(tr("{path} is a folder. Add a name for the file.", path=path))
-        if path.suffix.lower() not in SUFFIXES:
-            path = path.with_name(path.name + SUFFIX)
-        if os.path.lexists(path) and not force:
-            self._ask_to_replace(path)
-            return
-        warnings = write_pack(self._workspace, path)
-        text = tr(
-            "Wrote {path}\n\nYour friend drops it on the game's title screen, or finds it under "
-            "Open a campaign. If you send a corrected one later, they keep their progress.",
-            path=path,
-        )
-        self.open(Question(tr("Ready to send"), "\n\n".join([text, *warnings[:1]])))
-
-    def _ask_to_replace(self, path: Path) -> None:
-        replace = (tr("Replace"), partial(self._write, path, True))
-        rename = (tr("Choose another name"), self._ask_where)
-        if is_pack_of(self._workspace, path):
-            text = tr("{path} is this campaign, as you last sent it.", path=path)
-            self.open(Question(tr("Replace the file?"), text, replace, rename))
-        else:
-            text = tr("{path} already exists, and is not a pack of this campaign.", path=path)
-            answers = (rename, replace, (tr("Cancel"), self._ask_where))
-            self.open(Question(tr("Replace the file?"), text, *answers))
 
 
 def _bot_work(waiting: int, verdict: str) -> str:

@@ -46,7 +46,8 @@ class Bars:
             self._ui.button(Rect(x, top, width, 32), command, text, name == "playtest")
             x -= 3
 
-    def paint_status(self, rect: Rect, cell: Cell, hint: str) -> None:
+    def paint_status(self, rect: Rect, cell: Cell, hint: str, refusal: str | None) -> None:
+        """`refusal` says why the stroke or paste under way would skip a cell."""
         ui, session, y = self._ui, self._session, rect.centre[1]
         rest = ui.buttons_at_right(
             rect.inset(8, 2),
@@ -57,7 +58,7 @@ class Bars:
         ui.canvas.text(cell.name, (rest.x, y), STRONG, colours.GOLD)
         ui.canvas.text(describe(value, content), (rest.x + 38, y), BODY, max_width=150)
         about = tr(content.enemies[value].about) if value in content.enemies else hint
-        self._paint_message(rest.cut_left(196)[1], about)
+        self._paint_message(rest.cut_left(196)[1], about, refusal)
 
     def paint_map_status(self, rect: Rect, hint: str) -> None:
         ui, commands = self._ui, self._commands
@@ -69,8 +70,10 @@ class Bars:
         )
         self._paint_message(rest, hint)
 
-    def _paint_message(self, rect: Rect, otherwise: str) -> None:
+    def _paint_message(self, rect: Rect, otherwise: str, refusal: str | None = None) -> None:
         ui, (text, refused) = self._ui, self._session.message
+        if refusal and not (text and refused):
+            text, refused = refusal, True
         colour = colours.RED if refused else colours.TEXT if text else colours.MUTED
         line = rect._replace(width=rect.width - 8)
         at = (line.x, line.centre[1])

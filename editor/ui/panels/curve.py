@@ -48,7 +48,7 @@ class Curve:
             self._ui.canvas.text(text, rest.centre, BODY, colours.MUTED, "centre")
 
     def mark_map(self, view: MapView) -> None:
-        """Light the way that is shown, and put on each room its health, or what is amiss."""
+        """Highlight the chosen way, and label each room with its health or its problem."""
         canvas, ways, rooms = self._ui.canvas, self._ways, set(view.legible_rooms)
         shown = ways[self._chosen].numbers if ways and rooms else []
         for a, b in pairwise(shown):
@@ -75,7 +75,7 @@ class Curve:
 
     @property
     def _ways(self) -> list[Way]:
-        """The chosen one gives way to another, if only that has the current room."""
+        """If the chosen way lacks the current room, one that has it is chosen instead."""
         workspace = self._session.workspace
         ways = self._analysis.campaign.ways(workspace.campaign)
         order = [self._chosen] * (self._chosen < len(ways)) + [*range(len(ways)), 0]
@@ -118,7 +118,7 @@ class Curve:
         def choose(index: int) -> None:
             self._chosen, workspace = index, self._session.workspace
             if workspace.number not in ways[index].numbers:
-                workspace.go_near(ways[index].via or 0)
+                workspace.go_to(ways[index].via or 0)
 
         width = min(80, row.width / len(ways))
         for index, way in enumerate(ways):
@@ -130,7 +130,7 @@ class Curve:
             self._ui.button(Rect(row.x + width * index, row.y, width - 4, 22), command, text)
 
     def _paint_plot(self, rect: Rect, way: Way) -> None:
-        """Of a long way, the part near the current room."""
+        """A long way is cut down to the part near the current room."""
         canvas, workspace, numbers = self._ui.canvas, self._session.workspace, way.numbers
         here = numbers.index(workspace.number) if workspace.number in numbers else 0
         first = max(0, min(here - _MAX_ROOMS // 2, len(numbers) - _MAX_ROOMS))
@@ -150,7 +150,7 @@ class Curve:
         for index, (number, badge) in enumerate(zip(numbers, badges, strict=True)):
             column = Rect(plot.x + pitch * index, plot.y, pitch, plot.height)
             health = healths[index] if index < len(healths) else None
-            go = partial(workspace.go_near, number)
+            go = partial(workspace.go_to, number)
             self._ui.clickable(column, go, _about(number, badge, health))
             points.append(self._paint_column(column, badge, health, full))
             if index % label_gap == 0:

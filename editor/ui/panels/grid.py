@@ -1,7 +1,7 @@
 """The room being edited, with its rulers, marks and previews."""
 
 from editor.analysis.findings import Findings
-from editor.model.drawing.area import nearest_cell
+from editor.model.drawing.cell_rect import nearest_cell
 from editor.model.drawing.painting import refusal
 from editor.model.drawing.selection import Selection
 from editor.model.drawing.session import EditSession, Stroke

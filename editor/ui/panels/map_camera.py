@@ -49,7 +49,7 @@ class Camera:
             self.view = self._goal = self._in_reach(self._goal)
 
     def advance(self, delta_time: float) -> None:
-        """All three values move by one share, which keeps the point that is zoomed on still."""
+        """Scale and position move by the same fraction, so the point zoomed on stays still."""
         left = 0.5 ** (delta_time / _HALF_LIFE)
         view = View(*(to + (at - to) * left for at, to in zip(self.view, self._goal, strict=True)))
         gap = max(dist(view.point(at), self._goal.point(at)) for at in ((0, 0), self._size))

@@ -52,7 +52,7 @@ def paint_routes(grid: Grid, routes: HunterRoutes) -> None:
 
 
 def paint_lines_of_fire(grid: Grid, room: Room) -> None:
-    """What each archer can hit without moving."""
+    """What each enemy that shoots can hit without moving."""
     for post, enemy in (each for each in room.enemies.items() if each[1].shoots):
         colour = colours.faded(enemy.route_colour, 0.22)
         for cells in filter(None, (line_of_fire(room, post, side) for side in SIDES)):

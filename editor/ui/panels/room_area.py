@@ -6,6 +6,7 @@ from editor.analysis.findings import Finding, Findings
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.analysis.rating_summary import heat
 from editor.model.drawing.session import EditSession
+from editor.model.drawing.tools import ToolResult
 from editor.ui.panels import overlays
 from editor.ui.panels.grid import Grid
 from editor.ui.panels.room_panels import RoomPanels
@@ -28,15 +29,10 @@ class RoomArea:
         self._panels = RoomPanels(ui, session, commands, analysis, options)
         self.grid = Grid(ui, session)
         self.findings = Findings()
-        self._paste_refusal: str | None = None
 
-    def paint(self, main: Rect, go_to: Callable[[Finding], None]) -> None:
-        session = self._session
-        edit = session.preview(session.stroke)
-        if session.stroke or (session.floating and edit.refusal != self._paste_refusal):
-            self._paste_refusal = edit.refusal
-            session.say(edit.refusal or "", refused=True)
-        self.findings.update(session.workspace, edit.room)
+    def paint(self, main: Rect, shown: ToolResult, go_to: Callable[[Finding], None]) -> None:
+        """`shown` has the room with any stroke or paste that is under way."""
+        self.findings.update(self._session.workspace, shown.room)
         least = self._panels.least_height(main.width)
         self.grid.fit(main.cut_top(-least)[0])
         # Height that whole-pixel cells cannot use goes to the problem list.
@@ -45,8 +41,8 @@ class RoomArea:
         self.grid.fit(space)
         entrance = self._options.entrance
         start = entrance.start_cell if entrance and entrance.exit else None
-        self.grid.paint(edit.room, edit.selection, self.findings, start)
-        self._paint_overlays(edit.room)
+        self.grid.paint(shown.room, shown.selection, self.findings, start)
+        self._paint_overlays(shown.room)
         self._panels.paint(below, self.findings, go_to)
 
     def _paint_overlays(self, room: Room) -> None:

@@ -113,7 +113,7 @@ class Sidebar:
         """Paints at the top of `space`, and gives what is left."""
         values = palette(self._session)
         words = [value for value in values if is_extension(value, self._session.room.content)]
-        originals = values[: -len(words)]
+        originals = values[: len(values) - len(words)]
         rows, word_rows = -(-len(originals) // 2), -(-len(words) // 3)
         spare = (space.height - _BESIDE_SWATCHES) / (rows + word_rows)
         pitch = next((pitch for pitch in _ZOOMS if pitch <= spare), min(_ZOOMS))
@@ -121,6 +121,8 @@ class Sidebar:
         self._paint_swatches(swatches, originals, rows, pitch)
         stepper, rest = rest.cut_top(28)
         self._paint_stepper(stepper._replace(height=26))
+        if not words:
+            return rest
         title, rest = rest.cut_top(20)
         self._ui.heading(tr("Extensions"), title)
         self._ui.clickable(title, None, tr(_EXTENSIONS_ABOUT))
@@ -180,7 +182,7 @@ class Sidebar:
 
     def _paint_room(self, row: Rect, document: Document, campaign: Campaign) -> None:
         ui, workspace, number = self._ui, self._session.workspace, document.number
-        ui.list_item(row, partial(setattr, workspace, "number", number), number == workspace.number)
+        ui.list_item(row, partial(workspace.go_to, number), number == workspace.number)
         thumbnail = self._thumbnails.latest(number, 80 * ui.canvas.unit)
         ui.canvas.image(thumbnail, Rect(row.x + 3, row.y + 3, 80, 40))
         level, name = document.level, campaign.name_of(number)

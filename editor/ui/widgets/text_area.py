@@ -22,7 +22,7 @@ class TextArea(TextField):
         self._wrap: Callable[[str], tuple[str, ...]] = lambda paragraph: (paragraph,)
         self._rect, self._top = Rect(0, 0, 0, 0), 0
         self._width_of: Callable[[str], float] = len
-        self._move(len(text), False)  # Selected, it could be lost to one key.
+        self._move(len(text), False)  # If it were selected, one key could erase it all.
 
     def press(self, keys: str, clipboard: Clipboard) -> None:
         (start, end), row = self.span, self._row_of(self.caret)

@@ -7,7 +7,7 @@ from itertools import count
 
 import pytest
 
-from editor.files import steps, trash
+from editor.files import saving, steps, trash
 from editor.files.folders import copy_campaign
 from editor.files.links import replace_link
 from editor.files.recovery import Recovery
@@ -48,12 +48,12 @@ def workspace(tmp_path):
 
 
 def renumber(workspace, recovery, old, new):
-    workspace.number = old
+    workspace.go_to(old)
     steps.renumber(workspace, new, recovery)
 
 
 def undo(workspace, recovery):
-    steps.travel(workspace, True, None, recovery)
+    steps.undo(workspace, recovery)
 
 
 def on_disk(workspace):
@@ -66,7 +66,7 @@ def on_disk(workspace):
 def test_renumbering_writes_no_unsaved_ending(workspace, recovery, old, new, saved, shown):
     renumber(workspace, recovery, old, new)
     assert (on_disk(workspace).final, workspace.campaign.final) == (saved, shown)
-    workspace.save()
+    saving.save(workspace)
     assert on_disk(workspace).final == shown
 
 
@@ -79,7 +79,7 @@ def test_an_unsaved_rooms_settings_wait_for_it(workspace, recovery, tmp_path):
     shown = workspace.campaign.manifest
     assert (shown.final, shown.names) == (30, {30: "Vault"})
     assert on_disk(copy_campaign(workspace, tmp_path / "copy")) == shown
-    workspace.save()
+    saving.save(workspace)
     assert on_disk(workspace) == shown
 
 
@@ -90,10 +90,10 @@ def test_undoing_a_choice_does_not_write_the_unsaved_one_before_it(workspace, re
 
 
 def test_an_ending_that_is_redone_waits_for_its_door(workspace, recovery):
-    workspace.save()
+    saving.save(workspace)
     undo(workspace, recovery)
-    workspace.save()
-    steps.travel(workspace, False, None, recovery)
+    saving.save(workspace)
+    steps.redo(workspace, recovery)
     assert (on_disk(workspace).final, workspace.campaign.final) == (3, 4)
 
 
@@ -101,10 +101,10 @@ def test_an_ending_that_is_redone_waits_for_its_door(workspace, recovery):
 @pytest.mark.parametrize("change", ["renumber", "save", "delete"])
 def test_a_refused_change_does_not_happen_later(workspace, recovery, change, how):
     steps.edit_manifest(workspace, set_name(1, "One"))
-    workspace.number = 1
+    workspace.go_to(1)
     action = {
         "renumber": partial(steps.renumber, workspace, 9, None),
-        "save": workspace.save,
+        "save": partial(saving.save, workspace),
         "delete": partial(steps.delete, workspace),
     }[change]
     before = files_in(workspace.folder), state(workspace)
@@ -148,8 +148,8 @@ def test_a_reader_does_not_take_back_a_change_that_is_still_being_made(tmp_path)
 def test_a_journal_that_cannot_be_read_is_not_written_over(workspace):
     (workspace.folder / JOURNAL).write_text('{"version": 2}')
     before = files_in(workspace.folder)
-    for change in (Workspace.save, partial(steps.renumber, new=9, recovery=None)):
-        workspace.number = 1
+    for change in (saving.save, partial(steps.renumber, new=9, recovery=None)):
+        workspace.go_to(1)
         with pytest.raises(WriteError, match=r"delete \.infame-journal"):
             change(workspace)
     assert files_in(workspace.folder) == before
@@ -158,9 +158,11 @@ def test_a_journal_that_cannot_be_read_is_not_written_over(workspace):
 def test_a_failed_save_names_the_file_and_leaves_no_backup(workspace):
     (workspace.folder / "level_7.csv").write_text("W,W\n")
     workspace.sync()
-    workspace.number, before = 7, files_in(workspace.folder)
+    workspace.go_to(7)
+    before = files_in(workspace.folder)
+    workspace.campaign_key()  # Its writes are not among those counted.
     with failing(2, "once"), pytest.raises(WriteError, match=r"level_1\.csv could not"):
-        workspace.save()
+        saving.save(workspace)
     assert files_in(workspace.folder) == before
 
 
@@ -173,7 +175,7 @@ def test_a_link_that_cannot_be_replaced_stays(workspace, tmp_path):
 
 
 def test_killed_while_saving(workspace, recovery):
-    assert_survives_kills(workspace, recovery, workspace.save)
+    assert_survives_kills(workspace, recovery, partial(saving.save, workspace))
 
 
 def test_killed_while_undoing_a_swap(workspace, recovery):
@@ -186,13 +188,13 @@ def test_killed_while_renumbering_an_unsaved_final_room(workspace, recovery):
 
 
 def test_killed_while_renumbering_what_a_deleted_room_leads_to(workspace, recovery):
-    workspace.number = 1
+    workspace.go_to(1)
     steps.delete(workspace)
     assert_survives_kills(workspace, recovery, partial(renumber, workspace, recovery, 2, 9))
 
 
 def test_killed_while_renumbering_a_room_that_no_file_mentions(workspace, recovery):
-    workspace.number = 3
+    workspace.go_to(3)
     steps.delete(workspace)
     assert_survives_kills(workspace, recovery, partial(renumber, workspace, recovery, 4, 9))
 
@@ -202,7 +204,7 @@ def test_killed_while_deleting_an_unsaved_room(workspace, recovery):
 
 
 def test_killed_while_restoring_a_room_with_unsaved_edits(workspace, recovery):
-    workspace.number = 1
+    workspace.go_to(1)
     steps.delete(workspace)
     [entry] = trash.deleted(workspace)
     assert_survives_kills(workspace, recovery, partial(steps.restore, workspace, entry, recovery))
@@ -210,7 +212,7 @@ def test_killed_while_restoring_a_room_with_unsaved_edits(workspace, recovery):
 
 
 def test_the_trash_keeps_unsaved_edits_that_no_recovery_file_can(workspace, recovery, home):
-    workspace.number = 1
+    workspace.go_to(1)
     steps.delete(workspace)
     (home / "recovery").touch()
     steps.restore(workspace, *trash.deleted(workspace), recovery)

@@ -1,5 +1,6 @@
 import pytest
 
+from editor.files import saving
 from editor.files.recovery import Recovery, find_unsaved
 from editor.model.workspace import Workspace
 from tests.support.rooms import grid, save, valid
@@ -28,7 +29,7 @@ def reopened(running):
 def test_edits_and_new_rooms_come_back_unsaved_and_undoable(running):
     again = reopened(running)
     assert [(d.number, d.room) for d in again.unsaved] == [(0, valid(0, C3="F")), (5, grid("K"))]
-    assert again.history.to_undo(0).rooms[0] == valid(0) and not again.conflicts
+    assert again.history.past[0].rooms[0] == valid(0) and not again.conflicts
 
 
 def test_a_file_that_changed_meanwhile_is_a_conflict(running, tmp_path):
@@ -42,7 +43,7 @@ def test_a_running_editors_edits_are_not_offered(running, home):
 
 def test_saving_removes_the_recovery_file(running, home):
     workspace, recovery = running
-    workspace.save()
+    saving.save(workspace)
     recovery.keep(workspace)
     assert list((home / "recovery").iterdir()) == []
 

@@ -1,6 +1,6 @@
 """Random tools, pastes, map edits, renumbering, saves, undo and redo, over a whole campaign.
 
-`Mishaps` adds Discard, writes that fail and kills.
+`Mishaps` adds Discard, writes that fail and kills. The content is not the built-in one.
 """
 
 import os
@@ -16,16 +16,16 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from editor.files import steps, trash
+from editor.files import saving, steps, trash
 from editor.files.recovery import Recovery, find_unsaved
 from editor.model import map_edits
-from editor.model.drawing.area import nearest_cell
+from editor.model.drawing.cell_rect import nearest_cell
 from editor.model.drawing.session import EditSession
 from editor.model.drawing.tools import TOOLS, Mirror
 from editor.model.errors import EditorError, WriteError
 from editor.model.workspace import Workspace
 from game.core.cells import SIDES
-from game.level import Room, check_room
+from game.level import check_room
 from tests.editor.disk_faults import (
     FAILURES,
     assert_survives_kills,
@@ -34,11 +34,11 @@ from tests.editor.disk_faults import (
     recovered,
     state,
 )
-from tests.support.content import TOKENS
+from tests.support.made_up import MADE_UP
 from tests.support.rooms import cell, save, set_name, valid
 
 CELLS = st.builds(nearest_cell, st.integers(-3, 22), st.integers(-2, 11))
-VALUES = st.sampled_from([*TOKENS, "P", "P", "0", "5", "9999"])
+VALUES = st.sampled_from([*MADE_UP.tokens, "P", "P", "0", "5", "9999"])
 TYPED = VALUES | st.sampled_from(["q", "10000", " k2 "])
 STEPS = st.integers(-4, 4)
 NUMBERS = st.integers(0, 6)
@@ -50,11 +50,11 @@ class Editing(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder = save(Path(tempfile.mkdtemp()), {n: valid(n) for n in range(3)})
-        self.workspace, self.recovery = Workspace(self.folder), Recovery()
+        self.workspace, self.recovery = Workspace(self.folder, MADE_UP), Recovery()
         self.session, self.first = EditSession(self.workspace), state(self.workspace)
 
-    def travel(self, back, number=None):
-        return steps.travel(self.workspace, back, number, self.recovery)
+    def travel(self, back):
+        return (steps.undo if back else steps.redo)(self.workspace, self.recovery)
 
     def one_step(self, action, *given):
         """Whatever it changes, one undo takes back and one redo brings again."""
@@ -64,8 +64,8 @@ class Editing(RuleBasedStateMachine):
         after, made = state(self.workspace), len(self.workspace.history.past) - count
         assert made == 1 or (made == 0 and after == before)
         if made:
-            assert self.travel(True, self.workspace.number) and state(self.workspace) == before
-            assert self.travel(False, self.workspace.number) and state(self.workspace) == after
+            assert self.travel(True) and state(self.workspace) == before
+            assert self.travel(False) and state(self.workspace) == after
 
     @rule(
         tool=st.sampled_from(list(TOOLS.values())),
@@ -86,26 +86,28 @@ class Editing(RuleBasedStateMachine):
     @rule(across=st.booleans(), down=st.booleans(), room=NUMBERS)
     def change_view(self, across, down, room):
         self.session.mirror = Mirror(across, down)
-        self.workspace.go_near(room)
+        self.workspace.go_to(room)
 
-    @rule(back=st.booleans(), anywhere=st.booleans(), times=st.integers(1, 3))
-    def undo_or_redo(self, back, anywhere, times):
+    @rule(back=st.booleans(), times=st.integers(1, 3))
+    def undo_or_redo(self, back, times):
         for _ in range(times):
-            self.travel(back, None if anywhere else self.workspace.number)
+            self.travel(back)
 
     @invariant()
     def the_rules_hold(self):
         problems = check_room(self.session.room, self.workspace.number)
         assert FORBIDDEN.isdisjoint(problem.code for problem in problems)
         assert not self.workspace.conflicts
+        rooms, manifest = state(self.workspace)
+        assert {each.content for each in (*rooms.values(), manifest)} == {MADE_UP}
 
     def teardown(self):
         latest, count = state(self.workspace), len(self.workspace.history.past)
         for back, expected in ((True, self.first), (False, latest)):
             for _ in range(count):
                 assert self.travel(back)
-            self.workspace.save()
-            assert state(self.workspace) == expected == state(Workspace(self.folder))
+            saving.save(self.workspace)
+            assert state(self.workspace) == expected == state(Workspace(self.folder, MADE_UP))
         self.recovery.forget()
         shutil.rmtree(self.folder)
 
@@ -184,7 +186,7 @@ class Shaping(Editing):
     @rule(number=st.none() | NUMBERS)
     def add(self, number):
         if number is None:
-            self.one_step(map_edits.add, self.workspace, Room.empty())
+            self.one_step(map_edits.add, self.workspace, self.workspace.blank_room)
         else:
             self.one_step(map_edits.visit, self.workspace, number)
 
@@ -195,6 +197,11 @@ class Shaping(Editing):
     @rule(name=st.sampled_from(["", "Cave", "Hall"]))
     def name(self, name):
         self.one_step(steps.edit_manifest, self.workspace, set_name(self.workspace.number, name))
+
+    @rule(seed=NUMBERS)
+    def generate(self, seed):
+        with suppress(EditorError):
+            self.one_step(self.workspace.current.commit, map_edits.generated(self.workspace, seed))
 
     @rule()
     def make_final(self):
@@ -211,8 +218,8 @@ class Shaping(Editing):
 
     @rule()
     def save(self):
-        self.workspace.save()
-        assert state(Workspace(self.folder)) == state(self.workspace)
+        saving.save(self.workspace)
+        assert state(Workspace(self.folder, MADE_UP)) == state(self.workspace)
 
 
 class Mishaps(RuleBasedStateMachine):
@@ -234,11 +241,11 @@ class Mishaps(RuleBasedStateMachine):
     def start(self, toml):
         if toml:
             (self.folder / "campaign.toml").write_text(toml)
-        self.workspace, self.recovery = Workspace(self.folder), Recovery()
+        self.workspace, self.recovery = Workspace(self.folder, MADE_UP), Recovery()
         self.ever_saved = self.layouts_on_disk()
 
     def layouts_on_disk(self):
-        rooms = [level.room for level in Workspace(self.folder).stored.levels.values()]
+        rooms = [level.room for level in Workspace(self.folder, MADE_UP).stored.levels.values()]
         return {tuple(at in room.exits or value for at, value in room) for room in rooms}
 
     def action(self, name, number):
@@ -247,9 +254,9 @@ class Mishaps(RuleBasedStateMachine):
         self.has_deleted |= name == "delete"
         return {
             "renumber": partial(steps.renumber, workspace, number, recovery),
-            "undo": partial(steps.travel, workspace, True, None, recovery),
-            "redo": partial(steps.travel, workspace, False, None, recovery),
-            "save": workspace.save,
+            "undo": partial(steps.undo, workspace, recovery),
+            "redo": partial(steps.redo, workspace, recovery),
+            "save": partial(saving.save, workspace),
             "delete": partial(steps.delete, workspace, recovery),
             "restore": lambda: [
                 steps.restore(workspace, entry, recovery) for entry in trash.deleted(workspace)[:1]
@@ -263,13 +270,13 @@ class Mishaps(RuleBasedStateMachine):
     def checked(self, name, number, run):
         """Only a save puts what was unsaved on the disk."""
         workspace, old = self.workspace, self.workspace.number
-        ending, moves = Workspace(self.folder).stored.final, {old: number}
+        ending, moves = Workspace(self.folder, MADE_UP).stored.final, {old: number}
         if number in workspace.documents:
             moves[number] = old
         run(self.action(name, number))
-        stored = Workspace(self.folder).stored
+        stored = Workspace(self.folder, MADE_UP).stored
         if name == "save":
-            assert state(Workspace(self.folder)) == state(workspace)
+            assert state(Workspace(self.folder, MADE_UP)) == state(workspace)
             assert not workspace.has_unsaved_work
             self.ever_saved |= self.layouts_on_disk()
         elif name == "renumber" and ending and workspace.number == number:
@@ -281,15 +288,15 @@ class Mishaps(RuleBasedStateMachine):
 
     @rule(room=NUMBERS, place=st.sampled_from(["C3", "D7"]), value=st.sampled_from("FM"))
     def paint(self, room, place, value):
-        self.workspace.go_near(room)
+        self.workspace.go_to(room)
         self.workspace.current.commit(self.workspace.current.room.put(cell(place), value))
 
     @rule(room=NUMBERS, side=WALLS, then=NUMBERS)
     def branch(self, room, side, then):
-        self.workspace.go_near(room)
+        self.workspace.go_to(room)
         with suppress(EditorError):
             map_edits.branch(self.workspace, self.workspace.number, side)
-        self.workspace.go_near(then)
+        self.workspace.go_to(then)
 
     @rule(actions=st.lists(st.tuples(ACTIONS, NUMBERS), min_size=1, max_size=3))
     def killed(self, actions):
@@ -323,12 +330,12 @@ class Mishaps(RuleBasedStateMachine):
 
     @rule(discard=st.booleans())
     def restart(self, discard):
-        expected = state(Workspace(self.folder) if discard else self.workspace)
+        expected = state(Workspace(self.folder, MADE_UP) if discard else self.workspace)
         self.recovery.keep(self.workspace)
         if discard:
             self.recovery.forget()
         self.recovery._lock.release()  # As the system does for a killed process.
-        self.workspace, self.recovery = recovered(self.folder), Recovery()
+        self.workspace, self.recovery = recovered(self.folder, MADE_UP), Recovery()
         assert state(self.workspace) == expected
         for work in find_unsaved()[0]:
             work.discard()
@@ -350,7 +357,13 @@ def unless_refused(action):
         pass
 
 
-TestPainting, TestShaping, TestMishaps = Painting.TestCase, Shaping.TestCase, Mishaps.TestCase
-TestPainting.settings = settings(max_examples=25, stateful_step_count=40)
-TestShaping.settings = settings(max_examples=12, stateful_step_count=25)
-TestMishaps.settings = settings(max_examples=12, stateful_step_count=15)
+def case(machine, examples, length):
+    options = settings(max_examples=examples, stateful_step_count=length)
+    return type(machine.__name__, (machine.TestCase,), {"settings": options})
+
+
+TestPainting, TestShaping = case(Painting, 8, 40), case(Shaping, 4, 25)
+TestMishaps = case(Mishaps, 5, 15)
+TestLongPainting = pytest.mark.slow(case(Painting, 25, 40))
+TestLongShaping = pytest.mark.slow(case(Shaping, 20, 25))
+TestLongMishaps = pytest.mark.slow(case(Mishaps, 20, 15))

@@ -2,12 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from editor.files import steps, trash
+from editor.files import saving, steps, trash
 from editor.files.recovery import Recovery, find_unsaved
 from editor.model import map_edits
 from editor.model.doors import new_door
 from editor.model.errors import EditorError
 from editor.model.workspace import Workspace
+from game.content.content import BUILT_IN
 from game.core.cells import DOWN, LEFT, RIGHT, SIDES, UP, opposite
 from game.level import Room, check_room
 from game.level.campaign.campaign import load_campaign
@@ -26,8 +27,8 @@ def doors(workspace, number):
     return {spot.name: to for spot, to in workspace.documents[number].room.exits.items()}
 
 
-def undo(workspace, number=None):
-    return steps.travel(workspace, True, number, Recovery()).label()
+def undo(workspace):
+    return steps.undo(workspace, Recovery()).label()
 
 
 def contents(folder):
@@ -105,7 +106,7 @@ def test_a_new_room_leaves_the_ending_alone_which_is_written_with_it(workspace, 
     before = contents(tmp_path)
     assert "ending stays in level 2" in map_edits.add(workspace, Room.empty())
     assert workspace.campaign.final == 2 and contents(tmp_path) == before
-    workspace.save()
+    saving.save(workspace)
     assert load_campaign(tmp_path).final == 2
     assert undo(workspace) == "adding level 3" and contents(tmp_path) == before
     assert [entry.number for entry in trash.deleted(workspace)] == [3]
@@ -127,14 +128,15 @@ def test_a_campaign_that_is_being_begun_grows_with_each_new_room(tmp_path):
 
 
 def test_renumbering_a_side_room_moves_neither_the_ending_nor_its_theme(workspace, tmp_path):
-    workspace.number, before = 1, contents(tmp_path)
+    workspace.go_to(1)
+    before = contents(tmp_path)
     steps.renumber(workspace, 12, Recovery())
     stored = load_campaign(tmp_path)
     assert (stored.final, stored.manifest.theme_of(12)) == (
         2,
         workspace.stored.manifest.theme_of(1),
     )
-    assert undo(workspace, 12) == "renumbering level 1 as 12" and contents(tmp_path) == before
+    assert undo(workspace) == "renumbering level 1 as 12" and contents(tmp_path) == before
 
 
 def test_undo_gives_files_back_byte_for_byte_even_where_exits_were_merged(tmp_path):
@@ -177,19 +179,38 @@ def test_a_deleted_room_is_restored_with_its_theme_and_text(workspace):
     assert workspace.stored.manifest == before
 
 
-def test_each_room_has_its_own_history_but_later_work_on_a_link_goes_first(workspace):
+def test_undo_and_redo_go_in_order_of_time_and_show_the_room_that_changes(workspace):
+    def take(step):
+        workspace.go_to(0)
+        return step(workspace).label(), workspace.number
+
     workspace.documents[1].commit(valid(1, C3="F"), "fire in level {number}")
     map_edits.join(workspace, 0, 2, UP)
-    workspace.documents[2].commit(
-        workspace.documents[2].room.put(cell("C3"), "M"), "sludge in level {number}"
-    )
-    assert [undo(workspace, number) for number in (1, 0, 0)] == [
-        "fire in level 1",
-        "sludge in level 2",
-        "joining levels 0 and 2",
-    ]
+    map_edits.branch(workspace, 1, DOWN)
+    steps.renumber(workspace, 9, None)
+    workspace.go_to(2)
+    steps.delete(workspace)
+    labels = ["fire in level 1", "joining levels 0 and 2", "adding level 4"]
+    labels += ["renumbering level 4 as 9", "deleting level 2"]
+    undone = [take(steps.undo) for _ in labels]
+    assert undone[::-1] == list(zip(labels, (1, 2, 1, 4, 2), strict=True))
+    assert [take(steps.redo) for _ in labels] == list(zip(labels, (1, 2, 4, 9, 1), strict=True))
+
+
+def test_a_new_edit_in_any_room_leaves_nothing_to_redo(workspace):
+    workspace.documents[1].commit(valid(1, C3="F"))
+    undo(workspace)
     workspace.documents[0].commit(valid(0, D4="M"))
-    assert [step.label() for step in workspace.history.future] == ["fire in level 1"]
+    assert steps.redo(workspace) is None
+
+
+def test_a_new_room_is_furnished_from_the_rows_of_its_content(tmp_path):
+    renamed = {"B": "LEVER", "K": "RAT"}
+    rows = tuple(replace(row, code=renamed.get(row.code, row.code)) for row in BUILT_IN.rows)
+    workspace = Workspace(tmp_path, replace(BUILT_IN, rows=rows))
+    map_edits.branch(workspace, 0, RIGHT)
+    room = workspace.current.room
+    assert room.find("LEVER") and room.find("RAT") and check_room(room, 1) == []
 
 
 @pytest.mark.parametrize("side", [UP, DOWN, RIGHT])

@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from editor.model.drawing import tools
-from editor.model.drawing.area import WHOLE_ROOM, Area
+from editor.model.drawing.cell_rect import WHOLE_ROOM, CellRect
 from editor.model.drawing.selection import Paste, Selection, placed
 from editor.model.drawing.session import EditSession
 from editor.model.drawing.tools import Mirror
@@ -29,7 +29,7 @@ def stroke(session, tool, value, first, *rest):
 
 
 def select(session, first, last):
-    session.select(Area.between(cell(first), cell(last)))
+    session.select(CellRect.between(cell(first), cell(last)))
 
 
 @pytest.mark.parametrize(
@@ -159,7 +159,7 @@ def test_deleting_with_nothing_selected_is_harmless(at):
 
 
 @pytest.mark.parametrize("value", ["=1+1", "@SUM(1)", "+1", "-2", "1/2", 'a,"=1";b', "'x"])
-@pytest.mark.parametrize("area", [WHOLE_ROOM, Area(2, 2, 1, 1)])
+@pytest.mark.parametrize("area", [WHOLE_ROOM, CellRect(2, 2, 1, 1)])
 def test_an_unknown_value_is_copied_as_text_and_pastes_back(value, area):
     room = grid(C3=value)
     text = Selection.of(room, area.cells).text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from editor.files import steps, trash
+from editor.files import saving, steps, trash
 from editor.files.recovery import Recovery
 from editor.model.workspace import Workspace
 from game.dungeon.analysis.clear_files import read_clears
@@ -36,9 +36,9 @@ def stored_ticks(workspace):
 def test_a_deleted_room_comes_back_with_its_win(workspace, saved_first):
     win(workspace)
     if saved_first:
-        workspace.save()
+        saving.save(workspace)
     steps.delete(workspace)
-    workspace.save()
+    saving.save(workspace)
     again = Workspace(workspace.folder)
     steps.restore(again, *trash.deleted(again))
     assert again.wins.of(again.current.room)
@@ -46,23 +46,23 @@ def test_a_deleted_room_comes_back_with_its_win(workspace, saved_first):
 
 def test_a_file_that_is_malformed_for_a_moment_keeps_its_win(workspace, tmp_path):
     ticks = win(workspace)
-    workspace.save()
+    saving.save(workspace)
     (tmp_path / "level_0.csv").write_text("W,W")
     again = Workspace(tmp_path / "level_1.csv")
     again.current.commit(valid(1, C3="F"))
-    again.save()
+    saving.save(again)
     assert stored_ticks(again) == [ticks]
 
 
 def test_only_a_quicker_win_of_the_same_way_replaces_one(workspace):
     win(workspace, "wait:30 right:400")
-    workspace.save()
+    saving.save(workspace)
     quicker = win(workspace)
     win(workspace, "wait:10 right:400")
-    workspace.save()
+    saving.save(workspace)
     assert stored_ticks(workspace) == [quicker]
-    workspace.number = 1
+    workspace.go_to(1)
     steps.renumber(workspace, 2, Recovery())  # The other door now leads to level 1.
     other = win(workspace, "right:150 left:400")
-    workspace.save()
+    saving.save(workspace)
     assert stored_ticks(workspace) == sorted([quicker, other])

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from editor.files import steps, trash
+from editor.files import saving, steps, trash
 from editor.files.folders import copy_campaign
 from editor.files.recovery import Recovery
 from editor.files.steps import edit_manifest
@@ -36,14 +36,14 @@ def test_saving_an_unchanged_room_does_not_touch_its_file(tmp_path):
     before = [(p.stat().st_ino, p.stat().st_mtime_ns) for p in sorted(tmp_path.iterdir())]
     edit(workspace, C3="W")
     edit(workspace, C3="")
-    workspace.save()
+    saving.save(workspace)
     assert [(p.stat().st_ino, p.stat().st_mtime_ns) for p in sorted(tmp_path.iterdir())] == before
 
 
 def test_unknown_values_are_kept_through_an_edit(tmp_path):
     workspace = Workspace(save(tmp_path, {0: valid(0, C3="dragon", F1=12345)}))
     edit(workspace, D4="K")
-    workspace.save()
+    saving.save(workspace)
     assert read_room(tmp_path / "level_0.csv") == valid(0, C3="dragon", F1=12345, D4="K")
 
 
@@ -53,14 +53,14 @@ def test_a_misshapen_file_opens_to_be_mended_and_is_backed_up(tmp_path):
     (tmp_path / "level_1.csv.bak").write_text("older")
     workspace = Workspace(tmp_path)
     assert workspace.current.room[cell("J5")] == "B" and not workspace.current.level.valid
-    [backup] = workspace.save()
+    [backup] = saving.save(workspace)
     assert backup.read_text() == broken and (tmp_path / "level_1.csv.bak").read_text() == "older"
     assert read_room(tmp_path / "level_1.csv") == valid(1, O9="G")
 
 
 def test_an_unreadable_file_is_not_replaced_by_a_blank_room(tmp_path):
     (tmp_path / "level_0.csv").write_bytes(b"\x00\x01")
-    Workspace(tmp_path).save()
+    saving.save(Workspace(tmp_path))
     assert (tmp_path / "level_0.csv").read_bytes() == b"\x00\x01"
 
 
@@ -68,7 +68,7 @@ def test_a_file_under_another_name_is_saved_back_to_it(tmp_path):
     (tmp_path / "cave.csv").write_text(format_room(valid(0)))
     workspace = Workspace(tmp_path / "cave.csv")
     edit(workspace, C5="")
-    workspace.save()
+    saving.save(workspace)
     settle(workspace)
     assert workspace.numbers == [0] and [path.name for path in tmp_path.iterdir()] == ["cave.csv"]
 
@@ -95,18 +95,18 @@ def test_a_half_written_file_is_not_taken_for_the_new_version(workspace, tmp_pat
 def test_saving_never_overwrites_an_outside_change_unasked(workspace, tmp_path, theirs):
     edit(workspace, D4="K")
     (tmp_path / "level_0.csv").write_text(theirs)
-    workspace.save()
+    saving.save(workspace)
     assert (tmp_path / "level_0.csv").read_text() == theirs
     assert workspace.conflicts == [workspace.current]
     workspace.current.resolve_conflict(keep_mine=True)
-    workspace.save()
+    saving.save(workspace)
     assert read_room(tmp_path / "level_0.csv") == valid(0, D4="K")
 
 
 def test_a_new_room_does_not_overwrite_a_file_that_appeared_meanwhile(workspace, tmp_path):
     workspace.add(grid("K"))
     (tmp_path / "LEVEL_02.csv").write_text(format_room(valid(2)))
-    workspace.save()
+    saving.save(workspace)
     assert workspace.conflicts == [workspace.current] and not (tmp_path / "level_2.csv").exists()
 
 
@@ -156,8 +156,8 @@ def test_a_manifest_that_undo_removes_with_the_last_room_stays_removed(workspace
     (workspace.folder / "campaign.toml").unlink()
     workspace = Workspace(workspace.folder)
     steps.restore(workspace, trash.deleted(workspace)[0])
-    steps.travel(workspace, True, None, Recovery())
-    workspace.save()
+    steps.undo(workspace, Recovery())
+    saving.save(workspace)
     assert not load_campaign(workspace.folder).manifest.names
 
 
@@ -178,7 +178,7 @@ def test_the_manifest_keeps_comments_and_is_not_overwritten_when_broken(workspac
 def test_an_installed_campaign_is_never_edited(workspace, tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setattr("game.storage.paths._PACKED", tmp_path)
     edit(workspace, C3="F")
-    for change in (Workspace.save, steps.delete, lambda w: edit_manifest(w, set_name(0, "x"))):
+    for change in (saving.save, steps.delete, lambda w: edit_manifest(w, set_name(0, "x"))):
         with pytest.raises(WriteError, match="installed"):
             change(workspace)
     assert len(list(tmp_path.iterdir())) == 2 and read_room(tmp_path / "level_0.csv") == valid(0)
@@ -199,7 +199,7 @@ def test_saving_brings_a_deleted_folder_back_whole(tmp_path, noticed):
     if noticed:
         settle(workspace)
         assert workspace.stored.name_of(1) == "Cave"
-    workspace.save()
+    saving.save(workspace)
     assert load_campaign(folder) == before and (folder / "campaign.toml").read_bytes() == TOML
 
 
@@ -207,7 +207,7 @@ def test_a_manifest_that_is_deleted_alone_stays_deleted(tmp_path):
     (save(tmp_path, {0: valid(0)}) / "campaign.toml").write_bytes(TOML)
     workspace = Workspace(tmp_path)
     (tmp_path / "campaign.toml").unlink()
-    workspace.save()
+    saving.save(workspace)
     assert not (tmp_path / "campaign.toml").exists() and workspace.stored.manifest.title is None
 
 
@@ -215,5 +215,5 @@ def test_nothing_is_saved_into_a_folder_that_cannot_be_read(workspace, tmp_path,
     edit(workspace, C3="F")
     monkeypatch.setattr("game.level.campaign.campaign._MAX_FILES", 1)
     with pytest.raises(WriteError, match="over 1 files"):
-        workspace.save()
+        saving.save(workspace)
     assert read_room(tmp_path / "level_0.csv") == valid(0)

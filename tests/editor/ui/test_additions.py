@@ -1,9 +1,13 @@
 """What the recipes in docs/architecture.md add shows up in the editor with no other change."""
 
+from dataclasses import replace
+
+from editor.files.folders import copy_campaign
 from editor.model.drawing.tools import TOOLS, Tool
 from game.content.content import BUILT_IN
 from game.core import colours
-from tests.support.made_up import CHASM, LAVA, WASP
+from game.level.tokens import is_extension
+from tests.support.made_up import CHASM, LAVA, MADE_UP, WASP
 from tests.support.rooms import grid, save, valid
 
 
@@ -50,3 +54,25 @@ def test_a_new_tool_has_a_button_a_key_a_preview_and_a_line_of_help(user, tmp_pa
     assert screen.session.room == grid(C3="W", F3="W", C6="W", F6="W")
     user.press("Ctrl+Z", "F1")
     assert screen.session.room == grid() and "C Four corners" in user.reads()
+
+
+def test_imports_copies_and_other_campaigns_get_the_editors_content(user, tmp_path):
+    def contents():
+        campaign = user.screen.session.workspace.campaign
+        return {campaign.content, *(level.room.content for level in campaign.levels.values())}
+
+    user.edit(save(tmp_path / "a", {0: valid(0, C3="TAR")}), MADE_UP)
+    user.press("Ctrl+E", "Enter", "Ctrl+N", "Ctrl+G", "Ctrl+I")
+    user.click("level_0.tmx")
+    assert "nothing changed" in user.reads() and contents() == {MADE_UP}
+    user.press("Ctrl+S")
+    copy = copy_campaign(user.screen.session.workspace, tmp_path / "b")
+    assert copy.content == MADE_UP and not copy.unsaved
+    user.answer("Ctrl+O", str(copy.folder))
+    assert user.screen.session.workspace.folder == copy.folder and contents() == {MADE_UP}
+
+
+def test_the_palette_of_a_content_with_no_extensions(user, tmp_path):
+    rows = tuple(row for row in MADE_UP.rows if not is_extension(row.code, MADE_UP))
+    user.edit(tmp_path, replace(MADE_UP, rows=rows))
+    assert "Sludge" in user.reads() and "extensions" not in user.reads().lower()

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from game.level import generate_room
 from tests.support.rooms import save, valid
 from tests.support.user import LEFT, RIGHT
 
@@ -15,7 +14,7 @@ DIALOGS += ["Ctrl+Shift+S"]
 
 @pytest.fixture
 def screen(user, tmp_path):
-    rooms = {number: generate_room(number, 1) for number in range(100)}
+    rooms = {number: valid(number) for number in range(100)}
     save(tmp_path, rooms | {0: valid(0, C3="a very long unknown value", D3=9999, B5="F", A1=3)})
     (tmp_path / "campaign.toml").write_text(f'title = "{"Long " * 40}"\n[names]\n0 = "{"W" * 99}"')
     screen = user.edit(tmp_path)
@@ -96,8 +95,11 @@ def test_an_idle_editor_dozes_and_any_input_wakes_it(user, screen):
     assert user.window.frame_clock.interval == 1 / 60
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_random_keys_and_clicks_raise_nothing(user, tmp_path, monkeypatch, seed):
+LONG_RUNS = [pytest.param(seed, 700, marks=pytest.mark.slow) for seed in range(3)]
+
+
+@pytest.mark.parametrize(("seed", "events"), [(3, 100), *LONG_RUNS])
+def test_random_keys_and_clicks_raise_nothing(user, tmp_path, monkeypatch, seed, events):
     monkeypatch.setattr(
         "editor.ui.dialogs.browser.Browser.accept", lambda _: None
     )  # Stay in tmp_path.
@@ -110,7 +112,7 @@ def test_random_keys_and_clicks_raise_nothing(user, tmp_path, monkeypatch, seed)
         for held in ("", "Shift+", "Alt+", "Ctrl+")
         for arrow in ("Up", "Left", "Down", "Right")
     ]
-    for _ in range(700):
+    for _ in range(events):
         roll = dice.random()
         if roll < 0.6:
             user.press(dice.choice(keys))

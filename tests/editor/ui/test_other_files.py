@@ -23,6 +23,7 @@ def test_a_dropped_map_is_imported_whatever_its_name(user, session, tmp_path):
 def test_a_dropped_pack_is_copied_whatever_its_name(user, session, tmp_path):
     (tmp_path / "mill.tmx").write_bytes(zip_of(ROOMS))
     user.send("on_file_drop", 0, 0, [str(tmp_path / "mill.tmx")])
+    user.press("Enter")
     assert "copy of mill.tmx" in user.screen.dialog.title
 
 

@@ -284,3 +284,20 @@ def test_a_rooms_thumbnail_catches_up_after_the_frame_that_ends_a_stroke(user, t
     assert not is_up_to_date()
     user.wait(1 / 60)
     assert is_up_to_date()
+
+
+def test_undo_in_another_room_takes_back_the_latest_stroke_and_shows_its_room(user, tmp_path):
+    workspace = user.edit(save(tmp_path, {0: valid(0), 1: valid(1)})).session.workspace
+    user.drag("C8")
+    user.press("PageDown")
+    user.drag("D8")
+    user.press("PageUp", "Ctrl+Z")
+    assert (workspace.number, workspace.current.room) == (1, valid(1))
+    assert workspace.documents[0].room == valid(0, C8="W")
+
+
+def test_drawing_a_frame_shows_a_refusal_and_leaves_the_session_as_it_is(user, session):
+    session.choose_brush("K")
+    session.press(cell("A3"))
+    before = dict(vars(session))
+    assert "A3: The border holds only" in user.reads() and vars(session) == before

@@ -1,5 +1,6 @@
 from editor.analysis.room_results import BotResult
 from editor.files.folders import credit_for, open_pack, remix
+from game.content.content import BUILT_IN
 from game.dungeon.analysis.proof import Proof
 from game.level.campaign.campaign import load_campaign
 from game.level.manifest import Manifest
@@ -85,6 +86,6 @@ def test_a_pack_opens_as_a_copy_that_replaces_nothing(user, tmp_path):
 def test_a_remix_keeps_earlier_credits_and_settings_that_cannot_be_read(tmp_path):
     assert credit_for(Manifest("B", remix_of="A (Al)"), tmp_path) == "B; A (Al)"
     pack = open_pack(zipped(tmp_path / "a.zip", ROOMS | {"campaign.toml": b'intro = "Once'}))
-    made = remix(pack, tmp_path / "new", "Mine", "", "a")
+    made = remix(pack, tmp_path / "new", "Mine", "", "a", BUILT_IN)
     assert made.stored.manifest == Manifest("Mine", remix_of="a")
-    assert b'# intro = "Once' in made.manifest_content
+    assert b'# intro = "Once' in made.files.manifest_bytes

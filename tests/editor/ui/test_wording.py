@@ -73,6 +73,7 @@ def rating(*causes, runs=20, cleared=True):
     return Rating(dict.fromkeys(PLAYERS, PlayerRating((trial,) * runs)), 5)
 
 
+@pytest.mark.slow
 def test_painting_and_its_refusals(user, reader, tmp_path):
     screen = user.edit(save(tmp_path / "a", {0: quiet(), 1: quiet(1, C3="Q")}))
     reader.look()
@@ -90,7 +91,12 @@ def test_painting_and_its_refusals(user, reader, tmp_path):
     reader.after("Ctrl+G", "Ctrl+D", "Ctrl+F", "Ctrl+N", "Ctrl+Delete")
 
 
-@pytest.mark.parametrize("size", [(1160, 660), (1280, 720), (1280, 900), (2560, 1440)])
+LARGER = [
+    pytest.param(size, marks=pytest.mark.slow) for size in ((1280, 720), (1280, 900), (2560, 1440))
+]
+
+
+@pytest.mark.parametrize("size", [(1160, 660), *LARGER])
 def test_larger_windows(user, reader, bot, rough, tmp_path, size):
     user.resize(*size)
     user.edit(save(tmp_path / "a", {0: quiet(**strip("E", "F")), 1: quiet(1)}))
@@ -100,6 +106,17 @@ def test_larger_windows(user, reader, bot, rough, tmp_path, size):
         reader.note()
 
 
+def test_a_sample_of_panels_and_dialogs(user, reader, tmp_path):
+    user.edit(save(tmp_path / "a", {0: quiet(), 1: quiet(1)}))
+    for keys in ("PageDown", "Tab"):
+        user.press(keys)
+        reader.note()
+    for keys in ("F1", "Ctrl+T", "Ctrl+Shift+S"):
+        reader.after(keys)
+        user.press("Esc")
+
+
+@pytest.mark.slow
 def test_dialogs(user, reader, tmp_path, monkeypatch):
     def suggest(request, _):
         found = Suggestion("enemies", Change("-", {}), valid(), rating("K", "K"))
@@ -119,6 +136,7 @@ def test_dialogs(user, reader, tmp_path, monkeypatch):
     user.answer("X", "x")
     reader.after("Esc", "Ctrl+S", "Ctrl+Shift+N", "Enter", "Esc")
     reader.after("Ctrl+Shift+S", "Enter", "Enter", "Esc", "Ctrl+Shift+S", "Enter", "Enter", "Esc")
+    user.press("Esc")
     for keys in ("Shift+E", *["Space"] * 3, "Esc", "Shift+D"):
         user.press(keys)
         eventually(lambda: not (screen.dialog and screen.dialog.search.running), "the search")
@@ -143,7 +161,7 @@ def test_questions_about_files(user, reader, tmp_path):
     user.drag("C8")
     user.press("Ctrl+S")
     look_for("This file is a link")
-    with patch("editor.model.workspace.is_installed", return_value=True):
+    with patch("editor.model.campaign_files.is_installed", return_value=True):
         user.press("Ctrl+S")
     look_for("Not saved")
     (folder / "bad.tmx").write_text("bad")
@@ -155,6 +173,7 @@ def test_questions_about_files(user, reader, tmp_path):
     look_for("Restore unsaved work?")
 
 
+@pytest.mark.slow
 def test_the_rating_panel(user, reader, tmp_path):
     analysis = user.edit(save(tmp_path / "a", {0: quiet()})).analysis
     user.press("M")
@@ -171,6 +190,7 @@ def test_the_rating_panel(user, reader, tmp_path):
         reader.look()
 
 
+@pytest.mark.slow
 def test_verdicts_and_the_map(user, reader, bot, rough, tmp_path):
     rooms = {
         0: quiet(F10=2, E5="KEY", **strip("P", "W", P5="LOCK", P9=".")),
@@ -202,6 +222,7 @@ def test_verdicts_and_the_map(user, reader, bot, rough, tmp_path):
     reader.note()
 
 
+@pytest.mark.slow
 def test_playtests(user, reader, bot, stumped, tmp_path):
     screen = user.edit(save(tmp_path / "a", {0: quiet()}))
     bot()
@@ -216,6 +237,7 @@ def test_playtests(user, reader, bot, stumped, tmp_path):
     reader.note()
 
 
+@pytest.mark.slow
 def test_after_a_change_of_language_all_is_as_if_it_had_started_in_it(
     user, bot, rough, tmp_path, monkeypatch
 ):

@@ -11,15 +11,14 @@ from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError
 from editor.model.history import Step
 from editor.model.workspace import Workspace
+from editor.ui.actions.links import asking_about_links
 from editor.ui.dialogs.basic import Form, Menu, format_time
-from editor.ui.dialogs.links import asking_about_links
 from editor.ui.dialogs.settings import CampaignForm, RoomForm
 from editor.ui.widgets.dialog import Dialogs
 from editor.ui.widgets.toolkit import Command
 from game.content.tiles import FLOOR, PLAYER
 from game.core.dice import fresh_seed
 from game.core.words import mark, tr, trc
-from game.level import Room
 from game.level.manifest import Manifest, RoomSettings
 from game.level.tokens import LAST_LEVEL, exit_number, is_exit, quote
 
@@ -33,16 +32,12 @@ class RoomActions:
     def _workspace(self) -> Workspace:
         return self._session.workspace
 
-    def _on_disk(self, change: Callable[..., object]) -> Callable[..., None]:
-        """`change`, made to ask first about any link that it would write to."""
-
-        def asking(*given: object) -> None:
-            asking_about_links(self._workspace, self._dialogs, partial(change, *given))
-
-        return asking
+    def _write(self, change: Callable[..., object], *given: object) -> None:
+        """Make a change that reaches the disk, asking first about any link that it would write."""
+        asking_about_links(self._workspace, self._dialogs, partial(change, *given))
 
     def add(self) -> None:
-        added = map_edits.add(self._workspace, Room.empty())
+        added = map_edits.add(self._workspace, self._workspace.blank_room)
         self._say(f"{added} " + tr("The dice fill it with a generated room."))
 
     def duplicate(self) -> None:
@@ -83,7 +78,7 @@ class RoomActions:
             steps.choose_final(self._workspace, number, self._recovery)
             self._say(tr("Level {level} is the final room: leaving it wins.", level=number))
 
-        self._on_disk(choose)()
+        self._write(choose)
 
     def ask_exit_number(self) -> None:
         session = self._session
@@ -116,7 +111,7 @@ class RoomActions:
 
         workspace, number = self._workspace, self._workspace.number
         old = workspace.campaign.manifest.room(number)
-        self._show(RoomForm(self._session.room, number, old, self._on_disk(accept)))
+        self._show(RoomForm(self._session.room, number, old, partial(self._write, accept)))
 
     def ask_number(self) -> None:
         def accept(text: str) -> None:
@@ -130,7 +125,7 @@ class RoomActions:
         )
         fields = {tr("New number"): str(self._workspace.number)}
         title = tr("Renumber level {level}", level=self._workspace.number)
-        self._show(Form(title, text, fields, self._on_disk(accept)))
+        self._show(Form(title, text, fields, partial(self._write, accept)))
 
     def ask_settings(self) -> None:
         def accept(*texts: str | None) -> None:
@@ -143,10 +138,10 @@ class RoomActions:
             steps.edit_manifest(self._workspace, change, label, self._recovery)
 
         campaign = self._workspace.campaign
-        self._show(CampaignForm(campaign.manifest, campaign.final, self._on_disk(accept)))
+        self._show(CampaignForm(campaign.manifest, campaign.final, partial(self._write, accept)))
 
     def delete(self) -> None:
-        self._on_disk(self._delete)()
+        self._write(self._delete)
 
     def _delete(self) -> None:
         number = self._workspace.number
@@ -158,34 +153,26 @@ class RoomActions:
             )
         )
 
-    def travel(self, back: bool, number: int | None) -> None:
-        """Undo or redo in room `number`, or anywhere for None."""
+    def undo(self) -> None:
+        self._write(self._take_step, steps.undo, mark("Undid {edit}."), mark("Nothing to undo."))
 
-        def travel() -> None:
-            if step := steps.travel(self._workspace, back, number, self._recovery):
-                edit = step.label()
-                self._say(
-                    tr("Undid {edit}.", edit=edit) if back else tr("Redid {edit}.", edit=edit)
-                )
-            elif back and self._workspace.history.past:
-                self._say(tr("Nothing to undo in this room. On the map, undo reaches every room."))
-            else:
-                self._say(tr("Nothing to undo.") if back else tr("Nothing to redo."))
+    def redo(self) -> None:
+        self._write(self._take_step, steps.redo, mark("Redid {edit}."), mark("Nothing to redo."))
 
-        self._on_disk(travel)()
+    def _take_step(self, take: Callable[..., Step | None], done: str, nothing: str) -> None:
+        step = take(self._workspace, self._recovery)
+        self._say(tr(done, edit=step.label()) if step else tr(nothing))
 
     def _restore(self, entry: trash.Deleted) -> None:
-        def restore() -> None:
-            steps.restore(self._workspace, entry, self._recovery)
-            self._say(tr("Restored as level {level}.", level=self._workspace.number))
-
-        self._on_disk(restore)()
+        steps.restore(self._workspace, entry, self._recovery)
+        self._say(tr("Restored as level {level}.", level=self._workspace.number))
 
     def ask_restore(self) -> None:
         entries = trash.deleted(self._workspace)
         if not entries:
             raise EditorError(tr("No room of this campaign has been deleted."))
-        commands = [Command(_describe(entry), partial(self._restore, entry)) for entry in entries]
+        restore = partial(self._write, self._restore)
+        commands = [Command(_describe(entry), partial(restore, entry)) for entry in entries]
         self._show(Menu(tr("Restore a deleted room"), commands))
 
 

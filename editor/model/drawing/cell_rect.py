@@ -7,18 +7,18 @@ from game.level import Cell
 from game.level.room import HEIGHT, WIDTH
 
 
-class Area(NamedTuple):
+class CellRect(NamedTuple):
     left: int
     top: int
     width: int
     height: int
 
     @classmethod
-    def between(cls, a: Cell, b: Cell) -> "Area":
+    def between(cls, a: Cell, b: Cell) -> "CellRect":
         return cls(min(a.x, b.x), min(a.y, b.y), abs(a.x - b.x) + 1, abs(a.y - b.y) + 1)
 
     @classmethod
-    def around(cls, cells: Collection[Cell]) -> "Area":
+    def around(cls, cells: Collection[Cell]) -> "CellRect":
         xs, ys = zip(*cells, strict=True)
         return cls.between(Cell(min(xs), min(ys)), Cell(max(xs), max(ys)))
 
@@ -33,24 +33,24 @@ class Area(NamedTuple):
 
     @property
     def outline(self) -> list[Cell]:
-        inner = Area(self.left + 1, self.top + 1, self.width - 2, self.height - 2)
+        inner = CellRect(self.left + 1, self.top + 1, self.width - 2, self.height - 2)
         return [cell for cell in self.cells if not inner.holds(cell)]
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell.x - self.left < self.width and 0 <= cell.y - self.top < self.height
 
-    def shifted(self, dx: int, dy: int) -> "Area":
+    def shifted(self, dx: int, dy: int) -> "CellRect":
         """Moved as far as it can go without leaving the room."""
         return self._replace(left=self.left + dx, top=self.top + dy).within(WHOLE_ROOM)
 
-    def within(self, other: "Area") -> "Area":
+    def within(self, other: "CellRect") -> "CellRect":
         left = min(max(self.left, other.left), other.left + other.width - self.width)
         top = min(max(self.top, other.top), other.top + other.height - self.height)
         return self._replace(left=left, top=top)
 
 
-WHOLE_ROOM = Area(0, 0, WIDTH, HEIGHT)
-INNER_AREA = Area(1, 1, WIDTH - 2, HEIGHT - 2)
+WHOLE_ROOM = CellRect(0, 0, WIDTH, HEIGHT)
+INNER_AREA = CellRect(1, 1, WIDTH - 2, HEIGHT - 2)
 
 
 def nearest_cell(x: int, y: int) -> Cell:

@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from editor.files import folders, places, trash
-from editor.files.recovery import Recovery, UnsavedWork, find_unsaved
+from editor.files import folders, places, saving, trash
+from editor.files.recovery import Recovery, UnsavedWork, find_unsaved, work_to_offer
 from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError, WriteError
 from editor.model.workspace import Workspace
+from editor.ui.actions.links import asking_about_links
 from editor.ui.actions.outside_changes import OutsideChanges
 from editor.ui.dialogs.basic import Question, format_time, list_files
 from editor.ui.dialogs.browser import Browser
-from editor.ui.dialogs.links import asking_about_links
 from editor.ui.dialogs.remix import remix_form
 from editor.ui.widgets.dialog import Dialogs
 from game.core.words import tr, trc, trn
@@ -68,7 +68,7 @@ class FileActions:
     def _save(self, then: Action) -> None:
         self.update_recovery()  # A save that is cut short is taken back.
         try:
-            backups = self._workspace.save()
+            backups = saving.save(self._workspace)
         except WriteError as error:
             text = f"{error}\n" + tr("The old file is whole, and your edits are still here.")
             elsewhere = (tr("Save in another folder..."), partial(self._save_elsewhere, then))
@@ -120,10 +120,13 @@ class FileActions:
             return
         for document in self._workspace.documents.values():
             if document.path == real(path.parent) / path.name:
-                self._workspace.number = document.number
+                self._workspace.go_to(document.number)
                 return
-        Workspace(path)  # Refuse a bad path before asking about unsaved work.
-        self._confirm_leaving(lambda: self._switch(Workspace(path), offer=True))
+        self._load(path)  # Refuse a bad path before asking about unsaved work.
+        self._confirm_leaving(lambda: self._switch(self._load(path), offer=True))
+
+    def _load(self, path: Path) -> Workspace:
+        return Workspace(path, self._workspace.content)
 
     def _remix(self, path: Path) -> None:
         def opened(workspace: Workspace) -> None:
@@ -136,7 +139,9 @@ class FileActions:
                 )
             )
 
-        self._confirm_leaving(partial(self._show, remix_form(path, opened)))
+        self._confirm_leaving(
+            partial(self._show, remix_form(path, self._workspace.content, opened))
+        )
 
     def new_campaign(self) -> None:
         def choose(start: Callable[[Path], Workspace]) -> None:
@@ -144,10 +149,10 @@ class FileActions:
             self._choose_folder(title, tr("Create"), lambda folder: self._switch(start(folder)))
 
         def copy() -> None:
-            choose(partial(folders.copy_campaign, Workspace(bundled("levels"))))
+            choose(partial(folders.copy_campaign, self._load(bundled("levels"))))
 
         text = tr("Start with one empty room, or with a copy of the rooms that come with the game?")
-        empty = partial(choose, folders.start_campaign)
+        empty = partial(choose, partial(folders.start_campaign, content=self._workspace.content))
         answers = (
             (trc("a new campaign", "Empty"), empty),
             (tr("A copy"), copy),
@@ -160,10 +165,7 @@ class FileActions:
         found, damaged = find_unsaved()
         if damaged:
             self._say(damaged[0], refused=True)
-        folder = self._workspace.folder
-        if found and any_folder and all(work.folder != folder for work in found):
-            folder = found[-1].folder
-        self._offer([work for work in found if work.folder == folder])
+        self._offer(work_to_offer(found, self._workspace, any_folder))
 
     def _offer(self, found: Sequence[UnsavedWork]) -> None:
         if not found:
@@ -176,7 +178,7 @@ class FileActions:
 
         def restore() -> None:
             if self._workspace.folder != work.folder or not self._workspace.has_unsaved_work:
-                self._switch(Workspace(work.path_to_open))
+                self._switch(self._load(work.path_to_open))
                 trash.settle(self._workspace)
             work.restore(self._workspace)
             try:

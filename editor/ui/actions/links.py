@@ -21,7 +21,7 @@ def asking_about_links(workspace: Workspace, dialogs: Dialogs, change: Action) -
             asking_about_links(workspace, dialogs, change)
 
         def follow() -> None:
-            workspace.followed[link] = target
+            workspace.files.followed[link] = target
             asking_about_links(workspace, dialogs, change)
 
         effect = tr("Replacing the link puts an ordinary file here, and changes nothing there.")

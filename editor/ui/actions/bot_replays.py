@@ -17,7 +17,7 @@ from game.dungeon.bot.players import PLAYERS, Skill
 from game.dungeon.replay.replay import Replay
 
 
-def watching_commands(
+def bot_replay_commands(
     session: EditSession, analysis: PlayAnalysis, watch: Callable[[Replay], object]
 ) -> Commands:
     watched: Counter[object] = Counter()

@@ -6,9 +6,9 @@ from pathlib import Path
 from editor.model import map_edits
 from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError, writing
+from editor.ui.actions.links import asking_about_links
 from editor.ui.dialogs.basic import Question, replace_question
 from editor.ui.dialogs.browser import Browser
-from editor.ui.dialogs.links import asking_about_links
 from editor.ui.widgets.dialog import Dialogs
 from game.core.cells import Cell
 from game.core.words import mark, tr
@@ -32,13 +32,13 @@ class TiledActions:
         """A map named after a level goes back into it, undoably. Any other is a new room."""
         from game.tiled.reader import read_map  # Slow to import, and seldom needed.
 
+        workspace = self._session.workspace
         walled: list[Cell] = []
         try:
-            room = read_map(path, on_walled=walled.append)
+            room = read_map(path, on_walled=walled.append, content=workspace.content)
         except TiledError as error:
             self._dialogs.open(Question(tr("Not imported"), str(error)))
             return
-        workspace = self._session.workspace
         same = [d for d in workspace.documents.values() if d.path.stem.lower() == path.stem.lower()]
         if not same:
             map_edits.add(workspace, room)
@@ -50,7 +50,7 @@ class TiledActions:
         else:
             done = mark("Imported {file} as level {level}. It is not saved yet.")
         document.commit(room, mark("the import"))
-        workspace.number = document.number
+        workspace.go_to(document.number)
         self._session.say(tr(done, file=path.name, level=document.number))
         if walled:
             text = f"{path.name}: {border_warning(walled)}"
