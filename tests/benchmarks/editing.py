@@ -28,7 +28,7 @@ def editor(effort):
     rooms[1] = CAMPAIGN.levels[number].room
     with tempfile.TemporaryDirectory() as folder:
         screen = user.edit(save(Path(folder), rooms))
-        screen.session.workspace.number = 1
+        screen.session.workspace.go_to(1)
         _turn_overlays_on(user, wait_for_bot=effort == 1)
         figures = [
             smoothness(f"dragging {name} over level {number}", _drag(user, value, count))

@@ -60,7 +60,7 @@ def _editor(size, folder, effort):
     user, start = User(open_window()), time.process_time()
     screen = user.edit(folder)
     opening = time.process_time() - start
-    screen.session.workspace.number = 1
+    screen.session.workspace.go_to(1)
     screen.analysis.bot_worker.poll = lambda wanted: False  # The bot has a process of its own.
 
     def stroke(brush):

@@ -68,7 +68,7 @@ def playtests(count):
         editor = user.edit(shutil.copytree(bundled("levels"), Path(scratch, "levels")))
         workspace = editor.session.workspace
         for turn in range(count):
-            workspace.number = workspace.numbers[turn % len(workspace.numbers)]
+            workspace.go_to(workspace.numbers[turn % len(workspace.numbers)])
             bare = editor.session.room.find(FLOOR)
             user.drag(bare[turn * 7 % len(bare)].name)
             _play(user.window, seconds=0.5)

@@ -8,8 +8,8 @@ from tests.support.rooms import save, valid
 FAULTY_EDITOR = """
 from editor.main import main
 from editor.ui import screen
-from editor.ui.actions import file_actions
-file_actions._POLL_INTERVAL = 1e9
+from editor.ui.actions import files
+files._POLL_INTERVAL = 1e9
 screen.EditorScreen.toggle_map = lambda _: 1 / 0
 main()
 """
@@ -24,4 +24,4 @@ def test_a_fault_in_the_editor_leaves_the_edits_and_a_log(tmp_path, home):
     [log], ([unsaved_work], _) = home.glob("logs/crash-*.log"), find_unsaved()
     assert "Traceback" not in told and "edits are kept" in told and str(log) in told
     assert "ZeroDivisionError" in log.read_text() and "Traceback" in log.read_text()
-    assert unsaved_work.edits[0].room == valid(0, B2="W")
+    assert unsaved_work.edits[0].rows == valid(0, B2="W").rows

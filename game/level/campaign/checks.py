@@ -45,15 +45,16 @@ def _gaps(campaign: Campaign) -> Iterator[Problem]:
             continue
         for target, cell in level.first_exits:
             if target not in campaign.levels:
-                message = tr(
-                    "{name} has an exit at {cell} to level {level}, which will be generated. "
-                    "Create {missing} to design it yourself.",
+                cause = tr(
+                    "{name} has an exit at {cell} to level {level}, which will be generated.",
                     name=level.path.name,
                     cell=cell.name,
                     level=target,
-                    missing=file_name(target),
                 )
-                yield LevelProblem("missing-level", message, level=level.number, door=cell)
+                remedy = tr("Create {missing} to design it yourself.", missing=file_name(target))
+                yield LevelProblem(
+                    "missing-level", f"{cause} {remedy}", level=level.number, door=cell, cause=cause
+                )
 
 
 def _orphans(campaign: Campaign) -> Iterator[Problem]:

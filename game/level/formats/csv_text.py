@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections import Counter
+from contextlib import suppress
 from itertools import islice
 
 from game.content.content import Content
@@ -12,7 +13,7 @@ from game.core.words import tr
 from game.level.formats.csv_grid import MAX_ROWS, SAMPLE, Row, SizeError, find_grid
 from game.level.room import CELLS, HEIGHT, WIDTH, Room
 from game.level.tokens import quote
-from game.storage.text import UnreadableError
+from game.storage.text import UnreadableError, decode
 
 _SEPARATORS = ",;\t"
 _SEPARATOR_LINE = re.compile(r'\s*"?sep=(.)"?[,;\s]*', re.IGNORECASE)
@@ -24,6 +25,20 @@ def format_room(room: Room) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(room.rows)
     return text.getvalue()
+
+
+def rewrite_room(old: bytes, room: Room) -> bytes:
+    """A file that holds `room`, under the title lines that the `old` file had above its grid."""
+    new = io.StringIO()
+    with suppress(SizeError, UnreadableError):
+        rows = _split(text := decode(old), room.content)
+        lines, top = text.split("\n"), find_grid(rows)[0].line
+        for row in (row for row in rows if row.end and row.line < top):
+            if _row(line := lines[row.line - 1], ",", room.content).cells == row.cells:
+                new.write(f"{line}\n")
+            else:  # The old file had another separator.
+                csv.writer(new, lineterminator="\n").writerow(row.cells)
+    return (new.getvalue() + format_room(room)).encode(errors="replace")
 
 
 def parse_grid(text: str, content: Content) -> list[list[str]]:

@@ -9,6 +9,7 @@ import pytest
 
 from editor.files.folders import copy_campaign, open_pack, remix
 from editor.model.workspace import Workspace
+from game.content.content import BUILT_IN
 from game.dungeon.progress.campaign_progress import CampaignProgress, latest_run, save_of
 from game.dungeon.progress.identity import progress_key
 from game.dungeon.progress.medal_book import MedalBook
@@ -106,7 +107,7 @@ class TestWhatIsSent:
 
     def test_a_remix_that_keeps_its_title_is_apart(self, cellars, tmp_path, send, named):
         first = played(send(named(cellars), "a.zip"))
-        made = remix(open_pack(first), tmp_path / "remix", "Mill", "Ann", "Mill (Ann)")
+        made = remix(open_pack(first), tmp_path / "remix", "Mill", "Ann", "Mill (Ann)", BUILT_IN)
         assert_apart(first, send(made.folder, "b.zip"))
 
 
@@ -222,7 +223,9 @@ class TestWhatAReleaseStored:
     def test_it_is_not_given_to_a_namesake_or_a_remix(self, cellars, tmp_path, home, won):
         old, save_file = released_pack(titled(cellars), home)
         kept = self.expected(save_file, won)
-        made = remix(open_pack(old), tmp_path / "remix", "Mill", "Ann", "Mill (Ann)").folder
+        made = remix(
+            open_pack(old), tmp_path / "remix", "Mill", "Ann", "Mill (Ann)", BUILT_IN
+        ).folder
         for other in (pack(made, "b.zip"), by_hand(titled(save(tmp_path / "t", TOWERS)), "c.zip")):
             assert progress_of(other) == NONE
             play(other)
