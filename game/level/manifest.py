@@ -41,7 +41,7 @@ class Manifest:
         return chosen if chosen in self.content.themes else self.content.theme_by_number(number)
 
     def translated(self, text: str) -> str:
-        """Its title, a name or a story for a player. The catalogues have the bundled campaign's."""
+        """One of its texts in the player's language. Only the bundled campaign has translations."""
         return trc(self.title, text) if self.title else text
 
     def room(self, number: int) -> RoomSettings:
@@ -60,7 +60,7 @@ class Manifest:
         return self.with_room(number, RoomSettings())
 
     def copied(self, source: int, target: int) -> "Manifest":
-        """With the look and the text of room `source` given to `target`, which has no name."""
+        """With the theme and text of room `source` given to `target`, but not its name."""
         return self.with_room(
             target, self.moved_settings(self.room(source), source, target)._replace(name=None)
         )

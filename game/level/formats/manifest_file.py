@@ -1,38 +1,26 @@
 """Reads and writes `campaign.toml`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, MutableMapping
+from collections.abc import Iterable, MutableMapping
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import lru_cache
-from itertools import islice
 from pathlib import Path
 
 import tomlkit
-from tomlkit.exceptions import ParseError, TOMLKitError
+from tomlkit.exceptions import TOMLKitError
 
 from game.content.content import BUILT_IN, Content
 from game.core.words import mark, tr
-from game.level.formats.manifest_syntax import TEXT_OR_COMMENT, as_typed, usual_mistake
-from game.level.manifest import LONGEST_NAME, LONGEST_ROOM_TEXT, LONGEST_STORY, MANIFEST, Manifest
+from game.level.formats.manifest_settings import SETTINGS, SettingsReader
+from game.level.formats.manifest_syntax import TEXT_OR_COMMENT, as_typed, explain_error
+from game.level.manifest import MANIFEST, Manifest
 from game.level.problems import Problem
-from game.level.tokens import LAST_LEVEL, exit_number, quote
+from game.level.tokens import exit_number
 from game.storage.file_kinds import kind_of
 from game.storage.preferences.languages import language
 from game.storage.reading import MEBIBYTE
-from game.storage.syntax import syntax_fault
 from game.storage.text import UnreadableError, decode, read_limited
 
-_TEXTS = {
-    "author": LONGEST_NAME,
-    "remix_of": LONGEST_NAME,
-    "intro": LONGEST_STORY,
-    "ending": LONGEST_STORY,
-}
-_TABLES = {"themes": '3 = "forge"', "texts": mark('3 = "It smells of smoke."')}
-_KEYS = ("title", "final", "names", *_TEXTS, *_TABLES)
-_CUT_SHORT = mark("{key} is cut short at {most:,} characters. Shorten it.")
-_MAX_WARNINGS = 20
 _MAX_LINES = 40_000
 _MAX_TABLES = 500  # tomlkit's time grows with their square.
 
@@ -71,150 +59,42 @@ def parse_manifest(
 @lru_cache(maxsize=1)  # The editor reads it again at every save.
 def _parse(text: str, content: Content, _language: str) -> tuple[Manifest, list[str], list[str]]:
     """The settings, the faults and the warnings. The language is only a part of the cache's key."""
-    text = as_typed(text)
+    reader = SettingsReader(content)
+    try:
+        return reader.read(_load_toml(as_typed(text))), reader.faults, reader.warnings
+    except UnreadableError as error:
+        return Manifest(), [str(error)], []
+
+
+def _load_toml(text: str) -> dict[str, object]:
     structure = TEXT_OR_COMMENT.sub("", text)
     if sum(map(structure.count, "\n,")) > _MAX_LINES:
-        fault = tr(
-            "It has over {most:,} lines and items. Check that it is the right file.",
-            most=_MAX_LINES,
-        )
-        return Manifest(), [fault], []
+        fault = mark("It has over {most:,} lines and items. Check that it is the right file.")
+        raise UnreadableError(tr(fault, most=_MAX_LINES))
     if sum(map(structure.count, ".[{")) > _MAX_TABLES:
-        fault = tr(
+        fault = mark(
             "It has over {most} tables, lists and dotted keys. "
-            "Put the rooms' names under one line [names].",
-            most=_MAX_TABLES,
+            "Put the rooms' names under one line [names]."
         )
-        return Manifest(), [fault], []
-    faults: list[str] = []
+        raise UnreadableError(tr(fault, most=_MAX_TABLES))
     try:
-        settings = tomlkit.parse(text).unwrap()
-        warnings = list(islice(_warnings(settings, content), _MAX_WARNINGS))
-        return _decode(settings, faults), faults, warnings
+        return tomlkit.parse(text).unwrap()
     except RecursionError:
         fault = tr("It is nested more than 100 deep. Check that it is the right file.")
     except TOMLKitError as error:
-        if isinstance(error, ParseError) and (mistake := usual_mistake(text, error)):
-            return Manifest(), [mistake], []
-        # The library quotes a key whole, however long it is.
-        cause = str(error) if len(str(error)) < 200 else f"{str(error)[:100]}...{str(error)[-100:]}"
-        if isinstance(error, ParseError):
-            cause = syntax_fault(cause, error.line, error.col)
-        fault = tr('{cause}. Write settings as in: title = "My dungeon"', cause=cause)
-    return Manifest(), [fault], []
-
-
-def _decode(settings: dict[str, object], faults: list[str]) -> Manifest:
-    title = settings.pop("title", None)
-    if not isinstance(title, str | None):
-        faults.append(tr('title must be text in quotes, as in: title = "My dungeon"'))
-        title = None
-    final = settings.pop("final", None)
-    if not (final is None or (type(final) is int and 0 <= final <= LAST_LEVEL)):
-        faults.append(
-            tr("final must be a level number from 0 to {last}, as in: final = 4", last=LAST_LEVEL)
-        )
-        final = None
-    table = settings.pop("names", {})
-    if not isinstance(table, dict):
-        faults.append(
-            tr('names must be a table: a line [names], then lines such as 0 = "The gate"')
-        )
-        table = {}
-    names = {}
-    for key, name in table.items():
-        if (number := exit_number(key)) is not None and isinstance(name, str):
-            names[number] = name
-        else:
-            fault = mark(
-                '{key} under [names] must be a level number and a name, as in 0 = "The gate". '
-                "Put title and final above [names]."
-            )
-            faults.append(tr(fault, key=quote(key)))
-    for key in settings:
-        # Other keys are left for other tools, but a miscased one would be ignored unnoticed.
-        if key.lower() in ("title", "final", "names"):
-            faults.append(
-                tr("{key} must be in lower case: {lower}", key=quote(key), lower=key.lower())
-            )
-    if any(len(text) > LONGEST_NAME for text in (title or "", *names.values())):
-        faults.append(
-            tr("A title or a name is over {most:,} characters. Shorten it.", most=LONGEST_NAME)
-        )
-        title, names = title and title[:LONGEST_NAME], {n: names[n][:LONGEST_NAME] for n in names}
-    author, remix_of, intro, ending = (
-        text if isinstance(text := settings.get(key), str) else None for key in _TEXTS
-    )
-    themes, texts = (_by_room(settings.get(key)) for key in _TABLES)
-    return Manifest(title, final, names, author, intro, ending, themes, texts, remix_of)
-
-
-def _by_room(table: object) -> dict[int, str]:
-    entries = table.items() if isinstance(table, dict) else ()
-    return {n: v for k, v in entries if (n := exit_number(k)) is not None and isinstance(v, str)}
-
-
-def _warnings(settings: dict[str, object], content: Content) -> Iterator[str]:
-    """What is ignored. It is no error, as files that other tools have added to must still pass."""
-    for key, value in settings.items():
-        if key in _TEXTS:
-            if not isinstance(value, str):
-                yield tr(
-                    '{key} is ignored. It must be text in quotes, as in: {key} = "Some words"',
-                    key=key,
-                )
-            elif len(value) > _TEXTS[key]:
-                yield tr(_CUT_SHORT, key=key, most=_TEXTS[key])
-        elif key in _TABLES:
-            if isinstance(value, dict):
-                yield from filter(
-                    None, (_entry_warning(key, *entry, content) for entry in value.items())
-                )
-            else:
-                yield tr(
-                    "{key} is ignored. Write a line [{key}], then lines such as {example}",
-                    key=key,
-                    example=tr(_TABLES[key]),
-                )
-        elif key.lower() not in ("title", "final", "names"):
-            cause = tr("{key} is not a setting, and is ignored.", key=quote(key))
-            yield f"{cause} {_nearest(key, _KEYS)}"
-
-
-def _entry_warning(table: str, key: str, value: object, content: Content) -> str | None:
-    place = tr("{key} under [{table}]", key=quote(key), table=table)
-    if key in _KEYS:
-        return tr("{key} is ignored. Move it to the top of the file.", key=place)
-    if exit_number(key) is None or not isinstance(value, str):
-        return tr(
-            "{key} is ignored. It must be a level number and text, as in {example}",
-            key=place,
-            example=tr(_TABLES[table]),
-        )
-    if table == "themes" and value.strip().lower() not in content.themes:
-        cause = tr("{key} is {value}, which is no theme.", key=place, value=quote(value))
-        return f"{cause} {_nearest(value, tuple(content.themes))}"
-    if len(value) > LONGEST_ROOM_TEXT:
-        return tr(_CUT_SHORT, key=place, most=LONGEST_ROOM_TEXT)
-    return None
-
-
-def _nearest(word: str, known: tuple[str, ...]) -> str:
-    near = get_close_matches(word[:40].lower(), known, n=1, cutoff=0.55)
-    if near:
-        return tr("Did you mean {word}?", word=near[0])
-    return tr("Use one of: {words}.", words=", ".join(known))
+        fault = explain_error(text, error)
+    raise UnreadableError(fault)
 
 
 def format_manifest(manifest: Manifest, old_text: str) -> str:
     """`old_text` with the values that differ in `manifest`. Comments and all else are kept."""
     old, document = parse_manifest(old_text)[0], tomlkit.parse(as_typed(old_text))
-    for key in ("title", "author", "remix_of", "final", "intro", "ending"):
-        if getattr(manifest, key) != getattr(old, key):
-            _assign(document, key, getattr(manifest, key))
-    for key in ("names", *_TABLES):
+    for key in sorted(SETTINGS, key=lambda key: SETTINGS[key].kind is dict):  # Tables come last.
         before, after = getattr(old, key), getattr(manifest, key)
         if before == after:
+            continue
+        if SETTINGS[key].read is not SettingsReader.by_room:
+            _assign(document, key, after)
             continue
         if not isinstance(document.get(key, {}), dict):
             document[f"old_{key}"] = document.pop(key)

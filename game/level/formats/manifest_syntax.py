@@ -1,10 +1,11 @@
-"""TOML as people type and paste it: what can be put right, and plain words for what cannot."""
+"""Repairs TOML that was pasted from a chat or a document, and explains syntax errors."""
 
 import re
 
-from tomlkit.exceptions import InvalidCharInStringError, ParseError, UnexpectedEofError
+from tomlkit.exceptions import InvalidCharInStringError, ParseError, TOMLKitError, UnexpectedEofError
 
 from game.core.words import mark, tr
+from game.storage.syntax import syntax_fault
 
 TEXT_OR_COMMENT = re.compile(
     r'#[^\n]*|"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\])*+"?'
@@ -61,7 +62,17 @@ def as_typed(text: str) -> str:
     return _PASTED.sub(plain, text)
 
 
-def usual_mistake(text: str, error: ParseError) -> str | None:
+def explain_error(text: str, error: TOMLKitError) -> str:
+    # The library quotes a key whole, however long it is.
+    cause = str(error) if len(str(error)) < 200 else f"{str(error)[:100]}...{str(error)[-100:]}"
+    if isinstance(error, ParseError):
+        if mistake := _usual_mistake(text, error):
+            return mistake
+        cause = syntax_fault(cause, error.line, error.col)
+    return tr('{cause}. Write settings as in: title = "My dungeon"', cause=cause)
+
+
+def _usual_mistake(text: str, error: ParseError) -> str | None:
     """The line, the cause and the remedy, if it is a mistake that people often make."""
     if isinstance(error, InvalidCharInStringError):
         return tr(_BACKSLASH, line=error.line)
