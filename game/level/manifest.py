@@ -61,9 +61,8 @@ class Manifest:
 
     def copied(self, source: int, target: int) -> "Manifest":
         """With the theme and text of room `source` given to `target`, but not its name."""
-        return self.with_room(
-            target, self.moved_settings(self.room(source), source, target)._replace(name=None)
-        )
+        settings = self.moved_settings(self.room(source), source, target)
+        return self.with_room(target, settings._replace(name=None))
 
     def moved(self, moves: Mapping[int, int]) -> "Manifest":
         """After each room of `moves` takes its new number."""

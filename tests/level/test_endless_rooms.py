@@ -2,17 +2,20 @@ from statistics import fmean
 
 import pytest
 
+from game.content.content import BUILT_IN
 from game.dungeon.analysis.course import Course, Crossing
 from game.dungeon.analysis.proof import prove_room
 from game.level import check_room
-from game.level.generate.endless_rooms import KING_EVERY, depth_of, endless_room, is_richer
+from game.level.generate.endless_rooms import depth_of, endless_room, is_richer
 from game.level.reachability import Passage, choose_entrance
 from game.level.tokens import LAST_LEVEL
 from tests.support.content import ENEMIES, TILES
 
+KING_EVERY = 15
+
 
 def room_at(number, seed):
-    return endless_room(number, seed, max(0, number - 2))
+    return endless_room(number, seed, max(0, number - 2), BUILT_IN)
 
 
 def endless_course(number, seed, difficulty):
@@ -22,11 +25,15 @@ def endless_course(number, seed, difficulty):
     return Course(number, room, (way,), difficulty)
 
 
+def slow(*values):
+    return [pytest.param(value, marks=pytest.mark.slow) for value in values]
+
+
 def tokens(room):
     return {value for row in room.rows for value in row}
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *slow(1, 2)])
 def test_every_room_is_valid_and_leads_to_a_safer_and_a_richer_one(seed):
     for number in [*range(34), 500]:
         room = room_at(number, seed)
@@ -57,10 +64,10 @@ def test_the_richer_room_has_more_to_fight():
 
 
 def test_the_way_in_does_not_change_a_room():
-    one, other = endless_room(9, 1, 7), endless_room(9, 1, 8)
+    one, other = endless_room(9, 1, 7, BUILT_IN), endless_room(9, 1, 8, BUILT_IN)
     assert one.put(one.find("7")[0], "8") == other
 
 
-@pytest.mark.parametrize("number", [0, 3, 8, 11, 12, 15, 16, 18, 24, 27, 40, 90])
+@pytest.mark.parametrize("number", [0, 3, 8, *slow(11, 12, 15, 16, 18, 24, 27, 40, 90)])
 def test_the_bot_beats_a_sample_of_rooms_on_three_hearts(number):
     assert prove_room(endless_course(number, number, "classic")).verdict == "proved"

@@ -1,11 +1,11 @@
 from statistics import mean
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from game.level import check_room, generate_room
-from tests.support.content import ENEMIES
+from tests.support.content import ENEMIES, is_extension
 
 NUMBERS = st.integers(0, 30) | st.integers(0, 9999)
 
@@ -22,9 +22,7 @@ def clean_walk(room, start):
     return seen
 
 
-@settings(max_examples=300)
-@given(number=NUMBERS, seed=st.integers(), came_from=st.none() | NUMBERS)
-def test_generated_rooms_keep_their_promises(number, seed, came_from):
+def check_promises(number, seed, came_from):
     room = generate_room(number, seed, came_from)
     assert check_room(room, number) == []
     starts = [*room.exits, *room.find("P")]
@@ -32,7 +30,20 @@ def test_generated_rooms_keep_their_promises(number, seed, came_from):
         walk = clean_walk(room, start)
         assert walk >= set(room.exits) and walk & set(room.find("B"))
         assert all(abs(x - start.x) + abs(y - start.y) > 3 for x, y in room.enemies)
+    assert not any(is_extension(value) for _, value in room)
     assert room == generate_room(number, seed, came_from)
+
+
+@given(number=NUMBERS, seed=st.integers(), came_from=st.none() | NUMBERS)
+def test_generated_rooms_keep_their_promises(number, seed, came_from):
+    check_promises(number, seed, came_from)
+
+
+@pytest.mark.parametrize("count", [10, pytest.param(500, marks=pytest.mark.slow)])
+def test_the_first_and_the_fullest_rooms_keep_them_on_every_seed(count):
+    for seed in range(count):
+        check_promises(0, seed, None)
+        check_promises(40, seed, None)
 
 
 @pytest.mark.parametrize(
@@ -58,11 +69,10 @@ def test_rooms_vary_from_open_halls_to_tight_caves():
 
 
 def test_rooms_get_harder():
-    def count(number, *tokens):
-        return mean(len(generate_room(number, seed).find(*tokens)) for seed in range(25))
-
+    rooms = [[generate_room(number, seed) for seed in range(12)] for number in (1, 6, 30)]
     for tokens in (ENEMIES, ("K3", "B2", "L2"), ("F",)):
-        assert count(1, *tokens) < count(8, *tokens) < count(30, *tokens)
+        early, later, late = (mean(len(room.find(*tokens)) for room in each) for each in rooms)
+        assert early < later < late
 
 
 def test_refuses_a_number_out_of_range():

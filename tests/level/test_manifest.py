@@ -62,3 +62,17 @@ def test_a_rooms_settings_and_its_look_follow_it():
     assert swapped.room(1) == (None, "library", None)
     assert manifest.copied(1, 5).room(5) == (None, "keep", "Cold.")
     assert manifest.without(1) == Manifest(final=1)
+
+
+def test_every_mistake_in_a_file_is_reported_once_and_the_rest_is_read():
+    long = "x" * 1001
+    text = f'title = "{long}"\nfinal = true\nNames = 1\nauthor = 2\nintro = "Hi"\n'
+    manifest, problems = parse_manifest(f'{text}[names]\n0 = "{long}"\n1 = 5')
+    assert manifest == Manifest(long[:1000], names={0: long[:1000]}, intro="Hi")
+    assert [(problem.code, " ".join(problem.message.split()[1:3])) for problem in problems] == [
+        ("bad-campaign", "A title"),
+        ("bad-campaign", "final must"),
+        ("bad-campaign", '"Names" must'),
+        ("bad-campaign", '"1" under'),
+        ("unknown-setting", "author is"),
+    ]

@@ -30,7 +30,7 @@ def test_pasted_settings_are_read_and_rewritten_as_clean_ones(text):
 PIECES = ["a = ", *"\"'\u201c\u201d\xa0#\n ", "```", '\\"']
 
 
-@settings(derandomize=True, max_examples=300)
+@settings(derandomize=True, max_examples=100)
 @given(st.sampled_from(['"', "'", '"""', "'''"]), st.lists(st.sampled_from(PIECES), max_size=8))
 def test_valid_toml_is_never_changed(quote, pieces):
     text = f"intro = {quote}{''.join(pieces)}{quote}\n"

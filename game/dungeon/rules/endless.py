@@ -23,4 +23,5 @@ class EndlessWorld(World):
         )
 
     def first_visit(self, number: int, came_from: int | None) -> Visit:
-        return Visit(endless_room(number, self.seed, came_from), generated=True)
+        room = endless_room(number, self.seed, came_from, self.campaign.content)
+        return Visit(room, generated=True)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, MutableMapping
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -53,7 +52,7 @@ def parse_manifest(
     manifest, faults, warnings = _parse(text, content, language())
     problems = [Problem("bad-campaign", f"{name}: {fault}") for fault in faults]
     problems += [Problem("unknown-setting", f"{name}: {each}") for each in warnings]
-    return replace(manifest, content=content), problems
+    return manifest, problems
 
 
 @lru_cache(maxsize=1)  # The editor reads it again at every save.
@@ -63,7 +62,7 @@ def _parse(text: str, content: Content, _language: str) -> tuple[Manifest, list[
     try:
         return reader.read(_load_toml(as_typed(text))), reader.faults, reader.warnings
     except UnreadableError as error:
-        return Manifest(), [str(error)], []
+        return Manifest(content=content), [str(error)], []
 
 
 def _load_toml(text: str) -> dict[str, object]:

@@ -57,7 +57,7 @@ class SettingsReader:
             else:
                 cause = tr("{key} is not a setting, and is ignored.", key=quote(key))
                 self._warn(cause, key, SETTINGS)
-        return Manifest(**values)
+        return Manifest(**values, content=self._content)
 
     def level(self, key: str, number: int) -> int | None:
         if 0 <= number <= LAST_LEVEL:

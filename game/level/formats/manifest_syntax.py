@@ -2,7 +2,12 @@
 
 import re
 
-from tomlkit.exceptions import InvalidCharInStringError, ParseError, TOMLKitError, UnexpectedEofError
+from tomlkit.exceptions import (
+    InvalidCharInStringError,
+    ParseError,
+    TOMLKitError,
+    UnexpectedEofError,
+)
 
 from game.core.words import mark, tr
 from game.storage.syntax import syntax_fault

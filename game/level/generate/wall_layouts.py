@@ -1,4 +1,4 @@
-"""Wall patterns for generated rooms. The generator joins up whatever they leave apart."""
+"""Wall patterns for generated rooms. The builder keeps the largest open part of each."""
 
 from game.core.cells import Cell
 from game.core.dice import Dice
@@ -9,8 +9,8 @@ def _block(left: int, top: int, width: int, height: int) -> set[Cell]:
     return {Cell(left + x, top + y) for x in range(width) for y in range(height)}
 
 
-def _mirrored(walls: set[Cell]) -> set[Cell]:
-    return walls | {Cell(WIDTH - 1 - x, y) for x, y in walls}
+AROUND = {cell: _block(cell.x - 1, cell.y - 1, 3, 3) for cell in INNER}
+"""Each inner cell with the eight round it."""
 
 
 def halls(dice: Dice) -> set[Cell]:
@@ -30,7 +30,7 @@ def pillars(dice: Dice) -> set[Cell]:
     walls: set[Cell] = set()
     for x in range(dice.between(3, 4), WIDTH // 2 - width + 1, width + dice.between(2, 3)):
         walls |= _block(x, top, width, height) | _block(x, HEIGHT - top - height, width, height)
-    return _mirrored(walls)
+    return walls | {Cell(WIDTH - 1 - x, y) for x, y in walls}
 
 
 def corridors(dice: Dice) -> set[Cell]:
@@ -48,10 +48,10 @@ def corridors(dice: Dice) -> set[Cell]:
 
 
 def caves(dice: Dice) -> set[Cell]:
-    """Noise smoothed by majority, with the border counted as rock."""
+    """Random floor, smoothed: a cell stays open if most of the nine round it are."""
     floor = {cell for cell in INNER if dice.chance(0.6)}
     for _ in range(2):
-        floor = {cell for cell in INNER if len(_block(cell.x - 1, cell.y - 1, 3, 3) & floor) >= 5}
+        floor = {cell for cell in INNER if len(AROUND[cell] & floor) >= 5}
     floor |= _block(2, dice.between(3, 5), WIDTH - 4, 2)
     return set(INNER) - floor | _block(dice.between(6, 12), dice.between(3, 5), 2, 2)
 
