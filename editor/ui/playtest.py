@@ -23,6 +23,7 @@ class PlaytestScreen(PlayScreen):
     music = None
     leave_label = mark("Back to the editor")
     replay_kind = "playtest"
+    can_quit = False
 
     def __init__(
         self,
@@ -35,7 +36,7 @@ class PlaytestScreen(PlayScreen):
         """`finished` is given each run, on a restart and on leaving."""
 
         def finish_and_leave() -> None:
-            finished(self.recording.replay())
+            finished(self.run.recording.replay())
             leave()
 
         super().__init__(worlds(), finish_and_leave)
@@ -52,9 +53,6 @@ class PlaytestScreen(PlayScreen):
     def continue_choices(self) -> Choices:
         return [super().continue_choices()[0], Choice(tr("Restart"), self._restart)]
 
-    def quit_choices(self) -> Choices:
-        return []
-
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == key.F5 or (chord(symbol, modifiers) == "Ctrl+P" and not self.is_bound(symbol)):
             self._restart()
@@ -70,5 +68,5 @@ class PlaytestScreen(PlayScreen):
 
     def _restart(self) -> None:
         self.keep()
-        self._finished(self.recording.replay())
+        self._finished(self.run.recording.replay())
         self.start(self._worlds())

@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from game.content.content import BUILT_IN
-from game.content.tiles import FIRE
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND
 from game.core.words import tr
@@ -36,7 +35,8 @@ from game.ui.widgets.panels import paint_panel
 from game.ui.widgets.screen import Action, Screen
 from game.ui.widgets.styles import PICTURE, ROW, SMALL
 
-_HALL = Room.empty().put((2, 5), FIRE).put((10, 5), FIRE)
+_FLAME = next(code for code, tile in BUILT_IN.tiles.items() if tile.ignites)
+_HALL = Room.empty().put((2, 5), _FLAME).put((10, 5), _FLAME)
 _LOGO = (104, 48)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from game.dungeon.analysis.campaign_proof import prove_campaign
+from game.dungeon.progress.identity import progress_key
 from game.dungeon.progress.stores.bests import best_time
 from game.dungeon.rules.controls import each_tick
 from game.level.campaign.campaign import load_campaign
@@ -30,8 +31,12 @@ def watch(user):
     return " ".join(read)
 
 
-def test_the_bots_winning_run_goes_through_the_real_view_to_the_credits(user):
+@pytest.mark.parametrize("whole", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_the_bots_winning_run_goes_through_the_real_view_to_the_credits(user, tmp_path, whole):
     folder = bundled("levels")
+    if not whole:
+        folder = save(tmp_path / "mine", {0: valid(0), 1: valid(1, E2="L")})
+        (folder / "campaign.toml").write_text('title = "Two rooms"')
     own = load_campaign(folder)
     [win] = prove_campaign(own, 0, "normal").replays
     asked_run(user.window, folder, own, print, seed=0, difficulty="normal").show()
@@ -54,7 +59,8 @@ def test_the_bots_winning_run_goes_through_the_real_view_to_the_credits(user):
     time = hud.clock_time(win.outcome.ticks)
     results = f"Time {time} Deaths 0 Slain {win.outcome.kills} New best! {time}"
     assert "Victory!" in user.reads() and results in user.reads() and not user.misfits()
-    assert best_time("bundled", "normal", print).now == win.outcome.ticks and not latest_save(print)
+    key = "bundled" if whole else progress_key(folder, own, print)
+    assert best_time(key, "normal", print).now == win.outcome.ticks and not latest_save(print)
     user.click("Rooms and medals")
     assert user.screen.solo.book.reached() >= drawn
 
@@ -100,7 +106,7 @@ def test_only_every_gem_earns_the_last_scene_and_the_golden_hero_for_good(user, 
     plain, all_found = hero_in_a_new_run(), second == "E5"
     user.hold("Right")
     user.wait(6)
-    assert user.screen.view.golden == ("last gem" in user.reads()) == all_found
+    assert user.screen.run.view.golden == ("last gem" in user.reads()) == all_found
     user.wait(6)
     watch(user)
     user.wait(6)

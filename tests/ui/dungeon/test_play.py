@@ -143,7 +143,7 @@ def test_restart_room_puts_back_the_key_and_the_replay_holds_it(user, play):
     user.click("Restart room")
     user.wait(0.1)
     assert (world.player.inventory[Pickup.KEY], world.player.x, world.deaths) == (0, 2.5, 0)
-    watched = ReplayPlayer(user.screen.recording.replay())
+    watched = ReplayPlayer(user.screen.run.recording.replay())
     watched.seek(world.ticks)
     assert (watched.world.player.inventory[Pickup.KEY], watched.world.player.x) == (0, 2.5)
 

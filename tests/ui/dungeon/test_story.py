@@ -75,7 +75,7 @@ def test_a_long_text_is_all_shown_inside_the_picture(user, tmp_path, words):
 def test_a_replay_shows_the_room_in_its_theme(user, tmp_path):
     play(user, write(tmp_path, '[themes]\n0 = "vault"'))
     user.wait(0.2)
-    write_replay(user.screen.recording.replay(), tmp_path / "a.replay")
+    write_replay(user.screen.run.recording.replay(), tmp_path / "a.replay")
     ReplayScreen(read_replay(tmp_path / "a.replay"), "", print).show()
     user.screen.lay_out()
     themes = [quad.backdrop.theme for quad in user.window.frame.quads if quad.backdrop]

@@ -43,8 +43,9 @@ def test_a_run_fits_from_its_introduction_to_its_results(user, reader, own):
     assert reader.found == set()
 
 
-def test_every_bundled_rooms_name_goal_and_line_fit(user, reader, own):
-    for number in own.levels:
+@pytest.mark.parametrize("every", [15, pytest.param(1, marks=pytest.mark.slow)])
+def test_every_bundled_rooms_name_goal_and_line_fit(user, reader, own, every):
+    for number in list(own.levels)[::-every]:
         world = World(own, 0, "normal", number)
         world.player.inventory = carrying(1, 10)
         HintedRun(world, print).show()
@@ -62,10 +63,11 @@ def test_every_hint_fits(user, reader):
     assert reader.found == set()
 
 
-def test_every_bundled_room_fits_the_chooser(user, reader, own, tmp_path):
+@pytest.mark.parametrize("key", ["PageDown", pytest.param("Right", marks=pytest.mark.slow)])
+def test_every_bundled_room_fits_the_chooser(user, reader, own, tmp_path, key):
     chooser(user, tmp_path, own)
-    for _ in own.levels:
-        reader.press("Right")
+    while user.screen.solo.number != max(own.levels):
+        reader.press(key)
     assert reader.found == set()
 
 

@@ -139,7 +139,7 @@ def test_settings_take_effect_at_once_and_outlast_a_restart(user, folder, monkey
     volumes = []
     monkeypatch.setattr(user.window.speaker, "set_volumes", lambda *both: volumes.append(both))
     user.press("Enter", "Enter", "Esc")
-    room_view = user.screen.view
+    room_view = user.screen.run.view
     user.click("Settings")
     user.press("Down", "Left", "Down")
     user.hold("Right")

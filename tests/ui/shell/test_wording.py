@@ -1,21 +1,31 @@
 import shutil
 
+import pytest
+
 from game.storage.paths import bundled
 from game.storage.preferences.languages import language, wanted_language
 from game.ui.settings.screen import SettingsScreen
 from game.ui.shell.title import TitleScreen
 from tests.support.rooms import save, valid
 from tests.support.stores import SAMPLES
+from tests.support.wording import faults
 
 
-def test_the_settings_fit_with_every_value(user, reader):
+@pytest.mark.parametrize("every_row", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_the_settings_fit_with_every_value(user, reader, every_row):
+    def press(*keys):
+        for key in keys:
+            (reader if every_row else user).press(key)
+            reader.found.update(faults(user))
+
     SettingsScreen(print).show()
     for row, choice in enumerate(user.screen.choices()[:-1]):  # The last is the language.
         user.screen.chosen = row
         if choice.turn and row != 3:  # Full screen.
-            reader.press("Right", "Right", "Right")
+            press("Right", "Right", "Right")
+    reader.look()
     reader.choose("Keys")
-    reader.press("Enter", "F5", "Enter", "S", "Down", "Down", "Down", "Down", "Enter", "Delete")
+    press("Enter", "F5", "Enter", "S", "Down", "Down", "Down", "Down", "Enter", "Delete")
     assert reader.found == set()
 
 

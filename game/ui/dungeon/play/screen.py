@@ -1,41 +1,32 @@
-"""The screen on which the dungeon is played, with its transitions, pause, death and win."""
+"""The screen on which the dungeon is played: its menus, and which of its parts is shown when."""
 
 from enum import Enum, auto
 from functools import cached_property
 
-from game.content.content import Content
-from game.content.tiles import FIRE
 from game.core import colours
-from game.core.cells import SIDE_NAMES, SIDES, beside
 from game.core.ticks import seconds
 from game.core.words import mark, tr
+from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.progress.gems import Gems
-from game.dungeon.replay.files import keep_recent, recent_path
-from game.dungeon.replay.replay import Recording
 from game.dungeon.rules import events
-from game.dungeon.rules.ai.king import phase_of
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.world import World
-from game.storage.json_store import not_saved
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.play import hud, story
+from game.ui.dungeon.play.cards import Card, Figures, victory
 from game.ui.dungeon.play.medals import out_of
-from game.ui.dungeon.play.room_view import RoomView
+from game.ui.dungeon.play.playthrough import Playthrough
 from game.ui.dungeon.play.run_map import RunMap
-from game.ui.dungeon.play.sounds import sounds_of
-from game.ui.dungeon.play.transition import Transition
+from game.ui.dungeon.play.strip import Strip
 from game.ui.platform.desktop.bindings import control_names
 from game.ui.platform.tick_timer import TickTimer
 from game.ui.settings.screen import SettingsScreen
 from game.ui.widgets.menu import Choice, Choices
-from game.ui.widgets.panels import paint_card, paint_notice
 from game.ui.widgets.pausable import PausableScreen
 from game.ui.widgets.screen import Action
 
 MENU_DELAY = seconds(1)  # So that a last frantic swing does not answer the menu.
-_NOTICE_TICKS = seconds(8)
 _KEYS = mark("{move}: move      {attack}: sword      {full_screen}: full screen")
-Figures = list[tuple[str, str]]
 
 
 class Mode(Enum):
@@ -50,33 +41,34 @@ class PlayScreen(PausableScreen):
     music: str | None = "dungeon"
     leave_label = mark("Quit to title")
     replay_kind = "run"
-    restarts = True
+    can_restart = can_quit = True
     timer_settings: tuple[str, ...] = ("always",)
-    """Those under which it shows a clock."""
+    """The values of the timer setting under which it shows a clock."""
     waiting = False
     """Whether the room stands still until the player's first move."""
 
     def __init__(self, world: World, leave: Action, notice: str | None = None) -> None:
         super().__init__()
-        self._leave = leave
-        self._opening_notice = notice
-        self._menu_delay = 0
+        self._leave, self._opening_notice, self._menu_delay = leave, notice, 0
         self.start(world)
-        self._story = story.introduction(world)
+        self.story = story.introduction(world)
 
     def start(self, world: World) -> None:
-        self.world = world
-        self.recording = Recording(world)
-        self._first_room = world.checkpoint.rooms_entered
-        self._replay_path = recent_path(self.replay_kind)
-        self.view = RoomView(self.canvas, world.campaign.manifest)
-        self._transition: Transition | None = None
-        self._frozen = 0
-        self._story = None
-        self._room_text = story.RoomText(world)
-        self._timer = TickTimer()
-        self._phase: int | None = None
+        self.world, self.story, self._timer = world, None, TickTimer()
+        self.totals: World | CampaignProgress = world
+        """Where the time and the deaths that are shown come from."""
+        self.run = Playthrough(self, world, self.replay_kind)
+        self.strip = Strip(self, world, self._opening_notice)
+        self._apply_settings()
         self.switch(Mode.PLAYING)
+
+    @property
+    def playing(self) -> bool:
+        return self.mode is Mode.PLAYING and not (self.paused or self.story)
+
+    @cached_property
+    def gems(self) -> Gems:
+        return Gems(self.world.campaign)
 
     def room_title(self) -> str:
         return hud.room_title(self.world)
@@ -85,38 +77,41 @@ class PlayScreen(PausableScreen):
         return story.title_of(self.world.campaign.manifest) or tr("Campaign complete")
 
     def timer_text(self) -> str:
-        return hud.exact_time(self.world.ticks)
+        return hud.exact_time(self.totals.ticks)
 
     def caption(self) -> str:
         return f"Infame - {self.room_title()}"
 
     def figures(self) -> Figures:
-        return self.figures_for(self.world.ticks, self.world.deaths)
+        time, deaths = hud.clock_time(self.totals.ticks), str(self.totals.deaths)
+        return [(tr("Time"), time), (tr("Deaths"), deaths), (tr("Slain"), str(self.world.kills))]
 
     def pause_figures(self) -> Figures:
         return [*self.figures()[:3], (tr("Seed"), str(self.world.seed))]
 
-    def figures_for(self, ticks: int, deaths: int) -> Figures:
-        time, kills = hud.clock_time(ticks), self.world.kills
-        return [(tr("Time"), time), (tr("Deaths"), str(deaths)), (tr("Slain"), str(kills))]
+    def outcome(self) -> Card:
+        if self.mode is Mode.DEAD:
+            return Card(tr("You died"), colours.RED, tr("You start again at this room's entrance."))
+        total = self.gems.total
+        gems = [(tr("Gems"), out_of(self.gems.found(self.world), total))] if total else []
+        return victory(self.world.campaign.manifest, [*self.figures(), *gems])
 
     def menu(self) -> Choices:
-        if self._story and not self._menu_delay:
-            return [Choice(self._story.label, self._turn_page)]
-        leave = Choice(tr(self.leave_label), self._leave)
-        return [] if self._menu_delay else [*self.continue_choices(), leave, *self.quit_choices()]
+        if self._menu_delay:
+            return []
+        if self.story:
+            return [self.story.choice(self._close_story)]
+        quit_game = [Choice(tr("Quit game"), self._quit)] if self.paused and self.can_quit else []
+        return [*self.continue_choices(), Choice(tr(self.leave_label), self._leave), *quit_game]
 
     def continue_choices(self) -> Choices:
         if self.mode is Mode.DEAD:
             return [Choice(tr("Try again"), self._retry)]
         if self.mode is Mode.WON:
-            return [Choice(tr("Go deeper"), self._resume)]
+            return [Choice(tr("Go deeper"), lambda: self.switch(Mode.PLAYING))]
         settings = Choice(tr("Settings"), lambda: SettingsScreen(self.show).show())
-        restart = [Choice(tr("Restart room"), self.restart_room)] if self.restarts else []
-        return [Choice(tr("Resume"), self._resume), *restart, settings]
-
-    def quit_choices(self) -> Choices:
-        return [Choice(tr("Quit game"), self._quit)] if self.paused else []
+        restart = [Choice(tr("Restart room"), self.restart_room)] if self.can_restart else []
+        return [Choice(tr("Resume"), lambda: self.set_paused(False)), *restart, settings]
 
     def advance(self, delta_time: float) -> None:
         for _ in range(self._timer.ticks_due(delta_time)):
@@ -125,117 +120,49 @@ class PlayScreen(PausableScreen):
 
     def tick(self) -> None:
         self.refresh()
-        happened: list[events.Event] = []
-        if self._transition and self.mode is not Mode.WON:  # A win is shown in the final room.
-            self._transition.ticks_left -= 1
-            if not self._transition.ticks_left:
-                self._transition = None
-        elif self._frozen:
-            self._frozen -= 1
-        elif self.mode is Mode.PLAYING and not (self._story or self.waiting):
-            self._room_text.ticks_left -= self._shows_room_text
-            room = self.world.room_state.room
-            happened = self.recording.step(self.read_controls())
-            for event in happened:
-                if isinstance(event, events.Departed):
-                    self._transition = Transition(self.canvas, room, event.exit)
-            self._frozen = max(
-                (_freeze_for(e, self.world.campaign.content) for e in happened), default=0
-            )
+        run, happened = self.run, []
+        if not run.wait(won=self.mode is Mode.WON) and self.playing and not self.waiting:
+            self.strip.tick()
+            happened = run.step(run.read_controls())
             self.react(happened)
-            self._follow_the_king()
+            run.follow_the_boss(won=self.mode is Mode.WON)
         self._menu_delay = max(0, self._menu_delay - 1)
-        self.view.advance(self.world.room_state, happened)
-
-    def read_controls(self) -> Controls:
-        down = self.held.read()
-        return Controls(*(name in down for name in Controls._fields))
+        run.view.advance(self.world.room_state, happened)
 
     def react(self, happened: list[events.Event]) -> None:
         """Called after each step of the rules."""
-        for sound in sounds_of(happened, self.world.room_state):
-            self.window.speaker.play(sound)
         for event in happened:
             match event:
                 case events.Departed():
-                    self._stop_short_of_exits()
-                    self._room_text.enter()
+                    self.strip.enter_room()
                 case events.Died():
                     self.switch(Mode.DEAD, MENU_DELAY)
                 case events.Won():
-                    self._story = self.closing_story()
+                    self.story = story.ending(self.world)
                     self.switch(Mode.WON, MENU_DELAY)
 
-    def closing_story(self) -> story.Story | None:
-        return story.ending(self.world)
-
-    def _follow_the_king(self) -> None:
-        """He has his own music, and roars as each phase begins."""
-        king = None if self.mode is Mode.WON else hud.king_of(self.world.room_state)
-        phase = phase_of(king) if king else None
-        if king and phase != self._phase:
-            self.window.speaker.play("roar")
-        self._phase = phase
-        if self.music:
-            theme = self.world.campaign.manifest.theme_of(self.world.number)
-            self.music = "king" if king else self.world.campaign.content.themes[theme].music
-            self.window.speaker.play_music(self.music)
-
-    def _stop_short_of_exits(self) -> None:
-        """A key still held from the last room must not walk the player straight back out."""
-        for side in SIDES:
-            if beside(self.world.player.cell, side) in self.world.room_state.plan.exits:
-                self.held.release_all(SIDE_NAMES[side])
-
     def paint(self) -> None:
-        canvas, world, choices = self.canvas, self.world, self.choices()
-        if self._transition:
-            self._transition.paint(self.view, world.room_state)
+        canvas, world, run, choices = self.canvas, self.world, self.run, self.choices()
+        if run.transition:
+            run.transition.paint(run.view, world.room_state)
         else:
-            self.view.paint(world.room_state)
-            self.paint_over_room(self.view.painter)
+            run.view.paint(world.room_state)
+            self.paint_over_room(run.view.painter)
         if self.mode is Mode.WON:
             hud.paint_hud(canvas, world, self.won_title(), goal=False)
         else:
             timed = self.window.settings.timer in self.timer_settings
             hud.paint_hud(canvas, world, self.room_title(), timer=self.timer_text() * timed)
-        if self._story and choices:
-            self.paint_menu(self._story.paint(canvas), 100)
+        if self.story and choices:
+            self.paint_menu(self.story.paint(canvas), 100)
             return
         if self.paused:
             hud.paint_pause(self, self._map, self.pause_figures(), self.in_own_keys(_KEYS))
         elif choices:
-            self.paint_outcome()
-        if notice := self._notice:
-            paint_notice(canvas, notice, () if choices else world.room_state.plan.exits)
-        if self._shows_room_text:
-            self._room_text.paint(canvas, world.room_state.plan.exits)
-        elif self.has_room_for_hint:
+            self.paint_menu(self.outcome().paint(canvas, len(choices)))
+        self.strip.paint()
+        if self.strip.has_room_for_hint:
             self.paint_hint()
-
-    @property
-    def _notice(self) -> str | None:
-        world = self.world
-        if world.room_state.tick >= _NOTICE_TICKS and not self.paused:
-            return None
-        first = self._opening_notice if world.checkpoint.rooms_entered == self._first_room else None
-        return world.notice or first
-
-    @property
-    def _shows_room_text(self) -> bool:
-        return self._room_text.ticks_left > 0 and self._strip_is_free
-
-    @property
-    def has_room_for_hint(self) -> bool:
-        return self._strip_is_free and not self._room_text.ticks_left
-
-    @property
-    def _strip_is_free(self) -> bool:
-        return self.playing and not (self._notice or self.window.notifications.current)
-
-    @property
-    def playing(self) -> bool:
-        return self.mode is Mode.PLAYING and not (self.paused or self._story)
 
     def paint_hint(self) -> None:
         """Called when the screen has room for a hint."""
@@ -243,30 +170,8 @@ class PlayScreen(PausableScreen):
     def paint_over_room(self, painter: RoomPainter) -> None:
         """Called after the room and its bodies are painted."""
 
-    def paint_outcome(self) -> None:
-        heading, colour, line, figures = self.outcome()
-        top = paint_card(self.canvas, heading, colour, [line], len(self.choices()), figures)
-        self.paint_menu(top)
-
-    def outcome(self) -> tuple[str, colours.Colour, str, Figures]:
-        """What the card says after a death or a win."""
-        if self.mode is Mode.DEAD:
-            return tr("You died"), colours.RED, tr("You start again at this room's entrance."), []
-        title = story.title_of(self.world.campaign.manifest)
-        line = (
-            tr("You have beaten {title}.", title=title)
-            if title
-            else tr("You have beaten the campaign.")
-        )
-        total = self.gems.total
-        gems = [(tr("Gems"), out_of(self.gems.found(self.world), total))] if total else []
-        return tr("Victory!"), colours.GOLD, line, [*self.figures(), *gems]
-
-    @cached_property
-    def gems(self) -> Gems:
-        return Gems(self.world.campaign)
-
     def in_own_keys(self, text: str) -> str:
+        """`text` translated, with the player's keys or buttons in its places such as `{move}`."""
         return tr(text, **control_names(self.window.settings.keys, self.window.on_gamepad))
 
     def on_control(self, control: str) -> None:
@@ -276,19 +181,11 @@ class PlayScreen(PausableScreen):
             super().on_control(control)
 
     def on_escape(self) -> None:
-        if self._story:
+        if self.story:
             self._close_story()
         elif self.mode is Mode.PLAYING:
             self.window.speaker.play("back")
             super().on_escape()
-
-    def set_paused(self, paused: bool) -> None:
-        super().set_paused(paused)
-        self._apply_settings()
-        if paused:
-            self._map = RunMap(self.world, self.gems)
-        if not self.playing:
-            self.keep()
 
     def on_show_view(self) -> None:
         super().on_show_view()
@@ -301,56 +198,38 @@ class PlayScreen(PausableScreen):
         self.keep()
         return False
 
+    def switch(self, mode: Mode, menu_delay: int = 0) -> None:
+        self.mode, self._menu_delay = mode, menu_delay
+        self.set_paused(False)
+
+    def set_paused(self, paused: bool) -> None:
+        super().set_paused(paused)
+        if paused:
+            self._map = RunMap(self.world, self.gems)
+        if not self.playing:
+            self.keep()
+
     def keep(self) -> None:
         """Store whatever would be lost if the game ended now."""
-        if self.world.ticks:
-            try:
-                keep_recent(self.recording.replay(), self._replay_path)
-            except OSError as error:
-                self.window.notify(not_saved(self._replay_path, error))
+        self.run.save_replay()
 
-    def _apply_settings(self) -> None:
-        settings = self.window.settings
-        self.view.shake, self.view.flashes = settings.shake, settings.flashes
+    def restart_room(self) -> None:
+        self.switch(Mode.PLAYING)
+        self.react(happened := self.run.step(Controls(restart=True)))
+        self.run.view.advance(self.world.room_state, happened)
+
+    def _retry(self) -> None:
+        self.world.retry()
+        self.switch(Mode.PLAYING)
+
+    def _close_story(self) -> None:
+        self.story = None
+        self.set_paused(False)
 
     def _quit(self) -> None:
         self.keep()
         self.window.close()
 
-    def _turn_page(self) -> None:
-        if self._story and not self._story.turn():
-            self._close_story()
-
-    def _close_story(self) -> None:
-        self._story = None
-        self.set_paused(False)
-
-    def _resume(self) -> None:
-        self.switch(Mode.PLAYING)
-
-    def restart_room(self) -> None:
-        self._transition, self._frozen = None, 0
-        self._resume()
-        happened = self.recording.step(Controls(restart=True))
-        self.react(happened)
-        self.view.advance(self.world.room_state, happened)
-
-    def _retry(self) -> None:
-        self.world.retry()
-        self._resume()
-
-    def switch(self, mode: Mode, menu_delay: int = 0) -> None:
-        self.mode, self._menu_delay = mode, menu_delay
-        self.set_paused(False)
-
-
-def _freeze_for(event: events.Event, content: Content) -> int:
-    """Frames for which the rules wait, to give a blow weight. Keys tapped meanwhile still count."""
-    match event:
-        case events.Slain(kind=kind) if content.enemies[kind].boss:
-            return 10
-        case events.Hurt(cause=cause) if cause != FIRE:
-            return 5
-        case events.Struck() | events.Blocked():
-            return 3
-    return 0
+    def _apply_settings(self) -> None:
+        view, settings = self.run.view, self.window.settings
+        view.shake, view.flashes = settings.shake, settings.flashes

@@ -1,6 +1,6 @@
-"""A designer's own words in play: the introduction, the ending and each room's line."""
+"""A designer's own words in play: titles, credits, the introduction and the ending."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 from pathlib import Path
 
 from game.art.fonts import NO_FONT, can_draw
@@ -8,20 +8,19 @@ from game.art.pixel_font import has_glyphs
 from game.art.text_images import PLAIN
 from game.content.tiles import PLAYER
 from game.core import colours
-from game.core.cells import Cell
 from game.core.ticks import seconds
 from game.core.words import tr
 from game.dungeon.rules.world import World
 from game.level.campaign.campaign import Campaign
-from game.level.manifest import LONGEST_ROOM_TEXT, LONGEST_STORY, Manifest
+from game.level.manifest import LONGEST_STORY, Manifest
 from game.storage.paths import real
 from game.ui.render.canvas import Canvas, Style
-from game.ui.widgets.panels import paint_panel, paint_strip
+from game.ui.widgets.menu import Choice
+from game.ui.widgets.panels import paint_panel
 from game.ui.widgets.styles import HEADING, MEDIUM, PLAY_AREA, ROW, SMALL
 
 _TEXT_WIDTH = 240
 _PITCH, _LINES_A_PAGE = 10, 9
-_STRIP_WIDTH, _STRIP_PITCH = 290, 7
 _LETTERS_A_SECOND = 15
 
 
@@ -63,16 +62,15 @@ class Story:
         self._subheading = subheading if can_draw(self._text) else tr(NO_FONT)
         self._page, self._pages = 0, 1
 
-    @property
-    def label(self) -> str:
-        """Of the choice that turns the page."""
-        more = tr("Next ({page} of {pages})", page=self._page + 1, pages=self._pages)
-        return more if self._page + 1 < self._pages else self._last_label
+    def choice(self, close: Callable[[], None]) -> Choice:
+        """It turns the page, or on the last one calls `close`."""
+        if self._page + 1 >= self._pages:
+            return Choice(self._last_label, close)
+        label = tr("Next ({page} of {pages})", page=self._page + 1, pages=self._pages)
+        return Choice(label, self._turn_page)
 
-    def turn(self) -> bool:
-        """Go to the next page. Says whether there was one."""
+    def _turn_page(self) -> None:
         self._page += 1
-        return self._page < self._pages
 
     def paint(self, canvas: Canvas) -> float:
         """Returns the y at which its menu starts."""
@@ -115,38 +113,8 @@ def reading_time(text: str) -> int:
     return seconds(4 + len(text) / _LETTERS_A_SECOND)
 
 
-class RoomText:
-    """The line of a room that has just been entered for the first time, for as long as it shows."""
-
-    def __init__(self, world: World) -> None:
-        self._world = world
-        resumed = world.checkpoint.rooms_entered > 1
-        self._seen = set(world.checkpoint.visits if resumed else ())
-        self.enter()
-
-    def enter(self) -> None:
-        number, texts = self._world.number, self._world.campaign.manifest.texts
-        self._written = "" if number in self._seen else texts.get(number, "")
-        self._seen.add(number)
-        self.ticks_left = reading_time(self._text) if self._text else 0
-
-    @property
-    def _text(self) -> str:
-        told = self._world.campaign.manifest.translated(self._written)
-        return " ".join(told[:LONGEST_ROOM_TEXT].split())
-
-    def paint(self, canvas: Canvas, avoid: Collection[Cell]) -> None:
-        style = one_face(self._text, SMALL)
-        lines = canvas.wrap(self._text, style, _STRIP_WIDTH)
-        width = max(canvas.measure(line, style) for line in lines) + 12
-        strip = paint_strip(canvas, width, _STRIP_PITCH * len(lines) + 6, avoid)
-        canvas.outline(strip, colours.GOLD, 0.5)
-        first = (strip.centre[0], strip.y + 3 + _STRIP_PITCH / 2)
-        canvas.lines(lines, first, _STRIP_PITCH, style, align="centre")
-
-
 def one_face(text: str, style: Style) -> Style:
-    """The canvas chooses a face line by line, which would mix two in one text."""
+    """One font for the whole text. The canvas would choose line by line, and might mix two."""
     return style if has_glyphs(text) else Style(PLAIN, style.size * 0.6)
 
 

@@ -161,8 +161,7 @@ def _title(folder: Path) -> str:
             if found := find_manifest(map(Path, files)):
                 return title_of(read_manifest(found, files[str(found)])[0]) or folder.stem
         return folder.stem
-    named = os.path.isfile(folder / MANIFEST) and title_of(read_manifest(folder / MANIFEST)[0])
-    return named or folder.name
+    return title_of(read_manifest(folder / MANIFEST)[0]) or folder.name
 
 
 def _tail(folder: Path) -> str:

@@ -48,7 +48,7 @@ class Haul(NamedTuple):
     found: int
     total: int
     golden: bool
-    """Whether the hero is, from this run or an earlier one."""
+    """Whether the hero is golden, from this run or an earlier one."""
 
 
 class EndingScreen(MenuScreen):

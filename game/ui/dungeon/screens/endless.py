@@ -12,7 +12,9 @@ from game.dungeon.rules.endless import EndlessWorld
 from game.dungeon.rules.versions import DIFFICULTIES
 from game.dungeon.rules.world import World
 from game.level.generate.endless_rooms import depth_of, is_richer
-from game.ui.dungeon.play.screen import Figures, Mode
+from game.storage.json_store import Report
+from game.ui.dungeon.play.cards import Card
+from game.ui.dungeon.play.screen import Mode
 from game.ui.dungeon.screens.runs import HintedRun
 from game.ui.render.rect import Rect
 from game.ui.settings.screen import difficulty_choice
@@ -30,17 +32,14 @@ _DAILY = mark("Today's date is the seed, so everyone meets the same rooms.")
 class EndlessRun(HintedRun):
     """Generated rooms, with one life."""
 
-    restarts = False
+    can_restart = False
 
     def __init__(self, seed: int, difficulty: str, leave: Action) -> None:
         super().__init__(EndlessWorld(seed, difficulty), leave)
 
     def start(self, world: World) -> None:
-        difficulty, report = world.difficulty, self.window.notify
-        self._deepest = best_depth(difficulty, report)
-        self._most_gems = best_gems(difficulty, report)
-        is_daily = world.seed == daily_seed(date.today())
-        self._today = best_depth_of_the_day(world.seed, difficulty, report) if is_daily else None
+        self._deepest, self._most_gems, today = _bests(world.difficulty, self.window.notify)
+        self._today = today if world.seed == daily_seed(date.today()) else None
         super().start(world)
 
     @property
@@ -60,7 +59,7 @@ class EndlessRun(HintedRun):
 
     def paint(self) -> None:
         super().paint()
-        if self.playing and self.world.room_state.opened and not self._transition:
+        if self.playing and self.world.room_state.opened and not self.run.transition:
             self._paint_door_signs()
 
     def _paint_door_signs(self) -> None:
@@ -72,7 +71,7 @@ class EndlessRun(HintedRun):
                     else (tr("Safer"), colours.GREEN)
                 )
                 # Between the two doors, where it hides neither them nor the way to them.
-                right, y = self.view.painter.place((door.x + 1, 3.5 if door.y < 5 else 6.5))
+                right, y = self.run.view.painter.place((door.x + 1, 3.5 if door.y < 5 else 6.5))
                 width = self.canvas.measure(word, SMALL) + 6
                 sign = Rect(right - width - 1, y - 5, width, 10)
                 self.canvas.box(sign, colours.faded(colours.NIGHT, 0.8))
@@ -80,10 +79,8 @@ class EndlessRun(HintedRun):
 
     def menu(self) -> Choices:
         if self.paused:  # It cannot be continued later, so leaving shows its results first.
-            return [
-                *self.continue_choices(),
-                Choice(tr("End the run"), lambda: self.switch(Mode.DEAD)),
-            ]
+            end = Choice(tr("End the run"), lambda: self.switch(Mode.DEAD))
+            return [*self.continue_choices(), end]
         return super().menu()
 
     def continue_choices(self) -> Choices:
@@ -94,7 +91,7 @@ class EndlessRun(HintedRun):
             Choice(tr("New seed"), lambda: self._restart(fresh_seed())),
         ]
 
-    def outcome(self) -> tuple[str, colours.Colour, str, Figures]:
+    def outcome(self) -> Card:
         world = self.world
         figures = [
             (tr("Depth"), str(self.depth)),
@@ -108,7 +105,7 @@ class EndlessRun(HintedRun):
         line = tr("Seed {seed}", seed=world.seed)
         if self._today:
             line = tr("The run of the day. Today's best depth is {depth}.", depth=self._today.now)
-        return tr("You died") if world.dead else tr("Run over"), colours.RED, line, figures
+        return Card(tr("You died") if world.dead else tr("Run over"), colours.RED, line, figures)
 
     def _restart(self, seed: int) -> None:
         self.start(EndlessWorld(seed, self.world.difficulty))
@@ -118,17 +115,7 @@ class EndlessLobby(PageScreen):
     def __init__(self, leave: Action) -> None:
         super().__init__(leave)
         self._seed = fresh_seed()
-        self._bests = {difficulty: self._bests_on(difficulty) for difficulty in DIFFICULTIES}
-
-    def _bests_on(self, difficulty: str) -> dict[str, Best]:
-        report = self.window.notify
-        return {
-            mark("Best depth"): best_depth(difficulty, report),
-            mark("Most gems"): best_gems(difficulty, report),
-            mark("Best depth today"): best_depth_of_the_day(
-                daily_seed(date.today()), difficulty, report
-            ),
-        }
+        self._bests = {each: _bests(each, self.window.notify) for each in DIFFICULTIES}
 
     def choices(self) -> Choices:
         ask = partial(ask_seed, self, self._seed, self._set_seed)
@@ -148,9 +135,8 @@ class EndlessLobby(PageScreen):
         body = self.paint_page(tr("Endless"), 200, 146)
         about, rest = body.cut_top(26)
         self.paint_lines(tr(_ABOUT), about.inset(0, 2))
-        paint_figures(
-            self.canvas, rest, [_best_figure(tr(label), best) for label, best in bests.items()]
-        )
+        labels = tr("Best depth"), tr("Most gems"), tr("Best depth today")
+        paint_figures(self.canvas, rest, list(map(_best_figure, labels, bests)))
         self.paint_menu(rest.y + 40, body.width)
 
     def _set_seed(self, seed: int) -> None:
@@ -158,6 +144,12 @@ class EndlessLobby(PageScreen):
 
     def _begin(self, seed: int) -> None:
         EndlessRun(seed, self.window.settings.difficulty, self.leave).show()
+
+
+def _bests(difficulty: str, report: Report) -> tuple[Best, Best, Best]:
+    """The best depth, the most gems, and the best depth in today's run of the day."""
+    today = best_depth_of_the_day(daily_seed(date.today()), difficulty, report)
+    return best_depth(difficulty, report), best_gems(difficulty, report), today
 
 
 def _best_figure(label: str, best: Best) -> tuple[str, str]:

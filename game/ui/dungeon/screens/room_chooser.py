@@ -29,13 +29,13 @@ _COLUMNS, _ROWS = 3, 3
 _PAGE = _COLUMNS * _ROWS
 _PLOT, _PICTURE = (64, 42), (60, 30)
 _PICTURES_KEPT = 3 * _PAGE
-_PAR_SECONDS = 0.008  # Of each frame.
+_PAR_SECONDS = 0.008  # Spent on the par in each frame.
 _PRESSES_TO_DOUBLE = 12
 _JUMPS = {key.PAGEUP: -_PAGE, key.PAGEDOWN: _PAGE, key.HOME: -(10**6), key.END: 10**6}
 
 
 class RoomChooser(PageScreen):
-    """Up from the top row is the difficulty, which has its own medals."""
+    """Pressing up on the top row selects the difficulty. Each difficulty has its own medals."""
 
     def __init__(self, book: MedalBook, title: str, leave: Action) -> None:
         super().__init__(leave)

@@ -1,5 +1,7 @@
 """One room played alone, against its par and the player's ghost."""
 
+from functools import partial
+
 from arcade import key
 
 from game.art.filters import spectral
@@ -10,19 +12,20 @@ from game.dungeon.progress.solo_room import SoloRoom
 from game.dungeon.progress.stores.ghosts import GAP, Footprint, Ghost
 from game.dungeon.rules import events
 from game.dungeon.rules.geometry import centre, distance
+from game.dungeon.rules.world import World
 from game.storage.preferences.settings import difficulty_name
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.effects.poses import STRIDE_TICKS
 from game.ui.dungeon.play import hud, medals
-from game.ui.dungeon.play.results import paint_results
-from game.ui.dungeon.play.screen import MENU_DELAY, Figures, Mode, PlayScreen
+from game.ui.dungeon.play.cards import Card, Figures
+from game.ui.dungeon.play.screen import MENU_DELAY, Mode, PlayScreen
 from game.ui.dungeon.play.story import room_name
 from game.ui.render import textures
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import SMALL
 
-_PAR_SECONDS_IN_PLAY, _PAR_SECONDS_AT_REST = 0.002, 0.008  # Of each frame.
+_PAR_SECONDS_IN_PLAY, _PAR_SECONDS_AT_REST = 0.002, 0.008  # Spent on the par in each frame.
 _FADE_TICKS = 20
 _FAILURES = {
     Failure.WRONG_EXIT: mark("That exit does not lead on. Take one with a flag."),
@@ -41,7 +44,13 @@ class RoomRun(PlayScreen):
         """`go_on` opens the next room, if one has been reached."""
         self.solo, self._go_on = solo, go_on
         super().__init__(solo.attempt(), leave)
-        self._get_ready()
+
+    def start(self, world: World) -> None:
+        super().start(world)
+        self.waiting, self.run.view.golden = True, self.solo.book.golden
+        self._before = self.solo.standing
+        self._ghost = self.solo.stored_ghost.read()
+        self._trail = [Footprint.of(world.player)]
 
     def room_title(self) -> str:
         return room_name(self.world.campaign.manifest, self.solo.number)
@@ -75,7 +84,6 @@ class RoomRun(PlayScreen):
     def restart_room(self) -> None:
         self.keep()
         self.start(self.solo.attempt())
-        self._get_ready()
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
@@ -125,28 +133,16 @@ class RoomRun(PlayScreen):
             again = "" if self.window.on_gamepad else "      " + tr("R: start again")
             hud.paint_hint(self.canvas, self.world, text + again)
 
-    def outcome(self) -> tuple[str, colours.Colour, str, Figures]:
-        if isinstance(self.world.result, Failure):
-            return tr("Not cleared"), colours.RED, tr(_FAILURES[self.world.result]), []
-        return super().outcome()
-
-    def paint_outcome(self) -> None:
-        if not isinstance(self.world.result, Score):
-            super().paint_outcome()
-            return
+    def outcome(self) -> Card:
+        result = self.world.result
+        if isinstance(result, Failure):
+            return Card(tr("Not cleared"), colours.RED, tr(_FAILURES[result]))
+        if not isinstance(result, Score):
+            return super().outcome()
         difficulty = difficulty_name(self.world.difficulty)
         line = tr("{room}, on {difficulty}", room=self.room_title(), difficulty=difficulty)
-        space = paint_results(
-            self.canvas, tr("Cleared!"), line, self.figures(), len(self.choices())
-        )
-        medals.paint_medal_rows(self.canvas, space, self.solo, self._before.medals)
-        self.paint_menu(space.bottom)
-
-    def _get_ready(self) -> None:
-        self.waiting, self.view.golden = True, self.solo.book.golden
-        self._before = self.solo.standing
-        self._ghost = self.solo.stored_ghost.read()
-        self._trail = [Footprint.of(self.world.player)]
+        prizes = partial(medals.paint_medal_rows, solo=self.solo, before=self._before.medals)
+        return Card(tr("Cleared!"), colours.GOLD, line, self.figures(), prizes)
 
     def _paint_ghost(self, painter: RoomPainter, ghost: Ghost) -> None:
         """It fades as it nears the player or an enemy, whom it must never hide."""

@@ -13,8 +13,8 @@ from game.level.campaign.campaign import Campaign
 from game.storage.paths import real
 from game.storage.preferences.recent import remember
 from game.ui.dungeon.play import hud
-from game.ui.dungeon.play.results import paint_prizes, paint_results
-from game.ui.dungeon.play.screen import Figures, Mode, PlayScreen
+from game.ui.dungeon.play.cards import Card, Figures, paint_prizes
+from game.ui.dungeon.play.screen import Mode, PlayScreen
 from game.ui.dungeon.play.story import campaign_title
 from game.ui.dungeon.screens.ending import EndingScreen, Haul
 from game.ui.dungeon.screens.room_chooser import RoomChooser
@@ -42,7 +42,7 @@ class HintedRun(PlayScreen):
         self._hints = HintTracker(self.window.notify, self.world.campaign.content)
 
     def react(self, happened: list[events.Event]) -> None:
-        if self.window.settings.hints and self.has_room_for_hint:
+        if self.window.settings.hints and self.strip.has_room_for_hint:
             self._hints.watch(self.world)
         super().react(happened)
         if any(isinstance(event, events.Departed) for event in happened):
@@ -66,31 +66,29 @@ class CampaignRun(HintedRun):
         self.progress = progress
         super().__init__(progress.world, leave, tr(_DISPLACED) if progress.displaced else notice)
         remember(real(progress.folder), self.window.notify)
-        self.gems = progress.gems
-        self.view.golden = progress.book.golden or self.gems.all_found(self.world)
+        self.totals, self.gems = progress, progress.gems
+        self.run.view.golden = progress.book.golden or self.gems.all_found(self.world)
         self._owes_ending = False
 
     def tick(self) -> None:
         super().tick()
         if self._owes_ending and self.choices():
             self._owes_ending = False
-            haul = Haul(self.gems.found(self.world), self.gems.total, self.view.golden)
+            haul = Haul(self.gems.found(self.world), self.gems.total, self.run.view.golden)
             EndingScreen(self.world.campaign, self._title, haul, self.show).show()
 
     def react(self, happened: list[events.Event]) -> None:
-        if events.Won() in happened:
+        if won := events.Won() in happened:
             self.progress.finish()
-            self._owes_ending = True
         super().react(happened)
+        if won:  # The ending scene tells the story, so there is no card for it.
+            self.story, self._owes_ending = None, True
         taken = any(isinstance(event, events.Taken) for event in happened)
-        if taken and not self.view.golden and self.gems.all_found(self.world):
-            self.view.golden = True
+        if taken and not self.run.view.golden and self.gems.all_found(self.world):
+            self.run.view.golden = True
             self.progress.note_finds()
             self.window.speaker.play("chest")
             self.window.notify(tr("That was the last gem. You are golden from now on!"))
-
-    def closing_story(self) -> None:
-        """The ending scene tells it."""
 
     def keep(self) -> None:
         super().keep()
@@ -99,24 +97,18 @@ class CampaignRun(HintedRun):
     def continue_choices(self) -> Choices:
         if self.mode is not Mode.WON:
             return super().continue_choices()
-        chooser = partial(RoomChooser, self.progress.book, self._title, self.show)
-        return [
-            *super().continue_choices(),
-            Choice(tr("Rooms and medals"), lambda: chooser().show()),
-        ]
+        return [*super().continue_choices(), Choice(tr("Rooms and medals"), self._choose_a_room)]
 
-    def paint_outcome(self) -> None:
+    def _choose_a_room(self) -> None:
+        RoomChooser(self.progress.book, self._title, self.show).show()
+
+    def outcome(self) -> Card:
         if self.mode is not Mode.WON:
-            super().paint_outcome()
-            return
-        world, (heading, _, line, _) = self.world, self.outcome()
-        space = paint_results(self.canvas, heading, line, self.figures(), len(self.choices()))
+            return super().outcome()
+        world, book = self.world, self.progress.book
         gems = (self.gems.found(world), self.gems.total)
-        paint_prizes(self.canvas, space, self.progress.book, world.difficulty, gems)
-        self.paint_menu(space.bottom)
-
-    def timer_text(self) -> str:
-        return hud.exact_time(self.progress.ticks)
+        prizes = partial(paint_prizes, book=book, difficulty=world.difficulty, gems=gems)
+        return super().outcome()._replace(figures=self.figures(), prizes=prizes)
 
     @property
     def _title(self) -> str:
@@ -127,12 +119,10 @@ class CampaignRun(HintedRun):
         self.progress.save()
 
     def figures(self) -> Figures:
-        progress, best = self.progress, self.progress.best
-        figures = self.figures_for(progress.ticks, progress.deaths)
-        if best.now is not None and progress.is_timed:
-            figures.append(
-                (tr("New best!") if best.beaten else tr("Best"), hud.clock_time(best.now))
-            )
+        figures, best = super().figures(), self.progress.best
+        if best.now is not None and self.progress.is_timed:
+            label = tr("New best!") if best.beaten else tr("Best")
+            figures.append((label, hud.clock_time(best.now)))
         return figures
 
 
