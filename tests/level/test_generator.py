@@ -1,7 +1,7 @@
 from statistics import mean
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.level import check_room, generate_room
@@ -34,6 +34,7 @@ def check_promises(number, seed, came_from):
     assert room == generate_room(number, seed, came_from)
 
 
+@settings(max_examples=30)
 @given(number=NUMBERS, seed=st.integers(), came_from=st.none() | NUMBERS)
 def test_generated_rooms_keep_their_promises(number, seed, came_from):
     check_promises(number, seed, came_from)

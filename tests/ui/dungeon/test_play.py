@@ -95,6 +95,7 @@ def test_a_held_key_does_not_walk_straight_back_out(user, play):
     assert world.checkpoint.rooms_entered == 2
 
 
+@pytest.mark.slow
 def test_every_token_looks_different_on_screen(user, play):
     looks = set()
     for value in [*(code for code in TOKENS if code != "P"), "7"]:

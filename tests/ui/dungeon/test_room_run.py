@@ -103,6 +103,7 @@ def test_a_gamepad_changes_the_difficulty_and_goes_from_room_to_room(user, choos
     assert user.screen.solo.number == 2 and "Classic" in user.reads()
 
 
+@pytest.mark.slow
 def test_a_thousand_rooms_are_crossed_by_keys_a_held_stick_and_the_mouse(user, choose):
     chooser = choose(distinct(1000), range(1000))
     user.press("End", "PageUp")

@@ -92,7 +92,7 @@ def test_an_endless_run_fits(user, reader):
     assert reader.found == set()
 
 
-@pytest.mark.parametrize("found", [3, 12])
+@pytest.mark.parametrize("found", [3, pytest.param(12, marks=pytest.mark.slow)])
 def test_the_ending_fits(user, reader, own, found):
     EndingScreen(own, "Infame", Haul(found, 12, False), print).show()
     while user.screen.part is not Part.LAST:
