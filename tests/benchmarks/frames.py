@@ -47,7 +47,7 @@ def our_frames(number, effort):
 
     window, (world, strides, count) = open_window(), _bout(number, effort)
     screen = HintedRun(world, window.close)
-    screen.read_controls = lambda: strides[world.ticks].controls
+    screen.run.read_controls = lambda: strides[world.ticks].controls
     screen.on_deactivate = lambda: None  # It would pause.
     window.show_view(screen)
 

@@ -59,7 +59,7 @@ class User:
 
     def play(self, controls):
         """One tick of a run with these keys down, after any wait. Yields at every tick."""
-        while self.screen._transition or self.screen._frozen:
+        while self.screen.run.transition or self.screen.run.frozen:
             yield self.screen.tick()
         for name, held in controls._asdict().items():
             if name != "restart":  # It is on the pause screen, and has no key.

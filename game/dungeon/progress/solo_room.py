@@ -3,7 +3,7 @@
 from game.dungeon.analysis.challenges.attempt import Attempt, Score
 from game.dungeon.analysis.challenges.par import ParSearch
 from game.dungeon.progress.medal_book import MedalBook
-from game.dungeon.progress.stores.ghosts import Footprint, Ghost, ghost_of, keep_if_quicker
+from game.dungeon.progress.stores.ghosts import BestTrail, Footprint, ghost_of, keep_if_quicker
 from game.dungeon.progress.stores.medal_file import Standing
 from game.storage.json_store import Report
 
@@ -35,4 +35,4 @@ class SoloRoom:
 
     def note_clear(self, score: Score, trail: list[Footprint]) -> None:
         self.book.note_try(self.number, self.difficulty, score, self._search.par)
-        keep_if_quicker(self.stored_ghost, Ghost(score.ticks, trail))
+        keep_if_quicker(self.stored_ghost, BestTrail(score.ticks, trail))

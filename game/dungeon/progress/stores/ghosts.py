@@ -35,7 +35,7 @@ class Footprint(NamedTuple):
         return cls(x, y, SIDE_NAMES[player.facing], player.swinging or player.standing)
 
 
-class Ghost(Record, frozen=True):
+class BestTrail(Record, frozen=True):
     ticks: Annotated[int, between(1, LONGEST_CLEAR)]
     trail: Annotated[list[Footprint], Meta(description=mark("a list of [x, y, facing, swinging]"))]
     """From tick 0 until the last one in the room."""
@@ -49,22 +49,24 @@ class Ghost(Record, frozen=True):
         return x / _PARTS, y / _PARTS
 
 
-def ghost_of(name: str, challenge: Challenge, difficulty: str, report: Report) -> JsonStore[Ghost]:
+def ghost_of(
+    name: str, challenge: Challenge, difficulty: str, report: Report
+) -> JsonStore[BestTrail]:
     """`name` is the campaign's `stored_name`."""
     stem = "-".join((*challenge.fingerprint, difficulty, str(CURRENT.version)))
     return stored_ghost(f"{name}/{stem}", report)
 
 
-def stored_ghost(name: str, report: Report) -> JsonStore[Ghost]:
-    return JsonStore(home() / "ghosts" / f"{name}.json", Ghost, _checked, lambda g: g, report)
+def stored_ghost(name: str, report: Report) -> JsonStore[BestTrail]:
+    return JsonStore(home() / "ghosts" / f"{name}.json", BestTrail, _checked, lambda g: g, report)
 
 
-def keep_if_quicker(stored: JsonStore[Ghost], ghost: Ghost) -> None:
+def keep_if_quicker(stored: JsonStore[BestTrail], ghost: BestTrail) -> None:
     if ghost.ticks <= LONGEST_CLEAR:
         stored.change(lambda old: old if old and old.ticks <= ghost.ticks else ghost)
 
 
-def _checked(ghost: Ghost) -> Ghost:
+def _checked(ghost: BestTrail) -> BestTrail:
     if len(ghost.trail) != (length := (ghost.ticks - 1) // GAP + 1):
         raise InvalidDataError(
             trn('"trail" must have {count} item', '"trail" must have {count} items', length)

@@ -9,7 +9,7 @@ from game.core import colours
 from game.core.words import mark, tr
 from game.dungeon.analysis.challenges.attempt import Attempt, Failure, Score
 from game.dungeon.progress.solo_room import SoloRoom
-from game.dungeon.progress.stores.ghosts import GAP, Footprint, Ghost
+from game.dungeon.progress.stores.ghosts import GAP, BestTrail, Footprint
 from game.dungeon.rules import events
 from game.dungeon.rules.geometry import centre, distance
 from game.dungeon.rules.world import World
@@ -144,7 +144,7 @@ class RoomRun(PlayScreen):
         prizes = partial(medals.paint_medal_rows, solo=self.solo, before=self._before.medals)
         return Card(tr("Cleared!"), colours.GOLD, line, self.figures(), prizes)
 
-    def _paint_ghost(self, painter: RoomPainter, ghost: Ghost) -> None:
+    def _paint_ghost(self, painter: RoomPainter, ghost: BestTrail) -> None:
         """It fades as it nears the player or an enemy, whom it must never hide."""
         tick = self.world.ticks
         at, footprint = ghost.place(tick), ghost.footprint(tick)
