@@ -95,6 +95,7 @@ def test_a_held_key_does_not_walk_straight_back_out(user, play):
     assert world.checkpoint.rooms_entered == 2
 
 
+@pytest.mark.slow
 def test_every_token_looks_different_on_screen(user, play):
     looks = set()
     for value in [*(code for code in TOKENS if code != "P"), "7"]:
@@ -143,7 +144,7 @@ def test_restart_room_puts_back_the_key_and_the_replay_holds_it(user, play):
     user.click("Restart room")
     user.wait(0.1)
     assert (world.player.inventory[Pickup.KEY], world.player.x, world.deaths) == (0, 2.5, 0)
-    watched = ReplayPlayer(user.screen.recording.replay())
+    watched = ReplayPlayer(user.screen.run.recording.replay())
     watched.seek(world.ticks)
     assert (watched.world.player.inventory[Pickup.KEY], watched.world.player.x) == (0, 2.5)
 
