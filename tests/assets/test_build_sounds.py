@@ -7,6 +7,7 @@ from itertools import pairwise
 from operator import mul, sub
 
 import pytest
+import tomlkit
 
 from assets.build_sounds import (
     SOUNDS,
@@ -42,15 +43,29 @@ def steps(samples):
     return list(map(sub, samples[1:], samples))
 
 
+def assert_same_as_committed(name, folder):
+    (new, new_rate), (old, old_rate) = sound(name, folder), sound(name)
+    assert (len(new), new_rate) == (len(old), old_rate), name
+    # The last bit of a sine differs between platforms.
+    assert new == old or max(map(abs, map(sub, new, old))) <= 1, name
+
+
+@pytest.mark.slow
 def test_the_committed_files_are_what_the_script_builds(tmp_path):
     build(SOUNDS, tmp_path)
     built = sorted(path.stem for path in tmp_path.iterdir())
     assert built == sorted(path.stem for path in SOUNDS.glob("*.wav"))
     for name in built:
-        (new, new_rate), (old, old_rate) = sound(name, tmp_path), sound(name)
-        assert (len(new), new_rate) == (len(old), old_rate), name
-        # The last bit of a sine differs between platforms.
-        assert new == old or max(map(abs, map(sub, new, old))) <= 1, name
+        assert_same_as_committed(name, tmp_path)
+
+
+def test_a_committed_effect_is_what_the_script_builds(tmp_path):
+    shutil.copy(SOUNDS / "instruments.toml", tmp_path)
+    recipes = {"hit": read(SOUNDS / "effects.toml")["hit"]}
+    (tmp_path / "effects.toml").write_text(tomlkit.dumps(recipes))
+    (tmp_path / "music.toml").write_text("")
+    build(tmp_path, tmp_path)
+    assert_same_as_committed("hit", tmp_path)
 
 
 def test_the_files_are_small():

@@ -36,7 +36,7 @@ def tile_of(sprite):
 class StockRoom:
     def __init__(self, room, seed=0):
         self._dice = random.Random(seed)
-        self._textures = {}
+        self._content, self._textures = room.content, {}
         self.floor = arcade.SpriteList()
         self.walls = arcade.SpriteList(use_spatial_hash=True)
         self.traps = arcade.SpriteList(use_spatial_hash=True)
@@ -69,7 +69,7 @@ class StockRoom:
         self.touching = []
 
     def _sprite(self, value, at):
-        name = icon(value)
+        name = icon(value, self._content)
         if name not in self._textures:
             boxed = arcade.hitbox.algo_bounding_box
             self._textures[name] = arcade.Texture(frames(name)[0], hit_box_algorithm=boxed)

@@ -15,16 +15,18 @@ from tests.benchmarks.ticks import awake
 from tests.support.display import choose_display
 from tests.support.programs import require
 from tests.support.rooms import keys
+from tests.support.sampling import sampled
 
 choose_display()
 
 
-@pytest.mark.parametrize("name", SECTIONS)
+@pytest.mark.parametrize("name", sampled(SECTIONS, quick=["mixed"]))
 def test_a_section_gives_figures(name):
     require("Xvfb", "ps")
     assert apart(SECTIONS[name], 0)
 
 
+@pytest.mark.slow
 def test_the_player_roams_and_then_every_hunter_on_both_sides_catches_up():
     from tests.benchmarks.stock import StockRoom
 

@@ -15,11 +15,13 @@ from tests.campaign.ways import (
     SAFE_WAY,
     THRONE,
 )
+from tests.support.sampling import sampled
 
 SEEDS = range(3)
 GENTLE = (4, 14, 17, 25)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("swing_every", RATES)
 def test_no_steady_rate_of_swinging_wins_the_released_rooms(swing_every):
     won, hearts_lost = rate_blind(BENCHMARK, SEEDS, [swing_every])
@@ -31,16 +33,18 @@ def test_the_pincers_kill_one_who_holds_space(rooms):
     assert rate_blind([rooms[16]], SEEDS, [HELD])[0] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [*LESSONS.values(), 4, 16])
 def test_ignoring_a_lesson_costs_a_heart_and_a_half(number):
     assert rate_blind([COURSES[number]], range(2), RATES)[1] >= 1.5
 
 
-@pytest.mark.parametrize("number", PART_ONE)
+@pytest.mark.parametrize("number", sampled(PART_ONE, quick=[1]))
 def test_one_who_never_swings_pays_in_every_room(number):
     assert rate_blind([COURSES[number]], SEEDS, [NEVER])[1] >= (0.5 if number in GENTLE else 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", [SAFE_WAY, RISKY_WAY])
 @pytest.mark.parametrize("style", [(True, NEVER), *((False, rate) for rate in RATES)])
 def test_blind_play_never_gets_as_far_as_the_well_on_one_life(way, style):
@@ -50,6 +54,7 @@ def test_blind_play_never_gets_as_far_as_the_well_on_one_life(way, style):
     assert world.dead
 
 
+@pytest.mark.slow
 def test_the_throne_cannot_be_won_blind_even_by_swerving():
     throne = COURSES[THRONE]
     assert not any(play_blind(throne, seed, NEVER, swerve=True)[0] for seed in SEEDS)

@@ -32,9 +32,13 @@ from tests.campaign.ways import (
 )
 from tests.support.content import TILES
 from tests.support.rooms import run
+from tests.support.sampling import sampled
 
 ROOMS = {number: level.room for number, level in CAMPAIGN.levels.items()}
 SECOND_WAY = through_part_two(GARDEN, MINE)[:-1]
+ARRIVALS = sorted(
+    {*pairwise(SAFE_WAY), *pairwise(RISKY_WAY), *pairwise(SECOND_WAY), *DETOURS.items()}
+)
 
 
 def doors(number, target):
@@ -136,7 +140,7 @@ def test_no_enemy_starts_beside_a_door():
 
 @pytest.mark.parametrize(
     ("came_from", "number"),
-    sorted({*pairwise(SAFE_WAY), *pairwise(RISKY_WAY), *pairwise(SECOND_WAY), *DETOURS.items()}),
+    sampled(ARRIVALS, quick=ARRIVALS[::8]),
 )
 def test_there_are_two_seconds_to_read_a_new_room(came_from, number):
     course, start_cell = COURSES[number], arrival(came_from, number).start_cell

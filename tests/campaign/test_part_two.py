@@ -65,6 +65,7 @@ def test_only_an_enemy_can_reach_the_fire(number):
     assert ground.keys().isdisjoint(find_tiles(state.room, lambda tile: tile.ignites))
 
 
+@pytest.mark.slow
 def test_one_run_takes_every_gem():
     """It takes the garden first, where the campaign's proof takes the mine."""
     way = [APPROACH[0]]
@@ -83,6 +84,7 @@ def test_one_run_takes_every_gem():
     )
 
 
+@pytest.mark.slow
 def test_skill_matters_and_the_difficulty_rises_with_breathers():
     """One run a room by each player, so only a mean over many rooms says much."""
     masher, regular = (

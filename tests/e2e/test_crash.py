@@ -1,5 +1,7 @@
 import sys
 
+import pytest
+
 from editor.files.recovery import find_unsaved
 from tests.support.desktop import Program
 from tests.support.rooms import save, valid
@@ -15,6 +17,7 @@ main()
 """
 
 
+@pytest.mark.slow
 def test_a_fault_in_the_editor_leaves_the_edits_and_a_log(tmp_path, home):
     save(tmp_path / "levels", {0: valid(0)})
     with Program(sys.executable, "-c", FAULTY_EDITOR, cwd=tmp_path) as app:

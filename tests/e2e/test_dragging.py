@@ -20,6 +20,7 @@ def addresses(*paths):
     return "".join(f"{path.as_uri()}\r\n" for path in paths).encode()
 
 
+@pytest.mark.slow
 def test_the_editor_opens_a_file_however_many_types_its_source_offers(tmp_path):
     folder = save(tmp_path / "città #1 100%", {number: valid(number) for number in range(6)})
     with editor(cwd=tmp_path) as app, dragging_to(app) as source:
@@ -29,6 +30,7 @@ def test_the_editor_opens_a_file_however_many_types_its_source_offers(tmp_path):
             app.wait_for_title(f"level_{number}.csv")
 
 
+@pytest.mark.slow
 def test_the_game_lets_all_else_pass_and_opens_a_folder(tmp_path):
     save(tmp_path / "levels", {0: valid(0)})
     folder = save(tmp_path / "other", {0: valid(0)})

@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.desktop import Program
 from tests.support.programs import require, unavailable
+from tests.support.sampling import sampled
 
 PROJECT = Path(__file__).parents[2]
 SHIPPED = ("game", "editor", "assets", "levels", "pyproject.toml", "README.md", "LICENSE")
@@ -38,7 +39,9 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14", "3.15"])
+@pytest.mark.parametrize(
+    "python", sampled(["3.11", "3.12", "3.13", "3.14", "3.15"], quick=["3.15"])
+)
 def test_no_locked_package_needs_a_compiler(tmp_path, python):
     if subprocess.run([sys.executable, "-m", "uv", "--version"], capture_output=True).returncode:
         unavailable("uv does not start here, as under Wine 8")
@@ -50,6 +53,7 @@ def test_no_locked_package_needs_a_compiler(tmp_path, python):
         uv("pip", "sync", lock, *only_wheels, *where, cwd=tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("package", [wheel, git_url])
 def test_an_install_runs_the_game_and_the_editor_from_another_folder(tmp_path, package):
     require("Xvfb", "xdotool")

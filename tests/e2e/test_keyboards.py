@@ -5,9 +5,13 @@ import subprocess
 import tomllib
 from contextlib import contextmanager
 
+import pytest
+
 from game.level import read_room
 from tests.support.desktop import editor, eventually, game, managed_display
 from tests.support.rooms import grid, save, valid
+
+pytestmark = pytest.mark.slow
 
 PLACES = {"Ctrl": 37, "Shift": 50, "Alt": 64, "AltGr": 108, "Enter": 36, "Space": 65, "Tab": 23}
 PLACES |= {"`": 49, "'": 48, "Esc": 9, "Pad2": 88, "Pad6": 85}

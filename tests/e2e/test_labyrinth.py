@@ -25,6 +25,7 @@ def wait_for_linda(program, cell):
     eventually(lambda: shows(program, LINDAS_TOP, (x - 8, y - 20, x + 8, y + 24)), cell)
 
 
+@pytest.mark.slow
 def test_a_maze_is_won_and_is_in_the_ranking_after_a_restart(tmp_path):
     run = Run(generate_maze("small", SEED), "linda")
     ways = routes(run, places(run, *OBSTACLES))[run.maze.exit]

@@ -2,6 +2,8 @@ import signal
 import subprocess
 import sys
 
+import pytest
+
 from game.level import read_room
 from tests.support.content import ENEMIES, TILES, is_extension
 from tests.support.desktop import editor, eventually, game
@@ -48,6 +50,7 @@ def test_paint_save_playtest_and_come_back(tmp_path):
         eventually(lambda: read_room(file) == painted.put(cell("A5"), "W"), "the undone door")
 
 
+@pytest.mark.slow
 def test_a_linked_three_room_campaign_from_an_empty_folder(tmp_path):
     with editor(tmp_path, cwd=tmp_path) as app:
         paint(app, C5="P", J5="B", J9="K", T5="exit", T6="exit")
@@ -63,6 +66,7 @@ def test_a_linked_three_room_campaign_from_an_empty_folder(tmp_path):
     assert report == "Valid: 3 rooms, 0 errors, 0 warnings. The final room is level 2.\n"
 
 
+@pytest.mark.slow
 def test_work_survives_a_kill(tmp_path, home):
     file = save(tmp_path, {0: valid(0)}) / "level_0.csv"
     with editor(file, cwd=tmp_path) as app:
@@ -77,6 +81,7 @@ def test_work_survives_a_kill(tmp_path, home):
     assert read_room(file) == valid(0, C3="W") and not list(home.glob("recovery/*"))
 
 
+@pytest.mark.slow
 def test_the_clipboard_works_with_other_programs_even_odd_or_frozen_ones(tmp_path):
     require("xclip")
     file = save(tmp_path, {0: grid()}) / "level_0.csv"
@@ -116,6 +121,7 @@ def test_the_game_is_played_through_an_exit_then_quit_and_continued(tmp_path):
         app.wait_for_title("Level 1")
 
 
+@pytest.mark.slow
 def test_full_screen_outlasts_a_change_of_screen_and_a_restart(tmp_path, home):
     save(tmp_path / "levels", {0: valid(0)})
 

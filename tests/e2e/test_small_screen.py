@@ -9,6 +9,7 @@ from tests.support.desktop import editor, eventually, game, managed_display
 WIDTH, HEIGHT, TASKBAR = 1024, 600, 40
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("program", [editor, game])
 def test_the_whole_window_is_on_the_screen(program, tmp_path):
     display = managed_display(f"{WIDTH}x{HEIGHT}", taskbar=TASKBAR)

@@ -19,6 +19,7 @@ def row_is_marked(program, place):
     return program.screenshot().convert("RGB").getpixel((640, 149 + 44 * (place - 1))) == GOLD
 
 
+@pytest.mark.slow
 def test_a_quiz_is_played_and_found_in_the_table_after_a_restart(tmp_path):
     quiz = Quiz(read_questions(write(tmp_path / "domande.txt", sheet(2))), quiz_dice(3))
     scores = write(tmp_path / "punti.txt", "Cy 1\nBo 5\n")

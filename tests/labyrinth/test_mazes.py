@@ -15,9 +15,10 @@ from game.labyrinth.rules import CURRENT
 from game.labyrinth.run import Run
 from game.labyrinth.tuning import RUNNERS, SIZES
 from tests.labyrinth.walks import step, win_the_prize
+from tests.support.sampling import sampled
 
 SEEDS = {"small": 40, "medium": 16, "large": 5}
-each_size = pytest.mark.parametrize("size", SIZES)
+each_size = pytest.mark.parametrize("size", sampled(SIZES, quick=["small"]))
 
 
 @cache

@@ -9,9 +9,10 @@ from game.labyrinth.results import Result, total_of
 from game.labyrinth.tuning import RUNNERS, SIZES
 from tests.labyrinth.players import SIMPLE_PLAYERS, gatherer, straight
 from tests.labyrinth.walks import NOON, drawn
+from tests.support.sampling import sampled
 
 MAZES = {"small": 10, "medium": 10, "large": 3}
-each_size = pytest.mark.parametrize("size", SIZES)
+each_size = pytest.mark.parametrize("size", sampled(SIZES, quick=["small"]))
 both = pytest.mark.parametrize("runner", RUNNERS)
 
 
@@ -37,6 +38,7 @@ def test_coins_pay_even_fonzie_when_he_fetches_them_all_with_no_plan(size):
     assert wins >= 0.9 * len(mazes)
 
 
+@pytest.mark.slow
 @both
 def test_equally_good_runs_of_different_mazes_score_alike(runner):
     results = [Result.of(par, "Ada", NOON, total_of(par)) for par in pars("medium", runner)]

@@ -14,6 +14,7 @@ from game.labyrinth.ranking_format import HEADING, write_line
 from game.labyrinth.result_log import ResultLog
 from game.labyrinth.results import Table, history, ranking
 from tests.labyrinth.walks import result
+from tests.support.sampling import sampled
 
 ROOT = Path(__file__).parents[2]
 RELEASED = ROOT / "tests" / "fixtures" / "stored" / "labyrinth-1.jsonl"
@@ -182,11 +183,13 @@ def test_a_folder_that_cannot_be_written_is_explained(file):
     assert "cannot be written" in result_log.error_text and result_log.waiting == [result()]
 
 
-def test_twenty_games_that_finish_at_once_all_count():
+@pytest.mark.parametrize("count", sampled([3, 20], quick=[3]))
+def test_games_that_finish_at_once_all_count(count):
     code = f"{PLAYER}print(flush=True); input(); result_log.add(result(sys.argv[1]))"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
     games = [
-        subprocess.Popen([sys.executable, "-c", code, str(n)], cwd=ROOT, **pipes) for n in range(20)
+        subprocess.Popen([sys.executable, "-c", code, str(n)], cwd=ROOT, **pipes)
+        for n in range(count)
     ]
     for game in games:
         game.stdout.readline()
@@ -194,7 +197,7 @@ def test_twenty_games_that_finish_at_once_all_count():
         game.stdin.write(b"\n")
     for game in games:
         game.communicate()
-    assert sorted(int(each.nickname) for each in stored()) == list(range(20))
+    assert sorted(int(each.nickname) for each in stored()) == list(range(count))
 
 
 def test_a_kill_in_mid_write_loses_no_earlier_row_and_leaves_no_lock():

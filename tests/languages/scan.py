@@ -20,7 +20,8 @@ _TRANSLATORS = {*FUNCTIONS, "figure", "and_list", "or_list"} - {"mark", "mark_pl
 def faults(source):
     """Each is a line's number and what is wrong there."""
     tree, lines = ast.parse(source), source.splitlines()
-    found = [*_unmarked(tree), *_assembled(tree), *_too_early(tree)]
+    nodes = list(ast.walk(tree))
+    found = [*_unmarked(tree, nodes), *_assembled(nodes), *_too_early(tree)]
     return sorted(
         (node.lineno, fault)
         for node, fault in found
@@ -28,9 +29,9 @@ def faults(source):
     )
 
 
-def _unmarked(tree):
-    spared = {node for _, nodes in marked(tree) for node in nodes} | {*help_texts(tree)}
-    for node in ast.walk(tree):
+def _unmarked(tree, nodes):
+    spared = {node for _, texts in marked(tree) for node in texts} | {*help_texts(tree)}
+    for node in nodes:
         if isinstance(node, ast.Expr):  # A docstring.
             spared.add(node.value)
         elif isinstance(node, ast.JoinedStr):
@@ -38,8 +39,11 @@ def _unmarked(tree):
         elif _is_for_developers(node):
             spared.update(ast.walk(node))
         for field in ("annotation", "returns"):
-            spared.update(ast.walk(getattr(node, field, None) or ast.Pass()))
-    for node in ast.walk(tree):
+            if annotation := getattr(node, field, None):
+                spared.update(ast.walk(annotation))
+    for node in nodes:
+        if not isinstance(node, ast.Constant | ast.JoinedStr):
+            continue
         parts = node.values if isinstance(node, ast.JoinedStr) else [node]
         text = "".join(_text(part) for part in parts)
         if node not in spared and text != "Infame" and _WORDS.search(text):
@@ -62,8 +66,8 @@ def _is_for_developers(node):
     return isinstance(node, ast.Assert) or _called(node) in ("TypeVar", "cast", "AssertionError")
 
 
-def _assembled(tree):
-    for node in ast.walk(tree):
+def _assembled(nodes):
+    for node in nodes:
         texts = node.args[: FUNCTIONS[_called(node)]] if _called(node) in FUNCTIONS else []
         if any(isinstance(text, ast.JoinedStr | ast.BinOp | ast.IfExp) for text in texts):
             yield node, "the catalogue cannot list a sentence that is worked out"

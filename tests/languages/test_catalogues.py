@@ -75,6 +75,7 @@ def test_the_games_own_face_can_write_italian():
     assert "à" in added and [c for c in added if not pixel_font.has_glyphs(c)] == []
 
 
+@pytest.mark.slow
 def test_a_third_language_is_one_more_file(tmp_path, monkeypatch):
     for name in ("game", "editor", "levels", "assets"):
         shutil.copytree(PROJECT / name, tmp_path / name)

@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.programs import require
 
 PROJECT = Path(__file__).parents[2]
@@ -24,10 +26,17 @@ def soak(folder, events, episode, seed=0):
     return done.stdout
 
 
+def test_a_short_soak_goes_through_the_game_and_the_editor(tmp_path):
+    seen = soak(tmp_path, 45, 15)
+    assert all(screen in seen for screen in ("TitleScreen", "EditorScreen", "CampaignRun"))
+
+
+@pytest.mark.slow
 def test_random_input_crashes_no_screen(tmp_path):
     assert "Never seen: none" in soak(tmp_path, 2400, 60)
 
 
+@pytest.mark.slow
 def test_a_soak_repeats_from_its_seed(tmp_path):
     first = soak(tmp_path, 300, 25, seed=1)
     assert "EditorScreen" in first and soak(tmp_path, 300, 25, seed=1) == first

@@ -32,6 +32,7 @@ from game.trivia.files import TriviaError
 from game.trivia.questions import read_questions
 from game.trivia.scores import add_points, read_scores
 from tests.support.rooms import grid
+from tests.support.sampling import sampled
 from tests.support.stores import SAMPLES, STORES, signed
 from tests.tiled import maps
 
@@ -50,6 +51,7 @@ WORDS += [
     "1979-05-27",
 ]
 PIECES = st.sampled_from([piece.encode() for piece in SIGNS + WORDS]) | st.binary(max_size=3)
+SETTINGS_AND_SAVE = [store for store in STORES if store[0] in ("settings-1.json", "save-1.json")]
 # No two examples read each other's files, as each writes the same ones afresh.
 fuzz = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
@@ -137,7 +139,7 @@ def test_a_deleted_room(tmp_path_factory, data):
         assert workspace.number == entry.number and not path.exists()
 
 
-@pytest.mark.parametrize(("sample", "name", "read"), STORES)
+@pytest.mark.parametrize(("sample", "name", "read"), sampled(STORES, quick=SETTINGS_AND_SAVE))
 @fuzz
 @given(data=st.data())
 def test_a_file_in_the_data_folder(home, sample, name, read, data):
@@ -195,7 +197,7 @@ TILED = {
 }
 
 
-@pytest.mark.parametrize("damaged", TILED)
+@pytest.mark.parametrize("damaged", sampled(TILED, quick=["map.tmx"]))
 @fuzz
 @given(data=st.data())
 def test_a_map_a_tileset_and_a_template(tmp_path, damaged, data):

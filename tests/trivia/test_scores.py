@@ -6,6 +6,7 @@ import pytest
 
 from game.trivia.files import TriviaError
 from game.trivia.scores import add_points, place_of, read_scores
+from tests.support.sampling import sampled
 from tests.trivia.sheets import write
 
 ADD = """
@@ -74,12 +75,13 @@ def test_no_game_takes_the_file_past_what_can_be_read(file, monkeypatch):
     assert read_scores(file) == [("Ada", 10**100 - 1)]
 
 
-def test_twenty_games_that_end_together_all_count(file):
+@pytest.mark.parametrize("count", sampled([3, 20], quick=[3]))
+def test_games_that_end_together_all_count(file, count):
     script = ADD + "print(flush=True); input(); add_points(path, 'All', 1)\n"
     script += "add_points(path, sys.argv[2], 2)"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     command = [sys.executable, "-c", script, file]
-    games = [subprocess.Popen([*command, f"P{number}"], **pipes) for number in range(20)]
+    games = [subprocess.Popen([*command, f"P{number}"], **pipes) for number in range(count)]
     for game in games:
         game.stdout.readline()
     for game in games:
@@ -87,7 +89,7 @@ def test_twenty_games_that_end_together_all_count(file):
         game.stdin.flush()
     for game in games:
         game.communicate()
-    assert dict(read_scores(file)) == {"All": 20} | {f"P{number}": 2 for number in range(20)}
+    assert dict(read_scores(file)) == {"All": count} | {f"P{number}": 2 for number in range(count)}
 
 
 def test_a_kill_in_mid_write_loses_no_row_and_leaves_no_lock(file):

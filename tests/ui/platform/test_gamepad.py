@@ -247,7 +247,7 @@ def test_closing_lets_go_without_pausing_even_in_the_middle_of_a_press(fake):
 
 def test_pads_are_looked_for_with_no_display(tmp_path):
     script = (
-        "import arcade, pathlib, sys; from game.ui.platform import gamepad\n"
+        "import arcade, pathlib, sys; from game.ui.platform.desktop import gamepad\n"
         "gamepad._LINUX_DEVICES = pathlib.Path(sys.argv[1])\n"
         "pads = gamepad.Gamepads(print, print, print); print(pads._manager.get_controllers())"
     )

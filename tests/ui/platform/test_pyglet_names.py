@@ -52,8 +52,8 @@ def test_no_private_name_is_missing_from_the_list():
 
 @pytest.mark.parametrize("system", ["xlib", "win32", "cocoa"])
 def test_the_window_takes_no_private_name_of_pyglets_by_accident(system):
-    folder = Path(game.ui.platform.__file__).parent
-    ours = names(folder / "window.py")[0] | names(folder / "patched_window.py")[0]
+    folder = Path(game.ui.platform.__file__).parent / "desktop"
+    ours = names(folder / "window.py")[0] | names(folder / "patches" / "patched_window.py")[0]
     theirs = names(source_of("pyglet.window"))[0] | names(source_of(f"pyglet.window.{system}"))[0]
     shared = {name for name in ours & theirs if name[0] == "_" and name[-1] != "_"}
     assert not shared - set().union(*RELIED_ON.values())
