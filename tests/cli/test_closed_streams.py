@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from tests.support.rooms import save, valid
+from tests.support.sampling import slow
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="its shell cannot close a stream")
 
@@ -24,7 +25,7 @@ def infame(tmp_path):
     return run
 
 
-@pytest.mark.parametrize("stdin", ["<&-", "0>/dev/null"])
+@pytest.mark.parametrize("stdin", ["<&-", slow("0>/dev/null")])
 def test_simulate_says_that_it_cannot_read_its_steps(infame, stdin):
     done = infame(f"simulate . --input - {stdin}")
     assert done.returncode == 1 and "The input is closed or cannot be read" in done.stderr
@@ -42,7 +43,13 @@ def test_the_quiz_ends_when_it_has_no_input(infame):
 
 
 @pytest.mark.parametrize(
-    "line", ["check .", "convert level_0.csv -", "prove . --no-rating", "trivia --terminal"]
+    "line",
+    [
+        "check .",
+        slow("convert level_0.csv -"),
+        slow("prove . --no-rating"),
+        slow("trivia --terminal"),
+    ],
 )
 def test_a_command_works_with_every_stream_closed(infame, line):
     assert infame(f"{line} <&- >&- 2>&-").returncode == 0

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from game.cli.main import main
 from game.level import generate_room, read_room
 from tests.support.rooms import save, valid
+from tests.support.sampling import slow
 
 
 def infame(*arguments):
@@ -172,7 +173,7 @@ def test_commands_without_a_window_do_not_import_arcade(folder):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only X11 can be without a display")
-@pytest.mark.parametrize("command", [["game"], ["game", "play"], ["editor"]])
+@pytest.mark.parametrize("command", [["game"], slow(["game", "play"]), slow(["editor"])])
 def test_no_display_is_one_sentence(tmp_path, command):
     environment = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "ARCADE_HEADLESS")}
     result = subprocess.run(

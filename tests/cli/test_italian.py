@@ -7,6 +7,7 @@ from click.testing import CliRunner
 from editor.main import main as editor
 from game.cli.help_words import translate_click
 from game.cli.main import main
+from tests.support.rooms import save, valid
 
 
 def said(*words, code, program=main):
@@ -27,7 +28,7 @@ def english_left(*words, program=main):
 def folder(tmp_path, monkeypatch):
     """A room that can be proved, and one that has errors."""
     monkeypatch.chdir(tmp_path)
-    said("generate", "rooms", "--count", 1, "--seed", 1, code="en")
+    save(tmp_path / "rooms", {0: valid(0)})
     (tmp_path / "rooms" / "level_1.csv").write_text("W,nonsense\n")
     return "rooms"
 

@@ -18,6 +18,7 @@ from game.trivia.files import TriviaError
 from game.trivia.scores import add_points
 from tests.support.programs import link, pipe
 from tests.support.rooms import save, valid
+from tests.support.sampling import slow
 from tests.support.stores import SAMPLES, signed
 
 CODES = "\x1b]0;owned\x07\x9b2J\u202e"
@@ -70,7 +71,9 @@ def test_a_room_sent_to_a_pipe_is_exact(folder):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no device that is always full")
-@pytest.mark.parametrize("words", [["check", "."], ["--help"], ["convert", "level_0.csv", "-"]])
+@pytest.mark.parametrize(
+    "words", [["check", "."], slow(["--help"]), slow(["convert", "level_0.csv", "-"])]
+)
 def test_a_full_disk_is_one_sentence(folder, words):
     with Path("/dev/full").open("w") as full:
         command = [sys.executable, "-m", "game", *words]
@@ -192,10 +195,10 @@ def test_simulating_a_file_says_nothing_of_names(folder):
 @pytest.mark.parametrize(
     ("command", "stop", "pause"),
     [
-        ("prove .", "SIGINT", 0),
+        slow("prove .", "SIGINT", 0),
         ("prove .", "SIGINT", 0.7),
-        ("prove .", "SIGTERM", 0.7),
-        ("suggest level_1.csv --easier -o out", "SIGINT", 0.7),
+        slow("prove .", "SIGTERM", 0.7),
+        slow("suggest level_1.csv --easier -o out", "SIGINT", 0.7),
     ],
 )
 def test_stopping_a_command_ends_its_workers_quietly(tmp_path, command, stop, pause):

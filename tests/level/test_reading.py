@@ -14,6 +14,7 @@ from game.level.formats import csv_grid, csv_text
 from game.level.formats.level_file import read_level
 from tests.support.content import TOKENS, is_extension
 from tests.support.rooms import grid, valid
+from tests.support.sampling import sampled
 
 MEBIBYTE = 1 << 20
 ROOM = grid("P B M F K K2 K3 G L L2 B2 7", A5=0, T3=12, H1=9999, C10=3, S9="K")
@@ -129,23 +130,28 @@ def test_each_form_alone(read, field, value):
     assert_reads(read(Form(**{field: value}).save(ROOM)), ROOM)
 
 
+some_then_many = pytest.mark.parametrize("count", sampled([100, 600], quick=[100]))
+
+
 def some_form(dice):
     return Form(**{f: dice.choice(CHOICES[f]) for f in CHOICES if dice.random() < 0.5})
 
 
-def test_forms_in_combination(read):
+@some_then_many
+def test_forms_in_combination(read, count):
     dice = random.Random(1)
-    for _ in range(600):
+    for _ in range(count):
         form = some_form(dice)
         level = read(form.save(ROOM))
         assert (level.fault, level.replaced, level.room) == (None, (), ROOM), form
 
 
-def test_an_undrawn_border_is_read_right_or_refused_but_never_shifted(read):
+@some_then_many
+def test_an_undrawn_border_is_read_right_or_refused_but_never_shifted(read, count):
     dice = random.Random(2)
     rooms = [SIDE_DOORS, *(generate_room(number, 1) for number in range(5))]
     outcomes = set()
-    for _ in range(600):
+    for _ in range(count):
         form, room = replace(some_form(dice), border=""), dice.choice(rooms)
         level = read(form.save(room))
         outcomes.add(level.fault and level.fault.code)
@@ -370,6 +376,7 @@ def test_any_bytes_give_a_room_or_a_named_problem(read, data):
     assert_room_or_problem(read(data))
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.randoms(), st.binary(max_size=4) | PIECES.map(str.encode), st.integers(0, 30))
 def test_any_damage_to_a_room_gives_a_room_or_a_named_problem(read, dice, junk, cut):

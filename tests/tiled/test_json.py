@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from game.level.formats.csv_text import format_room
 from game.tiled.errors import TiledError
+from tests.support.sampling import sampled, slow
 from tests.tiled.maps import (
     OLD_JSON,
     ROOM,
@@ -134,10 +135,10 @@ def test_each_fault_is_told_in_italian(italian, tmp_path, content):
     ("fields", "words"),
     [
         (lambda: {"a": [[]] * 1_000_000}, "over a million XML tags or JSON objects"),
-        (lambda: {"a": [dict.fromkeys("abcd", 1)] * 250_000}, "or JSON fields"),
+        slow(lambda: {"a": [dict.fromkeys("abcd", 1)] * 250_000}, "or JSON fields"),
         # Each ends in a fault, to show that the rest is not converted.
-        (lambda: {"layers": [objects(*[{}] * 50_000, 1)]}, "over 50,000 layers"),
-        (lambda: {"tilesets": [{"tiles": [*[{}] * 100_001, 1]}]}, "over 100,000 tiles"),
+        slow(lambda: {"layers": [objects(*[{}] * 50_000, 1)]}, "over 50,000 layers"),
+        slow(lambda: {"tilesets": [{"tiles": [*[{}] * 100_001, 1]}]}, "over 100,000 tiles"),
     ],
     ids=["objects", "fields", "parts", "tiles"],
 )
@@ -180,7 +181,7 @@ def dumped(name):
     return json.dumps(FILES[name]).encode()
 
 
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("name", sampled(FILES, quick=["a.tj"]))
 def test_any_odd_value_gives_a_room_or_a_refusal(tmp_path, name):
     assert read_with(tmp_path, name, dumped(name))[2, 3] in ("K", "L2")
     document = copy.deepcopy(FILES[name])
@@ -192,6 +193,7 @@ def test_any_odd_value_gives_a_room_or_a_refusal(tmp_path, name):
         holder[key] = usual
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.sampled_from(list(FILES)), st.randoms(), st.binary(max_size=3), st.integers(0, 12))
 def test_any_damage_gives_a_room_or_a_refusal(tmp_path_factory, name, dice, junk, cut):

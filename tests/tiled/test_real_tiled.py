@@ -113,6 +113,7 @@ REFUSALS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*ROOMS, *(f"refused: {name}" for name in REFUSALS)])
 def test_tileds_json_gives_the_same_room_or_refusal_as_the_xml(run, tmp_path, name):
     (tmp_path / "map.tmx").write_text(ROOMS.get(name) or REFUSALS[name.removeprefix("refused: ")])
@@ -122,6 +123,7 @@ def test_tileds_json_gives_the_same_room_or_refusal_as_the_xml(run, tmp_path, na
     assert found == expected and isinstance(found, str) == (name not in ROOMS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("template", ["ghost.tx", "ghost.tj"])
 @pytest.mark.parametrize("tiles", ["set.tsx", "set.tsj"])
 def test_any_mix_of_forms_is_the_room_that_tiled_sees(run, tmp_path, tiles, template):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from game.tiled.errors import TiledError
 from game.tiled.reader import read_map
+from tests.support.sampling import slow
 from tests.tiled.maps import (
     FORMATS,
     PACKERS,
@@ -128,7 +129,7 @@ def test_the_limit_is_16_mebibytes_with_the_tilesets(tmp_path):
         ("<a/>" * 1_000_000, "over a million XML tags"),
         ('<a b="" c="" d="" e=""/>' * 250_000, "over a million XML attributes"),
         ("<a " + " ".join(f'b{n}=""' for n in range(101)) + "/>", "over 100 attributes"),
-        (tileset('<tile id="0"/>' * 100_001, first=99), "describe over 100,000 tiles"),
+        slow(tileset('<tile id="0"/>' * 100_001, first=99), "describe over 100,000 tiles"),
         ("<a>" * 10_000 + "</a>" * 10_000, "nested more than 10,000 deep"),
     ],
     ids=["tags", "attributes", "one tag", "tiles", "depth"],
@@ -164,6 +165,7 @@ SEEDS.append(tmx(chunked(gids_of(ROOM), 0, 0, "zlib"), OBJECTS, infinite=1))
 ODD = ["", "0", "-1", "1.5", "1e300", "inf", "4294967295", "268435456", "x", "²", "9" * 5000]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [SEEDS[0], SEEDS[-1]], ids=["fixed", "infinite"])
 def test_any_odd_attribute_gives_a_room_or_a_refusal(tmp_path, seed):
     for value in re.finditer(r'(?<==")[^"]*', seed):

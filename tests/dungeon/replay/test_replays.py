@@ -19,6 +19,7 @@ from game.dungeon.replay.replay import Recording, advance
 from game.dungeon.rules.controls import each_tick
 from game.dungeon.rules.world import World
 from tests.support.rooms import campaign, keys, mashing, scattered, valid, world_of
+from tests.support.sampling import sampled
 
 KEPT = sorted((Path(__file__).parents[2] / "fixtures" / "replays").glob("*.replay"))
 OUTCOME = {"result": "left", "ticks": 1, "room": 0, "health": 1, "kills": 0, "deaths": 0}
@@ -88,7 +89,7 @@ def test_seeking_either_way_shows_what_playing_through_shows(replay):
         assert state(replay_player.world) == states[tick]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", sampled(range(6), quick=[0, 1]))
 def test_a_copied_world_goes_its_own_way(seed):
     layout = scattered(seed, W=0.1, M=0.1, F=0.05)
     world, control = world_of(layout, seed), world_of(layout, seed)
