@@ -98,6 +98,7 @@ def test_music_is_long_and_has_no_click_even_where_it_loops(name):
     assert max(map(abs, steps(steps(steps(samples))))) < FULL / 40
 
 
+@pytest.mark.slow
 def test_loudness_is_even_and_what_comes_often_is_quieter():
     assert all(-34 < decibels(name) < -16 for name in EFFECTS)
     for questions in (

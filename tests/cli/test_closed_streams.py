@@ -37,6 +37,7 @@ def test_with_no_stderr_an_error_stays_out_of_the_output(infame):
     assert infame("check --nonsense 2>&-").stdout == ""
 
 
+@pytest.mark.slow
 def test_the_quiz_ends_when_it_has_no_input(infame):
     done = infame("trivia --terminal <&-")
     assert (done.returncode, done.stdout) == (0, infame("trivia --terminal").stdout)

@@ -8,6 +8,7 @@ from editor.main import main as editor
 from game.cli.help_words import translate_click
 from game.cli.main import main
 from tests.support.rooms import save, valid
+from tests.support.sampling import slow
 
 
 def said(*words, code, program=main):
@@ -80,7 +81,7 @@ def test_a_wrong_flag_is_translated_as_click_8_2_and_8_3_word_it(italian):
     assert words.ngettext("", "(Possible options: {possibilities})", 2).startswith("(Opzioni")
 
 
-@pytest.mark.parametrize("line", ["check rooms --json", "prove rooms --no-rating --json"])
+@pytest.mark.parametrize("line", ["check rooms --json", slow("prove rooms --no-rating --json")])
 def test_json_is_the_same_in_every_language(folder, line):
     english = said(*line.split(), code="en")
     assert "columns" in english or "rows" in english

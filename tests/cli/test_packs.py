@@ -134,6 +134,7 @@ def test_every_command_reads_a_zip_as_it_does_the_folder(folder, tmp_path, files
     assert load_campaign(pack).manifest == load_campaign(folder).manifest
 
 
+@pytest.mark.slow
 def test_a_pack_is_proved_and_drawn(folder, tmp_path):
     pack = zipped(tmp_path / "one.infame", {"level_0.csv": ROOMS["level_0.csv"]})
     report = json.loads(infame("prove", pack, "--json", "--no-rating").stdout)

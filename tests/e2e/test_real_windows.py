@@ -106,6 +106,14 @@ def test_the_clipboard_works_with_other_programs_even_odd_or_frozen_ones(tmp_pat
         assert holds() == b"\tK\n"
 
 
+def test_the_game_opens_a_room_from_its_title_screen(tmp_path):
+    save(tmp_path / "levels", {0: valid(0)})
+    with game(cwd=tmp_path) as app:
+        app.keys("Return", "Return")
+        app.wait_for_title("Level 0")
+
+
+@pytest.mark.slow
 def test_the_game_is_played_through_an_exit_then_quit_and_continued(tmp_path):
     save(tmp_path / "levels", {0: valid(0), 1: valid(1, C2="W"), 2: valid(2)})
     with game(cwd=tmp_path) as app:

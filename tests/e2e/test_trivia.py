@@ -45,6 +45,7 @@ def test_a_quiz_is_played_and_found_in_the_table_after_a_restart(tmp_path):
     assert scores.read_text() == "Bo 5\nAda 3\nCy 1\n"
 
 
+@pytest.mark.slow
 def test_with_no_display_the_terminal_is_suggested(tmp_path):
     if sys.platform != "linux":
         pytest.skip("only X11 can be without a display")

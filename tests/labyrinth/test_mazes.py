@@ -15,7 +15,7 @@ from game.labyrinth.rules import CURRENT
 from game.labyrinth.run import Run
 from game.labyrinth.tuning import RUNNERS, SIZES
 from tests.labyrinth.walks import step, win_the_prize
-from tests.support.sampling import sampled
+from tests.support.sampling import sampled, slow
 
 SEEDS = {"small": 40, "medium": 16, "large": 5}
 each_size = pytest.mark.parametrize("size", sampled(SIZES, quick=["small"]))
@@ -97,7 +97,7 @@ def fingerprint(maze):
         ("small", 1, "1ade10629acc", [-3113, -4100]),
         ("small", -5, "cd74cd59f439", [-2788, -3900]),
         ("medium", 482113, "5d80d5725318", [-4653, -6188]),
-        ("large", 7, "5499a81c30f1", [-9560, -13700]),
+        slow("large", 7, "5499a81c30f1", [-9560, -13700]),
     ],
 )
 def test_a_seed_is_the_same_maze_with_the_same_pars_everywhere(size, seed, pinned, pars):

@@ -164,6 +164,7 @@ def test_a_bad_file_is_explained_and_kept_and_the_result_waits_for_it(file, text
     assert not result_log.error_text and [each.nickname for each in stored()] == ["Ada", "Bo", "Cy"]
 
 
+@pytest.mark.slow
 def test_a_file_past_32_mib_is_refused_and_none_is_ever_made(file):
     padded = changed(note="x" * ((32 << 20) - 2 * len(GOOD)))
     file.write_text(f"{HEADING}\n{padded}\n")
