@@ -7,6 +7,8 @@ from click.testing import CliRunner
 from editor.main import main as editor
 from game.cli.help_words import translate_click
 from game.cli.main import main
+from tests.support.rooms import save, valid
+from tests.support.sampling import slow
 
 
 def said(*words, code, program=main):
@@ -27,7 +29,7 @@ def english_left(*words, program=main):
 def folder(tmp_path, monkeypatch):
     """A room that can be proved, and one that has errors."""
     monkeypatch.chdir(tmp_path)
-    said("generate", "rooms", "--count", 1, "--seed", 1, code="en")
+    save(tmp_path / "rooms", {0: valid(0)})
     (tmp_path / "rooms" / "level_1.csv").write_text("W,nonsense\n")
     return "rooms"
 
@@ -79,7 +81,7 @@ def test_a_wrong_flag_is_translated_as_click_8_2_and_8_3_word_it(italian):
     assert words.ngettext("", "(Possible options: {possibilities})", 2).startswith("(Opzioni")
 
 
-@pytest.mark.parametrize("line", ["check rooms --json", "prove rooms --no-rating --json"])
+@pytest.mark.parametrize("line", ["check rooms --json", slow("prove rooms --no-rating --json")])
 def test_json_is_the_same_in_every_language(folder, line):
     english = said(*line.split(), code="en")
     assert "columns" in english or "rows" in english

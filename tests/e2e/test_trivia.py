@@ -19,6 +19,7 @@ def row_is_marked(program, place):
     return program.screenshot().convert("RGB").getpixel((640, 149 + 44 * (place - 1))) == GOLD
 
 
+@pytest.mark.slow
 def test_a_quiz_is_played_and_found_in_the_table_after_a_restart(tmp_path):
     quiz = Quiz(read_questions(write(tmp_path / "domande.txt", sheet(2))), quiz_dice(3))
     scores = write(tmp_path / "punti.txt", "Cy 1\nBo 5\n")
@@ -44,6 +45,7 @@ def test_a_quiz_is_played_and_found_in_the_table_after_a_restart(tmp_path):
     assert scores.read_text() == "Bo 5\nAda 3\nCy 1\n"
 
 
+@pytest.mark.slow
 def test_with_no_display_the_terminal_is_suggested(tmp_path):
     if sys.platform != "linux":
         pytest.skip("only X11 can be without a display")

@@ -14,6 +14,7 @@ from game.labyrinth.ranking_format import HEADING, write_line
 from game.labyrinth.result_log import ResultLog
 from game.labyrinth.results import Table, history, ranking
 from tests.labyrinth.walks import result
+from tests.support.sampling import sampled
 
 ROOT = Path(__file__).parents[2]
 RELEASED = ROOT / "tests" / "fixtures" / "stored" / "labyrinth-1.jsonl"
@@ -163,6 +164,7 @@ def test_a_bad_file_is_explained_and_kept_and_the_result_waits_for_it(file, text
     assert not result_log.error_text and [each.nickname for each in stored()] == ["Ada", "Bo", "Cy"]
 
 
+@pytest.mark.slow
 def test_a_file_past_32_mib_is_refused_and_none_is_ever_made(file):
     padded = changed(note="x" * ((32 << 20) - 2 * len(GOOD)))
     file.write_text(f"{HEADING}\n{padded}\n")
@@ -182,11 +184,13 @@ def test_a_folder_that_cannot_be_written_is_explained(file):
     assert "cannot be written" in result_log.error_text and result_log.waiting == [result()]
 
 
-def test_twenty_games_that_finish_at_once_all_count():
+@pytest.mark.parametrize("count", sampled([3, 20], quick=[3]))
+def test_games_that_finish_at_once_all_count(count):
     code = f"{PLAYER}print(flush=True); input(); result_log.add(result(sys.argv[1]))"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
     games = [
-        subprocess.Popen([sys.executable, "-c", code, str(n)], cwd=ROOT, **pipes) for n in range(20)
+        subprocess.Popen([sys.executable, "-c", code, str(n)], cwd=ROOT, **pipes)
+        for n in range(count)
     ]
     for game in games:
         game.stdout.readline()
@@ -194,7 +198,7 @@ def test_twenty_games_that_finish_at_once_all_count():
         game.stdin.write(b"\n")
     for game in games:
         game.communicate()
-    assert sorted(int(each.nickname) for each in stored()) == list(range(20))
+    assert sorted(int(each.nickname) for each in stored()) == list(range(count))
 
 
 def test_a_kill_in_mid_write_loses_no_earlier_row_and_leaves_no_lock():
