@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from editor.model.wins import Wins
-from game.dungeon.analysis.clears import Layout, layout_of
 from game.dungeon.analysis.course import Course
 from game.dungeon.analysis.proof import Proof, prove_room
 from game.dungeon.analysis.rating import RUNS, Rating, rate, sharpen
+from game.level.fingerprints import Layout, layout_of
 from game.workers import Job
 
 K = TypeVar("K")
