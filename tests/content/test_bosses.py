@@ -50,12 +50,12 @@ def test_a_boss_of_any_mind_keeps_the_exits_shut_while_it_lives():
     [("WOLF", {"skull"}), ("TOAD", {"gem", "ward"}), ("KING", {"crown", "ward"})],
 )
 @pytest.mark.parametrize("timed", [False, True])
-def test_the_bar_has_the_rows_name_and_pictures(user, code, pictures, timed):
+def test_the_bar_has_the_rows_noun_and_pictures(user, code, pictures, timed):
     screen = PlayScreen(world := world_with(code), print)
     screen.timer_settings = (user.window.settings.timer,) * timed
     screen.show()
     row, words = enemy(world).type, user.reads()
-    assert row.name in words and f"Defeat {row.the}" in words
+    assert f"Defeat {row.the}" in words
     assert (screen.timer_text() in words) == timed and not user.misfits()
     shown = {quad.texture for quad in user.window.frame.quads}
     names = ("skull", "gem", "crown", "ward")

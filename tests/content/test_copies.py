@@ -19,12 +19,13 @@ from game.dungeon.bot.players import NOVICE
 from game.dungeon.bot.style import PlayStyle
 from game.dungeon.progress.hints import HintTracker
 from game.dungeon.rules import events
+from game.dungeon.rules.world import World
 from game.level import Room, check_room, generate_room
 from game.level.formats.level_file import Level
 from game.tiled.tileset_image import draw_sheet
 from game.ui.dungeon.screens.runs import HintedRun
 from tests.support.made_up import COPIES, copy_code, with_copied_rows
-from tests.support.rooms import grid, keys, mashing, scattered, small, valid, world_of
+from tests.support.rooms import campaign, grid, keys, mashing, scattered, small, valid, world_of
 
 OUT = {"T5": 1, "A5": 1}
 
@@ -81,7 +82,11 @@ def _pixels(texture):
 
 def play_in_the_window(user, monkeypatch, room, player, ticks):
     """All that happened and was heard and seen, and the rows, events and attacks that were met."""
-    world, log, met = world_of(room), [], set()
+    world, log, met = (
+        World(campaign({0: room, 1: room}), 0, playtest_at=room.find("P")[0]),
+        [],
+        set(),
+    )
     for method in ("play", "play_music"):
         monkeypatch.setattr(user.window.speaker, method, log.append)
     screen, decide, state = HintedRun(world, print), player(), world.room_state
@@ -100,7 +105,7 @@ def play_in_the_window(user, monkeypatch, room, player, ticks):
         state.player.health = 6  # Never dead, and always in need of a heart.
         react(happened)
 
-    screen.react, screen.read_controls = note, lambda: decide(state)
+    screen.react, screen.run.read_controls = note, lambda: decide(state)
     for tick in range(ticks):
         screen.tick()
         if world.room_state is not state:

@@ -14,11 +14,6 @@ CODES = BUILT_IN.tokens.keys() - {FLOOR, WALL, PLAYER}
 MAY_NAME_ROWS = {
     "game/content/": "the rows themselves",
     "game/dungeon/rules/versions.py": "released rules own the figures of the built-in enemies",
-    "game/level/generate/": "a seed must give the same room in every release",
-    "game/dungeon/analysis/suggestions/": "they paint the format's own traps",
-    "game/ui/shell/title.py": "it draws a room of its own",
-    "editor/model/map_edits.py": "it furnishes a new room",
-    "editor/ui/screen.py": "a hint gives examples of the format's own tokens",
 }
 _LONG_CODES = "|".join(code for code in CODES if len(code) > 1)
 _IN_A_SENTENCE = re.compile(rf"\b({_LONG_CODES})\b|\(({'|'.join(CODES)})\)")

@@ -90,7 +90,7 @@ def test_a_recovery_file_is_offered_or_reported(home):
         put(home / "recovery" / "odd.json", value)
         found, damaged = find_unsaved()
         assert len(found) + len(damaged) == 1
-        assert all(edit.room.rows for work in found for edit in work.edits)
+        assert all(edit.rows for work in found for edit in work.edits)
 
 
 def test_a_deleted_room_is_listed_or_passed_over_and_kept(tmp_path):

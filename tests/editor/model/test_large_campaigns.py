@@ -29,10 +29,11 @@ EDITS = st.tuples(
 @settings(max_examples=20)
 @given(st.lists(EDITS, max_size=12))
 def test_after_any_edits_the_survey_is_what_a_fresh_one_would_be(edits):
-    documents, levels = Documents(), campaign({n: valid(n) for n in range(5)}).levels
+    documents = Documents(Campaign({}), lambda step: None)
+    levels = campaign({n: valid(n) for n in range(5)}).levels
     for number, name, value in [*((n, "C3", "") for n in range(4)), *edits]:
         document = documents.setdefault(
-            number, Document(levels[number].path, number, levels[number])
+            number, Document(levels[number].path, number, levels[number].room, levels[number])
         )
         if value == "close":
             del documents[number]

@@ -35,7 +35,7 @@ def paint_hud(canvas: Canvas, world: World, title: str, goal: bool = True, timer
     left = _paint_purse(canvas, world.room_state)
     right = _paint_goal(canvas, world.room_state) if goal else _TITLE.right
     if goal and (boss := world.room_state.boss):
-        _paint_boss(canvas, boss, _placed(_BOSS_WIDTH, left, right), timer)
+        _paint_boss(canvas, boss, _placed(_BOSS_WIDTH, left, right), timer or title)
     elif timer:
         space = _placed(_TITLE.width, left, right)
         x, width = space.centre[0], space.width
@@ -100,13 +100,10 @@ def _paint_goal(canvas: Canvas, state: RoomState) -> float:
     return min(_TITLE.right, x, goal_left - 2)
 
 
-def _paint_boss(canvas: Canvas, boss: Enemy, space: Rect, timer: str) -> None:
-    """Its name over its health, which is in a piece for each phase."""
+def _paint_boss(canvas: Canvas, boss: Enemy, space: Rect, title: str) -> None:
+    """The title over its health, which is in a piece for each phase."""
     row, pieces = boss.type, len(boss.type.phases) or 1
-    clock_width = _timer_width(canvas, timer, SMALL) + 4 if timer else 0
-    canvas.text(timer, (space.right - clock_width + 2, _UPPER), SMALL, colours.MUTED)
-    width = space.width - clock_width
-    canvas.text(tr(row.name), (space.x + width / 2, _UPPER), SMALL, align="centre", max_width=width)
+    canvas.text(title, (space.centre[0], _UPPER), SMALL, align="centre", max_width=space.width)
     canvas.sprite(row.hud_icon, (space.x + 5, _LOWER - 0.5))
     if boss.burn or row.warded:
         canvas.sprite("effects/flare" if boss.burn else "hud/ward", (space.right - 5, _LOWER - 1))
