@@ -38,9 +38,7 @@ def _about_words(manifest: Manifest) -> list[str]:
     story = (manifest.title, manifest.author, manifest.intro, manifest.ending)
     words = "".join(filter(None, (*story, *manifest.names.values(), *manifest.texts.values())))
     rare = min(filter(needs_system_font, set(words)), default="")
-    untitled = mark(
-        "It has no title. Give it one now, as a player's save follows the title and author."
-    )
+    untitled = mark("It has no title, so players will know it only by its file's name.")
     font = mark("Some letters show only on a computer that has a font for them, such as {letter}.")
     fonts = [tr(font, letter=unicodedata.name(rare, rare).lower())] if rare else []
     return [tr(untitled)] * (not manifest.title) + fonts

@@ -69,7 +69,7 @@ class EnemyType:
     warded: bool = False
     """Whether it can be wounded only while it burns. Fire itself and pits do it no harm."""
     boss: bool = False
-    """Whether the exits stay shut while it lives, and its name and health are in the status bar."""
+    """Whether the exits stay shut while it lives, and its health is in the status bar."""
     elite: bool = False
     """Whether it is too strong to be suggested in numbers. It goes to the front of a crowd."""
     shoots: bool = False
@@ -88,10 +88,6 @@ class EnemyType:
     sounds: Sounds = Sounds()  # noqa: RUF009  It is immutable.
     music: str = ""
     """What plays in place of the theme's music while it lives."""
-
-    @cached_property
-    def seals_exits(self) -> bool:
-        return self.boss
 
     @cached_property
     def flies(self) -> bool:

@@ -11,8 +11,6 @@ from game.core.words import mark
 
 FLOOR, WALL, PLAYER = "", "W", "P"
 """These belong to the level format, so any code may name them."""
-BUTTON, SLUDGE, FIRE = "B", "M", "F"
-"""Only for code that makes rooms, such as the generator."""
 
 
 class Mover(IntFlag):
@@ -137,7 +135,7 @@ ROWS = (
         Drawn.AS_FLOOR,
     ),
     Tile(
-        BUTTON,
+        "B",
         mark("Button"),
         mark("Opens every exit when the player steps on it."),
         TILE_ART / "button",
@@ -146,7 +144,7 @@ ROWS = (
         hint=mark("Step on the button to open the exits. Nothing has to die."),
     ),
     Tile(
-        SLUDGE,
+        "M",
         mark("Sludge"),
         mark("Anyone on it moves 60% slower."),
         TILE_ART / "sludge_icon",
@@ -161,7 +159,7 @@ ROWS = (
         hint_priority=51,
     ),
     Tile(
-        FIRE,
+        "F",
         mark("Fire"),
         mark("Burns for 3 s. A touch hands the fire on."),
         TILE_ART / "fire",

@@ -3,7 +3,6 @@
 from itertools import product
 from statistics import fmean
 
-from game.content.tiles import BUTTON, FIRE, SLUDGE
 from game.core.ticks import seconds
 from game.dungeon.analysis.playing import longest_run
 from game.dungeon.analysis.search import doses_to_come
@@ -13,7 +12,7 @@ from game.dungeon.rules.events import Departed, Hurt
 from game.dungeon.rules.geometry import cell_at
 from game.dungeon.rules.pathfinding.flow_field import FlowField
 from game.dungeon.rules.tuning import BODY
-from tests.support.content import TILES
+from tests.support.content import BUTTON, FIRE, SLUDGE, TILES
 
 NEVER, HELD = 0, 1
 RATES = (HELD, 35, 45, 55, 70, 85, 120, NEVER)

@@ -25,8 +25,6 @@ def named_in(source):
     tree, skipped, knows_rooms = ast.parse(source), set(), _KNOWS_ROOMS.search(source)
     for node in ast.walk(tree):
         match node:
-            case ast.ImportFrom(module="game.content.tiles"):
-                yield from {alias.name for alias in node.names} & {"BUTTON", "SLUDGE", "FIRE"}
             case ast.Expr(value=ast.Constant() as docstring):
                 skipped.add(docstring)
             # One letter given to any other function is a key, or one of Pillow's modes.

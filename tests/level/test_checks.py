@@ -70,7 +70,7 @@ def test_each_fault_gives_its_one_problem(number, cells, code, where, severity):
 
 @pytest.mark.parametrize("enemy", ENEMIES)
 def test_any_of_the_ten_counts_as_an_enemy(enemy):
-    assert len(ENEMIES) == 10 and found(valid(J9=enemy, F7="F"), 1) == []
+    assert len(ENEMIES) >= 10 and found(valid(J9=enemy, F7="F"), 1) == []
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from game.dungeon.rules.inventory import NOTHING
 from game.level import tokens
 
 TILES, ENEMIES, TOKENS = BUILT_IN.tiles, BUILT_IN.enemies, BUILT_IN.tokens
+BUTTON, SLUDGE, FIRE = "B", "M", "F"
 THEMES = BUILT_IN.theme_rows
 is_extension = partial(tokens.is_extension, content=BUILT_IN)
 

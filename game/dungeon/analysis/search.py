@@ -168,7 +168,7 @@ class Search:
         plan, things = state.plan, state.things
         goals = plan.find(str(self._target)) if state.pressed else plan.buttons
         to_go = ways_to(plan, goals, 1.0).cost(state.player.cell)
-        to_slay = fsum(enemy.health for enemy in state.enemies if enemy.type.seals_exits)
+        to_slay = fsum(enemy.health for enemy in state.enemies if enemy.type.boss)
         return (-to_slay, state.pressed, len(things.gone) + len(things.lit), -to_go)
 
     def _keep(self, run: Run) -> None:

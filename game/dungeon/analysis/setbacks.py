@@ -35,7 +35,7 @@ def explain_setback(attempt: Replay, target: int) -> str:
 
 
 def _obstacle(state: RoomState, target: int) -> str | None:
-    if keeper := next((enemy for enemy in state.enemies if enemy.type.seals_exits), None):
+    if keeper := next((enemy for enemy in state.enemies if enemy.type.boss), None):
         return tr("could not slay {enemy}", enemy=the(keeper.type))
     barriers = {cell: TOLLS[opener] for opener in Opener for cell in state.things.left(opener)}
     goals = state.plan.find(str(target)) if state.pressed else state.plan.buttons

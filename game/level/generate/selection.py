@@ -20,9 +20,9 @@ class Selection:
         tiles, enemies = self._met(content.tiles.values()), self._met(content.enemies.values())
         self.barriers = [tile for tile in tiles if tile.opened_by]
         self._traps = [tile for tile in tiles if not tile.opened_by]
-        self._enemies = [enemy for enemy in enemies if not enemy.seals_exits]
+        self._enemies = [enemy for enemy in enemies if not enemy.boss]
         # A boss comes back at every multiple of its first depth.
-        due = (row for row in enemies if row.seals_exits and depth % (row.first_depth or 1) == 0)
+        due = (row for row in enemies if row.boss and depth % (row.first_depth or 1) == 0)
         self.boss = next(due, None)
 
     def _met(self, rows: Iterable[R]) -> list[R]:

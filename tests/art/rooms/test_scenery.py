@@ -8,11 +8,11 @@ from game.art.rooms.scenery import backdrop_of, fixture, icon
 from game.art.sheets import TILE, frames
 from game.art.terrain import terrain_image
 from game.content.content import BUILT_IN
-from game.content.tiles import BUTTON, FIRE, FLOOR, SLUDGE, WALL
+from game.content.tiles import FLOOR, WALL
 from game.core.cells import Cell
 from game.core.sheets import TILE_ART
 from game.level.room import HEIGHT, INNER, WIDTH, Room
-from tests.support.content import ENEMIES, THEMES, TOKENS
+from tests.support.content import BUTTON, ENEMIES, FIRE, SLUDGE, THEMES, TOKENS
 
 EXITS = {
     Cell(5, 0): "door_up",

@@ -112,7 +112,7 @@ def _worst_enemies(facts: RoomFacts) -> list[Cell]:
         return -facts.harm_by[enemy] / len(facts.room.find(enemy)), facts.to_route(cell)
 
     # An enemy that keeps the exits shut is the point of its room, so it is left alone.
-    return sorted((c for c, enemy in facts.enemies.items() if not enemy.seals_exits), key=rank)
+    return sorted((c for c, enemy in facts.enemies.items() if not enemy.boss), key=rank)
 
 
 def _who(facts: RoomFacts, cells: list[Cell]) -> str:

@@ -99,7 +99,7 @@ class RoomFacts:
     def recruits(self) -> list[EnemyType]:
         """The enemies that a change may bring in. A boss is too much for an easy room."""
         rows = self.room.content.enemies.values()
-        known = (e for e in rows if self.allows(e.code) and not e.seals_exits)
+        known = (e for e in rows if self.allows(e.code) and not e.boss)
         return [e for e in known if not e.elite or self._difficulty >= _DIFFICULTY_FOR_A_BOSS]
 
     def to_route(self, cell: Cell) -> int:
