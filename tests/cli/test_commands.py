@@ -185,3 +185,8 @@ def test_no_display_is_one_sentence(tmp_path, command):
     )
     assert result.returncode == 1 and result.stderr.count("\n") == 1
     assert "no display" in result.stderr or "OpenGL 3.3 is not available" in result.stderr
+
+
+def test_check_counts_no_room_in_a_file_that_is_none(tmp_path):
+    (picture := tmp_path / "level_0.csv").write_bytes(b"\x89PNG")
+    assert "Invalid: 0 rooms, 1 error," in infame("check", picture).stdout

@@ -79,9 +79,10 @@ def _print_report(
         severity = (tr("error"), "red") if errors([problem]) else (tr("warning"), "yellow")
         echo_line(f"{place}: ", severity, f": {problem.message} [{problem.code}]")
     wrong = len(errors(problem for _, problem in found))
+    is_no_room = campaign is None and any(problem.code == "unreadable" for _, problem in found)
     counts = ", ".join(
         [
-            trn("{count} room", "{count} rooms", len(rooms)),
+            trn("{count} room", "{count} rooms", 0 if is_no_room else len(rooms)),
             trn("{count} error", "{count} errors", wrong),
             trn("{count} warning", "{count} warnings", len(found) - wrong),
         ]
