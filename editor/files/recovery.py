@@ -181,7 +181,7 @@ class UnsavedWork:
             # A step that names rooms is not written at once when it is redone.
             held = {edit.number: workspace.documents[edit.number].room for edit in self.edits}
             workspace.edit(Step(lambda: tr(label), workspace.number, held, settings=(old, new)))
-        for named in read_clears(self.path.with_suffix("")).by_layout.values():
+        for named in read_clears(self.path.with_suffix(""), workspace.content).by_layout.values():
             for name in named.keys() & self._record.wins:
                 workspace.wins.recover(named[name])
 

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from editor.model.errors import EditorError
+from game.content.content import Content
 from game.core.words import tr
 from game.dungeon.analysis.clear_files import Clears, clear_name, read_clears, write_clear
 from game.dungeon.analysis.course import Course, Crossing
@@ -20,8 +21,8 @@ from game.storage.reasons import reason
 class Wins:
     """A win of a room that has since changed is kept, as undo may bring that room back."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, content: Content) -> None:
+        self._folder, self._content = folder, content
         self._stored: dict[str, Replay] = {}
         self.version = object()
         """Replaced whenever a win is added."""
@@ -32,7 +33,7 @@ class Wins:
 
     @cached_property
     def _clears(self) -> Clears:
-        clears = read_clears(self._folder)
+        clears = read_clears(self._folder, self._content)
         self._stored = {n: each for named in clears.by_layout.values() for n, each in named.items()}
         return clears
 
@@ -41,7 +42,7 @@ class Wins:
         return self._clears.warnings
 
     def reword(self) -> None:
-        self._clears.warnings = read_clears(self._folder).warnings
+        self._clears.warnings = read_clears(self._folder, self._content).warnings
 
     def of(self, *rooms: Room) -> list[Replay]:
         return self._clears.of(*rooms)
@@ -84,7 +85,7 @@ class Wins:
         return next(n for n in names if n not in taken and not os.path.lexists(self._folder / n))
 
     def copy_to(self, folder: Path) -> "Wins":
-        copy = Wins(folder)
+        copy = Wins(folder, self._content)
         copy._clears = self._clears
         return copy
 

@@ -32,7 +32,7 @@ class Workspace:
         self.blank_room = Room.empty(content)
         self.documents = Documents(self.stored, self.record)
         self.history = History()
-        self.wins = Wins(self.folder)
+        self.wins = Wins(self.folder, content)
         self.unsaved_settings = UnsavedSettings()
         self.numbering = object()
         """Replaced whenever a number may have come to mean another room."""

@@ -52,15 +52,16 @@ def prove(
     jobs: _Jobs = {}
     keep = output is not None
     one_room = names_a_file(path)
-    clears = read_clears(path.parent if one_room else path)
     if one_room:
         levels = [read_level(path)]
         if (kind := kind_at(path)) and not as_json:  # It is no room, and so has no verdict.
             raise click.ClickException(f"{path}: {kind}")
+        clears = read_clears(path.parent, levels[0].room.content)
         planned = {level.number: course(level, difficulty) for level in levels if level.valid}
     else:
         campaign, _ = open_campaign(path, None)
         levels, planned = list(campaign.levels.values()), courses(campaign, difficulty)
+        clears = read_clears(path, campaign.content)
         wins = clears.of(*(level.room for level in levels))
         jobs[_CAMPAIGN] = partial(
             _prove, keep, partial(prove_campaign, campaign, seed, difficulty, clears=wins)

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from game.content.content import Content
 from game.core.words import mark, tr
 from game.dungeon.analysis.clears import LONGEST_CLEAR
 from game.dungeon.replay.files import ReplayError, parse_replay, write_replay
@@ -50,13 +51,13 @@ class Clears:
         return list({n: clear for room in rooms for n, clear in self.named(room).items()}.values())
 
 
-def read_clears(source: Path) -> Clears:
+def read_clears(source: Path, content: Content) -> Clears:
     """From a folder or a pack. What is wrong is in the result, never raised."""
     clears = Clears()
-    for name, content in _contents(source, clears.warnings):
+    for name, data in _files(source, content, clears.warnings):
         path = source / name
         try:
-            clear = parse_replay(content, path)
+            clear = parse_replay(data, path, content)
         except ReplayError as error:
             clears.warnings.append(str(error))
             continue
@@ -87,12 +88,13 @@ def write_clear(folder: Path, name: str, clear: Replay) -> None:
     clear_drafts((folder / CLEARS).glob(".*"))
 
 
-def _outdated_last(folder: Path, paths: dict[str, Path]) -> dict[str, Path]:
+def _outdated_last(folder: Path, content: Content, paths: dict[str, Path]) -> dict[str, Path]:
     """If there are too many to read, put last the clears of layouts that no room has now."""
     size = sum(path.lstat().st_size for path in paths.values())
     if len(paths) <= _MAX_FILES and size <= _MAX_MEBIBYTES * MEBIBYTE:
         return paths
-    live = {layout_digest(level.room) for level in load_campaign(folder).levels.values()}
+    levels = load_campaign(folder, content=content).levels
+    live = {layout_digest(level.room) for level in levels.values()}
 
     def is_outdated(name: str) -> bool:
         found = _DIGEST_IN_NAME.search(name)
@@ -101,13 +103,13 @@ def _outdated_last(folder: Path, paths: dict[str, Path]) -> dict[str, Path]:
     return {name: paths[name] for name in sorted(paths, key=is_outdated)}
 
 
-def _contents(source: Path, warnings: list[str]) -> Iterator[tuple[str, bytes]]:
+def _files(source: Path, content: Content, warnings: list[str]) -> Iterator[tuple[str, bytes]]:
     try:
         if is_pack(source):
             files = read_pack(source).files
             yield from ((name, files[name]) for name in sorted(files) if "/" in name)
             return
-        paths = _outdated_last(source, clear_paths(source))
+        paths = _outdated_last(source, content, clear_paths(source))
     except (UnreadableError, OSError):
         return  # Loading the campaign says why.
     size = 0
@@ -117,9 +119,9 @@ def _contents(source: Path, warnings: list[str]) -> Iterator[tuple[str, bytes]]:
             warnings.insert(0, tr(warning, path=path.parent, files=_MAX_FILES, size=_MAX_MEBIBYTES))
             return
         try:
-            content = read_limited(path, MEBIBYTE)
+            data = read_limited(path, MEBIBYTE)
         except UnreadableError as error:
             warnings.append(f"{path}: {error}")
             continue
-        size += len(content)
-        yield name, content
+        size += len(data)
+        yield name, data

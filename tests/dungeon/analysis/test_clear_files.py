@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from game.content.content import BUILT_IN
 from game.dungeon.analysis import clear_files
 from game.dungeon.analysis.clear_files import clear_name, read_clears, write_clear
 from game.dungeon.analysis.clears import clear_from
@@ -88,14 +89,16 @@ def test_files_that_are_damaged_or_past_a_limit_are_named_and_left_out(tmp_path,
     (tmp_path / "clears/torn.replay").write_bytes(good.read_bytes()[:200])
     (tmp_path / "clears/vast.replay").write_bytes(b" " * (1 + 2**20))
     (tmp_path / "clears/wrong.replay").mkdir()
-    found = read_clears(tmp_path)
+    found = read_clears(tmp_path, BUILT_IN)
     assert found.of(FIRST) == [clear] and len(found.warnings) == 4
     for warning, cause in zip(found.warnings, ("15 min", "damaged", "1 MiB", "wrong"), strict=True):
         assert cause in warning
     result = infame("prove", tmp_path / "level_0.csv", "--no-rating")
     assert result.exit_code == 0 and "torn.replay is damaged" in result.stderr
     monkeypatch.setattr(clear_files, "_MAX_FILES", 1)
-    assert ["some are not read" in each for each in read_clears(tmp_path).warnings] == [True]
+    assert ["some are not read" in each for each in read_clears(tmp_path, BUILT_IN).warnings] == [
+        True
+    ]
 
 
 @pytest.mark.parametrize(("limit", "most"), [("_MAX_FILES", 1), ("_MAX_MEBIBYTES", 0)])
@@ -105,14 +108,14 @@ def test_lapsed_wins_do_not_crowd_out_a_live_one(tmp_path, monkeypatch, limit, m
         keep(tmp_path, win(room))
     monkeypatch.setattr(clear_files, limit, most)
     for room in rooms:
-        assert read_clears(save(tmp_path, {0: room})).of(room)
+        assert read_clears(save(tmp_path, {0: room}), BUILT_IN).of(room)
 
 
 def test_only_so_many_of_one_room_are_kept(tmp_path, monkeypatch):
     monkeypatch.setattr(clear_files, "MOST_A_ROOM", 2)
     for name in "abc":
         write_clear(tmp_path, f"clears/{name}.replay", win())
-    found = read_clears(tmp_path)
+    found = read_clears(tmp_path, BUILT_IN)
     assert len(found.of(FIRST)) == 2 and "c.replay: its room has over 2" in found.warnings[0]
 
 
@@ -121,12 +124,12 @@ def test_nothing_is_read_or_written_through_a_link(tmp_path):
     outside = keep(tmp_path / "private", clear)
     before, name = outside.read_bytes(), clear_name(clear)
     link(folder / "clears", outside.parent)
-    assert not read_clears(folder).of(FIRST)
+    assert not read_clears(folder, BUILT_IN).of(FIRST)
     with pytest.raises(LinkError):
         write_clear(folder, name, replace(clear, seed=1))
     (other := tmp_path / "other" / "clears").mkdir(parents=True)
     link(other.parent / name, outside)
-    assert not read_clears(other.parent).of(FIRST)
+    assert not read_clears(other.parent, BUILT_IN).of(FIRST)
     with pytest.raises(LinkError):
         write_clear(other.parent, name, replace(clear, seed=1))
     assert outside.read_bytes() == before

@@ -6,6 +6,7 @@ import pytest
 
 from editor.analysis.room_results import RoomResults
 from editor.model.wins import Wins
+from game.content.content import BUILT_IN
 from game.dungeon.analysis.course import course
 from game.dungeon.analysis.proof import Proof
 from game.dungeon.replay.replay import record
@@ -32,7 +33,7 @@ def test_a_win_on_normal_is_needed_until_the_bot_proves_all_that_it_may_prove(
     tmp_path, monkeypatch, marked, verdicts, needed
 ):
     monkeypatch.setattr(RoomResults, "rating_jobs", lambda *_: ())
-    results, wins = RoomResults(), Wins(tmp_path)
+    results, wins = RoomResults(), Wins(tmp_path, BUILT_IN)
     played = course(Level(Path(), 0, ROOM), "normal")
     win = record(played.start(played.crossings[0], 0), [Controls(right=True)] * 260)
     assert wins.add(played, win)

@@ -5,6 +5,7 @@ import pytest
 from editor.files import saving, steps, trash
 from editor.files.recovery import Recovery
 from editor.model.workspace import Workspace
+from game.content.content import BUILT_IN
 from game.dungeon.analysis.clear_files import read_clears
 from game.dungeon.analysis.clears import clear_from
 from game.dungeon.analysis.course import courses
@@ -29,7 +30,7 @@ def win(workspace, keys="right:400"):
 
 
 def stored_ticks(workspace):
-    return sorted(each.outcome.ticks for each in read_clears(workspace.folder).of(FORK))
+    return sorted(each.outcome.ticks for each in read_clears(workspace.folder, BUILT_IN).of(FORK))
 
 
 @pytest.mark.parametrize("saved_first", [True, False])

@@ -3,6 +3,7 @@
 import pytest
 
 from editor.analysis.rating_summary import harm_shares, heat
+from game.content.content import BUILT_IN
 from game.core import colours
 from game.dungeon.analysis.campaign_proof import prove_campaign
 from game.dungeon.analysis.clear_files import read_clears
@@ -110,14 +111,16 @@ def test_the_designers_win_is_a_proof_that_is_saved_and_lapses(user, bot, stumpe
     assert "Your win of level 0 is not saved" in user.reads() and not user.quit
     user.press("Esc", "Ctrl+S")
     course = courses(load_campaign(tmp_path), "normal")[0]
-    assert prove_room(course, clears=read_clears(tmp_path).of(course.room)).by == "designer"
+    assert (
+        prove_room(course, clears=read_clears(tmp_path, BUILT_IN).of(course.room)).by == "designer"
+    )
     user.edit(tmp_path)
     assert "Proved by you" in bot()
     user.drag("C8")
     user.press("Ctrl+S")
     assert "Valid. Unproved" in bot() and any((tmp_path / "clears").iterdir())
     user.press("Ctrl+Z", "Ctrl+S")
-    assert "Proved by you" in bot() and read_clears(tmp_path).of(course.room)
+    assert "Proved by you" in bot() and read_clears(tmp_path, BUILT_IN).of(course.room)
     user.click("Watch the win")
     assert user.screen._replay.outcome.result == "left"
 
@@ -162,7 +165,7 @@ def test_an_unsaved_win_outlives_a_renumbering_and_a_kill(user, bot, stumped, tm
     user.screen.files.recovery._lock.release()  # As the system does for a killed process.
     workspace = user.edit(tmp_path).session.workspace
     user.press("Enter", "Ctrl+S")
-    assert read_clears(tmp_path).of(workspace.documents[0].room)
+    assert read_clears(tmp_path, BUILT_IN).of(workspace.documents[0].room)
     assert not list(home.glob("recovery/*"))
 
 
