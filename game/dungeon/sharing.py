@@ -34,7 +34,7 @@ def make_pack(source: Path, campaign: Campaign, report: Report) -> bytes:
 
 def _clears(source: Path, campaign: Campaign, report: Report) -> Iterator[tuple[str, Replay]]:
     """The clears of the campaign's current rooms, each with a file name valid on every system."""
-    clears = read_clears(source)
+    clears = read_clears(source, campaign.content)
     for warning in clears.warnings:
         report(warning)
     room_of: dict[str, tuple[Replay, int]] = {}

@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 
+from game.content.content import BUILT_IN
 from game.dungeon.analysis.clear_files import clear_name, write_clear
 from game.dungeon.analysis.clears import clear_from
 from game.dungeon.analysis.course import courses
@@ -80,7 +81,7 @@ def packed_clears(folder, tmp_path):
     result = infame("pack", folder, "-o", pack := tmp_path / "sent.infame", "--force")
     assert not result.exit_code
     files = read_pack(pack).files
-    clears = {name: parse_replay(files[name], pack) for name in files if "/" in name}
+    clears = {name: parse_replay(files[name], pack, BUILT_IN) for name in files if "/" in name}
     for clear in clears.values():
         way = courses(load_campaign(pack), "normal")[clear.number]
         assert clear.rerun().agrees_with(clear) and rerun_clear(way, way.crossings[0], [clear])

@@ -11,6 +11,7 @@ from editor.files import steps, trash
 from editor.files.places import last_window_size
 from editor.files.recovery import find_unsaved
 from editor.model.workspace import Workspace
+from game.content.content import BUILT_IN
 from game.content.tiles import Pickup
 from game.dungeon.analysis.clear_files import read_clears
 from game.dungeon.progress.campaign_progress import CampaignProgress, save_of
@@ -74,7 +75,7 @@ def test_a_pack_with_a_story_and_a_clear():
     assert loaded.levels[0].room == valid(0, D3="KEY", F3="GEM") and not loaded.notes
     assert (manifest.author, manifest.intro, manifest.ending) == ("Zoë", "Go in.", "Come out.")
     assert manifest.room(1) == ("Cave", "forge", "It is warm.")
-    [clear] = read_clears(SAMPLES / "pack.infame").of(loaded.levels[0].room)
+    [clear] = read_clears(SAMPLES / "pack.infame", BUILT_IN).of(loaded.levels[0].room)
     assert (clear.number, clear.outcome.room) == (0, 1)
 
 

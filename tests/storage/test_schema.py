@@ -5,6 +5,7 @@ from typing import get_args
 
 import pytest
 
+from game.content.content import BUILT_IN
 from game.dungeon.progress.stores.saves import stored_save
 from game.dungeon.replay.files import read_replay, write_replay
 from game.dungeon.rules.versions import DIFFICULTIES
@@ -22,7 +23,7 @@ def told():
 
 @pytest.fixture
 def saved(told):
-    store = stored_save("bundled", told.append)
+    store = stored_save("bundled", BUILT_IN, told.append)
     store.path.parent.mkdir()
     shutil.copy(SAMPLES / "save-1.json", store.path)
     return store

@@ -3,11 +3,12 @@
 import json
 from pathlib import Path
 
+from game.content.content import BUILT_IN
 from game.dungeon.progress.hints import stored_hints
 from game.dungeon.progress.stores.bests import best_depth
 from game.dungeon.progress.stores.ghosts import stored_ghost
 from game.dungeon.progress.stores.medal_file import stored_medals
-from game.dungeon.progress.stores.saves import recent_saves
+from game.dungeon.progress.stores.saves import recent_saves, stored_save
 from game.dungeon.progress.stores.sightings import stored_sightings
 from game.dungeon.replay.files import _checksum
 from game.storage.preferences.recent import recent_folders
@@ -17,7 +18,8 @@ SAMPLES = Path(__file__).parents[1] / "fixtures" / "stored"
 
 
 def latest_save(report):
-    return next(recent_saves(report), None)
+    record = next(recent_saves(report), None)
+    return record and stored_save(record.progress_key, BUILT_IN, report).read()
 
 
 STORES = [

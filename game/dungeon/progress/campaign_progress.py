@@ -22,7 +22,7 @@ class CampaignProgress:
         self.folder, self.world = folder, world
         self._key, self._report = progress_key(folder, world.campaign, report), report
         self.best = best_time(self._key, world.difficulty, report)
-        self._stored = stored_save(self._key, report)
+        self._stored = stored_save(self._key, world.campaign.content, report)
         self._last_seen = self._stored.read()
         """The save that this run began from or last wrote. Any other is another window's."""
         self._told_of_other = False
@@ -111,7 +111,7 @@ def _distance(save: Save) -> tuple[int, int]:
 
 def save_of(folder: Path, campaign: Campaign, report: Report) -> Save | None:
     """The save of the campaign at `folder`, which may have been made somewhere else."""
-    save = stored_save(progress_key(folder, campaign, report), report).read()
+    save = stored_save(progress_key(folder, campaign, report), campaign.content, report).read()
     return save and replace(save, folder=folder)
 
 

@@ -32,6 +32,7 @@ from game.dungeon.progress.stores.sightings import (
     sighting_of,
     stored_sightings,
 )
+from game.dungeon.replay.records import decode_rooms
 from game.level.campaign.campaign import Campaign
 from game.level.fingerprints import shape_digest
 from game.level.formats.campaign_id import ID_FILE, CampaignId, folder_origin, name_digest, new_id
@@ -39,7 +40,7 @@ from game.storage.atomic import write_atomically
 from game.storage.json_store import Report, not_saved
 from game.storage.paths import home, real
 from game.storage.reading import read_file
-from game.storage.schema import dump
+from game.storage.schema import InvalidDataError, dump
 from game.storage.text import UnreadableError
 
 
@@ -53,7 +54,7 @@ def progress_key(place: Path, campaign: Campaign, report: Report) -> str:
     former = _former_key(place, campaign)
     seen = _candidates(known, new)
     if not (same := next((old for old in seen if is_same(old, new)), None)):
-        released = _candidates(_from_released_saves(new, former, taken, report), new)
+        released = _candidates(_from_released_saves(new, campaign, former, taken, report), new)
         same = next((old for old in released if is_same(old, new)), None)
         seen += released
     new = replace(new, key=same.key if same else _new_key(new, taken))
@@ -138,19 +139,20 @@ def _former_key(place: Path, campaign: Campaign) -> str | None:
 
 
 def _from_released_saves(
-    new: Sighting, former: str | None, taken: set[str], report: Report
+    new: Sighting, campaign: Campaign, former: str | None, taken: set[str], report: Report
 ) -> list[Sighting]:
     """Saves that no sighting accounts for. They hold only the rooms visited, and no title."""
     found = []
     for save in recent_saves(report):
-        is_pack = save.key.startswith("pack:")
-        if save.key not in {*taken, BUNDLED} and (save.key == former or not is_pack):
-            visits = sorted(save.checkpoint.visits.items())
-            rooms = row_checksums(visit.room for _, visit in visits if not visit.generated)
-            place = str(save.folder)
-            found.append(
-                Sighting(key=save.key, place=place, is_pack=is_pack, name=new.name, rooms=rooms)
-            )
+        key, place = save.progress_key, str(save.folder)
+        is_pack = key.startswith("pack:")
+        if key not in {*taken, BUNDLED} and (key == former or not is_pack):
+            with suppress(InvalidDataError):  # It is reported when its own campaign reads it.
+                visits = sorted(decode_rooms(save.rooms, campaign.content).items())
+                rooms = row_checksums(visit.room for _, visit in visits if not visit.generated)
+                found.append(
+                    Sighting(key=key, place=place, is_pack=is_pack, name=new.name, rooms=rooms)
+                )
     return found
 
 
@@ -160,7 +162,8 @@ def _has_results_of(former: str, campaign: Campaign, report: Report) -> bool:
     reached = book.reached if book else {}
     if any(shape_digest(level.room) in reached for level in campaign.levels.values()):
         return True
-    return not (stored_save(former, report).read() or (reached and campaign.source.is_pack))
+    save = stored_save(former, campaign.content, report).read()
+    return not (save or (reached and campaign.source.is_pack))
 
 
 def _copy_results(old: str, new: str, report: Report) -> None:

@@ -48,7 +48,7 @@ class MedalBook:
 
     @cached_property
     def clears(self) -> Clears:
-        return read_clears(self.folder)
+        return read_clears(self.folder, self.campaign.content)
 
     @cached_property
     def rooms(self) -> list[int]:

@@ -106,7 +106,7 @@ def read_replay(path: Path, content: Content = BUILT_IN) -> Replay:
     return parse_replay(data, path, content)
 
 
-def parse_replay(data: bytes, path: Path, content: Content = BUILT_IN) -> Replay:
+def parse_replay(data: bytes, path: Path, content: Content) -> Replay:
     """`content` is that of the replay's campaign. `path` is used only in error messages."""
     try:
         check_version(fields := parse(data), _VERSION, _FORMAT)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from game.content.content import BUILT_IN, Content
+from game.content.content import Content
 from game.content.tiles import Pickup
 from game.core.cells import DIRECTIONS, SIDE_NAMES, Cell
 from game.core.words import mark, tr
@@ -69,7 +69,7 @@ def _grid(room: Room) -> tuple[str, ...]:
     return tuple(format_room(room).split("\n")[:-1])
 
 
-def decode_rooms(records: list[RoomRecord], content: Content = BUILT_IN) -> dict[int, Visit]:
+def decode_rooms(records: list[RoomRecord], content: Content) -> dict[int, Visit]:
     return {each.number: Visit(_room(each.grid, content), each.generated) for each in records}
 
 

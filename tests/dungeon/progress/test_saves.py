@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.content.content import BUILT_IN
 from game.content.tiles import Pickup
 from game.dungeon.progress import renumbering
 from game.dungeon.progress.campaign_progress import CampaignProgress, latest_run
@@ -60,7 +61,7 @@ def progress(tmp_path, told):
 
 @pytest.fixture
 def saved(progress, told):
-    return stored_save(latest_save(print).key, told.append)
+    return stored_save(latest_save(print).key, BUILT_IN, told.append)
 
 
 def test_a_save_goes_on_exactly_as_the_run_would_have(progress, saved):
@@ -130,7 +131,7 @@ def test_each_campaign_has_its_own_save_and_the_latest_is_offered(saved, tmp_pat
     walk_to(other, 1)
     os.utime(saved.path, (0, 0))
     assert latest_save(print).folder == bundled("levels") and saved.read().seed == 1
-    assert str(bundled("levels")) not in stored_save("bundled", print).path.read_text()
+    assert str(bundled("levels")) not in stored_save("bundled", BUILT_IN, print).path.read_text()
     os.utime(saved.path, (2e9, 2e9))
     assert latest_save(print).folder == tmp_path
     tmp_path.rmdir()
@@ -240,7 +241,7 @@ def test_a_save_in_room_3_finds_its_place_after_edits(
     tmp_path, numbers, looks, final, room, displaced
 ):
     walk_to(CampaignProgress(tmp_path, World(campaign(corridor(range(5), "CDEFD")), 1), print), 3)
-    stored = stored_save(latest_save(print).key, print)
+    stored = stored_save(latest_save(print).key, BUILT_IN, print)
     before = stored.path.read_bytes()
     edited = campaign(dict(sorted(corridor(numbers, looks).items())), final)
     again = CampaignProgress.resumed(stored.read(), edited, print)

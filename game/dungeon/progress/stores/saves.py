@@ -4,12 +4,15 @@ import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import cast
 
 from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
+from game.content.content import Content
 from game.core.words import tr
 from game.dungeon.replay import records
 from game.dungeon.rules.versions import CURRENT, DIFFICULTIES
@@ -37,7 +40,9 @@ class Save:
     """The campaign's `progress_key`."""
 
 
-class _SaveRecord(Record, frozen=True, kw_only=True):
+class SaveRecord(Record, frozen=True, kw_only=True):
+    """A save as it is stored. Its rooms can be built only with the content of its campaign."""
+
     rules: object = 1  # Only ever compared with the current version, so any value will do.
     campaign: str
     seed: int
@@ -49,6 +54,14 @@ class _SaveRecord(Record, frozen=True, kw_only=True):
     pack: str | UnsetType = UNSET  # Release 0.2 had this in place of `key`.
     key: str | UnsetType = UNSET
 
+    @property
+    def folder(self) -> Path:
+        return bundled("levels") if self.campaign == BUNDLED else Path(self.campaign)
+
+    @property
+    def progress_key(self) -> str:
+        return self.key or (f"pack:{self.pack}" if self.pack else self.campaign)
+
 
 def is_bundled(folder: Path) -> bool:
     return real(folder) == real(bundled("levels"))
@@ -59,30 +72,34 @@ def stored_name(key: str) -> str:
     return key if key == BUNDLED else hashlib.sha256(os.fsencode(key)).hexdigest()[:16]
 
 
-def stored_save(key: str, report: Report) -> JsonStore[Save]:
-    return _stored(home() / "saves" / f"{stored_name(key)}.json", report)
+def stored_save(key: str, content: Content, report: Report) -> JsonStore[Save]:
+    return JsonStore(_path(key), SaveRecord, partial(_decode, content=content), _encode, report)
 
 
-def recent_saves(report: Report) -> Iterator[Save]:
+def recent_saves(report: Report) -> Iterator[SaveRecord]:
     """Every campaign's save, the latest first."""
     paths = []
     with suppress(OSError):
         paths = sorted((home() / "saves").glob("*.json"), key=lambda path: -path.stat().st_mtime_ns)
-    return filter(None, (_stored(path, report).read() for path in paths))
+    return filter(None, (_stored_record(path, report).read() for path in paths))
 
 
 def copy_save(old: str, new: str, report: Report) -> None:
-    """From one key to another that has none."""
-    if save := stored_save(old, report).read():
-        stored_save(new, report).change(lambda own: own or replace(save, key=new))
+    """Copy the save under the key `old` to the key `new`, unless that has a save of its own."""
+    if save := _stored_record(_path(old), report).read():
+        _stored_record(_path(new), report).change(lambda own: own or replace(save, key=new))
 
 
-def _stored(path: Path, report: Report) -> JsonStore[Save]:
-    return JsonStore(path, _SaveRecord, _decode, _encode, report)
+def _path(key: str) -> Path:
+    return home() / "saves" / f"{stored_name(key)}.json"
 
 
-def _encode(save: Save) -> _SaveRecord:
-    return _SaveRecord(
+def _stored_record(path: Path, report: Report) -> JsonStore[SaveRecord]:
+    return JsonStore(path, SaveRecord, _checked, lambda same: same, report)
+
+
+def _encode(save: Save) -> SaveRecord:
+    return SaveRecord(
         rules=save.rules,
         campaign=BUNDLED if save.key == BUNDLED else str(real(save.folder)),
         seed=save.seed,
@@ -95,20 +112,23 @@ def _encode(save: Save) -> _SaveRecord:
     )
 
 
-def _decode(record: _SaveRecord) -> Save:
-    folder = bundled("levels") if record.campaign == BUNDLED else Path(record.campaign)
-    if not folder.is_absolute():
+def _checked(record: SaveRecord) -> SaveRecord:
+    if not record.folder.is_absolute():
         raise InvalidDataError(tr('"campaign" must be a full path, or "{word}"', word=BUNDLED))
     if record.entrance.health > (full := DIFFICULTIES[record.difficulty].full_health):
         raise InvalidDataError(tr('"health" must be from 1 to {most}', most=full))
-    checkpoint = records.decode_checkpoint(record.entrance, records.decode_rooms(record.rooms))
+    return record
+
+
+def _decode(record: SaveRecord, content: Content) -> Save:
+    rooms = records.decode_rooms(_checked(record).rooms, content)
     return Save(
-        folder,
+        record.folder,
         record.seed,
         record.difficulty,
         record.ticks,
         record.deaths,
-        checkpoint,
+        records.decode_checkpoint(record.entrance, rooms),
         record.rules,
-        record.key or (f"pack:{record.pack}" if record.pack else record.campaign),
+        record.progress_key,
     )
