@@ -94,9 +94,10 @@ def refuse_to_replace(path: Path) -> None:
         raise click.ClickException(message)
 
 
-def wrong_suffix(output: Path, suffix: str) -> click.BadParameter:
-    message = tr("{path} must end in {suffix}.", path=output, suffix=suffix)
-    return click.BadParameter(message, param_hint="-o")
+def require_suffix(output: Path, usual: str, *others: str) -> None:
+    if output.suffix.lower() not in (usual, *others):
+        message = tr("{path} must end in {suffix}.", path=output, suffix=usual)
+        raise click.BadParameter(message, param_hint="-o")
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 from game.dungeon.analysis.clear_files import clear_name, read_clears
@@ -16,6 +15,7 @@ from game.level.campaign.campaign import Campaign
 from game.level.campaign.packing import gather
 from game.level.formats.packs import format_pack, is_own_file
 from game.storage.json_store import Report
+from game.storage.paths import numbered
 
 
 def make_pack(source: Path, campaign: Campaign, report: Report) -> bytes:
@@ -23,8 +23,8 @@ def make_pack(source: Path, campaign: Campaign, report: Report) -> bytes:
     files = gather(source, campaign)
     taken: set[str] = set()
     for name, clear in _clears(source, campaign, report):
-        names = (f"{name[:-7]}-{n}{name[-7:]}" if n > 1 else name for n in count(1))
-        free = next(each for each in names if each.lower() not in taken)
+        stem, _, suffix = name.rpartition(".")
+        free = next(each for each in numbered(stem, f".{suffix}") if each.lower() not in taken)
         taken.add(free.lower())
         files[free] = format_replay(clear)
     if campaign.source.is_pack:

@@ -1,11 +1,14 @@
 """Tells what a file is from its first bytes, so that a refusal can name it and say what to do."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from game.core.words import mark, tr
-from game.storage.reading import START, read_start
+from game.storage.reading import open_ordinary
+
+_START = 4096  # This many bytes are enough to tell what kind of file it is.
 
 
 class Kind(NamedTuple):
@@ -82,24 +85,22 @@ _BY_TEXT = {
     _OBJECT + rb'.*"((tilecount|tilewidth|columns)"\s*:|type"\s*:\s*"template")': _TILED_PART,
     _OBJECT + rb'"[^"]*"\s*:|\{\s*\}|\[\s*\{': JSON,
 }
-_BYTE_ROWS, _TEXT_ROWS = (
-    [(re.compile(pattern, re.DOTALL), kind) for pattern, kind in table.items()]
-    for table in (_BY_BYTES, _BY_TEXT)
-)
 
 
 def kind_of(data: bytes) -> Kind | None:
     """None for plain text, such as a room, and for anything that is not in the tables."""
-    start = data[:START]
+    start = data[:_START]
     # Without zeros and a byte order mark, the ASCII in UTF-16 looks as it does in UTF-8.
     text = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
-    for rows, sample in ((_BYTE_ROWS, start), (_TEXT_ROWS, text)):
-        for pattern, kind in rows:
-            if pattern.match(sample):
+    for table, sample in ((_BY_BYTES, start), (_BY_TEXT, text)):
+        for pattern, kind in table.items():
+            if re.match(pattern, sample, re.DOTALL):
                 return kind
     return None
 
 
 def kind_at(path: Path) -> Kind | None:
     """As `kind_of`. Also None if `path` is unreadable or is not an ordinary file."""
-    return kind_of(read_start(path))
+    with suppress(OSError), open_ordinary(path) as file:
+        return kind_of(file.read(_START) or b"")
+    return None

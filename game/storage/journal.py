@@ -32,7 +32,7 @@ _FILES = mark("up to {most:,} of the campaign's own files, each before and after
 
 
 class _Journal(Record, frozen=True):
-    """Each file that holds the first of its two contents is to be given the second."""
+    """Each file's new and old bytes. A file that still has the new ones gets the old ones back."""
 
     files: Annotated[
         dict[_OwnFile, tuple[bytes | None, bytes | None]],
@@ -68,7 +68,7 @@ def change_together(folder: Path, changes: Mapping[str, bytes | None]) -> None:
 
 
 def digests(changes: Mapping[str, bytes | None]) -> dict[str, str | None]:
-    """What `was_made` knows a change by."""
+    """A hash of each file in a change, to be stored and given to `was_made` later."""
     return {
         name: None if content is None else hashlib.sha256(content).hexdigest()
         for name, content in changes.items()
@@ -76,7 +76,7 @@ def digests(changes: Mapping[str, bytes | None]) -> dict[str, str | None]:
 
 
 def was_made(folder: Path, change: Mapping[str, str | None]) -> bool:
-    """Whether the change with these `digests` has been made, and its files left so since."""
+    """Whether the folder's files now have the hashes that `digests` gave for a change."""
     try:
         return not finish_changes(folder) and change == digests(
             {name: read_if_present(folder / name) for name in change}

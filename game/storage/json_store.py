@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from game.core.words import mark, tr
 from game.storage.atomic import remove
 from game.storage.lock import locked
-from game.storage.paths import real
+from game.storage.paths import numbered, real
 from game.storage.reasons import reason
 from game.storage.schema import InvalidDataError, LaterReleaseError, Record, dump, load
 from game.storage.text import UnreadableError, decode, read_limited
@@ -85,7 +84,7 @@ class JsonStore(Generic[T]):
             return None
 
     def _set_aside(self, cause: str) -> None:
-        names = (f"{self.path.name}.damaged{f'-{n}' if n > 1 else ''}" for n in count(1))
+        names = numbered(f"{self.path.name}.damaged")
         aside = next(path for path in map(self.path.with_name, names) if not path.exists())
         try:
             self.path.rename(aside)

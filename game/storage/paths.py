@@ -1,6 +1,8 @@
 """Paths to the user's data folder and to the files that ship with the game."""
 
 import os
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 
 import platformdirs
@@ -27,6 +29,11 @@ def is_installed(folder: Path) -> bool:
 def real(path: Path) -> Path:
     """Absolute, with links followed. `Path.resolve` raises on a loop of links."""
     return Path(os.path.realpath(path))
+
+
+def numbered(stem: str, suffix: str = "") -> Iterator[str]:
+    """Names to try until one is free: `stem`, then `stem-2`, `stem-3` and so on."""
+    return (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix for n in count(1))
 
 
 def working_folder() -> Path:

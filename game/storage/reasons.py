@@ -1,8 +1,10 @@
-"""Translates the reason that an `OSError` gives."""
+"""Translates the reasons that Python and its libraries give in English."""
 
 from errno import ENOENT
 
 from game.core.words import mark, tr
+
+_SYNTAX = mark("a syntax error at line {line}, column {column}")
 
 # Python gives the C library's reasons in English. One that is not listed stays so.
 mark("Directory not empty")
@@ -25,3 +27,8 @@ def reason(error: OSError) -> str:
     if error.errno == ENOENT:  # Windows has several wordings of its own for this one.
         return tr("No such file or directory")
     return tr(error.strerror or str(error))
+
+
+def syntax_fault(words: str, line: int, column: int) -> str:
+    """In English, the parser's own message. Other languages get only the line and the column."""
+    return words if tr(_SYNTAX) == _SYNTAX else tr(_SYNTAX, line=line, column=column)

@@ -19,7 +19,7 @@ from msgspec import Meta, Struct, ValidationError, convert, structs, to_builtins
 from game.core.words import mark, or_list, tr
 from game.storage.atomic import write_atomically
 from game.storage.reading import LONGEST_FILE, TooLongError
-from game.storage.syntax import syntax_fault
+from game.storage.reasons import syntax_fault
 
 NOT_AN_OBJECT = mark("it is not one whole JSON object")
 _MAX_LISTS = 2_000_000

@@ -4,7 +4,7 @@ import codecs
 import re
 from pathlib import Path
 
-from game.core.words import tr
+from game.core.words import mark, tr
 from game.storage.file_kinds import RICH_TEXT, WORKBOOK, kind_of
 from game.storage.reading import LONGEST_FILE, MEBIBYTE, NotOrdinaryError, TooLongError, read_file
 from game.storage.reasons import reason
@@ -14,6 +14,11 @@ _EMPTY = (b"", *("\ufeff".encode(f"utf-{form}") for form in ("8", "16le", "16be"
 _ANY_BYTES = "latin-1"
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _NOT_PLAIN = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # Controls and surrogates.
+_CANNOT_OPEN = mark("It cannot be opened ({reason}). Check its name and its permissions.")
+_REFUSALS = {
+    TooLongError: mark("{reason}. Check that it is the right file."),
+    NotOrdinaryError: mark("{reason}. Move it away or rename it."),
+}
 
 
 class UnreadableError(Exception):
@@ -29,18 +34,9 @@ def read_limited(path: Path, limit: int = LONGEST_FILE) -> bytes:
     """As `read_file`, but raises `UnreadableError`, with the `OSError` as its `__cause__`."""
     try:
         return read_file(path, limit)
-    except TooLongError as error:
-        message = tr("{reason}. Check that it is the right file.", reason=reason(error))
-        raise UnreadableError(message) from error
-    except NotOrdinaryError as error:
-        message = tr("{reason}. Move it away or rename it.", reason=reason(error))
-        raise UnreadableError(message) from error
     except OSError as error:
-        message = tr(
-            "It cannot be opened ({reason}). Check its name and its permissions.",
-            reason=reason(error),
-        )
-        raise UnreadableError(message) from error
+        message = _REFUSALS.get(type(error), _CANNOT_OPEN)
+        raise UnreadableError(tr(message, reason=reason(error))) from error
 
 
 def to_text(data: bytes, local_encoding: str = "cp1252") -> tuple[str, str | None]:

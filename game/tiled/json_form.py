@@ -23,11 +23,9 @@ _LAYER_TAGS = {"tilelayer": "layer", "objectgroup": "objectgroup", "group": "gro
 _SIZE = ("width", "height")
 _TILE_SIZE = ("tilewidth", "tileheight")
 _CLASS = ("class", "type")  # Only Tiled 1.9 writes the first.
-_LIST, _OBJECT, _TEXT = (
-    mark("a list in brackets"),
-    mark("an object in braces"),
-    mark("text in quotes"),
-)
+_LIST = mark("a list in brackets")
+_OBJECT = mark("an object in braces")
+_TEXT = mark("text in quotes")
 
 
 class _Value(NamedTuple):

@@ -3,7 +3,6 @@
 import errno
 import os
 import re
-from itertools import count
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -13,6 +12,7 @@ from game.content.tiles import FLOOR
 from game.level.room import HEIGHT, WIDTH, Room
 from game.level.tokens import is_exit, is_extension, is_known
 from game.storage.atomic import remove, write_atomically
+from game.storage.paths import numbered
 from game.storage.reading import read_file
 from game.tiled import NOT_IN_XML, TOKEN_PROPERTY, VERBATIM_PROPERTY
 from game.tiled.tileset_image import COLUMNS, draw_sheet, sheet_size
@@ -62,15 +62,12 @@ def _tileset_files(
     and a copy of the map may still use it. The next free name is taken instead.
     """
     picture = draw_sheet(values, content)
-    stem = re.sub(r"[^\w .-]", "_", path.stem) + "-tiles"
-    attempts = count(2)
-    name = stem
-    while True:
+    for name in numbered(re.sub(r"[^\w .-]", "_", path.stem) + "-tiles"):
         tileset, image = path.with_name(f"{name}.tsx"), path.with_name(f"{name}.png")
         files = {image: picture, tileset: _tileset(values, image.name, content)}
         if all(_is_free_or_same(file, data) for file, data in files.items()):
-            return tileset, files
-        name = f"{stem}-{next(attempts)}"
+            break
+    return tileset, files
 
 
 def _is_free_or_same(path: Path, data: bytes) -> bool:

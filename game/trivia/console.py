@@ -14,7 +14,6 @@ _PLAIN_MARKS = str.maketrans("\u2018\u2019\u201c\u201d\xab\xbb\u2013\u2014", '\'
 class Console:
     def __init__(self, keyboard: TextIO, screen: TextIO) -> None:
         self._keyboard, self._screen = keyboard, screen
-        self._prompting = False
         self.failure: OSError | None = None
         """Why the output stopped, if it did."""
 
@@ -23,21 +22,17 @@ class Console:
 
     def ask(self, prompt: str) -> str:
         """Read a reply. Raises `EOFError` once the input has ended or the output has failed."""
-        self._prompting = True
-        self._write(prompt, "")
-        if self.failure:
-            raise EOFError
-        reply = _read_line(self._keyboard)
-        self._prompting = False
+        try:
+            self._write(prompt, "")
+            if self.failure:
+                raise EOFError
+            reply = _read_line(self._keyboard)
+        except (EOFError, KeyboardInterrupt):
+            self.say()  # End the line of a prompt that got no reply.
+            raise
         if not self._keyboard.isatty():
             self.say(reply)  # Echo piped input, so that a transcript reads like a terminal.
         return reply
-
-    def close_prompt(self) -> None:
-        """End the line of a prompt that got no reply."""
-        if self._prompting:
-            self._prompting = False
-            self.say()
 
     def _write(self, text: str, end: str) -> None:
         if self.failure:

@@ -22,26 +22,20 @@ class TriviaError(Exception):
         self.line = line
 
 
-def is_missing(path: Path) -> bool:
-    """Whether there is no such file. An inaccessible one is not missing: reading it says why."""
-    try:
-        path.stat()
-    except OSError as error:
-        return isinstance(error, FileNotFoundError)
-    return False
-
-
-def read_lines(path: Path) -> list[str]:
+def read_lines(path: Path, *, missing_ok: bool = False) -> list[str]:
     """Every line, without the spaces round it."""
-    if is_missing(path):
-        raise TriviaError(path, tr("There is no such file. Check its name."))
     try:
         text = decode(read_limited(path))
     except UnreadableError as error:
-        if isinstance(error.__cause__, OSError):
-            raise TriviaError(path, str(error)) from error
-        # The shared message would advise saving a workbook as CSV, which these files are not.
-        fault = tr("It is not plain text. Save it again as text in UTF-8.")
+        match error.__cause__:
+            case FileNotFoundError() if missing_ok:
+                return []
+            case FileNotFoundError():
+                fault = tr("There is no such file. Check its name.")
+            case OSError():
+                fault = str(error)
+            case _:  # The shared message would wrongly advise saving a workbook as CSV.
+                fault = tr("It is not plain text. Save it again as text in UTF-8.")
         raise TriviaError(path, fault) from error
     if text.count("\n") > MAX_LINES:
         raise TriviaError(

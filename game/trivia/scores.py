@@ -10,15 +10,7 @@ from game.storage.lock import locked
 from game.storage.paths import real
 from game.storage.reading import LONGEST_FILE
 from game.storage.reasons import reason
-from game.trivia.files import (
-    MAX_DIGITS,
-    MAX_LINES,
-    TriviaError,
-    excerpt,
-    is_missing,
-    read_lines,
-    whole_number,
-)
+from game.trivia.files import MAX_DIGITS, MAX_LINES, TriviaError, excerpt, read_lines, whole_number
 
 # Whatever is written must be readable next time.
 _MAX_POINTS = 10**MAX_DIGITS - 1
@@ -68,7 +60,7 @@ def _player_key(nickname: str) -> str:
 
 def _read(path: Path) -> dict[str, Row]:
     rows: dict[str, Row] = {}
-    for number, line in enumerate([] if is_missing(path) else read_lines(path), 1):
+    for number, line in enumerate(read_lines(path, missing_ok=True), 1):
         if not line:
             continue
         *nickname, last = line.rsplit(maxsplit=1)

@@ -30,7 +30,6 @@ def play_in_terminal(setup: Setup, levels: QuestionLevels, console: Console) -> 
             disarm()
         except (EOFError, KeyboardInterrupt):
             disarm()
-            console.close_prompt()
         if session:
             console.say(session.total)
             session.store()

@@ -9,9 +9,9 @@ from game.cli.shared import (
     open_campaign,
     reading,
     refuse_to_replace,
+    require_suffix,
     warn,
     writing,
-    wrong_suffix,
 )
 from game.core.words import tr, trn
 from game.dungeon.sharing import make_pack
@@ -27,8 +27,7 @@ from game.storage.atomic import write_atomically
 @click.option("--force", is_flag=True, help="Replace the file if it is already there.")
 def pack(folder: Path, output: Path, force: bool) -> None:
     """Write a campaign as one file to send."""
-    if output.suffix.lower() not in SUFFIXES:
-        raise wrong_suffix(output, SUFFIX)
+    require_suffix(output, *SUFFIXES)
     if not force:
         refuse_to_replace(output)
     if os.path.isfile(folder) and not is_pack(folder):

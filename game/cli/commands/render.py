@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from game.cli.shared import PATH, names_a_file, open_campaign, writing, wrong_suffix
+from game.cli.shared import PATH, names_a_file, open_campaign, require_suffix, writing
 from game.core.words import tr
 from game.level import LevelError, read_room
 from game.level.formats.level_file import level_number
@@ -19,8 +19,7 @@ def render(path: Path, output: Path) -> None:
     """Draw a level file's room, or a campaign folder's map, as a PNG."""
     from game.art.rooms.png_export import map_picture, room_picture
 
-    if output.suffix.lower() != ".png":
-        raise wrong_suffix(output, ".png")
+    require_suffix(output, ".png")
     if names_a_file(path):
         try:
             room, found = read_room(path), find_manifest(path.parent.glob("*"))

@@ -88,7 +88,7 @@ class CampaignProgress:
         return _stamp(stored) == _stamp(self._last_seen)
 
     def _to_keep(self, own: Save, stored: Save | None) -> Save | None:
-        """If another window has saved or won meanwhile, this run must first get further."""
+        """The save to store. Another window's save or win stands until this run gets further."""
         if self._is_own(stored) or (stored is None and self._stored.was_set_aside):
             return own
         other = stored or self._last_seen

@@ -9,7 +9,7 @@ from game.level.room import find_tiles
 
 
 class Gems:
-    """Those that a run can walk to before it wins, so that all of them can be had."""
+    """Counts only the gems that a run can walk to before it wins, so a full set is possible."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._cells: dict[int, set[Cell]] = {}

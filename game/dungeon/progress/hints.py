@@ -69,9 +69,9 @@ class HintTracker:
 
     def __init__(self, report: Report, content: Content) -> None:
         self._stored = stored_hints(report)
-        self._seen = set(self._stored.read() or ())
+        self._saved = self._stored.read() or frozenset()
+        self._seen = set(self._saved)
         self._hints = all_hints(content)
-        self._unsaved = False
         self._current: str | None = None
         self._subject: Row | None = None
         """The tile or enemy that the current hint is about, where that depends on the room."""
@@ -87,12 +87,10 @@ class HintTracker:
         self._age += 1
         subjects = _subjects(world)
         due = _in_sight(world).union(subjects)
-        if world.player.swinging and "sword" not in self._seen:  # They have found it by themselves.
+        if world.player.swinging:  # They have found it by themselves.
             self._seen.add("sword")
-            self._unsaved = True
         if self._current and self._age == _READ:
             self._seen.add(self._current)
-            self._unsaved = True
         urgent = _URGENT & due - self._seen if self._current not in _URGENT else set()
         stale = self._current not in due and (self._age >= _READ or world.room_state.tick <= 1)
         if urgent or stale or self._current is None or self._age >= _SHOWN:
@@ -101,9 +99,9 @@ class HintTracker:
             self._subject, self._age = subjects.get(self._current or ""), 0
 
     def save(self) -> None:
-        if self._unsaved:
-            self._unsaved = False
-            self._stored.change(lambda stored: frozenset(self._seen).union(stored or ()))
+        if self._seen != self._saved:
+            self._saved = frozenset(self._seen)
+            self._stored.change(lambda stored: self._saved.union(stored or ()))
 
 
 def _nouns(row: Row) -> dict[str, str]:

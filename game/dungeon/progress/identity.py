@@ -45,7 +45,7 @@ from game.storage.text import UnreadableError
 
 
 def progress_key(place: Path, campaign: Campaign, report: Report) -> str:
-    """For the campaign that was loaded from `place`. It is remembered as seen there."""
+    """The key of the campaign that was loaded from `place`. Also records where it was seen."""
     if is_bundled(place):
         return BUNDLED
     stored, new = stored_sightings(report), sighting_of(place, campaign)
@@ -120,7 +120,7 @@ def _with_sighting(known: list[Sighting], new: Sighting) -> list[Sighting]:
 
 
 def _new_key(new: Sighting, taken: set[str]) -> str:
-    """It can be worked out again if the list of sightings is ever lost."""
+    """A key made from the campaign itself, so it is found again if the sightings are lost."""
     facts = new.id.id if new.id and (new.checked or not new.is_pack) else (new.name, new.rooms)
     place = "" if new.is_pack else new.place
     key = hashlib.sha256(ascii((facts, place)).encode()).hexdigest()[:32]
@@ -167,7 +167,7 @@ def _has_results_of(former: str, campaign: Campaign, report: Report) -> bool:
 
 
 def _copy_results(old: str, new: str, report: Report) -> None:
-    """Best times, medals and ghosts. Nothing that `new` has is replaced."""
+    """Copy best times, medals and ghosts between keys. Nothing that `new` has is replaced."""
     copy_best_times(old, new, report)
     source, target = stored_name(old), stored_name(new)
     if book := stored_medals(source, report).read():

@@ -65,7 +65,7 @@ class MedalBook:
         return self._book.standings.get(self._key(number, difficulty), Standing())
 
     def medals(self, difficulty: str) -> dict[int, Medals]:
-        """Of each room that has any."""
+        """The medals won on this difficulty, by room. A room with none is left out."""
         if difficulty not in self._medals:
             played = {key.shape for key in self._book.standings if key.difficulty == difficulty}
             rooms = [n for n, shape in self._shapes.items() if shape in played] if played else []
@@ -87,7 +87,7 @@ class MedalBook:
     def note_try(
         self, number: int, difficulty: str, score: Score | None, par: Score | None
     ) -> None:
-        """The score or the par may be unknown. A par is kept only once the room is cleared."""
+        """Store a score, a par or both. A par is stored only for a room that has been cleared."""
         key = self._key(number, difficulty)
 
         def entered(book: StoredMedals) -> StoredMedals:

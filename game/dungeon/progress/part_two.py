@@ -40,7 +40,7 @@ def rooms_won(folder: Path, campaign: Campaign, report: Report) -> dict[int, Vis
 def start_of_part_two(
     folder: Path, campaign: Campaign, difficulty: str, report: Report
 ) -> Save | None:
-    """The save that their win would have left, had the campaign gone on. It is never timed."""
+    """A save at the entrance of part two, for a winner of part one. Its run is never timed."""
     won = rooms_won(folder, campaign, report)
     if LAST_OF_PART_ONE not in won or campaign.final == LAST_OF_PART_ONE:
         return None

@@ -2,9 +2,11 @@
 
 from game.dungeon.analysis.challenges.attempt import Attempt, Score
 from game.dungeon.analysis.challenges.par import ParSearch
+from game.dungeon.analysis.clears import LONGEST_CLEAR
 from game.dungeon.progress.medal_book import MedalBook
-from game.dungeon.progress.stores.ghosts import BestTrail, Footprint, ghost_of, keep_if_quicker
+from game.dungeon.progress.stores.ghosts import BestTrail, Footprint, stored_ghost
 from game.dungeon.progress.stores.medal_file import Standing
+from game.dungeon.rules.versions import CURRENT
 from game.storage.json_store import Report
 
 
@@ -13,7 +15,8 @@ class SoloRoom:
         self.book, self.number, self.difficulty = book, number, difficulty
         self.challenge = book.challenges[number]
         self._search = ParSearch(self.challenge, difficulty, book.clears.of(self.challenge.room))
-        self.stored_ghost = ghost_of(book.name, self.challenge, difficulty, report)
+        stem = "-".join((*self.challenge.fingerprint, difficulty, str(CURRENT.version)))
+        self.stored_ghost = stored_ghost(f"{book.name}/{stem}", report)
 
     @property
     def standing(self) -> Standing:
@@ -35,4 +38,6 @@ class SoloRoom:
 
     def note_clear(self, score: Score, trail: list[Footprint]) -> None:
         self.book.note_try(self.number, self.difficulty, score, self._search.par)
-        keep_if_quicker(self.stored_ghost, BestTrail(score.ticks, trail))
+        if score.ticks <= LONGEST_CLEAR:
+            new = BestTrail(score.ticks, trail)
+            self.stored_ghost.change(lambda old: old if old and old.ticks <= new.ticks else new)

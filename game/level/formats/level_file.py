@@ -55,7 +55,7 @@ class Level:
     replaced: tuple[Problem, ...] = ()
     """What the border rule turned into walls."""
     digest: bytes = field(default=b"", compare=False)
-    """Of the file's bytes, if they could be read."""
+    """A hash of the file's bytes. Empty if they could not be read."""
 
     @cached_property
     def problems(self) -> list[Problem]:

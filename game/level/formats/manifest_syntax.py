@@ -10,7 +10,7 @@ from tomlkit.exceptions import (
 )
 
 from game.core.words import mark, tr
-from game.storage.syntax import syntax_fault
+from game.storage.reasons import syntax_fault
 
 TEXT_OR_COMMENT = re.compile(
     r'#[^\n]*|"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\])*+"?'

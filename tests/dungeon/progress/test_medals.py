@@ -73,7 +73,7 @@ def test_other_rules_and_difficulties_have_their_own(book, monkeypatch):
     clear(book(), 1, 200)
     assert not book().medals("classic") and not ghost(book(), 1, "classic")
     with monkeypatch.context() as patch:
-        for module in ("medal_book", "stores.ghosts"):
+        for module in ("medal_book", "solo_room"):
             patch.setattr(f"game.dungeon.progress.{module}.CURRENT", replace(CURRENT, version=99))
         assert not book().medals("normal") and not ghost(book(), 1)
         clear(book(), 1, 100)

@@ -34,10 +34,10 @@ class Best:
     ) -> None:
         self._key, self._better = (contest, difficulty, CURRENT.version), better
         self._stored = _stored_bests(report)
-        self._table = table = self._stored.read() or {}
+        self._table = self._stored.read() or {}
         older = map(self.under, range(CURRENT.version - 1, 0, -1))
         self.under_old_rules = next((best for best in older if best is not None), None)
-        self.before = table.get(self._key)
+        self.before = self._table.get(self._key)
         """The best when the run began."""
         self.now = self.before
 
@@ -66,7 +66,7 @@ def best_time(key: str, difficulty: str, report: Report) -> Best:
 
 
 def copy_best_times(old: str, new: str, report: Report) -> None:
-    """From one campaign's key to another's. A time that `new` has is kept."""
+    """Copy the times under the key `old` to the key `new`. A time that `new` has is kept."""
     stored = _stored_bests(report)
     table = stored.read() or {}
     if copies := {(new, *row[1:]): best for row, best in table.items() if row[0] == old}:

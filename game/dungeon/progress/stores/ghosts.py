@@ -9,10 +9,8 @@ from msgspec import Meta
 
 from game.core.cells import DIRECTIONS, SIDE_NAMES, Point
 from game.core.words import mark, trn
-from game.dungeon.analysis.challenges.challenge import Challenge
 from game.dungeon.analysis.clears import LONGEST_CLEAR
 from game.dungeon.rules.bodies import Player
-from game.dungeon.rules.versions import CURRENT
 from game.level.room import HEIGHT, WIDTH
 from game.storage.json_store import JsonStore, Report
 from game.storage.paths import home
@@ -49,21 +47,9 @@ class BestTrail(Record, frozen=True):
         return x / _PARTS, y / _PARTS
 
 
-def ghost_of(
-    name: str, challenge: Challenge, difficulty: str, report: Report
-) -> JsonStore[BestTrail]:
-    """`name` is the campaign's `stored_name`."""
-    stem = "-".join((*challenge.fingerprint, difficulty, str(CURRENT.version)))
-    return stored_ghost(f"{name}/{stem}", report)
-
-
 def stored_ghost(name: str, report: Report) -> JsonStore[BestTrail]:
+    """`name` is the campaign's `stored_name`, a slash, and the name of the room's ghost."""
     return JsonStore(home() / "ghosts" / f"{name}.json", BestTrail, _checked, lambda g: g, report)
-
-
-def keep_if_quicker(stored: JsonStore[BestTrail], ghost: BestTrail) -> None:
-    if ghost.ticks <= LONGEST_CLEAR:
-        stored.change(lambda old: old if old and old.ticks <= ghost.ticks else ghost)
 
 
 def _checked(ghost: BestTrail) -> BestTrail:

@@ -68,7 +68,11 @@ def row_checksums(rooms: Iterable[Room]) -> tuple[str, ...]:
 
 
 def ids_differ(old: Sighting, new: Sighting) -> bool:
-    """A campaign with no id may have been given one since, but a copy or a remix always had one."""
+    """Whether their ids show that they are two campaigns.
+
+    One with no id may have been given one since, unless the other is a copy or a remix, which
+    always had its own.
+    """
     if old.id and new.id:
         return old.id != new.id
     return any(each.id and not each.id.former for each in (old, new))
@@ -98,13 +102,13 @@ def is_earlier_version(old: Sighting, new: Sighting) -> bool:
 
 
 def is_still_there(old: Sighting) -> bool:
-    """If a folder is still in its place, one like it elsewhere is a copy, and not a move."""
+    """Whether the campaign is still where it was seen. If so, one like it elsewhere is a copy."""
     there = sighting_of(Path(old.place), load_campaign(Path(old.place)))
     return bool(there.rooms) and not ids_differ(old, there) and _is_edit_of(old, there)
 
 
 def _is_edit_of(old: Sighting, new: Sighting) -> bool:
-    """For a folder: false if another campaign has taken its place."""
+    """Whether a folder still holds the same campaign, perhaps edited, and not another one."""
     if (old.id and new.id) or (old.titled and old.name == new.name):
         return True
     return not set(old.rooms).isdisjoint(new.rooms) or any(
