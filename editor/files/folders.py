@@ -2,9 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 from editor.files.saving import manifest_to_save, room_bytes, save, save_wins
@@ -28,7 +26,7 @@ from game.level.formats.packs import SUFFIX, Pack, is_pack, read_pack
 from game.level.manifest import LONGEST_NAME, MANIFEST, Manifest
 from game.level.problems import errors
 from game.storage.atomic import write_atomically
-from game.storage.paths import real
+from game.storage.paths import numbered, real
 from game.storage.schema import encode
 from game.storage.text import UnreadableError, one_plain_line, to_text
 
@@ -83,7 +81,7 @@ def open_pack(path: Path) -> Pack:
 
 def folder_for(pack: Path) -> Path:
     """A folder beside a pack, named after it, that does not exist yet."""
-    paths = (real(pack.parent) / name for name in _numbered(pack.stem))
+    paths = (real(pack.parent) / name for name in numbered(pack.stem))
     return next(path for path in paths if not os.path.lexists(path))
 
 
@@ -126,7 +124,7 @@ def pack_path(workspace: Workspace) -> Path:
     """A file beside the folder, named after the campaign, that is free or is its earlier pack."""
     folder, title = workspace.folder, workspace.campaign.manifest.title or ""
     stem = "-".join(re.findall(r"\w+", title))[:50] or folder.name
-    paths = (folder.parent / (name + SUFFIX) for name in _numbered(stem))
+    paths = (folder.parent / (name + SUFFIX) for name in numbered(stem))
     return next(path for path in paths if not os.path.lexists(path) or is_pack_of(workspace, path))
 
 
@@ -142,7 +140,3 @@ def write_pack(workspace: Workspace, path: Path) -> list[str]:
         write_atomically(path, data)
     workspace.sync()  # It may have been given an id.
     return warnings
-
-
-def _numbered(stem: str) -> Iterator[str]:
-    return (f"{stem}-{n}" if n > 1 else stem for n in count(1))

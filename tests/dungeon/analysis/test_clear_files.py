@@ -96,9 +96,8 @@ def test_files_that_are_damaged_or_past_a_limit_are_named_and_left_out(tmp_path,
     result = infame("prove", tmp_path / "level_0.csv", "--no-rating")
     assert result.exit_code == 0 and "torn.replay is damaged" in result.stderr
     monkeypatch.setattr(clear_files, "_MAX_FILES", 1)
-    assert ["some are not read" in each for each in read_clears(tmp_path, BUILT_IN).warnings] == [
-        True
-    ]
+    [warning] = read_clears(tmp_path, BUILT_IN).warnings
+    assert "some are not read" in warning
 
 
 @pytest.mark.parametrize(("limit", "most"), [("_MAX_FILES", 1), ("_MAX_MEBIBYTES", 0)])

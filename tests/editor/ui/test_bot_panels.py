@@ -111,9 +111,8 @@ def test_the_designers_win_is_a_proof_that_is_saved_and_lapses(user, bot, stumpe
     assert "Your win of level 0 is not saved" in user.reads() and not user.quit
     user.press("Esc", "Ctrl+S")
     course = courses(load_campaign(tmp_path), "normal")[0]
-    assert (
-        prove_room(course, clears=read_clears(tmp_path, BUILT_IN).of(course.room)).by == "designer"
-    )
+    clears = read_clears(tmp_path, BUILT_IN).of(course.room)
+    assert prove_room(course, clears=clears).by == "designer"
     user.edit(tmp_path)
     assert "Proved by you" in bot()
     user.drag("C8")
