@@ -29,15 +29,16 @@ def test_a_replay_is_read_with_the_content_of_its_campaign(tmp_path):
     assert not read_replay(path).rerun().agrees_with(run)
 
 
-def world_with_a_ruby(folder):
-    """Under the built-in content a ruby is no tile, and so cannot have been taken."""
-    content = BUILT_IN.plus(replace(BUILT_IN.tiles["GEM"], code="RUBY"))
-    save(folder, {0: valid(0, E5="RUBY"), 1: valid(1), 2: valid(2)})
+def world_with_own_gem(folder, code):
+    content = BUILT_IN.plus(replace(BUILT_IN.tiles["GEM"], code=code))
+    first = save(folder, {0: valid(0, E5="GEM"), 1: valid(1), 2: valid(2)}) / "level_0.csv"
+    first.write_text(first.read_text().replace("GEM", code))
     return World(load_campaign(folder, content=content), 0)
 
 
 def test_a_save_is_read_with_the_content_of_its_campaign(tmp_path):
-    world, told = world_with_a_ruby(folder := tmp_path / "mine"), []
+    # Under the built-in content a ruby is no tile, and so cannot have been taken.
+    world, told = world_with_own_gem(folder := tmp_path / "mine", "RUBY"), []
     progress = CampaignProgress(folder, world, told.append)
     until(world, lambda: world.number == 1, "right", seconds=60)
     progress.save()
@@ -51,7 +52,8 @@ def test_a_save_is_read_with_the_content_of_its_campaign(tmp_path):
 
 
 def test_a_clear_is_found_and_packed_with_the_content_of_its_campaign(tmp_path):
-    world = world_with_a_ruby(folder := tmp_path / "mine")
+    # The built-in content would read this code as GEM, which makes it another room.
+    world = world_with_own_gem(folder := tmp_path / "mine", "Gem")
     campaign, room = world.campaign, world.campaign.levels[0].room
     clear = clear_from(record(world, [Controls(right=True)] * 400))
     write_clear(folder, clear_name(clear), clear)
