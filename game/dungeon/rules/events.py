@@ -1,20 +1,23 @@
 """The events that a tick returns, which drive effects and sound."""
 
 from dataclasses import dataclass
+from typing import dataclass_transform
 
 from game.core.cells import Cell, Point
 
 
+@dataclass_transform(frozen_default=True)
 class Event:
-    """Something that happened in a tick."""
+    """Something that happened in a tick. Each subclass is a frozen dataclass."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
 
-@dataclass(frozen=True)
 class Swung(Event):
     pass
 
 
-@dataclass(frozen=True)
 class Struck(Event):
     """The sword hit an enemy."""
 
@@ -23,7 +26,6 @@ class Struck(Event):
     kind: str = ""
 
 
-@dataclass(frozen=True)
 class Blocked(Event):
     """The sword met a shield or a ward, and did no harm."""
 
@@ -32,7 +34,6 @@ class Blocked(Event):
     kind: str
 
 
-@dataclass(frozen=True)
 class Pierced(Event):
     """An arrow or spikes wounded an enemy."""
 
@@ -41,7 +42,6 @@ class Pierced(Event):
     kind: str
 
 
-@dataclass(frozen=True)
 class Slain(Event):
     at: Point
     enemy: int = 0
@@ -50,7 +50,6 @@ class Slain(Event):
     into_a_pit: bool = False
 
 
-@dataclass(frozen=True)
 class Hurt(Event):
     """The player lost health."""
 
@@ -63,7 +62,6 @@ class Hurt(Event):
     by_fire: bool = False
 
 
-@dataclass(frozen=True)
 class Ignited(Event):
     """A body that was not burning stepped on fire. The player is body 0."""
 
@@ -71,7 +69,6 @@ class Ignited(Event):
     at: Point
 
 
-@dataclass(frozen=True)
 class WoundUp(Event):
     """An enemy is about to dive, charge or shoot."""
 
@@ -79,7 +76,6 @@ class WoundUp(Event):
     kind: str
 
 
-@dataclass(frozen=True)
 class Dived(Event):
     """An enemy began a dive, a leap, or the last stretch of a charge."""
 
@@ -87,19 +83,16 @@ class Dived(Event):
     kind: str
 
 
-@dataclass(frozen=True)
 class FirePassed(Event):
     giver: int
     receiver: int
     at: Point
 
 
-@dataclass(frozen=True)
 class Healed(Event):
     at: Point
 
 
-@dataclass(frozen=True)
 class Landed(Event):
     """An enemy came down from a leap."""
 
@@ -107,19 +100,16 @@ class Landed(Event):
     slammed: bool
 
 
-@dataclass(frozen=True)
 class Shot(Event):
     at: Point
     kind: str
 
 
-@dataclass(frozen=True)
 class ArrowCut(Event):
     at: Point
     kind: str
 
 
-@dataclass(frozen=True)
 class ArrowStopped(Event):
     """An arrow met a body or something solid."""
 
@@ -127,12 +117,10 @@ class ArrowStopped(Event):
     kind: str
 
 
-@dataclass(frozen=True)
 class SpikesRose(Event):
     pass
 
 
-@dataclass(frozen=True)
 class Taken(Event):
     """The player picked up a key or a gem."""
 
@@ -140,7 +128,6 @@ class Taken(Event):
     kind: str
 
 
-@dataclass(frozen=True)
 class Lit(Event):
     """A crate or a brazier took fire."""
 
@@ -148,7 +135,6 @@ class Lit(Event):
     kind: str
 
 
-@dataclass(frozen=True)
 class Opened(Event):
     """Solid tiles became floor."""
 
@@ -156,33 +142,27 @@ class Opened(Event):
     kind: str
 
 
-@dataclass(frozen=True)
 class PressedInVain(Event):
     """The button went down, but an enemy keeps the exits shut."""
 
 
-@dataclass(frozen=True)
 class Restarted(Event):
     """The run was put back as it was at the room's entrance."""
 
 
-@dataclass(frozen=True)
 class ExitsOpened(Event):
     pass
 
 
-@dataclass(frozen=True)
 class Departed(Event):
     """The player took an exit, and now stands in the next room."""
 
     exit: Cell
 
 
-@dataclass(frozen=True)
 class Won(Event):
     pass
 
 
-@dataclass(frozen=True)
 class Died(Event):
     pass

@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from game.core.cells import Cell
-from game.core.words import and_list, mark, tr, trn
+from game.core.words import and_list, mark, mark_plural, tr, trn
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.key_graph import KeyGraph, Work
 from game.level.campaign.key_search import KeySearch, Move, State
@@ -82,10 +82,7 @@ def _actions(move: Move, before: State, left: list[str]) -> Iterator[tuple[int, 
     if key:
         yield source.level, tr("take the key at {cell}", cell=key.name)
     if move.changes_room:
-        yield (
-            source.level,
-            _exit_taken(door, to.level, left) if door else _went_on(to.level, left),
-        )
+        yield source.level, _leaving(door, to.level, left)
     is_new = to.bit & ~before.done
     if is_new and to.zone.lock:
         yield to.level, tr("open the lock at {cell}", cell=to.zone.lock.name)
@@ -93,41 +90,15 @@ def _actions(move: Move, before: State, left: list[str]) -> Iterator[tuple[int, 
         yield to.level, tr("take the key at {cell}", cell=to.zone.key.name)
 
 
-def _exit_taken(door: Cell, level: int, left: list[str]) -> str:
-    if not left:
-        return tr("take the exit at {cell} to level {level}", cell=door.name, level=level)
+def _leaving(door: Cell | None, level: int, left: list[str]) -> str:
+    """A generated room's exit has no known cell. `left` are the places of the keys not taken."""
+    go = tr("go on to level {level}", level=level)
+    if door:
+        go = tr("take the exit at {cell} to level {level}", cell=door.name, level=level)
     if len(left) > _MOST_LEFT_NAMED:
-        return tr(
-            "take the exit at {cell} to level {level}, leaving {count} keys behind",
-            cell=door.name,
-            level=level,
-            count=len(left),
-        )
-    return trn(
-        "take the exit at {cell} to level {level} without the key at {places}",
-        "take the exit at {cell} to level {level} without the keys at {places}",
-        len(left),
-        cell=door.name,
-        level=level,
-        places=and_list(left),
-    )
-
-
-def _went_on(level: int, left: list[str]) -> str:
-    """Through generated rooms, whose exits have no known cell."""
-    if not left:
-        return tr("go on to level {level}", level=level)
-    if len(left) > _MOST_LEFT_NAMED:
-        return tr(
-            "go on to level {level}, leaving {count} keys behind", level=level, count=len(left)
-        )
-    return trn(
-        "go on to level {level} without the key at {places}",
-        "go on to level {level} without the keys at {places}",
-        len(left),
-        level=level,
-        places=and_list(left),
-    )
+        return tr("{go}, leaving {count} keys behind", go=go, count=len(left))
+    one, many = mark_plural("{go} without the key at {places}", "{go} without the keys at {places}")
+    return trn(one, many, len(left), go=go, places=and_list(left)) if left else go
 
 
 def _keys_left(search: KeySearch, state: State, here: int) -> list[str]:
