@@ -7,7 +7,7 @@ from typing import Any
 
 from game.content import enemies, tiles
 from game.content.enemies import EnemyType
-from game.content.tiles import FLOOR, PLAYER, Pickup, Tile
+from game.content.tiles import FLOOR, PLAYER, Opener, Pickup, Tile
 from game.core import themes
 from game.core.sheets import Sheet
 from game.core.themes import Theme
@@ -51,6 +51,9 @@ class Content:
 
     def tile_giving(self, pickup: Pickup) -> Tile:
         return self.first_tile(lambda tile: tile.pickup is pickup)
+
+    def tile_opened_by(self, opener: Opener) -> Tile:
+        return self.first_tile(lambda tile: tile.opened_by is opener)
 
     def tile_of(self, value: str) -> Tile:
         """The row for a cell's value. An enemy, an exit or an unknown value stands on floor."""

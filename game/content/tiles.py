@@ -180,6 +180,7 @@ ROWS = (
         mark("Heals a heart when it is needed, once a run."),
         TILE_ART / "heart",
         pickup=Pickup.HEART,
+        hud_icon=HUD_ART / "heart_full",
         hint=mark("A heart waits until you need it."),
     ),
     Tile(
@@ -210,6 +211,7 @@ ROWS = (
         map_colour=colours.GOLD,
         stops=Mover.EVERYONE,
         opened_by=Opener.KEY,
+        hud_icon=HUD_ART / "lock_closed",
         sound="unlock",
         the=mark("the lock"),
         first_depth=3,

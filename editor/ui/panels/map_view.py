@@ -23,6 +23,7 @@ from game.art.text_images import BOLD, PLAIN
 from game.core import colours
 from game.core.cells import Point
 from game.core.colours import Colour
+from game.core.sheets import Sprite
 from game.level import Room
 from game.ui.render.canvas import Style
 from game.ui.render.quad import Quad
@@ -139,7 +140,7 @@ class MapView:
         if scale >= _MIN_TEXT_SCALE:
             self._canvas.text(text, at, style, colour, "centre", max_width * scale + 2)
 
-    def icon(self, name: str, middle: Point) -> None:
+    def icon(self, name: Sprite, middle: Point) -> None:
         self._canvas.sprite(name, self.camera.view.point(middle), zoom=self._scale)
 
     def thumbnail(self, room: Room, number: int, theme: str, frame: Frame) -> None:
