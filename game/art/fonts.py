@@ -83,7 +83,7 @@ def _shape(font: ImageFont.FreeTypeFont, character: str) -> tuple[float, bytes]:
 
 @cache
 def _probe(face: str) -> ImageFont.FreeTypeFont | None:
-    """None if it is not installed. Unshaped, or a lone accent would gain a dotted circle."""
+    """None if the face is not installed. Shaping is off, as it puts a circle by a lone accent."""
     try:
         return _load(face, _PROBE_SIZE, False)
     except OSError:

@@ -48,7 +48,6 @@ def _light_mask(size: Size, lamps: tuple[Lamp, ...]) -> Image.Image:
     return _stepped(mask)
 
 
-@cache
 def glow(reach: int) -> Image.Image:
     """Light to lay over the floor, for a fire that moves and so cannot be baked in."""
     image = Image.new("RGBA", (2 * reach, 2 * reach), (255, 150, 60))

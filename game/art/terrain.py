@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from PIL import Image
 
-from game.art.sheets import TILE
-from game.art.themes import pieces
+from game.art.sheets import TILE, animations, frames
 from game.core.cells import SIDES, Cell
-from game.core.themes import Theme
+from game.core.sheets import TILE_ART
+from game.core.themes import FIRST_THEME, Theme
 
 WALL = "#"
 POOL = "~"
@@ -41,7 +41,7 @@ def terrain_image(rows: tuple[str, ...], theme: Theme) -> Image.Image:
 
 @lru_cache(maxsize=40)
 def _strip(theme: Theme, y: int, above: str, middle: str, below: str) -> Image.Image:
-    """A row of tiles. An edit changes no more than three."""
+    """One row of tiles. Rows are cached, since painting a cell changes at most three."""
     strip = Image.new("RGBA", ((len(middle) - 2) * TILE, TILE))
     for x in range(len(middle) - 2):
         near = above[x : x + 3] + middle[x : x + 3] + below[x : x + 3]
@@ -130,3 +130,22 @@ def _hash(purpose: str, cell: Cell) -> int:
     """A number that looks random but is fixed by the place, on every machine."""
     # A CRC is linear, so alone it would lay the variants in stripes. Squaring breaks them up.
     return zlib.crc32(f"{purpose} {cell.x} {cell.y}".encode()) ** 2 >> 24
+
+
+@lru_cache(maxsize=512)
+def pieces(theme: Theme, name: str) -> tuple[Image.Image, ...]:
+    """A theme's frames for "floor" and the like: its own or else the default ones, recoloured."""
+    own = theme.art.variant(name)
+    drawn = own if own.name in animations(own.sheet) else TILE_ART / name
+    swaps = dict(zip(_colours(FIRST_THEME), _colours(theme), strict=True))
+    return tuple(_recolour(frame, swaps) for frame in frames(drawn))
+
+
+def _colours(theme: Theme) -> list[bytes]:
+    return [bytes.fromhex(f"{colour}ff") for colour in theme.palette.split()]
+
+
+def _recolour(frame: Image.Image, swaps: dict[bytes, bytes]) -> Image.Image:
+    data = frame.tobytes()
+    pixels = (data[start : start + 4] for start in range(0, len(data), 4))
+    return Image.frombytes("RGBA", frame.size, b"".join(swaps.get(p, p) for p in pixels))

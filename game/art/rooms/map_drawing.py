@@ -5,9 +5,11 @@ from itertools import pairwise
 from typing import Protocol
 
 from game.art.rooms.map_layout import Link, MapLayout, Spot
+from game.content.tiles import Opener, Pickup
 from game.core import colours
 from game.core.cells import Point
 from game.core.colours import Colour
+from game.core.sheets import Sprite
 from game.core.words import tr, trc
 from game.level.formats.level_file import Level
 from game.level.room import Room
@@ -24,7 +26,7 @@ class Surface(Protocol):
     def box(self, frame: Frame, colour: Colour) -> None: ...
     def line(self, start: Point, end: Point, colour: Colour) -> None: ...
     def text(self, text: str, middle: Point, colour: Colour, max_width: float) -> None: ...
-    def icon(self, name: str, middle: Point) -> None: ...
+    def icon(self, name: Sprite, middle: Point) -> None: ...
     def thumbnail(self, room: Room, number: int, theme: str, frame: Frame) -> None: ...
 
 
@@ -39,19 +41,17 @@ def card_at(spot: Spot) -> Frame:
 
 
 def marks(layout: MapLayout, number: int) -> list[tuple[str, Colour]]:
-    campaign = layout.campaign
-    level = campaign.levels.get(number)
-    states = (
-        (level is None, trc("a room on the map", "missing"), colours.MUTED),
-        (level is not None and not level.valid, trc("a room on the map", "invalid"), colours.RED),
-        (
-            level is not None and number not in campaign.reached,
-            trc("a room on the map", "orphan"),
-            colours.GOLD,
-        ),
-        (number == campaign.final, trc("a room on the map", "final"), colours.GREEN),
-    )
-    return [(word, colour) for holds, word, colour in states if holds]
+    """The labels on a room's card, each with its colour."""
+    campaign, found = layout.campaign, []
+    if (level := campaign.levels.get(number)) is None:
+        found.append((trc("a room on the map", "missing"), colours.MUTED))
+    if level and not level.valid:
+        found.append((trc("a room on the map", "invalid"), colours.RED))
+    if level and number not in campaign.reached:
+        found.append((trc("a room on the map", "orphan"), colours.GOLD))
+    if number == campaign.final:
+        found.append((trc("a room on the map", "final"), colours.GREEN))
+    return found
 
 
 def draw_room(surface: Surface, layout: MapLayout, number: int) -> None:
@@ -78,17 +78,18 @@ def draw_room(surface: Surface, layout: MapLayout, number: int) -> None:
 
 
 def _draw_keys_and_locks(surface: Surface, level: Level, corner: Point) -> None:
-    """A count of each, in the picture's lower corners."""
-    x, y = corner
-    for name, cells, left in (("tiles/key", level.keys, x), ("tiles/lock", level.locks, x + 118)):
+    """How many keys and locks the room has, in the lower corners of its picture."""
+    (x, y), content = corner, level.room.content
+    key, lock = content.tile_giving(Pickup.KEY), content.tile_opened_by(Opener.KEY)
+    for tile, cells, left in ((key, level.keys, x), (lock, level.locks, x + 118)):
         if cells:
             surface.box((left, y, 42, 20), colours.NIGHT)
-            surface.icon(name, (left + 11, y + 10))
+            surface.icon(tile.icon, (left + 11, y + 10))
             surface.text(str(len(cells)), (left + 31, y + 10), colours.GOLD, 24)
 
 
 def draw_link(surface: Surface, layout: MapLayout, link: Link, colour: Colour) -> None:
-    """With an arrowhead at each end that it leads to."""
+    """A line between two rooms, with an arrowhead at each room that an exit leads into."""
     points, (low, high) = route(layout, link), link
     for start, end in pairwise(points):
         surface.line(start, end, colour)
@@ -102,7 +103,7 @@ def draw_link(surface: Surface, layout: MapLayout, link: Link, colour: Colour) -
 
 
 def route(layout: MapLayout, link: Link) -> list[Point]:
-    """Straight to a neighbour. To a far room it keeps to the gaps, so that it crosses no card."""
+    """A link's points: straight between neighbours, and otherwise along the gaps between cards."""
     (ax, ay, width, height), (bx, by, _, _) = card(layout, link[0]), card(layout, link[1])
     x, y, dx, dy = ax + width / 2, ay + height / 2, bx - ax, by - ay
     across, down = width / 2 + 4, height / 2 + 4

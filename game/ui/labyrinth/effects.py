@@ -36,21 +36,27 @@ class _Label(NamedTuple):
 
 
 class Effects:
-    def __init__(self, board: Board) -> None:
-        self._board = board
+    def __init__(self, board: Board, run: Run) -> None:
+        self._board, self._run = board, run
         self._sprites: list[_Sprite] = []
         self._labels: list[_Label] = []
-        self._clock = 0
+        self._when: dict[str, int] = {}
+        self.clock = 0
 
-    def advance(self, run: Run, happened: list[Event], flashes: bool) -> None:
-        self._clock += 1
-        self._sprites = [each for each in self._sprites if self._clock - each.born < each.ticks]
-        self._labels = [each for each in self._labels if self._clock - each.born < _LABEL_TICKS]
+    def since(self, event: str) -> int:
+        """Ticks since an event of this name last happened."""
+        return self.clock - self._when.get(event, -1000)
+
+    def advance(self, happened: list[Event], flashes: bool) -> None:
+        self.clock += 1
+        self._sprites = [each for each in self._sprites if self.clock - each.born < each.ticks]
+        self._labels = [each for each in self._labels if self.clock - each.born < _LABEL_TICKS]
         for event in happened:
-            self._show(event, run, flashes)
+            self._when[event.name] = self.clock
+            self._show(event, flashes)
 
-    def _show(self, event: Event, run: Run, flashes: bool) -> None:
-        cell, now, sprites = event.cell, self._clock, self._sprites
+    def _show(self, event: Event, flashes: bool) -> None:
+        run, cell, now, sprites = self._run, event.cell, self.clock, self._sprites
 
         def say(text: str, colour: colours.Colour, lift: float = 0) -> None:
             self._labels.append(_Label(text, colour, (cell.x, cell.y - lift), now))
@@ -99,7 +105,7 @@ class Effects:
     def paint_sprites(self, underfoot: bool) -> None:
         """Paint the sprites that lie under the runner, or else those that lie over."""
         for sprite in self._sprites:
-            age = self._clock - sprite.born
+            age = self.clock - sprite.born
             if age >= 0 and (sprite.animation in _UNDERFOOT) == underfoot:
                 share = age / sprite.ticks
                 count = len(frames(sprite.animation)) - sprite.first_frame
@@ -111,7 +117,7 @@ class Effects:
 
     def paint_labels(self) -> None:
         for label in self._labels:
-            canvas, age = self._board.canvas, self._clock - label.born
+            canvas, age = self._board.canvas, self.clock - label.born
             style = MEDIUM if len(label.text) < 10 and self._board.zoom > 0.5 else SMALL
             half = canvas.measure(label.text, style) / 2 + 2
             x, y = self._board.place(label.cell, (0, -12))

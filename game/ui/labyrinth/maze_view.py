@@ -3,7 +3,7 @@
 from game.core import colours
 from game.core.cells import DIRECTIONS, OPPOSITE_NAMES, Cell, Point
 from game.labyrinth.maze import Thing
-from game.labyrinth.run import Event, Gait, Move, Run
+from game.labyrinth.run import Gait, Move, Run
 from game.ui.labyrinth.board import Board
 from game.ui.labyrinth.effects import Effects
 from game.ui.render.canvas import Canvas
@@ -24,23 +24,16 @@ class MazeView:
     def __init__(self, canvas: Canvas, run: Run) -> None:
         self._run = run
         self._board = Board(canvas, run.maze)
-        self._effects = Effects(self._board)
+        self.effects = Effects(self._board, run)
         self._turns = {cell: turn * _IDLE_GAP for turn, cell in enumerate(run.things)}
-        self._clock = 0
-        self._when: dict[str, int] = {}
-
-    def advance(self, happened: list[Event], flashes: bool) -> None:
-        self._clock += 1
-        self._when.update((event.name, self._clock) for event in happened)
-        self._effects.advance(self._run, happened, flashes)
 
     def paint(self, shake: bool) -> None:
-        board, run, blast_age = self._board, self._run, self._since("bomb")
+        board, run, blast_age = self._board, self._run, self.effects.since("bomb")
         board.paint((1, -1)[blast_age // 3 % 2] if shake and blast_age < _SHAKE_TICKS else 0)
-        board.put("labyrinth/flag", run.maze.exit, self._clock // 10, (1, -2))
+        board.put("labyrinth/flag", run.maze.exit, self.effects.clock // 10, (1, -2))
         for cell, thing in run.things.items():
             board.put(f"labyrinth/{thing.value}", cell, self._idle_frame(cell, thing))
-        self._effects.paint_sprites(underfoot=True)
+        self.effects.paint_sprites(underfoot=True)
         if run.lost:
             self._paint_capture()
         elif run.move and run.move.gait is Gait.DUEL:
@@ -48,15 +41,16 @@ class MazeView:
         elif run.move and run.move.gait is Gait.SLIDE:
             self._paint_slide(run.move)
         elif run.won:
-            hop = -abs(self._since("exit") % 20 - 10) / 2.5 + 4
+            hop = -abs(self.effects.since("exit") % 20 - 10) / 2.5 + 4
             self._put_runner("cheer", run.cell, shift=(0, -hop))
         else:
             self._paint_running()
-        self._effects.paint_sprites(underfoot=False)
-        self._effects.paint_labels()
+        self.effects.paint_sprites(underfoot=False)
+        self.effects.paint_labels()
 
     def _idle_frame(self, cell: Cell, thing: Thing) -> int:
-        frame = (self._clock - self._turns[cell]) % (_IDLE_GAP * len(self._turns)) // _IDLE_TICKS
+        age = (self.effects.clock - self._turns[cell]) % (_IDLE_GAP * len(self._turns))
+        frame = age // _IDLE_TICKS
         return frame if frame < _IDLE_FRAMES.get(thing, 0) else 0
 
     def _paint_running(self) -> None:
@@ -69,7 +63,7 @@ class MazeView:
                 share = min(share, _SWORD_REACH)
             at = _along(move.path, share)
             frame = 2 * len(run.trail) + 1 + int(2 * share)
-        elif self._since("bump") < 6:
+        elif self.effects.since("bump") < 6:
             shift = _reach(run.facing, 2)
         if run.sword and run.facing == "up":
             self._board.put("labyrinth/sword_up", at, shift=_SWORD_HAND["up"])
@@ -77,9 +71,10 @@ class MazeView:
         if run.sword and run.facing != "up":
             self._board.put("labyrinth/sword_up", at, shift=_SWORD_HAND[run.facing])
         if run.immunity:
-            self._board.put("labyrinth/aura", at, self._clock // 5)
+            self._board.put("labyrinth/aura", at, self.effects.clock // 5)
         if not run.ticks:
-            self._board.put("labyrinth/pointer", at, shift=(0, -12 - self._clock // 20 % 2))
+            bob = self.effects.clock // 20 % 2
+            self._board.put("labyrinth/pointer", at, shift=(0, -12 - bob))
 
     def _paint_slide(self, move: Move) -> None:
         at = _along(move.path, 1 - (1 - move.done / move.ticks) ** 1.6)
@@ -98,7 +93,7 @@ class MazeView:
             self._board.put("effects/spark", _along(move.path, 0.62), move.done // 3)
 
     def _paint_capture(self) -> None:
-        path, age = self._run.trail[-2:], self._since("guard")
+        path, age = self._run.trail[-2:], self.effects.since("guard")
         if age < _BLOW_TICKS:
             self._put_runner(self._run.facing, _along(path, _SWORD_REACH))
         else:
@@ -112,12 +107,9 @@ class MazeView:
         self._board.put(f"labyrinth/pike_{way}", cell, shift=_reach(way, thrust, 3))
 
     def _put_runner(self, pose: str, at: Point, frame: int = 0, shift: Point = (0, 0)) -> None:
-        tint = _SOOT if self._since("bomb") < _SOOT_TICKS else colours.WHITE
+        tint = _SOOT if self.effects.since("bomb") < _SOOT_TICKS else colours.WHITE
         self._board.put("labyrinth/glow", at, tint=_GLOW)
         self._board.put(f"labyrinth_{self._run.runner}/{pose}", at, frame, shift, tint)
-
-    def _since(self, event: str) -> int:
-        return self._clock - self._when.get(event, -1000)
 
 
 def _reach(way: str, length: float, drop: float = 0) -> Point:

@@ -14,7 +14,7 @@ from game.ui.labyrinth.sizes import maze_caption, size_words
 from game.ui.platform.desktop.bindings import control_names
 from game.ui.platform.tick_timer import TickTimer
 from game.ui.widgets.menu import Choice, Choices
-from game.ui.widgets.panels import paint_card
+from game.ui.widgets.panels import Card
 from game.ui.widgets.pausable import PausableScreen
 from game.ui.widgets.screen import Action
 
@@ -69,7 +69,7 @@ class RaceScreen(PausableScreen):
     def _tick(self) -> None:
         self.refresh()
         happened = self._steering.tick([way for way in DIRECTIONS if way in self.held])
-        self._view.advance(happened, self.window.settings.flashes)
+        self._view.effects.advance(happened, self.window.settings.flashes)
         for event in happened:
             self.window.speaker.play(_SOUNDS.get(event.name, event.name))
         if self._show_result:
@@ -87,8 +87,8 @@ class RaceScreen(PausableScreen):
         if self.paused:
             maze = maze_caption(run.maze.size, run.maze.seed)
             lines = [tr("{keys}: tap to step, hold to run", keys=keys), maze]
-            rows = len(self.choices())
-            self.paint_menu(paint_card(self.canvas, tr("Paused"), colours.TEXT, lines, rows))
+            card = Card(tr("Paused"), colours.TEXT, lines)
+            self.paint_menu(card.paint(self.canvas, len(self.choices())))
 
     @property
     def clock_is_running(self) -> bool:

@@ -98,10 +98,8 @@ class RankingScreen(TablePage):
             columns, cells = (_RANKED, _ranked_row) if self._tab else (_OWN, _own_row)
             self.paint_table(body, columns, self._listed, cells, self._marked)
         elif not self._result_log.error_text:
-            empty = (
-                tr("Nobody has won here yet.") if self._tab else tr("You have finished no run yet.")
-            )
-            self.paint_lines(empty, body.inset(0, 40))
+            no_wins, no_runs = tr("Nobody has won here yet."), tr("You have finished no run yet.")
+            self.paint_lines(no_wins if self._tab else no_runs, body.inset(0, 40))
 
     def _heading(self) -> str:
         if not self._tab:
@@ -167,15 +165,10 @@ class RankingScreen(TablePage):
 def _scopes(seed: int | None, results: list[Result]) -> list[_Scope]:
     today = daily_seed(date.today())
     earlier = {result.rules for result in results if result.has_score} - {CURRENT.number}
-    return [
-        _Scope(tr("All mazes")),
-        *([] if seed == today else [_Scope(tr("Seed {seed}", seed=seed), seed)]),
-        _Scope(tr("Maze of the day"), today),
-        *(
-            _Scope(tr("Rules {number} (old)", number=number), rules=number)
-            for number in sorted(earlier)
-        ),
-    ]
+    scopes = [_Scope(tr("All mazes")), _Scope(tr("Maze of the day"), today)]
+    if seed != today:
+        scopes.insert(1, _Scope(tr("Seed {seed}", seed=seed), seed))
+    return scopes + [_Scope(tr("Rules {number} (old)", number=n), rules=n) for n in sorted(earlier)]
 
 
 def place_of(result: Result | None, results: list[Result]) -> int | None:

@@ -58,15 +58,11 @@ class Canvas:
         self, name: Sprite, at: Point, frame: int = 0, zoom: float = 1, tint: Colour = WHITE
     ) -> None:
         """An animation's frame centred on `at`, enlarged by a whole number of pixels."""
-        texture = textures.sprite(name, frame)
-        scale = max(1, round(zoom * self.unit))
-        width, height = texture.width * scale, texture.height * scale
-        x, y = self._pixel(*at)
-        self.quads.append(Quad(texture, x - width // 2, y - height // 2, width, height, tint))
+        self.cutout(textures.cutout(name, frame), at, tint, zoom)
 
-    def cutout(self, cutout: textures.Cutout, at: Point, tint: Colour) -> None:
+    def cutout(self, cutout: textures.Cutout, at: Point, tint: Colour, zoom: float = 1) -> None:
         texture, left, top = cutout
-        scale = max(1, round(self.unit))
+        scale = max(1, round(zoom * self.unit))
         x, y = self._pixel(*at)
         x, y = x + math.ceil(left * scale), y + math.ceil(top * scale)
         self.quads.append(Quad(texture, x, y, texture.width * scale, texture.height * scale, tint))

@@ -28,10 +28,6 @@ class Renderer:
         self._shown: list[Quad] = []
         self._picture: Framebuffer | None = None
 
-    def forget(self) -> None:
-        """Make the next frame be drawn in full."""
-        self._picture = None
-
     def draw(self, quads: list[Quad]) -> None:
         window = self._window
         width, height = (max(1, length) for length in window.get_framebuffer_size())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import arcade
 from PIL import Image, ImageChops
 
-from game.art import light, marks
+from game.art import light, shapes
 from game.art.backdrop import Backdrop
 from game.art.sheets import ANIMATIONS_KEPT, frames
 from game.art.text_images import Font, text_image
@@ -26,16 +26,9 @@ def texture_of(image: Image.Image) -> arcade.Texture:
 
 
 @lru_cache(maxsize=ANIMATIONS_KEPT)
-def _animation(name: Sprite) -> tuple[arcade.Texture, ...]:
-    if isinstance(name, str):  # Both ways to name an animation give the same textures.
-        return _animation(animation_of(name))
-    return tuple(map(texture_of, frames(name)))
-
-
-def sprite(name: Sprite, frame: int = 0) -> arcade.Texture:
-    """One frame of an animation, which loops."""
-    animation = _animation(name)
-    return animation[frame % len(animation)]
+def sprite(name: Sprite) -> arcade.Texture:
+    """An animation's first frame with its margins, to be stretched over a cell."""
+    return texture_of(frames(name)[0])
 
 
 class Cutout(NamedTuple):
@@ -48,6 +41,7 @@ class Cutout(NamedTuple):
 
 
 def cutout(name: Sprite, frame: int = 0, effect: Filter | None = None) -> Cutout:
+    """One frame of an animation, which loops."""
     cutouts = _cutouts(name, effect)
     return cutouts[frame % len(cutouts)]
 
@@ -59,12 +53,12 @@ def glow(reach: int) -> Cutout:
 
 @cache
 def circle(radius: int, weight: int, fill: int) -> Cutout:
-    return _trimmed(marks.circle(radius, weight, fill))
+    return _trimmed(shapes.circle(radius, weight, fill))
 
 
 @lru_cache(maxsize=ANIMATIONS_KEPT)
 def _cutouts(name: Sprite, effect: Filter | None) -> tuple[Cutout, ...]:
-    if isinstance(name, str):
+    if isinstance(name, str):  # Both ways to name an animation give the same textures.
         return _cutouts(animation_of(name), effect)
     return tuple(_trimmed(effect(frame) if effect else frame) for frame in frames(name))
 

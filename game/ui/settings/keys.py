@@ -15,6 +15,7 @@ from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import MEDIUM
 
 _KEY_ROW = 15
+_LISTENING = mark("Press a key      Delete: no key      Esc: leave it")
 _CONTROLS = {
     "up": mark("Up"),
     "down": mark("Down"),
@@ -39,9 +40,7 @@ class KeysScreen(PageScreen):
 
     def paint(self) -> None:
         canvas, keys = self.canvas, self.window.settings.keys
-        footer = (
-            tr("Press a key      Delete: no key      Esc: leave it") if self._listening else None
-        )
+        footer = tr(_LISTENING) if self._listening else None
         body = self.paint_page(tr("Keys"), 220, 140, footer)
         for index, control in enumerate(keys):
             row, body = body.cut_top(_KEY_ROW)

@@ -1,6 +1,6 @@
 """The page of settings."""
 
-from game.core.words import mark, tr, trc, trn
+from game.core.words import tr, trc, trn
 from game.dungeon.progress.hints import stored_hints
 from game.dungeon.rules.versions import DIFFICULTIES
 from game.storage.preferences.settings import LOUDEST, difficulty_name
@@ -11,16 +11,19 @@ from game.ui.widgets.language_row import language_choice
 from game.ui.widgets.menu import Choice, Choices, turned
 from game.ui.widgets.page import PageScreen
 
-_TIMERS = {"never": mark("Off"), "alone": mark("For medals"), "always": mark("Always")}
+
+def _option(window: Window, label: str, setting: str, names: dict[str, str], note: str) -> Choice:
+    """A row that turns a setting through the keys of `names`, and shows the present one's name."""
+    now = getattr(window.settings, setting)
+
+    def turn(step: int) -> None:
+        window.change_settings(**{setting: turned(list(names), now, step)})
+
+    return Choice(label, value=names[now], turn=turn, note=note)
 
 
 def difficulty_choice(window: Window) -> Choice:
-    now = window.settings.difficulty
-
-    def turn(step: int) -> None:
-        window.change_settings(difficulty=turned(list(DIFFICULTIES), now, step))
-
-    row = DIFFICULTIES[now]
+    row = DIFFICULTIES[window.settings.difficulty]
     hearts = row.full_health // 2
     note = trn(
         "{count} heart, in every run that begins from now on.",
@@ -33,28 +36,25 @@ def difficulty_choice(window: Window) -> Choice:
             "{count} hearts and lighter blows, in every run that begins from now on.",
             hearts,
         )
-    return Choice(tr("Difficulty"), value=difficulty_name(now).capitalize(), turn=turn, note=note)
+    names = {each: difficulty_name(each).capitalize() for each in DIFFICULTIES}
+    return _option(window, tr("Difficulty"), "difficulty", names, note)
 
 
 class SettingsScreen(PageScreen):
     def choices(self) -> Choices:
         anywhere = tr("{key} does this anywhere.", key=shown(FULL_SCREEN))
+        flashes = tr("Hit flashes, blinking and flickering light.")
+        ghost = tr("Your best run races you in a room played alone.")
         return [
             difficulty_choice(self.window),
             self._volume(tr("Effects"), "effects"),
             self._volume(tr("Music"), "music"),
             self._switch(tr("Full screen"), "full_screen", anywhere),
             self._switch(tr("Screen shake"), "shake", tr("The room jolts when you are hurt.")),
-            self._switch(
-                tr("Flashes"), "flashes", tr("Hit flashes, blinking and flickering light.")
-            ),
+            self._switch(tr("Flashes"), "flashes", flashes),
             self._switch(tr("Hints"), "hints", tr("Switch them off and on to see them all again.")),
             self._timer(),
-            self._switch(
-                trc("best run", "Ghost"),
-                "ghost",
-                tr("Your best run races you in a room played alone."),
-            ),
+            self._switch(trc("best run", "Ghost"), "ghost", ghost),
             Choice(tr("Keys"), KeysScreen(self.show).show, tr("Change...")),
             language_choice(self.window),
         ]
@@ -64,13 +64,9 @@ class SettingsScreen(PageScreen):
         self.paint_menu(body.y, body.width, row=11.5)
 
     def _timer(self) -> Choice:
-        now = self.window.settings.timer
-
-        def turn(step: int) -> None:
-            self.window.change_settings(timer=turned(list(_TIMERS), now, step))
-
+        names = {"never": tr("Off"), "alone": tr("For medals"), "always": tr("Always")}
         note = tr("A clock in the top bar: in a room played alone for medals, or in every run.")
-        return Choice(tr("Timer"), value=tr(_TIMERS[now]), turn=turn, note=note)
+        return _option(self.window, tr("Timer"), "timer", names, note)
 
     def _volume(self, name: str, setting: str) -> Choice:
         level = getattr(self.window.settings, setting)

@@ -9,7 +9,7 @@ from pathlib import Path
 from game.content.content import BUILT_IN
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND
-from game.core.words import tr
+from game.core.words import mark, tr
 from game.dungeon.progress.campaign_progress import CampaignProgress, latest_run, open_book
 from game.dungeon.progress.part_two import LAST_OF_PART_ONE, has_won_part_one, start_of_part_two
 from game.dungeon.progress.stores.saves import Save
@@ -20,7 +20,7 @@ from game.level.manifest import Manifest
 from game.storage.paths import bundled, real
 from game.ui.dungeon.play.room_view import RoomView
 from game.ui.dungeon.play.story import campaign_title
-from game.ui.dungeon.screens.campaign_picker import CampaignPicker, open_dropped
+from game.ui.dungeon.screens.campaign_picker import CampaignOpener, CampaignPicker
 from game.ui.dungeon.screens.endless import EndlessLobby
 from game.ui.dungeon.screens.lobbies import PART_TWO_NOTE, ROOMS_NOTE, CampaignLobby, describe_save
 from game.ui.dungeon.screens.room_chooser import RoomChooser
@@ -31,7 +31,6 @@ from game.ui.render.rect import Rect
 from game.ui.settings.screen import SettingsScreen
 from game.ui.trivia.lobby import LobbyScreen
 from game.ui.widgets.menu import Choice, Choices
-from game.ui.widgets.page import PageScreen
 from game.ui.widgets.panels import paint_panel
 from game.ui.widgets.screen import Action, Screen
 from game.ui.widgets.styles import PICTURE, ROW, SMALL
@@ -39,14 +38,17 @@ from game.ui.widgets.styles import PICTURE, ROW, SMALL
 _FLAME = next(code for code, tile in BUILT_IN.tiles.items() if tile.ignites)
 _HALL = Room.empty().put((2, 5), _FLAME).put((10, 5), _FLAME)
 _LOGO = (104, 48)
+_ENDLESS_NOTE = mark("Generated rooms and one life. How deep can you go?")
+_MAZE_NOTE = mark("A race through a maze, for time and coins.")
+_EDITOR_NOTE = mark("Design, playtest and prove rooms.")
 
 
-class TitleScreen(PageScreen):
+class TitleScreen(CampaignOpener):
     animated = True
     window_title = "Infame"
 
     def __init__(self, folder: Path) -> None:
-        super().__init__(self._point_at_quit)
+        super().__init__(self._point_at_quit, home=self.show)
         self._folder = real(folder)
         self._view = RoomView(self.canvas, Manifest())
         self._continue: Choices = []
@@ -58,29 +60,16 @@ class TitleScreen(PageScreen):
             return Choice(label, lambda: make(home).show(), note=note)
 
         new_campaign = partial(CampaignLobby, folder, home=home, anew=True)
+        picker = partial(CampaignPicker, folder)
         return [
             *self._continue,
             page(tr("New campaign"), new_campaign, tr("Find the button. Open the exits. Get out.")),
-            page(
-                tr("Open a campaign"),
-                partial(CampaignPicker, folder),
-                tr("Play a friend's pack or folder."),
-            ),
+            page(tr("Open a campaign"), picker, tr("Play a friend's pack or folder.")),
             page(tr("Rooms and medals"), self._chooser, tr(ROOMS_NOTE)),
-            page(
-                tr("Endless"),
-                EndlessLobby,
-                tr("Generated rooms and one life. How deep can you go?"),
-            ),
-            page(
-                tr("Labirint Legends"),
-                SetupScreen,
-                tr("A race through a maze, for time and coins."),
-            ),
+            page(tr("Endless"), EndlessLobby, tr(_ENDLESS_NOTE)),
+            page(tr("Labirint Legends"), SetupScreen, tr(_MAZE_NOTE)),
             page(tr("Trivia"), LobbyScreen, tr("A ladder of questions, in English or Italian.")),
-            Choice(
-                tr("Room editor"), self._start_editor, note=tr("Design, playtest and prove rooms.")
-            ),
+            Choice(tr("Room editor"), self._start_editor, note=tr(_EDITOR_NOTE)),
             page(tr("Settings"), SettingsScreen),
             Choice(tr("Quit"), self.window.close),
         ]
@@ -101,9 +90,6 @@ class TitleScreen(PageScreen):
         super().on_update(delta_time)
         self._view.clock = int(self.time * TICKS_PER_SECOND)
         self._view.flashes = self.window.settings.flashes
-
-    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        open_dropped(self, paths, self.show)
 
     def paint(self) -> None:
         canvas = self.canvas
@@ -126,9 +112,8 @@ class TitleScreen(PageScreen):
     def _paint_chase(self) -> None:
         """The player and every enemy, running along the bottom of the hall and back."""
         lap, along = divmod(self.time * 2.2 + 10, 29)
-        for place, sheet in enumerate(
-            [BUILT_IN.player_sheet, *(enemy.sheet for enemy in BUILT_IN.enemies.values())]
-        ):
+        sheets = [BUILT_IN.player_sheet, *(enemy.sheet for enemy in BUILT_IN.enemies.values())]
+        for place, sheet in enumerate(sheets):
             x = 1.5 + along - 1.2 * place - (0.8 if place else 0)
             fade = colours.faded(colours.WHITE, 2 * min(x - 1.5, 18.5 - x))
             name = sheet / ("left" if lap % 2 else "right")
@@ -144,7 +129,7 @@ class TitleScreen(PageScreen):
             CampaignRun(CampaignProgress.resumed(*latest, self.window.notify), self.show).show()
 
     def _part_two(self) -> tuple[Save, Campaign] | None:
-        """For a winner of part one who has never been beyond it."""
+        """A start in part two, if the player has won part one and never been beyond it."""
         folder, report = bundled("levels"), self.window.notify
         if not has_won_part_one(folder, report):
             return None
@@ -154,7 +139,7 @@ class TitleScreen(PageScreen):
         return (start, campaign) if start and is_new else None
 
     def _chooser(self, leave: Action) -> Screen:
-        """For the campaign that Continue or else New campaign would play."""
+        """The rooms of the campaign played last, or else of the one that New campaign begins."""
         latest = latest_run(self.window.notify)
         folder = latest[0].folder if latest else self._folder
         campaign = latest[1] if latest else load_campaign(folder)

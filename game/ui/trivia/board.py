@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from game.art.pixel_font import has_glyphs
 from game.art.text_images import BOLD
 from game.core import colours
 from game.core.colours import Colour
 from game.trivia.quiz import Card
 from game.ui.render.canvas import Canvas, Style
 from game.ui.render.rect import Rect
-from game.ui.trivia.text_blocks import fits_pixel_font, leading, wrap, write_lines
+from game.ui.trivia.text_blocks import leading, tidy, write_lines
 from game.ui.widgets.styles import HEADING, MEDIUM, SMALL
 
 BOARD = Rect(88, 22, 224, 140)
@@ -39,10 +40,6 @@ class Board:
     @property
     def page_count(self) -> int:
         return max(len(block.pages) for block in (self.question, *self.answers))
-
-    @property
-    def has_pages(self) -> bool:
-        return self.page_count > 1
 
     def paint_question(self) -> None:
         canvas, rect = self._canvas, self.question.rect
@@ -91,14 +88,14 @@ class Board:
         return block.pages[page]
 
     def _lay_out(self) -> list[Block]:
-        texts = (self._card.text, *self._card.answers)
+        texts = [tidy(text) for text in (self._card.text, *self._card.answers)]
         space = BOARD.height - 5 * _GAP
-        pixel_styles = _PIXEL_STYLES if all(map(fits_pixel_font, texts)) else ()
+        pixel_styles = _PIXEL_STYLES if all(map(has_glyphs, texts)) else ()
         for asking, answering in pixel_styles + _PLAIN_STYLES:
             styles = [asking, *[answering] * 4]
             margins = 2 * _MARK if asking == _PLAIN_STYLES[-1][0] else 16  # For a page's number.
             max_widths = [BOARD.width - _OWL_WIDTH - margins, *[BOARD.width - _NUMBER - _MARK] * 4]
-            lines = [wrap(self._canvas, texts[at], styles[at], max_widths[at]) for at in range(5)]
+            lines = list(map(self._canvas.wrap, texts, styles, max_widths))
             heights = [len(lines[at]) * leading(styles[at]) + _PADDING for at in range(5)]
             heights[0] = max(heights[0] + _PADDING, _SHORTEST_QUESTION)
             if sum(heights) <= space:

@@ -1,4 +1,4 @@
-"""The quiz's front page."""
+"""The quiz's front page, and the page that it shows when a file cannot be read."""
 
 from game.core import colours
 from game.core.words import mark, tr
@@ -8,23 +8,24 @@ from game.trivia.scores import read_scores
 from game.trivia.session import QuizSession
 from game.trivia.setup import Setup
 from game.ui.trivia.hud import TITLE, blink
-from game.ui.trivia.pages import ErrorScreen, QuizPage
 from game.ui.trivia.play import QuizScreen
 from game.ui.trivia.table import ScoresScreen
+from game.ui.trivia.text_blocks import paint_error
 from game.ui.widgets.language_row import language_choice
 from game.ui.widgets.menu import Choice, Choices
+from game.ui.widgets.page import PageScreen
 from game.ui.widgets.prompt import ask_nickname
 from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import ROW
 
 
-class LobbyScreen(QuizPage):
+class LobbyScreen(PageScreen):
     animated = True
     window_title = TITLE
 
     def __init__(self, leave: Action, setup: Setup | None = None, standalone: bool = False) -> None:
         """If the lobby is `standalone`, leaving it ends the program."""
-        super().__init__(lambda: self._depart(leave))
+        super().__init__(leave)
         self._setup = setup or Setup()
         self._dice = quiz_dice(self._setup.seed)
         self.sessions: list[QuizSession] = []
@@ -80,9 +81,9 @@ class LobbyScreen(QuizPage):
     def on_close(self) -> None:
         self._store_pending()
 
-    def _depart(self, leave: Action) -> None:
+    def on_escape(self) -> None:
         self._store_pending()
-        leave()
+        super().on_escape()
 
     def _show_scores(self) -> None:
         self._store_pending()
@@ -94,3 +95,20 @@ class LobbyScreen(QuizPage):
         except TriviaError as error:
             self.window.speaker.play("refuse")
             ErrorScreen(str(error), lambda: self._try(action), self.show).show()
+
+
+class ErrorScreen(PageScreen):
+    def __init__(self, message: str, retry: Action, leave: Action) -> None:
+        super().__init__(leave)
+        self._message, self._retry = message, retry
+
+    def choices(self) -> Choices:
+        return [Choice(tr("Try again"), self._retry), Choice(tr("Back"), self.leave)]
+
+    def paint(self) -> None:
+        body = self.paint_page(tr("A file needs mending"), 250, 130)
+        message, menu = body.cut_top(-2 * ROW)
+        perch, message = message.cut_left(36)
+        self.canvas.sprite("trivia/owl_sorry", perch.centre)
+        paint_error(self.canvas, self._message, message.inset(2))
+        self.paint_menu(menu.y)

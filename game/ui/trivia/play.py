@@ -17,11 +17,8 @@ from game.ui.widgets.pausable import PausableScreen
 from game.ui.widgets.screen import Action, Hotspot
 from game.ui.widgets.styles import PICTURE
 
-_NUMBER_KEYS = (
-    (key.KEY_1, key.KEY_2, key.KEY_3, key.KEY_4),
-    (key.NUM_1, key.NUM_2, key.NUM_3, key.NUM_4),
-)
-_ANSWER_OF_KEY = {symbol: index for row in _NUMBER_KEYS for index, symbol in enumerate(row)}
+_ANSWER_OF_KEY = {getattr(key, f"{row}_{n + 1}"): n for row in ("KEY", "NUM") for n in range(4)}
+"""The keys 1 to 4, on the top row and on the keypad."""
 # Each pair is for a keyboard and for a gamepad.
 _ANSWER_HINTS = (mark("1 to 4, or arrows and Enter: answer"), mark("Stick: choose      A: answer"))
 _READING_HINTS = (
@@ -128,7 +125,7 @@ class QuizScreen(PausableScreen):
         if self._given is None:
             for index, block in enumerate(board.answers):
                 self.hotspots.append(Hotspot(block.rect, partial(self._click, index)))
-            hints = _READING_HINTS if board.has_pages else _ANSWER_HINTS
+            hints = _READING_HINTS if board.page_count > 1 else _ANSWER_HINTS
             hud.paint_hint(canvas, tr(hints[pad]))
             pause = tr("Start: pause") if pad else tr("Esc: pause")
             self.paint_button(hud.PAUSE_BUTTON, pause, self.on_escape)

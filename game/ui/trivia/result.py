@@ -7,10 +7,11 @@ from game.trivia.scores import place_of
 from game.trivia.session import QuizSession
 from game.ui.render.rect import Rect
 from game.ui.trivia.hud import FOOTER, TITLE
-from game.ui.trivia.pages import TABLE_ROW, QuizPage
-from game.ui.trivia.table import ScoresScreen
+from game.ui.trivia.table import TABLE_ROW, ScoresScreen, paint_scores
+from game.ui.trivia.text_blocks import paint_error
 from game.ui.trivia.tower import Tower
 from game.ui.widgets.menu import Choice, Choices
+from game.ui.widgets.page import PageScreen
 from game.ui.widgets.panels import paint_panel
 from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import HEADING, MEDIUM, SMALL
@@ -19,18 +20,19 @@ _CARD = Rect(96, 4, 208, 158)
 _NEIGHBOURS = 5
 
 
-class ResultScreen(QuizPage):
+class ResultScreen(PageScreen):
     def __init__(self, session: QuizSession, tower: Tower, again: Action, leave: Action) -> None:
         super().__init__(leave)
         self._session, self._tower, self._again = session, tower, again
         self.window_title = f"{TITLE} - {session.total}"
-        self._find_place()
+        self._place = place_of(session.nickname, session.table) or 0
 
     def choices(self) -> Choices:
         again, back = Choice(tr("Play again"), self._again), Choice(tr("Back"), self.leave)
         if self._session.error_text:
             return [Choice(tr("Try saving again"), self._save_again), again, back]
-        return [again, Choice(tr("Scores"), self._show_scores), back]
+        scores = Choice(tr("Scores"), lambda: ScoresScreen(self._session.table, self.show).show())
+        return [again, scores, back]
 
     def on_update(self, delta_time: float) -> None:
         self._tower.advance(delta_time)
@@ -46,7 +48,7 @@ class ResultScreen(QuizPage):
         middle = Rect(_CARD.x + 12, top + 40, _CARD.width - 24, 70)
         if session.error_text:
             canvas.outline(middle, colours.RED, 0.5)
-            self.paint_error(session.error_text, middle.inset(4, 2))
+            paint_error(canvas, session.error_text, middle.inset(4, 2))
         else:
             self._paint_standing(middle)
         self.paint_menu(top + 113, middle=x)
@@ -65,19 +67,14 @@ class ResultScreen(QuizPage):
         line, rows = space.cut_top(13)
         self.canvas.text(words, (line.centre[0], line.y + 3), SMALL, colours.MUTED, "centre", 190)
         first = max(0, min(place - _NEIGHBOURS // 2, len(table) - _NEIGHBOURS))
-        self.paint_scores(rows._replace(height=_NEIGHBOURS * TABLE_ROW), table, first, place)
-
-    def _find_place(self) -> None:
-        self._place = place_of(self._session.nickname, self._session.table) or 0
+        rows = rows._replace(height=_NEIGHBOURS * TABLE_ROW)
+        paint_scores(self.canvas, rows, table, first, place)
 
     def _save_again(self) -> None:
         self._session.store()
-        self._find_place()
+        self._place = place_of(self._session.nickname, self._session.table) or 0
         if self._session.error_text:
             self.window.speaker.play("refuse")
-
-    def _show_scores(self) -> None:
-        ScoresScreen(self._session.table, self.show).show()
 
 
 def _heading(quiz: Quiz) -> str:

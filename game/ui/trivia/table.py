@@ -1,20 +1,24 @@
-"""The whole table of scores."""
+"""The table of scores, whole on a page of its own or in part."""
 
 from game.core import colours
 from game.core.words import mark, tr
 from game.trivia.scores import Row, place_of
+from game.ui.render.canvas import Canvas
+from game.ui.render.rect import Rect
 from game.ui.trivia.hud import TITLE
-from game.ui.trivia.pages import TABLE_ROW, QuizPage
+from game.ui.trivia.text_blocks import write_name
 from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import MEDIUM, SMALL
 from game.ui.widgets.table import TablePage
 
+TABLE_ROW = 11
 _SHOWN = 10
+_MEDALS = (colours.GOLD, (198, 212, 232, 255), (203, 136, 80, 255))
 _HINTS = (mark("Arrows, Home, End: scroll      Esc: back"), mark("Stick: scroll      B: back"))
 _STEPS = {"up": -1, "down": 1, "left": -_SHOWN, "right": _SHOWN}
 
 
-class ScoresScreen(QuizPage, TablePage):
+class ScoresScreen(TablePage):
     repeats = True
 
     def __init__(self, table: list[Row], leave: Action) -> None:
@@ -39,7 +43,7 @@ class ScoresScreen(QuizPage, TablePage):
         canvas.text(tr("Nickname"), (head.x + 17, y), SMALL, colours.MUTED)
         canvas.text(tr("Points"), (head.right - 5, y), SMALL, colours.MUTED, "right")
         first = self.scroller.rows(len(self._table), _SHOWN).start
-        self.paint_scores(rows, self._table, first, self._own)
+        paint_scores(canvas, rows, self._table, first, self._own)
         self.paint_scrollbar(self.scroller, rows)
 
     def on_control(self, control: str) -> None:
@@ -47,3 +51,24 @@ class ScoresScreen(QuizPage, TablePage):
             self.scroll(_STEPS[control])
         else:
             self.on_escape()
+
+
+def paint_scores(
+    canvas: Canvas, space: Rect, table: list[Row], first: int, own: int | None
+) -> None:
+    """The table from row `first` on. Larger than `paint_table`, and with medals."""
+    shown = int(space.height // TABLE_ROW)
+    margin = canvas.measure(str(first + shown), SMALL) + 6
+    for index, (nickname, points) in enumerate(table[first : first + shown], first):
+        row = Rect(space.x, space.y + (index - first) * TABLE_ROW, space.width, TABLE_ROW)
+        if index == own:
+            canvas.bordered_box(row, colours.RAISED, colours.GOLD)
+        elif index % 2 == 0:
+            canvas.box(row, colours.PANEL)
+        ink = colours.GOLD if index == own else colours.TEXT
+        place, rest = row.cut_left(margin)
+        name, score = rest.inset(5, 0).cut_left(-40)
+        shade = _MEDALS[index] if index < len(_MEDALS) else colours.MUTED
+        canvas.text(str(index + 1), (place.right, row.centre[1]), SMALL, shade, "right")
+        write_name(canvas, nickname, name, MEDIUM, ink)
+        write_name(canvas, str(points), score, MEDIUM, ink, "right")

@@ -3,9 +3,8 @@
 import unicodedata
 from functools import lru_cache
 
-from game.art import pixel_font
-from game.art.text_images import PIXEL
-from game.core.colours import Colour
+from game.art.text_images import BOLD, PIXEL
+from game.core.colours import TEXT, Colour
 from game.ui.render.canvas import Align, Canvas, Style
 from game.ui.render.rect import Rect
 
@@ -14,14 +13,6 @@ _LONGEST = 20_000  # Laying out more would stall the window.
 
 def leading(style: Style) -> float:
     return style.size * (0.75 if style.face == PIXEL else 1.25)
-
-
-def wrap(canvas: Canvas, text: str, style: Style, max_width: float) -> tuple[str, ...]:
-    return canvas.wrap(_tidy(text), style, max_width)
-
-
-def fits_pixel_font(text: str) -> bool:
-    return pixel_font.has_glyphs(_tidy(text))
 
 
 def write_lines(
@@ -37,11 +28,23 @@ def write_name(
 ) -> None:
     """Write it on one line, cut if it is too wide."""
     at = (space.anchor(align), space.centre[1])
-    canvas.text(_tidy(name), at, style, colour, align, space.width)
+    canvas.text(tidy(name), at, style, colour, align, space.width)
+
+
+def paint_error(canvas: Canvas, text: str, space: Rect) -> None:
+    """Shrinks the text until all of it fits, since the remedy comes last."""
+    for size in (5.5, 4.5, 3.5, 3):
+        style = Style(BOLD, size)
+        lines = canvas.wrap(tidy(text), style, space.width)
+        most = int(space.height / leading(style))
+        if len(lines) <= most:
+            break
+    write_lines(canvas, lines[-most:], space, style, TEXT, "centre")
 
 
 @lru_cache(maxsize=256)
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
+    """The text as one paragraph of printable characters."""
     text = text[:_LONGEST] + ("..." if len(text) > _LONGEST else "")
     words = unicodedata.normalize("NFC", text).split()
     return "".join(filter(str.isprintable, " ".join(words)))

@@ -20,7 +20,7 @@ _MAY_BE_A_PACK = re.compile(r"[^.]*|.*\.(infame|zip).*|.*\.(txt|bin|dat)")
 class FolderBrowser:
     def __init__(self, start: Path, suffix: str | tuple[str, ...] = ()) -> None:
         """It lists folders, and the files that end in `suffix`. ".zip" also lists a renamed ZIP."""
-        self._suffixes = (suffix,) if isinstance(suffix, str) else suffix
+        self._suffixes = suffix
         self.enter(next(folder for folder in (start, *start.parents) if os.path.isdir(folder)))
 
     def enter(self, folder: Path) -> None:

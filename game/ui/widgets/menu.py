@@ -52,7 +52,7 @@ class MenuScreen(Screen):
         self.held = HeldControls()
         self.opening_key_is_down = False
         self._rows: dict[int, Rect] = {}
-        self._menu_scroller = Scroller()
+        self.menu_scroller = Scroller()
         self._direction_repeat = KeyRepeat(interval=0.09)
 
     def choices(self) -> Choices:
@@ -107,10 +107,10 @@ class MenuScreen(Screen):
         """A menu of more than `most` rows scrolls."""
         choices = self.choices()
         self.chosen = max(0, min(self.chosen, len(choices) - 1))
-        for place, index in enumerate(self._menu_scroller.rows(len(choices), most, self.chosen)):
+        for place, index in enumerate(self.menu_scroller.rows(len(choices), most, self.chosen)):
             self._rows[index] = Rect(middle - width / 2, top + place * row, width, row)
             self._paint_row(choices[index], self._rows[index], index == self.chosen)
-        self.paint_scrollbar(self._menu_scroller, Rect(middle - width / 2, top, width, row * most))
+        self.paint_scrollbar(self.menu_scroller, Rect(middle - width / 2, top, width, row * most))
 
     def paint_scrollbar(self, scroller: Scroller, rows: Rect) -> None:
         """Paint a scroll bar to the right of `rows`, unless every row is in view."""

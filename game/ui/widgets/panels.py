@@ -1,6 +1,7 @@
 """Boxes laid over a game: framed panels, cards of figures, and strips of text."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
 
 from game.art.sheets import TILE
 from game.core import colours
@@ -9,7 +10,10 @@ from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.widgets.styles import LARGE, MEDIUM, PLAY_AREA, ROW, SMALL
 
-_NOTICE_LINE, _FIGURE_ROW = 6.5, 11
+_NOTICE_LINE, _FIGURE_ROW, _GUTTER = 6.5, 11, 12
+PRIZES_HEIGHT = 60
+SHADE = colours.faded(colours.NIGHT, 0.6)
+Figures = list[tuple[str, str]]
 
 
 def paint_panel(canvas: Canvas, card: Rect) -> None:
@@ -21,27 +25,47 @@ def paint_panel(canvas: Canvas, card: Rect) -> None:
             canvas.box(Rect(x + 1, y + 1, 1, 1), colours.NIGHT)
 
 
-def paint_card(
-    canvas: Canvas,
-    heading: str,
-    colour: colours.Colour,
-    lines: Sequence[str],
-    choices: int,
-    figures: Sequence[tuple[str, str]] = (),
-) -> float:
-    """A card over the dimmed play area. Returns the y at which its menu starts."""
-    canvas.box(PLAY_AREA, colours.faded(colours.NIGHT, 0.6))
-    text_height = 9 * len(lines) + (5 if lines else 0)
-    table_height = _FIGURE_ROW * len(figures) + (6 if figures else 0)
-    card = PLAY_AREA.centred(170, 42 + text_height + table_height + ROW * choices)
-    paint_panel(canvas, card)
-    canvas.text(heading, (card.centre[0], card.y + 17), LARGE, colour, "centre")
-    for row, line in enumerate(lines):
-        at = (card.centre[0], card.y + 36 + 9 * row)
-        canvas.text(line, at, SMALL, colours.MUTED, "centre", card.width - 10)
-    top = card.y + 33 + text_height
-    paint_figures(canvas, Rect(card.x + 22, top - 2, card.width - 44, table_height), figures)
-    return top + table_height
+def paint_overlay(canvas: Canvas, width: float, height: float) -> Rect:
+    """Dim the play area, and return a panel of this size painted in its middle."""
+    canvas.box(PLAY_AREA, SHADE)
+    panel = PLAY_AREA.centred(width, height)
+    paint_panel(canvas, panel)
+    return panel
+
+
+class Card(NamedTuple):
+    """What a game says above its menu when it is paused, lost or won."""
+
+    heading: str
+    colour: colours.Colour
+    lines: Sequence[str]
+    figures: Sequence[tuple[str, str]] = ()
+    prizes: Callable[[Canvas, Rect], None] | None = None
+    """Paints a column to the right of the figures. Such a card is wide, and has one line."""
+
+    def paint(self, canvas: Canvas, menu_rows: int) -> float:
+        """Returns the y at which its menu starts."""
+        if self.prizes:
+            card = paint_overlay(canvas, 260, 50 + PRIZES_HEIGHT + ROW * menu_rows)
+            self._paint_words(canvas, card, 16, 33)
+            body = Rect(card.x, card.y + 40, card.width, PRIZES_HEIGHT + 3).inset(_GUTTER, 0)
+            left, right = body.cut_left((body.width - _GUTTER) / 2)
+            paint_figures(canvas, left.cut_top(2)[1], self.figures)
+            self.prizes(canvas, right.cut_left(_GUTTER)[1])
+            return body.bottom
+        top = 38 + 9 * len(self.lines)
+        table_height = _FIGURE_ROW * len(self.figures) + (6 if self.figures else 0)
+        card = paint_overlay(canvas, 170, top + table_height + ROW * menu_rows + 9)
+        self._paint_words(canvas, card, 17, 36)
+        paint_figures(canvas, card.inset(22, 0).cut_top(top - 2)[1], self.figures)
+        return card.y + top + table_height
+
+    def _paint_words(self, canvas: Canvas, card: Rect, heading_y: float, lines_y: float) -> None:
+        middle = card.centre[0]
+        canvas.text(self.heading, (middle, card.y + heading_y), LARGE, self.colour, "centre")
+        for row, line in enumerate(self.lines):
+            at = (middle, card.y + lines_y + 9 * row)
+            canvas.text(line, at, SMALL, colours.MUTED, "centre", card.width - 10)
 
 
 def paint_figures(canvas: Canvas, space: Rect, figures: Sequence[tuple[str, str]]) -> None:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import arcade
 
-from game.ui.platform.desktop.view import View
-from game.ui.platform.desktop.window import Window
+from game.ui.platform.desktop.window import View, Window
 from game.ui.render.rect import Rect
 
 Action = Callable[[], object]

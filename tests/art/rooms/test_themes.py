@@ -4,7 +4,7 @@ from PIL import ImageStat
 from assets.build_sheets import ASSETS, read_palette
 from game.art.rooms.room_image import thumbnail
 from game.art.sheets import frames
-from game.art.themes import pieces
+from game.art.terrain import pieces
 from game.content.content import BUILT_IN
 from game.level.room import Room
 from tests.support.content import ENEMIES, THEMES

@@ -116,7 +116,7 @@ def test_each_room_keeps_its_theme_in_a_slide_and_the_door_shuts_behind(show):
     left = valid(3)
     play = show(World(campaign({3: left, 4: valid(4)}), 1, number=3, playtest_at=cell("S5")))
     play.world.room_state.opened = True
-    transition = Transition(play.canvas, left, play.until(events.Departed, "right").exit)
+    transition = Transition(left, play.until(events.Departed, "right").exit)
     transition.ticks_left //= 2
     play.canvas.begin(ZOOM)
     transition.paint(play.room_view, play.world.room_state)
@@ -135,7 +135,7 @@ def test_effects_leave_no_trails(show):
         play.window.renderer.draw(play.canvas.quads)
         if tick % 15 == 14:
             patched = play.picture()
-            play.window.renderer.forget()
+            play.window.renderer._picture = None  # The next frame is drawn in full.
             assert patched == play.picture()
 
 
@@ -144,7 +144,7 @@ def test_the_picture_survives_the_atlas_being_laid_out_afresh(show):
     play.film(1)
     before, atlas = play.picture(), play.window.ctx.default_atlas
     atlas.resize((atlas.width * 2, atlas.height))
-    play.window.renderer.forget()
+    play.window.renderer._picture = None  # The next frame is drawn in full.
     assert play.picture() == before
 
 
@@ -159,6 +159,7 @@ def test_watching_changes_no_run_and_takes_no_shared_chance(show):
 def test_a_massacre_has_a_bounded_number_of_particles_and_they_clear():
     effects = RoomEffects(room(E5="P").room_state)
     effects.advance(1, [events.Slain((5, 5), n, "L2") for n in range(100)], flashes=True)
-    assert len(effects.particles) == MOST_PARTICLES + MOST_PUFFS
+    air = effects.particles
+    assert (len(air._particles), len(air._puffs)) == (MOST_PARTICLES, MOST_PUFFS)
     effects.advance(61, [], flashes=True)
-    assert not len(effects.particles)
+    assert not air._particles and not air._puffs

@@ -8,7 +8,7 @@ from game.content.attacks import Attack
 from game.core.cells import SIDE_NAMES
 from game.dungeon.rules import events, tuning
 from game.dungeon.rules.spikes import rose_at
-from game.ui.dungeon.effects.things import spikes_animation
+from game.ui.dungeon.effects.tiles import spikes_animation
 from game.ui.render import textures
 from game.ui.widgets.styles import PLAY_AREA
 from tests.support.content import TILES
@@ -162,5 +162,5 @@ def test_a_room_of_everything_leaves_no_trails(show):
         play.window.renderer.draw(play.canvas.quads)
         if tick % 25 == 24:
             patched = play.picture()
-            play.window.renderer.forget()
+            play.window.renderer._picture = None  # The next frame is drawn in full.
             assert patched == play.picture()

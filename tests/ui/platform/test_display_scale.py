@@ -18,8 +18,7 @@ from tests.support.rooms import grid, save, valid
         (1.5, (1080, 1920), (1080, 608)),
     ],
 )
-def test_a_new_window_leaves_room_for_its_title_and_the_taskbar(monkeypatch, scale, screen, size):
-    monkeypatch.setattr(display_scale, "_DESKTOP_FITS_WINDOWS", False)
+def test_a_new_window_leaves_room_for_its_title_and_the_taskbar(scale, screen, size):
     assert display_scale.fitted((1280, 720), scale, screen) == size
 
 

@@ -5,13 +5,14 @@ from pathlib import Path
 import pytest
 
 from game.art import fonts, text_images
+from game.art.pixel_font import has_glyphs
 from game.storage.preferences.languages import use_language
 from game.trivia.quiz import Card
 from game.trivia.setup import Setup
 from game.ui.trivia.board import BOARD, Board
 from game.ui.trivia.lobby import LobbyScreen
 from game.ui.trivia.result import ResultScreen
-from game.ui.trivia.text_blocks import fits_pixel_font
+from game.ui.trivia.text_blocks import tidy
 from tests.trivia.sheets import question, sheet, write
 
 QUESTIONS, SCORES = Path("domande.txt"), Path("punti.txt")
@@ -204,7 +205,8 @@ def test_every_bundled_question_fits_one_page_in_the_games_own_face(user, lobby,
     user.reads()
     for text, right, wrong in (asked for level in questions for asked in level):
         board = Board(user.window.frame, Card(0, text, (right, *wrong), 0))
-        assert all(map(fits_pixel_font, (text, right, *wrong))) and not board.has_pages
+        assert all(has_glyphs(tidy(each)) for each in (text, right, *wrong))
+        assert board.page_count == 1
 
 
 def test_letters_beyond_latin_are_drawn_and_not_boxed():

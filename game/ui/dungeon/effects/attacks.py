@@ -37,7 +37,7 @@ _SHOT, _CHARGE = _Lane("effects/dot", 5), _Lane("effects/chevron", tuning.BODY *
 
 
 def paint_signals(painter: RoomPainter, state: RoomState) -> None:
-    """Each mark fills up, and is full when the attack comes."""
+    """Where each enemy is about to attack. A mark fills up, and is full when the attack comes."""
     for enemy in state.enemies:
         if enemy.type.shielded:
             painter.put(f"effects/guard_{SIDE_NAMES[enemy.facing]}", enemy.at, tint=_GUARD)

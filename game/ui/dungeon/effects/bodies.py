@@ -134,15 +134,12 @@ def _paint_feet(painter: RoomPainter, effects: RoomEffects, body: Body, pose: Po
     if not pose.lift and effects.state.plan.under(*body.at).drawn is Drawn.AS_POOL:
         wading = painter.clock // (2 * poses.STRIDE_TICKS) if body.stance in WALKING else 0
         painter.put("effects/mire", body.at, wading, lift=-6.5)
-    if body.burn:
-        beat = painter.clock // _FLAME_TICKS + body.id
-        if poses.is_large(body):
-            for side in (-1, 1):
-                painter.put(
-                    "effects/flames", (body.x + side / 2, body.y), beat + side, pose.lift - 7
-                )
-        else:
-            painter.put("effects/flames", body.at, beat, lift=-5)
+    beat = painter.clock // _FLAME_TICKS + body.id
+    if body.burn and poses.is_large(body):
+        for side in (-1, 1):
+            painter.put("effects/flames", (body.x + side / 2, body.y), beat + side, pose.lift - 7)
+    elif body.burn:
+        painter.put("effects/flames", body.at, beat, lift=-5)
 
 
 def _paint_outline(painter: RoomPainter, pose: Pose, colour: Colour) -> None:

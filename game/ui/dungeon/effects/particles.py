@@ -41,9 +41,6 @@ class Particles:
         self._puffs: list[_Puff] = []
         self._clock = 0
 
-    def __len__(self) -> int:
-        return len(self._particles) + len(self._puffs)
-
     def advance(self, clock: int) -> None:
         self._clock = clock
         self._particles = [each for each in self._particles if clock - each.born < each.life]

@@ -1,5 +1,6 @@
 """The visual state of one visit to a room: recent hits, corpses, particles and screen shake."""
 
+from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -40,7 +41,7 @@ class RoomEffects:
     def __init__(self, state: RoomState) -> None:
         self.state, self.content = state, state.room.content
         self.particles = Particles(state.number)
-        self.fallen: list[Fallen] = []
+        self.fallen: deque[Fallen] = deque(maxlen=MOST_FALLEN)
         self.hit: dict[int, int] = {}
         self.lunged: dict[int, int] = {}
         self.hopped: dict[int, int] = {}
@@ -98,11 +99,11 @@ class RoomEffects:
             case events.Slain(at, enemy, kind, into_a_pit=True):
                 brink = self._last_places.get(enemy, at)
                 falling = self.content.enemies[kind].sheet / "hurt"
-                self._lay(Fallen(falling, at, (0, 0), clock, False, brink))
+                self.fallen.append(Fallen(falling, at, (0, 0), clock, False, brink))
                 air.puff("puff", _feet(brink), 3, _DUST, grounded=True)
             case events.Slain(at, _, kind, by_fire):
                 enemy_type, way = self.content.enemies[kind], (0, 0) if by_fire else player.facing
-                self._lay(Fallen(enemy_type.sheet / "death", at, way, clock, by_fire))
+                self.fallen.append(Fallen(enemy_type.sheet / "death", at, way, clock, by_fire))
                 air.spray(particles.CINDERS if by_fire else enemy_type.debris, at, 6)
                 if enemy_type.burst:
                     air.spray(enemy_type.debris._replace(speed=2.2, life=40), at, 16)
@@ -182,10 +183,6 @@ class RoomEffects:
                 for door in self.state.plan.exits:
                     air.spray(particles.CHEER, centre(door), 6)
                 self._shake(clock, 3)
-
-    def _lay(self, fallen: Fallen) -> None:
-        self.fallen.append(fallen)
-        del self.fallen[:-MOST_FALLEN]
 
     def _trail(self, body: Body, clock: int) -> None:
         """Emit the sparks, splashes and dust that follow a body."""

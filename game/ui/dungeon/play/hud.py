@@ -16,10 +16,10 @@ from game.dungeon.rules.world import World
 from game.level.room import first_tile
 from game.ui.dungeon.play.run_map import RunMap
 from game.ui.dungeon.play.story import room_name
-from game.ui.render.canvas import Canvas, Style
+from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.widgets.menu import MenuScreen
-from game.ui.widgets.panels import paint_figures, paint_panel, paint_strip
+from game.ui.widgets.panels import SHADE, paint_figures, paint_panel, paint_strip
 from game.ui.widgets.styles import HEADING, MEDIUM, PLAY_AREA, SMALL
 
 _MIDDLE = PLAY_AREA.y / 2
@@ -40,7 +40,8 @@ def paint_hud(canvas: Canvas, world: World, title: str, goal: bool = True, timer
         space = _placed(_TITLE.width, left, right)
         x, width = space.centre[0], space.width
         canvas.text(title, (x, _UPPER), SMALL, colours.MUTED, "centre", width)
-        x -= min(width, _timer_width(canvas, timer, MEDIUM)) / 2
+        # Measured with every digit as 0, or it would shake as it runs.
+        x -= min(width, canvas.measure(re.sub(r"\d", "0", timer), MEDIUM)) / 2
         canvas.text(timer, (x, _LOWER), MEDIUM, max_width=width)
     else:
         space = _placed(canvas.measure(title, MEDIUM) + 1, left, right)
@@ -57,15 +58,14 @@ def paint_hearts(canvas: Canvas, player: Player) -> None:
 
 
 def _placed(width: float, left: float, right: float) -> Rect:
-    """A part of the bar, as near its middle as the space allows."""
+    """A rect between `left` and `right`, as near to the middle of the status bar as it can be."""
     width = min(width, right - left)
-    return _TITLE._replace(
-        x=max(left, min(_TITLE.centre[0] - width / 2, right - width)), width=width
-    )
+    x = max(left, min(_TITLE.centre[0] - width / 2, right - width))
+    return _TITLE._replace(x=x, width=width)
 
 
 def _paint_purse(canvas: Canvas, state: RoomState) -> float:
-    """Returns where the free space begins."""
+    """Paint the keys and gems that are carried, and return the x just after them."""
     x = _TITLE.x
     for pickup in (Pickup.KEY, Pickup.GEM):
         if count := state.player.inventory[pickup]:
@@ -75,7 +75,7 @@ def _paint_purse(canvas: Canvas, state: RoomState) -> float:
 
 
 def _paint_goal(canvas: Canvas, state: RoomState) -> float:
-    """Returns where the free space ends."""
+    """Paint what is left to do in the room, and return the x just before it."""
     if state.opened:
         goal, colour = tr("Exits open"), colours.GREEN
     elif state.boss:
@@ -101,7 +101,7 @@ def _paint_goal(canvas: Canvas, state: RoomState) -> float:
 
 
 def _paint_boss(canvas: Canvas, boss: Enemy, space: Rect, title: str) -> None:
-    """The title over its health, which is in a piece for each phase."""
+    """The title, and under it the boss's health bar, which has a piece for each phase."""
     row, pieces = boss.type, len(boss.type.phases) or 1
     canvas.text(title, (space.centre[0], _UPPER), SMALL, align="centre", max_width=space.width)
     canvas.sprite(row.hud_icon, (space.x + 5, _LOWER - 0.5))
@@ -117,11 +117,6 @@ def _paint_boss(canvas: Canvas, boss: Enemy, space: Rect, title: str) -> None:
             bar = frame.inset(1)._replace(width=max(1, round((frame.width - 2) * share)))
             canvas.box(bar, fill)
             canvas.box(bar._replace(y=bar.bottom - 1, height=1), colours.faded(colours.NIGHT, 0.35))
-
-
-def _timer_width(canvas: Canvas, timer: str, style: Style) -> float:
-    """The same whatever its digits are, so that a timer placed by it does not shake."""
-    return canvas.measure(re.sub(r"\d", "0", timer), style)
 
 
 def room_title(world: World) -> str:
@@ -155,7 +150,7 @@ def paint_pause(
     screen: MenuScreen, run_map: RunMap, figures: Sequence[tuple[str, str]], keys: str
 ) -> None:
     canvas = screen.canvas
-    canvas.box(PLAY_AREA, colours.faded(colours.NIGHT, 0.6))
+    canvas.box(PLAY_AREA, SHADE)
     left, right = PLAY_AREA.inset(4, 3).cut_top(-11)[0].cut_left(104)
     left = left.cut_left(-3)[0]
     paint_panel(canvas, left)

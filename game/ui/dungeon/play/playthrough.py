@@ -26,7 +26,7 @@ class Playthrough:
         self._boss_phase: int | None = None
 
     def wait(self, won: bool) -> bool:
-        """Spend a tick on a change of room or a freeze, if there is one. Says whether there was."""
+        """Use up a tick of a change of room or of a freeze. False if neither is under way."""
         if self.transition and not won:  # A win is shown in the final room.
             self.transition.ticks_left -= 1
             if not self.transition.ticks_left:
@@ -50,12 +50,12 @@ class Playthrough:
             self._screen.window.speaker.play(sound)
         for event in happened:
             if isinstance(event, events.Departed):
-                self.transition = Transition(self._screen.canvas, room, event.exit)
+                self.transition = Transition(room, event.exit)
                 self._release_keys_toward_exits()
         return happened
 
     def follow_the_boss(self, won: bool) -> None:
-        """A boss is heard as each phase begins, and may have its own music."""
+        """Play a boss's sound as each of its phases begins, and the music for the room."""
         screen, world = self._screen, self._world
         boss = None if won else world.room_state.boss
         if boss and boss.phase != self._boss_phase:

@@ -11,11 +11,10 @@ from game.level import Room
 from game.level.manifest import Manifest
 from game.ui.dungeon.effects.attacks import paint_arrows, paint_signals
 from game.ui.dungeon.effects.bodies import paint_bodies
-from game.ui.dungeon.effects.fixtures import BEAT, paint_fixtures, paint_prints
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.effects.poses import is_large
 from game.ui.dungeon.effects.room_effects import LONG_AGO, RoomEffects
-from game.ui.dungeon.effects.things import paint_light, paint_overhead, paint_things
+from game.ui.dungeon.effects.tiles import BEAT, paint_fixtures, paint_overhead, paint_tiles
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.render.textures import BackdropTextures
@@ -27,7 +26,7 @@ _HURT_BANDS = (0.6, 0.3)
 
 class RoomView:
     def __init__(self, canvas: Canvas, manifest: Manifest) -> None:
-        self._canvas, self._theme_of = canvas, manifest.theme_of
+        self.canvas, self._theme_of = canvas, manifest.theme_of
         # Two, since both rooms are seen while one slides out.
         self._backdrop, self._spare = BackdropTextures(), BackdropTextures()
         self._effects: RoomEffects | None = None
@@ -84,10 +83,10 @@ class RoomView:
         x, y, width, height = PLAY_AREA
         if way[0]:
             left = x + width if way[0] > 0 else x - depth
-            self._canvas.box(Rect(left, y - depth, depth, height + 2 * depth), colours.NIGHT)
+            self.canvas.box(Rect(left, y - depth, depth, height + 2 * depth), colours.NIGHT)
         if way[1]:
             top = y + height if way[1] > 0 else y - depth
-            self._canvas.box(Rect(x - depth, top, width + 2 * depth, depth), colours.NIGHT)
+            self.canvas.box(Rect(x - depth, top, width + 2 * depth, depth), colours.NIGHT)
 
     def _effects_of(self, state: RoomState) -> RoomEffects:
         if self._effects is None or self._effects.state is not state:
@@ -101,19 +100,16 @@ class RoomView:
     ) -> None:
         rect = PLAY_AREA._replace(x=PLAY_AREA.x + shift[0], y=PLAY_AREA.y + shift[1])
         golden = room.content.player_sheet if self.golden else None
-        self.painter = RoomPainter(self._canvas, rect[:2], self.clock, self.flashes, golden)
+        self.painter = RoomPainter(self.canvas, rect[:2], self.clock, self.flashes, golden)
         flicker = self.clock // BEAT % FLICKERS if self.flashes else 0
-        self._canvas.backdrop(backdrop, backdrop_of(room, self._theme_of(number)), rect, flicker)
+        self.canvas.backdrop(backdrop, backdrop_of(room, self._theme_of(number)), rect, flicker)
 
     def _paint_state(
         self, backdrop: BackdropTextures, effects: RoomEffects, shift: Point, with_player: bool
     ) -> None:
         state = effects.state
         self._paint_backdrop(backdrop, state.room, state.number, shift)
-        paint_light(self.painter, state)
-        paint_prints(self.painter, state)
-        paint_fixtures(self.painter, state.room, state.opened, effects)
-        paint_things(self.painter, effects)
+        paint_tiles(self.painter, effects)
         paint_signals(self.painter, state)
         bodies: list[Body] = [state.player] if with_player else []
         paint_bodies(self.painter, effects, [*bodies, *state.enemies])
@@ -127,4 +123,4 @@ class RoomView:
             left = 1 - age // 4 * 4 / _HURT_TICKS
             for band, opacity in enumerate(_HURT_BANDS):
                 red = colours.faded(colours.RED, opacity * left)
-                self._canvas.outline(PLAY_AREA.inset(2 * band), red, 2)
+                self.canvas.outline(PLAY_AREA.inset(2 * band), red, 2)

@@ -1,14 +1,14 @@
 """The pause screen's map: the rooms visited, what is left in each, and the doors not taken."""
 
 from functools import lru_cache, partial
-from itertools import zip_longest
+from itertools import compress, zip_longest
 from typing import NamedTuple
 
 import arcade
 
 from game.art.rooms.map_layout import explored
 from game.art.rooms.room_image import minimap
-from game.content.tiles import FLOOR, Pickup
+from game.content.tiles import FLOOR, Opener, Pickup
 from game.core import colours
 from game.core.cells import Cell
 from game.core.words import tr
@@ -27,7 +27,7 @@ from game.ui.widgets.styles import SMALL
 
 _PITCH = (WIDTH + 4, HEIGHT + 5)
 _LINE = 10
-_SPRITES = ("hud/gem", "hud/key", "hud/heart_full", "hud/lock_closed")
+_PICKUPS = (Pickup.GEM, Pickup.KEY, Pickup.HEART)
 
 
 class LeftToFind(NamedTuple):
@@ -43,6 +43,10 @@ class RunMap:
     def __init__(self, world: World, gems: Gems) -> None:
         self._world = world
         self._gems = gems
+        content = world.campaign.content
+        tiles = (*map(content.tile_giving, _PICKUPS), content.tile_opened_by(Opener.KEY))
+        self._icons = [tile.small_icon for tile in tiles]
+        """One for each field of `LeftToFind` but the doors."""
         self._rooms = {number: visit.room for number, visit in world.checkpoint.visits.items()}
         self._gone = {number: visit.gone for number, visit in world.checkpoint.visits.items()}
         self._gone[world.number] = world.room_state.things.gone
@@ -76,7 +80,7 @@ class RunMap:
 
     def _left_in(self, number: int) -> LeftToFind:
         things = Things(self._rooms[number], self._gone[number])
-        gems, keys, hearts = (len(things.left(p)) for p in (Pickup.GEM, Pickup.KEY, Pickup.HEART))
+        gems, keys, hearts = (len(things.left(p)) for p in _PICKUPS)
         locks = [each for each in lock_sets(self._rooms[number]) if each[0] not in things.gone]
         doors = self._links[number].keys() - self._rooms.keys()
         return LeftToFind(gems, keys, hearts, len(locks), len(doors))
@@ -89,12 +93,9 @@ class RunMap:
         canvas.image(_texture(self._rooms[number], self._gone[number]), frame)
         zoom = frame.width / WIDTH
         if number in (self._world.number, self.looked_at):
-            canvas.outline(
-                frame.inset(-1), colours.TEXT if number == self._world.number else colours.GOLD
-            )
-        sprites = [
-            sprite for sprite, count in zip(_SPRITES, self.left[number], strict=False) if count
-        ]
+            colour = colours.TEXT if number == self._world.number else colours.GOLD
+            canvas.outline(frame.inset(-1), colour)
+        sprites = list(compress(self._icons, self.left[number]))
         for place, sprite in enumerate(sprites):
             x = frame.centre[0] + (place - (len(sprites) - 1) / 2) * (3 + 3 * zoom)
             canvas.sprite(sprite, (x, frame.bottom - 1), zoom=0.25 + zoom / 4)
@@ -105,19 +106,31 @@ class RunMap:
     def _paint_lines(self, canvas: Canvas, head: Rect, foot: Rect) -> None:
         number = self.looked_at
         name = room_name(self._world.campaign.manifest, number)
-        end = _paint_counts(canvas, head, self.left[number])
+        end = self._paint_counts(canvas, head, self.left[number])
         if any(any(left) for n, left in self.left.items() if n != self._world.number):
             name = f"< {name} >"
         canvas.text(name, (head.x, head.centre[1]), SMALL, max_width=end - head.x)
         in_all = LeftToFind(*map(sum, zip(*self.left.values(), strict=True)))
-        end = _paint_counts(
-            canvas, foot, in_all._replace(doors=len(self._spots) - len(self._rooms))
-        )
+        unseen = len(self._spots) - len(self._rooms)  # Two doors may lead to the same room.
+        end = self._paint_counts(canvas, foot, in_all._replace(doors=unseen))
         if any(in_all):
             canvas.text(tr("Left to find:"), (end, foot.centre[1]), SMALL, colours.MUTED, "right")
         if total := self._gems.total:
             gems = tr("Gems {found} of {total}", found=self._gems.found(self._world), total=total)
             canvas.text(gems, (foot.x, foot.centre[1]), SMALL, colours.MUTED)
+
+    def _paint_counts(self, canvas: Canvas, line: Rect, left: LeftToFind) -> float:
+        """Paint each count at the right of `line`, and return the x just before them."""
+        x, y = line.right, line.centre[1]
+        for sprite, count in reversed(list(zip_longest(self._icons, left))):
+            if count:
+                x -= canvas.text(str(count), (x, y), SMALL, align="right") + 6
+                if sprite:
+                    canvas.sprite(sprite, (x, y), zoom=0.75)
+                else:
+                    canvas.text("?", (x + 1, y), SMALL, colours.GOLD, "centre")
+                x -= 7
+        return x
 
     def _frames(self, space: Rect, zoom: int) -> dict[int, Rect]:
         """A rect for each room that fits, with the one looked at as central as it can be."""
@@ -137,20 +150,6 @@ class RunMap:
             if inner.holds(plot.centre):
                 frames[number] = plot.centred(WIDTH * zoom, HEIGHT * zoom)
         return frames
-
-
-def _paint_counts(canvas: Canvas, line: Rect, left: LeftToFind) -> float:
-    """From the right of the line. Returns where the free space ends."""
-    x, y = line.right, line.centre[1]
-    for sprite, count in reversed(list(zip_longest(_SPRITES, left))):
-        if count:
-            x -= canvas.text(str(count), (x, y), SMALL, align="right") + 6
-            if sprite:
-                canvas.sprite(sprite, (x, y), zoom=0.75)
-            else:
-                canvas.text("?", (x + 1, y), SMALL, colours.GOLD, "centre")
-            x -= 7
-    return x
 
 
 @lru_cache(maxsize=128)

@@ -13,7 +13,6 @@ from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.world import World
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.play import hud, story
-from game.ui.dungeon.play.cards import Card, Figures, victory
 from game.ui.dungeon.play.medals import out_of
 from game.ui.dungeon.play.playthrough import Playthrough
 from game.ui.dungeon.play.run_map import RunMap
@@ -22,6 +21,7 @@ from game.ui.platform.desktop.bindings import control_names
 from game.ui.platform.tick_timer import TickTimer
 from game.ui.settings.screen import SettingsScreen
 from game.ui.widgets.menu import Choice, Choices
+from game.ui.widgets.panels import Card, Figures
 from game.ui.widgets.pausable import PausableScreen
 from game.ui.widgets.screen import Action
 
@@ -91,10 +91,14 @@ class PlayScreen(PausableScreen):
 
     def outcome(self) -> Card:
         if self.mode is Mode.DEAD:
-            return Card(tr("You died"), colours.RED, tr("You start again at this room's entrance."))
+            line = tr("You start again at this room's entrance.")
+            return Card(tr("You died"), colours.RED, [line])
+        line = tr("You have beaten the campaign.")
+        if title := story.title_of(self.world.campaign.manifest):
+            line = tr("You have beaten {title}.", title=title)
         total = self.gems.total
         gems = [(tr("Gems"), out_of(self.gems.found(self.world), total))] if total else []
-        return victory(self.world.campaign.manifest, [*self.figures(), *gems])
+        return Card(tr("Victory!"), colours.GOLD, [line], [*self.figures(), *gems])
 
     def menu(self) -> Choices:
         if self._menu_delay:

@@ -33,7 +33,7 @@ _EFFECTS: dict[type[events.Event], str] = {
 
 
 def music_of(world: World, with_enemies: bool = True) -> str:
-    """That of the first living enemy that has its own, or else the theme's."""
+    """The music of the first living enemy that has any, or else that of the room's theme."""
     state = world.room_state
     theme = state.room.content.themes[world.campaign.manifest.theme_of(world.number)]
     tunes = (enemy.type.music for enemy in state.enemies if with_enemies)

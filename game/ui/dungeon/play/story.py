@@ -16,8 +16,8 @@ from game.level.manifest import LONGEST_STORY, Manifest
 from game.storage.paths import real
 from game.ui.render.canvas import Canvas, Style
 from game.ui.widgets.menu import Choice
-from game.ui.widgets.panels import paint_panel
-from game.ui.widgets.styles import HEADING, MEDIUM, PLAY_AREA, ROW, SMALL
+from game.ui.widgets.panels import paint_overlay
+from game.ui.widgets.styles import HEADING, MEDIUM, ROW, SMALL
 
 _TEXT_WIDTH = 240
 _PITCH, _LINES_A_PAGE = 10, 9
@@ -34,11 +34,8 @@ def room_name(manifest: Manifest, number: int) -> str:
 
 
 def campaign_title(campaign: Campaign, folder: Path) -> str:
-    return (
-        title_of(campaign.manifest)
-        or (folder.stem if campaign.source.is_pack else real(folder).name)
-        or str(folder)
-    )
+    file_name = folder.stem if campaign.source.is_pack else real(folder).name
+    return title_of(campaign.manifest) or file_name or str(folder)
 
 
 def by_line(manifest: Manifest) -> str:
@@ -47,7 +44,7 @@ def by_line(manifest: Manifest) -> str:
 
 
 def credit_lines(manifest: Manifest) -> list[str]:
-    """Its author, and what it is a remix of."""
+    """The lines that name a campaign's author and the campaign that it remixes, if any."""
     original = " ".join((manifest.remix_of or "").split())
     remix = original and tr("A remix of {original}", original=original)
     return [line for line in (by_line(manifest), remix) if line]
@@ -63,7 +60,7 @@ class Story:
         self._page, self._pages = 0, 1
 
     def choice(self, close: Callable[[], None]) -> Choice:
-        """It turns the page, or on the last one calls `close`."""
+        """The menu's only row, which turns the page. On the last page it calls `close`."""
         if self._page + 1 >= self._pages:
             return Choice(self._last_label, close)
         label = tr("Next ({page} of {pages})", page=self._page + 1, pages=self._pages)
@@ -78,9 +75,7 @@ class Story:
         pages = pages_of(canvas, self._text, _TEXT_WIDTH, _LINES_A_PAGE)
         self._page, self._pages = min(self._page, len(pages) - 1), len(pages)
         top, height = 34 if self._subheading else 26, _PITCH * max(map(len, pages))
-        canvas.box(PLAY_AREA, colours.faded(colours.NIGHT, 0.6))
-        card = PLAY_AREA.centred(_TEXT_WIDTH + 24, top + height + ROW + 12)
-        paint_panel(canvas, card)
+        card = paint_overlay(canvas, _TEXT_WIDTH + 24, top + height + ROW + 12)
         middle, y = card.centre[0], card.y
         canvas.text(self._heading, (middle, y + 13), HEADING, colours.GOLD, "centre", _TEXT_WIDTH)
         canvas.text(self._subheading, (middle, y + 25), SMALL, colours.MUTED, "centre", _TEXT_WIDTH)
@@ -90,7 +85,7 @@ class Story:
 
 
 def introduction(world: World) -> Story | None:
-    """Only for a run that begins at the campaign's own start."""
+    """The campaign's opening text, unless the run was resumed or starts in a later room."""
     manifest, start = world.campaign.manifest, world.checkpoint
     at_start = start.rooms_entered == 1 and world.room_state.plan.room[start.start_cell] == PLAYER
     if not (at_start and manifest.intro and manifest.intro.strip()):

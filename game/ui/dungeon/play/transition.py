@@ -1,15 +1,13 @@
 """The animation between two rooms: a slide through a door, a fade down a staircase."""
 
-from game.core import colours
 from game.core.cells import SIDE_NAMES, Cell, Point, Side
-from game.core.sheets import Sheet
+from game.core.colours import WHITE, faded
 from game.dungeon.rules.geometry import ahead, centre
 from game.dungeon.rules.room_state import RoomState
 from game.level.room import Room, border_side
-from game.ui.dungeon.effects.fixtures import way_in
 from game.ui.dungeon.effects.poses import STRIDE_TICKS
+from game.ui.dungeon.effects.tiles import way_in
 from game.ui.dungeon.play.room_view import RoomView
-from game.ui.render.canvas import Canvas
 from game.ui.widgets.styles import PLAY_AREA
 
 _TICKS = 28
@@ -17,8 +15,7 @@ _OVERHANG = 12  # How far flames and the like reach beyond a room.
 
 
 class Transition:
-    def __init__(self, canvas: Canvas, left: Room, door: Cell) -> None:
-        self._canvas = canvas
+    def __init__(self, left: Room, door: Cell) -> None:
         self._left = left
         self._door = door
         self._side = border_side(door)
@@ -36,26 +33,26 @@ class Transition:
         dx, dy = side[0] * PLAY_AREA.width, side[1] * PLAY_AREA.height
         x, y = round(-dx * eased), round(-dy * eased)
         view.paint_left(self._left, state, (x, y))
-        self._walk_out(view, state.player.facing, done)
+        self._walk_out(view, state, done)
         view.paint(state, (x + dx, y + dy), with_player=False)
         self._walk_in(view, state, done)
         view.mask((-side[0], -side[1]), abs(x + y) + _OVERHANG)
         view.mask(side, abs(x + dx + y + dy) + _OVERHANG)
 
     def _fade(self, view: RoomView, state: RoomState, done: float) -> None:
-        first = len(self._canvas.quads)
+        first = len(view.canvas.quads)
         if done < 0.5:
             view.paint_left(self._left, state)
-            self._walk_out(view, state.player.facing, done)
+            self._walk_out(view, state, done)
         else:
             view.paint(state, with_player=False)
             self._walk_in(view, state, done)
-        self._canvas.dim(first, abs(2 * done - 1))
+        view.canvas.dim(first, abs(2 * done - 1))
 
-    def _walk_out(self, view: RoomView, facing: Side, done: float) -> None:
+    def _walk_out(self, view: RoomView, state: RoomState, done: float) -> None:
         if done < 0.5:
-            at = ahead(centre(self._door), self._side or facing, done - 0.5)
-            _walk(view, self._left.content.player_sheet, facing, at, 1 - 2 * done)
+            at = ahead(centre(self._door), self._side or state.player.facing, done - 0.5)
+            _paint_walker(view, state, at, 1 - 2 * done)
 
     def _walk_in(self, view: RoomView, state: RoomState, done: float) -> None:
         if done >= 0.5:
@@ -63,9 +60,9 @@ class Transition:
             from_x, from_y = centre(door) if door else (x, y)
             left = 2 - 2 * done
             at = (x + (from_x - x) * left, y + (from_y - y) * left)
-            _walk(view, self._left.content.player_sheet, state.player.facing, at, 2 - 2 * left)
+            _paint_walker(view, state, at, 2 - 2 * left)
 
 
-def _walk(view: RoomView, sheet: Sheet, facing: Side, at: Point, opacity: float) -> None:
-    tint = colours.faded(colours.WHITE, opacity)
-    view.painter.put(sheet / SIDE_NAMES[facing], at, view.clock // STRIDE_TICKS, tint=tint)
+def _paint_walker(view: RoomView, state: RoomState, at: Point, opacity: float) -> None:
+    walk = state.room.content.player_sheet / SIDE_NAMES[state.player.facing]
+    view.painter.put(walk, at, view.clock // STRIDE_TICKS, tint=faded(WHITE, opacity))

@@ -33,72 +33,69 @@ def holds_rooms(folder: Path) -> bool:
     return False
 
 
-def open_dropped(page: PageScreen, paths: list[str], home: Action) -> None:
-    """Open the pack, the folder or the file's folder that was dropped on the window."""
-    if not paths:  # A web link has none.
-        return
-    path = Path(paths[0])
-    folder = path if os.path.isdir(path) or is_pack(path) else path.parent
-    if folder != path and (kind := kind_at(path)):
-        message = f"{path.name}: {kind}"
-    elif _is_campaign(folder):
-        _open_campaign(page, folder, home)
-        return
-    else:
-        message = tr("{folder} has no level_N.csv files. Drop a pack or a folder.", folder=folder)
-    page.window.notify(message)
-    page.refresh()
-
-
 def _is_campaign(path: Path) -> bool:
     return is_pack(path) or holds_rooms(path)
 
 
-def _open_campaign(page: PageScreen, folder: Path, home: Action) -> None:
-    try:
-        if is_pack(folder):
-            read_pack(folder)
-    except UnreadableError as error:
-        page.window.notify(f"{folder.name}: {error}")
-        page.refresh()
-    else:
-        CampaignLobby(folder, page.show, home).show()
+class CampaignOpener(PageScreen):
+    """A page that opens campaigns, among them any that is dropped on the window."""
+
+    def __init__(self, leave: Action, home: Action) -> None:
+        """`home` is where the player goes on quitting a campaign."""
+        super().__init__(leave)
+        self.home = home
+
+    def open_campaign(self, folder: Path) -> None:
+        try:
+            if is_pack(folder):
+                read_pack(folder)
+        except UnreadableError as error:
+            self.window.notify(f"{folder.name}: {error}")
+        else:
+            CampaignLobby(folder, self.show, self.home).show()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        """A dropped file that is not a pack stands for its folder."""
+        path = Path(paths[0])
+        folder = path if os.path.isdir(path) or is_pack(path) else path.parent
+        if folder != path and (kind := kind_at(path)):
+            self.window.notify(f"{path.name}: {kind}")
+        elif _is_campaign(folder):
+            self.open_campaign(folder)
+        else:
+            self.window.notify(
+                tr("{folder} has no level_N.csv files. Drop a pack or a folder.", folder=folder)
+            )
 
 
-class CampaignPicker(PageScreen):
+class CampaignPicker(CampaignOpener):
     def __init__(self, nearby: Path, home: Action) -> None:
-        super().__init__(home)
+        super().__init__(home, home)
         own = real(bundled("levels"))
         recent = recent_folders(self.window.notify)
         folders = filter(_is_campaign, dict.fromkeys([own, real(nearby), *recent]))
         self._choices: list[Choice] = []
         for folder in folders:
             note = tr("The campaign that comes with the game.") if folder == own else _tail(folder)
-            play = partial(_open_campaign, self, folder, home)
+            play = partial(self.open_campaign, folder)
             self._choices.append(Choice(_title(folder), play, note=note))
         note = tr("You can also drop a pack or a folder on the window.")
-        self._choices.append(Choice(tr("Another folder or pack..."), self._browse, note=note))
+        label = tr("Another folder or pack...")
+        self._choices.append(Choice(label, lambda: FolderScreen(self.show, home).show(), note=note))
 
     def choices(self) -> Choices:
         return self._choices
 
     def paint(self) -> None:
-        body = self.paint_page(
-            tr("Open a campaign"), 200, 28 + ROW * min(_SHOWN, len(self._choices))
-        )
+        height = 28 + ROW * min(_SHOWN, len(self._choices))
+        body = self.paint_page(tr("Open a campaign"), 200, height)
         self.paint_menu(body.y, body.width, most=_SHOWN)
 
-    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        open_dropped(self, paths, self.leave)
 
-    def _browse(self) -> None:
-        FolderScreen(self.show, self.leave).show()
-
-
-class FolderScreen(PageScreen):
+class FolderScreen(CampaignOpener):
     def __init__(self, leave: Action, home: Action) -> None:
-        super().__init__(leave)
-        self._home, self._browser = home, FolderBrowser(working_folder(), SUFFIXES)
+        super().__init__(leave, home)
+        self._browser = FolderBrowser(working_folder(), SUFFIXES)
         self._list()
 
     def choices(self) -> Choices:
@@ -112,9 +109,6 @@ class FolderScreen(PageScreen):
         self.canvas.text(text, path.centre, SMALL, colour, "centre", path.width)
         self.paint_menu(rest.y + 2, rest.width, row=12, most=9)
 
-    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        open_dropped(self, paths, self._home)
-
     def _enter(self, folder: Path) -> None:
         self._browser.enter(folder)
         self._list()
@@ -125,11 +119,10 @@ class FolderScreen(PageScreen):
         if parent:
             self._choices.insert(0, Choice(tr("Up one folder"), partial(self._enter, parent)))
         if holds_rooms(folder):
-            play = partial(_open_campaign, self, folder, self._home)
+            play = partial(self.open_campaign, folder)
             self._choices.insert(0, Choice(tr("Play this folder"), play))
         for path in self._browser.files:
-            play = partial(_open_campaign, self, path, self._home)
-            self._choices.append(Choice(path.name, play, tr("pack")))
+            self._choices.append(Choice(path.name, partial(self.open_campaign, path), tr("pack")))
         for path in self._browser.folders:
             kind = tr("campaign") if os.path.isfile(path / "level_0.csv") else tr("folder")
             self._choices.append(Choice(name_of(path), partial(self._enter, path), kind))
@@ -138,7 +131,7 @@ class FolderScreen(PageScreen):
         def accept(text: str) -> None:
             if is_pack(path := self._browser.resolve(text)) and os.path.isfile(path):
                 self.show()
-                _open_campaign(self, path, self._home)
+                self.open_campaign(path)
             elif self._browser.enter_typed(text):
                 self._list()
                 self.show()

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from game.art.filters import gilded
 from game.content.enemies import EnemyType
+from game.content.tiles import Pickup
 from game.core import colours
 from game.core.cells import Point
 from game.core.colours import WHITE, faded
 from game.core.ticks import TICKS_PER_SECOND, seconds
-from game.core.words import tr, trn
+from game.core.words import mark, tr, trn
 from game.level.campaign.campaign import Campaign
 from game.ui.dungeon.effects.poses import STRIDE_TICKS
 from game.ui.dungeon.play import story
@@ -36,6 +37,7 @@ _CROWN = [(x, 0) for x in range(-24, 25, 8)] + [
     for side in ((-1, 1) if x else (1,))
 ]
 _GEM_GAP, _GEM_FLIGHT = 8, seconds(1)
+_KEYS = (mark("Enter: go on      Esc: skip"), mark("A: go on      B: skip"))
 
 
 class Part(Enum):
@@ -62,6 +64,7 @@ class EndingScreen(MenuScreen):
         self._words = story.ending_text(campaign.manifest) or tr("You step out into the morning.")
         self._cast = _cast_of(campaign)
         self._hero = campaign.content.player_sheet
+        self._gem = campaign.content.tile_giving(Pickup.GEM).small_icon
         self._cards = [
             (title, story.credit_lines(campaign.manifest)),
             ("Infame", [tr("Code, art and music by the project's contributors")]),
@@ -120,11 +123,7 @@ class EndingScreen(MenuScreen):
             self._paint_cast()
         else:
             self._paint_last_scene()
-        keys = (
-            tr("A: go on      B: skip")
-            if self.window.on_gamepad
-            else tr("Enter: go on      Esc: skip")
-        )
+        keys = tr(_KEYS[self.window.on_gamepad])
         canvas.text(keys, (PICTURE.right - 4, 175), SMALL, colours.FAINT, "right")
 
     def _skip(self) -> None:
@@ -180,7 +179,7 @@ class EndingScreen(MenuScreen):
             canvas.text(line, (x, y), style, faded(colours.TEXT, opacity), "centre", width)
 
     def _paint_cast(self) -> None:
-        """Each comes out of the gate, and fades away before the hero."""
+        """Each enemy walks out of the gate in turn, and fades before it reaches the hero."""
         for place, enemy in enumerate(self._cast):
             if not 0 <= (age := self._age - place * _MARCH_GAP) < _MARCH:
                 continue
@@ -216,7 +215,7 @@ class EndingScreen(MenuScreen):
         canvas, hero = self.canvas, (_SEAT, GROUND - 10)
         for index, (x, y) in enumerate(_CROWN):
             if (age := self._age - index * _GEM_GAP) > 0:
-                canvas.sprite("hud/gem", _toward(hero, (hillside.SUN[0] + x, 52 + y), age))
+                canvas.sprite(self._gem, _toward(hero, (hillside.SUN[0] + x, 52 + y), age))
         if (age := self._age - len(_CROWN) * _GEM_GAP - _GEM_FLIGHT) > 0:
             hillside.paint_fireworks(canvas, age)
             canvas.sprite("hud/crown", _toward(hillside.SUN, (_SEAT, GROUND - 16), age / 2))
@@ -231,7 +230,5 @@ def _cast_of(campaign: Campaign) -> list[EnemyType]:
     """The enemies of the campaign's own rooms, with the bosses last."""
     rooms = [level.room for level in campaign.levels.values()]
     met = {room[cell] for room in rooms for cell in room.enemies}
-    return sorted(
-        (row for row in campaign.content.enemies.values() if row.code in met),
-        key=lambda row: row.elite,
-    )
+    cast = (row for row in campaign.content.enemies.values() if row.code in met)
+    return sorted(cast, key=lambda row: row.elite)

@@ -13,20 +13,20 @@ from game.dungeon.rules.versions import DIFFICULTIES
 from game.dungeon.rules.world import World
 from game.level.generate.endless_rooms import depth_of, is_richer
 from game.storage.json_store import Report
-from game.ui.dungeon.play.cards import Card
 from game.ui.dungeon.play.screen import Mode
 from game.ui.dungeon.screens.runs import HintedRun
 from game.ui.render.rect import Rect
 from game.ui.settings.screen import difficulty_choice
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
-from game.ui.widgets.panels import paint_figures
+from game.ui.widgets.panels import Card, paint_figures
 from game.ui.widgets.prompt import ask_seed
 from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import SMALL
 
 _ABOUT = mark("One life, and no saves. Each room ends in two doors, a safer and a richer.")
 _DAILY = mark("Today's date is the seed, so everyone meets the same rooms.")
+_SEED = mark("Enter one to race a friend's rooms.")
 
 
 class EndlessRun(HintedRun):
@@ -65,11 +65,9 @@ class EndlessRun(HintedRun):
     def _paint_door_signs(self) -> None:
         for door, number in self.world.room_state.plan.exits.items():
             if number > self.world.number:
-                word, colour = (
-                    (tr("Richer"), colours.GOLD)
-                    if is_richer(number)
-                    else (tr("Safer"), colours.GREEN)
-                )
+                word, colour = tr("Safer"), colours.GREEN
+                if is_richer(number):
+                    word, colour = tr("Richer"), colours.GOLD
                 # Between the two doors, where it hides neither them nor the way to them.
                 right, y = self.run.view.painter.place((door.x + 1, 3.5 if door.y < 5 else 6.5))
                 width = self.canvas.measure(word, SMALL) + 6
@@ -86,29 +84,26 @@ class EndlessRun(HintedRun):
     def continue_choices(self) -> Choices:
         if self.mode is not Mode.DEAD:
             return super().continue_choices()
+        seed, difficulty = self.world.seed, self.world.difficulty
         return [
-            Choice(tr("Same seed again"), lambda: self._restart(self.world.seed)),
-            Choice(tr("New seed"), lambda: self._restart(fresh_seed())),
+            Choice(tr("Same seed again"), lambda: self.start(EndlessWorld(seed, difficulty))),
+            Choice(tr("New seed"), lambda: self.start(EndlessWorld(fresh_seed(), difficulty))),
         ]
 
     def outcome(self) -> Card:
         world = self.world
+        depth_label = tr("New best!") if self._deepest.beaten else tr("Best")
+        gems_label = tr("Most gems yet!") if self._most_gems.beaten else tr("Gems")
         figures = [
             (tr("Depth"), str(self.depth)),
-            (tr("New best!") if self._deepest.beaten else tr("Best"), str(self._deepest.now)),
-            (
-                tr("Most gems yet!") if self._most_gems.beaten else tr("Gems"),
-                str(world.player.inventory[Pickup.GEM]),
-            ),
+            (depth_label, str(self._deepest.now)),
+            (gems_label, str(world.player.inventory[Pickup.GEM])),
             self.figures()[0],
         ]
         line = tr("Seed {seed}", seed=world.seed)
         if self._today:
             line = tr("The run of the day. Today's best depth is {depth}.", depth=self._today.now)
-        return Card(tr("You died") if world.dead else tr("Run over"), colours.RED, line, figures)
-
-    def _restart(self, seed: int) -> None:
-        self.start(EndlessWorld(seed, self.world.difficulty))
+        return Card(tr("You died") if world.dead else tr("Run over"), colours.RED, [line], figures)
 
 
 class EndlessLobby(PageScreen):
@@ -119,14 +114,11 @@ class EndlessLobby(PageScreen):
 
     def choices(self) -> Choices:
         ask = partial(ask_seed, self, self._seed, self._set_seed)
+        today = daily_seed(date.today())
         return [
-            Choice(tr("Begin"), lambda: self._begin(self._seed)),
-            Choice(
-                tr("Run of the day"), lambda: self._begin(daily_seed(date.today())), note=tr(_DAILY)
-            ),
-            Choice(
-                tr("Seed"), ask, str(self._seed), note=tr("Enter one to race a friend's rooms.")
-            ),
+            Choice(tr("Begin"), partial(self._begin, self._seed)),
+            Choice(tr("Run of the day"), partial(self._begin, today), note=tr(_DAILY)),
+            Choice(tr("Seed"), ask, str(self._seed), note=tr(_SEED)),
             difficulty_choice(self.window),
         ]
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import arcade
 
-from game.art import landscape
+from game.art import shapes
 from game.core import colours
 from game.core.colours import WHITE, Colour, faded
 from game.core.dice import Dice
@@ -18,33 +18,31 @@ GROUND = 132
 """The height at which feet stand."""
 GATE, CAMPFIRE, SUN = 49, 232, (200, 84)
 _Rgb = tuple[int, int, int]
-_NIGHT_SKY = ((10, 8, 24), (14, 12, 34), (20, 18, 46), (26, 24, 58), (32, 32, 70), (40, 40, 80))
-_DAWN_SKY = (
-    (26, 26, 74),
-    (40, 40, 104),
-    (78, 52, 128),
-    (150, 70, 130),
-    (232, 112, 100),
-    (255, 186, 104),
+# Each band of the sky: its top, its bottom, its colour at night and its colour at dawn.
+_SKY = (
+    (0, 30, (10, 8, 24), (26, 26, 74)),
+    (30, 54, (14, 12, 34), (40, 40, 104)),
+    (54, 72, (20, 18, 46), (78, 52, 128)),
+    (72, 86, (26, 24, 58), (150, 70, 130)),
+    (86, 98, (32, 32, 70), (232, 112, 100)),
+    (98, GROUND, (40, 40, 80), (255, 186, 104)),
 )
-_BAND_TOPS = (0, 30, 54, 72, 86, 98, GROUND)
 _STEPS = 24  # Each change of colour redraws the whole window.
 
 
 def paint_sky(canvas: Canvas, dawn: float, clock: int) -> None:
     """`dawn` runs from 0 to 1."""
     dawn = round(dawn * _STEPS) / _STEPS
-    for band, (night, day) in enumerate(zip(_NIGHT_SKY, _DAWN_SKY, strict=True)):
-        top, colour = _BAND_TOPS[band], _mixed(night, day, dawn)
-        canvas.box(Rect(0, top, PICTURE.width, _BAND_TOPS[band + 1] - top), colour)
-        if band:
+    for top, bottom, night, day in _SKY:
+        colour = _mixed(night, day, dawn)
+        canvas.box(Rect(0, top, PICTURE.width, bottom - top), colour)
+        if top:
             canvas.image(_shapes()[0], Rect(0, top - 4, PICTURE.width, 4), colour)
     for index, (x, y) in enumerate(_stars()):
         if (light := 1.1 - dawn * (0.6 + y / 60)) > 0:
             twinkle = (clock // 14 + index * 5) % 23
-            canvas.sprite(
-                "ending/sparkle", (x, y), twinkle * (twinkle < 4), tint=faded(WHITE, light)
-            )
+            frame = twinkle if twinkle < 4 else 0
+            canvas.sprite("ending/sparkle", (x, y), frame, tint=faded(WHITE, light))
     sun = (SUN[0], SUN[1] + round(44 * (1 - dawn)))
     canvas.cutout(textures.circle(22, 22, 255), sun, faded(colours.GOLD, 0.25 * dawn))
     canvas.cutout(textures.circle(15, 15, 255), sun, _mixed((250, 106, 94), (255, 243, 160), dawn))
@@ -100,8 +98,8 @@ def _mixed(night: _Rgb, day: _Rgb, share: float) -> Colour:
 
 @cache
 def _shapes() -> list[arcade.Texture]:
-    shapes = landscape.dither(), landscape.ridge(36, 3.5, True), landscape.ridge(14, 2.2, False)
-    return [textures.texture_of(shape) for shape in shapes]
+    images = shapes.dither(), shapes.ridge(36, 3.5, True), shapes.ridge(14, 2.2, False)
+    return [textures.texture_of(image) for image in images]
 
 
 @cache

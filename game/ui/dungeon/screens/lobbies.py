@@ -88,9 +88,8 @@ class CampaignLobby(PageScreen):
             )
             self.paint_lines(warning, about, colours.RED, most=2)
         else:
-            self.paint_lines(
-                tr("In each room, find the button and get out alive."), about.inset(0, 4)
-            )
+            goal = tr("In each room, find the button and get out alive.")
+            self.paint_lines(goal, about.inset(0, 4))
         left, right = rest.cut_left(126)
         right = right.cut_left(8)[1]
         paint_figures(self.canvas, left.cut_top(1)[1], figures)
@@ -104,14 +103,12 @@ class CampaignLobby(PageScreen):
             (tr("Medals"), medals.out_of(won, len(medals.NAMES) * len(book.rooms))),
         ]
         if self._gems:
-            figures.append(
-                (tr("Most gems"), medals.out_of(min(book.most_gems, self._gems), self._gems))
-            )
+            most = min(book.most_gems, self._gems)
+            figures.append((tr("Most gems"), medals.out_of(most, self._gems)))
         figures.append((tr("Best time"), "-" if best.now is None else hud.clock_time(best.now)))
         if best.under_old_rules is not None:
-            label = (
-                tr("Part one, old rules") if is_bundled(self._folder) else tr("Under the old rules")
-            )
+            bundled = is_bundled(self._folder)
+            label = tr("Part one, old rules") if bundled else tr("Under the old rules")
             figures.append((label, hud.clock_time(best.under_old_rules)))
         return figures
 

@@ -88,10 +88,9 @@ class ReplayScreen(MenuScreen):
         room = replay.rooms[number].room
         self._view.paint_room(room, opened=False, number=number)
         painter = self._view.painter
+        faint = colours.faded(colours.WHITE, 0.4)
         for cell in room.enemies:
-            painter.put(
-                icon(room[cell], room.content), centre(cell), tint=colours.faded(colours.WHITE, 0.4)
-            )
+            painter.put(icon(room[cell], room.content), centre(cell), tint=faint)
         for a, b in pairwise(so_far[-300:]):
             if a.room == b.room == number:
                 self.canvas.line(painter.place(a[2:]), painter.place(b[2:]), colours.GOLD, 0.75)
@@ -154,7 +153,7 @@ class ReplayScreen(MenuScreen):
             actions[symbol]()
 
     def on_close(self) -> bool:
-        """Whoever opened the replay may have unsaved work to ask about."""
+        """Go back first: the editor that opened the replay may have unsaved work to ask about."""
         self._leave()
         if self._close:
             self._close()

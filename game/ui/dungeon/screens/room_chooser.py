@@ -20,9 +20,8 @@ from game.ui.render.rect import Rect
 from game.ui.render.textures import texture_of
 from game.ui.settings.screen import difficulty_choice
 from game.ui.widgets.page import PageScreen
-from game.ui.widgets.panels import paint_figures
+from game.ui.widgets.panels import PRIZES_HEIGHT, paint_figures
 from game.ui.widgets.screen import Action, Hotspot
-from game.ui.widgets.scroller import Scroller
 from game.ui.widgets.styles import MEDIUM, PICTURE, SMALL
 
 _COLUMNS, _ROWS = 3, 3
@@ -43,7 +42,6 @@ class RoomChooser(PageScreen):
         self._rooms, self._reached = book.rooms, book.reached()
         self._index, self._on_difficulty = 0, False
         self._presses = 0
-        self._scroller = Scroller()
         self._plots: dict[int, Rect] = {}
         self._pictures: OrderedDict[tuple[int, float], arcade.Texture] = OrderedDict()
         self._lacks_picture: int | None = None
@@ -58,7 +56,7 @@ class RoomChooser(PageScreen):
         self._go_to(self._index)
 
     def on_update(self, delta_time: float) -> None:
-        """One slow job a frame, so that no key or click waits."""
+        """Draw one picture or work on the par, but never both, so that input is not held up."""
         if self._lacks_picture is not None:
             self._draw_picture(self._lacks_picture)
         elif self.solo and self.solo.awaits_par:
@@ -98,7 +96,7 @@ class RoomChooser(PageScreen):
                 self._go_to(index)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self._scroller.scroll(-int(scroll_y))
+        self.menu_scroller.scroll(-int(scroll_y))
         self.refresh()
 
     def paint(self) -> None:
@@ -130,7 +128,7 @@ class RoomChooser(PageScreen):
 
     def _paint_grid(self, grid: Rect) -> None:
         total = -(-len(self._rooms) // _COLUMNS)
-        rows = self._scroller.rows(total, _ROWS, self._index // _COLUMNS)
+        rows = self.menu_scroller.rows(total, _ROWS, self._index // _COLUMNS)
         self._plots, self._lacks_picture = {}, None
         shown = range(len(self._rooms))[rows.start * _COLUMNS : rows.stop * _COLUMNS]
         for place, index in enumerate(shown):
@@ -138,7 +136,7 @@ class RoomChooser(PageScreen):
             plot = Rect(grid.x + column * _PLOT[0], grid.y + row * _PLOT[1], *_PLOT)
             self._plots[index] = plot
             self._paint_room(index, plot)
-        self.paint_scrollbar(self._scroller, grid)
+        self.paint_scrollbar(self.menu_scroller, grid)
         jump = partial(self._drag_scrollbar, grid)
         self.hotspots.append(Hotspot(grid._replace(x=grid.right, width=6), jump, drag=jump))
 
@@ -172,12 +170,11 @@ class RoomChooser(PageScreen):
         lines = canvas.wrap(self._name(solo.number), MEDIUM, name.width)[:2]
         first = (name.centre[0], name.centre[1] - 4.5 * (len(lines) - 1))
         canvas.lines(lines, first, 9, MEDIUM, align="centre")
-        rows, rest = rest.cut_top(medals.ROWS_HEIGHT + 6)
+        rows, rest = rest.cut_top(PRIZES_HEIGHT + 6)
         medals.paint_medal_rows(canvas, rows, solo)
         best = solo.standing.best
-        paint_figures(
-            canvas, rest, [(tr("Best time"), hud.exact_time(best.ticks) if best else "-")]
-        )
+        time = hud.exact_time(best.ticks) if best else "-"
+        paint_figures(canvas, rest, [(tr("Best time"), time)])
         self.paint_button(rest.cut_top(-14)[1], tr("Play"), partial(self._play, self._index))
 
     def _name(self, number: int) -> str:
@@ -187,9 +184,8 @@ class RoomChooser(PageScreen):
         campaign, unit = self._book.campaign, self.canvas.unit
         image = room_image(campaign.levels[number].room, campaign.manifest.theme_of(number))
         width, height = (round(length * unit) for length in _PICTURE)
-        self._pictures[number, unit] = texture_of(
-            image.resize((width, height), Image.Resampling.BOX)
-        )
+        small = image.resize((width, height), Image.Resampling.BOX)
+        self._pictures[number, unit] = texture_of(small)
         if len(self._pictures) > _PICTURES_KEPT:
             self._pictures.popitem(last=False)
         self._lacks_picture = None
@@ -197,7 +193,7 @@ class RoomChooser(PageScreen):
 
     def _drag_scrollbar(self, grid: Rect) -> None:
         if self.pointer:
-            self._scroller.jump((self.pointer[1] - grid.y) / grid.height)
+            self.menu_scroller.jump((self.pointer[1] - grid.y) / grid.height)
 
     def _turn_difficulty(self, step: int) -> None:
         self._turn(difficulty_choice(self.window), step)
@@ -227,9 +223,6 @@ class RoomChooser(PageScreen):
         self._go_to(index)
         self.window.speaker.play("select" if self.solo else "refuse")
         if self.solo:
-            later = (
-                n for n in range(index + 1, len(self._rooms)) if self._rooms[n] in self._reached
-            )
-            following = next(later, None)
-            go_on = None if following is None else partial(self._play, following)
+            later = (at for at, n in enumerate(self._rooms) if at > index and n in self._reached)
+            go_on = next((partial(self._play, at) for at in later), None)
             RoomRun(self.solo, self.show, go_on).show()

@@ -17,11 +17,11 @@ from game.storage.preferences.settings import difficulty_name
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.effects.poses import STRIDE_TICKS
 from game.ui.dungeon.play import hud, medals
-from game.ui.dungeon.play.cards import Card, Figures
 from game.ui.dungeon.play.screen import MENU_DELAY, Mode, PlayScreen
 from game.ui.dungeon.play.story import room_name
 from game.ui.render import textures
 from game.ui.widgets.menu import Choice, Choices
+from game.ui.widgets.panels import Card, Figures
 from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import SMALL
 
@@ -136,16 +136,16 @@ class RoomRun(PlayScreen):
     def outcome(self) -> Card:
         result = self.world.result
         if isinstance(result, Failure):
-            return Card(tr("Not cleared"), colours.RED, tr(_FAILURES[result]))
+            return Card(tr("Not cleared"), colours.RED, [tr(_FAILURES[result])])
         if not isinstance(result, Score):
             return super().outcome()
         difficulty = difficulty_name(self.world.difficulty)
         line = tr("{room}, on {difficulty}", room=self.room_title(), difficulty=difficulty)
         prizes = partial(medals.paint_medal_rows, solo=self.solo, before=self._before.medals)
-        return Card(tr("Cleared!"), colours.GOLD, line, self.figures(), prizes)
+        return Card(tr("Cleared!"), colours.GOLD, [line], self.figures(), prizes)
 
     def _paint_ghost(self, painter: RoomPainter, ghost: BestTrail) -> None:
-        """It fades as it nears the player or an enemy, whom it must never hide."""
+        """The best run so far. It fades near the player and the enemies, so as not to hide them."""
         tick = self.world.ticks
         at, footprint = ghost.place(tick), ghost.footprint(tick)
         gone = max(0, tick - ghost.ticks) / _FADE_TICKS
@@ -158,6 +158,5 @@ class RoomRun(PlayScreen):
         cutout = textures.cutout(sheet / f"{pose}{footprint.facing}", frame, spectral)
         painter.draw(cutout, at, tint=colours.faded(colours.WHITE, 0.6 * opacity))
         x, y = painter.place(at)
-        self.canvas.text(
-            tr("best"), (x, y - 11), SMALL, colours.faded(colours.GREEN, opacity), "centre"
-        )
+        green = colours.faded(colours.GREEN, opacity)
+        self.canvas.text(tr("best"), (x, y - 11), SMALL, green, "centre")

@@ -13,13 +13,14 @@ from game.level.campaign.campaign import Campaign
 from game.storage.paths import real
 from game.storage.preferences.recent import remember
 from game.ui.dungeon.play import hud
-from game.ui.dungeon.play.cards import Card, Figures, paint_prizes
+from game.ui.dungeon.play.medals import paint_prizes
 from game.ui.dungeon.play.screen import Mode, PlayScreen
 from game.ui.dungeon.play.story import campaign_title
 from game.ui.dungeon.screens.ending import EndingScreen, Haul
 from game.ui.dungeon.screens.room_chooser import RoomChooser
 from game.ui.platform.desktop.window import Window
 from game.ui.widgets.menu import Choice, Choices
+from game.ui.widgets.panels import Card, Figures
 from game.ui.widgets.screen import Action
 
 _DISPLACED = mark(
@@ -106,9 +107,7 @@ class CampaignRun(HintedRun):
     def outcome(self) -> Card:
         if self.mode is not Mode.WON:
             return super().outcome()
-        world, book = self.world, self.progress.book
-        gems = (self.gems.found(world), self.gems.total)
-        prizes = partial(paint_prizes, book=book, difficulty=world.difficulty, gems=gems)
+        prizes = partial(paint_prizes, book=self.progress.book, world=self.world, gems=self.gems)
         return super().outcome()._replace(figures=self.figures(), prizes=prizes)
 
     @property

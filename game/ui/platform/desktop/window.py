@@ -17,7 +17,6 @@ from game.ui.platform.desktop.gamepad import Gamepads
 from game.ui.platform.desktop.launch import NoWindowError
 from game.ui.platform.desktop.patches.patched_window import PatchedWindow
 from game.ui.platform.desktop.sound import Speaker
-from game.ui.platform.desktop.view import View
 from game.ui.platform.notifications import Notifications
 from game.ui.render.canvas import Canvas
 from game.ui.render.renderer import Renderer
@@ -28,6 +27,35 @@ _FRAME = 1 / TICKS_PER_SECOND
 _IDLE_AFTER, _IDLE_FRAME = 1.0, 0.1
 # The garbage collector's threshold. At the usual 700, quads cause a full collection each second.
 _YOUNG_OBJECTS = 5000
+
+
+class View(arcade.View):
+    """The events that the window sends to its current screen, besides arcade's own."""
+
+    slows_when_idle = False
+    """Whether a few updates a second will do while nothing changes."""
+
+    def update_timers(self, delta_time: float) -> None:
+        """Called every frame, separately from `on_update`."""
+
+    def is_bound(self, symbol: int) -> bool:
+        """Whether this key now steers a game."""
+        return False
+
+    def on_mouse_cancel(self) -> None:
+        """A second button went down during a drag. The first one's release comes next."""
+
+    def hold(self, source: Hashable, control: str) -> None:
+        """A control went down. `source` is its key or its gamepad button."""
+
+    def release(self, source: Hashable) -> None:
+        """That key or button came up."""
+
+    def release_all(self) -> None:
+        """End every hold and gesture."""
+
+    def on_deactivate(self) -> None:
+        self.release_all()
 
 
 class Window(PatchedWindow):

@@ -10,7 +10,7 @@ import arcade
 import pyglet
 
 from game.storage.text import to_text
-from game.ui.platform.desktop.display_scale import Size, fitted, least
+from game.ui.platform.desktop.display_scale import Size, fitted
 from game.ui.platform.desktop.frame_clock import FrameClock
 from game.ui.platform.desktop.input_filter import InputFilter
 from game.ui.platform.desktop.patches.cocoa import Cocoa
@@ -79,12 +79,13 @@ class PatchedWindow(arcade.Window):
     def keep_at_least(self, size: Size) -> None:
         """Set the minimum size, given at 100% scale. It is reduced if the screen is too small."""
         screen = (self.screen.width, self.screen.height)
-        self.set_minimum_size(*least(size, self.density / self.scale, screen))
+        self.set_minimum_size(*fitted(size, self.density / self.scale, screen))
 
     def open_at(self, size: Size) -> None:
         """Show the window, which is made hidden since only then is its display's scale known."""
         screen = (self.screen.width, self.screen.height)
-        width, height = fitted(size, self.density / self.scale, screen)
+        # Linux's window managers shrink a new window to fit beside their bars themselves.
+        width, height = fitted(size, self.density / self.scale, screen, sys.platform != "linux")
         self.set_size(width, height)
         if sys.platform == "win32":  # Centre it, as Windows puts each new window lower down.
             left, top = (self.screen.width - width) // 2, (self.screen.height - height) // 2

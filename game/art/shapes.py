@@ -1,4 +1,4 @@
-"""White shapes for the country outside the dungeon, as wide as the picture. A tint colours them."""
+"""White shapes that are drawn by code and not kept on a sheet. A tint colours them."""
 
 from math import sin
 
@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw
 from game.art.filters import white_image
 
 WIDTH = 320
+"""Landscapes are as wide as the picture."""
 
 
 def ridge(height: int, peaks: float, rugged: bool) -> Image.Image:
@@ -34,3 +35,10 @@ def dither() -> Image.Image:
 
 def _zigzag(along: float) -> float:
     return abs(along % 1 * 2 - 1)
+
+
+def circle(radius: int, weight: int, fill: int) -> Image.Image:
+    """A rim `weight` pixels thick, round a middle whose opacity is `fill`."""
+    mask = Image.new("L", (2 * radius, 2 * radius))
+    ImageDraw.Draw(mask).ellipse((0, 0, 2 * radius - 1, 2 * radius - 1), fill, 255, weight)
+    return white_image(mask)
