@@ -17,8 +17,11 @@ from game.ui.widgets.pausable import PausableScreen
 from game.ui.widgets.screen import Action, Hotspot
 from game.ui.widgets.styles import PICTURE
 
-_ANSWER_OF_KEY = {getattr(key, f"{row}_{n + 1}"): n for row in ("KEY", "NUM") for n in range(4)}
-"""The keys 1 to 4, on the top row and on the keypad."""
+_NUMBER_KEYS = (
+    (key.KEY_1, key.KEY_2, key.KEY_3, key.KEY_4),
+    (key.NUM_1, key.NUM_2, key.NUM_3, key.NUM_4),
+)
+_ANSWER_OF_KEY = {symbol: index for row in _NUMBER_KEYS for index, symbol in enumerate(row)}
 # Each pair is for a keyboard and for a gamepad.
 _ANSWER_HINTS = (mark("1 to 4, or arrows and Enter: answer"), mark("Stick: choose      A: answer"))
 _READING_HINTS = (
