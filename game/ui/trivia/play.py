@@ -128,7 +128,7 @@ class QuizScreen(PausableScreen):
         if self._given is None:
             for index, block in enumerate(board.answers):
                 self.hotspots.append(Hotspot(block.rect, partial(self._click, index)))
-            hints = _READING_HINTS if board.has_pages else _ANSWER_HINTS
+            hints = _READING_HINTS if board.page_count > 1 else _ANSWER_HINTS
             hud.paint_hint(canvas, tr(hints[pad]))
             pause = tr("Start: pause") if pad else tr("Esc: pause")
             self.paint_button(hud.PAUSE_BUTTON, pause, self.on_escape)
