@@ -4,7 +4,7 @@ import random
 from itertools import count
 from typing import NamedTuple
 
-from game.content.tiles import FIRE, FLOOR, PLAYER, SLUDGE
+from game.content.tiles import FLOOR, PLAYER
 from game.core.cells import Point
 from game.dungeon.bot.steering import head_along, ways_to
 from game.dungeon.rules.controls import Controls
@@ -12,6 +12,7 @@ from game.dungeon.rules.room_state import Visit
 from game.dungeon.rules.world import World
 from game.level.campaign.campaign import Campaign
 from game.level.reachability import flood
+from tests.support.content import FIRE, SLUDGE
 from tests.support.rooms import scattered
 
 MOST_ENEMIES = 100

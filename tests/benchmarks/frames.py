@@ -2,7 +2,6 @@
 
 from statistics import mean
 
-from game.content.tiles import FIRE
 from game.core.ticks import seconds
 from game.dungeon.analysis.proof import prove_room
 from game.dungeon.rules.controls import Controls, each_tick
@@ -12,7 +11,7 @@ from tests.benchmarks.figures import Figure, ms, scaled, smoothness
 from tests.benchmarks.loop import WARM_UP, frame_times
 from tests.benchmarks.machine import apart
 from tests.campaign.ways import CAMPAIGN, COURSES, KING, PART_ONE, PART_TWO
-from tests.support.content import ENEMIES
+from tests.support.content import ENEMIES, FIRE
 
 FRAMES = seconds(20)
 _MOST_TICKS = 7  # A late frame of the game's runs up to six.

@@ -12,11 +12,11 @@ from arcade.hitbox import HitBox
 
 from game.art.rooms.scenery import icon
 from game.art.sheets import TILE, frames
-from game.content.tiles import FIRE, FLOOR, PLAYER, SLUDGE, WALL, Mover
+from game.content.tiles import FLOOR, PLAYER, WALL, Mover
 from game.dungeon.rules import tuning
 from game.level.room import HEIGHT, WIDTH
 from game.level.tokens import is_exit
-from tests.support.content import ENEMIES, TILES
+from tests.support.content import ENEMIES, FIRE, SLUDGE, TILES
 
 SIZE = 64
 _PATHFINDERS = ("K3", "L2", "B2")
