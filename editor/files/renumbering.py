@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from editor.model.document import Document
+from editor.model.drawing.painting import replaced
 from editor.model.errors import EditorError, writing
 from editor.model.history import Rewrite, Step
 from editor.model.workspace import Workspace
@@ -101,10 +102,7 @@ def _leads_to(document: Document, numbers: set[int]) -> bool:
 
 
 def redirected(room: Room, moves: Mapping[int, int]) -> Room:
-    for cell, target in room.exits.items():
-        if target in moves:
-            room = room.put(cell, str(moves[target]))
-    return room
+    return replaced(room, {str(old): str(new) for old, new in moves.items()})
 
 
 def _require_no_conflicts(workspace: Workspace) -> None:

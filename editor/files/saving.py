@@ -11,10 +11,11 @@ from editor.model.errors import EditorError, WriteError, writing
 from editor.model.settings import UnsavedSettings
 from editor.model.workspace import Workspace
 from game.core.words import tr
+from game.level.campaign.loading import content_to_copy
 from game.level.formats.csv_text import rewrite_room
 from game.level.formats.level_file import read_level
 from game.level.formats.manifest_file import format_manifest
-from game.storage.atomic import destination, remove, write_atomically
+from game.storage.atomic import destination, drafted, remove, write_atomically
 from game.storage.reading import read_file
 from game.storage.text import decode
 
@@ -88,6 +89,17 @@ def room_bytes(document: Document, read: Callable[[Path], bytes | None]) -> byte
     with suppress(OSError):  # A file that is gone or unreadable must not stop a save.
         old = read(document.path) if document.saved and not document.saved.fault else None
     return rewrite_room(old or b"", document.room)
+
+
+def replace_link(workspace: Workspace, link: Path) -> None:
+    """Put a copy of the room or the settings in the link's place. Its target is left alone."""
+    with writing(link):
+        if (content := content_to_copy(link)) is None:
+            remove(link)
+        else:
+            with drafted(link, content) as put_in_place:
+                put_in_place()
+    workspace.sync()
 
 
 def _is_due(document: Document, on_screen: bool) -> bool:

@@ -12,7 +12,7 @@ from editor.files.recovery import Recovery
 from editor.files.renumbering import final_after, plan_renumbering, rooms_to_restore
 from editor.model.document import Document
 from editor.model.errors import EditorError, writing
-from editor.model.history import RemovedFile, Rewrite, Step
+from editor.model.history import History, RemovedFile, Rewrite, Step
 from editor.model.workspace import Workspace
 from game.core.words import mark, tr
 from game.level import Room
@@ -30,14 +30,16 @@ def undo(workspace: Workspace, recovery: Recovery | None = None) -> Step | None:
     """Take back the latest step, in whichever room. Returns it, if there was one."""
     if step := _next_step(workspace, lambda: workspace.history.past):
         reverse = _take(workspace, step, recovery)
-        workspace.history = workspace.history.after_undo(reverse)
+        past, future = workspace.history
+        workspace.history = History(past[:-1], (*future, reverse))
     return step
 
 
 def redo(workspace: Workspace, recovery: Recovery | None = None) -> Step | None:
     if step := _next_step(workspace, lambda: workspace.history.future):
         reverse = _take(workspace, step, recovery)
-        workspace.history = workspace.history.after_redo(reverse)
+        past, future = workspace.history
+        workspace.history = History((*past, reverse), future[:-1])
     return step
 
 

@@ -1,8 +1,9 @@
 """One room being edited, and what is known of its file."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from editor.model.history import Step
 from game.core.words import mark, tr
@@ -12,42 +13,32 @@ from game.level.formats.level_file import Level
 _AN_EDIT = mark("the edit in level {number}")
 
 
+class RoomChanged(NamedTuple):
+    """The one event that a document sends: its room, or what is known of its file, has changed."""
+
+    number: int
+    undo: Step | None = None
+    """If it was an edit, the step that takes it back."""
+
+
+@dataclass(eq=False)
 class Document:
-    def __init__(
-        self, path: Path, number: int, room: Room, saved: Level | None, placeholder: bool = False
-    ) -> None:
-        """A `placeholder` is made automatically, and does not count as unsaved while blank."""
-        self._blank = Room.empty(room.content) if placeholder else None
-        self.path = path
-        self.number = number
-        self.report_change: Callable[[int], object] = lambda _: None
-        """Called with `number` when the room or its file has changed."""
-        self.report_edit: Callable[[Step], object] = lambda _: None
-        """Called with the step that would undo an edit."""
-        self._saved = saved
-        self.outside: Level | None = None
-        """A version that another program has written since, and that has not been loaded."""
-        self._room = room
-        self._level = saved
+    path: Path
+    number: int
+    room: Room
+    saved: Level | None
+    """The file as it was last read or written. None if there is none."""
+    placeholder: bool = False
+    """Whether it was made automatically, and so does not count as unsaved while it is blank."""
+    outside: Level | None = None
+    """A version that another program has written since, and that has not been loaded."""
+    listener: Callable[[RoomChanged], object] = lambda _: None
+    _level: Level | None = None
 
-    @property
-    def saved(self) -> Level | None:
-        """The file as it was last read or written. None if there is none."""
-        return self._saved
-
-    @saved.setter
-    def saved(self, level: Level | None) -> None:
-        self._saved = level
-        self.report_change(self.number)
-
-    @property
-    def room(self) -> Room:
-        return self._room
-
-    @room.setter
-    def room(self, room: Room) -> None:
-        self._room = room
-        self.report_change(self.number)
+    def __setattr__(self, name: str, value: object) -> None:
+        super().__setattr__(name, value)
+        if name in ("room", "saved") and "listener" in vars(self):  # Not while it is being made.
+            self.listener(RoomChanged(self.number))
 
     @property
     def unused(self) -> bool:
@@ -56,11 +47,9 @@ class Document:
 
     @property
     def unsaved(self) -> bool:
-        return self.room != (self.saved.room if self.saved else self._blank)
-
-    @property
-    def placeholder(self) -> bool:
-        return self._blank is not None
+        if self.saved:
+            return self.room != self.saved.room
+        return not self.placeholder or self.room != Room.empty(self.room.content)
 
     @property
     def level(self) -> Level:
@@ -81,7 +70,8 @@ class Document:
         number, before = self.number, self.room
         if room != before:
             self.room = room
-            self.report_edit(Step(lambda: tr(label, number=number), number, {number: before}))
+            undo = Step(lambda: tr(label, number=number), number, {number: before})
+            self.listener(RoomChanged(number, undo))
 
     def reconcile(self, found: Level | None) -> bool:
         """Take in what the file holds now. Says whether the room was reloaded."""

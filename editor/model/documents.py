@@ -1,20 +1,21 @@
 """The open rooms, and the campaign that they make, brought up to date one change at a time."""
 
-from collections.abc import Callable, Iterator, MutableMapping
+from collections import UserDict
+from collections.abc import Callable
 from dataclasses import replace
 
-from editor.model.document import Document
+from editor.model.document import Document, RoomChanged
 from editor.model.history import Step
 from editor.model.survey import Survey, Surveyor
 from game.level.campaign.campaign import Campaign
 
 
-class Documents(MutableMapping[int, Document]):
+class Documents(UserDict[int, Document]):
     """By number. Each document reports its changes, so that only those are looked at again."""
 
-    def __init__(self, stored: Campaign, report_edit: Callable[[Step], object]) -> None:
-        self._report_edit = report_edit
-        self._open: dict[int, Document] = {}
+    def __init__(self, stored: Campaign, record: Callable[[Step], object]) -> None:
+        super().__init__()
+        self._record = record
         self._changed: set[int] = set()
         self._numbers: list[int] | None = None
         self._unsaved: set[int] = set()
@@ -22,35 +23,26 @@ class Documents(MutableMapping[int, Document]):
         self._surveyor: Surveyor | None = None
         self._rerouted = False
 
-    def __getitem__(self, number: int) -> Document:
-        return self._open[number]
-
     def __setitem__(self, number: int, document: Document) -> None:
-        self._open[number], self._numbers = document, None
-        document.report_change, document.report_edit = self._changed.add, self._report_edit
+        self.data[number], self._numbers = document, None
+        document.listener = self._on_change
         self._changed.add(number)
 
     def __delitem__(self, number: int) -> None:
-        del self._open[number]
+        del self.data[number]
         self._numbers = None
         self._changed.add(number)
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._open)
-
-    def __len__(self) -> int:
-        return len(self._open)
 
     @property
     def numbers(self) -> list[int]:
         if self._numbers is None:
-            self._numbers = sorted(self._open)
+            self._numbers = sorted(self.data)
         return self._numbers
 
     @property
     def unsaved(self) -> list[Document]:
         self._catch_up()
-        return [self._open[number] for number in sorted(self._unsaved)]
+        return [self.data[number] for number in sorted(self._unsaved)]
 
     @property
     def campaign(self) -> Campaign:
@@ -68,7 +60,7 @@ class Documents(MutableMapping[int, Document]):
         return surveyor.advance() or (with_keys and surveyor.follow_keys())
 
     def forget_problems(self) -> None:
-        for document in self._open.values():
+        for document in self.data.values():
             document.forget_problems()
         self._surveyor = None
 
@@ -77,6 +69,11 @@ class Documents(MutableMapping[int, Document]):
         campaign = replace(stored, levels=self._campaign.levels)
         if campaign != self._campaign:
             self._campaign, self._rerouted = campaign, True
+
+    def _on_change(self, event: RoomChanged) -> None:
+        self._changed.add(event.number)
+        if event.undo:
+            self._record(event.undo)
 
     def _current_surveyor(self) -> Surveyor:
         campaign = self.campaign
@@ -94,7 +91,7 @@ class Documents(MutableMapping[int, Document]):
         levels = dict(old)
         for number in self._changed:
             self._unsaved.discard(number)
-            if document := self._open.get(number):
+            if document := self.data.get(number):
                 levels[number] = level = document.level
                 self._unsaved.update([number] * document.unsaved)
                 self._rerouted = self._rerouted or not level.routes_as(old.get(number))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from editor.model.drawing.painting import overwritten, replaced
 from editor.model.errors import EditorError
 from game.content.tiles import FLOOR, WALL
 from game.core.cells import SIDES, Cell, Side, beside, opposite
@@ -21,11 +22,8 @@ class Door(NamedTuple):
     """The walls between it and the floor."""
 
     def made(self, room: Room, target: int) -> Room:
-        for cell in self.dug:
-            room = room.put(cell, FLOOR)
-        for cell in self.cells:
-            room = room.put(cell, str(target))
-        return room
+        marks = dict.fromkeys(self.dug, FLOOR) | dict.fromkeys(self.cells, str(target))
+        return overwritten(room, marks.items())
 
 
 def facing(cell: Cell) -> Cell:
@@ -63,7 +61,7 @@ def way_back(room: Room, number: int, door: Door) -> Door:
 
 
 def without_exits(room: Room, target: int) -> Room:
-    return Door((), tuple(room.find(str(target)))).made(room, target)
+    return replaced(room, {str(target): FLOOR})
 
 
 def _nearest(room: Room, number: int, side: Side, near: tuple[float, float], width: int) -> Door:

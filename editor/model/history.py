@@ -59,12 +59,3 @@ class History(NamedTuple):
     past: tuple[Step, ...] = ()
     future: tuple[Step, ...] = ()
     """Both have their next step last."""
-
-    def after_edit(self, reverse: Step) -> "History":
-        return History((*self.past, reverse))
-
-    def after_undo(self, reverse: Step) -> "History":
-        return History(self.past[:-1], (*self.future, reverse))
-
-    def after_redo(self, reverse: Step) -> "History":
-        return History((*self.past, reverse), self.future[:-1])

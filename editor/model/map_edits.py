@@ -6,10 +6,11 @@ from functools import partial
 from math import inf
 
 from editor.model.doors import door_to, new_door, way_back, without_exits
+from editor.model.drawing.painting import replaced
 from editor.model.errors import EditorError
 from editor.model.history import Step, adding
 from editor.model.workspace import Workspace, first_free
-from game.content.tiles import PLAYER
+from game.content.tiles import FLOOR, PLAYER
 from game.core.cells import RIGHT, Cell, Side, opposite
 from game.core.words import and_list, mark, tr
 from game.level.checks import check_room
@@ -64,8 +65,7 @@ def insert(workspace: Workspace, one: int, other: int) -> str:
         if door := door_to(room, far):
             middle = way_back(middle, number, door).made(middle, end)
             side = border_side(door.cells[0]) or side
-        for cell in room.find(str(far)):
-            rooms[end] = room = room.put(cell, str(number))
+        rooms[end] = replaced(room, {str(far): str(number)})
     for end in (one, other):
         if not middle.find(str(end)):
             middle = new_door(middle, number, side).made(middle, end)
@@ -93,6 +93,16 @@ def add(workspace: Workspace, room: Room) -> str:
     number = workspace.free_number()
     done = tr("Added level {number}.", number=number)
     return _edit(workspace, adding(number, {number: room}), done)
+
+
+def duplicate(workspace: Workspace) -> str:
+    """A copy of the room on screen, without its name and its player start."""
+    source, room, old = workspace.number, workspace.current.room, workspace.campaign.manifest
+    number, copy = workspace.free_number(), replaced(room, {PLAYER: FLOOR})
+    label = partial(tr, mark("copying level {level}"), level=source)
+    step = Step(label, number, {number: copy}, settings=(old, old.copied(source, number)))
+    workspace.edit(_keeping_the_ending(workspace, step))
+    return tr("Copied level {level} as level {copy}.", level=source, copy=number)
 
 
 def visit(workspace: Workspace, number: int) -> str:
@@ -132,7 +142,7 @@ def generated(workspace: Workspace, seed: int) -> Room:
     return generate(seed)
 
 
-def keeping_the_ending(workspace: Workspace, step: Step, onward: bool = False) -> Step:
+def _keeping_the_ending(workspace: Workspace, step: Step, onward: bool = False) -> Step:
     """`step`, made to leave the ending where it is or, if `onward`, to move it to its own room.
 
     A campaign that ends in level 0 or in an invalid room is unfinished, so its ending may move.
@@ -154,7 +164,7 @@ def keeping_the_ending(workspace: Workspace, step: Step, onward: bool = False) -
 
 def _edit(workspace: Workspace, step: Step, done: str, onward: bool = False) -> str:
     """Returns `done`, and a sentence on the ending if there is anything to say of it."""
-    step = keeping_the_ending(workspace, step, onward)
+    step = _keeping_the_ending(workspace, step, onward)
     workspace.edit(step)
     if onward:
         return f"{done} {tr('The campaign now ends in level {number}.', number=step.number)}"

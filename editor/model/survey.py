@@ -24,7 +24,6 @@ class Survey(NamedTuple):
     problems: list[Problem]
     invalid: list[Level]
     """Both lists stop at `MAX_LISTED`."""
-    has_locks: bool
     key_problem: Problem | None = None
     """From the last search over keys that finished."""
 
@@ -56,7 +55,7 @@ class Surveyor:
         if self._key_steps is None:
             return False
         deadline, found = perf_counter() + _KEY_SECONDS_A_FRAME, None
-        for found in self._key_steps if self.latest.has_locks else ():
+        for found in self._key_steps if self.latest.graph.has_locks else ():
             if found is None and perf_counter() > deadline:
                 return True
         self._key_steps = None
@@ -70,4 +69,4 @@ def _survey(campaign: Campaign) -> Iterator[Survey | None]:
     yield from (None for _ in campaign.explore())
     problems = check_links(campaign, MAX_LISTED)
     invalid = islice((each for each in campaign.levels.values() if not each.valid), MAX_LISTED)
-    yield Survey(campaign.graph, campaign.final, problems, list(invalid), campaign.graph.has_locks)
+    yield Survey(campaign.graph, campaign.final, problems, list(invalid))

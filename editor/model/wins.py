@@ -89,7 +89,7 @@ class Wins:
         return copy
 
     def unsaved(self, rooms: Iterable[Room]) -> dict[str, Replay]:
-        held = self._held(rooms)
+        held = {name: clear for room in rooms for name, clear in self._clears.named(room).items()}
         stored = self._stored if os.path.lexists(self._folder / CLEARS) else {}
         return {name: clear for name, clear in held.items() if stored.get(name) is not clear}
 
@@ -110,6 +110,3 @@ class Wins:
             self._stored[name] = clear
         self.needed.clear()
         self.also_saved.clear()
-
-    def _held(self, rooms: Iterable[Room]) -> dict[str, Replay]:
-        return {name: clear for room in rooms for name, clear in self._clears.named(room).items()}

@@ -125,7 +125,8 @@ class Workspace:
         self.record(reverse)
 
     def record(self, reverse: Step) -> None:
-        self.history = self.history.after_edit(reverse)
+        """Add the step that undoes a new edit. Nothing is then left to redo."""
+        self.history = History((*self.history.past, reverse))
 
     def reverse_of(self, step: Step) -> Step:
         """What would take `step` back, as far as can be told without the folder."""

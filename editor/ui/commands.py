@@ -13,13 +13,13 @@ from editor.ui.actions.files import FileActions
 from editor.ui.actions.rooms import RoomActions
 from editor.ui.actions.tiled import TiledActions
 from editor.ui.dialogs.basic import Menu
+from editor.ui.panels.grid import Grid
 from editor.ui.playtest_options import PLAYTEST_KEYS, PlaytestOptions
 from editor.ui.widgets.dialog import Dialogs
 from editor.ui.widgets.toolkit import Command, Commands
 from game.core.words import mark, tr
 from game.dungeon.analysis.trials import STUCK
 from game.dungeon.replay.replay import Replay
-from game.level import Cell
 from game.level.tokens import LAST_LEVEL
 from game.ui.platform.desktop.keyboard import handiest
 from game.ui.widgets.menu import turned
@@ -53,31 +53,7 @@ def painting_commands(session: EditSession, rooms: RoomActions, ask_value: Actio
     }
 
 
-def history_commands(session: EditSession, rooms: RoomActions) -> Commands:
-    def can_undo() -> object:
-        return session.floating or session.workspace.history.past
-
-    def can_redo() -> object:
-        return session.workspace.history.future
-
-    def undo() -> None:
-        if session.floating:
-            session.floating = None
-            session.say(tr("Undid the paste, which was not yet placed."))
-        else:
-            rooms.undo()
-
-    return {
-        "undo": Command(mark("Undo"), undo, "Ctrl+Z", "undo", enabled=can_undo),
-        "redo": Command(
-            mark("Redo"), rooms.redo, "Ctrl+Y or Ctrl+Shift+Z", "redo", enabled=can_redo
-        ),
-    }
-
-
-def selection_commands(
-    session: EditSession, clipboard: Clipboard, pointer: Callable[[], Cell | None]
-) -> Commands:
+def selection_commands(session: EditSession, clipboard: Clipboard, grid: Grid) -> Commands:
     command = partial(Command, enabled=lambda: session.selection or session.floating)
 
     def copy() -> None:
@@ -89,7 +65,7 @@ def selection_commands(
         clear()
 
     def paste() -> None:
-        session.paste(clipboard.get_clipboard_text(), pointer())
+        session.paste(clipboard.get_clipboard_text(), grid.hovered)
 
     def flip(across: bool) -> Action:
         return lambda: session.change_selection(
@@ -140,11 +116,8 @@ def analysis_commands(
 
     def next_cause() -> None:
         rating = analysis.bot_result(session.workspace.number).rating
-        causes = (
-            [None, *(cause for cause in harm_shares(rating) if cause != STUCK)]
-            if rating
-            else [None]
-        )
+        harmful = harm_shares(rating) if rating else {}
+        causes = [None, *(cause for cause in harmful if cause != STUCK)]
         shown = analysis.heat_cause if analysis.show_heat else None
         analysis.heat_cause = turned(causes, shown if shown in causes else None, 1)
         analysis.show_heat = True
@@ -170,7 +143,17 @@ def analysis_commands(
 
 
 def room_commands(session: EditSession, files: FileActions, rooms: RoomActions) -> Commands:
+    def can_undo() -> object:
+        return session.floating or session.workspace.history.past
+
+    def can_redo() -> object:
+        return session.workspace.history.future
+
     return {
+        "undo": Command(mark("Undo"), rooms.undo, "Ctrl+Z", "undo", enabled=can_undo),
+        "redo": Command(
+            mark("Redo"), rooms.redo, "Ctrl+Y or Ctrl+Shift+Z", "redo", enabled=can_redo
+        ),
         "save": Command(mark("Save every changed room"), files.save, "Ctrl+S", "save"),
         "open": Command(mark("Open a campaign or a level"), files.browse, "Ctrl+O", "open"),
         "new": Command(mark("New room"), rooms.add, "Ctrl+N", "new"),

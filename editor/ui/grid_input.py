@@ -12,6 +12,7 @@ from editor.model.history import History
 from editor.ui.panels.sidebar import numbered_values, palette
 from editor.ui.widgets.screen import DOUBLE_CLICK
 from game.level import Cell, Room
+from game.ui.widgets.menu import turned
 from game.ui.widgets.screen import Action
 
 
@@ -39,8 +40,7 @@ class GridInput:
         elif not held:
             session.move_cursor(dx, dy)
         elif held == "Ctrl":
-            values = palette(session)
-            session.choose_brush(values[(values.index(session.brush) + dy) % len(values)])
+            session.choose_brush(turned(palette(session), session.brush, dy))
         elif held == "Shift" and not session.stroke:
             session.place()
             session.stretch_selection(dx, dy)

@@ -70,11 +70,11 @@ class MapEditor:
             return tr("{name}: click to edit, drag to join, right-click for more.", name=name)
         return tr("Drag from a room to join another, or to make a new one. Scroll to zoom.")
 
-    def paint(self, rect: Rect, mark: Callable[[MapView], object]) -> None:
-        """`mark` paints over the rooms, and under whatever is being edited."""
+    def paint(self, rect: Rect, overlay: Callable[[MapView], object]) -> None:
+        """`overlay` paints over the rooms, and under whatever is being edited."""
         view, pointer = self.view, self._ui.pointer
         view.paint(rect)
-        mark(view)
+        overlay(view)
         self._ui.wheels.append((rect, lambda turns: self.zoom(turns, self._ui.pointer)))
         if self._drag and self._source is not None:
             self._paint_drag(self._source, self._drag.last)
@@ -91,9 +91,6 @@ class MapEditor:
         here = self.view.card(self._session.workspace.number).centre
         middle = here if self.view.rect.holds(here) else self.view.rect.centre
         self.view.camera.zoom(_ZOOM_STEP**steps, about or middle)
-
-    def fit(self) -> None:
-        self.view.camera.fitted = True
 
     def cancel(self) -> bool:
         """Says whether there was a drag or a chosen link to let go of."""

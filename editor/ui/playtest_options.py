@@ -51,7 +51,7 @@ class PlaytestOptions:
 
     def next_entrance(self) -> None:
         if way := self.entrance:
-            following = self._ways[(self._ways.index(way) + 1) % len(self._ways)]
+            following = turned(self._ways, way, 1)
             workspace = self._session.workspace
             self._chosen[workspace.numbering, workspace.number] = following.exit
 

@@ -15,28 +15,30 @@ from editor.ui.actions.bot_replays import bot_replay_commands
 from editor.ui.actions.files import FileActions
 from editor.ui.actions.rooms import RoomActions
 from editor.ui.actions.sharing import PackWriter
-from editor.ui.actions.suggestions import Suggester
+from editor.ui.actions.suggestions import suggestion_commands
 from editor.ui.actions.tiled import TiledActions
-from editor.ui.dialogs.basic import Entry, Menu, Question
+from editor.ui.dialogs.basic import CellEntry, Menu, Question
 from editor.ui.dialogs.help import HELP_KEYS, Help
 from editor.ui.dialogs.language import language_menu, language_note
 from editor.ui.dialogs.share import Share
+from editor.ui.dialogs.suggestions import Variations
 from editor.ui.grid_input import GridInput
 from editor.ui.map_editor import MapEditor
 from editor.ui.panels import sidebar
 from editor.ui.panels.bars import Bars
 from editor.ui.panels.curve import Curve
+from editor.ui.panels.grid import Grid
+from editor.ui.panels.rating import RatingPanel
 from editor.ui.panels.room_area import RoomArea
+from editor.ui.panels.room_panels import RoomPanels
 from editor.ui.panels.thumbnails import ThumbnailQueue
 from editor.ui.playtest_options import PlaytestOptions
 from editor.ui.widgets.screen import PanelScreen
 from editor.ui.widgets.toolkit import Command, Commands
 from game.core.words import mark, tr
 from game.dungeon.replay.replay import Replay
-from game.level import Cell
 from game.storage.file_kinds import TILED_MAP, ZIP, kind_at
 from game.ui.platform.desktop.keyboard import ARROWS, handiest
-from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
 
 _LEAVE_A_PASTE_FLOATING = {"paste", "undo", "previous", "next", "help"}
@@ -56,17 +58,15 @@ class EditorScreen(PanelScreen):
         self._tiled = TiledActions(session, self.dialogs)
         self.analysis = PlayAnalysis(session)
         self.options = PlaytestOptions(session, self.analysis)
-        self.suggester = Suggester(session, self.analysis, self.dialogs)
+        self.grid = Grid(self.ui, session)
         self.map: MapEditor | None = None
         self.commands = self._gather_commands()
         self._thumbnails = ThumbnailQueue(session)
-        self._sidebar = sidebar.Sidebar(
-            self.ui, session, self.commands, self.analysis, self._thumbnails
-        )
-        self._bars = Bars(self.ui, session, self.commands)
-        self.room_area = RoomArea(self.ui, session, self.commands, self.analysis, self.options)
-        self.grid = self.room_area.grid
-        self._curve = Curve(self.ui, session, self.commands, self.analysis)
+        shared = (self.ui, session, self.commands, self.analysis)
+        self._sidebar = sidebar.Sidebar(*shared, self._thumbnails)
+        self._bars, self._curve = Bars(*shared), Curve(*shared)
+        below = RoomPanels(*shared, self.options, RatingPanel(*shared), self._go_to)
+        self.room_area = RoomArea(*shared, self.grid, below, self.options)
         self._grid_input = GridInput(session, self.rooms.follow)
         self._unpainted = True
         """Whether there has been an action, or the launch, that no frame has shown yet."""
@@ -77,10 +77,9 @@ class EditorScreen(PanelScreen):
         """In the order of the help. Those that act on the grid first close the map."""
         session, files, rooms = self.session, self.files, self.rooms
         on_grid = commands.painting_commands(session, rooms, self.ask_value)
-        on_grid |= commands.selection_commands(session, self.window, self._hovered_cell)
+        on_grid |= commands.selection_commands(session, self.window, self.grid)
         on_grid |= commands.analysis_commands(session, self.analysis, self.watch)
-        watching = bot_replay_commands(session, self.analysis, self.watch)
-        on_grid |= self.suggester.commands()
+        on_grid |= suggestion_commands(session, self.analysis, self.dialogs)
 
         def show_help() -> None:
             hidden = on_grid if self.map else ["fit"]
@@ -89,8 +88,7 @@ class EditorScreen(PanelScreen):
 
         return {
             **{name: c._replace(run=partial(self._on_grid, c.run)) for name, c in on_grid.items()},
-            **watching,
-            **commands.history_commands(session, rooms),
+            **bot_replay_commands(session, self.analysis, self.watch),
             **commands.room_commands(session, files, rooms),
             "map": Command(
                 mark("Campaign map"), self.toggle_map, "Tab", "map", lambda: bool(self.map)
@@ -106,10 +104,8 @@ class EditorScreen(PanelScreen):
     @property
     def caption(self) -> str:
         workspace = self.session.workspace
-        name = workspace.current.path.name + " *" * bool(
-            workspace.unsaved or workspace.unsaved_settings
-        )
-        return f"{name} - {tr('Infame Editor')}"
+        star = " *" if workspace.unsaved or workspace.unsaved_settings else ""
+        return f"{workspace.current.path.name}{star} - {tr('Infame Editor')}"
 
     def paint_panels(self) -> None:
         self.window.set_title(self.caption)
@@ -122,9 +118,11 @@ class EditorScreen(PanelScreen):
         side, main = rest.cut_left(sidebar.WIDTH)
         shown = self.session.preview(self.session.stroke)
         if self.map:
-            self._paint_map(self.map, main)
+            space, curve = main.cut_top(-Curve.HEIGHT)
+            self.map.paint(space, self._curve.mark_map)
+            self.ui.cached(curve, self._curve.paint)
         else:
-            self.room_area.paint(main, shown, self._go_to)
+            self.room_area.paint(main, shown)
         self.ui.cached(side, self._sidebar.paint)
         self.ui.cached(toolbar, self._bars.paint_toolbar)
         if self.map:
@@ -133,13 +131,8 @@ class EditorScreen(PanelScreen):
             cell = self.grid.hovered or self.session.cursor
             self._bars.paint_status(status, cell, self._hint(), shown.refusal)
 
-    def _paint_map(self, editor: MapEditor, main: Rect) -> None:
-        space, curve = main.cut_top(-Curve.HEIGHT)
-        editor.paint(space, self._curve.mark_map)
-        self.ui.cached(curve, self._curve.paint)
-
     def _hint(self) -> str:
-        if isinstance(self.dialog, Entry):
+        if isinstance(self.dialog, CellEntry):
             return tr("Type a token such as W or 3, or - for floor, then Enter.")
         if self.session.floating:
             return tr("Click or Enter places it. H and V flip, Z turns, and Esc cancels.")
@@ -174,10 +167,10 @@ class EditorScreen(PanelScreen):
 
     def _fit_map(self) -> None:
         if self.map:
-            self.map.fit()
+            self.map.view.camera.fitted = True
 
     def ask_value(self) -> None:
-        entry = Entry(lambda: self.grid.box(self.session.cursor), self.session.type_value)
+        entry = CellEntry(lambda: self.grid.box(self.session.cursor), self.session.type_value)
         self.dialogs.open(entry)
 
     def playtest(self, from_cursor: bool = False) -> None:
@@ -246,9 +239,6 @@ class EditorScreen(PanelScreen):
         self.session.stroke = self.session.floating = self.map = None
         self.session.say()
 
-    def _hovered_cell(self) -> Cell | None:
-        return self.grid.hovered
-
     def _on_grid(self, action: Action) -> None:
         self.map = None
         action()
@@ -259,7 +249,7 @@ class EditorScreen(PanelScreen):
 
     def _go_to(self, finding: Finding) -> None:
         self.map = None
-        if finding.level in self.session.workspace.documents and finding.level is not None:
+        if finding.level is not None and finding.level in self.session.workspace.documents:
             self.session.workspace.go_to(finding.level)
         self.session.cursor = finding.cell or self.session.cursor
         self.session.say(finding.message)
@@ -279,7 +269,7 @@ class EditorScreen(PanelScreen):
         self.files.poll(delta_time)
         if self.analysis.advance(delta_time, bool(self.map) or isinstance(self.dialog, Share)):
             self.refresh()
-        if self.suggester.advance():
+        if isinstance(self.dialog, Variations) and self.dialog.has_news:
             self.refresh()
         if not self.session.stroke and self._thumbnails.advance(idle=not self.window.stale):
             self.refresh()
@@ -347,11 +337,9 @@ class EditorScreen(PanelScreen):
             kind = kind_at(path)
             # The name counts too, so that the importer can say what is wrong with a damaged map.
             named_as_a_map = kind is not ZIP and path.suffix.lower() in (".tmx", ".tmj")
-            take = (
-                self._tiled.import_map if kind is TILED_MAP or named_as_a_map else self.files.open
-            )
+            is_map = kind is TILED_MAP or named_as_a_map
             self.session.release()
-            self.attempt(partial(take, path))
+            self.attempt(partial(self._tiled.import_map if is_map else self.files.open, path))
 
     def on_close(self) -> bool:
         self.files.close()

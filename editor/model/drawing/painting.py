@@ -1,6 +1,6 @@
 """Which values may go in which cells. Every tool, paste and typed value is checked here."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 
 from game.content.content import Content
@@ -55,3 +55,17 @@ def paint(room: Room, number: int, marks: Marks, unknown_allowed: Container[str]
             players = [cell]
         rows[cell.y][cell.x] = value
     return Painted(Room.from_rows(rows, room.content), first_refusal)
+
+
+def overwritten(room: Room, marks: Marks) -> Room:
+    """With these values in these cells, whether or not they may go there."""
+    rows = [list(row) for row in room.rows]
+    for (x, y), value in marks:
+        rows[y][x] = value
+    return Room.from_rows(rows, room.content)
+
+
+def replaced(room: Room, values: Mapping[str, str]) -> Room:
+    """With each of these values replaced, wherever it is. The same object if it has none."""
+    marks = [(cell, values[room[cell]]) for cell in room.find(*values)]
+    return overwritten(room, marks) if marks else room

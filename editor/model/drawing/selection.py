@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from editor.model.drawing.cell_rect import INNER_AREA, CellRect
-from editor.model.drawing.painting import Painted, misplaced, paint
+from editor.model.drawing.painting import Painted, misplaced, overwritten, paint, replaced
 from editor.model.errors import EditorError
 from game.content.content import Content
 from game.content.tiles import FLOOR, PLAYER
@@ -34,7 +34,7 @@ class Selection:
     def of(cls, room: Room, cells: Collection[Cell]) -> "Selection":
         area, chosen = CellRect.around(cells), set(cells)
         clip = tuple(tuple(room[c] if c in chosen else None for c in row) for row in area.rows)
-        return cls(area, clip, _overwritten(room, [(cell, FLOOR) for cell in cells]))
+        return cls(area, clip, overwritten(room, [(cell, FLOOR) for cell in cells]))
 
     @property
     def cells(self) -> list[Cell]:
@@ -42,7 +42,7 @@ class Selection:
 
     @property
     def room(self) -> Room:
-        return _overwritten(self.beneath, _marks(self.area, self.clip))
+        return overwritten(self.beneath, _marks(self.area, self.clip))
 
     @property
     def text(self) -> str:
@@ -114,8 +114,8 @@ def placed(paste: Paste, room: Room, number: int) -> tuple[Selection, Painted]:
     # A refused cell keeps the room's own value, which must not move with the selection.
     landed = {cell: value for cell, value in marks if painted.room[cell] == value}
     kept = tuple(tuple(landed.get(cell, FLOOR) for cell in row) for row in area.rows)
-    moved_player = [(cell, FLOOR) for cell in room.find(PLAYER) if PLAYER in landed.values()]
-    selection = Selection(area, kept, _overwritten(room, moved_player))
+    beneath = replaced(room, {PLAYER: FLOOR}) if PLAYER in landed.values() else room
+    selection = Selection(area, kept, beneath)
     if selection.room != painted.room:
         selection = Selection.of(painted.room, area.cells)
     return selection, painted
@@ -174,10 +174,3 @@ def _parse(text: str) -> Clip:
         remedy = tr("Copy at most {width} by {height}.", width=WIDTH, height=HEIGHT)
         raise EditorError(f"{size} {remedy}")
     return tuple(tuple(row + [FLOOR] * (width - len(row))) for row in rows)
-
-
-def _overwritten(room: Room, marks: list[tuple[Cell, str]]) -> Room:
-    rows = [list(row) for row in room.rows]
-    for (x, y), value in marks:
-        rows[y][x] = value
-    return Room.from_rows(rows, room.content)

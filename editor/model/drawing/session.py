@@ -56,9 +56,14 @@ class EditSession:
     def selection(self) -> Selection | None:
         if self._selected is None or self._selected[0] != self.workspace.number:
             return None
-        if self._selected[1] != self.room:  # Undone or painted over, so it no longer floats.
-            self._set_selection(Selection.of(self.room, self._selected[2].cells))
-        return self._selected[2]
+        _, room, selection = self._selected
+        # Once undone or painted over, it no longer floats: it is whatever its cells now hold.
+        return selection if room == self.room else Selection.of(self.room, selection.cells)
+
+    def land_selection(self) -> None:
+        """Call after an undo or a redo, so that a later one cannot make it float again."""
+        if self.selection:
+            self._set_selection(self.selection)
 
     def say(self, text: str = "", refused: bool = False) -> None:
         self.message = Message(text, refused)

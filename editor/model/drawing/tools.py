@@ -147,13 +147,10 @@ def line(gesture: Gesture) -> ToolResult:
 
 @Tool(mark("Picker"), "I", "picker", uses_brush=False, instant=True)
 def picker(gesture: Gesture) -> ToolResult:
-    value, result = (
-        gesture.room[gesture.path[0]],
-        ToolResult(gesture.room, selection=gesture.selection),
-    )
-    if is_known(value, gesture.room.content):
-        return result._replace(picked=value)
-    return result._replace(refusal=explain_unknown(value, gesture.room.content))
+    room, value = gesture.room, gesture.room[gesture.path[0]]
+    if is_known(value, room.content):
+        return ToolResult(room, selection=gesture.selection, picked=value)
+    return ToolResult(room, explain_unknown(value, room.content), gesture.selection)
 
 
 @Tool(mark("Select and move"), "S", "select", MOVE, spans=True, uses_brush=False, selects=True)

@@ -11,6 +11,7 @@ from editor.model.errors import EditorError
 from editor.ui.player_words import PLAYER_WORDS
 from editor.ui.widgets.toolkit import Command, Commands
 from game.core.words import mark, tr
+from game.dungeon.analysis.course import Course
 from game.dungeon.analysis.proof import Proof
 from game.dungeon.analysis.trials import record_trial
 from game.dungeon.bot.players import PLAYERS, Skill
@@ -45,9 +46,12 @@ def bot_replay_commands(
             raise EditorError(f"{tr('There is no run to watch.')} {why}")
         show(runs[turn((runs[0].number, waiting)) % len(runs)])
 
-    def watch_player(skill: Skill) -> None:
+    def playable_course() -> Course | None:
         course = analysis.course(session.workspace.number)
-        if not (course and course.crossings):
+        return course if course and course.crossings else None
+
+    def watch_player(skill: Skill) -> None:
+        if not (course := playable_course()):
             raise EditorError(tr("There is no run to watch, as this room has no way through."))
         number = turn((course, skill))
         caption = tr(PLAYER_WORDS[skill.name].run, number=number + 1)
@@ -64,15 +68,12 @@ def bot_replay_commands(
     def campaign_proof() -> Proof | None:
         return analysis.campaign.proof
 
-    def has_a_course() -> object:
-        return (course := analysis.course(session.workspace.number)) and course.crossings
-
     players = {
         name: Command(
             PLAYER_WORDS[name].watch,
             partial(watch_player, skill),
             f"Ctrl+{key}",
-            enabled=has_a_course,
+            enabled=playable_course,
         )
         for key, (name, skill) in enumerate(PLAYERS.items(), 1)
     }

@@ -9,7 +9,7 @@ from editor.files.recovery import Recovery, UnsavedWork, find_unsaved, work_to_o
 from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError, WriteError
 from editor.model.workspace import Workspace
-from editor.ui.actions.links import asking_about_links
+from editor.ui.actions.base import Actions
 from editor.ui.actions.outside_changes import OutsideChanges
 from editor.ui.dialogs.basic import Question, format_time, list_files
 from editor.ui.dialogs.browser import Browser
@@ -27,19 +27,15 @@ from game.ui.widgets.screen import Action
 _POLL_INTERVAL = 0.5
 
 
-class FileActions:
+class FileActions(Actions):
     def __init__(self, session: EditSession, dialogs: Dialogs, window: Window) -> None:
-        self._session, self._dialogs, self._window = session, dialogs, window
-        self._say, self._show = session.say, dialogs.open
+        super().__init__(session, dialogs)
+        self._window = window
         self.recovery = Recovery()
         self._wait = _POLL_INTERVAL
-        self._outside = OutsideChanges(session, dialogs, window)
+        self._outside = OutsideChanges(session, dialogs)
         remember(session.workspace.folder, window.notify)
         places.return_to_room(session.workspace, window.notify)
-
-    @property
-    def _workspace(self) -> Workspace:
-        return self._session.workspace
 
     def poll(self, delta_time: float) -> None:
         """Keep the recovery file fresh, and watch the folder."""
@@ -48,7 +44,8 @@ class FileActions:
             return
         self._wait = _POLL_INTERVAL
         self.update_recovery()
-        self._outside.poll()
+        if self._outside.poll():
+            self._window.stale = True
 
     def update_recovery(self) -> bool:
         """Write the recovery file. Says whether that worked."""
@@ -63,7 +60,7 @@ class FileActions:
 
     def save(self, then: Action = lambda: None) -> None:
         self._session.release()
-        asking_about_links(self._workspace, self._dialogs, partial(self._save, then))
+        self._write(self._save, then)
 
     def _save(self, then: Action) -> None:
         self.update_recovery()  # A save that is cut short is taken back.
@@ -171,10 +168,10 @@ class FileActions:
         if not found:
             return
         work = found[0]
-        if not work.files:  # It stopped just as the last of its work reached the disk.
+
+        def discard() -> None:
             work.discard()
             self._offer(found[1:])
-            return
 
         def restore() -> None:
             if self._workspace.folder != work.folder or not self._workspace.has_unsaved_work:
@@ -185,14 +182,12 @@ class FileActions:
                 self.recovery.keep(self._workspace)
             except OSError:
                 return  # The old file is still the only copy.
-            work.discard()
             self._say(tr("Your edits are back. They are not saved yet."))
-            self._offer(found[1:])
+            discard()
 
-        def discard() -> None:
-            work.discard()
-            self._offer(found[1:])
-
+        if not work.files:  # It stopped just as the last of its work reached the disk.
+            discard()
+            return
         text = tr(
             "The editor stopped on {date} with unsaved edits to {files} in {folder}. "
             "Restoring them changes no file until you save.",

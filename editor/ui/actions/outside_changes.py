@@ -3,44 +3,41 @@
 from collections.abc import Sequence
 from functools import partial
 
-from editor.model.drawing.session import EditSession
+from editor.ui.actions.base import Actions
 from editor.ui.dialogs.basic import Question, list_files
-from editor.ui.widgets.dialog import Dialogs
 from game.core.words import tr
-from game.ui.platform.desktop.window import Window
 from game.ui.widgets.screen import Action
 
 
-class OutsideChanges:
-    def __init__(self, session: EditSession, dialogs: Dialogs, window: Window) -> None:
-        self._session, self._dialogs, self._window = session, dialogs, window
-        self._postponed: Sequence[object] = []
+class OutsideChanges(Actions):
+    _postponed: Sequence[object] = ()
 
-    def poll(self) -> None:
+    def poll(self) -> bool:
+        """Says whether the folder was read again."""
         if self._dialogs.current or self._session.stroke:
-            return  # Never reload a room in the middle of an action.
-        workspace, stored = self._session.workspace, self._session.workspace.stored
+            return False  # Never reload a room in the middle of an action.
+        workspace, stored = self._workspace, self._workspace.stored
         if reloaded := workspace.poll():
             files = list_files([document.path.name for document in reloaded])
-            self._session.say(tr("Reloaded {files}: changed outside.", files=files))
+            self._say(tr("Reloaded {files}: changed outside.", files=files))
         if workspace.stored is not stored:
-            self._window.stale = True
             fileless = {n for n, document in workspace.documents.items() if not document.saved}
             if gone := [level.path.name for n, level in stored.levels.items() if n in fileless]:
                 files = list_files(gone)
                 text = tr("Gone from the folder, and kept here unsaved: {files}.", files=files)
-                self._session.say(text, refused=True)
+                self._say(text, refused=True)
         theirs = [document.outside for document in workspace.conflicts if document.outside]
         # A file with no grid may be half written. It is asked about only on saving.
         if any(not level.fault and level not in self._postponed for level in theirs):
             self._postponed = theirs
             self.ask_about_conflicts()
+        return workspace.stored is not stored
 
     def ask_about_conflicts(self, then: Action = lambda: None) -> None:
-        if not self._session.workspace.conflicts:
+        if not self._workspace.conflicts:
             then()
             return
-        document = self._session.workspace.conflicts[0]
+        document = self._workspace.conflicts[0]
 
         def resolve(keep_mine: bool) -> None:
             document.resolve_conflict(keep_mine)
@@ -55,4 +52,4 @@ class OutsideChanges:
             said.append(tr("Whichever you keep, Undo brings back the other."))
             answers.append((tr("Load theirs"), partial(resolve, False)))
         title = tr("{file} has changed", file=document.path.name)
-        self._dialogs.open(Question(title, " ".join(said), *answers, (tr("Later"), None)))
+        self._show(Question(title, " ".join(said), *answers, (tr("Later"), None)))

@@ -10,45 +10,28 @@ from editor.model import map_edits
 from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError
 from editor.model.history import Step
-from editor.model.workspace import Workspace
-from editor.ui.actions.links import asking_about_links
+from editor.ui.actions.base import Actions
 from editor.ui.dialogs.basic import Form, Menu, format_time
 from editor.ui.dialogs.settings import CampaignForm, RoomForm
 from editor.ui.widgets.dialog import Dialogs
 from editor.ui.widgets.toolkit import Command
-from game.content.tiles import FLOOR, PLAYER
 from game.core.dice import fresh_seed
 from game.core.words import mark, tr, trc
 from game.level.manifest import Manifest, RoomSettings
 from game.level.tokens import LAST_LEVEL, exit_number, is_exit, quote
 
 
-class RoomActions:
+class RoomActions(Actions):
     def __init__(self, session: EditSession, dialogs: Dialogs, recovery: Recovery) -> None:
-        self._session, self._dialogs, self._recovery = session, dialogs, recovery
-        self._say, self._show = session.say, dialogs.open
-
-    @property
-    def _workspace(self) -> Workspace:
-        return self._session.workspace
-
-    def _write(self, change: Callable[..., object], *given: object) -> None:
-        """Make a change that reaches the disk, asking first about any link that it would write."""
-        asking_about_links(self._workspace, self._dialogs, partial(change, *given))
+        super().__init__(session, dialogs)
+        self._recovery = recovery
 
     def add(self) -> None:
         added = map_edits.add(self._workspace, self._workspace.blank_room)
         self._say(f"{added} " + tr("The dice fill it with a generated room."))
 
     def duplicate(self) -> None:
-        source, room = self._workspace.number, self._session.room
-        for cell in room.find(PLAYER):
-            room = room.put(cell, FLOOR)
-        number, old = self._workspace.free_number(), self._workspace.campaign.manifest
-        label = partial(tr, mark("copying level {level}"), level=source)
-        step = Step(label, number, {number: room}, settings=(old, old.copied(source, number)))
-        steps.perform(self._workspace, map_edits.keeping_the_ending(self._workspace, step))
-        self._say(tr("Copied level {level} as level {copy}.", level=source, copy=number))
+        self._say(map_edits.duplicate(self._workspace))
 
     def generate(self) -> None:
         room = map_edits.generated(self._workspace, fresh_seed())
@@ -81,17 +64,12 @@ class RoomActions:
         self._write(choose)
 
     def ask_exit_number(self) -> None:
-        session = self._session
-        fields = {tr("Leads to level"): str(session.exit_number)}
+        def accept(text: str) -> None:
+            self._session.choose_brush(str(_number(text)))
+
+        fields = {tr("Leads to level"): str(self._session.exit_number)}
         text = tr("On the border an exit is a door. Further in it is a staircase.")
-        self._show(
-            Form(
-                trc("of a room", "Exit"),
-                text,
-                fields,
-                lambda n: session.choose_brush(str(_number(n))),
-            )
-        )
+        self._show(Form(trc("of a room", "Exit"), text, fields, accept))
 
     def ask_room_settings(self) -> None:
         def accept(new: RoomSettings, for_all: bool) -> None:
@@ -154,6 +132,10 @@ class RoomActions:
         )
 
     def undo(self) -> None:
+        if self._session.floating:
+            self._session.floating = None
+            self._say(tr("Undid the paste, which was not yet placed."))
+            return
         self._write(self._take_step, steps.undo, mark("Undid {edit}."), mark("Nothing to undo."))
 
     def redo(self) -> None:
@@ -161,6 +143,7 @@ class RoomActions:
 
     def _take_step(self, take: Callable[..., Step | None], done: str, nothing: str) -> None:
         step = take(self._workspace, self._recovery)
+        self._session.land_selection()
         self._say(tr(done, edit=step.label()) if step else tr(nothing))
 
     def _restore(self, entry: trash.Deleted) -> None:

@@ -12,14 +12,14 @@ from game.core.colours import Colour
 from game.core.words import tr, trc, trn
 from game.ui.platform.desktop.keyboard import shown
 from game.ui.render.rect import Rect
+from game.ui.widgets.menu import turned
 from game.ui.widgets.screen import Action
 from game.ui.widgets.scroller import Scroller
 from game.ui.widgets.text_field import TextField
 
 Answers = Sequence[tuple[str, Action]]
 LINE = 20
-_WIDTH = 560
-_TEXT_WIDTH = _WIDTH - 48
+_TEXT_WIDTH = 512
 
 
 def format_time(when: float) -> str:
@@ -70,11 +70,6 @@ class Question(Dialog):
             self.close(self._answers[self._chosen if keys == "Enter" else -1][1])
 
 
-def replace_question(path: object, replace: Action) -> Question:
-    answers = ((tr("Replace"), replace), (tr("Cancel"), None))
-    return Question(tr("Replace the file?"), tr("{path} already exists.", path=path), *answers)
-
-
 class SubmitDialog(Dialog):
     """A dialog that stays open and says why if what was typed is refused."""
 
@@ -90,45 +85,55 @@ class SubmitDialog(Dialog):
             self.error = str(error)
             self.open(self)
 
+    @property
+    def _ok_cancel(self) -> Answers:
+        return [(tr("OK"), self.submit), (tr("Cancel"), self.close)]
+
+    def _paint_note(self, ui: Widgets, note: str, rect: Rect, most_lines: int = 2) -> None:
+        """The note, or in its place the reason for a refusal."""
+        lines = ui.canvas.wrap(self.error or note, BODY, rect.width)[:most_lines]
+        paint_lines(ui, lines, rect, colours.RED if self.error else colours.MUTED)
+
+
+class FieldsDialog(SubmitDialog):
+    """Tab goes round its text fields, and then any `other_stops`, at which `field` is None."""
+
+    def __init__(self, fields: dict[str, TextField], other_stops: int = 0) -> None:
+        self._fields = fields
+        self._stops = [*fields.values(), *[None] * other_stops]
+        self.field = self._stops[0]
+
     def press(self, keys: str) -> None:
-        if keys == "Enter":
-            self.submit()
-        elif keys == "Esc":
-            self.close()
+        step = {"Tab": 1, "Down": 1, "Shift+Tab": -1, "Up": -1}.get(keys, 0)
+        self.field = turned(self._stops, self.field, step)
+        super().press(keys)
+
+    def _paint_input(self, ui: Widgets, field: TextField, rect: Rect) -> None:
+        focus = None if field is self.field else partial(setattr, self, "field", field)
+        ui.text_field(rect, field, focus)
 
 
-class Form(SubmitDialog):
+class Form(FieldsDialog):
     def __init__(
         self, title: str, text: str, fields: dict[str, str], accept: Callable[..., object]
     ) -> None:
         """`fields` maps labels to initial texts. `accept` is called with the submitted texts."""
+        super().__init__({label: TextField(first) for label, first in fields.items()})
         self.title, self._text, self._accept = title, text, accept
-        self._fields = {label: TextField(first) for label, first in fields.items()}
-        self._focus(0)
 
     def accept(self) -> None:
         self._accept(*(field.text.strip() for field in self._fields.values()))
 
     def paint(self, ui: Widgets) -> None:
-        lines = ui.canvas.wrap(self.error or self._text, BODY, _TEXT_WIDTH)[:8]
-        answers: Answers = [(tr("OK"), self.submit), (tr("Cancel"), self.close)]
-        height = 60 * len(self._fields) + LINE * len(lines)
-        rest = paint_frame(ui, self.title, _TEXT_WIDTH, height, answers)
-        for index, (label, field) in enumerate(self._fields.items()):
+        lines = min(len(ui.canvas.wrap(self.error or self._text, BODY, _TEXT_WIDTH)), 8)
+        height = 60 * len(self._fields) + LINE * lines
+        rest = paint_frame(ui, self.title, _TEXT_WIDTH, height, self._ok_cancel)
+        for label, field in self._fields.items():
             row, rest = rest.cut_top(60)
             heading, box = row.cut_top(20)
             ui.heading(label, heading)
-            focus = None if field is self.field else partial(self._focus, index)
-            ui.text_field(box._replace(height=30), field, focus)
-        paint_lines(ui, lines, rest, colours.RED if self.error else colours.MUTED)
-
-    def press(self, keys: str) -> None:
-        self._focus(self._focused + {"Tab": 1, "Down": 1, "Shift+Tab": -1, "Up": -1}.get(keys, 0))
-        super().press(keys)
-
-    def _focus(self, index: int) -> None:
-        self._focused = index % len(self._fields)
-        self.field = list(self._fields.values())[self._focused]
+            self._paint_input(ui, field, box._replace(height=30))
+        self._paint_note(ui, self._text, rest, lines)
 
 
 class Menu(Dialog):
@@ -154,7 +159,7 @@ class Menu(Dialog):
             self.close(self._commands[self._chosen].run if keys == "Enter" else None)
 
 
-class Entry(Dialog):
+class CellEntry(Dialog):
     """A value typed straight onto the cursor's cell."""
 
     field: TextField
@@ -167,11 +172,8 @@ class Entry(Dialog):
         box = self._where().centred(84, 32)
         ui.text_field(box._replace(x=min(box.x, ui.area.right - box.width)), self.field)
 
-    def press(self, keys: str) -> None:
-        if keys in ("Enter", "Esc"):
-            self.close()
-        if keys == "Enter" and self.field.text:
-            self._accept(self.field.text)
+    def submit(self) -> None:
+        self.close(partial(self._accept, self.field.text) if self.field.text else None)
 
 
 def list_files(names: Sequence[str]) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from editor.model.errors import EditorError
-from editor.ui.dialogs.basic import Answers, SubmitDialog, paint_frame, paint_lines
+from editor.ui.dialogs.basic import Answers, SubmitDialog, paint_frame
 from editor.ui.widgets.toolkit import BODY, Widgets
 from game.core import colours
 from game.core.words import tr
@@ -67,8 +67,7 @@ class Browser(SubmitDialog):
             label = tr("Up one folder") if icon == "up" else name_of(path)
             _paint_row(ui, row, icon, label, ui.clickable(row, action) or index == self._marked)
         hint = tr("Click, or type a path. Up and Down choose, Tab goes into a folder.")
-        lines = ui.canvas.wrap(self.error or hint, BODY, note.width)[:2]
-        paint_lines(ui, lines, note.inset(0, 4), colours.RED if self.error else colours.MUTED)
+        self._paint_note(ui, hint, note.inset(0, 4))
 
     def press(self, keys: str) -> None:
         if keys == "Tab" and self._browser.enter_typed(self.field.text):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from editor.model.errors import EditorError
-from editor.ui.dialogs.basic import Answers, SubmitDialog, paint_frame, paint_lines
+from editor.ui.dialogs.basic import FieldsDialog, paint_frame
 from editor.ui.widgets.text_area import TextArea
 from editor.ui.widgets.toolkit import BODY, NOTE, Widgets
 from game.art.fonts import NO_FONT, can_draw
@@ -22,6 +22,7 @@ from game.level.manifest import (
 from game.ui.platform.desktop.keyboard import shown
 from game.ui.render.rect import Rect
 from game.ui.render.textures import texture_of
+from game.ui.widgets.menu import turned
 from game.ui.widgets.text_field import TextField
 
 _WIDTH = 700
@@ -29,18 +30,17 @@ _MOST_TYPED = 10_000  # Well over every limit, so that a long paste is refused a
 _COLUMNS = 6
 
 
-class _Fields(SubmitDialog):
-    """Text fields by their English labels, each with a limit, and then any other stops for Tab."""
+class _LimitedFields(FieldsDialog):
+    """Text fields by their English labels, each with its first text and its longest length."""
 
     def __init__(self, fields: dict[str, tuple[str | None, int]], other_stops: int = 0) -> None:
         self._first = {label: text or "" for label, (text, _) in fields.items()}
         self._limits = {label: limit for label, (_, limit) in fields.items()}
-        self._fields = {
+        inputs = {
             label: (TextArea if limit == LONGEST_STORY else TextField)(text or "", _MOST_TYPED)
             for label, (text, limit) in fields.items()
         }
-        self._stops = [*self._fields.values(), *[None] * other_stops]
-        self.field = self._stops[0]
+        super().__init__(inputs, other_stops)
 
     def texts(self) -> list[str | None]:
         """None for one that is empty. One that was not edited is given back as it came."""
@@ -61,12 +61,10 @@ class _Fields(SubmitDialog):
         return texts
 
     def press(self, keys: str) -> None:
-        in_area = isinstance(self.field, TextArea)
-        steps = {"Tab": 1, "Shift+Tab": -1} | ({} if in_area else {"Down": 1, "Up": -1})
-        place = self._stops.index(self.field) + steps.get(keys, 0)
-        self.field = self._stops[place % len(self._stops)]
-        if not (in_area and keys == "Enter"):
-            super().press(keys.removeprefix("Ctrl+"))
+        if keys == "Ctrl+Enter":
+            self.submit()
+        elif not (isinstance(self.field, TextArea) and keys in ("Enter", "Up", "Down")):
+            super().press(keys)
 
     def _paint_field(self, ui: Widgets, label: str, rect: Rect, about: str = "") -> None:
         field, limit, (heading, box) = self._fields[label], self._limits[label], rect.cut_top(20)
@@ -76,19 +74,16 @@ class _Fields(SubmitDialog):
         note = count if len(field.text) > 0.8 * limit else about
         colour = colours.RED if over else colours.MUTED
         ui.canvas.text(note, (heading.right, heading.centre[1]), NOTE, colour, "right")
-        focus = None if field is self.field else partial(setattr, self, "field", field)
-        ui.text_field(box, field, focus)
-        if isinstance(field, TextArea) and not focus:
+        self._paint_input(ui, field, box)
+        if isinstance(field, TextArea) and field is not self.field:
             ui.wheels.append((box, field.scroll))
 
-    def _paint_note(self, ui: Widgets, text: str, rect: Rect) -> None:
-        if not all(can_draw(field.text) for field in self._fields.values()):
-            text = tr(NO_FONT)
-        lines = ui.canvas.wrap(self.error or text, BODY, rect.width)[:2]
-        paint_lines(ui, lines, rect, colours.RED if self.error else colours.MUTED)
+    def _paint_hint(self, ui: Widgets, hint: str, rect: Rect) -> None:
+        drawable = all(can_draw(field.text) for field in self._fields.values())
+        self._paint_note(ui, hint if drawable else tr(NO_FONT), rect)
 
 
-class CampaignForm(_Fields):
+class CampaignForm(_LimitedFields):
     def __init__(
         self, manifest: Manifest, final: int | None, accept: Callable[..., object]
     ) -> None:
@@ -108,8 +103,7 @@ class CampaignForm(_Fields):
         self._accept(*self.texts())
 
     def paint(self, ui: Widgets) -> None:
-        answers: Answers = [(tr("OK"), self.submit), (tr("Cancel"), self.close)]
-        rest = paint_frame(ui, tr("Campaign"), _WIDTH, 416, answers)
+        rest = paint_frame(ui, tr("Campaign"), _WIDTH, 416, self._ok_cancel)
         row, rest = rest.cut_top(58)
         title, final = row.cut_left(-220)
         self._paint_field(ui, mark("Title"), title.cut_left(-12)[0])
@@ -123,20 +117,16 @@ class CampaignForm(_Fields):
         ):
             row, rest = rest.cut_top(height)
             self._paint_field(ui, label, row, about)
-        note = (
-            tr(
-                "Enter starts a new line, and {keys} is OK. A playtest shows the text.",
-                keys=shown("Ctrl+Enter"),
-            )
-            if isinstance(self.field, TextArea)
-            else tr(
+        if isinstance(self.field, TextArea):
+            note = mark("Enter starts a new line, and {keys} is OK. A playtest shows the text.")
+        else:
+            note = mark(
                 "Leaving the final room wins. Left empty, it is the highest that can be reached."
             )
-        )
-        self._paint_note(ui, note, rest)
+        self._paint_hint(ui, tr(note, keys=shown("Ctrl+Enter")), rest)
 
 
-class RoomForm(_Fields):
+class RoomForm(_LimitedFields):
     def __init__(
         self, room: Room, number: int, old: RoomSettings, accept: Callable[..., object]
     ) -> None:
@@ -164,11 +154,9 @@ class RoomForm(_Fields):
         self._accept(RoomSettings(name, self._chosen if for_all else self._theme, text), for_all)
 
     def paint(self, ui: Widgets) -> None:
-        everywhere = (tr("Use this theme in every room"), self._submit_for_all)
-        answers: Answers = [everywhere, (tr("OK"), self.submit), (tr("Cancel"), self.close)]
-        top, rest = paint_frame(
-            ui, tr("Level {level}", level=self._number), _WIDTH, 366, answers, 1
-        ).cut_top(168)
+        answers = [(tr("Use this theme in every room"), self._submit_for_all), *self._ok_cancel]
+        title = tr("Level {level}", level=self._number)
+        top, rest = paint_frame(ui, title, _WIDTH, 366, answers, 1).cut_top(168)
         fields, preview = top.cut_left(-320)
         usual = self._content.theme_by_number(self._number)
         ui.canvas.image(self._large[self._chosen or usual], preview._replace(height=160))
@@ -179,7 +167,7 @@ class RoomForm(_Fields):
         ):
             row, fields = fields.cut_top(58)
             self._paint_field(ui, label, row, about)
-        self._paint_note(ui, tr("Tab goes on to the themes, where the arrows choose."), fields)
+        self._paint_hint(ui, tr("Tab goes on to the themes, where the arrows choose."), fields)
         heading, rest = rest.cut_top(22)
         ui.heading(tr("Theme"), heading)
         for index, theme in enumerate(self._themes):
@@ -195,8 +183,7 @@ class RoomForm(_Fields):
     def press(self, keys: str) -> None:
         steps = {"Left": -1, "Right": 1, "Up": -_COLUMNS, "Down": _COLUMNS}
         if self.field is None and keys in steps:
-            place = self._themes.index(self._chosen) + steps[keys]
-            self._choose(self._themes[place % len(self._themes)])
+            self._choose(turned(self._themes, self._chosen, steps[keys]))
         else:
             super().press(keys)
 

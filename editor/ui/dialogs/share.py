@@ -1,6 +1,7 @@
 """The dialog that lists what a friend would run into, before a campaign is shared."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from editor.analysis.findings import Finding
@@ -20,20 +21,17 @@ from game.ui.widgets.scroller import Scroller
 _WIDTH, _ROW, _ROWS = 700, 42, 6
 
 
+@dataclass(eq=False)
 class Share(Dialog):
     """Its list grows as the bot's verdicts come in."""
 
-    def __init__(
-        self,
-        workspace: Workspace,
-        analysis: PlayAnalysis,
-        proceed: Action,
-        go_to: Callable[[Finding], object],
-        edit_story: Action,
-    ) -> None:
-        self._workspace, self._analysis = workspace, analysis
-        self._go_to, self._edit_story = go_to, edit_story
-        self._proceed = partial(self.close, proceed)
+    _workspace: Workspace
+    _analysis: PlayAnalysis
+    _proceed: Action
+    _go_to: Callable[[Finding], object]
+    _edit_story: Action
+
+    def __post_init__(self) -> None:
         self._scroller = Scroller()
 
     def paint(self, ui: Widgets) -> None:
@@ -45,7 +43,7 @@ class Share(Dialog):
             proceed = tr("Share anyway...") if found else tr("Share...")
         answers: Answers = [
             (tr("Title and story..."), partial(self.close, self._edit_story)),
-            (proceed, self._proceed),
+            (proceed, self.submit),
             (tr("Cancel"), self.close),
         ]
         rest = paint_frame(ui, tr("Share"), _WIDTH, 76 + _ROW * _ROWS, answers, 1)
@@ -73,10 +71,10 @@ class Share(Dialog):
 
     def press(self, keys: str) -> None:
         self._scroller.scroll({"Down": 1, "Up": -1}.get(keys, 0))
-        if keys == "Enter":
-            self._proceed()
-        elif keys == "Esc":
-            self.close()
+        super().press(keys)
+
+    def submit(self) -> None:
+        self.close(self._proceed)
 
     def _paint_finding(self, ui: Widgets, row: Rect, finding: Finding) -> None:
         canvas, y = ui.canvas, row.centre[1]

@@ -24,7 +24,6 @@ from game.dungeon.analysis.suggestions.search import (
 from game.level.room import HEIGHT, WIDTH, Room
 from game.ui.render.rect import Rect
 from game.ui.render.textures import texture_of
-from game.ui.widgets.screen import Action
 
 _CELL, _MARGIN, _GAP = 15, 6, 8
 _CARD_WIDTH, _CARD_HEIGHT = WIDTH * _CELL + 2 * _MARGIN, HEIGHT * _CELL + 2 * _MARGIN + 84
@@ -36,9 +35,14 @@ class Variations(Dialog):
         self.search = BackgroundSearch(request)
         self._theme, self._apply = theme, apply
         self._chosen = 0
+        self._painted: object = None
+
+    @property
+    def has_news(self) -> bool:
+        return self._painted != (self.search.running, self.search.progress)
 
     def paint(self, ui: Widgets) -> None:
-        running, progress = self.search.running, self.search.progress
+        running, progress = self._painted = self.search.running, self.search.progress
         title = tr("Harder variations") if self.search.request.harder else tr("Easier variations")
         answers: Answers = [(tr("Other ideas"), self._try_again), (tr("Cancel"), self.close)]
         body = paint_frame(ui, title, _WIDTH, _CARD_HEIGHT + 42, answers, -1)
@@ -65,9 +69,8 @@ class Variations(Dialog):
         elif keys == "Esc":
             self.close()
 
-    def close(self, then: Action | None = None) -> None:
+    def on_close(self) -> None:
         self.search.cancel()
-        super().close(then)
 
     def _try_again(self) -> None:
         self.search.cancel()
@@ -84,19 +87,17 @@ class Variations(Dialog):
         return f"{now} " + tr("To keep a part of it as it is, select that part first.")
 
     def _paint_status(self, ui: Widgets, rect: Rect, running: bool) -> None:
-        search, (x, y) = self.search, (rect.x, rect.centre[1])
+        search = self.search
         if running:
-            bar = Rect(x, y - 4, 240, 8)
+            bar = Rect(rect.x, rect.centre[1] - 4, 240, 8)
             ui.canvas.box(bar, colours.NIGHT)
             ui.canvas.box(bar._replace(width=bar.width * search.progress.done), colours.GOLD)
-            text, x = tr("Each is proved, and confirmed on fresh runs."), bar.right + 12
-            ui.canvas.text(text, (x, y), BODY, colours.MUTED)
+            text = tr("Each is proved, and confirmed on fresh runs.")
+            ui.canvas.text(text, (bar.right + 12, rect.centre[1]), BODY, colours.MUTED)
         elif note := search.failure or shortfall(len(search.progress.found), search.request.harder):
-            ui.canvas.text(note, (x, y), BODY, colours.GOLD, max_width=rect.width)
+            ui.label(note, rect, BODY, colours.GOLD)
         else:
-            ui.canvas.text(
-                tr("Click one to apply it. Undo takes it back."), (x, y), BODY, colours.MUTED
-            )
+            ui.label(tr("Click one to apply it. Undo takes it back."), rect, BODY, colours.MUTED)
 
     def _paint_card(
         self, ui: Widgets, card: Rect, place: int, found: Suggestion, before: Rating

@@ -2,8 +2,8 @@
 
 from itertools import chain
 
-from editor.model.drawing.session import EditSession
-from editor.ui.widgets.toolkit import BODY, STRONG, Commands, Widgets
+from editor.ui.panels.panel import Panel
+from editor.ui.widgets.toolkit import BODY, STRONG
 from game.core import colours
 from game.core.words import mark, tr
 from game.level import Cell
@@ -26,10 +26,7 @@ _RIGHT_BUTTONS = (("help", ""), ("playtest", mark("Playtest")), ("map", mark("Ma
 _PLAIN_ICONS = ("save", "open", "share")  # Where room is short, these lose their words in turn.
 
 
-class Bars:
-    def __init__(self, ui: Widgets, session: EditSession, commands: Commands) -> None:
-        self._ui, self._session, self._commands = ui, session, commands
-
+class Bars(Panel):
     def paint_toolbar(self, rect: Rect) -> None:
         self._ui.canvas.box(rect, colours.PANEL)
         x, top, texts = rect.x + 8, rect.y + 6, self._texts_within(rect.width - 16)
@@ -76,8 +73,7 @@ class Bars:
             text, refused = refusal, True
         colour = colours.RED if refused else colours.TEXT if text else colours.MUTED
         line = rect._replace(width=rect.width - 8)
-        at = (line.x, line.centre[1])
-        ui.canvas.text(text or otherwise, at, BODY, colour, max_width=line.width)
+        ui.label(text or otherwise, line, BODY, colour)
         ui.clickable(line, None, text if ui.canvas.measure(text, BODY) > line.width else "")
 
     def _texts_within(self, width: float) -> dict[str, str]:

@@ -4,13 +4,13 @@ from functools import partial
 from itertools import pairwise
 
 from editor.analysis.health import HEALTH_RUNS, Health
-from editor.analysis.play_analysis import Badge, PlayAnalysis
+from editor.analysis.play_analysis import Badge
 from editor.analysis.verdict_words import verdict_word
 from editor.analysis.ways import Way
-from editor.model.drawing.session import EditSession
 from editor.ui.panels.map_view import MapView
 from editor.ui.panels.overlays import VERDICTS
-from editor.ui.widgets.toolkit import BODY, LABEL, NOTE, Command, Commands, Widgets
+from editor.ui.panels.panel import Panel
+from editor.ui.widgets.toolkit import BODY, LABEL, NOTE, Command
 from game.core import colours
 from game.core.cells import Point
 from game.core.words import figure, mark, tr
@@ -26,14 +26,10 @@ _HEALTH_ABOUT = mark(
 )
 
 
-class Curve:
+class Curve(Panel):
     HEIGHT = 144
-
-    def __init__(
-        self, ui: Widgets, session: EditSession, commands: Commands, analysis: PlayAnalysis
-    ) -> None:
-        self._ui, self._session, self._commands, self._analysis = ui, session, commands, analysis
-        self._chosen = 0
+    _chosen = 0
+    """Which of the ways through the campaign is shown."""
 
     def paint(self, rect: Rect) -> None:
         self._ui.canvas.box(rect, colours.PANEL)
@@ -76,10 +72,9 @@ class Curve:
     @property
     def _ways(self) -> list[Way]:
         """If the chosen way lacks the current room, one that has it is chosen instead."""
-        workspace = self._session.workspace
-        ways = self._analysis.campaign.ways(workspace.campaign)
+        ways = self._analysis.campaign.ways(self._workspace.campaign)
         order = [self._chosen] * (self._chosen < len(ways)) + [*range(len(ways)), 0]
-        having = (n for n in order if ways and workspace.number in ways[n].numbers)
+        having = (n for n in order if ways and self._workspace.number in ways[n].numbers)
         self._chosen = next(having, order[0])
         return ways
 
@@ -98,8 +93,7 @@ class Curve:
             "unfinished": badge.reason or "",
             "impossible": f"{tr('The campaign is impossible.')} {badge.reason}",
         }.get(badge.verdict, waiting)
-        at, colour = (row.x, row.centre[1]), VERDICTS[badge.verdict]
-        ui.canvas.text(text, at, BODY, colour, max_width=row.width - 6)
+        ui.label(text, row.cut_left(-6)[0], BODY, VERDICTS[badge.verdict])
         ui.clickable(row, None, text if ui.canvas.measure(text, BODY) > row.width - 6 else "")
 
     def _paint_key(self, row: Rect) -> Rect:
@@ -116,7 +110,7 @@ class Curve:
 
     def _paint_choices(self, row: Rect, ways: list[Way]) -> None:
         def choose(index: int) -> None:
-            self._chosen, workspace = index, self._session.workspace
+            self._chosen, workspace = index, self._workspace
             if workspace.number not in ways[index].numbers:
                 workspace.go_to(ways[index].via or 0)
 
@@ -131,7 +125,7 @@ class Curve:
 
     def _paint_plot(self, rect: Rect, way: Way) -> None:
         """A long way is cut down to the part near the current room."""
-        canvas, workspace, numbers = self._ui.canvas, self._session.workspace, way.numbers
+        canvas, workspace, numbers = self._ui.canvas, self._workspace, way.numbers
         here = numbers.index(workspace.number) if workspace.number in numbers else 0
         first = max(0, min(here - _MAX_ROOMS // 2, len(numbers) - _MAX_ROOMS))
         numbers, healths = numbers[first:][:_MAX_ROOMS], self._health(self._chosen)[first:]

@@ -3,11 +3,10 @@
 from functools import partial
 
 from editor.analysis import rating_summary
-from editor.analysis.play_analysis import PlayAnalysis
-from editor.model.drawing.session import EditSession
 from editor.ui.panels.overlays import heat_colour
+from editor.ui.panels.panel import Panel
 from editor.ui.player_words import PLAYER_WORDS
-from editor.ui.widgets.toolkit import BODY, HEADING, LABEL, NOTE, Commands, Widgets
+from editor.ui.widgets.toolkit import BODY, HEADING, LABEL, NOTE
 from game.art.rooms.scenery import icon
 from game.core import colours
 from game.core.words import figure, mark, tr, trc
@@ -26,22 +25,18 @@ _SHARE = mark("{cause}: {share:.0%} of the hearts lost. Click to see where.")
 _LEGEND_STEPS = 5
 
 
-class RatingPanel:
+class RatingPanel(Panel):
     WIDTH, HEIGHT = 360, 140
-
-    def __init__(
-        self, ui: Widgets, session: EditSession, commands: Commands, analysis: PlayAnalysis
-    ) -> None:
-        self._ui, self._session, self._commands, self._analysis = ui, session, commands, analysis
 
     def paint(self, rect: Rect) -> None:
         self._ui.canvas.box(rect, colours.PANEL)
-        proof, rating = self._analysis.bot_result(self._session.workspace.number)
+        proof, rating = self._analysis.bot_result(self._workspace.number)
         title, rest = rect.inset(10, 2).cut_top(28)
         change, rest = rest.cut_top(18)
         players, rest = rest.cut_top(30)
         harm, rest = rest.cut_top(22)
-        self._paint_figure(self._paint_buttons(title), rating)
+        buttons = (self._commands["easier"], tr("Easier")), (self._commands["harder"], tr("Harder"))
+        self._paint_figure(self._ui.buttons_at_right(title.inset(0, 2), *buttons), rating)
         self._paint_players(players.inset(0, 2), rating)
         if rating is None:
             before = self._analysis.rating_before
@@ -69,14 +64,7 @@ class RatingPanel:
             self._note(remark, first, colours.GOLD)
 
     def _note(self, text: str, row: Rect, colour: colours.Colour = colours.MUTED) -> float:
-        at = (row.x, row.centre[1])
-        return self._ui.canvas.text(text, at, NOTE, colour, max_width=row.width)
-
-    def _paint_buttons(self, row: Rect) -> Rect:
-        """At the right of `row`. Returns what is left of it."""
-        texts = {"easier": tr("Easier"), "harder": tr("Harder")}
-        buttons = ((self._commands[name], text) for name, text in texts.items())
-        return self._ui.buttons_at_right(row.inset(0, 2), *buttons)
+        return self._ui.label(text, row, NOTE, colour)
 
     def _paint_figure(self, row: Rect, rating: Rating | None) -> None:
         canvas, y = self._ui.canvas, row.centre[1]
@@ -170,8 +158,6 @@ class RatingPanel:
         self._note(f"{worst:.0%}", scale.cut_left(75)[1])
 
     def _name(self, cause: str) -> str:
-        return (
-            trc("a cause of harm", "Stuck")
-            if cause == STUCK
-            else describe(cause, self._session.room.content)
-        )
+        if cause == STUCK:
+            return trc("a cause of harm", "Stuck")
+        return describe(cause, self._session.room.content)

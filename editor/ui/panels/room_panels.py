@@ -1,16 +1,16 @@
 """What lies under the grid: the verdict and problems, the rating, and the playtest's options."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 
 from editor.analysis.findings import Finding, Findings, verdict_findings
-from editor.analysis.play_analysis import PlayAnalysis
 from editor.analysis.verdict_words import verdict_word
-from editor.model.drawing.session import EditSession
 from editor.ui.panels.overlays import VERDICTS
+from editor.ui.panels.panel import Panel
 from editor.ui.panels.rating import RatingPanel
 from editor.ui.playtest_options import PLAYTEST_KEYS, PlaytestOptions
-from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG, Commands, Widgets
+from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG
 from game.core import colours
 from game.core.words import mark, tr
 from game.storage.preferences.settings import difficulty_name
@@ -27,24 +27,17 @@ _PROVED = mark(
 )
 
 
-class RoomPanels:
-    def __init__(
-        self,
-        ui: Widgets,
-        session: EditSession,
-        commands: Commands,
-        analysis: PlayAnalysis,
-        options: PlaytestOptions,
-    ) -> None:
-        self._ui, self._session, self._commands = ui, session, commands
-        self._analysis, self._options = analysis, options
-        self._rating = RatingPanel(ui, session, commands, analysis)
-        self._scroller = Scroller()
+@dataclass(eq=False)
+class RoomPanels(Panel):
+    _options: PlaytestOptions
+    _rating: RatingPanel
+    _go_to: Callable[[Finding], None]
+    _scroller: Scroller = field(default_factory=Scroller)
 
     def least_height(self, width: float) -> int:
         return RatingPanel.HEIGHT + _OPTIONS_HEIGHT * (width < _WIDE)
 
-    def paint(self, rect: Rect, findings: Findings, go: Callable[[Finding], None]) -> None:
+    def paint(self, rect: Rect, findings: Findings) -> None:
         if rect.width < _WIDE:
             rest, options = rect.cut_top(-_OPTIONS_HEIGHT)
             self._ui.cached(options.cut_left(2)[1].cut_top(2)[1], self._paint_options_in_a_row)
@@ -52,13 +45,11 @@ class RoomPanels:
             rest, options = rect.cut_left(-_OPTIONS_WIDTH)
             self._ui.cached(options.cut_left(2)[1], self._paint_options)
         problems, rating = rest.cut_left(-RatingPanel.WIDTH)
-        self._paint_problems(problems.inset(2, 0), findings, go)
+        self._paint_problems(problems.inset(2, 0), findings)
         self._ui.cached(rating, self._rating.paint)
 
-    def _paint_problems(
-        self, rect: Rect, findings: Findings, go: Callable[[Finding], None]
-    ) -> None:
-        ui, canvas, workspace = self._ui, self._ui.canvas, self._session.workspace
+    def _paint_problems(self, rect: Rect, findings: Findings) -> None:
+        ui, canvas, workspace = self._ui, self._ui.canvas, self._workspace
         canvas.box(rect, colours.PANEL)
         title, rest = rect.inset(10, 2).cut_top(28)
         self._paint_verdict(title, findings.room_is_valid)
@@ -82,9 +73,8 @@ class RoomPanels:
         ]
         for index, row in ui.rows(rest, _LINE, len(lines), self._scroller):
             (finding, place, line), y = lines[index], row.centre[1]
-            ui.list_item(
-                row, partial(go, finding), tip=line if canvas.measure(line, NOTE) > width else ""
-            )
+            tip = line if canvas.measure(line, NOTE) > width else ""
+            ui.list_item(row, partial(self._go_to, finding), tip=tip)
             if place == 0:
                 canvas.sprite(f"icons/{finding.severity}", (row.x + 7, y))
                 colour = SEVERITY[finding.severity]
@@ -92,7 +82,7 @@ class RoomPanels:
             canvas.text(line, (row.x + _INDENT, y), NOTE, max_width=width + 1)
 
     def _paint_verdict(self, row: Rect, is_valid: bool) -> None:
-        ui, document, y = self._ui, self._session.workspace.current, row.centre[1]
+        ui, document, y = self._ui, self._workspace.current, row.centre[1]
         proof = self._analysis.bot_result(document.number).proof
         verdict = proof.verdict if proof else "checking"
         word, colour = verdict_word(verdict).capitalize(), VERDICTS[verdict]
@@ -100,7 +90,7 @@ class RoomPanels:
         if not is_valid:
             text, colour = tr("Invalid: see below"), colours.RED
         elif proof and proof.by == "designer":
-            unsaved = document.room in self._session.workspace.wins.needed
+            unsaved = document.room in self._workspace.wins.needed
             text, label = tr("Proved by you") + " *" * unsaved, tr("Watch the win")
         elif verdict == "proved":
             text = word

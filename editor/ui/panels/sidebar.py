@@ -1,23 +1,23 @@
 """The left column: tools, the palette and the list of rooms."""
 
 from bisect import bisect_left
+from dataclasses import dataclass, field
 from functools import partial
 
-from editor.analysis.play_analysis import PlayAnalysis
 from editor.analysis.verdict_words import verdict_word
 from editor.model.document import Document
 from editor.model.drawing.session import EditSession
 from editor.model.drawing.tools import TOOLS
 from editor.ui.panels.overlays import VERDICTS
+from editor.ui.panels.panel import Panel
 from editor.ui.panels.thumbnails import ThumbnailQueue
-from editor.ui.widgets.toolkit import BODY, NOTE, STRONG, Commands, Widgets
+from editor.ui.widgets.toolkit import BODY, NOTE, STRONG
 from game.art.rooms.scenery import icon
 from game.content.content import Content
 from game.content.tiles import PLAYER
 from game.core import colours
 from game.core.words import figure, mark, tr, trc
 from game.dungeon.analysis.rating import RUNS
-from game.level.campaign.campaign import Campaign
 from game.level.tokens import describe, is_extension
 from game.ui.platform.desktop.keyboard import shown
 from game.ui.render.canvas import Style
@@ -61,18 +61,10 @@ def _name(value: str, content: Content) -> str:
     )
 
 
-class Sidebar:
-    def __init__(
-        self,
-        ui: Widgets,
-        session: EditSession,
-        commands: Commands,
-        analysis: PlayAnalysis,
-        thumbnails: ThumbnailQueue,
-    ) -> None:
-        self._ui, self._session, self._commands, self._analysis = ui, session, commands, analysis
-        self._scroller = Scroller()
-        self._thumbnails = thumbnails
+@dataclass(eq=False)
+class Sidebar(Panel):
+    _thumbnails: ThumbnailQueue
+    _scroller: Scroller = field(default_factory=Scroller)
 
     def paint(self, rect: Rect) -> None:
         self._ui.canvas.box(rect, colours.PANEL)
@@ -81,16 +73,16 @@ class Sidebar:
         rest = self._paint_palette(rest)
         title, rest = rest.cut_top(26)
         self._ui.canvas.box(Rect(rect.x, title.y, rect.width, 1), colours.NIGHT)
-        workspace = self._session.workspace
+        workspace = self._workspace
         title = title.cut_left(-self._paint_verdict(title) - 8)[0]
         self._ui.heading(workspace.stored.manifest.title or workspace.folder.name, title)
         self._ui.clickable(title, None, str(workspace.folder))
         actions, rest = rest.cut_top(38)
         self._paint_buttons(actions, _ROOM_ACTIONS)
-        numbers, campaign = workspace.numbers, workspace.campaign
+        numbers = workspace.numbers
         current = bisect_left(numbers, workspace.number)
         for index, row in self._ui.rows(rest, 46, len(numbers), self._scroller, current):
-            self._paint_room(row, workspace.documents[numbers[index]], campaign)
+            self._paint_room(row, workspace.documents[numbers[index]])
 
     def _paint_verdict(self, row: Rect) -> float:
         """The whole campaign's, at the right of `row`. Returns its width."""
@@ -161,7 +153,7 @@ class Sidebar:
         ui.list_item(rect, partial(self._session.choose_brush, value), chosen, tip)
         picture, label = rect.cut_left(rect.height + 4)
         ui.canvas.sprite(icon(value, content), picture.centre, zoom=_ZOOMS[rect.height])
-        barred = value == PLAYER and self._session.workspace.number != 0
+        barred = value == PLAYER and self._workspace.number != 0
         colour = colours.FAINT if barred else colours.TEXT
         lines = ui.canvas.wrap(name, style, label.width)
         ui.canvas.lines(lines, (label.x, label.centre[1] - 6 * (len(lines) - 1)), 12, style, colour)
@@ -180,12 +172,12 @@ class Sidebar:
         ui.button(number.inset(3, 0), commands["exit_number"], str(self._session.exit_number))
         ui.button(higher, commands["higher_exit"])
 
-    def _paint_room(self, row: Rect, document: Document, campaign: Campaign) -> None:
-        ui, workspace, number = self._ui, self._session.workspace, document.number
+    def _paint_room(self, row: Rect, document: Document) -> None:
+        ui, workspace, number = self._ui, self._workspace, document.number
         ui.list_item(row, partial(workspace.go_to, number), number == workspace.number)
         thumbnail = self._thumbnails.latest(number, 80 * ui.canvas.unit)
         ui.canvas.image(thumbnail, Rect(row.x + 3, row.y + 3, 80, 40))
-        level, name = document.level, campaign.name_of(number)
+        level, name = document.level, workspace.campaign.name_of(number)
         title = f"{number}  {name}" if name else tr("Level {level}", level=number)
         title += " *" * document.unsaved
         final = trc("a room on the map", "final") * (number == workspace.survey.final)

@@ -21,7 +21,16 @@ class Dialog:
         raise NotImplementedError
 
     def press(self, keys: str) -> None:
-        raise NotImplementedError
+        if keys == "Enter":
+            self.submit()
+        elif keys == "Esc":
+            self.close()
+
+    def submit(self) -> None:
+        self.close()
+
+    def on_close(self) -> None:
+        """Called when it is closed, or another dialog takes its place."""
 
     def close(self, then: Action | None = None) -> None:
         self.open(None)
@@ -35,6 +44,8 @@ class Dialogs:
         self._on_change = on_change
 
     def open(self, dialog: Dialog | None) -> None:
+        if self.current:
+            self.current.on_close()
         self.current = dialog
         if dialog:
             dialog.open = self.open

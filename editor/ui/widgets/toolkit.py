@@ -130,9 +130,12 @@ class Widgets:
         self.canvas.outline(rect, colours.HOVER if focus else colours.GOLD)
         field.paint(self.canvas, rect.inset(8, 6), BODY, None if focus else colours.TEXT)
 
+    def label(self, text: str, rect: Rect, style: Style, colour: colours.Colour) -> float:
+        """One line at the left of `rect`, cut short to fit it. Returns its width."""
+        return self.canvas.text(text, (rect.x, rect.centre[1]), style, colour, max_width=rect.width)
+
     def heading(self, text: str, rect: Rect) -> None:
-        at = (rect.x, rect.centre[1])
-        self.canvas.text(text.upper(), at, LABEL, colours.MUTED, max_width=rect.width)
+        self.label(text.upper(), rect, LABEL, colours.MUTED)
 
     def list_item(self, rect: Rect, action: Action, chosen: bool = False, tip: str = "") -> None:
         """A clickable row's background, highlighted if it is chosen or hovered."""

@@ -9,8 +9,8 @@ import pytest
 
 from editor.files import saving, steps, trash
 from editor.files.folders import copy_campaign
-from editor.files.links import replace_link
 from editor.files.recovery import Recovery
+from editor.files.saving import replace_link
 from editor.model import map_edits
 from editor.model.errors import WriteError
 from editor.model.workspace import Workspace
