@@ -1,7 +1,9 @@
-"""What a step writes to `campaign.toml` at once, and what of it waits for the rooms to be saved."""
+"""Which of a step's settings are written to `campaign.toml` at once, and which wait for a save."""
 
 from dataclasses import replace
 
+from editor.files.renumbering import final_after
+from editor.model.document import Document
 from editor.model.errors import EditorError
 from editor.model.history import Step
 from editor.model.settings import UnsavedSettings, differing_rooms, merged, with_rooms
@@ -20,14 +22,15 @@ from game.storage.text import decode, read_text
 
 
 def settings_files(
-    workspace: Workspace, step: Step, fileless: set[int], final: int | None
+    workspace: Workspace, step: Step, after: dict[int, Document]
 ) -> tuple[dict[str, bytes | None], UnsavedSettings]:
     """The manifest's new bytes by its name, if it changes, and the settings then left unsaved.
 
-    `fileless` are the rooms that have no file after the step, and `final` is the one to write.
+    `after` has the rooms as the step will leave them.
     """
     if step.settings is None:
         return {}, workspace.unsaved_settings
+    final = _final_to_write(workspace, step, after)
     workspace.files.restore_manifest()
     content = workspace.content
     path = find_manifest(workspace.folder.glob("*"))
@@ -35,7 +38,7 @@ def settings_files(
     if faults := errors(problems):
         raise EditorError(f"{faults[0]} " + tr("Mend that in a text editor first."))
     shown = merged(workspace.unsaved_settings.over(old), *step.settings)
-    new = replace(with_rooms(shown, _entries(old, shown, step, fileless)), final=final)
+    new = replace(with_rooms(shown, _entries(old, shown, step, after)), final=final)
     name, rewrite = path.name if path else MANIFEST, step.rewrites.get(MANIFEST)
     exact = rewrite and rewrite.current == workspace.files.manifest_bytes
     if rewrite and exact and not (workspace.folder / name).is_symlink():
@@ -57,11 +60,27 @@ def settings_files(
 
 
 def _entries(
-    stored: Manifest, shown: Manifest, step: Step, fileless: set[int]
+    stored: Manifest, shown: Manifest, step: Step, after: dict[int, Document]
 ) -> dict[int, RoomSettings]:
     """The stored entries of the rooms whose settings on screen must wait for a save."""
     assert step.settings is not None
     came_from = {new: old for old, new in step.moves.items()}
     changed = differing_rooms(*step.settings) | {*step.moves, *came_from}
+    fileless = {number for number, document in after.items() if not document.saved}
     waiting = fileless | (differing_rooms(stored, shown) - changed)
     return {number: stored.room(came_from.get(number, number)) for number in waiting}
+
+
+def _final_to_write(workspace: Workspace, step: Step, after: dict[int, Document]) -> int | None:
+    """The step's final room, or the stored one if the step's depends on unsaved rooms."""
+    stored = workspace.stored.manifest.final
+    old, new = (each.final for each in step.settings or ())
+    if step.moves:
+        if old == stored and (not workspace.unsaved or (new is None and old is not None)):
+            return new
+        return final_after(workspace.stored, step.moves)
+    if old == new or (new in after and not after[new].saved):
+        return stored
+    loses_its_room = stored in step.rooms and stored not in after
+    waits = any(after[number].unsaved for number in step.rooms if number in after)
+    return stored if waits and not loses_its_room else new

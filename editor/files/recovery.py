@@ -72,7 +72,7 @@ class _Unsaved(Record, frozen=True, omit_defaults=True):
     final: tuple[LevelNumber | None] | None = None
     settings: tuple[_Entry, ...] = ()
     wins: tuple[str, ...] = ()
-    """Their names in the folder that is named as this file is."""
+    """The unsaved wins' file names, in a folder beside this file and of the same name."""
     campaign: str | None = None
     """Its `Workspace.campaign_key`."""
 
@@ -123,7 +123,7 @@ class Recovery:
         documents: Iterable[Document],
         settings: UnsavedSettings,
     ) -> Iterator[None]:
-        """While files change, store what is unsaved now and what will be. Either may be needed."""
+        """Store what is unsaved both before and after `changes`, as a crash may leave either."""
         after = _After(digests(changes), _edits(documents), settings.final, _entries(settings))
         with suppress(OSError):
             self.keep(workspace, after)
@@ -149,7 +149,7 @@ class UnsavedWork:
 
     @property
     def files(self) -> list[str]:
-        """Those that saving it would write."""
+        """The files that saving this work would write."""
         settings = [MANIFEST] * bool(self._current.final or self._current.settings)
         return [*(edit.file for edit in self.edits), *settings, *[CLEARS] * bool(self._record.wins)]
 

@@ -25,9 +25,11 @@ class Renumbering(NamedTuple):
     """What would put the files back as they were."""
     documents: list[tuple[Document, Document]]
     """Each room that it touches, before and after."""
+    kept_exits: dict[int, Room]
+    """Rooms with an exit to a free number that is now taken. Undo must not rewrite that exit."""
 
     def apply(self, workspace: Workspace) -> None:
-        """Once the files are written."""
+        """Give the open rooms their new numbers. Call this once the files are written."""
         needed = workspace.wins.needed
         needed.update([after.room for before, after in self.documents if before.room in needed])
         for before, after in self.documents:
@@ -43,7 +45,7 @@ def plan_renumbering(workspace: Workspace, step: Step) -> Renumbering:
     pairs = [
         (document, _moved(document, moves, workspace))
         for document in workspace.documents.values()
-        if document.number in moves or _leads_to(document, involved) or _is_faulty(document)
+        if document.number in moves or _leads_to(document, involved) or document.fault
     ]
     vacated = [before for before, after in pairs if before.saved and before.path != after.path]
     changes: dict[str, bytes | None] = {document.path.name: None for document in vacated}
@@ -67,14 +69,9 @@ def plan_renumbering(workspace: Workspace, step: Step) -> Renumbering:
             after.saved = replace(
                 parse_level(after.path, rewrite.earlier, workspace.content), number=after.number
             )
-    return Renumbering(changes, rewrites, pairs)
-
-
-def rooms_to_restore(workspace: Workspace, moves: Mapping[int, int]) -> dict[int, Room]:
-    """Rooms with an exit to a free number that a move takes. Undo must not rewrite that exit."""
-    taken = set(moves.values()).difference(moves)
-    documents = workspace.documents.values()
-    return {each.number: each.room for each in documents if _leads_to(each, taken)}
+    taken = involved.difference(moves)
+    kept_exits = {before.number: before.room for before, _ in pairs if _leads_to(before, taken)}
+    return Renumbering(changes, rewrites, pairs, kept_exits)
 
 
 def final_after(campaign: Campaign, moves: Mapping[int, int]) -> int | None:
@@ -90,10 +87,6 @@ def final_after(campaign: Campaign, moves: Mapping[int, int]) -> int | None:
         levels[number] = level if same else replace(level, number=number, room=room)
     final = moves.get(campaign.final, campaign.final)
     return None if Campaign(levels, campaign.manifest).final == final else final
-
-
-def _is_faulty(document: Document) -> bool:
-    return bool(document.saved and document.saved.fault)
 
 
 def _leads_to(document: Document, numbers: set[int]) -> bool:

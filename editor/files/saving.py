@@ -42,7 +42,7 @@ def save(workspace: Workspace) -> list[Path]:
     backups = {}
     try:
         for document in due:
-            if document.saved and document.saved.fault:
+            if document.fault:
                 files.require_writable()
                 backups[document.path] = _back_up(document.path)
         files.write(changes, through_links=True)
@@ -84,10 +84,10 @@ def manifest_to_save(workspace: Workspace) -> bytes | None:
 
 
 def room_bytes(document: Document, read: Callable[[Path], bytes | None]) -> bytes:
-    """Its room, under the title lines of its file as `read` gives that."""
+    """The room as CSV, keeping any title lines that `read` finds in its file."""
     old = None
     with suppress(OSError):  # A file that is gone or unreadable must not stop a save.
-        old = read(document.path) if document.saved and not document.saved.fault else None
+        old = read(document.path) if document.saved and not document.fault else None
     return rewrite_room(old or b"", document.room)
 
 
@@ -103,8 +103,7 @@ def replace_link(workspace: Workspace, link: Path) -> None:
 
 
 def _is_due(document: Document, on_screen: bool) -> bool:
-    fault = document.saved and document.saved.fault
-    resized = on_screen and fault and fault.code == "size"
+    resized = on_screen and document.fault and document.fault.code == "size"
     return bool(document.unsaved or not document.saved or resized) and not document.outside
 
 

@@ -1,4 +1,7 @@
-"""Taking, undoing and redoing steps. What one does to the folder is done whole or not at all."""
+"""Taking, undoing and redoing steps. A step changes the folder whole or not at all.
+
+The changes to one room each return a sentence on what was done.
+"""
 
 import os
 from collections.abc import Callable, Iterator
@@ -9,7 +12,7 @@ from functools import partial
 from editor.files import trash
 from editor.files.manifest import settings_files
 from editor.files.recovery import Recovery
-from editor.files.renumbering import final_after, plan_renumbering, rooms_to_restore
+from editor.files.renumbering import final_after, plan_renumbering
 from editor.model.document import Document
 from editor.model.errors import EditorError, writing
 from editor.model.history import History, RemovedFile, Rewrite, Step
@@ -55,7 +58,7 @@ def edit_manifest(
         perform(workspace, Step(label, workspace.number, settings=(old, change(old))), recovery)
 
 
-def choose_final(workspace: Workspace, number: int, recovery: Recovery | None = None) -> None:
+def choose_final(workspace: Workspace, number: int, recovery: Recovery | None = None) -> str:
     """It is written at once, unless the room has no file yet: then it is saved with the room."""
     workspace.sync()
     old, document = workspace.campaign.manifest, workspace.documents[number]
@@ -64,22 +67,25 @@ def choose_final(workspace: Workspace, number: int, recovery: Recovery | None = 
     if old.final != number:
         label = partial(tr, mark("making level {level} final"), level=number)
         perform(workspace, Step(label, number, rooms, settings=settings), recovery)
+    return tr("Level {level} is the final room: leaving it wins.", level=number)
 
 
-def renumber(workspace: Workspace, new: int, recovery: Recovery) -> None:
+def renumber(workspace: Workspace, new: int, recovery: Recovery) -> str:
     """Make the current room level `new`. If another room has that number, the two swap."""
     workspace.sync()
     old, campaign = workspace.number, workspace.campaign
+    done = tr("Level {old} is now level {new}.", old=old, new=new)
     if new == old:
-        return
+        return done
     moves = {old: new, new: old} if new in workspace.documents else {old: new}
     settings = replace(campaign.manifest.moved(moves), final=final_after(campaign, moves))
     label = partial(tr, mark("renumbering level {old} as {new}"), old=old, new=new)
     step = Step(label, new, settings=(campaign.manifest, settings), moves=moves)
     perform(workspace, step, recovery)
+    return done
 
 
-def delete(workspace: Workspace, recovery: Recovery | None = None) -> None:
+def delete(workspace: Workspace, recovery: Recovery | None = None) -> str:
     """Move the current room to the trash. Exits to it are kept."""
     workspace.sync()
     number, old = workspace.number, workspace.campaign.manifest
@@ -88,29 +94,29 @@ def delete(workspace: Workspace, recovery: Recovery | None = None) -> None:
     label = partial(tr, mark("deleting level {level}"), level=number)
     settings = (old, old.without(number))
     names = {number: trash.new_name()}
-    perform(
-        workspace, Step(label, number, {number: None}, settings=settings, trash=names), recovery
-    )
+    step = Step(label, number, {number: None}, settings=settings, trash=names)
+    perform(workspace, step, recovery)
+    done = mark("Deleted level {level}. Undo brings it back, or later the Campaign menu.")
+    return tr(done, level=number)
 
 
-def restore(workspace: Workspace, entry: trash.Deleted, recovery: Recovery | None = None) -> None:
+def restore(workspace: Workspace, entry: trash.Deleted, recovery: Recovery | None = None) -> str:
     """Bring a room back under its old number, or the first free one if that is taken."""
     workspace.sync()
     taken = entry.number in workspace.documents and not workspace.documents[entry.number].unused
     number = workspace.free_number() if taken else entry.number
     old = workspace.campaign.manifest
+    new = old.with_room(number, old.moved_settings(entry.settings, entry.number, number))
     step = Step(
         partial(tr, mark("restoring level {level}"), level=number),
         number,
         {number: Room.from_rows(entry.room, workspace.content)},
-        settings=(
-            old,
-            old.with_room(number, old.moved_settings(entry.settings, entry.number, number)),
-        ),
+        settings=(old, new),
         returning={number: RemovedFile(file_name(number), entry.file)},
         trash={number: entry.path.name},
     )
     perform(workspace, step, recovery)
+    return tr("Restored as level {level}.", level=number)
 
 
 def _next_step(workspace: Workspace, stack: Callable[[], tuple[Step, ...]]) -> Step | None:
@@ -120,7 +126,7 @@ def _next_step(workspace: Workspace, stack: Callable[[], tuple[Step, ...]]) -> S
 
 
 def _take(workspace: Workspace, step: Step, recovery: Recovery | None) -> Step:
-    """Returns the step that reverses it."""
+    """Carry out a step, in the workspace and on disk. Returns the step that reverses it."""
     reverse = workspace.reverse_of(step)
     if not step.changes_files:
         workspace.apply(step)
@@ -129,9 +135,7 @@ def _take(workspace: Workspace, step: Step, recovery: Recovery | None) -> Step:
     renumbering = plan_renumbering(workspace, step) if step.moves else None
     changes = renumbering.changes if renumbering else _room_files(workspace, step)
     after = _documents_after(workspace, step, renumbering.documents if renumbering else [])
-    fileless = {number for number, document in after.items() if not document.saved}
-    final = _final_to_write(workspace, step, after)
-    settings, unsaved = settings_files(workspace, step, fileless, final)
+    settings, unsaved = settings_files(workspace, step, after)
     manifest_before, files = workspace.files.manifest_bytes, changes | settings
     marker = trash.marker(workspace) if renumbering and not files else {}
     with ExitStack() as stack:
@@ -142,13 +146,11 @@ def _take(workspace: Workspace, step: Step, recovery: Recovery | None) -> Step:
                 recovery.changing(workspace, files | marker, after.values(), unsaved)
             )
         if renumbering:
-            stack.enter_context(trash.renumbering(workspace, step.moves, files | marker))
-            trash.write_marker(marker)
+            stack.enter_context(trash.renumbering(workspace, step.moves, files, marker))
         workspace.campaign_key(changing=files)
         workspace.files.write(files, through_links=not (changes or renumbering))
         if renumbering:
-            rooms = rooms_to_restore(workspace, step.moves)
-            reverse = replace(reverse, rooms=rooms, rewrites=renumbering.rewrites)
+            reverse = replace(reverse, rooms=renumbering.kept_exits, rewrites=renumbering.rewrites)
             renumbering.apply(workspace)
         workspace.apply(step)
         workspace.sync()
@@ -198,26 +200,9 @@ def _documents_after(
     return after
 
 
-def _final_to_write(workspace: Workspace, step: Step, after: dict[int, Document]) -> int | None:
-    """The step's final room, or the stored one if the step's depends on unsaved rooms."""
-    stored = workspace.stored.manifest.final
-    if step.settings is None:
-        return stored
-    old, new = (each.final for each in step.settings)
-    if step.moves:
-        if old == stored and (not workspace.unsaved or (new is None and old is not None)):
-            return new
-        return final_after(workspace.stored, step.moves)
-    if old == new or (new in after and not after[new].saved):
-        return stored
-    loses_its_room = stored in step.rooms and stored not in after
-    waits = any(after[number].unsaved for number in step.rooms if number in after)
-    return stored if waits and not loses_its_room else new
-
-
 @contextmanager
 def _trashing(workspace: Workspace, step: Step, reverse: Step) -> Iterator[Step]:
-    """Put the rooms that leave in the trash, unless the step fails. Gives `reverse`, with them."""
+    """Trash the rooms that `step` removes, unless it fails. Yields a step that restores them."""
     held = [workspace.documents[number] for number in step.rooms if number in workspace.documents]
     leaving = [each for each in held if step.rooms[each.number] is None]
     closed, names = {}, dict(step.trash)

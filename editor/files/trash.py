@@ -24,6 +24,7 @@ from game.storage.reading import read_file
 from game.storage.schema import InvalidDataError, LaterReleaseError, Record, dump, load
 
 _MARKER = "renumbered.txt"
+_Changes = dict[str, bytes | None]
 
 
 class _Renumbered(Struct):
@@ -64,10 +65,12 @@ def new_name() -> str:
 def put(workspace: Workspace, name: str, document: Document, file: bytes | None) -> None:
     entry = _trash_folder(workspace) / name
     title, theme, text = workspace.campaign.manifest.room(document.number)
-    record = _DeletedRecord(time.time(), document.number, title, document.room.rows, file)
+    record = _DeletedRecord(
+        time.time(), document.number, title, document.room.rows, file, theme, text
+    )
     with writing(entry):
         entry.parent.mkdir(parents=True, exist_ok=True)
-        dump(structs.replace(record, theme=theme, text=text), entry)
+        dump(record, entry)
 
 
 def discard(workspace: Workspace, name: str) -> None:
@@ -95,21 +98,15 @@ def settle(workspace: Workspace) -> dict[Path, _DeletedRecord]:
     return found
 
 
-def marker(workspace: Workspace) -> dict[str, bytes | None]:
-    """A file to change for a renumbering that changes no other, so that `was_made` can tell."""
+def marker(workspace: Workspace) -> _Changes:
+    """For a renumbering that changes no file: one whose writing shows that it was made."""
     folder = _trash_folder(workspace).absolute()
     return {str(folder / _MARKER): new_name().encode()} if any(folder.glob("*.json")) else {}
 
 
-def write_marker(change: Mapping[str, bytes | None]) -> None:
-    for name, content in change.items():
-        with writing(Path(name)):
-            write_atomically(Path(name), content or b"")
-
-
 @contextmanager
 def renumbering(
-    workspace: Workspace, moves: Mapping[int, int], changes: Mapping[str, bytes | None]
+    workspace: Workspace, moves: Mapping[int, int], changes: _Changes, marker: _Changes
 ) -> Iterator[None]:
     """Renumber the deleted rooms' exits too, if and only if `changes` are made meanwhile."""
     try:
@@ -120,9 +117,12 @@ def renumbering(
             if not level.fault and (room := redirected(level.room, moves)) != level.room:
                 file = rewrite_room(file or b"", room)
             if (rows, file) != (record.room, record.file):
-                after = _Renumbered(digests(changes), rows, file)
+                after = _Renumbered(digests(changes | marker), rows, file)
                 with writing(path):
                     dump(structs.replace(record, renumbered=after), path)
+        for name, content in marker.items():
+            with writing(Path(name)):
+                write_atomically(Path(name), content or b"")
         yield
     finally:
         settle(workspace)

@@ -42,7 +42,7 @@ class CampaignFiles:
         self.manifest_name = MANIFEST
         self.manifest_bytes: bytes | None = None
         self.manifest_lost = False
-        """Whether it vanished together with every room, and so is to be written again."""
+        """Whether the manifest vanished along with every room. If so, a save writes it again."""
         self._has_read = False
         self.read()
         if note := self.note("unreadable"):
@@ -50,7 +50,7 @@ class CampaignFiles:
 
     @property
     def levels(self) -> dict[int, Level]:
-        """Those of `stored`, with any oddly named file in its number's place."""
+        """The stored levels. An oddly named file takes the place of the one with its number."""
         levels = dict(self.stored.levels)
         if odd := self.oddly_named:
             levels.pop(odd.number, None)
@@ -65,7 +65,7 @@ class CampaignFiles:
     def read(self, afresh: bool = False) -> None:
         """Bring `stored` up to date. Unless `afresh`, unchanged files are not parsed again."""
         finish_changes(self.folder)  # It may bring back files that the listing must have.
-        self.watch.mark_read()
+        names = self.watch.mark_read()
         old, self.stored = self.stored, self._empty
         if os.path.lexists(self.folder):
             self.stored = load_campaign(self.folder, None if afresh else old, old.content)
@@ -74,7 +74,7 @@ class CampaignFiles:
             self.stored = replace(old, notes=self.stored.notes)
             return
         self._has_read = True
-        path = find_manifest(self.folder / n for n in self.watch.names if n.lower() == MANIFEST)
+        path = find_manifest(self.folder / n for n in names if n.lower() == MANIFEST)
         self.manifest_name = path.name if path else MANIFEST
         # A manifest that is deleted alone was meant to go.
         lost = self.manifest_lost or bool(old.levels and not self.stored.levels)

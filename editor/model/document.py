@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from editor.model.history import Step
 from game.core.words import mark, tr
-from game.level import Room
+from game.level import Problem, Room
 from game.level.formats.level_file import Level
 
 _AN_EDIT = mark("the edit in level {number}")
@@ -39,6 +39,11 @@ class Document:
         super().__setattr__(name, value)
         if name in ("room", "saved") and "listener" in vars(self):  # Not while it is being made.
             self.listener(RoomChanged(self.number))
+
+    @property
+    def fault(self) -> Problem | None:
+        """Why its file holds no proper grid, if it does not."""
+        return self.saved.fault if self.saved else None
 
     @property
     def unused(self) -> bool:
@@ -82,7 +87,7 @@ class Document:
         same_content = found and saved and _same_content(found, saved)
         if found is None or same_content or (found.room == self.room and not found.fault):
             self._accept(found)
-        elif self.unsaved or (found.fault and saved and not saved.fault):
+        elif self.unsaved or (found.fault and saved and not self.fault):
             # A file with no grid may be half written, so it never replaces a good room.
             self.outside = found
         else:

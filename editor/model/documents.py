@@ -11,7 +11,7 @@ from game.level.campaign.campaign import Campaign
 
 
 class Documents(UserDict[int, Document]):
-    """By number. Each document reports its changes, so that only those are looked at again."""
+    """The open rooms by number. Each reports its changes, so only changed ones are rechecked."""
 
     def __init__(self, stored: Campaign, record: Callable[[Step], object]) -> None:
         super().__init__()
@@ -52,7 +52,7 @@ class Documents(UserDict[int, Document]):
 
     @property
     def survey(self) -> Survey:
-        """In a large campaign it may be some frames old: see `advance_survey`."""
+        """In a large campaign it may be some frames old, as `advance_survey` does it in parts."""
         return self._current_surveyor().latest
 
     def advance_survey(self, with_keys: bool = True) -> bool:

@@ -43,6 +43,7 @@ class Step:
     trash: Mapping[int, str] = field(default_factory=dict)
     """The name in the trash under which a room goes, or from which it comes."""
     rewrites: Mapping[str, Rewrite] = field(default_factory=dict)
+    """By file name, the bytes with which undo puts a file back exactly as it was."""
 
     @property
     def changes_files(self) -> bool:

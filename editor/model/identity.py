@@ -30,7 +30,7 @@ _ROOMS_COMPARED = 30
 class _Seen(Record, frozen=True):
     sighting: Sighting
     by_place: bool = False
-    """Whether any campaign in its place counts as this one, as no room is sure to be there."""
+    """Whether it is recognised by its path alone, as all its known rooms are about to change."""
 
 
 class Identity:
@@ -73,7 +73,7 @@ def _recognise(now: Sighting) -> str:
     found = max((key for key in known if _is_same(known[key], now)), key=likeness, default=None)
     for key, seen in known.items():
         if key != found and seen.sighting.place == now.place:
-            # It has left. Rooms painted here from now on must not pass for edits of its rooms.
+            # Another campaign was at this path. Forget that, or new rooms would pass for its own.
             _store(key, _Seen(structs.replace(seen.sighting, place=str(home() / "edited"))))
     first = path_key(Path(now.place))
     keys = (f"{first}-{n}" if n else first for n in count())

@@ -177,7 +177,7 @@ def _edit(workspace: Workspace, step: Step, done: str, onward: bool = False) -> 
 def _room(workspace: Workspace, number: int) -> Room:
     """The room as it is. One that is missing or blank gets the least that makes it playable."""
     document = workspace.documents.get(number)
-    if document and document.saved and document.saved.fault and not document.unsaved:
+    if document and document.fault and not document.unsaved:
         raise EditorError(
             tr("{file} holds no proper grid. Mend and save it first.", file=document.path.name)
         )

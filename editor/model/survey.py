@@ -1,4 +1,4 @@
-"""What only a walk through the whole campaign can tell, worked out a part at a time."""
+"""The checks that need the whole campaign, spread over frames so that editing stays smooth."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -51,7 +51,7 @@ class Surveyor:
         return bool(steps)
 
     def follow_keys(self) -> bool:
-        """A frame's share of the search over keys. False if it is over and nothing changed."""
+        """Do a frame's share of checking keys and locks. False once it is over with no news."""
         if self._key_steps is None:
             return False
         deadline, found = perf_counter() + _KEY_SECONDS_A_FRAME, None

@@ -18,13 +18,10 @@ class FolderWatch:
         self._folder_stamp: _Stamp | None = None
         self._polls_to_skip = 0
 
-    @property
-    def names(self) -> list[str]:
-        return list(self._read)
-
-    def mark_read(self) -> None:
-        """Call just before reading the folder."""
+    def mark_read(self) -> list[str]:
+        """Call just before reading the folder. Returns the names of the campaign's files."""
         self._read = self._polled = self._listing()
+        return list(self._read)
 
     def has_changed(self, shown: Path) -> bool:
         """A change counts once two polls in a row agree, so that a file is not read mid-write.

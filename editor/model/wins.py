@@ -51,7 +51,7 @@ class Wins:
         return tuple((win.start_cell, win.seed, win.outcome) for win in self.of(*rooms))
 
     def add(self, course: Course, clear: Replay) -> Crossing | None:
-        """The way through that `clear` wins, if any. Of two wins of it, the quicker is kept."""
+        """Keep a win, unless a quicker one is known. Returns the crossing that it wins, if any."""
         way = next((way for way in course.crossings if rerun_clear(course, way, [clear])), None)
         if way is None:
             return None

@@ -129,7 +129,7 @@ class Workspace:
         self.history = History((*self.history.past, reverse))
 
     def reverse_of(self, step: Step) -> Step:
-        """What would take `step` back, as far as can be told without the folder."""
+        """The step that undoes `step`. `steps.py` adds what is needed to put files back."""
         rooms = {n: self.documents[n].room if n in self.documents else None for n in step.rooms}
         rooms |= dict.fromkeys(step.returning)
         if len(self.documents) == 1 and step.rooms == {self.number: None}:
@@ -144,7 +144,7 @@ class Workspace:
         return Step(step.label, shown, rooms, settings, moves)
 
     def apply(self, step: Step) -> None:
-        """The part of a step that needs no writing."""
+        """Change the open rooms and settings as `step` says, and show its room. Writes no file."""
         if step.moves or None in step.rooms.values():
             self.numbering = object()
         for number, room in step.rooms.items():
@@ -171,7 +171,7 @@ class Workspace:
             self.files.oddly_named = None
 
     def show_manifest(self, manifest: Manifest) -> None:
-        """Whatever differs from the stored manifest becomes unsaved."""
+        """Use these settings. Any that differ from the stored ones count as unsaved."""
         self.unsaved_settings = UnsavedSettings.between(self.stored.manifest, manifest)
         self.documents.set_folder(replace(self.stored, manifest=manifest))
 

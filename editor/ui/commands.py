@@ -12,10 +12,8 @@ from editor.model.errors import EditorError
 from editor.ui.actions.files import FileActions
 from editor.ui.actions.rooms import RoomActions
 from editor.ui.actions.tiled import TiledActions
-from editor.ui.dialogs.basic import Menu
 from editor.ui.panels.grid import Grid
 from editor.ui.playtest_options import PLAYTEST_KEYS, PlaytestOptions
-from editor.ui.widgets.dialog import Dialogs
 from editor.ui.widgets.toolkit import Command, Commands
 from game.core.words import mark, tr
 from game.dungeon.analysis.trials import STUCK
@@ -62,20 +60,16 @@ def selection_commands(session: EditSession, clipboard: Clipboard, grid: Grid) -
 
     def cut() -> None:
         copy()
-        clear()
+        session.clear_selection()
 
     def paste() -> None:
         session.paste(clipboard.get_clipboard_text(), grid.hovered)
 
-    def flip(across: bool) -> Action:
-        return lambda: session.change_selection(
-            lambda each: each.flipped(across), mark("the flip in level {number}")
-        )
+    def flip(across: bool, label: str, keys: str, icon: str) -> Command:
+        return command(label, partial(session.flip_selection, across), keys, icon)
 
-    def turn(clockwise: bool) -> Action:
-        return lambda: session.change_selection(
-            lambda each: each.turned(clockwise), mark("the turn in level {number}")
-        )
+    def turn(clockwise: bool, label: str, keys: str, icon: str) -> Command:
+        return command(label, partial(session.turn_selection, clockwise), keys, icon)
 
     def mirror(axis: str, label: str, keys: str, icon: str) -> Command:
         def toggle() -> None:
@@ -90,12 +84,10 @@ def selection_commands(session: EditSession, clipboard: Clipboard, grid: Grid) -
         "paste": Command(mark("Paste"), paste, "Ctrl+V", "paste"),
         "clear": command(mark("Erase the selection"), clear, "Delete or Backspace", "eraser"),
         "all": Command(mark("Select all"), partial(session.select, WHOLE_ROOM), "Ctrl+A"),
-        "flip_across": command(mark("Flip the selection left to right"), flip(True), "H", "flip_x"),
-        "flip_down": command(mark("Flip the selection top to bottom"), flip(False), "V", "flip_y"),
-        "turn": command(mark("Turn the selection clockwise"), turn(True), "Z", "turn_right"),
-        "turn_back": command(
-            mark("Turn the selection anticlockwise"), turn(False), "Shift+Z", "turn_left"
-        ),
+        "flip_across": flip(True, mark("Flip the selection left to right"), "H", "flip_x"),
+        "flip_down": flip(False, mark("Flip the selection top to bottom"), "V", "flip_y"),
+        "turn": turn(True, mark("Turn the selection clockwise"), "Z", "turn_right"),
+        "turn_back": turn(False, mark("Turn the selection anticlockwise"), "Shift+Z", "turn_left"),
         "mirror_across": mirror(
             "across", mark("Mirror painting left to right"), "Shift+H", "mirror_x"
         ),
@@ -174,9 +166,9 @@ def room_commands(session: EditSession, files: FileActions, rooms: RoomActions) 
     }
 
 
-def playtest_commands(options: PlaytestOptions, playtest: Callable[[bool], object]) -> Commands:
+def playtest_commands(options: PlaytestOptions, playtest: Callable[..., object]) -> Commands:
     return {
-        "playtest": Command(mark("Playtest"), partial(playtest, False), PLAYTEST_KEYS, "play"),
+        "playtest": Command(mark("Playtest"), playtest, PLAYTEST_KEYS, "play", primary=True),
         "from_cursor": Command(
             mark("Playtest from the cursor"), partial(playtest, True), "Shift+F5 or Ctrl+Shift+P"
         ),
@@ -190,14 +182,10 @@ def playtest_commands(options: PlaytestOptions, playtest: Callable[[bool], objec
 
 
 def campaign_commands(
-    files: FileActions,
-    rooms: RoomActions,
-    tiled: TiledActions,
-    dialogs: Dialogs,
-    share: Action,
-    ask_language: Action,
+    files: FileActions, rooms: RoomActions, tiled: TiledActions, share: Action, language: Action
 ) -> Commands:
-    menu = {
+    """Those of the Campaign menu."""
+    return {
         "new_campaign": Command(mark("New campaign"), files.new_campaign, "Ctrl+Shift+N", "folder"),
         "settings": Command(
             mark("Title, story and final room"), rooms.ask_settings, "Ctrl+T", "flag"
@@ -206,14 +194,6 @@ def campaign_commands(
         "import": Command(mark("Import a Tiled map"), tiled.ask_import, "Ctrl+I", "open"),
         "export": Command(mark("Export this room to Tiled"), tiled.ask_export, "Ctrl+E", "save"),
         "share": Command(mark("Share as one file"), share, "Ctrl+Shift+S", "share"),
-        "language": Command(mark("Language"), ask_language, "Ctrl+Shift+G", "globe"),
+        "language": Command(mark("Language"), language, "Ctrl+Shift+G", "globe"),
         "quit": Command(mark("Quit"), files.close, "Ctrl+Q", "left"),
-    }
-
-    def open_menu() -> None:
-        dialogs.open(Menu(tr("Campaign"), list(menu.values())))
-
-    return {
-        "campaign": Command(mark("Campaign menu"), open_menu, "F10 or Ctrl+U", "settings"),
-        **menu,
     }

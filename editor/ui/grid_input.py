@@ -36,7 +36,7 @@ class GridInput:
     def arrow(self, held: str, dx: int, dy: int) -> None:
         session = self._session
         if session.floating and not held:
-            session.floating = session.floating.shifted(dx, dy)
+            session.shift_selection(dx, dy)
         elif not held:
             session.move_cursor(dx, dy)
         elif held == "Ctrl":
@@ -46,7 +46,7 @@ class GridInput:
             session.stretch_selection(dx, dy)
         elif held == "Alt" and not session.stroke:
             session.place()
-            session.change_selection(lambda selection: selection.shifted(dx, dy))
+            session.shift_selection(dx, dy)
 
     def number_key(self, keys: str) -> None:
         if (value := numbered_values(self._session).get(keys)) is not None:

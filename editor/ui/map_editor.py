@@ -99,7 +99,7 @@ class MapEditor:
         return busy
 
     def press(self, keys: str) -> bool:
-        """Says whether the key means something here, ahead of its usual command."""
+        """Says whether the map used the key. If not, the key's usual command runs."""
         held, _, last = keys.rpartition("+")
         if keys in ("Ctrl+Up", "Ctrl+Down"):
             self.zoom(-ARROWS[last][1])
@@ -186,7 +186,7 @@ class MapEditor:
         self._choose(found[place % len(found)] if found else None)
 
     def _ahead(self, numbers: Iterable[int], side: Side) -> list[int]:
-        """Those that lie on that side of the current room, nearest first."""
+        """Those of `numbers` that lie on that side of the current room, nearest first."""
         spots, (dx, dy) = self.view.layout.spots, side
         x, y = spots[self._session.workspace.number]
         ahead = [

@@ -81,7 +81,7 @@ class PlaytestOptions:
         return new_world
 
     def take_result(self, playtest: Replay) -> None:
-        """Keep it to be watched, and as a proof if it won its room."""
+        """Keep the run so that it can be watched, and as a proof if it won its room."""
         workspace, analysis = self._session.workspace, self._analysis
         analysis.playtest = playtest
         course, clear = analysis.course(playtest.number), clear_from(playtest)
@@ -101,7 +101,7 @@ class PlaytestOptions:
             self._session.say(text, refused=True)
 
     def _source_of(self, way: Entrance, beyond: int) -> int | None:
-        """A room from which a player comes in that way. It need not be the one that it leads to."""
+        """A room from which a player arrives by this entrance, whose door leads to `beyond`."""
         workspace, room = self._session.workspace, self._session.room
         number, neighbour = workspace.number, workspace.documents.get(beyond)
         if neighbour and number in neighbour.room.exits.values():

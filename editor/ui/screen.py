@@ -1,5 +1,6 @@
 """The editor's window: which panel goes where, and who gets each key and click."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,11 +12,10 @@ from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError, WriteError
 from editor.model.workspace import Workspace
 from editor.ui import commands
-from editor.ui.actions.bot_replays import bot_replay_commands
+from editor.ui.actions.bot import replay_commands, suggestion_commands
 from editor.ui.actions.files import FileActions
 from editor.ui.actions.rooms import RoomActions
 from editor.ui.actions.sharing import PackWriter
-from editor.ui.actions.suggestions import suggestion_commands
 from editor.ui.actions.tiled import TiledActions
 from editor.ui.dialogs.basic import CellEntry, Menu, Question
 from editor.ui.dialogs.help import HELP_KEYS, Help
@@ -30,7 +30,6 @@ from editor.ui.panels.curve import Curve
 from editor.ui.panels.grid import Grid
 from editor.ui.panels.rating import RatingPanel
 from editor.ui.panels.room_area import RoomArea
-from editor.ui.panels.room_panels import RoomPanels
 from editor.ui.panels.thumbnails import ThumbnailQueue
 from editor.ui.playtest_options import PlaytestOptions
 from editor.ui.widgets.screen import PanelScreen
@@ -53,9 +52,9 @@ class EditorScreen(PanelScreen):
     def __init__(self, workspace: Workspace, recover_any_folder: bool = False) -> None:
         super().__init__()
         self.session = session = EditSession(workspace)
-        self.files = FileActions(session, self.dialogs, self.window)
-        self.rooms = RoomActions(session, self.dialogs, self.files.recovery)
-        self._tiled = TiledActions(session, self.dialogs)
+        self.files = FileActions(session, self)
+        self.rooms = RoomActions(session, self, self.files.recovery)
+        self._tiled = TiledActions(session, self)
         self.analysis = PlayAnalysis(session)
         self.options = PlaytestOptions(session, self.analysis)
         self.grid = Grid(self.ui, session)
@@ -65,8 +64,8 @@ class EditorScreen(PanelScreen):
         shared = (self.ui, session, self.commands, self.analysis)
         self._sidebar = sidebar.Sidebar(*shared, self._thumbnails)
         self._bars, self._curve = Bars(*shared), Curve(*shared)
-        below = RoomPanels(*shared, self.options, RatingPanel(*shared), self._go_to)
-        self.room_area = RoomArea(*shared, self.grid, below, self.options)
+        rating = RatingPanel(*shared)
+        self.room_area = RoomArea(*shared, self.grid, rating, self.options, self._go_to)
         self._grid_input = GridInput(session, self.rooms.follow)
         self._unpainted = True
         """Whether there has been an action, or the launch, that no frame has shown yet."""
@@ -79,25 +78,28 @@ class EditorScreen(PanelScreen):
         on_grid = commands.painting_commands(session, rooms, self.ask_value)
         on_grid |= commands.selection_commands(session, self.window, self.grid)
         on_grid |= commands.analysis_commands(session, self.analysis, self.watch)
-        on_grid |= suggestion_commands(session, self.analysis, self.dialogs)
+        on_grid |= suggestion_commands(session, self.analysis, self.open_dialog)
+        menu = commands.campaign_commands(files, rooms, self._tiled, self.share, self._ask_language)
+
+        def show_menu() -> None:
+            self.open_dialog(Menu(tr("Campaign"), list(menu.values())))
 
         def show_help() -> None:
             hidden = on_grid if self.map else ["fit"]
             shown = {name: each for name, each in self.commands.items() if name not in hidden}
-            self.dialogs.open(Help(shown, on_map=bool(self.map)))
+            self.open_dialog(Help(shown, on_map=bool(self.map)))
 
         return {
             **{name: c._replace(run=partial(self._on_grid, c.run)) for name, c in on_grid.items()},
-            **bot_replay_commands(session, self.analysis, self.watch),
+            **replay_commands(session, self.analysis, self.watch),
             **commands.room_commands(session, files, rooms),
             "map": Command(
                 mark("Campaign map"), self.toggle_map, "Tab", "map", lambda: bool(self.map)
             ),
             "fit": Command(mark("Fit the map to the window"), self._fit_map, "Home"),
             **commands.playtest_commands(self.options, self.playtest),
-            **commands.campaign_commands(
-                files, rooms, self._tiled, self.dialogs, self.share, self._ask_language
-            ),
+            "campaign": Command(mark("Campaign menu"), show_menu, "F10 or Ctrl+U", "settings"),
+            **menu,
             "help": Command(mark("Help"), show_help, HELP_KEYS, "help"),
         }
 
@@ -148,7 +150,7 @@ class EditorScreen(PanelScreen):
         try:
             action()
         except WriteError as error:
-            self.dialogs.open(Question(tr("Nothing was changed"), str(error)))
+            self.open_dialog(Question(tr("Nothing was changed"), str(error)))
         except EditorError as error:
             self.session.say(str(error), refused=True)
         if self.map and self.map.view.workspace is not self.session.workspace:
@@ -161,9 +163,9 @@ class EditorScreen(PanelScreen):
     def _new_map(self) -> MapEditor:
         def open_menu() -> None:
             title = tr("Level {level}", level=self.session.workspace.number)
-            self.dialogs.open(Menu(title, [self.commands[name] for name in _ROOM_MENU]))
+            self.open_dialog(Menu(title, [self.commands[name] for name in _ROOM_MENU]))
 
-        return MapEditor(self.ui, self.session, self._visit, open_menu)
+        return MapEditor(self.ui, self.session, partial(self._on_grid, self.rooms.visit), open_menu)
 
     def _fit_map(self) -> None:
         if self.map:
@@ -171,7 +173,7 @@ class EditorScreen(PanelScreen):
 
     def ask_value(self) -> None:
         entry = CellEntry(lambda: self.grid.box(self.session.cursor), self.session.type_value)
-        self.dialogs.open(entry)
+        self.open_dialog(entry)
 
     def playtest(self, from_cursor: bool = False) -> None:
         from editor.ui.playtest import PlaytestScreen  # The game's screens would slow the launch.
@@ -184,11 +186,11 @@ class EditorScreen(PanelScreen):
 
     def share(self) -> None:
         workspace, story = self.session.workspace, self.rooms.ask_settings
-        proceed = partial(self.files.save, PackWriter(self.session, self.dialogs).ask_where)
-        self.dialogs.open(Share(workspace, self.analysis, proceed, self._go_to, story))
+        proceed = partial(self.files.save, PackWriter(self.session, self).ask_where)
+        self.open_dialog(Share(workspace, self.analysis, proceed, self._go_to, story))
 
     def _ask_language(self) -> None:
-        self.dialogs.open(language_menu(self.window.settings.language, self._change_language))
+        self.open_dialog(language_menu(self.window.settings.language, self._change_language))
 
     def _change_language(self, setting: str) -> None:
         self.window.change_language(setting)
@@ -239,13 +241,9 @@ class EditorScreen(PanelScreen):
         self.session.stroke = self.session.floating = self.map = None
         self.session.say()
 
-    def _on_grid(self, action: Action) -> None:
+    def _on_grid(self, action: Callable[..., object], *given: object) -> None:
         self.map = None
-        action()
-
-    def _visit(self, number: int) -> None:
-        self.map = None
-        self.rooms.visit(number)
+        action(*given)
 
     def _go_to(self, finding: Finding) -> None:
         self.map = None

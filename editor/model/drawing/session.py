@@ -1,6 +1,6 @@
 """The state of editing: the tool, brush, cursor, selection and the stroke under way."""
 
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple
 
 from editor.model.drawing import tools
 from editor.model.drawing.cell_rect import CellRect, line_between, nearest_cell
@@ -12,14 +12,6 @@ from game.content.tiles import WALL
 from game.core.words import mark, tr
 from game.level import Cell, Room
 from game.level.tokens import describe, is_exit, normalise
-
-_Cells = TypeVar("_Cells", Paste, Selection)
-
-
-class Transform(Protocol):
-    """A move, a flip or a turn."""
-
-    def __call__(self, cells: _Cells, /) -> _Cells: ...
 
 
 class Message(NamedTuple):
@@ -134,20 +126,19 @@ class EditSession:
         self.move_cursor(dx, dy)
         self.select(CellRect.between(anchor, self.cursor))
 
-    def change_selection(self, change: Transform, label: str = tools.MOVE) -> None:
-        """Move, flip or turn the paste if one is floating, and otherwise the selection."""
-        if self.floating:
-            self.floating = change(self.floating)
-            return
-        selection = change(self.require_selection())
-        self._commit(ToolResult(selection.room, selection=selection), label)
+    def shift_selection(self, dx: int, dy: int) -> None:
+        self._put(self._movable.shifted(dx, dy), tools.MOVE)
+
+    def flip_selection(self, across: bool) -> None:
+        self._put(self._movable.flipped(across), mark("the flip in level {number}"))
+
+    def turn_selection(self, clockwise: bool) -> None:
+        self._put(self._movable.turned(clockwise), mark("the turn in level {number}"))
 
     def clear_selection(self) -> None:
-        cells, room = self.require_selection().cells, self.require_selection().beneath
-        self._commit(
-            ToolResult(room, selection=Selection.of(room, cells)),
-            mark("erasing the selection in level {number}"),
-        )
+        selection = self.require_selection()
+        emptied = Selection.of(selection.beneath, selection.cells)
+        self._put(emptied, mark("erasing the selection in level {number}"))
 
     def paste(self, text: str, pointer: Cell | None = None) -> None:
         """Float the cells: under the pointer, or else on the selection or at the cursor."""
@@ -166,6 +157,16 @@ class EditSession:
         if self.selection is None:
             raise EditorError(tr("Nothing is selected. Press S and drag over some cells first."))
         return self.selection
+
+    @property
+    def _movable(self) -> Paste | Selection:
+        return self.floating or self.require_selection()
+
+    def _put(self, cells: Paste | Selection, label: str) -> None:
+        if isinstance(cells, Paste):
+            self.floating = cells
+        else:
+            self._commit(ToolResult(cells.room, selection=cells), label)
 
     def _commit(self, result: ToolResult, label: str) -> None:
         self.workspace.current.commit(result.room, label)

@@ -1,4 +1,4 @@
-"""What every group of actions has: the session, the dialogs, and the question about links."""
+"""What every group of actions has: the session, the screen, and the question about links."""
 
 from collections.abc import Callable
 
@@ -7,15 +7,15 @@ from editor.model.drawing.session import EditSession
 from editor.model.errors import LinkedFileError
 from editor.model.workspace import Workspace
 from editor.ui.dialogs.basic import Question
-from editor.ui.widgets.dialog import Dialogs
+from editor.ui.widgets.screen import PanelScreen
 from game.core.words import tr
 from game.ui.widgets.screen import Action
 
 
 class Actions:
-    def __init__(self, session: EditSession, dialogs: Dialogs) -> None:
-        self._session, self._dialogs = session, dialogs
-        self._say, self._show = session.say, dialogs.open
+    def __init__(self, session: EditSession, screen: PanelScreen) -> None:
+        self._session, self._screen, self._window = session, screen, screen.window
+        self._say, self._show = session.say, screen.open_dialog
 
     @property
     def _workspace(self) -> Workspace:

@@ -14,28 +14,26 @@ from editor.ui.actions.outside_changes import OutsideChanges
 from editor.ui.dialogs.basic import Question, format_time, list_files
 from editor.ui.dialogs.browser import Browser
 from editor.ui.dialogs.remix import remix_form
-from editor.ui.widgets.dialog import Dialogs
+from editor.ui.widgets.screen import PanelScreen
 from game.core.words import tr, trc, trn
 from game.level.formats.packs import SUFFIXES, is_pack
 from game.level.manifest import MANIFEST
 from game.storage.paths import bundled, real, working_folder
 from game.storage.preferences.recent import remember
 from game.storage.reasons import reason
-from game.ui.platform.desktop.window import Window
 from game.ui.widgets.screen import Action
 
 _POLL_INTERVAL = 0.5
 
 
 class FileActions(Actions):
-    def __init__(self, session: EditSession, dialogs: Dialogs, window: Window) -> None:
-        super().__init__(session, dialogs)
-        self._window = window
+    def __init__(self, session: EditSession, screen: PanelScreen) -> None:
+        super().__init__(session, screen)
         self.recovery = Recovery()
         self._wait = _POLL_INTERVAL
-        self._outside = OutsideChanges(session, dialogs)
-        remember(session.workspace.folder, window.notify)
-        places.return_to_room(session.workspace, window.notify)
+        self._outside = OutsideChanges(session, screen)
+        remember(session.workspace.folder, self._window.notify)
+        places.return_to_room(session.workspace, self._window.notify)
 
     def poll(self, delta_time: float) -> None:
         """Keep the recovery file fresh, and watch the folder."""
@@ -44,8 +42,7 @@ class FileActions(Actions):
             return
         self._wait = _POLL_INTERVAL
         self.update_recovery()
-        if self._outside.poll():
-            self._window.stale = True
+        self._outside.poll()
 
     def update_recovery(self) -> bool:
         """Write the recovery file. Says whether that worked."""
@@ -54,7 +51,7 @@ class FileActions(Actions):
         except OSError as error:
             text = tr("No recovery file can be kept ({reason}). Save often.", reason=reason(error))
             self._say(text, refused=True)
-            self._window.stale = True
+            self._screen.refresh()
             return False
         return True
 
@@ -113,7 +110,8 @@ class FileActions(Actions):
 
     def open(self, path: Path) -> None:
         if is_pack(path):
-            self._remix(path)
+            form = remix_form(path, self._workspace.content, self._switch)
+            self._confirm_leaving(partial(self._show, form))
             return
         for document in self._workspace.documents.values():
             if document.path == real(path.parent) / path.name:
@@ -124,21 +122,6 @@ class FileActions(Actions):
 
     def _load(self, path: Path) -> Workspace:
         return Workspace(path, self._workspace.content)
-
-    def _remix(self, path: Path) -> None:
-        def opened(workspace: Workspace) -> None:
-            self._switch(workspace)
-            self._say(
-                tr(
-                    "This is a copy of {pack}, in {folder}. The pack stays as it is.",
-                    pack=path.name,
-                    folder=workspace.folder,
-                )
-            )
-
-        self._confirm_leaving(
-            partial(self._show, remix_form(path, self._workspace.content, opened))
-        )
 
     def new_campaign(self) -> None:
         def choose(start: Callable[[Path], Workspace]) -> None:
@@ -227,8 +210,8 @@ class FileActions(Actions):
 
     def _save_elsewhere(self, then: Action) -> None:
         def accept(folder: Path) -> None:
-            self._switch(folders.copy_campaign(self._workspace, folder))
-            self._say(tr("Saved the whole campaign in {folder}.", folder=folder))
+            done = tr("Saved the whole campaign in {folder}.", folder=folder)
+            self._switch(folders.copy_campaign(self._workspace, folder), done)
             then()
 
         self._choose_folder(tr("Save the campaign in another folder"), tr("Save"), accept)
@@ -236,13 +219,13 @@ class FileActions(Actions):
     def _choose_folder(self, title: str, verb: str, accept: Callable[[Path], object]) -> None:
         self._show(Browser(title, verb, working_folder(), accept, name="my-campaign"))
 
-    def _switch(self, workspace: Workspace, offer: bool = False) -> None:
+    def _switch(self, workspace: Workspace, done: str = "", offer: bool = False) -> None:
         self._session.select(None)
         self._session.floating = None
         places.remember_place(self._workspace, None, self._window.notify)
         places.return_to_room(workspace, self._window.notify)
         self._session.workspace = workspace
-        self._say(tr("Opened {folder}.", folder=workspace.folder))
+        self._say(done or tr("Opened {folder}.", folder=workspace.folder))
         remember(workspace.folder, self._window.notify)
         self.update_recovery()
         if offer:

@@ -12,15 +12,15 @@ from game.ui.widgets.screen import Action
 class OutsideChanges(Actions):
     _postponed: Sequence[object] = ()
 
-    def poll(self) -> bool:
-        """Says whether the folder was read again."""
-        if self._dialogs.current or self._session.stroke:
-            return False  # Never reload a room in the middle of an action.
+    def poll(self) -> None:
+        if self._screen.dialog or self._session.stroke:
+            return  # Never reload a room in the middle of an action.
         workspace, stored = self._workspace, self._workspace.stored
         if reloaded := workspace.poll():
             files = list_files([document.path.name for document in reloaded])
             self._say(tr("Reloaded {files}: changed outside.", files=files))
         if workspace.stored is not stored:
+            self._screen.refresh()
             fileless = {n for n, document in workspace.documents.items() if not document.saved}
             if gone := [level.path.name for n, level in stored.levels.items() if n in fileless]:
                 files = list_files(gone)
@@ -31,7 +31,6 @@ class OutsideChanges(Actions):
         if any(not level.fault and level not in self._postponed for level in theirs):
             self._postponed = theirs
             self.ask_about_conflicts()
-        return workspace.stored is not stored
 
     def ask_about_conflicts(self, then: Action = lambda: None) -> None:
         if not self._workspace.conflicts:

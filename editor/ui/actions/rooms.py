@@ -13,7 +13,7 @@ from editor.model.history import Step
 from editor.ui.actions.base import Actions
 from editor.ui.dialogs.basic import Form, Menu, format_time
 from editor.ui.dialogs.settings import CampaignForm, RoomForm
-from editor.ui.widgets.dialog import Dialogs
+from editor.ui.widgets.screen import PanelScreen
 from editor.ui.widgets.toolkit import Command
 from game.core.dice import fresh_seed
 from game.core.words import mark, tr, trc
@@ -22,9 +22,13 @@ from game.level.tokens import LAST_LEVEL, exit_number, is_exit, quote
 
 
 class RoomActions(Actions):
-    def __init__(self, session: EditSession, dialogs: Dialogs, recovery: Recovery) -> None:
-        super().__init__(session, dialogs)
+    def __init__(self, session: EditSession, screen: PanelScreen, recovery: Recovery) -> None:
+        super().__init__(session, screen)
         self._recovery = recovery
+
+    def _perform(self, change: Callable[..., str], *given: object) -> None:
+        """Make one of the changes in `steps`, and say what it did."""
+        self._write(lambda: self._say(change(self._workspace, *given, self._recovery)))
 
     def add(self) -> None:
         added = map_edits.add(self._workspace, self._workspace.blank_room)
@@ -56,12 +60,7 @@ class RoomActions(Actions):
                 session.brush = str(session.exit_number)
 
     def make_final(self) -> None:
-        def choose() -> None:
-            number = self._workspace.number
-            steps.choose_final(self._workspace, number, self._recovery)
-            self._say(tr("Level {level} is the final room: leaving it wins.", level=number))
-
-        self._write(choose)
+        self._perform(steps.choose_final, self._workspace.number)
 
     def ask_exit_number(self) -> None:
         def accept(text: str) -> None:
@@ -92,18 +91,15 @@ class RoomActions(Actions):
         self._show(RoomForm(self._session.room, number, old, partial(self._write, accept)))
 
     def ask_number(self) -> None:
-        def accept(text: str) -> None:
-            old = self._workspace.number
-            steps.renumber(self._workspace, _number(text), self._recovery)
-            self._say(tr("Level {old} is now level {new}.", old=old, new=self._workspace.number))
-
         text = tr(
             "The file is renamed and every exit that leads here is rewritten, at once. "
             "If the number is taken, the two rooms swap."
         )
         fields = {tr("New number"): str(self._workspace.number)}
         title = tr("Renumber level {level}", level=self._workspace.number)
-        self._show(Form(title, text, fields, partial(self._write, accept)))
+        self._show(
+            Form(title, text, fields, lambda new: self._perform(steps.renumber, _number(new)))
+        )
 
     def ask_settings(self) -> None:
         def accept(*texts: str | None) -> None:
@@ -119,17 +115,7 @@ class RoomActions(Actions):
         self._show(CampaignForm(campaign.manifest, campaign.final, partial(self._write, accept)))
 
     def delete(self) -> None:
-        self._write(self._delete)
-
-    def _delete(self) -> None:
-        number = self._workspace.number
-        steps.delete(self._workspace, self._recovery)
-        self._say(
-            tr(
-                "Deleted level {level}. Undo brings it back, or later the Campaign menu.",
-                level=number,
-            )
-        )
+        self._perform(steps.delete)
 
     def undo(self) -> None:
         if self._session.floating:
@@ -146,15 +132,11 @@ class RoomActions(Actions):
         self._session.land_selection()
         self._say(tr(done, edit=step.label()) if step else tr(nothing))
 
-    def _restore(self, entry: trash.Deleted) -> None:
-        steps.restore(self._workspace, entry, self._recovery)
-        self._say(tr("Restored as level {level}.", level=self._workspace.number))
-
     def ask_restore(self) -> None:
         entries = trash.deleted(self._workspace)
         if not entries:
             raise EditorError(tr("No room of this campaign has been deleted."))
-        restore = partial(self._write, self._restore)
+        restore = partial(self._perform, steps.restore)
         commands = [Command(_describe(entry), partial(restore, entry)) for entry in entries]
         self._show(Menu(tr("Restore a deleted room"), commands))
 

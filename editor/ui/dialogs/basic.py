@@ -8,7 +8,6 @@ from editor.model.errors import EditorError
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.toolkit import BODY, HEADING, NOTE, Command, Widgets
 from game.core import colours
-from game.core.colours import Colour
 from game.core.words import tr, trc, trn
 from game.ui.platform.desktop.keyboard import shown
 from game.ui.render.rect import Rect
@@ -39,14 +38,10 @@ def paint_frame(
     right = card.right - 24
     for index, (label, action) in reversed(list(enumerate(answers))):
         span = max(90, canvas.measure(label, BODY) + 28)
-        command = Command(label, action)
-        ui.button(Rect(right - span, card.bottom - 52, span, 32), command, label, index == chosen)
+        command = Command(label, action, primary=index == chosen)
+        ui.button(Rect(right - span, card.bottom - 52, span, 32), command, label)
         right -= span + 8
     return Rect(card.x + 24, card.y + 58, width, height)
-
-
-def paint_lines(ui: Widgets, lines: Sequence[str], rect: Rect, colour: Colour) -> None:
-    ui.canvas.lines(lines, (rect.x, rect.y + LINE / 2), LINE, BODY, colour)
 
 
 class Question(Dialog):
@@ -61,7 +56,7 @@ class Question(Dialog):
         lines = ui.canvas.wrap(self.text, BODY, _TEXT_WIDTH)[:16]
         answers = [(label, partial(self.close, action)) for label, action in self._answers]
         body = paint_frame(ui, self.title, _TEXT_WIDTH, LINE * len(lines), answers, self._chosen)
-        paint_lines(ui, lines, body, colours.TEXT)
+        ui.canvas.lines(lines, (body.x, body.y + LINE / 2), LINE, BODY, colours.TEXT)
 
     def press(self, keys: str) -> None:
         step = {"Tab": 1, "Right": 1, "Shift+Tab": -1, "Left": -1}.get(keys, 0)
@@ -78,9 +73,9 @@ class SubmitDialog(Dialog):
     def accept(self) -> None:
         raise NotImplementedError
 
-    def submit(self) -> None:
+    def submit(self, accept: Action | None = None) -> None:
         try:
-            self.close(self.accept)
+            self.close(accept or self.accept)
         except EditorError as error:
             self.error = str(error)
             self.open(self)
@@ -92,7 +87,8 @@ class SubmitDialog(Dialog):
     def _paint_note(self, ui: Widgets, note: str, rect: Rect, most_lines: int = 2) -> None:
         """The note, or in its place the reason for a refusal."""
         lines = ui.canvas.wrap(self.error or note, BODY, rect.width)[:most_lines]
-        paint_lines(ui, lines, rect, colours.RED if self.error else colours.MUTED)
+        colour = colours.RED if self.error else colours.MUTED
+        ui.canvas.lines(lines, (rect.x, rect.y + LINE / 2), LINE, BODY, colour)
 
 
 class FieldsDialog(SubmitDialog):

@@ -10,13 +10,13 @@ from editor.ui.dialogs.basic import Form
 from editor.ui.dialogs.browser import Browser
 from editor.ui.widgets.dialog import Dialog
 from game.content.content import Content
-from game.core.words import tr
+from game.core.words import mark, tr
 from game.level.campaign.loading import load_campaign
 from game.level.manifest import LONGEST_NAME
 
 
-def remix_form(path: Path, content: Content, opened: Callable[[Workspace], object]) -> Dialog:
-    """Raises `EditorError` for a pack that cannot be read."""
+def remix_form(path: Path, content: Content, opened: Callable[[Workspace, str], object]) -> Dialog:
+    """`opened` is given the copy and a sentence on it. Raises `EditorError` for a bad pack."""
     pack, campaign = folders.open_pack(path), load_campaign(path, content=content)
     original = campaign.manifest
     credit = folders.credit_for(original, path)
@@ -28,7 +28,9 @@ def remix_form(path: Path, content: Content, opened: Callable[[Workspace], objec
             )
 
         def accept(folder: Path) -> None:
-            opened(folders.remix(pack, folder, title, author, credit, content))
+            copy = folders.remix(pack, folder, title, author, credit, content)
+            done = mark("This is a copy of {pack}, in {folder}. The pack stays as it is.")
+            opened(copy, tr(done, pack=path.name, folder=copy.folder))
 
         offered = folders.folder_for(path)
         heading = tr("Folder for your copy of {pack}", pack=path.name)

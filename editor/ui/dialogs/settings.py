@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from editor.model.errors import EditorError
-from editor.ui.dialogs.basic import FieldsDialog, paint_frame
+from editor.ui.dialogs.basic import Answers, FieldsDialog, paint_frame
 from editor.ui.widgets.text_area import TextArea
 from editor.ui.widgets.toolkit import BODY, NOTE, Widgets
 from game.art.fonts import NO_FONT, can_draw
@@ -43,7 +43,7 @@ class _LimitedFields(FieldsDialog):
         super().__init__(inputs, other_stops)
 
     def texts(self) -> list[str | None]:
-        """None for one that is empty. One that was not edited is given back as it came."""
+        """Each field's text, or None if it is empty. Only edited ones are trimmed and checked."""
         texts = []
         for label, field in self._fields.items():
             text = field.text if field.text == self._first[label] else field.text.strip()
@@ -132,7 +132,7 @@ class RoomForm(_LimitedFields):
     ) -> None:
         """`accept` is given the new settings, and whether their theme is for every room."""
         self._number, self._accept, self._theme = number, accept, old.theme
-        self._for_all, self._content = False, room.content
+        self._content = room.content
         self._themes = (None, *room.content.themes)
         pictures = {theme: room_image(room, theme) for theme in room.content.themes}
         self._large = {theme: texture_of(image) for theme, image in pictures.items()}
@@ -148,13 +148,13 @@ class RoomForm(_LimitedFields):
         name = (self._theme or "").strip().lower()
         return name if name in self._content.themes else None
 
-    def accept(self) -> None:
-        for_all, self._for_all = self._for_all, False
+    def accept(self, for_all: bool = False) -> None:
         name, text = self.texts()
         self._accept(RoomSettings(name, self._chosen if for_all else self._theme, text), for_all)
 
     def paint(self, ui: Widgets) -> None:
-        answers = [(tr("Use this theme in every room"), self._submit_for_all), *self._ok_cancel]
+        for_all = partial(self.submit, partial(self.accept, for_all=True))
+        answers: Answers = [(tr("Use this theme in every room"), for_all), *self._ok_cancel]
         title = tr("Level {level}", level=self._number)
         top, rest = paint_frame(ui, title, _WIDTH, 366, answers, 1).cut_top(168)
         fields, preview = top.cut_left(-320)
@@ -189,7 +189,3 @@ class RoomForm(_LimitedFields):
 
     def _choose(self, theme: str | None) -> None:
         self._theme, self.field = theme, None
-
-    def _submit_for_all(self) -> None:
-        self._for_all = True
-        self.submit()

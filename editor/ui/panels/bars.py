@@ -22,7 +22,7 @@ _BUTTON_GROUPS = (
     (("flip_across", ""), ("flip_down", ""), ("turn_back", ""), ("turn", "")),
     (("mirror_across", ""), ("mirror_down", "")),
 )
-_RIGHT_BUTTONS = (("help", ""), ("playtest", mark("Playtest")), ("map", mark("Map")))
+_RIGHT_BUTTONS = (("map", mark("Map")), ("playtest", mark("Playtest")), ("help", ""))
 _PLAIN_ICONS = ("save", "open", "share")  # Where room is short, these lose their words in turn.
 
 
@@ -36,12 +36,8 @@ class Bars(Panel):
                 self._ui.button(Rect(x, top, width, 32), self._commands[name], texts[name])
                 x += width + 3
             x += 9
-        x = rect.right - 8
-        for name, _ in _RIGHT_BUTTONS:
-            command, text = self._commands[name], texts[name]
-            x -= (width := self._ui.button_width(command, text))
-            self._ui.button(Rect(x, top, width, 32), command, text, name == "playtest")
-            x -= 3
+        buttons = ((self._commands[name], texts[name]) for name, _ in _RIGHT_BUTTONS)
+        self._ui.buttons_at_right(rect.inset(8, 6), *buttons)
 
     def paint_status(self, rect: Rect, cell: Cell, hint: str, refusal: str | None) -> None:
         """`refusal` says why the stroke or paste under way would skip a cell."""

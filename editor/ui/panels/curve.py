@@ -97,7 +97,7 @@ class Curve(Panel):
         ui.clickable(row, None, text if ui.canvas.measure(text, BODY) > row.width - 6 else "")
 
     def _paint_key(self, row: Rect) -> Rect:
-        """At the right of `row`. Returns what is left of it."""
+        """Paint the legend at the right of `row`. Returns the rest of the row."""
         canvas, y = self._ui.canvas, row.centre[1]
         line, bars = tr("Difficulty"), tr("Hearts left")
         row, key = row.cut_left(-50 - canvas.measure(line + bars, NOTE))
@@ -163,7 +163,7 @@ class Curve(Panel):
     def _paint_column(
         self, column: Rect, badge: Badge, health: Health | None, full: int
     ) -> Point | None:
-        """Its health and the difficulty's error. Returns where the difficulty is, if rated."""
+        """Paint a room's health and error bars. Returns its point on the curve, if it is rated."""
         canvas, x = self._ui.canvas, column.centre[0]
         if health:
             bar = column.centred(min(column.width * 0.7, 28), column.height)

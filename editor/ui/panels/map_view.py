@@ -8,16 +8,8 @@ from editor.model.workspace import Workspace
 from editor.ui.panels.map_camera import Camera
 from editor.ui.panels.thumbnails import minimap_texture, thumbnail_texture
 from editor.ui.widgets.toolkit import NOTE, Widgets
-from game.art.rooms.map_drawing import (
-    PITCH,
-    Frame,
-    card,
-    card_at,
-    draw_link,
-    draw_room,
-    marks,
-    route,
-)
+from game.art.rooms import map_drawing
+from game.art.rooms.map_drawing import PITCH, Frame, card
 from game.art.rooms.map_layout import Link, MapLayout, Spot, map_layout
 from game.art.text_images import BOLD, PLAIN
 from game.core import colours
@@ -25,7 +17,6 @@ from game.core.cells import Point
 from game.core.colours import Colour
 from game.level import Room
 from game.ui.render.canvas import Style
-from game.ui.render.quad import Quad
 from game.ui.render.rect import Rect
 
 # As the map shrinks its cards lose their names, their pictures, and then all but a colour.
@@ -36,12 +27,14 @@ _LINK_REACH = 9
 
 class MapView:
     def __init__(self, ui: Widgets, workspace: Workspace) -> None:
-        self._ui, self._canvas, self.workspace = ui, ui.canvas, workspace
+        self._canvas, self.workspace = ui.canvas, workspace
         self._layout = map_layout(workspace.campaign)
         self.camera = Camera()
         self.rect = Rect(0, 0, 1, 1)
         self._followed: int | None = None
-        self._painted: tuple[object, list[Quad], list[tuple[str, Rect]]] = (None, [], [])
+        self._picture = Widgets(ui.canvas, lambda: None)
+        """Its cache outlasts the panels', so that moving the pointer does not repaint the map."""
+        self._pictured: object = None
 
     @property
     def layout(self) -> MapLayout:
@@ -59,36 +52,32 @@ class MapView:
         if number != self._followed:
             self._followed = number
             self.camera.show(Rect(*card(layout, number)).centre)
-        canvas, key = self._canvas, (layout, rect, self.camera.view, self._canvas.unit)
-        if key == self._painted[0]:  # Only the pointer has moved.
-            canvas.quads += self._painted[1]
-            canvas.written += self._painted[2]
-        else:
-            quads, lines = len(canvas.quads), len(canvas.written)
-            self._paint_all()
-            self._painted = (key, canvas.quads[quads:], canvas.written[lines:])
+        if (subject := (layout, rect, self.camera.view, self._canvas.unit)) != self._pictured:
+            self._pictured = subject
+            self._picture.clear_cache()
+        self._picture.cached(rect, self._paint_all)
         self.outline(number, colours.WHITE)
 
     def outline(self, number: int, colour: Colour) -> None:
         self._canvas.outline(self.card(number).inset(-2 - 2 * min(self._scale, 1)), colour, 2)
 
     def highlight(self, link: Link, colour: Colour) -> None:
-        draw_link(self, self.layout, link, colour)
+        map_drawing.draw_link(self, self.layout, link, colour)
 
     @property
     def legible_rooms(self) -> list[int]:
-        """Those in view, if they are drawn large enough to carry a mark."""
+        """The rooms in view, or none if they are drawn too small to carry a label."""
         return self._rooms_in(self.rect) if self._scale >= _MIN_CARD_SCALE else []
 
     def card(self, number: int) -> Rect:
         return self._place(card(self.layout, number))
 
     def card_at(self, spot: Spot) -> Rect:
-        return self._place(card_at(spot))
+        return self._place(map_drawing.card_at(spot))
 
     def middle_of(self, link: Link) -> Point:
-        longest = max(self._segments(link), key=lambda ends: dist(*ends))
-        return Rect(*longest[0], *(b - a for a, b in zip(*longest, strict=True))).centre
+        (ax, ay), (bx, by) = max(self._segments(link), key=lambda ends: dist(*ends))
+        return ((ax + bx) / 2, (ay + by) / 2)
 
     def room_at(self, point: Point | None) -> int | None:
         if point is None or not self.rect.holds(point):
@@ -105,20 +94,20 @@ class MapView:
         gap, link = min(gaps, default=(_LINK_REACH, None))
         return link if gap < _LINK_REACH else None
 
-    def _paint_all(self) -> None:
+    def _paint_all(self, rect: Rect) -> None:
         canvas, layout, scale = self._canvas, self.layout, self._scale
-        for link in self._links_in(self.rect):
+        for link in self._links_in(rect):
             if scale < _MIN_CARD_SCALE:
                 for start, end in self._segments(link):
                     canvas.line(start, end, colours.MUTED, 1)
             else:
-                draw_link(self, layout, link, colours.MUTED)
-        for number in self._rooms_in(self.rect):
+                map_drawing.draw_link(self, layout, link, colours.MUTED)
+        for number in self._rooms_in(rect):
             if scale < _MIN_CARD_SCALE:
-                found = marks(layout, number)
+                found = map_drawing.marks(layout, number)
                 canvas.box(self.card(number), found[0][1] if found else colours.HOVER)
                 continue
-            draw_room(self, layout, number)
+            map_drawing.draw_room(self, layout, number)
             if scale < _MIN_TEXT_SCALE:
                 tag = self.card(number).centred(10 + 6 * len(str(number)), 14)
                 canvas.box(tag, colours.NIGHT)
@@ -168,7 +157,7 @@ class MapView:
         return [rooms[x, y] for y in rows for x in columns if (x, y) in rooms]
 
     def _links_in(self, rect: Rect) -> list[Link]:
-        """Those that may cross `rect`."""
+        """The links that may cross `rect`."""
         layout, around = self.layout, rect.inset(*(-pitch * self._scale for pitch in PITCH))
         columns, rows = self._spots_in(around)
 
@@ -182,7 +171,7 @@ class MapView:
         return list(dict.fromkeys([*(link for link in near if not layout.is_far(link)), *far]))
 
     def _segments(self, link: Link) -> Iterator[tuple[Point, Point]]:
-        return pairwise(map(self.camera.view.point, route(self.layout, link)))
+        return pairwise(map(self.camera.view.point, map_drawing.route(self.layout, link)))
 
     def _place(self, frame: Frame) -> Rect:
         view = self.camera.view

@@ -41,11 +41,11 @@ class RatingPanel(Panel):
         if rating is None:
             before = self._analysis.rating_before
             if proof and proof.verdict == "impossible":
-                self._note(tr("A room is rated once it can be won."), change)
+                self._ui.label(tr("A room is rated once it can be won."), change)
             elif before:
-                self._note(tr("Playing... It was {was:.1f}.", was=before.difficulty), change)
+                self._ui.label(tr("Playing... It was {was:.1f}.", was=before.difficulty), change)
             else:
-                self._note(tr("Playing..."), change)
+                self._ui.label(tr("Playing..."), change)
             return
         if rating.runs < RUNS:
             done = rect.width * rating.runs / RUNS
@@ -61,10 +61,7 @@ class RatingPanel(Panel):
         if self._analysis.show_heat:
             self._paint_legend(second, rating)
         if remark and not (self._analysis.show_heat and first == second):
-            self._note(remark, first, colours.GOLD)
-
-    def _note(self, text: str, row: Rect, colour: colours.Colour = colours.MUTED) -> float:
-        return self._ui.label(text, row, NOTE, colour)
+            self._ui.label(remark, first, NOTE, colours.GOLD)
 
     def _paint_figure(self, row: Rect, rating: Rating | None) -> None:
         canvas, y = self._ui.canvas, row.centre[1]
@@ -80,11 +77,13 @@ class RatingPanel(Panel):
     def _paint_change(self, row: Rect, rating: Rating) -> None:
         if before := self._analysis.rating_before:
             colour = colours.BLUE if rating_summary.clear_change(before, rating) else colours.MUTED
-            self._note(rating_summary.describe_change(before, rating), row, colour)
+            self._ui.label(rating_summary.describe_change(before, rating), row, NOTE, colour)
         elif rating.runs >= RUNS:
-            self._note(tr("An estimate from {runs} runs by each of these players.", runs=RUNS), row)
+            self._ui.label(
+                tr("An estimate from {runs} runs by each of these players.", runs=RUNS), row
+            )
         else:
-            self._note(tr("A first estimate. Still playing..."), row)
+            self._ui.label(tr("A first estimate. Still playing..."), row)
 
     def _paint_players(self, row: Rect, rating: Rating | None) -> None:
         """Each is a button that shows a run, over a bar of how often that player gets through."""
@@ -118,7 +117,7 @@ class RatingPanel(Panel):
         ui.heading(tr("Harm"), label)
         ui.clickable(label, self._commands["heat_cause"].run, self._commands["heat_cause"].tip)
         if not shares:
-            self._note(tr("Nothing hurts anyone."), row)
+            self._ui.label(tr("Nothing hurts anyone."), row)
         named = [f"{self._name(cause)} {share:.0%}" for cause, share in shares.items()]
         has_room = sum(ui.canvas.measure(text, NOTE) + 28 for text in named) <= row.width
         for place, (cause, share) in enumerate(shares.items()):
@@ -134,7 +133,7 @@ class RatingPanel(Panel):
                 ui.list_item(box, partial(self._show_heat, None if chosen else cause), chosen, tip)
             picture = "icons/warning" if cause == STUCK else icon(cause, self._session.room.content)
             ui.canvas.sprite(picture, (box.x + 11, box.centre[1]))
-            self._note(text, box.cut_left(22)[1], colours.TEXT)
+            self._ui.label(text, box.cut_left(22)[1], NOTE, colours.TEXT)
 
     def _show_heat(self, cause: str | None) -> None:
         self._analysis.show_heat, self._analysis.heat_cause = True, cause
@@ -142,20 +141,20 @@ class RatingPanel(Panel):
     def _paint_skip(self, row: Rect) -> None:
         command = self._commands["skip"]
         self._ui.list_item(row, command.run, tip=command.tip)
-        width = self._note(tr("Its puzzle can be skipped."), row, colours.GOLD)
-        self._note(tr("Watch how"), row.cut_left(width + 8)[1], colours.BLUE)
+        width = self._ui.label(tr("Its puzzle can be skipped."), row, NOTE, colours.GOLD)
+        self._ui.label(tr("Watch how"), row.cut_left(width + 8)[1], NOTE, colours.BLUE)
 
     def _paint_legend(self, row: Rect, rating: Rating) -> None:
         cause = rating_summary.shown_cause(rating, self._analysis.heat_cause)
         worst = max(rating_summary.heat(rating, cause).values(), default=0)
         words, scale = row.cut_left(-108)
         name = self._name(cause) if cause else tr("all causes")
-        self._note(tr("Harm by cell: {cause}", cause=name), words)
-        self._note("0", scale)
+        self._ui.label(tr("Harm by cell: {cause}", cause=name), words)
+        self._ui.label("0", scale)
         for step in range(_LEGEND_STEPS):
             swatch = Rect(scale.x + 11 + 12 * step, scale.centre[1] - 5, 12, 10)
             self._ui.canvas.box(swatch, heat_colour(step / (_LEGEND_STEPS - 1)))
-        self._note(f"{worst:.0%}", scale.cut_left(75)[1])
+        self._ui.label(f"{worst:.0%}", scale.cut_left(75)[1])
 
     def _name(self, cause: str) -> str:
         if cause == STUCK:

@@ -85,7 +85,7 @@ class Sidebar(Panel):
             self._paint_room(row, workspace.documents[numbers[index]])
 
     def _paint_verdict(self, row: Rect) -> float:
-        """The whole campaign's, at the right of `row`. Returns its width."""
+        """Paint the campaign's verdict at the right of `row`. Returns its width."""
         badge, at = self._analysis.campaign_badge, (row.right, row.centre[1])
         colour, word = VERDICTS[badge.verdict], verdict_word(badge.verdict)
         width = self._ui.canvas.text(word, at, NOTE, colour, "right")

@@ -24,7 +24,7 @@ def thumbnail_texture(room: Room, number: int, theme: str, pixels: float) -> arc
 
 
 class ThumbnailQueue:
-    """A thumbnail is slow to draw, so the list's are drawn one a frame, after it has asked."""
+    """Thumbnails are slow to draw, so those that the list of rooms needs are drawn one a frame."""
 
     def __init__(self, session: EditSession) -> None:
         self._session = session
@@ -41,7 +41,7 @@ class ThumbnailQueue:
         return drawn[_shrink_for(pixels)] if drawn else minimap_texture(room)
 
     def advance(self, idle: bool) -> bool:
-        """Draw one. Says whether the list was waiting for it."""
+        """Draw one thumbnail. Says whether the list of rooms was waiting for it."""
         if self._asked_for:
             self._draw(self._asked_for.popitem()[0])
             return True

@@ -1,4 +1,4 @@
-"""The base class of modal dialogs, and the holder of the one that is open."""
+"""The base class of modal dialogs."""
 
 from collections.abc import Callable
 
@@ -36,17 +36,3 @@ class Dialog:
         self.open(None)
         if then:
             then()
-
-
-class Dialogs:
-    def __init__(self, on_change: Action) -> None:
-        self.current: Dialog | None = None
-        self._on_change = on_change
-
-    def open(self, dialog: Dialog | None) -> None:
-        if self.current:
-            self.current.on_close()
-        self.current = dialog
-        if dialog:
-            dialog.open = self.open
-        self._on_change()

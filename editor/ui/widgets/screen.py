@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from editor.ui.widgets.dialog import Dialog, Dialogs
+from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.toolkit import Widgets
 from game.ui.platform.desktop.keyboard import ARROWS, KeyRepeat, chord
 from game.ui.render.rect import Rect
@@ -22,7 +22,7 @@ class PanelScreen(Screen):
     def __init__(self) -> None:
         super().__init__()
         self.ui = Widgets(self.canvas, lambda: self.pointer)
-        self.dialogs = Dialogs(self._on_dialog_change)
+        self.dialog: Dialog | None = None
         self._key_repeat = KeyRepeat()
         self._hover_time = 0.0
         self._layout_at_press: object = None
@@ -30,9 +30,15 @@ class PanelScreen(Screen):
         self._ignore_text = False
         """Whether text now arriving is only the letter of the key that opened the dialog."""
 
-    @property
-    def dialog(self) -> Dialog | None:
-        return self.dialogs.current
+    def open_dialog(self, dialog: Dialog | None) -> None:
+        """Show it in place of any other. None closes the one that is open."""
+        if self.dialog:
+            self.dialog.on_close()
+        self.dialog = dialog
+        if dialog:
+            dialog.open = self.open_dialog
+        self._key_repeat.hold(None)
+        self.refresh()
 
     def scale(self, width: int, height: int) -> tuple[float, tuple[int, int]]:
         fit = min(width / _DESIGN_SIZE[0], height / _DESIGN_SIZE[1])
@@ -117,7 +123,3 @@ class PanelScreen(Screen):
         if self.dialog and self.dialog.field:
             self.dialog.field.press(keys, self.window)
         (self.dialog or self).press(keys)
-
-    def _on_dialog_change(self) -> None:
-        self._key_repeat.hold(None)
-        self.refresh()

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from game.art.text_images import BOLD, PLAIN
 from game.core import colours
 from game.core.cells import Point
+from game.core.colours import Colour
 from game.core.words import tr
 from game.ui.platform.desktop.keyboard import shown
 from game.ui.render.canvas import Canvas, Style
@@ -31,6 +32,7 @@ class Command(NamedTuple):
     icon: str | None = None
     active: Callable[[], bool] = lambda: False
     enabled: Callable[[], object] = lambda: True
+    primary: bool = False
 
     @property
     def chords(self) -> list[str]:
@@ -79,13 +81,11 @@ class Widgets:
         self._hotspots.append(Hotspot(rect, action, tip))
         return action is not None and rect.holds(self.pointer)
 
-    def button(
-        self, rect: Rect, command: Command, text: str = "", primary: bool = False, tip: str = ""
-    ) -> None:
+    def button(self, rect: Rect, command: Command, text: str = "", tip: str = "") -> None:
         canvas, enabled, tip = self.canvas, command.enabled(), tip or command.tip
         hovered = self.clickable(rect, command.run, tip if tip != text else "")
         canvas.box(rect, colours.HOVER if command.active() or hovered else colours.RAISED)
-        if command.active() or primary:
+        if command.active() or command.primary:
             canvas.outline(rect, colours.GOLD, 2 if command.active() else 1)
         x, y = rect.centre
         icon_width = 28 if command.icon else 0
@@ -130,12 +130,14 @@ class Widgets:
         self.canvas.outline(rect, colours.HOVER if focus else colours.GOLD)
         field.paint(self.canvas, rect.inset(8, 6), BODY, None if focus else colours.TEXT)
 
-    def label(self, text: str, rect: Rect, style: Style, colour: colours.Colour) -> float:
+    def label(
+        self, text: str, rect: Rect, style: Style = NOTE, colour: Colour = colours.MUTED
+    ) -> float:
         """One line at the left of `rect`, cut short to fit it. Returns its width."""
         return self.canvas.text(text, (rect.x, rect.centre[1]), style, colour, max_width=rect.width)
 
     def heading(self, text: str, rect: Rect) -> None:
-        self.label(text.upper(), rect, LABEL, colours.MUTED)
+        self.label(text.upper(), rect, LABEL)
 
     def list_item(self, rect: Rect, action: Action, chosen: bool = False, tip: str = "") -> None:
         """A clickable row's background, highlighted if it is chosen or hovered."""

@@ -139,17 +139,17 @@ class Painting(Editing):
         with suppress(EditorError):
             self.session.paste(text, pointer)
             if turn:
-                self.session.change_selection(lambda each: each.turned(True))
+                self.session.turn_selection(True)
         assert state(self.workspace) == before
         self.one_step(self.session.place)
 
     @rule(dx=STEPS, dy=STEPS)
     def move(self, dx, dy):
-        self.one_step(self.session.change_selection, lambda each: each.shifted(dx, dy))
+        self.one_step(self.session.shift_selection, dx, dy)
 
-    @rule(how=st.sampled_from(["flipped", "turned"]), way=st.booleans())
+    @rule(how=st.sampled_from(["flip_selection", "turn_selection"]), way=st.booleans())
     def flip_or_turn(self, how, way):
-        self.one_step(self.session.change_selection, lambda each: getattr(each, how)(way))
+        self.one_step(getattr(self.session, how), way)
 
     @rule()
     def erase(self):

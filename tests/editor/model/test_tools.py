@@ -98,7 +98,7 @@ def test_a_moved_selection_uncovers_what_it_passed_over(at):
     session = at(grid("K F Q"))
     select(session, "B2", "B2")
     for _ in range(3):
-        session.change_selection(lambda selection: selection.shifted(1, 0))
+        session.shift_selection(1, 0)
     assert session.room == grid(". F Q K")
 
 
@@ -106,15 +106,15 @@ def test_a_move_that_would_lose_a_cell_is_refused_whole(at):
     session = at(grid("K F"))
     select(session, "B2", "C2")
     with pytest.raises(EditorError, match="A2: The border"):
-        session.change_selection(lambda selection: selection.shifted(-1, 0))
+        session.shift_selection(-1, 0)
     assert session.room == grid("K F")
 
 
 def test_flipping_the_whole_room_keeps_doors_and_unknown_values(at):
     session = at(grid(A2=3, C3="Q"))
     session.select(WHOLE_ROOM)
-    session.change_selection(lambda selection: selection.flipped(across=True))
-    session.change_selection(lambda selection: selection.flipped(across=False))
+    session.flip_selection(across=True)
+    session.flip_selection(across=False)
     assert session.room == grid(T9=3, R8="Q")
 
 
@@ -131,7 +131,7 @@ def test_a_pasted_player_is_still_the_only_one_after_a_move(at):
     session.cursor = cell("C3")
     session.paste("P")
     session.place()
-    session.change_selection(lambda selection: selection.shifted(1, 0))
+    session.shift_selection(1, 0)
     assert session.room == grid(D3="P")
 
 

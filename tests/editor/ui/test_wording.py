@@ -31,9 +31,9 @@ class Reader:
         """At the dialog or else the panels, and at each tooltip that has not been seen yet."""
         user, screen = self._user, self._user.screen
         user.hover((0, 0))
-        dialog, screen.dialogs.current = screen.dialog, None
+        dialog, screen.dialog = screen.dialog, None
         first = self._lines() if dialog else 0
-        screen.dialogs.current = dialog
+        screen.dialog = dialog
         self.note(first)
         first = self._lines()
         for spot in [spot for spot in screen.hotspots if spot.tip not in {"", *self._tips}]:
