@@ -62,7 +62,7 @@ def settings_files(
 def _entries(
     stored: Manifest, shown: Manifest, step: Step, after: dict[int, Document]
 ) -> dict[int, RoomSettings]:
-    """The stored entries of the rooms whose settings on screen must wait for a save."""
+    """The stored settings of each room whose shown settings must wait for a save."""
     assert step.settings is not None
     came_from = {new: old for old, new in step.moves.items()}
     changed = differing_rooms(*step.settings) | {*step.moves, *came_from}

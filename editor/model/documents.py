@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from editor.model.document import Document, RoomChanged
 from editor.model.history import Step
-from editor.model.survey import Survey, Surveyor
+from editor.model.survey import Surveyor
 from game.level.campaign.campaign import Campaign
 
 
@@ -51,13 +51,17 @@ class Documents(UserDict[int, Document]):
         return self._campaign
 
     @property
-    def survey(self) -> Survey:
-        """In a large campaign it may be some frames old, as `advance_survey` does it in parts."""
-        return self._current_surveyor().latest
+    def surveyor(self) -> Surveyor:
+        campaign = self.campaign
+        if self._surveyor is None:
+            self._surveyor = Surveyor(campaign)
+        elif self._rerouted:
+            self._surveyor.restart(campaign)
+        self._rerouted = False
+        return self._surveyor
 
     def advance_survey(self, with_keys: bool = True) -> bool:
-        surveyor = self._current_surveyor()
-        return surveyor.advance() or (with_keys and surveyor.follow_keys())
+        return self.surveyor.advance() or (with_keys and self.surveyor.follow_keys())
 
     def forget_problems(self) -> None:
         for document in self.data.values():
@@ -74,15 +78,6 @@ class Documents(UserDict[int, Document]):
         self._changed.add(event.number)
         if event.undo:
             self._record(event.undo)
-
-    def _current_surveyor(self) -> Surveyor:
-        campaign = self.campaign
-        if self._surveyor is None:
-            self._surveyor = Surveyor(campaign)
-        elif self._rerouted:
-            self._surveyor.restart(campaign)
-        self._rerouted = False
-        return self._surveyor
 
     def _catch_up(self) -> None:
         if not self._changed:

@@ -85,7 +85,8 @@ class Workspace:
 
     @property
     def survey(self) -> Survey:
-        return self.documents.survey
+        """In a large campaign it may be some frames old, as it is worked out in parts."""
+        return self.documents.surveyor.latest
 
     @property
     def stored(self) -> Campaign:
@@ -137,7 +138,8 @@ class Workspace:
         moves = {new: old for old, new in step.moves.items()}
         # It shows a room that it brings back, or else one that it changes.
         removed = (number for number, room in step.rooms.items() if room is None)
-        changed = (*removed, moves.get(step.number, step.number), *step.rooms)
+        touched = (*removed, moves.get(step.number, step.number), *step.rooms)
+        changed = sorted(touched, key=lambda n: n in rooms and rooms[n] == step.rooms.get(n))
         otherwise = step.number if step.returning else self.number
         shown = next((number for number in changed if number in self.documents), otherwise)
         settings = step.settings and (step.settings[1], step.settings[0])

@@ -180,9 +180,8 @@ class EditorScreen(PanelScreen):
 
         worlds = self.options.worlds(from_cursor)
         self.files.update_recovery()
-        back, finished = partial(self.window.show_view, self), self.options.take_result
-        screen = PlaytestScreen(worlds, self.caption, finished, back, self.files.close)
-        self.window.show_view(screen)
+        finished = self.options.take_result
+        PlaytestScreen(worlds, self.caption, finished, self.show, self.files.close).show()
 
     def share(self) -> None:
         workspace, story = self.session.workspace, self.rooms.ask_settings
@@ -203,8 +202,7 @@ class EditorScreen(PanelScreen):
         from game.ui.dungeon.screens.replay import ReplayScreen
 
         self.files.update_recovery()
-        back = partial(self.window.show_view, self)
-        self.window.show_view(ReplayScreen(replay, self.caption, back, self.files.close))
+        ReplayScreen(replay, self.caption, self.show, self.files.close).show()
 
     def press(self, keys: str) -> None:
         session = self.session

@@ -1,5 +1,7 @@
 """The dialog that lists every key."""
 
+from collections.abc import Iterable
+
 from editor.ui.dialogs.basic import paint_frame
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.toolkit import BODY, NOTE, Commands, Widgets
@@ -28,18 +30,15 @@ class Help(Dialog):
         self._keys += [(shown(c.keys), tr(c.label)) for c in commands.values() if c.keys]
 
     def paint(self, ui: Widgets) -> None:
+        def widest(texts: Iterable[str]) -> float:
+            return max(ui.canvas.measure(text, NOTE) for text in texts)
+
         rows = -(-len(self._keys) // _COLUMNS)
         pitch = min(_ROW, (ui.area.height - 170) // rows)
         body = paint_frame(ui, self._title, 960, 34 + rows * pitch, [(tr("Close"), self.close)])
         ui.canvas.text(self._start, (body.x, body.y + 8), BODY, colours.GREEN)
         columns = [self._keys[first : first + rows] for first in range(0, len(self._keys), rows)]
-        needs = [
-            [
-                max(ui.canvas.measure(text, NOTE) for text in part)
-                for part in zip(*lines, strict=True)
-            ]
-            for lines in columns
-        ]
+        needs = [[widest(part) for part in zip(*lines, strict=True)] for lines in columns]
         left, spare = body.x, (body.width - sum(map(sum, needs))) / _COLUMNS
         for lines, (indent, labels) in zip(columns, needs, strict=True):
             x, left = left + indent, left + indent + labels + spare

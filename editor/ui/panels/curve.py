@@ -86,13 +86,12 @@ class Curve(Panel):
         ui, badge = self._ui, self._analysis.campaign_badge
         label = tr("Best attempt") if badge.verdict == "unproved" else tr("Watch the bot")
         row = ui.buttons_at_right(row.inset(0, 2), (self._commands["watch_campaign"], label))
-        waiting = tr("The bot is playing the campaign...")
         text = {
             "proved": tr("The campaign is proved: it can be won on one life."),
             "unproved": f"{tr('The campaign is unproved.')} {badge.reason}",
             "unfinished": badge.reason or "",
             "impossible": f"{tr('The campaign is impossible.')} {badge.reason}",
-        }.get(badge.verdict, waiting)
+        }.get(badge.verdict, tr("The bot is playing the campaign..."))
         ui.label(text, row.cut_left(-6)[0], BODY, VERDICTS[badge.verdict])
         ui.clickable(row, None, text if ui.canvas.measure(text, BODY) > row.width - 6 else "")
 

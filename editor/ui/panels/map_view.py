@@ -80,11 +80,8 @@ class MapView:
         return ((ax + bx) / 2, (ay + by) / 2)
 
     def room_at(self, point: Point | None) -> int | None:
-        if point is None or not self.rect.holds(point):
-            return None
-        return next(
-            (n for n in self._rooms_in(Rect(*point, 0, 0)) if self.card(n).holds(point)), None
-        )
+        near = self._rooms_in(Rect(*point, 0, 0)) if point and self.rect.holds(point) else []
+        return next((number for number in near if self.card(number).holds(point)), None)
 
     def link_at(self, point: Point | None) -> Link | None:
         if point is None or not self.rect.holds(point) or self.room_at(point) is not None:

@@ -56,9 +56,9 @@ def numbered_values(session: EditSession) -> dict[str, str]:
 
 
 def _name(value: str, content: Content) -> str:
-    return (
-        describe(value, content) if value in content.tokens else tr("Exit to {level}", level=value)
-    )
+    if value in content.tokens:
+        return describe(value, content)
+    return tr("Exit to {level}", level=value)
 
 
 @dataclass(eq=False)

@@ -42,7 +42,7 @@ def test_after_any_edits_the_survey_is_what_a_fresh_one_would_be(edits):
         fresh = Campaign({n: replace(documents[n].level) for n in sorted(documents)})
         assert list(documents.campaign.levels.items()) == list(fresh.levels.items())
         assert documents.unsaved == [documents[n] for n in fresh.levels if documents[n].unsaved]
-        found = documents.survey
+        found = documents.surveyor.latest
         assert found.graph.passages == fresh.graph.passages
         assert (found.final, found.problems) == (fresh.final, check_campaign(fresh))
         assert [level.number for level in found.invalid] == [

@@ -223,3 +223,11 @@ def test_a_generated_rooms_way_back_faces_the_door_that_leads_to_it(workspace, s
         room = map_edits.generated(workspace, seed)
         assert {border_side(door) for door in room.find(str(source))} == {opposite(side)}
         assert check_room(room, workspace.number) == []
+
+
+def test_undoing_a_join_that_gave_only_one_room_a_door_shows_that_room(tmp_path):
+    workspace = Workspace(save(tmp_path, {0: valid(0), 1: valid(1), 2: valid(2, J1=0)}))
+    map_edits.join(workspace, 0, 2, DOWN)
+    assert workspace.number == 2 and workspace.current.room == valid(2, J1=0)
+    assert undo(workspace) == "joining levels 0 and 2"
+    assert workspace.number == 0 and workspace.current.room == valid(0)

@@ -301,3 +301,17 @@ def test_drawing_a_frame_shows_a_refusal_and_leaves_the_session_as_it_is(user, s
     session.press(cell("A3"))
     before = dict(vars(session))
     assert "A3: The border holds only" in user.reads() and vars(session) == before
+
+
+def test_drawing_a_selection_whose_room_has_changed_leaves_the_session_as_it_is(user, session):
+    user.press("Right", "Down", "Shift+Right")
+    session.workspace.current.commit(grid("K F"))
+    before = dict(vars(session))
+    user.reads()
+    assert vars(session) == before and session.selection.clip == (("K", "F"),)
+
+
+def test_a_selection_no_longer_floats_after_undo_and_redo(user, tmp_path):
+    session = user.edit(save(tmp_path, {0: grid("K . Q")})).session
+    user.press("Right", "Down", "Shift+Right", "Alt+Right", "Ctrl+Z", "Ctrl+Y", "Alt+Down")
+    assert session.room == grid(C3="K")
