@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from editor.model.document import Document
+from editor.model.drawing.painting import replaced
 from editor.model.errors import EditorError, writing
 from editor.model.history import Rewrite, Step
 from editor.model.workspace import Workspace
@@ -24,9 +25,11 @@ class Renumbering(NamedTuple):
     """What would put the files back as they were."""
     documents: list[tuple[Document, Document]]
     """Each room that it touches, before and after."""
+    kept_exits: dict[int, Room]
+    """Rooms with an exit to a free number that is now taken. Undo must not rewrite that exit."""
 
     def apply(self, workspace: Workspace) -> None:
-        """Once the files are written."""
+        """Give the open rooms their new numbers. Call this once the files are written."""
         needed = workspace.wins.needed
         needed.update([after.room for before, after in self.documents if before.room in needed])
         for before, after in self.documents:
@@ -42,7 +45,7 @@ def plan_renumbering(workspace: Workspace, step: Step) -> Renumbering:
     pairs = [
         (document, _moved(document, moves, workspace))
         for document in workspace.documents.values()
-        if document.number in moves or _leads_to(document, involved) or _is_faulty(document)
+        if document.number in moves or _leads_to(document, involved) or document.fault
     ]
     vacated = [before for before, after in pairs if before.saved and before.path != after.path]
     changes: dict[str, bytes | None] = {document.path.name: None for document in vacated}
@@ -66,14 +69,9 @@ def plan_renumbering(workspace: Workspace, step: Step) -> Renumbering:
             after.saved = replace(
                 parse_level(after.path, rewrite.earlier, workspace.content), number=after.number
             )
-    return Renumbering(changes, rewrites, pairs)
-
-
-def rooms_to_restore(workspace: Workspace, moves: Mapping[int, int]) -> dict[int, Room]:
-    """Rooms with an exit to a free number that a move takes. Undo must not rewrite that exit."""
-    taken = set(moves.values()).difference(moves)
-    documents = workspace.documents.values()
-    return {each.number: each.room for each in documents if _leads_to(each, taken)}
+    taken = involved.difference(moves)
+    kept_exits = {before.number: before.room for before, _ in pairs if _leads_to(before, taken)}
+    return Renumbering(changes, rewrites, pairs, kept_exits)
 
 
 def final_after(campaign: Campaign, moves: Mapping[int, int]) -> int | None:
@@ -91,20 +89,13 @@ def final_after(campaign: Campaign, moves: Mapping[int, int]) -> int | None:
     return None if Campaign(levels, campaign.manifest).final == final else final
 
 
-def _is_faulty(document: Document) -> bool:
-    return bool(document.saved and document.saved.fault)
-
-
 def _leads_to(document: Document, numbers: set[int]) -> bool:
     rooms = [document.room, *([document.saved.room] if document.saved else [])]
     return any(not numbers.isdisjoint(room.exits.values()) for room in rooms)
 
 
 def redirected(room: Room, moves: Mapping[int, int]) -> Room:
-    for cell, target in room.exits.items():
-        if target in moves:
-            room = room.put(cell, str(moves[target]))
-    return room
+    return replaced(room, {str(old): str(new) for old, new in moves.items()})
 
 
 def _require_no_conflicts(workspace: Workspace) -> None:

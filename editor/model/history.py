@@ -43,6 +43,7 @@ class Step:
     trash: Mapping[int, str] = field(default_factory=dict)
     """The name in the trash under which a room goes, or from which it comes."""
     rewrites: Mapping[str, Rewrite] = field(default_factory=dict)
+    """By file name, the bytes with which undo puts a file back exactly as it was."""
 
     @property
     def changes_files(self) -> bool:
@@ -59,12 +60,3 @@ class History(NamedTuple):
     past: tuple[Step, ...] = ()
     future: tuple[Step, ...] = ()
     """Both have their next step last."""
-
-    def after_edit(self, reverse: Step) -> "History":
-        return History((*self.past, reverse))
-
-    def after_undo(self, reverse: Step) -> "History":
-        return History(self.past[:-1], (*self.future, reverse))
-
-    def after_redo(self, reverse: Step) -> "History":
-        return History((*self.past, reverse), self.future[:-1])

@@ -1,4 +1,4 @@
-"""What only a walk through the whole campaign can tell, worked out a part at a time."""
+"""The checks that need the whole campaign, spread over frames so that editing stays smooth."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -24,7 +24,6 @@ class Survey(NamedTuple):
     problems: list[Problem]
     invalid: list[Level]
     """Both lists stop at `MAX_LISTED`."""
-    has_locks: bool
     key_problem: Problem | None = None
     """From the last search over keys that finished."""
 
@@ -52,11 +51,11 @@ class Surveyor:
         return bool(steps)
 
     def follow_keys(self) -> bool:
-        """A frame's share of the search over keys. False if it is over and nothing changed."""
+        """Do a frame's share of checking keys and locks. False once it is over with no news."""
         if self._key_steps is None:
             return False
         deadline, found = perf_counter() + _KEY_SECONDS_A_FRAME, None
-        for found in self._key_steps if self.latest.has_locks else ():
+        for found in self._key_steps if self.latest.graph.has_locks else ():
             if found is None and perf_counter() > deadline:
                 return True
         self._key_steps = None
@@ -70,4 +69,4 @@ def _survey(campaign: Campaign) -> Iterator[Survey | None]:
     yield from (None for _ in campaign.explore())
     problems = check_links(campaign, MAX_LISTED)
     invalid = islice((each for each in campaign.levels.values() if not each.valid), MAX_LISTED)
-    yield Survey(campaign.graph, campaign.final, problems, list(invalid), campaign.graph.has_locks)
+    yield Survey(campaign.graph, campaign.final, problems, list(invalid))

@@ -52,7 +52,7 @@ class Wins:
         return tuple((win.start_cell, win.seed, win.outcome) for win in self.of(*rooms))
 
     def add(self, course: Course, clear: Replay) -> Crossing | None:
-        """The way through that `clear` wins, if any. Of two wins of it, the quicker is kept."""
+        """Keep a win, unless a quicker one is known. Returns the crossing that it wins, if any."""
         way = next((way for way in course.crossings if rerun_clear(course, way, [clear])), None)
         if way is None:
             return None
@@ -90,7 +90,7 @@ class Wins:
         return copy
 
     def unsaved(self, rooms: Iterable[Room]) -> dict[str, Replay]:
-        held = self._held(rooms)
+        held = {name: clear for room in rooms for name, clear in self._clears.named(room).items()}
         stored = self._stored if os.path.lexists(self._folder / CLEARS) else {}
         return {name: clear for name, clear in held.items() if stored.get(name) is not clear}
 
@@ -111,6 +111,3 @@ class Wins:
             self._stored[name] = clear
         self.needed.clear()
         self.also_saved.clear()
-
-    def _held(self, rooms: Iterable[Room]) -> dict[str, Replay]:
-        return {name: clear for room in rooms for name, clear in self._clears.named(room).items()}

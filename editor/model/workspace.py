@@ -85,7 +85,8 @@ class Workspace:
 
     @property
     def survey(self) -> Survey:
-        return self.documents.survey
+        """In a large campaign it may be some frames old, as it is worked out in parts."""
+        return self.documents.surveyor.latest
 
     @property
     def stored(self) -> Campaign:
@@ -125,10 +126,11 @@ class Workspace:
         self.record(reverse)
 
     def record(self, reverse: Step) -> None:
-        self.history = self.history.after_edit(reverse)
+        """Add the step that undoes a new edit. Nothing is then left to redo."""
+        self.history = History((*self.history.past, reverse))
 
     def reverse_of(self, step: Step) -> Step:
-        """What would take `step` back, as far as can be told without the folder."""
+        """The step that undoes `step`. `steps.py` adds what is needed to put files back."""
         rooms = {n: self.documents[n].room if n in self.documents else None for n in step.rooms}
         rooms |= dict.fromkeys(step.returning)
         if len(self.documents) == 1 and step.rooms == {self.number: None}:
@@ -136,14 +138,15 @@ class Workspace:
         moves = {new: old for old, new in step.moves.items()}
         # It shows a room that it brings back, or else one that it changes.
         removed = (number for number, room in step.rooms.items() if room is None)
-        changed = (*removed, moves.get(step.number, step.number), *step.rooms)
+        touched = (*removed, moves.get(step.number, step.number), *step.rooms)
+        changed = sorted(touched, key=lambda n: n in rooms and rooms[n] == step.rooms.get(n))
         otherwise = step.number if step.returning else self.number
         shown = next((number for number in changed if number in self.documents), otherwise)
         settings = step.settings and (step.settings[1], step.settings[0])
         return Step(step.label, shown, rooms, settings, moves)
 
     def apply(self, step: Step) -> None:
-        """The part of a step that needs no writing."""
+        """Change the open rooms and settings as `step` says, and show its room. Writes no file."""
         if step.moves or None in step.rooms.values():
             self.numbering = object()
         for number, room in step.rooms.items():
@@ -170,7 +173,7 @@ class Workspace:
             self.files.oddly_named = None
 
     def show_manifest(self, manifest: Manifest) -> None:
-        """Whatever differs from the stored manifest becomes unsaved."""
+        """Use these settings. Any that differ from the stored ones count as unsaved."""
         self.unsaved_settings = UnsavedSettings.between(self.stored.manifest, manifest)
         self.documents.set_folder(replace(self.stored, manifest=manifest))
 

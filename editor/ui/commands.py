@@ -12,14 +12,12 @@ from editor.model.errors import EditorError
 from editor.ui.actions.files import FileActions
 from editor.ui.actions.rooms import RoomActions
 from editor.ui.actions.tiled import TiledActions
-from editor.ui.dialogs.basic import Menu
+from editor.ui.panels.grid import Grid
 from editor.ui.playtest_options import PLAYTEST_KEYS, PlaytestOptions
-from editor.ui.widgets.dialog import Dialogs
 from editor.ui.widgets.toolkit import Command, Commands
 from game.core.words import mark, tr
 from game.dungeon.analysis.trials import STUCK
 from game.dungeon.replay.replay import Replay
-from game.level import Cell
 from game.level.tokens import LAST_LEVEL
 from game.ui.platform.desktop.keyboard import handiest
 from game.ui.widgets.menu import turned
@@ -53,31 +51,7 @@ def painting_commands(session: EditSession, rooms: RoomActions, ask_value: Actio
     }
 
 
-def history_commands(session: EditSession, rooms: RoomActions) -> Commands:
-    def can_undo() -> object:
-        return session.floating or session.workspace.history.past
-
-    def can_redo() -> object:
-        return session.workspace.history.future
-
-    def undo() -> None:
-        if session.floating:
-            session.floating = None
-            session.say(tr("Undid the paste, which was not yet placed."))
-        else:
-            rooms.undo()
-
-    return {
-        "undo": Command(mark("Undo"), undo, "Ctrl+Z", "undo", enabled=can_undo),
-        "redo": Command(
-            mark("Redo"), rooms.redo, "Ctrl+Y or Ctrl+Shift+Z", "redo", enabled=can_redo
-        ),
-    }
-
-
-def selection_commands(
-    session: EditSession, clipboard: Clipboard, pointer: Callable[[], Cell | None]
-) -> Commands:
+def selection_commands(session: EditSession, clipboard: Clipboard, grid: Grid) -> Commands:
     command = partial(Command, enabled=lambda: session.selection or session.floating)
 
     def copy() -> None:
@@ -86,20 +60,16 @@ def selection_commands(
 
     def cut() -> None:
         copy()
-        clear()
+        session.clear_selection()
 
     def paste() -> None:
-        session.paste(clipboard.get_clipboard_text(), pointer())
+        session.paste(clipboard.get_clipboard_text(), grid.hovered)
 
-    def flip(across: bool) -> Action:
-        return lambda: session.change_selection(
-            lambda each: each.flipped(across), mark("the flip in level {number}")
-        )
+    def flip(across: bool, label: str, keys: str, icon: str) -> Command:
+        return command(label, partial(session.flip_selection, across), keys, icon)
 
-    def turn(clockwise: bool) -> Action:
-        return lambda: session.change_selection(
-            lambda each: each.turned(clockwise), mark("the turn in level {number}")
-        )
+    def turn(clockwise: bool, label: str, keys: str, icon: str) -> Command:
+        return command(label, partial(session.turn_selection, clockwise), keys, icon)
 
     def mirror(axis: str, label: str, keys: str, icon: str) -> Command:
         def toggle() -> None:
@@ -114,12 +84,10 @@ def selection_commands(
         "paste": Command(mark("Paste"), paste, "Ctrl+V", "paste"),
         "clear": command(mark("Erase the selection"), clear, "Delete or Backspace", "eraser"),
         "all": Command(mark("Select all"), partial(session.select, WHOLE_ROOM), "Ctrl+A"),
-        "flip_across": command(mark("Flip the selection left to right"), flip(True), "H", "flip_x"),
-        "flip_down": command(mark("Flip the selection top to bottom"), flip(False), "V", "flip_y"),
-        "turn": command(mark("Turn the selection clockwise"), turn(True), "Z", "turn_right"),
-        "turn_back": command(
-            mark("Turn the selection anticlockwise"), turn(False), "Shift+Z", "turn_left"
-        ),
+        "flip_across": flip(True, mark("Flip the selection left to right"), "H", "flip_x"),
+        "flip_down": flip(False, mark("Flip the selection top to bottom"), "V", "flip_y"),
+        "turn": turn(True, mark("Turn the selection clockwise"), "Z", "turn_right"),
+        "turn_back": turn(False, mark("Turn the selection anticlockwise"), "Shift+Z", "turn_left"),
         "mirror_across": mirror(
             "across", mark("Mirror painting left to right"), "Shift+H", "mirror_x"
         ),
@@ -140,11 +108,8 @@ def analysis_commands(
 
     def next_cause() -> None:
         rating = analysis.bot_result(session.workspace.number).rating
-        causes = (
-            [None, *(cause for cause in harm_shares(rating) if cause != STUCK)]
-            if rating
-            else [None]
-        )
+        harmful = harm_shares(rating) if rating else {}
+        causes = [None, *(cause for cause in harmful if cause != STUCK)]
         shown = analysis.heat_cause if analysis.show_heat else None
         analysis.heat_cause = turned(causes, shown if shown in causes else None, 1)
         analysis.show_heat = True
@@ -170,7 +135,17 @@ def analysis_commands(
 
 
 def room_commands(session: EditSession, files: FileActions, rooms: RoomActions) -> Commands:
+    def can_undo() -> object:
+        return session.floating or session.workspace.history.past
+
+    def can_redo() -> object:
+        return session.workspace.history.future
+
     return {
+        "undo": Command(mark("Undo"), rooms.undo, "Ctrl+Z", "undo", enabled=can_undo),
+        "redo": Command(
+            mark("Redo"), rooms.redo, "Ctrl+Y or Ctrl+Shift+Z", "redo", enabled=can_redo
+        ),
         "save": Command(mark("Save every changed room"), files.save, "Ctrl+S", "save"),
         "open": Command(mark("Open a campaign or a level"), files.browse, "Ctrl+O", "open"),
         "new": Command(mark("New room"), rooms.add, "Ctrl+N", "new"),
@@ -191,9 +166,9 @@ def room_commands(session: EditSession, files: FileActions, rooms: RoomActions) 
     }
 
 
-def playtest_commands(options: PlaytestOptions, playtest: Callable[[bool], object]) -> Commands:
+def playtest_commands(options: PlaytestOptions, playtest: Callable[..., object]) -> Commands:
     return {
-        "playtest": Command(mark("Playtest"), partial(playtest, False), PLAYTEST_KEYS, "play"),
+        "playtest": Command(mark("Playtest"), playtest, PLAYTEST_KEYS, "play", primary=True),
         "from_cursor": Command(
             mark("Playtest from the cursor"), partial(playtest, True), "Shift+F5 or Ctrl+Shift+P"
         ),
@@ -207,14 +182,10 @@ def playtest_commands(options: PlaytestOptions, playtest: Callable[[bool], objec
 
 
 def campaign_commands(
-    files: FileActions,
-    rooms: RoomActions,
-    tiled: TiledActions,
-    dialogs: Dialogs,
-    share: Action,
-    ask_language: Action,
+    files: FileActions, rooms: RoomActions, tiled: TiledActions, share: Action, language: Action
 ) -> Commands:
-    menu = {
+    """Those of the Campaign menu."""
+    return {
         "new_campaign": Command(mark("New campaign"), files.new_campaign, "Ctrl+Shift+N", "folder"),
         "settings": Command(
             mark("Title, story and final room"), rooms.ask_settings, "Ctrl+T", "flag"
@@ -223,14 +194,6 @@ def campaign_commands(
         "import": Command(mark("Import a Tiled map"), tiled.ask_import, "Ctrl+I", "open"),
         "export": Command(mark("Export this room to Tiled"), tiled.ask_export, "Ctrl+E", "save"),
         "share": Command(mark("Share as one file"), share, "Ctrl+Shift+S", "share"),
-        "language": Command(mark("Language"), ask_language, "Ctrl+Shift+G", "globe"),
+        "language": Command(mark("Language"), language, "Ctrl+Shift+G", "globe"),
         "quit": Command(mark("Quit"), files.close, "Ctrl+Q", "left"),
-    }
-
-    def open_menu() -> None:
-        dialogs.open(Menu(tr("Campaign"), list(menu.values())))
-
-    return {
-        "campaign": Command(mark("Campaign menu"), open_menu, "F10 or Ctrl+U", "settings"),
-        **menu,
     }

@@ -12,6 +12,7 @@ from editor.model.history import History
 from editor.ui.panels.sidebar import numbered_values, palette
 from editor.ui.widgets.screen import DOUBLE_CLICK
 from game.level import Cell, Room
+from game.ui.widgets.menu import turned
 from game.ui.widgets.screen import Action
 
 
@@ -35,18 +36,17 @@ class GridInput:
     def arrow(self, held: str, dx: int, dy: int) -> None:
         session = self._session
         if session.floating and not held:
-            session.floating = session.floating.shifted(dx, dy)
+            session.shift_selection(dx, dy)
         elif not held:
             session.move_cursor(dx, dy)
         elif held == "Ctrl":
-            values = palette(session)
-            session.choose_brush(values[(values.index(session.brush) + dy) % len(values)])
+            session.choose_brush(turned(palette(session), session.brush, dy))
         elif held == "Shift" and not session.stroke:
             session.place()
             session.stretch_selection(dx, dy)
         elif held == "Alt" and not session.stroke:
             session.place()
-            session.change_selection(lambda selection: selection.shifted(dx, dy))
+            session.shift_selection(dx, dy)
 
     def number_key(self, keys: str) -> None:
         if (value := numbered_values(self._session).get(keys)) is not None:

@@ -70,11 +70,11 @@ class MapEditor:
             return tr("{name}: click to edit, drag to join, right-click for more.", name=name)
         return tr("Drag from a room to join another, or to make a new one. Scroll to zoom.")
 
-    def paint(self, rect: Rect, mark: Callable[[MapView], object]) -> None:
-        """`mark` paints over the rooms, and under whatever is being edited."""
+    def paint(self, rect: Rect, overlay: Callable[[MapView], object]) -> None:
+        """`overlay` paints over the rooms, and under whatever is being edited."""
         view, pointer = self.view, self._ui.pointer
         view.paint(rect)
-        mark(view)
+        overlay(view)
         self._ui.wheels.append((rect, lambda turns: self.zoom(turns, self._ui.pointer)))
         if self._drag and self._source is not None:
             self._paint_drag(self._source, self._drag.last)
@@ -92,9 +92,6 @@ class MapEditor:
         middle = here if self.view.rect.holds(here) else self.view.rect.centre
         self.view.camera.zoom(_ZOOM_STEP**steps, about or middle)
 
-    def fit(self) -> None:
-        self.view.camera.fitted = True
-
     def cancel(self) -> bool:
         """Says whether there was a drag or a chosen link to let go of."""
         busy = self.grabbed or self.link is not None
@@ -102,7 +99,7 @@ class MapEditor:
         return busy
 
     def press(self, keys: str) -> bool:
-        """Says whether the key means something here, ahead of its usual command."""
+        """Says whether the map used the key. If not, the key's usual command runs."""
         held, _, last = keys.rpartition("+")
         if keys in ("Ctrl+Up", "Ctrl+Down"):
             self.zoom(-ARROWS[last][1])
@@ -189,7 +186,7 @@ class MapEditor:
         self._choose(found[place % len(found)] if found else None)
 
     def _ahead(self, numbers: Iterable[int], side: Side) -> list[int]:
-        """Those that lie on that side of the current room, nearest first."""
+        """Those of `numbers` that lie on that side of the current room, nearest first."""
         spots, (dx, dy) = self.view.layout.spots, side
         x, y = spots[self._session.workspace.number]
         ahead = [

@@ -9,37 +9,31 @@ from editor.files.recovery import Recovery, UnsavedWork, find_unsaved, work_to_o
 from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError, WriteError
 from editor.model.workspace import Workspace
-from editor.ui.actions.links import asking_about_links
+from editor.ui.actions.base import Actions
 from editor.ui.actions.outside_changes import OutsideChanges
 from editor.ui.dialogs.basic import Question, format_time, list_files
 from editor.ui.dialogs.browser import Browser
 from editor.ui.dialogs.remix import remix_form
-from editor.ui.widgets.dialog import Dialogs
+from editor.ui.widgets.screen import PanelScreen
 from game.core.words import tr, trc, trn
 from game.level.formats.packs import SUFFIXES, is_pack
 from game.level.manifest import MANIFEST
 from game.storage.paths import bundled, real, working_folder
 from game.storage.preferences.recent import remember
 from game.storage.reasons import reason
-from game.ui.platform.desktop.window import Window
 from game.ui.widgets.screen import Action
 
 _POLL_INTERVAL = 0.5
 
 
-class FileActions:
-    def __init__(self, session: EditSession, dialogs: Dialogs, window: Window) -> None:
-        self._session, self._dialogs, self._window = session, dialogs, window
-        self._say, self._show = session.say, dialogs.open
+class FileActions(Actions):
+    def __init__(self, session: EditSession, screen: PanelScreen) -> None:
+        super().__init__(session, screen)
         self.recovery = Recovery()
         self._wait = _POLL_INTERVAL
-        self._outside = OutsideChanges(session, dialogs, window)
-        remember(session.workspace.folder, window.notify)
-        places.return_to_room(session.workspace, window.notify)
-
-    @property
-    def _workspace(self) -> Workspace:
-        return self._session.workspace
+        self._outside = OutsideChanges(session, screen)
+        remember(session.workspace.folder, self._window.notify)
+        places.return_to_room(session.workspace, self._window.notify)
 
     def poll(self, delta_time: float) -> None:
         """Keep the recovery file fresh, and watch the folder."""
@@ -57,13 +51,13 @@ class FileActions:
         except OSError as error:
             text = tr("No recovery file can be kept ({reason}). Save often.", reason=reason(error))
             self._say(text, refused=True)
-            self._window.stale = True
+            self._screen.refresh()
             return False
         return True
 
     def save(self, then: Action = lambda: None) -> None:
         self._session.release()
-        asking_about_links(self._workspace, self._dialogs, partial(self._save, then))
+        self._write(self._save, then)
 
     def _save(self, then: Action) -> None:
         self.update_recovery()  # A save that is cut short is taken back.
@@ -116,7 +110,8 @@ class FileActions:
 
     def open(self, path: Path) -> None:
         if is_pack(path):
-            self._remix(path)
+            form = remix_form(path, self._workspace.content, self._switch)
+            self._confirm_leaving(partial(self._show, form))
             return
         for document in self._workspace.documents.values():
             if document.path == real(path.parent) / path.name:
@@ -127,21 +122,6 @@ class FileActions:
 
     def _load(self, path: Path) -> Workspace:
         return Workspace(path, self._workspace.content)
-
-    def _remix(self, path: Path) -> None:
-        def opened(workspace: Workspace) -> None:
-            self._switch(workspace)
-            self._say(
-                tr(
-                    "This is a copy of {pack}, in {folder}. The pack stays as it is.",
-                    pack=path.name,
-                    folder=workspace.folder,
-                )
-            )
-
-        self._confirm_leaving(
-            partial(self._show, remix_form(path, self._workspace.content, opened))
-        )
 
     def new_campaign(self) -> None:
         def choose(start: Callable[[Path], Workspace]) -> None:
@@ -171,10 +151,10 @@ class FileActions:
         if not found:
             return
         work = found[0]
-        if not work.files:  # It stopped just as the last of its work reached the disk.
+
+        def discard() -> None:
             work.discard()
             self._offer(found[1:])
-            return
 
         def restore() -> None:
             if self._workspace.folder != work.folder or not self._workspace.has_unsaved_work:
@@ -185,14 +165,12 @@ class FileActions:
                 self.recovery.keep(self._workspace)
             except OSError:
                 return  # The old file is still the only copy.
-            work.discard()
             self._say(tr("Your edits are back. They are not saved yet."))
-            self._offer(found[1:])
+            discard()
 
-        def discard() -> None:
-            work.discard()
-            self._offer(found[1:])
-
+        if not work.files:  # It stopped just as the last of its work reached the disk.
+            discard()
+            return
         text = tr(
             "The editor stopped on {date} with unsaved edits to {files} in {folder}. "
             "Restoring them changes no file until you save.",
@@ -232,8 +210,8 @@ class FileActions:
 
     def _save_elsewhere(self, then: Action) -> None:
         def accept(folder: Path) -> None:
-            self._switch(folders.copy_campaign(self._workspace, folder))
-            self._say(tr("Saved the whole campaign in {folder}.", folder=folder))
+            done = tr("Saved the whole campaign in {folder}.", folder=folder)
+            self._switch(folders.copy_campaign(self._workspace, folder), done)
             then()
 
         self._choose_folder(tr("Save the campaign in another folder"), tr("Save"), accept)
@@ -241,13 +219,13 @@ class FileActions:
     def _choose_folder(self, title: str, verb: str, accept: Callable[[Path], object]) -> None:
         self._show(Browser(title, verb, working_folder(), accept, name="my-campaign"))
 
-    def _switch(self, workspace: Workspace, offer: bool = False) -> None:
+    def _switch(self, workspace: Workspace, done: str = "", offer: bool = False) -> None:
         self._session.select(None)
         self._session.floating = None
         places.remember_place(self._workspace, None, self._window.notify)
         places.return_to_room(workspace, self._window.notify)
         self._session.workspace = workspace
-        self._say(tr("Opened {folder}.", folder=workspace.folder))
+        self._say(done or tr("Opened {folder}.", folder=workspace.folder))
         remember(workspace.folder, self._window.notify)
         self.update_recovery()
         if offer:

@@ -10,45 +10,32 @@ from editor.model import map_edits
 from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError
 from editor.model.history import Step
-from editor.model.workspace import Workspace
-from editor.ui.actions.links import asking_about_links
+from editor.ui.actions.base import Actions
 from editor.ui.dialogs.basic import Form, Menu, format_time
 from editor.ui.dialogs.settings import CampaignForm, RoomForm
-from editor.ui.widgets.dialog import Dialogs
+from editor.ui.widgets.screen import PanelScreen
 from editor.ui.widgets.toolkit import Command
-from game.content.tiles import FLOOR, PLAYER
 from game.core.dice import fresh_seed
 from game.core.words import mark, tr, trc
 from game.level.manifest import Manifest, RoomSettings
 from game.level.tokens import LAST_LEVEL, exit_number, is_exit, quote
 
 
-class RoomActions:
-    def __init__(self, session: EditSession, dialogs: Dialogs, recovery: Recovery) -> None:
-        self._session, self._dialogs, self._recovery = session, dialogs, recovery
-        self._say, self._show = session.say, dialogs.open
+class RoomActions(Actions):
+    def __init__(self, session: EditSession, screen: PanelScreen, recovery: Recovery) -> None:
+        super().__init__(session, screen)
+        self._recovery = recovery
 
-    @property
-    def _workspace(self) -> Workspace:
-        return self._session.workspace
-
-    def _write(self, change: Callable[..., object], *given: object) -> None:
-        """Make a change that reaches the disk, asking first about any link that it would write."""
-        asking_about_links(self._workspace, self._dialogs, partial(change, *given))
+    def _perform(self, change: Callable[..., str], *given: object) -> None:
+        """Make one of the changes in `steps`, and say what it did."""
+        self._write(lambda: self._say(change(self._workspace, *given, self._recovery)))
 
     def add(self) -> None:
         added = map_edits.add(self._workspace, self._workspace.blank_room)
         self._say(f"{added} " + tr("The dice fill it with a generated room."))
 
     def duplicate(self) -> None:
-        source, room = self._workspace.number, self._session.room
-        for cell in room.find(PLAYER):
-            room = room.put(cell, FLOOR)
-        number, old = self._workspace.free_number(), self._workspace.campaign.manifest
-        label = partial(tr, mark("copying level {level}"), level=source)
-        step = Step(label, number, {number: room}, settings=(old, old.copied(source, number)))
-        steps.perform(self._workspace, map_edits.keeping_the_ending(self._workspace, step))
-        self._say(tr("Copied level {level} as level {copy}.", level=source, copy=number))
+        self._say(map_edits.duplicate(self._workspace))
 
     def generate(self) -> None:
         room = map_edits.generated(self._workspace, fresh_seed())
@@ -73,25 +60,15 @@ class RoomActions:
                 session.brush = str(session.exit_number)
 
     def make_final(self) -> None:
-        def choose() -> None:
-            number = self._workspace.number
-            steps.choose_final(self._workspace, number, self._recovery)
-            self._say(tr("Level {level} is the final room: leaving it wins.", level=number))
-
-        self._write(choose)
+        self._perform(steps.choose_final, self._workspace.number)
 
     def ask_exit_number(self) -> None:
-        session = self._session
-        fields = {tr("Leads to level"): str(session.exit_number)}
+        def accept(text: str) -> None:
+            self._session.choose_brush(str(_number(text)))
+
+        fields = {tr("Leads to level"): str(self._session.exit_number)}
         text = tr("On the border an exit is a door. Further in it is a staircase.")
-        self._show(
-            Form(
-                trc("of a room", "Exit"),
-                text,
-                fields,
-                lambda n: session.choose_brush(str(_number(n))),
-            )
-        )
+        self._show(Form(trc("of a room", "Exit"), text, fields, accept))
 
     def ask_room_settings(self) -> None:
         def accept(new: RoomSettings, for_all: bool) -> None:
@@ -114,18 +91,15 @@ class RoomActions:
         self._show(RoomForm(self._session.room, number, old, partial(self._write, accept)))
 
     def ask_number(self) -> None:
-        def accept(text: str) -> None:
-            old = self._workspace.number
-            steps.renumber(self._workspace, _number(text), self._recovery)
-            self._say(tr("Level {old} is now level {new}.", old=old, new=self._workspace.number))
-
         text = tr(
             "The file is renamed and every exit that leads here is rewritten, at once. "
             "If the number is taken, the two rooms swap."
         )
         fields = {tr("New number"): str(self._workspace.number)}
         title = tr("Renumber level {level}", level=self._workspace.number)
-        self._show(Form(title, text, fields, partial(self._write, accept)))
+        self._show(
+            Form(title, text, fields, lambda new: self._perform(steps.renumber, _number(new)))
+        )
 
     def ask_settings(self) -> None:
         def accept(*texts: str | None) -> None:
@@ -141,19 +115,13 @@ class RoomActions:
         self._show(CampaignForm(campaign.manifest, campaign.final, partial(self._write, accept)))
 
     def delete(self) -> None:
-        self._write(self._delete)
-
-    def _delete(self) -> None:
-        number = self._workspace.number
-        steps.delete(self._workspace, self._recovery)
-        self._say(
-            tr(
-                "Deleted level {level}. Undo brings it back, or later the Campaign menu.",
-                level=number,
-            )
-        )
+        self._perform(steps.delete)
 
     def undo(self) -> None:
+        if self._session.floating:
+            self._session.floating = None
+            self._say(tr("Undid the paste, which was not yet placed."))
+            return
         self._write(self._take_step, steps.undo, mark("Undid {edit}."), mark("Nothing to undo."))
 
     def redo(self) -> None:
@@ -161,17 +129,14 @@ class RoomActions:
 
     def _take_step(self, take: Callable[..., Step | None], done: str, nothing: str) -> None:
         step = take(self._workspace, self._recovery)
+        self._session.land_selection()
         self._say(tr(done, edit=step.label()) if step else tr(nothing))
-
-    def _restore(self, entry: trash.Deleted) -> None:
-        steps.restore(self._workspace, entry, self._recovery)
-        self._say(tr("Restored as level {level}.", level=self._workspace.number))
 
     def ask_restore(self) -> None:
         entries = trash.deleted(self._workspace)
         if not entries:
             raise EditorError(tr("No room of this campaign has been deleted."))
-        restore = partial(self._write, self._restore)
+        restore = partial(self._perform, steps.restore)
         commands = [Command(_describe(entry), partial(restore, entry)) for entry in entries]
         self._show(Menu(tr("Restore a deleted room"), commands))
 

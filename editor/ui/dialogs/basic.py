@@ -8,18 +8,17 @@ from editor.model.errors import EditorError
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.toolkit import BODY, HEADING, NOTE, Command, Widgets
 from game.core import colours
-from game.core.colours import Colour
 from game.core.words import tr, trc, trn
 from game.ui.platform.desktop.keyboard import shown
 from game.ui.render.rect import Rect
+from game.ui.widgets.menu import turned
 from game.ui.widgets.screen import Action
 from game.ui.widgets.scroller import Scroller
 from game.ui.widgets.text_field import TextField
 
 Answers = Sequence[tuple[str, Action]]
 LINE = 20
-_WIDTH = 560
-_TEXT_WIDTH = _WIDTH - 48
+_TEXT_WIDTH = 512
 
 
 def format_time(when: float) -> str:
@@ -39,14 +38,10 @@ def paint_frame(
     right = card.right - 24
     for index, (label, action) in reversed(list(enumerate(answers))):
         span = max(90, canvas.measure(label, BODY) + 28)
-        command = Command(label, action)
-        ui.button(Rect(right - span, card.bottom - 52, span, 32), command, label, index == chosen)
+        command = Command(label, action, primary=index == chosen)
+        ui.button(Rect(right - span, card.bottom - 52, span, 32), command, label)
         right -= span + 8
     return Rect(card.x + 24, card.y + 58, width, height)
-
-
-def paint_lines(ui: Widgets, lines: Sequence[str], rect: Rect, colour: Colour) -> None:
-    ui.canvas.lines(lines, (rect.x, rect.y + LINE / 2), LINE, BODY, colour)
 
 
 class Question(Dialog):
@@ -61,18 +56,13 @@ class Question(Dialog):
         lines = ui.canvas.wrap(self.text, BODY, _TEXT_WIDTH)[:16]
         answers = [(label, partial(self.close, action)) for label, action in self._answers]
         body = paint_frame(ui, self.title, _TEXT_WIDTH, LINE * len(lines), answers, self._chosen)
-        paint_lines(ui, lines, body, colours.TEXT)
+        ui.canvas.lines(lines, (body.x, body.y + LINE / 2), LINE, BODY, colours.TEXT)
 
     def press(self, keys: str) -> None:
         step = {"Tab": 1, "Right": 1, "Shift+Tab": -1, "Left": -1}.get(keys, 0)
         self._chosen = (self._chosen + step) % len(self._answers)
         if keys in ("Enter", "Esc"):
             self.close(self._answers[self._chosen if keys == "Enter" else -1][1])
-
-
-def replace_question(path: object, replace: Action) -> Question:
-    answers = ((tr("Replace"), replace), (tr("Cancel"), None))
-    return Question(tr("Replace the file?"), tr("{path} already exists.", path=path), *answers)
 
 
 class SubmitDialog(Dialog):
@@ -83,52 +73,63 @@ class SubmitDialog(Dialog):
     def accept(self) -> None:
         raise NotImplementedError
 
-    def submit(self) -> None:
+    def submit(self, accept: Action | None = None) -> None:
         try:
-            self.close(self.accept)
+            self.close(accept or self.accept)
         except EditorError as error:
             self.error = str(error)
             self.open(self)
 
+    @property
+    def _ok_cancel(self) -> Answers:
+        return [(tr("OK"), self.submit), (tr("Cancel"), self.close)]
+
+    def _paint_note(self, ui: Widgets, note: str, rect: Rect, most_lines: int = 2) -> None:
+        """The note, or in its place the reason for a refusal."""
+        lines = ui.canvas.wrap(self.error or note, BODY, rect.width)[:most_lines]
+        colour = colours.RED if self.error else colours.MUTED
+        ui.canvas.lines(lines, (rect.x, rect.y + LINE / 2), LINE, BODY, colour)
+
+
+class FieldsDialog(SubmitDialog):
+    """Tab goes round its text fields, and then any `other_stops`, at which `field` is None."""
+
+    def __init__(self, fields: dict[str, TextField], other_stops: int = 0) -> None:
+        self._fields = fields
+        self._stops = [*fields.values(), *[None] * other_stops]
+        self.field = self._stops[0]
+
     def press(self, keys: str) -> None:
-        if keys == "Enter":
-            self.submit()
-        elif keys == "Esc":
-            self.close()
+        step = {"Tab": 1, "Down": 1, "Shift+Tab": -1, "Up": -1}.get(keys, 0)
+        self.field = turned(self._stops, self.field, step)
+        super().press(keys)
+
+    def _paint_input(self, ui: Widgets, field: TextField, rect: Rect) -> None:
+        focus = None if field is self.field else partial(setattr, self, "field", field)
+        ui.text_field(rect, field, focus)
 
 
-class Form(SubmitDialog):
+class Form(FieldsDialog):
     def __init__(
         self, title: str, text: str, fields: dict[str, str], accept: Callable[..., object]
     ) -> None:
         """`fields` maps labels to initial texts. `accept` is called with the submitted texts."""
+        super().__init__({label: TextField(first) for label, first in fields.items()})
         self.title, self._text, self._accept = title, text, accept
-        self._fields = {label: TextField(first) for label, first in fields.items()}
-        self._focus(0)
 
     def accept(self) -> None:
         self._accept(*(field.text.strip() for field in self._fields.values()))
 
     def paint(self, ui: Widgets) -> None:
-        lines = ui.canvas.wrap(self.error or self._text, BODY, _TEXT_WIDTH)[:8]
-        answers: Answers = [(tr("OK"), self.submit), (tr("Cancel"), self.close)]
-        height = 60 * len(self._fields) + LINE * len(lines)
-        rest = paint_frame(ui, self.title, _TEXT_WIDTH, height, answers)
-        for index, (label, field) in enumerate(self._fields.items()):
+        lines = min(len(ui.canvas.wrap(self.error or self._text, BODY, _TEXT_WIDTH)), 8)
+        height = 60 * len(self._fields) + LINE * lines
+        rest = paint_frame(ui, self.title, _TEXT_WIDTH, height, self._ok_cancel)
+        for label, field in self._fields.items():
             row, rest = rest.cut_top(60)
             heading, box = row.cut_top(20)
             ui.heading(label, heading)
-            focus = None if field is self.field else partial(self._focus, index)
-            ui.text_field(box._replace(height=30), field, focus)
-        paint_lines(ui, lines, rest, colours.RED if self.error else colours.MUTED)
-
-    def press(self, keys: str) -> None:
-        self._focus(self._focused + {"Tab": 1, "Down": 1, "Shift+Tab": -1, "Up": -1}.get(keys, 0))
-        super().press(keys)
-
-    def _focus(self, index: int) -> None:
-        self._focused = index % len(self._fields)
-        self.field = list(self._fields.values())[self._focused]
+            self._paint_input(ui, field, box._replace(height=30))
+        self._paint_note(ui, self._text, rest, lines)
 
 
 class Menu(Dialog):
@@ -154,7 +155,7 @@ class Menu(Dialog):
             self.close(self._commands[self._chosen].run if keys == "Enter" else None)
 
 
-class Entry(Dialog):
+class CellEntry(Dialog):
     """A value typed straight onto the cursor's cell."""
 
     field: TextField
@@ -167,11 +168,8 @@ class Entry(Dialog):
         box = self._where().centred(84, 32)
         ui.text_field(box._replace(x=min(box.x, ui.area.right - box.width)), self.field)
 
-    def press(self, keys: str) -> None:
-        if keys in ("Enter", "Esc"):
-            self.close()
-        if keys == "Enter" and self.field.text:
-            self._accept(self.field.text)
+    def submit(self) -> None:
+        self.close(partial(self._accept, self.field.text) if self.field.text else None)
 
 
 def list_files(names: Sequence[str]) -> str:

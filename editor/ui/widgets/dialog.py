@@ -1,4 +1,4 @@
-"""The base class of modal dialogs, and the holder of the one that is open."""
+"""The base class of modal dialogs."""
 
 from collections.abc import Callable
 
@@ -21,21 +21,18 @@ class Dialog:
         raise NotImplementedError
 
     def press(self, keys: str) -> None:
-        raise NotImplementedError
+        if keys == "Enter":
+            self.submit()
+        elif keys == "Esc":
+            self.close()
+
+    def submit(self) -> None:
+        self.close()
+
+    def on_close(self) -> None:
+        """Called when it is closed, or another dialog takes its place."""
 
     def close(self, then: Action | None = None) -> None:
         self.open(None)
         if then:
             then()
-
-
-class Dialogs:
-    def __init__(self, on_change: Action) -> None:
-        self.current: Dialog | None = None
-        self._on_change = on_change
-
-    def open(self, dialog: Dialog | None) -> None:
-        self.current = dialog
-        if dialog:
-            dialog.open = self.open
-        self._on_change()
