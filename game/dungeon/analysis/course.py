@@ -39,6 +39,10 @@ class Course(NamedTuple):
         """Those of a first visit, which is what a designer balances."""
         return [way for way in self.crossings if way.start_cell == self.crossings[0].start_cell]
 
+    @property
+    def rated_crossings(self) -> list[Crossing]:
+        return self.first_crossings
+
     def start(self, crossing: Crossing, seed: int, before: Checkpoint | None = None) -> World:
         """`before` is the run just after an earlier visit, whose puzzles are then still solved."""
         # What lies past the exit plays no part, so it need not be built.

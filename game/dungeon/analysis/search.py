@@ -16,6 +16,7 @@ from game.core.ticks import seconds
 from game.dungeon.analysis.playing import longest_run, play_room
 from game.dungeon.bot.bot import Bot
 from game.dungeon.bot.errands import Greed, lacks_keys
+from game.dungeon.bot.orders import Orders, doors_to
 from game.dungeon.bot.steering import ways_to
 from game.dungeon.bot.style import PlayStyle
 from game.dungeon.rules.bodies import Player
@@ -73,10 +74,11 @@ class Search:
         greed: Greed = Greed.NONE,
         shy: bool = False,
         retake: Retake | None = None,
+        orders: Orders | None = None,
     ) -> None:
         """A `shy` search wants a run that opens nothing."""
         self._start, self._target, self._budget = start, target, budget
-        self._greed, self._shy = greed, shy
+        self._greed, self._shy, self._orders = greed, shy, orders
         dice = Dice.seeded("bot", start.seed, start.number, target, start.ticks)
         # `_opening` is what the next try presses before the bot takes over.
         self._opening, self._has_mishap, self._dice = retake or Retake([], lambda _: False, dice)
@@ -128,7 +130,8 @@ class Search:
                 self._keep(Run(world.copy(), inputs))
         if (progress := self._progress(state)) > self._furthest:
             self._furthest, self.best_attempt = progress, inputs
-        return None if world.room_state is state else Run(world, inputs)
+        obeyed = not self._orders or self._orders.are_met(self._start.room_state, state)
+        return Run(world, inputs) if world.room_state is not state and obeyed else None
 
     def _plan_try(self) -> PlayStyle:
         """Go back to the snapshot that the next try starts from, and choose its style."""
@@ -144,7 +147,7 @@ class Search:
         style = PlayStyle.drawn(dice, daring)
         if self._shy:
             style = style._replace(greed=Greed.NONE, tolls=dict.fromkeys(Opener, _SHY_TOLL))
-        return style._replace(greed=max(self._greed, style.greed))
+        return style._replace(greed=max(self._greed, style.greed), orders=self._orders)
 
     def _plan_sidestep(self, mishap_tick: int) -> None:
         """The more tries in a row get no further, the further back the next may start."""
@@ -166,7 +169,7 @@ class Search:
 
     def _progress(self, state: RoomState) -> tuple[float, ...]:
         plan, things = state.plan, state.things
-        goals = plan.find(str(self._target)) if state.pressed else plan.buttons
+        goals = doors_to(state, self._target, self._orders) if state.pressed else plan.buttons
         to_go = ways_to(plan, goals, 1.0).cost(state.player.cell)
         to_slay = fsum(enemy.health for enemy in state.enemies if enemy.type.boss)
         return (-to_slay, state.pressed, len(things.gone) + len(things.lit), -to_go)

@@ -5,6 +5,7 @@ from game.core.words import tr
 from game.dungeon.analysis.playing import play_room
 from game.dungeon.analysis.wording import the
 from game.dungeon.bot.errands import TOLLS, lacks_keys
+from game.dungeon.bot.orders import Orders
 from game.dungeon.bot.steering import floor_tolls
 from game.dungeon.replay.replay import Replay
 from game.dungeon.rules.controls import each_tick
@@ -13,7 +14,7 @@ from game.dungeon.rules.pathfinding.flow_field import FlowField
 from game.dungeon.rules.room_state import RoomState
 
 
-def explain_setback(attempt: Replay, target: int) -> str:
+def explain_setback(attempt: Replay, target: int, orders: Orders | None = None) -> str:
     world, cause = attempt.start(), ""
     state = world.room_state
     for _, events in play_room(world, each_tick(attempt.steps)):

@@ -81,7 +81,7 @@ def record_trial(course: Course, skill: Skill, number: int) -> Replay:
 
 def _set_up(course: Course, skill: Skill, number: int) -> tuple[World, Bot]:
     # The exits take turns. Adding `number // 4` lets each be played in every mirror image.
-    crossings = course.first_crossings
+    crossings = course.rated_crossings
     crossing = crossings[(number + number // 4) % len(crossings)]
     dice = Dice.seeded("rating", skill.name, number)
     style = PlayStyle.drawn(dice)._replace(pause=dice.between(0, _LONGEST_PAUSE))

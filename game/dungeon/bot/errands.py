@@ -13,6 +13,7 @@ from game.content.enemies import EnemyType
 from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell
 from game.dungeon.bot.lures import Lure, await_fire, lure_fire, lure_to_death
+from game.dungeon.bot.orders import Orders, doors_to
 from game.dungeon.bot.steering import floor_tolls, ways_to
 from game.dungeon.rules.pathfinding.flow_field import FlowField
 from game.dungeon.rules.room_state import RoomState
@@ -58,14 +59,18 @@ def next_errand(
     target: int,
     greed: Greed = Greed.NONE,
     tolls: Mapping[Opener, float] = TOLLS,
+    orders: Orders | None = None,
 ) -> Errand | None:
     """The next errand, or None if there is no way on unless an enemy happens to open one."""
     plan = state.plan
-    goals = plan.find(str(target)) if state.pressed else plan.buttons
+    goals = doors_to(state, target, orders) if state.pressed else plan.buttons
     if state.boss:
         return Errand(Task.SLAY)
     if not plan.has_things:
         return Errand(Task.GO, goals)
+    if orders:
+        goals = next(iter(orders.undone(state)), goals)
+        return _Planner(state, tolls).reach(goals, orders.spared(state))
     gems = state.things.left(Pickup.GEM) if greed is Greed.GEMS else []
     if errand := gems and _Planner(state, tolls).reach(gems, frozenset()):
         return errand
@@ -114,8 +119,8 @@ class _Planner:
             self._searches += 1
             barriers = {cell: toll for cell, toll in self._barriers.items() if cell not in shut}
             flow = FlowField(floor_tolls(self._state.plan) | barriers, goals)
-            *way, end = flow.way(self._state.player.cell)
-            if end not in goals:
+            way = flow.way(self._state.player.cell)
+            if way[-1] not in goals:
                 break
             barrier = next((cell for cell in way if cell in barriers), None)
             if barrier is None:

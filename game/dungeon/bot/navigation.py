@@ -55,7 +55,7 @@ class Navigator:
             self._stood, self._helpers = (self._stood + 1) * (helpers == self._helpers), helpers
         if now != self._planned_for or self._stood > _LURE_WAIT:
             self._planned_for, self._stood = now, 0
-            self.errand = next_errand(state, self._target, style.greed, style.tolls)
+            self.errand = next_errand(state, self._target, style.greed, style.tolls, style.orders)
 
     def foes(self, enemies: list[SeenEnemy]) -> list[SeenEnemy]:
         """The enemies that it may fight, which leaves out those that its errand needs alive."""

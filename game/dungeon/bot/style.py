@@ -7,6 +7,7 @@ from game.content.tiles import Opener
 from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.bot.errands import TOLLS, Greed
+from game.dungeon.bot.orders import Orders
 from game.dungeon.bot.steering import HARM_TOLL
 
 
@@ -22,6 +23,8 @@ class PlayStyle(NamedTuple):
     """For how many ticks it spares enemies, which may yet take its fire or carry some."""
     greed: Greed = Greed.NONE
     tolls: Mapping[Opener, float] = TOLLS
+    orders: Orders | None = None
+    """They take the place of `greed`."""
     whims: int = 0
     """How many places it first goes and stands in, to see what the enemies then do."""
     pause: int = 0

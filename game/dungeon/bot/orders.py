@@ -1,0 +1,29 @@
+"""What a run through a whole campaign needs of one room, besides leaving it."""
+
+from typing import NamedTuple
+
+from game.content.tiles import Opener
+from game.core.cells import Cell
+from game.dungeon.rules.room_state import RoomState
+
+
+class Orders(NamedTuple):
+    doors: tuple[Cell, ...]
+    """The exits that will do."""
+    deeds: tuple[tuple[Cell, ...], ...] = ()
+    """In order, each key to take and each set of locks or barriers to open."""
+
+    def undone(self, state: RoomState) -> list[tuple[Cell, ...]]:
+        return [cells for cells in self.deeds if state.things.gone.isdisjoint(cells)]
+
+    def spared(self, state: RoomState) -> frozenset[Cell]:
+        """The locks that must stay shut, as their keys are needed elsewhere."""
+        return frozenset(state.things.left(Opener.KEY)).difference(*self.deeds)
+
+    def are_met(self, before: RoomState, after: RoomState) -> bool:
+        is_thrifty = after.things.gone.isdisjoint(self.spared(before))
+        return after.player.cell in self.doors and is_thrifty and not self.undone(after)
+
+
+def doors_to(state: RoomState, target: int, orders: Orders | None) -> tuple[Cell, ...]:
+    return orders.doors if orders else state.plan.find(str(target))
