@@ -1,6 +1,7 @@
 """How the rooms play: the bot's results, enemy routes and the last playtest."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain
 from operator import is_not
 from time import perf_counter
@@ -11,10 +12,11 @@ from editor.analysis.health import Health
 from editor.analysis.hunter_routes import HunterRoutes
 from editor.analysis.room_results import BotResult, RoomResults
 from editor.model.drawing.session import EditSession
+from editor.model.wins import Wins
 from game.core.words import mark, tr
 from game.dungeon.analysis.course import Course, course_in
 from game.dungeon.analysis.proof import verdict_from_errors
-from game.dungeon.analysis.rating import RUNS, Rating
+from game.dungeon.analysis.rating import FEWEST_RUNS, RUNS, Rating
 from game.dungeon.replay.replay import Replay
 from game.level import Cell, Room
 from game.level.reachability import open_cells
@@ -34,6 +36,7 @@ class Badge(NamedTuple):
     """The proof's verdict, "checking" while there is none, or for a campaign "unfinished"."""
     rating: Rating | None = None
     reason: str | None = None
+    """While it is "checking", why a short search failed."""
 
 
 class _RouteQuery(NamedTuple):
@@ -82,9 +85,9 @@ class PlayAnalysis:
         """Of the room on screen, as it was before its last edit."""
         place, versions = self._versions
         if self._session.stroke and place == self._place and versions:
-            return self.rooms.ratings.get(versions[-1])
+            return self.rooms.rating(versions[-1])
         edited = place == self._place and versions[1:] == [self.course(self._place[1])]
-        return self.rooms.ratings.get(versions[0]) if edited else None
+        return self.rooms.rating(versions[0]) if edited else None
 
     @property
     def campaign_badge(self) -> Badge:
@@ -140,8 +143,10 @@ class PlayAnalysis:
         return self.rooms.of(course, workspace.wins) if course else BotResult()
 
     def badge(self, number: int) -> Badge:
-        proof, rating = self.bot_result(number)
-        return Badge(proof.verdict, rating, proof.reason) if proof else Badge("checking", rating)
+        result = self.bot_result(number)
+        if proof := result.proof:
+            return Badge(proof.verdict, result.rating, proof.reason)
+        return Badge("checking", result.rating, result.doubt)
 
     def course(self, number: int) -> Course | None:
         """None if the room is missing or invalid."""
@@ -214,21 +219,23 @@ class PlayAnalysis:
                 yield from self.rooms.rating_jobs(before)
 
     def _background_jobs(self) -> Iterator[Job | None]:
-        """A first rating of each room, then the whole campaign, then each full rating."""
+        """A short search of each room, the campaign, any longer searches, then the ratings."""
         workspace = self._session.workspace
-        yield from self._room_jobs(runs=1)
+        yield from self._room_jobs(self.rooms.first_jobs)
         if self._proves_campaign:
             yield from self.campaign.proof_jobs(workspace.campaign, self.difficulty, workspace.wins)
+        yield from self._room_jobs(partial(self.rooms.jobs, runs=0))
         if self._overview:
             yield from self.campaign.health_jobs(workspace.campaign, self.difficulty, self.course)
-        yield from self._room_jobs(RUNS)
+        for runs in (FEWEST_RUNS, RUNS):
+            yield from self._room_jobs(partial(self.rooms.jobs, runs=runs))
         self.busy = False
 
-    def _room_jobs(self, runs: int) -> Iterator[Job | None]:
+    def _room_jobs(self, jobs: Callable[[Course, Wins], Iterator[Job]]) -> Iterator[Job | None]:
         workspace = self._session.workspace
         for place, number in enumerate(workspace.numbers, 1):
             if course := self.course(number):
-                yield from self.rooms.jobs(course, workspace.wins, runs)
+                yield from jobs(course, workspace.wins)
             if place % ROOMS_A_POLL == 0:
                 yield None
 

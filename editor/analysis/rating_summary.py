@@ -9,8 +9,6 @@ from game.dungeon.analysis.trials import STUCK
 from game.dungeon.bot.players import MASHER, NOVICE
 from game.level import Cell
 
-_ENOUGH_RUNS = 8  # With fewer, there is no remark, as the next run could contradict it.
-
 
 def clear_change(before: Rating, after: Rating) -> float:
     """How far the difficulty moved, or 0 if that is within the two ratings' errors."""
@@ -33,10 +31,10 @@ def describe_change(before: Rating, after: Rating) -> str:
 
 
 def harm_shares(rating: Rating) -> dict[str, float]:
-    """Each cause's share of the hearts that the three players lose, the worst first."""
+    """Each cause's share of the hearts that the three players need not have lost, the worst first."""
     hearts: dict[str, float] = {}
     for player in rating.players.values():
-        for cause, lost in player.hurt_by.items():
+        for cause, lost in player.endangered_by.items():
             hearts[cause] = hearts.get(cause, 0) + lost
     total = sum(hearts.values())
     return {cause: hearts[cause] / total for cause in sorted(hearts, key=lambda c: -hearts[c])}
@@ -44,7 +42,7 @@ def harm_shares(rating: Rating) -> dict[str, float]:
 
 def shown_cause(rating: Rating, cause: str | None) -> str | None:
     """`cause` if it does any harm in this room, or else None, for all causes."""
-    return cause if any(cause in each.hurt_by for each in rating.players.values()) else None
+    return cause if any(cause in each.endangered_by for each in rating.players.values()) else None
 
 
 def heat(rating: Rating, cause: str | None) -> dict[Cell, float]:
@@ -63,13 +61,12 @@ def remark(rating: Rating) -> str | None:
             harm_shares(rating).get(STUCK, 0) >= 0.25
         ),
         tr("A masher walks through this."): (
-            masher.clear_rate >= 0.95 and masher.hearts_lost <= hearts / 4
+            masher.clear_rate >= 0.95 and masher.danger <= hearts / 4
         ),
         tr("Even the regular mostly dies here."): regular.clear_rate < 0.5,
         tr("Skill does not help: a masher does as well as the regular."): (
-            regular.hearts_lost > hearts / 4 and masher.hearts_lost <= regular.hearts_lost
+            regular.danger > hearts / 4 and masher.danger <= regular.danger
         ),
         tr("A novice mostly dies here."): novice.clear_rate < 0.5,
     }
-    due = (text for text, holds in remarks.items() if holds)
-    return next(due, None) if rating.runs >= _ENOUGH_RUNS else None
+    return next((text for text, holds in remarks.items() if holds), None)

@@ -1,64 +1,98 @@
 """The bot's verdicts and ratings of rooms, and the jobs that get them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from editor.analysis.stored_ratings import rating_path, read_rating, write_rating
 from editor.model.wins import Wins
 from game.dungeon.analysis.course import Course
-from game.dungeon.analysis.proof import Proof, prove_room
+from game.dungeon.analysis.proof import ROOM_BUDGET, Proof, prove_room
 from game.dungeon.analysis.rating import RUNS, Rating, rate, sharpen
+from game.dungeon.analysis.solution import Step, solution
+from game.dungeon.replay.replay import Replay
 from game.level.fingerprints import Layout, layout_of
 from game.workers import Job
 
 K = TypeVar("K")
 V = TypeVar("V")
 _MAX_RESULTS = 12_000  # More than a campaign can have rooms.
-_RUNS_A_JOB = 4
+_RUNS_A_JOB = 2
+_FIRST_BUDGET = 10_000  # Ticks, which take about a second.
 
 
 class BotResult(NamedTuple):
     proof: Proof | None = None
     rating: Rating | None = None
-    """From as many runs as there have been so far."""
+    """From as many runs as there have been so far, once those are enough to show."""
+    steps: tuple[Step, ...] = ()
+    doubt: str | None = None
+    """Why a short search failed, while the full one goes on."""
+    runs: int = 0
 
 
 class RoomResults:
     """Keyed by the course, which includes the room, so that none is ever stale."""
 
     def __init__(self) -> None:
-        self._proofs: dict[object, Proof] = {}
-        self.ratings: dict[Course, Rating] = {}
+        self._verdicts: dict[object, BotResult] = {}
+        self._ratings: dict[Course, Rating | None] = {}
+        """None for a course that has no stored rating either."""
         self._bot_proved: dict[Layout, dict[Course, bool]] = {}
         """For a room with unsaved wins, each course of it that has had a verdict."""
 
     def of(self, course: Course, wins: Wins) -> BotResult:
-        proof = self._proofs.get((course, wins.marks(course.room)))
-        return BotResult(proof, self.ratings.get(course))
+        found = self._verdicts.get((course, wins.marks(course.room)), BotResult())
+        return found._replace(rating=self.rating(course), runs=self._runs(course))
+
+    def rating(self, course: Course) -> Rating | None:
+        """The only way to a figure, so that none is shown before it has settled."""
+        rating = self._so_far(course)
+        return rating if rating and rating.is_settled else None
+
+    def learn(self, course: Course, rating: Rating) -> None:
+        """Keep a rating that was worked out elsewhere."""
+        if rating.runs > self._runs(course):
+            remember(self._ratings, course, rating)
+            write_rating(rating_path(course), rating)
 
     def forget_reasons(self) -> None:
-        self._proofs = {key: proof for key, proof in self._proofs.items() if not proof.reason}
+        self._verdicts = {
+            key: found
+            for key, found in self._verdicts.items()
+            if found.proof and not found.proof.reason
+        }
 
     def jobs(self, course: Course, wins: Wins, runs: int = RUNS) -> Iterator[Job]:
-        """A first rating, the verdict, then a rating of `runs` runs. Each is yielded until done."""
-        yield from self.rating_jobs(course, 1)
-        first = self.ratings.get(course)
-        if first and not any(player.clear_rate for player in first.players.values()):
-            yield from self.rating_jobs(course, min(runs, _RUNS_A_JOB))  # The proof may take long.
+        """A short search, the full one, then `runs` runs to rate it. Each is yielded until done."""
         subject = (course, wins.marks(course.room))
-        while subject not in self._proofs:
-            prove = partial(prove_room, course, clears=wins.of(course.room))
-            yield Job(subject, prove, partial(remember, self._proofs, subject))
-        self._mark_needed_wins(course, self._proofs[subject], wins)
+        keep = partial(remember, self._verdicts, subject)
+        while not (found := self._verdicts.get(subject, BotResult())).proof:
+            ticks = ROOM_BUDGET if found.doubt else _FIRST_BUDGET
+            yield Job((subject, ticks), partial(_search, course, ticks, wins.of(course.room)), keep)
+        self._mark_needed_wins(course, found.proof, wins)
         yield from self.rating_jobs(course, runs)
 
+    def first_jobs(self, course: Course, wins: Wins) -> Iterator[Job]:
+        """The short search alone."""
+        jobs = self.jobs(course, wins, runs=0)
+        while not self.of(course, wins).doubt and (job := next(jobs, None)):
+            yield job
+
     def rating_jobs(self, course: Course, runs: int = RUNS) -> Iterator[Job]:
-        keep = partial(remember, self.ratings, course)
-        while course.crossings and course not in self.ratings:
-            yield Job((course, 0), partial(rate, course, range(1)), keep)
-        while (so_far := self.ratings.get(course)) and so_far.runs < runs:
-            more = min(2 * so_far.runs, so_far.runs + _RUNS_A_JOB, runs)
-            yield Job((course, so_far.runs), partial(sharpen, course, so_far, more), keep)
+        keep = partial(remember, self._ratings, course)
+        while runs and course.crossings and (done := self._runs(course)) < runs:
+            more, path = min(done + _RUNS_A_JOB, runs), rating_path(course)
+            yield Job((course, done), partial(_rate, course, self._so_far(course), more, path), keep)
+
+    def _so_far(self, course: Course) -> Rating | None:
+        if course not in self._ratings:
+            remember(self._ratings, course, read_rating(rating_path(course)))
+        return self._ratings[course]
+
+    def _runs(self, course: Course) -> int:
+        return rating.runs if (rating := self._so_far(course)) else 0
 
     def _mark_needed_wins(self, course: Course, proof: Proof, wins: Wins) -> None:
         """Unsaved wins are needed unless the bot proves every course of the room that it has
@@ -71,6 +105,21 @@ class RoomResults:
                 wins.needed.add(course.room)
             elif {win.difficulty for win in unsaved} <= {each.difficulty for each in proved}:
                 wins.needed.discard(course.room)
+
+
+def _search(course: Course, ticks: int, clears: Sequence[Replay]) -> BotResult:
+    proof = prove_room(course, ticks=ticks, clears=clears)
+    if proof.verdict == "unproved" and ticks < ROOM_BUDGET:
+        return BotResult(doubt=proof.reason)
+    return BotResult(proof, steps=solution(course, proof))
+
+
+def _rate(course: Course, so_far: Rating | None, runs: int, path: Path) -> Rating:
+    """The worker stores it, so that the window never waits for the disk."""
+    rating = sharpen(course, so_far or rate(course, range(0)), runs)
+    if rating.is_settled:
+        write_rating(path, rating)
+    return rating
 
 
 def remember(results: dict[K, V], key: K, result: V, most: int = _MAX_RESULTS) -> None:

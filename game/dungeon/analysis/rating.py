@@ -1,7 +1,9 @@
 """Estimates a room's difficulty from the runs of three players of different skill."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 from math import fsum, sqrt
 from statistics import fmean
 from typing import NamedTuple
@@ -15,6 +17,8 @@ from game.dungeon.rules.versions import DIFFICULTIES
 
 RUNS = 20
 HARDEST = 10
+FEWEST_RUNS, _WIDEST_ERROR = 8, 0.8
+"""What a rating needs before it is shown, unless it has all its runs."""
 _WEIGHTS = {MASHER.name: 0.2, NOVICE.name: 0.4, REGULAR.name: 0.4}
 
 
@@ -32,11 +36,12 @@ class PlayerRating(NamedTuple):
     @property
     def error(self) -> float:
         """Half of a 95% interval for `hearts_lost`."""
-        count, mean = len(self.trials), self.hearts_lost
-        # The 1 is an imagined run that is a heart off, so that equal runs never give no error.
-        squares = fsum((len(trial.harms) / 2 - mean) ** 2 for trial in self.trials) + 1
-        student = 1.96 + 2.6 / count  # Close to Student's t, which widens it for few runs.
-        return student * sqrt(squares) / count
+        return _error([len(trial.harms) / 2 for trial in self.trials])
+
+    @property
+    def danger(self) -> float:
+        """The part of `hearts_lost` that better play would have avoided."""
+        return fmean(len(trial.dangers) for trial in self.trials) / 2
 
     @property
     def seconds(self) -> float:
@@ -47,16 +52,25 @@ class PlayerRating(NamedTuple):
     @property
     def hurt_by(self) -> dict[str, float]:
         """Hearts lost per run to each cause, the worst first. They add up to `hearts_lost`."""
-        causes = Counter(harm.cause for trial in self.trials for harm in trial.harms)
-        return {cause: count / 2 / len(self.trials) for cause, count in causes.most_common()}
+        return self.hearts_a_run(harm.cause for trial in self.trials for harm in trial.harms)
+
+    @property
+    def endangered_by(self) -> dict[str, float]:
+        """As `hurt_by`, but they add up to `danger`."""
+        return self.hearts_a_run(harm.cause for trial in self.trials for harm in trial.dangers)
+
+    def hearts_a_run(self, causes: Iterable[str]) -> dict[str, float]:
+        """`causes` has the cause of each half heart, over all the runs."""
+        return {cause: n / 2 / len(self.trials) for cause, n in Counter(causes).most_common()}
 
     def hurts(self, cause: str | None = None) -> dict[Cell, int]:
-        """Half hearts lost on each cell over all the runs, to one cause or to any."""
-        harms = (harm for trial in self.trials for harm in trial.harms)
+        """Avoidable half hearts lost on each cell over all the runs, to one cause or to any."""
+        harms = (harm for trial in self.trials for harm in trial.dangers)
         return Counter(h.cell for h in harms if h.cell and cause in (None, h.cause))
 
 
-class Rating(NamedTuple):
+@dataclass(frozen=True)
+class Rating:
     players: Mapping[str, PlayerRating]
     hearts: float
     """How many the player has."""
@@ -69,17 +83,39 @@ class Rating(NamedTuple):
     def regular(self) -> PlayerRating:
         return self.players[REGULAR.name]
 
-    @property
+    @cached_property
     def difficulty(self) -> float:
-        """From 0, where nobody is hurt, to 10, where all three always die."""
-        lost = fsum(_WEIGHTS[name] * each.hearts_lost for name, each in self.players.items())
+        """From 0, where nobody is hurt more than they must be, to 10, where all always die."""
+        lost = fsum(_WEIGHTS[name] * each.danger for name, each in self.players.items())
         return HARDEST * lost / self.hearts
 
-    @property
+    @cached_property
     def error(self) -> float:
         """Half of a 95% interval for `difficulty`."""
-        squares = fsum((_WEIGHTS[name] * each.error) ** 2 for name, each in self.players.items())
+        squares = fsum(
+            (_WEIGHTS[name] * _error([len(trial.dangers) / 2 for trial in each.trials])) ** 2
+            for name, each in self.players.items()
+        )
         return HARDEST * sqrt(squares) / self.hearts
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether `difficulty` is within about a point of what all the runs will give."""
+        return self.runs >= RUNS or (self.runs >= FEWEST_RUNS and self.error <= _WIDEST_ERROR)
+
+    @property
+    def unavoidable(self) -> dict[str, float]:
+        """The hearts that even a flawless player loses, by cause. `difficulty` leaves them out."""
+        trials = self.regular.trials
+        return self.regular.hearts_a_run(cause for trial in trials for cause in trial.unavoidable)
+
+
+def _error(hearts: list[float]) -> float:
+    count, mean = len(hearts), fmean(hearts)
+    # The 1 is an imagined run that is a heart off, so that equal runs never give no error.
+    squares = fsum((each - mean) ** 2 for each in hearts) + 1
+    student = 1.96 + 2.6 / count  # Close to Student's t, which widens it for few runs.
+    return student * sqrt(squares) / count
 
 
 def rate(course: Course, seeds: range = range(RUNS)) -> Rating:
@@ -91,7 +127,7 @@ def sharpen(course: Course, rating: Rating, runs: int) -> Rating:
     """The rating that `rate` gives for the first `runs` seeds, from one for fewer."""
     more = rate(course, range(rating.runs, runs)).players
     players = {n: PlayerRating(each.trials + more[n].trials) for n, each in rating.players.items()}
-    return rating._replace(players=players)
+    return replace(rating, players=players)
 
 
 def rate_player(course: Course, skill: Skill, seeds: range = range(RUNS)) -> PlayerRating:

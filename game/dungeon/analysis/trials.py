@@ -1,8 +1,11 @@
 """Single runs of a room by one of the rated players."""
 
+from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from game.content.tiles import FLOOR, Opener
 from game.core.cells import Cell
 from game.core.dice import Dice
 from game.core.ticks import seconds
@@ -17,10 +20,16 @@ from game.dungeon.replay.replay import Recording, Replay
 from game.dungeon.rules.events import Departed, Hurt
 from game.dungeon.rules.geometry import cell_at
 from game.dungeon.rules.world import World
-from game.level.room import HEIGHT, WIDTH, Room, fire_tile
+from game.level.room import HEIGHT, WIDTH, Room, find_tiles, fire_tile
 
 STUCK = "stuck"
 _LONGEST_PAUSE = seconds(0.6)
+_DETOUR = 1000.0  # A toll above the longest walk in a room.
+_CAREFUL = PlayStyle(lead=3, patience=120, dawdle=0, harm_toll=_DETOUR, greed=Greed.UNLOCKED)
+_CAREFUL_STYLES = (
+    _CAREFUL._replace(tolls={**_CAREFUL.tolls, Opener.FIRE: _DETOUR, Opener.BRAZIERS: _DETOUR}),
+    _CAREFUL._replace(mercy=seconds(8)),  # An enemy that is spared may take the fire.
+)
 
 
 class Wound(NamedTuple):
@@ -36,6 +45,18 @@ class Trial(NamedTuple):
     ticks: int
     harms: tuple[Wound, ...]
     """Before any healing, and never more than the player's full health."""
+    unavoidable: tuple[str, ...] = ()
+    """The cause of each half heart that this way through costs even a flawless player."""
+
+    @property
+    def dangers(self) -> list[Wound]:
+        """The harms that better play would have avoided. A run that fails is excused none."""
+        excused, found = Counter(self.unavoidable if self.cleared else ()), []
+        for harm in self.harms:
+            excused[harm.cause] -= 1
+            if excused[harm.cause] < 0:
+                found.append(harm)
+        return found
 
 
 class _Flip(NamedTuple):
@@ -54,7 +75,11 @@ class _Flip(NamedTuple):
 def run_trial(course: Course, skill: Skill, number: int) -> Trial:
     """The bot favours some directions, so the trials take turns in the room's mirror images."""
     flip, mirrored = _mirror_images(course)[number % 4]
-    world, bot = _set_up(mirrored, skill, number)
+    trial = _play(mirrored, flip, *_set_up(mirrored, skill, number))
+    return trial._replace(unavoidable=_unavoidable(course, _turn(course, number)))
+
+
+def _play(course: Course, flip: _Flip, world: World, bot: Bot) -> Trial:
     harms: list[Wound] = []
     door = None
     for event in play_out(world, bot):
@@ -80,20 +105,55 @@ def record_trial(course: Course, skill: Skill, number: int) -> Replay:
 
 
 def _set_up(course: Course, skill: Skill, number: int) -> tuple[World, Bot]:
-    # The exits take turns. Adding `number // 4` lets each be played in every mirror image.
-    crossings = course.rated_crossings
-    crossing = crossings[(number + number // 4) % len(crossings)]
+    crossing = course.rated_crossings[_turn(course, number)]
     dice = Dice.seeded("rating", skill.name, number)
     style = PlayStyle.drawn(dice)._replace(pause=dice.between(0, _LONGEST_PAUSE))
     style = style._replace(greed=Greed.UNLOCKED)  # Nobody walks past a key.
     return course.start(crossing, number), Bot(crossing.target, style, dice, skill)
 
 
-@lru_cache(maxsize=4)
+def _turn(course: Course, number: int) -> int:
+    """The exits take turns. Adding `number // 4` lets each be played in every mirror image."""
+    return (number + number // 4) % len(course.rated_crossings)
+
+
+@lru_cache(maxsize=64)
+def _unavoidable(course: Course, turn: int) -> tuple[str, ...]:
+    """The least that tiles hurt a player with no reaction delay, who takes any detour.
+
+    What an enemy does is never excused, so the room is also played without them.
+    """
+    if not find_tiles(course.room, lambda tile: tile.harm):
+        return ()
+    tolls = []
+    for trial in filter(lambda trial: trial.cleared, _careful_runs(course, turn)):
+        tolls.append(sorted(h.cause for h in trial.harms if h.cause in course.room.content.tiles))
+        if not tolls[-1]:
+            break
+    return tuple(min(tolls, key=len, default=()))
+
+
+def _careful_runs(course: Course, turn: int) -> Iterator[Trial]:
+    for alone in (True, False):
+        for number, style in enumerate(_CAREFUL_STYLES):
+            for flip, image in _mirror_images(course):
+                crossing = image.rated_crossings[turn]
+                played = image._replace(room=_without_enemies(image.room)) if alone else image
+                bot = Bot(crossing.target, style, Dice.seeded("careful", number))
+                yield _play(played, flip, played.start(crossing, number), bot)
+
+
+def _without_enemies(room: Room) -> Room:
+    for cell in room.enemies:
+        room = room.put(cell, FLOOR)
+    return room
+
+
+@lru_cache(maxsize=8)
 def _mirror_images(course: Course) -> list[tuple[_Flip, Course]]:
     """The course's four mirror images. They are sorted, so that all four get the same rating."""
     images = []
     for flip in (_Flip(across, down) for across in (False, True) for down in (False, True)):
         ways = tuple(way._replace(start_cell=flip.cell(way.start_cell)) for way in course.crossings)
         images.append((flip, course._replace(room=flip.room(course.room), crossings=ways)))
-    return sorted(images, key=lambda image: image[1].room.rows)
+    return sorted(images, key=lambda i: (i[1].room.rows, [w.start_cell for w in i[1].crossings]))

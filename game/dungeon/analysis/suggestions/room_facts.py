@@ -63,7 +63,7 @@ class RoomFacts:
         self.harm_by: Counter[str] = Counter()
         self.harm_at: Counter[Cell] = Counter()
         for player in rating.players.values():
-            self.harm_by.update(harm.cause for trial in player.trials for harm in trial.harms)
+            self.harm_by.update(harm.cause for trial in player.trials for harm in trial.dangers)
             self.harm_at.update(player.hurts())
 
         doorsteps = [cell for door in room.exits for cell in NEIGHBOURS[door]]

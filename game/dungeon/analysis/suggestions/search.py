@@ -5,7 +5,7 @@ Its budget is counted in runs, not time, so that a seed gives the same result on
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from math import hypot
 from typing import Any, NamedTuple
@@ -217,7 +217,7 @@ class _Search:
         for room, _ in due:
             so_far = room.rating.players
             players = {n: PlayerRating((*so_far[n].trials, next(trials))) for n in PLAYERS}
-            room.rating = room.rating._replace(players=players)
+            room.rating = replace(room.rating, players=players)
         self._spent += len(due)
 
     def _progress(self) -> Progress:

@@ -1,0 +1,71 @@
+"""Ratings kept in the data folder, so that a figure is not worked out twice.
+
+Any of them can be worked out again, so one that cannot be read or written is passed over.
+"""
+
+import os
+import sys
+from contextlib import suppress
+from functools import cache, lru_cache
+from hashlib import sha256
+from pathlib import Path
+
+import game
+from game.content.content import Content
+from game.dungeon.analysis.course import Course
+from game.dungeon.analysis.rating import PlayerRating, Rating
+from game.dungeon.analysis.trials import Trial
+from game.level.fingerprints import short_digest
+from game.storage.atomic import remove
+from game.storage.paths import home
+from game.storage.reading import read_file
+from game.storage.schema import InvalidDataError, LaterReleaseError, Record, dump, load
+
+_MOST_FILES = 2000
+_PACKAGES_THAT_PLAY = ("core", "content", "level", "dungeon")
+
+
+class StoredRating(Record, frozen=True):
+    hearts: float
+    players: dict[str, tuple[Trial, ...]]
+    checksum: str
+
+
+def rating_path(course: Course) -> Path:
+    """Named after all that the rating depends on, so that it can never be stale."""
+    basis = (course, _content_digest(course.room.content), _code_digest())
+    return home() / "ratings" / f"{short_digest(basis)}.json"
+
+
+def read_rating(path: Path) -> Rating | None:
+    with suppress(OSError, InvalidDataError, LaterReleaseError):
+        stored = load(read_file(path), StoredRating)
+        rating = Rating({n: PlayerRating(t) for n, t in stored.players.items()}, stored.hearts)
+        if stored.checksum == short_digest((path.name, rating)):
+            os.utime(path)  # Those that were used longest ago are the first to go.
+            return rating
+    return None
+
+
+def write_rating(path: Path, rating: Rating) -> None:
+    players = {name: each.trials for name, each in rating.players.items()}
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        dump(StoredRating(rating.hearts, players, short_digest((path.name, rating))), path)
+        if len(files := list(path.parent.iterdir())) > _MOST_FILES:
+            for old in sorted(files, key=os.path.getmtime)[: -_MOST_FILES * 9 // 10]:
+                remove(old)
+
+
+@lru_cache(maxsize=8)
+def _content_digest(content: Content) -> str:
+    return short_digest(content.rows)
+
+
+@cache
+def _code_digest() -> str:
+    """Of the rules and the bot. A built folder has them in its executable, and not as source."""
+    root, program = Path(game.__file__).parent, os.stat(sys.executable)
+    files = sorted(file for name in _PACKAGES_THAT_PLAY for file in (root / name).rglob("*.py"))
+    source = sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
+    return short_digest((source, program.st_size, program.st_mtime))

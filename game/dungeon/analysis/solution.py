@@ -1,0 +1,91 @@
+"""A puzzle's solution, as the steps that a winning run took."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from game.content.tiles import Opener, Pickup, Tile
+from game.core.cells import Cell
+from game.core.words import mark, tr
+from game.dungeon.analysis.course import Course
+from game.dungeon.analysis.playing import play_room
+from game.dungeon.analysis.proof import Proof
+from game.dungeon.analysis.search import Budget, Search
+from game.dungeon.analysis.wording import the
+from game.dungeon.bot.errands import Greed
+from game.dungeon.rules.controls import Controls, each_tick
+from game.dungeon.rules.events import Event, Lit, Opened, Taken
+from game.dungeon.rules.geometry import centre, distance
+from game.dungeon.rules.room_state import RoomState
+from game.dungeon.rules.world import World
+from game.level.room import NEIGHBOURS, find_tiles
+
+_KEYS_BUDGET = 10_000
+_TOUCHING = 1.3  # From the centre of a body to that of a tile that it presses on, at most.
+_CARRY, _LIGHT = mark("carry fire to {thing} at {cell}"), mark("light {thing} at {cell}")
+_FUSE = mark("let the fire spread to {thing} at {cell}")
+_HELPED = mark("have an enemy light {thing} at {cell}")
+_TAKE, _UNLOCK = mark("take the key at {cell}"), mark("open {thing} at {cell}")
+_SLAY = mark("slay every enemy to lift {thing} at {cell}")
+
+
+class Step(NamedTuple):
+    sentence: str
+    """Marked English, so that a step outlasts a change of language."""
+    tile: Tile
+    cell: Cell
+
+    def __str__(self) -> str:
+        return tr(self.sentence, thing=the(self.tile), cell=self.cell.name)
+
+
+def solution(course: Course, proof: Proof) -> tuple[Step, ...]:
+    """The steps on the way that is rated. There are none if nothing has to be opened."""
+    if not (proof.replays and find_tiles(course.room, lambda tile: tile.opened_by)):
+        return ()
+    way = course.rated_crossings[0]
+    replay = max(
+        proof.replays,
+        key=lambda run: (run.start().player.cell == way.start_cell, run.outcome.room == way.target),
+    )
+    steps = _steps(replay.start(), list(each_tick(replay.steps)))
+    keys = find_tiles(course.room, lambda tile: tile.pickup is Pickup.KEY)
+    # A proof may walk past a key that is for another room, and a player would not.
+    if not {step.cell for step in steps}.issuperset(keys):
+        search = Search(replay.start(), replay.outcome.room, Budget(_KEYS_BUDGET), Greed.UNLOCKED)
+        if run := search.find():
+            steps = _steps(replay.start(), run.inputs)
+    return steps if any(step.sentence != _TAKE for step in steps) else ()
+
+
+def describe_solution(steps: Sequence[Step]) -> str:
+    text = ", ".join(map(str, steps))
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def _steps(world: World, inputs: list[Controls]) -> tuple[Step, ...]:
+    state, steps = world.room_state, list[Step]()
+    for _, events in play_room(world, inputs):
+        steps += _steps_in(events, state)
+    return tuple(steps)
+
+
+def _steps_in(events: list[Event], state: RoomState) -> Iterator[Step]:
+    """Of one tick. What follows by itself, such as a gate that lifts, is no step."""
+    tile_at, burnt = state.room.tile_at, set[Cell]()
+    for event in events:
+        match event:
+            case Taken(cell) if tile_at(cell).pickup is Pickup.KEY:
+                yield Step(_TAKE, tile_at(cell), cell)
+            case Opened(cells):
+                tile = tile_at(cell := min(cells, key=lambda c: distance(c, state.player.cell)))
+                if tile.opened_by is Opener.FIRE:
+                    burnt.update(cells)
+                elif tile.opened_by is not Opener.BRAZIERS:
+                    yield Step(_UNLOCK if tile.opened_by is Opener.KEY else _SLAY, tile, cell)
+            case Lit(cell) if not burnt.isdisjoint(NEIGHBOURS[cell]):
+                if tile_at(cell).stays_lit:
+                    yield Step(_FUSE, tile_at(cell), cell)
+            case Lit(cell) if distance(centre(cell), state.player.at) < _TOUCHING:
+                yield Step(_LIGHT if tile_at(cell).stays_lit else _CARRY, tile_at(cell), cell)
+            case Lit(cell):
+                yield Step(_HELPED, tile_at(cell), cell)
