@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from editor.analysis.play_analysis import Badge
-from editor.analysis.verdict_words import verdict_word
+from editor.analysis.verdict_words import still_checking, verdict_word
 from editor.model.survey import MAX_LISTED, Survey
 from editor.model.workspace import Workspace
 from game.core.words import tr
@@ -72,6 +72,8 @@ def verdict_findings(badge: Badge, place: str, level: int | None = None) -> list
     """Why the bot has not proved a room or the campaign, if it has not."""
     severity = "error" if badge.verdict == "impossible" else "warning"
     message = f"{verdict_word(badge.verdict).capitalize()}. {badge.reason}"
+    if badge.verdict == "checking":
+        message = still_checking(badge.reason or "")
     return [Finding(severity, place, message, level)] if badge.reason else []
 
 

@@ -8,6 +8,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from editor.analysis.campaign_results import ROOMS_A_POLL, CampaignResults
+from editor.analysis.fire_reach import FireReach
 from editor.analysis.health import Health
 from editor.analysis.hunter_routes import HunterRoutes
 from editor.analysis.room_results import BotResult, RoomResults
@@ -55,6 +56,7 @@ class PlayAnalysis:
         """The one cause whose harm the heat map shows, or None for all."""
         self.show_heat = self.show_routes = False
         self.show_trail = True
+        self.fire_reach = FireReach()
         self._playtest: tuple[object, Replay | None] = (None, None)
         self._subject: tuple[object, ...] = (None,)
         self._courses: dict[int, tuple[object, Course]] = {}
@@ -109,7 +111,7 @@ class PlayAnalysis:
 
         `overview` says that the whole campaign is on show, and not just a room.
         """
-        changed = self._simulate(delta_time)
+        changed = self._simulate(delta_time) | self.fire_reach.advance(delta_time)
         documents = self._session.workspace.documents
         changed |= documents.advance_survey(with_keys=not self._session.stroke)
         if self._is_outdated or overview != self._overview:

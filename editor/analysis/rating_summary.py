@@ -31,7 +31,7 @@ def describe_change(before: Rating, after: Rating) -> str:
 
 
 def harm_shares(rating: Rating) -> dict[str, float]:
-    """Each cause's share of the hearts that the three players need not have lost, the worst first."""
+    """Each cause's share of the three players' avoidable harm, the worst first."""
     hearts: dict[str, float] = {}
     for player in rating.players.values():
         for cause, lost in player.endangered_by.items():

@@ -49,7 +49,7 @@ class RoomResults:
     def rating(self, course: Course) -> Rating | None:
         """The only way to a figure, so that none is shown before it has settled."""
         rating = self._so_far(course)
-        return rating if rating and rating.is_settled else None
+        return rating if rating and rating.is_settled and not rating.is_baffled else None
 
     def learn(self, course: Course, rating: Rating) -> None:
         """Keep a rating that was worked out elsewhere."""
@@ -84,7 +84,9 @@ class RoomResults:
         keep = partial(remember, self._ratings, course)
         while runs and course.crossings and (done := self._runs(course)) < runs:
             more, path = min(done + _RUNS_A_JOB, runs), rating_path(course)
-            yield Job((course, done), partial(_rate, course, self._so_far(course), more, path), keep)
+            yield Job(
+                (course, done), partial(_rate, course, self._so_far(course), more, path), keep
+            )
 
     def _so_far(self, course: Course) -> Rating | None:
         if course not in self._ratings:

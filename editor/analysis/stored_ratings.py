@@ -65,7 +65,7 @@ def _content_digest(content: Content) -> str:
 @cache
 def _code_digest() -> str:
     """Of the rules and the bot. A built folder has them in its executable, and not as source."""
-    root, program = Path(game.__file__).parent, os.stat(sys.executable)
+    root, program = Path(game.__file__).parent, Path(sys.executable).stat()
     files = sorted(file for name in _PACKAGES_THAT_PLAY for file in (root / name).rglob("*.py"))
     source = sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
     return short_digest((source, program.st_size, program.st_mtime))

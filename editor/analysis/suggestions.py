@@ -3,7 +3,8 @@
 from contextlib import closing
 from threading import Thread
 
-from game.dungeon.analysis.suggestions.search import Progress, Request, suggest
+from game.dungeon.analysis.suggestions.search import suggest
+from game.dungeon.analysis.suggestions.searcher import Progress, Request
 from game.workers import WorkerLostError, WorkerPool
 
 _NICENESS = 5  # Behind the window, and ahead of the bot that checks the other rooms.

@@ -140,6 +140,8 @@ class EditorScreen(PanelScreen):
             return tr("Click or Enter places it. H and V flip, Z turns, and Esc cancels.")
         if self._grid_input.awaits_space:
             return tr("Move the cursor, then press Space again. Esc cancels.")
+        if self.analysis.fire_reach.shown:
+            return tr("The orange line is as far as a player can carry the fire.")
         keys = handiest(HELP_KEYS)
         return tr("Left drag paints, right drag erases. {keys} shows every key.", keys=keys)
 

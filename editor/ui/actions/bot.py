@@ -15,7 +15,7 @@ from editor.ui.widgets.toolkit import Command, Commands
 from game.core.words import mark, tr
 from game.dungeon.analysis.course import Course
 from game.dungeon.analysis.proof import Proof
-from game.dungeon.analysis.suggestions.search import Request, Suggestion
+from game.dungeon.analysis.suggestions.searcher import Request, Suggestion
 from game.dungeon.analysis.trials import record_trial
 from game.dungeon.bot.players import PLAYERS, Skill
 from game.dungeon.replay.replay import Replay
@@ -30,9 +30,10 @@ def suggestion_commands(
         kept = session.selection.cells if session.selection else ()
         request = Request(course, harder, 0, kept, analysis.bot_result(course.number).rating)
         theme = session.workspace.campaign.manifest.theme_of(course.number)
-        show(Variations(request, theme, apply))
+        show(Variations(request, theme, partial(apply, course), analysis.rooms.learn))
 
-    def apply(chosen: Suggestion) -> None:
+    def apply(course: Course, chosen: Suggestion) -> None:
+        analysis.rooms.learn(course._replace(room=chosen.room), chosen.rating)
         session.workspace.current.commit(chosen.room, mark("the suggestion"))
         session.say(tr("Applied: {change}", change=chosen.idea.summary))
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from editor.analysis.health import HEALTH_RUNS, Health
 from editor.analysis.play_analysis import Badge
-from editor.analysis.verdict_words import verdict_word
+from editor.analysis.verdict_words import still_checking, verdict_word
 from editor.analysis.ways import Way
 from editor.ui.panels.map_view import MapView
 from editor.ui.panels.overlays import VERDICTS
@@ -91,7 +91,8 @@ class Curve(Panel):
             "unproved": f"{tr('The campaign is unproved.')} {badge.reason}",
             "unfinished": badge.reason or "",
             "impossible": f"{tr('The campaign is impossible.')} {badge.reason}",
-        }.get(badge.verdict, tr("The bot is playing the campaign..."))
+            "checking": badge.reason and still_checking(badge.reason),
+        }.get(badge.verdict) or tr("The bot is playing the campaign...")
         ui.label(text, row.cut_left(-6)[0], BODY, VERDICTS[badge.verdict])
         ui.clickable(row, None, text if ui.canvas.measure(text, BODY) > row.width - 6 else "")
 
@@ -182,7 +183,8 @@ class Curve(Panel):
 
 def _about(number: int, badge: Badge, health: Health | None) -> str:
     title = tr("Level {level}: {verdict}", level=number, verdict=verdict_word(badge.verdict))
-    lines = [title, badge.reason]
+    is_provisional = badge.verdict == "checking" and badge.reason
+    lines = [title, still_checking(badge.reason or "") if is_provisional else badge.reason]
     if rating := badge.rating:
         text = mark("Difficulty {difficulty:.1f} ± {error:.1f}")
         lines.append(tr(text, difficulty=rating.difficulty, error=rating.error))

@@ -1,4 +1,4 @@
-"""The grid's overlays: the damage heat map, enemy routes and the trail."""
+"""The grid's overlays: the damage heat map, the reach of fire, enemy routes and the trail."""
 
 from collections.abc import Sequence
 from itertools import groupby, pairwise
@@ -7,10 +7,12 @@ from editor.analysis.hunter_routes import HunterRoutes
 from editor.ui.panels.grid import Grid
 from editor.ui.widgets.toolkit import LABEL
 from game.core import colours
-from game.core.cells import SIDES, Cell, Point
+from game.core.cells import DOWN, LEFT, RIGHT, SIDES, UP, Cell, Point, beside
 from game.core.colours import Colour
+from game.core.words import figure
 from game.dungeon.replay.replay import Replay
 from game.dungeon.rules.geometry import distance
+from game.dungeon.rules.tuning import DOSE_GAP, PLAYER_DOSE
 from game.level.reachability import line_of_fire
 from game.level.room import Room
 from game.ui.render.rect import Rect
@@ -24,6 +26,7 @@ VERDICTS = {
     "unchecked": colours.MUTED,
 }
 _MAX_TRAIL = 600
+_FLAME = (255, 170, 50, 255)
 
 
 def heat_colour(strength: float) -> Colour:
@@ -40,6 +43,27 @@ def paint_heat(grid: Grid, shares: dict[Cell, float]) -> None:
             label = Rect(box.x, box.y, canvas.measure(text := f"{share:.0%}", LABEL) + 3, 12)
             canvas.box(label, colours.faded(colours.NIGHT, 0.7))
             canvas.text(text, label.centre, LABEL, colours.WHITE, "centre")
+
+
+def paint_fire_reach(grid: Grid, room: Room, ticks: dict[Cell, float]) -> None:
+    """A bright line on a dark one shows on any floor. What can be lit has its cost in hearts."""
+    canvas = grid.canvas
+    for cell in ticks:
+        canvas.box(grid.box(cell), colours.faded(_FLAME, 0.16))
+    for colour, half in ((colours.NIGHT, 3), (_FLAME, 1)):
+        for cell in ticks:
+            box, width = grid.box(cell).inset(-half), 2 * half
+            across, down = box.cut_left, box.cut_top
+            edges = (down(-width)[1], across(-width)[1], across(width)[0], down(width)[0])
+            for side, edge in zip((DOWN, RIGHT, LEFT, UP), edges, strict=True):
+                if beside(cell, side) not in ticks:
+                    canvas.box(edge, colour)
+    for cell in (cell for cell in ticks if room.tile_at(cell).stops):
+        text, box = figure(ticks[cell] // DOSE_GAP * PLAYER_DOSE / 2, "g"), grid.box(cell)
+        tag = Rect(box.x + 1, box.bottom - 14, canvas.measure(text, LABEL) + 14, 13)
+        canvas.box(tag, colours.NIGHT)
+        canvas.sprite("hud/heart_full", (tag.x + 6, tag.centre[1]))
+        canvas.text(text, (tag.x + 12, tag.centre[1]), LABEL, colours.WHITE)
 
 
 def paint_routes(grid: Grid, routes: HunterRoutes) -> None:

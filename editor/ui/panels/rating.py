@@ -1,8 +1,10 @@
 """The rating panel: the room's difficulty, what moved it, who clears it and what does the harm."""
 
+from collections.abc import Callable
 from functools import partial
 
 from editor.analysis import rating_summary
+from editor.analysis.room_results import BotResult
 from editor.ui.panels.overlays import heat_colour
 from editor.ui.panels.panel import Panel
 from editor.ui.player_words import PLAYER_WORDS
@@ -12,17 +14,23 @@ from game.core import colours
 from game.core.words import figure, mark, tr, trc
 from game.dungeon.analysis.rating import HARDEST, RUNS, Rating
 from game.dungeon.analysis.trials import STUCK
+from game.dungeon.analysis.wording import describe_unavoidable
 from game.dungeon.bot.players import PLAYERS
 from game.level.tokens import describe
 from game.ui.render.rect import Rect
 
 _FIGURE = HEADING._replace(size=22)
 _ABOUT = mark(
-    "From 0, where nobody is hurt, to {most}, where all three players always die. After ± is "
-    "half of a 95% interval. This is a model's estimate, not data from players."
+    "From 0, where nobody is hurt more than they must be, to {most}, where all three players "
+    "always die. After ± is half of a 95% interval. This is a model's estimate, not data from "
+    "players."
 )
 _SHARE = mark("{cause}: {share:.0%} of the hearts lost. Click to see where.")
-_LEGEND_STEPS = 5
+_UNAVOIDABLE = mark(
+    "Even a flawless player loses this much, as to fire that must be carried. "
+    "The difficulty leaves it out."
+)
+_LEGEND_STEPS, _LINE = 5, 19
 
 
 class RatingPanel(Panel):
@@ -30,7 +38,8 @@ class RatingPanel(Panel):
 
     def paint(self, rect: Rect) -> None:
         self._ui.canvas.box(rect, colours.PANEL)
-        proof, rating = self._analysis.bot_result(self._workspace.number)
+        result = self._analysis.bot_result(self._workspace.number)
+        rating = result.rating
         title, rest = rect.inset(10, 2).cut_top(28)
         change, rest = rest.cut_top(18)
         players, rest = rest.cut_top(30)
@@ -38,30 +47,42 @@ class RatingPanel(Panel):
         buttons = (self._commands["easier"], tr("Easier")), (self._commands["harder"], tr("Harder"))
         self._paint_figure(self._ui.buttons_at_right(title.inset(0, 2), *buttons), rating)
         self._paint_players(players.inset(0, 2), rating)
-        if rating is None:
-            before = self._analysis.rating_before
-            if proof and proof.verdict == "impossible":
-                self._ui.label(tr("A room is rated once it can be won."), change)
-            elif before:
-                self._ui.label(tr("Playing... It was {was:.1f}.", was=before.difficulty), change)
-            else:
-                self._ui.label(tr("Playing..."), change)
-            return
-        if rating.runs < RUNS:
-            done = rect.width * rating.runs / RUNS
+        if 0 < result.runs < RUNS:
+            done = rect.width * result.runs / RUNS
             self._ui.canvas.box(Rect(rect.x, rect.y, done, 2), colours.BLUE)
+        if rating is None:
+            self._ui.label(self._why_unrated(result), change)
+            return
         self._paint_change(change, rating)
         self._paint_harm(harm, rating)
-        first, rest = rest.cut_top(19)
-        second = rest.cut_top(19)[0]
-        remark = rating_summary.remark(rating)
-        if proof and proof.skip:
-            self._paint_skip(first)
-            first = second
+        lines: list[Callable[[Rect], object]] = []
+        if rating.unavoidable:
+            lines.append(partial(self._paint_unavoidable, rating=rating))
+        if result.proof and result.proof.skip:
+            lines.append(self._paint_skip)
+        if remark := rating_summary.remark(rating):
+            lines.append(partial(self._ui.label, remark, style=NOTE, colour=colours.GOLD))
+        fitting = int(rest.height // _LINE)
         if self._analysis.show_heat:
-            self._paint_legend(second, rating)
-        if remark and not (self._analysis.show_heat and first == second):
-            self._ui.label(remark, first, NOTE, colours.GOLD)
+            lines[fitting - 1 :] = [partial(self._paint_legend, rating=rating)]
+        for paint in lines[:fitting]:
+            row, rest = rest.cut_top(_LINE)
+            paint(row)
+
+    def _why_unrated(self, result: BotResult) -> str:
+        if result.proof and result.proof.verdict == "impossible":
+            return tr("A room is rated once it can be won.")
+        if result.runs >= RUNS:
+            return tr("No figure: the bot's players cannot solve this room.")
+        if before := self._analysis.rating_before:
+            return tr("Playing... It was {was:.1f}.", was=before.difficulty)
+        return tr("Playing...")
+
+    def _paint_unavoidable(self, row: Rect, rating: Rating) -> None:
+        self._ui.clickable(row, None, tr(_UNAVOIDABLE))
+        self._ui.canvas.sprite("hud/heart_half", (row.x + 5, row.centre[1]))
+        text = describe_unavoidable(rating.unavoidable, self._session.room.content)
+        self._ui.label(text, row.cut_left(14)[1], NOTE, colours.TEXT)
 
     def _paint_figure(self, row: Rect, rating: Rating | None) -> None:
         canvas, y = self._ui.canvas, row.centre[1]
@@ -117,7 +138,12 @@ class RatingPanel(Panel):
         ui.heading(tr("Harm"), label)
         ui.clickable(label, self._commands["heat_cause"].run, self._commands["heat_cause"].tip)
         if not shares:
-            self._ui.label(tr("Nothing hurts anyone."), row)
+            nothing = (
+                tr("None that could be avoided.")
+                if rating.unavoidable
+                else tr("Nothing hurts anyone.")
+            )
+            self._ui.label(nothing, row)
         named = [f"{self._name(cause)} {share:.0%}" for cause, share in shares.items()]
         has_room = sum(ui.canvas.measure(text, NOTE) + 28 for text in named) <= row.width
         for place, (cause, share) in enumerate(shares.items()):

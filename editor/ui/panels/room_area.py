@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from editor.analysis.findings import Finding, Findings, verdict_findings
+from editor.analysis.fire_reach import fires_in_question
 from editor.analysis.rating_summary import heat
 from editor.analysis.verdict_words import verdict_word
 from editor.model.drawing.tools import ToolResult
@@ -16,6 +17,7 @@ from editor.ui.playtest_options import PLAYTEST_KEYS, PlaytestOptions
 from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG
 from game.core import colours
 from game.core.words import mark, tr
+from game.dungeon.analysis.solution import describe_solution
 from game.level import Room
 from game.storage.preferences.settings import difficulty_name
 from game.ui.platform.desktop.keyboard import handiest
@@ -24,6 +26,7 @@ from game.ui.widgets.scroller import Scroller
 
 _OPTIONS_WIDTH, _OPTIONS_HEIGHT = 250, 36
 _WIDE = 960  # In less, the playtest's options go in a row below the others.
+_DOUBTED = ("unproved", "checking")
 _LINE, _INDENT = 17, 86
 _PROVED = mark(
     "Proved means that each way through the room has been won, by the bot or in a playtest of "
@@ -59,6 +62,11 @@ class RoomArea(Panel):
         analysis, grid, number = self._analysis, self._grid, self._workspace.number
         if analysis.show_heat and (rating := analysis.bot_result(number).rating):
             overlays.paint_heat(grid, heat(rating, analysis.heat_cause))
+        session, reach = self._session, analysis.fire_reach
+        is_busy = session.stroke or session.floating
+        reach.ask(room, () if is_busy else fires_in_question(room, session.brush, grid.hovered))
+        if reach.shown:
+            overlays.paint_fire_reach(grid, room, reach.shown)
         if analysis.show_trail and (playtest := analysis.playtest):
             self._ui.cached(grid.rect, lambda _: overlays.paint_trail(grid, playtest, number))
         if analysis.show_routes:
@@ -85,12 +93,16 @@ class RoomArea(Panel):
         badge, whole = self._analysis.badge(workspace.number), self._analysis.campaign_badge
         found = verdict_findings(badge, tr("Bot")) if findings.room_is_valid else []
         found += findings.in_room
-        found += verdict_findings(whole, tr("Campaign")) if whole.verdict == "unproved" else []
+        found += verdict_findings(whole, tr("Campaign")) if whole.verdict in _DOUBTED else []
         found += findings.in_campaign
         found += [Finding("warning", tr("Clears"), warning) for warning in workspace.wins.warnings]
         if not found:
             text = tr("No problems. Press {keys} to play it.", keys=handiest(PLAYTEST_KEYS))
             canvas.text(text, (rest.x, rest.y + 11), BODY, colours.MUTED)
+            rest = rest.cut_top(24)[1]
+        if steps := self._analysis.bot_result(workspace.number).steps:
+            puzzle = Finding("ok", tr("Puzzle"), describe_solution(steps), None, steps[0].cell)
+            found.append(puzzle)
         # Only the first few are wrapped, as a campaign may have hundreds.
         width = rest.width - _INDENT - 12
         lines = [
@@ -106,7 +118,7 @@ class RoomArea(Panel):
             ui.list_item(row, partial(self._go_to, finding), tip=tip)
             if place == 0:
                 canvas.sprite(f"icons/{finding.severity}", (row.x + 7, y))
-                colour = SEVERITY[finding.severity]
+                colour = SEVERITY.get(finding.severity, colours.GREEN)
                 canvas.text(finding.place, (row.x + 18, y), NOTE, colour, max_width=_INDENT - 22)
             canvas.text(line, (row.x + _INDENT, y), NOTE, max_width=width + 1)
 

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 from functools import partial
 
-from editor.analysis.verdict_words import verdict_word
+from editor.analysis.verdict_words import still_checking, verdict_word
 from editor.model.document import Document
 from editor.model.drawing.session import EditSession
 from editor.model.drawing.tools import TOOLS
@@ -92,6 +92,8 @@ class Sidebar(Panel):
         tip = badge.reason or tr(_CAMPAIGN_ABOUT)
         if badge.verdict != "checking":
             tip = f"{tr('The whole campaign is {verdict}.', verdict=word)} {tip}"
+        elif badge.reason:
+            tip = still_checking(badge.reason)
         self._ui.clickable(row.cut_left(-width)[1], self._commands["map"].run, tip)
         return width
 
@@ -192,6 +194,6 @@ class Sidebar(Panel):
         x += ui.canvas.text(validity, (x, y), NOTE, colour) + 8
         x += ui.canvas.text(verdict_word(badge.verdict), (x, y), NOTE, VERDICTS[badge.verdict]) + 8
         if rating := badge.rating:
-            colour = colours.TEXT if rating.runs >= RUNS else colours.FAINT
+            colour = colours.TEXT if rating.runs >= RUNS else colours.MUTED
             text = figure(rating.difficulty, ".1f")
             ui.canvas.text(text, (row.right - 4, y), STRONG, colour, "right")

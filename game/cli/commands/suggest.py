@@ -11,9 +11,9 @@ from game.cli.terminal import echo_line, progress_stream
 from game.core.words import mark, tr, trn
 from game.dungeon.analysis.course import Course, course
 from game.dungeon.analysis.proof import prove_room
-from game.dungeon.analysis.rating import Rating
+from game.dungeon.analysis.rating import HARDEST, Rating
 from game.dungeon.analysis.suggestions import search
-from game.dungeon.analysis.suggestions.search import WANTED, Progress, Request, Suggestion
+from game.dungeon.analysis.suggestions.searcher import WANTED, Progress, Request, Suggestion
 from game.level.formats.csv_text import format_room
 from game.level.formats.level_file import Level, read_level
 from game.level.problems import errors
@@ -30,6 +30,13 @@ _REMEDY = mark("Choose another folder with -o.")
 @click.option("--harder", is_flag=True, help="Look for harder variations.")
 @click.option("--easier", is_flag=True, help="Look for easier variations.")
 @click.option(
+    "--to",
+    "target",
+    type=float,
+    metavar="FIGURE",
+    help="Look for variations near this difficulty, from 0 to 10.",
+)
+@click.option(
     "-o", "--output", type=PATH, required=True, metavar="FOLDER", help="Write the variations here."
 )
 @click.option("--seed", type=int, default=0, metavar="S", help="Another seed gives other ideas.")
@@ -40,6 +47,7 @@ def suggest(
     file: Path,
     harder: bool,
     easier: bool,
+    target: float | None,
     output: Path,
     seed: int,
     difficulty: str,
@@ -47,18 +55,21 @@ def suggest(
     force: bool,
 ) -> None:
     """Write up to three variations of a room, as FOLDER/1/NAME, FOLDER/2/NAME and so on."""
-    if harder == easier:
-        raise click.UsageError(tr("Give one of --harder and --easier."))
+    if harder + easier + (target is not None) != 1:
+        raise click.UsageError(tr("Give one of --harder, --easier and --to."))
+    if target is not None and not 0 <= target <= HARDEST:
+        raise click.UsageError(tr("Give --to a difficulty from 0 to {most}.", most=HARDEST))
     level, planned = _read(file, difficulty)
-    targets = [output / str(number) / file.name for number in range(1, WANTED + 1)]
-    _check_targets(file, targets, force)
+    files = [output / str(number) / file.name for number in range(1, WANTED + 1)]
+    _check_targets(file, files, force)
     with writing(output, tr(_REMEDY)):
         output.mkdir(parents=True, exist_ok=True)
-        backup = back_up(output, {str(target.relative_to(output)): None for target in targets})
+        backup = back_up(output, {str(path.relative_to(output)): None for path in files})
     if backup:
         click.echo(tr("What was replaced is kept in {folder}.", folder=backup), err=True)
     rows: list[dict[str, Any]] = []
-    request, progress, stream = Request(planned, harder, seed), Progress(), progress_stream()
+    request, stream = Request(planned, harder, seed, target=target), progress_stream()
+    progress, written = Progress(), Progress().found
     bar = click.progressbar(
         length=100, label=tr("Playing"), hidden=not stream, show_eta=False, file=stream
     )
@@ -66,20 +77,24 @@ def suggest(
         with closing(WorkerPool()) as pool, bar:
             for progress in search.suggest(request, pool.run_in_order):
                 bar.update(round(100 * progress.done) - bar.pos)
-                for found in progress.found[len(rows) :]:  # At once, so that Ctrl+C loses none.
-                    rows.append(_write(level, found, targets[len(rows)]))
+                if progress.found != written:  # At once, so that Ctrl+C loses none.
+                    written = progress.found
+                    rows = [_write(level, *each) for each in zip(written, files, strict=False)]
     except WorkerLostError as error:
         raise click.ClickException(str(error)) from error
-    for target in targets[len(rows) :] if force else ():
-        with writing(target, tr(_REMEDY)):
-            remove(target)  # Left from another search, it would pass for a result of this one.
+    for path in files[len(rows) :] if force else ():
+        with writing(path, tr(_REMEDY)):
+            remove(path)  # Left from another search, it would pass for a result of this one.
+    if target is not None and progress.before:
+        harder = target > progress.before.difficulty
     report = {
         "file": str(file),
         "direction": "harder" if harder else "easier",
+        "to": target,
         "seed": seed,
         **(_figure(progress.before) if progress.before else {}),
         "suggestions": rows,
-        "note": search.shortfall(len(rows), harder),
+        "note": search.note_on(request, progress),
     }
     if as_json:
         click.echo(json.dumps(report, indent=2))

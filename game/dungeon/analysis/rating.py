@@ -98,12 +98,17 @@ class Rating:
         )
         return HARDEST * sqrt(squares) / self.hearts
 
-    @property
+    @cached_property
     def is_settled(self) -> bool:
         """Whether `difficulty` is within about a point of what all the runs will give."""
         return self.runs >= RUNS or (self.runs >= FEWEST_RUNS and self.error <= _WIDEST_ERROR)
 
-    @property
+    @cached_property
+    def is_baffled(self) -> bool:
+        """Whether even the regular mostly gets stuck, so that `difficulty` says nothing."""
+        return fmean(trial.is_stuck for trial in self.regular.trials) > 0.5
+
+    @cached_property
     def unavoidable(self) -> dict[str, float]:
         """The hearts that even a flawless player loses, by cause. `difficulty` leaves them out."""
         trials = self.regular.trials

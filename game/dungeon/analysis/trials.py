@@ -49,6 +49,10 @@ class Trial(NamedTuple):
     """The cause of each half heart that this way through costs even a flawless player."""
 
     @property
+    def is_stuck(self) -> bool:
+        return any(harm.cause == STUCK for harm in self.harms)
+
+    @property
     def dangers(self) -> list[Wound]:
         """The harms that better play would have avoided. A run that fails is excused none."""
         excused, found = Counter(self.unavoidable if self.cleared else ()), []
@@ -130,7 +134,7 @@ def _unavoidable(course: Course, turn: int) -> tuple[str, ...]:
         tolls.append(sorted(h.cause for h in trial.harms if h.cause in course.room.content.tiles))
         if not tolls[-1]:
             break
-    return tuple(min(tolls, key=len, default=()))
+    return tuple(min(tolls, key=len)) if tolls else ()
 
 
 def _careful_runs(course: Course, turn: int) -> Iterator[Trial]:

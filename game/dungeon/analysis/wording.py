@@ -1,11 +1,11 @@
 """Names for enemies, tiles and places, to fill the places in the bot's sentences."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
-from game.content.content import Row
+from game.content.content import Content, Row
 from game.content.enemies import EnemyType
 from game.core.cells import Cell
-from game.core.words import mark, tr, trn
+from game.core.words import and_list, mark, tr, trn
 
 _NUMBERS = {
     2: mark("two"),
@@ -30,6 +30,13 @@ def some(count: int, enemy: EnemyType) -> str:
     if not enemy.some:
         return f"{count} x {tr(enemy.name)}"  # Not translated
     return trn(*enemy.some, count, n=tr(_NUMBERS.get(count, str(count))))
+
+
+def describe_unavoidable(hearts: Mapping[str, float], content: Content) -> str:
+    """`hearts` has those that every player loses to each token."""
+    causes = and_list(the(content.tokens[cause]) for cause in hearts)
+    sentence = mark("Unavoidable: {hearts:.1f} hearts, to {causes}.")
+    return tr(sentence, hearts=sum(hearts.values()), causes=causes)
 
 
 def area(cells: Collection[Cell]) -> str:

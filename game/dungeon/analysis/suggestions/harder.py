@@ -23,6 +23,14 @@ def enemies(facts: RoomFacts) -> Iterator[Idea]:
                 yield Idea(tr("Add {enemies} near {cell}.", enemies=who, cell=post.name), squad)
 
 
+def lone_enemies(facts: RoomFacts) -> Iterator[Idea]:
+    """Too small a step to be offered alone, but it helps to come near a figure."""
+    for cell in filter(facts.posts.__contains__, facts.route):
+        for enemy in (each for each in facts.recruits() if each.hunts):
+            summary = tr("Add {enemies} near {cell}.", enemies=some(1, enemy), cell=cell.name)
+            yield Idea(summary, {cell: enemy.code})
+
+
 def strength(facts: RoomFacts) -> Iterator[Idea]:
     nearest = sorted(facts.remote.intersection(facts.enemies), key=lambda c: (facts.to_route(c), c))
     for weak in dict.fromkeys(facts.enemies[cell] for cell in nearest):
