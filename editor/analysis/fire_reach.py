@@ -1,8 +1,7 @@
 """How far a player can carry the fire that the designer is pointing at, or about to place."""
 
-from game.dungeon.bot.fire_range import fire_range
-
 from game.content.tiles import FLOOR
+from game.dungeon.bot.fire_range import fire_range
 from game.level import Cell, Room
 from game.level.reachability import open_cells
 from game.level.room import INNER, find_tiles

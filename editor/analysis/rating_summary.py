@@ -9,6 +9,8 @@ from game.dungeon.analysis.trials import STUCK
 from game.dungeon.bot.players import MASHER, NOVICE
 from game.level import Cell
 
+_ENOUGH_RUNS = 8  # With fewer, there is no remark, as the next run could contradict it.
+
 
 def clear_change(before: Rating, after: Rating) -> float:
     """How far the difficulty moved, or 0 if that is within the two ratings' errors."""
@@ -69,4 +71,5 @@ def remark(rating: Rating) -> str | None:
         ),
         tr("A novice mostly dies here."): novice.clear_rate < 0.5,
     }
-    return next((text for text, holds in remarks.items() if holds), None)
+    due = (text for text, holds in remarks.items() if holds)
+    return next(due, None) if rating.runs >= _ENOUGH_RUNS else None

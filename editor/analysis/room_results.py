@@ -30,6 +30,8 @@ class BotResult(NamedTuple):
     doubt: str | None = None
     """Why a short search failed, while the full one goes on."""
     runs: int = 0
+    is_baffled: bool = False
+    """Whether there will be no figure, as the rated players get stuck."""
 
 
 class RoomResults:
@@ -44,7 +46,12 @@ class RoomResults:
 
     def of(self, course: Course, wins: Wins) -> BotResult:
         found = self._verdicts.get((course, wins.marks(course.room)), BotResult())
-        return found._replace(rating=self.rating(course), runs=self._runs(course))
+        if so_far := self._so_far(course):
+            is_baffled = so_far.is_settled and so_far.is_baffled
+            return found._replace(
+                rating=self.rating(course), runs=so_far.runs, is_baffled=is_baffled
+            )
+        return found
 
     def rating(self, course: Course) -> Rating | None:
         """The only way to a figure, so that none is shown before it has settled."""

@@ -9,7 +9,7 @@ from game.dungeon.analysis.course import course
 from game.dungeon.analysis.rating import rate
 from game.dungeon.analysis.suggestions import search
 from game.dungeon.analysis.suggestions.room_facts import Idea
-from game.dungeon.analysis.suggestions.search import Progress, Suggestion
+from game.dungeon.analysis.suggestions.searcher import Progress, Suggestion
 from game.level import read_room, write_room
 from game.level.formats.level_file import read_level
 from tests.support.programs import link
@@ -94,3 +94,25 @@ def test_bad_input_is_refused_before_the_search(file, arguments, status, words):
     write_room(valid(J5="."), "broken.csv")
     result = infame("suggest", *arguments.split())
     assert result.exit_code == status and words in result.stderr and not Path("out").exists()
+
+
+def test_to_writes_the_nearest_first_although_it_was_found_last(file, monkeypatch):
+    rating = rate(course(read_level(file), "normal"), range(1))
+    far, near = (
+        Suggestion(
+            "enemies", Idea(at, {cell(at): "K2"}), read_room(file).put(cell(at), "K2"), rating
+        )
+        for at in ("H3", "H4")
+    )
+    asked, reports = [], [Progress(0.5, rating, (far,)), Progress(1, rating, (near, far))]
+    monkeypatch.setattr(search, "suggest", lambda request, _: asked.append(request) or reports)
+    report = json.loads(infame("suggest", file, "--to", "9.5", "-o", "out", "--json").stdout)
+    assert (asked[0].target, report["to"], report["direction"]) == (9.5, 9.5, "harder")
+    assert [read_room(row["file"]) for row in report["suggestions"]] == [near.room, far.room]
+    assert report["note"].startswith("No variation came near 9.5.")
+
+
+@pytest.mark.parametrize("flags", ["--to 11", "--to -1", "--to nan", "--to x", "--to 0 --harder"])
+def test_a_figure_that_cannot_be_aimed_for_is_refused(file, flags):
+    result = infame("suggest", file, *flags.split(), "-o", "out")
+    assert result.exit_code == 2 and "--to" in result.stderr and not Path("out").exists()

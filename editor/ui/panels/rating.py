@@ -72,7 +72,7 @@ class RatingPanel(Panel):
     def _why_unrated(self, result: BotResult) -> str:
         if result.proof and result.proof.verdict == "impossible":
             return tr("A room is rated once it can be won.")
-        if result.runs >= RUNS:
+        if result.is_baffled:
             return tr("No figure: the bot's players cannot solve this room.")
         if before := self._analysis.rating_before:
             return tr("Playing... It was {was:.1f}.", was=before.difficulty)

@@ -19,9 +19,11 @@ from game.cli.terminal import echo_line, progress_stream
 from game.core.words import mark, tr
 from game.dungeon.analysis.campaign_proof import prove_campaign
 from game.dungeon.analysis.clear_files import read_clears
-from game.dungeon.analysis.course import course, courses
+from game.dungeon.analysis.course import Course, course, courses
 from game.dungeon.analysis.proof import Proof, prove_room, verdict_from_errors
 from game.dungeon.analysis.rating import Rating, rate
+from game.dungeon.analysis.solution import Step, describe_solution, solution
+from game.dungeon.analysis.trials import STUCK
 from game.dungeon.replay.files import write_replay
 from game.dungeon.replay.replay import Replay
 from game.level.formats.level_file import read_level
@@ -29,7 +31,7 @@ from game.storage.file_kinds import kind_at
 from game.workers import WorkerLostError, WorkerPool
 
 _Job = tuple[str, int]
-_Jobs = dict[_Job, Callable[[], Proof | Rating]]
+_Jobs = dict[_Job, Callable[[], Proof | Rating | tuple[Proof, tuple[Step, ...]]]]
 _CAMPAIGN: _Job = ("campaign", 0)
 _VERDICTS = {
     "proved": (mark("proved"), "green"),
@@ -70,13 +72,16 @@ def prove(
         click.echo(tr("warning: {message}", message=warning), err=True)
     for number, each in planned.items():
         search = partial(prove_room, each, seed, clears=clears.of(each.room))
-        jobs["proof", number] = partial(_prove, keep, search)
+        jobs["proof", number] = partial(_prove_room, keep, each, search)
         if each.crossings and not no_rating:
             jobs["rating", number] = partial(rate, each)
     done: dict[_Job, dict[str, Any]] = {}
+    steps: dict[int, tuple[Step, ...]] = {}
     with closing(_results(jobs)) as results:
         for job, result in results:  # Each proof is written as it comes, so that none is held.
             stem = "campaign" if job == _CAMPAIGN else f"level_{job[1]}"
+            if job[0] == "proof":
+                result, steps[job[1]] = result
             done[job] = (
                 _row(result, output, stem) if isinstance(result, Proof) else _figures(result)
             )
@@ -86,6 +91,10 @@ def prove(
         refusal = verdict_from_errors(level.problems)
         row = _row(refusal, None, "") if refusal else done["proof", level.number]
         figures = done.get(("rating", level.number), _figures(None))
+        figures["steps"] = [
+            {"cell": step.cell.name, "token": step.tile.code, "text": str(step)}
+            for step in steps.get(level.number, ())
+        ]
         rows.append({"number": level.number, "file": level.path.name, **row, **figures})
     whole = done.get(_CAMPAIGN)
     if as_json:
@@ -102,6 +111,13 @@ def prove(
 def _prove(keep_replays: bool, search: Callable[[], Proof]) -> Proof:
     proof = search()
     return proof if keep_replays else proof._replace(replays=(), attempt=None)
+
+
+def _prove_room(
+    keep_replays: bool, planned: Course, search: Callable[[], Proof]
+) -> tuple[Proof, tuple[Step, ...]]:
+    proof = search()
+    return _prove(keep_replays, lambda: proof), solution(planned, proof)
 
 
 def _results(jobs: _Jobs) -> Generator[tuple[_Job, Any]]:
@@ -122,7 +138,7 @@ def _results(jobs: _Jobs) -> Generator[tuple[_Job, Any]]:
 
 def _figures(rating: Rating | None) -> dict[str, Any]:
     if rating is None:
-        keys = ("difficulty", "difficulty_error", "players")
+        keys = ("difficulty", "difficulty_error", "unavoidable", "players")
         return dict.fromkeys(keys)
     players = {
         name: {
@@ -131,12 +147,14 @@ def _figures(rating: Rating | None) -> dict[str, Any]:
             "error": round(each.error, 2),
             "seconds": round(each.seconds, 1),
             "hurt_by": each.hurt_by,
+            "danger": each.danger,
         }
         for name, each in rating.players.items()
     }
     return {
         "difficulty": round(rating.difficulty, 2),
         "difficulty_error": round(rating.error, 2),
+        "unavoidable": rating.unavoidable,
         "players": players,
     }
 
@@ -174,6 +192,13 @@ def _print_row(name: str, row: Mapping[str, Any]) -> None:
         regular = row["players"]["regular"]
         parts.append(tr("Cleared {clear_rate:.0%}, hearts lost {hearts_lost:.2f}.", **regular))
         parts.append(tr("Difficulty {difficulty:.1f} +/- {difficulty_error:.1f}.", **row))
+        if hearts := sum(row["unavoidable"].values()):
+            parts.append(tr("Unavoidable harm: {hearts:.1f} hearts.", hearts=hearts))
+        if regular["hurt_by"].get(STUCK, 0) > regular["hearts_lost"] / 4:
+            parts.append(tr("The bot gets stuck here, so the figure is too high."))
+    if row.get("steps"):
+        steps = describe_solution([step["text"] for step in row["steps"]])
+        parts.append(tr("Puzzle: {steps}", steps=steps))
     if row.get("skippable"):
         parts.append(tr("Its puzzle can be skipped."))
     parts.append(row["replay"] or row["attempt"])

@@ -17,7 +17,7 @@ from game.dungeon.rules.versions import DIFFICULTIES
 
 RUNS = 20
 HARDEST = 10
-FEWEST_RUNS, _WIDEST_ERROR = 8, 0.8
+FEWEST_RUNS, _WIDEST_ERROR, _HIGHEST_EARLY = 6, 0.8, 9
 """What a rating needs before it is shown, unless it has all its runs."""
 _WEIGHTS = {MASHER.name: 0.2, NOVICE.name: 0.4, REGULAR.name: 0.4}
 
@@ -101,7 +101,9 @@ class Rating:
     @cached_property
     def is_settled(self) -> bool:
         """Whether `difficulty` is within about a point of what all the runs will give."""
-        return self.runs >= RUNS or (self.runs >= FEWEST_RUNS and self.error <= _WIDEST_ERROR)
+        is_sure = self.runs >= FEWEST_RUNS and self.error <= _WIDEST_ERROR
+        # A streak of deaths has a small error, and may still be bad luck.
+        return self.runs >= RUNS or (is_sure and self.difficulty < _HIGHEST_EARLY)
 
     @cached_property
     def is_baffled(self) -> bool:

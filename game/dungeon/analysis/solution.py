@@ -57,7 +57,7 @@ def solution(course: Course, proof: Proof) -> tuple[Step, ...]:
     return steps if any(step.sentence != _TAKE for step in steps) else ()
 
 
-def describe_solution(steps: Sequence[Step]) -> str:
+def describe_solution(steps: Sequence[Step | str]) -> str:
     text = ", ".join(map(str, steps))
     return f"{text[:1].upper()}{text[1:]}."
 

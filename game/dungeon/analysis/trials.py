@@ -1,7 +1,6 @@
 """Single runs of a room by one of the rated players."""
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -123,28 +122,30 @@ def _turn(course: Course, number: int) -> int:
 
 @lru_cache(maxsize=64)
 def _unavoidable(course: Course, turn: int) -> tuple[str, ...]:
-    """The least that tiles hurt a player with no reaction delay, who takes any detour.
-
-    What an enemy does is never excused, so the room is also played without them.
-    """
+    """What an enemy does is never excused, so the room is also played without them."""
     if not find_tiles(course.room, lambda tile: tile.harm):
         return ()
-    tolls = []
-    for trial in filter(lambda trial: trial.cleared, _careful_runs(course, turn)):
-        tolls.append(sorted(h.cause for h in trial.harms if h.cause in course.room.content.tiles))
-        if not tolls[-1]:
+    alone = _least_harm(course._replace(room=_without_enemies(course.room)), turn)
+    if alone == ():
+        return ()
+    tolls = [toll for toll in (alone, _least_harm(course, turn)) if toll is not None]
+    return min(tolls, key=len) if tolls else ()
+
+
+@lru_cache(maxsize=64)
+def _least_harm(course: Course, turn: int) -> tuple[str, ...] | None:
+    """From tiles, to a player with no reaction delay who takes any detour. None if it fails."""
+    least = None
+    for number, (flip, image) in enumerate(_mirror_images(course)):
+        crossing = image.rated_crossings[turn]
+        bot = Bot(crossing.target, _CAREFUL_STYLES[number % 2], Dice.seeded("careful", number))
+        trial = _play(image, flip, image.start(crossing, number), bot)
+        toll = sorted(harm.cause for harm in trial.harms if harm.cause in image.room.content.tiles)
+        if trial.cleared and (least is None or len(toll) < len(least)):
+            least = tuple(toll)
+        if least == ():
             break
-    return tuple(min(tolls, key=len)) if tolls else ()
-
-
-def _careful_runs(course: Course, turn: int) -> Iterator[Trial]:
-    for alone in (True, False):
-        for number, style in enumerate(_CAREFUL_STYLES):
-            for flip, image in _mirror_images(course):
-                crossing = image.rated_crossings[turn]
-                played = image._replace(room=_without_enemies(image.room)) if alone else image
-                bot = Bot(crossing.target, style, Dice.seeded("careful", number))
-                yield _play(played, flip, played.start(crossing, number), bot)
+    return least
 
 
 def _without_enemies(room: Room) -> Room:

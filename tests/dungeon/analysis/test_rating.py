@@ -4,8 +4,8 @@ import pytest
 from pytest import approx
 
 from game.dungeon.analysis.course import course, courses
-from game.dungeon.analysis.rating import rate, rate_player, sharpen
-from game.dungeon.analysis.trials import STUCK, record_trial
+from game.dungeon.analysis.rating import PlayerRating, Rating, rate, rate_player, sharpen
+from game.dungeon.analysis.trials import STUCK, Trial, Wound, record_trial
 from game.dungeon.bot.perception import Perception
 from game.dungeon.bot.players import MASHER, NOVICE, PLAYERS, REGULAR
 from game.level import Room, generate_room
@@ -27,14 +27,55 @@ def rating(difficulty="normal", runs=4, **cells):
     return rate(course_of(valid(**cells), difficulty), range(runs))
 
 
-def test_unavoidable_harm_rates_harder_than_an_empty_room():
+def test_harm_that_nobody_can_avoid_is_told_apart_from_the_difficulty():
     empty, scorched = rating(**EMPTY), rating(**EMPTY, **FIRE_WALL)
-    assert (empty.difficulty, empty.regular.clear_rate, empty.regular.hurts()) == (0, 1, {})
-    assert 6 <= scorched.difficulty < 6.5  # The masher stands in the flames to swing.
+    assert (empty.difficulty, empty.regular.clear_rate, empty.unavoidable) == (0, 1, {})
+    assert scorched.unavoidable == {"F": 3.0}
+    assert scorched.difficulty < 0.5  # The masher stands in the flames to swing.
     for each in (scorched.players[NOVICE.name], scorched.regular):
         assert (each.clear_rate, each.hearts_lost, each.hurt_by) == (1.0, 3.0, {"F": 3.0})
-        assert sum(each.hurts("F").values()) == 6 * 4 and not each.hurts("K")
-        assert min(spot.x for spot in each.hurts()) >= cell("E5").x
+        assert (each.danger, each.endangered_by, each.hurts()) == (0, {}, {})
+        assert min(harm.cell.x for run in each.trials for harm in run.harms) >= cell("E5").x
+
+
+def test_fire_that_can_be_walked_round_or_handed_on_is_still_danger():
+    assert rating(runs=1, **EMPTY, **FIRE_WALL | {"E9": "."}).unavoidable == {}
+    crates = {f"M{row}": "CRATE" for row in range(2, 9)} | {"H5": "F"}
+    assert rating(runs=1, **EMPTY, **crates).unavoidable == {}
+    assert rating(runs=1, **EMPTY, **crates, M9="W").unavoidable == {"F": 1.0}
+    assert rating(runs=1, **FIRE_WALL, G5="K").unavoidable.get("F", 0) <= 1
+
+
+def test_fire_that_an_enemy_brings_is_never_excused():
+    hunted = rating(runs=1, J9=".", H3="F", H7="F", M3="L2", M7="L2")
+    assert hunted.unavoidable == {} and hunted.difficulty > 0
+
+
+def test_every_mirror_image_has_the_same_figures():
+    layout = valid(**{f"M{row}": "CRATE" for row in range(2, 10)}, F3="F", P5="K2")
+    images = [
+        Room.from_rows(row[::across] for row in layout.rows[::down])
+        for across, down in ((1, 1), (-1, 1), (1, -1))
+    ]
+    ratings = [rate(course_of(image), range(2)) for image in images]
+    assert len({(each.difficulty, each.unavoidable["F"]) for each in ratings}) == 1
+
+
+@pytest.mark.parametrize(
+    ("losses", "settled"),
+    [
+        ([0], False),
+        ([3] * 4, False),
+        ([3] * 6, True),
+        ([0, 10] * 4, False),
+        ([10] * 18, False),
+        ([10] * 20, True),
+        ([0, 10] * 10, True),
+    ],
+)
+def test_a_rating_settles_when_its_runs_agree_and_are_not_all_deaths(losses, settled):
+    player = PlayerRating(tuple(Trial(n < 10, 60, (Wound("K", None),) * n) for n in losses))
+    assert Rating(dict.fromkeys(PLAYERS, player), 5).is_settled == settled
 
 
 def test_a_death_counts_as_every_heart_and_so_does_being_stuck():
@@ -47,7 +88,7 @@ def test_a_death_counts_as_every_heart_and_so_does_being_stuck():
 
 def test_fire_at_the_very_door_counts_although_it_burns_in_the_next_room():
     regular = rating(**EMPTY, S4="F", S5="F", S6="F").regular
-    assert (regular.clear_rate, regular.hurts()) == (1.0, {cell("T5"): 6 * 4})
+    assert {run[:1] + run.harms for run in regular.trials} == {(True, *[("F", cell("T5"))] * 6)}
 
 
 def test_the_three_players_differ_and_each_can_be_watched():
@@ -96,11 +137,11 @@ def test_more_hunters_do_not_lower_it_beyond_its_error(layout, added):
 
 
 @pytest.mark.slow
-def test_a_hunter_who_takes_the_players_fire_truly_makes_a_room_easier():
+def test_a_hunter_who_takes_the_players_fire_truly_lessens_the_harm():
     wall = {f"K{row}": "F" for row in range(2, 10)}
     alone, helped = rating(**wall), rating(**wall, N4="ARCHER")
     assert helped.regular.hurt_by["F"] < alone.regular.hurt_by["F"] / 2
-    assert helped.difficulty < alone.difficulty - alone.error
+    assert helped.unavoidable.get("F", 0) < alone.unavoidable["F"] / 2
 
 
 @pytest.mark.slow

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from editor.analysis.rating_summary import clear_change, describe_change, harm_shares, remark
@@ -53,5 +55,5 @@ def test_a_remark_is_made_only_where_one_is_due(given, words):
 
 def test_the_harm_is_shared_out_over_all_three_players_worst_first():
     fire, chaser = rating([2], [2], [2], "F"), rating([8], [0], [0])
-    mixed = fire._replace(players={**fire.players, "novice": chaser.players["masher"]})
+    mixed = replace(fire, players={**fire.players, "novice": chaser.players["masher"]})
     assert list(harm_shares(mixed).items()) == [("K2", 2 / 3), ("F", 1 / 3)]

@@ -1,9 +1,6 @@
-from functools import partial
-
 import pytest
 
 from editor.analysis import room_results
-from game.dungeon.analysis.proof import prove_room
 from game.workers import WorkerPool
 from tests.support.window import real_window, user
 
@@ -21,7 +18,8 @@ def poll_here(_pool, wanted):
 def bot(user, monkeypatch):
     """Does the editor's jobs, one a poll, until `done()` or there are none."""
     monkeypatch.setattr("editor.analysis.play_analysis._QUIET", 0)
-    monkeypatch.setattr(room_results, "prove_room", partial(prove_room, ticks=1500))
+    monkeypatch.setattr(room_results, "ROOM_BUDGET", 1500)
+    monkeypatch.setattr(room_results, "_FIRST_BUDGET", 1000)
     monkeypatch.setattr("game.dungeon.analysis.campaign_proof._DOOR_BUDGET", 1500)
     monkeypatch.setattr("editor.analysis.health.HEALTH_RUNS", 1)
     monkeypatch.setattr(WorkerPool, "poll", poll_here)
@@ -39,11 +37,12 @@ def bot(user, monkeypatch):
 @pytest.fixture
 def rough(monkeypatch):
     """One run by each player is all that a room gets."""
-    monkeypatch.setattr("editor.analysis.play_analysis.RUNS", 1)
-    monkeypatch.setattr(room_results, "sharpen", None)
+    monkeypatch.setattr("game.dungeon.analysis.rating.RUNS", 1)
     rating_jobs = room_results.RoomResults.rating_jobs
     monkeypatch.setattr(
-        room_results.RoomResults, "rating_jobs", lambda me, course, _=0: rating_jobs(me, course, 1)
+        room_results.RoomResults,
+        "rating_jobs",
+        lambda me, course, runs=1: rating_jobs(me, course, min(runs, 1)),
     )
 
 

@@ -15,26 +15,79 @@ from tests.support.programs import link
 from tests.support.rooms import cell, save
 
 
-def test_a_first_figure_comes_before_the_verdict_then_sharpens_and_tells_an_edits_effect(
+def test_no_figure_shows_until_it_settles_and_then_it_sharpens_and_tells_an_edits_effect(
     user, bot, tmp_path
 ):
     analysis = user.edit(save(tmp_path, {0: quiet()})).analysis
     user.resize(1024, 600)
-    first = bot(lambda: True)
-    assert "A first estimate" in first and "Valid. Checking" in first and "Masher 100%" in first
+    early = bot(lambda: analysis.bot_result(0).runs == 4)
+    assert "Playing..." in early and "0.0" not in early and analysis.badge(0).rating is None
+    first = bot(lambda: analysis.badge(0).rating)
+    assert "A first estimate" in first and "Masher 100%" in first
     rough_error = analysis.badge(0).rating.error
     assert "A masher walks through this." in bot() and "0.0 ± 0.1 of 10" in user.reads()
-    assert analysis.badge(0).rating.error < rough_error / 10
-    user.click("Fire")
-    user.drag("E2", "E9")
+    assert analysis.badge(0).rating.error < rough_error / 3
+    user.click("The Infame")
+    user.drag("H4", "H6")
     assert "0.0 ±" not in user.reads()
-    assert "too early to say" in bot(lambda: True)
-    shown = bot(lambda: analysis.badge(0).rating.runs == 8)
+    shown = bot(lambda: analysis.badge(0).rating)
     figure = f"{analysis.badge(0).rating.difficulty:.1f}"
     assert f"The last edit raised it by {figure}, from 0.0." in shown and float(figure) > 3
-    assert "Fire 100%" in shown and "walks through" not in shown and not user.misfits()
+    assert "The Infame 100%" in shown and "walks through" not in shown and not user.misfits()
     user.press("Ctrl+Z")
     assert f"The last edit lowered it by {figure}, from {figure}." in bot(lambda: True)
+    user.edit(tmp_path)
+    assert "0.0 ± 0.1 of 10" in user.reads()
+
+
+def test_a_puzzles_steps_and_its_unavoidable_harm_stand_beside_the_figure(
+    user, bot, rough, tmp_path
+):
+    user.edit(save(tmp_path, {0: quiet(K5="F", **strip("P", "W", P5="CRATE"))}))
+    user.resize(1024, 600)
+    shown = bot()
+    assert "Puzzle Carry fire to the crate at P5." in shown and not user.misfits()
+    assert "Unavoidable: 1.0 hearts, to the fire." in shown
+
+
+def test_a_room_that_the_players_cannot_solve_has_no_figure(user, bot, rough, tmp_path):
+    far = {"B9": "F", "O2": "BRAZIER", **strip("P", "W", P5="GATE")}
+    analysis = user.edit(save(tmp_path, {0: quiet(**far)})).analysis
+    assert "No figure: the bot's players" in bot() and analysis.badge(0).rating is None
+    assert "10.0" not in user.reads()
+
+
+def test_why_a_short_search_failed_is_shown_while_the_full_one_goes_on(user, bot, rough, tmp_path):
+    fires = strip("E", "F") | strip("S", "F") | strip("L", "F")
+    analysis = user.edit(save(tmp_path, {0: quiet(**fires)})).analysis
+    shown = bot(lambda: analysis.badge(0).reason)
+    assert analysis.badge(0).verdict == "checking" and "Unproved" not in shown
+    assert "No verdict yet, as the bot is still trying. So far: The bot" in shown
+    assert "Valid. Unproved" in bot() and "No verdict yet" not in user.reads()
+
+
+def test_the_reach_of_fire_is_shown_for_the_brush_or_the_flame_under_the_pointer(user, tmp_path):
+    editor = user.edit(save(tmp_path, {0: quiet(B9="F")}))
+
+    def tinted():
+        user.reads()
+        user.wait(0.3)
+        return [now != before for now, before in zip(looks(), plain, strict=True)]
+
+    def looks():
+        return [user.colour_at(editor.grid.box(cell(name)).centre) for name in ("F8", "R8")]
+
+    plain = looks()
+    user.hover("B9")
+    assert tinted() == [True, False] and "as far as a player can carry" in user.reads()
+    user.hover("H3")
+    assert tinted() == [False, False]
+    user.click("Fire")
+    assert tinted() == [True, False]
+    user.hover("S3")
+    assert tinted() == [False, True]
+    user.hold("Space")
+    assert editor.session.stroke and tinted() == [False, False]
 
 
 def test_the_heat_map_has_a_legend_and_shows_one_cause(user, bot, rough, tmp_path):

@@ -6,7 +6,7 @@ import pytest
 
 from game.dungeon.analysis.rating import PlayerRating, Rating
 from game.dungeon.analysis.suggestions.room_facts import Idea
-from game.dungeon.analysis.suggestions.search import Progress, Suggestion
+from game.dungeon.analysis.suggestions.searcher import Progress, Suggestion
 from game.dungeon.analysis.trials import Trial, Wound
 from game.dungeon.bot.players import PLAYERS
 from tests.support.desktop import eventually
@@ -84,3 +84,27 @@ def test_an_invalid_room_is_refused(user, editor):
     user.drag("J5")
     user.press("Shift+D")
     assert editor.dialog is None and "Mend its problems first." in user.reads()
+
+
+def test_a_figure_is_asked_for_by_a_click_or_by_keys(user, editor, requests):
+    user.press("Shift+D")
+    wait_to_read(user, IDEA.summary)
+    user.click("6.5")
+    wait_to_read(user, "Variations near 6.5")
+    for keys, target in (("4", 4), ("Down", 3.5)):
+        user.press(keys)
+        eventually(lambda target=target: requests[-1].target == target, "another search")
+    user.press("9", "Space")
+    wait_to_read(user, "No variation came near 9. The nearest is 3.0.")
+    assert requests[-1].rating == rating(1)
+
+
+def test_the_figures_of_a_suggestion_show_at_once_and_on_another_day(user, editor, tmp_path):
+    user.press("Shift+D")
+    wait_to_read(user, IDEA.summary)
+    user.press("Enter")
+    assert "3.0 ± 0.1 of 10" in user.reads()
+    user.press("Ctrl+Z")
+    assert "1.0 ± 0.1 of 10" in user.reads()
+    user.edit(tmp_path)
+    assert "1.0 ± 0.1 of 10" in user.reads()

@@ -179,11 +179,9 @@ def test_the_rating_panel(user, reader, tmp_path):
     user.press("M")
     harms = [(), ("K2",), ("SPIKES2", "K2", "K3", "F", "L2"), (STUCK,), ("K2",) * 10, ("K",)]
     for place, causes in enumerate(harms, 3):
-        for runs in (1, 20):
+        for runs in (1, 6, 20):
             user.wait(0.1)
-            analysis.rooms.ratings[analysis.course(0)] = rating(
-                *causes, runs=runs, cleared=place != 7
-            )
+            analysis.rooms.learn(analysis.course(0), rating(*causes, runs=runs, cleared=place != 7))
             reader.after("Shift+M")
         user.drag(f"{'ABCDEFGHI'[place]}8")
         user.wait(0.1)

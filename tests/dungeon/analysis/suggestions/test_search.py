@@ -5,7 +5,8 @@ import pytest
 from game.dungeon.analysis.course import course
 from game.dungeon.analysis.proof import Proof, prove_room
 from game.dungeon.analysis.rating import RUNS, rate
-from game.dungeon.analysis.suggestions.search import Request, shortfall, suggest
+from game.dungeon.analysis.suggestions.search import note_on, shortfall, suggest
+from game.dungeon.analysis.suggestions.searcher import Request
 from game.dungeon.analysis.trials import STUCK, Trial, Wound, run_trial
 from game.level.formats.level_file import Level
 from tests.support.rooms import cell, small, valid
@@ -76,3 +77,46 @@ def test_fewer_than_three_are_remarked_on():
     assert shortfall(0, harder=False) == "No variation was clearly easier."
     assert shortfall(2, harder=True) == "Only two variations were clearly harder."
     assert shortfall(3, harder=True) is None
+
+
+def aimed(target, room=ROOM, proof=PROVED, **asked):
+    """A search in which each enemy costs every player half a heart, which is a point."""
+
+    def outcome(job):
+        if job.func is run_trial:
+            lost = min(len(job.args[0].room.enemies), 10)
+            return Trial(lost < 10, 60, (Wound("K2", None),) * lost)
+        return job() if job.func.__name__ == "_route" else proof
+
+    request = Request(room, False, target=target, **asked)
+    *_, result = suggest(request, lambda jobs: list(map(outcome, jobs)))
+    return result.found, note_on(request, result)
+
+
+@pytest.mark.parametrize("target", [1, 3, 5, 8])
+def test_the_variations_come_near_the_figure_that_is_asked_for_the_nearest_first(target):
+    found, note = aimed(target, kept=[cell("M5")])
+    misses = [abs(each.rating.difficulty - target) for each in found]
+    assert note is None and misses == sorted(misses) and misses[0] == pytest.approx(0)
+    for each in found:
+        changes = {spot: value for spot, value in each.room if value != ROOM.room[spot]}
+        assert changes == each.idea.cells and cell("M5") not in changes
+
+
+def test_it_is_said_when_nothing_comes_near():
+    assert aimed(2.4) == ((), "The room is already near 2.4.")
+    unproved = aimed(6, proof=Proof("unproved"))
+    assert unproved == ((), "No variation came nearer to 6 than the room is.")
+    crowd = course_of(valid(P3="K2", P4="K2", P7="K2", P8="K2"))
+    found, note = aimed(0, crowd, kept=[cell("P3"), cell("P4")])
+    assert found and note == "No variation came near 0. The nearest is 2.0."
+
+
+@pytest.mark.slow
+def test_a_real_room_is_brought_near_a_figure_which_holds_on_other_seeds():
+    request = Request(course_of(small(H2="K3", G6="K2")), False, target=5)
+    *_, result = suggest(request, lambda jobs: [job() for job in jobs])
+    nearest = course_of(result.found[0].room)
+    assert result.before.difficulty < 4 and result.found[0].rating == rate(nearest)
+    assert abs(result.found[0].rating.difficulty - 5) <= 0.5
+    assert abs(rate(nearest, range(500, 520)).difficulty - 5) <= 1

@@ -1,0 +1,48 @@
+from pathlib import Path
+
+import pytest
+
+from game.dungeon.analysis.course import course
+from game.dungeon.analysis.proof import prove_room
+from game.dungeon.analysis.solution import describe_solution, solution
+from game.level.formats.level_file import Level
+from tests.support.rooms import valid
+
+PENNED = {"J9": ".", "B2": "K", "C2": "W", "B3": "W"}
+
+
+def wall(gap):
+    return {f"P{row}": "W" for row in range(2, 10)} | {"P5": gap}
+
+
+def steps_of(**cells):
+    planned = course(Level(Path(), 1, valid(**cells)), "normal")
+    proof = prove_room(planned)
+    assert proof.verdict == "proved"
+    return solution(planned, proof)
+
+
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [
+        (PENNED | wall("LOCK") | {"D8": "KEY"}, "Take the key at D8, open the lock at P5."),
+        (wall("BARS"), "Slay every enemy to lift the bars at P5."),
+        (
+            PENNED | wall("GATE") | {"F8": "F", "H8": "BRAZIER", "R2": "KEY"},
+            "Light the brazier at H8, take the key at R2.",
+        ),
+        (
+            PENNED
+            | wall("GATE")
+            | {"F2": "F", "H2": "CRATE", "I2": "CRATE", "J2": "BRAZIER"}
+            | dict.fromkeys(("I3", "J3", "K3", "K2"), "PIT"),
+            "Carry fire to the crate at H2, let the fire spread to the brazier at J2.",
+        ),
+    ],
+)
+def test_a_puzzle_is_told_by_the_steps_of_its_solution(cells, words):
+    assert describe_solution(steps_of(**cells)) == words
+
+
+def test_a_room_in_which_nothing_has_to_be_opened_has_no_steps():
+    assert steps_of(**PENNED, D8="KEY") == steps_of(**PENNED, D8="KEY", M2="CRATE", F8="F") == ()
