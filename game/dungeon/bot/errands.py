@@ -6,23 +6,23 @@ on it. If nothing can, it looks for a way without that thing.
 
 from collections.abc import Collection, Iterable, Mapping
 from enum import Enum, IntEnum, auto
-from itertools import count
+from itertools import combinations, count
 from typing import NamedTuple
 
 from game.content.enemies import EnemyType
 from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell
+from game.dungeon.bot.carrying import Fetch, carry_for, fetch_for, is_in_time
+from game.dungeon.bot.fire_range import Carry
 from game.dungeon.bot.lures import Lure, await_fire, lure_fire, lure_to_death
 from game.dungeon.bot.orders import Orders, doors_to
-from game.dungeon.bot.steering import floor_tolls, ways_to
+from game.dungeon.bot.steering import floor_tolls
 from game.dungeon.rules.pathfinding.flow_field import FlowField
 from game.dungeon.rules.room_state import RoomState
-from game.dungeon.rules.tuning import BURN, PLAYER_SPEED
 from game.level.reachability import exits_beside, flood, regions
 from game.level.room import NEIGHBOURS
 
 TOLLS = {Opener.KEY: 60.0, Opener.FIRE: 25.0, Opener.BRAZIERS: 40.0, Opener.VICTORY: 30.0}
-_CARRY_RANGE = BURN * PLAYER_SPEED
 _MOST_SEARCHES = 60
 
 
@@ -38,8 +38,9 @@ class Task(Enum):
 class Errand(NamedTuple):
     task: Task
     goals: tuple[Cell, ...] = ()
-    fire: Cell | None = None
-    """Where to catch the fire for `LIGHT`."""
+    carry: Carry | None = None
+    fetch: Fetch | None = None
+    """The way for `LIGHT`, and where to catch the fire if a flame is near enough."""
     helper: EnemyType | None = None
     """The kind of enemy that a `LURE` needs alive."""
 
@@ -154,7 +155,10 @@ class _Planner:
         fuses = ([brazier, *self._fuse_to(brazier)] for brazier in self._things.unlit)
         if not (cold := [fuse for fuse in fuses if not self._is_burning(fuse)]):
             return wait
-        if errand := self._light_any(cold, shut) or _errand(await_fire(self._state, cold[0][0])):
+        # Crates that lead to several braziers light them all for the harm of one.
+        shared = [a[1:] for a, b in combinations(cold, 2) if not set(a).isdisjoint(b)]
+        errand = self._light_any(shared + cold, shut)
+        if errand := errand or _errand(await_fire(self._state, cold[0][0])):
             return errand
         if self._things.burning:
             return wait
@@ -178,14 +182,11 @@ class _Planner:
         return next(filter(None, (self._light(fuse, shut) for fuse in fuses)), None)
 
     def _light(self, takers: list[Cell], shut: frozenset[Cell]) -> Errand | None:
-        plan = self._state.plan
-        fires = [cell for cell, tile in plan.tiles.items() if tile.ignites]
-        flow = ways_to(plan, tuple(takers))
-        walks = [(flow.cost(cell), cell) for cell in fires if cell in self._ground]
-        if walks and min(walks)[0] < _CARRY_RANGE:
-            return Errand(Task.LIGHT, tuple(takers), min(walks)[1])
-        if self._state.player.burn and flow.cost(self._state.player.cell) < _CARRY_RANGE:
-            return Errand(Task.GO, tuple(takers))
+        state = self._state
+        fires = [cell for cell, tile in self._tiles.items() if tile.ignites]
+        carry, fetch = carry_for(state, takers), fetch_for(state, takers)
+        if fetch or is_in_time(state, carry):
+            return Errand(Task.LIGHT, tuple(takers), carry, fetch)
         beyond = [cell for cell in fires if cell not in self._ground]
         shut = shut.union(takers)
         errand = self._open_toward(takers, shut) or self._open_toward(beyond, shut)

@@ -5,7 +5,9 @@ from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell, Point, Side
 from game.core.dice import Dice
 from game.core.ticks import seconds
+from game.dungeon.bot import carrying
 from game.dungeon.bot.errands import Errand, Task, next_errand
+from game.dungeon.bot.fire_range import LONGEST_CARRY, Carry
 from game.dungeon.bot.perception import SeenEnemy
 from game.dungeon.bot.steering import (
     STILL,
@@ -17,7 +19,7 @@ from game.dungeon.bot.steering import (
     ways_to,
 )
 from game.dungeon.bot.style import PlayStyle
-from game.dungeon.rules.geometry import cell_at, centre, centred_in, distance, square
+from game.dungeon.rules.geometry import ahead, cell_at, centre, centred_in, distance, square
 from game.dungeon.rules.pathfinding.flow_field import FlowField
 from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.tuning import BODY, DOSE_GAP, PLAYER_SPEED
@@ -27,6 +29,7 @@ _HEART_DETOUR = 14
 _WARDED_DISTANCE = 2.8
 _WARY_DISTANCE = 4
 _ENEMY_TOLL = 12
+_LAST_STEPS = 0.4
 _LURE_WAIT = seconds(0.7)
 
 
@@ -64,7 +67,10 @@ class Navigator:
 
     def way_on(self, state: RoomState, enemies: list[SeenEnemy], wary: bool = False) -> Side:
         """A `wary` way bends round enemies."""
-        errand = self.errand
+        errand, player = self.errand, state.player
+        # It has just handed its fire on from the edge of a flame.
+        if not player.burn and state.plan.under(*player.at).ignites:
+            return carrying.step_off_the_flame(state.plan, player.at) or STILL
         if way := self._to_a_heart(state):
             return way
         if self._whim or self._whims or not errand:
@@ -73,15 +79,15 @@ class Navigator:
             return self._to_an_enemy(state, enemies)
         if wary and errand.task is Task.GO:
             return self._round_enemies(state, errand.goals, enemies)
-        if errand.fire and not state.player.burn:
-            return self._along(state, (errand.fire,))
+        if errand.fetch:
+            return self._to_the_flame(state, errand.fetch)
         return self._along(state, errand.goals, self._style.harm_toll)
 
     def way_to_a_taker(self, state: RoomState, enemies: list[SeenEnemy]) -> Side | None:
         """For a burning player: toward what the fire is for, or else whatever will take it."""
         player, plan = state.player, state.plan
-        if self.errand and self.errand.task is Task.LIGHT:
-            return self._along(state, self.errand.goals)
+        if self.errand and self.errand.carry:
+            return self._with_the_fire(state, self.errand.carry, self.errand.fetch)
         takers = {cell_at(e.at): e.at for e in self.foes(enemies) if not (e.burning or e.aloft)}
         cells = [cell for cell in takers if is_safe(plan, cell)]
         if plan.has_things:
@@ -94,6 +100,32 @@ class Navigator:
         if (flow.cost(player.cell) - 1) / PLAYER_SPEED > player.burn - DOSE_GAP:
             return None
         return self._close_in(state, flow, takers)
+
+    def _to_the_flame(self, state: RoomState, fetch: carrying.Fetch) -> Side:
+        plan, player = state.plan, state.player
+        approaches, to_go = fetch.approaches(plan), distance(player.at, fetch.spot)
+        way = self._along(state, approaches)
+        if player.cell in (*approaches, fetch.flame) or to_go < _LAST_STEPS:
+            way = carrying.step_to(plan, player.at, fetch.spot)
+        is_last_step = plan.under(*ahead(player.at, way, PLAYER_SPEED)).ignites
+        if is_last_step and not (player.burn or plan.under(*player.at).harm):
+            leaves = state.tick + max(1, round(to_go / PLAYER_SPEED))
+            return way if carrying.is_time_to_go(plan, fetch, leaves) else STILL
+        return way
+
+    def _with_the_fire(self, state: RoomState, carry: Carry, fetch: carrying.Fetch | None) -> Side:
+        plan, at = state.plan, state.player.at
+        if fetch and plan.under(*at).ignites:
+            is_ready = carry.ticks_from(at) < max(fetch.ticks + 1, LONGEST_CARRY - 3)
+        else:
+            is_ready = carrying.is_in_time(state, carry)
+        if fetch and not is_ready:
+            return self._to_the_flame(state, fetch)
+        # It follows a flow only so as to stop for spikes, if it must and has the time.
+        may_stop = not fetch or carrying.must_stop_for_spikes(plan, fetch)
+        may_stop = may_stop and carrying.is_in_time(state, carry, spare=3)
+        self.flow = ways_to(plan, tuple(carry.takers), 1.0) if may_stop else None
+        return carrying.step_along(plan, at, carry)
 
     def _along(self, state: RoomState, goals: tuple[Cell, ...], *toll: float) -> Side:
         self.flow = ways_to(state.plan, goals, *toll)
