@@ -4,13 +4,14 @@ import tempfile
 import time
 from pathlib import Path
 
-from game.content.tiles import FLOOR, SLUDGE, WALL
+from game.content.tiles import FLOOR, WALL
 from game.core.ticks import seconds
 from game.level import generate_room
 from tests.benchmarks.figures import Figure, scaled, smoothness
 from tests.benchmarks.frames import busiest
 from tests.benchmarks.loop import frame_times
 from tests.campaign.ways import CAMPAIGN, PART_ONE
+from tests.support.content import SLUDGE
 from tests.support.rooms import save
 
 ROOMS = 100
