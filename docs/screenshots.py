@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from game.core import colours
 from game.dungeon.analysis.campaign_proof import prove_campaign
+from game.dungeon.analysis.rating import RUNS
 from game.dungeon.rules.controls import each_tick
 from game.level.campaign.loading import load_campaign
 from game.storage.paths import bundled
@@ -18,7 +19,7 @@ from tests.support.display import choose_display
 
 HERE = Path(__file__).resolve().parent
 FILMED_ROOM, FILMED_TICKS = 81, range(240, 780)
-EDITED_ROOM = 67
+EDITED_ROOM, LISTED_ROOMS = 67, range(64, 68)
 TICKS_A_FRAME = 3
 SLOGAN = "Design a room, see it proved and rated, send it to a friend"
 STROKES = {
@@ -120,7 +121,9 @@ def save_film(film: list[tuple[Image.Image, int]], name: str) -> None:
 
 def wait_for_the_bot(user, editor) -> None:
     """Until the campaign is proved, and the room on screen has its whole rating."""
-    while "±" not in user.reads() or not editor.analysis.campaign.proof:
+    analysis, number = editor.analysis, editor.session.workspace.number
+    while analysis.bot_result(number).runs < RUNS or not analysis.campaign.proof:
+        user.reads()
         user.wait(0.1)
         time.sleep(0.05)
 
@@ -128,9 +131,13 @@ def wait_for_the_bot(user, editor) -> None:
 def picture_editor(user) -> None:
     user.resize(1280, 720)
     editor = user.edit(bundled("levels") / f"level_{EDITED_ROOM}.csv")
+    for number in (*LISTED_ROOMS, EDITED_ROOM):  # So that each figure in the list is final.
+        editor.session.workspace.go_to(number)
+        wait_for_the_bot(user, editor)
     user.press("N")
     user.hover("O3")
-    wait_for_the_bot(user, editor)
+    user.reads()
+    user.wait(10)  # For the routes to be drawn.
     user.sees().save(HERE / "editor.png", optimize=True)
 
 

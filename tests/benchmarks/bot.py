@@ -6,7 +6,7 @@ from statistics import mean, median
 
 from game.dungeon.analysis.course import course
 from game.dungeon.analysis.proof import prove_room
-from game.dungeon.analysis.rating import rate
+from game.dungeon.analysis.rating import rate, sharpen
 from game.level import generate_room
 from game.level.formats.level_file import Level
 from tests.benchmarks.figures import Figure, scaled
@@ -33,7 +33,7 @@ def bot(effort):
         measured = f"{len(ratings)} rated, {_summary(times)}, {clear}"
         figures.append(Figure(difficulty, measured, "a median of 4 s", median(times) <= 4))
     bundled = [
-        _timed(rate, each, range(1))[1]
+        _timed(_first_figure, each)[1]
         for each in list(COURSES.values())[: scaled(len(COURSES), effort)]
     ]
     first = Figure(
@@ -50,6 +50,12 @@ def puzzles(effort):
     measured = f"{proved} of {len(seeds)} proved, {_summary(times)}"
     met = proved >= 0.95 * len(seeds) and median(times) < 2
     return [Figure("puzzle rooms", measured, "95%, at a median under 2 s", met)]
+
+
+def _first_figure(planned):
+    rating = rate(planned, range(2))
+    while not rating.is_settled:
+        rating = sharpen(planned, rating, rating.runs + 2)
 
 
 def _timed(job, *arguments):

@@ -79,8 +79,8 @@ def test_it_never_writes_through_a_link(file, linked):
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
-        ("cave.csv -o out", 2, "--harder and --easier"),
-        ("cave.csv --harder --easier -o out", 2, "--harder and --easier"),
+        ("cave.csv -o out", 2, "--harder, --easier and --to"),
+        ("cave.csv --harder --easier -o out", 2, "--harder, --easier and --to"),
         ("missing.csv --harder -o out", 1, "missing.csv"),
         ("1 --harder -o out", 1, "not one room"),
         ("broken.csv --harder -o out", 1, "button"),

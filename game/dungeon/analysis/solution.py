@@ -12,15 +12,15 @@ from game.dungeon.analysis.proof import Proof
 from game.dungeon.analysis.search import Budget, Search
 from game.dungeon.analysis.wording import the
 from game.dungeon.bot.errands import Greed
+from game.dungeon.rules.bodies import PLAYER_ID
 from game.dungeon.rules.controls import Controls, each_tick
-from game.dungeon.rules.events import Event, Lit, Opened, Taken
-from game.dungeon.rules.geometry import centre, distance
+from game.dungeon.rules.events import Event, Ignited, Lit, Opened, Taken
+from game.dungeon.rules.geometry import distance
 from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.world import World
 from game.level.room import NEIGHBOURS, find_tiles
 
 _KEYS_BUDGET = 10_000
-_TOUCHING = 1.3  # From the centre of a body to that of a tile that it presses on, at most.
 _CARRY, _LIGHT = mark("carry fire to {thing} at {cell}"), mark("light {thing} at {cell}")
 _FUSE = mark("let the fire spread to {thing} at {cell}")
 _HELPED = mark("have an enemy light {thing} at {cell}")
@@ -64,12 +64,15 @@ def describe_solution(steps: Sequence[Step | str]) -> str:
 
 def _steps(world: World, inputs: list[Controls]) -> tuple[Step, ...]:
     state, steps = world.room_state, list[Step]()
+    was_burning = False
     for _, events in play_room(world, inputs):
-        steps += _steps_in(events, state)
+        was_burning |= any(isinstance(e, Ignited) and e.body == PLAYER_ID for e in events)
+        steps += _steps_in(events, state, was_burning and not state.player.burn)
+        was_burning = bool(state.player.burn)
     return tuple(steps)
 
 
-def _steps_in(events: list[Event], state: RoomState) -> Iterator[Step]:
+def _steps_in(events: list[Event], state: RoomState, gave_fire: bool) -> Iterator[Step]:
     """Of one tick. What follows by itself, such as a gate that lifts, is no step."""
     tile_at, burnt = state.room.tile_at, set[Cell]()
     for event in events:
@@ -85,7 +88,7 @@ def _steps_in(events: list[Event], state: RoomState) -> Iterator[Step]:
             case Lit(cell) if not burnt.isdisjoint(NEIGHBOURS[cell]):
                 if tile_at(cell).stays_lit:
                     yield Step(_FUSE, tile_at(cell), cell)
-            case Lit(cell) if distance(centre(cell), state.player.at) < _TOUCHING:
+            case Lit(cell) if gave_fire:
                 yield Step(_LIGHT if tile_at(cell).stays_lit else _CARRY, tile_at(cell), cell)
             case Lit(cell):
                 yield Step(_HELPED, tile_at(cell), cell)

@@ -125,20 +125,23 @@ def _unavoidable(course: Course, turn: int) -> tuple[str, ...]:
     """What an enemy does is never excused, so the room is also played without them."""
     if not find_tiles(course.room, lambda tile: tile.harm):
         return ()
-    alone = _least_harm(course._replace(room=_without_enemies(course.room)), turn)
+    alone = _least_harm(course._replace(room=_without_enemies(course.room)), turn, 1)
     if alone == ():
         return ()
-    tolls = [toll for toll in (alone, _least_harm(course, turn)) if toll is not None]
+    # A puzzle that needs its enemies goes by luck, so it gets more tries.
+    helped = _least_harm(course, turn, 1 if alone else 3)
+    tolls = [toll for toll in (alone, helped) if toll is not None]
     return min(tolls, key=len) if tolls else ()
 
 
 @lru_cache(maxsize=64)
-def _least_harm(course: Course, turn: int) -> tuple[str, ...] | None:
+def _least_harm(course: Course, turn: int, rounds: int) -> tuple[str, ...] | None:
     """From tiles, to a player with no reaction delay who takes any detour. None if it fails."""
     least = None
-    for number, (flip, image) in enumerate(_mirror_images(course)):
+    for number, (flip, image) in enumerate(_mirror_images(course) * rounds):
         crossing = image.rated_crossings[turn]
-        bot = Bot(crossing.target, _CAREFUL_STYLES[number % 2], Dice.seeded("careful", number))
+        style = _CAREFUL_STYLES[(number + number // 4) % 2]
+        bot = Bot(crossing.target, style, Dice.seeded("careful", number))
         trial = _play(image, flip, image.start(crossing, number), bot)
         toll = sorted(harm.cause for harm in trial.harms if harm.cause in image.room.content.tiles)
         if trial.cleared and (least is None or len(toll) < len(least)):

@@ -42,7 +42,7 @@ def test_fire_that_can_be_walked_round_or_handed_on_is_still_danger():
     assert rating(runs=1, **EMPTY, **FIRE_WALL | {"E9": "."}).unavoidable == {}
     crates = {f"M{row}": "CRATE" for row in range(2, 9)} | {"H5": "F"}
     assert rating(runs=1, **EMPTY, **crates).unavoidable == {}
-    assert rating(runs=1, **EMPTY, **crates, M9="W").unavoidable == {"F": 1.0}
+    assert rating(runs=1, **EMPTY, **crates, M9="W").unavoidable == {"F": 0.5}
     assert rating(runs=1, **FIRE_WALL, G5="K").unavoidable.get("F", 0) <= 1
 
 

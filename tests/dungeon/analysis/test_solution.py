@@ -6,6 +6,7 @@ from game.dungeon.analysis.course import course
 from game.dungeon.analysis.proof import prove_room
 from game.dungeon.analysis.solution import describe_solution, solution
 from game.level.formats.level_file import Level
+from tests.campaign.ways import COURSES
 from tests.support.rooms import valid
 
 PENNED = {"J9": ".", "B2": "K", "C2": "W", "B3": "W"}
@@ -46,3 +47,9 @@ def test_a_puzzle_is_told_by_the_steps_of_its_solution(cells, words):
 
 def test_a_room_in_which_nothing_has_to_be_opened_has_no_steps():
     assert steps_of(**PENNED, D8="KEY") == steps_of(**PENNED, D8="KEY", M2="CRATE", F8="F") == ()
+
+
+def test_a_brazier_that_an_arrow_lights_beside_the_player_is_not_the_players_doing():
+    planned = COURSES[55]
+    steps = solution(planned, prove_room(planned))
+    assert describe_solution(steps) == "Have an enemy light the brazier at S4."

@@ -32,12 +32,12 @@ def wait_to_read(user, words):
 def test_badges_arrive_from_another_process_and_are_never_stale(user, editor):
     user.press("F8")
     assert "Valid. Checking" in user.reads() and "still playing" in user.reads()
-    wait_to_read(user, "Proved")
+    wait_to_read(user, "Nothing hurts anyone")
     assert editor.analysis.badge(0).rating.difficulty == 0
     user.click("Fire")
     user.drag("E2", "E9")
     assert "Valid. Checking" in user.reads() and not editor.analysis.badge(0).rating
-    wait_to_read(user, "Fire 100%")
+    wait_to_read(user, "Unavoidable: 3.0 hearts")
     user.press("Ctrl+Z")
     assert "Proved" in user.reads() and "Nothing hurts anyone" in user.reads()
     user.click("Watch the bot")

@@ -35,7 +35,9 @@ def test_no_figure_shows_until_it_settles_and_then_it_sharpens_and_tells_an_edit
     assert f"The last edit raised it by {figure}, from 0.0." in shown and float(figure) > 3
     assert "The Infame 100%" in shown and "walks through" not in shown and not user.misfits()
     user.press("Ctrl+Z")
-    assert f"The last edit lowered it by {figure}, from {figure}." in bot(lambda: True)
+    assert "0.0 ± 0.1 of 10" in user.reads()
+    shown, figure = bot(lambda: True), f"{analysis.rating_before.difficulty:.1f}"
+    assert f"The last edit lowered it by {figure}, from {figure}." in shown
     user.edit(tmp_path)
     assert "0.0 ± 0.1 of 10" in user.reads()
 

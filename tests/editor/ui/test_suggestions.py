@@ -17,7 +17,7 @@ IDEA = Idea("Add two ambush bats near M5.", {cell("M4"): "B2", cell("M6"): "B2"}
 
 def rating(points):
     player = PlayerRating((Trial(True, 60, (Wound("K", None),) * points),) * 20)
-    return Rating(dict.fromkeys(PLAYERS, player), 5)
+    return Rating(dict.fromkeys(PLAYERS, player), 5.0)
 
 
 @pytest.fixture
