@@ -6,13 +6,14 @@ from functools import partial
 
 from editor.analysis.health import Health, health_after
 from editor.analysis.room_results import remember
-from editor.analysis.ways import Way, ways_through
 from editor.model.wins import Wins
 from game.dungeon.analysis.campaign_proof import prove_campaign
 from game.dungeon.analysis.course import Course, Crossing
 from game.dungeon.analysis.proof import Proof
 from game.dungeon.rules.versions import DIFFICULTIES
 from game.level.campaign.campaign import Campaign
+from game.level.campaign.routes import Way
+from game.level.reachability import start_cell_in
 from game.workers import Job
 
 ROOMS_A_POLL = 200
@@ -21,12 +22,11 @@ _PROOFS_KEPT = 4
 
 
 class CampaignResults:
-    """Only the jobs and `ways` look at every room, so that a stroke does not."""
+    """Only the jobs look at every room, so that a stroke does not."""
 
     def __init__(self) -> None:
         self._proofs: dict[object, Proof] = {}
         self._crossed: dict[object, Health] = {}
-        self._ways: tuple[Campaign | None, list[Way]] = (None, [])
         self.proof: Proof | None = None
         self.health: list[list[Health]] = []
         """For each way, on leaving each of its rooms that has been played so far."""
@@ -35,16 +35,13 @@ class CampaignResults:
         """The campaign has changed. The jobs will restore the results that still apply."""
         self.proof, self.health = None, []
 
-    def ways(self, campaign: Campaign) -> list[Way]:
-        if campaign is not self._ways[0]:
-            self._ways = (campaign, ways_through(campaign))
-        return self._ways[1]
-
     def proof_jobs(self, campaign: Campaign, difficulty: str, wins: Wins) -> Iterator[Job]:
         levels = campaign.levels.items()
         rooms = {number: level.room for number, level in levels if level.valid}
-        basis = (*rooms.items(), *campaign.levels, campaign.final, difficulty)
-        subject = hash((basis, wins.marks(*rooms.values())))  # Once, and not at every poll.
+        basis = (*((n, level.room, level.fault) for n, level in levels), campaign.manifest.final)
+        subject = hash(
+            (basis, difficulty, wins.marks(*rooms.values()))
+        )  # Once, and not at every poll.
         if subject not in self._proofs:
             # Copies lack the levels' cached values, which are slow to send.
             bare = Campaign({n: replace(level) for n, level in levels}, campaign.manifest)
@@ -55,26 +52,24 @@ class CampaignResults:
         self.proof = self._proofs[subject]
 
     def health_jobs(
-        self, campaign: Campaign, difficulty: str, course_of: Callable[[int], Course | None]
+        self, ways: list[Way], difficulty: str, course_of: Callable[[int], Course | None]
     ) -> Iterator[Job | None]:
         """A generated room, or a second visit to a room, leaves the health as it was."""
-        full, ways = DIFFICULTIES[difficulty].full_health, self.ways(campaign)
+        full = DIFFICULTIES[difficulty].full_health
         self.health = [[] for _ in ways]
         for way, found in zip(ways, self.health, strict=True):
             health, seen = Health(full, 0), set()
-            for stop, target in zip(way.stops, [*way.numbers[1:], None], strict=True):
-                health, course = Health(health.left or full, 0), course_of(stop.number)
-                if course and stop.start_cell and stop.number not in seen:
-                    ways_on = (
-                        c.target for c in course.crossings if c.start_cell == stop.start_cell
-                    )
-                    if (target := next(ways_on, None) if target is None else target) is not None:
-                        given = (course, Crossing(stop.start_cell, target), round(health.left))
-                        while given not in self._crossed:
-                            keep = partial(remember, self._crossed, given)
-                            yield Job(given, partial(health_after, *given), keep)
-                        health = self._crossed[given]
-                seen.add(stop.number)
+            for leg in way.legs:
+                health, course = Health(health.left or full, 0), course_of(leg.number)
+                if course and leg.number not in seen:
+                    start = start_cell_in(course.room, leg.arrival)
+                    lent = course.lent_at(start)
+                    given = (course, Crossing(start, leg.target, None, lent), round(health.left))
+                    while given not in self._crossed:
+                        keep = partial(remember, self._crossed, given)
+                        yield Job(given, partial(health_after, *given), keep)
+                    health = self._crossed[given]
+                seen.add(leg.number)
                 found.append(health)
                 if len(found) % ROOMS_A_POLL == 0:
                     yield None

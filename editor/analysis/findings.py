@@ -78,7 +78,7 @@ def verdict_findings(badge: Badge, place: str, level: int | None = None) -> list
 def campaign_findings(survey: Survey, current: int | None = None) -> list[Finding]:
     """The campaign's own problems, and each invalid room but the `current` one."""
     found = []
-    for problem in filter(None, [survey.key_problem, *survey.problems]):
+    for problem in (*survey.routes.problems, *survey.problems):
         where = (problem.level, problem.door) if isinstance(problem, LevelProblem) else (None, None)
         message = problem.message
         if isinstance(problem, LevelProblem) and problem.code == "missing-level":

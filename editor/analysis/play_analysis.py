@@ -11,7 +11,7 @@ from editor.analysis.health import Health
 from editor.analysis.hunter_routes import HunterRoutes
 from editor.analysis.room_results import BotResult, RoomResults
 from editor.model.drawing.session import EditSession
-from game.core.words import mark, tr
+from game.core.words import tr
 from game.dungeon.analysis.course import Course, course_in
 from game.dungeon.analysis.proof import verdict_from_errors
 from game.dungeon.analysis.rating import RUNS, Rating
@@ -31,7 +31,7 @@ _LONG_CAMPAIGN = 200  # Sending more rooms to the bot would make painting stutte
 
 class Badge(NamedTuple):
     verdict: str
-    """The proof's verdict, "checking" while there is none, or for a campaign "unfinished"."""
+    """The proof's verdict, or "checking" while there is none."""
     rating: Rating | None = None
     reason: str | None = None
 
@@ -88,14 +88,17 @@ class PlayAnalysis:
 
     @property
     def campaign_badge(self) -> Badge:
-        proof = self.campaign.proof
-        if proof is None or self._is_outdated:
-            return Badge("checking" if self._proves_campaign else "unchecked")
-        for level in self._session.workspace.survey.invalid:
-            if any(level.number in win.rooms for win in proof.replays):
-                reason = mark("Level {level} is invalid, so the bot won a generated room instead.")
-                return Badge("unfinished", reason=tr(reason, level=level.number))
-        return Badge(proof.verdict, reason=proof.reason)
+        """Until there is a verdict, it gives the reason of a room that stops the bot on its way."""
+        if (proof := self.campaign.proof) and not self._is_outdated:
+            return Badge(proof.verdict, reason=proof.reason)
+        if not self._proves_campaign:
+            return Badge("unchecked")
+        for way in self._session.workspace.survey.routes.ways[:1]:
+            for number in way.numbers[:_LONG_CAMPAIGN]:
+                if reason := self.badge(number).reason:
+                    cause = tr("Level {level}: {reason}", level=number, reason=reason)
+                    return Badge("checking", reason=cause)
+        return Badge("checking")
 
     @property
     def campaign_health(self) -> list[list[Health]]:
@@ -108,13 +111,13 @@ class PlayAnalysis:
         """
         changed = self._simulate(delta_time)
         documents = self._session.workspace.documents
-        changed |= documents.advance_survey(with_keys=not self._session.stroke)
+        changed |= documents.advance_survey(with_search=not self._session.stroke)
         if self._is_outdated or overview != self._overview:
             if self._is_outdated:
                 self.campaign.forget()
             self._subject, self._overview = self._subject_now, overview
             self._bot_wait, self._background, self.busy = _QUIET, self._background_jobs(), True
-        if self._session.stroke:
+        if self._session.stroke or not documents.surveyor.is_settled:
             return changed
         self._note_version()
         self._bot_wait -= delta_time
@@ -149,7 +152,7 @@ class PlayAnalysis:
         level, survey = workspace.campaign.levels.get(number), workspace.survey
         if level is None or not level.valid:
             return None
-        basis = (level, survey.graph.context(level), self.difficulty)
+        basis = (level, survey.routes.context(level), self.difficulty)
         if number not in self._courses or self._courses[number][0] != basis:
             self._courses[number] = (basis, course_in(*basis))
         return self._courses[number][1]
@@ -220,7 +223,8 @@ class PlayAnalysis:
         if self._proves_campaign:
             yield from self.campaign.proof_jobs(workspace.campaign, self.difficulty, workspace.wins)
         if self._overview:
-            yield from self.campaign.health_jobs(workspace.campaign, self.difficulty, self.course)
+            ways = workspace.survey.routes.ways
+            yield from self.campaign.health_jobs(ways, self.difficulty, self.course)
         yield from self._room_jobs(RUNS)
         self.busy = False
 

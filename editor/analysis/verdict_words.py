@@ -8,7 +8,6 @@ def verdict_word(verdict: str) -> str:
         "proved": trc("a room or a campaign", "proved"),
         "impossible": trc("a room or a campaign", "impossible"),
         "unproved": trc("a room or a campaign", "unproved"),
-        "unfinished": trc("a room or a campaign", "unfinished"),
         "checking": trc("a room or a campaign", "checking"),
         "unchecked": trc("a room or a campaign", "unchecked"),
     }[verdict]

@@ -60,8 +60,8 @@ class Documents(UserDict[int, Document]):
         self._rerouted = False
         return self._surveyor
 
-    def advance_survey(self, with_keys: bool = True) -> bool:
-        return self.surveyor.advance() or (with_keys and self.surveyor.follow_keys())
+    def advance_survey(self, with_search: bool = True) -> bool:
+        return self.surveyor.advance() or (with_search and self.surveyor.search())
 
     def forget_problems(self) -> None:
         for document in self.data.values():

@@ -74,8 +74,8 @@ class PlaytestOptions:
 
         def new_world() -> World:
             world = World(campaign, seed, difficulty, level.number, playtest_at=start_cell)
-            if course and course.inventory:  # As the bot has, or a lock would stop every playtest.
-                world.enter(replace(world.checkpoint, inventory=course.inventory))
+            if course and (lent := course.lent_at(start_cell)):  # Or a lock would stop it.
+                world.enter(replace(world.checkpoint, inventory=lent))
             return world
 
         return new_world

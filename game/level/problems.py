@@ -17,6 +17,7 @@ _WARNINGS = {
     "missing-level",
     "orphan-level",
     "soft-lock",
+    "barred-way",
     "keys-not-checked",
 }
 

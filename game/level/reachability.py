@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from game.content.tiles import FLOOR, PLAYER, Mover, Opener
+from game.content.tiles import FLOOR, PLAYER, Mover
 from game.core.cells import Cell, Side, beside, opposite, steps_from
 from game.level.room import HEIGHT, INNER, NEIGHBOURS, WIDTH, Room, border_side, find_tiles
 from game.level.tokens import is_exit
@@ -93,19 +93,6 @@ def exits_beside(room: Room, ground: Container[Cell]) -> dict[Cell, int]:
 def exits_from(room: Room, start_cell: Cell) -> Mapping[Cell, int]:
     """The exits that can be walked to from `start_cell`."""
     return exits_beside(room, set(_regions_of(room)[start_cell]))
-
-
-def exits_burnt_open_from_behind(room: Room, start_cell: Cell) -> set[int]:
-    """The levels whose exits crates cut off from `start_cell`, if they cut off all fire too."""
-    crates = find_tiles(room, lambda tile: tile.opened_by is Opener.FIRE)
-    fires = crates and find_tiles(room, lambda tile: tile.ignites)
-    if not fires:
-        return set()
-    passable = {*open_cells(room, Mover.FLYER), *find_tiles(room, lambda tile: tile.opened_by)}
-    near = flood([start_cell], passable.difference(crates))
-    if not near.keys().isdisjoint(fires):
-        return set()
-    return set(exits_from(room, start_cell).values()) - set(exits_beside(room, near).values())
 
 
 def entrances_onto(room: Room, ground: Container[Cell]) -> list[Entrance]:

@@ -1,19 +1,22 @@
-"""A room as keys and locks divide it: a few zones, and which of them touch."""
+"""A room as keys, locks and barriers divide it: a few zones, and which of them touch."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell
+from game.level.barriers import BARRIERS, Hindrance, find_opened_by, hindrance, is_hopeless
 from game.level.reachability import exits_beside, find_buttons, flood, regions, walkable_from
 from game.level.room import NEIGHBOURS, Room, find_tiles
 
 
 @dataclass
 class Zone:
-    """Open ground, a set of joined locks, or a key that cannot be walked round."""
+    """Open ground, a set of joined locks or barriers, or a key that cannot be walked round."""
 
-    lock: Cell | None = None
+    opener: Opener | None = None
+    shut: tuple[Cell, ...] = ()
+    """The locks or the barriers, if it is a set of them."""
     key: Cell | None = None
     loose_keys: list[Cell] = field(default_factory=list)
     """Keys that a player here can take or leave."""
@@ -21,6 +24,14 @@ class Zone:
     starts: set[Cell] = field(default_factory=set)
     exits: dict[Cell, int] = field(default_factory=dict)
     beside: set[int] = field(default_factory=set)
+    slips: dict[int, bool] = field(default_factory=dict)
+    """The zones at a corner that must be open to be entered so, and whether the exits must be."""
+    hindered: dict[Opener, Hindrance] = field(default_factory=dict)
+    """The kinds of barrier that cannot simply be opened from here."""
+
+    @property
+    def lock(self) -> Cell | None:
+        return self.shut[0] if self.opener is Opener.KEY else None
 
 
 def find_keys(room: Room) -> list[Cell]:
@@ -28,7 +39,7 @@ def find_keys(room: Room) -> list[Cell]:
 
 
 def find_locks(room: Room) -> list[Cell]:
-    return find_tiles(room, lambda tile: tile.opened_by is Opener.KEY)
+    return find_opened_by(room, Opener.KEY)
 
 
 def joined_locks(room: Room, lock: Cell) -> tuple[Cell, ...]:
@@ -46,30 +57,71 @@ def lock_sets(room: Room) -> list[tuple[Cell, ...]]:
 
 
 def zones_of(room: Room, start_cells: Iterable[Cell]) -> dict[int, Zone]:
-    """The zones by number. Whatever else can be opened counts as open ground."""
+    """The zones by number. Barriers that can be opened from every start count as open ground."""
     starts, buttons = set(start_cells), find_buttons(room)
     ground = walkable_from(room, starts)
-    keys = [key for key in find_keys(room) if key in ground]
-    locks = {lock: joined for joined in lock_sets(room) for lock in joined if lock in ground}
-    floor = sorted(ground.difference(keys, locks))
-    parts = regions(floor) | locks | {key: (key,) for key in keys}
+    keys = {key: (key,) for key in find_keys(room) if key in ground}
+    one_sided = [opener for opener in BARRIERS if _is_one_sided(room, starts, opener)]
+    shut: dict[Cell, tuple[Cell, ...]] = {}
+    for opener in (Opener.KEY, *one_sided):
+        shut |= regions(cell for cell in find_opened_by(room, opener) if cell in ground)
+    parts = regions(sorted(ground.difference(keys, shut))) | shut | keys
     firsts = dict.fromkeys(part[0] for part in parts.values())
     number_at = {cell: number for number, first in enumerate(firsts) for cell in parts[first]}
     zones = {}
     for number, first in enumerate(firsts):
         cells = set(parts[first])
         around = {number_at.get(near, number) for cell in cells for near in NEIGHBOURS[cell]}
+        found = {way: hindrance(room, first, way) for way in one_sided}
         zones[number] = Zone(
-            lock=first if first in locks else None,
+            opener=room.tile_at(first).opened_by if first in shut else None,
+            shut=shut.get(first, ()),
             key=first if first in keys else None,
             has_button=not cells.isdisjoint(buttons),
             starts=starts & cells,
             exits=exits_beside(room, cells),
             beside=around - {number},
+            hindered={opener: how for opener, how in found.items() if how},
         )
+    _add_slips(room.exits, zones, number_at)
     while [number for number in list(zones) if number in zones and _merge_from(zones, number)]:
         pass
     return zones
+
+
+def _is_one_sided(room: Room, starts: set[Cell], opener: Opener) -> bool:
+    """Whether some start cannot simply open that kind of barrier.
+
+    Gates and bars count as open if they are worked only from a part that they do not touch.
+    """
+    if not (barriers := find_opened_by(room, opener)):
+        return False
+    hindrances = [hindrance(room, start, opener) for start in starts]
+    if not any(hindrances) or opener is Opener.FIRE or all(map(is_hopeless, hindrances)):
+        return any(hindrances)
+    sides = regions(sorted(walkable_from(room, starts).difference(barriers)))
+    beside = {sides[near][0] for cell in barriers for near in NEIGHBOURS[cell] if near in sides}
+    return not all(is_hopeless(hindrance(room, cell, opener)) for cell in beside)
+
+
+def _add_slips(
+    exits: Mapping[Cell, int], zones: dict[int, Zone], number_at: Mapping[Cell, int]
+) -> None:
+    """A diagonal step between two keys or open exits that meet at a corner takes neither."""
+    taken = {*exits, *(zone.key for zone in zones.values() if zone.key)}
+    pairs = ((a, Cell(a.x + dx, a.y + 1)) for a in sorted(taken) for dx in (-1, 1))
+    for a, b in (pair for pair in pairs if pair[1] in taken):
+        corners, past_exits = (Cell(a.x, b.y), Cell(b.x, a.y)), (a in exits) + (b in exits)
+        for near, far in (each for each in (corners, corners[::-1]) if each[0] in number_at):
+            zone, other = zones[number_at[near]], number_at.get(far)
+            if far in exits and past_exits < 2:
+                zone.exits[far] = exits[far]
+            elif other is None or other == number_at[near] or other in zone.beside:
+                continue
+            elif past_exits or zone.shut or zones[other].shut:
+                zone.slips[other] = zone.slips.get(other, True) and bool(past_exits)
+            else:
+                zone.beside.add(other)
 
 
 def _merge_from(zones: dict[int, Zone], number: int) -> bool:
@@ -84,14 +136,14 @@ def _merge_from(zones: dict[int, Zone], number: int) -> bool:
 def _merge(zones: dict[int, Zone], numbers: list[int]) -> bool:
     """Make zones part of a neighbour, if they lead nowhere that the neighbour does not."""
     parts = [zones[number] for number in numbers]
-    if any(part.lock or part.has_button or part.starts for part in parts):
+    if any(part.shut or part.has_button or part.starts or part.slips for part in parts):
         return False
     around = {other for part in parts for other in part.beside}.difference(numbers)
     exits = {door for part in parts for door in part.exits}
     for other in sorted(around):
         host, rest = zones[other], around - {other}
         if (
-            not (rest and (host.lock or host.key))
+            not (rest and (host.shut or host.key))
             and rest <= host.beside
             and exits <= {*host.exits}
         ):

@@ -1,15 +1,19 @@
-"""Small random campaigns with keys, and a search of them that goes cell by cell."""
+"""Small random campaigns, and a search of them that goes cell by cell."""
 
 import random
 from collections import defaultdict
 from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
-from game.level import generate_room
+from game.level import Cell, generate_room
+from game.level.formats.level_file import Level
 from game.level.reachability import Arrival, Passage, exits_from, flood, start_cell_in
 from game.level.room import NEIGHBOURS
 from tests.support.rooms import campaign, grid
 
 _PATCH = [column + row for column in "BCDE" for row in "234"]
+_ODDS = [(12, 3, 2, 3, 1, 0), (6, 3, 4, 2, 0, 0), (8, 3, 0, 0, 4, 1), (8, 2, 1, 2, 3, 1)]
 _DOORS = ["A2", "A3", "A4", "B1", "C1", "D1", "E1"]
 
 
@@ -18,23 +22,31 @@ def random_campaign(seed):
     dice = random.Random(seed)
     count = dice.randint(2, 4)
     numbers = sorted({0, *dice.sample(range(1, count + dice.choice([0, 0, 3])), count - 1)})
-    rooms = {}
+    rooms, odds = {}, dice.choice(_ODDS)
     for place, number in enumerate(numbers):
-        things = dice.choices([".", "W", "KEY", "LOCK", "CRATE"], [12, 3, 2, 3, 1], k=len(_PATCH))
+        things = dice.choices([".", "W", "KEY", "LOCK", "CRATE", "F"], odds, k=len(_PATCH))
         cells = dict(zip(_PATCH, things, strict=True))
         cells |= zip(dice.sample(_PATCH, 3), ["B", "K", "." if number else "P"], strict=True)
         near = [numbers[place - 1] if place else 1, number + 1, number + 1][: dice.randint(2, 3)]
         for door, target in zip(dice.sample(_DOORS + _PATCH[:2], 3), near, strict=False):
             cells[door] = target if dice.random() < 0.7 else dice.randint(0, numbers[-1] + 1)
-        rooms[number] = grid(rest="W", **cells)
+        if Level(Path(), number, room := grid(rest="W", **cells)).valid:
+            rooms[number] = room
     return campaign(rooms, final=dice.choice([None, None, dice.randint(0, numbers[-1])]))
 
 
-def brute_force(campaign):
-    """The code that the checks on keys should give, from every step that a player could take."""
+class Findings(NamedTuple):
+    can_win: bool
+    can_be_stranded: bool
+    brought: dict
+    """For each start cell of each room that is reached, the most keys from other rooms."""
+
+
+def brute_force(campaign, crates_open=False):
+    """From every step that a player could take."""
     designed = {number: level.room for number, level in campaign.levels.items() if level.valid}
     final, last = campaign.final, max([*campaign.levels, campaign.final]) + 2
-    come_in = cache(start_cell_in)
+    come_in, brought = cache(start_cell_in), {}
 
     @cache
     def generated_exits(number, came_from):
@@ -44,18 +56,52 @@ def brute_force(campaign):
         previous = passage.level if passage and number == final else None
         if number in designed:
             start = come_in(designed[number], Arrival(number, passage))
+            room = designed[number]
+            own = [room[deed[1]] for deed in done if deed[0] == number and deed[1] in NEIGHBOURS]
+            spent = sum((number, lock) in done for lock in campaign.levels[number].locks)
+            net = keys - own.count("KEY") + spent
+            brought[number, start] = max(net, brought.get((number, start), 0))
             return step(number, start, (previous, start) if number == final else None, done, keys)
         if not any(deed[:2] == (number, "from") for deed in done):
             done |= {(number, "from", passage and passage.level)}
         return number, None, (previous, None), done, keys
 
-    def step(number, cell, entry, done, keys):
+    def has_fire(number, cell, done):
+        room = designed[number]
+        ground = {at for at, value in room if is_open(room, at, (number, at) in done)}
+        return not room.find("F") or any(room[at] == "F" for at in flood([cell], ground))
+
+    def is_open(room, cell, gone):
+        return gone or not (room[cell] in ("W", "LOCK", "CRATE") or room[cell].isdigit())
+
+    def neighbours(number, cell, done):
+        """With a diagonal, if the body fits between the two cells beside it."""
+        room, pressed = designed[number], (number, "pressed") in done
+        yield from NEIGHBOURS[cell]
+        for dx, dy in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+            far, sides = (
+                Cell(cell.x + dx, cell.y + dy),
+                ((cell.x + dx, cell.y), (cell.x, cell.y + dy)),
+            )
+            fits = (
+                is_open(room, at, (number, at) in done or (crates_open and room[at] == "CRATE"))
+                or (pressed and room[at].isdigit())
+                for at in (far, *sides)
+            )
+            if all(fits) and not all(room[at].isdigit() for at in (far, *sides)):
+                yield far
+
+    def step(number, cell, entry, done, keys, source=None):
         value = designed[number][cell]
         if value == "LOCK" and (number, cell) not in done:
             joined = flood([cell], designed[number].find("LOCK"))
             done, keys = done | {(number, lock) for lock in joined}, keys - 1
         elif value == "KEY" and (number, cell) not in done:
             done, keys = done | {(number, cell)}, keys + 1
+        elif value == "CRATE" and (number, cell) not in done and not crates_open:
+            if not has_fire(number, source, done):
+                return None
+            done |= {(number, crate) for crate in flood([cell], designed[number].find("CRATE"))}
         elif value == "B":
             done |= {(number, "pressed")}
         return (number, cell, entry, done, keys) if keys >= 0 and value != "W" else None
@@ -68,9 +114,9 @@ def brute_force(campaign):
                 yield "won" if wins else enter(to, Passage(number, None), done, keys)
             return
         room = designed[number]
-        for near in NEIGHBOURS[cell]:
+        for near in neighbours(number, cell, done):
             if not room[near].isdigit():
-                yield step(number, near, entry, done, keys)
+                yield step(number, near, entry, done, keys, cell)
             elif (number, "pressed") in done:
                 to = int(room[near])
                 wins = entry and (to != entry[0] or {*exits_from(room, entry[1]).values()} == {to})
@@ -87,6 +133,4 @@ def brute_force(campaign):
     for state in queue:
         queue += set(sources[state]) - winning
         winning.update(sources[state])
-    if not winning:
-        return "too-few-keys"
-    return "soft-lock" if len(winning) < len(states) else None
+    return Findings(bool(winning), len(winning) < len(states), brought)

@@ -7,7 +7,6 @@ from functools import cache
 
 import pytest
 
-from editor.analysis.ways import ways_through
 from game.content.tiles import Pickup
 from game.dungeon.analysis.course import courses
 from game.dungeon.progress.gems import Gems
@@ -19,6 +18,7 @@ from game.dungeon.rules.world import World
 from game.level import generate_room
 from game.level.campaign.checks import check_campaign
 from game.level.campaign.exits import START, Exits
+from game.level.campaign.routes import Routes
 from game.level.campaign.searches import reach
 from game.level.reachability import Arrival, Passage, exits_from
 from tests.support.rooms import campaign, valid
@@ -112,7 +112,7 @@ def test_a_room_behind_a_generated_rooms_way_back_is_reached():
     made = campaign(DOWNWARD)
     assert {problem.code for problem in check_campaign(made)} == {"missing-level"}
     assert Gems(made).total == 1
-    assert ways_through(campaign(DOWNWARD, 3))[0].numbers == [0, 5, 4, 3]
+    assert Routes.of(campaign(DOWNWARD, 3)).ways[0].numbers == [0, 5, 4, 3]
 
 
 @pytest.mark.parametrize("jump", [4, 3])
@@ -153,4 +153,4 @@ def test_a_room_is_lent_other_rooms_keys_up_to_one_for_each_set_of_locks(elsewhe
     locks = dict.fromkeys(("C2", "D2", "G2"), "LOCK")
     first = valid(0, **dict.fromkeys(elsewhere.split(), "KEY"))
     made = campaign({0: first, 1: valid(1, **locks, E7="KEY")})
-    assert courses(made, "normal")[1].inventory[Pickup.KEY] == lent
+    assert courses(made, "normal")[1].crossings[0].inventory[Pickup.KEY] == lent

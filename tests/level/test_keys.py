@@ -2,11 +2,12 @@ from collections import Counter
 
 import pytest
 
-from game.level.campaign import key_checks
+from game.level.campaign import routes
 from game.level.campaign.checks import check_campaign
-from game.level.campaign.key_checks import check_keys
+from game.level.campaign.routes import Routes
+from game.level.reachability import player_ground
 from tests.level.key_campaigns import brute_force, random_campaign
-from tests.support.rooms import campaign, cell, valid
+from tests.support.rooms import campaign, cell, run, valid, world_of, zigzag
 
 WALL = {f"P{row}": "W" for row in range(2, 10)}
 LOCKED_WAY = WALL | {"P5": "LOCK"}
@@ -24,7 +25,8 @@ def rooms(first, *others):
 def problem(levels, final=None):
     made = campaign(levels, final)
     assert all(level.valid for level in made.levels.values())
-    return next(filter(None, check_keys(made)), None)
+    [found] = Routes.of(made).problems or [None]
+    return found
 
 
 def test_a_key_is_carried_to_a_lock_in_another_room():
@@ -85,19 +87,32 @@ def test_the_final_room_is_not_won_by_the_way_back_unless_there_is_no_other():
     assert problem(rooms({}, LOCKED_WAY | {"T5": 0})) is None
 
 
-@pytest.mark.parametrize("seeds", [70, pytest.param(220, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [60, pytest.param(500, marks=pytest.mark.slow)])
 def test_the_search_agrees_with_brute_force(seeds):
     verdicts = Counter()
     for seed in range(seeds):
         made = random_campaign(seed)
-        played = [made.levels[n] for n in made.reached & made.levels.keys() if made.levels[n].valid]
         things = sum(len(level.keys) + len(level.locks) for level in made.levels.values())
-        if made.final in made.reached and any(level.locks for level in played) and things <= 7:
-            found = next(filter(None, check_keys(made)), None)
-            code = brute_force(made)
-            assert code == (found and found.code), seed
-            verdicts[code] += 1
-    assert len(verdicts) == 3 and min(verdicts.values()) >= seeds // 44
+        if 0 not in made.levels or made.final not in made.reached or things > 7:
+            continue
+        found, real, codes = Routes.of(made), brute_force(made), set()
+        if not real.can_win:
+            real = brute_force(made, crates_open=True)
+            codes.add("barred-way" if real.can_win else "too-few-keys")
+        if real.can_win and real.can_be_stranded:
+            codes.add("soft-lock")
+        assert {problem.code for problem in found.problems} - {"orphan-level"} == codes, seed
+        assert bool(found.ways) == real.can_win, seed
+        verdicts.update(codes or [None])
+        for level in made.levels.values() if made.final in made.levels else ():
+            if entered := {at: n for (room, at), n in real.brought.items() if room == level.number}:
+                ways_in, locks = found.context(level).ways_in, len(level.locks)
+                assert {way.start_cell for way in ways_in} == entered.keys(), seed
+                for start, keys in entered.items():
+                    lent = max(way.keys for way in ways_in if way.start_cell == start)
+                    is_of_use = player_ground(level.room, level.number).issuperset(level.locks)
+                    assert lent == min(keys, locks) or (lent <= keys and not is_of_use), seed
+    assert len(verdicts) == 4 and min(verdicts.values()) >= seeds // 60
 
 
 @pytest.mark.parametrize(
@@ -113,12 +128,74 @@ def test_twenty_rooms_full_of_keys_are_within_the_limit(cells):
 
 
 def test_past_its_limit_the_search_says_so(monkeypatch):
-    monkeypatch.setattr(key_checks, "MAX_STEPS", 20)
+    monkeypatch.setattr(routes, "MAX_STEPS", 20)
     found = problem(rooms(*[LOCKED_WAY | {"E7": "KEY"}] * 5))
     assert (found.code, found.severity) == ("keys-not-checked", "warning")
     assert "20 steps" in found.message
 
 
-def test_nothing_is_searched_without_a_lock_in_reach(monkeypatch):
-    monkeypatch.setattr(key_checks, "KeyGraph", None)
-    assert problem(rooms({"E7": "KEY"}, {"T5": 0}, LOCKED_WAY)) is None
+def test_a_one_way_door_into_a_loop_is_a_soft_lock_with_no_lock_at_all():
+    levels = rooms({"K1": 3}, {"A5": 2}, {"T5": 1}, {"A5": 0})
+    found = problem(levels, final=3)
+    assert (found.code, found.level, found.door) == ("soft-lock", 0, cell("T6"))
+
+
+def test_a_thousand_one_way_rooms_with_keys_are_within_the_limit():
+    levels = {n: room.put(cell("E7"), "KEY") for n, room in zigzag(1000).items()}
+    one_way = {
+        n: room.put(next(iter(room.find(str(n - 1))), (0, 0)), str(n + 1))
+        for n, room in levels.items()
+    }
+    assert problem(one_way) is None
+
+
+def test_a_room_whose_only_key_is_inside_it_is_an_orphan_of_that_lock():
+    side_door = {"J2": "W", "K2": "LOCK", "L2": "W", "K1": 2}
+    found = problem(rooms(side_door, {"T5": 3}, {"A5": 0, "T5": 0, "E7": "KEY"}), final=1)
+    assert (found.code, found.level, found.door) == ("orphan-level", 0, cell("K2"))
+    assert "level_2.csv is behind the lock at K2 in level 0" in found.message
+
+
+def test_keys_that_meet_at_a_corner_can_be_slipped_between_in_the_check_and_in_play():
+    gap = {f"{x}{y}": "W" for x in "OP" for y in (2, 3, 4, 7, 8, 9)} | {"P5": "KEY", "O6": "KEY"}
+    levels = rooms(gap, LOCKED_BUTTON)
+    assert "without the keys at O6 and P5" in problem(levels).message
+    world = world_of(levels[0])
+    world.player.x, world.player.y = 14.5, 4.5
+    run(world, "right+down", ticks=21)
+    assert world.player.cell == cell("P6") and not world.player.inventory
+    assert problem(rooms(gap | {"P6": "KEY"}, LOCKED_BUTTON)) is None
+
+
+@pytest.mark.parametrize(
+    "barrier",
+    [
+        {"P5": "CRATE", "E8": "F"},
+        {"P5": "GATE", "E8": "F", "G8": "BRAZIER"},
+        {"P5": "BARS"},
+    ],
+    ids=["crate", "gate", "bars"],
+)
+def test_coming_in_behind_a_barrier_that_opens_from_its_other_side_shuts_the_player_in(barrier):
+    levels = rooms({"K1": 2}, WALL | barrier, {"A5": 0, "K10": 1, "T5": 3}, {})
+    levels[1] = levels[1].put(cell("R1"), "2").put(cell("T5"), "3")
+    found = problem(levels)
+    assert found.code == "soft-lock" and "Let P5 be opened from this side." in found.message
+    levels[1] = levels[1].put(cell("R8"), "B")
+    assert problem(levels) is None
+
+
+def test_a_barrier_that_no_way_can_open_is_named_unless_an_enemy_might_open_it():
+    beyond = WALL | {"P5": "CRATE", "R8": "F"}
+    found = problem(rooms({}, beyond, {}))
+    assert (found.code, found.severity, found.door) == ("barred-way", "warning", cell("P5"))
+    assert problem(rooms({}, beyond | {"S9": "K2"}, {})) is None
+
+
+def test_fire_behind_a_lock_takes_a_key():
+    closet = WALL | VAULT | {"B2": "F", "P5": "CRATE"}
+    assert problem(rooms({}, closet, {})).code == "barred-way"
+    made = campaign(rooms({"E7": "KEY"}, closet, {}))
+    [way] = (found := Routes.of(made)).ways
+    assert not found.problems
+    assert [leg.deeds for leg in way.legs] == [((cell("E7"),),), ((cell("C2"),), (cell("P5"),)), ()]

@@ -6,7 +6,6 @@ from itertools import pairwise
 from editor.analysis.health import HEALTH_RUNS, Health
 from editor.analysis.play_analysis import Badge
 from editor.analysis.verdict_words import verdict_word
-from editor.analysis.ways import Way
 from editor.ui.panels.map_view import MapView
 from editor.ui.panels.overlays import VERDICTS
 from editor.ui.panels.panel import Panel
@@ -16,6 +15,7 @@ from game.core.cells import Point
 from game.core.words import figure, mark, tr
 from game.dungeon.analysis.rating import HARDEST
 from game.dungeon.rules.versions import DIFFICULTIES
+from game.level.campaign.routes import Way
 from game.ui.render.rect import Rect
 
 _MAX_ROOMS = 120
@@ -52,8 +52,8 @@ class Curve(Panel):
                 view.highlight((min(a, b), max(a, b)), colours.GREEN)
         health: dict[int, Health] = {}
         for index in (self._chosen, *range(len(ways))) if shown else ():
-            for stop, found in zip(ways[index].stops, self._health(index), strict=False):
-                health.setdefault(stop.number, found)
+            for number, found in zip(ways[index].numbers, self._health(index), strict=False):
+                health.setdefault(number, found)
         for number in sorted(rooms):
             card, proof = view.card(number), self._analysis.bot_result(number).proof
             at = (card.centre[0], card.y + card.height * 0.77 - 8)
@@ -72,7 +72,7 @@ class Curve(Panel):
     @property
     def _ways(self) -> list[Way]:
         """If the chosen way lacks the current room, one that has it is chosen instead."""
-        ways = self._analysis.campaign.ways(self._workspace.campaign)
+        ways = self._workspace.survey.routes.ways
         order = [self._chosen] * (self._chosen < len(ways)) + [*range(len(ways)), 0]
         having = (n for n in order if ways and self._workspace.number in ways[n].numbers)
         self._chosen = next(having, order[0])
@@ -89,7 +89,6 @@ class Curve(Panel):
         text = {
             "proved": tr("The campaign is proved: it can be won on one life."),
             "unproved": f"{tr('The campaign is unproved.')} {badge.reason}",
-            "unfinished": badge.reason or "",
             "impossible": f"{tr('The campaign is impossible.')} {badge.reason}",
         }.get(badge.verdict, tr("The bot is playing the campaign..."))
         ui.label(text, row.cut_left(-6)[0], BODY, VERDICTS[badge.verdict])

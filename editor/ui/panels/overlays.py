@@ -19,7 +19,6 @@ VERDICTS = {
     "proved": colours.GREEN,
     "impossible": colours.RED,
     "unproved": colours.GOLD,
-    "unfinished": colours.GOLD,
     "checking": colours.MUTED,
     "unchecked": colours.MUTED,
 }

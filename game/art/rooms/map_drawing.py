@@ -47,9 +47,9 @@ def marks(layout: MapLayout, number: int) -> list[tuple[str, Colour]]:
         found.append((trc("a room on the map", "missing"), colours.MUTED))
     if level and not level.valid:
         found.append((trc("a room on the map", "invalid"), colours.RED))
-    if level and number not in campaign.reached:
+    if level and number not in campaign.mended.reached:
         found.append((trc("a room on the map", "orphan"), colours.GOLD))
-    if number == campaign.final:
+    if number == campaign.mended.final:
         found.append((trc("a room on the map", "final"), colours.GREEN))
     return found
 

@@ -33,7 +33,7 @@ def check(path: Path, as_json: bool, portable: bool) -> None:
     if as_json:
         report = {
             "valid": valid,
-            "final": campaign.final if campaign else None,
+            "final": campaign.mended.final if campaign else None,
             "problems": [_problem_json(problem) for problem in problems],
             "levels": [_level_json(level, found) for level, found in rooms],
         }
@@ -91,5 +91,5 @@ def _print_report(
         tr("Invalid: {counts}.", counts=counts) if wrong else tr("Valid: {counts}.", counts=counts)
     ]
     if campaign and campaign.levels:
-        summary.append(tr("The final room is level {number}.", number=campaign.final))
+        summary.append(tr("The final room is level {number}.", number=campaign.mended.final))
     click.echo(" ".join(summary))

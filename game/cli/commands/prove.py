@@ -19,12 +19,12 @@ from game.cli.terminal import echo_line, progress_stream
 from game.core.words import mark, tr
 from game.dungeon.analysis.campaign_proof import prove_campaign
 from game.dungeon.analysis.clear_files import read_clears
-from game.dungeon.analysis.course import course, courses
+from game.dungeon.analysis.course import courses
 from game.dungeon.analysis.proof import Proof, prove_room, verdict_from_errors
 from game.dungeon.analysis.rating import Rating, rate
 from game.dungeon.replay.files import write_replay
 from game.dungeon.replay.replay import Replay
-from game.level.formats.level_file import read_level
+from game.level.campaign.loading import load_as_named
 from game.storage.file_kinds import kind_at
 from game.workers import WorkerLostError, WorkerPool
 
@@ -53,11 +53,11 @@ def prove(
     keep = output is not None
     one_room = names_a_file(path)
     if one_room:
-        levels = [read_level(path)]
         if (kind := kind_at(path)) and not as_json:  # It is no room, and so has no verdict.
             raise click.ClickException(f"{path}: {kind}")
-        clears = read_clears(path.parent, levels[0].room.content)
-        planned = {level.number: course(level, difficulty) for level in levels if level.valid}
+        campaign, level = load_as_named(path)
+        levels, clears = [level], read_clears(path.parent, campaign.content)
+        planned = courses(campaign, difficulty, levels)
     else:
         campaign, _ = open_campaign(path, None)
         levels, planned = list(campaign.levels.values()), courses(campaign, difficulty)
@@ -158,7 +158,7 @@ def _row(proof: Proof, folder: Path | None, stem: str) -> dict[str, Any]:
     }
     row |= {"replays": paths, "attempt": written(proof.attempt, "-attempt")}
     if stem == "campaign":
-        return row
+        return row | {"route": proof.route}
     return row | {
         "by": proof.by,
         "skippable": bool(proof.skip),

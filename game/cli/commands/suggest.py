@@ -9,13 +9,14 @@ import click
 from game.cli.shared import PATH, difficulty_option, json_option, writing
 from game.cli.terminal import echo_line, progress_stream
 from game.core.words import mark, tr, trn
-from game.dungeon.analysis.course import Course, course
+from game.dungeon.analysis.course import Course, courses
 from game.dungeon.analysis.proof import prove_room
 from game.dungeon.analysis.rating import Rating
 from game.dungeon.analysis.suggestions import search
 from game.dungeon.analysis.suggestions.search import WANTED, Progress, Request, Suggestion
+from game.level.campaign.loading import load_as_named
 from game.level.formats.csv_text import format_room
-from game.level.formats.level_file import Level, read_level
+from game.level.formats.level_file import Level
 from game.level.problems import errors
 from game.storage.atomic import LinkError, remove, write_atomically
 from game.storage.backups import back_up
@@ -91,7 +92,7 @@ def _read(file: Path, difficulty: str) -> tuple[Level, Course]:
     if os.path.isdir(file) or kind_at(file) is ZIP:
         message = tr("{path} is not one room. Name a file such as level_1.csv.", path=file)
         raise click.ClickException(message)
-    level = read_level(file)
+    campaign, level = load_as_named(file)
     if problems := errors(level.problems):
         message = f"{file}: {problems[0]}"
         if problems[1:]:
@@ -101,7 +102,7 @@ def _read(file: Path, difficulty: str) -> tuple[Level, Course]:
                 len(problems),
             )
         raise click.ClickException(message)
-    planned = course(level, difficulty)
+    planned = courses(campaign, difficulty, [level])[level.number]
     if not planned.crossings:
         remedy = tr("Open a way first.")
         raise click.ClickException(f"{file}: {prove_room(planned).reason} {remedy}")

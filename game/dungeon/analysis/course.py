@@ -1,18 +1,21 @@
 """The pairs of entrance and exit that the bot must get between to prove a room."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from game.content.tiles import Pickup
 from game.core.cells import Cell
+from game.dungeon.bot.errands import lacks_keys
 from game.dungeon.rules.inventory import NOTHING, Inventory
 from game.dungeon.rules.room_state import Visit
 from game.dungeon.rules.world import Checkpoint, World
 from game.level.campaign.campaign import Campaign
-from game.level.campaign.graph import RoomContext
+from game.level.campaign.routes import RoomContext, Routes
 from game.level.formats.level_file import Level
 from game.level.reachability import exits_from, ways_in
 from game.level.room import Room
+from game.level.zones import find_locks
 
 _PLACEHOLDER = Visit(Room.empty(), generated=True)
 
@@ -21,6 +24,8 @@ class Crossing(NamedTuple):
     start_cell: Cell
     target: int
     came_from: int | None = None
+    inventory: Inventory = NOTHING
+    """What the player is lent, because they could bring it this way from other rooms."""
 
 
 class Course(NamedTuple):
@@ -31,51 +36,88 @@ class Course(NamedTuple):
     crossings: tuple[Crossing, ...]
     """Empty if walls cut every entrance off from every exit that leads on."""
     difficulty: str
-    inventory: Inventory = NOTHING
-    """What the player is lent, because other rooms of the campaign hold it."""
+    way_on: int | None = None
+    """The level that a player who means to win goes to, if that is known."""
 
     @property
     def first_crossings(self) -> list[Crossing]:
-        """Those of a first visit, which is what a designer balances."""
+        """Those of a first visit."""
         return [way for way in self.crossings if way.start_cell == self.crossings[0].start_cell]
 
     @property
     def rated_crossings(self) -> list[Crossing]:
-        return self.first_crossings
+        """The first visit's way on, which is what a designer balances."""
+        first = self.first_crossings
+        return [way for way in first if way.target == self.way_on] or first
+
+    def lent_at(self, start_cell: Cell) -> Inventory:
+        """For a start that is no entrance, the most that any is lent."""
+        ways = [way for way in self.crossings if way.start_cell == start_cell] or self.crossings
+        return max((way.inventory for way in ways), key=lambda i: i[Pickup.KEY], default=NOTHING)
 
     def start(self, crossing: Crossing, seed: int, before: Checkpoint | None = None) -> World:
-        """`before` is the run just after an earlier visit, whose puzzles are then still solved."""
+        """`before` is the run just after an earlier visit, whose puzzles are then still solved.
+
+        Its inventory is what that visit gained, which is negative if it spent lent keys.
+        """
         # What lies past the exit plays no part, so it need not be built.
         known = dict.fromkeys(self.room.exits.values(), _PLACEHOLDER) | {
             self.number: Visit(self.room)
         }
         world = World(Campaign(), seed, self.difficulty, self.number, crossing.start_cell, known)
+        here = replace(world.checkpoint, inventory=crossing.inventory)
         if before:
             left = {self.number: replace(before.visits[self.number], slain=frozenset())}
-            world.enter(
-                replace(world.checkpoint, visits=left, inventory=before.inventory.only(Pickup.KEY))
-            )
-        elif self.inventory:
-            world.enter(replace(world.checkpoint, inventory=self.inventory))
+            keys = max(0, before.inventory[Pickup.KEY] + crossing.inventory[Pickup.KEY])
+            here = replace(here, visits=left, inventory=NOTHING.plus(Pickup.KEY, keys))
+        if before or crossing.inventory:
+            world.enter(here)
         return world
 
 
-def courses(campaign: Campaign, difficulty: str) -> dict[int, Course]:
-    """The course of each valid room, by level number."""
-    return {
-        number: course_in(level, campaign.graph.context(level), difficulty)
-        for number, level in campaign.levels.items()
-        if level.valid
-    }
+def courses(campaign: Campaign, difficulty: str, levels: Iterable[Level] = ()) -> dict[int, Course]:
+    """The course of each valid room, or of each of `levels`, by level number."""
+    routes = Routes.of(campaign)
+    valid = (level for level in levels or campaign.levels.values() if level.valid)
+    return {level.number: course_in(level, routes.context(level), difficulty) for level in valid}
 
 
 def course_in(level: Level, context: RoomContext, difficulty: str) -> Course:
-    """A room's course in a campaign. A shortcut is proved only from the side that opens it."""
-    starts = ((level.start_cell(way), way.level if way else None) for way in context.passages)
-    found = course(level, difficulty, [(start, came_from) for start, came_from in starts if start])
-    onward = tuple(way for way in found.crossings if way.target not in context.shortcuts)
-    lent = NOTHING.plus(Pickup.KEY, context.keys)
-    return found._replace(inventory=lent, crossings=onward or found.crossings)
+    """A room's course in a campaign."""
+    found = course(level, difficulty, [(way.start_cell, way.came_from) for way in context.ways_in])
+
+    def lent(crossing: Crossing) -> Crossing:
+        brought = (way.keys for way in context.ways_in if way.start_cell == crossing.start_cell)
+        keys = max(brought, default=context.keys)
+        return crossing._replace(inventory=NOTHING.plus(Pickup.KEY, keys))
+
+    every = list(map(lent, found.crossings))
+    if every:  # The way on may be back, as from a room that holds a key.
+        every += [way for way in _turned(level, every[0], context.way_on) if way not in every]
+    due, crossings = _due(found._replace(crossings=tuple(every)), context), []
+    for start in dict.fromkeys(way.start_cell for way in every):
+        own = [way for way in every if way.start_cell == start]
+        # Every entrance must be shown to have some way out.
+        back = _turned(level, own[0], own[0].came_from)
+        crossings += [way for way in own if way in due] or back or own
+    return found._replace(crossings=tuple(crossings), way_on=context.way_on)
+
+
+def _turned(level: Level, crossing: Crossing, target: int | None) -> list[Crossing]:
+    """The crossing from the same entrance to `target`, if there is one."""
+    targets = set(exits_from(level.room, crossing.start_cell).values())
+    return [crossing._replace(target=to) for to in targets if to == target]
+
+
+def _due(whole: Course, context: RoomContext) -> list[Crossing]:
+    """All but a shortcut from the wrong side, and an exit whose keys come by another entrance."""
+    shortcuts = {(way.start_cell, target) for way in context.ways_in for target in way.shortcuts}
+    direct = [way for way in whole.crossings if (way.start_cell, way.target) not in shortcuts]
+    if not find_locks(whole.room):
+        return direct
+    keyless = [way for way in direct if lacks_keys(whole.start(way, 0).room_state, way.target)]
+    unlocked = {way.target for way in direct if way not in keyless}
+    return [way for way in direct if not (way in keyless and way.target in unlocked)]
 
 
 def course(

@@ -1,6 +1,7 @@
 """Verdicts: whether a room can be beaten."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from game.content.tiles import Opener, Pickup
@@ -29,6 +30,8 @@ class Proof(NamedTuple):
     """The run that got furthest, if it is unproved."""
     skip: Replay | None = None
     """A run that beats a room with locks, crates, gates or bars, and opens none of them."""
+    route: tuple[int, ...] = ()
+    """Of a campaign's win or best attempt, the levels in the order played."""
 
 
 def verdict_from_errors(problems: Iterable[Problem]) -> Proof | None:
@@ -64,7 +67,9 @@ def prove_room(
             reason = f"{failure} {explain_setback(attempt, crossing.target)}"
             return Proof("unproved", reason, attempt=attempt)
         if start.room_state.plan.has_things:
-            left_for.setdefault(crossing.target, run.world.checkpoint)
+            left, lent = run.world.checkpoint, crossing.inventory[Pickup.KEY]
+            gained = left.inventory.plus(Pickup.KEY, -lent)
+            left_for.setdefault(crossing.target, replace(left, inventory=gained))
         if not proof.skip and crossing in course.first_crossings:
             proof = proof._replace(skip=_skip(start, crossing.target, run, replay))
         proof = proof._replace(replays=(*proof.replays, replay))
@@ -77,9 +82,9 @@ def rerun_clear(
     """The first of `clears` that wins this way through, as it plays today."""
     for clear in clears:
         held = clear.resumed.inventory if clear.resumed else NOTHING
-        keys = min(course.inventory[Pickup.KEY], held[Pickup.KEY])
-        start = course._replace(inventory=NOTHING.plus(Pickup.KEY, keys)).start(
-            crossing, clear.seed
+        keys = min(crossing.inventory[Pickup.KEY], held[Pickup.KEY])
+        start = course.start(
+            crossing._replace(inventory=NOTHING.plus(Pickup.KEY, keys)), clear.seed
         )
         if run := follow(start, [clear], crossing.target):
             return record(start, run.inputs), run

@@ -8,6 +8,7 @@ from game.content.content import Content
 from game.core.cells import Cell
 from game.level.campaign.exits import Exits
 from game.level.campaign.graph import CampaignGraph
+from game.level.campaign.mending import mend
 from game.level.formats.campaign_id import Source
 from game.level.formats.level_file import Level
 from game.level.manifest import Manifest
@@ -49,6 +50,12 @@ class Campaign:
         graph = CampaignGraph(Exits(self.levels, range(last + 1), self.final))
         list(graph.explore())
         return graph
+
+    @cached_property
+    def mended(self) -> "Campaign":
+        """As it will be once its invalid rooms are mended. That is how a designer sees it."""
+        levels = mend(self.levels)
+        return replace(self, levels={**self.levels, **levels}) if levels else self
 
     @property
     def reached(self) -> Set[int]:

@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from game.core.words import tr
 from game.level.campaign.campaign import Campaign
-from game.level.campaign.key_checks import check_keys
+from game.level.campaign.routes import Routes
 from game.level.formats.level_file import file_name
 from game.level.manifest import MANIFEST
 from game.level.problems import LevelProblem, Problem, errors_first
@@ -13,15 +13,15 @@ from game.level.problems import LevelProblem, Problem, errors_first
 
 def check_campaign(campaign: Campaign) -> list[Problem]:
     """The folder's own problems, errors first. Each level has its own besides."""
-    return errors_first([*check_links(campaign), *filter(None, check_keys(campaign))])
+    return errors_first([*check_links(campaign), *Routes.of(campaign).problems])
 
 
 def check_links(campaign: Campaign, most: int | None = None) -> list[Problem]:
-    """Up to `most` of the problems that need no search over keys."""
+    """Up to `most` of the problems that need no search over orders of play."""
     if refusals := [note for note in campaign.notes if note.code == "unreadable"]:
         return refusals  # Its rooms were not read, so none can be called missing.
-    warnings = islice(chain(_gaps(campaign), _orphans(campaign)), most)
-    return errors_first([*campaign.notes, *_ends(campaign), *warnings])[:most]
+    warnings = islice(chain(_gaps(campaign), _orphans(campaign.mended)), most)
+    return errors_first([*campaign.notes, *_ends(campaign.mended), *warnings])[:most]
 
 
 def _ends(campaign: Campaign) -> Iterator[Problem]:
@@ -40,7 +40,7 @@ def _ends(campaign: Campaign) -> Iterator[Problem]:
 
 def _gaps(campaign: Campaign) -> Iterator[Problem]:
     for level in campaign.levels.values():
-        for target, cell in () if level.fault else campaign.drawn_exits(level):
+        for target, cell in () if level.fault else campaign.mended.drawn_exits(level):
             if target not in campaign.levels:
                 cause = tr(
                     "{name} has an exit at {cell} to level {level}, which will be generated.",

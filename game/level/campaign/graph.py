@@ -1,21 +1,10 @@
-"""Where a player can get to in a campaign, by which ways, and with what."""
+"""Where a player can get to in a campaign, and by which ways, if every lock opens."""
 
 from collections import deque
 from collections.abc import Iterator
-from functools import cached_property
-from typing import NamedTuple
 
 from game.level.campaign.exits import START, Exits
-from game.level.formats.level_file import Level
 from game.level.reachability import Arrival, Passage
-
-
-class RoomContext(NamedTuple):
-    """All that the rest of a campaign adds to one room."""
-
-    passages: list[Passage | None]
-    shortcuts: set[int]
-    keys: int
 
 
 class CampaignGraph:
@@ -41,31 +30,9 @@ class CampaignGraph:
                 self.edges[first].append(back)
                 yield from self._explore_from(back)
 
-    @cached_property
-    def has_locks(self) -> bool:
-        return any(level.locks for level in map(self.exits.designed, self.passages) if level)
-
     def first_arrival(self, number: int) -> Arrival:
         """It has no passage if the room is not reached."""
         return Arrival(number, self.passages.get(number, [None])[0])
-
-    def shortcuts(self, level: Level) -> set[int]:
-        """The levels that it has a shortcut to, and that are first come to by a longer way."""
-        reached = (target for target in level.shortcuts if target in self.passages)
-        return {to for to in reached if self.first_arrival(to).came_from != level.number}
-
-    def context(self, level: Level) -> RoomContext:
-        """It is lent the keys of other rooms, up to one for each lock.
-
-        `level` may have been edited since the graph was made.
-        """
-        before = self.exits.designed(level.number)
-        keys = min(len(level.locks), self._keys - len(before.keys if before else ()))
-        return RoomContext(self.passages.get(level.number, []), self.shortcuts(level), keys)
-
-    @cached_property
-    def _keys(self) -> int:
-        return sum(len(level.keys) for level in self.exits.levels.values() if level.valid)
 
     def _explore_from(self, start: Arrival) -> Iterator[Arrival]:
         """Nearest first. Shortcuts come last, as a player first goes the long way round."""

@@ -21,6 +21,26 @@ def reach(start: _Node, onward: Callable[[_Node], Iterable[_Node]]) -> dict[_Nod
     return sources
 
 
+def components(start: _Node, onward: Callable[[_Node], Iterable[_Node]]) -> list[list[_Node]]:
+    """The sets of nodes that all lead to each other, each before those that it leads to.
+
+    It is Kosaraju's method.
+    """
+    sources, left = reach(start, onward), {start}
+    path, finished = [(start, iter(onward(start)))], []
+    while path:
+        if (node := next((each for each in path[-1][1] if each not in left), None)) is None:
+            finished.append(path.pop()[0])
+        else:
+            left.add(node)
+            path.append((node, iter(onward(node))))
+    found = []
+    for node in filter(left.__contains__, reversed(finished)):
+        found.append([*reach(node, lambda each: filter(left.__contains__, sources[each]))])
+        left.difference_update(found[-1])
+    return found
+
+
 def cheapest(
     starts: Iterable[_Node], steps: Callable[[_Node], Iterable[tuple[_Node, int]]]
 ) -> dict[_Node, tuple[int, _Node | None]]:

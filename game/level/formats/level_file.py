@@ -9,9 +9,10 @@ from os import PathLike
 from pathlib import Path
 
 from game.content.content import BUILT_IN, Content
-from game.content.tiles import PLAYER
+from game.content.tiles import PLAYER, Opener
 from game.core.cells import Cell
 from game.core.words import mark, tr
+from game.level.barriers import exits_opened_from_behind
 from game.level.checks import check_room, meant_as_floor
 from game.level.formats.csv_grid import SizeError
 from game.level.formats.csv_text import format_room, parse_grid
@@ -22,7 +23,6 @@ from game.level.reachability import (
     Entrance,
     Passage,
     best_entrance,
-    exits_burnt_open_from_behind,
     exits_from,
     ways_in,
 )
@@ -81,7 +81,7 @@ class Level:
     def shortcuts(self) -> set[int]:
         """The levels whose exits, from some entrance, are behind crates that cannot be lit."""
         starts = (way.start_cell for way in self._ways_in)
-        return set().union(*(exits_burnt_open_from_behind(self.room, start) for start in starts))
+        return set().union(*(exits_opened_from_behind(self.room, s, Opener.FIRE) for s in starts))
 
     @cached_property
     def first_exits(self) -> list[tuple[int, Cell]]:
@@ -112,11 +112,8 @@ class Level:
 
     @property
     def _routes(self) -> object:
-        walks = (
-            (self._ways_in, self.onward, self.shortcuts) if self.valid else errors(self.problems)[0]
-        )
-        zones = self.zones if self.valid and (self.keys or self.locks) else None
-        return self.path, self.room.exits, walks, zones
+        walks = (self._ways_in, self.onward, self.shortcuts, self.zones)
+        return self.path, self.room.exits, errors(self.problems), walks
 
     @cached_property
     def _ways_in(self) -> Sequence[Entrance]:

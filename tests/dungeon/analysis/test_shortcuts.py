@@ -4,10 +4,10 @@ import pytest
 
 from game.dungeon.analysis.campaign_proof import prove_campaign
 from game.dungeon.analysis.course import courses
-from game.dungeon.analysis.itinerary import Itinerary
 from game.dungeon.analysis.proof import prove_room
 from game.dungeon.rules.controls import each_tick
 from game.dungeon.rules.events import Departed
+from game.level.campaign.routes import playable_way
 from tests.support.rooms import campaign, valid
 
 ALCOVE = {"O2": "W", "O3": "W", "P4": "W", "Q4": "CRATE", "R4": "W", "S4": "W", "Q2": "F"}
@@ -46,10 +46,7 @@ def test_crates_with_their_fire_behind_them_are_no_shortcut_if_there_is_no_other
 
 
 def test_a_run_that_lacks_a_key_makes_for_it_by_the_long_way_round():
-    itinerary = Itinerary(loop())
-    assert [itinerary.to_go(number) for number in range(6)] == [1, 2, 3, 4, 3, 0]
-    itinerary.note_locked(0, 5, keys=0)
-    assert sorted(range(5), key=lambda n: itinerary.rank(n, frozenset(), 0)) == [4, 3, 2, 1, 0]
+    assert [leg.number for leg in playable_way(loop())] == [0, 1, 2, 3, 4, 1, 0, 5]
 
 
 @pytest.mark.slow

@@ -124,7 +124,5 @@ def test_a_clear_cannot_bring_its_own_keys(stumped):
     world.enter(replace(world.checkpoint, inventory=carrying(1)))
     clear = clear_from(record(world, each_tick(parse_steps("right:400"))))
     assert clear and prove_room(course_of(layout), clears=[clear]).verdict == "unproved"
-    assert (
-        prove_room(course_of(layout)._replace(inventory=carrying(1)), clears=[clear]).by
-        == "designer"
-    )
+    ways = tuple(way._replace(inventory=carrying(1)) for way in course_of(layout).crossings)
+    assert prove_room(course_of(layout)._replace(crossings=ways), clears=[clear]).by == "designer"

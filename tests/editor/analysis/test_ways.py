@@ -1,13 +1,13 @@
 from editor.analysis.health import health_after
-from editor.analysis.ways import ways_through
 from game.dungeon.analysis.course import courses
+from game.level.campaign.routes import Routes
 from tests.support.rooms import campaign, valid
 
 WALL = {f"K{row}": "W" for row in range(2, 10)}
 
 
 def ways(rooms, final=None):
-    return [(way.via, way.numbers) for way in ways_through(campaign(rooms, final))]
+    return [(way.via, way.numbers) for way in Routes.of(campaign(rooms, final)).ways]
 
 
 def test_each_branch_and_dead_end_is_on_a_way_and_no_way_turns_back_needlessly():

@@ -39,6 +39,7 @@ class Challenges(dict[int, Challenge]):
 
     def __init__(self, campaign: Campaign) -> None:
         self._graph = campaign.graph
+        self._keys = sum(len(level.keys) for level in campaign.levels.values() if level.valid)
 
     def __missing__(self, number: int) -> Challenge:
         level, arrival = self._graph.exits.levels[number], self._graph.first_arrival(number)
@@ -47,7 +48,9 @@ class Challenges(dict[int, Challenge]):
         ways = course(level, "normal", [(start, arrival.came_from)]).crossings
         doors, onward = exits_from(room, start), {way.target for way in ways}
         goals = tuple(door for door, to in doors.items() if to in onward or not ways)
-        keys, ground = _unlock_all(room, start, self._graph.context(level).keys)
+        # Medals are stored under the keys that are lent, so this count must not change.
+        elsewhere = min(len(level.locks), self._keys - len(level.keys))
+        keys, ground = _unlock_all(room, start, elsewhere)
         prizes = [cell for cell in find_keys(room) if cell in ground]
         if not prizes and (not ways or onward <= {ways[0].came_from, number}):
             gems = find_tiles(room, lambda tile: tile.pickup is Pickup.GEM)

@@ -1,11 +1,13 @@
 """The campaign's graph with each room split into zones. What a player has done is a set of bits."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Collection, Generator, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import filterfalse
 from typing import NamedTuple, TypeVar
 
+from game.content.tiles import Opener
 from game.core.cells import Cell
+from game.level.barriers import BARRIERS, Hindrance, is_hopeless
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.exits import START, Exits, generated_exits
 from game.level.campaign.searches import reach
@@ -17,13 +19,23 @@ Work = Generator[int, None, _Result]
 """A long job. It yields how many steps it took, so that a caller can pause it or stop it."""
 
 
+Place = tuple[int, Cell]
+"""A level, and a cell in it."""
+_DOUBTFUL, _BARRED = 30, 1000
+
+
 class Edge(NamedTuple):
     to: "Node"
+    arrival: Arrival | None = None
+    """If it leaves the room."""
     door: Cell | None = None
     needs: int = 0
-    """A bit that must be set: its button's, or one that makes it a generated room's way back."""
+    """Bits that must be set, for a button, a barrier or a generated room's way back."""
     sets: int = 0
     """If it is the first way into a generated room, the bit that chooses that room's way back."""
+    needs_button: bool = False
+    toll: int = 0
+    """While it is shut, how many locks a planner should rather open than count on it."""
 
 
 @dataclass(eq=False, slots=True)
@@ -33,27 +45,34 @@ class Node:
     order: int = 0
     """Lower is nearer the start."""
     bit: int = 0
-    """Set once its lock is open, its key taken, its button pressed or its room generated."""
+    """Set once it is opened, its key taken, its button pressed or its room generated."""
     loose: dict[int, Cell] = field(default_factory=dict)
     """Its loose keys, by their bits."""
     edges: list[Edge] = field(default_factory=list)
+    opens_others: bool = False
+    """Whether it is a lock or a barrier that may matter to another barrier."""
 
 
 WON = Node(-1, Zone(), order=-1)
 
 
-class _Place(NamedTuple):
+class _NodeKey(NamedTuple):
     level: int
     zone: int = 0
     way_back: int | None = None
     """In the final room, the level that can be left for without winning."""
 
 
-class KeyGraph:
-    def __init__(self, campaign: Campaign) -> None:
+class ZoneGraph:
+    def __init__(
+        self, campaign: Campaign, barriers_open: bool = False, banned: Collection[Place] = ()
+    ) -> None:
+        """It leaves out the `banned` doors, keys, locks and barriers."""
+        self._barriers_open, self._banned = barriers_open, banned
+        self._counts_keys = any(each.valid and each.locks for each in campaign.levels.values())
         self._final, self._exits = campaign.final, campaign.graph.exits
-        self._nodes: dict[_Place, Node] = {}
-        self._queue: list[_Place] = []
+        self._nodes: dict[_NodeKey, Node] = {}
+        self._queue: list[_NodeKey] = []
         self._bits: dict[object, int] = {}
         self._sources: dict[int, set[int]] = {}
         """For each generated room, the levels with an exit to it, other than its neighbours."""
@@ -78,6 +97,9 @@ class KeyGraph:
             rooms.setdefault(place.level, []).append(node)
             yield 1
         for number, nodes in rooms.items():
+            for opener in () if self._barriers_open else BARRIERS:
+                if any(node.zone.opener is opener for node in nodes):
+                    yield self._shut_barriers(start, nodes, opener)
             if number in self._sources:
                 before = _up_to_room(start, number)
                 self._choose_way_back(nodes[0], before)
@@ -97,14 +119,20 @@ class KeyGraph:
     def _bit(self, *name: object) -> int:
         return self._bits.setdefault(name, 1 << len(self._bits))
 
-    def _node(self, place: _Place) -> Node:
+    def _node(self, place: _NodeKey) -> Node:
         if place not in self._nodes:
             level = self._exits.designed(place.level)
             zone = level.zones[place.zone] if level else Zone()
-            cell = zone.lock or zone.key
+            cell = (zone.lock or zone.key) if self._counts_keys else None
             bit = self._bit(place.level, cell) if cell else 0
-            loose = {self._bit(place.level, key): key for key in zone.loose_keys}
-            self._nodes[place] = Node(place.level, zone, len(self._nodes), bit, loose)
+            keys = (key for key in zone.loose_keys if (place.level, key) not in self._banned)
+            loose = {self._bit(place.level, key): key for key in keys if self._counts_keys}
+            self._nodes[place] = node = Node(place.level, zone, len(self._nodes), bit, loose)
+            if level and zone.opener and not zone.lock:
+                node.opens_others = sum(z.opener is zone.opener for z in level.zones.values()) > 1
+            elif level and zone.lock:
+                hindrances = (how for z in level.zones.values() for how in z.hindered.values())
+                node.opens_others = any(zone.lock in c for how in hindrances for c in how.lifted_by)
             self._queue.append(place)
         return self._nodes[place]
 
@@ -112,31 +140,71 @@ class KeyGraph:
         number, exits = arrival.number, self._exits
         is_final, level = number == self._final, exits.designed(number)
         if level is None:
-            return WON if is_final else self._node(_Place(number))
+            return WON if is_final else self._node(_NodeKey(number))
         start = exits.start_cell(arrival)
         zone = next(zone for zone, each in level.zones.items() if start in each.starts)
         targets = (to.number for to in exits.onward(arrival)) if is_final else ()
         way_back = next((target for target in targets if not exits.wins(arrival, target)), None)
-        return self._node(_Place(number, zone, way_back))
+        return self._node(_NodeKey(number, zone, way_back))
 
-    def _edges(self, place: _Place) -> Iterator[Edge]:
-        zone = self._nodes[place].zone
-        for other in sorted(zone.beside):
-            yield Edge(self._node(place._replace(zone=other)))
+    def _edges(self, place: _NodeKey) -> Iterator[Edge]:
+        zone, zones = self._nodes[place].zone, self._exits.levels[place.level].zones
+        for other in sorted({*zone.beside, *zone.slips}):
+            cell = zones[other].key or next(iter(zones[other].shut), None)
+            if (place.level, cell) not in self._banned:
+                to, slips = self._node(place._replace(zone=other)), other not in zone.beside
+                needs = to.bit if slips and to.zone.lock else 0
+                needs_button, toll = slips and zone.slips[other], bool(to.zone.lock)
+                yield Edge(to, needs=needs, needs_button=needs_button, toll=toll)
         for door, target in zone.exits.items():
-            arrival = Arrival(target, Passage(place.level, door))
-            wins = place.level == self._final and target != place.way_back
-            yield Edge(WON if wins else self._arrive(arrival), door)
+            if (place.level, door) not in self._banned:
+                arrival = Arrival(target, Passage(place.level, door))
+                wins = place.level == self._final and target != place.way_back
+                yield Edge(WON if wins else self._arrive(arrival), arrival, door, needs_button=True)
 
-    def _generated_edges(self, place: _Place) -> Iterator[Edge]:
+    def _generated_edges(self, place: _NodeKey) -> Iterator[Edge]:
         """The way on, and then every way back that the room could be given."""
         number = place.level
-        yield from (Edge(self._arrive(to)) for to in self._exits.onward(Arrival(number, None)))
+        yield from (Edge(self._arrive(to), to) for to in self._exits.onward(Arrival(number, None)))
         for first in (None, *sorted(self._sources.get(number, ()))):
             yield self._way_back(number, first)
 
     def _way_back(self, number: int, first_from: int | None) -> Edge:
-        return Edge(self._arrive(self._exits.back(number, first_from)))
+        arrival = self._exits.back(number, first_from)
+        return Edge(self._arrive(arrival), arrival)
+
+    def _shut_barriers(self, start: Node, nodes: list[Node], opener: Opener) -> int:
+        """Keep track of one kind in a room, if it can be met from the wrong side. Gives steps."""
+        barriers = [node for node in nodes if node.zone.opener is opener]
+
+        def onward(node: Node) -> Iterator[Node]:
+            ahead = (edge.to for edge in node.edges if edge.to not in barriers)
+            barred = [kind for kind, how in node.zone.hindered.items() if is_hopeless(how)]
+            return (to for to in ahead if to.opens_others or to.zone.opener not in barred)
+
+        before = reach(start, onward)
+        if not any(opener in node.zone.hindered for node in nodes if node in before):
+            return len(before)
+        for node in barriers:
+            # Each heap of crates burns by itself. The gates of a room, or its bars, open together.
+            node.bit = self._bit(node.level, node.zone.shut[0] if opener is Opener.FIRE else opener)
+        for node in nodes:
+            if how := node.zone.hindered.get(opener):
+                into = [edge for edge in node.edges if edge.to in barriers]
+                node.edges = [edge for edge in node.edges if edge.to not in barriers]
+                node.edges += (way for edge in into for way in self._ways_to_open(edge, how))
+        return len(before)
+
+    def _ways_to_open(self, edge: Edge, how: Hindrance) -> Iterator[Edge]:
+        yield edge._replace(needs=edge.to.bit, toll=_BARRED)
+        if edge.needs_button:  # It is a slip, which cannot open anything.
+            return
+        for cells in how.lifted_by:
+            if edge.to.zone.shut[0] not in cells:
+                bits = sum(self._bit(edge.to.level, cell) for cell in cells)
+                yield edge._replace(needs=bits, toll=len(cells))
+        if how.by_an_enemy:
+            yield edge._replace(toll=_DOUBTFUL)
 
     def _shut_doors(self, nodes: list[Node], before: Iterable[Node]) -> None:
         """Keep track of the button, unless the first way in always leads straight to one."""
@@ -146,7 +214,7 @@ class KeyGraph:
         pressed = self._bit(number, "button")
         for node in nodes:
             node.bit = pressed if node.zone.has_button else node.bit
-            node.edges = [e._replace(needs=pressed) if e.door else e for e in node.edges]
+            node.edges = [e._replace(needs=e.needs | pressed * e.needs_button) for e in node.edges]
 
     def _choose_way_back(self, room: Node, before: dict[Node, list[Node]]) -> None:
         """A generated room leads back to wherever it was first entered from."""
@@ -160,7 +228,7 @@ class KeyGraph:
             return
         room.bit = self._bit(room.level, "generated")
         bits = {first: self._bit(room.level, first) for first in ways}
-        room.edges += [ways[first]._replace(needs=bit) for first, bit in bits.items()]
+        room.edges += [ways[first]._replace(needs=bit, toll=_BARRED) for first, bit in bits.items()]
         for node, first in firsts.items():
             node.edges = [e._replace(sets=bits[first]) if e.to is room else e for e in node.edges]
 

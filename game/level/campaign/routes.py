@@ -1,0 +1,199 @@
+"""Where a player can really get to in a campaign, with what, and by which ways."""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import NamedTuple, Self, TypeVar
+
+from game.core.cells import Cell
+from game.core.generators import finish
+from game.level.barriers import BARRIERS, exits_opened_from_behind
+from game.level.campaign import order_problems
+from game.level.campaign.campaign import Campaign
+from game.level.campaign.exits import START
+from game.level.campaign.order_search import OrderSearch
+from game.level.campaign.searches import cheapest, reach
+from game.level.campaign.way_planner import Leg, plan_way
+from game.level.campaign.zone_graph import Place, Work, ZoneGraph
+from game.level.formats.level_file import Level
+from game.level.problems import Problem
+from game.level.reachability import Arrival
+
+_Result = TypeVar("_Result")
+MAX_STEPS = 1_000_000
+MOST_WAYS = 8
+_STEPS_A_SIDE_WAY = 30_000
+_TURNING_BACK = 100_000  # More than any way's length, so a way turns back only in a dead end.
+
+
+class WayIn(NamedTuple):
+    start_cell: Cell
+    came_from: int | None
+    keys: int
+    """The most that other rooms can have given a player who comes in so."""
+    shortcuts: frozenset[int]
+    """The levels behind barriers that open from their far side, and that have another way in."""
+
+
+class RoomContext(NamedTuple):
+    """All that the rest of a campaign adds to one room."""
+
+    ways_in: list[WayIn]
+    """The usual one first. Empty if nothing leads to the room."""
+    way_on: int | None
+    """The level that a player who means to win goes to from the first visit."""
+    keys: int
+    """For a room that nothing leads to, the most that a player can hold."""
+
+
+class Way(NamedTuple):
+    legs: list[Leg]
+    via: int | None = None
+    """The first room that no earlier way has. None on the shortest."""
+
+    @property
+    def numbers(self) -> list[int]:
+        return [leg.number for leg in self.legs]
+
+
+class Routes:
+    """Invalid rooms count as mended. Until `search` is over, it knows nothing of keys."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._unmended = campaign
+        self.problems: list[Problem] = []
+        self._search: OrderSearch | None = None
+        self._is_complete = False
+        self._shortest: list[Leg] = []
+        self._first_legs: dict[int, Leg] = {}
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> Self:
+        routes = cls(campaign)
+        list(routes.search())
+        return routes
+
+    @property
+    def campaign(self) -> Campaign:
+        return self._unmended.mended
+
+    def search(self) -> Iterator[int]:
+        """It yields the steps that it has taken, so that a caller can pause it."""
+        self._is_complete = bool((yield from _within(MAX_STEPS, self._explore())))
+        if search := self._search:
+            self._shortest = (yield from _within(MAX_STEPS, plan_way(search))) or []
+            self._first_legs = {leg.number: leg for leg in reversed(self._shortest)}
+            if self._is_complete and not self.problems:
+                self.problems += order_problems.locked_out(self.campaign, search)
+            if search.losing_order:
+                self.problems.append(order_problems.soft_lock(search))
+        if not (self._is_complete or self.problems):
+            self.problems.append(order_problems.not_checked(MAX_STEPS))
+        campaign = self.campaign
+        levels = (self._unmended.levels.get(number) for number in campaign.reached)
+        # Another check gives the cause. What an unreadable room holds cannot be guessed.
+        if campaign.final not in campaign.reached or any(lv and lv.fault for lv in levels):
+            self.problems = []
+
+    def _explore(self) -> Work[bool]:
+        campaign = self.campaign
+        search = OrderSearch((yield from ZoneGraph(campaign).build()), campaign.final)
+        self._search = search
+        if not (yield from search.can_win(search.start)):
+            if barriers := [node for node in search.stoppers if not node.zone.lock]:
+                # Fire may yet be carried in, so the rest is judged as if they opened.
+                start = yield from ZoneGraph(campaign, barriers_open=True).build()
+                self._search = search = OrderSearch(start, campaign.final)
+            if (yield from search.can_win(search.start)):
+                self.problems.append(order_problems.barred_way(campaign, barriers[0]))
+            elif search.stoppers:
+                self.problems.append(order_problems.too_few_keys(search.stoppers[0]))
+        yield from search.explore()
+        return True
+
+    @cached_property
+    def ways(self) -> list[Way]:
+        """The shortest that wins, then one by each room that is not on a way yet."""
+        if not (self._search and self._shortest):
+            return []
+        ways = [Way(self._shortest)]
+        seen, tries = set(ways[0].numbers), 2 * MOST_WAYS
+        designed = {node.level for node in self._search.reached} & self.campaign.levels.keys()
+        for number in filter(designed.__contains__, self.campaign.graph.passages):
+            if number in seen:
+                continue
+            if len(ways) == MOST_WAYS or (tries := tries - 1) < 0:
+                break
+            if legs := finish(_within(_STEPS_A_SIDE_WAY, plan_way(self._search, number))):
+                ways.append(Way(legs, next(leg.number for leg in legs if leg.number not in seen)))
+                seen.update(ways[-1].numbers)
+        return ways
+
+    def context(self, level: Level) -> RoomContext:
+        """`level` may have been edited since the search."""
+        most = min(len(level.locks), self._search.most_keys if self._search else 0)
+        if 0 not in self.campaign.levels:  # It is no campaign yet, only some rooms.
+            return RoomContext([], None, most)
+        brought = self._search.brought if self._search else {}
+        passages = self.campaign.graph.passages.get(level.number, [])
+        arrivals = [Arrival(level.number, passage) for passage in passages]
+        if self._is_complete:
+            arrivals = [each for each in arrivals if each in brought] or arrivals
+        if leg := self._first_legs.get(level.number):
+            arrivals.insert(0, leg.arrival)
+        ways_in = []
+        for arrival in dict.fromkeys(arrivals):
+            if start := level.start_cell(arrival.passage):
+                behind = exits_opened_from_behind(level.room, start, *BARRIERS)
+                shortcuts = frozenset(n for n in behind if self._has_another_way(n, level.number))
+                keys = min(len(level.locks), brought.get(arrival, most))
+                ways_in.append(WayIn(start, arrival.came_from, keys, shortcuts))
+        way_on = leg.target if leg else self._way_on(arrivals[0]) if arrivals else None
+        return RoomContext(ways_in, way_on, most)
+
+    def _has_another_way(self, target: int, source: int) -> bool:
+        edges = self.campaign.graph.edges
+
+        def onward(here: Arrival) -> Iterator[Arrival]:
+            return (to for to in edges[here] if (here.number, to.number) != (source, target))
+
+        return any(arrival.number == target for arrival in reach(START, onward))
+
+    def _way_on(self, arrival: Arrival) -> int | None:
+        _, following = self._to_the_end.get(arrival, (0, None))
+        return following.number if following else None
+
+    @cached_property
+    def _to_the_end(self) -> dict[Arrival, tuple[int, Arrival | None]]:
+        """From each arrival, the cost to the final room if all were open, and the next arrival."""
+        sources = reach(START, self.campaign.graph.edges.__getitem__)
+
+        def steps_back(to: Arrival) -> Iterator[tuple[Arrival, int]]:
+            return ((s, _TURNING_BACK if to.number == s.came_from else 1) for s in sources[to])
+
+        return cheapest((end for end in sources if end.number == self.campaign.final), steps_back)
+
+
+def playable_way(campaign: Campaign, banned: Collection[Place] = ()) -> list[Leg]:
+    """A way that wins without the `banned` doors, keys, locks and barriers. Empty if none is found.
+
+    Barriers are met from the wrong side only if there is no other way.
+    """
+
+    def plan(barriers_open: bool) -> Work[list[Leg]]:
+        start = yield from ZoneGraph(campaign, barriers_open, banned).build()
+        return (yield from plan_way(OrderSearch(start, campaign.final)))
+
+    ways = (finish(_within(2 * MAX_STEPS, plan(barriers_open))) for barriers_open in (False, True))
+    return next(filter(None, ways), [])
+
+
+def _within(most: int, work: Work[_Result]) -> Work[_Result | None]:
+    """None if it takes over `most` steps."""
+    try:
+        while most >= 0:
+            yield (steps := next(work))
+            most -= steps
+    except StopIteration as finished:
+        result: _Result = finished.value
+        return result
+    return None
