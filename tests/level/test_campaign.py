@@ -58,9 +58,10 @@ def test_a_missing_room_is_warned_of_and_leads_on(tmp_path):
     assert found(campaign) == [("missing-level", "warning")] and campaign.final == 3
 
 
-def test_an_invalid_room_leads_to_the_next_whatever_its_exits(tmp_path):
+def test_in_play_an_invalid_room_leads_to_the_next_but_the_checks_go_by_its_exits(tmp_path):
     campaign = load(tmp_path, chain(3) | {1: valid(1, T5=0, J5=".")})
-    assert found(campaign) == [] and campaign.final == 2
+    assert campaign.final == 2 and campaign.mended.final == 1
+    assert found(campaign) == found(load(tmp_path, chain(3) | {1: valid(1, T5=0)}))
 
 
 def test_an_orphan_is_not_the_final_room(tmp_path):

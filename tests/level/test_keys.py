@@ -137,16 +137,12 @@ def test_past_its_limit_the_search_says_so(monkeypatch):
 def test_a_one_way_door_into_a_loop_is_a_soft_lock_with_no_lock_at_all():
     levels = rooms({"K1": 3}, {"A5": 2}, {"T5": 1}, {"A5": 0})
     found = problem(levels, final=3)
-    assert (found.code, found.level, found.door) == ("soft-lock", 0, cell("T6"))
+    assert (found.code, found.level, found.door) == ("soft-lock", 0, cell("T5"))
 
 
-def test_a_thousand_one_way_rooms_with_keys_are_within_the_limit():
-    levels = {n: room.put(cell("E7"), "KEY") for n, room in zigzag(1000).items()}
-    one_way = {
-        n: room.put(next(iter(room.find(str(n - 1))), (0, 0)), str(n + 1))
-        for n, room in levels.items()
-    }
-    assert problem(one_way) is None
+def test_one_way_rooms_take_steps_in_line_with_their_number(monkeypatch):
+    monkeypatch.setattr(routes, "MAX_STEPS", 20 * 300)
+    assert problem(rooms(*({"A5": n + 1, "E7": "KEY"} for n in range(300)))) is None
 
 
 def test_a_room_whose_only_key_is_inside_it_is_an_orphan_of_that_lock():

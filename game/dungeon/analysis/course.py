@@ -112,7 +112,12 @@ def _turned(level: Level, crossing: Crossing, target: int | None) -> list[Crossi
 def _due(whole: Course, context: RoomContext) -> list[Crossing]:
     """All but a shortcut from the wrong side, and an exit whose keys come by another entrance."""
     shortcuts = {(way.start_cell, target) for way in context.ways_in for target in way.shortcuts}
-    direct = [way for way in whole.crossings if (way.start_cell, way.target) not in shortcuts]
+    direct: list[Crossing] = []
+    for way in whole.crossings:
+        # Someone who comes back the way that they first went has opened it.
+        out = next((each for each in direct if each.target == way.came_from), None)
+        if (way.start_cell, way.target) not in shortcuts or (out and out.came_from == way.target):
+            direct.append(way)
     if not find_locks(whole.room):
         return direct
     keyless = [way for way in direct if lacks_keys(whole.start(way, 0).room_state, way.target)]

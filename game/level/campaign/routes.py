@@ -62,7 +62,8 @@ class Routes:
         self._unmended = campaign
         self.problems: list[Problem] = []
         self._search: OrderSearch | None = None
-        self._is_complete = False
+        self._made: dict[int, list[Arrival]] = {}
+        """The arrivals that can really be made in each room, if the search has found them all."""
         self._shortest: list[Leg] = []
         self._first_legs: dict[int, Leg] = {}
 
@@ -78,15 +79,17 @@ class Routes:
 
     def search(self) -> Iterator[int]:
         """It yields the steps that it has taken, so that a caller can pause it."""
-        self._is_complete = bool((yield from _within(MAX_STEPS, self._explore())))
+        is_complete = yield from _within(MAX_STEPS, self._explore())
         if search := self._search:
             self._shortest = (yield from _within(MAX_STEPS, plan_way(search))) or []
             self._first_legs = {leg.number: leg for leg in reversed(self._shortest)}
-            if self._is_complete and not self.problems:
+            for arrival in search.brought if is_complete else ():
+                self._made.setdefault(arrival.number, []).append(arrival)
+            if is_complete and not self.problems:
                 self.problems += order_problems.locked_out(self.campaign, search)
             if search.losing_order:
                 self.problems.append(order_problems.soft_lock(search))
-        if not (self._is_complete or self.problems):
+        if not (is_complete or self.problems):
             self.problems.append(order_problems.not_checked(MAX_STEPS))
         campaign = self.campaign
         levels = (self._unmended.levels.get(number) for number in campaign.reached)
@@ -136,8 +139,8 @@ class Routes:
         brought = self._search.brought if self._search else {}
         passages = self.campaign.graph.passages.get(level.number, [])
         arrivals = [Arrival(level.number, passage) for passage in passages]
-        if self._is_complete:
-            arrivals = [each for each in arrivals if each in brought] or arrivals
+        if made := self._made.get(level.number):
+            arrivals = [*filter(made.__contains__, arrivals), *made]
         if leg := self._first_legs.get(level.number):
             arrivals.insert(0, leg.arrival)
         ways_in = []

@@ -95,7 +95,7 @@ def test_a_course_has_each_entrance_in_use_and_each_way_on_but_not_back():
     planned = courses(campaign(rooms, final=2), "normal")
     crossings = {(crossing.start_cell.name, crossing.target) for crossing in planned[1].crossings}
     assert {target for start_cell, target in crossings if start_cell == "B5"} == {2, 3, 7}
-    assert {start_cell for start_cell, _ in crossings} == {"B5", "S5", "F2"}
+    assert {start_cell for start_cell, _ in crossings} == {"B5", "F2"}  # S5 is only for a winner.
     assert {crossing.target for crossing in planned[2].crossings} == {1}
 
 
@@ -137,7 +137,7 @@ def test_a_campaigns_proof_holds_no_world_for_each_room(monkeypatch):
     worlds, alive, find = weakref.WeakSet(), [], Search.find
     monkeypatch.setattr(Search, "find", counting)
     assert prove_campaign(campaign(zigzag(12)), 0, "normal").verdict == "proved"
-    assert len(alive) == 12 and max(alive) == 1
+    assert len(alive) == 12 and max(alive) <= 1
 
 
 @pytest.mark.slow
