@@ -1,7 +1,8 @@
 """Retries a room with the bot, from snapshots of earlier tries, until a run gets through.
 
-The first tries are in its usual style. Later ones are in other styles, and go back to each state
-of the room's puzzle that it has ever reached, as in Ecoffet and others' Go-Explore.
+The first tries take each main approach in turn, so that none is left to luck. Later ones are in
+styles drawn at random, and go back to each state of the room's puzzle that it has ever reached, as
+in Ecoffet and others' Go-Explore.
 """
 
 from collections.abc import Callable, Generator, Iterator
@@ -26,9 +27,13 @@ from game.dungeon.rules.tuning import DOSE_GAP
 from game.dungeon.rules.world import World
 
 _IDLE_TIME = seconds(15)
+_HOPELESS = seconds(300)
+"""How long it may be without a plan, over all its tries, before something new must happen."""
 _SNAPSHOT_GAP, _RETAKE_SNAPSHOT_GAP = seconds(1), seconds(0.25)
 _SIDESTEP_TICKS = (2, seconds(0.5))
-_PLAIN_TRIES = 3
+_PLAIN_TRIES = 4
+_MERCY = seconds(20)
+_MERCY_EVERY = 4
 _SHY_TOLL = 1e6
 
 
@@ -84,7 +89,7 @@ class Search:
         self._opening, self._has_mishap, self._dice = retake or Retake([], lambda _: False, dice)
         self._gap = _RETAKE_SNAPSHOT_GAP if retake else _SNAPSHOT_GAP
         self._limit = longest_run(start)
-        self._tries = self._latest_mishap = self._stalls = 0
+        self._tries = self._latest_mishap = self._stalls = self._planless = 0
         self._snapshots = [Run(start, [])]
         """Of the latest try. Each shares its try's list of inputs, which may go on past it."""
         self._milestones: dict[object, Run] = {}
@@ -101,6 +106,8 @@ class Search:
         best: Run | None = None
         hopeless = lacks_keys(self._start.room_state, self._target)
         while self._budget.ticks > 0 and not (hopeless and self._tries):
+            if self._planless > _HOPELESS:
+                break
             run = _finish(self.attempt())
             if run and run.world.number == self._target and run.health_left > 0:
                 best = run if best is None or run.health_left > best.health_left else best
@@ -123,6 +130,8 @@ class Search:
             yield
             if self._shy and state.plan is not self._start.room_state.plan:
                 return None
+            if self._orders and self._orders.are_broken(self._start.room_state, state):
+                return None
             if self._has_mishap(world):
                 self._plan_sidestep(len(inputs))
                 return None
@@ -137,14 +146,22 @@ class Search:
         """Go back to the snapshot that the next try starts from, and choose its style."""
         dice, snapshots = self._dice, self._snapshots
         if self._opening:  # The snapshot was chosen with it.
-            return PlayStyle.drawn(dice)._replace(dawdle=0, greed=self._greed)
+            return PlayStyle.drawn(dice)._replace(dawdle=0, greed=self._greed, orders=self._orders)
         daring = self._tries >= _PLAIN_TRIES
         self._tries += 1
-        if daring and self._milestones and dice.chance(0.5):
+        state = self._start.room_state
+        hunts = self._tries in (2, 3) and state.plan.has_things
+        spares = self._tries % _MERCY_EVERY == 0 and _can_hand_fire_on(state)
+        if spares or (hunts and self._tries == 2):
+            daring = False
+            del snapshots[1:]
+        elif daring and self._milestones and dice.chance(0.5):
             snapshots[1:] = [dice.pick(list(self._milestones.values()))]
         else:  # Mostly go back part of the way, so that what went well is kept.
             del snapshots[1 if dice.chance(0.35) else dice.between(1, len(snapshots)) :]
         style = PlayStyle.drawn(dice, daring)
+        if not daring:
+            style = style._replace(hunts=hunts, mercy=_MERCY * spares)
         if self._shy:
             style = style._replace(greed=Greed.NONE, tolls=dict.fromkeys(Opener, _SHY_TOLL))
         return style._replace(greed=max(self._greed, style.greed), orders=self._orders)
@@ -159,20 +176,29 @@ class Search:
         self._opening = [sidestep] * dice.between(*_SIDESTEP_TICKS)
 
     def _inputs(self, world: World, bot: Bot) -> Iterator[Controls]:
-        """The opening and then the bot's, until the budget is spent or it has long had no plan."""
+        """The opening and then the bot's, until the budget is spent or it has long been stuck."""
         opening, self._opening, idle = iter(self._opening), [], 0
+        state, seen = world.room_state, set[object]()
         while self._budget.ticks > 0 and idle < _IDLE_TIME:
             self._budget.spend(world)
             given = next(opening, None)
-            yield given or bot.decide(world.room_state)
-            idle = 0 if given or bot.has_a_plan else idle + 1
+            yield given or bot.decide(state)
+            self._planless += not (given or bot.has_a_plan)
+            now = (state.player.cell, state.things.gone, state.things.lit, state.pressed)
+            here = (now, len(state.enemies))
+            is_busy = bot.has_a_plan and (here not in seen or state.boss)
+            idle = 0 if given or is_busy else idle + 1
+            seen.add(here)
 
     def _progress(self, state: RoomState) -> tuple[float, ...]:
         plan, things = state.plan, state.things
         goals = doors_to(state, self._target, self._orders) if state.pressed else plan.buttons
         to_go = ways_to(plan, goals, 1.0).cost(state.player.cell)
         to_slay = fsum(enemy.health for enemy in state.enemies if enemy.type.boss)
-        return (-to_slay, state.pressed, len(things.gone) + len(things.lit), -to_go)
+        to_do = len(self._orders.undone(state)) if self._orders else 0
+        done = len(things.gone) + len(things.lit)
+        to_lift = len(state.enemies) if things.left(Opener.VICTORY) else 0
+        return (-to_slay, -to_do, state.pressed, done, -to_lift, -to_go)
 
     def _keep(self, run: Run) -> None:
         self._snapshots.append(run)
@@ -180,8 +206,13 @@ class Search:
         things = state.things.burnt_out()
         if things.gone or things.lit or state.pressed:
             place = (things.gone, things.lit, state.pressed, len(state.enemies))
+            self._planless *= place in self._milestones
             if run.health_left > self._milestones.setdefault(place, run).health_left:
                 self._milestones[place] = run
+
+
+def _can_hand_fire_on(state: RoomState) -> bool:
+    return bool(state.enemies) and any(tile.ignites for tile in state.plan.tiles.values())
 
 
 def _finish(attempt: Generator[None, None, Run | None]) -> Run | None:

@@ -1,17 +1,33 @@
-"""Says how far a failed run got, and what stopped it."""
+"""Says how far a failed run got, and the first thing that it left undone."""
 
-from game.content.tiles import Opener
-from game.core.words import tr
+from collections.abc import Collection
+from typing import NamedTuple
+
+from game.content.tiles import Opener, Pickup
+from game.core.cells import Cell
+from game.core.words import mark, tr
 from game.dungeon.analysis.playing import play_room
 from game.dungeon.analysis.wording import the
-from game.dungeon.bot.errands import TOLLS, lacks_keys
-from game.dungeon.bot.orders import Orders
+from game.dungeon.bot.carrying import fetch_for
+from game.dungeon.bot.errands import TOLLS, fuse_to, out_of_reach
+from game.dungeon.bot.orders import Orders, doors_to
 from game.dungeon.bot.steering import floor_tolls
 from game.dungeon.replay.replay import Replay
 from game.dungeon.rules.controls import each_tick
 from game.dungeon.rules.events import Hurt
+from game.dungeon.rules.floorplan import floorplan_of
 from game.dungeon.rules.pathfinding.flow_field import FlowField
 from game.dungeon.rules.room_state import RoomState
+from game.level.reachability import flood
+from game.level.room import NEIGHBOURS, find_tiles
+
+_OUT_OF_REACH = mark("It cannot be walked to.")
+
+
+class _Undone(NamedTuple):
+    what: str
+    why: str = ""
+    """A sentence, not yet translated, if the cause is plain."""
 
 
 def explain_setback(attempt: Replay, target: int, orders: Orders | None = None) -> str:
@@ -19,31 +35,136 @@ def explain_setback(attempt: Replay, target: int, orders: Orders | None = None) 
     state = world.room_state
     for _, events in play_room(world, each_tick(attempt.steps)):
         cause = next((event.cause for event in events if isinstance(event, Hurt)), cause)
-    place = state.player.cell.name
-    if world.room_state is not state and world.number == target:
-        end = tr("left by {cell}, too burnt to live", cell=place)
-    elif world.room_state is not state:
+    place, undone = state.player.cell.name, _Inquiry(state, target, orders).first_undone()
+    if world.dead:
+        killer = the(state.room.content.tokens[cause])
+        end = tr("died at {cell}, to {cause}", cell=place, cause=killer)
+    elif world.room_state is state:
+        end = "" if undone else tr("was held up at {cell}", cell=place)
+    elif state.player.cell not in doors_to(state, target, orders):
         end = tr("left by {cell}, a wrong exit", cell=place)
-    elif world.dead:
-        end = tr(
-            "died at {cell}, to {cause}", cell=place, cause=the(state.room.content.tokens[cause])
-        )
+    elif orders and orders.undone(state):
+        end = ""
     else:
-        end = _obstacle(state, target) or tr("was held up at {cell}", cell=place)
+        end, undone = tr("left by {cell}, too burnt to live", cell=place), None
+    ended = undone.what if undone else end or tr("was held up at {cell}", cell=place)
     if state.pressed:
-        return tr("At best it pressed the button, and {ended}.", ended=end)
-    return tr("At best it did not reach the button, and {ended}.", ended=end)
+        best = tr("At best it pressed the button, and {ended}.", ended=ended)
+    else:
+        best = tr("At best it did not reach the button, and {ended}.", ended=ended)
+    # A plain cause holds however the run happened to end.
+    if undone and undone.why:
+        return f"{best} {tr(undone.why)}"
+    return " ".join((best, tr("It {ended}.", ended=end))) if undone and end else best
 
 
-def _obstacle(state: RoomState, target: int) -> str | None:
-    if keeper := next((enemy for enemy in state.enemies if enemy.type.boss), None):
-        return tr("could not slay {enemy}", enemy=the(keeper.type))
-    barriers = {cell: TOLLS[opener] for opener in Opener for cell in state.things.left(opener)}
-    goals = state.plan.find(str(target)) if state.pressed else state.plan.buttons
-    way = FlowField(floor_tolls(state.plan) | barriers, goals).way(state.player.cell)
-    if not (cell := next((cell for cell in way if cell in barriers), None)):
-        return None
-    barrier = the(state.room.tile_at(cell))
-    if lacks_keys(state, target):
-        return tr("had no key for {barrier} at {cell}", barrier=barrier, cell=cell.name)
-    return tr("could not open {barrier} at {cell}", barrier=barrier, cell=cell.name)
+class _Inquiry:
+    """Follows what depends on what, from the goal back to something that depends on nothing."""
+
+    def __init__(self, state: RoomState, target: int, orders: Orders | None) -> None:
+        self._state = state = state.copy()
+        self._target, self._orders = target, orders
+        self._things = state.things = state.things.burnt_out()
+        state.plan = floorplan_of(state.things.opened_room())
+        if state.player.cell in state.plan.exits:
+            inside = next(c for c in NEIGHBOURS[state.player.cell] if c in state.plan.floor)
+            state.player.x, state.player.y = inside.x + 0.5, inside.y + 0.5
+        self._ground = set(state.plan.region_of(state.player.cell))
+
+    def first_undone(self) -> _Undone | None:
+        state, orders = self._state, self._orders
+        if state.boss:
+            return _Undone(tr("could not slay {enemy}", enemy=the(state.boss.type)))
+        goals = doors_to(state, self._target, orders) if state.pressed else state.plan.buttons
+        spared = orders.spared(state) if orders else frozenset()
+        if orders and (deeds := orders.undone(state)):
+            goals = deeds[0]
+            if self._things.tile_at(goals[0]).pickup is Pickup.KEY:
+                return self._key(goals, spared) or _never_taken(goals[0], _OUT_OF_REACH)
+        # If only a lock that was to be spared is in the way, that is still what to name.
+        return self._before(goals, spared) or self._before(goals, frozenset())
+
+    def _way(self, goals: Collection[Cell], shut: frozenset[Cell]) -> list[Cell]:
+        barriers = {
+            c: TOLLS[way] for way in Opener for c in self._things.left(way) if c not in shut
+        }
+        flow = FlowField(floor_tolls(self._state.plan) | barriers, goals)
+        return flow.way(self._state.player.cell)
+
+    def _before(self, goals: Collection[Cell], shut: frozenset[Cell]) -> _Undone | None:
+        """What keeps the way to `goals` shut. None if it is open, or is walled off."""
+        things = self._things
+        way = (cell for cell in self._way(goals, shut) if cell not in shut)
+        if not (barrier := next((cell for cell in way if things.tile_at(cell).opened_by), None)):
+            return None
+        opener = things.tile_at(barrier).opened_by
+        assert opener
+        alike = things.left(opener)
+        if opener is Opener.FIRE:
+            return self._unlit(list(flood([barrier], alike)), shut)
+        shut = shut.union(alike)
+        if opener is Opener.KEY:
+            return self._locked(barrier, shut)
+        if opener is Opener.BRAZIERS:
+            found = [self._unlit(fuse_to(things, brazier), shut) for brazier in things.unlit]
+        else:
+            found = self._unslain(shut)
+        # One that has a plain cause would be left over, however well the rest went.
+        return max(found, key=lambda undone: bool(undone.why), default=self._shut(barrier))
+
+    def _shut(self, barrier: Cell) -> _Undone:
+        thing = the(self._things.tile_at(barrier))
+        return _Undone(tr("could not open {barrier} at {cell}", barrier=thing, cell=barrier.name))
+
+    def _locked(self, lock: Cell, shut: frozenset[Cell]) -> _Undone:
+        if self._state.player.inventory[Pickup.KEY]:
+            return self._shut(lock)
+        keys = self._things.left(Pickup.KEY)
+        if undone := self._key(keys, shut):
+            return undone
+        if keys:
+            return _never_taken(keys[0], _OUT_OF_REACH)
+        thing = the(self._things.tile_at(lock))
+        return _Undone(tr("had no key for {barrier} at {cell}", barrier=thing, cell=lock.name))
+
+    def _key(self, keys: Collection[Cell], shut: frozenset[Cell]) -> _Undone | None:
+        key = self._way(keys, shut)[-1]
+        return self._before(keys, shut) or (_never_taken(key) if key in keys else None)
+
+    def _unlit(self, fuse: list[Cell], shut: frozenset[Cell]) -> _Undone:
+        """`fuse` is what must take fire, and then the crates that would pass it on."""
+        tile, shut, why = self._things.tile_at(fuse[0]), shut.union(fuse), ""
+        if not fetch_for(self._state, fuse):
+            flames = find_tiles(self._state.room, lambda tile: tile.ignites)
+            beyond = [flame for flame in flames if flame not in self._ground]
+            is_beside = any(near in self._ground for cell in fuse for near in NEIGHBOURS[cell])
+            if undone := flames and self._before(beyond if is_beside else fuse, shut):
+                return undone
+            if not flames:
+                why = mark("The room has no fire.")
+            elif not is_beside:
+                why = _OUT_OF_REACH
+            elif beyond == flames:
+                why = mark("No fire can be walked to.")
+            else:
+                why = mark("The nearest fire is too far to carry.")
+        if tile.stays_lit:
+            what = mark("{thing} at {cell} was never lit")
+        else:
+            what = mark("{thing} at {cell} was never burnt")
+        return _Undone(tr(what, thing=the(tile), cell=fuse[0].name), why)
+
+    def _unslain(self, shut: frozenset[Cell]) -> list[_Undone]:
+        stranded, found = out_of_reach(self._state), []
+        for enemy in self._state.enemies:
+            name, post = the(enemy.type), enemy.spawn_cell.name
+            what = tr("{enemy} at {cell} was never slain", enemy=name, cell=post)
+            if enemy in stranded:
+                found.append(self._before([enemy.cell], shut) or _Undone(what, _OUT_OF_REACH))
+            else:
+                found.append(_Undone(what))
+        return found
+
+
+def _never_taken(key: Cell, why: str = "") -> _Undone:
+    return _Undone(tr("the key at {cell} was never taken", cell=key.name), why)

@@ -27,6 +27,7 @@ from game.dungeon.rules.movement import slide
 from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.tuning import PLAYER_SPEED, SPIKES_TURN
 
+AT_THE_SPOT = 1.5 * PLAYER_SPEED
 _FLUSH = 0.5 + HALF + 0.01
 _JUST_INSIDE = 0.48
 _SLACK = 2
@@ -76,7 +77,13 @@ def is_in_time(state: RoomState, carry: Carry, spare: float = -_SLACK) -> bool:
 
 
 def step_to(plan: Floorplan, at: Point, spot: Point) -> Side:
-    return min(_steps(plan, at), key=lambda step: distance(step[1], spot))[0]
+    """Toward a `Fetch`'s spot. The last step overshoots it rather than stop short of the flame."""
+
+    def miss(to: Point) -> float:
+        gap = distance(to, spot)
+        return gap - (gap < AT_THE_SPOT and cell_at(to) == cell_at(spot))
+
+    return min(_steps(plan, at), key=lambda step: miss(step[1]))[0]
 
 
 def step_off_the_flame(plan: Floorplan, at: Point) -> Side | None:

@@ -17,8 +17,10 @@ from game.dungeon.bot.fire_range import Carry
 from game.dungeon.bot.lures import Lure, await_fire, lure_fire, lure_to_death
 from game.dungeon.bot.orders import Orders, doors_to
 from game.dungeon.bot.steering import floor_tolls
+from game.dungeon.rules.bodies import Enemy
 from game.dungeon.rules.pathfinding.flow_field import FlowField
 from game.dungeon.rules.room_state import RoomState
+from game.dungeon.rules.things import Things
 from game.level.reachability import exits_beside, flood, regions
 from game.level.room import NEIGHBOURS
 
@@ -103,6 +105,19 @@ def lacks_keys(state: RoomState, target: int) -> bool:
     return True
 
 
+def out_of_reach(state: RoomState) -> list[Enemy]:
+    """The enemies that the player cannot walk to, and that cannot fly to the player."""
+    plan = state.plan
+    ground = flood([state.player.cell], plan.floor)
+    air = flood(ground, plan.floor.union(c for c, tile in plan.tiles.items() if tile.bottomless))
+    return [e for e in state.enemies if e.cell not in (air if e.type.flies else ground)]
+
+
+def fuse_to(things: Things, brazier: Cell) -> list[Cell]:
+    """A brazier, and then the crates that would pass fire on to it."""
+    return list(flood([brazier], things.left(Opener.FIRE)))
+
+
 def _errand(lure: Lure | None) -> Errand | None:
     return Errand(Task.LURE, lure.spots, helper=lure.helper) if lure else None
 
@@ -152,7 +167,7 @@ class _Planner:
         return self._slay_all(shut)
 
     def _light_braziers(self, wait: Errand, shut: frozenset[Cell]) -> Errand | None:
-        fuses = ([brazier, *self._fuse_to(brazier)] for brazier in self._things.unlit)
+        fuses = (fuse_to(self._things, brazier) for brazier in self._things.unlit)
         if not (cold := [fuse for fuse in fuses if not self._is_burning(fuse)]):
             return wait
         # Crates that lead to several braziers light them all for the harm of one.
@@ -167,10 +182,7 @@ class _Planner:
         return self._light_any([list(fuse) for fuse in others if fuse[0] not in shut], shut)
 
     def _slay_all(self, shut: frozenset[Cell]) -> Errand | None:
-        enemies = self._state.enemies
-        pits = (cell for cell, tile in self._tiles.items() if tile.bottomless)
-        air = flood(self._ground, self._state.plan.floor.union(pits))
-        stranded = [e for e in enemies if e.cell not in (air if e.type.flies else self._ground)]
+        enemies, stranded = self._state.enemies, out_of_reach(self._state)
         # Lure before fighting, as a fight might kill the enemy that the lure needs.
         if errand := stranded and _errand(lure_to_death(self._state, stranded)):
             return errand
@@ -196,10 +208,6 @@ class _Planner:
         """An errand that opens the way to `goals`. None if it is open already, or never will be."""
         errand = self.reach(goals, shut)
         return None if errand == Errand(Task.GO, tuple(goals)) else errand
-
-    def _fuse_to(self, brazier: Cell) -> Iterable[Cell]:
-        crates = self._things.left(Opener.FIRE)
-        return flood([cell for cell in NEIGHBOURS[brazier] if cell in crates], crates)
 
     def _is_burning(self, fuse: Iterable[Cell]) -> bool:
         return not self._things.burning.keys().isdisjoint(fuse)

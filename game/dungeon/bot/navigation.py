@@ -6,7 +6,7 @@ from game.core.cells import Cell, Point, Side
 from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.bot import carrying
-from game.dungeon.bot.errands import Errand, Task, next_errand
+from game.dungeon.bot.errands import Errand, Task, next_errand, out_of_reach
 from game.dungeon.bot.fire_range import LONGEST_CARRY, Carry
 from game.dungeon.bot.perception import SeenEnemy
 from game.dungeon.bot.steering import (
@@ -16,6 +16,7 @@ from game.dungeon.bot.steering import (
     head_for,
     is_safe,
     is_safe_step,
+    slip_past,
     ways_to,
 )
 from game.dungeon.bot.style import PlayStyle
@@ -59,6 +60,14 @@ class Navigator:
         if now != self._planned_for or self._stood > _LURE_WAIT:
             self._planned_for, self._stood = now, 0
             self.errand = next_errand(state, self._target, style.greed, style.tolls, style.orders)
+            if style.hunts and self._is_worth_hunting(state):
+                self.errand = Errand(Task.SLAY)
+
+    def _is_worth_hunting(self, state: RoomState) -> bool:
+        """Whether an enemy that it can fight might spoil its errand."""
+        if not self.errand or self.errand.task is Task.GO or state.player.burn:
+            return False
+        return len(out_of_reach(state)) < len(state.enemies)
 
     def foes(self, enemies: list[SeenEnemy]) -> list[SeenEnemy]:
         """The enemies that it may fight, which leaves out those that its errand needs alive."""
@@ -116,7 +125,8 @@ class Navigator:
     def _with_the_fire(self, state: RoomState, carry: Carry, fetch: carrying.Fetch | None) -> Side:
         plan, at = state.plan, state.player.at
         if fetch and plan.under(*at).ignites:
-            is_ready = carry.ticks_from(at) < max(fetch.ticks + 1, LONGEST_CARRY - 3)
+            is_ready = distance(at, fetch.spot) < carrying.AT_THE_SPOT
+            is_ready = is_ready or carry.ticks_from(at) < max(fetch.ticks + 2, LONGEST_CARRY - 3)
         else:
             is_ready = carrying.is_in_time(state, carry)
         if fetch and not is_ready:
@@ -143,7 +153,8 @@ class Navigator:
             if cell in tolls:
                 tolls[cell] += _ENEMY_TOLL
         self.flow = FlowField(tolls, goals)
-        return head_along(self.flow, plan, at, diagonals=False)
+        way = head_along(self.flow, plan, at, diagonals=False)
+        return slip_past(plan, at, self._along(state, goals, self._style.harm_toll), near) or way
 
     def _close_in(self, state: RoomState, flow: FlowField, spots: dict[Cell, Point]) -> Side:
         """Along `flow`, and for the last step straight at the spot in its goal."""

@@ -21,8 +21,13 @@ class Orders(NamedTuple):
         return frozenset(state.things.left(Opener.KEY)).difference(*self.deeds)
 
     def are_met(self, before: RoomState, after: RoomState) -> bool:
-        is_thrifty = after.things.gone.isdisjoint(self.spared(before))
-        return after.player.cell in self.doors and is_thrifty and not self.undone(after)
+        is_done = after.player.cell in self.doors and not self.undone(after)
+        return is_done and not self.are_broken(before, after)
+
+    def are_broken(self, before: RoomState, after: RoomState) -> bool:
+        return after.plan is not before.plan and not after.things.gone.isdisjoint(
+            self.spared(before)
+        )
 
 
 def doors_to(state: RoomState, target: int, orders: Orders | None) -> tuple[Cell, ...]:

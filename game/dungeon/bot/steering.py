@@ -5,15 +5,16 @@ from functools import lru_cache
 from game.content.tiles import Tile
 from game.core.cells import Cell, Point, Side
 from game.dungeon.rules.floorplan import Floorplan
-from game.dungeon.rules.geometry import cell_at, centre
+from game.dungeon.rules.geometry import HALF, ahead, bearing, cell_at, centre, distance, main_side
 from game.dungeon.rules.pathfinding.flow_field import FlowField
-from game.dungeon.rules.tuning import PLAYER_SPEED
+from game.dungeon.rules.tuning import BODY, PLAYER_SPEED
 
 STILL: Side = (0, 0)
 HARM_TOLL = 200.0
 _SPIKES_TOLL = 3.0  # The usual wait for spikes to drop.
 DIAGONALS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 _OFF_LANE = 0.1
+_BLOCKING = 1.0
 
 
 @lru_cache(maxsize=256)
@@ -53,6 +54,25 @@ def head_along(flow: FlowField, plan: Floorplan, at: Point, diagonals: bool = Tr
 def head_for(at: Point, target: Point) -> Side:
     dx, dy = target[0] - at[0], target[1] - at[1]
     return ((dx > _OFF_LANE) - (dx < -_OFF_LANE), (dy > _OFF_LANE) - (dy < -_OFF_LANE))
+
+
+def slip_past(plan: Floorplan, at: Point, way: Side, bodies: list[Point]) -> Side | None:
+    """The step round the first of `bodies` that blocks `way`, on a side that has room."""
+    for body in bodies:
+        on = main_side(body[0] - at[0], body[1] - at[1])
+        out, off = bearing(at, on, body)
+        if way[0] * on[0] + way[1] * on[1] <= 0 or out > _BLOCKING or off > BODY:
+            continue
+        sides = [
+            (distance(at, lane), side)
+            for side in ((on[1], on[0]), (-on[1], -on[0]))
+            for lane in [ahead(body, side, BODY)]
+            if all(is_safe(plan, cell_at(ahead(lane, side, far))) for far in (0, HALF))
+        ]
+        if sides:
+            side = min(sides)[1]
+            return on[0] + side[0], on[1] + side[1]
+    return None
 
 
 def is_safe_step(plan: Floorplan, at: Point, way: Side) -> bool:

@@ -25,6 +25,8 @@ class PlayStyle(NamedTuple):
     tolls: Mapping[Opener, float] = TOLLS
     orders: Orders | None = None
     """They take the place of `greed`."""
+    hunts: bool = False
+    """Whether it slays all that it can before it carries fire or lures."""
     whims: int = 0
     """How many places it first goes and stands in, to see what the enemies then do."""
     pause: int = 0
@@ -41,4 +43,5 @@ class PlayStyle(NamedTuple):
             greed=dice.pick((Greed.NONE, Greed.UNLOCKED, Greed.ALL)),
             tolls={opener: dice.pick((5.0, toll, 300.0)) for opener, toll in TOLLS.items()},
             whims=dice.pick((0, 0, 1, 2)),
+            hunts=dice.chance(0.4),
         )
