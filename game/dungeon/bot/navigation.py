@@ -5,7 +5,9 @@ from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell, Point, Side
 from game.core.dice import Dice
 from game.core.ticks import seconds
-from game.dungeon.bot.errands import Errand, Task, next_errand
+from game.dungeon.bot import carrying
+from game.dungeon.bot.errands import Errand, Task, next_errand, out_of_reach
+from game.dungeon.bot.fire_range import LONGEST_CARRY, Carry
 from game.dungeon.bot.perception import SeenEnemy
 from game.dungeon.bot.steering import (
     STILL,
@@ -14,10 +16,11 @@ from game.dungeon.bot.steering import (
     head_for,
     is_safe,
     is_safe_step,
+    slip_past,
     ways_to,
 )
 from game.dungeon.bot.style import PlayStyle
-from game.dungeon.rules.geometry import cell_at, centre, centred_in, distance, square
+from game.dungeon.rules.geometry import ahead, cell_at, centre, centred_in, distance, square
 from game.dungeon.rules.pathfinding.flow_field import FlowField
 from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.tuning import BODY, DOSE_GAP, PLAYER_SPEED
@@ -27,6 +30,7 @@ _HEART_DETOUR = 14
 _WARDED_DISTANCE = 2.8
 _WARY_DISTANCE = 4
 _ENEMY_TOLL = 12
+_LAST_STEPS = 0.4
 _LURE_WAIT = seconds(0.7)
 
 
@@ -56,6 +60,14 @@ class Navigator:
         if now != self._planned_for or self._stood > _LURE_WAIT:
             self._planned_for, self._stood = now, 0
             self.errand = next_errand(state, self._target, style.greed, style.tolls, style.orders)
+            if style.hunts and self._is_worth_hunting(state):
+                self.errand = Errand(Task.SLAY)
+
+    def _is_worth_hunting(self, state: RoomState) -> bool:
+        """Whether an enemy that it can fight might spoil its errand."""
+        if not self.errand or self.errand.task is Task.GO or state.player.burn:
+            return False
+        return len(out_of_reach(state)) < len(state.enemies)
 
     def foes(self, enemies: list[SeenEnemy]) -> list[SeenEnemy]:
         """The enemies that it may fight, which leaves out those that its errand needs alive."""
@@ -64,7 +76,10 @@ class Navigator:
 
     def way_on(self, state: RoomState, enemies: list[SeenEnemy], wary: bool = False) -> Side:
         """A `wary` way bends round enemies."""
-        errand = self.errand
+        errand, player = self.errand, state.player
+        # It has just handed its fire on from the edge of a flame.
+        if not player.burn and state.plan.under(*player.at).ignites:
+            return carrying.step_off_the_flame(state.plan, player.at) or STILL
         if way := self._to_a_heart(state):
             return way
         if self._whim or self._whims or not errand:
@@ -73,15 +88,15 @@ class Navigator:
             return self._to_an_enemy(state, enemies)
         if wary and errand.task is Task.GO:
             return self._round_enemies(state, errand.goals, enemies)
-        if errand.fire and not state.player.burn:
-            return self._along(state, (errand.fire,))
+        if errand.fetch:
+            return self._to_the_flame(state, errand.fetch)
         return self._along(state, errand.goals, self._style.harm_toll)
 
     def way_to_a_taker(self, state: RoomState, enemies: list[SeenEnemy]) -> Side | None:
         """For a burning player: toward what the fire is for, or else whatever will take it."""
         player, plan = state.player, state.plan
-        if self.errand and self.errand.task is Task.LIGHT:
-            return self._along(state, self.errand.goals)
+        if self.errand and self.errand.carry:
+            return self._with_the_fire(state, self.errand.carry, self.errand.fetch)
         takers = {cell_at(e.at): e.at for e in self.foes(enemies) if not (e.burning or e.aloft)}
         cells = [cell for cell in takers if is_safe(plan, cell)]
         if plan.has_things:
@@ -94,6 +109,33 @@ class Navigator:
         if (flow.cost(player.cell) - 1) / PLAYER_SPEED > player.burn - DOSE_GAP:
             return None
         return self._close_in(state, flow, takers)
+
+    def _to_the_flame(self, state: RoomState, fetch: carrying.Fetch) -> Side:
+        plan, player = state.plan, state.player
+        approaches, to_go = fetch.approaches(plan), distance(player.at, fetch.spot)
+        way = self._along(state, approaches)
+        if player.cell in (*approaches, fetch.flame) or to_go < _LAST_STEPS:
+            way = carrying.step_to(plan, player.at, fetch.spot)
+        is_last_step = plan.under(*ahead(player.at, way, PLAYER_SPEED)).ignites
+        if is_last_step and not (player.burn or plan.under(*player.at).harm):
+            leaves = state.tick + max(1, round(to_go / PLAYER_SPEED))
+            return way if carrying.is_time_to_go(plan, fetch, leaves) else STILL
+        return way
+
+    def _with_the_fire(self, state: RoomState, carry: Carry, fetch: carrying.Fetch | None) -> Side:
+        plan, at = state.plan, state.player.at
+        if fetch and plan.under(*at).ignites:
+            is_ready = distance(at, fetch.spot) < carrying.AT_THE_SPOT
+            is_ready = is_ready or carry.ticks_from(at) < max(fetch.ticks + 2, LONGEST_CARRY - 3)
+        else:
+            is_ready = carrying.is_in_time(state, carry)
+        if fetch and not is_ready:
+            return self._to_the_flame(state, fetch)
+        # It follows a flow only so as to stop for spikes, if it must and has the time.
+        may_stop = not fetch or carrying.must_stop_for_spikes(plan, fetch)
+        may_stop = may_stop and carrying.is_in_time(state, carry, spare=3)
+        self.flow = ways_to(plan, tuple(carry.takers), 1.0) if may_stop else None
+        return carrying.step_along(plan, at, carry)
 
     def _along(self, state: RoomState, goals: tuple[Cell, ...], *toll: float) -> Side:
         self.flow = ways_to(state.plan, goals, *toll)
@@ -111,7 +153,8 @@ class Navigator:
             if cell in tolls:
                 tolls[cell] += _ENEMY_TOLL
         self.flow = FlowField(tolls, goals)
-        return head_along(self.flow, plan, at, diagonals=False)
+        way = head_along(self.flow, plan, at, diagonals=False)
+        return slip_past(plan, at, self._along(state, goals, self._style.harm_toll), near) or way
 
     def _close_in(self, state: RoomState, flow: FlowField, spots: dict[Cell, Point]) -> Side:
         """Along `flow`, and for the last step straight at the spot in its goal."""
