@@ -1,6 +1,7 @@
 """Every benchmark by name. Each takes an effort, and returns its figures."""
 
 from tests.benchmarks.bot import bot, puzzles
+from tests.benchmarks.campaigns import campaigns
 from tests.benchmarks.checking import check
 from tests.benchmarks.editing import editor
 from tests.benchmarks.entering import entering, opening
@@ -26,5 +27,6 @@ SECTIONS = {
         memory,
         bot,
         puzzles,
+        campaigns,
     )
 }

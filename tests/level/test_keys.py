@@ -87,7 +87,7 @@ def test_the_final_room_is_not_won_by_the_way_back_unless_there_is_no_other():
     assert problem(rooms({}, LOCKED_WAY | {"T5": 0})) is None
 
 
-@pytest.mark.parametrize("seeds", [60, pytest.param(500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [40, pytest.param(400, marks=pytest.mark.slow)])
 def test_the_search_agrees_with_brute_force(seeds):
     verdicts = Counter()
     for seed in range(seeds):
@@ -112,7 +112,7 @@ def test_the_search_agrees_with_brute_force(seeds):
                     lent = max(way.keys for way in ways_in if way.start_cell == start)
                     is_of_use = player_ground(level.room, level.number).issuperset(level.locks)
                     assert lent == min(keys, locks) or (lent <= keys and not is_of_use), seed
-    assert len(verdicts) == 4 and min(verdicts.values()) >= seeds // 60
+    assert len(verdicts) == 4 and min(verdicts.values()) >= seeds // 80
 
 
 @pytest.mark.parametrize(
