@@ -7,7 +7,7 @@ from game.level.campaign.checks import check_campaign
 from game.level.campaign.routes import Routes
 from game.level.reachability import player_ground
 from tests.level.key_campaigns import brute_force, random_campaign
-from tests.support.rooms import campaign, cell, run, valid, world_of, zigzag
+from tests.support.rooms import campaign, cell, run, valid, world_of
 
 WALL = {f"P{row}": "W" for row in range(2, 10)}
 LOCKED_WAY = WALL | {"P5": "LOCK"}
