@@ -29,6 +29,7 @@ class Bot:
         self._mashing_gap = dice.pick(_MASHING_GAPS) if skill.blind else 0
         self._frozen = style.pause
         self._mercy = style.mercy
+        self._was_burning = False
         self._waited = 0
         self._dawdling = 0
 
@@ -40,7 +41,9 @@ class Bot:
         player, navigator = state.player, self._navigator
         enemies, arrows = self._perception.look(state)
         navigator.plan(state)
-        self._mercy = max(0, self._mercy - 1)
+        has_handed_on = self._was_burning and not player.burn and any(e.burning for e in enemies)
+        self._mercy = 0 if has_handed_on else max(0, self._mercy - 1)
+        self._was_burning = bool(player.burn)
         if self._frozen:
             self._frozen -= 1
             return Controls()

@@ -154,7 +154,7 @@ class Navigator:
                 tolls[cell] += _ENEMY_TOLL
         self.flow = FlowField(tolls, goals)
         way = head_along(self.flow, plan, at, diagonals=False)
-        return slip_past(plan, at, self._along(state, goals, self._style.harm_toll), near) or way
+        return slip_past(plan, at, way, near) or way
 
     def _close_in(self, state: RoomState, flow: FlowField, spots: dict[Cell, Point]) -> Side:
         """Along `flow`, and for the last step straight at the spot in its goal."""

@@ -60,7 +60,7 @@ def test_it_spares_an_enemy_to_hand_it_the_fire_later():
         (column("P", "W", P5="LOCK"), "pressed the button, and had no key for the lock at P5."),
         (
             column("F", "W", F5="CRATE"),
-            "did not reach the button, and could not open the crate at F5",
+            "did not reach the button, and the crate at F5 was never burnt",
         ),
         ({"J9": "KING", "B9": "F"}, "could not slay the King"),
         (

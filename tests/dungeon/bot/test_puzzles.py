@@ -2,16 +2,21 @@ from pathlib import Path
 
 import pytest
 
+from game.content.tiles import Opener
 from game.dungeon.analysis.campaign_proof import prove_campaign
 from game.dungeon.analysis.course import course, courses
 from game.dungeon.analysis.proof import prove_room
 from game.dungeon.analysis.rating import rate_player
+from game.dungeon.analysis.search import Budget, Search
+from game.dungeon.bot.fire_range import LONGEST_CARRY, fire_range
+from game.dungeon.bot.orders import Orders
 from game.dungeon.bot.players import REGULAR
 from game.dungeon.rules.controls import each_tick
 from game.dungeon.rules.events import Hurt
 from game.level.formats.level_file import Level
-from tests.support.puzzles import puzzle
+from tests.support.puzzles import mirror_images, puzzle, solved_puzzle
 from tests.support.rooms import campaign, grid, valid
+from tests.support.witness import Witness
 
 
 def column(letter, value, **gaps):
@@ -33,12 +38,107 @@ def harm_in(replay):
     return [event.cause for event in events if isinstance(event, Hurt)]
 
 
-@pytest.mark.parametrize(("count", "least"), [(3, 3), pytest.param(40, 38, marks=pytest.mark.slow)])
-def test_it_proves_puzzles_that_are_solvable_by_construction(count, least):
+@pytest.mark.parametrize("count", [12, pytest.param(300, marks=pytest.mark.slow)])
+def test_a_puzzles_own_solution_wins_it_for_no_more_than_the_harm_allowed(count):
+    for seed in range(count):
+        allowed = (5, 0, 2, 7)[seed % 4]
+        built = solved_puzzle(seed, allowed)
+        witness = Witness(built)
+        assert Level(Path(), 1, built.room).valid and witness.world.number == 2
+        assert len(witness.harms) <= built.harm <= allowed and not witness.world.player.burn
+
+
+def test_some_puzzles_leave_the_quickest_carrier_only_a_few_ticks():
+    rooms = [built.room for built in map(solved_puzzle, range(100)) if built.harm == 5]
+    carries = [
+        fire_range(room, room.find("F")).get(brazier, 0)
+        for room in rooms
+        for brazier in room.find("BRAZIER")
+    ]
+    assert sum(ticks > LONGEST_CARRY - 12 for ticks in carries) >= 2
+
+
+@pytest.mark.parametrize("count", [3, pytest.param(60, marks=pytest.mark.slow)])
+def test_it_proves_puzzles_that_are_solvable_by_construction(count):
     """The benchmarks try 300 others."""
-    proofs = [prove_room(onward(puzzle(seed)), ticks=20_000) for seed in range(500, 500 + count)]
-    assert sum(proof.verdict == "proved" for proof in proofs) >= least
+    proofs = [prove_room(onward(puzzle(seed)), ticks=40_000) for seed in range(500, 500 + count)]
+    assert sum(proof.verdict == "proved" for proof in proofs) == count
     assert all(replay.rerun().agrees_with(replay) for p in proofs[:8] for replay in p.replays)
+
+
+NO_MARGIN = {
+    "fire goes aslant across a hall": grid(
+        **column("P", "GATE"), A5=0, T5=2, C2="F", M9="BRAZIER", R5="B", S9="K"
+    ),
+    "fire goes round a wall and through sludge, and then down a fuse": grid(
+        """
+        CRATE CRATE CRATE BRAZIER PIT . . . . . . . . . W
+        CRATE PIT PIT PIT PIT . . . . . . . . . W
+        . . . . . M . . . . . . . . W
+        . . . W . M . . . . . . . . GATE . B
+        . . . W . M . . . . . . . . W
+        . . . W . M . . . . . . . . W
+        . F . W . M . . . BRAZIER . . . . W
+        . . . W . M . . . . . . . . W . K
+        """,
+        A5=0,
+        T5=2,
+    ),
+    "an enemy in the way is spared, to take the first of two fires": grid(
+        """
+        . . K3 . . . . . . . . . . F B W W W
+        . . . . . . . . . . . . . . W W W W
+        . W W W W W W W W W W W W W W W W W
+        . . . . . . . . . . . . . . . . . .
+        W W W W W W W W W W W W W W W W W F
+        . . . . . . . . . . . . . . . . . .
+        . W W W W W W W W W W W W W W W W W
+        . . . . . . . . . . . . . . . . . .
+        """,
+        A2=0,
+        T9=2,
+    ),
+}
+
+
+@pytest.mark.parametrize("room", NO_MARGIN.values(), ids=NO_MARGIN)
+def test_a_room_with_no_margin_is_soon_proved_in_every_mirror_image(room):
+    for seed, image in enumerate(mirror_images(room)):
+        assert prove_room(onward(image), seed, ticks=6_000).verdict == "proved"
+
+
+@pytest.mark.parametrize("picture", ["F BRAZIER", "F CRATE BRAZIER"])
+def test_it_lights_what_is_beside_a_flame_without_catching_fire_again(picture):
+    room = grid(picture, at="E4", **column("P", "GATE"), A5=0, T5=2, R5="B", S9="K")
+    [replay] = prove_room(onward(room)).replays
+    assert "F" not in harm_in(replay)
+
+
+@pytest.mark.parametrize("count", [3, pytest.param(40, marks=pytest.mark.slow)])
+def test_under_orders_it_fetches_a_key_spares_a_lock_and_comes_back(count):
+    for seed in range(count):
+        assert obeys_orders(seed), seed
+
+
+def obeys_orders(seed):
+    """A spare key and a lock that guards nothing are put on the way to the button."""
+    room = puzzle(seed)
+    [button], doors = room.find("B"), [tuple(room.find(door)) for door in "20"]
+    near = [c for c in room.find("") if c.x == button.x and 2 < c.y < 7 and c.y != doors[0][0].y]
+    decoy = button._replace(y=1)
+    deeds = [tuple(room.find(token)) for token in ("KEY", "LOCK")]
+    room = room.put(near[0], "KEY").put(decoy, "LOCK")
+    locks = [tuple(c for c in deeds[1] if c.x == x) for x in {lock.x for lock in deeds[1]}]
+    order = [*((key,) for key in deeds[0]), *locks, (near[0],)]
+    order.sort(key=lambda cells: abs(cells[0].x - doors[1][0].x))
+    whole = course(Level(Path(), 1, room), "normal")
+    there, back = whole.crossings
+    orders = Orders(doors[0], tuple(order))
+    if not (run := Search(whole.start(there, 0), 2, Budget(60_000), orders=orders).find()):
+        return False
+    start = whole.start(back, 0, run.world.checkpoint)
+    assert start.room_state.things.left(Opener.KEY) == [decoy]
+    return Search(start, 0, Budget(60_000), orders=Orders(doors[1])).find() is not None
 
 
 @pytest.mark.parametrize(
