@@ -78,7 +78,7 @@ NO_MARGIN = {
         . . . W . M . . . . . . . . GATE . B
         . . . W . M . . . . . . . . W
         . . . W . M . . . . . . . . W
-        . F . W . M . . . BRAZIER . . . . W
+        . F . W . M . . BRAZIER . . . . . W
         . . . W . M . . . . . . . . W . K
         """,
         A5=0,
