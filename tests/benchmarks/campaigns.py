@@ -22,7 +22,7 @@ def campaigns(effort):
         pool.close()
     proved, clean, found, rooms, seconds = zip(*results, strict=True)
     count = len(seeds)
-    measured = f"{sum(proved)} of {count}, of a median {median(rooms)} rooms and {median(seconds):.1f} s"
+    measured = f"{sum(proved)} of {count}, median {median(rooms)} rooms, {median(seconds):.1f} s"
     return [
         Figure("winnable campaigns proved", measured, "98%", sum(proved) >= 0.98 * count),
         Figure("with no problem", f"{sum(clean)} of {count}", "all", all(clean)),

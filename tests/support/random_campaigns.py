@@ -97,7 +97,7 @@ class _Builder:
         return self.rooms[-1]
 
     def follow(self, room, one_way=False):
-        """Make it the next room of the chain. Behind a one-way door, its own door leads to itself."""
+        """Make it the chain's next room. Behind a one-way door, its own door leads to itself."""
         self.last.door(_EAST, room, *self.way_on)
         room.door(_WEST, room if one_way else self.last)
         self.last, self.way_on = room, ()
