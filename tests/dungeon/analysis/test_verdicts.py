@@ -60,7 +60,7 @@ def test_it_spares_an_enemy_to_hand_it_the_fire_later():
         (column("P", "W", P5="LOCK"), "pressed the button, and had no key for the lock at P5."),
         (
             column("F", "W", F5="CRATE"),
-            "did not reach the button, and could not open the crate at F5",
+            "did not reach the button, and the crate at F5 was never burnt",
         ),
         ({"J9": "KING", "B9": "F"}, "could not slay the King"),
         (
@@ -124,7 +124,5 @@ def test_a_clear_cannot_bring_its_own_keys(stumped):
     world.enter(replace(world.checkpoint, inventory=carrying(1)))
     clear = clear_from(record(world, each_tick(parse_steps("right:400"))))
     assert clear and prove_room(course_of(layout), clears=[clear]).verdict == "unproved"
-    assert (
-        prove_room(course_of(layout)._replace(inventory=carrying(1)), clears=[clear]).by
-        == "designer"
-    )
+    ways = tuple(way._replace(inventory=carrying(1)) for way in course_of(layout).crossings)
+    assert prove_room(course_of(layout)._replace(crossings=ways), clears=[clear]).by == "designer"
