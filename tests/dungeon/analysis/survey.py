@@ -31,9 +31,9 @@ def first_shown(rating):
 
 
 def first():
-    """Every second bundled room, and 21 generated ones."""
+    """Every second bundled room, and 20 generated ones."""
     rooms = list(courses(load_campaign(bundled("levels")), "normal").values())[1::2]
-    rooms += [generated(4 + turn * 3 // 4, 100 + turn) for turn in range(0, 41, 2)]
+    rooms += [generated(4 + turn * 3 // 4, 100 + turn) for turn in range(0, 40, 2)]
     misses = [abs(first_shown(full).difficulty - full.difficulty) for full in map(rate, rooms)]
     print(f"{len(misses)} rooms: out by {fmean(misses):.2f}, and {max(misses):.2f} at most")
 
