@@ -1,5 +1,6 @@
 """The problem list: this room's problems, then the campaign's, then the other invalid rooms."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from editor.analysis.play_analysis import Badge
@@ -75,6 +76,13 @@ def verdict_findings(badge: Badge, place: str, level: int | None = None) -> list
     if badge.verdict == "checking":
         message = still_checking(badge.reason or "")
     return [Finding(severity, place, message, level)] if badge.reason else []
+
+
+def stop_findings(whole: Badge, told: Container[int]) -> list[Finding]:
+    """Where the campaign's run was stopped, unless that room's own failure is `told` already."""
+    if whole.stopped_in is None or whole.stopped_in in told:
+        return []
+    return verdict_findings(whole, tr("Campaign"), whole.stopped_in)
 
 
 def campaign_findings(survey: Survey, current: int | None = None) -> list[Finding]:

@@ -38,6 +38,8 @@ class Badge(NamedTuple):
     rating: Rating | None = None
     reason: str | None = None
     """While it is "checking", why a short search failed."""
+    stopped_in: int | None = None
+    """For a campaign, the room where the bot was stopped."""
 
 
 class _RouteQuery(NamedTuple):
@@ -95,14 +97,15 @@ class PlayAnalysis:
     def campaign_badge(self) -> Badge:
         """Until there is a verdict, it gives the reason of a room that stops the bot on its way."""
         if (proof := self.campaign.proof) and not self._is_outdated:
-            return Badge(proof.verdict, reason=proof.reason)
+            stopped_in = proof.route[-1] if proof.reason and proof.route else None
+            return Badge(proof.verdict, reason=proof.reason, stopped_in=stopped_in)
         if not self._proves_campaign:
             return Badge("unchecked")
         for way in self._session.workspace.survey.routes.ways[:1]:
             for number in way.numbers[:_LONG_CAMPAIGN]:
-                if reason := self.badge(number).reason:
+                if self.course(number) and (reason := self.badge(number).reason):
                     cause = tr("Level {level}: {reason}", level=number, reason=reason)
-                    return Badge("checking", reason=cause)
+                    return Badge("checking", reason=cause, stopped_in=number)
         return Badge("checking")
 
     @property

@@ -3,7 +3,7 @@
 import unicodedata
 from typing import NamedTuple
 
-from editor.analysis.findings import Finding, campaign_findings, verdict_findings
+from editor.analysis.findings import Finding, campaign_findings, stop_findings, verdict_findings
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.model.workspace import Workspace
 from game.art.fonts import needs_system_font
@@ -27,8 +27,8 @@ def readiness(workspace: Workspace, analysis: PlayAnalysis) -> Readiness:
     verdicts = [badge.verdict for badge in badges.values()]
     for number, badge in badges.items():
         found += verdict_findings(badge, tr("Level {level}", level=number), number)
-    if (whole := analysis.campaign_badge).verdict == "unproved":  # `found` has "impossible".
-        found += verdict_findings(whole, tr("Campaign"))
+    whole = analysis.campaign_badge
+    found += stop_findings(whole, [number for number, badge in badges.items() if badge.reason])
     found += [Finding("warning", tr("Campaign"), text) for text in _about_words(campaign.manifest)]
     found.sort(key=lambda finding: finding.severity != "error")
     return Readiness(found, verdicts.count("proved"), verdicts.count("checking"), whole.verdict)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from editor.analysis.findings import Finding, Findings, verdict_findings
+from editor.analysis.findings import Finding, Findings, stop_findings, verdict_findings
 from editor.analysis.fire_reach import fires_in_question
 from editor.analysis.rating_summary import heat
 from editor.analysis.verdict_words import verdict_word
@@ -26,7 +26,6 @@ from game.ui.widgets.scroller import Scroller
 
 _OPTIONS_WIDTH, _OPTIONS_HEIGHT = 250, 36
 _WIDE = 960  # In less, the playtest's options go in a row below the others.
-_DOUBTED = ("unproved", "checking")
 _LINE, _INDENT = 17, 86
 _PROVED = mark(
     "Proved means that each way through the room has been won, by the bot or in a playtest of "
@@ -93,7 +92,7 @@ class RoomArea(Panel):
         badge, whole = self._analysis.badge(workspace.number), self._analysis.campaign_badge
         found = verdict_findings(badge, tr("Bot")) if findings.room_is_valid else []
         found += findings.in_room
-        found += verdict_findings(whole, tr("Campaign")) if whole.verdict in _DOUBTED else []
+        found += stop_findings(whole, [workspace.number] if badge.reason else [])
         found += findings.in_campaign
         found += [Finding("warning", tr("Clears"), warning) for warning in workspace.wins.warnings]
         if not found:

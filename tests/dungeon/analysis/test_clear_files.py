@@ -36,7 +36,7 @@ def proved_by(monkeypatch):
     """Who proves each room, when the bot can prove none."""
     monkeypatch.setattr("game.dungeon.analysis.search.Search.find", lambda *_: None)
     monkeypatch.setattr(WorkerPool, "run", lambda _, jobs: ((n, job()) for n, job in jobs))
-    monkeypatch.setattr("game.dungeon.analysis.campaign_proof._DOOR_BUDGET", 1)
+    monkeypatch.setattr("game.dungeon.analysis.campaign_proof._VISIT_BUDGET", 1)
 
     def prove(path):
         result = infame("prove", path, "--json", "--no-rating")

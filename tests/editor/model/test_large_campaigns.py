@@ -16,7 +16,8 @@ from editor.model.documents import Documents
 from editor.model.drawing.session import EditSession
 from editor.model.workspace import Workspace
 from game.level.campaign.campaign import Campaign
-from game.level.campaign.checks import check_campaign
+from game.level.campaign.checks import check_links
+from game.level.campaign.routes import Routes
 from tests.support.rooms import campaign, cell, save, valid, zigzag
 
 EDITS = st.tuples(
@@ -43,8 +44,9 @@ def test_after_any_edits_the_survey_is_what_a_fresh_one_would_be(edits):
         assert list(documents.campaign.levels.items()) == list(fresh.levels.items())
         assert documents.unsaved == [documents[n] for n in fresh.levels if documents[n].unsaved]
         found = documents.surveyor.latest
-        assert found.graph.passages == fresh.graph.passages
-        assert (found.final, found.problems) == (fresh.final, check_campaign(fresh))
+        assert found.graph.passages == fresh.mended.graph.passages
+        assert (found.final, found.problems) == (fresh.mended.final, check_links(fresh))
+        assert found.routes.problems == Routes.of(fresh).problems
         assert [level.number for level in found.invalid] == [
             n for n, level in fresh.levels.items() if not level.valid
         ]
@@ -62,6 +64,8 @@ def calls_in_a_stroke(folder, value):
         analysis.advance(0)
 
     stroke("C3")
+    while session.workspace.documents.advance_survey():
+        pass
     with cProfile.Profile() as profile:
         stroke("G3" if folder.name == "short" else "H3")
     return pstats.Stats(profile).total_calls

@@ -20,7 +20,7 @@ def bot(user, monkeypatch):
     monkeypatch.setattr("editor.analysis.play_analysis._QUIET", 0)
     monkeypatch.setattr(room_results, "ROOM_BUDGET", 1500)
     monkeypatch.setattr(room_results, "_FIRST_BUDGET", 1000)
-    monkeypatch.setattr("game.dungeon.analysis.campaign_proof._DOOR_BUDGET", 1500)
+    monkeypatch.setattr("game.dungeon.analysis.campaign_proof._VISIT_BUDGET", 1500)
     monkeypatch.setattr("editor.analysis.health.HEALTH_RUNS", 1)
     monkeypatch.setattr(WorkerPool, "poll", poll_here)
 

@@ -83,7 +83,8 @@ def test_an_archers_lines_of_fire_cross_pits_and_stop_at_crates(user, tmp_path):
     assert [a != b for a, b in zip(before, looks(), strict=True)] == [True, True, False, False]
 
 
-def test_keys_are_followed_between_strokes_and_never_during_one(user, tmp_path):
+def test_keys_are_followed_between_strokes_and_never_during_one(user, tmp_path, monkeypatch):
+    monkeypatch.setattr("editor.model.survey._SEARCH_STEPS_AT_ONCE", 0)
     editor = user.edit(save(tmp_path, {0: valid(0), 1: valid(1, J5=".", **LOCKED_BUTTON)}))
     user.press("R", "Right", "Down", "Space")
     user.wait(1)

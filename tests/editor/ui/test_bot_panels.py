@@ -302,6 +302,6 @@ def test_a_campaign_with_an_invalid_room_on_its_way_is_not_called_proved(
 ):
     user.edit(tmp_path / "new")
     words = bot()
-    assert "unfinished" in words and "proved" not in words
+    assert "unproved" in words and "proved" not in words.replace("unproved", "")
     user.press("Tab")
-    assert "Level 0 is invalid, so the bot won a generated room instead." in bot()
+    assert "The campaign is unproved. Level 0 is invalid." in bot()
