@@ -61,7 +61,7 @@ class PlayAnalysis:
         self.fire_reach = FireReach()
         self._playtest: tuple[object, Replay | None] = (None, None)
         self._subject: tuple[object, ...] = (None,)
-        self._courses: dict[int, tuple[object, Course]] = {}
+        self._courses: dict[int, tuple[tuple[object, ...], Course]] = {}
         self._overview = False
         self._background: Iterator[Job | None] = iter(())
         self.busy = True
@@ -101,11 +101,10 @@ class PlayAnalysis:
             return Badge(proof.verdict, reason=proof.reason, stopped_in=stopped_in)
         if not self._proves_campaign:
             return Badge("unchecked")
-        for way in self._session.workspace.survey.routes.ways[:1]:
-            for number in way.numbers[:_LONG_CAMPAIGN]:
-                if self.course(number) and (reason := self.badge(number).reason):
-                    cause = tr("Level {level}: {reason}", level=number, reason=reason)
-                    return Badge("checking", reason=cause, stopped_in=number)
+        for leg in self._session.workspace.survey.routes.shortest[:_LONG_CAMPAIGN]:
+            if self.course(number := leg.number) and (reason := self.badge(number).reason):
+                cause = tr("Level {level}: {reason}", level=number, reason=reason)
+                return Badge("checking", reason=cause, stopped_in=number)
         return Badge("checking")
 
     @property
@@ -162,9 +161,10 @@ class PlayAnalysis:
         level, survey = workspace.campaign.levels.get(number), workspace.survey
         if level is None or not level.valid:
             return None
-        basis = (level, survey.routes.context(level), self.difficulty)
-        if number not in self._courses or self._courses[number][0] != basis:
-            self._courses[number] = (basis, course_in(*basis))
+        basis = (level, survey.routes, self.difficulty)
+        if number not in self._courses or any(map(is_not, self._courses[number][0], basis)):
+            context = survey.routes.context(level)
+            self._courses[number] = (basis, course_in(level, context, self.difficulty))
         return self._courses[number][1]
 
     def routes(self, room: Room, target: Cell) -> HunterRoutes | None:

@@ -64,7 +64,7 @@ class Routes:
         self._search: OrderSearch | None = None
         self._made: dict[int, list[Arrival]] = {}
         """The arrivals that can really be made in each room, if the search has found them all."""
-        self._shortest: list[Leg] = []
+        self.shortest: list[Leg] = []
         self._first_legs: dict[int, Leg] = {}
 
     @classmethod
@@ -81,8 +81,8 @@ class Routes:
         """It yields the steps that it has taken, so that a caller can pause it."""
         is_complete = yield from _within(MAX_STEPS, self._explore())
         if search := self._search:
-            self._shortest = (yield from _within(MAX_STEPS, plan_way(search))) or []
-            self._first_legs = {leg.number: leg for leg in reversed(self._shortest)}
+            self.shortest = (yield from _within(MAX_STEPS, plan_way(search))) or []
+            self._first_legs = {leg.number: leg for leg in reversed(self.shortest)}
             for arrival in search.brought if is_complete else ():
                 self._made.setdefault(arrival.number, []).append(arrival)
             if is_complete and not self.problems:
@@ -116,9 +116,9 @@ class Routes:
     @cached_property
     def ways(self) -> list[Way]:
         """The shortest that wins, then one by each room that is not on a way yet."""
-        if not (self._search and self._shortest):
+        if not (self._search and self.shortest):
             return []
-        ways = [Way(self._shortest)]
+        ways = [Way(self.shortest)]
         seen, tries = set(ways[0].numbers), 2 * MOST_WAYS
         designed = {node.level for node in self._search.reached} & self.campaign.levels.keys()
         for number in filter(designed.__contains__, self.campaign.graph.passages):

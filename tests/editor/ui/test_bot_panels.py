@@ -247,7 +247,7 @@ def test_proved_rooms_do_not_hide_a_campaign_that_is_unproved(user, bot, rough, 
     rooms = {n: quiet(n, **strip("E", "F")) for n in (0, 1)}
     editor = user.edit(save(tmp_path, rooms))
     assert prove_campaign(load_campaign(tmp_path), 0, "normal").verdict == "unproved"
-    assert "Campaign Unproved. The bot got as far as level 1 on one life." in bot()
+    assert "Campaign Unproved. The bot was stopped in level 1, which it entered with" in bot()
     assert [editor.analysis.badge(n).verdict for n in rooms] == ["proved", "proved"]
     user.click("Share")
     assert user.reads().count("Unproved. The bot got as far") == 2
