@@ -4,6 +4,7 @@ from game.core.cells import Point, Side
 from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.bot.dodging import arrows_to_cut, dodge, mind_the_spikes
+from game.dungeon.bot.errands import Task
 from game.dungeon.bot.fighting import attack_side, footwork, side_to_cut
 from game.dungeon.bot.navigation import Navigator
 from game.dungeon.bot.perception import Perception, SeenEnemy
@@ -17,6 +18,7 @@ from game.dungeon.rules.room_state import RoomState
 _MASHING_GAPS = (1, 1, 35, 45, 55, 70, 85)
 _NEAR = 2.6
 _SOON = seconds(0.4)
+_STAND_OFF, _DASH = seconds(6), seconds(1)
 
 
 class Bot:
@@ -30,6 +32,8 @@ class Bot:
         self._frozen = style.pause
         self._mercy = style.mercy
         self._was_burning = False
+        self._been: set[object] = set()
+        self._last_new = self._heedless_until = 0
         self._waited = 0
         self._dawdling = 0
 
@@ -55,6 +59,8 @@ class Bot:
             if near and self._skill.slip_odds and self._dice.chance(self._skill.slip_odds):
                 self._frozen = self._dice.pick((0, seconds(0.3)))
                 return Controls(attack=not self._frozen)
+            if state.plan.spikes and not near and self._is_pinned_down(state):
+                enemies, arrows = [enemy for enemy in enemies if not enemy.type.shoots], []
             side = attack_side(state, near, self._style.lead)
             side = side or side_to_cut(state, arrows_to_cut(state, arrows), self._style.lead)
             if side and self._dice.chance(self._skill.attack_odds):
@@ -63,6 +69,17 @@ class Bot:
             wanted = self._stand_and_fight(state, near, way) if near else self._stroll(state, way)
             wanted = dodge(state, enemies, arrows, wanted)
         return _keys(self._mind_the_spikes(state, way or STILL, wanted))
+
+    def _is_pinned_down(self, state: RoomState) -> bool:
+        """An archer shoots in time with spikes, so one who minds both may never get across."""
+        errand = self._navigator.errand
+        is_free = not errand or errand.task in (Task.SLAY, Task.LURE) or state.things.burning
+        if is_free or (errand, state.player.cell) not in self._been:
+            self._been.add((errand, state.player.cell))
+            self._last_new = state.tick
+        elif state.tick > self._last_new + _STAND_OFF:
+            self._heedless_until = state.tick + _DASH
+        return state.tick < self._heedless_until
 
     def _mash(self, state: RoomState, enemies: list[SeenEnemy]) -> Controls:
         """It heeds the tiles, but looks for an enemy only if the way on needs them slain."""

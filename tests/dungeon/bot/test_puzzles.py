@@ -107,6 +107,12 @@ def test_a_room_with_no_margin_is_soon_proved_in_every_mirror_image(room):
         assert prove_room(onward(image), seed, ticks=6_000).verdict == "proved"
 
 
+def test_an_archer_who_shoots_in_time_with_the_spikes_does_not_hold_it_up_for_ever():
+    for spikes in ("SPIKES SPIKES", "SPIKES2 SPIKES2"):
+        room = corridor(f". . . . . . {spikes} . . . . . . ARCHER . B .")
+        assert rate_player(onward(room), REGULAR, range(2)).clear_rate == 1
+
+
 @pytest.mark.parametrize("picture", ["F BRAZIER", "F CRATE BRAZIER"])
 def test_it_lights_what_is_beside_a_flame_without_catching_fire_again(picture):
     room = grid(picture, at="E4", **column("P", "GATE"), A5=0, T5=2, R5="B", S9="K")
