@@ -100,7 +100,7 @@ def _mirrored(rows, across, down):
 
 
 class _Builder:
-    """Each kind of chamber is a method that takes its first column, its wall's, and the gap's row."""
+    """Each kind of chamber is a method of its first column, its wall's, and the gap's row."""
 
     def __init__(self, seed, harm):
         self.dice = random.Random(seed)
