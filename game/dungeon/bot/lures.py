@@ -31,13 +31,13 @@ class Lure(NamedTuple):
 
 def lure_fire(state: RoomState, takers: Collection[Cell]) -> Lure | None:
     """A lure that gets one of the cells `takers` lit, by an arrow or by a burning chaser."""
-    return _lead_a_chaser(state, frozenset(takers)) or _draw_a_shot(state, takers, over_fire=True)
+    return _draw_a_shot(state, takers, over_fire=True) or _lead_a_chaser(state, frozenset(takers))
 
 
 def lure_to_death(state: RoomState, stranded: list[Enemy]) -> Lure | None:
     """A lure that gets an enemy that is out of reach shot, or led into a trap."""
     cells = [enemy.cell for enemy in stranded if not enemy.type.shoots]
-    return _lead_a_chaser(state, frozenset()) or _draw_a_shot(state, cells, over_fire=False)
+    return _draw_a_shot(state, cells, over_fire=False) or _lead_a_chaser(state, frozenset())
 
 
 def await_fire(state: RoomState, taker: Cell) -> Lure | None:
