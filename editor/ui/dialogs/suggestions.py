@@ -116,6 +116,8 @@ class Variations(Dialog):
     def _about(self, progress: Progress) -> str:
         if not progress.before:
             return tr("The bot is rating the room as it is.")
+        if progress.before.is_baffled:
+            return tr("No figure: the bot's players cannot solve this room.")
         now = tr("The room is now {rating}.", rating=_rated(progress.before))
         if self.search.request.kept:
             return f"{now} " + tr("The selected cells are left alone.")

@@ -1,14 +1,19 @@
 """The rating panel, the designer's wins and the campaign's verdict."""
 
+import json
+
 import pytest
+from click.testing import CliRunner
 
 from editor.analysis.rating_summary import harm_shares, heat
+from game.cli.main import main
 from game.content.content import BUILT_IN
 from game.core import colours
 from game.dungeon.analysis.campaign_proof import prove_campaign
 from game.dungeon.analysis.clear_files import read_clears
 from game.dungeon.analysis.course import courses
 from game.dungeon.analysis.proof import prove_room
+from game.dungeon.analysis.rating import RUNS
 from game.level.campaign.loading import load_campaign
 from tests.editor.ui.quiet_rooms import quiet, strip, win
 from tests.support.programs import link
@@ -305,3 +310,23 @@ def test_a_campaign_with_an_invalid_room_on_its_way_is_not_called_proved(
     assert "unfinished" in words and "proved" not in words
     user.press("Tab")
     assert "Level 0 is invalid, so the bot won a generated room instead." in bot()
+
+
+@pytest.mark.slow
+def test_the_editor_a_file_its_folder_and_a_pack_give_one_figure(user, bot, tmp_path):
+    puzzle = quiet(1, F5="F", **strip("H", "W", H5="LOCK"), **strip("K", "W", K5="CRATE"), M4="K2")
+    folder, pack = save(tmp_path / "a", {0: quiet(E5="KEY"), 1: puzzle}), tmp_path / "a.infame"
+    analysis = user.edit(folder / "level_1.csv").analysis
+    bot(lambda: analysis.bot_result(1).runs == RUNS)
+    _, rating, steps, *_ = analysis.bot_result(1)
+    assert rating.difficulty > 0 and rating.unavoidable and len(steps) == 2
+    CliRunner().invoke(main, ["pack", str(folder), "-o", str(pack)])
+    for path in (folder / "level_1.csv", folder, pack):
+        report = CliRunner().invoke(main, ["prove", str(path), "--json"]).stdout
+        row = json.loads(report)["levels"][-1]
+        assert row["difficulty"] == round(rating.difficulty, 2)
+        assert row["unavoidable"] == rating.unavoidable
+        assert [step["text"] for step in row["steps"]] == list(map(str, steps))
+    line = CliRunner().invoke(main, ["prove", str(folder / "level_1.csv")]).stdout
+    assert "Unavoidable harm: " in line
+    assert "Puzzle: Open the lock at H5, carry fire to the crate at K5." in line

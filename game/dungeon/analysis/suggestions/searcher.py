@@ -86,7 +86,7 @@ class Searcher:
             self._play([original], min(original.rating.runs + BATCH, RUNS))
         self._before, self._spent = original.rating, 0
         yield self._progress()
-        if self._is_worth_a_search():
+        if self._is_worth_a_search() and not self._before.is_baffled:
             [proof] = self._run_jobs([partial(_prove, self._course)])
             self._was_skippable = bool(proof.skip)
             yield from self._search(self._survey(original))
