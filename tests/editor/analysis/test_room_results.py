@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from editor.analysis.room_results import RoomResults
+from editor.analysis.room_results import BotResult, RoomResults
 from editor.model.wins import Wins
 from game.content.content import BUILT_IN
 from game.dungeon.analysis.course import course
@@ -41,5 +41,5 @@ def test_a_win_on_normal_is_needed_until_the_bot_proves_all_that_it_may_prove(
         wins.needed.add(ROOM)
     for difficulty, by in (verdict.split(":") for verdict in verdicts.split()):
         for job in results.jobs(played._replace(difficulty=difficulty), wins):
-            job.keep(Proof("proved", by=by))
+            job.keep(BotResult(Proof("proved", by=by)))
     assert (ROOM in wins.needed) == needed

@@ -252,7 +252,7 @@ def test_proved_rooms_do_not_hide_a_campaign_that_is_unproved(user, bot, rough, 
     rooms = {n: quiet(n, **strip("E", "F")) for n in (0, 1)}
     editor = user.edit(save(tmp_path, rooms))
     assert prove_campaign(load_campaign(tmp_path), 0, "normal").verdict == "unproved"
-    assert "Campaign Unproved. The bot got as far as level 1 on one life." in bot()
+    assert "Campaign Unproved. The bot was stopped in level 1, which it entered with" in bot()
     assert [editor.analysis.badge(n).verdict for n in rooms] == ["proved", "proved"]
     user.click("Share")
     assert user.reads().count("Unproved. The bot got as far") == 2
@@ -307,9 +307,9 @@ def test_a_campaign_with_an_invalid_room_on_its_way_is_not_called_proved(
 ):
     user.edit(tmp_path / "new")
     words = bot()
-    assert "unfinished" in words and "proved" not in words
+    assert "unproved" in words and "proved" not in words.replace("unproved", "")
     user.press("Tab")
-    assert "Level 0 is invalid, so the bot won a generated room instead." in bot()
+    assert "The campaign is unproved. Level 0 is invalid." in bot()
 
 
 @pytest.mark.slow
