@@ -146,7 +146,7 @@ def _least_harm(course: Course, turn: int, rounds: int) -> tuple[str, ...] | Non
         toll = sorted(harm.cause for harm in trial.harms if harm.cause in image.room.content.tiles)
         if trial.cleared and (least is None or len(toll) < len(least)):
             least = tuple(toll)
-        if least == ():
+        if least == () or (least is None and number >= rounds):  # A run that is stuck is long.
             break
     return least
 

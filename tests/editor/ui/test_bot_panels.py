@@ -54,12 +54,12 @@ def test_a_puzzles_steps_and_its_unavoidable_harm_stand_beside_the_figure(
     user.resize(1024, 600)
     shown = bot()
     assert "Puzzle Carry fire to the crate at P5." in shown and not user.misfits()
-    assert "Unavoidable: 1.0 hearts, to the fire." in shown
+    assert "Unavoidable: 0.5 hearts, to the fire." in shown
 
 
 def test_a_room_that_the_players_cannot_solve_has_no_figure(user, bot, rough, tmp_path):
-    far = {"B9": "F", "O2": "BRAZIER", **strip("P", "W", P5="GATE")}
-    analysis = user.edit(save(tmp_path, {0: quiet(**far)})).analysis
+    keyless = strip("E", "W", E5="LOCK")
+    analysis = user.edit(save(tmp_path, {0: quiet(**keyless)})).analysis
     assert "No figure: the bot's players" in bot() and analysis.badge(0).rating is None
     assert "10.0" not in user.reads()
 
