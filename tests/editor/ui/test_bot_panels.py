@@ -255,7 +255,7 @@ def test_proved_rooms_do_not_hide_a_campaign_that_is_unproved(user, bot, rough, 
     assert "Campaign Unproved. The bot was stopped in level 1, which it entered with" in bot()
     assert [editor.analysis.badge(n).verdict for n in rooms] == ["proved", "proved"]
     user.click("Share")
-    assert user.reads().count("Unproved. The bot got as far") == 2
+    assert user.reads().count("Unproved. The bot was stopped in") == 2
     user.press("Esc", "Tab")
     assert "The campaign is unproved." in bot()
     [[first, second]] = editor.analysis.campaign_health
