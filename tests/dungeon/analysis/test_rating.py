@@ -172,7 +172,7 @@ def test_a_rated_player_learns_of_a_change_late(skill, delay):
 
 
 def test_a_room_on_its_own_is_rated_from_its_lowest_levels_door():
-    assert course_of(valid(A5=2, T5=0)).crossings[0] == (cell("S5"), 2, 0)
+    assert course_of(valid(A5=2, T5=0)).crossings[0][:3] == (cell("S5"), 2, 0)
 
 
 def test_the_mirror_images_keep_the_rooms_own_content():

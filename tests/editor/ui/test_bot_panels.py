@@ -1,14 +1,19 @@
 """The rating panel, the designer's wins and the campaign's verdict."""
 
+import json
+
 import pytest
+from click.testing import CliRunner
 
 from editor.analysis.rating_summary import harm_shares, heat
+from game.cli.main import main
 from game.content.content import BUILT_IN
 from game.core import colours
 from game.dungeon.analysis.campaign_proof import prove_campaign
 from game.dungeon.analysis.clear_files import read_clears
 from game.dungeon.analysis.course import courses
 from game.dungeon.analysis.proof import prove_room
+from game.dungeon.analysis.rating import RUNS
 from game.level.campaign.loading import load_campaign
 from tests.editor.ui.quiet_rooms import quiet, strip, win
 from tests.support.programs import link
@@ -49,12 +54,12 @@ def test_a_puzzles_steps_and_its_unavoidable_harm_stand_beside_the_figure(
     user.resize(1024, 600)
     shown = bot()
     assert "Puzzle Carry fire to the crate at P5." in shown and not user.misfits()
-    assert "Unavoidable: 1.0 hearts, to the fire." in shown
+    assert "Unavoidable: 0.5 hearts, to the fire." in shown
 
 
 def test_a_room_that_the_players_cannot_solve_has_no_figure(user, bot, rough, tmp_path):
-    far = {"B9": "F", "O2": "BRAZIER", **strip("P", "W", P5="GATE")}
-    analysis = user.edit(save(tmp_path, {0: quiet(**far)})).analysis
+    keyless = strip("E", "W", E5="LOCK")
+    analysis = user.edit(save(tmp_path, {0: quiet(**keyless)})).analysis
     assert "No figure: the bot's players" in bot() and analysis.badge(0).rating is None
     assert "10.0" not in user.reads()
 
@@ -250,7 +255,7 @@ def test_proved_rooms_do_not_hide_a_campaign_that_is_unproved(user, bot, rough, 
     assert "Campaign Unproved. The bot was stopped in level 1, which it entered with" in bot()
     assert [editor.analysis.badge(n).verdict for n in rooms] == ["proved", "proved"]
     user.click("Share")
-    assert user.reads().count("Unproved. The bot got as far") == 2
+    assert user.reads().count("Unproved. The bot was stopped in") == 2
     user.press("Esc", "Tab")
     assert "The campaign is unproved." in bot()
     [[first, second]] = editor.analysis.campaign_health
@@ -305,3 +310,23 @@ def test_a_campaign_with_an_invalid_room_on_its_way_is_not_called_proved(
     assert "unproved" in words and "proved" not in words.replace("unproved", "")
     user.press("Tab")
     assert "The campaign is unproved. Level 0 is invalid." in bot()
+
+
+@pytest.mark.slow
+def test_the_editor_a_file_its_folder_and_a_pack_give_one_figure(user, bot, tmp_path):
+    puzzle = quiet(1, F5="F", **strip("H", "W", H5="LOCK"), **strip("K", "W", K5="CRATE"), M4="K2")
+    folder, pack = save(tmp_path / "a", {0: quiet(E5="KEY"), 1: puzzle}), tmp_path / "a.infame"
+    analysis = user.edit(folder / "level_1.csv").analysis
+    bot(lambda: analysis.bot_result(1).runs == RUNS)
+    _, rating, steps, *_ = analysis.bot_result(1)
+    assert rating.difficulty > 0 and rating.unavoidable and len(steps) == 2
+    CliRunner().invoke(main, ["pack", str(folder), "-o", str(pack)])
+    for path in (folder / "level_1.csv", folder, pack):
+        report = CliRunner().invoke(main, ["prove", str(path), "--json"]).stdout
+        row = json.loads(report)["levels"][-1]
+        assert row["difficulty"] == round(rating.difficulty, 2)
+        assert row["unavoidable"] == rating.unavoidable
+        assert [step["text"] for step in row["steps"]] == list(map(str, steps))
+    line = CliRunner().invoke(main, ["prove", str(folder / "level_1.csv")]).stdout
+    assert "Unavoidable harm: " in line
+    assert "Puzzle: Open the lock at H5, carry fire to the crate at K5." in line

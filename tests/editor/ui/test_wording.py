@@ -8,7 +8,7 @@ from editor.ui.widgets.screen import SMALLEST
 from game.core.words import tr
 from game.dungeon.analysis.rating import PlayerRating, Rating
 from game.dungeon.analysis.suggestions.room_facts import Idea
-from game.dungeon.analysis.suggestions.search import Progress, Suggestion
+from game.dungeon.analysis.suggestions.searcher import Progress, Suggestion
 from game.dungeon.analysis.trials import STUCK, Trial, Wound
 from game.dungeon.bot.players import PLAYERS
 from game.storage.preferences.languages import own_name, use_language
