@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from game.content.tiles import Opener
 from game.core.dice import Dice
+from game.core.generators import finish
 from game.core.ticks import seconds
 from game.dungeon.analysis.playing import longest_run, play_room
 from game.dungeon.bot.bot import Bot
@@ -108,7 +109,7 @@ class Search:
         while self._budget.ticks > 0 and not (hopeless and self._tries):
             if self._planless > _HOPELESS:
                 break
-            run = _finish(self.attempt())
+            run = finish(self.attempt())
             if run and run.world.number == self._target and run.health_left > 0:
                 best = run if best is None or run.health_left > best.health_left else best
             if best:
@@ -213,12 +214,3 @@ class Search:
 
 def _can_hand_fire_on(state: RoomState) -> bool:
     return bool(state.enemies) and any(tile.ignites for tile in state.plan.tiles.values())
-
-
-def _finish(attempt: Generator[None, None, Run | None]) -> Run | None:
-    try:
-        while True:
-            next(attempt)
-    except StopIteration as end:
-        run: Run | None = end.value
-        return run
