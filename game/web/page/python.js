@@ -1,0 +1,44 @@
+// Starts Pyodide from parts that have been fetched already, and puts the game in it.
+
+import { Refusal, say } from "./messages.js";
+
+/** @typedef {any} Pyodide its own declarations come with it, and it is fetched only on export */
+
+export const PYTHON_PARTS = ["pyodide", "emscripten", "python", "stdlib", "game"].map(
+  (name) => `${name}.bin`,
+);
+export const HOME = "/data";
+const ROOT = "/infame";
+
+/**
+ * @param {Record<string, ArrayBuffer>} files
+ * @returns {Promise<Pyodide>}
+ */
+export async function startPython(files) {
+  /** @type {string[]} */
+  const addresses = [];
+  const address = (/** @type {string} */ name, type = "text/javascript") => {
+    addresses.push(URL.createObjectURL(new Blob([files[name]], { type })));
+    return addresses[addresses.length - 1];
+  };
+  // Pyodide would wait for ever if this browser could not compile it.
+  if (!WebAssembly.validate(files["python.bin"])) throw new Refusal(say("tooOld"));
+  const { loadPyodide } = await import(address("pyodide.bin"));
+  const pyodide = await loadPyodide({
+    createPyodideModule: (await import(address("emscripten.bin"))).default,
+    // It adds the interpreter's file name, which after a # changes nothing.
+    indexURL: `${address("python.bin", "application/wasm")}#/`,
+    stdLibURL: address("stdlib.bin", "application/zip"),
+    lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
+    env: {
+      INFAME_HOME: HOME,
+      LANGUAGE: navigator.languages.join(":"),
+      PYTHONWARNINGS: "ignore", // Beautiful Soup misses its CSS selectors, which are left out.
+      PYTHONDONTWRITEBYTECODE: "1",
+    },
+  });
+  addresses.forEach(URL.revokeObjectURL);
+  pyodide.unpackArchive(files["game.bin"], "zip", { extractDir: ROOT });
+  pyodide.pyimport("sys").path.insert(0, ROOT);
+  return pyodide;
+}

@@ -1,0 +1,55 @@
+"""Runs in the page. Checks a campaign that came in a link or a file, and gives it a path."""
+
+import hashlib
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import TypedDict
+
+from game.core.words import tr
+from game.level.formats.manifest_file import find_manifest, read_manifest
+from game.level.formats.packs import read_pack
+from game.storage.atomic import remove, write_atomically
+from game.storage.text import UnreadableError, one_plain_line
+from game.web.links import format_fragment, parse_fragment
+
+
+class Received(TypedDict, total=False):
+    """A `refusal`, or else the rest. It is empty for a fragment that is not a campaign's."""
+
+    refusal: str
+    path: str
+    title: str
+    fragment: str
+    """What brings a file's campaign back after a reload. Empty if it is too large."""
+
+
+def from_link(fragment: str) -> Received:
+    try:
+        data = parse_fragment(fragment)
+    except UnreadableError as error:
+        return {"refusal": str(error)}
+    return {} if data is None else from_file(tr("This link"), data)
+
+
+def from_file(name: str, data: bytes) -> Received:
+    folder = Path(tempfile.gettempdir(), hashlib.sha256(data).hexdigest()[:16])
+    folder.mkdir(exist_ok=True)
+    write_atomically(path := folder / "campaign.infame", data)
+    try:
+        pack = read_pack(path)
+    except UnreadableError as error:
+        remove(path)
+        return {"refusal": f"{one_plain_line(name)}: {error}"}
+    received: Received = {"path": str(path), "title": "Infame", "fragment": ""}
+    if settings := find_manifest(map(Path, pack.files)):
+        manifest, _ = read_manifest(settings, pack.files[settings.name])
+        received["title"] = one_plain_line(manifest.title or "Infame")
+    with suppress(UnreadableError):
+        received["fragment"] = format_fragment(pack)
+    return received
+
+
+def is_progress(name: str, start: bytes) -> bool:
+    """Whether a file is meant as a progress file, and not as a campaign."""
+    return not start.startswith(b"PK") and (b"{" in start[:16] or name.lower().endswith(".json"))
