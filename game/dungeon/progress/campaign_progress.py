@@ -93,7 +93,7 @@ class CampaignProgress:
             return own
         other = stored or self._last_seen
         assert other, "they differ, so one of them is a save"
-        if _distance(own) > _distance(other):
+        if own.distance > other.distance:
             return own
         if stored and not self._told_of_other:
             self._told_of_other = True
@@ -103,10 +103,6 @@ class CampaignProgress:
 
 def _stamp(save: Save | None) -> object:
     return save and (save.seed, save.difficulty, save.ticks, save.checkpoint.rooms_entered)
-
-
-def _distance(save: Save) -> tuple[int, int]:
-    return len(save.checkpoint.visits), save.checkpoint.rooms_entered
 
 
 def save_of(folder: Path, campaign: Campaign, report: Report) -> Save | None:

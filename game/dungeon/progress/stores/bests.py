@@ -9,7 +9,7 @@ from game.storage.json_store import JsonStore, Report
 from game.storage.paths import home
 from game.storage.schema import Count, Record
 
-_Table = dict[tuple[str, str, int], int]
+BestTable = dict[tuple[str, str, int], int]
 """The best figure for each contest (a campaign's key, or "endless"), difficulty and rules."""
 _ENDLESS = "endless"
 
@@ -29,11 +29,9 @@ class _Bests(Record, frozen=True):
 class Best:
     """The stored best time or depth for one contest and difficulty, under the current rules."""
 
-    def __init__(
-        self, contest: str, difficulty: str, better: Callable[[int, int], int], report: Report
-    ) -> None:
-        self._key, self._better = (contest, difficulty, CURRENT.version), better
-        self._stored = _stored_bests(report)
+    def __init__(self, contest: str, difficulty: str, report: Report) -> None:
+        self._key, self._better = (contest, difficulty, CURRENT.version), better_in(contest)
+        self._stored = stored_bests(report)
         self._table = self._stored.read() or {}
         older = map(self.under, range(CURRENT.version - 1, 0, -1))
         self.under_old_rules = next((best for best in older if best is not None), None)
@@ -53,45 +51,50 @@ class Best:
             return
         self.now = figure
 
-        def entered(table: _Table | None) -> _Table:
+        def entered(table: BestTable | None) -> BestTable:
             table = table or {}
             return table | {self._key: self._better(table.get(self._key, figure), figure)}
 
         self._stored.change(entered)
 
 
+def better_in(contest: str) -> Callable[[int, int], int]:
+    """Chooses the greater of two depths, or the lesser of two times."""
+    return max if contest.startswith(_ENDLESS) else min
+
+
 def best_time(key: str, difficulty: str, report: Report) -> Best:
     """The shortest time through the campaign with this `progress_key`, in ticks."""
-    return Best(key, difficulty, min, report)
+    return Best(key, difficulty, report)
 
 
 def copy_best_times(old: str, new: str, report: Report) -> None:
     """Copy the times under the key `old` to the key `new`. A time that `new` has is kept."""
-    stored = _stored_bests(report)
+    stored = stored_bests(report)
     table = stored.read() or {}
     if copies := {(new, *row[1:]): best for row, best in table.items() if row[0] == old}:
         stored.change(lambda now: copies | (now or {}))
 
 
 def best_depth(difficulty: str, report: Report) -> Best:
-    return Best(_ENDLESS, difficulty, max, report)
+    return Best(_ENDLESS, difficulty, report)
 
 
 def best_gems(difficulty: str, report: Report) -> Best:
-    return Best(f"{_ENDLESS} gems", difficulty, max, report)  # Not translated
+    return Best(f"{_ENDLESS} gems", difficulty, report)  # Not translated
 
 
 def best_depth_of_the_day(seed: int, difficulty: str, report: Report) -> Best:
-    return Best(f"{_ENDLESS} {seed}", difficulty, max, report)
+    return Best(f"{_ENDLESS} {seed}", difficulty, report)
 
 
-def _stored_bests(report: Report) -> JsonStore[_Table]:
+def stored_bests(report: Report) -> JsonStore[BestTable]:
     return JsonStore(home() / "bests.json", _Bests, _decode, _encode, report)
 
 
-def _encode(table: _Table) -> _Bests:
+def _encode(table: BestTable) -> _Bests:
     return _Bests([_Row(*key[:2], best, key[2]) for key, best in table.items()])
 
 
-def _decode(record: _Bests) -> _Table:
+def _decode(record: _Bests) -> BestTable:
     return {(row.contest, row.difficulty, row.rules): row.best for row in record.bests}

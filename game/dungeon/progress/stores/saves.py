@@ -39,6 +39,11 @@ class Save:
     key: str = BUNDLED
     """The campaign's `progress_key`."""
 
+    @property
+    def distance(self) -> tuple[int, int]:
+        """How far the run has got, to compare with another."""
+        return len(self.checkpoint.visits), self.checkpoint.rooms_entered
+
 
 class SaveRecord(Record, frozen=True, kw_only=True):
     """A save as it is stored. Its rooms can be built only with the content of its campaign."""
