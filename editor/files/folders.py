@@ -120,23 +120,28 @@ def is_pack_of(workspace: Workspace, path: Path) -> bool:
     return bool(own) and is_pack(path) and load_campaign(path).source.id == own
 
 
-def pack_path(workspace: Workspace) -> Path:
+def pack_path(workspace: Workspace, suffix: str = SUFFIX) -> Path:
     """A file beside the folder, named after the campaign, that is free or is its earlier pack."""
     folder, title = workspace.folder, workspace.campaign.manifest.title or ""
     stem = "-".join(re.findall(r"\w+", title))[:50] or folder.name
-    paths = (folder.parent / (name + SUFFIX) for name in numbered(stem))
+    paths = (folder.parent / (name + suffix) for name in numbered(stem))
     return next(path for path in paths if not os.path.lexists(path) or is_pack_of(workspace, path))
 
 
-def write_pack(workspace: Workspace, path: Path) -> list[str]:
-    """Pack the campaign as it is saved. Returns why any file was left out."""
+def packed(workspace: Workspace) -> tuple[bytes, list[str]]:
+    """The pack of the campaign as it is saved, and why any file was left out."""
     workspace.sync()
     warnings: list[str] = []
     try:
         data = make_pack(workspace.folder, workspace.stored, warnings.append)
     except UnreadableError as error:
         raise EditorError(f"{workspace.folder}: {error}") from error
+    workspace.sync()  # It may have been given an id.
+    return data, warnings
+
+
+def write_pack(workspace: Workspace, path: Path) -> list[str]:
+    data, warnings = packed(workspace)
     with writing(path):
         write_atomically(path, data)
-    workspace.sync()  # It may have been given an id.
     return warnings

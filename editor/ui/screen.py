@@ -17,9 +17,11 @@ from editor.ui.actions.files import FileActions
 from editor.ui.actions.rooms import RoomActions
 from editor.ui.actions.sharing import PackWriter
 from editor.ui.actions.tiled import TiledActions
+from editor.ui.actions.web import WebSharing
 from editor.ui.dialogs.basic import CellEntry, Menu, Question
 from editor.ui.dialogs.help import HELP_KEYS, Help
 from editor.ui.dialogs.language import language_menu, language_note
+from editor.ui.dialogs.making_page import MakingPage
 from editor.ui.dialogs.share import Share
 from editor.ui.dialogs.suggestions import Variations
 from editor.ui.grid_input import GridInput
@@ -79,6 +81,7 @@ class EditorScreen(PanelScreen):
         on_grid |= commands.selection_commands(session, self.window, self.grid)
         on_grid |= commands.analysis_commands(session, self.analysis, self.watch)
         on_grid |= suggestion_commands(session, self.analysis, self.open_dialog)
+        self._web = WebSharing(session, self)
         menu = commands.campaign_commands(files, rooms, self._tiled, self.share, self._ask_language)
 
         def show_menu() -> None:
@@ -185,7 +188,16 @@ class EditorScreen(PanelScreen):
 
     def share(self) -> None:
         workspace, story = self.session.workspace, self.rooms.ask_settings
-        proceed = partial(self.files.save, PackWriter(self.session, self).ask_where)
+        ways = {
+            "file": PackWriter(self.session, self).ask_where,
+            "page": self._web.ask_where,
+            "link": self._web.ask_for_player,
+            "preview": self._web.preview,
+        }
+
+        def proceed(form: str) -> None:
+            self.files.save(ways[form])
+
         self.open_dialog(Share(workspace, self.analysis, proceed, self._go_to, story))
 
     def _ask_language(self) -> None:
@@ -265,6 +277,8 @@ class EditorScreen(PanelScreen):
         self.files.poll(delta_time)
         if self.analysis.advance(delta_time, bool(self.map) or isinstance(self.dialog, Share)):
             self.refresh()
+        if isinstance(self.dialog, MakingPage):
+            self.attempt(self.dialog.poll)
         if isinstance(self.dialog, Variations) and self.dialog.has_news:
             self.refresh()
         if not self.session.stroke and self._thumbnails.advance(idle=not self.window.stale):
