@@ -1,23 +1,27 @@
 """A campaign as the fragment of a link: its rooms, settings and id, deflated as a whole."""
 
 import base64
+import io
 import re
+import zipfile
 import zlib
-from urllib.parse import urlsplit
+from typing import Annotated
 
 import msgspec
 
 from game.core.words import mark, tr
 from game.level.formats.campaign_id import parse_id
-from game.level.formats.packs import Pack, format_pack, is_own_file
+from game.level.formats.packs import format_pack, is_own_file
 from game.storage.reading import MEBIBYTE
-from game.storage.schema import encode
 from game.storage.text import UnreadableError
 
 LONGEST_FRAGMENT = 500_000  # Firefox opens no address of over a million characters.
 _VERSION = "1"
+_PAGE = re.compile(r"https?://[^/?@\s]+([/?].*)?|file:///.+", re.IGNORECASE)
 _FRAGMENT = re.compile(r"play(\d*)=?([\w-]*)", re.ASCII)
 _MOST_UNPACKED = 8 * MEBIBYTE
+_Contents = tuple[bytes, Annotated[dict[str, bytes], msgspec.Meta(max_length=20_000)]]
+"""The campaign's id, which may be empty, and its files."""
 _CUT_SHORT = mark(
     "This link was cut short, so part of the campaign is missing. "
     "Copy all of it, or ask for the campaign as a file."
@@ -27,20 +31,25 @@ _TOO_LARGE = mark("The campaign is too large for a link. Send it as a file or a 
 
 
 def player_address(text: str) -> str:
-    """The address of a page, without any fragment. Raises `ValueError`."""
+    """The address of a page, without any fragment. Raises `ValueError`, with a message."""
     address = text.strip().partition("#")[0]
-    parts = urlsplit(address)
-    is_page = parts.hostname if parts.scheme in ("http", "https") else parts.scheme == "file"
-    if not is_page or not address.isprintable() or "@" in parts.netloc:  # A password is private.
-        raise ValueError(text)
+    if not (_PAGE.fullmatch(address) and address.isprintable()):
+        message = tr(
+            "Give the whole address of an exported page, such as https://example.org/game/, "
+            "with no password in it."
+        )
+        raise ValueError(message)
     return address.replace(" ", "%20")
 
 
-def format_fragment(pack: Pack) -> str:
-    """Clears are left out, being many times the size of their rooms. Raises `UnreadableError`."""
-    files = {name: data for name, data in pack.files.items() if "/" not in name}
-    own_id = pack.source.id if pack.source.checked else None
-    plain = msgspec.msgpack.encode((encode(own_id) if own_id else b"", files))
+def format_fragment(pack: bytes) -> str:
+    """`pack` is one that `format_pack` wrote. Raises `UnreadableError`.
+
+    Clears are left out, being many times the size of their rooms.
+    """
+    with zipfile.ZipFile(io.BytesIO(pack)) as archive:
+        files = {name: archive.read(name) for name in archive.namelist() if "/" not in name}
+        plain = msgspec.msgpack.encode((archive.comment.partition(b":")[2], files))
     data = zlib.compress(plain, 9)
     data += bytes(3 - len(data) % 3)  # It then ends in a letter, which no chat takes for markup.
     fragment = f"play{_VERSION}={base64.urlsafe_b64encode(data).decode()}"
@@ -67,7 +76,7 @@ def parse_fragment(fragment: str) -> bytes | None:
             raise UnreadableError(tr(_TOO_LARGE))
         if not inflater.eof:
             raise UnreadableError(tr(_CUT_SHORT))
-        own_id, files = msgspec.msgpack.decode(plain, type=tuple[bytes, dict[str, bytes]])
+        own_id, files = msgspec.msgpack.decode(plain, type=_Contents)
     except (zlib.error, msgspec.DecodeError, UnicodeError) as error:
         raise UnreadableError(tr(_DAMAGED)) from error
     own = {name: file for name, file in files.items() if len(name) < 256 and is_own_file(name)}

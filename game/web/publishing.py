@@ -2,6 +2,7 @@
 
 import mimetypes
 import os
+import threading
 import zipfile
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
@@ -55,6 +56,9 @@ class Server(ThreadingHTTPServer):
         super().__init__((_HOST, port), _Handler)
         self.files = files
         self.address = f"http://{_HOST}:{self.server_port}/"
+
+    def serve_in_background(self) -> None:
+        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -8,7 +8,7 @@ from typing import TypedDict
 
 from game.core.words import tr
 from game.level.formats.manifest_file import find_manifest, read_manifest
-from game.level.formats.packs import read_pack
+from game.level.formats.packs import format_pack, read_pack
 from game.storage.atomic import remove, write_atomically
 from game.storage.text import UnreadableError, one_plain_line
 from game.web.links import format_fragment, parse_fragment
@@ -38,15 +38,18 @@ def from_file(name: str, data: bytes) -> Received:
     write_atomically(path := folder / "campaign.infame", data)
     try:
         pack = read_pack(path)
+        # As a link would hold it, so that a ZIP is still the same campaign after a reload.
+        data = format_pack(pack.files, pack.source.id if pack.source.checked else None)
     except UnreadableError as error:
         remove(path)
         return {"refusal": f"{one_plain_line(name)}: {error}"}
+    write_atomically(path, data)
     received: Received = {"path": str(path), "title": "Infame", "fragment": ""}
     if settings := find_manifest(map(Path, pack.files)):
         manifest, _ = read_manifest(settings, pack.files[settings.name])
         received["title"] = one_plain_line(manifest.title or "Infame")
     with suppress(UnreadableError):
-        received["fragment"] = format_fragment(pack)
+        received["fragment"] = format_fragment(data)
     return received
 
 

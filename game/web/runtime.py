@@ -75,7 +75,8 @@ def _untarred(data: bytes) -> dict[str, bytes]:
 
 def _gzipped(form: str, source: bytes, convert: Callable[[bytes], bytes | None]) -> bytes:
     """`source` converted and compressed, from the cache if it is there. Empty if it cannot be."""
-    digest = hashlib.sha256(PYODIDE.sha256.encode() + source).hexdigest()[:32]
+    recipe = PYODIDE.sha256.encode() + read_file(Path(__file__).with_name("zips.py"))
+    digest = hashlib.sha256(recipe + source).hexdigest()[:32]
     path = cache_folder() / f"{form}-{digest}.page-part"
     if data := read_if_present(path):
         with suppress(OSError):

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import threading
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -35,7 +34,7 @@ class Served(NamedTuple):
 @contextmanager
 def serving(files):
     with Server(files) as server:
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        server.serve_in_background()
         try:
             yield server.address
         finally:

@@ -54,6 +54,8 @@ class Settings(Record, frozen=True):
     ghost: bool = True
     language: str = ""
     """A language's code. If it is empty or unknown, the system's is used."""
+    player: str = ""
+    """The address of the web page that the last link was made for."""
 
 
 def difficulty_name(difficulty: str) -> str:
