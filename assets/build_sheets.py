@@ -5,6 +5,7 @@ import re
 import sys
 from pathlib import Path
 
+import png
 from PIL import Image
 
 ASSETS = Path(__file__).resolve().parent
@@ -81,7 +82,10 @@ def build(sources: Path, target: Path) -> None:
     target.mkdir(exist_ok=True)
     entries = []
     for stem, (sheet, boxes) in sheets.items():
-        sheet.save(target / f"{stem}.png", optimize=True)
+        # Unlike Pillow, pypng leaves the rows unfiltered, so that Python reads them at once.
+        with (target / f"{stem}.png").open("wb") as file:
+            writer = png.Writer(*sheet.size, greyscale=False, alpha=True, compression=9)
+            writer.write_array(file, sheet.tobytes())
         entries += [f'  "{stem}/{name}": {json.dumps(box)}' for name, box in boxes.items()]
     index = "{\n" + ",\n".join(entries) + "\n}\n"
     (target / "index.json").write_text(index, encoding="utf-8", newline="\n")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from editor.analysis.findings import Finding, campaign_findings, verdict_findings
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.model.workspace import Workspace
-from game.art.fonts import needs_system_font
+from game.art.truetype import needs_system_font
 from game.core.words import mark, tr
 from game.level.manifest import Manifest
 

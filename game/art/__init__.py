@@ -1,1 +1,1 @@
-"""Sprite sheets and text, as Pillow images. It needs no window."""
+"""Sprite sheets and text, as pictures. It needs no window."""

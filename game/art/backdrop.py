@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from PIL import Image
-
 from game.art import terrain
 from game.art.light import Lamp, lit
+from game.art.picture import Picture
 from game.art.sheets import TILE, frames
 from game.core.cells import Cell
 from game.core.themes import Theme
@@ -32,13 +31,12 @@ class Backdrop:
             for (x, y), reach in [*lights, *((cell, _TORCH_REACH) for cell in self._torches)]
         )
 
-    def image(self, flicker: int = 0) -> Image.Image:
+    def image(self, flicker: int = 0) -> Picture:
         lamps = (
             lamp._replace(reach=lamp.reach + _REACH_CHANGES[(flicker + turn) % FLICKERS])
             for turn, lamp in enumerate(self.lamps)
         )
-        image = lit(terrain.terrain_image(self.rows, self.theme), lamps)
         flames = frames("tiles/torch")
-        for x, y in self._torches:
-            image.alpha_composite(flames[(flicker + x) % len(flames)], (x * TILE, y * TILE))
-        return image
+        return lit(terrain.terrain_image(self.rows, self.theme), lamps).covered(
+            (flames[(flicker + x) % len(flames)], x * TILE, y * TILE) for x, y in self._torches
+        )

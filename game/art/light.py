@@ -1,11 +1,14 @@
 """Firelight and a vignette, in a few dithered steps so that they stay pixel art."""
 
 import math
+import struct
+from array import array
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from operator import getitem
 from typing import NamedTuple
 
-from PIL import Image, ImageChops
+from game.art.picture import Box, Picture, split, unpacked
 
 Size = tuple[int, int]
 
@@ -14,10 +17,12 @@ _DITHER = 9
 # What full firelight makes of a colour: a gain and a lift for red, green and blue.
 _WARMTH = ((1.4, 40), (1.15, 17), (0.85, 0))
 _DIMMING = (0.66, 0.66, 0.76)
-_WARM = [min(255, round(level * gain + lift)) for gain, lift in _WARMTH for level in range(256)]
-_DARK = [round(level * gain) for gain in _DIMMING for level in range(256)]
-_OPAQUE = [255] * 256
-_STEPPED = [min(level * (_STEPS + 1) // 256, _STEPS) * 255 // _STEPS for level in range(256)]
+_STEP_OF = bytes(level * (_STEPS + 1) // 256 for level in range(256))
+_DITHERED_STEP_OF = _STEP_OF[_DITHER:] + bytes([_STEPS] * _DITHER)
+_BAND = 16
+"""Rows are lit and cached in bands this high, since an edit or a lamp touches only a few."""
+_RUN = 16
+"""And within a band in runs this long, which recur as the tiles do."""
 
 
 class Lamp(NamedTuple):
@@ -28,61 +33,126 @@ class Lamp(NamedTuple):
     reach: int
 
     @property
-    def box(self) -> tuple[int, int, int, int]:
+    def box(self) -> Box:
         x, y, reach = self
         return (x - reach, y - reach, x + reach, y + reach)
 
 
-def lit(image: Image.Image, lamps: Iterable[Lamp]) -> Image.Image:
-    """An opaque picture with its corners darkened, and warmed round each lamp."""
-    dimmed = Image.composite(image.point(_DARK + _OPAQUE), image, _vignette(image.size))
-    firelight = _light_mask(image.size, tuple(lamps))
-    return Image.composite(image.point(_WARM + _OPAQUE), dimmed, firelight)
+def lit(picture: Picture, lamps: Iterable[Lamp]) -> Picture:
+    """An opaque picture of whole tiles, with its corners darkened and warmed round each lamp."""
+    lamps, bands = tuple(lamps), []
+    for number, band in enumerate(split(picture.data, 4 * picture.width * _BAND)):
+        top = number * _BAND
+        near = tuple(lamp for lamp in lamps if -lamp.reach < lamp.y - top < _BAND + lamp.reach)
+        bands.append(_lit_band(band, _lighting(picture.size, top, near)))
+    return Picture(*picture.size, b"".join(bands))
 
 
-@lru_cache(maxsize=8)
-def _light_mask(size: Size, lamps: tuple[Lamp, ...]) -> Image.Image:
-    mask = Image.new("L", size)
-    for lamp in lamps:
-        mask.paste(255, lamp.box, _falloff(lamp.reach))
-    return _stepped(mask)
-
-
-def glow(reach: int) -> Image.Image:
+def glow(reach: int) -> Picture:
     """Light to lay over the floor, for a fire that moves and so cannot be baked in."""
-    image = Image.new("RGBA", (2 * reach, 2 * reach), (255, 150, 60))
-    image.putalpha(_stepped(_falloff(reach)).point(lambda level: level * 2 // 5))
-    return image
+    alpha = bytes(_level(step) * 2 // 5 for step in range(_STEPS + 1)).ljust(256)
+    steps = b"".join(map(_stepped, _falloff(reach), range(2 * reach)))
+    return Picture.filled(2 * reach, 2 * reach, (255, 150, 60, 0)).with_alpha(
+        steps.translate(alpha)
+    )
+
+
+@lru_cache(maxsize=80)
+def _lit_band(band: bytes, lighting: bytes) -> bytes:
+    # With its lighting in place of its opacity, a pixel is all that decides its lit colour.
+    keys = bytearray(band)
+    keys[3::4] = lighting
+    return b"".join(map(_lit_run, struct.unpack(f"{4 * _RUN}s" * (len(band) // 4 // _RUN), keys)))
+
+
+@lru_cache(maxsize=8192)
+def _lit_run(keys: bytes) -> bytes:
+    return b"".join(map(_lit_pixel, array("I", keys)))
+
+
+@lru_cache(maxsize=8192)
+def _lit_pixel(key: int) -> bytes:
+    *colour, lighting = unpacked(key)
+    shade, fire = map(_level, divmod(lighting, 16))
+    channels = (
+        _mix(_mix(level, round(level * dim), shade), min(255, round(level * gain + lift)), fire)
+        for level, dim, (gain, lift) in zip(colour, _DIMMING, _WARMTH, strict=True)
+    )
+    return bytes((*channels, 255))
+
+
+@lru_cache(maxsize=80)
+def _lighting(size: Size, top: int, lamps: tuple[Lamp, ...]) -> bytes:
+    """For each pixel of a band, 16 times its step of shade plus its step of firelight."""
+    shades = _vignette(size)[top : top + _BAND]
+    light = _firelight(size[0], top, lamps)
+    fires = [_stepped(light[y::_BAND], top + y) for y in range(len(shades))]
+    lighting = int.from_bytes(b"".join(shades)) << 4 | int.from_bytes(b"".join(fires))
+    return lighting.to_bytes(size[0] * len(shades))
+
+
+def _firelight(width: int, top: int, lamps: Iterable[Lamp]) -> bytes:
+    """Its levels in a band, a column at a time, so that each lamp covers one run of them."""
+    light = bytes(width * _BAND)
+    for x, y, reach in lamps:
+        first = (x - reach) * _BAND
+        start, end = max(0, first), min(width, x + reach) * _BAND
+        own = _falloff_columns(reach, top - y + reach)[start - first : end - first]
+        light = light[:start] + _together(own, light[start:end]) + light[end:]
+    return light
+
+
+@lru_cache(maxsize=256)
+def _falloff_columns(reach: int, top: int) -> bytes:
+    """A lamp's light in the band that starts at that row of it. Its rows equal its columns."""
+    margin = bytes(_BAND)
+    return b"".join((margin + row + margin)[_BAND + top :][:_BAND] for row in _falloff(reach))
+
+
+@lru_cache(maxsize=512)
+def _together(light: bytes, other: bytes) -> bytes:
+    shared = len(other.rstrip(b"\0"))
+    return bytes(map(getitem, map(_brightening, light), other[:shared])) + light[shared:]
 
 
 @cache
-def _falloff(reach: int) -> Image.Image:
+def _brightening(light: int) -> bytes:
+    """What each level of light becomes when this one is added."""
+    return bytes([level + ((255 - level) * light + 127) // 255 for level in range(256)])
+
+
+@lru_cache(maxsize=64)
+def _falloff(reach: int) -> list[bytes]:
     return _radial((2 * reach, 2 * reach), lambda x, y: 240 * max(0.0, 1 - math.hypot(x, y)))
 
 
-@cache
-def _vignette(size: Size) -> Image.Image:
+@lru_cache(maxsize=4)
+def _vignette(size: Size) -> list[bytes]:
     def shade(x: float, y: float) -> float:
         return 255 * min(1.0, max(0.0, math.hypot(x, 0.85 * y) - 0.42))
 
-    return _stepped(_radial(size, shade))
+    return list(map(_stepped, _radial(size, shade), range(size[1])))
 
 
-def _radial(size: Size, level: Callable[[float, float], float]) -> Image.Image:
-    """`level` takes distances from the middle, up to 1. Both lengths must be even."""
+def _radial(size: Size, level: Callable[[float, float], float]) -> list[bytes]:
+    """Rows of levels. `level` takes distances from the middle, up to 1. The lengths are even."""
     # Mirroring one quarter speeds the launch.
     across, down = ([(2 * n + 1) / length for n in range(length // 2)] for length in size)
     halves = [bytes(int(level(x, y)) for x in across) for y in down]
     rows = [half[::-1] + half for half in halves]
-    return Image.frombytes("L", size, b"".join(rows[::-1] + rows))
+    return rows[::-1] + rows
 
 
-def _stepped(mask: Image.Image) -> Image.Image:
-    return ImageChops.add(mask, _dither(mask.size)).point(_STEPPED)
+def _stepped(row: bytes, y: int) -> bytes:
+    """A row of levels as steps, from 0 to `_STEPS`."""
+    steps, dithered = bytearray(row.translate(_STEP_OF)), slice(1 - y % 2, None, 2)
+    steps[dithered] = row[dithered].translate(_DITHERED_STEP_OF)
+    return bytes(steps)
 
 
-@cache
-def _dither(size: Size) -> Image.Image:
-    width, height = size
-    row = bytes((0, _DITHER)) * width
-    return Image.frombytes("L", size, b"".join(row[y % 2 :][:width] for y in range(height)))
+def _level(step: int) -> int:
+    return step * 255 // _STEPS
+
+
+def _mix(start: int, end: int, share: int) -> int:
+    return (start * (255 - share) + end * share + 127) // 255

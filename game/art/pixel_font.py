@@ -2,10 +2,11 @@
 
 import unicodedata
 from functools import cache, lru_cache
+from itertools import zip_longest
 from string import ascii_lowercase, ascii_uppercase, digits, punctuation
 
-from PIL import Image
-
+from game.art.filters import white_image
+from game.art.picture import Picture
 from game.art.sheets import frames
 
 _ROWS = {
@@ -23,6 +24,7 @@ _CEDILLA = "\u0327"
 _LOOKALIKES = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014\xa0", "''\"\"-- ")
 _MARGIN, _CAPITAL, _SPACE = 3, 7, 3
 _HEIGHT = _CAPITAL + 2 * _MARGIN
+_GAP = bytes(_HEIGHT)
 
 
 def has_glyphs(text: str) -> bool:
@@ -31,24 +33,38 @@ def has_glyphs(text: str) -> bool:
 
 
 def width(text: str) -> int:
-    return sum(_glyph_or_space(character).width + 1 for character in text)
+    return sum(map(len, map(_columns, text)))
 
 
-def mask(text: str) -> Image.Image:
-    """One line as an alpha mask, with its capitals centred from top to bottom."""
-    line, x = Image.new("L", (max(1, width(text)), _HEIGHT)), 0
-    for glyph in map(_glyph_or_space, text):
-        line.paste(glyph, (x, 0))
-        x += glyph.width + 1
-    return line
+def line(text: str, large: bool = False) -> Picture:
+    """In white, with its capitals centred from top to bottom. `large` is half as large again."""
+    columns = [column for character in text for column in _columns(character)] or [_GAP]
+    if large:
+        pairs = zip_longest(columns[::2], columns[1::2], fillvalue=_GAP)
+        columns = [new for pair in pairs for new in _enlarged(*pair)][: (3 * len(columns) + 1) // 2]
+    alpha, height = b"".join(columns), len(columns[0])
+    return white_image(len(columns), b"".join(alpha[y::height] for y in range(height)))
 
 
-def _glyph_or_space(character: str) -> Image.Image:
-    return _glyph(character) or _sheet_glyphs()[" "]
+@lru_cache(maxsize=2048)
+def _enlarged(left: bytes, right: bytes) -> list[bytes]:
+    """Two columns as three. Each two pixels get their mean between them, down as well as across."""
+    rows = [(y * 2 // 3, min(_HEIGHT - 1, (y * 2 + 1) // 3)) for y in range((3 * _HEIGHT + 1) // 2)]
+    return [
+        bytes((a[up] + a[down] + b[up] + b[down] + 2) // 4 for up, down in rows)
+        for a, b in ((left, left), (left, right), (right, right))
+    ]
 
 
 @lru_cache(maxsize=1024)
-def _glyph(character: str) -> Image.Image | None:
+def _columns(character: str) -> list[bytes]:
+    """The opacities down each column of a letter, and of the gap after it."""
+    glyph = _glyph(character) or _sheet_glyphs()[" "]
+    return [*(glyph.alpha[x :: glyph.width] for x in range(glyph.width)), _GAP]
+
+
+@lru_cache(maxsize=1024)
+def _glyph(character: str) -> Picture | None:
     drawn, character = _sheet_glyphs(), character.translate(_LOOKALIKES)
     if character in drawn:
         return drawn[character]
@@ -57,20 +73,18 @@ def _glyph(character: str) -> Image.Image | None:
         return None
     letter = drawn["\u0131" if base == "i" else base]
     accent = drawn[accents[0]].crop((0, _MARGIN, drawn[accents[0]].width, _MARGIN + 2))
-    glyph = Image.new("L", (max(letter.width, accent.width), _HEIGHT))
-    glyph.paste(letter, ((glyph.width - letter.width) // 2, 0))
-    _, top, _, bottom = letter.getbbox() or (0, 0, 0, 0)
-    y = bottom if accents[0] == _CEDILLA else top - 3
-    glyph.paste(accent, ((glyph.width - accent.width + 1) // 2, y), accent)
-    return glyph
+    _, top, _, bottom = letter.bounds() or (0, 0, 0, 0)
+    across, y = max(letter.width, accent.width), bottom if accents[0] == _CEDILLA else top - 3
+    return Picture.filled(across, _HEIGHT).covered(
+        [(letter, (across - letter.width) // 2, 0), (accent, (across - accent.width + 1) // 2, y)]
+    )
 
 
 @cache
-def _sheet_glyphs() -> dict[str, Image.Image]:
-    glyphs = {" ": Image.new("L", (_SPACE, _HEIGHT))}
+def _sheet_glyphs() -> dict[str, Picture]:
+    glyphs = {" ": Picture.filled(_SPACE, _HEIGHT)}
     for row, characters in _ROWS.items():
         for character, frame in zip(characters, frames(f"letters/{row}"), strict=True):
-            left, _, right, _ = frame.getbbox() or (0, 0, 1, 0)
-            box = (left, -_MARGIN, right, _HEIGHT - _MARGIN)
-            glyphs[character] = frame.getchannel("A").crop(box)
+            left, _, right, _ = frame.bounds() or (0, 0, 1, 0)
+            glyphs[character] = frame.crop((left, -_MARGIN, right, _HEIGHT - _MARGIN))
     return glyphs

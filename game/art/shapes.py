@@ -2,17 +2,16 @@
 
 from math import sin
 
-from PIL import Image, ImageDraw
-
 from game.art.filters import white_image
+from game.art.picture import Picture
 
 WIDTH = 320
 """Landscapes are as wide as the picture."""
 
 
-def ridge(height: int, peaks: float, rugged: bool) -> Image.Image:
+def ridge(height: int, peaks: float, rugged: bool) -> Picture:
     """A line of mountains or of round hills, with about that many peaks."""
-    mask = Image.new("L", (WIDTH, height))
+    tops = []
     for x in range(WIDTH):
         along = x / WIDTH * peaks
         if rugged:
@@ -21,24 +20,38 @@ def ridge(height: int, peaks: float, rugged: bool) -> Image.Image:
             )
         else:
             rise = 0.5 + 0.3 * sin(6.3 * along) + 0.2 * sin(10 * along + 1)
-        ImageDraw.Draw(mask).line((x, round((height - 1) * (1 - rise)), x, height), 255)
-    return white_image(mask)
+        tops.append(round((height - 1) * (1 - rise)))
+    return white_image(WIDTH, bytes([255 * (y >= top) for y in range(height) for top in tops]))
 
 
-def dither() -> Image.Image:
+def dither() -> Picture:
     """Four rows that thicken downward, to blend one band of sky into the next."""
-    mask = Image.new("L", (WIDTH, 4))
     rows = ("1000", "0101", "1010", "1101")
-    mask.putdata([255 * int(row[x % 4]) for row in rows for x in range(WIDTH)])
-    return white_image(mask)
+    return white_image(WIDTH, bytes(255 * int(row[x % 4]) for row in rows for x in range(WIDTH)))
 
 
 def _zigzag(along: float) -> float:
     return abs(along % 1 * 2 - 1)
 
 
-def circle(radius: int, weight: int, fill: int) -> Image.Image:
+def circle(radius: int, weight: int, fill: int) -> Picture:
     """A rim `weight` pixels thick, round a middle whose opacity is `fill`."""
-    mask = Image.new("L", (2 * radius, 2 * radius))
-    ImageDraw.Draw(mask).ellipse((0, 0, 2 * radius - 1, 2 * radius - 1), fill, 255, weight)
-    return white_image(mask)
+    outer, inner, rows = _arc(radius), _arc(radius - weight + 1), []
+    for y in range(radius):
+        start, end = min(inner.get(y, [0])), max(outer[y]) + 1
+        half = bytes([fill] * start + [255] * (end - start)).ljust(radius, b"\0")
+        rows.append(half[::-1] + half)
+    return white_image(2 * radius, b"".join(rows[::-1] + rows))
+
+
+def _arc(radius: int) -> dict[int, list[int]]:
+    """The columns that a quarter of a thin ring has in each row, both counted from the middle."""
+
+    def error(step: tuple[int, int]) -> int:
+        return abs((2 * step[0] + 1) ** 2 + (2 * step[1] + 1) ** 2 - (2 * radius - 1) ** 2)
+
+    x, y, columns = radius - 1, 0, {0: [radius - 1]}
+    while (x, y) != (0, radius - 1):
+        x, y = min([(x, y + 1), (x - 1, y + 1), (x - 1, y)][: 3 if x else 1], key=error)
+        columns.setdefault(y, []).append(x)
+    return columns

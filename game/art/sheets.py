@@ -3,10 +3,10 @@
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from io import BytesIO
 
-from PIL import Image
+import png
 
+from game.art.picture import Picture
 from game.core.sheets import Sheet, Sprite, animation_of
 from game.storage.paths import bundled
 
@@ -16,8 +16,7 @@ ANIMATIONS_KEPT = 2048
 
 
 @lru_cache(maxsize=ANIMATIONS_KEPT)
-def frames(sprite: Sprite) -> tuple[Image.Image, ...]:
-    """RGBA frames. They are shared, so copy one before drawing on it."""
+def frames(sprite: Sprite) -> tuple[Picture, ...]:
     sheet, name = animation_of(sprite)
     return tuple(_pixels(sheet).crop((x, y, r, b)) for x, y, r, b in animations(sheet)[name])
 
@@ -40,8 +39,7 @@ def _index() -> dict[str, list[list[int]]]:
 
 
 @lru_cache(maxsize=64)
-def _pixels(sheet: Sheet) -> Image.Image:
-    file = BytesIO(sheet.png) if sheet.png else bundled("assets") / "sheets" / f"{sheet.name}.png"
-    with Image.open(file) as image:
-        pixels: Image.Image = image.convert("RGBA")
-    return pixels
+def _pixels(sheet: Sheet) -> Picture:
+    data = sheet.png or (bundled("assets") / "sheets" / f"{sheet.name}.png").read_bytes()
+    width, height, rows, _ = png.Reader(bytes=data).asRGBA8()
+    return Picture(width, height, b"".join(map(bytes, rows)))

@@ -1,13 +1,11 @@
-"""Text as pictures, in the game's pixel face or a plain one that comes with arcade."""
+"""Text as pictures, in the game's pixel face or a plain one."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image
-
 from game.art import fonts, pixel_font
-from game.art.filters import white_image
+from game.art.picture import Picture
 
 PIXEL = "pixel"
 PLAIN = "Liberation/Liberation_Sans_Regular.ttf"
@@ -31,12 +29,11 @@ def width(text: str, font: Font) -> int:
     return round(fonts.width(text, *font))
 
 
-def text_image(text: str, font: Font) -> Image.Image:
+def text_image(text: str, font: Font) -> Picture:
     """One line in white, to be tinted. Its capitals are centred from top to bottom."""
-    mask = pixel_font.mask(text) if font.face == PIXEL else fonts.mask(text, *font)
-    if font.face == PIXEL and font.size != PIXEL_SIZE:
-        mask = mask.resize((3 * mask.width, 3 * mask.height), Image.Resampling.NEAREST).reduce(2)
-    return white_image(mask)
+    if font.face != PIXEL:
+        return fonts.line(text, *font)
+    return pixel_font.line(text, large=font.size != PIXEL_SIZE)
 
 
 @lru_cache(maxsize=2048)

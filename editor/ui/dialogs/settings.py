@@ -7,6 +7,7 @@ from editor.model.errors import EditorError
 from editor.ui.dialogs.basic import Answers, FieldsDialog, paint_frame
 from editor.ui.widgets.text_area import TextArea
 from editor.ui.widgets.toolkit import BODY, NOTE, Widgets
+from game.art.averaging import averaged
 from game.art.fonts import NO_FONT, can_draw
 from game.art.rooms.room_image import room_image
 from game.core import colours
@@ -136,7 +137,7 @@ class RoomForm(_LimitedFields):
         self._themes = (None, *room.content.themes)
         pictures = {theme: room_image(room, theme) for theme in room.content.themes}
         self._large = {theme: texture_of(image) for theme, image in pictures.items()}
-        self._small = {theme: texture_of(image.reduce(3)) for theme, image in pictures.items()}
+        self._small = {theme: texture_of(averaged(it, 107, 54)) for theme, it in pictures.items()}
         fields = {
             mark("Name"): (old.name, LONGEST_NAME),
             mark("Text"): (old.text, LONGEST_ROOM_TEXT),

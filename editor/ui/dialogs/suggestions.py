@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 import arcade
-from PIL import Image
 
 from editor.analysis.suggestions import BackgroundSearch
 from editor.ui.dialogs.basic import LINE, Answers, paint_frame
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.toolkit import BODY, HEADING, STRONG, Widgets
+from game.art.averaging import averaged
 from game.art.rooms.room_image import room_image
 from game.core import colours
 from game.core.words import figure, tr
@@ -128,5 +128,4 @@ def _rated(rating: Rating) -> str:
 @lru_cache(maxsize=WANTED)
 def _picture(room: Room, theme: str, cell: int) -> arcade.Texture:
     """At its size on screen, since the renderer scales by nearest neighbour."""
-    size = (WIDTH * cell, HEIGHT * cell)
-    return texture_of(room_image(room, theme).resize(size, Image.Resampling.BOX))
+    return texture_of(averaged(room_image(room, theme), WIDTH * cell, HEIGHT * cell))

@@ -5,6 +5,7 @@ from functools import lru_cache
 import arcade
 
 from editor.model.drawing.session import EditSession
+from game.art.averaging import halved
 from game.art.rooms.room_image import minimap, thumbnail
 from game.art.sheets import TILE
 from game.level.room import WIDTH, Room
@@ -18,8 +19,8 @@ def thumbnail_texture(room: Room, number: int, theme: str, pixels: float) -> arc
     cache = _cache_for(number, theme)
     if room not in cache:
         cache.clear()  # Or every edit would leave its picture behind.
-        half = thumbnail(room, 2, theme)
-        cache[room] = {2: texture_of(half), 4: texture_of(half.reduce(2))}
+        half = thumbnail(room, theme)
+        cache[room] = {2: texture_of(half), 4: texture_of(halved(half))}
     return cache[room][_shrink_for(pixels)]
 
 

@@ -1,1 +1,1 @@
-"""Rooms and campaign maps, as Pillow images."""
+"""Rooms and campaign maps, as pictures."""

@@ -5,9 +5,10 @@ from math import ceil
 
 from PIL import Image, ImageDraw
 
+from game.art.picture import Picture
 from game.art.rooms.map_drawing import PITCH, Frame, draw_link, draw_room
 from game.art.rooms.map_layout import map_layout
-from game.art.rooms.room_image import room_image, thumbnail
+from game.art.rooms.room_image import room_image
 from game.art.sheets import TILE, frames
 from game.art.text_images import BOLD, Font, shorten, text_image
 from game.core import colours
@@ -22,6 +23,10 @@ _MOST_AT_FULL_SIZE = 200
 _MAX_PIXELS = 50_000_000
 _SMALLEST_TEXT = 8
 _MOST_FAR_LINKS = 20_000
+
+
+def as_image(picture: Picture) -> Image.Image:
+    return Image.frombytes("RGBA", picture.size, picture.data)
 
 
 class _ImageSurface:
@@ -40,23 +45,23 @@ class _ImageSurface:
 
     def text(self, text: str, middle: Point, colour: Colour, max_width: float) -> None:
         text = shorten(text, self._font, max_width * self._zoom)
-        mask = text_image(text, self._font).getchannel("A")
+        mask = as_image(text_image(text, self._font)).getchannel("A")
         x, y = (round(middle[axis] * self._zoom - mask.size[axis] / 2) for axis in (0, 1))
         self._image.paste(colour, (x, y), mask)
 
     def icon(self, name: Sprite, middle: Point) -> None:
         size = ceil(TILE * self._zoom)
-        picture = frames(name)[0].resize((size, size), Image.Resampling.NEAREST)
+        picture = as_image(frames(name)[0].resized(size, size))
         x, y = (round(length * self._zoom - size / 2) for length in middle)
         self._image.paste(picture, (x, y), picture)
 
     def thumbnail(self, room: Room, number: int, theme: str, frame: Frame) -> None:
         corner = (round(frame[0] * self._zoom), round(frame[1] * self._zoom))
-        self._image.paste(thumbnail(room, round(2 / self._zoom), theme), corner)
+        self._image.paste(as_image(room_image(room, theme)).reduce(round(2 / self._zoom)), corner)
 
 
 def room_picture(room: Room, theme: str) -> Image.Image:
-    small = room_image(room, theme)
+    small = as_image(room_image(room, theme))
     size = (small.width * _ROOM_ZOOM, small.height * _ROOM_ZOOM)
     image = small.resize(size, Image.Resampling.NEAREST)
     surface = _ImageSurface(image, _ROOM_ZOOM, 5)

@@ -1,7 +1,7 @@
 """A room as one image, with the player and the enemies on their starting cells."""
 
-from PIL import Image
-
+from game.art.averaging import halved
+from game.art.picture import Picture
 from game.art.rooms.scenery import backdrop_of, fixture, icon
 from game.art.sheets import TILE, frames
 from game.content.content import Content
@@ -21,20 +21,17 @@ def initial_sprite(cell: Cell, value: str, content: Content) -> Animation | None
     return fixture(cell, value, opened=False, content=content) if value else None
 
 
-def room_image(room: Room, theme: str = FIRST_THEME.name) -> Image.Image:
-    image = backdrop_of(room, theme).image()
-    for cell, value in room:
-        if animation := initial_sprite(cell, value, room.content):
-            image.alpha_composite(frames(animation)[0], (cell.x * TILE, cell.y * TILE))
-    return image
+def room_image(room: Room, theme: str = FIRST_THEME.name) -> Picture:
+    sprites = ((initial_sprite(cell, value, room.content), cell) for cell, value in room)
+    layers = ((frames(sprite)[0], x * TILE, y * TILE) for sprite, (x, y) in sprites if sprite)
+    return backdrop_of(room, theme).image().covered(layers)
 
 
-def thumbnail(room: Room, shrink: int, theme: str = FIRST_THEME.name) -> Image.Image:
-    return room_image(room, theme).reduce(shrink)
+def thumbnail(room: Room, theme: str = FIRST_THEME.name) -> Picture:
+    return halved(room_image(room, theme))
 
 
-def minimap(room: Room) -> Image.Image:
+def minimap(room: Room) -> Picture:
     """One pixel to a cell."""
-    image = Image.new("RGBA", (WIDTH, HEIGHT))
-    image.putdata([colours.GOLD if is_exit(v) else room.tile_at(c).map_colour for c, v in room])
-    return image
+    pixels = (colours.GOLD if is_exit(v) else room.tile_at(c).map_colour for c, v in room)
+    return Picture(WIDTH, HEIGHT, b"".join(map(bytes, pixels)))

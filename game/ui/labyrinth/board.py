@@ -1,9 +1,8 @@
 """A maze's floor and walls as one picture, so that each pixel is drawn only once a frame."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
-
+from game.art.picture import Picture
 from game.art.sheets import frames
 from game.core.cells import Point
 from game.core.colours import NIGHT, WHITE, Colour
@@ -17,7 +16,11 @@ from game.ui.render.textures import texture_of
 FIELD = Rect(0, 20, 320, 148)
 _PITCH = 20
 _WALL_WIDTH, _WALL_TOP, _WALL_FACE = 4, 3, 3
-_SHADOW = 70
+_SHADOW, _OUTLINE = 70, 127
+_AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+
+_Mask = list[int]
+"""A number for each row of pixels, with a bit for each column."""
 
 
 class Board:
@@ -49,27 +52,30 @@ class Board:
         self.canvas.sprite(name, self.place(cell, shift), frame, self.zoom, tint)
 
 
-def _maze_picture(maze: Maze) -> Image.Image:
+def _maze_picture(maze: Maze) -> Picture:
     columns, rows = (last + 1 for last in max(maze.passages))
     size = (columns * _PITCH + _WALL_WIDTH, rows * _PITCH + _WALL_TOP + _WALL_FACE)
-    picture = _tiled(size, frames("labyrinth_ground/floor"))
-    for mark, (x, y) in (("start", maze.start), ("finish", maze.exit)):
-        corner = (x * _PITCH + _WALL_WIDTH, y * _PITCH + _WALL_WIDTH)
-        picture.alpha_composite(frames(f"labyrinth_ground/{mark}")[0], corner)
-    tops = _wall_tops(maze, size)
-    walls = ImageChops.lighter(tops, _moved(tops, 0, _WALL_FACE))
-    picture.paste(NIGHT, mask=_moved(walls, 2, 2).point(lambda lit: lit and _SHADOW))
-    outline = walls.filter(ImageFilter.MaxFilter(3)).point(lambda level: level // 2)
-    picture.paste(NIGHT, mask=outline)
-    variant = list(SIZES).index(maze.size)
-    picture.paste(_tiled(size, [_face(variant)]), mask=walls)
-    picture.paste(_tiled(size, [frames("labyrinth_ground/top")[variant]]), mask=tops)
-    return picture
+    floor = _tiled(size, frames("labyrinth_ground/floor")).covered(
+        (frames(f"labyrinth_ground/{mark}")[0], x * _PITCH + _WALL_WIDTH, y * _PITCH + _WALL_WIDTH)
+        for mark, (x, y) in (("start", maze.start), ("finish", maze.exit))
+    )
+    variant, night = list(SIZES).index(maze.size), Picture.filled(*size, NIGHT)
+    face = frames("labyrinth_ground/face")[variant].crop(
+        (0, -_WALL_TOP, _PITCH, _PITCH - _WALL_TOP)
+    )
+    tops = _wall_tops(maze, size[1])
+    walls = _spread(tops, [(0, 0), (0, _WALL_FACE)])
+    layers = (
+        (night, _spread(walls, [(2, 2)]), _SHADOW),
+        (night, _spread(walls, _AROUND), _OUTLINE),
+        (_tiled(size, [face]), walls, 255),
+        (_tiled(size, [frames("labyrinth_ground/top")[variant]]), tops, 255),
+    )
+    return floor.covered((_masked(*layer), 0, 0) for layer in layers)
 
 
-def _wall_tops(maze: Maze, size: tuple[int, int]) -> Image.Image:
-    mask = Image.new("L", size)
-    draw = ImageDraw.Draw(mask)
+def _wall_tops(maze: Maze, height: int) -> _Mask:
+    mask = [0] * height
     for cell in maze.passages:
         left, top = cell.x * _PITCH, cell.y * _PITCH
         right, bottom = left + _PITCH, top + _PITCH
@@ -81,23 +87,25 @@ def _wall_tops(maze: Maze, size: tuple[int, int]) -> Image.Image:
         }
         for way, (x, y, to_x, to_y) in edges.items():
             if not maze.is_open(cell, way):
-                draw.rectangle((x, y, to_x + _WALL_WIDTH - 1, to_y + _WALL_TOP - 1), 255)
+                for row in range(y, to_y + _WALL_TOP):
+                    mask[row] |= (1 << to_x + _WALL_WIDTH) - (1 << x)
     return mask
 
 
-def _face(variant: int) -> Image.Image:
-    tile = Image.new("RGBA", (_PITCH, _PITCH))
-    tile.paste(frames("labyrinth_ground/face")[variant], (0, _WALL_TOP))
-    return tile
+def _spread(mask: _Mask, moves: Iterable[tuple[int, int]]) -> _Mask:
+    """All that a mask covers when it is moved in each of these ways."""
+    spread = [0] * len(mask)
+    for dx, dy in moves:
+        for y in range(max(0, dy), len(mask) + min(0, dy)):
+            spread[y] |= mask[y - dy] << dx + 1 >> 1
+    return spread
 
 
-def _tiled(size: tuple[int, int], tiles: Sequence[Image.Image]) -> Image.Image:
-    picture, dice = Image.new("RGBA", size), Dice(0)
-    for y in range(0, size[1], _PITCH):
-        for x in range(0, size[0], _PITCH):
-            picture.paste(dice.pick(tiles), (x, y))
-    return picture
+def _masked(picture: Picture, mask: _Mask, opacity: int) -> Picture:
+    bits = "".join(f"{row:0{picture.width}b}"[::-1][: picture.width] for row in mask)
+    return picture.with_alpha(bits.encode().translate(bytes.maketrans(b"01", bytes([0, opacity]))))
 
 
-def _moved(mask: Image.Image, across: int, down: int) -> Image.Image:
-    return mask.crop((-across, -down, mask.width - across, mask.height - down))
+def _tiled(size: tuple[int, int], tiles: Sequence[Picture]) -> Picture:
+    dice, (across, down) = Dice(0), (range(0, length, _PITCH) for length in size)
+    return Picture.grid([dice.pick(tiles) for _ in across] for _ in down).crop((0, 0, *size))

@@ -6,23 +6,29 @@ from itertools import count
 from typing import NamedTuple
 
 import arcade
-from PIL import Image, ImageChops
+from PIL import Image
 
 from game.art import light, shapes
 from game.art.backdrop import Backdrop
+from game.art.picture import Picture
 from game.art.sheets import ANIMATIONS_KEPT, frames
 from game.art.text_images import Font, text_image
+from game.core.colours import WHITE
 from game.core.sheets import Sprite, animation_of
 from game.ui.render.quad import Repaint
 
-Filter = Callable[[Image.Image], Image.Image]
+Filter = Callable[[Picture], Picture]
 _serial = count()
 
 
-def texture_of(image: Image.Image) -> arcade.Texture:
+def texture_of(image: Picture) -> arcade.Texture:
     # arcade would otherwise hash the pixels and trace a hit box, and neither is needed.
     boxed = arcade.hitbox.algo_bounding_box
-    return arcade.Texture(image, hash=f"infame-{next(_serial)}", hit_box_algorithm=boxed)
+    return arcade.Texture(
+        Image.frombytes("RGBA", image.size, image.data),
+        hash=f"infame-{next(_serial)}",
+        hit_box_algorithm=boxed,
+    )
 
 
 @lru_cache(maxsize=ANIMATIONS_KEPT)
@@ -63,14 +69,14 @@ def _cutouts(name: Sprite, effect: Filter | None) -> tuple[Cutout, ...]:
     return tuple(_trimmed(effect(frame) if effect else frame) for frame in frames(name))
 
 
-def _trimmed(image: Image.Image) -> Cutout:
-    box = image.getbbox() or (0, 0, 1, 1)
+def _trimmed(image: Picture) -> Cutout:
+    box = image.bounds() or (0, 0, 1, 1)
     return Cutout(texture_of(image.crop(box)), box[0] - image.width / 2, box[1] - image.height / 2)
 
 
 @cache
 def blank() -> arcade.Texture:
-    return texture_of(Image.new("RGBA", (4, 4), "white"))
+    return texture_of(Picture.filled(4, 4, WHITE))
 
 
 @lru_cache(maxsize=600)
@@ -91,9 +97,9 @@ class BackdropTextures:
             self._textures[flicker] = texture_of(backdrop.image(flicker))
         elif self._shown[flicker] is not backdrop:
             texture, image = self._textures[flicker], backdrop.image(flicker)
-            changed = ImageChops.difference(texture.image, image).getbbox(alpha_only=False)
+            changed = image.changed_box(Picture(*image.size, texture.image.tobytes()))
             self.repaints[flicker] = (self._shown[flicker], changed or (0, 0, 0, 0))
-            texture.image.paste(image)
+            texture.image.frombytes(image.data)
             atlas = arcade.get_window().ctx.default_atlas
             if atlas.has_texture(texture):
                 atlas.update_texture_image(texture)

@@ -4,8 +4,8 @@ import math
 from functools import cache
 
 import arcade
-from PIL import Image
 
+from game.art.picture import Picture
 from game.art.sheets import TILE, frames
 from game.core import colours
 from game.storage.preferences.settings import Settings
@@ -28,12 +28,9 @@ _SHADE: colours.Colour = (140, 135, 160, 255)
 
 @cache
 def _wall(columns: int, rows: int) -> arcade.Texture:
-    bricks, image = frames("tiles/rock"), Image.new("RGBA", (columns * TILE, rows * TILE))
-    for x in range(columns):
-        for y in range(rows):
-            variant = x * x + 3 * (y % _PATTERN) + x // 2
-            image.paste(bricks[variant % len(bricks)], (x * TILE, y * TILE))
-    return texture_of(image)
+    bricks = frames("tiles/rock")
+    variants = ([x * x + 3 * (y % _PATTERN) + x // 2 for x in range(columns)] for y in range(rows))
+    return texture_of(Picture.grid([bricks[n % len(bricks)] for n in row] for row in variants))
 
 
 class Tower:

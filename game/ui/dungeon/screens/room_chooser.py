@@ -5,8 +5,8 @@ from functools import partial
 
 import arcade
 from arcade import key
-from PIL import Image
 
+from game.art.averaging import averaged
 from game.art.rooms.room_image import room_image
 from game.core import colours
 from game.core.words import tr
@@ -184,8 +184,7 @@ class RoomChooser(PageScreen):
         campaign, unit = self._book.campaign, self.canvas.unit
         image = room_image(campaign.levels[number].room, campaign.manifest.theme_of(number))
         width, height = (round(length * unit) for length in _PICTURE)
-        small = image.resize((width, height), Image.Resampling.BOX)
-        self._pictures[number, unit] = texture_of(small)
+        self._pictures[number, unit] = texture_of(averaged(image, width, height))
         if len(self._pictures) > _PICTURES_KEPT:
             self._pictures.popitem(last=False)
         self._lacks_picture = None

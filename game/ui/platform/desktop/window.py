@@ -86,8 +86,8 @@ class Window(PatchedWindow):
         self.load_settings()
         if not self.headless:
             self.keep_at_least(smallest)
-            icon = frames("infame/down")[0].resize((64, 64), 0)
-            self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-256))
+            icon = frames("infame/down")[0].resized(64, 64)
+            self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.data, pitch=-256))
             self.open_at((max(size[0], smallest[0]), max(size[1], smallest[1])))
 
     @property
