@@ -44,4 +44,4 @@ def _has(character: str) -> bool:
 
 
 def _choose(face: str, size: int) -> None:
-    _pen.font = f"{'bold' if 'Bold' in face else 'normal'} {size}px {_FAMILY}"
+    _pen.font = f"{700 if 'Bold' in face else 400} {size}px {_FAMILY}"  # Not translated

@@ -86,6 +86,8 @@ class Picture:
         pixels, width = array("I", self.data), self.width
         for layer, left, top in layers:
             right, bottom = min(layer.width, width - left), min(layer.height, self.height - top)
+            if right <= max(0, -left) or bottom <= max(0, -top):
+                continue
             if (part := (max(0, -left), max(0, -top), right, bottom)) != (0, 0, *layer.size):
                 layer, left, top = layer.crop(part), max(0, left), max(0, top)
             corner = top * width + left

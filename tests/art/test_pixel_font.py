@@ -6,13 +6,13 @@ LETTERS = printable.strip() + "àèéìòùÀÈÉÌÒÙñçüîß"
 
 
 def test_every_letter_is_drawn_and_unlike_the_rest():
-    masks = [pixel_font.mask(letter) for letter in LETTERS]
-    assert pixel_font.has_glyphs(LETTERS) and all(mask.getbbox() for mask in masks)
-    assert len({(mask.size, mask.tobytes()) for mask in masks}) == len(LETTERS)
+    masks = [pixel_font.line(letter) for letter in LETTERS]
+    assert pixel_font.has_glyphs(LETTERS) and all(mask.bounds() for mask in masks)
+    assert len(set(masks)) == len(LETTERS)
 
 
 def test_a_line_is_as_wide_as_it_is_measured():
-    assert pixel_font.mask(LETTERS).getbbox()[2] == pixel_font.width(LETTERS) - 1
+    assert pixel_font.line(LETTERS).bounds()[2] == pixel_font.width(LETTERS) - 1
 
 
 def test_what_it_cannot_spell_is_left_to_the_plain_face():

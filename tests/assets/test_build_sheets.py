@@ -2,6 +2,7 @@ import pytest
 from PIL import Image
 
 from assets.build_sheets import ASSETS, SourceError, build, read_palette, read_sheet
+from game.art.rooms.png_export import as_image
 from game.art.sheets import frames
 
 PALETTE = {".": bytes(4), "k": bytes((0, 0, 0, 255))}
@@ -29,7 +30,7 @@ def test_committed_sheets_match_their_sources(tmp_path):
 def test_the_game_gets_the_frames_that_were_drawn():
     palette = read_palette(ASSETS / "art" / "palette.txt")
     for name, drawn in read_sheet(ASSETS / "art" / "effects.txt", palette).items():
-        assert list(frames(f"effects/{name}")) == drawn
+        assert list(map(as_image, frames(f"effects/{name}"))) == drawn
 
 
 @pytest.mark.parametrize(

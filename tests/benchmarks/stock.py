@@ -10,6 +10,7 @@ import random
 import arcade
 from arcade.hitbox import HitBox
 
+from game.art.rooms.png_export import as_image
 from game.art.rooms.scenery import icon
 from game.art.sheets import TILE, frames
 from game.content.tiles import FLOOR, PLAYER, WALL, Mover
@@ -72,7 +73,9 @@ class StockRoom:
         name = icon(value, self._content)
         if name not in self._textures:
             boxed = arcade.hitbox.algo_bounding_box
-            self._textures[name] = arcade.Texture(frames(name)[0], hit_box_algorithm=boxed)
+            self._textures[name] = arcade.Texture(
+                as_image(frames(name)[0]), hit_box_algorithm=boxed
+            )
         return arcade.Sprite(self._textures[name], SIZE / TILE, *at)
 
     def _body(self, kind, at):
@@ -128,7 +131,7 @@ class StockView(arcade.View):
         top = HEIGHT * SIZE
         self._title = arcade.Text("Stock arcade", self.width / 2, top, font_size=20)
         self._hearts = arcade.SpriteList()
-        heart = arcade.Texture(frames("hud/heart_full")[0])
+        heart = arcade.Texture(as_image(frames("hud/heart_full")[0]))
         self._hearts.extend(arcade.Sprite(heart, 4, 48 * place, top) for place in range(5))
 
     def on_update(self, delta_time):

@@ -6,6 +6,7 @@ from io import BytesIO
 
 from PIL import Image
 
+from game.art.rooms.png_export import as_image
 from game.art.rooms.room_image import room_image
 from game.art.sheets import TILE, animations
 from game.content.content import BUILT_IN
@@ -56,7 +57,7 @@ def test_a_content_with_its_own_sheets_is_a_value():
 
 def test_a_still_picture_and_a_tileset_show_each_contents_own():
     for content, colour in TURNS:
-        picture = room_image(grid(content=content, **CELLS))
+        picture = as_image(room_image(grid(content=content, **CELLS)))
         assert_coloured(map(picture.getpixel, middles()), colour)
         tileset = Image.open(BytesIO(draw_sheet(["P", "KNIGHT", "GEM"], content)))
         assert_coloured((tileset.getpixel((8 + n * TILE, 8)) for n in range(3)), colour)

@@ -4,6 +4,7 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 from game.art.backdrop import FLICKERS
+from game.art.rooms.png_export import as_image
 from game.art.rooms.scenery import backdrop_of, fixture, icon
 from game.art.sheets import TILE, frames
 from game.art.terrain import terrain_image
@@ -25,7 +26,7 @@ EXITS = {
 
 
 def backdrop(room, flicker=0):
-    return backdrop_of(room).image(flicker)
+    return as_image(backdrop_of(room).image(flicker))
 
 
 def lamps(room):
@@ -47,14 +48,14 @@ def square(image, x, y):
 
 def test_every_value_has_an_icon_of_its_own():
     values = [*TOKENS, "7", "nonsense"]
-    assert len({frames(icon(value, BUILT_IN))[0].tobytes() for value in values}) == len(values)
+    assert len({frames(icon(value, BUILT_IN))[0].data for value in values}) == len(values)
 
 
 @pytest.mark.parametrize(("cell", "way"), EXITS.items())
 def test_closed_and_open_exits_differ_even_in_grey(cell, way):
     closed, opened = fixture(cell, "3", False, BUILT_IN), fixture(cell, "3", True, BUILT_IN)
     assert (closed, opened) == (TILE_ART / f"{way}_closed", TILE_ART / f"{way}_open")
-    greys = [frames(name)[0].convert("L") for name in (closed, opened)]
+    greys = [as_image(frames(name)[0]).convert("L") for name in (closed, opened)]
     assert ImageStat.Stat(difference(*greys)).mean[0] > 30
 
 
@@ -80,12 +81,11 @@ def test_a_backdrop_is_opaque_and_fills_the_room():
 
 def test_painting_a_cell_redraws_it_and_at_most_its_neighbours():
     room = jumble(1)
-    before = terrain_image(backdrop_of(room).rows, THEMES[0])
+    before = as_image(terrain_image(backdrop_of(room).rows, THEMES[0]))
     for x, y in INNER:
         for value in {FLOOR, WALL, SLUDGE} - {room[x, y]}:
-            change = difference(
-                before, terrain_image(backdrop_of(room.put((x, y), value)).rows, THEMES[0])
-            )
+            after = terrain_image(backdrop_of(room.put((x, y), value)).rows, THEMES[0])
+            change = difference(before, as_image(after))
             assert square(change, x, y).getbbox()
             change.paste(0, ((x - 1) * TILE, (y - 1) * TILE, (x + 2) * TILE, (y + 2) * TILE))
             assert change.getbbox() is None

@@ -2,6 +2,7 @@ import pytest
 from PIL import ImageStat
 
 from assets.build_sheets import ASSETS, read_palette
+from game.art.rooms.png_export import as_image
 from game.art.rooms.room_image import thumbnail
 from game.art.sheets import frames
 from game.art.terrain import pieces
@@ -12,7 +13,7 @@ from tests.support.content import ENEMIES, THEMES
 
 def brightness(frame):
     """The mean grey of all but its outline."""
-    grey = frame.convert("L")
+    grey = as_image(frame).convert("L")
     mask = grey.point(lambda level: 255 * (level > 30))
     return ImageStat.Stat(grey, mask).mean[0]
 
@@ -28,8 +29,8 @@ def test_the_first_theme_is_the_palette_that_the_others_replace():
 
 
 def test_each_theme_has_its_own_floor_and_picture():
-    assert len({pieces(theme, "floor")[0].tobytes() for theme in THEMES}) == len(THEMES)
-    assert len({thumbnail(Room.empty(), 4, t.name).tobytes() for t in THEMES}) == len(THEMES)
+    assert len({pieces(theme, "floor")[0].data for theme in THEMES}) == len(THEMES)
+    assert len({thumbnail(Room.empty(), t.name).data for t in THEMES}) == len(THEMES)
 
 
 @pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.name)

@@ -87,7 +87,7 @@ def test_too_long_a_text_is_refused_and_kept_to_be_shortened(user, stored):
 
 
 def test_letters_with_no_font_are_explained(user, stored, monkeypatch):
-    monkeypatch.setattr("game.art.fonts._face_of", lambda wanted, _: wanted)
+    monkeypatch.setattr("game.art.truetype._face_of", lambda wanted, _: wanted)
     user.press("Ctrl+T", "Shift+Tab", "Shift+Tab")
     user.type("水")
     assert "no font" in user.reads()

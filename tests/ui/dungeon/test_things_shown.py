@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 from PIL import ImageChops, ImageStat
 
+from game.art.rooms.png_export import as_image
 from game.art.sheets import TILE, frames
 from game.content.attacks import Attack
 from game.core.cells import SIDE_NAMES
@@ -48,7 +49,7 @@ def test_spikes_look_up_just_when_they_hurt_and_warn_first(token):
     ],
 )
 def test_states_and_barriers_differ_even_in_grey(names):
-    greys = {name: frames(f"tiles/{name}")[0].convert("L") for name in names}
+    greys = {name: as_image(frames(f"tiles/{name}")[0]).convert("L") for name in names}
     for one, other in combinations(names, 2):
         difference = ImageChops.difference(greys[one], greys[other])
         assert ImageStat.Stat(difference).mean[0] > 15, (one, other)

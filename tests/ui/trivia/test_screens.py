@@ -210,10 +210,7 @@ def test_every_bundled_question_fits_one_page_in_the_games_own_face(user, lobby,
 
 
 def test_letters_beyond_latin_are_drawn_and_not_boxed():
-    assert (
-        len({fonts.mask(letter, text_images.BOLD, 20).tobytes() for letter in "ЖΩשŁ\U0010ffff"})
-        == 5
-    )
+    assert len({fonts.line(letter, text_images.BOLD, 20) for letter in "ЖΩשŁ\U0010ffff"}) == 5
 
 
 def test_points_that_a_broken_file_refused_are_stored_once_it_is_mended(user, lobby):
