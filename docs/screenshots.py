@@ -148,7 +148,7 @@ def picture_italian(user) -> None:
 
 
 def main() -> None:
-    from game.ui.platform.desktop.window import open_window
+    from game.ui.platform.desktop.host import open_window
     from tests.support.user import User
 
     user = User(open_window())

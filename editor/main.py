@@ -38,7 +38,8 @@ def main(path: Path | None) -> None:
     with needing_a_window():
         from editor.ui.screen import EditorScreen
         from editor.ui.widgets.screen import SMALLEST
-        from game.ui.platform.desktop.window import SIZE, open_window
+        from game.ui.platform.desktop.host import open_window
+        from game.ui.platform.window import SIZE
 
         size = last_window_size(partial(click.echo, err=True)) or SIZE
         window = open_window(tr("Infame Editor"), SMALLEST, size)

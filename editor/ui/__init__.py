@@ -1,1 +1,1 @@
-"""All of the editor that touches arcade."""
+"""The editor's screen."""

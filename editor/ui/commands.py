@@ -19,7 +19,7 @@ from game.core.words import mark, tr
 from game.dungeon.analysis.trials import STUCK
 from game.dungeon.replay.replay import Replay
 from game.level.tokens import LAST_LEVEL
-from game.ui.platform.desktop.keyboard import handiest
+from game.ui.platform.keyboard import handiest
 from game.ui.widgets.menu import turned
 from game.ui.widgets.screen import Action
 from game.ui.widgets.text_field import Clipboard

@@ -3,15 +3,13 @@
 from time import monotonic
 from typing import NamedTuple
 
-import arcade
-from arcade import key
-
 from editor.model.drawing import tools
 from editor.model.drawing.session import EditSession
 from editor.model.history import History
 from editor.ui.panels.sidebar import numbered_values, palette
 from editor.ui.widgets.screen import DOUBLE_CLICK
 from game.level import Cell, Room
+from game.ui.platform import key, mouse
 from game.ui.widgets.menu import turned
 from game.ui.widgets.screen import Action
 
@@ -80,12 +78,12 @@ class GridInput:
         first, self._exit_click, self._space_began = self._exit_click, None, False
         place = (document.number, cell)
         if session.floating:
-            if button == arcade.MOUSE_BUTTON_LEFT:
+            if button == mouse.LEFT:
                 session.place()
             session.floating = None
-        elif button == arcade.MOUSE_BUTTON_RIGHT:
+        elif button == mouse.RIGHT:
             session.press(cell, tools.eraser)
-        elif button == arcade.MOUSE_BUTTON_MIDDLE or modifiers & key.MOD_ALT:
+        elif button == mouse.MIDDLE or modifiers & key.MOD_ALT:
             session.press(cell, tools.picker)
         elif first and first.place == place and monotonic() < first.until:
             # The first click painted over the exit.

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from math import dist
 
-from arcade import MOUSE_BUTTON_LEFT, MOUSE_BUTTON_RIGHT
-
 from editor.model import map_edits
 from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError
@@ -16,7 +14,8 @@ from game.art.rooms.map_layout import Link, Spot, free_spot
 from game.core import colours
 from game.core.cells import SIDES, Point, Side
 from game.core.words import mark, tr
-from game.ui.platform.desktop.keyboard import ARROWS
+from game.ui.platform import mouse
+from game.ui.platform.keyboard import ARROWS
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action
 
@@ -118,7 +117,7 @@ class MapEditor:
         return True
 
     def grab(self, at: Point, button: int) -> None:
-        source = self.view.room_at(at) if button == MOUSE_BUTTON_LEFT else None
+        source = self.view.room_at(at) if button == mouse.LEFT else None
         self._drag = _Drag(button, at, at, source) if self.view.rect.holds(at) else None
         self._session.say()
 
@@ -152,9 +151,9 @@ class MapEditor:
     def _click(self, at: Point, button: int) -> None:
         workspace, number = self._session.workspace, self.view.room_at(at)
         self._choose(self.view.link_at(at))
-        if number is not None and button == MOUSE_BUTTON_LEFT:
+        if number is not None and button == mouse.LEFT:
             self._visit(number)
-        elif number is not None and number in workspace.documents and button == MOUSE_BUTTON_RIGHT:
+        elif number is not None and number in workspace.documents and button == mouse.RIGHT:
             workspace.go_to(number)
             self._menu()
 

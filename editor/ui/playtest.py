@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from arcade import key
-
 from editor.ui.playtest_options import PLAYTEST_KEYS
 from game.core.ticks import seconds
 from game.core.words import mark, tr
@@ -11,7 +9,8 @@ from game.dungeon.replay.replay import Replay
 from game.dungeon.rules.world import World
 from game.ui.dungeon.play import hud
 from game.ui.dungeon.play.screen import PlayScreen
-from game.ui.platform.desktop.keyboard import chord, handiest
+from game.ui.platform import key
+from game.ui.platform.keyboard import chord, handiest
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.screen import Action
 

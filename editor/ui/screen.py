@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from arcade import MOUSE_BUTTON_RIGHT, key
-
 from editor.analysis.findings import Finding, Findings
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.model.drawing.session import EditSession
@@ -37,7 +35,8 @@ from editor.ui.widgets.toolkit import Command, Commands
 from game.core.words import mark, tr
 from game.dungeon.replay.replay import Replay
 from game.storage.file_kinds import TILED_MAP, ZIP, kind_at
-from game.ui.platform.desktop.keyboard import ARROWS, handiest
+from game.ui.platform import key, mouse
+from game.ui.platform.keyboard import ARROWS, handiest
 from game.ui.widgets.screen import Action
 
 _LEAVE_A_PASTE_FLOATING = {"paste", "undo", "previous", "next", "help"}
@@ -76,7 +75,7 @@ class EditorScreen(PanelScreen):
         """In the order of the help. Those that act on the grid first close the map."""
         session, files, rooms = self.session, self.files, self.rooms
         on_grid = commands.painting_commands(session, rooms, self.ask_value)
-        on_grid |= commands.selection_commands(session, self.window, self.grid)
+        on_grid |= commands.selection_commands(session, self.window.host, self.grid)
         on_grid |= commands.analysis_commands(session, self.analysis, self.watch)
         on_grid |= suggestion_commands(session, self.analysis, self.open_dialog)
         menu = commands.campaign_commands(files, rooms, self._tiled, self.share, self._ask_language)
@@ -285,7 +284,7 @@ class EditorScreen(PanelScreen):
         self.point_at(x, y)
         if self.is_stray_click():
             return
-        if button == MOUSE_BUTTON_RIGHT and self.session.stroke:  # One begun with Space.
+        if button == mouse.RIGHT and self.session.stroke:  # One begun with Space.
             self.on_mouse_cancel()
             return
         self.session.release()

@@ -1,1 +1,1 @@
-"""All of the game that touches arcade. Private."""
+"""The game's screens, and the hosts that show them. Private."""

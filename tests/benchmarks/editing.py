@@ -20,7 +20,7 @@ _STROKE = 120  # The stroke is undone on the last of these, so that the room sta
 
 
 def editor(effort):
-    from game.ui.platform.desktop.window import open_window
+    from game.ui.platform.desktop.host import open_window
     from tests.support.user import User
 
     user, count, number = User(open_window()), scaled(FRAMES, effort), busiest(PART_ONE)[-1]
@@ -34,7 +34,7 @@ def editor(effort):
             smoothness(f"dragging {name} over level {number}", _drag(user, value, count))
             for name, value in (("walls", WALL), ("sludge", SLUDGE))
         ]
-        frame_times(user.window, 1, warm_up=0)
+        frame_times(user.window.host, 1, warm_up=0)
         # As if the bot had rated every room, which would take ten minutes.
         screen.analysis._background, screen.analysis.busy = iter(()), False
         figures.append(_rest(user, count))
@@ -54,7 +54,7 @@ def _turn_overlays_on(user, wait_for_bot):
         user.let_go(key)
     user.press("Esc")
     while wait_for_bot and not user.screen.analysis.bot_result(1).rating:
-        frame_times(user.window, 1)
+        frame_times(user.window.host, 1)
 
 
 def _drag(user, value, count):
@@ -66,7 +66,7 @@ def _drag(user, value, count):
         stroke, step = divmod(frame, _STROKE)
         down = abs((step / 9 + 3 * stroke) % 14 - 7)
         x, y = grid.point((1.5 + 17 * step / _RELEASE, 1.5 + down))
-        place = (x * canvas.unit, user.window.height - y * canvas.unit)
+        place = (x * canvas.unit, user.window.host.height - y * canvas.unit)
         if step == 0:
             user.send("on_mouse_press", *place, 1, 0)
         elif step < _RELEASE:
@@ -77,17 +77,17 @@ def _drag(user, value, count):
             painted.update(set(session.room.find(value)) & set(before.find(FLOOR)))
             user.press("Ctrl+Z")
 
-    times = frame_times(user.window, max(1, count // _STROKE) * _STROKE, scribble, warm_up=0)
+    times = frame_times(user.window.host, max(1, count // _STROKE) * _STROKE, scribble, warm_up=0)
     assert painted and session.room == before, "the strokes painted nothing"
     return [time for frame, time in enumerate(times) if frame % _STROKE <= _RELEASE]
 
 
 def _rest(user, count):
-    frame_times(user.window, count // 5)  # The routes to the pointer are still being drawn.
+    frame_times(user.window.host, count // 5)  # The routes to the pointer are still being drawn.
     while count == FRAMES and user.screen.analysis.bot_worker.busy:
-        frame_times(user.window, 1)
+        frame_times(user.window.host, 1)
     start, spent = time.perf_counter(), time.process_time()
-    frame_times(user.window, count // 6, warm_up=0)  # An idle editor has ten a second.
+    frame_times(user.window.host, count // 6, warm_up=0)  # An idle editor has ten a second.
     share = (time.process_time() - spent) / (time.perf_counter() - start)
     return Figure("idle", f"{share:.1%} of a core", "almost none, taken as 3%", share <= 0.03)
 
@@ -105,4 +105,4 @@ def _pan(user, count):
         editor.drag((x + away, y + away))
         user.screen.refresh()
 
-    return frame_times(user.window, count, pan)
+    return frame_times(user.window.host, count, pan)

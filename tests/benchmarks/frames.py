@@ -42,7 +42,7 @@ def busiest(numbers):
 
 def our_frames(number, effort):
     from game.ui.dungeon.screens.runs import HintedRun
-    from game.ui.platform.desktop.window import open_window
+    from game.ui.platform.desktop.host import open_window
 
     window, (world, strides, count) = open_window(), _bout(number, effort)
     screen = HintedRun(world, window.close)
@@ -54,7 +54,7 @@ def our_frames(number, effort):
         if number != KING:
             keep_going(world, strides[world.ticks])
 
-    times = frame_times(window, count, carry)
+    times = frame_times(window.host, count, carry)
     assert world.number == number and world.ticks > 0.9 * count, "the game was not being played"
     return times
 

@@ -54,7 +54,7 @@ def _command(size, name, *arguments):
 
 
 def _editor(size, folder, effort):
-    from game.ui.platform.desktop.window import open_window
+    from game.ui.platform.desktop.host import open_window
     from tests.support.user import User
 
     user, start = User(open_window()), time.process_time()
@@ -67,16 +67,18 @@ def _editor(size, folder, effort):
         screen.session.choose_brush(brush)
         start = time.process_time()
         user.drag("C3", "E3")
-        frame_times(user.window, 2, warm_up=0)  # The second does what the first put off.
+        frame_times(user.window.host, 2, warm_up=0)  # The second does what the first put off.
         spent = time.process_time() - start
         user.press("Ctrl+Z")
-        frame_times(user.window, 3 + size // 200, warm_up=0)
+        frame_times(user.window.host, 3 + size // 200, warm_up=0)
         return spent
 
     walls, exits = (median(stroke(brush) for _ in range(scaled(STROKES, effort))) for brush in "W0")
-    frame_times(user.window, scaled(400, effort), warm_up=0)  # Thumbnails are still being drawn.
+    frame_times(
+        user.window.host, scaled(400, effort), warm_up=0
+    )  # Thumbnails are still being drawn.
     start, spent = time.perf_counter(), time.process_time()
-    frame_times(user.window, scaled(300, effort), warm_up=0)
+    frame_times(user.window.host, scaled(300, effort), warm_up=0)
     share = (time.process_time() - spent) / (time.perf_counter() - start)
     return (walls, exits), [
         Figure(

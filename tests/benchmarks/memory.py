@@ -42,7 +42,7 @@ def _judged(work, sizes):
 def room_changes(count):
     """An endless run, so that every room is one that no cache has seen."""
     from game.ui.dungeon.screens.endless import EndlessRun
-    from game.ui.platform.desktop.window import open_window
+    from game.ui.platform.desktop.host import open_window
 
     window = open_window()
     window.show_view(screen := EndlessRun(1, "normal", window.close))
@@ -60,7 +60,7 @@ def room_changes(count):
 
 def playtests(count):
     """Round the campaign's rooms, with an edit before each playtest."""
-    from game.ui.platform.desktop.window import open_window
+    from game.ui.platform.desktop.host import open_window
     from tests.support.user import User
 
     user, sizes, bot = User(open_window()), [], [0]

@@ -43,7 +43,7 @@ def fence_in(folder):
 
 def soak(events, seed, folder, episode):
     """How often each screen was seen, and a digest of every word that was on them."""
-    from game.ui.platform.desktop.window import open_window
+    from game.ui.platform.desktop.host import open_window
     from game.ui.shell import title
     from tests.soak.monkey import Monkey
     from tests.soak.repeatable import make_repeatable

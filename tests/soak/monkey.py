@@ -57,7 +57,7 @@ class Monkey:
             self._wander_off: 0.5,
             self._drop: 0.3,
             self._close: 0.2,
-            self._resize: 0.5 * (not user.window.headless),
+            self._resize: 0.5 * (not user.window.host.headless),
         }
         self._held = []
 
@@ -87,7 +87,7 @@ class Monkey:
         self._user.send("on_text", self._dice.choice(TEXTS))
 
     def _point(self):
-        width, height = self._user.window.size
+        width, height = self._user.window.host.size
         return self._dice.randint(-20, width + 20), self._dice.randint(-20, height + 20)
 
     def _click_something(self):

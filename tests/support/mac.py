@@ -7,8 +7,8 @@ from unittest.mock import MagicMock
 
 import pyglet
 
-from game.ui.platform.desktop.input_filter import InputFilter
 from game.ui.platform.desktop.patches.cocoa import Cocoa
+from game.ui.platform.input_filter import InputFilter
 from tests.support.pyglet_source import load
 
 SHIFT, CONTROL, OPTION, CMD = (1 << bit for bit in range(17, 21))
@@ -24,7 +24,7 @@ class ObjCSubclass:
 
 
 class Mac:
-    def __init__(self, window, monkeypatch):
+    def __init__(self, host, monkeypatch):
         cocoapy = MagicMock(ObjCSubclass=ObjCSubclass, cfstring_to_string=str, NSFunctionKeyMask=0)
         cocoapy.NSShiftKeyMask, cocoapy.NSControlKeyMask = SHIFT, CONTROL
         cocoapy.NSAlternateKeyMask, cocoapy.NSCommandKeyMask = OPTION, CMD
@@ -42,13 +42,13 @@ class Mac:
             application = SimpleNamespace(currentEvent=lambda: self._event)
             patch.setattr(pyglet.app, "platform_event_loop", SimpleNamespace(NSApp=application))
             patch.setattr(signal, "signal", self.signals.__setitem__)
-            monkeypatch.setattr(window, "_cocoa", Cocoa(window))
-        send = window.input._send
-        monkeypatch.setattr(window, "input", InputFilter(send, window.is_bound, "darwin"))
+            monkeypatch.setattr(host, "_cocoa", Cocoa(host))
+        send = host.input._send
+        monkeypatch.setattr(host, "input", InputFilter(send, host.is_bound, "darwin"))
         self._delegate = app._AppDelegate_Implementation._AppDelegate.methods
         self._handlers = view.PygletView_Implementation.PygletView.methods
         self._view = SimpleNamespace(
-            _window=window,
+            _window=host,
             convertPoint_fromView_=lambda point, _: point,
             convertRectToBacking_=lambda rect: rect,
         )

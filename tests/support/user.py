@@ -19,13 +19,13 @@ MODIFIERS = {"Ctrl": key.MOD_CTRL, "Shift": key.MOD_SHIFT, "Alt": key.MOD_ALT}
 class User:
     def __init__(self, window):
         self.window, self.clipboard, self.quit = window, "", False
-        window._enable_event_queue = False  # As pyglet's event loop does when it starts.
+        window.host._enable_event_queue = False  # As pyglet's event loop does when it starts.
 
     def stand_in(self, patch):
         """For the desktop: the clipboard is this one's, and the window never really closes."""
-        patch(self.window, "close", lambda: setattr(self, "quit", True))
-        patch(self.window, "get_clipboard_text", lambda: self.clipboard)
-        patch(self.window, "set_clipboard_text", lambda text: setattr(self, "clipboard", text))
+        patch(self.window.host, "close", lambda: setattr(self, "quit", True))
+        patch(self.window.host, "get_clipboard_text", lambda: self.clipboard)
+        patch(self.window.host, "set_clipboard_text", lambda text: setattr(self, "clipboard", text))
 
     @property
     def screen(self):
@@ -37,7 +37,7 @@ class User:
         return self.screen
 
     def send(self, event, *arguments):
-        self.window.input.feed(event, *arguments)
+        self.window.host.input.feed(event, *arguments)
 
     def hold(self, name, modifiers=0):
         self.send("on_key_press", _symbol(name), modifiers)
@@ -107,32 +107,33 @@ class User:
         return " ".join(text for text, _ in self.window.frame.written)
 
     def sees(self):
-        self.screen.on_draw()
+        self.screen.lay_out()
+        self.window.host.renderer.draw(self.window.frame.quads)
         return screenshot(self.window)
 
     def colour_at(self, point):
         """The point is in the canvas's units."""
         x, y = self.pixel(point)
-        zoom = self.window.scale / self.window.density
-        return self.sees().getpixel((x * zoom, (self.window.height - y) * zoom))
+        zoom = self.window.host.scale / self.window.host.density
+        return self.sees().getpixel((x * zoom, (self.window.host.height - y) * zoom))
 
     def resize(self, *size):
         """The size is as it would be at 100%."""
-        width, height = (round(n * self.window.density / self.window.scale) for n in size)
-        if self.window.size != (width, height):
-            if self.window.headless:
+        width, height = (round(n * self.window.host.density / self.window.host.scale) for n in size)
+        if self.window.host.size != (width, height):
+            if self.window.host.headless:
                 unavailable("resizing needs Xvfb")
-            self.window.set_size(width, height)
-            self.window.get_location()  # Waits for X11, or the last size's event could undo this.
-            self.window.dispatch_events()
-            self.window.flip()
+            self.window.host.set_size(width, height)
+            self.window.host.get_location()  # Waits for X11, or an older event could undo this.
+            self.window.host.dispatch_events()
+            self.window.host.flip()
 
     def misfits(self, first=0):
         """Text, from the `first` line on, that overlaps other text or leaves the window."""
         self.screen.lay_out()
         canvas = self.window.frame
         lines = canvas.written[first:]
-        width, height = (length / canvas.unit for length in self.window.get_framebuffer_size())
+        width, height = (length / canvas.unit for length in self.window.host.get_framebuffer_size())
         faults = [t for t, r in lines if r.x < 0 or r.y < 0 or r.right > width or r.bottom > height]
         for (one, a), (other, b) in combinations(lines, 2):
             if a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom:
@@ -144,14 +145,14 @@ class User:
         self.screen.lay_out()
         x, y = self.screen.grid.box(cell(place)).centre if isinstance(place, str) else place
         unit, (left, top) = self.window.frame.unit, self.window.frame.origin
-        ratio = self.window.get_pixel_ratio()
-        return (left + x * unit) / ratio, self.window.height - (top + y * unit) / ratio
+        ratio = self.window.host.get_pixel_ratio()
+        return (left + x * unit) / ratio, self.window.host.height - (top + y * unit) / ratio
 
 
 def screenshot(window):
     """What has been drawn, at the size that it would have at 100%."""
     picture = arcade.get_image().convert("RGB")
-    size = [round(length / window.density) for length in picture.size]
+    size = [round(length / window.host.density) for length in picture.size]
     return picture.resize(size, Image.Resampling.NEAREST)
 
 

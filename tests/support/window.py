@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from game.ui.platform.desktop.launch import NoWindowError, prepare_window
+from game.ui.platform.device import Device
 from tests.support.display import choose_display
 from tests.support.programs import unavailable
 
@@ -18,7 +19,7 @@ except NoWindowError as error:
 
 @cache
 def _shared_window():
-    from game.ui.platform.desktop.window import open_window
+    from game.ui.platform.desktop.host import open_window
     from tests.support.user import User
 
     try:
@@ -41,12 +42,12 @@ def user(real_window, monkeypatch):
 
     user = User(real_window)
     real_window.load_settings()
-    real_window.on_gamepad = False
+    real_window.device = Device.KEYS
     real_window.on_activate()
     monkeypatch.setattr(
         "editor.analysis.play_analysis._QUIET", math.inf
     )  # The bot plays only where a test asks.
     user.stand_in(monkeypatch.setattr)
     yield user
-    real_window.input.release_all()
+    real_window.host.input.release_all()
     user.resize(1280, 720)

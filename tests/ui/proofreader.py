@@ -1,6 +1,7 @@
 """Goes through a game's menus and collects what is wrong with their words."""
 
 from game.core.words import tr
+from game.ui.platform.device import Device
 from tests.support.wording import faults
 
 
@@ -9,10 +10,10 @@ class Proofreader:
         self.user, self.found = user, set()
 
     def look(self, *own):
-        """At each row of the menu, as each has its note, with the keyboard and with a gamepad."""
+        """At each row of the menu, as each has its note, with each kind of controls."""
         screen, window = self.user.screen, self.user.window
         chosen, rows = screen.chosen, len(screen.choices()) or 1
-        for window.on_gamepad in (True, False):
+        for window.device in reversed(Device):
             for screen.chosen in range(rows):
                 self.found.update(faults(self.user, own=own))
         screen.chosen = chosen

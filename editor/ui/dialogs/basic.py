@@ -9,7 +9,7 @@ from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.toolkit import BODY, HEADING, NOTE, Command, Widgets
 from game.core import colours
 from game.core.words import tr, trc, trn
-from game.ui.platform.desktop.keyboard import shown
+from game.ui.platform.keyboard import shown
 from game.ui.render.rect import Rect
 from game.ui.widgets.menu import turned
 from game.ui.widgets.screen import Action

@@ -7,7 +7,7 @@ from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.toolkit import BODY, NOTE, Commands, Widgets
 from game.core import colours
 from game.core.words import tr
-from game.ui.platform.desktop.keyboard import FULL_SCREEN, shown
+from game.ui.platform.keyboard import FULL_SCREEN, shown
 
 HELP_KEYS = "F1 or Ctrl+K"
 _COLUMNS, _ROW = 3, 19

@@ -19,7 +19,7 @@ from game.level.manifest import (
     Manifest,
     RoomSettings,
 )
-from game.ui.platform.desktop.keyboard import shown
+from game.ui.platform.keyboard import shown
 from game.ui.render.rect import Rect
 from game.ui.render.textures import texture_of
 from game.ui.widgets.menu import turned

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-import arcade
 from PIL import Image
 
 from editor.analysis.suggestions import BackgroundSearch
@@ -23,6 +22,7 @@ from game.dungeon.analysis.suggestions.search import (
 )
 from game.level.room import HEIGHT, WIDTH, Room
 from game.ui.render.rect import Rect
+from game.ui.render.texture import Texture
 from game.ui.render.textures import texture_of
 
 _CELL, _MARGIN, _GAP = 15, 6, 8
@@ -126,7 +126,7 @@ def _rated(rating: Rating) -> str:
 
 
 @lru_cache(maxsize=WANTED)
-def _picture(room: Room, theme: str, cell: int) -> arcade.Texture:
+def _picture(room: Room, theme: str, cell: int) -> Texture:
     """At its size on screen, since the renderer scales by nearest neighbour."""
     size = (WIDTH * cell, HEIGHT * cell)
     return texture_of(room_image(room, theme).resize(size, Image.Resampling.BOX))

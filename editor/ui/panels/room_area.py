@@ -18,7 +18,7 @@ from game.core import colours
 from game.core.words import mark, tr
 from game.level import Room
 from game.storage.preferences.settings import difficulty_name
-from game.ui.platform.desktop.keyboard import handiest
+from game.ui.platform.keyboard import handiest
 from game.ui.render.rect import Rect
 from game.ui.widgets.scroller import Scroller
 

@@ -19,7 +19,7 @@ from game.core import colours
 from game.core.words import figure, mark, tr, trc
 from game.dungeon.analysis.rating import RUNS
 from game.level.tokens import describe, is_extension
-from game.ui.platform.desktop.keyboard import shown
+from game.ui.platform.keyboard import shown
 from game.ui.render.canvas import Style
 from game.ui.render.rect import Rect
 from game.ui.widgets.scroller import Scroller

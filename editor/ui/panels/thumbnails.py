@@ -2,18 +2,17 @@
 
 from functools import lru_cache
 
-import arcade
-
 from editor.model.drawing.session import EditSession
 from game.art.rooms.room_image import minimap, thumbnail
 from game.art.sheets import TILE
 from game.level.room import WIDTH, Room
+from game.ui.render.texture import Texture
 from game.ui.render.textures import texture_of
 
 _DRAWN_AHEAD = 200
 
 
-def thumbnail_texture(room: Room, number: int, theme: str, pixels: float) -> arcade.Texture:
+def thumbnail_texture(room: Room, number: int, theme: str, pixels: float) -> Texture:
     """Averaged down to about `pixels` wide, since the renderer scales by nearest neighbour."""
     cache = _cache_for(number, theme)
     if room not in cache:
@@ -31,7 +30,7 @@ class ThumbnailQueue:
         self._asked_for: dict[int, None] = {}
         self._for_the_map = session.workspace.numbers[:_DRAWN_AHEAD][::-1]
 
-    def latest(self, number: int, pixels: float) -> arcade.Texture:
+    def latest(self, number: int, pixels: float) -> Texture:
         """The last one drawn for that number, or else a minimap."""
         room, theme = self._subject(number)
         cache = _cache_for(number, theme)
@@ -60,7 +59,7 @@ class ThumbnailQueue:
 
 
 @lru_cache(maxsize=4000)
-def minimap_texture(room: Room) -> arcade.Texture:
+def minimap_texture(room: Room) -> Texture:
     return texture_of(minimap(room))
 
 
@@ -69,5 +68,5 @@ def _shrink_for(pixels: float) -> int:
 
 
 @lru_cache(maxsize=400)
-def _cache_for(number: int, theme: str) -> dict[Room, dict[int, arcade.Texture]]:
+def _cache_for(number: int, theme: str) -> dict[Room, dict[int, Texture]]:
     return {}

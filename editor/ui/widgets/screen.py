@@ -4,7 +4,7 @@ from time import monotonic
 
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.toolkit import Widgets
-from game.ui.platform.desktop.keyboard import ARROWS, KeyRepeat, chord
+from game.ui.platform.keyboard import ARROWS, KeyRepeat, chord
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Screen
 from game.ui.widgets.text_field import REPEATING_KEYS
@@ -46,7 +46,7 @@ class PanelScreen(Screen):
         if most < 1:  # The screen has no room for the least size, so everything shrinks.
             return max(0.5, int(most * 16) / 16), (0, 0)
         # On a small screen the panels come before the display's scale.
-        return max(1, min(self.window.density, int(most * 8) / 8), int(fit * 2) / 2), (0, 0)
+        return max(1, min(self.window.host.density, int(most * 8) / 8), int(fit * 2) / 2), (0, 0)
 
     def paint_panels(self) -> None:
         raise NotImplementedError
@@ -56,7 +56,7 @@ class PanelScreen(Screen):
         raise NotImplementedError
 
     def paint(self) -> None:
-        width, height = self.window.get_framebuffer_size()
+        width, height = self.window.host.get_framebuffer_size()
         area = Rect(0, 0, width / self.canvas.unit, height / self.canvas.unit)
         self.ui.begin(area, [] if self.dialog else self.hotspots, covered=bool(self.dialog))
         self.paint_panels()
@@ -121,5 +121,5 @@ class PanelScreen(Screen):
 
     def _route(self, keys: str) -> None:
         if self.dialog and self.dialog.field:
-            self.dialog.field.press(keys, self.window)
+            self.dialog.field.press(keys, self.window.host)
         (self.dialog or self).press(keys)

@@ -8,7 +8,7 @@ from game.core import colours
 from game.core.cells import Point
 from game.core.colours import Colour
 from game.core.words import tr
-from game.ui.platform.desktop.keyboard import shown
+from game.ui.platform.keyboard import shown
 from game.ui.render.canvas import Canvas, Style
 from game.ui.render.rect import Rect
 from game.ui.widgets.screen import Action, Hotspot

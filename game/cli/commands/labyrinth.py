@@ -66,7 +66,7 @@ def labyrinth(
     result_log = ResultLog()
     with needing_a_window():
         from game.ui.labyrinth.setup import SetupScreen
-        from game.ui.platform.desktop.window import open_game_window
+        from game.ui.platform.desktop.host import open_game_window
 
         window = open_game_window()
         setup = SetupScreen(window.close, runner, size, seed, result_log)

@@ -35,7 +35,7 @@ def play(folder: Path | None, room: int | None, seed: int | None, difficulty: st
     with needing_a_window():
         from game.ui.dungeon.screens.lobbies import CampaignLobby
         from game.ui.dungeon.screens.runs import asked_run
-        from game.ui.platform.desktop.window import open_game_window
+        from game.ui.platform.desktop.host import open_game_window
         from game.ui.shell.title import TitleScreen
 
         window = open_game_window()
@@ -50,7 +50,7 @@ def play(folder: Path | None, room: int | None, seed: int | None, difficulty: st
 
 def show_title() -> None:
     with needing_a_window():
-        from game.ui.platform.desktop.window import open_game_window
+        from game.ui.platform.desktop.host import open_game_window
         from game.ui.shell.title import TitleScreen
 
         open_game_window().run(TitleScreen(default_folder()))

@@ -22,7 +22,7 @@ def replay(file: Path, verify: bool) -> None:
     if not verify:
         with needing_a_window():
             from game.ui.dungeon.screens.replay import ReplayScreen
-            from game.ui.platform.desktop.window import open_window
+            from game.ui.platform.desktop.host import open_window
 
             window = open_window()
             window.run(ReplayScreen(run, "Infame", window.close))

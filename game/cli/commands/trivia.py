@@ -62,7 +62,7 @@ def _play_here(setup: Setup, questions: QuestionLevels) -> None:
 
 def _play_in_window(setup: Setup) -> None:
     with needing_a_window(otherwise=tr("Or play here, with --terminal.")):
-        from game.ui.platform.desktop.window import open_game_window
+        from game.ui.platform.desktop.host import open_game_window
         from game.ui.trivia.lobby import LobbyScreen
 
         window = open_game_window()

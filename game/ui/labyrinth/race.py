@@ -11,7 +11,8 @@ from game.labyrinth.steering import Steering
 from game.ui.labyrinth import hud
 from game.ui.labyrinth.maze_view import MazeView
 from game.ui.labyrinth.sizes import maze_caption, size_words
-from game.ui.platform.desktop.bindings import control_names
+from game.ui.platform.bindings import control_names
+from game.ui.platform.device import Device
 from game.ui.platform.tick_timer import TickTimer
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.panels import Card
@@ -80,13 +81,15 @@ class RaceScreen(PausableScreen):
 
     def paint(self) -> None:
         window, run = self.window, self.run
-        keys = control_names(window.settings.keys, window.on_gamepad)["move"]
+        keys = control_names(window.settings.keys, window.device)["move"]
         self._view.paint(window.settings.shake)
         hud.paint_legend(self.canvas)
         hud.paint_status(self.canvas, run, self._par, keys)
         if self.paused:
             maze = maze_caption(run.maze.size, run.maze.seed)
             lines = [tr("{keys}: tap to step, hold to run", keys=keys), maze]
+            if window.device is Device.TOUCH:
+                lines[0] = tr("Flick a thumb to step, or drag and hold to run")
             card = Card(tr("Paused"), colours.TEXT, lines)
             self.paint_menu(card.paint(self.canvas, len(self.choices())))
 

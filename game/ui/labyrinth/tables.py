@@ -13,7 +13,8 @@ from game.labyrinth.rules import CURRENT, RULES
 from game.labyrinth.tuning import RUNNERS, SIZES
 from game.ui.labyrinth.race import TITLE
 from game.ui.labyrinth.sizes import size_words
-from game.ui.platform.desktop.keyboard import shown
+from game.ui.platform.device import Device
+from game.ui.platform.keyboard import shown
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.widgets.menu import turned
@@ -111,8 +112,11 @@ class RankingScreen(TablePage):
         return tr("{maze} {seed} with {runner}", maze=words.maze, seed=seed, runner=runner)
 
     def _keys(self) -> str:
+        if self.window.device is Device.TOUCH:
+            return tr("Tap a table's name, and swipe to scroll")
+        on_gamepad = self.window.device is Device.GAMEPAD
         # Not translated here, as `shown` does it.
-        confirm, back = ("A", "B") if self.window.on_gamepad else map(shown, ("Enter", "Esc"))
+        confirm, back = ("A", "B") if on_gamepad else map(shown, ("Enter", "Esc"))
         scope = [tr("{key}: which mazes", key=confirm)] if self._tab else []
         keys = [
             tr("Left, right: table"),

@@ -1,1 +1,1 @@
-"""Drawing: a screen lists quads on a canvas, and the renderer draws those that changed."""
+"""Drawing: a screen lists quads on a canvas, which the host draws."""

@@ -4,8 +4,6 @@ import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-import arcade
-
 from game.art import pixel_font, text_images
 from game.art.backdrop import Backdrop
 from game.art.text_images import PIXEL, PIXEL_SIZE, PIXEL_SIZE_LARGE, PLAIN, Font
@@ -15,6 +13,7 @@ from game.core.sheets import Sprite
 from game.ui.render import textures
 from game.ui.render.quad import Quad
 from game.ui.render.rect import Rect
+from game.ui.render.texture import Texture
 
 Align = Literal["left", "centre", "right"]
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -40,7 +39,7 @@ class Canvas:
         self.unit, self.origin = unit, origin
         self.quads, self.written = [], []
 
-    def image(self, texture: arcade.Texture, rect: Rect, tint: Colour = WHITE) -> None:
+    def image(self, texture: Texture, rect: Rect, tint: Colour = WHITE) -> None:
         x, y, width, height = rect
         left, top = self._pixel(x, y)
         right, bottom = self._pixel(x + width, y + height)

@@ -4,10 +4,9 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import arcade
-
 from game.art.backdrop import Backdrop
 from game.core.colours import WHITE, Colour
+from game.ui.render.texture import Texture
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
@@ -16,7 +15,7 @@ Repaint = tuple[Backdrop, Box]
 
 
 class Quad(NamedTuple):
-    texture: arcade.Texture
+    texture: Texture
     x: float
     y: float
     width: float

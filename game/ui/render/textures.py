@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
-from itertools import count
 from typing import NamedTuple
 
-import arcade
 from PIL import Image, ImageChops
 
 from game.art import light, shapes
@@ -14,19 +12,17 @@ from game.art.sheets import ANIMATIONS_KEPT, frames
 from game.art.text_images import Font, text_image
 from game.core.sheets import Sprite, animation_of
 from game.ui.render.quad import Repaint
+from game.ui.render.texture import Texture
 
 Filter = Callable[[Image.Image], Image.Image]
-_serial = count()
 
 
-def texture_of(image: Image.Image) -> arcade.Texture:
-    # arcade would otherwise hash the pixels and trace a hit box, and neither is needed.
-    boxed = arcade.hitbox.algo_bounding_box
-    return arcade.Texture(image, hash=f"infame-{next(_serial)}", hit_box_algorithm=boxed)
+def texture_of(image: Image.Image) -> Texture:
+    return Texture(image)
 
 
 @lru_cache(maxsize=ANIMATIONS_KEPT)
-def sprite(name: Sprite) -> arcade.Texture:
+def sprite(name: Sprite) -> Texture:
     """An animation's first frame with its margins, to be stretched over a cell."""
     return texture_of(frames(name)[0])
 
@@ -34,7 +30,7 @@ def sprite(name: Sprite) -> arcade.Texture:
 class Cutout(NamedTuple):
     """A picture without its clear margins, which cost Mesa as much as any other pixels."""
 
-    texture: arcade.Texture
+    texture: Texture
     left: float
     top: float
     """`left` and `top` are measured from the middle of the untrimmed picture."""
@@ -69,12 +65,12 @@ def _trimmed(image: Image.Image) -> Cutout:
 
 
 @cache
-def blank() -> arcade.Texture:
+def blank() -> Texture:
     return texture_of(Image.new("RGBA", (4, 4), "white"))
 
 
 @lru_cache(maxsize=600)
-def text_texture(text: str, font: Font) -> arcade.Texture:
+def text_texture(text: str, font: Font) -> Texture:
     return texture_of(text_image(text, font))
 
 
@@ -82,20 +78,17 @@ class BackdropTextures:
     """A texture for each flicker, reused when the backdrop changes so the atlas does not fill."""
 
     def __init__(self) -> None:
-        self._textures: dict[int, arcade.Texture] = {}
+        self._textures: dict[int, Texture] = {}
         self._shown: dict[int, Backdrop] = {}
         self.repaints: dict[int, Repaint] = {}
 
-    def of(self, backdrop: Backdrop, flicker: int = 0) -> arcade.Texture:
+    def of(self, backdrop: Backdrop, flicker: int = 0) -> Texture:
         if flicker not in self._textures:
             self._textures[flicker] = texture_of(backdrop.image(flicker))
         elif self._shown[flicker] is not backdrop:
             texture, image = self._textures[flicker], backdrop.image(flicker)
             changed = ImageChops.difference(texture.image, image).getbbox(alpha_only=False)
             self.repaints[flicker] = (self._shown[flicker], changed or (0, 0, 0, 0))
-            texture.image.paste(image)
-            atlas = arcade.get_window().ctx.default_atlas
-            if atlas.has_texture(texture):
-                atlas.update_texture_image(texture)
+            texture.image = image
         self._shown[flicker] = backdrop
         return self._textures[flicker]

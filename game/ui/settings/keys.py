@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from arcade import key
-
 from game.core import colours
 from game.core.words import mark, tr
 from game.storage.preferences.settings import USUAL_KEYS, rebound
-from game.ui.platform.desktop.bindings import RESERVED, label, name_of
+from game.ui.platform import key
+from game.ui.platform.bindings import RESERVED, label, name_of
 from game.ui.render.rect import Rect
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen

@@ -4,8 +4,8 @@ from game.core.words import tr, trc, trn
 from game.dungeon.progress.hints import stored_hints
 from game.dungeon.rules.versions import DIFFICULTIES
 from game.storage.preferences.settings import LOUDEST, difficulty_name
-from game.ui.platform.desktop.keyboard import FULL_SCREEN, shown
-from game.ui.platform.desktop.window import Window
+from game.ui.platform.keyboard import FULL_SCREEN, shown
+from game.ui.platform.window import Window
 from game.ui.settings.keys import KeysScreen
 from game.ui.widgets.language_row import language_choice
 from game.ui.widgets.menu import Choice, Choices, turned

@@ -26,7 +26,8 @@ from game.ui.dungeon.screens.lobbies import PART_TWO_NOTE, ROOMS_NOTE, CampaignL
 from game.ui.dungeon.screens.room_chooser import RoomChooser
 from game.ui.dungeon.screens.runs import CampaignRun
 from game.ui.labyrinth.setup import SetupScreen
-from game.ui.platform.desktop.keyboard import FULL_SCREEN, handiest
+from game.ui.platform.device import Device
+from game.ui.platform.keyboard import FULL_SCREEN, handiest
 from game.ui.render.rect import Rect
 from game.ui.settings.screen import SettingsScreen
 from game.ui.trivia.lobby import LobbyScreen
@@ -105,7 +106,7 @@ class TitleScreen(CampaignOpener):
 
     def keys_line(self) -> str:
         key = handiest(FULL_SCREEN)
-        if self.window.on_gamepad:
+        if self.window.device is Device.GAMEPAD:
             return tr("Stick: choose      A: confirm      {key}: full screen", key=key)
         return tr("Arrows: choose      Enter: confirm      {key}: full screen", key=key)
 

@@ -1,9 +1,10 @@
 """What is painted round the question: the bars above and below it, the owl and the pause card."""
 
 from game.core import colours
-from game.core.words import tr, trn
+from game.core.words import mark, tr, trn
 from game.trivia.quiz import Quiz
 from game.trivia.session import QuizSession
+from game.ui.platform.device import Device
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.trivia.board import BOARD
@@ -16,6 +17,7 @@ TITLE = "Infame - Trivia"
 _HEADER = Rect(TOWER.right + 2, 0, PICTURE.width - TOWER.right - 2, 16)
 FOOTER = _HEADER._replace(y=166, height=14)
 PAUSE_BUTTON = Rect(BOARD.right - 44, FOOTER.y + 2, 44, 10)
+_GO_ON = (mark("Enter: go on"), mark("A: go on"), mark("Tap to go on"))
 
 
 def blink(seconds: float) -> int:
@@ -47,12 +49,12 @@ def paint_hint(canvas: Canvas, hint: str) -> None:
     canvas.text(hint, (BOARD.x, FOOTER.centre[1]), SMALL, colours.MUTED)
 
 
-def paint_verdict(canvas: Canvas, quiz: Quiz, on_gamepad: bool) -> None:
+def paint_verdict(canvas: Canvas, quiz: Quiz, device: Device) -> None:
     y = FOOTER.centre[1]
     if not quiz.missed:
         canvas.text(tr("Correct answer!"), FOOTER.centre, MEDIUM, colours.GREEN, "centre")
         return
-    hint, card = tr("A: go on") if on_gamepad else tr("Enter: go on"), quiz.card
+    hint, card = tr(_GO_ON[device]), quiz.card
     max_width = BOARD.width - canvas.text(hint, (BOARD.right, y), SMALL, align="right") - 8
     # The answer's text is added, or its number could be mistaken for the answer itself.
     verdict = tr(

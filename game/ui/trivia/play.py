@@ -4,10 +4,10 @@ import atexit
 import sys
 from functools import partial
 
-from arcade import key
-
 from game.core.words import mark, tr, trn
 from game.trivia.session import QuizSession
+from game.ui.platform import key
+from game.ui.platform.device import Device
 from game.ui.trivia import hud
 from game.ui.trivia.board import BOARD, Board
 from game.ui.trivia.result import ResultScreen
@@ -17,17 +17,19 @@ from game.ui.widgets.pausable import PausableScreen
 from game.ui.widgets.screen import Action, Hotspot
 from game.ui.widgets.styles import PICTURE
 
-_NUMBER_KEYS = (
-    (key.KEY_1, key.KEY_2, key.KEY_3, key.KEY_4),
-    (key.NUM_1, key.NUM_2, key.NUM_3, key.NUM_4),
+_ANSWER_OF_KEY = {key.SYMBOLS[f"{row}_{n + 1}"]: n for row in ("", "NUM") for n in range(4)}
+# Each has a wording for each `Device`.
+_ANSWER_HINTS = (
+    mark("1 to 4, or arrows and Enter: answer"),
+    mark("Stick: choose      A: answer"),
+    mark("Tap an answer"),
 )
-_ANSWER_OF_KEY = {symbol: index for row in _NUMBER_KEYS for index, symbol in enumerate(row)}
-# Each pair is for a keyboard and for a gamepad.
-_ANSWER_HINTS = (mark("1 to 4, or arrows and Enter: answer"), mark("Stick: choose      A: answer"))
 _READING_HINTS = (
     mark("1 to 4: answer      Left, right or wheel: read on"),
     mark("A: answer      Left, right: read on"),
+    mark("Tap an answer, or swipe to read on"),
 )
+_PAUSE_LABELS = (mark("Esc: pause"), mark("Start: pause"), mark("Pause"))
 _CHEER_SECONDS = CLIMB_SECONDS + 0.3
 # The second half of a double click must neither answer a question nor hide the right answer.
 _DOUBLE_CLICK = 0.4
@@ -95,7 +97,7 @@ class QuizScreen(PausableScreen):
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol in _ANSWER_OF_KEY and not self.paused:
-            self.window.on_gamepad = False
+            self.window.device = Device.KEYS
             self._answer(_ANSWER_OF_KEY[symbol])
         else:
             super().on_key_press(symbol, modifiers)
@@ -113,7 +115,7 @@ class QuizScreen(PausableScreen):
             self._turn_page(-int(scroll_y))
 
     def paint(self) -> None:
-        canvas, pad = self.canvas, self.window.on_gamepad
+        canvas, device = self.canvas, self.window.device
         self._tower.paint()
         hud.paint_bars(canvas, self.session, self._card.level)
         if self.paused:
@@ -129,12 +131,11 @@ class QuizScreen(PausableScreen):
             for index, block in enumerate(board.answers):
                 self.hotspots.append(Hotspot(block.rect, partial(self._click, index)))
             hints = _READING_HINTS if board.page_count > 1 else _ANSWER_HINTS
-            hud.paint_hint(canvas, tr(hints[pad]))
-            pause = tr("Start: pause") if pad else tr("Esc: pause")
-            self.paint_button(hud.PAUSE_BUTTON, pause, self.on_escape)
+            hud.paint_hint(canvas, tr(hints[device]))
+            self.paint_button(hud.PAUSE_BUTTON, tr(_PAUSE_LABELS[device]), self.on_escape)
         else:
             self.hotspots.append(Hotspot(PICTURE, self._go_on))
-            hud.paint_verdict(canvas, self._quiz, pad)
+            hud.paint_verdict(canvas, self._quiz, device)
 
     def _show_question(self) -> None:
         self._card, self._page, self._age = self._quiz.card, 0, 0.0

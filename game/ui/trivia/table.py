@@ -14,7 +14,11 @@ from game.ui.widgets.table import TablePage
 TABLE_ROW = 11
 _SHOWN = 10
 _MEDALS = (colours.GOLD, (198, 212, 232, 255), (203, 136, 80, 255))
-_HINTS = (mark("Arrows, Home, End: scroll      Esc: back"), mark("Stick: scroll      B: back"))
+_HINTS = (
+    mark("Arrows, Home, End: scroll      Esc: back"),
+    mark("Stick: scroll      B: back"),
+    mark("Swipe to scroll"),
+)
 _STEPS = {"up": -1, "down": 1, "left": -_SHOWN, "right": _SHOWN}
 
 
@@ -31,7 +35,7 @@ class ScoresScreen(TablePage):
 
     def paint(self) -> None:
         canvas = self.canvas
-        footer = tr(_HINTS[self.window.on_gamepad])
+        footer = tr(_HINTS[self.window.device])
         body = self.paint_page(tr("Scores"), 220, 36 + _SHOWN * TABLE_ROW, footer)
         if not self._table:
             x, y = body.centre

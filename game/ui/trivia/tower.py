@@ -3,7 +3,6 @@
 import math
 from functools import cache
 
-import arcade
 from PIL import Image
 
 from game.art.sheets import TILE, frames
@@ -12,6 +11,7 @@ from game.storage.preferences.settings import Settings
 from game.trivia.quiz import Quiz
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
+from game.ui.render.texture import Texture
 from game.ui.render.textures import texture_of
 from game.ui.widgets.styles import PICTURE, SMALL
 
@@ -27,7 +27,7 @@ _SHADE: colours.Colour = (140, 135, 160, 255)
 
 
 @cache
-def _wall(columns: int, rows: int) -> arcade.Texture:
+def _wall(columns: int, rows: int) -> Texture:
     bricks, image = frames("tiles/rock"), Image.new("RGBA", (columns * TILE, rows * TILE))
     for x in range(columns):
         for y in range(rows):

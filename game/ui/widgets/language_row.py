@@ -9,7 +9,7 @@ from game.storage.preferences.languages import (
     own_name,
     setting_language,
 )
-from game.ui.platform.desktop.window import Window
+from game.ui.platform.window import Window
 from game.ui.widgets.menu import Choice, turned
 
 

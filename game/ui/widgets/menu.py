@@ -5,10 +5,11 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from game.core import colours
-from game.core.words import tr
-from game.ui.platform.desktop.bindings import bound_control, control_of
-from game.ui.platform.desktop.keyboard import KeyRepeat
+from game.core.words import mark, tr
+from game.ui.platform.bindings import bound_control, control_of
+from game.ui.platform.device import Device
 from game.ui.platform.held_controls import HeldControls
+from game.ui.platform.keyboard import KeyRepeat
 from game.ui.render.rect import Rect
 from game.ui.widgets.panels import paint_notice
 from game.ui.widgets.screen import Action, Hotspot, Screen
@@ -17,6 +18,11 @@ from game.ui.widgets.styles import MEDIUM, PICTURE, ROW, SMALL
 
 T = TypeVar("T")
 _FOOTER = (PICTURE.width - 2, 18)
+_KEYS = (
+    mark("Arrows: choose      Enter: confirm      Esc: back"),
+    mark("Stick: choose      A: confirm      B: back"),
+    mark("Tap to choose"),
+)
 
 
 class Choice(NamedTuple):
@@ -79,9 +85,7 @@ class MenuScreen(Screen):
         return choices[min(self.chosen, len(choices) - 1)] if choices else Choice("")
 
     def keys_line(self) -> str:
-        if self.window.on_gamepad:
-            return tr("Stick: choose      A: confirm      B: back")
-        return tr("Arrows: choose      Enter: confirm      Esc: back")
+        return tr(_KEYS[self.window.device])
 
     def scale(self, width: int, height: int) -> tuple[float, tuple[int, int]]:
         unit = max(1, int(min(width / PICTURE.width, height / PICTURE.height)))
@@ -150,8 +154,8 @@ class MenuScreen(Screen):
         canvas.text(choice.value, dial.centre, MEDIUM, shade, "centre", dial.width - 16)
         for step, arrow in ((-1, dial.cut_left(10)[0]), (1, dial.cut_left(-10)[1])):
             self.hotspots.append(Hotspot(arrow, partial(self._turn, choice, step)))
-            mark = colours.GOLD if chosen else colours.FAINT
-            canvas.text("<" if step < 0 else ">", arrow.centre, MEDIUM, mark, "centre")
+            ink = colours.GOLD if chosen else colours.FAINT
+            canvas.text("<" if step < 0 else ">", arrow.centre, MEDIUM, ink, "centre")
 
     def _choose(self, index: int) -> None:
         if index != self.chosen:
@@ -202,7 +206,7 @@ class MenuScreen(Screen):
             self.on_control(direction)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self.window.on_gamepad = False
+        self.window.device = Device.KEYS
         if control := control_of(symbol, self.window.settings.keys, not self.steered):
             self.hold(symbol, control)
         if isinstance(shown := self.window.current_view, MenuScreen):
@@ -226,7 +230,7 @@ class MenuScreen(Screen):
     def on_show_view(self) -> None:
         super().on_show_view()
         self.held.release_all()
-        self.window.listen_to_gamepads()
+        self.window.host.listen_to_gamepads()
         if self.window_title:
             self.window.set_title(self.window_title)
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from string import ascii_uppercase, digits
 
-from arcade import key
-
 from game.core import colours
-from game.core.words import tr
+from game.core.words import mark, tr
 from game.storage.preferences.nickname import LONGEST, clean_nickname
-from game.ui.platform.desktop.keyboard import KeyRepeat, chord
+from game.ui.platform import key
+from game.ui.platform.device import Device
+from game.ui.platform.keyboard import KeyRepeat, chord
 from game.ui.render.rect import Rect
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.screen import Action, Hotspot
@@ -18,6 +18,11 @@ from game.ui.widgets.text_field import REPEATING_KEYS, TextField
 
 _ACROSS = 13
 _KEY = 14
+_KEYS = (
+    mark("Type, then press Enter      Esc: back"),
+    mark("Stick: choose      A: press      B: back"),
+    mark("Type, then tap Done"),
+)
 
 
 class PromptScreen(PageScreen):
@@ -49,12 +54,10 @@ class PromptScreen(PageScreen):
         self._cursor = (len(self._keys[-1]) - 1, len(self._keys) - 1) if text else (0, 0)
 
     def keys_line(self) -> str:
-        if self.window.on_gamepad:
-            return tr("Stick: choose      A: press      B: back")
-        return tr("Type, then press Enter      Esc: back")
+        return tr(_KEYS[self.window.device])
 
     def paint(self) -> None:
-        canvas, pad = self.canvas, self.window.on_gamepad
+        canvas, pad = self.canvas, self.window.device is Device.GAMEPAD
         body = self.paint_page(self._heading, 216, 70 + _KEY * len(self._keys))
         field, rest = body.cut_top(17)
         canvas.bordered_box(field, colours.PANEL, colours.GOLD)
@@ -87,7 +90,7 @@ class PromptScreen(PageScreen):
             super().on_control(control)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self.window.on_gamepad = False
+        self.window.device = Device.KEYS
         self.opening_key_is_down = False
         self.refresh()
         keys = chord(symbol, modifiers)
@@ -124,7 +127,7 @@ class PromptScreen(PageScreen):
         self._edit(partial(self.field.type, text))
 
     def _press(self, keys: str) -> None:
-        self._edit(partial(self.field.press, keys, self.window))
+        self._edit(partial(self.field.press, keys, self.window.host))
 
     def _point(self, selecting: bool = False) -> None:
         self.field.point(self.pointer, selecting)

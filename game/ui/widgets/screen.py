@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-import arcade
-
-from game.ui.platform.desktop.window import View, Window
+from game.ui.platform import mouse
+from game.ui.platform.view import View
+from game.ui.platform.window import Window
 from game.ui.render.rect import Rect
 
 Action = Callable[[], object]
@@ -22,11 +22,10 @@ class Hotspot(NamedTuple):
 class Screen(View):
     """An immediate-mode view: `paint` lists its quads and its clickable hotspots for each frame."""
 
-    window: Window
     music: str | None = None
 
     def __init__(self) -> None:
-        super().__init__()
+        self.window = Window.current
         self.canvas = self.window.frame
         self.hotspots: list[Hotspot] = []
         self.pressed: Hotspot | None = None
@@ -47,7 +46,7 @@ class Screen(View):
         self.window.stale = True
 
     def lay_out(self) -> None:
-        self.canvas.begin(*self.scale(*self.window.get_framebuffer_size()))
+        self.canvas.begin(*self.scale(*self.window.host.get_framebuffer_size()))
         self.hotspots = []
         self.paint()
 
@@ -57,11 +56,11 @@ class Screen(View):
 
     def on_draw(self) -> None:
         self.lay_out()
-        self.window.renderer.draw(self.canvas.quads)
+        self.window.host.show_frame(self.canvas)
 
     def point_at(self, x: float, y: float) -> None:
-        width, height = self.window.get_framebuffer_size()
-        ratio = width / self.window.width
+        width, height = self.window.host.get_framebuffer_size()
+        ratio = width / self.window.host.get_size()[0]
         unit, (left, top) = self.scale(width, height)
         self.pointer = ((x * ratio - left) / unit, (height - y * ratio - top) / unit)
         self.refresh()
@@ -81,7 +80,7 @@ class Screen(View):
         self.point_at(x, y)
         self.lay_out()  # Events since the last frame may have moved things.
         spot = self.hotspot()
-        if spot and spot.action and button == arcade.MOUSE_BUTTON_LEFT:
+        if spot and spot.action and button == mouse.LEFT:
             self.pressed = spot
             self.attempt(spot.action)
 

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from arcade import key
-
 from game.core import colours
 from game.core.words import tr
+from game.ui.platform import key
 from game.ui.render.canvas import Align
 from game.ui.render.rect import Rect
 from game.ui.widgets.page import PageScreen

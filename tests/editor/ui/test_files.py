@@ -241,4 +241,4 @@ def test_a_names_control_codes_reach_neither_the_clipboard_nor_the_title(user, f
     user.edit(folder)
     user.press("F2", "Ctrl+C")
     user.window.set_title("level_\udcff\0.csv")
-    assert (user.clipboard, user.window.caption) == ("a b c", "level_  .csv")
+    assert (user.clipboard, user.window.host.caption) == ("a b c", "level_  .csv")

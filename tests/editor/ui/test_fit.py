@@ -90,9 +90,9 @@ def test_the_palette_follows_a_key_in_the_middle_of_a_shape(user, screen):
 def test_an_idle_editor_dozes_and_any_input_wakes_it(user, screen):
     for _ in range(70):
         user.window.on_update(1 / 60)
-    assert user.window.frame_clock.interval == 0.1
+    assert user.window.host.frame_clock.interval == 0.1
     user.hover("C3")
-    assert user.window.frame_clock.interval == 1 / 60
+    assert user.window.host.frame_clock.interval == 1 / 60
 
 
 LONG_RUNS = [pytest.param(seed, 700, marks=pytest.mark.slow) for seed in range(3)]

@@ -67,7 +67,7 @@ def test_side_buttons_neither_paint_nor_end_a_drag(user, session, button):
 
 
 def test_altgr_v_types_and_does_not_paste(user, session, monkeypatch):
-    monkeypatch.setattr(user.window.input, "_system", "win32")
+    monkeypatch.setattr(user.window.host.input, "_system", "win32")
     user.clipboard = "pasted"
     user.press("Ctrl+L")
     user.hold("V", key.MOD_CTRL | key.MOD_ALT)

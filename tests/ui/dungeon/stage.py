@@ -36,7 +36,7 @@ class Show:
         raise AssertionError(f"no {kind.__name__}")
 
     def picture(self):
-        self.window.renderer.draw(self.canvas.quads)
+        self.window.host.renderer.draw(self.canvas.quads)
         return screenshot(self.window)
 
 

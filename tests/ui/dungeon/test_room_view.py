@@ -132,19 +132,19 @@ def test_effects_leave_no_trails(show):
     play = show(world_of(scattered(4, W=0.05, M=0.1, F=0.03)))
     for tick, controls in enumerate(mashing(4, 90, attack=0.5)):
         play.step(controls)
-        play.window.renderer.draw(play.canvas.quads)
+        play.window.host.renderer.draw(play.canvas.quads)
         if tick % 15 == 14:
             patched = play.picture()
-            play.window.renderer._picture = None  # The next frame is drawn in full.
+            play.window.host.renderer._picture = None  # The next frame is drawn in full.
             assert patched == play.picture()
 
 
 def test_the_picture_survives_the_atlas_being_laid_out_afresh(show):
     play = show(duel("K2"))
     play.film(1)
-    before, atlas = play.picture(), play.window.ctx.default_atlas
+    before, atlas = play.picture(), play.window.host.ctx.default_atlas
     atlas.resize((atlas.width * 2, atlas.height))
-    play.window.renderer._picture = None  # The next frame is drawn in full.
+    play.window.host.renderer._picture = None  # The next frame is drawn in full.
     assert play.picture() == before
 
 

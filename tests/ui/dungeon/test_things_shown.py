@@ -159,8 +159,8 @@ def test_a_room_of_everything_leaves_no_trails(show):
     for tick, controls in enumerate(mashing(3, 200, attack=0.5)):
         play.world.player.health = 10
         play.step(controls)
-        play.window.renderer.draw(play.canvas.quads)
+        play.window.host.renderer.draw(play.canvas.quads)
         if tick % 25 == 24:
             patched = play.picture()
-            play.window.renderer._picture = None  # The next frame is drawn in full.
+            play.window.host.renderer._picture = None  # The next frame is drawn in full.
             assert patched == play.picture()

@@ -11,7 +11,7 @@ from tests.support.rooms import grid, save, valid
 
 @pytest.fixture
 def mac(user, monkeypatch):
-    return Mac(user.window, monkeypatch)
+    return Mac(user.window.host, monkeypatch)
 
 
 @pytest.fixture
@@ -140,5 +140,7 @@ def test_the_wheel_goes_the_way_that_it_does_in_other_programs(
 def test_a_dropped_web_link_is_ignored(user, mac, tmp_path):
     TitleScreen(save(tmp_path, {0: valid(0)})).show()
     before = user.reads()
-    user.window.dispatch_event("on_file_drop", 0, 0, [])  # pyglet lists only the links to files.
+    user.window.host.dispatch_event(
+        "on_file_drop", 0, 0, []
+    )  # pyglet lists only the links to files.
     assert user.reads() == before

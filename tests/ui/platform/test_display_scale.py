@@ -25,9 +25,9 @@ def test_a_new_window_leaves_room_for_its_title_and_the_taskbar(scale, screen, s
 @pytest.fixture
 def at_scale(user):
     """Moves the window to another display, as pyglet does on Windows."""
-    if sys.platform == "darwin" or user.window.headless:
+    if sys.platform == "darwin" or user.window.host.headless:
         pytest.skip("this window's scale cannot be set")
-    window, usual = user.window, user.window.dpi
+    window, usual = user.window.host, user.window.host.dpi
 
     def move(dpi):
         window._dpi = dpi
@@ -43,9 +43,9 @@ def test_the_editor_is_enlarged_and_cannot_shrink_until_it_overlaps(
 ):
     editor = user.edit(save(tmp_path, {0: grid()}))
     with monkeypatch.context() as patch:
-        patch.setattr(user.window, "_smallest", SMALLEST)
+        patch.setattr(user.window.host, "_smallest", SMALLEST)
         at_scale(scale)
-    assert user.window._minimum_size == (1024 * scale, 600 * scale)
+    assert user.window.host._minimum_size == (1024 * scale, 600 * scale)
     user.resize(1024, 600)
     user.drag("S9")
     assert editor.session.room == grid(S9="W")

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 from pyglet.window import key, mouse
 
 from game.storage.preferences.settings import USUAL_KEYS, rebound
-from game.ui.platform.desktop.bindings import control_of, name_of
-from game.ui.platform.desktop.input_filter import InputFilter
-from game.ui.platform.desktop.keyboard import Key, chord
+from game.ui.platform.bindings import control_of, name_of
+from game.ui.platform.input_filter import InputFilter
+from game.ui.platform.keyboard import Key, chord
 
 SYSTEMS = ("linux", "win32", "darwin")
 

@@ -3,8 +3,8 @@ import sys
 import pytest
 
 from game.storage.preferences.languages import speaking
-from game.ui.platform.desktop.bindings import label
-from game.ui.platform.desktop.keyboard import handiest, shown
+from game.ui.platform.bindings import label
+from game.ui.platform.keyboard import handiest, shown
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,19 @@
 import gc
+from unittest.mock import Mock
 
 import click
 import pytest
 
 from game.cli.shared import needing_a_window
-from game.ui.platform.desktop import window
+from game.ui.platform.desktop import host
 from game.ui.platform.desktop.launch import NoWindowError
 
 
 def test_garbage_is_collected_once_the_window_opens(monkeypatch):
-    monkeypatch.setattr(window, "Window", lambda *_: None)
+    monkeypatch.setattr(host, "DesktopHost", Mock())
     with needing_a_window():
         assert not gc.isenabled()
-        window.open_window()
+        host.open_window()
         assert gc.isenabled()
 
 

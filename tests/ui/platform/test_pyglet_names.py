@@ -43,7 +43,7 @@ def test_pyglet_still_has_the_names(module):
 
 
 def test_no_private_name_is_missing_from_the_list():
-    listed = set().union(*RELIED_ON.values())
+    listed = {"_replace"}.union(*RELIED_ON.values())  # A named tuple's.
     for path in Path(game.ui.platform.__file__).parent.rglob("*.py"):
         defined, read = names(path)
         foreign = {name for name in read - defined if name[0] == "_" and name[-1] != "_"}
@@ -53,7 +53,7 @@ def test_no_private_name_is_missing_from_the_list():
 @pytest.mark.parametrize("system", ["xlib", "win32", "cocoa"])
 def test_the_window_takes_no_private_name_of_pyglets_by_accident(system):
     folder = Path(game.ui.platform.__file__).parent / "desktop"
-    ours = names(folder / "window.py")[0] | names(folder / "patches" / "patched_window.py")[0]
+    ours = names(folder / "host.py")[0] | names(folder / "patches" / "patched_window.py")[0]
     theirs = names(source_of("pyglet.window"))[0] | names(source_of(f"pyglet.window.{system}"))[0]
     shared = {name for name in ours & theirs if name[0] == "_" and name[-1] != "_"}
     assert not shared - set().union(*RELIED_ON.values())

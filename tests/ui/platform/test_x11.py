@@ -12,16 +12,19 @@ TAB, ONE = 23, 10
 
 @pytest.fixture
 def send_key(user):
-    if user.window.headless:
+    if user.window.host.headless:
         pytest.skip("there is no X display")
     from pyglet.libs.x11 import xlib
 
     def send(keycode, down, shift=False):
         event = xlib.XEvent()
         event.type = xlib.KeyPress if down else xlib.KeyRelease
-        event.xkey.display, event.xkey.window = user.window._x_display, user.window._window
+        event.xkey.display, event.xkey.window = (
+            user.window.host._x_display,
+            user.window.host._window,
+        )
         event.xkey.keycode, event.xkey.state = keycode, xlib.ShiftMask * shift
-        user.window.dispatch_platform_event(event)
+        user.window.host.dispatch_platform_event(event)
 
     return send
 
@@ -40,6 +43,6 @@ def test_a_repeat_types_again_but_is_no_second_press(user, send_key, tmp_path):
 def test_a_key_comes_up_even_if_shift_has_changed_its_symbol(user, send_key, tmp_path):
     user.edit(save(tmp_path, {0: grid()}))
     send_key(ONE, True)
-    assert user.window.input.is_down(ONE)
+    assert user.window.host.input.is_down(ONE)
     send_key(ONE, False, shift=True)
-    assert not user.window.input.is_down(ONE)
+    assert not user.window.host.input.is_down(ONE)

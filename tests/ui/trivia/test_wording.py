@@ -4,6 +4,7 @@ import pytest
 
 from game.core.words import tr
 from game.trivia.setup import Setup
+from game.ui.platform.device import Device
 from game.ui.trivia.lobby import LobbyScreen
 from tests.support.wording import faults
 from tests.trivia.sheets import question, sheet, write
@@ -11,13 +12,13 @@ from tests.trivia.sheets import question, sheet, write
 QUESTIONS, SCORES = Path("domande.txt"), Path("punti.txt")
 
 
-@pytest.mark.parametrize("on_gamepad", [False, True])
-def test_every_page_fits(user, each_language, tmp_path, monkeypatch, on_gamepad):
+@pytest.mark.parametrize("device", Device)
+def test_every_page_fits(user, each_language, tmp_path, monkeypatch, device):
     monkeypatch.chdir(tmp_path)
     found, pages = [], set()
 
     def look():
-        user.window.on_gamepad = on_gamepad
+        user.window.device = device
         found.extend(faults(user))
         pages.add(type(user.screen).__name__)
 

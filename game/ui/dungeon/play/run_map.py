@@ -4,8 +4,6 @@ from functools import lru_cache, partial
 from itertools import compress, zip_longest
 from typing import NamedTuple
 
-import arcade
-
 from game.art.rooms.map_layout import explored
 from game.art.rooms.room_image import minimap
 from game.content.tiles import FLOOR, Opener, Pickup
@@ -20,6 +18,7 @@ from game.level.zones import lock_sets
 from game.ui.dungeon.play.story import room_name
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
+from game.ui.render.texture import Texture
 from game.ui.render.textures import texture_of
 from game.ui.widgets.menu import turned
 from game.ui.widgets.screen import Hotspot
@@ -153,7 +152,7 @@ class RunMap:
 
 
 @lru_cache(maxsize=128)
-def _texture(room: Room, gone: frozenset[Cell]) -> arcade.Texture:
+def _texture(room: Room, gone: frozenset[Cell]) -> Texture:
     for cell in gone:
         room = room.put(cell, FLOOR)
     return texture_of(minimap(room))

@@ -17,7 +17,8 @@ from game.ui.dungeon.play.medals import out_of
 from game.ui.dungeon.play.playthrough import Playthrough
 from game.ui.dungeon.play.run_map import RunMap
 from game.ui.dungeon.play.strip import Strip
-from game.ui.platform.desktop.bindings import control_names
+from game.ui.platform.bindings import control_names
+from game.ui.platform.device import Device
 from game.ui.platform.tick_timer import TickTimer
 from game.ui.settings.screen import SettingsScreen
 from game.ui.widgets.menu import Choice, Choices
@@ -27,6 +28,7 @@ from game.ui.widgets.screen import Action
 
 MENU_DELAY = seconds(1)  # So that a last frantic swing does not answer the menu.
 _KEYS = mark("{move}: move      {attack}: sword      {full_screen}: full screen")
+_TOUCH_KEYS = mark("Drag a thumb anywhere to move. Tap the sword to swing.")
 
 
 class Mode(Enum):
@@ -105,7 +107,8 @@ class PlayScreen(PausableScreen):
             return []
         if self.story:
             return [self.story.choice(self._close_story)]
-        quit_game = [Choice(tr("Quit game"), self._quit)] if self.paused and self.can_quit else []
+        can_quit = self.paused and self.can_quit and self.window.host.can_quit
+        quit_game = [Choice(tr("Quit game"), self._quit)] if can_quit else []
         return [*self.continue_choices(), Choice(tr(self.leave_label), self._leave), *quit_game]
 
     def continue_choices(self) -> Choices:
@@ -161,7 +164,8 @@ class PlayScreen(PausableScreen):
             self.paint_menu(self.story.paint(canvas), 100)
             return
         if self.paused:
-            hud.paint_pause(self, self._map, self.pause_figures(), self.in_own_keys(_KEYS))
+            keys = _TOUCH_KEYS if self.window.device is Device.TOUCH else _KEYS
+            hud.paint_pause(self, self._map, self.pause_figures(), self.in_own_keys(keys))
         elif choices:
             self.paint_menu(self.outcome().paint(canvas, len(choices)))
         self.strip.paint()
@@ -176,7 +180,7 @@ class PlayScreen(PausableScreen):
 
     def in_own_keys(self, text: str, **nouns: str) -> str:
         """`text` translated, with the player's keys or buttons in its places such as `{move}`."""
-        keys = control_names(self.window.settings.keys, self.window.on_gamepad)
+        keys = control_names(self.window.settings.keys, self.window.device)
         return tr(text, **keys, **nouns)
 
     def on_control(self, control: str) -> None:

@@ -37,7 +37,7 @@ _CROWN = [(x, 0) for x in range(-24, 25, 8)] + [
     for side in ((-1, 1) if x else (1,))
 ]
 _GEM_GAP, _GEM_FLIGHT = 8, seconds(1)
-_KEYS = (mark("Enter: go on      Esc: skip"), mark("A: go on      B: skip"))
+_KEYS = (mark("Enter: go on      Esc: skip"), mark("A: go on      B: skip"), mark("Tap to go on"))
 
 
 class Part(Enum):
@@ -123,7 +123,7 @@ class EndingScreen(MenuScreen):
             self._paint_cast()
         else:
             self._paint_last_scene()
-        keys = tr(_KEYS[self.window.on_gamepad])
+        keys = tr(_KEYS[self.window.device])
         canvas.text(keys, (PICTURE.right - 4, 175), SMALL, colours.FAINT, "right")
 
     def _skip(self) -> None:

@@ -3,8 +3,6 @@
 import math
 from functools import cache
 
-import arcade
-
 from game.art import shapes
 from game.core import colours
 from game.core.colours import WHITE, Colour, faded
@@ -12,6 +10,7 @@ from game.core.dice import Dice
 from game.ui.render import textures
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
+from game.ui.render.texture import Texture
 from game.ui.widgets.styles import PICTURE
 
 GROUND = 132
@@ -97,7 +96,7 @@ def _mixed(night: _Rgb, day: _Rgb, share: float) -> Colour:
 
 
 @cache
-def _shapes() -> list[arcade.Texture]:
+def _shapes() -> list[Texture]:
     images = shapes.dither(), shapes.ridge(36, 3.5, True), shapes.ridge(14, 2.2, False)
     return [textures.texture_of(image) for image in images]
 

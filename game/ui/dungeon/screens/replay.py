@@ -4,8 +4,6 @@ from bisect import bisect
 from functools import partial
 from itertools import pairwise
 
-from arcade import key
-
 from game.art.rooms.scenery import icon
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND, seconds
@@ -16,6 +14,7 @@ from game.dungeon.rules.geometry import centre
 from game.ui.dungeon.play import hud
 from game.ui.dungeon.play.room_view import RoomView
 from game.ui.dungeon.play.story import room_name
+from game.ui.platform import key
 from game.ui.platform.tick_timer import TickTimer
 from game.ui.render.rect import Rect
 from game.ui.widgets.menu import MenuScreen

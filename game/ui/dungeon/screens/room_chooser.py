@@ -3,8 +3,6 @@
 from collections import OrderedDict
 from functools import partial
 
-import arcade
-from arcade import key
 from PIL import Image
 
 from game.art.rooms.room_image import room_image
@@ -16,7 +14,9 @@ from game.dungeon.progress.solo_room import SoloRoom
 from game.ui.dungeon.play import hud, medals
 from game.ui.dungeon.play.story import room_name
 from game.ui.dungeon.screens.room_run import RoomRun
+from game.ui.platform import key
 from game.ui.render.rect import Rect
+from game.ui.render.texture import Texture
 from game.ui.render.textures import texture_of
 from game.ui.settings.screen import difficulty_choice
 from game.ui.widgets.page import PageScreen
@@ -43,7 +43,7 @@ class RoomChooser(PageScreen):
         self._index, self._on_difficulty = 0, False
         self._presses = 0
         self._plots: dict[int, Rect] = {}
-        self._pictures: OrderedDict[tuple[int, float], arcade.Texture] = OrderedDict()
+        self._pictures: OrderedDict[tuple[int, float], Texture] = OrderedDict()
         self._lacks_picture: int | None = None
         self.solo: SoloRoom | None = None
 

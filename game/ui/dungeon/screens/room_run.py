@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from arcade import key
-
 from game.art.filters import spectral
 from game.core import colours
 from game.core.words import mark, tr
@@ -19,6 +17,8 @@ from game.ui.dungeon.effects.poses import STRIDE_TICKS
 from game.ui.dungeon.play import hud, medals
 from game.ui.dungeon.play.screen import MENU_DELAY, Mode, PlayScreen
 from game.ui.dungeon.play.story import room_name
+from game.ui.platform import key
+from game.ui.platform.device import Device
 from game.ui.render import textures
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.panels import Card, Figures
@@ -130,7 +130,7 @@ class RoomRun(PlayScreen):
             text = tr("Press the button, and leave by a flag. Move to begin.")
             if self.solo.challenge.prizes:
                 text = tr("Take what is marked, press the button and leave. Move to begin.")
-            again = "" if self.window.on_gamepad else "      " + tr("R: start again")
+            again = "      " + tr("R: start again") if self.window.device is Device.KEYS else ""
             hud.paint_hint(self.canvas, self.world, text + again)
 
     def outcome(self) -> Card:

@@ -18,7 +18,7 @@ from game.ui.dungeon.play.screen import Mode, PlayScreen
 from game.ui.dungeon.play.story import campaign_title
 from game.ui.dungeon.screens.ending import EndingScreen, Haul
 from game.ui.dungeon.screens.room_chooser import RoomChooser
-from game.ui.platform.desktop.window import Window
+from game.ui.platform.window import Window
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.panels import Card, Figures
 from game.ui.widgets.screen import Action

@@ -1,10 +1,9 @@
 """Gamepads, as presses and releases of the game's controls."""
 
 import importlib
-import math
 import sys
 import warnings
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,15 +12,8 @@ import pyglet
 from pyglet.math import Vec2
 
 from game.ui.platform.desktop.device_log import tolerating
+from game.ui.platform.pad import BUTTONS, Pad, Press, Release
 
-Press = Callable[[Hashable, str], None]
-Release = Callable[[Hashable], None]
-
-_BUTTONS = {"a": "attack", "x": "attack", "b": "back", "start": "pause"}
-_DIRECTIONS = {"right": 0, "up": 90, "left": 180, "down": 270}
-# Hysteresis, so that a stick resting on a boundary does not press and release over and over.
-_TILT_TO_PRESS, _TILT_TO_HOLD = 0.5, 0.35
-_DEGREES_OF_SLACK = 6
 _POLL_SECONDS = 0.25
 _LINUX_DEVICES = Path("/dev/input")
 
@@ -57,14 +49,12 @@ class Gamepads:
             self._unplugged()
 
 
-class _Pad:
+class _Pad(Pad):
     """One open controller, and what is held on it."""
 
     def __init__(self, controller: Any, press: Press, release: Release) -> None:
-        self._controller, self._press, self._release = controller, press, release
-        self._held: list[tuple[str, str]] = []
-        self._heading: int | None = None
-        self._closed = False
+        super().__init__(press, release)
+        self._controller = controller
         # A DirectInput device never says that it is open.
         self._said_open = controller.device.is_open
         controller.push_handlers(self)
@@ -75,57 +65,25 @@ class _Pad:
         return bool(self._said_open and not self._controller.device.is_open)
 
     def on_button_press(self, _: object, button: str) -> None:
-        if button in _BUTTONS:
-            self._hold(button, [_BUTTONS[button]])
+        if button in BUTTONS:
+            self.hold(button, [BUTTONS[button]])
 
     def on_button_release(self, _: object, button: str) -> None:
-        self._hold(button, [])
+        self.hold(button, [])
 
     def on_dpad_motion(self, _: object, tilt: Vec2) -> None:
-        self._hold("dpad", _directions(_heading(tilt, None)))
+        self.tilt("dpad", tilt.x, tilt.y)
 
     def on_stick_motion(self, _: object, stick: str, tilt: Vec2) -> None:
         # Up is positive here on every platform, which is not so of `Controller.lefty`.
         if stick == "leftstick":
-            self._heading = _heading(tilt, self._heading)
-            self._hold("stick", _directions(self._heading))
+            self.tilt(stick, tilt.x, tilt.y)
 
     def close(self) -> None:
-        self._closed = True
         self._controller.remove_handlers(self)
         with tolerating("close a gamepad"):
             self._controller.device.close()
-        while self._held:
-            self._release((self, *self._held.pop()))
-
-    def _hold(self, part: str, controls: list[str]) -> None:
-        for held in [each for each in self._held if each[0] == part and each[1] not in controls]:
-            self._held.remove(held)
-            self._release((self, *held))
-        for control in controls:
-            if (part, control) not in self._held and not self._closed:  # A press may close it.
-                self._held.append((part, control))
-                self._press((self, part, control), control)
-
-
-def _heading(tilt: Vec2, last: int | None) -> int | None:
-    """The nearest of eight directions, in degrees, or None near the centre."""
-    if tilt.length() < _TILT_TO_PRESS:
-        return last if tilt.length() >= _TILT_TO_HOLD else None
-    angle = math.degrees(math.atan2(tilt.y, tilt.x))
-    if last is not None and _apart(angle, last) <= 22.5 + _DEGREES_OF_SLACK:
-        return last
-    return round(angle / 45) * 45
-
-
-def _directions(heading: int | None) -> list[str]:
-    if heading is None:
-        return []
-    return [name for name, angle in _DIRECTIONS.items() if _apart(heading, angle) < 90]
-
-
-def _apart(one: float, other: float) -> float:
-    return abs(math.remainder(one - other, 360))
+        super().close()
 
 
 def _open(controller: Any) -> bool:

@@ -10,7 +10,7 @@ import pyglet
 from pyglet.event import EventDispatcher
 from pyglet.window import key, mouse
 
-from game.ui.platform.desktop.keyboard import Key
+from game.ui.platform.keyboard import Key
 
 _MIDDLE_BUTTON = 2
 _TERMINATE_CANCEL = 0

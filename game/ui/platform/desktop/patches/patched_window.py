@@ -12,8 +12,8 @@ import pyglet
 from game.storage.text import to_text
 from game.ui.platform.desktop.display_scale import Size, fitted
 from game.ui.platform.desktop.frame_clock import FrameClock
-from game.ui.platform.desktop.input_filter import InputFilter
 from game.ui.platform.desktop.patches.cocoa import Cocoa
+from game.ui.platform.input_filter import InputFilter
 
 if TYPE_CHECKING:
     from game.ui.platform.desktop.patches.x11_drop import DropTarget

@@ -7,7 +7,7 @@ from typing import Any
 from pyglet.libs.x11 import xlib
 from pyglet.window import key
 
-from game.ui.platform.desktop.keyboard import Key
+from game.ui.platform.keyboard import Key
 
 _ROWS = {10: "1234567890", 24: "qwertyuiop", 38: "asdfghjkl", 52: "zxcvbnm"}
 _AMERICAN = {first + n: char for first, row in _ROWS.items() for n, char in enumerate(row)}

@@ -12,9 +12,9 @@ from arcade.gl import Framebuffer
 from pyglet import gl
 
 from game.core.colours import NIGHT
-from game.ui.render.framebuffers import ScaledBackdrops, copy_from, new_framebuffer
+from game.ui.platform.desktop.framebuffers import ScaledBackdrops, copy_from, new_framebuffer
+from game.ui.platform.desktop.quad_batch import QuadBatch
 from game.ui.render.quad import Box, Quad
-from game.ui.render.quad_batch import QuadBatch
 
 _PASS_COST = 25_000  # One more drawing pass takes about as long as filling this many pixels.
 _MOST_CHANGES = 120

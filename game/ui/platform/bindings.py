@@ -3,12 +3,12 @@
 import re
 from string import punctuation
 
-from pyglet.window import key
-
 from game.core.cells import DIRECTIONS
 from game.core.words import mark, tr, trc
 from game.storage.preferences.settings import USUAL_KEYS, Keys
-from game.ui.platform.desktop.keyboard import FULL_SCREEN, Key, handiest, shown
+from game.ui.platform import key
+from game.ui.platform.device import Device
+from game.ui.platform.keyboard import FULL_SCREEN, Key, handiest, shown
 
 MENU_KEYS = {
     key.UP: "up",
@@ -55,16 +55,19 @@ def label(name: str) -> str:
         return tr("Num {key}", key=label(name.removeprefix("NUM_")))
     if name.startswith("user_key"):
         return tr("Key {key}", key=name.removeprefix("user_key"))
-    if (symbol := getattr(key, name, 0)) in _SIGNS:
+    if (symbol := key.SYMBOLS.get(name, 0)) in _SIGNS:
         return tr("Key {key}", key=chr(symbol))
     words = name.replace("_", " ").strip().capitalize()
     return shown(_OUR_NAMES.get(name.replace("_", ""), words))
 
 
-def control_names(keys: Keys, on_gamepad: bool) -> dict[str, str]:
+def control_names(keys: Keys, device: Device) -> dict[str, str]:
     """What a hint should tell the player to press."""
     names = {"full_screen": handiest(FULL_SCREEN)}
-    if on_gamepad:
+    if device is Device.TOUCH:
+        attack, pause = tr("Sword button"), tr("Pause button")
+        return names | {"move": tr("Drag a thumb"), "attack": attack, "pause": pause}
+    if device is Device.GAMEPAD:
         return names | {"move": tr("Stick"), "attack": "A", "pause": trc("key", "Start")}
     first = {control: label(pair[0] or pair[1]) for control, pair in keys.items()}
     usual = all(keys[control] == USUAL_KEYS[control] for control in DIRECTIONS)

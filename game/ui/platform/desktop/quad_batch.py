@@ -2,13 +2,16 @@
 
 import math
 import struct
-from itertools import groupby
+from itertools import count, groupby
+from weakref import WeakKeyDictionary
 
 import arcade
 from arcade.gl import BufferDescription
+from PIL import Image
 from pyglet import gl
 
 from game.ui.render.quad import Quad
+from game.ui.render.texture import Texture
 from game.ui.render.textures import blank
 
 # Not translated
@@ -43,6 +46,7 @@ _LARGE = 12_000  # Pixels. For a smaller box, changing the shader costs more tha
 _CORNER = struct.Struct("4f4s")
 _ATLAS = (2048, 2048)  # Growing or tidying it later takes several frames.
 _CORNERS = 6
+_serial = count()
 _BLEND = (gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
 
 
@@ -58,6 +62,10 @@ class QuadBatch:
         self._buffer = context.buffer(reserve=_CORNER.size, usage="stream")
         layout = BufferDescription(self._buffer, "2f 2f 4f1", ["in_position", "in_uv", "in_tint"])
         self._geometry = context.geometry([layout], mode=context.TRIANGLES)
+        # arcade frees a texture's place in the atlas when the texture is collected.
+        self._copies: WeakKeyDictionary[Texture, tuple[object, arcade.Texture]] = (
+            WeakKeyDictionary()
+        )
         self._packed: dict[Quad, bytes] = {}
         self._version = self._atlas.version
         self._runs: list[tuple[str, bool, int]] = []
@@ -71,8 +79,7 @@ class QuadBatch:
                 program["size"] = size
         atlas, known = self._atlas, self._packed
         for texture in {quad.texture: None for quad in quads}:
-            if not atlas.has_texture(texture):
-                atlas.add(texture)
+            self._upload(texture)
         if atlas.version != self._version:  # It has grown or been tidied, and everything has moved.
             self._version, known = atlas.version, {}
         packed = [known.get(quad) or self._pack(quad) for quad in quads]
@@ -93,10 +100,26 @@ class QuadBatch:
             first += corners
         gl.glDisable(gl.GL_BLEND)
 
+    def _upload(self, texture: Texture) -> None:
+        uploaded, copy = self._copies.get(texture, (None, None))
+        if uploaded is texture.image:
+            return
+        image = Image.frombytes("RGBA", texture.size, texture.image.tobytes())
+        if copy:
+            copy.image.paste(image)
+            self._atlas.update_texture_image(copy)
+        else:
+            # arcade would otherwise hash the pixels and trace a hit box, and neither is needed.
+            boxed = arcade.hitbox.algo_bounding_box
+            copy = arcade.Texture(image, hash=f"infame-{next(_serial)}", hit_box_algorithm=boxed)
+            self._atlas.add(copy)
+        self._copies[texture] = (texture.image, copy)
+
     def _pack(self, quad: Quad) -> bytes:
         """Two triangles. Top left, top right, bottom left and bottom right are a, b, c and d."""
         texture, ax, ay, width, height, colour, angle = quad[:7]
-        uvs = self._atlas.get_texture_region_info(texture.atlas_name).texture_coordinates
+        name = self._copies[texture][1].atlas_name
+        uvs = self._atlas.get_texture_region_info(name).texture_coordinates
         left, top, right, _, _, bottom, _, _ = uvs
         wx, wy, hx, hy = width, 0.0, 0.0, height
         if angle:

@@ -5,8 +5,8 @@ from arcade.gl import Framebuffer
 from pyglet import gl
 
 from game.art.backdrop import FLICKERS
+from game.ui.platform.desktop.quad_batch import QuadBatch
 from game.ui.render.quad import Box, Quad
-from game.ui.render.quad_batch import QuadBatch
 
 
 def new_framebuffer(window: arcade.Window, width: int, height: int) -> Framebuffer:

@@ -14,21 +14,20 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from pyglet.window import key, mouse
-
-from game.ui.platform.desktop.keyboard import MOD_ALTGR, Key
+from game.ui.platform import key, mouse
+from game.ui.platform.keyboard import Key
 
 _KEYPAD = {
-    getattr(key, f"NUM_{name}"): getattr(key, name.replace("_", ""))
+    key.SYMBOLS[f"NUM_{name}"]: key.SYMBOLS[name.replace("_", "")]
     for name in ("LEFT", "RIGHT", "UP", "DOWN", "PAGE_UP", "PAGE_DOWN", "HOME", "END", "DELETE")
 } | {key.NUM_ENTER: key.ENTER}
-_CMD = (key.LCOMMAND, key.RCOMMAND)
+_CMD = (key.SYMBOLS["LCOMMAND"], key.SYMBOLS["RCOMMAND"])
 _CTRL_ALT = key.MOD_CTRL | key.MOD_ALT
 _BUTTONS = (mouse.LEFT, mouse.MIDDLE, mouse.RIGHT)
 
 
 class InputFilter:
-    """Takes pyglet's events in `feed`. Each `on_` method handles the event of its name."""
+    """Takes a host's events in `feed`. Each `on_` method handles the event of its name."""
 
     def __init__(
         self,
@@ -40,7 +39,7 @@ class InputFilter:
         self._send, self._is_bound, self._system = send, is_bound, system
         self._keys: dict[int, Key] = {}
         self._button: tuple[int, int] | None = None
-        """The mouse button that is down: as pyglet reported it, and as it was sent on."""
+        """The mouse button that is down: as the host reported it, and as it was sent on."""
         self._pointer = (0.0, 0.0)
         self._wheel = 0.0
         self._high_surrogate = ""
@@ -140,9 +139,9 @@ class InputFilter:
     def _held(self, modifiers: int) -> int:
         held = modifiers & (key.MOD_SHIFT | _CTRL_ALT)
         if self._system == "win32" and held & _CTRL_ALT == _CTRL_ALT:
-            return held & ~_CTRL_ALT | MOD_ALTGR
+            return held & ~_CTRL_ALT | key.MOD_ALTGR
         if self._system == "linux" and modifiers & key.MOD_SCROLLLOCK:  # pyglet's name for Mod5.
-            return held | MOD_ALTGR
+            return held | key.MOD_ALTGR
         return held | key.MOD_CTRL if modifiers & key.MOD_COMMAND else held
 
     def _release_keys(self) -> None:

@@ -8,7 +8,7 @@ from tests.support.rooms import save, valid
 
 def assert_same_as_drawing_everything(user):
     patched = user.sees()
-    user.window.renderer._picture = None  # The next frame is drawn in full.
+    user.window.host.renderer._picture = None  # The next frame is drawn in full.
     assert patched.tobytes() == user.sees().tobytes()
 
 
@@ -58,7 +58,7 @@ def test_an_enlarged_backdrop_is_the_same_patched_as_made_afresh(user, tmp_path)
     for name in ("C2", "C3", "N7"):
         user.drag(name)
         patched = user.sees()
-    user.window.renderer._backdrops._framebuffers.clear()
-    user.window.renderer._picture = None  # The next frame is drawn in full.
+    user.window.host.renderer._backdrops._framebuffers.clear()
+    user.window.host.renderer._picture = None  # The next frame is drawn in full.
     assert screen.session.room == valid(0, C2="W", C3="W", N7="W")
     assert patched.tobytes() == user.sees().tobytes()

@@ -4,10 +4,9 @@ import re
 import sys
 from functools import cache
 
-from arcade import key
-
 from game.core.words import or_list, trc
 from game.storage.preferences.languages import language
+from game.ui.platform import key
 
 _PLAIN_NAMES = (
     *"ABCDEFGHIJKLMNOPQRSTUVWXYZ",
@@ -15,12 +14,16 @@ _PLAIN_NAMES = (
     *("Left", "Right", "Up", "Down", "PageUp", "PageDown", "Home", "End"),  # Not translated
     *("Space", "Tab", "Backspace", "Delete", "Enter"),
 )
-_NAMES = {getattr(key, name.upper()): name for name in _PLAIN_NAMES}
+_NAMES = {key.SYMBOLS[name.upper()]: name for name in _PLAIN_NAMES}
 _NAMES[key.ESCAPE] = "Esc"  # Not translated
-_NAMES |= {getattr(key, f"KEY_{digit}"): str(digit) for digit in range(10)}
-MOD_ALTGR = 1 << 16
+_NAMES |= {ord(digit): digit for digit in "0123456789"}
 # Not translated
-_MODIFIERS = {"Ctrl": key.MOD_CTRL, "Alt": key.MOD_ALT, "AltGr": MOD_ALTGR, "Shift": key.MOD_SHIFT}
+_MODIFIERS = {
+    "Ctrl": key.MOD_CTRL,
+    "Alt": key.MOD_ALT,
+    "AltGr": key.MOD_ALTGR,
+    "Shift": key.MOD_SHIFT,
+}
 _ON_A_MAC = {"Ctrl": "Cmd", "Alt": "Option"}  # Not translated
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 FULL_SCREEN = "F11 or Alt+Enter"  # Not translated
@@ -89,7 +92,7 @@ def handiest(keys: str) -> str:
 
 
 class KeyRepeat:
-    """Times the repeats of a held key, which pyglet reports only once."""
+    """Times the repeats of a held key, which a host reports only once."""
 
     def __init__(self, interval: float = 0.05) -> None:
         self._interval = interval

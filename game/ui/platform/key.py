@@ -1,0 +1,42 @@
+"""The symbols of keys, and their names in the settings. Both are pyglet's, on every host."""
+
+MOD_SHIFT, MOD_CTRL, MOD_ALT = 1, 2, 4
+MOD_COMMAND, MOD_SCROLLLOCK, MOD_ALTGR = 1 << 6, 1 << 8, 1 << 16
+
+# Each line is a symbol in hexadecimal, and the names of it and of those that follow.
+# Not translated
+_TABLE = """\
+0020 SPACE EXCLAMATION DOUBLEQUOTE POUND DOLLAR PERCENT AMPERSAND APOSTROPHE PARENLEFT PARENRIGHT
+002a ASTERISK PLUS COMMA MINUS PERIOD SLASH _0 _1 _2 _3 _4 _5 _6 _7 _8 _9
+003a COLON SEMICOLON LESS EQUAL GREATER QUESTION AT
+005b BRACKETLEFT BACKSLASH BRACKETRIGHT ASCIICIRCUM UNDERSCORE QUOTELEFT
+0061 A B C D E F G H I J K L M N O P Q R S T U V W X Y Z BRACELEFT BAR BRACERIGHT ASCIITILDE
+ff08 BACKSPACE TAB LINEFEED CLEAR - ENTER - - - - - PAUSE SCROLLLOCK SYSREQ - - - - - ESCAPE
+ff50 HOME LEFT UP RIGHT DOWN PAGEUP PAGEDOWN END BEGIN
+ff60 SELECT PRINT EXECUTE INSERT - UNDO REDO MENU FIND CANCEL HELP BREAK
+ff7e SCRIPTSWITCH NUMLOCK NUM_SPACE
+ff89 NUM_TAB - - - NUM_ENTER - - - NUM_F1 NUM_F2 NUM_F3 NUM_F4 NUM_HOME NUM_LEFT NUM_UP
+ff98 NUM_RIGHT NUM_DOWN NUM_PAGE_UP NUM_PAGE_DOWN NUM_END NUM_BEGIN NUM_INSERT NUM_DELETE
+ffaa NUM_MULTIPLY NUM_ADD NUM_SEPARATOR NUM_SUBTRACT NUM_DECIMAL NUM_DIVIDE
+ffb0 NUM_0 NUM_1 NUM_2 NUM_3 NUM_4 NUM_5 NUM_6 NUM_7 NUM_8 NUM_9 - - - NUM_EQUAL
+ffbe F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 F13 F14 F15 F16 F17 F18 F19 F20 F21 F22 F23 F24
+ffe1 LSHIFT RSHIFT LCTRL RCTRL CAPSLOCK - LMETA RMETA LALT RALT LWINDOWS RWINDOWS
+ffed LCOMMAND RCOMMAND LOPTION ROPTION
+ffff DELETE"""
+SYMBOLS = {
+    name: symbol
+    for first, *names in map(str.split, _TABLE.splitlines())
+    for symbol, name in enumerate(names, int(first, 16))
+    if name != "-"
+}
+_NAMES = {symbol: name for name, symbol in SYMBOLS.items()}
+
+SPACE, R = ord(" "), ord("r")
+BACKSPACE, ENTER, ESCAPE, DELETE = (SYMBOLS[n] for n in ("BACKSPACE", "ENTER", "ESCAPE", "DELETE"))
+HOME, LEFT, UP, RIGHT, DOWN, PAGEUP, PAGEDOWN, END = range(SYMBOLS["HOME"], SYMBOLS["END"] + 1)
+NUM_ENTER, F5, F11 = (SYMBOLS[name] for name in ("NUM_ENTER", "F5", "F11"))
+
+
+def symbol_string(symbol: int) -> str:
+    """A key with no symbol of its own has its scan code in the bits above the 32nd."""
+    return f"user_key({symbol >> 32:x})" if symbol >> 32 else _NAMES.get(symbol, str(symbol))

@@ -1,0 +1,3 @@
+"""The buttons of a mouse, numbered as pyglet numbers them."""
+
+LEFT, MIDDLE, RIGHT = 1, 2, 4
