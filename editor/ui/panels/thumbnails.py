@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from editor.model.drawing.session import EditSession
+from game.art.averaging import halved
 from game.art.rooms.room_image import minimap, thumbnail
 from game.art.sheets import TILE
 from game.level.room import WIDTH, Room
 from game.ui.render.texture import Texture
-from game.ui.render.textures import texture_of
 
 _DRAWN_AHEAD = 200
 
@@ -17,8 +17,8 @@ def thumbnail_texture(room: Room, number: int, theme: str, pixels: float) -> Tex
     cache = _cache_for(number, theme)
     if room not in cache:
         cache.clear()  # Or every edit would leave its picture behind.
-        half = thumbnail(room, 2, theme)
-        cache[room] = {2: texture_of(half), 4: texture_of(half.reduce(2))}
+        half = thumbnail(room, theme)
+        cache[room] = {2: Texture(half), 4: Texture(halved(half))}
     return cache[room][_shrink_for(pixels)]
 
 
@@ -60,7 +60,7 @@ class ThumbnailQueue:
 
 @lru_cache(maxsize=4000)
 def minimap_texture(room: Room) -> Texture:
-    return texture_of(minimap(room))
+    return Texture(minimap(room))
 
 
 def _shrink_for(pixels: float) -> int:

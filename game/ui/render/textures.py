@@ -4,27 +4,23 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageChops
-
 from game.art import light, shapes
 from game.art.backdrop import Backdrop
+from game.art.picture import Picture
 from game.art.sheets import ANIMATIONS_KEPT, frames
 from game.art.text_images import Font, text_image
+from game.core.colours import WHITE
 from game.core.sheets import Sprite, animation_of
 from game.ui.render.quad import Repaint
 from game.ui.render.texture import Texture
 
-Filter = Callable[[Image.Image], Image.Image]
-
-
-def texture_of(image: Image.Image) -> Texture:
-    return Texture(image)
+Filter = Callable[[Picture], Picture]
 
 
 @lru_cache(maxsize=ANIMATIONS_KEPT)
 def sprite(name: Sprite) -> Texture:
     """An animation's first frame with its margins, to be stretched over a cell."""
-    return texture_of(frames(name)[0])
+    return Texture(frames(name)[0])
 
 
 class Cutout(NamedTuple):
@@ -59,19 +55,19 @@ def _cutouts(name: Sprite, effect: Filter | None) -> tuple[Cutout, ...]:
     return tuple(_trimmed(effect(frame) if effect else frame) for frame in frames(name))
 
 
-def _trimmed(image: Image.Image) -> Cutout:
-    box = image.getbbox() or (0, 0, 1, 1)
-    return Cutout(texture_of(image.crop(box)), box[0] - image.width / 2, box[1] - image.height / 2)
+def _trimmed(image: Picture) -> Cutout:
+    box = image.bounds() or (0, 0, 1, 1)
+    return Cutout(Texture(image.crop(box)), box[0] - image.width / 2, box[1] - image.height / 2)
 
 
 @cache
 def blank() -> Texture:
-    return texture_of(Image.new("RGBA", (4, 4), "white"))
+    return Texture(Picture.filled(4, 4, WHITE))
 
 
 @lru_cache(maxsize=600)
 def text_texture(text: str, font: Font) -> Texture:
-    return texture_of(text_image(text, font))
+    return Texture(text_image(text, font))
 
 
 class BackdropTextures:
@@ -84,10 +80,10 @@ class BackdropTextures:
 
     def of(self, backdrop: Backdrop, flicker: int = 0) -> Texture:
         if flicker not in self._textures:
-            self._textures[flicker] = texture_of(backdrop.image(flicker))
+            self._textures[flicker] = Texture(backdrop.image(flicker))
         elif self._shown[flicker] is not backdrop:
             texture, image = self._textures[flicker], backdrop.image(flicker)
-            changed = ImageChops.difference(texture.image, image).getbbox(alpha_only=False)
+            changed = image.changed_box(texture.image)
             self.repaints[flicker] = (self._shown[flicker], changed or (0, 0, 0, 0))
             texture.image = image
         self._shown[flicker] = backdrop

@@ -19,7 +19,6 @@ from game.ui.dungeon.play.story import room_name
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.render.texture import Texture
-from game.ui.render.textures import texture_of
 from game.ui.widgets.menu import turned
 from game.ui.widgets.screen import Hotspot
 from game.ui.widgets.styles import SMALL
@@ -155,4 +154,4 @@ class RunMap:
 def _texture(room: Room, gone: frozenset[Cell]) -> Texture:
     for cell in gone:
         room = room.put(cell, FLOOR)
-    return texture_of(minimap(room))
+    return Texture(minimap(room))

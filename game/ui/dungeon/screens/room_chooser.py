@@ -3,8 +3,7 @@
 from collections import OrderedDict
 from functools import partial
 
-from PIL import Image
-
+from game.art.averaging import averaged
 from game.art.rooms.room_image import room_image
 from game.core import colours
 from game.core.words import tr
@@ -17,7 +16,6 @@ from game.ui.dungeon.screens.room_run import RoomRun
 from game.ui.platform import key
 from game.ui.render.rect import Rect
 from game.ui.render.texture import Texture
-from game.ui.render.textures import texture_of
 from game.ui.settings.screen import difficulty_choice
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.panels import PRIZES_HEIGHT, paint_figures
@@ -184,8 +182,7 @@ class RoomChooser(PageScreen):
         campaign, unit = self._book.campaign, self.canvas.unit
         image = room_image(campaign.levels[number].room, campaign.manifest.theme_of(number))
         width, height = (round(length * unit) for length in _PICTURE)
-        small = image.resize((width, height), Image.Resampling.BOX)
-        self._pictures[number, unit] = texture_of(small)
+        self._pictures[number, unit] = Texture(averaged(image, width, height))
         if len(self._pictures) > _PICTURES_KEPT:
             self._pictures.popitem(last=False)
         self._lacks_picture = None

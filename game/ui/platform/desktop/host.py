@@ -38,8 +38,8 @@ class DesktopHost(PatchedWindow):
         self.push_handlers(**{name: partial(self.window.handle, name) for name in heard})
         if not self.headless:
             self.keep_at_least(smallest)
-            icon = frames("infame/down")[0].resize((64, 64), 0)
-            self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-256))
+            icon = frames("infame/down")[0].resized(64, 64)
+            self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.data, pitch=-256))
             self.open_at((max(size[0], smallest[0]), max(size[1], smallest[1])))
 
     def show_frame(self, canvas: Canvas) -> None:

@@ -10,6 +10,7 @@ from arcade.gl import BufferDescription
 from PIL import Image
 from pyglet import gl
 
+from game.art.picture import Picture
 from game.ui.render.quad import Quad
 from game.ui.render.texture import Texture
 from game.ui.render.textures import blank
@@ -63,7 +64,7 @@ class QuadBatch:
         layout = BufferDescription(self._buffer, "2f 2f 4f1", ["in_position", "in_uv", "in_tint"])
         self._geometry = context.geometry([layout], mode=context.TRIANGLES)
         # arcade frees a texture's place in the atlas when the texture is collected.
-        self._copies: WeakKeyDictionary[Texture, tuple[object, arcade.Texture]] = (
+        self._copies: WeakKeyDictionary[Texture, tuple[Picture, arcade.Texture]] = (
             WeakKeyDictionary()
         )
         self._packed: dict[Quad, bytes] = {}
@@ -104,7 +105,7 @@ class QuadBatch:
         uploaded, copy = self._copies.get(texture, (None, None))
         if uploaded is texture.image:
             return
-        image = Image.frombytes("RGBA", texture.size, texture.image.tobytes())
+        image = Image.frombytes("RGBA", texture.size, texture.image.data)
         if copy:
             copy.image.paste(image)
             self._atlas.update_texture_image(copy)
