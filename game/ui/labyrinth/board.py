@@ -11,7 +11,7 @@ from game.labyrinth.maze import Maze
 from game.labyrinth.tuning import SIZES
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
-from game.ui.render.textures import texture_of
+from game.ui.render.texture import Texture
 
 FIELD = Rect(0, 20, 320, 148)
 _PITCH = 20
@@ -28,7 +28,7 @@ class Board:
 
     def __init__(self, canvas: Canvas, maze: Maze) -> None:
         self.canvas = canvas
-        self._texture = texture_of(_maze_picture(maze))
+        self._texture = Texture(_maze_picture(maze))
         self.zoom = 1.0
         self._corner = (0.0, 0.0)
 

@@ -3,8 +3,6 @@
 import math
 from functools import cache
 
-import arcade
-
 from game.art.picture import Picture
 from game.art.sheets import TILE, frames
 from game.core import colours
@@ -12,7 +10,7 @@ from game.storage.preferences.settings import Settings
 from game.trivia.quiz import Quiz
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
-from game.ui.render.textures import texture_of
+from game.ui.render.texture import Texture
 from game.ui.widgets.styles import PICTURE, SMALL
 
 TOWER = Rect(0, 0, 80, 180)
@@ -27,10 +25,10 @@ _SHADE: colours.Colour = (140, 135, 160, 255)
 
 
 @cache
-def _wall(columns: int, rows: int) -> arcade.Texture:
+def _wall(columns: int, rows: int) -> Texture:
     bricks = frames("tiles/rock")
     variants = ([x * x + 3 * (y % _PATTERN) + x // 2 for x in range(columns)] for y in range(rows))
-    return texture_of(Picture.grid([bricks[n % len(bricks)] for n in row] for row in variants))
+    return Texture(Picture.grid([bricks[n % len(bricks)] for n in row] for row in variants))
 
 
 class Tower:

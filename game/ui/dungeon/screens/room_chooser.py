@@ -3,9 +3,6 @@
 from collections import OrderedDict
 from functools import partial
 
-import arcade
-from arcade import key
-
 from game.art.averaging import averaged
 from game.art.rooms.room_image import room_image
 from game.core import colours
@@ -16,8 +13,9 @@ from game.dungeon.progress.solo_room import SoloRoom
 from game.ui.dungeon.play import hud, medals
 from game.ui.dungeon.play.story import room_name
 from game.ui.dungeon.screens.room_run import RoomRun
+from game.ui.platform import key
 from game.ui.render.rect import Rect
-from game.ui.render.textures import texture_of
+from game.ui.render.texture import Texture
 from game.ui.settings.screen import difficulty_choice
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.panels import PRIZES_HEIGHT, paint_figures
@@ -43,7 +41,7 @@ class RoomChooser(PageScreen):
         self._index, self._on_difficulty = 0, False
         self._presses = 0
         self._plots: dict[int, Rect] = {}
-        self._pictures: OrderedDict[tuple[int, float], arcade.Texture] = OrderedDict()
+        self._pictures: OrderedDict[tuple[int, float], Texture] = OrderedDict()
         self._lacks_picture: int | None = None
         self.solo: SoloRoom | None = None
 
@@ -184,7 +182,7 @@ class RoomChooser(PageScreen):
         campaign, unit = self._book.campaign, self.canvas.unit
         image = room_image(campaign.levels[number].room, campaign.manifest.theme_of(number))
         width, height = (round(length * unit) for length in _PICTURE)
-        self._pictures[number, unit] = texture_of(averaged(image, width, height))
+        self._pictures[number, unit] = Texture(averaged(image, width, height))
         if len(self._pictures) > _PICTURES_KEPT:
             self._pictures.popitem(last=False)
         self._lacks_picture = None
