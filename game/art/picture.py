@@ -15,8 +15,6 @@ from game.core.colours import Colour
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
-Layer = tuple["Picture", int, int]
-"""A picture, and where its top left corner goes."""
 
 _RUN = re.compile(rb"\xff+|[^\0\xff]+")
 
@@ -81,7 +79,7 @@ class Picture:
         lines = ((margin + row[4 * max(0, left) :])[:pitch].ljust(pitch, b"\0") for row in rows)
         return Picture(right - left, bottom - top, b"".join(lines))
 
-    def covered(self, layers: Iterable[Layer]) -> "Picture":
+    def covered(self, layers: Iterable["Layer"]) -> "Picture":
         """This picture with others laid over it in turn. What overhangs its edge is cut off."""
         pixels, width = array("I", self.data), self.width
         for layer, left, top in layers:
@@ -114,6 +112,10 @@ class Picture:
             for y, row in enumerate(split(self.alpha, width))
             for run in _RUN.finditer(row)
         ]
+
+
+Layer = tuple[Picture, int, int]
+"""A picture, and where its top left corner goes."""
 
 
 def split(data: bytes, length: int) -> list[bytes]:

@@ -1,3 +1,4 @@
+import json
 import math
 import shutil
 import struct
@@ -19,6 +20,7 @@ from assets.build_sounds import (
     note,
     read,
 )
+from assets.compress_sounds import MARGIN, is_current
 
 EFFECTS = sorted(read(SOUNDS / "effects.toml"))
 MUSIC = read(SOUNDS / "music.toml")
@@ -66,6 +68,15 @@ def test_a_committed_effect_is_what_the_script_builds(tmp_path):
     (tmp_path / "music.toml").write_text("")
     build(tmp_path, tmp_path)
     assert_same_as_committed("hit", tmp_path)
+
+
+def test_the_pages_files_were_made_from_these():
+    wavs = sorted(SOUNDS.glob("*.wav"))
+    assert [wav.name for wav in wavs if not is_current(wav)] == []
+    assert len(wavs) == len(list(SOUNDS.glob("*.mp3")))
+    lengths = {name: len(sound(name)[0]) / sound(name)[1] for name in MUSIC}
+    loops = json.loads((SOUNDS / "loops.json").read_text())
+    assert loops == {name: [MARGIN, MARGIN + length] for name, length in lengths.items()}
 
 
 def test_the_files_are_small():
