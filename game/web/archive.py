@@ -11,14 +11,20 @@ from game.storage.reading import read_file
 
 # Files go by their kind, so that whatever else lies in a checkout stays out of a public page.
 ASSETS = ("sheets/*.png", "sheets/index.json", "languages/*.po", "questions/*.txt")
-LIBRARIES = ("beautifulsoup4", "platformdirs", "polib", "tomlkit", "typing-extensions")
+LIBRARIES = ("beautifulsoup4", "platformdirs", "polib", "pypng", "tomlkit", "typing-extensions")
 # The larger parts of the standard library that no page can need.
 _UNUSED = re.compile(
     r"(_pyrepl|_pydatetime|argparse|bdb|configparser|doctest|ftplib|http|imaplib|mailbox"
     r"|multiprocessing|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pydoc|smtplib"
     r"|socketserver|sqlite3|tarfile|tomllib|trace|unittest|wsgiref|xml|xmlrpc|zoneinfo)[./]"
 )
-_DESKTOP_ONLY = ("game/cli/", "game/tiled/", "game/ui/platform/desktop/")
+_DESKTOP_ONLY = (
+    "game/cli/",
+    "game/tiled/",
+    "game/ui/platform/desktop/",
+    "game/art/truetype.py",
+    "game/art/rooms/png_export.py",
+)
 _PACKAGE = Path(__file__).parents[1]
 _LICENCE_FILE = re.compile("LICEN[CS]E|COPYING|NOTICE|AUTHORS")
 

@@ -57,7 +57,8 @@ class Site(NamedTuple):
 
 def make_site(title: str | None, pack: bytes | None, progress: Progress) -> Site:
     """With no pack it plays the bundled campaign and the other games. Raises `ExportError`."""
-    sounds = sorted((bundled("assets") / "sounds").glob("[!.]*.mp3"))
+    folder = bundled("assets") / "sounds"
+    sounds = [*sorted(folder.glob("[!.]*.mp3")), folder / "loops.json"]
     parts = runtime_files(progress) | {f"sounds/{path.name}": read_file(path) for path in sounds}
     return Site(title or "Infame", parts | ({"campaign.infame": pack} if pack else {}))
 
