@@ -7,6 +7,7 @@ from editor.model.errors import EditorError
 from editor.ui.dialogs.basic import Answers, FieldsDialog, paint_frame
 from editor.ui.widgets.text_area import TextArea
 from editor.ui.widgets.toolkit import BODY, NOTE, Widgets
+from game.art.averaging import averaged
 from game.art.fonts import NO_FONT, can_draw
 from game.art.rooms.room_image import room_image
 from game.core import colours
@@ -19,9 +20,9 @@ from game.level.manifest import (
     Manifest,
     RoomSettings,
 )
-from game.ui.platform.desktop.keyboard import shown
+from game.ui.platform.keyboard import shown
 from game.ui.render.rect import Rect
-from game.ui.render.textures import texture_of
+from game.ui.render.texture import Texture
 from game.ui.widgets.menu import turned
 from game.ui.widgets.text_field import TextField
 
@@ -135,8 +136,8 @@ class RoomForm(_LimitedFields):
         self._content = room.content
         self._themes = (None, *room.content.themes)
         pictures = {theme: room_image(room, theme) for theme in room.content.themes}
-        self._large = {theme: texture_of(image) for theme, image in pictures.items()}
-        self._small = {theme: texture_of(image.reduce(3)) for theme, image in pictures.items()}
+        self._large = {theme: Texture(image) for theme, image in pictures.items()}
+        self._small = {theme: Texture(averaged(it, 107, 54)) for theme, it in pictures.items()}
         fields = {
             mark("Name"): (old.name, LONGEST_NAME),
             mark("Text"): (old.text, LONGEST_ROOM_TEXT),

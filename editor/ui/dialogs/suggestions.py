@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-import arcade
-from PIL import Image
-
 from editor.analysis.suggestions import BackgroundSearch
 from editor.ui.dialogs.basic import LINE, Answers, paint_frame
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.toolkit import BODY, HEADING, STRONG, Widgets
+from game.art.averaging import averaged
 from game.art.rooms.room_image import room_image
 from game.core import colours
 from game.core.words import figure, tr
@@ -23,7 +21,7 @@ from game.dungeon.analysis.suggestions.search import (
 )
 from game.level.room import HEIGHT, WIDTH, Room
 from game.ui.render.rect import Rect
-from game.ui.render.textures import texture_of
+from game.ui.render.texture import Texture
 
 _CELL, _MARGIN, _GAP = 15, 6, 8
 _CARD_WIDTH, _CARD_HEIGHT = WIDTH * _CELL + 2 * _MARGIN, HEIGHT * _CELL + 2 * _MARGIN + 84
@@ -126,7 +124,6 @@ def _rated(rating: Rating) -> str:
 
 
 @lru_cache(maxsize=WANTED)
-def _picture(room: Room, theme: str, cell: int) -> arcade.Texture:
+def _picture(room: Room, theme: str, cell: int) -> Texture:
     """At its size on screen, since the renderer scales by nearest neighbour."""
-    size = (WIDTH * cell, HEIGHT * cell)
-    return texture_of(room_image(room, theme).resize(size, Image.Resampling.BOX))
+    return Texture(averaged(room_image(room, theme), WIDTH * cell, HEIGHT * cell))
