@@ -15,6 +15,7 @@ sys.path[:0] = [str(HERE), str(PROJECT)]
 from licences import write_licences
 
 from game.art.sheets import frames
+from game.web.runtime import runtime_files
 
 settings = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))
 as_in_a_wheel = settings["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
@@ -22,6 +23,14 @@ data = [(PROJECT / source, place) for source, place in as_in_a_wheel.items()]
 for name in ("infame", "arcade", "pyglet"):  # For --version and crash logs.
     [file] = [file for file in distribution(name).files if file.name == "METADATA"]
     data.append((file.locate(), str(file.parent)))
+
+# For infame web, which here has neither the sources to make a page from nor the means to download.
+runtime = Path(workpath, "runtime")
+runtime.mkdir(exist_ok=True)
+for name, content in runtime_files(lambda *_: None).items():
+    (runtime / name).write_bytes(content)
+    data.append((runtime / name, "game/bundled/runtime"))
+data.append((PROJECT / "game/web/page", "game/web/page"))
 
 analysis = Analysis(
     [HERE / "start.py"],

@@ -5,15 +5,16 @@ import shutil
 import sys
 import sysconfig
 from collections.abc import Sequence
-from importlib.metadata import distribution, packages_distributions
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 from PyInstaller.log import getLogger
 
+from game.web.archive import licence_of
+
 Entries = Sequence[tuple[str, str, str]]
 """PyInstaller's name, source file and kind for each thing that it collected."""
 
-_LICENCE_FILE = re.compile("LICEN[CS]E|COPYING|NOTICE|AUTHORS")
 # What no wheel carries. pytmx's licence is a supplement to the GPL, and asks for a copy of it.
 _NOTICES = Path(__file__).with_name("notices")
 # Python's own, and those that the notices cover.
@@ -28,7 +29,7 @@ def write_licences(folder: Path, collected: Entries) -> None:
     packages = {Path(name).parts[0].partition(".")[0] for name, _, _ in collected}
     names = {owner for package in packages for owner in owners.get(package, ())}
     for name in names | {"infame", "pyinstaller"}:
-        (folder / f"{name.lower()}.txt").write_text(_licence_of(name), encoding="utf-8")
+        (folder / f"{name.lower()}.txt").write_text(licence_of(name), encoding="utf-8")
 
     places = (sysconfig.get_path("stdlib"), sys.base_prefix)  # The second on Windows.
     python, *_ = (file for place in places for file in Path(place).glob("LICENSE*.txt"))
@@ -39,13 +40,3 @@ def write_licences(folder: Path, collected: Entries) -> None:
         borrowed = kind == "BINARY" and not Path(source).is_relative_to(wheels)
         if borrowed and not _KNOWN_LIBRARY.match(Path(name).name):
             getLogger(__name__).warning("Add the licence of %s to %s yourself.", source, folder)
-
-
-def _licence_of(name: str) -> str:
-    package = distribution(name)
-    texts = [
-        file.read_text(encoding="utf-8")
-        for file in package.files
-        if file.parts[0].endswith(".dist-info") and _LICENCE_FILE.match(file.name)
-    ]
-    return "\n\n".join(texts or [package.metadata["License"]])  # arcade's is in its metadata.

@@ -193,9 +193,7 @@ def campaign_commands(
         "restore": Command(mark("Restore a deleted room"), rooms.ask_restore, "Ctrl+R", "undo"),
         "import": Command(mark("Import a Tiled map"), tiled.ask_import, "Ctrl+I", "open"),
         "export": Command(mark("Export this room to Tiled"), tiled.ask_export, "Ctrl+E", "save"),
-        "share": Command(
-            mark("Share as a file, a web page or a link"), share, "Ctrl+Shift+S", "share"
-        ),
+        "share": Command(mark("Share the campaign"), share, "Ctrl+Shift+S", "share"),
         "language": Command(mark("Language"), language, "Ctrl+Shift+G", "globe"),
         "quit": Command(mark("Quit"), files.close, "Ctrl+Q", "left"),
     }

@@ -67,4 +67,4 @@ def licence_of(name: str) -> str:
         for file in package.files or ()
         if file.parts[0].endswith(".dist-info") and _LICENCE_FILE.match(file.name)
     ]
-    return "\n\n".join(texts or [package.metadata["License"]])  # arcade's is in its metadata.
+    return "\n\n".join(texts or [package.metadata["license"]])  # arcade's is in its metadata.

@@ -6,6 +6,7 @@ import re
 import zipfile
 import zlib
 from typing import Annotated
+from urllib.parse import unquote
 
 import msgspec
 
@@ -60,7 +61,8 @@ def format_fragment(pack: bytes) -> str:
 
 def parse_fragment(fragment: str) -> bytes | None:
     """The pack in it, or None if it is some other kind of fragment. Raises `UnreadableError`."""
-    if not (match := _FRAGMENT.match(fragment)) or (match[2] and not match[1]):
+    match = _FRAGMENT.match("".join(unquote(fragment).split()))  # Mail may wrap or escape it.
+    if not match or (match[2] and not match[1]):
         return None
     version, text = match.groups()
     if version not in (_VERSION, ""):

@@ -67,10 +67,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         name = urlsplit(self.path).path.removeprefix("/") or INDEX
         # Another site could read the page by pointing a name of its own at this computer.
-        is_local = self.headers.get("Host", "").partition(":")[0] in (
-            _HOST,
-            "localhost",
-        )  # Not translated
+        is_local = self.headers.get("host", "").partition(":")[0] in (_HOST, "localhost")
         if not is_local or (data := self.server.files.get(name)) is None:
             self.send_error(HTTPStatus.NOT_FOUND)
             return

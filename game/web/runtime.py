@@ -6,6 +6,7 @@ The large ones are gzipped here and inflated by the page, as not every host comp
 import gzip
 import hashlib
 import io
+import sys
 import tarfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -33,8 +34,8 @@ _KEPT_IN_CACHE = 24
 
 def runtime_files(progress: Progress) -> dict[str, bytes]:
     """Raises `ExportError`."""
-    if (carried := bundled("runtime")).is_dir():  # By the standalone folder, which has no sources.
-        return {path.name: read_file(path) for path in carried.iterdir()}
+    if getattr(sys, "frozen", False):  # The standalone folder carries them ready made.
+        return {path.name: read_file(path) for path in bundled("runtime").glob("[!.]*")}
     try:
         return _built(progress)
     except OSError as error:

@@ -56,9 +56,8 @@ class WebSharing(Actions):
             text = tr("{folder} already holds {files}.", folder=folder, files=list_files(there))
             replace = (tr("Replace"), partial(self._write_page, target, site, True))
             rename = (tr("Choose another name"), self.ask_where)
-            self._show(
-                Question(tr("Replace the file?"), text, rename, replace, (tr("Cancel"), None))
-            )
+            answers = (rename, replace, (tr("Cancel"), None))
+            self._show(Question(tr("Replace the file?"), text, *answers))
             return
         with writing(target):
             backup = write_site(folder, files)

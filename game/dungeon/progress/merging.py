@@ -26,7 +26,7 @@ FILES = (
     "bests.json",
     "hints.json",
 )
-"""The files that can be merged, in the order in which they must be."""
+"""The files that can be merged, of which the first must come first."""
 _KEY = re.compile(r"\w{1,32}", re.ASCII)
 _MEDALS = re.compile(r"medals/(\w{1,32})\.json", re.ASCII)
 _GHOST = re.compile(r"ghosts/(\w{1,32})/([\w-]{1,150})\.json", re.ASCII)
@@ -53,11 +53,8 @@ class Merger:
         elif match := _MEDALS.fullmatch(name):
             _merge(stored_medals(self._names.get(match[1], match[1]), report), text, _both_medals)
         elif match := _GHOST.fullmatch(name):
-            _merge(
-                stored_ghost(f"{self._names.get(match[1], match[1])}/{match[2]}", report),
-                text,
-                _quicker,
-            )
+            ghost = f"{self._names.get(match[1], match[1])}/{match[2]}"
+            _merge(stored_ghost(ghost, report), text, _quicker)
         elif name == "bests.json":
             self._add_bests(text)
         elif name == "hints.json":

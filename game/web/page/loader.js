@@ -14,7 +14,7 @@ import { mountStorage } from "./storage.js";
  * @property {import("./python.js").Pyodide} pyodide
  * @property {string | null} campaign the path of a pack, or null for the bundled games
  * @property {(name: string) => Promise<ArrayBuffer>} fetchPart such as "sounds/hit.mp3"
- * @property {(error: unknown) => void} fail
+ * @property {(error: unknown, details?: string) => void} fail
  * @property {() => void} saveProgress
  * @property {() => void} loadProgress
  * @property {() => void} showLicences
@@ -28,14 +28,18 @@ const DOWNLOAD_SHARE = 0.8; // Of the progress bar. The rest is for starting.
 let received;
 let hasFailed = false;
 
-/** @param {unknown} error */
-function fail(error) {
-  console.error(error);
+/**
+ * @param {unknown} error or a sentence for the player
+ * @param {string} [details] that go with the sentence
+ */
+function fail(error, details) {
+  console.error(error, details ?? "");
   if (hasFailed) return; // The first is the cause of any others.
   hasFailed = true;
   messages.keepLanguage(); // Python may be past answering.
   const reload = () => location.reload();
   if (error instanceof Refusal) showFailure(error.message, { reload });
+  else if (typeof error === "string") showFailure(error, { reload, ...rescue() }, details);
   else showFailure(say("fault"), { reload, ...rescue() }, describe(error));
 }
 
