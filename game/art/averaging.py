@@ -37,7 +37,8 @@ def _turned(picture: Picture) -> Picture:
 def _with_height(picture: Picture, height: int) -> Picture:
     rows = split(picture.data, 4 * picture.width)
     if height >= len(rows):
-        return picture.resized(picture.width, height)
+        nearest = (rows[(2 * y + 1) * len(rows) // (2 * height)] for y in range(height))
+        return Picture(picture.width, height, b"".join(nearest))
     edges = ((2 * y * len(rows) + height) // (2 * height) for y in range(height + 1))
     return Picture(picture.width, height, b"".join(_mean(rows[a:b]) for a, b in pairwise(edges)))
 

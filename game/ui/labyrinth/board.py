@@ -55,23 +55,18 @@ class Board:
 def _maze_picture(maze: Maze) -> Picture:
     columns, rows = (last + 1 for last in max(maze.passages))
     size = (columns * _PITCH + _WALL_WIDTH, rows * _PITCH + _WALL_TOP + _WALL_FACE)
-    floor = _tiled(size, frames("labyrinth_ground/floor")).covered(
+    picture = _tiled(size, frames("labyrinth_ground/floor")).covered(
         (frames(f"labyrinth_ground/{mark}")[0], x * _PITCH + _WALL_WIDTH, y * _PITCH + _WALL_WIDTH)
         for mark, (x, y) in (("start", maze.start), ("finish", maze.exit))
     )
-    variant, night = list(SIZES).index(maze.size), Picture.filled(*size, NIGHT)
-    face = frames("labyrinth_ground/face")[variant].crop(
-        (0, -_WALL_TOP, _PITCH, _PITCH - _WALL_TOP)
-    )
+    variant = list(SIZES).index(maze.size)
+    face, top = (frames(f"labyrinth_ground/{part}")[variant] for part in ("face", "top"))
+    face = face.crop((0, -_WALL_TOP, _PITCH, _PITCH - _WALL_TOP))
     tops = _wall_tops(maze, size[1])
     walls = _spread(tops, [(0, 0), (0, _WALL_FACE)])
-    layers = (
-        (night, _spread(walls, [(2, 2)]), _SHADOW),
-        (night, _spread(walls, _AROUND), _OUTLINE),
-        (_tiled(size, [face]), walls, 255),
-        (_tiled(size, [frames("labyrinth_ground/top")[variant]]), tops, 255),
-    )
-    return floor.covered((_masked(*layer), 0, 0) for layer in layers)
+    picture = _through(_spread(walls, [(2, 2)]), _shaded(picture, _SHADOW), picture)
+    picture = _through(_spread(walls, _AROUND), _shaded(picture, _OUTLINE), picture)
+    return _through(tops, _tiled(size, [top]), _through(walls, _tiled(size, [face]), picture))
 
 
 def _wall_tops(maze: Maze, height: int) -> _Mask:
@@ -101,9 +96,21 @@ def _spread(mask: _Mask, moves: Iterable[tuple[int, int]]) -> _Mask:
     return spread
 
 
-def _masked(picture: Picture, mask: _Mask, opacity: int) -> Picture:
-    bits = "".join(f"{row:0{picture.width}b}"[::-1][: picture.width] for row in mask)
-    return picture.with_alpha(bits.encode().translate(bytes.maketrans(b"01", bytes([0, opacity]))))
+def _through(mask: _Mask, over: Picture, under: Picture) -> Picture:
+    """One picture within the mask, and the other elsewhere."""
+    bits = "".join(f"{row:0{over.width}b}"[::-1][: over.width] for row in mask)
+    chosen = bits.encode("utf-32-be").translate(bytes.maketrans(b"01", b"\0\1"))  # 4 to a pixel.
+    within, top, bottom = map(int.from_bytes, (chosen, over.data, under.data))
+    data = bottom ^ (bottom ^ top) & within * 0xFFFFFFFF
+    return Picture(*over.size, data.to_bytes(len(over.data)))
+
+
+def _shaded(picture: Picture, opacity: int) -> Picture:
+    data = bytearray(picture.data)
+    for channel, dark in enumerate(NIGHT):
+        table = bytes(round(level + (dark - level) * opacity / 255) for level in range(256))
+        data[channel::4] = data[channel::4].translate(table)
+    return Picture(*picture.size, bytes(data))
 
 
 def _tiled(size: tuple[int, int], tiles: Sequence[Picture]) -> Picture:
