@@ -77,7 +77,7 @@ def original(value):
 
 @cache
 def _pixels(texture):
-    return hash(texture.image.tobytes())
+    return hash(texture.image.data)
 
 
 def play_in_the_window(user, monkeypatch, room, player, ticks):

@@ -17,7 +17,7 @@ from game.ui.platform.device import Device
 from game.ui.platform.keyboard import shown
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
-from game.ui.widgets.menu import turned
+from game.ui.widgets.menu import Choice, Choices, turned
 from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import SMALL
 from game.ui.widgets.table import Column, TablePage
@@ -85,6 +85,17 @@ class RankingScreen(TablePage):
             self.on_escape()
         elif self._tab:
             self._switch(self._tab, turned(self._scopes, self._scope, 1))
+
+    def touch_choices(self) -> Choices:
+        def turn_tab(step: int) -> None:
+            self._open(turned(_TABS, self._tab, step), self._scope)
+
+        def turn_scope(step: int) -> None:
+            self._open(self._tab, turned(self._scopes, self._scope, step))
+
+        tab = Choice(tr("Table"), None, f"{_TABS.index(self._tab) + 1} / {len(_TABS)}", turn_tab)
+        scope = Choice(tr("Mazes"), None, self._scope.label, turn_scope)
+        return [tab, scope] if self._tab else [tab]
 
     def paint(self) -> None:
         tabs, body = self.paint_page(self._heading(), 308, footer=self._keys()).cut_top(15)

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 
+from game.ui.platform.touch_panel import TouchPanel
+
 
 class View:
     slows_when_idle = False
@@ -49,6 +51,15 @@ class View:
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None: ...
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None: ...
+
+    def touch_panel(self) -> TouchPanel:
+        return TouchPanel()
+
+    def on_row(self, index: int, step: int) -> None:
+        """A row of the touch panel was tapped: on an arrow, -1 or 1, or else 0."""
+
+    def on_field(self, text: str, start: int, end: int) -> None:
+        """The touch panel's field now holds this text, with this part selected."""
 
     def hold(self, source: Hashable, control: str) -> None:
         """A control went down. `source` is its key, or its button on a gamepad or the screen."""

@@ -34,10 +34,14 @@ class Canvas:
         self.origin = (0, 0)
         self.written: list[tuple[str, Rect]] = []
         """Each line of text in this frame, and where it is."""
+        self.heading = ""
+        self.captions: list[str] = []
+        """With `heading`, the words that an upright phone repeats in larger letters."""
 
     def begin(self, unit: float, origin: tuple[int, int] = (0, 0)) -> None:
         self.unit, self.origin = unit, origin
         self.quads, self.written = [], []
+        self.heading, self.captions = "", []
 
     def image(self, texture: Texture, rect: Rect, tint: Colour = WHITE) -> None:
         x, y, width, height = rect

@@ -4,6 +4,7 @@ from game.core.words import tr, trc, trn
 from game.dungeon.progress.hints import stored_hints
 from game.dungeon.rules.versions import DIFFICULTIES
 from game.storage.preferences.settings import LOUDEST, difficulty_name
+from game.ui.platform.device import Device
 from game.ui.platform.keyboard import FULL_SCREEN, shown
 from game.ui.platform.window import Window
 from game.ui.settings.keys import KeysScreen
@@ -42,26 +43,35 @@ def difficulty_choice(window: Window) -> Choice:
 
 class SettingsScreen(PageScreen):
     def choices(self) -> Choices:
-        anywhere = tr("{key} does this anywhere.", key=shown(FULL_SCREEN))
+        keys = Choice(tr("Keys"), KeysScreen(self.show).show, tr("Change..."))
         flashes = tr("Hit flashes, blinking and flickering light.")
         ghost = tr("Your best run races you in a room played alone.")
         return [
             difficulty_choice(self.window),
             self._volume(tr("Effects"), "effects"),
             self._volume(tr("Music"), "music"),
-            self._switch(tr("Full screen"), "full_screen", anywhere),
+            *([self._full_screen()] if self.window.host.can_fill_screen else []),
             self._switch(tr("Screen shake"), "shake", tr("The room jolts when you are hurt.")),
             self._switch(tr("Flashes"), "flashes", flashes),
             self._switch(tr("Hints"), "hints", tr("Switch them off and on to see them all again.")),
             self._timer(),
             self._switch(trc("best run", "Ghost"), "ghost", ghost),
-            Choice(tr("Keys"), KeysScreen(self.show).show, tr("Change...")),
+            *([] if self.window.device is Device.TOUCH else [keys]),
             language_choice(self.window),
         ]
 
     def paint(self) -> None:
         body = self.paint_page(tr("Settings"), 200, 152)
         self.paint_menu(body.y, body.width, row=11.5)
+
+    def _full_screen(self) -> Choice:
+        window, note = self.window, tr("{key} does this anywhere.", key=shown(FULL_SCREEN))
+        return Choice(
+            tr("Full screen"),
+            value=tr("On") if window.host.fullscreen else tr("Off"),
+            turn=lambda _: window.toggle_full_screen(),
+            note="" if window.device is Device.TOUCH else note,
+        )
 
     def _timer(self) -> Choice:
         names = {"never": tr("Off"), "alone": tr("For medals"), "always": tr("Always")}

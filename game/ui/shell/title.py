@@ -39,6 +39,8 @@ from game.ui.widgets.styles import PICTURE, ROW, SMALL
 _FLAME = next(code for code, tile in BUILT_IN.tiles.items() if tile.ignites)
 _HALL = Room.empty().put((2, 5), _FLAME).put((10, 5), _FLAME)
 _LOGO = (104, 48)
+GOAL_NOTE = mark("Find the button. Open the exits. Get out.")
+_QUIZ_NOTE = mark("A ladder of questions, in English or Italian.")
 _ENDLESS_NOTE = mark("Generated rooms and one life. How deep can you go?")
 _MAZE_NOTE = mark("A race through a maze, for time and coins.")
 _EDITOR_NOTE = mark("Design, playtest and prove rooms.")
@@ -50,41 +52,66 @@ class TitleScreen(CampaignOpener):
 
     def __init__(self, folder: Path) -> None:
         super().__init__(self._point_at_quit, home=self.show)
-        self._folder = real(folder)
+        self.folder = real(folder)
         self._view = RoomView(self.canvas, Manifest())
-        self._continue: Choices = []
+        self.continuing: Choices = []
 
     def choices(self) -> Choices:
-        folder, home = self._folder, self.show
-
-        def page(label: str, make: Callable[[Action], Screen], note: str = "") -> Choice:
-            return Choice(label, lambda: make(home).show(), note=note)
-
-        new_campaign = partial(CampaignLobby, folder, home=home, anew=True)
-        picker = partial(CampaignPicker, folder)
+        picker = partial(CampaignPicker, self.folder)
         return [
-            *self._continue,
-            page(tr("New campaign"), new_campaign, tr("Find the button. Open the exits. Get out.")),
-            page(tr("Open a campaign"), picker, tr("Play a friend's pack or folder.")),
-            page(tr("Rooms and medals"), self._chooser, tr(ROOMS_NOTE)),
-            page(tr("Endless"), EndlessLobby, tr(_ENDLESS_NOTE)),
-            page(tr("Labirint Legends"), SetupScreen, tr(_MAZE_NOTE)),
-            page(tr("Trivia"), LobbyScreen, tr("A ladder of questions, in English or Italian.")),
+            *self.continuing,
+            self.new_campaign(),
+            self.page(tr("Open a campaign"), picker, tr("Play a friend's pack or folder.")),
+            *self.dungeon_modes(),
+            *self.other_games(),
             Choice(tr("Room editor"), self._start_editor, note=tr(_EDITOR_NOTE)),
-            page(tr("Settings"), SettingsScreen),
+            self.settings(),
             Choice(tr("Quit"), self.window.close),
         ]
 
+    def page(self, label: str, make: Callable[[Action], Screen], note: str = "") -> Choice:
+        return Choice(label, lambda: make(self.show).show(), note=note)
+
+    def new_campaign(self) -> Choice:
+        lobby = partial(CampaignLobby, self.folder, home=self.show, anew=True)
+        return self.page(tr("New campaign"), lobby, tr(GOAL_NOTE))
+
+    def dungeon_modes(self) -> Choices:
+        return [
+            self.page(tr("Rooms and medals"), self._chooser, tr(ROOMS_NOTE)),
+            self.page(tr("Endless"), EndlessLobby, tr(_ENDLESS_NOTE)),
+        ]
+
+    def other_games(self) -> Choices:
+        return [
+            self.page(tr("Labirint Legends"), SetupScreen, tr(_MAZE_NOTE)),
+            self.page(tr("Trivia"), LobbyScreen, tr(_QUIZ_NOTE)),
+        ]
+
+    def settings(self) -> Choice:
+        return self.page(tr("Settings"), SettingsScreen)
+
+    def latest(self) -> tuple[Save, Campaign] | None:
+        """The run that Continue goes on with."""
+        return latest_run(self.window.notify)
+
+    def played_last(self) -> tuple[Path, Campaign]:
+        """The campaign played last, or else the one that New campaign begins."""
+        latest = self.latest()
+        return (
+            (latest[0].folder, latest[1]) if latest else (self.folder, load_campaign(self.folder))
+        )
+
     def on_show_view(self) -> None:
         super().on_show_view()
-        offered, self._continue = self._continue, []
-        if latest := latest_run(self.window.notify):
+        offered, self.continuing = self.continuing, []
+        if latest := self.latest():
             save, campaign = latest
             note = f"{campaign_title(campaign, save.folder)}: {describe_save(save, campaign)}"
-            self._continue = [Choice(tr("Continue"), self._resume, note=note)]
-        elif self._part_two():
-            self._continue = [Choice(tr("Continue"), self._resume, note=tr(PART_TWO_NOTE))]
-        if [choice.note for choice in offered] != [choice.note for choice in self._continue]:
+            self.continuing = [Choice(tr("Continue"), self._resume, note=note)]
+        elif self.part_two():
+            self.continuing = [Choice(tr("Continue"), self._resume, note=tr(PART_TWO_NOTE))]
+        if [choice.note for choice in offered] != [choice.note for choice in self.continuing]:
             self.chosen = 0
 
     def on_update(self, delta_time: float) -> None:
@@ -96,7 +123,7 @@ class TitleScreen(CampaignOpener):
         canvas = self.canvas
         self._view.paint_room(_HALL, opened=False, shift=(0, -20))
         self._paint_chase()
-        canvas.sprite("hud/logo", _LOGO)
+        self.paint_name()
         card = Rect(192, 0, 108, 160).centred(108, ROW * len(self.choices()) + 12)
         paint_panel(canvas, card)
         self.paint_menu(card.y + 6, card.width - 12, card.centre[0])
@@ -104,7 +131,12 @@ class TitleScreen(CampaignOpener):
         canvas.text(self.choice.note, (middle, 166), SMALL, align="centre", max_width=310)
         canvas.text(self.keys_line(), (middle, 174), SMALL, colours.MUTED, "centre")
 
+    def paint_name(self) -> None:
+        self.canvas.sprite("hud/logo", _LOGO)
+
     def keys_line(self) -> str:
+        if self.window.device is Device.TOUCH:
+            return super().keys_line()
         key = handiest(FULL_SCREEN)
         if self.window.device is Device.GAMEPAD:
             return tr("Stick: choose      A: confirm      {key}: full screen", key=key)
@@ -126,10 +158,10 @@ class TitleScreen(CampaignOpener):
 
     def _resume(self) -> None:
         # Read afresh, since the editor or another game may have changed things.
-        if latest := latest_run(self.window.notify) or self._part_two():
+        if latest := self.latest() or self.part_two():
             CampaignRun(CampaignProgress.resumed(*latest, self.window.notify), self.show).show()
 
-    def _part_two(self) -> tuple[Save, Campaign] | None:
+    def part_two(self) -> tuple[Save, Campaign] | None:
         """A start in part two, if the player has won part one and never been beyond it."""
         folder, report = bundled("levels"), self.window.notify
         if not has_won_part_one(folder, report):
@@ -140,18 +172,15 @@ class TitleScreen(CampaignOpener):
         return (start, campaign) if start and is_new else None
 
     def _chooser(self, leave: Action) -> Screen:
-        """The rooms of the campaign played last, or else of the one that New campaign begins."""
-        latest = latest_run(self.window.notify)
-        folder = latest[0].folder if latest else self._folder
-        campaign = latest[1] if latest else load_campaign(folder)
+        folder, campaign = self.played_last()
         book = open_book(folder, campaign, self.window.notify)
         return RoomChooser(book, campaign_title(campaign, folder), leave)
 
     def _start_editor(self) -> None:
-        folder = [str(self._folder)]
-        if self._folder == real(bundled("levels")):
+        folder = [str(self.folder)]
+        if self.folder == real(bundled("levels")):
             # In a clone the editor's own default, ./levels, would be the game's campaign.
-            folder = ["my-campaign"] if real(Path("levels")) == self._folder else []
+            folder = ["my-campaign"] if real(Path("levels")) == self.folder else []
         subprocess.Popen([*_editor_command(), *folder])
 
 

@@ -18,7 +18,7 @@ from game.ui.widgets.screen import Action, Hotspot
 from game.ui.widgets.styles import PICTURE
 
 _ANSWER_OF_KEY = {key.SYMBOLS[f"{row}_{n + 1}"]: n for row in ("", "NUM") for n in range(4)}
-# Each has a wording for each `Device`.
+# These have a wording for each `Device`.
 _ANSWER_HINTS = (
     mark("1 to 4, or arrows and Enter: answer"),
     mark("Stick: choose      A: answer"),
@@ -29,7 +29,7 @@ _READING_HINTS = (
     mark("A: answer      Left, right: read on"),
     mark("Tap an answer, or swipe to read on"),
 )
-_PAUSE_LABELS = (mark("Esc: pause"), mark("Start: pause"), mark("Pause"))
+_PAUSE_LABELS = (mark("Esc: pause"), mark("Start: pause"))
 _CHEER_SECONDS = CLIMB_SECONDS + 0.3
 # The second half of a double click must neither answer a question nor hide the right answer.
 _DOUBLE_CLICK = 0.4
@@ -50,6 +50,14 @@ class QuizScreen(PausableScreen):
     def menu(self) -> Choices:
         stop = trn("Stop with {count} point", "Stop with {count} points", self._quiz.points)
         return [Choice(tr("Keep climbing"), self.on_escape), Choice(stop, self._finish)]
+
+    def touch_choices(self) -> Choices:
+        if self.paused:
+            return self.choices()
+        if self._given is None:
+            answers = enumerate(self._card.answers)
+            return [Choice(answer, partial(self._click, index)) for index, answer in answers]
+        return [Choice(tr("Continue"), self._go_on)] if self._quiz.missed else []
 
     def on_show_view(self) -> None:
         super().on_show_view()
@@ -125,6 +133,7 @@ class QuizScreen(PausableScreen):
         board = Board(canvas, self._card, self._page)
         answered = self._given is not None
         hud.paint_owl(canvas, self._quiz, board.question.rect.bottom, answered, self._age)
+        canvas.captions.append(self._card.text)
         board.paint_question()
         board.paint_answers(self._selected, self._given)
         if self._given is None:
@@ -132,7 +141,8 @@ class QuizScreen(PausableScreen):
                 self.hotspots.append(Hotspot(block.rect, partial(self._click, index)))
             hints = _READING_HINTS if board.page_count > 1 else _ANSWER_HINTS
             hud.paint_hint(canvas, tr(hints[device]))
-            self.paint_button(hud.PAUSE_BUTTON, tr(_PAUSE_LABELS[device]), self.on_escape)
+            if device is not Device.TOUCH:  # The page has a larger one.
+                self.paint_button(hud.PAUSE_BUTTON, tr(_PAUSE_LABELS[device]), self.on_escape)
         else:
             self.hotspots.append(Hotspot(PICTURE, self._go_on))
             hud.paint_verdict(canvas, self._quiz, device)

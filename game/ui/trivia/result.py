@@ -43,7 +43,8 @@ class ResultScreen(PageScreen):
         self._tower.paint()
         paint_panel(canvas, _CARD)
         x, top = _CARD.centre[0], _CARD.y
-        canvas.text(_heading(quiz), (x, top + 13), HEADING, colours.GOLD, "centre")
+        canvas.heading, canvas.captions = _heading(quiz), [session.total]
+        canvas.text(canvas.heading, (x, top + 13), HEADING, colours.GOLD, "centre")
         canvas.text(session.total, (x, top + 29), MEDIUM, align="centre")
         middle = Rect(_CARD.x + 12, top + 40, _CARD.width - 24, 70)
         if session.error_text:
@@ -64,6 +65,7 @@ class ResultScreen(PageScreen):
             place=place + 1,
             players=len(table),
         )
+        self.canvas.captions.append(words)
         line, rows = space.cut_top(13)
         self.canvas.text(words, (line.centre[0], line.y + 3), SMALL, colours.MUTED, "centre", 190)
         first = max(0, min(place - _NEIGHBOURS // 2, len(table) - _NEIGHBOURS))

@@ -10,6 +10,7 @@ from game.ui.platform.bindings import bound_control, control_of
 from game.ui.platform.device import Device
 from game.ui.platform.held_controls import HeldControls
 from game.ui.platform.keyboard import KeyRepeat
+from game.ui.platform.touch_panel import Row, TouchPanel
 from game.ui.render.rect import Rect
 from game.ui.widgets.panels import paint_notice
 from game.ui.widgets.screen import Action, Hotspot, Screen
@@ -51,6 +52,7 @@ class MenuScreen(Screen):
 
     window_title = ""
     """Set whenever the screen is shown, unless it is empty."""
+    can_escape = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -83,6 +85,22 @@ class MenuScreen(Screen):
     def choice(self) -> Choice:
         choices = self.choices()
         return choices[min(self.chosen, len(choices) - 1)] if choices else Choice("")
+
+    def touch_choices(self) -> Choices:
+        """The large buttons on a phone. A screen with a layout of its own lists its parts here."""
+        return self.choices()
+
+    def touch_panel(self) -> TouchPanel:
+        rows = [Row(c.label, c.value, c.note, c.turn is not None) for c in self.touch_choices()]
+        return TouchPanel(escape=tr("Back") if self.can_escape else "", rows=rows)
+
+    def on_row(self, index: int, step: int) -> None:
+        if index < len(choices := self.touch_choices()):
+            self.chosen = index
+            if step:
+                self._turn(choices[index], step)
+            else:
+                self._activate(choices[index])
 
     def keys_line(self) -> str:
         return tr(_KEYS[self.window.device])
@@ -153,7 +171,8 @@ class MenuScreen(Screen):
         dial = row.cut_left(-min(row.width - used - 8, row.width * 0.46))[1]
         canvas.text(choice.value, dial.centre, MEDIUM, shade, "centre", dial.width - 16)
         for step, arrow in ((-1, dial.cut_left(10)[0]), (1, dial.cut_left(-10)[1])):
-            self.hotspots.append(Hotspot(arrow, partial(self._turn, choice, step)))
+            target = arrow.inset(-8, 0) if self.window.device is Device.TOUCH else arrow
+            self.hotspots.append(Hotspot(target, partial(self._turn, choice, step)))
             ink = colours.GOLD if chosen else colours.FAINT
             canvas.text("<" if step < 0 else ">", arrow.centre, MEDIUM, ink, "centre")
 
@@ -218,9 +237,17 @@ class MenuScreen(Screen):
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.point_at(x, y)
-        for index, row in self._rows.items():
-            if row.holds(self.pointer) and index < len(self.choices()):
-                self._choose(index)
+        self._choose(self._pointed_row())
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if self.window.device is Device.TOUCH:  # A finger has not hovered over the row first.
+            self.point_at(x, y)
+            self.chosen = self._pointed_row()
+        super().on_mouse_press(x, y, button, modifiers)
+
+    def _pointed_row(self) -> int:
+        pointed = (index for index, row in self._rows.items() if row.holds(self.pointer))
+        return next((index for index in pointed if index < len(self.choices())), self.chosen)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if choices := self.choices():

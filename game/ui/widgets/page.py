@@ -5,6 +5,7 @@ from game.art.terrain import FLOOR, WALL
 from game.core import colours
 from game.core.themes import FIRST_THEME
 from game.core.words import mark, tr
+from game.ui.platform.device import Device
 from game.ui.render.rect import Rect
 from game.ui.render.textures import BackdropTextures
 from game.ui.widgets.menu import MenuScreen
@@ -47,7 +48,9 @@ class PageScreen(MenuScreen):
         paint_panel(canvas, card)
         title, body = card.cut_top(20)
         canvas.text(heading, title.centre, HEADING, colours.GOLD, "centre", width - 12)
-        self.paint_button(Rect(4, 165, 34, 11), tr(self.back_label), self.on_escape)
+        canvas.heading = heading
+        if self.window.device is not Device.TOUCH:  # The page has a larger one.
+            self.paint_button(Rect(4, 165, 34, 11), tr(self.back_label), self.on_escape)
         note = self.choice.note
         text = note or (self.keys_line() if footer is None else footer)
         lines, shade = canvas.wrap(text, SMALL, 232)[:2], colours.TEXT if note else colours.MUTED
@@ -58,6 +61,7 @@ class PageScreen(MenuScreen):
         self, text: str, space: Rect, colour: colours.Colour = colours.MUTED, most: int = 4
     ) -> Rect:
         """Centred small text at the top of `space`. Returns the space that is left."""
+        self.canvas.captions.append(text)
         lines = self.canvas.wrap(text, SMALL, space.width)[:most]
         self.canvas.lines(lines, space.cut_top(LINE)[0].centre, LINE, SMALL, colour, "centre")
         return space.cut_top(LINE * len(lines))[1]

@@ -61,7 +61,8 @@ class Card(NamedTuple):
         return card.y + top + table_height
 
     def _paint_words(self, canvas: Canvas, card: Rect, heading_y: float, lines_y: float) -> None:
-        middle = card.centre[0]
+        middle, canvas.heading = card.centre[0], self.heading
+        canvas.captions += self.lines
         canvas.text(self.heading, (middle, card.y + heading_y), LARGE, self.colour, "centre")
         for row, line in enumerate(self.lines):
             at = (middle, card.y + lines_y + 9 * row)
@@ -69,6 +70,7 @@ class Card(NamedTuple):
 
 
 def paint_figures(canvas: Canvas, space: Rect, figures: Sequence[tuple[str, str]]) -> None:
+    canvas.captions += [f"{name}: {figure}" for name, figure in figures]
     for index, (name, figure) in enumerate(figures):
         row, space = space.cut_top(_FIGURE_ROW)
         if not index % 2:
@@ -95,6 +97,7 @@ def paint_strip(canvas: Canvas, width: float, height: float, avoid: Collection[C
 def paint_notice(
     canvas: Canvas, text: str, avoid: Collection[Cell] = (), least: tuple[float, float] = (0, 0)
 ) -> Rect:
+    canvas.captions.append(text)
     lines = canvas.wrap(text, SMALL, 300)[:4]
     width = max(canvas.measure(line, SMALL) for line in lines) + 10
     width, height = max(width, least[0]), max(_NOTICE_LINE * len(lines) + 4, least[1])

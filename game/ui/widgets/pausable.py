@@ -1,5 +1,7 @@
 """The base of the screens on which a game is played, so that they all pause alike."""
 
+from game.core.words import tr
+from game.ui.platform.touch_panel import TouchPanel
 from game.ui.widgets.menu import Choices, MenuScreen
 
 
@@ -37,6 +39,14 @@ class PausableScreen(MenuScreen):
 
     def choices(self) -> Choices:
         return [] if self.playing else self.menu()
+
+    def touch_panel(self) -> TouchPanel:
+        panel = super().touch_panel()
+        if self.playing:
+            panel.stick, panel.escape = self.steered, tr("Pause")
+        elif not self.paused:
+            panel.escape = ""
+        return panel
 
     def on_update(self, delta_time: float) -> None:
         if not self.paused:

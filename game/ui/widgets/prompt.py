@@ -10,7 +10,9 @@ from game.storage.preferences.nickname import LONGEST, clean_nickname
 from game.ui.platform import key
 from game.ui.platform.device import Device
 from game.ui.platform.keyboard import KeyRepeat, chord
+from game.ui.platform.touch_panel import Field, TouchPanel
 from game.ui.render.rect import Rect
+from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.screen import Action, Hotspot
 from game.ui.widgets.styles import MEDIUM, SMALL
@@ -42,7 +44,7 @@ class PromptScreen(PageScreen):
         """`accept` shows the next screen, or raises `ValueError` to say what is wrong."""
         super().__init__(leave)
         self._heading, self._about, self._accept = heading, about, accept
-        self._fault = ""
+        self._fault, self._longest = "", longest
         self.field, self._key_repeat = TextField(text, longest), KeyRepeat()
         self._keys: list[list[tuple[str, Action]]] = [
             [(letter, partial(self._spell, letter)) for letter in letters[start : start + _ACROSS]]
@@ -76,6 +78,17 @@ class PromptScreen(PageScreen):
                 canvas.box(cap.inset(1), colours.GOLD if lit else colours.RAISED)
                 colour = colours.NIGHT if lit else colours.TEXT
                 canvas.text(label, cap.centre, SMALL, colour, "centre")
+
+    def touch_choices(self) -> Choices:
+        return [Choice(tr("Done"), self._submit)]
+
+    def touch_panel(self) -> TouchPanel:
+        panel = super().touch_panel()
+        panel.field = Field(self.field.text, self.field.span, self._longest)
+        return panel
+
+    def on_field(self, text: str, start: int, end: int) -> None:
+        self._edit(partial(self.field.replace_all, text, start, end))
 
     def on_control(self, control: str) -> None:
         x, y = self._cursor

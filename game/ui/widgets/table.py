@@ -53,13 +53,17 @@ class TablePage(PageScreen):
         shown = int(space.height // _TABLE_ROW) - 1
         head, body = space.cut_top(_TABLE_ROW)
         self.canvas.box(Rect(head.x, head.bottom - 1, head.width, 0.5), colours.HOVER)
-        self._paint_cells(head, columns, [tr(column.title) for column in columns], colours.MUTED)
+        titles = [tr(column.title) for column in columns]
+        self._paint_cells(head, columns, titles, colours.MUTED)
+        self.canvas.captions += [" · ".join(titles)] if rows else []
         for place, index in enumerate(self.scroller.rows(len(rows), shown)):
             row = Rect(body.x, body.y + place * _TABLE_ROW, body.width, _TABLE_ROW)
             if index == marked or index % 2:
                 self.canvas.box(row, colours.RAISED if index == marked else colours.PANEL)
             colour = colours.GOLD if index == marked else colours.TEXT
-            self._paint_cells(row, columns, cells(index + 1, rows[index]), colour)
+            texts = cells(index + 1, rows[index])
+            self._paint_cells(row, columns, texts, colour)
+            self.canvas.captions.append(" · ".join(texts))
         self.paint_scrollbar(self.scroller, body._replace(height=shown * _TABLE_ROW))
 
     def _paint_cells(

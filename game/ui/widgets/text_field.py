@@ -50,6 +50,12 @@ class TextField:
         if text := "".join(filter(str.isprintable, text[: 2 * self._longest]))[:spare]:
             self._replace(text)
 
+    def replace_all(self, text: str, start: int, end: int) -> None:
+        """Take the text and the selection of another editor, such as a browser's."""
+        self.set("")
+        self.type(text)
+        self.anchor, self.caret = (min(index, len(self.text)) for index in (start, end))
+
     def press(self, keys: str, clipboard: Clipboard) -> None:
         *held, name = keys.split("+")
         (start, end), forward = self.span, name in _FORWARD

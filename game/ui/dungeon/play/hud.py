@@ -31,6 +31,7 @@ _GOAL_WIDTH = 100
 
 
 def paint_hud(canvas: Canvas, world: World, title: str, goal: bool = True, timer: str = "") -> None:
+    canvas.heading = title
     paint_hearts(canvas, world.player)
     left = _paint_purse(canvas, world.room_state)
     right = _paint_goal(canvas, world.room_state) if goal else _TITLE.right
@@ -90,6 +91,7 @@ def _paint_goal(canvas: Canvas, state: RoomState) -> float:
     if things.left(Opener.BRAZIERS) and (unlit := things.unlit):
         task = trn("{count} to light", "{count} to light", len(unlit))
         tasks.append((state.room.tile_at(unlit[0]).small_icon, task))
+    canvas.captions.append(" · ".join([goal, *(task for _, task in tasks)]))
     canvas.sprite("hud/lock_open" if state.opened else "hud/lock_closed", (309, _MIDDLE))
     at = (x, _UPPER if tasks else _MIDDLE)
     goal_left = x - canvas.text(goal, at, SMALL, colour, "right", _GOAL_WIDTH)
@@ -137,6 +139,7 @@ def exact_time(ticks: int) -> str:
 
 
 def paint_hint(canvas: Canvas, world: World, text: str, token: str | None = None) -> None:
+    canvas.captions.append(text)
     inset = 20 if token else 5
     width = canvas.measure(text, SMALL) + inset + 5
     strip = paint_strip(canvas, width, 12, world.room_state.plan.exits)
@@ -155,8 +158,8 @@ def paint_pause(
     left = left.cut_left(-3)[0]
     paint_panel(canvas, left)
     paint_panel(canvas, right)
-    middle = left.centre[0]
-    canvas.text(tr("Paused"), (middle, left.y + 12), HEADING, colours.GOLD, "centre")
+    middle, canvas.heading = left.centre[0], tr("Paused")
+    canvas.text(canvas.heading, (middle, left.y + 12), HEADING, colours.GOLD, "centre")
     screen.paint_menu(left.y + 22, left.width - 10, middle, row=12)
     paint_figures(canvas, left.inset(5).cut_top(-44)[1], figures)
     map_area, line = right.inset(3).cut_top(-11)

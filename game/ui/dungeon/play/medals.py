@@ -40,6 +40,7 @@ def paint_medal_rows(
         used = canvas.text(tr(NAMES[place]), (left, row.y + 5), MEDIUM, colour)
         if won and before is not None and not before[place]:
             canvas.text(tr("New!"), (left + used + 4, row.y + 5.5), SMALL, colours.GREEN)
+        canvas.captions.append(f"{'★' if won else '☆'} {tr(NAMES[place])}: {terms}")
         canvas.text(terms, (left, row.y + 13), SMALL, colours.MUTED, max_width=width)
 
 

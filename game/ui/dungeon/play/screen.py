@@ -20,6 +20,7 @@ from game.ui.dungeon.play.strip import Strip
 from game.ui.platform.bindings import control_names
 from game.ui.platform.device import Device
 from game.ui.platform.tick_timer import TickTimer
+from game.ui.platform.touch_panel import TouchPanel
 from game.ui.settings.screen import SettingsScreen
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.panels import Card, Figures
@@ -119,6 +120,11 @@ class PlayScreen(PausableScreen):
         settings = Choice(tr("Settings"), lambda: SettingsScreen(self.show).show())
         restart = [Choice(tr("Restart room"), self.restart_room)] if self.can_restart else []
         return [Choice(tr("Resume"), lambda: self.set_paused(False)), *restart, settings]
+
+    def touch_panel(self) -> TouchPanel:
+        panel = super().touch_panel()
+        panel.attack = tr("Sword") if self.playing else ""
+        return panel
 
     def advance(self, delta_time: float) -> None:
         for _ in range(self._timer.ticks_due(delta_time)):

@@ -79,6 +79,7 @@ class Story:
         middle, y = card.centre[0], card.y
         canvas.text(self._heading, (middle, y + 13), HEADING, colours.GOLD, "centre", _TEXT_WIDTH)
         canvas.text(self._subheading, (middle, y + 25), SMALL, colours.MUTED, "centre", _TEXT_WIDTH)
+        canvas.heading, canvas.captions = self._heading, [" ".join(pages[self._page])]
         first = (middle, y + top + _PITCH / 2)
         canvas.lines(pages[self._page], first, _PITCH, style, align="centre")
         return y + top + height + 5

@@ -98,7 +98,7 @@ def _mixed(night: _Rgb, day: _Rgb, share: float) -> Colour:
 @cache
 def _shapes() -> list[Texture]:
     images = shapes.dither(), shapes.ridge(36, 3.5, True), shapes.ridge(14, 2.2, False)
-    return [textures.Texture(image) for image in images]
+    return [Texture(image) for image in images]
 
 
 @cache

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from game.core import colours
-from game.core.dice import fresh_seed
 from game.core.words import mark, tr
 from game.dungeon.progress.campaign_progress import CampaignProgress, open_book, save_of
 from game.dungeon.progress.gems import Gems
@@ -13,14 +12,13 @@ from game.dungeon.progress.resuming import resume
 from game.dungeon.progress.stores.bests import best_time
 from game.dungeon.progress.stores.saves import Save, is_bundled
 from game.dungeon.rules.versions import DIFFICULTIES
-from game.dungeon.rules.world import World
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.loading import load_campaign
 from game.storage.preferences.settings import difficulty_name
 from game.ui.dungeon.play import hud, medals
 from game.ui.dungeon.play.story import campaign_title, credit_lines, room_name
 from game.ui.dungeon.screens.room_chooser import RoomChooser
-from game.ui.dungeon.screens.runs import CampaignRun
+from game.ui.dungeon.screens.runs import CampaignRun, new_run
 from game.ui.settings.screen import difficulty_choice
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
@@ -124,8 +122,7 @@ class CampaignLobby(PageScreen):
             self._resume(start, is_stored=False)
 
     def _begin(self) -> None:
-        world = World(self._campaign, fresh_seed(), self.window.settings.difficulty)
-        CampaignRun(CampaignProgress(self._folder, world, self.window.notify), self._home).show()
+        new_run(self.window, self._folder, self._campaign, self._home).show()
 
     def _continue(self) -> None:
         # Another window may have played on since this page was opened.

@@ -14,9 +14,11 @@ from game.ui.dungeon.play import hud, medals
 from game.ui.dungeon.play.story import room_name
 from game.ui.dungeon.screens.room_run import RoomRun
 from game.ui.platform import key
+from game.ui.platform.device import Device
 from game.ui.render.rect import Rect
 from game.ui.render.texture import Texture
 from game.ui.settings.screen import difficulty_choice
+from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.panels import PRIZES_HEIGHT, paint_figures
 from game.ui.widgets.screen import Action, Hotspot
@@ -81,6 +83,14 @@ class RoomChooser(PageScreen):
         else:
             self._play(self._index)
 
+    def touch_choices(self) -> Choices:
+        name = self._name(self.solo.number) if self.solo else tr("Not reached")
+        return [
+            Choice(tr("Play"), partial(self._play, self._index)),
+            Choice(tr("Room"), value=name, turn=lambda step: self._go_to(self._index + step)),
+            difficulty_choice(self.window)._replace(turn=self._turn_difficulty, note=""),
+        ]
+
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol in _JUMPS:
             self._go_to(self._index + _JUMPS[symbol])
@@ -99,6 +109,7 @@ class RoomChooser(PageScreen):
 
     def paint(self) -> None:
         body = self.paint_page("", PICTURE.width - 8, PICTURE.height).inset(-2, 0)
+        self.canvas.heading = tr("Rooms and medals")
         head = body._replace(y=body.y - 17, height=15)
         grid, side = body.cut_left(_COLUMNS * _PLOT[0])
         side = side.cut_left(8)[1]
@@ -142,7 +153,9 @@ class RoomChooser(PageScreen):
         canvas, number = self.canvas, self._rooms[index]
         chosen = index == self._index and not self._on_difficulty
         fill = colours.RAISED if chosen else colours.NIGHT
-        self.paint_option(plot, fill, chosen, partial(self._play, index))
+        # A finger cannot hover, so its first tap shows the room's medals.
+        action = self._go_to if self.window.device is Device.TOUCH and not chosen else self._play
+        self.paint_option(plot, fill, chosen, partial(action, index))
         frame = Rect(plot.x + 2, plot.y + 2, *_PICTURE)
         canvas.box(frame, colours.PANEL)
         if number not in self._reached:

@@ -126,6 +126,11 @@ class CampaignRun(HintedRun):
         return figures
 
 
+def new_run(window: Window, folder: Path, campaign: Campaign, leave: Action) -> CampaignRun:
+    world = World(campaign, fresh_seed(), window.settings.difficulty)
+    return CampaignRun(CampaignProgress(folder, world, window.notify), leave)
+
+
 def asked_run(
     window: Window,
     folder: Path,

@@ -1,0 +1,105 @@
+"""The title screen of a web page, which plays one campaign and has no files or editor."""
+
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from game.core import colours
+from game.core.words import tr
+from game.dungeon.progress.campaign_progress import save_of
+from game.dungeon.progress.stores.saves import Save
+from game.level.campaign.campaign import Campaign
+from game.level.campaign.loading import load_campaign
+from game.storage.paths import bundled
+from game.ui.dungeon.play.story import campaign_title, credit_lines, one_face
+from game.ui.dungeon.screens.runs import new_run
+from game.ui.render.rect import Rect
+from game.ui.shell.title import GOAL_NOTE, TitleScreen
+from game.ui.widgets.menu import Choice, Choices
+from game.ui.widgets.page import PageScreen
+from game.ui.widgets.screen import Action
+from game.ui.widgets.styles import HEADING, LARGE, MEDIUM, ROW
+
+_NAME = Rect(20, 20, 168, 48)
+
+
+class PageActions(NamedTuple):
+    save_progress: Action
+    load_progress: Action
+    show_licences: Action
+
+
+class WebTitleScreen(TitleScreen):
+    can_escape = False
+
+    def __init__(self, pack: Path | None, actions: PageActions) -> None:
+        super().__init__(pack or bundled("levels"))
+        self._is_bundled, self._actions = pack is None, actions
+        self._campaign = load_campaign(self.folder)
+        if pack:
+            self.window_title = campaign_title(self._campaign, pack)
+
+    def choices(self) -> Choices:
+        begin = Choice(tr("Begin"), self._begin, note=tr(GOAL_NOTE))
+        return [
+            *([*self.continuing, self.new_campaign()] if self.continuing else [begin]),
+            *self.dungeon_modes(),
+            *(self.other_games() if self._is_bundled else []),
+            self.settings(),
+            self.page(tr("Your progress"), partial(ProgressScreen, self._actions)),
+            Choice(tr("Licences"), self._actions.show_licences),
+        ]
+
+    def on_escape(self) -> None:
+        pass
+
+    def latest(self) -> tuple[Save, Campaign] | None:
+        save = save_of(self.folder, self._campaign, self.window.notify)
+        return (save, self._campaign) if save else None
+
+    def part_two(self) -> tuple[Save, Campaign] | None:
+        return super().part_two() if self._is_bundled else None
+
+    def played_last(self) -> tuple[Path, Campaign]:
+        return self.folder, self._campaign
+
+    def paint_name(self) -> None:
+        canvas, title = self.canvas, self.window_title
+        canvas.heading = title
+        if self._is_bundled:
+            super().paint_name()
+            return
+        style = one_face(title, LARGE)
+        if canvas.measure(title, style) > _NAME.width:
+            style = one_face(title, HEADING)
+        lines = canvas.wrap(title, style, _NAME.width)[:3]
+        x, y = _NAME.centre[0], _NAME.centre[1] - 6 * (len(lines) - 1)
+        canvas.lines(lines, (x, y), 12, style, colours.GOLD, "centre")
+        for row, credit in enumerate(credit_lines(self._campaign.manifest)):
+            at = (x, _NAME.bottom + 2 + 10 * row)
+            canvas.text(credit, at, MEDIUM, align="centre", max_width=_NAME.width - 40)
+            canvas.captions.append(credit)
+
+    def _begin(self) -> None:
+        new_run(self.window, self.folder, self._campaign, self.show).show()
+
+
+class ProgressScreen(PageScreen):
+    def __init__(self, actions: PageActions, leave: Action) -> None:
+        super().__init__(leave)
+        self._actions = actions
+
+    def choices(self) -> Choices:
+        return [
+            Choice(tr("Save progress to a file"), self._actions.save_progress),
+            Choice(tr("Load progress from a file"), self._actions.load_progress),
+        ]
+
+    def paint(self) -> None:
+        body = self.paint_page(tr("Your progress"), 220, 90)
+        about = tr(
+            "This browser keeps your saves, medals and settings by itself. "
+            "A file keeps them safe, and takes them to another browser."
+        )
+        self.paint_lines(about, body.inset(0, 4))
+        self.paint_menu(body.bottom - ROW * len(self.choices()), body.width - 20)

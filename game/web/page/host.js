@@ -1,0 +1,88 @@
+// The browser's half of the host. The other is game/ui/platform/browser/host.py.
+
+import { Drawing } from "./draw.js";
+import { listenToKeys, listenToMouse, pollGamepads } from "./input.js";
+import { Panel } from "./panel.js";
+import { listenToTouch } from "./touch.js";
+
+/** @typedef {any} Host a `BrowserHost`, whose types are checked in Python */
+
+const EARLY_MS = 4; // A display's frame that comes this little before ours is due will do.
+
+/**
+ * Shows the first screen, and plays until the page is left or the game stops on a fault.
+ * @param {import("./loader.js").Page} page
+ */
+export function start(page) {
+  const panel = new Panel(/** @type {HTMLElement} */ (document.getElementById("game")));
+  const drawing = new Drawing(panel.picture);
+  let frameMs = 1000 / 60;
+
+  const surface = {
+    hasOnlyTouch: matchMedia("(pointer: coarse)").matches,
+    canFillScreen: Boolean(document.fullscreenEnabled),
+    fillsScreen: () => Boolean(document.fullscreenElement),
+    toggleFullScreen,
+    allocate: drawing.allocate.bind(drawing),
+    upload: drawing.upload.bind(drawing),
+    draw: drawing.draw.bind(drawing),
+    describe: (/** @type {string} */ json) => panel.show(JSON.parse(json)),
+    copy: (/** @type {string} */ text) => navigator.clipboard.writeText(text).catch(console.warn),
+    setTitle(/** @type {string} */ title) {
+      document.title = title;
+    },
+    setFrameSeconds(/** @type {number} */ seconds) {
+      frameMs = 1000 * seconds;
+    },
+  };
+  const game = page.pyodide.pyimport("game.web.play").Game(surface, page);
+  /** @type {Host} */
+  const host = game.host;
+  game.open(page.campaign ?? undefined);
+
+  panel.listen(host);
+  listenToKeys(host, panel.field);
+  listenToMouse(host, panel.picture);
+  listenToTouch(host, panel);
+  listenToPage(host);
+  drawing.onRestored(() => host.restore_pictures());
+
+  let last = performance.now();
+  let due = last;
+  /** @param {number} now */
+  function frame(now) {
+    // A display of 120 Hz asks twice for each of the game's frames.
+    if (now >= due - EARLY_MS) {
+      due = Math.max(due + frameMs, now);
+      pollGamepads(host);
+      host.frame(Math.max(0, now - last) / 1000);
+      last = now;
+    }
+    if (!page.hasFailed()) requestAnimationFrame(frame);
+  }
+  requestAnimationFrame(frame);
+
+  return { open: (/** @type {string | null} */ pack) => game.open(pack ?? undefined) };
+}
+
+function toggleFullScreen() {
+  const change = document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen?.({ navigationUI: "hide" });
+  change?.catch(console.warn); // Only a key, a click or a tap may ask, and not a gamepad.
+}
+
+/** @param {Host} host */
+function listenToPage(host) {
+  const setActive = (/** @type {boolean} */ active) =>
+    host.send(active ? "on_activate" : "on_deactivate");
+  addEventListener("focus", () => setActive(true));
+  addEventListener("blur", () => setActive(false));
+  document.addEventListener("visibilitychange", () => setActive(!document.hidden));
+  document.addEventListener("fullscreenchange", () => {
+    // The browser keeps the Esc that ends full screen, which a player expects to pause too.
+    if (!document.fullscreenElement) setActive(false);
+    setActive(true);
+  });
+  addEventListener("pagehide", ({ persisted }) => persisted || host.close());
+}

@@ -1,0 +1,165 @@
+// The elements round the picture: its words, the touch buttons and the text field.
+
+/**
+ * As in game/ui/platform/touch_panel.py.
+ * @typedef {{ label: string, value: string, note: string, turns: boolean }} Row
+ * @typedef {{ text: string, selection: [number, number], longest: number }} Field
+ * @typedef {object} Controls
+ * @property {boolean} stick
+ * @property {string} attack
+ * @property {string} escape
+ * @property {Row[]} rows
+ * @property {Field | null} field
+ */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {HTMLElement} parent
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ */
+function add(parent, tag, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+/**
+ * Leaves an element alone if it has the text already, or a screen reader would read it again.
+ * @param {Element} element
+ * @param {string} text
+ */
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export class Panel {
+  /** @type {import("./host.js").Host} */
+  host;
+  onStickChanged = () => {};
+  #rowsShown = "";
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.root = root;
+    this.picture = add(root, "canvas", { id: "picture", width: 1280, height: 720 });
+    this.screenText = add(root, "p", { id: "screen-text" });
+    this.heading = add(root, "h2", { id: "heading", dir: "auto" });
+    this.escape = add(root, "button", { id: "escape" });
+    this.field = add(root, "input", { id: "field", hidden: true, enterKeyHint: "done" });
+    Object.assign(this.field, { autocomplete: "off", spellcheck: false });
+    this.field.setAttribute("aria-labelledby", "heading");
+    this.page = add(root, "div", { id: "page" });
+    this.captions = add(this.page, "p", { id: "captions", dir: "auto", ariaHidden: "true" });
+    this.rows = add(this.page, "div", { id: "rows" });
+    this.stick = add(root, "div", { id: "stick" });
+    this.attack = add(root, "button", { id: "attack" });
+  }
+
+  /** @param {import("./host.js").Host} host */
+  listen(host) {
+    this.host = host;
+    const press = (/** @type {string} */ control) => {
+      host.hold_button(control, true);
+      host.hold_button(control, false);
+      host.describe();
+    };
+    // No click comes while another finger is on the stick. A screen reader sends only a click.
+    this.escape.onpointerup = () => press("pause");
+    this.escape.onclick = ({ detail }) => detail === 0 && press("pause");
+    this.attack.onclick = ({ detail }) => detail === 0 && press("attack");
+    this.attack.onpointerdown = () => host.hold_button("attack", true);
+    this.attack.onpointerleave = () => host.hold_button("attack", false);
+    this.attack.onpointerup = () => host.hold_button("attack", false);
+
+    const { field } = this;
+    const sendField = () => {
+      if (field.hidden) return;
+      const ends = [field.selectionStart, field.selectionEnd];
+      const text = field.value.replace(/\p{Surrogate}/gu, "");
+      host.send("on_field", text, ...ends.map((end) => [...text.slice(0, end ?? 0)].length));
+    };
+    field.addEventListener("input", sendField);
+    document.addEventListener("selectionchange", sendField);
+  }
+
+  /**
+   * @param {object} screen from `BrowserHost.describe`
+   * @param {string} screen.text
+   * @param {string} screen.heading
+   * @param {string} screen.captions
+   * @param {boolean} screen.touch
+   * @param {Controls} screen.panel
+   */
+  show({ text, heading, captions, touch, panel }) {
+    this.root.classList.toggle("touch", touch);
+    this.root.classList.toggle("steered", panel.stick);
+    this.screenText.ariaLive = panel.stick ? "off" : "polite"; // A running clock would never stop.
+    write(this.screenText, text);
+    write(this.heading, heading);
+    write(this.captions, captions);
+    write(this.escape, panel.escape);
+    write(this.attack, panel.attack);
+    this.escape.hidden = !panel.escape;
+    this.attack.hidden = !panel.attack;
+    if (this.stick.hidden === panel.stick) {
+      this.stick.hidden = !panel.stick;
+      this.onStickChanged();
+    }
+    this.#showRows(panel.rows);
+    this.#showField(panel.field);
+  }
+
+  /** @param {Row[]} rows */
+  #showRows(rows) {
+    // Rows are kept while only their values change, so that the scroll and the focus stay.
+    const shown = JSON.stringify(rows.map(({ label, turns }) => [label, turns]));
+    if (shown !== this.#rowsShown) {
+      if (rows.length !== this.rows.childElementCount) this.page.scrollTop = 0;
+      this.#rowsShown = shown;
+      this.rows.replaceChildren();
+      for (const [index, row] of rows.entries()) this.#addRow(row, index);
+    }
+    for (const [index, { value, note }] of rows.entries()) {
+      write(this.rows.querySelectorAll(".value")[index], value);
+      write(this.rows.querySelectorAll(".note")[index], note);
+    }
+  }
+
+  /**
+   * @param {Row} row
+   * @param {number} index
+   */
+  #addRow({ label, turns }, index) {
+    const line = add(this.rows, "div");
+    for (const step of turns ? [-1, 0, 1] : [0]) {
+      const button = add(line, "button", { className: step ? "arrow" : "" });
+      button.onclick = () => {
+        this.host.send("on_row", index, step);
+        this.host.describe();
+      };
+      if (step) {
+        button.textContent = step < 0 ? "‹" : "›";
+        button.ariaLabel = `${label} ${step < 0 ? "−" : "+"}`;
+      } else {
+        add(button, "span", { textContent: label, dir: "auto" });
+        add(button, "span", { className: "value", dir: "auto" });
+        add(button, "small", { className: "note", ariaHidden: "true" });
+      }
+    }
+  }
+
+  /** @param {Field | null} wanted */
+  #showField(wanted) {
+    const { field } = this;
+    const isNew = field.hidden;
+    field.hidden = !wanted;
+    if (!wanted) return field.blur();
+    field.maxLength = wanted.longest;
+    if (isNew) field.focus();
+    if (field.value !== wanted.text) field.value = wanted.text;
+    // Python counts characters, and the field counts UTF-16 units.
+    const [start, end] = wanted.selection.map((n) => [...wanted.text].slice(0, n).join("").length);
+    if (field.selectionStart !== start || field.selectionEnd !== end) {
+      field.setSelectionRange(start, end);
+    }
+  }
+}
