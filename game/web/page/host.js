@@ -3,6 +3,8 @@
 import { Drawing } from "./draw.js";
 import { listenToKeys, listenToMouse, pollGamepads } from "./input.js";
 import { Panel } from "./panel.js";
+import { element } from "./settings.js";
+import { Speaker } from "./sound.js";
 import { listenToTouch } from "./touch.js";
 
 /** @typedef {any} Host a `BrowserHost`, whose types are checked in Python */
@@ -14,11 +16,12 @@ const EARLY_MS = 4; // A display's frame that comes this little before ours is d
  * @param {import("./loader.js").Page} page
  */
 export function start(page) {
-  const panel = new Panel(/** @type {HTMLElement} */ (document.getElementById("game")));
+  const panel = new Panel(element("game"));
   const drawing = new Drawing(panel.picture);
   let frameMs = 1000 / 60;
 
   const surface = {
+    speaker: new Speaker(),
     hasOnlyTouch: matchMedia("(pointer: coarse)").matches,
     canFillScreen: Boolean(document.fullscreenEnabled),
     fillsScreen: () => Boolean(document.fullscreenElement),
@@ -41,7 +44,7 @@ export function start(page) {
   game.open(page.campaign ?? undefined);
 
   panel.listen(host);
-  listenToKeys(host, panel.field);
+  listenToKeys(host, panel.field, page.hasFailed);
   listenToMouse(host, panel.picture);
   listenToTouch(host, panel);
   listenToPage(host);

@@ -27,8 +27,9 @@ export function placeIn(picture, { clientX, clientY }) {
 /**
  * @param {Host} host
  * @param {HTMLInputElement} field which edits text by itself while a screen asks for some
+ * @param {() => boolean} hasFailed
  */
-export function listenToKeys(host, field) {
+export function listenToKeys(host, field, hasFailed) {
   /** The keys that are down, and that the browser must not act on when they repeat. */
   const taken = new Set();
 
@@ -41,7 +42,8 @@ export function listenToKeys(host, field) {
         if (key !== "Tab") field.focus();
         return;
       }
-      if (target instanceof Element && target.closest("#notices, #loading")) return;
+      const inNotice = target instanceof Element && target.closest("#notices");
+      if (hasFailed() || (inNotice && ["Enter", " "].includes(key))) return;
       if (host.key_down(code, key ?? "", modifiers(event))) taken.add(code);
       host.describe();
     }

@@ -15,6 +15,7 @@ import { mountStorage } from "./storage.js";
  * @property {string | null} campaign the path of a pack, or null for the bundled games
  * @property {(name: string) => Promise<ArrayBuffer>} fetchPart such as "sounds/hit.mp3"
  * @property {(error: unknown) => void} fail
+ * @property {() => boolean} hasFailed
  * @property {() => void} saveProgress
  * @property {() => void} loadProgress
  * @property {() => void} showLicences
@@ -104,6 +105,7 @@ async function load() {
     campaign: await sent.firstCampaign(),
     fetchPart,
     fail,
+    hasFailed: () => hasFailed,
     saveProgress: () => sent.saveProgress(),
     loadProgress: () => sent.loadProgress(),
     showLicences,

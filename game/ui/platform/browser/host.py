@@ -9,8 +9,8 @@ import msgspec
 from game.ui.platform import key, mouse
 from game.ui.platform.browser.atlas import Atlas
 from game.ui.platform.browser.keys import key_of
-from game.ui.platform.browser.sound import Speaker
 from game.ui.platform.device import Device
+from game.ui.platform.host import Speaker
 from game.ui.platform.input_filter import InputFilter
 from game.ui.platform.pad import BUTTONS, Pad
 from game.ui.platform.window import NAME, SIZE, Window, collect_garbage_seldom
@@ -28,15 +28,15 @@ class BrowserHost:
     can_quit = False
     density = 1.0
 
-    def __init__(self, page: Any) -> None:
-        """`page` is the object that host.js calls `surface`."""
-        self._page = page
-        self.can_fill_screen: bool = page.canFillScreen
-        self.speaker = Speaker()
+    def __init__(self, surface: Any) -> None:
+        """`surface` is the page's side, from host.js."""
+        self._surface = surface
+        self.can_fill_screen: bool = surface.canFillScreen
+        self.speaker: Speaker = surface.speaker
         self.window = window = Window(self, NAME)
-        window.device = Device.TOUCH if page.hasOnlyTouch else Device.KEYS
+        window.device = Device.TOUCH if surface.hasOnlyTouch else Device.KEYS
         self.input = InputFilter(window.handle, window.is_bound)
-        self._atlas, self._draw = Atlas(page.allocate, page.upload), page.draw
+        self._atlas, self._draw = Atlas(surface.allocate, surface.upload), surface.draw
         self._thumbs = Pad(partial(window.press_button, device=Device.TOUCH), window.release_button)
         self._gamepads: defaultdict[int, Pad] = defaultdict(
             lambda: Pad(window.press_button, window.release_button)
@@ -45,7 +45,7 @@ class BrowserHost:
 
     @property
     def fullscreen(self) -> bool:
-        return bool(self._page.fillsScreen())
+        return bool(self._surface.fillsScreen())
 
     def get_size(self) -> tuple[int, int]:
         return SIZE
@@ -57,13 +57,13 @@ class BrowserHost:
         self.describe()
 
     def set_update_rate(self, rate: float) -> None:
-        self._page.setFrameSeconds(rate)
+        self._surface.setFrameSeconds(rate)
 
     def set_caption(self, caption: str) -> None:
-        self._page.setTitle(caption)
+        self._surface.setTitle(caption)
 
     def toggle_full_screen(self) -> None:
-        self._page.toggleFullScreen()
+        self._surface.toggleFullScreen()
 
     def listen_to_gamepads(self) -> None:
         """The page always does."""
@@ -73,7 +73,7 @@ class BrowserHost:
         return ""
 
     def set_clipboard_text(self, text: str) -> None:
-        self._page.copy(text)
+        self._surface.copy(text)
 
     def run(self) -> None:
         collect_garbage_seldom()
@@ -98,7 +98,7 @@ class BrowserHost:
         )
         if described != self._described:
             self._described = described
-            self._page.describe(described.decode())
+            self._surface.describe(described.decode())
 
     def frame(self, seconds: float) -> None:
         self.window.handle("on_update", seconds)

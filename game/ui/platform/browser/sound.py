@@ -1,9 +1,0 @@
-"""Effects and music in the page."""
-
-
-class Speaker:
-    def play(self, name: str) -> None: ...
-
-    def play_music(self, name: str | None) -> None: ...
-
-    def set_volumes(self, effects: float, music: float) -> None: ...
