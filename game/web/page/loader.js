@@ -14,7 +14,8 @@ import { mountStorage } from "./storage.js";
  * @property {import("./python.js").Pyodide} pyodide
  * @property {string | null} campaign the path of a pack, or null for the bundled games
  * @property {(name: string) => Promise<ArrayBuffer>} fetchPart such as "sounds/hit.mp3"
- * @property {(error: unknown, details?: string) => void} fail
+ * @property {(error: unknown) => void} fail
+ * @property {() => boolean} hasFailed
  * @property {() => void} saveProgress
  * @property {() => void} loadProgress
  * @property {() => void} showLicences
@@ -28,18 +29,14 @@ const DOWNLOAD_SHARE = 0.8; // Of the progress bar. The rest is for starting.
 let received;
 let hasFailed = false;
 
-/**
- * @param {unknown} error or a sentence for the player
- * @param {string} [details] that go with the sentence
- */
-function fail(error, details) {
-  console.error(error, details ?? "");
+/** @param {unknown} error */
+function fail(error) {
+  console.error(error);
   if (hasFailed) return; // The first is the cause of any others.
   hasFailed = true;
   messages.keepLanguage(); // Python may be past answering.
   const reload = () => location.reload();
   if (error instanceof Refusal) showFailure(error.message, { reload });
-  else if (typeof error === "string") showFailure(error, { reload, ...rescue() }, details);
   else showFailure(say("fault"), { reload, ...rescue() }, describe(error));
 }
 
@@ -108,6 +105,7 @@ async function load() {
     campaign: await sent.firstCampaign(),
     fetchPart,
     fail,
+    hasFailed: () => hasFailed,
     saveProgress: () => sent.saveProgress(),
     loadProgress: () => sent.loadProgress(),
     showLicences,
