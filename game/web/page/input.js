@@ -9,7 +9,9 @@ const WHEEL_NOTCH = [100, 3, 1]; // In pixels, lines and pages, by the event's `
 
 /** @param {KeyboardEvent | MouseEvent} event */
 function modifiers({ shiftKey, ctrlKey, altKey, metaKey }) {
-  return (shiftKey ? SHIFT : 0) | (ctrlKey ? CTRL : 0) | (altKey ? ALT : 0) | (metaKey ? COMMAND : 0);
+  return (
+    (shiftKey ? SHIFT : 0) | (ctrlKey ? CTRL : 0) | (altKey ? ALT : 0) | (metaKey ? COMMAND : 0)
+  );
 }
 
 /**
