@@ -23,7 +23,7 @@ _SENTENCES = {
     "fault": mark("The game stopped on a fault of its own. Reload the page to go on."),
     "notStored": mark(
         "This browser is not letting the game keep your progress, so it will be lost when you "
-        "leave. Save it to a file first, here or in the settings."
+        "leave. Save it to a file first, here or under Your progress."
     ),
     "saveProgress": mark("Save progress to a file"),
     "playOwn": mark("Play this page's own game"),

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TypedDict
 
 from game.core.words import tr
-from game.level.formats.manifest_file import find_manifest, read_manifest
 from game.level.formats.packs import format_pack, read_pack
 from game.storage.atomic import remove, write_atomically
 from game.storage.text import UnreadableError, one_plain_line
@@ -19,9 +18,8 @@ class Received(TypedDict, total=False):
 
     refusal: str
     path: str
-    title: str
     fragment: str
-    """What brings a file's campaign back after a reload. Empty if it is too large."""
+    """What brings a file's campaign back after a reload. Absent if it is too large."""
 
 
 def from_link(fragment: str) -> Received:
@@ -44,13 +42,9 @@ def from_file(name: str, data: bytes) -> Received:
         remove(path)
         return {"refusal": f"{one_plain_line(name)}: {error}"}
     write_atomically(path, data)
-    received: Received = {"path": str(path), "title": "Infame", "fragment": ""}
-    if settings := find_manifest(map(Path, pack.files)):
-        manifest, _ = read_manifest(settings, pack.files[settings.name])
-        received["title"] = one_plain_line(manifest.title or "Infame")
     with suppress(UnreadableError):
-        received["fragment"] = format_fragment(data)
-    return received
+        return {"path": str(path), "fragment": format_fragment(data)}
+    return {"path": str(path)}
 
 
 def is_progress(name: str, start: bytes) -> bool:

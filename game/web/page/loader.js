@@ -76,8 +76,9 @@ function starting(share) {
 }
 
 async function load() {
-  const ownTitle = document.title;
-  if (location.hash.startsWith("#play")) messages.showTitle("Infame"); // Until the link is read.
+  if (location.hash.startsWith("#play")) {
+    document.title = element("title").textContent = "Infame"; // A link has a title of its own.
+  }
   Object.assign(element("licences"), { textContent: say("licences"), hidden: false });
   element("licences").onclick = showLicences;
   showProgress("downloading", 0);
@@ -97,7 +98,7 @@ async function load() {
   languages.use_language(languages.wanted_language());
   messages.followLanguage(languages.language);
 
-  const sent = new Received(pyodide, ownTitle, files[OWN_CAMPAIGN]);
+  const sent = new Received(pyodide, files[OWN_CAMPAIGN]);
   received = sent;
   /** @type {Page} */
   const page = {

@@ -29,11 +29,6 @@ export function say(sentence, name = "") {
   return words[document.documentElement.lang][sentence].replace("{name}", () => name);
 }
 
-/** @param {string} title */
-export function showTitle(title) {
-  document.title = element("title").textContent = title;
-}
-
 /**
  * @param {string} sentence
  * @param {number} done from 0 to 1
@@ -55,6 +50,7 @@ export function showProgress(sentence, done) {
 export function showFailure(text, choices, details) {
   element("loading").hidden = false;
   element("progress").hidden = true;
+  element("title").textContent = document.title;
   element("status").textContent = text;
   element("choices").replaceChildren(...buttons(choices));
   if (details) {

@@ -1,13 +1,12 @@
 // What comes in and goes out of a page: links, dropped files and the progress file.
 // Python reads all of them, under the limits of the desktop game.
 
-import { dismiss, make, notify, Refusal, say, showFailure, showTitle } from "./messages.js";
-import { element } from "./settings.js";
+import { dismiss, make, notify, Refusal, say, showFailure } from "./messages.js";
 
 const PROGRESS_FILE = "infame-progress.json";
 const LONGEST_FILE = 32 * 2 ** 20; // As in reading.py. A byte more is read, for Python to refuse.
 
-/** @typedef {{refusal?: string, path?: string, title?: string, fragment?: string}} Campaign */
+/** @typedef {{refusal?: string, path?: string, fragment?: string}} Campaign */
 
 export class Received {
   /** @type {(path: string | null) => void} */
@@ -17,12 +16,12 @@ export class Received {
 
   /**
    * @param {import("./python.js").Pyodide} pyodide
-   * @param {string} title the page's own
    * @param {ArrayBuffer} [pack] the page's own campaign
    */
-  constructor(pyodide, title, pack) {
+  constructor(pyodide, pack) {
     this.pyodide = pyodide;
-    this.own = pack ? this.#ask("from_file", "campaign.infame", this.#bytes(pack)) : { title };
+    /** @type {Campaign} */
+    this.own = pack ? this.#ask("from_file", "campaign.infame", this.#bytes(pack)) : {};
     if (this.own.refusal) throw new Refusal(this.own.refusal);
   }
 
@@ -32,18 +31,19 @@ export class Received {
     if (campaign.refusal) {
       await new Promise((playOwn) => {
         showFailure(campaign.refusal ?? "", { playOwn: () => playOwn(null) });
-        addEventListener("hashchange", () => element("loading").hidden || location.reload());
+        window.onhashchange = () => location.reload();
       });
       showAddress("");
       campaign = this.own;
     }
-    return this.#choose(campaign);
+    this.#playing = campaign;
+    return campaign.path ?? null;
   }
 
   /** @param {(path: string | null) => void} open shows a campaign's title screen */
   listen(open) {
     this.#open = open;
-    addEventListener("hashchange", () => this.#play(this.#linked()));
+    window.onhashchange = () => this.#play(this.#linked());
     addEventListener("drop", ({ dataTransfer }) => this.#take(dataTransfer?.files[0]));
   }
 
@@ -82,14 +82,8 @@ export class Received {
   #play(campaign) {
     if (campaign.refusal) return notify("file", campaign.refusal);
     dismiss("file");
-    this.#open(this.#choose(campaign));
-  }
-
-  /** @param {Campaign} campaign */
-  #choose(campaign) {
     this.#playing = campaign;
-    showTitle(campaign.title ?? "");
-    return campaign.path ?? null;
+    this.#open(campaign.path ?? null);
   }
 
   /** @returns {Campaign} */

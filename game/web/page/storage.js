@@ -5,6 +5,8 @@
 
 import { HOME } from "./python.js";
 
+/** @typedef {Uint8Array | undefined} Bytes undefined where there is no file */
+
 const NAME = "infame";
 const FILES = "files";
 const PATIENCE_MS = 5000; // Some browsers never answer in a frame that they keep storage from.
@@ -18,81 +20,131 @@ const KEPT = new RegExp(`^${HOME}/(?!logs/|replays/)(.*/)?[^./][^/]*$`);
  */
 export async function mountStorage({ FS }, refused) {
   FS.mkdirTree(HOME);
-  /** @type {Set<string>} paths whose latest content is not yet known to be stored */
-  const changed = new Set();
-  /** @type {IDBDatabase | undefined} */
-  let database;
-  let isCopying = false;
-  let isRefused = false;
-  const tabs = new BroadcastChannel(NAME);
+  try {
+    const storage = new FolderStore(FS, refused);
+    await storage.read();
+    storage.follow(); // Not if reading failed: a new game would then replace the stored one.
+  } catch {
+    refused();
+  }
+}
 
-  function refuse() {
-    database = undefined; // Safari closes it behind a page's back, and opening it again may work.
-    if (!isRefused) refused();
-    isRefused = true;
+class FolderStore {
+  /** What each file held when this tab last read or stored it. @type {Map<string, Bytes>} */
+  #seen = new Map();
+  /** The files that are still to be stored. @type {Set<string>} */
+  #changed = new Set();
+  /** When each file last changed here, as a count of changes. @type {Map<string, number>} */
+  #changedAt = new Map();
+  #changes = 0;
+  /** @type {IDBDatabase | undefined} */
+  #database;
+  #tabs = new BroadcastChannel(NAME);
+  #isCopying = false;
+  #isDue = false;
+  #hasFailed = false;
+
+  /**
+   * @param {any} FS Emscripten's file system
+   * @param {() => void} refused
+   */
+  constructor(FS, refused) {
+    this.FS = FS;
+    this.refused = refused;
+    this.#tabs.onmessage = ({ data }) => this.read(data).catch(() => this.#fail());
+  }
+
+  follow() {
+    watch(this.FS, (path) => this.#note(path));
+    // A page that comes back from the browser's history has missed the other tabs' messages.
+    addEventListener("pageshow", ({ persisted }) => {
+      if (persisted) this.read().catch(() => this.#fail());
+    });
   }
 
   /** @param {string[]} [paths] all of them, if none are given */
-  async function read(paths) {
-    database ??= await openDatabase();
-    const store = database.transaction(FILES).objectStore(FILES);
-    const wanted = paths ?? /** @type {string[]} */ (await answer(store.getAllKeys()));
+  async read(paths) {
+    this.#database ??= await openDatabase();
+    const [FS, began] = [this.FS, this.#changes];
+    const store = this.#database.transaction(FILES).objectStore(FILES);
+    const wanted =
+      paths ?? [...(await answer(store.getAllKeys())), ...this.#seen.keys()].map(String);
     const contents = await Promise.all(wanted.map((path) => answer(store.get(path))));
-    isCopying = true;
+    this.#isCopying = true;
     try {
-      wanted.forEach((path, index) => {
-        if (!KEPT.test(path) || changed.has(path)) return;
+      for (const [index, path] of wanted.entries()) {
+        const isNewerHere = this.#changed.has(path) || (this.#changedAt.get(path) ?? 0) > began;
+        if (!KEPT.test(path) || isNewerHere) continue;
+        this.#seen.set(path, contents[index]);
         FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
         if (contents[index]) FS.writeFile(path, contents[index]);
         else if (FS.analyzePath(path).exists) FS.unlink(path);
-      });
+      }
     } finally {
-      isCopying = false;
+      this.#isCopying = false;
     }
   }
 
-  async function write() {
-    const paths = [...changed];
+  /** @param {string} path */
+  #note(path) {
+    if (this.#isCopying || !KEPT.test(path)) return;
+    this.#changed.add(path);
+    this.#changedAt.set(path, ++this.#changes);
+    if (!this.#isDue) queueMicrotask(() => this.#write());
+    this.#isDue = true;
+  }
+
+  async #write() {
+    this.#isDue = false;
+    const paths = [...this.#changed];
     try {
-      database ??= await openDatabase();
-      const transaction = database.transaction(FILES, "readwrite");
-      const store = transaction.objectStore(FILES);
-      for (const path of paths) {
-        if (FS.analyzePath(path).exists) store.put(FS.readFile(path), path);
-        else store.delete(path);
-        changed.delete(path);
-      }
-      transaction.commit(); // At once, as the page may be closing.
+      this.#database ??= await openDatabase();
+      const transaction = this.#database.transaction(FILES, "readwrite");
+      // A tab in the background may have been asleep, so it replaces only what it has seen. The
+      // one in use does not stop to look, as it may be closing.
+      const isUpToDate = document.hasFocus() && !this.#hasFailed;
+      for (const path of paths) this.#put(transaction.objectStore(FILES), path, isUpToDate);
+      if (isUpToDate) transaction.commit();
       await new Promise((resolve, reject) => {
         transaction.oncomplete = resolve;
         transaction.onabort = reject;
       });
-      isRefused = false;
-      tabs.postMessage(paths);
+      this.#hasFailed = false;
+      this.#tabs.postMessage(paths);
+      if (!isUpToDate) await this.read(paths);
     } catch {
-      for (const path of paths) changed.add(path);
-      refuse();
+      for (const path of paths) this.#changed.add(path);
+      this.#fail();
     }
   }
 
-  let isDue = false;
-  /** @param {string} path */
-  function note(path) {
-    if (isCopying || !KEPT.test(path)) return;
-    changed.add(path);
-    if (isDue) return;
-    isDue = true;
-    queueMicrotask(() => {
-      isDue = false;
-      write();
-    });
+  /**
+   * @param {IDBObjectStore} store
+   * @param {string} path
+   * @param {boolean} isUpToDate
+   */
+  #put(store, path, isUpToDate) {
+    const content = this.FS.analyzePath(path).exists ? this.FS.readFile(path) : undefined;
+    const put = () => {
+      const before = this.#seen.get(path);
+      if (content) store.put(content, path);
+      else store.delete(path);
+      this.#seen.set(path, content);
+      store.transaction.addEventListener("abort", () => this.#seen.set(path, before));
+    };
+    this.#changed.delete(path);
+    if (isUpToDate) return put();
+    const stored = store.get(path);
+    stored.onsuccess = () => {
+      if (indexedDB.cmp(stored.result ?? 0, this.#seen.get(path) ?? 0) === 0) put();
+    };
   }
 
-  watch(FS, note);
-  tabs.onmessage = ({ data }) => read(data).catch(refuse);
-  // A page that comes back from the browser's history has missed the messages.
-  addEventListener("pageshow", ({ persisted }) => persisted && read().catch(refuse));
-  await read().catch(refuse);
+  #fail() {
+    this.#database = undefined; // Safari may close it unasked, and it can then be opened again.
+    if (!this.#hasFailed) this.refused();
+    this.#hasFailed = true;
+  }
 }
 
 /**
