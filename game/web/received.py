@@ -49,4 +49,4 @@ def from_file(name: str, data: bytes) -> Received:
 
 def is_progress(name: str, start: bytes) -> bool:
     """Whether a file is meant as a progress file, and not as a campaign."""
-    return not start.startswith(b"PK") and (b"{" in start[:16] or name.lower().endswith(".json"))
+    return not start.startswith(b"PK") and (b"{" in start or name.lower().endswith(".json"))
