@@ -1,14 +1,14 @@
 """Firelight and a vignette, in a few dithered steps so that they stay pixel art."""
 
 import math
-import struct
+import sys
 from array import array
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
-from operator import getitem
+from operator import getitem, itemgetter
 from typing import NamedTuple
 
-from game.art.picture import Box, Picture, split, unpacked
+from game.art.picture import Box, Picture, split
 
 Size = tuple[int, int]
 
@@ -21,8 +21,7 @@ _STEP_OF = bytes(level * (_STEPS + 1) // 256 for level in range(256))
 _DITHERED_STEP_OF = _STEP_OF[_DITHER:] + bytes([_STEPS] * _DITHER)
 _BAND = 16
 """Rows are lit and cached in bands this high, since an edit or a lamp touches only a few."""
-_RUN = 16
-"""And within a band in runs this long, which recur as the tiles do."""
+_MOST_PAIRS = 20_000
 
 
 class Lamp(NamedTuple):
@@ -39,7 +38,7 @@ class Lamp(NamedTuple):
 
 
 def lit(picture: Picture, lamps: Iterable[Lamp]) -> Picture:
-    """An opaque picture of whole tiles, with its corners darkened and warmed round each lamp."""
+    """An opaque picture with its corners darkened and warmed round each lamp."""
     lamps, bands = tuple(lamps), []
     for number, band in enumerate(split(picture.data, 4 * picture.width * _BAND)):
         top = number * _BAND
@@ -62,17 +61,26 @@ def _lit_band(band: bytes, lighting: bytes) -> bytes:
     # With its lighting in place of its opacity, a pixel is all that decides its lit colour.
     keys = bytearray(band)
     keys[3::4] = lighting
-    return b"".join(map(_lit_run, struct.unpack(f"{4 * _RUN}s" * (len(band) // 4 // _RUN), keys)))
+    return b"".join(itemgetter(*array("Q", keys))(_lit_pairs))
+
+
+class _LitPairs(dict[int, bytes]):
+    """Pixels are looked up in twos, and in a plain dict, which is the quickest that Python has."""
+
+    def __missing__(self, key: int) -> bytes:
+        if len(self) >= _MOST_PAIRS:
+            self.clear()
+        pixels = key.to_bytes(8, sys.byteorder)
+        self[key] = pair = _lit_pixel(pixels[:4]) + _lit_pixel(pixels[4:])
+        return pair
+
+
+_lit_pairs = _LitPairs()
 
 
 @lru_cache(maxsize=8192)
-def _lit_run(keys: bytes) -> bytes:
-    return b"".join(map(_lit_pixel, array("I", keys)))
-
-
-@lru_cache(maxsize=8192)
-def _lit_pixel(key: int) -> bytes:
-    *colour, lighting = unpacked(key)
+def _lit_pixel(key: bytes) -> bytes:
+    *colour, lighting = key
     shade, fire = map(_level, divmod(lighting, 16))
     channels = (
         _mix(_mix(level, round(level * dim), shade), min(255, round(level * gain + lift)), fire)

@@ -122,21 +122,12 @@ def split(data: bytes, length: int) -> list[bytes]:
     return [data[start : start + length] for start in range(0, len(data), length)]
 
 
-def unpacked(pixel: int) -> bytes:
-    """The four channels of an item of `array("I", picture.data)`."""
-    return pixel.to_bytes(4, sys.byteorder)
-
-
-def packed(*channels: int) -> int:
-    return int.from_bytes(channels, sys.byteorder)
-
-
 @lru_cache(maxsize=4096)
 def _blended(over: int, under: int) -> int:
-    (*top, cover), (*bottom, alpha) = unpacked(over), unpacked(under)
+    (*top, cover), (*bottom, alpha) = (n.to_bytes(4, sys.byteorder) for n in (over, under))
     shown, left = 255 * cover, (255 - cover) * alpha
     mixed = ((a * shown + b * left) / (shown + left) for a, b in zip(top, bottom, strict=True))
-    return packed(*map(round, mixed), round((shown + left) / 255))
+    return int.from_bytes([*map(round, mixed), round((shown + left) / 255)], sys.byteorder)
 
 
 def _nearest(length: int, count: int) -> Iterator[int]:

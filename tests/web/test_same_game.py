@@ -38,7 +38,8 @@ TEXT = "from game.art.text_images import *; from game.art.fonts import can_draw\
 def page(browser, site):
     with browser.new_page() as page:
         page.goto(site.url, timeout=PATIENCE_MS)
-        yield started(page)
+        started(page).evaluate("requestAnimationFrame = () => 0")  # Drawing would take a core.
+        yield page
 
 
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)

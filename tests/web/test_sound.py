@@ -1,14 +1,15 @@
 """What the page sends to the sound card, and what the browser makes of the compressed files."""
 
-import base64
 import json
 
 import pytest
 
 from assets.build_sounds import SOUNDS
+from tests.support.sampling import sampled
 from tests.web.pages import started
 
 LOOPS = json.loads((SOUNDS / "loops.json").read_text())
+EFFECTS = sorted({path.stem for path in SOUNDS.glob("*.wav")} - LOOPS.keys())
 # All that reaches the output is measured, and every source that starts is listed.
 LISTEN = """
 globalThis.sources = [];
@@ -37,18 +38,18 @@ HIDE = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-COMPARE = """async ([name, loop, wav]) => {
+COMPARE = """async ([name, loop]) => {
     const { loadSound } = await import("sound.js");
     const { buffer, start, end } = await loadSound(name, loop ?? undefined);
-    const file = await (await fetch(`data:;base64,${wav}`)).arrayBuffer();
+    const file = await (await fetch(`${name}.wav`)).arrayBuffer();
     const decoded = await new OfflineAudioContext(1, 1, 48000).decodeAudioData(file);
     const [ours, original] = [buffer, decoded].map((each) => each.getChannelData(0));
     const [first, last] = [start, end].map((time) => Math.round(time * 48000));
     let signal = 0, noise = 0;
-    original.forEach((sample, n) => {
-        signal += sample ** 2;
-        noise += (sample - (ours[n + (loop ? first : 0)] ?? 0)) ** 2;
-    });
+    for (let n = 0; n < original.length; n++) {
+        signal += original[n] ** 2;
+        noise += (original[n] - (ours[n + (loop ? first : 0)] ?? 0)) ** 2;
+    }
     // Differences of differences lose the low notes and keep any jump.
     const steps = (all) => all.slice(1).map((sample, n) => sample - all[n]);
     const jump = (all) => Math.max(...steps(steps(all)).map(Math.abs));
@@ -58,11 +59,14 @@ COMPARE = """async ([name, loop, wav]) => {
 }"""
 
 
-def test_sound_starts_at_the_first_key_follows_the_screen_and_stops_when_hidden(profile, site):
-    page = profile().new_page()
+@pytest.mark.slow
+def test_sound_starts_at_a_gesture_follows_the_game_and_stops_when_hidden(profile, serve, site):
+    page, files = profile(viewport={"width": 320, "height": 180}).new_page(), site.site.as_files()
+    del files["sounds/wrong.mp3"]
     page.add_init_script(LISTEN)
-    page.goto(site.url)
+    page.goto(serve(files))
     assert started(page).evaluate("sources.length + level()") == 0
+    assert "sounds/wrong.mp3 could not be loaded" in page.locator("#notice-sound").text_content()
     page.keyboard.press("ArrowDown")
     page.wait_for_function("sources.some(source => source.loop) && level() > 0.005")
     assert page.evaluate("sources.find(source => source.loop).loopEnd") == LOOPS["hall"][1]
@@ -84,24 +88,16 @@ def test_sound_starts_at_the_first_key_follows_the_screen_and_stops_when_hidden(
         page.wait_for_function(f"meter.context.state === '{state}'")
 
 
-@pytest.mark.slow
-def test_every_sound_is_near_its_original_and_music_loops_with_no_gap_or_click(visit, site):
-    page = visit(site.url)
-    for path in SOUNDS.glob("*.wav"):
-        name, wav = path.stem, base64.b64encode(path.read_bytes()).decode()
-        found = page.evaluate(COMPARE, [name, LOOPS.get(name), wav])
+@pytest.mark.parametrize("names", sampled([EFFECTS, *zip(LOOPS)], quick=[("king",)]), ids=lambda names: names[0])
+def test_a_sound_is_near_its_original_and_music_has_no_gap_or_click(names, profile, serve, site):
+    # The scripts and sounds alone, since the game itself would only take time.
+    files = {name: data for name, data in site.site.as_files().items() if ".bin" not in name}
+    page = profile().new_page()
+    page.goto(serve(files | {f"{name}.wav": (SOUNDS / f"{name}.wav").read_bytes() for name in names}))
+    for name in names:
+        found = page.evaluate(COMPARE, [name, LOOPS.get(name)])
         assert found["noise"] < 0.05, name
         if name in LOOPS:
             assert found["extra"] == 0 and found["seam"] < found["unbroken"] + 1e-4, name
         else:
             assert found["start"] < 0.05, name
-
-
-@pytest.mark.slow
-def test_a_sound_that_fails_to_load_is_named_and_the_game_goes_on(visit, serve, site):
-    files = site.site.as_files()
-    del files["sounds/move.mp3"]
-    page = visit(serve(files))
-    assert "sounds/move.mp3 could not be loaded" in page.locator("#notice-sound").text_content()
-    page.keyboard.press("ArrowDown")
-    assert page.locator("#loading").is_hidden()
