@@ -1,8 +1,6 @@
 """Real Chromium, and pages that are exported and served as `infame web` does it."""
 
-import os
-import shutil
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -11,34 +9,17 @@ import pytest
 from game.dungeon.sharing import make_pack
 from game.level.campaign.loading import load_campaign
 from game.web.downloads import ExportError
-from game.web.publishing import Server
 from game.web.site import Site, make_site
 from tests.support.programs import unavailable
+from tests.web.browsers import chromium, serving
 from tests.web.pages import PATIENCE_MS, started
 
-_QUIET = (
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--disable-sync",
-    "--enable-unsafe-swiftshader",
-)
 _OWN_HOSTS = (None, "127.0.0.1", "localhost")
 
 
 class Served(NamedTuple):
     url: str
     site: Site
-
-
-@contextmanager
-def serving(files):
-    with Server(files) as server:
-        server.serve_in_background()
-        try:
-            yield server.address
-        finally:
-            server.shutdown()
 
 
 @pytest.fixture(scope="session")
@@ -80,15 +61,8 @@ def publish(export, serve):
 
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import sync_playwright
-
-    names = (os.environ.get("INFAME_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    if not (program := next(filter(None, map(shutil.which, names)), None)):
-        unavailable("chromium is not installed")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=_QUIET)
+    with chromium() as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture
