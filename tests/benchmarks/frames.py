@@ -44,7 +44,7 @@ def our_frames(number, effort):
     from game.ui.dungeon.screens.runs import HintedRun
     from game.ui.platform.desktop.host import open_window
 
-    window, (world, strides, count) = open_window(), _bout(number, effort)
+    window, (world, strides, count) = open_window(), bout(number, effort)
     screen = HintedRun(world, window.close)
     screen.run.read_controls = lambda: strides[world.ticks].controls
     screen.on_deactivate = lambda: None  # It would pause.
@@ -64,12 +64,12 @@ def stock_frames(number, effort):
 
     from tests.benchmarks.stock import StockView
 
-    window, (world, strides, count) = arcade.Window(), _bout(number, effort)
+    window, (world, strides, count) = arcade.Window(), bout(number, effort)
     window.show_view(StockView(world.room_state.plan.room, strides))
     return frame_times(window, count)
 
 
-def _bout(number, effort):
+def bout(number, effort):
     """A world, the player's way through it, and how many frames to time."""
     if number == KING:
         return _kings_fight(effort)

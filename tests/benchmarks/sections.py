@@ -9,6 +9,7 @@ from tests.benchmarks.large import large
 from tests.benchmarks.launch import launch
 from tests.benchmarks.memory import memory
 from tests.benchmarks.ticks import crowd, mixed, scaling
+from tests.benchmarks.web import web
 
 SECTIONS = {
     section.__name__: section
@@ -26,5 +27,6 @@ SECTIONS = {
         memory,
         bot,
         puzzles,
+        web,
     )
 }
