@@ -88,12 +88,16 @@ def test_sound_starts_at_a_gesture_follows_the_game_and_stops_when_hidden(profil
         page.wait_for_function(f"meter.context.state === '{state}'")
 
 
-@pytest.mark.parametrize("names", sampled([EFFECTS, *zip(LOOPS)], quick=[("king",)]), ids=lambda names: names[0])
+@pytest.mark.parametrize(
+    "names", sampled([EFFECTS, *zip(LOOPS)], quick=[("king",)]), ids=lambda names: names[0]
+)
 def test_a_sound_is_near_its_original_and_music_has_no_gap_or_click(names, profile, serve, site):
     # The scripts and sounds alone, since the game itself would only take time.
     files = {name: data for name, data in site.site.as_files().items() if ".bin" not in name}
     page = profile().new_page()
-    page.goto(serve(files | {f"{name}.wav": (SOUNDS / f"{name}.wav").read_bytes() for name in names}))
+    page.goto(
+        serve(files | {f"{name}.wav": (SOUNDS / f"{name}.wav").read_bytes() for name in names})
+    )
     for name in names:
         found = page.evaluate(COMPARE, [name, LOOPS.get(name)])
         assert found["noise"] < 0.05, name

@@ -26,10 +26,10 @@ def paint_status(canvas: Canvas, run: Run, par: Run, moving_keys: str) -> None:
         keys = tr("{keys}: run", keys=moving_keys)
         canvas.text(keys, (164, _UPPER), SMALL, colours.GOLD, max_width=100)
         canvas.text(tr("Your first step starts the clock"), (164, _LOWER), SMALL)
-        canvas.captions += [keys, tr("Your first step starts the clock")]
+        canvas.large.lines += [keys, tr("Your first step starts the clock")]
     time = tr("Par: {seconds} s", seconds=in_seconds(hundredths(par.ticks)))
     coins = trn("with {count} coin", "with {count} coins", par.coins)
-    canvas.captions.append(f"{time} {coins}")
+    canvas.large.heading = f"{time} {coins}"
     canvas.text(time, (316, _UPPER), SMALL, align="right")
     canvas.text(coins, (316, _LOWER), SMALL, colours.MUTED, "right")
 
@@ -79,6 +79,7 @@ def _paint_prize(canvas: Canvas, run: Run) -> None:
     if reached:
         seconds = CURRENT.prize_time // 100
         words = trn("Prize: {count} second off", "Prize: {count} seconds off", seconds)
+    canvas.large.lines.append(words)
     canvas.text(words, (94, _UPPER), SMALL, colours.GREEN if reached else colours.TEXT)
     bar = Rect(94, _LOWER - 2, 62, 4)
     canvas.box(bar, colours.RAISED)

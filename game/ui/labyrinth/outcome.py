@@ -108,7 +108,7 @@ class OutcomeScreen(TablePage):
         if self._result.won:
             aside, figure, colour = tr("seconds over par"), self._result.score_text, colours.GOLD
         y = box.centre[1]
-        self.canvas.captions.append(f"{tr('Score')}: {figure} ({aside})")
+        self.canvas.large.lines.append(f"{tr('Score')}: {figure} ({aside})")
         self.canvas.box(box, colours.PANEL)
         used = self.canvas.text(tr("Score"), (box.x + 2, y), MEDIUM, colour)
         self.canvas.text(aside, (box.x + max(34, used + 6), y + 0.5), SMALL, colours.MUTED)

@@ -114,6 +114,7 @@ class SetupScreen(PageScreen):
         canvas.text(runner.title(), (x, y + 6), MEDIUM, colours.GOLD if chosen else colours.TEXT)
         canvas.sprite(f"labyrinth/{icon}", (x + 5, y + 19))
         canvas.text(tr(ability), (x + 13, y + 19), SMALL)
+        canvas.large.lines += [f"{runner.title()}: {tr(meaning)}"] if chosen else []
         lines = canvas.wrap(tr(meaning), SMALL, words.right - x)
         canvas.lines(lines, (x, y + 31), LINE, SMALL, colours.MUTED)
 

@@ -13,6 +13,7 @@ class Row(Struct):
     note: str = ""
     turns: bool = False
     """Whether it has an arrow on each side."""
+    chosen: bool = False
 
 
 class Field(Struct):
@@ -21,6 +22,7 @@ class Field(Struct):
     text: str
     selection: Sequence[int]
     longest: int
+    is_number: bool
 
 
 class TouchPanel(Struct):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from game.art import pixel_font, text_images
@@ -26,6 +27,15 @@ class Style(NamedTuple):
     size: float
 
 
+@dataclass
+class LargePrint:
+    """The words of a frame that an upright phone repeats below the picture, to be readable."""
+
+    heading: str = ""
+    lines: list[str] = field(default_factory=list)
+    table: list[Sequence[str]] = field(default_factory=list)
+
+
 class Canvas:
     def __init__(self) -> None:
         self.quads: list[Quad] = []
@@ -34,14 +44,11 @@ class Canvas:
         self.origin = (0, 0)
         self.written: list[tuple[str, Rect]] = []
         """Each line of text in this frame, and where it is."""
-        self.heading = ""
-        self.captions: list[str] = []
-        """With `heading`, the words that an upright phone repeats in larger letters."""
+        self.large = LargePrint()
 
     def begin(self, unit: float, origin: tuple[int, int] = (0, 0)) -> None:
         self.unit, self.origin = unit, origin
-        self.quads, self.written = [], []
-        self.heading, self.captions = "", []
+        self.quads, self.written, self.large = [], [], LargePrint()
 
     def image(self, texture: Texture, rect: Rect, tint: Colour = WHITE) -> None:
         x, y, width, height = rect

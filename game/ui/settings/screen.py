@@ -62,7 +62,7 @@ class SettingsScreen(PageScreen):
 
     def paint(self) -> None:
         body = self.paint_page(tr("Settings"), 200, 152)
-        self.paint_menu(body.y, body.width, row=11.5)
+        self.paint_menu(body.y, body.width, row=126.5 / len(self.choices()))
 
     def _full_screen(self) -> Choice:
         window, note = self.window, tr("{key} does this anywhere.", key=shown(FULL_SCREEN))

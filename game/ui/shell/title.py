@@ -39,6 +39,7 @@ from game.ui.widgets.styles import PICTURE, ROW, SMALL
 _FLAME = next(code for code, tile in BUILT_IN.tiles.items() if tile.ignites)
 _HALL = Room.empty().put((2, 5), _FLAME).put((10, 5), _FLAME)
 _LOGO = (104, 48)
+_LEAST_MENU = 9 * ROW  # A shorter card would cut the heads off the runners behind it.
 GOAL_NOTE = mark("Find the button. Open the exits. Get out.")
 _QUIZ_NOTE = mark("A ladder of questions, in English or Italian.")
 _ENDLESS_NOTE = mark("Generated rooms and one life. How deep can you go?")
@@ -124,9 +125,11 @@ class TitleScreen(CampaignOpener):
         self._view.paint_room(_HALL, opened=False, shift=(0, -20))
         self._paint_chase()
         self.paint_name()
-        card = Rect(192, 0, 108, 160).centred(108, ROW * len(self.choices()) + 12)
+        rows = len(self.choices())
+        row = max(ROW, _LEAST_MENU / rows)
+        card = Rect(192, 0, 108, 160).centred(108, row * rows + 12)
         paint_panel(canvas, card)
-        self.paint_menu(card.y + 6, card.width - 12, card.centre[0])
+        self.paint_menu(card.y + 6, card.width - 12, card.centre[0], row)
         middle = PICTURE.centre[0]
         canvas.text(self.choice.note, (middle, 166), SMALL, align="centre", max_width=310)
         canvas.text(self.keys_line(), (middle, 174), SMALL, colours.MUTED, "centre")

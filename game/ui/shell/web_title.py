@@ -20,7 +20,8 @@ from game.ui.widgets.page import PageScreen
 from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import HEADING, LARGE, MEDIUM, ROW
 
-_NAME = Rect(20, 20, 168, 48)
+_NAME = Rect(20, 20, 164, 48)
+_TITLE_LINES = 3
 
 
 class PageActions(NamedTuple):
@@ -30,7 +31,7 @@ class PageActions(NamedTuple):
 
 
 class WebTitleScreen(TitleScreen):
-    can_escape = False
+    escape_label = ""
 
     def __init__(self, pack: Path | None, actions: PageActions) -> None:
         super().__init__(pack or bundled("levels"))
@@ -65,20 +66,22 @@ class WebTitleScreen(TitleScreen):
 
     def paint_name(self) -> None:
         canvas, title = self.canvas, self.window_title
-        canvas.heading = title
+        canvas.large.heading = title
         if self._is_bundled:
             super().paint_name()
             return
         style = one_face(title, LARGE)
         if canvas.measure(title, style) > _NAME.width:
             style = one_face(title, HEADING)
-        lines = canvas.wrap(title, style, _NAME.width)[:3]
+        lines = [*canvas.wrap(title, style, _NAME.width)]
+        if len(lines) > _TITLE_LINES:
+            lines[_TITLE_LINES - 1 :] = [f"{lines[_TITLE_LINES - 1]}..."]
         x, y = _NAME.centre[0], _NAME.centre[1] - 6 * (len(lines) - 1)
         canvas.lines(lines, (x, y), 12, style, colours.GOLD, "centre")
         for row, credit in enumerate(credit_lines(self._campaign.manifest)):
             at = (x, _NAME.bottom + 2 + 10 * row)
             canvas.text(credit, at, MEDIUM, align="centre", max_width=_NAME.width - 40)
-            canvas.captions.append(credit)
+            canvas.large.lines.append(credit)
 
     def _begin(self) -> None:
         new_run(self.window, self.folder, self._campaign, self.show).show()

@@ -29,8 +29,8 @@ def paint_bars(canvas: Canvas, session: QuizSession, level: int) -> None:
     quiz, y = session.quiz, _HEADER.centre[1]
     canvas.box(_HEADER, colours.NIGHT)
     canvas.box(FOOTER, colours.NIGHT)
-    canvas.heading = tr("Level {level}", level=level)
-    used = canvas.text(canvas.heading, (BOARD.x, y), MEDIUM, colours.GOLD)
+    canvas.large.heading = tr("Level {level}", level=level)
+    used = canvas.text(canvas.large.heading, (BOARD.x, y), MEDIUM, colours.GOLD)
     canvas.text(f"/ {quiz.levels - 1}", (BOARD.x + used + 2, y + 1), SMALL, colours.MUTED)
     write_name(canvas, session.nickname, _HEADER.centred(90, 0), MEDIUM, colours.MUTED, "centre")
     points = trn("{count} point", "{count} points", quiz.points)
@@ -53,8 +53,8 @@ def paint_hint(canvas: Canvas, hint: str) -> None:
 def paint_verdict(canvas: Canvas, quiz: Quiz, device: Device) -> None:
     y = FOOTER.centre[1]
     if not quiz.missed:
-        canvas.heading = tr("Correct answer!")
-        canvas.text(canvas.heading, FOOTER.centre, MEDIUM, colours.GREEN, "centre")
+        canvas.large.heading = tr("Correct answer!")
+        canvas.text(canvas.large.heading, FOOTER.centre, MEDIUM, colours.GREEN, "centre")
         return
     hint, card = tr(_GO_ON[device]), quiz.card
     max_width = BOARD.width - canvas.text(hint, (BOARD.right, y), SMALL, align="right") - 8
@@ -63,7 +63,7 @@ def paint_verdict(canvas: Canvas, quiz: Quiz, device: Device) -> None:
         "Wrong answer! The correct answer was: {number}",
         number=f"{card.right + 1}. {card.answers[card.right][:80]}",
     )
-    canvas.captions.append(verdict)
+    canvas.large.lines.append(verdict)
     canvas.text(verdict, (BOARD.x, y), SMALL, colours.RED, max_width=max_width)
 
 
@@ -72,6 +72,6 @@ def paint_pause(canvas: Canvas) -> float:
     card = BOARD.centred(160, 60)
     paint_panel(canvas, card)
     at = (card.centre[0], card.y + 13)
-    canvas.heading = tr("Paused")
-    canvas.text(canvas.heading, at, HEADING, colours.GOLD, "centre")
+    canvas.large.heading = tr("Paused")
+    canvas.text(canvas.large.heading, at, HEADING, colours.GOLD, "centre")
     return card.y + 26

@@ -59,6 +59,10 @@ class QuizScreen(PausableScreen):
             return [Choice(answer, partial(self._click, index)) for index, answer in answers]
         return [Choice(tr("Continue"), self._go_on)] if self._quiz.missed else []
 
+    @property
+    def escape_label(self) -> str:
+        return "" if self._quiz.over else super().escape_label
+
     def on_show_view(self) -> None:
         super().on_show_view()
         atexit.register(self._store_points)  # For Ctrl+C in the terminal behind the window.
@@ -133,7 +137,7 @@ class QuizScreen(PausableScreen):
         board = Board(canvas, self._card, self._page)
         answered = self._given is not None
         hud.paint_owl(canvas, self._quiz, board.question.rect.bottom, answered, self._age)
-        canvas.captions.append(self._card.text)
+        canvas.large.lines.append(self._card.text)
         board.paint_question()
         board.paint_answers(self._selected, self._given)
         if self._given is None:

@@ -5,6 +5,7 @@ from game.core.words import tr, trn
 from game.trivia.quiz import Quiz
 from game.trivia.scores import place_of
 from game.trivia.session import QuizSession
+from game.ui.render.canvas import LargePrint
 from game.ui.render.rect import Rect
 from game.ui.trivia.hud import FOOTER, TITLE
 from game.ui.trivia.table import TABLE_ROW, ScoresScreen, paint_scores
@@ -21,6 +22,8 @@ _NEIGHBOURS = 5
 
 
 class ResultScreen(PageScreen):
+    escape_label = ""  # Its menu has a way back.
+
     def __init__(self, session: QuizSession, tower: Tower, again: Action, leave: Action) -> None:
         super().__init__(leave)
         self._session, self._tower, self._again = session, tower, again
@@ -43,8 +46,8 @@ class ResultScreen(PageScreen):
         self._tower.paint()
         paint_panel(canvas, _CARD)
         x, top = _CARD.centre[0], _CARD.y
-        canvas.heading, canvas.captions = _heading(quiz), [session.total]
-        canvas.text(canvas.heading, (x, top + 13), HEADING, colours.GOLD, "centre")
+        canvas.large = LargePrint(_heading(quiz), [session.total])
+        canvas.text(_heading(quiz), (x, top + 13), HEADING, colours.GOLD, "centre")
         canvas.text(session.total, (x, top + 29), MEDIUM, align="centre")
         middle = Rect(_CARD.x + 12, top + 40, _CARD.width - 24, 70)
         if session.error_text:
@@ -65,7 +68,7 @@ class ResultScreen(PageScreen):
             place=place + 1,
             players=len(table),
         )
-        self.canvas.captions.append(words)
+        self.canvas.large.lines.append(words)
         line, rows = space.cut_top(13)
         self.canvas.text(words, (line.centre[0], line.y + 3), SMALL, colours.MUTED, "centre", 190)
         first = max(0, min(place - _NEIGHBOURS // 2, len(table) - _NEIGHBOURS))

@@ -40,7 +40,7 @@ class ScoresScreen(TablePage):
         if not self._table:
             x, y = body.centre
             canvas.sprite("trivia/cup", (x, y - 20), zoom=2)
-            canvas.captions.append(tr("Nobody has played yet."))
+            canvas.large.lines.append(tr("Nobody has played yet."))
             canvas.text(tr("Nobody has played yet."), (x, y + 12), MEDIUM, colours.MUTED, "centre")
             return
         head, rows = body.cut_top(10)
@@ -75,6 +75,6 @@ def paint_scores(
         name, score = rest.inset(5, 0).cut_left(-40)
         shade = _MEDALS[index] if index < len(_MEDALS) else colours.MUTED
         canvas.text(str(index + 1), (place.right, row.centre[1]), SMALL, shade, "right")
-        canvas.captions.append(f"{index + 1} · {nickname} · {points}")
+        canvas.large.table.append((str(index + 1), nickname, str(points)))
         write_name(canvas, nickname, name, MEDIUM, ink)
         write_name(canvas, str(points), score, MEDIUM, ink, "right")

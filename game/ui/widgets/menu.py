@@ -52,7 +52,6 @@ class MenuScreen(Screen):
 
     window_title = ""
     """Set whenever the screen is shown, unless it is empty."""
-    can_escape = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -91,8 +90,17 @@ class MenuScreen(Screen):
         return self.choices()
 
     def touch_panel(self) -> TouchPanel:
-        rows = [Row(c.label, c.value, c.note, c.turn is not None) for c in self.touch_choices()]
-        return TouchPanel(escape=tr("Back") if self.can_escape else "", rows=rows)
+        chosen = self.chosen if self.choices() else None
+        rows = [
+            Row(choice.label, choice.value, choice.note, bool(choice.turn), index == chosen)
+            for index, choice in enumerate(self.touch_choices())
+        ]
+        return TouchPanel(escape=self.escape_label, rows=rows)
+
+    @property
+    def escape_label(self) -> str:
+        """The name of the touch button that calls `on_escape`. Empty if there is none."""
+        return tr("Back")
 
     def on_row(self, index: int, step: int) -> None:
         if index < len(choices := self.touch_choices()):

@@ -48,7 +48,7 @@ class PageScreen(MenuScreen):
         paint_panel(canvas, card)
         title, body = card.cut_top(20)
         canvas.text(heading, title.centre, HEADING, colours.GOLD, "centre", width - 12)
-        canvas.heading = heading
+        canvas.large.heading = heading
         if self.window.device is not Device.TOUCH:  # The page has a larger one.
             self.paint_button(Rect(4, 165, 34, 11), tr(self.back_label), self.on_escape)
         note = self.choice.note
@@ -61,7 +61,7 @@ class PageScreen(MenuScreen):
         self, text: str, space: Rect, colour: colours.Colour = colours.MUTED, most: int = 4
     ) -> Rect:
         """Centred small text at the top of `space`. Returns the space that is left."""
-        self.canvas.captions.append(text)
+        self.canvas.large.lines.append(text)
         lines = self.canvas.wrap(text, SMALL, space.width)[:most]
         self.canvas.lines(lines, space.cut_top(LINE)[0].centre, LINE, SMALL, colour, "centre")
         return space.cut_top(LINE * len(lines))[1]

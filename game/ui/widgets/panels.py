@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.art.sheets import TILE
 from game.core import colours
 from game.core.cells import Cell
-from game.ui.render.canvas import Canvas
+from game.ui.render.canvas import Canvas, LargePrint
 from game.ui.render.rect import Rect
 from game.ui.widgets.styles import LARGE, MEDIUM, PLAY_AREA, ROW, SMALL
 
@@ -61,8 +61,7 @@ class Card(NamedTuple):
         return card.y + top + table_height
 
     def _paint_words(self, canvas: Canvas, card: Rect, heading_y: float, lines_y: float) -> None:
-        middle, canvas.heading = card.centre[0], self.heading
-        canvas.captions += self.lines
+        middle, canvas.large = card.centre[0], LargePrint(self.heading, [*self.lines])
         canvas.text(self.heading, (middle, card.y + heading_y), LARGE, self.colour, "centre")
         for row, line in enumerate(self.lines):
             at = (middle, card.y + lines_y + 9 * row)
@@ -70,7 +69,7 @@ class Card(NamedTuple):
 
 
 def paint_figures(canvas: Canvas, space: Rect, figures: Sequence[tuple[str, str]]) -> None:
-    canvas.captions += [f"{name}: {figure}" for name, figure in figures]
+    canvas.large.table += figures
     for index, (name, figure) in enumerate(figures):
         row, space = space.cut_top(_FIGURE_ROW)
         if not index % 2:
@@ -97,7 +96,7 @@ def paint_strip(canvas: Canvas, width: float, height: float, avoid: Collection[C
 def paint_notice(
     canvas: Canvas, text: str, avoid: Collection[Cell] = (), least: tuple[float, float] = (0, 0)
 ) -> Rect:
-    canvas.captions.append(text)
+    canvas.large.lines.append(text)
     lines = canvas.wrap(text, SMALL, 300)[:4]
     width = max(canvas.measure(line, SMALL) for line in lines) + 10
     width, height = max(width, least[0]), max(_NOTICE_LINE * len(lines) + 4, least[1])

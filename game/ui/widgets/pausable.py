@@ -1,5 +1,7 @@
 """The base of the screens on which a game is played, so that they all pause alike."""
 
+from msgspec.structs import replace
+
 from game.core.words import tr
 from game.ui.platform.touch_panel import TouchPanel
 from game.ui.widgets.menu import Choices, MenuScreen
@@ -40,13 +42,12 @@ class PausableScreen(MenuScreen):
     def choices(self) -> Choices:
         return [] if self.playing else self.menu()
 
+    @property
+    def escape_label(self) -> str:
+        return tr("Pause") if self.playing else tr("Back") if self.paused else ""
+
     def touch_panel(self) -> TouchPanel:
-        panel = super().touch_panel()
-        if self.playing:
-            panel.stick, panel.escape = self.steered, tr("Pause")
-        elif not self.paused:
-            panel.escape = ""
-        return panel
+        return replace(super().touch_panel(), stick=self.steered)
 
     def on_update(self, delta_time: float) -> None:
         if not self.paused:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from string import ascii_uppercase, digits
 
+from msgspec.structs import replace
+
 from game.core import colours
 from game.core.words import mark, tr
 from game.storage.preferences.nickname import LONGEST, clean_nickname
@@ -44,13 +46,13 @@ class PromptScreen(PageScreen):
         """`accept` shows the next screen, or raises `ValueError` to say what is wrong."""
         super().__init__(leave)
         self._heading, self._about, self._accept = heading, about, accept
-        self._fault, self._longest = "", longest
+        self._fault, self._longest, self._is_number = "", longest, letters.isdigit()
         self.field, self._key_repeat = TextField(text, longest), KeyRepeat()
         self._keys: list[list[tuple[str, Action]]] = [
             [(letter, partial(self._spell, letter)) for letter in letters[start : start + _ACROSS]]
             for start in range(0, len(letters), _ACROSS)
         ]
-        spaces = [] if letters.isdigit() else [(tr("Space"), partial(self._type, " "))]
+        spaces = [] if self._is_number else [(tr("Space"), partial(self._type, " "))]
         erase = partial(self._press, chord(key.BACKSPACE, 0))
         self._keys.append([*spaces, (tr("Erase"), erase), (tr("Done"), self._submit)])
         self._cursor = (len(self._keys[-1]) - 1, len(self._keys) - 1) if text else (0, 0)
@@ -83,9 +85,8 @@ class PromptScreen(PageScreen):
         return [Choice(tr("Done"), self._submit)]
 
     def touch_panel(self) -> TouchPanel:
-        panel = super().touch_panel()
-        panel.field = Field(self.field.text, self.field.span, self._longest)
-        return panel
+        field = Field(self.field.text, self.field.span, self._longest, self._is_number)
+        return replace(super().touch_panel(), field=field)
 
     def on_field(self, text: str, start: int, end: int) -> None:
         self._edit(partial(self.field.replace_all, text, start, end))

@@ -55,7 +55,7 @@ class TablePage(PageScreen):
         self.canvas.box(Rect(head.x, head.bottom - 1, head.width, 0.5), colours.HOVER)
         titles = [tr(column.title) for column in columns]
         self._paint_cells(head, columns, titles, colours.MUTED)
-        self.canvas.captions += [" · ".join(titles)] if rows else []
+        self.canvas.large.table += [titles] if rows else []
         for place, index in enumerate(self.scroller.rows(len(rows), shown)):
             row = Rect(body.x, body.y + place * _TABLE_ROW, body.width, _TABLE_ROW)
             if index == marked or index % 2:
@@ -63,7 +63,7 @@ class TablePage(PageScreen):
             colour = colours.GOLD if index == marked else colours.TEXT
             texts = cells(index + 1, rows[index])
             self._paint_cells(row, columns, texts, colour)
-            self.canvas.captions.append(" · ".join(texts))
+            self.canvas.large.table.append(texts)
         self.paint_scrollbar(self.scroller, body._replace(height=shown * _TABLE_ROW))
 
     def _paint_cells(

@@ -48,6 +48,7 @@ export function start(page) {
   listenToMouse(host, panel.picture);
   listenToTouch(host, panel);
   listenToPage(host);
+  focus(); // In a frame, keys would otherwise go to the page round it until a click.
   drawing.onRestored(() => host.restore_pictures());
 
   let last = performance.now();

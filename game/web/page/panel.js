@@ -2,8 +2,9 @@
 
 /**
  * As in game/ui/platform/touch_panel.py.
- * @typedef {{ label: string, value: string, note: string, turns: boolean }} Row
- * @typedef {{ text: string, selection: [number, number], longest: number }} Field
+ * @typedef {{ label: string, value: string, note: string, turns: boolean, chosen: boolean }} Row
+ * @typedef {{ text: string, selection: [number, number], longest: number, is_number: boolean }} Field
+ * @typedef {{ heading: string, lines: string[], table: string[][] }} LargePrint
  * @typedef {object} Controls
  * @property {boolean} stick
  * @property {string} attack
@@ -36,19 +37,21 @@ export class Panel {
   host;
   onStickChanged = () => {};
   #rowsShown = "";
+  #largeShown = "";
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.root = root;
     this.picture = add(root, "canvas", { id: "picture", width: 1280, height: 720 });
     this.screenText = add(root, "p", { id: "screen-text" });
+    this.announcement = add(root, "p", { id: "announcement", ariaLive: "polite" });
     this.heading = add(root, "h2", { id: "heading", dir: "auto" });
     this.escape = add(root, "button", { id: "escape" });
     this.field = add(root, "input", { id: "field", hidden: true, enterKeyHint: "done" });
     Object.assign(this.field, { autocomplete: "off", spellcheck: false });
     this.field.setAttribute("aria-labelledby", "heading");
     this.page = add(root, "div", { id: "page" });
-    this.captions = add(this.page, "p", { id: "captions", dir: "auto", ariaHidden: "true" });
+    this.large = add(this.page, "div", { id: "large", ariaHidden: "true" });
     this.rows = add(this.page, "div", { id: "rows" });
     this.stick = add(root, "div", { id: "stick" });
     this.attack = add(root, "button", { id: "attack" });
@@ -62,9 +65,11 @@ export class Panel {
       host.hold_button(control, false);
       host.describe();
     };
-    // No click comes while another finger is on the stick. A screen reader sends only a click.
-    this.escape.onpointerup = () => press("pause");
-    this.escape.onclick = ({ detail }) => detail === 0 && press("pause");
+    // No click comes while another finger is on the stick, so a finger's own events are used.
+    this.escape.onpointerup = ({ pointerType }) => pointerType === "touch" && press("pause");
+    this.escape.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+    this.escape.onclick = () => press("pause");
+    // A screen reader sends only a click, and it has no count.
     this.attack.onclick = ({ detail }) => detail === 0 && press("attack");
     this.attack.onpointerdown = () => host.hold_button("attack", true);
     this.attack.onpointerleave = () => host.hold_button("attack", false);
@@ -84,18 +89,19 @@ export class Panel {
   /**
    * @param {object} screen from `BrowserHost.describe`
    * @param {string} screen.text
-   * @param {string} screen.heading
-   * @param {string} screen.captions
+   * @param {LargePrint} screen.large
    * @param {boolean} screen.touch
    * @param {Controls} screen.panel
    */
-  show({ text, heading, captions, touch, panel }) {
+  show({ text, large, touch, panel }) {
+    const { heading, lines } = large;
+    const row = panel.rows.find(({ chosen }) => chosen);
+    const news = [heading, ...lines, row?.label, row?.value, row?.note];
     this.root.classList.toggle("touch", touch);
     this.root.classList.toggle("steered", panel.stick);
-    this.screenText.ariaLive = panel.stick ? "off" : "polite"; // A running clock would never stop.
-    write(this.screenText, text);
+    write(this.screenText, text.includes(heading) ? text : `${heading} ${text}`);
+    write(this.announcement, news.filter(Boolean).join("\n"));
     write(this.heading, heading);
-    write(this.captions, captions);
     write(this.escape, panel.escape);
     write(this.attack, panel.attack);
     this.escape.hidden = !panel.escape;
@@ -104,8 +110,23 @@ export class Panel {
       this.stick.hidden = !panel.stick;
       this.onStickChanged();
     }
+    this.#showLarge(large);
     this.#showRows(panel.rows);
     this.#showField(panel.field);
+  }
+
+  /** @param {LargePrint} large */
+  #showLarge({ lines, table }) {
+    const shown = JSON.stringify([lines, table]);
+    if (shown === this.#largeShown) return;
+    this.#largeShown = shown;
+    this.large.replaceChildren();
+    for (const textContent of lines) add(this.large, "p", { textContent, dir: "auto" });
+    const grid = add(this.large, "table");
+    for (const cells of table) {
+      const line = grid.insertRow();
+      for (const textContent of cells) add(line, "td", { textContent });
+    }
   }
 
   /** @param {Row[]} rows */
@@ -118,7 +139,8 @@ export class Panel {
       this.rows.replaceChildren();
       for (const [index, row] of rows.entries()) this.#addRow(row, index);
     }
-    for (const [index, { value, note }] of rows.entries()) {
+    for (const [index, { value, note, chosen }] of rows.entries()) {
+      this.rows.children[index].classList.toggle("chosen", chosen);
       write(this.rows.querySelectorAll(".value")[index], value);
       write(this.rows.querySelectorAll(".note")[index], note);
     }
@@ -154,6 +176,7 @@ export class Panel {
     field.hidden = !wanted;
     if (!wanted) return field.blur();
     field.maxLength = wanted.longest;
+    field.inputMode = wanted.is_number ? "numeric" : "text";
     if (isNew) field.focus();
     if (field.value !== wanted.text) field.value = wanted.text;
     // Python counts characters, and the field counts UTF-16 units.

@@ -83,7 +83,10 @@ export function listenToTouch(host, panel) {
   root.addEventListener("pointermove", (e) => e.pointerId === finger && gesture?.move(e));
   root.addEventListener("pointerup", (event) => event.pointerId === finger && end(event));
   root.addEventListener("pointercancel", (event) => event.pointerId === finger && end());
-  panel.onStickChanged = () => end();
+  panel.onStickChanged = () => {
+    end();
+    host.hold_button("attack", false);
+  };
   // The click that follows would land on whatever the tap has put there, and blur the text field.
   picture.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   root.addEventListener("contextmenu", (event) => {

@@ -16,7 +16,7 @@ from game.dungeon.rules.world import World
 from game.level.room import first_tile
 from game.ui.dungeon.play.run_map import RunMap
 from game.ui.dungeon.play.story import room_name
-from game.ui.render.canvas import Canvas
+from game.ui.render.canvas import Canvas, LargePrint
 from game.ui.render.rect import Rect
 from game.ui.widgets.menu import MenuScreen
 from game.ui.widgets.panels import SHADE, paint_figures, paint_panel, paint_strip
@@ -31,7 +31,7 @@ _GOAL_WIDTH = 100
 
 
 def paint_hud(canvas: Canvas, world: World, title: str, goal: bool = True, timer: str = "") -> None:
-    canvas.heading = title
+    canvas.large.heading = title
     paint_hearts(canvas, world.player)
     left = _paint_purse(canvas, world.room_state)
     right = _paint_goal(canvas, world.room_state) if goal else _TITLE.right
@@ -91,7 +91,7 @@ def _paint_goal(canvas: Canvas, state: RoomState) -> float:
     if things.left(Opener.BRAZIERS) and (unlit := things.unlit):
         task = trn("{count} to light", "{count} to light", len(unlit))
         tasks.append((state.room.tile_at(unlit[0]).small_icon, task))
-    canvas.captions.append(" · ".join([goal, *(task for _, task in tasks)]))
+    canvas.large.lines.append(" · ".join([goal, *(task for _, task in tasks)]))
     canvas.sprite("hud/lock_open" if state.opened else "hud/lock_closed", (309, _MIDDLE))
     at = (x, _UPPER if tasks else _MIDDLE)
     goal_left = x - canvas.text(goal, at, SMALL, colour, "right", _GOAL_WIDTH)
@@ -139,7 +139,7 @@ def exact_time(ticks: int) -> str:
 
 
 def paint_hint(canvas: Canvas, world: World, text: str, token: str | None = None) -> None:
-    canvas.captions.append(text)
+    canvas.large.lines.append(text)
     inset = 20 if token else 5
     width = canvas.measure(text, SMALL) + inset + 5
     strip = paint_strip(canvas, width, 12, world.room_state.plan.exits)
@@ -158,8 +158,8 @@ def paint_pause(
     left = left.cut_left(-3)[0]
     paint_panel(canvas, left)
     paint_panel(canvas, right)
-    middle, canvas.heading = left.centre[0], tr("Paused")
-    canvas.text(canvas.heading, (middle, left.y + 12), HEADING, colours.GOLD, "centre")
+    middle, canvas.large = left.centre[0], LargePrint(tr("Paused"), [keys])
+    canvas.text(tr("Paused"), (middle, left.y + 12), HEADING, colours.GOLD, "centre")
     screen.paint_menu(left.y + 22, left.width - 10, middle, row=12)
     paint_figures(canvas, left.inset(5).cut_top(-44)[1], figures)
     map_area, line = right.inset(3).cut_top(-11)

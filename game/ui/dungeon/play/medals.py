@@ -40,7 +40,7 @@ def paint_medal_rows(
         used = canvas.text(tr(NAMES[place]), (left, row.y + 5), MEDIUM, colour)
         if won and before is not None and not before[place]:
             canvas.text(tr("New!"), (left + used + 4, row.y + 5.5), SMALL, colours.GREEN)
-        canvas.captions.append(f"{'★' if won else '☆'} {tr(NAMES[place])}: {terms}")
+        canvas.large.table.append((f"{'★' if won else '☆'} {tr(NAMES[place])}", terms))
         canvas.text(terms, (left, row.y + 13), SMALL, colours.MUTED, max_width=width)
 
 
@@ -55,6 +55,7 @@ def paint_prizes(canvas: Canvas, space: Rect, book: MedalBook, world: World, gem
         y, colour = row.centre[1], colours.GOLD if count == most else colours.TEXT
         canvas.sprite(sprite, (row.x + 7, y))
         canvas.text(tr(name), (row.x + 17, y), MEDIUM, colours.MUTED)
+        canvas.large.table.append((tr(name), out_of(count, most)))
         canvas.text(out_of(count, most), (row.right, y), MEDIUM, colour, "right")
 
 

@@ -3,6 +3,8 @@
 from enum import Enum, auto
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from game.core import colours
 from game.core.ticks import seconds
 from game.core.words import mark, tr
@@ -122,9 +124,7 @@ class PlayScreen(PausableScreen):
         return [Choice(tr("Resume"), lambda: self.set_paused(False)), *restart, settings]
 
     def touch_panel(self) -> TouchPanel:
-        panel = super().touch_panel()
-        panel.attack = tr("Sword") if self.playing else ""
-        return panel
+        return replace(super().touch_panel(), attack=tr("Sword") if self.playing else "")
 
     def advance(self, delta_time: float) -> None:
         for _ in range(self._timer.ticks_due(delta_time)):

@@ -1,6 +1,7 @@
 """A designer's own words in play: titles, credits, the introduction and the ending."""
 
 from collections.abc import Callable
+from itertools import groupby
 from pathlib import Path
 
 from game.art.fonts import NO_FONT, can_draw
@@ -14,7 +15,7 @@ from game.dungeon.rules.world import World
 from game.level.campaign.campaign import Campaign
 from game.level.manifest import LONGEST_STORY, Manifest
 from game.storage.paths import real
-from game.ui.render.canvas import Canvas, Style
+from game.ui.render.canvas import Canvas, LargePrint, Style
 from game.ui.widgets.menu import Choice
 from game.ui.widgets.panels import paint_overlay
 from game.ui.widgets.styles import HEADING, MEDIUM, ROW, SMALL
@@ -79,7 +80,7 @@ class Story:
         middle, y = card.centre[0], card.y
         canvas.text(self._heading, (middle, y + 13), HEADING, colours.GOLD, "centre", _TEXT_WIDTH)
         canvas.text(self._subheading, (middle, y + 25), SMALL, colours.MUTED, "centre", _TEXT_WIDTH)
-        canvas.heading, canvas.captions = self._heading, [" ".join(pages[self._page])]
+        canvas.large = LargePrint(self._heading, paragraphs(pages[self._page]))
         first = (middle, y + top + _PITCH / 2)
         canvas.lines(pages[self._page], first, _PITCH, style, align="centre")
         return y + top + height + 5
@@ -103,6 +104,11 @@ def ending(world: World) -> Story | None:
 
 def ending_text(manifest: Manifest) -> str:
     return manifest.translated(manifest.ending or "").strip()[:LONGEST_STORY]
+
+
+def paragraphs(lines: list[str]) -> list[str]:
+    """Undo the wrapping of a page."""
+    return [" ".join(run) for is_text, run in groupby(lines, bool) if is_text]
 
 
 def reading_time(text: str) -> int:

@@ -41,7 +41,7 @@ class Strip:
         if notice := self._notice:
             paint_notice(canvas, notice, () if self._screen.choices() else exits)
         elif self._ticks_left and self._is_free:
-            canvas.captions.append(self._line)
+            canvas.large.lines.append(self._line)
             style = one_face(self._line, SMALL)
             lines = canvas.wrap(self._line, style, _WIDTH)
             width = max(canvas.measure(line, style) for line in lines) + 12

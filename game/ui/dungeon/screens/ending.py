@@ -16,8 +16,8 @@ from game.ui.dungeon.effects.poses import STRIDE_TICKS
 from game.ui.dungeon.play import story
 from game.ui.dungeon.screens import hillside
 from game.ui.dungeon.screens.hillside import CAMPFIRE, GATE, GROUND
-from game.ui.platform.touch_panel import TouchPanel
 from game.ui.render import textures
+from game.ui.render.canvas import LargePrint
 from game.ui.widgets.menu import Choice, Choices, MenuScreen
 from game.ui.widgets.screen import Action, Hotspot
 from game.ui.widgets.styles import HEADING, MEDIUM, PICTURE, SMALL
@@ -112,10 +112,9 @@ class EndingScreen(MenuScreen):
     def touch_choices(self) -> Choices:
         return [Choice(tr("Continue"), self._skip)]
 
-    def touch_panel(self) -> TouchPanel:
-        panel = super().touch_panel()
-        panel.escape = tr("Skip")
-        return panel
+    @property
+    def escape_label(self) -> str:
+        return tr("Skip")
 
     def paint(self) -> None:
         canvas, clock = self.canvas, self._clock
@@ -169,7 +168,7 @@ class EndingScreen(MenuScreen):
     def _paint_words(self) -> None:
         pages = self._pages
         lines = pages[min(self._page, len(pages) - 1)]
-        self.canvas.captions.append(" ".join(lines))
+        self.canvas.large.lines += story.paragraphs(lines)
         first = (_MIDDLE, 155 - _PITCH * (len(lines) - 1) / 2)
         colour, style = faded(colours.TEXT, self._age / _FADE), story.one_face(self._words, MEDIUM)
         self.canvas.lines(lines, first, _PITCH, style, colour, "centre")
@@ -183,7 +182,7 @@ class EndingScreen(MenuScreen):
 
     def _paint_in_the_sky(self, heading: str, lines: list[str], opacity: float) -> None:
         x, width, canvas = 192, 244, self.canvas
-        canvas.heading, canvas.captions = heading, [*lines]
+        canvas.large = LargePrint(heading, [*lines])
         canvas.text(heading, (x, 16), HEADING, faded(colours.GOLD, opacity), "centre", width)
         for row, line in enumerate(lines):
             style, y = MEDIUM if row == 0 else SMALL, 30 + 8 * row + bool(row)
@@ -219,7 +218,7 @@ class EndingScreen(MenuScreen):
                 )
         gold, muted = faded(colours.GOLD, opacity), faded(colours.MUTED, opacity)
         canvas.text(tr("Thank you for playing"), (_MIDDLE, 150), HEADING, gold, "centre")
-        canvas.captions += [tr("Thank you for playing"), line]
+        canvas.large.lines += [tr("Thank you for playing"), line]
         canvas.text(line, (_MIDDLE, 163), SMALL, muted, "centre")
 
     def _paint_crown(self) -> None:

@@ -75,6 +75,7 @@ class CampaignLobby(PageScreen):
         credits = credit_lines(campaign.manifest)
         height = 50 + ROW * max(len(self.choices()), len(figures)) + _BY_LINE * len(credits)
         body = self.paint_page(campaign_title(campaign, self._folder), 280, height)
+        self.canvas.large.lines += credits
         for credit in credits:
             line, body = body.cut_top(_BY_LINE)
             self.canvas.text(credit, line.centre, MEDIUM, align="centre", max_width=line.width)

@@ -109,7 +109,7 @@ class RoomChooser(PageScreen):
 
     def paint(self) -> None:
         body = self.paint_page("", PICTURE.width - 8, PICTURE.height).inset(-2, 0)
-        self.canvas.heading = tr("Rooms and medals")
+        self.canvas.large.heading = tr("Rooms and medals")
         head = body._replace(y=body.y - 17, height=15)
         grid, side = body.cut_left(_COLUMNS * _PLOT[0])
         side = side.cut_left(8)[1]

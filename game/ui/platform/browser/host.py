@@ -1,5 +1,6 @@
 """The browser's host. host.js calls the methods that follow `close`."""
 
+import json
 from collections import defaultdict
 from functools import partial
 from typing import Any
@@ -41,7 +42,7 @@ class BrowserHost:
         self._gamepads: defaultdict[int, Pad] = defaultdict(
             lambda: Pad(window.press_button, window.release_button)
         )
-        self._described = b""
+        self._described: object = None
 
     @property
     def fullscreen(self) -> bool:
@@ -87,18 +88,15 @@ class BrowserHost:
         """Send the words and controls of the screen, if they have changed. See panel.js."""
         window, canvas = self.window, self.window.frame
         view = window.current_view
-        described = msgspec.json.encode(
-            {
-                "text": "\n".join([text for text, _ in canvas.written]),
-                "heading": canvas.heading,
-                "captions": "\n".join(canvas.captions),
-                "touch": window.device is Device.TOUCH,
-                "panel": view and view.touch_panel(),
-            }
-        )
+        described = {
+            "text": " ".join([text for text, _ in canvas.written]),
+            "large": canvas.large,
+            "touch": window.device is Device.TOUCH,
+            "panel": view and view.touch_panel(),
+        }
         if described != self._described:
             self._described = described
-            self._surface.describe(described.decode())
+            self._surface.describe(json.dumps(msgspec.to_builtins(described)))
 
     def frame(self, seconds: float) -> None:
         self.window.handle("on_update", seconds)
@@ -110,10 +108,14 @@ class BrowserHost:
 
     def key_down(self, code: str, meaning: str, modifiers: int) -> bool:
         """Returns whether the key is the game's, so that the browser must not act on it."""
-        symbol, self.window.device = key_of(code, meaning), Device.KEYS
+        symbol, window = key_of(code, meaning), self.window
+        # The Enter of a phone's own keyboard must not take the touch controls away.
+        is_typing = window.current_view and window.current_view.touch_panel().field
+        device = window.device if is_typing else Device.KEYS
         is_shortcut = modifiers & ~key.MOD_SHIFT or symbol in _LEFT_TO_THE_BROWSER
-        is_ours = self.window.is_bound(symbol) or not is_shortcut
+        is_ours = window.is_bound(symbol) or not is_shortcut
         self.send("on_key_press", symbol, modifiers)
+        window.device = device
         return is_ours and (symbol != key.F11 or self.can_fill_screen)
 
     def key_up(self, code: str, meaning: str, modifiers: int) -> None:
