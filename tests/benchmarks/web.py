@@ -32,12 +32,8 @@ _STOP_AT_THE_FIRST_FRAME = f"""
 const ask = requestAnimationFrame;
 requestAnimationFrame = () => ask(() => {LOADED} && console.log(1));
 """
-# The game's calls are all made, but next to no pixels are filled.
-_NO_RASTERISING = """{
-    const gl = document.querySelector("#game canvas").getContext("webgl2");
-    gl.enable(gl.SCISSOR_TEST);
-    gl.scissor(0, 0, 1, 1);
-}"""
+# The game's calls are all made, but with no GPU this thread would also copy each frame's pixels.
+_NO_RASTERISING = "Object.assign(document.getElementById('picture'), { width: 1, height: 1 }); 0"
 _SLOWED, _BATCH = 4, 100
 
 
