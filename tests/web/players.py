@@ -15,11 +15,6 @@ class Player:
         """Run Python in the page, where `window` and `screen` are the game's."""
         return python(self.page, f"{_WINDOW}; screen = window.current_view\n{code}")
 
-    def reads(self):
-        """The lines on the screen, once it has been drawn again."""
-        self.frames(3)
-        return self.page.locator("#screen-text").text_content().split("\n")
-
     def sees(self, words):
         self.page.wait_for_function(
             "words => document.getElementById('screen-text').textContent.includes(words)", arg=words

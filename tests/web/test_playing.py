@@ -1,0 +1,192 @@
+"""The page played in real Chromium, by keys, a mouse, a gamepad and fingers."""
+
+import io
+
+import pytest
+from PIL import Image, ImageChops
+
+from tests.support.rooms import grid, save
+from tests.web.players import ON_ITS_SIDE, PHONE, UPRIGHT, PhonePlayer, Player
+
+TITLE = "<img src=x onerror=alert(1)>"
+_HIDE = """Object.defineProperty(document, "hidden", { value: true, configurable: true });
+document.dispatchEvent(new Event("visibilitychange"));
+delete document.hidden"""
+_GAMEPAD = """([x, ...down]) => {
+    const buttons = Array.from({ length: 17 }, (_, n) => ({ pressed: down.includes(n) }));
+    navigator.getGamepads = () => [null, { index: 1, axes: [x, 0], buttons }];
+}"""
+_ONE_SECOND_AT = """async rate => {
+    const real = requestAnimationFrame;
+    let frame = await new Promise((resolve) => { window.requestAnimationFrame = resolve; });
+    window.requestAnimationFrame = (next) => { frame = next; };
+    const ticks = () => infame.pyodide.runPython("screen.world.ticks");
+    const start = Math.max(window.clock ?? 0, performance.now()) + 1000;
+    frame(start);
+    const before = ticks();
+    for (let n = 1; n <= rate; n++) frame((window.clock = start + (1000 * n) / rate));
+    (window.requestAnimationFrame = real)(frame);
+    return ticks() - before;
+}"""
+
+
+@pytest.fixture
+def url(publish, tmp_path):
+    """Two short corridors, which are won by walking to the right. The skeletons are walled in."""
+    first = grid("P B 1", "W", at="R5", R6=".", R7=".", R8=".", R9=".", R10=1, C8="K")
+    last = grid("0 . B 2", "W", at="A5", C8="K")
+    folder = save(tmp_path, {0: first, 1: last})
+    (folder / "campaign.toml").write_text(f'title = "{TITLE}"\nfinal = 1')
+    return publish(folder)
+
+
+def test_a_campaign_is_won_by_keys(url, visit):
+    player = Player(page := visit(url))
+    player.sees(TITLE)
+    assert page.title() == TITLE and page.locator("img").count() == 0
+    player.press("Enter")
+    player.sees("Find the button")
+    assert page.get_by_role("button").count() == 0
+    page.keyboard.down("ArrowRight")
+    player.sees("Enter: go on")
+    page.keyboard.up("ArrowRight")
+    player.press("Escape")
+    player.sees(f"You have beaten {TITLE}")
+    player.click("Quit to title")
+    player.sees("Endless")
+
+
+@pytest.mark.slow
+def test_a_campaign_is_won_by_touch(url, visit):
+    player = PhonePlayer(page := visit(url, viewport=ON_ITS_SIDE, **PHONE))
+    player.tap("Begin")
+    player.sees("Drag a thumb")
+    for size in (UPRIGHT, {"width": 568, "height": 320}, {"width": 820, "height": 1106}):
+        player.turn(size)
+        assert_controls_are_clear_of_the_room(player, size)
+    player.turn(ON_ITS_SIDE)
+    assert_controls_are_clear_of_the_room(player, ON_ITS_SIDE)
+
+    player.touch(0, 300, 150)
+    player.touch(0, 200, 150)
+    player.touch_button(1, "Sword")
+    player.frames(2)
+    assert player.ask("sorted(screen.held.read())") == ["attack", "left"]
+    player.lift(1)
+    player.touch_button(1, "Pause")
+    player.lift(1)
+    player.sees("Paused")
+    player.lift(0)
+    player.turn(UPRIGHT)
+    player.button("Resume").tap()
+    assert player.ask("screen.playing and not screen.held.read()")
+
+    player.touch(0, 100, 500)
+    player.touch(0, 160, 505)
+    player.sees("Tap to go on")
+    player.lift(0)
+    player.button("Skip").tap()
+    player.sees("Victory!")
+    assert TITLE in page.locator("#large").inner_text() and page.locator("img").count() == 0
+
+    player.button("Quit to title").tap()
+    player.turn(ON_ITS_SIDE)
+    player.tap("Endless")
+    player.tap("Seed")
+    assert page.evaluate("document.activeElement.inputMode") == "numeric"
+    page.keyboard.insert_text("4321")
+    player.press("Enter")
+    player.sees("Seed 4321")
+    player.button("Back").tap()
+    player.tap("Settings")
+    player.touch(0, *player.find("Ghost"))
+    player.touch(0, 400, 0)
+    player.lift(0)
+    assert player.ask("screen.chosen > 0 and window.settings.ghost")
+
+
+def assert_controls_are_clear_of_the_room(player, size):
+    room = player.page.locator("#picture").bounding_box()
+    fills_width = room["width"] >= size["width"] - 152 * (size["width"] > size["height"])
+    assert fills_width or round(room["height"]) == size["height"]
+    for control in (player.button("Sword"), player.button("Pause"), player.page.locator("#stick")):
+        x, y, width, height = control.bounding_box().values()
+        assert min(width, height) >= 48
+        assert x >= 0 and y >= 0 and x + width <= size["width"] and y + height <= size["height"]
+        is_beside = x + width <= room["x"] or x >= room["x"] + room["width"]
+        assert is_beside or y >= room["y"] + room["height"]
+
+
+@pytest.mark.slow
+def test_a_gamepad_plays_and_the_page_keeps_time_pauses_and_stops_on_a_fault(url, visit, profile):
+    player = Player(page := visit(url))
+
+    def hold(*state):
+        page.evaluate(_GAMEPAD, state)
+        player.frames(3)
+
+    hold(0, 0)
+    player.sees("Stick: move")
+    hold(-1)
+    assert player.ask("screen.held.direction") == "left"
+    hold(0, 12)
+    assert player.ask("screen.held.direction") == "up"
+    page.evaluate("void (navigator.getGamepads = () => [])")
+    player.sees("Paused")
+
+    player.press("Escape")
+    page.evaluate(_HIDE)
+    assert player.ask("screen.paused")
+    player.press("Escape")
+    ticks = [page.evaluate(_ONE_SECOND_AT, rate) for rate in (120, 144, 30)]
+    assert ticks == pytest.approx([60] * 3, abs=1)
+
+    page.reload()
+    player.sees("Endless")
+    player.ask("screen.paint = lambda: 1 / 0")
+    page.locator("#loading").get_by_text("fault").wait_for()
+    assert "ZeroDivisionError" in page.locator("#loading").text_content()
+    assert "ZeroDivisionError" in profile.faults.pop()
+
+
+@pytest.mark.slow
+def test_the_picture_is_what_its_quads_say_even_after_the_graphics_are_lost(site, visit):
+    player = Player(page := visit(site.url, viewport={"width": 1280, "height": 720}))
+    player.click("Labirint")
+    player.click("Nickname")
+    page.keyboard.type("Zoe x")
+    player.press("Backspace", "Backspace", "Enter")
+    player.sees("Nickname Zoe Start")
+    player.press("Escape")
+    player.click("Begin")
+    player.sees("Last night")
+    player.ask("screen.on_update = lambda _: None")
+    player.frames(2)
+    quads = player.ask(
+        "[(*q[1:6], q.texture.size, q.texture.image.data.hex()) for q in screen.canvas.quads]"
+    )
+    expected = Image.new("RGB", (1280, 720), (23, 18, 37))
+    for x, y, width, height, tint, size, data in quads:
+        image = Image.frombytes("RGBA", size, bytes.fromhex(data))
+        image = ImageChops.multiply(image, Image.new("RGBA", size, tuple(tint)))
+        image = image.resize((width, height), Image.Resampling.NEAREST)
+        expected.paste(image, (x, y), image)
+
+    def difference():
+        player.frames(3)
+        seen = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+        return max(most for _, most in ImageChops.difference(seen, expected).getextrema())
+
+    assert difference() <= 3
+    page.evaluate(
+        """async () => {
+            const canvas = document.getElementById("picture");
+            const next = (type) => new Promise((done) => canvas.addEventListener(type, done));
+            const loss = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+            loss.loseContext();
+            await next("webglcontextlost");
+            setTimeout(() => loss.restoreContext());
+            await next("webglcontextrestored");
+        }"""
+    )
+    assert difference() <= 3
