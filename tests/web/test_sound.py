@@ -89,7 +89,9 @@ def test_sound_starts_at_a_gesture_follows_the_game_and_stops_when_hidden(profil
 
 
 @pytest.mark.parametrize(
-    "names", sampled([EFFECTS, *zip(LOOPS)], quick=[("king",)]), ids=lambda names: names[0]
+    "names",
+    sampled([EFFECTS, *([name] for name in LOOPS)], quick=[["king"]]),
+    ids=lambda names: names[0],
 )
 def test_a_sound_is_near_its_original_and_music_has_no_gap_or_click(names, profile, serve, site):
     # The scripts and sounds alone, since the game itself would only take time.
