@@ -2,7 +2,7 @@
 
 import re
 import sys
-from functools import cache
+from functools import cache, lru_cache
 
 from game.core.words import or_list, trc
 from game.storage.preferences.languages import language
@@ -60,7 +60,12 @@ def chord(symbol: int, modifiers: int) -> str:
 
 def shown(keys: str) -> str:
     """Chords such as "Ctrl+Y or Ctrl+Shift+Z", as the user's language and system name them."""
-    names = _key_names(language()) | (_ON_A_MAC if sys.platform == "darwin" else {})
+    return _shown(keys, language(), sys.platform)
+
+
+@lru_cache(maxsize=512)
+def _shown(keys: str, language: str, system: str) -> str:
+    names = _key_names(language) | (_ON_A_MAC if system == "darwin" else {})
     chords = (re.split(r"(\+|, )", each) for each in keys.split(" or "))
     return or_list("".join(names.get(part, part) for part in parts) for parts in chords)
 

@@ -1,8 +1,9 @@
 """Collects a frame's quads, back to front, from calls in units that scale with the window."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal, NamedTuple
 
 from game.art import pixel_font, text_images
@@ -17,6 +18,8 @@ from game.ui.render.rect import Rect
 from game.ui.render.texture import Texture
 
 Align = Literal["left", "centre", "right"]
+# `image` and `cutout` make most quads, so they avoid every call to Python, even to `Quad`.
+_quad: Callable[[tuple[object, ...]], Quad] = partial(tuple.__new__, Quad)
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -51,10 +54,12 @@ class Canvas:
         self.quads, self.written, self.large = [], [], LargePrint()
 
     def image(self, texture: Texture, rect: Rect, tint: Colour = WHITE) -> None:
-        x, y, width, height = rect
-        left, top = self._pixel(x, y)
-        right, bottom = self._pixel(x + width, y + height)
-        self.quads.append(Quad(texture, left, top, right - left, bottom - top, tint))
+        (x, y, width, height), unit, (across, down) = rect, self.unit, self.origin
+        left, top = math.floor(x * unit + 0.5), math.floor(y * unit + 0.5)
+        width = math.floor((x + width) * unit + 0.5) - left
+        height = math.floor((y + height) * unit + 0.5) - top
+        x, y = across + left, down + top
+        self.quads.append(_quad((texture, x, y, width, height, tint, 0.0, None, None)))
 
     def backdrop(
         self, store: textures.BackdropTextures, backdrop: Backdrop, rect: Rect, flicker: int = 0
@@ -71,11 +76,12 @@ class Canvas:
         self.cutout(textures.cutout(name, frame), at, tint, zoom)
 
     def cutout(self, cutout: textures.Cutout, at: Point, tint: Colour, zoom: float = 1) -> None:
-        texture, left, top = cutout
-        scale = max(1, round(zoom * self.unit))
-        x, y = self._pixel(*at)
-        x, y = x + math.ceil(left * scale), y + math.ceil(top * scale)
-        self.quads.append(Quad(texture, x, y, texture.width * scale, texture.height * scale, tint))
+        (texture, left, top), unit, (x, y) = cutout, self.unit, self.origin
+        scale = round(zoom * unit) or 1
+        x += math.floor(at[0] * unit + 0.5) + math.ceil(left * scale)
+        y += math.floor(at[1] * unit + 0.5) + math.ceil(top * scale)
+        width, height = texture.width * scale, texture.height * scale
+        self.quads.append(_quad((texture, x, y, width, height, tint, 0.0, None, None)))
 
     def dim(self, first: int, light: float) -> None:
         """Darken the quads from `first` on, at no cost. An overlay would fill every pixel."""

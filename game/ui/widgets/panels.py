@@ -1,6 +1,7 @@
 """Boxes laid over a game: framed panels, cards of figures, and strips of text."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.art.sheets import TILE
@@ -81,6 +82,13 @@ def paint_figures(canvas: Canvas, space: Rect, figures: Sequence[tuple[str, str]
 
 def paint_strip(canvas: Canvas, width: float, height: float, avoid: Collection[Cell] = ()) -> Rect:
     """A box at the bottom or top of the play area, clear of the tiles to `avoid` if it can be."""
+    strip = _strip(width, height, tuple(avoid))
+    canvas.bordered_box(strip, colours.NIGHT, colours.HOVER)
+    return strip
+
+
+@lru_cache(maxsize=8)
+def _strip(width: float, height: float, avoid: tuple[Cell, ...]) -> Rect:
     spare = PLAY_AREA.width - width
     places = [
         Rect(x, y, width, height)
@@ -88,9 +96,7 @@ def paint_strip(canvas: Canvas, width: float, height: float, avoid: Collection[C
         for x in (spare / 2, min(2, spare / 2), max(spare - 2, spare / 2))
     ]
     middles = [(PLAY_AREA.x + (x + 0.5) * TILE, PLAY_AREA.y + (y + 0.5) * TILE) for x, y in avoid]
-    strip = min(places, key=lambda place: sum(map(place.inset(-TILE / 2).holds, middles)))
-    canvas.bordered_box(strip, colours.NIGHT, colours.HOVER)
-    return strip
+    return min(places, key=lambda place: sum(map(place.inset(-TILE / 2).holds, middles)))
 
 
 def paint_notice(

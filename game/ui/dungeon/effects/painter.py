@@ -30,5 +30,5 @@ class RoomPainter(NamedTuple):
         self.draw(textures.cutout(animation, frame, gilded if golden else None), at, lift, tint)
 
     def draw(self, cutout: Cutout, at: Point, lift: float = 0, tint: Colour = WHITE) -> None:
-        x, y = self.place(at)
-        self.canvas.cutout(cutout, (x, y - lift), tint)
+        left, top = self.corner
+        self.canvas.cutout(cutout, (left + at[0] * TILE, top + at[1] * TILE - lift), tint)

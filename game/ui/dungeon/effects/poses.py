@@ -1,12 +1,13 @@
 """Chooses the animation and the frame that show each body."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.art.sheets import TILE, frames
 from game.content.attacks import Attack
 from game.core.cells import SIDE_NAMES, Point
-from game.core.sheets import Animation
+from game.core.sheets import Animation, Sheet
 from game.dungeon.rules import tuning
 from game.dungeon.rules.bodies import WALKING, Body, Enemy, Player, Signal, Stance
 from game.dungeon.rules.geometry import ahead, heading, main_side
@@ -120,7 +121,12 @@ def is_blocking(enemy: Enemy, effects: RoomEffects) -> bool:
 
 
 def is_large(body: Body) -> bool:
-    return isinstance(body, Enemy) and frames(body.type.sheet / "down")[0].width > TILE
+    return isinstance(body, Enemy) and _is_wide(body.type.sheet)
+
+
+@lru_cache(maxsize=64)
+def _is_wide(sheet: Sheet) -> bool:
+    return frames(sheet / "down")[0].width > TILE
 
 
 def of_fallen(fallen: Fallen, clock: int) -> Pose:
