@@ -20,7 +20,9 @@
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  */
 function add(parent, tag, properties = {}) {
-  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+  const child = parent.appendChild(document.createElement(tag));
+  Object.assign(child, properties);
+  return child;
 }
 
 /**
