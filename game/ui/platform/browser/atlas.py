@@ -35,7 +35,13 @@ class Atlas:
         self._bottom = 0
 
     def pack(self, quads: list[Quad]) -> bytes:
-        self._add_all({id(quad.texture.image): quad.texture.image for quad in quads}.values())
+        try:
+            return self._pack(quads)
+        except KeyError:  # Few frames have a new picture.
+            self._add_all({id(quad.texture.image): quad.texture.image for quad in quads}.values())
+            return self._pack(quads)
+
+    def _pack(self, quads: list[Quad]) -> bytes:
         pack, places = _QUAD.pack, self._places
         return b"".join(
             [
