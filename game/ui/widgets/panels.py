@@ -1,12 +1,13 @@
 """Boxes laid over a game: framed panels, cards of figures, and strips of text."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.art.sheets import TILE
 from game.core import colours
 from game.core.cells import Cell
-from game.ui.render.canvas import Canvas
+from game.ui.render.canvas import Canvas, LargePrint
 from game.ui.render.rect import Rect
 from game.ui.widgets.styles import LARGE, MEDIUM, PLAY_AREA, ROW, SMALL
 
@@ -61,8 +62,7 @@ class Card(NamedTuple):
         return card.y + top + table_height
 
     def _paint_words(self, canvas: Canvas, card: Rect, heading_y: float, lines_y: float) -> None:
-        middle, canvas.heading = card.centre[0], self.heading
-        canvas.captions += self.lines
+        middle, canvas.large = card.centre[0], LargePrint(self.heading, [*self.lines])
         canvas.text(self.heading, (middle, card.y + heading_y), LARGE, self.colour, "centre")
         for row, line in enumerate(self.lines):
             at = (middle, card.y + lines_y + 9 * row)
@@ -70,7 +70,7 @@ class Card(NamedTuple):
 
 
 def paint_figures(canvas: Canvas, space: Rect, figures: Sequence[tuple[str, str]]) -> None:
-    canvas.captions += [f"{name}: {figure}" for name, figure in figures]
+    canvas.large.table += figures
     for index, (name, figure) in enumerate(figures):
         row, space = space.cut_top(_FIGURE_ROW)
         if not index % 2:
@@ -82,6 +82,13 @@ def paint_figures(canvas: Canvas, space: Rect, figures: Sequence[tuple[str, str]
 
 def paint_strip(canvas: Canvas, width: float, height: float, avoid: Collection[Cell] = ()) -> Rect:
     """A box at the bottom or top of the play area, clear of the tiles to `avoid` if it can be."""
+    strip = _strip(width, height, tuple(avoid))
+    canvas.bordered_box(strip, colours.NIGHT, colours.HOVER)
+    return strip
+
+
+@lru_cache(maxsize=8)
+def _strip(width: float, height: float, avoid: tuple[Cell, ...]) -> Rect:
     spare = PLAY_AREA.width - width
     places = [
         Rect(x, y, width, height)
@@ -89,15 +96,13 @@ def paint_strip(canvas: Canvas, width: float, height: float, avoid: Collection[C
         for x in (spare / 2, min(2, spare / 2), max(spare - 2, spare / 2))
     ]
     middles = [(PLAY_AREA.x + (x + 0.5) * TILE, PLAY_AREA.y + (y + 0.5) * TILE) for x, y in avoid]
-    strip = min(places, key=lambda place: sum(map(place.inset(-TILE / 2).holds, middles)))
-    canvas.bordered_box(strip, colours.NIGHT, colours.HOVER)
-    return strip
+    return min(places, key=lambda place: sum(map(place.inset(-TILE / 2).holds, middles)))
 
 
 def paint_notice(
     canvas: Canvas, text: str, avoid: Collection[Cell] = (), least: tuple[float, float] = (0, 0)
 ) -> Rect:
-    canvas.captions.append(text)
+    canvas.large.lines.append(text)
     lines = canvas.wrap(text, SMALL, 300)[:4]
     width = max(canvas.measure(line, SMALL) for line in lines) + 10
     width, height = max(width, least[0]), max(_NOTICE_LINE * len(lines) + 4, least[1])
