@@ -90,6 +90,14 @@ def test_a_campaign_is_won_by_touch(url, visit):
     assert TITLE in page.locator("#large").inner_text() and page.locator("img").count() == 0
 
     player.button("Quit to title").tap()
+    player.button("Settings").tap()
+    player.button("Music +").tap()
+    player.sees("Music 60%")
+    for y in (600, 550, 450, 350):
+        player.touch(0, 200, y)
+    player.lift(0)
+    page.wait_for_function("document.getElementById('page').scrollTop > 100")
+    player.button("Back").tap()
     player.turn(ON_ITS_SIDE)
     player.tap("Endless")
     player.tap("Seed")

@@ -29,7 +29,7 @@ def paint_status(canvas: Canvas, run: Run, par: Run, moving_keys: str) -> None:
         canvas.large.lines += [keys, tr("Your first step starts the clock")]
     time = tr("Par: {seconds} s", seconds=in_seconds(hundredths(par.ticks)))
     coins = trn("with {count} coin", "with {count} coins", par.coins)
-    canvas.large.heading = f"{time} {coins}"
+    canvas.large.heading = time
     canvas.text(time, (316, _UPPER), SMALL, align="right")
     canvas.text(coins, (316, _LOWER), SMALL, colours.MUTED, "right")
 

@@ -39,6 +39,7 @@ export class Panel {
   host;
   onStickChanged = () => {};
   #rowsShown = "";
+  #shapeShown = "";
   #largeShown = "";
 
   /** @param {HTMLElement} root */
@@ -136,7 +137,10 @@ export class Panel {
     // Rows are kept while only their values change, so that the scroll and the focus stay.
     const shown = JSON.stringify(rows.map(({ label, turns }) => [label, turns]));
     if (shown !== this.#rowsShown) {
-      if (rows.length !== this.rows.childElementCount) this.page.scrollTop = 0;
+      // The same rows in another language are still the same page.
+      const shape = String(rows.map(({ turns }) => turns));
+      if (shape !== this.#shapeShown) this.page.scrollTop = 0;
+      this.#shapeShown = shape;
       this.#rowsShown = shown;
       this.rows.replaceChildren();
       for (const [index, row] of rows.entries()) this.#addRow(row, index);
