@@ -101,7 +101,7 @@ class ProgressScreen(PageScreen):
     def paint(self) -> None:
         body = self.paint_page(tr("Your progress"), 220, 90)
         about = tr(
-            "This browser keeps your saves, medals and settings by itself. "
+            "This browser keeps your saves, medals and best results by itself. "
             "A file keeps them safe, and takes them to another browser."
         )
         self.paint_lines(about, body.inset(0, 4))
