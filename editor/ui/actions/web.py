@@ -78,7 +78,7 @@ class WebSharing(Actions):
         except (ValueError, UnreadableError) as error:
             raise EditorError(str(error)) from error
         self._window.change_settings(player=player)
-        self._window.set_clipboard_text(link)
+        self._window.host.set_clipboard_text(link)
         text = tr(
             "The link is on the clipboard. It has {length:,} characters, and a chat that cuts it "
             "short will spoil it.",
@@ -98,5 +98,5 @@ class WebSharing(Actions):
             "It works on this computer only, until you close the editor.",
             address=address,
         )
-        copy = (tr("Copy the address"), partial(self._window.set_clipboard_text, address))
+        copy = (tr("Copy the address"), partial(self._window.host.set_clipboard_text, address))
         self._show(Question(tr("Preview in the browser"), text, copy, (tr("OK"), None)))
