@@ -17,7 +17,8 @@ class Player:
 
     def sees(self, words):
         self.page.wait_for_function(
-            "words => document.getElementById('screen-text').textContent.includes(words)", arg=words
+            "words => document.getElementById('screen-text')?.textContent.includes(words)",
+            arg=words,
         )
 
     def frames(self, count):

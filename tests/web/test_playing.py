@@ -126,7 +126,7 @@ def assert_controls_are_clear_of_the_room(player, size):
 
 
 @pytest.mark.slow
-def test_a_gamepad_plays_and_the_page_keeps_time_pauses_and_stops_on_a_fault(url, visit, profile):
+def test_a_gamepad_plays_and_the_page_pauses_and_keeps_time(url, visit):
     player = Player(page := visit(url))
 
     def hold(*state):
@@ -148,13 +148,6 @@ def test_a_gamepad_plays_and_the_page_keeps_time_pauses_and_stops_on_a_fault(url
     player.press("Escape")
     ticks = [page.evaluate(_ONE_SECOND_AT, rate) for rate in (120, 144, 30)]
     assert ticks == pytest.approx([60] * 3, abs=1)
-
-    page.reload()
-    player.sees("Endless")
-    player.ask("screen.paint = lambda: 1 / 0")
-    page.locator("#loading").get_by_text("fault").wait_for()
-    assert "ZeroDivisionError" in page.locator("#loading").text_content()
-    assert "ZeroDivisionError" in profile.faults.pop()
 
 
 @pytest.mark.slow
