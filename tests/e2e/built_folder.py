@@ -95,6 +95,16 @@ def test_a_pack_is_written_and_read(infame):
     assert infame("check", "cellars.infame") == from_source("check", LEVELS)
 
 
+def test_a_web_page_is_made_with_no_network_and_no_cache(infame, tmp_path, monkeypatch):
+    from_source("web", LEVELS, "-o", tmp_path / "source.zip")
+    monkeypatch.setenv("INFAME_CACHE", str(tmp_path / "cache"))
+    infame("web", LEVELS, "-o", "built.zip")
+    assert (tmp_path / "built.zip").read_bytes() == (tmp_path / "source.zip").read_bytes()
+    assert not (tmp_path / "cache").exists()
+    link = ("link", LEVELS, "--player", "https://example.org/")
+    assert infame(*link) == from_source(*link)
+
+
 def test_the_quiz_has_its_questions(infame):
     assert b"Livello 0)" in infame("trivia", "--terminal", "--lang", "it", typed=b"Ada\n")
 

@@ -80,3 +80,6 @@ def test_an_install_runs_the_game_and_the_editor_from_another_folder(tmp_path, p
     assert "Livello 0)" in subprocess.check_output(quiz, cwd=elsewhere, input="Ada\n", text=True)
     assert (packages / "game/bundled/assets/sounds/swing.wav").is_file()
     assert list(elsewhere.iterdir()) == []
+    run(venv / "bin/infame", "web", "-o", "installed.zip", cwd=elsewhere)
+    run(sys.executable, "-m", "game", "web", "-o", "clone.zip", cwd=tmp_path)
+    assert (elsewhere / "installed.zip").read_bytes() == (tmp_path / "clone.zip").read_bytes()

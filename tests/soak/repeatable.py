@@ -10,6 +10,9 @@ from importlib import import_module
 from types import SimpleNamespace
 
 from editor.analysis import suggestions
+from editor.ui.actions import web
+from editor.ui.dialogs import making_page
+from game.web import site
 from game.workers import WorkerPool
 
 _START = 1_800_000_000
@@ -69,12 +72,21 @@ class _PunctualThread:
         return self._asked < 100
 
 
+def _keep_off_the_network():
+    """A page is made at once, with no runtime. No server is started and no browser opened."""
+    making_page.Thread = lambda target, args, daemon: SimpleNamespace(start=lambda: target(*args))
+    site.runtime_files = lambda progress: {}
+    web.Server = lambda files: SimpleNamespace(address="here", serve_in_background=lambda: None)
+    web.webbrowser = SimpleNamespace(open=len)
+
+
 def make_repeatable(seed):
     """Returns the clock, which the caller moves on."""
     dice, clock = random.Random(seed), Clock()
     secrets.randbelow = dice.randrange
     secrets.token_hex = lambda count: dice.randbytes(count).hex()
     WorkerPool._collect, suggestions.Thread = _punctual(WorkerPool._collect), _PunctualThread
+    _keep_off_the_network()
     calendar = {
         "time": lambda: _START + clock(),
         "time_ns": lambda: _START * 10**9 + round(clock() * 10**9),

@@ -78,6 +78,7 @@ class Scenes:
             lambda: self._quiz_lobby(seed) or self._user.click(tr("Scores")),
             lambda: self._maze_won() or self._user.click(tr("Ranking")),
             *(partial(self._editor_after, keys) for keys in DIALOGS),
+            partial(self._editor_after, "Ctrl+Shift+S P"),
         ]
 
     def _fresh_folder(self):

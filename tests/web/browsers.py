@@ -26,14 +26,19 @@ def serving(files):
             server.shutdown()
 
 
+def launch_options():
+    names = (os.environ.get("INFAME_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        unavailable("chromium is not installed")
+    return {"executable_path": program, "args": _QUIET}
+
+
 @contextmanager
 def chromium():
     from playwright.sync_api import sync_playwright
 
-    names = (os.environ.get("INFAME_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    if not (program := next(filter(None, map(shutil.which, names)), None)):
-        unavailable("chromium is not installed")
+    options = launch_options()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=_QUIET)
+        browser = playwright.chromium.launch(**options)
         yield browser
         browser.close()

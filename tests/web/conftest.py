@@ -11,7 +11,7 @@ from game.level.campaign.loading import load_campaign
 from game.web.downloads import ExportError
 from game.web.site import Site, make_site
 from tests.support.programs import unavailable
-from tests.web.browsers import chromium, serving
+from tests.web.browsers import chromium, launch_options, serving
 from tests.web.pages import PATIENCE_MS, started
 
 _OWN_HOSTS = (None, "127.0.0.1", "localhost")
@@ -74,8 +74,15 @@ def profile(browser):
         if urlsplit(request.url).hostname not in _OWN_HOSTS:
             faults.append(request.url)
 
-    def profile(**options):
-        contexts.append(context := browser.new_context(**{"locale": "en-GB", **options}))
+    def profile(folder=None, **options):
+        """With no `folder` it is a private window, which keeps storage from other sites' frames."""
+        options = {"locale": "en-GB", **options}
+        if folder:
+            launch = browser.browser_type.launch_persistent_context
+            context = launch(folder, **launch_options(), **options)
+        else:
+            context = browser.new_context(**options)
+        contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("request", note_if_foreign)
         context.on("weberror", lambda error: faults.append(str(error.error)))

@@ -51,6 +51,11 @@ def towers(tmp_path):
     return make_pack(folder, load_campaign(folder), pytest.fail)
 
 
+def reads(page):
+    Player(page).frames(3)
+    return page.locator("#screen-text").text_content()
+
+
 def press(page, key):
     getattr(page, "page", page).keyboard.press(key)  # A frame has no keyboard of its own.
 
@@ -65,13 +70,13 @@ def go(page, key, room):
 
 def begin(page):
     """From the title of a campaign that is new here, to its second room."""
-    assert "Begin" in Player(page).reads()
+    assert "Begin" in reads(page)
     press(page, "Enter")
     go(page, "ArrowRight", "Room B")
 
 
 def go_on(page, room="Room B"):
-    assert "Continue" in " ".join(Player(page).reads())
+    assert "Continue" in reads(page)
     press(page, "Enter")
     Player(page).frames(3)
     assert room in page.title()
@@ -105,7 +110,7 @@ def test_a_run_goes_on_after_a_reload_and_a_link_s_campaign_is_kept_apart(
     reload(page)
     page.goto(f"{url}#{format_fragment(towers)}")
     Player(page).sees("Towers")
-    assert "Begin" in Player(page).reads()
+    assert "Begin" in reads(page)
     page.go_back()
     Player(page).sees("Caves")
     go_on(page)
@@ -123,7 +128,7 @@ def test_a_link_opens_in_any_page_and_one_cut_short_says_so(site, towers, visit)
     assert "was cut short" in failure(page)
     page.get_by_role("button", name="Play this page's own game").click()
     page.wait_for_function(LOADED)
-    assert "Labirint Legends" in Player(page).reads() and "#" not in page.url
+    assert "Labirint Legends" in reads(page) and "#" not in page.url
 
 
 @slow
@@ -153,8 +158,8 @@ def framed(context, serve, url):
 
 
 @slow
-def test_it_plays_and_resumes_in_a_frame_of_another_site(caves, publish, serve, profile):
-    frame = framed(profile(), serve, publish(caves))
+def test_it_plays_and_resumes_in_a_frame_of_another_site(caves, publish, serve, profile, tmp_path):
+    frame = framed(profile(tmp_path / "profile"), serve, publish(caves))
     begin(frame)
     go_on(reload(frame))
     assert not frame.locator(".notice").count()
@@ -162,12 +167,9 @@ def test_it_plays_and_resumes_in_a_frame_of_another_site(caves, publish, serve, 
 
 @slow
 def test_where_storage_is_refused_it_says_so_and_a_file_carries_the_progress(
-    caves, publish, serve, profile, visit, browser, tmp_path
+    caves, publish, serve, profile, visit, tmp_path
 ):
     url, context = publish(caves), profile()
-    context.add_init_script(
-        "indexedDB.open = () => { throw new DOMException('Denied', 'SecurityError') }"
-    )
     frame = framed(context, serve, url)
     assert "not letting the game keep your progress" in notice(frame, "storage")
     begin(frame)
