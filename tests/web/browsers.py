@@ -26,11 +26,11 @@ def serving(files):
             server.shutdown()
 
 
-def launch_options():
+def launch_options(*flags):
     names = (os.environ.get("INFAME_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     if not (program := next(filter(None, map(shutil.which, names)), None)):
         unavailable("chromium is not installed")
-    return {"executable_path": program, "args": _QUIET}
+    return {"executable_path": program, "args": [*_QUIET, *flags]}
 
 
 @contextmanager

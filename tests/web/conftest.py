@@ -75,11 +75,12 @@ def profile(browser):
             faults.append(request.url)
 
     def profile(folder=None, **options):
-        """With no `folder` it is a private window, which keeps storage from other sites' frames."""
+        """Only with a `folder` is it as users have it, where another site's frame has storage."""
         options = {"locale": "en-GB", **options}
         if folder:
+            # Playwright turns off the feature that partitions storage, and this undoes its list.
             launch = browser.browser_type.launch_persistent_context
-            context = launch(folder, **launch_options(), **options)
+            context = launch(folder, **launch_options("--disable-features=None"), **options)
         else:
             context = browser.new_context(**options)
         contexts.append(context)

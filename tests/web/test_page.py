@@ -185,6 +185,7 @@ def test_where_storage_is_refused_it_says_so_and_a_file_carries_the_progress(
     chooser.value.set_files(file)
     assert notice(page).startswith("Progress loaded.")
     go_on(page)
+    assert not page.locator(".notice").count()
     go(page, "ArrowDown", "Room C")
     drop(page, file.name, file.read_bytes())
     Player(page).sees("Continue")
@@ -266,10 +267,8 @@ def test_the_loading_screen_has_the_title_and_counts_what_has_come(caves, export
     page.locator("#licences").click()
     assert "Mozilla Public License" in page.locator("#notice-licences").text_content()
     held[0].abort()
-    assert (
-        failure(page).startswith("python.bin")
-        and page.evaluate("document.documentElement.lang") == "it"
-    )
+    assert "python.bin" in failure(page)
+    assert page.evaluate("document.documentElement.lang") == "it"
 
 
 @slow

@@ -95,3 +95,17 @@ function buttons(choices) {
     Object.assign(make("button", say(sentence)), { onclick }),
   );
 }
+
+/** Going on with the game closes a notice. That about storage waits for Close or Esc. */
+function goOn() {
+  dismiss("file");
+  dismiss("licences");
+}
+
+element("game").addEventListener("pointerdown", goOn);
+addEventListener("keydown", ({ key, repeat, target }) => {
+  if (key === "Escape") element("notices").replaceChildren();
+  if (key === "Enter" && !repeat && !element("notices").contains(/** @type {Node} */ (target))) {
+    goOn();
+  }
+});

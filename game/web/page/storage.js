@@ -9,7 +9,7 @@ import { HOME } from "./python.js";
 
 const NAME = "infame";
 const FILES = "files";
-const PATIENCE_MS = 5000; // Some browsers never answer in a frame that they keep storage from.
+const PATIENCE_MS = 15_000; // Some browsers never answer in a frame that they keep storage from.
 // Not locks and drafts, which begin with a dot, nor what only the desktop has a use for.
 const KEPT = new RegExp(`^${HOME}/(?!logs/|replays/)(.*/)?[^./][^/]*$`);
 
