@@ -9,7 +9,7 @@ import tarfile
 from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 from time import process_time
 
 from game.dungeon.replay.files import format_replay
@@ -44,7 +44,7 @@ def web(effort):
     numbers = [*busiest(PART_ONE), *busiest(PART_TWO), KING]
     with serving(files) as url, serving(_bare_pyodide()) as bare_url:
         starts = [(_start(url), _start(bare_url)) for _ in range(scaled(5, effort))]
-        ours, bare = map(median, zip(*starts, strict=True))
+        ours, bare = map(min, zip(*starts, strict=True))  # A busy machine only ever adds.
         measured = f"{ours:.1f} s against {bare:.1f} s, {ours / bare:.2f} of it"
         figures.append(Figure("CPU to the first frame", measured, "bare Pyodide's", ours <= bare))
         with chromium() as browser:
