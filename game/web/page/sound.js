@@ -47,9 +47,10 @@ export class Speaker {
     const asked = seconds();
     if (!this.#gains.effects || asked - (this.#askedAt.get(name) ?? -1) < REPEAT_GAP) return;
     this.#askedAt.set(name, asked);
-    this.#wake(); // A gamepad's button counts as a gesture, but sends no event.
-    this.#sound(name).then((sound) => {
-      if (!sound || !this.#device || seconds() - asked > TOO_LATE) return;
+    // A gamepad's button counts as a gesture, but sends no event.
+    Promise.all([this.#sound(name), this.#wake()]).then(([sound]) => {
+      if (!sound || this.#device?.context.state !== "running") return;
+      if (seconds() - asked > TOO_LATE) return;
       const source = new AudioBufferSourceNode(this.#device.context, { buffer: sound.buffer });
       source.connect(this.#device.effects);
       source.start(0, sound.start);
@@ -80,7 +81,7 @@ export class Speaker {
   }
 
   /** Opens the device once that is allowed, and keeps it running only while the page is seen. */
-  #wake() {
+  async #wake() {
     if (!this.#device) {
       if (navigator.userActivation?.hasBeenActive === false) return;
       const context = new AudioContext();
@@ -93,8 +94,8 @@ export class Speaker {
     }
     const { context } = this.#device;
     // With no sound card these fail, and the game is silent.
-    if (document.hidden) context.suspend().catch(console.warn);
-    else if (context.state !== "running") context.resume().catch(console.warn);
+    if (document.hidden) await context.suspend().catch(console.warn);
+    else if (context.state !== "running") await context.resume().catch(console.warn);
   }
 
   async #changeMusic() {
