@@ -42,7 +42,7 @@ class Site(NamedTuple):
     def _index(self, addresses: Mapping[str, str]) -> bytes:
         parts = {
             name: {"address": addresses[name], "size": len(data)}
-            for name, data in self.parts.items()
+            for name, data in sorted(self.parts.items())
         }
         words = page_words()
         page = Template(read_text(_PAGE / INDEX)).substitute(

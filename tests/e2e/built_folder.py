@@ -96,12 +96,13 @@ def test_a_pack_is_written_and_read(infame):
 
 
 def test_a_web_page_is_made_with_no_network_and_no_cache(infame, tmp_path, monkeypatch):
-    from_source("web", LEVELS, "-o", tmp_path / "source.zip")
+    rooms = save(tmp_path / "rooms", {0: valid(0)})
+    from_source("web", rooms, "-o", tmp_path / "source.zip")
     monkeypatch.setenv("INFAME_CACHE", str(tmp_path / "cache"))
-    infame("web", LEVELS, "-o", "built.zip")
+    infame("web", rooms, "-o", "built.zip")
     assert (tmp_path / "built.zip").read_bytes() == (tmp_path / "source.zip").read_bytes()
     assert not (tmp_path / "cache").exists()
-    link = ("link", LEVELS, "--player", "https://example.org/")
+    link = ("link", rooms, "--player", "https://example.org/")
     assert infame(*link) == from_source(*link)
 
 

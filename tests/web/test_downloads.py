@@ -130,7 +130,7 @@ def stdlib_names():
 
 
 def test_with_no_node_the_page_has_sources_until_bytecode_can_be_made(small_runtime, monkeypatch):
-    monkeypatch.setattr(bytecode, "_PYODIDE_PYTHON", (0, 0))
+    monkeypatch.setattr(bytecode, "PYODIDE_MAGIC", b"")
     monkeypatch.setenv("PATH", "")
     assert stdlib_names() == ["os.py"]
     monkeypatch.setattr(runtime, "compiled", lambda source, _: as_bytecode(source))

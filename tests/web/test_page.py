@@ -1,13 +1,16 @@
 """The exported page in Chromium: how it loads, what it keeps, and what it is sent."""
 
 import base64
+import gzip
 import json
 
 import pytest
 
 from game.dungeon.sharing import make_pack
 from game.level.campaign.loading import load_campaign
+from game.web.bytecode import PYODIDE_MAGIC
 from game.web.links import format_fragment
+from game.web.site import make_site
 from tests.support.rooms import grid, save, valid
 from tests.web.pages import LOADED, python, settle, started
 from tests.web.players import Player
@@ -289,6 +292,18 @@ def test_a_page_that_cannot_start_says_why(site, serve, profile, script, change,
     page.add_init_script(script)
     page.goto(serve(files | {"game.bin": change(files["game.bin"])}))
     assert message in failure(page)
+
+
+@slow
+def test_with_no_bytecode_the_page_still_starts(site, serve, visit, monkeypatch):
+    monkeypatch.setattr("game.web.runtime._gzipped", only_plain)
+    page = visit(serve(make_site(None, None, lambda *_: None).as_files()))
+    assert "Begin" in reads(page) and python(page, "import game; game.__file__").endswith(".py")
+    assert bytes(python(page, "import importlib.util as u; [*u.MAGIC_NUMBER]")) == PYODIDE_MAGIC
+
+
+def only_plain(form, source, convert):
+    return gzip.compress(source, 1) if form == "plain" else b""
 
 
 @slow
