@@ -84,7 +84,7 @@ def test_force_writes_through_no_link(rooms, tmp_path, name, target):
     link(site / name, elsewhere / target)
     result = infame("web", rooms, "-o", site, "--force")
     assert result.exit_code == 1 and "is a link" in result.stderr
-    assert contents(elsewhere) == {"diary": b"mine"} and os.listdir(site) == [name]
+    assert contents(elsewhere) == {"diary": b"mine"} and [*site.iterdir()] == [site / name]
 
 
 def test_a_full_disk_leaves_the_old_page_whole(rooms, tmp_path, monkeypatch):
@@ -183,4 +183,4 @@ def test_serve_prints_its_address_and_writes_nothing(site, rooms, tmp_path):
                 assert unzipped(response.read()).keys() == {"level_0.csv", "level_1.csv"}
         finally:
             server.terminate()
-    assert not os.listdir(empty)
+    assert not any(empty.iterdir())

@@ -87,7 +87,8 @@ def test_progress_finds_its_campaign_under_another_key(pack, elsewhere, tmp_path
     with elsewhere():
         reach(pack, 3)
         MedalBook(pack, load_campaign(pack), fail).note_run({}, gems=2)
-        assert (theirs := progress_key(pack, load_campaign(pack), fail)) != own
+        theirs = progress_key(pack, load_campaign(pack), fail)
+        assert theirs != own
         best_time(theirs, "normal", fail).offer(500)
     assert room_saved(pack) == 3 and best_time(own, "normal", fail).now == 500
     assert MedalBook(pack, load_campaign(pack), fail).most_gems == 2
