@@ -55,6 +55,7 @@ def soak(events, seed, folder, episode):
     title.subprocess = type("NoEditor", (), {"Popen": subprocess.list2cmdline})
     user = User(open_window())
     user.stand_in(setattr)
+    user.window.host.toggle_full_screen = lambda: None  # It would make a new window.
     scenes = Scenes(user, dice, folder)
     monkey, starts = Monkey(user, dice, scenes.droppable), cycle(scenes.all())
     seen, words = Counter(), hashlib.sha256()

@@ -96,7 +96,8 @@ def make_repeatable(seed):
 
 def our_modules():
     """All but those of the platform, which keep the real time and are not all for this system."""
+    left_out = ("game.ui.platform", "game.art.browser_fonts")
     for top in map(import_module, ("game", "editor")):
         for found in pkgutil.walk_packages(top.__path__, f"{top.__name__}."):
-            if not found.name.startswith("game.ui.platform") and "__main__" not in found.name:
+            if not found.name.startswith(left_out) and "__main__" not in found.name:
                 yield import_module(found.name)

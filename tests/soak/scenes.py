@@ -21,6 +21,7 @@ from game.ui.labyrinth.setup import SetupScreen
 from game.ui.settings.keys import KeysScreen
 from game.ui.settings.screen import SettingsScreen
 from game.ui.shell.title import TitleScreen
+from game.ui.shell.web_title import PageActions, ProgressScreen, WebTitleScreen
 from game.ui.trivia.lobby import LobbyScreen
 from tests.labyrinth.walks import win_the_prize
 from tests.storage.test_released_formats import SAMPLES
@@ -30,6 +31,7 @@ CRAMPED = {
     0: grid("P B 1", rest="W", C3="F", B3=1, D3="K"),
     1: grid("0 . B 2", rest="W", C3="K2", D3=2),
 }
+NO_PAGE = PageActions(*[lambda: None] * 3)
 DIALOGS = ("Ctrl+O", "Ctrl+T", "F2", "F1", "F10", "Ctrl+Delete", "Ctrl+Shift+S", "Shift+D")
 
 
@@ -77,6 +79,8 @@ class Scenes:
             lambda: SetupScreen(home, seed=seed).show(),
             lambda: self._quiz_lobby(seed) or self._user.click(tr("Scores")),
             lambda: self._maze_won() or self._user.click(tr("Ranking")),
+            lambda: WebTitleScreen(self._cramped, NO_PAGE).show(),
+            lambda: ProgressScreen(NO_PAGE, home).show(),
             *(partial(self._editor_after, keys) for keys in DIALOGS),
         ]
 

@@ -43,7 +43,7 @@ def test_a_forked_campaign_is_built_shared_and_won_elsewhere(user, tmp_path, mon
     TitleScreen(friend).show()
     user.screen.on_file_drop(0, 0, [pack])
     assert all(words in user.reads() for words in ("Two Ways", "by Zoë", "Rooms 5"))
-    monkeypatch.setattr("game.ui.dungeon.screens.lobbies.fresh_seed", lambda: 0)
+    monkeypatch.setattr("game.ui.dungeon.screens.runs.fresh_seed", lambda: 0)
     user.click("Begin")
     assert "Left or right?" in user.reads()
     user.press("Enter")

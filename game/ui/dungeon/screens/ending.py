@@ -23,7 +23,7 @@ from game.ui.widgets.screen import Action, Hotspot
 from game.ui.widgets.styles import HEADING, MEDIUM, PICTURE, SMALL
 
 LIBRARIES = (
-    "arcade, pyglet, Pillow, pytmx, msgspec, Click, polib",  # Not translated
+    "arcade, pyglet, Pillow, pytmx, msgspec, Click, polib, pypng",  # Not translated
     "TOML Kit, Beautiful Soup, filelock, platformdirs, zstandard",
 )
 _MIDDLE = PICTURE.centre[0]
