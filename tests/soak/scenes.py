@@ -82,6 +82,7 @@ class Scenes:
             lambda: WebTitleScreen(self._cramped, NO_PAGE).show(),
             lambda: ProgressScreen(NO_PAGE, home).show(),
             *(partial(self._editor_after, keys) for keys in DIALOGS),
+            partial(self._editor_after, "Ctrl+Shift+S P"),
         ]
 
     def _fresh_folder(self):
