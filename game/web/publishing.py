@@ -14,10 +14,12 @@ from urllib.parse import urlsplit
 from game.level.campaign.packing import refuse_links
 from game.storage.atomic import drafted
 from game.storage.backups import back_up
+from game.storage.reading import read_if_present
 from game.web.site import INDEX, Site
 from game.web.zips import zipped
 
 _HOST = "127.0.0.1"
+_IN_EVERY_PAGE = b"emscripten.bin"
 
 
 def laid_out(site: Site, target: Path) -> tuple[Path, dict[str, bytes]]:
@@ -33,18 +35,23 @@ def laid_out(site: Site, target: Path) -> tuple[Path, dict[str, bytes]]:
 def write_site(folder: Path, files: Mapping[str, bytes]) -> Path | None:
     """Write these files, and touch no other. Raises `OSError`.
 
-    Of several, the user has named none, so those that are replaced are copied first. Returns the
-    folder of copies, if there are any.
+    Those that are replaced are copied first. Returns the folder of copies, if there are any.
     """
     refuse_links(folder, files)
     for name in files:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:  # All are drafted first, so a full disk leaves the old page whole.
         renames = [stack.enter_context(drafted(folder / n, data)) for n, data in files.items()]
-        backup = back_up(folder, files) if len(files) > 1 else None
+        backup = None if _is_earlier_page(folder, files) else back_up(folder, files)
         for put_in_place in renames:
             put_in_place()
     return backup
+
+
+def _is_earlier_page(folder: Path, files: Mapping[str, bytes]) -> bool:
+    """Whether only a whole exported page is replaced. Copies of those would soon fill a disk."""
+    first, *others = files
+    return not others and _IN_EVERY_PAGE in (read_if_present(folder / first) or b"")
 
 
 class Server(ThreadingHTTPServer):

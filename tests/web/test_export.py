@@ -28,7 +28,7 @@ from tests.support.rooms import save, valid
 
 @pytest.fixture
 def rooms(tmp_path, monkeypatch):
-    runtime = {"game.bin": b"the game", LICENCES: b"MIT"}
+    runtime = {"game.bin": b"the game", "emscripten.bin": b"", LICENCES: b"MIT"}
     monkeypatch.setattr("game.web.site.runtime_files", lambda _: runtime)
     return save(tmp_path / "private name", {0: valid(0), 1: valid(1)})
 
@@ -74,6 +74,16 @@ def test_force_on_a_folder_deletes_nothing_and_keeps_what_it_replaces(rooms, hom
     del before["index.html"]
     assert contents(rooms).items() > before.items()
     assert b"<title>Infame" in (rooms / "index.html").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["mine.zip", "mine.html"])
+def test_force_on_a_file_keeps_a_copy_unless_it_is_an_earlier_page(rooms, tmp_path, home, name):
+    (tmp_path / name).write_text("mine")
+    for wall in ("C3", "D3"):
+        save(rooms, {1: valid(1, **{wall: "W"})})
+        assert infame("web", rooms, "-o", tmp_path / name, "--force").exit_code == 0
+    [backup] = (home / "replaced").iterdir()
+    assert contents(backup) == {name: b"mine"}
 
 
 @pytest.mark.parametrize(("name", "target"), [("index.html", "diary"), ("sounds", ".")])
