@@ -19,7 +19,7 @@ from game.core.words import mark, tr
 from game.dungeon.analysis.trials import STUCK
 from game.dungeon.replay.replay import Replay
 from game.level.tokens import LAST_LEVEL
-from game.ui.platform.desktop.keyboard import handiest
+from game.ui.platform.keyboard import handiest
 from game.ui.widgets.menu import turned
 from game.ui.widgets.screen import Action
 from game.ui.widgets.text_field import Clipboard
@@ -193,7 +193,7 @@ def campaign_commands(
         "restore": Command(mark("Restore a deleted room"), rooms.ask_restore, "Ctrl+R", "undo"),
         "import": Command(mark("Import a Tiled map"), tiled.ask_import, "Ctrl+I", "open"),
         "export": Command(mark("Export this room to Tiled"), tiled.ask_export, "Ctrl+E", "save"),
-        "share": Command(mark("Share as one file"), share, "Ctrl+Shift+S", "share"),
+        "share": Command(mark("Share the campaign"), share, "Ctrl+Shift+S", "share"),
         "language": Command(mark("Language"), language, "Ctrl+Shift+G", "globe"),
         "quit": Command(mark("Quit"), files.close, "Ctrl+Q", "left"),
     }

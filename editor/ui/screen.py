@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from arcade import MOUSE_BUTTON_RIGHT, key
-
 from editor.analysis.findings import Finding, Findings
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.model.drawing.session import EditSession
@@ -17,9 +15,11 @@ from editor.ui.actions.files import FileActions
 from editor.ui.actions.rooms import RoomActions
 from editor.ui.actions.sharing import PackWriter
 from editor.ui.actions.tiled import TiledActions
+from editor.ui.actions.web import WebSharing
 from editor.ui.dialogs.basic import CellEntry, Menu, Question
 from editor.ui.dialogs.help import HELP_KEYS, Help
 from editor.ui.dialogs.language import language_menu, language_note
+from editor.ui.dialogs.making_page import MakingPage
 from editor.ui.dialogs.share import Share
 from editor.ui.dialogs.suggestions import Variations
 from editor.ui.grid_input import GridInput
@@ -37,7 +37,8 @@ from editor.ui.widgets.toolkit import Command, Commands
 from game.core.words import mark, tr
 from game.dungeon.replay.replay import Replay
 from game.storage.file_kinds import TILED_MAP, ZIP, kind_at
-from game.ui.platform.desktop.keyboard import ARROWS, handiest
+from game.ui.platform import key, mouse
+from game.ui.platform.keyboard import ARROWS, handiest
 from game.ui.widgets.screen import Action
 
 _LEAVE_A_PASTE_FLOATING = {"paste", "undo", "previous", "next", "help"}
@@ -76,9 +77,10 @@ class EditorScreen(PanelScreen):
         """In the order of the help. Those that act on the grid first close the map."""
         session, files, rooms = self.session, self.files, self.rooms
         on_grid = commands.painting_commands(session, rooms, self.ask_value)
-        on_grid |= commands.selection_commands(session, self.window, self.grid)
+        on_grid |= commands.selection_commands(session, self.window.host, self.grid)
         on_grid |= commands.analysis_commands(session, self.analysis, self.watch)
         on_grid |= suggestion_commands(session, self.analysis, self.open_dialog)
+        self._web = WebSharing(session, self)
         menu = commands.campaign_commands(files, rooms, self._tiled, self.share, self._ask_language)
 
         def show_menu() -> None:
@@ -187,7 +189,16 @@ class EditorScreen(PanelScreen):
 
     def share(self) -> None:
         workspace, story = self.session.workspace, self.rooms.ask_settings
-        proceed = partial(self.files.save, PackWriter(self.session, self).ask_where)
+        ways = {
+            "file": PackWriter(self.session, self).ask_where,
+            "page": self._web.ask_where,
+            "link": self._web.ask_for_player,
+            "preview": self._web.preview,
+        }
+
+        def proceed(form: str) -> None:
+            self.files.save(ways[form])
+
         self.open_dialog(Share(workspace, self.analysis, proceed, self._go_to, story))
 
     def _ask_language(self) -> None:
@@ -267,6 +278,8 @@ class EditorScreen(PanelScreen):
         self.files.poll(delta_time)
         if self.analysis.advance(delta_time, bool(self.map) or isinstance(self.dialog, Share)):
             self.refresh()
+        if isinstance(self.dialog, MakingPage):
+            self.attempt(self.dialog.poll)
         if isinstance(self.dialog, Variations) and self.dialog.has_news:
             self.refresh()
         if not self.session.stroke and self._thumbnails.advance(idle=not self.window.stale):
@@ -287,7 +300,7 @@ class EditorScreen(PanelScreen):
         self.point_at(x, y)
         if self.is_stray_click():
             return
-        if button == MOUSE_BUTTON_RIGHT and self.session.stroke:  # One begun with Space.
+        if button == mouse.RIGHT and self.session.stroke:  # One begun with Space.
             self.on_mouse_cancel()
             return
         self.session.release()

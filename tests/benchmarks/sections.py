@@ -10,6 +10,7 @@ from tests.benchmarks.large import large
 from tests.benchmarks.launch import launch
 from tests.benchmarks.memory import memory
 from tests.benchmarks.ticks import crowd, mixed, scaling
+from tests.benchmarks.web import web
 
 SECTIONS = {
     section.__name__: section
@@ -28,5 +29,6 @@ SECTIONS = {
         bot,
         puzzles,
         campaigns,
+        web,
     )
 }

@@ -43,7 +43,7 @@ def fence_in(folder):
 
 def soak(events, seed, folder, episode):
     """How often each screen was seen, and a digest of every word that was on them."""
-    from game.ui.platform.desktop.window import open_window
+    from game.ui.platform.desktop.host import open_window
     from game.ui.shell import title
     from tests.soak.monkey import Monkey
     from tests.soak.repeatable import make_repeatable
@@ -55,6 +55,7 @@ def soak(events, seed, folder, episode):
     title.subprocess = type("NoEditor", (), {"Popen": subprocess.list2cmdline})
     user = User(open_window())
     user.stand_in(setattr)
+    user.window.host.toggle_full_screen = lambda: None  # It would make a new window.
     scenes = Scenes(user, dice, folder)
     monkey, starts = Monkey(user, dice, scenes.droppable), cycle(scenes.all())
     seen, words = Counter(), hashlib.sha256()

@@ -13,10 +13,11 @@ from game.labyrinth.rules import CURRENT, RULES
 from game.labyrinth.tuning import RUNNERS, SIZES
 from game.ui.labyrinth.race import TITLE
 from game.ui.labyrinth.sizes import size_words
-from game.ui.platform.desktop.keyboard import shown
+from game.ui.platform.device import Device
+from game.ui.platform.keyboard import shown
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
-from game.ui.widgets.menu import turned
+from game.ui.widgets.menu import Choice, Choices, turned
 from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import SMALL
 from game.ui.widgets.table import Column, TablePage
@@ -85,6 +86,17 @@ class RankingScreen(TablePage):
         elif self._tab:
             self._switch(self._tab, turned(self._scopes, self._scope, 1))
 
+    def touch_choices(self) -> Choices:
+        def turn_tab(step: int) -> None:
+            self._open(turned(_TABS, self._tab, step), self._scope)
+
+        def turn_scope(step: int) -> None:
+            self._open(self._tab, turned(self._scopes, self._scope, step))
+
+        tab = Choice(tr("Table"), None, f"{_TABS.index(self._tab) + 1} / {len(_TABS)}", turn_tab)
+        scope = Choice(tr("Mazes"), None, self._scope.label, turn_scope)
+        return [tab, scope] if self._tab else [tab]
+
     def paint(self) -> None:
         tabs, body = self.paint_page(self._heading(), 308, footer=self._keys()).cut_top(15)
         self._paint_tabs(tabs.cut_top(13)[0])
@@ -111,8 +123,11 @@ class RankingScreen(TablePage):
         return tr("{maze} {seed} with {runner}", maze=words.maze, seed=seed, runner=runner)
 
     def _keys(self) -> str:
+        if self.window.device is Device.TOUCH:
+            return tr("Tap a table's name, and swipe to scroll")
+        on_gamepad = self.window.device is Device.GAMEPAD
         # Not translated here, as `shown` does it.
-        confirm, back = ("A", "B") if self.window.on_gamepad else map(shown, ("Enter", "Esc"))
+        confirm, back = ("A", "B") if on_gamepad else map(shown, ("Enter", "Esc"))
         scope = [tr("{key}: which mazes", key=confirm)] if self._tab else []
         keys = [
             tr("Left, right: table"),

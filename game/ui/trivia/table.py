@@ -14,7 +14,11 @@ from game.ui.widgets.table import TablePage
 TABLE_ROW = 11
 _SHOWN = 10
 _MEDALS = (colours.GOLD, (198, 212, 232, 255), (203, 136, 80, 255))
-_HINTS = (mark("Arrows, Home, End: scroll      Esc: back"), mark("Stick: scroll      B: back"))
+_HINTS = (
+    mark("Arrows, Home, End: scroll      Esc: back"),
+    mark("Stick: scroll      B: back"),
+    mark("Swipe to scroll"),
+)
 _STEPS = {"up": -1, "down": 1, "left": -_SHOWN, "right": _SHOWN}
 
 
@@ -31,11 +35,12 @@ class ScoresScreen(TablePage):
 
     def paint(self) -> None:
         canvas = self.canvas
-        footer = tr(_HINTS[self.window.on_gamepad])
+        footer = tr(_HINTS[self.window.device])
         body = self.paint_page(tr("Scores"), 220, 36 + _SHOWN * TABLE_ROW, footer)
         if not self._table:
             x, y = body.centre
             canvas.sprite("trivia/cup", (x, y - 20), zoom=2)
+            canvas.large.lines.append(tr("Nobody has played yet."))
             canvas.text(tr("Nobody has played yet."), (x, y + 12), MEDIUM, colours.MUTED, "centre")
             return
         head, rows = body.cut_top(10)
@@ -70,5 +75,6 @@ def paint_scores(
         name, score = rest.inset(5, 0).cut_left(-40)
         shade = _MEDALS[index] if index < len(_MEDALS) else colours.MUTED
         canvas.text(str(index + 1), (place.right, row.centre[1]), SMALL, shade, "right")
+        canvas.large.table.append((str(index + 1), nickname, str(points)))
         write_name(canvas, nickname, name, MEDIUM, ink)
         write_name(canvas, str(points), score, MEDIUM, ink, "right")

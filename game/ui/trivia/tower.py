@@ -3,16 +3,14 @@
 import math
 from functools import cache
 
-import arcade
-from PIL import Image
-
+from game.art.picture import Picture
 from game.art.sheets import TILE, frames
 from game.core import colours
 from game.storage.preferences.settings import Settings
 from game.trivia.quiz import Quiz
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
-from game.ui.render.textures import texture_of
+from game.ui.render.texture import Texture
 from game.ui.widgets.styles import PICTURE, SMALL
 
 TOWER = Rect(0, 0, 80, 180)
@@ -27,13 +25,10 @@ _SHADE: colours.Colour = (140, 135, 160, 255)
 
 
 @cache
-def _wall(columns: int, rows: int) -> arcade.Texture:
-    bricks, image = frames("tiles/rock"), Image.new("RGBA", (columns * TILE, rows * TILE))
-    for x in range(columns):
-        for y in range(rows):
-            variant = x * x + 3 * (y % _PATTERN) + x // 2
-            image.paste(bricks[variant % len(bricks)], (x * TILE, y * TILE))
-    return texture_of(image)
+def _wall(columns: int, rows: int) -> Texture:
+    bricks = frames("tiles/rock")
+    variants = ([x * x + 3 * (y % _PATTERN) + x // 2 for x in range(columns)] for y in range(rows))
+    return Texture(Picture.grid([bricks[n % len(bricks)] for n in row] for row in variants))
 
 
 class Tower:

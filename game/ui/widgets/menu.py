@@ -5,10 +5,12 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from game.core import colours
-from game.core.words import tr
-from game.ui.platform.desktop.bindings import bound_control, control_of
-from game.ui.platform.desktop.keyboard import KeyRepeat
+from game.core.words import mark, tr
+from game.ui.platform.bindings import bound_control, control_of
+from game.ui.platform.device import Device
 from game.ui.platform.held_controls import HeldControls
+from game.ui.platform.keyboard import KeyRepeat
+from game.ui.platform.touch_panel import Row, TouchPanel
 from game.ui.render.rect import Rect
 from game.ui.widgets.panels import paint_notice
 from game.ui.widgets.screen import Action, Hotspot, Screen
@@ -17,6 +19,11 @@ from game.ui.widgets.styles import MEDIUM, PICTURE, ROW, SMALL
 
 T = TypeVar("T")
 _FOOTER = (PICTURE.width - 2, 18)
+_KEYS = (
+    mark("Arrows: choose      Enter: confirm      Esc: back"),
+    mark("Stick: choose      A: confirm      B: back"),
+    mark("Tap to choose"),
+)
 
 
 class Choice(NamedTuple):
@@ -78,10 +85,33 @@ class MenuScreen(Screen):
         choices = self.choices()
         return choices[min(self.chosen, len(choices) - 1)] if choices else Choice("")
 
+    def touch_choices(self) -> Choices:
+        """The large buttons on a phone. A screen with a layout of its own lists its parts here."""
+        return self.choices()
+
+    def touch_panel(self) -> TouchPanel:
+        chosen = self.chosen if self.choices() else None
+        rows = [
+            Row(choice.label, choice.value, choice.note, bool(choice.turn), index == chosen)
+            for index, choice in enumerate(self.touch_choices())
+        ]
+        return TouchPanel(escape=self.escape_label, rows=rows)
+
+    @property
+    def escape_label(self) -> str:
+        """The name of the touch button that calls `on_escape`. Empty if there is none."""
+        return tr("Back")
+
+    def on_row(self, index: int, step: int) -> None:
+        if index < len(choices := self.touch_choices()):
+            self.chosen = index
+            if step:
+                self._turn(choices[index], step)
+            else:
+                self._activate(choices[index])
+
     def keys_line(self) -> str:
-        if self.window.on_gamepad:
-            return tr("Stick: choose      A: confirm      B: back")
-        return tr("Arrows: choose      Enter: confirm      Esc: back")
+        return tr(_KEYS[self.window.device])
 
     def scale(self, width: int, height: int) -> tuple[float, tuple[int, int]]:
         unit = max(1, int(min(width / PICTURE.width, height / PICTURE.height)))
@@ -149,9 +179,10 @@ class MenuScreen(Screen):
         dial = row.cut_left(-min(row.width - used - 8, row.width * 0.46))[1]
         canvas.text(choice.value, dial.centre, MEDIUM, shade, "centre", dial.width - 16)
         for step, arrow in ((-1, dial.cut_left(10)[0]), (1, dial.cut_left(-10)[1])):
-            self.hotspots.append(Hotspot(arrow, partial(self._turn, choice, step)))
-            mark = colours.GOLD if chosen else colours.FAINT
-            canvas.text("<" if step < 0 else ">", arrow.centre, MEDIUM, mark, "centre")
+            target = arrow.inset(-8, 0) if self.window.device is Device.TOUCH else arrow
+            self.hotspots.append(Hotspot(target, partial(self._turn, choice, step)))
+            ink = colours.GOLD if chosen else colours.FAINT
+            canvas.text("<" if step < 0 else ">", arrow.centre, MEDIUM, ink, "centre")
 
     def _choose(self, index: int) -> None:
         if index != self.chosen:
@@ -202,7 +233,7 @@ class MenuScreen(Screen):
             self.on_control(direction)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self.window.on_gamepad = False
+        self.window.device = Device.KEYS
         if control := control_of(symbol, self.window.settings.keys, not self.steered):
             self.hold(symbol, control)
         if isinstance(shown := self.window.current_view, MenuScreen):
@@ -214,9 +245,17 @@ class MenuScreen(Screen):
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.point_at(x, y)
-        for index, row in self._rows.items():
-            if row.holds(self.pointer) and index < len(self.choices()):
-                self._choose(index)
+        self._choose(self._pointed_row())
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if self.window.device is Device.TOUCH:  # A finger has not hovered over the row first.
+            self.point_at(x, y)
+            self.chosen = self._pointed_row()
+        super().on_mouse_press(x, y, button, modifiers)
+
+    def _pointed_row(self) -> int:
+        pointed = (index for index, row in self._rows.items() if row.holds(self.pointer))
+        return next((index for index in pointed if index < len(self.choices())), self.chosen)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if choices := self.choices():
@@ -226,7 +265,7 @@ class MenuScreen(Screen):
     def on_show_view(self) -> None:
         super().on_show_view()
         self.held.release_all()
-        self.window.listen_to_gamepads()
+        self.window.host.listen_to_gamepads()
         if self.window_title:
             self.window.set_title(self.window_title)
 

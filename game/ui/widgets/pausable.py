@@ -1,5 +1,9 @@
 """The base of the screens on which a game is played, so that they all pause alike."""
 
+from msgspec.structs import replace
+
+from game.core.words import tr
+from game.ui.platform.touch_panel import TouchPanel
 from game.ui.widgets.menu import Choices, MenuScreen
 
 
@@ -37,6 +41,13 @@ class PausableScreen(MenuScreen):
 
     def choices(self) -> Choices:
         return [] if self.playing else self.menu()
+
+    @property
+    def escape_label(self) -> str:
+        return tr("Pause") if self.playing else tr("Back") if self.paused else ""
+
+    def touch_panel(self) -> TouchPanel:
+        return replace(super().touch_panel(), stick=self.steered)
 
     def on_update(self, delta_time: float) -> None:
         if not self.paused:

@@ -4,13 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from string import ascii_uppercase, digits
 
-from arcade import key
+from msgspec.structs import replace
 
 from game.core import colours
-from game.core.words import tr
+from game.core.words import mark, tr
 from game.storage.preferences.nickname import LONGEST, clean_nickname
-from game.ui.platform.desktop.keyboard import KeyRepeat, chord
+from game.ui.platform import key
+from game.ui.platform.device import Device
+from game.ui.platform.keyboard import KeyRepeat, chord
+from game.ui.platform.touch_panel import Field, TouchPanel
 from game.ui.render.rect import Rect
+from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.screen import Action, Hotspot
 from game.ui.widgets.styles import MEDIUM, SMALL
@@ -18,6 +22,11 @@ from game.ui.widgets.text_field import REPEATING_KEYS, TextField
 
 _ACROSS = 13
 _KEY = 14
+_KEYS = (
+    mark("Type, then press Enter      Esc: back"),
+    mark("Stick: choose      A: press      B: back"),
+    mark("Type, then tap Done"),
+)
 
 
 class PromptScreen(PageScreen):
@@ -37,24 +46,22 @@ class PromptScreen(PageScreen):
         """`accept` shows the next screen, or raises `ValueError` to say what is wrong."""
         super().__init__(leave)
         self._heading, self._about, self._accept = heading, about, accept
-        self._fault = ""
+        self._fault, self._longest, self._is_number = "", longest, letters.isdigit()
         self.field, self._key_repeat = TextField(text, longest), KeyRepeat()
         self._keys: list[list[tuple[str, Action]]] = [
             [(letter, partial(self._spell, letter)) for letter in letters[start : start + _ACROSS]]
             for start in range(0, len(letters), _ACROSS)
         ]
-        spaces = [] if letters.isdigit() else [(tr("Space"), partial(self._type, " "))]
+        spaces = [] if self._is_number else [(tr("Space"), partial(self._type, " "))]
         erase = partial(self._press, chord(key.BACKSPACE, 0))
         self._keys.append([*spaces, (tr("Erase"), erase), (tr("Done"), self._submit)])
         self._cursor = (len(self._keys[-1]) - 1, len(self._keys) - 1) if text else (0, 0)
 
     def keys_line(self) -> str:
-        if self.window.on_gamepad:
-            return tr("Stick: choose      A: press      B: back")
-        return tr("Type, then press Enter      Esc: back")
+        return tr(_KEYS[self.window.device])
 
     def paint(self) -> None:
-        canvas, pad = self.canvas, self.window.on_gamepad
+        canvas, pad = self.canvas, self.window.device is Device.GAMEPAD
         body = self.paint_page(self._heading, 216, 70 + _KEY * len(self._keys))
         field, rest = body.cut_top(17)
         canvas.bordered_box(field, colours.PANEL, colours.GOLD)
@@ -74,6 +81,16 @@ class PromptScreen(PageScreen):
                 colour = colours.NIGHT if lit else colours.TEXT
                 canvas.text(label, cap.centre, SMALL, colour, "centre")
 
+    def touch_choices(self) -> Choices:
+        return [Choice(tr("Done"), self._submit)]
+
+    def touch_panel(self) -> TouchPanel:
+        field = Field(self.field.text, self.field.span, self._longest, self._is_number)
+        return replace(super().touch_panel(), field=field)
+
+    def on_field(self, text: str, start: int, end: int) -> None:
+        self._edit(partial(self.field.replace_all, text, start, end))
+
     def on_control(self, control: str) -> None:
         x, y = self._cursor
         if control in ("left", "right"):
@@ -87,7 +104,7 @@ class PromptScreen(PageScreen):
             super().on_control(control)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self.window.on_gamepad = False
+        self.window.device = Device.KEYS
         self.opening_key_is_down = False
         self.refresh()
         keys = chord(symbol, modifiers)
@@ -124,7 +141,7 @@ class PromptScreen(PageScreen):
         self._edit(partial(self.field.type, text))
 
     def _press(self, keys: str) -> None:
-        self._edit(partial(self.field.press, keys, self.window))
+        self._edit(partial(self.field.press, keys, self.window.host))
 
     def _point(self, selecting: bool = False) -> None:
         self.field.point(self.pointer, selecting)

@@ -17,12 +17,13 @@ from game.ui.dungeon.play import story
 from game.ui.dungeon.screens import hillside
 from game.ui.dungeon.screens.hillside import CAMPFIRE, GATE, GROUND
 from game.ui.render import textures
-from game.ui.widgets.menu import MenuScreen
+from game.ui.render.canvas import LargePrint
+from game.ui.widgets.menu import Choice, Choices, MenuScreen
 from game.ui.widgets.screen import Action, Hotspot
 from game.ui.widgets.styles import HEADING, MEDIUM, PICTURE, SMALL
 
 LIBRARIES = (
-    "arcade, pyglet, Pillow, pytmx, msgspec, Click, polib",  # Not translated
+    "arcade, pyglet, Pillow, pytmx, msgspec, Click, polib, pypng",  # Not translated
     "TOML Kit, Beautiful Soup, filelock, platformdirs, zstandard",
 )
 _MIDDLE = PICTURE.centre[0]
@@ -37,7 +38,7 @@ _CROWN = [(x, 0) for x in range(-24, 25, 8)] + [
     for side in ((-1, 1) if x else (1,))
 ]
 _GEM_GAP, _GEM_FLIGHT = 8, seconds(1)
-_KEYS = (mark("Enter: go on      Esc: skip"), mark("A: go on      B: skip"))
+_KEYS = (mark("Enter: go on      Esc: skip"), mark("A: go on      B: skip"), mark("Tap to go on"))
 
 
 class Part(Enum):
@@ -108,6 +109,13 @@ class EndingScreen(MenuScreen):
         elif control in ("confirm", "attack"):
             self._skip()
 
+    def touch_choices(self) -> Choices:
+        return [Choice(tr("Continue"), self._skip)]
+
+    @property
+    def escape_label(self) -> str:
+        return tr("Skip")
+
     def paint(self) -> None:
         canvas, clock = self.canvas, self._clock
         dawn = min(1, clock / _SUNRISE) if self.part is Part.DAWN else 1
@@ -123,7 +131,7 @@ class EndingScreen(MenuScreen):
             self._paint_cast()
         else:
             self._paint_last_scene()
-        keys = tr(_KEYS[self.window.on_gamepad])
+        keys = tr(_KEYS[self.window.device])
         canvas.text(keys, (PICTURE.right - 4, 175), SMALL, colours.FAINT, "right")
 
     def _skip(self) -> None:
@@ -160,6 +168,7 @@ class EndingScreen(MenuScreen):
     def _paint_words(self) -> None:
         pages = self._pages
         lines = pages[min(self._page, len(pages) - 1)]
+        self.canvas.large.lines += story.paragraphs(lines)
         first = (_MIDDLE, 155 - _PITCH * (len(lines) - 1) / 2)
         colour, style = faded(colours.TEXT, self._age / _FADE), story.one_face(self._words, MEDIUM)
         self.canvas.lines(lines, first, _PITCH, style, colour, "centre")
@@ -173,6 +182,7 @@ class EndingScreen(MenuScreen):
 
     def _paint_in_the_sky(self, heading: str, lines: list[str], opacity: float) -> None:
         x, width, canvas = 192, 244, self.canvas
+        canvas.large = LargePrint(heading, [*lines])
         canvas.text(heading, (x, 16), HEADING, faded(colours.GOLD, opacity), "centre", width)
         for row, line in enumerate(lines):
             style, y = MEDIUM if row == 0 else SMALL, 30 + 8 * row + bool(row)
@@ -208,6 +218,7 @@ class EndingScreen(MenuScreen):
                 )
         gold, muted = faded(colours.GOLD, opacity), faded(colours.MUTED, opacity)
         canvas.text(tr("Thank you for playing"), (_MIDDLE, 150), HEADING, gold, "centre")
+        canvas.large.lines += [tr("Thank you for playing"), line]
         canvas.text(line, (_MIDDLE, 163), SMALL, muted, "centre")
 
     def _paint_crown(self) -> None:

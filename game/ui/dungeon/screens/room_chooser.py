@@ -3,10 +3,7 @@
 from collections import OrderedDict
 from functools import partial
 
-import arcade
-from arcade import key
-from PIL import Image
-
+from game.art.averaging import averaged
 from game.art.rooms.room_image import room_image
 from game.core import colours
 from game.core.words import tr
@@ -16,9 +13,12 @@ from game.dungeon.progress.solo_room import SoloRoom
 from game.ui.dungeon.play import hud, medals
 from game.ui.dungeon.play.story import room_name
 from game.ui.dungeon.screens.room_run import RoomRun
+from game.ui.platform import key
+from game.ui.platform.device import Device
 from game.ui.render.rect import Rect
-from game.ui.render.textures import texture_of
+from game.ui.render.texture import Texture
 from game.ui.settings.screen import difficulty_choice
+from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.panels import PRIZES_HEIGHT, paint_figures
 from game.ui.widgets.screen import Action, Hotspot
@@ -43,7 +43,7 @@ class RoomChooser(PageScreen):
         self._index, self._on_difficulty = 0, False
         self._presses = 0
         self._plots: dict[int, Rect] = {}
-        self._pictures: OrderedDict[tuple[int, float], arcade.Texture] = OrderedDict()
+        self._pictures: OrderedDict[tuple[int, float], Texture] = OrderedDict()
         self._lacks_picture: int | None = None
         self.solo: SoloRoom | None = None
 
@@ -83,6 +83,14 @@ class RoomChooser(PageScreen):
         else:
             self._play(self._index)
 
+    def touch_choices(self) -> Choices:
+        name = self._name(self.solo.number) if self.solo else tr("Not reached")
+        return [
+            Choice(tr("Play"), partial(self._play, self._index)),
+            Choice(tr("Room"), value=name, turn=lambda step: self._go_to(self._index + step)),
+            difficulty_choice(self.window)._replace(turn=self._turn_difficulty, note=""),
+        ]
+
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol in _JUMPS:
             self._go_to(self._index + _JUMPS[symbol])
@@ -101,6 +109,7 @@ class RoomChooser(PageScreen):
 
     def paint(self) -> None:
         body = self.paint_page("", PICTURE.width - 8, PICTURE.height).inset(-2, 0)
+        self.canvas.large.heading = tr("Rooms and medals")
         head = body._replace(y=body.y - 17, height=15)
         grid, side = body.cut_left(_COLUMNS * _PLOT[0])
         side = side.cut_left(8)[1]
@@ -144,7 +153,9 @@ class RoomChooser(PageScreen):
         canvas, number = self.canvas, self._rooms[index]
         chosen = index == self._index and not self._on_difficulty
         fill = colours.RAISED if chosen else colours.NIGHT
-        self.paint_option(plot, fill, chosen, partial(self._play, index))
+        # A finger cannot hover, so its first tap shows the room's medals.
+        action = self._go_to if self.window.device is Device.TOUCH and not chosen else self._play
+        self.paint_option(plot, fill, chosen, partial(action, index))
         frame = Rect(plot.x + 2, plot.y + 2, *_PICTURE)
         canvas.box(frame, colours.PANEL)
         if number not in self._reached:
@@ -184,8 +195,7 @@ class RoomChooser(PageScreen):
         campaign, unit = self._book.campaign, self.canvas.unit
         image = room_image(campaign.levels[number].room, campaign.manifest.theme_of(number))
         width, height = (round(length * unit) for length in _PICTURE)
-        small = image.resize((width, height), Image.Resampling.BOX)
-        self._pictures[number, unit] = texture_of(small)
+        self._pictures[number, unit] = Texture(averaged(image, width, height))
         if len(self._pictures) > _PICTURES_KEPT:
             self._pictures.popitem(last=False)
         self._lacks_picture = None

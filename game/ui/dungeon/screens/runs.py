@@ -18,7 +18,7 @@ from game.ui.dungeon.play.screen import Mode, PlayScreen
 from game.ui.dungeon.play.story import campaign_title
 from game.ui.dungeon.screens.ending import EndingScreen, Haul
 from game.ui.dungeon.screens.room_chooser import RoomChooser
-from game.ui.platform.desktop.window import Window
+from game.ui.platform.window import Window
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.panels import Card, Figures
 from game.ui.widgets.screen import Action
@@ -124,6 +124,11 @@ class CampaignRun(HintedRun):
             label = tr("New best!") if best.beaten else tr("Best")
             figures.append((label, hud.clock_time(best.now)))
         return figures
+
+
+def new_run(window: Window, folder: Path, campaign: Campaign, leave: Action) -> CampaignRun:
+    world = World(campaign, fresh_seed(), window.settings.difficulty)
+    return CampaignRun(CampaignProgress(folder, world, window.notify), leave)
 
 
 def asked_run(

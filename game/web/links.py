@@ -1,0 +1,85 @@
+"""A campaign as the fragment of a link: its rooms, settings and id, deflated as a whole."""
+
+import base64
+import io
+import re
+import zipfile
+import zlib
+from typing import Annotated
+from urllib.parse import unquote
+
+import msgspec
+
+from game.core.words import mark, tr
+from game.level.formats.campaign_id import parse_id
+from game.level.formats.packs import format_pack, is_own_file
+from game.storage.reading import MEBIBYTE
+from game.storage.text import UnreadableError
+
+LONGEST_FRAGMENT = 500_000  # Firefox opens no address of over a million characters.
+_VERSION = "1"
+_PAGE = re.compile(r"https?://[^/?@\s]+([/?].*)?|file:///.+", re.IGNORECASE)
+_FRAGMENT = re.compile(r"play(\d*)=?([\w-]*)", re.ASCII)
+_MOST_UNPACKED = 8 * MEBIBYTE
+_Contents = tuple[bytes, Annotated[dict[str, bytes], msgspec.Meta(max_length=20_000)]]
+"""The campaign's id, which may be empty, and its files."""
+_CUT_SHORT = mark(
+    "This link was cut short, so part of the campaign is missing. "
+    "Copy all of it, or ask for the campaign as a file."
+)
+_DAMAGED = mark("This link is damaged. Copy it again, or ask for the campaign as a file.")
+_TOO_LARGE = mark("The campaign is too large for a link. Send it as a file or a web page.")
+
+
+def player_address(text: str) -> str:
+    """The address of a page, without any fragment. Raises `ValueError`, with a message."""
+    address = text.strip().partition("#")[0]
+    if not (_PAGE.fullmatch(address) and address.isprintable()):
+        message = tr(
+            "Give the whole address of an exported page, such as https://example.org/game/, "
+            "with no password in it."
+        )
+        raise ValueError(message)
+    return address.replace(" ", "%20")
+
+
+def format_fragment(pack: bytes) -> str:
+    """`pack` is one that `format_pack` wrote. Raises `UnreadableError`.
+
+    Clears are left out, being many times the size of their rooms.
+    """
+    with zipfile.ZipFile(io.BytesIO(pack)) as archive:
+        files = {name: archive.read(name) for name in archive.namelist() if "/" not in name}
+        plain = msgspec.msgpack.encode((archive.comment.partition(b":")[2], files))
+    data = zlib.compress(plain, 9)
+    data += bytes(3 - len(data) % 3)  # It then ends in a letter, which no chat takes for markup.
+    fragment = f"play{_VERSION}={base64.urlsafe_b64encode(data).decode()}"
+    if len(plain) > _MOST_UNPACKED or len(fragment) > LONGEST_FRAGMENT:
+        raise UnreadableError(tr(_TOO_LARGE))
+    return fragment
+
+
+def parse_fragment(fragment: str) -> bytes | None:
+    """The pack in it, or None if it is some other kind of fragment. Raises `UnreadableError`."""
+    match = _FRAGMENT.match("".join(unquote(fragment).split()))  # Mail may wrap or escape it.
+    if not match or (match[2] and not match[1]):
+        return None
+    version, text = match.groups()
+    if version not in (_VERSION, ""):
+        message = tr("This link is from a later release than this page. Ask for a newer page.")
+        raise UnreadableError(message)
+    if len(match[0]) > LONGEST_FRAGMENT:
+        raise UnreadableError(tr(_TOO_LARGE))
+    inflater = zlib.decompressobj()
+    try:
+        data = base64.urlsafe_b64decode(text[: len(text) // 4 * 4])
+        plain = inflater.decompress(data, _MOST_UNPACKED + 1)
+        if len(plain) > _MOST_UNPACKED:
+            raise UnreadableError(tr(_TOO_LARGE))
+        if not inflater.eof:
+            raise UnreadableError(tr(_CUT_SHORT))
+        own_id, files = msgspec.msgpack.decode(plain, type=_Contents)
+    except (zlib.error, msgspec.DecodeError, UnicodeError) as error:
+        raise UnreadableError(tr(_DAMAGED)) from error
+    own = {name: file for name, file in files.items() if len(name) < 256 and is_own_file(name)}
+    return format_pack(own, parse_id(own_id))
