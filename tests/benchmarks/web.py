@@ -6,8 +6,8 @@ import io
 import json
 import pickle
 import tarfile
+from bisect import bisect
 from contextlib import contextmanager
-from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 from time import process_time
@@ -82,7 +82,7 @@ def _start(url):
 
 
 def _room(page, number, effort):
-    world, strides, count = bout(number, effort)
+    world, strides, count = bout(number, effort if number == KING else effort / 2)
     start = format_replay(record(world, []))
     script = pickle.dumps((start, [(at, tuple(keys)) for at, keys in strides], number != KING))
     begin = f"import base64; bout = Bout(base64.b64decode({base64.b64encode(script)!r}))"
@@ -140,16 +140,22 @@ def _held(page):
 
 
 def _frames(page, tools, begin, count, rate):
-    """All the CPU time of the page's thread from each of its frames to the next."""
+    """The CPU time of all the tasks on the page's thread, from each of its frames to the next."""
     browser = page.context.browser
     python(page, f"{begin}; bout.play({WARM_UP})")
     tools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
-    browser.start_tracing(categories=["devtools.timeline"])
+    browser.start_tracing(categories=["devtools.timeline", "disabled-by-default-devtools.timeline"])
     played = f"infame.pyodide.globals.get('bout').frames > {WARM_UP + count + 1}"
-    page.wait_for_function(played, polling=500, timeout=0)
+    page.wait_for_function(f"infame.hasFailed() || {played}", polling=500, timeout=PATIENCE_MS * 5)
+    assert not page.evaluate("infame.hasFailed()"), page.locator("#loading").text_content()
     python(page, "bout.set_paused(True)")
     events = json.loads(browser.stop_tracing())["traceEvents"]
     tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    frames = (event for event in events if event["name"] == "FireAnimationFrame")
-    starts = sorted(frame["tts"] for frame in frames if "tts" in frame)  # The last may be cut off.
-    return [(end - start) / 1e6 for start, end in pairwise(starts[: count + 1])]
+    events = [event for event in events if "tdur" in event]  # The last may be cut off.
+    frames = [event for event in events if event["name"] == "FireAnimationFrame"]
+    starts, times = sorted(frame["ts"] for frame in frames)[: count + 1], [0] * (count + 2)
+    # Only tasks count, as Chromium slows a page by spinning, and does so while it is idle too.
+    for event in events:
+        if event["name"] == "RunTask" and event["tid"] == frames[0]["tid"]:
+            times[bisect(starts, event["ts"] + event["dur"])] += event["tdur"] / 1e6
+    return times[1 : len(starts)]
