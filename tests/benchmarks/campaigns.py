@@ -15,7 +15,7 @@ CAMPAIGNS = 300
 
 
 def campaigns(effort):
-    seeds, pool = range(10_000, 10_000 + scaled(CAMPAIGNS, effort)), WorkerPool()
+    seeds, pool = range(20_000, 20_000 + scaled(CAMPAIGNS, effort)), WorkerPool()
     try:
         results = pool.run_in_order(partial(_judge, *each) for each in zip(seeds, cycle(TRAPS)))
     finally:

@@ -50,6 +50,8 @@ class Area:
     """The barriers that it meets from the wrong side."""
     ahead: int
     """The bits that can still matter."""
+    moot: int
+    """The barriers that it can open, and whose every side it has. They may as well be open."""
 
     @cached_property
     def all_loose(self) -> int:
@@ -210,7 +212,8 @@ class OrderSearch:
         """The one state that stands for all those with the same future."""
         node, done, keys = state
         self._steps += _STEPS_A_MOVE
-        area = self.area(node, done)
+        while (area := self.area(node, done)).moot:
+            done |= area.moot
         return State(area.first, done & area.ahead, keys)
 
     def _find_area(self, start: Node, done: int) -> Area:
@@ -236,19 +239,22 @@ class OrderSearch:
                     moves.setdefault((edge.to, edge.sets), Move(node, edge))
                 elif edge.to not in nodes and edge.to.zone.shut and not edge.to.zone.lock:
                     barred.append(edge.to)
-        ways, vaults = [], dict[int, Move]()
+        ways, vaults, moot = [], dict[int, Move](), 0
+
+        def leads_nowhere(node: Node) -> bool:
+            return node.level != self._final and all(edge.to in nodes for edge in node.edges)
+
         for to, sets in sorted(moves, key=lambda way: way[0].order, reverse=True):
-            is_shut = to.zone.shut and to.bit & undone and to.level != self._final
-            leads_nowhere = (
-                is_shut and not to.opens_others and all(edge.to in nodes for edge in to.edges)
-            )
-            if leads_nowhere and to.zone.lock:
+            is_shut = to.bit & undone
+            if is_shut and to.zone.lock and not to.opens_others and leads_nowhere(to):
                 vaults[len(to.loose)] = moves[to, sets]
-            elif not leads_nowhere or to.loose:
+            elif is_shut and to.peers and all(leads_nowhere(n) and not n.loose for n in to.peers):
+                moot |= to.bit
+            else:
                 ways.append(moves[to, sets])
         first = min(nodes, key=lambda node: node.order)
         kinds, ahead = [*loose.values()], self._ahead[first]
-        return Area(first, [*nodes], kinds, ways, [*vaults.values()], barred, ahead)
+        return Area(first, [*nodes], kinds, ways, [*vaults.values()], barred, ahead, moot)
 
 
 def _bits_by_room(nodes: Iterable[Node]) -> tuple[dict[int, int], dict[int, int]]:

@@ -51,6 +51,8 @@ class Node:
     edges: list[Edge] = field(default_factory=list)
     opens_others: bool = False
     """Whether it is a lock or a barrier that may matter to another barrier."""
+    peers: list["Node"] = field(default_factory=list, repr=False)
+    """For a barrier, all of its kind in its room that have a bit."""
 
 
 WON = Node(-1, Zone(), order=-1)
@@ -174,34 +176,40 @@ class ZoneGraph:
         return Edge(self._arrive(arrival), arrival)
 
     def _shut_barriers(self, start: Node, nodes: list[Node], opener: Opener) -> int:
-        """Keep track of one kind in a room, if it can be met from the wrong side. Gives steps."""
+        """Keep track of those of one kind in a room that can be met from the wrong side.
+
+        Gives the steps that it took.
+        """
         barriers = [node for node in nodes if node.zone.opener is opener]
-
-        def onward(node: Node) -> Iterator[Node]:
-            ahead = (edge.to for edge in node.edges if edge.to not in barriers)
-            barred = [kind for kind, how in node.zone.hindered.items() if is_hopeless(how)]
-            return (to for to in ahead if to.opens_others or to.zone.opener not in barred)
-
-        before = reach(start, onward)
+        steps, as_open, before = 0, set[Cell](), _before_opening(start, barriers)
         if not any(opener in node.zone.hindered for node in nodes if node in before):
             return len(before)
+        # Each heap of crates burns by itself. The gates of a room, or its bars, open together.
+        for cell in {node.zone.shut[0] for node in barriers} if opener is Opener.FIRE else ():
+            heap = [node for node in barriers if node.zone.shut[0] == cell]
+            steps += len(near := _before_opening(start, heap))
+            if not any(_is_hindered_by(node, heap) for node in nodes if node in near):
+                barriers = [node for node in barriers if node not in heap]
+                as_open.add(cell)
         for node in barriers:
-            # Each heap of crates burns by itself. The gates of a room, or its bars, open together.
             node.bit = self._bit(node.level, node.zone.shut[0] if opener is Opener.FIRE else opener)
+            node.peers = barriers
         for node in nodes:
             if how := node.zone.hindered.get(opener):
                 into = [edge for edge in node.edges if edge.to in barriers]
                 node.edges = [edge for edge in node.edges if edge.to not in barriers]
-                node.edges += (way for edge in into for way in self._ways_to_open(edge, how))
-        return len(before)
+                node.edges += (
+                    way for edge in into for way in self._ways_to_open(edge, how, as_open)
+                )
+        return steps + len(before)
 
-    def _ways_to_open(self, edge: Edge, how: Hindrance) -> Iterator[Edge]:
+    def _ways_to_open(self, edge: Edge, how: Hindrance, as_open: set[Cell]) -> Iterator[Edge]:
         yield edge._replace(needs=edge.to.bit, toll=_BARRED)
         if edge.needs_button:  # It is a slip, which cannot open anything.
             return
         for cells in how.lifted_by:
             if edge.to.zone.shut[0] not in cells:
-                bits = sum(self._bit(edge.to.level, cell) for cell in cells)
+                bits = sum(self._bit(edge.to.level, cell) for cell in cells - as_open)
                 yield edge._replace(needs=bits, toll=len(cells))
         if how.by_an_enemy:
             yield edge._replace(toll=_DOUBTFUL)
@@ -231,6 +239,24 @@ class ZoneGraph:
         room.edges += [ways[first]._replace(needs=bit, toll=_BARRED) for first, bit in bits.items()]
         for node, first in firsts.items():
             node.edges = [e._replace(sets=bits[first]) if e.to is room else e for e in node.edges]
+
+
+def _before_opening(start: Node, barriers: list[Node]) -> Collection[Node]:
+    """The nodes that can be reached while these barriers stay shut."""
+
+    def onward(node: Node) -> Iterator[Node]:
+        ahead = (edge.to for edge in node.edges if edge.to not in barriers)
+        barred = [kind for kind, how in node.zone.hindered.items() if is_hopeless(how)]
+        return (to for to in ahead if to.opens_others or to.zone.opener not in barred)
+
+    return reach(start, onward)
+
+
+def _is_hindered_by(node: Node, heap: list[Node]) -> bool:
+    """Whether the node has no fire, and these crates are beside it or keep the fire from it."""
+    how = node.zone.hindered.get(Opener.FIRE)
+    keeps_fire = how and any(heap[0].zone.shut[0] in cells for cells in how.lifted_by)
+    return bool(how and (keeps_fire or any(edge.to in heap for edge in node.edges)))
 
 
 def _up_to_room(start: Node, number: int) -> dict[Node, list[Node]]:

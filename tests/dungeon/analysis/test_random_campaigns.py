@@ -30,6 +30,11 @@ def test_one_that_can_be_won_has_no_problem_and_is_proved(seed):
 
 
 @pytest.mark.slow
+def test_three_hubs_with_shortcuts_and_secrets_are_within_the_searchs_limit():
+    assert not codes(random_campaign(10_023))
+
+
+@pytest.mark.slow
 def test_none_of_its_rooms_is_a_false_alarm():
     planned = [
         each for seed in range(3) for each in courses(random_campaign(seed), "normal").values()
