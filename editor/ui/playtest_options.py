@@ -104,7 +104,7 @@ class PlaytestOptions:
         """A room from which a player arrives by this entrance, whose door leads to `beyond`."""
         workspace, room = self._session.workspace, self._session.room
         number, neighbour = workspace.number, workspace.documents.get(beyond)
-        if neighbour and number in neighbour.room.exits.values():
+        if neighbour and beyond != number and number in neighbour.room.exits.values():
             return beyond
         passages = filter(None, workspace.survey.graph.passages.get(number, []))
         return next((p.level for p in passages if choose_entrance(room, number, p) == way), None)

@@ -119,13 +119,14 @@ def explored(rooms: Mapping[int, Room]) -> tuple[dict[int, Spot], Links]:
 
 
 def _links(campaign: Campaign) -> Links:
-    links: Links = {0: {}, campaign.final or 0: {}}
+    mended = campaign.mended  # An invalid room on the way must not move the ending.
+    links: Links = {0: {}, mended.final or 0: {}}
     for number, level in campaign.levels.items():
-        doors = campaign.drawn_exits(level)
+        doors = mended.drawn_exits(level)
         links[number] = {to: border_side(door) for to, door in doors if to != number}
         for target in links[number]:
             links.setdefault(target, {})
-    for number in links.keys() - campaign.levels.keys() - {campaign.final}:
+    for number in links.keys() - campaign.levels.keys() - {mended.final}:
         if (following := generated_exits(number, None)[0]) in links:
             links[number][following] = None
     return dict(sorted(links.items()))

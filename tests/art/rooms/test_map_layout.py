@@ -75,3 +75,11 @@ def test_render_names_what_is_wrong_and_writes_nothing(tmp_path):
         )
         assert result.exit_code == status and str(tmp_path) in result.stderr
     assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_an_invalid_hub_changes_no_link():
+    def links(**hub):
+        rooms = {0: valid(0), 1: valid(1, F1=4, **hub), 2: valid(2), 4: valid(4, A5=1)}
+        return map_layout(campaign(rooms)).links
+
+    assert links(J9=".") == links() and 3 in links()[2] and 5 not in links()

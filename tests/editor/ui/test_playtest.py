@@ -60,3 +60,9 @@ def test_closing_in_a_playtest_still_asks(user, tmp_path):
 def test_a_playtest_starts_at_the_door_that_a_player_first_comes_in_by(user, tmp_path):
     user.edit(save(tmp_path, {0: valid(0), 1: valid(1, F1=2)}) / "level_1.csv")
     assert "Enter at A5, from level 0" in user.reads()
+
+
+def test_a_door_that_leads_to_its_own_room_is_entered_from_where_the_player_comes(user, tmp_path):
+    rooms = {0: valid(0, A5="W", T6=1), 1: valid(1, A5=1)}
+    user.edit(save(tmp_path, rooms) / "level_1.csv")
+    assert "Enter at A5, from level 0" in user.reads()
