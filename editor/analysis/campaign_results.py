@@ -10,6 +10,7 @@ from editor.model.wins import Wins
 from game.dungeon.analysis.campaign_proof import prove_campaign
 from game.dungeon.analysis.course import Course, Crossing
 from game.dungeon.analysis.proof import Proof
+from game.dungeon.bot.orders import Orders
 from game.dungeon.rules.versions import DIFFICULTIES
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.routes import Way
@@ -64,7 +65,8 @@ class CampaignResults:
                 if course and leg.number not in seen:
                     start = start_cell_in(course.room, leg.arrival)
                     lent = course.lent_at(start)
-                    given = (course, Crossing(start, leg.target, None, lent), round(health.left))
+                    crossing = Crossing(start, leg.target, None, lent)
+                    given = (course, crossing, round(health.left), Orders(leg.doors, leg.deeds))
                     while given not in self._crossed:
                         keep = partial(remember, self._crossed, given)
                         yield Job(given, partial(health_after, *given), keep)

@@ -9,6 +9,7 @@ from game.dungeon.analysis.course import Course, Crossing
 from game.dungeon.analysis.playing import play_out
 from game.dungeon.analysis.search import doses_to_come
 from game.dungeon.bot.bot import Bot
+from game.dungeon.bot.orders import Orders
 from game.dungeon.bot.players import REGULAR
 from game.dungeon.bot.style import PlayStyle
 
@@ -23,7 +24,9 @@ class Health(NamedTuple):
     """The share of the runs that needed more than one try."""
 
 
-def health_after(course: Course, crossing: Crossing, health: int) -> Health:
+def health_after(
+    course: Course, crossing: Crossing, health: int, orders: Orders | None = None
+) -> Health:
     """How the regular player does, coming in with `health` and retrying after a death."""
     left, deaths = [], 0
     for seed in range(HEALTH_RUNS):
@@ -32,7 +35,8 @@ def health_after(course: Course, crossing: Crossing, health: int) -> Health:
         for tries in range(_TRIES):
             deaths += tries == 1
             end = world.copy()
-            play_out(end, Bot(crossing.target, PlayStyle.drawn(dice), dice, REGULAR))
+            style = PlayStyle.drawn(dice)._replace(orders=orders)
+            play_out(end, Bot(crossing.target, style, dice, REGULAR))
             kept = end.player.health - doses_to_come(end.player)
             if end.checkpoint is not world.checkpoint and kept > 0:
                 left.append(kept)

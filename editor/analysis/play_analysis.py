@@ -15,6 +15,7 @@ from editor.analysis.room_results import BotResult, RoomResults
 from editor.model.drawing.session import EditSession
 from editor.model.wins import Wins
 from game.core.words import tr
+from game.dungeon.analysis.campaign_proof import refusal_from
 from game.dungeon.analysis.course import Course, course_in
 from game.dungeon.analysis.proof import verdict_from_errors
 from game.dungeon.analysis.rating import FEWEST_RUNS, RUNS, Rating
@@ -63,6 +64,7 @@ class PlayAnalysis:
         self._subject: tuple[object, ...] = (None,)
         self._courses: dict[int, tuple[tuple[object, ...], Course]] = {}
         self._overview = False
+        self._short_searches: Iterator[Job | None] = iter(())
         self._background: Iterator[Job | None] = iter(())
         self.busy = True
         """Whether the bot has more to do than the room on screen."""
@@ -99,9 +101,12 @@ class PlayAnalysis:
         if (proof := self.campaign.proof) and not self._is_outdated:
             stopped_in = proof.route[-1] if proof.reason and proof.route else None
             return Badge(proof.verdict, reason=proof.reason, stopped_in=stopped_in)
+        survey = self._session.workspace.survey
+        if refusal := refusal_from((*survey.problems, *survey.routes.problems)):
+            return Badge(refusal.verdict, reason=refusal.reason)
         if not self._proves_campaign:
             return Badge("unchecked")
-        for leg in self._session.workspace.survey.routes.shortest[:_LONG_CAMPAIGN]:
+        for leg in survey.routes.shortest[:_LONG_CAMPAIGN]:
             if self.course(number := leg.number) and (reason := self.badge(number).reason):
                 cause = tr("Level {level}: {reason}", level=number, reason=reason)
                 return Badge("checking", reason=cause, stopped_in=number)
@@ -124,6 +129,7 @@ class PlayAnalysis:
                 self.campaign.forget()
             self._subject, self._overview = self._subject_now, overview
             self._bot_wait, self._background, self.busy = _QUIET, self._background_jobs(), True
+            self._short_searches = self._room_jobs(self.rooms.first_jobs)
         if self._session.stroke or not documents.surveyor.is_settled:
             return changed
         self._note_version()
@@ -211,7 +217,7 @@ class PlayAnalysis:
         """Says whether there is more to show."""
         proof, rooms = self.campaign.proof, sum(map(len, self.campaign.health))
         try:
-            changed = self.bot_worker.poll(chain(self._jobs_on_screen(), self._background))
+            changed = self.bot_worker.poll(chain(self._urgent_jobs(), self._background))
         except WorkerLostError:
             self._bot_wait = _SLOW_POLL  # The next poll starts the job again.
             return True
@@ -219,17 +225,25 @@ class PlayAnalysis:
         changed |= proof is not self.campaign.proof
         return changed or rooms != sum(map(len, self.campaign.health))
 
-    def _jobs_on_screen(self) -> Iterator[Job]:
+    def _urgent_jobs(self) -> Iterator[Job | None]:
+        """The room on screen. Once it has a figure, the rest of its runs wait for other rooms'
+        short searches.
+        """
         workspace = self._session.workspace
         if course := self.course(workspace.number):
-            yield from self.rooms.jobs(course, workspace.wins)
+            yield from self.rooms.jobs(course, workspace.wins, runs=0)
+            if not self.rooms.rating(course):
+                yield from self.rooms.rating_jobs(course)
+        # Without `chain`, they would be closed when this generator is dropped.
+        yield from chain(self._short_searches)
+        if course:
+            yield from self.rooms.rating_jobs(course)
             for before in self._versions[1][:-1]:
                 yield from self.rooms.rating_jobs(before)
 
     def _background_jobs(self) -> Iterator[Job | None]:
-        """A short search of each room, the campaign, any longer searches, then the ratings."""
+        """The campaign, any longer searches, then the ratings."""
         workspace = self._session.workspace
-        yield from self._room_jobs(self.rooms.first_jobs)
         if self._proves_campaign:
             yield from self.campaign.proof_jobs(workspace.campaign, self.difficulty, workspace.wins)
         yield from self._room_jobs(partial(self.rooms.jobs, runs=0))

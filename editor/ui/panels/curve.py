@@ -40,7 +40,7 @@ class Curve(Panel):
             self._paint_choices(self._paint_key(choices), ways)
             self._paint_plot(rest, ways[self._chosen])
         else:
-            text = tr("No way leads from level 0 to a final room yet.")
+            text = tr("No way from level 0 to the win can be played yet.")
             self._ui.canvas.text(text, rest.centre, BODY, colours.MUTED, "centre")
 
     def mark_map(self, view: MapView) -> None:

@@ -3,7 +3,7 @@
 The bot follows a planned way. When a room stops it, something there is banned and it plans again.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
@@ -23,7 +23,7 @@ from game.level.campaign.checks import check_campaign
 from game.level.campaign.routes import playable_way
 from game.level.campaign.way_planner import Leg
 from game.level.campaign.zone_graph import Place
-from game.level.problems import errors
+from game.level.problems import Problem, errors
 
 _CAMPAIGN_BUDGET_A_ROOM = 20_000
 _VISIT_BUDGET = 60_000
@@ -34,6 +34,11 @@ _Task = tuple[int, Orders | None]
 """The level to leave for, and what to do first."""
 
 
+def refusal_from(problems: Iterable[Problem]) -> Proof | None:
+    """An "impossible" verdict, if one of a campaign's problems rules out a win."""
+    return verdict_from_errors(problem for problem in problems if problem.code in _FATAL)
+
+
 def prove_campaign(
     campaign: Campaign,
     seed: int,
@@ -41,7 +46,7 @@ def prove_campaign(
     ticks: int = ROOM_BUDGET,
     clears: Sequence[Replay] = (),
 ) -> Proof:
-    if refusal := verdict_from_errors(p for p in check_campaign(campaign) if p.code in _FATAL):
+    if refusal := refusal_from(check_campaign(campaign)):
         return refusal
     mended, invalid = campaign.mended, [n for n, each in campaign.levels.items() if not each.valid]
     # A generated room would be played in an invalid one's place, and that proves nothing.

@@ -13,9 +13,9 @@ from game.dungeon.rules.world import Checkpoint, World
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.routes import RoomContext, Routes
 from game.level.formats.level_file import Level
-from game.level.reachability import exits_from, ways_in
+from game.level.reachability import exits_from, walkable_from, ways_in
 from game.level.room import Room
-from game.level.zones import find_locks
+from game.level.zones import find_keys, find_locks
 
 _PLACEHOLDER = Visit(Room.empty(), generated=True)
 
@@ -38,6 +38,8 @@ class Course(NamedTuple):
     difficulty: str
     way_on: int | None = None
     """The level that a player who means to win goes to, if that is known."""
+    counted_keys: tuple[Cell, ...] = ()
+    """The room's keys that the campaign's checks count on."""
 
     @property
     def first_crossings(self) -> list[Crossing]:
@@ -49,6 +51,12 @@ class Course(NamedTuple):
         """The first visit's way on, which is what a designer balances."""
         first = self.first_crossings
         return [way for way in first if way.target == self.way_on] or first
+
+    def keys_from(self, start_cell: Cell) -> list[Cell]:
+        """The counted keys that no wall cuts off from there."""
+        keys = [key for key in find_keys(self.room) if key in self.counted_keys]
+        ground = walkable_from(self.room, [start_cell]) if keys else ()
+        return [key for key in keys if key in ground]
 
     def lent_at(self, start_cell: Cell) -> Inventory:
         """For a start that is no entrance, the most that any is lent."""
@@ -100,7 +108,9 @@ def course_in(level: Level, context: RoomContext, difficulty: str) -> Course:
         # Every entrance must be shown to have some way out.
         back = _turned(level, own[0], own[0].came_from)
         crossings += [way for way in own if way in due] or back or own
-    return found._replace(crossings=tuple(crossings), way_on=context.way_on)
+    return found._replace(
+        crossings=tuple(crossings), way_on=context.way_on, counted_keys=context.counted_keys
+    )
 
 
 def _turned(level: Level, crossing: Crossing, target: int | None) -> list[Crossing]:

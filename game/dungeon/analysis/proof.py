@@ -1,6 +1,6 @@
 """Verdicts: whether a room can be beaten."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -11,11 +11,12 @@ from game.dungeon.analysis.clears import follow
 from game.dungeon.analysis.course import Course, Crossing
 from game.dungeon.analysis.search import Budget, Run, Search
 from game.dungeon.analysis.setbacks import explain_setback
+from game.dungeon.bot.orders import Orders, doors_to
 from game.dungeon.replay.replay import Replay, record
 from game.dungeon.rules.inventory import NOTHING
 from game.dungeon.rules.world import Checkpoint, World
 from game.level.problems import Problem, errors
-from game.level.reachability import exits_beside, flood
+from game.level.reachability import exits_beside, exits_from, flood
 
 ROOM_BUDGET = 200_000
 _SHORT_BUDGET = 20_000
@@ -48,9 +49,11 @@ def prove_room(
         return Proof("impossible", reason)
     budget, proof = Budget(ticks), Proof("proved", by="bot")
     left_for: dict[int | None, Checkpoint] = {}
+    starts: dict[Crossing, World] = {}
+    taken: set[Cell] = set()
     for crossing in course.crossings:
         # On a second visit, what the player opened is still open.
-        start = course.start(crossing, seed, left_for.get(crossing.came_from))
+        start = starts[crossing] = course.start(crossing, seed, left_for.get(crossing.came_from))
         cleared = rerun_clear(course, crossing, clears)
         search = Search(start, crossing.target, Budget(_SHORT_BUDGET) if cleared else budget)
         if run := search.find():
@@ -66,6 +69,8 @@ def prove_room(
             )
             reason = f"{failure} {explain_setback(attempt, crossing.target)}"
             return Proof("unproved", reason, attempt=attempt)
+        for each in (run, *(cleared[1:] if cleared else ())):
+            taken |= each.world.checkpoint.visits[course.number].gone
         if start.room_state.plan.has_things:
             left, lent = run.world.checkpoint, crossing.inventory[Pickup.KEY]
             gained = left.inventory.plus(Pickup.KEY, -lent)
@@ -73,7 +78,39 @@ def prove_room(
         if not proof.skip and crossing in course.first_crossings:
             proof = proof._replace(skip=_skip(start, crossing.target, run, replay))
         proof = proof._replace(replays=(*proof.replays, replay))
+    for key in course.counted_keys:
+        ways = {way: start for way, start in starts.items() if key in course.keys_from(way[0])}
+        if key not in taken and (failed := _fetch(key, ways, budget, taken)):
+            return failed
     return proof
+
+
+def _fetch(
+    key: Cell, ways: Mapping[Crossing, World], budget: Budget, taken: set[Cell]
+) -> Proof | None:
+    """None if the key can be carried out by some way through, or back. Adds to `taken`."""
+    tries = {
+        (way.start_cell, target): start
+        for way, start in ways.items()
+        for target in (way.came_from, way.target)
+        if target in exits_from(start.room_state.room, way.start_cell).values()
+    }
+    failure = None
+    for place, ((_, target), start) in enumerate(tries.items()):
+        assert target is not None
+        orders = Orders(doors_to(start.room_state, target, None), ((key,),), may_unlock=True)
+        share = Budget(allowed := budget.ticks // (len(tries) - place))
+        run = (search := Search(start, target, share, orders=orders)).find()
+        budget.ticks -= allowed - share.ticks
+        if run:
+            taken |= run.world.checkpoint.visits[start.number].gone
+            return None
+        if not failure:
+            attempt = record(start.copy(), search.best_attempt)
+            cause = tr("The bot found no way to leave with the key at {cell}.", cell=key.name)
+            reason = f"{cause} {explain_setback(attempt, target, orders)}"
+            failure = Proof("unproved", reason, attempt=attempt)
+    return failure
 
 
 def rerun_clear(

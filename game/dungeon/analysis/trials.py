@@ -20,6 +20,7 @@ from game.dungeon.rules.events import Departed, Hurt
 from game.dungeon.rules.geometry import cell_at
 from game.dungeon.rules.world import World
 from game.level.room import HEIGHT, WIDTH, Room, find_tiles, fire_tile
+from game.level.zones import find_locks
 
 STUCK = "stuck"
 _LONGEST_PAUSE = seconds(0.6)
@@ -84,19 +85,28 @@ def run_trial(course: Course, skill: Skill, number: int) -> Trial:
 
 def _play(course: Course, flip: _Flip, world: World, bot: Bot) -> Trial:
     harms: list[Wound] = []
-    door = None
+    door, errand = None, _keys_to_fetch(course)
     for event in play_out(world, bot):
         if isinstance(event, Hurt):
             harms += [Wound(event.cause, flip.cell(cell_at(event.at)))] * event.damage
         elif isinstance(event, Departed):
             door = flip.cell(event.exit)
     player = world.player
+    if errand and door and world.checkpoint.visits[course.number].gone.isdisjoint(errand):
+        door = None  # To walk in and out again is not to have played the room.
     doses = doses_to_come(player) if door else 0
     # Fire that is carried out counts against this room.
     harms += [Wound(fire_tile(course.room).code, door)] * doses
     cleared = door is not None and doses < player.health
     harms += [] if cleared else [Wound(STUCK, None)] * player.full_health
     return Trial(cleared, world.ticks, tuple(harms[: player.full_health]))
+
+
+def _keys_to_fetch(course: Course) -> list[Cell]:
+    """Of a room that is entered only for its keys. The rated players open no lock for one."""
+    way = course.rated_crossings[0]
+    is_fetch = way.target == way.came_from and not find_locks(course.room)
+    return course.keys_from(way.start_cell) if is_fetch else []
 
 
 def record_trial(course: Course, skill: Skill, number: int) -> Replay:
@@ -163,5 +173,6 @@ def _mirror_images(course: Course) -> list[tuple[_Flip, Course]]:
     images = []
     for flip in (_Flip(across, down) for across in (False, True) for down in (False, True)):
         ways = tuple(way._replace(start_cell=flip.cell(way.start_cell)) for way in course.crossings)
-        images.append((flip, course._replace(room=flip.room(course.room), crossings=ways)))
+        room, keys = flip.room(course.room), tuple(map(flip.cell, course.counted_keys))
+        images.append((flip, course._replace(room=room, crossings=ways, counted_keys=keys)))
     return sorted(images, key=lambda i: (i[1].room.rows, [w.start_cell for w in i[1].crossings]))

@@ -72,8 +72,11 @@ def next_errand(
     if not plan.has_things:
         return Errand(Task.GO, goals)
     if orders:
-        goals = next(iter(orders.undone(state)), goals)
-        return _Planner(state, tolls).reach(goals, orders.spared(state))
+        undone, shut = orders.undone(state), orders.spared(state)
+        errand = _Planner(state, tolls).reach(undone[0] if undone else goals, shut)
+        if undone and not (errand or state.pressed):  # Or a failure would blame the button too.
+            return _Planner(state, tolls).reach(goals, shut)
+        return errand
     gems = state.things.left(Pickup.GEM) if greed is Greed.GEMS else []
     if errand := gems and _Planner(state, tolls).reach(gems, frozenset()):
         return errand

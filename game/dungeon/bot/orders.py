@@ -12,13 +12,16 @@ class Orders(NamedTuple):
     """The exits that will do."""
     deeds: tuple[tuple[Cell, ...], ...] = ()
     """In order, each key to take and each set of locks or barriers to open."""
+    may_unlock: bool = False
+    """Whether keys may be spent on locks that are not among the deeds."""
 
     def undone(self, state: RoomState) -> list[tuple[Cell, ...]]:
         return [cells for cells in self.deeds if state.things.gone.isdisjoint(cells)]
 
     def spared(self, state: RoomState) -> frozenset[Cell]:
         """The locks that must stay shut, as their keys are needed elsewhere."""
-        return frozenset(state.things.left(Opener.KEY)).difference(*self.deeds)
+        locks = () if self.may_unlock else state.things.left(Opener.KEY)
+        return frozenset(locks).difference(*self.deeds)
 
     def are_met(self, before: RoomState, after: RoomState) -> bool:
         is_done = after.player.cell in self.doors and not self.undone(after)

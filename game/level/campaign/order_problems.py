@@ -9,7 +9,7 @@ from game.core.words import and_list, mark, mark_plural, tr, trn
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.order_search import Move, OrderSearch, State
 from game.level.campaign.searches import reach
-from game.level.campaign.zone_graph import WON, Node
+from game.level.campaign.zone_graph import WON, Node, Work
 from game.level.problems import LevelProblem, Problem
 
 _MOST_LEFT_NAMED = 3
@@ -69,7 +69,14 @@ def locked_out(campaign: Campaign, search: OrderSearch) -> Iterator[Problem]:
                 yield LevelProblem("orphan-level", message, level=lock.level, door=lock.zone.lock)
 
 
-def soft_lock(search: OrderSearch) -> Problem:
+def keys_would_help(search: OrderSearch) -> Work[bool]:
+    """Whether the losing order could win after all, with the keys that its last move leaves."""
+    *earlier, (move, end) = search.losing_order
+    left = _keys_left(search, earlier[-1][1] if earlier else search.start, move.source.level)
+    return (yield from search.can_win(end._replace(keys=end.keys + len(left))))
+
+
+def soft_lock(search: OrderSearch, blames_keys: bool) -> Problem:
     order = search.losing_order
     (source, edge, _), end = order[-1]
     area = search.area(end.node, end.done)
@@ -80,7 +87,7 @@ def soft_lock(search: OrderSearch) -> Problem:
         outcome = mark("The player can be left unable to win, by this order of play: {steps}.")
     actions, before = list[tuple[int, str]](), search.start
     for move, after in order:
-        left = _keys_left(search, before, source.level) if after is end else []
+        left = _keys_left(search, before, source.level) if after is end and blames_keys else []
         actions += _actions(move, before, left)
         before = after
     told = "; ".join(

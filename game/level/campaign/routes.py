@@ -43,6 +43,8 @@ class RoomContext(NamedTuple):
     """The level that a player who means to win goes to from the first visit."""
     keys: int
     """For a room that nothing leads to, the most that a player can hold."""
+    counted_keys: tuple[Cell, ...] = ()
+    """The room's keys that the search over orders of play takes to be within reach."""
 
 
 class Way(NamedTuple):
@@ -66,6 +68,7 @@ class Routes:
         """The arrivals that can really be made in each room, if the search has found them all."""
         self.shortest: list[Leg] = []
         self._first_legs: dict[int, Leg] = {}
+        self._counted_keys: dict[int, set[Cell]] = {}
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
@@ -85,10 +88,14 @@ class Routes:
             self._first_legs = {leg.number: leg for leg in reversed(self.shortest)}
             for arrival in search.brought if is_complete else ():
                 self._made.setdefault(arrival.number, []).append(arrival)
+            for node in search.reached if is_complete else ():
+                keys = filter(None, (node.zone.key if node.bit else None, *node.loose.values()))
+                self._counted_keys.setdefault(node.level, set()).update(keys)
             if is_complete and not self.problems:
                 self.problems += order_problems.locked_out(self.campaign, search)
             if search.losing_order:
-                self.problems.append(order_problems.soft_lock(search))
+                would_help = yield from _within(MAX_STEPS, order_problems.keys_would_help(search))
+                self.problems.append(order_problems.soft_lock(search, bool(would_help)))
         if not (is_complete or self.problems):
             self.problems.append(order_problems.not_checked(MAX_STEPS))
         campaign = self.campaign
@@ -151,7 +158,8 @@ class Routes:
                 keys = min(len(level.locks), brought.get(arrival, most))
                 ways_in.append(WayIn(start, arrival.came_from, keys, shortcuts))
         way_on = leg.target if leg else self._way_on(arrivals[0]) if arrivals else None
-        return RoomContext(ways_in, way_on, most)
+        counted = tuple(sorted(self._counted_keys.get(level.number, ())))
+        return RoomContext(ways_in, way_on, most, counted)
 
     def _has_another_way(self, target: int, source: int) -> bool:
         edges = self.campaign.graph.edges

@@ -5,6 +5,7 @@ import pytest
 from game.dungeon.analysis.campaign_proof import prove_campaign
 from game.dungeon.analysis.course import courses
 from game.dungeon.analysis.proof import prove_room
+from game.dungeon.analysis.rating import rate
 from game.level.campaign.checks import check_campaign
 from game.level.campaign.routes import Routes
 from tests.support.content import carrying
@@ -45,6 +46,39 @@ def test_a_room_with_a_secret_is_rated_by_its_way_on():
     planned = courses(hub(), "normal")[3]
     assert [way.target for way in planned.rated_crossings] == [0]
     assert {way.target for way in planned.crossings} == {0, 1}
+
+
+def vault(**cells):
+    """Level 2 of the hub, with its key behind a crate."""
+    return valid(2, A5=0, A6=0, T5="W", S2="KEY", R2="W", R3="W", S3="CRATE", **cells)
+
+
+@pytest.mark.parametrize("fire", [{}, {"B9": "F"}])
+def test_a_room_is_not_proved_or_rated_if_a_key_that_is_counted_on_cannot_be_had(fire):
+    planned = courses(hub(L2=vault(**fire)), "normal")[2]
+    proof = prove_room(planned, ticks=3000)
+    assert proof.verdict == "unproved" and proof.attempt
+    assert "the key at S2. At best it pressed the button, and the crate at S3" in proof.reason
+    assert rate(planned, range(1)).is_baffled
+
+
+def test_a_spare_key_is_proved_too_as_the_checks_count_on_it():
+    def verdict(**fire):
+        spare = vault(**fire).put(cell("E3"), "KEY")
+        return prove_room(courses(hub(L2=spare), "normal")[2], ticks=6000).verdict
+
+    assert (verdict(B9="F"), verdict(Q6="F")) == ("unproved", "proved")
+
+
+def test_a_key_need_not_be_had_if_the_campaign_has_no_lock():
+    rooms = {0: valid(0, A5=2), 1: valid(1), 2: vault()}
+    assert prove_room(courses(campaign(rooms, 1), "normal")[2]).verdict == "proved"
+
+
+def test_a_dead_end_is_not_blamed_on_a_key_that_would_not_help():
+    made = hub(L1=valid(1, A5=1, T5=1))
+    (problem,) = check_campaign(made)
+    assert problem.message.endswith("to level 1. Add a way back, or bar that way.")
 
 
 def test_keys_are_lent_only_at_the_entrances_that_they_can_be_brought_by():

@@ -1,3 +1,4 @@
+from editor.analysis.campaign_results import CampaignResults
 from editor.analysis.health import health_after
 from game.dungeon.analysis.course import courses
 from game.level.campaign.routes import Routes
@@ -51,3 +52,15 @@ def test_health_is_carried_in_healed_and_lost():
     hearts = {f"F{row}": "HEART" for row in range(2, 10)}
     assert after(7) == (7, 0) and after(7, **fire) == (1, 0) and after(4, **hearts).left >= 6
     assert after(3, **fire) == (4, 1)
+
+
+def test_health_along_a_way_counts_what_its_keys_cost():
+    door = {f"{x}{y}": "W" for x in "RS" for y in (4, 6)} | {"R5": "LOCK"}
+    nook = {"S2": "KEY", "R2": "W", "R3": "W", "S3": "CRATE", "L6": "F"}
+    rooms = {0: valid(0, A5=1, T5=2, **door), 1: valid(1, T5="W", A6=0, **nook), 2: valid(2, A5=0)}
+    made, results = campaign(rooms), CampaignResults()
+    (way,) = Routes.of(made).ways
+    for job in results.health_jobs([way], "normal", courses(made, "normal").get):
+        job.keep(job.run())
+    start, with_the_key, *_ = results.health[0]
+    assert way.numbers == [0, 1, 0, 2] and 0 < with_the_key.left <= start.left - 1

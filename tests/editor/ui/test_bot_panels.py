@@ -330,3 +330,17 @@ def test_the_editor_a_file_its_folder_and_a_pack_give_one_figure(user, bot, tmp_
     line = CliRunner().invoke(main, ["prove", str(folder / "level_1.csv")]).stdout
     assert "Unavoidable harm: " in line
     assert "Puzzle: Open the lock at H5, carry fire to the crate at K5." in line
+
+
+def test_a_campaign_with_too_few_keys_is_impossible_before_the_bot_has_played(user, bot, tmp_path):
+    rooms = {0: quiet(**strip("P", "W", P5="LOCK")), 1: quiet(1)}
+    analysis = user.edit(save(tmp_path, rooms)).analysis
+    user.press("Tab")
+    shown = bot(lambda: analysis.campaign_badge.verdict != "checking")
+    assert "The campaign is impossible. No order of play" in shown and not analysis.campaign.proof
+
+
+def test_other_rooms_get_a_verdict_before_the_room_on_screen_has_all_its_runs(user, bot, tmp_path):
+    analysis = user.edit(save(tmp_path, {0: quiet(), 1: quiet(1)})).analysis
+    bot(lambda: analysis.badge(1).verdict == "proved")
+    assert analysis.badge(0).rating and analysis.bot_result(0).runs < RUNS
