@@ -150,8 +150,9 @@ def course(
     for start, came_from in arrivals:
         back = {came_from, level.number}
         targets = set(exits_from(room, start).values())
-        leads_on |= bool(targets - back) and came_from != level.number
-        has_onward_exit |= not back.issuperset(room.exits.values())
+        if came_from != level.number:  # After a loop, the way back would pass for a way on.
+            leads_on |= bool(targets - back)
+            has_onward_exit |= not back.issuperset(room.exits.values())
         # Going back out counts only in a dead end.
         for target in sorted(targets - back or targets):
             crossings.setdefault((start, target), Crossing(start, target, came_from))

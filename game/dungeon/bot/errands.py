@@ -73,10 +73,10 @@ def next_errand(
         return Errand(Task.GO, goals)
     if orders:
         undone, shut = orders.undone(state), orders.spared(state)
-        errand = _Planner(state, tolls).reach(undone[0] if undone else goals, shut)
-        if undone and not (errand or state.pressed):  # Or a failure would blame the button too.
+        ordered = _Planner(state, tolls).reach(undone[0] if undone else goals, shut)
+        if undone and not (ordered or state.pressed):  # Or a failure would blame the button too.
             return _Planner(state, tolls).reach(goals, shut)
-        return errand
+        return ordered
     gems = state.things.left(Pickup.GEM) if greed is Greed.GEMS else []
     if errand := gems and _Planner(state, tolls).reach(gems, frozenset()):
         return errand

@@ -95,7 +95,8 @@ def test_a_course_has_each_entrance_in_use_and_each_way_on_but_not_back():
     planned = courses(campaign(rooms, final=2), "normal")
     crossings = {(crossing.start_cell.name, crossing.target) for crossing in planned[1].crossings}
     assert {target for start_cell, target in crossings if start_cell == "B5"} == {2, 3, 7}
-    assert {start_cell for start_cell, _ in crossings} == {"B5", "F2"}  # S5 is only for a winner.
+    # The generated room 7 leads back to F9. S5 is only for a winner.
+    assert {start_cell for start_cell, _ in crossings} == {"B5", "F2", "F9"}
     assert {crossing.target for crossing in planned[2].crossings} == {1}
 
 
@@ -167,6 +168,11 @@ def test_going_back_out_does_not_prove_a_room_whose_way_on_is_walled_off(more):
 
 def test_a_true_dead_end_is_proved_by_going_back():
     assert prove(valid(T5=0)).verdict == "proved"
+
+
+def test_a_dead_end_with_a_door_to_itself_is_proved():
+    rooms = {0: valid(0, A5=2), 1: valid(1, T5=1), 2: valid(2, A5=0)}
+    assert prove_room(courses(campaign(rooms), "normal")[1]).verdict == "proved"
 
 
 @pytest.mark.slow

@@ -32,7 +32,7 @@ def test_one_that_can_be_won_has_no_problem_and_is_proved(seed):
 @pytest.mark.slow
 def test_none_of_its_rooms_is_a_false_alarm():
     planned = [
-        each for seed in range(3) for each in courses(random_campaign(seed), "normal").values()
+        each for seed in (0, 1, 2, 5) for each in courses(random_campaign(seed), "normal").values()
     ]
     assert {prove_room(each).reason for each in planned} == {None}
 
