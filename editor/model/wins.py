@@ -8,6 +8,7 @@ from pathlib import Path
 
 from editor.model.errors import EditorError
 from game.content.content import Content
+from game.core.cells import Cell
 from game.core.words import tr
 from game.dungeon.analysis.clear_files import Clears, clear_name, read_clears, write_clear
 from game.dungeon.analysis.course import Course, Crossing
@@ -56,12 +57,20 @@ class Wins:
         way = next((way for way in course.crossings if rerun_clear(course, way, [clear])), None)
         if way is None:
             return None
+
+        def keys_taken(win: Replay) -> frozenset[Cell] | None:
+            """None if it does not win that way. A slower win may be the only proof of a key."""
+            found = rerun_clear(course, way, [win])
+            gone = found[1].world.checkpoint.visits[course.number].gone if found else None
+            return None if gone is None else gone.intersection(course.counted_keys)
+
+        keys = keys_taken(clear)
         # Not by name: after a renumbering, this win's name may be that of a win by another door.
         rivals = [
             (old.outcome.ticks, name)
             for name, old in self._clears.named(course.room).items()
             if (old.start_cell, old.difficulty) == (clear.start_cell, clear.difficulty)
-            and rerun_clear(course, way, [old])
+            and keys_taken(old) == keys
         ]
         if rivals and min(rivals)[0] <= clear.outcome.ticks:
             return way

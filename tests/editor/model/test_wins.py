@@ -12,7 +12,7 @@ from game.dungeon.analysis.course import courses
 from game.dungeon.replay.replay import record
 from game.dungeon.rules.controls import each_tick, parse_steps
 from tests.editor.ui.quiet_rooms import quiet
-from tests.support.rooms import save, valid
+from tests.support.rooms import cell, save, valid
 
 FORK = quiet(T6="W", A5=2)
 
@@ -53,6 +53,14 @@ def test_a_file_that_is_malformed_for_a_moment_keeps_its_win(workspace, tmp_path
     again.current.commit(valid(1, C3="F"))
     saving.save(again)
     assert stored_ticks(again) == [ticks]
+
+
+def test_a_slower_win_that_takes_a_key_is_kept_beside_a_quicker_one(tmp_path):
+    room = FORK.put(cell("C3"), "KEY")
+    workspace = Workspace(save(tmp_path, {0: room, 1: valid(1, T5=8, C2="LOCK")}))
+    ticks = {win(workspace), win(workspace, "up:30 down:30 right:400")}
+    win(workspace, "wait:9 right:400")
+    assert {each.outcome.ticks for each in workspace.wins.of(room)} == ticks and len(ticks) == 2
 
 
 def test_only_a_quicker_win_of_the_same_way_replaces_one(workspace):
