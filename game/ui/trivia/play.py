@@ -73,6 +73,11 @@ class QuizScreen(PausableScreen):
     def on_close(self) -> None:
         self._store_points()
 
+    def on_deactivate(self) -> None:
+        super().on_deactivate()
+        if self._quiz.points:  # A browser may end a hidden page without telling it.
+            self.session.store()
+
     def advance(self, delta_time: float) -> None:
         landed = self._tower.landed
         self._tower.advance(delta_time)

@@ -111,6 +111,18 @@ def test_closing_the_window_saves_the_points_so_far(user, lobby):
     assert SCORES.read_text() == "Ada 1\n"
 
 
+def test_losing_the_focus_saves_the_points_so_far_and_none_counts_twice(user, lobby):
+    lobby()
+    user.press("Enter", "Enter")
+    answer(user)
+    user.send("on_deactivate")
+    assert SCORES.read_text() == "Ada 1\n"
+    user.wait(1.1)
+    answer(user)
+    user.send("on_close")
+    assert SCORES.read_text() == "Ada 2\n"
+
+
 @pytest.mark.parametrize("way", ["Try saving again", "Play again"])
 def test_a_score_that_cannot_be_stored_is_shown_and_stored_later(
     user, lobby, monkeypatch, capsys, way
