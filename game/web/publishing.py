@@ -1,5 +1,6 @@
 """Writes a page to disk, or serves it to this computer."""
 
+import io
 import mimetypes
 import os
 import threading
@@ -15,11 +16,11 @@ from game.level.campaign.packing import refuse_links
 from game.storage.atomic import drafted
 from game.storage.backups import back_up
 from game.storage.reading import read_if_present
-from game.web.site import INDEX, Site
+from game.web.site import CAMPAIGN, INDEX, Site
 from game.web.zips import zipped
 
 _HOST = "127.0.0.1"
-_IN_EVERY_PAGE = b"emscripten.bin"
+_IN_EVERY_SINGLE_FILE = b'"emscripten.bin": {"address": "data:'
 
 
 def laid_out(site: Site, target: Path) -> tuple[Path, dict[str, bytes]]:
@@ -51,7 +52,18 @@ def write_site(folder: Path, files: Mapping[str, bytes]) -> Path | None:
 def _is_earlier_page(folder: Path, files: Mapping[str, bytes]) -> bool:
     """Whether only a whole exported page is replaced. Copies of those would soon fill a disk."""
     first, *others = files
-    return not others and _IN_EVERY_PAGE in (read_if_present(folder / first) or b"")
+    if others:
+        return False
+    old = read_if_present(folder / first) or b""
+    try:
+        return _entries(old) == _entries(files[first])  # With any other file, it is the user's.
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return old.startswith(b"<!doctype") and _IN_EVERY_SINGLE_FILE in old
+
+
+def _entries(data: bytes) -> set[str]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {*archive.namelist(), CAMPAIGN}
 
 
 class Server(ThreadingHTTPServer):

@@ -17,7 +17,7 @@ from game.web.downloads import Progress
 from game.web.page_words import page_words
 from game.web.runtime import runtime_files
 
-INDEX = "index.html"
+INDEX, CAMPAIGN = "index.html", "campaign.infame"
 _PAGE = Path(__file__).with_name("page")
 _IMPORT = re.compile(r'(?<=from ")\./(?=[\w-]+\.js")')
 
@@ -60,7 +60,7 @@ def make_site(title: str | None, pack: bytes | None, progress: Progress) -> Site
     folder = bundled("assets") / "sounds"
     sounds = [*sorted(folder.glob("[!.]*.mp3")), folder / "loops.json"]
     parts = runtime_files(progress) | {f"sounds/{path.name}": read_file(path) for path in sounds}
-    return Site(title or "Infame", parts | ({"campaign.infame": pack} if pack else {}))
+    return Site(title or "Infame", parts | ({CAMPAIGN: pack} if pack else {}))
 
 
 def _modules() -> dict[str, str]:

@@ -19,7 +19,7 @@ from game.level.formats.packs import read_pack
 from game.storage.paths import bundled
 from game.web import archive
 from game.web.runtime import LICENCES
-from game.web.zips import unzipped
+from game.web.zips import unzipped, zipped
 from tests.cli.test_commands import infame
 from tests.cli.test_packs import contents
 from tests.support.programs import link
@@ -84,6 +84,17 @@ def test_force_on_a_file_keeps_a_copy_unless_it_is_an_earlier_page(rooms, tmp_pa
         assert infame("web", rooms, "-o", tmp_path / name, "--force").exit_code == 0
     [backup] = (home / "replaced").iterdir()
     assert contents(backup) == {name: b"mine"}
+
+
+@pytest.mark.parametrize("name", ["mine.zip", "mine.html"])
+def test_force_keeps_a_file_that_only_holds_or_mentions_a_page(rooms, tmp_path, home, name):
+    infame("web", rooms, "-o", target := tmp_path / name)
+    mine = b"<!doctype html>Notes on emscripten.bin"
+    if name.endswith(".zip"):
+        mine = zipped(unzipped(target.read_bytes()) | {"notes.txt": b"mine"})
+    target.write_bytes(mine)
+    assert infame("web", rooms, "-o", target, "--force").exit_code == 0
+    assert [contents(backup) for backup in (home / "replaced").iterdir()] == [{name: mine}]
 
 
 @pytest.mark.parametrize(("name", "target"), [("index.html", "diary"), ("sounds", ".")])
