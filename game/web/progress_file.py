@@ -14,6 +14,7 @@ from game.storage import schema
 from game.storage.atomic import write_atomically
 from game.storage.json_store import Report
 from game.storage.paths import home
+from game.storage.preferences.nickname import LONGEST
 from game.storage.reading import LONGEST_FILE
 from game.storage.text import UnreadableError, decode, one_plain_line, read_limited
 from game.trivia.files import TriviaError
@@ -102,6 +103,8 @@ def _add_quiz_points(text: str) -> None:
             raise UnreadableError(str(error).partition(": ")[2]) from error
     if len(theirs) > _MOST_NICKNAMES:
         raise UnreadableError(tr("It has over {most} nicknames.", most=_MOST_NICKNAMES))
+    if any(len(nickname) > LONGEST for nickname, _ in theirs):
+        raise UnreadableError(tr("A nickname has 1 to {most} characters.", most=LONGEST))
     table = read_scores(home() / _QUIZ)
     for nickname, points in theirs:
         place = place_of(nickname, table)

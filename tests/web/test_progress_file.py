@@ -13,6 +13,7 @@ from game.dungeon.progress.identity import progress_key
 from game.dungeon.progress.medal_book import MedalBook
 from game.dungeon.progress.stores.bests import best_depth, best_time
 from game.dungeon.progress.stores.ghosts import BestTrail, Footprint, stored_ghost
+from game.dungeon.progress.stores.saves import stored_name
 from game.dungeon.rules.world import World
 from game.labyrinth.result_log import ResultLog
 from game.level.campaign.loading import load_campaign
@@ -178,3 +179,31 @@ def test_a_damaged_part_is_left_out_and_spoils_nothing(home):
             assert load_progress("p", with_files({name: text_of(changed)}))[0]
     assert "left out" not in load_progress("p", format_progress().encode())[1]
     assert contents(home).keys() >= before.keys() and not list(home.rglob("*.damaged"))
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"saves/again.json": json.loads(SAMPLE)["files"]["saves/bundled.json"]},
+        {"punti.txt": f"{'a' * 33} 1"},
+    ],
+    ids=["a save under another name", "a long nickname"],
+)
+def test_a_part_that_could_be_repeated_until_the_page_hangs_is_left_out(home, files):
+    assert "1 part was left out" in load_progress("p", with_files(files))[1]
+    assert not contents(home)
+
+
+def test_a_file_brings_only_so_many_campaigns_and_keys_for_one(home):
+    def seen(key, names):
+        common = {"place": "/a", "is_pack": True, "rooms": []}
+        rows = [{"key": f"{key}{n}", "name": str(name), **common} for n, name in enumerate(names)]
+        return {"campaigns.json": json.dumps({"version": 1, "campaigns": rows})}
+
+    load_progress("p", with_files(seen("here", range(1001))))
+    assert len(json.loads((home / "campaigns.json").read_text())["campaigns"]) == 1000
+    book = (SAMPLES / "medals-1.json").read_text()
+    medals = {f"medals/{stored_name(f'there{n}')}.json": book for n in range(11)}
+    load_progress("p", with_files(seen("there", [1] * 11) | medals))
+    stored = {path.stem for path in home.glob("medals/*.json")}
+    assert stored == {stored_name("here1"), stored_name("there10")}

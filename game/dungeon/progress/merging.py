@@ -27,6 +27,8 @@ FILES = (
     "hints.json",
 )
 """The files that can be merged, of which the first must come first."""
+# These keep the time in step with a file's size, as merging a part reads all of its stored file.
+_MOST_CAMPAIGNS, _MOST_KEYS_OF_ONE = 1000, 10
 _KEY = re.compile(r"\w{1,32}", re.ASCII)
 _MEDALS = re.compile(r"medals/(\w{1,32})\.json", re.ASCII)
 _GHOST = re.compile(r"ghosts/(\w{1,32})/([\w-]{1,150})\.json", re.ASCII)
@@ -49,7 +51,7 @@ class Merger:
         if name == "campaigns.json":
             self._add_sightings(text)
         elif name.startswith("saves/"):
-            self._add_save(text)
+            self._add_save(name, text)
         elif match := _MEDALS.fullmatch(name):
             _merge(stored_medals(self._names.get(match[1], match[1]), report), text, _both_medals)
         elif match := _GHOST.fullmatch(name):
@@ -66,11 +68,13 @@ class Merger:
         stored = stored_sightings(self._report)
         own, new = stored.read() or [], []
         taken = {BUNDLED, *(each.key for each in own)}
-        for theirs in _parsed(stored, text):
+        for theirs in _parsed(stored, text)[-_MOST_CAMPAIGNS:]:
             if not theirs.is_pack or not _KEY.fullmatch(theirs.key):
                 continue  # A folder would be looked for, at a path that the file has chosen.
             same = (each for each in own if not ids_differ(each, theirs) and is_same(each, theirs))
             if known := next(same, None):
+                if [*self._keys.values()].count(known.key) >= _MOST_KEYS_OF_ONE:
+                    continue
                 self._keys[theirs.key] = known.key
                 self._names[stored_name(theirs.key)] = stored_name(known.key)
             elif theirs.key not in taken:  # Or two campaigns would write over each other.
@@ -78,11 +82,13 @@ class Merger:
         if new:
             stored.change(lambda now: [*(now or []), *new])
 
-    def _add_save(self, text: str) -> None:
+    def _add_save(self, name: str, text: str) -> None:
         record = load(text, SaveRecord)
         key = self._keys.get(record.progress_key, record.progress_key)
         if not _KEY.fullmatch(key):
             raise InvalidDataError(tr('"{key}" is missing', key="key"))
+        if name != f"saves/{stored_name(record.progress_key)}.json":
+            raise InvalidDataError(tr("it is another kind of file"))
         stored = stored_save(key, BUILT_IN, self._report)
         theirs = stored.from_record(replace(record, key=key))
         stored.change(lambda own: max(own or theirs, theirs, key=lambda s: (s.distance, s.ticks)))
