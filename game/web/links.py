@@ -51,7 +51,7 @@ def format_fragment(pack: bytes) -> str:
     with zipfile.ZipFile(io.BytesIO(pack)) as archive:
         files = {name: archive.read(name) for name in archive.namelist() if "/" not in name}
         plain = msgspec.msgpack.encode((archive.comment.partition(b":")[2], files))
-    data = zlib.compress(plain, 9)
+    data = zlib.compress(plain)  # Level 9 saves 2%, and is thirty times slower on some files.
     data += bytes(3 - len(data) % 3)  # It then ends in a letter, which no chat takes for markup.
     fragment = f"play{_VERSION}={base64.urlsafe_b64encode(data).decode()}"
     if len(plain) > _MOST_UNPACKED or len(fragment) > LONGEST_FRAGMENT:

@@ -33,7 +33,8 @@ def from_link(fragment: str) -> Received:
 def from_file(name: str, data: bytes) -> Received:
     folder = Path(tempfile.gettempdir(), hashlib.sha256(data).hexdigest()[:16])
     folder.mkdir(exist_ok=True)
-    write_atomically(path := folder / "campaign.infame", data)
+    # A campaign with no title is called after its file, and its page is called Infame.
+    write_atomically(path := folder / "Infame.infame", data)
     try:
         pack = read_pack(path)
         # As a link would hold it, so that a ZIP is still the same campaign after a reload.

@@ -11,6 +11,7 @@ from game.level.campaign.loading import load_campaign
 from game.level.formats.packs import format_pack, read_pack
 from game.storage.paths import bundled
 from game.storage.text import UnreadableError
+from game.ui.dungeon.play.story import campaign_title
 from game.web import received
 from game.web.links import format_fragment, parse_fragment
 from game.web.zips import unzipped
@@ -136,3 +137,9 @@ def test_a_dropped_zip_is_the_same_campaign_as_the_link_that_a_reload_opens(tmp_
 def test_a_bad_file_is_refused_by_its_name(data, message):
     refusal = received.from_file("<b>caves\n.infame", data)["refusal"]
     assert refusal.startswith("<b>caves .infame: ") and message in refusal
+
+
+def test_a_campaign_with_no_title_is_called_as_its_page_is(tmp_path):
+    data = zipped(tmp_path / "a.zip", ROOMS).read_bytes()
+    path = Path(received.from_file("a.zip", data)["path"])
+    assert campaign_title(load_campaign(path), path) == "Infame"
