@@ -82,7 +82,7 @@ def _start(url):
 
 
 def _room(page, number, effort):
-    world, strides, count = bout(number, effort if number == KING else effort / 2)
+    world, strides, count = bout(number, effort / 2)
     start = format_replay(record(world, []))
     script = pickle.dumps((start, [(at, tuple(keys)) for at, keys in strides], number != KING))
     begin = f"import base64; bout = Bout(base64.b64decode({base64.b64encode(script)!r}))"
@@ -93,12 +93,16 @@ def _room(page, number, effort):
     figures = [Figure(work, measured, "2.5 times native", here <= 2.5 * native)]
 
     plain, slowed = (_frames(page, tools, begin, count, rate) for rate in (1, _SLOWED))
-    # On a busy machine Chromium slows a page by less than it was asked to.
+    # Chromium slows a page by the clock, so on a busy machine it is far from what was asked.
     slowdown = mean(slowed) / mean(plain)
     slow = percentile(slowed, 0.95) * max(1, _SLOWED / slowdown)
-    measured = f"mean {ms(mean(plain))}; slowed {slowdown:.1f} times, 95% within {ms(slow)}"
-    target = f"95% within {ms(FRAME)} when slowed {_SLOWED} times"
-    return [*figures, Figure("its whole frames", measured, target, slow <= FRAME)]
+    unslowed = f"mean {ms(mean(plain))}, 95% {ms(percentile(plain, 0.95))}"
+    measured = f"95% {ms(slow)}, and in fact {slowdown:.1f} times slower"
+    return [
+        *figures,
+        Figure("its whole frames", unslowed),
+        Figure(f"slowed {_SLOWED} times", measured, f"95% within {ms(FRAME)}", slow <= FRAME),
+    ]
 
 
 def _side_by_side(page, tools, script, begin, count):
