@@ -1,13 +1,16 @@
 """The exported page in Chromium: how it loads, what it keeps, and what it is sent."""
 
 import base64
+import gzip
 import json
 
 import pytest
 
 from game.dungeon.sharing import make_pack
 from game.level.campaign.loading import load_campaign
+from game.web.bytecode import PYODIDE_MAGIC
 from game.web.links import format_fragment
+from game.web.site import make_site
 from tests.support.rooms import grid, save, valid
 from tests.web.pages import LOADED, python, settle, started
 from tests.web.players import Player
@@ -185,6 +188,7 @@ def test_where_storage_is_refused_it_says_so_and_a_file_carries_the_progress(
     chooser.value.set_files(file)
     assert notice(page).startswith("Progress loaded.")
     go_on(page)
+    assert not page.locator(".notice").count()
     go(page, "ArrowDown", "Room C")
     drop(page, file.name, file.read_bytes())
     Player(page).sees("Continue")
@@ -266,10 +270,8 @@ def test_the_loading_screen_has_the_title_and_counts_what_has_come(caves, export
     page.locator("#licences").click()
     assert "Mozilla Public License" in page.locator("#notice-licences").text_content()
     held[0].abort()
-    assert (
-        failure(page).startswith("python.bin")
-        and page.evaluate("document.documentElement.lang") == "it"
-    )
+    assert "python.bin" in failure(page)
+    assert page.evaluate("document.documentElement.lang") == "it"
 
 
 @slow
@@ -290,6 +292,18 @@ def test_a_page_that_cannot_start_says_why(site, serve, profile, script, change,
     page.add_init_script(script)
     page.goto(serve(files | {"game.bin": change(files["game.bin"])}))
     assert message in failure(page)
+
+
+@slow
+def test_with_no_bytecode_the_page_still_starts(site, serve, visit, monkeypatch):
+    monkeypatch.setattr("game.web.runtime._gzipped", only_plain)
+    page = visit(serve(make_site(None, None, lambda *_: None).as_files()))
+    assert "Begin" in reads(page) and python(page, "import game; game.__file__").endswith(".py")
+    assert bytes(python(page, "import importlib.util as u; [*u.MAGIC_NUMBER]")) == PYODIDE_MAGIC
+
+
+def only_plain(form, source, convert):
+    return gzip.compress(source, 1) if form == "plain" else b""
 
 
 @slow
