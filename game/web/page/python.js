@@ -9,6 +9,7 @@ export const PYTHON_PARTS = ["pyodide", "emscripten", "python", "stdlib", "game"
 );
 export const HOME = "/data";
 const ROOT = "/infame";
+const SLOW_START_MS = 6000;
 
 /**
  * @param {Record<string, ArrayBuffer>} files
@@ -21,24 +22,39 @@ export async function startPython(files) {
     addresses.push(URL.createObjectURL(new Blob([files[name]], { type })));
     return addresses[addresses.length - 1];
   };
-  // Pyodide would wait for ever if this browser could not compile it.
-  if (!WebAssembly.validate(files["python.bin"])) throw new Refusal(say("tooOld"));
   const { loadPyodide } = await import(address("pyodide.bin"));
-  const pyodide = await loadPyodide({
-    createPyodideModule: (await import(address("emscripten.bin"))).default,
-    // It adds the interpreter's file name, which after a # changes nothing.
-    indexURL: `${address("python.bin", "application/wasm")}#/`,
-    stdLibURL: address("stdlib.bin", "application/zip"),
-    lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
-    env: {
-      INFAME_HOME: HOME,
-      LANGUAGE: navigator.languages.join(":"),
-      PYTHONWARNINGS: "ignore", // Beautiful Soup misses its CSS selectors, which are left out.
-      PYTHONDONTWRITEBYTECODE: "1",
-    },
-  });
+  const pyodide = await unlessTooOld(
+    files["python.bin"],
+    loadPyodide({
+      createPyodideModule: (await import(address("emscripten.bin"))).default,
+      // It adds the interpreter's file name, which after a # changes nothing.
+      indexURL: `${address("python.bin", "application/wasm")}#/`,
+      stdLibURL: address("stdlib.bin", "application/zip"),
+      lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
+      env: {
+        INFAME_HOME: HOME,
+        LANGUAGE: navigator.languages.join(":"),
+        PYTHONWARNINGS: "ignore", // Beautiful Soup misses its CSS selectors, which are left out.
+        PYTHONDONTWRITEBYTECODE: "1",
+      },
+    }),
+  );
   addresses.forEach(URL.revokeObjectURL);
   pyodide.unpackArchive(files["game.bin"], "zip", { extractDir: ROOT });
   pyodide.pyimport("sys").path.insert(0, ROOT);
   return pyodide;
+}
+
+/**
+ * Pyodide waits for ever if this browser cannot compile it. The check is costly, so it comes late.
+ * @param {ArrayBuffer} interpreter
+ * @param {Promise<Pyodide>} starting
+ * @returns {Promise<Pyodide>}
+ */
+function unlessTooOld(interpreter, starting) {
+  return new Promise((resolve, reject) => {
+    const check = () => WebAssembly.validate(interpreter) || reject(new Refusal(say("tooOld")));
+    const timer = setTimeout(check, SLOW_START_MS);
+    starting.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 }

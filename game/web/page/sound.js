@@ -38,8 +38,8 @@ export class Speaker {
       addEventListener(gesture, () => this.#wake(), { capture: true });
     }
     document.addEventListener("visibilitychange", () => this.#wake());
-    // Later, so that the first frame does not wait for them.
-    setTimeout(() => this.#loadEffects().catch(report));
+    // Later, so that decoding them does not slow the start.
+    setTimeout(() => this.#loadEffects().catch(report), 500);
   }
 
   /** @param {string} name */
