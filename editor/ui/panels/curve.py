@@ -92,8 +92,15 @@ class Curve(Panel):
             "impossible": f"{tr('The campaign is impossible.')} {badge.reason}",
             "checking": badge.reason and still_checking(badge.reason),
         }.get(badge.verdict) or tr("The bot is playing the campaign...")
-        ui.label(text, row.cut_left(-6)[0], BODY, VERDICTS[badge.verdict])
-        ui.clickable(row, None, text if ui.canvas.measure(text, BODY) > row.width - 6 else "")
+        row, colour = row.cut_left(-6)[0], VERDICTS[badge.verdict]
+        if ui.canvas.measure(text, BODY) <= row.width:
+            ui.label(text, row, BODY, colour)
+        else:  # Two smaller lines. The tooltip has all of a reason that is longer still.
+            first, *rest = ui.canvas.wrap(text, NOTE, row.width)
+            upper, lower = row.inset(0, -2).cut_top(row.height / 2 + 2)
+            ui.label(first, upper if rest else row, NOTE, colour)
+            ui.label(" ".join(rest), lower, NOTE, colour)
+            ui.clickable(row, None, text)
 
     def _paint_key(self, row: Rect) -> Rect:
         """Paint the legend at the right of `row`. Returns the rest of the row."""
