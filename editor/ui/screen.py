@@ -1,8 +1,9 @@
 """The editor's window: which panel goes where, and who gets each key and click."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from editor.analysis.findings import Finding, Findings
 from editor.analysis.play_analysis import PlayAnalysis
@@ -15,11 +16,9 @@ from editor.ui.actions.files import FileActions
 from editor.ui.actions.rooms import RoomActions
 from editor.ui.actions.sharing import PackWriter
 from editor.ui.actions.tiled import TiledActions
-from editor.ui.actions.web import WebSharing
 from editor.ui.dialogs.basic import CellEntry, Menu, Question
 from editor.ui.dialogs.help import HELP_KEYS, Help
 from editor.ui.dialogs.language import language_menu, language_note
-from editor.ui.dialogs.making_page import MakingPage
 from editor.ui.dialogs.share import Share
 from editor.ui.dialogs.suggestions import Variations
 from editor.ui.grid_input import GridInput
@@ -40,6 +39,9 @@ from game.storage.file_kinds import TILED_MAP, ZIP, kind_at
 from game.ui.platform import key, mouse
 from game.ui.platform.keyboard import ARROWS, handiest
 from game.ui.widgets.screen import Action
+
+if TYPE_CHECKING:
+    from editor.ui.actions.web import WebSharing
 
 _LEAVE_A_PASTE_FLOATING = {"paste", "undo", "previous", "next", "help"}
 _LEAVE_A_PASTE_FLOATING |= {"flip_across", "flip_down", "turn", "turn_back"}
@@ -80,7 +82,6 @@ class EditorScreen(PanelScreen):
         on_grid |= commands.selection_commands(session, self.window.host, self.grid)
         on_grid |= commands.analysis_commands(session, self.analysis, self.watch)
         on_grid |= suggestion_commands(session, self.analysis, self.open_dialog)
-        self._web = WebSharing(session, self)
         menu = commands.campaign_commands(files, rooms, self._tiled, self.share, self._ask_language)
 
         def show_menu() -> None:
@@ -187,6 +188,12 @@ class EditorScreen(PanelScreen):
         finished = self.options.take_result
         PlaytestScreen(worlds, self.caption, finished, self.show, self.files.close).show()
 
+    @cached_property
+    def _web(self) -> "WebSharing":
+        from editor.ui.actions.web import WebSharing  # Its libraries would slow the launch.
+
+        return WebSharing(self.session, self)
+
     def share(self) -> None:
         workspace, story = self.session.workspace, self.rooms.ask_settings
         ways = {
@@ -278,7 +285,7 @@ class EditorScreen(PanelScreen):
         self.files.poll(delta_time)
         if self.analysis.advance(delta_time, bool(self.map) or isinstance(self.dialog, Share)):
             self.refresh()
-        if isinstance(self.dialog, MakingPage):
+        if self.dialog and self.dialog.waits:
             self.attempt(self.dialog.poll)
         if isinstance(self.dialog, Variations) and self.dialog.has_news:
             self.refresh()

@@ -15,6 +15,8 @@ from game.web.site import Site, make_site
 
 
 class MakingPage(Dialog):
+    waits = True
+
     def __init__(self, title: str | None, pack: bytes, then: Callable[[Site], object]) -> None:
         self._then, self._is_closed = then, False
         self._progress = tr("Preparing the page"), 0.0

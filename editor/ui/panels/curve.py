@@ -19,6 +19,7 @@ from game.level.campaign.routes import Way
 from game.ui.render.rect import Rect
 
 _MAX_ROOMS = 120
+_PITCH = 14
 _HEALTH = colours.faded(colours.RED, 0.35)
 _HEALTH_ABOUT = mark(
     "The hearts with which the regular leaves each room, as a mean of {runs} runs that "
@@ -33,9 +34,7 @@ class Curve(Panel):
 
     def paint(self, rect: Rect) -> None:
         self._ui.canvas.box(rect, colours.PANEL)
-        title, rest = rect.inset(10, 2).cut_top(28)
-        choices, rest = rest.cut_top(26)
-        self._paint_verdict(title)
+        choices, rest = self._paint_verdict(rect.inset(10, 2)).cut_top(26)
         if ways := self._ways:
             self._paint_choices(self._paint_key(choices), ways)
             self._paint_plot(rest, ways[self._chosen])
@@ -82,7 +81,9 @@ class Curve(Panel):
         health = self._analysis.campaign_health
         return health[index] if index < len(health) else []
 
-    def _paint_verdict(self, row: Rect) -> None:
+    def _paint_verdict(self, rect: Rect) -> Rect:
+        """Returns the rest of `rect`."""
+        row, rest = rect.cut_top(28)
         ui, badge = self._ui, self._analysis.campaign_badge
         label = tr("Best attempt") if badge.verdict == "unproved" else tr("Watch the bot")
         row = ui.buttons_at_right(row.inset(0, 2), (self._commands["watch_campaign"], label))
@@ -95,12 +96,14 @@ class Curve(Panel):
         row, colour = row.cut_left(-6)[0], VERDICTS[badge.verdict]
         if ui.canvas.measure(text, BODY) <= row.width:
             ui.label(text, row, BODY, colour)
-        else:  # Two smaller lines. The tooltip has all of a reason that is longer still.
-            first, *rest = ui.canvas.wrap(text, NOTE, row.width)
-            upper, lower = row.inset(0, -2).cut_top(row.height / 2 + 2)
-            ui.label(first, upper if rest else row, NOTE, colour)
-            ui.label(" ".join(rest), lower, NOTE, colour)
-            ui.clickable(row, None, text)
+            return rest
+        # The tooltip has all of a reason that is too long even for three smaller lines.
+        wrapped = ui.canvas.wrap(text, NOTE, row.width)
+        lines = [*wrapped[:2], *([" ".join(wrapped[2:])] if wrapped[2:] else [])]
+        for place, line in enumerate(lines):
+            ui.label(line, Rect(row.x, rect.y + _PITCH * place, row.width, _PITCH), NOTE, colour)
+        ui.clickable(row, None, text)
+        return rect.cut_top(max(28, _PITCH * len(lines)))[1]
 
     def _paint_key(self, row: Rect) -> Rect:
         """Paint the legend at the right of `row`. Returns the rest of the row."""

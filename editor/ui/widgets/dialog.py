@@ -17,6 +17,12 @@ class Dialog:
     page: object = None
     """What it is showing, if that can change. Part of the screen's `layout_key`."""
 
+    waits = False
+    """Whether it waits for other work, so that `poll` must be called in each frame."""
+
+    def poll(self) -> None:
+        pass
+
     def paint(self, ui: Widgets) -> None:
         raise NotImplementedError
 

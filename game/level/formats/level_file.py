@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 
 from game.content.content import BUILT_IN, Content
-from game.content.tiles import PLAYER, Opener
+from game.content.tiles import PLAYER, Opener, Pickup
 from game.core.cells import Cell
 from game.core.words import mark, tr
 from game.level.barriers import exits_opened_from_behind
@@ -26,7 +26,7 @@ from game.level.reachability import (
     exits_from,
     ways_in,
 )
-from game.level.room import HEIGHT, WIDTH, Room
+from game.level.room import HEIGHT, WIDTH, Room, border_side, find_tiles
 from game.level.tokens import LAST_LEVEL, normalise, quote
 from game.level.zones import Zone, find_keys, lock_sets, zones_of
 from game.storage.atomic import leaves_folder, write_atomically
@@ -99,6 +99,15 @@ class Level:
 
     @cached_property
     def zones(self) -> dict[int, Zone]:
+        divides = find_tiles(self.room, lambda tile: tile.opened_by or tile.pickup is Pickup.KEY)
+        if self.valid and not divides and all(map(border_side, self.room.exits)):
+            # Most rooms. Each part is told by its doors, which is far quicker than walking it.
+            parts: dict[tuple[Arrival, ...], Zone] = {}
+            for start, onward in self.onward.items():
+                exits = {passage.exit: n for n, passage in onward if passage and passage.exit}
+                zone = parts.setdefault(tuple(onward), Zone(has_button=True, exits=exits))
+                zone.starts.add(start)
+            return dict(enumerate(parts.values()))
         return zones_of(self.room, (way.start_cell for way in self._ways_in))
 
     def start_cell(self, passage: Passage | None) -> Cell | None:
