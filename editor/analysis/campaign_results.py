@@ -40,9 +40,8 @@ class CampaignResults:
         levels = campaign.levels.items()
         rooms = {number: level.room for number, level in levels if level.valid}
         basis = (*((n, level.room, level.fault) for n, level in levels), campaign.manifest.final)
-        subject = hash(
-            (basis, difficulty, wins.marks(*rooms.values()))
-        )  # Once, and not at every poll.
+        marks = wins.marks(*rooms.values())
+        subject = hash((basis, difficulty, marks))  # Once, and not at every poll.
         if subject not in self._proofs:
             # Copies lack the levels' cached values, which are slow to send.
             bare = Campaign({n: replace(level) for n, level in levels}, campaign.manifest)

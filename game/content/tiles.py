@@ -112,6 +112,10 @@ class Tile:
         return self.harm is Harm.SPIKES
 
     @cached_property
+    def takes_fire(self) -> bool:
+        return self.stays_lit or self.opened_by is Opener.FIRE
+
+    @cached_property
     def changes(self) -> bool:
         return bool(self.pickup or self.opened_by or self.stays_lit)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from game.content.tiles import FLOOR, PLAYER, Opener
 from game.core.cells import SIDES, Cell
 from game.core.words import mark, tr
+from game.level.barriers import find_opened_by
 from game.level.problems import Caution, Problem, errors_first
 from game.level.reachability import (
     entrances,
@@ -123,7 +124,7 @@ def _contents(room: Room) -> Iterator[Problem]:
 
 
 def _fire(room: Room) -> Iterator[Problem]:
-    gates = find_tiles(room, lambda tile: tile.opened_by is Opener.BRAZIERS)
+    gates = find_opened_by(room, Opener.BRAZIERS)
     if gates and not find_tiles(room, lambda tile: tile.stays_lit):
         message = tr(
             "A gate opens when every brazier is lit, and there is none. Add a {token}.",
@@ -131,7 +132,7 @@ def _fire(room: Room) -> Iterator[Problem]:
         )
         yield Problem("no-brazier", message, gates[0])
     warded = [cell for cell, enemy in room.enemies.items() if enemy.warded]
-    fuel = find_tiles(room, lambda tile: tile.stays_lit or tile.opened_by is Opener.FIRE)
+    fuel = find_tiles(room, lambda tile: tile.takes_fire)
     if not (warded or fuel) or find_tiles(room, lambda tile: tile.ignites):
         return
     if warded:

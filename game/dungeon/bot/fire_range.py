@@ -10,7 +10,6 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from math import inf, sqrt
 
-from game.content.tiles import Opener
 from game.core.cells import Cell, Point
 from game.dungeon.rules.geometry import HALF
 from game.dungeon.rules.tuning import BURN, PLAYER_SPEED
@@ -38,7 +37,7 @@ def fire_range(room: Room, fires: Iterable[Cell]) -> dict[Cell, float]:
     Each has the fewest ticks that this takes. What is shut in `room` stays shut, and no other
     flame tops the fire up.
     """
-    takers = find_tiles(room, lambda tile: tile.stays_lit or tile.opened_by is Opener.FIRE)
+    takers = find_tiles(room, lambda tile: tile.takes_fire)
     times = _Times(room, {point: 0.0 for cell in fires for point in _on(cell)}, takers)
     places = {cell: _on(cell) for cell in open_cells(room)} | {c: _against(c) for c in takers}
     ticks = {cell: min(map(times.of, points)) for cell, points in places.items()}

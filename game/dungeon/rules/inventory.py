@@ -19,8 +19,5 @@ class Inventory:
         counts = dict(self._counts) | {pickup: self[pickup] + count}
         return Inventory(frozenset(item for item in counts.items() if item[1]))
 
-    def only(self, pickup: Pickup) -> "Inventory":
-        return NOTHING.plus(pickup, self[pickup])
-
 
 NOTHING = Inventory()

@@ -262,8 +262,7 @@ def _bits_by_room(nodes: Iterable[Node]) -> tuple[dict[int, int], dict[int, int]
     keys: dict[int, int] = {}
     locks: dict[int, int] = {}
     for node in nodes:
-        own = sum(node.loose) | (node.bit if node.zone.key else 0)
-        keys[node.level] = keys.get(node.level, 0) | own
+        keys[node.level] = keys.get(node.level, 0) | node.key_bits
         if node.zone.lock:
             locks[node.level] = locks.get(node.level, 0) | node.bit
     return keys, locks

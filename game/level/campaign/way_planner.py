@@ -102,7 +102,7 @@ class _Planner:
         return True
 
     def _has_a_key(self, node: Node) -> int:
-        return (sum(node.loose) | (node.bit if node.zone.key else 0)) & ~self._state.done
+        return node.key_bits & ~self._state.done
 
     def _to_any_deed(self) -> Iterator[list[Edge]]:
         """Nearest first. While a win is possible, one of these keeps it so."""

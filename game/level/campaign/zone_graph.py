@@ -54,6 +54,10 @@ class Node:
     peers: list["Node"] = field(default_factory=list, repr=False)
     """For a barrier, all of its kind in its room that have a bit."""
 
+    @property
+    def key_bits(self) -> int:
+        return sum(self.loose) | (self.bit if self.zone.key else 0)
+
 
 WON = Node(-1, Zone(), order=-1)
 

@@ -6,7 +6,7 @@ from math import ceil
 from time import perf_counter
 from typing import NamedTuple, cast
 
-from game.content.tiles import Opener, Pickup, Tile
+from game.content.tiles import Pickup
 from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.analysis.challenges.attempt import Attempt, HarmTaken, Score
@@ -52,7 +52,7 @@ class ParSearch:
         ticks = self.quickest.score.ticks * _SLACK + _GRACE
         blows, burns = self.cleanest.score.harm
         # A burn comes every half second, so a burning player who is a step slower takes one more.
-        burns += bool(burns or find_tiles(self._challenge.room, _takes_fire))
+        burns += bool(burns or find_tiles(self._challenge.room, lambda tile: tile.takes_fire))
         return Score(ceil(ticks / _ROUNDING) * _ROUNDING, HarmTaken(blows, burns))
 
     def work(self, for_seconds: float) -> None:
@@ -123,7 +123,3 @@ class ParSearch:
     def greed(self) -> Greed:
         wanted = {self._challenge.room.tile_at(cell).pickup for cell in self._challenge.prizes}
         return Greed.GEMS if Pickup.GEM in wanted else Greed.ALL if wanted else Greed.NONE
-
-
-def _takes_fire(tile: Tile) -> bool:
-    return tile.stays_lit or tile.opened_by is Opener.FIRE
