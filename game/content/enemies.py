@@ -88,6 +88,8 @@ class EnemyType:
     sounds: Sounds = Sounds()  # noqa: RUF009  It is immutable.
     music: str = ""
     """What plays in place of the theme's music while it lives."""
+    since: int = 1
+    """The first version of the rules that has it."""
 
     @cached_property
     def flies(self) -> bool:
@@ -245,6 +247,7 @@ ROWS = (
         mover=Mover.WALKER | Mover.CAUTIOUS,
         chases=True,
         debris=particles.STEEL,
+        since=2,
     ),
     EnemyType(
         "ARCHER",
@@ -267,6 +270,7 @@ ROWS = (
         mover=Mover.WALKER | Mover.CAUTIOUS,
         route_colour=colours.GREEN,
         sounds=Sounds(wind_up="draw"),
+        since=2,
     ),
     EnemyType(
         "KING",
@@ -302,5 +306,6 @@ ROWS = (
         seal=EFFECT_ART / "seal",
         sounds=Sounds(wind_up="growl", dive="charge", slain="dethroned"),
         music="king",
+        since=2,
     ),
 )

@@ -37,6 +37,10 @@ class Pickup(Enum):
     HEART = auto()
     GEM = auto()
     KEY = auto()
+    BOOTS = auto()
+    """They give the dash."""
+    VESSEL = auto()
+    """One more heart for the rest of the run."""
 
 
 class Opener(Enum):
@@ -46,6 +50,9 @@ class Opener(Enum):
     FIRE = auto()
     BRAZIERS = auto()
     VICTORY = auto()
+    SWORD = auto()
+    SWITCH = auto()
+    """Only until it is thrown back, or the room is left."""
 
 
 class Drawn(Enum):
@@ -78,7 +85,18 @@ class Tile:
     shunned_by: Mover = Mover.NOBODY
     opens_exits: bool = False
     pickup: Pickup | None = None
+    price: int = 0
+    """The gems that its pickup costs."""
     opened_by: Opener | None = None
+    says: bool = False
+    """Whether walking into it shows words: its `text`, or else the room's."""
+    text: str = ""
+    heals: bool = False
+    """Whether a touch restores all health. A room with such a tile needs no enemy or button."""
+    throws: bool = False
+    """Whether the sword or an arrow throws it, which raises or lowers every tile that `swaps`."""
+    swaps: bool = False
+    """Whether a switch raises and lowers it. It is up at first if it `stops` anyone."""
     stays_lit: bool = False
     """Whether it takes fire and keeps it, which counts toward `Opener.BRAZIERS`."""
     bottomless: bool = False
@@ -98,6 +116,8 @@ class Tile:
     """How deep generated rooms must be to have it as a trap or a barrier."""
     hint: str = ""
     hint_priority: int = 50
+    since: int = 1
+    """The first version of the rules that has it."""
 
     @cached_property
     def small_icon(self) -> Animation:
@@ -117,7 +137,8 @@ class Tile:
 
     @cached_property
     def changes(self) -> bool:
-        return bool(self.pickup or self.opened_by or self.stays_lit)
+        """Whether it changes for good."""
+        return bool(self.pickup or self.opened_by or self.stays_lit) and not self.swaps
 
 
 ROWS = (
@@ -184,6 +205,7 @@ ROWS = (
         pickup=Pickup.HEART,
         hud_icon=HUD_ART / "heart_full",
         hint=mark("A heart waits until you need it."),
+        since=2,
     ),
     Tile(
         "GEM",
@@ -193,6 +215,7 @@ ROWS = (
         pickup=Pickup.GEM,
         hud_icon=HUD_ART / "gem",
         hint=mark("Gems are for glory. You never need one."),
+        since=2,
     ),
     Tile(
         "KEY",
@@ -204,6 +227,7 @@ ROWS = (
         hud_icon=HUD_ART / "key",
         sound="key",
         hint=mark("Keys go with you from room to room."),
+        since=2,
     ),
     Tile(
         "LOCK",
@@ -218,6 +242,7 @@ ROWS = (
         the=mark("the lock"),
         first_depth=3,
         hint=mark("Walk into a lock with a key to open it."),
+        since=2,
     ),
     Tile(
         "CRATE",
@@ -231,6 +256,7 @@ ROWS = (
         the=mark("the crate"),
         first_depth=7,
         hint=mark("Only fire breaks a crate. Touch one while you burn."),
+        since=2,
     ),
     Tile(
         "BRAZIER",
@@ -244,6 +270,7 @@ ROWS = (
         lit_sound="brazier",
         the=mark("the brazier"),
         hint=mark("Touch a brazier while you burn to light it."),
+        since=2,
     ),
     Tile(
         "GATE",
@@ -256,6 +283,7 @@ ROWS = (
         the=mark("the gate"),
         first_depth=9,
         hint=mark("A gate lifts when every brazier is lit."),
+        since=2,
     ),
     Tile(
         "BARS",
@@ -268,6 +296,7 @@ ROWS = (
         the=mark("the bars"),
         first_depth=5,
         hint=mark("Bars lift when every enemy is slain."),
+        since=2,
     ),
     Tile(
         "SPIKES",
@@ -280,6 +309,7 @@ ROWS = (
         the=mark("the spikes"),
         first_depth=5,
         hint=mark("Spikes peep out before they rise. They hurt enemies too."),
+        since=2,
     ),
     Tile(
         "SPIKES2",
@@ -292,6 +322,7 @@ ROWS = (
         lag=0.5,
         the=mark("the late spikes"),
         hint=mark("These spikes rise when the others are down."),
+        since=2,
     ),
     Tile(
         "PIT",
@@ -304,5 +335,105 @@ ROWS = (
         bottomless=True,
         first_depth=7,
         hint=mark("You cannot fall into a pit, but an enemy that you knock in will."),
+        since=2,
+    ),
+    Tile(
+        "SIGN",
+        mark("Sign"),
+        mark("Shows the room's text to a player who walks into it."),
+        TILE_ART / "sign",
+        map_colour=(140, 80, 52, 255),
+        stops=Mover.EVERYONE,
+        says=True,
+        the=mark("the sign"),
+        hint=mark("Walk into a sign to read it."),
+        since=3,
+    ),
+    Tile(
+        "HEARTH",
+        mark("Hearth"),
+        mark("Restores all health. Its room needs no enemy and no button."),
+        TILE_ART / "hearth",
+        light=48,
+        map_colour=colours.GOLD,
+        stops=Mover.EVERYONE,
+        heals=True,
+        the=mark("the hearth"),
+        hint=mark("Touch a hearth to fill your hearts."),
+        since=3,
+    ),
+    Tile(
+        "SWITCH",
+        mark("Switch"),
+        mark("The sword or an arrow throws it, which swaps red and blue blocks."),
+        TILE_ART / "switch",
+        map_colour=colours.TEXT,
+        stops=Mover.EVERYONE,
+        throws=True,
+        the=mark("the switch"),
+        hint=mark("Strike a switch to swap the red and the blue blocks."),
+        since=3,
+    ),
+    Tile(
+        "RED",
+        mark("Red block"),
+        mark("Solid at first. A switch lowers it."),
+        TILE_ART / "red",
+        map_colour=colours.RED,
+        stops=Mover.EVERYONE,
+        opened_by=Opener.SWITCH,
+        swaps=True,
+        the=mark("the red block"),
+        hint=mark("A block that is up goes down when a switch is struck."),
+        hint_priority=51,
+        since=3,
+    ),
+    Tile(
+        "BLUE",
+        mark("Blue block"),
+        mark("Floor at first. A switch raises it, once nobody is on it."),
+        TILE_ART / "blue",
+        map_colour=colours.BLUE,
+        swaps=True,
+        the=mark("the blue block"),
+        hint=mark("A block that is down rises when a switch is struck."),
+        hint_priority=51,
+        since=3,
+    ),
+    Tile(
+        "CRACK",
+        mark("Cracked wall"),
+        mark("The sword breaks it, and every crack joined to its sides."),
+        TILE_ART / "crack",
+        Drawn.AS_WALL,
+        map_colour=colours.FAINT,
+        stops=Mover.EVERYONE,
+        opened_by=Opener.SWORD,
+        sound="crumble",
+        the=mark("the cracked wall"),
+        hint=mark("A cracked wall gives way to the sword."),
+        since=3,
+    ),
+    Tile(
+        "BOOTS",
+        mark("Boots"),
+        mark("They give the dash, for the rest of the run."),
+        TILE_ART / "boots",
+        map_colour=colours.GOLD,
+        pickup=Pickup.BOOTS,
+        the=mark("the boots"),
+        hint=mark("Boots let you dash past enemies, and over one cell of pit, fire or spikes."),
+        since=3,
+    ),
+    Tile(
+        "VESSEL",
+        mark("Heart vessel"),
+        mark("One more heart for the rest of the run, and all are filled."),
+        TILE_ART / "vessel",
+        map_colour=colours.GOLD,
+        pickup=Pickup.VESSEL,
+        the=mark("the heart vessel"),
+        hint=mark("A vessel gives you one more heart, for good."),
+        since=3,
     ),
 )

@@ -13,6 +13,7 @@ from game.level.reachability import (
     exits_beside,
     find_buttons,
     flood,
+    has_hearth,
     line_of_fire,
     open_cells,
     player_ground,
@@ -106,11 +107,11 @@ def _player(room: Room, number: int) -> Iterator[Problem]:
 
 
 def _contents(room: Room) -> Iterator[Problem]:
-    if not find_buttons(room):
+    if not (find_buttons(room) or has_hearth(room)):
         token = room.content.first_tile(lambda tile: tile.opens_exits).code
         message = tr("Nothing opens the exits. Put a button ({token}) on the floor.", token=token)
         yield Problem("no-button", message)
-    if not room.enemies:
+    if not (room.enemies or has_hearth(room)):
         row = next(iter(room.content.enemies.values()))
         message = mark("There is no enemy. Add one, such as {enemy} ({token}).")
         yield Problem("no-enemy", tr(message, enemy=tr(row.the or row.name), token=row.code))

@@ -114,9 +114,20 @@ def find_buttons(room: Room) -> list[Cell]:
     return find_tiles(room, lambda tile: tile.opens_exits)
 
 
+def has_hearth(room: Room) -> bool:
+    return bool(find_tiles(room, lambda tile: tile.heals))
+
+
+def needs_no_button(room: Room) -> bool:
+    """Whether its exits are open from the start."""
+    return has_hearth(room) and not find_buttons(room)
+
+
 @lru_cache(maxsize=256)
 def entrances(room: Room) -> Sequence[Entrance]:
     """The exits from which a button can be reached, in reading order."""
+    if needs_no_button(room):
+        return entrances_onto(room, _regions_of(room))
     return entrances_onto(room, walkable_from(room, find_buttons(room)))
 
 

@@ -1,6 +1,6 @@
 """A room is an immutable grid of values."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress
@@ -105,8 +105,12 @@ class Room:
 
     def put(self, cell: tuple[int, int], value: str) -> "Room":
         """A room with one cell changed. The border rule applies."""
+        return self.with_values({Cell(*cell): value})
+
+    def with_values(self, changes: Mapping[Cell, str]) -> "Room":
         values = list(self._values)
-        values[_index(cell)] = _stored_value(Cell(*cell), value, self.content)
+        for cell, value in changes.items():
+            values[_index(cell)] = _stored_value(cell, value, self.content)
         return Room(tuple(values), self.content)
 
 

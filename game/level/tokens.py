@@ -53,8 +53,8 @@ def is_known(value: str, content: Content) -> bool:
 
 
 def is_extension(value: str, content: Content) -> bool:
-    """Whether it is a word token. The format's original ones are a letter and at most a digit."""
-    return len(value) > 2 and value in content.tokens
+    """Whether it is a token that the original format lacks."""
+    return value in content.tokens and content.tokens[value].since > 1
 
 
 def describe(value: str, content: Content) -> str:

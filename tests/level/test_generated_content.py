@@ -39,8 +39,8 @@ def test_renamed_rows_give_the_same_rooms_under_their_new_codes(make, kinds):
 
 
 def test_added_rows_join_an_endless_run_at_their_depth_and_no_other_generated_room():
-    wasp = replace(BUILT_IN.enemies["G"], code="WASP", first_depth=3)
-    tar = replace(BUILT_IN.tiles["M"], code="TAR", first_depth=2)
+    wasp = replace(BUILT_IN.enemies["G"], code="WASP", first_depth=3, since=3)
+    tar = replace(BUILT_IN.tiles["M"], code="TAR", first_depth=2, since=3)
     content = BUILT_IN.plus(wasp, tar)
     world = EndlessWorld(0, "normal", content)
     first, second, third = (tokens([world.first_visit(n, 0).room]) for n in (0, 1, 3))

@@ -1,6 +1,7 @@
 import codecs
 import io
 import random
+import textwrap
 import zipfile
 from dataclasses import dataclass, replace
 
@@ -97,7 +98,7 @@ CHOICES = {
     "rows_above": [2],
     "rows_below": [1, 30],
 }
-WORDS = grid(" ".join(filter(is_extension, TOKENS)), A5=0, T5=2, H1=3, H10=4)
+WORDS = grid(textwrap.fill(" ".join(filter(is_extension, TOKENS)), 70), A5=0, T5=2, H1=3, H10=4)
 
 
 @pytest.fixture(scope="module")

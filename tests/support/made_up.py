@@ -25,9 +25,12 @@ LAVA = Tile(
     harm=Harm.FIRE,
     shunned_by=Mover.CAUTIOUS | Mover.BOLD,
     hint="Lava burns.",
+    since=3,
 )
-TAR = Tile("TAR", "Tar", "Very slow.", TILE_ART / "unknown", pace=0.2)
-CHASM = Tile("CHASM", "Chasm", "Only flyers cross it.", TILE_ART / "unknown", stops=Mover.WALKER)
+TAR = Tile("TAR", "Tar", "Very slow.", TILE_ART / "unknown", pace=0.2, since=3)
+CHASM = Tile(
+    "CHASM", "Chasm", "Only flyers cross it.", TILE_ART / "unknown", stops=Mover.WALKER, since=3
+)
 WASP = EnemyType(
     "WASP",
     "Wasp",
@@ -40,6 +43,7 @@ WASP = EnemyType(
     mover=Mover.FLYER | Mover.CAUTIOUS,
     hunts=True,
     route_colour=colours.GREEN,
+    since=3,
 )
 
 

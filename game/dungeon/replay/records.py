@@ -14,7 +14,7 @@ from game.core.cells import DIRECTIONS, SIDE_NAMES, Cell
 from game.core.words import mark, tr
 from game.dungeon.rules.inventory import NOTHING
 from game.dungeon.rules.room_state import Visit
-from game.dungeon.rules.tuning import BURN
+from game.dungeon.rules.tuning import BURN, HEART_HEALTH, MOST_VESSELS
 from game.dungeon.rules.versions import DIFFICULTIES
 from game.dungeon.rules.world import Checkpoint
 from game.level.formats.csv_text import format_room
@@ -25,6 +25,7 @@ from game.storage.schema import Count, InvalidDataError, between, one_of
 
 _Cell = Annotated[Cell, Meta(description=mark("a column and a row"))]
 LevelNumber = Annotated[int, between(0, LAST_LEVEL)]
+_MOST_HEALTH = max(each.full_health for each in DIFFICULTIES.values())
 
 
 class RoomRecord(Struct, kw_only=True):
@@ -45,7 +46,7 @@ class _VisitRecord(Struct, omit_defaults=True):
 class CheckpointRecord(Struct, omit_defaults=True):
     room: LevelNumber
     stand: _Cell
-    health: Annotated[int, between(1, max(each.full_health for each in DIFFICULTIES.values()))]
+    health: Annotated[int, between(1)]
     facing: Annotated[str, one_of(DIRECTIONS)]
     burn: Annotated[int, between(0, BURN)]
     dose: Annotated[int, between(0, BURN)]
@@ -55,6 +56,9 @@ class CheckpointRecord(Struct, omit_defaults=True):
     visits: list[_VisitRecord]
     keys: Count = 0
     gems: Count = 0
+    spent: Count = 0
+    boots: Count = 0
+    vessels: Annotated[int, between(0, MOST_VESSELS)] = 0
 
 
 def encode_rooms(visits: Mapping[int, Visit], names: Mapping[int, str]) -> list[RoomRecord]:
@@ -104,6 +108,9 @@ def encode_checkpoint(checkpoint: Checkpoint) -> CheckpointRecord:
         ],
         keys=checkpoint.inventory[Pickup.KEY],
         gems=checkpoint.inventory[Pickup.GEM],
+        spent=checkpoint.inventory.spent,
+        boots=checkpoint.inventory[Pickup.BOOTS],
+        vessels=checkpoint.inventory[Pickup.VESSEL],
     )
 
 
@@ -113,6 +120,9 @@ def decode_checkpoint(record: CheckpointRecord, rooms: Mapping[int, Visit]) -> C
         raise InvalidDataError(tr("one of its rooms is missing"))
     if record.stand not in open_cells(rooms[record.room].room):
         raise InvalidDataError(tr("the player is in a wall"))
+    if record.health > _MOST_HEALTH + HEART_HEALTH * record.vessels:
+        raise InvalidDataError(tr("the player has more health than hearts"))
+    held = NOTHING.plus(Pickup.KEY, record.keys).plus(Pickup.GEM, record.gems).paying(record.spent)
     return Checkpoint(
         number=record.room,
         start_cell=record.stand,
@@ -124,7 +134,7 @@ def decode_checkpoint(record: CheckpointRecord, rooms: Mapping[int, Visit]) -> C
         visits={visit.room: _decode_visit(visit, rooms[visit.room]) for visit in record.visits},
         rooms_entered=record.rooms_entered,
         kills=record.kills,
-        inventory=NOTHING.plus(Pickup.KEY, record.keys).plus(Pickup.GEM, record.gems),
+        inventory=held.plus(Pickup.BOOTS, record.boots).plus(Pickup.VESSEL, record.vessels),
     )
 
 

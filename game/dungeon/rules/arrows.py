@@ -41,7 +41,8 @@ def is_stopped(arrow: Arrow, plan: Floorplan) -> bool:
 
 def body_hit(arrow: Arrow, player: Player, enemies: list[Enemy], plan: Floorplan) -> Body | None:
     x, y = arrow.at
-    for body in (player, *(e for e in enemies if e.id != arrow.shooter and not e.aloft)):
+    others = (e for e in enemies if e.id != arrow.shooter and not e.aloft)
+    for body in others if player.dash else (player, *others):
         near = abs(body.x - x) < HIT_RANGE and abs(body.y - y) < HIT_RANGE
         if near and plan.sees(arrow.at, body.at):
             return body

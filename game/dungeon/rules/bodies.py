@@ -44,6 +44,18 @@ class Signal(NamedTuple):
     """How far round `at` a slam will hurt."""
 
 
+class Dash(NamedTuple):
+    way: Side
+    """It may be diagonal."""
+    left: float
+    """The tiles still to go."""
+    began_on: Cell
+    passes: Cell | None = None
+    """The one cell of pit, fire or spikes that it goes over."""
+    landing: Point | None = None
+    """Where it clears a pit, while it is over one."""
+
+
 @dataclass(slots=True, eq=False, kw_only=True)
 class Body:
     id: int
@@ -94,6 +106,21 @@ class Player(Body):
     """Whether this swing has been turned, which it can be once."""
     attack_held: bool = False
     swing_queued: bool = False
+    struck_a_switch: bool = False
+    """Whether this swing has thrown one, which it can do once."""
+    leaning_on: Cell | None = None
+    """The sign that they are walking into. It is read again only after they let go."""
+    dash: Dash | None = None
+    dash_rest: int = 0
+    """Ticks until the next dash can begin."""
+    dash_held: bool = False
+    dash_wanted: int = 0
+    """Ticks for which the last press of the dash button still counts."""
+
+    @property
+    def skimming(self) -> bool:
+        """Whether a dash carries them over the tile that they are on."""
+        return self.dash is not None and self.dash.passes == self.cell
 
     @property
     def swinging(self) -> bool:

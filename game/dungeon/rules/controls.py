@@ -15,6 +15,7 @@ class Controls(NamedTuple):
     right: bool = False
     attack: bool = False
     restart: bool = False
+    dash: bool = False
 
     @property
     def way(self) -> tuple[int, int]:

@@ -4,26 +4,27 @@ from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
 
+from game.content.tiles import Mover
 from game.dungeon.rules import events, tuning
 from game.dungeon.rules.ai.mind import MINDS, AiContext
 from game.dungeon.rules.bodies import Enemy, Player, Stance
 from game.dungeon.rules.events import Event
-from game.dungeon.rules.floorplan import Floorplan
-from game.dungeon.rules.geometry import HALF, cell_at, centre
-from game.dungeon.rules.movement import slide
-from game.dungeon.rules.pathfinding.nav_graph import NavGraph, nav_graph
+from game.dungeon.rules.floorplan import Floorplan, Plans
+from game.dungeon.rules.geometry import HALF, cell_at, centre, distance, heading, main_side
+from game.dungeon.rules.movement import cells_under, slide
+from game.dungeon.rules.rerouting import Rerouting
 from game.dungeon.rules.spacing import keep_apart
-
-_NODE_TICKS = 2
+from game.level.room import NEIGHBOURS
 
 
 class EnemyTurns:
-    def __init__(self, context: AiContext) -> None:
+    def __init__(self, context: AiContext, plans: Plans) -> None:
         self.context = context
         self._minds = {enemy.id: MINDS[enemy.type.mind]() for enemy in context.enemies}
-        self._next_plan, self._rerouting = context.plan, 0
+        self._plans = plans
+        """The room as it stands. Routes are over `context.plan`, which may be less open."""
         kinds = (kind for e in context.enemies for kind in self._minds[e.id].graphs(e))
-        self._graph_kinds = list(dict.fromkeys(kinds))
+        self._routes = Rerouting(list(dict.fromkeys(kinds)), plans)
         self._begin()
 
     def copy(self, player: Player) -> "EnemyTurns":
@@ -32,61 +33,40 @@ class EnemyTurns:
         clone.context = replace(
             context, player=player, enemies=enemies, dice=dice, arrows=context.arrows[:]
         )
+        clone._routes = copy(self._routes)
         clone._minds = {enemy.id: self._minds[enemy.id].copy() for enemy in enemies}
         return clone
 
-    def prepare(self, plan: Floorplan) -> None:
-        """Build routes a little each tick, as all at once would stall a frame."""
+    def prepare(self, plans: Plans) -> None:
         context = self.context
+        if self._routes.prepare(plans, context.tick):
+            context.plan = self._routes.plan
+            self._begin()
+            for enemy in context.enemies if self._routes.narrowed else ():
+                self._minds[enemy.id].forget_way()
+        self._plans = plans
         if context.tick <= tuning.GRACE:
-            for graph in self._searched_graphs(context.plan):
-                graph.build_links(context.tick / tuning.GRACE)
             for enemy in context.enemies:
                 self._minds[enemy.id].idle(enemy, context)
-        if self._rerouting or plan is not context.plan:
-            self._next_plan = self._next_plan if self._rerouting else plan
-            self._reroute()
 
     def plan_ahead(self) -> None:
         """Start a third of the searches a tick before the enemies wake, to spread the work."""
         for enemy in self.context.enemies[::3]:
             self._minds[enemy.id].plan_ahead(enemy, self.context)
 
-    def _reroute(self) -> None:
-        """Build routes for a way that has opened. Until then enemies use the old, safe plan.
-
-        Each tick does a fixed amount of work, so it ends on the same tick on every machine.
-        """
-        plan, kinds = self._next_plan, self._graph_kinds
-        self._rerouting += 1
-        if self._rerouting <= len(kinds):
-            nav_graph(plan, *kinds[self._rerouting - 1][:2])
-            return
-        graphs = self._searched_graphs(plan)
-        turn, part = divmod(self._rerouting - len(kinds) - 1, _NODE_TICKS)
-        if turn < len(graphs):
-            graphs[turn].find_nodes((part + 1) / _NODE_TICKS)
-            return
-        pairs = sum(len(graph.nodes) * len(graph.nodes) // 2 for graph in graphs)
-        tried = (self._rerouting - len(kinds) - _NODE_TICKS * len(graphs)) * tuning.REROUTE_PAIRS
-        for graph in graphs:
-            graph.build_links(min(1.0, tried / max(1, pairs)))
-        if tried >= pairs:
-            self.context.plan, self._rerouting = plan, 0
-            self._begin()
-
-    def _searched_graphs(self, plan: Floorplan) -> list[NavGraph]:
-        graphs = [(nav_graph(plan, *kind[:2]), kind.searched) for kind in self._graph_kinds]
-        return list(dict.fromkeys(graph for graph, searched in graphs if searched))
-
     def take(self) -> Iterator[Event]:
         context, minds = self.context, self._minds
         context.happened, context.blows = [], []
+        astray = self._astray() if self._plans.settled else []
         for enemy in context.enemies:
             mind = minds[enemy.id]
             if enemy.stun_ticks:
                 mind.cancel_plans()
-                self._reel(enemy)
+                self._reel(enemy, self._plans.now if enemy in astray else context.plan)
+                continue
+            if enemy in astray:
+                mind.cancel_plans()
+                self._step_off(enemy)
                 continue
             stance = enemy.stance
             mind.act(enemy, context)
@@ -96,15 +76,46 @@ class EnemyTurns:
                 elif enemy.stance in (Stance.DIVING, Stance.CHARGING, Stance.LEAPING):
                     yield events.Dived(enemy.at, enemy.kind)
         yield from context.happened
-        for enemy in keep_apart(context):
+        for enemy in keep_apart(context, astray):
             minds[enemy.id].nudged(enemy, context)
 
     def _begin(self) -> None:
         for enemy in self.context.enemies:
             self._minds[enemy.id].begin(enemy, self.context)
 
-    def _reel(self, enemy: Enemy) -> None:
-        plan, (dx, dy) = self.context.plan, enemy.knock
+    def _astray(self) -> list[Enemy]:
+        """The enemies on a block that waits to rise, which routes already count as a wall."""
+        if self._plans.now is self.context.plan:
+            return []
+        air, leaping = self.context.plan.open_to(Mover.FLYER), Stance.LEAPING
+        return [
+            enemy
+            for enemy in self.context.enemies
+            if enemy.stance is not leaping and not cells_under(enemy.at) <= air
+        ]
+
+    def _step_off(self, enemy: Enemy) -> None:
+        """Head for the nearest cell that will stay open. One that is shut in stands still."""
+        mover, floor = enemy.type.mover, self._plans.now
+        staying = self.context.plan.open_to(mover)
+        near = [cell for cell in (enemy.cell, *NEIGHBOURS[enemy.cell]) if cell in staying]
+        enemy.daze(0)
+        if not near:
+            return
+        goal = min(
+            near,
+            key=lambda cell: (
+                bool(mover & floor.tiles[cell].shunned_by),
+                distance(enemy.at, centre(cell)),
+                cell,
+            ),
+        )
+        (dx, dy), stride = heading(enemy.at, centre(goal)), enemy.type.speed
+        enemy.stance, enemy.facing = Stance.MOVING, main_side(dx, dy)
+        slide(enemy, dx * stride, dy * stride, floor.barriers(mover), [self.context.player])
+
+    def _reel(self, enemy: Enemy, plan: Floorplan) -> None:
+        dx, dy = enemy.knock
         enemy.stun_ticks -= 1
         if enemy.stun_ticks < enemy.type.stun:
             return

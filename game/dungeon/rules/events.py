@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import dataclass_transform
 
-from game.core.cells import Cell, Point
+from game.core.cells import Cell, Point, Side
 
 
 @dataclass_transform(frozen_default=True)
@@ -122,7 +122,7 @@ class SpikesRose(Event):
 
 
 class Taken(Event):
-    """The player picked up a key or a gem."""
+    """The player picked up something to keep."""
 
     cell: Cell
     kind: str
@@ -140,6 +140,37 @@ class Opened(Event):
 
     cells: tuple[Cell, ...]
     kind: str
+
+
+class Read(Event):
+    """The player walked into a sign."""
+
+    cell: Cell
+    kind: str
+
+
+class Rested(Event):
+    """A hearth restored the player's health."""
+
+    cell: Cell
+    kind: str
+
+
+class Thrown(Event):
+    """The sword or an arrow threw a switch."""
+
+    cell: Cell
+    kind: str
+
+
+class BlocksMoved(Event):
+    rose: tuple[Cell, ...]
+    sank: tuple[Cell, ...]
+
+
+class Dashed(Event):
+    at: Point
+    way: Side
 
 
 class PressedInVain(Event):

@@ -3,6 +3,7 @@
 from collections.abc import Container
 from functools import cache, cached_property, lru_cache
 from math import trunc
+from typing import NamedTuple
 
 from game.content.tiles import Mover, Tile
 from game.core.cells import Cell, Point
@@ -34,6 +35,7 @@ class Floorplan:
         self.spikes = [tile for tile in kinds if tile.spiked]
         self.has_hazards = any(tile.spiked or tile.bottomless for tile in kinds)
         self.has_things = any(tile.changes for tile in kinds)
+        self.has_fixtures = any(tile.says or tile.heals or tile.throws for tile in kinds)
         self.find = cache(lambda value: tuple(room.find(value)))
         self.open_to = open_to = cache(lambda mover: frozenset(open_cells(room, mover)))
         self.barriers = cache(lambda mover: Barriers(open_to(mover)))
@@ -56,6 +58,17 @@ class Floorplan:
 
     def sees(self, a: Point, b: Point) -> bool:
         return not crosses(self._walls, a, b)
+
+
+class Plans(NamedTuple):
+    now: Floorplan
+    settled: tuple[Floorplan, ...] = ()
+    """With blocks: once all that wait have risen, and the same after the next throw."""
+
+    @property
+    def rooms(self) -> list[Room]:
+        """Compare these. Whether equal plans are one object depends on what is cached."""
+        return [plan.room for plan in (self.now, *self.settled)]
 
 
 @lru_cache(maxsize=ROOMS_KEPT)

@@ -1,6 +1,6 @@
 """What the player carries from room to room."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.content.tiles import Pickup
 
@@ -8,6 +8,8 @@ from game.content.tiles import Pickup
 @dataclass(frozen=True)
 class Inventory:
     _counts: frozenset[tuple[Pickup, int]] = frozenset()
+    spent: int = 0
+    """How many of the gems that were found have been spent."""
 
     def __getitem__(self, pickup: Pickup) -> int:
         return dict(self._counts).get(pickup, 0)
@@ -17,7 +19,15 @@ class Inventory:
 
     def plus(self, pickup: Pickup, count: int = 1) -> "Inventory":
         counts = dict(self._counts) | {pickup: self[pickup] + count}
-        return Inventory(frozenset(item for item in counts.items() if item[1]))
+        return replace(self, _counts=frozenset(item for item in counts.items() if item[1]))
+
+    @property
+    def purse(self) -> int:
+        """The gems that are left to spend."""
+        return max(0, self[Pickup.GEM] - self.spent)
+
+    def paying(self, price: int) -> "Inventory":
+        return replace(self, spent=self.spent + price)
 
 
 NOTHING = Inventory()

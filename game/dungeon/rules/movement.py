@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import sqrt, trunc
 
-from game.core.cells import Point
+from game.core.cells import Cell, Point, Side, beside
 from game.dungeon.rules.bodies import Body
 from game.dungeon.rules.floorplan import Barriers
 from game.dungeon.rules.geometry import EPSILON, HALF
@@ -11,6 +11,7 @@ from game.dungeon.rules.tuning import BODY
 
 _EDGE = HALF - EPSILON
 _OVERLAP = BODY - EPSILON
+_FLUSH = HALF + 0.01
 
 
 def slide(
@@ -84,3 +85,20 @@ def _share_before(body: Body, dx: float, dy: float, other: Body) -> float:
         if abs(gap) > BODY:
             share = max(share, (abs(gap) - BODY) / abs(step))
     return share
+
+
+def flush_with(body: Body, side: Side) -> list[Cell]:
+    """The cells that one side of a body presses on, the one ahead of its centre first."""
+    ahead = Cell(int(body.x + side[0] * _FLUSH), int(body.y + side[1] * _FLUSH))
+    if ahead != beside(body.cell, side):
+        return []
+    edges = (0, EPSILON - HALF, HALF - EPSILON)
+    if side[0]:
+        return [Cell(ahead.x, int(body.y + edge)) for edge in edges]
+    return [Cell(int(body.x + edge), ahead.y) for edge in edges]
+
+
+def cells_under(at: Point) -> set[Cell]:
+    """Those that any part of a body there covers."""
+    edges = (-_EDGE, _EDGE)
+    return {Cell(trunc(at[0] + dx), trunc(at[1] + dy)) for dx in edges for dy in edges}

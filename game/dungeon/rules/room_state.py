@@ -11,15 +11,19 @@ from game.core.cells import Cell, Point
 from game.core.dice import Dice
 from game.dungeon.rules import arrows, events, fire, spikes, sword, tuning
 from game.dungeon.rules.ai.mind import AiContext
+from game.dungeon.rules.blocks import Blocks, held_cells
 from game.dungeon.rules.bodies import Body, Enemy, Player, Stance
 from game.dungeon.rules.controls import Controls
+from game.dungeon.rules.dashing import begin_dash, dash_on
 from game.dungeon.rules.enemy_turns import EnemyTurns
 from game.dungeon.rules.events import Event
-from game.dungeon.rules.floorplan import floorplan_of
+from game.dungeon.rules.fixtures import use_fixtures
+from game.dungeon.rules.floorplan import Plans, floorplan_of
 from game.dungeon.rules.geometry import cell_at, centre, distance, heading
 from game.dungeon.rules.things import Things
 from game.dungeon.rules.versions import Difficulty, Rules
 from game.dungeon.rules.walking import walk
+from game.level.reachability import needs_no_button
 from game.level.room import Room, fire_tile
 
 _WITHIN_A_STEP = tuning.BODY + 2 * tuning.PLAYER_SPEED
@@ -53,20 +57,24 @@ class RoomState:
         self.room = room = visit.room
         """As it was designed. `plan` is how it stands now."""
         self.things = Things(room, visit.gone, visit.lit)
-        self.plan = floorplan_of(self.things.opened_room())
+        self.blocks = Blocks.as_painted(room)
+        plans = self._plans_now()
+        self.plan, self._plans = plans.now, plans
         self.player = player
         self.entry = player.cell
-        self.pressed = self.opened = visit.opened
-        """Whether a button is down, and whether the exits are open."""
         types = rules.enemies(room.content)
         self.enemies = [
             _spawn(serial, types[room[cell]], cell)
             for serial, cell in enumerate(room.find(*types), 1)
             if cell not in visit.slain
         ]
+        self.pressed = visit.opened or needs_no_button(room)
+        """Whether a button is down, or none is needed."""
+        self.opened = visit.opened or (self.pressed and not self.boss)
+        """Whether the exits are open."""
         self.hearts: list[Point] = []
         self._context = AiContext(rules, self.plan, player, self.enemies, dice, player.at)
-        self._turns = EnemyTurns(self._context)
+        self._turns = EnemyTurns(self._context, plans)
         self._cooldowns = fire.PassCooldowns(rules.fire_cooldown)
 
     def copy(self) -> "RoomState":
@@ -105,12 +113,15 @@ class RoomState:
 
     def step(self, controls: Controls) -> list[Event]:
         self._context.tick += 1
-        awake, gone = self._context.tick > tuning.GRACE, self.things.gone
-        self._turns.prepare(self.plan)
+        awake, gone, blocks = self._context.tick > tuning.GRACE, self.things.gone, self.blocks
+        self._turns.prepare(self._plans)
+        dashed = begin_dash(self.player, controls)
         # An enemy that the player walks into is touched, even if it then steps away.
         bumped = self._touching(self._move_player(controls))
-        happened = [*self._use_tiles_and_hearts(controls)]
+        happened = [*dashed, *self._use_tiles_and_hearts(controls)]
         happened += sword.swing_sword(self.player, controls.attack, self.enemies, self.plan)
+        if self.player.swinging and (self.plan.has_things or self.plan.has_fixtures):
+            happened += self._strike_tiles()
         happened += self._remove_slain()
         if awake:
             happened += self._turns.take()
@@ -123,7 +134,7 @@ class RoomState:
             self._turns.plan_ahead()
         happened += self._burn()
         if awake and self.player.health > 0:
-            touching = self._touching(self.enemies)
+            touching = [] if self.player.dash else self._touching(self.enemies)
             for enemy in bumped:
                 away = enemy.stun_ticks or enemy.stance is Stance.LEAPING
                 if enemy.health > 0 and not away and enemy not in touching:
@@ -131,11 +142,25 @@ class RoomState:
             happened += self._pass_fire(touching)
             happened += self._take_touch_damage(touching)
         happened += self._open_what_is_due()
-        if self.things.gone is not gone and (room := self.things.opened_room()) != self.plan.room:
-            self.plan = floorplan_of(room)
+        if self.blocks.waiting:
+            self.blocks = self.blocks.risen(held_cells(self.player, self.enemies))
+        if (up := self.blocks.up) != blocks.up:
+            rose, sank = (tuple(sorted(cells)) for cells in (up - blocks.up, blocks.up - up))
+            happened.append(events.BlocksMoved(rose, sank))
+        changed = self.things.gone is not gone or self.blocks != blocks
+        if changed and (plans := self._plans_now()).rooms != self._plans.rooms:
+            self.plan, self._plans = plans.now, plans
         if self.player.health <= 0:
             happened.append(events.Died())
         return happened
+
+    def _plans_now(self) -> Plans:
+        room, blocks = self.things.opened_room(), self.blocks
+        if not blocks.cells:
+            return Plans(floorplan_of(room))
+        states = (blocks, blocks.risen(), blocks.swapped().risen())
+        now, settled, swapped = (floorplan_of(state.applied_to(room)) for state in states)
+        return Plans(now, (settled, swapped))
 
     def _move_player(self, controls: Controls) -> list[Enemy]:
         """Returns the enemies that were near enough to be in the way."""
@@ -145,6 +170,9 @@ class RoomState:
             player.safety -= 1
         sword.recover(player)
         barriers = self.plan.opened if self.opened else self.plan.shut
+        if player.dash:
+            dash_on(player, player.dash, self.plan, barriers)
+            return []
         near = [
             enemy
             for enemy in self.enemies
@@ -167,13 +195,26 @@ class RoomState:
         if tile.pickup:
             yield from self.things.pick_up(player)
         if self.plan.has_things and not player.standing:
-            yield from self.things.unlock(player, controls.way)
+            yield from self.things.unlock(player, controls.way, self.plan.floor)
+        if self.plan.has_fixtures:
+            yield from use_fixtures(player, controls.way, self.plan)
         for heart in self.hearts[:]:
             is_hurt = player.health < player.full_health
             if is_hurt and distance(heart, player.at) <= tuning.HEART_REACH:
                 self.hearts.remove(heart)
                 player.health = min(player.full_health, player.health + tuning.HEART_HEALTH)
                 yield events.Healed(heart)
+
+    def _strike_tiles(self) -> Iterator[Event]:
+        for cell in sword.cells_struck(self.player, self.plan):
+            yield from self.things.break_crack(cell)
+            if self.plan.tiles[cell].throws and not self.player.struck_a_switch:
+                self.player.struck_a_switch = True
+                yield self._throw(cell)
+
+    def _throw(self, switch: Cell) -> Event:
+        self.blocks = self.blocks.swapped()
+        return events.Thrown(switch, self.room[switch])
 
     def _open_what_is_due(self) -> Iterator[Event]:
         if self.pressed and not self.opened and not self.boss:
@@ -191,6 +232,8 @@ class RoomState:
                 yield events.ArrowStopped(arrow.at, arrow.kind)
                 if arrow.burning:
                     yield from self.things.set_alight(cell_at(arrow.at))
+                if self.plan.under(*arrow.at).throws:
+                    yield self._throw(cell_at(arrow.at))
             elif body := arrows.body_hit(arrow, self.player, self.enemies, self.plan):
                 yield events.ArrowStopped(arrow.at, arrow.kind)
                 yield from self._pierce(body, arrow.kind)
@@ -205,7 +248,7 @@ class RoomState:
             if spikes.rose_at(tile, self.tick) == self.tick:
                 yield events.SpikesRose()
         under = self.plan.under(*self.player.at)
-        if spikes.rose_at(under, self.tick) is not None:
+        if spikes.rose_at(under, self.tick) is not None and not self.player.skimming:
             yield from self._pierce(self.player, under.code)
         for enemy in self.enemies:
             under = self.plan.under(enemy.x, enemy.y)
@@ -233,7 +276,8 @@ class RoomState:
             yield from self.things.burn_one_tick()
         plan = self.plan
         for body in (self.player, *self.enemies):
-            if plan.rows[trunc(body.y)][trunc(body.x)].ignites and not body.aloft:
+            on_fire = plan.rows[trunc(body.y)][trunc(body.x)].ignites
+            if on_fire and not (body.aloft or (body is self.player and self.player.skimming)):
                 yield from fire.catch(body)
             if body.burn and plan.has_things and not body.aloft:
                 yield from self.things.take_fire_from(body)
@@ -254,7 +298,7 @@ class RoomState:
 
     def _take_touch_damage(self, touching: list[Enemy]) -> Iterator[Event]:
         player = self.player
-        if player.safety or not (touching or self._context.blows):
+        if player.safety or player.dash or not (touching or self._context.blows):
             return
         by = [e for e in touching if not self._cooldowns.shields(player, e, self.tick)]
         if strikers := by + self._context.blows:

@@ -4,7 +4,7 @@ They take their places in order, and each gives way only to those before it. Pus
 would let the back of a crowd squeeze the front into one heap.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from math import inf, sqrt, trunc
 
 from game.core.cells import Point
@@ -20,14 +20,14 @@ _SECOND_RANK = 2.0
 _STRIPS = WIDTH // 2
 
 
-def keep_apart(context: AiContext) -> Iterator[Enemy]:
+def keep_apart(context: AiContext, left_alone: Container[Enemy] = ()) -> Iterator[Enemy]:
     """Nudge apart the enemies that stand too close, and yield each one that was moved."""
     spacing, px, py = context.rules.spacing, context.player.x, context.player.y
     if not spacing or len(context.enemies) < 2:
         return
     queue, leaping, diving = [], Stance.LEAPING, Stance.DIVING
     for enemy in context.enemies:
-        if enemy.stance is leaping:
+        if enemy.stance is leaping or enemy in left_alone:
             continue
         dx, dy, row = enemy.x - px, enemy.y - py, enemy.type
         if abs(dx) <= TOUCH and abs(dy) <= TOUCH:

@@ -1,12 +1,14 @@
 """The player's sword."""
 
 from collections.abc import Iterator
+from itertools import islice
 
-from game.core.cells import Point, Side
+from game.content.tiles import Mover
+from game.core.cells import Cell, Point, Side
 from game.dungeon.rules.bodies import Enemy, Player
 from game.dungeon.rules.events import Blocked, Event, Struck, Swung
 from game.dungeon.rules.floorplan import Floorplan
-from game.dungeon.rules.geometry import HALF, Box, bearing, inside
+from game.dungeon.rules.geometry import HALF, Box, ahead, bearing, cell_at, inside
 from game.dungeon.rules.tuning import BLADE_FROM, BLADE_TO, SWORD_DAMAGE
 from game.dungeon.rules.versions import Sword
 
@@ -28,6 +30,17 @@ def _box_ahead(at: Point, facing: Side, start: float, end: float, wide: float) -
     return (x - wide, y + near, x + wide, y + far)
 
 
+def cells_struck(player: Player, plan: Floorplan) -> list[Cell]:
+    """The solid cells that the blade meets, the one straight ahead first."""
+    (dx, dy), wide = player.facing, player.sword.half_width
+    edges = (ahead(player.at, (dy, dx), off) for off in (0, -wide, wide))
+    struck: list[Cell] = []
+    for edge in edges:
+        along = (cell_at(ahead(edge, (dx, dy), far)) for far in (BLADE_FROM, 1, BLADE_TO))
+        struck += islice((cell for cell in along if cell not in plan.open_to(Mover.FLYER)), 1)
+    return struck
+
+
 def recover(player: Player) -> None:
     if player.swing is not None:
         player.swing = player.swing + 1 if player.swing + 1 < player.sword.gap else None
@@ -38,9 +51,9 @@ def swing_sword(
 ) -> Iterator[Event]:
     # Only a fresh press waits its turn, or one slow tap would swing twice.
     pressed, player.attack_held = attack and not player.attack_held, attack
-    if player.swing is None and (attack or player.swing_queued):
+    if player.swing is None and (attack or player.swing_queued) and not player.dash:
         player.swing, player.swing_queued, player.turned = 0, False, False
-        player.struck = []
+        player.struck, player.struck_a_switch = [], False
         yield Swung()
     elif pressed and player.sword.buffered and not player.swinging:
         player.swing_queued = True

@@ -1,20 +1,20 @@
 """The tiles of a room that change: what is taken, opened, burnt or lit."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from game.content.tiles import FLOOR, Opener, Pickup, Tile
-from game.core.cells import SIDES, Cell, Side, beside
+from game.core.cells import SIDES, Cell, Side
 from game.dungeon.rules import events
 from game.dungeon.rules.bodies import Body, Player
 from game.dungeon.rules.events import Event
-from game.dungeon.rules.geometry import EPSILON, HALF, bearing, centre
-from game.dungeon.rules.tuning import CORNER_EASING, CRATE_BURN, HEART_HEALTH
+from game.dungeon.rules.geometry import bearing, centre
+from game.dungeon.rules.movement import flush_with
+from game.dungeon.rules.tuning import CORNER_EASING, CRATE_BURN, HEART_HEALTH, MOST_VESSELS
+from game.level.reachability import flood
 from game.level.room import NEIGHBOURS, Room, find_tiles
 from game.level.zones import joined_locks
-
-_FLUSH = HALF + 0.01
 
 
 @dataclass(slots=True)
@@ -58,25 +58,40 @@ class Things:
         return room
 
     def pick_up(self, player: Player) -> Iterator[Event]:
-        pickup = self.tile_at(cell := player.cell).pickup
-        if not pickup or (pickup is Pickup.HEART and player.health >= player.full_health):
+        tile = self.tile_at(cell := player.cell)
+        needless = tile.pickup is Pickup.HEART and player.health >= player.full_health
+        if not tile.pickup or needless or tile.price > player.inventory.purse:
             return
         self.gone |= {cell}
-        if pickup is Pickup.HEART:
+        player.inventory = player.inventory.paying(tile.price)
+        if tile.pickup is Pickup.HEART:
             player.health = min(player.full_health, player.health + HEART_HEALTH)
             yield events.Healed(centre(cell))
+            return
+        if tile.pickup is not Pickup.VESSEL:
+            player.inventory = player.inventory.plus(tile.pickup)
         else:
-            player.inventory = player.inventory.plus(pickup)
-            yield events.Taken(cell, self.room[cell])
+            more = player.inventory[Pickup.VESSEL] < MOST_VESSELS
+            player.inventory = player.inventory.plus(Pickup.VESSEL, more)
+            player.health = player.full_health = player.full_health + HEART_HEALTH * more
+        yield events.Taken(cell, tile.code)
 
-    def unlock(self, player: Player, way: Side) -> Iterator[Event]:
+    def break_crack(self, cell: Cell) -> Iterator[Event]:
+        if self.tile_at(cell).opened_by is Opener.SWORD:
+            yield from self._open(flood([cell], self.left(Opener.SWORD)))
+
+    def unlock(self, player: Player, way: Side, floor: Container[Cell]) -> Iterator[Event]:
         """Spend a key on a lock that stops the player from walking along `way`."""
         for side in ((way[0], 0), (0, way[1])):
             if side == (0, 0) or not player.inventory[Pickup.KEY]:
                 continue
-            ahead = {cell: self.tile_at(cell) for cell in _flush_with(player, side)}
+            ahead = {cell: self.tile_at(cell) for cell in flush_with(player, side)}
             locks = [cell for cell, tile in ahead.items() if tile.opened_by is Opener.KEY]
-            gaps = (cell for cell, tile in ahead.items() if not tile.stops)
+            gaps = (
+                cell
+                for cell, tile in ahead.items()
+                if (cell in floor if tile.swaps else not tile.stops)
+            )
             # A player who nearly hits a gap beside the lock is eased into it, and keeps the key.
             off = (bearing(player.at, side, centre(gap))[1] for gap in gaps)
             if locks and all(miss > CORNER_EASING for miss in off):
@@ -84,7 +99,7 @@ class Things:
                 yield from self._open(joined_locks(self.opened_room(), locks[0]))
 
     def take_fire_from(self, body: Body) -> Iterator[Event]:
-        for cell in (cell for side in SIDES for cell in _flush_with(body, side)):
+        for cell in (cell for side in SIDES for cell in flush_with(body, side)):
             if lit := [*self.set_alight(cell)]:
                 body.burn = 0
                 yield from lit
@@ -135,14 +150,3 @@ def _cells_of(room: Room) -> dict[Opener | Pickup | None, list[Cell]]:
         tile = room.tile_at(cell)
         found.setdefault(tile.opened_by or tile.pickup, []).append(cell)
     return found
-
-
-def _flush_with(body: Body, side: Side) -> list[Cell]:
-    """The cells that one side of a body presses on, the one ahead of its centre first."""
-    ahead = Cell(int(body.x + side[0] * _FLUSH), int(body.y + side[1] * _FLUSH))
-    if ahead != beside(body.cell, side):
-        return []
-    edges = (0, EPSILON - HALF, HALF - EPSILON)
-    if side[0]:
-        return [Cell(ahead.x, int(body.y + edge)) for edge in edges]
-    return [Cell(int(body.x + edge), ahead.y) for edge in edges]

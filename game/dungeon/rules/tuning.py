@@ -17,6 +17,17 @@ PLAYER_SPEED = per_second(4)
 CORNER_EASING = 0.65
 HEART_HEALTH = 2
 HEART_REACH = 0.65
+MOST_VESSELS = 13
+"""Any more only fill the hearts, of which the status bar has room for twenty."""
+
+# The dash
+DASH_LENGTH = 2.0
+DASH_SPEED = DASH_LENGTH / seconds(0.15)
+DASH_REST = seconds(0.6)
+DASH_BUFFER = seconds(0.15)
+"""How long a press waits for the rest or a swing to end."""
+DASH_TAKE_OFF = 0.7
+"""How much of a dash must be left at a pit's edge for it to carry on across."""
 
 # The sword. Its blade is a box ahead of the player's centre.
 SWORD_DAMAGE = 10

@@ -15,8 +15,7 @@ from game.content.content import BUILT_IN, Content
 from game.content.enemies import EnemyType
 from game.content.tiles import FLOOR
 from game.core.ticks import per_second, seconds
-from game.level.room import Room
-from game.level.tokens import is_extension
+from game.level.room import Room, find_tiles
 
 
 class Sword(NamedTuple):
@@ -64,8 +63,6 @@ class Rules:
     difficulties: Mapping[str, Difficulty]
     figures: Mapping[str, Figures]
     """They replace the enemy table's, so that changing the table never changes an old replay."""
-    has_extensions: bool
-    """Whether the tokens that are words exist."""
     sword: Sword
     touch_safety: int
     spacing: float
@@ -86,8 +83,7 @@ class Rules:
 
     def without_later_tiles(self, room: Room) -> Room:
         """The room with floor for each tile that these rules did not have, as it was played."""
-        later = (code for code in room.content.tiles if is_extension(code, room.content))
-        for cell in () if self.has_extensions else room.find(*later):
+        for cell in find_tiles(room, lambda tile: tile.since > self.version):
             room = room.put(cell, FLOOR)
         return room
 
@@ -99,7 +95,7 @@ def _enemies(rules: Rules, content: Content) -> dict[str, EnemyType]:
         if code in rules.figures and row == BUILT_IN.enemies[code]
         else row
         for code, row in content.enemies.items()
-        if rules.has_extensions or not is_extension(code, content)
+        if row.since <= rules.version
     }
 
 
@@ -111,7 +107,6 @@ _FIRST = Rules(
         code: Figures(per_second(speed), 25 if code == "L2" else 10, wind_up=seconds(0.45))
         for code, speed in _FIRST_SPEEDS.items()
     },
-    has_extensions=False,
     sword=Sword(
         blade_out=seconds(0.2),
         turnable=0,
@@ -129,7 +124,7 @@ _FIRST = Rules(
     bat_daze=0,
     bat_patience=inf,
 )
-CURRENT = Rules(
+_SECOND = Rules(
     version=2,
     # Rooms are proved at full health, so a retry with less could strand a run.
     difficulties={
@@ -164,7 +159,6 @@ CURRENT = Rules(
             ),
         ),
     },
-    has_extensions=True,
     sword=Sword(
         blade_out=seconds(0.1),
         turnable=seconds(0.07),
@@ -182,5 +176,6 @@ CURRENT = Rules(
     bat_daze=seconds(0.8),
     bat_patience=seconds(3),
 )
-RULES = {rules.version: rules for rules in (_FIRST, CURRENT)}
+CURRENT = replace(_SECOND, version=3)
+RULES = {rules.version: rules for rules in (_FIRST, _SECOND, CURRENT)}
 DIFFICULTIES = CURRENT.difficulties

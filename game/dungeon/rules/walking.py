@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.core.cells import Side
 from game.dungeon.rules.bodies import Body, Player, Stance
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.floorplan import Barriers
@@ -20,7 +21,14 @@ def walk(
         player.stance = Stance.STILL
         return
     player.stance = Stance.MOVING
-    stride = PLAYER_SPEED * pace * (DIAGONAL if dx and dy else 1.0)
+    step(player, (dx, dy), PLAYER_SPEED * pace, barriers, others)
+
+
+def step(
+    player: Player, way: Side, length: float, barriers: Barriers, others: Sequence[Body]
+) -> None:
+    dx, dy = way
+    stride = length * (DIAGONAL if dx and dy else 1.0)
     x, y = player.x, player.y
     stopped_x, stopped_y = slide(player, dx * stride, dy * stride, barriers, others)
     spare = stride - abs(player.x - x) - abs(player.y - y)

@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from game.content.tiles import PLAYER
+from game.content.tiles import PLAYER, Pickup
 from game.core.cells import DOWN, Cell, Side
 from game.core.dice import Dice
 from game.core.words import tr, trn
@@ -16,7 +16,7 @@ from game.dungeon.rules.geometry import centre
 from game.dungeon.rules.inventory import NOTHING, Inventory
 from game.dungeon.rules.room_state import RoomState, Visit
 from game.dungeon.rules.things import Things
-from game.dungeon.rules.tuning import BURN, DOSE_GAP
+from game.dungeon.rules.tuning import BURN, DOSE_GAP, HEART_HEALTH
 from game.dungeon.rules.versions import CURRENT, Rules
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.exits import leaving_wins
@@ -41,6 +41,11 @@ class Checkpoint:
     kills: int = 0
     won: bool = False
     inventory: Inventory = NOTHING
+
+    @property
+    def bonus_health(self) -> int:
+        """What vessels add to full health."""
+        return HEART_HEALTH * self.inventory[Pickup.VESSEL]
 
 
 class World:
@@ -133,7 +138,8 @@ class World:
     @property
     def retry_checkpoint(self) -> Checkpoint:
         here = self.checkpoint
-        here = replace(here, health=max(here.health, self._figures.retry_health))
+        least = self._figures.retry_health + here.bonus_health
+        here = replace(here, health=max(here.health, least))
         visit = here.visits[here.number]
         if Things(visit.room, visit.gone, visit.lit).need_fire_carried_in:
             # Stop the burn a tick before its last harm, which on three hearts kills every retry.
@@ -161,7 +167,7 @@ class World:
             x=x,
             y=y,
             health=checkpoint.health,
-            full_health=self._figures.full_health,
+            full_health=self._figures.full_health + checkpoint.bonus_health,
             sword=self.rules.sword,
             facing=checkpoint.facing,
             burn=checkpoint.burn,

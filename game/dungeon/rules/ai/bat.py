@@ -46,6 +46,9 @@ class Bat(Mind):
     def cancel_plans(self) -> None:
         self.phase, self.aim = _Phase.STALK, None
 
+    def forget_way(self) -> None:
+        self.aim = None
+
     def nudged(self, me: Enemy, context: AiContext) -> None:
         if self.aim and not airspace_of(context.plan, me.type.mover).graph.clear(me.at, self.aim):
             self.aim = None

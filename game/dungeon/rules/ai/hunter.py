@@ -35,6 +35,9 @@ class Hunter(Mind):
     def cancel_plans(self) -> None:
         self.route = []
 
+    def forget_way(self) -> None:
+        self.route = []
+
     def nudged(self, me: Enemy, context: AiContext) -> None:
         if self.route and not self._graph.clear((me.x, me.y), self.route[0]):
             self.route = []

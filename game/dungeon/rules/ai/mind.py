@@ -101,6 +101,9 @@ class Mind:
     def cancel_plans(self) -> None:
         """Called while the enemy is knocked back or stunned, which makes its plans stale."""
 
+    def forget_way(self) -> None:
+        """Called when blocks have risen, perhaps across the way that it was going."""
+
     def nudged(self, me: Enemy, context: AiContext) -> None:
         """Called after the enemy is moved aside for another, maybe off a line that was clear."""
 
