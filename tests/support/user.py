@@ -62,7 +62,7 @@ class User:
         while self.screen.run.transition or self.screen.run.frozen:
             yield self.screen.tick()
         for name, held in controls._asdict().items():
-            if name != "restart":  # It is on the pause screen, and has no key.
+            if name not in ("restart", "easier"):  # They are chosen from menus.
                 (self.hold if held else self.let_go)("Space" if name == "attack" else name)
         yield self.screen.tick()
 

@@ -40,7 +40,7 @@ def follow(start: World, clears: Iterable[Replay], target: int) -> Run | None:
         played = play_room(world, islice(each_tick(clear.steps), LONGEST_CLEAR))
         run = Run(world, [controls for controls, _ in played])
         if (
-            world.checkpoint is not start.checkpoint
+            world.checkpoint.rooms_entered > start.checkpoint.rooms_entered
             and world.number == target
             and run.health_left > 0
         ):

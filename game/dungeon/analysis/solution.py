@@ -63,13 +63,16 @@ def describe_solution(steps: Sequence[Step | str]) -> str:
 
 
 def _steps(world: World, inputs: list[Controls]) -> tuple[Step, ...]:
-    state, steps = world.room_state, list[Step]()
-    was_burning = False
+    return tuple(step for steps in trace_steps(world, inputs) for step in steps)
+
+
+def trace_steps(world: World, inputs: list[Controls]) -> Iterator[list[Step]]:
+    """Play the inputs in `world`, and yield the steps of each tick."""
+    state, was_burning = world.room_state, False
     for _, events in play_room(world, inputs):
         was_burning |= any(isinstance(e, Ignited) and e.body == PLAYER_ID for e in events)
-        steps += _steps_in(events, state, was_burning and not state.player.burn)
+        yield list(_steps_in(events, state, was_burning and not state.player.burn))
         was_burning = bool(state.player.burn)
-    return tuple(steps)
 
 
 def _steps_in(events: list[Event], state: RoomState, gave_fire: bool) -> Iterator[Step]:

@@ -59,6 +59,7 @@ class CheckpointRecord(Struct, omit_defaults=True):
     spent: Count = 0
     boots: Count = 0
     vessels: Annotated[int, between(0, MOST_VESSELS)] = 0
+    one_life: bool = False
 
 
 def encode_rooms(visits: Mapping[int, Visit], names: Mapping[int, str]) -> list[RoomRecord]:
@@ -111,6 +112,7 @@ def encode_checkpoint(checkpoint: Checkpoint) -> CheckpointRecord:
         spent=checkpoint.inventory.spent,
         boots=checkpoint.inventory[Pickup.BOOTS],
         vessels=checkpoint.inventory[Pickup.VESSEL],
+        one_life=checkpoint.one_life,
     )
 
 
@@ -135,6 +137,7 @@ def decode_checkpoint(record: CheckpointRecord, rooms: Mapping[int, Visit]) -> C
         rooms_entered=record.rooms_entered,
         kills=record.kills,
         inventory=held.plus(Pickup.BOOTS, record.boots).plus(Pickup.VESSEL, record.vessels),
+        one_life=record.one_life,
     )
 
 

@@ -116,7 +116,7 @@ class Recording:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self._start = world.checkpoint
+        self._start, self._difficulty = world.checkpoint, world.difficulty
         self._steps: Steps = []
         self._trail = [self._mark(world.number, world.player.at)]
         self._hurts: list[Mark] = []
@@ -144,11 +144,11 @@ class Recording:
         themes = {n: campaign.manifest.theme_of(n) for n in rooms if n in campaign.manifest.themes}
         start = self._start
         afresh = start.rooms_entered == 1 and start.previous is None and not start.inventory
-        afresh = afresh and not (start.burn or start.visits[start.number].opened)
+        afresh = afresh and not (start.burn or start.one_life or start.visits[start.number].opened)
         return Replay(
             world.rules.version,
             world.seed,
-            world.difficulty,
+            self._difficulty,
             start.number,
             start.start_cell,
             Manifest(

@@ -16,6 +16,8 @@ class Controls(NamedTuple):
     attack: bool = False
     restart: bool = False
     dash: bool = False
+    easier: bool = False
+    """Restart the room, and play the rest of the run one difficulty lower."""
 
     @property
     def way(self) -> tuple[int, int]:

@@ -1,5 +1,7 @@
 """The world of an endless run, whose rooms are made as the player comes to them."""
 
+from dataclasses import replace
+
 from game.content.content import BUILT_IN, Content
 from game.dungeon.rules.room_state import Visit
 from game.dungeon.rules.world import World
@@ -21,6 +23,7 @@ class EndlessWorld(World):
         super().__init__(
             Campaign(manifest=Manifest(themes=themes, content=content)), seed, difficulty
         )
+        self.checkpoint = replace(self.checkpoint, one_life=True)
 
     def first_visit(self, number: int, came_from: int | None) -> Visit:
         room = endless_room(number, self.seed, came_from, self.campaign.content)

@@ -77,9 +77,16 @@ class Rules:
     """How long a bat hangs still when the player faces its attack."""
     bat_patience: float
     """How long a bat is kept in front of the player before it flies over them."""
+    restart_heals: bool = False
+    """Whether a restart gives what a retry after a death does, so that dying is never better."""
 
     def enemies(self, content: Content) -> Mapping[str, EnemyType]:
         return _enemies(self, content)
+
+    def easier_than(self, difficulty: str) -> str | None:
+        """The next difficulty down. They are listed from the easiest."""
+        harder_first = [*reversed(self.difficulties), None]
+        return harder_first[harder_first.index(difficulty) + 1]
 
     def without_later_tiles(self, room: Room) -> Room:
         """The room with floor for each tile that these rules did not have, as it was played."""
@@ -176,6 +183,6 @@ _SECOND = Rules(
     bat_daze=seconds(0.8),
     bat_patience=seconds(3),
 )
-CURRENT = replace(_SECOND, version=3)
+CURRENT = replace(_SECOND, version=3, restart_heals=True)
 RULES = {rules.version: rules for rules in (_FIRST, _SECOND, CURRENT)}
 DIFFICULTIES = CURRENT.difficulties

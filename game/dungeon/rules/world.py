@@ -41,6 +41,8 @@ class Checkpoint:
     kills: int = 0
     won: bool = False
     inventory: Inventory = NOTHING
+    one_life: bool = False
+    """Whether a death ends the run. A restart then heals nothing."""
 
     @property
     def bonus_health(self) -> int:
@@ -119,8 +121,10 @@ class World:
         if self.dead:
             return []
         self.ticks += 1
-        if controls.restart:
-            self.enter(self.checkpoint)
+        if controls.restart or controls.easier:
+            if controls.easier:
+                self._lower_difficulty()
+            self.enter(self.restart_checkpoint)
             return [Restarted()]
         events = self.room_state.step(controls)
         if events:
@@ -145,6 +149,18 @@ class World:
             # Stop the burn a tick before its last harm, which on three hearts kills every retry.
             return replace(here, burn=min(here.burn, BURN - 1), dose=DOSE_GAP)
         return replace(here, burn=0)
+
+    @property
+    def restart_checkpoint(self) -> Checkpoint:
+        heals = self.rules.restart_heals and not self.checkpoint.one_life
+        return self.retry_checkpoint if heals else self.checkpoint
+
+    def _lower_difficulty(self) -> None:
+        """The hearts that it adds come filled."""
+        self.difficulty = self.rules.easier_than(self.difficulty) or self.difficulty
+        before, self._figures = self._figures, self.rules.difficulties[self.difficulty]
+        health = self.checkpoint.health + self._figures.full_health - before.full_health
+        self.checkpoint = replace(self.checkpoint, health=health)
 
     def retry(self) -> None:
         self.enter(self.retry_checkpoint)
@@ -199,6 +215,7 @@ class World:
             kills=self.kills,
             won=here.won or self.wins_by(target),
             inventory=player.inventory,
+            one_life=here.one_life,
         )
 
     def wins_by(self, target: int) -> bool:
