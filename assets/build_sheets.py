@@ -14,9 +14,9 @@ Palette = dict[str, bytes]
 Animations = dict[str, list[Image.Image]]
 Boxes = dict[str, list[list[int]]]
 
-_HEADING = re.compile(r"\[(\w+)\](?: (mirror|flip|turn) of (\w+))?")
+_HEADING = re.compile(r"\[(\w+)\](?: (copy|mirror|flip|turn) of (\w+))?")
 _COLOUR = re.compile(r"(\S) ([0-9a-f]{6}(?:[0-9a-f]{2})?)(?: .*)?")
-_COPIES = {
+_TRANSPOSES = {
     "mirror": Image.Transpose.FLIP_LEFT_RIGHT,
     "flip": Image.Transpose.FLIP_TOP_BOTTOM,
     "turn": Image.Transpose.ROTATE_270,
@@ -46,7 +46,10 @@ def read_sheet(path: Path, palette: Palette) -> Animations:
         if not copy:
             animations[name] = _draw(place, rows, palette)
         elif original in animations and not rows:
-            animations[name] = [frame.transpose(_COPIES[copy]) for frame in animations[original]]
+            animations[name] = [
+                frame if copy == "copy" else frame.transpose(_TRANSPOSES[copy])
+                for frame in animations[original]
+            ]
         else:
             raise SourceError(f"{place}: a copy needs {original} above it, and no rows of its own")
     if not animations:

@@ -1,6 +1,6 @@
 """A room's background image: its terrain, the torches on its far wall, and their light."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from game.art import terrain
 from game.art.light import Lamp, lit
@@ -17,15 +17,22 @@ _REACH_CHANGES = (0, -3, -1, -4)
 
 class Backdrop:
     def __init__(
-        self, rows: tuple[str, ...], theme: Theme, lights: Iterable[tuple[Cell, int]] = ()
+        self,
+        rows: tuple[str, ...],
+        theme: Theme,
+        lights: Iterable[tuple[Cell, int]] = (),
+        bare: Container[Cell] = (),
     ) -> None:
-        """`rows` hold the characters of `terrain`. A light is a cell and its reach in pixels."""
+        """`rows` hold the characters of `terrain`. A light is a cell and its reach in pixels.
+
+        No torch hangs on a `bare` cell.
+        """
         self.rows, self.theme = rows, theme
         columns = map("".join, zip(*rows, strict=True))
         depths = (len(column) - len(column.lstrip(terrain.WALL)) for column in columns)
         # Only on the far wall, where none can be taken for fire on the floor.
         tops = (Cell(x, depth - 1) for x, depth in enumerate(depths) if 0 < depth < len(rows) - 1)
-        self._torches = list(filter(terrain.is_torch_place, tops))
+        self._torches = [top for top in tops if terrain.is_torch_place(top) and top not in bare]
         self.lamps = tuple(
             Lamp(x * TILE + TILE // 2, y * TILE + 3 * TILE // 4, reach)
             for (x, y), reach in [*lights, *((cell, _TORCH_REACH) for cell in self._torches)]

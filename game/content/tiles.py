@@ -136,6 +136,11 @@ class Tile:
         return self.stays_lit or self.opened_by is Opener.FIRE
 
     @cached_property
+    def secret(self) -> bool:
+        """Whether it passes for a wall until it is opened."""
+        return self.drawn is Drawn.AS_WALL and self.opened_by is not None
+
+    @cached_property
     def changes(self) -> bool:
         """Whether it changes for good."""
         return bool(self.pickup or self.opened_by or self.stays_lit) and not self.swaps
@@ -409,7 +414,7 @@ ROWS = (
         map_colour=colours.FAINT,
         stops=Mover.EVERYONE,
         opened_by=Opener.SWORD,
-        sound="crumble",
+        sound="collapse",
         the=mark("the cracked wall"),
         hint=mark("A cracked wall gives way to the sword."),
         since=3,
@@ -421,6 +426,8 @@ ROWS = (
         TILE_ART / "boots",
         map_colour=colours.GOLD,
         pickup=Pickup.BOOTS,
+        hud_icon=HUD_ART / "boots",
+        sound="boots",
         the=mark("the boots"),
         hint=mark("Boots let you dash past enemies, and over one cell of pit, fire or spikes."),
         since=3,
@@ -432,6 +439,7 @@ ROWS = (
         TILE_ART / "vessel",
         map_colour=colours.GOLD,
         pickup=Pickup.VESSEL,
+        sound="vessel",
         the=mark("the heart vessel"),
         hint=mark("A vessel gives you one more heart, for good."),
         since=3,

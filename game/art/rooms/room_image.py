@@ -14,15 +14,21 @@ from game.level.room import HEIGHT, WIDTH, Room
 from game.level.tokens import is_exit
 
 
-def initial_sprite(cell: Cell, value: str, content: Content) -> Animation | None:
-    """The animation shown on a cell before play begins."""
+def initial_sprite(
+    cell: Cell, value: str, content: Content, for_players: bool = False
+) -> Animation | None:
+    """The animation shown on a cell before play begins. Only designers see a secret marked."""
+    if (tile := content.tile_of(value)).secret:
+        return tile.icon.variant("faint" if for_players else "marked")
     if value in content.enemies or value == PLAYER:
         return icon(value, content)
     return fixture(cell, value, opened=False, content=content) if value else None
 
 
-def room_image(room: Room, theme: str = FIRST_THEME.name) -> Picture:
-    sprites = ((initial_sprite(cell, value, room.content), cell) for cell, value in room)
+def room_image(room: Room, theme: str = FIRST_THEME.name, for_players: bool = False) -> Picture:
+    sprites = (
+        (initial_sprite(cell, value, room.content, for_players), cell) for cell, value in room
+    )
     layers = ((frames(sprite)[0], x * TILE, y * TILE) for sprite, (x, y) in sprites if sprite)
     return backdrop_of(room, theme).image().covered(layers)
 

@@ -6,7 +6,7 @@ from game.art import terrain
 from game.art.backdrop import Backdrop
 from game.art.sheets import animations
 from game.content.content import Content
-from game.content.tiles import Drawn
+from game.content.tiles import FLOOR, Drawn
 from game.core.cells import SIDE_NAMES, Cell
 from game.core.sheets import TILE_ART, Animation
 from game.core.themes import FIRST_THEME
@@ -23,7 +23,15 @@ def backdrop_of(room: Room, theme: str = FIRST_THEME.name) -> Backdrop:
     }
     rows = tuple("".join(kinds.get(value, terrain.FLOOR) for value in row) for row in room.rows)
     lights = [(cell, room.tile_at(cell).light) for cell in find_tiles(room, lambda t: t.light)]
-    return Backdrop(rows, room.content.themes[theme], lights)
+    cracks = find_tiles(room, lambda tile: tile.secret)
+    return Backdrop(rows, room.content.themes[theme], lights, bare=cracks)
+
+
+@lru_cache(maxsize=8)
+def without_broken_walls(room: Room, gone: frozenset[Cell]) -> Room:
+    """The room to make a backdrop of. Nothing else that can be `gone` is part of one."""
+    broken = {cell: FLOOR for cell in gone if room.tile_at(cell).secret}
+    return room.with_values(broken) if broken else room
 
 
 def fixture(cell: Cell, value: str, opened: bool, content: Content) -> Animation | None:

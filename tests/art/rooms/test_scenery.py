@@ -62,7 +62,7 @@ def test_closed_and_open_exits_differ_even_in_grey(cell, way):
 def test_terrain_and_actors_are_no_fixtures():
     cell = Cell(3, 3)
     bare = {code for code in TOKENS if not fixture(cell, code, False, BUILT_IN)}
-    assert bare == {FLOOR, WALL, SLUDGE, "PIT", "P", *ENEMIES}
+    assert bare == {FLOOR, WALL, SLUDGE, "PIT", "CRACK", "P", *ENEMIES}
     assert frames(fixture(cell, BUTTON, False, BUILT_IN)) != frames(
         fixture(cell, BUTTON, True, BUILT_IN)
     )

@@ -21,6 +21,7 @@ from game.ui.render.rect import Rect
 _FLASH_TICKS = 5
 _BLINK_TICKS = 6
 _FLAME_TICKS = 5
+_AFTERIMAGE_TICKS = 12
 _MOST_GLOWS = 4  # Each is nine tiles of blending.
 _GLOW_REACHES = (28, 30, 27, 29)
 _REMAINS = 0.4
@@ -88,6 +89,10 @@ def _paint_fall(painter: RoomPainter, fallen: Fallen, brink: Point) -> None:
 def _paint_player(painter: RoomPainter, effects: RoomEffects, player: Player) -> None:
     pose = poses.of_player(player, effects, painter.clock)
     hit, tint = effects.hit.get(player.id, LONG_AGO), WHITE
+    for at, facing, tick in effects.afterimages:
+        if (left := 1 - (painter.clock - tick) / _AFTERIMAGE_TICKS) > 0 and at != player.at:
+            shape = textures.cutout(pose.animation.sheet / SIDE_NAMES[facing], 1, silhouette)
+            painter.draw(shape, at, 2, faded(colours.BLUE, 0.6 * left))
     if player.burn and player.health > 0:
         _paint_outline(painter, pose, _SOOT)
     if player.safety and player.health > 0:

@@ -21,11 +21,11 @@ _LUNGE_TICKS = 18
 _LUNGE_REACH = 3 / TILE
 _FALL_TICKS = 5
 _THROW = 3 / TILE
-_HOP_HEIGHT = 5
+_HOP_HEIGHT, _DASH_HEIGHT = 5, 2
 _HOVER_HEIGHT, _ALOFT_HEIGHT = 2, 10
 _LEAP_HEIGHT, _SLAM_HEIGHT = 18, 30
 _LANDING_TICKS = 8
-_RECOVERING = 2
+_LONGEST_STRIDE, _RECOVERING = 1, 2
 _HOP_RISING, _HOP_FALLING, _HOP_SQUASHED = 2, 3, 1
 
 
@@ -42,6 +42,8 @@ def of_player(player: Player, effects: RoomEffects, clock: int) -> Pose:
         return _held(sheet / "death", (clock - effects.died) // 4, player.at)
     if player.swing is not None and (player.swinging or player.standing):
         return _once(sheet / f"attack_{side}", player.swing / _ATTACK_TICKS, player.at)
+    if player.dash:
+        return Pose(sheet / side, _LONGEST_STRIDE, player.at, _DASH_HEIGHT)
     if (age := clock - effects.hit.get(player.id, LONG_AGO)) < _FLINCH_TICKS:
         return _once(sheet / f"hurt_{side}", age / _FLINCH_TICKS, player.at)
     if player.stance is Stance.STILL:

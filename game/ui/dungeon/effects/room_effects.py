@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.content import particles
-from game.content.tiles import Drawn, Opener
+from game.content.tiles import Drawn, Opener, Pickup
 from game.core import colours
-from game.core.cells import Cell, Point, opposite
+from game.core.cells import Cell, Point, Side, opposite
 from game.core.sheets import Animation
 from game.dungeon.rules import events
-from game.dungeon.rules.bodies import WALKING, Body, Enemy, Stance
+from game.dungeon.rules.bodies import WALKING, Body, Enemy, Player, Stance
 from game.dungeon.rules.geometry import centre, distance
 from game.dungeon.rules.room_state import RoomState
 from game.ui.dungeon.effects.particles import Particles
@@ -21,6 +21,7 @@ _FOOTSTEP_TICKS = 14
 _DUST = colours.faded(colours.TEXT, 0.4)
 _SMOKE = colours.faded(colours.FAINT, 0.7)
 _MOST_DUSTY = 6
+_MOST_AFTERIMAGES = 4
 _SHAKE_DIRECTIONS = ((1, 1), (-1, 0), (1, -1), (0, 1), (-1, -1), (1, 0))
 
 
@@ -35,6 +36,14 @@ class Fallen(NamedTuple):
     """Where it last stood, if it fell into a pit."""
 
 
+class Afterimage(NamedTuple):
+    """Where the player was during a dash."""
+
+    at: Point
+    facing: Side
+    tick: int
+
+
 class RoomEffects:
     """Times are ticks of `RoomView.clock`, which runs on while the rules are stopped."""
 
@@ -42,6 +51,7 @@ class RoomEffects:
         self.state, self.content = state, state.room.content
         self.particles = Particles(state.number)
         self.fallen: deque[Fallen] = deque(maxlen=MOST_FALLEN)
+        self.afterimages: deque[Afterimage] = deque(maxlen=_MOST_AFTERIMAGES)
         self.hit: dict[int, int] = {}
         self.lunged: dict[int, int] = {}
         self.hopped: dict[int, int] = {}
@@ -50,8 +60,9 @@ class RoomEffects:
         self.landed: dict[int, int] = {}
         self.changed: dict[Cell, int] = {}
         self.taken = ("", LONG_AGO)
-        """The token of the last key or gem, and when it was taken."""
-        self.pressed = self.opened = self.died = LONG_AGO
+        """The token of the last pickup to keep, and when it was taken."""
+        self.pressed = self.opened = self.thrown = self.died = LONG_AGO
+        self._last_tick = state.tick
         self._last_places: dict[int, Point] = {}
         self._shaken, self._force = LONG_AGO, 0
 
@@ -69,6 +80,10 @@ class RoomEffects:
             self._show_fight(event, clock, flashes)
             self._show_shots_and_leaps(event, clock)
             self._show_tiles(event, clock)
+            self._show_fixtures(event, clock)
+        if self._last_tick != self.state.tick:
+            self._last_tick = self.state.tick
+            self._show_dash(happened, clock)
         self._last_places = {enemy.id: enemy.at for enemy in self.state.enemies}
         for arrow in self.state.arrows if clock % 4 == 0 else ():
             if arrow.burning:
@@ -158,10 +173,19 @@ class RoomEffects:
             case events.Taken(cell, kind):
                 self.taken = (kind, clock)
                 air.spray(particles.GLITTER, centre(cell), 10)
+                if self.content.tile_of(kind).pickup in (Pickup.BOOTS, Pickup.VESSEL):
+                    air.spray(particles.WARMTH._replace(speed=1.6), centre(cell), 16)
+                    air.puff("shock", centre(cell), 4, colours.GOLD, grounded=True)
             case events.Lit(cell, kind):
                 air.spray(particles.CINDERS, centre(cell), 5)
                 if self.content.tile_of(kind).stays_lit:
                     air.puff("ring", _feet(centre(cell)), 3, colours.GOLD, grounded=True)
+            case events.Opened(cells, kind) if self.content.tile_of(kind).secret:
+                self.changed |= dict.fromkeys(cells, clock)
+                for cell in cells[:_MOST_DUSTY]:
+                    air.spray(particles.RUBBLE, centre(cell), 8, player.facing)
+                    air.puff("puff", centre(cell), 6, _DUST)
+                self._shake(clock, 4)
             case events.Opened(cells, kind):
                 self.changed |= dict.fromkeys(cells, clock)
                 burnt = self.content.tile_of(kind).opened_by is Opener.FIRE
@@ -184,6 +208,34 @@ class RoomEffects:
                     air.spray(particles.CHEER, centre(door), 6)
                 self._shake(clock, 3)
 
+    def _show_fixtures(self, event: events.Event, clock: int) -> None:
+        player, air = self.state.player, self.particles
+        match event:
+            case events.Read(cell):
+                air.spray(particles.GLITTER, centre(cell), 4)
+            case events.Rested(cell):
+                air.spray(particles.EMBERS, centre(cell), 6)
+                air.spray(particles.WARMTH, player.at, 14)
+                air.puff("ring", _feet(player.at), 4, colours.GOLD, grounded=True)
+            case events.Thrown(cell):
+                self.thrown = clock
+                air.spray(particles.SPARKS, centre(cell), 8)
+                air.puff("ring", _feet(centre(cell)), 2, grounded=True)
+            case events.BlocksMoved(rose, sank):
+                self.changed |= dict.fromkeys(rose + sank, clock)
+                for cell in rose[:_MOST_DUSTY]:
+                    air.puff("dust", _feet(centre(cell)), 4, _DUST)
+                self._shake(clock, 1)
+
+    def _show_dash(self, happened: list[events.Event], clock: int) -> None:
+        player, air = self.state.player, self.particles
+        if any(isinstance(event, events.Dashed) for event in happened):
+            air.puff("puff", _feet(player.at), 3, _DUST, grounded=True)
+        if player.dash and self.state.tick % 2:
+            self.afterimages.append(Afterimage(player.at, player.facing, clock))
+        if dash_comes_back(player):
+            air.spray(particles.MIST._replace(size=1, life=16), _feet(player.at), 8)
+
     def _trail(self, body: Body, clock: int) -> None:
         """Emit the sparks, splashes and dust that follow a body."""
         air, beat = self.particles, clock + 5 * body.id
@@ -205,6 +257,11 @@ class RoomEffects:
     def _shake(self, clock: int, force: int) -> None:
         if force >= self._force - (clock - self._shaken) // 2:
             self._shaken, self._force = clock, force
+
+
+def dash_comes_back(player: Player) -> bool:
+    """Whether this is the last tick of the rest after a dash."""
+    return player.dash_rest == 1 and player.health > 0
 
 
 def freeze_ticks(happened: list[events.Event], state: RoomState) -> int:

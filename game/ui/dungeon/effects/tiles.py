@@ -4,9 +4,8 @@ from functools import lru_cache
 
 from game.art.rooms.scenery import exit_animation, fixture
 from game.art.sheets import frames
-from game.content.tiles import FLOOR, PLAYER, Drawn, Opener, Pickup, Tile
+from game.content.tiles import FLOOR, PLAYER, Drawn, Opener, Tile
 from game.core.cells import DOWN, SIDE_NAMES, SIDES, Cell, beside, opposite
-from game.core.colours import WHITE, faded
 from game.core.sheets import Animation
 from game.dungeon.rules import tuning
 from game.dungeon.rules.geometry import ahead, centre
@@ -27,7 +26,7 @@ _MOST_ANIMATED = 10
 _BUBBLE_BEATS = 19
 _OPENING_TICKS = 4
 _SPIKES_TRAVEL = 3
-_SHOWN_OFF_TICKS = 36
+_BLOCK_TICKS = 3
 _MOST_GLOWS = 6
 _GLOW_REACH = 30
 
@@ -79,7 +78,7 @@ def paint_fixtures(
 
 
 def _has_state(tile: Tile) -> bool:
-    return tile.changes or tile.spiked
+    return tile.changes or tile.spiked or tile.swaps or tile.throws
 
 
 def way_in(state: RoomState) -> Cell | None:
@@ -119,13 +118,19 @@ def _pools_and_fires(room: Room) -> list[list[Cell]]:
 
 
 def _paint_things(painter: RoomPainter, effects: RoomEffects) -> None:
-    """The tiles that have a state: pickups, whatever opens or burns, and spikes."""
+    """The tiles that have a state: pickups, what opens or burns, spikes, switches and blocks."""
     things, beat = effects.state.things, painter.clock // BEAT
     for cell, tile in _things(things.room):
         animation, frame = tile.icon, beat + cell.x + cell.y
         if tile.spiked:
             animation = spikes_animation(tile, effects.state.tick)
             frame = effects.state.tick // 4 if painter.flashes else 0
+        elif tile.swaps:
+            animation, frame = _block(tile, cell, effects, painter.clock)
+        elif tile.throws and painter.clock - effects.thrown < _CHANGE_TICKS:
+            animation = tile.icon.variant("moving")
+        elif tile.throws and effects.state.blocks.thrown:
+            animation = tile.icon.variant("thrown")
         elif cell in things.lit:
             animation = tile.icon.variant("lit")
         elif cell in things.burning:
@@ -139,21 +144,19 @@ def _paint_things(painter: RoomPainter, effects: RoomEffects) -> None:
             animation = tile.icon.variant("opening")
             if tile.opened_by is Opener.FIRE or frame >= len(frames(animation)):
                 animation = tile.icon.variant("open")
+        elif tile.secret:
+            animation = tile.icon.variant("faint")
         painter.put(animation, centre(cell), frame)
 
 
-def paint_overhead(painter: RoomPainter, effects: RoomEffects) -> None:
-    """Over the player: what they have just taken, or the key that they lack."""
-    player, things = effects.state.player, effects.state.things
-    token, taken = effects.taken
-    faced = beside(player.cell, player.facing)
-    at_a_lock = in_room(faced) and things.tile_at(faced).opened_by is Opener.KEY
-    if (age := painter.clock - taken) < _SHOWN_OFF_TICKS:
-        sprite = things.room.content.tile_of(token).small_icon
-        tint = faded(WHITE, (_SHOWN_OFF_TICKS - age) / 8)
-        painter.put(sprite, player.at, lift=8 + min(age, 7), tint=tint)
-    elif at_a_lock and not player.inventory[Pickup.KEY] and player.health > 0:
-        painter.put("effects/no_key", player.at, lift=15)
+def _block(tile: Tile, cell: Cell, effects: RoomEffects, clock: int) -> tuple[Animation, int]:
+    blocks, moving = effects.state.blocks, tile.icon.variant("moving")
+    step, count = (clock - effects.changed.get(cell, LONG_AGO)) // _BLOCK_TICKS, len(frames(moving))
+    if cell in blocks.waiting:
+        return tile.icon.variant("waiting"), 0
+    if step < count:
+        return moving, step if cell in blocks.up else count - 1 - step
+    return tile.icon.variant("up" if cell in blocks.up else "down"), 0
 
 
 def spikes_animation(tile: Tile, tick: int) -> Animation:

@@ -1,7 +1,7 @@
 """Paints a room in play: its scenery, its bodies and the effects of recent events."""
 
 from game.art.backdrop import FLICKERS
-from game.art.rooms.scenery import backdrop_of
+from game.art.rooms.scenery import backdrop_of, without_broken_walls
 from game.core import colours
 from game.core.cells import Point
 from game.dungeon.rules import events, tuning
@@ -11,10 +11,11 @@ from game.level import Room
 from game.level.manifest import Manifest
 from game.ui.dungeon.effects.attacks import paint_arrows, paint_signals
 from game.ui.dungeon.effects.bodies import paint_bodies
+from game.ui.dungeon.effects.labels import paint_overhead, paint_prices
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.effects.poses import is_large
 from game.ui.dungeon.effects.room_effects import LONG_AGO, RoomEffects
-from game.ui.dungeon.effects.tiles import BEAT, paint_fixtures, paint_overhead, paint_tiles
+from game.ui.dungeon.effects.tiles import BEAT, paint_fixtures, paint_tiles
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.render.textures import BackdropTextures
@@ -108,8 +109,10 @@ class RoomView:
         self, backdrop: BackdropTextures, effects: RoomEffects, shift: Point, with_player: bool
     ) -> None:
         state = effects.state
-        self._paint_backdrop(backdrop, state.room, state.number, shift)
+        room = without_broken_walls(state.room, state.things.gone)
+        self._paint_backdrop(backdrop, room, state.number, shift)
         paint_tiles(self.painter, effects)
+        paint_prices(self.painter, state)
         paint_signals(self.painter, state)
         bodies: list[Body] = [state.player] if with_player else []
         paint_bodies(self.painter, effects, [*bodies, *state.enemies])

@@ -5,7 +5,7 @@ from game.dungeon.rules import events
 from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.world import World
 from game.level.room import border_side
-from game.ui.dungeon.effects.room_effects import source_of
+from game.ui.dungeon.effects.room_effects import dash_comes_back, source_of
 
 _EFFECTS: dict[type[events.Event], str] = {
     events.Swung: "swing",
@@ -28,6 +28,11 @@ _EFFECTS: dict[type[events.Event], str] = {
     events.Opened: "gate",
     events.PressedInVain: "refuse",
     events.Restarted: "spell",
+    events.Read: "read",
+    events.Rested: "rest",
+    events.Thrown: "switch",
+    events.BlocksMoved: "blocks",
+    events.Dashed: "dash",
 }
 """The usual sounds. A row, or the way that the event happened, may give another."""
 
@@ -42,7 +47,8 @@ def music_of(world: World, with_enemies: bool = True) -> str:
 
 def sounds_of(happened: list[events.Event], state: RoomState) -> list[str]:
     """The effects for one tick's events, in order and each once."""
-    return list(dict.fromkeys(_special(e, state) or _EFFECTS[type(e)] for e in happened))
+    sounds = dict.fromkeys(_special(e, state) or _EFFECTS[type(e)] for e in happened)
+    return [*sounds, "dash_ready"] if dash_comes_back(state.player) else [*sounds]
 
 
 def _special(event: events.Event, state: RoomState) -> str | None:

@@ -193,7 +193,8 @@ class RoomChooser(PageScreen):
 
     def _draw_picture(self, number: int) -> None:
         campaign, unit = self._book.campaign, self.canvas.unit
-        image = room_image(campaign.levels[number].room, campaign.manifest.theme_of(number))
+        theme = campaign.manifest.theme_of(number)
+        image = room_image(campaign.levels[number].room, theme, for_players=True)
         width, height = (round(length * unit) for length in _PICTURE)
         self._pictures[number, unit] = Texture(averaged(image, width, height))
         if len(self._pictures) > _PICTURES_KEPT:

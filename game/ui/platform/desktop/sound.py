@@ -21,6 +21,8 @@ EFFECTS = frozenset(
     | {"button", "door", "stairs", "windup", "dive", "growl", "charge", "win", "die"}
     | {"gem", "key", "unlock", "kindle", "crumble", "brazier", "gate", "spikes", "fall"}
     | {"block", "draw", "shoot", "thunk", "cut"}
+    | {"read", "rest", "switch", "blocks", "collapse", "boots", "vessel", "dash", "dash_ready"}
+    | {"shriek", "feint", "turn"}
     | {"roar", "leap", "slam", "gurgle", "spit", "dethroned"}
     | {"step", "bump", "coin", "chest", "spell", "slip", "bomb", "clash"}
     | {"right", "wrong"}
