@@ -25,7 +25,9 @@ from game.ui.widgets.screen import Action
 from game.ui.widgets.text_field import Clipboard
 
 
-def painting_commands(session: EditSession, rooms: RoomActions, ask_value: Action) -> Commands:
+def painting_commands(
+    session: EditSession, rooms: RoomActions, ask_value: Action, follow: Action
+) -> Commands:
     def choose(tool: Tool) -> Command:
         run = partial(session.choose_tool, tool)
         return Command(tool.label, run, tool.key, tool.icon, lambda: session.tool is tool)
@@ -33,13 +35,13 @@ def painting_commands(session: EditSession, rooms: RoomActions, ask_value: Actio
     def step_exit(step: int) -> None:
         session.choose_brush(str(min(max(session.exit_number + step, 0), LAST_LEVEL)))
 
-    def on_exit() -> bool:
-        return session.cursor in session.room.exits
+    def can_follow() -> bool:
+        return session.cursor in session.room.exits or session.room.tile_at(session.cursor).says
 
     return {name: choose(tool) for name, tool in TOOLS.items()} | {
         "type": Command(mark("Type a value into the cursor's cell"), ask_value, "Enter"),
         "follow": Command(
-            mark("Go through the exit at the cursor"), rooms.follow, "G", enabled=on_exit
+            mark("Go through an exit, or write a sign"), follow, "G", enabled=can_follow
         ),
         "exit_number": Command(mark("Type the exit's number"), rooms.ask_exit_number, "X"),
         "lower_exit": Command(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from editor.model.drawing import tools
 from editor.model.drawing.session import EditSession
 from editor.model.history import History
-from editor.ui.panels.sidebar import numbered_values, palette
+from editor.ui.panels.palette import numbered_values, palette
 from editor.ui.widgets.screen import DOUBLE_CLICK
 from game.level import Cell, Room
 from game.ui.platform import key, mouse
@@ -14,7 +14,7 @@ from game.ui.widgets.menu import turned
 from game.ui.widgets.screen import Action
 
 
-class _ExitClick(NamedTuple):
+class _FirstClick(NamedTuple):
     until: float
     place: tuple[int, Cell]
     before: tuple[Room, History]
@@ -23,7 +23,7 @@ class _ExitClick(NamedTuple):
 class GridInput:
     def __init__(self, session: EditSession, follow: Action) -> None:
         self._session, self._follow = session, follow
-        self._exit_click: _ExitClick | None = None
+        self._first_click: _FirstClick | None = None
         self._space_began = False
 
     @property
@@ -70,12 +70,12 @@ class GridInput:
 
     def cancel(self) -> None:
         if self._session.stroke:
-            self._session.stroke = self._exit_click = None
+            self._session.stroke = self._first_click = None
             self._session.say()
 
     def click(self, cell: Cell, button: int, modifiers: int) -> None:
         session, document = self._session, self._session.workspace.current
-        first, self._exit_click, self._space_began = self._exit_click, None, False
+        first, self._first_click, self._space_began = self._first_click, None, False
         place = (document.number, cell)
         if session.floating:
             if button == mouse.LEFT:
@@ -86,11 +86,11 @@ class GridInput:
         elif button == mouse.MIDDLE or modifiers & key.MOD_ALT:
             session.press(cell, tools.picker)
         elif first and first.place == place and monotonic() < first.until:
-            # The first click painted over the exit.
+            # The first click painted over the exit or the sign.
             document.room, session.workspace.history = first.before
             self._follow()
         else:
-            if cell in document.room.exits:
+            if cell in document.room.exits or document.room.tile_at(cell).says:
                 before = (document.room, session.workspace.history)
-                self._exit_click = _ExitClick(monotonic() + DOUBLE_CLICK, place, before)
+                self._first_click = _FirstClick(monotonic() + DOUBLE_CLICK, place, before)
             session.press(cell)

@@ -27,6 +27,7 @@ from editor.ui.panels import sidebar
 from editor.ui.panels.bars import Bars
 from editor.ui.panels.curve import Curve
 from editor.ui.panels.grid import Grid
+from editor.ui.panels.palette import Palette
 from editor.ui.panels.rating import RatingPanel
 from editor.ui.panels.room_area import RoomArea
 from editor.ui.panels.thumbnails import ThumbnailQueue
@@ -65,11 +66,11 @@ class EditorScreen(PanelScreen):
         self.commands = self._gather_commands()
         self._thumbnails = ThumbnailQueue(session)
         shared = (self.ui, session, self.commands, self.analysis)
-        self._sidebar = sidebar.Sidebar(*shared, self._thumbnails)
+        self._sidebar = sidebar.Sidebar(*shared, Palette(*shared), self._thumbnails)
         self._bars, self._curve = Bars(*shared), Curve(*shared)
         rating = RatingPanel(*shared)
         self.room_area = RoomArea(*shared, self.grid, rating, self.options, self._go_to)
-        self._grid_input = GridInput(session, self.rooms.follow)
+        self._grid_input = GridInput(session, self._follow)
         self._unpainted = True
         """Whether there has been an action, or the launch, that no frame has shown yet."""
         self._since_background = 0.0
@@ -78,7 +79,7 @@ class EditorScreen(PanelScreen):
     def _gather_commands(self) -> Commands:
         """In the order of the help. Those that act on the grid first close the map."""
         session, files, rooms = self.session, self.files, self.rooms
-        on_grid = commands.painting_commands(session, rooms, self.ask_value)
+        on_grid = commands.painting_commands(session, rooms, self.ask_value, self._follow)
         on_grid |= commands.selection_commands(session, self.window.host, self.grid)
         on_grid |= commands.analysis_commands(session, self.analysis, self.watch)
         on_grid |= suggestion_commands(session, self.analysis, self.open_dialog)
@@ -145,6 +146,8 @@ class EditorScreen(PanelScreen):
             return tr("Move the cursor, then press Space again. Esc cancels.")
         if self.analysis.fire_reach.shown:
             return tr("The orange line is as far as a player can carry the fire.")
+        if self.session.room.tile_at(self.grid.hovered or self.session.cursor).says:
+            return tr("Double-click it to write what it says.")
         keys = handiest(HELP_KEYS)
         return tr("Left drag paints, right drag erases. {keys} shows every key.", keys=keys)
 
@@ -175,6 +178,13 @@ class EditorScreen(PanelScreen):
     def _fit_map(self) -> None:
         if self.map:
             self.map.view.camera.fitted = True
+
+    def _follow(self) -> None:
+        """What a double click does."""
+        if self.session.room.tile_at(self.session.cursor).says:
+            self.rooms.ask_room_text()
+        else:
+            self.rooms.follow()
 
     def ask_value(self) -> None:
         entry = CellEntry(lambda: self.grid.box(self.session.cursor), self.session.type_value)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -10,7 +11,7 @@ from editor.model.drawing.painting import Painted, misplaced, overwritten, paint
 from editor.model.errors import EditorError
 from game.content.content import Content
 from game.content.tiles import FLOOR, PLAYER
-from game.core.words import tr
+from game.core.words import mark, or_list, tr
 from game.level import Cell, Room
 from game.level.room import HEIGHT, WIDTH
 from game.level.tokens import is_known, normalise
@@ -20,6 +21,10 @@ Clip = tuple[tuple[str | None, ...], ...]
 """Rows of values. None is a gap: a cell of the rectangle that is not selected."""
 _TEXT_MARK = "'"  # What a spreadsheet puts before a cell that is to stay text.
 _LONGEST_TEXT = 1_000_000
+_CODE = re.compile(r"[A-Z][A-Z0-9_]{0,31}")
+_LACKING = mark(
+    "This campaign has no {tokens}. Those cells are kept, and New... in the palette makes a token."
+)
 
 
 @dataclass(frozen=True)
@@ -89,6 +94,11 @@ class Paste:
         """As near to `corner` as fits."""
         return CellRect(*self.corner, len(self.clip[0]), len(self.clip)).shifted(0, 0)
 
+    def lacking(self, content: Content) -> list[str]:
+        """The values that may be another campaign's own tokens."""
+        values = dict.fromkeys(value for row in self.clip for value in row if value)
+        return [v for v in values if _CODE.fullmatch(v) and not is_known(v, content)]
+
     def centred(self, cell: Cell) -> "Paste":
         _, _, width, height = self.area
         return replace(self, corner=Cell(cell.x - (width - 1) // 2, cell.y - (height - 1) // 2))
@@ -110,7 +120,11 @@ def placed(paste: Paste, room: Room, number: int) -> tuple[Selection, Painted]:
     area, cells = paste.area, _marks(paste.area, paste.clip)
     marks = [(cell, _value(text, room.content)) for cell, text in cells]
     copied = {_value(text, room.content) for _, text in cells if text.startswith(_TEXT_MARK)}
-    painted = paint(room, number, marks, unknown_allowed=copied)
+    lacking = paste.lacking(room.content)
+    painted = paint(room, number, marks, unknown_allowed={*copied, *lacking})
+    if lacking:
+        said = (tr(_LACKING, tokens=or_list(lacking)), painted.refusal)
+        painted = painted._replace(refusal=" ".join(filter(None, said)))
     # A refused cell keeps the room's own value, which must not move with the selection.
     landed = {cell: value for cell, value in marks if painted.room[cell] == value}
     kept = tuple(tuple(landed.get(cell, FLOOR) for cell in row) for row in area.rows)
@@ -161,7 +175,7 @@ def _parse(text: str) -> Clip:
             tr("The clipboard holds over {most:,} characters. Copy less.", most=_LONGEST_TEXT)
         )
     lines = [line.removesuffix("\n") for line in io.StringIO(text, newline=None)]
-    separator = next((mark for mark in "\t;," if mark in text), "\t")
+    separator = next((each for each in "\t;," if each in text), "\t")
     try:
         rows = [next(csv.reader([line], delimiter=separator), []) for line in lines[: HEIGHT + 1]]
     except csv.Error as error:

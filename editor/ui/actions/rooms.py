@@ -12,7 +12,7 @@ from editor.model.errors import EditorError
 from editor.model.history import Step
 from editor.ui.actions.base import Actions
 from editor.ui.dialogs.basic import Form, Menu, format_time
-from editor.ui.dialogs.settings import CampaignForm, RoomForm
+from editor.ui.dialogs.settings import CampaignForm, RoomForm, SignForm
 from editor.ui.widgets.screen import PanelScreen
 from editor.ui.widgets.toolkit import Command
 from game.core.dice import fresh_seed
@@ -45,10 +45,22 @@ class RoomActions(Actions):
     def follow(self) -> None:
         session, door = self._session, self._session.cursor
         if door not in session.room.exits:
-            raise EditorError(
-                tr("{cell} is not an exit. Put the cursor on one first.", cell=door.name)
-            )
+            text = mark("{cell} is not an exit or a sign. Put the cursor on one first.")
+            raise EditorError(tr(text, cell=door.name))
         self.visit(session.room.exits[door])
+
+    def ask_room_text(self) -> None:
+        def accept(text: str | None) -> None:
+            def change(manifest: Manifest) -> Manifest:
+                return manifest.with_room(number, manifest.room(number)._replace(text=text))
+
+            label = partial(tr, mark("the sign's text in level {level}"), level=number)
+            steps.edit_manifest(workspace, change, label, self._recovery)
+
+        workspace, number = self._workspace, self._workspace.number
+        title, about = tr("What the sign says"), tr("Every plain sign in this room says it")
+        old = workspace.campaign.manifest.texts.get(number)
+        self._show(SignForm(title, about, old, partial(self._write, accept)))
 
     def visit(self, number: int) -> None:
         session, workspace = self._session, self._workspace

@@ -58,7 +58,7 @@ def _room_gestures() -> list[tuple[str, str]]:
         (tr("Left drag"), tr("Use the tool")),
         (tr("Right drag"), tr("Erase")),
         (tr("{key}+click", key=alt), tr("Pick a cell's token")),
-        (tr("Double-click"), tr("Go through an exit")),
+        (tr("Double-click"), tr("Go through an exit, or write a sign")),
         (tr("Arrows"), tr("Move the cursor")),
         (shown("Space"), tr("Use the tool at the cursor")),
         (tr("{key}+arrows", key=shift), tr("Select")),

@@ -1,7 +1,7 @@
 """The forms for what `campaign.toml` says of the campaign, and of one room."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from editor.model.errors import EditorError
 from editor.ui.dialogs.basic import Answers, FieldsDialog, paint_frame
@@ -10,6 +10,7 @@ from editor.ui.widgets.toolkit import BODY, NOTE, Widgets
 from game.art.averaging import averaged
 from game.art.fonts import NO_FONT, can_draw
 from game.art.rooms.room_image import room_image
+from game.content.content import BUILT_IN
 from game.core import colours
 from game.core.words import mark, tr
 from game.level import Room
@@ -20,15 +21,18 @@ from game.level.manifest import (
     Manifest,
     RoomSettings,
 )
+from game.level.room import find_tiles
 from game.ui.platform.keyboard import shown
 from game.ui.render.rect import Rect
 from game.ui.render.texture import Texture
 from game.ui.widgets.menu import turned
+from game.ui.widgets.scroller import Scroller
 from game.ui.widgets.text_field import TextField
 
 _WIDTH = 700
 _MOST_TYPED = 10_000  # Well over every limit, so that a long paste is refused and not cut.
 _COLUMNS = 6
+NEW_LINE = mark("Enter starts a new line, and {keys} is OK. A playtest shows the text.")
 
 
 class _LimitedFields(FieldsDialog):
@@ -38,7 +42,7 @@ class _LimitedFields(FieldsDialog):
         self._first = {label: text or "" for label, (text, _) in fields.items()}
         self._limits = {label: limit for label, (_, limit) in fields.items()}
         inputs = {
-            label: (TextArea if limit == LONGEST_STORY else TextField)(text or "", _MOST_TYPED)
+            label: (TextField if limit == LONGEST_NAME else TextArea)(text or "", _MOST_TYPED)
             for label, (text, limit) in fields.items()
         }
         super().__init__(inputs, other_stops)
@@ -119,12 +123,28 @@ class CampaignForm(_LimitedFields):
             row, rest = rest.cut_top(height)
             self._paint_field(ui, label, row, about)
         if isinstance(self.field, TextArea):
-            note = mark("Enter starts a new line, and {keys} is OK. A playtest shows the text.")
+            note = NEW_LINE
         else:
             note = mark(
                 "Leaving the final room wins. Left empty, it is the highest that can be reached."
             )
         self._paint_hint(ui, tr(note, keys=shown("Ctrl+Enter")), rest)
+
+
+class SignForm(_LimitedFields):
+    def __init__(
+        self, title: str, about: str, text: str | None, accept: Callable[[str | None], object]
+    ) -> None:
+        self._title, self._about, self._accept = title, about, accept
+        super().__init__({mark("Text"): (text, LONGEST_STORY)})
+
+    def accept(self) -> None:
+        self._accept(*self.texts())
+
+    def paint(self, ui: Widgets) -> None:
+        box, rest = paint_frame(ui, self._title, _WIDTH, 300, self._ok_cancel).cut_top(256)
+        self._paint_field(ui, mark("Text"), box, self._about)
+        self._paint_hint(ui, tr(NEW_LINE, keys=shown("Ctrl+Enter")), rest)
 
 
 class RoomForm(_LimitedFields):
@@ -133,11 +153,13 @@ class RoomForm(_LimitedFields):
     ) -> None:
         """`accept` is given the new settings, and whether their theme is for every room."""
         self._number, self._accept, self._theme = number, accept, old.theme
-        self._content = room.content
-        self._themes = (None, *room.content.themes)
-        pictures = {theme: room_image(room, theme) for theme in room.content.themes}
-        self._large = {theme: Texture(image) for theme, image in pictures.items()}
-        self._small = {theme: Texture(averaged(it, 107, 54)) for theme, it in pictures.items()}
+        self._content, self._scroller = room.content, Scroller()
+        own_first = sorted(room.content.themes, key=lambda name: name in BUILT_IN.themes)
+        self._themes = (None, *own_first)
+        on_a_sign = find_tiles(room, lambda tile: tile.says and not tile.text)
+        self._text_about = tr("Read at a sign") if on_a_sign else tr("On first entering")
+        self._large = cache(lambda theme: Texture(room_image(room, theme)))
+        self._small = cache(lambda theme: Texture(averaged(self._large(theme).image, 106, 53)))
         fields = {
             mark("Name"): (old.name, LONGEST_NAME),
             mark("Text"): (old.text, LONGEST_ROOM_TEXT),
@@ -157,29 +179,32 @@ class RoomForm(_LimitedFields):
         for_all = partial(self.submit, partial(self.accept, for_all=True))
         answers: Answers = [(tr("Use this theme in every room"), for_all), *self._ok_cancel]
         title = tr("Level {level}", level=self._number)
-        top, rest = paint_frame(ui, title, _WIDTH, 366, answers, 1).cut_top(168)
+        top, rest = paint_frame(ui, title, _WIDTH, 404, answers, 1).cut_top(168)
         fields, preview = top.cut_left(-320)
         usual = self._content.theme_by_number(self._number)
-        ui.canvas.image(self._large[self._chosen or usual], preview._replace(height=160))
-        fields = fields.cut_left(-16)[0]
-        for label, about in (
-            (mark("Name"), tr("At the top of the screen")),
-            (mark("Text"), tr("On first entering")),
-        ):
-            row, fields = fields.cut_top(58)
-            self._paint_field(ui, label, row, about)
-        self._paint_hint(ui, tr("Tab goes on to the themes, where the arrows choose."), fields)
+        ui.canvas.image(self._large(self._chosen or usual), preview._replace(height=160))
+        name, text = fields.cut_left(-16)[0].cut_top(58)
+        self._paint_field(ui, mark("Name"), name, tr("At the top of the screen"))
+        self._paint_field(ui, mark("Text"), text, self._text_about)
         heading, rest = rest.cut_top(22)
         ui.heading(tr("Theme"), heading)
-        for index, theme in enumerate(self._themes):
-            down, across = divmod(index, _COLUMNS)
-            card = Rect(rest.x + 117 * across, rest.y + 90 * down, 115, 84)
-            ui.list_item(card, partial(self._choose, theme), theme == self._chosen)
-            ui.canvas.image(self._small[theme or usual], Rect(card.x + 4, card.y + 4, 107, 54))
-            label = tr(self._content.themes[theme].label) if theme else tr("By its number")
-            ui.canvas.text(label, (card.centre[0], card.bottom - 13), BODY, align="centre")
-            if theme == self._chosen:
-                ui.canvas.outline(card, colours.GOLD, 1 if self.field else 2)
+        cards, hint = rest.cut_top(176)
+        rows, chosen = -(-len(self._themes) // _COLUMNS), self._themes.index(self._chosen)
+        for down, row in ui.rows(cards, 88, rows, self._scroller, chosen // _COLUMNS):
+            for across, theme in enumerate(self._themes[down * _COLUMNS :][:_COLUMNS]):
+                self._paint_card(ui, Rect(row.x + 115 * across, row.y, 114, 84), theme, usual)
+        note = mark("Tab goes on to the themes, where the arrows choose.")
+        note = NEW_LINE if isinstance(self.field, TextArea) else note
+        self._paint_hint(ui, tr(note, keys=shown("Ctrl+Enter")), hint)
+
+    def _paint_card(self, ui: Widgets, card: Rect, theme: str | None, usual: str) -> None:
+        ui.list_item(card, partial(self._choose, theme), theme == self._chosen)
+        ui.canvas.image(self._small(theme or usual), Rect(card.x + 4, card.y + 4, 106, 53))
+        label = tr(self._content.themes[theme].label) if theme else tr("By its number")
+        at = (card.centre[0], card.bottom - 13)
+        ui.canvas.text(label, at, BODY, align="centre", max_width=card.width)
+        if theme == self._chosen:
+            ui.canvas.outline(card, colours.GOLD, 1 if self.field else 2)
 
     def press(self, keys: str) -> None:
         steps = {"Left": -1, "Right": 1, "Up": -_COLUMNS, "Down": _COLUMNS}

@@ -42,10 +42,11 @@ class Bars(Panel):
     def paint_status(self, rect: Rect, cell: Cell, hint: str, refusal: str | None) -> None:
         """`refusal` says why the stroke or paste under way would skip a cell."""
         ui, session, y = self._ui, self._session, rect.centre[1]
+        on_a_sign = session.room.tile_at(session.cursor).says
         rest = ui.buttons_at_right(
             rect.inset(8, 2),
             (self._commands["type"], tr("Type a value")),
-            (self._commands["follow"], tr("Go through")),
+            (self._commands["follow"], tr("Write") if on_a_sign else tr("Go through")),
         )
         value, content = session.room[cell], session.room.content
         ui.canvas.text(cell.name, (rest.x, y), STRONG, colours.GOLD)
