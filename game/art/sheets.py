@@ -1,13 +1,13 @@
 """The frames of each animation, cut from its sheet."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache, lru_cache
 
-import png
-
+from game.art.own.sheet import OwnSheet
 from game.art.picture import Picture
-from game.core.sheets import Sheet, Sprite, animation_of
+from game.core.png_files import decode
+from game.core.sheets import Look, Sheet, Sprite, animation_of
 from game.storage.paths import bundled
 
 TILE = 16
@@ -18,11 +18,23 @@ ANIMATIONS_KEPT = 2048
 @lru_cache(maxsize=ANIMATIONS_KEPT)
 def frames(sprite: Sprite) -> tuple[Picture, ...]:
     sheet, name = animation_of(sprite)
-    return tuple(_pixels(sheet).crop((x, y, r, b)) for x, y, r, b in animations(sheet)[name])
+    if sheet.look:
+        return _own(sheet.look).frames(name)
+    return tuple(_pixels(sheet).crop((x, y, r, b)) for x, y, r, b in _boxes(sheet)[name])
+
+
+def animations(sheet: Sheet) -> Collection[str]:
+    """The names of a sheet's animations."""
+    return _own(sheet.look).names if sheet.look else _boxes(sheet)
+
+
+@lru_cache(maxsize=256)
+def _own(look: Look) -> OwnSheet:
+    return OwnSheet(look, animations(look.inherited.sheet), frames)
 
 
 @lru_cache(maxsize=64)
-def animations(sheet: Sheet) -> Mapping[str, Sequence[Sequence[int]]]:
+def _boxes(sheet: Sheet) -> Mapping[str, Sequence[Sequence[int]]]:
     """The boxes of the frames of each of a sheet's animations, by its name."""
     if sheet.png:
         return dict(sheet.boxes)
@@ -41,5 +53,4 @@ def _index() -> dict[str, list[list[int]]]:
 @lru_cache(maxsize=64)
 def _pixels(sheet: Sheet) -> Picture:
     data = sheet.png or (bundled("assets") / "sheets" / f"{sheet.name}.png").read_bytes()
-    width, height, rows, _ = png.Reader(bytes=data).asRGBA8()
-    return Picture(width, height, b"".join(map(bytes, rows)))
+    return Picture(*decode(data))

@@ -73,7 +73,7 @@ def open_campaign(path: Path, room: int | None) -> tuple[Campaign, int]:
         raise click.ClickException(message) from error
     if one_room and (fault := campaign.levels[first].fault):
         raise click.ClickException(f"{path}: {fault}")
-    for note in campaign.notes:
+    for note in (*campaign.notes, *campaign.manifest.problems):
         if note.code == "unreadable":
             raise click.ClickException(f"{path}: {note}")
         click.echo(f"{path}: {note}", err=True)

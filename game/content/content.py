@@ -6,7 +6,9 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from game.content import enemies, tiles
+from game.content.declarations import NOTHING_DECLARED, Declarations, Kind
 from game.content.enemies import EnemyType
+from game.content.faults import Fault
 from game.content.tiles import FLOOR, PLAYER, Opener, Pickup, Tile
 from game.core import themes
 from game.core.sheets import Sheet
@@ -22,11 +24,22 @@ class Content:
 
     rows: tuple[Row, ...]
     theme_rows: tuple[Theme, ...]
+    own: Declarations = NOTHING_DECLARED
+    """What the campaign declares. `declare` makes rows of it, and sets the fields below."""
+    faults: tuple[Fault, ...] = ()
+    base: "Content | None" = None
+
+    @cached_property
+    def broken(self) -> dict[str, Fault]:
+        """The codes that are declared, but so wrongly that they have no row."""
+        made = {row.code for row in self.rows if row.origin or row.since == 1}
+        fatal = (f for f in reversed(self.faults) if f.fatal and f.entry.kind is not Kind.THEME)
+        return {fault.entry.code: fault for fault in fatal if fault.entry.code not in made}
 
     @cached_property
     def tokens(self) -> dict[str, Row]:
         """Each row by its code. Of two with one code, the later wins."""
-        return {row.code: row for row in self.rows}
+        return {row.code: row for row in self.rows if row.code not in self.broken}
 
     @cached_property
     def tiles(self) -> dict[str, Tile]:
@@ -80,12 +93,13 @@ class Content:
 
     def __reduce__(self) -> tuple[Any, ...] | str:
         """Equal contents arrive in a worker as one object, which makes comparing them quick."""
-        return "BUILT_IN" if self is BUILT_IN else (_shared, (self.rows, self.theme_rows))
+        parts = self.rows, self.theme_rows, self.own, self.faults, self.base
+        return "BUILT_IN" if self is BUILT_IN else (_shared, parts)
 
 
 @lru_cache(maxsize=8)
-def _shared(rows: tuple[Row, ...], theme_rows: tuple[Theme, ...]) -> Content:
-    return Content(rows, theme_rows)
+def _shared(*parts: Any) -> Content:
+    return Content(*parts)
 
 
 BUILT_IN = Content((*tiles.ROWS, *enemies.ROWS), themes.ROWS)

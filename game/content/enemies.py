@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.content import particles
 from game.content.attacks import ARROW, GLOB, Attack, Phase, Projectile
 from game.content.particles import ParticleType
-from game.content.tiles import Mover
+from game.content.tiles import Mover, Origin
 from game.core import colours
 from game.core.colours import Colour
 from game.core.sheets import EFFECT_ART, HUD_ART, Animation, Sheet
@@ -90,6 +90,8 @@ class EnemyType:
     """What plays in place of the theme's music while it lives."""
     since: int = 1
     """The first version of the rules that has it."""
+    origin: Origin | None = None
+    """Only a campaign's own rows have one."""
 
     @cached_property
     def flies(self) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, IntFlag, auto
 from functools import cached_property
+from typing import NamedTuple
 
 from game.core import colours
 from game.core.colours import Colour
@@ -66,6 +67,17 @@ class Drawn(Enum):
     """The tile's `icon`, animated, on top of the floor."""
 
 
+class Origin(NamedTuple):
+    """All that says how one of a campaign's own rows plays. Looks and words are not in it."""
+
+    like: str
+    """The code of the built-in row that it comes from, perhaps through other own rows."""
+    figures: tuple[tuple[str, float | bool], ...] = ()
+    """Those that the campaign gives, by their keys and in their units in `campaign.toml`."""
+    fields: frozenset[str] = frozenset()
+    """The row's fields that they set."""
+
+
 @dataclass(frozen=True)
 class Tile:
     code: str
@@ -74,6 +86,8 @@ class Tile:
     icon: Animation
     """A tile that has states has a variant of it for each, such as "lit" or "open"."""
     drawn: Drawn = Drawn.AS_SPRITE
+    tint: Colour | None = None
+    """The colour that it has in place of the theme's, if it is not drawn as a sprite."""
     light: int = 0
     """How many pixels its light reaches."""
     map_colour: Colour = colours.PANEL
@@ -118,6 +132,8 @@ class Tile:
     hint_priority: int = 50
     since: int = 1
     """The first version of the rules that has it."""
+    origin: Origin | None = None
+    """Only a campaign's own rows have one."""
 
     @cached_property
     def small_icon(self) -> Animation:

@@ -1,9 +1,36 @@
 """Sprite sheets and their animations, as values. `game.art.sheets` gives their pixels."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from game.core.colours import Colour
 
 FrameBox = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
+
+
+class Layout(NamedTuple):
+    """A grid of frames, with an animation on each line."""
+
+    kind: Literal["actor", "tile", "terrain"]
+    lines: tuple[str, ...]
+    columns: int
+    cell_width: int
+    cell_height: int
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.columns * self.cell_width, len(self.lines) * self.cell_height
+
+
+class Look(NamedTuple):
+    """How a campaign's own sheet is made. It holds the file itself, so no cache can go stale."""
+
+    inherited: "Animation"
+    """With its variants. For an actor it has no name, and stands for the whole sheet."""
+    layout: Layout
+    png: bytes = b""
+    """One frame, or a whole sheet."""
+    colour: Colour | None = None
 
 
 class Sheet(NamedTuple):
@@ -14,6 +41,7 @@ class Sheet(NamedTuple):
     # A frozenset keeps its hash, as bytes do, and every sprite drawn is looked up by its sheet.
     boxes: frozenset[tuple[str, tuple[FrameBox, ...]]] = frozenset()
     """Each animation's name, with where its frames are."""
+    look: Look | None = None
 
     def __truediv__(self, animation: str) -> "Animation":
         return Animation(self, animation)

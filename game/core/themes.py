@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.core.colours import Colour, brightness, shade
 from game.core.sheets import Animation, Sheet
 from game.core.words import mark
 
@@ -16,6 +17,11 @@ class Theme(NamedTuple):
     """Whether it is one of those that are given in turn to rooms that name no theme."""
     art: Animation = Sheet("themes") / "keep"
     """Its own pieces of terrain are variants of this, such as "floor". It need have none."""
+    torches: bool = True
+
+
+_LEAST_ROOM = 110
+TUNES = ("dungeon", "undercity", "hall", "king")
 
 
 # The sprites are drawn in the first palette, and the others replace it colour for colour.
@@ -80,3 +86,20 @@ _ROWS = (
 )
 ROWS = tuple(theme._replace(art=theme.art.sheet / theme.name) for theme in _ROWS)
 FIRST_THEME = ROWS[0]
+
+
+def with_shades(
+    palette: str, rock: Colour | None, wall: Colour | None, floor: Colour | None
+) -> str:
+    """A palette whose ramps are moved, each so that its main shade is the colour given."""
+    shades = [(r, g, b, 255) for r, g, b in map(bytes.fromhex, palette.split())]
+    for start, end, main, colour in ((0, 3, 1, rock), (3, 7, 5, wall), (7, 11, 9, floor)):
+        if colour:
+            steps = [brightness(each) - brightness(shades[main]) for each in shades[start:end]]
+            # Each shade keeps its distance, so that a pale floor is as calm as a dark one.
+            down, up = (
+                max(_LEAST_ROOM, brightness(colour)),
+                max(_LEAST_ROOM, 255 - brightness(colour)),
+            )
+            shades[start:end] = [shade(colour, step / (up if step > 0 else down)) for step in steps]
+    return " ".join(bytes(each[:3]).hex() for each in shades)

@@ -11,12 +11,20 @@ from string import Formatter
 _catalogue = NullTranslations()
 
 
+class Verbatim(str):
+    """A designer's own words. `tr` neither translates them nor fills their braces."""
+
+    __slots__ = ()
+
+
 def set_catalogue(catalogue: NullTranslations) -> None:
     global _catalogue
     _catalogue = catalogue
 
 
 def tr(sentence: str, /, **places: object) -> str:
+    if isinstance(sentence, Verbatim):
+        return sentence
     # gettext would translate the empty string as the catalogue's header.
     return _filled(sentence and _catalogue.gettext(sentence), places)
 

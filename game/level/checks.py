@@ -82,7 +82,8 @@ def _values(room: Room) -> Iterator[Problem]:
         yield Problem("unknown-token", message, cells[0])
     for cell, value in room:
         if not is_known(value, room.content) and value != floor:
-            yield Problem("unknown-token", explain_unknown(value, room.content), cell)
+            code = "bad-content" if value.upper() in room.content.broken else "unknown-token"
+            yield Problem(code, explain_unknown(value, room.content), cell)
     for cell in filter(in_corner, room.exits):
         message = tr("Nobody can reach an exit in a corner. Move it along the wall.")
         yield Problem("corner-exit", message, cell)

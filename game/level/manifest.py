@@ -5,7 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from game.content.content import BUILT_IN, Content
+from game.content.declarations import Declarations
+from game.content.own.declaring import declare
 from game.core.words import trc
+from game.level.problems import Problem
 
 MANIFEST = "campaign.toml"
 LONGEST_NAME = 1000
@@ -35,6 +38,19 @@ class Manifest:
     remix_of: str | None = None
     """The title and author of the campaign that this one was made from."""
     content: Content = BUILT_IN
+
+    @property
+    def own(self) -> Declarations:
+        return self.content.own
+
+    @property
+    def problems(self) -> list[Problem]:
+        """One for each wrong declaration."""
+        return [Problem("bad-content", f"{MANIFEST}: {fault}") for fault in self.content.faults]
+
+    def with_own(self, own: Declarations) -> "Manifest":
+        """With these declarations in place of its own. Rooms must then be given its `content`."""
+        return replace(self, content=declare(own, self.content.base or self.content))
 
     def theme_of(self, number: int) -> str:
         chosen = self.themes.get(number, "").strip().lower()

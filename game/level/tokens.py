@@ -79,6 +79,9 @@ def explain_unknown(value: str, content: Content) -> str:
             value=quote(value),
             last=LAST_LEVEL,
         )
+    if fault := content.broken.get(value.upper()):
+        cause = tr("{value} is wrongly declared in campaign.toml.", value=quote(value))
+        return f"{cause} {fault}"
     nearest = _nearest(value[:32].upper(), content)
     if nearest is None:
         codes = ", ".join(code for code in content.tokens if code)
@@ -95,6 +98,8 @@ def explain_unknown(value: str, content: Content) -> str:
 
 def looks_like_a_token(value: str, content: Content) -> bool:
     """Whether an unknown value is a number, or a usual sign or name for something but floor."""
+    if value.upper() in content.broken:
+        return True
     return is_number(value) or _spellings(content).get(value.upper(), FLOOR) not in (FLOOR, "0")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from game.art.sheets import animations
+from game.art.sheets import _boxes
 from game.content.content import BUILT_IN, Content
 from game.content.enemies import EnemyType
 from game.content.tiles import FLOOR, PLAYER, WALL, Harm, Mover, Tile
@@ -62,7 +62,7 @@ MADE_UP = BUILT_IN.plus(LAVA, TAR, CHASM, WASP)
 def carried(sheet):
     """A bundled sheet's pixels, in a sheet of another name that carries them."""
     png = (bundled("assets") / "sheets" / f"{sheet.name}.png").read_bytes()
-    boxes = frozenset((name, tuple(map(tuple, at))) for name, at in animations(sheet).items())
+    boxes = frozenset((name, tuple(map(tuple, at))) for name, at in _boxes(sheet).items())
     return Sheet(f"copy of {sheet.name}", png, boxes)
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from game.content.attacks import Attack, Phase
 from game.content.content import BUILT_IN, Content
 from game.content.enemies import EnemyType
-from game.content.tiles import FLOOR
+from game.content.tiles import FLOOR, Origin
 from game.core.ticks import per_second, seconds
 from game.level.room import Room, find_tiles
 
@@ -97,13 +97,17 @@ class Rules:
 
 @lru_cache(maxsize=8)
 def _enemies(rules: Rules, content: Content) -> dict[str, EnemyType]:
-    return {
-        code: replace(row, **rules.figures[code]._asdict())
-        if code in rules.figures and row == BUILT_IN.enemies[code]
-        else row
-        for code, row in content.enemies.items()
-        if row.since <= rules.version
-    }
+    rows = content.enemies.items()
+    return {code: _with_figures(row, rules) for code, row in rows if row.since <= rules.version}
+
+
+def _with_figures(row: EnemyType, rules: Rules) -> EnemyType:
+    """A campaign's own enemy inherits those figures that it does not give."""
+    like, _, given = row.origin or Origin(row.code)
+    if like not in rules.figures or not (row.origin or row == BUILT_IN.enemies[like]):
+        return row
+    figures = rules.figures[like]._asdict()
+    return replace(row, **{name: value for name, value in figures.items() if name not in given})
 
 
 _FIRST_SPEEDS = {"K": 1.25, "K2": 2.5, "K3": 2.5, "G": 1.5, "L": 1.25, "L2": 6, "B2": 3.5}

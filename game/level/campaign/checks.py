@@ -21,7 +21,9 @@ def check_links(campaign: Campaign, most: int | None = None) -> list[Problem]:
     if refusals := [note for note in campaign.notes if note.code == "unreadable"]:
         return refusals  # Its rooms were not read, so none can be called missing.
     warnings = islice(chain(_gaps(campaign), _orphans(campaign.mended)), most)
-    return errors_first([*campaign.notes, *_ends(campaign.mended), *warnings])[:most]
+    return errors_first(
+        [*campaign.notes, *campaign.manifest.problems, *_ends(campaign.mended), *warnings]
+    )[:most]
 
 
 def _ends(campaign: Campaign) -> Iterator[Problem]:

@@ -16,6 +16,7 @@ from game.level.formats.level_file import Level, file_name, level_number, parse_
 from game.level.formats.manifest_file import find_manifest, format_manifest, read_manifest
 from game.level.formats.misnamed import misnamed_files
 from game.level.formats.packs import is_pack, read_pack
+from game.level.formats.picture_files import find_pictures, read_pictures
 from game.level.manifest import MANIFEST, Manifest
 from game.level.problems import Problem
 from game.storage.atomic import clear_drafts, leaves_folder
@@ -68,6 +69,11 @@ def _assemble(
     manifest, faults = Manifest(content=content), list[Problem]()
     if found := find_manifest(paths):
         manifest, faults = read_manifest(found, packed[found.name] if packed else None, content)
+        own = manifest.own
+        pictures = (
+            read_pictures(own, found.parent) if packed is None else find_pictures(own, packed)
+        )
+        manifest = manifest.with_own(own.with_pictures(pictures))
 
     def level_at(path: Path, old: Level | None) -> Level:
         if packed is None:

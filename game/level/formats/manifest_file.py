@@ -10,6 +10,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from game.content.content import BUILT_IN, Content
 from game.core.words import mark, tr
+from game.level.formats.manifest_declarations import write_declarations
 from game.level.formats.manifest_settings import SETTINGS, SettingsReader
 from game.level.formats.manifest_syntax import TEXT_OR_COMMENT, as_typed, explain_error
 from game.level.manifest import MANIFEST, Manifest
@@ -34,8 +35,9 @@ def read_manifest(
 ) -> tuple[Manifest, list[Problem]]:
     """Every setting that can be used, and a problem for each that cannot.
 
-    Pass `data` for a file that has already been read.
+    Pass `data` for a file that has already been read. No picture is read.
     """
+    content = content.base or content
     try:
         data = read_limited(path, MEBIBYTE) if data is None else data
         if kind := kind_of(data):
@@ -49,7 +51,8 @@ def read_manifest(
 def parse_manifest(
     text: str, name: str = MANIFEST, content: Content = BUILT_IN
 ) -> tuple[Manifest, list[Problem]]:
-    manifest, faults, warnings = _parse(text, content, language())
+    """What is wrong with a declaration is in the manifest's own `problems`."""
+    manifest, faults, warnings = _parse(text, content.base or content, language())
     problems = [Problem("bad-campaign", f"{name}: {fault}") for fault in faults]
     problems += [Problem("unknown-setting", f"{name}: {each}") for each in warnings]
     return manifest, problems
@@ -105,6 +108,7 @@ def format_manifest(manifest: Manifest, old_text: str) -> str:
             if before.get(number) != after.get(number):
                 for spelling in spellings[number] or [str(number)]:
                     _assign(table, spelling, after.get(number))
+    write_declarations(document, old.own, manifest.own)
     return tomlkit.dumps(document)
 
 

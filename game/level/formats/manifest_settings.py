@@ -5,7 +5,9 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from game.content.content import Content
+from game.content.own.declaring import declare
 from game.core.words import mark, tr
+from game.level.formats.manifest_declarations import TABLES, read_declarations
 from game.level.manifest import LONGEST_NAME, LONGEST_ROOM_TEXT, LONGEST_STORY, Manifest
 from game.level.tokens import LAST_LEVEL, exit_number, quote
 
@@ -20,6 +22,9 @@ _BAD_NAME = mark(
 _BAD_TEXT = mark('{key} is ignored. It must be text in quotes, as in: {key} = "Some words"')
 _BAD_TABLE = mark("{key} is ignored. Write a line [{key}], then lines such as {example}")
 _BAD_ENTRY = mark("{key} is ignored. It must be a level number and text, as in {example}")
+_STRAY = mark(
+    "{key} is ignored. Write a line such as [enemies.WOLF] or [player], with its settings below."
+)
 _LONG_NAME = mark("A title or a name is over {most:,} characters. Shorten it.")
 _LONG_TEXT = mark("{key} is cut short at {most:,} characters. Shorten it.")
 
@@ -43,6 +48,10 @@ class SettingsReader:
         self.warnings: list[str] = []
 
     def read(self, written: dict[str, object]) -> Manifest:
+        own, strays = read_declarations(written)
+        self._content = declare(own, self._content)
+        for key in strays:
+            self._warn(tr(_STRAY, key=quote(key)))
         values: dict[str, Any] = {}
         for key, value in written.items():
             setting = SETTINGS.get(lower := key.lower())
@@ -54,9 +63,9 @@ class SettingsReader:
             elif setting and setting.strict:
                 fault = tr("{key} must be in lower case: {lower}", key=quote(key), lower=lower)
                 self.faults.append(fault)
-            else:
+            elif lower not in TABLES:
                 cause = tr("{key} is not a setting, and is ignored.", key=quote(key))
-                self._warn(cause, key, SETTINGS)
+                self._warn(cause, key, [*SETTINGS, *TABLES])
         return Manifest(**values, content=self._content)
 
     def level(self, key: str, number: int) -> int | None:

@@ -1,0 +1,181 @@
+"""`declare`, which turns what a campaign declares into its `Content`."""
+
+import re
+from collections.abc import Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Any
+
+from game.content.content import BUILT_IN, Content
+from game.content.declarations import Declaration, Declarations, Kind, canonical
+from game.content.faults import Fault, WrongError, shortened
+from game.content.own.layouts import layout_of
+from game.content.own.pictures import usable_picture
+from game.content.own.rows import AnyRow, own_row
+from game.content.own.settings import SETTINGS, Type
+from game.content.tiles import FLOOR, PLAYER
+from game.core.themes import FIRST_THEME, Theme
+from game.core.words import mark
+
+MOST_DECLARATIONS = 200
+LONGEST_CODE = 16
+LIKE_FLOOR = "FLOOR"
+"""What `like` calls the floor, whose code is empty."""
+_LONGEST_CHAIN = 16
+_CODE = re.compile(rf"[A-Za-z][A-Za-z0-9_]{{,{LONGEST_CODE - 1}}}")
+_LIKE_EXAMPLES = {Kind.ENEMY: "K3", Kind.TILE: "M", Kind.THEME: "vault"}
+
+_BAD_CODE = mark(
+    "A code is a letter from A to Z, then letters, digits or _, and {most} at most. Rename it."
+)
+_ORIGINAL = mark("{code} is one of the original tokens, which never change. Choose another code.")
+_TWICE = mark("{code} is already declared, as [{other}]. Rename or remove one.")
+_TOO_MANY = mark("There are over {most} declarations, and the rest are not read. Remove some.")
+_NO_LIKE = mark('It does not say what it is like. Add a line such as: like = "{example}"')
+_BAD_LIKE = mark('It cannot be like "{value}". Use one of: {words}.')
+_CIRCLE = mark("It is like {code}, which leads back to it. Make one like something else.")
+_DEEP = mark("It ends a chain of over {most} that are like each other. Shorten the chain.")
+_BROKEN_LIKE = mark("It is like {code}, which is wrong itself. Mend that first.")
+_MISSPELT = mark("{key} is not a setting. Did you mean {word}?")
+_UNKNOWN = mark("{key} is not a setting. Remove it, or use one of: {words}.")
+_MEANINGLESS = mark("{key} means nothing for what is like {code}. Remove it.")
+
+
+@lru_cache(maxsize=8)
+def declare(own: Declarations, base: Content = BUILT_IN) -> Content:
+    """`base` with a row for each declaration that can have one, and the `faults` of all."""
+    if not own:
+        return base
+    maker = _RowMaker(own, base)
+    rows = [row for entry in own.entries[:MOST_DECLARATIONS] if (row := maker.row(entry))]
+    faults = [maker.faults[entry] for entry in own.entries if entry in maker.faults]
+    made = base.plus(*rows)
+    return Content(made.rows, made.theme_rows, own, tuple(faults), base)
+
+
+def parents(kind: Kind, content: Content) -> Mapping[str, AnyRow]:
+    """The rows that a declaration of this kind can be like, by the word that `like` takes."""
+    if kind is Kind.TILE:
+        tiles = {code: row for code, row in content.tiles.items() if code not in (FLOOR, PLAYER)}
+        return {LIKE_FLOOR: content.tiles[FLOOR], **tiles}
+    return content.themes if kind is Kind.THEME else content.enemies if kind is Kind.ENEMY else {}
+
+
+def row_of(entry: Declaration, content: Content) -> AnyRow | None:
+    """The row that was made of one of `content.own`, if any could be."""
+    if any(fault.fatal and fault.entry == entry for fault in content.faults):
+        return None
+    if entry.kind is Kind.THEME:
+        return content.themes.get(entry.code)
+    return content.tokens.get(entry.code or PLAYER)
+
+
+class _RowMaker:
+    def __init__(self, own: Declarations, base: Content) -> None:
+        self._own, self._base = own, base
+        self._rows: dict[Declaration, AnyRow | None] = {}
+        self._firsts = {_slot(entry.kind, entry.code): entry for entry in reversed(own.entries)}
+        self._waiting: list[Declaration] = []
+        """Those whose parents are being made."""
+        self.faults: dict[Declaration, Fault] = {}
+        for entry in own.entries[MOST_DECLARATIONS : MOST_DECLARATIONS + 1]:
+            self._note(entry, "", WrongError(_TOO_MANY, most=MOST_DECLARATIONS))
+
+    def row(self, entry: Declaration) -> AnyRow | None:
+        if entry not in self._rows:
+            self._waiting.append(entry)
+            self._rows[entry] = self._make(entry)
+            self._waiting.pop()
+        return self._rows[entry]
+
+    def _make(self, entry: Declaration) -> AnyRow | None:
+        setting = ""
+        try:
+            self._check_code(entry)
+            setting = "like"
+            parent = self._parent(entry)
+        except WrongError as error:
+            self._note(entry, setting, error)
+            return None
+        values = self._values(entry, parent)
+        fault = self.faults.get(entry)
+        return None if fault and fault.fatal else own_row(entry, parent, values)
+
+    def _check_code(self, entry: Declaration) -> None:
+        if entry.kind is Kind.PLAYER:
+            return
+        if not _CODE.fullmatch(entry.key.strip()):
+            raise WrongError(_BAD_CODE, most=LONGEST_CODE)
+        if (row := self._base.tokens.get(entry.code)) and row.since == 1:
+            raise WrongError(_ORIGINAL, code=entry.code)
+        if (first := self._firsts[_slot(entry.kind, entry.code)]) != entry:
+            raise WrongError(_TWICE, code=entry.code, other=shortened(first.heading))
+
+    def _parent(self, entry: Declaration) -> AnyRow:
+        if entry.kind is Kind.PLAYER:
+            return self._base.tiles[PLAYER]
+        like = entry.get("like")
+        if like is None and entry.kind is Kind.THEME:
+            like = entry.code if entry.code in self._base.themes else FIRST_THEME.name
+        if not isinstance(like, str):
+            raise WrongError(_NO_LIKE, example=_LIKE_EXAMPLES[entry.kind])
+        code, built_in = canonical(entry.kind, like) or LIKE_FLOOR, parents(entry.kind, self._base)
+        other = self._firsts.get(_slot(entry.kind, code))
+        is_original = code in self._base.tokens and self._base.tokens[code].since == 1
+        if other and other != entry and other.kind is entry.kind and not is_original:
+            return self._own_parent(other)
+        if code not in built_in:
+            raise WrongError(_BAD_LIKE, value=shortened(like), words=", ".join(built_in))
+        return built_in[code]
+
+    def _own_parent(self, other: Declaration) -> AnyRow:
+        code = shortened(other.code)
+        if other in self._waiting:
+            raise WrongError(_CIRCLE, code=code)
+        if len(self._waiting) > _LONGEST_CHAIN:
+            raise WrongError(_DEEP, most=_LONGEST_CHAIN)
+        if (row := self.row(other)) is None:
+            raise WrongError(_BROKEN_LIKE, code=code)
+        return row
+
+    def _values(self, entry: Declaration, parent: AnyRow) -> dict[str, Any]:
+        settings = {setting.key: setting for setting in SETTINGS[entry.kind]}
+        values = {}
+        for key, written in entry.settings:
+            if key == "like" and entry.kind is not Kind.PLAYER:
+                continue
+            setting = settings.get(key)
+            try:
+                if setting is None:
+                    raise _unknown(key, settings)
+                if not setting.applies(parent):
+                    raise WrongError(_MEANINGLESS, code=_word_for(parent))
+                value = setting.read(written)
+                if setting.type is Type.PICTURE:
+                    value = usable_picture(value, self._own, layout_of(parent))
+                values[key] = value
+            except WrongError as error:
+                # A wrong figure would play as another game. Wrong looks and words can be left out.
+                fatal = bool(setting and setting.figure and setting.applies(parent))
+                self._note(entry, key, error, fatal)
+        return values
+
+    def _note(self, entry: Declaration, key: str, error: WrongError, fatal: bool = True) -> None:
+        """Each declaration has one fault: its first fatal one, or else its first."""
+        if entry not in self.faults or fatal > self.faults[entry].fatal:
+            self.faults[entry] = Fault(entry, key, error.sentence, error.places, fatal)
+
+
+def _slot(kind: Kind, code: str) -> tuple[Kind, str]:
+    """Enemies and tiles share their codes."""
+    return Kind.TILE if kind is Kind.ENEMY else kind, code
+
+
+def _word_for(row: AnyRow) -> str:
+    return row.name if isinstance(row, Theme) else row.code or LIKE_FLOOR
+
+
+def _unknown(key: str, known: Mapping[str, object]) -> WrongError:
+    if near := get_close_matches(key[:40].lower(), known, n=1, cutoff=0.7):
+        return WrongError(_MISSPELT, word=near[0])
+    return WrongError(_UNKNOWN, words=", ".join(known))
