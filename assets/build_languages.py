@@ -59,7 +59,9 @@ def template() -> Catalog:
             catalog.add(sentence, context=context, locations=place)
     campaign = tomllib.loads((PROJECT / CAMPAIGN).read_text(encoding="utf-8"))
     story = [campaign[key] for key in ("title", "intro", "ending")]
-    for text in (*story, *campaign["names"].values(), *campaign["texts"].values()):
+    rows = [row for kind in ("tiles", "enemies") for row in campaign.get(kind, {}).values()]
+    words = [row[key] for row in rows for key in ("name", "about", "hint", "text") if key in row]
+    for text in (*story, *campaign["names"].values(), *campaign["texts"].values(), *words):
         catalog.add(text, context=campaign["title"], locations=[(CAMPAIGN, None)])
     return catalog
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from game.content.content import BUILT_IN, Content
 from game.content.declarations import Declarations
 from game.content.own.declaring import declare
+from game.content.tiles import Tile
 from game.core.words import trc
 from game.level.problems import Problem
 
 MANIFEST = "campaign.toml"
 LONGEST_NAME = 1000
 LONGEST_STORY = 2000
-LONGEST_ROOM_TEXT = 200
+LONGEST_ROOM_TEXT = 2000
 
 
 class RoomSettings(NamedTuple):
@@ -59,6 +60,10 @@ class Manifest:
     def translated(self, text: str) -> str:
         """One of its texts in the player's language. Only the bundled campaign has translations."""
         return trc(self.title, text) if self.title else text
+
+    def said_by(self, sign: Tile, number: int) -> str:
+        """What a sign in that room says, as it was written."""
+        return sign.text if sign.text.strip() else self.texts.get(number, "")
 
     def room(self, number: int) -> RoomSettings:
         return RoomSettings(self.names.get(number), self.themes.get(number), self.texts.get(number))

@@ -24,7 +24,10 @@ USUAL_KEYS: Keys = {
     "left": ("LEFT", "A"),
     "right": ("RIGHT", "D"),
     "attack": ("SPACE", ""),
+    "dash": ("X", "LSHIFT"),
 }
+_SPARE_KEYS = "CZVBNMFGHJKLQE"
+"""More than the other controls can have."""
 _DIFFICULTY_NAMES = {"easy": mark("easy"), "normal": mark("normal"), "classic": mark("classic")}
 _LEFT_WITH_NO_KEY = {
     "up": mark("That would leave up with no key."),
@@ -32,6 +35,7 @@ _LEFT_WITH_NO_KEY = {
     "left": mark("That would leave left with no key."),
     "right": mark("That would leave right with no key."),
     "attack": mark("That would leave attack with no key."),
+    "dash": mark("That would leave dash with no key."),
 }
 _KeyPair = Annotated[tuple[str, str], Meta(description=mark("the names of two keys"))]
 _Controls = defstruct("_Controls", [(name, _KeyPair, pair) for name, pair in USUAL_KEYS.items()])
@@ -92,7 +96,17 @@ def stored_language() -> str:
 
 def _cleaned(settings: Settings) -> Settings:
     keys = structs.asdict(validate(settings.keys, _Controls))
+    for control in [control for control in keys if control not in settings.keys]:
+        keys[control] = _free_keys(control, keys)
     if unbound := [control for control, pair in keys.items() if not any(pair)]:
         raise InvalidDataError(tr('"{key}" must be the names of two keys', key=unbound[0]))
     nickname = settings.nickname and clean_nickname(settings.nickname)
     return structs.replace(settings, keys=keys, nickname=nickname)
+
+
+def _free_keys(control: str, keys: Keys) -> tuple[str, str]:
+    """For a control that the file does not name: its usual keys, less any that another has."""
+    taken = {name for other, pair in keys.items() if other != control for name in pair}
+    usual = [name for name in USUAL_KEYS[control] if name and name not in taken]
+    first, second, *_ = *(usual or [next(name for name in _SPARE_KEYS if name not in taken)]), ""
+    return first, second

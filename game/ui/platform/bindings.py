@@ -39,6 +39,8 @@ def bound_control(symbol: int, keys: Keys) -> str | None:
 
 def control_of(symbol: int, keys: Keys, in_menu: bool) -> str | None:
     bound = bound_control(symbol, keys)
+    if in_menu and bound == "dash":  # It is usually Shift, which must not choose a row.
+        return MENU_KEYS.get(symbol)
     if in_menu and bound and Key.of(symbol).reported not in (*MENU_KEYS, key.NUM_ENTER):
         return bound
     return MENU_KEYS.get(symbol, bound) if in_menu else bound or MENU_KEYS.get(symbol)
@@ -66,11 +68,18 @@ def control_names(keys: Keys, device: Device) -> dict[str, str]:
     names = {"full_screen": handiest(FULL_SCREEN)}
     if device is Device.TOUCH:
         attack, pause = tr("Sword button"), tr("Pause button")
+        names["dash"] = tr("Dash button")
         return names | {"move": tr("Drag a thumb"), "attack": attack, "pause": pause}
     if device is Device.GAMEPAD:
-        return names | {"move": tr("Stick"), "attack": "A", "pause": trc("key", "Start")}
+        return names | {
+            "move": tr("Stick"),
+            "attack": "A",
+            "dash": "B",
+            "pause": trc("key", "Start"),
+        }
     first = {control: label(pair[0] or pair[1]) for control, pair in keys.items()}
     usual = all(keys[control] == USUAL_KEYS[control] for control in DIRECTIONS)
     move = ", ".join(first[control] for control in ("up", "left", "down", "right"))
     move = tr("Arrows or WASD") if usual else move
+    names["dash"] = " / ".join(map(label, filter(None, keys["dash"])))
     return names | {"move": move, "attack": first["attack"], "pause": "Esc"}  # Not translated

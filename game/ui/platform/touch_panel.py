@@ -29,7 +29,8 @@ class TouchPanel(Struct):
     stick: bool = False
     attack: str = ""
     """The name of the button that attacks. If it is empty, there is no such button."""
+    dash: str = ""
     escape: str = ""
-    """The same for the button that does what Esc does."""
+    """The same for the dash, and for the button that does what Esc does."""
     rows: Sequence[Row] = ()
     field: Field | None = None

@@ -13,7 +13,7 @@ from game.ui.widgets.page import PageScreen
 from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import MEDIUM
 
-_KEY_ROW = 15
+_KEY_ROW = 13
 _LISTENING = mark("Press a key      Delete: no key      Esc: leave it")
 _CONTROLS = {
     "up": mark("Up"),
@@ -21,6 +21,7 @@ _CONTROLS = {
     "left": mark("Left"),
     "right": mark("Right"),
     "attack": mark("Attack"),
+    "dash": mark("Dash"),
 }
 
 

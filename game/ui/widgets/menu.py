@@ -47,7 +47,7 @@ def turned(options: Sequence[T], current: T, step: int) -> T:
 class MenuScreen(Screen):
     """Keys and gamepads both arrive in `on_control`, and what is down is in `held`.
 
-    The controls are up, down, left, right, attack, confirm, back and pause.
+    The controls are up, down, left, right, attack, dash, confirm, back and pause.
     """
 
     window_title = ""

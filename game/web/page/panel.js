@@ -8,6 +8,7 @@
  * @typedef {object} Controls
  * @property {boolean} stick
  * @property {string} attack
+ * @property {string} dash
  * @property {string} escape
  * @property {Row[]} rows
  * @property {Field | null} field
@@ -58,6 +59,7 @@ export class Panel {
     this.rows = add(this.page, "div", { id: "rows" });
     this.stick = add(root, "div", { id: "stick" });
     this.attack = add(root, "button", { id: "attack" });
+    this.dash = add(root, "button", { id: "dash" });
   }
 
   /** @param {import("./host.js").Host} host */
@@ -72,11 +74,13 @@ export class Panel {
     this.escape.onpointerup = ({ pointerType }) => pointerType === "touch" && press("pause");
     this.escape.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     this.escape.onclick = () => press("pause");
-    // A screen reader sends only a click, and it has no count.
-    this.attack.onclick = ({ detail }) => detail === 0 && press("attack");
-    this.attack.onpointerdown = () => host.hold_button("attack", true);
-    this.attack.onpointerleave = () => host.hold_button("attack", false);
-    this.attack.onpointerup = () => host.hold_button("attack", false);
+    for (const button of [this.attack, this.dash]) {
+      // A screen reader sends only a click, and it has no count.
+      button.onclick = ({ detail }) => detail === 0 && press(button.id);
+      button.onpointerdown = () => host.hold_button(button.id, true);
+      button.onpointerleave = () => host.hold_button(button.id, false);
+      button.onpointerup = () => host.hold_button(button.id, false);
+    }
 
     const { field } = this;
     const sendField = () => {
@@ -105,10 +109,10 @@ export class Panel {
     write(this.screenText, text.includes(heading) ? text : `${heading} ${text}`);
     write(this.announcement, news.filter(Boolean).join("\n"));
     write(this.heading, heading);
-    write(this.escape, panel.escape);
-    write(this.attack, panel.attack);
-    this.escape.hidden = !panel.escape;
-    this.attack.hidden = !panel.attack;
+    for (const name of /** @type {const} */ (["escape", "attack", "dash"])) {
+      write(this[name], panel[name]);
+      this[name].hidden = !panel[name];
+    }
     if (this.stick.hidden === panel.stick) {
       this.stick.hidden = !panel.stick;
       this.onStickChanged();

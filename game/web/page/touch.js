@@ -86,6 +86,7 @@ export function listenToTouch(host, panel) {
   panel.onStickChanged = () => {
     end();
     host.hold_button("attack", false);
+    host.hold_button("dash", false);
   };
   // The click that follows would land on whatever the tap has put there, and blur the text field.
   picture.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from game.content.tiles import Pickup
 from game.core import colours
 from game.core.ticks import seconds
 from game.core.words import mark, tr
@@ -31,6 +32,7 @@ from game.ui.widgets.screen import Action
 
 MENU_DELAY = seconds(1)  # So that a last frantic swing does not answer the menu.
 _KEYS = mark("{move}: move      {attack}: sword      {full_screen}: full screen")
+_KEYS_WITH_DASH = mark("{move}: move      {attack}: sword      {dash}: dash")
 _TOUCH_KEYS = mark("Drag a thumb anywhere to move. Tap the sword to swing.")
 
 
@@ -57,6 +59,7 @@ class PlayScreen(PausableScreen):
         self._leave, self._opening_notice, self._menu_delay = leave, notice, 0
         self.start(world)
         self.story = story.introduction(world)
+        self._rooms_begun = set(world.checkpoint.visits) - {world.number}
 
     def start(self, world: World) -> None:
         self.world, self.story, self._timer = world, None, TickTimer()
@@ -124,7 +127,10 @@ class PlayScreen(PausableScreen):
         return [Choice(tr("Resume"), lambda: self.set_paused(False)), *restart, settings]
 
     def touch_panel(self) -> TouchPanel:
-        return replace(super().touch_panel(), attack=tr("Sword") if self.playing else "")
+        if not self.playing:
+            return super().touch_panel()
+        dash = tr("Dash") if self.world.player.inventory[Pickup.BOOTS] else ""
+        return replace(super().touch_panel(), attack=tr("Sword"), dash=dash)
 
     def advance(self, delta_time: float) -> None:
         for _ in range(self._timer.ticks_due(delta_time)):
@@ -134,7 +140,11 @@ class PlayScreen(PausableScreen):
     def tick(self) -> None:
         self.refresh()
         run, happened = self.run, []
-        if not run.wait(won=self.mode is Mode.WON) and self.playing and not self.waiting:
+        is_due = not run.wait(won=self.mode is Mode.WON)
+        if is_due and self.playing and self.world.number not in self._rooms_begun:
+            self._rooms_begun.add(self.world.number)
+            self.tell(story.entry_speech(self.world))
+        if is_due and self.playing and not self.waiting:
             self.strip.tick()
             happened = run.step(run.read_controls())
             self.react(happened)
@@ -148,11 +158,19 @@ class PlayScreen(PausableScreen):
             match event:
                 case events.Departed():
                     self.strip.enter_room()
+                case events.Read(kind=sign) if self.world.room_state.tick and not self.world.dead:
+                    self.tell(story.speech(self.world, sign))
                 case events.Died():
                     self.switch(Mode.DEAD, MENU_DELAY)
                 case events.Won():
                     self.story = story.ending(self.world)
                     self.switch(Mode.WON, MENU_DELAY)
+
+    def tell(self, words: story.Story | None) -> None:
+        """Play waits until they are closed."""
+        if words:
+            self.story = words
+            self.set_paused(False)
 
     def paint(self) -> None:
         canvas, world, run, choices = self.canvas, self.world, self.run, self.choices()
@@ -170,7 +188,8 @@ class PlayScreen(PausableScreen):
             self.paint_menu(self.story.paint(canvas), 100)
             return
         if self.paused:
-            keys = _TOUCH_KEYS if self.window.device is Device.TOUCH else _KEYS
+            keys = _KEYS_WITH_DASH if world.player.inventory[Pickup.BOOTS] else _KEYS
+            keys = _TOUCH_KEYS if self.window.device is Device.TOUCH else keys
             hud.paint_pause(self, self._map, self.pause_figures(), self.in_own_keys(keys))
         elif choices:
             self.paint_menu(self.outcome().paint(canvas, len(choices)))

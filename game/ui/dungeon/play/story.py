@@ -1,28 +1,37 @@
-"""A designer's own words in play: titles, credits, the introduction and the ending."""
+"""A designer's own words in play: titles, credits, the introduction, signs and the ending."""
 
+import re
 from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
 
 from game.art.fonts import NO_FONT, can_draw
 from game.art.pixel_font import has_glyphs
-from game.art.text_images import PLAIN
+from game.art.sheets import TILE
+from game.art.text_images import PIXEL, PLAIN
 from game.content.tiles import PLAYER
 from game.core import colours
+from game.core.sheets import Sprite
 from game.core.ticks import seconds
-from game.core.words import tr
+from game.core.words import mark, tr
 from game.dungeon.rules.world import World
 from game.level.campaign.campaign import Campaign
-from game.level.manifest import LONGEST_STORY, Manifest
+from game.level.manifest import LONGEST_ROOM_TEXT, LONGEST_STORY, Manifest
+from game.level.room import HEIGHT, find_tiles
 from game.storage.paths import real
 from game.ui.render.canvas import Canvas, LargePrint, Style
+from game.ui.render.rect import Rect
 from game.ui.widgets.menu import Choice
-from game.ui.widgets.panels import paint_overlay
-from game.ui.widgets.styles import HEADING, MEDIUM, ROW, SMALL
+from game.ui.widgets.panels import paint_overlay, paint_panel
+from game.ui.widgets.styles import HEADING, MEDIUM, PLAY_AREA, ROW, SMALL
 
 _TEXT_WIDTH = 240
 _PITCH, _LINES_A_PAGE = 10, 9
 _LETTERS_A_SECOND = 15
+_SPEECH_WIDTH, _SPEECH_LINES = 300, 4
+_PORTRAIT = 2 * TILE + 4
+_LONGEST_ENTRY_LINE = 200
+_NOTHING_TO_SAY = mark("Nothing to tell today. Safe travels!")
 
 
 def title_of(manifest: Manifest) -> str:
@@ -86,6 +95,83 @@ class Story:
         return y + top + height + 5
 
 
+class Speech(Story):
+    """What a sign or a character says, on the half of the room where the player is not."""
+
+    def __init__(self, name: str, text: str, portrait: Sprite | None, at_top: bool) -> None:
+        super().__init__(name, text, tr("Close"))
+        self._portrait, self._at_top = portrait, at_top
+
+    def paint(self, canvas: Canvas) -> float:
+        indent = _PORTRAIT + 15 if self._portrait else 9
+        width, style = _SPEECH_WIDTH - indent - 9, one_face(self._text, MEDIUM)
+        pages = [
+            page
+            for paragraph in re.split(r"\n\s*\n", self._text)
+            for page in pages_of(canvas, paragraph, width, _SPEECH_LINES, style)
+        ]
+        self._page, self._pages = min(self._page, len(pages) - 1), len(pages)
+        height = _PITCH * max(2, *map(len, pages))
+        card = PLAY_AREA.centred(_SPEECH_WIDTH, 17 + height + ROW + 6)
+        card = card._replace(y=PLAY_AREA.y + 1 if self._at_top else PLAY_AREA.bottom - card.height)
+        paint_panel(canvas, card)
+        if self._portrait:
+            frame = Rect(card.x + 8, card.y + 8, _PORTRAIT, _PORTRAIT)
+            canvas.bordered_box(frame, colours.RAISED, colours.HOVER)
+            canvas.sprite(self._portrait, frame.centre, zoom=2)
+        x = card.x + indent
+        heading = self._subheading or self._heading
+        canvas.text(heading, (x, card.y + 10), MEDIUM, colours.GOLD, max_width=width)
+        canvas.large = LargePrint(self._heading, paragraphs(pages[self._page]))
+        canvas.lines(pages[self._page], (x, card.y + 17 + _PITCH / 2), _PITCH, style)
+        return card.y + 18 + height
+
+
+def speech(world: World, token: str) -> Speech:
+    """What the player reads on walking into a tile that says something."""
+    manifest, sign = world.campaign.manifest, world.room_state.room.content.tile_of(token)
+    written = manifest.said_by(sign, world.number)
+    text = manifest.translated(written) if written.strip() else tr(_NOTHING_TO_SAY)
+    return Speech(tr(manifest.translated(sign.name)), text, sign.icon, _is_low(world))
+
+
+def room_text(world: World) -> Speech | None:
+    if not (text := _room_text(world)):
+        return None
+    return Speech(room_name(world.campaign.manifest, world.number), text, None, _is_low(world))
+
+
+def entry_line(world: World) -> str:
+    """The room's text on one line, if it is short enough to read in play and no sign holds it."""
+    if _a_sign_holds_the_text(world) or _has_long_text(world):
+        return ""
+    return " ".join(_room_text(world).split())
+
+
+def entry_speech(world: World) -> Speech | None:
+    """The room's text, if play must wait while it is read."""
+    return room_text(world) if _has_long_text(world) and not _a_sign_holds_the_text(world) else None
+
+
+def _room_text(world: World) -> str:
+    manifest = world.campaign.manifest
+    written = manifest.texts.get(world.number, "")
+    return manifest.translated(written).strip()[:LONGEST_ROOM_TEXT] if written else ""
+
+
+def _has_long_text(world: World) -> bool:
+    """As it was written, so that a room begins the same way in every language."""
+    return len(world.campaign.manifest.texts.get(world.number, "").strip()) > _LONGEST_ENTRY_LINE
+
+
+def _a_sign_holds_the_text(world: World) -> bool:
+    return bool(find_tiles(world.room_state.room, lambda tile: tile.says and not tile.text.strip()))
+
+
+def _is_low(world: World) -> bool:
+    return world.player.y > HEIGHT / 2
+
+
 def introduction(world: World) -> Story | None:
     """The campaign's opening text, unless the run was resumed or starts in a later room."""
     manifest, start = world.campaign.manifest, world.checkpoint
@@ -117,12 +203,14 @@ def reading_time(text: str) -> int:
 
 def one_face(text: str, style: Style) -> Style:
     """One font for the whole text. The canvas would choose line by line, and might mix two."""
-    return style if has_glyphs(text) else Style(PLAIN, style.size * 0.6)
+    return style if style.face != PIXEL or has_glyphs(text) else Style(PLAIN, style.size * 0.6)
 
 
-def pages_of(canvas: Canvas, text: str, width: float, most: int) -> list[list[str]]:
+def pages_of(
+    canvas: Canvas, text: str, width: float, most: int, style: Style = MEDIUM
+) -> list[list[str]]:
     """A page ends with a paragraph where it can, and neither begins nor ends with a blank line."""
-    lines, pages = canvas.wrap(text, one_face(text, MEDIUM), width), []
+    lines, pages = canvas.wrap(text, one_face(text, style), width), []
     rest = [
         line.strip()
         for line, last in zip(lines, ("", *lines), strict=False)

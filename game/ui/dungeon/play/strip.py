@@ -3,8 +3,7 @@
 from game.core import colours
 from game.core.ticks import seconds
 from game.dungeon.rules.world import World
-from game.level.manifest import LONGEST_ROOM_TEXT
-from game.ui.dungeon.play.story import one_face, reading_time
+from game.ui.dungeon.play.story import entry_line, one_face, reading_time
 from game.ui.widgets.panels import paint_notice, paint_strip
 from game.ui.widgets.pausable import PausableScreen
 from game.ui.widgets.styles import SMALL
@@ -22,9 +21,8 @@ class Strip:
 
     def enter_room(self) -> None:
         """A room's line is shown only on the first visit."""
-        number, texts = self._world.number, self._world.campaign.manifest.texts
-        self._written = "" if number in self._seen else texts.get(number, "")
-        self._seen.add(number)
+        self._is_new = self._world.number not in self._seen
+        self._seen.add(self._world.number)
         self._ticks_left = reading_time(self._line) if self._line else 0
 
     def tick(self) -> None:
@@ -65,5 +63,4 @@ class Strip:
 
     @property
     def _line(self) -> str:
-        told = self._world.campaign.manifest.translated(self._written)
-        return " ".join(told[:LONGEST_ROOM_TEXT].split())
+        return entry_line(self._world) if self._is_new else ""
