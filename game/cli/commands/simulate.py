@@ -10,9 +10,10 @@ from game.cli.shared import PATH, difficulty_option, open_campaign, room_option
 from game.content.tiles import FLOOR, PLAYER, Pickup
 from game.core.cells import SIDE_NAMES, Cell
 from game.core.words import tr
+from game.dungeon.rules.blocks import Blocks
 from game.dungeon.rules.bodies import Body, Enemy, Player
 from game.dungeon.rules.controls import Steps, each_tick, parse_steps
-from game.dungeon.rules.events import Departed
+from game.dungeon.rules.events import Departed, Read
 from game.dungeon.rules.world import World
 from game.level.room import Room
 
@@ -55,29 +56,49 @@ def simulate(
     """Run the rules with scripted input, and print one JSON object a tick."""
     campaign, number = open_campaign(folder, room)
     world = World(campaign, seed, difficulty, number)
-    _print_notice(world)
-    tiles = _print_state(world, None)
+    run = _Run(world)
+    run.print_state()
     if steps is None:
         for line in _lines_of_steps():
-            for _ in _play(world, line):
+            for _ in run.play(line):
                 pass
-            tiles = _print_state(world, tiles)
+            run.print_state()
             if world.dead:
                 break
         return
     last = sum(ticks for _, ticks in steps)
-    for tick in _play(world, steps):
+    for tick in run.play(steps):
         if tick % every == 0 or tick == last or world.dead:
-            tiles = _print_state(world, tiles)
+            run.print_state()
 
 
-def _play(world: World, steps: Steps) -> Iterator[int]:
-    for controls in each_tick(steps):
-        if any(isinstance(event, Departed) for event in world.step(controls)):
-            _print_notice(world)
-        yield world.ticks
-        if world.dead:
-            return
+class _Run:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._last_tiles: _Tiles | None = None
+        self._saying: str | None = None
+        """Kept until a state is printed, so that a reader who skips ticks misses no sign."""
+        _print_notice(world)
+
+    def play(self, steps: Steps) -> Iterator[int]:
+        world = self._world
+        for controls in each_tick(steps):
+            room, number = world.room_state.room, world.number
+            for event in world.step(controls):
+                if isinstance(event, Read):
+                    self._saying = world.campaign.manifest.said_by(room.tile_at(event.cell), number)
+                elif isinstance(event, Departed):
+                    _print_notice(world)
+            yield world.ticks
+            if world.dead:
+                return
+
+    def print_state(self) -> None:
+        state, room = _state(self._world, self._saying), self._world.room_state
+        if (tiles := _tiles(room.room, room.things.gone, room.blocks)) != self._last_tiles:
+            state["tiles"] = tiles
+        click.echo(json.dumps(state))
+        self._last_tiles, self._saying = tiles, None
 
 
 def _lines_of_steps() -> Iterator[Steps]:
@@ -111,33 +132,33 @@ def _print_notice(world: World) -> None:
         click.echo(world.notice, err=True)
 
 
-def _print_state(world: World, last_tiles: _Tiles | None) -> _Tiles:
-    """Returns the room's tiles, which are printed only if they differ from `last_tiles`."""
-    room = world.room_state
-    state = {
+def _state(world: World, saying: str | None) -> dict[str, object]:
+    room, inventory = world.room_state, world.player.inventory
+    giving = room.room.content.tile_giving
+    items = [Pickup.BOOTS] * bool(inventory[Pickup.BOOTS])
+    items += [Pickup.VESSEL] * inventory[Pickup.VESSEL]
+    return {
         "tick": world.ticks,
         "room": world.number,
         "generated": world.generated,
         "doors_open": room.opened,
         "won": world.won,
         "dead": world.dead,
-        "keys": world.player.inventory[Pickup.KEY],
-        "gems": world.player.inventory[Pickup.GEM],
+        "keys": inventory[Pickup.KEY],
+        "gems": inventory.purse,
+        "full_health": world.player.full_health,
+        "items": [giving(item).code for item in items],
+        "saying": saying,
         "lit": [cell.name for cell in sorted(room.things.lit, key=lambda cell: cell[::-1])],
         "arrows": [{"x": a.at[0], "y": a.at[1], "burning": a.burning} for a in room.arrows],
         "actors": [_actor(body) for body in (world.player, *room.enemies)],
     }
-    if (tiles := _tiles(room.room, room.things.gone)) != last_tiles:
-        state["tiles"] = tiles
-    click.echo(json.dumps(state))
-    return tiles
 
 
 @lru_cache(maxsize=1)
-def _tiles(room: Room, gone: frozenset[Cell]) -> _Tiles:
-    for cell in (*room.find(PLAYER), *room.enemies, *gone):
-        room = room.put(cell, FLOOR)
-    return room.rows
+def _tiles(room: Room, gone: frozenset[Cell], blocks: Blocks) -> _Tiles:
+    bare = (*room.find(PLAYER), *room.enemies, *gone, *(blocks.cells - blocks.up))
+    return room.with_values(dict.fromkeys(bare, FLOOR)).rows
 
 
 def _actor(body: Body) -> dict[str, object]:
@@ -156,6 +177,8 @@ def _actor(body: Body) -> dict[str, object]:
 
 def _action(body: Body) -> str:
     """What the body is doing, as far as its animation would show a player."""
+    if isinstance(body, Player) and body.dash:
+        return "dashing"
     if isinstance(body, Player) and body.swing is not None:
         return "swinging" if body.swinging else "recovering"
     if isinstance(body, Enemy) and body.stun_ticks:

@@ -2,6 +2,7 @@
 
 from game.content.tiles import Pickup
 from game.core.cells import Cell
+from game.dungeon.progress.known_rooms import gone_by_room
 from game.dungeon.rules.world import World
 from game.level.campaign.campaign import Campaign
 from game.level.reachability import player_ground
@@ -20,8 +21,7 @@ class Gems:
         self.total = sum(map(len, self._cells.values()))
 
     def found(self, world: World) -> int:
-        gone = {number: visit.gone for number, visit in world.checkpoint.visits.items()}
-        gone[world.number] = world.room_state.things.gone
+        gone = gone_by_room(world)
         return sum(len(cells & gone[n]) for n, cells in self._cells.items() if n in gone)
 
     def all_found(self, world: World) -> bool:

@@ -4,17 +4,18 @@ import re
 from collections.abc import Sequence
 
 from game.art.rooms.scenery import icon
-from game.content.tiles import Opener, Pickup
+from game.content.tiles import Opener
 from game.core import colours
 from game.core.sheets import Sprite
 from game.core.ticks import TICKS_PER_SECOND
 from game.core.words import figure, tr, trn
 from game.dungeon.analysis.wording import the
-from game.dungeon.rules.bodies import Enemy, Player
+from game.dungeon.rules.bodies import Enemy
 from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.world import World
 from game.level.room import first_tile
 from game.ui.dungeon.play.run_map import RunMap
+from game.ui.dungeon.play.status import paint_boss_bar, paint_player_status
 from game.ui.dungeon.play.story import room_name
 from game.ui.render.canvas import Canvas, LargePrint
 from game.ui.render.rect import Rect
@@ -24,7 +25,6 @@ from game.ui.widgets.styles import HEADING, MEDIUM, PLAY_AREA, SMALL
 
 _MIDDLE = PLAY_AREA.y / 2
 _UPPER, _LOWER = 5, 14
-_HEARTS_SPAN = 54
 _TITLE = Rect(78, 0, 164, PLAY_AREA.y)
 _BOSS_WIDTH = 124
 _GOAL_WIDTH = 100
@@ -32,8 +32,7 @@ _GOAL_WIDTH = 100
 
 def paint_hud(canvas: Canvas, world: World, title: str, goal: bool = True, timer: str = "") -> None:
     canvas.large.heading = title
-    paint_hearts(canvas, world.player)
-    left = _paint_purse(canvas, world.room_state)
+    left = paint_player_status(canvas, world.room_state)
     right = _paint_goal(canvas, world.room_state) if goal else _TITLE.right
     if goal and (boss := world.room_state.boss):
         _paint_boss(canvas, boss, _placed(_BOSS_WIDTH, left, right), timer or title)
@@ -49,30 +48,11 @@ def paint_hud(canvas: Canvas, world: World, title: str, goal: bool = True, timer
         canvas.text(title, space.centre, MEDIUM, align="centre", max_width=space.width)
 
 
-def paint_hearts(canvas: Canvas, player: Player) -> None:
-    hearts = player.full_health // 2
-    pitch = min(13, _HEARTS_SPAN // (hearts - 1))
-    for heart in reversed(range(hearts)):
-        halves = min(2, max(0, int(player.health) - 2 * heart))
-        sprite = f"hud/heart_{('empty', 'half', 'full')[halves]}"
-        canvas.sprite(sprite, (11 + pitch * heart, _MIDDLE))
-
-
 def _placed(width: float, left: float, right: float) -> Rect:
     """A rect between `left` and `right`, as near to the middle of the status bar as it can be."""
     width = min(width, right - left)
     x = max(left, min(_TITLE.centre[0] - width / 2, right - width))
     return _TITLE._replace(x=x, width=width)
-
-
-def _paint_purse(canvas: Canvas, state: RoomState) -> float:
-    """Paint the keys and gems that are carried, and return the x just after them."""
-    x = _TITLE.x
-    for pickup in (Pickup.KEY, Pickup.GEM):
-        if count := state.player.inventory[pickup]:
-            canvas.sprite(state.room.content.tile_giving(pickup).small_icon, (x + 2, _MIDDLE))
-            x += 17 + canvas.text(str(count), (x + 8.5, _MIDDLE), MEDIUM)
-    return x
 
 
 def _paint_goal(canvas: Canvas, state: RoomState) -> float:
@@ -103,22 +83,9 @@ def _paint_goal(canvas: Canvas, state: RoomState) -> float:
 
 
 def _paint_boss(canvas: Canvas, boss: Enemy, space: Rect, title: str) -> None:
-    """The title, and under it the boss's health bar, which has a piece for each phase."""
-    row, pieces = boss.type, len(boss.type.phases) or 1
+    """The title, and under it the boss's health bar."""
     canvas.text(title, (space.centre[0], _UPPER), SMALL, align="centre", max_width=space.width)
-    canvas.sprite(row.hud_icon, (space.x + 5, _LOWER - 0.5))
-    if boss.burn or row.warded:
-        canvas.sprite("effects/flare" if boss.burn else "hud/ward", (space.right - 5, _LOWER - 1))
-    pitch = (space.width - 22) // pieces
-    fill = colours.GOLD if boss.burn else colours.VIOLET
-    for piece in range(pieces):
-        frame = Rect(round(space.x + 12 + piece * pitch), _LOWER - 3, pitch - 1, 6)
-        canvas.box(frame, colours.PANEL)
-        canvas.outline(frame, colours.TEXT if piece == pieces - 1 - boss.phase else colours.HOVER)
-        if (share := min(1, boss.health * pieces / row.health - piece)) > 0:
-            bar = frame.inset(1)._replace(width=max(1, round((frame.width - 2) * share)))
-            canvas.box(bar, fill)
-            canvas.box(bar._replace(y=bar.bottom - 1, height=1), colours.faded(colours.NIGHT, 0.35))
+    paint_boss_bar(canvas, boss, space._replace(y=_LOWER - 3, height=6))
 
 
 def room_title(world: World) -> str:

@@ -9,6 +9,7 @@ from game.dungeon.rules.bodies import Body
 from game.dungeon.rules.room_state import RoomState
 from game.level import Room
 from game.level.manifest import Manifest
+from game.storage.preferences.settings import Settings
 from game.ui.dungeon.effects.attacks import paint_arrows, paint_signals
 from game.ui.dungeon.effects.bodies import paint_bodies
 from game.ui.dungeon.effects.labels import paint_overhead, paint_prices
@@ -39,6 +40,9 @@ class RoomView:
         self.golden = False
         self.painter = RoomPainter(canvas, PLAY_AREA[:2], self.clock, self.flashes)
         """Draws on the room that was painted last."""
+
+    def obey(self, settings: Settings) -> None:
+        self.shake, self.flashes = settings.shake, settings.flashes
 
     def advance(self, state: RoomState, happened: list[events.Event]) -> None:
         self.clock += 1

@@ -11,6 +11,7 @@ from game.core import colours
 from game.core.cells import Cell
 from game.core.words import tr
 from game.dungeon.progress.gems import Gems
+from game.dungeon.progress.known_rooms import gone_by_room, known_rooms
 from game.dungeon.rules.things import Things
 from game.dungeon.rules.world import World
 from game.level.room import HEIGHT, WIDTH, Room
@@ -45,9 +46,7 @@ class RunMap:
         tiles = (*map(content.tile_giving, _PICKUPS), content.tile_opened_by(Opener.KEY))
         self._icons = [tile.small_icon for tile in tiles]
         """One for each field of `LeftToFind` but the doors."""
-        self._rooms = {number: visit.room for number, visit in world.checkpoint.visits.items()}
-        self._gone = {number: visit.gone for number, visit in world.checkpoint.visits.items()}
-        self._gone[world.number] = world.room_state.things.gone
+        self._rooms, self._gone = known_rooms(world), gone_by_room(world)
         self._spots, self._links = explored(self._rooms)
         self.left = {number: self._left_in(number) for number in self._rooms}
         self.looked_at = world.number
@@ -152,6 +151,4 @@ class RunMap:
 
 @lru_cache(maxsize=128)
 def _texture(room: Room, gone: frozenset[Cell]) -> Texture:
-    for cell in gone:
-        room = room.put(cell, FLOOR)
-    return Texture(minimap(room))
+    return Texture(minimap(room.with_values(dict.fromkeys(gone, FLOOR))))

@@ -265,5 +265,4 @@ class PlayScreen(PausableScreen):
         self.window.close()
 
     def _apply_settings(self) -> None:
-        view, settings = self.run.view, self.window.settings
-        view.shake, view.flashes = settings.shake, settings.flashes
+        self.run.view.obey(self.window.settings)

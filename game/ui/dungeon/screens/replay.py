@@ -13,6 +13,7 @@ from game.dungeon.replay.replay import Replay
 from game.dungeon.rules.geometry import centre
 from game.ui.dungeon.play import hud
 from game.ui.dungeon.play.room_view import RoomView
+from game.ui.dungeon.play.status import paint_boss_bar, paint_player_status
 from game.ui.dungeon.play.story import room_name
 from game.ui.platform import key
 from game.ui.platform.tick_timer import TickTimer
@@ -24,9 +25,10 @@ from game.ui.widgets.styles import PICTURE, SMALL
 
 _SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _SKIP = seconds(2)
-_BAR = Rect(74, 0, PICTURE.width - 74, 20)
-"""The controls go beside the hearts, where they hide none of the room."""
-_TRACK = Rect(146, 13, 170, 3)
+_BAR = Rect(120, 0, PICTURE.width - 120, 20)
+"""The controls go beside the hearts and the purse, where they hide none of the room."""
+_TRACK = Rect(162, 14, 154, 3)
+_TITLE = Rect(_TRACK.x, 3, _TRACK.width - 56, 6)
 _KEYS = mark("Space: pause      Left, Right: skip      Up, Down: speed      Esc: leave")
 
 
@@ -61,6 +63,10 @@ class ReplayScreen(MenuScreen):
             self._view.clock += 1
         self.refresh()
 
+    def on_show_view(self) -> None:
+        super().on_show_view()
+        self._view.obey(self.window.settings)
+
     def on_update(self, delta_time: float) -> None:
         scrubbing = self.pressed and self.pressed.drag
         for _ in range(self._timer.ticks_due(delta_time, self.speed)):
@@ -73,8 +79,11 @@ class ReplayScreen(MenuScreen):
             return
         world = self.replay_player.world
         self._view.paint(world.room_state)
-        hud.paint_hearts(self.canvas, world.player)
-        self._paint_bar(hud.room_title(world))
+        paint_player_status(self.canvas, world.room_state)
+        boss = world.room_state.boss
+        self._paint_bar("" if boss else hud.room_title(world))
+        if boss:
+            paint_boss_bar(self.canvas, boss, _TITLE)
         if self.tick == self.length:
             paint_notice(self.canvas, str(self._replay.outcome), world.room_state.plan.exits)
         elif self.paused or self.tick < _SKIP:
@@ -104,14 +113,14 @@ class ReplayScreen(MenuScreen):
         paint_notice(self.canvas, f"{reason} {replay.outcome}")
 
     def _paint_bar(self, title: str) -> None:
-        canvas, y = self.canvas, _BAR.centre[1]
+        canvas, x = self.canvas, _BAR.x + 2
         canvas.box(_BAR, colours.NIGHT)
         stopped = self.paused or self.tick == self.length
         label = trc("replay", "Play") if stopped else trc("replay", "Pause")
-        self.paint_button(Rect(76, 5, 26, 10), label, self._toggle)
-        self.paint_button(Rect(104, 5, 8, 10), "-", partial(self._change_speed, -1))
-        self.paint_button(Rect(132, 5, 8, 10), "+", partial(self._change_speed, 1))
-        canvas.text(figure(self.speed, "g") + "x", (122, y), SMALL, align="centre")
+        self.paint_button(Rect(x, 1, 36, 8.5), label, self._toggle)
+        self.paint_button(Rect(x, 10.5, 8, 8.5), "-", partial(self._change_speed, -1))
+        self.paint_button(Rect(x + 28, 10.5, 8, 8.5), "+", partial(self._change_speed, 1))
+        canvas.text(figure(self.speed, "g") + "x", (x + 18, 15), SMALL, align="centre")
         self.hotspots.append(Hotspot(_TRACK.inset(-2, -4), self._scrub, drag=self._scrub))
         span = _TRACK.width / max(1, self.length)
         canvas.box(_TRACK, colours.RAISED)
@@ -121,7 +130,7 @@ class ReplayScreen(MenuScreen):
         canvas.box(Rect(_TRACK.x + span * self.tick - 1, _TRACK.y - 2, 2, 7), colours.GOLD)
         times = (figure(ticks / TICKS_PER_SECOND, ".1f") for ticks in (self.tick, self.length))
         canvas.text(" / ".join(times), (_TRACK.right, 6), SMALL, colours.MUTED, "right", 52)
-        canvas.text(title, (_TRACK.x, 6), SMALL, max_width=_TRACK.width - 56)
+        canvas.text(title, (_TITLE.x, _TITLE.centre[1]), SMALL, max_width=_TITLE.width)
 
     def _toggle(self) -> None:
         self.paused = not self.paused and self.tick < self.length
