@@ -180,6 +180,12 @@ def playtest_commands(options: PlaytestOptions, playtest: Callable[..., object])
         "difficulty": Command(
             mark("Change the playtest's difficulty"), options.next_difficulty, "F7 or Ctrl+Shift+D"
         ),
+        "boots": Command(
+            mark("Playtest with boots"),
+            options.toggle_boots,
+            "Shift+F7 or Ctrl+Shift+K",
+            active=lambda: options.boots,
+        ),
     }
 
 

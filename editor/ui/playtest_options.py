@@ -6,11 +6,12 @@ from dataclasses import replace
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError
-from game.content.tiles import PLAYER
+from game.content.tiles import PLAYER, Pickup
 from game.core.dice import fresh_seed
 from game.core.words import mark, tr
 from game.dungeon.analysis.clears import clear_from
 from game.dungeon.replay.replay import Replay
+from game.dungeon.rules.inventory import NOTHING
 from game.dungeon.rules.versions import DIFFICULTIES
 from game.dungeon.rules.world import World
 from game.level import Cell
@@ -21,11 +22,13 @@ PLAYTEST_KEYS = "F5 or Ctrl+P"
 
 
 class PlaytestOptions:
-    """The entrance and the difficulty that the next playtest will use."""
+    """The entrance, the difficulty and the boots that the next playtest will use."""
 
     def __init__(self, session: EditSession, analysis: PlayAnalysis) -> None:
         self._session, self._analysis = session, analysis
         self._chosen: dict[tuple[object, int], Cell | None] = {}
+        self.boots = False
+        """Whether to give them even where a player may arrive with none."""
 
     @property
     def entrance(self) -> Entrance | None:
@@ -58,6 +61,9 @@ class PlaytestOptions:
     def next_difficulty(self) -> None:
         self._analysis.difficulty = turned(list(DIFFICULTIES), self._analysis.difficulty, 1)
 
+    def toggle_boots(self) -> None:
+        self.boots = not self.boots
+
     def worlds(self, from_cursor: bool) -> Callable[[], World]:
         """A factory of identical new worlds, with the campaign as it stands."""
         session, way, difficulty = self._session, self.entrance, self._analysis.difficulty
@@ -71,10 +77,13 @@ class PlaytestOptions:
         level = replace(session.workspace.current.level, fault=None)
         campaign, seed = session.workspace.campaign.with_level(level), fresh_seed()
         course = self._analysis.course(level.number)
+        lent = course.lent_at(start_cell) if course else NOTHING  # Or a lock would stop it.
+        if self.boots and not lent[Pickup.BOOTS]:
+            lent = lent.plus(Pickup.BOOTS)
 
         def new_world() -> World:
             world = World(campaign, seed, difficulty, level.number, playtest_at=start_cell)
-            if course and (lent := course.lent_at(start_cell)):  # Or a lock would stop it.
+            if lent:
                 world.enter(replace(world.checkpoint, inventory=lent))
             return world
 

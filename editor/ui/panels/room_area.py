@@ -148,6 +148,7 @@ class RoomArea(Panel):
             {"entrance": self._options.entrance_label},
             {
                 "difficulty": difficulty_name(self._analysis.difficulty).capitalize(),
+                "boots": tr("Boots"),
                 "from_cursor": tr("From the cursor"),
             },
             {

@@ -1,4 +1,4 @@
-"""The rooms of a run as its player knows them, with nothing that only an unbroken crack leads to."""
+"""The rooms of a run as its player knows them, without what only an unbroken crack leads to."""
 
 from game.content.tiles import FLOOR, WALL
 from game.core.cells import Cell

@@ -206,7 +206,7 @@ class PlayScreen(PausableScreen):
     def in_own_keys(self, text: str, **nouns: str) -> str:
         """`text` translated, with the player's keys or buttons in its places such as `{move}`."""
         keys = control_names(self.window.settings.keys, self.window.device)
-        return tr(text, **keys, **nouns)
+        return tr(self.world.campaign.manifest.translated(text), **keys, **nouns)
 
     def on_control(self, control: str) -> None:
         if self.paused and control in ("left", "right"):
