@@ -28,6 +28,8 @@ class Content:
     """What the campaign declares. `declare` makes rows of it, and sets the fields below."""
     faults: tuple[Fault, ...] = ()
     base: "Content | None" = None
+    has_boots: bool = False
+    """Whether some room of the campaign holds boots, which makes a way of each narrow pit."""
 
     @cached_property
     def broken(self) -> dict[str, Fault]:
@@ -84,6 +86,12 @@ class Content:
             theme_rows=(*self.theme_rows, *(row for row in rows if isinstance(row, Theme))),
         )
 
+    def with_boots(self, has_boots: bool) -> "Content":
+        if has_boots == self.has_boots:
+            return self
+        changed = replace(self, has_boots=has_boots)
+        return BUILT_IN if changed == BUILT_IN else changed
+
     def __hash__(self) -> int:
         return self._hash
 
@@ -93,7 +101,7 @@ class Content:
 
     def __reduce__(self) -> tuple[Any, ...] | str:
         """Equal contents arrive in a worker as one object, which makes comparing them quick."""
-        parts = self.rows, self.theme_rows, self.own, self.faults, self.base
+        parts = self.rows, self.theme_rows, self.own, self.faults, self.base, self.has_boots
         return "BUILT_IN" if self is BUILT_IN else (_shared, parts)
 
 

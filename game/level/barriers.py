@@ -1,4 +1,4 @@
-"""From which side of a room its crates, gates and bars can be opened."""
+"""From which side of a room its crates, gates, bars and raised blocks can be opened."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -7,9 +7,10 @@ from game.content.tiles import Mover, Opener
 from game.core.cells import Cell
 from game.level.reachability import exits_beside, exits_from, flood, open_cells, regions
 from game.level.room import NEIGHBOURS, Room, find_tiles
+from game.level.switches import find_switches, has_shooter
 
-BARRIERS = (Opener.FIRE, Opener.BRAZIERS, Opener.VICTORY)
-"""What opens without a key."""
+BARRIERS = (Opener.FIRE, Opener.BRAZIERS, Opener.VICTORY, Opener.SWITCH)
+"""What opens without a key, but not from every side."""
 _MOST_TRIED = 40
 
 
@@ -78,6 +79,9 @@ def _is_within(room: Room, near: set[Cell], opener: Opener) -> bool:
     """Whether `near` has all that opens that kind of barrier."""
     if opener is Opener.VICTORY:
         return near.issuperset(room.enemies)
+    if opener is Opener.SWITCH:
+        switches = find_switches(room)
+        return any(has_shooter(room) or not near.isdisjoint(NEIGHBOURS[c]) for c in switches)
     fires = find_tiles(room, lambda tile: tile.ignites)
     braziers = find_tiles(room, lambda tile: tile.stays_lit) if opener is Opener.BRAZIERS else []
     has_fire = not (fires and near.isdisjoint(fires))
@@ -85,6 +89,8 @@ def _is_within(room: Room, near: set[Cell], opener: Opener) -> bool:
 
 
 def _might_be_helped(room: Room, near: set[Cell], opener: Opener) -> bool:
+    if opener is Opener.SWITCH:
+        return False
     beyond = [enemy for cell, enemy in room.enemies.items() if cell not in near]
     if opener is Opener.VICTORY:
         return bool(find_tiles(room, lambda tile: tile.harm)) or any(e.shoots for e in beyond)

@@ -19,6 +19,7 @@ from game.level.reachability import (
     player_ground,
 )
 from game.level.room import INNER, Room, border_side, find_tiles, fire_tile, in_corner
+from game.level.switches import find_blocks, find_switches
 from game.level.tokens import (
     describe,
     explain_unknown,
@@ -35,6 +36,7 @@ _LEAST_FLOOR = 20
 def check_room(room: Room, number: int) -> list[Problem]:
     """Every problem that `room` has as level `number`, errors first."""
     problems = [*_values(room), *_player(room, number), *_contents(room), *_fire(room)]
+    problems += _switches(room)
     numbers = sum(border_side(cell) is None for cell, value in room if value and is_number(value))
     if 2 * numbers > len(INNER):
         # With the floor read as exits, checks about walking would only bury the cause.
@@ -149,6 +151,15 @@ def _fire(room: Room) -> Iterator[Problem]:
     cause = tr("There is no fire to light {tile}.", tile=tr(unlit.the or unlit.name))
     remedy = tr("Add some ({token}), unless it is to be carried in.", token=fire_tile(room).code)
     yield Caution("no-fire", f"{cause} {remedy}", fuel[0])
+
+
+def _switches(room: Room) -> Iterator[Problem]:
+    if (blocks := find_blocks(room)) and not find_switches(room):
+        message = tr(
+            "Blocks move only when a switch is thrown, and there is none. Add a {token}.",
+            token=room.content.first_tile(lambda tile: tile.throws).code,
+        )
+        yield Problem("no-switch", message, blocks[0])
 
 
 def _walking(room: Room, number: int) -> Iterator[Problem]:

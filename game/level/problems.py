@@ -12,6 +12,7 @@ _WARNINGS = {
     "unreachable-exit",
     "sealed-enemy",
     "unsafe-entrance",
+    "no-switch",
     "unknown-setting",
     "misnamed-file",
     "missing-level",

@@ -1,12 +1,12 @@
 """Where one can walk in a room, and where the player comes in."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
-from game.content.tiles import FLOOR, PLAYER, Mover
-from game.core.cells import Cell, Side, beside, opposite, steps_from
+from game.content.tiles import FLOOR, PLAYER, Mover, Pickup
+from game.core.cells import SIDES, Cell, Side, beside, opposite, steps_from
 from game.level.room import HEIGHT, INNER, NEIGHBOURS, WIDTH, Room, border_side, find_tiles
 from game.level.tokens import is_exit
 
@@ -42,13 +42,15 @@ def flood(starts: Iterable[Cell], within: Container[Cell]) -> dict[Cell, int]:
     return steps_from(starts, NEIGHBOURS, within)
 
 
-def regions(cells: Iterable[Cell]) -> dict[Cell, tuple[Cell, ...]]:
+def regions(
+    cells: Iterable[Cell], neighbours: Mapping[Cell, Iterable[Cell]] = NEIGHBOURS
+) -> dict[Cell, tuple[Cell, ...]]:
     """For each of `cells`, the connected region that it belongs to."""
     within = dict.fromkeys(cells)
     found: dict[Cell, tuple[Cell, ...]] = {}
     for cell in within:
         if cell not in found:
-            region = tuple(flood([cell], within))
+            region = tuple(steps_from([cell], neighbours, within))
             found.update(dict.fromkeys(region, region))
     return found
 
@@ -71,10 +73,40 @@ def _stops(room: Room, cell: Cell, mover: Mover) -> bool:
     return bool(mover & room.tile_at(cell).stops) or is_exit(room[cell])
 
 
+def find_boots(room: Room) -> list[Cell]:
+    return find_tiles(room, lambda tile: tile.pickup is Pickup.BOOTS)
+
+
+def ground_of(room: Room) -> list[Cell]:
+    """Where the player can stand, once all that can be opened is."""
+    return [*open_cells(room), *find_tiles(room, lambda tile: tile.opened_by)]
+
+
+@lru_cache(maxsize=256)
+def dash_steps(room: Room) -> Mapping[Cell, tuple[Cell, ...]]:
+    """`NEIGHBOURS`, with the cell across each pit that is one cell wide."""
+    pits = find_tiles(room, lambda tile: tile.bottomless)
+    ground, steps = set(ground_of(room) if pits else ()), dict(NEIGHBOURS)
+    for pit, side in product(pits, SIDES):
+        if {near := beside(pit, opposite(side)), far := beside(pit, side)} <= ground:
+            steps[near] += (far,)
+    return steps
+
+
+def steps_in(room: Room) -> Mapping[Cell, tuple[Cell, ...]]:
+    """Where the player can go from each cell in one step, or one dash if boots are to be had."""
+    return dash_steps(room) if room.content.has_boots or find_boots(room) else NEIGHBOURS
+
+
 @lru_cache(maxsize=256)
 def _regions_of(room: Room) -> dict[Cell, tuple[Cell, ...]]:
-    """A walk passes through whatever can be opened."""
-    return regions([*open_cells(room), *find_tiles(room, lambda tile: tile.opened_by)])
+    return regions(ground_of(room), steps_in(room))
+
+
+def on_foot_from(room: Room, start_cell: Cell) -> Collection[Cell]:
+    """As `walkable_from`, for a player who comes with no boots, but takes any that are here."""
+    ground = flood([start_cell], set(ground_of(room)))
+    return _regions_of(room)[start_cell] if ground.keys() & find_boots(room) else ground
 
 
 def walkable_from(room: Room, start_cells: Iterable[Cell]) -> set[Cell]:

@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from game.content.content import BUILT_IN
+from game.core.cells import SIDES, beside
 from game.level import Cell, generate_room
 from game.level.formats.level_file import Level
 from game.level.reachability import Arrival, Passage, exits_from, flood, start_cell_in
@@ -14,23 +16,33 @@ from tests.support.rooms import campaign, grid
 
 _PATCH = [column + row for column in "BCDE" for row in "234"]
 _ODDS = [(12, 3, 2, 3, 1, 0), (6, 3, 4, 2, 0, 0), (8, 3, 0, 0, 4, 1), (8, 2, 1, 2, 3, 1)]
+_THROWN, _BOOTED = (None, "thrown"), (None, "booted")
+_SOLID = ("W", "PIT", "SWITCH")
 _DOORS = ["A2", "A3", "A4", "B1", "C1", "D1", "E1"]
 
 
-def random_campaign(seed):
+KEYS_AND_CRATES = [
+    dict(zip([".", "W", "KEY", "LOCK", "CRATE", "F"], o, strict=True)) for o in _ODDS
+]
+PITS = [{".": 8, "W": 1, "PIT": 7, "BOOTS": 1}, {".": 8, "PIT": 6, "BOOTS": 1, "KEY": 1, "LOCK": 1}]
+BLOCKS = [{".": 8, "W": 2, "RED": 4, "BLUE": 2, "SWITCH": 1.5, "CRACK": 1}]
+
+
+def random_campaign(seed, mixes=KEYS_AND_CRATES):
     """Rooms of 4 by 3 cells. Doors may lead one way, or to rooms that will be generated."""
     dice = random.Random(seed)
     count = dice.randint(2, 4)
     numbers = sorted({0, *dice.sample(range(1, count + dice.choice([0, 0, 3])), count - 1)})
-    rooms, odds = {}, dice.choice(_ODDS)
+    rooms, odds = {}, dice.choice(mixes)
     for place, number in enumerate(numbers):
-        things = dice.choices([".", "W", "KEY", "LOCK", "CRATE", "F"], odds, k=len(_PATCH))
+        things = dice.choices([*odds], [*odds.values()], k=len(_PATCH))
         cells = dict(zip(_PATCH, things, strict=True))
         cells |= zip(dice.sample(_PATCH, 3), ["B", "K", "." if number else "P"], strict=True)
         near = [numbers[place - 1] if place else 1, number + 1, number + 1][: dice.randint(2, 3)]
         for door, target in zip(dice.sample(_DOORS + _PATCH[:2], 3), near, strict=False):
             cells[door] = target if dice.random() < 0.7 else dice.randint(0, numbers[-1] + 1)
-        if Level(Path(), number, room := grid(rest="W", **cells)).valid:
+        room = grid(rest="W", content=BUILT_IN.with_boots(mixes is PITS), **cells)
+        if Level(Path(), number, room).valid:
             rooms[number] = room
     return campaign(rooms, final=dice.choice([None, None, dice.randint(0, numbers[-1])]))
 
@@ -53,6 +65,7 @@ def brute_force(campaign, crates_open=False):
         return {to for to in generate_room(number, 0, came_from).exits.values() if to <= last}
 
     def enter(number, passage, done, keys):
+        done -= {_THROWN}
         previous = passage.level if passage and number == final else None
         if number in designed:
             start = come_in(designed[number], Arrival(number, passage))
@@ -72,12 +85,20 @@ def brute_force(campaign, crates_open=False):
         return not room.find("F") or any(room[at] == "F" for at in flood([cell], ground))
 
     def is_open(room, cell, gone):
-        return gone or not (room[cell] in ("W", "LOCK", "CRATE") or room[cell].isdigit())
+        return gone or not (room[cell] in ("LOCK", "CRATE", *_SOLID) or room[cell].isdigit())
+
+    def is_up(value, done):
+        return value == ("BLUE" if _THROWN in done else "RED")
 
     def neighbours(number, cell, done):
         """With a diagonal, if the body fits between the two cells beside it."""
         room, pressed = designed[number], (number, "pressed") in done
         yield from NEIGHBOURS[cell]
+        for side in SIDES if _BOOTED in done else ():
+            if room[pit := beside(cell, side)] == "PIT":
+                yield from (
+                    at for at in [beside(pit, side)] if is_open(room, at, (number, at) in done)
+                )
         for dx, dy in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
             far, sides = (
                 Cell(cell.x + dx, cell.y + dy),
@@ -88,7 +109,10 @@ def brute_force(campaign, crates_open=False):
                 or (pressed and room[at].isdigit())
                 for at in (far, *sides)
             )
-            if all(fits) and not all(room[at].isdigit() for at in (far, *sides)):
+            values = [room[at] for at in (far, *sides)]
+            if any(is_up(value, done) for value in values):
+                continue
+            if all(fits) and not all(map(str.isdigit, values)):
                 yield far
 
     def step(number, cell, entry, done, keys, source=None):
@@ -104,7 +128,10 @@ def brute_force(campaign, crates_open=False):
             done |= {(number, crate) for crate in flood([cell], designed[number].find("CRATE"))}
         elif value == "B":
             done |= {(number, "pressed")}
-        return (number, cell, entry, done, keys) if keys >= 0 and value != "W" else None
+        elif value == "BOOTS":
+            done |= {_BOOTED}
+        is_solid = value in _SOLID or is_up(value, done)
+        return (number, cell, entry, done, keys) if keys >= 0 and not is_solid else None
 
     def onward(number, cell, entry, done, keys):
         if number not in designed:
@@ -114,6 +141,8 @@ def brute_force(campaign, crates_open=False):
                 yield "won" if wins else enter(to, Passage(number, None), done, keys)
             return
         room = designed[number]
+        if any(room[near] == "SWITCH" for near in NEIGHBOURS[cell]):
+            yield number, cell, entry, done ^ {_THROWN}, keys
         for near in neighbours(number, cell, done):
             if not room[near].isdigit():
                 yield step(number, near, entry, done, keys, cell)

@@ -58,7 +58,7 @@ def zigzag(count):
 def campaign(rooms, final=None):
     levels = {n: Level(Path(file_name(n)), n, room) for n, room in rooms.items()}
     content = next((room.content for room in rooms.values()), BUILT_IN)
-    return Campaign(levels, Manifest(final=final, content=content))
+    return Campaign(levels, Manifest(final=final, content=content)).with_boots_noted()
 
 
 def set_name(number, name):

@@ -29,7 +29,7 @@ _CAMPAIGN_BUDGET_A_ROOM = 20_000
 _VISIT_BUDGET = 60_000
 _PLAN_COST = 2_000
 _EXTRA_TRIES = 8
-_FATAL = ("no-level-0", "final-unreachable", "too-few-keys")
+_FATAL = ("no-level-0", "final-unreachable", "too-few-keys", "no-boots")
 _Task = tuple[int, Orders | None]
 """The level to leave for, and what to do first."""
 

@@ -74,5 +74,16 @@ class Campaign:
     def with_level(self, level: Level) -> "Campaign":
         return replace(self, levels=dict(sorted({**self.levels, level.number: level}.items())))
 
+    def with_boots_noted(self) -> "Campaign":
+        """With `has_boots` right in its content and in every room's."""
+        content = self.content.with_boots(any(each.holds_boots for each in self.levels.values()))
+        if content is self.content:
+            return self
+        levels = {
+            number: replace(level, room=replace(level.room, content=content))
+            for number, level in self.levels.items()
+        }
+        return replace(self, levels=levels, manifest=replace(self.manifest, content=content))
+
     def name_of(self, number: int) -> str | None:
         return self.manifest.names.get(number)

@@ -74,6 +74,8 @@ def _assemble(
             read_pictures(own, found.parent) if packed is None else find_pictures(own, packed)
         )
         manifest = manifest.with_own(own.with_pictures(pictures))
+    if known:  # Most likely it is so still, and then no room need be read again.
+        manifest = replace(manifest, content=manifest.content.with_boots(known.content.has_boots))
 
     def level_at(path: Path, old: Level | None) -> Level:
         if packed is None:
@@ -99,7 +101,8 @@ def _assemble(
             notes.append(Problem("duplicate-number", message))
     notes += faults
     notes += misnamed_files(paths, levels, lambda path: level_at(path, None).number)
-    return Campaign(dict(sorted(levels.items())), manifest, tuple(duplicates), tuple(notes))
+    campaign = Campaign(dict(sorted(levels.items())), manifest, tuple(duplicates), tuple(notes))
+    return campaign.with_boots_noted()
 
 
 def _list_folder(folder: Path) -> list[Path]:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 
+from game.content.tiles import Opener
 from game.core.cells import Cell
 from game.core.words import and_list, mark, mark_plural, tr, trn
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.order_search import Move, OrderSearch, State
 from game.level.campaign.searches import reach
-from game.level.campaign.zone_graph import WON, Node, Work
+from game.level.campaign.zone_graph import BOOTS_BIT, WON, Node, Work
 from game.level.problems import LevelProblem, Problem
 
 _MOST_LEFT_NAMED = 3
@@ -37,14 +38,72 @@ def too_few_keys(lock: Node) -> Problem:
 def barred_way(campaign: Campaign, barrier: Node) -> Problem:
     cell = barrier.zone.shut[0]
     tile = campaign.levels[barrier.level].room.tile_at(cell)
-    message = tr(
+    cause = tr(
         "Every way to win meets {barrier} at {cell} in level {level} from the side that cannot "
-        "open it. Move what opens it to this side, unless fire is to be carried in.",
+        "open it.",
         barrier=tr(tile.the or tile.name),
         cell=cell.name,
         level=barrier.level,
     )
-    return LevelProblem("barred-way", message, level=barrier.level, door=cell)
+    if tile.opened_by in (Opener.FIRE, Opener.BRAZIERS):
+        remedy = tr("Move what opens it to this side, unless fire is to be carried in.")
+    else:
+        remedy = tr("Move what opens it to this side.")
+    return LevelProblem("barred-way", f"{cause} {remedy}", level=barrier.level, door=cell)
+
+
+def blocked_way(node: Node) -> Problem:
+    assert node.zone.blocked_at
+    message = tr(
+        "Every way to win is shut by blocks, as at {cell} in level {level}, whatever is done with "
+        "the switches. Add a switch that can be reached from this side, or move the blocks.",
+        cell=node.zone.blocked_at.name,
+        level=node.level,
+    )
+    return LevelProblem("barred-way", message, level=node.level, door=node.zone.blocked_at)
+
+
+def boots_too_late(search: OrderSearch, code: str) -> Iterator[Problem]:
+    """One pit for each room where a lack of boots cuts off an exit, a key or the only button.
+
+    The search must be finished.
+    """
+    reached = sorted(search.reached, key=lambda node: node.order)
+    pressed = {node.level for node in reached if node.zone.has_button}
+    had = {(node.level, cell) for node in reached for cell in _worth_reaching(node)}
+    told = {arrival.number for arrival, ways in search.booted.items() if True in ways}
+    told |= {node.level for node in reached if node.zone.boots}
+
+    def onward(node: Node) -> Iterator[Node]:
+        return (e.to for e in node.edges if not e.arrival and e.to not in search.reached)
+
+    def is_wanted(node: Node) -> bool:
+        is_new = any((node.level, cell) not in had for cell in _worth_reaching(node))
+        return is_new or (node.zone.has_button and node.level not in pressed)
+
+    for number, edge in ((node.level, edge) for node in reached for edge in node.edges):
+        if edge.pit and number not in told and any(map(is_wanted, reach(edge.to, onward))):
+            told.add(number)
+            message = tr(
+                "Only a dash crosses the pit at {cell} in level {level}, and no order of play has "
+                "the boots by then. Put boots before it, or open a way round.",
+                cell=edge.pit.name,
+                level=number,
+            )
+            yield LevelProblem(code, message, level=number, door=edge.pit)
+
+
+def boots_out_of_order() -> Problem:
+    message = tr(
+        "Winning takes a dash, and no order of play both has the boots and wins. "
+        "Put boots on the way to the end."
+    )
+    return Problem("no-boots", message)
+
+
+def _worth_reaching(node: Node) -> Iterator[Cell]:
+    zone = node.zone
+    return filter(None, (*zone.exits, *zone.loose_keys, zone.key, zone.boots))
 
 
 def locked_out(campaign: Campaign, search: OrderSearch) -> Iterator[Problem]:
@@ -94,8 +153,17 @@ def soft_lock(search: OrderSearch, blames_keys: bool) -> Problem:
         tr("in level {level}, {steps}", level=level, steps=and_list(what for _, what in group))
         for level, group in groupby(actions, itemgetter(0))
     )
+    pits = any(edge.pit for node in area.nodes for edge in node.edges)
+    blocks = [node.zone.blocked_at for node in area.nodes if node.zone.blocked_at]
     if lock := edge.to.zone.lock:
         remedy = tr("Add a key, or remove that lock.")
+    elif pits and not end.done & BOOTS_BIT and not left:
+        remedy = tr("Put the boots where they cannot be passed, or add a way round the pit.")
+    elif blocks:
+        remedy = tr(
+            "Blocks are back as painted on every visit. Add a switch on this side of {cell}.",
+            cell=blocks[0].name,
+        )
     elif area.barred and not area.moves:
         remedy = tr("Let {cell} be opened from this side.", cell=area.barred[0].zone.shut[0].name)
     elif left:
@@ -118,6 +186,8 @@ def _actions(move: Move, before: State, left: list[str]) -> Iterator[tuple[int, 
         yield to.level, tr("open the lock at {cell}", cell=to.zone.lock.name)
     elif is_new and to.zone.shut:
         yield to.level, tr("open the way at {cell}", cell=to.zone.shut[0].name)
+    elif is_new and to.zone.boots:
+        yield to.level, tr("take the boots at {cell}", cell=to.zone.boots.name)
     elif is_new and to.zone.key:
         yield to.level, tr("take the key at {cell}", cell=to.zone.key.name)
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from game.core.cells import Cell
 from game.level.campaign.exits import START
 from game.level.campaign.searches import components, reach
-from game.level.campaign.zone_graph import WON, Edge, Node, Work
+from game.level.campaign.zone_graph import BOOTS_BIT, WON, Edge, Node, Work
 from game.level.reachability import Arrival
 
 _STEPS_A_MOVE, _ARRIVALS_A_STEP = 2, 4  # A step is the time that it takes to look at one node.
@@ -82,11 +82,11 @@ class OrderSearch:
         self._groups: dict[Node, int] = {}
         """Nodes with one number would be one area, if all were open."""
         self._ahead: dict[Node, int] = {}
-        for number, nodes in enumerate(reversed(components(start, _onward))):
+        for number, nodes in enumerate(reversed(components(start, lambda node: node.onward))):
             edges = [edge for node in nodes for edge in node.edges]
             bits = [edge.needs | self._ahead.get(edge.to, 0) for edge in edges]
             bits += [node.bit | sum(node.loose) for node in nodes]
-            self._ahead |= dict.fromkeys(nodes, reduce(or_, bits))
+            self._ahead |= dict.fromkeys(nodes, reduce(or_, bits, BOOTS_BIT))
             self._groups |= dict.fromkeys(nodes, number)
         self.nodes = self._groups.keys()
         self.loose = {bit: (node, key) for node in self.nodes for bit, key in node.loose.items()}
@@ -105,6 +105,8 @@ class OrderSearch:
         self.brought = {START: 0}
         """For each arrival that can be made, the most keys that other rooms can have given."""
         self.most_keys = 0
+        self.booted: dict[Arrival, set[bool]] = {START: {False}}
+        """For each arrival that can be made, whether it can be with boots, without, or both."""
         self._locked_arrivals: dict[Area, list[Arrival]] = {}
 
     @property
@@ -137,6 +139,8 @@ class OrderSearch:
             edges = (e for node in area.nodes for e in node.edges if not e.needs & ~done)
             arrivals = [edge.arrival for edge in edges if edge.arrival and edge.to is not WON]
             self.brought |= {arrival: self.brought.get(arrival, 0) for arrival in arrivals}
+            for arrival in arrivals:
+                self.booted.setdefault(arrival, set()).add(bool(done & BOOTS_BIT))
             self._locked_arrivals[area] = [a for a in arrivals if a.number in self._own_locks]
         left = area.all_loose & ~done
         done, keys = done | left, keys + left.bit_count()
@@ -242,7 +246,8 @@ class OrderSearch:
         ways, vaults, moot = [], dict[int, Move](), 0
 
         def leads_nowhere(node: Node) -> bool:
-            return node.level != self._final and all(edge.to in nodes for edge in node.edges)
+            is_single = node.level != self._final and not node.zone.repeated
+            return is_single and all(edge.to in nodes for edge in node.edges)
 
         for to, sets in sorted(moves, key=lambda way: way[0].order, reverse=True):
             is_shut = to.bit & undone
@@ -266,7 +271,3 @@ def _bits_by_room(nodes: Iterable[Node]) -> tuple[dict[int, int], dict[int, int]
         if node.zone.lock:
             locks[node.level] = locks.get(node.level, 0) | node.bit
     return keys, locks
-
-
-def _onward(node: Node) -> Iterator[Node]:
-    return (edge.to for edge in node.edges)

@@ -13,10 +13,11 @@ from game.level.campaign.exits import START
 from game.level.campaign.order_search import OrderSearch
 from game.level.campaign.searches import cheapest, reach
 from game.level.campaign.way_planner import Leg, plan_way
-from game.level.campaign.zone_graph import Place, Work, ZoneGraph
+from game.level.campaign.zone_graph import BOOTS_BIT, Place, Work, ZoneGraph
 from game.level.formats.level_file import Level
 from game.level.problems import Problem
 from game.level.reachability import Arrival
+from game.level.switches import exits_shut_by_blocks
 
 _Result = TypeVar("_Result")
 MAX_STEPS = 1_000_000
@@ -32,6 +33,10 @@ class WayIn(NamedTuple):
     """The most that other rooms can have given a player who comes in so."""
     shortcuts: frozenset[int]
     """The levels behind barriers that open from their far side, and that have another way in."""
+    blocked: frozenset[int] = frozenset()
+    """The same for blocks, which stay in the way however often the room is visited."""
+    boots: frozenset[bool] = frozenset({False})
+    """Whether a player who comes in so can be with boots, without, or either."""
 
 
 class RoomContext(NamedTuple):
@@ -109,16 +114,35 @@ class Routes:
         search = OrderSearch((yield from ZoneGraph(campaign).build()), campaign.final)
         self._search = search
         if not (yield from search.can_win(search.start)):
-            if barriers := [node for node in search.stoppers if not node.zone.lock]:
+            barriers = [node for node in search.stoppers if not node.zone.lock]
+            blocked = [node for node in search.nodes if node.zone.blocked_at]
+            if barriers or blocked:
                 # Fire may yet be carried in, so the rest is judged as if they opened.
                 start = yield from ZoneGraph(campaign, barriers_open=True).build()
                 self._search = search = OrderSearch(start, campaign.final)
-            if (yield from search.can_win(search.start)):
-                self.problems.append(order_problems.barred_way(campaign, barriers[0]))
-            elif search.stoppers:
-                self.problems.append(order_problems.too_few_keys(search.stoppers[0]))
+            if not (yield from search.can_win(search.start)):
+                yield from self._explain_no_win(search)
+                return True
+            self.problems.append(
+                order_problems.barred_way(campaign, barriers[0])
+                if barriers
+                else order_problems.blocked_way(max(blocked, key=lambda node: node.order))
+            )
         yield from search.explore()
+        self.problems += order_problems.boots_too_late(search, "boots-too-late")
         return True
+
+    def _explain_no_win(self, search: OrderSearch) -> Work[None]:
+        self.problems += map(order_problems.too_few_keys, search.stoppers[:1])
+        booted = search.start._replace(done=search.start.done | BOOTS_BIT)
+        boots_would_win = self.campaign.content.has_boots and (yield from search.can_win(booted))
+        yield from search.explore()
+        code = "no-boots" if boots_would_win or not self.problems else "boots-too-late"
+        pits = [*order_problems.boots_too_late(search, code)]
+        if boots_would_win and (pits or not self.problems):
+            self.problems = pits or [order_problems.boots_out_of_order()]
+        else:
+            self.problems += pits
 
     @cached_property
     def ways(self) -> list[Way]:
@@ -144,6 +168,7 @@ class Routes:
         if 0 not in self.campaign.levels:  # It is no campaign yet, only some rooms.
             return RoomContext([], None, most)
         brought = self._search.brought if self._search else {}
+        booted = self._search.booted if self._search else {}
         passages = self.campaign.graph.passages.get(level.number, [])
         arrivals = [Arrival(level.number, passage) for passage in passages]
         if made := self._made.get(level.number):
@@ -154,9 +179,15 @@ class Routes:
         for arrival in dict.fromkeys(arrivals):
             if start := level.start_cell(arrival.passage):
                 behind = exits_opened_from_behind(level.room, start, *BARRIERS)
-                shortcuts = frozenset(n for n in behind if self._has_another_way(n, level.number))
+                shut_off = exits_shut_by_blocks(level.room, start)
+                spare = frozenset(
+                    n for n in behind | shut_off if self._has_another_way(n, level.number)
+                )
+                shortcuts = spare & behind
                 keys = min(len(level.locks), brought.get(arrival, most))
-                ways_in.append(WayIn(start, arrival.came_from, keys, shortcuts))
+                blocked = spare & shut_off
+                boots = frozenset(booted.get(arrival, {level.room.content.has_boots}))
+                ways_in.append(WayIn(start, arrival.came_from, keys, shortcuts, blocked, boots))
         way_on = leg.target if leg else self._way_on(arrivals[0]) if arrivals else None
         counted = tuple(sorted(self._counted_keys.get(level.number, ())))
         return RoomContext(ways_in, way_on, most, counted)

@@ -11,7 +11,7 @@ from game.core.cells import Cell
 from game.level.campaign.exits import START
 from game.level.campaign.order_search import Move, OrderSearch, State
 from game.level.campaign.searches import cheapest
-from game.level.campaign.zone_graph import WON, Edge, Node, Work
+from game.level.campaign.zone_graph import BOOTS_BIT, WON, Edge, Node, Work
 from game.level.reachability import Arrival
 
 _SHUT, _SEEN = 10**7, 100
@@ -25,7 +25,7 @@ class Leg(NamedTuple):
 
     arrival: Arrival
     deeds: tuple[tuple[Cell, ...], ...]
-    """In order, each key to take and each set of locks or barriers to open."""
+    """In order, each key or pair of boots to take, and each set of locks or barriers to open."""
     doors: tuple[Cell, ...]
     """The exits that will do. A generated room's are not known."""
     target: int
@@ -93,7 +93,9 @@ class _Planner:
             yield len(paths.nodes)
             if not (goals := list(filter(is_goal, paths.nodes))):
                 return False
-            wanted = (*goals, *filter(self._has_a_key, paths.nodes))
+            lacks_boots = BOOTS_BIT & ~self._state.done and any(e.pit for e in paths.to(goals[0]))
+            boots = (node for node in paths.nodes if node.zone.boots and lacks_boots)
+            wanted = (*goals, *boots, *filter(self._has_a_key, paths.nodes))
             walk = yield from self._first_safe(map(paths.to, wanted))
             if not (walk := walk or (yield from self._first_safe(self._to_any_deed()))):
                 return False
@@ -198,7 +200,7 @@ def _legs(start: State, moves: list[Move]) -> list[Leg]:
             legs.append(Leg(arrival, tuple(deeds), doors, target))
             arrival, deeds = edge.arrival, []
         zone, is_new = edge.to.zone, edge.to.bit & ~done
-        if cell := key or (zone.key if is_new else None):
+        if cell := key or ((zone.key or zone.boots) if is_new else None):
             deeds.append((cell,))
         elif is_new and zone.shut:
             deeds.append(zone.shut)

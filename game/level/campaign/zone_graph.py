@@ -11,6 +11,7 @@ from game.level.barriers import BARRIERS, Hindrance, is_hopeless
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.exits import START, Exits, generated_exits
 from game.level.campaign.searches import reach
+from game.level.formats.level_file import Level
 from game.level.reachability import Arrival, Passage
 from game.level.zones import Zone
 
@@ -22,6 +23,7 @@ Work = Generator[int, None, _Result]
 Place = tuple[int, Cell]
 """A level, and a cell in it."""
 _DOUBTFUL, _BARRED = 30, 1000
+BOOTS_BIT = 1
 
 
 class Edge(NamedTuple):
@@ -30,12 +32,14 @@ class Edge(NamedTuple):
     """If it leaves the room."""
     door: Cell | None = None
     needs: int = 0
-    """Bits that must be set, for a button, a barrier or a generated room's way back."""
+    """Bits that must be set, for boots, a button, a barrier or a generated room's way back."""
     sets: int = 0
     """If it is the first way into a generated room, the bit that chooses that room's way back."""
     needs_button: bool = False
     toll: int = 0
     """While it is shut, how many locks a planner should rather open than count on it."""
+    pit: Cell | None = None
+    """The one that it dashes over."""
 
 
 @dataclass(eq=False, slots=True)
@@ -45,7 +49,7 @@ class Node:
     order: int = 0
     """Lower is nearer the start."""
     bit: int = 0
-    """Set once it is opened, its key taken, its button pressed or its room generated."""
+    """Set once it is opened, its key or boots taken, its button pressed or its room generated."""
     loose: dict[int, Cell] = field(default_factory=dict)
     """Its loose keys, by their bits."""
     edges: list[Edge] = field(default_factory=list)
@@ -53,6 +57,10 @@ class Node:
     """Whether it is a lock or a barrier that may matter to another barrier."""
     peers: list["Node"] = field(default_factory=list, repr=False)
     """For a barrier, all of its kind in its room that have a bit."""
+
+    @property
+    def onward(self) -> Iterator["Node"]:
+        return (edge.to for edge in self.edges)
 
     @property
     def key_bits(self) -> int:
@@ -79,7 +87,7 @@ class ZoneGraph:
         self._final, self._exits = campaign.final, campaign.graph.exits
         self._nodes: dict[_NodeKey, Node] = {}
         self._queue: list[_NodeKey] = []
-        self._bits: dict[object, int] = {}
+        self._bits: dict[object, int] = {"boots": BOOTS_BIT}
         self._sources: dict[int, set[int]] = {}
         """For each generated room, the levels with an exit to it, other than its neighbours."""
 
@@ -125,19 +133,23 @@ class ZoneGraph:
     def _bit(self, *name: object) -> int:
         return self._bits.setdefault(name, 1 << len(self._bits))
 
+    def _zones(self, level: Level) -> dict[int, Zone]:
+        return level.zones_with_blocks_down if self._barriers_open else level.zones
+
     def _node(self, place: _NodeKey) -> Node:
         if place not in self._nodes:
             level = self._exits.designed(place.level)
-            zone = level.zones[place.zone] if level else Zone()
+            zones = self._zones(level) if level else {}
+            zone = zones[place.zone] if level else Zone()
             cell = (zone.lock or zone.key) if self._counts_keys else None
-            bit = self._bit(place.level, cell) if cell else 0
+            bit = self._bit(place.level, cell) if cell else BOOTS_BIT * bool(zone.boots)
             keys = (key for key in zone.loose_keys if (place.level, key) not in self._banned)
             loose = {self._bit(place.level, key): key for key in keys if self._counts_keys}
             self._nodes[place] = node = Node(place.level, zone, len(self._nodes), bit, loose)
             if level and zone.opener and not zone.lock:
-                node.opens_others = sum(z.opener is zone.opener for z in level.zones.values()) > 1
+                node.opens_others = sum(z.opener is zone.opener for z in zones.values()) > 1
             elif level and zone.lock:
-                hindrances = (how for z in level.zones.values() for how in z.hindered.values())
+                hindrances = (how for z in zones.values() for how in z.hindered.values())
                 node.opens_others = any(zone.lock in c for how in hindrances for c in how.lifted_by)
             self._queue.append(place)
         return self._nodes[place]
@@ -148,20 +160,26 @@ class ZoneGraph:
         if level is None:
             return WON if is_final else self._node(_NodeKey(number))
         start = exits.start_cell(arrival)
-        zone = next(zone for zone, each in level.zones.items() if start in each.starts)
+        zone = next(zone for zone, each in self._zones(level).items() if start in each.starts)
         targets = (to.number for to in exits.onward(arrival)) if is_final else ()
         way_back = next((target for target in targets if not exits.wins(arrival, target)), None)
         return self._node(_NodeKey(number, zone, way_back))
 
     def _edges(self, place: _NodeKey) -> Iterator[Edge]:
-        zone, zones = self._nodes[place].zone, self._exits.levels[place.level].zones
-        for other in sorted({*zone.beside, *zone.slips}):
-            cell = zones[other].key or next(iter(zones[other].shut), None)
-            if (place.level, cell) not in self._banned:
-                to, slips = self._node(place._replace(zone=other)), other not in zone.beside
-                needs = to.bit if slips and to.zone.lock else 0
-                needs_button, toll = slips and zone.slips[other], bool(to.zone.lock)
-                yield Edge(to, needs=needs, needs_button=needs_button, toll=toll)
+        zone, zones = self._nodes[place].zone, self._zones(self._exits.levels[place.level])
+        for other in sorted({*zone.beside, *zone.slips, *zone.dashes}):
+            cell = zones[other].key or zones[other].boots or next(iter(zones[other].shut), None)
+            if (place.level, cell) in self._banned:
+                continue
+            to = self._node(place._replace(zone=other))
+            is_lock = bool(to.zone.lock)
+            # A lock is opened only by walking straight into it.
+            if other in zone.beside:
+                yield Edge(to, toll=is_lock)
+            elif other in zone.slips:
+                yield Edge(to, needs=to.bit * is_lock, needs_button=zone.slips[other], toll=is_lock)
+            if pit := zone.dashes.get(other):
+                yield Edge(to, needs=BOOTS_BIT | to.bit * is_lock, toll=1 + is_lock, pit=pit)
         for door, target in zone.exits.items():
             if (place.level, door) not in self._banned:
                 arrival = Arrival(target, Passage(place.level, door))
@@ -208,13 +226,13 @@ class ZoneGraph:
         return steps + len(before)
 
     def _ways_to_open(self, edge: Edge, how: Hindrance, as_open: set[Cell]) -> Iterator[Edge]:
-        yield edge._replace(needs=edge.to.bit, toll=_BARRED)
+        yield edge._replace(needs=edge.needs | edge.to.bit, toll=_BARRED)
         if edge.needs_button:  # It is a slip, which cannot open anything.
             return
         for cells in how.lifted_by:
             if edge.to.zone.shut[0] not in cells:
                 bits = sum(self._bit(edge.to.level, cell) for cell in cells - as_open)
-                yield edge._replace(needs=bits, toll=len(cells))
+                yield edge._replace(needs=edge.needs | bits, toll=len(cells))
         if how.by_an_enemy:
             yield edge._replace(toll=_DOUBTFUL)
 

@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 
 from game.content.content import BUILT_IN, Content
-from game.content.tiles import PLAYER, Opener, Pickup
+from game.content.tiles import PLAYER, Opener
 from game.core.cells import Cell
 from game.core.words import mark, tr
 from game.level.barriers import exits_opened_from_behind
@@ -24,11 +24,13 @@ from game.level.reachability import (
     Passage,
     best_entrance,
     exits_from,
+    find_boots,
     ways_in,
 )
-from game.level.room import HEIGHT, WIDTH, Room, border_side, find_tiles
+from game.level.room import HEIGHT, WIDTH, Room, border_side
+from game.level.switches import find_blocks
 from game.level.tokens import LAST_LEVEL, normalise, quote
-from game.level.zones import Zone, find_keys, lock_sets, zones_of
+from game.level.zones import Zone, find_keys, is_divided, lock_sets, zones_of
 from game.storage.atomic import leaves_folder, write_atomically
 from game.storage.file_kinds import kind_at, kind_of
 from game.storage.paths import real
@@ -99,8 +101,7 @@ class Level:
 
     @cached_property
     def zones(self) -> dict[int, Zone]:
-        divides = find_tiles(self.room, lambda tile: tile.opened_by or tile.pickup is Pickup.KEY)
-        if self.valid and not divides and all(map(border_side, self.room.exits)):
+        if self.valid and not is_divided(self.room) and all(map(border_side, self.room.exits)):
             # Most rooms. Each part is told by its doors, which is far quicker than walking it.
             parts: dict[tuple[Arrival, ...], Zone] = {}
             for start, onward in self.onward.items():
@@ -109,6 +110,15 @@ class Level:
                 zone.starts.add(start)
             return dict(enumerate(parts.values()))
         return zones_of(self.room, (way.start_cell for way in self._ways_in))
+
+    @cached_property
+    def zones_with_blocks_down(self) -> dict[int, Zone]:
+        starts = (way.start_cell for way in self._ways_in)
+        return zones_of(self.room, starts, True) if find_blocks(self.room) else self.zones
+
+    @cached_property
+    def holds_boots(self) -> bool:
+        return bool(find_boots(self.room))
 
     def start_cell(self, passage: Passage | None) -> Cell | None:
         """Where the player arrives. None if there is nowhere to stand."""
