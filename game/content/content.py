@@ -86,6 +86,11 @@ class Content:
             theme_rows=(*self.theme_rows, *(row for row in rows if isinstance(row, Theme))),
         )
 
+    @property
+    def undeclared(self) -> "Content":
+        """Without what the campaign declares."""
+        return (self.base or self).with_boots(self.has_boots)
+
     def with_boots(self, has_boots: bool) -> "Content":
         if has_boots == self.has_boots:
             return self

@@ -51,7 +51,7 @@ class Manifest:
 
     def with_own(self, own: Declarations) -> "Manifest":
         """With these declarations in place of its own. Rooms must then be given its `content`."""
-        return replace(self, content=declare(own, self.content.base or self.content))
+        return replace(self, content=declare(own, self.content.undeclared))
 
     def theme_of(self, number: int) -> str:
         chosen = self.themes.get(number, "").strip().lower()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
@@ -50,7 +51,7 @@ def declare(own: Declarations, base: Content = BUILT_IN) -> Content:
     rows = [row for entry in own.entries[:MOST_DECLARATIONS] if (row := maker.row(entry))]
     faults = [maker.faults[entry] for entry in own.entries if entry in maker.faults]
     made = base.plus(*rows)
-    return Content(made.rows, made.theme_rows, own, tuple(faults), base)
+    return replace(made, own=own, faults=tuple(faults), base=base.with_boots(False))
 
 
 def parents(kind: Kind, content: Content) -> Mapping[str, AnyRow]:

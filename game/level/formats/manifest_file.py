@@ -37,7 +37,7 @@ def read_manifest(
 
     Pass `data` for a file that has already been read. No picture is read.
     """
-    content = content.base or content
+    content = content.undeclared
     try:
         data = read_limited(path, MEBIBYTE) if data is None else data
         if kind := kind_of(data):
@@ -52,7 +52,7 @@ def parse_manifest(
     text: str, name: str = MANIFEST, content: Content = BUILT_IN
 ) -> tuple[Manifest, list[Problem]]:
     """What is wrong with a declaration is in the manifest's own `problems`."""
-    manifest, faults, warnings = _parse(text, content.base or content, language())
+    manifest, faults, warnings = _parse(text, content.undeclared, language())
     problems = [Problem("bad-campaign", f"{name}: {fault}") for fault in faults]
     problems += [Problem("unknown-setting", f"{name}: {each}") for each in warnings]
     return manifest, problems
