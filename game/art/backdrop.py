@@ -22,17 +22,19 @@ class Backdrop:
         theme: Theme,
         lights: Iterable[tuple[Cell, int]] = (),
         bare: Container[Cell] = (),
+        tints: terrain.Tints = (),
     ) -> None:
         """`rows` hold the characters of `terrain`. A light is a cell and its reach in pixels.
 
         No torch hangs on a `bare` cell.
         """
-        self.rows, self.theme = rows, theme
+        self.rows, self.theme, self._tints = rows, theme, tints
         columns = map("".join, zip(*rows, strict=True))
         depths = (len(column) - len(column.lstrip(terrain.WALL)) for column in columns)
         # Only on the far wall, where none can be taken for fire on the floor.
         tops = (Cell(x, depth - 1) for x, depth in enumerate(depths) if 0 < depth < len(rows) - 1)
-        self._torches = [top for top in tops if terrain.is_torch_place(top) and top not in bare]
+        places = filter(terrain.is_torch_place, tops)
+        self._torches = [top for top in places if theme.torches and top not in bare]
         self.lamps = tuple(
             Lamp(x * TILE + TILE // 2, y * TILE + 3 * TILE // 4, reach)
             for (x, y), reach in [*lights, *((cell, _TORCH_REACH) for cell in self._torches)]
@@ -44,6 +46,6 @@ class Backdrop:
             for turn, lamp in enumerate(self.lamps)
         )
         flames = frames("tiles/torch")
-        return lit(terrain.terrain_image(self.rows, self.theme), lamps).covered(
+        return lit(terrain.terrain_image(self.rows, self.theme, self._tints), lamps).covered(
             (flames[(flicker + x) % len(flames)], x * TILE, y * TILE) for x, y in self._torches
         )

@@ -1,9 +1,9 @@
 """The sheet that a designer paints over to give a row a whole picture of its own."""
 
 from game.art import terrain
-from game.art.own.motions import Frames, centred, tile_frames
+from game.art.own.motions import Frames, centred
 from game.art.picture import Picture
-from game.art.sheets import animations, frames
+from game.art.sheets import frames
 from game.content.enemies import EnemyType
 from game.content.own.layouts import layout_of
 from game.content.own.rows import AnyRow
@@ -30,7 +30,4 @@ def _line(row: AnyRow, name: str) -> Frames:
         return frames(row.sheet / name)
     if row.code == PLAYER:
         return frames(row.icon.sheet / name)
-    animation = row.icon.variant(name) if name else row.icon
-    if animation.name in animations(animation.sheet):
-        return frames(animation)
-    return tile_frames(name, frames(row.icon)[0], frames("tiles/fire"))
+    return frames(row.icon.variant(name) if name else row.icon)

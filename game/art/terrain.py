@@ -4,19 +4,24 @@ import zlib
 from functools import lru_cache
 
 from game.art.filters import swapped
-from game.art.picture import Layer, Picture
+from game.art.own.recolouring import recolourer
+from game.art.picture import Layer, Picture, split
 from game.art.sheets import TILE, animations, frames
 from game.core.cells import SIDES, Cell
+from game.core.colours import Colour, shade
 from game.core.sheets import TILE_ART
-from game.core.themes import FIRST_THEME, Theme
+from game.core.themes import FIRST_THEME, MAIN_SHADES, Theme, with_shades
 
 WALL = "#"
 POOL = "~"
 PIT = "O"
 FLOOR = "."
 
+Tints = tuple[tuple[Cell, Colour], ...]
+
 _HALF = TILE // 2
 _TORCH_GAP = 5
+_SOLID = {"rock": MAIN_SHADES[0], "floor": MAIN_SHADES[2]}
 # The order of the frames in an edge animation.
 _OUTER, _HORIZONTAL, _VERTICAL, _INNER = range(4)
 
@@ -26,13 +31,41 @@ def is_torch_place(cell: Cell) -> bool:
 
 
 @lru_cache(maxsize=4)
-def terrain_image(rows: tuple[str, ...], theme: Theme) -> Picture:
+def terrain_image(rows: tuple[str, ...], theme: Theme, tints: Tints = ()) -> Picture:
     """An opaque picture of these kinds of tile."""
     # The border is wall even at an exit, whose door covers the tile. So is all beyond it.
     solid = WALL * (len(rows[0]) + 2)
     kinds = [solid, solid, *(solid[:2] + row[1:-1] + solid[:2] for row in rows[1:-1]), solid, solid]
     strips = [_strip(theme, y, *kinds[y : y + 3]) for y in range(len(rows))]
-    return Picture(strips[0].width, len(rows) * TILE, b"".join(strip.data for strip in strips))
+    image = Picture(strips[0].width, len(rows) * TILE, b"".join(strip.data for strip in strips))
+    nears = ("".join(row[x : x + 3] for row in kinds[y : y + 3]) for (x, y), _ in tints)
+    layers = [
+        (_tinted(theme, cell, near, colour), cell.x * TILE, cell.y * TILE)
+        for (cell, colour), near in zip(tints, nears, strict=True)
+    ]
+    return image.covered(layers) if layers else image
+
+
+@lru_cache(maxsize=512)
+def _tinted(theme: Theme, cell: Cell, near: str, colour: Colour) -> Picture:
+    """A cell of one of a campaign's own tiles, which has a colour of its own."""
+    if near[4] == WALL:
+        palette = with_shades(theme.palette, shade(colour, -0.55), colour, None)
+    elif near[4] == FLOOR:
+        palette = with_shades(theme.palette, None, None, colour)
+    else:
+        return swapped(_tile(theme, cell, near), _filling(near[4], colour))
+    return _tile(theme._replace(palette=palette), cell, near)
+
+
+@lru_cache(maxsize=64)
+def _filling(kind: str, colour: Colour) -> dict[bytes, bytes]:
+    """The colours that take the place of those inside a pool or a pit."""
+    names = ("sludge", "sludge_bank", "sludge_icon") if kind == POOL else ("pit_depth",)
+    drawn = Picture.grid([[frame for name in names for frame in frames(TILE_ART / name)]])
+    filled = recolourer(frames(TILE_ART / names[0])[0], colour)(drawn)
+    swaps = dict(zip(split(drawn.data, 4), split(filled.data, 4), strict=True))
+    return swaps if kind == POOL else dict.fromkeys(swaps, bytes(colour))
 
 
 @lru_cache(maxsize=40)
@@ -148,7 +181,12 @@ def pieces(theme: Theme, name: str) -> tuple[Picture, ...]:
     own = theme.art.variant(name)
     drawn = own if own.name in animations(own.sheet) else TILE_ART / name
     swaps = dict(zip(_colours(FIRST_THEME), _colours(theme), strict=True))
-    return tuple(swapped(frame, swaps) for frame in frames(drawn))
+    made = tuple(swapped(frame, swaps) for frame in frames(drawn))
+    if own.sheet.look and name in _SOLID:  # A designer's picture may have holes.
+        red, green, blue, alpha = _colours(theme)[_SOLID[name]]
+        under = Picture.filled(TILE, TILE, (red, green, blue, alpha))
+        return tuple(under.covered([(frame, 0, 0)]) for frame in made)
+    return made
 
 
 def _colours(theme: Theme) -> list[bytes]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.core.colours import Colour
+from game.core.colours import Colour, shade
 
 
 class ParticleType(NamedTuple):
@@ -14,6 +14,9 @@ class ParticleType(NamedTuple):
     gravity: float
     life: int
     size: int = 2
+
+    def tinted(self, colour: Colour | None) -> "ParticleType":
+        return self._replace(shades=(shade(colour, 0.4), colour, colour)) if colour else self
 
 
 def _shades(text: str) -> tuple[Colour, ...]:

@@ -16,6 +16,8 @@ class Layout(NamedTuple):
     columns: int
     cell_width: int
     cell_height: int
+    icon: str = ""
+    """The line that shows a tile as it is at first."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -60,6 +62,13 @@ Sprite = Animation | str
 """Text, such as "hud/skull", is short for an animation on one of the game's own sheets."""
 
 TILE_ART, HUD_ART, EFFECT_ART = Sheet("tiles"), Sheet("hud"), Sheet("effects")
+
+
+def recoloured(sprite: Sprite, colour: Colour | None) -> Animation:
+    if colour is None:
+        return animation_of(sprite)
+    look = Look(animation_of(sprite), Layout("tile", (), 0, 0, 0), colour=colour)
+    return Sheet("", look=look) / "tile"
 
 
 def animation_of(sprite: Sprite) -> Animation:

@@ -20,6 +20,9 @@ class Theme(NamedTuple):
     torches: bool = True
 
 
+MAIN_SHADES = (1, 5, 9)
+"""Where in a palette the main shades of rock, wall and floor are."""
+_RAMPS = (slice(0, 3), slice(3, 7), slice(7, 11))
 _LEAST_ROOM = 110
 TUNES = ("dungeon", "undercity", "hall", "king")
 
@@ -93,13 +96,13 @@ def with_shades(
 ) -> str:
     """A palette whose ramps are moved, each so that its main shade is the colour given."""
     shades = [(r, g, b, 255) for r, g, b in map(bytes.fromhex, palette.split())]
-    for start, end, main, colour in ((0, 3, 1, rock), (3, 7, 5, wall), (7, 11, 9, floor)):
+    for ramp, main, colour in zip(_RAMPS, MAIN_SHADES, (rock, wall, floor), strict=True):
         if colour:
-            steps = [brightness(each) - brightness(shades[main]) for each in shades[start:end]]
+            steps = [brightness(each) - brightness(shades[main]) for each in shades[ramp]]
             # Each shade keeps its distance, so that a pale floor is as calm as a dark one.
             down, up = (
                 max(_LEAST_ROOM, brightness(colour)),
                 max(_LEAST_ROOM, 255 - brightness(colour)),
             )
-            shades[start:end] = [shade(colour, step / (up if step > 0 else down)) for step in steps]
+            shades[ramp] = [shade(colour, step / (up if step > 0 else down)) for step in steps]
     return " ".join(bytes(each[:3]).hex() for each in shades)

@@ -52,10 +52,12 @@ def tile_frames(state: str, still: Picture, flames: Frames) -> Frames:
             return tuple(_thinned(still, kept) for kept in range(14, 2, -2))
         case "open" | "down":
             return (_faint(_squashed(still, height * 2 // 3)),)
-        case "warning":
+        case "thrown":
+            return (_lowered(mirrored(still), 0.6),)
+        case "warning" | "waiting":
             return _squashed(still, height // 2), _squashed(still, height // 2 - 1)
         case "moving":
-            return (_squashed(still, height // 4),)
+            return _squashed(still, height // 3), _squashed(still, height // 6)
         case "lit":
             return tuple(_aflame(_tinted(still, WHITE, 0.15), flame, 9) for flame in flames)
         case "burning":
@@ -63,7 +65,7 @@ def tile_frames(state: str, still: Picture, flames: Frames) -> Frames:
                 _squashed(_tinted(still, NIGHT, n / 14), height * n // 20) for n in range(12)
             )
             return tuple(_aflame(c, flames[n % len(flames)], 3) for n, c in enumerate(charred))
-    return (_lowered(mirrored(still), 0.6),)
+    return (still,)
 
 
 def mirrored(frame: Picture) -> Picture:

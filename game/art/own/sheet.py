@@ -83,11 +83,11 @@ class OwnSheet:
         return actor_frames(name, mirrored(self._first) if side == "left" else self._first)
 
     def _tile(self, state: str) -> Frames:
-        if not state:
-            # A tile at rest is also its icon, which has to fit its cell.
-            return tuple(centred(f, _TILE, _TILE) for f in self._painted("") or [self._first])
-        flames = self._source(TILE_ART / "fire")
-        return self._painted(state) or tile_frames(state, self._tile("")[0], flames)
+        still = centred(self._first, _TILE, _TILE)
+        line = state or self._look.layout.icon
+        made = self._painted(line) or tile_frames(line, still, self._source(TILE_ART / "fire"))
+        # A tile as it is at first is also its icon, which has to fit its cell.
+        return made if state else tuple(centred(frame, _TILE, _TILE) for frame in made)
 
     def _terrain(self, piece: str) -> Frames:
         """Nothing for a piece that is left to the inherited theme."""

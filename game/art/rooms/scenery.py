@@ -24,7 +24,9 @@ def backdrop_of(room: Room, theme: str = FIRST_THEME.name) -> Backdrop:
     rows = tuple("".join(kinds.get(value, terrain.FLOOR) for value in row) for row in room.rows)
     lights = [(cell, room.tile_at(cell).light) for cell in find_tiles(room, lambda t: t.light)]
     cracks = find_tiles(room, lambda tile: tile.secret)
-    return Backdrop(rows, room.content.themes[theme], lights, bare=cracks)
+    tinted = find_tiles(room, lambda tile: tile.tint and tile.drawn is not Drawn.AS_SPRITE)
+    tints = tuple((cell, tint) for cell in tinted if (tint := room.tile_at(cell).tint))
+    return Backdrop(rows, room.content.themes[theme], lights, cracks, tints)
 
 
 @lru_cache(maxsize=8)

@@ -22,20 +22,25 @@ _SIGNALS = {"Infame": ("windup",), "Bat": ("windup", "dive"), "Archer": _sided("
 
 def layout_of(row: Tile | EnemyType | Theme) -> Layout:
     if isinstance(row, Theme):
-        lines = ("floor", "floor_decoration", "rock", "wall_face", "wall_decoration")
-        return Layout("terrain", lines, 8, 16, 16)
+        pieces = ("floor", "floor_decoration", "rock", "wall_face", "wall_decoration")
+        return Layout("terrain", pieces, 8, 16, 16)
     if isinstance(row, EnemyType):
         if row.phases:
             return Layout("actor", (*_ENEMY, "windup", "swell", "leap"), 13, 40, 40)
         return Layout("actor", (*_ENEMY, *_SIGNALS.get(row.mind, ())), 12, 24, 24)
     if row.code == PLAYER:
         return Layout("actor", (*_ACTOR, *_sided("hurt"), *_sided("idle"), "death"), 12, 24, 24)
+    if row.swaps:
+        lines = ("up", "down", "waiting", "moving")
+        return Layout("tile", lines, 12, 16, 16, "up" if row.stops else "down")
     return Layout("tile", ("", *_states(row)), 12, 16, 32 if row.takes_fire else 16)
 
 
 def _states(tile: Tile) -> tuple[str, ...]:
     if tile.opens_exits:
         return "pressing", "pressed"
+    if tile.throws:
+        return "moving", "thrown"
     if tile.spiked:
         return "down", "warning", "moving"
     if tile.stays_lit:

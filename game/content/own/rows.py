@@ -9,7 +9,7 @@ from game.content.enemies import EnemyType
 from game.content.own.layouts import layout_of
 from game.content.own.settings import SETTINGS, Type
 from game.content.tiles import Drawn, Origin, Tile
-from game.core.sheets import Animation, Look, Sheet
+from game.core.sheets import Animation, Look, Sheet, recoloured
 from game.core.themes import Theme, with_shades
 from game.core.words import Verbatim, mark
 
@@ -33,6 +33,7 @@ def _enemy(entry: Declaration, parent: EnemyType, values: Values) -> EnemyType:
     fields = _token_fields(entry, parent, values) | {"some": None, "sheet": sheet}
     if "picture" in values:
         fields |= {"hud_icon": sheet / "small", "seal": None}
+    fields["debris"] = parent.debris.tinted(values.get("colour"))
     if values.get("boss"):
         fields["elite"] = True
     return replace(parent, about=mark("One of this campaign's own enemies."), **fields)
@@ -40,14 +41,14 @@ def _enemy(entry: Declaration, parent: EnemyType, values: Values) -> EnemyType:
 
 def _tile(entry: Declaration, parent: Tile, values: Values) -> Tile:
     fields = _token_fields(entry, parent, values) | {"guess": ""}
-    if "colour" in values or "picture" in values:
-        sheet = _sheet(parent.icon, parent, values)
-        fields |= {"icon": sheet / "tile", "hud_icon": parent.hud_icon and sheet / "small"}
-        fields["map_colour"] = values.get("colour", parent.map_colour)
+    sheet, colour = _sheet(parent.icon, parent, values), values.get("colour")
     if "picture" in values:
-        fields |= {"drawn": Drawn.AS_SPRITE, "tint": None}
-    elif "colour" in values:
-        fields["tint"] = values["colour"]
+        small = parent.hud_icon and sheet / "small"
+        fields |= {"icon": sheet / "tile", "hud_icon": small, "drawn": Drawn.AS_SPRITE}
+    elif colour:
+        small = parent.hud_icon and recoloured(parent.hud_icon, colour)
+        fields |= {"icon": sheet / "tile", "hud_icon": small, "tint": colour}
+    fields["map_colour"] = colour or parent.map_colour
     return replace(parent, about=mark("One of this campaign's own tiles."), **fields)
 
 

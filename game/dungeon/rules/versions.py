@@ -39,7 +39,8 @@ class Difficulty(NamedTuple):
     retry_health: int
     """The least health with which a room is tried again."""
     heart_odds: float = 0.25
-    most_damage: int = 2
+    most_damage: int = 6
+    """In half hearts. Only a campaign's own enemies can do more than 2."""
 
 
 class Figures(NamedTuple):

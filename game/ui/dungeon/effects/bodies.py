@@ -8,6 +8,7 @@ from game.content.tiles import Drawn
 from game.core import colours
 from game.core.cells import SIDE_NAMES, Point
 from game.core.colours import WHITE, Colour, faded
+from game.core.sheets import recoloured
 from game.dungeon.rules import tuning
 from game.dungeon.rules.bodies import WALKING, Body, Enemy, Player, Stance
 from game.dungeon.rules.geometry import ahead
@@ -136,9 +137,9 @@ def _paint_enemy(painter: RoomPainter, effects: RoomEffects, enemy: Enemy) -> No
 
 
 def _paint_feet(painter: RoomPainter, effects: RoomEffects, body: Body, pose: Pose) -> None:
-    if not pose.lift and effects.state.plan.under(*body.at).drawn is Drawn.AS_POOL:
+    if not pose.lift and (under := effects.state.plan.under(*body.at)).drawn is Drawn.AS_POOL:
         wading = painter.clock // (2 * poses.STRIDE_TICKS) if body.stance in WALKING else 0
-        painter.put("effects/mire", body.at, wading, lift=-6.5)
+        painter.put(recoloured("effects/mire", under.tint), body.at, wading, lift=-6.5)
     beat = painter.clock // _FLAME_TICKS + body.id
     if body.burn and poses.is_large(body):
         for side in (-1, 1):

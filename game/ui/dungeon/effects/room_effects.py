@@ -248,8 +248,8 @@ class RoomEffects:
         if body.stance is Stance.DIVING and beat % 3 == 0:
             air.puff("dust", body.at, 3, _DUST, grounded=True)
         elif landed or (body.stance in WALKING and beat % _FOOTSTEP_TICKS == 0):
-            if self.state.plan.under(*body.at).drawn is Drawn.AS_POOL:
-                air.spray(particles.SPLASH, _feet(body.at), 3)
+            if (under := self.state.plan.under(*body.at)).drawn is Drawn.AS_POOL:
+                air.spray(particles.SPLASH.tinted(under.tint), _feet(body.at), 3)
             elif not isinstance(body, Enemy) or body.type.raises_dust:
                 dx, dy = body.facing
                 air.puff("dust", _feet((body.x - dx / 4, body.y - dy / 4)), 4, _DUST, grounded=True)

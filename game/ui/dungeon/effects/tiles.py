@@ -6,7 +6,7 @@ from game.art.rooms.scenery import exit_animation, fixture
 from game.art.sheets import frames
 from game.content.tiles import FLOOR, PLAYER, Drawn, Opener, Tile
 from game.core.cells import DOWN, SIDE_NAMES, SIDES, Cell, beside, opposite
-from game.core.sheets import Animation
+from game.core.sheets import Animation, recoloured
 from game.dungeon.rules import tuning
 from game.dungeon.rules.geometry import ahead, centre
 from game.dungeon.rules.room_state import RoomState
@@ -57,7 +57,7 @@ def paint_fixtures(
         swell, frame = divmod(beat + 7 * turn, _BUBBLE_BEATS)
         if frame < len(frames("tiles/bubble")):
             at = ahead(centre(cell), SIDES[(swell + turn) % len(SIDES)], 1 / 8)
-            painter.put("tiles/bubble", at, frame)
+            painter.put(recoloured("tiles/bubble", room.tile_at(cell).tint), at, frame)
     for cell, animation in _fixtures(room, opened, pressed, in_play=bool(effects)):
         frame, value = beat + cell.x + cell.y, room[cell]
         if effects and (room.tile_at(cell).opens_exits or is_exit(value)):
