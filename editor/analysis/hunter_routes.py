@@ -47,9 +47,8 @@ class HunterRoutes:
                 line.append(enemy.at)
             if distance(mark, enemy.at) > _HEADWAY:
                 last_moved, _ = self._hunting[enemy] = world.ticks, enemy.at
-            stuck = (
-                world.ticks - last_moved > _STUCK_TICKS and enemy.stance is not Stance.WINDING_UP
-            )
+            attacking = enemy.stance in (Stance.FEINTING, Stance.WINDING_UP)
+            stuck = world.ticks - last_moved > _STUCK_TICKS and not attacking
             if aims := enemy.type.shoots and enemy.signal is not None:
                 self.shots[enemy.spawn_cell] = world.player.at
             if aims or stuck or enemy.health <= 0 or enemy.meets(world.player):

@@ -63,7 +63,9 @@ class EnemyType:
     projectile: Projectile = ARROW
     shot_speed: float = 0
     recoils: bool = False
-    """Whether it springs back from its own blow, and winds up after every knock-back."""
+    """Whether it springs back from its own blow."""
+    feints: bool = False
+    """Whether it dodges the sword until it has wound up. Only the `Infame` mind can."""
     shielded: bool = False
     """Whether the sword only pushes it from the side that it faces."""
     warded: bool = False
@@ -181,7 +183,7 @@ ROWS = (
     EnemyType(
         "L2",
         mark("The Infame"),
-        mark("Fast and tough. Fetches fire to hand it over."),
+        mark("Fast and tough. Feints, and fetches fire to hand it over."),
         the=mark("the Infame"),
         some=mark_plural("one Infame", "{n} Infames"),
         cost=7,
@@ -190,16 +192,15 @@ ROWS = (
         mind="Infame",
         sheet=Sheet("infame"),
         speed=per_second(6),
-        hint=mark("The Infame takes three hits. Wait for each charge, then swing."),
+        hint=mark("The Infame's crouch is a feint. Wait, and swing when it rears up and growls."),
         hint_priority=64,
         health=25,
         touch_damage=2,
-        # It is thrown far enough for the player to time a swing at its next charge, but returns
-        # between two swings of a key that is just held down.
         knock_speed=per_second(13),
         stun=0,
-        wind_up=seconds(0.3),
+        wind_up=seconds(0.6),
         recoils=True,
+        feints=True,
         mover=Mover.WALKER | Mover.BOLD,
         chases=True,
         elite=True,
@@ -221,7 +222,7 @@ ROWS = (
         mind="Bat",
         sheet=Sheet("bat"),
         speed=per_second(4.5),
-        hint=mark("The bat dives at your back. When it shrieks, turn and swing."),
+        hint=mark("The bat dives at your back, often as you swing. Face its shriek at once."),
         hint_priority=63,
         touch_damage=2,
         wind_up=seconds(0.5),

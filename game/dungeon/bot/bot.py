@@ -5,7 +5,7 @@ from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.bot.dodging import arrows_to_cut, dodge, mind_the_spikes
 from game.dungeon.bot.errands import Task
-from game.dungeon.bot.fighting import attack_side, footwork, side_to_cut
+from game.dungeon.bot.fighting import attack_side, footwork, side_of_a_lurker, side_to_cut
 from game.dungeon.bot.navigation import Navigator
 from game.dungeon.bot.perception import Perception, SeenEnemy
 from game.dungeon.bot.players import PROVER, Skill
@@ -104,9 +104,12 @@ class Bot:
 
     def _stand_and_fight(self, state: RoomState, near: list[SeenEnemy], way: Side) -> Side:
         wanted = footwork(state, near, way)
+        if self._skill.foresight and (side := side_of_a_lurker(state.player, near)):
+            wanted = side if self._dice.chance(self._skill.foresight) else wanted
         # Swings are progress, so only time without one uses its patience up.
         self._waited = 0 if state.player.struck and state.player.swinging else self._waited + 1
-        if self._waited > self._style.patience and not any(enemy.striking for enemy in near):
+        is_attacked = any(enemy.striking or enemy.fencing for enemy in near)
+        if self._waited > self._style.patience and not is_attacked:
             # Press on for as long again, so that no stand-off lasts for ever.
             self._waited *= self._waited < 2 * self._style.patience
             return way

@@ -54,6 +54,8 @@ def _side_toward(state: RoomState, spots: Iterable[Point]) -> Side | None:
 
 def _is_worth_a_swing(state: RoomState, enemy: SeenEnemy) -> bool:
     """A shield is struck only to push it away."""
+    if enemy.on_guard:
+        return False
     if not _is_shielded(enemy, state.player.at):
         return True
     return distance(enemy.at, state.player.at) < _PUSHING_DISTANCE or not _flank(state, enemy)
@@ -82,7 +84,7 @@ def _flank(state: RoomState, enemy: SeenEnemy) -> Side | None:
 
 
 def footwork(state: RoomState, near: list[SeenEnemy], way: Side) -> Side:
-    """Turn to a bat, dodge, or line up on a hunter. Failing those, carry on along `way`."""
+    """Face a bat, wait out a feint, dodge, or line up on a hunter. Or else go on along `way`."""
     player = state.player
     if bat := next((enemy for enemy in near if enemy.striking), None):
         side = _side_of(player, bat.at)
@@ -90,6 +92,10 @@ def footwork(state: RoomState, near: list[SeenEnemy], way: Side) -> Side:
             return side
     if player.standing:
         return STILL
+    fencer = next((e for e in near if e.fencing or (e.on_guard and is_closing(e, player.at))), None)
+    if fencer and not bat:
+        side = _side_of(player, fencer.at)
+        return STILL if side == player.facing else side
     if _clearance(player.at, near) < _TOO_CLOSE and ticks_to_ready(player) > 1:
         return _dodge(state, near)
     if _is_shielded(near[0], player.at):
@@ -101,6 +107,12 @@ def footwork(state: RoomState, near: list[SeenEnemy], way: Side) -> Side:
     if _clearance(ahead(player.at, way, PLAYER_SPEED * _FORESIGHT / 2), near) < _TOO_CLOSE:
         return STILL if ticks_to_ready(player) else _line_up(player, near[0].at)
     return way
+
+
+def side_of_a_lurker(player: Player, near: list[SeenEnemy]) -> Side | None:
+    """Where the shriek that its swing must have drawn will come from."""
+    bat = next((enemy for enemy in near if enemy.lurking), None)
+    return _side_of(player, bat.at) if bat and player.standing and not player.swinging else None
 
 
 def ticks_to_ready(player: Player) -> int:

@@ -11,10 +11,10 @@ from game.dungeon.rules.arrows import Arrow
 from game.dungeon.rules.bodies import Signal, Stance
 from game.dungeon.rules.geometry import HALF, ahead, heading, nearest_in
 from game.dungeon.rules.room_state import RoomState
-from game.dungeon.rules.tuning import KNOCK
 from game.level.room import HEIGHT, WIDTH
 
 _INSIDE = (1 + HALF, 1 + HALF, WIDTH - 1 - HALF, HEIGHT - 1 - HALF)
+_FENCING = (Stance.FEINTING, Stance.DODGING, Stance.WINDING_UP)
 
 
 class SeenEnemy(NamedTuple):
@@ -32,6 +32,11 @@ class SeenEnemy(NamedTuple):
     rushing: bool
     """Whether it is aiming a charge along a lane, or making one."""
     signal: Signal | None
+    on_guard: bool = False
+    """Whether it would dodge a swing."""
+    fencing: bool = False
+    """Whether it is in a feint, or in the dodge or the wind-up that ends one."""
+    lurking: bool = False
 
     def after(self, ticks: float) -> Point:
         return ahead(self.at, self.velocity, max(0, ticks - self.starts_in))
@@ -45,14 +50,14 @@ class _Glimpse(NamedTuple):
     stunned: bool
     facing: Side
     signal: Signal | None
+    on_guard: bool
+    lurking: bool
 
 
 class Perception:
     def __init__(self, delay: int) -> None:
         self._frames: deque[dict[int, _Glimpse]] = deque(maxlen=delay + 2)
         self._arrows: deque[list[Arrow]] = deque(maxlen=delay + 1)
-        self._away: dict[int, int] = {}
-        """Ticks since each enemy that will charge again was seen to be thrown back."""
 
     def look(self, state: RoomState) -> tuple[list[SeenEnemy], list[Arrow]]:
         """Where each would be now, had it kept on as it was going `delay` ticks ago."""
@@ -72,6 +77,8 @@ class Perception:
                     bool(e.stun_ticks),
                     e.facing,
                     e.signal,
+                    e.on_guard,
+                    e.lurking,
                 )
                 for e in state.enemies
             }
@@ -79,20 +86,13 @@ class Perception:
         before, seen = self._frames[0], self._frames[min(1, len(self._frames) - 1)]
         age, player = max(0, len(self._frames) - 2), state.player.at
         enemies, swing = [], state.player.swing
-        for number, (at, row, burning, stance, stunned, facing, signal) in seen.items():
+        is_just_hurt = state.player.safety > state.rules.touch_safety - age
+        for number, glimpse in seen.items():
+            at, row, burning, stance, stunned, facing, signal, on_guard, lurking = glimpse
             if swing is not None and swing <= age and number in state.player.struck:
                 continue  # It has yet to see its own blow land, but does not strike there again.
             was, starts_in = before[number].at, 0
-            velocity = (at[0] - was[0], at[1] - was[1])
-            if row.recoils and row.chases and (stunned or stance is Stance.WINDING_UP):
-                # It always takes as long to come back, so a player learns when it will.
-                away = self._away[number] = self._away.get(number, 0 if stunned else KNOCK) + 1
-                at = ahead(at, velocity, max(0, KNOCK - away))
-                velocity = ahead((0, 0), heading(at, player), row.speed)
-                starts_in = KNOCK + row.wind_up - away
-            else:
-                self._away.pop(number, None)
-                velocity = (0.0, 0.0) if stunned else velocity
+            velocity = (0.0, 0.0) if stunned else (at[0] - was[0], at[1] - was[1])
             charges = signal is not None and signal.attack is Attack.CHARGE
             if signal and charges:
                 velocity = ahead((0, 0), heading(at, signal.at), row.speed)
@@ -103,7 +103,10 @@ class Perception:
             rushing = charges or (row.warded and stance is Stance.CHARGING)
             starts_in = max(0, starts_in - age)
             looks = (burning, striking, dazed, facing, aloft, rushing, signal)
-            enemies.append(SeenEnemy(expected, velocity, starts_in, row, *looks))
+            # A blow is felt at once, so it knows that the attack which it still sees is over.
+            on_guard = on_guard or (row.feints and is_just_hurt)
+            ruses = (on_guard, row.feints and stance in _FENCING, lurking)
+            enemies.append(SeenEnemy(expected, velocity, starts_in, row, *looks, *ruses))
         return enemies
 
 

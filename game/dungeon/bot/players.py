@@ -13,12 +13,14 @@ class Skill(NamedTuple):
     """The odds, each tick, of swinging when it should."""
     slip_odds: float = 0.0
     """The odds, each tick of a fight, of freezing for a moment or swinging at nothing."""
+    foresight: float = 0.0
+    """The odds, each tick after a swing, of facing a bat before its shriek has been noticed."""
     blind: bool = False
     """Whether it ignores enemies, and swings at a steady rate."""
 
 
 PROVER = Skill("prover")
 MASHER = Skill("masher", blind=True)
-NOVICE = Skill("novice", seconds(0.5), attack_odds=0.15, slip_odds=0.008)
+NOVICE = Skill("novice", seconds(0.5), attack_odds=0.15, slip_odds=0.008, foresight=0.06)
 REGULAR = Skill("regular", seconds(0.25), attack_odds=0.25)
 PLAYERS = {player.name: player for player in (MASHER, NOVICE, REGULAR)}

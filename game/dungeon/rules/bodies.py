@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from math import ceil, inf
+from math import ceil, inf, sqrt
 from typing import NamedTuple
 
 from game.content.attacks import Attack
@@ -26,6 +26,8 @@ class Stance(Enum):
     DIVING = auto()
     CHARGING = auto()
     LEAPING = auto()
+    FEINTING = auto()
+    DODGING = auto()
 
 
 WALKING = (Stance.MOVING, Stance.CHARGING)
@@ -104,6 +106,8 @@ class Player(Body):
     struck: list[int] = field(default_factory=list)
     turned: bool = False
     """Whether this swing has been turned, which it can be once."""
+    pounced_on: bool = False
+    """Whether it is too late to turn round, which lasts until this swing is over."""
     attack_held: bool = False
     swing_queued: bool = False
     struck_a_switch: bool = False
@@ -132,6 +136,11 @@ class Player(Body):
         """Whether a swing keeps them from walking."""
         return self.swing is not None and self.swing < self.sword.standing
 
+    def faces(self, other: Body, cosine: float) -> bool:
+        """`cosine` is that of the widest angle that counts."""
+        dx, dy, (side_x, side_y) = other.x - self.x, other.y - self.y, self.facing
+        return dx * side_x + dy * side_y > cosine * sqrt(dx * dx + dy * dy)
+
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class Enemy(Body):
@@ -146,6 +155,16 @@ class Enemy(Body):
     """The tick on which the spikes that last hurt it rose."""
     keeps_fire_until: int = 0
     """The tick before which it hands no fire to another enemy."""
+    exposed: bool = False
+    """Whether one that feints has begun a real attack, and so cannot dodge."""
+    lurking: bool = False
+    """Whether it holds its dive until the player swings at something else."""
+    pouncing: bool = False
+    """Whether its wind-up or its dive answers such a swing."""
+    force: int = 1
+    """How many times over its touch hurts."""
+    turning_to: Side | None = None
+    """The side to which its shield is about to turn."""
 
     @property
     def phase(self) -> int:
@@ -158,7 +177,12 @@ class Enemy(Body):
         """Whether the sword fails to move it, so that it cannot be pinned to a wall."""
         if self.type.warded:
             return self.stance is not Stance.CHARGING
-        return self.type.recoils and self.stance is Stance.WINDING_UP
+        return self.type.recoils and not self.type.feints and self.stance is Stance.WINDING_UP
+
+    @property
+    def on_guard(self) -> bool:
+        """Whether it would dodge the sword."""
+        return self.type.feints and not self.exposed
 
     @property
     def out_of_reach(self) -> bool:
@@ -174,7 +198,8 @@ class Enemy(Body):
         return True
 
     def daze(self, ticks: int) -> None:
-        self.signal = None
+        self.signal, self.force = None, 1
+        self.exposed = self.lurking = self.pouncing = False
         self.knock, self.stun_ticks, self.stance = (0.0, 0.0), ticks, Stance.STILL
 
     def knock_back(self, way: Point) -> None:

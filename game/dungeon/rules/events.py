@@ -83,6 +83,28 @@ class Dived(Event):
     kind: str
 
 
+class Feinted(Event):
+    """An enemy crouched within reach, to draw a swing."""
+
+    at: Point
+    kind: str
+
+
+class Dodged(Event):
+    """An enemy on its guard got out of the sword's way."""
+
+    at: Point
+    enemy: int
+    kind: str
+
+
+class Turning(Event):
+    """An enemy is about to turn its shield."""
+
+    at: Point
+    kind: str
+
+
 class FirePassed(Event):
     giver: int
     receiver: int

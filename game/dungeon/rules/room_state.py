@@ -20,6 +20,7 @@ from game.dungeon.rules.events import Event
 from game.dungeon.rules.fixtures import use_fixtures
 from game.dungeon.rules.floorplan import Plans, floorplan_of
 from game.dungeon.rules.geometry import cell_at, centre, distance, heading
+from game.dungeon.rules.returning import draw_back
 from game.dungeon.rules.things import Things
 from game.dungeon.rules.versions import Difficulty, Rules
 from game.dungeon.rules.walking import walk
@@ -68,6 +69,8 @@ class RoomState:
             for serial, cell in enumerate(room.find(*types), 1)
             if cell not in visit.slain
         ]
+        if visit.opened and rules.return_time and self.enemies:
+            draw_back(self.enemies, room, self.plan, self.entry, rules.return_time)
         self.pressed = visit.opened or needs_no_button(room)
         """Whether a button is down, or none is needed."""
         self.opened = visit.opened or (self.pressed and not self.boss)
@@ -303,8 +306,8 @@ class RoomState:
         by = [e for e in touching if not self._cooldowns.shields(player, e, self.tick)]
         if strikers := by + self._context.blows:
             player.safety = self.rules.touch_safety
-            worst = max(strikers, key=lambda enemy: enemy.type.touch_damage)
-            damage = min(worst.type.touch_damage, self._difficulty.most_damage)
+            worst = max(strikers, key=lambda enemy: (enemy.force, enemy.type.touch_damage))
+            damage = min(worst.type.touch_damage, self._difficulty.most_damage) * worst.force
             yield self._hurt(damage, worst.kind, tuple(enemy.id for enemy in strikers))
         for enemy in by:
             if enemy.type.recoils:

@@ -5,8 +5,8 @@ from itertools import islice
 
 from game.content.tiles import Mover
 from game.core.cells import Cell, Point, Side
-from game.dungeon.rules.bodies import Enemy, Player
-from game.dungeon.rules.events import Blocked, Event, Struck, Swung
+from game.dungeon.rules.bodies import Enemy, Player, Stance
+from game.dungeon.rules.events import Blocked, Dodged, Event, Struck, Swung
 from game.dungeon.rules.floorplan import Floorplan
 from game.dungeon.rules.geometry import HALF, Box, ahead, bearing, cell_at, inside
 from game.dungeon.rules.tuning import BLADE_FROM, BLADE_TO, SWORD_DAMAGE
@@ -44,6 +44,7 @@ def cells_struck(player: Player, plan: Floorplan) -> list[Cell]:
 def recover(player: Player) -> None:
     if player.swing is not None:
         player.swing = player.swing + 1 if player.swing + 1 < player.sword.gap else None
+    player.pounced_on = player.pounced_on and player.swing is not None
 
 
 def swing_sword(
@@ -65,6 +66,11 @@ def swing_sword(
             continue
         in_reach = inside(reach, enemy.at) or enemy.overlaps(player)
         if in_reach and enemy.id not in player.struck and plan.sees(player.at, enemy.at):
+            if enemy.on_guard:
+                if enemy.stance is not Stance.DODGING:
+                    enemy.stance = Stance.DODGING
+                    yield Dodged(enemy.at, enemy.id, enemy.kind)
+                continue
             player.struck.append(enemy.id)
             out, off = bearing(enemy.at, enemy.facing, player.at)
             wounded = not (enemy.type.shielded and out > off) and enemy.wound(SWORD_DAMAGE)

@@ -9,6 +9,8 @@ BODY = 0.75
 """The width and height of every body."""
 GRACE = seconds(0.75)
 """How long the enemies wait after the player enters a room."""
+WARNING = seconds(0.35)
+"""The least time for which an attack is seen and heard to be coming."""
 NUDGE = per_second(5)
 """The most that an enemy is moved to keep it apart from others."""
 
@@ -60,6 +62,7 @@ REPLAN = seconds(0.1)
 REROUTE_PAIRS = 700
 """How many pairs of corners are tried in a tick, to include in their routes a way that opened."""
 KNIGHT_TURN = seconds(0.8)
+KNIGHT_WARNING = seconds(0.4)
 ARCHER_DISTANCE = 3
 TRAP_MARGIN = 0.2
 """How far an enemy keeps its centre from a tile that it shuns."""
@@ -69,6 +72,16 @@ SHORTCUT_GAIN = seconds(0.5)
 FETCH_DETOUR = seconds(1)
 FETCH_DELIVERY = seconds(1.5)
 CHARGE_RANGE = 5.0
+FEINT = (seconds(0.5), seconds(1.5))
+FEINT_RANGE, FEINT_GIVEN_UP = 1.5, 3.0
+"""How near the player a feint begins, and how far from them it ends."""
+FEINT_DISTANCE = 1.25
+"""Inside the sword's reach, to draw a swing."""
+DODGE = seconds(0.23)
+DODGE_DISTANCE = 1.8
+LUNGE = seconds(0.25)
+LUNGE_SPEED = per_second(12)
+"""A dodge and a lunge are over before the sword is ready again."""
 
 # Leapers
 LEAP = seconds(0.8)
@@ -88,4 +101,9 @@ SWORD_MARGIN = 0.15
 BAR_DISTANCE = 2.3
 TAIL_RANGE = 5.0
 PINCER_RANGE = 14
+LURK_RANGE = 9.0
+"""How near the player a chaser must be for a bat to wait for it."""
+LURK_HASTE = 1.5
+POUNCE_SPEED = per_second(18)
+"""After its warning, a pounce lands before the sword is ready again."""
 OVERFLIGHT_DISTANCES = (2.0, 1.5, 1.0, 0.5, 0.1, 0.05)

@@ -56,6 +56,7 @@ class Figures(NamedTuple):
     rest: int = 0
     shot_speed: float = 0
     phases: tuple[Phase, ...] = ()
+    feints: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +79,10 @@ class Rules:
     """How long a bat hangs still when the player faces its attack."""
     bat_patience: float
     """How long a bat is kept in front of the player before it flies over them."""
+    bat_lurk: int = 0
+    """How long a bat holds its dive while a chaser has the player's attention."""
+    return_time: int = 0
+    """The most time that enemies are moved away to give a player who comes back to their room."""
     restart_heals: bool = False
     """Whether a restart gives what a retry after a death does, so that dying is never better."""
 
@@ -188,6 +193,16 @@ _SECOND = Rules(
     bat_daze=seconds(0.8),
     bat_patience=seconds(3),
 )
-CURRENT = replace(_SECOND, version=3, restart_heals=True)
+CURRENT = replace(
+    _SECOND,
+    version=3,
+    restart_heals=True,
+    figures={
+        **_SECOND.figures,
+        "L2": _SECOND.figures["L2"]._replace(wind_up=seconds(0.6), feints=True),
+    },
+    bat_lurk=seconds(3),
+    return_time=seconds(3),
+)
 RULES = {rules.version: rules for rules in (_FIRST, _SECOND, CURRENT)}
 DIFFICULTIES = CURRENT.difficulties

@@ -41,7 +41,7 @@ def step(
 def _can_turn(player: Player) -> bool:
     """People press an arrow and the attack key together, and either may come first."""
     if player.swing is None or not player.swinging:
-        return True
+        return not player.pounced_on
     return player.swing <= player.sword.turnable and not (player.turned or player.struck)
 
 

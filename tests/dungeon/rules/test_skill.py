@@ -3,7 +3,7 @@
 import pytest
 
 from game.dungeon.rules.bodies import Stance
-from game.dungeon.rules.events import Hurt, Struck
+from game.dungeon.rules.events import Hurt
 from tests.support.rooms import enemy, mashing, room, run, scattered, until, world_of
 from tests.support.sweeps import sweep
 
@@ -29,34 +29,10 @@ def test_the_infame_cannot_be_pinned_to_a_wall():
     assert any(isinstance(event, Hurt) for event in run(world, "right+attack", seconds=2))
 
 
-@pytest.mark.parametrize("late", [0, 4, 8])
-def test_one_who_waits_for_each_charge_beats_the_infame_unhurt(late):
-    world = room(D5="P", N5="L2")
-    infame = enemy(world)
-    run(world, "right", ticks=1)
-    for _ in range(3):
-        until(world, lambda: infame.stance is Stance.CHARGING and infame.x - world.player.x < 2)
-        run(world, ticks=late)
-        events = run(world, "attack", ticks=1) + run(world, ticks=6)
-        assert any(isinstance(event, Struck) for event in events)
-    assert world.kills == 1 and world.player.health == 10
-
-
-@pytest.mark.parametrize("reaction", [0.15, 0.2, 0.25, 0.3])
-def test_a_swing_in_answer_to_its_next_charge_is_in_time(reaction):
-    world = room(D5="P", N5="L2")
-    run(world, "right", ticks=1)
-    until(world, lambda: world.player.health == 8)
-    until(world, lambda: enemy(world).stance is Stance.CHARGING)
-    run(world, seconds=reaction)
-    run(world, "attack", ticks=6)
-    assert (world.player.health, enemy(world).health) == (8, 15)
-
-
 def test_the_infame_springs_back_from_its_own_blow():
     world = room(D5="P", N5="L2")
     until(world, lambda: world.player.health == 8)
-    until(world, lambda: enemy(world).stance is Stance.WINDING_UP, seconds=0.2)
+    until(world, lambda: not enemy(world).stun_ticks, seconds=0.2)
     assert enemy(world).x - world.player.x > 2
 
 

@@ -15,12 +15,12 @@ def test_one_swing_slays_an_enemy_of_ten_health(kind):
 
 
 def test_does_ten_damage_once_a_swing_to_the_infames_twenty_five():
-    world = room("P\nL2", awake=False)
-    assert enemy(world).health == 25
-    run(world, "attack", ticks=30)
-    assert enemy(world).health == 15
-    run(world, "attack", ticks=1)
-    assert enemy(world).health == 5
+    world = room("P\nL2", rest="W")
+    for health in (25, 15, 5):
+        until(world, lambda: enemy(world).stance is Stance.WINDING_UP)
+        assert enemy(world).health == health
+        run(world, "attack", ticks=12)
+    assert (world.kills, world.player.health) == (1, 10)
 
 
 @pytest.mark.parametrize(
@@ -106,16 +106,14 @@ def test_the_blade_is_narrow_at_its_tip_and_sweeps_the_corners_close_by(across, 
     assert world.kills == hit
 
 
-def test_the_infame_is_knocked_back_winds_up_and_charges_again():
+def test_the_infame_is_knocked_back_and_charges_again_at_once():
     world = room("P\n.\nL2")
-    until(world, lambda: enemy(world).y < 3)
+    until(world, lambda: enemy(world).stance is Stance.WINDING_UP)
     before = enemy(world).y
     run(world, "attack", ticks=1)
-    run(world, ticks=12)
-    landed = enemy(world).y
-    assert landed - before > 2
-    assert enemy(world).stance is Stance.WINDING_UP
-    assert until(world, lambda: enemy(world).y < landed) == 10 + 18 - 12
+    run(world, ticks=9)
+    assert enemy(world).y - before > 2
+    run(world, ticks=1)
     assert enemy(world).stance is Stance.CHARGING
 
 
@@ -140,6 +138,7 @@ def test_a_heart_heals_and_waits_for_one_who_needs_it(before, after, left):
 def test_a_knock_back_stops_at_an_open_exit():
     world = room("P\nL2\n1", rest="W")
     world.room_state.opened = True
+    until(world, lambda: enemy(world).stance is Stance.WINDING_UP)
     run(world, "attack", ticks=1)
-    run(world, ticks=12)
+    run(world, ticks=9)
     assert enemy(world).y == 2.625

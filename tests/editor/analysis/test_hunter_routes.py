@@ -20,7 +20,7 @@ def test_the_drawn_routes_are_what_the_enemies_then_do(seed):
     layout = scattered(seed, ["K2", "K3", "B2", "L2", "K"], W=0.12, M=0.15)
     lines = drawn(layout, layout.find("P")[0])
     assert sorted(layout[spawn_cell] for spawn_cell in lines) == ["B2", "K2", "K3", "L2"]
-    world = world_of(layout, seed)
+    world = world_of(layout)  # With the same dice, for the length of a feint.
     world.room_state.enemies.remove(enemy(world, "K"))  # A wanderer may jostle the others.
     walked = {hunter: [hunter.at] for hunter in world.room_state.enemies}
     for _ in range(1500):

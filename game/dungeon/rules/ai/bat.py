@@ -1,8 +1,7 @@
-"""Comes at the player from behind."""
+"""Comes at the player from behind, and with a chaser at hand waits until they swing at it."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from math import sqrt
 
 from game.content.tiles import Mover
 from game.core.cells import DOWN, Point, Side
@@ -39,6 +38,8 @@ class Bat(Mind):
     """Whether it has flown up, and so stays up until the player is out from under it."""
     kept_off: int = 0
     """Ticks for which a player who stands still has kept it from attacking."""
+    lurked: int = 0
+    """Ticks for which it has held back a dive that it could have made."""
 
     def graphs(self, me: Enemy) -> list[GraphKind]:
         return [GraphKind(me.type.mover & Mover.EVERYONE, searched=False)]
@@ -58,6 +59,9 @@ class Bat(Mind):
         if self.wait:
             self.wait -= 1
         stalking = self.phase is _Phase.STALK
+        was_lurking, me.lurking = me.lurking, False
+        if stalking or (self.phase is _Phase.DIVE and not player.pounced_on):
+            me.pouncing, me.force = False, 1
         if player.stance is not Stance.STILL:
             self.kept_off = 0
         elif stalking and self._is_stuck(me, context):
@@ -81,14 +85,22 @@ class Bat(Mind):
         turned = player.facing != self.planned_for
         if self.aim is None or turned or context.turn_to_plan(me):
             self.aim = self._plan(me, context)
-        if not self.wait and self._can_dive(me, context):
+        is_poised = not self.wait and self._can_dive(me, context)
+        me.lurking = self.lurked < context.rules.bat_lurk and _has_a_chaser(context)
+        if is_poised and player.swinging and (was_lurking or me.lurking):
+            self._wind_up(me, pouncing=True)
+        elif is_poised and not me.lurking:
             self._wind_up(me)
         else:
-            context.travel(me, [self.aim])
+            if is_poised:
+                self.lurked, self.kept_off = self.lurked + 1, 0
+            haste = tuning.LURK_HASTE if me.lurking else 1
+            context.travel(me, [self.aim], me.type.speed * haste)
 
-    def _wind_up(self, me: Enemy) -> None:
-        self.phase, self.wait, self.kept_off = _Phase.WIND_UP, me.type.wind_up, 0
-        me.stance = Stance.WINDING_UP
+    def _wind_up(self, me: Enemy, pouncing: bool = False) -> None:
+        self.phase, self.wait = _Phase.WIND_UP, tuning.WARNING if pouncing else me.type.wind_up
+        self.kept_off = self.lurked = 0
+        me.stance, me.lurking, me.pouncing = Stance.WINDING_UP, False, pouncing
 
     def _is_stuck(self, me: Enemy, context: AiContext) -> bool:
         """Whether it is close by, and not on its way round."""
@@ -112,8 +124,13 @@ class Bat(Mind):
         if self.phase is _Phase.WIND_UP:
             if not self.wait:
                 self.phase, self.wait = _Phase.DIVE, tuning.DIVE
+                if me.pouncing:
+                    # So that it still strikes from behind, a turn must come during the shriek.
+                    context.player.pounced_on = True
+                    me.force = 2 if _spots(me, context).in_corridor else 1
             return
-        stopped = context.push(me, heading(me.at, context.player.at), tuning.DIVE_SPEED)
+        speed = tuning.POUNCE_SPEED if me.pouncing else tuning.DIVE_SPEED
+        stopped = context.push(me, heading(me.at, context.player.at), speed)
         me.stance = Stance.DIVING
         crashed = any(stopped) and not context.plan.sees(me.at, context.player.at)
         if crashed or me.meets(context.player) or not self.wait:
@@ -176,6 +193,17 @@ def _spots(me: Enemy, context: AiContext) -> Ambush:
     return ambush(air, context.known_position, player.facing, player.sword)
 
 
+def _has_a_chaser(context: AiContext) -> bool:
+    """Whether the player is about to meet a chaser, and is not running from it."""
+    player = context.player
+    return any(
+        enemy.type.chases
+        and distance(enemy.at, player.at) <= tuning.LURK_RANGE
+        and (player.stance is Stance.STILL or _is_faced(enemy, player))
+        and context.plan.sees(enemy.at, player.at)
+        for enemy in context.enemies
+    )
+
+
 def _is_faced(me: Enemy, player: Player) -> bool:
-    dx, dy, (side_x, side_y) = me.x - player.x, me.y - player.y, player.facing
-    return dx * side_x + dy * side_y > _FACING_COSINE * sqrt(dx * dx + dy * dy)
+    return player.faces(me, _FACING_COSINE)

@@ -1,10 +1,12 @@
-"""Takes the quickest way, and goes through fire when that pays."""
+"""Takes the quickest way, and goes through fire when that pays. `Guard` does its fencing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from math import inf
+from typing import Self
 
 from game.core.cells import Point
 from game.dungeon.rules.ai.forecast import bypass, forecast, survives
+from game.dungeon.rules.ai.guard import Guard
 from game.dungeon.rules.ai.hunter import Hunter, approach
 from game.dungeon.rules.ai.mind import AiContext, GraphKind
 from game.dungeon.rules.bodies import Enemy, Stance
@@ -15,6 +17,7 @@ from game.dungeon.rules.tuning import (
     FETCH_DELIVERY,
     FETCH_DETOUR,
     GRACE,
+    LUNGE_SPEED,
     SHORTCUT_GAIN,
 )
 
@@ -28,12 +31,18 @@ class Infame(Hunter):
     """Whether its route was chosen in spite of fire, or for it."""
     wound: int | None = None
     """Ticks of winding up so far, or None if it is not due to."""
+    guard: Guard = field(default_factory=Guard)
+
+    def copy(self) -> Self:
+        clone = super().copy()
+        clone.guard = replace(self.guard)
+        return clone
 
     def graphs(self, me: Enemy) -> list[GraphKind]:
         return [*super().graphs(me), GraphKind(me.type.mover, through_fire=True)]
 
     def idle(self, me: Enemy, context: AiContext) -> None:
-        if me.type.recoils and context.tick > _ROUSED:
+        if me.type.recoils and not me.type.feints and context.tick > _ROUSED:
             me.stance = Stance.WINDING_UP  # It may start within a stride of the door.
 
     def plan_ahead(self, me: Enemy, context: AiContext) -> None:
@@ -41,11 +50,15 @@ class Infame(Hunter):
 
     def cancel_plans(self) -> None:
         super().cancel_plans()
-        self.daring, self.wound = False, 0
+        self.daring, self.wound, self.guard = False, 0, Guard()
 
     def act(self, me: Enemy, context: AiContext) -> None:
         player = context.player
-        if me.type.recoils and self.wound is not None and self.wound < me.type.wind_up:
+        if me.type.feints:
+            if self.guard.take_turn(me, context, passing_by=self.daring and not me.burn):
+                self.route = []
+                return
+        elif me.type.recoils and self.wound is not None and self.wound < me.type.wind_up:
             self.wound += 1
             me.stance, me.facing = Stance.WINDING_UP, main_side(player.x - me.x, player.y - me.y)
             return
@@ -53,7 +66,7 @@ class Infame(Hunter):
             self._plan(me, context)
         if len(self.route) == 1:
             self._close_in(me, context)
-        context.travel(me, self.route)
+        context.travel(me, self.route, LUNGE_SPEED if self.guard.lunging else None)
         near = distance((me.x, me.y), (player.x, player.y)) < CHARGE_RANGE
         if near and (me.stance is Stance.MOVING or me.meets(player)):
             me.stance = Stance.CHARGING

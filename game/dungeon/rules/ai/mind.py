@@ -64,11 +64,12 @@ class AiContext:
         barriers = self.plan.barriers(me.type.mover)
         return slide(me, dx * stride, dy * stride, barriers, (self.player,))
 
-    def travel(self, me: Enemy, route: list[Point]) -> None:
+    def travel(self, me: Enemy, route: list[Point], speed: float | None = None) -> None:
         """Step along a route that is clear of walls. Standing still, watch the player."""
         x, y = me.x, me.y
         in_the_way = NOBODY if me.aloft else self.player
-        follow(me, route, me.type.speed * self.plan.rows[trunc(y)][trunc(x)].pace, in_the_way)
+        pace = self.plan.rows[trunc(y)][trunc(x)].pace
+        follow(me, route, (speed or me.type.speed) * pace, in_the_way)
         dx, dy = me.x - x, me.y - y
         if abs(dx) + abs(dy) > EPSILON:
             me.stance, me.facing = _MOVING, main_side(dx, dy)

@@ -1,0 +1,104 @@
+"""Lazy ways to play, to hold the game against. Each has `decide(state)`, as the bot has."""
+
+from collections import deque
+
+from game.core.cells import SIDES
+from game.core.dice import Dice
+from game.dungeon.bot.bot import Bot
+from game.dungeon.bot.dodging import mind_the_spikes
+from game.dungeon.bot.navigation import Navigator
+from game.dungeon.bot.perception import Perception
+from game.dungeon.bot.players import Skill
+from game.dungeon.bot.steering import STILL
+from game.dungeon.bot.style import PlayStyle
+from game.dungeon.rules.controls import Controls
+from game.dungeon.rules.geometry import distance, inside, main_side
+from game.dungeon.rules.sword import sword_reach
+
+LATE = 14
+"""233 ms, in ticks."""
+_PLAIN = PlayStyle(lead=3, patience=180, dawdle=0)
+
+
+def pressing(way, **buttons):
+    return Controls(way[1] < 0, way[1] > 0, way[0] < 0, way[0] > 0, **buttons)
+
+
+class Walker:
+    """Takes the shortest way to the button and on to level `target`. With none it stands."""
+
+    def __init__(self, target=None):
+        self._navigator = None if target is None else Navigator(target, _PLAIN, Dice.seeded("lazy"))
+        self._eyes = Perception(0)
+
+    def way(self, state):
+        if not (navigator := self._navigator):
+            return STILL
+        navigator.plan(state)
+        way = navigator.way_to_a_taker(state, []) if state.player.burn else None
+        way = way or navigator.way_on(state, self._eyes.look(state)[0])
+        if state.plan.spikes and navigator.flow:
+            return mind_the_spikes(state, navigator.flow.way(state.player.cell), way, way)
+        return way
+
+    def decide(self, state):
+        return pressing(self.way(state))
+
+
+class Reflex(Walker):
+    """Faces and swings at whatever was in reach `delay` ticks ago."""
+
+    def __init__(self, target=None, delay=0):
+        super().__init__(target)
+        self._urges = deque([None] * delay)
+
+    def decide(self, state):
+        player, way = state.player, self.way(state)
+        self._urges.append(_side_in_reach(state))
+        if side := self._urges.popleft():
+            return pressing(STILL if side == player.facing else side, attack=player.swing is None)
+        return pressing(way)
+
+
+class Timer(Walker):
+    """Swings every `gap` ticks, so that 1 holds Space. If it `aims`, it faces the nearest enemy."""
+
+    def __init__(self, target=None, gap=1, aims=False):
+        super().__init__(target)
+        self._gap, self._aims = gap, aims
+
+    def decide(self, state):
+        player, way = state.player, self.way(state)
+        if self._aims and state.enemies:
+            nearest = min(state.enemies, key=lambda enemy: distance(enemy.at, player.at))
+            side = main_side(nearest.x - player.x, nearest.y - player.y)
+            way = way if side == player.facing else side
+        return pressing(way, attack=state.tick % self._gap == 0)
+
+
+class Dasher(Walker):
+    """Never swings, and dashes whenever it can along a straight and harmless stretch."""
+
+    def decide(self, state):
+        way, (x, y) = self.way(state), state.player.cell
+        flow = self._navigator.flow
+        onward = flow.way(state.player.cell)[1:] if flow else []
+        stretch = [(x + n * way[0], y + n * way[1]) for n in (1, 2)]
+        is_clear = not any(state.plan.tiles[c].harm for c in stretch if c in state.plan.tiles)
+        return pressing(way, dash=is_clear and len(onward) > 1 and state.tick % 2 == 0)
+
+
+def knowing(target, delay=LATE, seed=0):
+    """The bot, which knows the answers, seeing everything `delay` ticks late."""
+    return Bot(target, _PLAIN, Dice.seeded("knowing", seed), Skill("knowing", delay))
+
+
+def _side_in_reach(state):
+    player = state.player
+    near = [e for e in state.enemies if distance(e.at, player.at) < 2 and not e.out_of_reach]
+    for enemy in sorted(near, key=lambda enemy: distance(enemy.at, player.at)):
+        for side in (player.facing, *SIDES):
+            in_reach = inside(sword_reach(player.sword, player.at, side), enemy.at)
+            if in_reach and state.plan.sees(player.at, enemy.at):
+                return side
+    return None
