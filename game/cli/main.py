@@ -34,5 +34,5 @@ def main(context: click.Context) -> None:
 
 _GAMES = ("play", "labyrinth", "trivia")
 _TOOLS = ("check", "convert", "generate", "render", "simulate", "prove", "suggest", "replay")
-for name in (*_GAMES, *_TOOLS, "pack", "unpack", "web", "link"):
+for name in (*_GAMES, *_TOOLS, "pack", "unpack", "web", "link", "runs"):
     main.add_command(click.Command(name))

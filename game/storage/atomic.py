@@ -14,7 +14,9 @@ from game.core.words import mark, tr
 from game.storage.paths import real
 from game.storage.reading import NotOrdinaryError
 
-_DRAFT = re.compile(r"\..+\.(csv|toml|bak|jsonl?|txt|replay|tmx|tsx|png)\.[0-9a-f]{8}\.tmp", re.I)
+_DRAFT = re.compile(
+    r"\..+\.(csv|toml|bak|jsonl?|txt|replay|runs|tmx|tsx|png)\.[0-9a-f]{8}\.tmp", re.I
+)
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3, 0.5, 0.5)
 _IN_USE = (5, 32, 33)  # Windows' codes for access denied, a sharing violation and a locked range.
 
@@ -50,14 +52,19 @@ def destination(path: Path, through: Path | None = None) -> Path:
     return target
 
 
-def write_atomically(path: Path, data: bytes, through: Path | None = None) -> None:
-    """Replace `path` with `data`. After a crash or an `OSError` the old file is still whole."""
-    with drafted(destination(path, through), data) as put_in_place:
+def write_atomically(
+    path: Path, data: bytes, through: Path | None = None, wait: bool = True
+) -> None:
+    """Replace `path` with `data`. After a crash or an `OSError` the old file is still whole.
+
+    Unless it is to `wait` for the disk, a power cut in the next moments may still damage it.
+    """
+    with drafted(destination(path, through), data, wait) as put_in_place:
         put_in_place()
 
 
 @contextmanager
-def drafted(path: Path, data: bytes) -> Iterator[Callable[[], None]]:
+def drafted(path: Path, data: bytes, wait: bool = True) -> Iterator[Callable[[], None]]:
     """Write `data` to a temporary file beside `path`, and yield a function that renames it.
 
     The rename needs no more disk space. If `path` is a link, it replaces the link itself.
@@ -74,7 +81,8 @@ def drafted(path: Path, data: bytes) -> Iterator[Callable[[], None]]:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            if wait:
+                os.fsync(file.fileno())
         if replaces_file:
             with suppress(FileNotFoundError):
                 shutil.copymode(path, draft)

@@ -30,6 +30,10 @@ TILED_MAP = Kind(
     mark("Make a room of it with infame convert, or with Import in the editor."),
 )
 REPLAY = Kind(mark("It is a replay."), mark("Watch it with infame replay."))
+RUNS = Kind(
+    mark("It holds a player's runs."),
+    mark("Drop it on the editor, or give it to infame runs."),
+)
 JSON = Kind(mark("It is a JSON file."), _CHOOSE)
 _TILED_PART = Kind(
     mark("It is a Tiled tileset or template."),
@@ -48,7 +52,7 @@ _ARCHIVE = Kind(
 )
 _DOCUMENT = Kind(mark("It is a word processor's document."), _AS_TEXT)
 _XML = Kind(mark("It is an XML file."), _CHOOSE)
-XML_OR_JSON = (TILED_MAP, _TILED_PART, _LDTK, REPLAY, JSON, _XML)
+XML_OR_JSON = (TILED_MAP, _TILED_PART, _LDTK, REPLAY, RUNS, JSON, _XML)
 
 _FIRST_ENTRY = rb"PK\x03\x04.{26}"  # Office files are ZIPs, known by their first entry's name.
 _OFFICE_ENTRY = rb"(\[Content_Types\]\.xml|_rels/|docProps/|customXml/)"
@@ -80,6 +84,7 @@ _BY_TEXT = {
     rb"(?i)<!DOCTYPE html|" + _PROLOGUE + rb"<(html|head|body|meta|script)[\s>]": _WEB_PAGE,
     rb"<\?xml": _XML,
     _OBJECT + rb'.*"format"\s*:\s*"infame-replay"': REPLAY,
+    _OBJECT + rb'.*"format"\s*:\s*"infame-runs"': RUNS,
     _OBJECT + rb'.*"(__header__|defaultGridSize|layerInstances)"\s*:': _LDTK,
     _OBJECT + rb'.*"(layers|compressionlevel|infinite|tilesets)"\s*:': TILED_MAP,
     _OBJECT + rb'.*"((tilecount|tilewidth|columns)"\s*:|type"\s*:\s*"template")': _TILED_PART,

@@ -16,6 +16,13 @@ def home() -> Path:
     return Path(chosen) if chosen else platformdirs.user_data_path("infame", appauthor=False)
 
 
+def downloads() -> Path:
+    """Where a file is put for the user to pass on. `INFAME_HOME` keeps this in one place too."""
+    if os.environ.get("INFAME_HOME"):
+        return home() / "downloads"
+    return platformdirs.user_downloads_path()
+
+
 def bundled(name: str) -> Path:
     """The `assets` or `levels` folder: inside the package in a wheel, beside it in a checkout."""
     return (_PACKED if _PACKED.is_dir() else _PACKAGE.parent) / name

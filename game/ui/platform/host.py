@@ -58,6 +58,9 @@ class Host(Protocol):
 
     def set_clipboard_text(self, text: str) -> None: ...
 
+    def download(self, name: str, data: bytes) -> str:
+        """Put a text file among the downloads, and say what it is called. Raises `OSError`."""
+
     def run(self) -> None:
         """Begin to send frames and input. On the desktop this returns when the window closes."""
 

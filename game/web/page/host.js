@@ -2,6 +2,7 @@
 
 import { Drawing } from "./draw.js";
 import { listenToKeys, listenToMouse, pollGamepads } from "./input.js";
+import { download } from "./messages.js";
 import { Panel } from "./panel.js";
 import { element } from "./settings.js";
 import { Speaker } from "./sound.js";
@@ -31,6 +32,7 @@ export function start(page) {
     draw: drawing.draw.bind(drawing),
     describe: (/** @type {string} */ json) => panel.show(JSON.parse(json)),
     copy: (/** @type {string} */ text) => navigator.clipboard.writeText(text).catch(console.warn),
+    download,
     setTitle(/** @type {string} */ title) {
       document.title = title;
     },

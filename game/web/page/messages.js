@@ -89,6 +89,16 @@ export function make(tag, ...children) {
   return made;
 }
 
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  // Given a type that it knows, a phone would add that type's suffix to the name.
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(make("a"), { href, download: name }).click();
+}
+
 /** @param {Choices} choices */
 function buttons(choices) {
   return Object.entries(choices).map(([sentence, onclick]) =>

@@ -1,7 +1,7 @@
 // What comes in and goes out of a page: links, dropped files and the progress file.
 // Python reads all of them, under the limits of the desktop game.
 
-import { dismiss, make, notify, Refusal, say, showFailure } from "./messages.js";
+import { dismiss, download, notify, Refusal, say, showFailure } from "./messages.js";
 
 const PROGRESS_FILE = "infame-progress.json";
 const LONGEST_FILE = 32 * 2 ** 20; // As in reading.py. A byte more is read, for Python to refuse.
@@ -49,8 +49,7 @@ export class Received {
 
   saveProgress() {
     const text = this.pyodide.pyimport("game.web.progress_file").format_progress();
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    Object.assign(make("a"), { href, download: PROGRESS_FILE }).click();
+    download(PROGRESS_FILE, text);
   }
 
   loadProgress() {

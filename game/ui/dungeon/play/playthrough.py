@@ -6,6 +6,7 @@ from game.dungeon.replay.replay import Recording
 from game.dungeon.rules import events
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.world import World
+from game.dungeon.runs.log import TryLog
 from game.storage.json_store import not_saved
 from game.ui.dungeon.effects.room_effects import freeze_ticks
 from game.ui.dungeon.play.room_view import RoomView
@@ -15,8 +16,10 @@ from game.ui.widgets.menu import MenuScreen
 
 
 class Playthrough:
-    def __init__(self, screen: MenuScreen, world: World, replay_kind: str) -> None:
-        self._screen, self._world = screen, world
+    def __init__(
+        self, screen: MenuScreen, world: World, replay_kind: str, log: TryLog | None
+    ) -> None:
+        self._screen, self._world, self.log = screen, world, log
         self.recording = Recording(world)
         self._replay_path = recent_path(replay_kind)
         self.view = RoomView(screen.canvas, world.campaign.manifest)
@@ -43,6 +46,8 @@ class Playthrough:
 
     def step(self, controls: Controls) -> list[events.Event]:
         world, room = self._world, self._world.room_state.room
+        if self.log:
+            self.log.note(world, controls)
         happened = self.recording.step(controls)
         self.transition = None
         self.frozen = freeze_ticks(happened, world.room_state)

@@ -14,11 +14,13 @@ from game.dungeon.progress.gems import Gems
 from game.dungeon.rules import events
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.world import World
+from game.dungeon.runs.log import TryLog
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.play import hud, story
 from game.ui.dungeon.play.medals import out_of
 from game.ui.dungeon.play.playthrough import Playthrough
 from game.ui.dungeon.play.run_map import RunMap
+from game.ui.dungeon.play.send_runs import send_choices
 from game.ui.dungeon.play.strip import Strip
 from game.ui.platform.bindings import control_names
 from game.ui.platform.device import Device
@@ -51,6 +53,8 @@ class PlayScreen(PausableScreen):
     can_restart = can_quit = True
     timer_settings: tuple[str, ...] = ("always",)
     """The values of the timer setting under which it shows a clock."""
+    log: TryLog | None = None
+    """Where a player's tries are kept. Practice, playtests and endless runs have none."""
     waiting = False
     """Whether the room stands still until the player's first move."""
 
@@ -65,7 +69,7 @@ class PlayScreen(PausableScreen):
         self.world, self.story, self._timer = world, None, TickTimer()
         self.totals: World | CampaignProgress = world
         """Where the time and the deaths that are shown come from."""
-        self.run = Playthrough(self, world, self.replay_kind)
+        self.run = Playthrough(self, world, self.replay_kind, self.log)
         self.strip = Strip(self, world, self._opening_notice)
         self._apply_settings()
         self.switch(Mode.PLAYING)
@@ -115,7 +119,8 @@ class PlayScreen(PausableScreen):
             return [self.story.choice(self._close_story)]
         can_quit = self.paused and self.can_quit and self.window.host.can_quit
         quit_game = [Choice(tr("Quit game"), self._quit)] if can_quit else []
-        return [*self.continue_choices(), Choice(tr(self.leave_label), self._leave), *quit_game]
+        leave = Choice(tr(self.leave_label), self._leave)
+        return [*self.continue_choices(), *send_choices(self.log, self.show), leave, *quit_game]
 
     def continue_choices(self) -> Choices:
         if self.mode is Mode.DEAD:
@@ -246,6 +251,8 @@ class PlayScreen(PausableScreen):
     def keep(self) -> None:
         """Store whatever would be lost if the game ended now."""
         self.run.save_replay()
+        if self.log:
+            self.log.save()
 
     def restart_room(self) -> None:
         self.switch(Mode.PLAYING)

@@ -9,8 +9,10 @@ from game.dungeon.analysis.challenges.attempt import Attempt, Failure, Score
 from game.dungeon.progress.solo_room import SoloRoom
 from game.dungeon.progress.stores.ghosts import GAP, BestTrail, Footprint
 from game.dungeon.rules import events
+from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.geometry import centre, distance
 from game.dungeon.rules.world import World
+from game.dungeon.runs.log import TryLog
 from game.storage.preferences.settings import difficulty_name
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.effects.poses import STRIDE_TICKS
@@ -19,6 +21,7 @@ from game.ui.dungeon.play.screen import MENU_DELAY, Mode, PlayScreen
 from game.ui.dungeon.play.story import room_name
 from game.ui.platform import key
 from game.ui.platform.device import Device
+from game.ui.platform.window import Window
 from game.ui.render import textures
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.panels import Card, Figures
@@ -36,6 +39,7 @@ _FAILURES = {
 
 class RoomRun(PlayScreen):
     world: Attempt
+    log: TryLog
     leave_label = mark("Choose a room")
     replay_kind = "room"
     timer_settings = ("alone", "always")
@@ -43,6 +47,7 @@ class RoomRun(PlayScreen):
     def __init__(self, solo: SoloRoom, leave: Action, go_on: Action | None = None) -> None:
         """`go_on` opens the next room, if one has been reached."""
         self.solo, self._go_on = solo, go_on
+        self.log = TryLog(solo.book, Window.current.notify, alone=True)
         super().__init__(solo.attempt(), leave)
 
     def start(self, world: World) -> None:
@@ -82,6 +87,8 @@ class RoomRun(PlayScreen):
         return [again, Choice(tr("Next room"), self._go_on)] if cleared and self._go_on else [again]
 
     def restart_room(self) -> None:
+        if self.mode is Mode.PLAYING and self.world.ticks:
+            self.log.note(self.world, Controls(restart=True))
         self.keep()
         self.start(self.solo.attempt())
 

@@ -9,6 +9,7 @@ from game.dungeon.progress.campaign_progress import CampaignProgress, save_of
 from game.dungeon.progress.hints import HintTracker
 from game.dungeon.rules import events
 from game.dungeon.rules.world import World
+from game.dungeon.runs.log import TryLog
 from game.level.campaign.campaign import Campaign
 from game.storage.paths import real
 from game.storage.preferences.recent import remember
@@ -64,8 +65,10 @@ class HintedRun(PlayScreen):
 
 
 class CampaignRun(HintedRun):
+    log: TryLog
+
     def __init__(self, progress: CampaignProgress, leave: Action, notice: str = "") -> None:
-        self.progress = progress
+        self.progress, self.log = progress, TryLog(progress.book, Window.current.notify)
         super().__init__(progress.world, leave, tr(_DISPLACED) if progress.displaced else notice)
         remember(real(progress.folder), self.window.notify)
         self.totals, self.gems = progress, progress.gems
@@ -117,6 +120,7 @@ class CampaignRun(HintedRun):
     def save_progress(self) -> None:
         super().save_progress()
         self.progress.save()
+        self.log.save(in_play=True)
 
     def figures(self) -> Figures:
         figures, best = super().figures(), self.progress.best

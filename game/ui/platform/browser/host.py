@@ -76,6 +76,10 @@ class BrowserHost:
     def set_clipboard_text(self, text: str) -> None:
         self._surface.copy(text)
 
+    def download(self, name: str, data: bytes) -> str:
+        self._surface.download(name, data.decode())
+        return name
+
     def run(self) -> None:
         collect_garbage_seldom()
         self.frame(0)

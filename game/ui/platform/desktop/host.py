@@ -1,10 +1,13 @@
 """The desktop's host: an arcade window."""
 
+import os
 from functools import partial
 
 import pyglet
 
 from game.art.sheets import frames
+from game.storage.atomic import write_atomically
+from game.storage.paths import downloads, numbered
 from game.ui.platform.desktop.gamepad import Gamepads
 from game.ui.platform.desktop.launch import NoWindowError
 from game.ui.platform.desktop.patches.patched_window import PatchedWindow
@@ -58,6 +61,14 @@ class DesktopHost(PatchedWindow):
 
     def is_bound(self, symbol: int) -> bool:
         return self.window.is_bound(symbol)
+
+    def download(self, name: str, data: bytes) -> str:
+        wanted = downloads() / name
+        paths = map(wanted.with_name, numbered(wanted.stem, wanted.suffix))
+        path = next(path for path in paths if not os.path.lexists(path))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, data)
+        return str(path)
 
     def close(self) -> None:
         self.speaker.close()

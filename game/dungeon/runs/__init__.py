@@ -1,0 +1,1 @@
+"""Real players' tries at a campaign: keeping them, sending them and summing them up."""

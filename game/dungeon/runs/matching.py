@@ -1,0 +1,60 @@
+"""Matches tries to a campaign, which may have been edited since they were played."""
+
+from collections.abc import Mapping
+
+from game.core.words import tr
+from game.dungeon.progress.renumbering import numbers_now
+from game.dungeon.rules.room_state import Visit
+from game.dungeon.runs.tries import Runs
+from game.level.campaign.campaign import Campaign
+from game.level.fingerprints import shape, shape_digest
+from game.level.room import CELLS, INNER, Room
+from game.storage.text import UnreadableError
+
+_ROOMS_COMPARED = 100
+_INNER = frozenset(INNER)
+
+
+def require_same_campaign(runs: Runs, campaign: Campaign) -> None:
+    """Raises `UnreadableError`, with no file name, if they were played in another."""
+    if not _is_of(runs, campaign):
+        if runs.title:
+            cause = tr('It is from another campaign, "{title}".', title=runs.title[:60])
+        else:
+            cause = tr("It is from another campaign.")
+        raise UnreadableError(f"{cause} {tr('Open it with that one.')}")
+
+
+def numbers_of(visits: Mapping[int, Visit], campaign: Campaign) -> dict[int, int]:
+    """As `numbers_now`, but quick while nothing has changed."""
+    levels = campaign.levels
+    for number, visit in visits.items():
+        if number in levels and shape_digest(levels[number].room) == shape_digest(visit.room):
+            continue
+        if number in levels or not visit.generated:
+            return numbers_now(visits, campaign)
+    return {number: number for number in visits}
+
+
+def _is_of(runs: Runs, campaign: Campaign) -> bool:
+    """Ids decide. Without them it takes the title, or a room that has at most been retouched."""
+    if runs.campaign_id and campaign.source.id:
+        return runs.campaign_id == campaign.source.id.id
+    title = " ".join((campaign.manifest.title or "").split())
+    shapes = {shape_digest(level.room) for level in campaign.levels.values()}
+    if (title and title == runs.title) or any(each.shape in shapes for each in runs.tries):
+        return True
+    if title and runs.title:
+        return False
+    rooms = {each.number: each.visit.room for each in runs.tries if each.number in campaign.levels}
+    pairs = [*rooms.items()][:_ROOMS_COMPARED]
+    return any(_is_retouched(room, campaign.levels[number].room) for number, room in pairs)
+
+
+def _is_retouched(old: Room, new: Room) -> bool:
+    """Whether one has most of what is painted on the other's floor."""
+    painted = [
+        {each for each in zip(CELLS, shape(room), strict=True) if each[1] and each[0] in _INNER}
+        for room in (old, new)
+    ]
+    return 2 * len(painted[0] & painted[1]) > min(map(len, painted))
