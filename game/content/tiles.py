@@ -127,7 +127,7 @@ class Tile:
     the: str = ""
     """Its noun for the middle of a sentence. Without one it goes by its bare name."""
     first_depth: int | None = None
-    """How deep generated rooms must be to have it as a trap or a barrier."""
+    """How deep generated rooms must be to have it as a trap, a barrier or a prize."""
     hint: str = ""
     hint_priority: int = 50
     since: int = 1
@@ -405,6 +405,7 @@ ROWS = (
         opened_by=Opener.SWITCH,
         swaps=True,
         the=mark("the red block"),
+        first_depth=11,
         hint=mark("A block that is up goes down when a switch is struck."),
         hint_priority=51,
         since=3,
@@ -432,6 +433,7 @@ ROWS = (
         opened_by=Opener.SWORD,
         sound="collapse",
         the=mark("the cracked wall"),
+        first_depth=4,
         hint=mark("A cracked wall gives way to the sword."),
         since=3,
     ),
@@ -445,6 +447,7 @@ ROWS = (
         hud_icon=HUD_ART / "boots",
         sound="boots",
         the=mark("the boots"),
+        first_depth=8,
         hint=mark("Boots let you dash past enemies, and over one cell of pit, fire or spikes."),
         since=3,
     ),
@@ -457,6 +460,7 @@ ROWS = (
         pickup=Pickup.VESSEL,
         sound="vessel",
         the=mark("the heart vessel"),
+        first_depth=6,
         hint=mark("A vessel gives you one more heart, for good."),
         since=3,
     ),

@@ -7,7 +7,9 @@ from statistics import median
 
 from game.content.tiles import FLOOR
 from game.core.ticks import seconds
+from game.dungeon.rules.arrows import Arrow
 from game.dungeon.rules.controls import Controls
+from game.dungeon.rules.geometry import centre
 from game.dungeon.rules.tuning import CRATE_BURN, GRACE
 from game.dungeon.rules.world import World
 from game.level import generate_room
@@ -51,6 +53,28 @@ def opening(effort):
             Figure(f"ten hunters, {name}", f"at most {ms(most)} a tick", "4 ms", most <= 0.004)
         )
     return figures
+
+
+def throwing(effort):
+    """As `opening`, for a switch that is thrown four times while enemies stand on the blocks."""
+    odds = {"W": 0.08, "M": 0.05, "F": 0.03, "RED": 0.06, "BLUE": 0.06}
+    rooms = [scattered(seed, [*HUNTERS, "SWITCH"], **odds) for seed in range(scaled(20, effort))]
+    runs = ([_throw(room) for _ in range(scaled(3, effort))] for room in rooms)
+    most = max(min(tick) for same in runs for tick in zip(*same, strict=True))
+    return [Figure("ten hunters", f"at most {ms(most)} a tick", "4 ms", most <= 0.004)]
+
+
+def _throw(room):
+    start_afresh()
+    world, times = world_of(room), []
+    run(world, ticks=GRACE + 1)
+    state = world.room_state
+    state.player.health, state.player.safety = 999, 999
+    for _ in range(4):
+        # It lands in this tick, so the throw is timed with all that follows from it.
+        state.arrows.append(Arrow(centre(room.find("SWITCH")[0]), (1, 0), 0, 0, "ARCHER"))
+        times += [timed(world.step, Controls()) for _ in range(seconds(0.75))]
+    return times
 
 
 def _open(room):

@@ -4,7 +4,7 @@ from tests.benchmarks.bot import bot, puzzles
 from tests.benchmarks.campaigns import campaigns
 from tests.benchmarks.checking import check
 from tests.benchmarks.editing import editor
-from tests.benchmarks.entering import entering, opening
+from tests.benchmarks.entering import entering, opening, throwing
 from tests.benchmarks.frames import frames
 from tests.benchmarks.large import large
 from tests.benchmarks.launch import launch
@@ -20,6 +20,7 @@ SECTIONS = {
         mixed,
         entering,
         opening,
+        throwing,
         frames,
         editor,
         launch,

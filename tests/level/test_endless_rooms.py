@@ -9,7 +9,7 @@ from game.level import check_room
 from game.level.generate.endless_rooms import depth_of, endless_room, is_richer
 from game.level.reachability import Passage, choose_entrance
 from game.level.tokens import LAST_LEVEL
-from tests.support.content import ENEMIES, TILES
+from tests.support.content import ENEMIES, NOT_IN_ENDLESS, TILES
 
 KING_EVERY = 15
 
@@ -51,8 +51,15 @@ def test_the_last_rooms_lead_to_levels_that_can_exist():
 def test_a_run_begins_plainly_and_has_met_everything_by_the_first_king():
     met = [tokens(room_at(number, 4)) for number in range(0, 2 * KING_EVERY, 2)]
     assert all(len(token) <= 2 for token in met[0])
-    assert set().union(*met) >= {*TILES, *ENEMIES}
+    assert set().union(*met) >= {*TILES, *ENEMIES} - NOT_IN_ENDLESS
     assert ["KING" in each for each in met] == [False] * (KING_EVERY - 1) + [True]
+
+
+def test_both_rooms_of_one_depth_hold_the_boots_and_only_richer_ones_a_vessel():
+    held = {number: tokens(room_at(number, 1)) for number in range(1, 26)}
+    assert [number for number in held if "BOOTS" in held[number]] == [13, 14]
+    assert [depth_of(n) for n in held if "VESSEL" in held[n] and is_richer(n)] == [6, 12]
+    assert not any(held[n] & {"VESSEL", "CRACK"} for n in held if not is_richer(n))
 
 
 def test_the_richer_room_has_more_to_fight():
@@ -68,6 +75,6 @@ def test_the_way_in_does_not_change_a_room():
     assert one.put(one.find("7")[0], "8") == other
 
 
-@pytest.mark.parametrize("number", [0, 3, 8, *slow(11, 12, 15, 16, 18, 24, 27, 40, 90)])
+@pytest.mark.parametrize("number", [0, 3, 8, *slow(11, 12, 15, 16, 18, 19, 20, 24, 27, 40, 90)])
 def test_the_bot_beats_a_sample_of_rooms_on_three_hearts(number):
     assert prove_room(endless_course(number, number, "classic")).verdict == "proved"

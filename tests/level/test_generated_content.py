@@ -9,6 +9,7 @@ from game.content.tiles import FLOOR, PLAYER, WALL
 from game.dungeon.rules.endless import EndlessWorld
 from game.level import generate_room
 from game.level.generate.endless_rooms import endless_room
+from tests.support.content import NOT_IN_ENDLESS
 
 # A word stays a word and a short code stays short, since only short ones are original tokens.
 NEW_CODES = {
@@ -27,7 +28,8 @@ def tokens(rooms):
 
 
 @pytest.mark.parametrize(
-    ("make", "kinds"), [(generate_room, 13), (endless_room, len(RENAMED.rows))]
+    ("make", "kinds"),
+    [(generate_room, 13), (endless_room, len(RENAMED.rows) - len(NOT_IN_ENDLESS))],
 )
 def test_renamed_rows_give_the_same_rooms_under_their_new_codes(make, kinds):
     rooms = {number: make(number, 4, None, RENAMED) for number in range(0, 30, 2)}

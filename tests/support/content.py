@@ -15,3 +15,7 @@ is_extension = partial(tokens.is_extension, content=BUILT_IN)
 
 def carrying(keys=0, gems=0):
     return NOTHING.plus(Pickup.KEY, keys).plus(Pickup.GEM, gems)
+
+
+NOT_IN_ENDLESS = {"SIGN", "HEARTH"}
+"""It has no words to show, and walking back to a hearth would undo every wound."""

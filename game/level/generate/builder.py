@@ -1,6 +1,6 @@
 """Lays out a generated room so that all that the player needs is joined by harmless floor."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
 
 from game.content.tiles import FLOOR, WALL, Opener, Pickup, Tile
@@ -12,6 +12,7 @@ from game.level.reachability import flood, regions
 from game.level.room import HEIGHT, INNER, NEIGHBOURS, WIDTH, border_side
 
 _MOST_GEMS = 4
+_LOWERED_BLOCKS = 3
 _MIN_FLOOR = 80
 _TRIES_FOR_A_TRAP = 4
 _CLEAR_STEPS = 6
@@ -59,12 +60,16 @@ class _Builder:
             self._shut_in([button], barriers.pop(dice.between(0, len(barriers) - 1)))
         else:
             self._put_far_away(button)
+        for gift in selection.gifts:
+            self._put_far_away(gift)
         if richer:
-            self._put_treasure(barriers)
+            self._put_treasure([*barriers, *selection.gaps * bool(barriers)])
         if len(self._values) < _MIN_FLOOR or not self._is_joined(self._ground()):
             raise _DoesNotFitError
         for trap in selection.traps(dice):
             self._lay_trap(trap)
+        if any(selection.content.tile_of(value).swaps for value in self._values.values()):
+            self._put_lowered_blocks()
         self._put_enemies([enemy.code for enemy in selection.enemies(dice, richer)])
         return self._values
 
@@ -111,12 +116,19 @@ class _Builder:
             self._shut_in([gem, heart], self._dice.pick(barriers))
         else:
             self._put_far_away(heart)
+        for prize in self._selection.prizes:
+            self._put_far_away(prize)
+        for secret in self._selection.secrets:
+            if secret.first_depth == self._selection.depth or self._dice.chance(0.5):
+                self._shut_in([gem], secret)
         for _ in range(min(1 + self._selection.depth // 8, _MOST_GEMS)):
             self._put_far_away(gem)
 
     def _shut_in(self, contents: list[Tile], barrier: Tile) -> None:
         """Wall in a closet, with the barrier at its mouth and the means to open it outside."""
         ground, sites = self._ground(), []
+        if barrier.swaps:  # Or an arrow could throw the switch, and shut the player in.
+            contents = [*contents, self._selection.tile(lambda tile: tile.throws)]
         taken = {*self._needed, *(cell for cell, value in self._values.items() if value != FLOOR)}
         for front in (cell for cell in self._bare(ground) if ground[cell] > _CLEAR_STEPS):
             for side in SIDES:
@@ -139,14 +151,26 @@ class _Builder:
         elif barrier.opened_by is Opener.FIRE:
             self._put_flame_near(front)
         elif barrier.opened_by is Opener.BRAZIERS:
-            self._put_brazier()
+            self._put_flame_near(self._put_in_the_open(lambda tile: tile.stays_lit))
+        elif barrier.swaps:
+            self._put_in_the_open(lambda tile: tile.throws)
 
-    def _put_brazier(self) -> None:
+    def _put_in_the_open(self, wanted: Callable[[Tile], object]) -> Cell:
+        """Put a solid tile with floor on every side. Returns where the player will stand."""
         bare = self._bare(self._ground())
-        brazier = self._pick([c for c in bare if all(near in bare for near in NEIGHBOURS[c])])
-        self._values[brazier] = self._selection.tile(lambda tile: tile.stays_lit).code
-        self._needed.append(front := self._pick(NEIGHBOURS[brazier]))
-        self._put_flame_near(front)
+        cell = self._pick([c for c in bare if all(near in bare for near in NEIGHBOURS[c])])
+        self._values[cell] = self._selection.tile(wanted).code
+        self._needed.append(front := self._pick(NEIGHBOURS[cell]))
+        return front
+
+    def _put_lowered_blocks(self) -> None:
+        """Each stands alone in open floor, so it is cover when it rises and cuts nothing off."""
+        block = self._selection.tile(lambda tile: tile.swaps and not tile.stops)
+        for place in range(_LOWERED_BLOCKS):
+            bare = set(self._bare(self._ground()))
+            sites = sorted(cell for cell in bare if bare.issuperset(AROUND[cell]))
+            if sites or not place:
+                self._values[self._pick(sites)] = block.code
 
     def _put_flame_near(self, front: Cell) -> None:
         """So near that the fire is handed over before it does harm."""

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from game.content.content import Content
 from game.content.enemies import EnemyType
-from game.content.tiles import Tile
+from game.content.tiles import Opener, Pickup, Tile
 from game.core.dice import Dice
 
 R = TypeVar("R", Tile, EnemyType)
@@ -18,8 +18,18 @@ class Selection:
     def __init__(self, content: Content, depth: int) -> None:
         self.content, self.depth = content, depth
         tiles, enemies = self._met(content.tiles.values()), self._met(content.enemies.values())
-        self.barriers = [tile for tile in tiles if tile.opened_by]
-        self._traps = [tile for tile in tiles if not tile.opened_by]
+        self.secrets = [tile for tile in tiles if tile.opened_by is Opener.SWORD]
+        """They hide only treasure, as nobody should have to search the walls for the button."""
+        self.barriers = [tile for tile in tiles if tile.opened_by and tile not in self.secrets]
+        self._traps = [tile for tile in tiles if not (tile.opened_by or tile.pickup)]
+        boots = [tile for tile in tiles if tile.pickup is Pickup.BOOTS]
+        self.gifts = [tile for tile in boots if tile.first_depth == depth]
+        """What both rooms of this depth hold."""
+        self.gaps = [tile for tile in tiles if tile.bottomless and boots]
+        """What only a dash crosses."""
+        vessels = (tile for tile in tiles if tile.pickup is Pickup.VESSEL)
+        self.prizes = [tile for tile in vessels if depth % (tile.first_depth or 1) == 0]
+        """What the richer room of this depth holds."""
         self._enemies = [enemy for enemy in enemies if not enemy.boss]
         # A boss comes back at every multiple of its first depth.
         due = (row for row in enemies if row.boss and depth % (row.first_depth or 1) == 0)
