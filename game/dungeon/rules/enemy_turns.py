@@ -43,7 +43,7 @@ class EnemyTurns:
             context.plan = self._routes.plan
             self._begin()
             for enemy in context.enemies if self._routes.narrowed else ():
-                self._minds[enemy.id].forget_way()
+                self._minds[enemy.id].forget_way(enemy)
         self._plans = plans
         if context.tick <= tuning.GRACE:
             for enemy in context.enemies:

@@ -41,6 +41,8 @@ class Rerouting:
         if plans.settled and plans is not self._seen:
             self._follow_the_blocks(plans.now)
         self._seen = plans
+        if self.plan is not before:  # Everyone plans afresh, which is work enough for one tick.
+            return True
         if self._building is None:
             self._building, self._ticks = plans, 0
         if not (missing := self._missing(self._building)):

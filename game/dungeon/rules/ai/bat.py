@@ -47,7 +47,7 @@ class Bat(Mind):
     def cancel_plans(self) -> None:
         self.phase, self.aim = _Phase.STALK, None
 
-    def forget_way(self) -> None:
+    def forget_way(self, me: Enemy) -> None:
         self.aim = None
 
     def nudged(self, me: Enemy, context: AiContext) -> None:

@@ -35,8 +35,10 @@ class Hunter(Mind):
     def cancel_plans(self) -> None:
         self.route = []
 
-    def forget_way(self) -> None:
-        self.route = []
+    def forget_way(self, me: Enemy) -> None:
+        """One that is still clear is kept, so that not everyone plans in the same tick."""
+        if not all(map(self._graph.clear, (me.at, *self.route), self.route)):
+            self.route = []
 
     def nudged(self, me: Enemy, context: AiContext) -> None:
         if self.route and not self._graph.clear((me.x, me.y), self.route[0]):

@@ -102,7 +102,7 @@ class Mind:
     def cancel_plans(self) -> None:
         """Called while the enemy is knocked back or stunned, which makes its plans stale."""
 
-    def forget_way(self) -> None:
+    def forget_way(self, me: Enemy) -> None:
         """Called when blocks have risen, perhaps across the way that it was going."""
 
     def nudged(self, me: Enemy, context: AiContext) -> None:
