@@ -13,7 +13,7 @@ from game.level import Room
 
 _ROWS = range(1, 9)
 _CLUTTER = ["W", "W", "M", "PIT", "SPIKES", "SPIKES2", "GEM", "CRATE"]
-_GUARDS = ["K", "G", "L", "K2", "K3", "B2", "KNIGHT", "ARCHER"]
+GUARDS = ["K", "G", "L", "K2", "K3", "B2", "KNIGHT", "ARCHER"]
 _WALLS = [(6, 12), (5, 10, 15), (7, 13), (9,), (8, 16), (16,), (15,), (13,), (5, 16), (11, 16)]
 _STRIDE = 4 / 60
 _CLEAR = 0.42
@@ -80,19 +80,24 @@ def solved_puzzle(seed, harm=5):
     posts = [cell for cell in builder.free if cell[0] > 3 and cell in (guarded or builder.free)]
     guards = dice.sample(posts, min(len(posts), dice.randint(1, 4)))
     for cell in guards:
-        builder.put(cell, dice.choice(_GUARDS))
-    across, down = dice.choice((1, -1)), dice.choice((1, -1))
+        builder.put(cell, dice.choice(GUARDS))
+    rows = [[builder.cells.get((x, row), "") for x in range(20)] for row in range(10)]
+    built = Puzzle(Room.from_rows(rows), builder.solution, guards, harm - builder.harm_left, kinds)
+    return mirrored_puzzle(built, dice.choice((1, -1)), dice.choice((1, -1)))
 
+
+def mirrored_puzzle(built, across, down):
     def flip(place):
         right, bottom = (19, 9) if isinstance(place[0], int) else (20, 10)  # A cell, or a point.
         return place[0] if across > 0 else right - place[0], (
             place[1] if down > 0 else bottom - place[1]
         )
 
-    rows = [[builder.cells.get((x, row), "") for x in range(20)] for row in range(10)]
-    solution = [(verb, *map(flip, places)) for verb, *places in builder.solution]
-    room = _mirrored(rows, across, down)
-    return Puzzle(room, solution, [*map(flip, guards)], harm - builder.harm_left, kinds)
+    return built._replace(
+        room=_mirrored(built.room.rows, across, down),
+        solution=[(verb, *map(flip, places)) for verb, *places in built.solution],
+        guards=[*map(flip, built.guards)],
+    )
 
 
 def _mirrored(rows, across, down):

@@ -23,9 +23,9 @@ class Witness:
         for verb, *places in puzzle.solution:
             getattr(self, verb)(*places)
 
-    def press(self, way):
+    def press(self, way, **buttons):
         assert self.world.ticks < 10_000 and not self.world.dead, "the solution is wrong"
-        events = self.world.step(Controls(way[1] < 0, way[1] > 0, way[0] < 0, way[0] > 0))
+        events = self.world.step(Controls.toward(way)._replace(**buttons))
         self.harms += [event.cause for event in events if isinstance(event, Hurt)]
 
     def follow(self, points, until=lambda: False):
@@ -50,6 +50,7 @@ class Witness:
     def walk(self, goal):
         plan, cell, stretch = self.world.room_state.plan, self.world.player.cell, []
         steps = flood([Cell(*goal)], {c for c in plan.floor if not plan.tiles[c].ignites})
+        assert cell in steps, "the way is shut"
         while True:
             stretch.append((cell.x + 0.5, cell.y + 0.5))
             if not plan.tiles[cell].spiked:
@@ -60,11 +61,39 @@ class Witness:
             nearer = [near for near in NEIGHBOURS[cell] if steps.get(near) == steps[cell] - 1]
             cell = min(nearer, key=lambda near: plan.tiles[near].spiked)
 
+    def side_of(self, cell):
+        here = self.world.player.cell
+        return tuple((to > at) - (to < at) for to, at in zip(cell, here, strict=True))
+
+    def press_until(self, way, is_done):
+        for _ in range(600):
+            if is_done():
+                return
+            self.press(way)
+        raise AssertionError("it never happened")
+
     def push(self, cell):
         state = self.world.room_state
-        way = (cell[0] - state.player.cell.x, cell[1] - state.player.cell.y)
-        while self.world.room_state is state and cell not in state.things.gone:
-            self.press(way)
+        self.press_until(
+            self.side_of(cell),
+            lambda: self.world.room_state is not state or cell in state.things.gone,
+        )
+
+    def strike(self, cell):
+        self.press(self.side_of(cell), attack=True)
+        self.press_until((0, 0), lambda: self.world.player.swing is None)
+
+    def dash(self, cell):
+        player = self.world.player
+        self.press(self.side_of(cell), dash=True)
+        self.press_until((0, 0), lambda: not (player.dash or player.dash_rest))
+        assert player.cell == cell
+
+    def touch(self, flame):
+        self.press_until(self.side_of(flame), lambda: self.world.player.burn)
+
+    def hand_on(self, taker):
+        self.press_until(self.side_of(taker), lambda: not self.world.player.burn)
 
     def carry(self, taker, edge, *points):
         """Step into the flame at `edge`, and along `points` until the fire is handed on."""
@@ -82,9 +111,11 @@ class Witness:
         assert taker in things.lit or taker in things.burning, "the fire went out"
 
     def dodge(self, cell):
-        while not self.world.room_state.arrows:
-            self.press((0, 0))
+        self.press_until((0, 0), lambda: self.world.room_state.arrows)
         self.walk(cell)
+
+    def let_fly(self):
+        self.press_until((0, 0), lambda: not self.world.room_state.arrows)
 
     def wait_for(self, cell):
         while cell not in self.world.room_state.things.gone:

@@ -5,6 +5,7 @@ from math import fsum
 
 from game.core.ticks import seconds
 from game.dungeon.bot.bot import Bot
+from game.dungeon.bot.switching import has_switches
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.events import Event
 from game.dungeon.rules.tuning import PLAYER_SPEED
@@ -36,5 +37,5 @@ def longest_run(world: World) -> int:
     """Ticks after which a run is stuck: time to fight, and to walk every tile there and back."""
     state = world.room_state
     tiles = fsum(1 / state.plan.tiles[cell].pace for cell in state.plan.floor)
-    walking = int(2 * tiles / PLAYER_SPEED) * (2 if state.plan.has_things else 1)
+    walking = int(2 * tiles / PLAYER_SPEED) * (1 + state.plan.has_things + 3 * has_switches(state))
     return _FIGHTING_TIME + walking + _BOSS_TIME * sum(e.type.warded for e in state.enemies)

@@ -19,7 +19,7 @@ from game.dungeon.analysis.playing import longest_run, play_room
 from game.dungeon.bot.bot import Bot
 from game.dungeon.bot.errands import Greed, lacks_keys
 from game.dungeon.bot.orders import Orders, doors_to
-from game.dungeon.bot.steering import ways_to
+from game.dungeon.bot.steering import ways_for
 from game.dungeon.bot.style import PlayStyle
 from game.dungeon.rules.bodies import Player
 from game.dungeon.rules.controls import Controls
@@ -186,7 +186,7 @@ class Search:
             yield given or bot.decide(state)
             self._planless += not (given or bot.has_a_plan)
             now = (state.player.cell, state.things.gone, state.things.lit, state.pressed)
-            here = (now, len(state.enemies))
+            here = (now, state.blocks.thrown, len(state.enemies))
             is_busy = bot.has_a_plan and (here not in seen or state.boss)
             idle = 0 if given or is_busy else idle + 1
             seen.add(here)
@@ -194,7 +194,7 @@ class Search:
     def _progress(self, state: RoomState) -> tuple[float, ...]:
         plan, things = state.plan, state.things
         goals = doors_to(state, self._target, self._orders) if state.pressed else plan.buttons
-        to_go = ways_to(plan, goals, 1.0).cost(state.player.cell)
+        to_go = ways_for(state, goals, 1.0).cost(state.player.cell)
         to_slay = fsum(enemy.health for enemy in state.enemies if enemy.type.boss)
         to_do = len(self._orders.undone(state)) if self._orders else 0
         done = len(things.gone) + len(things.lit)

@@ -9,9 +9,10 @@ from game.core.words import mark, tr
 from game.dungeon.analysis.playing import play_room
 from game.dungeon.analysis.wording import the
 from game.dungeon.bot.carrying import fetch_for
-from game.dungeon.bot.errands import TOLLS, fuse_to, out_of_reach
+from game.dungeon.bot.errands import TOLLS
 from game.dungeon.bot.orders import Orders, doors_to
 from game.dungeon.bot.steering import floor_tolls
+from game.dungeon.bot.tasks import fuse_to, out_of_reach
 from game.dungeon.replay.replay import Replay
 from game.dungeon.rules.controls import each_tick
 from game.dungeon.rules.events import Hurt
@@ -85,9 +86,7 @@ class _Inquiry:
         return self._before(goals, spared) or self._before(goals, frozenset())
 
     def _way(self, goals: Collection[Cell], shut: frozenset[Cell]) -> list[Cell]:
-        barriers = {
-            c: TOLLS[way] for way in Opener for c in self._things.left(way) if c not in shut
-        }
+        barriers = {c: TOLLS[way] for way in TOLLS for c in self._things.left(way) if c not in shut}
         flow = FlowField(floor_tolls(self._state.plan) | barriers, goals)
         return flow.way(self._state.player.cell)
 

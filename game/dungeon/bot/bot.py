@@ -4,13 +4,14 @@ from game.core.cells import Point, Side
 from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.bot.dodging import arrows_to_cut, dodge, mind_the_spikes
-from game.dungeon.bot.errands import Task
 from game.dungeon.bot.fighting import attack_side, footwork, side_of_a_lurker, side_to_cut
 from game.dungeon.bot.navigation import Navigator
 from game.dungeon.bot.perception import Perception, SeenEnemy
 from game.dungeon.bot.players import PROVER, Skill
 from game.dungeon.bot.steering import STILL, is_safe_step
+from game.dungeon.bot.striking import is_near_a_switch
 from game.dungeon.bot.style import PlayStyle
+from game.dungeon.bot.tasks import Task
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.geometry import distance
 from game.dungeon.rules.room_state import RoomState
@@ -44,6 +45,8 @@ class Bot:
     def decide(self, state: RoomState) -> Controls:
         player, navigator = state.player, self._navigator
         enemies, arrows = self._perception.look(state)
+        if player.dash:
+            return Controls()
         navigator.plan(state)
         has_handed_on = self._was_burning and not player.burn and any(e.burning for e in enemies)
         self._mercy = 0 if has_handed_on else max(0, self._mercy - 1)
@@ -68,6 +71,8 @@ class Bot:
             way = navigator.way_on(state, enemies, wary=bool(self._mercy))
             wanted = self._stand_and_fight(state, near, way) if near else self._stroll(state, way)
             wanted = dodge(state, enemies, arrows, wanted)
+        if navigator.action and (wanted == way or navigator.action.dash):
+            return navigator.action
         return _keys(self._mind_the_spikes(state, way or STILL, wanted))
 
     def _is_pinned_down(self, state: RoomState) -> bool:
@@ -85,7 +90,9 @@ class Bot:
         """It heeds the tiles, but looks for an enemy only if the way on needs them slain."""
         way = self._navigator.way_to_a_taker(state, []) if state.player.burn else None
         way = way or self._navigator.way_on(state, enemies)
-        return _keys(self._mind_the_spikes(state, way, way), state.tick % self._mashing_gap == 0)
+        is_careful = bool(state.blocks.cells) and is_near_a_switch(state)
+        swings = state.tick % self._mashing_gap == 0 and not is_careful
+        return self._navigator.action or _keys(self._mind_the_spikes(state, way, way), swings)
 
     def _mind_the_spikes(self, state: RoomState, way: Side, wanted: Side) -> Side:
         if state.plan.spikes and (flow := self._navigator.flow):

@@ -4,47 +4,42 @@ It takes the cheapest way as if everything could be opened, and asks what would 
 on it. If nothing can, it looks for a way without that thing.
 """
 
-from collections.abc import Collection, Iterable, Mapping
-from enum import Enum, IntEnum, auto
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from enum import IntEnum
 from itertools import combinations, count
-from typing import NamedTuple
 
-from game.content.enemies import EnemyType
 from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell
-from game.dungeon.bot.carrying import Fetch, carry_for, fetch_for, is_in_time
-from game.dungeon.bot.fire_range import Carry
-from game.dungeon.bot.lures import Lure, await_fire, lure_fire, lure_to_death
+from game.dungeon.bot.dashes import ground_of, leaps_in, leaps_of, leaps_onto, spread
+from game.dungeon.bot.lures import await_fire, lure_fire, lure_to_death
 from game.dungeon.bot.orders import Orders, doors_to
 from game.dungeon.bot.steering import floor_tolls
+from game.dungeon.bot.striking import strikes_at
+from game.dungeon.bot.switching import Aim, has_switches, switching_errand
+from game.dungeon.bot.tasks import (
+    Errand,
+    Task,
+    fuse_to,
+    lighting,
+    luring,
+    on_offer,
+    out_of_reach,
+    striking,
+)
 from game.dungeon.rules.bodies import Enemy
 from game.dungeon.rules.pathfinding.flow_field import FlowField
 from game.dungeon.rules.room_state import RoomState
-from game.dungeon.rules.things import Things
 from game.level.reachability import exits_beside, flood, regions
 from game.level.room import NEIGHBOURS
 
-TOLLS = {Opener.KEY: 60.0, Opener.FIRE: 25.0, Opener.BRAZIERS: 40.0, Opener.VICTORY: 30.0}
+TOLLS = {
+    Opener.KEY: 60.0,
+    Opener.FIRE: 25.0,
+    Opener.BRAZIERS: 40.0,
+    Opener.VICTORY: 30.0,
+    Opener.SWORD: 45.0,  # A crack is hard to see, so it is no everyday shortcut.
+}
 _MOST_SEARCHES = 60
-
-
-class Task(Enum):
-    GO = auto()
-    """Walk onto a goal, or into it if it is solid."""
-    LIGHT = auto()
-    SLAY = auto()
-    LURE = auto()
-    """Stand on a goal, and let an enemy do the work."""
-
-
-class Errand(NamedTuple):
-    task: Task
-    goals: tuple[Cell, ...] = ()
-    carry: Carry | None = None
-    fetch: Fetch | None = None
-    """The way for `LIGHT`, and where to catch the fire if a flame is near enough."""
-    helper: EnemyType | None = None
-    """The kind of enemy that a `LURE` needs alive."""
 
 
 class Greed(IntEnum):
@@ -65,26 +60,71 @@ def next_errand(
     orders: Orders | None = None,
 ) -> Errand | None:
     """The next errand, or None if there is no way on unless an enemy happens to open one."""
-    plan = state.plan
-    goals = doors_to(state, target, orders) if state.pressed else plan.buttons
+    if has_switches(state):
+        aims = _aims(state, target, greed, orders)
+        if errand := next(filter(None, (switching_errand(state, a, tolls) for a in aims)), None):
+            return errand
+        return Errand(Task.SLAY) if state.boss else None
+    goals = doors_to(state, target, orders) if state.pressed else state.plan.buttons
     if state.boss:
-        return Errand(Task.SLAY)
-    if not plan.has_things:
+        return _to_the_boss(state, tolls) or Errand(Task.SLAY)
+    if not state.plan.has_things:
         return Errand(Task.GO, goals)
     if orders:
         undone, shut = orders.undone(state), orders.spared(state)
-        ordered = _Planner(state, tolls).reach(undone[0] if undone else goals, shut)
+        ordered = _reach(state, tolls, undone[0] if undone else goals, shut)
         if undone and not (ordered or state.pressed):  # Or a failure would blame the button too.
-            return _Planner(state, tolls).reach(goals, shut)
+            return _reach(state, tolls, goals, shut)
         return ordered
-    gems = state.things.left(Pickup.GEM) if greed is Greed.GEMS else []
-    if errand := gems and _Planner(state, tolls).reach(gems, frozenset()):
-        return errand
-    if greed and (keys := state.things.left(Pickup.KEY)):
-        spared = state.things.left(Opener.KEY) if greed is Greed.UNLOCKED else ()
-        if errand := _Planner(state, tolls).reach(keys, frozenset(spared)):
+    for prizes, spared in _prizes(state, greed):
+        if errand := _Planner(state, tolls).reach(prizes, spared):
             return errand
-    return _Planner(state, tolls).reach(goals, frozenset())
+    return _reach(state, tolls, goals, frozenset())
+
+
+def _prizes(state: RoomState, greed: Greed) -> Iterator[tuple[list[Cell], frozenset[Cell]]]:
+    """The pickups that are wanted, kind by kind, each with the locks that it is not worth."""
+    if greed:
+        spared = frozenset(state.things.left(Opener.KEY) if greed is Greed.UNLOCKED else ())
+        yield _boots(state), spared
+        if greed is Greed.GEMS:
+            yield on_offer(state, Pickup.GEM), spared
+        yield on_offer(state, Pickup.KEY), spared
+
+
+def _boots(state: RoomState) -> list[Cell]:
+    return [] if state.player.inventory[Pickup.BOOTS] else on_offer(state, Pickup.BOOTS)
+
+
+def _reach(
+    state: RoomState, tolls: Mapping[Opener, float], goals: Collection[Cell], shut: frozenset[Cell]
+) -> Errand | None:
+    """Boots that lie in the room are fetched if there is no way without them."""
+    errand = _Planner(state, tolls).reach(goals, shut)
+    if errand or not (boots := _boots(state)):
+        return errand
+    return _Planner(state, tolls).reach(boots, shut)
+
+
+def _to_the_boss(state: RoomState, tolls: Mapping[Opener, float]) -> Errand | None:
+    """What must be done before a boss that cannot leap to the player can be fought."""
+    bosses = [enemy for enemy in state.enemies if enemy.type.boss and not enemy.type.phases]
+    if not bosses or not set(bosses).issubset(out_of_reach(state)):
+        return None
+    return _Planner(state, tolls).slay(bosses, frozenset()) or _reach(state, tolls, (), frozenset())
+
+
+def _aims(state: RoomState, target: int, greed: Greed, orders: Orders | None) -> Iterator[Aim]:
+    """The best first. A prize is fetched only if the room can still be left with it."""
+    doors, spared = doors_to(state, target, orders), frozenset[Cell]()
+    if orders:
+        yield Aim(doors, orders.undone(state), spared := orders.spared(state))
+    else:
+        for prizes, locks in _prizes(state, greed):
+            yield from (Aim(doors, [(prize,)], locks) for prize in prizes)
+        yield Aim(doors)
+    if not state.pressed:  # Or a failure would blame the button too.
+        yield Aim((), (), spared)
 
 
 def lacks_keys(state: RoomState, target: int) -> bool:
@@ -93,8 +133,10 @@ def lacks_keys(state: RoomState, target: int) -> bool:
     if not (locks := set(things.left(Opener.KEY))):
         return False
     walkable = plan.floor.union(*(things.left(way) for way in Opener if way is not Opener.KEY))
+    walkable |= state.blocks.cells
+    leaps = leaps_in(state.room) if things.left(Pickup.BOOTS) else leaps_of(state)
     for spent in count():
-        ground = flood([state.player.cell], walkable)
+        ground = spread([state.player.cell], walkable, leaps)
         pressed = state.pressed or not ground.keys().isdisjoint(plan.buttons)
         if pressed and target in exits_beside(state.room, ground).values():
             return False
@@ -108,28 +150,11 @@ def lacks_keys(state: RoomState, target: int) -> bool:
     return True
 
 
-def out_of_reach(state: RoomState) -> list[Enemy]:
-    """The enemies that the player cannot walk to, and that cannot fly to the player."""
-    plan = state.plan
-    ground = flood([state.player.cell], plan.floor)
-    air = flood(ground, plan.floor.union(c for c, tile in plan.tiles.items() if tile.bottomless))
-    return [e for e in state.enemies if e.cell not in (air if e.type.flies else ground)]
-
-
-def fuse_to(things: Things, brazier: Cell) -> list[Cell]:
-    """A brazier, and then the crates that would pass fire on to it."""
-    return list(flood([brazier], things.left(Opener.FIRE)))
-
-
-def _errand(lure: Lure | None) -> Errand | None:
-    return Errand(Task.LURE, lure.spots, helper=lure.helper) if lure else None
-
-
 class _Planner:
     def __init__(self, state: RoomState, tolls: Mapping[Opener, float]) -> None:
         self._state, self._things, self._tiles = state, state.things, state.plan.tiles
-        self._barriers = {cell: tolls[way] for way in Opener for cell in state.things.left(way)}
-        self._ground = flood([state.player.cell], state.plan.floor)
+        self._barriers = {cell: tolls[way] for way in TOLLS for cell in state.things.left(way)}
+        self._ground = {state.player.cell, *ground_of(state)}
         self._searches = 0
 
     def reach(self, goals: Collection[Cell], shut: frozenset[Cell]) -> Errand | None:
@@ -137,7 +162,9 @@ class _Planner:
         while goals and self._searches < _MOST_SEARCHES:
             self._searches += 1
             barriers = {cell: toll for cell, toll in self._barriers.items() if cell not in shut}
-            flow = FlowField(floor_tolls(self._state.plan) | barriers, goals)
+            tolls = floor_tolls(self._state.plan) | barriers
+            leaps = leaps_of(self._state) and leaps_onto(self._state.room, tolls)
+            flow = FlowField(tolls, goals, leaps)
             way = flow.way(self._state.player.cell)
             if way[-1] not in goals:
                 break
@@ -154,20 +181,22 @@ class _Planner:
         opener = self._tiles[barrier].opened_by
         assert opener
         alike = self._things.left(opener)
-        return list(flood([barrier], alike)) if opener is Opener.FIRE else alike
+        return list(flood([barrier], alike)) if opener in (Opener.FIRE, Opener.SWORD) else alike
 
     def _open(self, barrier: Cell, shut: frozenset[Cell]) -> Errand | None:
         state, wait = self._state, Errand(Task.GO, (barrier,))
         match self._tiles[barrier].opened_by:
             case Opener.KEY:
-                keys = self._things.left(Pickup.KEY)
+                keys = on_offer(state, Pickup.KEY)
                 return wait if state.player.inventory[Pickup.KEY] else self.reach(keys, shut)
             case Opener.FIRE:
                 fuse = self._opens_with(barrier)
                 return wait if self._is_burning(fuse) else self._light(fuse, shut)
             case Opener.BRAZIERS:
                 return self._light_braziers(wait, shut)
-        return self._slay_all(shut)
+            case Opener.SWORD:
+                return striking(strikes_at([barrier], self._ground))
+        return self.slay(state.enemies, shut)
 
     def _light_braziers(self, wait: Errand, shut: frozenset[Cell]) -> Errand | None:
         fuses = (fuse_to(self._things, brazier) for brazier in self._things.unlit)
@@ -176,7 +205,7 @@ class _Planner:
         # Crates that lead to several braziers light them all for the harm of one.
         shared = [a[1:] for a, b in combinations(cold, 2) if not set(a).isdisjoint(b)]
         errand = self._light_any(shared + cold, shut)
-        if errand := errand or _errand(await_fire(self._state, cold[0][0])):
+        if errand := errand or luring(await_fire(self._state, cold[0][0])):
             return errand
         if self._things.burning:
             return wait
@@ -184,10 +213,10 @@ class _Planner:
         others = dict.fromkeys(regions(self._things.left(Opener.FIRE)).values())
         return self._light_any([list(fuse) for fuse in others if fuse[0] not in shut], shut)
 
-    def _slay_all(self, shut: frozenset[Cell]) -> Errand | None:
-        enemies, stranded = self._state.enemies, out_of_reach(self._state)
+    def slay(self, enemies: list[Enemy], shut: frozenset[Cell]) -> Errand | None:
+        stranded = [enemy for enemy in out_of_reach(self._state) if enemy in enemies]
         # Lure before fighting, as a fight might kill the enemy that the lure needs.
-        if errand := stranded and _errand(lure_to_death(self._state, stranded)):
+        if errand := stranded and luring(lure_to_death(self._state, stranded)):
             return errand
         if len(stranded) < len(enemies):
             return Errand(Task.SLAY)
@@ -199,13 +228,12 @@ class _Planner:
     def _light(self, takers: list[Cell], shut: frozenset[Cell]) -> Errand | None:
         state = self._state
         fires = [cell for cell, tile in self._tiles.items() if tile.ignites]
-        carry, fetch = carry_for(state, takers), fetch_for(state, takers)
-        if fetch or is_in_time(state, carry):
-            return Errand(Task.LIGHT, tuple(takers), carry, fetch)
+        if errand := lighting(state, takers):
+            return errand
         beyond = [cell for cell in fires if cell not in self._ground]
         shut = shut.union(takers)
         errand = self._open_toward(takers, shut) or self._open_toward(beyond, shut)
-        return errand or _errand(lure_fire(self._state, takers))
+        return errand or luring(lure_fire(self._state, takers))
 
     def _open_toward(self, goals: list[Cell], shut: frozenset[Cell]) -> Errand | None:
         """An errand that opens the way to `goals`. None if it is open already, or never will be."""

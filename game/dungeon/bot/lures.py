@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.content.enemies import EnemyType
 from game.content.tiles import Mover
 from game.core.cells import SIDES, Cell, beside
+from game.dungeon.bot.dashes import ground_of
 from game.dungeon.bot.steering import is_safe, ways_to
 from game.dungeon.rules.bodies import Body, Enemy
 from game.dungeon.rules.floorplan import Floorplan
@@ -31,18 +32,18 @@ class Lure(NamedTuple):
 
 def lure_fire(state: RoomState, takers: Collection[Cell]) -> Lure | None:
     """A lure that gets one of the cells `takers` lit, by an arrow or by a burning chaser."""
-    return _draw_a_shot(state, takers, over_fire=True) or _lead_a_chaser(state, frozenset(takers))
+    return draw_a_shot(state, takers, over_fire=True) or _lead_a_chaser(state, frozenset(takers))
 
 
 def lure_to_death(state: RoomState, stranded: list[Enemy]) -> Lure | None:
     """A lure that gets an enemy that is out of reach shot, or led into a trap."""
     cells = [enemy.cell for enemy in stranded if not enemy.type.shoots]
-    return _draw_a_shot(state, cells, over_fire=False) or _lead_a_chaser(state, frozenset())
+    return draw_a_shot(state, cells) or _lead_a_chaser(state, frozenset())
 
 
 def await_fire(state: RoomState, taker: Cell) -> Lure | None:
     """A place behind `taker` in which to wait for an enemy that fetches fire."""
-    plan, ground = state.plan, state.plan.region_of(state.player.cell)
+    plan, ground = state.plan, ground_of(state)
     spots = [cell for cell in NEIGHBOURS[taker] if cell in ground and is_safe(plan, cell)]
     for enemy in state.enemies if spots else ():
         if Mover.BOLD in enemy.type.mover and (enemy.cell in ground or state.things.burning):
@@ -51,8 +52,11 @@ def await_fire(state: RoomState, taker: Cell) -> Lure | None:
     return None
 
 
-def _draw_a_shot(state: RoomState, targets: Collection[Cell], over_fire: bool) -> Lure | None:
-    plan, ground = state.plan, state.plan.region_of(state.player.cell)
+def draw_a_shot(
+    state: RoomState, targets: Collection[Cell], over_fire: bool = False, every_spot: bool = False
+) -> Lure | None:
+    """Where to stand between an archer and a target: in each line, the spot nearest the target."""
+    plan, ground = state.plan, ground_of(state)
     for archer in (enemy for enemy in state.enemies if enemy.type.shoots):
         posts, spots = plan.region_of(archer.cell), []
         for line in (line_of_fire(plan.room, cell, side) for cell in targets for side in SIDES):
@@ -60,7 +64,8 @@ def _draw_a_shot(state: RoomState, targets: Collection[Cell], over_fire: bool) -
             flight = line[: max(reach, default=0)]
             if not over_fire or any(plan.tiles[cell].ignites for cell in flight):
                 near = flight[: 1 - ARCHER_DISTANCE]
-                spots += [cell for cell in near if cell in ground and is_safe(plan, cell)][:1]
+                safe = [cell for cell in near if cell in ground and is_safe(plan, cell)]
+                spots += safe if every_spot else safe[:1]
         if spots:
             return Lure(tuple(spots), archer.type)
     return None

@@ -6,7 +6,8 @@ from game.core.cells import Cell, Point, Side
 from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.bot import carrying
-from game.dungeon.bot.errands import Errand, Task, next_errand, out_of_reach
+from game.dungeon.bot.dashes import dash_side, leaps_of, leaps_onto, press_dash
+from game.dungeon.bot.errands import next_errand
 from game.dungeon.bot.fire_range import LONGEST_CARRY, Carry
 from game.dungeon.bot.perception import SeenEnemy
 from game.dungeon.bot.steering import (
@@ -17,16 +18,24 @@ from game.dungeon.bot.steering import (
     is_safe,
     is_safe_step,
     slip_past,
+    ways_for,
     ways_to,
 )
+from game.dungeon.bot.striking import press_attack, step_into_place
 from game.dungeon.bot.style import PlayStyle
+from game.dungeon.bot.tasks import Errand, Task, on_offer, out_of_reach
+from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.geometry import ahead, cell_at, centre, centred_in, distance, square
 from game.dungeon.rules.pathfinding.flow_field import FlowField
 from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.tuning import BODY, DOSE_GAP, PLAYER_SPEED
 from game.level.reachability import flood
+from game.level.room import find_tiles
 
 _HEART_DETOUR = 14
+_HEARTH_DETOUR = 40
+_MOST_RESTS = 3
+"""Or harm on the way from a hearth would send it back for ever."""
 _WARDED_DISTANCE = 2.8
 _WARY_DISTANCE = 4
 _ENEMY_TOLL = 12
@@ -41,6 +50,9 @@ class Navigator:
         self.errand: Errand | None = None
         self.flow: FlowField | None = None
         """The flow field that it last followed."""
+        self.action: Controls | None = None
+        """The dash or the swing that its way calls for in this tick, in place of a step."""
+        self._rests, self._was_hurt = 0, False
         self._whims, self._lingering = style.whims, 0
         self._whim: Cell | None = None
         self._stood = 0
@@ -49,7 +61,8 @@ class Navigator:
     def plan(self, state: RoomState) -> None:
         things, player = state.things, state.player
         tiles = (things.gone, things.lit, tuple(things.burning))
-        now = (tiles, state.pressed, len(state.enemies), bool(player.burn))
+        now = (tiles, state.blocks, state.pressed, len(state.enemies), bool(player.burn))
+        self.action = None
         errand, style = self.errand, self._style
         if errand and errand.helper and player.cell in errand.goals:
             # A chaser is led a stretch at a time, and each ends when it has stopped.
@@ -85,7 +98,11 @@ class Navigator:
         if self._whim or self._whims or not errand:
             return self._follow_a_whim(state)
         if errand.task is Task.SLAY:
-            return self._to_an_enemy(state, enemies)
+            return self._to_an_enemy(state, self.foes(enemies))
+        if errand.flame and not player.burn:
+            return self._along(state, (errand.flame,))
+        if errand.strikes:
+            return self._to_strike(state, errand, self._style.harm_toll)
         if wary and errand.task is Task.GO:
             return self._round_enemies(state, errand.goals, enemies)
         if errand.fetch:
@@ -97,6 +114,10 @@ class Navigator:
         player, plan = state.player, state.plan
         if self.errand and self.errand.carry:
             return self._with_the_fire(state, self.errand.carry, self.errand.fetch)
+        if (errand := self.errand) and errand.flame:
+            if errand.strikes:
+                return self._to_strike(state, errand, 1.0)
+            return self._along(state, errand.goals, 1.0)
         takers = {cell_at(e.at): e.at for e in self.foes(enemies) if not (e.burning or e.aloft)}
         cells = [cell for cell in takers if is_safe(plan, cell)]
         if plan.has_things:
@@ -138,8 +159,22 @@ class Navigator:
         return carrying.step_along(plan, at, carry)
 
     def _along(self, state: RoomState, goals: tuple[Cell, ...], *toll: float) -> Side:
-        self.flow = ways_to(state.plan, goals, *toll)
-        return head_along(self.flow, state.plan, state.player.at)
+        return self._follow(state, ways_for(state, goals, *toll))
+
+    def _follow(self, state: RoomState, flow: FlowField, diagonals: bool = True) -> Side:
+        player, self.flow = state.player, flow
+        if side := dash_side(cell := player.cell, flow.onward(cell)):
+            self.action = press_dash(state, side)
+            return head_for(player.at, centre(cell))
+        return head_along(flow, state.plan, player.at, diagonals)
+
+    def _to_strike(self, state: RoomState, errand: Errand, toll: float) -> Side:
+        player, way = state.player, self._along(state, errand.goals, toll)
+        if player.cell not in errand.goals:
+            return way
+        strike = errand.strikes[errand.goals.index(player.cell)]
+        self.action = press_attack(player, strike)
+        return step_into_place(player, strike)
 
     def _round_enemies(
         self, state: RoomState, goals: tuple[Cell, ...], enemies: list[SeenEnemy]
@@ -152,31 +187,38 @@ class Navigator:
         for cell in (cell for spot in near for cell in centred_in(square(spot, BODY))):
             if cell in tolls:
                 tolls[cell] += _ENEMY_TOLL
-        self.flow = FlowField(tolls, goals)
-        way = head_along(self.flow, plan, at, diagonals=False)
+        leaps = leaps_of(state) and leaps_onto(state.room, plan.floor)
+        way = self._follow(state, FlowField(tolls, goals, leaps), diagonals=False)
         return slip_past(plan, at, way, near) or way
 
     def _close_in(self, state: RoomState, flow: FlowField, spots: dict[Cell, Point]) -> Side:
         """Along `flow`, and for the last step straight at the spot in its goal."""
         player, self.flow = state.player, flow
         way = flow.way(player.cell)
-        if len(way) <= 2 and way[-1] in spots:
+        if len(way) <= 2 and way[-1] in spots and not dash_side(way[0], flow.onward(way[0])):
             straight = head_for(player.at, spots[way[-1]])
             if is_safe_step(state.plan, player.at, straight):
                 return straight
-        return head_along(flow, state.plan, player.at)
+        return self._follow(state, flow)
 
     def _to_a_heart(self, state: RoomState) -> Side | None:
         player, plan = state.player, state.plan
-        if player.burn or player.health >= player.full_health:
+        is_hurt = player.health < player.full_health
+        self._rests, self._was_hurt = self._rests + (self._was_hurt and not is_hurt), is_hurt
+        # A block that it holds down must be left on the side that was planned.
+        if player.burn or not is_hurt or player.cell in state.blocks.waiting:
             return None
         hearts = {cell_at(heart): heart for heart in state.hearts}
         if plan.has_things and player.health < player.full_health - 1:
-            hearts |= {cell: centre(cell) for cell in state.things.left(Pickup.HEART)}
-        flow = ways_to(plan, tuple(cell for cell in hearts if is_safe(plan, cell)))
-        return (
-            self._close_in(state, flow, hearts) if flow.cost(player.cell) < _HEART_DETOUR else None
-        )
+            cells = (*on_offer(state, Pickup.HEART), *on_offer(state, Pickup.VESSEL))
+            hearts |= {cell: centre(cell) for cell in cells}
+        flow = ways_for(state, tuple(cell for cell in hearts if is_safe(plan, cell)))
+        if flow.cost(player.cell) < _HEART_DETOUR:
+            return self._close_in(state, flow, hearts)
+        if plan.has_fixtures and self._rests < _MOST_RESTS:
+            flow = ways_for(state, tuple(find_tiles(state.room, lambda tile: tile.heals)))
+            return self._follow(state, flow) if flow.cost(player.cell) < _HEARTH_DETOUR else None
+        return None
 
     def _to_an_enemy(self, state: RoomState, enemies: list[SeenEnemy]) -> Side:
         at = state.player.at
@@ -188,7 +230,7 @@ class Navigator:
             away = head_for(lands, at) if distance(lands, at) < _WARDED_DISTANCE else STILL
             return away if is_safe_step(state.plan, at, away) else STILL
         spots = {cell_at(enemy.at): enemy.at for enemy in enemies}
-        flow = ways_to(state.plan, tuple(spots))
+        flow = ways_for(state, tuple(spots))
         return self._close_in(state, flow, spots)
 
     def _follow_a_whim(self, state: RoomState) -> Side:

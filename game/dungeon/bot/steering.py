@@ -4,10 +4,13 @@ from functools import lru_cache
 
 from game.content.tiles import Tile
 from game.core.cells import Cell, Point, Side
+from game.dungeon.bot.dashes import leaps_of, leaps_onto
 from game.dungeon.rules.floorplan import Floorplan
 from game.dungeon.rules.geometry import HALF, ahead, bearing, cell_at, centre, distance, main_side
 from game.dungeon.rules.pathfinding.flow_field import FlowField
+from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.tuning import BODY, PLAYER_SPEED
+from game.level.room import Room
 
 STILL: Side = (0, 0)
 HARM_TOLL = 200.0
@@ -20,6 +23,20 @@ _BLOCKING = 1.0
 @lru_cache(maxsize=256)
 def ways_to(plan: Floorplan, goals: tuple[Cell, ...], harm_toll: float = HARM_TOLL) -> FlowField:
     return FlowField(floor_tolls(plan, harm_toll), goals)
+
+
+def ways_for(state: RoomState, goals: tuple[Cell, ...], harm_toll: float = HARM_TOLL) -> FlowField:
+    """The ways that this player has, which with boots include dashes."""
+    if leaps_of(state):
+        return _dashing_ways_to(state.plan, state.room, goals, harm_toll)
+    return ways_to(state.plan, goals, harm_toll)
+
+
+@lru_cache(maxsize=256)
+def _dashing_ways_to(
+    plan: Floorplan, room: Room, goals: tuple[Cell, ...], harm_toll: float
+) -> FlowField:
+    return FlowField(floor_tolls(plan, harm_toll), goals, leaps_onto(room, plan.floor))
 
 
 @lru_cache(maxsize=16)

@@ -10,6 +10,9 @@ from game.dungeon.bot.errands import TOLLS, Greed
 from game.dungeon.bot.orders import Orders
 from game.dungeon.bot.steering import HARM_TOLL
 
+_VARIED = (Opener.KEY, Opener.FIRE, Opener.BRAZIERS, Opener.VICTORY)
+"""Breaking a crack cannot go wrong, so there is no need to try without."""
+
 
 class PlayStyle(NamedTuple):
     lead: int
@@ -41,7 +44,7 @@ class PlayStyle(NamedTuple):
             harm_toll=dice.pick((HARM_TOLL, HARM_TOLL, 6.0, 1.0)),
             mercy=dice.pick((0, 0, seconds(3), seconds(8), seconds(20))),
             greed=dice.pick((Greed.NONE, Greed.UNLOCKED, Greed.ALL)),
-            tolls={opener: dice.pick((5.0, toll, 300.0)) for opener, toll in TOLLS.items()},
+            tolls=TOLLS | {opener: dice.pick((5.0, TOLLS[opener], 300.0)) for opener in _VARIED},
             whims=dice.pick((0, 0, 1, 2)),
             hunts=dice.chance(0.4),
         )

@@ -19,6 +19,10 @@ class Controls(NamedTuple):
     easier: bool = False
     """Restart the room, and play the rest of the run one difficulty lower."""
 
+    @classmethod
+    def toward(cls, way: tuple[int, int]) -> "Controls":
+        return cls(way[1] < 0, way[1] > 0, way[0] < 0, way[0] > 0)
+
     @property
     def way(self) -> tuple[int, int]:
         return self.right - self.left, self.down - self.up

@@ -12,6 +12,10 @@ _CELLS = sorted(CELLS)
 _NUMBERS = {cell: number for number, cell in enumerate(_CELLS)}
 _NEIGHBOURS = [[_NUMBERS[near] for near in NEIGHBOURS[cell]] for cell in _CELLS]
 _NOWHERE = -1
+_LEAP_TOLL = 1.5
+
+Leaps = Mapping[Cell, Iterable[Cell]]
+"""For each landing, the cells from which it is reached over one that is not entered."""
 
 
 class FlowField:
@@ -20,8 +24,10 @@ class FlowField:
     The search goes only as far as the tiles that are asked about.
     """
 
-    def __init__(self, tolls: Mapping[Cell, float], goals: Iterable[Cell]) -> None:
-        self._tolls = tolls
+    def __init__(
+        self, tolls: Mapping[Cell, float], goals: Iterable[Cell], leaps: Leaps | None = None
+    ) -> None:
+        self._tolls, self._leaps = tolls, leaps
         self._costs = [inf] * len(_CELLS)
         self._onward = [_NOWHERE] * len(_CELLS)
         self._heap = sorted({(0.0, _NUMBERS[goal]) for goal in goals})
@@ -41,6 +47,11 @@ class FlowField:
                 if cost < costs[near] and _CELLS[near] in tolls:
                     costs[near], onward[near] = cost, number
                     heappush(heap, (cost, near))
+            if self._leaps:
+                for start in self._leaps.get(_CELLS[number], ()):
+                    if cost + _LEAP_TOLL < costs[near := _NUMBERS[start]] and start in tolls:
+                        costs[near], onward[near] = cost + _LEAP_TOLL, number
+                        heappush(heap, (cost + _LEAP_TOLL, near))
         return costs[wanted]
 
     def onward(self, cell: Cell) -> Cell | None:
