@@ -142,6 +142,9 @@ PUZZLES = {
     "a gate": small(E3="GATE", G3="W", F2="W", F4="W", D5="F", E5="BRAZIER", J6="ARCHER"),
     "bars": small(E3="BARS", G3="W", F2="W", F4="W", J6="KNIGHT", H5="PIT"),
     "spikes": small(C3="SPIKES", E3="SPIKES2", J6="L2", J2="B2"),
+    "blocks": small(E3="RED", G3="W", F2="W", F4="W", D5="SWITCH", D2="BLUE", C5="SIGN"),
+    "a crack": small(E3="CRACK", G3="W", F2="W", F4="W", D5="HEARTH", C4="VESSEL"),
+    "a dash": small(E3="PIT", G3="W", F2="W", F4="W", C5="BOOTS"),
     "the boss": valid(J9=".", P5="KING", G3="F", N3="F", G8="F", N8="F"),
 }
 

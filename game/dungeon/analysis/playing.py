@@ -1,19 +1,22 @@
 """The loop that plays one room, on the bot's inputs or on recorded ones."""
 
 from collections.abc import Callable, Iterable, Iterator
-from math import fsum
+from math import ceil, fsum
 
+from game.content.enemies import EnemyType
 from game.core.ticks import seconds
 from game.dungeon.bot.bot import Bot
 from game.dungeon.bot.switching import has_switches
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.events import Event
-from game.dungeon.rules.tuning import PLAYER_SPEED
+from game.dungeon.rules.tuning import PLAYER_SPEED, SWORD_DAMAGE
 from game.dungeon.rules.world import World
 
 Step = Callable[[Controls], list[Event]]
 _FIGHTING_TIME = seconds(30)
-_BOSS_TIME = seconds(180)
+_USUAL_BLOWS = 3
+"""The fighting time is enough for enemies that fall to so few."""
+_BLOW, _WARDED_BLOW = seconds(3), seconds(20)
 
 
 def play_room(
@@ -38,4 +41,13 @@ def longest_run(world: World) -> int:
     state = world.room_state
     tiles = fsum(1 / state.plan.tiles[cell].pace for cell in state.plan.floor)
     walking = int(2 * tiles / PLAYER_SPEED) * (1 + state.plan.has_things + 3 * has_switches(state))
-    return _FIGHTING_TIME + walking + _BOSS_TIME * sum(e.type.warded for e in state.enemies)
+    return _FIGHTING_TIME + walking + sum(_time_to_slay(enemy.type) for enemy in state.enemies)
+
+
+def is_tough(enemy: EnemyType) -> bool:
+    return enemy.health > _USUAL_BLOWS * SWORD_DAMAGE
+
+
+def _time_to_slay(enemy: EnemyType) -> int:
+    blows = ceil(enemy.health / SWORD_DAMAGE)
+    return blows * (_WARDED_BLOW if enemy.warded else _BLOW * is_tough(enemy))

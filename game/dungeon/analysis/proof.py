@@ -4,22 +4,24 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from game.content.tiles import Opener, Pickup
+from game.content.tiles import Pickup
 from game.core.cells import Cell
-from game.core.words import tr
+from game.core.words import mark, tr
 from game.dungeon.analysis.clears import follow
-from game.dungeon.analysis.course import Course, Crossing
-from game.dungeon.analysis.search import Budget, Run, Search
+from game.dungeon.analysis.course import LENT, Course, Crossing, lending
+from game.dungeon.analysis.search import SHORT_BUDGET, Budget, Run, Search
 from game.dungeon.analysis.setbacks import explain_setback
+from game.dungeon.analysis.skips import find_skip
 from game.dungeon.bot.orders import Orders, doors_to
 from game.dungeon.replay.replay import Replay, record
 from game.dungeon.rules.inventory import NOTHING
 from game.dungeon.rules.world import Checkpoint, World
 from game.level.problems import Problem, errors
-from game.level.reachability import exits_beside, exits_from, flood
+from game.level.reachability import exits_from
 
 ROOM_BUDGET = 200_000
-_SHORT_BUDGET = 20_000
+_NO_KEY = mark("The bot found no way to leave with the key at {cell}.")
+_NO_BOOTS = mark("The bot found no way to leave with the boots at {cell}.")
 
 
 class Proof(NamedTuple):
@@ -30,7 +32,7 @@ class Proof(NamedTuple):
     attempt: Replay | None = None
     """The run that got furthest, if it is unproved."""
     skip: Replay | None = None
-    """A run that beats a room with locks, crates, gates or bars, and opens none of them."""
+    """A run that beats a room with locks, crates, gates, bars or blocks, and opens none of them."""
     route: tuple[int, ...] = ()
     """Of a campaign's win or best attempt, the levels in the order played."""
 
@@ -53,9 +55,12 @@ def prove_room(
     taken: set[Cell] = set()
     for crossing in course.crossings:
         # On a second visit, what the player opened is still open.
-        start = starts[crossing] = course.start(crossing, seed, left_for.get(crossing.came_from))
+        before = left_for.get(crossing.came_from)
+        start = starts[crossing] = course.start(crossing, seed, before)
+        if crossing.start_cell in course.booted_starts:  # A key may lie across a pit.
+            starts[crossing] = course.start(crossing.with_boots(True), seed, before)
         cleared = rerun_clear(course, crossing, clears)
-        search = Search(start, crossing.target, Budget(_SHORT_BUDGET) if cleared else budget)
+        search = Search(start, crossing.target, Budget(SHORT_BUDGET) if cleared else budget)
         if run := search.find():
             replay = record(start.copy(), run.inputs)
         elif cleared:
@@ -76,7 +81,7 @@ def prove_room(
             gained = left.inventory.plus(Pickup.KEY, -lent)
             left_for.setdefault(crossing.target, replace(left, inventory=gained))
         if not proof.skip and crossing in course.first_crossings:
-            proof = proof._replace(skip=_skip(start, crossing.target, run, replay))
+            proof = proof._replace(skip=find_skip(start, crossing.target, run, replay))
         proof = proof._replace(replays=(*proof.replays, replay))
     for key in course.counted_keys:
         ways = {way: start for way, start in starts.items() if key in course.keys_from(way[0])}
@@ -107,7 +112,8 @@ def _fetch(
             return None
         if not failure:
             attempt = record(start.copy(), search.best_attempt)
-            cause = tr("The bot found no way to leave with the key at {cell}.", cell=key.name)
+            is_key = start.room_state.room.tile_at(key).pickup is Pickup.KEY
+            cause = tr(_NO_KEY if is_key else _NO_BOOTS, cell=key.name)
             reason = f"{cause} {explain_setback(attempt, target, orders)}"
             failure = Proof("unproved", reason, attempt=attempt)
     return failure
@@ -119,35 +125,8 @@ def rerun_clear(
     """The first of `clears` that wins this way through, as it plays today."""
     for clear in clears:
         held = clear.resumed.inventory if clear.resumed else NOTHING
-        keys = min(crossing.inventory[Pickup.KEY], held[Pickup.KEY])
-        start = course.start(
-            crossing._replace(inventory=NOTHING.plus(Pickup.KEY, keys)), clear.seed
-        )
+        lent = lending(*(min(crossing.inventory[what], held[what]) for what in LENT))
+        start = course.start(crossing._replace(inventory=lent), clear.seed)
         if run := follow(start, [clear], crossing.target):
             return record(start, run.inputs), run
     return None
-
-
-def _skip(start: World, target: int, run: Run, replay: Replay) -> Replay | None:
-    """A run to the target that opens none of the barriers that are meant to be in its way."""
-    state = start.room_state
-    if not (kinds := [cells for opener in Opener if (cells := state.things.left(opener))]):
-        return None
-
-    def targets_past(barriers: Iterable[Cell]) -> set[int]:
-        ground = flood([state.player.cell], state.plan.floor.union(barriers))
-        return set(exits_beside(state.room, ground).values())
-
-    # Barriers that guard some other exit are not this crossing's puzzle.
-    free = targets_past(())
-    if not (
-        barriers := [c for kind in kinds if targets_past(kind) <= free | {target} for c in kind]
-    ):
-        return None
-    if run.world.checkpoint.visits[start.number].gone.isdisjoint(barriers):
-        return replay
-    ground = flood([state.player.cell], state.plan.floor)
-    if target not in free or ground.keys().isdisjoint(state.plan.buttons):
-        return None
-    found = Search(start, target, Budget(_SHORT_BUDGET), shy=True).find()
-    return found and record(start.copy(), found.inputs)

@@ -5,17 +5,18 @@ styles drawn at random, and go back to each state of the room's puzzle that it h
 in Ecoffet and others' Go-Explore.
 """
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Collection, Generator, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from math import fsum
 from typing import NamedTuple
 
 from game.content.tiles import Opener
+from game.core.cells import Cell
 from game.core.dice import Dice
 from game.core.generators import finish
 from game.core.ticks import seconds
-from game.dungeon.analysis.playing import longest_run, play_room
+from game.dungeon.analysis.playing import is_tough, longest_run, play_room
 from game.dungeon.bot.bot import Bot
 from game.dungeon.bot.errands import Greed, lacks_keys
 from game.dungeon.bot.orders import Orders, doors_to
@@ -27,6 +28,7 @@ from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.tuning import DOSE_GAP
 from game.dungeon.rules.world import World
 
+SHORT_BUDGET = 20_000
 _IDLE_TIME = seconds(15)
 _HOPELESS = seconds(300)
 """How long it may be without a plan, over all its tries, before something new must happen."""
@@ -78,13 +80,13 @@ class Search:
         target: int,
         budget: Budget,
         greed: Greed = Greed.NONE,
-        shy: bool = False,
+        shut: Collection[Cell] = (),
         retake: Retake | None = None,
         orders: Orders | None = None,
     ) -> None:
-        """A `shy` search wants a run that opens nothing."""
+        """`shut` are barriers and blocks that the run must leave as they are."""
         self._start, self._target, self._budget = start, target, budget
-        self._greed, self._shy, self._orders = greed, shy, orders
+        self._greed, self._shut, self._orders = greed, frozenset(shut), orders
         dice = Dice.seeded("bot", start.seed, start.number, target, start.ticks)
         # `_opening` is what the next try presses before the bot takes over.
         self._opening, self._has_mishap, self._dice = retake or Retake([], lambda _: False, dice)
@@ -129,7 +131,7 @@ class Search:
         for controls, _ in play_room(world, to_press):
             inputs.append(controls)
             yield
-            if self._shy and state.plan is not self._start.room_state.plan:
+            if self._shut and self._has_opened(state):
                 return None
             if self._orders and self._orders.are_broken(self._start.room_state, state):
                 return None
@@ -151,7 +153,7 @@ class Search:
         daring = self._tries >= _PLAIN_TRIES
         self._tries += 1
         state = self._start.room_state
-        hunts = self._tries in (2, 3) and state.plan.has_things
+        hunts = self._tries in (2, 3) and bool(state.plan.has_things or state.blocks.cells)
         spares = self._tries % _MERCY_EVERY == 0 and _can_hand_fire_on(state)
         if spares or (hunts and self._tries == 2):
             daring = False
@@ -163,9 +165,15 @@ class Search:
         style = PlayStyle.drawn(dice, daring)
         if not daring:
             style = style._replace(hunts=hunts, mercy=_MERCY * spares)
-        if self._shy:
-            style = style._replace(greed=Greed.NONE, tolls=dict.fromkeys(Opener, _SHY_TOLL))
+        if self._shut:
+            openers = filter(None, (state.room.tile_at(cell).opened_by for cell in self._shut))
+            tolls = {**style.tolls, **dict.fromkeys(openers, _SHY_TOLL)}
+            style = style._replace(greed=Greed.NONE, tolls=tolls)
         return style._replace(greed=max(self._greed, style.greed), orders=self._orders)
+
+    def _has_opened(self, state: RoomState) -> bool:
+        moved = state.blocks.cells if state.blocks.thrown else ()
+        return not (self._shut.isdisjoint(state.things.gone) and self._shut.isdisjoint(moved))
 
     def _plan_sidestep(self, mishap_tick: int) -> None:
         """The more tries in a row get no further, the further back the next may start."""
@@ -180,13 +188,14 @@ class Search:
         """The opening and then the bot's, until the budget is spent or it has long been stuck."""
         opening, self._opening, idle = iter(self._opening), [], 0
         state, seen = world.room_state, set[object]()
+        tough = [enemy for enemy in state.enemies if is_tough(enemy.type)]
         while self._budget.ticks > 0 and idle < _IDLE_TIME:
             self._budget.spend(world)
             given = next(opening, None)
             yield given or bot.decide(state)
             self._planless += not (given or bot.has_a_plan)
             now = (state.player.cell, state.things.gone, state.things.lit, state.pressed)
-            here = (now, state.blocks.thrown, len(state.enemies))
+            here = (now, state.blocks.thrown, len(state.enemies), *(e.health for e in tough))
             is_busy = bot.has_a_plan and (here not in seen or state.boss)
             idle = 0 if given or is_busy else idle + 1
             seen.add(here)
@@ -205,8 +214,14 @@ class Search:
         self._snapshots.append(run)
         state = run.world.room_state
         things = state.things.burnt_out()
-        if things.gone or things.lit or state.pressed:
-            place = (things.gone, things.lit, state.pressed, len(state.enemies))
+        if things.gone or things.lit or state.pressed or state.blocks.thrown:
+            place = (
+                things.gone,
+                things.lit,
+                state.pressed,
+                state.blocks.thrown,
+                len(state.enemies),
+            )
             self._planless *= place in self._milestones
             if run.health_left > self._milestones.setdefault(place, run).health_left:
                 self._milestones[place] = run

@@ -1,17 +1,21 @@
 """Says how far a failed run got, and the first thing that it left undone."""
 
 from collections.abc import Collection
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.content.tiles import Opener, Pickup
-from game.core.cells import Cell
+from game.core.cells import Cell, beside
 from game.core.words import mark, tr
 from game.dungeon.analysis.playing import play_room
 from game.dungeon.analysis.wording import the
 from game.dungeon.bot.carrying import fetch_for
+from game.dungeon.bot.dashes import dash_side, ground_now, leaps_of, leaps_onto
 from game.dungeon.bot.errands import TOLLS
 from game.dungeon.bot.orders import Orders, doors_to
+from game.dungeon.bot.outlook import Outlook
 from game.dungeon.bot.steering import floor_tolls
+from game.dungeon.bot.switching import Aim, fewest_throws, has_switches, stages_of
 from game.dungeon.bot.tasks import fuse_to, out_of_reach
 from game.dungeon.replay.replay import Replay
 from game.dungeon.rules.controls import each_tick
@@ -19,10 +23,14 @@ from game.dungeon.rules.events import Hurt
 from game.dungeon.rules.floorplan import floorplan_of
 from game.dungeon.rules.pathfinding.flow_field import FlowField
 from game.dungeon.rules.room_state import RoomState
-from game.level.reachability import flood
+from game.level.reachability import flood, needs_no_button
 from game.level.room import NEIGHBOURS, find_tiles
+from game.level.switches import find_switches
 
 _OUT_OF_REACH = mark("It cannot be walked to.")
+_BLOCKED = mark("However the switches are thrown, blocks shut the way.")
+_NO_BOOTS = mark("That takes boots, and the player has none yet.")
+_BLOCK_TOLL = 50.0
 
 
 class _Undone(NamedTuple):
@@ -49,7 +57,9 @@ def explain_setback(attempt: Replay, target: int, orders: Orders | None = None) 
     else:
         end, undone = tr("left by {cell}, too burnt to live", cell=place), None
     ended = undone.what if undone else end or tr("was held up at {cell}", cell=place)
-    if state.pressed:
+    if needs_no_button(state.room):
+        best = tr("It did not get out, and {ended}.", ended=ended)
+    elif state.pressed:
         best = tr("At best it pressed the button, and {ended}.", ended=ended)
     else:
         best = tr("At best it did not reach the button, and {ended}.", ended=ended)
@@ -66,36 +76,75 @@ class _Inquiry:
         self._state = state = state.copy()
         self._target, self._orders = target, orders
         self._things = state.things = state.things.burnt_out()
-        state.plan = floorplan_of(state.things.opened_room())
+        state.plan = floorplan_of(state.blocks.applied_to(state.things.opened_room()))
         if state.player.cell in state.plan.exits:
             inside = next(c for c in NEIGHBOURS[state.player.cell] if c in state.plan.floor)
             state.player.x, state.player.y = inside.x + 0.5, inside.y + 0.5
-        self._ground = set(state.plan.region_of(state.player.cell))
+        self._ground = set(ground_now(state))
+        self._blocks = state.blocks.up
+        """Those that are never down where the player can step on them."""
+        self._is_blocked = self._can_throw = False
+        if has_switches(state):
+            self._try_the_switches()
+
+    def _try_the_switches(self) -> None:
+        """If no order of throws wins, go on from as far as any gets."""
+        state, outlook = self._state, Outlook(self._state)
+        deeds = self._orders.undone(state) if self._orders else ()
+        stages = stages_of(outlook)
+        self._ground.update(*(stage.ground for stage in stages))
+        self._blocks = state.blocks.cells - self._ground
+        self._can_throw = len({stage.thrown for stage in stages}) > 1
+        aim = Aim(doors_to(state, self._target, self._orders), deeds)
+        if stages and fewest_throws(state, aim) is None:
+            self._state = outlook.imagine(max(stages, key=lambda s: len(s.gone) + len(s.lit)))
+            self._things, self._is_blocked = self._state.things, True
+            self._state.pressed = state.pressed
 
     def first_undone(self) -> _Undone | None:
         state, orders = self._state, self._orders
-        if state.boss:
-            return _Undone(tr("could not slay {enemy}", enemy=the(state.boss.type)))
+        if boss := state.boss:
+            what = tr("could not slay {enemy}", enemy=the(boss.type))
+            if boss.type.phases or boss not in out_of_reach(state) or boss.cell in self._ground:
+                return _Undone(what)
+            return self._before([boss.cell], frozenset()) or _Undone(what, _OUT_OF_REACH)
         goals = doors_to(state, self._target, orders) if state.pressed else state.plan.buttons
         spared = orders.spared(state) if orders else frozenset()
         if orders and (deeds := orders.undone(state)):
             goals = deeds[0]
-            if self._things.tile_at(goals[0]).pickup is Pickup.KEY:
-                return self._key(goals, spared) or _never_taken(goals[0], _OUT_OF_REACH)
+            if self._things.tile_at(goals[0]).pickup:
+                return self._key(goals, spared) or self._never_taken(goals[0], _OUT_OF_REACH)
         # If only a lock that was to be spared is in the way, that is still what to name.
-        return self._before(goals, spared) or self._before(goals, frozenset())
+        undone = self._before(goals, spared) or self._before(goals, frozenset())
+        if self._is_blocked and not undone:
+            return _Undone(tr("could not get past the blocks"), _BLOCKED)
+        return undone
 
-    def _way(self, goals: Collection[Cell], shut: frozenset[Cell]) -> list[Cell]:
+    def _way(
+        self, goals: Collection[Cell], shut: frozenset[Cell], dashing: bool = False
+    ) -> list[Cell]:
+        state = self._state
         barriers = {c: TOLLS[way] for way in TOLLS for c in self._things.left(way) if c not in shut}
-        flow = FlowField(floor_tolls(self._state.plan) | barriers, goals)
-        return flow.way(self._state.player.cell)
+        barriers |= {
+            c: _BLOCK_TOLL if c in self._blocks else 1.0 for c in state.blocks.cells - shut
+        }
+        tolls = floor_tolls(state.plan) | barriers
+        leaps = leaps_onto(state.room, tolls) if dashing or leaps_of(state) else None
+        return FlowField(tolls, goals, leaps).way(state.player.cell)
 
     def _before(self, goals: Collection[Cell], shut: frozenset[Cell]) -> _Undone | None:
         """What keeps the way to `goals` shut. None if it is open, or is walled off."""
-        things = self._things
-        way = (cell for cell in self._way(goals, shut) if cell not in shut)
-        if not (barrier := next((cell for cell in way if things.tile_at(cell).opened_by), None)):
+        things, way = self._things, self._way(goals, shut)
+        if way[-1] not in goals:
+            return self._uncrossed(goals, shut)
+        lasting = (
+            c for c in way if things.tile_at(c).opened_by and c not in self._state.blocks.cells
+        )
+        stops = self._blocks.union(lasting) - shut
+        if not (barrier := next((cell for cell in way if cell in stops), None)):
             return None
+        if barrier in self._blocks:
+            return self._raised(barrier, shut | self._blocks)
         opener = things.tile_at(barrier).opened_by
         assert opener
         alike = things.left(opener)
@@ -104,12 +153,37 @@ class _Inquiry:
         shut = shut.union(alike)
         if opener is Opener.KEY:
             return self._locked(barrier, shut)
+        if opener is Opener.SWORD:
+            return self._shut(barrier)
         if opener is Opener.BRAZIERS:
             found = [self._unlit(fuse_to(things, brazier), shut) for brazier in things.unlit]
         else:
             found = self._unslain(shut)
         # One that has a plain cause would be left over, however well the rest went.
         return max(found, key=lambda undone: bool(undone.why), default=self._shut(barrier))
+
+    def _uncrossed(self, goals: Collection[Cell], shut: frozenset[Cell]) -> _Undone | None:
+        """A pit on the way, if boots are to be had and the player has none."""
+        room, boots = (
+            self._state.room,
+            [c for c in self._things.left(Pickup.BOOTS) if c not in shut],
+        )
+        way = self._way(goals, shut, dashing=True) if boots or room.content.has_boots else []
+        leapt = (beside(a, side) for a, b in pairwise(way) if (side := dash_side(a, b)))
+        if not (pit := next((cell for cell in leapt if room.tile_at(cell).bottomless), None)):
+            return None
+        if boots and self._way(boots, shut)[-1] in boots:
+            return self._key(boots, shut)
+        return _Undone(tr("could not cross the pit at {cell}", cell=pit.name), _NO_BOOTS)
+
+    def _raised(self, block: Cell, shut: frozenset[Cell]) -> _Undone:
+        thing, switches = the(self._state.room.tile_at(block)), find_switches(self._state.room)
+        what = tr("could not get past {barrier} at {cell}", barrier=thing, cell=block.name)
+        if not switches:
+            return _Undone(what, mark("The room has no switch."))
+        if self._can_throw:
+            return _Undone(what, _BLOCKED)
+        return self._before(switches, shut) or _Undone(what, mark("No switch can be reached."))
 
     def _shut(self, barrier: Cell) -> _Undone:
         thing = the(self._things.tile_at(barrier))
@@ -122,13 +196,13 @@ class _Inquiry:
         if undone := self._key(keys, shut):
             return undone
         if keys:
-            return _never_taken(keys[0], _OUT_OF_REACH)
+            return self._never_taken(keys[0], _OUT_OF_REACH)
         thing = the(self._things.tile_at(lock))
         return _Undone(tr("had no key for {barrier} at {cell}", barrier=thing, cell=lock.name))
 
     def _key(self, keys: Collection[Cell], shut: frozenset[Cell]) -> _Undone | None:
         key = self._way(keys, shut)[-1]
-        return self._before(keys, shut) or (_never_taken(key) if key in keys else None)
+        return self._before(keys, shut) or (self._never_taken(key) if key in keys else None)
 
     def _unlit(self, fuse: list[Cell], shut: frozenset[Cell]) -> _Undone:
         """`fuse` is what must take fire, and then the crates that would pass it on."""
@@ -164,6 +238,7 @@ class _Inquiry:
                 found.append(_Undone(what))
         return found
 
-
-def _never_taken(key: Cell, why: str = "") -> _Undone:
-    return _Undone(tr("the key at {cell} was never taken", cell=key.name), why)
+    def _never_taken(self, cell: Cell, why: str = "") -> _Undone:
+        if self._things.tile_at(cell).pickup is Pickup.KEY:
+            return _Undone(tr("the key at {cell} was never taken", cell=cell.name), why)
+        return _Undone(tr("the boots at {cell} were never taken", cell=cell.name), why)

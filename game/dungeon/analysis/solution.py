@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.content.tiles import Opener, Pickup, Tile
-from game.core.cells import Cell
+from game.core.cells import Cell, Side, beside
 from game.core.words import mark, tr
 from game.dungeon.analysis.course import Course
 from game.dungeon.analysis.playing import play_room
@@ -14,10 +14,21 @@ from game.dungeon.analysis.wording import the
 from game.dungeon.bot.errands import Greed
 from game.dungeon.rules.bodies import PLAYER_ID
 from game.dungeon.rules.controls import Controls, each_tick
-from game.dungeon.rules.events import Event, Ignited, Lit, Opened, Taken
-from game.dungeon.rules.geometry import distance
+from game.dungeon.rules.events import (
+    ArrowStopped,
+    Dashed,
+    Event,
+    Ignited,
+    Lit,
+    Opened,
+    Taken,
+    Thrown,
+)
+from game.dungeon.rules.geometry import cell_at, distance
+from game.dungeon.rules.movement import cells_under
 from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.world import World
+from game.level.reachability import steps_in
 from game.level.room import NEIGHBOURS, find_tiles
 
 _KEYS_BUDGET = 10_000
@@ -25,6 +36,12 @@ _CARRY, _LIGHT = mark("carry fire to {thing} at {cell}"), mark("light {thing} at
 _FUSE = mark("let the fire spread to {thing} at {cell}")
 _HELPED = mark("have an enemy light {thing} at {cell}")
 _TAKE, _UNLOCK = mark("take the key at {cell}"), mark("open {thing} at {cell}")
+_BOOTS, _DASH = mark("take the boots at {cell}"), mark("dash over the pit at {cell}")
+_BREAK, _STRIKE = mark("break {thing} at {cell}"), mark("strike {thing} at {cell}")
+_ASTRIDE = mark("stand on a block and strike {thing} at {cell}")
+_SHOT = mark("have an arrow hit {thing} at {cell}")
+_THROWS = (_STRIKE, _ASTRIDE, _SHOT)
+_OPENINGS = {Opener.KEY: _UNLOCK, Opener.SWORD: _BREAK}
 _SLAY = mark("slay every enemy to lift {thing} at {cell}")
 
 
@@ -40,7 +57,8 @@ class Step(NamedTuple):
 
 def solution(course: Course, proof: Proof) -> tuple[Step, ...]:
     """The steps on the way that is rated. There are none if nothing has to be opened."""
-    if not (proof.replays and find_tiles(course.room, lambda tile: tile.opened_by)):
+    in_the_way = find_tiles(course.room, lambda tile: tile.opened_by or tile.swaps)
+    if not (proof.replays and (in_the_way or steps_in(course.room) != NEIGHBOURS)):
         return ()
     way = course.rated_crossings[0]
     replay = max(
@@ -54,7 +72,7 @@ def solution(course: Course, proof: Proof) -> tuple[Step, ...]:
         search = Search(replay.start(), replay.outcome.room, Budget(_KEYS_BUDGET), Greed.UNLOCKED)
         if run := search.find():
             steps = _steps(replay.start(), run.inputs)
-    return steps if any(step.sentence != _TAKE for step in steps) else ()
+    return steps if any(step.sentence not in (_TAKE, _BOOTS) for step in steps) else ()
 
 
 def describe_solution(steps: Sequence[Step | str]) -> str:
@@ -63,7 +81,18 @@ def describe_solution(steps: Sequence[Step | str]) -> str:
 
 
 def _steps(world: World, inputs: list[Controls]) -> tuple[Step, ...]:
-    return tuple(step for steps in trace_steps(world, inputs) for step in steps)
+    """Without a throw that was undone or never used, as happens in a fight."""
+    state, steps, is_unused = world.room_state, list[Step](), False
+    for new in trace_steps(world, inputs):
+        for step in new:
+            if is_unused and step.sentence in _THROWS:
+                steps.pop()
+            else:
+                steps.append(step)
+            is_unused = step.sentence in _THROWS and not is_unused
+        # To stay on the block that a switch was struck from is not yet to use it.
+        is_unused &= state.player.cell not in state.blocks.cells - state.blocks.waiting
+    return tuple(steps)
 
 
 def trace_steps(world: World, inputs: list[Controls]) -> Iterator[list[Step]]:
@@ -82,12 +111,18 @@ def _steps_in(events: list[Event], state: RoomState, gave_fire: bool) -> Iterato
         match event:
             case Taken(cell) if tile_at(cell).pickup is Pickup.KEY:
                 yield Step(_TAKE, tile_at(cell), cell)
+            case Taken(cell) if tile_at(cell).pickup is Pickup.BOOTS:
+                yield Step(_BOOTS, tile_at(cell), cell)
+            case Thrown(cell):
+                yield Step(_how_thrown(cell, events, state), tile_at(cell), cell)
+            case Dashed(at, way) if pit := _pit_in_the_way(state, cell_at(at), way):
+                yield Step(_DASH, tile_at(pit), pit)
             case Opened(cells):
                 tile = tile_at(cell := min(cells, key=lambda c: distance(c, state.player.cell)))
                 if tile.opened_by is Opener.FIRE:
                     burnt.update(cells)
-                elif tile.opened_by is not Opener.BRAZIERS:
-                    yield Step(_UNLOCK if tile.opened_by is Opener.KEY else _SLAY, tile, cell)
+                elif tile.opened_by and tile.opened_by is not Opener.BRAZIERS:
+                    yield Step(_OPENINGS.get(tile.opened_by, _SLAY), tile, cell)
             case Lit(cell) if not burnt.isdisjoint(NEIGHBOURS[cell]):
                 if tile_at(cell).stays_lit:
                     yield Step(_FUSE, tile_at(cell), cell)
@@ -95,3 +130,17 @@ def _steps_in(events: list[Event], state: RoomState, gave_fire: bool) -> Iterato
                 yield Step(_LIGHT if tile_at(cell).stays_lit else _CARRY, tile_at(cell), cell)
             case Lit(cell):
                 yield Step(_HELPED, tile_at(cell), cell)
+
+
+def _how_thrown(switch: Cell, events: list[Event], state: RoomState) -> str:
+    if any(isinstance(event, ArrowStopped) and cell_at(event.at) == switch for event in events):
+        return _SHOT
+    return _STRIKE if state.blocks.waiting.isdisjoint(cells_under(state.player.at)) else _ASTRIDE
+
+
+def _pit_in_the_way(state: RoomState, start: Cell, way: Side) -> Cell | None:
+    """The pit that a dash from `start` crosses, unless it could be walked round."""
+    pit, plan = beside(start, way), state.plan
+    landing = beside(pit, way)
+    crosses = plan.tiles[pit].bottomless and landing in plan.floor
+    return pit if crosses and landing not in plan.region_of(start) else None

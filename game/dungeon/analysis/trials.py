@@ -86,6 +86,7 @@ def run_trial(course: Course, skill: Skill, number: int) -> Trial:
 def _play(course: Course, flip: _Flip, world: World, bot: Bot) -> Trial:
     harms: list[Wound] = []
     door, errand = None, _keys_to_fetch(course)
+    full_health = world.player.full_health  # A vessel must not raise what a run can lose.
     for event in play_out(world, bot):
         if isinstance(event, Hurt):
             harms += [Wound(event.cause, flip.cell(cell_at(event.at)))] * event.damage
@@ -98,8 +99,8 @@ def _play(course: Course, flip: _Flip, world: World, bot: Bot) -> Trial:
     # Fire that is carried out counts against this room.
     harms += [Wound(fire_tile(course.room).code, door)] * doses
     cleared = door is not None and doses < player.health
-    harms += [] if cleared else [Wound(STUCK, None)] * player.full_health
-    return Trial(cleared, world.ticks, tuple(harms[: player.full_health]))
+    harms += [] if cleared else [Wound(STUCK, None)] * full_health
+    return Trial(cleared, world.ticks, tuple(harms[:full_health]))
 
 
 def _keys_to_fetch(course: Course) -> list[Cell]:

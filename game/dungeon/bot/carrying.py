@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.content.tiles import Opener, Tile
 from game.core.cells import SIDES, Cell, Point, Side
-from game.dungeon.bot.dashes import ground_of
+from game.dungeon.bot.dashes import ground_now
 from game.dungeon.bot.fire_range import IN_A_FLAME, LONGEST_CARRY, Carry, carry_to
 from game.dungeon.bot.steering import DIAGONALS, STILL, is_safe
 from game.dungeon.rules import spikes
@@ -59,7 +59,7 @@ def carry_for(state: RoomState, takers: Iterable[Cell]) -> Carry:
 def fetch_for(state: RoomState, takers: Iterable[Cell]) -> Fetch | None:
     """None if no flame that the player can walk to is near enough."""
     plan = state.plan
-    fires = tuple(cell for cell in ground_of(state) if plan.tiles[cell].ignites)
+    fires = tuple(cell for cell in ground_now(state) if plan.tiles[cell].ignites)
     return _fetch(carry_for(state, takers), fires) if fires else None
 
 

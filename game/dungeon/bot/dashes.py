@@ -50,7 +50,7 @@ def _is_worth_it(start: Tile, over: Tile, landing: Tile) -> bool:
     return over.bottomless or not (start.ignites or landing.ignites)
 
 
-def ground_of(state: RoomState) -> tuple[Cell, ...]:
+def ground_now(state: RoomState) -> tuple[Cell, ...]:
     """The floor that the player can get to as the room stands, always in the same order."""
     if not (leaps := leaps_of(state)):
         return state.plan.region_of(state.player.cell)

@@ -10,7 +10,7 @@ from itertools import combinations, count
 
 from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell
-from game.dungeon.bot.dashes import ground_of, leaps_in, leaps_of, leaps_onto, spread
+from game.dungeon.bot.dashes import ground_now, leaps_in, leaps_of, leaps_onto, spread
 from game.dungeon.bot.lures import await_fire, lure_fire, lure_to_death
 from game.dungeon.bot.orders import Orders, doors_to
 from game.dungeon.bot.steering import floor_tolls
@@ -154,7 +154,7 @@ class _Planner:
     def __init__(self, state: RoomState, tolls: Mapping[Opener, float]) -> None:
         self._state, self._things, self._tiles = state, state.things, state.plan.tiles
         self._barriers = {cell: tolls[way] for way in TOLLS for cell in state.things.left(way)}
-        self._ground = {state.player.cell, *ground_of(state)}
+        self._ground = {state.player.cell, *ground_now(state)}
         self._searches = 0
 
     def reach(self, goals: Collection[Cell], shut: frozenset[Cell]) -> Errand | None:

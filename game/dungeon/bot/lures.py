@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.content.enemies import EnemyType
 from game.content.tiles import Mover
 from game.core.cells import SIDES, Cell, beside
-from game.dungeon.bot.dashes import ground_of
+from game.dungeon.bot.dashes import ground_now
 from game.dungeon.bot.steering import is_safe, ways_to
 from game.dungeon.rules.bodies import Body, Enemy
 from game.dungeon.rules.floorplan import Floorplan
@@ -43,7 +43,7 @@ def lure_to_death(state: RoomState, stranded: list[Enemy]) -> Lure | None:
 
 def await_fire(state: RoomState, taker: Cell) -> Lure | None:
     """A place behind `taker` in which to wait for an enemy that fetches fire."""
-    plan, ground = state.plan, ground_of(state)
+    plan, ground = state.plan, ground_now(state)
     spots = [cell for cell in NEIGHBOURS[taker] if cell in ground and is_safe(plan, cell)]
     for enemy in state.enemies if spots else ():
         if Mover.BOLD in enemy.type.mover and (enemy.cell in ground or state.things.burning):
@@ -56,7 +56,7 @@ def draw_a_shot(
     state: RoomState, targets: Collection[Cell], over_fire: bool = False, every_spot: bool = False
 ) -> Lure | None:
     """Where to stand between an archer and a target: in each line, the spot nearest the target."""
-    plan, ground = state.plan, ground_of(state)
+    plan, ground = state.plan, ground_now(state)
     for archer in (enemy for enemy in state.enemies if enemy.type.shoots):
         posts, spots = plan.region_of(archer.cell), []
         for line in (line_of_fire(plan.room, cell, side) for cell in targets for side in SIDES):

@@ -11,12 +11,14 @@ class Orders(NamedTuple):
     doors: tuple[Cell, ...]
     """The exits that will do."""
     deeds: tuple[tuple[Cell, ...], ...] = ()
-    """In order, each key to take and each set of locks or barriers to open."""
+    """In order, each key or pair of boots to take, and each set of locks or barriers to open."""
     may_unlock: bool = False
     """Whether keys may be spent on locks that are not among the deeds."""
 
     def undone(self, state: RoomState) -> list[tuple[Cell, ...]]:
-        return [cells for cells in self.deeds if state.things.gone.isdisjoint(cells)]
+        """Blocks are never gone, so they are left to the way out."""
+        lasting = (cells for cells in self.deeds if cells[0] not in state.blocks.cells)
+        return [cells for cells in lasting if state.things.gone.isdisjoint(cells)]
 
     def spared(self, state: RoomState) -> frozenset[Cell]:
         """The locks that must stay shut, as their keys are needed elsewhere."""

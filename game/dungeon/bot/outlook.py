@@ -206,12 +206,16 @@ class Outlook:
         for fuse in (f for f in self._cold(after) if fires and self._touches(after, f)):
             onward = self._steps_in(after, fuse)
             spare, flame, strike = max(
-                (lasts - there[strike.cell] - _steps_from(strike.cell, onward), flame, strike)
+                (
+                    lasts - _steps_from(strike.cell, there) - _steps_from(strike.cell, onward),
+                    flame,
+                    strike,
+                )
                 for flame, lasts in fires
                 for there in [self._steps_in(stage, [flame])]
                 for strike in strikes
             )
-            if spare + 2 > _SWING_STEPS:  # It is caught at an edge, and handed on from beside.
+            if spare > _SWING_STEPS:
                 errand = Errand(Task.STRIKE, (strike.cell,), strikes=(strike,), flame=flame)
                 yield Move(Deed(Act.HAUL, fuse), stage, self._lit(after, fuse), errand)
 
@@ -299,7 +303,9 @@ class Outlook:
         return any(not stage.ground.isdisjoint(NEIGHBOURS[cell]) for cell in cells)
 
     def _steps_in(self, stage: Stage, starts: Iterable[Cell]) -> dict[Cell, int]:
-        return steps_from(starts, self._steps[stage.boots], stage.ground)
+        """From the ground beside `starts`, which may be solid."""
+        beside = (near for cell in starts for near in NEIGHBOURS[cell] if near in stage.ground)
+        return steps_from(beside, self._steps[stage.boots], stage.ground)
 
     def _floor(self, gone: frozenset[Cell], thrown: bool) -> frozenset[Cell]:
         floor = self._open ^ self._state.blocks.cells if thrown else self._open

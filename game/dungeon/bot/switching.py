@@ -53,6 +53,13 @@ def switching_errand(state: RoomState, aim: Aim, tolls: Mapping[Opener, float]) 
     return None
 
 
+def fewest_throws(state: RoomState, aim: Aim) -> int | None:
+    """By the sword or by arrows. None if it finds no way."""
+    outlook = Outlook(state)
+    plans = (p for stage, p in _explore(outlook, lambda _: True) if _is_met(outlook, aim, stage))
+    return min((sum(m.before.thrown != m.after.thrown for m in p) for p in plans), default=None)
+
+
 def stages_of(outlook: Outlook) -> list[Stage]:
     """All that the player can come to."""
     return [stage for stage, _ in _explore(outlook, lambda _: True)]

@@ -8,7 +8,7 @@ from game.content.enemies import EnemyType
 from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell
 from game.dungeon.bot.carrying import Fetch, carry_for, fetch_for, is_in_time
-from game.dungeon.bot.dashes import ground_of, leaps_of
+from game.dungeon.bot.dashes import ground_now, leaps_of
 from game.dungeon.bot.fire_range import LONGEST_CARRY, Carry
 from game.dungeon.bot.lures import Lure
 from game.dungeon.bot.steering import ways_for
@@ -67,7 +67,7 @@ def lighting(state: RoomState, takers: Collection[Cell]) -> Errand | None:
     if not leaps_of(state):
         return None
     cost, player = ways_for(state, tuple(takers), 1.0).cost, state.player
-    flames = [cell for cell in ground_of(state) if state.plan.tiles[cell].ignites]
+    flames = [cell for cell in ground_now(state) if state.plan.tiles[cell].ignites]
     flame = min(flames, key=cost, default=None)
     is_near = cost(player.cell) - 2 < player.burn * PLAYER_SPEED
     if (player.burn and is_near) or (flame and cost(flame) - 2 < FIRE_STEPS):
@@ -78,7 +78,7 @@ def lighting(state: RoomState, takers: Collection[Cell]) -> Errand | None:
 def out_of_reach(state: RoomState) -> list[Enemy]:
     """The enemies that the player cannot get to, and that cannot fly to the player."""
     plan = state.plan
-    ground = {state.player.cell, *ground_of(state)}
+    ground = {state.player.cell, *ground_now(state)}
     air = flood(ground, plan.floor.union(c for c, tile in plan.tiles.items() if tile.bottomless))
     return [e for e in state.enemies if e.cell not in (air if e.type.flies else ground)]
 
