@@ -4,12 +4,11 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.content.tiles import Pickup
 from game.dungeon.analysis.challenges.challenge import Challenge
+from game.dungeon.analysis.course import lending
 from game.dungeon.analysis.search import doses_to_come
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.events import Departed, Event, Hurt
-from game.dungeon.rules.inventory import NOTHING
 from game.dungeon.rules.room_state import Visit
 from game.dungeon.rules.tuning import BURN, DOSE_GAP
 from game.dungeon.rules.world import World
@@ -77,7 +76,7 @@ class Attempt(World):
             manifest=Manifest(told.title, names=told.names, themes=themes, content=told.content)
         )
         super().__init__(campaign, seed, difficulty, challenge.number, challenge.start_cell, rooms)
-        start = replace(self.checkpoint, inventory=NOTHING.plus(Pickup.KEY, challenge.keys))
+        start = replace(self.checkpoint, inventory=lending(challenge.keys, challenge.boots))
         if self.room_state.things.need_fire_carried_in:
             start = replace(start, burn=BURN - 1, dose=DOSE_GAP)  # As on a retry in a campaign.
         self.enter(start)

@@ -1,14 +1,17 @@
 """What a room asks of someone who plays it alone."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from game.content.tiles import Pickup
-from game.core.cells import Cell
-from game.dungeon.analysis.course import course
+from game.core.cells import Cell, steps_from
+from game.dungeon.analysis.course import course, course_in
 from game.level.campaign.campaign import Campaign
+from game.level.campaign.routes import Routes
 from game.level.fingerprints import shape_digest, short_digest
-from game.level.reachability import exits_from, flood, walkable_from
+from game.level.formats.level_file import Level
+from game.level.reachability import dash_steps, exits_from, find_boots, walkable_from
 from game.level.room import NEIGHBOURS, Room, find_tiles
 from game.level.zones import find_keys, find_locks, joined_locks
 
@@ -26,6 +29,8 @@ class Challenge:
     """What must be picked up: the room's keys, or the gems of a dead end that has no key."""
     keys: int
     """Those brought from other rooms."""
+    boots: bool = False
+    """Whether they are lent. It is no part of the fingerprint, so that medals outlast new boots."""
 
     @cached_property
     def fingerprint(self) -> tuple[str, str]:
@@ -38,7 +43,7 @@ class Challenges(dict[int, Challenge]):
     """The challenge of each valid room of a campaign, worked out when it is asked for."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._graph = campaign.graph
+        self._campaign, self._graph = campaign, campaign.graph
         self._keys = sum(len(level.keys) for level in campaign.levels.values() if level.valid)
 
     def __missing__(self, number: int) -> Challenge:
@@ -50,15 +55,31 @@ class Challenges(dict[int, Challenge]):
         goals = tuple(door for door, to in doors.items() if to in onward or not ways)
         # Medals are stored under the keys that are lent, so this count must not change.
         elsewhere = min(len(level.locks), self._keys - len(level.keys))
-        keys, ground = _unlock_all(room, start, elsewhere)
+        boots = self._lends_boots(level, start)
+        steps = dash_steps(room) if boots or find_boots(room) else NEIGHBOURS
+        keys, ground = _unlock_all(room, start, elsewhere, steps)
         prizes = [cell for cell in find_keys(room) if cell in ground]
         if not prizes and (not ways or onward <= {ways[0].came_from, number}):
             gems = find_tiles(room, lambda tile: tile.pickup is Pickup.GEM)
             prizes = [cell for cell in gems if cell in ground]
-        return self.setdefault(number, Challenge(number, room, start, goals, tuple(prizes), keys))
+        found = Challenge(number, room, start, goals, tuple(prizes), keys, boots)
+        return self.setdefault(number, found)
+
+    def _lends_boots(self, level: Level, start: Cell) -> bool:
+        """As a proof does."""
+        if not level.room.content.has_boots:
+            return False
+        planned = course_in(level, self._routes.context(level), "normal")
+        return bool(planned.lent_at(start)[Pickup.BOOTS])
+
+    @cached_property
+    def _routes(self) -> Routes:
+        return Routes.of(self._campaign)
 
 
-def _unlock_all(room: Room, start: Cell, most: int) -> tuple[int, set[Cell]]:
+def _unlock_all(
+    room: Room, start: Cell, most: int, steps: Mapping[Cell, Iterable[Cell]]
+) -> tuple[int, set[Cell]]:
     """The keys to bring, up to `most`, to open every lock, and the ground that they open up.
 
     The room's own keys are spent first, or a key from elsewhere would let a puzzle be skipped.
@@ -67,7 +88,7 @@ def _unlock_all(room: Room, start: Cell, most: int) -> tuple[int, set[Cell]]:
     shut = walkable.intersection(find_locks(room))
     brought = spent = 0
     while True:
-        ground = set(flood([start], walkable - shut))
+        ground = set(steps_from([start], steps, walkable - shut))
         found = len(ground.intersection(find_keys(room)))
         near = sorted(lock for lock in shut if not ground.isdisjoint(NEIGHBOURS[lock]))
         if not near or spent == found + most:
