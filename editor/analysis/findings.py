@@ -7,9 +7,10 @@ from editor.analysis.play_analysis import Badge
 from editor.analysis.verdict_words import still_checking, verdict_word
 from editor.model.survey import MAX_LISTED, Survey
 from editor.model.workspace import Workspace
+from game.content.declarations import Declaration
 from game.core.words import tr
 from game.level import Cell, Room, check_room
-from game.level.problems import LevelProblem, errors
+from game.level.problems import ContentProblem, LevelProblem, errors
 from game.level.reachability import open_cells, player_ground
 
 
@@ -19,6 +20,8 @@ class Finding(NamedTuple):
     message: str
     level: int | None = None
     cell: Cell | None = None
+    declaration: Declaration | None = None
+    """The one whose form mends it."""
 
 
 class Findings:
@@ -65,7 +68,9 @@ def _in_room(workspace: Workspace, room: Room) -> list[Finding]:
     problems += saved.replaced if saved and saved.room == room else ()
     for problem in problems:
         place = problem.cell.name if problem.cell else tr("Room")
-        found.append(Finding(problem.severity, place, problem.message, number, problem.cell))
+        fault = problem.cell and room.content.broken.get(room[problem.cell].upper())
+        entry = fault.entry if fault and problem.code == "bad-content" else None
+        found.append(Finding(problem.severity, place, problem.message, number, problem.cell, entry))
     return found
 
 
@@ -93,7 +98,8 @@ def campaign_findings(survey: Survey, current: int | None = None) -> list[Findin
         message = problem.message
         if isinstance(problem, LevelProblem) and problem.code == "missing-level":
             message = f"{problem.cause} {tr('Double-click the exit to design it.')}"
-        found.append(Finding(problem.severity, tr("Campaign"), message, *where))
+        entry = problem.entry if isinstance(problem, ContentProblem) else None
+        found.append(Finding(problem.severity, tr("Campaign"), message, *where, entry))
     for level in survey.invalid:
         if (number := level.number) != current:
             first = errors(level.problems)[0]

@@ -2,11 +2,18 @@
 
 from dataclasses import replace
 
+from editor.files.pictures import restore_lost_pictures
 from editor.files.renumbering import final_after
 from editor.model.document import Document
 from editor.model.errors import EditorError
 from editor.model.history import Step
-from editor.model.settings import UnsavedSettings, differing_rooms, merged, with_rooms
+from editor.model.settings import (
+    UnsavedSettings,
+    differing_rooms,
+    merged,
+    says_the_same,
+    with_rooms,
+)
 from editor.model.workspace import Workspace
 from game.core.words import tr
 from game.level.formats.manifest_file import (
@@ -31,8 +38,9 @@ def settings_files(
     if step.settings is None:
         return {}, workspace.unsaved_settings
     final = _final_to_write(workspace, step, after)
+    restore_lost_pictures(workspace)
     workspace.files.restore_manifest()
-    content = workspace.content
+    content = workspace.base_content
     path = find_manifest(workspace.folder.glob("*"))
     old, problems = read_manifest(path, None, content) if path else (Manifest(content=content), [])
     if faults := errors(problems):
@@ -44,7 +52,7 @@ def settings_files(
     if rewrite and exact and not (workspace.folder / name).is_symlink():
         earlier = parse_manifest(decode(rewrite.earlier or b""), content=content)[0]
         # Undoing a saved setting must not write the unsaved one that came before it.
-        if earlier == new or (workspace.unsaved and (step.moves or not step.rooms)):
+        if says_the_same(earlier, new) or (workspace.unsaved and (step.moves or not step.rooms)):
             return {name: rewrite.earlier}, UnsavedSettings.between(earlier, shown)
     unsaved = UnsavedSettings.between(new, shown)
     if new == old:

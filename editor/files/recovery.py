@@ -227,7 +227,7 @@ def work_to_offer(
         return own
     for work in reversed(found) if any_campaign else ():
         with suppress(EditorError):
-            there, key = Workspace(work.folder, workspace.content), work.campaign_key
+            there, key = Workspace(work.folder, workspace.base_content), work.campaign_key
             # If its folder is gone, the edits may be all that is left of the campaign.
             if there.folder != folder and (not there.stored.levels or there.campaign_key() == key):
                 return [each for each in found if each.campaign_key == key]

@@ -1,6 +1,6 @@
 """Renumbering a room: its file, the exits to it, the manifest and the trash."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -19,17 +19,19 @@ from game.level.formats.level_file import file_name, level_number, parse_level
 from game.level.manifest import MANIFEST
 
 
-class Renumbering(NamedTuple):
+class Rewriting(NamedTuple):
+    """A plan to change a value in every room that holds it."""
+
     changes: dict[str, bytes | None]
     rewrites: dict[str, Rewrite]
     """What would put the files back as they were."""
     documents: list[tuple[Document, Document]]
     """Each room that it touches, before and after."""
-    kept_exits: dict[int, Room]
-    """Rooms with an exit to a free number that is now taken. Undo must not rewrite that exit."""
+    kept_rooms: dict[int, Room]
+    """Rooms that undo puts back whole, such as one with an exit to a number that was free."""
 
     def apply(self, workspace: Workspace) -> None:
-        """Give the open rooms their new numbers. Call this once the files are written."""
+        """Put the new rooms in the workspace. Call this once the files are written."""
         needed = workspace.wins.needed
         needed.update([after.room for before, after in self.documents if before.room in needed])
         for before, after in self.documents:
@@ -38,7 +40,7 @@ class Renumbering(NamedTuple):
         workspace.documents.update({after.number: after for _, after in self.documents})
 
 
-def plan_renumbering(workspace: Workspace, step: Step) -> Renumbering:
+def plan_renumbering(workspace: Workspace, step: Step) -> Rewriting:
     _require_no_conflicts(workspace)
     moves = step.moves
     involved = {*moves, *moves.values()}
@@ -70,8 +72,8 @@ def plan_renumbering(workspace: Workspace, step: Step) -> Renumbering:
                 parse_level(after.path, rewrite.earlier, workspace.content), number=after.number
             )
     taken = involved.difference(moves)
-    kept_exits = {before.number: before.room for before, _ in pairs if _leads_to(before, taken)}
-    return Renumbering(changes, rewrites, pairs, kept_exits)
+    kept_rooms = {before.number: before.room for before, _ in pairs if _leads_to(before, taken)}
+    return Rewriting(changes, rewrites, pairs, kept_rooms)
 
 
 def final_after(campaign: Campaign, moves: Mapping[int, int]) -> int | None:
@@ -98,12 +100,16 @@ def redirected(room: Room, moves: Mapping[int, int]) -> Room:
     return replaced(room, {str(old): str(new) for old, new in moves.items()})
 
 
-def _require_no_conflicts(workspace: Workspace) -> None:
-    for document in workspace.documents.values():
+def require_no_outside_changes(documents: Iterable[Document]) -> None:
+    for document in documents:
         if document.outside:
             raise EditorError(
                 tr("{file} was changed outside. Settle that first.", file=document.path.name)
             )
+
+
+def _require_no_conflicts(workspace: Workspace) -> None:
+    require_no_outside_changes(workspace.documents.values())
     for duplicate in workspace.stored.duplicates:
         name = duplicate.path.name
         raise EditorError(

@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from editor.files.pictures import restore_lost_pictures
 from editor.model.document import Document
 from editor.model.errors import EditorError, WriteError, writing
 from editor.model.settings import UnsavedSettings
@@ -45,6 +46,7 @@ def save(workspace: Workspace) -> list[Path]:
             if document.fault:
                 files.require_writable()
                 backups[document.path] = _back_up(document.path)
+        restore_lost_pictures(workspace)
         files.write(changes, through_links=True)
     except EditorError:
         for path, backup in backups.items():

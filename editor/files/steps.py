@@ -9,10 +9,11 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
 
-from editor.files import trash
+from editor.files import pictures, trash
 from editor.files.manifest import settings_files
+from editor.files.recoding import plan_recoding
 from editor.files.recovery import Recovery
-from editor.files.renumbering import final_after, plan_renumbering
+from editor.files.renumbering import Rewriting, final_after, plan_renumbering
 from editor.model.document import Document
 from editor.model.errors import EditorError, writing
 from editor.model.history import History, RemovedFile, Rewrite, Step
@@ -127,17 +128,18 @@ def _next_step(workspace: Workspace, stack: Callable[[], tuple[Step, ...]]) -> S
 
 def _take(workspace: Workspace, step: Step, recovery: Recovery | None) -> Step:
     """Carry out a step, in the workspace and on disk. Returns the step that reverses it."""
+    step = step.with_content(workspace.content)
     reverse = workspace.reverse_of(step)
     if not step.changes_files:
         workspace.apply(step)
         return reverse
     _require_free_numbers(workspace, step)
-    renumbering = plan_renumbering(workspace, step) if step.moves else None
-    changes = renumbering.changes if renumbering else _room_files(workspace, step)
-    after = _documents_after(workspace, step, renumbering.documents if renumbering else [])
+    rewriting = _plan_rewriting(workspace, step)
+    changes = rewriting.changes if rewriting else _room_files(workspace, step)
+    after = _documents_after(workspace, step, rewriting.documents if rewriting else [])
     settings, unsaved = settings_files(workspace, step, after)
     manifest_before, files = workspace.files.manifest_bytes, changes | settings
-    marker = trash.marker(workspace) if renumbering and not files else {}
+    marker = trash.marker(workspace) if rewriting and not files else {}
     with ExitStack() as stack:
         # The trash comes first, as the recovery file is about to drop a deleted room's edits.
         reverse = stack.enter_context(_trashing(workspace, step, reverse))
@@ -145,13 +147,14 @@ def _take(workspace: Workspace, step: Step, recovery: Recovery | None) -> Step:
             stack.enter_context(
                 recovery.changing(workspace, files | marker, after.values(), unsaved)
             )
-        if renumbering:
-            stack.enter_context(trash.renumbering(workspace, step.moves, files, marker))
+        if rewriting:
+            stack.enter_context(trash.rewriting(workspace, step, files, marker))
+        stack.enter_context(pictures.changing(workspace, step.pictures))
         workspace.campaign_key(changing=files)
-        workspace.files.write(files, through_links=not (changes or renumbering))
-        if renumbering:
-            reverse = replace(reverse, rooms=renumbering.kept_exits, rewrites=renumbering.rewrites)
-            renumbering.apply(workspace)
+        workspace.files.write(files, through_links=not (changes or step.moves))
+        if rewriting:
+            reverse = replace(reverse, rooms=rewriting.kept_rooms, rewrites=rewriting.rewrites)
+            rewriting.apply(workspace)
         workspace.apply(step)
         workspace.sync()
         workspace.show_manifest(unsaved.over(workspace.stored.manifest))
@@ -163,6 +166,12 @@ def _take(workspace: Workspace, step: Step, recovery: Recovery | None) -> Step:
         return reverse
     rewrite = Rewrite(workspace.files.manifest_bytes, manifest_before)
     return replace(reverse, rewrites={**reverse.rewrites, MANIFEST: rewrite})
+
+
+def _plan_rewriting(workspace: Workspace, step: Step) -> Rewriting | None:
+    if step.recoding:
+        return plan_recoding(workspace, step, step.recoding)
+    return plan_renumbering(workspace, step) if step.moves else None
 
 
 def _require_free_numbers(workspace: Workspace, step: Step) -> None:

@@ -1,8 +1,9 @@
 """Deleted rooms, kept in the user's data folder until they are restored."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from editor.files.recovery import LevelNumber, Rows
 from editor.files.renumbering import redirected
 from editor.model.document import Document
 from editor.model.errors import writing
+from editor.model.history import Step
 from editor.model.workspace import Workspace
 from game.level import Room
 from game.level.formats.csv_text import rewrite_room
@@ -105,16 +107,21 @@ def marker(workspace: Workspace) -> _Changes:
 
 
 @contextmanager
-def renumbering(
-    workspace: Workspace, moves: Mapping[int, int], changes: _Changes, marker: _Changes
+def rewriting(
+    workspace: Workspace, step: Step, changes: _Changes, marker: _Changes
 ) -> Iterator[None]:
-    """Renumber the deleted rooms' exits too, if and only if `changes` are made meanwhile."""
+    """Give the deleted rooms new numbers or codes too, if and only if `changes` are made meanwhile.
+
+    They keep the cells of a deleted token, which undo could not put back.
+    """
+    renaming = step.recoding if step.recoding and step.recoding.reversible else None
+    change = renaming.room if renaming else partial(redirected, moves=step.moves)
     try:
         for path, record in settle(workspace).items():
             room, file = Room.from_rows(record.room, workspace.content), record.file
-            rows = redirected(room, moves).rows
+            rows = change(room).rows
             level = parse_level(path, file or b"", workspace.content)
-            if not level.fault and (room := redirected(level.room, moves)) != level.room:
+            if not level.fault and (room := change(level.room)) != level.room:
                 file = rewrite_room(file or b"", room)
             if (rows, file) != (record.room, record.file):
                 after = _Renumbered(digests(changes | marker), rows, file)
@@ -125,7 +132,11 @@ def renumbering(
                 write_atomically(Path(name), content or b"")
         yield
     finally:
-        settle(workspace)
+        records = settle(workspace)
+    for path, record in records.items():
+        if renaming and record.theme and (theme := renaming.theme(record.theme)) != record.theme:
+            with suppress(OSError):  # The room would only come back with a theme to choose again.
+                dump(structs.replace(record, theme=theme), path)
 
 
 def _trash_folder(workspace: Workspace) -> Path:

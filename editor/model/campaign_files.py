@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from editor.model.document import level_with
 from editor.model.errors import EditorError, WriteError, writing
 from editor.model.watch import FolderWatch
 from game.content.content import Content
@@ -35,7 +36,7 @@ class CampaignFiles:
         self.opened_at = first = read_level(file, content) if file else None
         self.oddly_named = first if first and level_number(first.path) != first.number else None
         """A file opened by a name that the game would ignore. It is still edited as its level."""
-        self.stored = self._empty = Campaign(manifest=Manifest(content=content))
+        self.stored = self._empty = Campaign(manifest=Manifest(content=content.base or content))
         self.watch = FolderWatch(self.folder)
         self.followed: dict[Path, Path] = {}
         """The links that the designer has agreed to write through, each with its target."""
@@ -51,7 +52,10 @@ class CampaignFiles:
     @property
     def levels(self) -> dict[int, Level]:
         """The stored levels. An oddly named file takes the place of the one with its number."""
-        levels = dict(self.stored.levels)
+        content = self.stored.content  # That of a lost manifest is not what they were read with.
+        levels = {
+            number: level_with(level, content) for number, level in self.stored.levels.items()
+        }
         if odd := self.oddly_named:
             levels.pop(odd.number, None)
             if os.path.lexists(odd.path):
@@ -74,6 +78,7 @@ class CampaignFiles:
             self.stored = replace(old, notes=self.stored.notes)
             return
         self._has_read = True
+        self.watch.pictures = self.stored.manifest.own.picture_paths
         path = find_manifest(self.folder / n for n in names if n.lower() == MANIFEST)
         self.manifest_name = path.name if path else MANIFEST
         # A manifest that is deleted alone was meant to go.

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from editor.model.drawing.painting import room_with
 from editor.model.history import Step
+from game.content.content import Content
 from game.core.words import mark, tr
 from game.level import Problem, Room
 from game.level.formats.level_file import Level
@@ -78,6 +80,15 @@ class Document:
             undo = Step(lambda: tr(label, number=number), number, {number: before})
             self.listener(RoomChanged(number, undo))
 
+    def follow_content(self, content: Content, found: Level | None) -> None:
+        """The campaign's content has changed. `found` is its file, as read with the new one."""
+        saved, room = self.saved, self.room
+        if found and saved and _same_content(level_with(found, room.content), saved):
+            # It may read otherwise, as "wolf" does once there is a WOLF, but nobody has edited it.
+            saved, room = found, room if self.unsaved else found.room
+        self.room, self.saved = room_with(room, content), saved and level_with(saved, content)
+        self.outside = self.outside and level_with(self.outside, content)
+
     def reconcile(self, found: Level | None) -> bool:
         """Take in what the file holds now. Says whether the room was reloaded."""
         self.outside = None
@@ -111,6 +122,11 @@ class Document:
     def _accept(self, level: Level | None) -> None:
         self.saved, self.outside = level, None
         self.path = level.path if level else self.path
+
+
+def level_with(level: Level, content: Content) -> Level:
+    room = room_with(level.room, content)
+    return level if room is level.room else replace(level, room=room)
 
 
 def _same_content(one: Level, other: Level) -> bool:

@@ -4,9 +4,12 @@ Taking a step gives the step that reverses it, so both stacks hold steps that ar
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from editor.model.drawing.painting import replaced, room_with
+from game.content.content import Content
+from game.content.declarations import Kind, canonical
 from game.core.words import tr
 from game.level import Room
 from game.level.manifest import Manifest
@@ -22,6 +25,38 @@ class Rewrite(NamedTuple):
 class RemovedFile(NamedTuple):
     name: str
     content: bytes | None
+
+
+class Recoding(NamedTuple):
+    """New codes for tokens and themes, wherever they are used."""
+
+    tokens: Mapping[str, str]
+    themes: Mapping[str, str]
+    reversible: bool
+    """Whether it is a renaming. What a deletion merges, only whole rooms can put back."""
+    undoing: bool = False
+
+    @classmethod
+    def of(cls, kind: Kind, old: str, new: str, reversible: bool) -> "Recoding":
+        change = {old: new}
+        return cls({}, change, reversible) if kind is Kind.THEME else cls(change, {}, reversible)
+
+    @property
+    def back(self) -> "Recoding":
+        return self._replace(undoing=not self.undoing)
+
+    def room(self, room: Room) -> Room:
+        """The same object if nothing in it changes. Unknown values count in any letter case."""
+        codes = self._directed(self.tokens)
+        return replaced(room, {v: codes[v.upper()] for _, v in room if v.upper() in codes})
+
+    def theme(self, written: str) -> str:
+        return self._directed(self.themes).get(canonical(Kind.THEME, written), written)
+
+    def _directed(self, codes: Mapping[str, str]) -> Mapping[str, str]:
+        return (
+            {new: old for old, new in codes.items() if self.reversible} if self.undoing else codes
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,11 +79,21 @@ class Step:
     """The name in the trash under which a room goes, or from which it comes."""
     rewrites: Mapping[str, Rewrite] = field(default_factory=dict)
     """By file name, the bytes with which undo puts a file back exactly as it was."""
+    recoding: Recoding | None = None
+    """It is made before `rooms` is applied."""
+    pictures: Mapping[str, Rewrite] = field(default_factory=dict)
+    """By path, the pictures that it adds to the folder or takes out again."""
 
     @property
     def changes_files(self) -> bool:
         """Whether it is written at once. Other steps wait for a save."""
-        return bool(self.moves or self.returning or None in self.rooms.values() or not self.rooms)
+        rewrites_rooms = self.moves or self.recoding or self.returning
+        return bool(rewrites_rooms or None in self.rooms.values() or not self.rooms)
+
+    def with_content(self, content: Content) -> "Step":
+        """The campaign's content may have changed since the step was recorded."""
+        rooms = {number: room and room_with(room, content) for number, room in self.rooms.items()}
+        return replace(self, rooms=rooms)
 
 
 def adding(number: int, rooms: Mapping[int, Room]) -> Step:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from game.content.declarations import Declaration, Declarations, Kind
 from game.level.manifest import Manifest, RoomSettings
 
 
@@ -45,12 +46,55 @@ def merged(manifest: Manifest, old: Manifest, new: Manifest) -> Manifest:
     values: dict[str, Any] = {}
     for name, after in vars(new).items():
         before = getattr(old, name)
-        if before != after and isinstance(after, Mapping):
+        if name == "content":
+            own = _merged_own(manifest.own, old.own, new.own)
+            values[name] = (
+                manifest.content if own == manifest.own else manifest.with_own(own).content
+            )
+        elif before != after and isinstance(after, Mapping):
             changed = {number: after.get(number) for number, _ in before.items() ^ after.items()}
             values[name] = _updated(getattr(manifest, name), changed)
         elif before != after:
             values[name] = after
     return replace(manifest, **values)
+
+
+def says_the_same(one: Manifest, other: Manifest) -> bool:
+    """Whether they differ only in the order of their declarations, or in pictures."""
+
+    def declared(manifest: Manifest) -> object:
+        return {place: dict(entry.settings) for place, entry in _by_place(manifest.own).items()}
+
+    return replace(one, content=other.content) == other and declared(one) == declared(other)
+
+
+def _merged_own(own: Declarations, old: Declarations, new: Declarations) -> Declarations:
+    """If one declaration goes and another comes, that is a renaming."""
+    held, before, after = map(_by_place, (own, old, new))
+    gone = [place for place in before if place not in after]
+    for place, entry in after.items():
+        source = gone.pop() if gone and place not in before else place
+        was, now = before.get(source), held.get(source)
+        if was == entry:
+            continue
+        if was and now:
+            changed = (key for key, _ in (*was.settings, *entry.settings))
+            values = {key: entry.get(key) for key in changed if _differs(was, entry, key)}
+            entry = replace(now, key=entry.key)
+            for key, value in values.items():
+                entry = entry.put(key, value)
+        own = own.put(entry, now)
+    for place in held.keys() & gone:
+        own = own.without(held[place])
+    return own
+
+
+def _differs(one: Declaration, other: Declaration, key: str) -> bool:
+    return repr(one.get(key)) != repr(other.get(key))  # Python takes 1 and true for equal.
+
+
+def _by_place(own: Declarations) -> dict[tuple[Kind, str], Declaration]:
+    return {(entry.kind, entry.key): entry for entry in own.entries}
 
 
 def _updated(table: Mapping[int, str], changed: Mapping[int, str | None]) -> dict[int, str]:

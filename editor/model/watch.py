@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from game.level.formats.picture_files import locate
 from game.level.manifest import MANIFEST
 
 _FILES_A_POLL = 200
@@ -13,6 +14,8 @@ _Stamp = tuple[int, int]
 class FolderWatch:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self.pictures: list[str] = []
+        """The paths of the campaign's pictures, which are watched too."""
         self._read: dict[str, _Stamp] = {}
         self._polled: dict[str, _Stamp] = {}
         self._folder_stamp: _Stamp | None = None
@@ -46,6 +49,9 @@ class FolderWatch:
             for entry in entries:
                 if entry.name.lower().endswith((".csv", MANIFEST)) and (stamp := _stamp(entry)):
                     listing[entry.name] = stamp
+        for path in self.pictures:
+            if stamp := _stamp(locate(self._folder, path)):
+                listing[path] = stamp
         self._polls_to_skip = len(listing) // _FILES_A_POLL
         return listing
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
+from editor.model.drawing.painting import room_with
 from editor.model.errors import EditorError
 from game.content.content import Content
 from game.core.cells import Cell
@@ -41,6 +42,11 @@ class Wins:
     @property
     def warnings(self) -> list[str]:
         return self._clears.warnings
+
+    def follow_content(self, content: Content) -> None:
+        self._content = content
+        self.needed = {room_with(room, content) for room in self.needed}
+        self.also_saved = {room_with(room, content) for room in self.also_saved}
 
     def reword(self) -> None:
         self._clears.warnings = read_clears(self._folder, self._content).warnings

@@ -1,7 +1,7 @@
 """The open campaign: its rooms with their unsaved edits, the room on screen, and the history."""
 
 from bisect import bisect_left
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from editor.model.campaign_files import CampaignFiles
 from editor.model.document import Document
 from editor.model.documents import Documents
 from editor.model.errors import EditorError
-from editor.model.history import History, RemovedFile, Step, adding
+from editor.model.history import History, RemovedFile, Rewrite, Step, adding
 from editor.model.identity import Identity
 from editor.model.settings import UnsavedSettings, merged
 from editor.model.survey import Survey
@@ -19,7 +19,7 @@ from game.core.words import tr
 from game.dungeon.replay.replay import Replay
 from game.level import Room
 from game.level.campaign.campaign import Campaign
-from game.level.formats.level_file import file_name, parse_level
+from game.level.formats.level_file import Level, file_name, parse_level
 from game.level.manifest import Manifest
 from game.level.tokens import LAST_LEVEL
 
@@ -28,11 +28,13 @@ class Workspace:
     def __init__(self, path: Path, content: Content = BUILT_IN) -> None:
         """Open a folder, or a file among its neighbours. Neither need exist yet."""
         self.files = CampaignFiles(path, content)
-        self.folder, self.content = self.files.folder, content
-        self.blank_room = Room.empty(content)
+        self.folder, self.base_content = self.files.folder, content.base or content
+        self.content = self.stored.content
+        """With all that the campaign declares. Every open room carries it."""
+        self.blank_room = Room.empty(self.content)
         self.documents = Documents(self.stored, self.record)
         self.history = History()
-        self.wins = Wins(self.folder, content)
+        self.wins = Wins(self.folder, self.content)
         self.unsaved_settings = UnsavedSettings()
         self.numbering = object()
         """Replaced whenever a number may have come to mean another room."""
@@ -143,7 +145,9 @@ class Workspace:
         otherwise = step.number if step.returning else self.number
         shown = next((number for number in changed if number in self.documents), otherwise)
         settings = step.settings and (step.settings[1], step.settings[0])
-        return Step(step.label, shown, rooms, settings, moves)
+        pictures = {path: Rewrite(new, old) for path, (old, new) in step.pictures.items()}
+        recoding = step.recoding and step.recoding.back
+        return Step(step.label, shown, rooms, settings, moves, recoding=recoding, pictures=pictures)
 
     def apply(self, step: Step) -> None:
         """Change the open rooms and settings as `step` says, and show its room. Writes no file."""
@@ -174,6 +178,7 @@ class Workspace:
 
     def show_manifest(self, manifest: Manifest) -> None:
         """Use these settings. Any that differ from the stored ones count as unsaved."""
+        manifest = replace(manifest, content=self.content)  # Declarations never wait for a save.
         self.unsaved_settings = UnsavedSettings.between(self.stored.manifest, manifest)
         self.documents.set_folder(replace(self.stored, manifest=manifest))
 
@@ -193,10 +198,12 @@ class Workspace:
         self.wins.reword()
 
     def _take_in_files(self) -> list[Document]:
+        levels, reloaded = self.files.levels, []
+        if self.stored.content is not self.content:
+            self._follow_content(levels)
         self.show_manifest(self.unsaved_settings.over(self.stored.manifest))
         if self.documents and self.files.note("unfinished-change"):
             return []
-        levels, reloaded = self.files.levels, []
         for number in sorted({*levels, *self.documents}):
             if number not in self.documents:
                 level = levels[number]
@@ -204,6 +211,13 @@ class Workspace:
             elif self.documents[number].reconcile(levels.get(number)):
                 reloaded.append(self.documents[number])
         return reloaded
+
+    def _follow_content(self, levels: Mapping[int, Level]) -> None:
+        self.content = content = self.stored.content
+        self.blank_room = Room.empty(content)
+        self.wins.follow_content(content)
+        for number, document in self.documents.items():
+            document.follow_content(content, levels.get(number))
 
     def _add_placeholder(self, path: Path, number: int) -> None:
         self.documents[number] = Document(path, number, self.blank_room, None, placeholder=True)

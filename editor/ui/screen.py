@@ -13,6 +13,7 @@ from editor.model.workspace import Workspace
 from editor.ui import commands
 from editor.ui.actions.bot import replay_commands, suggestion_commands
 from editor.ui.actions.files import FileActions
+from editor.ui.actions.own_content import OwnContentActions
 from editor.ui.actions.rooms import RoomActions
 from editor.ui.actions.sharing import PackWriter
 from editor.ui.actions.tiled import TiledActions
@@ -34,6 +35,7 @@ from editor.ui.panels.thumbnails import ThumbnailQueue
 from editor.ui.playtest_options import PlaytestOptions
 from editor.ui.widgets.screen import PanelScreen
 from editor.ui.widgets.toolkit import Command, Commands
+from game.content.declarations import Kind
 from game.core.words import mark, tr
 from game.dungeon.replay.replay import Replay
 from game.storage.file_kinds import TILED_MAP, ZIP, kind_at
@@ -58,6 +60,7 @@ class EditorScreen(PanelScreen):
         self.session = session = EditSession(workspace)
         self.files = FileActions(session, self)
         self.rooms = RoomActions(session, self, self.files.recovery)
+        self.own = OwnContentActions(session, self, self.files.recovery)
         self._tiled = TiledActions(session, self)
         self.analysis = PlayAnalysis(session)
         self.options = PlaytestOptions(session, self.analysis)
@@ -66,7 +69,7 @@ class EditorScreen(PanelScreen):
         self.commands = self._gather_commands()
         self._thumbnails = ThumbnailQueue(session)
         shared = (self.ui, session, self.commands, self.analysis)
-        self._sidebar = sidebar.Sidebar(*shared, Palette(*shared), self._thumbnails)
+        self._sidebar = sidebar.Sidebar(*shared, Palette(*shared, self.own.edit), self._thumbnails)
         self._bars, self._curve = Bars(*shared), Curve(*shared)
         rating = RatingPanel(*shared)
         self.room_area = RoomArea(*shared, self.grid, rating, self.options, self._go_to)
@@ -97,6 +100,9 @@ class EditorScreen(PanelScreen):
             **{name: c._replace(run=partial(self._on_grid, c.run)) for name, c in on_grid.items()},
             **replay_commands(session, self.analysis, self.watch),
             **commands.room_commands(session, files, rooms),
+            "own": Command(
+                mark("Your own enemy, tile, theme or hero"), self.own.ask_what, "Shift+N"
+            ),
             "map": Command(
                 mark("Campaign map"), self.toggle_map, "Tab", "map", lambda: bool(self.map)
             ),
@@ -181,10 +187,13 @@ class EditorScreen(PanelScreen):
 
     def _follow(self) -> None:
         """What a double click does."""
-        if self.session.room.tile_at(self.session.cursor).says:
-            self.rooms.ask_room_text()
-        else:
+        room = self.session.room
+        if not (tile := room.tile_at(self.session.cursor)).says:
             self.rooms.follow()
+        elif character := room.content.own.find(Kind.TILE, tile.code):
+            self.own.ask_text(character)
+        else:
+            self.rooms.ask_room_text()
 
     def ask_value(self) -> None:
         entry = CellEntry(lambda: self.grid.box(self.session.cursor), self.session.type_value)
@@ -279,6 +288,8 @@ class EditorScreen(PanelScreen):
             self.session.workspace.go_to(finding.level)
         self.session.cursor = finding.cell or self.session.cursor
         self.session.say(finding.message)
+        if finding.declaration:
+            self.own.edit(finding.declaration)
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
@@ -360,8 +371,13 @@ class EditorScreen(PanelScreen):
         self.attempt(self._grid_input.cancel)  # Only a shape with one end is still open by now.
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        if self.dialog is None:
-            path = Path(paths[0])
+        path = Path(paths[0])
+        if self.dialog:
+            self.attempt(partial(self.dialog.drop, path))
+        elif path.suffix.lower() == ".png":
+            self.session.release()
+            self.attempt(partial(self.own.ask_what, path))
+        else:
             kind = kind_at(path)
             # The name counts too, so that the importer can say what is wrong with a damaged map.
             named_as_a_map = kind is not ZIP and path.suffix.lower() in (".tmx", ".tmj")

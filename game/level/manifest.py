@@ -9,7 +9,7 @@ from game.content.declarations import Declarations
 from game.content.own.declaring import declare
 from game.content.tiles import Tile
 from game.core.words import trc
-from game.level.problems import Problem
+from game.level.problems import ContentProblem, Problem
 
 MANIFEST = "campaign.toml"
 LONGEST_NAME = 1000
@@ -47,7 +47,10 @@ class Manifest:
     @property
     def problems(self) -> list[Problem]:
         """One for each wrong declaration."""
-        return [Problem("bad-content", f"{MANIFEST}: {fault}") for fault in self.content.faults]
+        return [
+            ContentProblem("bad-content", f"{MANIFEST}: {fault}", entry=fault.entry)
+            for fault in self.content.faults
+        ]
 
     def with_own(self, own: Declarations) -> "Manifest":
         """With these declarations in place of its own. Rooms must then be given its `content`."""

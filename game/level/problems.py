@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from game.content.declarations import Declaration
 from game.core.cells import Cell
 
 _WARNINGS = {
@@ -55,6 +56,13 @@ class LevelProblem(Problem):
     door: Cell | None = None
     cause: str = ""
     """The message without its remedy, where the editor has a remedy of its own."""
+
+
+@dataclass(frozen=True)
+class ContentProblem(Problem):
+    """A wrong declaration, so that the editor can open its form."""
+
+    entry: Declaration | None = None
 
 
 class LevelError(Exception):

@@ -69,3 +69,8 @@ def replaced(room: Room, values: Mapping[str, str]) -> Room:
     """With each of these values replaced, wherever it is. The same object if it has none."""
     marks = [(cell, values[room[cell]]) for cell in room.find(*values)]
     return overwritten(room, marks) if marks else room
+
+
+def room_with(room: Room, content: Content) -> Room:
+    """The same cells, meaning what they mean in `content`."""
+    return room if room.content is content else Room.from_rows(room.rows, content)

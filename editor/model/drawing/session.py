@@ -11,7 +11,7 @@ from editor.model.workspace import Workspace
 from game.content.tiles import WALL
 from game.core.words import mark, tr
 from game.level import Cell, Room
-from game.level.tokens import describe, is_exit, normalise
+from game.level.tokens import describe, is_exit, is_known, normalise
 
 
 class Message(NamedTuple):
@@ -43,6 +43,15 @@ class EditSession:
     @property
     def room(self) -> Room:
         return self.workspace.current.room
+
+    @property
+    def brush(self) -> str:
+        """Walls, while the chosen token is one that the campaign no longer has."""
+        return self._brush if is_known(self._brush, self.workspace.content) else WALL
+
+    @brush.setter
+    def brush(self, value: str) -> None:
+        self._brush = value
 
     @property
     def selection(self) -> Selection | None:

@@ -110,7 +110,7 @@ class FileActions(Actions):
 
     def open(self, path: Path) -> None:
         if is_pack(path):
-            form = remix_form(path, self._workspace.content, self._switch)
+            form = remix_form(path, self._workspace.base_content, self._switch)
             self._confirm_leaving(partial(self._show, form))
             return
         for document in self._workspace.documents.values():
@@ -121,7 +121,7 @@ class FileActions(Actions):
         self._confirm_leaving(lambda: self._switch(self._load(path), offer=True))
 
     def _load(self, path: Path) -> Workspace:
-        return Workspace(path, self._workspace.content)
+        return Workspace(path, self._workspace.base_content)
 
     def new_campaign(self) -> None:
         def choose(start: Callable[[Path], Workspace]) -> None:
@@ -132,7 +132,9 @@ class FileActions(Actions):
             choose(partial(folders.copy_campaign, self._load(bundled("levels"))))
 
         text = tr("Start with one empty room, or with a copy of the rooms that come with the game?")
-        empty = partial(choose, partial(folders.start_campaign, content=self._workspace.content))
+        empty = partial(
+            choose, partial(folders.start_campaign, content=self._workspace.base_content)
+        )
         answers = (
             (trc("a new campaign", "Empty"), empty),
             (tr("A copy"), copy),

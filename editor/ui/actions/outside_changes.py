@@ -5,7 +5,9 @@ from functools import partial
 
 from editor.ui.actions.base import Actions
 from editor.ui.dialogs.basic import Question, list_files
+from game.content.declarations import Declarations
 from game.core.words import tr
+from game.level.manifest import MANIFEST
 from game.ui.widgets.screen import Action
 
 
@@ -16,9 +18,9 @@ class OutsideChanges(Actions):
         if self._screen.dialog or self._session.stroke:
             return  # Never reload a room in the middle of an action.
         workspace, stored = self._workspace, self._workspace.stored
-        if reloaded := workspace.poll():
-            files = list_files([document.path.name for document in reloaded])
-            self._say(tr("Reloaded {files}: changed outside.", files=files))
+        reloaded = [document.path.name for document in workspace.poll()]
+        if reloaded := reloaded + _changed_content(stored.content.own, workspace.content.own):
+            self._say(tr("Reloaded {files}: changed outside.", files=list_files(reloaded)))
         if workspace.stored is not stored:
             self._screen.refresh()
             fileless = {n for n, document in workspace.documents.items() if not document.saved}
@@ -52,3 +54,9 @@ class OutsideChanges(Actions):
             answers.append((tr("Load theirs"), partial(resolve, False)))
         title = tr("{file} has changed", file=document.path.name)
         self._show(Question(title, " ".join(said), *answers, (tr("Later"), None)))
+
+
+def _changed_content(old: Declarations, new: Declarations) -> list[str]:
+    if old.entries != new.entries:
+        return [MANIFEST]
+    return [path for path, _ in new.pictures if old.files.get(path) != new.files.get(path)]

@@ -17,7 +17,7 @@ from editor.ui.widgets.screen import PanelScreen
 from editor.ui.widgets.toolkit import Command
 from game.core.dice import fresh_seed
 from game.core.words import mark, tr, trc
-from game.level.manifest import Manifest, RoomSettings
+from game.level.manifest import LONGEST_ROOM_TEXT, Manifest, RoomSettings
 from game.level.tokens import LAST_LEVEL, exit_number, is_exit, quote
 
 
@@ -60,7 +60,7 @@ class RoomActions(Actions):
         workspace, number = self._workspace, self._workspace.number
         title, about = tr("What the sign says"), tr("Every plain sign in this room says it")
         old = workspace.campaign.manifest.texts.get(number)
-        self._show(SignForm(title, about, old, partial(self._write, accept)))
+        self._show(SignForm(title, about, old, LONGEST_ROOM_TEXT, partial(self._write, accept)))
 
     def visit(self, number: int) -> None:
         session, workspace = self._session, self._workspace

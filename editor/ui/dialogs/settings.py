@@ -32,6 +32,7 @@ from game.ui.widgets.text_field import TextField
 _WIDTH = 700
 _MOST_TYPED = 10_000  # Well over every limit, so that a long paste is refused and not cut.
 _COLUMNS = 6
+_LONG_TEXTS = (mark("Introduction"), mark("Ending"), mark("Text"))
 NEW_LINE = mark("Enter starts a new line, and {keys} is OK. A playtest shows the text.")
 
 
@@ -42,7 +43,7 @@ class _LimitedFields(FieldsDialog):
         self._first = {label: text or "" for label, (text, _) in fields.items()}
         self._limits = {label: limit for label, (_, limit) in fields.items()}
         inputs = {
-            label: (TextField if limit == LONGEST_NAME else TextArea)(text or "", _MOST_TYPED)
+            label: (TextArea if label in _LONG_TEXTS else TextField)(text or "", _MOST_TYPED)
             for label, (text, limit) in fields.items()
         }
         super().__init__(inputs, other_stops)
@@ -133,10 +134,15 @@ class CampaignForm(_LimitedFields):
 
 class SignForm(_LimitedFields):
     def __init__(
-        self, title: str, about: str, text: str | None, accept: Callable[[str | None], object]
+        self,
+        title: str,
+        about: str,
+        text: str | None,
+        longest: int,
+        accept: Callable[[str | None], object],
     ) -> None:
         self._title, self._about, self._accept = title, about, accept
-        super().__init__({mark("Text"): (text, LONGEST_STORY)})
+        super().__init__({mark("Text"): (text, longest)})
 
     def accept(self) -> None:
         self._accept(*self.texts())

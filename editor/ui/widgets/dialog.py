@@ -1,6 +1,7 @@
 """The base class of modal dialogs."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from editor.ui.widgets.toolkit import Widgets
 from game.ui.widgets.screen import Action
@@ -12,6 +13,7 @@ class Dialog:
 
     open: Callable[["Dialog | None"], None]
     """Puts another dialog in its place, or none."""
+    beneath: "Dialog | None" = None
     field: TextField | None = None
     """Where typing goes."""
     page: object = None
@@ -22,6 +24,13 @@ class Dialog:
 
     def poll(self) -> None:
         pass
+
+    def advance(self, seconds: float) -> bool:
+        """Move whatever moves in it. Says whether it must be painted again."""
+        return False
+
+    def drop(self, path: Path) -> None:
+        """Take a file that was dropped on the window, if it has a use for one."""
 
     def paint(self, ui: Widgets) -> None:
         raise NotImplementedError
@@ -35,10 +44,15 @@ class Dialog:
     def submit(self) -> None:
         self.close()
 
+    def show_over(self, dialog: "Dialog") -> None:
+        """Open another dialog, and come back to this one when it closes."""
+        dialog.beneath = self
+        self.open(dialog)
+
     def on_close(self) -> None:
         """Called when it is closed, or another dialog takes its place."""
 
     def close(self, then: Action | None = None) -> None:
-        self.open(None)
+        self.open(self.beneath)
         if then:
             then()

@@ -97,6 +97,8 @@ class PanelScreen(Screen):
         if self._hover_time < _TIP_DELAY <= self._hover_time + delta_time:
             self.refresh()
         self._hover_time += delta_time
+        if self.dialog and self.dialog.advance(delta_time):
+            self.refresh()
         if keys := self._key_repeat.due(delta_time):
             self.attempt(lambda: self._route(keys))
 
@@ -105,7 +107,7 @@ class PanelScreen(Screen):
         repeats = keys.endswith(_REPEATING + (REPEATING_KEYS if before else ()))
         self._key_repeat.hold(keys if repeats else None)
         self.attempt(lambda: self._route(keys))
-        self._ignore_text = before is None and self.dialog is not None
+        self._ignore_text = self.dialog not in (before, None)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._key_repeat.hold(None)

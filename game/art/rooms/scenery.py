@@ -5,8 +5,8 @@ from functools import lru_cache
 from game.art import terrain
 from game.art.backdrop import Backdrop
 from game.art.sheets import animations
-from game.content.content import Content
-from game.content.tiles import FLOOR, Drawn
+from game.content.content import Content, Row
+from game.content.tiles import FLOOR, Drawn, Tile
 from game.core.cells import SIDE_NAMES, Cell
 from game.core.sheets import TILE_ART, Animation
 from game.core.themes import FIRST_THEME
@@ -52,9 +52,12 @@ def exit_animation(cell: Cell, state: str) -> Animation:
 
 def icon(value: str, content: Content) -> Animation:
     """The animation whose first frame is the icon of a cell's value."""
-    if value in content.tiles:
-        return content.tiles[value].icon
-    if value in content.enemies:
-        sheet = content.enemies[value].sheet
-        return sheet / ("icon" if "icon" in animations(sheet) else "down")
+    if value in content.tokens:
+        return icon_of(content.tokens[value])
     return TILE_ART / ("door_up_closed" if is_exit(value) else "unknown")
+
+
+def icon_of(row: Row) -> Animation:
+    if isinstance(row, Tile):
+        return row.icon
+    return row.sheet / ("icon" if "icon" in animations(row.sheet) else "down")

@@ -28,7 +28,7 @@ def test_a_dropped_pack_is_copied_whatever_its_name(user, session, tmp_path):
 
 
 def test_another_kind_of_file_is_named_for_what_it_is(user, session, tmp_path):
-    for name in ("a.7z", "world.ldtk", "a.png"):
+    for name in ("a.7z", "world.ldtk"):
         content, words = OTHER_FILES[name]
         (tmp_path / name).write_bytes(content)
         user.send("on_file_drop", 0, 0, [str(tmp_path / name)])

@@ -1,0 +1,1 @@
+"""The dialogs for a campaign's own enemies, tiles, themes and hero."""
