@@ -235,7 +235,7 @@ ROWS = (
         TILE_ART / "gem",
         pickup=Pickup.GEM,
         hud_icon=HUD_ART / "gem",
-        hint=mark("Gems are for glory. You never need one."),
+        hint=mark("Gems are treasure, and pay for anything that shows a price."),
         since=2,
     ),
     Tile(
@@ -458,6 +458,7 @@ ROWS = (
         TILE_ART / "vessel",
         map_colour=colours.GOLD,
         pickup=Pickup.VESSEL,
+        hud_icon=HUD_ART / "vessel",
         sound="vessel",
         the=mark("the heart vessel"),
         first_depth=6,

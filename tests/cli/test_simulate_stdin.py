@@ -62,3 +62,21 @@ def test_the_manuals_agent_plays_a_room_through_real_pipes(tmp_path):
         [sys.executable, "-c", agent], cwd=tmp_path, capture_output=True, timeout=60
     )
     assert done.stdout.decode().startswith("Left for level 1"), done.stderr
+
+
+def test_the_state_has_items_and_what_a_sign_said_since_the_last(tmp_path):
+    save(tmp_path, {0: valid(0, D5="BOOTS", E5="VESSEL", F5="PIT", H5="NAN", G4="SIGN")})
+    (tmp_path / "campaign.toml").write_text('[tiles.NAN]\nlike = "SIGN"\ntext = "Hi.\\n\\nBye."')
+    _, states = simulate(tmp_path, "right:40\ndash:2\nright:30\nwait:1\nup:20\n")
+    first, _, dashing, read, later, _ = states
+    assert (first["full_health"], first["items"], first["tiles"][4][7]) == (10, [], "NAN")
+    assert (later["full_health"], later["items"]) == (12, ["BOOTS", "VESSEL"])
+    assert dashing["actors"][0]["action"] == "dashing" and int(read["actors"][0]["x"]) == 6
+    assert [state["saying"] for state in states] == [None, None, None, "Hi.\n\nBye.", None, ""]
+
+
+def test_a_lowered_block_and_a_broken_crack_are_floor(tmp_path):
+    save(tmp_path, {0: valid(0, C6="SWITCH", C4="CRACK", E2="RED", F2="BLUE")})
+    _, states = simulate(tmp_path, "attack:1 wait:40\nup+attack:9\n")
+    shown = [(*state["tiles"][1][4:6], state["tiles"][3][2]) for state in states]
+    assert shown == [("RED", "", "CRACK"), ("", "BLUE", "CRACK"), ("", "BLUE", "")]

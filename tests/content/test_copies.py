@@ -19,6 +19,7 @@ from game.dungeon.bot.players import NOVICE
 from game.dungeon.bot.style import PlayStyle
 from game.dungeon.progress.hints import HintTracker
 from game.dungeon.rules import events
+from game.dungeon.rules.controls import each_tick, parse_steps
 from game.dungeon.rules.world import World
 from game.level import Room, check_room, generate_room
 from game.level.formats.level_file import Level
@@ -51,12 +52,26 @@ def past_the_boss():
     return decide
 
 
+def dashing():
+    return lambda state: keys("right+dash" if state.tick == 25 else "right")
+
+
+def through_the_blocks():
+    """Breaks the crack, throws the switch from on top of the blue block, and steps onto the red."""
+    steps = each_tick(parse_steps("right+attack:1 right:48 down+attack:1 wait:20 right:200"))
+    return lambda state: next(steps)
+
+
 SCENES = {
     "things": (
         grid("P M KEY GEM LOCK F HEART CRATE F BRAZIER GATE"),
         holding("right"),
         300,
     ),
+    "finds": (grid("P VESSEL HEARTH"), holding("right"), 60),
+    "a sign": (grid("P SIGN"), holding("right"), 12),
+    "a dash": (grid("P BOOTS . PIT . . W"), dashing, 50),
+    "blocks": (grid("P CRACK BLUE RED\n. . SWITCH ."), through_the_blocks, 130),
     "spikes": (grid("P SPIKES W\nW W W\nK2 SPIKES"), holding("right"), 100),
     "late spikes": (grid("P SPIKES2 W"), holding("right"), 150),
     "a pit": (grid("P KNIGHT . PIT BARS"), holding("right+attack"), 60),

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -48,3 +49,20 @@ def test_settings_that_make_no_sense_are_set_aside(home, setting):
     assert stored_settings(told.append).read() is None
     assert setting in (home / "settings.json.damaged").read_text() and "set aside" in told[0]
     assert re.findall(r'(\w+)":', setting)[-1] in told[0].partition("damaged")[2]
+
+
+@pytest.mark.parametrize(
+    ("stored", "dash"),
+    [
+        ({}, ("X", "LSHIFT")),
+        ({"attack": ["X", "SPACE"]}, ("LSHIFT", "")),
+        ({"attack": ["X", "LSHIFT"], "up": ["C", "W"]}, ("Z", "")),
+        ({"dash": ["Q", ""]}, ("Q", "")),
+    ],
+)
+def test_settings_from_before_the_dash_gain_keys_for_it_that_are_free(home, stored, dash):
+    (home / "settings.json").write_text(json.dumps({"version": 1, "keys": stored}))
+    keys = stored_settings(pytest.fail).read().keys
+    assert keys == USUAL_KEYS | {name: tuple(pair) for name, pair in stored.items()} | {
+        "dash": dash
+    }

@@ -191,3 +191,28 @@ def test_the_picture_is_what_its_quads_say_even_after_the_graphics_are_lost(site
         }"""
     )
     assert difference() <= 3
+
+
+@pytest.mark.slow
+def test_a_thumb_takes_boots_dashes_over_a_pit_and_reads_a_sign(publish, visit, tmp_path):
+    room = grid("P BOOTS PIT . SIGN", "W", at="C5", C4="B", C3=1, B5=1, C8="K")
+    (save(tmp_path, {0: room}) / "campaign.toml").write_text('[texts]\n0 = "One.\\n\\nTwo."')
+    player = PhonePlayer(visit(publish(tmp_path), viewport=ON_ITS_SIDE, **PHONE))
+    player.tap("Begin")
+    player.button("Sword").wait_for()
+    assert not player.button("Dash").is_visible()
+    player.touch(1, 100, 200)
+    player.touch(1, 140, 200)
+    player.button("Dash").wait_for()
+    player.touch_button(2, "Dash")
+    player.sees("One.")
+    player.lift(2)
+    player.lift(1)
+    player.turn(UPRIGHT)
+    player.button("Next (1 of 2)").tap()
+    player.sees("Two.")
+    player.button("Close").tap()
+    player.button("Dash").wait_for()
+    dash, sword = (player.button(name).bounding_box() for name in ("Dash", "Sword"))
+    assert dash["x"] + dash["width"] <= sword["x"]
+    assert player.ask("screen.playing and screen.world.player.cell.name") == "F5"

@@ -217,7 +217,7 @@ def test_the_map_counts_what_is_left_and_looks_from_room_to_room(user, play):
     user.hold("Right")
     user.wait(5.5)
     user.press("Esc")
-    assert user.screen._map.left == {0: (1, 1, 1, 1, 1), 1: (1, 0, 0, 0, 1)}
+    assert user.screen._map.left == {0: (1, 1, 1, 0, 1, 1), 1: (1, 0, 0, 0, 0, 1)}
     assert "2 ? 1 1 1 2 Left to find: Gems 1 of 4" in user.reads() and "< Level 1 >" in user.reads()
     user.press("Right")
     assert "< Level 0 >" in user.reads() and not user.misfits()

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -6,6 +7,8 @@ from PIL import ImageChops, ImageStat
 from game.art.rooms.png_export import as_image
 from game.art.sheets import TILE, frames
 from game.content.attacks import Attack
+from game.content.content import BUILT_IN
+from game.content.tiles import Pickup
 from game.core.cells import SIDE_NAMES
 from game.dungeon.rules import events, tuning
 from game.dungeon.rules.spikes import rose_at
@@ -46,6 +49,8 @@ def test_spikes_look_up_just_when_they_hurt_and_warn_first(token):
     [
         ("spikes", "spikes_down", "spikes_warning", "spikes2", "spikes2_down", "spikes2_warning"),
         ("lock", "gate", "bars", "crate"),
+        ("red_up", "red_down", "red_waiting", "blue_up", "blue_down", "blue_waiting"),
+        ("switch", "switch_thrown"),
     ],
 )
 def test_states_and_barriers_differ_even_in_grey(names):
@@ -165,3 +170,48 @@ def test_a_room_of_everything_leaves_no_trails(show):
             patched = play.picture()
             play.window.host.renderer._picture = None  # The next frame is drawn in full.
             assert patched == play.picture()
+
+
+def test_blocks_and_their_switch_show_their_state(show):
+    play = show(room("P BLUE RED BLUE\n. SWITCH . ."))
+
+    def shown():
+        states = ("red_up", "red_down", "blue_up", "blue_down", "blue_waiting", "switch_thrown")
+        return {name for name in states if seen([play.canvas.quads], f"tiles/{name}")}
+
+    play.film(15, "right")
+    assert shown() == {"red_up", "blue_down"}
+    film = play.film(20, "down+attack")
+    assert (seen(film, "tiles/red_moving"), seen(film, "tiles/blue_moving")) == ([1, 0], [0, 1])
+    assert shown() == {"red_down", "blue_up", "blue_waiting", "switch_thrown"}
+    play.film(30, "right")
+    assert shown() == {"red_down", "blue_up", "switch_thrown"}
+
+
+def test_the_walls_join_up_again_round_a_broken_crack(show):
+    broken, never = (
+        show(room(f"W W W W\nP {value} {value} W\nW W W W"), flashes=False)
+        for value in ("CRACK", ".")
+    )
+    backdrops = []
+    for play in (broken, never):
+        for held in ("right", "attack"):
+            play.film(9, held)
+            backdrops.append(next(q for q in play.canvas.quads if q.backdrop).texture.image)
+    assert backdrops[0] != backdrops[1] == backdrops[3]
+
+
+@pytest.mark.parametrize(
+    ("token", "gems", "words"),
+    [
+        ("VESSEL", 1, ["3", "You need 2 more gems"]),
+        ("HEART", 3, ["3", "Your hearts are full"]),
+        ("VESSEL", 3, []),
+    ],
+)
+def test_a_price_is_shown_and_so_is_why_it_is_not_paid(show, token, gems, words):
+    content = BUILT_IN.plus(replace(TILES[token], price=3))
+    play = show(room(f"P {token}", content=content))
+    play.world.player.inventory = play.world.player.inventory.plus(Pickup.GEM, gems)
+    play.film(12, "right")
+    assert [text for text, _ in play.canvas.written] == words

@@ -26,13 +26,14 @@ from game.ui.widgets.styles import SMALL
 
 _PITCH = (WIDTH + 4, HEIGHT + 5)
 _LINE = 10
-_PICKUPS = (Pickup.GEM, Pickup.KEY, Pickup.HEART)
+_PICKUPS = (Pickup.GEM, Pickup.KEY, Pickup.HEART, Pickup.VESSEL)
 
 
 class LeftToFind(NamedTuple):
     gems: int = 0
     keys: int = 0
     hearts: int = 0
+    vessels: int = 0
     locks: int = 0
     doors: int = 0
     """Those to rooms not yet entered."""
@@ -77,10 +78,10 @@ class RunMap:
 
     def _left_in(self, number: int) -> LeftToFind:
         things = Things(self._rooms[number], self._gone[number])
-        gems, keys, hearts = (len(things.left(p)) for p in _PICKUPS)
+        gems, keys, hearts, vessels = (len(things.left(p)) for p in _PICKUPS)
         locks = [each for each in lock_sets(self._rooms[number]) if each[0] not in things.gone]
         doors = self._links[number].keys() - self._rooms.keys()
-        return LeftToFind(gems, keys, hearts, len(locks), len(doors))
+        return LeftToFind(gems, keys, hearts, vessels, len(locks), len(doors))
 
     def _paint_room(self, canvas: Canvas, number: int, frame: Rect) -> None:
         if number not in self._rooms:

@@ -22,8 +22,8 @@ def paint_player_status(canvas: Canvas, state: RoomState) -> float:
     _paint_hearts(canvas, state.player)
     x: float = _HEARTS_END
     if state.player.inventory[Pickup.BOOTS]:
-        _paint_boots(canvas, state, x + 2)
-        x += 14
+        _paint_boots(canvas, state, x + 4)
+        x += 15
     return _paint_purse(canvas, state, x)
 
 
