@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.dungeon.analysis.clear_files import clear_name, read_clears
 from game.dungeon.progress.identity import id_for_sending
+from game.dungeon.replay.carried import Detail
 from game.dungeon.replay.files import format_replay
 from game.dungeon.replay.replay import Recording, Replay
 from game.dungeon.rules.controls import each_tick
@@ -13,7 +14,7 @@ from game.dungeon.rules.versions import CURRENT, RULES
 from game.dungeon.rules.world import World
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.packing import gather
-from game.level.formats.packs import format_pack, is_own_file
+from game.level.formats.packs import format_pack, is_clear
 from game.storage.json_store import Report
 from game.storage.paths import numbered
 
@@ -26,7 +27,7 @@ def make_pack(source: Path, campaign: Campaign, report: Report) -> bytes:
         stem, _, suffix = name.rpartition(".")
         free = next(each for each in numbered(stem, f".{suffix}") if each.lower() not in taken)
         taken.add(free.lower())
-        files[free] = format_replay(clear)
+        files[free] = format_replay(clear, Detail.LOOKS)
     if campaign.source.is_pack:
         return format_pack(files, campaign.source.id if campaign.source.checked else None)
     return format_pack(files, id_for_sending(source, campaign, report))
@@ -44,13 +45,14 @@ def _clears(source: Path, campaign: Campaign, report: Report) -> Iterator[tuple[
                 room_of[name] = clear, number
     for name, (clear, number) in sorted(room_of.items()):
         fresh = _recorded_again(clear, campaign, number)
-        chosen = name != clear_name(clear) and is_own_file(name)
+        chosen = name != clear_name(clear) and is_clear(name)
         yield name if chosen else clear_name(fresh), fresh
 
 
 def _recorded_again(clear: Replay, campaign: Campaign, number: int) -> Replay:
     """Record a clear afresh, as its copies of the title and the next room may be out of date."""
-    rules = RULES.get(clear.rules, CURRENT)
+    # Its room may have been given own tokens since, which the first rules lack.
+    rules = CURRENT if campaign.content.own else RULES.get(clear.rules, CURRENT)
     world = World(campaign, clear.seed, clear.difficulty, number, clear.start_cell, rules=rules)
     if clear.resumed:
         world.enter(

@@ -22,6 +22,6 @@ def back_up(folder: Path, changes: Mapping[str, bytes | None]) -> Path | None:
     (home() / "replaced").mkdir(parents=True, exist_ok=True)
     backup = Path(tempfile.mkdtemp(prefix=time.strftime("%Y%m%d-%H%M%S-"), dir=home() / "replaced"))
     for name, data in lost.items():
-        (backup / name).parent.mkdir(exist_ok=True)
+        (backup / name).parent.mkdir(parents=True, exist_ok=True)
         write_atomically(backup / name, data)
     return backup

@@ -1,23 +1,31 @@
-"""A campaign as the fragment of a link: its rooms, settings and id, deflated as a whole."""
+"""A campaign as the fragment of a link: its id and all but its clears, deflated as a whole."""
 
 import base64
 import io
 import re
 import zipfile
 import zlib
+from collections.abc import Mapping
+from math import ceil, floor
+from pathlib import Path
 from typing import Annotated
 from urllib.parse import unquote
 
 import msgspec
 
+from game.content.content import BUILT_IN
 from game.core.words import mark, tr
 from game.level.formats.campaign_id import parse_id
-from game.level.formats.packs import format_pack, is_own_file
+from game.level.formats.level_file import level_number
+from game.level.formats.manifest_file import find_manifest, read_manifest
+from game.level.formats.packs import format_pack, is_clear, is_own_file, is_picture
 from game.storage.reading import MEBIBYTE
-from game.storage.text import UnreadableError
+from game.storage.text import UnreadableError, to_text
 
 LONGEST_FRAGMENT = 500_000  # Firefox opens no address of over a million characters.
-_VERSION = "1"
+_FIRST, _SECOND = "1", "2"
+"""Both have one form. A page that knows only the first has no own content, and only rules 2."""
+_LATER_WORDS = frozenset(code for code, row in BUILT_IN.tokens.items() if row.since > 2)
 _PAGE = re.compile(r"https?://[^/?@\s]+([/?].*)?|file:///.+", re.IGNORECASE)
 _FRAGMENT = re.compile(r"play(\d*)=?([\w-]*)", re.ASCII)
 _MOST_UNPACKED = 8 * MEBIBYTE
@@ -29,6 +37,10 @@ _CUT_SHORT = mark(
 )
 _DAMAGED = mark("This link is damaged. Copy it again, or ask for the campaign as a file.")
 _TOO_LARGE = mark("The campaign is too large for a link. Send it as a file or a web page.")
+_TOO_MANY_PICTURES = mark(
+    "The campaign's pictures make it too large for a link: they take {size} KiB, and there is "
+    "room for {room} KiB. Send it as a file or a web page, or use smaller pictures."
+)
 
 
 def player_address(text: str) -> str:
@@ -49,14 +61,35 @@ def format_fragment(pack: bytes) -> str:
     Clears are left out, being many times the size of their rooms.
     """
     with zipfile.ZipFile(io.BytesIO(pack)) as archive:
-        files = {name: archive.read(name) for name in archive.namelist() if "/" not in name}
-        plain = msgspec.msgpack.encode((archive.comment.partition(b":")[2], files))
+        files = {name: archive.read(name) for name in archive.namelist() if not is_clear(name)}
+        own_id = archive.comment.partition(b":")[2]
+    start = f"play{_version_for(files)}="
+    text, most = _encoded(own_id, files), LONGEST_FRAGMENT - len(start)
+    if len(text) <= most:
+        return start + text
+    rest = len(_encoded(own_id, {n: file for n, file in files.items() if not is_picture(n)}))
+    if rest >= most:
+        raise UnreadableError(tr(_TOO_LARGE))
+    size, room = (letters * 3 / 4 / 1024 for letters in (len(text) - rest, most - rest))
+    raise UnreadableError(tr(_TOO_MANY_PICTURES, size=ceil(size), room=floor(room)))
+
+
+def _encoded(own_id: bytes, files: Mapping[str, bytes]) -> str:
+    if len(plain := msgspec.msgpack.encode((own_id, files))) > _MOST_UNPACKED:
+        raise UnreadableError(tr(_TOO_LARGE))
     data = zlib.compress(plain)  # Level 9 saves 2%, and is thirty times slower on some files.
     data += bytes(3 - len(data) % 3)  # It then ends in a letter, which no chat takes for markup.
-    fragment = f"play{_VERSION}={base64.urlsafe_b64encode(data).decode()}"
-    if len(plain) > _MOST_UNPACKED or len(fragment) > LONGEST_FRAGMENT:
-        raise UnreadableError(tr(_TOO_LARGE))
-    return fragment
+    return base64.urlsafe_b64encode(data).decode()
+
+
+def _version_for(files: Mapping[str, bytes]) -> str:
+    """The first if that will do, so that pages that are already online can play it."""
+    manifest = find_manifest(map(Path, files))
+    if manifest and read_manifest(manifest, files[str(manifest)])[0].own:
+        return _SECOND
+    rooms = (file for name, file in files.items() if level_number(Path(name)) is not None)
+    words = (re.findall(r"\w+", to_text(room)[0].upper()) for room in rooms)
+    return _FIRST if all(map(_LATER_WORDS.isdisjoint, words)) else _SECOND
 
 
 def parse_fragment(fragment: str) -> bytes | None:
@@ -65,7 +98,7 @@ def parse_fragment(fragment: str) -> bytes | None:
     if not match or (match[2] and not match[1]):
         return None
     version, text = match.groups()
-    if version not in (_VERSION, ""):
+    if version not in (_FIRST, _SECOND, ""):
         message = tr("This link is from a later release than this page. Ask for a newer page.")
         raise UnreadableError(message)
     if len(match[0]) > LONGEST_FRAGMENT:
@@ -81,5 +114,9 @@ def parse_fragment(fragment: str) -> bytes | None:
         own_id, files = msgspec.msgpack.decode(plain, type=_Contents)
     except (zlib.error, msgspec.DecodeError, UnicodeError) as error:
         raise UnreadableError(tr(_DAMAGED)) from error
-    own = {name: file for name, file in files.items() if len(name) < 256 and is_own_file(name)}
+    own = {
+        name: file
+        for name, file in files.items()
+        if len(name) < 256 and (is_own_file(name) or is_picture(name))
+    }
     return format_pack(own, parse_id(own_id))

@@ -23,12 +23,13 @@ def unpack(file: Path, folder: Path, force: bool, keep_id: bool) -> None:
         pack = read_pack(file)
     with writing(folder, tr("Choose a folder that you can write to.")):
         there = packing.own_files(folder)
-        if there and not force:
+        in_the_way = there or packing.pictures_in_the_way(folder, pack.files)
+        if in_the_way and not force:
             message = tr(
                 "{folder} already holds {name}, so nothing was written. "
                 "Choose another folder, or pass --force.",
                 folder=folder,
-                name=there[0],
+                name=in_the_way[0],
             )
             raise click.ClickException(message)
         changes: dict[str, bytes | None] = dict.fromkeys(there) | dict(pack.files)

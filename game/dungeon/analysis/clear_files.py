@@ -1,6 +1,7 @@
 """A campaign's `clears/` folder, which keeps the designer's own wins as replay files.
 
 A clear is found by the layout of the room in it, and never by its file's name or its number.
+It holds no pictures, as there are many clears and their campaign has those.
 Its stored outcome is ignored: `clears.follow` and `proof.rerun_clear` replay its key presses.
 """
 
@@ -11,12 +12,13 @@ from pathlib import Path
 from game.content.content import Content
 from game.core.words import mark, tr
 from game.dungeon.analysis.clears import LONGEST_CLEAR
+from game.dungeon.replay.carried import Detail
 from game.dungeon.replay.files import ReplayError, parse_replay, write_replay
 from game.dungeon.replay.replay import Replay
 from game.level.campaign.loading import load_campaign
 from game.level.campaign.packing import clear_paths
 from game.level.fingerprints import Layout, layout_digest, layout_of
-from game.level.formats.packs import CLEARS, is_pack, read_pack
+from game.level.formats.packs import CLEARS, is_clear, is_pack, read_pack
 from game.level.room import Room
 from game.storage.atomic import LinkError, clear_drafts
 from game.storage.reading import MEBIBYTE
@@ -84,7 +86,7 @@ def write_clear(folder: Path, name: str, clear: Replay) -> None:
     for path in (folder / CLEARS, folder / name):
         if path.is_symlink():
             raise LinkError(path)
-    write_replay(clear, folder / name)
+    write_replay(clear, folder / name, Detail.LOOKS)
     clear_drafts((folder / CLEARS).glob(".*"))
 
 
@@ -107,7 +109,7 @@ def _files(source: Path, content: Content, warnings: list[str]) -> Iterator[tupl
     try:
         if is_pack(source):
             files = read_pack(source).files
-            yield from ((name, files[name]) for name in sorted(files) if "/" in name)
+            yield from ((name, files[name]) for name in sorted(files) if is_clear(name))
             return
         paths = _outdated_last(source, content, clear_paths(source))
     except (UnreadableError, OSError):

@@ -15,6 +15,7 @@ from game.dungeon.rules.world import Checkpoint, World
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.routes import RoomContext, Routes
 from game.level.formats.level_file import Level
+from game.level.manifest import Manifest
 from game.level.reachability import (
     dash_steps,
     exits_beside,
@@ -97,7 +98,8 @@ class Course(NamedTuple):
         known = dict.fromkeys(self.room.exits.values(), _PLACEHOLDER) | {
             self.number: Visit(self.room)
         }
-        world = World(Campaign(), seed, self.difficulty, self.number, crossing.start_cell, known)
+        campaign = Campaign(manifest=Manifest(content=self.room.content))
+        world = World(campaign, seed, self.difficulty, self.number, crossing.start_cell, known)
         here = replace(world.checkpoint, inventory=crossing.inventory)
         if before:
             left = {self.number: replace(before.visits[self.number], slain=frozenset())}

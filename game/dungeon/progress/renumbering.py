@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from game.dungeon.rules.room_state import Visit
 from game.level.campaign.campaign import Campaign
-from game.level.fingerprints import shape
+from game.level.fingerprints import outline
 
 _Guess = tuple[int, int, int, int]
 """How doubtful it is, the room's place in the order visited, its old number and its new one."""
@@ -27,8 +27,8 @@ class _Matching:
     def __init__(self, visits: Mapping[int, Visit], campaign: Campaign) -> None:
         self._visits, self._campaign = visits, campaign
         self._order = {number: order for order, number in enumerate(visits)}
-        self._old_shapes = {number: shape(visit.room) for number, visit in visits.items()}
-        self._shapes = {number: shape(level.room) for number, level in campaign.levels.items()}
+        self._old_shapes = {number: outline(visit.room) for number, visit in visits.items()}
+        self._shapes = {number: outline(level.room) for number, level in campaign.levels.items()}
         self._moved: dict[int, int] = {}
         self._taken: set[int] = set()
         self._doors_into: dict[int, set[int]] = defaultdict(set, {0: {0}})  # Runs begin in 0.

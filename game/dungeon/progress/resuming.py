@@ -10,10 +10,10 @@ from game.dungeon.progress.stores.saves import Save
 from game.dungeon.rules.room_state import Visit
 from game.dungeon.rules.world import Checkpoint
 from game.level.campaign.campaign import Campaign
-from game.level.fingerprints import shape
+from game.level.fingerprints import outline, shape
 from game.level.generate.generator import generate_room
 from game.level.reachability import start_cell_in
-from game.level.room import NEIGHBOURS, Room, find_tiles
+from game.level.room import CELLS, NEIGHBOURS, Room, find_tiles
 from game.level.zones import lock_sets
 
 
@@ -51,7 +51,7 @@ def _visit(campaign: Campaign, number: int, seed: int, before: Visit | None) -> 
     level = campaign.graph.exits.designed(number)
     if level is None:
         if before and before.generated:
-            return before
+            return replace(before, room=before.room.with_content(campaign.content))
         return Visit(generate_room(number, seed, content=campaign.content), generated=True)
     if before and shape(level.room) == shape(before.room):
         return replace(before, room=level.room, generated=False)
@@ -62,7 +62,8 @@ def _still_gone(before: Visit, room: Room) -> frozenset[Cell]:
     """What was taken or unlocked, if it is where it was. A key must not be had or spent twice."""
     taken = before.gone.intersection(find_tiles(room, lambda tile: tile.pickup))
     unlocked = (group for group in lock_sets(room) if before.gone.issuperset(group))
-    return frozenset(cell for cell in taken.union(*unlocked) if room[cell] == before.room[cell])
+    was, now = (dict(zip(CELLS, outline(each), strict=True)) for each in (before.room, room))
+    return frozenset(cell for cell in taken.union(*unlocked) if now[cell] == was[cell])
 
 
 def _with_keys_and_gems_settled(here: Checkpoint, old: Checkpoint) -> Checkpoint:

@@ -14,15 +14,18 @@ from game.core.cells import Cell
 from game.core.ticks import seconds
 from game.core.words import mark, tr
 from game.dungeon.replay import records
+from game.dungeon.replay.carried import ContentRecord, Detail, decode_content, encode_content
 from game.dungeon.replay.replay import Mark, Outcome, Replay
 from game.dungeon.rules.controls import format_steps, parse_steps
 from game.dungeon.rules.versions import RULES
+from game.level.formats.packs import CLEARS
+from game.level.formats.picture_files import read_pictures
 from game.level.manifest import LONGEST_NAME, Manifest
 from game.level.reachability import open_cells
 from game.level.room import HEIGHT, WIDTH
 from game.level.tokens import LAST_LEVEL
 from game.storage.atomic import clear_drafts, remove, write_atomically
-from game.storage.paths import home
+from game.storage.paths import home, real
 from game.storage.preferences.settings import Difficulty
 from game.storage.reading import NotOrdinaryError, TooLongError, read_file
 from game.storage.reasons import reason
@@ -35,7 +38,7 @@ from game.storage.schema import (
     validate,
 )
 
-_FORMAT, _VERSION = "infame-replay", 1
+_FORMAT, _VERSION = "infame-replay", 2
 _MAX_BYTES = 64 << 20
 _MAX_TICKS = seconds(24 * 3600)
 _KEPT = 30
@@ -67,28 +70,33 @@ class _ReplayRecord(Struct, omit_defaults=True):
     hurts: _Marks
     resumed: records.CheckpointRecord | None = None
     themes: tuple[tuple[records.LevelNumber, str], ...] = ()
+    content: ContentRecord | None = None
 
 
-def write_replay(replay: Replay, path: Path) -> None:
+def write_replay(replay: Replay, path: Path, detail: Detail = Detail.PICTURES) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, format_replay(replay))
+    write_atomically(path, format_replay(replay, detail))
 
 
-def format_replay(replay: Replay) -> bytes:
+def format_replay(replay: Replay, detail: Detail = Detail.PICTURES) -> bytes:
+    manifest, rooms = replay.manifest, (visit.room for visit in replay.rooms.values())
+    # Own themes can change which one a room gets by its number.
+    themes = {n: manifest.theme_of(n) for n in replay.rooms} if manifest.own else manifest.themes
     record = _ReplayRecord(
         rules=replay.rules,
         seed=replay.seed,
         difficulty=cast(Difficulty, replay.difficulty),
         start=(replay.number, *replay.start_cell),
-        title=replay.manifest.title,
-        final=replay.manifest.final,
-        rooms=records.encode_rooms(replay.rooms, replay.manifest.names),
+        title=manifest.title,
+        final=manifest.final,
+        rooms=records.encode_rooms(replay.rooms, manifest.names),
         inputs=format_steps(replay.steps),
         outcome=replay.outcome,
         trail=replay.trail,
         hurts=replay.hurts,
         resumed=records.encode_checkpoint(replay.resumed) if replay.resumed else None,
-        themes=tuple(replay.manifest.themes.items()),
+        themes=tuple(themes.items()),
+        content=encode_content(manifest.content, rooms, detail, themes.values()),
     )
     fields = {"format": _FORMAT, "version": _VERSION, **to_builtins(record)}
     return _dump({**fields, "checksum": _checksum(fields)}) + b"\n"
@@ -103,11 +111,16 @@ def read_replay(path: Path, content: Content = BUILT_IN) -> Replay:
     except OSError as error:
         message = mark("{path} cannot be opened ({reason}). Check the path.")
         raise ReplayError(tr(message, path=path, reason=reason(error))) from error
-    return parse_replay(data, path, content)
+    replay = parse_replay(data, path, content)
+    if (folder := real(path).parent).name != CLEARS or not (own := replay.manifest.own):
+        return replay
+    # A clear holds no pictures, as its campaign has them.
+    pictures = read_pictures(own, folder.parent) | own.files
+    return replay.with_content(replay.manifest.with_own(own.with_pictures(pictures)).content)
 
 
 def parse_replay(data: bytes, path: Path, content: Content) -> Replay:
-    """`content` is that of the replay's campaign. `path` is used only in error messages."""
+    """Its own declarations take the place of `content`'s. `path` is only for error messages."""
     try:
         check_version(fields := parse(data), _VERSION, _FORMAT)
         if fields.pop("checksum", None) != _checksum(fields):
@@ -152,6 +165,7 @@ def _in_range(numbers: Iterable[float]) -> bool:
 
 
 def _decode(record: _ReplayRecord, content: Content) -> Replay:
+    content = decode_content(record.content, content)
     rooms = records.decode_rooms(record.rooms, content)
     names = {room.number: room.name[:LONGEST_NAME] for room in record.rooms if room.name}
     title = record.title and record.title[:LONGEST_NAME]

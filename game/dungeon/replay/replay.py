@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from game.content.content import Content
 from game.core.cells import Cell, Point
 from game.core.ticks import TICKS_PER_SECOND
 from game.core.words import mark, tr
@@ -88,6 +89,19 @@ class Replay:
         if self.resumed:
             world.enter(self.resumed)
         return world
+
+    def with_content(self, content: Content) -> "Replay":
+        """The same run with other looks. Each token in it must play in `content` as it did."""
+
+        def redrawn(visits: Mapping[int, Visit]) -> dict[int, Visit]:
+            return {n: replace(v, room=v.room.with_content(content)) for n, v in visits.items()}
+
+        return replace(
+            self,
+            manifest=replace(self.manifest, content=content),
+            rooms=redrawn(self.rooms),
+            resumed=self.resumed and replace(self.resumed, visits=redrawn(self.resumed.visits)),
+        )
 
     def rerun(self) -> "Replay":
         """Play the same start and inputs again, and return the new recording."""

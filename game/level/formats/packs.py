@@ -7,13 +7,17 @@ import zipfile
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from game.content.own.declarations import picture_path
 from game.core.words import and_list, tr
 from game.level.formats.campaign_id import ID_FILE, CampaignId, Source, parse_id
 from game.level.formats.level_file import level_number
+from game.level.formats.manifest_file import find_manifest, read_manifest
 from game.level.formats.misnamed import looks_like_a_room
+from game.level.formats.picture_files import folded
 from game.level.manifest import MANIFEST
 from game.storage.file_kinds import ZIP, kind_at
 from game.storage.reading import MEBIBYTE
@@ -30,7 +34,7 @@ _MAX_OTHERS, _LONGEST_NAME = 100, 255
 _ENTRY_MARK = b"PK\x01\x02"
 _ID_MARK = b"infame-id:"
 _ORIGIN_MARK = b"infame:"  # Release 0.2 wrote this in a pack with no title.
-_ENCRYPTED = 1
+_ENCRYPTED, _NAMED_IN_UTF_8 = 1, 0x800
 # With any other method, zipfile unpacks a whole entry at once, ignoring our size limit.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 # A clear's file name that is valid on every system. Windows reserves names such as CON.
@@ -44,7 +48,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, 
 
 class Pack(NamedTuple):
     files: Mapping[str, bytes]
-    """The campaign's own files, by their paths from its folder."""
+    """The campaign's own files, by their paths from its folder. A picture has its declared one."""
     source: Source
     others: tuple[str, ...]
     """The names of the first few files beside the rooms that were not read."""
@@ -58,7 +62,16 @@ def is_pack(path: Path) -> bool:
 
 
 def is_own_file(name: str) -> bool:
-    return _is_room(name) or name.lower() == MANIFEST or bool(_CLEAR.fullmatch(name))
+    """Whether its name alone makes it part of a campaign. A picture must also be declared."""
+    return _is_room(name) or name.lower() == MANIFEST or is_clear(name)
+
+
+def is_clear(name: str) -> bool:
+    return bool(_CLEAR.fullmatch(name))
+
+
+def is_picture(name: str) -> bool:
+    return picture_path(name) == name
 
 
 def read_pack(path: Path) -> Pack:
@@ -76,6 +89,9 @@ def read_pack(path: Path) -> Pack:
             own = [(name, entry) for name, entry in entries if is_own_file(name) or name == ID_FILE]
             _require_within_limits([(name, entry.file_size) for name, entry in own])
             files = {name: _read_entry(archive, name, entry) for name, entry in own}
+            pictures = _declared_pictures(files, entries)
+            _require_within_limits([(name, entry.file_size) for name, entry in (*own, *pictures)])
+            files |= {name: _read_entry(archive, name, entry) for name, entry in pictures}
             comment = archive.comment
     except _DAMAGE as error:
         if data.startswith(b"PK"):
@@ -86,6 +102,29 @@ def read_pack(path: Path) -> Pack:
     source = _source(comment, files.pop(ID_FILE, b""), top or path.stem)
     others = tuple(name for name, _ in entries if name not in files and "/" not in name)
     return Pack(files, source, others[:_MAX_OTHERS])
+
+
+def _declared_pictures(
+    files: Mapping[str, bytes], entries: list[tuple[str, zipfile.ZipInfo]]
+) -> list[tuple[str, zipfile.ZipInfo]]:
+    """Any other picture, such as a screenshot, is not read and counts toward no limit."""
+    present = {
+        folded(_as_meant(name, entry)): entry
+        for name, entry in entries
+        if name.lower().endswith(".png")
+    }
+    if not present or not (manifest := find_manifest(map(Path, files))):
+        return []
+    paths = read_manifest(manifest, files[manifest.name])[0].own.picture_paths
+    return [(path, entry) for path in paths if (entry := present.pop(folded(path), None))]
+
+
+def _as_meant(name: str, entry: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so, and zipfile then takes them for CP437."""
+    if not entry.flag_bits & _NAMED_IN_UTF_8:
+        with suppress(UnicodeError):
+            return name.encode("cp437").decode()
+    return name
 
 
 def _source(comment: bytes, id_file: bytes, name: str) -> Source:

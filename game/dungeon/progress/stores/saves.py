@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import ClassVar, cast
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
@@ -15,6 +15,8 @@ from msgspec.structs import replace
 from game.content.content import Content
 from game.core.words import tr
 from game.dungeon.replay import records
+from game.dungeon.replay.carried import ContentRecord, Detail, decode_content, encode_content
+from game.dungeon.rules.tuning import HEART_HEALTH
 from game.dungeon.rules.versions import CURRENT, DIFFICULTIES
 from game.dungeon.rules.world import Checkpoint
 from game.storage.json_store import JsonStore, Report
@@ -46,7 +48,7 @@ class Save:
 
 
 class SaveRecord(Record, frozen=True, kw_only=True):
-    """A save as it is stored. Its rooms can be built only with the content of its campaign."""
+    VERSION: ClassVar[int] = 2
 
     rules: object = 1  # Only ever compared with the current version, so any value will do.
     campaign: str
@@ -58,6 +60,8 @@ class SaveRecord(Record, frozen=True, kw_only=True):
     rooms: list[records.RoomRecord]
     pack: str | UnsetType = UNSET  # Release 0.2 had this in place of `key`.
     key: str | UnsetType = UNSET
+    content: ContentRecord | None = None
+    """Its own tokens as they were, which tells what has been changed since."""
 
     @property
     def folder(self) -> Path:
@@ -104,6 +108,8 @@ def _stored_record(path: Path, report: Report) -> JsonStore[SaveRecord]:
 
 
 def _encode(save: Save) -> SaveRecord:
+    visits = save.checkpoint.visits
+    content = visits[save.checkpoint.number].room.content
     return SaveRecord(
         rules=save.rules,
         campaign=BUNDLED if save.key == BUNDLED else str(real(save.folder)),
@@ -112,21 +118,23 @@ def _encode(save: Save) -> SaveRecord:
         ticks=save.ticks,
         deaths=save.deaths,
         entrance=records.encode_checkpoint(save.checkpoint),
-        rooms=records.encode_rooms(save.checkpoint.visits, {}),
+        rooms=records.encode_rooms(visits, {}),
         key=save.key,
+        content=encode_content(content, (each.room for each in visits.values()), Detail.FIGURES),
     )
 
 
 def _checked(record: SaveRecord) -> SaveRecord:
     if not record.folder.is_absolute():
         raise InvalidDataError(tr('"campaign" must be a full path, or "{word}"', word=BUNDLED))
-    if record.entrance.health > (full := DIFFICULTIES[record.difficulty].full_health):
+    full = DIFFICULTIES[record.difficulty].full_health + HEART_HEALTH * record.entrance.vessels
+    if record.entrance.health > full:
         raise InvalidDataError(tr('"health" must be from 1 to {most}', most=full))
     return record
 
 
 def _decode(record: SaveRecord, content: Content) -> Save:
-    rooms = records.decode_rooms(_checked(record).rooms, content)
+    rooms = records.decode_rooms(_checked(record).rooms, decode_content(record.content, content))
     return Save(
         record.folder,
         record.seed,

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.loading import load_campaign
-from game.level.fingerprints import shape
+from game.level.fingerprints import outline
 from game.level.formats.campaign_id import CampaignId, name_digest
 from game.level.room import HEIGHT, WIDTH, Room
 from game.storage.json_store import JsonStore, Report
@@ -64,7 +64,7 @@ def row_checksums(rooms: Iterable[Room]) -> tuple[str, ...]:
         rows = (values[y * WIDTH : (y + 1) * WIDTH] for y in range(HEIGHT))
         return " ".join(f"{zlib.crc32(ascii(row).encode()) & 0xFFFF:04x}" for row in rows)
 
-    return tuple(checksums(shape(room)) for room in islice(rooms, _MOST_ROOMS))
+    return tuple(checksums(outline(room)) for room in islice(rooms, _MOST_ROOMS))
 
 
 def ids_differ(old: Sighting, new: Sighting) -> bool:
