@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from editor.analysis.health import Health, health_after
-from editor.analysis.room_results import remember
+from editor.analysis.room_results import course_key, remember
 from editor.model.wins import Wins
 from game.dungeon.analysis.campaign_proof import prove_campaign
 from game.dungeon.analysis.course import Course, Crossing
@@ -14,6 +14,7 @@ from game.dungeon.bot.orders import Orders
 from game.dungeon.rules.versions import DIFFICULTIES
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.routes import Way
+from game.level.fingerprints import as_played
 from game.level.reachability import start_cell_in
 from game.workers import Job
 
@@ -36,10 +37,14 @@ class CampaignResults:
         """The campaign has changed. The jobs will restore the results that still apply."""
         self.proof, self.health = None, []
 
+    def forget_reasons(self) -> None:
+        self._proofs = {key: proof for key, proof in self._proofs.items() if not proof.reason}
+
     def proof_jobs(self, campaign: Campaign, difficulty: str, wins: Wins) -> Iterator[Job]:
         levels = campaign.levels.items()
         rooms = {number: level.room for number, level in levels if level.valid}
-        basis = (*((n, level.room, level.fault) for n, level in levels), campaign.manifest.final)
+        played = ((n, as_played(level.room), level.fault) for n, level in levels)
+        basis = (*played, campaign.manifest.final)
         marks = wins.marks(*rooms.values())
         subject = hash((basis, difficulty, marks))  # Once, and not at every poll.
         if subject not in self._proofs:
@@ -66,10 +71,11 @@ class CampaignResults:
                     lent = course.lent_at(start)
                     crossing = Crossing(start, leg.target, None, lent)
                     given = (course, crossing, round(health.left), Orders(leg.doors, leg.deeds))
-                    while given not in self._crossed:
-                        keep = partial(remember, self._crossed, given)
-                        yield Job(given, partial(health_after, *given), keep)
-                    health = self._crossed[given]
+                    key = (course_key(course), *given[1:])
+                    while key not in self._crossed:
+                        keep = partial(remember, self._crossed, key)
+                        yield Job(key, partial(health_after, *given), keep)
+                    health = self._crossed[key]
                 seen.add(leg.number)
                 found.append(health)
                 if len(found) % ROOMS_A_POLL == 0:

@@ -21,6 +21,7 @@ from game.dungeon.analysis.proof import verdict_from_errors
 from game.dungeon.analysis.rating import FEWEST_RUNS, RUNS, Rating
 from game.dungeon.replay.replay import Replay
 from game.level import Cell, Room
+from game.level.fingerprints import as_played
 from game.level.reachability import open_cells
 from game.workers import Job, WorkerLostError, WorkerPool
 
@@ -63,6 +64,7 @@ class PlayAnalysis:
         self._playtest: tuple[object, Replay | None] = (None, None)
         self._subject: tuple[object, ...] = (None,)
         self._courses: dict[int, tuple[tuple[object, ...], Course]] = {}
+        self._names: dict[str, str] = {}
         self._overview = False
         self._short_searches: Iterator[Job | None] = iter(())
         self._background: Iterator[Job | None] = iter(())
@@ -127,6 +129,7 @@ class PlayAnalysis:
         if self._is_outdated or overview != self._overview:
             if self._is_outdated:
                 self.campaign.forget()
+                self._follow_names()
             self._subject, self._overview = self._subject_now, overview
             self._bot_wait, self._background, self.busy = _QUIET, self._background_jobs(), True
             self._short_searches = self._room_jobs(self.rooms.first_jobs)
@@ -204,13 +207,21 @@ class PlayAnalysis:
     def _proves_campaign(self) -> bool:
         return self._overview or len(self._session.workspace.documents) <= _LONG_CAMPAIGN
 
+    def _follow_names(self) -> None:
+        """Only the reason of a failure names tokens, so a new name costs only those searches."""
+        rows = self._session.workspace.campaign.content.tokens
+        if any(code in rows and rows[code].name != name for code, name in self._names.items()):
+            self.rooms.forget_reasons()
+            self.campaign.forget_reasons()
+        self._names |= {code: row.name for code, row in rows.items()}
+
     def _note_version(self) -> None:
         """Skips versions that cannot be rated, such as one whose button is being moved."""
         if self._versions[0] != self._place:
             self._versions, self._bot_wait = (self._place, []), _QUIET
         course, versions = self.course(self._session.workspace.number), self._versions[1]
         if course and course.crossings:
-            is_edit = not versions or course.room != versions[-1].room
+            is_edit = not versions or as_played(course.room) != as_played(versions[-1].room)
             versions[:] = [*(versions[-1:] if is_edit else versions[:-1]), course]
 
     def _poll_bot(self) -> bool:

@@ -12,7 +12,8 @@ from game.dungeon.analysis.proof import ROOM_BUDGET, Proof, prove_room
 from game.dungeon.analysis.rating import RUNS, Rating, rate, sharpen
 from game.dungeon.analysis.solution import Step, solution
 from game.dungeon.replay.replay import Replay
-from game.level.fingerprints import Layout, layout_of
+from game.level.fingerprints import AsPlayed, Layout, as_played, layout_of
+from game.level.room import Room
 from game.workers import Job
 
 K = TypeVar("K")
@@ -34,18 +35,31 @@ class BotResult(NamedTuple):
     """Whether there will be no figure, as the rated players get stuck."""
 
 
+CourseKey = tuple[Course, AsPlayed]
+_NO_ROOM = Room.empty()
+
+
+def course_key(course: Course) -> CourseKey:
+    """All that the bot's results depend on. Pictures, words and unused tokens are not in it."""
+    return course._replace(room=_NO_ROOM), as_played(course.room)
+
+
 class RoomResults:
     """Keyed by the course, which includes the room, so that none is ever stale."""
 
     def __init__(self) -> None:
         self._verdicts: dict[object, BotResult] = {}
-        self._ratings: dict[Course, Rating | None] = {}
+        self._ratings: dict[CourseKey, Rating | None] = {}
         """None for a course that has no stored rating either."""
-        self._bot_proved: dict[Layout, dict[Course, bool]] = {}
+        self._bot_proved: dict[Layout, dict[CourseKey, bool]] = {}
         """For a room with unsaved wins, each course of it that has had a verdict."""
 
     def of(self, course: Course, wins: Wins) -> BotResult:
-        found = self._verdicts.get((course, wins.marks(course.room)), BotResult())
+        found = self._verdicts.get((course_key(course), wins.marks(course.room)), BotResult())
+        if found.steps and course.room.content.own:  # A tile's name may have changed since.
+            tiles = course.room.content.tiles
+            steps = (s._replace(tile=tiles.get(s.tile.code, s.tile)) for s in found.steps)
+            found = found._replace(steps=tuple(steps))
         if so_far := self._so_far(course):
             is_baffled = so_far.is_settled and so_far.is_baffled
             return found._replace(
@@ -61,7 +75,7 @@ class RoomResults:
     def learn(self, course: Course, rating: Rating) -> None:
         """Keep a rating that was worked out elsewhere."""
         if rating.runs > self._runs(course):
-            remember(self._ratings, course, rating)
+            remember(self._ratings, course_key(course), rating)
             write_rating(rating_path(course), rating)
 
     def forget_reasons(self) -> None:
@@ -73,7 +87,7 @@ class RoomResults:
 
     def jobs(self, course: Course, wins: Wins, runs: int = RUNS) -> Iterator[Job]:
         """A short search, the full one, then `runs` runs to rate it. Each is yielded until done."""
-        subject = (course, wins.marks(course.room))
+        subject = (course_key(course), wins.marks(course.room))
         keep = partial(remember, self._verdicts, subject)
         while not (found := self._verdicts.get(subject, BotResult())).proof:
             ticks = ROOM_BUDGET if found.doubt else _FIRST_BUDGET
@@ -88,17 +102,17 @@ class RoomResults:
             yield job
 
     def rating_jobs(self, course: Course, runs: int = RUNS) -> Iterator[Job]:
-        keep = partial(remember, self._ratings, course)
+        keep = partial(remember, self._ratings, key := course_key(course))
         while runs and course.crossings and (done := self._runs(course)) < runs:
             more, path = min(done + _RUNS_A_JOB, runs), rating_path(course)
             yield Job(
-                (course, done), partial(_rate, course, self._so_far(course), more, path), keep
+                (key, done), partial(_rate, course, self._so_far(course), more, path), keep
             )
 
     def _so_far(self, course: Course) -> Rating | None:
-        if course not in self._ratings:
-            remember(self._ratings, course, read_rating(rating_path(course)))
-        return self._ratings[course]
+        if (key := course_key(course)) not in self._ratings:
+            remember(self._ratings, key, read_rating(rating_path(course)))
+        return self._ratings[key]
 
     def _runs(self, course: Course) -> int:
         return rating.runs if (rating := self._so_far(course)) else 0
@@ -109,10 +123,10 @@ class RoomResults:
         """
         if unsaved := wins.unsaved([course.room]).values():
             proved = self._bot_proved.setdefault(layout_of(course.room), {})
-            proved[course] = proof.by == "bot"
+            proved[course_key(course)] = proof.by == "bot"
             if not all(proved.values()):
                 wins.needed.add(course.room)
-            elif {win.difficulty for win in unsaved} <= {each.difficulty for each in proved}:
+            elif {win.difficulty for win in unsaved} <= {each.difficulty for each, _ in proved}:
                 wins.needed.discard(course.room)
 
 

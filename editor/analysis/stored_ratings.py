@@ -15,7 +15,7 @@ from game.content.content import Content
 from game.dungeon.analysis.course import Course
 from game.dungeon.analysis.rating import PlayerRating, Rating
 from game.dungeon.analysis.trials import Trial
-from game.level.fingerprints import short_digest
+from game.level.fingerprints import as_played, short_digest
 from game.storage.atomic import remove
 from game.storage.paths import home
 from game.storage.reading import read_file
@@ -33,7 +33,8 @@ class StoredRating(Record, frozen=True):
 
 def rating_path(course: Course) -> Path:
     """Named after all that the rating depends on, so that it can never be stale."""
-    basis = (course, _content_digest(course.room.content), _code_digest())
+    room = as_played(course.room)
+    basis = (course, room.own, room.boots, _content_digest(room.base), _code_digest())
     return home() / "ratings" / f"{short_digest(basis)}.json"
 
 

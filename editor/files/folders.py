@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,11 +10,11 @@ from editor.files.saving import manifest_to_save, room_bytes, save, save_wins
 from editor.model.errors import EditorError, writing
 from editor.model.workspace import Workspace
 from game.content.content import Content
-from game.core.words import tr
+from game.core.words import mark, tr
 from game.dungeon.progress.stores.saves import is_bundled
 from game.dungeon.sharing import make_pack
 from game.level.campaign.loading import content_to_copy, load_campaign
-from game.level.campaign.packing import write_files
+from game.level.campaign.packing import pictures_in_the_way, write_files
 from game.level.formats.campaign_id import ID_FILE, new_id_file
 from game.level.formats.level_file import file_name
 from game.level.formats.manifest_file import (
@@ -45,7 +46,7 @@ def copy_campaign(source: Workspace, folder: Path) -> Workspace:
     """All of `source`, unsaved edits included, saved in a folder that holds no campaign."""
     copy = start_campaign(folder, source.content)
     source.sync()
-    files = {MANIFEST: manifest_to_save(source)}
+    files = {MANIFEST: manifest_to_save(source), **source.campaign.content.own.files}
     if is_bundled(source.folder):
         files |= new_id_file()
     elif own := source.stored.source.id:
@@ -57,7 +58,7 @@ def copy_campaign(source: Workspace, folder: Path) -> Workspace:
             files[file_name(number)] = (
                 room_bytes(document, content_to_copy) if kept is None else kept
             )
-        write_files(folder, files)
+        _write_new(folder, files)
     copy = Workspace(folder, source.content)
     for number, document in source.documents.items():
         copy.documents[number].room = document.room
@@ -70,6 +71,13 @@ def copy_campaign(source: Workspace, folder: Path) -> Workspace:
     copy.go_to(source.number)
     copy.room_chosen = True
     return copy
+
+
+def _write_new(folder: Path, files: Mapping[str, bytes | None]) -> None:
+    if there := pictures_in_the_way(folder, files):
+        message = mark("{folder} already holds {name}. Type the name of a new folder.")
+        raise EditorError(tr(message, folder=folder, name=there[0]))
+    write_files(folder, files)
 
 
 def open_pack(path: Path) -> Pack:
@@ -110,7 +118,7 @@ def remix(
     )
     files[name] = format_manifest(own, text).encode(errors="replace")
     with writing(folder):
-        write_files(folder, new_id_file() | files)
+        _write_new(folder, new_id_file() | files)
     return Workspace(folder, content)
 
 

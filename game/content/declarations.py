@@ -1,11 +1,18 @@
 """What a campaign declares, as it was written. Wrong declarations are kept, so nothing is lost."""
 
 import posixpath
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import NamedTuple
+
+# Valid on every system, as it is unpacked there. Windows reserves names such as CON, and drops a
+# dot or a space from the end of one, so this also refuses "..".
+_PORTABLE_NAME = re.compile(
+    r'(?!(con|prn|aux|nul|com\d|lpt\d) *(\.|\Z))[^:*?"<>|]{1,100}(?<![. ])', re.IGNORECASE
+)
 
 
 class Kind(Enum):
@@ -137,5 +144,5 @@ def canonical(kind: Kind, key: str) -> str:
 def picture_path(written: str) -> str | None:
     """A path as "art/wolf.png", however it was typed. None if it is no PNG file in the folder."""
     path = posixpath.normpath(unicodedata.normalize("NFC", written).strip().replace("\\", "/"))
-    inside = path.split("/")[0] not in ("", "..") and ":" not in path and path.isprintable()
+    inside = path.isprintable() and all(map(_PORTABLE_NAME.fullmatch, path.split("/")))
     return path if inside and path.lower().endswith(".png") else None

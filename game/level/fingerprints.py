@@ -11,7 +11,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.content.content import Content
-from game.level.room import Room
+from game.level.reachability import dash_steps
+from game.level.room import NEIGHBOURS, Room
 from game.level.tokens import is_exit
 
 Layout = tuple[str | int, ...]
@@ -23,6 +24,8 @@ class AsPlayed(NamedTuple):
     rows: tuple[tuple[str, ...], ...]
     own: tuple[tuple[str, str], ...]
     """The code and the meaning of each own token in it."""
+    boots: bool
+    """Whether it has a pit to dash across, in a campaign that holds boots."""
     base: Content
 
 
@@ -30,7 +33,8 @@ class AsPlayed(NamedTuple):
 def as_played(room: Room) -> AsPlayed:
     content, meanings = room.content, _meanings(room.content)
     own = sorted({(room[cell], meanings[room[cell]]) for cell in room.find(*meanings)})
-    return AsPlayed(room.rows, tuple(own), content.base or content)
+    boots = content.has_boots and dash_steps(room) != NEIGHBOURS
+    return AsPlayed(room.rows, tuple(own), boots, (content.base or content).with_boots(False))
 
 
 def shape(room: Room) -> tuple[str, ...]:

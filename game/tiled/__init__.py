@@ -11,7 +11,7 @@ GID_BITS = 0x0FFFFFFF
 TOKEN_PROPERTY = "name"
 """Tiled's own CSV export writes this property in place of a tile's id."""
 VERBATIM_PROPERTY = "verbatim"
-"""Marks a tile for an unknown value in an exported room, so that importing restores the value."""
+"""Marks an exported tile for an own token or an unknown value, so that any import restores it."""
 LONGEST_VALUE = 1000
 """Longer values are cut. Only data that a room never needs, such as a polygon, is that long."""
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

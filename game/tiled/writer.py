@@ -10,7 +10,7 @@ from game.art.sheets import TILE
 from game.content.content import Content
 from game.content.tiles import FLOOR
 from game.level.room import HEIGHT, WIDTH, Room
-from game.level.tokens import is_exit, is_extension, is_known
+from game.level.tokens import is_exit, is_known
 from game.storage.atomic import remove, write_atomically
 from game.storage.paths import numbered
 from game.storage.reading import read_file
@@ -47,8 +47,9 @@ def write_map(room: Room, path: Path, *, force: bool = False) -> None:
 
 def _palette(room: Room) -> list[str]:
     """Each tile's value, in gid order. Unusual values go last, so the usual gids never vary."""
-    usual = [*room.content.tokens, *map(str, range(_EXIT_TILES))]
-    usual.sort(key=lambda value: is_extension(value, room.content))
+    rows = room.content.tokens
+    usual = [*rows, *map(str, range(_EXIT_TILES))]
+    usual.sort(key=lambda value: rows[value].since if value in rows else 1)
     others = {value for _, value in room}.difference(usual)
     return usual + sorted(others, key=lambda value: (not is_exit(value), len(value), value))
 
@@ -86,7 +87,7 @@ def _tileset(values: list[str], image: str, content: Content) -> bytes:
         name = "." if value == FLOOR else NOT_IN_XML.sub("\ufffd", value)
         properties = SubElement(SubElement(root, "tile", id=str(index), type=name), "properties")
         SubElement(properties, "property", name=TOKEN_PROPERTY, value=name)
-        if not is_known(value, content):
+        if not is_known(value, content.base or content):
             SubElement(properties, "property", name=VERBATIM_PROPERTY, type="bool", value="true")
     return _serialise(root)
 

@@ -55,6 +55,7 @@ def replay_commands(
 
     def show(replay: Replay, caption: str | None = None) -> None:
         ours = session.workspace.campaign.manifest
+        replay = replay.with_content(ours.content)  # A kept run may have earlier pictures.
         names = {replay.number: caption} if caption else ours.names
         watch(replace(replay, manifest=replace(replay.manifest, names=names, themes=ours.themes)))
 

@@ -9,8 +9,9 @@ from game.core.words import tr, trn
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.checks import check_campaign
 from game.level.campaign.loading import load_campaign
+from game.level.campaign.single_room import read_in_folder
 from game.level.checks import check_portable
-from game.level.formats.level_file import Level, read_level
+from game.level.formats.level_file import Level
 from game.level.problems import Problem, errors, errors_first
 
 
@@ -24,7 +25,7 @@ def check(path: Path, as_json: bool, portable: bool) -> None:
     """Check a level file, a campaign folder or a pack. Exits with 1 if there is an error."""
     campaign = None if names_a_file(path) else load_campaign(path)
     if campaign is None:
-        levels, problems = [read_level(path)], []
+        levels, problems = [read_in_folder(path)], []
     else:
         levels = sorted([*campaign.levels.values(), *campaign.duplicates], key=lambda lv: lv.number)
         problems = check_campaign(campaign)

@@ -26,7 +26,7 @@ from game.dungeon.analysis.solution import Step, describe_solution, solution
 from game.dungeon.analysis.trials import STUCK
 from game.dungeon.replay.files import write_replay
 from game.dungeon.replay.replay import Replay
-from game.level.campaign.loading import load_as_named
+from game.level.campaign.single_room import load_as_named
 from game.storage.file_kinds import kind_at
 from game.workers import WorkerLostError, WorkerPool
 

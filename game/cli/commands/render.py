@@ -6,9 +6,8 @@ import click
 from game.cli.shared import PATH, names_a_file, open_campaign, require_suffix, writing
 from game.core.words import tr
 from game.level import LevelError, read_room
+from game.level.campaign.single_room import manifest_in
 from game.level.formats.level_file import level_number
-from game.level.formats.manifest_file import find_manifest, read_manifest
-from game.level.manifest import Manifest
 from game.storage.atomic import write_atomically
 
 
@@ -22,11 +21,10 @@ def render(path: Path, output: Path) -> None:
     require_suffix(output, ".png")
     if names_a_file(path):
         try:
-            room, found = read_room(path), find_manifest(path.parent.glob("*"))
+            room = read_room(path)
         except LevelError as error:
             raise click.ClickException(str(error)) from error
-        manifest = read_manifest(found)[0] if found else Manifest()
-        picture = room_picture(room, manifest.theme_of(level_number(path) or 0))
+        picture = room_picture(room, manifest_in(path.parent).theme_of(level_number(path) or 0))
     else:
         campaign, _ = open_campaign(path, None)
         if not campaign.levels:

@@ -14,7 +14,7 @@ from game.dungeon.analysis.proof import prove_room
 from game.dungeon.analysis.rating import HARDEST, Rating
 from game.dungeon.analysis.suggestions import search
 from game.dungeon.analysis.suggestions.searcher import WANTED, Progress, Request, Suggestion
-from game.level.campaign.loading import load_as_named
+from game.level.campaign.single_room import load_as_named
 from game.level.formats.csv_text import format_room
 from game.level.formats.level_file import Level
 from game.level.problems import errors

@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.content.content import Content
-from game.content.own.declarations import Declaration, Declarations, Kind, Value
+from game.content.declarations import Declaration, Declarations, Kind, Value
 from game.content.own.declaring import MOST_DECLARATIONS, declare
 from game.content.own.pictures import MOST_PICTURES
 from game.content.own.settings import SETTINGS
@@ -49,7 +49,7 @@ class ContentRecord(Struct, omit_defaults=True):
             description=mark("a list of up to {most} declarations"),
             extra={"most": MOST_DECLARATIONS},
         ),
-    ]
+    ] = []
     pictures: Annotated[
         dict[str, bytes],
         Meta(
@@ -58,6 +58,8 @@ class ContentRecord(Struct, omit_defaults=True):
             extra={"most": MOST_PICTURES},
         ),
     ] = {}
+    boots: bool = False
+    """Whether the campaign holds boots, which can decide where a room with pits is entered."""
 
 
 def encode_content(
@@ -65,7 +67,7 @@ def encode_content(
 ) -> ContentRecord | None:
     """What `rooms` need of `content`. None if they need nothing of the campaign's own."""
     if not content.own:
-        return None
+        return ContentRecord(boots=True) if content.has_boots else None
     codes = set().union(*map(_values, rooms))
     if detail is not Detail.FIGURES:  # The status bar shows these, wherever they were taken.
         codes |= {tile.code for tile in (content.base or content).tiles.values() if tile.pickup}
@@ -77,7 +79,7 @@ def encode_content(
         if detail is not Detail.FIGURES or entry.kind is not Kind.PLAYER
     ]
     pictures = png_files(own) if detail is Detail.PICTURES else {}
-    return ContentRecord(records, pictures) if records else None
+    return ContentRecord(records, pictures, content.has_boots) if records or content.has_boots else None
 
 
 def decode_content(record: ContentRecord | None, content: Content) -> Content:
@@ -85,16 +87,14 @@ def decode_content(record: ContentRecord | None, content: Content) -> Content:
 
     A stored declaration goes through the same checks and limits as one in `campaign.toml`.
     """
-    base = content.base or content
-    if record is None:
-        return base
+    base, record = (content.base or content).with_boots(False), record or ContentRecord()
     own = Declarations(
         tuple(
             Declaration(Kind(each.table), each.key, tuple(each.settings.items()))
             for each in record.declarations
         )
     )
-    return declare(own.with_pictures(find_pictures(own, record.pictures)), base)
+    return declare(own.with_pictures(find_pictures(own, record.pictures)), base).with_boots(record.boots)
 
 
 @lru_cache(maxsize=256)

@@ -140,14 +140,6 @@ def load_around(path: Path) -> tuple[Campaign, int]:
     return replace(campaign, notes=notes).with_level(level), level.number
 
 
-def load_as_named(path: Path) -> tuple[Campaign, Level]:
-    """A file's room, and its campaign: the folder's if the file is a level_N.csv, or else none."""
-    if level_number(path) is None:
-        return Campaign(), read_level(path)
-    campaign, number = load_around(path)
-    return campaign, campaign.levels[number]
-
-
 def content_to_copy(path: Path) -> bytes | None:
     """The bytes of a level file or a manifest, or None if there is none. Raises `OSError`.
 

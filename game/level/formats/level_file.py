@@ -17,7 +17,7 @@ from game.level.checks import check_room, meant_as_floor
 from game.level.formats.csv_grid import SizeError
 from game.level.formats.csv_text import format_room, parse_grid
 from game.level.manifest import MANIFEST
-from game.level.problems import LevelError, Problem, errors, errors_first
+from game.level.problems import Problem, errors, errors_first
 from game.level.reachability import (
     Arrival,
     Entrance,
@@ -205,14 +205,6 @@ def _guess_number(path: Path, room: Room) -> int:
     if digits and int(digits[0]) <= LAST_LEVEL:
         return int(digits[0])
     return 0 if room.find(PLAYER) else 1
-
-
-def read_room(path: str | PathLike[str]) -> Room:
-    """The room in a CSV file, valid or not. Raises `LevelError` if there is no 20 by 10 grid."""
-    level = read_level(Path(path))
-    if level.fault:
-        raise LevelError(str(path), level.fault)
-    return level.room
 
 
 def write_room(room: Room, path: str | PathLike[str]) -> None:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from game.content.own.declarations import picture_path
+from game.content.declarations import picture_path
 from game.core.words import and_list, tr
 from game.level.formats.campaign_id import ID_FILE, CampaignId, Source, parse_id
 from game.level.formats.level_file import level_number

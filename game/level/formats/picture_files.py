@@ -7,6 +7,8 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+import png
+
 from game.content.declarations import Declarations, Unread
 from game.content.own.pictures import ALL_PICTURES, LONGEST_PICTURE, MOST_PICTURES
 from game.storage.reading import TooLongError, read_file
@@ -25,6 +27,11 @@ def find_pictures(own: Declarations, files: Mapping[str, bytes]) -> Pictures:
     return _within_limits(own, lambda path: files.get(matching(path, files)))
 
 
+def png_files(own: Declarations) -> dict[str, bytes]:
+    """The pictures to send. A file of another kind may be private, and is left out."""
+    return {path: data for path, data in own.files.items() if data.startswith(png.signature)}
+
+
 def locate(folder: Path, path: str) -> Path:
     """The file that a `picture_path` means, in whichever letter case. It may not exist."""
     for part in path.split("/"):
@@ -36,12 +43,12 @@ def locate(folder: Path, path: str) -> Path:
 
 def matching(wanted: str, names: Iterable[str]) -> str:
     """The name that Windows or macOS would take for `wanted`, or else `wanted` itself."""
-    folded = _folded(wanted)
-    alike = sorted(name for name in names if _folded(name) == folded)
+    folded = folded(wanted)
+    alike = sorted(name for name in names if folded(name) == folded)
     return alike[0] if alike and wanted not in alike else wanted
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
