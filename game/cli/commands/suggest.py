@@ -14,10 +14,15 @@ from game.dungeon.analysis.proof import prove_room
 from game.dungeon.analysis.rating import HARDEST, Rating
 from game.dungeon.analysis.suggestions import search
 from game.dungeon.analysis.suggestions.searcher import WANTED, Progress, Request, Suggestion
+from game.level.campaign.packing import write_files
 from game.level.campaign.single_room import load_as_named
 from game.level.formats.csv_text import format_room
 from game.level.formats.level_file import Level
+from game.level.formats.manifest_file import format_manifest
+from game.level.formats.picture_files import png_files
+from game.level.manifest import MANIFEST, Manifest
 from game.level.problems import errors
+from game.level.room import Room
 from game.storage.atomic import LinkError, remove, write_atomically
 from game.storage.backups import back_up
 from game.storage.file_kinds import ZIP, kind_at
@@ -62,10 +67,12 @@ def suggest(
         raise click.UsageError(tr("Give --to a difficulty from 0 to {most}.", most=HARDEST))
     level, planned = _read(file, difficulty)
     files = [output / str(number) / file.name for number in range(1, WANTED + 1)]
-    _check_targets(file, files, force)
+    extras = _own_content(level.room)
+    beside = [path.parent / name for path in files for name in extras]
+    _check_targets(file, [*files, *beside], force)
     with writing(output, tr(_REMEDY)):
         output.mkdir(parents=True, exist_ok=True)
-        backup = back_up(output, {str(path.relative_to(output)): None for path in files})
+        backup = back_up(output, {str(path.relative_to(output)): None for path in (*files, *beside)})
     if backup:
         click.echo(tr("What was replaced is kept in {folder}.", folder=backup), err=True)
     rows: list[dict[str, Any]] = []
@@ -80,7 +87,7 @@ def suggest(
                 bar.update(round(100 * progress.done) - bar.pos)
                 if progress.found != written:  # At once, so that Ctrl+C loses none.
                     written = progress.found
-                    rows = [_write(level, *each) for each in zip(written, files, strict=False)]
+                    rows = [_write(level, extras, *each) for each in zip(written, files, strict=False)]
     except WorkerLostError as error:
         raise click.ClickException(str(error)) from error
     for path in files[len(rows) :] if force else ():
@@ -145,9 +152,18 @@ def _check_targets(file: Path, targets: list[Path], force: bool) -> None:
                 raise click.ClickException(message)
 
 
-def _write(level: Level, found: Suggestion, target: Path) -> dict[str, Any]:
+def _own_content(room: Room) -> dict[str, bytes]:
+    """The files that a variation needs beside it, to be checked, drawn or played where it is."""
+    if not (own := room.content.own):
+        return {}
+    return {MANIFEST: format_manifest(Manifest().with_own(own), "").encode(), **png_files(own)}
+
+
+def _write(
+    level: Level, extras: dict[str, bytes], found: Suggestion, target: Path
+) -> dict[str, Any]:
     with writing(target, tr(_REMEDY)):
-        target.parent.mkdir(exist_ok=True)
+        write_files(target.parent, extras)
         write_atomically(target, format_room(found.room).encode())
     changes = [
         {"cell": cell.name, "from": level.room[cell], "to": value}

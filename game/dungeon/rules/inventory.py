@@ -14,6 +14,10 @@ class Inventory:
     def __getitem__(self, pickup: Pickup) -> int:
         return dict(self._counts).get(pickup, 0)
 
+    def __repr__(self) -> str:
+        """In a fixed order, unlike a set's, as a stored rating is named by it."""
+        return f"Inventory({[self[pickup] for pickup in Pickup]}, spent={self.spent})"
+
     def __bool__(self) -> bool:
         return bool(self._counts)
 
