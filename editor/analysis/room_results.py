@@ -105,9 +105,7 @@ class RoomResults:
         keep = partial(remember, self._ratings, key := course_key(course))
         while runs and course.crossings and (done := self._runs(course)) < runs:
             more, path = min(done + _RUNS_A_JOB, runs), rating_path(course)
-            yield Job(
-                (key, done), partial(_rate, course, self._so_far(course), more, path), keep
-            )
+            yield Job((key, done), partial(_rate, course, self._so_far(course), more, path), keep)
 
     def _so_far(self, course: Course) -> Rating | None:
         if (key := course_key(course)) not in self._ratings:

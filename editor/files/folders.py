@@ -14,7 +14,7 @@ from game.core.words import mark, tr
 from game.dungeon.progress.stores.saves import is_bundled
 from game.dungeon.sharing import make_pack
 from game.level.campaign.loading import content_to_copy, load_campaign
-from game.level.campaign.packing import pictures_in_the_way, write_files
+from game.level.campaign.packing import in_the_way, write_files
 from game.level.formats.campaign_id import ID_FILE, new_id_file
 from game.level.formats.level_file import file_name
 from game.level.formats.manifest_file import (
@@ -74,7 +74,7 @@ def copy_campaign(source: Workspace, folder: Path) -> Workspace:
 
 
 def _write_new(folder: Path, files: Mapping[str, bytes | None]) -> None:
-    if there := pictures_in_the_way(folder, files):
+    if there := in_the_way(folder, files):
         message = mark("{folder} already holds {name}. Type the name of a new folder.")
         raise EditorError(tr(message, folder=folder, name=there[0]))
     write_files(folder, files)

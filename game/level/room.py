@@ -107,6 +107,10 @@ class Room:
         """A room with one cell changed. The border rule applies."""
         return self.with_values({Cell(*cell): value})
 
+    def with_content(self, content: Content) -> "Room":
+        """The same values, as tokens of another content."""
+        return Room(self._values, content)
+
     def with_values(self, changes: Mapping[Cell, str]) -> "Room":
         values = list(self._values)
         for cell, value in changes.items():

@@ -14,7 +14,7 @@ from game.dungeon.analysis.proof import prove_room
 from game.dungeon.analysis.rating import HARDEST, Rating
 from game.dungeon.analysis.suggestions import search
 from game.dungeon.analysis.suggestions.searcher import WANTED, Progress, Request, Suggestion
-from game.level.campaign.packing import write_files
+from game.level.campaign.packing import in_the_way, write_files
 from game.level.campaign.single_room import load_as_named
 from game.level.formats.csv_text import format_room
 from game.level.formats.level_file import Level
@@ -68,11 +68,14 @@ def suggest(
     level, planned = _read(file, difficulty)
     files = [output / str(number) / file.name for number in range(1, WANTED + 1)]
     extras = _own_content(level.room)
-    beside = [path.parent / name for path in files for name in extras]
+    with writing(output, tr(_REMEDY)):
+        beside = [each.parent / name for each in files for name in in_the_way(each.parent, extras)]
     _check_targets(file, [*files, *beside], force)
     with writing(output, tr(_REMEDY)):
         output.mkdir(parents=True, exist_ok=True)
-        backup = back_up(output, {str(path.relative_to(output)): None for path in (*files, *beside)})
+        backup = back_up(
+            output, {str(path.relative_to(output)): None for path in (*files, *beside)}
+        )
     if backup:
         click.echo(tr("What was replaced is kept in {folder}.", folder=backup), err=True)
     rows: list[dict[str, Any]] = []
@@ -87,7 +90,9 @@ def suggest(
                 bar.update(round(100 * progress.done) - bar.pos)
                 if progress.found != written:  # At once, so that Ctrl+C loses none.
                     written = progress.found
-                    rows = [_write(level, extras, *each) for each in zip(written, files, strict=False)]
+                    rows = [
+                        _write(level, extras, *each) for each in zip(written, files, strict=False)
+                    ]
     except WorkerLostError as error:
         raise click.ClickException(str(error)) from error
     for path in files[len(rows) :] if force else ():

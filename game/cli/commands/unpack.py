@@ -23,7 +23,7 @@ def unpack(file: Path, folder: Path, force: bool, keep_id: bool) -> None:
         pack = read_pack(file)
     with writing(folder, tr("Choose a folder that you can write to.")):
         there = packing.own_files(folder)
-        in_the_way = there or packing.pictures_in_the_way(folder, pack.files)
+        in_the_way = there or packing.in_the_way(folder, pack.files)
         if in_the_way and not force:
             message = tr(
                 "{folder} already holds {name}, so nothing was written. "

@@ -79,7 +79,11 @@ def encode_content(
         if detail is not Detail.FIGURES or entry.kind is not Kind.PLAYER
     ]
     pictures = png_files(own) if detail is Detail.PICTURES else {}
-    return ContentRecord(records, pictures, content.has_boots) if records or content.has_boots else None
+    return (
+        ContentRecord(records, pictures, content.has_boots)
+        if records or content.has_boots
+        else None
+    )
 
 
 def decode_content(record: ContentRecord | None, content: Content) -> Content:
@@ -94,7 +98,9 @@ def decode_content(record: ContentRecord | None, content: Content) -> Content:
             for each in record.declarations
         )
     )
-    return declare(own.with_pictures(find_pictures(own, record.pictures)), base).with_boots(record.boots)
+    return declare(own.with_pictures(find_pictures(own, record.pictures)), base).with_boots(
+        record.boots
+    )
 
 
 @lru_cache(maxsize=256)

@@ -46,9 +46,9 @@ def own_files(folder: Path) -> list[str]:
     return [*sorted(filter(is_own_file, names)), *clear_paths(folder)]
 
 
-def pictures_in_the_way(folder: Path, files: Mapping[str, bytes | None]) -> list[str]:
-    """The pictures among `files` whose places in `folder` hold something else. Raises `OSError`."""
-    paths = {name: locate(folder, name) for name in filter(is_picture, files)}
+def in_the_way(folder: Path, files: Mapping[str, bytes | None]) -> list[str]:
+    """The pictures and settings of `files` that would replace something else. Raises `OSError`."""
+    paths = {name: locate(folder, name) for name in files if is_picture(name) or name == MANIFEST}
     there = {name: path for name, path in paths.items() if os.path.lexists(path)}
     return [name for name, path in there.items() if read_if_present(path) != files[name]]
 

@@ -43,8 +43,8 @@ def locate(folder: Path, path: str) -> Path:
 
 def matching(wanted: str, names: Iterable[str]) -> str:
     """The name that Windows or macOS would take for `wanted`, or else `wanted` itself."""
-    folded = folded(wanted)
-    alike = sorted(name for name in names if folded(name) == folded)
+    plain = folded(wanted)
+    alike = sorted(name for name in names if folded(name) == plain)
     return alike[0] if alike and wanted not in alike else wanted
 
 

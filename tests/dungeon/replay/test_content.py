@@ -68,7 +68,7 @@ def test_a_replay_verifies_and_looks_the_same_without_its_campaign(folder, path)
     read = manifest.content
     assert (read.player_sheet, read.tokens["CUB"]) == (made.player_sheet, made.tokens["CUB"])
     assert read.themes[manifest.theme_of(0)] == made.themes["ice"] and not read.faults
-    rewrite(path, lambda content: content["declarations"][-4]["settings"].pop("pace"))
+    rewrite(path, lambda content: content["declarations"][3]["settings"].pop("pace"))
     assert "does not verify" in infame("replay", path, "--verify").stderr
 
 
@@ -83,7 +83,9 @@ def test_a_proof_verifies_by_itself(folder, tmp_path):
     assert proofs and not any(infame("replay", each, "--verify").exit_code for each in proofs)
 
 
-@pytest.mark.parametrize("picture", [b"", frame(1, 2, 3)[:50], noise(0, 17), bytes(300_000)], ids=len)
+@pytest.mark.parametrize(
+    "picture", [b"", frame(1, 2, 3)[:50], noise(0, 17), bytes(300_000)], ids=len
+)
 def test_a_replays_bad_picture_is_left_out(path, picture):
     rewrite(path, lambda content: content["pictures"].update({HERO: b64encode(picture).decode()}))
     replay = read_replay(path)
@@ -117,7 +119,7 @@ def test_only_a_figure_of_one_of_its_tokens_repaints_a_room(folder, edit):
 
 def test_the_stored_name_of_a_room_with_own_tokens_never_changes(folder):
     room = load_campaign(folder).levels[0].room
-    assert (shape_digest(room), layout_digest(room)) == ("@SHAPE", "@LAYOUT")
+    assert (shape_digest(room), layout_digest(room)) == ("2d30ef99af582e4c", "2d7634d3")
 
 
 def with_a_clear(folder):

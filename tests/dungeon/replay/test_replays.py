@@ -143,7 +143,7 @@ def test_nonsense_with_a_good_checksum_is_refused_too(file, tmp_path, change):
 
 
 def test_a_later_format_asks_for_an_update(tmp_path):
-    (tmp_path / "new.replay").write_text('{"format": "infame-replay", "version": 2}')
+    (tmp_path / "new.replay").write_text('{"format": "infame-replay", "version": 3}')
     with pytest.raises(ReplayError, match="later release"):
         read_replay(tmp_path / "new.replay")
 
