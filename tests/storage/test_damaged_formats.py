@@ -59,8 +59,9 @@ def test_a_store_keeps_the_file_and_says_so_if_it_sets_it_aside(home, sample, na
         aside.unlink(missing_ok=True)
 
 
-def test_a_replay_is_read_or_called_damaged(tmp_path):
-    for value in some_mutations("proof-1.replay"):
+@pytest.mark.parametrize("sample", ["proof-1.replay", "run-2.replay"])
+def test_a_replay_is_read_or_called_damaged(tmp_path, sample):
+    for value in some_mutations(sample):
         if isinstance(value, dict):
             rest = {key: inner for key, inner in value.items() if key != "checksum"}
             value = rest | {"checksum": _checksum(rest)}

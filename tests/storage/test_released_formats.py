@@ -133,6 +133,28 @@ def test_a_replay():
     assert (replay.outcome.result, replay.outcome.room) == ("left", 2)
 
 
+def test_a_replay_with_own_content_and_a_dash():
+    replay = read_replay(SAMPLES / "run-2.replay")
+    content = replay.manifest.content
+    assert content.tokens["CUB"].origin[:2] == ("K", (("health", 5), ("speed", 2.5)))
+    assert (len(content.own.files), content.has_boots, content.faults) == (2, True, ())
+    assert replay.manifest.theme_of(0) == "ice" and replay.steps[-1][0].dash
+
+
+def test_a_pack_with_pictures():
+    loaded = load_campaign(SAMPLES / "pack-own-content.infame")
+    assert len(loaded.content.own.files) == 3 and not loaded.content.faults
+    assert all(level.valid for level in loaded.levels.values())
+
+
+def test_a_save_with_own_tokens_boots_and_a_vessel(home):
+    place("save-2.json", home / "saves" / "bundled.json")
+    here = latest_save(print).checkpoint
+    held, room = here.inventory, here.visits[0].room
+    assert (here.health, held[Pickup.BOOTS], held[Pickup.VESSEL], held.spent) == (12, 1, 1, 1)
+    assert (room.tile_at((4, 4)).pace, room.tile_at((6, 4)).pickup) == (0.2, Pickup.GEM)
+
+
 def test_a_save(home):
     place("save-1.json", home / "saves" / "bundled.json")
     rooms = campaign({0: valid(0, E5="K"), 1: valid(1)})

@@ -87,8 +87,8 @@ def test_a_save_with_a_huge_seed_is_written_back_byte_for_byte(saved):
 
 
 def test_a_replay_is_written_back_byte_for_byte(tmp_path):
-    write_replay(read_replay(SAMPLES / "proof-1.replay"), tmp_path / "copy")
-    assert (tmp_path / "copy").read_bytes() == (SAMPLES / "proof-1.replay").read_bytes()
+    write_replay(read_replay(SAMPLES / "run-2.replay"), tmp_path / "copy")
+    assert (tmp_path / "copy").read_bytes() == (SAMPLES / "run-2.replay").read_bytes()
 
 
 def test_ranking_lines_are_written_back_as_they_were():

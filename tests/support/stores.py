@@ -29,6 +29,7 @@ STORES = [
     ("bests-1.json", "bests.json", lambda report: best_depth("classic", report)),
     ("recent-1.json", "recent.json", recent_folders),
     ("save-1.json", "saves/bundled.json", latest_save),
+    ("save-2.json", "saves/bundled.json", latest_save),
     ("medals-1.json", "medals/some.json", lambda report: stored_medals("some", report).read()),
     ("ghost-1.json", "ghosts/some.json", lambda report: stored_ghost("some", report).read()),
 ]

@@ -49,7 +49,8 @@ def test_every_tile_carries_its_token_and_has_a_picture_of_its_own(tmp_path):
     tileset = ElementTree.parse(tmp_path / root.find("tileset").get("source")).getroot()
     names = [tile.find("properties/property[@name='name']") for tile in tileset.iter("tile")]
     released = [*".WPBMFK", "K2", "K3", "G", "L", "L2", "B2", *map(str, range(100))]
-    expected = [*released, *filter(is_extension, TOKENS), "100", "9998", "9999"]
+    words = sorted(filter(is_extension, TOKENS), key=lambda code: TOKENS[code].since)
+    expected = [*released, *words, "100", "9998", "9999"]
     assert [name.get("value") for name in names] == expected
     assert [tile.get("type") for tile in tileset.iter("tile")] == expected
     assert len(root.findall("layer")) == 1

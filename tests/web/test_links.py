@@ -72,6 +72,11 @@ def test_a_released_link():
     assert sent.source.id.id == "0123456789abcdef"
 
 
+def test_a_released_link_with_own_content():
+    path = received.from_link((SAMPLES / "link-2.txt").read_text().strip())["path"]
+    assert read_pack(Path(path)).files == read_pack(SAMPLES / "pack-own-content.infame").files
+
+
 def test_wherever_a_link_is_cut_it_says_so():
     for length in range(len("play"), len(FRAGMENT) - 4):
         assert "was cut short" in received.from_link(FRAGMENT[:length])["refusal"]
@@ -104,7 +109,7 @@ def test_another_kind_of_fragment_is_ignored(fragment):
 @pytest.mark.parametrize(
     ("fragment", "message"),
     [
-        ("play2=AAAA", "later release"),
+        ("play3=AAAA", "later release"),
         ("play1=" + "A" * 500_000, "too large"),
         (made_up((b"", {"level_0.csv": bytes(9 << 20)})), "too large"),
         (made_up((b"", {"level_0.csv": bytes(2 << 20)})), "over 1 MiB"),

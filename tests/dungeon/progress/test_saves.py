@@ -16,7 +16,7 @@ from game.dungeon.replay.replay import Recording
 from game.dungeon.rules.room_state import Visit
 from game.dungeon.rules.versions import CURRENT
 from game.dungeon.rules.world import World
-from game.level.fingerprints import shape
+from game.level.fingerprints import outline
 from game.level.reachability import open_cells
 from game.storage.paths import bundled
 from tests.support.rooms import campaign, cell, keys, mashing, run, until, valid
@@ -169,7 +169,7 @@ def test_following_retouched_rooms_takes_work_in_step_with_their_number(monkeypa
     def shapes_taken(count):
         visits = {n: Visit(valid(n)) for n in range(count)}
         edited, taken = campaign({n: valid(n, C8="W") for n in range(count)}), []
-        monkeypatch.setattr(renumbering, "shape", lambda room: taken.append(1) or shape(room))
+        monkeypatch.setattr(renumbering, "outline", lambda room: taken.append(1) or outline(room))
         assert renumbering.numbers_now(visits, edited) == {n: n for n in range(count)}
         return len(taken)
 
@@ -324,7 +324,7 @@ def test_a_damaged_save_is_set_aside_and_reported(progress, saved, told, damage)
 
 
 def test_a_save_from_a_later_release_is_left_alone(progress, saved, told):
-    saved.path.write_bytes(later := changed(saved.path, ["version"], 2))
+    saved.path.write_bytes(later := changed(saved.path, ["version"], 3))
     progress.save()
     progress.finish()
     assert saved.read() is None and saved.path.read_bytes() == later

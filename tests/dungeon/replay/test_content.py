@@ -68,7 +68,7 @@ def test_a_replay_verifies_and_looks_the_same_without_its_campaign(folder, path)
     read = manifest.content
     assert (read.player_sheet, read.tokens["CUB"]) == (made.player_sheet, made.tokens["CUB"])
     assert read.themes[manifest.theme_of(0)] == made.themes["ice"] and not read.faults
-    rewrite(path, lambda content: content["declarations"][3]["settings"].pop("pace"))
+    rewrite(path, lambda content: content["declarations"][2]["settings"].pop("pace"))
     assert "does not verify" in infame("replay", path, "--verify").stderr
 
 

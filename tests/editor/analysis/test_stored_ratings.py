@@ -5,11 +5,17 @@ from pathlib import Path
 import pytest
 
 from editor.analysis import stored_ratings
+from editor.analysis.campaign_results import CampaignResults
+from editor.analysis.room_results import BotResult, RoomResults
 from editor.analysis.stored_ratings import rating_path, read_rating, write_rating
+from editor.model.wins import Wins
 from game.content.content import BUILT_IN
-from game.dungeon.analysis.course import course
+from game.dungeon.analysis.course import course, courses
+from game.dungeon.analysis.proof import Proof
 from game.dungeon.analysis.rating import rate
+from game.level.campaign.loading import load_campaign
 from game.level.formats.level_file import Level
+from tests.support.own_campaign import edited, write_moor
 from tests.support.rooms import valid
 
 
@@ -81,3 +87,32 @@ def test_those_used_longest_ago_make_room(rating, tmp_path, monkeypatch):
     read_rating(paths[0])
     write_rating(paths[10], rating)
     assert [path for path in paths if not path.exists()] == paths[1:3]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "redone"),
+    [
+        ('"Wolf"', '"Lupo"', []),
+        ("hero.png", "art/yeti.png", []),
+        ("#99bbdd", "#000000", []),
+        ("Wipe", "Wash", []),
+        ("[player]", '[enemies.OWL]\nlike = "B2"\n[player]', []),
+        ("2.5", "3", [0]),
+        ("YETI", "TROLL", [2]),
+    ],
+)
+def test_a_change_of_content_sets_the_bot_to_work_only_where_play_changes(
+    tmp_path, rating, old, new, redone
+):
+    results, whole, before = RoomResults(), CampaignResults(), load_campaign(write_moor(tmp_path))
+    wins = Wins(tmp_path, before.content)
+    for each in courses(before, "normal").values():
+        next(results.jobs(each, wins, runs=0)).keep(BotResult(Proof("proved")))
+        results.learn(each, rating)
+    next(whole.proof_jobs(before, "normal", wins)).keep(Proof("proved"))
+
+    after = edited(tmp_path, old, new)
+    now = courses(after, "normal").items()
+    assert [n for n, each in now if not results.of(each, wins).proof] == redone
+    assert [n for n, each in now if not read_rating(rating_path(each))] == redone
+    assert bool(next(whole.proof_jobs(after, "normal", wins), None)) == bool(redone)
