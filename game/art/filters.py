@@ -54,5 +54,12 @@ def shrunk(share: float, frame: Picture) -> Picture:
     return frame.resized(*(2 * round(length * share / 2) for length in frame.size))
 
 
+def stretched(share: float, frame: Picture) -> Picture:
+    """Taller or shorter, with its feet where they were."""
+    height = round(frame.height * share)
+    tall = Picture.filled(frame.width, 2 * frame.height)
+    return tall.covered([(frame.resized(frame.width, height), 0, 3 * frame.height // 2 - height)])
+
+
 def white_image(width: int, alpha: bytes) -> Picture:
     return Picture.filled(width, len(alpha) // width, WHITE).with_alpha(alpha)

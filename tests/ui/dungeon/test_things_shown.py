@@ -12,7 +12,9 @@ from game.content.tiles import Pickup
 from game.core.cells import SIDE_NAMES
 from game.dungeon.rules import events, tuning
 from game.dungeon.rules.spikes import rose_at
+from game.ui.dungeon.effects import poses
 from game.ui.dungeon.effects.tiles import spikes_animation
+from game.ui.dungeon.play.sounds import sounds_of
 from game.ui.render import textures
 from game.ui.widgets.styles import PLAY_AREA
 from tests.support.content import TILES
@@ -215,3 +217,31 @@ def test_a_price_is_shown_and_so_is_why_it_is_not_paid(show, token, gems, words)
     play.world.player.inventory = play.world.player.inventory.plus(Pickup.GEM, gems)
     play.film(12, "right")
     assert [text for text, _ in play.canvas.written] == words
+
+
+def test_a_feint_looks_and_sounds_unlike_the_real_wind_up(show):
+    play = show(room(J5="P", P5="L2"), flashes=False)
+    warnings = []
+    for kind in (events.Feinted, events.WoundUp):
+        heard = sounds_of([play.until(kind)], play.world.room_state)
+        marks = [name for name in ("feint", "alert") if seen(play.film(2), f"effects/{name}")]
+        pose = poses.of_enemy(enemy(play.world), play.room_view._effects, 0, flashes=False)
+        height = textures.cutout(pose.animation, pose.frame, pose.shape).texture.height
+        warnings.append((heard, marks, height > TILE))
+    assert warnings == [(["feint"], ["feint"], False), (["growl"], ["alert"], True)]
+
+
+def test_a_lurking_bat_is_marked_and_its_pounce_is_a_shriek(show):
+    play = show(room("B2 . . . . P . . . . . . . . . K2", at="C5", rest="W"))
+    play.world.player.facing = (1, 0)
+    assert seen(play.film(80), "effects/eye")
+    pounce = play.until(events.WoundUp, "attack")
+    assert sounds_of([pounce], play.world.room_state) == ["shriek"]
+
+
+def test_the_side_that_a_shield_turns_to_is_marked_first(show):
+    play = show(room(J5="P", M5="KNIGHT"))
+    enemy(play.world).facing = (0, 1)
+    assert not seen(play.film(2), "effects/guard_left")
+    play.until(events.Turning)
+    assert seen(play.film(2), "effects/guard_left") and enemy(play.world).facing == (0, 1)

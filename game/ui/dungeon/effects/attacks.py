@@ -41,6 +41,11 @@ def paint_signals(painter: RoomPainter, state: RoomState) -> None:
     for enemy in state.enemies:
         if enemy.type.shielded:
             painter.put(f"effects/guard_{SIDE_NAMES[enemy.facing]}", enemy.at, tint=_GUARD)
+        if side := enemy.turning_to:
+            painter.put(f"effects/guard_{SIDE_NAMES[side]}", enemy.at)
+            corner = ahead(ahead(enemy.at, enemy.facing, 0.7), side, 0.7)
+            way = (side[0] - enemy.facing[0], side[1] - enemy.facing[1])
+            painter.put(_CHARGE.mark, corner, _pointing(_CHARGE.mark, way))
         if enemy.signal:
             _paint_signal(painter, state, enemy.at, enemy.signal)
 
@@ -72,11 +77,16 @@ def _paint_signal(painter: RoomPainter, state: RoomState, start: Point, signal: 
 def _paint_lane(painter: RoomPainter, lane: _Lane, start: Point, end: Point, done: float) -> None:
     """A band, with marks that point along it and turn red from the near end."""
     way, count = heading(start, end), int(distance(start, end) / _MARK_GAP)
-    frame = round(math.atan2(way[1], way[0]) / math.tau * len(frames(lane.mark)))
+    frame = _pointing(lane.mark, way)
     painter.canvas.line(painter.place(start), painter.place(end), faded(_DANGER, 0.3), lane.width)
     for step in range(1, count + 1):
         tint = _DANGER if step <= done * count else colours.WHITE
         painter.put(lane.mark, ahead(start, way, step * _MARK_GAP), frame, tint=tint)
+
+
+def _pointing(mark: str, way: Point) -> int:
+    """The frame of a mark that is drawn at every angle."""
+    return round(math.atan2(way[1], way[0]) / math.tau * len(frames(mark)))
 
 
 def _end_of_flight(plan: Floorplan, at: Point, way: Point) -> Point:

@@ -1,6 +1,6 @@
 """Paints the player, the enemies and their corpses, with shadows, flames and health bars."""
 
-from functools import partial
+from functools import cache, partial
 
 from game.art.filters import outline, shrunk, silhouette
 from game.art.sheets import frames
@@ -18,6 +18,7 @@ from game.ui.dungeon.effects.poses import Pose
 from game.ui.dungeon.effects.room_effects import LONG_AGO, Fallen, RoomEffects
 from game.ui.render import textures
 from game.ui.render.rect import Rect
+from game.ui.render.textures import Cutout, Filter
 
 _FLASH_TICKS = 5
 _BLINK_TICKS = 6
@@ -31,6 +32,7 @@ _SHRINKING = [partial(shrunk, eighths / 8) for eighths in (8, 8, 7, 6, 5, 4, 3, 
 _SHRINK_TICKS = 4
 _CHARRED: Colour = (150, 120, 115, 255)
 _SOOT: Colour = (112, 28, 56, 255)  # An outline that sets a body off from its own flames.
+_IN_SHADOW: Colour = (185, 175, 205, 255)
 _SHIELD: Colour = (196, 244, 247, 255)
 
 
@@ -50,6 +52,7 @@ def paint_bodies(painter: RoomPainter, effects: RoomEffects, bodies: list[Body])
         else:
             painter.put("effects/shadow", body.at, lift=-1)
     effects.particles.paint_puffs(painter, grounded=True)
+    _paint_afterimages(painter, effects)
     # Behind everyone, so that one body's fire never hides another.
     for body in burning:
         if not poses.is_large(body):
@@ -90,10 +93,6 @@ def _paint_fall(painter: RoomPainter, fallen: Fallen, brink: Point) -> None:
 def _paint_player(painter: RoomPainter, effects: RoomEffects, player: Player) -> None:
     pose = poses.of_player(player, effects, painter.clock)
     hit, tint = effects.hit.get(player.id, LONG_AGO), WHITE
-    for at, facing, tick in effects.afterimages:
-        if (left := 1 - (painter.clock - tick) / _AFTERIMAGE_TICKS) > 0 and at != player.at:
-            shape = textures.cutout(pose.animation.sheet / SIDE_NAMES[facing], 1, silhouette)
-            painter.draw(shape, at, 2, faded(colours.BLUE, 0.6 * left))
     if player.burn and player.health > 0:
         _paint_outline(painter, pose, _SOOT)
     if player.safety and player.health > 0:
@@ -115,12 +114,16 @@ def _paint_player(painter: RoomPainter, effects: RoomEffects, player: Player) ->
 def _paint_enemy(painter: RoomPainter, effects: RoomEffects, enemy: Enemy) -> None:
     pose = poses.of_enemy(enemy, effects, painter.clock, painter.flashes)
     large = poses.is_large(enemy)
-    above = pose.lift + 11 * large
+    rears = enemy.type.feints and enemy.stance is Stance.WINDING_UP
+    above = pose.lift + 11 * large + 6 * rears
     if enemy.burn and large:
         painter.put("effects/great_blaze", pose.at, painter.clock // _FLAME_TICKS, pose.lift + 13)
     if enemy.burn:
         _paint_outline(painter, pose, _SOOT)
-    _paint_pose(painter, pose, effects.hit.get(enemy.id, LONG_AGO))
+    elif rears or enemy.pouncing:
+        _paint_outline(painter, pose, colours.GOLD)
+    tint = _IN_SHADOW if enemy.stance is Stance.FEINTING else WHITE
+    _paint_pose(painter, pose, effects.hit.get(enemy.id, LONG_AGO), tint)
     _paint_feet(painter, effects, enemy, pose)
     dazed = enemy.stun_ticks and (enemy.aloft or enemy.stun_ticks < enemy.type.stun)
     if dazed and not poses.is_blocking(enemy, effects):
@@ -128,6 +131,9 @@ def _paint_enemy(painter: RoomPainter, effects: RoomEffects, enemy: Enemy) -> No
     wounded = enemy.health < enemy.type.health
     if enemy.stance in (Stance.WINDING_UP, Stance.CHARGING):
         painter.put("effects/alert", enemy.at, lift=above + (21 if wounded else 15))
+    elif enemy.stance is Stance.FEINTING or enemy.lurking:
+        mark = "effects/eye" if enemy.lurking else "effects/feint"
+        painter.put(mark, enemy.at, lift=above + (18 if wounded else 10))
     if wounded:
         x, y = painter.place(enemy.at)
         y -= above if large else 0
@@ -148,12 +154,34 @@ def _paint_feet(painter: RoomPainter, effects: RoomEffects, body: Body, pose: Po
         painter.put("effects/flames", body.at, beat, lift=-5)
 
 
+def _paint_afterimages(painter: RoomPainter, effects: RoomEffects) -> None:
+    for animation, at, colour, tick in effects.afterimages:
+        if 0 < (age := painter.clock - tick) < _AFTERIMAGE_TICKS:
+            tint = faded(colour, 0.6 * (1 - age / _AFTERIMAGE_TICKS))
+            painter.draw(textures.cutout(animation, 1, silhouette), at, 2, tint)
+
+
 def _paint_outline(painter: RoomPainter, pose: Pose, colour: Colour) -> None:
-    painter.draw(textures.cutout(pose.animation, pose.frame, outline), pose.at, pose.lift, colour)
+    painter.draw(_cutout(pose, outline), pose.at, pose.lift, colour)
 
 
 def _paint_pose(painter: RoomPainter, pose: Pose, hit: int, tint: Colour = WHITE) -> None:
     if painter.flashes and painter.clock - hit < _FLASH_TICKS:
-        painter.draw(textures.cutout(pose.animation, pose.frame, silhouette), pose.at, pose.lift)
+        painter.draw(_cutout(pose, silhouette), pose.at, pose.lift)
+    elif pose.shape:
+        painter.draw(
+            textures.cutout(pose.animation, pose.frame, pose.shape), pose.at, pose.lift, tint
+        )
     else:
         painter.put(pose.animation, pose.at, pose.frame, pose.lift, tint)
+
+
+def _cutout(pose: Pose, effect: Filter) -> Cutout:
+    both = _in_turn(pose.shape, effect) if pose.shape else effect
+    return textures.cutout(pose.animation, pose.frame, both)
+
+
+@cache
+def _in_turn(first: Filter, second: Filter) -> Filter:
+    """Cached, since textures are kept by their filter."""
+    return lambda frame: second(first(frame))

@@ -1,9 +1,10 @@
 """Chooses the animation and the frame that show each body."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
+from game.art.filters import stretched
 from game.art.sheets import TILE, frames
 from game.content.attacks import Attack
 from game.core.cells import SIDE_NAMES, Point
@@ -12,6 +13,7 @@ from game.dungeon.rules import tuning
 from game.dungeon.rules.bodies import WALKING, Body, Enemy, Player, Signal, Stance
 from game.dungeon.rules.geometry import ahead, heading, main_side
 from game.ui.dungeon.effects.room_effects import LONG_AGO, Fallen, RoomEffects
+from game.ui.render.textures import Filter
 
 STRIDE_TICKS = 7
 _BREATH_TICKS = 32
@@ -28,12 +30,15 @@ _LANDING_TICKS = 8
 _LONGEST_STRIDE, _RECOVERING = 1, 2
 _HOP_RISING, _HOP_FALLING, _HOP_SQUASHED = 2, 3, 1
 
+_CROUCHED, _REARED = partial(stretched, 0.7), partial(stretched, 1.5)
+
 
 class Pose(NamedTuple):
     animation: Animation
     frame: int
     at: Point
     lift: float = 0
+    shape: Filter | None = None
 
 
 def of_player(player: Player, effects: RoomEffects, clock: int) -> Pose:
@@ -60,6 +65,10 @@ def of_enemy(enemy: Enemy, effects: RoomEffects, clock: int, flashes: bool) -> P
     recoiling = enemy.type.recoils and effects.hit.get(enemy.id, LONG_AGO) < clock - age
     if pose := _signalling(enemy, effects, clock, flashes):
         return pose
+    if enemy.stance is Stance.FEINTING:
+        return Pose(sheet / SIDE_NAMES[enemy.facing], 0, at, lift, _CROUCHED)
+    if enemy.stance is Stance.DODGING:
+        return Pose(sheet / SIDE_NAMES[enemy.facing], _LONGEST_STRIDE, at, _HOP_HEIGHT)
     if is_blocking(enemy, effects):
         return _held(sheet / f"attack_{SIDE_NAMES[enemy.facing]}", _RECOVERING, at)
     if enemy.stun_ticks and not recoiling:
@@ -79,7 +88,8 @@ def of_enemy(enemy: Enemy, effects: RoomEffects, clock: int, flashes: bool) -> P
         return Pose(sheet / f"attack_{SIDE_NAMES[enemy.facing]}", stride % 2, at)
     if enemy.stance in (Stance.WINDING_UP, Stance.DIVING):
         name = "windup" if enemy.stance is Stance.WINDING_UP else "dive"
-        return Pose(sheet / name, stride if flashes else 0, at, lift)  # Its frames blink.
+        shape = _REARED if enemy.type.feints else None
+        return Pose(sheet / name, stride if flashes else 0, at, lift, shape)  # Its frames blink.
     walk = sheet / SIDE_NAMES[enemy.facing]
     if enemy.stance is Stance.CROUCHING:
         return Pose(walk, _HOP_SQUASHED, at)

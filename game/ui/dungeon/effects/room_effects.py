@@ -7,8 +7,8 @@ from typing import NamedTuple
 from game.content import particles
 from game.content.tiles import Drawn, Opener, Pickup
 from game.core import colours
-from game.core.cells import Cell, Point, Side, opposite
-from game.core.sheets import Animation
+from game.core.cells import SIDE_NAMES, Cell, Point, opposite
+from game.core.sheets import Animation, Sheet
 from game.dungeon.rules import events
 from game.dungeon.rules.bodies import WALKING, Body, Enemy, Player, Stance
 from game.dungeon.rules.geometry import centre, distance
@@ -21,7 +21,7 @@ _FOOTSTEP_TICKS = 14
 _DUST = colours.faded(colours.TEXT, 0.4)
 _SMOKE = colours.faded(colours.FAINT, 0.7)
 _MOST_DUSTY = 6
-_MOST_AFTERIMAGES = 4
+_MOST_AFTERIMAGES = 8
 _SHAKE_DIRECTIONS = ((1, 1), (-1, 0), (1, -1), (0, 1), (-1, -1), (1, 0))
 
 
@@ -37,10 +37,11 @@ class Fallen(NamedTuple):
 
 
 class Afterimage(NamedTuple):
-    """Where the player was during a dash."""
+    """Where a body was during a dash or a dodge."""
 
+    animation: Animation
     at: Point
-    facing: Side
+    colour: colours.Colour
     tick: int
 
 
@@ -83,7 +84,7 @@ class RoomEffects:
             self._show_fixtures(event, clock)
         if self._last_tick != self.state.tick:
             self._last_tick = self.state.tick
-            self._show_dash(happened, clock)
+            self._show_dashes(happened, clock)
         self._last_places = {enemy.id: enemy.at for enemy in self.state.enemies}
         for arrow in self.state.arrows if clock % 4 == 0 else ():
             if arrow.burning:
@@ -134,7 +135,9 @@ class RoomEffects:
             case events.Ignited(at=at) | events.FirePassed(at=at):
                 air.spray(particles.CINDERS, at, 8)
                 air.puff("ring", _feet(at), 2, colours.GOLD, grounded=True)
-            case events.Dived(at):
+            case events.WoundUp(at) if is_a_pounce(event, self.state.enemies):
+                air.puff("ring", at, 3, colours.GOLD)
+            case events.Dived(at) | events.Dodged(at):
                 air.puff("puff", at, 3, _DUST, grounded=True)
             case events.Healed(at):
                 air.spray(particles.CHEER, player.at, 8)
@@ -227,14 +230,22 @@ class RoomEffects:
                     air.puff("dust", _feet(centre(cell)), 4, _DUST)
                 self._shake(clock, 1)
 
-    def _show_dash(self, happened: list[events.Event], clock: int) -> None:
+    def _show_dashes(self, happened: list[events.Event], clock: int) -> None:
         player, air = self.state.player, self.particles
         if any(isinstance(event, events.Dashed) for event in happened):
             air.puff("puff", _feet(player.at), 3, _DUST, grounded=True)
         if player.dash and self.state.tick % 2:
-            self.afterimages.append(Afterimage(player.at, player.facing, clock))
+            self._leave_afterimage(player, self.content.player_sheet, colours.BLUE, clock)
+        for enemy in self.state.enemies if self.state.tick % 4 == 0 else ():
+            if enemy.stance is Stance.DODGING:
+                self._leave_afterimage(enemy, enemy.type.sheet, colours.VIOLET, clock)
         if dash_comes_back(player):
             air.spray(particles.MIST._replace(size=1, life=16), _feet(player.at), 8)
+
+    def _leave_afterimage(
+        self, body: Body, sheet: Sheet, colour: colours.Colour, clock: int
+    ) -> None:
+        self.afterimages.append(Afterimage(sheet / SIDE_NAMES[body.facing], body.at, colour, clock))
 
     def _trail(self, body: Body, clock: int) -> None:
         """Emit the sparks, splashes and dust that follow a body."""
@@ -285,6 +296,10 @@ def source_of(
 ) -> Enemy | None:
     """The enemy that caused an event. It is the nearest, as it may have been nudged since."""
     return min(enemies, key=lambda enemy: distance(enemy.at, event.at), default=None)
+
+
+def is_a_pounce(event: events.WoundUp, enemies: Sequence[Enemy]) -> bool:
+    return bool((enemy := source_of(event, enemies)) and enemy.pouncing)
 
 
 def _feet(at: Point) -> Point:

@@ -5,7 +5,7 @@ from game.dungeon.rules import events
 from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.world import World
 from game.level.room import border_side
-from game.ui.dungeon.effects.room_effects import dash_comes_back, source_of
+from game.ui.dungeon.effects.room_effects import dash_comes_back, is_a_pounce, source_of
 
 _EFFECTS: dict[type[events.Event], str] = {
     events.Swung: "swing",
@@ -19,9 +19,9 @@ _EFFECTS: dict[type[events.Event], str] = {
     events.Won: "win",
     events.Died: "die",
     events.Blocked: "block",
-    events.Feinted: "gurgle",
-    events.Dodged: "leap",
-    events.Turning: "bump",
+    events.Feinted: "feint",
+    events.Dodged: "dash",
+    events.Turning: "turn",
     events.Pierced: "hit",
     events.Landed: "bump",
     events.ArrowCut: "cut",
@@ -59,6 +59,8 @@ def _special(event: events.Event, state: RoomState) -> str | None:
     match event:
         case events.Departed(door) if border_side(door) is None:
             return "stairs"
+        case events.WoundUp() if is_a_pounce(event, state.enemies):
+            return "shriek"
         case events.WoundUp(kind=kind) | events.Dived(kind=kind):
             sounds, enemy = content.enemies[kind].sounds, source_of(event, state.enemies)
             match enemy.signal.attack if enemy and enemy.kind == kind and enemy.signal else None:
