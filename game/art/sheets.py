@@ -36,8 +36,6 @@ def _own(look: Look) -> OwnSheet:
 @lru_cache(maxsize=64)
 def _boxes(sheet: Sheet) -> Mapping[str, Sequence[Sequence[int]]]:
     """The boxes of the frames of each of a sheet's animations, by its name."""
-    if sheet.png:
-        return dict(sheet.boxes)
     start = f"{sheet.name}/"
     return {key.removeprefix(start): at for key, at in _index().items() if key.startswith(start)}
 
@@ -52,5 +50,5 @@ def _index() -> dict[str, list[list[int]]]:
 
 @lru_cache(maxsize=64)
 def _pixels(sheet: Sheet) -> Picture:
-    data = sheet.png or (bundled("assets") / "sheets" / f"{sheet.name}.png").read_bytes()
+    data = (bundled("assets") / "sheets" / f"{sheet.name}.png").read_bytes()
     return Picture(*decode(data))

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from game.art.filters import swapped
 from game.art.own.recolouring import recolourer
-from game.art.picture import Layer, Picture, split
+from game.art.picture import Layer, Picture
 from game.art.sheets import TILE, animations, frames
 from game.core.cells import SIDES, Cell
-from game.core.colours import Colour, shade
+from game.core.colours import NIGHT, Colour, shade
 from game.core.sheets import TILE_ART
 from game.core.themes import FIRST_THEME, MAIN_SHADES, Theme, with_shades
 
@@ -21,6 +21,7 @@ Tints = tuple[tuple[Cell, Colour], ...]
 
 _HALF = TILE // 2
 _TORCH_GAP = 5
+_FILLED = ("sludge", "sludge_bank", "sludge_icon", "pit_depth")
 _SOLID = {"rock": MAIN_SHADES[0], "floor": MAIN_SHADES[2]}
 # The order of the frames in an edge animation.
 _OUTER, _HORIZONTAL, _VERTICAL, _INNER = range(4)
@@ -49,23 +50,10 @@ def terrain_image(rows: tuple[str, ...], theme: Theme, tints: Tints = ()) -> Pic
 @lru_cache(maxsize=512)
 def _tinted(theme: Theme, cell: Cell, near: str, colour: Colour) -> Picture:
     """A cell of one of a campaign's own tiles, which has a colour of its own."""
-    if near[4] == WALL:
-        palette = with_shades(theme.palette, shade(colour, -0.55), colour, None)
-    elif near[4] == FLOOR:
-        palette = with_shades(theme.palette, None, None, colour)
-    else:
-        return swapped(_tile(theme, cell, near), _filling(near[4], colour))
-    return _tile(theme._replace(palette=palette), cell, near)
-
-
-@lru_cache(maxsize=64)
-def _filling(kind: str, colour: Colour) -> dict[bytes, bytes]:
-    """The colours that take the place of those inside a pool or a pit."""
-    names = ("sludge", "sludge_bank", "sludge_icon") if kind == POOL else ("pit_depth",)
-    drawn = Picture.grid([[frame for name in names for frame in frames(TILE_ART / name)]])
-    filled = recolourer(frames(TILE_ART / names[0])[0], colour)(drawn)
-    swaps = dict(zip(split(drawn.data, 4), split(filled.data, 4), strict=True))
-    return swaps if kind == POOL else dict.fromkeys(swaps, bytes(colour))
+    if near[4] in (POOL, PIT):
+        return _tile(theme._replace(filling=colour), cell, near)
+    shades = (shade(colour, -0.55), colour, None) if near[4] == WALL else (None, None, colour)
+    return _tile(theme._replace(palette=with_shades(theme.palette, *shades)), cell, near)
 
 
 @lru_cache(maxsize=40)
@@ -182,6 +170,12 @@ def pieces(theme: Theme, name: str) -> tuple[Picture, ...]:
     drawn = own if own.name in animations(own.sheet) else TILE_ART / name
     swaps = dict(zip(_colours(FIRST_THEME), _colours(theme), strict=True))
     made = tuple(swapped(frame, swaps) for frame in frames(drawn))
+    if theme.filling and name in _FILLED:
+        return tuple(map(recolourer(frames(TILE_ART / "sludge")[0], theme.filling), made))
+    if theme.filling and name == "pit_edge":
+        dark = {bytes(NIGHT): bytes(shade(theme.filling, -0.45))}
+        depth = {frames(TILE_ART / "pit_depth")[0].data[:4]: bytes(theme.filling)}
+        return tuple(swapped(frame, dark | depth) for frame in made)
     if own.sheet.look and name in _SOLID:  # A designer's picture may have holes.
         red, green, blue, alpha = _colours(theme)[_SOLID[name]]
         under = Picture.filled(TILE, TILE, (red, green, blue, alpha))

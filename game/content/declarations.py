@@ -51,6 +51,12 @@ class Declaration:
         return canonical(self.kind, self.key)
 
     @property
+    def like(self) -> str | None:
+        """The code or the name that it says it is like."""
+        written = self.get("like")
+        return canonical(self.kind, written) if isinstance(written, str) else None
+
+    @property
     def heading(self) -> str:
         return f"{self.kind.value}.{self.key}" if self.key else self.kind.value
 
@@ -128,7 +134,7 @@ class Declarations:
         wanted |= {(kind, code) for code in set(codes) for kind in (Kind.ENEMY, Kind.TILE)}
         while True:
             kept = tuple(each for each in self.entries if (each.kind, each.code) in wanted)
-            likes = {(each.kind, canonical(each.kind, str(each.get("like")))) for each in kept}
+            likes = {(each.kind, each.like) for each in kept if each.like}
             if likes <= wanted:
                 return replace(self, entries=kept).with_pictures({})
             wanted |= likes

@@ -4,9 +4,6 @@ from typing import Literal, NamedTuple
 
 from game.core.colours import Colour
 
-FrameBox = tuple[int, int, int, int]
-"""Left, top, right and bottom, in pixels."""
-
 
 class Layout(NamedTuple):
     """A grid of frames, with an animation on each line."""
@@ -36,13 +33,9 @@ class Look(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    """One of the game's own sheets if it has only a name. Any other carries its pixels."""
+    """One of the game's own sheets, by its name, unless it has a `look`."""
 
     name: str
-    png: bytes = b""
-    # A frozenset keeps its hash, as bytes do, and every sprite drawn is looked up by its sheet.
-    boxes: frozenset[tuple[str, tuple[FrameBox, ...]]] = frozenset()
-    """Each animation's name, with where its frames are."""
     look: Look | None = None
 
     def __truediv__(self, animation: str) -> "Animation":

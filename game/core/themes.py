@@ -18,6 +18,8 @@ class Theme(NamedTuple):
     art: Animation = Sheet("themes") / "keep"
     """Its own pieces of terrain are variants of this, such as "floor". It need have none."""
     torches: bool = True
+    filling: Colour | None = None
+    """The colour of its pools and pits, if not the usual ones."""
 
 
 MAIN_SHADES = (1, 5, 9)

@@ -115,5 +115,6 @@ def _spellings(content: Content) -> dict[str, str]:
     spellings = {code: code for code in content.tokens if code} | _COMMON_GUESSES
     spellings |= {tile.guess: code for code, tile in content.tiles.items() if tile.guess}
     spellings |= {token.name.upper(): code for code, token in content.tokens.items()}
-    spellings |= {enemy.sheet.name.upper(): code for code, enemy in content.enemies.items()}
+    enemies = content.enemies.values()
+    spellings |= {enemy.sheet.name.upper(): enemy.code for enemy in enemies if not enemy.origin}
     return spellings | {"PLAYER": PLAYER}

@@ -1,41 +1,34 @@
-"""Two contents can give one sheet's name different pixels, and be drawn side by side."""
+"""Two contents can give one picture's path different pixels, and be drawn side by side."""
 
 import pickle
-from dataclasses import replace
 from io import BytesIO
 
 from PIL import Image
 
 from game.art.rooms.png_export import as_image
 from game.art.rooms.room_image import room_image
-from game.art.sheets import TILE, animations
+from game.art.sheets import TILE
 from game.content.content import BUILT_IN
-from game.core.sheets import Sheet
 from game.tiled.tileset_image import draw_sheet
 from game.ui.dungeon.play.screen import PlayScreen
 from game.ui.widgets.styles import PLAY_AREA
-from tests.support.content import ENEMIES, THEMES, TILES
+from tests.support.declaring import declared
 from tests.support.rooms import cell, grid, world_of
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 CELLS = {"H5": "P", "J5": "KNIGHT", "L5": "GEM", "J7": "."}
 
 
-def plain(sheet, colour):
-    """A sheet of the same name, in which every animation is one square of the colour."""
-    Image.new("RGB", (TILE, TILE), colour).save(png := BytesIO(), "PNG")
-    boxes = frozenset((name, ((0, 0, TILE, TILE),)) for name in animations(sheet))
-    return Sheet(sheet.name, png.getvalue(), boxes)
-
-
 def painted(colour):
-    knight, theme = ENEMIES["KNIGHT"], THEMES[0]
-    tiles = [TILES["P"], TILES["GEM"]]
-    return BUILT_IN.plus(
-        replace(knight, sheet=plain(knight.sheet, colour)),
-        *(replace(tile, icon=plain(tile.icon.sheet, colour) / tile.icon.name) for tile in tiles),
-        theme._replace(art=plain(theme.art.sheet, colour) / "crypt"),
-    )
+    """Every picture has one path, and is one square of the colour."""
+    Image.new("RGB", (TILE, TILE), colour).save(png := BytesIO(), "PNG")
+    text = """
+        player = { picture = "a.png" }
+        enemies.KNIGHT = { like = "KNIGHT", picture = "a.png" }
+        tiles.GEM = { like = "GEM", picture = "a.png" }
+        custom_themes.keep = { picture = "a.png" }
+    """
+    return declared(text, {"a.png": png.getvalue()})
 
 
 TURNS = [(painted(RED), RED), (painted(BLUE), BLUE), (BUILT_IN, None), (painted(RED), RED)]

@@ -41,7 +41,7 @@ def test_reads_the_story_and_each_rooms_settings():
         ('[themes]\n3 = "forg"', "Did you mean forge?"),
         ("[themes]\n3 = 4", "a level number and text"),
         ('[texts]\nending = "Bye"', "top of the file"),
-        (f'[texts]\n3 = "{"x" * 201}"', "cut short at 200"),
+        (f'[texts]\n3 = "{"x" * 2001}"', "cut short at 2,000"),
     ],
     ids=lambda text: text[:20],
 )

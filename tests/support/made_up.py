@@ -3,17 +3,15 @@
 from dataclasses import replace
 from functools import cache
 
-from game.art.sheets import _boxes
 from game.content.content import BUILT_IN, Content
 from game.content.enemies import EnemyType
 from game.content.tiles import FLOOR, PLAYER, WALL, Harm, Mover, Tile
 from game.core import colours
-from game.core.sheets import TILE_ART, Sheet
+from game.core.sheets import TILE_ART, Layout, Look, Sheet
 from game.core.ticks import per_second
 from game.dungeon.rules.ai.hunter import Hunter
 from game.dungeon.rules.pathfinding.pursuit import pursuit
 from game.level import Room
-from game.storage.paths import bundled
 
 LAVA = Tile(
     "LAVA",
@@ -60,10 +58,8 @@ MADE_UP = BUILT_IN.plus(LAVA, TAR, CHASM, WASP)
 
 @cache
 def carried(sheet):
-    """A bundled sheet's pixels, in a sheet of another name that carries them."""
-    png = (bundled("assets") / "sheets" / f"{sheet.name}.png").read_bytes()
-    boxes = frozenset((name, tuple(map(tuple, at))) for name, at in _boxes(sheet).items())
-    return Sheet(f"copy of {sheet.name}", png, boxes)
+    """A bundled sheet's pixels, in a sheet of another name."""
+    return Sheet(f"copy of {sheet.name}", Look(sheet / "", Layout("actor", (), 0, 0, 0)))
 
 
 def copy_code(code):

@@ -3,11 +3,13 @@
 from game.art.filters import swapped
 from game.art.picture import Picture, split
 from game.core.cells import SIDE_NAMES
-from game.core.colours import NIGHT, WHITE, Colour, mixed
+from game.core.colours import NIGHT, WHITE, Colour, brightness, mixed
 
 Frames = tuple[Picture, ...]
 _SIDES = {name: side for side, name in SIDE_NAMES.items()}
 _MARGIN = 4
+_OUTLINE = 40
+"""Darker pixels are never tinted, so that the shape stays crisp."""
 _RED: Colour = (242, 85, 74, 255)
 _DITHER = (0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5)
 
@@ -61,10 +63,11 @@ def tile_frames(state: str, still: Picture, flames: Frames) -> Frames:
         case "lit":
             return tuple(_aflame(_tinted(still, WHITE, 0.15), flame, 9) for flame in flames)
         case "burning":
-            charred = (
-                _squashed(_tinted(still, NIGHT, n / 14), height * n // 20) for n in range(12)
+            charring = (_tinted(still, NIGHT, n / 14) for n in range(12))
+            sinking = [_squashed(frame, height * n // 20) for n, frame in enumerate(charring)]
+            return tuple(
+                _aflame(sinking[n], flames[n % len(flames)], 7 - n // 2) for n in range(12)
             )
-            return tuple(_aflame(c, flames[n % len(flames)], 3) for n, c in enumerate(charred))
     return (still,)
 
 
@@ -120,7 +123,8 @@ def _leaning(frame: Picture, by: int) -> Picture:
 
 def _tinted(frame: Picture, colour: Colour, share: float) -> Picture:
     def tint(pixel: bytes) -> bytes:
-        return bytes(mixed((pixel[0], pixel[1], pixel[2], pixel[3]), colour, share))
+        old = pixel[0], pixel[1], pixel[2], pixel[3]
+        return bytes(mixed(old, colour, share)) if brightness(old) > _OUTLINE else pixel
 
     return swapped(frame, {pixel: tint(pixel) for pixel in set(split(frame.data, 4))})
 

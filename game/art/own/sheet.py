@@ -102,12 +102,12 @@ class OwnSheet:
         sheet, name = self._look.inherited
         return sheet / (name or ("icon" if "icon" in self._inherited_names else "down"))
 
-    @cached_property
-    def _recolour(self) -> Callable[[Picture], Picture]:
-        return recolourer(self._source(self._sample)[0], self._look.colour or (0, 0, 0, 0))
-
     def _recoloured(self, animation: Animation) -> Frames:
-        return tuple(map(self._recolour, self._source(animation)))
+        made = self._source(animation)
+        if colour := self._look.colour:
+            sample, face = self._source(self._sample)[0], self._look.layout.kind == "actor"
+            return tuple(map(recolourer(sample, colour, face), made))
+        return made
 
 
 def _fitted(frame: Picture, size: int) -> Picture:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from game.content.content import BUILT_IN, Content
-from game.content.declarations import Declaration, Declarations, Kind, canonical
+from game.content.declarations import Declaration, Declarations, Kind
 from game.content.faults import Fault, WrongError, shortened
 from game.content.own.layouts import layout_of
 from game.content.own.pictures import usable_picture
@@ -19,15 +19,16 @@ from game.core.themes import FIRST_THEME, Theme
 from game.core.words import mark
 
 MOST_DECLARATIONS = 200
-LONGEST_CODE = 16
+LONGEST_CODE = 32
 LIKE_FLOOR = "FLOOR"
 """What `like` calls the floor, whose code is empty."""
-_LONGEST_CHAIN = 16
-_CODE = re.compile(rf"[A-Za-z][A-Za-z0-9_]{{,{LONGEST_CODE - 1}}}")
+LONGEST_CHAIN = 10
+_WORD = re.compile(rf"[A-Za-z0-9_]{{1,{LONGEST_CODE}}}")
+_NUMBER = re.compile(r"[0-9]+(E[0-9]+)?")  # A spreadsheet takes 1E3 for a number too.
 _LIKE_EXAMPLES = {Kind.ENEMY: "K3", Kind.TILE: "M", Kind.THEME: "vault"}
 
 _BAD_CODE = mark(
-    "A code is a letter from A to Z, then letters, digits or _, and {most} at most. Rename it."
+    "A code has up to {most} letters from A to Z, digits and _, and is no number. Rename it."
 )
 _ORIGINAL = mark("{code} is one of the original tokens, which never change. Choose another code.")
 _TWICE = mark("{code} is already declared, as [{other}]. Rename or remove one.")
@@ -38,7 +39,10 @@ _CIRCLE = mark("It is like {code}, which leads back to it. Make one like somethi
 _DEEP = mark("It ends a chain of over {most} that are like each other. Shorten the chain.")
 _BROKEN_LIKE = mark("It is like {code}, which is wrong itself. Mend that first.")
 _MISSPELT = mark("{key} is not a setting. Did you mean {word}?")
-_UNKNOWN = mark("{key} is not a setting. Remove it, or use one of: {words}.")
+_UNKNOWN = mark(
+    "{key} is not one of its settings: {words}. "
+    "Remove it or, if it is the campaign's, move it to the top of the file."
+)
 _MEANINGLESS = mark("{key} means nothing for what is like {code}. Remove it.")
 
 
@@ -75,18 +79,15 @@ class _RowMaker:
     def __init__(self, own: Declarations, base: Content) -> None:
         self._own, self._base = own, base
         self._rows: dict[Declaration, AnyRow | None] = {}
-        self._firsts = {_slot(entry.kind, entry.code): entry for entry in reversed(own.entries)}
-        self._waiting: list[Declaration] = []
-        """Those whose parents are being made."""
+        read = reversed(own.entries[:MOST_DECLARATIONS])
+        self._firsts = {_slot(entry.kind, entry.code): entry for entry in read}
         self.faults: dict[Declaration, Fault] = {}
         for entry in own.entries[MOST_DECLARATIONS : MOST_DECLARATIONS + 1]:
             self._note(entry, "", WrongError(_TOO_MANY, most=MOST_DECLARATIONS))
 
     def row(self, entry: Declaration) -> AnyRow | None:
         if entry not in self._rows:
-            self._waiting.append(entry)
             self._rows[entry] = self._make(entry)
-            self._waiting.pop()
         return self._rows[entry]
 
     def _make(self, entry: Declaration) -> AnyRow | None:
@@ -100,14 +101,21 @@ class _RowMaker:
             return None
         values = self._values(entry, parent)
         fault = self.faults.get(entry)
-        return None if fault and fault.fatal else own_row(entry, parent, values)
+        if fault and fault.fatal:
+            return None
+        row = own_row(entry, parent, values)
+        if isinstance(row, Theme) and (replaced := self._base.themes.get(row.name)):
+            return row._replace(by_number=replaced.by_number)  # So other rooms keep their themes.
+        return row
 
     def _check_code(self, entry: Declaration) -> None:
         if entry.kind is Kind.PLAYER:
             return
-        if not _CODE.fullmatch(entry.key.strip()):
+        word = entry.key.strip()
+        word = re.sub("[- ]", "_", word) if entry.kind is Kind.THEME else word
+        if not _WORD.fullmatch(word) or _NUMBER.fullmatch(entry.code):
             raise WrongError(_BAD_CODE, most=LONGEST_CODE)
-        if (row := self._base.tokens.get(entry.code)) and row.since == 1:
+        if self._is_original(entry.code):
             raise WrongError(_ORIGINAL, code=entry.code)
         if (first := self._firsts[_slot(entry.kind, entry.code)]) != entry:
             raise WrongError(_TWICE, code=entry.code, other=shortened(first.heading))
@@ -115,29 +123,40 @@ class _RowMaker:
     def _parent(self, entry: Declaration) -> AnyRow:
         if entry.kind is Kind.PLAYER:
             return self._base.tiles[PLAYER]
-        like = entry.get("like")
-        if like is None and entry.kind is Kind.THEME:
-            like = entry.code if entry.code in self._base.themes else FIRST_THEME.name
-        if not isinstance(like, str):
+        self._check_chain(entry)
+        if other := self._own_parent(entry):
+            if (row := self.row(other)) is None:
+                raise WrongError(_BROKEN_LIKE, code=shortened(other.code))
+            return row
+        built_in, like = parents(entry.kind, self._base), entry.like
+        if entry.get("like") is None and entry.kind is Kind.THEME:
+            like = entry.code if entry.code in built_in else FIRST_THEME.name
+        if like is None:
             raise WrongError(_NO_LIKE, example=_LIKE_EXAMPLES[entry.kind])
-        code, built_in = canonical(entry.kind, like) or LIKE_FLOOR, parents(entry.kind, self._base)
-        other = self._firsts.get(_slot(entry.kind, code))
-        is_original = code in self._base.tokens and self._base.tokens[code].since == 1
-        if other and other != entry and other.kind is entry.kind and not is_original:
-            return self._own_parent(other)
-        if code not in built_in:
+        if (row := built_in.get(like or LIKE_FLOOR)) is None:
             raise WrongError(_BAD_LIKE, value=shortened(like), words=", ".join(built_in))
-        return built_in[code]
-
-    def _own_parent(self, other: Declaration) -> AnyRow:
-        code = shortened(other.code)
-        if other in self._waiting:
-            raise WrongError(_CIRCLE, code=code)
-        if len(self._waiting) > _LONGEST_CHAIN:
-            raise WrongError(_DEEP, most=_LONGEST_CHAIN)
-        if (row := self.row(other)) is None:
-            raise WrongError(_BROKEN_LIKE, code=code)
         return row
+
+    def _own_parent(self, entry: Declaration) -> Declaration | None:
+        """One that is like its own code is like the built-in row that it replaces."""
+        if not entry.like or entry.like == entry.code or self._is_original(entry.like):
+            return None
+        other = self._firsts.get(_slot(entry.kind, entry.like))
+        return other if other and other.kind is entry.kind else None
+
+    def _check_chain(self, entry: Declaration) -> None:
+        chain = [entry]
+        while other := self._own_parent(chain[-1]):
+            if other == entry:
+                raise WrongError(_CIRCLE, code=shortened(chain[1].code))
+            if other in chain:  # The circle is the fault of those in it.
+                return
+            if len(chain) == LONGEST_CHAIN:
+                raise WrongError(_DEEP, most=LONGEST_CHAIN)
+            chain.append(other)
+
+    def _is_original(self, code: str) -> bool:
+        return code in self._base.tokens and self._base.tokens[code].since == 1
 
     def _values(self, entry: Declaration, parent: AnyRow) -> dict[str, Any]:
         settings = {setting.key: setting for setting in SETTINGS[entry.kind]}

@@ -16,6 +16,7 @@ from game.core.words import Verbatim, mark
 AnyRow = Tile | EnemyType | Theme
 Values = Mapping[str, Any]
 _FIRST_RULES = 3
+_ABOUT = mark("One of this campaign's own.")
 
 
 def own_row(entry: Declaration, parent: AnyRow, values: Values) -> AnyRow:
@@ -30,13 +31,15 @@ def own_row(entry: Declaration, parent: AnyRow, values: Values) -> AnyRow:
 
 def _enemy(entry: Declaration, parent: EnemyType, values: Values) -> EnemyType:
     sheet = _sheet(parent.sheet / "", parent, values)
-    fields = _token_fields(entry, parent, values) | {"some": None, "sheet": sheet}
+    fields = _token_fields(entry, parent, values) | {"sheet": sheet}
+    if "about" in fields:
+        fields["some"] = None
     if "picture" in values:
         fields |= {"hud_icon": sheet / "small", "seal": None}
     fields["debris"] = parent.debris.tinted(values.get("colour"))
     if values.get("boss"):
         fields["elite"] = True
-    return replace(parent, about=mark("One of this campaign's own enemies."), **fields)
+    return replace(parent, **fields)
 
 
 def _tile(entry: Declaration, parent: Tile, values: Values) -> Tile:
@@ -49,7 +52,7 @@ def _tile(entry: Declaration, parent: Tile, values: Values) -> Tile:
         small = parent.hud_icon and recoloured(parent.hud_icon, colour)
         fields |= {"icon": sheet / "tile", "hud_icon": small, "tint": colour}
     fields["map_colour"] = colour or parent.map_colour
-    return replace(parent, about=mark("One of this campaign's own tiles."), **fields)
+    return replace(parent, **fields)
 
 
 def _theme(entry: Declaration, parent: Theme, values: Values) -> Theme:
@@ -60,16 +63,16 @@ def _theme(entry: Declaration, parent: Theme, values: Values) -> Theme:
 
 
 def _token_fields(entry: Declaration, parent: Tile | EnemyType, values: Values) -> dict[str, Any]:
-    """Nothing that names the parent is inherited, and nothing that puts it in generated rooms."""
+    """The parent's words are inherited only by a row that changes nothing of it but its looks."""
     above = parent.origin or Origin(parent.code)
     given = [each for each in SETTINGS[entry.kind] if each.figure and each.key in values]
     figures = dict(above.figures) | {each.key: values[each.key] for each in given}
     fields = above.fields | {each.field for each in given}
+    words = {"name": _name(entry), "the": "", "hint": "", "about": _ABOUT}
+    same = entry.code == parent.code and not given and "name" not in values
     return {
+        **({} if same else words),
         "code": entry.code,
-        "name": _name(entry),
-        "the": "",
-        "hint": "",
         "first_depth": None,
         "since": max(_FIRST_RULES, parent.since),
         "origin": Origin(above.like, tuple(sorted(figures.items())), fields),
@@ -85,7 +88,7 @@ def _fields(kind: Kind, values: Values) -> dict[str, Any]:
 
 
 def _name(entry: Declaration) -> str:
-    return Verbatim(entry.code.replace("_", " ").strip().capitalize())
+    return Verbatim(entry.code.replace("_", " ").strip().capitalize() or entry.code)
 
 
 def _sheet(inherited: Animation, parent: AnyRow, values: Values) -> Sheet:

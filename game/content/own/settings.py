@@ -69,8 +69,10 @@ class Setting(NamedTuple):
                 return self._number(value)
             case Type.FLAG, bool():
                 return value
+            case Type.FLAG, str() if value.lower() in ("true", "false"):
+                return value.lower() == "true"
             case Type.FLAG, _:
-                raise WrongError(mark("{key} must be true or false, with no quotes."))
+                raise WrongError(mark("{key} must be true or false."))
             case Type.COLOUR, _:
                 return _colour(value)
             case Type.CHOICE, str() if value.strip().lower() in self.choices:

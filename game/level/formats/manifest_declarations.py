@@ -1,7 +1,6 @@
 """Reads and writes the tables of `campaign.toml` that declare a campaign's own content."""
 
 from collections.abc import Iterator, MutableMapping
-from math import isfinite
 from typing import Any
 
 import tomlkit
@@ -10,6 +9,7 @@ from tomlkit.items import Table
 from game.content.declarations import Declaration, Declarations, Kind, Unusable, Value
 
 TABLES = {kind.value: kind for kind in Kind}
+_HUGE = 1e18
 _SPELLINGS = {"color": "colour"}
 
 
@@ -48,7 +48,7 @@ def write_declarations(
 
 
 def _is_renamed(old: Declaration, new: Declaration) -> bool:
-    return (old.kind, old.get("like")) == (new.kind, new.get("like"))
+    return (old.kind, old.like) == (new.kind, new.like)
 
 
 def _renamed(table: Any) -> Any:
@@ -99,8 +99,11 @@ def _setting_key(key: str) -> str:
 
 
 def _value(value: Any) -> Value:
-    if isinstance(value, str | int) or (isinstance(value, float) and isfinite(value)):
+    if isinstance(value, str) or (isinstance(value, int | float) and abs(value) < _HUGE):
         return value
-    holder = tomlkit.array()
-    holder.append(value)
+    holder = tomlkit.array()  # In a list, a table is written on one line.
+    try:
+        holder.append(value)
+    except ValueError:  # Python refuses to write a number of thousands of digits.
+        return Unusable("inf")
     return Unusable(holder.as_string()[1:-1])

@@ -1,5 +1,6 @@
 """Reads and writes `campaign.toml`."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, MutableMapping
 from functools import lru_cache
@@ -10,7 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from game.content.content import BUILT_IN, Content
 from game.core.words import mark, tr
-from game.level.formats.manifest_declarations import write_declarations
+from game.level.formats.manifest_declarations import TABLES, write_declarations
 from game.level.formats.manifest_settings import SETTINGS, SettingsReader
 from game.level.formats.manifest_syntax import TEXT_OR_COMMENT, as_typed, explain_error
 from game.level.manifest import MANIFEST, Manifest
@@ -23,6 +24,8 @@ from game.storage.text import UnreadableError, decode, read_limited
 
 _MAX_LINES = 40_000
 _MAX_TABLES = 500  # tomlkit's time grows with their square.
+_HARMLESS_DOT = re.compile(rf"=[ \t]*+[0-9]++\.|(?<=\[)(?:{'|'.join(TABLES)})\.")
+"""A decimal point, or the dot in the heading of a declaration, which already counts as a table."""
 
 
 def find_manifest(paths: Iterable[Path]) -> Path | None:
@@ -73,7 +76,7 @@ def _load_toml(text: str) -> dict[str, object]:
     if sum(map(structure.count, "\n,")) > _MAX_LINES:
         fault = mark("It has over {most:,} lines and items. Check that it is the right file.")
         raise UnreadableError(tr(fault, most=_MAX_LINES))
-    if sum(map(structure.count, ".[{")) > _MAX_TABLES:
+    if sum(map(_HARMLESS_DOT.sub("", structure).count, ".[{")) > _MAX_TABLES:
         fault = mark(
             "It has over {most} tables, lists and dotted keys. "
             "Put the rooms' names under one line [names]."

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Collection
 from difflib import get_close_matches
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from game.content.content import Content
+from game.content.declarations import Kind
 from game.content.own.declaring import declare
 from game.core.words import mark, tr
 from game.level.formats.manifest_declarations import TABLES, read_declarations
@@ -25,6 +27,7 @@ _BAD_ENTRY = mark("{key} is ignored. It must be a level number and text, as in {
 _STRAY = mark(
     "{key} is ignored. Write a line such as [enemies.WOLF] or [player], with its settings below."
 )
+_THEME_AMONG_ROOMS = mark("{key} is ignored. Declare a theme as in [custom_themes.ice].")
 _LONG_NAME = mark("A title or a name is over {most:,} characters. Shorten it.")
 _LONG_TEXT = mark("{key} is cut short at {most:,} characters. Shorten it.")
 
@@ -91,17 +94,25 @@ class SettingsReader:
             if (number := exit_number(key)) is None or not isinstance(text, str):
                 if setting.strict:
                     self._report(setting, _BAD_NAME, quote(key))
+                elif name == "themes" and isinstance(text, dict):
+                    self._warn(tr(_THEME_AMONG_ROOMS, key=place))
                 elif key in SETTINGS:
                     self._warn(tr("{key} is ignored. Move it to the top of the file.", key=place))
                 else:
                     self._report(setting, _BAD_ENTRY, place)
-            elif name == "themes" and text.strip().lower() not in self._content.themes:
+            elif name == "themes" and text.strip().lower() not in self._themes:
                 cause = tr("{key} is {value}, which is no theme.", key=place, value=quote(text))
                 self._warn(cause, text, self._content.themes)
                 texts[number] = text
             else:
                 texts[number] = self.text(name, text, place)
         return texts
+
+    @cached_property
+    def _themes(self) -> set[str]:
+        """With those that are wrongly declared, which have a problem of their own."""
+        declared = (each.code for each in self._content.own.entries if each.kind is Kind.THEME)
+        return {*self._content.themes, *declared}
 
     def _report(self, setting: Setting, sentence: str, key: str) -> None:
         report = self.faults.append if setting.strict else self._warn

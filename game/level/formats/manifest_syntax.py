@@ -23,12 +23,15 @@ _SPACE = f"[ \t{_SPACES}{_UNSEEN}]"
 _OPENING, _CLOSING = "\u201c\u201d\u201e\xab", "\u201c\u201d\xbb"
 _PASTED = re.compile(
     rf"(?P<fence>^{_SPACE}*+```\w*{_SPACE}*$)"
-    rf"""|^(?P<key>[^="'#\n]*+={_SPACE}*+)["{_OPENING}](?![\u201c\u201e\xab])"""
+    rf"""|\b(?P<picture>(?i:picture){_SPACE}*+={_SPACE}*+)["{_OPENING}]"""
+    rf"""(?P<path>[^"{_CLOSING}\n]{{1,300}}?\.(?i:png))["{_CLOSING}]"""
+    rf"""|^(?!{_SPACE}*+(?i:picture)\b)(?P<key>[^="'#\n]*+={_SPACE}*+)["{_OPENING}](?![\u201c\u201e\xab])"""
     rf"""(?P<words>[^"#=\n]*)["{_CLOSING}](?={_SPACE}*+(?:#[^"\n]*+)?$)"""
     rf"|(?P<spaces>[{_SPACES}{_UNSEEN}]+)"
     rf"|{TEXT_OR_COMMENT.pattern}",  # Matched only to be passed over.
     re.DOTALL | re.MULTILINE,
 )
+_SEPARATOR = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4})")
 _UNCLOSED = mark(
     "Line {line} opens a quote and does not close it. Close it on that line, or put "
     '""" before and after a text of several lines.'
@@ -42,6 +45,15 @@ _BY_LINE = {
     r"""[^=]*=\s*("(\\.|[^"\\])*+"[^"#]*"|'[^']*'[^'#]*')""": mark(
         'Line {line} has a quote inside its text. Put """ before and after the whole text.'
     ),
+    r"[^=]*=\s*#[0-9a-fA-F]{3,8}\b": mark(
+        'Line {line} has a colour with no quotes round it. Add them, as in: colour = "#8899aa"'
+    ),
+    r"[^=]*=\s*([0-9]+,|\.)[0-9]+\s*(#|$)": mark(
+        "Line {line} has a number that needs a point between digits, as in: speed = 0.5"
+    ),
+    r"[^=]*=\s*(?i:true|false|yes|no)\s*(#|$)": mark(
+        "Line {line} needs true or false, in lower case, as in: boss = true"
+    ),
     r"[^=]*=\s*[^\W\d]": mark(
         'Line {line} has text with no quotes round it. Add them, as in: title = "My dungeon"'
     ),
@@ -54,10 +66,14 @@ _BY_LINE = {
 def as_typed(text: str) -> str:
     """Without what a chat or a word processor adds: a code fence, curly quotes and odd spaces.
 
-    Valid TOML is not changed, and every line keeps its number.
+    A picture's path gets slashes, as TOML would read "art\\tree.png" with a tab in it. Other valid
+    TOML is not changed, and every line keeps its number.
     """
 
     def plain(found: re.Match[str]) -> str:
+        if found["picture"]:
+            path = _SEPARATOR.sub("/", found["path"])
+            return f'{found["picture"].translate(_PLAIN_SPACES)}"{path}"'
         if found["key"]:
             return f'{found["key"].translate(_PLAIN_SPACES)}"{found["words"]}"'
         if found["spaces"]:
