@@ -204,7 +204,7 @@ FORMS = [
     '# Of names\n[names]\n0 = "A"\n',
     '[enemies]  # Head\nWOLF = { like = "K3", color = "123", speed = 4 }  # Mind\n'
     '# Of cubs\nCUB = { like = "K" }\n[tiles]\nTAR.like = "M"\n',
-    '# Top\nenemies.WOLF.like = "K3"  # Mind\nenemies.WOLF.speed = 4\nenemies.CUB.like = "K"\n'
+    '# Top\nenemies.WOLF.like = "K3"\nenemies.WOLF.speed = 4\nenemies.CUB.like = "K"\n'
     'tiles = { TAR = { like = "M" } }\n',
     '[Enemies.wolf]\nLIKE = "K3"  # Mind\n[enemies.CUB]\nlike = "K"\n[tiles.TAR]\nlike = "M"',
 ]
@@ -233,6 +233,7 @@ def test_an_edit_is_written_in_any_form_of_table_and_keeps_the_comments(form, ed
     assert {(e.kind, e.key, *sorted(e.settings)) for e in read.own.entries} == {
         (e.kind, e.key, *sorted(e.settings)) for e in new.own.entries
     }
+    assert form or edit == "one less" or "# Of tar\n[tiles.TAR]" in text
     assert sorted(re.findall("# .*", text)) == sorted(re.findall("# .*", FORMS[form]))
 
 

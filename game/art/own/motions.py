@@ -63,11 +63,7 @@ def tile_frames(state: str, still: Picture, flames: Frames) -> Frames:
         case "lit":
             return tuple(_aflame(_tinted(still, WHITE, 0.15), flame, 9) for flame in flames)
         case "burning":
-            charring = (_tinted(still, NIGHT, n / 14) for n in range(12))
-            sinking = [_squashed(frame, height * n // 20) for n, frame in enumerate(charring)]
-            return tuple(
-                _aflame(sinking[n], flames[n % len(flames)], 7 - n // 2) for n in range(12)
-            )
+            return tuple(_burnt(still, flames[n % len(flames)], n / 12) for n in range(12))
     return (still,)
 
 
@@ -146,3 +142,8 @@ def _thinned(frame: Picture, sixteenths: int) -> Picture:
 def _aflame(frame: Picture, flame: Picture, lift: int) -> Picture:
     tall = centred(frame, frame.width, 2 * flame.height)
     return tall.covered([(flame, 0, flame.height // 2 - lift)])
+
+
+def _burnt(frame: Picture, flame: Picture, share: float) -> Picture:
+    charred = _squashed(_tinted(frame, NIGHT, share), round(0.6 * share * _height(frame)))
+    return _aflame(charred, flame, round(7 - 6 * share))

@@ -11,7 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from game.content.content import BUILT_IN, Content
 from game.core.words import mark, tr
-from game.level.formats.manifest_declarations import TABLES, write_declarations
+from game.level.formats.manifest_declarations import TABLES, with_declarations
 from game.level.formats.manifest_settings import SETTINGS, SettingsReader
 from game.level.formats.manifest_syntax import TEXT_OR_COMMENT, as_typed, explain_error
 from game.level.manifest import MANIFEST, Manifest
@@ -111,8 +111,7 @@ def format_manifest(manifest: Manifest, old_text: str) -> str:
             if before.get(number) != after.get(number):
                 for spelling in spellings[number] or [str(number)]:
                     _assign(table, spelling, after.get(number))
-    write_declarations(document, old.own, manifest.own)
-    return tomlkit.dumps(document)
+    return with_declarations(document, old.own, manifest.own)
 
 
 def _assign(table: MutableMapping[str, object], key: str, value: object) -> None:
