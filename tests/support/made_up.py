@@ -4,7 +4,9 @@ from dataclasses import replace
 from functools import cache
 
 from game.content.content import BUILT_IN, Content
+from game.content.declarations import Declaration, Declarations, Kind
 from game.content.enemies import EnemyType
+from game.content.own.declaring import declare
 from game.content.tiles import FLOOR, PLAYER, WALL, Harm, Mover, Tile
 from game.core import colours
 from game.core.sheets import TILE_ART, Layout, Look, Sheet
@@ -84,3 +86,8 @@ COPIES = Content(
 
 def with_copied_rows(room):
     return Room.from_rows((map(copy_code, row) for row in room.rows), COPIES)
+
+
+def with_enemy(code, **settings):
+    """The built-in content, and one enemy declared as a campaign would."""
+    return declare(Declarations((Declaration(Kind.ENEMY, code, tuple(settings.items())),)))

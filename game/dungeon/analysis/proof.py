@@ -76,7 +76,7 @@ def prove_room(
             return Proof("unproved", reason, attempt=attempt)
         for each in (run, *(cleared[1:] if cleared else ())):
             taken |= each.world.checkpoint.visits[course.number].gone
-        if start.room_state.plan.has_things:
+        if start.room_state.plan.has_things or start.room_state.blocks.cells:
             left, lent = run.world.checkpoint, crossing.inventory[Pickup.KEY]
             gained = left.inventory.plus(Pickup.KEY, -lent)
             left_for.setdefault(crossing.target, replace(left, inventory=gained))

@@ -79,6 +79,8 @@ def _ground(state: RoomState, opened: Collection[Cell], leaps: Leaps) -> dict[Ce
 def _can_cross(state: RoomState, target: int, opened: Collection[Cell], leaps: Leaps) -> bool:
     ground = _ground(state, opened, leaps)
     is_pressed = state.pressed or not ground.keys().isdisjoint(state.plan.buttons)
+    if any(e.type.boss and not e.type.phases and e.cell not in ground for e in state.enemies):
+        return False
     return is_pressed and target in exits_beside(state.room, ground).values()
 
 

@@ -5,14 +5,16 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from game.content.enemies import EnemyType
-from game.content.tiles import FLOOR, PLAYER, Tile
-from game.core.cells import Cell
+from game.content.tiles import FLOOR, PLAYER, Opener, Tile
+from game.core.cells import Cell, steps_from
 from game.core.words import tr
 from game.dungeon.analysis.course import Course
 from game.dungeon.analysis.rating import Rating
+from game.level.barriers import find_opened_by
 from game.level.checks import check_room
-from game.level.reachability import find_buttons, flood, walkable_from, ways_in
+from game.level.reachability import find_buttons, flood, steps_in, walkable_from, ways_in
 from game.level.room import INNER, NEIGHBOURS, Room, find_tiles
+from game.level.switches import find_switches
 from game.level.tokens import is_extension
 
 MOST_CELLS = 8
@@ -37,6 +39,9 @@ def outranks(enemy: EnemyType, other: EnemyType) -> bool:
     def rank(each: EnemyType) -> tuple[bool, bool, int]:
         return each.elite, each.hunts, each.touch_damage
 
+    if rank(enemy) == rank(other) and enemy.mind == other.mind:  # One is a campaign's own.
+        gains = (enemy.health - other.health, enemy.speed - other.speed)
+        return min(gains) >= 0 and any(gains)
     return rank(enemy) > rank(other)
 
 
@@ -45,7 +50,11 @@ def noun(tile: Tile) -> str:
 
 
 def _is_only_ground(tile: Tile) -> bool:
-    return not (tile.stops or tile.changes or tile.opens_exits)
+    return not (tile.stops or tile.changes or tile.swaps or tile.opens_exits)
+
+
+def _is_used_from_beside(tile: Tile) -> bool:
+    return tile.says or tile.heals or tile.throws or tile.opened_by is Opener.SWORD
 
 
 class RoomFacts:
@@ -68,6 +77,10 @@ class RoomFacts:
 
         doorsteps = [cell for door in room.exits for cell in NEIGHBOURS[door]]
         fixed = {*kept, *room.exits, *doorsteps, *self._starts, *room.find(PLAYER)}
+        fixed |= self._secrets()
+        fixed.update(find_tiles(room, lambda tile: tile.changes or tile.swaps))
+        for cell in find_tiles(room, _is_used_from_beside):
+            fixed.update((cell, *NEIGHBOURS[cell]))
         self.free = set(INNER) - fixed
         self.enemies = {cell: enemy for cell, enemy in room.enemies.items() if cell in self.free}
         """Those that may be changed."""
@@ -79,7 +92,8 @@ class RoomFacts:
         self.posts = bare & self.remote & self._clear_of(list(room.exits), _STEPS_FROM_ENEMIES)
         """Where an enemy may be added."""
         buttons = find_buttons(room)
-        self._has_a_puzzle = bool(find_tiles(room, lambda tile: tile.opened_by))
+        self._has_a_puzzle = bool(find_tiles(room, lambda tile: tile.opened_by or tile.swaps))
+        self._has_a_puzzle |= not self.ground.issubset(flood(self._starts, self.ground))  # A dash.
         self.loose_button = buttons[0] if len(buttons) == 1 and not self._has_a_puzzle else None
         """The button, unless moving it could spoil a puzzle."""
         self._has_word_tokens = any(is_extension(value, room.content) for _, value in room)
@@ -94,12 +108,15 @@ class RoomFacts:
         content = self.room.content
         if content.tile_of(token).ignites and self._has_a_puzzle:  # New fire could bypass it.
             return False
-        return self._has_word_tokens or not is_extension(token, content)
+        is_own = token in content.tokens and bool(content.tokens[token].origin)
+        return self._has_word_tokens or is_own or not is_extension(token, content)
 
     def recruits(self) -> list[EnemyType]:
         """The enemies that a change may bring in. A boss is too much for an easy room."""
         rows = self.room.content.enemies.values()
-        known = (e for e in rows if self.allows(e.code) and not e.boss)
+        known = [e for e in rows if self.allows(e.code) and not e.boss]
+        if find_switches(self.room):  # A new archer's arrows could throw them.
+            known = [e for e in known if not e.shoots]
         return [e for e in known if not e.elite or self._difficulty >= _DIFFICULTY_FOR_A_BOSS]
 
     def to_route(self, cell: Cell) -> int:
@@ -107,7 +124,7 @@ class RoomFacts:
 
     def nooks(self) -> list[Cell]:
         """The cells off the route where an enemy may be added, the longest detour first."""
-        detours = flood(self.route, self.ground)
+        detours = steps_from(self.route, steps_in(self.room), self.ground)
         return [cell for cell in detours if cell in self.posts and detours[cell] > 1][::-1]
 
     def changed(self, idea: Idea) -> Room | None:
@@ -127,12 +144,20 @@ class RoomFacts:
         )
         return room if sound else None
 
+    def _secrets(self) -> set[Cell]:
+        """What only a crack leads to, if the players' way does not go there."""
+        rest = self.ground.difference(find_opened_by(self.room, Opener.SWORD))
+        return self.ground.difference(
+            steps_from([*self._starts, *self.route], steps_in(self.room), rest)
+        )
+
     def _clear_of(self, places: list[Cell], steps: int) -> set[Cell]:
         return {cell for cell in self.free if all(distance(cell, at) >= steps for at in places)}
 
     def _reached_unburnt(self, room: Room) -> set[Cell]:
         ground = walkable_from(room, self._starts)
-        return set(flood([self.start], {c for c in ground if not room.tile_at(c).ignites}))
+        unlit = {cell for cell in ground if not room.tile_at(cell).ignites}
+        return set(steps_from([self.start], steps_in(room), unlit))
 
     def _problems_of(self, room: Room) -> set[tuple[str, Cell | None]]:
         return {(problem.code, problem.cell) for problem in check_room(room, self._number)}

@@ -16,7 +16,7 @@ from game.level import generate_room
 from game.level.formats.level_file import Level
 from game.level.room import INNER, NEIGHBOURS
 from tests.support.content import ENEMIES, is_extension
-from tests.support.made_up import LAVA, TAR
+from tests.support.made_up import LAVA, TAR, with_enemy
 from tests.support.rooms import cell, valid
 
 KEPT = {spot for spot in INNER if spot.x in (11, 12)}
@@ -72,6 +72,30 @@ def test_a_puzzle_keeps_its_button_and_gains_no_fire():
     assert len(variations) > 10
     for variation in variations:
         assert variation.find("B") == room.find("B") and set(variation.find("F")) <= {cell("C9")}
+
+
+def test_signs_hearths_switches_gifts_and_secrets_are_left_as_they_are():
+    secret = {"P2": "W", "P3": "W", "Q4": "W", "R4": "CRACK", "S4": "W", "S2": "K2"}
+    fixtures = {"G4": "SIGN", "I6": "HEARTH", "K4": "SWITCH"}
+    others = {"M5": "BLUE", "H5": "BOOTS", "L6": "VESSEL", "O7": "K3"}
+    room = valid(**WALL_WITH_A_GAP | secret | fixtures | others)
+    kept = {cell(name) for name in (*fixtures, "M5", "H5", "L6", "J5")}
+    kept |= {near for name in (*fixtures, "R4") for near in NEIGHBOURS[cell(name)]}
+    kept |= {cell(f"{x}{y}") for x in "QRS" for y in (2, 3)}
+    variations = [variation for _, variation in offers(facts_of(room), most=60)]
+    assert len(variations) > 30
+    for variation in variations:
+        assert all(variation[spot] == room[spot] for spot in kept)
+        assert not variation.find("ARCHER", "F")
+
+
+def test_a_campaigns_own_enemies_come_into_any_room_and_rank_by_their_figures():
+    content = with_enemy("WOLF", like="K3", health=40)
+    facts = facts_of(valid(P3="K3", content=content))
+    assert any(room.find("WOLF") for _, room in offers(facts, [harder.enemies]))
+    assert Idea("Turn one smart skeleton into 1 x Wolf.", {cell("P3"): "WOLF"}) in harder.strength(
+        facts
+    )
 
 
 def test_traps_and_enemies_are_chosen_by_their_rows_whatever_their_codes():
