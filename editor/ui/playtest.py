@@ -7,8 +7,8 @@ from game.core.ticks import seconds
 from game.core.words import mark, tr
 from game.dungeon.replay.replay import Replay
 from game.dungeon.rules.world import World
-from game.ui.dungeon.play import hud
 from game.ui.dungeon.play.screen import PlayScreen
+from game.ui.dungeon.play.strip import Remark
 from game.ui.platform import key
 from game.ui.platform.keyboard import chord, handiest
 from game.ui.widgets.menu import Choice, Choices
@@ -22,7 +22,7 @@ class PlaytestScreen(PlayScreen):
     music = None
     leave_label = mark("Back to the editor")
     replay_kind = "playtest"
-    can_quit = False
+    can_quit = offers_help = False
 
     def __init__(
         self,
@@ -44,10 +44,10 @@ class PlaytestScreen(PlayScreen):
     def caption(self) -> str:
         return tr("{title} - Playtest: {room}", title=self._title, room=self.room_title())
 
-    def paint_hint(self) -> None:
-        if self.world.ticks < _HINT_TICKS:
-            hint = tr(_KEYS).replace("{restart}", handiest(PLAYTEST_KEYS))
-            hud.paint_hint(self.canvas, self.world, self.in_own_keys(hint))
+    def hints(self) -> list[Remark]:
+        if self.world.ticks >= _HINT_TICKS:
+            return []
+        return [Remark(self.in_own_keys(tr(_KEYS).replace("{restart}", handiest(PLAYTEST_KEYS))))]
 
     def continue_choices(self) -> Choices:
         return [super().continue_choices()[0], Choice(tr("Restart"), self._restart)]

@@ -109,9 +109,10 @@ def test_its_hints_use_its_own_nouns_and_picture():
         world.step(keys("" if world.room_state.pressed else "right"))
         world.player.health, toad.burn = 10, 9 * (tick > 1300)
         toad.health = 20 if tick < 600 else 10
-        guide.watch(world)
-        if guide.hint and guide.hint.nouns:
-            shown.add((guide.hint.token, guide.hint.text.format(**guide.hint.nouns)))
+        guide.count_as_read(warnings := guide.watch(world))
+        for hint in filter(None, (guide.hint, *warnings.values())):
+            if hint.nouns:
+                shown.add((hint.token, hint.text.format(**hint.nouns)))
     assert shown == {
         ("TOAD", "Step between the arrows, or cut them down."),
         ("TOAD", "Leave the red ring. If it touches fire, the toad will catch it."),

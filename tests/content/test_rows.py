@@ -112,11 +112,7 @@ def test_the_wasp_has_its_own_health_hint_and_route():
     world, hints = room("P WASP", C4="LAVA", awake=False), HintTracker(print, MADE_UP)
     run(world, "right+attack", ticks=15)
     assert enemy(world).health == 10
-    shown = set()
-    for _ in range(900):
-        hints.watch(world)
-        shown.add(hints.hint and hints.hint.text)
-    assert {"Wasps cross chasms.", "Lava burns."} < shown
+    assert {"Wasps cross chasms.", "Lava burns."} < {h.text for h in hints.watch(world).values()}
     routes = HunterRoutes(grid(C3="WASP", E3="K"), cell("H3"))
     while not routes.finished:
         routes.advance()

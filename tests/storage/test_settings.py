@@ -13,13 +13,6 @@ def test_a_key_in_use_changes_places():
     assert rebound(USUAL_KEYS, "up", 1, "") == USUAL_KEYS | {"up": ("UP", "")}
 
 
-def test_no_control_is_left_without_a_key():
-    with pytest.raises(ValueError, match="attack with no key"):
-        rebound(USUAL_KEYS, "attack", 0, "")
-    with pytest.raises(ValueError, match="attack with no key"):
-        rebound(rebound(USUAL_KEYS, "up", 1, ""), "up", 1, "SPACE")
-
-
 def test_settings_come_back_as_they_were_stored():
     keys = rebound(USUAL_KEYS, "attack", 1, "X")
     settings = Settings("classic", 0, 10, True, False, False, False, "Zoë", keys)

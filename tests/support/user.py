@@ -14,6 +14,7 @@ from tests.support.rooms import cell
 
 LEFT, RIGHT = arcade.MOUSE_BUTTON_LEFT, arcade.MOUSE_BUTTON_RIGHT
 MODIFIERS = {"Ctrl": key.MOD_CTRL, "Shift": key.MOD_SHIFT, "Alt": key.MOD_ALT}
+_KEY_OF = {"attack": "Space", "dash": "X"}
 
 
 class User:
@@ -61,9 +62,13 @@ class User:
         """One tick of a run with these keys down, after any wait. Yields at every tick."""
         while self.screen.run.transition or self.screen.run.frozen:
             yield self.screen.tick()
+        while getattr(self.screen, "briefing", None):
+            self.press("Enter")
+            if self.screen.briefing:
+                yield self.screen.tick()
         for name, held in controls._asdict().items():
-            if name not in ("restart", "easier"):  # They are chosen from menus.
-                (self.hold if held else self.let_go)("Space" if name == "attack" else name)
+            if name not in ("restart", "easier", "retreat"):  # They are chosen from menus.
+                (self.hold if held else self.let_go)(_KEY_OF.get(name, name))
         yield self.screen.tick()
 
     def type(self, text):

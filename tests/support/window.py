@@ -4,6 +4,7 @@ import math
 from functools import cache
 
 import pytest
+from msgspec.structs import replace
 
 from game.ui.platform.desktop.launch import NoWindowError, prepare_window
 from game.ui.platform.device import Device
@@ -42,6 +43,7 @@ def user(real_window, monkeypatch):
 
     user = User(real_window)
     real_window.load_settings()
+    real_window.settings = replace(real_window.settings, hints=False)  # They would hold play.
     real_window.device = Device.KEYS
     real_window.on_activate()
     monkeypatch.setattr(

@@ -9,7 +9,7 @@ from game.dungeon.progress.identity import progress_key
 from game.dungeon.progress.medal_book import MedalBook
 from game.dungeon.progress.part_two import rooms_won
 from game.dungeon.progress.resuming import resume
-from game.dungeon.progress.stores.bests import best_time
+from game.dungeon.progress.stores.bests import Best, best_time
 from game.dungeon.progress.stores.saves import Save, recent_saves, stored_save
 from game.dungeon.rules.world import World
 from game.level.campaign.campaign import Campaign
@@ -21,7 +21,8 @@ class CampaignProgress:
     def __init__(self, folder: Path, world: World, report: Report) -> None:
         self.folder, self.world = folder, world
         self._key, self._report = progress_key(folder, world.campaign, report), report
-        self.best = best_time(self._key, world.difficulty, report)
+        self.eased = False
+        self._bests: dict[tuple[str, bool], Best] = {}
         self._stored = stored_save(self._key, world.campaign.content, report)
         self._last_seen = self._stored.read()
         """The save that this run began from or last wrote. Any other is another window's."""
@@ -43,7 +44,7 @@ class CampaignProgress:
         world.enter(checkpoint)
         progress = cls(save.folder, world, report)
         progress._ticks, progress._deaths, progress.displaced = save.ticks, save.deaths, displaced
-        progress._began_under = save.rules
+        progress._began_under, progress.eased = save.rules, save.eased
         if is_stored:
             progress._last_seen = save
         if is_stored and not displaced:
@@ -60,6 +61,14 @@ class CampaignProgress:
         return self._deaths + self.world.deaths
 
     @property
+    def best(self) -> Best:
+        """The time to beat for the run as it is now played."""
+        difficulty, eased = terms = self.world.difficulty, self.eased
+        if terms not in self._bests:
+            self._bests[terms] = best_time(self._key, difficulty, self._report, eased)
+        return self._bests[terms]
+
+    @property
     def is_timed(self) -> bool:
         """False for a run that began under other rules, whose time compares with no other."""
         return self._began_under == self.world.rules.version
@@ -69,7 +78,7 @@ class CampaignProgress:
         if not world.won and world.checkpoint.rooms_entered > self._spare_until:
             checkpoint = world.retry_checkpoint if world.dead else world.checkpoint
             run = world.seed, world.difficulty, self.ticks, self.deaths
-            save = Save(self.folder, *run, checkpoint, self._began_under, self._key)
+            save = Save(self.folder, *run, checkpoint, self._began_under, self._key, self.eased)
             if self._stored.change(lambda stored: self._to_keep(save, stored)) is save:
                 self._last_seen = save
 

@@ -9,6 +9,7 @@ from game.dungeon.analysis.challenges.attempt import Medals, Score
 from game.dungeon.analysis.challenges.challenge import Challenges
 from game.dungeon.analysis.clear_files import Clears, read_clears
 from game.dungeon.progress.identity import progress_key
+from game.dungeon.progress.stores.bests import EASED
 from game.dungeon.progress.stores.medal_file import (
     Standing,
     StandingKey,
@@ -61,15 +62,20 @@ class MedalBook:
         repainted = {known[shape] for shape in known.keys() - shapes.values()}
         return {n for n, shape in shapes.items() if n == 0 or shape in known or n in repainted}
 
-    def standing(self, number: int, difficulty: str) -> Standing:
-        return self._book.standings.get(self._key(number, difficulty), Standing())
+    def standing(self, number: int, difficulty: str, eased: bool = False) -> Standing:
+        return self._book.standings.get(self._key(number, difficulty, eased), Standing())
+
+    def medals_in(self, number: int, difficulty: str) -> Medals:
+        """An eased try wins medals as any other does. Only its time is kept apart."""
+        both = (self.standing(number, difficulty, eased).medals for eased in (False, True))
+        return Medals(*map(any, zip(*both, strict=True)))
 
     def medals(self, difficulty: str) -> dict[int, Medals]:
         """The medals won on this difficulty, by room. A room with none is left out."""
         if difficulty not in self._medals:
             played = {key.shape for key in self._book.standings if key.difficulty == difficulty}
             rooms = [n for n, shape in self._shapes.items() if shape in played] if played else []
-            held = {number: self.standing(number, difficulty).medals for number in rooms}
+            held = {number: self.medals_in(number, difficulty) for number in rooms}
             self._medals[difficulty] = {number: won for number, won in held.items() if any(won)}
         return self._medals[difficulty]
 
@@ -85,10 +91,15 @@ class MedalBook:
         )
 
     def note_try(
-        self, number: int, difficulty: str, score: Score | None, par: Score | None
+        self,
+        number: int,
+        difficulty: str,
+        score: Score | None,
+        par: Score | None,
+        eased: bool = False,
     ) -> None:
         """Store a score, a par or both. A par is stored only for a room that has been cleared."""
-        key = self._key(number, difficulty)
+        key = self._key(number, difficulty, eased)
 
         def entered(book: StoredMedals) -> StoredMedals:
             old = book.standings.get(key, Standing())
@@ -101,8 +112,9 @@ class MedalBook:
     def _shapes(self) -> dict[int, str]:
         return {number: shape_digest(self.campaign.levels[number].room) for number in self.rooms}
 
-    def _key(self, number: int, difficulty: str) -> StandingKey:
-        return StandingKey(*self.challenges[number].fingerprint, difficulty, CURRENT.version)
+    def _key(self, number: int, difficulty: str, eased: bool) -> StandingKey:
+        shape, terms = self.challenges[number].fingerprint
+        return StandingKey(shape, terms + EASED * eased, difficulty, CURRENT.version)
 
     def _change(self, change: Callable[[StoredMedals], StoredMedals]) -> None:
         """The change is kept in memory even if it cannot be stored."""

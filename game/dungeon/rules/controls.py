@@ -18,6 +18,8 @@ class Controls(NamedTuple):
     dash: bool = False
     easier: bool = False
     """Restart the room, and play the rest of the run one difficulty lower."""
+    retreat: bool = False
+    """Give the room up, and stand again at the door by which the last one was left."""
 
     @classmethod
     def toward(cls, way: tuple[int, int]) -> "Controls":

@@ -23,6 +23,7 @@ from game.level.campaign.exits import leaving_wins
 from game.level.generate.generator import generate_room
 from game.level.problems import errors
 from game.level.reachability import Arrival, Passage, exits_from, open_cells, start_cell_in
+from game.level.room import NEIGHBOURS
 
 
 @dataclass(frozen=True)
@@ -126,6 +127,9 @@ class World:
                 self._lower_difficulty()
             self.enter(self.restart_checkpoint)
             return [Restarted()]
+        if controls.retreat and self.can_retreat:
+            self.enter(self._retreat_checkpoint())
+            return [Restarted()]
         events = self.room_state.step(controls)
         if events:
             self.kills += sum(isinstance(event, Slain) for event in events)
@@ -154,6 +158,25 @@ class World:
     def restart_checkpoint(self) -> Checkpoint:
         heals = self.rules.restart_heals and not self.checkpoint.one_life
         return self.retry_checkpoint if heals else self.checkpoint
+
+    @property
+    def can_retreat(self) -> bool:
+        here = self.checkpoint
+        behind = None if here.previous in (None, here.number) else here.visits.get(here.previous)
+        return behind is not None and here.number in behind.room.exits.values()
+
+    def _retreat_checkpoint(self) -> Checkpoint:
+        here = self.checkpoint
+        assert here.previous is not None
+        doors = (cell for cell in NEIGHBOURS[here.start_cell] if cell in self.room_state.room.exits)
+        arrival = Arrival(here.previous, Passage(here.number, next(doors, None)))
+        return replace(
+            here,
+            number=here.previous,
+            start_cell=start_cell_in(here.visits[here.previous].room, arrival),
+            previous=here.number,
+            rooms_entered=here.rooms_entered + 1,
+        )
 
     def _lower_difficulty(self) -> None:
         """The hearts that it adds come filled."""

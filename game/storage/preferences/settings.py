@@ -13,6 +13,7 @@ from game.storage.schema import InvalidDataError, LaterReleaseError, Record, bet
 from game.storage.text import UnreadableError, read_text
 
 LOUDEST = 10
+SLOWEST, FULL_SPEED = 50, 100
 Difficulty = Literal["easy", "normal", "classic"]
 Timer = Literal["never", "alone", "always"]
 """When the clock is shown. "alone" is in a room that is played alone."""
@@ -28,17 +29,13 @@ USUAL_KEYS: Keys = {
 }
 _SPARE_KEYS = "CZVBNMFGHJKLQE"
 """More than the other controls can have."""
+USUAL_BUTTONS: Keys = {"attack": ("A", "X"), "dash": ("B", "RB"), "restart": ("Y", "")}
+"""The same for a gamepad in the dungeon, by the names on an Xbox pad."""
 _DIFFICULTY_NAMES = {"easy": mark("easy"), "normal": mark("normal"), "classic": mark("classic")}
-_LEFT_WITH_NO_KEY = {
-    "up": mark("That would leave up with no key."),
-    "down": mark("That would leave down with no key."),
-    "left": mark("That would leave left with no key."),
-    "right": mark("That would leave right with no key."),
-    "attack": mark("That would leave attack with no key."),
-    "dash": mark("That would leave dash with no key."),
-}
 _KeyPair = Annotated[tuple[str, str], Meta(description=mark("the names of two keys"))]
 _Controls = defstruct("_Controls", [(name, _KeyPair, pair) for name, pair in USUAL_KEYS.items()])
+_ButtonPair = Annotated[tuple[str, str], Meta(description=mark("the names of two buttons"))]
+_Buttons = defstruct("_Buttons", [(name, _ButtonPair, two) for name, two in USUAL_BUTTONS.items()])
 
 
 class Settings(Record, frozen=True):
@@ -60,6 +57,11 @@ class Settings(Record, frozen=True):
     """A language's code. If it is empty or unknown, the system's is used."""
     player: str = ""
     """The address of the web page that the last link was made for."""
+    speed: Annotated[int, between(SLOWEST, FULL_SPEED)] = FULL_SPEED
+    """Of the dungeon, in per cent."""
+    larger_text: bool = False
+    buttons: Mapping[str, Any] = field(default_factory=lambda: USUAL_BUTTONS)
+    """As `keys`."""
 
 
 def difficulty_name(difficulty: str) -> str:
@@ -68,7 +70,7 @@ def difficulty_name(difficulty: str) -> str:
 
 
 def rebound(keys: Keys, control: str, slot: int, name: str) -> Keys:
-    """Bind a key. If it was in use elsewhere, it changes places with the one that it replaces."""
+    """Bind a key or a button. If it was in use, it changes places with the one that it replaces."""
     replaced = keys[control][slot]
 
     def key_in(other: str, place: int) -> str:
@@ -76,10 +78,7 @@ def rebound(keys: Keys, control: str, slot: int, name: str) -> Keys:
             return name
         return replaced if name and keys[other][place] == name else keys[other][place]
 
-    changed = {other: (key_in(other, 0), key_in(other, 1)) for other in keys}
-    if unbound := [other for other, pair in changed.items() if not any(pair)]:
-        raise ValueError(tr(_LEFT_WITH_NO_KEY[unbound[0]]))
-    return changed
+    return {other: (key_in(other, 0), key_in(other, 1)) for other in keys}
 
 
 def stored_settings(report: Report) -> JsonStore[Settings]:
@@ -101,7 +100,8 @@ def _cleaned(settings: Settings) -> Settings:
     if unbound := [control for control, pair in keys.items() if not any(pair)]:
         raise InvalidDataError(tr('"{key}" must be the names of two keys', key=unbound[0]))
     nickname = settings.nickname and clean_nickname(settings.nickname)
-    return structs.replace(settings, keys=keys, nickname=nickname)
+    buttons = structs.asdict(validate(settings.buttons, _Buttons))
+    return structs.replace(settings, keys=keys, buttons=buttons, nickname=nickname)
 
 
 def _free_keys(control: str, keys: Keys) -> tuple[str, str]:

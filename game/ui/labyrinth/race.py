@@ -81,7 +81,7 @@ class RaceScreen(PausableScreen):
 
     def paint(self) -> None:
         window, run = self.window, self.run
-        keys = control_names(window.settings.keys, window.device)["move"]
+        keys = control_names(window.settings, window.device)["move"]
         self._view.paint(window.settings.shake)
         hud.paint_legend(self.canvas)
         hud.paint_status(self.canvas, run, self._par, keys)

@@ -5,7 +5,7 @@ from string import punctuation
 
 from game.core.cells import DIRECTIONS
 from game.core.words import mark, tr, trc
-from game.storage.preferences.settings import USUAL_KEYS, Keys
+from game.storage.preferences.settings import USUAL_KEYS, Keys, Settings
 from game.ui.platform import key
 from game.ui.platform.device import Device
 from game.ui.platform.keyboard import FULL_SCREEN, Key, handiest, shown
@@ -21,6 +21,7 @@ MENU_KEYS = {
 }
 """These work in every menu, so that no binding can lock a player out."""
 RESERVED = (key.ESCAPE, key.F5, key.F11)
+_RESTART_KEYS = (key.R, key.BACKSPACE, key.DELETE)
 _SIGNS = tuple(map(ord, punctuation))
 _OUR_NAMES = {"PAGEUP": "PageUp", "PAGEDOWN": "PageDown", "RETURN": "Enter"}  # Not translated
 
@@ -35,6 +36,11 @@ def name_of(symbol: int, keys: Keys) -> str:
 def bound_control(symbol: int, keys: Keys) -> str | None:
     name = name_of(symbol, keys)
     return next((control for control, pair in keys.items() if name in pair), None)
+
+
+def restart_key(keys: Keys) -> int | None:
+    """The key that restarts a room: the first of a few that the player has not bound."""
+    return next((each for each in _RESTART_KEYS if not bound_control(each, keys)), None)
 
 
 def control_of(symbol: int, keys: Keys, in_menu: bool) -> str | None:
@@ -63,20 +69,18 @@ def label(name: str) -> str:
     return shown(_OUR_NAMES.get(name.replace("_", ""), words))
 
 
-def control_names(keys: Keys, device: Device) -> dict[str, str]:
+def control_names(settings: Settings, device: Device) -> dict[str, str]:
     """What a hint should tell the player to press."""
-    names = {"full_screen": handiest(FULL_SCREEN)}
+    keys, names = settings.keys, {"full_screen": handiest(FULL_SCREEN)}
     if device is Device.TOUCH:
+        names["restart"] = tr("Gold button")
         attack, pause = tr("Sword button"), tr("Pause button")
         names["dash"] = tr("Dash button")
         return names | {"move": tr("Drag a thumb"), "attack": attack, "pause": pause}
     if device is Device.GAMEPAD:
-        return names | {
-            "move": tr("Stick"),
-            "attack": "A",
-            "dash": "B",
-            "pause": trc("key", "Start"),
-        }
+        names |= {control: pair[0] or pair[1] for control, pair in settings.buttons.items()}
+        return names | {"move": tr("Stick"), "pause": trc("key", "Start")}
+    names["restart"] = label(key.symbol_string(restart_key(keys) or key.ESCAPE))
     first = {control: label(pair[0] or pair[1]) for control, pair in keys.items()}
     usual = all(keys[control] == USUAL_KEYS[control] for control in DIRECTIONS)
     move = ", ".join(first[control] for control in ("up", "left", "down", "right"))

@@ -6,7 +6,9 @@ from collections.abc import Callable, Hashable
 Press = Callable[[Hashable, str], None]
 Release = Callable[[Hashable], None]
 
-BUTTONS = {"a": "attack", "x": "attack", "b": "back", "start": "pause"}
+BUTTONS = ("A", "B", "X", "Y", "LB", "RB", "LT", "RT")
+"""Those that can be bound, in the order of the Gamepad API. The screen says what each does."""
+MENU_BUTTONS = {"A": "attack", "X": "attack", "B": "back"}
 _DIRECTIONS = {"right": 0, "up": 90, "left": 180, "down": 270}
 # Hysteresis, so that a stick resting on a boundary does not press and release over and over.
 _TILT_TO_PRESS, _TILT_TO_HOLD = 0.5, 0.35

@@ -11,6 +11,11 @@ class TickTimer:
         """Real time not yet counted, in ticks."""
         self._owed = 0.0
 
+    @property
+    def share_of_next(self) -> float:
+        """How much of the next tick has passed, at a speed below 1."""
+        return self._owed
+
     def ticks_due(self, delta_time: float, speed: float = 1.0) -> int:
         self._behind += min(delta_time * TICKS_PER_SECOND, _MOST_CATCH_UP)
         # A frame that is nearly on time counts as exactly one, or motion would stutter.

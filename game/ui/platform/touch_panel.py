@@ -32,5 +32,7 @@ class TouchPanel(Struct):
     dash: str = ""
     escape: str = ""
     """The same for the dash, and for the button that does what Esc does."""
+    restart: str = ""
+    """The same for the button that restarts the room."""
     rows: Sequence[Row] = ()
     field: Field | None = None

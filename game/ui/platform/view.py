@@ -61,6 +61,9 @@ class View:
     def on_field(self, text: str, start: int, end: int) -> None:
         """The touch panel's field now holds this text, with this part selected."""
 
+    def on_button_press(self, source: Hashable, button: str) -> None:
+        """One of a gamepad's `BUTTONS` went down."""
+
     def hold(self, source: Hashable, control: str) -> None:
         """A control went down. `source` is its key, or its button on a gamepad or the screen."""
 

@@ -14,6 +14,7 @@ from game.ui.platform import key
 from game.ui.platform.device import Device
 from game.ui.platform.host import Host
 from game.ui.platform.notifications import Notifications
+from game.ui.platform.pad import BUTTONS
 from game.ui.platform.view import View
 from game.ui.render.canvas import Canvas
 
@@ -102,7 +103,7 @@ class Window:
         self.change_settings(language=setting)
 
     def _apply(self, settings: Settings) -> None:
-        self.settings = settings
+        self.settings, self.frame.larger_text = settings, settings.larger_text
         self.speaker.set_volumes(settings.effects / LOUDEST, settings.music / LOUDEST)
         if self._keeps_full_screen and settings.full_screen != self.host.fullscreen:
             self._resize_to_or_from_full_screen()
@@ -124,10 +125,14 @@ class Window:
             self.current_view.release_all()
 
     def press_button(self, source: Hashable, control: str, device: Device = Device.GAMEPAD) -> None:
+        """`control` may also be the name of a gamepad's button."""
         # Unlike keys and fingers, a gamepad's buttons reach every window.
         if self.current_view and (self._focused or device is not Device.GAMEPAD):
             self.device = device
-            self.current_view.hold(source, control)
+            if control in BUTTONS:
+                self.current_view.on_button_press(source, control)
+            else:
+                self.current_view.hold(source, control)
 
     def release_button(self, source: Hashable) -> None:
         if self.current_view:

@@ -48,6 +48,8 @@ class Canvas:
         self.written: list[tuple[str, Rect]] = []
         """Each line of text in this frame, and where it is."""
         self.large = LargePrint()
+        self.larger_text = False
+        """The player's setting, which `styles.prose` follows."""
 
     def begin(self, unit: float, origin: tuple[int, int] = (0, 0)) -> None:
         self.unit, self.origin = unit, origin

@@ -3,14 +3,16 @@
 from game.core.words import tr, trc, trn
 from game.dungeon.progress.hints import stored_hints
 from game.dungeon.rules.versions import DIFFICULTIES
-from game.storage.preferences.settings import LOUDEST, difficulty_name
+from game.storage.preferences.settings import FULL_SPEED, LOUDEST, SLOWEST, difficulty_name
 from game.ui.platform.device import Device
 from game.ui.platform.keyboard import FULL_SCREEN, shown
 from game.ui.platform.window import Window
-from game.ui.settings.keys import KeysScreen
+from game.ui.settings.keys import ButtonsScreen, KeysScreen
 from game.ui.widgets.language_row import language_choice
 from game.ui.widgets.menu import Choice, Choices, turned
 from game.ui.widgets.page import PageScreen
+
+_SPEED_STEP = 10
 
 
 def _option(window: Window, label: str, setting: str, names: dict[str, str], note: str) -> Choice:
@@ -41,9 +43,21 @@ def difficulty_choice(window: Window) -> Choice:
     return _option(window, tr("Difficulty"), "difficulty", names, note)
 
 
+def speed_choice(window: Window) -> Choice:
+    speed = window.settings.speed
+
+    def turn(step: int) -> None:
+        window.change_settings(speed=min(max(speed + _SPEED_STEP * step, SLOWEST), FULL_SPEED))
+
+    note = tr("Slows the dungeon, and its clock with it. Best times are kept apart.")
+    return Choice(tr("Game speed"), value=f"{speed}%", turn=turn, note=note)
+
+
 class SettingsScreen(PageScreen):
     def choices(self) -> Choices:
-        keys = Choice(tr("Keys"), KeysScreen(self.show).show, tr("Change..."))
+        page = ButtonsScreen if self.window.device is Device.GAMEPAD else KeysScreen
+        keys = Choice(tr(page.heading), page(self.show).show, tr("Change..."))
+        larger = tr("For hints, stories, signs and notes such as this.")
         flashes = tr("Hit flashes, blinking and flickering light.")
         ghost = tr("Your best run races you in a room played alone.")
         return [
@@ -54,6 +68,8 @@ class SettingsScreen(PageScreen):
             self._switch(tr("Screen shake"), "shake", tr("The room jolts when you are hurt.")),
             self._switch(tr("Flashes"), "flashes", flashes),
             self._switch(tr("Hints"), "hints", tr("Switch them off and on to see them all again.")),
+            self._switch(tr("Larger text"), "larger_text", larger),
+            speed_choice(self.window),
             self._timer(),
             self._switch(trc("best run", "Ghost"), "ghost", ghost),
             *([] if self.window.device is Device.TOUCH else [keys]),
@@ -62,7 +78,8 @@ class SettingsScreen(PageScreen):
 
     def paint(self) -> None:
         body = self.paint_page(tr("Settings"), 200, 152)
-        self.paint_menu(body.y, body.width, row=126.5 / len(self.choices()))
+        rows = len(self.choices())
+        self.paint_menu(body.y - 1, body.width, row=129 / rows, most=rows)
 
     def _full_screen(self) -> Choice:
         window, note = self.window, tr("{key} does this anywhere.", key=shown(FULL_SCREEN))

@@ -10,6 +10,7 @@ from game.ui.platform.bindings import bound_control, control_of
 from game.ui.platform.device import Device
 from game.ui.platform.held_controls import HeldControls
 from game.ui.platform.keyboard import KeyRepeat
+from game.ui.platform.pad import MENU_BUTTONS
 from game.ui.platform.touch_panel import Row, TouchPanel
 from game.ui.render.rect import Rect
 from game.ui.widgets.panels import paint_notice
@@ -200,6 +201,10 @@ class MenuScreen(Screen):
             choice.action()
         else:
             self._turn(choice, 1)
+
+    def on_button_press(self, source: Hashable, button: str) -> None:
+        if button in MENU_BUTTONS:
+            self.hold(source, MENU_BUTTONS[button])
 
     def hold(self, source: Hashable, control: str) -> None:
         self.held.press(source, control)

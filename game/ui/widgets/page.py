@@ -11,7 +11,7 @@ from game.ui.render.textures import BackdropTextures
 from game.ui.widgets.menu import MenuScreen
 from game.ui.widgets.panels import paint_panel
 from game.ui.widgets.screen import Action
-from game.ui.widgets.styles import HEADING, LINE, PICTURE, SMALL
+from game.ui.widgets.styles import HEADING, LINE, MEDIUM, PICTURE, SMALL
 
 _HALL = Backdrop((WALL * 20, *[WALL + FLOOR * 18 + WALL] * 8, WALL * 20), FIRST_THEME)
 
@@ -53,9 +53,17 @@ class PageScreen(MenuScreen):
             self.paint_button(Rect(4, 165, 34, 11), tr(self.back_label), self.on_escape)
         note = self.choice.note
         text = note or (self.keys_line() if footer is None else footer)
-        lines, shade = canvas.wrap(text, SMALL, 232)[:2], colours.TEXT if note else colours.MUTED
-        canvas.lines(lines, (PICTURE.centre[0], 174 - 3.5 * len(lines)), 7, SMALL, shade, "centre")
+        self._paint_footer(text, colours.TEXT if note else colours.MUTED)
         return body.inset(8, 0).cut_top(-6)[0]
+
+    def _paint_footer(self, text: str, colour: colours.Colour) -> None:
+        """There is room for two lines, so a long text is never enlarged."""
+        canvas = self.canvas
+        if canvas.larger_text and len(lines := canvas.wrap(text, MEDIUM, 276)) <= 2:
+            canvas.lines(lines, (180, 174.5 - 4.5 * len(lines)), 9, MEDIUM, colour, "centre")
+        else:
+            lines = canvas.wrap(text, SMALL, 232)[:2]
+            canvas.lines(lines, (160, 174 - 3.5 * len(lines)), 7, SMALL, colour, "centre")
 
     def paint_lines(
         self, text: str, space: Rect, colour: colours.Colour = colours.MUTED, most: int = 4

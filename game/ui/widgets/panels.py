@@ -9,9 +9,10 @@ from game.core import colours
 from game.core.cells import Cell
 from game.ui.render.canvas import Canvas, LargePrint
 from game.ui.render.rect import Rect
-from game.ui.widgets.styles import LARGE, MEDIUM, PLAY_AREA, ROW, SMALL
+from game.ui.widgets.styles import LARGE, MEDIUM, PLAY_AREA, ROW, SMALL, prose
 
-_NOTICE_LINE, _FIGURE_ROW, _GUTTER = 6.5, 11, 12
+FIGURE_ROW, _GUTTER = 11, 12
+_MOST_NOTICE_LINES = 4
 PRIZES_HEIGHT = 60
 SHADE = colours.faded(colours.NIGHT, 0.6)
 Figures = list[tuple[str, str]]
@@ -48,36 +49,41 @@ class Card(NamedTuple):
         """Returns the y at which its menu starts."""
         if self.prizes:
             card = paint_overlay(canvas, 260, 50 + PRIZES_HEIGHT + ROW * menu_rows)
-            self._paint_words(canvas, card, 16, 33)
+            self._paint_heading(canvas, card, 16)
+            at = (card.centre[0], card.y + 33)
+            canvas.text(self.lines[0], at, SMALL, colours.MUTED, "centre", card.width - 10)
             body = Rect(card.x, card.y + 40, card.width, PRIZES_HEIGHT + 3).inset(_GUTTER, 0)
             left, right = body.cut_left((body.width - _GUTTER) / 2)
             paint_figures(canvas, left.cut_top(2)[1], self.figures)
             self.prizes(canvas, right.cut_left(_GUTTER)[1])
             return body.bottom
-        top = 38 + 9 * len(self.lines)
-        table_height = _FIGURE_ROW * len(self.figures) + (6 if self.figures else 0)
-        card = paint_overlay(canvas, 170, top + table_height + ROW * menu_rows + 9)
-        self._paint_words(canvas, card, 17, 36)
+        style, width = (MEDIUM, 250) if canvas.larger_text else (SMALL, 170)
+        lines = [part for line in self.lines for part in canvas.wrap(line, style, width - 10)]
+        top = 38 + 9 * len(lines)
+        table_height = FIGURE_ROW * len(self.figures) + (6 if self.figures else 0)
+        card = paint_overlay(canvas, width, top + table_height + ROW * menu_rows + 9)
+        self._paint_heading(canvas, card, 17)
+        canvas.lines(lines, (card.centre[0], card.y + 36), 9, style, colours.MUTED, "centre")
         paint_figures(canvas, card.inset(22, 0).cut_top(top - 2)[1], self.figures)
         return card.y + top + table_height
 
-    def _paint_words(self, canvas: Canvas, card: Rect, heading_y: float, lines_y: float) -> None:
-        middle, canvas.large = card.centre[0], LargePrint(self.heading, [*self.lines])
-        canvas.text(self.heading, (middle, card.y + heading_y), LARGE, self.colour, "centre")
-        for row, line in enumerate(self.lines):
-            at = (middle, card.y + lines_y + 9 * row)
-            canvas.text(line, at, SMALL, colours.MUTED, "centre", card.width - 10)
+    def _paint_heading(self, canvas: Canvas, card: Rect, y: float) -> None:
+        canvas.large = LargePrint(self.heading, [*self.lines])
+        canvas.text(self.heading, (card.centre[0], card.y + y), LARGE, self.colour, "centre")
 
 
-def paint_figures(canvas: Canvas, space: Rect, figures: Sequence[tuple[str, str]]) -> None:
+def paint_figures(
+    canvas: Canvas, space: Rect, figures: Sequence[tuple[str, str]], pitch: float = FIGURE_ROW
+) -> None:
+    style = MEDIUM if pitch >= 9 else SMALL
     canvas.large.table += figures
     for index, (name, figure) in enumerate(figures):
-        row, space = space.cut_top(_FIGURE_ROW)
+        row, space = space.cut_top(pitch)
         if not index % 2:
             canvas.box(row, colours.PANEL)
-        used = canvas.text(name, (row.x + 3, row.centre[1]), MEDIUM, colours.MUTED)
+        used = canvas.text(name, (row.x + 3, row.centre[1]), style, colours.MUTED)
         at, max_width = (row.right - 3, row.centre[1]), row.width - used - 10
-        canvas.text(figure, at, MEDIUM, align="right", max_width=max_width)
+        canvas.text(figure, at, style, align="right", max_width=max_width)
 
 
 def paint_strip(canvas: Canvas, width: float, height: float, avoid: Collection[Cell] = ()) -> Rect:
@@ -103,11 +109,12 @@ def paint_notice(
     canvas: Canvas, text: str, avoid: Collection[Cell] = (), least: tuple[float, float] = (0, 0)
 ) -> Rect:
     canvas.large.lines.append(text)
-    lines = canvas.wrap(text, SMALL, 300)[:4]
-    width = max(canvas.measure(line, SMALL) for line in lines) + 10
-    width, height = max(width, least[0]), max(_NOTICE_LINE * len(lines) + 4, least[1])
+    style, pitch = prose(canvas)
+    if len(lines := canvas.wrap(text, style, 300)) > _MOST_NOTICE_LINES:
+        style, pitch, lines = SMALL, 7, canvas.wrap(text, SMALL, 300)[:_MOST_NOTICE_LINES]
+    width = max(canvas.measure(line, style) for line in lines) + 10
+    width, height = max(width, least[0]), max(pitch * len(lines) + 3.5, least[1])
     strip = paint_strip(canvas, width, height, avoid)
     x, y = strip.centre
-    top = y - _NOTICE_LINE * (len(lines) - 1) / 2
-    canvas.lines(lines, (x, top), _NOTICE_LINE, SMALL, colours.GOLD, "centre")
+    canvas.lines(lines, (x, y - pitch * (len(lines) - 1) / 2), pitch, style, colours.GOLD, "centre")
     return strip

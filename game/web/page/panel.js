@@ -10,6 +10,7 @@
  * @property {string} attack
  * @property {string} dash
  * @property {string} escape
+ * @property {string} restart
  * @property {Row[]} rows
  * @property {Field | null} field
  */
@@ -51,6 +52,7 @@ export class Panel {
     this.announcement = add(root, "p", { id: "announcement", ariaLive: "polite" });
     this.heading = add(root, "h2", { id: "heading", dir: "auto" });
     this.escape = add(root, "button", { id: "escape" });
+    this.restart = add(root, "button", { id: "restart" });
     this.field = add(root, "input", { id: "field", hidden: true, enterKeyHint: "done" });
     Object.assign(this.field, { autocomplete: "off", spellcheck: false });
     this.field.setAttribute("aria-labelledby", "heading");
@@ -71,9 +73,11 @@ export class Panel {
       host.describe();
     };
     // No click comes while another finger is on the stick, so a finger's own events are used.
-    this.escape.onpointerup = ({ pointerType }) => pointerType === "touch" && press("pause");
-    this.escape.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
-    this.escape.onclick = () => press("pause");
+    for (const [control, button] of Object.entries({ pause: this.escape, restart: this.restart })) {
+      button.onpointerup = ({ pointerType }) => pointerType === "touch" && press(control);
+      button.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+      button.onclick = () => press(control);
+    }
     for (const button of [this.attack, this.dash]) {
       // A screen reader sends only a click, and it has no count.
       button.onclick = ({ detail }) => detail === 0 && press(button.id);
@@ -109,7 +113,7 @@ export class Panel {
     write(this.screenText, text.includes(heading) ? text : `${heading} ${text}`);
     write(this.announcement, news.filter(Boolean).join("\n"));
     write(this.heading, heading);
-    for (const name of /** @type {const} */ (["escape", "attack", "dash"])) {
+    for (const name of /** @type {const} */ (["escape", "restart", "attack", "dash"])) {
       write(this[name], panel[name]);
       this[name].hidden = !panel[name];
     }

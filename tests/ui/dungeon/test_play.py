@@ -69,7 +69,7 @@ def test_pause_stops_the_rules_and_leads_back_to_the_title(user, play):
     user.press("Esc")
     user.wait(1)
     assert world.ticks == 60 and world.player.x == 2.5
-    user.press("Esc", "Down", "Down", "Down", "Enter")
+    user.press("Esc", "Up", "Up", "Enter")
     assert isinstance(user.screen, TitleScreen) and not user.misfits()
 
 

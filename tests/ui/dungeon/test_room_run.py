@@ -99,7 +99,7 @@ def test_a_gamepad_changes_the_difficulty_and_goes_from_room_to_room(user, choos
     cross(user)
     user.push("down", "attack")
     assert user.screen.world.number == 2
-    user.push("pause", "down", "down", "down", "attack")
+    user.push("pause", "up", "up", "attack")
     assert user.screen.solo.number == 2 and "Classic" in user.reads()
 
 

@@ -107,7 +107,7 @@ def fake(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("button", "controls"),
-    [("a", ["attack"]), ("x", ["attack"]), ("b", ["back"]), ("start", ["pause"]), ("y", [])],
+    [("a", ["A"]), ("x", ["X"]), ("y", ["Y"]), ("rb", ["RB"]), ("start", ["pause"]), ("view", [])],
 )
 def test_buttons(fake, button, controls):
     fake.plug()
@@ -115,6 +115,12 @@ def test_buttons(fake, button, controls):
     assert fake.holding == controls
     fake.send(KEY, {BUTTONS[button]: 0})
     assert fake.holding == []
+
+
+def test_a_trigger_is_a_button_once_it_is_pulled_far(fake):
+    fake.plug()
+    held = [fake.send(AXIS, {5: pull}) or fake.holding for pull in (1000, 32767, 0)]
+    assert held == [[], ["RT"], []]
 
 
 @pytest.mark.filterwarnings("error")
@@ -136,7 +142,7 @@ def test_a_listed_pad_whose_buttons_are_numbered_as_a_joysticks(fake):
     for button in ("a", "b", "start"):
         fake.send(KEY, {288 + mapping[button].index: 1})
         fake.send(KEY, {288 + mapping[button].index: 0})
-    assert fake.pressed == ["attack", "back", "pause"]
+    assert fake.pressed == ["A", "B", "pause"]
     assert [fake.tilt(45), fake.tilt(225), fake.tilt(0, 0)] == [
         ["right", "up"],
         ["down", "left"],
@@ -196,7 +202,7 @@ def test_unplugging_lets_go_of_that_pad_and_says_so_once(fake):
     fake.tilt(0)
     fake.unplug()
     fake.wait()
-    assert (fake.holding, fake.pressed.count("gone")) == (["attack"], 1)
+    assert (fake.holding, fake.pressed.count("gone")) == (["A"], 1)
     fake.unplug("event1")
     fake.folder.rmdir()
     fake.wait()

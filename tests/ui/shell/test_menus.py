@@ -1,7 +1,7 @@
 import pytest
 
 from game.level.campaign.loading import load_campaign
-from game.storage.preferences.settings import USUAL_KEYS
+from game.storage.preferences.settings import USUAL_BUTTONS, USUAL_KEYS
 from game.ui.dungeon.screens.runs import asked_run
 from game.ui.shell.title import TitleScreen
 from tests.support.rooms import cell, save, valid
@@ -108,10 +108,13 @@ def test_endless_ends_on_its_results(user, folder):
 @pytest.mark.parametrize("doors", [["J10"], ["J10", "C10"], ["J10", "C10", "R10"]])
 def test_a_hint_hides_no_door(user, tmp_path, doors):
     folder = save(tmp_path, {0: valid(0, **dict.fromkeys(doors, 1))})
+    user.window.change_settings(hints=True)
     asked_run(user.window, folder, load_campaign(folder), print).show()
+    user.wait(2)
+    user.press("Enter")
     user.wait(0.1)
     user.reads()
-    [hint] = [rect for text, rect in user.window.frame.written if "move" in text]
+    [hint] = [rect for text, rect in user.window.frame.written if "Step on" in text]
     for x, y in map(cell, doors):
         assert not hint.inset(-8).holds((16 * x + 8, 16 * y + 28))
 
@@ -175,12 +178,38 @@ def test_rebound_keys_play_and_are_named_in_hints(user, folder):
     assert player.x > 2.5 and player.swing is not None
 
 
+def test_a_gamepad_rebinds_its_own_buttons_which_then_play_and_are_named(user, folder):
+    user.push("down")
+    user.click("Settings")
+    user.click("Gamepad")
+    user.push("A", "Y")
+    assert "Y was in use, so restart has changed too" in user.reads() and not user.misfits()
+    user.push("right", "A", "X", "A", "pause", "left", "A", "Y")
+    assert "attack with no button" in user.reads()
+    user.push("B")
+    assert "Settings" in user.reads()
+    restart(user, folder)
+    assert user.window.settings.buttons == USUAL_BUTTONS | {
+        "attack": ("Y", ""),
+        "restart": ("A", ""),
+    }
+    user.push("A", "A")
+    assert "Y: swing" in user.reads()
+    user.wait(2)
+    for button, swings in (("A", False), ("X", False), ("Y", True)):
+        user.push(button)
+        user.wait(0.05)
+        assert user.screen.world.player.swinging is swings
+
+
 def test_hints_can_be_switched_off_and_brought_back(user, folder):
     def hinted():
         restart(user, folder)
         user.press("Enter", "Enter")
         user.wait(3)
-        return "WASD: move" in user.reads()
+        shown = "WASD: move" in user.reads()
+        user.press("Up")
+        return shown
 
     def switch():
         user.press("Esc")
@@ -194,11 +223,13 @@ def test_hints_can_be_switched_off_and_brought_back(user, folder):
     assert hinted()
 
 
-def test_hints_wait_while_a_notice_is_in_their_place(user, folder):
+def test_a_notice_holds_no_hint_back(user, folder):
     (folder / "draft.csv").write_text("")
+    user.window.change_settings(hints=True)
     user.press("Enter", "Enter")
-    user.wait(9)
-    assert "WASD: move" in user.reads()
+    user.window.notify("The disk is full.")
+    assert all(words in user.reads() for words in ("WASD: move", "draft.csv", "disk is full"))
+    assert not user.misfits()
 
 
 def test_rebound_keys_neither_type_into_a_prompt_nor_upset_menus(user, folder):
@@ -211,12 +242,15 @@ def test_rebound_keys_neither_type_into_a_prompt_nor_upset_menus(user, folder):
 
 
 def test_a_gamepad_alone_starts_plays_and_pauses(user, folder):
-    user.push("attack", "attack")
+    user.window.change_settings(hints=True)
+    user.push("A", "X")
+    user.wait(2)
+    assert "Stick: move" in user.reads()
     user.window.press_button("stick", "right")
     user.wait(1)
-    user.push("back")
-    assert user.screen.world.player.x == pytest.approx(6.5) and "Stick: move" in user.reads()
-    user.push("pause", "down", "down", "down", "attack")
+    user.push("B")
+    assert user.screen.world.player.x == pytest.approx(6.5)
+    user.push("pause", "up", "up", "A")
     assert isinstance(user.screen, TitleScreen) and "A: confirm" in user.reads()
 
 

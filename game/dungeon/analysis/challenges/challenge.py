@@ -7,6 +7,7 @@ from functools import cached_property
 from game.content.tiles import Pickup
 from game.core.cells import Cell, steps_from
 from game.dungeon.analysis.course import course, course_in
+from game.dungeon.bot.errands import Greed
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.routes import Routes
 from game.level.fingerprints import shape_digest, short_digest
@@ -31,6 +32,12 @@ class Challenge:
     """Those brought from other rooms."""
     boots: bool = False
     """Whether they are lent. It is no part of the fingerprint, so that medals outlast new boots."""
+
+    @property
+    def greed(self) -> Greed:
+        """What the bot must fetch to take the prizes."""
+        wanted = {self.room.tile_at(cell).pickup for cell in self.prizes}
+        return Greed.GEMS if Pickup.GEM in wanted else Greed.ALL if wanted else Greed.NONE
 
     @cached_property
     def fingerprint(self) -> tuple[str, str]:

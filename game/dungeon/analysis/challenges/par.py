@@ -6,7 +6,6 @@ from math import ceil
 from time import perf_counter
 from typing import NamedTuple, cast
 
-from game.content.tiles import Pickup
 from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.analysis.challenges.attempt import Attempt, HarmTaken, Score
@@ -14,7 +13,6 @@ from game.dungeon.analysis.challenges.challenge import Challenge
 from game.dungeon.analysis.clears import LONGEST_CLEAR
 from game.dungeon.analysis.playing import play_room
 from game.dungeon.analysis.search import Budget, Retake, Run, Search
-from game.dungeon.bot.errands import Greed
 from game.dungeon.replay.replay import Replay
 from game.dungeon.rules.controls import Controls, each_tick
 from game.level.room import find_tiles
@@ -106,8 +104,8 @@ class ParSearch:
         self, targets: list[int], ticks: int, retake: Retake | None = None
     ) -> Generator[None, None, bool]:
         """Try for each target in turn. Says whether the room was cleared within `ticks`."""
-        budget, start = Budget(ticks), self._start()
-        searches = cycle([Search(start, to, budget, self.greed, retake=retake) for to in targets])
+        budget, start, greed = Budget(ticks), self._start(), self._challenge.greed
+        searches = cycle([Search(start, to, budget, greed, retake=retake) for to in targets])
         while budget.ticks > 0 and (search := next(searches, None)):
             if (run := (yield from search.attempt())) and self._keep(run):
                 return True
@@ -118,8 +116,3 @@ class ParSearch:
         if isinstance(result, Score):
             self.runs.append(Found(result, run.inputs, run.world.number))
         return isinstance(result, Score)
-
-    @property
-    def greed(self) -> Greed:
-        wanted = {self._challenge.room.tile_at(cell).pickup for cell in self._challenge.prizes}
-        return Greed.GEMS if Pickup.GEM in wanted else Greed.ALL if wanted else Greed.NONE

@@ -12,6 +12,8 @@ from game.storage.schema import Count, Record
 BestTable = dict[tuple[str, str, int], int]
 """The best figure for each contest (a campaign's key, or "endless"), difficulty and rules."""
 _ENDLESS = "endless"
+EASED = "+eased"
+"""Added to the key of an eased run, so that its figure never displaces another."""
 
 
 class _Row(Struct):
@@ -29,8 +31,9 @@ class _Bests(Record, frozen=True):
 class Best:
     """The stored best time or depth for one contest and difficulty, under the current rules."""
 
-    def __init__(self, contest: str, difficulty: str, report: Report) -> None:
-        self._key, self._better = (contest, difficulty, CURRENT.version), better_in(contest)
+    def __init__(self, contest: str, difficulty: str, report: Report, eased: bool = False) -> None:
+        self.eased, self._better = eased, better_in(contest)
+        self._key = (contest, difficulty + EASED * eased, CURRENT.version)
         self._stored = stored_bests(report)
         self._table = self._stored.read() or {}
         older = map(self.under, range(CURRENT.version - 1, 0, -1))
@@ -63,9 +66,9 @@ def better_in(contest: str) -> Callable[[int, int], int]:
     return max if contest.startswith(_ENDLESS) else min
 
 
-def best_time(key: str, difficulty: str, report: Report) -> Best:
+def best_time(key: str, difficulty: str, report: Report, eased: bool = False) -> Best:
     """The shortest time through the campaign with this `progress_key`, in ticks."""
-    return Best(key, difficulty, report)
+    return Best(key, difficulty, report, eased)
 
 
 def copy_best_times(old: str, new: str, report: Report) -> None:
@@ -76,16 +79,16 @@ def copy_best_times(old: str, new: str, report: Report) -> None:
         stored.change(lambda now: copies | (now or {}))
 
 
-def best_depth(difficulty: str, report: Report) -> Best:
-    return Best(_ENDLESS, difficulty, report)
+def best_depth(difficulty: str, report: Report, eased: bool = False) -> Best:
+    return Best(_ENDLESS, difficulty, report, eased)
 
 
-def best_gems(difficulty: str, report: Report) -> Best:
-    return Best(f"{_ENDLESS} gems", difficulty, report)  # Not translated
+def best_gems(difficulty: str, report: Report, eased: bool = False) -> Best:
+    return Best(f"{_ENDLESS} gems", difficulty, report, eased)  # Not translated
 
 
-def best_depth_of_the_day(seed: int, difficulty: str, report: Report) -> Best:
-    return Best(f"{_ENDLESS} {seed}", difficulty, report)
+def best_depth_of_the_day(seed: int, difficulty: str, report: Report, eased: bool = False) -> Best:
+    return Best(f"{_ENDLESS} {seed}", difficulty, report, eased)
 
 
 def stored_bests(report: Report) -> JsonStore[BestTable]:

@@ -40,6 +40,7 @@ class Save:
     """The version under which the run began. It goes on under the current one."""
     key: str = BUNDLED
     """The campaign's `progress_key`."""
+    eased: bool = False
 
     @property
     def distance(self) -> tuple[int, int]:
@@ -62,6 +63,7 @@ class SaveRecord(Record, frozen=True, kw_only=True):
     key: str | UnsetType = UNSET
     content: ContentRecord | None = None
     """Its own tokens as they were, which tells what has been changed since."""
+    eased: bool | UnsetType = UNSET
 
     @property
     def folder(self) -> Path:
@@ -121,6 +123,7 @@ def _encode(save: Save) -> SaveRecord:
         rooms=records.encode_rooms(visits, {}),
         key=save.key,
         content=encode_content(content, (each.room for each in visits.values()), Detail.FIGURES),
+        eased=save.eased or UNSET,
     )
 
 
@@ -144,4 +147,5 @@ def _decode(record: SaveRecord, content: Content) -> Save:
         records.decode_checkpoint(record.entrance, rooms),
         record.rules,
         record.progress_key,
+        record.eased is True,
     )

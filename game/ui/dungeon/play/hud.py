@@ -1,9 +1,8 @@
-"""What is painted over a room in play: the status bar, hints and the pause card."""
+"""What is painted over a room in play: the status bar and the pause card."""
 
 import re
 from collections.abc import Sequence
 
-from game.art.rooms.scenery import icon
 from game.content.tiles import Opener
 from game.core import colours
 from game.core.sheets import Sprite
@@ -20,7 +19,7 @@ from game.ui.dungeon.play.story import room_name
 from game.ui.render.canvas import Canvas, LargePrint
 from game.ui.render.rect import Rect
 from game.ui.widgets.menu import MenuScreen
-from game.ui.widgets.panels import SHADE, paint_figures, paint_panel, paint_strip
+from game.ui.widgets.panels import FIGURE_ROW, SHADE, paint_figures, paint_panel
 from game.ui.widgets.styles import HEADING, MEDIUM, PLAY_AREA, SMALL
 
 _MIDDLE = PLAY_AREA.y / 2
@@ -28,12 +27,22 @@ _UPPER, _LOWER = 5, 14
 _TITLE = Rect(78, 0, 164, PLAY_AREA.y)
 _BOSS_WIDTH = 124
 _GOAL_WIDTH = 100
+_ROOMY_ROWS = 6
+"""With a longer pause menu, the figures under it are small."""
 
 
-def paint_hud(canvas: Canvas, world: World, title: str, goal: bool = True, timer: str = "") -> None:
+def paint_hud(
+    canvas: Canvas,
+    world: World,
+    title: str,
+    goal: bool = True,
+    timer: str = "",
+    alarm: str = "",
+) -> None:
+    """An `alarm` takes the place of the goal."""
     canvas.large.heading = title
     left = paint_player_status(canvas, world.room_state)
-    right = _paint_goal(canvas, world.room_state) if goal else _TITLE.right
+    right = _paint_goal(canvas, world.room_state, alarm) if goal else _TITLE.right
     if goal and (boss := world.room_state.boss):
         _paint_boss(canvas, boss, _placed(_BOSS_WIDTH, left, right), timer or title)
     elif timer:
@@ -55,9 +64,11 @@ def _placed(width: float, left: float, right: float) -> Rect:
     return _TITLE._replace(x=x, width=width)
 
 
-def _paint_goal(canvas: Canvas, state: RoomState) -> float:
+def _paint_goal(canvas: Canvas, state: RoomState, alarm: str) -> float:
     """Paint what is left to do in the room, and return the x just before it."""
-    if state.opened:
+    if alarm:
+        goal, colour = alarm, colours.RED
+    elif state.opened:
         goal, colour = tr("Exits open"), colours.GREEN
     elif state.boss:
         goal, colour = tr("Defeat {enemy}", enemy=the(state.boss.type)), colours.GOLD
@@ -105,15 +116,10 @@ def exact_time(ticks: int) -> str:
     return f"{minutes}:{figure(tenths / 10, '04.1f')}"
 
 
-def paint_hint(canvas: Canvas, world: World, text: str, token: str | None = None) -> None:
-    canvas.large.lines.append(text)
-    inset = 20 if token else 5
-    width = canvas.measure(text, SMALL) + inset + 5
-    strip = paint_strip(canvas, width, 12, world.room_state.plan.exits)
-    if token:
-        picture = icon(token, world.room_state.room.content)
-        canvas.sprite(picture, (strip.x + 10, strip.centre[1]), zoom=0.75)
-    canvas.text(text, (strip.x + inset, strip.centre[1]), SMALL)
+def best_label(beaten: bool, eased: bool) -> str:
+    if eased:
+        return tr("New best, eased!") if beaten else tr("Best, eased")
+    return tr("New best!") if beaten else tr("Best")
 
 
 def paint_pause(
@@ -127,8 +133,11 @@ def paint_pause(
     paint_panel(canvas, right)
     middle, canvas.large = left.centre[0], LargePrint(tr("Paused"), [keys])
     canvas.text(tr("Paused"), (middle, left.y + 12), HEADING, colours.GOLD, "centre")
-    screen.paint_menu(left.y + 22, left.width - 10, middle, row=12)
-    paint_figures(canvas, left.inset(5).cut_top(-44)[1], figures)
+    rows = len(screen.choices())
+    pitch = FIGURE_ROW if rows <= _ROOMY_ROWS else 7
+    menu, table = left.inset(5, 4).cut_top(17)[1].cut_top(-4 * pitch)
+    screen.paint_menu(menu.y, menu.width, middle, row=min(12, (menu.height - 1) / rows))
+    paint_figures(canvas, table, figures, pitch)
     map_area, line = right.inset(3).cut_top(-11)
     screen.hotspots += run_map.paint(canvas, map_area)
     canvas.text(keys, line.centre, SMALL, colours.MUTED, "centre", line.width)

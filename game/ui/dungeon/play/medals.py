@@ -31,7 +31,7 @@ def paint_medal_rows(
     canvas: Canvas, space: Rect, solo: SoloRoom, before: Medals | None = None
 ) -> None:
     """Each medal, with what wins it. One that was not held `before` is marked as new."""
-    medals = solo.standing.medals
+    medals = solo.medals
     for place, terms in enumerate(_terms(solo)):
         row, space = space.cut_top(PRIZES_HEIGHT / len(NAMES))
         won, left, width = medals[place], row.x + 17, row.width - 17

@@ -41,7 +41,7 @@ class Playthrough:
         return True
 
     def read_controls(self) -> Controls:
-        down = self._screen.held.read()
+        down = self._screen.held.read() - {"restart"}  # The screen says when that may be done.
         return Controls(*(name in down for name in Controls._fields))
 
     def step(self, controls: Controls) -> list[events.Event]:

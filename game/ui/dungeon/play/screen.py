@@ -1,7 +1,8 @@
 """The screen on which the dungeon is played: its menus, and which of its parts is shown when."""
 
+from collections.abc import Hashable
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
@@ -9,20 +10,26 @@ from game.content.tiles import Pickup
 from game.core import colours
 from game.core.ticks import seconds
 from game.core.words import mark, tr
+from game.dungeon.analysis.walkthrough import Walkthrough
 from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.progress.gems import Gems
+from game.dungeon.progress.struggle import Struggle
 from game.dungeon.rules import events
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.world import World
 from game.dungeon.runs.log import TryLog
+from game.storage.preferences.settings import FULL_SPEED
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.play import hud, story
+from game.ui.dungeon.play.help import HelpScreen, easier_choice
 from game.ui.dungeon.play.medals import out_of
 from game.ui.dungeon.play.playthrough import Playthrough
 from game.ui.dungeon.play.run_map import RunMap
 from game.ui.dungeon.play.send_runs import send_choices
-from game.ui.dungeon.play.strip import Strip
-from game.ui.platform.bindings import control_names
+from game.ui.dungeon.play.smoothing import LastPlaces
+from game.ui.dungeon.play.strip import Remark, Strip
+from game.ui.dungeon.play.ways_out import WayOut, way_out_of
+from game.ui.platform.bindings import control_names, restart_key
 from game.ui.platform.device import Device
 from game.ui.platform.tick_timer import TickTimer
 from game.ui.platform.touch_panel import TouchPanel
@@ -33,6 +40,7 @@ from game.ui.widgets.pausable import PausableScreen
 from game.ui.widgets.screen import Action
 
 MENU_DELAY = seconds(1)  # So that a last frantic swing does not answer the menu.
+_OFFER, _OFFER_TICKS = mark("Stuck? {pause}: pause, for a nudge"), seconds(6)
 _KEYS = mark("{move}: move      {attack}: sword      {full_screen}: full screen")
 _KEYS_WITH_DASH = mark("{move}: move      {attack}: sword      {dash}: dash")
 _TOUCH_KEYS = mark("Drag a thumb anywhere to move. Tap the sword to swing.")
@@ -50,7 +58,7 @@ class PlayScreen(PausableScreen):
     music: str | None = "dungeon"
     leave_label = mark("Quit to title")
     replay_kind = "run"
-    can_restart = can_quit = True
+    can_restart = can_quit = can_lower_difficulty = offers_help = True
     timer_settings: tuple[str, ...] = ("always",)
     """The values of the timer setting under which it shows a clock."""
     log: TryLog | None = None
@@ -61,6 +69,8 @@ class PlayScreen(PausableScreen):
     def __init__(self, world: World, leave: Action, notice: str | None = None) -> None:
         super().__init__()
         self._leave, self._opening_notice, self._menu_delay = leave, notice, 0
+        self.struggle = Struggle()
+        self.walkthrough: Walkthrough | None = None
         self.start(world)
         self.story = story.introduction(world)
         self._rooms_begun = set(world.checkpoint.visits) - {world.number}
@@ -69,6 +79,9 @@ class PlayScreen(PausableScreen):
         self.world, self.story, self._timer = world, None, TickTimer()
         self.totals: World | CampaignProgress = world
         """Where the time and the deaths that are shown come from."""
+        self._rooms_entered, self.eased = world.checkpoint.rooms_entered, False
+        """Whether the run has been slowed, made easier or shown a room's solution."""
+        self._places: LastPlaces | None = None
         self.run = Playthrough(self, world, self.replay_kind, self.log)
         self.strip = Strip(self, world, self._opening_notice)
         self._apply_settings()
@@ -124,22 +137,47 @@ class PlayScreen(PausableScreen):
 
     def continue_choices(self) -> Choices:
         if self.mode is Mode.DEAD:
-            return [Choice(tr("Try again"), self._retry)]
+            again = Choice(tr("Try again"), self._retry)
+            return [again, self._help_choice()] if self.struggle.is_stuck else [again]
         if self.mode is Mode.WON:
             return [Choice(tr("Go deeper"), lambda: self.switch(Mode.PLAYING))]
         settings = Choice(tr("Settings"), lambda: SettingsScreen(self.show).show())
         restart = [Choice(tr("Restart room"), self.restart_room)] if self.can_restart else []
-        return [Choice(tr("Resume"), lambda: self.set_paused(False)), *restart, settings]
+        if way_out := self.way_out:
+            restart = [Choice(tr(way_out.label), self._take_way_out)]
+        text = story.room_text(self.world)
+        return [
+            Choice(tr("Resume"), lambda: self.set_paused(False)),
+            *restart,
+            *([Choice(tr("Read again"), partial(self.tell, text))] if text else []),
+            self._help_choice(),
+            settings,
+        ]
+
+    @property
+    def way_out(self) -> WayOut | None:
+        """What a stranded player is offered."""
+        return way_out_of(self.world, self.struggle.stranded) if self.mode is Mode.PLAYING else None
+
+    @property
+    def restarts_by_key(self) -> bool:
+        """Only when nothing can be lost by a slip of the finger."""
+        return self.playing and self.way_out is not None
 
     def touch_panel(self) -> TouchPanel:
         if not self.playing:
             return super().touch_panel()
         dash = tr("Dash") if self.world.player.inventory[Pickup.BOOTS] else ""
-        return replace(super().touch_panel(), attack=tr("Sword"), dash=dash)
+        restart = tr(self.way_out.label) if self.way_out else ""
+        return replace(super().touch_panel(), attack=tr("Sword"), dash=dash, restart=restart)
 
     def advance(self, delta_time: float) -> None:
-        for _ in range(self._timer.ticks_due(delta_time)):
+        is_slowed = self.playing and not (self.waiting or self.run.transition)
+        speed = self.window.settings.speed / FULL_SPEED if is_slowed else 1
+        for _ in range(self._timer.ticks_due(delta_time, speed)):
+            self._places = LastPlaces(self.world.room_state) if speed < 1 else None
             self.tick()
+        self.refresh()
         self.window.set_title(self.caption())
 
     def tick(self) -> None:
@@ -151,6 +189,8 @@ class PlayScreen(PausableScreen):
             self.tell(story.entry_speech(self.world))
         if is_due and self.playing and not self.waiting:
             self.strip.tick()
+            if self.window.settings.speed < FULL_SPEED and not self.eased:
+                self.mark_eased()
             happened = run.step(run.read_controls())
             self.react(happened)
             run.follow_the_boss(won=self.mode is Mode.WON)
@@ -159,10 +199,13 @@ class PlayScreen(PausableScreen):
 
     def react(self, happened: list[events.Event]) -> None:
         """Called after each step of the rules."""
+        if self.world.checkpoint.rooms_entered != self._rooms_entered:
+            self._rooms_entered = self.world.checkpoint.rooms_entered
+            self.enter_room()
+        else:
+            self.struggle.watch(self.world, happened)
         for event in happened:
             match event:
-                case events.Departed():
-                    self.strip.enter_room()
                 case events.Read(kind=sign) if self.world.room_state.tick and not self.world.dead:
                     self.tell(story.speech(self.world, sign))
                 case events.Died():
@@ -171,24 +214,33 @@ class PlayScreen(PausableScreen):
                     self.story = story.ending(self.world)
                     self.switch(Mode.WON, MENU_DELAY)
 
+    def enter_room(self) -> None:
+        """Called at the entrance of each room but the first."""
+        self.strip.enter_room()
+        self.struggle, self.walkthrough = Struggle(), None
+
     def tell(self, words: story.Story | None) -> None:
         """Play waits until they are closed."""
         if words:
             self.story = words
-            self.set_paused(False)
+            self.set_paused(self.paused)
 
     def paint(self) -> None:
         canvas, world, run, choices = self.canvas, self.world, self.run, self.choices()
         if run.transition:
             run.transition.paint(run.view, world.room_state)
         else:
-            run.view.paint(world.room_state)
+            places = self._places or LastPlaces(world.room_state)
+            with places.rewound(1 - self._timer.share_of_next):
+                run.view.paint(world.room_state)
             self.paint_over_room(run.view.painter)
         if self.mode is Mode.WON:
             hud.paint_hud(canvas, world, self.won_title(), goal=False)
         else:
             timed = self.window.settings.timer in self.timer_settings
-            hud.paint_hud(canvas, world, self.room_title(), timer=self.timer_text() * timed)
+            timer = self.timer_text() * timed
+            alarm = tr(self.way_out.goal) if self.way_out else ""
+            hud.paint_hud(canvas, world, self.room_title(), timer=timer, alarm=alarm)
         if self.story and choices:
             self.paint_menu(self.story.paint(canvas), 100)
             return
@@ -198,23 +250,48 @@ class PlayScreen(PausableScreen):
             hud.paint_pause(self, self._map, self.pause_figures(), self.in_own_keys(keys))
         elif choices:
             self.paint_menu(self.outcome().paint(canvas, len(choices)))
-        self.strip.paint()
-        if self.strip.has_room_for_hint:
-            self.paint_hint()
+        self.paint_strip()
 
-    def paint_hint(self) -> None:
-        """Called when the screen has room for a hint."""
+    def paint_strip(self) -> None:
+        if way_out := self.way_out:
+            notice = Remark(self.in_own_keys(way_out.notice))
+            if (strip := self.strip.paint([notice], [self.world.player.cell])) and self.playing:
+                self.canvas.outline(strip, colours.RED)
+        elif self.offers_help and 0 < self.struggle.ticks_stuck < _OFFER_TICKS:
+            self.strip.paint([Remark(self.in_own_keys(_OFFER))])
+        else:
+            self.strip.paint(self.hints())
+
+    def hints(self) -> list[Remark]:
+        return []
 
     def paint_over_room(self, painter: RoomPainter) -> None:
         """Called after the room and its bodies are painted."""
 
     def in_own_keys(self, text: str, **nouns: str) -> str:
         """`text` translated, with the player's keys or buttons in its places such as `{move}`."""
-        keys = control_names(self.window.settings.keys, self.window.device)
-        return tr(self.world.campaign.manifest.translated(text), **keys, **nouns)
+        keys = control_names(self.window.settings, self.window.device)
+        return tr(text, **keys, **nouns)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if self.restarts_by_key and symbol == restart_key(self.window.settings.keys):
+            self._take_way_out()
+        else:
+            super().on_key_press(symbol, modifiers)
+
+    def on_button_press(self, source: Hashable, button: str) -> None:
+        if not self.playing:
+            super().on_button_press(source, button)
+            return
+        for control, buttons in self.window.settings.buttons.items():
+            if button in buttons:
+                self.hold(source, control)
 
     def on_control(self, control: str) -> None:
-        if self.paused and control in ("left", "right"):
+        if control == "restart":
+            if self.restarts_by_key:
+                self._take_way_out()
+        elif self.paused and control in ("left", "right"):
             self._map.look_round(1 if control == "right" else -1)
         else:
             super().on_control(control)
@@ -255,9 +332,41 @@ class PlayScreen(PausableScreen):
             self.log.save()
 
     def restart_room(self) -> None:
-        self.switch(Mode.PLAYING)
-        self.react(happened := self.run.step(Controls(restart=True)))
+        self._step_from_menu(Controls(restart=True))
+
+    def mark_eased(self) -> None:
+        self.eased = True
+
+    def _step_from_menu(self, controls: Controls) -> None:
+        self.react(happened := self.run.step(controls))
         self.run.view.advance(self.world.room_state, happened)
+        self.switch(Mode.PLAYING)
+
+    def _take_way_out(self) -> None:
+        if self.way_out and self.way_out.retreats:
+            self._step_from_menu(Controls(retreat=True))
+        else:
+            self.restart_room()
+
+    def _help_choice(self) -> Choice:
+        label = tr("Get a nudge") if self.struggle.is_stuck else tr("Make it easier")
+        return Choice(label, self._help)
+
+    def _help(self) -> None:
+        world, killer = self.world, self.struggle.killer
+        if self.struggle.is_stuck:
+            self.walkthrough = self.walkthrough or Walkthrough(world)
+        rows = easier_choice(world, self._lower_difficulty) if self.can_lower_difficulty else []
+        view, walkthrough = self.run.view, self.walkthrough
+        screen = HelpScreen(world, view, walkthrough, killer, rows, self.mark_eased, self.show)
+        screen.music = self.music
+        screen.show()
+
+    def _lower_difficulty(self) -> None:
+        self.show()
+        self.mark_eased()
+        self._step_from_menu(Controls(easier=True))
+        self.walkthrough = None
 
     def _retry(self) -> None:
         self.world.retry()
@@ -265,7 +374,7 @@ class PlayScreen(PausableScreen):
 
     def _close_story(self) -> None:
         self.story = None
-        self.set_paused(False)
+        self.set_paused(self.paused)
 
     def _quit(self) -> None:
         self.keep()

@@ -26,7 +26,7 @@ from game.ui.widgets.panels import paint_overlay, paint_panel
 from game.ui.widgets.styles import HEADING, MEDIUM, PLAY_AREA, ROW, SMALL
 
 _TEXT_WIDTH = 240
-_PITCH, _LINES_A_PAGE = 10, 9
+_PAGE_HEIGHT = 91
 _LETTERS_A_SECOND = 15
 _SPEECH_WIDTH, _SPEECH_LINES = 300, 4
 _PORTRAIT = 2 * TILE + 4
@@ -81,17 +81,18 @@ class Story:
 
     def paint(self, canvas: Canvas) -> float:
         """Returns the y at which its menu starts."""
-        style = one_face(self._text, MEDIUM)
-        pages = pages_of(canvas, self._text, _TEXT_WIDTH, _LINES_A_PAGE)
+        size, pitch = _type_of(canvas)
+        style = one_face(self._text, size)
+        pages = pages_of(canvas, self._text, _TEXT_WIDTH, _PAGE_HEIGHT // pitch, size)
         self._page, self._pages = min(self._page, len(pages) - 1), len(pages)
-        top, height = 34 if self._subheading else 26, _PITCH * max(map(len, pages))
+        top, height = 34 if self._subheading else 26, pitch * max(map(len, pages))
         card = paint_overlay(canvas, _TEXT_WIDTH + 24, top + height + ROW + 12)
         middle, y = card.centre[0], card.y
         canvas.text(self._heading, (middle, y + 13), HEADING, colours.GOLD, "centre", _TEXT_WIDTH)
         canvas.text(self._subheading, (middle, y + 25), SMALL, colours.MUTED, "centre", _TEXT_WIDTH)
         canvas.large = LargePrint(self._heading, paragraphs(pages[self._page]))
-        first = (middle, y + top + _PITCH / 2)
-        canvas.lines(pages[self._page], first, _PITCH, style, align="centre")
+        first = (middle, y + top + pitch / 2)
+        canvas.lines(pages[self._page], first, pitch, style, align="centre")
         return y + top + height + 5
 
 
@@ -104,14 +105,15 @@ class Speech(Story):
 
     def paint(self, canvas: Canvas) -> float:
         indent = _PORTRAIT + 15 if self._portrait else 9
-        width, style = _SPEECH_WIDTH - indent - 9, one_face(self._text, MEDIUM)
+        size, pitch = _type_of(canvas)
+        width, style = _SPEECH_WIDTH - indent - 9, one_face(self._text, size)
         pages = [
             page
             for paragraph in re.split(r"\n\s*\n", self._text)
             for page in pages_of(canvas, paragraph, width, _SPEECH_LINES, style)
         ]
         self._page, self._pages = min(self._page, len(pages) - 1), len(pages)
-        height = _PITCH * max(2, *map(len, pages))
+        height = pitch * max(2, *map(len, pages))
         card = PLAY_AREA.centred(_SPEECH_WIDTH, 17 + height + ROW + 6)
         card = card._replace(y=PLAY_AREA.y + 1 if self._at_top else PLAY_AREA.bottom - card.height)
         paint_panel(canvas, card)
@@ -123,7 +125,7 @@ class Speech(Story):
         heading = self._subheading or self._heading
         canvas.text(heading, (x, card.y + 10), MEDIUM, colours.GOLD, max_width=width)
         canvas.large = LargePrint(self._heading, paragraphs(pages[self._page]))
-        canvas.lines(pages[self._page], (x, card.y + 17 + _PITCH / 2), _PITCH, style)
+        canvas.lines(pages[self._page], (x, card.y + 17 + pitch / 2), pitch, style)
         return card.y + 18 + height
 
 
@@ -166,6 +168,11 @@ def _has_long_text(world: World) -> bool:
 
 def _a_sign_holds_the_text(world: World) -> bool:
     return bool(find_tiles(world.room_state.room, lambda tile: tile.says and not tile.text.strip()))
+
+
+def _type_of(canvas: Canvas) -> tuple[Style, int]:
+    """The style of a story, and the pitch of its lines."""
+    return (HEADING, 13) if canvas.larger_text else (MEDIUM, 10)
 
 
 def _is_low(world: World) -> bool:

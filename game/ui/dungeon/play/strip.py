@@ -1,15 +1,59 @@
-"""The strip of text at a room's edge. A notice comes first, then the room's line, then a hint."""
+"""The strip of text at a room's edge: a notice, the room's line and hints, one under another."""
 
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from game.art.rooms.scenery import icon
+from game.content.content import Content
 from game.core import colours
+from game.core.cells import Cell
 from game.core.ticks import seconds
 from game.dungeon.rules.world import World
+from game.level.room import HEIGHT, WIDTH
 from game.ui.dungeon.play.story import entry_line, one_face, reading_time
+from game.ui.render.canvas import Canvas
+from game.ui.render.rect import Rect
 from game.ui.widgets.panels import paint_notice, paint_strip
 from game.ui.widgets.pausable import PausableScreen
-from game.ui.widgets.styles import SMALL
+from game.ui.widgets.styles import prose
 
 _NOTICE_TICKS = seconds(8)
-_WIDTH, _PITCH = 290, 7
+_WIDTH, _ICON, _MARGIN, _GAP = 304, 15, 5, 4
+_MOST_LINES = 6
+_BOTTOM_ROW = [Cell(x, HEIGHT - 1) for x in range(WIDTH)]
+
+
+class Remark(NamedTuple):
+    text: str
+    token: str | None = None
+    """The tile or enemy whose icon is shown beside it."""
+    colour: colours.Colour = colours.TEXT
+
+
+def paint_remarks(
+    canvas: Canvas, content: Content, remarks: Sequence[Remark], avoid: Collection[Cell]
+) -> Rect:
+    """Those with an icon are set to the left, and the others are centred."""
+    size, pitch = prose(canvas)
+    blocks, width, height = [], 0.0, 1.0
+    for remark in remarks:
+        style, indent = one_face(remark.text, size), _ICON if remark.token else 0
+        lines = canvas.wrap(remark.text, style, _WIDTH - indent)[:_MOST_LINES]
+        width = max([width, *(indent + canvas.measure(line, style) for line in lines)])
+        height += pitch * len(lines) + _GAP
+        blocks.append((remark, style, lines))
+    strip = paint_strip(canvas, width + 2 * _MARGIN, height, avoid)
+    rest = strip.inset(_MARGIN, 0.5)
+    for remark, style, lines in blocks:
+        canvas.large.lines.append(remark.text)
+        block, rest = rest.cut_top(pitch * len(lines) + _GAP)
+        y = block.y + (pitch + _GAP) / 2
+        if remark.token:
+            canvas.sprite(icon(remark.token, content), (block.x + 5, block.centre[1]), zoom=0.75)
+            canvas.lines(lines, (block.x + _ICON, y), pitch, style, remark.colour)
+        else:
+            canvas.lines(lines, (block.centre[0], y), pitch, style, remark.colour, "centre")
+    return strip
 
 
 class Strip:
@@ -21,37 +65,25 @@ class Strip:
 
     def enter_room(self) -> None:
         """A room's line is shown only on the first visit."""
-        self._is_new = self._world.number not in self._seen
-        self._seen.add(self._world.number)
-        self._ticks_left = reading_time(self._line) if self._line else 0
+        world = self._world
+        self.is_line_new = bool(line := entry_line(world)) and world.number not in self._seen
+        self._seen.add(world.number)
+        self._ticks_left = reading_time(line) if self.is_line_new else 0
 
     def tick(self) -> None:
-        """The line's time runs only while it can be seen."""
-        if self._ticks_left and self._is_free:
-            self._ticks_left -= 1
+        self._ticks_left = max(0, self._ticks_left - 1)
 
-    @property
-    def has_room_for_hint(self) -> bool:
-        return self._is_free and not self._ticks_left
-
-    def paint(self) -> None:
-        canvas, exits = self._screen.canvas, self._world.room_state.plan.exits
-        if notice := self._notice:
-            paint_notice(canvas, notice, () if self._screen.choices() else exits)
-        elif self._ticks_left and self._is_free:
-            canvas.large.lines.append(self._line)
-            style = one_face(self._line, SMALL)
-            lines = canvas.wrap(self._line, style, _WIDTH)
-            width = max(canvas.measure(line, style) for line in lines) + 12
-            strip = paint_strip(canvas, width, _PITCH * len(lines) + 6, exits)
-            canvas.outline(strip, colours.GOLD, 0.5)
-            first = (strip.centre[0], strip.y + 3 + _PITCH / 2)
-            canvas.lines(lines, first, _PITCH, style, align="centre")
-
-    @property
-    def _is_free(self) -> bool:
-        screen = self._screen
-        return screen.playing and not (self._notice or screen.window.notifications.current)
+    def paint(self, more: Sequence[Remark], avoid: Collection[Cell] = ()) -> Rect | None:
+        """Under a menu, only a notice is shown."""
+        screen, state, notice = self._screen, self._world.room_state, self._notice
+        if not screen.playing:
+            return paint_notice(screen.canvas, notice) if notice else None
+        texts = (notice, self._ticks_left and entry_line(self._world))
+        if not (remarks := [*(Remark(text, None, colours.GOLD) for text in texts if text), *more]):
+            return None
+        taken = _BOTTOM_ROW if screen.window.notifications.current else ()
+        avoid = (*state.plan.exits, *avoid, *taken)
+        return paint_remarks(screen.canvas, state.room.content, remarks, avoid)
 
     @property
     def _notice(self) -> str | None:
@@ -60,7 +92,3 @@ class Strip:
             return None
         first = self._opening_notice if world.checkpoint.rooms_entered == self._first_room else None
         return world.notice or first
-
-    @property
-    def _line(self) -> str:
-        return entry_line(self._world) if self._is_new else ""

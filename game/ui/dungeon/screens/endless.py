@@ -8,11 +8,13 @@ from game.core import colours
 from game.core.dice import daily_seed, fresh_seed
 from game.core.words import mark, tr
 from game.dungeon.progress.stores.bests import Best, best_depth, best_depth_of_the_day, best_gems
+from game.dungeon.progress.struggle import Struggle
 from game.dungeon.rules.endless import EndlessWorld
 from game.dungeon.rules.versions import DIFFICULTIES
 from game.dungeon.rules.world import World
 from game.level.generate.endless_rooms import depth_of, is_richer
 from game.storage.json_store import Report
+from game.ui.dungeon.play.hud import best_label
 from game.ui.dungeon.play.screen import Mode
 from game.ui.dungeon.screens.runs import HintedRun
 from game.ui.render.rect import Rect
@@ -32,15 +34,24 @@ _SEED = mark("Enter one to race a friend's rooms.")
 class EndlessRun(HintedRun):
     """Generated rooms, with one life."""
 
-    can_restart = False
+    can_restart = can_lower_difficulty = False
 
     def __init__(self, seed: int, difficulty: str, leave: Action) -> None:
         super().__init__(EndlessWorld(seed, difficulty), leave)
 
     def start(self, world: World) -> None:
-        self._deepest, self._most_gems, today = _bests(world.difficulty, self.window.notify)
-        self._today = today if world.seed == daily_seed(date.today()) else None
+        self.struggle, self.walkthrough = Struggle(), None
+        self._compare_with_bests(world, eased=False)
         super().start(world)
+
+    def mark_eased(self) -> None:
+        self.save_progress()  # What was reached before it still counts as it did.
+        super().mark_eased()
+        self._compare_with_bests(self.world, eased=True)
+
+    def _compare_with_bests(self, world: World, eased: bool) -> None:
+        self._deepest, self._most_gems, today = _bests(world.difficulty, self.window.notify, eased)
+        self._today = today if world.seed == daily_seed(date.today()) else None
 
     @property
     def depth(self) -> int:
@@ -92,11 +103,10 @@ class EndlessRun(HintedRun):
 
     def outcome(self) -> Card:
         world = self.world
-        depth_label = tr("New best!") if self._deepest.beaten else tr("Best")
         gems_label = tr("Most gems yet!") if self._most_gems.beaten else tr("Gems")
         figures = [
             (tr("Depth"), str(self.depth)),
-            (depth_label, str(self._deepest.now)),
+            (best_label(self._deepest.beaten, self.eased), str(self._deepest.now)),
             (gems_label, str(world.player.inventory[Pickup.GEM])),
             self.figures()[0],
         ]
@@ -111,6 +121,7 @@ class EndlessLobby(PageScreen):
         super().__init__(leave)
         self._seed = fresh_seed()
         self._bests = {each: _bests(each, self.window.notify) for each in DIFFICULTIES}
+        self._eased = {each: _bests(each, self.window.notify, True) for each in DIFFICULTIES}
 
     def choices(self) -> Choices:
         ask = partial(ask_seed, self, self._seed, self._set_seed)
@@ -123,12 +134,13 @@ class EndlessLobby(PageScreen):
         ]
 
     def paint(self) -> None:
-        bests = self._bests[self.window.settings.difficulty]
+        difficulty = self.window.settings.difficulty
+        bests, eased = self._bests[difficulty], self._eased[difficulty]
         body = self.paint_page(tr("Endless"), 200, 146)
         about, rest = body.cut_top(26)
         self.paint_lines(tr(_ABOUT), about.inset(0, 2))
         labels = tr("Best depth"), tr("Most gems"), tr("Best depth today")
-        paint_figures(self.canvas, rest, list(map(_best_figure, labels, bests)))
+        paint_figures(self.canvas, rest, list(map(_best_figure, labels, bests, eased)))
         self.paint_menu(rest.y + 40, body.width)
 
     def _set_seed(self, seed: int) -> None:
@@ -138,13 +150,15 @@ class EndlessLobby(PageScreen):
         EndlessRun(seed, self.window.settings.difficulty, self.leave).show()
 
 
-def _bests(difficulty: str, report: Report) -> tuple[Best, Best, Best]:
+def _bests(difficulty: str, report: Report, eased: bool = False) -> tuple[Best, Best, Best]:
     """The best depth, the most gems, and the best depth in today's run of the day."""
-    today = best_depth_of_the_day(daily_seed(date.today()), difficulty, report)
-    return best_depth(difficulty, report), best_gems(difficulty, report), today
+    today = best_depth_of_the_day(daily_seed(date.today()), difficulty, report, eased)
+    return best_depth(difficulty, report, eased), best_gems(difficulty, report, eased), today
 
 
-def _best_figure(label: str, best: Best) -> tuple[str, str]:
+def _best_figure(label: str, best: Best, eased: Best) -> tuple[str, str]:
+    if eased.now is not None and eased.now > (best.now or 0):
+        return label, tr("{best}, eased {eased}", best=best.now or "-", eased=eased.now)
     if best.now is None and best.under_old_rules is not None:
         return tr("{label}, under the old rules", label=label), str(best.under_old_rules)
     return label, "-" if best.now is None else str(best.now)

@@ -52,6 +52,7 @@ class CampaignLobby(PageScreen):
         self._where = describe_save(self._save, self._campaign) if self._save else ""
         key = progress_key(folder, self._campaign, self.window.notify)
         self._bests = {d: best_time(key, d, self.window.notify) for d in DIFFICULTIES}
+        self._eased = {d: best_time(key, d, self.window.notify, eased=True) for d in DIFFICULTIES}
         self._book = open_book(folder, self._campaign, self.window.notify)
         self._gems = Gems(self._campaign).total
         self._has_part_two = self._part_two() is not None
@@ -105,6 +106,8 @@ class CampaignLobby(PageScreen):
             most = min(book.most_gems, self._gems)
             figures.append((tr("Most gems"), medals.out_of(most, self._gems)))
         figures.append((tr("Best time"), "-" if best.now is None else hud.clock_time(best.now)))
+        if (eased := self._eased[difficulty].now) is not None:
+            figures.append((tr("Best, eased"), hud.clock_time(eased)))
         if best.under_old_rules is not None:
             bundled = is_bundled(self._folder)
             label = tr("Part one, old rules") if bundled else tr("Under the old rules")

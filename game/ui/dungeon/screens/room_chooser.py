@@ -183,9 +183,10 @@ class RoomChooser(PageScreen):
         canvas.lines(lines, first, 9, MEDIUM, align="centre")
         rows, rest = rest.cut_top(PRIZES_HEIGHT + 6)
         medals.paint_medal_rows(canvas, rows, solo)
-        best = solo.standing.best
+        best = solo.standing.best or solo.eased_standing.best
+        label = tr("Best, eased") if best and not solo.standing.best else tr("Best time")
         time = hud.exact_time(best.ticks) if best else "-"
-        paint_figures(canvas, rest, [(tr("Best time"), time)])
+        paint_figures(canvas, rest, [(label, time)])
         self.paint_button(rest.cut_top(-14)[1], tr("Play"), partial(self._play, self._index))
 
     def _name(self, number: int) -> str:

@@ -19,7 +19,7 @@ from game.ui.dungeon.effects.poses import STRIDE_TICKS
 from game.ui.dungeon.play import hud, medals
 from game.ui.dungeon.play.screen import MENU_DELAY, Mode, PlayScreen
 from game.ui.dungeon.play.story import room_name
-from game.ui.platform import key
+from game.ui.dungeon.play.strip import Remark
 from game.ui.platform.device import Device
 from game.ui.platform.window import Window
 from game.ui.render import textures
@@ -43,6 +43,7 @@ class RoomRun(PlayScreen):
     leave_label = mark("Choose a room")
     replay_kind = "room"
     timer_settings = ("alone", "always")
+    can_lower_difficulty = False
 
     def __init__(self, solo: SoloRoom, leave: Action, go_on: Action | None = None) -> None:
         """`go_on` opens the next room, if one has been reached."""
@@ -53,7 +54,8 @@ class RoomRun(PlayScreen):
     def start(self, world: World) -> None:
         super().start(world)
         self.waiting, self.run.view.golden = True, self.solo.book.golden
-        self._before = self.solo.standing
+        self._medals_before = self.solo.medals
+        self._bests_before = self.solo.standing.best, self.solo.eased_standing.best
         self._ghost = self.solo.stored_ghost.read()
         self._trail = [Footprint.of(world.player)]
 
@@ -68,11 +70,12 @@ class RoomRun(PlayScreen):
         return tr("{time}   par {par}", time=time, par=hud.exact_time(par.ticks)) if par else time
 
     def figures(self) -> Figures:
-        best, before = self.solo.standing.best, self._before.best
+        best = (self.solo.eased_standing if self.eased else self.solo.standing).best
+        before = self._bests_before[self.eased]
         figures = [(tr("Time"), hud.exact_time(self.world.ticks))]
         if best:
-            beaten = before and best.ticks < before.ticks
-            figures.append((tr("New best!") if beaten else tr("Best"), hud.exact_time(best.ticks)))
+            beaten = before is not None and best.ticks < before.ticks
+            figures.append((hud.best_label(beaten, self.eased), hud.exact_time(best.ticks)))
         blows, burns = self.world.harm
         return [*figures, (tr("Blows"), str(blows)), (tr("Burns"), str(burns))]
 
@@ -89,6 +92,8 @@ class RoomRun(PlayScreen):
     def restart_room(self) -> None:
         if self.mode is Mode.PLAYING and self.world.ticks:
             self.log.note(self.world, Controls(restart=True))
+        if self.struggle.stranded or isinstance(self.world.result, Failure):
+            self.struggle.fail()
         self.keep()
         self.start(self.solo.attempt())
 
@@ -102,17 +107,15 @@ class RoomRun(PlayScreen):
     def on_play_control(self, control: str) -> None:
         self.waiting = self.waiting and control in ("confirm", "back")
 
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if symbol == key.R and not self.is_bound(symbol):
-            self.restart_room()
-        else:
-            super().on_key_press(symbol, modifiers)
+    @property
+    def restarts_by_key(self) -> bool:
+        return True
 
     def react(self, happened: list[events.Event]) -> None:
         super().react(happened)
         world = self.world
         if isinstance(world.result, Score):
-            self.solo.note_clear(world.result, self._trail)
+            self.solo.note_clear(world.result, self._trail, self.eased)
         if world.result:
             self.window.speaker.play("win" if isinstance(world.result, Score) else "wrong")
             self.switch(Mode.WON, MENU_DELAY // 2)
@@ -132,13 +135,15 @@ class RoomRun(PlayScreen):
         if self._ghost and self.window.settings.ghost:
             self._paint_ghost(painter, self._ghost)
 
-    def paint_hint(self) -> None:
-        if self.waiting:
-            text = tr("Press the button, and leave by a flag. Move to begin.")
-            if self.solo.challenge.prizes:
-                text = tr("Take what is marked, press the button and leave. Move to begin.")
-            again = "      " + tr("R: start again") if self.window.device is Device.KEYS else ""
-            hud.paint_hint(self.canvas, self.world, text + again)
+    def hints(self) -> list[Remark]:
+        if not self.waiting:
+            return []
+        text = tr("Press the button, and leave by a flag. Move to begin.")
+        if self.solo.challenge.prizes:
+            text = tr("Take what is marked, press the button and leave. Move to begin.")
+        if self.window.device is not Device.TOUCH:
+            text += "      " + self.in_own_keys(mark("{restart}: start again"))
+        return [Remark(text)]
 
     def outcome(self) -> Card:
         result = self.world.result
@@ -148,7 +153,7 @@ class RoomRun(PlayScreen):
             return super().outcome()
         difficulty = difficulty_name(self.world.difficulty)
         line = tr("{room}, on {difficulty}", room=self.room_title(), difficulty=difficulty)
-        prizes = partial(medals.paint_medal_rows, solo=self.solo, before=self._before.medals)
+        prizes = partial(medals.paint_medal_rows, solo=self.solo, before=self._medals_before)
         return Card(tr("Cleared!"), colours.GOLD, [line], self.figures(), prizes)
 
     def _paint_ghost(self, painter: RoomPainter, ghost: BestTrail) -> None:

@@ -6,17 +6,21 @@ from pathlib import Path
 from game.core.dice import fresh_seed
 from game.core.words import mark, tr
 from game.dungeon.progress.campaign_progress import CampaignProgress, save_of
-from game.dungeon.progress.hints import HintTracker
+from game.dungeon.progress.hints import Hint, HintTracker
 from game.dungeon.rules import events
+from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.world import World
 from game.dungeon.runs.log import TryLog
 from game.level.campaign.campaign import Campaign
 from game.storage.paths import real
 from game.storage.preferences.recent import remember
+from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.play import hud
+from game.ui.dungeon.play.briefing import Briefing
 from game.ui.dungeon.play.medals import paint_prizes
 from game.ui.dungeon.play.screen import Mode, PlayScreen
 from game.ui.dungeon.play.story import campaign_title
+from game.ui.dungeon.play.strip import Remark
 from game.ui.dungeon.screens.ending import EndingScreen, Haul
 from game.ui.dungeon.screens.room_chooser import RoomChooser
 from game.ui.platform.window import Window
@@ -38,17 +42,49 @@ class HintedRun(PlayScreen):
         notices = filter(None, [notice, *map(str, notes[:1])])
         super().__init__(world, leave, " ".join(notices))
 
+    def start(self, world: World) -> None:
+        self._hints = HintTracker(self.window.notify, world.campaign.content)
+        super().start(world)
+        self._brief(just_entered=True)
+
     def on_show_view(self) -> None:
         super().on_show_view()
-        # The settings may have brought hints back.
+        # The settings may have brought hints back, or switched them off.
         self._hints = HintTracker(self.window.notify, self.world.campaign.content)
+        self._brief(just_entered=self.waiting)
+
+    def tick(self) -> None:
+        if (briefing := self.briefing) and self.playing and not self.run.transition:
+            if not briefing.is_read:
+                briefing.tick()
+                self.held.read()  # Or a tap would be acted on when play goes on.
+            elif any(control in self.held for control in Controls._fields):
+                self._go_on(briefing)
+        super().tick()
+
+    def on_play_control(self, control: str) -> None:
+        if (briefing := self.briefing) and (briefing.is_read or not briefing.hints):
+            self._go_on(briefing)
 
     def react(self, happened: list[events.Event]) -> None:
-        if self.window.settings.hints and self.strip.has_room_for_hint:
-            self._hints.watch(self.world)
         super().react(happened)
-        if any(isinstance(event, events.Departed) for event in happened):
-            self.save_progress()
+        self._brief(just_entered=any(isinstance(event, events.Departed) for event in happened))
+
+    def enter_room(self) -> None:
+        super().enter_room()
+        self.save_progress()
+
+    def _brief(self, just_entered: bool) -> None:
+        """Hold play for any warning that is due, or for a new line that enemies would interrupt."""
+        state = self.world.room_state
+        warnings = self._hints.watch(self.world) if self.window.settings.hints else {}
+        has_line = just_entered and self.strip.is_line_new and state.enemies
+        self.briefing = Briefing(warnings, state) if warnings or has_line else None
+        self.waiting = self.briefing is not None
+
+    def _go_on(self, briefing: Briefing) -> None:
+        self._hints.count_as_read(briefing.hints)
+        self._brief(just_entered=False)
 
     def save_progress(self) -> None:
         """Called at each room's entrance, and whenever play stops."""
@@ -58,10 +94,26 @@ class HintedRun(PlayScreen):
         super().keep()
         self.save_progress()
 
-    def paint_hint(self) -> None:
-        if hint := self._hints.hint:
-            text = self.in_own_keys(hint.text, **hint.nouns)
-            hud.paint_hint(self.canvas, self.world, text, hint.token)
+    def hints(self) -> list[Remark]:
+        hint = self._hints.hint
+        return [self._remark(hint)] if hint else []
+
+    def paint_strip(self) -> None:
+        if not (briefing := self.briefing) or not self.playing:
+            super().paint_strip()
+        elif not self.run.transition:
+            remarks = [*map(self._remark, briefing.hints.values()), briefing.footer]
+            if strip := self.strip.paint(remarks, [self.world.player.cell, *briefing.subjects]):
+                briefing.paint_time_left(self.canvas, strip)
+
+    def paint_over_room(self, painter: RoomPainter) -> None:
+        if self.briefing and self.playing:
+            self.briefing.paint_pointers(painter)
+
+    def _remark(self, hint: Hint) -> Remark:
+        if hint.is_plain:
+            return Remark(tr(self.world.campaign.manifest.translated(hint.text)), hint.token)
+        return Remark(self.in_own_keys(hint.text, **hint.nouns), hint.token)
 
 
 class CampaignRun(HintedRun):
@@ -71,7 +123,7 @@ class CampaignRun(HintedRun):
         self.progress, self.log = progress, TryLog(progress.book, Window.current.notify)
         super().__init__(progress.world, leave, tr(_DISPLACED) if progress.displaced else notice)
         remember(real(progress.folder), self.window.notify)
-        self.totals, self.gems = progress, progress.gems
+        self.totals, self.gems, self.eased = progress, progress.gems, progress.eased
         self.run.view.golden = progress.book.golden or self.gems.all_found(self.world)
         self._owes_ending = False
 
@@ -99,6 +151,10 @@ class CampaignRun(HintedRun):
         super().keep()
         self.progress.note_finds()
 
+    def mark_eased(self) -> None:
+        super().mark_eased()
+        self.progress.eased = True
+
     def continue_choices(self) -> Choices:
         if self.mode is not Mode.WON:
             return super().continue_choices()
@@ -125,8 +181,7 @@ class CampaignRun(HintedRun):
     def figures(self) -> Figures:
         figures, best = super().figures(), self.progress.best
         if best.now is not None and self.progress.is_timed:
-            label = tr("New best!") if best.beaten else tr("Best")
-            figures.append((label, hud.clock_time(best.now)))
+            figures.append((hud.best_label(best.beaten, best.eased), hud.clock_time(best.now)))
         return figures
 
 

@@ -18,7 +18,7 @@ from game.ui.platform.window import NAME, SIZE, Window, collect_garbage_seldom
 from game.ui.render.canvas import Canvas
 
 # Places in the standard layout of the Gamepad API.
-_PAD_BUTTONS = {0: "a", 1: "b", 2: "x", 9: "start"}
+_PAD_BUTTONS = {**dict(enumerate(BUTTONS)), 9: "pause"}
 _CROSS = (12, 13, 14, 15)
 _LEFT_TO_THE_BROWSER = {key.SYMBOLS[name] for name in ("TAB", "F5", "F12")}
 
@@ -143,7 +143,7 @@ class BrowserHost:
     def read_gamepad(self, number: int, right: float, up: float, *pressed: bool) -> None:
         pad, down = self._gamepads[number], defaultdict(bool, enumerate(pressed))
         for place, name in _PAD_BUTTONS.items():
-            pad.hold(name, [BUTTONS[name]] if down[place] else [])
+            pad.hold(name, [name] if down[place] else [])
         north, south, west, east = (down[place] for place in _CROSS)
         pad.tilt("dpad", east - west, north - south)
         pad.tilt("stick", right, up)

@@ -15,6 +15,18 @@ from game.ui.platform.desktop.device_log import tolerating
 from game.ui.platform.pad import BUTTONS, Pad, Press, Release
 
 _POLL_SECONDS = 0.25
+_PYGLETS_NAMES = (
+    "a",
+    "b",
+    "x",
+    "y",
+    "leftshoulder",
+    "rightshoulder",
+    "lefttrigger",
+    "righttrigger",
+)
+_BUTTONS = {**dict(zip(_PYGLETS_NAMES, BUTTONS, strict=True)), "start": "pause"}
+_TRIGGER_PULL = 0.3  # Low, as pyglet gives only 0.5 for a full pull on an axis that is signed.
 _LINUX_DEVICES = Path("/dev/input")
 
 
@@ -65,11 +77,14 @@ class _Pad(Pad):
         return bool(self._said_open and not self._controller.device.is_open)
 
     def on_button_press(self, _: object, button: str) -> None:
-        if button in BUTTONS:
-            self.hold(button, [BUTTONS[button]])
+        if button in _BUTTONS:
+            self.hold(button, [_BUTTONS[button]])
 
     def on_button_release(self, _: object, button: str) -> None:
         self.hold(button, [])
+
+    def on_trigger_motion(self, _: object, trigger: str, pull: float) -> None:
+        self.hold(trigger, [_BUTTONS[trigger]] if pull > _TRIGGER_PULL else [])
 
     def on_dpad_motion(self, _: object, tilt: Vec2) -> None:
         self.tilt("dpad", tilt.x, tilt.y)

@@ -1,0 +1,176 @@
+"""What the pause screen offers to someone who finds a room too hard: a nudge, and the bot's way."""
+
+from collections.abc import Callable
+
+from game.core import colours
+from game.core.ticks import seconds
+from game.core.words import tr
+from game.dungeon.analysis.playing import play_room
+from game.dungeon.analysis.stranding import stranded
+from game.dungeon.analysis.walkthrough import Nudge, Walkthrough
+from game.dungeon.rules.geometry import centre
+from game.dungeon.rules.tuning import HEART_HEALTH
+from game.dungeon.rules.versions import DIFFICULTIES
+from game.dungeon.rules.world import World
+from game.level.room import WIDTH
+from game.storage.preferences.settings import FULL_SPEED, difficulty_name
+from game.ui.dungeon.play import hud
+from game.ui.dungeon.play.room_view import RoomView
+from game.ui.dungeon.play.smoothing import LastPlaces
+from game.ui.dungeon.play.sounds import sounds_of
+from game.ui.dungeon.play.story import one_face
+from game.ui.dungeon.play.strip import Remark, paint_remarks
+from game.ui.platform.tick_timer import TickTimer
+from game.ui.render.rect import Rect
+from game.ui.settings.screen import speed_choice
+from game.ui.widgets.menu import Choice, Choices, MenuScreen
+from game.ui.widgets.panels import paint_panel
+from game.ui.widgets.screen import Action, Hotspot
+from game.ui.widgets.styles import PLAY_AREA, ROW, SMALL, prose
+
+_SEARCH_SECONDS = 0.008  # In each frame.
+_PANEL_WIDTH, _MARGIN, _NOTE_LINES = 150, 6, 3
+_LEAD_IN = seconds(1)
+
+
+def easier_choice(world: World, lower: Action) -> Choices:
+    """The row that lowers the run's difficulty, unless it is the easiest."""
+    if (easier := world.rules.easier_than(world.difficulty)) is None:
+        return []
+    hearts = (DIFFICULTIES[easier].full_health + world.checkpoint.bonus_health) // HEART_HEALTH
+    note = tr("{count} hearts, for the rest of the run. This room starts again.", count=hearts)
+    return [
+        Choice(tr("Play on {difficulty}", difficulty=difficulty_name(easier)), lower, note=note)
+    ]
+
+
+class HelpScreen(MenuScreen):
+    """A panel over the half of the room that the nudge does not point at."""
+
+    def __init__(
+        self,
+        world: World,
+        view: RoomView,
+        walkthrough: Walkthrough | None,
+        killer: str,
+        rows: Choices,
+        on_shown: Callable[[], None],
+        leave: Action,
+    ) -> None:
+        """Without a `walkthrough` there is no nudge. The hint about the `killer` follows it."""
+        super().__init__()
+        self._world, self._view, self._walkthrough = world, view, walkthrough
+        row = world.campaign.content.tokens.get(killer) if walkthrough else None
+        self._tip = tr(world.campaign.manifest.translated(row.hint)) if row and row.hint else ""
+        self._own_rows, self._on_shown, self._leave = rows, on_shown, leave
+        self._nudge = self._nudge_now()
+
+    def choices(self) -> Choices:
+        rows = [Choice(tr("Back"), self._leave), speed_choice(self.window), *self._own_rows]
+        if self._walkthrough and self._walkthrough.inputs:
+            note = tr("Watch the bot play this room. Then it is yours again, as you left it.")
+            rows.append(Choice(tr("Show me"), self._show, note=note))
+        return rows
+
+    def on_escape(self) -> None:
+        self.window.speaker.play("back")
+        self._leave()
+
+    def on_update(self, delta_time: float) -> None:
+        if self._walkthrough and not self._walkthrough.finished:
+            self._walkthrough.work(_SEARCH_SECONDS)
+            self._nudge = self._nudge_now()
+            self.refresh()
+
+    def paint(self) -> None:
+        canvas, (text, cell) = self.canvas, self._nudge
+        self._view.paint(self._world.room_state)
+        hud.paint_hud(canvas, self._world, tr("Help"), goal=False)
+        on_the_left = (cell or self._world.player.cell).x >= WIDTH / 2
+        if cell:
+            self._paint_marker(cell.name, self._view.painter.place(centre(cell)))
+        width, (size, pitch) = _PANEL_WIDTH - 2 * _MARGIN, prose(canvas)
+        menu_height = ROW * len(self.choices()) + 4 + 7 * _NOTE_LINES
+        most = int((PLAY_AREA.height - menu_height - 3 * _MARGIN) // pitch)
+        for said in (f"{text} {self._tip}".strip() if self._tip != text else text, text):
+            if len(lines := canvas.wrap(said, style := one_face(said, size), width)) <= most:
+                break
+        height = pitch * min(most, len(lines)) + menu_height + 3 * _MARGIN
+        panel = PLAY_AREA.centred(_PANEL_WIDTH, height)
+        panel = panel._replace(x=2 if on_the_left else PLAY_AREA.right - _PANEL_WIDTH - 2)
+        paint_panel(canvas, panel)
+        canvas.large.lines.append(said)
+        x, y = panel.centre[0], panel.y + _MARGIN
+        canvas.lines(lines[:most], (x, y + pitch / 2), pitch, style, colours.GOLD, "centre")
+        y += pitch * min(most, len(lines)) + _MARGIN
+        if self._walkthrough and not self._walkthrough.finished:
+            bar = Rect(panel.x + _MARGIN, y - 4, width, 1.5)
+            canvas.box(bar, colours.RAISED)
+            canvas.box(bar._replace(width=width * self._walkthrough.share_spent), colours.GOLD)
+        self.paint_menu(y, width, x)
+        note = canvas.wrap(self.choice.note, SMALL, width)[:_NOTE_LINES]
+        canvas.lines(note, (x, y + ROW * len(self.choices()) + 7), 7, SMALL, align="centre")
+
+    def _nudge_now(self) -> Nudge:
+        if self._walkthrough is None:
+            return Nudge(tr("If a room holds you up, there will be a nudge here."))
+        if not self._walkthrough.finished:
+            return Nudge(tr("The bot is looking for a way..."))
+        world = self._walkthrough.start if stranded(self._world) else self._world
+        return self._walkthrough.nudge(world.room_state)
+
+    def _paint_marker(self, name: str, at: tuple[float, float]) -> None:
+        canvas, frame = self.canvas, Rect(at[0] - 9, at[1] - 9, 18, 18)
+        canvas.outline(frame.inset(-1), colours.NIGHT, 3)
+        canvas.outline(frame, colours.GOLD)
+        tag = frame._replace(y=frame.y - 8, height=8)
+        canvas.box(tag, colours.GOLD)
+        canvas.text(name, tag.centre, SMALL, colours.NIGHT, "centre")
+
+    def _show(self) -> None:
+        assert self._walkthrough
+        self._on_shown()
+        screen = ShowMeScreen(self._walkthrough, self._leave)
+        screen.music = self.music
+        screen.show()
+
+
+class ShowMeScreen(MenuScreen):
+    """The bot's way, played in a copy of the room at the player's game speed."""
+
+    def __init__(self, walkthrough: Walkthrough, leave: Action) -> None:
+        super().__init__()
+        self._leave, self._timer, settings = leave, TickTimer(), self.window.settings
+        self._world = walkthrough.start.copy()
+        self._state, self._places = self._world.room_state, LastPlaces(self._world.room_state)
+        # The last input is left out, as the next room is no part of it.
+        self._ticks = play_room(self._world, walkthrough.inputs[:-1])
+        self._speed = settings.speed / FULL_SPEED
+        self._view = RoomView(self.canvas, self._world.campaign.manifest)
+        self._view.obey(settings)
+
+    def on_update(self, delta_time: float) -> None:
+        self.refresh()
+        for _ in range(self._timer.ticks_due(delta_time, self._speed)):
+            self._places = LastPlaces(self._state)
+            played = next(self._ticks, None) if self._view.clock >= _LEAD_IN else (None, [])
+            if played is None:
+                self._leave()
+                return
+            self._view.advance(self._state, played[1])
+            for sound in sounds_of(played[1], self._state):
+                self.window.speaker.play(sound)
+
+    def paint(self) -> None:
+        with self._places.rewound(1 - self._timer.share_of_next):
+            self._view.paint(self._state)
+        hud.paint_hud(self.canvas, self._world, tr("The bot plays"))
+        self.hotspots.append(Hotspot(PLAY_AREA, self._leave))
+        if self._view.clock < 3 * _LEAD_IN:
+            remark = Remark(tr("This is the bot's way. Your own room is waiting for you."))
+            avoid = (*self._state.plan.exits, self._world.checkpoint.start_cell)
+            paint_remarks(self.canvas, self._state.room.content, [remark], avoid)
+
+    def on_control(self, control: str) -> None:
+        if control in ("back", "pause", "confirm", "attack"):
+            self._leave()
