@@ -14,7 +14,6 @@ from game.dungeon.rules.room_state import RoomState
 from game.level.room import HEIGHT, WIDTH
 
 _INSIDE = (1 + HALF, 1 + HALF, WIDTH - 1 - HALF, HEIGHT - 1 - HALF)
-_FENCING = (Stance.FEINTING, Stance.DODGING, Stance.WINDING_UP)
 
 
 class SeenEnemy(NamedTuple):
@@ -51,6 +50,7 @@ class _Glimpse(NamedTuple):
     facing: Side
     signal: Signal | None
     on_guard: bool
+    fencing: bool
     lurking: bool
 
 
@@ -78,6 +78,7 @@ class Perception:
                     e.facing,
                     e.signal,
                     e.on_guard,
+                    e.fencing,
                     e.lurking,
                 )
                 for e in state.enemies
@@ -88,7 +89,7 @@ class Perception:
         enemies, swing = [], state.player.swing
         is_just_hurt = state.player.safety > state.rules.touch_safety - age
         for number, glimpse in seen.items():
-            at, row, burning, stance, stunned, facing, signal, on_guard, lurking = glimpse
+            at, row, burning, stance, stunned, facing, signal, on_guard, *ruses = glimpse
             if swing is not None and swing <= age and number in state.player.struck:
                 continue  # It has yet to see its own blow land, but does not strike there again.
             was, starts_in = before[number].at, 0
@@ -105,8 +106,7 @@ class Perception:
             looks = (burning, striking, dazed, facing, aloft, rushing, signal)
             # A blow is felt at once, so it knows that the attack which it still sees is over.
             on_guard = on_guard or (row.feints and is_just_hurt)
-            ruses = (on_guard, row.feints and stance in _FENCING, lurking)
-            enemies.append(SeenEnemy(expected, velocity, starts_in, row, *looks, *ruses))
+            enemies.append(SeenEnemy(expected, velocity, starts_in, row, *looks, on_guard, *ruses))
         return enemies
 
 

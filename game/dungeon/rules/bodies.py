@@ -31,6 +31,7 @@ class Stance(Enum):
 
 
 WALKING = (Stance.MOVING, Stance.CHARGING)
+_FENCING = (Stance.FEINTING, Stance.DODGING, Stance.WINDING_UP)
 
 
 class Signal(NamedTuple):
@@ -183,6 +184,16 @@ class Enemy(Body):
     def on_guard(self) -> bool:
         """Whether it would dodge the sword."""
         return self.type.feints and not self.exposed
+
+    @property
+    def fencing(self) -> bool:
+        """Whether it is in a feint, or the dodge or wind-up that ends one."""
+        return self.type.feints and self.stance in _FENCING
+
+    def spares(self, player: Player) -> bool:
+        """Whether its touch is harmless. One that feints may be backed against a wall."""
+        is_reeling = self.stun_ticks > 0 and self.id in player.struck
+        return self.fencing or (self.type.feints and is_reeling)
 
     @property
     def out_of_reach(self) -> bool:

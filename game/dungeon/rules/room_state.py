@@ -303,7 +303,8 @@ class RoomState:
         player = self.player
         if player.safety or player.dash or not (touching or self._context.blows):
             return
-        by = [e for e in touching if not self._cooldowns.shields(player, e, self.tick)]
+        shields = self._cooldowns.shields
+        by = [e for e in touching if not (e.spares(player) or shields(player, e, self.tick))]
         if strikers := by + self._context.blows:
             player.safety = self.rules.touch_safety
             worst = max(strikers, key=lambda enemy: (enemy.force, enemy.type.touch_damage))

@@ -68,7 +68,7 @@ def swing_sword(
         if in_reach and enemy.id not in player.struck and plan.sees(player.at, enemy.at):
             if enemy.on_guard:
                 if enemy.stance is not Stance.DODGING:
-                    enemy.stance = Stance.DODGING
+                    enemy.stance, enemy.stun_ticks = Stance.DODGING, 0
                     yield Dodged(enemy.at, enemy.id, enemy.kind)
                 continue
             player.struck.append(enemy.id)

@@ -104,6 +104,7 @@ PINCER_RANGE = 14
 LURK_RANGE = 9.0
 """How near the player a chaser must be for a bat to wait for it."""
 LURK_HASTE = 1.5
+POUNCE_RANGE = 5.5
 POUNCE_SPEED = per_second(18)
 """After its warning, a pounce lands before the sword is ready again."""
 OVERFLIGHT_DISTANCES = (2.0, 1.5, 1.0, 0.5, 0.1, 0.05)

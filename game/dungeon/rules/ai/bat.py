@@ -87,7 +87,8 @@ class Bat(Mind):
             self.aim = self._plan(me, context)
         is_poised = not self.wait and self._can_dive(me, context)
         me.lurking = self.lurked < context.rules.bat_lurk and _has_a_chaser(context)
-        if is_poised and player.swinging and (was_lurking or me.lurking):
+        is_provoked = player.swinging and not self.wait and (was_lurking or me.lurking)
+        if is_provoked and self._can_dive(me, context, tuning.POUNCE_RANGE):
             self._wind_up(me, pouncing=True)
         elif is_poised and not me.lurking:
             self._wind_up(me)
@@ -122,12 +123,10 @@ class Bat(Mind):
 
     def _strike(self, me: Enemy, context: AiContext) -> None:
         if self.phase is _Phase.WIND_UP:
+            if me.pouncing:
+                _gather_to_pounce(me, context, is_last_tick=not self.wait)
             if not self.wait:
                 self.phase, self.wait = _Phase.DIVE, tuning.DIVE
-                if me.pouncing:
-                    # So that it still strikes from behind, a turn must come during the shriek.
-                    context.player.pounced_on = True
-                    me.force = 2 if _spots(me, context).in_corridor else 1
             return
         speed = tuning.POUNCE_SPEED if me.pouncing else tuning.DIVE_SPEED
         stopped = context.push(me, heading(me.at, context.player.at), speed)
@@ -140,14 +139,14 @@ class Bat(Mind):
         self.cancel_plans()
         self.wait = rest
 
-    def _can_dive(self, me: Enemy, context: AiContext) -> bool:
+    def _can_dive(self, me: Enemy, context: AiContext, reach: float | None = None) -> bool:
         """It dives from its post or, if walls leave it none, from wherever it is not faced."""
         player, post = context.player, self.post
         if _is_faced(me, player):
             return False
         at, target = (me.x, me.y), (player.x, player.y)
         running = player.stance is Stance.MOVING
-        reach = tuning.CHASE_DIVE_RANGE if running else tuning.DIVE_RANGE
+        reach = reach or (tuning.CHASE_DIVE_RANGE if running else tuning.DIVE_RANGE)
         if distance(at, target) > reach:
             return False
         if post:
@@ -191,6 +190,17 @@ class Bat(Mind):
 def _spots(me: Enemy, context: AiContext) -> Ambush:
     air, player = airspace_of(context.plan, me.type.mover), context.player
     return ambush(air, context.known_position, player.facing, player.sword)
+
+
+def _gather_to_pounce(me: Enemy, context: AiContext, is_last_tick: bool) -> None:
+    """Close to a perch's distance during the shriek, so that a pounce always takes as long."""
+    player = context.player
+    if (spare := distance(me.at, player.at) - max(tuning.PERCH_DISTANCES)) > 0:
+        context.push(me, heading(me.at, player.at), min(spare, tuning.DIVE_SPEED))
+        me.stance = Stance.WINDING_UP
+    if is_last_tick:
+        player.pounced_on = True  # Or a late turn would let it strike from the front.
+        me.force = 2 if _spots(me, context).in_corridor else 1
 
 
 def _has_a_chaser(context: AiContext) -> bool:
