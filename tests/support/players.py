@@ -12,6 +12,7 @@ from game.dungeon.bot.players import Skill
 from game.dungeon.bot.steering import STILL
 from game.dungeon.bot.style import PlayStyle
 from game.dungeon.rules.controls import Controls
+from game.dungeon.rules.events import Hurt
 from game.dungeon.rules.geometry import distance, inside, main_side
 from game.dungeon.rules.sword import sword_reach
 
@@ -102,3 +103,13 @@ def _side_in_reach(state):
             if in_reach and state.plan.sees(player.at, enemy.at):
                 return side
     return None
+
+
+def hearts_lost(world, player, seconds=30):
+    """Play until the player or every enemy is dead, or the room is left. Healing undoes nothing."""
+    state, lost = world.room_state, 0
+    for _ in range(60 * seconds):
+        lost += sum(e.damage for e in world.step(player.decide(state)) if isinstance(e, Hurt))
+        if world.dead or not state.enemies or world.room_state is not state:
+            break
+    return lost / 2
