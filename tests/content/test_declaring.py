@@ -1,5 +1,6 @@
 """From the tables of `campaign.toml` to rows, or to one clear problem."""
 
+import os
 import pickle
 import re
 from dataclasses import replace
@@ -20,7 +21,7 @@ from game.dungeon.analysis.wording import some, the
 from game.dungeon.rules.versions import CURRENT, RULES
 from game.level import check_room, generate_room
 from game.level.campaign.checks import check_campaign
-from game.level.campaign.loading import load_campaign
+from game.level.campaign.loading import content_to_copy, load_campaign
 from game.level.formats.manifest_file import format_manifest, parse_manifest
 from game.level.manifest import Manifest
 from game.level.problems import errors
@@ -196,6 +197,14 @@ def test_a_file_as_people_type_it_gives_the_same_rows():
 def test_a_slip_of_syntax_is_named(line, advice):
     (problem,) = parse_manifest(WOLF + line)[1]
     assert "Line 3" in problem.message and advice in problem.message
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need rights there")
+def test_only_settings_are_copied_from_a_file_outside_the_folder(tmp_path):
+    (tmp_path / "private.toml").write_text(f'{WOLF}pin = 1234\n[player]\npassword = "x"\n')
+    link = save(tmp_path / "campaign", {}) / "campaign.toml"
+    link.symlink_to(tmp_path / "private.toml")
+    assert content_to_copy(link).decode() == WOLF
 
 
 FORMS = [

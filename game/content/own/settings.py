@@ -1,11 +1,13 @@
 """The table of what a declaration can set. The reader, the editor's form and the manual use it."""
 
 import re
+import unicodedata
 from collections.abc import Callable
+from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from game.content.declarations import Kind, Value
+from game.content.declarations import Declaration, Declarations, Kind, Value
 from game.content.faults import WrongError
 from game.content.tiles import Mover, Pickup, Tile
 from game.core.colours import Colour
@@ -85,9 +87,8 @@ class Setting(NamedTuple):
             case Type.PICTURE, str():
                 return value
             case _, str() if len(value) <= self.most:
-                return Verbatim(
-                    " ".join(value.split()) if self.type is Type.LINE else value.strip()
-                )
+                words = " ".join(value.split()) if self.type is Type.LINE else value.strip()
+                return Verbatim(unicodedata.normalize("NFC", words))
             case _, str():
                 raise WrongError(
                     mark("{key} is over {most:,} characters. Shorten it."), most=self.most
@@ -211,3 +212,13 @@ SETTINGS: dict[Kind, tuple[Setting, ...]] = {
 def settings_for(kind: Kind, row: object) -> list[Setting]:
     """Those that a declaration can have if it is like `row`."""
     return [setting for setting in SETTINGS[kind] if setting.applies(row)]
+
+
+def without_unknown_keys(own: Declarations) -> Declarations:
+    """For a file that may be another program's, whose other keys could be private."""
+
+    def known(entry: Declaration) -> Declaration:
+        keys = {"like", *(setting.key for setting in SETTINGS[entry.kind])}
+        return replace(entry, settings=tuple(pair for pair in entry.settings if pair[0] in keys))
+
+    return Declarations(tuple(entry for entry in map(known, own.entries) if entry.settings))

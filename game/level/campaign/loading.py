@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from game.content.content import BUILT_IN, Content
+from game.content.own.settings import without_unknown_keys
 from game.core.words import tr
 from game.level.campaign.campaign import Campaign
 from game.level.formats.campaign_id import Source, read_id
@@ -148,7 +149,9 @@ def content_to_copy(path: Path) -> bytes | None:
     if not leaves_folder(path):
         return read_if_present(path)
     if path.name.lower() == MANIFEST:
-        return format_manifest(read_manifest(path)[0], "").encode() or None
+        manifest = read_manifest(path)[0]
+        manifest = manifest.with_own(without_unknown_keys(manifest.own))
+        return format_manifest(manifest, "").encode() or None
     level = read_level(path)
     return (
         format_room(level.room).encode()
