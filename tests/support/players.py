@@ -9,20 +9,16 @@ from game.dungeon.bot.dodging import mind_the_spikes
 from game.dungeon.bot.navigation import Navigator
 from game.dungeon.bot.perception import Perception
 from game.dungeon.bot.players import Skill
-from game.dungeon.bot.steering import STILL
+from game.dungeon.bot.steering import STILL, is_safe
 from game.dungeon.bot.style import PlayStyle
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.events import Hurt
-from game.dungeon.rules.geometry import distance, inside, main_side
+from game.dungeon.rules.geometry import ahead, cell_at, distance, inside, main_side
 from game.dungeon.rules.sword import sword_reach
 
 LATE = 14
 """233 ms, in ticks."""
 _PLAIN = PlayStyle(lead=3, patience=180, dawdle=0)
-
-
-def pressing(way, **buttons):
-    return Controls(way[1] < 0, way[1] > 0, way[0] < 0, way[0] > 0, **buttons)
 
 
 class Walker:
@@ -43,7 +39,8 @@ class Walker:
         return way
 
     def decide(self, state):
-        return pressing(self.way(state))
+        way = self.way(state)
+        return (self._navigator and self._navigator.action) or Controls.toward(way)
 
 
 class Reflex(Walker):
@@ -54,11 +51,12 @@ class Reflex(Walker):
         self._urges = deque([None] * delay)
 
     def decide(self, state):
-        player, way = state.player, self.way(state)
+        player, walking = state.player, super().decide(state)
         self._urges.append(_side_in_reach(state))
         if side := self._urges.popleft():
-            return pressing(STILL if side == player.facing else side, attack=player.swing is None)
-        return pressing(way)
+            keys = Controls.toward(STILL if side == player.facing else side)
+            return keys._replace(attack=player.swing is None)
+        return walking
 
 
 class Timer(Walker):
@@ -74,19 +72,20 @@ class Timer(Walker):
             nearest = min(state.enemies, key=lambda enemy: distance(enemy.at, player.at))
             side = main_side(nearest.x - player.x, nearest.y - player.y)
             way = way if side == player.facing else side
-        return pressing(way, attack=state.tick % self._gap == 0)
+        return Controls.toward(way)._replace(attack=state.tick % self._gap == 0)
 
 
 class Dasher(Walker):
     """Never swings, and dashes whenever it can along a straight and harmless stretch."""
 
     def decide(self, state):
-        way, (x, y) = self.way(state), state.player.cell
-        flow = self._navigator.flow
-        onward = flow.way(state.player.cell)[1:] if flow else []
-        stretch = [(x + n * way[0], y + n * way[1]) for n in (1, 2)]
-        is_clear = not any(state.plan.tiles[c].harm for c in stretch if c in state.plan.tiles)
-        return pressing(way, dash=is_clear and len(onward) > 1 and state.tick % 2 == 0)
+        keys, flow = super().decide(state), self._navigator.flow
+        if not flow or self._navigator.action or not any(keys.way):
+            return keys
+        near, far = (cell_at(ahead(state.player.at, keys.way, n)) for n in (1, 2))
+        is_harmless = all(is_safe(state.plan, cell) for cell in (near, far))
+        gains = flow.cost(far) < flow.cost(state.player.cell)
+        return keys._replace(dash=is_harmless and gains and state.tick % 2 == 0)
 
 
 def knowing(target, delay=LATE, seed=0):

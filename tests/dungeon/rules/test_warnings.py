@@ -18,11 +18,11 @@ def players(seed):
     return [lambda _: next(keys), Reflex().decide, Reflex(delay=LATE).decide, Timer(gap=40).decide]
 
 
-@pytest.mark.parametrize("seed", sweep(range(20), range(4)))
-def test_a_dive_or_a_charge_is_seen_and_heard_in_time(seed):
+def warnings_in_a_random_room(seed):
+    """For each dive or charge that hurt, the ticks since its enemy cried out and showed it."""
     layout = scattered(seed, ["B2", "K2", "L2"], W=(0.05, 0.2, 0.3)[seed % 3], M=0.08, F=0.01)
     world, decide = world_of(layout, seed), players(seed)[seed % 4]
-    state, cried, blows = world.room_state, {}, 0
+    state, cried = world.room_state, {}
     for tick in range(900):
         world.player.health = 10
         attacking = {e.id: e.kind for e in state.enemies if e.stance not in CALM}
@@ -31,10 +31,13 @@ def test_a_dive_or_a_charge_is_seen_and_heard_in_time(seed):
             if isinstance(event, CRIES):
                 cried.setdefault(event.kind, tick)
             elif isinstance(event, events.Hurt):
-                for kind in (attacking[by] for by in event.by if by in attacking):
-                    assert tick - cried[kind] >= LEAST, f"{kind} at tick {tick}"
-                    blows += 1
-    assert blows
+                yield from (tick - cried[attacking[by]] for by in event.by if by in attacking)
+
+
+@pytest.mark.parametrize("first", sweep(range(0, 24, 4), [0]))
+def test_a_dive_or_a_charge_is_seen_and_heard_in_time(first):
+    seeds = range(first, first + 4)
+    assert min(ticks for seed in seeds for ticks in warnings_in_a_random_room(seed)) >= LEAST
 
 
 @pytest.mark.parametrize("kind", ["L2", "B2", "ARCHER"])
