@@ -80,7 +80,10 @@ SCENES = {
         the_bot,
         500,
     ),
-    "hunters": (grid(C5="P", G5="ARCHER", K8="B2", R2="L2", E3="F"), holding(""), 200),
+    "hunters": (grid(C5="P", G5="ARCHER", R2="L2", E3="F"), holding(""), 200),
+    "a feint": (grid("P . . L2"), holding("right+attack"), 130),
+    "a bat": (grid(E5="P", H3="B2"), holding(""), 160),
+    "a shield": (grid("P . . KNIGHT"), holding("down"), 110),
     "the boss": (grid(E5="P", F5="B", L5="KING", I5="F", **OUT), past_the_boss, 880),
 }
 

@@ -35,6 +35,8 @@ def test_the_slain_fall_and_leave_faint_remains_until_a_retry(show, kind):
     play = show(duel(kind))
     foe = enemy(play.world)
     foe.health, foe.facing, foe.burn = 1, (1, 0), 20 * foe.type.warded
+    if foe.type.feints:
+        play.until(events.WoundUp)
     assert play.until(events.Slain, "attack").kind == kind
     death = TOKENS[kind].sheet / "death"
     film = play.film(120)
