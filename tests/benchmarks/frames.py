@@ -46,6 +46,7 @@ def our_frames(number, effort):
 
     window, (world, strides, count) = open_window(), bout(number, effort)
     screen = HintedRun(world, window.close)
+    screen.briefing, screen.waiting, screen._brief = None, False, lambda just_entered: None
     screen.run.read_controls = lambda: strides[world.ticks].controls
     screen.on_deactivate = lambda: None  # It would pause.
     window.show_view(screen)

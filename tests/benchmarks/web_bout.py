@@ -19,6 +19,9 @@ class Bout(HintedRun):
         self.story, self.frames = None, 0
         self.show()
 
+    def _brief(self, just_entered):
+        """Play is never held for a hint."""
+
     def on_deactivate(self):
         """It would pause."""
 

@@ -32,7 +32,7 @@ TEXTS = [
     "..",
 ]
 PASTES = ["W\tK\n\tF", "P\tP", "", "\ud800", "\t" * 40, '"', "7\n" * 30, "level_0.csv", "a\0b"]
-BUTTONS = ["up", "down", "left", "right", "attack", "attack", "back", "pause"]
+BUTTONS = ["up", "down", "left", "right", "A", "X", "B", "Y", "RT", "restart", "pause"]
 SIZES = [(1024, 600), (1280, 720), (1281, 721), (1920, 1080), (1024, 1400), (2400, 600), (640, 360)]
 
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.core.words import tr
+from game.dungeon.analysis.stranding import Stranded
 from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.replay.files import read_replay
 from game.dungeon.rules.world import World
@@ -18,7 +19,7 @@ from game.ui.dungeon.screens.lobbies import CampaignLobby
 from game.ui.dungeon.screens.replay import ReplayScreen
 from game.ui.dungeon.screens.runs import CampaignRun, HintedRun
 from game.ui.labyrinth.setup import SetupScreen
-from game.ui.settings.keys import KeysScreen
+from game.ui.settings.keys import ButtonsScreen, KeysScreen
 from game.ui.settings.screen import SettingsScreen
 from game.ui.shell.title import TitleScreen
 from game.ui.shell.web_title import PageActions, ProgressScreen, WebTitleScreen
@@ -72,6 +73,10 @@ class Scenes:
             lambda: self._doom(self._campaign(self._cramped)),
             lambda: self._campaign(self._cramped).switch(Mode.WON),
             self._king,
+            self._stuck,
+            self._shown,
+            self._stranded,
+            lambda: ButtonsScreen(home).show(),
             lambda: SettingsScreen(home).show(),
             lambda: CampaignLobby(bundled("levels"), home, home).show(),
             lambda: FolderScreen(home, home).show(),
@@ -113,6 +118,7 @@ class Scenes:
 
     def _doom(self, run):
         run.show()
+        run.briefing, run.waiting = None, False
         player = run.world.player
         player.health, player.burn, player.dose = 1, 9, 1
         self._user.wait(0.1)
@@ -146,6 +152,23 @@ class Scenes:
     def _king(self):
         campaign = load_campaign(bundled("levels"))
         HintedRun(World(campaign, 1, "easy", campaign.final), self._title.show).show()
+
+    def _stuck(self):
+        self._user.window.change_settings(speed=70, larger_text=True)
+        run = self._campaign(self._cramped)
+        run.struggle.is_stuck, run.story = True, None
+        run.set_paused(True)
+        self._user.click(tr("Get a nudge"))
+
+    def _shown(self):
+        self._stuck()
+        self._user.wait(3)
+        self._user.click(tr("Show me"))
+
+    def _stranded(self):
+        locked = {0: grid("P LOCK B 1", rest="W", B3=1, D5="K")}
+        run = self._campaign(save(self._fresh_folder(), locked))
+        run.struggle.stranded = Stranded.FROM_THE_START
 
     def _spoilt_quiz(self):
         scores = self._folder / "junk.csv"

@@ -222,6 +222,17 @@ def test_bests_that_name_their_rules(home):
     assert best_depth_of_the_day(20261229, "easy", print).now == 9
 
 
+def test_the_files_of_a_player_who_eased_a_run(home):
+    place("settings-1-eased.json", home / "settings.json")
+    place("bests-2-eased.json", home / "bests.json")
+    place("save-1-eased.json", home / "saves" / "bundled.json")
+    settings = stored_settings(print).read()
+    assert (settings.speed, settings.larger_text) == (70, True)
+    assert settings.buttons["attack"] == ("RT", "")
+    bests = [best_time("bundled", "easy", print, eased).now for eased in (False, True)]
+    assert bests == [60000, 50000] and latest_save(print).eased
+
+
 def test_hints(home):
     place("hints-1.json", home / "hints.json")
     assert stored_hints(print).read() == {"move", "K2"}

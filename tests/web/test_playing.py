@@ -113,6 +113,28 @@ def test_a_campaign_is_won_by_touch(url, visit):
     assert player.ask("screen.chosen > 0 and window.settings.ghost")
 
 
+@pytest.mark.slow
+def test_a_stranded_player_restarts_by_touch_and_is_shown_the_way(publish, visit, tmp_path):
+    room = grid("P KEY LOCK B 1\nW LOCK W W W\nW . W W W", "W", at="P5", T6=1, C8="K")
+    url = publish(save(tmp_path, {0: room}))
+    player = PhonePlayer(visit(url, viewport=ON_ITS_SIDE, **PHONE))
+    player.ask("window.change_settings(hints=False)")
+    player.tap("Begin")
+    for size in (ON_ITS_SIDE, UPRIGHT, ON_ITS_SIDE):
+        player.turn(size)
+        player.ask("screen.world.player.x += 1; screen.hold('thumb', 'down')")
+        player.sees("no longer be solved")
+        player.button("Restart room").tap()
+        player.sees("Find the button")
+    player.button("Pause").tap()
+    player.tap("Get a nudge")
+    player.sees("Take the key at Q5")
+    player.tap("Show me")
+    player.sees("Exits open")
+    player.sees("Paused")
+    assert player.ask("screen.eased and not screen.world.room_state.pressed")
+
+
 def assert_controls_are_clear_of_the_room(player, size):
     room = player.page.locator("#picture").bounding_box()
     fills_width = room["width"] >= size["width"] - 152 * (size["width"] > size["height"])
@@ -143,6 +165,9 @@ def test_a_gamepad_plays_and_the_page_pauses_and_keeps_time(url, visit):
     player.sees("Paused")
 
     player.press("Escape")
+    page.keyboard.down("ArrowLeft")
+    player.sees("Step on the button")
+    page.keyboard.up("ArrowLeft")
     page.evaluate(_HIDE)
     assert player.ask("screen.paused")
     player.press("Escape")

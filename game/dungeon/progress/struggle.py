@@ -2,6 +2,7 @@
 
 from game.core.ticks import seconds
 from game.dungeon.analysis.stranding import Stranded, stranded
+from game.dungeon.analysis.walkthrough import Walkthrough
 from game.dungeon.rules import events
 from game.dungeon.rules.world import World
 
@@ -20,6 +21,13 @@ class Struggle:
         """Whether they have failed often, or long made no progress."""
         self.ticks_stuck = 0
         self._failures = self._furthest = self._idle = 0
+        self._walkthroughs: dict[str, Walkthrough] = {}
+
+    def walkthrough(self, world: World) -> Walkthrough | None:
+        """None until the player is stuck. It is kept, so that its search is made only once."""
+        if self.is_stuck and world.difficulty not in self._walkthroughs:
+            self._walkthroughs[world.difficulty] = Walkthrough(world)
+        return self._walkthroughs.get(world.difficulty)
 
     def fail(self) -> None:
         self._failures, self.stranded = self._failures + 1, None

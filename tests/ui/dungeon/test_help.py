@@ -55,8 +55,8 @@ def ask_for_a_nudge(user):
         user.screen.struggle.fail()
     user.press("Esc")
     user.click(tr("Get a nudge"))
-    user.screen._walkthrough.work(60)
-    user.screen._nudge = user.screen._nudge_now()
+    while not user.screen._walkthrough.finished:
+        user.wait(1 / 60)
 
 
 def open_run(user, kind, folder, monkeypatch):
@@ -188,6 +188,29 @@ def test_a_lowered_run_keeps_its_mark_through_a_save_and_displaces_no_best(user,
     user.window.change_settings(difficulty="easy")
     CampaignLobby(folder, print, print).show()
     assert "Best time 0:06 Best, eased 0:01" in user.reads() and not user.misfits()
+
+
+def test_the_third_death_offers_a_word_on_the_killer_and_an_easier_game(user, tmp_path):
+    run = begin(user, save(tmp_path, {0: valid(0, D5="F"), 1: valid(1)}))
+    for _ in range(FAILURES):
+        user.hold("Right")
+        user.wait(0.25)
+        user.let_go("Right")
+        user.wait(6.5)
+        user.click("Get a nudge" if run.struggle.is_stuck else "Try again")
+    assert "Fire costs three hearts" in user.reads()
+    user.click("Play on easy")
+    user.wait(0.1)
+    assert run.playing and (run.world.player.health, run.world.deaths) == (14, FAILURES)
+    replay = run.run.recording.replay()
+    assert replay.agrees_with(replay.rerun())
+
+
+def test_show_me_marks_the_save_even_if_the_game_is_closed_during_it(user, tmp_path):
+    walk_on(user, run := begin(user, save(tmp_path, SHORT)))
+    ask_for_a_nudge(user)
+    user.click("Show me")
+    assert save_of(tmp_path, run.world.campaign, print).eased
 
 
 @pytest.mark.parametrize("speed", [50, 70])

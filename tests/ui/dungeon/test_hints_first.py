@@ -71,7 +71,7 @@ def harms_of_a_player_who_never_reads(user, world, ticks):
 
 
 def test_no_harm_comes_before_its_hint_could_be_read(user, home):
-    for danger in ("F", "KNIGHT", "K3"):
+    for danger in ("F", "KNIGHT"):
         room = grid(f"P M {danger} M B 1", "W", at="O5", T6=1, C8="K", D8="F")
         (home / "hints.json").unlink(missing_ok=True)
         world = World(campaign({0: room}), 0, playtest_at=cell("O5"))

@@ -1,13 +1,12 @@
 """What the pause screen offers to someone who finds a room too hard: a nudge, and the bot's way."""
 
-from collections.abc import Callable
-
 from game.core import colours
 from game.core.ticks import seconds
 from game.core.words import tr
 from game.dungeon.analysis.playing import play_room
 from game.dungeon.analysis.stranding import stranded
 from game.dungeon.analysis.walkthrough import Nudge, Walkthrough
+from game.dungeon.progress.struggle import Struggle
 from game.dungeon.rules.geometry import centre
 from game.dungeon.rules.tuning import HEART_HEALTH
 from game.dungeon.rules.versions import DIFFICULTIES
@@ -49,24 +48,25 @@ class HelpScreen(MenuScreen):
 
     def __init__(
         self,
+        play: MenuScreen,
         world: World,
         view: RoomView,
-        walkthrough: Walkthrough | None,
-        killer: str,
-        rows: Choices,
-        on_shown: Callable[[], None],
-        leave: Action,
+        struggle: Struggle,
+        more_rows: Choices,
+        on_shown: Action,
     ) -> None:
-        """Without a `walkthrough` there is no nudge. The hint about the `killer` follows it."""
+        """It goes back to `play`. `on_shown` is called as Show me begins."""
         super().__init__()
-        self._world, self._view, self._walkthrough = world, view, walkthrough
-        row = world.campaign.content.tokens.get(killer) if walkthrough else None
-        self._tip = tr(world.campaign.manifest.translated(row.hint)) if row and row.hint else ""
-        self._own_rows, self._on_shown, self._leave = rows, on_shown, leave
+        self._play, self.music, self._world, self._view = play, play.music, world, view
+        self._more_rows, self._on_shown = more_rows, on_shown
+        self._walkthrough = struggle.walkthrough(world)
+        killer = world.campaign.content.tokens.get(struggle.killer) if self._walkthrough else None
+        tip = killer.hint if killer else ""
+        self._tip = tip and tr(world.campaign.manifest.translated(tip))
         self._nudge = self._nudge_now()
 
     def choices(self) -> Choices:
-        rows = [Choice(tr("Back"), self._leave), speed_choice(self.window), *self._own_rows]
+        rows = [Choice(tr("Back"), self._play.show), speed_choice(self.window), *self._more_rows]
         if self._walkthrough and self._walkthrough.inputs:
             note = tr("Watch the bot play this room. Then it is yours again, as you left it.")
             rows.append(Choice(tr("Show me"), self._show, note=note))
@@ -74,7 +74,7 @@ class HelpScreen(MenuScreen):
 
     def on_escape(self) -> None:
         self.window.speaker.play("back")
-        self._leave()
+        self._play.show()
 
     def on_update(self, delta_time: float) -> None:
         if self._walkthrough and not self._walkthrough.finished:
@@ -90,7 +90,7 @@ class HelpScreen(MenuScreen):
         if cell:
             self._paint_marker(cell.name, self._view.painter.place(centre(cell)))
         width, (size, pitch) = _PANEL_WIDTH - 2 * _MARGIN, prose(canvas)
-        menu_height = ROW * len(self.choices()) + 4 + 7 * _NOTE_LINES
+        menu_height = ROW * len(self.choices()) + 2 + pitch * _NOTE_LINES
         most = int((PLAY_AREA.height - menu_height - 3 * _MARGIN) // pitch)
         for said in (f"{text} {self._tip}".strip() if self._tip != text else text, text):
             if len(lines := canvas.wrap(said, style := one_face(said, size), width)) <= most:
@@ -108,8 +108,8 @@ class HelpScreen(MenuScreen):
             canvas.box(bar, colours.RAISED)
             canvas.box(bar._replace(width=width * self._walkthrough.share_spent), colours.GOLD)
         self.paint_menu(y, width, x)
-        note = canvas.wrap(self.choice.note, SMALL, width)[:_NOTE_LINES]
-        canvas.lines(note, (x, y + ROW * len(self.choices()) + 7), 7, SMALL, align="centre")
+        note = canvas.wrap(self.choice.note, size, width)[:_NOTE_LINES]
+        canvas.lines(note, (x, y + ROW * len(self.choices()) + pitch), pitch, size, align="centre")
 
     def _nudge_now(self) -> Nudge:
         if self._walkthrough is None:
@@ -130,17 +130,16 @@ class HelpScreen(MenuScreen):
     def _show(self) -> None:
         assert self._walkthrough
         self._on_shown()
-        screen = ShowMeScreen(self._walkthrough, self._leave)
-        screen.music = self.music
-        screen.show()
+        ShowMeScreen(self._play, self._walkthrough).show()
 
 
 class ShowMeScreen(MenuScreen):
     """The bot's way, played in a copy of the room at the player's game speed."""
 
-    def __init__(self, walkthrough: Walkthrough, leave: Action) -> None:
+    def __init__(self, play: MenuScreen, walkthrough: Walkthrough) -> None:
         super().__init__()
-        self._leave, self._timer, settings = leave, TickTimer(), self.window.settings
+        self._leave, self.music = play.show, play.music
+        self._timer, settings = TickTimer(), self.window.settings
         self._world = walkthrough.start.copy()
         self._state, self._places = self._world.room_state, LastPlaces(self._world.room_state)
         # The last input is left out, as the next room is no part of it.

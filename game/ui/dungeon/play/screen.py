@@ -1,6 +1,7 @@
 """The screen on which the dungeon is played: its menus, and which of its parts is shown when."""
 
 from collections.abc import Hashable
+from contextlib import nullcontext
 from enum import Enum, auto
 from functools import cached_property, partial
 
@@ -10,7 +11,6 @@ from game.content.tiles import Pickup
 from game.core import colours
 from game.core.ticks import seconds
 from game.core.words import mark, tr
-from game.dungeon.analysis.walkthrough import Walkthrough
 from game.dungeon.progress.campaign_progress import CampaignProgress
 from game.dungeon.progress.gems import Gems
 from game.dungeon.progress.struggle import Struggle
@@ -70,7 +70,6 @@ class PlayScreen(PausableScreen):
         super().__init__()
         self._leave, self._opening_notice, self._menu_delay = leave, notice, 0
         self.struggle = Struggle()
-        self.walkthrough: Walkthrough | None = None
         self.start(world)
         self.story = story.introduction(world)
         self._rooms_begun = set(world.checkpoint.visits) - {world.number}
@@ -79,7 +78,8 @@ class PlayScreen(PausableScreen):
         self.world, self.story, self._timer = world, None, TickTimer()
         self.totals: World | CampaignProgress = world
         """Where the time and the deaths that are shown come from."""
-        self._rooms_entered, self.eased = world.checkpoint.rooms_entered, False
+        self._rooms_entered = world.checkpoint.rooms_entered
+        self.eased = False
         """Whether the run has been slowed, made easier or shown a room's solution."""
         self._places: LastPlaces | None = None
         self.run = Playthrough(self, world, self.replay_kind, self.log)
@@ -217,7 +217,7 @@ class PlayScreen(PausableScreen):
     def enter_room(self) -> None:
         """Called at the entrance of each room but the first."""
         self.strip.enter_room()
-        self.struggle, self.walkthrough = Struggle(), None
+        self.struggle = Struggle()
 
     def tell(self, words: story.Story | None) -> None:
         """Play waits until they are closed."""
@@ -230,8 +230,8 @@ class PlayScreen(PausableScreen):
         if run.transition:
             run.transition.paint(run.view, world.room_state)
         else:
-            places = self._places or LastPlaces(world.room_state)
-            with places.rewound(1 - self._timer.share_of_next):
+            share = 1 - self._timer.share_of_next
+            with self._places.rewound(share) if self._places else nullcontext():
                 run.view.paint(world.room_state)
             self.paint_over_room(run.view.painter)
         if self.mode is Mode.WON:
@@ -258,7 +258,7 @@ class PlayScreen(PausableScreen):
             if (strip := self.strip.paint([notice], [self.world.player.cell])) and self.playing:
                 self.canvas.outline(strip, colours.RED)
         elif self.offers_help and 0 < self.struggle.ticks_stuck < _OFFER_TICKS:
-            self.strip.paint([Remark(self.in_own_keys(_OFFER))])
+            self.strip.paint([Remark(self.in_own_keys(_OFFER)), *self.hints()])
         else:
             self.strip.paint(self.hints())
 
@@ -353,20 +353,14 @@ class PlayScreen(PausableScreen):
         return Choice(label, self._help)
 
     def _help(self) -> None:
-        world, killer = self.world, self.struggle.killer
-        if self.struggle.is_stuck:
-            self.walkthrough = self.walkthrough or Walkthrough(world)
+        world = self.world
         rows = easier_choice(world, self._lower_difficulty) if self.can_lower_difficulty else []
-        view, walkthrough = self.run.view, self.walkthrough
-        screen = HelpScreen(world, view, walkthrough, killer, rows, self.mark_eased, self.show)
-        screen.music = self.music
-        screen.show()
+        HelpScreen(self, world, self.run.view, self.struggle, rows, self.mark_eased).show()
 
     def _lower_difficulty(self) -> None:
         self.show()
-        self.mark_eased()
         self._step_from_menu(Controls(easier=True))
-        self.walkthrough = None
+        self.mark_eased()
 
     def _retry(self) -> None:
         self.world.retry()

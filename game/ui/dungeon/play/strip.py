@@ -15,7 +15,7 @@ from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.widgets.panels import paint_notice, paint_strip
 from game.ui.widgets.pausable import PausableScreen
-from game.ui.widgets.styles import prose
+from game.ui.widgets.styles import PLAY_AREA, SMALL, prose
 
 _NOTICE_TICKS = seconds(8)
 _WIDTH, _ICON, _MARGIN, _GAP = 304, 15, 5, 4
@@ -34,14 +34,16 @@ def paint_remarks(
     canvas: Canvas, content: Content, remarks: Sequence[Remark], avoid: Collection[Cell]
 ) -> Rect:
     """Those with an icon are set to the left, and the others are centred."""
-    size, pitch = prose(canvas)
-    blocks, width, height = [], 0.0, 1.0
-    for remark in remarks:
-        style, indent = one_face(remark.text, size), _ICON if remark.token else 0
-        lines = canvas.wrap(remark.text, style, _WIDTH - indent)[:_MOST_LINES]
-        width = max([width, *(indent + canvas.measure(line, style) for line in lines)])
-        height += pitch * len(lines) + _GAP
-        blocks.append((remark, style, lines))
+    for size, pitch in (prose(canvas), (SMALL, 7)):  # Too much for larger text is set small.
+        blocks, width, height = [], 0.0, 1.0
+        for remark in remarks:
+            style, indent = one_face(remark.text, size), _ICON if remark.token else 0
+            lines = canvas.wrap(remark.text, style, _WIDTH - indent)[:_MOST_LINES]
+            width = max([width, *(indent + canvas.measure(line, style) for line in lines)])
+            height += pitch * len(lines) + _GAP
+            blocks.append((remark, style, lines))
+        if height < PLAY_AREA.height:
+            break
     strip = paint_strip(canvas, width + 2 * _MARGIN, height, avoid)
     rest = strip.inset(_MARGIN, 0.5)
     for remark, style, lines in blocks:

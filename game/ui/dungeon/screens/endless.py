@@ -34,13 +34,13 @@ _SEED = mark("Enter one to race a friend's rooms.")
 class EndlessRun(HintedRun):
     """Generated rooms, with one life."""
 
-    can_restart = can_lower_difficulty = False
+    can_restart = False
 
     def __init__(self, seed: int, difficulty: str, leave: Action) -> None:
         super().__init__(EndlessWorld(seed, difficulty), leave)
 
     def start(self, world: World) -> None:
-        self.struggle, self.walkthrough = Struggle(), None
+        self.struggle = Struggle()
         self._compare_with_bests(world, eased=False)
         super().start(world)
 

@@ -37,6 +37,8 @@ _DISPLACED = mark(
 class HintedRun(PlayScreen):
     """Play with hints. By itself it is practice, which leaves the save and the best time alone."""
 
+    briefing: Briefing | None = None
+
     def __init__(self, world: World, leave: Action, notice: str | None = None) -> None:
         notes = [note for note in world.campaign.notes if note.code != "unknown-setting"]
         notices = filter(None, [notice, *map(str, notes[:1])])
@@ -154,6 +156,7 @@ class CampaignRun(HintedRun):
     def mark_eased(self) -> None:
         super().mark_eased()
         self.progress.eased = True
+        self.progress.save()
 
     def continue_choices(self) -> Choices:
         if self.mode is not Mode.WON:
