@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from editor.model.document import level_with
 from editor.model.errors import EditorError, WriteError, writing
 from editor.model.watch import FolderWatch
 from game.content.content import Content
@@ -52,10 +51,7 @@ class CampaignFiles:
     @property
     def levels(self) -> dict[int, Level]:
         """The stored levels. An oddly named file takes the place of the one with its number."""
-        content = self.stored.content  # That of a lost manifest is not what they were read with.
-        levels = {
-            number: level_with(level, content) for number, level in self.stored.levels.items()
-        }
+        levels = dict(self.stored.levels)
         if odd := self.oddly_named:
             levels.pop(odd.number, None)
             if os.path.lexists(odd.path):

@@ -75,6 +75,7 @@ class Document:
     def commit(self, room: Room, label: str = _AN_EDIT) -> None:
         """Change the room, as one step to undo. `label` is marked, with a place for the number."""
         number, before = self.number, self.room
+        room = room_with(room, before.content)
         if room != before:
             self.room = room
             undo = Step(lambda: tr(label, number=number), number, {number: before})

@@ -8,6 +8,7 @@ from editor.model.document import Document, RoomChanged
 from editor.model.history import Step
 from editor.model.survey import Surveyor
 from game.level.campaign.campaign import Campaign
+from game.level.reachability import find_boots
 
 
 class Documents(UserDict[int, Document]):
@@ -19,6 +20,8 @@ class Documents(UserDict[int, Document]):
         self._changed: set[int] = set()
         self._numbers: list[int] | None = None
         self._unsaved: set[int] = set()
+        self.with_boots: set[int] = set()
+        """The rooms that hold boots."""
         self._campaign = replace(stored, levels={})
         self._surveyor: Surveyor | None = None
         self._rerouted = False
@@ -26,12 +29,12 @@ class Documents(UserDict[int, Document]):
     def __setitem__(self, number: int, document: Document) -> None:
         self.data[number], self._numbers = document, None
         document.listener = self._on_change
-        self._changed.add(number)
+        self._note(number)
 
     def __delitem__(self, number: int) -> None:
         del self.data[number]
         self._numbers = None
-        self._changed.add(number)
+        self._note(number)
 
     @property
     def numbers(self) -> list[int]:
@@ -75,9 +78,15 @@ class Documents(UserDict[int, Document]):
             self._campaign, self._rerouted = campaign, True
 
     def _on_change(self, event: RoomChanged) -> None:
-        self._changed.add(event.number)
+        self._note(event.number)
         if event.undo:
             self._record(event.undo)
+
+    def _note(self, number: int) -> None:
+        self._changed.add(number)
+        self.with_boots.discard(number)
+        if number in self.data and find_boots(self.data[number].room):
+            self.with_boots.add(number)
 
     def _catch_up(self) -> None:
         if not self._changed:

@@ -105,7 +105,7 @@ def _owns_its_code(entry: Declaration, content: Content) -> bool:
     """A wrong declaration may have an exit's number, or the code of an original or earlier one."""
     if entry.kind is Kind.THEME:
         return content.own.find(entry.kind, entry.key) == entry
-    base, tokens = content.base or content, (Kind.ENEMY, Kind.TILE)
+    base, tokens = content.undeclared, (Kind.ENEMY, Kind.TILE)
     if is_known(entry.code, base) and not is_extension(entry.code, base):
         return False
     rivals = (each for each in content.own.entries if each.kind in tokens)

@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from editor.model.campaign_files import CampaignFiles
-from editor.model.document import Document
+from editor.model.document import Document, level_with
 from editor.model.documents import Documents
+from editor.model.drawing.painting import room_with
 from editor.model.errors import EditorError
 from editor.model.history import History, RemovedFile, Rewrite, Step, adding
 from editor.model.identity import Identity
@@ -130,6 +131,12 @@ class Workspace:
     def record(self, reverse: Step) -> None:
         """Add the step that undoes a new edit. Nothing is then left to redo."""
         self.history = History((*self.history.past, reverse))
+        self._note_boots()
+
+    def rewind(self, room: Room, history: History) -> None:
+        """Take back what was done to the current room since it was `room`, leaving no trace."""
+        self.current.room, self.history = room_with(room, self.content), history
+        self._note_boots()
 
     def reverse_of(self, step: Step) -> Step:
         """The step that undoes `step`. `steps.py` adds what is needed to put files back."""
@@ -163,6 +170,7 @@ class Workspace:
         if step.settings:
             self.show_manifest(merged(self.campaign.manifest, *step.settings))
         self.go_to(step.number)
+        self._note_boots()
 
     def new_document(self, step: Step, number: int, room: Room) -> Document:
         """For a room that `step` adds or brings back."""
@@ -199,25 +207,32 @@ class Workspace:
 
     def _take_in_files(self) -> list[Document]:
         levels, reloaded = self.files.levels, []
-        if self.stored.content is not self.content:
-            self._follow_content(levels)
+        self._follow_content(self.stored.content.with_boots(self.content.has_boots), levels)
         self.show_manifest(self.unsaved_settings.over(self.stored.manifest))
         if self.documents and self.files.note("unfinished-change"):
             return []
         for number in sorted({*levels, *self.documents}):
-            if number not in self.documents:
-                level = levels[number]
+            level = level_with(levels[number], self.content) if number in levels else None
+            if level and number not in self.documents:
                 self.documents[number] = Document(level.path, number, level.room, level)
-            elif self.documents[number].reconcile(levels.get(number)):
+            elif self.documents[number].reconcile(level):
                 reloaded.append(self.documents[number])
+        self._note_boots()
         return reloaded
 
-    def _follow_content(self, levels: Mapping[int, Level]) -> None:
-        self.content = content = self.stored.content
-        self.blank_room = Room.empty(content)
-        self.wins.follow_content(content)
-        for number, document in self.documents.items():
-            document.follow_content(content, levels.get(number))
+    def _note_boots(self) -> None:
+        """Boots in any room, saved or not, make a narrow pit a way in every room."""
+        if (has_boots := bool(self.documents.with_boots)) != self.content.has_boots:
+            self._follow_content(self.content.with_boots(has_boots), {})
+            self.show_manifest(self.campaign.manifest)
+
+    def _follow_content(self, content: Content, levels: Mapping[int, Level]) -> None:
+        """`levels` are the files, if they have just been read with that content."""
+        if content != self.content:
+            self.content, self.blank_room = content, Room.empty(content)
+            self.wins.follow_content(content)
+            for number, document in self.documents.items():
+                document.follow_content(content, levels.get(number))
 
     def _add_placeholder(self, path: Path, number: int) -> None:
         self.documents[number] = Document(path, number, self.blank_room, None, placeholder=True)

@@ -87,7 +87,7 @@ class GridInput:
             session.press(cell, tools.picker)
         elif first and first.place == place and monotonic() < first.until:
             # The first click painted over the exit or the sign.
-            document.room, session.workspace.history = first.before
+            session.workspace.rewind(*first.before)
             self._follow()
         else:
             if cell in document.room.exits or document.room.tile_at(cell).says:

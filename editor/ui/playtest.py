@@ -31,8 +31,12 @@ class PlaytestScreen(PlayScreen):
         finished: Callable[[Replay], object],
         leave: Action,
         close: Action,
+        renewed: Callable[[float], Callable[[], World] | None],
     ) -> None:
-        """`finished` is given each run, on a restart and on leaving."""
+        """`finished` is given each run, on a restart and on leaving.
+
+        `renewed` is given the time that passes. It returns new `worlds` if the content has changed.
+        """
 
         def finish_and_leave() -> None:
             finished(self.run.recording.replay())
@@ -40,6 +44,14 @@ class PlaytestScreen(PlayScreen):
 
         super().__init__(worlds(), finish_and_leave)
         self._worlds, self._title, self._finished, self._close = worlds, title, finished, close
+        self._renewed = renewed
+
+    def on_update(self, delta_time: float) -> None:
+        if worlds := self._renewed(delta_time):
+            self._worlds, was_paused = worlds, self.paused
+            self._restart()
+            self.set_paused(was_paused)
+        super().on_update(delta_time)
 
     def caption(self) -> str:
         return tr("{title} - Playtest: {room}", title=self._title, room=self.room_title())

@@ -1,6 +1,7 @@
 """The editor's window: which panel goes where, and who gets each key and click."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -38,6 +39,7 @@ from editor.ui.widgets.toolkit import Command, Commands
 from game.content.declarations import Kind
 from game.core.words import mark, tr
 from game.dungeon.replay.replay import Replay
+from game.dungeon.rules.world import World
 from game.storage.file_kinds import TILED_MAP, ZIP, kind_at
 from game.ui.platform import key, mouse
 from game.ui.platform.keyboard import ARROWS, handiest
@@ -202,10 +204,18 @@ class EditorScreen(PanelScreen):
     def playtest(self, from_cursor: bool = False) -> None:
         from editor.ui.playtest import PlaytestScreen  # The game's screens would slow the launch.
 
+        def renewed(delta_time: float) -> Callable[[], World] | None:
+            content = self.session.workspace.content
+            self.files.poll(delta_time)
+            with suppress(EditorError):  # With nowhere to stand, the old playtest goes on.
+                if self.session.workspace.content is not content:
+                    return self.options.worlds(from_cursor)
+            return None
+
         worlds = self.options.worlds(from_cursor)
         self.files.update_recovery()
         finished = self.options.take_result
-        PlaytestScreen(worlds, self.caption, finished, self.show, self.files.close).show()
+        PlaytestScreen(worlds, self.caption, finished, self.show, self.files.close, renewed).show()
 
     @cached_property
     def _web(self) -> "WebSharing":

@@ -73,4 +73,5 @@ def replaced(room: Room, values: Mapping[str, str]) -> Room:
 
 def room_with(room: Room, content: Content) -> Room:
     """The same cells, meaning what they mean in `content`."""
-    return room if room.content is content else Room.from_rows(room.rows, content)
+    is_same = room.content is content or room.content == content
+    return room if is_same else Room.from_rows(room.rows, content)

@@ -27,7 +27,7 @@ class Others:
     """The campaign's content without the declaration that is being edited."""
 
     def __init__(self, content: Content, kind: Kind, old: Declaration | None) -> None:
-        self.base, self.kind, self.old = content.base or content, kind, old
+        self.base, self.kind, self.old = content.undeclared, kind, old
         self.own = content.own.without(old) if old else content.own
         self.parents = parents(kind, declare(self.own, self.base))
         kinds = (kind,) if kind is Kind.THEME else (Kind.ENEMY, Kind.TILE)
