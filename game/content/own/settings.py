@@ -190,7 +190,7 @@ SETTINGS: dict[Kind, tuple[Setting, ...]] = {
             unit=_GEMS,
             applies=lambda tile: tile.pickup in (Pickup.HEART, Pickup.VESSEL),
         ),
-        Setting("text", Type.TEXT, mark("Text"), "text", most=1000, applies=lambda tile: tile.says),
+        Setting("text", Type.TEXT, mark("Text"), "text", most=2000, applies=lambda tile: tile.says),
         *_LOOKS,
         Setting("light", Type.NUMBER, mark("Light"), "light", most=4, step=0.5, unit=_REACH),
         _HINT,

@@ -13,7 +13,7 @@ from game.content.declarations import Declaration, Declarations, Kind, Unread
 from game.content.faults import WrongError
 from game.content.own.declaring import LONGEST_CODE, declare, parents, row_of
 from game.content.own.layouts import layout_of
-from game.content.own.pictures import usable_picture
+from game.content.own.pictures import checked, usable_picture
 from game.content.own.rows import AnyRow
 from game.content.own.settings import Setting, Type, settings_for
 from game.content.tiles import PLAYER
@@ -55,6 +55,8 @@ class Draft:
     entry: Declaration
     picture: bytes | Unread | None
     """What is at the entry's picture's path, or will be."""
+    source: str
+    """The name of the file that it is to be copied from, if any."""
 
     @cached_property
     def parent(self) -> AnyRow:
@@ -106,7 +108,9 @@ class Draft:
             return ""
         try:
             value = setting.read(written)
-            if setting.type is Type.PICTURE:
+            if setting.type is Type.PICTURE and self.source:
+                checked(self.picture, self.source, layout_of(self.parent))
+            elif setting.type is Type.PICTURE:
                 usable_picture(value, self._with(self.entry), layout_of(self.parent))
         except WrongError as error:
             if setting.type is Type.COLOUR:

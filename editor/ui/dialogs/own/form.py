@@ -118,7 +118,7 @@ class OwnForm(SubmitDialog):
         order = {key: None for key, _ in self._entry.settings} | values  # As the file has them.
         settings = tuple((key, value) for key, value in order.items() if value is not None)
         entry = replace(self._entry, key=self.code, settings=settings)
-        draft = Draft(self._others, entry, self._picture.data)
+        draft = Draft(self._others, entry, self._picture.data, self._picture.source)
         if draft != self._last_draft:  # The last one has its errors and its look worked out.
             self._last_draft, self.error = draft, ""
         return self._last_draft or draft

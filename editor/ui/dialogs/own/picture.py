@@ -73,7 +73,7 @@ class PictureInput(Input):
     def take(self, file: Path) -> None:
         self._use(path := pictures.path_within(self._folder, file))
         if path is None:
-            self._is_new, self.data = True, pictures.read_picture(file)
+            self._is_new, self.data, self.source = True, pictures.read_picture(file), file.name
 
     def advance(self, seconds: float) -> None:
         self._since_read += seconds
@@ -90,7 +90,7 @@ class PictureInput(Input):
         places = ui.shares(buttons, texts)
         for stop, box, text, tip in zip(self.stops, places, texts, _TIPS, strict=True):
             assert stop.push is not None
-            ui.button(box, Command(tip, focus.taking(stop, stop.push)), text)
+            ui.button(box, Command(tip, stop.push), text)
             focus.outline(ui, stop, box)
         return rest.cut_top(6)[1]
 
@@ -100,10 +100,12 @@ class PictureInput(Input):
         entry = Declaration(Kind.PLAYER, "").put("picture", written)
         found = read_pictures(Declarations((entry,)), self._folder)
         self.data: bytes | Unread | None = next(iter(found.values()), None)
+        self.source = ""
+        """The name of the file that is to be copied, if there is one."""
         self._since_read = 0.0
 
     def _make_template(self) -> None:
-        self.data = template(self._subject.row)
+        self.data, self.source = template(self._subject.row), ""
         self._is_new = self._is_template = True
 
     def _browse(self) -> None:
