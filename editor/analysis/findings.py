@@ -94,15 +94,17 @@ def campaign_findings(survey: Survey, current: int | None = None) -> list[Findin
     """The campaign's own problems, and each invalid room but the `current` one."""
     found = []
     for problem in (*survey.routes.problems, *survey.problems):
-        where = (problem.level, problem.door) if isinstance(problem, LevelProblem) else (None, None)
+        level, door = (
+            (problem.level, problem.door) if isinstance(problem, LevelProblem) else (None, None)
+        )
         message = problem.message
         if isinstance(problem, LevelProblem) and problem.code == "missing-level":
             message = f"{problem.cause} {tr('Double-click the exit to design it.')}"
         entry = problem.entry if isinstance(problem, ContentProblem) else None
-        found.append(Finding(problem.severity, tr("Campaign"), message, *where, entry))
-    for level in survey.invalid:
-        if (number := level.number) != current:
-            first = errors(level.problems)[0]
+        found.append(Finding(problem.severity, tr("Campaign"), message, level, door, entry))
+    for invalid in survey.invalid:
+        if (number := invalid.number) != current:
+            first = errors(invalid.problems)[0]
             place = tr("Level {level}", level=number)
             found.append(Finding("error", place, str(first), number, first.cell))
     if MAX_LISTED in (len(survey.problems), len(survey.invalid)):

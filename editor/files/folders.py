@@ -61,7 +61,7 @@ def copy_campaign(source: Workspace, folder: Path) -> Workspace:
         _write_new(folder, files)
     copy = Workspace(folder, source.content)
     for number, document in source.documents.items():
-        copy.documents[number].room = document.room
+        copy.documents[number].room = document.room.with_content(copy.content)
     copy.history = source.history
     copy.show_manifest(replace(copy.campaign.manifest, final=source.campaign.manifest.final))
     if copy.unsaved_settings.final:

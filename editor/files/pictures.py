@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from editor.model.errors import EditorError, writing
-from editor.model.history import Rewrite
+from editor.model.history import Step
 from editor.model.workspace import Workspace
 from game.content.declarations import Unread, picture_path
 from game.content.own.pictures import LONGEST_PICTURE
@@ -37,7 +37,8 @@ def path_within(folder: Path, file: Path) -> str | None:
 
 
 def free_path(folder: Path, stem: str) -> str:
-    files = (locate(folder, f"{_FOLDER}/{name}.png") for name in numbered(stem))
+    paths = (picture_path(f"{_FOLDER}/{name}.png") for name in numbered(stem))  # No con.png.
+    files = (locate(folder, path) for path in paths if path)
     return next(f for f in files if not os.path.lexists(f)).relative_to(folder).as_posix()
 
 
@@ -59,19 +60,27 @@ def _add_missing(workspace: Workspace, pictures: Mapping[str, bytes]) -> dict[st
 
 
 @contextmanager
-def changing(workspace: Workspace, pictures: Mapping[str, Rewrite]) -> Iterator[None]:
+def changing(workspace: Workspace, step: Step) -> Iterator[None]:
     """Add pictures before a step's other files and remove them after, so none is named but gone."""
-    added = _add_missing(workspace, {path: new for path, (_, new) in pictures.items() if new})
+    added = _add_missing(workspace, _newly_named(step))
     try:
         yield
     except EditorError:
         _remove_unchanged(workspace, added)
         raise
-    _remove_unchanged(workspace, {path: old for path, (old, _) in pictures.items() if old})
+    _remove_unchanged(workspace, step.new_pictures)
+
+
+def _newly_named(step: Step) -> dict[str, bytes]:
+    """Undo may name a picture that was left behind when the campaign was saved elsewhere."""
+    if step.settings is None:
+        return {}
+    before, after = (each.own for each in step.settings)
+    return {path: data for path, data in after.files.items() if path not in before.picture_paths}
 
 
 def _remove_unchanged(workspace: Workspace, pictures: Mapping[str, bytes]) -> None:
-    """One that has been painted over stays, as does one that something has come to use."""
+    """One that has been painted over stays, as does one that a declaration names."""
     for path, data in pictures.items():
         file = workspace.folder / path
         if path not in workspace.content.own.picture_paths and read_picture(file) == data:

@@ -149,7 +149,7 @@ def _take(workspace: Workspace, step: Step, recovery: Recovery | None) -> Step:
             )
         if rewriting:
             stack.enter_context(trash.rewriting(workspace, step, files, marker))
-        stack.enter_context(pictures.changing(workspace, step.pictures))
+        stack.enter_context(pictures.changing(workspace, step))
         workspace.campaign_key(changing=files)
         workspace.files.write(files, through_links=not (changes or step.moves))
         if rewriting:

@@ -81,8 +81,8 @@ class Step:
     """By file name, the bytes with which undo puts a file back exactly as it was."""
     recoding: Recoding | None = None
     """It is made before `rooms` is applied."""
-    pictures: Mapping[str, Rewrite] = field(default_factory=dict)
-    """By path, the pictures that it adds to the folder or takes out again."""
+    new_pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """By path, the pictures that the edit added to the folder. Undo takes them out again."""
 
     @property
     def changes_files(self) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from editor.model.errors import EditorError
-from editor.model.history import Recoding, Rewrite, Step
+from editor.model.history import Recoding, Step
 from editor.model.workspace import Workspace
 from game.content.content import Content
 from game.content.declarations import Declaration, Declarations, Kind, Unread, canonical
@@ -31,12 +31,6 @@ def name_of(entry: Declaration, content: Content) -> str:
 
 def row_name(row: AnyRow) -> str:
     return tr(row.label if isinstance(row, Theme) else row.name)
-
-
-def like_of(entry: Declaration) -> str:
-    """The code of what it is like, or nothing."""
-    like = entry.get("like")
-    return canonical(entry.kind, like) if isinstance(like, str) else ""
 
 
 def users(workspace: Workspace, entry: Declaration) -> list[int]:
@@ -83,7 +77,7 @@ def declaring(
         workspace.number,
         settings=(before, after),
         recoding=recoding,
-        pictures={path: Rewrite(None, data) for path, data in pictures.items()},
+        new_pictures=pictures,
     )
 
 
@@ -114,7 +108,7 @@ def _owns_its_code(entry: Declaration, content: Content) -> bool:
 
 def _children(own: Declarations, parent: Declaration) -> list[Declaration]:
     kin = (each for each in own.entries if each.kind is parent.kind and each != parent)
-    return [each for each in kin if like_of(each) == parent.code]
+    return [each for each in kin if each.like == parent.code]
 
 
 def _orphaned(child: Declaration, parent: Declaration) -> Declaration:

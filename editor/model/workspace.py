@@ -10,7 +10,7 @@ from editor.model.document import Document, level_with
 from editor.model.documents import Documents
 from editor.model.drawing.painting import room_with
 from editor.model.errors import EditorError
-from editor.model.history import History, RemovedFile, Rewrite, Step, adding
+from editor.model.history import History, RemovedFile, Step, adding
 from editor.model.identity import Identity
 from editor.model.settings import UnsavedSettings, merged
 from editor.model.survey import Survey
@@ -152,9 +152,16 @@ class Workspace:
         otherwise = step.number if step.returning else self.number
         shown = next((number for number in changed if number in self.documents), otherwise)
         settings = step.settings and (step.settings[1], step.settings[0])
-        pictures = {path: Rewrite(new, old) for path, (old, new) in step.pictures.items()}
         recoding = step.recoding and step.recoding.back
-        return Step(step.label, shown, rooms, settings, moves, recoding=recoding, pictures=pictures)
+        return Step(
+            step.label,
+            shown,
+            rooms,
+            settings,
+            moves,
+            recoding=recoding,
+            new_pictures=step.new_pictures,
+        )
 
     def apply(self, step: Step) -> None:
         """Change the open rooms and settings as `step` says, and show its room. Writes no file."""

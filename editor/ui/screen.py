@@ -102,9 +102,7 @@ class EditorScreen(PanelScreen):
             **{name: c._replace(run=partial(self._on_grid, c.run)) for name, c in on_grid.items()},
             **replay_commands(session, self.analysis, self.watch),
             **commands.room_commands(session, files, rooms),
-            "own": Command(
-                mark("Your own enemy, tile, theme or hero"), self.own.ask_what, "Shift+N"
-            ),
+            "own": Command(mark("Your own things"), self.own.ask_what, "Shift+N"),
             "map": Command(
                 mark("Campaign map"), self.toggle_map, "Tab", "map", lambda: bool(self.map)
             ),

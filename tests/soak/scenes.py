@@ -24,9 +24,10 @@ from game.ui.settings.screen import SettingsScreen
 from game.ui.shell.title import TitleScreen
 from game.ui.shell.web_title import PageActions, ProgressScreen, WebTitleScreen
 from game.ui.trivia.lobby import LobbyScreen
+from tests.editor.own_campaign import LIME, square, woods
 from tests.labyrinth.walks import win_the_prize
 from tests.storage.test_released_formats import SAMPLES
-from tests.support.rooms import grid, save, valid
+from tests.support.rooms import cell, grid, save, valid
 
 CRAMPED = {
     0: grid("P B 1", rest="W", C3="F", B3=1, D3="K"),
@@ -34,6 +35,7 @@ CRAMPED = {
 }
 NO_PAGE = PageActions(*[lambda: None] * 3)
 DIALOGS = ("Ctrl+O", "Ctrl+T", "F2", "F1", "F10", "Ctrl+Delete", "Ctrl+Shift+S", "Shift+D")
+OWN_DIALOGS = ("Shift+N", "Shift+N Enter", "Ctrl+Up Ctrl+Up Shift+N Enter", "G")
 
 
 class Scenes:
@@ -45,7 +47,9 @@ class Scenes:
         self._title = TitleScreen(self._cramped)
         write_map(valid(3), folder / "room.tmx")
         (folder / "junk.csv").write_bytes(b"\xff\xfe;;\n1,2")
-        self.droppable = [folder / name for name in ("cramped", "room.tmx", "junk.csv", "gone")]
+        (folder / "lime.png").write_bytes(square(LIME))
+        names = ("cramped", "room.tmx", "junk.csv", "gone", "lime.png")
+        self.droppable = [folder / name for name in names]
 
     def all(self):
         home, seed = self._title.show, self._dice.randrange(1000)
@@ -88,6 +92,7 @@ class Scenes:
             lambda: ProgressScreen(NO_PAGE, home).show(),
             *(partial(self._editor_after, keys) for keys in DIALOGS),
             partial(self._editor_after, "Ctrl+Shift+S P"),
+            *(partial(self._own_content, keys) for keys in OWN_DIALOGS),
         ]
 
     def _fresh_folder(self):
@@ -100,6 +105,10 @@ class Scenes:
 
     def _editor_after(self, keys):
         self._editor()
+        self._user.press(*keys.split())
+
+    def _own_content(self, keys):
+        self._user.edit(woods(self._fresh_folder())).session.cursor = cell("D7")
         self._user.press(*keys.split())
 
     def _empty_editor(self):

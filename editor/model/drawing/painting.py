@@ -72,6 +72,6 @@ def replaced(room: Room, values: Mapping[str, str]) -> Room:
 
 
 def room_with(room: Room, content: Content) -> Room:
-    """The same cells, meaning what they mean in `content`."""
+    """As its cells would be read with `content`, in which "wolf" may have come to be WOLF."""
     is_same = room.content is content or room.content == content
     return room if is_same else Room.from_rows(room.rows, content)

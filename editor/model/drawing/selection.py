@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -10,6 +9,7 @@ from editor.model.drawing.cell_rect import INNER_AREA, CellRect
 from editor.model.drawing.painting import Painted, misplaced, overwritten, paint, replaced
 from editor.model.errors import EditorError
 from game.content.content import Content
+from game.content.own.declaring import is_code
 from game.content.tiles import FLOOR, PLAYER
 from game.core.words import mark, or_list, tr
 from game.level import Cell, Room
@@ -21,7 +21,6 @@ Clip = tuple[tuple[str | None, ...], ...]
 """Rows of values. None is a gap: a cell of the rectangle that is not selected."""
 _TEXT_MARK = "'"  # What a spreadsheet puts before a cell that is to stay text.
 _LONGEST_TEXT = 1_000_000
-_CODE = re.compile(r"[A-Z][A-Z0-9_]{0,31}")
 _LACKING = mark(
     "This campaign has no {tokens}. Those cells are kept, and New... in the palette makes a token."
 )
@@ -97,7 +96,7 @@ class Paste:
     def lacking(self, content: Content) -> list[str]:
         """The values that may be another campaign's own tokens."""
         values = dict.fromkeys(value for row in self.clip for value in row if value)
-        return [v for v in values if _CODE.fullmatch(v) and not is_known(v, content)]
+        return [v for v in values if is_code(v) and not is_known(v, content)]
 
     def centred(self, cell: Cell) -> "Paste":
         _, _, width, height = self.area

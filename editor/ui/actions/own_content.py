@@ -9,7 +9,7 @@ from editor.files.recovery import Recovery
 from editor.model import own_content
 from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError
-from editor.model.own_content import like_of, name_of, row_name
+from editor.model.own_content import name_of, row_name
 from editor.ui.actions.base import Actions
 from editor.ui.dialogs.basic import Question
 from editor.ui.dialogs.own.chooser import OwnChooser
@@ -69,7 +69,7 @@ class OwnContentActions(Actions):
         if not (rooms := own_content.users(workspace, entry)):
             delete("")
             return
-        like, answers = like_of(entry), list[tuple[str, Action | None]]()
+        like, answers = entry.like or "", list[tuple[str, Action | None]]()
         content = workspace.base_content if like == entry.code else workspace.content
         if parent := parents(entry.kind, content).get(like):
             label = tr("Replace with {name}", name=row_name(parent)[:20])
@@ -94,12 +94,12 @@ class OwnContentActions(Actions):
         use_here: bool = False,
     ) -> None:
         workspace = self._workspace
-        workspace.sync()
-        if not old and workspace.content.own.find(new.kind, new.key):
-            raise EditorError(tr("{code} is taken. Choose another.", code=new.code))
-        step = own_content.declaring(workspace, old, new, pictures, use_here)
-        if step is None:
+        # It holds only what the form changed, so it keeps what another program changed meanwhile.
+        if (step := own_content.declaring(workspace, old, new, pictures, use_here)) is None:
             return
+        workspace.sync()
+        if not (old and old.code == new.code) and workspace.content.own.find(new.kind, new.key):
+            raise EditorError(tr("{code} is taken. Choose another.", code=new.code))
         is_the_brush = not old or self._session.brush == old.code
         steps.perform(workspace, step, self._recovery)
         if new.kind in (Kind.ENEMY, Kind.TILE) and is_the_brush:
@@ -110,8 +110,7 @@ class OwnContentActions(Actions):
 
     def _delete(self, entry: Declaration, replacement: str) -> None:
         workspace, name = self._workspace, name_of(entry, self._workspace.content)
+        step = own_content.deleting(workspace, entry, replacement)
         workspace.sync()
-        steps.perform(
-            workspace, own_content.deleting(workspace, entry, replacement), self._recovery
-        )
+        steps.perform(workspace, step, self._recovery)
         self._say(tr("Deleted {name}. Undo brings it back.", name=name))

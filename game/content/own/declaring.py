@@ -23,7 +23,7 @@ LONGEST_CODE = 32
 LIKE_FLOOR = "FLOOR"
 """What `like` calls the floor, whose code is empty."""
 LONGEST_CHAIN = 10
-_WORD = re.compile(rf"[A-Za-z0-9_]{{1,{LONGEST_CODE}}}")
+_WORD = re.compile(rf"[A-Z0-9_]{{1,{LONGEST_CODE}}}")
 _NUMBER = re.compile(r"[0-9]+(E[0-9]+)?")  # A spreadsheet takes 1E3 for a number too.
 _LIKE_EXAMPLES = {Kind.ENEMY: "K3", Kind.TILE: "M", Kind.THEME: "vault"}
 
@@ -56,6 +56,11 @@ def declare(own: Declarations, base: Content = BUILT_IN) -> Content:
     faults = [maker.faults[entry] for entry in own.entries if entry in maker.faults]
     made = base.plus(*rows)
     return replace(made, own=own, faults=tuple(faults), base=base.with_boots(False))
+
+
+def is_code(word: str) -> bool:
+    """Whether a token could have it as its code. That is in capitals."""
+    return bool(_WORD.fullmatch(word)) and not _NUMBER.fullmatch(word)
 
 
 def parents(kind: Kind, content: Content) -> Mapping[str, AnyRow]:
@@ -113,7 +118,7 @@ class _RowMaker:
             return
         word = entry.key.strip()
         word = re.sub("[- ]", "_", word) if entry.kind is Kind.THEME else word
-        if not _WORD.fullmatch(word) or _NUMBER.fullmatch(entry.code):
+        if not is_code(word.upper() if word.isascii() else word):
             raise WrongError(_BAD_CODE, most=LONGEST_CODE)
         if self._is_original(entry.code):
             raise WrongError(_ORIGINAL, code=entry.code)

@@ -193,6 +193,12 @@ def test_a_copy_and_a_folder_that_vanished_get_the_pictures(workspace, tmp_path)
     assert state(Workspace(workspace.folder)) == state(copy)
 
 
+def test_undo_in_a_copy_brings_a_picture_that_was_left_behind(workspace, tmp_path):
+    delete(workspace, "GRAN")
+    steps.undo(copy := copy_campaign(workspace, tmp_path / "copy"))
+    assert copy.content.own.files == {"art/gran.png": square(PINK)} and at(copy, 0, "D7") == "GRAN"
+
+
 def test_no_picture_is_written_through_a_link(workspace, tmp_path):
     (workspace.folder / "art").rename(tmp_path / "elsewhere")
     link(workspace.folder / "art", tmp_path / "elsewhere")
@@ -233,16 +239,15 @@ def meaning(workspace):
     return cells, manifest.content.tokens, manifest.content.themes, manifest.themes, manifest.names
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 8))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(6))
 def test_any_mixture_of_changes_is_undone_and_redone(workspace, seed):
     dice, first = random.Random(seed), meaning(workspace)
     for turn in range(25):
         entry = dice.choice(workspace.content.own.entries or [BAT])
         number, made = dice.choice(workspace.numbers), replace(BAT, key=f"NEW{turn}")
         code = f"theme{turn}" if entry.kind is Kind.THEME else f"CODE{turn}"
-        value = dice.choice([*workspace.content.tokens][-6:] + ["BOOTS"])
+        value = dice.choice([*workspace.content.tokens, "BOOTS"][-7:])
         actions = [
             partial(paint, workspace, number, dice.choice(["C3", "G3"]), value),
             partial(

@@ -132,7 +132,11 @@ def test_a_picture_in_the_folder_is_chosen_and_not_copied(user, session, folder)
 def test_a_new_code_must_be_free_and_reaches_the_rooms(user, session, folder):
     user.click("Wolf")
     user.press("Shift+N", "Enter", "Tab")
-    for code, words in (("key", "KEY is taken"), ("gran", "GRAN is taken"), ("2x", "A code is")):
+    for code, words in (
+        ("key", "KEY is taken"),
+        ("gran", "GRAN is taken"),
+        ("1e3", "is no number"),
+    ):
         user.press("Ctrl+A")
         user.type(code)
         user.press("Enter")
@@ -146,11 +150,20 @@ def test_a_new_code_must_be_free_and_reaches_the_rooms(user, session, folder):
 @pytest.mark.parametrize(("answer", "value"), [("Replace with Smart", "K3"), ("Erase", "")])
 def test_deleting_asks_what_becomes_of_its_cells(user, session, answer, value):
     user.click("Wolf")
-    user.press("Shift+N", "Enter", "Shift+Tab", "Shift+Tab", "Shift+Tab", "Shift+Tab")
-    user.click("Delete")
+    user.press("Shift+N", "Enter", "Shift+Tab", "Enter")
     assert "2 rooms have it: levels 0, 1." in user.reads()
     user.click(answer)
     assert session.room[cell("C3")] == value and session.brush == "W"
+
+
+def test_what_another_program_changes_while_the_form_is_open_is_kept(user, session, folder):
+    user.click("Wolf")
+    user.press("Shift+N", "Enter")
+    user.type("Lupo")
+    (folder / "campaign.toml").write_text(TOML.replace("4.5", "6"))
+    user.press("Enter")
+    wolf = declared(folder, Kind.ENEMY, "WOLF")
+    assert (wolf["name"], wolf["speed"]) == ("Lupo", 6)
 
 
 def test_an_own_theme_is_given_to_rooms(user, session, folder):

@@ -5,6 +5,8 @@ from unittest.mock import patch
 import pytest
 
 from editor.ui.widgets.screen import SMALLEST
+from game.content.declarations import Declaration, Kind
+from game.content.own.settings import SETTINGS
 from game.core.words import tr
 from game.dungeon.analysis.rating import PlayerRating, Rating
 from game.dungeon.analysis.suggestions.room_facts import Idea
@@ -13,6 +15,7 @@ from game.dungeon.analysis.trials import STUCK, Trial, Wound
 from game.dungeon.bot.players import PLAYERS
 from game.storage.preferences.languages import own_name, use_language
 from game.storage.preferences.settings import stored_language
+from tests.editor.own_campaign import LIME, square, woods
 from tests.editor.ui.quiet_rooms import quiet, strip, win
 from tests.support.content import ENEMIES
 from tests.support.desktop import eventually
@@ -293,3 +296,26 @@ def test_a_change_of_language_is_no_outside_change_to_a_faulty_file(user, tmp_pa
     user.click(own_name("it"))
     assert "INFAME_LANG è impostata" in user.reads()
     assert workspace.unsaved and not workspace.conflicts
+
+
+@pytest.mark.slow
+def test_own_content(user, reader, tmp_path):
+    screen = user.edit(woods(tmp_path / "a"))
+    content = screen.session.workspace.content
+    reader.after("Shift+N", "Esc")
+    for kind, like in ((Kind.ENEMY, "ARCHER"), (Kind.TILE, "M"), (Kind.TILE, "HEART")):
+        wrong = tuple((setting.key, "#") for setting in SETTINGS[kind])
+        for key, settings in (("", ()), ("W", wrong)):
+            screen.own.edit(Declaration(kind, key, (("like", like), *settings)))
+            reader.look()
+    for entry in (*content.own.entries, Declaration(Kind.PLAYER, "")):
+        screen.own.edit(entry)
+        reader.look()
+    (tmp_path / "big.png").write_bytes(square(LIME, (17, 16)))
+    user.send("on_file_drop", 0, 0, [str(tmp_path / "big.png")])
+    reader.after("Enter")
+    for entry in (content.own.entries[0], content.own.entries[-1]):
+        screen.own.ask_delete(entry)
+        reader.look()
+    screen.session.cursor = cell("D7")
+    reader.after("Esc", "G", "Esc", "F2", "Tab")

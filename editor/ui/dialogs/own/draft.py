@@ -3,11 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
-from editor.model.own_content import like_of
 from game.content.content import Content
 from game.content.declarations import Declaration, Declarations, Kind, Unread
 from game.content.faults import WrongError
@@ -28,16 +27,17 @@ class Others:
 
     def __init__(self, content: Content, kind: Kind, old: Declaration | None) -> None:
         self.base, self.kind, self.old = content.undeclared, kind, old
+        self.with_old = content.own
         self.own = content.own.without(old) if old else content.own
         self.parents = parents(kind, declare(self.own, self.base))
         kinds = (kind,) if kind is Kind.THEME else (Kind.ENEMY, Kind.TILE)
         self.taken = {code for each in kinds for code in parents(each, self.base)} | {PLAYER}
         self.taken |= {entry.code for entry in self.own.entries if entry.kind in kinds}
 
-    def parent(self, like: str) -> AnyRow:
+    def parent(self, like: str | None) -> AnyRow:
         """The first that there is, if `like` is wrong."""
         rows = self.parents or {PLAYER: self.base.tiles[PLAYER]}
-        return rows.get(like) or next(iter(rows.values()))
+        return rows.get(like or "") or next(iter(rows.values()))
 
     def code_for(self, name: str) -> str:
         """A free code that resembles a name."""
@@ -60,12 +60,12 @@ class Draft:
 
     @cached_property
     def parent(self) -> AnyRow:
-        return self.others.parent(like_of(self.entry))
+        return self.others.parent(self.entry.like)
 
     @cached_property
     def errors(self) -> Mapping[str, str]:
         """By the key of each wrong field."""
-        errors = {CODE: self._code_error, LIKE: self._like_error}
+        errors = self._wrong_code_or_like()
         for setting in settings_for(self.entry.kind, self.parent):
             errors[setting.key] = self._error_in(setting)
         return {key: error for key, error in errors.items() if error}
@@ -87,21 +87,19 @@ class Draft:
         pictures = {path: self.picture} if path and self.picture is not None else {}
         return self.others.own.put(entry).with_pictures(pictures)
 
-    @property
-    def _code_error(self) -> str:
-        entry, old = self.entry, self.others.old
+    def _wrong_code_or_like(self) -> dict[str, str]:
+        entry, others = self.entry, self.others
+        faults = declare(others.with_old.put(entry, others.old), others.base).faults
+        errors = {
+            f.setting: f.cause for f in faults if f.entry == entry and f.setting in (CODE, LIKE)
+        }
         # A code that was written by hand may stand in for a built-in word.
-        if entry.code in self.others.taken and not (old and old.code == entry.code):
-            return tr("{code} is taken. Choose another.", code=entry.code)
-        own = replace(self.others.own, entries=(*self.others.own.entries, entry))
-        faults = declare(own, self.others.base).faults
-        return next((f.cause for f in faults if f.entry == entry and f.setting == CODE), "")
-
-    @property
-    def _like_error(self) -> str:
-        needs_one = self.entry.kind in (Kind.ENEMY, Kind.TILE) or like_of(self.entry)
-        wrong = needs_one and like_of(self.entry) not in self.others.parents
-        return tr("Choose what it is like.") if wrong else ""
+        if entry.code in others.taken and not (others.old and others.old.code == entry.code):
+            errors[CODE] = tr("{code} is taken. Choose another.", code=entry.code)
+        needs_one = entry.kind in (Kind.ENEMY, Kind.TILE) or entry.like
+        if needs_one and entry.like not in others.parents:
+            errors[LIKE] = tr("Choose what it is like.")
+        return errors
 
     def _error_in(self, setting: Setting) -> str:
         if (written := self.entry.get(setting.key)) is None:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from editor.model.errors import EditorError
-from editor.model.own_content import like_of, row_name
+from editor.model.own_content import row_name
 from editor.model.workspace import Workspace
 from editor.ui.dialogs.basic import SubmitDialog, paint_frame
 from editor.ui.dialogs.own import preview
@@ -54,7 +54,7 @@ class OwnForm(SubmitDialog):
         """`entry` is one of the campaign's, or the start of a new one."""
         kind, content = entry.kind, workspace.content
         self._entry, self._old = entry, entry if entry in content.own.entries else None
-        self._accept, self._delete = accept, delete
+        self._accept, self._buttons = accept, self._make_buttons(delete)
         self._others = Others(content, kind, self._old)
         self._theme = workspace.campaign.manifest.theme_of(workspace.number)
         self._picture = PictureInput(workspace.folder, entry.get(PICTURE), self)
@@ -75,6 +75,16 @@ class OwnForm(SubmitDialog):
                 inherited = partial(self._inherited, setting)
                 inputs[setting.key] = input_for(setting, entry.get(setting.key), inherited)
         return inputs | {PICTURE: self._picture}
+
+    def _make_buttons(self, delete: Action) -> dict[Stop, str]:
+        """Those beside OK and Cancel."""
+        buttons = {}
+        if self._old:
+            buttons[Stop(push=partial(self.close, delete))] = trc("a button", "Delete")
+        if self._entry.kind is Kind.THEME:
+            use_here = partial(self.submit, partial(self.accept, use_here=True))
+            buttons[Stop(push=use_here)] = tr("Use in this room")
+        return buttons
 
     @property
     def field(self) -> TextField | None:  # type: ignore[override]
@@ -99,7 +109,7 @@ class OwnForm(SubmitDialog):
     @property
     def _parent(self) -> AnyRow:
         like = self._inputs[LIKE].value if LIKE in self._inputs else None
-        return self._others.parent(like_of(self._entry.put(LIKE, like)))
+        return self._others.parent(self._entry.put(LIKE, like).like)
 
     @property
     def _labels(self) -> dict[str, str]:
@@ -110,7 +120,8 @@ class OwnForm(SubmitDialog):
 
     @property
     def _stops(self) -> list[Stop]:
-        return [stop for key in self._labels for stop in self._inputs[key].stops]
+        fields = (stop for key in self._labels for stop in self._inputs[key].stops)
+        return [*fields, *self._buttons]
 
     @property
     def _draft(self) -> Draft:
@@ -148,8 +159,6 @@ class OwnForm(SubmitDialog):
             stop.turn(turns[keys])
         elif stop.push and (keys == "Space" or (keys == "Enter" and not stop.turn)):
             stop.push()
-        elif keys == "Ctrl+Delete" and self._old and not stop.field:
-            self.close(self._delete)
         elif keys == "Ctrl+Enter":
             self.submit()
         elif not (in_text and keys == "Enter"):
@@ -159,9 +168,10 @@ class OwnForm(SubmitDialog):
         draft, labels = self._draft, self._labels
         del labels[PICTURE]
         height = max(_LEAST_HEIGHT, _ROW * sum(self._inputs[key].lines for key in labels)) + _HINT
-        answers = [*self._extra_answers, *self._ok_cancel]
+        answers = [(text, stop.push) for stop, text in self._buttons.items() if stop.push]
+        chosen = [*self._buttons, self._focus.stop].index(self._focus.stop)  # Or else OK.
         title = tr(_TITLES[self._entry.kind])
-        body = paint_frame(ui, title, _WIDTH, height, answers, len(answers) - 2)
+        body = paint_frame(ui, title, _WIDTH, height, [*answers, *self._ok_cancel], chosen)
         fields, side = body.cut_left(-preview.SIZE[0])
         fields, hint = fields.cut_left(-12)[0].cut_top(-_HINT)
         for key, label in labels.items():
@@ -188,16 +198,6 @@ class OwnForm(SubmitDialog):
         _paint_beside(ui, rest, errors.get(key), about)
 
     @property
-    def _extra_answers(self) -> list[tuple[str, Action]]:
-        answers: list[tuple[str, Action]] = []
-        if self._old:
-            answers.append((trc("a button", "Delete"), partial(self.close, self._delete)))
-        if self._entry.kind is Kind.THEME:
-            use_here = partial(self.submit, partial(self.accept, use_here=True))
-            answers.append((tr("Use in this room"), use_here))
-        return answers
-
-    @property
     def _hint(self) -> str:
         if unused := [key for key, _ in self._entry.settings if key not in self._labels]:
             keys = ", ".join(unused)[:200]
@@ -221,7 +221,7 @@ class OwnForm(SubmitDialog):
         return self.code.replace("_", " ").capitalize()
 
     def _name_of_like(self, like: Value | None) -> str:
-        row = self._others.parents.get(like_of(self._entry.put(LIKE, like)))
+        row = self._others.parents.get(self._entry.put(LIKE, like).like or "")
         if row is None:
             return row_name(self._parent) if isinstance(self._parent, Theme) and not like else "?"
         return row_name(row)

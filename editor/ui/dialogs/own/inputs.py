@@ -17,7 +17,6 @@ from game.core import colours
 from game.core.colours import Colour
 from game.core.words import figure, mark, tr
 from game.ui.render.rect import Rect
-from game.ui.widgets.menu import turned
 from game.ui.widgets.screen import Action
 from game.ui.widgets.text_field import TextField
 
@@ -99,7 +98,7 @@ class Words(Input):
             ui.label(self._otherwise(), box._replace(height=28).inset(10, 0), BODY, colours.FAINT)
         return rest
 
-    def _spelt(self, written: Value | None) -> str:
+    def _spelt(self, written: object) -> str:
         return "" if written is None else str(written)
 
 
@@ -123,6 +122,8 @@ class Number(Words):
 
     @property
     def value(self) -> Value | None:
+        if self.field.text == self._first and isinstance(self._written, int | float):
+            return self._written  # The field may show fewer digits.
         with suppress(ValueError):
             number = float(self.field.text.replace(",", "."))
             return int(number) if number.is_integer() else number
@@ -147,10 +148,7 @@ class Number(Words):
         self.field.set(self._spelt(round(min(max(place, setting.least), setting.most), 2)))
 
     def _spelt(self, written: object) -> str:
-        is_number = isinstance(written, int | float) and not isinstance(written, bool)
-        if is_number and isinstance(written, int | float) and abs(written) < _MOST_TYPED:
-            return figure(written, "g")
-        return "" if written is None else str(written)
+        return figure(written, "g") if isinstance(written, float) else super()._spelt(written)
 
 
 class Shade(Words):
@@ -236,8 +234,10 @@ class Options(Input):
         return rest
 
     def _turn(self, steps: int) -> None:
-        known = self._chosen in self._options
-        self._chosen = turned(self._options, self._chosen, steps) if known else self._options[0]
+        spellings = [str(option).lower() for option in self._options]
+        now = str(self._chosen).strip().lower()
+        place = spellings.index(now) + steps if now in spellings else 0
+        self._chosen = self._options[place % len(spellings)]
 
 
 class Flag(Input):
@@ -263,7 +263,9 @@ class Flag(Input):
 
     @property
     def _is_on(self) -> bool:
-        return bool(self._inherited()) if self._chosen is None else self._chosen is True
+        return (
+            bool(self._inherited()) if self._chosen is None else str(self._chosen).lower() == "true"
+        )
 
     def _switch(self) -> None:
         self._chosen = None if self._is_on != bool(self._inherited()) else not self._is_on

@@ -40,6 +40,10 @@ class Subject(Protocol):
 class PictureInput(Input):
     """A new picture stays in memory until the form is accepted, so Cancel leaves no file."""
 
+    data: bytes | Unread | None
+    source: str
+    """The name of the file that is to be copied, if there is one."""
+
     def __init__(self, folder: Path, written: Value | None, subject: Subject) -> None:
         self._folder, self._subject = folder, subject
         self._is_template = False
@@ -99,10 +103,8 @@ class PictureInput(Input):
         self._written, self._is_new, self._is_template = written, False, False
         entry = Declaration(Kind.PLAYER, "").put("picture", written)
         found = read_pictures(Declarations((entry,)), self._folder)
-        self.data: bytes | Unread | None = next(iter(found.values()), None)
-        self.source = ""
-        """The name of the file that is to be copied, if there is one."""
-        self._since_read = 0.0
+        self.data = next(iter(found.values()), None)
+        self.source, self._since_read = "", 0.0
 
     def _make_template(self) -> None:
         self.data, self.source = template(self._subject.row), ""
