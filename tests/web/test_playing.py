@@ -5,6 +5,8 @@ import io
 import pytest
 from PIL import Image, ImageChops
 
+from tests.cli.test_commands import infame
+from tests.support.own_campaign import write_moor
 from tests.support.rooms import grid, save
 from tests.web.players import ON_ITS_SIDE, PHONE, UPRIGHT, PhonePlayer, Player
 
@@ -241,3 +243,18 @@ def test_a_thumb_takes_boots_dashes_over_a_pit_and_reads_a_sign(publish, visit, 
     dash, sword = (player.button(name).bounding_box() for name in ("Dash", "Sword"))
     assert dash["x"] + dash["width"] <= sword["x"]
     assert player.ask("screen.playing and screen.world.player.cell.name") == "F5"
+
+
+@pytest.mark.parametrize("by_link", [False, True], ids=["page", "link"])
+def test_a_campaigns_own_hero_and_enemy_are_drawn(by_link, site, publish, visit, tmp_path):
+    folder = write_moor(tmp_path)
+    if by_link:
+        url = infame("link", folder, "--player", site.url).stdout.strip()
+    player = Player(page := visit(url if by_link else publish(folder)))
+    player.sees("Moor")
+    player.press("Enter")
+    player.sees("Find the button")
+    player.frames(60)
+    with Image.open(io.BytesIO(page.locator("#picture").screenshot())) as picture:
+        colours = {colour for _, colour in picture.convert("RGB").getcolors(1 << 20)}
+    assert {(250, 0, 250), (0, 250, 250)} <= colours
