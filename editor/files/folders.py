@@ -44,7 +44,7 @@ def start_campaign(folder: Path, content: Content) -> Workspace:
 
 def copy_campaign(source: Workspace, folder: Path) -> Workspace:
     """All of `source`, unsaved edits included, saved in a folder that holds no campaign."""
-    copy = start_campaign(folder, source.content)
+    copy = start_campaign(folder, source.base_content)
     source.sync()
     files = {MANIFEST: manifest_to_save(source), **source.campaign.content.own.files}
     if is_bundled(source.folder):
@@ -59,7 +59,7 @@ def copy_campaign(source: Workspace, folder: Path) -> Workspace:
                 room_bytes(document, content_to_copy) if kept is None else kept
             )
         _write_new(folder, files)
-    copy = Workspace(folder, source.content)
+    copy = Workspace(folder, source.base_content)
     for number, document in source.documents.items():
         copy.documents[number].room = document.room.with_content(copy.content)
     copy.history = source.history

@@ -108,8 +108,8 @@ class Room:
         return self.with_values({Cell(*cell): value})
 
     def with_content(self, content: Content) -> "Room":
-        """The same values, as tokens of another content."""
-        return Room(self._values, content)
+        """The same cells, meaning what they mean in `content`."""
+        return self if content is self.content else Room.from_rows(self.rows, content)
 
     def with_values(self, changes: Mapping[Cell, str]) -> "Room":
         values = list(self._values)

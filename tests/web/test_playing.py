@@ -245,6 +245,7 @@ def test_a_thumb_takes_boots_dashes_over_a_pit_and_reads_a_sign(publish, visit, 
     assert player.ask("screen.playing and screen.world.player.cell.name") == "F5"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by_link", [False, True], ids=["page", "link"])
 def test_a_campaigns_own_hero_and_enemy_are_drawn(by_link, site, publish, visit, tmp_path):
     folder = write_moor(tmp_path)

@@ -55,9 +55,8 @@ def replay_commands(
 
     def show(replay: Replay, caption: str | None = None) -> None:
         ours = session.workspace.campaign.manifest
-        replay = replay.with_content(ours.content)  # A kept run may have earlier pictures.
         names = {replay.number: caption} if caption else ours.names
-        watch(replace(replay, manifest=replace(replay.manifest, names=names, themes=ours.themes)))
+        watch(replay.in_campaign(replace(ours, names=names)))
 
     def room_proof() -> Proof | None:
         return analysis.bot_result(session.workspace.number).proof

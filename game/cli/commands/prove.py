@@ -27,6 +27,7 @@ from game.dungeon.analysis.trials import STUCK
 from game.dungeon.replay.files import write_replay
 from game.dungeon.replay.replay import Replay
 from game.level.campaign.single_room import load_as_named
+from game.level.manifest import Manifest
 from game.storage.file_kinds import kind_at
 from game.workers import WorkerLostError, WorkerPool
 
@@ -82,14 +83,15 @@ def prove(
             stem = "campaign" if job == _CAMPAIGN else f"level_{job[1]}"
             if job[0] == "proof":
                 result, steps[job[1]] = result
-            done[job] = (
-                _row(result, output, stem) if isinstance(result, Proof) else _figures(result)
-            )
+            if isinstance(result, Proof):
+                done[job] = _row(result, output, stem, campaign.manifest)
+            else:
+                done[job] = _figures(result)
 
     rows = []
     for level in levels:
         refusal = verdict_from_errors(level.problems)
-        row = _row(refusal, None, "") if refusal else done["proof", level.number]
+        row = _row(refusal, None, "", campaign.manifest) if refusal else done["proof", level.number]
         figures = done.get(("rating", level.number), _figures(None))
         figures["steps"] = [
             {"cell": step.cell.name, "token": step.tile.code, "text": str(step)}
@@ -159,13 +161,13 @@ def _figures(rating: Rating | None) -> dict[str, Any]:
     }
 
 
-def _row(proof: Proof, folder: Path | None, stem: str) -> dict[str, Any]:
+def _row(proof: Proof, folder: Path | None, stem: str, manifest: Manifest) -> dict[str, Any]:
     def written(replay: Replay | None, suffix: str) -> str | None:
         if not (folder and replay):
             return None
         path = folder / f"{stem}{suffix}.replay"
         with writing(path, tr("Choose another folder with -o.")):
-            write_replay(replay, path)
+            write_replay(replay.in_campaign(manifest), path)
         return str(path)
 
     paths = [written(r, f"-{n}" if n > 1 else "") for n, r in enumerate(proof.replays, 1) if folder]

@@ -103,6 +103,13 @@ class Replay:
             resumed=self.resumed and replace(self.resumed, visits=redrawn(self.resumed.visits)),
         )
 
+    def in_campaign(self, manifest: Manifest) -> "Replay":
+        """With that campaign's names, themes and looks, which the bot's runs are made without."""
+        names = {n: manifest.names[n] for n in self.rooms if n in manifest.names}
+        themes = {n: manifest.theme_of(n) for n in self.rooms if n in manifest.themes}
+        told = replace(self.manifest, names=names, themes=themes)
+        return replace(self, manifest=told).with_content(manifest.content)
+
     def rerun(self) -> "Replay":
         """Play the same start and inputs again, and return the new recording."""
         return record(self.start(), each_tick(self.steps))

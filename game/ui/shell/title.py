@@ -2,11 +2,12 @@
 
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
 from game.content.content import BUILT_IN
+from game.content.enemies import EnemyType
 from game.core import colours
 from game.core.ticks import TICKS_PER_SECOND
 from game.core.words import mark, tr
@@ -54,8 +55,14 @@ class TitleScreen(CampaignOpener):
     def __init__(self, folder: Path) -> None:
         super().__init__(self._point_at_quit, home=self.show)
         self.folder = real(folder)
-        self._view = RoomView(self.canvas, Manifest())
+        self.show_off(Manifest(), BUILT_IN.enemies.values())
         self.continuing: Choices = []
+
+    def show_off(self, manifest: Manifest, enemies: Iterable[EnemyType]) -> None:
+        """Behind the menu, `enemies` chase that campaign's player through its first theme."""
+        self._view = RoomView(self.canvas, manifest)
+        self._hall = _HALL.with_content(manifest.content)
+        self._runners = [manifest.content.player_sheet, *(enemy.sheet for enemy in enemies)]
 
     def choices(self) -> Choices:
         picker = partial(CampaignPicker, self.folder)
@@ -122,7 +129,7 @@ class TitleScreen(CampaignOpener):
 
     def paint(self) -> None:
         canvas = self.canvas
-        self._view.paint_room(_HALL, opened=False, shift=(0, -20))
+        self._view.paint_room(self._hall, opened=False, shift=(0, -20))
         self._paint_chase()
         self.paint_name()
         rows = len(self.choices())
@@ -146,10 +153,9 @@ class TitleScreen(CampaignOpener):
         return tr("Arrows: choose      Enter: confirm      {key}: full screen", key=key)
 
     def _paint_chase(self) -> None:
-        """The player and every enemy, running along the bottom of the hall and back."""
+        """The player and the enemies, running along the bottom of the hall and back."""
         lap, along = divmod(self.time * 2.2 + 10, 29)
-        sheets = [BUILT_IN.player_sheet, *(enemy.sheet for enemy in BUILT_IN.enemies.values())]
-        for place, sheet in enumerate(sheets):
+        for place, sheet in enumerate(self._runners):
             x = 1.5 + along - 1.2 * place - (0.8 if place else 0)
             fade = colours.faded(colours.WHITE, 2 * min(x - 1.5, 18.5 - x))
             name = sheet / ("left" if lap % 2 else "right")

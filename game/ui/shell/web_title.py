@@ -22,6 +22,7 @@ from game.ui.widgets.styles import HEADING, LARGE, MEDIUM, ROW
 
 _NAME = Rect(20, 20, 164, 48)
 _TITLE_LINES = 3
+_MOST_CHASERS = 6  # Each may be a sheet to decode before the first frame.
 
 
 class PageActions(NamedTuple):
@@ -39,6 +40,10 @@ class WebTitleScreen(TitleScreen):
         self._campaign = load_campaign(self.folder)
         if pack:
             self.window_title = campaign_title(self._campaign, pack)
+        if self._campaign.content.own:
+            rooms = (level.room for level in self._campaign.levels.values())
+            met = {enemy.sheet: enemy for room in rooms for enemy in room.enemies.values()}
+            self.show_off(self._campaign.manifest, [*met.values()][:_MOST_CHASERS])
 
     def choices(self) -> Choices:
         begin = Choice(tr("Begin"), self._begin, note=tr(GOAL_NOTE))
@@ -77,8 +82,12 @@ class WebTitleScreen(TitleScreen):
         if len(lines) > _TITLE_LINES:
             lines[_TITLE_LINES - 1 :] = [f"{lines[_TITLE_LINES - 1]}..."]
         x, y = _NAME.centre[0], _NAME.centre[1] - 6 * (len(lines) - 1)
+        by_lines = credit_lines(self._campaign.manifest)
+        if self._campaign.content.own:  # Its own floor may be as light as the letters.
+            veil = _NAME._replace(height=_NAME.height + 10 * len(by_lines)).inset(-2, 0)
+            canvas.box(veil, colours.faded(colours.NIGHT, 0.75))
         canvas.lines(lines, (x, y), 12, style, colours.GOLD, "centre")
-        for row, credit in enumerate(credit_lines(self._campaign.manifest)):
+        for row, credit in enumerate(by_lines):
             at = (x, _NAME.bottom + 2 + 10 * row)
             canvas.text(credit, at, MEDIUM, align="centre", max_width=_NAME.width - 40)
             canvas.large.lines.append(credit)

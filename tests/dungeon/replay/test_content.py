@@ -77,10 +77,11 @@ def test_a_replay_holds_nothing_that_it_does_not_show(path):
     assert b"YETI" not in path.read_bytes() and b"Wipe" not in path.read_bytes()
 
 
-def test_a_proof_verifies_by_itself(folder, tmp_path):
+def test_a_proof_verifies_by_itself_and_has_its_rooms_theme(folder, tmp_path):
     infame("prove", folder / "level_0.csv", "--no-rating", "-o", tmp_path / "proofs")
     proofs = list((tmp_path / "proofs").iterdir())
     assert proofs and not any(infame("replay", each, "--verify").exit_code for each in proofs)
+    assert {read_replay(each).manifest.theme_of(0) for each in proofs} == {"ice"}
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,11 @@ from game.core import colours
 from game.dungeon.analysis.campaign_proof import prove_campaign
 from game.dungeon.analysis.clear_files import read_clears
 from game.dungeon.analysis.course import courses
-from game.dungeon.analysis.proof import prove_room
+from game.dungeon.analysis.proof import Proof, prove_room
 from game.dungeon.analysis.rating import RUNS
 from game.level.campaign.loading import load_campaign
 from tests.editor.ui.quiet_rooms import quiet, strip, win
+from tests.support.own_campaign import HERO, edited, frame, write_moor
 from tests.support.programs import link
 from tests.support.rooms import cell, save
 
@@ -344,3 +345,36 @@ def test_other_rooms_get_a_verdict_before_the_room_on_screen_has_all_its_runs(us
     analysis = user.edit(save(tmp_path, {0: quiet(), 1: quiet(1)})).analysis
     bot(lambda: analysis.badge(1).verdict == "proved")
     assert analysis.badge(0).rating and analysis.bot_result(0).runs < RUNS
+
+
+def with_a_wolf(tmp_path):
+    folder = save(write_moor(tmp_path), {0: quiet(B2="WOLF")})
+    for number in (1, 2):
+        (folder / f"level_{number}.csv").unlink()
+    return folder
+
+
+def test_a_kept_proof_is_watched_with_the_picture_of_today(user, bot, rough, tmp_path):
+    editor = user.edit(folder := with_a_wolf(tmp_path))
+    bot()
+    proof = editor.analysis.bot_result(0).proof
+    write_moor(folder, {HERO: frame(1, 2, 3)})
+    editor.session.workspace.sync()
+    assert "Proved" in bot() and editor.analysis.bot_result(0).proof is proof
+    user.press("F8")
+    room = user.screen.replay_player.world.room_state.room
+    assert room.content.own.files[HERO] == frame(1, 2, 3)
+
+
+def test_the_reason_of_a_failure_follows_a_new_name(user, bot, rough, tmp_path, monkeypatch):
+    def blame_the_enemy(course, **_):
+        return Proof("unproved", course.room.enemies[cell("B2")].name)
+
+    monkeypatch.setattr("editor.analysis.room_results.prove_room", blame_the_enemy)
+    editor = user.edit(folder := with_a_wolf(tmp_path))
+    bot()
+    assert editor.analysis.badge(0).reason == "Wolf"
+    edited(folder, '"Wolf"', '"Lupo"')
+    editor.session.workspace.sync()
+    bot()
+    assert editor.analysis.badge(0).reason == "Lupo"
