@@ -5,15 +5,16 @@ from collections import deque
 from game.core.cells import SIDES
 from game.core.dice import Dice
 from game.dungeon.bot.bot import Bot
+from game.dungeon.bot.dashes import saves_time_by_dashing
 from game.dungeon.bot.dodging import mind_the_spikes
 from game.dungeon.bot.navigation import Navigator
 from game.dungeon.bot.perception import Perception
 from game.dungeon.bot.players import Skill
-from game.dungeon.bot.steering import STILL, is_safe
+from game.dungeon.bot.steering import STILL
 from game.dungeon.bot.style import PlayStyle
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.events import Hurt
-from game.dungeon.rules.geometry import ahead, cell_at, distance, inside, main_side
+from game.dungeon.rules.geometry import distance, inside, main_side
 from game.dungeon.rules.sword import sword_reach
 
 LATE = 14
@@ -79,13 +80,9 @@ class Dasher(Walker):
     """Never swings, and dashes whenever it can along a straight and harmless stretch."""
 
     def decide(self, state):
-        keys, flow = super().decide(state), self._navigator.flow
-        if not flow or self._navigator.action or not any(keys.way):
-            return keys
-        near, far = (cell_at(ahead(state.player.at, keys.way, n)) for n in (1, 2))
-        is_harmless = all(is_safe(state.plan, cell) for cell in (near, far))
-        gains = flow.cost(far) < flow.cost(state.player.cell)
-        return keys._replace(dash=is_harmless and gains and state.tick % 2 == 0)
+        keys = super().decide(state)
+        dashes = keys.dash or saves_time_by_dashing(state, self._navigator.flow, keys.way)
+        return keys._replace(dash=dashes)
 
 
 def knowing(target, delay=LATE, seed=0):

@@ -3,6 +3,7 @@
 from game.core.cells import Point, Side
 from game.core.dice import Dice
 from game.core.ticks import seconds
+from game.dungeon.bot.dashes import saves_time_by_dashing
 from game.dungeon.bot.dodging import arrows_to_cut, dodge, mind_the_spikes
 from game.dungeon.bot.fighting import attack_side, footwork, side_of_a_lurker, side_to_cut
 from game.dungeon.bot.navigation import Navigator
@@ -73,7 +74,10 @@ class Bot:
             wanted = dodge(state, enemies, arrows, wanted)
         if navigator.action and (wanted == way or navigator.action.dash):
             return navigator.action
-        return _keys(self._mind_the_spikes(state, way or STILL, wanted))
+        wanted = self._mind_the_spikes(state, way or STILL, wanted)
+        if self._style.hurries and saves_time_by_dashing(state, navigator.flow, wanted):
+            return _keys(wanted)._replace(dash=True)
+        return _keys(wanted)
 
     def _is_pinned_down(self, state: RoomState) -> bool:
         """An archer shoots in time with spikes, so one who minds both may never get across."""

@@ -9,8 +9,10 @@ from game.core.ticks import seconds
 from game.dungeon.rules import spikes
 from game.dungeon.rules.bodies import Player
 from game.dungeon.rules.controls import Controls
-from game.dungeon.rules.pathfinding.flow_field import Leaps
+from game.dungeon.rules.geometry import DIAGONAL, ahead, cell_at
+from game.dungeon.rules.pathfinding.flow_field import FlowField, Leaps
 from game.dungeon.rules.room_state import RoomState
+from game.dungeon.rules.tuning import DASH_LENGTH
 from game.level.room import NEIGHBOURS, Room, find_tiles
 
 _TIME_TO_LAND = seconds(0.6)
@@ -85,6 +87,17 @@ def press_dash(state: RoomState, side: Side) -> Controls | None:
     return (
         Controls.toward(side)._replace(dash=True) if is_clear and _can_dash(state.player) else None
     )
+
+
+def saves_time_by_dashing(state: RoomState, flow: FlowField | None, way: Side) -> bool:
+    """Whether a dash now would cover harmless floor, and end further along `flow`."""
+    player = state.player
+    if not (flow and player.inventory[Pickup.BOOTS] and _can_dash(player)):
+        return False
+    length = DASH_LENGTH * (DIAGONAL if all(way) else 1)
+    passed = [cell_at(ahead(player.at, way, length * share)) for share in (0.25, 0.5, 0.75, 1)]
+    is_harmless = all(c in state.plan.floor and not state.plan.tiles[c].harm for c in passed)
+    return is_harmless and flow.cost(passed[-1]) <= flow.cost(player.cell) - DASH_LENGTH
 
 
 def _can_dash(player: Player) -> bool:

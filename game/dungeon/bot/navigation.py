@@ -93,7 +93,7 @@ class Navigator:
         # It has just handed its fire on from the edge of a flame.
         if not player.burn and state.plan.under(*player.at).ignites:
             return carrying.step_off_the_flame(state.plan, player.at) or STILL
-        if way := self._to_a_heart(state):
+        if not self._style.hurries and (way := self._to_a_heart(state)):
             return way
         if self._whim or self._whims or not errand:
             return self._follow_a_whim(state)

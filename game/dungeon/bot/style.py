@@ -34,6 +34,8 @@ class PlayStyle(NamedTuple):
     """How many places it first goes and stands in, to see what the enemies then do."""
     pause: int = 0
     """How many ticks it waits before its first move."""
+    hurries: bool = False
+    """Whether it leaves hearts lying, and dashes wherever that saves time."""
 
     @classmethod
     def drawn(cls, dice: Dice, daring: bool = False) -> "PlayStyle":

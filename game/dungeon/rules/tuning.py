@@ -25,7 +25,8 @@ MOST_VESSELS = 13
 # The dash
 DASH_LENGTH = 2.0
 DASH_SPEED = DASH_LENGTH / seconds(0.15)
-DASH_REST = seconds(0.6)
+DASH_REST = seconds(0.8)
+"""Long enough for the Infame to gain on one who only dashes."""
 DASH_BUFFER = seconds(0.15)
 """How long a press waits for the rest or a swing to end."""
 DASH_TAKE_OFF = 0.7

@@ -5,8 +5,10 @@ import pytest
 from game.dungeon.analysis.challenges.attempt import HarmTaken, Medals, Score
 from game.dungeon.progress.campaign_progress import CampaignProgress, open_book
 from game.dungeon.progress.gems import Gems
+from game.dungeon.progress.run_medals import RunMedals
 from game.dungeon.progress.solo_room import SoloRoom
 from game.dungeon.progress.stores.ghosts import GAP, Footprint
+from game.dungeon.rules.controls import each_tick, parse_steps
 from game.dungeon.rules.versions import CURRENT
 from game.dungeon.rules.world import World
 from game.level.formats.campaign_id import Source, new_id
@@ -132,3 +134,29 @@ def test_gems_that_nobody_could_take_before_the_win_do_not_count():
     rooms = {0: valid(0, E5="GEM", **walled_in), 1: valid(1, E5="GEM"), 2: valid(2, E5="GEM")}
     assert Gems(campaign(rooms, final=1)).total == 2
     assert not Gems(campaign({0: valid(0)})).all_found(World(campaign({0: valid(0)}), 0))
+
+
+def run_through(tmp_path, rooms, steps):
+    """The book after a run that presses `steps`."""
+    progress = CampaignProgress(tmp_path, World(campaign(rooms), seed=1), print)
+    medals = RunMedals(progress.book, progress.world)
+    for controls in each_tick(parse_steps(steps)):
+        medals.watch(progress.world.step(controls), eased=False)
+    return open_book(tmp_path, campaign(rooms), print)
+
+
+STRAIGHT = {0: valid(0, A5="W", T6=1), 1: valid(1, N5="F"), 2: valid(2)}
+
+
+def test_a_run_wins_the_medals_of_the_rooms_that_it_clears(tmp_path):
+    book = run_through(tmp_path, STRAIGHT, "right:100 restart:1 right:520")
+    assert book.medals("normal") == {0: Medals(True, True), 1: Medals(True)}
+    assert book.standing(1, "normal").best == Score(263, HarmTaken(burns=6))
+    SoloRoom(book, 0, "normal", print).work_out_par(60)
+    assert book.medals("normal")[0] == ALL
+
+
+def test_neither_the_way_back_nor_a_second_visit_wins_a_medal(tmp_path):
+    rooms = STRAIGHT | {1: valid(1)}
+    book = run_through(tmp_path, rooms, "right:390 left:170 right:320")
+    assert list(book.medals("normal")) == [0]

@@ -4,12 +4,14 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+from game.core.cells import Cell
 from game.dungeon.analysis.challenges.challenge import Challenge
 from game.dungeon.analysis.course import lending
 from game.dungeon.analysis.search import doses_to_come
+from game.dungeon.rules.bodies import Player
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.events import Departed, Event, Hurt
-from game.dungeon.rules.room_state import Visit
+from game.dungeon.rules.room_state import RoomState, Visit
 from game.dungeon.rules.tuning import BURN, DOSE_GAP
 from game.dungeon.rules.world import World
 from game.level.campaign.campaign import Campaign
@@ -24,6 +26,18 @@ class HarmTaken(NamedTuple):
     """How often anything but fire hurt the player."""
     burns: int = 0
     """Half hearts lost to fire, with what would be lost to fire that is carried out."""
+
+    def after(self, happened: list[Event]) -> "HarmTaken":
+        blows, burns = self
+        for event in happened:
+            if isinstance(event, Hurt):
+                blows, burns = (
+                    (blows, burns + event.damage) if event.by_fire else (blows + 1, burns)
+                )
+        return HarmTaken(blows, burns)
+
+    def carrying_out(self, player: Player) -> "HarmTaken":
+        return HarmTaken(self.blows, self.burns + doses_to_come(player))
 
 
 class Score(NamedTuple):
@@ -56,6 +70,17 @@ class Failure(Enum):
     BURNT_OUTSIDE = auto()
 
 
+def judge(challenge: Challenge, state: RoomState, door: Cell, harm: HarmTaken) -> Score | Failure:
+    """The result of leaving by `door`, after `harm` in the room."""
+    if door not in challenge.goals:
+        return Failure.WRONG_EXIT
+    if not state.things.gone.issuperset(challenge.prizes):
+        return Failure.PRIZE_LEFT
+    if doses_to_come(state.player) >= state.player.health:
+        return Failure.BURNT_OUTSIDE
+    return Score(state.tick, harm.carrying_out(state.player))
+
+
 class Attempt(World):
     def __init__(
         self, challenge: Challenge, seed: int, difficulty: str, manifest: Manifest | None = None
@@ -86,20 +111,9 @@ class Attempt(World):
             return []
         state = self.room_state
         happened = super().step(controls)
+        self.harm = self.harm.after(happened)
         for event in happened:
-            if isinstance(event, Hurt):
-                self._add(HarmTaken(burns=event.damage) if event.by_fire else HarmTaken(blows=1))
-            elif isinstance(event, Departed):
-                self._add(HarmTaken(burns=doses_to_come(self.player)))
-                if event.exit not in self.challenge.goals:
-                    self.result = Failure.WRONG_EXIT
-                elif not state.things.gone.issuperset(self.challenge.prizes):
-                    self.result = Failure.PRIZE_LEFT
-                elif doses_to_come(self.player) >= self.player.health:
-                    self.result = Failure.BURNT_OUTSIDE
-                else:
-                    self.result = Score(self.ticks, self.harm)
+            if isinstance(event, Departed):
+                self.result = judge(self.challenge, state, event.exit, self.harm)
+                self.harm = self.harm.carrying_out(state.player)
         return happened
-
-    def _add(self, harm: HarmTaken) -> None:
-        self.harm = HarmTaken(self.harm.blows + harm.blows, self.harm.burns + harm.burns)

@@ -10,6 +10,7 @@ from game.core.dice import Dice
 from game.core.ticks import seconds
 from game.dungeon.analysis.challenges.attempt import Attempt, HarmTaken, Score
 from game.dungeon.analysis.challenges.challenge import Challenge
+from game.dungeon.analysis.challenges.racing import race
 from game.dungeon.analysis.clears import LONGEST_CLEAR
 from game.dungeon.analysis.playing import play_room
 from game.dungeon.analysis.search import Budget, Retake, Run, Search
@@ -17,7 +18,7 @@ from game.dungeon.replay.replay import Replay
 from game.dungeon.rules.controls import Controls, each_tick
 from game.level.room import find_tiles
 
-_SLACK, _GRACE, _ROUNDING = 1.1, seconds(1), seconds(0.5)
+_SLACK, _GRACE, _ROUNDING = 1.03, seconds(0.2), seconds(0.1)
 _FIRST_CLEAR, _EACH_GOAL, _NO_BLOWS, _FEWER_BURNS = 200_000, 4_000, 30_000, 3_000
 """Budgets, in ticks."""
 _MOST_GOALS = 8
@@ -78,6 +79,9 @@ class ParSearch:
             yield from self._clear([target], _EACH_GOAL)
         if not self.runs:
             yield from self._clear(targets, _FIRST_CLEAR)
+        if self.runs:
+            _, inputs, target = self.quickest
+            self._keep((yield from race(self._start(), inputs, target)))
         while self.runs and any(self.cleanest.score.harm):
             if not (yield from self._lessen_harm(self.cleanest)):
                 break

@@ -29,7 +29,7 @@ class Guard:
     left: int = 0
     """Ticks until the move ends. A strike has none, except for the lunge that follows a dodge."""
     charged: int = 0
-    """Ticks for which it has been seen to charge."""
+    """Ticks for which it has been seen to charge or to fence."""
 
     @property
     def lunging(self) -> bool:
@@ -37,7 +37,7 @@ class Guard:
 
     def take_turn(self, me: Enemy, context: AiContext, passing_by: bool) -> bool:
         """Feint, wind up or dodge, and say whether it did. If not, the enemy goes on its way."""
-        self.charged = self.charged + 1 if me.stance is Stance.CHARGING else 0
+        self.charged = self.charged + 1 if me.stance is Stance.CHARGING or me.fencing else 0
         self.left = max(0, self.left - 1)
         if me.stance is Stance.DODGING and self.move is not _Move.DODGE:
             self.move, self.left = _Move.DODGE, tuning.DODGE

@@ -7,6 +7,7 @@ from game.core.dice import fresh_seed
 from game.core.words import mark, tr
 from game.dungeon.progress.campaign_progress import CampaignProgress, save_of
 from game.dungeon.progress.hints import Hint, HintTracker
+from game.dungeon.progress.run_medals import RunMedals
 from game.dungeon.rules import events
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.world import World
@@ -128,6 +129,7 @@ class CampaignRun(HintedRun):
         self.totals, self.gems, self.eased = progress, progress.gems, progress.eased
         self.run.view.golden = progress.book.golden or self.gems.all_found(self.world)
         self._owes_ending = False
+        self._medals = RunMedals(progress.book, self.world)
 
     def tick(self) -> None:
         super().tick()
@@ -137,6 +139,7 @@ class CampaignRun(HintedRun):
             EndingScreen(self.world.campaign, self._title, haul, self.show).show()
 
     def react(self, happened: list[events.Event]) -> None:
+        self._medals.watch(happened, self.eased)
         if won := events.Won() in happened:
             self.progress.finish()
         super().react(happened)

@@ -37,7 +37,7 @@ def medals_by_replay(challenge, search, difficulty):
 
 def medals_of(skill, challenge, search, difficulty, number):
     attempt, dice = Attempt(challenge, search.seed, difficulty), Dice.seeded("survey", number)
-    style = PlayStyle.drawn(dice)._replace(dawdle=0, greed=search._challenge.greed)
+    style = PlayStyle.drawn(dice)._replace(dawdle=0, greed=challenge.greed)
     play_out(attempt, Bot(search.quickest.target, style, dice, skill))
     return medals_for(attempt.result if isinstance(attempt.result, Score) else None, search.par)
 

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -142,3 +143,14 @@ def test_a_designers_clear_sets_par_only_if_its_keys_still_win(monkeypatch):
     assert (search.seed, search.quickest.score.ticks) == (5, 300) and search.par.ticks > 300
     assert searched(task, [stroll]).par is None
     assert medals_for(Score(1, HarmTaken()), None) == Medals(True, True, False)
+
+
+def test_par_is_close_to_a_straight_walk_and_with_boots_asks_for_the_dash():
+    walk = played(challenge(), "right:400").result.ticks
+    assert walk < searched(challenge()).par.ticks < 1.1 * walk
+    assert searched(replace(challenge(), boots=True)).par.ticks < 0.9 * walk
+
+
+def test_par_leaves_no_time_to_stop_and_fight_what_can_be_run_past():
+    search = searched(challenge(D2="K2", F8="K2", H2="K3"))
+    assert search.quickest.score.ticks <= search.par.ticks < search.runs[0].score.ticks
