@@ -1,4 +1,4 @@
-"""How the rooms play: the bot's results, enemy routes and the last playtest."""
+"""How the rooms play: the bot's results, players' runs, enemy routes and the last playtest."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -11,6 +11,7 @@ from editor.analysis.campaign_results import ROOMS_A_POLL, CampaignResults
 from editor.analysis.fire_reach import FireReach
 from editor.analysis.health import Health
 from editor.analysis.hunter_routes import HunterRoutes
+from editor.analysis.player_runs import PlayerRuns
 from editor.analysis.room_results import BotResult, RoomResults
 from editor.model.drawing.session import EditSession
 from editor.model.wins import Wins
@@ -55,6 +56,7 @@ class PlayAnalysis:
         self._session = session
         self.bot_worker = WorkerPool(_NICENESS, preload=RoomResults.__module__)
         self.rooms, self.campaign = RoomResults(), CampaignResults()
+        self.runs = PlayerRuns(session)
         self.difficulty = "normal"
         self.heat_cause: str | None = None
         """The one cause whose harm the heat map shows, or None for all."""
@@ -126,6 +128,7 @@ class PlayAnalysis:
         changed = self._simulate(delta_time) | self.fire_reach.advance(delta_time)
         documents = self._session.workspace.documents
         changed |= documents.advance_survey(with_search=not self._session.stroke)
+        changed |= self.runs.advance()
         if self._is_outdated or overview != self._overview:
             if self._is_outdated:
                 self.campaign.forget()

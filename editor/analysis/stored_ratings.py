@@ -34,7 +34,7 @@ class StoredRating(Record, frozen=True):
 def rating_path(course: Course) -> Path:
     """Named after all that the rating depends on, so that it can never be stale."""
     room = as_played(course.room)
-    basis = (course, room.own, room.boots, _content_digest(room.base), _code_digest())
+    basis = (course, room.own, room.boots, _content_digest(room.base), code_digest())
     return home() / "ratings" / f"{short_digest(basis)}.json"
 
 
@@ -53,9 +53,13 @@ def write_rating(path: Path, rating: Rating) -> None:
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         dump(StoredRating(rating.hearts, players, short_digest((path.name, rating))), path)
-        if len(files := list(path.parent.iterdir())) > _MOST_FILES:
-            for old in sorted(files, key=os.path.getmtime)[: -_MOST_FILES * 9 // 10]:
-                remove(old)
+        keep_latest(path.parent)
+
+
+def keep_latest(folder: Path) -> None:
+    if len(files := list(folder.iterdir())) > _MOST_FILES:
+        for old in sorted(files, key=os.path.getmtime)[: -_MOST_FILES * 9 // 10]:
+            remove(old)
 
 
 @lru_cache(maxsize=8)
@@ -64,7 +68,7 @@ def _content_digest(content: Content) -> str:
 
 
 @cache
-def _code_digest() -> str:
+def code_digest() -> str:
     """Of the rules and the bot. A built folder has them in its executable, and not as source."""
     root, program = Path(game.__file__).parent, Path(sys.executable).stat()
     files = sorted(file for name in _PACKAGES_THAT_PLAY for file in (root / name).rglob("*.py"))

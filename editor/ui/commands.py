@@ -190,7 +190,12 @@ def playtest_commands(options: PlaytestOptions, playtest: Callable[..., object])
 
 
 def campaign_commands(
-    files: FileActions, rooms: RoomActions, tiled: TiledActions, share: Action, language: Action
+    files: FileActions,
+    rooms: RoomActions,
+    tiled: TiledActions,
+    share: Action,
+    runs: Action,
+    language: Action,
 ) -> Commands:
     """Those of the Campaign menu."""
     return {
@@ -202,6 +207,7 @@ def campaign_commands(
         "import": Command(mark("Import a Tiled map"), tiled.ask_import, "Ctrl+I", "open"),
         "export": Command(mark("Export this room to Tiled"), tiled.ask_export, "Ctrl+E", "save"),
         "share": Command(mark("Share the campaign"), share, "Ctrl+Shift+S", "share"),
+        "run_files": Command(mark("Players' runs and notes"), runs, "Ctrl+Shift+U", "people"),
         "language": Command(mark("Language"), language, "Ctrl+Shift+G", "globe"),
         "quit": Command(mark("Quit"), files.close, "Ctrl+Q", "left"),
     }

@@ -16,6 +16,7 @@ from editor.ui.actions.bot import replay_commands, suggestion_commands
 from editor.ui.actions.files import FileActions
 from editor.ui.actions.own_content import OwnContentActions
 from editor.ui.actions.rooms import RoomActions
+from editor.ui.actions.runs import RunsActions, holds_runs
 from editor.ui.actions.sharing import PackWriter
 from editor.ui.actions.tiled import TiledActions
 from editor.ui.dialogs.basic import CellEntry, Menu, Question
@@ -30,8 +31,10 @@ from editor.ui.panels.bars import Bars
 from editor.ui.panels.curve import Curve
 from editor.ui.panels.grid import Grid
 from editor.ui.panels.palette import Palette
+from editor.ui.panels.players import PlayersPanel
 from editor.ui.panels.rating import RatingPanel
 from editor.ui.panels.room_area import RoomArea
+from editor.ui.panels.room_runs import RoomRunsPanel
 from editor.ui.panels.thumbnails import ThumbnailQueue
 from editor.ui.playtest_options import PlaytestOptions
 from editor.ui.widgets.screen import PanelScreen
@@ -66,6 +69,7 @@ class EditorScreen(PanelScreen):
         self._tiled = TiledActions(session, self)
         self.analysis = PlayAnalysis(session)
         self.options = PlaytestOptions(session, self.analysis)
+        self._runs = RunsActions(session, self, self.analysis.runs, self.files, self.watch)
         self.grid = Grid(self.ui, session)
         self.map: MapEditor | None = None
         self.commands = self._gather_commands()
@@ -73,8 +77,9 @@ class EditorScreen(PanelScreen):
         shared = (self.ui, session, self.commands, self.analysis)
         self._sidebar = sidebar.Sidebar(*shared, Palette(*shared, self.own.edit), self._thumbnails)
         self._bars, self._curve = Bars(*shared), Curve(*shared)
-        rating = RatingPanel(*shared)
-        self.room_area = RoomArea(*shared, self.grid, rating, self.options, self._go_to)
+        self._players = PlayersPanel(*shared)
+        panels = RatingPanel(*shared), RoomRunsPanel(*shared, self._runs.watch)
+        self.room_area = RoomArea(*shared, self.grid, *panels, self.options, self._go_to)
         self._grid_input = GridInput(session, self._follow)
         self._unpainted = True
         """Whether there has been an action, or the launch, that no frame has shown yet."""
@@ -88,7 +93,9 @@ class EditorScreen(PanelScreen):
         on_grid |= commands.selection_commands(session, self.window.host, self.grid)
         on_grid |= commands.analysis_commands(session, self.analysis, self.watch)
         on_grid |= suggestion_commands(session, self.analysis, self.open_dialog)
-        menu = commands.campaign_commands(files, rooms, self._tiled, self.share, self._ask_language)
+        menu = commands.campaign_commands(
+            files, rooms, self._tiled, self.share, self._runs.list_files, self._ask_language
+        )
 
         def show_menu() -> None:
             self.open_dialog(Menu(tr("Campaign"), list(menu.values())))
@@ -101,6 +108,7 @@ class EditorScreen(PanelScreen):
         return {
             **{name: c._replace(run=partial(self._on_grid, c.run)) for name, c in on_grid.items()},
             **replay_commands(session, self.analysis, self.watch),
+            **self._runs.commands(),
             **commands.room_commands(session, files, rooms),
             "own": Command(mark("Your own things"), self.own.ask_what, "Shift+N"),
             "map": Command(
@@ -127,12 +135,14 @@ class EditorScreen(PanelScreen):
             self.ui.clear_cache()
         toolbar, rest = self.ui.area.cut_top(44)
         rest, status = rest.cut_top(-28)
+        status = self._bars.paint_progress(status)
         side, main = rest.cut_left(sidebar.WIDTH)
         shown = self.session.preview(self.session.stroke)
         if self.map:
             space, curve = main.cut_top(-Curve.HEIGHT)
-            self.map.paint(space, self._curve.mark_map)
-            self.ui.cached(curve, self._curve.paint)
+            panel = self._players if self.analysis.runs.shown else self._curve
+            self.map.paint(space, panel.mark_map)
+            self.ui.cached(curve, panel.paint)
         else:
             self.room_area.paint(main, shown)
         self.ui.cached(side, self._sidebar.paint)
@@ -380,7 +390,9 @@ class EditorScreen(PanelScreen):
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         path = Path(paths[0])
-        if self.dialog:
+        if any(map(holds_runs, map(Path, paths))):
+            self.attempt(partial(self._runs.add, map(Path, paths)))
+        elif self.dialog:
             self.attempt(partial(self.dialog.drop, path))
         elif path.suffix.lower() == ".png":
             self.session.release()

@@ -12,6 +12,7 @@ from game.storage.paths import bundled
 from game.tiled.writer import write_map
 from game.trivia.setup import Setup
 from game.ui.dungeon.play.screen import Mode
+from game.ui.dungeon.play.send_runs import SendRunsScreen
 from game.ui.dungeon.screens.campaign_picker import CampaignPicker, FolderScreen
 from game.ui.dungeon.screens.ending import EndingScreen, Haul
 from game.ui.dungeon.screens.endless import EndlessLobby, EndlessRun
@@ -28,6 +29,7 @@ from tests.editor.own_campaign import LIME, square, woods
 from tests.labyrinth.walks import win_the_prize
 from tests.storage.test_released_formats import SAMPLES
 from tests.support.rooms import cell, grid, save, valid
+from tests.support.runs import Friend
 
 CRAMPED = {
     0: grid("P B 1", rest="W", C3="F", B3=1, D3="K"),
@@ -36,6 +38,7 @@ CRAMPED = {
 NO_PAGE = PageActions(*[lambda: None] * 3)
 DIALOGS = ("Ctrl+O", "Ctrl+T", "F2", "F1", "F10", "Ctrl+Delete", "Ctrl+Shift+S", "Shift+D")
 OWN_DIALOGS = ("Shift+N", "Shift+N Enter", "Ctrl+Up Ctrl+Up Shift+N Enter", "G")
+RUNS_VIEWS = ("Esc", "Tab", "Shift+G", "Ctrl+Shift+U")
 
 
 class Scenes:
@@ -50,6 +53,7 @@ class Scenes:
         (folder / "lime.png").write_bytes(square(LIME))
         names = ("cramped", "room.tmx", "junk.csv", "gone", "lime.png")
         self.droppable = [folder / name for name in names]
+        self.droppable.append(self._friend().send(folder / "friend.runs", "{x}", "日本 " * 99))
 
     def all(self):
         home, seed = self._title.show, self._dice.randrange(1000)
@@ -90,6 +94,8 @@ class Scenes:
             lambda: self._maze_won() or self._user.click(tr("Ranking")),
             lambda: WebTitleScreen(self._cramped, NO_PAGE).show(),
             lambda: ProgressScreen(NO_PAGE, home).show(),
+            lambda: SendRunsScreen(self._friend().log, home).show(),
+            *(partial(self._editor_with_runs, keys) for keys in RUNS_VIEWS),
             *(partial(self._editor_after, keys) for keys in DIALOGS),
             partial(self._editor_after, "Ctrl+Shift+S P"),
             *(partial(self._own_content, keys) for keys in OWN_DIALOGS),
@@ -110,6 +116,16 @@ class Scenes:
     def _own_content(self, keys):
         self._user.edit(woods(self._fresh_folder())).session.cursor = cell("D7")
         self._user.press(*keys.split())
+
+    def _friend(self):
+        return Friend(self._folder / ".friend", self._cramped).play("down:9 wait", "wait:30")
+
+    def _editor_with_runs(self, keys):
+        runs = self._user.edit(save(self._fresh_folder(), CRAMPED)).analysis.runs
+        runs.add([self._folder / "friend.runs"])
+        while runs.busy:
+            self._user.screen.analysis.advance(0)
+        self._user.press(keys)
 
     def _empty_editor(self):
         self._user.edit(self._fresh_folder())

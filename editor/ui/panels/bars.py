@@ -3,7 +3,7 @@
 from itertools import chain
 
 from editor.ui.panels.panel import Panel
-from editor.ui.widgets.toolkit import BODY, STRONG
+from editor.ui.widgets.toolkit import BODY, NOTE, STRONG
 from game.core import colours
 from game.core.words import mark, tr
 from game.level import Cell
@@ -23,7 +23,13 @@ _BUTTON_GROUPS = (
     (("mirror_across", ""), ("mirror_down", "")),
 )
 _RIGHT_BUTTONS = (("map", mark("Map")), ("playtest", mark("Playtest")), ("help", ""))
-_PLAIN_ICONS = ("save", "open", "share")  # Where room is short, these lose their words in turn.
+_PLAIN_ICONS = (
+    "save",
+    "open",
+    "share",
+    "runs",
+    "map",
+)  # Where room is short, these lose their words in turn.
 
 
 class Bars(Panel):
@@ -36,8 +42,23 @@ class Bars(Panel):
                 self._ui.button(Rect(x, top, width, 32), self._commands[name], texts[name])
                 x += width + 3
             x += 9
-        buttons = ((self._commands[name], texts[name]) for name, _ in _RIGHT_BUTTONS)
+        buttons = ((self._commands[name], texts[name]) for name, _ in self._right_buttons)
         self._ui.buttons_at_right(rect.inset(8, 6), *buttons)
+
+    @property
+    def _right_buttons(self) -> tuple[tuple[str, str], ...]:
+        return (("runs", mark("Runs")),) * bool(self._analysis.runs.kept) + _RIGHT_BUTTONS
+
+    def paint_progress(self, rect: Rect) -> Rect:
+        """Of the reading of players' runs, at the right of `rect`. Returns the rest."""
+        if (done := self._analysis.runs.progress) is None:
+            return rect
+        rest, bar = rect.cut_left(-170)
+        bar, canvas = bar.inset(4), self._ui.canvas
+        canvas.box(bar, colours.RAISED)
+        canvas.box(bar._replace(width=bar.width * done), colours.HOVER)
+        canvas.text(tr("Reading runs: {done:.0%}", done=done), bar.centre, NOTE, align="centre")
+        return rest
 
     def paint_status(self, rect: Rect, cell: Cell, hint: str, refusal: str | None) -> None:
         """`refusal` says why the stroke or paste under way would skip a cell."""
@@ -75,7 +96,7 @@ class Bars(Panel):
 
     def _texts_within(self, width: float) -> dict[str, str]:
         """The words on each button of the toolbar."""
-        texts = {name: tr(label) for name, label in chain(*_BUTTON_GROUPS, _RIGHT_BUTTONS)}
+        texts = {name: tr(label) for name, label in chain(*_BUTTON_GROUPS, self._right_buttons)}
         room = width - 3 * len(texts) - 9 * len(_BUTTON_GROUPS)
         for name in _PLAIN_ICONS:
             if sum(self._ui.button_width(self._commands[n], texts[n]) for n in texts) > room:

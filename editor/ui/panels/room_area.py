@@ -13,11 +13,14 @@ from editor.ui.panels import overlays
 from editor.ui.panels.grid import Grid
 from editor.ui.panels.panel import Panel
 from editor.ui.panels.rating import RatingPanel
+from editor.ui.panels.room_runs import RoomRunsPanel
+from editor.ui.panels.runs_overlays import paint_trails
 from editor.ui.playtest_options import PLAYTEST_KEYS, PlaytestOptions
 from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG
 from game.core import colours
 from game.core.words import mark, tr
 from game.dungeon.analysis.solution import describe_solution
+from game.dungeon.runs.figures import RoomRuns
 from game.level import Room
 from game.storage.preferences.settings import difficulty_name
 from game.ui.platform.keyboard import handiest
@@ -37,6 +40,7 @@ _PROVED = mark(
 class RoomArea(Panel):
     _grid: Grid
     _rating: RatingPanel
+    _runs: RoomRunsPanel
     _options: PlaytestOptions
     _go_to: Callable[[Finding], None]
     findings: Findings = field(default_factory=Findings)
@@ -55,7 +59,17 @@ class RoomArea(Panel):
         start = entrance.start_cell if entrance and entrance.exit else None
         self._grid.paint(shown.room, shown.selection, self.findings, start)
         self._paint_overlays(shown.room)
-        self._paint_below(below)
+        # What is wrong with a room comes before how it was played.
+        if (played := self._runs.room) and self.findings.room_is_valid:
+            self._ui.cached(below, partial(self._paint_runs, played))
+        else:
+            self._paint_below(below)
+
+    def _paint_runs(self, room: RoomRuns, rect: Rect) -> None:
+        runs, rating = rect.cut_left(-RatingPanel.WIDTH)
+        problems = partial(self._paint_problems, findings=self.findings)
+        paint_trails(self._grid, room, self._runs.paint(runs.inset(2, 0), room, problems))
+        self._rating.paint(rating)
 
     def _paint_overlays(self, room: Room) -> None:
         analysis, grid, number = self._analysis, self._grid, self._workspace.number

@@ -10,6 +10,7 @@ from editor.model.drawing.tools import TOOLS
 from editor.ui.panels.overlays import VERDICTS
 from editor.ui.panels.palette import Palette
 from editor.ui.panels.panel import Panel
+from editor.ui.panels.runs_overlays import paint_figures
 from editor.ui.panels.thumbnails import ThumbnailQueue
 from editor.ui.widgets.toolkit import NOTE, STRONG
 from game.core import colours
@@ -82,9 +83,14 @@ class Sidebar(Panel):
         badge, y = self._analysis.badge(number), row.y + 33
         state, colour = ("ok", colours.GREEN) if level.valid else ("error", colours.RED)
         ui.canvas.sprite(f"icons/{state}", (row.x + 98, y))
-        x = row.x + 108
-        validity = trc("a room", "valid") if level.valid else trc("a room", "invalid")
-        x += ui.canvas.text(validity, (x, y), NOTE, colour) + 8
+        x, runs = row.x + 108, self._analysis.runs
+        if runs.shown:
+            x += paint_figures(ui.canvas, (x, y), played := runs.summary.room(number))
+            if played.tries:
+                return
+        else:
+            validity = trc("a room", "valid") if level.valid else trc("a room", "invalid")
+            x += ui.canvas.text(validity, (x, y), NOTE, colour) + 8
         x += ui.canvas.text(verdict_word(badge.verdict), (x, y), NOTE, VERDICTS[badge.verdict]) + 8
         if rating := badge.rating:
             colour = colours.TEXT if rating.runs >= RUNS else colours.MUTED

@@ -19,7 +19,6 @@ from game.dungeon.runs.players import players_in
 from game.dungeon.runs.playing import Ending, Results, batches, play
 from game.dungeon.runs.tries import Runs, Try
 from game.dungeon.runs.wording import describe_elsewhere, describe_journey
-from game.level.campaign.campaign import Campaign
 from game.storage.text import UnreadableError
 from game.workers import WorkerLostError, WorkerPool
 
@@ -39,9 +38,13 @@ def runs(source: Path, files: tuple[Path, ...], as_json: bool) -> None:
     results: Results = {}
     for path in dict.fromkeys(files):
         try:
-            sent[str(path)] = _read(path, campaign, results)
+            found, known = read_runs(path)
+            require_same_campaign(path, found, campaign)
         except UnreadableError as error:
             click.echo(error, err=True)
+        else:
+            sent[str(path)] = found
+            results |= known
     players = finish(players_in(sent))
     results |= _play(each for one in players for each in one.tries if each.key not in results)
     summary = finish(sum_up(players, results, campaign))
@@ -51,16 +54,6 @@ def runs(source: Path, files: tuple[Path, ...], as_json: bool) -> None:
     else:
         _print(summary, rows)
     raise SystemExit(0 if len(sent) == len(set(files)) else 1)
-
-
-def _read(path: Path, campaign: Campaign, results: Results) -> Runs:
-    found, known = read_runs(path)
-    try:
-        require_same_campaign(found, campaign)
-    except UnreadableError as error:
-        raise UnreadableError(f"{path}: {error}") from error
-    results |= known
-    return found
 
 
 def _play(tries: Iterable[Try]) -> Results:

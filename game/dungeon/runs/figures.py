@@ -16,6 +16,8 @@ from game.dungeon.runs.playing import Ending, Result
 from game.dungeon.runs.tries import Try
 from game.level.campaign.campaign import Campaign
 from game.level.fingerprints import shape_digest
+from game.level.formats.level_file import Level
+from game.level.room import Room
 
 
 class Played(NamedTuple):
@@ -26,6 +28,8 @@ class Played(NamedTuple):
 
 @dataclass(eq=False)
 class RoomRuns:
+    room: Room | None = None
+    """As it is now."""
     tries: list[Played] = field(default_factory=list)
     outdated: list[Played] = field(default_factory=list)
     """Tries at the room as it once was. No figure counts them."""
@@ -53,13 +57,18 @@ class RoomRuns:
     def hurt_by(self) -> dict[str, float]:
         """Hearts lost a try to each cause, the worst first."""
         halves: Counter[str] = Counter()
-        for harm in (harm for each in self.tries for harm in each.result.harms):
-            halves[harm.cause] += harm.halves
+        for _, attempt, result in self.tries:
+            for harm in result.harms:
+                halves[self._code_now(harm.cause, attempt.visit.room)] += harm.halves
         return {cause: lost / 2 / len(self.tries) for cause, lost in halves.most_common()}
 
     @cached_property
     def deaths(self) -> Counter[Cell]:
         return Counter(each.result.cell for each in self.tries if each.result.ending is Ending.DIED)
+
+    @cached_property
+    def stopped_at(self) -> Counter[Cell]:
+        return Counter(each.result.cell for each in self.stops)
 
     @cached_property
     def first_time(self) -> "RoomRuns":
@@ -70,7 +79,12 @@ class RoomRuns:
                 tries.append(each)
                 if each.result.ending is Ending.CLEARED:
                     break
-        return RoomRuns(tries)
+        return RoomRuns(self.room, tries)
+
+    def _code_now(self, code: str, played: Room) -> str:
+        """A campaign's own token may have been renamed since."""
+        cells = played.find(code) if self.room and played.content.own else ()
+        return self.room[cells[0]] if self.room and cells else code
 
 
 class Journey(NamedTuple):
@@ -111,7 +125,7 @@ def sum_up(
     for edition, visits in editions.items():
         for old, new in numbers_of(visits, campaign).items():
             if level := campaign.levels.get(new):
-                places[edition, old] = new, shape_digest(level.room)
+                places[edition, old] = level
         yield
     summary = Summary()
     for player in players:
@@ -120,18 +134,16 @@ def sum_up(
     return summary
 
 
-def _add(
-    summary: Summary, tries: list[Played], places: Mapping[tuple[str, int], tuple[int, str]]
-) -> None:
+def _add(summary: Summary, tries: list[Played], places: Mapping[tuple[str, int], Level]) -> None:
     won = any(each.result.won for each in tries)
     last = next((each for each in reversed(tries) if not each.attempt.alone), None)
     stopped_in, has_changed = None, False
     for each in tries:
-        if (place := places.get((each.attempt.edition, each.attempt.number))) is None:
+        if (level := places.get((each.attempt.edition, each.attempt.number))) is None:
             summary.elsewhere += 1
             continue
-        number, is_current = place[0], place[1] == each.attempt.shape
-        room = summary.rooms.get(number) or summary.rooms.setdefault(number, RoomRuns())
+        number, is_current = level.number, shape_digest(level.room) == each.attempt.shape
+        room = summary.rooms.get(number) or summary.rooms.setdefault(number, RoomRuns(level.room))
         (room.tries if is_current else room.outdated).append(each)
         if each is last and not won and each.result.ending is not Ending.CLEARED:
             stopped_in, has_changed = number, not is_current

@@ -13,12 +13,14 @@ from game.content.content import BUILT_IN
 from game.core.ticks import seconds
 from game.core.words import mark, tr
 from game.dungeon.replay import records
+from game.dungeon.replay.carried import ContentRecord, Detail, decode_content, encode_content
 from game.dungeon.replay.files import ReplayError, read_replay
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.room_state import Visit
 from game.dungeon.rules.versions import RULES
 from game.dungeon.runs.playing import Results, tries_in
 from game.dungeon.runs.tries import Runs, Try
+from game.level.fingerprints import as_played
 from game.level.manifest import LONGEST_NAME
 from game.storage import schema
 from game.storage.file_kinds import JSON, REPLAY, RUNS, kind_at
@@ -31,7 +33,7 @@ from game.storage.text import UnreadableError, read_limited
 SUFFIX = ".runs"
 LONGEST_NOTE = 500
 MOST_BYTES, MOST_TRIES, MOST_TICKS = 16 * MEBIBYTE, 20_000, seconds(24 * 3600)
-_MOST_ROOMS, _MOST_EDITIONS = 10_000, 100
+_MOST_ROOMS, _MOST_CONTENTS, _MOST_EDITIONS = 10_000, 1000, 100
 _FORMAT = "infame-runs"
 _HOLDS = (  # Not translated, as no stored file changes with the language.
     "One player's tries at one campaign of the game Infame: the rooms, the keys pressed in them, "
@@ -47,6 +49,11 @@ _Hex = Annotated[
     ),
 ]
 _LATER = mark("It is from a later release. Update Infame to open it.")
+
+
+class _RoomRecord(records.RoomRecord, kw_only=True, omit_defaults=True):
+    content: ContentRecord | None = None
+    """The figures of the campaign's own tokens, as they were when this room was played."""
 
 
 class _TryRecord(Struct, omit_defaults=True):
@@ -71,7 +78,7 @@ class _RunsRecord(Record, frozen=True, kw_only=True):
     name: str = ""
     note: str = ""
     rooms: Annotated[
-        list[records.RoomRecord],
+        list[_RoomRecord],
         Meta(max_length=_MOST_ROOMS, description=mark("up to 10,000 rooms")),
     ]
     tries: Annotated[
@@ -81,15 +88,17 @@ class _RunsRecord(Record, frozen=True, kw_only=True):
 
 
 def format_runs(runs: Runs) -> bytes:
-    places: dict[tuple[int, Visit], int] = {}
+    rooms: dict[tuple[object, ...], tuple[int, _RoomRecord]] = {}
     tries = []
     for each in runs.tries:
-        room = each.number, Visit(each.visit.room, each.visit.generated)
+        room = each.number, each.visit.generated, as_played(each.visit.room)
+        if room not in rooms:
+            rooms[room] = len(rooms), _encode_room(each.number, each.visit)
         record = _TryRecord(
             rules=each.rules,
             seed=each.seed,
             difficulty=cast(Difficulty, each.difficulty),
-            room=places.setdefault(room, len(places)),
+            room=rooms[room][0],
             entrance=records.encode_checkpoint(each.start),
             edition=each.edition,
             inputs=each.inputs,
@@ -103,7 +112,7 @@ def format_runs(runs: Runs) -> bytes:
         player=runs.player_id,
         name=runs.name,
         note=runs.note,
-        rooms=[records.encode_rooms({number: visit}, {})[0] for number, visit in places],
+        rooms=[record for _, record in rooms.values()],
         tries=tries,
     )
     return schema.encode(whole) + b"\n"
@@ -176,10 +185,23 @@ def _from_replay(path: Path) -> tuple[Runs, Results]:
     return runs, {each.key: result for each, result in played}
 
 
+def _encode_room(number: int, visit: Visit) -> _RoomRecord:
+    (record,) = records.encode_rooms({number: visit}, {})
+    content = encode_content(visit.room.content, [visit.room], Detail.FIGURES)
+    return _RoomRecord(**structs.asdict(record), content=content)
+
+
 def _decode(record: _RunsRecord) -> Runs:
     if any(each.rules not in RULES for each in record.tries):
         raise LaterReleaseError
-    rooms = [records.decode_rooms([room], BUILT_IN) for room in record.rooms]
+    declared = {repr(room.content): room.content or ContentRecord() for room in record.rooms}
+    if len(declared) > _MOST_CONTENTS:
+        raise InvalidDataError(tr("its rooms use over {most:,} sets of declarations", most=_MOST_CONTENTS))
+    contents = {
+        key: decode_content(structs.replace(each, pictures={}), BUILT_IN)
+        for key, each in declared.items()
+    }
+    rooms = [records.decode_rooms([room], contents[repr(room.content)]) for room in record.rooms]
     return Runs(
         tries=tuple(_decode_try(each, rooms) for each in record.tries),
         title=_plain(record.title, LONGEST_NAME),

@@ -1,13 +1,14 @@
 """Matches tries to a campaign, which may have been edited since they were played."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from game.core.words import tr
 from game.dungeon.progress.renumbering import numbers_now
 from game.dungeon.rules.room_state import Visit
 from game.dungeon.runs.tries import Runs
 from game.level.campaign.campaign import Campaign
-from game.level.fingerprints import shape, shape_digest
+from game.level.fingerprints import outline, shape_digest
 from game.level.room import CELLS, INNER, Room
 from game.storage.text import UnreadableError
 
@@ -15,14 +16,14 @@ _ROOMS_COMPARED = 100
 _INNER = frozenset(INNER)
 
 
-def require_same_campaign(runs: Runs, campaign: Campaign) -> None:
-    """Raises `UnreadableError`, with no file name, if they were played in another."""
+def require_same_campaign(path: Path, runs: Runs, campaign: Campaign) -> None:
+    """Raises `UnreadableError` if the `runs` from `path` were played in another."""
     if not _is_of(runs, campaign):
         if runs.title:
             cause = tr('It is from another campaign, "{title}".', title=runs.title[:60])
         else:
             cause = tr("It is from another campaign.")
-        raise UnreadableError(f"{cause} {tr('Open it with that one.')}")
+        raise UnreadableError(f"{path}: {cause} {tr('Open it with that one.')}")
 
 
 def numbers_of(visits: Mapping[int, Visit], campaign: Campaign) -> dict[int, int]:
@@ -41,8 +42,9 @@ def _is_of(runs: Runs, campaign: Campaign) -> bool:
     if runs.campaign_id and campaign.source.id:
         return runs.campaign_id == campaign.source.id.id
     title = " ".join((campaign.manifest.title or "").split())
-    shapes = {shape_digest(level.room) for level in campaign.levels.values()}
-    if (title and title == runs.title) or any(each.shape in shapes for each in runs.tries):
+    played = {each.shape: each.visit.room for each in runs.tries}
+    outlines = {outline(level.room) for level in campaign.levels.values()}
+    if (title and title == runs.title) or not outlines.isdisjoint(map(outline, played.values())):
         return True
     if title and runs.title:
         return False
@@ -54,7 +56,7 @@ def _is_of(runs: Runs, campaign: Campaign) -> bool:
 def _is_retouched(old: Room, new: Room) -> bool:
     """Whether one has most of what is painted on the other's floor."""
     painted = [
-        {each for each in zip(CELLS, shape(room), strict=True) if each[1] and each[0] in _INNER}
+        {each for each in zip(CELLS, outline(room), strict=True) if each[1] and each[0] in _INNER}
         for room in (old, new)
     ]
     return 2 * len(painted[0] & painted[1]) > min(map(len, painted))

@@ -64,9 +64,9 @@ class Try:
 
     @cached_property
     def start_key(self) -> str:
-        start, exits = to_builtins(encode_checkpoint(self.start)), self.visit.room.exits
+        start, rows = to_builtins(encode_checkpoint(self.start)), self.visit.room.rows
         run = self.rules, self.seed, self.difficulty, self.is_final
-        return short_digest((run, start, self.shape, exits))
+        return short_digest((run, start, self.shape, rows))
 
     @cached_property
     def key(self) -> str:

@@ -96,7 +96,7 @@ def test_another_campaign_is_told_apart_and_an_edited_one_is_not(home, tmp_path)
 
     def check(played, opened):
         sent = Friend(home, played).play("up:5").send(tmp_path / "a.runs")
-        require_same_campaign(read_runs(sent)[0], load_campaign(opened))
+        require_same_campaign(sent, read_runs(sent)[0], load_campaign(opened))
 
     strange = {0: grid(T2=1, T3=1, D8="P", E8="B", F2="K")}
     retouched = {0: ROOMS[0].put(cell("H2"), "M")}

@@ -40,17 +40,17 @@ def test_whatever_a_rating_depends_on_gives_it_another_file(monkeypatch):
     others = [course_of(C8="W"), course_of(difficulty="easy"), course_of(content=stronger)]
     others += [usual._replace(crossings=usual.crossings[::-1]), usual._replace(number=7)]
     paths = {rating_path(each) for each in (usual, *others)}
-    monkeypatch.setattr(stored_ratings, "_code_digest", lambda: "another bot")
+    monkeypatch.setattr(stored_ratings, "code_digest", lambda: "another bot")
     assert len(paths | {rating_path(usual)}) == 7
 
 
 def test_a_change_to_the_bot_or_the_rules_is_noticed(monkeypatch, tmp_path):
     monkeypatch.setattr("game.__file__", str(tmp_path / "__init__.py"))
-    digests = {stored_ratings._code_digest.__wrapped__()}
+    digests = {stored_ratings.code_digest.__wrapped__()}
     for name in ("dungeon/bot/bot.py", "dungeon/rules/tuning.py", "content/enemies.py"):
         (tmp_path / name).parent.mkdir(parents=True)
         (tmp_path / name).write_text("changed")
-        digests.add(stored_ratings._code_digest.__wrapped__())
+        digests.add(stored_ratings.code_digest.__wrapped__())
     assert len(digests) == 4
 
 

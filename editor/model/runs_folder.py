@@ -1,0 +1,50 @@
+"""The folder in a campaign's own where its players' runs are kept. No pack ever reads it."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from editor.model.errors import EditorError, writing
+from game.core.words import tr
+from game.dungeon.runs.files import SUFFIX
+from game.level.campaign.packing import refuse_links
+from game.storage.atomic import clear_drafts, remove, write_atomically
+from game.storage.paths import numbered
+
+RUNS = "runs"
+SUFFIXES = (SUFFIX, ".replay")
+MOST_FILES = 1000
+_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # Names that Windows keeps.
+
+
+def kept_files(folder: Path) -> list[Path]:
+    """The oldest first. Links are left out, as what they lead to may be private."""
+    with suppress(OSError):
+        paths = [] if (folder / RUNS).is_symlink() else (folder / RUNS).glob("[!.]*")
+        own = (p for p in paths if p.suffix.lower() in SUFFIXES and not p.is_symlink())
+        return sorted(own, key=lambda path: (path.stat().st_mtime_ns, path.name))[:MOST_FILES]
+    return []
+
+
+def keep_file(folder: Path, name: str, data: bytes) -> Path:
+    """Write a new file, called something like `name`. Raises `EditorError`."""
+    if len(kept_files(folder)) >= MOST_FILES:
+        raise EditorError(
+            tr("A campaign keeps up to {most:,} files of runs. Remove some.", most=MOST_FILES)
+        )
+    stem = "-".join(re.findall(r"\w+", name))[:50]
+    stem = stem if stem and not _DEVICES.fullmatch(stem) else RUNS
+    paths = (folder / RUNS / each for each in numbered(stem, SUFFIX))
+    path = next(path for path in paths if not os.path.lexists(path))
+    with writing(path):
+        refuse_links(folder, [RUNS])
+        path.parent.mkdir(parents=True, exist_ok=True)
+        clear_drafts(path.parent.glob(".*"))
+        write_atomically(path, data)
+    return path
+
+
+def remove_file(path: Path) -> None:
+    with writing(path):
+        remove(path)
