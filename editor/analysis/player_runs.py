@@ -12,14 +12,15 @@ from editor.model import runs_folder
 from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError
 from game.core.ticks import seconds
-from game.core.words import trn
+from game.core.words import tr, trn
 from game.dungeon.runs.figures import Summary, sum_up
-from game.dungeon.runs.files import format_runs, parse_runs, read_runs
+from game.dungeon.runs.files import MOST_BYTES, format_runs, parse_runs, read_runs
 from game.dungeon.runs.matching import require_same_campaign
 from game.dungeon.runs.players import Player, players_in
 from game.dungeon.runs.playing import Results, batches, play
 from game.dungeon.runs.tries import Runs
 from game.level.campaign.campaign import Campaign
+from game.storage.reading import MEBIBYTE
 from game.storage.text import UnreadableError
 from game.workers import Job, WorkerLostError, WorkerPool
 
@@ -52,7 +53,7 @@ class PlayerRuns:
         """The tasks finished since it was last idle, and how much of the next."""
         self._added: int | None = None
         """The files taken in since it was last idle. None if none were offered."""
-        self._played: set[Path] = set()
+        self._played: dict[Path, Runs] = {}
         self._players: list[Player] = []
         self._files_joined: dict[str, Runs] = {}
         self._summing: Generator[None] | None = None
@@ -90,7 +91,7 @@ class PlayerRuns:
     def look_in_folder(self) -> None:
         paths = runs_folder.kept_files(self._folder)
         self._tasks.extend(self._read(path) for path in paths if path not in self.kept)
-        self._played.intersection_update(paths)
+        self._played = {path: self._played[path] for path in paths if path in self._played}
         self._summed = None
         self.kept = {path: self.kept.get(path) for path in paths}
 
@@ -159,7 +160,7 @@ class PlayerRuns:
         due = [*batches((each for each in runs.tries if each.key not in self._results), _BATCH)]
         try:
             for done, batch in enumerate(due):
-                if path not in self.kept:
+                if self.kept.get(path) is not runs:
                     return
                 self._share = done / len(due)
                 self._results |= yield partial(play, batch)
@@ -169,8 +170,8 @@ class PlayerRuns:
         except UnreadableError as error:
             self._refuse(path, error)
         else:
-            self._played.add(path)
-            self._summed = None
+            if self.kept.get(path) is runs:
+                self._played[path], self._summed = runs, None
 
     def _refuse(self, path: Path, error: Exception) -> None:
         if path in self.kept:
@@ -212,11 +213,7 @@ class PlayerRuns:
         return was_summing
 
     def _new_summary(self, campaign: Campaign) -> Generator[None]:
-        files = {
-            path.name: runs
-            for path, runs in self.kept.items()
-            if path in self._played and isinstance(runs, Runs)
-        }
+        files = {path.name: self._played[path] for path in self.kept if path in self._played}
         if files != self._files_joined:
             self._players, self._files_joined = (yield from players_in(files)), files
         self.summary = yield from sum_up(self._players, self._results, campaign)
@@ -232,7 +229,8 @@ def _or_refusal(call: Callable[[], object]) -> object:
 def _read_to_keep(path: Path) -> tuple[Runs, Results, bytes]:
     """A replay too is kept as runs, which need no playing to be read."""
     runs, results = read_runs(path)
-    data = format_runs(runs)
+    if len(data := format_runs(runs)) > MOST_BYTES:
+        raise UnreadableError(tr("It is over {size:.3g} MiB", size=MOST_BYTES / MEBIBYTE) + ".")
     return parse_runs(data), results, data
 
 

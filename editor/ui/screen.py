@@ -93,6 +93,7 @@ class EditorScreen(PanelScreen):
         on_grid |= commands.selection_commands(session, self.window.host, self.grid)
         on_grid |= commands.analysis_commands(session, self.analysis, self.watch)
         on_grid |= suggestion_commands(session, self.analysis, self.open_dialog)
+        on_grid["ghosts"] = self._runs.ghosts_command()
         menu = commands.campaign_commands(
             files, rooms, self._tiled, self.share, self._runs.list_files, self._ask_language
         )
@@ -108,7 +109,7 @@ class EditorScreen(PanelScreen):
         return {
             **{name: c._replace(run=partial(self._on_grid, c.run)) for name, c in on_grid.items()},
             **replay_commands(session, self.analysis, self.watch),
-            **self._runs.commands(),
+            "runs": self._runs.toggle_command(),
             **commands.room_commands(session, files, rooms),
             "own": Command(mark("Your own things"), self.own.ask_what, "Shift+N"),
             "map": Command(

@@ -9,6 +9,7 @@ from tests.benchmarks.frames import frames
 from tests.benchmarks.large import large
 from tests.benchmarks.launch import launch
 from tests.benchmarks.memory import memory
+from tests.benchmarks.sent_runs import runs
 from tests.benchmarks.ticks import crowd, mixed, scaling
 from tests.benchmarks.web import web
 
@@ -27,6 +28,7 @@ SECTIONS = {
         check,
         large,
         memory,
+        runs,
         bot,
         puzzles,
         campaigns,

@@ -1,5 +1,6 @@
 """A friend who plays a campaign with no window, and sends their runs."""
 
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -83,3 +84,27 @@ def summary_of(campaign, *paths):
     players = finish(players_in({path.name: read_runs(path)[0] for path in paths}))
     results = play(each for player in players for each in player.tries)
     return finish(sum_up(players, results, load_campaign(campaign)))
+
+
+def drop(user, *paths):
+    """On the editor, and wait until they are read."""
+    user.send("on_file_drop", 0, 0, list(map(str, paths)))
+    settle(user)
+
+
+def settle(user):
+    analysis, deadline = user.screen.analysis, time.monotonic() + 120
+    while analysis.advance(0) or analysis.runs.busy:
+        assert time.monotonic() < deadline, "the runs are never read"
+        time.sleep(0.01 * analysis.runs.worker.busy)
+
+
+def skulls(user):
+    """The cells of the editor's grid that have a death's skull on their upper edge."""
+    from game.ui.render import textures
+
+    user.screen.lay_out()
+    canvas, grid, skull = user.window.frame, user.screen.grid, textures.cutout("hud/skull").texture
+    quads = (quad for quad in canvas.quads if quad.texture is skull)
+    points = (((q.x + q.width) / canvas.unit, (q.y + q.height) / canvas.unit) for q in quads)
+    return [grid.nearest(point).name for point in points if grid.rect.holds(point)]

@@ -14,7 +14,7 @@ from editor.ui.dialogs.basic import Question, list_files
 from editor.ui.dialogs.browser import Browser
 from editor.ui.dialogs.run_files import RunFiles
 from editor.ui.widgets.screen import PanelScreen
-from editor.ui.widgets.toolkit import Command, Commands
+from editor.ui.widgets.toolkit import Command
 from game.core.words import mark, tr, trc
 from game.dungeon.replay.replay import Replay
 from game.dungeon.runs.figures import Played
@@ -44,22 +44,13 @@ class RunsActions(Actions):
         super().__init__(session, screen)
         self._runs, self._files, self._watch = runs, files, watch
 
-    def commands(self) -> Commands:
-        return {
-            "runs": Command(
-                mark("Show players' runs"),
-                self._toggle,
-                "Shift+P",
-                "people",
-                lambda: self._runs.shown,
-            ),
-            "ghosts": Command(
-                mark("Watch every try here as ghosts"),
-                self._watch_ghosts,
-                "Shift+G",
-                enabled=self._tries,
-            ),
-        }
+    def toggle_command(self) -> Command:
+        label, runs = mark("Show players' runs"), self._runs
+        return Command(label, self._toggle, "Shift+P", "people", lambda: runs.shown)
+
+    def ghosts_command(self) -> Command:
+        label = mark("Watch the tries as ghosts")
+        return Command(label, self._watch_ghosts, "Shift+G", enabled=self._tries)
 
     def add(self, paths: Iterable[Path]) -> None:
         self._say()

@@ -196,7 +196,9 @@ def _decode(record: _RunsRecord) -> Runs:
         raise LaterReleaseError
     declared = {repr(room.content): room.content or ContentRecord() for room in record.rooms}
     if len(declared) > _MOST_CONTENTS:
-        raise InvalidDataError(tr("its rooms use over {most:,} sets of declarations", most=_MOST_CONTENTS))
+        raise InvalidDataError(
+            tr("its rooms use over {most:,} sets of declarations", most=_MOST_CONTENTS)
+        )
     contents = {
         key: decode_content(structs.replace(each, pictures={}), BUILT_IN)
         for key, each in declared.items()

@@ -110,3 +110,24 @@ def test_another_campaign_is_told_apart_and_an_edited_one_is_not(home, tmp_path)
     ]:
         with pytest.raises(UnreadableError, match="another campaign"):
             check(played, opened)
+
+
+def test_own_tokens_play_with_their_figures_and_only_a_figure_changes_a_room(home, tmp_path):
+    folder = tmp_path / "own"
+
+    def declare(code, settings):
+        room = ROOMS[0].put(cell("E5"), code)
+        text = f'[enemies.{code}]\nlike = "K2"\n{settings}\n[enemies.UNMET]\nlike = "K"'
+        (save(folder, {0: room}) / "campaign.toml").write_text(text)
+        return folder
+
+    friend = Friend(home, declare("WOLF", 'name = "Fang"\ndamage = 1')).play("wait")
+    sent = friend.send(tmp_path / "a.runs")
+    assert "Fang" not in sent.read_text() and "UNMET" not in sent.read_text()
+    summary = summary_of(folder, sent, friend.replay(tmp_path / "a.replay"))
+    (played,) = summary.room(0).tries
+    assert played.result.ticks == friend.world.ticks
+    assert [harm.halves for harm in played.result.harms] == [2] * 5
+    assert summary_of(declare("DOG", "damage = 1"), sent).room(0).hurt_by == {"DOG": 5}
+    require_same_campaign(sent, read_runs(sent)[0], load_campaign(declare("WOLF", "damage = 0.5")))
+    assert counts(summary_of(folder, sent), "outdated") == {0: 1}

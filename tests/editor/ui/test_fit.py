@@ -47,7 +47,7 @@ def test_every_action_has_a_button_whose_tooltip_shows_a_key_without_punctuation
         assert all(re.fullmatch(r"\w+(\+\w+)*", keys) for keys in command.chords)
         assert command.chords[0] in command.tip
         has_button = any(tip.startswith(command.tip) for tip in tips)
-        only_when_due = name in ("skip", "heat_cause")
+        only_when_due = name in ("skip", "heat_cause", "runs", "ghosts")
         assert has_button or only_when_due or f"{command.keys} {command.label}" in menu
     keys = [keys for command in screen.commands.values() for keys in command.chords]
     assert len(keys) == len(set(keys))
