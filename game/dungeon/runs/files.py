@@ -66,6 +66,7 @@ class _TryRecord(Struct, omit_defaults=True):
     edition: _Hex
     inputs: str
     final: bool = False
+    can_retreat: bool = False
     alone: bool = False
 
 
@@ -103,6 +104,7 @@ def format_runs(runs: Runs) -> bytes:
             edition=each.edition,
             inputs=each.inputs,
             final=each.is_final,
+            can_retreat=each.can_retreat,
             alone=each.alone,
         )
         tries.append(record)
@@ -230,7 +232,9 @@ def _decode_try(record: _TryRecord, rooms: list[dict[int, Visit]]) -> Try:
     if start.health > rules.difficulties[record.difficulty].full_health + start.bonus_health:
         raise InvalidDataError(tr("the player has more health than hearts"))
     run = record.rules, record.seed, record.difficulty
-    return Try(*run, start, record.final, record.inputs, record.edition, record.alone)
+    return Try(
+        *run, start, record.final, record.can_retreat, record.inputs, record.edition, record.alone
+    )
 
 
 def _plain(text: str, longest: int) -> str:

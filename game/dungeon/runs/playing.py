@@ -22,6 +22,7 @@ class Ending(StrEnum):
     CLEARED = auto()
     DIED = auto()
     RESTARTED = auto()
+    """Also by going back to the room before, or down a difficulty."""
     UNFINISHED = auto()
 
 
@@ -103,14 +104,14 @@ def replay_of(played: Try, result: Result) -> Replay:
     word = {Ending.CLEARED: "left", Ending.DIED: "died"}.get(result.ending, "stopped")
     ticks = result.ticks - (result.ending is Ending.RESTARTED)
     room = exits[result.cell] if result.ending is Ending.CLEARED else number
-    begun = Recording(played.world()).replay()
+    begun = Recording(world := played.world()).replay()
     return replace(
         begun,
         rooms=dict.fromkeys(exits.values(), played.visit) | {number: played.visit},
         steps=parse_steps(played.inputs),
         outcome=Outcome(word, ticks, room, result.health, result.kills, int(word == "died")),
         hurts=[Mark(harm.tick, number, *centre(harm.cell)) for harm in result.harms],
-        resumed=played.start,
+        resumed=world.checkpoint,
     )
 
 

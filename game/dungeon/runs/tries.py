@@ -29,6 +29,7 @@ class Try:
     """It has no room but its own, so a try can be played alone."""
     is_final: bool
     """Whether its room was the one that wins the campaign."""
+    can_retreat: bool
     inputs: str = ""
     """As `format_steps` writes them, which takes far less memory than the steps do."""
     edition: str = ""
@@ -43,7 +44,7 @@ class Try:
         start = replace(here, visits={here.number: here.visits[here.number]}, kills=0, won=False)
         is_final = here.number == world.campaign.final
         run = world.rules.version, world.seed, world.difficulty
-        return cls(*run, start, is_final, edition=edition, alone=alone)
+        return cls(*run, start, is_final, world.can_retreat, edition=edition, alone=alone)
 
     @property
     def number(self) -> int:
@@ -65,7 +66,7 @@ class Try:
     @cached_property
     def start_key(self) -> str:
         start, rows = to_builtins(encode_checkpoint(self.start)), self.visit.room.rows
-        run = self.rules, self.seed, self.difficulty, self.is_final
+        run = self.rules, self.seed, self.difficulty, self.is_final, self.can_retreat
         return short_digest((run, start, self.shape, rows))
 
     @cached_property
@@ -84,12 +85,16 @@ class Try:
     def world(self) -> World:
         """At its start. What lies past the exits plays no part, so those rooms are blank."""
         room, number = self.visit.room, self.number
-        rooms = dict.fromkeys(room.exits.values(), Visit(Room.empty(room.content), generated=True))
+        blank = Room.empty(room.content)
+        rooms = dict.fromkeys(room.exits.values(), Visit(blank, generated=True))
         rooms[number] = self.visit
         manifest = Manifest(final=number if self.is_final else None, content=room.content)
         run = self.seed, self.difficulty, number, self.start.start_cell, rooms, RULES[self.rules]
         world = World(Campaign(manifest=manifest), *run)
-        world.enter(self.start)
+        visits = {**self.start.visits}
+        if self.can_retreat and (behind := self.start.previous) is not None and behind != number:
+            visits[behind] = Visit(blank.put((0, 1), str(number)), generated=True)
+        world.enter(replace(self.start, visits=visits))
         return world
 
 

@@ -7,7 +7,7 @@ from game.dungeon.replay.player import ReplayPlayer
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.events import Died, Hurt
 from game.dungeon.rules.geometry import cell_at
-from game.dungeon.runs.files import format_runs, parse_runs
+from game.dungeon.runs.files import format_runs, parse_runs, read_runs
 from game.dungeon.runs.playing import Ending, play, replay_of, tries_in
 from game.dungeon.runs.tries import Runs
 from tests.support.rooms import mashing, save, valid
@@ -33,6 +33,12 @@ def test_every_try_of_every_sitting_is_kept_in_order(friend):
     ]
     assert [each.difficulty for each in tries[-2:]] == ["normal", "easy"]
     assert [result.won for result in play(tries[-2:]).values()] == [False, True]
+
+
+def test_going_back_a_room_ends_a_try_only_where_it_is_possible(friend, tmp_path):
+    friend.play("retreat:1 right", "wait:5 retreat:1", "up:3")
+    sent, _ = read_runs(friend.send(tmp_path / "a.runs"))
+    assert endings(sent.tries) == [(0, "cleared"), (1, "restarted"), (0, "unfinished")]
 
 
 def test_what_follows_a_win_is_not_kept(friend):
@@ -113,7 +119,7 @@ def test_the_file_says_what_it_holds_and_holds_nothing_else(friend, home, tmp_pa
         *("title", "campaign", "player", "name", "note")
     }
     assert {key for each in sent["tries"] for key in each} == {
-        *("rules", "seed", "difficulty", "room", "entrance", "edition", "inputs")
+        *("rules", "seed", "difficulty", "room", "entrance", "edition", "inputs", "can_retreat")
     }
     assert (sent["title"], sent["name"], sent["note"]) == ("", "Zoë", "Hot!")
     assert [room["number"] for room in sent["rooms"]] == [0, 1]
