@@ -12,9 +12,10 @@ from game.level.formats.level_file import Level
 from tests.benchmarks.figures import Figure, scaled
 from tests.campaign.ways import COURSES
 from tests.support.puzzles import puzzle
+from tests.support.switch_puzzles import dash_puzzle, switch_puzzle
 
 ROOMS = 500
-PUZZLES = 300
+PUZZLES, DASH_PUZZLES = 300, 100
 RATE_EVERY = 11
 
 
@@ -43,13 +44,25 @@ def bot(effort):
 
 
 def puzzles(effort):
-    seeds = range(10_000, 10_000 + scaled(PUZZLES, effort))
-    courses = [course(Level(Path(), 1, puzzle(seed)), "normal") for seed in seeds]
+    return [
+        _proving("puzzle rooms", puzzle, scaled(PUZZLES, effort)),
+        _proving("switches and cracks", lambda n: switch_puzzle(n).room, scaled(PUZZLES, effort)),
+        _proving("dashes", lambda n: dash_puzzle(n).room, scaled(DASH_PUZZLES, effort)),
+    ]
+
+
+def _proving(name, room_of, count):
+    """On seeds that the tests do not use. Only the first kind is built to be crossed both ways."""
+    courses = [
+        course(Level(Path(), 1, room_of(n)), "normal") for n in range(10_000, 10_000 + count)
+    ]
+    if room_of is not puzzle:
+        courses = [each._replace(crossings=each.crossings[:1]) for each in courses]
     proofs, times = zip(*(_timed(prove_room, each) for each in courses), strict=True)
     proved = sum(proof.verdict == "proved" for proof in proofs)
-    measured = f"{proved} of {len(seeds)} proved, {_summary(times)}"
-    met = proved >= 0.95 * len(seeds) and median(times) < 2
-    return [Figure("puzzle rooms", measured, "95%, at a median under 2 s", met)]
+    measured = f"{proved} of {count} proved, {_summary(times)}"
+    met = proved >= 0.95 * count and median(times) < 2
+    return Figure(name, measured, "95%, at a median under 2 s", met)
 
 
 def _first_figure(planned):

@@ -94,7 +94,9 @@ class Bot:
         """It heeds the tiles, but looks for an enemy only if the way on needs them slain."""
         way = self._navigator.way_to_a_taker(state, []) if state.player.burn else None
         way = way or self._navigator.way_on(state, enemies)
-        is_careful = bool(state.blocks.cells) and is_near_a_switch(state)
+        errand = self._navigator.errand
+        takes_aim = errand and errand.strikes and state.player.cell in errand.goals
+        is_careful = takes_aim or (state.blocks.cells and is_near_a_switch(state))
         swings = state.tick % self._mashing_gap == 0 and not is_careful
         return self._navigator.action or _keys(self._mind_the_spikes(state, way, way), swings)
 

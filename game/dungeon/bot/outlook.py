@@ -98,7 +98,8 @@ class Outlook:
         self._bars = self._things.left(Opener.VICTORY)
         self._prey = {e.spawn_cell: e for e in state.enemies if self._bars or e.type.boss}
         self.chores, self.choices = cache(self._chores), cache(self._choices)
-        self.floor, self._ground_from = cache(self._floor), cache(self._flood)
+        self._floor = cache(self._floor_when)
+        self._grounds: dict[tuple[frozenset[Cell], bool], dict[Cell, frozenset[Cell]]] = {}
 
     def starts(self) -> Iterator[tuple[Stage, Move | None]]:
         """One for each side of a block that the player holds down, and each use of their fire."""
@@ -186,8 +187,9 @@ class Outlook:
 
     def _throws(self, stage: Stage) -> Iterator[Move]:
         ways: dict[Stage, list[Strike]] = {}
-        for strike in self._strikes(stage, self._switches):
-            for after in self._step_off(stage._replace(thrown=not stage.thrown), strike.covers):
+        thrown = stage._replace(thrown=not stage.thrown)
+        for strike in self._strikes(stage, self._switches, aside=True):
+            for after in self._step_off(thrown, strike.covers):
                 ways.setdefault(after, []).append(strike)
         for after, strikes in ways.items():
             yield Move(Deed(Act.THROW), stage, after, striking(strikes))
@@ -279,25 +281,26 @@ class Outlook:
 
     def _without(self, stage: Stage, cells: Iterable[Cell]) -> Stage:
         gone = stage.gone.union(cells)
-        ground = self._ground_from(min(stage.ground), self.floor(gone, stage.thrown), stage.boots)
+        ground = self._ground_from(min(stage.ground), self._floor(gone, stage.thrown), stage.boots)
         return stage._replace(ground=ground, gone=gone)
 
     def _step_off(self, stage: Stage, covered: set[Cell]) -> list[Stage]:
         """Where one who stands on `covered` can be, once any block there has risen behind them."""
-        floor, steps = self.floor(stage.gone, stage.thrown), self._steps[stage.boots]
+        floor, steps = self._floor(stage.gone, stage.thrown), self._steps[stage.boots]
         held = covered.intersection(self._state.blocks.cells)
         if self._state.player.cell in covered:
             held |= covered & self._shunned
         cells = sorted(covered.union(*(steps[cell] for cell in held - floor)) & floor)
-        grounds: list[frozenset[Cell]] = []
-        for cell in cells:
-            if not any(cell in ground for ground in grounds):
-                grounds.append(self._ground_from(cell, floor, stage.boots))
+        grounds = dict.fromkeys(self._ground_from(cell, floor, stage.boots) for cell in cells)
         return [stage._replace(ground=ground) for ground in grounds]
 
-    def _strikes(self, stage: Stage, targets: Iterable[Cell]) -> Iterator[Strike]:
-        footing = self.floor(stage.gone, stage.thrown) | self._flames
-        return (strike for strike in strikes_at(targets, footing) if strike.cell in stage.ground)
+    def _strikes(
+        self, stage: Stage, targets: Iterable[Cell], aside: bool = False
+    ) -> Iterator[Strike]:
+        footing = self._floor(stage.gone, stage.thrown) | self._flames
+        return (
+            strike for strike in strikes_at(targets, footing, aside) if strike.cell in stage.ground
+        )
 
     def _touches(self, stage: Stage, cells: Iterable[Cell]) -> bool:
         return any(not stage.ground.isdisjoint(NEIGHBOURS[cell]) for cell in cells)
@@ -307,12 +310,16 @@ class Outlook:
         beside = (near for cell in starts for near in NEIGHBOURS[cell] if near in stage.ground)
         return steps_from(beside, self._steps[stage.boots], stage.ground)
 
-    def _floor(self, gone: frozenset[Cell], thrown: bool) -> frozenset[Cell]:
+    def _floor_when(self, gone: frozenset[Cell], thrown: bool) -> frozenset[Cell]:
         floor = self._open ^ self._state.blocks.cells if thrown else self._open
         return (floor | gone) - self._shunned
 
-    def _flood(self, start: Cell, floor: frozenset[Cell], boots: bool) -> frozenset[Cell]:
-        return frozenset(steps_from([start], self._steps[boots], floor))
+    def _ground_from(self, start: Cell, floor: frozenset[Cell], boots: bool) -> frozenset[Cell]:
+        known = self._grounds.setdefault((floor, boots), {})
+        if start not in known:
+            ground = frozenset(steps_from([start], self._steps[boots], floor))
+            known.update(dict.fromkeys(ground, ground))
+        return known[start]
 
 
 def _steps_from(cell: Cell, steps: dict[Cell, int]) -> float:

@@ -1,6 +1,7 @@
 """Where to stand to strike a switch or a crack, and the keys that do it."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
+from functools import cache
 from typing import NamedTuple
 
 from game.core.cells import SIDES, Cell, Point, Side
@@ -31,13 +32,21 @@ class Strike(NamedTuple):
         return cells_under(self.at)
 
 
-def strikes_at(targets: Iterable[Cell], floor: Container[Cell]) -> Iterator[Strike]:
+def strikes_at(targets: Iterable[Cell], floor: Set[Cell], aside: bool = False) -> Iterator[Strike]:
+    """A strike from `aside` may also hit what is beside its target."""
     for target in targets:
-        for dx, dy in SIDES:
-            for back, aside in _STANDS:
-                at = ahead(ahead(centre(target), (dx, dy), -back), (dy, dx), aside)
-                if all(cell in floor for cell in cells_under(at)):
-                    yield Strike(at, (dx, dy))
+        yield from (strike for strike, covers in _strikes_at(target, aside) if covers <= floor)
+
+
+@cache
+def _strikes_at(target: Cell, aside: bool) -> list[tuple[Strike, set[Cell]]]:
+    strikes = (
+        Strike(ahead(ahead(centre(target), (dx, dy), -back), (dy, dx), off), (dx, dy))
+        for back, off in _STANDS
+        for dx, dy in SIDES
+        if aside or not off
+    )
+    return [(strike, strike.covers) for strike in strikes]
 
 
 def is_near_a_switch(state: RoomState) -> bool:
