@@ -8,6 +8,7 @@ import pytest
 from game.content.tiles import Pickup
 from game.dungeon.analysis.rating import rate_player
 from game.dungeon.analysis.search import Budget, Search
+from game.dungeon.analysis.skips import find_dash_skip
 from game.dungeon.bot.errands import Greed
 from game.dungeon.bot.players import MASHER, REGULAR
 from game.dungeon.rules.world import World
@@ -56,6 +57,12 @@ def test_a_wing_ends_in_a_shortcut_that_opens_only_from_behind(wing):
 def test_a_puzzle_shuts_off_the_button(number):
     state = first_visit(number).room_state
     assert flood([state.player.cell], state.plan.floor).keys().isdisjoint(state.plan.buttons)
+
+
+@pytest.mark.slow
+def test_no_puzzle_can_be_skipped_by_a_dash():
+    booted = (n for n, course in COURSES.items() if course.room.content.has_boots)
+    assert [n for n in booted if find_dash_skip(COURSES[n])] == []
 
 
 @pytest.mark.parametrize("number", LIT_BY_AN_ENEMY)

@@ -1,6 +1,7 @@
 """Runs that beat a room and leave its puzzle undone."""
 
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 from game.content.tiles import Opener, Pickup
 from game.core.cells import Cell
@@ -15,7 +16,8 @@ from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.world import World
 from game.level.reachability import exits_beside, regions
 
-_PUZZLES = (Opener.KEY, Opener.FIRE, Opener.BRAZIERS, Opener.VICTORY)
+_ALL_AT_ONCE = (Opener.BRAZIERS, Opener.VICTORY)
+_PUZZLES = (Opener.KEY, Opener.FIRE, *_ALL_AT_ONCE)
 """A crack is left out, as a secret is meant to be missed."""
 
 
@@ -44,7 +46,10 @@ def find_skip(start: World, target: int, run: Run, replay: Replay) -> Replay | N
 
 
 def find_dash_skip(course: Course) -> Replay | None:
-    """A run with boots that leaves shut what a walker must open, or throws fewer switches."""
+    """A run with boots that does less than a walker must.
+
+    It leaves a barrier shut, throws fewer switches, or does without an enemy's help.
+    """
     for crossing in course.first_crossings:
         walker, dasher = (course.start(crossing.with_boots(boots), 0) for boots in (False, True))
         for shut in _spared_by_a_dash(walker.room_state, dasher.room_state, crossing.target):
@@ -54,22 +59,24 @@ def find_dash_skip(course: Course) -> Replay | None:
 
 
 def _spared_by_a_dash(walker: RoomState, dasher: RoomState, target: int) -> Iterator[set[Cell]]:
-    """Each set of joined barriers that a dash may get round, and for fewer throws, an empty one."""
-    things = walker.things
+    """Each set of barriers that a dash may get round. It is empty if less has to be done."""
+    things, aim = walker.things, Aim(doors_to(walker, target, None))
     every = walker.blocks.cells.union(*map(things.left, Opener))
-    if not _can_cross(walker, target, every, {}):  # Then the dash is a part of the puzzle.
+    # If a walker cannot cross at all, the dash is a part of the puzzle.
+    if not (every and leaps_of(dasher) and _can_cross(walker, target, every, {})):
         return
-    for opener in _PUZZLES:
-        for joined in dict.fromkeys(regions(things.left(opener)).values()):
-            rest = every.difference(joined)
-            is_needed = not _can_cross(walker, target, rest, {})
-            if is_needed and _can_cross(dasher, target, rest, leaps_of(dasher)):
-                yield set(joined)
-    if has_switches(walker):
-        aim = Aim(doors_to(walker, target, None))
-        on_foot, with_boots = fewest_throws(walker, aim), fewest_throws(dasher, aim)
-        if on_foot is not None and with_boots is not None and with_boots < on_foot:
-            yield set()
+    joined = (regions(things.left(opener)).values() for opener in (Opener.KEY, Opener.FIRE))
+    for shut in dict.fromkeys((*chain(*joined), *(tuple(things.left(o)) for o in _ALL_AT_ONCE))):
+        rest = every.difference(shut)
+        is_needed = not _can_cross(walker, target, rest, {})
+        if is_needed and _can_cross(dasher, target, rest, leaps_of(dasher)):
+            yield set(shut)
+    if (throws := fewest_throws(walker, aim)) is None:
+        return
+    alone, dashing_alone = (fewest_throws(each, aim, lures=False) for each in (walker, dasher))
+    needs_no_enemy = alone is None and dashing_alone is not None
+    if needs_no_enemy or (fewest_throws(dasher, aim) or 0) < throws:
+        yield set()
 
 
 def _ground(state: RoomState, opened: Collection[Cell], leaps: Leaps) -> dict[Cell, int]:

@@ -1,5 +1,6 @@
 """The bot, which chooses each tick's controls from what a player could see."""
 
+from game.content.tiles import Pickup
 from game.core.cells import Point, Side
 from game.core.dice import Dice
 from game.core.ticks import seconds
@@ -14,11 +15,11 @@ from game.dungeon.bot.striking import is_near_a_switch
 from game.dungeon.bot.style import PlayStyle
 from game.dungeon.bot.tasks import Task
 from game.dungeon.rules.controls import Controls
-from game.dungeon.rules.geometry import distance
+from game.dungeon.rules.geometry import HALF, distance
 from game.dungeon.rules.room_state import RoomState
 
 _MASHING_GAPS = (1, 1, 35, 45, 55, 70, 85)
-_NEAR = 2.6
+_NEAR, _LANDING = 2.6, 1.3
 _SOON = seconds(0.4)
 _STAND_OFF, _DASH = seconds(6), seconds(1)
 
@@ -46,8 +47,9 @@ class Bot:
     def decide(self, state: RoomState) -> Controls:
         player, navigator = state.player, self._navigator
         enemies, arrows = self._perception.look(state)
-        if player.dash:
-            return Controls()
+        if player.dash or (player.inventory[Pickup.BOOTS] and _is_on_top_of(player.at, enemies)):
+            # A dash may end on an enemy, which only a swing that is ready will then get off.
+            return Controls(attack=any(distance(e.at, player.at) < _LANDING for e in enemies))
         navigator.plan(state)
         has_handed_on = self._was_burning and not player.burn and any(e.burning for e in enemies)
         self._mercy = 0 if has_handed_on else max(0, self._mercy - 1)
@@ -135,6 +137,10 @@ def _within_sight_and_reach(state: RoomState, enemies: list[SeenEnemy]) -> list[
     at = state.player.at
     near = [e for e in enemies if _needs_watching(e, at) and state.plan.sees(at, e.at)]
     return sorted(near, key=lambda enemy: distance(enemy.at, at))
+
+
+def _is_on_top_of(at: Point, enemies: list[SeenEnemy]) -> bool:
+    return any(distance(e.at, at) < HALF and not (e.aloft or e.type.warded) for e in enemies)
 
 
 def _needs_watching(enemy: SeenEnemy, player: Point) -> bool:

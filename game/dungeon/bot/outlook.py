@@ -80,9 +80,11 @@ class Move(NamedTuple):
 class Outlook:
     """Enemies are taken to stay where they are now."""
 
-    def __init__(self, state: RoomState, prizes: Iterable[Cell] = (), wades: bool = True) -> None:
+    def __init__(
+        self, state: RoomState, prizes: Iterable[Cell] = (), wades: bool = True, lures: bool = True
+    ) -> None:
         """`prizes` are pickups to count besides keys and boots. One who `wades` walks in fire."""
-        self._state, self._room = state, state.room
+        self._state, self._room, self._lures = state, state.room, lures
         room, self._things = state.room, state.things.burnt_out()
         self._switches = find_tiles(room, lambda tile: tile.throws)
         self._flames = frozenset(find_tiles(room, lambda tile: tile.ignites))
@@ -224,7 +226,9 @@ class Outlook:
     def _shots(self, stage: Stage) -> Iterator[Move]:
         if not any(e.type.shoots and e.spawn_cell in stage.alive for e in self._state.enemies):
             return
-        if lure := draw_a_shot(self.imagine(stage), self._switches, every_spot=True):
+        if self._lures and (
+            lure := draw_a_shot(self.imagine(stage), self._switches, every_spot=True)
+        ):
             ways: dict[Stage, list[Cell]] = {}
             # To dodge, the player steps off the spot, so a block there would rise behind them.
             for spot in (spot for spot in lure.spots if spot in stage.ground):
@@ -246,7 +250,7 @@ class Outlook:
         for post in prey:
             errand: Errand | None = Errand(Task.SLAY, (self._prey[post].cell,))
             if post in stranded:
-                errand = luring(lure_to_death(state, [stranded[post]]))
+                errand = luring(lure_to_death(state, [stranded[post]])) if self._lures else None
             if errand:
                 after = stage._replace(alive=stage.alive - {post})
                 after = after if after.alive else self._without(after, self._bars)
@@ -265,7 +269,7 @@ class Outlook:
         nearest = min(_steps_from(flame, steps) for flame in self._flames)
         if nearest <= _SURE_CARRY or (nearest < _NO_CARRY and lighting(self.imagine(stage), fuse)):
             return True
-        return bool(stage.alive and self._lure_for(self.imagine(stage), fuse))
+        return bool(self._lures and stage.alive and self._lure_for(self.imagine(stage), fuse))
 
     def _lure_for(self, state: RoomState, fuse: tuple[Cell, ...]) -> Errand | None:
         is_brazier = self._room.tile_at(fuse[0]).stays_lit

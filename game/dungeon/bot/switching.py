@@ -53,9 +53,9 @@ def switching_errand(state: RoomState, aim: Aim, tolls: Mapping[Opener, float]) 
     return None
 
 
-def fewest_throws(state: RoomState, aim: Aim) -> int | None:
-    """By the sword or by arrows. None if it finds no way."""
-    outlook = Outlook(state)
+def fewest_throws(state: RoomState, aim: Aim, lures: bool = True) -> int | None:
+    """By the sword or by arrows. None if it finds no way. `lures` lets enemies help."""
+    outlook = Outlook(state, lures=lures)
     plans = (p for stage, p in _explore(outlook, lambda _: True) if _is_met(outlook, aim, stage))
     return min((sum(m.before.thrown != m.after.thrown for m in p) for p in plans), default=None)
 

@@ -148,6 +148,12 @@ def test_with_boots_it_dashes_over_fire_and_spikes_unhurt():
     assert harm_in(replay) == [] and len(events_in(replay, Dashed)) == 4
 
 
+def test_it_lands_on_an_enemy_with_its_sword_out():
+    room = valid(**CLOSET | column("P", "W", P5="BARS"), B2="K3", C2="PIT", E7="BOOTS", J9=".")
+    [replay] = prove_room(onward(room), ticks=3_000).replays
+    assert harm_in(replay) == []
+
+
 def test_it_rests_at_a_hearth_and_a_vessel_does_not_raise_the_rating_past_ten():
     room = corridor(". . . F . . . . . . . . . . . . . .").put((10, 3), "HEARTH")
     [replay] = prove_room(onward(room)).replays
@@ -186,6 +192,14 @@ def test_it_finds_a_dash_that_skips_a_puzzle(cells, skipped):
         assert skip.outcome.room == 2 and not events_in(skip, Opened | Thrown)
 
 
+@pytest.mark.parametrize(
+    ("moat", "skipped"), [("PIT " * 4, True), ("PIT " * 4 + "W\n" + "PIT " * 4, False)]
+)
+def test_it_finds_a_dash_that_does_without_an_enemys_help(moat, skipped):
+    room = grid(f"BRAZIER F . K2 W\n{moat}", **column("P", "W", P5="GATE"), A7=0, T5=2, R5="B")
+    assert bool(find_dash_skip(onward(room))) == skipped
+
+
 def test_a_campaign_fetches_its_boots_and_lends_them_only_where_they_are_sure_or_needed():
     made = campaign(
         {
@@ -202,6 +216,7 @@ def test_a_campaign_fetches_its_boots_and_lends_them_only_where_they_are_sure_or
     assert lent == [False, True, True, True, False]
     assert [prove_room(planned[n]).reason for n in (1, 2, 4)] == [None] * 3
     assert prove_campaign(made, 0, "normal").route == (0, 4, 0, 1, 2, 3)
+    assert [Challenges(made)[n].boots for n in range(5)] == lent
     search = ParSearch(Challenges(made)[1], "normal")
     search.work(60)
     assert search.par

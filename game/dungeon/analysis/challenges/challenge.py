@@ -9,10 +9,20 @@ from game.core.cells import Cell, steps_from
 from game.dungeon.analysis.course import course, course_in
 from game.dungeon.bot.errands import Greed
 from game.level.campaign.campaign import Campaign
-from game.level.campaign.routes import Routes
+from game.level.campaign.exits import START
+from game.level.campaign.routes import RoomContext
+from game.level.campaign.searches import reach
 from game.level.fingerprints import shape_digest, short_digest
 from game.level.formats.level_file import Level
-from game.level.reachability import dash_steps, exits_from, find_boots, walkable_from
+from game.level.reachability import (
+    Arrival,
+    dash_steps,
+    exits_beside,
+    exits_from,
+    find_boots,
+    on_foot_from,
+    walkable_from,
+)
 from game.level.room import NEIGHBOURS, Room, find_tiles
 from game.level.zones import find_keys, find_locks, joined_locks
 
@@ -50,7 +60,7 @@ class Challenges(dict[int, Challenge]):
     """The challenge of each valid room of a campaign, worked out when it is asked for."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._campaign, self._graph = campaign, campaign.graph
+        self._graph = campaign.graph
         self._keys = sum(len(level.keys) for level in campaign.levels.values() if level.valid)
 
     def __missing__(self, number: int) -> Challenge:
@@ -73,15 +83,29 @@ class Challenges(dict[int, Challenge]):
         return self.setdefault(number, found)
 
     def _lends_boots(self, level: Level, start: Cell) -> bool:
-        """As a proof does."""
+        """If no way leads here without them, or if the room needs them."""
         if not level.room.content.has_boots:
             return False
-        planned = course_in(level, self._routes.context(level), "normal")
-        return bool(planned.lent_at(start)[Pickup.BOOTS])
+        if level.number in self._graph.passages and level.number not in self._without_boots:
+            return True
+        ways = course_in(level, RoomContext([], None, len(level.locks)), "normal").crossings
+        return any(way.inventory[Pickup.BOOTS] for way in ways if way.start_cell == start)
 
     @cached_property
-    def _routes(self) -> Routes:
-        return Routes.of(self._campaign)
+    def _without_boots(self) -> set[int]:
+        """The rooms that can be reached before any boots. `Routes` would hold up the screen."""
+        exits = self._graph.exits
+
+        def onward(arrival: Arrival) -> list[Arrival]:
+            edges = self._graph.edges[arrival]
+            if not (start := exits.start_cell(arrival)):
+                return edges
+            if find_boots(room := exits.levels[arrival.number].room):
+                return []
+            targets = exits_beside(room, on_foot_from(room, start)).values()
+            return [to for to in edges if to.number in targets]
+
+        return {arrival.number for arrival in reach(START, onward)}
 
 
 def _unlock_all(
