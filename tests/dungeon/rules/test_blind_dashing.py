@@ -49,10 +49,6 @@ def losses(rooms, player):
 @pytest.mark.parametrize("rooms", [bundled_fights, generated])
 def test_dashing_blindly_costs_about_half_of_all_health_in_each_room(rooms):
     dasher, walker, reflex, knower = (losses(rooms, p) for p in (Dasher, Walker, Reflex, knowing))
-    print(
-        len(dasher),
-        [(round(fmean(x), 1), x.count(0), x.count(5)) for x in (dasher, walker, reflex, knower)],
-    )
     assert fmean(walker) > fmean(dasher) >= 2
     assert fmean(dasher) >= 2 * fmean(knower)
     assert dasher.count(0) <= min(reflex.count(0), len(dasher) / 5)

@@ -51,7 +51,8 @@ def test_a_room_that_a_run_has_reached_is_played_for_medals_that_last(user, tmp_
     assert "Cleared!" in user.reads() and user.reads().count("New!") == 3 and not user.misfits()
     TitleScreen(folder).show()
     user.click("New campaign")
-    assert "Medals 3 of 9" in user.reads() and "Continue" in user.reads() and not user.misfits()
+    # Two of them are from level 0, which the run cleared unhurt.
+    assert "Medals 5 of 9" in user.reads() and "Continue" in user.reads() and not user.misfits()
 
 
 def test_the_way_back_clears_nothing(user, choose):

@@ -30,10 +30,10 @@ class HarmTaken(NamedTuple):
     def after(self, happened: list[Event]) -> "HarmTaken":
         blows, burns = self
         for event in happened:
-            if isinstance(event, Hurt):
-                blows, burns = (
-                    (blows, burns + event.damage) if event.by_fire else (blows + 1, burns)
-                )
+            if isinstance(event, Hurt) and event.by_fire:
+                burns += event.damage
+            elif isinstance(event, Hurt):
+                blows += 1
         return HarmTaken(blows, burns)
 
     def carrying_out(self, player: Player) -> "HarmTaken":

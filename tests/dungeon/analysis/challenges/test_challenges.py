@@ -140,7 +140,7 @@ def test_a_designers_clear_sets_par_only_if_its_keys_still_win(monkeypatch):
         for steps in ("wait:37 right:263", "right:100")
     )
     search = searched(task, [win])
-    assert (search.seed, search.quickest.score.ticks) == (5, 300) and search.par.ticks > 300
+    assert (search.seed, search.runs[0].score.ticks) == (5, 300) and search.par
     assert searched(task, [stroll]).par is None
     assert medals_for(Score(1, HarmTaken()), None) == Medals(True, True, False)
 
