@@ -9,13 +9,20 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from game.core import colours
+from game.core.dice import Dice
 from game.dungeon.analysis.campaign_proof import prove_campaign
+from game.dungeon.analysis.playing import play_out
 from game.dungeon.analysis.rating import RUNS
+from game.dungeon.bot.bot import Bot
+from game.dungeon.bot.players import MASHER, NOVICE
+from game.dungeon.bot.style import PlayStyle
 from game.dungeon.rules.controls import each_tick
 from game.level.campaign.loading import load_campaign
 from game.storage.paths import bundled
 from game.storage.preferences.languages import speaking
 from tests.support.display import choose_display
+from tests.support.rooms import save
+from tests.support.runs import Friend, drop
 
 HERE = Path(__file__).resolve().parent
 FILMED_ROOM, FILMED_TICKS = 81, range(240, 780)
@@ -141,6 +148,32 @@ def picture_editor(user) -> None:
     user.sees().save(HERE / "editor.png", optimize=True)
 
 
+def picture_runs(user) -> None:
+    """The runs are those of the bot's masher and novice, who stop at their second death."""
+    rooms = load_campaign(bundled("levels")).levels
+    folder = save(Path("first-rooms"), {number: rooms[number].room for number in range(5)})
+    skills = (MASHER, NOVICE, MASHER, MASHER, NOVICE)
+    files = [_sent_by_a_bot(folder, skill, seed) for seed, skill in enumerate(skills, 1)]
+    user.resize(1280, 720)
+    editor = user.edit(folder)
+    drop(user, *files)
+    played = editor.analysis.runs.summary.rooms
+    editor.session.workspace.go_to(max(played, key=lambda number: played[number].deaths.total()))
+    wait_for_the_bot(user, editor)
+    user.sees().save(HERE / "runs.png", optimize=True)
+
+
+def _sent_by_a_bot(folder: Path, skill, seed: int) -> Path:
+    friend = Friend(Path(f"player-{seed}").resolve(), folder, seed, "classic")
+    world, dice = friend.world, Dice.seeded(seed)
+    while not world.won and world.deaths < 2 and world.ticks < 20_000:
+        if world.dead:
+            world.retry()
+        bot = Bot(max(world.room_state.room.exits.values()), PlayStyle.drawn(dice), dice, skill)
+        play_out(world, bot, friend.step)
+    return friend.send(Path(f"{seed}.runs"), f"Player {seed}")
+
+
 def picture_italian(user) -> None:
     from game.ui.shell.title import TitleScreen
 
@@ -163,6 +196,7 @@ def main() -> None:
     picture_italian(user)
     film_play(user)
     picture_editor(user)
+    picture_runs(user)
 
 
 if __name__ == "__main__":

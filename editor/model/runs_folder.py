@@ -9,6 +9,7 @@ from editor.model.errors import EditorError, writing
 from game.core.words import tr
 from game.dungeon.runs.files import SUFFIX
 from game.level.campaign.packing import refuse_links
+from game.storage import file_kinds
 from game.storage.atomic import clear_drafts, remove, write_atomically
 from game.storage.paths import numbered
 
@@ -16,6 +17,14 @@ RUNS = "runs"
 SUFFIXES = (SUFFIX, ".replay")
 MOST_FILES = 1000
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # Names that Windows keeps.
+
+
+def holds_runs(path: Path) -> bool:
+    """The name counts too, so that a damaged file is called so."""
+    kind = file_kinds.kind_at(path)
+    return kind in (file_kinds.REPLAY, file_kinds.RUNS) or (
+        path.suffix.lower() in SUFFIXES and os.path.isfile(path)
+    )
 
 
 def kept_files(folder: Path) -> list[Path]:

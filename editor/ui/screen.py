@@ -10,13 +10,14 @@ from editor.analysis.findings import Finding, Findings
 from editor.analysis.play_analysis import PlayAnalysis
 from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError, WriteError
+from editor.model.runs_folder import holds_runs
 from editor.model.workspace import Workspace
 from editor.ui import commands
 from editor.ui.actions.bot import replay_commands, suggestion_commands
 from editor.ui.actions.files import FileActions
 from editor.ui.actions.own_content import OwnContentActions
 from editor.ui.actions.rooms import RoomActions
-from editor.ui.actions.runs import RunsActions, holds_runs
+from editor.ui.actions.runs import RunsActions
 from editor.ui.actions.sharing import PackWriter
 from editor.ui.actions.tiled import TiledActions
 from editor.ui.dialogs.basic import CellEntry, Menu, Question
@@ -63,7 +64,7 @@ class EditorScreen(PanelScreen):
     def __init__(self, workspace: Workspace, recover_any_folder: bool = False) -> None:
         super().__init__()
         self.session = session = EditSession(workspace)
-        self.files = FileActions(session, self)
+        self.files = FileActions(session, self, lambda path: self._runs.add([path]))
         self.rooms = RoomActions(session, self, self.files.recovery)
         self.own = OwnContentActions(session, self, self.files.recovery)
         self._tiled = TiledActions(session, self)

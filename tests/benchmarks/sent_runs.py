@@ -17,9 +17,9 @@ from game.dungeon.runs.files import format_runs
 from game.dungeon.runs.tries import Runs
 from game.level.campaign.loading import load_campaign
 from game.storage.paths import bundled
-from tests.benchmarks.figures import FRAME, Figure, ms, scaled
+from tests.benchmarks.figures import FRAME, Figure, ms, percentile, scaled
 from tests.benchmarks.machine import apart, resident_megabytes
-from tests.support.rooms import mashing
+from tests.support.rooms import mashing, save, zigzag
 from tests.support.runs import Friend
 
 COUNTS = (10, 100)
@@ -27,41 +27,45 @@ ROOMS, TICKS_A_ROOM = 30, seconds(60)
 
 
 def runs(effort):
+    """A tick's cost is the room's, so the many runs are in plain rooms, to be done in minutes."""
     with tempfile.TemporaryDirectory() as scratch:
-        tries = _half_an_hour(Path(scratch), scaled(ROOMS, effort))
-        size = len(format_runs(Runs(tries)))
-        figures = [Figure("a half-hour run", f"{len(tries)} tries in {size / 1000:.0f} kB")]
+        real = shutil.copytree(bundled("levels"), Path(scratch, "bundled"))
+        plain = save(Path(scratch, "plain"), zigzag(82))
+        tries = _half_an_hour(real, scaled(ROOMS, effort))
+        size = f"{len(tries)} tries in {len(format_runs(Runs(tries))) / 1000:.0f} kB"
+        figures = [Figure("a half-hour run", size), *apart(_read, real, tries, 1)]
+        tries = _half_an_hour(plain, scaled(ROOMS, effort))
         for count in COUNTS:
-            figures += apart(_read, tries, scaled(count, effort))
+            figures += apart(_read, plain, tries, scaled(count, effort))
     return figures
 
 
-def _half_an_hour(home, rooms):
-    """Random keys, for a minute in each of the first bundled rooms."""
-    friend, campaign = Friend(home, bundled("levels")), load_campaign(bundled("levels"))
+def _half_an_hour(folder, rooms):
+    """Random keys, for a minute in each of the first rooms, with a restart every 15 seconds."""
+    friend, campaign = Friend(folder.with_suffix(".home"), folder), load_campaign(folder)
     for number in [*campaign.levels][:rooms]:
         (world := World(campaign, 1, number=number)).come_in_as_the_campaign_does()
         friend.log.save()
         friend.sit(world)
-        for controls in mashing(number, TICKS_A_ROOM, attack=0.2):
-            friend.step(controls)
+        for tick, controls in enumerate(mashing(number, TICKS_A_ROOM, attack=0.2), 1):
+            friend.step(controls._replace(restart=tick % seconds(15) == 0))
     return friend.log.tries()
 
 
-def _read(tries, count):
+def _read(campaign, tries, count):
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["INFAME_HOME"] = scratch
-        folder = shutil.copytree(bundled("levels"), Path(scratch, "levels"))
+        folder = shutil.copytree(campaign, Path(scratch, "levels"))
         files = [Path(scratch, f"{player}.runs") for player in range(count)]
         for player, file in enumerate(files):
             # Gems spent change nothing in play, but each try is then new, and has to be played.
             spent = (replace(t.start, inventory=t.start.inventory.paying(player)) for t in tries)
             own = tuple(replace(t, start=start) for t, start in zip(tries, spent, strict=True))
             file.write_bytes(format_runs(Runs(own, player_id=f"{player:x}")))
-        ticks = count * Runs(tries).ticks
+        ticks, work = count * Runs(tries).ticks, f"{count} in {campaign.name} rooms"
         return [
-            Figure(f"{count} runs, dropped", _measure(folder, files, ticks)),
-            Figure(f"{count} runs, opened again", apart(_measure, folder, [], ticks)),
+            Figure(f"{work}, dropped", _measure(folder, files, ticks)),
+            Figure(f"{work}, opened again", apart(_measure, folder, [], ticks)),
         ]
 
 
@@ -84,7 +88,8 @@ def _measure(folder, files, ticks):
     assert sum(journey.ticks for journey in read.summary.journeys) == ticks
     return (
         f"{_cpu() - began:.1f} s of CPU, {resident_megabytes(os.getpid()) - size:+.0f} MB in the "
-        f"editor, {worker:.0f} MB in a worker, and at most {ms(max(frames))} of a frame"
+        f"editor, {worker:.0f} MB in a worker, and of a frame "
+        f"{ms(percentile(frames, 0.99))} at 99% and {ms(max(frames))} at most"
     )
 
 

@@ -93,9 +93,9 @@ def test_other_files_are_called_what_they_are(folder, sent, tmp_path):
 def test_names_and_notes_stay_text(folder, sent):
     words = {
         "name": "\x1b[2J{name}\u202e\n" + "n" * 99,
-        "note": "שלום {0}\r\x9b\ud800" + "x" * 9999,
+        "note": "שלום\u200c {0}\r\x9b\ud800" + "x" * 9999,
     }
     odd = changed(sent, lambda whole: whole.update(words))
     *_, name, note = infame("runs", folder, odd).stdout.splitlines()
     assert name.startswith("[2J{name} nnn") and len(name) < 60
-    assert note.startswith("    שלום {0} xxx") and len(note) < 510
+    assert note.startswith("    שלום\u200c {0} xxx") and len(note) < 510

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from editor.files import folders, places, saving, trash
 from editor.files.recovery import Recovery, UnsavedWork, find_unsaved, work_to_offer
+from editor.model import runs_folder
 from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError, WriteError
 from editor.model.workspace import Workspace
@@ -27,8 +28,11 @@ _POLL_INTERVAL = 0.5
 
 
 class FileActions(Actions):
-    def __init__(self, session: EditSession, screen: PanelScreen) -> None:
+    def __init__(
+        self, session: EditSession, screen: PanelScreen, add_runs: Callable[[Path], object]
+    ) -> None:
         super().__init__(session, screen)
+        self._add_runs = add_runs
         self.recovery = Recovery()
         self._wait = _POLL_INTERVAL
         self._outside = OutsideChanges(session, screen)
@@ -106,9 +110,14 @@ class FileActions(Actions):
             self.open(path)
 
         title, folder = tr("Open a campaign or a level"), self._workspace.folder
-        self._show(Browser(title, tr("Open"), folder, accept, (".csv", *SUFFIXES)))
+        self._show(
+            Browser(title, tr("Open"), folder, accept, (".csv", *SUFFIXES, *runs_folder.SUFFIXES))
+        )
 
     def open(self, path: Path) -> None:
+        if runs_folder.holds_runs(path):
+            self._add_runs(path)
+            return
         if is_pack(path):
             form = remix_form(path, self._workspace.base_content, self._switch)
             self._confirm_leaving(partial(self._show, form))

@@ -20,16 +20,9 @@ from game.dungeon.replay.replay import Replay
 from game.dungeon.runs.figures import Played
 from game.dungeon.runs.playing import replay_of
 from game.level.fingerprints import as_played
-from game.storage.file_kinds import REPLAY, RUNS, kind_at
 from game.storage.paths import downloads
 
 _MOST_GHOSTS = 300
-
-
-def holds_runs(path: Path) -> bool:
-    """The name counts too, so that a damaged file is called so."""
-    kind = kind_at(path)
-    return kind in (REPLAY, RUNS) or (path.suffix.lower() in SUFFIXES and path.is_file())
 
 
 class RunsActions(Actions):

@@ -37,10 +37,10 @@ def duration(seconds: float) -> str:
 
 
 def paint_trails(grid: Grid, room: RoomRuns, chosen: Played | None) -> None:
-    """With a `chosen` try, the others fade."""
+    """With a `chosen` try, the others fade. Failures are drawn over the rest."""
     shown = room.tries[:: -(-len(room.tries) // _MOST_TRAILS) or 1]
     opacity = 0.15 if chosen else 0.8 if len(shown) < 10 else 0.5
-    for each in shown:
+    for each in sorted(shown, key=lambda each: each.result.ending is not Ending.CLEARED):
         _paint_trail(grid, each.result, opacity, 2, _MOST_LINES // len(shown))
     if chosen:
         _paint_trail(grid, chosen.result, 1, 3, _MOST_LINES)

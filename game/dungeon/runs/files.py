@@ -48,6 +48,7 @@ _Hex = Annotated[
         pattern=r"\A[0-9a-f]{0,32}\Z", description=mark("up to 32 of the digits 0 to 9 and a to f")
     ),
 ]
+_JOINERS = "\u200c\u200d"  # Persian words and emoji need them.
 _LATER = mark("It is from a later release. Update Infame to open it.")
 
 
@@ -239,4 +240,5 @@ def _decode_try(record: _TryRecord, rooms: list[dict[int, Visit]]) -> Try:
 
 def _plain(text: str, longest: int) -> str:
     """One line with no control codes, and no marks that turn the text round it backwards."""
-    return " ".join("".join(c if c.isprintable() else " " for c in text[:longest]).split())
+    kept = (c if c.isprintable() or c in _JOINERS else " " for c in text[:longest])
+    return " ".join("".join(kept).split())

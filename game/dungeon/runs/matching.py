@@ -27,14 +27,21 @@ def require_same_campaign(path: Path, runs: Runs, campaign: Campaign) -> None:
 
 
 def numbers_of(visits: Mapping[int, Visit], campaign: Campaign) -> dict[int, int]:
-    """As `numbers_now`, but quick while nothing has changed."""
+    """As `numbers_now`, but quick if rooms have only been repainted, as after most edits."""
     levels = campaign.levels
-    for number, visit in visits.items():
-        if number in levels and shape_digest(levels[number].room) == shape_digest(visit.room):
-            continue
-        if number in levels or not visit.generated:
-            return numbers_now(visits, campaign)
-    return {number: number for number in visits}
+
+    def has_stayed(number: int, visit: Visit) -> bool:
+        if number not in levels:
+            return visit.generated
+        old, room = shape_digest(visit.room), levels[number].room
+        if shape_digest(room) == old:
+            return True
+        elsewhere = (shape_digest(level.room) == old for level in levels.values())
+        return room.exits == visit.room.exits and not any(elsewhere)
+
+    if all(has_stayed(*each) for each in visits.items()):
+        return {number: number for number in visits}
+    return numbers_now(visits, campaign)
 
 
 def _is_of(runs: Runs, campaign: Campaign) -> bool:
@@ -42,9 +49,10 @@ def _is_of(runs: Runs, campaign: Campaign) -> bool:
     if runs.campaign_id and campaign.source.id:
         return runs.campaign_id == campaign.source.id.id
     title = " ".join((campaign.manifest.title or "").split())
-    played = {each.shape: each.visit.room for each in runs.tries}
-    outlines = {outline(level.room) for level in campaign.levels.values()}
-    if (title and title == runs.title) or not outlines.isdisjoint(map(outline, played.values())):
+    if title and title == runs.title:
+        return True
+    played = set(map(outline, {each.shape: each.visit.room for each in runs.tries}.values()))
+    if any(outline(level.room) in played for level in campaign.levels.values()):
         return True
     if title and runs.title:
         return False

@@ -12,6 +12,7 @@ from game.dungeon.runs.playing import Ending, play, replay_of, tries_in
 from game.dungeon.runs.tries import Runs
 from tests.support.rooms import mashing, save, valid
 from tests.support.runs import BURN, CROSS, Friend
+from tests.support.sampling import sampled
 
 
 def endings(tries):
@@ -46,7 +47,7 @@ def test_what_follows_a_win_is_not_kept(friend):
     assert len(friend.log.tries()) == len(list(tries_in(friend.recording.replay()))) == 3
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", sampled(range(6), quick=[0]))
 def test_a_try_played_alone_goes_as_it_did_in_the_run(home, folder, seed):
     first = valid(0, A5="W", T6=1, E5="KEY", G5="BOOTS", H5="VESSEL", S5="F")
     busy = valid(1, D2="K2", F8="B2", H3="ARCHER", E4="G", D6="SPIKES", C3="LOCK")
@@ -84,6 +85,7 @@ def test_two_windows_lose_nothing_of_each_others(friend, folder, home):
     assert sorted(each.seed for each in Friend(home, folder).log.tries()) == [1, 1, 2]
 
 
+@pytest.mark.slow
 def test_writes_stay_small_and_the_oldest_tries_make_room(friend, home, monkeypatch):
     monkeypatch.setattr("game.dungeon.runs.log.MOST_KEPT", 20_000)
     for ticks in range(1, 200):

@@ -97,13 +97,23 @@ def test_they_are_kept_and_not_played_again_until_removed(user, editor, sent, fo
     assert "Runs" not in user.reads()
 
 
+@pytest.mark.slow
 def test_stored_results_that_were_changed_are_played_again(user, editor, sent, folder, home):
-    drop(user, sent[0])
+    user.answer("Ctrl+O", str(sent[0]))
+    settle(user)
     (stored,) = home.glob("played/*")
     stored.write_text(stored.read_text().replace('"died"', '"cleared"'))
     user.edit(folder / "level_1.csv")
     settle(user)
     assert skulls(user) == ["C6"]
+
+
+def test_a_playtest_is_no_players_try(user, editor, home):
+    user.press("F5")
+    user.wait(0.2)
+    user.send("on_deactivate")
+    assert "Paused" in user.reads() and "Send my runs" not in user.reads()
+    assert not (home / "tries").exists()
 
 
 def test_bad_files_are_named_and_the_rest_are_read(user, editor, sent, tmp_path):
@@ -117,6 +127,7 @@ def test_bad_files_are_named_and_the_rest_are_read(user, editor, sent, tmp_path)
     assert [path.name for path in editor.analysis.runs.kept] == ["ada.runs"]
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_costs_only_its_file(user, editor, sent, monkeypatch):
     faults = [WorkerLostError("It stopped.")]
 
@@ -130,6 +141,7 @@ def test_a_worker_that_dies_costs_only_its_file(user, editor, sent, monkeypatch)
     assert "Read 1 file of runs. ada.runs: It stopped." in user.reads()
 
 
+@pytest.mark.slow
 def test_a_folder_of_them_can_be_opened_but_none_is_written_through_a_link(
     user, editor, sent, folder, tmp_path
 ):
@@ -144,6 +156,7 @@ def test_a_folder_of_them_can_be_opened_but_none_is_written_through_a_link(
     assert "ada.runs" in user.reads() and "bo.runs" in user.reads()
 
 
+@pytest.mark.slow
 def test_painting_goes_on_while_a_real_worker_reads(user, folder, sent):
     editor = user.edit(folder / "level_1.csv")
     user.send("on_file_drop", 0, 0, [str(sent[0])])
@@ -173,6 +186,7 @@ def test_no_pack_link_page_or_remix_holds_them(user, editor, sent, folder, tmp_p
     assert (folder / "runs" / "ada.runs").exists() and not list(remix.folder.rglob("*runs*"))
 
 
+@pytest.mark.slow
 def test_long_names_and_notes_fit_the_smallest_window(user, editor, sent, each_language):
     words = {"name": "W" * 99, "note": "שלום \x1b{0} " + "WWWW " * 999}
     sent[0].write_text(json.dumps(json.loads(sent[0].read_text()) | words))

@@ -79,6 +79,7 @@ def test_practice_is_not_kept(user, begin, home):
     assert "Send my runs" not in user.reads() and not (home / "tries").exists()
 
 
+@pytest.mark.slow
 def test_a_file_that_cannot_be_written_is_reported(user, begin, home, each_language):
     (home / "downloads").write_text("in the way")
     begin({0: valid(0)})
