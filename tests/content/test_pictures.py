@@ -5,6 +5,7 @@ import struct
 import zlib
 from io import BytesIO
 from itertools import combinations, product
+from pathlib import Path
 
 import png
 import pytest
@@ -222,6 +223,16 @@ def test_a_template_that_is_not_painted_over_looks_like_its_row(like):
     assert not content.faults
     again = template(content.tokens.get("X") or content.themes["x"])
     assert decode(again) == decode(sheet)
+
+
+def test_a_stored_sheet_still_opens_and_no_layout_has_changed():
+    files = {"a.png": (Path(__file__).parents[1] / "fixtures/stored/sheet.png").read_bytes()}
+    content = declared('enemies.X = { like = "ARCHER", picture = "a.png" }', files)
+    counts = [len(frames(content.enemies["X"].sheet / n)) for n in ("up", "death", "windup_left")]
+    assert not content.faults and counts == [4, 8, 4]
+    heights = {"P": 408, "K": 240, "L2": 264, "B2": 288, "KING": 520, "W": 16, "B": 48, "LOCK": 48}
+    heights |= {"CRATE": 96, "BRAZIER": 64, "SPIKES": 64, "SWITCH": 48, "RED": 64}
+    assert {code: layout_of(BUILT_IN.tokens[code]).size[1] for code in heights} == heights
 
 
 def test_the_empty_lines_of_a_sheet_are_made_from_the_painted_ones():

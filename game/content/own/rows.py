@@ -31,8 +31,8 @@ def own_row(entry: Declaration, parent: AnyRow, values: Values) -> AnyRow:
 
 def _enemy(entry: Declaration, parent: EnemyType, values: Values) -> EnemyType:
     sheet = _sheet(parent.sheet / "", parent, values)
-    fields = _token_fields(entry, parent, values) | {"sheet": sheet}
-    if "about" in fields:
+    fields: dict[str, Any] = _token_fields(entry, parent, values) | {"sheet": sheet}
+    if "name" in fields:
         fields["some"] = None
     if "picture" in values:
         fields |= {"hud_icon": sheet / "small", "seal": None}
@@ -43,7 +43,7 @@ def _enemy(entry: Declaration, parent: EnemyType, values: Values) -> EnemyType:
 
 
 def _tile(entry: Declaration, parent: Tile, values: Values) -> Tile:
-    fields = _token_fields(entry, parent, values) | {"guess": ""}
+    fields: dict[str, Any] = _token_fields(entry, parent, values) | {"guess": ""}
     sheet, colour = _sheet(parent.icon, parent, values), values.get("colour")
     if "picture" in values:
         small = parent.hud_icon and sheet / "small"
@@ -58,7 +58,7 @@ def _tile(entry: Declaration, parent: Tile, values: Values) -> Tile:
 def _theme(entry: Declaration, parent: Theme, values: Values) -> Theme:
     art = _sheet(parent.art, parent, values) / parent.art.name
     palette = with_shades(parent.palette, *map(values.get, ("rock", "wall", "floor")))
-    fields = {"label": _name(entry)} | _fields(entry.kind, values)
+    fields: dict[str, Any] = {"label": _name(entry)} | _fields(entry.kind, values)
     return parent._replace(name=entry.code, palette=palette, by_number=False, art=art, **fields)
 
 
