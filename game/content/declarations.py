@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple
 
 # Valid on every system, as it is unpacked there. Windows reserves names such as CON, and drops a
@@ -78,10 +78,10 @@ class Declaration:
 class Unread(Enum):
     """Why a picture's bytes were not taken."""
 
-    OUTSIDE = "outside"
-    TOO_LONG = "too long"
-    TOO_MANY = "too many"
-    UNREADABLE = "unreadable"
+    OUTSIDE = auto()
+    TOO_LONG = auto()
+    TOO_MANY = auto()
+    UNREADABLE = auto()
 
 
 @dataclass(frozen=True)

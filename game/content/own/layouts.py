@@ -17,6 +17,7 @@ def _sided(name: str) -> tuple[str, ...]:
 
 _ACTOR = (*_SIDES, *_sided("attack"))
 _ENEMY = (*_ACTOR, "hurt", "death")
+# Not translated: they are the names of minds.
 _SIGNALS = {"Infame": ("windup",), "Bat": ("windup", "dive"), "Archer": _sided("windup")}
 
 
