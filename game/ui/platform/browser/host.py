@@ -100,7 +100,8 @@ class BrowserHost:
         }
         if described != self._described:
             self._described = described
-            self._surface.describe(json.dumps(msgspec.to_builtins(described)))
+            # A designer's words are of a subclass of str, which msgspec does not take by itself.
+            self._surface.describe(json.dumps(msgspec.to_builtins(described, enc_hook=str)))
 
     def frame(self, seconds: float) -> None:
         self.window.handle("on_update", seconds)
