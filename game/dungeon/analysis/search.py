@@ -80,13 +80,16 @@ class Search:
         target: int,
         budget: Budget,
         greed: Greed = Greed.NONE,
-        shut: Collection[Cell] = (),
+        shut: Collection[Cell] | None = None,
         retake: Retake | None = None,
         orders: Orders | None = None,
     ) -> None:
-        """`shut` are barriers and blocks that the run must leave as they are."""
+        """With `shut` it wants a skip: a run that lures nobody if it can fight, and leaves those
+        barriers and blocks as they are.
+        """
         self._start, self._target, self._budget = start, target, budget
-        self._greed, self._shut, self._orders = greed, frozenset(shut), orders
+        self._greed, self._shut, self._orders = greed, frozenset(shut or ()), orders
+        self._skips = shut is not None
         dice = Dice.seeded("bot", start.seed, start.number, target, start.ticks)
         # `_opening` is what the next try presses before the bot takes over.
         self._opening, self._has_mishap, self._dice = retake or Retake([], lambda _: False, dice)
@@ -165,10 +168,10 @@ class Search:
         style = PlayStyle.drawn(dice, daring)
         if not daring:
             style = style._replace(hunts=hunts, mercy=_MERCY * spares)
-        if self._shut:
+        if self._skips:
             openers = filter(None, (state.room.tile_at(cell).opened_by for cell in self._shut))
             tolls = {**style.tolls, **dict.fromkeys(openers, _SHY_TOLL)}
-            style = style._replace(greed=Greed.NONE, tolls=tolls)
+            style = style._replace(greed=Greed.NONE, tolls=tolls, hunts=True)
         return style._replace(greed=max(self._greed, style.greed), orders=self._orders)
 
     def _has_opened(self, state: RoomState) -> bool:

@@ -214,11 +214,12 @@ class _Planner:
         return self._light_any([list(fuse) for fuse in others if fuse[0] not in shut], shut)
 
     def slay(self, enemies: list[Enemy], shut: frozenset[Cell]) -> Errand | None:
-        stranded = [enemy for enemy in out_of_reach(self._state) if enemy in enemies]
-        # Lure before fighting, as a fight might kill the enemy that the lure needs.
+        stranded = [e for e in out_of_reach(self._state, on_foot=True) if e in enemies]
+        # Lure before fighting, as a fight might kill the enemy that the lure needs. It is also
+        # safer than a dash into a pen.
         if errand := stranded and luring(lure_to_death(self._state, stranded)):
             return errand
-        if len(stranded) < len(enemies):
+        if not set(enemies).issubset(out_of_reach(self._state)):
             return Errand(Task.SLAY)
         return self._open_toward([enemy.cell for enemy in enemies], shut)
 

@@ -75,10 +75,13 @@ def lighting(state: RoomState, takers: Collection[Cell]) -> Errand | None:
     return None
 
 
-def out_of_reach(state: RoomState) -> list[Enemy]:
+def out_of_reach(state: RoomState, on_foot: bool = False) -> list[Enemy]:
     """The enemies that the player cannot get to, and that cannot fly to the player."""
     plan = state.plan
-    ground = {state.player.cell, *ground_now(state)}
+    ground = {
+        state.player.cell,
+        *(plan.region_of(state.player.cell) if on_foot else ground_now(state)),
+    }
     air = flood(ground, plan.floor.union(c for c, tile in plan.tiles.items() if tile.bottomless))
     return [e for e in state.enemies if e.cell not in (air if e.type.flies else ground)]
 

@@ -154,6 +154,14 @@ def test_it_lands_on_an_enemy_with_its_sword_out():
     assert harm_in(replay) == []
 
 
+def test_it_would_rather_have_a_penned_knight_shot_than_land_on_it():
+    pen = {"B2": "KNIGHT", "L2": "ARCHER", "B3": "W", "C2": "PIT"}
+    planned = onward(valid(**pen | column("P", "W", P5="BARS")))
+    booted = planned._replace(crossings=(planned.crossings[0].with_boots(True),))
+    [replay] = prove_room(booted, ticks=5_000).replays
+    assert not events_in(replay, Dashed)
+
+
 def test_it_rests_at_a_hearth_and_a_vessel_does_not_raise_the_rating_past_ten():
     room = corridor(". . . F . . . . . . . . . . . . . .").put((10, 3), "HEARTH")
     [replay] = prove_room(onward(room)).replays
