@@ -48,11 +48,11 @@ class Card(NamedTuple):
     def paint(self, canvas: Canvas, menu_rows: int) -> float:
         """Returns the y at which its menu starts."""
         if self.prizes:
-            card = paint_overlay(canvas, 260, 50 + PRIZES_HEIGHT + ROW * menu_rows)
+            card = paint_overlay(canvas, 260, 45 + PRIZES_HEIGHT + ROW * menu_rows)
             self._paint_heading(canvas, card, 16)
             at = (card.centre[0], card.y + 33)
             canvas.text(self.lines[0], at, SMALL, colours.MUTED, "centre", card.width - 10)
-            body = Rect(card.x, card.y + 40, card.width, PRIZES_HEIGHT + 3).inset(_GUTTER, 0)
+            body = Rect(card.x, card.y + 36, card.width, PRIZES_HEIGHT + 3).inset(_GUTTER, 0)
             left, right = body.cut_left((body.width - _GUTTER) / 2)
             paint_figures(canvas, left.cut_top(2)[1], self.figures)
             self.prizes(canvas, right.cut_left(_GUTTER)[1])

@@ -19,7 +19,7 @@ from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import LINE, ROW
 
 _PROMISE = mark(
-    "It holds nothing about you, your device or other campaigns. "
+    "It holds nothing else about you, your device or other campaigns. "
     "Nothing is sent for you: give the file to the designer yourself."
 )
 
