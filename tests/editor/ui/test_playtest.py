@@ -66,3 +66,12 @@ def test_a_door_that_leads_to_its_own_room_is_entered_from_where_the_player_come
     rooms = {0: valid(0, A5="W", T6=1), 1: valid(1, A5=1)}
     user.edit(save(tmp_path, rooms) / "level_1.csv")
     assert "Enter at A5, from level 0" in user.reads()
+
+
+def test_a_playtest_can_be_given_boots(user, tmp_path):
+    user.edit(save(tmp_path, {0: valid(0)}))
+    for has_boots in (True, False):
+        user.press("Shift+F7")
+        user.press("F5")
+        assert bool(user.screen.touch_panel().dash) == has_boots
+        user.press("Esc")

@@ -7,7 +7,9 @@ import pytest
 from game.content.tiles import Pickup
 from game.dungeon.replay.replay import record
 from game.dungeon.rules.controls import each_tick
+from game.level.campaign.loading import load_campaign
 from game.level.manifest import LONGEST_ROOM_TEXT
+from game.storage.paths import bundled
 from tests.support.rooms import save, valid
 from tests.ui.dungeon.test_story import play
 
@@ -90,3 +92,16 @@ def test_the_longest_text_is_read_whole_on_entering_a_room_with_no_sign(user, tm
     user.screen.restart_room()
     user.wait(0.1)
     assert user.screen.playing and (words * 3).strip() not in user.reads()
+
+
+def test_a_character_of_the_bundled_campaign_is_translated(user, tmp_path, italian):
+    ours = load_campaign(bundled("levels")).manifest
+    name, text = ours.names[0], ours.ending
+    said = f"name = {json.dumps(name)}\ntext = {json.dumps(text)}"
+    manifest = f'title = "{ours.title}"\n[tiles.GRAN]\nlike = "SIGN"\n{said}'
+    (save(tmp_path, {0: valid(0, D5="GRAN")}) / "campaign.toml").write_text(manifest)
+    play(user, tmp_path)
+    walk_into_it(user)
+    user.reads()
+    assert name != user.window.frame.large.heading == ours.translated(name)
+    assert " ".join(pages(user)).split() == ours.translated(text).split() != text.split()

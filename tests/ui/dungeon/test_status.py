@@ -9,10 +9,11 @@ from game.content.tiles import Pickup
 from game.dungeon.replay.replay import record
 from game.dungeon.rules.inventory import NOTHING
 from game.dungeon.rules.tuning import DASH_REST
+from game.dungeon.rules.world import World
 from game.ui.dungeon.play.screen import PlayScreen
 from game.ui.dungeon.screens.replay import ReplayScreen
 from game.ui.render import textures
-from tests.support.rooms import keys, room
+from tests.support.rooms import campaign, keys, room, valid
 from tests.ui.dungeon.stage import seen
 
 RICH = NOTHING.plus(Pickup.GEM, 37).plus(Pickup.KEY, 6).plus(Pickup.BOOTS).paying(8)
@@ -72,3 +73,13 @@ def test_the_dash_comes_with_the_boots_and_is_heard_to_come_back(user, monkeypat
     assert world.player.y - start == pytest.approx(2) and heard == ["boots", "dash", "dash_ready"]
     user.press("Esc", key)
     assert user.screen.paused and "X / Left Shift: dash" in user.reads()
+
+
+def test_a_dash_key_held_through_a_door_does_not_dash_again(user):
+    world = World(campaign({0: valid(0, C6="B", C7=1), 1: valid(1)}), 0)
+    world.player.inventory = RICH
+    PlayScreen(world, print).show()
+    user.hold("X")
+    user.wait(1.5)
+    assert world.number == 1 and world.room_state.tick > 20
+    assert world.player.cell == world.checkpoint.start_cell

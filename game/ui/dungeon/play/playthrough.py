@@ -56,7 +56,7 @@ class Playthrough:
         for event in happened:
             if isinstance(event, events.Departed):
                 self.transition = Transition(room, event.exit)
-                self._release_keys_toward_exits()
+                self._release_stale_keys()
         return happened
 
     def follow_the_boss(self, won: bool) -> None:
@@ -77,8 +77,9 @@ class Playthrough:
             except OSError as error:
                 self._screen.window.notify(not_saved(self._replay_path, error))
 
-    def _release_keys_toward_exits(self) -> None:
-        """A key still held from the last room must not walk the player straight back out."""
+    def _release_stale_keys(self) -> None:
+        """A key held from the last room must not dash, or walk the player straight back out."""
+        self._screen.held.release_all("dash")
         for side in SIDES:
             if beside(self._world.player.cell, side) in self._world.room_state.plan.exits:
                 self._screen.held.release_all(SIDE_NAMES[side])
