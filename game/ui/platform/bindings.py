@@ -73,7 +73,6 @@ def control_names(settings: Settings, device: Device) -> dict[str, str]:
     """What a hint should tell the player to press."""
     keys, names = settings.keys, {"full_screen": handiest(FULL_SCREEN)}
     if device is Device.TOUCH:
-        names["restart"] = tr("Gold button")
         attack, pause = tr("Sword button"), tr("Pause button")
         names["dash"] = tr("Dash button")
         return names | {"move": tr("Drag a thumb"), "attack": attack, "pause": pause}

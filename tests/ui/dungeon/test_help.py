@@ -88,10 +88,10 @@ def test_a_stranded_player_is_told_at_once_and_one_key_restarts(user, tmp_path, 
 @pytest.mark.parametrize("device", Device)
 def test_every_device_has_a_restart_which_does_nothing_before(user, tmp_path, monkeypatch, device):
     user.window.change_settings(keys=USUAL_KEYS | {"attack": ("R", "")})
-    restart, name = (
-        (lambda: user.press("Backspace"), "Backspace"),
-        (lambda: user.push("Y"), "Y"),
-        (lambda: user.push("restart"), "Gold button"),
+    restart, words = (
+        (lambda: user.press("Backspace"), "Backspace: start it again"),
+        (lambda: user.push("Y"), "Y: start it again"),
+        (lambda: user.push("restart"), "no longer be solved."),
     )[device]
     open_run(user, "campaign", tmp_path, monkeypatch)
     world = user.screen.world
@@ -100,7 +100,7 @@ def test_every_device_has_a_restart_which_does_nothing_before(user, tmp_path, mo
     assert world.room_state.tick == world.ticks and not user.screen.touch_panel().restart
     waste_the_key(user)
     user.window.device = device
-    assert f"{name}: start it again" in user.reads() and user.screen.touch_panel().restart
+    assert words in user.reads() and user.screen.touch_panel().restart
     restart()
     assert not world.room_state.things.gone
 

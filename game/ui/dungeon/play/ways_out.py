@@ -11,6 +11,8 @@ class WayOut(NamedTuple):
     """The texts are in English, from `mark`."""
 
     notice: str
+    prompt: str
+    """It follows the notice, except by touch, where a button has the label."""
     goal: str
     """For the status bar."""
     label: str
@@ -19,18 +21,21 @@ class WayOut(NamedTuple):
 
 
 _RESTART = WayOut(
-    mark("This room can no longer be solved. {restart}: start it again"),
+    mark("This room can no longer be solved."),
+    mark("{restart}: start it again"),
     mark("Restart the room"),
     mark("Restart room"),
 )
 _RETREAT = WayOut(
-    mark("There is no way out with what you brought. {restart}: go back a room"),
+    mark("There is no way out with what you brought."),
+    mark("{restart}: go back a room"),
     mark("Go back a room"),
     mark("Go back a room"),
     retreats=True,
 )
 _NONE = WayOut(
     mark("There is no way out from this entrance, with what you brought."),
+    "",
     mark("No way out"),
     mark("Restart room"),
 )
