@@ -16,7 +16,7 @@ from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.geometry import distance
 from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.world import World
-from game.level.campaign.routes import Routes
+from game.level.campaign.routes import RoomContext, Routes
 from game.level.reachability import exits_from
 
 _FIRST_EXIT, _OTHER_EXITS, _PRIZES = 60_000, 20_000, 10_000
@@ -89,13 +89,16 @@ class Walkthrough:
         if isinstance(start, Attempt):
             return sorted({state.room.exits[goal] for goal in start.challenge.goals})
         here, level = start.checkpoint, start.campaign.levels.get(start.number)
-        way_on = Routes(start.campaign).context(level).way_on if level else None
+        context = Routes(start.campaign).context(level) if level else RoomContext([], None, 0)
+        ways = (way for way in context.ways_in if way.start_cell == here.start_cell)
+        shut = {to for way in ways for to in (*way.shortcuts, *way.blocked)}
         every = sorted(
             set(exits_from(state.room, here.start_cell).values()),
-            key=lambda to: (not start.wins_by(to), to != way_on, to == here.previous, -to),
+            key=lambda to: (not start.wins_by(to), to != context.way_on, to == here.previous, -to),
         )
         new = [to for to in every if start.wins_by(to) or to not in here.visits]
         unlocked = [to for to in every if not lacks_keys(state, to)]
+        unlocked.sort(key=shut.__contains__)
         onward = [to for to in unlocked if to in new]
         self._needs_key = bool(new) and not onward
         return onward or unlocked

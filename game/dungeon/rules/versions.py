@@ -91,8 +91,8 @@ class Rules:
 
     def easier_than(self, difficulty: str) -> str | None:
         """The next difficulty down. They are listed from the easiest."""
-        harder_first = [*reversed(self.difficulties), None]
-        return harder_first[harder_first.index(difficulty) + 1]
+        names = list(self.difficulties)
+        return names[place - 1] if (place := names.index(difficulty)) else None
 
     def without_later_tiles(self, room: Room) -> Room:
         """The room with floor for each tile that these rules did not have, as it was played."""

@@ -52,6 +52,8 @@ class Checkpoint:
 
 
 class World:
+    checkpoint: Checkpoint
+
     def __init__(
         self,
         campaign: Campaign,
