@@ -66,7 +66,7 @@ def open_run(user, kind, folder, monkeypatch):
     )
     {
         "campaign": lambda: new_run(user.window, folder, own, print),
-        "playtest": lambda: PlaytestScreen(lambda: World(own, 0), "", print, print, print),
+        "playtest": lambda: PlaytestScreen(lambda: World(own, 0), "", *[lambda *_: None] * 4),
         "alone": lambda: RoomRun(
             SoloRoom(MedalBook(folder, own, print), 0, "normal", print), print
         ),
