@@ -49,3 +49,8 @@ def working_folder() -> Path:
         return Path.cwd()
     except OSError:
         return Path.home()
+
+
+def on_disk(name: str) -> str:
+    """A name from inside a file, spelt as its UTF-8 bytes, so that it works in an ASCII locale."""
+    return os.fsdecode(name.encode(errors="surrogateescape"))

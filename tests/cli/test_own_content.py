@@ -1,7 +1,10 @@
 """Packs, links and the commands, on a campaign that has its own content."""
 
 import json
+import os
 import re
+import subprocess
+import sys
 import unicodedata
 from pathlib import Path
 
@@ -123,6 +126,14 @@ def test_someones_picture_is_replaced_only_by_force_and_then_kept(folder, tmp_pa
     assert contents(target) == theirs
     assert not infame("unpack", pack, target, "--force").exit_code
     assert contents(next((home / "replaced").iterdir())) == theirs
+
+
+@pytest.mark.slow
+def test_a_picture_with_an_accent_is_unpacked_and_found_in_an_ascii_locale(folder, tmp_path):
+    env = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    for command in (("unpack", packed(folder), tmp_path / "copy"), ("check", tmp_path / "copy")):
+        subprocess.run([sys.executable, "-m", "game", *command], env=env, check=True)
+    assert contents(tmp_path / "copy") == FILES
 
 
 def test_a_remix_and_a_copy_have_the_content_and_the_comments(folder, tmp_path):

@@ -9,6 +9,7 @@ from game.level.campaign.loading import load_campaign
 from game.level.formats.campaign_id import ID_FILE, read_id
 from game.level.formats.packs import read_pack
 from game.storage.backups import back_up
+from game.storage.paths import on_disk
 from game.storage.schema import encode
 
 
@@ -36,7 +37,7 @@ def unpack(file: Path, folder: Path, force: bool, keep_id: bool) -> None:
         if read_id(folder) != (packed := pack.source.id):
             changes[ID_FILE] = encode(packed) if packed and keep_id else None
         packing.refuse_links(folder, changes)
-        backup = back_up(folder, changes)
+        backup = back_up(folder, {on_disk(name): data for name, data in changes.items()})
         packing.write_files(folder, changes)
     click.echo(
         trn(

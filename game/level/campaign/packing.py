@@ -14,6 +14,7 @@ from game.level.formats.picture_files import folded, locate, png_files
 from game.level.manifest import MANIFEST
 from game.storage.atomic import LinkError, leaves_folder, remove, write_atomically
 from game.storage.journal import change_together
+from game.storage.paths import on_disk
 from game.storage.reading import MEBIBYTE, read_if_present
 from game.storage.text import UnreadableError, read_limited
 
@@ -55,8 +56,8 @@ def in_the_way(folder: Path, files: Mapping[str, bytes | None]) -> list[str]:
 
 def refuse_links(folder: Path, names: Iterable[str]) -> None:
     """Raises `LinkError` if writing these files would go through a link."""
-    for name in names:
-        for part in (*PurePosixPath(name).parents[:-1], name):
+    for name in map(on_disk, names):
+        for part in (*PurePosixPath(name).parents[:-1], PurePosixPath(name)):
             if (folder / part).is_symlink():
                 raise LinkError(folder / part)
 
@@ -66,7 +67,7 @@ def write_files(folder: Path, changes: Mapping[str, bytes | None]) -> None:
     refuse_links(folder, changes)
     # The journal takes only rooms and settings. Other files are written first and removed last.
     singly = {
-        name: content
+        on_disk(name): content
         for name, content in changes.items()
         if "/" in name or name == ID_FILE or is_picture(name)
     }
@@ -75,7 +76,9 @@ def write_files(folder: Path, changes: Mapping[str, bytes | None]) -> None:
         if content is not None:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             write_atomically(folder / name, content)
-    change_together(folder, {n: content for n, content in changes.items() if n not in singly})
+    change_together(
+        folder, {n: content for n, content in changes.items() if on_disk(n) not in singly}
+    )
     for name, content in singly.items():
         if content is None:
             remove(folder / name)

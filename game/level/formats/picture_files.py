@@ -11,6 +11,7 @@ import png
 
 from game.content.declarations import Declarations, Unread
 from game.content.own.pictures import ALL_PICTURES, LONGEST_PICTURE, MOST_PICTURES
+from game.storage.paths import on_disk
 from game.storage.reading import TooLongError, read_file
 
 _MOST_NAMES = 10_000
@@ -34,7 +35,7 @@ def png_files(own: Declarations) -> dict[str, bytes]:
 
 def locate(folder: Path, path: str) -> Path:
     """The file that a `picture_path` means, in whichever letter case. It may not exist."""
-    for part in path.split("/"):
+    for part in on_disk(path).split("/"):
         if not os.path.lexists(folder / part):
             part = matching(part, _names_in(folder))
         folder /= part

@@ -61,7 +61,7 @@ class TitleScreen(CampaignOpener):
     def show_off(self, manifest: Manifest, enemies: Iterable[EnemyType]) -> None:
         """Behind the menu, `enemies` chase that campaign's player through its first theme."""
         self._view = RoomView(self.canvas, manifest)
-        self._hall = _HALL.with_content(manifest.content)
+        self._room = _HALL.with_content(manifest.content)
         self._runners = [manifest.content.player_sheet, *(enemy.sheet for enemy in enemies)]
 
     def choices(self) -> Choices:
@@ -129,7 +129,7 @@ class TitleScreen(CampaignOpener):
 
     def paint(self) -> None:
         canvas = self.canvas
-        self._view.paint_room(self._hall, opened=False, shift=(0, -20))
+        self._view.paint_room(self._room, opened=False, shift=(0, -20))
         self._paint_chase()
         self.paint_name()
         rows = len(self.choices())
