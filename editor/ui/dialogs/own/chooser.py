@@ -14,7 +14,7 @@ from game.content.content import Content
 from game.content.declarations import Declaration, Kind
 from game.content.own.declaring import parents, row_of
 from game.content.own.rows import AnyRow
-from game.content.tiles import PLAYER
+from game.content.tiles import PLAYER, Tile
 from game.core import colours
 from game.core.words import mark, tr
 from game.ui.platform.keyboard import ARROWS
@@ -100,9 +100,14 @@ class OwnChooser(Dialog):
 
 def _starts(kind: Kind, content: Content) -> list[_Choice]:
     return [
-        _Choice(Declaration(kind, "", (("like", like),)), row_name(row), row)
+        _Choice(Declaration(kind, "", (("like", like),)), _start_name(row), row)
         for like, row in parents(kind, content).items()
     ]
+
+
+def _start_name(row: AnyRow) -> str:
+    is_a_sign = isinstance(row, Tile) and row.says and not row.origin
+    return tr("Sign, or a character") if is_a_sign else row_name(row)
 
 
 def _existing(content: Content) -> list[_Choice]:

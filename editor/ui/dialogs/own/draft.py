@@ -16,7 +16,7 @@ from game.content.own.pictures import checked, usable_picture
 from game.content.own.rows import AnyRow
 from game.content.own.settings import Setting, Type, settings_for
 from game.content.tiles import PLAYER
-from game.core.words import tr
+from game.core.words import figure, tr
 
 CODE, LIKE, PICTURE = "", "like", "picture"
 """The keys under which `errors` has those fields."""
@@ -113,5 +113,8 @@ class Draft:
         except WrongError as error:
             if setting.type is Type.COLOUR:
                 return tr("Type six hex digits, or pick a colour.")
-            return tr(error.sentence, key=tr(setting.label), **dict(error.places))
+            places = dict(error.places)
+            if setting.type is Type.NUMBER:  # Unlike the file, the form has the language's comma.
+                places = {name: figure(float(value), "g") for name, value in places.items()}
+            return tr(error.sentence, key=tr(setting.label), **places)
         return ""
