@@ -53,7 +53,7 @@ class Room:
     """20 by 10 values in canonical spelling. Make one with `from_rows` or `empty`."""
 
     _values: tuple[str, ...]
-    content: Content = field(hash=False, repr=False)
+    content: Content = field(repr=False)
     """What its tokens mean."""
 
     @classmethod
