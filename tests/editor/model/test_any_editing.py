@@ -26,6 +26,7 @@ from editor.model.errors import EditorError, WriteError
 from editor.model.workspace import Workspace
 from game.core.cells import SIDES
 from game.level import check_room
+from game.level.reachability import find_boots
 from tests.editor.disk_faults import (
     FAILURES,
     assert_survives_kills,
@@ -99,7 +100,8 @@ class Editing(RuleBasedStateMachine):
         assert FORBIDDEN.isdisjoint(problem.code for problem in problems)
         assert not self.workspace.conflicts
         rooms, manifest = state(self.workspace)
-        assert {each.content for each in (*rooms.values(), manifest)} == {MADE_UP}
+        content = MADE_UP.with_boots(any(map(find_boots, rooms.values())))
+        assert {each.content for each in (*rooms.values(), manifest)} == {content}
 
     def teardown(self):
         latest, count = state(self.workspace), len(self.workspace.history.past)

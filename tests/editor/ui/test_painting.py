@@ -28,8 +28,8 @@ def test_opens_on_the_grid_and_creates_the_folder_at_the_first_save(user, sessio
 def test_every_token_is_in_the_palette_by_name_with_a_tooltip(user, session, token):
     user.drag("E5")
     user.hover("G7")
-    place = next(rect.centre for text, rect in user.window.frame.written if text == token.name)
-    user.drag(place)
+    named = (rect.centre for text, rect in user.window.frame.written if text == token.name)
+    user.drag(min(named))  # The leftmost: a playtest has a button for boots too.
     user.wait(0.5)
     assert token.about in user.reads()
     user.drag("E5")
