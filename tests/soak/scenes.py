@@ -3,17 +3,21 @@
 from functools import partial
 
 from game.core.words import tr
+from game.dungeon.analysis.challenges.attempt import Medals
 from game.dungeon.analysis.stranding import Stranded
 from game.dungeon.progress.campaign_progress import CampaignProgress
+from game.dungeon.progress.earlier_records import EarlierRecord
 from game.dungeon.replay.files import read_replay
 from game.dungeon.rules.world import World
 from game.level.campaign.loading import load_campaign
+from game.level.manifest import Manifest
 from game.storage.paths import bundled
 from game.tiled.writer import write_map
 from game.trivia.setup import Setup
 from game.ui.dungeon.play.screen import Mode
 from game.ui.dungeon.play.send_runs import SendRunsScreen
 from game.ui.dungeon.screens.campaign_picker import CampaignPicker, FolderScreen
+from game.ui.dungeon.screens.earlier_records import EarlierRecordsScreen
 from game.ui.dungeon.screens.ending import EndingScreen, Haul
 from game.ui.dungeon.screens.endless import EndlessLobby, EndlessRun
 from game.ui.dungeon.screens.lobbies import CampaignLobby
@@ -39,6 +43,8 @@ NO_PAGE = PageActions(*[lambda: None] * 3)
 DIALOGS = ("Ctrl+O", "Ctrl+T", "F2", "F1", "F10", "Ctrl+Delete", "Ctrl+Shift+S", "Shift+D")
 OWN_DIALOGS = ("Shift+N", "Shift+N Enter", "Ctrl+Up Ctrl+Up Shift+N Enter", "G")
 RUNS_VIEWS = ("Esc", "Tab", "Shift+G", "Ctrl+Shift+U")
+
+_EARLIER = [EarlierRecord(n, "easy", 2, 99 * n, medals=Medals(True)) for n in range(30)]
 
 
 class Scenes:
@@ -71,6 +77,7 @@ class Scenes:
             lambda: EndlessRun(seed, "classic", home).show(),
             lambda: ReplayScreen(read_replay(SAMPLES / "proof-1.replay"), "Infame", home).show(),
             lambda: KeysScreen(home).show(),
+            lambda: EarlierRecordsScreen(_EARLIER, Manifest(), home).show(),
             lambda: CampaignPicker(self._folder, home).show(),
             lambda: EndlessLobby(home).show(),
             self._chooser,

@@ -18,13 +18,13 @@ from game.dungeon.progress.campaign_progress import CampaignProgress, save_of
 from game.dungeon.progress.hints import stored_hints
 from game.dungeon.progress.identity import progress_key
 from game.dungeon.progress.medal_book import MedalBook
-from game.dungeon.progress.solo_room import SoloRoom
 from game.dungeon.progress.stores.bests import (
     best_depth,
     best_depth_of_the_day,
     best_gems,
     best_time,
 )
+from game.dungeon.progress.stores.ghosts import stored_ghost
 from game.dungeon.replay.files import read_replay
 from game.dungeon.rules.room_state import Visit
 from game.labyrinth.result_log import ResultLog
@@ -208,18 +208,19 @@ def test_settings_with_a_language(home):
 def test_bests(home):
     place("bests-1.json", home / "bests.json")
     best = best_time("bundled", "normal", print)
-    assert (best.under_old_rules, best.now) == (54000, None)
+    assert (best.under(1), best.now) == (54000, None)
     best.offer(60000)
     best = best_time("bundled", "normal", print)
-    assert (best.under_old_rules, best.now) == (54000, 60000)
-    assert best_depth("classic", print).under_old_rules == 12
+    assert (best.under(1), best.now) == (54000, 60000)
+    assert best_depth("classic", print).under(1) == 12
 
 
 def test_bests_that_name_their_rules(home):
     place("bests-2.json", home / "bests.json")
     best = best_time("bundled", "normal", print)
-    assert (best.under_old_rules, best.now, best_gems("easy", print).now) == (54000, 60000, 7)
-    assert best_depth_of_the_day(20261229, "easy", print).now == 9
+    assert (best.under(1), best.under(2), best.now) == (54000, 60000, None)
+    assert best_gems("easy", print).under(2) == 7
+    assert best_depth_of_the_day(20261229, "easy", print).under(2) == 9
 
 
 def test_the_files_of_a_player_who_eased_a_run(home):
@@ -246,7 +247,8 @@ def test_medals_and_a_ghost(home):
     )
     book = MedalBook(bundled("levels"), campaign({n: valid(n, E2="W" * n) for n in (0, 1)}), print)
     assert (book.reached(), book.most_gems, book.golden) == ({0, 1}, 3, True)
-    solo = SoloRoom(book, 1, "normal", print)
-    assert solo.standing == ((263, (0, 0)), (360, (0, 0)))
-    ghost = solo.stored_ghost.read()
+    [(number, key, standing)] = book.outdated()
+    assert (number, key.rules, standing) == (1, 2, ((263, (0, 0)), (360, (0, 0))))
+    assert key[:2] == book.challenges[1].fingerprint
+    ghost = stored_ghost("bundled/" + "-".join(map(str, key)), print).read()
     assert (ghost.ticks, ghost.place(0), ghost.place(60)) == (263, (1.5, 4.5), (5.5, 4.5))

@@ -79,6 +79,21 @@ class MedalBook:
             self._medals[difficulty] = {number: won for number, won in held.items() if any(won)}
         return self._medals[difficulty]
 
+    def outdated(self) -> list[tuple[int, StandingKey, Standing]]:
+        """What no room of today counts, in order of the room's number. That is -1 if unknown."""
+        today = {shape: number for number, shape in reversed(self._shapes.items())}
+
+        def counts(key: StandingKey) -> bool:
+            alike = (n for n, shape in self._shapes.items() if shape == key.shape)
+            eased = key.terms.endswith(EASED)
+            return key.rules >= CURRENT.version and any(
+                self._key(number, key.difficulty, eased)[:2] == key[:2] for number in alike
+            )
+
+        numbers = {**self._book.reached, **today}
+        held = self._book.standings.items()
+        return sorted((numbers.get(key.shape, -1), key, s) for key, s in held if not counts(key))
+
     def note_run(self, visits: Mapping[int, Visit], gems: int = 0, golden: bool = False) -> None:
         reached = {shape_digest(v.room): n for n, v in visits.items() if not v.generated}
         self._change(

@@ -16,13 +16,13 @@ from game.level.reachability import Arrival, Passage, start_cell_in
 from game.storage.json_store import Report
 
 LAST_OF_PART_ONE = 27
-_RULES_OF_PART_ONE = 1
+RULES_OF_PART_ONE = 1
 
 
 def _part_one_time(folder: Path, difficulty: str, report: Report) -> int | None:
     if not is_bundled(folder):
         return None
-    return best_time(BUNDLED, difficulty, report).under(_RULES_OF_PART_ONE)
+    return best_time(BUNDLED, difficulty, report).under(RULES_OF_PART_ONE)
 
 
 def has_won_part_one(folder: Path, report: Report) -> bool:
@@ -55,5 +55,5 @@ def start_of_part_two(
                 rooms_entered=len(won) + 1,
             )
             ticks = _part_one_time(folder, difficulty, report) or 0
-            return Save(folder, fresh_seed(), difficulty, ticks, 0, here, _RULES_OF_PART_ONE)
+            return Save(folder, fresh_seed(), difficulty, ticks, 0, here, RULES_OF_PART_ONE)
     return None

@@ -48,8 +48,9 @@ class TablePage(PageScreen):
         rows: Sequence[T],
         cells: Callable[[int, T], Sequence[str]],
         marked: int | None = None,
+        draw: Callable[[Rect, T], object] | None = None,
     ) -> None:
-        """`cells(rank, row)` gives the texts of a row. It is called only for the rows in view."""
+        """For each row in view, `cells(rank, row)` gives its texts and `draw` adds pictures."""
         shown = int(space.height // _TABLE_ROW) - 1
         head, body = space.cut_top(_TABLE_ROW)
         self.canvas.box(Rect(head.x, head.bottom - 1, head.width, 0.5), colours.HOVER)
@@ -63,6 +64,8 @@ class TablePage(PageScreen):
             colour = colours.GOLD if index == marked else colours.TEXT
             texts = cells(index + 1, rows[index])
             self._paint_cells(row, columns, texts, colour)
+            if draw:
+                draw(row, rows[index])
             self.canvas.large.table.append(texts)
         self.paint_scrollbar(self.scroller, body._replace(height=shown * _TABLE_ROW))
 

@@ -61,11 +61,13 @@ def test_a_winner_goes_on_from_where_they_won_and_their_time_is_kept_apart(user,
     go_on_to(user, 29)
     go_on_to(user, 30)
     best = best_time("bundled", "normal", print)
-    assert user.screen.world.won and (best.now, best.under_old_rules) == (None, PART_ONE_TICKS)
+    assert user.screen.world.won and (best.now, best.under(1)) == (None, PART_ONE_TICKS)
     TitleScreen(folder).show()
     assert "Continue" not in user.reads()
     user.click("New campaign")
-    assert "Best time - Part one, old rules 3:12" in user.reads() and not user.misfits()
+    assert "Best time -" in user.reads() and not user.misfits()
+    user.click("Earlier records")
+    assert "Part one Normal The rules changed 3:12" in user.reads() and not user.misfits()
 
 
 def test_beginning_at_part_two_spares_a_save_until_a_room_is_left(user, folder, home):

@@ -11,7 +11,7 @@ from game.storage.schema import Count, Record
 
 BestTable = dict[tuple[str, str, int], int]
 """The best figure for each contest (a campaign's key, or "endless"), difficulty and rules."""
-_ENDLESS = "endless"
+ENDLESS, ENDLESS_GEMS = "endless", "endless gems"  # Not translated
 EASED = "+eased"
 """Added to the key of an eased run, so that its figure never displaces another."""
 
@@ -36,8 +36,6 @@ class Best:
         self._key = (contest, difficulty + EASED * eased, CURRENT.version)
         self._stored = stored_bests(report)
         self._table = self._stored.read() or {}
-        older = map(self.under, range(CURRENT.version - 1, 0, -1))
-        self.under_old_rules = next((best for best in older if best is not None), None)
         self.before = self._table.get(self._key)
         """The best when the run began."""
         self.now = self.before
@@ -63,7 +61,7 @@ class Best:
 
 def better_in(contest: str) -> Callable[[int, int], int]:
     """Chooses the greater of two depths, or the lesser of two times."""
-    return max if contest.startswith(_ENDLESS) else min
+    return max if contest.startswith(ENDLESS) else min
 
 
 def best_time(key: str, difficulty: str, report: Report, eased: bool = False) -> Best:
@@ -80,15 +78,15 @@ def copy_best_times(old: str, new: str, report: Report) -> None:
 
 
 def best_depth(difficulty: str, report: Report, eased: bool = False) -> Best:
-    return Best(_ENDLESS, difficulty, report, eased)
+    return Best(ENDLESS, difficulty, report, eased)
 
 
 def best_gems(difficulty: str, report: Report, eased: bool = False) -> Best:
-    return Best(f"{_ENDLESS} gems", difficulty, report, eased)  # Not translated
+    return Best(ENDLESS_GEMS, difficulty, report, eased)
 
 
 def best_depth_of_the_day(seed: int, difficulty: str, report: Report, eased: bool = False) -> Best:
-    return Best(f"{_ENDLESS} {seed}", difficulty, report, eased)
+    return Best(f"{ENDLESS} {seed}", difficulty, report, eased)
 
 
 def stored_bests(report: Report) -> JsonStore[BestTable]:

@@ -7,15 +7,18 @@ from game.content.tiles import Pickup
 from game.core import colours
 from game.core.dice import daily_seed, fresh_seed
 from game.core.words import mark, tr
+from game.dungeon.progress.earlier_records import endless_records
 from game.dungeon.progress.stores.bests import Best, best_depth, best_depth_of_the_day, best_gems
 from game.dungeon.progress.struggle import Struggle
 from game.dungeon.rules.endless import EndlessWorld
 from game.dungeon.rules.versions import DIFFICULTIES
 from game.dungeon.rules.world import World
 from game.level.generate.endless_rooms import depth_of, is_richer
+from game.level.manifest import Manifest
 from game.storage.json_store import Report
 from game.ui.dungeon.play.hud import best_label
 from game.ui.dungeon.play.screen import Mode
+from game.ui.dungeon.screens.earlier_records import earlier_choices
 from game.ui.dungeon.screens.runs import HintedRun
 from game.ui.render.rect import Rect
 from game.ui.settings.screen import difficulty_choice
@@ -122,6 +125,7 @@ class EndlessLobby(PageScreen):
         self._seed = fresh_seed()
         self._bests = {each: _bests(each, self.window.notify) for each in DIFFICULTIES}
         self._eased = {each: _bests(each, self.window.notify, True) for each in DIFFICULTIES}
+        self._earlier = endless_records(self.window.notify)
 
     def choices(self) -> Choices:
         ask = partial(ask_seed, self, self._seed, self._set_seed)
@@ -130,18 +134,19 @@ class EndlessLobby(PageScreen):
             Choice(tr("Begin"), partial(self._begin, self._seed)),
             Choice(tr("Run of the day"), partial(self._begin, today), note=tr(_DAILY)),
             Choice(tr("Seed"), ask, str(self._seed), note=tr(_SEED)),
+            *earlier_choices(self._earlier, Manifest(), self.show),
             difficulty_choice(self.window),
         ]
 
     def paint(self) -> None:
         difficulty = self.window.settings.difficulty
         bests, eased = self._bests[difficulty], self._eased[difficulty]
-        body = self.paint_page(tr("Endless"), 200, 146)
+        body = self.paint_page(tr("Endless"), 200, 152)
         about, rest = body.cut_top(26)
         self.paint_lines(tr(_ABOUT), about.inset(0, 2))
         labels = tr("Best depth"), tr("Most gems"), tr("Best depth today")
         paint_figures(self.canvas, rest, list(map(_best_figure, labels, bests, eased)))
-        self.paint_menu(rest.y + 40, body.width)
+        self.paint_menu(rest.y + 40 - 5 * bool(self._earlier), body.width)
 
     def _set_seed(self, seed: int) -> None:
         self._seed = seed
@@ -159,6 +164,4 @@ def _bests(difficulty: str, report: Report, eased: bool = False) -> tuple[Best, 
 def _best_figure(label: str, best: Best, eased: Best) -> tuple[str, str]:
     if eased.now is not None and eased.now > (best.now or 0):
         return label, tr("{best}, eased {eased}", best=best.now or "-", eased=eased.now)
-    if best.now is None and best.under_old_rules is not None:
-        return tr("{label}, under the old rules", label=label), str(best.under_old_rules)
     return label, "-" if best.now is None else str(best.now)

@@ -5,18 +5,20 @@ from pathlib import Path
 from game.core import colours
 from game.core.words import mark, tr
 from game.dungeon.progress.campaign_progress import CampaignProgress, open_book, save_of
+from game.dungeon.progress.earlier_records import campaign_records
 from game.dungeon.progress.gems import Gems
 from game.dungeon.progress.identity import progress_key
 from game.dungeon.progress.part_two import start_of_part_two
 from game.dungeon.progress.resuming import resume
 from game.dungeon.progress.stores.bests import best_time
-from game.dungeon.progress.stores.saves import Save, is_bundled
+from game.dungeon.progress.stores.saves import Save
 from game.dungeon.rules.versions import DIFFICULTIES
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.loading import load_campaign
 from game.storage.preferences.settings import difficulty_name
 from game.ui.dungeon.play import hud, medals
 from game.ui.dungeon.play.story import campaign_title, credit_lines, room_name
+from game.ui.dungeon.screens.earlier_records import earlier_choices
 from game.ui.dungeon.screens.room_chooser import RoomChooser
 from game.ui.dungeon.screens.runs import CampaignRun, new_run
 from game.ui.settings.screen import difficulty_choice
@@ -54,6 +56,7 @@ class CampaignLobby(PageScreen):
         self._bests = {d: best_time(key, d, self.window.notify) for d in DIFFICULTIES}
         self._eased = {d: best_time(key, d, self.window.notify, eased=True) for d in DIFFICULTIES}
         self._book = open_book(folder, self._campaign, self.window.notify)
+        self._earlier = campaign_records(key, self._book, self.window.notify)
         self._gems = Gems(self._campaign).total
         self._has_part_two = self._part_two() is not None
 
@@ -69,7 +72,8 @@ class CampaignLobby(PageScreen):
             note = warning if self._save else tr(PART_TWO_NOTE)
             starts.append(Choice(tr("Begin at part two"), self._begin_part_two, note=note))
         rooms = Choice(tr("Rooms and medals"), self._choose_a_room, note=tr(ROOMS_NOTE))
-        return [*starts, rooms, difficulty_choice(self.window)]
+        earlier = earlier_choices(self._earlier, self._campaign.manifest, self.show)
+        return [*starts, rooms, *earlier, difficulty_choice(self.window)]
 
     def paint(self) -> None:
         campaign, figures = self._campaign, self._figures()
@@ -108,10 +112,6 @@ class CampaignLobby(PageScreen):
         figures.append((tr("Best time"), "-" if best.now is None else hud.clock_time(best.now)))
         if (eased := self._eased[difficulty].now) is not None:
             figures.append((tr("Best, eased"), hud.clock_time(eased)))
-        if best.under_old_rules is not None:
-            bundled = is_bundled(self._folder)
-            label = tr("Part one, old rules") if bundled else tr("Under the old rules")
-            figures.append((label, hud.clock_time(best.under_old_rules)))
         return figures
 
     def _choose_a_room(self) -> None:
