@@ -12,6 +12,7 @@ class RunMedals:
 
     def __init__(self, book: MedalBook, world: World) -> None:
         self._book, self._world = book, world
+        self._harm = HarmTaken()
         self._begin()
 
     def watch(self, happened: list[Event], eased: bool) -> None:

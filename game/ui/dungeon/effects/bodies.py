@@ -129,9 +129,11 @@ def _paint_enemy(painter: RoomPainter, effects: RoomEffects, enemy: Enemy) -> No
     if dazed and not poses.is_blocking(enemy, effects):
         painter.put("effects/stars", enemy.at, painter.clock // 3, lift=7.5 + 2 * pose.lift)
     wounded = enemy.health < enemy.type.health
-    if enemy.stance in (Stance.WINDING_UP, Stance.CHARGING):
+    # The alert means "swing now", so one that comes on with its guard up has the feint's mark.
+    bluffs = enemy.on_guard and enemy.stance in (Stance.FEINTING, Stance.CHARGING)
+    if enemy.stance in (Stance.WINDING_UP, Stance.CHARGING) and not bluffs:
         painter.put("effects/alert", enemy.at, lift=above + (21 if wounded else 15))
-    elif enemy.stance is Stance.FEINTING or enemy.lurking:
+    elif bluffs or enemy.lurking:
         mark = "effects/eye" if enemy.lurking else "effects/feint"
         painter.put(mark, enemy.at, lift=above + (18 if wounded else 10))
     if wounded:
