@@ -27,7 +27,7 @@ class Others:
 
     def __init__(self, content: Content, kind: Kind, old: Declaration | None) -> None:
         self.base, self.kind, self.old = content.undeclared, kind, old
-        self.with_old = content.own
+        self.all = content.own
         self.own = content.own.without(old) if old else content.own
         self.parents = parents(kind, declare(self.own, self.base))
         kinds = (kind,) if kind is Kind.THEME else (Kind.ENEMY, Kind.TILE)
@@ -89,7 +89,7 @@ class Draft:
 
     def _wrong_code_or_like(self) -> dict[str, str]:
         entry, others = self.entry, self.others
-        faults = declare(others.with_old.put(entry, others.old), others.base).faults
+        faults = declare(others.all.put(entry, others.old), others.base).faults
         errors = {
             f.setting: f.cause for f in faults if f.entry == entry and f.setting in (CODE, LIKE)
         }

@@ -172,8 +172,9 @@ class OwnForm(SubmitDialog):
         chosen = [*self._buttons, self._focus.stop].index(self._focus.stop)  # Or else OK.
         title = tr(_TITLES[self._entry.kind])
         body = paint_frame(ui, title, _WIDTH, height, [*answers, *self._ok_cancel], chosen)
+        body, hint = body.cut_top(-_HINT)
         fields, side = body.cut_left(-preview.SIZE[0])
-        fields, hint = fields.cut_left(-12)[0].cut_top(-_HINT)
+        fields = fields.cut_left(-12)[0]
         for key, label in labels.items():
             row, fields = fields.cut_top(_ROW * self._inputs[key].lines)
             self._paint_field(ui, row.cut_top(-4)[0], key, label, draft.errors)
