@@ -163,7 +163,7 @@ class Navigator:
 
     def _follow(self, state: RoomState, flow: FlowField, diagonals: bool = True) -> Side:
         player, self.flow = state.player, flow
-        if side := dash_side(cell := player.cell, flow.onward(cell)):
+        if flow.leaps and (side := dash_side(cell := player.cell, flow.onward(cell))):
             self.action = press_dash(state, side)
             return head_for(player.at, centre(cell))
         return head_along(flow, state.plan, player.at, diagonals)
@@ -204,7 +204,8 @@ class Navigator:
     def _to_a_heart(self, state: RoomState) -> Side | None:
         player, plan = state.player, state.plan
         is_hurt = player.health < player.full_health
-        self._rests, self._was_hurt = self._rests + (self._was_hurt and not is_hurt), is_hurt
+        if plan.has_fixtures:
+            self._rests, self._was_hurt = self._rests + (self._was_hurt and not is_hurt), is_hurt
         # A block that it holds down must be left on the side that was planned.
         if player.burn or not is_hurt or player.cell in state.blocks.waiting:
             return None

@@ -27,7 +27,7 @@ class FlowField:
     def __init__(
         self, tolls: Mapping[Cell, float], goals: Iterable[Cell], leaps: Leaps | None = None
     ) -> None:
-        self._tolls, self._leaps = tolls, leaps
+        self._tolls, self.leaps = tolls, leaps
         self._costs = [inf] * len(_CELLS)
         self._onward = [_NOWHERE] * len(_CELLS)
         self._heap = sorted({(0.0, _NUMBERS[goal]) for goal in goals})
@@ -47,8 +47,8 @@ class FlowField:
                 if cost < costs[near] and _CELLS[near] in tolls:
                     costs[near], onward[near] = cost, number
                     heappush(heap, (cost, near))
-            if self._leaps:
-                for start in self._leaps.get(_CELLS[number], ()):
+            if self.leaps:
+                for start in self.leaps.get(_CELLS[number], ()):
                     if cost + _LEAP_TOLL < costs[near := _NUMBERS[start]] and start in tolls:
                         costs[near], onward[near] = cost + _LEAP_TOLL, number
                         heappush(heap, (cost + _LEAP_TOLL, near))
