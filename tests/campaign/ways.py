@@ -20,7 +20,7 @@ STAGES = ((0, 1, 2, 3, 4, 5, 6, 7, 8), (10, 11, 12, 14, 15, 16), (18, 19, 20, 22
 LESSONS = {"K2": 1, "F": 2, "M": 3, "K3": 11, "B2": 14, "L2": 23}
 FORKS = {5: ((6, 7, 8), 9), 17: ((18, 19, 20), 21)}
 """For each fork, the rooms of its safe way and the one room of its risky way."""
-OPTIONAL = 26
+OPTIONAL, BOOTS = 26, 10
 _LOOP = (13, 14, 15, 16, 13)
 SAFE_WAY = (*range(9), 10, 11, 12, *_LOOP, 17, 18, 19, 20, 22, 23, 24, 25, 27, 28)
 RISKY_WAY = (*range(6), 9, 10, 11, 12, *_LOOP, 17, 21, 22, 23, 24, 25, 27, 28)

@@ -8,7 +8,7 @@ from game.dungeon.progress.gems import Gems
 from game.dungeon.progress.identity import progress_key
 from game.dungeon.progress.medal_book import MedalBook
 from game.dungeon.progress.part_two import rooms_won
-from game.dungeon.progress.resuming import resume
+from game.dungeon.progress.resuming import follow_edits, resume
 from game.dungeon.progress.stores.bests import Best, best_time
 from game.dungeon.progress.stores.saves import Save, recent_saves, stored_save
 from game.dungeon.rules.world import World
@@ -132,6 +132,6 @@ def latest_run(report: Report) -> tuple[Save, Campaign] | None:
 def open_book(folder: Path, campaign: Campaign, report: Report) -> MedalBook:
     """The campaign's book, with every room that its save or a win of part one shows was reached."""
     book, save = MedalBook(folder, campaign, report), save_of(folder, campaign, report)
-    visits = resume(save, campaign).checkpoint.visits if save else {}
+    visits = follow_edits(save, campaign).checkpoint.visits if save else {}
     book.note_run({**rooms_won(folder, campaign, report), **visits})
     return book

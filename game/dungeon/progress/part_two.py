@@ -5,14 +5,16 @@ That win removed their save. All that it left is a best time under the first rul
 
 from pathlib import Path
 
+from game.content.tiles import Pickup
 from game.core.dice import fresh_seed
 from game.dungeon.progress.stores.bests import best_time
 from game.dungeon.progress.stores.saves import BUNDLED, Save, is_bundled
+from game.dungeon.rules.inventory import NOTHING
 from game.dungeon.rules.room_state import Visit
 from game.dungeon.rules.versions import DIFFICULTIES
 from game.dungeon.rules.world import Checkpoint
 from game.level.campaign.campaign import Campaign
-from game.level.reachability import Arrival, Passage, start_cell_in
+from game.level.reachability import Arrival, Passage, find_boots, start_cell_in
 from game.storage.json_store import Report
 
 LAST_OF_PART_ONE = 27
@@ -40,7 +42,7 @@ def rooms_won(folder: Path, campaign: Campaign, report: Report) -> dict[int, Vis
 def start_of_part_two(
     folder: Path, campaign: Campaign, difficulty: str, report: Report
 ) -> Save | None:
-    """A save at the entrance of part two, for a winner of part one. Its run is never timed."""
+    """A save at the entrance of part two, with part one's boots. Its run is never timed."""
     won = rooms_won(folder, campaign, report)
     if LAST_OF_PART_ONE not in won or campaign.final == LAST_OF_PART_ONE:
         return None
@@ -53,6 +55,7 @@ def start_of_part_two(
                 previous=LAST_OF_PART_ONE,
                 visits=won | {number: Visit(level.room)},
                 rooms_entered=len(won) + 1,
+                inventory=NOTHING.plus(Pickup.BOOTS, any(find_boots(v.room) for v in won.values())),
             )
             ticks = _part_one_time(folder, difficulty, report) or 0
             return Save(folder, fresh_seed(), difficulty, ticks, 0, here, RULES_OF_PART_ONE)

@@ -1,5 +1,7 @@
 """Resumes a save, in a campaign that may have been edited since."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,8 +10,11 @@ from game.core.cells import Cell
 from game.dungeon.progress.renumbering import numbers_now
 from game.dungeon.progress.stores.saves import Save
 from game.dungeon.rules.room_state import Visit
+from game.dungeon.rules.tuning import MOST_VESSELS
+from game.dungeon.rules.versions import DIFFICULTIES
 from game.dungeon.rules.world import Checkpoint
 from game.level.campaign.campaign import Campaign
+from game.level.campaign.routes import Routes
 from game.level.fingerprints import outline, shape
 from game.level.generate.generator import generate_room
 from game.level.reachability import start_cell_in
@@ -24,7 +29,22 @@ class Resumption(NamedTuple):
 
 
 def resume(save: Save, campaign: Campaign) -> Resumption:
-    """The checkpoint to resume at. Edited rooms are reset, and renumbered ones followed.
+    """The checkpoint to play on from, with any boots that an edit has put on every way there."""
+    here, displaced = follow_edits(save, campaign)
+    lacks_boots = campaign.content.has_boots and not here.inventory[Pickup.BOOTS]
+    # The search is slow, and in rooms that are as they were the player has shown a way without.
+    may_be_due = lacks_boots and _shapes(here) != _shapes(save.checkpoint)
+    if may_be_due and Routes.of(campaign).always_brings_boots(here.number, here.previous):
+        here = replace(here, inventory=here.inventory.plus(Pickup.BOOTS))
+    return Resumption(here, displaced)
+
+
+def _shapes(checkpoint: Checkpoint) -> list[object]:
+    return [(shape(visit.room), visit.room.exits) for visit in checkpoint.visits.values()]
+
+
+def follow_edits(save: Save, campaign: Campaign) -> Resumption:
+    """Where the run now stands. Edited rooms are reset, and renumbered ones followed.
 
     If the saved room is gone, cut off or past the end, the run steps back to one that is not.
     """
@@ -39,7 +59,7 @@ def resume(save: Save, campaign: Campaign) -> Resumption:
     candidates = [moved[n] for n in (old.number, old.previous, *reversed(old.visits)) if n in moved]
     number = next((n for n in candidates if n in graph.passages and n in graph.exits.stops), 0)
     visit = visits.setdefault(number, _visit(campaign, number, save.seed, None))
-    here = _with_keys_and_gems_settled(replace(old, number=number, visits=visits), old)
+    here = _with_inventory_settled(replace(old, number=number, visits=visits), save, moved)
     if number == moved.get(old.number) and shape(visit.room) == shape(old.visits[old.number].room):
         return Resumption(replace(here, previous=_behind(old, visit.room, moved)), False)
     first = graph.first_arrival(number)
@@ -66,15 +86,24 @@ def _still_gone(before: Visit, room: Room) -> frozenset[Cell]:
     return frozenset(cell for cell in taken.union(*unlocked) if now[cell] == was[cell])
 
 
-def _with_keys_and_gems_settled(here: Checkpoint, old: Checkpoint) -> Checkpoint:
-    """Give back each key whose lock an edit has shut again, and count only the gems still gone."""
-    returned = max(0, _keys_spent(old) - _keys_spent(here))
-    gone = (visit.room.tile_at(cell) for visit in here.visits.values() for cell in visit.gone)
-    gems = sum(tile.pickup is Pickup.GEM for tile in gone)
-    change = gems - here.inventory[Pickup.GEM]
-    return replace(
-        here, inventory=here.inventory.plus(Pickup.KEY, returned).plus(Pickup.GEM, change)
-    )
+def _with_inventory_settled(here: Checkpoint, save: Save, moved: dict[int, int]) -> Checkpoint:
+    """Count only the gems and vessels still gone. Give back the keys and gems spent on the rest."""
+    old = save.checkpoint
+    held = here.inventory.plus(Pickup.KEY, max(0, _keys_spent(old) - _keys_spent(here)))
+    held = held.paying(-min(held.spent, sum(_refunds(here, old, moved))))
+    found = Counter(v.room.tile_at(cell).pickup for v in here.visits.values() for cell in v.gone)
+    held = held.plus(Pickup.GEM, found[Pickup.GEM] - held[Pickup.GEM])
+    held = held.plus(Pickup.VESSEL, min(found[Pickup.VESSEL], MOST_VESSELS) - held[Pickup.VESSEL])
+    here = replace(here, inventory=held)
+    full_health = DIFFICULTIES[save.difficulty].full_health + here.bonus_health
+    return replace(here, health=min(here.health, full_health))
+
+
+def _refunds(here: Checkpoint, old: Checkpoint, moved: dict[int, int]) -> Iterator[int]:
+    """The price of each thing that was taken, and that an edit has moved or removed."""
+    for number, visit in old.visits.items():
+        still_gone = here.visits[moved[number]].gone if number in moved else frozenset()
+        yield from (visit.room.tile_at(cell).price for cell in visit.gone - still_gone)
 
 
 def _keys_spent(checkpoint: Checkpoint) -> int:

@@ -192,6 +192,13 @@ class Routes:
         counted = tuple(sorted(self._counted_keys.get(level.number, ())))
         return RoomContext(ways_in, way_on, most, counted)
 
+    def always_brings_boots(self, number: int, came_from: int | None) -> bool:
+        """Whether everyone who comes into the room so has boots, or else everyone who comes in."""
+        booted = self._search.booted if self._search else {}
+        every = [arrival for arrival in booted if arrival.number == number]
+        alike = [arrival for arrival in every if arrival.came_from == came_from] or every
+        return bool(alike) and all(booted[arrival] == {True} for arrival in alike)
+
     def _has_another_way(self, target: int, source: int) -> bool:
         edges = self.campaign.graph.edges
 

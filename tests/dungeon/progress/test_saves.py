@@ -19,6 +19,7 @@ from game.dungeon.rules.world import World
 from game.level.fingerprints import outline
 from game.level.reachability import open_cells
 from game.storage.paths import bundled
+from tests.support.declaring import declared
 from tests.support.rooms import campaign, cell, keys, mashing, run, until, valid
 from tests.support.stores import latest_save
 
@@ -203,6 +204,47 @@ def test_no_edit_costs_a_key_or_counts_a_gem_twice(tmp_path, edit, gone, keys_an
     world = resume(latest_save(print), edited)
     assert world.checkpoint.visits[1].gone == set(map(cell, gone.split()))
     assert (world.player.inventory[Pickup.KEY], world.player.inventory[Pickup.GEM]) == keys_and_gems
+
+
+SHOP = declared('[tiles.WARE]\nlike = "VESSEL"\nprice = 2')
+WARES = {"C5": "GEM", "D5": "GEM", "E5": "GEM", "F5": "WARE", "G5": "VESSEL"}
+
+
+@pytest.mark.parametrize(
+    ("edit", "purse", "hearts"),
+    [
+        ({}, 1, 7),
+        ({"C8": "W"}, 1, 7),
+        ({"F5": ".", "F6": "WARE"}, 3, 6),
+        ({"G5": ".", "G6": "VESSEL"}, 1, 6),
+        ({"C5": ".", "D5": ".", "C6": "GEM", "D6": "GEM"}, 0, 7),
+    ],
+)
+def test_no_edit_gives_a_vessel_twice_or_keeps_its_price(tmp_path, edit, purse, hearts):
+    def shop(wares):
+        return campaign({n: valid(n, content=SHOP, **wares if n == 1 else {}) for n in range(4)})
+
+    walk_to(CampaignProgress(tmp_path, World(shop(WARES), 1), print), 2)
+    player = resume(latest_save(print), shop(WARES | edit)).player
+    assert (player.inventory.purse, player.health, player.full_health) == (purse, *[2 * hearts] * 2)
+
+
+WALL, PIT = ({f"G{row}": token for row in range(2, 10)} for token in ("W", "PIT"))
+
+
+@pytest.mark.parametrize(
+    ("number", "edit", "boots"),
+    [
+        (1, WALL | {"G5": "BOOTS"}, 1),
+        (1, PIT | {"C2": "BOOTS"}, 1),
+        (1, {"C2": "BOOTS"}, 0),
+        (2, WALL | {"G5": "BOOTS"}, 0),
+    ],
+    ids=["in the only gap", "before a pit", "off the way", "still ahead"],
+)
+def test_new_boots_are_given_if_no_way_here_does_without(saved, number, edit, boots):
+    world = resume(saved.read(), campaign(ROOMS | {number: valid(number, **edit)}))
+    assert (world.number, world.player.inventory[Pickup.BOOTS]) == (2, boots)
 
 
 def test_a_wall_painted_where_the_player_stood_moves_the_entrance(saved):

@@ -9,7 +9,7 @@ from game.dungeon.progress.earlier_records import campaign_records
 from game.dungeon.progress.gems import Gems
 from game.dungeon.progress.identity import progress_key
 from game.dungeon.progress.part_two import start_of_part_two
-from game.dungeon.progress.resuming import resume
+from game.dungeon.progress.resuming import follow_edits
 from game.dungeon.progress.stores.bests import best_time
 from game.dungeon.progress.stores.saves import Save
 from game.dungeon.rules.versions import DIFFICULTIES
@@ -34,7 +34,7 @@ _BY_LINE = 12
 
 
 def describe_save(save: Save, campaign: Campaign) -> str:
-    number = resume(save, campaign).checkpoint.number
+    number = follow_edits(save, campaign).checkpoint.number
     return tr(
         "{room}, after {time} on {difficulty}",
         room=room_name(campaign.manifest, number),
