@@ -9,8 +9,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import import_module
+from itertools import islice
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
+from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from game.core.words import tr
@@ -19,6 +21,7 @@ from game.storage.preferences.languages import language, speaking
 K = TypeVar("K")
 _MAX_WORKERS = 61  # Windows cannot wait for more.
 _LONGEST_WAIT = 1  # Seconds between checks that the processes are alive.
+_LONGEST_IDLE = 20  # Seconds for which `poll` keeps more than one process that has no job.
 
 
 class WorkerLostError(Exception):
@@ -34,15 +37,25 @@ class Job(NamedTuple):
     """Called here, with what `run` returned."""
 
 
+def spare_cores() -> int:
+    """All but one, which is left to the window."""
+    return max(1, _cores() - 1)
+
+
+def _cores() -> int:
+    return min(os.cpu_count() or 1, _MAX_WORKERS)
+
+
 class WorkerPool:
-    """`run` waits for many jobs, on every core. `poll` does one at a time, and never waits.
+    """`run` waits for many jobs, on every core. `poll` does a few at a time, and never waits.
 
     A job runs in the language that was in use when it was handed out. If a process dies or cannot
     start, all are ended and `WorkerLostError` is raised. The next job starts a new one.
     """
 
-    def __init__(self, niceness: int = 0, preload: str = __name__) -> None:
-        """Each process imports the module `preload` as it starts."""
+    def __init__(self, niceness: int = 0, preload: str = __name__, at_once: int = 1) -> None:
+        """Each process imports the module `preload` as it starts. `at_once` limits `poll`."""
+        self._at_once = at_once
         self._new_worker = partial(_Worker, niceness, preload)
         self._workers: list[_Worker] = []
         self._busy: dict[_Worker, Any] = {}
@@ -56,7 +69,7 @@ class WorkerPool:
     def run(self, jobs: Iterable[tuple[K, Callable[[], Any]]]) -> Iterator[tuple[K, Any]]:
         """Each job's name and result, as it is done."""
         for name, job in jobs:
-            while len(self._busy) >= min(os.cpu_count() or 1, _MAX_WORKERS):
+            while len(self._busy) >= _cores():
                 yield from self._collect(_LONGEST_WAIT)
             self._hand_out(name, job)
         while self._busy:
@@ -67,19 +80,33 @@ class WorkerPool:
         return [results[place] for place in range(len(results))]
 
     def poll(self, wanted: Iterable[Job | None]) -> bool:
-        """Work on the first job wanted, and cancel any other. Says whether a result came in."""
+        """Work on the first jobs wanted, and cancel any other. Says whether a result came in.
+
+        `wanted` is read no further than a None or a job's repeat, so a job that is yielded until
+        it is done holds back those after it.
+        """
         for job, result in (results := self._collect(0)):
             job.keep(result)
-        due = next(iter(wanted), None)
+        due: dict[object, Job] = {}
+        for job in islice(wanted, self._at_once):
+            if job is None or job.subject in due:
+                break
+            due[job.subject] = job
         for worker, job in list(self._busy.items()):
-            if not (due and due.subject == job.subject):
+            if not due.pop(job.subject, None):
                 self._end(worker)
-        if due and not self._busy:
-            self._hand_out(due, due.run)
+        for job in due.values():
+            starts_one = len(self._busy) == len(self._workers)
+            self._hand_out(job, job.run)
+            if starts_one:  # That holds up the caller, so any other waits for the next poll.
+                break
         if results and len(self._workers) < 2:
             # A process takes half a second to start, so keep a spare for after a cancelled job.
             with self._closing_on_loss():
                 self._workers.append(self._new_worker())
+        for worker in [each for each in self._workers if each not in self._busy][1:]:
+            if monotonic() - worker.last_used > _LONGEST_IDLE:
+                self._end(worker)
         return bool(results)
 
     def interrupt(self) -> None:
@@ -139,11 +166,12 @@ class _Worker:
         self.process = context.Process(target=_serve, args=(theirs, niceness, preload), daemon=True)
         with theirs, _interrupts_held():
             self.process.start()
+        self.last_used = monotonic()
         self._is_listening = False
         self._unsent: Callable[[], Any] | None = None
 
     def give(self, job: Callable[[], Any]) -> None:
-        self._unsent = job
+        self._unsent, self.last_used = job, monotonic()
         self._send_if_listening()
 
     def has_result(self) -> bool:

@@ -10,7 +10,7 @@ import pytest
 
 from game.core.words import tr
 from game.storage.preferences.languages import speaking
-from game.workers import Job, WorkerLostError, WorkerPool
+from game.workers import Job, WorkerLostError, WorkerPool, spare_cores
 from tests.support.desktop import eventually
 
 
@@ -88,6 +88,26 @@ def test_a_job_that_is_no_longer_wanted_is_ended_and_the_spare_takes_over(pool, 
     pool.poll([Job("slow", partial(time.sleep, 600), print)])
     assert polled_for(pool, os.getpid) == spare
     eventually(lambda: first not in {each.pid for each in started()}, "the first one's end")
+
+
+def test_processes_that_have_long_had_no_job_are_ended_but_for_one(started, monkeypatch):
+    pids = {}
+    jobs = [Job(n, os.getpid, partial(pids.__setitem__, n)) for n in range(3)]
+    with closing(WorkerPool(at_once=3)) as pool:
+        eventually(
+            lambda: pool.poll(job for job in jobs if job.subject not in pids) and len(pids) == 3,
+            "the results",
+        )
+        assert len(started()) > 1
+        monkeypatch.setattr("game.workers._LONGEST_IDLE", -1)
+        pool.poll([])
+        eventually(lambda: len(started()) == 1, "their ends")
+
+
+@pytest.mark.parametrize(("cores", "spare"), [(None, 1), (1, 1), (2, 1), (8, 7), (128, 60)])
+def test_one_core_is_left_to_the_window(cores, spare, monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: cores)
+    assert spare_cores() == spare
 
 
 def test_after_an_interruption_no_job_is_run(pool, started):

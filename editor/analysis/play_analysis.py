@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from operator import is_not
 from time import perf_counter
 from typing import NamedTuple
@@ -24,11 +24,11 @@ from game.dungeon.replay.replay import Replay
 from game.level import Cell, Room
 from game.level.fingerprints import as_played
 from game.level.reachability import open_cells
-from game.workers import Job, WorkerLostError, WorkerPool
+from game.workers import Job, WorkerLostError, WorkerPool, spare_cores
 
 _NICENESS = 10
 _QUIET = 0.1  # Seconds without an edit before the bot is set going.
-_QUICK_POLL, _SLOW_POLL = 0.03, 0.5  # Seconds between polls, while the bot has work and after.
+_QUICK_POLL, _SLOW_POLL = 0.01, 0.5  # Seconds between polls, while the bot has work and after.
 # Each cell of a stroke is a new room, whose route graphs take half a frame to build.
 _ROUTE_DELAY = 0.25
 _SIMULATION_BUDGET = 0.004  # Of each frame, in seconds.
@@ -54,7 +54,7 @@ class _RouteQuery(NamedTuple):
 class PlayAnalysis:
     def __init__(self, session: EditSession) -> None:
         self._session = session
-        self.bot_worker = WorkerPool(_NICENESS, preload=RoomResults.__module__)
+        self.bot_worker = WorkerPool(_NICENESS, RoomResults.__module__, spare_cores())
         self.rooms, self.campaign = RoomResults(), CampaignResults()
         self.runs = PlayerRuns(session)
         self.difficulty = "normal"
@@ -240,18 +240,14 @@ class PlayAnalysis:
         return changed or rooms != sum(map(len, self.campaign.health))
 
     def _urgent_jobs(self) -> Iterator[Job | None]:
-        """The room on screen. Once it has a figure, the rest of its runs wait for other rooms'
-        short searches.
-        """
+        """The room on screen, with all its runs side by side. The rest go one at a time."""
         workspace = self._session.workspace
         if course := self.course(workspace.number):
-            yield from self.rooms.jobs(course, workspace.wins, runs=0)
-            if not self.rooms.rating(course):
-                yield from self.rooms.rating_jobs(course)
+            yield from islice(self.rooms.jobs(course, workspace.wins, runs=0), 1)
+            yield from self.rooms.missing_runs(course)
         # Without `chain`, they would be closed when this generator is dropped.
         yield from chain(self._short_searches)
         if course:
-            yield from self.rooms.rating_jobs(course)
             for before in self._versions[1][:-1]:
                 yield from self.rooms.rating_jobs(before)
 

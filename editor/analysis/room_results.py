@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from editor.analysis.stored_ratings import rating_path, read_rating, write_rating
+from editor.analysis.known_runs import KnownRuns
+from editor.analysis.stored_ratings import rating_key, read_runs, write_runs
 from editor.model.wins import Wins
 from game.dungeon.analysis.course import Course
 from game.dungeon.analysis.proof import ROOM_BUDGET, Proof, prove_room
-from game.dungeon.analysis.rating import RUNS, Rating, rate, sharpen
+from game.dungeon.analysis.rating import RUNS, Rating, rate
 from game.dungeon.analysis.solution import Step, solution
 from game.dungeon.replay.replay import Replay
 from game.level.fingerprints import AsPlayed, Layout, as_played, layout_of
@@ -19,7 +19,6 @@ from game.workers import Job
 K = TypeVar("K")
 V = TypeVar("V")
 _MAX_RESULTS = 12_000  # More than a campaign can have rooms.
-_RUNS_A_JOB = 2
 _FIRST_BUDGET = 10_000  # Ticks, which take about a second.
 
 
@@ -49,8 +48,7 @@ class RoomResults:
 
     def __init__(self) -> None:
         self._verdicts: dict[object, BotResult] = {}
-        self._ratings: dict[CourseKey, Rating | None] = {}
-        """None for a course that has no stored rating either."""
+        self._runs: dict[str, KnownRuns] = {}
         self._bot_proved: dict[Layout, dict[CourseKey, bool]] = {}
         """For a room with unsaved wins, each course of it that has had a verdict."""
 
@@ -60,7 +58,7 @@ class RoomResults:
             tiles = course.room.content.tiles
             steps = (s._replace(tile=tiles.get(s.tile.code, s.tile)) for s in found.steps)
             found = found._replace(steps=tuple(steps))
-        if so_far := self._so_far(course):
+        if so_far := self._known(course).rating:
             is_baffled = so_far.is_settled and so_far.is_baffled
             return found._replace(
                 rating=self.rating(course), runs=so_far.runs, is_baffled=is_baffled
@@ -69,14 +67,13 @@ class RoomResults:
 
     def rating(self, course: Course) -> Rating | None:
         """The only way to a figure, so that none is shown before it has settled."""
-        rating = self._so_far(course)
+        rating = self._known(course).rating
         return rating if rating and rating.is_settled and not rating.is_baffled else None
 
     def learn(self, course: Course, rating: Rating) -> None:
         """Keep a rating that was worked out elsewhere."""
-        if rating.runs > self._runs(course):
-            remember(self._ratings, course_key(course), rating)
-            write_rating(rating_path(course), rating)
+        if any(map(self._known(course).lacks, range(rating.runs))):
+            self._keep_runs(course, 0, rating)
 
     def forget_reasons(self) -> None:
         self._verdicts = {
@@ -102,18 +99,26 @@ class RoomResults:
             yield job
 
     def rating_jobs(self, course: Course, runs: int = RUNS) -> Iterator[Job]:
-        keep = partial(remember, self._ratings, key := course_key(course))
-        while runs and course.crossings and (done := self._runs(course)) < runs:
-            more, path = min(done + _RUNS_A_JOB, runs), rating_path(course)
-            yield Job((key, done), partial(_rate, course, self._so_far(course), more, path), keep)
+        """One run at a time, each yielded until done."""
+        while job := next(self.missing_runs(course, runs), None):
+            yield job
 
-    def _so_far(self, course: Course) -> Rating | None:
-        if (key := course_key(course)) not in self._ratings:
-            remember(self._ratings, key, read_rating(rating_path(course)))
-        return self._ratings[key]
+    def missing_runs(self, course: Course, runs: int = RUNS) -> Iterator[Job]:
+        """Each is yielded once, as they can be done side by side."""
+        for seed in range(runs if course.crossings else 0):
+            if self._known(course).lacks(seed):
+                run = partial(rate, course, range(seed, seed + 1))
+                yield Job((rating_key(course), seed), run, partial(self._keep_runs, course, seed))
 
-    def _runs(self, course: Course) -> int:
-        return rating.runs if (rating := self._so_far(course)) else 0
+    def _known(self, course: Course) -> KnownRuns:
+        if (key := rating_key(course)) not in self._runs:
+            remember(self._runs, key, read_runs(key))
+        return self._runs[key]
+
+    def _keep_runs(self, course: Course, first_seed: int, rating: Rating) -> None:
+        key, runs = rating_key(course), self._known(course).plus(rating, first_seed)
+        remember(self._runs, key, runs)
+        write_runs(key, runs)
 
     def _mark_needed_wins(self, course: Course, proof: Proof, wins: Wins) -> None:
         """Unsaved wins are needed unless the bot proves every course of the room that it has
@@ -133,14 +138,6 @@ def _search(course: Course, ticks: int, clears: Sequence[Replay]) -> BotResult:
     if proof.verdict == "unproved" and ticks < ROOM_BUDGET:
         return BotResult(doubt=proof.reason)
     return BotResult(proof, steps=solution(course, proof))
-
-
-def _rate(course: Course, so_far: Rating | None, runs: int, path: Path) -> Rating:
-    """The worker stores it, so that the window never waits for the disk."""
-    rating = sharpen(course, so_far or rate(course, range(0)), runs)
-    if rating.is_settled:
-        write_rating(path, rating)
-    return rating
 
 
 def remember(results: dict[K, V], key: K, result: V, most: int = _MAX_RESULTS) -> None:

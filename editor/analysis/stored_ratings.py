@@ -11,15 +11,15 @@ from hashlib import sha256
 from pathlib import Path
 
 import game
+from editor.analysis.known_runs import KnownRuns
 from game.content.content import Content
 from game.dungeon.analysis.course import Course
-from game.dungeon.analysis.rating import PlayerRating, Rating
 from game.dungeon.analysis.trials import Trial
 from game.level.fingerprints import as_played, short_digest
 from game.storage.atomic import remove
 from game.storage.paths import home
 from game.storage.reading import read_file
-from game.storage.schema import InvalidDataError, LaterReleaseError, Record, dump, load
+from game.storage.schema import InvalidDataError, LaterReleaseError, Record, encode, load
 
 _MOST_FILES = 2000
 _PACKAGES_THAT_PLAY = ("core", "content", "level", "dungeon")
@@ -27,33 +27,50 @@ _PACKAGES_THAT_PLAY = ("core", "content", "level", "dungeon")
 
 class StoredRating(Record, frozen=True):
     hearts: float
-    players: dict[str, tuple[Trial, ...]]
+    players: dict[str, tuple[Trial | None, ...]]
     checksum: str
 
 
-def rating_path(course: Course) -> Path:
-    """Named after all that the rating depends on, so that it can never be stale."""
-    room = as_played(course.room)
-    basis = (course, room.own, room.boots, _content_digest(room.base), code_digest())
-    return home() / "ratings" / f"{short_digest(basis)}.json"
+@lru_cache(maxsize=256)
+def rating_key(course: Course) -> str:
+    """A digest of all that the rated players meet. Renumbering levels does not change it."""
+    room, exits = as_played(course.room), course.room.exits
+    places: dict[int | None, int] = {n: i for i, n in enumerate(dict.fromkeys(exits.values()))}
+    values = [places[exits[cell]] if cell in exits else value for cell, value in course.room]
+    ways = [
+        (places[way.target], way.target == way.came_from, way.start_cell, way.inventory)
+        for way in sorted(course.rated_crossings, key=lambda way: places[way.target])
+    ]
+    given = (places.get(course.number), ways, course.counted_keys, course.difficulty)
+    return short_digest((values, given, room.own, room.boots, _content_digest(room.base)))
 
 
-def read_rating(path: Path) -> Rating | None:
+def read_runs(key: str) -> KnownRuns:
+    path = rating_path(key)
     with suppress(OSError, InvalidDataError, LaterReleaseError):
         stored = load(read_file(path), StoredRating)
-        rating = Rating({n: PlayerRating(t) for n, t in stored.players.items()}, stored.hearts)
-        if stored.checksum == short_digest((path.name, rating)):
+        runs = KnownRuns(stored.hearts, stored.players)
+        if stored.checksum == short_digest((path.name, runs)):
             os.utime(path)  # Those that were used longest ago are the first to go.
-            return rating
-    return None
+            return runs
+    return KnownRuns()
 
 
-def write_rating(path: Path, rating: Rating) -> None:
-    players = {name: each.trials for name, each in rating.players.items()}
+def write_runs(key: str, runs: KnownRuns) -> None:
+    """Not atomic, as the window cannot wait for the disk. The checksum tells of a torn file."""
+    path = rating_path(key)
+    stored = StoredRating(runs.hearts, dict(runs.players), short_digest((path.name, runs)))
     with suppress(OSError):
+        is_new = not path.exists()
         path.parent.mkdir(parents=True, exist_ok=True)
-        dump(StoredRating(rating.hearts, players, short_digest((path.name, rating))), path)
-        keep_latest(path.parent)
+        path.write_bytes(encode(stored))
+        if is_new:
+            keep_latest(path.parent)
+
+
+def rating_path(key: str) -> Path:
+    """Named after the code too, so that it can never be stale."""
+    return home() / "ratings" / f"{short_digest((key, code_digest()))}.json"
 
 
 def keep_latest(folder: Path) -> None:

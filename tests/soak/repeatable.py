@@ -9,7 +9,7 @@ import time
 from importlib import import_module
 from types import SimpleNamespace
 
-from editor.analysis import suggestions
+from editor.analysis import play_analysis, suggestions
 from editor.ui.actions import web
 from editor.ui.dialogs import making_page
 from game.web import site
@@ -86,6 +86,7 @@ def make_repeatable(seed):
     secrets.randbelow = dice.randrange
     secrets.token_hex = lambda count: dice.randbytes(count).hex()
     WorkerPool._collect, suggestions.Thread = _punctual(WorkerPool._collect), _PunctualThread
+    play_analysis.spare_cores = lambda: 1
     _keep_off_the_network()
     calendar = {
         "time": lambda: _START + clock(),

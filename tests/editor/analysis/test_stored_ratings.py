@@ -6,8 +6,9 @@ import pytest
 
 from editor.analysis import stored_ratings
 from editor.analysis.campaign_results import CampaignResults
+from editor.analysis.known_runs import KnownRuns
 from editor.analysis.room_results import BotResult, RoomResults
-from editor.analysis.stored_ratings import rating_path, read_rating, write_rating
+from editor.analysis.stored_ratings import rating_key, rating_path, read_runs, write_runs
 from editor.model.wins import Wins
 from game.content.content import BUILT_IN
 from game.dungeon.analysis.course import course, courses
@@ -28,20 +29,29 @@ def rating():
     return rate(course_of(), range(1))
 
 
-def test_a_rating_comes_back_whole_from_the_data_folder(rating, home):
-    write_rating(path := rating_path(course_of()), rating)
-    assert path.parent == home / "ratings" and read_rating(path) == rating
-    assert rating.players["masher"].hurts()
+@pytest.fixture
+def runs(rating):
+    return KnownRuns().plus(rating, 0).plus(rating, 3)
+
+
+def test_runs_come_back_whole_from_the_data_folder_with_their_gaps(rating, runs, home):
+    write_runs("key", runs)
+    assert list((home / "ratings").iterdir()) == [rating_path("key")]
+    assert read_runs("key") == runs and runs.rating == rating and rating.players["masher"].hurts()
+    assert list(filter(read_runs("key").lacks, range(5))) == [1, 2, 4]
 
 
 def test_whatever_a_rating_depends_on_gives_it_another_file(monkeypatch):
     stronger = BUILT_IN.plus(replace(BUILT_IN.enemies["K2"], touch_damage=4))
     usual = course_of()
     others = [course_of(C8="W"), course_of(difficulty="easy"), course_of(content=stronger)]
-    others += [usual._replace(crossings=usual.crossings[::-1]), usual._replace(number=7)]
-    paths = {rating_path(each) for each in (usual, *others)}
+    others += [
+        usual._replace(crossings=usual.crossings[::-1]),
+        usual._replace(counted_keys=((2, 2),)),
+    ]
+    paths = {rating_path(rating_key(each)) for each in (usual, *others)}
     monkeypatch.setattr(stored_ratings, "code_digest", lambda: "another bot")
-    assert len(paths | {rating_path(usual)}) == 7
+    assert len(paths | {rating_path(rating_key(usual))}) == 7
 
 
 def test_a_change_to_the_bot_or_the_rules_is_noticed(monkeypatch, tmp_path):
@@ -64,29 +74,30 @@ def test_a_change_to_the_bot_or_the_rules_is_noticed(monkeypatch, tmp_path):
         lambda data: data.replace(b'"version": 1', b'"version": 2'),
     ],
 )
-def test_a_damaged_file_is_passed_over_and_replaced(rating, damage):
-    write_rating(path := rating_path(course_of()), rating)
-    path.write_bytes(damage(path.read_bytes()))
-    assert read_rating(path) is None
-    write_rating(path, rating)
-    assert read_rating(path) == rating
+def test_a_damaged_file_is_passed_over_and_replaced(runs, damage):
+    write_runs("key", runs)
+    rating_path("key").write_bytes(damage(rating_path("key").read_bytes()))
+    assert read_runs("key") == KnownRuns()
+    write_runs("key", runs)
+    assert read_runs("key") == runs
 
 
-def test_a_folder_that_cannot_be_made_stops_nothing(rating, tmp_path):
-    (tmp_path / "ratings").write_text("a file")
-    write_rating(path := tmp_path / "ratings" / "a.json", rating)
-    assert read_rating(path) is None
+def test_a_folder_that_cannot_be_made_stops_nothing(runs, home):
+    home.mkdir(exist_ok=True)
+    (home / "ratings").write_text("a file")
+    write_runs("key", runs)
+    assert read_runs("key") == KnownRuns()
 
 
-def test_those_used_longest_ago_make_room(rating, tmp_path, monkeypatch):
+def test_those_used_longest_ago_make_room(runs, monkeypatch):
     monkeypatch.setattr(stored_ratings, "_MOST_FILES", 10)
-    paths = [tmp_path / "ratings" / f"{number}.json" for number in range(11)]
-    for age, path in enumerate(paths[:10]):
-        write_rating(path, rating)
-        os.utime(path, (age, age))
-    read_rating(paths[0])
-    write_rating(paths[10], rating)
-    assert [path for path in paths if not path.exists()] == paths[1:3]
+    keys = list("abcdefghijk")
+    for age, key in enumerate(keys[:10]):
+        write_runs(key, runs)
+        os.utime(rating_path(key), (age, age))
+    read_runs("a")
+    write_runs("k", runs)
+    assert [key for key in keys if not rating_path(key).exists()] == ["b", "c"]
 
 
 @pytest.mark.parametrize(
@@ -114,5 +125,5 @@ def test_a_change_of_content_sets_the_bot_to_work_only_where_play_changes(
     after = edited(tmp_path, old, new)
     now = courses(after, "normal").items()
     assert [n for n, each in now if not results.of(each, wins).proof] == redone
-    assert [n for n, each in now if not read_rating(rating_path(each))] == redone
+    assert [n for n, each in now if read_runs(rating_key(each)).lacks(0)] == redone
     assert bool(next(whole.proof_jobs(after, "normal", wins), None)) == bool(redone)

@@ -38,11 +38,11 @@ def bot(user, monkeypatch):
 def rough(monkeypatch):
     """One run by each player is all that a room gets."""
     monkeypatch.setattr("game.dungeon.analysis.rating.RUNS", 1)
-    rating_jobs = room_results.RoomResults.rating_jobs
+    missing_runs = room_results.RoomResults.missing_runs
     monkeypatch.setattr(
         room_results.RoomResults,
-        "rating_jobs",
-        lambda me, course, runs=1: rating_jobs(me, course, min(runs, 1)),
+        "missing_runs",
+        lambda me, course, runs=1: missing_runs(me, course, min(runs, 1)),
     )
 
 

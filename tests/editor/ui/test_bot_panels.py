@@ -341,12 +341,6 @@ def test_a_campaign_with_too_few_keys_is_impossible_before_the_bot_has_played(us
     assert "The campaign is impossible. No order of play" in shown and not analysis.campaign.proof
 
 
-def test_other_rooms_get_a_verdict_before_the_room_on_screen_has_all_its_runs(user, bot, tmp_path):
-    analysis = user.edit(save(tmp_path, {0: quiet(), 1: quiet(1)})).analysis
-    bot(lambda: analysis.badge(1).verdict == "proved")
-    assert analysis.badge(0).rating and analysis.bot_result(0).runs < RUNS
-
-
 def with_a_wolf(tmp_path):
     folder = save(write_moor(tmp_path), {0: quiet(B2="WOLF")})
     for number in (1, 2):
