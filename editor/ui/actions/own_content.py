@@ -100,9 +100,9 @@ class OwnContentActions(Actions):
         workspace.sync()
         if not (old and old.code == new.code) and workspace.content.own.find(new.kind, new.key):
             raise EditorError(tr("{code} is taken. Choose another.", code=new.code))
-        is_the_brush = not old or self._session.brush == old.code
+        becomes_the_brush = not old or self._session.brush == old.code != new.code
         steps.perform(workspace, step, self._recovery)
-        if new.kind in (Kind.ENEMY, Kind.TILE) and is_the_brush:
+        if new.kind in (Kind.ENEMY, Kind.TILE) and becomes_the_brush:
             self._session.choose_brush(new.code)
         said = [] if old else [tr(_NEXT_STEPS[new.kind], name=name_of(new, workspace.content))]
         said += [tr("Its picture is {path}.", path=workspace.folder / path) for path in pictures]

@@ -192,11 +192,12 @@ def test_a_double_click_writes_a_sign_without_painting_over_it(user, tmp_path, m
 
 def test_a_character_has_words_of_its_own(user, session, folder):
     session.cursor = cell("D7")
-    user.press("G")
+    user.click("Gran")
+    user.press("E", "G")
     user.clipboard = "Wipe your feet.\n\n" * 100
     user.press("Ctrl+V", "Ctrl+Enter")
     assert session.room.tile_at(cell("D7")).text == user.clipboard.strip()
-    assert not load_campaign(folder).manifest.texts
+    assert not load_campaign(folder).manifest.texts and session.tool.key == "E"
 
 
 def test_a_paste_names_the_tokens_that_are_lacking_and_keeps_them(user, session, tmp_path):
