@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from editor.model.drawing.painting import room_with
 from editor.model.history import Step
 from game.content.content import Content
 from game.core.words import mark, tr
@@ -75,7 +74,7 @@ class Document:
     def commit(self, room: Room, label: str = _AN_EDIT) -> None:
         """Change the room, as one step to undo. `label` is marked, with a place for the number."""
         number, before = self.number, self.room
-        room = room_with(room, before.content)
+        room = room.with_content(before.content)
         if room != before:
             self.room = room
             undo = Step(lambda: tr(label, number=number), number, {number: before})
@@ -87,7 +86,7 @@ class Document:
         if found and saved and _same_content(level_with(found, room.content), saved):
             # It may read otherwise, as "wolf" does once there is a WOLF, but nobody has edited it.
             saved, room = found, room if self.unsaved else found.room
-        self.room, self.saved = room_with(room, content), saved and level_with(saved, content)
+        self.room, self.saved = room.with_content(content), saved and level_with(saved, content)
         self.outside = self.outside and level_with(self.outside, content)
 
     def reconcile(self, found: Level | None) -> bool:
@@ -126,8 +125,9 @@ class Document:
 
 
 def level_with(level: Level, content: Content) -> Level:
-    room = room_with(level.room, content)
-    return level if room is level.room else replace(level, room=room)
+    if level.room.content == content:
+        return level
+    return replace(level, room=level.room.with_content(content))
 
 
 def _same_content(one: Level, other: Level) -> bool:

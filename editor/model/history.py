@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from editor.model.drawing.painting import replaced, room_with
 from game.content.content import Content
 from game.content.declarations import Kind, canonical
 from game.core.words import tr
@@ -48,7 +47,8 @@ class Recoding(NamedTuple):
     def room(self, room: Room) -> Room:
         """The same object if nothing in it changes. Unknown values count in any letter case."""
         codes = self._directed(self.tokens)
-        return replaced(room, {v: codes[v.upper()] for _, v in room if v.upper() in codes})
+        changes = {cell: codes[value.upper()] for cell, value in room if value.upper() in codes}
+        return room.with_values(changes) if changes else room
 
     def theme(self, written: str) -> str:
         return self._directed(self.themes).get(canonical(Kind.THEME, written), written)
@@ -92,7 +92,7 @@ class Step:
 
     def with_content(self, content: Content) -> "Step":
         """The campaign's content may have changed since the step was recorded."""
-        rooms = {number: room and room_with(room, content) for number, room in self.rooms.items()}
+        rooms = {number: room and room.with_content(content) for number, room in self.rooms.items()}
         return replace(self, rooms=rooms)
 
 

@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
-from editor.model.drawing.painting import room_with
 from editor.model.errors import EditorError
 from game.content.content import Content
 from game.core.cells import Cell
@@ -45,8 +44,8 @@ class Wins:
 
     def follow_content(self, content: Content) -> None:
         self._content = content
-        self.needed = {room_with(room, content) for room in self.needed}
-        self.also_saved = {room_with(room, content) for room in self.also_saved}
+        self.needed = {room.with_content(content) for room in self.needed}
+        self.also_saved = {room.with_content(content) for room in self.also_saved}
 
     def reword(self) -> None:
         self._clears.warnings = read_clears(self._folder, self._content).warnings

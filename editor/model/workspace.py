@@ -8,7 +8,6 @@ from pathlib import Path
 from editor.model.campaign_files import CampaignFiles
 from editor.model.document import Document, level_with
 from editor.model.documents import Documents
-from editor.model.drawing.painting import room_with
 from editor.model.errors import EditorError
 from editor.model.history import History, RemovedFile, Step, adding
 from editor.model.identity import Identity
@@ -135,7 +134,7 @@ class Workspace:
 
     def rewind(self, room: Room, history: History) -> None:
         """Take back what was done to the current room since it was `room`, leaving no trace."""
-        self.current.room, self.history = room_with(room, self.content), history
+        self.current.room, self.history = room.with_content(self.content), history
         self._note_boots()
 
     def reverse_of(self, step: Step) -> Step:

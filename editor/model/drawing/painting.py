@@ -69,9 +69,3 @@ def replaced(room: Room, values: Mapping[str, str]) -> Room:
     """With each of these values replaced, wherever it is. The same object if it has none."""
     marks = [(cell, values[room[cell]]) for cell in room.find(*values)]
     return overwritten(room, marks) if marks else room
-
-
-def room_with(room: Room, content: Content) -> Room:
-    """As its cells would be read with `content`, in which "wolf" may have come to be WOLF."""
-    is_same = room.content is content or room.content == content
-    return room if is_same else Room.from_rows(room.rows, content)
