@@ -5,6 +5,7 @@ visits. It does not count on an enemy holding a block down.
 """
 
 from functools import lru_cache
+from itertools import product
 
 from game.core.cells import Cell
 from game.level.reachability import exits_beside, exits_from, ground_of, steps_in
@@ -32,12 +33,23 @@ def past_the_blocks(room: Room, start: Cell) -> frozenset[Cell]:
     up = {False: up_at_first, True: set(find_blocks(room)) - up_at_first}
     posts = {near for switch in switches for near in NEIGHBOURS[switch]}
     posts = ground if switches and has_shooter(room) else posts
+    near_posts = {Cell(x + dx, y + dy) for x, y in posts for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+
+    def can_throw(cell: Cell, thrown: bool) -> bool:
+        """A body can stand astride up to four cells, and strike from any of them."""
+        x, y = cell
+        ways = product((-1, 0, 1), (-1, 0, 1)) if cell in near_posts else ()
+        stands = ({cell, Cell(x + dx, y), Cell(x, y + dy), Cell(x + dx, y + dy)} for dx, dy in ways)
+        return any(
+            under & posts and under <= ground and under & up[thrown] <= {cell} for under in stands
+        )
+
     states = [(start, False)]
     seen = set(states)
     for cell, thrown in states:
         onward = [(to, thrown) for to in steps[cell] if to in ground and to not in up[thrown]]
         # A block under the player waits, so it can be left for either side.
-        onward += [(cell, not thrown)] if cell in posts else []
+        onward += [(cell, not thrown)] if can_throw(cell, thrown) else []
         states += (state for state in onward if state not in seen)
         seen.update(onward)
     return frozenset(cell for cell, _ in seen)

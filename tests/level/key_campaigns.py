@@ -90,6 +90,9 @@ def brute_force(campaign, crates_open=False):
     def is_up(value, done):
         return value == ("BLUE" if _THROWN in done else "RED")
 
+    def is_free(room, cell, done):
+        return is_open(room, cell, False) and not is_up(room[cell], done)
+
     def neighbours(number, cell, done):
         """With a diagonal, if the body fits between the two cells beside it."""
         room, pressed = designed[number], (number, "pressed") in done
@@ -141,7 +144,8 @@ def brute_force(campaign, crates_open=False):
                 yield "won" if wins else enter(to, Passage(number, None), done, keys)
             return
         room = designed[number]
-        if any(room[near] == "SWITCH" for near in NEIGHBOURS[cell]):
+        astride = (at for at in neighbours(number, cell, done) if is_free(room, at, done))
+        if any(room[near] == "SWITCH" for at in (cell, *astride) for near in NEIGHBOURS[at]):
             yield number, cell, entry, done ^ {_THROWN}, keys
         for near in neighbours(number, cell, done):
             if not room[near].isdigit():

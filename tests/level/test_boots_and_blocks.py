@@ -93,6 +93,12 @@ def test_blocks_of_both_colours_in_a_row_take_a_switch_between_them():
     assert codes(rooms({}, both | {"Q3": "SWITCH"}, {})) == []
 
 
+def test_a_switch_can_be_struck_from_astride_a_block_that_then_waits():
+    both = ONE_WAY | column("Q", "W", Q5="BLUE")
+    assert codes(rooms({}, both, {})) == ["barred-way"]
+    assert codes(rooms({}, both | {"M3": ".", "O4": "SWITCH"}, {})) == []
+
+
 def test_blocks_are_up_again_for_a_player_who_comes_back_for_a_key():
     locked = column("P", "W", P5="LOCK")
     [found] = check_campaign(campaign(rooms({"E7": "KEY"}, ONE_WAY, locked, {})))
