@@ -36,6 +36,7 @@ def game_files() -> dict[str, bytes]:
         *((_PACKAGE.parent, path) for path in _PACKAGE.rglob("*.py")),
         *((assets.parent, path) for pattern in ASSETS for path in assets.glob(pattern)),
         *((levels.parent, path) for path in levels.iterdir() if is_own_file(path.name)),
+        *((levels.parent, path) for path in levels.glob("art/*.png")),
     ]
     paths = {path.relative_to(top).as_posix(): path for top, path in found}
     return {

@@ -5,16 +5,16 @@ from collections import deque
 from game.core.cells import SIDES
 from game.core.dice import Dice
 from game.dungeon.bot.bot import Bot
-from game.dungeon.bot.dashes import saves_time_by_dashing
+from game.dungeon.bot.dashes import dash_side, ground_now, press_dash, saves_time_by_dashing
 from game.dungeon.bot.dodging import mind_the_spikes
 from game.dungeon.bot.navigation import Navigator
 from game.dungeon.bot.perception import Perception
 from game.dungeon.bot.players import Skill
-from game.dungeon.bot.steering import STILL
+from game.dungeon.bot.steering import STILL, head_along, head_for, is_safe, ways_for
 from game.dungeon.bot.style import PlayStyle
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.events import Hurt
-from game.dungeon.rules.geometry import distance, inside, main_side
+from game.dungeon.rules.geometry import centre, distance, inside, main_side
 from game.dungeon.rules.sword import sword_reach
 
 LATE = 14
@@ -83,6 +83,27 @@ class Dasher(Walker):
         keys = super().decide(state)
         dashes = keys.dash or saves_time_by_dashing(state, self._navigator.flow, keys.way)
         return keys._replace(dash=dashes)
+
+
+class Wanderer(Reflex):
+    """Goes from one cell to another at random, by dashes too, and swings at whatever is near."""
+
+    def __init__(self, seed):
+        super().__init__()
+        self._dice, self._goal, self._dash = Dice.seeded("wanderer", seed), None, None
+
+    def way(self, state):
+        player = state.player
+        if self._goal in (None, player.cell) or state.tick % 300 == 0:
+            self._goal = self._dice.pick(sorted(c for c in ground_now(state) if is_safe(state.plan, c)))
+        flow = ways_for(state, (self._goal,))
+        side = dash_side(player.cell, flow.onward(player.cell))
+        self._dash = side and press_dash(state, side)
+        return head_for(player.at, centre(player.cell)) if side else head_along(flow, state.plan, player.at)
+
+    def decide(self, state):
+        keys = super().decide(state)
+        return self._dash or keys
 
 
 def knowing(target, delay=LATE, seed=0):

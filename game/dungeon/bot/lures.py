@@ -15,7 +15,7 @@ from game.dungeon.rules.floorplan import Floorplan
 from game.dungeon.rules.geometry import HALF, ahead, cell_at, centre, distance, heading
 from game.dungeon.rules.movement import slide
 from game.dungeon.rules.room_state import RoomState
-from game.dungeon.rules.tuning import ARCHER_DISTANCE, DOSE_GAP, ENEMY_DOSE, PLAYER_SPEED
+from game.dungeon.rules.tuning import ARCHER_DISTANCE, BURN, DOSE_GAP, ENEMY_DOSE, PLAYER_SPEED
 from game.level.reachability import line_of_fire
 from game.level.room import NEIGHBOURS
 
@@ -42,13 +42,15 @@ def lure_to_death(state: RoomState, stranded: list[Enemy]) -> Lure | None:
 
 
 def await_fire(state: RoomState, taker: Cell) -> Lure | None:
-    """A place behind `taker` in which to wait for an enemy that fetches fire."""
+    """Where to wait for an enemy that fetches fire: behind `taker`, or as near as fire lasts."""
     plan, ground = state.plan, ground_now(state)
     spots = [cell for cell in NEIGHBOURS[taker] if cell in ground and is_safe(plan, cell)]
     for enemy in state.enemies if spots else ():
         if Mover.BOLD in enemy.type.mover and (enemy.cell in ground or state.things.burning):
             to_fire = ways_to(plan, tuple(cell for cell in ground if plan.tiles[cell].ignites))
-            return Lure((max(spots, key=to_fire.cost),), enemy.type)
+            way, reach = to_fire.way(max(spots, key=to_fire.cost)), enemy.type.speed * BURN
+            near = (cell for cell in way if to_fire.cost(cell) <= reach and is_safe(plan, cell))
+            return Lure((next(near, way[0]),), enemy.type)
     return None
 
 

@@ -15,6 +15,7 @@ from game.dungeon.bot.tasks import (
     FIRE_STEPS,
     Errand,
     Task,
+    lasts_with_dashes,
     lighting,
     luring,
     on_offer,
@@ -118,7 +119,9 @@ class Outlook:
         )
         for stage in self._step_off(now, cells_under(state.player.at)):
             for fuse in self._fuses if state.player.burn else ():
-                if self._touches(stage, fuse) and is_in_time(state, carry_for(state, fuse)):
+                if self._touches(stage, fuse) and (
+                    is_in_time(state, carry_for(state, fuse)) or lasts_with_dashes(state, fuse)
+                ):
                     lit = self._lit(stage, fuse)
                     yield lit, Move(Deed(Act.LIGHT, fuse), stage, lit)
             yield stage, None

@@ -69,10 +69,17 @@ def lighting(state: RoomState, takers: Collection[Cell]) -> Errand | None:
     cost, player = ways_for(state, tuple(takers), 1.0).cost, state.player
     flames = [cell for cell in ground_now(state) if state.plan.tiles[cell].ignites]
     flame = min(flames, key=cost, default=None)
-    is_near = cost(player.cell) - 2 < player.burn * PLAYER_SPEED
-    if (player.burn and is_near) or (flame and cost(flame) - 2 < FIRE_STEPS):
+    if lasts_with_dashes(state, takers) or (flame and cost(flame) - 2 < FIRE_STEPS):
         return Errand(Task.LIGHT, tuple(takers), flame=flame or player.cell)
     return None
+
+
+def lasts_with_dashes(state: RoomState, takers: Collection[Cell]) -> bool:
+    """Whether the player's fire will last a way over pits. It is a rough count of steps."""
+    player = state.player
+    if not (player.burn and leaps_of(state)):
+        return False
+    return ways_for(state, tuple(takers), 1.0).cost(player.cell) - 2 < player.burn * PLAYER_SPEED
 
 
 def out_of_reach(state: RoomState, on_foot: bool = False) -> list[Enemy]:
