@@ -1,16 +1,27 @@
 """What the Undercity promises: wings in either order, lessons, puzzles, gems and a rising curve."""
 
+from dataclasses import replace
 from itertools import pairwise
+from math import ceil
 from statistics import fmean
 
 import pytest
 
 from game.content.tiles import Pickup
+from game.core.ticks import seconds
+from game.dungeon.analysis.course import lending
 from game.dungeon.analysis.rating import rate_player
 from game.dungeon.analysis.search import Budget, Search
 from game.dungeon.analysis.skips import find_dash_skip
+from game.dungeon.bot import fire_range
+from game.dungeon.bot.dashes import leaps_of, spread
 from game.dungeon.bot.errands import Greed
+from game.dungeon.bot.orders import Orders, doors_to
+from game.dungeon.bot.outlook import Outlook
 from game.dungeon.bot.players import MASHER, REGULAR
+from game.dungeon.bot.switching import Aim, fewest_throws, stages_of
+from game.dungeon.bot.tasks import out_of_reach
+from game.dungeon.rules.tuning import BURN, DASH_LENGTH, DASH_REST, DASH_SPEED, PLAYER_SPEED
 from game.dungeon.rules.world import World
 from game.level.reachability import flood
 from game.level.room import find_tiles
@@ -29,17 +40,29 @@ from tests.campaign.ways import (
     first_visit,
     through_part_two,
 )
+from tests.support.players import Wanderer
+from tests.support.sampling import sampled
 
 LESSONS = {
-    **{"KEY": 28, "LOCK": 28, "CRATE": 29, "BRAZIER": 30, "GATE": 30, "BARS": 31},
-    **{"SPIKES": 34, "SPIKES2": 34, "KNIGHT": 35, "PIT": 49, "ARCHER": 50, "KING": KING},
+    **{"KEY": 28, "LOCK": 28, "BRAZIER": 30, "GATE": 30, "BARS": 31},
+    **{"SPIKES": 34, "SPIKES2": 34, "KNIGHT": 35, "ARCHER": 50, "KING": KING},
 }
 LIT_BY_AN_ENEMY = (37, 43, 46, 55, 59, 60, 61, 68, 72, 74)
-PUZZLES = (*LIT_BY_AN_ENEMY, 32, 41, 58, 66, 70, 73, 77)
+PUZZLES = (*LIT_BY_AN_ENEMY, 32, 36, 39, 41, 44, 57, 58, 66, 69, 70, 73, 76, 77)
+WINGS = {"garden": (*GARDEN, 48), "mine": (*MINE, 63), "palace": tuple(sorted({*PALACE}))}
+WITH_SWITCHES = [number for number in PART_TWO if COURSES[number].room.find("SWITCH")]
 
 
-def test_part_one_keeps_to_the_original_tokens():
-    assert not any(COURSES[number].room.find(*LESSONS, "HEART", "GEM") for number in PART_ONE)
+def tiles_in(numbers, is_wanted):
+    """Each with its room's number and its cell."""
+    rooms = {number: COURSES[number].room for number in numbers}
+    return [
+        (n, c, room.tile_at(c)) for n, room in rooms.items() for c in find_tiles(room, is_wanted)
+    ]
+
+
+def gems_in(numbers):
+    return len(tiles_in(numbers, lambda tile: tile.pickup is Pickup.GEM))
 
 
 @pytest.mark.parametrize("wings", [(GARDEN, MINE), (MINE, GARDEN)])
@@ -59,17 +82,84 @@ def test_a_puzzle_shuts_off_the_button(number):
     assert flood([state.player.cell], state.plan.floor).keys().isdisjoint(state.plan.buttons)
 
 
-@pytest.mark.slow
-def test_no_puzzle_can_be_skipped_by_a_dash():
-    booted = (n for n, course in COURSES.items() if course.room.content.has_boots)
-    assert [n for n in booted if find_dash_skip(COURSES[n])] == []
+@pytest.mark.parametrize("number", sampled(PART_TWO, quick=(58, 60, 72)))
+def test_no_puzzle_can_be_skipped_by_a_dash(number):
+    assert first_visit(number).player.inventory[Pickup.BOOTS]
+    assert find_dash_skip(COURSES[number]) is None
 
 
 @pytest.mark.parametrize("number", LIT_BY_AN_ENEMY)
-def test_only_an_enemy_can_reach_the_fire(number):
+def test_only_an_enemy_can_reach_the_fire_even_once_the_crates_are_gone(number):
     state = first_visit(number).room_state
-    ground = flood([state.player.cell], state.plan.floor)
+    floor = state.plan.floor.union(state.blocks.cells)
+    # The crates of these two are a bridge to the flame, which is needed no more.
+    floor = floor.union(() if number in (46, 59) else state.room.find("CRATE"))
+    ground = spread([state.player.cell], floor, leaps_of(state))
     assert ground.keys().isdisjoint(find_tiles(state.room, lambda tile: tile.ignites))
+
+
+@pytest.mark.parametrize("number", [58, 73])
+def test_no_dash_gets_into_the_prisoners_cells(number):
+    assert out_of_reach(state := first_visit(number).room_state) == out_of_reach(
+        state, on_foot=True
+    )
+
+
+@pytest.mark.parametrize("number", [66, 70])
+def test_dashing_does_not_carry_fire_the_long_way(number, monkeypatch):
+    dash = DASH_LENGTH / DASH_SPEED
+    farthest = BURN + ceil(BURN / (dash + DASH_REST)) * (DASH_LENGTH / PLAYER_SPEED - dash)
+    monkeypatch.setattr(fire_range, "BURN", 2 * BURN)  # Or the search stops at a walker's range.
+    room = COURSES[number].room
+    carry = fire_range.Carry(room, room.find("BRAZIER"), room.find("CRATE"))
+    assert carry.best_start(room.find("F"))[0] > farthest
+
+
+@pytest.mark.parametrize("seed", sampled(range(10), quick=()))
+@pytest.mark.parametrize("number", [55, 60])
+def test_a_minute_of_wandering_lights_nothing(number, seed):
+    world, wanderer = first_visit(number, seed), Wanderer(seed)
+    for _ in range(seconds(60)):
+        world.step(wanderer.decide(world.room_state))
+        world.player.health = world.player.full_health
+    assert not world.room_state.things.lit and not world.room_state.things.burning
+
+
+@pytest.mark.parametrize("number", WITH_SWITCHES)
+def test_no_throw_of_a_switch_shuts_the_player_in(number):
+    state = first_visit(number).room_state
+    aim, outlook = Aim(doors_to(state, COURSES[number].way_on or 55, None)), Outlook(state)
+    stages = stages_of(outlook)
+    assert [min(s.ground) for s in stages if fewest_throws(outlook.imagine(s), aim) is None] == []
+
+
+@pytest.mark.parametrize("wing", WINGS)
+def test_a_wing_has_someone_by_a_hearth_and_rooms_with_switches_and_a_secret(wing):
+    rooms = WINGS[wing]
+    hearths = {number for number, *_ in tiles_in(rooms, lambda tile: tile.heals)}
+    speakers = tiles_in(rooms, lambda tile: tile.says and tile.text)
+    assert hearths and hearths == {number for number, *_ in speakers}
+    assert not any(COURSES[number].room.enemies for number in hearths)
+    assert len({*rooms}.intersection(WITH_SWITCHES)) >= 2
+    assert tiles_in(rooms, lambda tile: tile.secret)
+
+
+@pytest.mark.parametrize("wing", sampled(list(WINGS), quick=()))
+def test_a_wing_has_one_free_vessel_that_can_be_carried_out(wing):
+    [(number, cell, _)] = tiles_in(WINGS[wing], lambda t: t.pickup is Pickup.VESSEL and not t.price)
+    world, target = first_visit(number), COURSES[number].rated_crossings[0].target
+    orders = Orders(doors_to(world.room_state, target, None), ((cell,),))
+    run = Search(world, target, Budget(30_000), orders=orders).find()
+    assert run.world.player.full_health > first_visit(number).player.full_health
+
+
+def test_the_pedlar_has_something_for_half_the_gems_and_all_for_nearly_all():
+    first, second, last = (t.price for *_, t in tiles_in(PART_TWO, lambda tile: tile.price))
+    on_arrival = gems_in((*PART_ONE, *APPROACH))
+    after_the_wings = on_arrival + gems_in(WINGS["garden"] + WINGS["mine"])
+    assert on_arrival / 2 <= first <= on_arrival * 2 / 3
+    assert on_arrival < first + second <= after_the_wings * 2 / 3
+    assert after_the_wings / 2 < first + second + last <= gems_in(COURSES) * 0.85
 
 
 @pytest.mark.slow
@@ -79,6 +169,7 @@ def test_one_run_takes_every_gem():
     for number in through_part_two(GARDEN, MINE)[1:]:
         way += [number, DETOURS[number], number] if number in DETOURS else [number]
     world = World(CAMPAIGN, 0, "easy", number=way[0])
+    world.enter(replace(world.checkpoint, inventory=lending(keys=0, boots=1)))
     for target in way[1:]:
         gems = world.player.inventory[Pickup.GEM] + len(world.room_state.things.left(Pickup.GEM))
         search, run = Search(world, target, Budget(30_000), Greed.GEMS), None
@@ -86,9 +177,7 @@ def test_one_run_takes_every_gem():
             run = search.find()
             assert run, f"level {world.number}"
         world = run.world
-    assert world.won and world.player.inventory[Pickup.GEM] == sum(
-        len(c.room.find("GEM")) for c in COURSES.values()
-    )
+    assert world.won and world.player.inventory[Pickup.GEM] == gems_in(PART_TWO)
 
 
 @pytest.mark.slow

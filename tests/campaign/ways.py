@@ -31,8 +31,8 @@ PART_ONE, PART_TWO = range(THRONE + 1), range(THRONE + 1, KING + 1)
 APPROACH, GARDEN, MINE = tuple(range(28, 33)), tuple(range(34, 48)), tuple(range(49, 63))
 PALACE = (*range(64, 73), 71, 73, 71, *range(74, 82))
 DETOURS = {37: 48, 55: 63}
-"""The dead ends of part two that hold only gems, by the room that leads to each."""
-BREATHERS = (28, 33, 34, 42, 49, 71, 80)
+"""The dead ends of part two that hold only gems and a vessel, by the room that leads to each."""
+BREATHERS = (28, 33, 34, 42, 49, 56, 71, 80)
 
 
 def through_part_two(*wings):

@@ -95,11 +95,17 @@ class Wanderer(Reflex):
     def way(self, state):
         player = state.player
         if self._goal in (None, player.cell) or state.tick % 300 == 0:
-            self._goal = self._dice.pick(sorted(c for c in ground_now(state) if is_safe(state.plan, c)))
+            self._goal = self._dice.pick(
+                sorted(c for c in ground_now(state) if is_safe(state.plan, c))
+            )
         flow = ways_for(state, (self._goal,))
         side = dash_side(player.cell, flow.onward(player.cell))
         self._dash = side and press_dash(state, side)
-        return head_for(player.at, centre(player.cell)) if side else head_along(flow, state.plan, player.at)
+        return (
+            head_for(player.at, centre(player.cell))
+            if side
+            else head_along(flow, state.plan, player.at)
+        )
 
     def decide(self, state):
         keys = super().decide(state)

@@ -15,6 +15,7 @@ from urllib.request import urlopen
 
 import pytest
 
+from game.level.campaign.loading import load_campaign
 from game.level.formats.packs import read_pack
 from game.storage.paths import bundled
 from game.web import archive
@@ -140,6 +141,8 @@ def test_nothing_else_in_a_checkout_goes_into_the_page(tmp_path, monkeypatch):
     monkeypatch.setattr(archive, "bundled", tmp_path.joinpath)
     files = archive.game_files()
     assert "levels/level_0.csv" in files and b"a secret" not in files.values()
+    pictures = load_campaign(bundled("levels")).content.own.files
+    assert pictures and all(files[f"levels/{path}"] == data for path, data in pictures.items())
 
 
 def test_the_real_runtime_names_no_path_of_this_computer_and_has_its_licences(site):

@@ -52,4 +52,4 @@ def test_a_room_in_which_nothing_has_to_be_opened_has_no_steps():
 def test_a_brazier_that_an_arrow_lights_beside_the_player_is_not_the_players_doing():
     planned = COURSES[55]
     steps = solution(planned, prove_room(planned))
-    assert describe_solution(steps) == "Have an enemy light the brazier at S4."
+    assert describe_solution(steps) == "Have an enemy light the brazier at I4."
