@@ -5,6 +5,8 @@ Run with `uv run python -m tests.campaign.measure [fight] [rooms] [length]`.
 
 import sys
 from collections import Counter
+from itertools import repeat
+from math import hypot
 from statistics import fmean, median
 
 from game.core.dice import Dice
@@ -24,6 +26,7 @@ from tests.campaign.ways import (
     GARDEN,
     MINE,
     PART_TWO,
+    PLACES,
     RISKY_WAY,
     SAFE_WAY,
     SLOW,
@@ -31,6 +34,7 @@ from tests.campaign.ways import (
 )
 
 SEEDS = range(10)
+WHOLE_RUNS = range(2)
 MOST_TRIES = 30
 
 
@@ -76,10 +80,14 @@ def fight():
 
 
 def rooms():
-    ratings = {number: rate(COURSES[number], range(8)) for number in PART_TWO}
+    ratings = {number: rate(COURSES[number], range(4)) for number in PART_TWO}
     for number, rating in ratings.items():
         cleared = (f"{name} {each.clear_rate:.0%}" for name, each in rating.players.items())
         print(f"room {number}: difficulty {rating.difficulty:.1f}", *cleared, sep=", ")
+    for place, numbers in PLACES.items():
+        counted = [ratings[number] for number in numbers]
+        error = hypot(*(rating.error for rating in counted)) / len(counted)
+        print(f"{place}: {fmean(rating.difficulty for rating in counted):.1f} +- {error:.1f}")
     for name in PLAYERS:
         cleared = fmean(rating.players[name].clear_rate for rating in ratings.values())
         print(f"part two, {name}: {cleared:.0%}")
@@ -88,8 +96,8 @@ def rooms():
 def length():
     for name, first in (("safe", SAFE_WAY), ("risky", RISKY_WAY)):
         orders = ((GARDEN, MINE), (MINE, GARDEN))
-        ways = ((*first[:-1], *through_part_two(*orders[seed % 2])) for seed in SEEDS)
-        spent, retries = zip(*map(play, ways, SEEDS, [NOVICE] * len(SEEDS)), strict=True)
+        ways = ((*first[:-1], *through_part_two(*orders[seed % 2])) for seed in WHOLE_RUNS)
+        spent, retries = zip(*map(play, ways, WHOLE_RUNS, repeat(NOVICE)), strict=True)
         times = [each.total() for each in spent]
         second = median(sum(each[number] for number in PART_TWO) for each in spent)
         print(

@@ -33,6 +33,9 @@ PALACE = (*range(64, 73), 71, 73, 71, *range(74, 82))
 DETOURS = {37: 48, 55: 63}
 """The dead ends of part two that hold only gems and a vessel, by the room that leads to each."""
 BREATHERS = (28, 33, 34, 42, 49, 56, 71, 80)
+_PLACES = {"the way down": APPROACH, "the garden": GARDEN, "the mine": MINE, "the palace": PALACE}
+PLACES = {place: sorted({*rooms}.difference(BREATHERS)) for place, rooms in _PLACES.items()}
+"""The rooms that count toward the difficulty of each."""
 
 
 def through_part_two(*wings):

@@ -257,3 +257,13 @@ def test_it_opens_the_way_to_a_boss():
     content = with_enemy("BOSS", like="K", boss=True)
     room = valid(**CLOSET, B2="BOSS", C2="LOCK", E7="KEY", content=content)
     assert prove_room(onward(room), ticks=5_000).verdict == "proved"
+
+
+def test_it_carries_fire_past_a_switch_and_on_through_a_dash():
+    niches = dict.fromkeys(("K2", "K3", "M2", "M3", "Q2", "Q3"), "W")
+    room = valid(
+        **RIFT | column("S", "W", S5="GATE") | niches,
+        **{"L2": "F", "L3": "BLUE", "O5": "SWITCH", "R3": "RED", "R2": "BRAZIER", "E7": "BOOTS"},
+    )
+    [replay] = prove_room(onward(room), ticks=6_000).replays
+    assert events_in(replay, Thrown) and events_in(replay, Dashed)
