@@ -135,7 +135,7 @@ class Navigator:
         plan, player = state.plan, state.player
         approaches, to_go = fetch.approaches(plan), distance(player.at, fetch.spot)
         way = self._along(state, approaches)
-        if player.cell in (*approaches, fetch.flame) or to_go < _LAST_STEPS:
+        if player.cell in approaches or player.cell == fetch.flame or to_go < _LAST_STEPS:
             way = carrying.step_to(plan, player.at, fetch.spot)
         is_last_step = plan.under(*ahead(player.at, way, PLAYER_SPEED)).ignites
         if is_last_step and not (player.burn or plan.under(*player.at).harm):

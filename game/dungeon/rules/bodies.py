@@ -137,6 +137,9 @@ class Player(Body):
         """Whether a swing keeps them from walking."""
         return self.swing is not None and self.swing < self.sword.standing
 
+    def heal(self, amount: float = inf) -> None:
+        self.health = min(self.health + amount, self.full_health)
+
     def faces(self, other: Body, cosine: float) -> bool:
         """`cosine` is that of the widest angle that counts."""
         dx, dy, (side_x, side_y) = other.x - self.x, other.y - self.y, self.facing

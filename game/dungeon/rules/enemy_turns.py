@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import replace
 
 from game.content.tiles import Mover
+from game.core.compiling import mypyc_attr
 from game.dungeon.rules import events, tuning
 from game.dungeon.rules.ai.mind import MINDS, AiContext
 from game.dungeon.rules.bodies import Enemy, Player, Stance
@@ -17,6 +18,7 @@ from game.dungeon.rules.spacing import keep_apart
 from game.level.room import NEIGHBOURS
 
 
+@mypyc_attr(serializable=True)
 class EnemyTurns:
     def __init__(self, context: AiContext, plans: Plans) -> None:
         self.context = context

@@ -20,5 +20,5 @@ def use_fixtures(player: Player, way: Side, plan: Floorplan) -> Iterator[Event]:
     if player.health < player.full_health:
         touched = (cell for side in SIDES for cell in flush_with(player, side))
         if hearth := next((cell for cell in touched if plan.tiles[cell].heals), None):
-            player.health = player.full_health
+            player.heal()
             yield Rested(hearth, plan.room[hearth])

@@ -1,7 +1,7 @@
 """A room's static data (tiles, barriers, lines of sight), computed once and shared."""
 
 from collections.abc import Container
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from math import trunc
 from typing import NamedTuple
 
@@ -44,17 +44,15 @@ class Floorplan:
         self.opened = Barriers(self.floor.union(self.exits))
         """The player's barriers once the exits are open."""
         self._walls = cover(set(INNER) - open_to(Mover.FLYER), _SEAM)
+        self._regions: dict[Cell, tuple[Cell, ...]] = {}
 
     def under(self, x: float, y: float) -> Tile:
         return self.rows[trunc(y)][trunc(x)]
 
     def region_of(self, cell: Cell) -> tuple[Cell, ...]:
         """The floor that can be walked to from `cell`, always in the same order."""
+        self._regions = self._regions or regions(sorted(self.floor))
         return self._regions.get(cell, ())
-
-    @cached_property
-    def _regions(self) -> dict[Cell, tuple[Cell, ...]]:
-        return regions(sorted(self.floor))
 
     def sees(self, a: Point, b: Point) -> bool:
         return not crosses(self._walls, a, b)

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from game.content.tiles import Mover
 from game.core.cells import Cell
+from game.core.compiling import mypyc_attr
 from game.dungeon.rules.ai.mind import GraphKind
 from game.dungeon.rules.floorplan import Floorplan, Plans
 from game.dungeon.rules.pathfinding.nav_graph import NavGraph, nav_graph
@@ -17,6 +18,7 @@ from game.dungeon.rules.tuning import GRACE, REROUTE_PAIRS
 _NODE_TICKS = 2
 
 
+@mypyc_attr(serializable=True)
 class Rerouting:
     def __init__(self, kinds: list[GraphKind], plans: Plans) -> None:
         self._kinds = kinds

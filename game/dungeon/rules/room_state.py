@@ -8,6 +8,7 @@ from math import trunc
 from game.content.enemies import EnemyType
 from game.content.tiles import Opener
 from game.core.cells import Cell, Point
+from game.core.compiling import mypyc_attr
 from game.core.dice import Dice
 from game.dungeon.rules import arrows, events, fire, spikes, sword, tuning
 from game.dungeon.rules.ai.mind import AiContext
@@ -42,6 +43,7 @@ class Visit:
     lit: frozenset[Cell] = frozenset()
 
 
+@mypyc_attr(serializable=True)
 class RoomState:
     def __init__(
         self,
@@ -205,7 +207,7 @@ class RoomState:
             is_hurt = player.health < player.full_health
             if is_hurt and distance(heart, player.at) <= tuning.HEART_REACH:
                 self.hearts.remove(heart)
-                player.health = min(player.full_health, player.health + tuning.HEART_HEALTH)
+                player.heal(tuning.HEART_HEALTH)
                 yield events.Healed(heart)
 
     def _strike_tiles(self) -> Iterator[Event]:

@@ -65,7 +65,7 @@ class Things:
         self.gone |= {cell}
         player.inventory = player.inventory.paying(tile.price)
         if tile.pickup is Pickup.HEART:
-            player.health = min(player.full_health, player.health + HEART_HEALTH)
+            player.heal(HEART_HEALTH)
             yield events.Healed(centre(cell))
             return
         if tile.pickup is not Pickup.VESSEL:
@@ -73,7 +73,8 @@ class Things:
         else:
             more = player.inventory[Pickup.VESSEL] < MOST_VESSELS
             player.inventory = player.inventory.plus(Pickup.VESSEL, more)
-            player.health = player.full_health = player.full_health + HEART_HEALTH * more
+            player.full_health += HEART_HEALTH * more
+            player.heal()
         yield events.Taken(cell, tile.code)
 
     def break_crack(self, cell: Cell) -> Iterator[Event]:

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from game.content.tiles import Mover
 from game.core.cells import Point
+from game.core.compiling import mypyc_attr
 from game.core.dice import Dice
 from game.dungeon.rules.arrows import Arrow
 from game.dungeon.rules.bodies import NOBODY, Enemy, Player, Stance
@@ -77,6 +78,7 @@ class AiContext:
             me.stance, me.facing = _STILL, main_side(self.player.x - x, self.player.y - y)
 
 
+@mypyc_attr(serializable=True)
 class Mind:
     """One enemy's AI, with the state that it keeps between ticks."""
 

@@ -1,7 +1,7 @@
 """Chooses the post from which a bat dives, for one position and facing of the player."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import dropwhile
 from math import inf
 from typing import NamedTuple
@@ -48,6 +48,7 @@ class Ambush:
         """The tiles within the sword's reach, once for each part of it."""
         self._posts: dict[Side, Post | None] = {}
         self._flights: dict[Side, FlowField] = {}
+        self._shunned: tuple[tuple[Cell, float], ...] = ()
         self.in_corridor = self._air.is_narrow(cell_at(player))
 
     def side_of(self, at: Point) -> Side | None:
@@ -139,15 +140,15 @@ class Ambush:
 
     def _flight(self, post: Post) -> FlowField:
         if post.side not in self._flights:
+            self._shunned = self._shunned or self._shunned_cells()
             self._flights[post.side] = self._air.flight(cell_at(post.perch), self._shunned)
         return self._flights[post.side]
 
-    @cached_property
+    @property
     def _approach(self) -> FlowField:
         return self._air.flight(cell_at(self._player))
 
-    @cached_property
-    def _shunned(self) -> tuple[tuple[Cell, float], ...]:
+    def _shunned_cells(self) -> tuple[tuple[Cell, float], ...]:
         zones = (
             (centred_in(square(self._player, BODY)), PLAYER_TOLL),
             (self._exposed, SWORD_TOLL),

@@ -5,7 +5,7 @@ The edges of slow tiles are sampled every half tile, as in Sun and Reif's weight
 """
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import repeat
 from math import dist, inf, sqrt, trunc
 from typing import TypeVar
@@ -57,6 +57,7 @@ class NavGraph(Ground):
         self.fire_nodes = list(dict.fromkeys(self._fire_nodes()))
         """Points just inside the rim of each fire. They are the first of `nodes`."""
         self._nodes, self._cells_done = [*self.fire_nodes, *self._corners()], 0
+        self._all_nodes: list[Point] | None = None
         self._links: list[list[tuple[int, float]]] = []
         self._paces = _by_row([None if margins[cell] else tiles[cell].pace for cell in CELLS])
 
@@ -80,10 +81,12 @@ class NavGraph(Ground):
             self._nodes += self._slow_edges(self.cells[self._cells_done])
             self._cells_done += 1
 
-    @cached_property
+    @property
     def nodes(self) -> list[Point]:
-        self.find_nodes(1.0)
-        return list(dict.fromkeys(self._nodes))
+        if self._all_nodes is None:
+            self.find_nodes(1.0)
+            self._all_nodes = list(dict.fromkeys(self._nodes))
+        return self._all_nodes
 
     def build_links(self, share: float) -> None:
         """Build that share of `links`, the costly part, ahead of its first use."""
@@ -91,7 +94,7 @@ class NavGraph(Ground):
         while len(self._links) < sqrt(share) * len(self.nodes):
             self._link_next()
 
-    @cached_property
+    @property
     def links(self) -> list[list[tuple[int, float]]]:
         """For each node, the nodes in a straight line from it and the price of each."""
         self.build_links(1.0)

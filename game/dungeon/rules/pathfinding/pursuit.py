@@ -1,6 +1,6 @@
 """The quickest routes to one target, from anywhere. One search serves every hunter."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ class Pursuit:
         self._graph, self._target = graph, target
         self._to_corner = reach / DIAGONAL + EPSILON
         self._goal = square(target, reach)
+        self._searched: CostField | None = None
         self._by_fire: dict[float, CostField] = {}
 
     def route(self, start: Point) -> Route | None:
@@ -57,8 +58,12 @@ class Pursuit:
         points = [self._graph.nodes[node] for node in chain]
         return [*points, nearest_in(self._goal, points[-1])]
 
-    @cached_property
+    @property
     def _direct(self) -> CostField:
+        self._searched = self._searched or self._direct_field()
+        return self._searched
+
+    def _direct_field(self) -> CostField:
         graph, goal, nodes, price = self._graph, self._goal, self._graph.nodes, self._graph.price
         min_costs = [gap - self._to_corner for gap in graph.gaps_from(self._target)]
         return CostField(graph, min_costs, lambda n: price(nodes[n], nearest_in(goal, nodes[n])))
