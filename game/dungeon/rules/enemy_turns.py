@@ -9,6 +9,7 @@ from game.core.compiling import mypyc_attr
 from game.dungeon.rules import events, tuning
 from game.dungeon.rules.ai.mind import MINDS, AiContext
 from game.dungeon.rules.bodies import Enemy, Player, Stance
+from game.dungeon.rules.crowd import Crowd
 from game.dungeon.rules.events import Event
 from game.dungeon.rules.floorplan import Floorplan, Plans
 from game.dungeon.rules.geometry import HALF, cell_at, centre, distance, heading, main_side
@@ -27,6 +28,8 @@ class EnemyTurns:
         """The room as it stands. Routes are over `context.plan`, which may be less open."""
         kinds = (kind for e in context.enemies for kind in self._minds[e.id].graphs(e))
         self._routes = Rerouting(list(dict.fromkeys(kinds)), plans)
+        front, walkers = context.rules.crowd_front, sum(m.follows() for m in self._minds.values())
+        self._crowd = Crowd(front) if front is not None and walkers > front else None
         self._begin()
 
     def copy(self, player: Player) -> "EnemyTurns":
@@ -37,6 +40,7 @@ class EnemyTurns:
         )
         clone._routes = copy(self._routes)
         clone._minds = {enemy.id: self._minds[enemy.id].copy() for enemy in enemies}
+        clone._crowd = self._crowd.copy(enemies) if self._crowd else None
         return clone
 
     def prepare(self, plans: Plans) -> None:
@@ -44,6 +48,8 @@ class EnemyTurns:
         if self._routes.prepare(plans, context.tick):
             context.plan = self._routes.plan
             self._begin()
+            if self._crowd:
+                self._crowd.start_afresh()
             for enemy in context.enemies if self._routes.narrowed else ():
                 self._minds[enemy.id].forget_way(enemy)
         self._plans = plans
@@ -59,8 +65,9 @@ class EnemyTurns:
     def take(self) -> Iterator[Event]:
         context, minds = self.context, self._minds
         context.happened, context.blows = [], []
-        astray = self._astray() if self._plans.settled else []
-        for enemy in context.enemies:
+        acting = self._crowd.move(context, minds) if self._crowd else context.enemies
+        astray = self._astray(acting) if self._plans.settled else []
+        for enemy in acting:
             mind = minds[enemy.id]
             if enemy.stun_ticks:
                 mind.cancel_plans()
@@ -78,21 +85,21 @@ class EnemyTurns:
                 elif enemy.stance in (Stance.DIVING, Stance.CHARGING, Stance.LEAPING):
                     yield events.Dived(enemy.at, enemy.kind)
         yield from context.happened
-        for enemy in keep_apart(context, astray):
+        for enemy in keep_apart(acting, context, astray):
             minds[enemy.id].nudged(enemy, context)
 
     def _begin(self) -> None:
         for enemy in self.context.enemies:
             self._minds[enemy.id].begin(enemy, self.context)
 
-    def _astray(self) -> list[Enemy]:
+    def _astray(self, enemies: list[Enemy]) -> list[Enemy]:
         """The enemies on a block that waits to rise, which routes already count as a wall."""
         if self._plans.now is self.context.plan:
             return []
         air, leaping = self.context.plan.open_to(Mover.FLYER), Stance.LEAPING
         return [
             enemy
-            for enemy in self.context.enemies
+            for enemy in enemies
             if enemy.stance is not leaping and not cells_under(enemy.at) <= air
         ]
 

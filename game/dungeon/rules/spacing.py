@@ -20,13 +20,15 @@ _SECOND_RANK = 2.0
 _STRIPS = WIDTH // 2
 
 
-def keep_apart(context: AiContext, left_alone: Container[Enemy] = ()) -> Iterator[Enemy]:
+def keep_apart(
+    enemies: list[Enemy], context: AiContext, left_alone: Container[Enemy]
+) -> Iterator[Enemy]:
     """Nudge apart the enemies that stand too close, and yield each one that was moved."""
     spacing, px, py = context.rules.spacing, context.player.x, context.player.y
-    if not spacing or len(context.enemies) < 2:
+    if not spacing or len(enemies) < 2:
         return
     queue, leaping, diving = [], Stance.LEAPING, Stance.DIVING
-    for enemy in context.enemies:
+    for enemy in enemies:
         if enemy.stance is leaping or enemy in left_alone:
             continue
         dx, dy, row = enemy.x - px, enemy.y - py, enemy.type

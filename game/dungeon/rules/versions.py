@@ -85,6 +85,8 @@ class Rules:
     """The most time that enemies are moved away to give a player who comes back to their room."""
     restart_heals: bool = False
     """Whether a restart gives what a retry after a death does, so that dying is never better."""
+    crowd_front: int | None = None
+    """How many of a crowd find their own way. The rest follow. None if all do."""
 
     def enemies(self, content: Content) -> Mapping[str, EnemyType]:
         return _enemies(self, content)
@@ -203,6 +205,7 @@ CURRENT = replace(
     },
     bat_lurk=seconds(3),
     return_time=seconds(3),
+    crowd_front=10,
 )
 RULES = {rules.version: rules for rules in (_FIRST, _SECOND, CURRENT)}
 DIFFICULTIES = CURRENT.difficulties

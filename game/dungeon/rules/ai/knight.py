@@ -21,6 +21,9 @@ class Knight(SmartSkeleton):
         if not context.tick:
             me.facing = _toward_player(me, context)
 
+    def follows(self) -> bool:
+        return False
+
     def act(self, me: Enemy, context: AiContext) -> None:
         shield, wanted = me.facing, _toward_player(me, context)
         super().act(me, context)

@@ -95,6 +95,10 @@ class Mind:
         """The route graphs that it uses, so that they can be built ahead of time."""
         return []
 
+    def follows(self) -> bool:
+        """Whether all that it does is walk to the player, so that a `Crowd` can do it instead."""
+        return False
+
     def idle(self, me: Enemy, context: AiContext) -> None:
         """Called in place of `act` in a room's first moments."""
 

@@ -7,6 +7,9 @@ from game.dungeon.rules.pathfinding.pursuit import pursuit
 
 
 class SmartSkeleton(Hunter):
+    def follows(self) -> bool:
+        return True
+
     def act(self, me: Enemy, context: AiContext) -> None:
         graph, player = self._graph, (context.player.x, context.player.y)
         if graph.clear((me.x, me.y), player):
