@@ -8,7 +8,7 @@ from math import ceil, inf
 
 from game.dungeon.rules.ai.mind import AiContext, Mind
 from game.dungeon.rules.bodies import Enemy, Stance
-from game.dungeon.rules.geometry import cell_at, centre, distance, main_side
+from game.dungeon.rules.geometry import EPSILON, cell_at, centre, distance, main_side
 from game.dungeon.rules.pathfinding.lattice import (
     BESIDE,
     SPOTS,
@@ -16,10 +16,12 @@ from game.dungeon.rules.pathfinding.lattice import (
     costs_to,
     lattice_of,
     spot_at,
+    spots_under,
 )
 from game.dungeon.rules.tuning import BODY, REPLAN
 
-_SQUEEZE = 1e3  # The cost of each body that is too near a spot. It outweighs any way.
+_MOVING, _STILL = Stance.MOVING, Stance.STILL
+_ASIDE = 0.55  # The most ground that a follower gives up to get round the others.
 _LEAD = 0.75  # How much nearer a follower must be to take a place in front, so that few swap.
 
 
@@ -99,8 +101,9 @@ class Crowd:
         queue.sort()
         for enemy in others + [enemy for _, _, enemy in queue[: self._front]]:
             if not (enemy.type.flies or enemy.aloft):
-                self._claim(spot_at(enemy.x, enemy.y), 1)
-        for _, number, enemy in queue[self._front :]:
+                for spot in spots_under(enemy.x, enemy.y):
+                    self._claims[spot] += 1
+        for _, number, _ in queue[self._front :]:
             if follower := before.get(number):
                 self._followers[number] = follower
                 self._claim(follower.spot, 1)
@@ -123,23 +126,41 @@ class Crowd:
         return True
 
     def _step_on(self, follower: _Follower, px: float, py: float) -> None:
-        """Go to the best spot that is nearer to the player or less cramped, or else wait."""
-        enemy, here, claims = follower.enemy, follower.spot, self._claims
+        enemy, here = follower.enemy, follower.spot
         lattice, costs = self._ways[enemy.kind]
-        staying = (claims[here] - 1) * _SQUEEZE + costs[here]
-        best, best_price, least = here, 0.0, inf
-        for spot, price in lattice.steps[here]:
-            cost = (claims[spot] - (spot - here in BESIDE)) * _SQUEEZE + costs[spot]
-            if cost < staying and cost + price < least:
-                best, best_price, least = spot, price, cost + price
-        if best == here:
-            follower.left, follower.dx, follower.dy = REPLAN, 0.0, 0.0
-            enemy.stance, enemy.facing = Stance.STILL, main_side(px - enemy.x, py - enemy.y)
-            return
         self._claim(here, -1)
-        self._claim(best, 1)
-        follower.spot = best
-        _set_off(follower, best_price)
+        if self._claims[here]:
+            spot, price = self._way_out(here, lattice, costs)
+        else:
+            spot, price = self._way_on(here, lattice, costs)
+        self._claim(spot, 1)
+        if spot == here:
+            follower.left, follower.dx, follower.dy = REPLAN, 0.0, 0.0
+            enemy.stance, enemy.facing = _STILL, main_side(px - enemy.x, py - enemy.y)
+        else:
+            follower.spot = spot
+            _set_off(follower, price)
+
+    def _way_on(self, here: int, lattice: Lattice, costs: list[float]) -> tuple[int, float]:
+        """The step to a free spot nearer the player, or one aside that leads to such a spot."""
+        claims, nearer = self._claims, costs[here] - EPSILON
+        best, least = (here, 0.0), inf
+        for spot, price in lattice.steps[here]:
+            if claims[spot] or (cost := costs[spot]) > nearer + _ASIDE or cost + price >= least:
+                continue
+            if cost < nearer or any(
+                costs[beyond] < nearer and not claims[beyond] for beyond, _ in lattice.steps[spot]
+            ):
+                best, least = (spot, price), cost + price
+        return best
+
+    def _way_out(self, here: int, lattice: Lattice, costs: list[float]) -> tuple[int, float]:
+        """The step of one that is cramped. With no free spot, it pushes back those behind it."""
+        claims, steps = self._claims, [(here, 0.0), *lattice.steps[here]]
+        return min(
+            steps,
+            key=lambda step: (claims[step[0]], costs[step[0]] * (-1 if claims[step[0]] else 1)),
+        )
 
     def _claim(self, spot: int, change: int) -> None:
         claims = self._claims
@@ -154,4 +175,4 @@ def _set_off(follower: _Follower, price: float) -> None:
     follower.left = ticks = ceil(price / enemy.type.speed)
     if ticks:
         follower.dx, follower.dy = (x - enemy.x) / ticks, (y - enemy.y) / ticks
-        enemy.stance, enemy.facing = Stance.MOVING, main_side(follower.dx, follower.dy)
+        enemy.stance, enemy.facing = _MOVING, main_side(follower.dx, follower.dy)

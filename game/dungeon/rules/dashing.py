@@ -16,6 +16,8 @@ _SLACK = 0.5 - HALF
 
 def begin_dash(player: Player, controls: Controls) -> list[Event]:
     """Each dash takes a press of its own, so holding the button is no way to travel."""
+    if not (controls.dash or player.dash_held or player.dash_wanted or player.dash_rest):
+        return []
     pressed, player.dash_held = controls.dash and not player.dash_held, controls.dash
     player.dash_wanted = DASH_BUFFER if pressed else max(0, player.dash_wanted - 1)
     player.dash_rest = max(0, player.dash_rest - 1)

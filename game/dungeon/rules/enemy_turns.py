@@ -1,6 +1,5 @@
 """The enemies of a room, and their turn in a tick."""
 
-from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
 
@@ -17,6 +16,8 @@ from game.dungeon.rules.movement import cells_under, slide
 from game.dungeon.rules.rerouting import Rerouting
 from game.dungeon.rules.spacing import keep_apart
 from game.level.room import NEIGHBOURS
+
+_RUSHING = (Stance.DIVING, Stance.CHARGING, Stance.LEAPING)
 
 
 @mypyc_attr(serializable=True)
@@ -56,13 +57,16 @@ class EnemyTurns:
         if context.tick <= tuning.GRACE:
             for enemy in context.enemies:
                 self._minds[enemy.id].idle(enemy, context)
+                if enemy.id % tuning.GRACE == context.tick - 1:  # One at a time.
+                    for plan in plans.settled:
+                        self._minds[enemy.id].look_over(enemy, plan)
 
     def plan_ahead(self) -> None:
         """Start a third of the searches a tick before the enemies wake, to spread the work."""
         for enemy in self.context.enemies[::3]:
             self._minds[enemy.id].plan_ahead(enemy, self.context)
 
-    def take(self) -> Iterator[Event]:
+    def take(self, happened: list[Event]) -> None:
         context, minds = self.context, self._minds
         context.happened, context.blows = [], []
         acting = self._crowd.move(context, minds) if self._crowd else context.enemies
@@ -81,12 +85,13 @@ class EnemyTurns:
             mind.act(enemy, context)
             if enemy.stance is not stance:
                 if enemy.stance is Stance.WINDING_UP:
-                    yield events.WoundUp(enemy.at, enemy.kind)
-                elif enemy.stance in (Stance.DIVING, Stance.CHARGING, Stance.LEAPING):
-                    yield events.Dived(enemy.at, enemy.kind)
-        yield from context.happened
-        for enemy in keep_apart(acting, context, astray):
-            minds[enemy.id].nudged(enemy, context)
+                    happened.append(events.WoundUp(enemy.at, enemy.kind))
+                elif enemy.stance in _RUSHING:
+                    happened.append(events.Dived(enemy.at, enemy.kind))
+        happened += context.happened
+        if len(acting) > 1 and context.rules.spacing:
+            for enemy in keep_apart(acting, context, astray):
+                minds[enemy.id].nudged(enemy, context)
 
     def _begin(self) -> None:
         for enemy in self.context.enemies:

@@ -5,13 +5,15 @@ from functools import cache, lru_cache
 from math import trunc
 from typing import NamedTuple
 
-from game.content.tiles import Mover, Tile
+from game.content.tiles import Mover, Opener, Tile
 from game.core.cells import Cell, Point
 from game.dungeon.rules.geometry import cover, crosses
 from game.level.reachability import find_buttons, open_cells, regions
-from game.level.room import CELLS, HEIGHT, INNER, WIDTH, Room
+from game.level.room import CELLS, HEIGHT, INNER, WIDTH, Room, find_tiles
 
 ROOMS_KEPT = 8
+PLANS_KEPT = 32
+"""A rating plays four mirror images in turn, and each has a plan for every way that opens."""
 _SEAM = 0.01  # Closes the gap between walls that meet only at a corner.
 
 
@@ -36,6 +38,15 @@ class Floorplan:
         self.has_hazards = any(tile.spiked or tile.bottomless for tile in kinds)
         self.has_things = any(tile.changes for tile in kinds)
         self.has_fixtures = any(tile.says or tile.heals or tile.throws for tile in kinds)
+        self.flames = [[tile.ignites for tile in row] for row in self.rows]
+        self.has_fire = any(tile.ignites for tile in kinds)
+        self.by_a_lock_or_fixture = {
+            Cell(cell.x + dx, cell.y + dy)
+            for cell in find_tiles(room, _answers_a_touch)
+            for dx in (-1, 0, 1)
+            for dy in (-1, 0, 1)
+        }
+        """The only cells from which the player can press on one."""
         self.find = cache(lambda value: tuple(room.find(value)))
         self.open_to = open_to = cache(lambda mover: frozenset(open_cells(room, mover)))
         self.barriers = cache(lambda mover: Barriers(open_to(mover)))
@@ -58,6 +69,10 @@ class Floorplan:
         return not crosses(self._walls, a, b)
 
 
+def _answers_a_touch(tile: Tile) -> bool:
+    return bool(tile.says or tile.heals or tile.opened_by is Opener.KEY)
+
+
 class Plans(NamedTuple):
     now: Floorplan
     settled: tuple[Floorplan, ...] = ()
@@ -69,6 +84,6 @@ class Plans(NamedTuple):
         return [plan.room for plan in (self.now, *self.settled)]
 
 
-@lru_cache(maxsize=ROOMS_KEPT)
+@lru_cache(maxsize=PLANS_KEPT)
 def floorplan_of(room: Room) -> Floorplan:
     return Floorplan(room)

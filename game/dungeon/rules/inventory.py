@@ -12,7 +12,10 @@ class Inventory:
     """How many of the gems that were found have been spent."""
 
     def __getitem__(self, pickup: Pickup) -> int:
-        return dict(self._counts).get(pickup, 0) if self._counts else 0
+        for held, count in self._counts:
+            if held is pickup:
+                return count
+        return 0
 
     def __repr__(self) -> str:
         """In a fixed order, unlike a set's, as a stored rating is named by it."""

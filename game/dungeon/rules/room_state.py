@@ -117,36 +117,58 @@ class RoomState:
         return replace(visit, opened=True, slain=slain, gone=things.gone, lit=things.lit)
 
     def step(self, controls: Controls) -> list[Event]:
-        self._context.tick += 1
-        awake, gone, blocks = self._context.tick > tuning.GRACE, self.things.gone, self.blocks
+        """Most phases have nothing to do in most ticks, so each is asked before it is begun."""
+        context, player, plan = self._context, self.player, self.plan
+        context.tick += 1
+        awake, gone, blocks = context.tick > tuning.GRACE, self.things.gone, self.blocks
         self._turns.prepare(self._plans)
-        dashed = begin_dash(self.player, controls)
+        happened = begin_dash(player, controls)
         # An enemy that the player walks into is touched, even if it then steps away.
-        bumped = self._touching(self._move_player(controls))
-        happened = [*dashed, *self._use_tiles_and_hearts(controls)]
-        happened += sword.swing_sword(self.player, controls.attack, self.enemies, self.plan)
-        if self.player.swinging and (self.plan.has_things or self.plan.has_fixtures):
-            happened += self._strike_tiles()
-        happened += self._remove_slain()
+        near = self._move_player(controls)
+        bumped = self._touching(near) if near else near
+        self._use_tiles_and_hearts(controls, happened)
+        if controls.attack or player.attack_held or player.swing is not None or player.swing_queued:
+            happened += sword.swing_sword(player, controls.attack, self.enemies, plan)
+            if player.swinging and (plan.has_things or plan.has_fixtures):
+                happened += self._strike_tiles()
+        self._remove_slain(happened)
         if awake:
-            happened += self._turns.take()
-            if self._context.arrows:
+            self._turns.take(happened)
+            if context.arrows:
                 happened += self._fly_arrows()
-            if self.plan.has_hazards:
-                happened += self._raise_spikes()
-                happened += self._remove_slain()
-        elif self.tick == tuning.GRACE:
+                self._remove_slain(happened)
+            if plan.has_hazards:
+                if plan.spikes:
+                    happened += self._raise_spikes()
+                self._remove_slain(happened)
+        elif context.tick == tuning.GRACE:
             self._turns.plan_ahead()
-        happened += self._burn()
-        if awake and self.player.health > 0:
-            touching = [] if self.player.dash else self._touching(self.enemies)
+        is_anyone_alight = self._burn(happened)
+        if awake and player.health > 0:
+            touching = [] if player.dash else self._touching(self.enemies)
             for enemy in bumped:
                 away = enemy.stun_ticks or enemy.stance is Stance.LEAPING
                 if enemy.health > 0 and not away and enemy not in touching:
                     touching.append(enemy)
-            happened += self._pass_fire(touching)
-            happened += self._take_touch_damage(touching)
-        happened += self._open_what_is_due()
+            if is_anyone_alight:
+                happened += self._pass_fire(touching)
+            if (touching or context.blows) and not (player.safety or player.dash):
+                happened += self._take_touch_damage(touching)
+        if self.pressed and not self.opened and not self.boss:
+            self.opened = True
+            happened.append(events.ExitsOpened())
+        if plan.has_things and not self.enemies:
+            happened += self.things.open_all(Opener.VICTORY)
+        if blocks.waiting or self.blocks != blocks or self.things.gone is not gone:
+            self._change_the_ground(gone, blocks, happened)
+        if player.health <= 0:
+            happened.append(events.Died())
+        return happened
+
+    def _change_the_ground(
+        self, gone: frozenset[Cell], blocks: Blocks, happened: list[Event]
+    ) -> None:
+        """`gone` and `blocks` are as they were when the tick began."""
         if self.blocks.waiting:
             self.blocks = self.blocks.risen(held_cells(self.player, self.enemies))
         if (up := self.blocks.up) != blocks.up:
@@ -155,9 +177,6 @@ class RoomState:
         changed = self.things.gone is not gone or self.blocks != blocks
         if changed and (plans := self._plans_now()).rooms != self._plans.rooms:
             self.plan, self._plans = plans.now, plans
-        if self.player.health <= 0:
-            happened.append(events.Died())
-        return happened
 
     def _plans_now(self) -> Plans:
         room, blocks = self.things.opened_room(), self.blocks
@@ -190,25 +209,27 @@ class RoomState:
             self._context.known_position = player.at
         return near
 
-    def _use_tiles_and_hearts(self, controls: Controls) -> Iterator[Event]:
-        player = self.player
-        tile = self.plan.under(player.x, player.y)
+    def _use_tiles_and_hearts(self, controls: Controls, happened: list[Event]) -> None:
+        player, plan = self.player, self.plan
+        tile = plan.under(player.x, player.y)
         if tile.opens_exits and not self.pressed:
             self.pressed = True
             if self.boss:
-                yield events.PressedInVain()
+                happened.append(events.PressedInVain())
         if tile.pickup:
-            yield from self.things.pick_up(player)
-        if self.plan.has_things and not player.standing:
-            yield from self.things.unlock(player, controls.way, self.plan.floor)
-        if self.plan.has_fixtures:
-            yield from use_fixtures(player, controls.way, self.plan)
+            happened += self.things.pick_up(player)
+        if plan.by_a_lock_or_fixture and player.cell in plan.by_a_lock_or_fixture:
+            if plan.has_things and not player.standing:
+                happened += self.things.unlock(player, controls.way, plan.floor)
+            happened += use_fixtures(player, controls.way, plan)
+        else:
+            player.leaning_on = None
         for heart in self.hearts[:]:
             is_hurt = player.health < player.full_health
             if is_hurt and distance(heart, player.at) <= tuning.HEART_REACH:
                 self.hearts.remove(heart)
                 player.heal(tuning.HEART_HEALTH)
-                yield events.Healed(heart)
+                happened.append(events.Healed(heart))
 
     def _strike_tiles(self) -> Iterator[Event]:
         for cell in sword.cells_struck(self.player, self.plan):
@@ -220,13 +241,6 @@ class RoomState:
     def _throw(self, switch: Cell) -> Event:
         self.blocks = self.blocks.swapped()
         return events.Thrown(switch, self.room[switch])
-
-    def _open_what_is_due(self) -> Iterator[Event]:
-        if self.pressed and not self.opened and not self.boss:
-            self.opened = True
-            yield events.ExitsOpened()
-        if not self.enemies and self.plan.has_things:
-            yield from self.things.open_all(Opener.VICTORY)
 
     def _fly_arrows(self) -> Iterator[Event]:
         flying, self._context.arrows = self.arrows, []
@@ -246,7 +260,6 @@ class RoomState:
                     yield from fire.catch(body)
             else:
                 self.arrows.append(arrow)
-        yield from self._remove_slain()
 
     def _raise_spikes(self) -> Iterator[Event]:
         for tile in self.plan.spikes:
@@ -270,22 +283,33 @@ class RoomState:
             self.player.safety = self.rules.touch_safety
             yield self._hurt(1, cause)
 
-    def _burn(self) -> Iterator[Event]:
-        if self.player.burn and fire.burn_one_tick(self.player):
-            yield replace(self._hurt(tuning.PLAYER_DOSE, fire_tile(self.room).code), by_fire=True)
+    def _burn(self, happened: list[Event]) -> bool:
+        """Returns False only if nobody is left burning."""
+        player, plan = self.player, self.plan
+        is_anyone_alight = player.burn > 0
+        if is_anyone_alight and fire.burn_one_tick(player):
+            hurt = self._hurt(tuning.PLAYER_DOSE, fire_tile(self.room).code)
+            happened.append(replace(hurt, by_fire=True))
         for enemy in self.enemies:
-            if enemy.burn and fire.burn_one_tick(enemy) and not enemy.type.warded:
-                enemy.health -= tuning.ENEMY_DOSE
-        yield from self._remove_slain(by_fire=True)
+            if enemy.burn:
+                is_anyone_alight = True
+                if fire.burn_one_tick(enemy) and not enemy.type.warded:
+                    enemy.health -= tuning.ENEMY_DOSE
+        if is_anyone_alight:
+            self._remove_slain(happened, by_fire=True)
         if self.things.burning:
-            yield from self.things.burn_one_tick()
-        plan = self.plan
-        for body in (self.player, *self.enemies):
-            on_fire = plan.rows[trunc(body.y)][trunc(body.x)].ignites
-            if on_fire and not (body.aloft or (body is self.player and self.player.skimming)):
-                yield from fire.catch(body)
+            happened += self.things.burn_one_tick()
+        if not (is_anyone_alight or plan.has_fire):
+            return False
+        flames = plan.flames
+        for body in (player, *self.enemies):
+            on_fire = flames[trunc(body.y)][trunc(body.x)]
+            if on_fire and not (body.aloft or (body is player and player.skimming)):
+                happened += fire.catch(body)
+                is_anyone_alight = True
             if body.burn and plan.has_things and not body.aloft:
-                yield from self.things.take_fire_from(body)
+                happened += self.things.take_fire_from(body)
+        return is_anyone_alight
 
     def _pass_fire(self, touching: list[Enemy]) -> Iterator[Event]:
         player = self.player
@@ -302,10 +326,7 @@ class RoomState:
             yield events.FirePassed(giver.id, receiver.id, receiver.at)
 
     def _take_touch_damage(self, touching: list[Enemy]) -> Iterator[Event]:
-        player = self.player
-        if player.safety or player.dash or not (touching or self._context.blows):
-            return
-        shields = self._cooldowns.shields
+        player, shields = self.player, self._cooldowns.shields
         by = [e for e in touching if not (e.spares(player) or shields(player, e, self.tick))]
         if strikers := by + self._context.blows:
             player.safety = self.rules.touch_safety
@@ -321,16 +342,19 @@ class RoomState:
         return events.Hurt(self.player.at, by, damage, cause)
 
     def _touching(self, enemies: list[Enemy]) -> list[Enemy]:
-        player, sees = self.player, self.plan.sees
-        return [e for e in player.among(enemies) if not e.aloft and sees(e.at, player.at)]
+        player, plan = self.player, self.plan
+        met = player.among(enemies)
+        return met and [e for e in met if not e.aloft and plan.sees(e.at, player.at)]
 
-    def _remove_slain(self, by_fire: bool = False) -> Iterator[Event]:
-        for enemy in [enemy for enemy in self.enemies if enemy.health <= 0]:
+    def _remove_slain(self, happened: list[Event], by_fire: bool = False) -> None:
+        for enemy in self.enemies[:]:
+            if enemy.health > 0:
+                continue
             self.enemies.remove(enemy)
             over_a_pit = self.plan.under(enemy.x, enemy.y).bottomless
             if self._context.dice.chance(self._difficulty.heart_odds) and not over_a_pit:
                 self.hearts.append(enemy.at)
-            yield events.Slain(enemy.at, enemy.id, enemy.kind, by_fire, over_a_pit)
+            happened.append(events.Slain(enemy.at, enemy.id, enemy.kind, by_fire, over_a_pit))
 
 
 def _spawn(number: int, row: EnemyType, cell: Cell) -> Enemy:

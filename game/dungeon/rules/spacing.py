@@ -4,7 +4,6 @@ They take their places in order, and each gives way only to those before it. Pus
 would let the back of a crowd squeeze the front into one heap.
 """
 
-from collections.abc import Container, Iterator
 from math import inf, sqrt, trunc
 
 from game.core.cells import Point
@@ -15,19 +14,20 @@ from game.dungeon.rules.movement import slide
 from game.dungeon.rules.tuning import NUDGE
 from game.level.room import WIDTH
 
+_FEW = 12  # Up to this many, trying every pair is quicker than putting them in order.
+_LEAPING, _DIVING = Stance.LEAPING, Stance.DIVING
 _RING = 5
 _SECOND_RANK = 2.0
 _STRIPS = WIDTH // 2
 
 
-def keep_apart(
-    enemies: list[Enemy], context: AiContext, left_alone: Container[Enemy]
-) -> Iterator[Enemy]:
-    """Nudge apart the enemies that stand too close, and yield each one that was moved."""
+def keep_apart(enemies: list[Enemy], context: AiContext, left_alone: list[Enemy]) -> list[Enemy]:
+    """Nudge apart the enemies that stand too close, and return those that were moved."""
     spacing, px, py = context.rules.spacing, context.player.x, context.player.y
-    if not spacing or len(enemies) < 2:
-        return
-    queue, leaping, diving = [], Stance.LEAPING, Stance.DIVING
+    moved: list[Enemy] = []
+    if len(enemies) <= _FEW and not _are_any_close(enemies, spacing):
+        return moved
+    queue, leaping, diving = [], _LEAPING, _DIVING
     for enemy in enemies:
         if enemy.stance is leaping or enemy in left_alone:
             continue
@@ -52,11 +52,22 @@ def keep_apart(
         free = near and not (enemy.stun_ticks or enemy.signal or enemy.stance is diving)
         if free and _give_way(enemy, near, circling, context):
             x, y = enemy.x, enemy.y
-            yield enemy
+            moved.append(enemy)
         west, east = layer + trunc((x - spacing) * 0.5), layer + trunc((x + spacing) * 0.5)
         placed[west] += ((x, y),)
         if east != west:
             placed[east] += ((x, y),)
+    return moved
+
+
+def _are_any_close(enemies: list[Enemy], spacing: float) -> bool:
+    before: list[Enemy] = []
+    for enemy in enemies:
+        for other in before:
+            if -spacing < other.x - enemy.x < spacing and -spacing < other.y - enemy.y < spacing:
+                return True
+        before.append(enemy)
+    return False
 
 
 def _give_way(me: Enemy, near: list[Point], circling: bool, context: AiContext) -> bool:

@@ -121,7 +121,8 @@ class World:
         return f"{cause} {first} {others}" if more else f"{cause} {first}"
 
     def step(self, controls: Controls) -> list[Event]:
-        if self.dead:
+        player = self.room_state.player
+        if player.health <= 0:
             return []
         self.ticks += 1
         if controls.restart or controls.easier:
@@ -135,7 +136,7 @@ class World:
         events = self.room_state.step(controls)
         if events:
             self.kills += sum(isinstance(event, Slain) for event in events)
-        if self.dead:
+        if player.health <= 0:
             self.deaths += 1
         elif door := self.room_state.exit_taken:
             events.append(Departed(door))

@@ -8,6 +8,7 @@ from game.core.cells import DOWN, Point, Side
 from game.dungeon.rules import tuning
 from game.dungeon.rules.ai.mind import AiContext, GraphKind, Mind
 from game.dungeon.rules.bodies import Enemy, Player, Stance
+from game.dungeon.rules.floorplan import Floorplan
 from game.dungeon.rules.geometry import ahead, bearing, distance, heading, inside
 from game.dungeon.rules.pathfinding.airspace import airspace_of
 from game.dungeon.rules.pathfinding.ambush import Ambush, Post, ambush
@@ -43,6 +44,10 @@ class Bat(Mind):
 
     def graphs(self, me: Enemy) -> list[GraphKind]:
         return [GraphKind(me.type.mover & Mover.EVERYONE, searched=False)]
+
+    def look_over(self, me: Enemy, plan: Floorplan) -> None:
+        super().look_over(me, plan)
+        airspace_of(plan, me.type.mover)
 
     def cancel_plans(self) -> None:
         self.phase, self.aim = _Phase.STALK, None

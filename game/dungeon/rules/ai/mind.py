@@ -105,6 +105,10 @@ class Mind:
     def plan_ahead(self, me: Enemy, context: AiContext) -> None:
         """Called just before the enemies wake, to fill the caches. It must change nothing else."""
 
+    def look_over(self, me: Enemy, plan: Floorplan) -> None:
+        """Fill the caches for a plan that a switch may bring. It must change nothing else."""
+        plan.barriers(me.type.mover)
+
     def cancel_plans(self) -> None:
         """Called while the enemy is knocked back or stunned, which makes its plans stale."""
 

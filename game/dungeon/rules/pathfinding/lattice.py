@@ -16,10 +16,22 @@ SPOTS = [(x / 2, y / 2) for y in range(2 * HEIGHT) for x in range(_ROW)]
 """A spot goes by its place in this list."""
 BESIDE = (-_ROW, -1, 1, _ROW)
 """What to add to a spot for the four that are too near for a second body. Diagonals are not."""
+_AROUND = [down + across for down in (0, -_ROW, _ROW) for across in (0, -1, 1)]
+_APART = 0.65
 
 
 def spot_at(x: float, y: float) -> int:
     return trunc(2.0 * y + 0.5) * _ROW + trunc(2.0 * x + 0.5)
+
+
+def spots_under(x: float, y: float) -> list[int]:
+    """Those that are too near a body which stands anywhere."""
+    middle, under = spot_at(x, y), []
+    for offset in _AROUND:
+        spot_x, spot_y = SPOTS[middle + offset]
+        if (spot_x - x) * (spot_x - x) + (spot_y - y) * (spot_y - y) < _APART * _APART:
+            under.append(middle + offset)
+    return under
 
 
 class Lattice:
@@ -37,12 +49,13 @@ class Lattice:
     def spots_near(self, at: Point) -> list[int]:
         """Those to which a body can go straight from `at`."""
         middle = spot_at(*at)
-        around = [middle + down + across for down in (0, -_ROW, _ROW) for across in (0, -1, 1)]
+        around = [middle + offset for offset in _AROUND]
         return [s for s in around if s in self.steps and self.graph.clear(at, SPOTS[s])]
 
     def costs_to(self, player: Cell) -> list[float]:
         """A part of the room that has no way to the player leads to its own nearest cell."""
-        costs, heap = [inf] * len(SPOTS), []
+        costs = [inf] * len(SPOTS)
+        heap: list[tuple[float, int]] = []
         for cells in self._regions:
             gap, nearest = min([(distance(centre(c), centre(player)), c) for c in cells])
             costs[goal := spot_at(*centre(nearest))] = gap

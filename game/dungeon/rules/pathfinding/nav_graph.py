@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from game.content.tiles import Mover, Tile
 from game.core.cells import SIDES, Cell, Point, beside
-from game.dungeon.rules.floorplan import ROOMS_KEPT, Floorplan
+from game.dungeon.rules.floorplan import PLANS_KEPT, Floorplan
 from game.dungeon.rules.geometry import (
     EPSILON,
     HALF,
@@ -185,7 +185,7 @@ def nav_graph(plan: Floorplan, mover: Mover, through_fire: bool = False) -> NavG
     return graph
 
 
-@lru_cache(maxsize=ROOMS_KEPT)
+@lru_cache(maxsize=PLANS_KEPT)
 def _graphs_of(plan: Floorplan) -> dict[tuple[Mover, bool], NavGraph]:
     return {}
 
