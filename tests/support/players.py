@@ -34,9 +34,10 @@ class Walker:
             return STILL
         navigator.plan(state)
         way = navigator.way_to_a_taker(state, []) if state.player.burn else None
-        way = way or navigator.way_on(state, self._eyes.look(state)[0])
+        self._eyes.look(state)
+        way = way or navigator.way_on(state, self._eyes.enemies(state))
         if state.plan.spikes and navigator.flow:
-            return mind_the_spikes(state, navigator.flow.way(state.player.cell), way, way)
+            return mind_the_spikes(state, navigator.flow, way, way)
         return way
 
     def decide(self, state):

@@ -1,18 +1,22 @@
 """Keeps the bot clear of what is signalled: arrows, charges, slams, and spikes."""
 
+from math import inf
+
 from game.content.attacks import Attack
-from game.core.cells import SIDES, Cell, Point, Side
+from game.core.cells import SIDES, Point, Side
 from game.dungeon.bot.perception import SeenEnemy
 from game.dungeon.bot.steering import DIAGONALS, STILL, is_safe
 from game.dungeon.rules import spikes
 from game.dungeon.rules.arrows import HIT_RANGE, Arrow
 from game.dungeon.rules.geometry import DIAGONAL, ahead, cell_at, crosses, distance, square
+from game.dungeon.rules.pathfinding.flow_field import FlowField
 from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.tuning import BODY, PLAYER_SPEED, SPIKES_TURN, SPIKES_UP
 
 _MOMENTS = (3, 6, 9, 12, 16, 20, 24, 30)
 _MARGIN = 0.12
 _TILE_TICKS = 1 / PLAYER_SPEED
+_WAYS = (STILL, *SIDES, *DIAGONALS)
 
 
 def dodge(state: RoomState, enemies: list[SeenEnemy], arrows: list[Arrow], wanted: Side) -> Side:
@@ -20,34 +24,39 @@ def dodge(state: RoomState, enemies: list[SeenEnemy], arrows: list[Arrow], wante
     threats = [enemy for enemy in enemies if enemy.signal or enemy.rushing]
     if not (threats or arrows) or not _danger(state, threats, arrows, wanted):
         return wanted
-
-    def rank(way: Side) -> tuple[int, int]:
-        return _danger(state, threats, arrows, way), -(way[0] * wanted[0] + way[1] * wanted[1])
-
-    return min((STILL, *SIDES, *DIAGONALS), key=rank)
-
-
-def arrows_to_cut(state: RoomState, arrows: list[Arrow]) -> list[Arrow]:
-    """Those that would hit, whichever way it went."""
-    if not arrows or not all(_danger(state, [], arrows, way) for way in (STILL, *SIDES)):
-        return []
-    return [arrow for arrow in arrows if _danger(state, [], [arrow], STILL)]
+    best, least = wanted, inf
+    for way in sorted(_WAYS, key=lambda way: -(way[0] * wanted[0] + way[1] * wanted[1])):
+        if (danger := _danger(state, threats, arrows, way, least)) < least:
+            best, least = way, danger
+    return best
 
 
-def _danger(state: RoomState, threats: list[SeenEnemy], arrows: list[Arrow], way: Side) -> int:
-    """At how many of the next moments it would be in harm's way."""
+def cannot_be_dodged(state: RoomState, arrow: Arrow, arrows: list[Arrow]) -> bool:
+    """Whether it would hit one who stood still, and one of `arrows` would whichever way they go."""
+    hits = _danger(state, [], [arrow], STILL)
+    return bool(hits) and all(_danger(state, [], arrows, way) for way in SIDES)
+
+
+def _danger(
+    state: RoomState, threats: list[SeenEnemy], arrows: list[Arrow], way: Side, enough: float = 1
+) -> int:
+    """At how many of the next moments it would be in harm's way. It stops counting at `enough`."""
     player, plan = state.player, state.plan
     stride = PLAYER_SPEED * plan.under(*player.at).pace * (DIAGONAL if all(way) else 1)
-    at, last, count = player.at, 0, 0
+    at, last, count, tick = player.at, 0, 0, state.tick
     for moment in _MOMENTS:
+        if count >= enough:
+            break
         onward = ahead(at, way, stride * (moment - last))
         if is_safe(plan, cell_at(ahead(onward, way, 0.3))):
             at = onward
-        body = [square(at, HIT_RANGE + _MARGIN)]
         for arrow in arrows:
-            start, end = (ahead(arrow.at, arrow.way, arrow.speed * t) for t in (last, moment))
-            count += 4 * (crosses(body, start, end) and plan.sees(arrow.at, at))
-        count += sum(_threatens(enemy, at, state.tick + moment) for enemy in threats)
+            start = ahead(arrow.at, arrow.way, arrow.speed * last)
+            end = ahead(arrow.at, arrow.way, arrow.speed * moment)
+            if crosses([square(at, HIT_RANGE + _MARGIN)], start, end) and plan.sees(arrow.at, at):
+                count += 4
+        for enemy in threats:
+            count += _threatens(enemy, at, tick + moment)
         last = moment
     return count
 
@@ -67,7 +76,7 @@ def _threatens(enemy: SeenEnemy, at: Point, tick: int) -> bool:
     return loosed and crosses([square(at, HIT_RANGE + _MARGIN)], enemy.at, signal.at)
 
 
-def mind_the_spikes(state: RoomState, route: list[Cell], way: Side, wanted: Side) -> Side:
+def mind_the_spikes(state: RoomState, flow: FlowField, way: Side, wanted: Side) -> Side:
     """Hurry along `way` off spikes that are about to rise, and wait short of those ahead."""
     plan, player, tick = state.plan, state.player, state.tick
     here = plan.tiles[player.cell]
@@ -78,7 +87,7 @@ def mind_the_spikes(state: RoomState, route: list[Cell], way: Side, wanted: Side
     if onto == player.cell or not tile.spiked or tile is here:
         return wanted
     stretch = 0
-    for cell in route[1:]:
+    for cell in flow.way(player.cell)[1:]:
         if plan.tiles[cell] is not tile:
             break
         stretch += 1

@@ -1,8 +1,9 @@
 """The bot's swordplay: when to swing, and where to stand until then."""
 
-from collections.abc import Iterable
+from math import inf
 
 from game.core.cells import SIDES, Point, Side
+from game.dungeon.bot.dodging import cannot_be_dodged
 from game.dungeon.bot.perception import SeenEnemy
 from game.dungeon.bot.steering import DIAGONALS, STILL, head_for, is_safe, is_safe_step
 from game.dungeon.rules.arrows import Arrow
@@ -32,23 +33,30 @@ _FLANK = 1.2
 
 def attack_side(state: RoomState, near: list[SeenEnemy], lead: int) -> Side | None:
     """The side on which a swing begun now would land, within `lead` ticks."""
-    worth_it = (enemy for enemy in near if _is_worth_a_swing(state, enemy))
-    return _side_toward(state, (spot for e in worth_it for spot in (e.at, e.after(lead))))
+    for enemy in near:
+        side = _side_toward(state, enemy.at) or _side_toward(state, enemy.after(lead))
+        if side and _is_worth_a_swing(state, enemy):
+            return side
+    return None
 
 
 def side_to_cut(state: RoomState, arrows: list[Arrow], lead: int) -> Side | None:
-    return _side_toward(state, (ahead(a.at, a.way, a.speed * lead) for a in arrows))
+    """The same for an arrow, which is cut only as a last resort."""
+    for arrow in arrows:
+        side = _side_toward(state, ahead(arrow.at, arrow.way, arrow.speed * lead))
+        if side and cannot_be_dodged(state, arrow, arrows):
+            return side
+    return None
 
 
-def _side_toward(state: RoomState, spots: Iterable[Point]) -> Side | None:
-    player = state.player
-    for spot in spots if ticks_to_ready(player) <= 1 else ():
-        if distance(player.at, spot) > _OUT_OF_REACH:
-            continue
-        for side in (player.facing, *SIDES):
-            lands = inside(sword_reach(player.sword, player.at, side, _SURE_HIT), spot)
-            if lands and (side == player.facing or is_safe_step(state.plan, player.at, side)):
-                return side
+def _side_toward(state: RoomState, spot: Point) -> Side | None:
+    player, at = state.player, state.player.at
+    if distance(at, spot) > _OUT_OF_REACH:
+        return None
+    for side in (player.facing, *SIDES):
+        lands = inside(sword_reach(player.sword, at, side, _SURE_HIT), spot)
+        if lands and (side == player.facing or is_safe_step(state.plan, at, side)):
+            return side
     return None
 
 
@@ -58,7 +66,7 @@ def _is_worth_a_swing(state: RoomState, enemy: SeenEnemy) -> bool:
         return False
     if not _is_shielded(enemy, state.player.at):
         return True
-    return distance(enemy.at, state.player.at) < _PUSHING_DISTANCE or not _flank(state, enemy)
+    return enemy.gap < _PUSHING_DISTANCE or not _flank(state, enemy)
 
 
 def _is_shielded(enemy: SeenEnemy, at: Point) -> bool:
@@ -96,7 +104,7 @@ def footwork(state: RoomState, near: list[SeenEnemy], way: Side) -> Side:
     if fencer and not bat:
         side = _side_of(player, fencer.at)
         return STILL if side == player.facing else side
-    if _clearance(player.at, near) < _TOO_CLOSE and ticks_to_ready(player) > 1:
+    if ticks_to_ready(player) > 1 and _clearance(player.at, near) < _TOO_CLOSE:
         return _dodge(state, near)
     if _is_shielded(near[0], player.at):
         return _flank(state, near[0]) or way
@@ -120,7 +128,7 @@ def ticks_to_ready(player: Player) -> int:
 
 
 def is_closing(enemy: SeenEnemy, player: Point) -> bool:
-    return distance(ahead(enemy.at, enemy.velocity, 1), player) < distance(enemy.at, player) - 0.01
+    return distance(ahead(enemy.at, enemy.velocity, 1), player) < enemy.gap - 0.01
 
 
 def _side_of(player: Player, at: Point) -> Side:
@@ -151,5 +159,9 @@ def _dodge(state: RoomState, near: list[SeenEnemy]) -> Side:
 
 def _clearance(at: Point, near: list[SeenEnemy]) -> float:
     """How far the nearest enemy will soon be from `at`, across or down."""
-    spots = (enemy.after(ticks) for enemy in near for ticks in (_FORESIGHT / 2, _FORESIGHT))
-    return min(max(abs(at[0] - x), abs(at[1] - y)) for x, y in spots)
+    least = inf
+    for enemy in near:
+        for ticks in (_FORESIGHT / 2, _FORESIGHT):
+            x, y = enemy.after(ticks)
+            least = min(least, max(abs(at[0] - x), abs(at[1] - y)))
+    return least

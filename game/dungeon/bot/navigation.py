@@ -57,6 +57,13 @@ class Navigator:
         self._whim: Cell | None = None
         self._stood = 0
         self._helpers: list[tuple[int, int]] = []
+        self._hearts: dict[Cell, Point] = {}
+        """The hearts and vessels that it could take from the room's tiles."""
+        self._hearths: tuple[Cell, ...] = ()
+
+    @property
+    def is_hunting(self) -> bool:
+        return self.errand is not None and self.errand.task is Task.SLAY
 
     def plan(self, state: RoomState) -> None:
         things, player = state.things, state.player
@@ -75,6 +82,9 @@ class Navigator:
             self.errand = next_errand(state, self._target, style.greed, style.tolls, style.orders)
             if style.hunts and self._is_worth_hunting(state):
                 self.errand = Errand(Task.SLAY)
+            cells = (*on_offer(state, Pickup.HEART), *on_offer(state, Pickup.VESSEL))
+            self._hearts = {cell: centre(cell) for cell in cells}
+            self._hearths = tuple(find_tiles(state.room, lambda tile: tile.heals))
 
     def _is_worth_hunting(self, state: RoomState) -> bool:
         """Whether an enemy that it can fight might spoil its errand."""
@@ -91,7 +101,7 @@ class Navigator:
         """A `wary` way bends round enemies."""
         errand, player = self.errand, state.player
         # It has just handed its fire on from the edge of a flame.
-        if not player.burn and state.plan.under(*player.at).ignites:
+        if not player.burn and state.plan.under(player.x, player.y).ignites:
             return carrying.step_off_the_flame(state.plan, player.at) or STILL
         if not self._style.hurries and (way := self._to_a_heart(state)):
             return way
@@ -180,7 +190,7 @@ class Navigator:
         self, state: RoomState, goals: tuple[Cell, ...], enemies: list[SeenEnemy]
     ) -> Side:
         plan, at = state.plan, state.player.at
-        near = [enemy.at for enemy in enemies if distance(enemy.at, at) < _WARY_DISTANCE]
+        near = [enemy.at for enemy in enemies if enemy.gap < _WARY_DISTANCE]
         if not near:
             return self._along(state, goals, self._style.harm_toll)
         tolls = dict(floor_tolls(plan, self._style.harm_toll))
@@ -194,9 +204,10 @@ class Navigator:
     def _close_in(self, state: RoomState, flow: FlowField, spots: dict[Cell, Point]) -> Side:
         """Along `flow`, and for the last step straight at the spot in its goal."""
         player, self.flow = state.player, flow
-        way = flow.way(player.cell)
-        if len(way) <= 2 and way[-1] in spots and not dash_side(way[0], flow.onward(way[0])):
-            straight = head_for(player.at, spots[way[-1]])
+        onward = flow.onward(cell := player.cell)
+        goal = onward or cell
+        if goal in spots and not flow.onward(goal) and not dash_side(cell, onward):
+            straight = head_for(player.at, spots[goal])
             if is_safe_step(state.plan, player.at, straight):
                 return straight
         return self._follow(state, flow)
@@ -210,14 +221,14 @@ class Navigator:
         if player.burn or not is_hurt or player.cell in state.blocks.waiting:
             return None
         hearts = {cell_at(heart): heart for heart in state.hearts}
-        if plan.has_things and player.health < player.full_health - 1:
-            cells = (*on_offer(state, Pickup.HEART), *on_offer(state, Pickup.VESSEL))
-            hearts |= {cell: centre(cell) for cell in cells}
-        flow = ways_for(state, tuple(cell for cell in hearts if is_safe(plan, cell)))
-        if flow.cost(player.cell) < _HEART_DETOUR:
-            return self._close_in(state, flow, hearts)
-        if plan.has_fixtures and self._rests < _MOST_RESTS:
-            flow = ways_for(state, tuple(find_tiles(state.room, lambda tile: tile.heals)))
+        if player.health < player.full_health - 1:
+            hearts |= self._hearts
+        if hearts:
+            flow = ways_for(state, tuple([cell for cell in hearts if is_safe(plan, cell)]))
+            if flow.cost(player.cell) < _HEART_DETOUR:
+                return self._close_in(state, flow, hearts)
+        if self._hearths and self._rests < _MOST_RESTS:
+            flow = ways_for(state, self._hearths)
             return self._follow(state, flow) if flow.cost(player.cell) < _HEARTH_DETOUR else None
         return None
 

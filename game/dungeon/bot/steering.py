@@ -54,18 +54,25 @@ def is_safe(plan: Floorplan, cell: Cell) -> bool:
 def head_along(flow: FlowField, plan: Floorplan, at: Point, diagonals: bool = True) -> Side:
     """The arrow keys that follow `flow` without straying onto any other tile."""
     here = cell_at(at)
-    onward = flow.onward(here)
-    if onward is None:
-        return head_for(at, centre(here))
+    step = _step_from(here, flow, plan, diagonals)
+    if step[0] and step[1]:
+        return step
+    dx, dy = head_for(at, centre(here))
+    return step[0] or dx, step[1] or dy
+
+
+@lru_cache(maxsize=16)  # The player is on each cell for 15 ticks or more.
+def _step_from(here: Cell, flow: FlowField, plan: Floorplan, diagonals: bool) -> Side:
+    if (onward := flow.onward(here)) is None:
+        return STILL
     for dx, dy in DIAGONALS if diagonals else ():
-        beside = (Cell(here.x + dx, here.y), Cell(here.x, here.y + dy))
         corner = Cell(here.x + dx, here.y + dy)
         if flow.cost(corner) <= flow.cost(here) - 2 and all(
-            is_safe(plan, cell) and plan.tiles[cell].pace == 1 for cell in (*beside, corner)
+            is_safe(plan, cell) and plan.tiles[cell].pace == 1
+            for cell in (Cell(corner.x, here.y), Cell(here.x, corner.y), corner)
         ):
             return (dx, dy)
-    dx, dy = head_for(at, centre(here))
-    return (onward.x - here.x, dy) if onward.x != here.x else (dx, onward.y - here.y)
+    return onward.x - here.x, onward.y - here.y
 
 
 def head_for(at: Point, target: Point) -> Side:

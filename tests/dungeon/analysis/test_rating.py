@@ -166,7 +166,8 @@ def test_a_rated_player_learns_of_a_change_late(skill, delay):
     perception, seen = Perception(skill.delay), []
     for tick in range(70):
         enemy(world).burn = 99 * (tick >= 35)
-        seen.append(perception.look(world.room_state)[0][0].burning)
+        perception.look(world.room_state)
+        seen.append(perception.enemies(world.room_state)[0].burning)
         run(world, ticks=1)
     assert seen.index(True) == 35 + delay
 
