@@ -6,7 +6,7 @@ from statistics import mean, median
 
 from game.dungeon.analysis.course import course
 from game.dungeon.analysis.proof import prove_room
-from game.dungeon.analysis.rating import rate, sharpen
+from game.dungeon.analysis.rating import PlayerRating, Rating, rate
 from game.level import generate_room
 from game.level.formats.level_file import Level
 from tests.benchmarks.figures import Figure, scaled
@@ -66,9 +66,12 @@ def _proving(name, room_of, count):
 
 
 def _first_figure(planned):
-    rating = rate(planned, range(2))
+    """As the editor gets it on one core: a seed at a time."""
+    rating = rate(planned, range(1))
     while not rating.is_settled:
-        rating = sharpen(planned, rating, rating.runs + 2)
+        more = rate(planned, range(rating.runs, rating.runs + 1)).players
+        players = {n: PlayerRating(p.trials + more[n].trials) for n, p in rating.players.items()}
+        rating = Rating(players, rating.hearts)
 
 
 def _timed(job, *arguments):

@@ -9,6 +9,7 @@ from tests.benchmarks.frames import frames
 from tests.benchmarks.large import large
 from tests.benchmarks.launch import launch
 from tests.benchmarks.memory import memory
+from tests.benchmarks.release import ratings, suggestions
 from tests.benchmarks.sent_runs import runs
 from tests.benchmarks.ticks import crowd, mixed, scaling
 from tests.benchmarks.web import web
@@ -30,6 +31,8 @@ SECTIONS = {
         memory,
         runs,
         bot,
+        ratings,
+        suggestions,
         puzzles,
         campaigns,
         web,

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from math import fsum, sqrt
 from statistics import fmean
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from typing import NamedTuple
 from game.core.cells import Cell
 from game.core.ticks import TICKS_PER_SECOND
 from game.dungeon.analysis.course import Course
-from game.dungeon.analysis.trials import Trial, run_trial
+from game.dungeon.analysis.trials import Trial, image_of, run_trial
 from game.dungeon.bot.players import MASHER, NOVICE, PLAYERS, REGULAR, Skill
 from game.dungeon.rules.versions import DIFFICULTIES
 
@@ -126,15 +127,11 @@ def _error(hearts: list[float]) -> float:
 
 
 def rate(course: Course, seeds: range = range(RUNS)) -> Rating:
-    players = {name: rate_player(course, skill, seeds) for name, skill in PLAYERS.items()}
+    """It plays one mirror image at a time, as the caches cannot hold the routes of all four."""
+    due = product(sorted(seeds, key=image_of), PLAYERS)
+    trials = {(seed, name): run_trial(course, PLAYERS[name], seed) for seed, name in due}
+    players = {name: PlayerRating(tuple(trials[seed, name] for seed in seeds)) for name in PLAYERS}
     return Rating(players, DIFFICULTIES[course.difficulty].full_health / 2)
-
-
-def sharpen(course: Course, rating: Rating, runs: int) -> Rating:
-    """The rating that `rate` gives for the first `runs` seeds, from one for fewer."""
-    more = rate(course, range(rating.runs, runs)).players
-    players = {n: PlayerRating(each.trials + more[n].trials) for n, each in rating.players.items()}
-    return replace(rating, players=players)
 
 
 def rate_player(course: Course, skill: Skill, seeds: range = range(RUNS)) -> PlayerRating:

@@ -76,9 +76,14 @@ class _Flip(NamedTuple):
         return Room.from_rows((row[::-1] if self.across else row for row in rows), room.content)
 
 
+def image_of(number: int) -> int:
+    """Which mirror image a trial is played in. Trials in the same one share their routes."""
+    return number % 4
+
+
 def run_trial(course: Course, skill: Skill, number: int) -> Trial:
     """The bot favours some directions, so the trials take turns in the room's mirror images."""
-    flip, mirrored = _mirror_images(course)[number % 4]
+    flip, mirrored = _mirror_images(course)[image_of(number)]
     trial = _play(mirrored, flip, *_set_up(mirrored, skill, number))
     return trial._replace(unavoidable=_unavoidable(course, _turn(course, number)))
 

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from game.dungeon.analysis.course import course, courses
-from game.dungeon.analysis.rating import PlayerRating, Rating, rate, rate_player, sharpen
+from game.dungeon.analysis.rating import PlayerRating, Rating, rate, rate_player
 from game.dungeon.analysis.trials import STUCK, Trial, Wound, record_trial
 from game.dungeon.bot.perception import Perception
 from game.dungeon.bot.players import MASHER, NOVICE, PLAYERS, REGULAR
@@ -106,11 +106,10 @@ def test_a_masher_solves_the_room_though_it_ignores_enemies():
     assert rate_player(course_of(valid(**EMPTY, **walls)), MASHER, range(2)).clear_rate == 1
 
 
-def test_a_rating_sharpens_to_what_it_would_have_been_and_its_error_shrinks():
+def test_more_runs_begin_with_the_same_ones_in_the_order_of_their_seeds_and_have_less_error():
     hunted = course_of(valid(M3="K2", M7="K3"))
-    first = rate(hunted, range(2))
-    later = sharpen(hunted, first, 4)
-    assert later == rate(hunted, range(4)) and 0 < later.error < first.error
+    first, later = rate(hunted, range(2)), rate(hunted, range(5))
+    assert later.regular.trials[:2] == first.regular.trials and 0 < later.error < first.error
 
 
 @pytest.mark.slow

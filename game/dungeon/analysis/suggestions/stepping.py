@@ -30,7 +30,7 @@ class _Candidate(NamedTuple):
 
 
 class Stepper(Searcher):
-    BUDGET = 120
+    BUDGET = 90
 
     def _is_worth_a_search(self) -> bool:
         now = self._before.difficulty
@@ -70,19 +70,21 @@ class Stepper(Searcher):
         ]
 
     def _confirm(self, candidate: _Candidate) -> Iterator[Progress]:
-        """Rate it as `rate` does, on seeds that had no part in choosing it, and prove it."""
+        """Rate it on seeds that had no part in choosing it, until the step is clear, and prove it."""
         course = candidate.screening.course
         fresh = RatedRoom(course, self._unrated)
         for runs in range(2 * BATCH, RUNS + 1, BATCH):
             self._play([fresh], runs)
-            if self._gain(fresh.rating) < self._least_step() or not self._is_fair(fresh.rating):
+            gain = self._gain(rating := fresh.rating)
+            if gain < self._least_step() or not self._is_fair(rating):
+                return
+            if rating.is_settled and gain > hypot(rating.error, self._before.error):
+                if self._is_proved(course):
+                    self._found.append(
+                        Suggestion(candidate.kind, candidate.idea, course.room, rating)
+                    )
                 return
             yield self._progress()
-        is_clear = self._gain(fresh.rating) > hypot(fresh.rating.error, self._before.error)
-        if is_clear and self._is_proved(course):
-            self._found.append(
-                Suggestion(candidate.kind, candidate.idea, course.room, fresh.rating)
-            )
 
     def _gain(self, rating: Rating) -> float:
         rise = rating.difficulty - self._before.difficulty

@@ -31,7 +31,7 @@ def test_easier_rooms_differ_in_kind_are_proved_and_stay_easier_on_other_seeds()
         assert each.room[kept[0]] == "K2" and prove_room(variation).verdict == "proved"
         assert each.rating.difficulty < before.difficulty - before.error
         assert rate(variation, others).difficulty < hard
-    assert found[0].rating == rate(course_of(found[0].room))
+    assert found[0].rating == rate(course_of(found[0].room), range(found[0].rating.runs))
 
 
 ROOM = course_of(valid(P3="K2"))
