@@ -13,6 +13,7 @@ if side == "release":
     from game.dungeon.bot.course import courses
     from game.dungeon.bot.rating import rate
     from game.dungeon.suggestions.search import Request, suggest
+
     from game.level.campaign import load_campaign
 else:
     from game.dungeon.analysis.course import courses

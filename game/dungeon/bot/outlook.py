@@ -1,4 +1,4 @@
-"""A room with switches as the bot imagines it later on, and all that could be done from there."""
+"""All that could be done in a room with switches, now and at each later stage."""
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from game.content.tiles import Opener, Pickup
-from game.core.cells import Cell, steps_from
+from game.core.cells import Cell
 from game.dungeon.bot.carrying import carry_for, is_in_time
-from game.dungeon.bot.dashes import leaps_in, steps_with
 from game.dungeon.bot.lures import await_fire, draw_a_shot, lure_fire, lure_to_death
-from game.dungeon.bot.striking import Strike, strikes_at
+from game.dungeon.bot.stages import Stage, Terrain, touches
+from game.dungeon.bot.striking import Strike
 from game.dungeon.bot.tasks import (
     FIRE_STEPS,
     Errand,
@@ -28,7 +28,7 @@ from game.dungeon.rules.movement import cells_under
 from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.things import Things
 from game.dungeon.rules.tuning import PLAYER_SPEED
-from game.level.reachability import open_cells, regions
+from game.level.reachability import regions
 from game.level.room import NEIGHBOURS, find_tiles
 
 _SWING_STEPS = 1.5
@@ -58,18 +58,6 @@ class Deed(NamedTuple):
     """What it is done to. An enemy goes by the cell that it was painted on."""
 
 
-class Stage(NamedTuple):
-    ground: frozenset[Cell]
-    """Where the player can go, and come back from, with the switches left alone."""
-    thrown: bool
-    gone: frozenset[Cell]
-    lit: frozenset[Cell]
-    keys: int
-    boots: bool
-    pressed: bool
-    alive: frozenset[Cell]
-
-
 class Move(NamedTuple):
     deed: Deed
     before: Stage
@@ -88,10 +76,7 @@ class Outlook:
         self._state, self._room, self._lures = state, state.room, lures
         room, self._things = state.room, state.things.burnt_out()
         self._switches = find_tiles(room, lambda tile: tile.throws)
-        self._flames = frozenset(find_tiles(room, lambda tile: tile.ignites))
-        self._shunned = frozenset() if wades else self._flames
-        self._open = frozenset(open_cells(room))
-        self._steps = {False: NEIGHBOURS, True: steps_with(leaps_in(room))}
+        self._terrain = Terrain(state, wades)
         self._pickups = [*on_offer(state, Pickup.KEY), *on_offer(state, Pickup.BOOTS), *prizes]
         self._cracks, self._locks, crates = (
             list(dict.fromkeys(regions(self._things.left(opener)).values()))
@@ -101,8 +86,6 @@ class Outlook:
         self._bars = self._things.left(Opener.VICTORY)
         self._prey = {e.spawn_cell: e for e in state.enemies if self._bars or e.type.boss}
         self.chores, self.choices = cache(self._chores), cache(self._choices)
-        self._floor = cache(self._floor_when)
-        self._grounds: dict[tuple[frozenset[Cell], bool], dict[Cell, frozenset[Cell]]] = {}
 
     def starts(self) -> Iterator[tuple[Stage, Move | None]]:
         """One for each side of a block that the player holds down, and each use of their fire."""
@@ -117,9 +100,9 @@ class Outlook:
             state.pressed,
             frozenset(enemy.spawn_cell for enemy in state.enemies),
         )
-        for stage in self._step_off(now, cells_under(state.player.at)):
+        for stage in self._terrain.step_off(now, cells_under(state.player.at)):
             for fuse in self._fuses if state.player.burn else ():
-                if self._touches(stage, fuse) and (
+                if touches(stage, fuse) and (
                     is_in_time(state, carry_for(state, fuse)) or lasts_with_dashes(state, fuse)
                 ):
                     lit = self._lit(stage, fuse)
@@ -140,9 +123,9 @@ class Outlook:
                 ]
             case Act.BREAK:
                 cracks = (c for c in self._cracks if c[0] not in gone)
-                ways = ((crack, striking(self._strikes(stage, crack))) for crack in cracks)
+                ways = ((crack, striking(self._terrain.strikes(stage, crack))) for crack in cracks)
                 return [
-                    Move(Deed(act, crack), stage, self._without(stage, crack), errand)
+                    Move(Deed(act, crack), stage, self._terrain.without(stage, crack), errand)
                     for crack, errand in ways
                     if errand
                 ]
@@ -157,9 +140,9 @@ class Outlook:
         """What can be done here that may not be undone."""
         moves = [*self._throws(stage), *self._shots(stage), *self._slayings(stage, archers=True)]
         for lock in self._locks if stage.keys else ():
-            if lock[0] not in stage.gone and self._touches(stage, lock):
-                after = self._without(stage._replace(keys=stage.keys - 1), lock)
-                near = tuple(cell for cell in lock if self._touches(stage, [cell]))
+            if lock[0] not in stage.gone and touches(stage, lock):
+                after = self._terrain.without(stage._replace(keys=stage.keys - 1), lock)
+                near = tuple(cell for cell in lock if touches(stage, [cell]))
                 moves.append(Move(Deed(Act.UNLOCK, lock), stage, after, Errand(Task.GO, near)))
         return moves
 
@@ -187,14 +170,14 @@ class Outlook:
     def _take(self, stage: Stage, cell: Cell) -> Move:
         pickup = self._room.tile_at(cell).pickup
         keys, boots = stage.keys + (pickup is Pickup.KEY), stage.boots or pickup is Pickup.BOOTS
-        after = self._without(stage._replace(keys=keys, boots=boots), [cell])
+        after = self._terrain.without(stage._replace(keys=keys, boots=boots), [cell])
         return Move(Deed(Act.TAKE, (cell,)), stage, after, Errand(Task.GO, (cell,)))
 
     def _throws(self, stage: Stage) -> Iterator[Move]:
         ways: dict[Stage, list[Strike]] = {}
         thrown = stage._replace(thrown=not stage.thrown)
-        for strike in self._strikes(stage, self._switches, aside=True):
-            for after in self._step_off(thrown, strike.covers):
+        for strike in self._terrain.strikes(stage, self._switches, aside=True):
+            for after in self._terrain.step_off(thrown, strike.covers):
                 ways.setdefault(after, []).append(strike)
         for after, strikes in ways.items():
             yield Move(Deed(Act.THROW), stage, after, striking(strikes))
@@ -202,7 +185,7 @@ class Outlook:
 
     def _hauls(self, stage: Stage, after: Stage, strikes: list[Strike]) -> Iterator[Move]:
         player = self._state.player
-        flames = [flame for flame in sorted(self._flames) if self._touches(stage, [flame])]
+        flames = [flame for flame in sorted(self._terrain.flames) if touches(stage, [flame])]
         fires = [(flame, FIRE_STEPS) for flame in flames]
         if (
             player.burn
@@ -210,8 +193,8 @@ class Outlook:
             and stage.thrown == self._state.blocks.thrown
         ):
             fires.append((player.cell, player.burn * PLAYER_SPEED))
-        for fuse in (f for f in self._cold(after) if fires and self._touches(after, f)):
-            onward = self._steps_in(after, fuse)
+        for fuse in (f for f in self._cold(after) if fires and touches(after, f)):
+            onward = self._terrain.steps_in(after, fuse)
             spare, flame, strike = max(
                 (
                     lasts - _steps_from(strike.cell, there) - _steps_from(strike.cell, onward),
@@ -219,7 +202,7 @@ class Outlook:
                     strike,
                 )
                 for flame, lasts in fires
-                for there in [self._steps_in(stage, [flame])]
+                for there in [self._terrain.steps_in(stage, [flame])]
                 for strike in strikes
             )
             if spare > _SWING_STEPS:
@@ -236,7 +219,7 @@ class Outlook:
             # To dodge, the player steps off the spot, so a block there would rise behind them.
             for spot in (spot for spot in lure.spots if spot in stage.ground):
                 aside = [near for near in NEIGHBOURS[spot] if near in stage.ground]
-                left = self._step_off(stage._replace(thrown=not stage.thrown), {spot})
+                left = self._terrain.step_off(stage._replace(thrown=not stage.thrown), {spot})
                 for after in (each for each in left if not each.ground.isdisjoint([spot, *aside])):
                     ways.setdefault(after, []).append(spot)
             for after, spots in ways.items():
@@ -256,7 +239,7 @@ class Outlook:
                 errand = luring(lure_to_death(state, [stranded[post]])) if self._lures else None
             if errand:
                 after = stage._replace(alive=stage.alive - {post})
-                after = after if after.alive else self._without(after, self._bars)
+                after = after if after.alive else self._terrain.without(after, self._bars)
                 yield Move(Deed(Act.SLAY, (post,)), stage, after, errand)
 
     def has_boss(self, stage: Stage) -> bool:
@@ -266,10 +249,10 @@ class Outlook:
         return [f for f in self._fuses if f[0] not in stage.gone and f[0] not in stage.lit]
 
     def _can_light(self, stage: Stage, fuse: tuple[Cell, ...]) -> bool:
-        if not self._flames:
+        if not self._terrain.flames:
             return False
-        steps = self._steps_in(stage, fuse)
-        nearest = min(_steps_from(flame, steps) for flame in self._flames)
+        steps = self._terrain.steps_in(stage, fuse)
+        nearest = min(_steps_from(flame, steps) for flame in self._terrain.flames)
         if nearest <= _SURE_CARRY or (nearest < _NO_CARRY and lighting(self.imagine(stage), fuse)):
             return True
         return bool(self._lures and stage.alive and self._lure_for(self.imagine(stage), fuse))
@@ -284,49 +267,7 @@ class Outlook:
         things = Things(self._room, stage.gone, stage.lit)
         list(things.set_alight(fuse[0]))
         things = things.burnt_out()
-        return self._without(stage._replace(lit=things.lit), things.gone)
-
-    def _without(self, stage: Stage, cells: Iterable[Cell]) -> Stage:
-        gone = stage.gone.union(cells)
-        ground = self._ground_from(min(stage.ground), self._floor(gone, stage.thrown), stage.boots)
-        return stage._replace(ground=ground, gone=gone)
-
-    def _step_off(self, stage: Stage, covered: set[Cell]) -> list[Stage]:
-        """Where one who stands on `covered` can be, once any block there has risen behind them."""
-        floor, steps = self._floor(stage.gone, stage.thrown), self._steps[stage.boots]
-        held = covered.intersection(self._state.blocks.cells)
-        if self._state.player.cell in covered:
-            held |= covered & self._shunned
-        cells = sorted(covered.union(*(steps[cell] for cell in held - floor)) & floor)
-        grounds = dict.fromkeys(self._ground_from(cell, floor, stage.boots) for cell in cells)
-        return [stage._replace(ground=ground) for ground in grounds]
-
-    def _strikes(
-        self, stage: Stage, targets: Iterable[Cell], aside: bool = False
-    ) -> Iterator[Strike]:
-        footing = self._floor(stage.gone, stage.thrown) | self._flames
-        return (
-            strike for strike in strikes_at(targets, footing, aside) if strike.cell in stage.ground
-        )
-
-    def _touches(self, stage: Stage, cells: Iterable[Cell]) -> bool:
-        return any(not stage.ground.isdisjoint(NEIGHBOURS[cell]) for cell in cells)
-
-    def _steps_in(self, stage: Stage, starts: Iterable[Cell]) -> dict[Cell, int]:
-        """From the ground beside `starts`, which may be solid."""
-        beside = (near for cell in starts for near in NEIGHBOURS[cell] if near in stage.ground)
-        return steps_from(beside, self._steps[stage.boots], stage.ground)
-
-    def _floor_when(self, gone: frozenset[Cell], thrown: bool) -> frozenset[Cell]:
-        floor = self._open ^ self._state.blocks.cells if thrown else self._open
-        return (floor | gone) - self._shunned
-
-    def _ground_from(self, start: Cell, floor: frozenset[Cell], boots: bool) -> frozenset[Cell]:
-        known = self._grounds.setdefault((floor, boots), {})
-        if start not in known:
-            ground = frozenset(steps_from([start], self._steps[boots], floor))
-            known.update(dict.fromkeys(ground, ground))
-        return known[start]
+        return self._terrain.without(stage._replace(lit=things.lit), things.gone)
 
 
 def _steps_from(cell: Cell, steps: dict[Cell, int]) -> float:

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from game.content.tiles import Opener
 from game.core.cells import Cell
-from game.dungeon.bot.outlook import Act, Deed, Move, Outlook, Stage
+from game.dungeon.bot.outlook import Act, Deed, Move, Outlook
+from game.dungeon.bot.stages import Stage, touches
 from game.dungeon.bot.steering import ways_for
 from game.dungeon.bot.tasks import Errand, Task
 from game.dungeon.rules.room_state import RoomState
-from game.level.room import NEIGHBOURS
 
 _MOST_STAGES = 300
 _CHORES = (Act.PRESS, Act.TAKE, Act.BREAK, Act.LIGHT, Act.SLAY)
@@ -110,8 +110,7 @@ def _chores(outlook: Outlook, stage: Stage, allowed: Callable[[Deed], bool]) -> 
 def _is_met(outlook: Outlook, aim: Aim, stage: Stage) -> bool:
     if not stage.pressed or any(stage.gone.isdisjoint(cells) for cells in aim.deeds):
         return False
-    is_beside = any(not stage.ground.isdisjoint(NEIGHBOURS[door]) for door in aim.doors)
-    return not aim.doors or (is_beside and not outlook.has_boss(stage))
+    return not aim.doors or (touches(stage, aim.doors) and not outlook.has_boss(stage))
 
 
 def _first_errand(state: RoomState, outlook: Outlook, plan: Plan, aim: Aim) -> Errand | None:

@@ -70,7 +70,7 @@ class Stepper(Searcher):
         ]
 
     def _confirm(self, candidate: _Candidate) -> Iterator[Progress]:
-        """Rate it on seeds that had no part in choosing it, until the step is clear, and prove it."""
+        """Rate it until its step is clear, on seeds that had no part in choosing it. Prove it."""
         course = candidate.screening.course
         fresh = RatedRoom(course, self._unrated)
         for runs in range(2 * BATCH, RUNS + 1, BATCH):
