@@ -226,6 +226,7 @@ ROWS = (
         pickup=Pickup.HEART,
         hud_icon=HUD_ART / "heart_full",
         hint=mark("A heart waits until you need it."),
+        hint_priority=45,
         since=2,
     ),
     Tile(
@@ -236,6 +237,7 @@ ROWS = (
         pickup=Pickup.GEM,
         hud_icon=HUD_ART / "gem",
         hint=mark("Gems are treasure, and pay for anything that shows a price."),
+        hint_priority=46,
         since=2,
     ),
     Tile(
@@ -356,6 +358,7 @@ ROWS = (
         bottomless=True,
         first_depth=7,
         hint=mark("You cannot fall into a pit, but an enemy that you knock in will."),
+        hint_priority=45,
         since=2,
     ),
     Tile(
@@ -393,6 +396,7 @@ ROWS = (
         throws=True,
         the=mark("the switch"),
         hint=mark("Strike a switch to swap the red and the blue blocks."),
+        hint_priority=52,
         since=3,
     ),
     Tile(
@@ -463,6 +467,7 @@ ROWS = (
         the=mark("the heart vessel"),
         first_depth=6,
         hint=mark("A vessel gives you one more heart, for good."),
+        hint_priority=46,
         since=3,
     ),
 )
