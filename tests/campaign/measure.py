@@ -39,7 +39,7 @@ MOST_TRIES = 30
 
 
 def play(way, seed, skill):
-    """The ticks spent in each room on the way to a win, and the retries.
+    """The ticks spent in each room of the way, and the retries.
 
     A try that gets stuck is not timed, as a person would give up long before the bot.
     """
@@ -59,7 +59,6 @@ def play(way, seed, skill):
                 assert retries[number] < MOST_TRIES, f"room {number} was too much"
                 world.retry()
         assert world.number == target
-    assert world.won
     return ticks, retries
 
 

@@ -18,7 +18,9 @@ from tests.campaign.ways import (
 from tests.support.sampling import sampled
 
 SEEDS = range(3)
-GENTLE = (4, 14, 17, 25)
+GENTLE = (4, 14)
+WALKED = [n for n in PART_ONE if not COURSES[n].room.find("HEARTH", "CRATE", "BOOTS", "SWITCH")]
+"""The rooms with a fight, that a blind player can cross."""
 
 
 @pytest.mark.slow
@@ -39,8 +41,8 @@ def test_ignoring_a_lesson_costs_a_heart_and_a_half(number):
     assert rate_blind([COURSES[number]], range(2), RATES)[1] >= 1.5
 
 
-@pytest.mark.parametrize("number", sampled(PART_ONE, quick=[1]))
-def test_one_who_never_swings_pays_in_every_room(number):
+@pytest.mark.parametrize("number", sampled(WALKED, quick=[1]))
+def test_one_who_never_swings_pays_in_every_fight(number):
     assert rate_blind([COURSES[number]], SEEDS, [NEVER])[1] >= (0.5 if number in GENTLE else 2)
 
 

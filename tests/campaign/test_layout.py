@@ -96,7 +96,7 @@ def test_the_well_shows_its_staircase_but_gives_it_only_after_the_loop():
     assert stairs in exits_from(ROOMS[13], arrival(16, 13).start_cell)
 
 
-def test_fire_flanks_each_risky_door_and_no_safe_way_has_any():
+def test_fire_flanks_each_risky_door_and_no_safe_way_has_any_but_to_light_a_fuse():
     def flanked(number, target):
         fires = ROOMS[number].find("F")
         return any(steps(door, fire) <= 3 for door in doors(number, target) for fire in fires)
@@ -104,20 +104,21 @@ def test_fire_flanks_each_risky_door_and_no_safe_way_has_any():
     assert flanked(25, OPTIONAL) and not flanked(25, THRONE)
     for fork, (safe, risky) in FORKS.items():
         assert flanked(fork, risky) and not flanked(fork, safe[0])
-        assert not any(ROOMS[number].find("F") for number in safe)
+        assert all(len(ROOMS[n].find("F")) == bool(ROOMS[n].find("CRATE")) for n in safe)
 
 
 def test_in_part_one_only_the_trial_makes_the_player_cross_fire():
     forced = set()
     for number in PART_ONE:
         course, room = COURSES[number], ROOMS[number]
-        cool = {cell for cell in open_cells(room) if room[cell] != "F"}
+        cool = set(INNER).difference(room.find("W", "F"))
         for crossing in course.crossings:
             ground = flood([crossing.start_cell], cool)
             leaves = any(
                 steps(door, cell) == 1 for door in doors(number, crossing.target) for cell in ground
             )
-            if not leaves or ground.keys().isdisjoint(room.find("B")):
+            buttons = room.find("B")
+            if not leaves or (buttons and ground.keys().isdisjoint(buttons)):
                 forced.add(number)
     assert forced == {4}
 

@@ -17,9 +17,7 @@ from game.level.reachability import flood, open_cells
 from tests.campaign.blind import dash
 from tests.campaign.ways import (
     CAMPAIGN,
-    COURSES,
     LESSONS,
-    PART_ONE,
     RISKY_WAY,
     SAFE_WAY,
     THRONE,
@@ -103,7 +101,7 @@ def test_after_a_retry_the_trial_forgives_one_who_hands_the_fire_to_nobody():
     assert world.number == 5 and world.player.health - doses_to_come(world.player) >= 3
 
 
-@pytest.mark.parametrize("number", [n for n in PART_ONE if COURSES[n].room.find("K3")])
+@pytest.mark.parametrize("number", [11, 18, 19, 20, 21, 22, THRONE])
 def test_no_trap_cuts_a_smart_skeleton_off_from_the_player(number):
     world = first_visit(number)
     graph = nav_graph(world.room_state.plan, ENEMIES["K3"].mover)
@@ -159,9 +157,10 @@ def test_in_the_tinderbox_the_infame_goes_out_of_its_way_for_fire_and_hands_it_o
     assert (infame.id, world.player.id) in passes(run(world, seconds=1.5))
 
 
-def test_the_infame_leaves_its_throne_and_fetches_fire():
-    world = first_visit(THRONE)
-    infame = enemy(world, "L2")
-    until(world, lambda: infame.burn, seconds=5)
-    until(world, lambda: distance(infame.at, world.player.at) < 2, seconds=1.5)
-    assert infame.health > 10
+def test_the_mother_waits_behind_her_blocks_and_keeps_the_stairs_shut():
+    state = (world := first_visit(THRONE)).room_state
+    mother = enemy(world, "INFAME")
+    for _ in range(seconds(8)):
+        world.player.health = world.player.full_health
+        world.step(Controls())
+    assert mother is state.boss and mother.x > max(x for x, _ in state.blocks.up)
