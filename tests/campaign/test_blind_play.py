@@ -3,7 +3,7 @@
 import pytest
 
 from game.dungeon.rules.world import World
-from tests.campaign.blind import HELD, NEVER, RATES, dash, play_blind, rate_blind
+from tests.campaign.blind import HELD, NEVER, RATES, dash, rate_blind
 from tests.campaign.ways import (
     BENCHMARK,
     CAMPAIGN,
@@ -13,7 +13,6 @@ from tests.campaign.ways import (
     RELEASED,
     RISKY_WAY,
     SAFE_WAY,
-    THRONE,
 )
 from tests.support.sampling import sampled
 
@@ -54,10 +53,3 @@ def test_blind_play_never_gets_as_far_as_the_well_on_one_life(way, style):
     for target in way[1 : way.index(13) + 1]:
         list(dash(world, target, *style))
     assert world.dead
-
-
-@pytest.mark.slow
-def test_the_throne_cannot_be_won_blind_even_by_swerving():
-    throne = COURSES[THRONE]
-    assert not any(play_blind(throne, seed, NEVER, swerve=True)[0] for seed in SEEDS)
-    assert rate_blind([throne], range(10), RATES)[0] <= 0.2

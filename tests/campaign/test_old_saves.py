@@ -15,6 +15,8 @@ from game.dungeon.progress.stores.saves import Save
 from game.dungeon.replay.files import read_replay
 from game.dungeon.replay.replay import advance
 from game.dungeon.rules.controls import each_tick
+from game.dungeon.rules.world import World
+from game.level.campaign.routes import Routes
 from game.storage.paths import bundled
 from tests.campaign.ways import BOOTS, CAMPAIGN, KING, THRONE
 from tests.support.stores import SAMPLES, latest_save
@@ -47,15 +49,25 @@ def resumed(save):
     return CampaignProgress.resumed(save, CAMPAIGN, print).world
 
 
-def all_that_matters(world, way):
-    """Two runs that agree on this can both finish the way, or neither can."""
-    here, held = world.checkpoint, world.player.inventory
-    visits = {n: here.visits[n] for n in way if n in here.visits}
-    ahead = frozenset(
-        (n, v.opened, v.lit, frozenset(c for c in v.gone if v.room[c] not in ("GEM", "HEART")))
-        for n, v in visits.items()
+def left_for(here, target, played):
+    """The run once the bot has left its room, or None if it cannot.
+
+    `played` keeps each result, as most rooms are met alike from many saves.
+    """
+    visit, held = here.visits[here.number], here.inventory
+    gone = frozenset(cell for cell in visit.gone if visit.room[cell] not in ("GEM", "HEART"))
+    room = here.number, visit.opened, visit.lit, gone
+    terms = room, here.start_cell, target, held[Pickup.KEY], held[Pickup.BOOTS]
+    if terms not in played:
+        world = World(CAMPAIGN, 0, "easy")
+        world.enter(replace(here, visits={here.number: visit}))
+        world.retry()
+        run = Search(world, target, Budget(100_000), Greed.UNLOCKED).find()
+        played[terms] = run and run.world.checkpoint
+    after = played[terms]
+    return after and replace(
+        after, visits=after.visits | here.visits | {here.number: after.visits[here.number]}
     )
-    return way, here.start_cell, held[Pickup.KEY], held[Pickup.BOOTS], ahead
 
 
 @pytest.mark.parametrize(("number", "boots"), [(8, 0), (18, 1)])
@@ -71,8 +83,9 @@ def test_a_winner_of_the_first_release_begins_part_two_in_boots(home):
 
 
 @pytest.mark.slow
-def test_a_save_in_any_released_room_can_win(home):
-    """The bot plays on from each, until it stands just as it did in a run that it has won."""
+def test_a_save_in_any_released_room_can_win(home, monkeypatch):
+    routes = Routes.of(CAMPAIGN)
+    monkeypatch.setattr(Routes, "of", lambda _: routes)  # For speed.
     *saves, won = saves_of_the_released_win()
     whole = tuple(save.checkpoint.number for save in (*saves, won))
     runs = [(save, whole[index:]) for index, save in enumerate(saves)]
@@ -80,14 +93,11 @@ def test_a_save_in_any_released_room_can_win(home):
         rest = whole[whole.index(joins) :]
         runs += [(released_save(n, home), (*side[i:], *rest)) for i, n in enumerate(side)]
     assert {way[0] for _, way in runs} == set(range(KING + 1))
-    winning = set()
-    for save, way in runs:
-        world = resumed(replace(save, difficulty="easy"))
-        assert world.number == way[0]
-        assert world.player.inventory[Pickup.BOOTS] == (world.number > BOOTS)
-        while not world.won and (state := all_that_matters(world, way)) not in winning:
-            winning.add(state)
-            world.retry()
-            run = Search(world, way[1], Budget(100_000), Greed.UNLOCKED).find()
-            assert run, f"saved in {save.checkpoint.number}, and stuck in {world.number}"
-            world, way = run.world, way[1:]
+    played = {}
+    for save, (number, *onward) in runs:
+        here = resumed(save).checkpoint
+        assert (here.number, here.inventory[Pickup.BOOTS]) == (number, number > BOOTS)
+        for target in onward:
+            here = left_for(here, target, played)
+            assert here, f"saved in {number}, and stuck before {target}"
+        assert here.won
