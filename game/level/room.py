@@ -95,6 +95,18 @@ class Room:
     def __getitem__(self, cell: tuple[int, int]) -> str:
         return self._values[_index(cell)]
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """A room is the key of caches that are asked on every tick."""
+        return hash((self._values, self.content))
+
+    def __reduce__(self) -> tuple[type["Room"], tuple[tuple[str, ...], Content]]:
+        """Without its hash, which is another in each process."""
+        return Room, (self._values, self.content)
+
     def __iter__(self) -> Iterator[tuple[Cell, str]]:
         return zip(CELLS, self._values, strict=True)
 

@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -61,3 +63,9 @@ def test_the_public_names_stay():
 )
 def test_a_whole_number_in_a_spreadsheets_scientific_format_is_an_exit(typed, read):
     assert Room.empty().put((2, 2), typed)[2, 2] == read
+
+
+def test_a_room_that_is_sent_to_a_worker_leaves_its_hash_behind():
+    room = Room.empty().put(Cell(3, 3), "K2")
+    before = pickle.dumps(room)
+    assert pickle.loads(before) in {room} and pickle.dumps(room) == before

@@ -121,8 +121,8 @@ class Bot:
         way = way or self._navigator.way_on(state, enemies)
         errand = self._navigator.errand
         takes_aim = errand and errand.strikes and state.player.cell in errand.goals
-        is_careful = takes_aim or (state.blocks.cells and is_near_a_switch(state))
-        swings = state.tick % self._mashing_gap == 0 and not is_careful
+        swings = state.tick % self._mashing_gap == 0 and not takes_aim
+        swings = swings and not (state.blocks.cells and is_near_a_switch(state))
         return self._navigator.action or _keys(self._mind_the_spikes(state, way, way), swings)
 
     def _mind_the_spikes(self, state: RoomState, way: Side, wanted: Side) -> Side:
