@@ -68,6 +68,9 @@ class PlayAnalysis:
         self._courses: dict[int, tuple[tuple[object, ...], Course]] = {}
         self._names: dict[str, str] = {}
         self._overview = False
+        self._stopped_in: int | None = None
+        """The first room that stops the bot on its way. To look for it takes a sixth of a frame."""
+        self._is_polled = False
         self._short_searches: Iterator[Job | None] = iter(())
         self._background: Iterator[Job | None] = iter(())
         self.busy = True
@@ -110,10 +113,10 @@ class PlayAnalysis:
             return Badge(refusal.verdict, reason=refusal.reason)
         if not self._proves_campaign:
             return Badge("unchecked")
-        for leg in survey.routes.shortest[:_LONG_CAMPAIGN]:
-            if self.course(number := leg.number) and (reason := self.badge(number).reason):
-                cause = tr("Level {level}: {reason}", level=number, reason=reason)
-                return Badge("checking", reason=cause, stopped_in=number)
+        number = self._stopped_in
+        if number is not None and (reason := self._reason_in(number)):
+            cause = tr("Level {level}: {reason}", level=number, reason=reason)
+            return Badge("checking", reason=cause, stopped_in=number)
         return Badge("checking")
 
     @property
@@ -135,7 +138,7 @@ class PlayAnalysis:
                 self._follow_names()
             self._subject, self._overview = self._subject_now, overview
             self._bot_wait, self._background, self.busy = _QUIET, self._background_jobs(), True
-            self._short_searches = self._room_jobs(self.rooms.first_jobs)
+            self._short_searches, self._is_polled = self._room_jobs(self.rooms.first_jobs), False
         if self._session.stroke or not documents.surveyor.is_settled:
             return changed
         self._note_version()
@@ -210,6 +213,9 @@ class PlayAnalysis:
     def _proves_campaign(self) -> bool:
         return self._overview or len(self._session.workspace.documents) <= _LONG_CAMPAIGN
 
+    def _reason_in(self, number: int) -> str | None:
+        return self.badge(number).reason if self.course(number) else None
+
     def _follow_names(self) -> None:
         """Only the reason of a failure names tokens, so a new name costs only those searches."""
         rows = self._session.workspace.campaign.content.tokens
@@ -236,6 +242,11 @@ class PlayAnalysis:
             self._bot_wait = _SLOW_POLL  # The next poll starts the job again.
             return True
         self._bot_wait = _QUICK_POLL if self.bot_worker.busy or self.busy else _SLOW_POLL
+        if self._proves_campaign and not self.campaign.proof and (changed or not self._is_polled):
+            legs = self._session.workspace.survey.routes.shortest[:_LONG_CAMPAIGN]
+            stopped_in = next((leg.number for leg in legs if self._reason_in(leg.number)), None)
+            changed |= stopped_in != self._stopped_in
+            self._stopped_in, self._is_polled = stopped_in, True
         changed |= proof is not self.campaign.proof
         return changed or rooms != sum(map(len, self.campaign.health))
 

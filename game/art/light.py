@@ -4,8 +4,8 @@ import math
 import sys
 from array import array
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
-from operator import getitem, itemgetter
+from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from game.art.picture import Box, Picture, split
@@ -21,7 +21,15 @@ _STEP_OF = bytes(level * (_STEPS + 1) // 256 for level in range(256))
 _DITHERED_STEP_OF = _STEP_OF[_DITHER:] + bytes([_STEPS] * _DITHER)
 _BAND = 16
 """Rows are lit and cached in bands this high, since an edit or a lamp touches only a few."""
+_RUN = 32 * 4
+"""Within a band, so are runs of this many bytes."""
 _MOST_PAIRS = 20_000
+# Each lamp takes a share of the darkness that is left. As logarithms the shares add up, and long
+# integers add a whole band at once. The largest is past the last step, and two fit in a byte.
+_LOG_SCALE, _MOST_LOG = 76, 127
+_LOG_OF = bytes(min(_MOST_LOG, round(-_LOG_SCALE * math.log(1 - n / 256))) for n in range(256))
+_LEVEL_OF = bytes(round(256 - 256 * math.exp(-n / _LOG_SCALE)) for n in range(256))
+_CAPPED = bytes(min(n, _MOST_LOG) for n in range(256))
 
 
 class Lamp(NamedTuple):
@@ -61,6 +69,11 @@ def _lit_band(band: bytes, lighting: bytes) -> bytes:
     # With its lighting in place of its opacity, a pixel is all that decides its lit colour.
     keys = bytearray(band)
     keys[3::4] = lighting
+    return b"".join(map(_lit_run, split(bytes(keys), _RUN)))
+
+
+@lru_cache(maxsize=4096)
+def _lit_run(keys: bytes) -> bytes:
     return b"".join(itemgetter(*array("Q", keys))(_lit_pairs))
 
 
@@ -101,32 +114,22 @@ def _lighting(size: Size, top: int, lamps: tuple[Lamp, ...]) -> bytes:
 
 def _firelight(width: int, top: int, lamps: Iterable[Lamp]) -> bytes:
     """Its levels in a band, a column at a time, so that each lamp covers one run of them."""
-    light = bytes(width * _BAND)
+    logs = bytearray(width * _BAND)
     for x, y, reach in lamps:
         first = (x - reach) * _BAND
         start, end = max(0, first), min(width, x + reach) * _BAND
         own = _falloff_columns(reach, top - y + reach)[start - first : end - first]
-        light = light[:start] + _together(own, light[start:end]) + light[end:]
-    return light
+        total = int.from_bytes(own) + int.from_bytes(logs[start:end])
+        logs[start:end] = total.to_bytes(len(own)).translate(_CAPPED)
+    return bytes(logs).translate(_LEVEL_OF)
 
 
 @lru_cache(maxsize=256)
 def _falloff_columns(reach: int, top: int) -> bytes:
-    """A lamp's light in the band that starts at that row of it. Its rows equal its columns."""
+    """A lamp's logarithms in the band that starts at that row of it. Rows equal columns."""
     margin = bytes(_BAND)
-    return b"".join((margin + row + margin)[_BAND + top :][:_BAND] for row in _falloff(reach))
-
-
-@lru_cache(maxsize=512)
-def _together(light: bytes, other: bytes) -> bytes:
-    shared = len(other.rstrip(b"\0"))
-    return bytes(map(getitem, map(_brightening, light), other[:shared])) + light[shared:]
-
-
-@cache
-def _brightening(light: int) -> bytes:
-    """What each level of light becomes when this one is added."""
-    return bytes([level + ((255 - level) * light + 127) // 255 for level in range(256)])
+    columns = ((margin + row + margin)[_BAND + top :][:_BAND] for row in _falloff(reach))
+    return b"".join(columns).translate(_LOG_OF)
 
 
 @lru_cache(maxsize=64)

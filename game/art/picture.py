@@ -8,8 +8,9 @@ import sys
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import accumulate
+from operator import or_
 
 from game.core.colours import Colour
 
@@ -68,8 +69,9 @@ class Picture:
         """The box round all that differs from another picture of this size."""
         pitch, number = 4 * self.width, int.from_bytes
         pairs = zip(split(self.data, pitch), split(other.data, pitch), strict=True)
-        changes = [b"" if a == b else (number(a) ^ number(b)).to_bytes(pitch) for a, b in pairs]
-        return _bounds(changes, 4)
+        changes = {y: number(a) ^ number(b) for y, (a, b) in enumerate(pairs) if a != b}
+        across = _bounds([reduce(or_, changes.values(), 0).to_bytes(pitch)], 4)
+        return across and (across[0], min(changes), across[2], max(changes) + 1)
 
     def crop(self, box: Box) -> "Picture":
         """Any part of the box that lies outside the picture is clear."""

@@ -95,14 +95,16 @@ def test_lamps_add_up_wherever_they_stand():
     lit = light.lit(Picture.filled(*size, (0, 0, 0, 255)), lamps)
     for y in range(size[1]):
         for x in range(size[0]):
-            step = min(4, (levels.getpixel((x, y)) + 9 * ((x + y) % 2)) * 5 // 256)
-            assert lit.pixel(x, y)[0] == 10 * step
+            level = levels.getpixel((x, y)) + 9 * ((x + y) % 2)
+            steps = {min(4, max(0, level + rounding) * 5 // 256) for rounding in (-3, 3)}
+            assert lit.pixel(x, y)[0] / 10 in steps
 
 
 def test_the_table_of_lit_pixels_is_bounded_and_emptying_it_changes_nothing(monkeypatch):
     picture, lamps = noise(random.Random(0), (32, 32), [255]), [Lamp(9, 9, 12)]
     expected = light.lit(picture, lamps)
     light._lit_band.cache_clear()
+    light._lit_run.cache_clear()
     light._lit_pairs.clear()
     monkeypatch.setattr(light, "_MOST_PAIRS", 50)
     assert light.lit(picture, lamps) == expected and 0 < len(light._lit_pairs) <= 50

@@ -84,7 +84,8 @@ class QuadBatch:
         if atlas.version != self._version:  # It has grown or been tidied, and everything has moved.
             self._version, known = atlas.version, {}
         packed = [known.get(quad) or self._pack(quad) for quad in quads]
-        self._packed = dict(zip(quads, packed, strict=True))
+        # A backdrop that is loaded by itself must not make the whole frame be packed again.
+        self._packed = dict(zip(quads, packed, strict=True)) if len(quads) > 1 else known
         self._runs = [(*mode, _CORNERS * len([*run])) for mode, run in groupby(quads, _draw_mode)]
         if data := b"".join(packed):
             self._buffer.orphan(len(data))
