@@ -41,11 +41,14 @@ class Backdrop:
         )
 
     def image(self, flicker: int = 0) -> Picture:
-        lamps = (
-            lamp._replace(reach=lamp.reach + _REACH_CHANGES[(flicker + turn) % FLICKERS])
-            for turn, lamp in enumerate(self.lamps)
-        )
+        lamps = (_flickering(lamp, flicker) for lamp in self.lamps)
         flames = frames("tiles/torch")
         return lit(terrain.terrain_image(self.rows, self.theme, self._tints), lamps).covered(
             (flames[(flicker + x) % len(flames)], x * TILE, y * TILE) for x, y in self._torches
         )
+
+
+def _flickering(lamp: Lamp, flicker: int) -> Lamp:
+    """Its turn goes by its place, so that one lamp more or fewer leaves the others as they were."""
+    turn = flicker + lamp.x // TILE + 2 * (lamp.y // TILE)
+    return lamp._replace(reach=lamp.reach + _REACH_CHANGES[turn % FLICKERS])

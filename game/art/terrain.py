@@ -65,6 +65,7 @@ def _strip(theme: Theme, y: int, above: str, middle: str, below: str) -> Picture
     return Picture.grid([[_tile(theme, Cell(x, y), near) for x, near in enumerate(nears)]])
 
 
+@lru_cache(maxsize=1024)
 def _tile(theme: Theme, cell: Cell, near: str) -> Picture:
     """The look of a cell, given the kinds of the 3 by 3 cells round it in reading order."""
     if near[4] == PIT:

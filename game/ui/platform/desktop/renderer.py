@@ -4,8 +4,10 @@ Filling every pixel takes Mesa a third of a frame. So the picture is kept off sc
 that differ from the last frame are drawn again, and the whole is then copied to the window.
 """
 
+from collections import Counter
 from collections.abc import Iterable
-from itertools import product
+from itertools import compress, filterfalse, product
+from operator import ne
 
 import arcade
 from arcade.gl import Framebuffer
@@ -37,17 +39,22 @@ class Renderer:
         else:
             damage = _damage(self._shown, quads)
         self._shown = [*quads]
-        backdrop = quads[0] if quads and quads[0].plain else None
-        framebuffer = self._backdrops.of(backdrop) if backdrop else None
-        self._batch.load(quads[1:] if backdrop else quads, (width, height))
-        with self._picture.activate():
-            for box in filter(None, (_overlap(box, whole) for box in damage)):
-                left, top, right, bottom = box
-                self._picture.scissor = (left, top, right - left, bottom - top)
-                _draw_backdrop(box, backdrop, framebuffer)
-                self._batch.draw()
+        if damage:
+            self._redraw(self._picture, quads, damage)
         copy_from(self._picture, (0, height, width, 0), whole)
         window.ctx.screen.use(force=True)
+
+    def _redraw(self, picture: Framebuffer, quads: list[Quad], damage: list[Box]) -> None:
+        whole = (0, 0, *picture.size)
+        backdrop = quads[0] if quads and quads[0].plain else None
+        framebuffer = self._backdrops.of(backdrop) if backdrop else None
+        self._batch.load(quads[1:] if backdrop else quads, picture.size)
+        with picture.activate():
+            for box in filter(None, (_overlap(box, whole) for box in damage)):
+                left, top, right, bottom = box
+                picture.scissor = (left, top, right - left, bottom - top)
+                _draw_backdrop(box, backdrop, framebuffer)
+                self._batch.draw()
 
 
 def _draw_backdrop(box: Box, backdrop: Quad | None, framebuffer: Framebuffer | None) -> None:
@@ -65,12 +72,15 @@ def _draw_backdrop(box: Box, backdrop: Quad | None, framebuffer: Framebuffer | N
 
 def _damage(before: list[Quad], after: list[Quad]) -> list[Box]:
     """A few boxes that cover every quad that came, went or changed places with another."""
-    old, new = set(before), set(after)
-    kept = zip((s for s in before if s in new), (s for s in after if s in old), strict=False)
-    changed = old ^ new | {quad for pair in kept if pair[0] != pair[1] for quad in pair}
+    old, new = Counter(before), Counter(after)
+    changed = {quad for quad, _ in old.items() ^ new.items()}
+    was_kept, kept = ([*filterfalse(changed.__contains__, quads)] for quads in (before, after))
+    if was_kept != kept:
+        changed.update(*compress(zip(was_kept, kept, strict=True), map(ne, was_kept, kept)))
     boxes = []
-    gone_backdrops = (quad for quad in old - new if quad.backdrop)
-    for was, now in product(gone_backdrops, (quad for quad in new - old if quad.backdrop)):
+    backdrops = [quad for quad in changed if quad.backdrop]
+    gone, come = ([quad for quad in backdrops if quad not in other] for other in (new, old))
+    for was, now in product(gone, come):
         if (parts := now.changes_since(was)) is not None:
             changed -= {was, now}
             boxes += parts
