@@ -147,6 +147,8 @@ class EditorScreen(PanelScreen):
             self.ui.cached(curve, panel.paint)
         else:
             self.room_area.paint(main, shown)
+            if self.room_area.is_behind:
+                self.refresh()
         self.ui.cached(side, self._sidebar.paint)
         self.ui.cached(toolbar, self._bars.paint_toolbar)
         if self.map:

@@ -8,9 +8,12 @@ from PIL import Image, ImageChops, ImageDraw
 
 from game.art import light, pixel_font, shapes
 from game.art.averaging import averaged, halved
+from game.art.backdrop import Backdrop
 from game.art.light import Lamp
 from game.art.picture import Picture
 from game.art.rooms.png_export import as_image
+from game.core.cells import Cell
+from game.core.themes import FIRST_THEME
 
 SEEDS = range(25)
 
@@ -108,3 +111,9 @@ def test_the_table_of_lit_pixels_is_bounded_and_emptying_it_changes_nothing(monk
     light._lit_pairs.clear()
     monkeypatch.setattr(light, "_MOST_PAIRS", 50)
     assert light.lit(picture, lamps) == expected and 0 < len(light._lit_pairs) <= 50
+
+
+def test_a_lamp_that_goes_leaves_the_light_of_the_others_as_it_was():
+    rows, lights = ("." * 20,) * 10, [(Cell(2, 5), 40), (Cell(15, 5), 40)]
+    both, one = (Backdrop(rows, FIRST_THEME, lights[first:]) for first in (0, 1))
+    assert both.image().changed_box(one.image())[2] <= both.lamps[0].box[2]

@@ -63,18 +63,18 @@ class Grid:
         theme = self._session.workspace.campaign.manifest.theme_of(number)
         canvas.backdrop(self._backdrop, backdrop_of(room, theme), self.rect)
         self._paint_rulers()
-        filled = [(cell, value) for cell, value in room if value]
-        for cell, value in filled:
-            if animation := initial_sprite(cell, value, room.content):
+        content, values = room.content, {value for _, value in room}
+        # Most cells are wall or floor, which are in the backdrop.
+        for cell in room.find(*(v for v in values if initial_sprite(Cell(1, 1), v, content))):
+            if animation := initial_sprite(cell, room[cell], content):
                 canvas.image(sprite(animation), self.box(cell))
         for cell in findings.unreachable:
             canvas.box(self.box(cell), _UNREACHABLE)
         if start and room[start] == FLOOR:
             player = sprite(room.content.player_sheet / "down")
             canvas.image(player, self.box(start), colours.faded(colours.WHITE, 0.3))
-        for cell, value in filled:
-            if value.isdigit() or not is_known(value, room.content):
-                self._paint_tag(cell, value)
+        for cell in room.find(*(v for v in values if v.isdigit() or not is_known(v, content))):
+            self._paint_tag(cell, room[cell])
         for finding in reversed(findings.in_room):
             if finding.cell:
                 box = self.box(finding.cell)
@@ -87,17 +87,23 @@ class Grid:
         canvas.outline(self.box(self._session.cursor).inset(-1), colours.WHITE, 2)
 
     def _paint_rulers(self) -> None:
-        canvas, rect, here = self.canvas, self.rect, self.hovered or self._session.cursor
+        here = self.hovered or self._session.cursor
+        self._ui.kept(self._paint_columns, self.rect, here.x)
+        self._ui.kept(self._paint_rows, self.rect, here.y)
+
+    def _paint_columns(self, rect: Rect, marked: int) -> None:
         for x in range(WIDTH):
-            box = self.box(Cell(x, 0))
-            colour = colours.GOLD if x == here.x else colours.MUTED
-            canvas.text(chr(ord("A") + x), (box.centre[0], rect.y - 10), NOTE, colour, "centre")
-            canvas.box(Rect(box.x, rect.y, 1, rect.height), _GRID_LINE)
+            box, letter = self.box(Cell(x, 0)), chr(ord("A") + x)
+            colour = colours.GOLD if x == marked else colours.MUTED
+            self.canvas.text(letter, (box.centre[0], rect.y - 10), NOTE, colour, "centre")
+            self.canvas.box(Rect(box.x, rect.y, 1, rect.height), _GRID_LINE)
+
+    def _paint_rows(self, rect: Rect, marked: int) -> None:
         for y in range(HEIGHT):
             box = self.box(Cell(0, y))
-            colour = colours.GOLD if y == here.y else colours.MUTED
-            canvas.text(str(y + 1), (rect.x - 5, box.centre[1]), NOTE, colour, "right")
-            canvas.box(Rect(rect.x, box.y, rect.width, 1), _GRID_LINE)
+            colour = colours.GOLD if y == marked else colours.MUTED
+            self.canvas.text(str(y + 1), (rect.x - 5, box.centre[1]), NOTE, colour, "right")
+            self.canvas.box(Rect(rect.x, box.y, rect.width, 1), _GRID_LINE)
 
     def _paint_tag(self, cell: Cell, text: str) -> None:
         canvas, box = self.canvas, self.box(cell)

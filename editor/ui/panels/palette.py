@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 from editor.model.drawing.session import EditSession
 from editor.model.own_content import name_of
@@ -69,6 +70,12 @@ def _name(value: str, content: Content) -> str:
     if value in content.tokens:
         return describe(value, content)
     return tr("Exit to {level}", level=value)
+
+
+class _State(NamedTuple):
+    chosen: bool
+    hovered: bool
+    barred: bool
 
 
 @dataclass(eq=False)
@@ -159,7 +166,7 @@ class Palette(Panel):
     ) -> None:
         """In columns as wide as their names, which shrink and then wrap if room is short."""
         measure, content = self._ui.canvas.measure, self._session.room.content
-        brush = self._session.brush
+        brush, barred = self._session.brush, PLAYER if self._workspace.number != 0 else None
         follow = values.index(brush) % rows if brush in values else None
         in_view = list(self._ui.rows(rect, pitch, rows, scroller, follow))
         columns = [values[first : first + rows] for first in range(0, len(values), rows)]
@@ -173,25 +180,34 @@ class Palette(Panel):
         for index, row in in_view:
             for value, width in zip(values[index::rows], widths, strict=False):
                 place, row = row.cut_left(width + spare // len(columns))
-                self._paint_swatch(place, value, keys.get(value), style)
+                state = _State(value == brush, place.holds(self._ui.pointer), value == barred)
+                self._ui.kept(
+                    self._paint_swatch, place, value, content, keys.get(value), style, state
+                )
 
-    def _paint_swatch(self, rect: Rect, value: str, keys: str | None, style: Style) -> None:
-        ui, content = self._ui, self._session.room.content
+    def _paint_swatch(
+        self,
+        rect: Rect,
+        value: str,
+        content: Content,
+        keys: str | None,
+        style: Style,
+        state: _State,
+    ) -> None:
+        ui = self._ui
         token, name = content.tokens.get(value), _name(value, content)
         spelt = tr("{token}, an extension", token=value) if is_extension(value, content) else value
         about = token.about if token else _EXIT_ABOUT
         tip = f"{name} ({spelt or tr('an empty cell')})\n{tr(about)}"
         if keys:
             tip += "\n" + tr("Key: {keys}", keys=shown(keys))
-        chosen = value == self._session.brush
-        ui.list_item(rect, partial(self._session.choose_brush, value), chosen, tip)
+        ui.list_item(rect, partial(self._session.choose_brush, value), state.chosen, tip)
         picture, label = rect.cut_left(rect.height + 2)
         ui.canvas.sprite(icon(value, content), picture.centre, zoom=_ZOOMS[rect.height])
-        barred = value == PLAYER and self._workspace.number != 0
-        colour = colours.FAINT if barred else colours.TEXT
+        colour = colours.FAINT if state.barred else colours.TEXT
         lines = ui.canvas.wrap(name, style, label.width)
         ui.canvas.lines(lines, (label.x, label.centre[1] - 6 * (len(lines) - 1)), 12, style, colour)
-        if chosen:
+        if state.chosen:
             ui.canvas.outline(rect, colours.GOLD)
 
     def _paint_stepper(self, rect: Rect) -> None:

@@ -44,11 +44,18 @@ class RoomArea(Panel):
     _options: PlaytestOptions
     _go_to: Callable[[Finding], None]
     findings: Findings = field(default_factory=Findings)
+    is_behind: bool = False
+    """Whether the problems shown are those from before the stroke's last cell."""
+    _painted: Room | None = None
     _scroller: Scroller = field(default_factory=Scroller)
 
     def paint(self, main: Rect, shown: ToolResult) -> None:
         """`shown` has the room with any stroke or paste that is under way."""
-        self.findings.update(self._workspace, shown.room)
+        # A stroke's new cell is drawn in one frame and checked in the next, so neither is late.
+        is_new = bool(self._session.stroke) and shown.room != self._painted
+        self.is_behind, self._painted = is_new and not self.is_behind, shown.room
+        if not self.is_behind:
+            self.findings.update(self._workspace, shown.room)
         least = RatingPanel.HEIGHT + _OPTIONS_HEIGHT * (main.width < _WIDE)
         self._grid.fit(main.cut_top(-least)[0])
         # Height that whole-pixel cells cannot use goes to the problem list.

@@ -1,6 +1,7 @@
 """What panels and dialogs are painted with: buttons, lists, text fields and tooltips."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from game.art.text_images import BOLD, PLAIN
@@ -8,6 +9,7 @@ from game.core import colours
 from game.core.cells import Point
 from game.core.colours import Colour
 from game.core.words import tr
+from game.storage.preferences.languages import language
 from game.ui.platform.keyboard import shown
 from game.ui.render.canvas import Canvas, Style
 from game.ui.render.rect import Rect
@@ -50,6 +52,7 @@ class Widgets:
     def __init__(self, canvas: Canvas, pointer: Callable[[], Point | None]) -> None:
         self.canvas, self._pointer = canvas, pointer
         self._cache: dict[tuple[Rect, float], list[list[Any]]] = {}
+        self._kept = lru_cache(maxsize=128)(lambda *_key: [])
         self.begin(Rect(0, 0, 0, 0), [])
 
     def begin(self, area: Rect, hotspots: list[Hotspot], covered: bool = False) -> None:
@@ -64,14 +67,22 @@ class Widgets:
 
     def cached(self, rect: Rect, paint: Callable[[Rect], object]) -> None:
         """Paint a panel, or repeat what it painted if there has been no `clear_cache` since."""
+        self._repeat(self._cache.setdefault((rect, self.canvas.unit), []), partial(paint, rect))
+
+    def kept(self, paint: Callable[..., object], *given: Hashable) -> None:
+        """Paint something that depends only on what it is `given`, or repeat it."""
+        self._repeat(self._kept(paint, given, self.canvas.unit, language()), partial(paint, *given))
+
+    def _repeat(self, painted: list[list[Any]], paint: Callable[[], object]) -> None:
+        """Add `painted` to the frame. If it is empty, `paint` fills it."""
         frame: tuple[list[Any], ...] = (self.canvas.quads, self.canvas.written, self._hotspots)
-        if (key := (rect, self.canvas.unit)) in self._cache:
-            for whole, part in zip(frame, self._cache[key], strict=True):
+        if painted:
+            for whole, part in zip(frame, painted, strict=True):
                 whole += part
             return
         starts = [len(whole) for whole in frame]
-        paint(rect)
-        self._cache[key] = [whole[start:] for whole, start in zip(frame, starts, strict=True)]
+        paint()
+        painted += [whole[start:] for whole, start in zip(frame, starts, strict=True)]
 
     def clear_cache(self) -> None:
         self._cache.clear()

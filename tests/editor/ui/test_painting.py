@@ -116,6 +116,8 @@ def test_problems_follow_a_stroke_before_it_ends_and_a_click_goes_there(user, tm
     screen = user.edit(save(tmp_path, {0: valid(0), 1: valid(1, D7="Q")}))
     screen.session.press(cell("M2"))
     screen.session.move_to(cell("M9"))
+    user.window.stale = False
+    assert "Walls cut off the exit" not in user.reads() and user.window.stale  # A frame later.
     assert (
         "Walls cut off the exit" in user.reads()
         and cell("P5") in screen.room_area.findings.unreachable

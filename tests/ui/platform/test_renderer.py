@@ -3,6 +3,8 @@ import random
 from game.dungeon.rules.world import World
 from game.level.campaign.campaign import Campaign
 from game.ui.dungeon.play.screen import PlayScreen
+from game.ui.render.quad import Quad
+from game.ui.render.textures import blank
 from tests.support.rooms import save, valid
 
 
@@ -62,3 +64,11 @@ def test_an_enlarged_backdrop_is_the_same_patched_as_made_afresh(user, tmp_path)
     user.window.host.renderer._picture = None  # The next frame is drawn in full.
     assert screen.session.room == valid(0, C2="W", C3="W", N7="W")
     assert patched.tobytes() == user.sees().tobytes()
+
+
+def test_a_quad_that_is_listed_once_more_is_all_that_is_redrawn():
+    from game.ui.platform.desktop.renderer import _damage
+
+    quads = [Quad(blank(), 300 * n, 200 * n, 10, 10, (255, 0, 0, 99)) for n in range(4)]
+    assert _damage(quads, [quads[0], *quads]) == [quads[0].box]
+    assert _damage(quads, quads[::-1]) and not _damage(quads, quads)

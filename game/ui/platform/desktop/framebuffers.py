@@ -45,7 +45,7 @@ class ScaledBackdrops:
         framebuffer, boxes = self._reusable(quad)
         if framebuffer is None or framebuffer.size != size:
             framebuffer = new_framebuffer(self._window, *size)
-        self._batch.load([quad], size)
+        self._batch.load([[quad]], size)
         with framebuffer.activate():
             for left, top, right, bottom in boxes or [(0, 0, *size)]:
                 framebuffer.scissor = (left, top, right - left, bottom - top)

@@ -2,7 +2,7 @@
 
 import math
 import struct
-from itertools import count, groupby
+from itertools import chain, count, groupby
 from weakref import WeakKeyDictionary
 
 import arcade
@@ -69,16 +69,17 @@ class QuadBatch:
         )
         self._packed: dict[Quad, bytes] = {}
         self._version = self._atlas.version
-        self._runs: list[tuple[str, bool, int]] = []
+        self._runs: list[list[tuple[str, bool, int, int]]] = []
+        """For each part: a shading, whether to blend, the first corner and how many."""
         self._size = (0, 0)
 
-    def load(self, quads: list[Quad], size: tuple[int, int]) -> None:
-        """Upload the quads, to be drawn to a framebuffer of `size`."""
+    def load(self, parts: list[list[Quad]], size: tuple[int, int]) -> None:
+        """Upload lists of quads, to be drawn to a framebuffer of `size`."""
         if size != self._size:
             self._size = size
             for program in self._programs.values():
                 program["size"] = size
-        atlas, known = self._atlas, self._packed
+        atlas, known, quads = self._atlas, self._packed, [*chain(*parts)]
         for texture in {quad.texture: None for quad in quads}:
             self._upload(texture)
         if atlas.version != self._version:  # It has grown or been tidied, and everything has moved.
@@ -86,20 +87,23 @@ class QuadBatch:
         packed = [known.get(quad) or self._pack(quad) for quad in quads]
         # A backdrop that is loaded by itself must not make the whole frame be packed again.
         self._packed = dict(zip(quads, packed, strict=True)) if len(quads) > 1 else known
-        self._runs = [(*mode, _CORNERS * len([*run])) for mode, run in groupby(quads, _draw_mode)]
+        self._runs, first = [[] for _ in parts], 0
+        for runs, part in zip(self._runs, parts, strict=True):
+            for mode, run in groupby(part, _draw_mode):
+                runs.append((*mode, first, corners := _CORNERS * len([*run])))
+                first += corners
         if data := b"".join(packed):
             self._buffer.orphan(len(data))
             self._buffer.write(data)
 
-    def draw(self) -> None:
-        context, first = self._context, 0
+    def draw(self, part: int = 0) -> None:
+        context = self._context
         self._atlas.texture.filter = (context.NEAREST, context.NEAREST)
         self._atlas.texture.use(0)
         context.blend_func = _BLEND
-        for shading, blended, corners in self._runs:
+        for shading, blended, first, corners in self._runs[part]:
             (gl.glEnable if blended else gl.glDisable)(gl.GL_BLEND)
             self._geometry.render(self._programs[shading], first=first, vertices=corners)
-            first += corners
         gl.glDisable(gl.GL_BLEND)
 
     def _upload(self, texture: Texture) -> None:

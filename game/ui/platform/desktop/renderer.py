@@ -45,16 +45,33 @@ class Renderer:
         window.ctx.screen.use(force=True)
 
     def _redraw(self, picture: Framebuffer, quads: list[Quad], damage: list[Box]) -> None:
-        whole = (0, 0, *picture.size)
+        boxes = [*filter(None, (_overlap(box, (0, 0, *picture.size)) for box in damage))]
         backdrop = quads[0] if quads and quads[0].plain else None
         framebuffer = self._backdrops.of(backdrop) if backdrop else None
-        self._batch.load(quads[1:] if backdrop else quads, picture.size)
+        self._batch.load(_touching(boxes, quads[1:] if backdrop else quads), picture.size)
         with picture.activate():
-            for box in filter(None, (_overlap(box, whole) for box in damage)):
+            for part, box in enumerate(boxes):
                 left, top, right, bottom = box
                 picture.scissor = (left, top, right - left, bottom - top)
                 _draw_backdrop(box, backdrop, framebuffer)
-                self._batch.draw()
+                self._batch.draw(part)
+
+
+def _touching(boxes: list[Box], quads: list[Quad]) -> list[list[Quad]]:
+    """For each box, the quads that may show in it."""
+    edges = [
+        (quad, *quad.box) if angle else (quad, x, y, x + width, y + height)
+        for quad in quads
+        for _, x, y, width, height, _, angle, _, _ in (quad,)
+    ]
+    return [
+        [
+            quad
+            for quad, x0, y0, x1, y1 in edges
+            if x0 < right and x1 > left and y0 < bottom and y1 > top
+        ]
+        for left, top, right, bottom in boxes
+    ]
 
 
 def _draw_backdrop(box: Box, backdrop: Quad | None, framebuffer: Framebuffer | None) -> None:
