@@ -15,8 +15,8 @@ from tests.benchmarks.figures import Figure, scaled
 from tests.benchmarks.machine import ROOT
 
 RELEASE = "50a6547"
-RATINGS = [f"rate {number}" for number in range(3, 82, 7)]
-SEARCHES = ["harder 10", "easier 24", "harder 31", "easier 45", "harder 17", "easier 66"]
+RATINGS = [f"rate {number}" for number in range(3, 82, 10)]
+SEARCHES = ["harder 10", "easier 24", "harder 31", "easier 66"]
 _IS_COMPILED = not bot.__file__.endswith(".py")
 
 

@@ -1,6 +1,7 @@
 """The figures in docs/proving.md and docs/suggestions.md.
 
-Run with `uv run python -m tests.dungeon.analysis.survey first` or `... aim [FIRST_SEED [COUNT]]`.
+Run with `uv run python -m tests.dungeon.analysis.survey first`, or with `aim` or `step` in place of
+`first`. Those two also take `[FIRST_SEED [COUNT]]`.
 """
 
 import sys
@@ -16,6 +17,8 @@ from game.level import generate_room
 from game.level.campaign.loading import load_campaign
 from game.level.formats.level_file import Level
 from game.storage.paths import bundled
+
+_OTHER_SEEDS = range(100, 100 + RUNS)
 
 
 def generated(depth, seed):
@@ -48,9 +51,22 @@ def aim(first_seed=500, count=10):
         *_, result = suggest(request, lambda jobs: [job() for job in jobs])
         figures = [round(each.rating.difficulty, 1) for each in result.found]
         nearest = [room._replace(room=each.room) for each in result.found[:1]]
-        afresh = [round(rate(each, range(100, 100 + RUNS)).difficulty, 1) for each in nearest]
+        afresh = [round(rate(each, _OTHER_SEEDS).difficulty, 1) for each in nearest]
         print(f"{now.difficulty:.1f} to {target}: {figures}, on other seeds {afresh}", flush=True)
 
 
+def step(first_seed=500, count=10):
+    """The same rooms, each asked to be harder, or easier if its seed is odd."""
+    for seed in range(first_seed, first_seed + count):
+        room, is_harder = generated(14 + seed % 5 * 4, seed), seed % 2 == 0
+        *_, result = suggest(Request(room, is_harder), lambda jobs: [job() for job in jobs])
+        now = rate(room, _OTHER_SEEDS).difficulty
+        for each in result.found:
+            promised = each.rating.difficulty - result.before.difficulty
+            afresh = rate(room._replace(room=each.room), _OTHER_SEEDS).difficulty - now
+            runs = each.rating.runs
+            print(f"{seed}: {promised:+.1f} in {runs} runs, on others {afresh:+.1f}", flush=True)
+
+
 if __name__ == "__main__":
-    {"first": first, "aim": aim}[sys.argv[1]](*map(int, sys.argv[2:]))
+    {"first": first, "aim": aim, "step": step}[sys.argv[1]](*map(int, sys.argv[2:]))
