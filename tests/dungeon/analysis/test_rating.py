@@ -6,7 +6,7 @@ from pytest import approx
 from game.dungeon.analysis.course import course, courses
 from game.dungeon.analysis.rating import PlayerRating, Rating, rate, rate_player
 from game.dungeon.analysis.trials import STUCK, Trial, Wound, record_trial
-from game.dungeon.bot.perception import Perception
+from game.dungeon.bot.perception import Perception, reach_of
 from game.dungeon.bot.players import MASHER, NOVICE, PLAYERS, REGULAR
 from game.level import Room, generate_room
 from game.level.campaign.loading import load_campaign
@@ -169,6 +169,18 @@ def test_a_rated_player_learns_of_a_change_late(skill, delay):
         seen.append(perception.enemies(world.room_state)[0].burning)
         run(world, ticks=1)
     assert seen.index(True) == 35 + delay
+
+
+def test_only_enemies_that_cannot_matter_are_left_out_as_far_ones():
+    world = room(B2="P", R8="K2", R2="B2", K8="K3", M2="L2")
+    state, perception, left_out = world.room_state, Perception(NOVICE.delay), []
+    for _ in range(400):
+        perception.look(state)
+        kept = {seen.type for seen in perception.enemies(state, far_ones=False)}
+        left_out += [seen for seen in perception.enemies(state) if seen.type not in kept]
+        run(world, ticks=1)
+    assert len(left_out) > 100
+    assert all(e.gap >= reach_of(e.type) and not (e.striking or e.signal) for e in left_out)
 
 
 def test_a_room_on_its_own_is_rated_from_its_lowest_levels_door():

@@ -6,7 +6,7 @@ Its budget is counted in runs, not time, so that a seed gives the same result on
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, ClassVar, NamedTuple
 
 from game.core.cells import Cell
@@ -74,7 +74,6 @@ class Searcher:
         self._unrated = rate(request.course, range(0))
         known = request.rating
         self._before = known if known and known.runs <= RUNS else self._unrated
-        self._was_skippable = False
         self._spent = 0
         self._tried: set[Room] = set()
         self._found: list[Suggestion] = []
@@ -87,8 +86,6 @@ class Searcher:
         self._before, self._spent = original.rating, 0
         yield self._progress()
         if self._is_worth_a_search() and not self._before.is_baffled:
-            [proof] = self._run_jobs([partial(_prove, self._course)])
-            self._was_skippable = bool(proof.skip)
             yield from self._search(self._survey(original))
         yield self._progress()._replace(done=1.0)
 
@@ -119,7 +116,12 @@ class Searcher:
     def _is_proved(self, course: Course) -> bool:
         """And its puzzle can be skipped only if the room's own could."""
         [proof] = self._run_jobs([partial(_prove, course)])
-        return proof.verdict == "proved" and (self._was_skippable or not proof.skip)
+        return proof.verdict == "proved" and (not proof.skip or self._was_skippable)
+
+    @cached_property
+    def _was_skippable(self) -> bool:
+        [proof] = self._run_jobs([partial(_prove, self._course)])
+        return bool(proof.skip)
 
     def _baffles_the_bot(self, rating: Rating) -> bool:
         return _stuck(rating) > _stuck(self._before) + 0.05

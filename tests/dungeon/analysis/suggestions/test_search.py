@@ -38,19 +38,24 @@ ROOM = course_of(valid(P3="K2"))
 PROVED = Proof("proved")
 
 
-def staged(on_fresh_seeds=2, cause="K2", proof=PROVED, **asked):
+def staged(on_fresh_seeds=lambda seed: 2, cause="K2", proof=PROVED, **asked):
     """A search in which every variation costs a heart while it is being chosen."""
 
     def outcome(job):
         changed = job.args[0] != ROOM
         if job.func is run_trial:
-            lost = changed * (on_fresh_seeds if job.args[2] < RUNS else 2)
+            lost = changed * (on_fresh_seeds(job.args[2]) if job.args[2] < RUNS else 2)
             return Trial(lost < 10, 60, (Wound(cause, None),) * lost)
         result = job() if job.func.__name__ == "_route" else PROVED
         return proof if changed else result
 
     request = Request(ROOM, **{"harder": True} | asked)
     return list(suggest(request, lambda jobs: list(map(outcome, jobs))))[-1].found
+
+
+def test_a_clear_step_is_confirmed_on_8_runs_and_a_doubtful_one_gets_more():
+    assert {each.rating.runs for each in staged()} == {8}
+    assert {each.rating.runs for each in staged(on_fresh_seeds=lambda seed: seed % 2 * 6)} == {RUNS}
 
 
 def test_a_seed_always_gives_the_same_variations_and_another_gives_others():
@@ -60,8 +65,8 @@ def test_a_seed_always_gives_the_same_variations_and_another_gives_others():
 @pytest.mark.parametrize(
     "flaw",
     [
-        {"on_fresh_seeds": 0},
-        {"on_fresh_seeds": 10},
+        {"on_fresh_seeds": lambda seed: 0},
+        {"on_fresh_seeds": lambda seed: 10},
         {"cause": STUCK},
         {"proof": Proof("unproved")},
         {"proof": Proof("proved", skip="a replay")},
