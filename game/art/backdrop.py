@@ -43,7 +43,8 @@ class Backdrop:
     def image(self, flicker: int = 0) -> Picture:
         lamps = (_flickering(lamp, flicker) for lamp in self.lamps)
         flames = frames("tiles/torch")
-        return lit(terrain.terrain_image(self.rows, self.theme, self._tints), lamps).covered(
+        ground = terrain.terrain_image(self.rows, self.theme, self._tints)
+        return lit(ground, lamps, dim=self.theme.torches).covered(
             (flames[(flicker + x) % len(flames)], x * TILE, y * TILE) for x, y in self._torches
         )
 

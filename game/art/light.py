@@ -45,13 +45,13 @@ class Lamp(NamedTuple):
         return (x - reach, y - reach, x + reach, y + reach)
 
 
-def lit(picture: Picture, lamps: Iterable[Lamp]) -> Picture:
-    """An opaque picture with its corners darkened and warmed round each lamp."""
+def lit(picture: Picture, lamps: Iterable[Lamp], dim: bool = True) -> Picture:
+    """An opaque picture warmed round each lamp. If it is `dim`, its corners are darkened."""
     lamps, bands = tuple(lamps), []
     for number, band in enumerate(split(picture.data, 4 * picture.width * _BAND)):
         top = number * _BAND
         near = tuple(lamp for lamp in lamps if -lamp.reach < lamp.y - top < _BAND + lamp.reach)
-        bands.append(_lit_band(band, _lighting(picture.size, top, near)))
+        bands.append(_lit_band(band, _lighting(picture.size, top, near, dim)))
     return Picture(*picture.size, b"".join(bands))
 
 
@@ -103,12 +103,12 @@ def _lit_pixel(key: bytes) -> bytes:
 
 
 @lru_cache(maxsize=80)
-def _lighting(size: Size, top: int, lamps: tuple[Lamp, ...]) -> bytes:
+def _lighting(size: Size, top: int, lamps: tuple[Lamp, ...], dim: bool) -> bytes:
     """For each pixel of a band, 16 times its step of shade plus its step of firelight."""
     shades = _vignette(size)[top : top + _BAND]
     light = _firelight(size[0], top, lamps)
     fires = [_stepped(light[y::_BAND], top + y) for y in range(len(shades))]
-    lighting = int.from_bytes(b"".join(shades)) << 4 | int.from_bytes(b"".join(fires))
+    lighting = dim * int.from_bytes(b"".join(shades)) << 4 | int.from_bytes(b"".join(fires))
     return lighting.to_bytes(size[0] * len(shades))
 
 
