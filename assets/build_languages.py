@@ -15,7 +15,7 @@ from babel.messages.pofile import read_po, write_po
 
 PROJECT = Path(__file__).resolve().parent.parent
 LANGUAGES = PROJECT / "assets" / "languages"
-CAMPAIGN = "levels/campaign.toml"
+CAMPAIGNS = [PROJECT / "levels", *sorted((PROJECT / "assets" / "campaigns").glob("[!.]*"))]
 # How many of each function's leading arguments are text to translate.
 FUNCTIONS = {"tr": 1, "mark": 1, "trn": 2, "mark_plural": 2, "trc": 2}
 
@@ -45,7 +45,7 @@ def help_texts(tree: ast.AST) -> Iterator[ast.Constant]:
 
 
 def template() -> Catalog:
-    """Every sentence of the programs and of the bundled campaign."""
+    """Every sentence of the programs and of the bundled campaigns."""
     catalog = Catalog()
     for file in sources():
         place = [(file.relative_to(PROJECT).as_posix(), None)]
@@ -57,13 +57,20 @@ def template() -> Catalog:
             context = texts.pop(0) if function == "trc" else None
             sentence = tuple(texts) if len(texts) == 2 else texts[0]
             catalog.add(sentence, context=context, locations=place)
-    campaign = tomllib.loads((PROJECT / CAMPAIGN).read_text(encoding="utf-8"))
-    story = [campaign[key] for key in ("title", "intro", "ending")]
-    rows = [row for kind in ("tiles", "enemies") for row in campaign.get(kind, {}).values()]
-    words = [row[key] for row in rows for key in ("name", "about", "hint", "text") if key in row]
-    for text in (*story, *campaign["names"].values(), *campaign["texts"].values(), *words):
-        catalog.add(text, context=campaign["title"], locations=[(CAMPAIGN, None)])
+    for file in (folder / "campaign.toml" for folder in CAMPAIGNS):
+        place = [(file.relative_to(PROJECT).as_posix(), None)]
+        campaign = tomllib.loads(file.read_text(encoding="utf-8"))
+        for text in campaign_texts(campaign):
+            catalog.add(text, context=campaign["title"], locations=place)
     return catalog
+
+
+def campaign_texts(campaign: dict) -> Iterator[str]:
+    yield from (campaign[key] for key in ("title", "intro", "ending"))
+    yield from (*campaign["names"].values(), *campaign["texts"].values())
+    for kind in ("tiles", "enemies", "custom_themes"):
+        for row in campaign.get(kind, {}).values():
+            yield from (row[key] for key in ("name", "noun", "hint", "text") if key in row)
 
 
 def read(file: Path) -> Catalog:

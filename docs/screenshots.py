@@ -1,6 +1,7 @@
 """Make the manual's pictures. Run with `uv run python -m docs.screenshots`."""
 
 import os
+import shutil
 import tempfile
 import time
 from contextlib import chdir
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
+from game.content.declarations import Kind
 from game.core import colours
 from game.core.dice import Dice
 from game.dungeon.analysis.campaign_proof import prove_campaign
@@ -27,6 +29,8 @@ from tests.support.runs import Friend, drop
 HERE = Path(__file__).resolve().parent
 FILMED_ROOM, FILMED_TICKS = 81, range(240, 780)
 EDITED_ROOM, LISTED_ROOMS = 67, range(64, 68)
+LOW_TIDE_MOMENTS = ((0, 20), (3, 330), (5, 100), (7, 400))
+"""Each is a room and a tick of it."""
 TICKS_A_FRAME = 3
 SLOGAN = "Design a room, see it proved and rated, send it to a friend"
 STROKES = {
@@ -187,6 +191,30 @@ def picture_italian(user) -> None:
     both.save(HERE / "italian.png", optimize=True)
 
 
+def picture_low_tide(user) -> None:
+    from game.ui.dungeon.play.screen import PlayScreen
+
+    folder = bundled("assets") / "campaigns" / "low-tide"
+    campaign, film = load_campaign(folder), Image.new("RGB", (1280, 720))
+    [win] = prove_campaign(campaign, 0, "normal").replays
+    world = win.start()
+    world.campaign = campaign
+    user.resize(1280, 720)
+    PlayScreen(world, print).show()
+    user.press("Esc")  # The introduction.
+    for controls in each_tick(win.steps):
+        for _ in user.play(controls):
+            if (moment := (world.number, world.room_state.tick)) in LOW_TIDE_MOMENTS:
+                row, column = divmod(LOW_TIDE_MOMENTS.index(moment), 2)
+                film.paste(user.sees().reduce(2), (640 * column, 360 * row))
+    film.save(HERE / "low-tide.png", optimize=True)
+
+    editor = user.edit(shutil.copytree(folder, "low-tide") / "level_2.csv")
+    editor.own.edit(campaign.content.own.find(Kind.ENEMY, "CRAB"))
+    user.wait(1)
+    user.sees().crop((146, 100, 1134, 620)).save(HERE / "low-tide-form.png", optimize=True)
+
+
 def main() -> None:
     from game.ui.platform.desktop.host import open_window
     from tests.support.user import User
@@ -197,6 +225,7 @@ def main() -> None:
     film_play(user)
     picture_editor(user)
     picture_runs(user)
+    picture_low_tide(user)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from editor.model.errors import EditorError, writing
 from editor.model.workspace import Workspace
 from game.content.content import Content
 from game.core.words import mark, tr
-from game.dungeon.progress.stores.saves import is_bundled
+from game.dungeon.progress.stores.saves import bundled_keys
 from game.dungeon.sharing import make_pack
 from game.level.campaign.loading import content_to_copy, load_campaign
 from game.level.campaign.packing import in_the_way, write_files
@@ -47,7 +47,7 @@ def copy_campaign(source: Workspace, folder: Path) -> Workspace:
     copy = start_campaign(folder, source.base_content)
     source.sync()
     files = {MANIFEST: manifest_to_save(source), **source.campaign.content.own.files}
-    if is_bundled(source.folder):
+    if real(source.folder) in bundled_keys():
         files |= new_id_file()
     elif own := source.stored.source.id:
         files[ID_FILE] = encode(own)

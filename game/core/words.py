@@ -12,9 +12,16 @@ _catalogue = NullTranslations()
 
 
 class Verbatim(str):
-    """A designer's own words. `tr` neither translates them nor fills their braces."""
+    """A designer's own words. `tr` never fills their braces, nor takes them for the game's own."""
 
-    __slots__ = ()
+    campaign = ""
+    """The title of their campaign, under which the catalogues have a bundled one's words."""
+
+    @classmethod
+    def of(cls, words: str, campaign: str) -> "Verbatim":
+        made = cls(words)
+        made.campaign = campaign
+        return made
 
 
 def set_catalogue(catalogue: NullTranslations) -> None:
@@ -24,7 +31,7 @@ def set_catalogue(catalogue: NullTranslations) -> None:
 
 def tr(sentence: str, /, **places: object) -> str:
     if isinstance(sentence, Verbatim):
-        return sentence
+        return trc(sentence.campaign, sentence) if sentence.campaign else sentence
     # gettext would translate the empty string as the catalogue's header.
     return _filled(sentence and _catalogue.gettext(sentence), places)
 

@@ -54,14 +54,14 @@ class Manifest:
 
     def with_own(self, own: Declarations) -> "Manifest":
         """With these declarations in place of its own. Rooms must then be given its `content`."""
-        return replace(self, content=declare(own, self.content.undeclared))
+        return replace(self, content=declare(own, self.content.undeclared, self.title or ""))
 
     def theme_of(self, number: int) -> str:
         chosen = self.themes.get(number, "").strip().lower()
         return chosen if chosen in self.content.themes else self.content.theme_by_number(number)
 
     def translated(self, text: str) -> str:
-        """One of its texts in the player's language. Only the bundled campaign has translations."""
+        """One of its texts in the player's language. Only bundled campaigns have translations."""
         return trc(self.title, text) if self.title else text
 
     def said_by(self, sign: Tile, number: int) -> str:

@@ -28,6 +28,11 @@ def bundled(name: str) -> Path:
     return (_PACKED if _PACKED.is_dir() else _PACKAGE.parent) / name
 
 
+def bundled_campaigns() -> list[Path]:
+    """The folders of the campaigns that come with the game. The first is the game's own."""
+    return [bundled("levels"), *sorted((bundled("assets") / "campaigns").glob("[!.]*"))]
+
+
 def is_installed(folder: Path) -> bool:
     """Whether a folder belongs to an installed copy, where an upgrade would wipe any edit."""
     return folder.resolve().is_relative_to(_PACKED)

@@ -10,7 +10,15 @@ from game.storage.paths import bundled
 from game.storage.reading import read_file
 
 # Files go by their kind, so that whatever else lies in a checkout stays out of a public page.
-ASSETS = ("sheets/*.png", "sheets/index.json", "languages/*.po", "questions/*.txt")
+ASSETS = (
+    "sheets/*.png",
+    "sheets/index.json",
+    "languages/*.po",
+    "questions/*.txt",
+    "campaigns/*/level_*.csv",
+    "campaigns/*/campaign.toml",
+    "campaigns/*/art/*.png",
+)
 LIBRARIES = ("beautifulsoup4", "platformdirs", "polib", "pypng", "tomlkit", "typing-extensions")
 # The larger parts of the standard library that no page can need.
 _UNUSED = re.compile(

@@ -15,8 +15,10 @@ from PIL import Image
 
 from game.art.picture import Picture
 from game.art.rooms.room_image import room_image
+from game.art.rooms.scenery import backdrop_of
 from game.art.sheets import animations, frames
 from game.art.templates import template
+from game.art.terrain import terrain_image
 from game.content.content import BUILT_IN
 from game.content.declarations import Kind
 from game.content.own.declaring import declare, row_of
@@ -266,4 +268,5 @@ def test_terrain_shows_its_colour_or_its_picture(like, look):
 def test_a_theme_can_do_without_torches():
     content = declared("custom_themes.dark.torches = false")
     lit, dark = (room_image(grid(content=content), name) for name in ("keep", "dark"))
-    assert lit.changed_box(dark)[3] < 48
+    backdrop = backdrop_of(grid(content=content), "dark")
+    assert lit != dark == terrain_image(backdrop.rows, backdrop.theme)

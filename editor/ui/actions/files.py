@@ -19,9 +19,10 @@ from editor.ui.widgets.screen import PanelScreen
 from game.core.words import tr, trc, trn
 from game.level.formats.packs import SUFFIXES, is_pack
 from game.level.manifest import MANIFEST
-from game.storage.paths import bundled, real, working_folder
+from game.storage.paths import bundled_campaigns, real, working_folder
 from game.storage.preferences.recent import remember
 from game.storage.reasons import reason
+from game.ui.dungeon.screens.campaign_picker import title_at
 from game.ui.widgets.screen import Action
 
 _POLL_INTERVAL = 0.5
@@ -137,16 +138,16 @@ class FileActions(Actions):
             title = tr("Folder for the new campaign")
             self._choose_folder(title, tr("Create"), lambda folder: self._switch(start(folder)))
 
-        def copy() -> None:
-            choose(partial(folders.copy_campaign, self._load(bundled("levels"))))
+        def copy(source: Path) -> None:
+            choose(partial(folders.copy_campaign, self._load(source)))
 
-        text = tr("Start with one empty room, or with a copy of the rooms that come with the game?")
+        text = tr("Start with one empty room, or with your own copy of one of these campaigns?")
         empty = partial(
             choose, partial(folders.start_campaign, content=self._workspace.base_content)
         )
         answers = (
             (trc("a new campaign", "Empty"), empty),
-            (tr("A copy"), copy),
+            *((title_at(source), partial(copy, source)) for source in bundled_campaigns()),
             (tr("Cancel"), None),
         )
         self._confirm_leaving(partial(self._show, Question(tr("New campaign"), text, *answers)))

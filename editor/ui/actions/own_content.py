@@ -28,6 +28,7 @@ _NEXT_STEPS = {
     Kind.THEME: mark("{name} is now among the themes in each room's settings."),
     Kind.PLAYER: mark("The hero has a new look."),
 }
+_USED_HERE = mark("{name} is now this room's theme.")
 
 
 class OwnContentActions(Actions):
@@ -104,7 +105,8 @@ class OwnContentActions(Actions):
         steps.perform(workspace, step, self._recovery)
         if new.kind in (Kind.ENEMY, Kind.TILE) and becomes_the_brush:
             self._session.choose_brush(new.code)
-        said = [] if old else [tr(_NEXT_STEPS[new.kind], name=name_of(new, workspace.content))]
+        news = _USED_HERE if use_here else "" if old else _NEXT_STEPS[new.kind]
+        said = [tr(news, name=name_of(new, workspace.content))] if news else []
         said += [tr("Its picture is {path}.", path=workspace.folder / path) for path in pictures]
         self._say(" ".join(said))
 

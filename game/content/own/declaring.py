@@ -16,7 +16,7 @@ from game.content.own.rows import AnyRow, own_row
 from game.content.own.settings import SETTINGS, Type
 from game.content.tiles import FLOOR, PLAYER
 from game.core.themes import FIRST_THEME, Theme
-from game.core.words import mark
+from game.core.words import Verbatim, mark
 
 MOST_DECLARATIONS = 200
 LONGEST_CODE = 32
@@ -47,11 +47,14 @@ _MEANINGLESS = mark("{key} means nothing for what is like {code}. Remove it.")
 
 
 @lru_cache(maxsize=8)
-def declare(own: Declarations, base: Content = BUILT_IN) -> Content:
-    """`base` with a row for each declaration that can have one, and the `faults` of all."""
+def declare(own: Declarations, base: Content = BUILT_IN, title: str = "") -> Content:
+    """`base` with a row for each declaration that can have one, and the `faults` of all.
+
+    The campaign's `title` is what its words are translated by.
+    """
     if not own:
         return base
-    maker = _RowMaker(own, base)
+    maker = _RowMaker(own, base, title)
     rows = [row for entry in own.entries[:MOST_DECLARATIONS] if (row := maker.row(entry))]
     faults = [maker.faults[entry] for entry in own.entries if entry in maker.faults]
     made = base.plus(*rows)
@@ -81,8 +84,8 @@ def row_of(entry: Declaration, content: Content) -> AnyRow | None:
 
 
 class _RowMaker:
-    def __init__(self, own: Declarations, base: Content) -> None:
-        self._own, self._base = own, base
+    def __init__(self, own: Declarations, base: Content, title: str) -> None:
+        self._own, self._base, self._title = own, base, title
         self._rows: dict[Declaration, AnyRow | None] = {}
         read = reversed(own.entries[:MOST_DECLARATIONS])
         self._firsts = {_slot(entry.kind, entry.code): entry for entry in read}
@@ -178,6 +181,8 @@ class _RowMaker:
                 value = setting.read(written)
                 if setting.type is Type.PICTURE:
                     value = usable_picture(value, self._own, layout_of(parent))
+                elif isinstance(value, Verbatim):
+                    value = Verbatim.of(value, self._title)
                 values[key] = value
             except WrongError as error:
                 # A wrong figure would play as another game. Wrong looks and words can be left out.

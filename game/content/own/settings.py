@@ -138,6 +138,7 @@ _GEMS = Unit(mark("gems"), round, 1)
 _REACH = Unit(mark("tiles"), lambda tiles: round(16 * tiles), 1 / 16)
 
 _NAME = Setting("name", Type.LINE, mark("Name"), "name", most=40)
+_NOUN = Setting("noun", Type.LINE, mark("Noun"), "the", most=40)
 _HINT = Setting("hint", Type.LINE, mark("Hint"), "hint", most=100)
 _LOOKS = (
     Setting("colour", Type.COLOUR, mark("Colour")),
@@ -175,6 +176,7 @@ SETTINGS: dict[Kind, tuple[Setting, ...]] = {
         Setting("boss", Type.FLAG, mark("Boss"), "boss", figure=True),
         *_LOOKS,
         _HINT,
+        _NOUN,
         _MUSIC,
     ),
     Kind.TILE: (
@@ -194,6 +196,7 @@ SETTINGS: dict[Kind, tuple[Setting, ...]] = {
         *_LOOKS,
         Setting("light", Type.NUMBER, mark("Light"), "light", most=4, step=0.5, unit=_REACH),
         _HINT,
+        _NOUN,
     ),
     Kind.THEME: (
         _NAME._replace(field="label"),

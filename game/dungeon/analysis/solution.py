@@ -35,8 +35,8 @@ _KEYS_BUDGET = 10_000
 _CARRY, _LIGHT = mark("carry fire to {thing} at {cell}"), mark("light {thing} at {cell}")
 _FUSE = mark("let the fire spread to {thing} at {cell}")
 _HELPED = mark("have an enemy light {thing} at {cell}")
-_TAKE, _UNLOCK = mark("take the key at {cell}"), mark("open {thing} at {cell}")
-_BOOTS, _DASH = mark("take the boots at {cell}"), mark("dash over the pit at {cell}")
+_TAKE, _UNLOCK = mark("take {thing} at {cell}"), mark("open {thing} at {cell}")
+_DASH = mark("dash over {thing} at {cell}")
 _BREAK, _STRIKE = mark("break {thing} at {cell}"), mark("strike {thing} at {cell}")
 _ASTRIDE = mark("stand on a block and strike {thing} at {cell}")
 _SHOT = mark("have an arrow hit {thing} at {cell}")
@@ -72,7 +72,7 @@ def solution(course: Course, proof: Proof) -> tuple[Step, ...]:
         search = Search(replay.start(), replay.outcome.room, Budget(_KEYS_BUDGET), Greed.UNLOCKED)
         if run := search.find():
             steps = _steps(replay.start(), run.inputs)
-    return steps if any(step.sentence not in (_TAKE, _BOOTS) for step in steps) else ()
+    return steps if any(step.sentence != _TAKE for step in steps) else ()
 
 
 def describe_solution(steps: Sequence[Step | str]) -> str:
@@ -109,10 +109,8 @@ def _steps_in(events: list[Event], state: RoomState, gave_fire: bool) -> Iterato
     tile_at, burnt = state.room.tile_at, set[Cell]()
     for event in events:
         match event:
-            case Taken(cell) if tile_at(cell).pickup is Pickup.KEY:
+            case Taken(cell) if tile_at(cell).pickup in (Pickup.KEY, Pickup.BOOTS):
                 yield Step(_TAKE, tile_at(cell), cell)
-            case Taken(cell) if tile_at(cell).pickup is Pickup.BOOTS:
-                yield Step(_BOOTS, tile_at(cell), cell)
             case Thrown(cell):
                 yield Step(_how_thrown(cell, events, state), tile_at(cell), cell)
             case Dashed(at, way) if pit := _pit_in_the_way(state, cell_at(at), way):

@@ -69,7 +69,7 @@ class Walkthrough:
         step = _next_step(self._steps, state)
         if state.boss and not (step and step.tile.changes):
             row, defeat = state.boss.type, mark("The exits stay shut while {enemy} lives.")
-            hint = row.hint and tr(self.start.campaign.manifest.translated(row.hint))
+            hint = tr(row.hint)
             return Nudge(hint or tr(defeat, enemy=the(row)), state.boss.cell)
         if step:
             return Nudge(describe_solution([step]), step.cell)

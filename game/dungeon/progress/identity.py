@@ -15,9 +15,8 @@ from game.core.words import tr
 from game.dungeon.progress.stores.bests import copy_best_times
 from game.dungeon.progress.stores.medal_file import stored_medals
 from game.dungeon.progress.stores.saves import (
-    BUNDLED,
+    bundled_keys,
     copy_save,
-    is_bundled,
     recent_saves,
     stored_name,
     stored_save,
@@ -46,8 +45,8 @@ from game.storage.text import UnreadableError
 
 def progress_key(place: Path, campaign: Campaign, report: Report) -> str:
     """The key of the campaign that was loaded from `place`. Also records where it was seen."""
-    if is_bundled(place):
-        return BUNDLED
+    if key := bundled_keys().get(real(place)):
+        return key
     stored, new = stored_sightings(report), sighting_of(place, campaign)
     known = stored.read() or []
     taken = {old.key for old in known}
@@ -75,7 +74,7 @@ def id_for_sending(folder: Path, campaign: Campaign, report: Report) -> Campaign
 
     None if the folder cannot keep one. Raises `UnreadableError` if its id file is damaged.
     """
-    if is_bundled(folder):
+    if real(folder) in bundled_keys():
         return None
     own = campaign.source.id
     if not own and (folder / ID_FILE).exists():
@@ -146,7 +145,7 @@ def _from_released_saves(
     for save in recent_saves(report):
         key, place = save.progress_key, str(save.folder)
         is_pack = key.startswith("pack:")
-        if key not in {*taken, BUNDLED} and (key == former or not is_pack):
+        if key not in {*taken, *bundled_keys().values()} and (key == former or not is_pack):
             with suppress(InvalidDataError):  # It is reported when its own campaign reads it.
                 visits = sorted(decode_rooms(save.rooms, campaign.content).items())
                 rooms = row_checksums(visit.room for _, visit in visits if not visit.generated)

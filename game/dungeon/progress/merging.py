@@ -12,7 +12,7 @@ from game.dungeon.progress.hints import stored_hints
 from game.dungeon.progress.stores.bests import BestTable, better_in, stored_bests
 from game.dungeon.progress.stores.ghosts import BestTrail, stored_ghost
 from game.dungeon.progress.stores.medal_file import Standing, StoredMedals, stored_medals
-from game.dungeon.progress.stores.saves import BUNDLED, SaveRecord, stored_name, stored_save
+from game.dungeon.progress.stores.saves import SaveRecord, bundled_keys, stored_name, stored_save
 from game.dungeon.progress.stores.sightings import ids_differ, is_same, stored_sightings
 from game.storage.json_store import JsonStore, Report
 from game.storage.schema import InvalidDataError, load
@@ -67,7 +67,7 @@ class Merger:
     def _add_sightings(self, text: str) -> None:
         stored = stored_sightings(self._report)
         own, new = stored.read() or [], []
-        taken = {BUNDLED, *(each.key for each in own)}
+        taken = {*bundled_keys().values(), *(each.key for each in own)}
         for theirs in _parsed(stored, text)[-_MOST_CAMPAIGNS:]:
             if not theirs.is_pack or not _KEY.fullmatch(theirs.key):
                 continue  # A folder would be looked for, at a path that the file has chosen.

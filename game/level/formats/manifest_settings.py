@@ -52,7 +52,7 @@ class SettingsReader:
 
     def read(self, written: dict[str, object]) -> Manifest:
         own, strays = read_declarations(written)
-        self._content = declare(own, self._content)
+        self._content = declare(own, self._content, str(written.get("title", "")))
         for key in strays:
             self._warn(tr(_STRAY, key=quote(key)))
         values: dict[str, Any] = {}

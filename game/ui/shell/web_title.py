@@ -10,8 +10,9 @@ from game.dungeon.progress.campaign_progress import save_of
 from game.dungeon.progress.stores.saves import Save
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.loading import load_campaign
-from game.storage.paths import bundled
+from game.storage.paths import bundled, bundled_campaigns
 from game.ui.dungeon.play.story import campaign_title, credit_lines, one_face
+from game.ui.dungeon.screens.campaign_picker import BUNDLED_NOTE, title_at
 from game.ui.dungeon.screens.runs import new_run
 from game.ui.render.rect import Rect
 from game.ui.shell.title import GOAL_NOTE, TitleScreen
@@ -38,6 +39,7 @@ class WebTitleScreen(TitleScreen):
         super().__init__(pack or bundled("levels"))
         self._is_bundled, self._actions = pack is None, actions
         self._campaign = load_campaign(self.folder)
+        self._others = [] if pack else bundled_campaigns()[1:]
         if pack:
             self.window_title = campaign_title(self._campaign, pack)
         if self._campaign.content.own:
@@ -49,6 +51,10 @@ class WebTitleScreen(TitleScreen):
         begin = Choice(tr("Begin"), self._begin, note=tr(GOAL_NOTE))
         return [
             *([*self.continuing, self.new_campaign()] if self.continuing else [begin]),
+            *(
+                Choice(title_at(folder), partial(self.open_campaign, folder), note=tr(BUNDLED_NOTE))
+                for folder in self._others
+            ),
             *self.dungeon_modes(),
             *(self.other_games() if self._is_bundled else []),
             self.settings(),

@@ -129,7 +129,9 @@ def test_a_dropped_file_opens_after_asking(user, session, folder, tmp_path):
     assert "not a .csv level file" in session.message.text
 
 
-@pytest.mark.parametrize(("answer", "rooms"), [("Empty", 1), ("A copy", BUNDLED_ROOMS)])
+@pytest.mark.parametrize(
+    ("answer", "rooms"), [("Empty", 1), ("The Infame's Cellars", BUNDLED_ROOMS)]
+)
 def test_a_new_campaign_is_empty_or_a_copy(user, folder, tmp_path, answer, rooms):
     user.edit(folder)
     user.click("Campaign")

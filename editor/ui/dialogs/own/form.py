@@ -27,7 +27,7 @@ from game.ui.widgets.menu import turned
 from game.ui.widgets.screen import Action
 from game.ui.widgets.text_field import TextField
 
-_WIDTH, _LABEL, _ROW, _LEAST_HEIGHT, _HINT = 940, 112, 32, 350, 44
+_WIDTH, _LABEL, _ROW, _LEAST_HEIGHT, _HINT = 940, 112, 30, 350, 44
 _REDRAW = 0.05
 _NAME = "name"
 _TITLES = {
@@ -40,7 +40,9 @@ _ABOUT = {
     CODE: mark("What the files call it. A new code is written into every room that has it."),
     LIKE: mark("It behaves as this does, and has whatever you leave empty."),
     "boss": mark("It gets a bar with its name, and keeps the exits shut."),
-    "torches": mark("On the far wall."),
+    "pace": mark("The share of their speed that bodies keep on it, from 0.2 to 1."),
+    "noun": mark('Its name inside a sentence, such as "the wolf".'),
+    "torches": mark("Without them, the room is lit evenly."),
 }
 _KEYS = mark("Tab goes to the next field, and the arrows or {keys} change it. Enter is OK.")
 Accept = Callable[..., object]

@@ -20,7 +20,7 @@ from game.dungeon.rules.tuning import HEART_HEALTH
 from game.dungeon.rules.versions import CURRENT, DIFFICULTIES
 from game.dungeon.rules.world import Checkpoint
 from game.storage.json_store import JsonStore, Report
-from game.storage.paths import bundled, home, real
+from game.storage.paths import bundled, bundled_campaigns, home, real
 from game.storage.preferences.settings import Difficulty
 from game.storage.schema import Count, InvalidDataError, Record
 
@@ -76,6 +76,12 @@ class SaveRecord(Record, frozen=True, kw_only=True):
 
 def is_bundled(folder: Path) -> bool:
     return real(folder) == real(bundled("levels"))
+
+
+def bundled_keys() -> dict[Path, str]:
+    """Each bundled campaign's key, by its real folder. It is the same wherever that is."""
+    first, *others = map(real, bundled_campaigns())
+    return {first: BUNDLED} | {each: f"{BUNDLED}_{each.name.replace('-', '_')}" for each in others}
 
 
 def stored_name(key: str) -> str:

@@ -138,7 +138,8 @@ def is_large(body: Body) -> bool:
 
 @lru_cache(maxsize=64)
 def _is_wide(sheet: Sheet) -> bool:
-    return frames(sheet / "down")[0].width > TILE
+    """Any sheet may have wings or claws that reach a little past its tile."""
+    return frames(sheet / "down")[0].width > 1.5 * TILE
 
 
 def of_fallen(fallen: Fallen, clock: int) -> Pose:

@@ -62,7 +62,7 @@ class HelpScreen(MenuScreen):
         self._walkthrough = struggle.walkthrough(world)
         killer = world.campaign.content.tokens.get(struggle.killer) if self._walkthrough else None
         tip = killer.hint if killer else ""
-        self._tip = tip and tr(world.campaign.manifest.translated(tip))
+        self._tip = tr(tip)
         self._nudge = self._nudge_now()
 
     def choices(self) -> Choices:

@@ -44,7 +44,8 @@ def paint_hud(
     left = paint_player_status(canvas, world.room_state)
     right = _paint_goal(canvas, world.room_state, alarm) if goal else _TITLE.right
     if goal and (boss := world.room_state.boss):
-        _paint_boss(canvas, boss, _placed(_BOSS_WIDTH, left, right), timer or title)
+        name = tr(boss.type.name) if boss.type.origin else title
+        _paint_boss(canvas, boss, _placed(_BOSS_WIDTH, left, right), timer or name)
     elif timer:
         space = _placed(_TITLE.width, left, right)
         x, width = space.centre[0], space.width

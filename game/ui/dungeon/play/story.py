@@ -134,7 +134,7 @@ def speech(world: World, token: str) -> Speech:
     manifest, sign = world.campaign.manifest, world.room_state.room.content.tile_of(token)
     written = manifest.said_by(sign, world.number)
     text = manifest.translated(written) if written.strip() else tr(_NOTHING_TO_SAY)
-    return Speech(tr(manifest.translated(sign.name)), text, sign.icon, _is_low(world))
+    return Speech(tr(sign.name), text, sign.icon, _is_low(world))
 
 
 def room_text(world: World) -> Speech | None:

@@ -1,4 +1,4 @@
-"""Choosing a campaign: the bundled one, a recent one, or any folder or pack."""
+"""Choosing a campaign: a bundled one, a recent one, or any folder or pack."""
 
 import os
 from contextlib import suppress
@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from game.core import colours
-from game.core.words import tr
+from game.core.words import mark, tr
 from game.level.formats.level_file import level_number
 from game.level.formats.manifest_file import find_manifest, read_manifest
 from game.level.formats.packs import SUFFIXES, is_pack, read_pack
 from game.level.manifest import MANIFEST
 from game.storage.file_kinds import kind_at
-from game.storage.paths import bundled, real, working_folder
+from game.storage.paths import bundled_campaigns, real, working_folder
 from game.storage.preferences.recent import recent_folders
 from game.storage.text import UnreadableError
 from game.ui.dungeon.play.story import title_of
@@ -25,6 +25,7 @@ from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import ROW, SMALL
 
 _SHOWN = 8
+BUNDLED_NOTE = mark("A campaign that comes with the game.")
 
 
 def holds_rooms(folder: Path) -> bool:
@@ -71,14 +72,14 @@ class CampaignOpener(PageScreen):
 class CampaignPicker(CampaignOpener):
     def __init__(self, nearby: Path, home: Action) -> None:
         super().__init__(home, home)
-        own = real(bundled("levels"))
+        own = [*map(real, bundled_campaigns())]
         recent = recent_folders(self.window.notify)
-        folders = filter(_is_campaign, dict.fromkeys([own, real(nearby), *recent]))
+        folders = filter(_is_campaign, dict.fromkeys([*own, real(nearby), *recent]))
         self._choices: list[Choice] = []
         for folder in folders:
-            note = tr("The campaign that comes with the game.") if folder == own else _tail(folder)
+            note = tr(BUNDLED_NOTE) if folder in own else _tail(folder)
             play = partial(self.open_campaign, folder)
-            self._choices.append(Choice(_title(folder), play, note=note))
+            self._choices.append(Choice(title_at(folder), play, note=note))
         note = tr("You can also drop a pack or a folder on the window.")
         label = tr("Another folder or pack...")
         self._choices.append(Choice(label, lambda: FolderScreen(self.show, home).show(), note=note))
@@ -147,7 +148,8 @@ class FolderScreen(CampaignOpener):
         ).show()
 
 
-def _title(folder: Path) -> str:
+def title_at(folder: Path) -> str:
+    """A campaign's title in the player's language, found without loading its rooms."""
     if is_pack(folder):
         with suppress(UnreadableError):
             files = read_pack(folder).files

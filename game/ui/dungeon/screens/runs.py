@@ -115,7 +115,7 @@ class HintedRun(PlayScreen):
 
     def _remark(self, hint: Hint) -> Remark:
         if hint.is_plain:
-            return Remark(tr(self.world.campaign.manifest.translated(hint.text)), hint.token)
+            return Remark(tr(hint.text), hint.token)
         return Remark(self.in_own_keys(hint.text, **hint.nouns), hint.token)
 
 
