@@ -209,7 +209,7 @@ def picture_low_tide(user) -> None:
                 film.paste(user.sees().reduce(2), (640 * column, 360 * row))
     film.save(HERE / "low-tide.png", optimize=True)
 
-    editor = user.edit(shutil.copytree(folder, "low-tide") / "level_2.csv")
+    editor = user.edit(shutil.copytree(folder, Path("low-tide")) / "level_2.csv")
     editor.own.edit(campaign.content.own.find(Kind.ENEMY, "CRAB"))
     user.wait(1)
     user.sees().crop((146, 100, 1134, 620)).save(HERE / "low-tide-form.png", optimize=True)
