@@ -30,7 +30,7 @@ def name_of(entry: Declaration, content: Content) -> str:
 
 
 def row_name(row: AnyRow) -> str:
-    return tr(row.label if isinstance(row, Theme) else row.name)
+    return tr(row.label) if isinstance(row, Theme) else tr(row.name)
 
 
 def users(workspace: Workspace, entry: Declaration) -> list[int]:

@@ -52,7 +52,8 @@ class SettingsReader:
 
     def read(self, written: dict[str, object]) -> Manifest:
         own, strays = read_declarations(written)
-        self._content = declare(own, self._content, str(written.get("title", "")))
+        title = written.get("title")
+        self._content = declare(own, self._content, title if isinstance(title, str) else "")
         for key in strays:
             self._warn(tr(_STRAY, key=quote(key)))
         values: dict[str, Any] = {}

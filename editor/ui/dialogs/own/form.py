@@ -207,7 +207,7 @@ class OwnForm(SubmitDialog):
             return tr("OK removes what means nothing for it: {keys}.", keys=keys)
         if isinstance(self.field, TextArea):
             return tr("Enter starts a new line, and {keys} is OK.", keys=shown("Ctrl+Enter"))
-        return tr(_KEYS, keys=shown("PageUp, PageDown"))
+        return tr(_KEYS, keys=shown("PageUp, PageDown"))  # Not translated
 
     def _focus_on_an_error(self) -> bool:
         """Says whether there is one that stops OK. An unchanged picture may yet be painted."""

@@ -284,6 +284,8 @@ def input_for(setting: Setting, written: Value | None, inherited: Callable[[], o
             return Options(written, [None, *setting.choices], lambda v: str(v or tr("As it is")))
         case Type.TEXT:
             return Paragraphs(written, lambda: str(inherited() or tr("The room's text")), 420)
+    if setting.key == "noun":
+        return Words(written, lambda: tr("Its name"))
     return Words(written, lambda: tr("Shown when it is first met"), 420)
 
 
