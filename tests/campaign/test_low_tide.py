@@ -9,7 +9,7 @@ from game.dungeon.analysis.playing import play_out
 from game.dungeon.analysis.proof import prove_room
 from game.dungeon.analysis.skips import find_dash_skip
 from game.dungeon.bot.bot import Bot
-from game.dungeon.bot.players import NOVICE
+from game.dungeon.bot.players import NOVICE, REGULAR
 from game.dungeon.bot.style import PlayStyle
 from game.dungeon.rules.versions import DIFFICULTIES
 from game.level.campaign.checks import check_campaign
@@ -64,13 +64,14 @@ def test_no_room_can_be_run_through(number, lazy):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("number", ONWARD)
-def test_the_novice_wins_each_room_at_least_half_the_time(number):
+@pytest.mark.parametrize(("skill", "least"), [(NOVICE, 3), (REGULAR, 5)])
+def test_each_room_is_fair_to_a_player_who_sees_late(number, skill, least):
     def wins(seed):
         dice = Dice.seeded(seed)
-        bot = Bot(ONWARD[number], PlayStyle.drawn(dice), dice, NOVICE)
+        bot = Bot(ONWARD[number], PlayStyle.drawn(dice), dice, skill)
         return play(number, bot, seed).number != number
 
-    assert sum(map(wins, range(6))) >= 3
+    assert sum(map(wins, range(6))) >= least
 
 
 @pytest.mark.slow

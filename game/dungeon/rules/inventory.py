@@ -19,7 +19,8 @@ class Inventory:
 
     def __repr__(self) -> str:
         """In a fixed order, unlike a set's, as a stored rating is named by it."""
-        return f"Inventory({[self[pickup] for pickup in Pickup]}, spent={self.spent})"  # Not translated
+        counts = [self[pickup] for pickup in Pickup]
+        return f"Inventory({counts}, spent={self.spent})"  # Not translated
 
     def __bool__(self) -> bool:
         return bool(self._counts)
