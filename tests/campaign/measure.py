@@ -1,6 +1,6 @@
 """The figures in docs/campaign.md: who wins each room at what cost, and how long a win takes.
 
-Run with `uv run python -m tests.campaign.measure [fight] [rooms] [length]`.
+Run with `uv run python -m tests.campaign.measure [fight] [cellars] [rooms] [length]`.
 """
 
 import sys
@@ -25,15 +25,16 @@ from tests.campaign.ways import (
     COURSES,
     GARDEN,
     MINE,
+    PART_ONE,
     PART_TWO,
     PLACES,
     RISKY_WAY,
     SAFE_WAY,
-    SLOW,
     through_part_two,
 )
+from tests.support.players import LATE, Reflex, hearts_lost
 
-SEEDS = range(10)
+SEEDS, FEW_SEEDS = range(10), range(3)
 WHOLE_RUNS = range(2)
 MOST_TRIES = 30
 
@@ -68,14 +69,35 @@ def clock(ticks):
 
 def fight():
     for swing_every in RATES:
-        won, lost = rate_blind(BENCHMARK, SEEDS, [swing_every])
+        won, lost = rate_blind(BENCHMARK, FEW_SEEDS, [swing_every])
         print(f"released 9 to 27, a swing every {swing_every} ticks: {won:.0%}, {lost:.2f}")
-    ratings = [rate_player(course, REGULAR) for course in BENCHMARK]
+    ratings = [rate_player(course, REGULAR, FEW_SEEDS) for course in BENCHMARK]
     won, lost = fmean(r.clear_rate for r in ratings), fmean(r.hearts_lost for r in ratings)
     print(f"released 9 to 27, 250 ms late: {won:.0%}, {lost:.2f}")
-    for number in sorted(set(SAFE_WAY[:-1])):
-        slow = rate_player(COURSES[number], SLOW)
-        print(f"room {number}, 500 ms late: {slow.clear_rate:.0%}, {slow.hearts_lost:.1f}")
+
+
+def reflex_run(course, delay, seed):
+    """Whether the room is cleared, and the hearts lost."""
+    crossing = course.rated_crossings[0]
+    world = course.start(crossing, seed)
+    lost = hearts_lost(world, Reflex(crossing.target, delay), seconds=60)
+    return not world.dead, min(lost, world.player.full_health / 2)
+
+
+def cellars():
+    def tell(name, runs):
+        """`runs` has each room's share cleared and hearts lost."""
+        deadly = {number: f"{won:.0%}" for number, (won, _) in runs.items() if won < 1}
+        lost = sum(lost for _, lost in runs.values())
+        print(f"part one, {name}: {lost:.0f} hearts in all, clears only {deadly}", flush=True)
+
+    for delay in (0, LATE):
+        runs = {n: [reflex_run(COURSES[n], delay, seed) for seed in FEW_SEEDS] for n in PART_ONE}
+        means = {n: tuple(map(fmean, zip(*each, strict=True))) for n, each in runs.items()}
+        tell(f"reflex {delay} ticks late", means)
+    for skill in (NOVICE, REGULAR):
+        ratings = {n: rate_player(COURSES[n], skill, FEW_SEEDS) for n in PART_ONE}
+        tell(skill.name, {n: (each.clear_rate, each.hearts_lost) for n, each in ratings.items()})
 
 
 def rooms():
@@ -109,6 +131,6 @@ def length():
 
 
 if __name__ == "__main__":
-    for part in (fight, rooms, length):
+    for part in (fight, cellars, rooms, length):
         if part.__name__ in (sys.argv[1:] or [part.__name__]):
             part()

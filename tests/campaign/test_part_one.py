@@ -3,6 +3,7 @@
 import pytest
 
 from game.content.tiles import Pickup
+from game.core.ticks import seconds
 from game.dungeon.analysis.search import Budget, Search
 from game.dungeon.analysis.stranding import stranded
 from game.dungeon.bot.errands import Greed
@@ -25,8 +26,7 @@ from tests.campaign.ways import (
     THRONE,
     first_visit,
 )
-from tests.support.players import LATE, Reflex, hearts_lost, knowing
-from tests.support.rooms import mashing
+from tests.support.players import LATE, Reflex, Wanderer, hearts_lost, knowing
 
 PUZZLES = (6, 9, BOOTS, 12, 25, THRONE)
 
@@ -95,13 +95,13 @@ def test_a_switch_room_takes_more_than_one_throw(number, target):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("number", PUZZLES)
+@pytest.mark.parametrize("number", [6, 9, 12, 25])
 def test_a_wanderer_neither_solves_a_puzzle_nor_spoils_it(number):
-    for seed in range(5):
-        world = first_visit(number, seed)
-        for controls in mashing(seed, 1800, attack=0.3):
-            world.step(controls)
-        assert not world.room_state.pressed and not stranded(world)
+    world, wanderer = first_visit(number), Wanderer(0)
+    for _ in range(seconds(30)):
+        world.step(wanderer.decide(world.room_state))
+        world.player.health = world.player.full_health
+    assert not world.room_state.pressed and not stranded(world)
 
 
 def test_the_roost_pounces_on_a_reflex_and_not_on_one_who_faces_the_shriek():

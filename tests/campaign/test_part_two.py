@@ -50,7 +50,7 @@ LESSONS = {
 LIT_BY_AN_ENEMY = (37, 43, 46, 55, 59, 60, 61, 68, 72, 74)
 PUZZLES = (*LIT_BY_AN_ENEMY, 32, 36, 39, 41, 44, 57, 58, 66, 69, 70, 73, 76, 77)
 WINGS = {"garden": (*GARDEN, 48), "mine": (*MINE, 63), "palace": tuple(sorted({*PALACE}))}
-WITH_SWITCHES = [number for number in PART_TWO if COURSES[number].room.find("SWITCH")]
+WITH_SWITCHES = [number for number, course in COURSES.items() if course.room.find("SWITCH")]
 
 
 def tiles_in(numbers, is_wanted):

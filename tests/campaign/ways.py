@@ -15,7 +15,7 @@ BENCHMARK = [RELEASED[number] for number in range(9, 28)]
 """Rooms that never change, on which the fight itself is measured."""
 
 SLOW = REGULAR._replace(delay=2 * REGULAR.delay)
-STAGES = ((0, 1, 2, 3, 4, 5, 6, 7, 8), (10, 11, 12, 14, 15, 16), (18, 19, 20, 22), (23, 24, 27))
+STAGES = ((0, 1, 2, 3, 4, 6, 7, 8), (11, 12, 14, 15, 16), (18, 19, 20, 22, 23, 24, 27))
 """The safe way without its breathers."""
 LESSONS = {"K2": 1, "F": 2, "M": 3, "K3": 11, "B2": 14, "L2": 23}
 FORKS = {5: ((6, 7, 8), 9), 17: ((18, 19, 20), 21)}
