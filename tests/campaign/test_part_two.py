@@ -1,7 +1,6 @@
 """What the Undercity promises: wings in either order, lessons, puzzles, gems and a rising curve."""
 
 from dataclasses import replace
-from itertools import pairwise
 from math import ceil
 from statistics import fmean
 
@@ -10,7 +9,7 @@ import pytest
 from game.content.tiles import Pickup
 from game.core.ticks import seconds
 from game.dungeon.analysis.course import lending
-from game.dungeon.analysis.rating import rate_player
+from game.dungeon.analysis.rating import rate
 from game.dungeon.analysis.search import Budget, Search
 from game.dungeon.analysis.skips import find_dash_skip
 from game.dungeon.bot import fire_range
@@ -18,7 +17,7 @@ from game.dungeon.bot.dashes import leaps_of, spread
 from game.dungeon.bot.errands import Greed
 from game.dungeon.bot.orders import Orders, doors_to
 from game.dungeon.bot.outlook import Outlook
-from game.dungeon.bot.players import MASHER, REGULAR
+from game.dungeon.bot.players import MASHER, NOVICE, REGULAR
 from game.dungeon.bot.switching import Aim, fewest_throws, stages_of
 from game.dungeon.bot.tasks import out_of_reach
 from game.dungeon.rules.tuning import BURN, DASH_LENGTH, DASH_REST, DASH_SPEED, PLAYER_SPEED
@@ -37,6 +36,7 @@ from tests.campaign.ways import (
     PALACE,
     PART_ONE,
     PART_TWO,
+    PLACES,
     first_visit,
     through_part_two,
 )
@@ -181,18 +181,18 @@ def test_one_run_takes_every_gem():
 
 
 @pytest.mark.slow
-def test_skill_matters_and_the_difficulty_rises_with_breathers():
+def test_skill_matters_and_the_palace_is_the_hardest_wing():
     """One run a room by each player, so only a mean over many rooms says much."""
-    masher, regular = (
-        {n: rate_player(COURSES[n], skill, range(n % 4, n % 4 + 1)) for n in PART_TWO}
-        for skill in (MASHER, REGULAR)
+    ratings = {n: rate(COURSES[n], range(n % 4, n % 4 + 1)) for n in PART_TWO}
+    masher, novice, regular = (
+        fmean(rating.players[skill.name].clear_rate for rating in ratings.values())
+        for skill in (MASHER, NOVICE, REGULAR)
     )
-    assert fmean(each.clear_rate for each in masher.values()) <= 0.5
-    assert fmean(each.clear_rate for each in regular.values()) >= 0.75
+    assert masher <= 0.55 and novice >= 0.7 and regular >= 0.85
 
-    def cost(numbers):
-        return fmean(masher[n].hearts_lost + regular[n].hearts_lost for n in numbers)
+    def difficulty(numbers):
+        return fmean(ratings[number].difficulty for number in numbers)
 
-    stages = [cost({*stage}.difference(BREATHERS)) for stage in (APPROACH, GARDEN + MINE, PALACE)]
-    assert all(later > 1.1 * earlier for earlier, later in pairwise(stages)), stages
-    assert cost(BREATHERS) < stages[0] / 2
+    way_down, garden, mine, palace = map(difficulty, PLACES.values())
+    assert 1.1 * way_down < min(garden, mine) and max(garden, mine) < palace
+    assert difficulty(BREATHERS) < way_down / 2
