@@ -1,4 +1,7 @@
-"""Builds dist/infame, a folder that runs with no Python. See docs/installing.md."""
+"""Builds dist/infame, a folder that runs with no Python. See docs/installing.md.
+
+Its rules and bot are compiled, unless the command ends with `-- --plain`.
+"""
 
 import sys
 import tomllib
@@ -10,8 +13,9 @@ from PyInstaller.utils.hooks import collect_submodules
 
 HERE = Path(SPECPATH)
 PROJECT = HERE.parents[1]
-sys.path[:0] = [str(HERE), str(PROJECT)]
+sys.path[:0] = [str(HERE), str(HERE.with_name("compiled")), str(PROJECT)]
 
+from compiling import compiled_modules
 from licences import write_licences
 
 from game.art.sheets import frames
@@ -53,6 +57,12 @@ analysis = Analysis(
 # An older copy of these would be loaded in place of the system's, and break its graphics driver.
 binaries = [entry for entry in analysis.binaries if not entry[0].startswith(("libstdc++", "libgcc_s"))]
 
+# PyInstaller cannot read the imports of a compiled module, so it has been shown the sources.
+compiled = {} if "--plain" in sys.argv else compiled_modules()
+replaced = {place.partition(".")[0].replace("/", ".") for place in compiled}
+pure = [entry for entry in analysis.pure if entry[0] not in replaced]
+binaries += [(place, str(file), "EXTENSION") for place, file in compiled.items()]
+
 windows_only = {}
 if sys.platform == "win32":
     icon = Path(workpath) / "icon.ico"
@@ -60,7 +70,7 @@ if sys.platform == "win32":
     # The commands need a console. It is hidden only if it was opened for us, as by a double click.
     windows_only = {"icon": str(icon), "hide_console": "hide-early"}
 
-modules = PYZ(analysis.pure)
+modules = PYZ(pure)
 programs = [
     EXE(modules, analysis.scripts, exclude_binaries=True, name=name, **windows_only)
     for name in settings["project"]["scripts"]

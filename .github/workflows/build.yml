@@ -42,7 +42,7 @@ jobs:
           uv sync --locked
           uv run pytest
           uv run --group freeze pyinstaller -y .ci/freeze/infame.spec
-          uv run pytest -n0 tests/e2e/built_folder.py
+          uv run pytest -n0 tests/e2e/built_folder.py tests/e2e/compiled_build.py
 
       - name: Pack the folder # An artifact would lose its links and permissions.
         run: tar -czf "infame-$RUNNER_OS.tar.gz" -C dist infame

@@ -9,6 +9,8 @@ from concurrent.futures import ProcessPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
+from game.dungeon.rules import room_state
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -27,8 +29,13 @@ def hardware():
     return (
         f"{_processor()}, {os.cpu_count()} cores, {memory:.0f} GiB, {platform.system()}, "
         f"load {os.getloadavg()[0]:.1f}\n"
-        f"Python {platform.python_version()}, arcade {version('arcade')}, {apart(_renderer)}"
+        f"Python {platform.python_version()}, arcade {version('arcade')}, {apart(_renderer)}\n"
+        f"The rules and the bot are {'compiled' if apart(is_compiled) else 'plain Python'}."
     )
+
+
+def is_compiled():
+    return not room_state.__file__.endswith(".py")
 
 
 def _processor():

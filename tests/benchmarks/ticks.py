@@ -15,6 +15,7 @@ from game.dungeon.rules.tuning import GRACE
 from game.dungeon.rules.versions import CURRENT, RULES
 from tests.benchmarks.arenas import arena, keep_going, roaming
 from tests.benchmarks.figures import Figure, ms, scaled
+from tests.benchmarks.machine import is_compiled
 from tests.support.rooms import world_of
 
 HUNTERS = ("K2", "K3", "B2", "L2")
@@ -110,4 +111,5 @@ def mixed(effort):
     tick = mean(time for bout in bouts(MIXED, effort) for time in our_ticks(*bout))
     speed = 1 / tick / TICKS_PER_SECOND
     measured = f"{ms(tick)} a tick, {speed:.0f} times real time"
-    return [Figure("10 mixed enemies", measured, "150 times", speed >= 150)]
+    met = speed >= 150 if is_compiled() else None
+    return [Figure("10 mixed enemies", measured, "150 times, compiled", met)]

@@ -56,6 +56,11 @@ def test_every_command_is_there(infame):
     assert infame("--version").split()[-1] == from_source("--version").split()[-1]
 
 
+def test_the_rules_are_compiled(folder):
+    """This alone fails for a folder that was built with --plain."""
+    assert list(folder.glob("_internal/game/dungeon/rules/room_state.*"))
+
+
 def test_it_speaks_italian(infame):
     assert b"Hai totalizzato" in infame("trivia", "--terminal", "--lang", "it", typed=b"Ada\n")
 

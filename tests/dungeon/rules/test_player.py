@@ -108,7 +108,7 @@ def test_enemies_hold_still_and_are_harmless_for_three_quarters_of_a_second(kind
     assert enemy(world).at == (10.5, 4.5) and enemy(world).meets(world.player)
     assert world.player.health == 10
     run(world, "right", ticks=1)
-    assert world.player.health == (8 if kind in ("K3", "B2", "L2") else 9)
+    assert world.player.health == {"K3": 8, "B2": 8, "L2": 10}.get(kind, 9)  # It feints first.
 
 
 @pytest.mark.parametrize("kind", ["K2", "K3", "B2", "L2"])

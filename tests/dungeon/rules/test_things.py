@@ -7,6 +7,7 @@ from game.dungeon.rules import spikes
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.events import Hurt, Lit, Opened, Pierced, Slain
 from game.dungeon.rules.fire import ignite
+from game.dungeon.rules.versions import RULES
 from game.dungeon.rules.world import World
 from tests.support.content import carrying
 from tests.support.rooms import campaign, cell, enemy, keys, room, run, trail, until, valid
@@ -209,8 +210,8 @@ def test_a_retry_keeps_carried_fire_only_where_there_is_no_other_and_it_never_ki
     assert world.player.health == (1 if kept else 6)
 
 
-def test_a_restart_heals_nothing():
-    world = World(puzzle(), 0)
+def test_a_restart_heals_nothing_under_rules_2():
+    world = World(puzzle(), 0, rules=RULES[2])
     world.player.health = 9
     until(world, lambda: world.number == 1, "right")
     health = world.player.health
@@ -222,12 +223,12 @@ def test_a_replay_holds_it_all(tmp_path):
     world = World(puzzle(), 0)
     until(world, lambda: world.number == 1, "right")
     world.ticks = 0
-    recording = Recording(world)
+    recording, entrance = Recording(world), world.checkpoint
     for controls in [keys("right")] * 60 + [keys("restart")] + [keys("right")] * 200:
         recording.step(controls)
     write_replay(recording.replay(), tmp_path / "run.replay")
     replay = read_replay(tmp_path / "run.replay")
-    assert replay.resumed == world.checkpoint and replay.rerun().agrees_with(replay)
+    assert replay.resumed == entrance and replay.rerun().agrees_with(replay)
 
 
 def test_one_who_comes_in_by_a_locked_door_stands_just_past_the_lock():
