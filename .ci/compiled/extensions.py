@@ -6,21 +6,15 @@ from pathlib import Path
 from mypyc.build import mypycify
 from setuptools import setup
 
-PACKAGES = ("game/dungeon/rules", "game/dungeon/bot")
-PLAIN = {
-    # These do next to nothing in a tick, and their classes are subclassed, pickled or stored.
-    *("__init__", "controls", "endless", "events", "inventory", "versions", "world"),
-    *("orders", "players", "style", "tasks"),
-    # These stop at a search's first answer, and mypyc runs a generator expression to its end.
-    *("errands", "lures", "outlook", "switching"),
-}
+# These do next to nothing in a tick, and their classes are subclassed, pickled or stored.
+PLAIN_RULES = ("__init__", "controls", "endless", "events", "inventory", "versions", "world")
+# What the bot does on every tick. Its planning stops at a search's first answer, and is left out
+# because mypyc runs a generator expression to its end.
+BOT = ("bot", "dashes", "dodging", "fighting", "navigation", "perception", "steering")
 
-sources = [
-    file.as_posix()
-    for package in PACKAGES
-    for file in sorted(Path(package).rglob("*.py"))
-    if file.stem not in PLAIN
-]
+rules = sorted(Path("game/dungeon/rules").rglob("*.py"))
+sources = [file.as_posix() for file in rules if file.stem not in PLAIN_RULES]
+sources += [f"game/dungeon/bot/{name}.py" for name in BOT]
 # What is built must not depend on which libraries are installed. Neither package imports one.
 alone = ["--follow-imports=silent", "--no-site-packages", "--ignore-missing-imports"]
 extensions = mypycify(

@@ -9,7 +9,7 @@ from time import perf_counter
 
 from game.level import generate_room
 from tests.benchmarks.figures import Figure, scaled
-from tests.benchmarks.machine import ROOT
+from tests.benchmarks.machine import MEASURED
 from tests.support.rooms import save
 
 RUNS = 5
@@ -41,7 +41,7 @@ def check(effort):
 
 def _time(size, folder):
     start = perf_counter()
-    report = subprocess.check_output([sys.executable, "-m", "game", "check", folder], cwd=ROOT)
+    report = subprocess.check_output([sys.executable, "-m", "game", "check", folder], cwd=MEASURED)
     time = perf_counter() - start
     assert f"Valid: {size} room" in report.decode(), report
     return time

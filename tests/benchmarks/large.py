@@ -12,7 +12,7 @@ from game.level.formats.csv_text import format_room
 from game.level.formats.level_file import file_name
 from tests.benchmarks.figures import Figure, ms, scaled
 from tests.benchmarks.loop import frame_times
-from tests.benchmarks.machine import ROOT, apart, resident_megabytes
+from tests.benchmarks.machine import MEASURED, apart, resident_megabytes
 from tests.support.rooms import zigzag
 
 _MEGABYTES = {"check": 300, "prove": 300, "render": 500}
@@ -42,7 +42,7 @@ def large(effort):
 def _command(size, name, *arguments):
     """The CPU time of all of its processes, and the peak memory of the largest."""
     command = [sys.executable, "-m", "game", name, *arguments]
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, cwd=MEASURED, stdout=subprocess.DEVNULL) as process:
         _, status, used = os.wait4(process.pid, 0)
     assert status == 0
     megabytes, most = (

@@ -9,7 +9,7 @@ from time import perf_counter
 
 from game.storage.paths import bundled
 from tests.benchmarks.figures import Figure, scaled
-from tests.benchmarks.machine import ROOT
+from tests.benchmarks.machine import MEASURED
 
 RUNS = 9
 # It waits for the program to import arcade, since what the program does before that counts too.
@@ -59,6 +59,6 @@ def launch(effort):
 def _time(program, *arguments):
     command = [sys.executable, "-c", _UNTIL_THE_FIRST_FLIP + program, *arguments]
     start = perf_counter()
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, cwd=MEASURED, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout.readline() == "shown\n", f"no frame came from {program}"
         return perf_counter() - start

@@ -9,9 +9,12 @@ from concurrent.futures import ProcessPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
+import game
 from game.dungeon.rules import room_state
 
 ROOT = Path(__file__).parents[2]
+MEASURED = Path(game.__file__).parents[1]
+"""Where to start the game: the checkout, or its compiled copy."""
 
 
 def apart(job, *arguments):

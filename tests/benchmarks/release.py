@@ -10,23 +10,21 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from game.dungeon.bot import bot
 from tests.benchmarks.figures import Figure, scaled
-from tests.benchmarks.machine import ROOT
+from tests.benchmarks.machine import MEASURED, ROOT, is_compiled
 
 RELEASE = "50a6547"
 RATINGS = [f"rate {number}" for number in range(3, 82, 10)]
 SEARCHES = ["harder 10", "easier 24", "harder 31", "easier 66"]
-_IS_COMPILED = not bot.__file__.endswith(".py")
 
 
 def ratings(effort):
-    return _race("a full rating", RATINGS, "ticks", 2.7 if _IS_COMPILED else 1.4, effort)
+    return _race("a full rating", RATINGS, "ticks", 2.7 if is_compiled() else 1.4, effort)
 
 
 def suggestions(effort):
     """Each includes the room's own rating."""
-    return _race("three suggestions", SEARCHES, "found", 4 if _IS_COMPILED else 2, effort)
+    return _race("three suggestions", SEARCHES, "found", 4 if is_compiled() else 2, effort)
 
 
 def _race(work, jobs, unit, target, effort):
@@ -36,7 +34,7 @@ def _race(work, jobs, unit, target, effort):
             return [Figure(work, f"not measured, as this checkout lacks commit {RELEASE}")]
         sides = [
             stack.enter_context(_start(name, root, release / "levels"))
-            for name, root in (("ours", ROOT), ("release", release))
+            for name, root in (("ours", MEASURED), ("release", release))
         ]
         results = {job: [_ask(s, job) for s in sides] for job in jobs[: scaled(len(jobs), effort)]}
     figures = [

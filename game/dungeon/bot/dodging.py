@@ -27,7 +27,7 @@ def dodge(state: RoomState, enemies: list[SeenEnemy], arrows: list[Arrow], wante
     best, least = wanted, inf
     for way in sorted(_WAYS, key=lambda way: -(way[0] * wanted[0] + way[1] * wanted[1])):
         if (danger := _danger(state, threats, arrows, way, least)) < least:
-            best, least = way, danger
+            best, least = way, float(danger)
     return best
 
 
