@@ -68,7 +68,7 @@ class EnemyTurns:
 
     def take(self, happened: list[Event]) -> None:
         context, minds = self.context, self._minds
-        context.happened, context.blows = [], []
+        context.begin_turns()
         acting = self._crowd.move(context, minds) if self._crowd else context.enemies
         astray = self._astray(acting) if self._plans.settled else []
         for enemy in acting:

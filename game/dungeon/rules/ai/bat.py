@@ -168,7 +168,7 @@ class Bat(Mind):
         player = context.player
         self.planned_for = player.facing
         spots = _spots(me, context)
-        held = spots.side_held(context.enemies) if spots.in_corridor else None
+        held = spots.side_held(context.chasers()) if spots.in_corridor else None
         mine = spots.side_of(me.at) if spots.in_corridor else None
         if not spots.in_corridor or mine == held:
             self.on_tail = False
@@ -211,12 +211,12 @@ def _gather_to_pounce(me: Enemy, context: AiContext, is_last_tick: bool) -> None
 def _has_a_chaser(context: AiContext) -> bool:
     """Whether the player is about to meet a chaser, and is not running from it."""
     player = context.player
+    at, is_still = (player.x, player.y), player.stance is Stance.STILL
     return any(
-        enemy.type.chases
-        and distance(enemy.at, player.at) <= tuning.LURK_RANGE
-        and (player.stance is Stance.STILL or _is_faced(enemy, player))
-        and context.plan.sees(enemy.at, player.at)
-        for enemy in context.enemies
+        (is_still or _is_faced(enemy, player))
+        and distance((enemy.x, enemy.y), at) <= tuning.LURK_RANGE
+        and context.plan.sees(enemy.at, at)
+        for enemy in context.chasers()
     )
 
 

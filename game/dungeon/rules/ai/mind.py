@@ -45,6 +45,16 @@ class AiContext:
     happened: list[Event] = field(default_factory=list)
     blows: list[Enemy] = field(default_factory=list)
     """The enemies that hurt the player in this tick without touching them."""
+    _chasers: list[Enemy] | None = None
+
+    def begin_turns(self) -> None:
+        self.happened, self.blows, self._chasers = [], [], None
+
+    def chasers(self) -> list[Enemy]:
+        """Found once a tick. If each bat looked through all the enemies, a swarm would be slow."""
+        if self._chasers is None:
+            self._chasers = [enemy for enemy in self.enemies if enemy.type.chases]
+        return self._chasers
 
     def shoot(self, me: Enemy, way: Point) -> None:
         self.arrows.append(Arrow(me.at, way, me.type.shot_speed, me.id, me.kind))

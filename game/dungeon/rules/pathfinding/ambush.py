@@ -65,13 +65,12 @@ class Ambush:
         way = self._approach.way(cell_at(at))
         return way[-1] == cell_at(self._player) and len(way) <= _NEAR_STEPS
 
-    def side_held(self, enemies: Iterable[Enemy]) -> Side | None:
+    def side_held(self, chasers: Iterable[Enemy]) -> Side | None:
         """The side of the player that the nearest chaser blocks."""
         near = [
             (steps, enemy.id, side)
-            for enemy in enemies
-            if enemy.type.chases
-            and (side := self.side_of(enemy.at))
+            for enemy in chasers
+            if (side := self.side_of(enemy.at))
             and (steps := len(self._approach.way(enemy.cell))) <= PINCER_RANGE
         ]
         return min(near)[2] if near else None
