@@ -1,4 +1,4 @@
-"""What the recipes in docs/architecture.md add shows up in the editor with no other change."""
+"""What the recipes in docs/recipes.md add shows up in the editor with no other change."""
 
 from dataclasses import replace
 
