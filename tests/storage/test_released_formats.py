@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from editor.analysis import stored_ratings, stored_results
+from editor.analysis.known_runs import KnownRuns
 from editor.files import steps, trash
 from editor.files.places import last_window_size
 from editor.files.recovery import find_unsaved
@@ -25,6 +27,7 @@ from game.dungeon.progress.stores.bests import (
     best_time,
 )
 from game.dungeon.progress.stores.ghosts import stored_ghost
+from game.dungeon.progress.stores.medal_file import stored_medals
 from game.dungeon.replay.files import read_replay
 from game.dungeon.rules.room_state import Visit
 from game.labyrinth.result_log import ResultLog
@@ -33,7 +36,7 @@ from game.storage.paths import bundled
 from game.storage.preferences.recent import recent_folders
 from game.storage.preferences.settings import USUAL_KEYS, Settings, stored_settings
 from game.trivia.questions import read_questions
-from tests.support.rooms import campaign, valid
+from tests.support.rooms import campaign, save, valid
 from tests.support.stores import latest_save
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -64,7 +67,7 @@ def test_no_sample_has_changed():
 def test_the_manual_gives_each_version_of_each_format_a_sample():
     page = (FIXTURES.parents[1] / "docs" / "stored-files.md").read_text(encoding="utf-8")
     rows = page.partition("## Versions")[2].partition("\n## ")[0].split("\n|")[3:]
-    named = [re.findall("`(.+?)`", row.split("|")[3]) for row in rows]
+    named = [re.findall("`(.+?)`", row.split("|")[2]) for row in rows]
     assert all(named)
     assert {name for names in named for name in names} == {file.name for file in SAMPLES.iterdir()}
 
@@ -112,6 +115,38 @@ def test_a_recovery_file(folder, home):
     [unsaved_work], _ = find_unsaved()
     unsaved_work.restore(workspace := Workspace(folder))
     assert workspace.current.room == valid(0, C3="F") and not workspace.conflicts
+
+
+def test_a_recovery_file_with_a_new_rooms_settings(folder, home):
+    place("recovery-1-settings.json", home / "recovery" / "sample.json")
+    [unsaved_work], _ = find_unsaved()
+    unsaved_work.restore(workspace := Workspace(folder))
+    assert workspace.current.room == valid(5)
+    assert workspace.campaign.manifest.room(5) == ("Cave", "forge", "It is warm.")
+
+
+@pytest.mark.parametrize("number", [2, 7])
+def test_a_room_that_was_deleted_before_a_renumbering_was_cut_short(folder, number):
+    """Level 2 was becoming level 7. The deleted room's door leads to wherever it is now."""
+    save(folder, {number: valid(2)})
+    if number == 7:
+        (folder / "campaign.toml").write_bytes(b'[themes]\n7 = "keep"\n')
+    workspace = Workspace(folder)
+    place("deleted-1-renumbered.json", trash._trash_folder(workspace) / "sample.json")
+    steps.restore(workspace, *trash.deleted(workspace))
+    assert workspace.current.room == valid(1, T5=number)
+
+
+def test_an_edited_folder_that_has_moved(folder, home):
+    place("edited-1.json", home / "edited" / "sample.json")
+    assert Workspace(folder).campaign_key() == "sample"
+
+
+def test_what_another_release_cached_is_ignored():
+    place("rating-1.json", stored_ratings.rating_path("key"))
+    place("played-1.json", stored_results._path(["key"]))
+    assert stored_ratings.read_runs("key") == KnownRuns()
+    assert stored_results.read_results(["key"]) == {}
 
 
 def test_a_deleted_room(folder):
@@ -232,6 +267,12 @@ def test_the_files_of_a_player_who_eased_a_run(home):
     assert settings.buttons["attack"] == ("RT", "")
     bests = [best_time("bundled", "easy", print, eased).now for eased in (False, True)]
     assert bests == [60000, 50000] and latest_save(print).eased
+
+
+def test_the_medals_of_an_eased_try(home):
+    place("medals-1-eased.json", home / "medals" / "sample.json")
+    [(key, standing)] = stored_medals("sample", print).read().standings.items()
+    assert key.terms.endswith("+eased") and (key.rules, standing.best.ticks) == (3, 300)
 
 
 def test_hints(home):
