@@ -16,7 +16,7 @@ from game.content.content import Content
 from game.dungeon.analysis.course import Course
 from game.dungeon.analysis.trials import Trial
 from game.level.fingerprints import as_played, short_digest
-from game.storage.atomic import remove
+from game.storage.atomic import remove, write_atomically
 from game.storage.paths import home
 from game.storage.reading import read_file
 from game.storage.schema import InvalidDataError, LaterReleaseError, Record, encode, load
@@ -57,13 +57,13 @@ def read_runs(key: str) -> KnownRuns:
 
 
 def write_runs(key: str, runs: KnownRuns) -> None:
-    """Not atomic, as the window cannot wait for the disk. The checksum tells of a torn file."""
+    """The window cannot wait for the disk. The checksum tells of a file that a power cut tore."""
     path = rating_path(key)
     stored = StoredRating(runs.hearts, dict(runs.players), short_digest((path.name, runs)))
     with suppress(OSError):
         is_new = not path.exists()
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(encode(stored))
+        write_atomically(path, encode(stored), wait=False)
         if is_new:
             keep_latest(path.parent)
 

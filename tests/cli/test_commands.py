@@ -113,6 +113,7 @@ def test_simulate_starts_with_tick_0(folder):
     first = trace(folder, "--input", "up+attack:2")[0]
     assert first.pop("tiles")[4] == ["1", *[""] * 8, "B", *[""] * 9, "1"]
     things = {"keys": 0, "gems": 0, "lit": [], "arrows": []}
+    things |= {"full_health": 10, "items": [], "saying": None}
     assert first == {"tick": 0, "room": 0, "actors": actors} | flags | things
 
 

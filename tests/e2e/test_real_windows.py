@@ -15,7 +15,7 @@ def swatch(value):
     """Where it is in the editor's window as that opens, at 1280 by 720."""
     palette = [code for code in (*TILES, "exit", *ENEMIES) if not is_extension(code)]
     column, row = divmod(palette.index(value), -(-len(palette) // 2))
-    return (70 + 130 * column, 98 + 24 * row)
+    return (70 + 130 * column, 96 + 20 * row)
 
 
 def at(name):

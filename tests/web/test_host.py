@@ -80,7 +80,14 @@ def pack(tmp_path):
 
 def test_the_other_games_are_offered_only_when_no_campaign_is_given(pack):
     dungeon = ["Begin", "Rooms and medals", "Endless"]
-    assert Page().rows == [*dungeon, "Labirint Legends", "Trivia", *OF_THE_PAGE]
+    assert Page().rows == [
+        "Begin",
+        "Low Tide",
+        *dungeon[1:],
+        "Labirint Legends",
+        "Trivia",
+        *OF_THE_PAGE,
+    ]
     page = Page(pack("Cave"))
     assert page.rows == [*dungeon, *OF_THE_PAGE]
     assert page.shown["text"].startswith("Cave")

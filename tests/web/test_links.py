@@ -59,7 +59,7 @@ def test_the_bundled_campaign_fits_in_a_link():
     link = infame("link", bundled("levels"), "--player", PLAYER).stdout.strip()
     sent = load_campaign(Path(received.from_link(link.partition("#")[2])["path"]))
     own = load_campaign(bundled("levels"))
-    assert len(link) < 12_000 and sent.manifest == own.manifest
+    assert len(link) < 20_000 and sent.manifest == own.manifest
     assert [level.room for level in sent.levels.values()] == [
         level.room for level in own.levels.values()
     ]

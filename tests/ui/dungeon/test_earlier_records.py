@@ -18,7 +18,7 @@ from tests.support.stores import SAMPLES
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     folder = save(tmp_path / "levels", {n: valid(n, E2="W" * n) for n in (0, 1)})
-    monkeypatch.setattr("game.dungeon.progress.stores.saves.bundled", lambda _: folder)
+    monkeypatch.setattr("game.dungeon.progress.stores.saves.bundled_campaigns", lambda: [folder])
     return folder
 
 

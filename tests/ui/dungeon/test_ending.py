@@ -113,5 +113,5 @@ def test_only_every_gem_earns_the_last_scene_and_the_golden_hero_for_good(user, 
     assert ("every gem" if all_found else "1 of 2 gems") in user.reads()
     user.sees()
     user.press("Esc")
-    assert f"Gems {1 + all_found} of 2 Cleared 0 of 2" in user.reads() and not user.misfits()
+    assert f"Gems {1 + all_found} of 2 Cleared 2 of 2" in user.reads() and not user.misfits()
     assert (hero_in_a_new_run() != plain) == all_found

@@ -1,5 +1,6 @@
 """What the release stored, opened in a bundled campaign that goes on beyond level 27."""
 
+import re
 import shutil
 
 import pytest
@@ -21,9 +22,11 @@ def folder(tmp_path, monkeypatch):
     folder = save(tmp_path / "levels", {28: valid(28, E2="W"), 29: valid(29)})
     for number in range(28):
         shutil.copy(bundled("levels") / f"level_{number}.csv", folder)
-    (folder / MANIFEST).write_text("final = 29\n")
-    for module in ("game.dungeon.progress.stores.saves", "game.ui.shell.title"):
-        monkeypatch.setattr(f"{module}.bundled", lambda _: folder)
+    own = (bundled("levels") / MANIFEST).read_text(encoding="utf-8")
+    declarations = own[re.search(r"^\[(tiles|enemies)\.", own, re.MULTILINE).start() :]
+    (folder / MANIFEST).write_text(f"final = 29\n{declarations}", encoding="utf-8")
+    monkeypatch.setattr("game.dungeon.progress.stores.saves.bundled_campaigns", lambda: [folder])
+    monkeypatch.setattr("game.ui.shell.title.bundled", lambda _: folder)
     return folder
 
 

@@ -1,9 +1,11 @@
 """The campaign that comes with the game beside its own: offered, copied, saved and translated."""
 
+import json
 import shutil
 
 from game.core.words import tr
 from game.dungeon.analysis.course import courses
+from game.dungeon.analysis.search import Budget, Search
 from game.dungeon.analysis.wording import the
 from game.dungeon.progress.identity import id_for_sending, progress_key
 from game.dungeon.progress.stores.saves import BUNDLED
@@ -38,6 +40,21 @@ def test_a_copy_from_the_editor_is_whole_and_has_progress_of_its_own(user, tmp_p
     assert copy.source.id and copy.manifest == original.manifest
     assert copy.levels.keys() == original.levels.keys()
     assert len({key_of(LOW_TIDE), key_of(tmp_path / "mine"), BUNDLED}) == 3
+
+
+def test_its_save_goes_on_after_the_game_is_moved(user, home):
+    TitleScreen(FIRST).show()
+    for words in ("Open a campaign", "Low Tide", "Begin"):
+        user.click(words)
+    user.click("Begin")
+    for controls in Search(user.screen.world.copy(), 1, Budget(50_000)).find().inputs:
+        list(user.play(controls))
+    [file] = home.glob("saves/*.json")
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"campaign": "/old/low-tide"}))
+    TitleScreen(FIRST).show()
+    user.click("Continue")
+    world = user.screen.world
+    assert (world.campaign.manifest.title, world.number) == ("Low Tide", 1)
 
 
 def test_sending_it_writes_no_id_among_the_games_files():

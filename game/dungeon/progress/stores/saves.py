@@ -20,7 +20,7 @@ from game.dungeon.rules.tuning import HEART_HEALTH
 from game.dungeon.rules.versions import CURRENT, DIFFICULTIES
 from game.dungeon.rules.world import Checkpoint
 from game.storage.json_store import JsonStore, Report
-from game.storage.paths import bundled, bundled_campaigns, home, real
+from game.storage.paths import bundled_campaigns, home, real
 from game.storage.preferences.settings import Difficulty
 from game.storage.schema import Count, InvalidDataError, Record
 
@@ -67,7 +67,9 @@ class SaveRecord(Record, frozen=True, kw_only=True):
 
     @property
     def folder(self) -> Path:
-        return bundled("levels") if self.campaign == BUNDLED else Path(self.campaign)
+        """A bundled campaign is found by its key, as the game may have been moved since."""
+        places = {key: folder for folder, key in bundled_keys().items()}
+        return places.get(self.progress_key, Path(self.campaign))
 
     @property
     def progress_key(self) -> str:
@@ -75,7 +77,7 @@ class SaveRecord(Record, frozen=True, kw_only=True):
 
 
 def is_bundled(folder: Path) -> bool:
-    return real(folder) == real(bundled("levels"))
+    return bundled_keys().get(real(folder)) == BUNDLED
 
 
 def bundled_keys() -> dict[Path, str]:
