@@ -16,7 +16,7 @@ from game.level.campaign.way_planner import Leg, plan_way
 from game.level.campaign.zone_graph import BOOTS_BIT, Place, Work, ZoneGraph
 from game.level.formats.level_file import Level
 from game.level.problems import Problem
-from game.level.reachability import Arrival
+from game.level.reachability import Arrival, entrances
 from game.level.switches import exits_shut_by_blocks
 
 _Result = TypeVar("_Result")
@@ -183,7 +183,9 @@ class Routes:
                 spare = frozenset(
                     n for n in behind | shut_off if self._has_another_way(n, level.number)
                 )
-                shortcuts = spare & behind
+                shortcuts = frozenset(
+                    n for n in spare & behind if _opens_from(level, n, arrival.came_from)
+                )
                 keys = min(len(level.locks), brought.get(arrival, most))
                 blocked = spare & shut_off
                 boots = frozenset(booted.get(arrival, {level.room.content.has_boots}))
@@ -220,6 +222,13 @@ class Routes:
             return ((s, _TURNING_BACK if to.number == s.came_from else 1) for s in sources[to])
 
         return cheapest((end for end in sources if end.number == self.campaign.final), steps_back)
+
+
+def _opens_from(level: Level, behind: int, target: int | None) -> bool:
+    """If neither side can open the way alone, it is a puzzle for an enemy and no shortcut."""
+    doors = (way for way in entrances(level.room) if level.room.exits.get(way.exit) == behind)
+    shut = [exits_opened_from_behind(level.room, way.start_cell, *BARRIERS) for way in doors]
+    return not (shut and all(target in each for each in shut))
 
 
 def playable_way(campaign: Campaign, banned: Collection[Place] = ()) -> list[Leg]:

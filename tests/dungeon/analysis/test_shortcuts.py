@@ -7,7 +7,9 @@ from game.dungeon.analysis.course import courses
 from game.dungeon.analysis.proof import prove_room
 from game.dungeon.rules.controls import each_tick
 from game.dungeon.rules.events import Departed
+from game.level.campaign.loading import load_campaign
 from game.level.campaign.routes import playable_way
+from game.storage.paths import bundled
 from tests.support.rooms import campaign, valid
 
 ALCOVE = {"O2": "W", "O3": "W", "P4": "W", "Q4": "CRATE", "R4": "W", "S4": "W", "Q2": "F"}
@@ -57,3 +59,9 @@ def test_the_winning_run_goes_round_for_the_key_and_straight_back():
         if any(isinstance(event, Departed) for event in world.step(controls)):
             way.append(world.number)
     assert way == [1, 2, 3, 4, 1, 0, 5, 6]
+
+
+def test_a_way_that_only_an_enemy_opens_is_no_shortcut_though_it_is_in_a_loop():
+    planned = courses(load_campaign(bundled("levels")), "normal")
+    for number in (37, 41, 43):
+        assert [way.target for way in planned[number].rated_crossings] == [number + 1]
