@@ -124,3 +124,10 @@ def test_an_infame_kills_a_reflex_and_loses_to_one_who_waits(number):
 def test_a_novice_gets_through_with_few_retries(way):
     _, retries = play(way, 0, NOVICE)
     assert retries.total() <= 10
+
+
+@pytest.mark.parametrize(("number", "boots"), [(8, 0), (BOOTS, 0), (69, 1)])
+def test_practice_begins_with_the_boots_past_the_ossuary(number, boots):
+    world = World(CAMPAIGN, 0, number=number)
+    world.come_in_as_the_campaign_does()
+    assert world.player.inventory[Pickup.BOOTS] == boots and not stranded(world)

@@ -7,11 +7,12 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from game.cli.main import main
+from game.storage.paths import bundled
 from tests.support.rooms import save, valid
 
 
-def simulate(folder, text):
-    result = CliRunner().invoke(main, ["simulate", str(folder), "--input", "-"], input=text)
+def simulate(folder, text, *flags):
+    result = CliRunner().invoke(main, ["simulate", str(folder), "--input", "-", *flags], input=text)
     return result, [json.loads(line) for line in result.stdout.splitlines()]
 
 
@@ -62,6 +63,11 @@ def test_the_manuals_agent_plays_a_room_through_real_pipes(tmp_path):
         [sys.executable, "-c", agent], cwd=tmp_path, capture_output=True, timeout=60
     )
     assert done.stdout.decode().startswith("Left for level 1"), done.stderr
+
+
+def test_a_later_room_begins_with_the_boots_that_lie_on_every_way_there():
+    _, [state] = simulate(bundled("levels"), "", "--room", "69")
+    assert state["items"] == ["BOOTS"]
 
 
 def test_the_state_has_items_and_what_a_sign_said_since_the_last(tmp_path):

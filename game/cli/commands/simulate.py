@@ -56,6 +56,7 @@ def simulate(
     """Run the rules with scripted input, and print one JSON object a tick."""
     campaign, number = open_campaign(folder, room)
     world = World(campaign, seed, difficulty, number)
+    world.lend_boots()
     run = _Run(world)
     run.print_state()
     if steps is None:

@@ -20,6 +20,7 @@ from game.dungeon.rules.tuning import BURN, DOSE_GAP, HEART_HEALTH
 from game.dungeon.rules.versions import CURRENT, Rules
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.exits import leaving_wins
+from game.level.campaign.routes import Routes
 from game.level.generate.generator import generate_room
 from game.level.problems import errors
 from game.level.reachability import Arrival, Passage, exits_from, open_cells, start_cell_in
@@ -198,6 +199,14 @@ class World:
         if first and first.passage:
             start_cell = start_cell_in(here.visits[here.number].room, first)
             self.enter(replace(here, start_cell=start_cell, previous=first.came_from))
+            self.lend_boots()
+
+    def lend_boots(self) -> None:
+        """For a run that begins in a later room, if nobody can get there without them."""
+        here, campaign = self.checkpoint, self.campaign
+        may_be_due = here.number and campaign.content.has_boots
+        if may_be_due and Routes.of(campaign).always_brings_boots(here.number, here.previous):
+            self.enter(replace(here, inventory=here.inventory.plus(Pickup.BOOTS)))
 
     def enter(self, checkpoint: Checkpoint) -> None:
         self.checkpoint = checkpoint
