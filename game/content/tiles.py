@@ -373,6 +373,7 @@ ROWS = (
         says=True,
         the=mark("the sign"),
         hint=mark("Walk into a sign to read it."),
+        hint_priority=51,
         since=3,
     ),
     Tile(

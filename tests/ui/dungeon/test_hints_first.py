@@ -144,3 +144,13 @@ def test_the_dash_is_taught_as_the_boots_are_taken(user, tmp_path):
     user.hold("Right")
     user.wait(3)
     assert "X / Left Shift: dash" in user.reads() and user.screen.waiting
+
+
+def test_the_strip_moves_off_a_player_who_walks_under_it(user, tmp_path):
+    world = start(user, save(tmp_path, {0: valid(0)}), '[texts]\n0 = "Cold."')
+    user.wait(2)
+    user.press("Up")
+    user.wait(0.1)
+    assert user.find("Cold.")[0] == pytest.approx(160, abs=2)
+    world.player.x, world.player.y = 10.5, 8.5
+    assert abs(user.find("Cold.")[0] - 160) > 50 or user.find("Cold.")[1] < 90

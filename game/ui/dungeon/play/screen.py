@@ -256,7 +256,7 @@ class PlayScreen(PausableScreen):
         if way_out := self.way_out:
             prompt = "" if self.window.device is Device.TOUCH else way_out.prompt
             notice = Remark(f"{tr(way_out.notice)} {self.in_own_keys(prompt)}".strip())
-            if (strip := self.strip.paint([notice], [self.world.player.cell])) and self.playing:
+            if (strip := self.strip.paint([notice])) and self.playing:
                 self.canvas.outline(strip, colours.RED)
         elif self.offers_help and 0 < self.struggle.ticks_stuck < _OFFER_TICKS:
             self.strip.paint([Remark(self.in_own_keys(_OFFER)), *self.hints()])

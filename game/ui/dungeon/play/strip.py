@@ -84,7 +84,7 @@ class Strip:
         if not (remarks := [*(Remark(text, None, colours.GOLD) for text in texts if text), *more]):
             return None
         taken = _BOTTOM_ROW if screen.window.notifications.current else ()
-        avoid = (*state.plan.exits, *avoid, *taken)
+        avoid = (*state.plan.exits, state.player.cell, *avoid, *taken)
         return paint_remarks(screen.canvas, state.room.content, remarks, avoid)
 
     @property

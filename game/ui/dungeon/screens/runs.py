@@ -106,7 +106,7 @@ class HintedRun(PlayScreen):
             super().paint_strip()
         elif not self.run.transition:
             remarks = [*map(self._remark, briefing.hints.values()), briefing.footer]
-            if strip := self.strip.paint(remarks, [self.world.player.cell, *briefing.subjects]):
+            if strip := self.strip.paint(remarks, briefing.subjects):
                 briefing.paint_time_left(self.canvas, strip)
 
     def paint_over_room(self, painter: RoomPainter) -> None:
