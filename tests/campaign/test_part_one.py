@@ -69,7 +69,7 @@ def test_each_risky_way_pays():
 @pytest.mark.slow
 def test_one_run_takes_every_gem_and_the_vessel():
     back_in_boots = (9, 5, 6, 7, 8, BOOTS)
-    way = (*RISKY_WAY[1:8], *back_in_boots, *SAFE_WAY[10:21], 21, 22, 23, 24, 25, 26, 25, 27, 28)
+    way = (*RISKY_WAY[1:8], *back_in_boots, *SAFE_WAY[10:19], 17, *range(21, 27), 25, 27, 28)
     world = World(CAMPAIGN, 0, "easy")
     for target in way:
         state, orders = world.room_state, None
