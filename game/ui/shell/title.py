@@ -41,7 +41,7 @@ _FLAME = next(code for code, tile in BUILT_IN.tiles.items() if tile.ignites)
 _HALL = Room.empty().put((2, 5), _FLAME).put((10, 5), _FLAME)
 _LOGO = (104, 48)
 _LEAST_MENU = 9 * ROW  # A shorter card would cut the heads off the runners behind it.
-GOAL_NOTE = mark("Find the button. Open the exits. Get out.")
+_GOAL_NOTE = mark("Find the button. Open the exits. Get out.")
 _QUIZ_NOTE = mark("A ladder of questions, in English or Italian.")
 _ENDLESS_NOTE = mark("Generated rooms and one life. How deep can you go?")
 _MAZE_NOTE = mark("A race through a maze, for time and coins.")
@@ -82,7 +82,7 @@ class TitleScreen(CampaignOpener):
 
     def new_campaign(self) -> Choice:
         lobby = partial(CampaignLobby, self.folder, home=self.show, anew=True)
-        return self.page(tr("New campaign"), lobby, tr(GOAL_NOTE))
+        return self.page(tr("New campaign"), lobby, tr(_GOAL_NOTE))
 
     def dungeon_modes(self) -> Choices:
         return [

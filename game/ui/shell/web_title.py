@@ -13,9 +13,10 @@ from game.level.campaign.loading import load_campaign
 from game.storage.paths import bundled, bundled_campaigns
 from game.ui.dungeon.play.story import campaign_title, credit_lines, one_face
 from game.ui.dungeon.screens.campaign_picker import BUNDLED_NOTE, title_at
+from game.ui.dungeon.screens.lobbies import describe_goal
 from game.ui.dungeon.screens.runs import new_run
 from game.ui.render.rect import Rect
-from game.ui.shell.title import GOAL_NOTE, TitleScreen
+from game.ui.shell.title import TitleScreen
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.screen import Action
@@ -48,7 +49,7 @@ class WebTitleScreen(TitleScreen):
             self.show_off(self._campaign.manifest, [*met.values()][:_MOST_CHASERS])
 
     def choices(self) -> Choices:
-        begin = Choice(tr("Begin"), self._begin, note=tr(GOAL_NOTE))
+        begin = Choice(tr("Begin"), self._begin, note=describe_goal(self._campaign))
         return [
             *([*self.continuing, self.new_campaign()] if self.continuing else [begin]),
             *(

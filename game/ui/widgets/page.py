@@ -21,13 +21,15 @@ class PageScreen(MenuScreen):
     back_label = mark("Back")
     """In English, from `mark`. It is translated when it is shown."""
     animated = False
+    hall = _HALL
+    """The room behind the card."""
     time = 0.0
     """Seconds for which an animated page has been shown."""
 
     def __init__(self, leave: Action) -> None:
         super().__init__()
         self.leave = leave
-        self._hall = BackdropTextures()
+        self._textures = BackdropTextures()
 
     def on_update(self, delta_time: float) -> None:
         if self.animated:
@@ -43,7 +45,7 @@ class PageScreen(MenuScreen):
     ) -> Rect:
         """Returns the space inside the card. The chosen row's note, if any, replaces `footer`."""
         canvas, hall = self.canvas, PICTURE.cut_top(160)[0]
-        canvas.backdrop(self._hall, _HALL, hall)
+        canvas.backdrop(self._textures, self.hall, hall)
         card = hall.centred(width, min(height, hall.height - 8))
         paint_panel(canvas, card)
         title, body = card.cut_top(20)

@@ -31,6 +31,14 @@ def test_it_is_under_open_a_campaign(user):
     assert user.screen.world.campaign.manifest.title == "Low Tide"
 
 
+def test_its_page_has_its_own_look_and_calls_the_button_a_bell(user):
+    TitleScreen(FIRST).show()
+    for words in ("Open a campaign", "Low Tide"):
+        user.click(words)
+    red, green, blue = user.colour_at((3, 80))
+    assert "find the bell" in user.reads() and green > max(red, blue)
+
+
 def test_a_copy_from_the_editor_is_whole_and_has_progress_of_its_own(user, tmp_path):
     user.edit(tmp_path / "empty")
     for words in ("Campaign", "New campaign", "Low Tide"):

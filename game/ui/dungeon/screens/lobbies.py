@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
+from game.art.rooms.scenery import backdrop_of
+from game.content.tiles import Tile
 from game.core import colours
 from game.core.words import mark, tr
+from game.dungeon.analysis.wording import the
 from game.dungeon.progress.campaign_progress import CampaignProgress, open_book, save_of
 from game.dungeon.progress.earlier_records import campaign_records
 from game.dungeon.progress.gems import Gems
@@ -15,6 +18,7 @@ from game.dungeon.progress.stores.saves import Save
 from game.dungeon.rules.versions import DIFFICULTIES
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.loading import load_campaign
+from game.level.room import Room, find_tiles
 from game.storage.preferences.settings import difficulty_name
 from game.ui.dungeon.play import hud, medals
 from game.ui.dungeon.play.story import campaign_title, credit_lines, room_name
@@ -43,6 +47,18 @@ def describe_save(save: Save, campaign: Campaign) -> str:
     )
 
 
+def describe_goal(campaign: Campaign) -> str:
+    """It calls the button what the campaign does, in the first room that has one."""
+    rooms = (level.room for level in campaign.levels.values())
+    buttons = (room.tile_at(cell) for room in rooms for cell in find_tiles(room, _is_button))
+    button = next(buttons, campaign.content.first_tile(_is_button))
+    return tr("In each room, find {tile} and get out alive.", tile=the(button))
+
+
+def _is_button(tile: Tile) -> bool:
+    return tile.opens_exits
+
+
 class CampaignLobby(PageScreen):
     def __init__(self, folder: Path, leave: Action, home: Action, anew: bool = False) -> None:
         super().__init__(leave)
@@ -59,6 +75,8 @@ class CampaignLobby(PageScreen):
         self._earlier = campaign_records(key, self._book, self.window.notify)
         self._gems = Gems(self._campaign).total
         self._has_part_two = self._part_two() is not None
+        self._goal, manifest = describe_goal(self._campaign), self._campaign.manifest
+        self.hall = backdrop_of(Room.empty().with_content(manifest.content), manifest.theme_of(0))
 
     def choices(self) -> Choices:
         warning = tr("This replaces your saved progress, once you leave the first room.")
@@ -92,8 +110,7 @@ class CampaignLobby(PageScreen):
             )
             self.paint_lines(warning, about, colours.RED, most=2)
         else:
-            goal = tr("In each room, find the button and get out alive.")
-            self.paint_lines(goal, about.inset(0, 4))
+            self.paint_lines(self._goal, about.inset(0, 4))
         left, right = rest.cut_left(126)
         right = right.cut_left(8)[1]
         paint_figures(self.canvas, left.cut_top(1)[1], figures)
