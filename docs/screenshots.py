@@ -32,7 +32,8 @@ EDITED_ROOM, LISTED_ROOMS = 67, range(64, 68)
 LOW_TIDE_MOMENTS = ((0, 20), (3, 330), (5, 100), (7, 400))
 """Each is a room and a tick of it."""
 TICKS_A_FRAME = 3
-SLOGAN = "Design a room, see it proved and rated, send it to a friend"
+FILM_SIZE = (1024, 600)
+STEPS = ("1  Paint a room", "2  See it proved", "3  Send a link", "4  Watch where they died")
 STROKES = {
     "Wall": "B2-D2 B9-D9 G2-G4 G8-G9 N2-N3 N7-N9 R2-S2 R9-S9",
     "Sludge": "J2-J9 K3-K8",
@@ -70,16 +71,17 @@ def film_play(user) -> None:
 
 
 def film_design(user) -> None:
-    """From an empty folder to a friend's screen."""
-    from game.ui.shell.title import TitleScreen
+    """From an empty folder to a friend's death. The friend is the bot's masher."""
+    from game.ui.shell.web_title import PageActions, WebTitleScreen
 
-    user.resize(1024, 600)
-    Path("caves").mkdir()
-    Path("caves/campaign.toml").write_text('title = "The ember caves"\n[names]\n0 = "The ford"\n')
-    editor, film = user.edit(Path("caves")), []
+    user.resize(*FILM_SIZE)
+    folder = Path("caves")
+    folder.mkdir()
+    (folder / "campaign.toml").write_text('title = "The ember caves"\n[names]\n0 = "The ford"\n')
+    editor, film = user.edit(folder), []
 
-    def shoot(caption: str, milliseconds: int) -> None:
-        film.append((captioned(user.sees(), caption), milliseconds))
+    def shoot(step: int, milliseconds: int) -> None:
+        film.append((captioned(user.sees(), step), milliseconds))
 
     def choose(token: str) -> None:
         user.drag(next(rect.centre for text, rect in user.window.frame.written if text == token))
@@ -89,32 +91,69 @@ def film_design(user) -> None:
         for stroke in strokes.split():
             user.drag(*stroke.split("-"))
             user.wait(0.3)
-            shoot("1  Design a room", 260)
-    choose("Player start")
-    user.press("N")
-    user.hover("C5")
+            shoot(0, 170)
+    user.press("Ctrl+S")
+    user.hover("T6")
     wait_for_the_bot(user, editor)
-    film.insert(0, (captioned(user.sees(), SLOGAN), 1800))
-    shoot("2  See it proved and rated", 3000)
+    shoot(1, 2600)
+
     user.click("Share")
-    shoot("3  Send it to a friend", 1800)
-    user.click("Save and share")
+    user.click("A link")
+    shoot(2, 1500)
     user.press("Enter")
-    user.resize(1280, 720)
-    TitleScreen(bundled("levels")).show()
-    user.send("on_file_drop", 0, 0, [str(path) for path in Path.cwd().glob("*.infame")])
-    for _ in range(2):
-        picture = ImageOps.pad(user.sees(), (1024, 600), color=colours.NIGHT[:3])
-        film.append((captioned(picture, "3  Send it to a friend"), 1800))
-        user.press("Enter")
+    user.type("https://example.org/game/")
+    user.press("Enter")
+    shoot(2, 1500)
+    user.press("Enter")
+    WebTitleScreen(folder, PageActions(print, print, print)).show()
+    user.wait(1.5)
+    shoot(2, 1500)
+
+    editor.show()
+    drop(user, _sent_by_a_bot(folder, MASHER, 1, "Friend"))
+    wait_for_the_bot(user, editor)
+    shoot(3, 2400)
+    user.window.change_settings(shake=False, flashes=False)  # They would swell the file.
+    user.click("died")
+    while not user.screen.replay_player.world.dead:
+        user.wait(0.1)
+        shoot(3, 100)
+    user.wait(0.6)
+    shoot(3, 1800)
+    user.press("Esc")
+    user.window.change_settings(shake=True, flashes=True)
+    shutil.rmtree(folder / "runs")  # Later pictures show this campaign too.
     save_film(film, "design.gif")
 
 
-def captioned(picture: Image.Image, caption: str) -> Image.Image:
+def captioned(picture: Image.Image, step: int) -> Image.Image:
+    """Every frame lists the whole loop, with this step in gold."""
     framed = ImageOps.expand(picture, (0, 48, 0, 0), colours.NIGHT[:3])
-    font = ImageFont.load_default(28)
-    ImageDraw.Draw(framed).text((picture.width / 2, 25), caption, colours.GOLD[:3], font, "mm")
+    pen, font = ImageDraw.Draw(framed), ImageFont.load_default(24)
+    x = gap = (picture.width - sum(map(font.getlength, STEPS))) / (len(STEPS) + 1)
+    for number, words in enumerate(STEPS):
+        colour = colours.GOLD if number == step else colours.MUTED
+        pen.text((x, 25), words, colour[:3], font, "lm")
+        x += font.getlength(words) + gap
     return framed
+
+
+def picture_dialogs(user) -> None:
+    user.resize(*FILM_SIZE)
+    editor = user.edit(Path("caves"))
+    wait_for_the_bot(user, editor)
+    user.click("Share")
+    user.click("A web page")
+    user.sees().save(HERE / "share.png", optimize=True)
+    user.press("Esc")
+    user.resize(1280, 720)
+    user.click("Easier")
+    while editor.dialog.search.running:
+        user.wait(0.1)
+        time.sleep(0.05)
+    user.wait(0.1)
+    user.sees().save(HERE / "suggestions.png", optimize=True)
+    user.press("Esc")
 
 
 def save_film(film: list[tuple[Image.Image, int]], name: str) -> None:
@@ -157,7 +196,10 @@ def picture_runs(user) -> None:
     rooms = load_campaign(bundled("levels")).levels
     folder = save(Path("first-rooms"), {number: rooms[number].room for number in range(5)})
     skills = (MASHER, NOVICE, MASHER, MASHER, NOVICE)
-    files = [_sent_by_a_bot(folder, skill, seed) for seed, skill in enumerate(skills, 1)]
+    files = [
+        _sent_by_a_bot(folder, skill, seed, f"Player {seed}")
+        for seed, skill in enumerate(skills, 1)
+    ]
     user.resize(1280, 720)
     editor = user.edit(folder)
     drop(user, *files)
@@ -167,15 +209,15 @@ def picture_runs(user) -> None:
     user.sees().save(HERE / "runs.png", optimize=True)
 
 
-def _sent_by_a_bot(folder: Path, skill, seed: int) -> Path:
-    friend = Friend(Path(f"player-{seed}").resolve(), folder, seed, "classic")
+def _sent_by_a_bot(folder: Path, skill, seed: int, name: str) -> Path:
+    friend = Friend(Path(name).resolve(), folder, seed, "classic")
     world, dice = friend.world, Dice.seeded(seed)
     while not world.won and world.deaths < 2 and world.ticks < 20_000:
         if world.dead:
             world.retry()
         bot = Bot(max(world.room_state.room.exits.values()), PlayStyle.drawn(dice), dice, skill)
         play_out(world, bot, friend.step)
-    return friend.send(Path(f"{seed}.runs"), f"Player {seed}")
+    return friend.send(Path(f"{name}.runs"), name)
 
 
 def picture_italian(user) -> None:
@@ -221,6 +263,7 @@ def main() -> None:
 
     user = User(open_window())
     film_design(user)
+    picture_dialogs(user)
     picture_italian(user)
     film_play(user)
     picture_editor(user)
