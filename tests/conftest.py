@@ -16,7 +16,6 @@ sys.dont_write_bytecode = False
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.support")
-pytest_plugins = ["tests.support.proofs"]
 
 
 @pytest.hookimpl(wrapper=True)

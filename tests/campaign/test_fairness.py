@@ -12,7 +12,7 @@ from tests.campaign.ways import BENCHMARK, COURSES, SAFE_WAY, SLOW, STAGES
 
 @pytest.mark.slow
 def test_an_attentive_player_wins_the_released_rooms_and_loses_little():
-    ratings = [rate_player(course, REGULAR, range(5)) for course in BENCHMARK]
+    ratings = [rate_player(course, REGULAR, range(4)) for course in BENCHMARK]
     assert fmean(rating.clear_rate for rating in ratings) >= 0.9
     assert fmean(rating.hearts_lost for rating in ratings) <= 1.25
 

@@ -81,13 +81,13 @@ def describe_solution(steps: Sequence[Step | str]) -> str:
 
 
 def _steps(world: World, inputs: list[Controls]) -> tuple[Step, ...]:
-    """Without a throw that was undone or never used, as happens in a fight."""
+    """Without a throw that was undone or never used, or dashes to and fro, as in a fight."""
     state, steps, is_unused = world.room_state, list[Step](), False
     for new in trace_steps(world, inputs):
         for step in new:
             if is_unused and step.sentence in _THROWS:
                 steps.pop()
-            else:
+            elif step.sentence != _DASH or step not in steps[-1:]:
                 steps.append(step)
             is_unused = step.sentence in _THROWS and not is_unused
         # To stay on the block that a switch was struck from is not yet to use it.

@@ -1,3 +1,4 @@
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -53,3 +54,10 @@ def test_a_brazier_that_an_arrow_lights_beside_the_player_is_not_the_players_doi
     planned = COURSES[55]
     steps = solution(planned, prove_room(planned))
     assert describe_solution(steps) == "Have an enemy light the brazier at I4."
+
+
+def test_dashes_to_and_fro_over_one_pit_are_one_step():
+    planned = COURSES[76]
+    steps = solution(planned, prove_room(planned))
+    assert any("dash" in str(step) for step in steps)
+    assert not any(a == b and "dash" in str(a) for a, b in pairwise(steps))
