@@ -227,7 +227,7 @@ def _or_refusal(call: Callable[[], object]) -> object:
 
 
 def _read_to_keep(path: Path) -> tuple[Runs, Results, bytes]:
-    """A replay too is kept as runs, which need no playing to be read."""
+    """A replay is converted to a file of runs, which can be read without playing it."""
     runs, results = read_runs(path)
     if len(data := format_runs(runs)) > MOST_BYTES:
         raise UnreadableError(tr("It is over {size:.3g} MiB", size=MOST_BYTES / MEBIBYTE) + ".")

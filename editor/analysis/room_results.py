@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from editor.analysis.known_runs import KnownRuns
-from editor.analysis.stored_ratings import rating_key, read_runs, write_runs
+from editor.analysis.known_trials import KnownTrials
+from editor.analysis.stored_ratings import rating_key, read_trials, write_trials
 from editor.model.wins import Wins
 from game.dungeon.analysis.course import Course
 from game.dungeon.analysis.proof import ROOM_BUDGET, Proof, prove_room
@@ -48,7 +48,7 @@ class RoomResults:
 
     def __init__(self) -> None:
         self._verdicts: dict[object, BotResult] = {}
-        self._runs: dict[str, KnownRuns] = {}
+        self._runs: dict[str, KnownTrials] = {}
         self._bot_proved: dict[Layout, dict[CourseKey, bool]] = {}
         """For a room with unsaved wins, each course of it that has had a verdict."""
 
@@ -110,15 +110,15 @@ class RoomResults:
                 run = partial(rate, course, range(seed, seed + 1))
                 yield Job((rating_key(course), seed), run, partial(self._keep_runs, course, seed))
 
-    def _known(self, course: Course) -> KnownRuns:
+    def _known(self, course: Course) -> KnownTrials:
         if (key := rating_key(course)) not in self._runs:
-            remember(self._runs, key, read_runs(key))
+            remember(self._runs, key, read_trials(key))
         return self._runs[key]
 
     def _keep_runs(self, course: Course, first_seed: int, rating: Rating) -> None:
         key, runs = rating_key(course), self._known(course).plus(rating, first_seed)
         remember(self._runs, key, runs)
-        write_runs(key, runs)
+        write_trials(key, runs)
 
     def _mark_needed_wins(self, course: Course, proof: Proof, wins: Wins) -> None:
         """Unsaved wins are needed unless the bot proves every course of the room that it has

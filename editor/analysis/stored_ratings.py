@@ -4,25 +4,19 @@ Any of them can be worked out again, so one that cannot be read or written is pa
 """
 
 import os
-import sys
 from contextlib import suppress
-from functools import cache, lru_cache
-from hashlib import sha256
+from functools import lru_cache
 from pathlib import Path
 
-import game
-from editor.analysis.known_runs import KnownRuns
+from editor.analysis.cache_files import cache_path, keep_latest
+from editor.analysis.known_trials import KnownTrials
 from game.content.content import Content
 from game.dungeon.analysis.course import Course
 from game.dungeon.analysis.trials import Trial
 from game.level.fingerprints import as_played, short_digest
-from game.storage.atomic import remove, write_atomically
-from game.storage.paths import home
+from game.storage.atomic import write_atomically
 from game.storage.reading import read_file
 from game.storage.schema import InvalidDataError, LaterReleaseError, Record, encode, load
-
-_MOST_FILES = 2000
-_PACKAGES_THAT_PLAY = ("core", "content", "level", "dungeon")
 
 
 class StoredRating(Record, frozen=True):
@@ -45,21 +39,21 @@ def rating_key(course: Course) -> str:
     return short_digest((values, given, room.own, room.boots, _content_digest(room.base)))
 
 
-def read_runs(key: str) -> KnownRuns:
+def read_trials(key: str) -> KnownTrials:
     path = rating_path(key)
     with suppress(OSError, InvalidDataError, LaterReleaseError):
         stored = load(read_file(path), StoredRating)
-        runs = KnownRuns(stored.hearts, stored.players)
-        if stored.checksum == short_digest((path.name, runs)):
+        known = KnownTrials(stored.hearts, stored.players)
+        if stored.checksum == short_digest((path.name, known)):
             os.utime(path)  # Those that were used longest ago are the first to go.
-            return runs
-    return KnownRuns()
+            return known
+    return KnownTrials()
 
 
-def write_runs(key: str, runs: KnownRuns) -> None:
-    """The window cannot wait for the disk. The checksum tells of a file that a power cut tore."""
+def write_trials(key: str, known: KnownTrials) -> None:
+    """The window cannot wait for the disk. A file torn by a power cut fails its checksum."""
     path = rating_path(key)
-    stored = StoredRating(runs.hearts, dict(runs.players), short_digest((path.name, runs)))
+    stored = StoredRating(known.hearts, dict(known.players), short_digest((path.name, known)))
     with suppress(OSError):
         is_new = not path.exists()
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -69,25 +63,9 @@ def write_runs(key: str, runs: KnownRuns) -> None:
 
 
 def rating_path(key: str) -> Path:
-    """Named after the code too, so that it can never be stale."""
-    return home() / "ratings" / f"{short_digest((key, code_digest()))}.json"
-
-
-def keep_latest(folder: Path) -> None:
-    if len(files := list(folder.iterdir())) > _MOST_FILES:
-        for old in sorted(files, key=os.path.getmtime)[: -_MOST_FILES * 9 // 10]:
-            remove(old)
+    return cache_path("ratings", key)
 
 
 @lru_cache(maxsize=8)
 def _content_digest(content: Content) -> str:
     return short_digest(content.rows)
-
-
-@cache
-def code_digest() -> str:
-    """Of the rules and the bot. A built folder has them in its executable, and not as source."""
-    root, program = Path(game.__file__).parent, Path(sys.executable).stat()
-    files = sorted(file for name in _PACKAGES_THAT_PLAY for file in (root / name).rglob("*.py"))
-    source = sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
-    return short_digest((source, program.st_size, program.st_mtime))

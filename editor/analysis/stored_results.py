@@ -8,10 +8,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from editor.analysis.stored_ratings import code_digest, keep_latest
+from editor.analysis.cache_files import cache_path, keep_latest
 from game.dungeon.runs.playing import Results
 from game.level.fingerprints import short_digest
-from game.storage.paths import home
 from game.storage.reading import read_file
 from game.storage.schema import InvalidDataError, LaterReleaseError, Record, dump, load
 
@@ -41,5 +40,4 @@ def write_results(results: Results) -> None:
 
 
 def _path(keys: Iterable[str]) -> Path:
-    """Named after all that the results depend on, so that they can never be stale."""
-    return home() / "played" / f"{short_digest((sorted(set(keys)), code_digest()))}.json"
+    return cache_path("played", sorted(set(keys)))

@@ -61,7 +61,7 @@ def _add_missing(workspace: Workspace, pictures: Mapping[str, bytes]) -> dict[st
 
 @contextmanager
 def changing(workspace: Workspace, step: Step) -> Iterator[None]:
-    """Add pictures before a step's other files and remove them after, so none is named but gone."""
+    """Add pictures first and remove them last, so the manifest never names a missing file."""
     added = _add_missing(workspace, _newly_named(step))
     try:
         yield

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from editor.files.renumbering import Rewriting, require_no_outside_changes
+from editor.files.rewriting import Rewriting, require_no_outside_changes
 from editor.model.document import Document, level_with
 from editor.model.errors import writing
 from editor.model.history import Recoding, Rewrite, Step

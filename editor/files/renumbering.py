@@ -1,10 +1,10 @@
 """Renumbering a room: its file, the exits to it, the manifest and the trash."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
+from editor.files.rewriting import Rewriting, require_no_outside_changes
 from editor.model.document import Document
 from editor.model.drawing.painting import replaced
 from editor.model.errors import EditorError, writing
@@ -17,27 +17,6 @@ from game.level.campaign.loading import content_to_copy
 from game.level.formats.csv_text import rewrite_room
 from game.level.formats.level_file import file_name, level_number, parse_level
 from game.level.manifest import MANIFEST
-
-
-class Rewriting(NamedTuple):
-    """A plan to change a value in every room that holds it."""
-
-    changes: dict[str, bytes | None]
-    rewrites: dict[str, Rewrite]
-    """What would put the files back as they were."""
-    documents: list[tuple[Document, Document]]
-    """Each room that it touches, before and after."""
-    kept_rooms: dict[int, Room]
-    """Rooms that undo puts back whole, such as one with an exit to a number that was free."""
-
-    def apply(self, workspace: Workspace) -> None:
-        """Put the new rooms in the workspace. Call this once the files are written."""
-        needed = workspace.wins.needed
-        needed.update([after.room for before, after in self.documents if before.room in needed])
-        for before, after in self.documents:
-            if before.number != after.number:
-                workspace.close(before.number)
-        workspace.documents.update({after.number: after for _, after in self.documents})
 
 
 def plan_renumbering(workspace: Workspace, step: Step) -> Rewriting:
@@ -98,14 +77,6 @@ def _leads_to(document: Document, numbers: set[int]) -> bool:
 
 def redirected(room: Room, moves: Mapping[int, int]) -> Room:
     return replaced(room, {str(old): str(new) for old, new in moves.items()})
-
-
-def require_no_outside_changes(documents: Iterable[Document]) -> None:
-    for document in documents:
-        if document.outside:
-            raise EditorError(
-                tr("{file} was changed outside. Settle that first.", file=document.path.name)
-            )
 
 
 def _require_no_conflicts(workspace: Workspace) -> None:

@@ -13,7 +13,8 @@ from editor.files import pictures, trash
 from editor.files.manifest import settings_files
 from editor.files.recoding import plan_recoding
 from editor.files.recovery import Recovery
-from editor.files.renumbering import Rewriting, final_after, plan_renumbering
+from editor.files.renumbering import final_after, plan_renumbering
+from editor.files.rewriting import Rewriting
 from editor.model.document import Document
 from editor.model.errors import EditorError, writing
 from editor.model.history import History, RemovedFile, Rewrite, Step

@@ -84,7 +84,7 @@ class Document:
         """The campaign's content has changed. `found` is its file, as read with the new one."""
         saved, room = self.saved, self.room
         if found and saved and _same_content(level_with(found, room.content), saved):
-            # It may read otherwise, as "wolf" does once there is a WOLF, but nobody has edited it.
+            # The file is unchanged, but may now parse differently: "wolf" becomes a new WOLF.
             saved, room = found, room if self.unsaved else found.room
         self.room, self.saved = room.with_content(content), saved and level_with(saved, content)
         self.outside = self.outside and level_with(self.outside, content)

@@ -32,7 +32,7 @@ class Recoding(NamedTuple):
     tokens: Mapping[str, str]
     themes: Mapping[str, str]
     reversible: bool
-    """Whether it is a renaming. What a deletion merges, only whole rooms can put back."""
+    """True for a renaming. A deletion merges two codes, so its undo restores whole rooms."""
     undoing: bool = False
 
     @classmethod

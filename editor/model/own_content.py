@@ -62,7 +62,7 @@ def declaring(
             own = own.put(child.put("like", new.key), child)
         recoding = Recoding.of(old.kind, old.code, new.code, reversible=True)
     own = own.put(new, old) if old or new.settings else own
-    # Past the limits, the new picture or another would be left out when the folder is read.
+    # Apply the limits on pictures now, or one would be dropped when the folder is next read.
     own = own.with_pictures(find_pictures(own, {**own.files, **pictures}))
     if pictures and Unread.TOO_MANY in dict(own.pictures).values():
         raise EditorError(tr("The campaign has no room for another picture. Use fewer."))
@@ -96,7 +96,7 @@ def deleting(workspace: Workspace, entry: Declaration, replacement: str) -> Step
 
 
 def _owns_its_code(entry: Declaration, content: Content) -> bool:
-    """A wrong declaration may have an exit's number, or the code of an original or earlier one."""
+    """False if the code really means an exit, an original token or an earlier declaration."""
     if entry.kind is Kind.THEME:
         return content.own.find(entry.kind, entry.key) == entry
     base, tokens = content.undeclared, (Kind.ENEMY, Kind.TILE)

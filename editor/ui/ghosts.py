@@ -11,7 +11,7 @@ from game.dungeon.rules.geometry import centre
 from game.dungeon.runs.figures import Played
 from game.dungeon.runs.playing import Ending, Result
 from game.ui.dungeon.effects.poses import STRIDE_TICKS
-from game.ui.dungeon.play.story import room_name
+from game.ui.dungeon.play.titles import room_name
 from game.ui.dungeon.screens.replay import ReplayScreen
 from game.ui.render import textures
 from game.ui.widgets.screen import Action

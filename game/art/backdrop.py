@@ -50,6 +50,6 @@ class Backdrop:
 
 
 def _flickering(lamp: Lamp, flicker: int) -> Lamp:
-    """Its turn goes by its place, so that one lamp more or fewer leaves the others as they were."""
+    """The phase depends on its position, so adding a lamp does not change the others."""
     turn = flicker + lamp.x // TILE + 2 * (lamp.y // TILE)
     return lamp._replace(reach=lamp.reach + _REACH_CHANGES[turn % FLICKERS])

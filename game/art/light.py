@@ -22,7 +22,7 @@ _DITHERED_STEP_OF = _STEP_OF[_DITHER:] + bytes([_STEPS] * _DITHER)
 _BAND = 16
 """Rows are lit and cached in bands this high, since an edit or a lamp touches only a few."""
 _RUN = 32 * 4
-"""Within a band, so are runs of this many bytes."""
+"""Each band is also cached in pieces of this many bytes."""
 _MOST_PAIRS = 20_000
 # Each lamp takes a share of the darkness that is left. As logarithms the shares add up, and long
 # integers add a whole band at once. The largest is past the last step, and two fit in a byte.

@@ -24,7 +24,7 @@ from game.storage.text import UnreadableError, to_text
 
 LONGEST_FRAGMENT = 500_000  # Firefox opens no address of over a million characters.
 _FIRST, _SECOND = "1", "2"
-"""Both have one form. A page that knows only the first has no own content, and only rules 2."""
+"""The versions have one layout. The second makes pages without own content or rules 3 refuse it."""
 _LATER_WORDS = frozenset(code for code, row in BUILT_IN.tokens.items() if row.since > 2)
 _PAGE = re.compile(r"https?://[^/?@\s]+([/?].*)?|file:///.+", re.IGNORECASE)
 _FRAGMENT = re.compile(r"play(\d*)=?([\w-]*)", re.ASCII)

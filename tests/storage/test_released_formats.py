@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from editor.analysis import stored_ratings, stored_results
-from editor.analysis.known_runs import KnownRuns
+from editor.analysis.known_trials import KnownTrials
 from editor.files import steps, trash
 from editor.files.places import last_window_size
 from editor.files.recovery import find_unsaved
@@ -145,7 +145,7 @@ def test_an_edited_folder_that_has_moved(folder, home):
 def test_what_another_release_cached_is_ignored():
     place("rating-1.json", stored_ratings.rating_path("key"))
     place("played-1.json", stored_results._path(["key"]))
-    assert stored_ratings.read_runs("key") == KnownRuns()
+    assert stored_ratings.read_trials("key") == KnownTrials()
     assert stored_results.read_results(["key"]) == {}
 
 

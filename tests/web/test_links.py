@@ -11,7 +11,7 @@ from game.level.campaign.loading import load_campaign
 from game.level.formats.packs import format_pack, read_pack
 from game.storage.paths import bundled
 from game.storage.text import UnreadableError
-from game.ui.dungeon.play.story import campaign_title
+from game.ui.dungeon.play.titles import campaign_title
 from game.web import received
 from game.web.links import format_fragment, parse_fragment
 from game.web.zips import unzipped

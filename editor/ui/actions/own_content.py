@@ -95,7 +95,7 @@ class OwnContentActions(Actions):
         use_here: bool = False,
     ) -> None:
         workspace = self._workspace
-        # It holds only what the form changed, so it keeps what another program changed meanwhile.
+        # Made before `sync`, the step holds only the form's changes, and keeps outside ones.
         if (step := own_content.declaring(workspace, old, new, pictures, use_here)) is None:
             return
         workspace.sync()

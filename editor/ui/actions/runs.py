@@ -89,7 +89,7 @@ class RunsActions(Actions):
         self._show(Question(tr("Remove these runs?"), text, *answers))
 
     def _tries(self) -> list[Played]:
-        """At the room on screen. Failing any, those at the last form of it that was played."""
+        """At the room on screen, or else at the last version of it that anyone played."""
         room = self._runs.summary.room(self._workspace.number)
         older = (
             each for each in room.outdated if each.attempt.shape == room.outdated[-1].attempt.shape

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from editor.model.errors import EditorError
 from editor.ui.dialogs.basic import Answers, FieldsDialog, paint_frame
-from editor.ui.widgets.text_area import TextArea
+from editor.ui.widgets.text_area import MOST_TYPED, TextArea
 from editor.ui.widgets.toolkit import BODY, NOTE, Widgets
 from game.art.averaging import averaged
 from game.art.fonts import NO_FONT, can_draw
@@ -30,7 +30,6 @@ from game.ui.widgets.scroller import Scroller
 from game.ui.widgets.text_field import TextField
 
 _WIDTH = 700
-_MOST_TYPED = 10_000  # Well over every limit, so that a long paste is refused and not cut.
 _COLUMNS = 6
 _LONG_TEXTS = (mark("Introduction"), mark("Ending"), mark("Text"))
 NEW_LINE = mark("Enter starts a new line, and {keys} is OK. A playtest shows the text.")
@@ -43,7 +42,7 @@ class _LimitedFields(FieldsDialog):
         self._first = {label: text or "" for label, (text, _) in fields.items()}
         self._limits = {label: limit for label, (_, limit) in fields.items()}
         inputs = {
-            label: (TextArea if label in _LONG_TEXTS else TextField)(text or "", _MOST_TYPED)
+            label: (TextArea if label in _LONG_TEXTS else TextField)(text or "", MOST_TYPED)
             for label, (text, limit) in fields.items()
         }
         super().__init__(inputs, other_stops)

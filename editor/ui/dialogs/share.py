@@ -14,7 +14,7 @@ from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.toolkit import BODY, NOTE, SEVERITY, STRONG, Command, Widgets
 from game.core import colours
 from game.core.words import mark, tr, trn
-from game.ui.dungeon.play.story import by_line
+from game.ui.dungeon.play.titles import by_line
 from game.ui.render.rect import Rect
 from game.ui.widgets.menu import turned
 from game.ui.widgets.screen import Action

@@ -23,13 +23,8 @@ _BUTTON_GROUPS = (
     (("mirror_across", ""), ("mirror_down", "")),
 )
 _RIGHT_BUTTONS = (("map", mark("Map")), ("playtest", mark("Playtest")), ("help", ""))
-_PLAIN_ICONS = (
-    "save",
-    "open",
-    "share",
-    "runs",
-    "map",
-)  # Where room is short, these lose their words in turn.
+# Where room is short, these lose their words in turn.
+_PLAIN_ICONS = ("save", "open", "share", "runs", "map")
 
 
 class Bars(Panel):

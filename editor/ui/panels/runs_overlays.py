@@ -76,7 +76,7 @@ def mark_map(view: MapView, canvas: Canvas, summary: Summary) -> None:
             _paint_tag(canvas, (x, y - 16 * place), line)
 
 
-def paint_figures(canvas: Canvas, at: Point, room: RoomRuns) -> float:
+def paint_room_figures(canvas: Canvas, at: Point, room: RoomRuns) -> float:
     """A room's line in the list. Returns its width."""
     _paint_line(canvas, at, figures := _figures(room))
     return _width(canvas, figures)

@@ -10,7 +10,7 @@ from editor.model.drawing.tools import TOOLS
 from editor.ui.panels.overlays import VERDICTS
 from editor.ui.panels.palette import Palette
 from editor.ui.panels.panel import Panel
-from editor.ui.panels.runs_overlays import paint_figures
+from editor.ui.panels.runs_overlays import paint_room_figures
 from editor.ui.panels.thumbnails import ThumbnailQueue
 from editor.ui.widgets.toolkit import NOTE, STRONG
 from game.core import colours
@@ -85,7 +85,7 @@ class Sidebar(Panel):
         ui.canvas.sprite(f"icons/{state}", (row.x + 98, y))
         x, runs = row.x + 108, self._analysis.runs
         if runs.shown:
-            x += paint_figures(ui.canvas, (x, y), played := runs.summary.room(number))
+            x += paint_room_figures(ui.canvas, (x, y), played := runs.summary.room(number))
             if played.tries:
                 return
         else:

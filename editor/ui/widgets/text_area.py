@@ -11,6 +11,7 @@ from game.ui.render.canvas import Canvas, Style
 from game.ui.render.rect import Rect
 from game.ui.widgets.text_field import Clipboard, TextField
 
+MOST_TYPED = 10_000  # Well over every limit, so that a long paste is refused and not cut.
 _PITCH = 18
 
 

@@ -91,7 +91,7 @@ def _squashed(frame: Picture, by: int) -> Picture:
     """That many pixels shorter, or taller if negative, with its feet where they were."""
     _, top, _, bottom = frame.bounds() or (0, 0, *frame.size)
     height = max(1, bottom - top - by)
-    if by == 1 and height > 2:  # A face is seldom two thirds of the way down.
+    if by == 1 and height > 2:  # Drop one row at the waist, which spares the face.
         waist = top + 2 * height // 3
         rows = [bytes(4 * frame.width), *frame.rows[:waist], *frame.rows[waist + 1 :]]
         return Picture(*frame.size, b"".join(rows))

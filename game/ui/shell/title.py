@@ -20,7 +20,7 @@ from game.level.campaign.loading import load_campaign
 from game.level.manifest import Manifest
 from game.storage.paths import bundled, real
 from game.ui.dungeon.play.room_view import RoomView
-from game.ui.dungeon.play.story import campaign_title
+from game.ui.dungeon.play.titles import campaign_title
 from game.ui.dungeon.screens.campaign_picker import CampaignOpener, CampaignPicker
 from game.ui.dungeon.screens.endless import EndlessLobby
 from game.ui.dungeon.screens.lobbies import PART_TWO_NOTE, ROOMS_NOTE, CampaignLobby, describe_save

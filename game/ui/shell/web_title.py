@@ -11,12 +11,13 @@ from game.dungeon.progress.stores.saves import Save
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.loading import load_campaign
 from game.storage.paths import bundled, bundled_campaigns
-from game.ui.dungeon.play.story import campaign_title, credit_lines, one_face
+from game.ui.dungeon.play.titles import campaign_title, credit_lines
 from game.ui.dungeon.screens.campaign_picker import BUNDLED_NOTE, title_at
 from game.ui.dungeon.screens.lobbies import describe_goal
 from game.ui.dungeon.screens.runs import new_run
 from game.ui.render.rect import Rect
 from game.ui.shell.title import TitleScreen
+from game.ui.widgets.long_text import one_face
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.screen import Action

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from editor.analysis import stored_ratings
+from editor.analysis import cache_files
 from editor.analysis.campaign_results import CampaignResults
-from editor.analysis.known_runs import KnownRuns
+from editor.analysis.known_trials import KnownTrials
 from editor.analysis.room_results import BotResult, RoomResults
-from editor.analysis.stored_ratings import rating_key, rating_path, read_runs, write_runs
+from editor.analysis.stored_ratings import rating_key, rating_path, read_trials, write_trials
 from editor.model.wins import Wins
 from game.content.content import BUILT_IN
 from game.dungeon.analysis.course import course, courses
@@ -31,14 +31,14 @@ def rating():
 
 @pytest.fixture
 def runs(rating):
-    return KnownRuns().plus(rating, 0).plus(rating, 3)
+    return KnownTrials().plus(rating, 0).plus(rating, 3)
 
 
 def test_runs_come_back_whole_from_the_data_folder_with_their_gaps(rating, runs, home):
-    write_runs("key", runs)
+    write_trials("key", runs)
     assert list((home / "ratings").iterdir()) == [rating_path("key")]
-    assert read_runs("key") == runs and runs.rating == rating and rating.players["masher"].hurts()
-    assert list(filter(read_runs("key").lacks, range(5))) == [1, 2, 4]
+    assert read_trials("key") == runs and runs.rating == rating and rating.players["masher"].hurts()
+    assert list(filter(read_trials("key").lacks, range(5))) == [1, 2, 4]
 
 
 def test_whatever_a_rating_depends_on_gives_it_another_file(monkeypatch):
@@ -50,17 +50,17 @@ def test_whatever_a_rating_depends_on_gives_it_another_file(monkeypatch):
         usual._replace(counted_keys=((2, 2),)),
     ]
     paths = {rating_path(rating_key(each)) for each in (usual, *others)}
-    monkeypatch.setattr(stored_ratings, "code_digest", lambda: "another bot")
+    monkeypatch.setattr(cache_files, "code_digest", lambda: "another bot")
     assert len(paths | {rating_path(rating_key(usual))}) == 7
 
 
 def test_a_change_to_the_bot_or_the_rules_is_noticed(monkeypatch, tmp_path):
     monkeypatch.setattr("game.__file__", str(tmp_path / "__init__.py"))
-    digests = {stored_ratings.code_digest.__wrapped__()}
+    digests = {cache_files.code_digest.__wrapped__()}
     for name in ("dungeon/bot/bot.py", "dungeon/rules/tuning.py", "content/enemies.py"):
         (tmp_path / name).parent.mkdir(parents=True)
         (tmp_path / name).write_text("changed")
-        digests.add(stored_ratings.code_digest.__wrapped__())
+        digests.add(cache_files.code_digest.__wrapped__())
     assert len(digests) == 4
 
 
@@ -75,28 +75,28 @@ def test_a_change_to_the_bot_or_the_rules_is_noticed(monkeypatch, tmp_path):
     ],
 )
 def test_a_damaged_file_is_passed_over_and_replaced(runs, damage):
-    write_runs("key", runs)
+    write_trials("key", runs)
     rating_path("key").write_bytes(damage(rating_path("key").read_bytes()))
-    assert read_runs("key") == KnownRuns()
-    write_runs("key", runs)
-    assert read_runs("key") == runs
+    assert read_trials("key") == KnownTrials()
+    write_trials("key", runs)
+    assert read_trials("key") == runs
 
 
 def test_a_folder_that_cannot_be_made_stops_nothing(runs, home):
     home.mkdir(exist_ok=True)
     (home / "ratings").write_text("a file")
-    write_runs("key", runs)
-    assert read_runs("key") == KnownRuns()
+    write_trials("key", runs)
+    assert read_trials("key") == KnownTrials()
 
 
 def test_those_used_longest_ago_make_room(runs, monkeypatch):
-    monkeypatch.setattr(stored_ratings, "_MOST_FILES", 10)
+    monkeypatch.setattr(cache_files, "_MOST_FILES", 10)
     keys = list("abcdefghijk")
     for age, key in enumerate(keys[:10]):
-        write_runs(key, runs)
+        write_trials(key, runs)
         os.utime(rating_path(key), (age, age))
-    read_runs("a")
-    write_runs("k", runs)
+    read_trials("a")
+    write_trials("k", runs)
     assert [key for key in keys if not rating_path(key).exists()] == ["b", "c"]
 
 
@@ -125,5 +125,5 @@ def test_a_change_of_content_sets_the_bot_to_work_only_where_play_changes(
     after = edited(tmp_path, old, new)
     now = courses(after, "normal").items()
     assert [n for n, each in now if not results.of(each, wins).proof] == redone
-    assert [n for n, each in now if read_runs(rating_key(each)).lacks(0)] == redone
+    assert [n for n, each in now if read_trials(rating_key(each)).lacks(0)] == redone
     assert bool(next(whole.proof_jobs(after, "normal", wins), None)) == bool(redone)

@@ -13,8 +13,8 @@ from game.dungeon.rules.room_state import Visit
 from game.dungeon.rules.world import World
 from game.level.campaign.loading import load_campaign
 from game.storage.preferences.settings import USUAL_KEYS
-from game.ui.dungeon.play.help import ShowMeScreen
 from game.ui.dungeon.play.screen import Mode
+from game.ui.dungeon.play.show_me import ShowMeScreen
 from game.ui.dungeon.screens.endless import EndlessLobby, EndlessRun
 from game.ui.dungeon.screens.lobbies import CampaignLobby
 from game.ui.dungeon.screens.room_run import RoomRun

@@ -210,7 +210,7 @@ class OwnForm(SubmitDialog):
         return tr(_KEYS, keys=shown("PageUp, PageDown"))  # Not translated
 
     def _focus_on_an_error(self) -> bool:
-        """Says whether there is one that stops OK. An unchanged picture may yet be painted."""
+        """Says whether an error stops OK. A bad picture that the form has not changed does not."""
         wrong = [key for key in self._labels if key in self._draft.errors]
         if wrong:
             self._focus.stop = self._inputs[wrong[0]].stops[0]

@@ -8,7 +8,7 @@ from functools import cache, partial
 from itertools import product
 from math import dist
 
-from editor.ui.widgets.text_area import TextArea
+from editor.ui.widgets.text_area import MOST_TYPED, TextArea
 from editor.ui.widgets.toolkit import BODY, Command, Widgets
 from game.content.declarations import Unusable, Value
 from game.content.faults import WrongError
@@ -21,7 +21,6 @@ from game.ui.widgets.screen import Action
 from game.ui.widgets.text_field import TextField
 
 _CONTROL = 220
-_MOST_TYPED = 10_000  # Well over every limit, so that a long paste is refused and not cut.
 _HUES = (None, 0, 22, 42, 58, 90, 130, 170, 195, 220, 255, 285, 325)
 """In degrees. The first is grey."""
 _SHADES = ((12, 30), (20, 30), (29, 25), (38, 50), (50, 70), (60, 25), (72, 65), (85, 40))
@@ -81,7 +80,7 @@ class Words(Input):
         """`otherwise` is shown faintly while the field is empty."""
         self._written, self._otherwise, self._width = written, otherwise, width
         self._first = written.toml if isinstance(written, Unusable) else self._spelt(written)
-        self.field = (TextArea if self.lines > 1 else TextField)(self._first, _MOST_TYPED)
+        self.field = (TextArea if self.lines > 1 else TextField)(self._first, MOST_TYPED)
         self.stops = [Stop(self.field)]
 
     @property
@@ -142,7 +141,7 @@ class Number(Words):
 
     def _turn(self, steps: int) -> None:
         setting, values = self._setting, (self.value, self._inherited(), self._setting.least)
-        now = next(v for v in values if isinstance(v, int | float) and abs(v) < _MOST_TYPED)
+        now = next(v for v in values if isinstance(v, int | float) and abs(v) < MOST_TYPED)
         # From between two steps, it goes to the nearer one in that direction.
         place = round(now / setting.step + 0.51 * steps) * setting.step
         self.field.set(self._spelt(round(min(max(place, setting.least), setting.most), 2)))

@@ -1,7 +1,6 @@
-"""What is painted over a room in play: the status bar and the pause card."""
+"""The status bar over a room in play, and how times are written."""
 
 import re
-from collections.abc import Sequence
 
 from game.content.tiles import Opener
 from game.core import colours
@@ -13,22 +12,17 @@ from game.dungeon.rules.bodies import Enemy
 from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.world import World
 from game.level.room import first_tile
-from game.ui.dungeon.play.run_map import RunMap
 from game.ui.dungeon.play.status import paint_boss_bar, paint_player_status
-from game.ui.dungeon.play.story import room_name
-from game.ui.render.canvas import Canvas, LargePrint
+from game.ui.dungeon.play.titles import room_name
+from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
-from game.ui.widgets.menu import MenuScreen
-from game.ui.widgets.panels import FIGURE_ROW, SHADE, paint_figures, paint_panel
-from game.ui.widgets.styles import HEADING, MEDIUM, PLAY_AREA, SMALL
+from game.ui.widgets.styles import MEDIUM, PLAY_AREA, SMALL
 
 _MIDDLE = PLAY_AREA.y / 2
 _UPPER, _LOWER = 5, 14
 _TITLE = Rect(78, 0, 164, PLAY_AREA.y)
 _BOSS_WIDTH = 124
 _GOAL_WIDTH = 100
-_ROOMY_ROWS = 6
-"""With a longer pause menu, the figures under it are small."""
 
 
 def paint_hud(
@@ -121,24 +115,3 @@ def best_label(beaten: bool, eased: bool) -> str:
     if eased:
         return tr("New best, eased!") if beaten else tr("Best, eased")
     return tr("New best!") if beaten else tr("Best")
-
-
-def paint_pause(
-    screen: MenuScreen, run_map: RunMap, figures: Sequence[tuple[str, str]], keys: str
-) -> None:
-    canvas = screen.canvas
-    canvas.box(PLAY_AREA, SHADE)
-    left, right = PLAY_AREA.inset(4, 3).cut_top(-11)[0].cut_left(104)
-    left = left.cut_left(-3)[0]
-    paint_panel(canvas, left)
-    paint_panel(canvas, right)
-    middle, canvas.large = left.centre[0], LargePrint(tr("Paused"), [keys])
-    canvas.text(tr("Paused"), (middle, left.y + 12), HEADING, colours.GOLD, "centre")
-    rows = len(screen.choices())
-    pitch = FIGURE_ROW if rows <= _ROOMY_ROWS else 7
-    menu, table = left.inset(5, 4).cut_top(17)[1].cut_top(-4 * pitch)
-    screen.paint_menu(menu.y, menu.width, middle, row=min(12, (menu.height - 1) / rows))
-    paint_figures(canvas, table, figures, pitch)
-    map_area, line = right.inset(3).cut_top(-11)
-    screen.hotspots += run_map.paint(canvas, map_area)
-    canvas.text(keys, line.centre, SMALL, colours.MUTED, "centre", line.width)

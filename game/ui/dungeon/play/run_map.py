@@ -16,7 +16,7 @@ from game.dungeon.rules.things import Things
 from game.dungeon.rules.world import World
 from game.level.room import HEIGHT, WIDTH, Room
 from game.level.zones import lock_sets
-from game.ui.dungeon.play.story import room_name
+from game.ui.dungeon.play.titles import room_name
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
 from game.ui.render.texture import Texture

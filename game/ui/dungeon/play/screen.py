@@ -23,11 +23,13 @@ from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.play import hud, story
 from game.ui.dungeon.play.help import HelpScreen, easier_choice
 from game.ui.dungeon.play.medals import out_of
+from game.ui.dungeon.play.pause import paint_pause
 from game.ui.dungeon.play.playthrough import Playthrough
 from game.ui.dungeon.play.run_map import RunMap
 from game.ui.dungeon.play.send_runs import send_choices
 from game.ui.dungeon.play.smoothing import LastPlaces
 from game.ui.dungeon.play.strip import Remark, Strip
+from game.ui.dungeon.play.titles import title_of
 from game.ui.dungeon.play.ways_out import WayOut, way_out_of
 from game.ui.platform.bindings import control_names, restart_key
 from game.ui.platform.device import Device
@@ -99,7 +101,7 @@ class PlayScreen(PausableScreen):
         return hud.room_title(self.world)
 
     def won_title(self) -> str:
-        return story.title_of(self.world.campaign.manifest) or tr("Campaign complete")
+        return title_of(self.world.campaign.manifest) or tr("Campaign complete")
 
     def timer_text(self) -> str:
         return hud.exact_time(self.totals.ticks)
@@ -119,7 +121,7 @@ class PlayScreen(PausableScreen):
             line = tr("You start again at this room's entrance.")
             return Card(tr("You died"), colours.RED, [line])
         line = tr("You have beaten the campaign.")
-        if title := story.title_of(self.world.campaign.manifest):
+        if title := title_of(self.world.campaign.manifest):
             line = tr("You have beaten {title}.", title=title)
         total = self.gems.total
         gems = [(tr("Gems"), out_of(self.gems.found(self.world), total))] if total else []
@@ -247,7 +249,7 @@ class PlayScreen(PausableScreen):
         if self.paused:
             keys = _KEYS_WITH_DASH if world.player.inventory[Pickup.BOOTS] else _KEYS
             keys = _TOUCH_KEYS if self.window.device is Device.TOUCH else keys
-            hud.paint_pause(self, self._map, self.pause_figures(), self.in_own_keys(keys))
+            paint_pause(self, self._map, self.pause_figures(), self.in_own_keys(keys))
         elif choices:
             self.paint_menu(self.outcome().paint(canvas, len(choices)))
         self.paint_strip()

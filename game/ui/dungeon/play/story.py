@@ -1,26 +1,22 @@
-"""A designer's own words in play: titles, credits, the introduction, signs and the ending."""
+"""A designer's own words in play: the introduction, rooms' texts, signs and the ending."""
 
 import re
 from collections.abc import Callable
-from itertools import groupby
-from pathlib import Path
 
 from game.art.fonts import NO_FONT, can_draw
-from game.art.pixel_font import has_glyphs
 from game.art.sheets import TILE
-from game.art.text_images import PIXEL, PLAIN
 from game.content.tiles import PLAYER
 from game.core import colours
 from game.core.sheets import Sprite
 from game.core.ticks import seconds
 from game.core.words import mark, tr
 from game.dungeon.rules.world import World
-from game.level.campaign.campaign import Campaign
 from game.level.manifest import LONGEST_ROOM_TEXT, LONGEST_STORY, Manifest
 from game.level.room import HEIGHT, find_tiles
-from game.storage.paths import real
+from game.ui.dungeon.play.titles import credit_lines, room_name, title_of
 from game.ui.render.canvas import Canvas, LargePrint, Style
 from game.ui.render.rect import Rect
+from game.ui.widgets.long_text import one_face, pages_of, paragraphs
 from game.ui.widgets.menu import Choice
 from game.ui.widgets.panels import paint_overlay, paint_panel
 from game.ui.widgets.styles import HEADING, MEDIUM, PLAY_AREA, ROW, SMALL
@@ -32,32 +28,6 @@ _SPEECH_WIDTH, _SPEECH_LINES = 300, 4
 _PORTRAIT = 2 * TILE + 4
 _LONGEST_ENTRY_LINE = 200
 _NOTHING_TO_SAY = mark("Nothing to tell today. Safe travels!")
-
-
-def title_of(manifest: Manifest) -> str:
-    return manifest.translated(manifest.title) if manifest.title else ""
-
-
-def room_name(manifest: Manifest, number: int) -> str:
-    name = manifest.names.get(number)
-    return manifest.translated(name) if name else tr("Level {level}", level=number)
-
-
-def campaign_title(campaign: Campaign, folder: Path) -> str:
-    file_name = folder.stem if campaign.source.is_pack else real(folder).name
-    return title_of(campaign.manifest) or file_name or str(folder)
-
-
-def by_line(manifest: Manifest) -> str:
-    author = " ".join((manifest.author or "").split())
-    return author and tr("by {author}", author=author)
-
-
-def credit_lines(manifest: Manifest) -> list[str]:
-    """The lines that name a campaign's author and the campaign that it remixes, if any."""
-    original = " ".join((manifest.remix_of or "").split())
-    remix = original and tr("A remix of {original}", original=original)
-    return [line for line in (by_line(manifest), remix) if line]
 
 
 class Story:
@@ -199,33 +169,5 @@ def ending_text(manifest: Manifest) -> str:
     return manifest.translated(manifest.ending or "").strip()[:LONGEST_STORY]
 
 
-def paragraphs(lines: list[str]) -> list[str]:
-    """Undo the wrapping of a page."""
-    return [" ".join(run) for is_text, run in groupby(lines, bool) if is_text]
-
-
 def reading_time(text: str) -> int:
     return seconds(4 + len(text) / _LETTERS_A_SECOND)
-
-
-def one_face(text: str, style: Style) -> Style:
-    """One font for the whole text. The canvas would choose line by line, and might mix two."""
-    return style if style.face != PIXEL or has_glyphs(text) else Style(PLAIN, style.size * 0.6)
-
-
-def pages_of(
-    canvas: Canvas, text: str, width: float, most: int, style: Style = MEDIUM
-) -> list[list[str]]:
-    """A page ends with a paragraph where it can, and neither begins nor ends with a blank line."""
-    lines, pages = canvas.wrap(text, one_face(text, style), width), []
-    rest = [
-        line.strip()
-        for line, last in zip(lines, ("", *lines), strict=False)
-        if line.strip() or last.strip()
-    ]
-    while len(rest) > most:
-        breaks = (n for n in range(most, max(0, most // 2 - 1), -1) if not rest[n])
-        cut = next(breaks, most)
-        pages.append(rest[:cut])
-        rest = rest[cut + (not rest[cut]) :]
-    return [*pages, rest]

@@ -10,9 +10,10 @@ from game.core.cells import Cell
 from game.core.ticks import seconds
 from game.dungeon.rules.world import World
 from game.level.room import HEIGHT, WIDTH
-from game.ui.dungeon.play.story import entry_line, one_face, reading_time
+from game.ui.dungeon.play.story import entry_line, reading_time
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
+from game.ui.widgets.long_text import one_face
 from game.ui.widgets.panels import paint_notice, paint_strip
 from game.ui.widgets.pausable import PausableScreen
 from game.ui.widgets.styles import PLAY_AREA, SMALL, prose

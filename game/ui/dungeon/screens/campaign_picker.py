@@ -15,7 +15,7 @@ from game.storage.file_kinds import kind_at
 from game.storage.paths import bundled_campaigns, real, working_folder
 from game.storage.preferences.recent import recent_folders
 from game.storage.text import UnreadableError
-from game.ui.dungeon.play.story import title_of
+from game.ui.dungeon.play.titles import title_of
 from game.ui.dungeon.screens.lobbies import CampaignLobby
 from game.ui.widgets.folder_browser import FolderBrowser, name_of
 from game.ui.widgets.menu import Choice, Choices

@@ -9,7 +9,7 @@ from game.dungeon.rules.versions import CURRENT
 from game.level.manifest import Manifest
 from game.storage.preferences.settings import difficulty_name
 from game.ui.dungeon.play import hud, medals
-from game.ui.dungeon.play.story import room_name
+from game.ui.dungeon.play.titles import room_name
 from game.ui.render.rect import Rect
 from game.ui.widgets.menu import Choice, Choices
 from game.ui.widgets.screen import Action

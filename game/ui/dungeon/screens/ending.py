@@ -14,10 +14,12 @@ from game.core.words import mark, tr, trn
 from game.level.campaign.campaign import Campaign
 from game.ui.dungeon.effects.poses import STRIDE_TICKS
 from game.ui.dungeon.play import story
+from game.ui.dungeon.play.titles import credit_lines
 from game.ui.dungeon.screens import hillside
 from game.ui.dungeon.screens.hillside import CAMPFIRE, GATE, GROUND
 from game.ui.render import textures
 from game.ui.render.canvas import LargePrint
+from game.ui.widgets.long_text import one_face, pages_of, paragraphs
 from game.ui.widgets.menu import Choice, Choices, MenuScreen
 from game.ui.widgets.screen import Action, Hotspot
 from game.ui.widgets.styles import HEADING, MEDIUM, PICTURE, SMALL
@@ -67,7 +69,7 @@ class EndingScreen(MenuScreen):
         self._hero = campaign.content.player_sheet
         self._gem = campaign.content.tile_giving(Pickup.GEM).small_icon
         self._cards = [
-            (title, story.credit_lines(campaign.manifest)),
+            (title, credit_lines(campaign.manifest)),
             ("Infame", [tr("Code, art and music by the project's contributors")]),
             (tr("Built with"), ["Python", *LIBRARIES]),  # Not translated
         ]
@@ -86,7 +88,7 @@ class EndingScreen(MenuScreen):
 
     @property
     def _pages(self) -> list[list[str]]:
-        return story.pages_of(self.canvas, self._words, _TEXT_WIDTH, _LINES)
+        return pages_of(self.canvas, self._words, _TEXT_WIDTH, _LINES)
 
     @property
     def _length(self) -> int:
@@ -168,9 +170,9 @@ class EndingScreen(MenuScreen):
     def _paint_words(self) -> None:
         pages = self._pages
         lines = pages[min(self._page, len(pages) - 1)]
-        self.canvas.large.lines += story.paragraphs(lines)
+        self.canvas.large.lines += paragraphs(lines)
         first = (_MIDDLE, 155 - _PITCH * (len(lines) - 1) / 2)
-        colour, style = faded(colours.TEXT, self._age / _FADE), story.one_face(self._words, MEDIUM)
+        colour, style = faded(colours.TEXT, self._age / _FADE), one_face(self._words, MEDIUM)
         self.canvas.lines(lines, first, _PITCH, style, colour, "centre")
 
     def _paint_card(self) -> None:

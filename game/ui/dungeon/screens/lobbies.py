@@ -21,7 +21,7 @@ from game.level.campaign.loading import load_campaign
 from game.level.room import Room, find_tiles
 from game.storage.preferences.settings import difficulty_name
 from game.ui.dungeon.play import hud, medals
-from game.ui.dungeon.play.story import campaign_title, credit_lines, room_name
+from game.ui.dungeon.play.titles import campaign_title, credit_lines, room_name
 from game.ui.dungeon.screens.earlier_records import earlier_choices
 from game.ui.dungeon.screens.room_chooser import RoomChooser
 from game.ui.dungeon.screens.runs import CampaignRun, new_run

@@ -14,7 +14,7 @@ from game.dungeon.rules.geometry import centre
 from game.ui.dungeon.play import hud
 from game.ui.dungeon.play.room_view import RoomView
 from game.ui.dungeon.play.status import paint_boss_bar, paint_player_status
-from game.ui.dungeon.play.story import room_name
+from game.ui.dungeon.play.titles import room_name
 from game.ui.platform import key
 from game.ui.platform.tick_timer import TickTimer
 from game.ui.render.rect import Rect

@@ -11,7 +11,7 @@ from game.dungeon.analysis.challenges.attempt import Medals
 from game.dungeon.progress.medal_book import MedalBook
 from game.dungeon.progress.solo_room import SoloRoom
 from game.ui.dungeon.play import hud, medals
-from game.ui.dungeon.play.story import room_name
+from game.ui.dungeon.play.titles import room_name
 from game.ui.dungeon.screens.room_run import RoomRun
 from game.ui.platform import key
 from game.ui.platform.device import Device

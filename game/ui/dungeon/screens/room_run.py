@@ -18,8 +18,8 @@ from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.effects.poses import STRIDE_TICKS
 from game.ui.dungeon.play import hud, medals
 from game.ui.dungeon.play.screen import MENU_DELAY, Mode, PlayScreen
-from game.ui.dungeon.play.story import room_name
 from game.ui.dungeon.play.strip import Remark
+from game.ui.dungeon.play.titles import room_name
 from game.ui.platform.device import Device
 from game.ui.platform.window import Window
 from game.ui.render import textures

@@ -20,8 +20,8 @@ from game.ui.dungeon.play import hud
 from game.ui.dungeon.play.briefing import Briefing
 from game.ui.dungeon.play.medals import paint_prizes
 from game.ui.dungeon.play.screen import Mode, PlayScreen
-from game.ui.dungeon.play.story import campaign_title
 from game.ui.dungeon.play.strip import Remark
+from game.ui.dungeon.play.titles import campaign_title
 from game.ui.dungeon.screens.ending import EndingScreen, Haul
 from game.ui.dungeon.screens.room_chooser import RoomChooser
 from game.ui.platform.window import Window

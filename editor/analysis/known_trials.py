@@ -1,4 +1,4 @@
-"""The finished runs of a room's rating, which may come in any order."""
+"""The bot's finished trials for a room's rating, which may come in any order."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from game.dungeon.analysis.trials import Trial
 
 
 @dataclass(frozen=True)
-class KnownRuns:
+class KnownTrials:
     hearts: float = 0
     players: Mapping[str, tuple[Trial | None, ...]] = field(default_factory=dict)
     """Each one's trials by seed, with None for one that is still to come."""
@@ -28,10 +28,10 @@ class KnownRuns:
         trials = next(iter(self.players.values()), ())
         return seed >= len(trials) or trials[seed] is None
 
-    def plus(self, rating: Rating, first_seed: int) -> "KnownRuns":
+    def plus(self, rating: Rating, first_seed: int) -> "KnownTrials":
         players = {}
         for name, more in rating.players.items():
             known = self.players.get(name, ())
             gap, end = [None] * (first_seed - len(known)), first_seed + rating.runs
             players[name] = (*known[:first_seed], *gap, *more.trials, *known[end:])
-        return KnownRuns(rating.hearts, players)
+        return KnownTrials(rating.hearts, players)
