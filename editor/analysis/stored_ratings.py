@@ -35,7 +35,7 @@ def rating_key(course: Course) -> str:
         (places[way.target], way.target == way.came_from, way.start_cell, way.inventory)
         for way in sorted(course.rated_crossings, key=lambda way: places[way.target])
     ]
-    given = (places.get(course.number), ways, course.counted_keys, course.difficulty)
+    given = (places.get(course.number), ways, course.counted_pickups, course.difficulty)
     return short_digest((values, given, room.own, room.boots, _content_digest(room.base)))
 
 

@@ -67,7 +67,7 @@ class Wins:
             """None if it does not win that way. A slower win may be the only proof of a key."""
             found = rerun_clear(course, way, [win])
             gone = found[1].world.checkpoint.visits[course.number].gone if found else None
-            return None if gone is None else gone.intersection(course.counted_keys)
+            return None if gone is None else gone.intersection(course.counted_pickups)
 
         keys = keys_taken(clear)
         # Not by name: after a renumbering, this win's name may be that of a win by another door.

@@ -5,7 +5,7 @@ from game.art.own.motions import Frames, centred
 from game.art.picture import Picture
 from game.art.sheets import frames
 from game.content.enemies import EnemyType
-from game.content.own.layouts import layout_of
+from game.content.own.layouts import sheet_layout
 from game.content.own.rows import AnyRow
 from game.content.tiles import PLAYER
 from game.core.png_files import encode
@@ -14,7 +14,7 @@ from game.core.themes import Theme
 
 def template(row: AnyRow) -> bytes:
     """A PNG file of the row as it looks now. The player's row is the tile `PLAYER`."""
-    layout = layout_of(row)
+    layout = sheet_layout(row)
     cell = layout.cell_width, layout.cell_height
     lines = (
         [*_line(row, name), *[Picture.filled(*cell)] * layout.columns] for name in layout.lines

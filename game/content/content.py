@@ -91,6 +91,11 @@ class Content:
         """Without what the campaign declares."""
         return (self.base or self).with_boots(self.has_boots)
 
+    @property
+    def bare(self) -> "Content":
+        """Without all that a campaign adds: its declarations and its boots."""
+        return (self.base or self).with_boots(False)
+
     def with_boots(self, has_boots: bool) -> "Content":
         if has_boots == self.has_boots:
             return self

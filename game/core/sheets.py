@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from game.core.colours import Colour
 
 
-class Layout(NamedTuple):
+class SheetLayout(NamedTuple):
     """A grid of frames, with an animation on each line."""
 
     kind: Literal["actor", "tile", "terrain"]
@@ -26,7 +26,7 @@ class Look(NamedTuple):
 
     inherited: "Animation"
     """With its variants. For an actor it has no name, and stands for the whole sheet."""
-    layout: Layout
+    layout: SheetLayout
     png: bytes = b""
     """One frame, or a whole sheet."""
     colour: Colour | None = None
@@ -60,7 +60,7 @@ TILE_ART, HUD_ART, EFFECT_ART = Sheet("tiles"), Sheet("hud"), Sheet("effects")
 def recoloured(sprite: Sprite, colour: Colour | None) -> Animation:
     if colour is None:
         return animation_of(sprite)
-    look = Look(animation_of(sprite), Layout("tile", (), 0, 0, 0), colour=colour)
+    look = Look(animation_of(sprite), SheetLayout("tile", (), 0, 0, 0), colour=colour)
     return Sheet("", look=look) / "tile"
 
 

@@ -11,8 +11,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.content.content import Content
-from game.level.reachability import dash_steps
-from game.level.room import NEIGHBOURS, Room
+from game.level.reachability import has_narrow_pit
+from game.level.room import Room
 from game.level.tokens import is_exit
 
 Layout = tuple[str | int, ...]
@@ -33,8 +33,8 @@ class AsPlayed(NamedTuple):
 def as_played(room: Room) -> AsPlayed:
     content, meanings = room.content, _meanings(room.content)
     own = sorted({(room[cell], meanings[room[cell]]) for cell in room.find(*meanings)})
-    boots = content.has_boots and dash_steps(room) != NEIGHBOURS
-    return AsPlayed(room.rows, tuple(own), boots, (content.base or content).with_boots(False))
+    boots = content.has_boots and has_narrow_pit(room)
+    return AsPlayed(room.rows, tuple(own), boots, content.bare)
 
 
 def shape(room: Room) -> tuple[str, ...]:

@@ -93,6 +93,11 @@ def dash_steps(room: Room) -> Mapping[Cell, tuple[Cell, ...]]:
     return steps
 
 
+def has_narrow_pit(room: Room) -> bool:
+    """Whether a dash could cross one."""
+    return dash_steps(room) != NEIGHBOURS
+
+
 def steps_in(room: Room) -> Mapping[Cell, tuple[Cell, ...]]:
     """Where the player can go from each cell in one step, or one dash if boots are to be had."""
     return dash_steps(room) if room.content.has_boots or find_boots(room) else NEIGHBOURS

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import compress
+from itertools import compress, product
 
 from game.content.content import BUILT_IN, Content
 from game.content.enemies import EnemyType
@@ -41,6 +41,16 @@ NEIGHBOURS = {
     cell: tuple(beside(cell, side) for side in SIDES if in_room(beside(cell, side)))
     for cell in CELLS
 }
+_WITH_CORNERS = {
+    cell: tuple(filter(in_room, (beside(cell, way) for way in product((-1, 0, 1), (-1, 0, 1)))))
+    for cell in CELLS
+}
+
+
+def around(cells: Iterable[Cell], corners: bool = False) -> set[Cell]:
+    """The cells, with those beside them."""
+    neighbours = _WITH_CORNERS if corners else NEIGHBOURS
+    return {near for cell in cells for near in (cell, *neighbours[cell])}
 
 
 def _stored_value(cell: Cell, text: str, content: Content) -> str:

@@ -9,7 +9,7 @@ from itertools import product
 
 from game.core.cells import Cell
 from game.level.reachability import exits_beside, exits_from, ground_of, steps_in
-from game.level.room import NEIGHBOURS, Room, find_tiles
+from game.level.room import NEIGHBOURS, Room, around, find_tiles
 
 
 def find_blocks(room: Room) -> list[Cell]:
@@ -33,7 +33,7 @@ def past_the_blocks(room: Room, start: Cell) -> frozenset[Cell]:
     up = {False: up_at_first, True: set(find_blocks(room)) - up_at_first}
     posts = {near for switch in switches for near in NEIGHBOURS[switch]}
     posts = ground if switches and has_shooter(room) else posts
-    near_posts = {Cell(x + dx, y + dy) for x, y in posts for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+    near_posts = around(posts, corners=True)
 
     def can_throw(cell: Cell, thrown: bool) -> bool:
         """A body can stand astride up to four cells, and strike from any of them."""

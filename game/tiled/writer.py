@@ -87,7 +87,7 @@ def _tileset(values: list[str], image: str, content: Content) -> bytes:
         name = "." if value == FLOOR else NOT_IN_XML.sub("\ufffd", value)
         properties = SubElement(SubElement(root, "tile", id=str(index), type=name), "properties")
         SubElement(properties, "property", name=TOKEN_PROPERTY, value=name)
-        if not is_known(value, content.base or content):
+        if not is_known(value, content.bare):
             SubElement(properties, "property", name=VERBATIM_PROPERTY, type="bool", value="true")
     return _serialise(root)
 

@@ -7,7 +7,6 @@ from game.dungeon.analysis.campaign_proof import prove_campaign
 from game.dungeon.analysis.course import courses
 from game.dungeon.analysis.playing import play_out
 from game.dungeon.analysis.proof import prove_room
-from game.dungeon.analysis.skips import find_dash_skip
 from game.dungeon.bot.bot import Bot
 from game.dungeon.bot.players import NOVICE, REGULAR
 from game.dungeon.bot.style import PlayStyle
@@ -15,6 +14,7 @@ from game.dungeon.rules.versions import DIFFICULTIES
 from game.level.campaign.checks import check_campaign
 from game.level.campaign.loading import load_campaign
 from game.storage.paths import bundled
+from tests.support.dash_skips import find_dash_skip
 from tests.support.players import LATE, Dasher, Reflex, Timer, Walker
 
 FOLDER = bundled("assets") / "campaigns" / "low-tide"

@@ -11,7 +11,6 @@ from game.core.ticks import seconds
 from game.dungeon.analysis.course import lending
 from game.dungeon.analysis.rating import rate
 from game.dungeon.analysis.search import Budget, Search
-from game.dungeon.analysis.skips import find_dash_skip
 from game.dungeon.bot import fire_range
 from game.dungeon.bot.dashes import leaps_of, spread
 from game.dungeon.bot.errands import Greed
@@ -40,6 +39,7 @@ from tests.campaign.ways import (
     first_visit,
     through_part_two,
 )
+from tests.support.dash_skips import find_dash_skip
 from tests.support.players import Wanderer
 from tests.support.sampling import sampled
 

@@ -22,7 +22,7 @@ from game.art.terrain import terrain_image
 from game.content.content import BUILT_IN
 from game.content.declarations import Kind
 from game.content.own.declaring import declare, row_of
-from game.content.own.layouts import layout_of
+from game.content.own.layouts import sheet_layout
 from game.content.own.pictures import LONGEST_PICTURE, MOST_PICTURES
 from game.core.colours import NIGHT
 from game.core.png_files import PngError, check_pixels, decode, encode
@@ -204,7 +204,7 @@ def test_one_frame_gives_every_animation_that_the_parent_has(pixels):
 def test_the_states_of_a_tile_with_one_frame_all_differ():
     for content, row, _ in each_with(lambda *_: {"picture": "a.png"}, {"a.png": FIGURE}):
         if row in content.tiles.values():
-            lines = [name for name in layout_of(row).lines if name != "pressing"]
+            lines = [name for name in sheet_layout(row).lines if name != "pressing"]
             shown = [frames(row.icon.variant(name) if name else row.icon)[-1] for name in lines]
             assert all(a.alpha != b.alpha for a, b in combinations(shown, 2)), row.code
 
@@ -234,11 +234,11 @@ def test_a_stored_sheet_still_opens_and_no_layout_has_changed():
     assert not content.faults and counts == [4, 8, 4]
     heights = {"P": 408, "K": 240, "L2": 264, "B2": 288, "KING": 520, "W": 16, "B": 48, "LOCK": 48}
     heights |= {"CRATE": 96, "BRAZIER": 64, "SPIKES": 64, "SWITCH": 48, "RED": 64}
-    assert {code: layout_of(BUILT_IN.tokens[code]).size[1] for code in heights} == heights
+    assert {code: sheet_layout(BUILT_IN.tokens[code]).size[1] for code in heights} == heights
 
 
 def test_the_empty_lines_of_a_sheet_are_made_from_the_painted_ones():
-    layout, figure = layout_of(BUILT_IN.enemies["K3"]), Picture(*decode(FIGURE))
+    layout, figure = sheet_layout(BUILT_IN.enemies["K3"]), Picture(*decode(FIGURE))
     sheet = Picture.filled(*layout.size).covered([(figure, 4, 2 * 24 + 4)])
     files = {"a.png": encode(*sheet.size, sheet.data)}
     wolf = declared(WOLF + 'picture = "a.png"', files).enemies["WOLF"].sheet

@@ -9,7 +9,7 @@ from game.content.enemies import EnemyType
 from game.content.own.declaring import declare
 from game.content.tiles import FLOOR, PLAYER, WALL, Harm, Mover, Tile
 from game.core import colours
-from game.core.sheets import TILE_ART, Layout, Look, Sheet
+from game.core.sheets import TILE_ART, Look, Sheet, SheetLayout
 from game.core.ticks import per_second
 from game.dungeon.rules.ai.hunter import Hunter
 from game.dungeon.rules.pathfinding.pursuit import pursuit
@@ -61,7 +61,7 @@ MADE_UP = BUILT_IN.plus(LAVA, TAR, CHASM, WASP)
 @cache
 def carried(sheet):
     """A bundled sheet's pixels, in a sheet of another name."""
-    return Sheet(f"copy of {sheet.name}", Look(sheet / "", Layout("actor", (), 0, 0, 0)))
+    return Sheet(f"copy of {sheet.name}", Look(sheet / "", SheetLayout("actor", (), 0, 0, 0)))
 
 
 def copy_code(code):

@@ -8,7 +8,7 @@ from game.art.own.recolouring import recolourer
 from game.art.picture import Picture
 from game.core.cells import SIDE_NAMES
 from game.core.png_files import decode
-from game.core.sheets import TILE_ART, Animation, Layout, Look
+from game.core.sheets import TILE_ART, Animation, Look, SheetLayout
 
 _TILE, _SMALL = 16, 12
 _LARGE_CELL = 40
@@ -119,7 +119,7 @@ def _fitted(frame: Picture, size: int) -> Picture:
     return centred(body.resized(*(max(1, round(n * scale)) for n in body.size)), size, size)
 
 
-def _painted_line(sheet: Picture, layout: Layout, name: str) -> Frames:
+def _painted_line(sheet: Picture, layout: SheetLayout, name: str) -> Frames:
     """An animation's cells, up to the last that is not empty."""
     if name not in layout.lines:
         return ()

@@ -10,7 +10,7 @@ from typing import Any
 from game.content.content import BUILT_IN, Content
 from game.content.declarations import Declaration, Declarations, Kind
 from game.content.faults import Fault, WrongError, shortened
-from game.content.own.layouts import layout_of
+from game.content.own.layouts import sheet_layout
 from game.content.own.pictures import usable_picture
 from game.content.own.rows import AnyRow, own_row
 from game.content.own.settings import SETTINGS, Type
@@ -180,7 +180,7 @@ class _RowMaker:
                     raise WrongError(_MEANINGLESS, code=_word_for(parent))
                 value = setting.read(written)
                 if setting.type is Type.PICTURE:
-                    value = usable_picture(value, self._own, layout_of(parent))
+                    value = usable_picture(value, self._own, sheet_layout(parent))
                 elif isinstance(value, Verbatim):
                     value = Verbatim.of(value, self._title)
                 values[key] = value

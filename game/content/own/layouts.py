@@ -5,7 +5,7 @@ Designers' files are painted to these layouts, so they never follow the game's o
 
 from game.content.enemies import EnemyType
 from game.content.tiles import PLAYER, Opener, Tile
-from game.core.sheets import Layout
+from game.core.sheets import SheetLayout
 from game.core.themes import Theme
 
 _SIDES = ("down", "up", "right", "left")
@@ -21,20 +21,22 @@ _ENEMY = (*_ACTOR, "hurt", "death")
 _SIGNALS = {"Infame": ("windup",), "Bat": ("windup", "dive"), "Archer": _sided("windup")}
 
 
-def layout_of(row: Tile | EnemyType | Theme) -> Layout:
+def sheet_layout(row: Tile | EnemyType | Theme) -> SheetLayout:
     if isinstance(row, Theme):
         pieces = ("floor", "floor_decoration", "rock", "wall_face", "wall_decoration")
-        return Layout("terrain", pieces, 8, 16, 16)
+        return SheetLayout("terrain", pieces, 8, 16, 16)
     if isinstance(row, EnemyType):
         if row.phases:
-            return Layout("actor", (*_ENEMY, "windup", "swell", "leap"), 13, 40, 40)
-        return Layout("actor", (*_ENEMY, *_SIGNALS.get(row.mind, ())), 12, 24, 24)
+            return SheetLayout("actor", (*_ENEMY, "windup", "swell", "leap"), 13, 40, 40)
+        return SheetLayout("actor", (*_ENEMY, *_SIGNALS.get(row.mind, ())), 12, 24, 24)
     if row.code == PLAYER:
-        return Layout("actor", (*_ACTOR, *_sided("hurt"), *_sided("idle"), "death"), 12, 24, 24)
+        return SheetLayout(
+            "actor", (*_ACTOR, *_sided("hurt"), *_sided("idle"), "death"), 12, 24, 24
+        )
     if row.swaps:
         lines = ("up", "down", "waiting", "moving")
-        return Layout("tile", lines, 12, 16, 16, "up" if row.stops else "down")
-    return Layout("tile", ("", *_states(row)), 12, 16, 32 if row.takes_fire else 16)
+        return SheetLayout("tile", lines, 12, 16, 16, "up" if row.stops else "down")
+    return SheetLayout("tile", ("", *_states(row)), 12, 16, 32 if row.takes_fire else 16)
 
 
 def _states(tile: Tile) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from game.content.declarations import Declarations, Unread, picture_path
 from game.content.faults import WrongError, shortened
 from game.core.png_files import PngError, check_pixels, size_of
-from game.core.sheets import Layout
+from game.core.sheets import SheetLayout
 from game.core.words import mark
 
 MOST_PICTURES = 100
@@ -34,14 +34,14 @@ _WRONG_SIZE = mark(
 _DAMAGED = mark('"{path}" is damaged, or is no PNG file. Export it again as PNG.')
 
 
-def usable_picture(written: str, own: Declarations, layout: Layout) -> bytes:
+def usable_picture(written: str, own: Declarations, layout: SheetLayout) -> bytes:
     """The bytes of the file that a setting names. Raises `WrongError`."""
     if (path := picture_path(written)) is None:
         raise WrongError(_BAD_PATH, path=shortened(written))
     return checked(dict(own.pictures).get(path), path, layout)
 
 
-def checked(data: bytes | Unread | None, path: str, layout: Layout) -> bytes:
+def checked(data: bytes | Unread | None, path: str, layout: SheetLayout) -> bytes:
     """`data`, if it is one frame or a whole sheet. Raises `WrongError`, which names `path`."""
     path = shortened(path)
     if isinstance(data, bytes) and len(data) > LONGEST_PICTURE:

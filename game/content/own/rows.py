@@ -6,7 +6,7 @@ from typing import Any
 
 from game.content.declarations import Declaration, Kind
 from game.content.enemies import EnemyType
-from game.content.own.layouts import layout_of
+from game.content.own.layouts import sheet_layout
 from game.content.own.settings import SETTINGS, Type
 from game.content.tiles import Drawn, Origin, Tile
 from game.core.sheets import Animation, Look, Sheet, recoloured
@@ -94,5 +94,5 @@ def _name(entry: Declaration) -> str:
 def _sheet(inherited: Animation, parent: AnyRow, values: Values) -> Sheet:
     if "colour" not in values and "picture" not in values:
         return inherited.sheet
-    look = Look(inherited, layout_of(parent), values.get("picture", b""), values.get("colour"))
+    look = Look(inherited, sheet_layout(parent), values.get("picture", b""), values.get("colour"))
     return Sheet("", look=look)

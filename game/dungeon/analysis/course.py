@@ -17,17 +17,17 @@ from game.level.campaign.routes import RoomContext, Routes
 from game.level.formats.level_file import Level
 from game.level.manifest import Manifest
 from game.level.reachability import (
-    dash_steps,
     exits_beside,
     exits_from,
     find_boots,
     find_buttons,
+    has_narrow_pit,
     needs_no_button,
     on_foot_from,
     walkable_from,
     ways_in,
 )
-from game.level.room import NEIGHBOURS, Room, find_tiles
+from game.level.room import Room, find_tiles
 from game.level.switches import exits_shut_by_blocks
 from game.level.zones import find_keys, find_locks
 
@@ -61,7 +61,7 @@ class Course(NamedTuple):
     difficulty: str
     way_on: int | None = None
     """The level that a player who means to win goes to, if that is known."""
-    counted_keys: tuple[Cell, ...] = ()
+    counted_pickups: tuple[Cell, ...] = ()
     """The room's keys and boots that the campaign's checks count on."""
     booted_starts: frozenset[Cell] = frozenset()
     """Where a player may come in with boots, if there is a pit to cross with them."""
@@ -77,12 +77,12 @@ class Course(NamedTuple):
         first = self.first_crossings
         return [way for way in first if way.target == self.way_on] or first
 
-    def keys_from(self, start_cell: Cell) -> list[Cell]:
-        """The counted keys that no wall cuts off from there."""
+    def pickups_from(self, start_cell: Cell) -> list[Cell]:
+        """The counted pickups that no wall cuts off from there."""
         found = (*find_keys(self.room), *find_boots(self.room))
-        keys = [key for key in found if key in self.counted_keys]
-        ground = walkable_from(self.room, [start_cell]) if keys else ()
-        return [key for key in keys if key in ground]
+        counted = [cell for cell in found if cell in self.counted_pickups]
+        ground = walkable_from(self.room, [start_cell]) if counted else ()
+        return [cell for cell in counted if cell in ground]
 
     def lent_at(self, start_cell: Cell) -> Inventory:
         """For a start that is no entrance, the most that any is lent."""
@@ -120,7 +120,6 @@ def courses(campaign: Campaign, difficulty: str, levels: Iterable[Level] = ()) -
 def course_in(level: Level, context: RoomContext, difficulty: str) -> Course:
     """A room's course in a campaign."""
     found = course(level, difficulty, [(way.start_cell, way.came_from) for way in context.ways_in])
-
     found = found._replace(booted_starts=_booted_starts(found, context))
 
     def lent(crossing: Crossing) -> Crossing:
@@ -140,11 +139,13 @@ def course_in(level: Level, context: RoomContext, difficulty: str) -> Course:
         back = _with_needed_boots(found, _turned(level, own[0], own[0].came_from))
         crossings += [way for way in own if way in due] or back or own
     counted = (*context.counted_keys, *_counted_boots(level.room, context))
-    return found._replace(crossings=tuple(crossings), way_on=context.way_on, counted_keys=counted)
+    return found._replace(
+        crossings=tuple(crossings), way_on=context.way_on, counted_pickups=counted
+    )
 
 
 def _booted_starts(whole: Course, context: RoomContext) -> frozenset[Cell]:
-    if not (whole.room.content.has_boots and dash_steps(whole.room) != NEIGHBOURS):
+    if not (whole.room.content.has_boots and has_narrow_pit(whole.room)):
         return frozenset()
     if not context.ways_in:
         return frozenset(way.start_cell for way in whole.crossings)

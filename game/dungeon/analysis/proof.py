@@ -83,17 +83,17 @@ def prove_room(
         if not proof.skip and crossing in course.first_crossings:
             proof = proof._replace(skip=find_skip(start, crossing.target, run, replay))
         proof = proof._replace(replays=(*proof.replays, replay))
-    for key in course.counted_keys:
-        ways = {way: start for way, start in starts.items() if key in course.keys_from(way[0])}
-        if key not in taken and (failed := _fetch(key, ways, budget, taken)):
+    for cell in course.counted_pickups:
+        ways = {way: start for way, start in starts.items() if cell in course.pickups_from(way[0])}
+        if cell not in taken and (failed := _fetch(cell, ways, budget, taken)):
             return failed
     return proof
 
 
 def _fetch(
-    key: Cell, ways: Mapping[Crossing, World], budget: Budget, taken: set[Cell]
+    pickup: Cell, ways: Mapping[Crossing, World], budget: Budget, taken: set[Cell]
 ) -> Proof | None:
-    """None if the key can be carried out by some way through, or back. Adds to `taken`."""
+    """None if the pickup can be carried out by some way through, or back. Adds to `taken`."""
     tries = {
         (way.start_cell, target): start
         for way, start in ways.items()
@@ -103,7 +103,7 @@ def _fetch(
     failure = None
     for place, ((_, target), start) in enumerate(tries.items()):
         assert target is not None
-        orders = Orders(doors_to(start.room_state, target, None), ((key,),), may_unlock=True)
+        orders = Orders(doors_to(start.room_state, target, None), ((pickup,),), may_unlock=True)
         share = Budget(allowed := budget.ticks // (len(tries) - place))
         run = (search := Search(start, target, share, orders=orders)).find()
         budget.ticks -= allowed - share.ticks
@@ -112,8 +112,8 @@ def _fetch(
             return None
         if not failure:
             attempt = record(start.copy(), search.best_attempt)
-            is_key = start.room_state.room.tile_at(key).pickup is Pickup.KEY
-            cause = tr(_NO_KEY, cell=key.name) if is_key else tr(_NO_BOOTS, cell=key.name)
+            is_key = start.room_state.room.tile_at(pickup).pickup is Pickup.KEY
+            cause = tr(_NO_KEY if is_key else _NO_BOOTS, cell=pickup.name)
             reason = f"{cause} {explain_setback(attempt, target, orders)}"
             failure = Proof("unproved", reason, attempt=attempt)
     return failure

@@ -164,10 +164,8 @@ class _Inquiry:
 
     def _uncrossed(self, goals: Collection[Cell], shut: frozenset[Cell]) -> _Undone | None:
         """A pit on the way, if boots are to be had and the player has none."""
-        room, boots = (
-            self._state.room,
-            [c for c in self._things.left(Pickup.BOOTS) if c not in shut],
-        )
+        room = self._state.room
+        boots = [cell for cell in self._things.left(Pickup.BOOTS) if cell not in shut]
         way = self._way(goals, shut, dashing=True) if boots or room.content.has_boots else []
         leapt = (beside(a, side) for a, b in pairwise(way) if (side := dash_side(a, b)))
         if not (pit := next((cell for cell in leapt if room.tile_at(cell).bottomless), None)):
@@ -228,11 +226,11 @@ class _Inquiry:
         return _Undone(tr(what, thing=the(tile), cell=fuse[0].name), why)
 
     def _unslain(self, shut: frozenset[Cell]) -> list[_Undone]:
-        stranded, found = out_of_reach(self._state), []
+        cut_off, found = out_of_reach(self._state), []
         for enemy in self._state.enemies:
             name, post = the(enemy.type), enemy.spawn_cell.name
             what = tr("{enemy} at {cell} was never slain", enemy=name, cell=post)
-            if enemy in stranded:
+            if enemy in cut_off:
                 found.append(self._before([enemy.cell], shut) or _Undone(what, _OUT_OF_REACH))
             else:
                 found.append(_Undone(what))

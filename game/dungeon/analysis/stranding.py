@@ -7,23 +7,18 @@ goes wherever it could, each arrow flies where it would help, and fire is carrie
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from functools import cache
-from itertools import product
 
 from game.content.enemies import EnemyType
 from game.content.tiles import Mover, Opener, Pickup, Tile
-from game.core.cells import Cell, beside, steps_from
+from game.core.cells import Cell, steps_from
 from game.dungeon.rules.geometry import cell_at
 from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.world import World
 from game.level.reachability import dash_steps, exits_beside, find_buttons, flood, regions
-from game.level.room import CELLS, NEIGHBOURS, border_side, find_tiles, in_room
+from game.level.room import CELLS, NEIGHBOURS, around, border_side, find_tiles
 
 _MOST_ORDERS = 24
 """Past this many ways to spend the keys, the room counts as solvable."""
-_WITH_CORNERS = {
-    cell: tuple(filter(in_room, (beside(cell, way) for way in product((-1, 0, 1), (-1, 0, 1)))))
-    for cell in CELLS
-}
 
 
 class Stranded(Enum):
@@ -68,7 +63,7 @@ def _is_shut_in(state: RoomState) -> bool:
             return False
         found = best.ground.intersection(state.things.left(Pickup.KEY))
         if state.player.inventory[Pickup.KEY] + len(found) > len(unlocked):
-            met = {locks[cell] for cell in _around(best.ground) if cell in locks} - unlocked
+            met = {locks[cell] for cell in around(best.ground) if cell in locks} - unlocked
             orders += [
                 more for joined in sorted(met) if (more := unlocked | {joined}) not in orders
             ]
@@ -140,14 +135,14 @@ class _BestCase:
     def _fires_reach(self, areas: set[frozenset[Cell]], fiery: frozenset[Cell]) -> frozenset[Cell]:
         """Fire passes between any two areas that touch, if only at a corner."""
         while True:
-            near = _around(fiery, corners=True) | self._fires
+            near = around(fiery, corners=True) | self._fires
             if not (caught := [a for a in areas if not a <= fiery and not near.isdisjoint(a)]):
                 return fiery
             fiery = fiery.union(*caught)
 
     def _can_die(self, row: EnemyType, area: frozenset[Cell]) -> bool:
         burns = not self._fiery.isdisjoint(area)
-        struck = not _around(self.ground, corners=True).isdisjoint(area)
+        struck = not around(self.ground, corners=True).isdisjoint(area)
         spiked = any(self._room.tile_at(cell).spiked for cell in area)
         wounded = struck or spiked or not self._shot.isdisjoint(area)
         return wounded and burns if row.warded else wounded or burns
@@ -155,18 +150,20 @@ class _BestCase:
     def _open_more(self) -> bool:
         """Returns whether anything new came of it."""
         things, before = self._things, (len(self._opened), len(self._lit), self._booted)
-        at_hand, crates = _around(self.ground), things.left(Opener.FIRE)
+        at_hand, crates = around(self.ground), things.left(Opener.FIRE)
         self._booted |= not self.ground.isdisjoint(things.left(Pickup.BOOTS))
         self._opened |= at_hand.intersection(things.left(Opener.SWORD))
-        touched = _around(self._fiery, corners=bool(self._shot))
-        self._lit |= (touched | _around(self._lit.intersection(crates))) & {*crates, *things.unlit}
+        touched = around(self._fiery, corners=bool(self._shot))
+        self._lit |= (touched | around(self._lit.intersection(crates))) & {*crates, *things.unlit}
         self._opened |= self._lit.intersection(crates)
         if things.unlit and self._lit.issuperset(things.unlit):
             self._opened.update(things.left(Opener.BRAZIERS))
         if all(self._can_die(*enemy) for enemy in self._enemies):
             self._opened.update(things.left(Opener.VICTORY))
         # Once a switch can be thrown, bodies might hold down any of the blocks.
-        if any(self._room.tile_at(cell).throws for cell in at_hand | _around(self._shot, True)):
+        if any(
+            self._room.tile_at(cell).throws for cell in at_hand | around(self._shot, corners=True)
+        ):
             self._opened |= self._state.blocks.cells
         return before != (len(self._opened), len(self._lit), self._booted)
 
@@ -184,9 +181,3 @@ def _areas(within: frozenset[Cell]) -> Callable[[Cell], frozenset[Cell]]:
         return found[cell]
 
     return area_of
-
-
-def _around(cells: Iterable[Cell], corners: bool = False) -> set[Cell]:
-    """The cells, with those beside them."""
-    neighbours = _WITH_CORNERS if corners else NEIGHBOURS
-    return {near for cell in cells for near in (cell, *neighbours[cell])}

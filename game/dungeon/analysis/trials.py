@@ -112,7 +112,7 @@ def _keys_to_fetch(course: Course) -> list[Cell]:
     """Of a room that is entered only for its keys. The rated players open no lock for one."""
     way = course.rated_crossings[0]
     is_fetch = way.target == way.came_from and not find_locks(course.room)
-    return course.keys_from(way.start_cell) if is_fetch else []
+    return course.pickups_from(way.start_cell) if is_fetch else []
 
 
 def record_trial(course: Course, skill: Skill, number: int) -> Replay:
@@ -179,6 +179,6 @@ def _mirror_images(course: Course) -> list[tuple[_Flip, Course]]:
     images = []
     for flip in (_Flip(across, down) for across in (False, True) for down in (False, True)):
         ways = tuple(way._replace(start_cell=flip.cell(way.start_cell)) for way in course.crossings)
-        room, keys = flip.room(course.room), tuple(map(flip.cell, course.counted_keys))
-        images.append((flip, course._replace(room=room, crossings=ways, counted_keys=keys)))
+        room, cells = flip.room(course.room), tuple(map(flip.cell, course.counted_pickups))
+        images.append((flip, course._replace(room=room, crossings=ways, counted_pickups=cells)))
     return sorted(images, key=lambda i: (i[1].room.rows, [w.start_cell for w in i[1].crossings]))

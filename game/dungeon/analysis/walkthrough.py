@@ -1,11 +1,11 @@
 """Finds a way through the room that a player is stuck in, a tick at a time between frames."""
 
 from collections.abc import Generator, Iterator
-from time import perf_counter
 from typing import NamedTuple
 
 from game.content.tiles import Pickup
 from game.core.cells import Cell
+from game.core.generators import work_on
 from game.core.words import mark, tr
 from game.dungeon.analysis.challenges.attempt import Attempt, Score
 from game.dungeon.analysis.search import Budget, Run, Search
@@ -51,11 +51,7 @@ class Walkthrough:
 
     def work(self, for_seconds: float) -> None:
         """The result is the same however the work is divided."""
-        deadline = perf_counter() + for_seconds
-        for _ in self._work:
-            if perf_counter() > deadline:
-                return
-        self.finished = True
+        self.finished = work_on(self._work, for_seconds)
 
     def nudge(self, state: RoomState) -> Nudge:
         """The first thing on the bot's way that is still to do in `state`."""

@@ -4,7 +4,7 @@ from game.content.tiles import FLOOR, WALL
 from game.core.cells import Cell
 from game.dungeon.rules.world import World
 from game.level.reachability import Arrival, Passage, start_cell_in, walkable_from
-from game.level.room import NEIGHBOURS, Room, find_tiles
+from game.level.room import Room, around, find_tiles
 
 
 def gone_by_room(world: World) -> dict[int, frozenset[Cell]]:
@@ -34,10 +34,4 @@ def _walled_up(room: Room, cracks: set[Cell], stood_on: set[Cell]) -> Room:
     known = walkable_from(ground.with_values(dict.fromkeys(cracks, WALL)), stood_on)
     hidden = walkable_from(ground, stood_on) - known
     # Exits, signs and pits are not walked on, so they go with the ground beside them.
-    return room.with_values(
-        dict.fromkeys(hidden | (_beside(hidden) - _beside(known) - known), WALL)
-    )
-
-
-def _beside(cells: set[Cell]) -> set[Cell]:
-    return {near for cell in cells for near in NEIGHBOURS[cell]}
+    return room.with_values(dict.fromkeys(hidden | (around(hidden) - around(known)), WALL))

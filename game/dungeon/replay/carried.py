@@ -70,7 +70,7 @@ def encode_content(
         return ContentRecord(boots=True) if content.has_boots else None
     codes = set().union(*map(_values, rooms))
     if detail is not Detail.FIGURES:  # The status bar shows these, wherever they were taken.
-        codes |= {tile.code for tile in (content.base or content).tiles.values() if tile.pickup}
+        codes |= {tile.code for tile in content.bare.tiles.values() if tile.pickup}
     own = replace(content.own, entries=content.own.entries[:MOST_DECLARATIONS])
     own = own.needed_for(codes, themes)
     records = [
@@ -79,28 +79,24 @@ def encode_content(
         if detail is not Detail.FIGURES or entry.kind is not Kind.PLAYER
     ]
     pictures = png_files(own) if detail is Detail.PICTURES else {}
-    return (
-        ContentRecord(records, pictures, content.has_boots)
-        if records or content.has_boots
-        else None
-    )
+    record = ContentRecord(records, pictures, content.has_boots)
+    return record if records or content.has_boots else None
 
 
 def decode_content(record: ContentRecord | None, content: Content) -> Content:
-    """Only the base of `content` counts, as its own rows may have changed since.
+    """Only `content.bare` counts, as its own rows may have changed since.
 
     A stored declaration goes through the same checks and limits as one in `campaign.toml`.
     """
-    base, record = (content.base or content).with_boots(False), record or ContentRecord()
+    record = record or ContentRecord()
     own = Declarations(
         tuple(
             Declaration(Kind(each.table), each.key, tuple(each.settings.items()))
             for each in record.declarations
         )
     )
-    return declare(own.with_pictures(find_pictures(own, record.pictures)), base).with_boots(
-        record.boots
-    )
+    own = own.with_pictures(find_pictures(own, record.pictures))
+    return declare(own, content.bare).with_boots(record.boots)
 
 
 @lru_cache(maxsize=256)

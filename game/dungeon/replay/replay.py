@@ -125,6 +125,13 @@ def advance(world: World, controls: Controls) -> list[Event]:
     return world.step(controls)
 
 
+def add_tick(steps: Steps, controls: Controls) -> None:
+    if steps and steps[-1][0] == controls:
+        steps[-1] = (controls, steps[-1][1] + 1)
+    else:
+        steps.append((controls, 1))
+
+
 def record(world: World, inputs: Iterable[Controls]) -> Replay:
     recording = Recording(world)
     for controls in inputs:
@@ -147,10 +154,7 @@ class Recording:
         room = self.world.number
         events = advance(self.world, controls)
         departed = any(isinstance(event, Departed) for event in events)
-        if self._steps and self._steps[-1][0] == controls:
-            self._steps[-1] = (controls, self._steps[-1][1] + 1)
-        else:
-            self._steps.append((controls, 1))
+        add_tick(self._steps, controls)
         self._hurts += [self._mark(room, e.at) for e in events if isinstance(e, Hurt)]
         if self.world.ticks % TRAIL_GAP == 0 or self.world.dead or departed:
             self._trail.append(self._mark(self.world.number, self.world.player.at))

@@ -13,6 +13,7 @@ from pathlib import Path
 from game.core.ticks import seconds
 from game.core.words import tr
 from game.dungeon.progress.medal_book import MedalBook
+from game.dungeon.replay.replay import add_tick
 from game.dungeon.rules.controls import Controls, Steps, format_steps
 from game.dungeon.rules.world import World
 from game.dungeon.runs.files import SUFFIX, format_runs, latest_that_fit, parse_runs
@@ -57,10 +58,7 @@ class TryLog:
             self._begin(world)
         if self._begun is None:
             return
-        if self._steps and self._steps[-1][0] == controls:
-            self._steps[-1] = (controls, self._steps[-1][1] + 1)
-        else:
-            self._steps.append((controls, 1))
+        add_tick(self._steps, controls)
         self._unsaved += 1
         # A very long try takes longer to write, so it is written less often.
         if self._unsaved > max(_WRITE_GAP, len(self._steps)):

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from enum import StrEnum, auto
-from itertools import chain, groupby
+from itertools import chain
 
 from msgspec import Struct
 
 from game.core.cells import Cell, Point
-from game.dungeon.replay.replay import TRAIL_GAP, Mark, Outcome, Recording, Replay
-from game.dungeon.rules.controls import Controls, each_tick, format_steps, parse_steps
+from game.dungeon.replay.replay import TRAIL_GAP, Mark, Outcome, Recording, Replay, add_tick
+from game.dungeon.rules.controls import Controls, Steps, each_tick, format_steps, parse_steps
 from game.dungeon.rules.events import Departed, Hurt, Won
 from game.dungeon.rules.geometry import cell_at, centre
 from game.dungeon.rules.world import World
@@ -26,7 +26,7 @@ class Ending(StrEnum):
     UNFINISHED = auto()
 
 
-class Harm(Struct, frozen=True, array_like=True):
+class Injury(Struct, frozen=True, array_like=True):
     tick: int
     cause: str
     cell: Cell
@@ -41,7 +41,7 @@ class Result(Struct, frozen=True, array_like=True):
     won: bool
     health: int
     kills: int
-    harms: tuple[Harm, ...]
+    harms: tuple[Injury, ...]
     trail: bytes
     """An x and a y for every sixth tick and for the last."""
 
@@ -68,7 +68,7 @@ def play(tries: Iterable[Try]) -> Results:
 
 
 def batches(tries: Iterable[Try], ticks: int) -> Iterator[list[Try]]:
-    """The tries without twins, in lists of about `ticks` each, to be played by workers."""
+    """Each different try once, in lists of about `ticks` each, to be played by workers."""
     batch, length = [], 0
     for each in {each.key: each for each in tries}.values():
         batch.append(each)
@@ -84,18 +84,17 @@ def tries_in(replay: Replay) -> Iterator[tuple[Try, Result]]:
     edition = edition_of({number: visit.room for number, visit in replay.rooms.items()})
     world, inputs = replay.start(), each_tick(replay.steps)
 
-    def noting(held: Iterable[Controls], used: list[Controls]) -> Iterator[Controls]:
+    def noting(held: Iterable[Controls], used: Steps) -> Iterator[Controls]:
         for controls in held:
-            used.append(controls)
+            add_tick(used, controls)
             yield controls
 
     while not world.won and (first := next(inputs, None)):
         if world.dead:
             world.retry()
-        begun, used = Try.beginning(world, edition), list[Controls]()
+        begun, used = Try.beginning(world, edition), Steps()
         result = _play(world, noting(chain([first], inputs), used))
-        steps = [(controls, sum(1 for _ in same)) for controls, same in groupby(used)]
-        yield replace(begun, inputs=format_steps(steps)), result
+        yield replace(begun, inputs=format_steps(used)), result
 
 
 def replay_of(played: Try, result: Result) -> Replay:
@@ -119,13 +118,13 @@ def _play(world: World, inputs: Iterator[Controls]) -> Result:
     """Step until the try ends. The inputs that follow are not taken."""
     state, player, enemies = world.room_state, world.player, len(world.room_state.enemies)
     ending, won, ticks = Ending.UNFINISHED, False, 0
-    harms: list[Harm] = []
+    harms: list[Injury] = []
     trail = bytearray(_position(player.at))
     for ticks, controls in enumerate(inputs, 1):
         happened = world.step(controls)
         if happened:
             hurts = (event for event in happened if isinstance(event, Hurt))
-            harms += (Harm(ticks, hurt.cause, cell_at(hurt.at), hurt.damage) for hurt in hurts)
+            harms += (Injury(ticks, hurt.cause, cell_at(hurt.at), hurt.damage) for hurt in hurts)
         if player.health <= 0:
             ending = Ending.DIED
             break

@@ -13,8 +13,8 @@ from game.level.formats.manifest_file import find_manifest, read_manifest
 from game.level.formats.picture_files import read_pictures
 from game.level.manifest import MANIFEST, Manifest
 from game.level.problems import LevelError
-from game.level.reachability import dash_steps
-from game.level.room import NEIGHBOURS, Room
+from game.level.reachability import has_narrow_pit
+from game.level.room import Room
 
 
 def read_room(path: str | PathLike[str]) -> Room:
@@ -31,7 +31,7 @@ def read_room(path: str | PathLike[str]) -> Room:
 def read_in_folder(path: Path) -> Level:
     content = manifest_in(path.parent).content
     level = read_level(path, content)
-    if dash_steps(level.room) == NEIGHBOURS:
+    if not has_narrow_pit(level.room):
         return level
     # Only if boots would change its problems are the other rooms read, to look for some.
     booted = read_level(path, content.with_boots(True))

@@ -10,7 +10,6 @@ from game.dungeon.analysis.challenges.par import ParSearch
 from game.dungeon.analysis.course import course, courses
 from game.dungeon.analysis.proof import prove_room
 from game.dungeon.analysis.rating import rate, rate_player
-from game.dungeon.analysis.skips import find_dash_skip
 from game.dungeon.analysis.solution import describe_solution, solution
 from game.dungeon.bot.players import REGULAR
 from game.dungeon.rules.controls import each_tick
@@ -18,6 +17,7 @@ from game.dungeon.rules.events import Dashed, Opened, Rested, Thrown
 from game.level.formats.level_file import Level
 from tests.dungeon.bot.test_puzzles import column, corridor, harm_in, onward
 from tests.support.content import ENEMIES
+from tests.support.dash_skips import find_dash_skip
 from tests.support.made_up import with_enemy
 from tests.support.puzzles import mirror_images
 from tests.support.rooms import campaign, grid, small, valid

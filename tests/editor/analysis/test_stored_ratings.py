@@ -47,7 +47,7 @@ def test_whatever_a_rating_depends_on_gives_it_another_file(monkeypatch):
     others = [course_of(C8="W"), course_of(difficulty="easy"), course_of(content=stronger)]
     others += [
         usual._replace(crossings=usual.crossings[::-1]),
-        usual._replace(counted_keys=((2, 2),)),
+        usual._replace(counted_pickups=((2, 2),)),
     ]
     paths = {rating_path(rating_key(each)) for each in (usual, *others)}
     monkeypatch.setattr(cache_files, "code_digest", lambda: "another bot")

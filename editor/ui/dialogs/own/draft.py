@@ -11,7 +11,7 @@ from game.content.content import Content
 from game.content.declarations import Declaration, Declarations, Kind, Unread
 from game.content.faults import WrongError
 from game.content.own.declaring import LONGEST_CODE, declare, parents, row_of
-from game.content.own.layouts import layout_of
+from game.content.own.layouts import sheet_layout
 from game.content.own.pictures import checked, usable_picture
 from game.content.own.rows import AnyRow
 from game.content.own.settings import Setting, Type, settings_for
@@ -107,9 +107,9 @@ class Draft:
         try:
             value = setting.read(written)
             if setting.type is Type.PICTURE and self.source:
-                checked(self.picture, self.source, layout_of(self.parent))
+                checked(self.picture, self.source, sheet_layout(self.parent))
             elif setting.type is Type.PICTURE:
-                usable_picture(value, self._with(self.entry), layout_of(self.parent))
+                usable_picture(value, self._with(self.entry), sheet_layout(self.parent))
         except WrongError as error:
             if setting.type is Type.COLOUR:
                 return tr("Type six hex digits, or pick a colour.")

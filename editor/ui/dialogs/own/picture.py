@@ -10,7 +10,7 @@ from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.toolkit import NOTE, Command, Widgets
 from game.art.templates import template
 from game.content.declarations import Declaration, Declarations, Kind, Unread, Value
-from game.content.own.layouts import layout_of
+from game.content.own.layouts import sheet_layout
 from game.content.own.rows import AnyRow
 from game.core import colours
 from game.core.words import mark, tr, trc
@@ -70,7 +70,7 @@ class PictureInput(Input):
             return tr("OK copies the picture to this file.")
         if self._written:
             return tr("Change the file in any program, and it shows at once.")
-        wide, high = layout_of(self._subject.row).size
+        wide, high = sheet_layout(self._subject.row).size
         text = mark("Drop a PNG file here: one frame of 16 by 16, or a sheet of {wide} by {high}.")
         return tr(text, wide=wide, high=high)
 

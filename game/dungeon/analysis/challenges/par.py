@@ -3,10 +3,10 @@
 from collections.abc import Generator, Iterator, Sequence
 from itertools import cycle, islice
 from math import ceil
-from time import perf_counter
 from typing import NamedTuple, cast
 
 from game.core.dice import Dice
+from game.core.generators import work_on
 from game.core.ticks import seconds
 from game.dungeon.analysis.challenges.attempt import Attempt, HarmTaken, Score
 from game.dungeon.analysis.challenges.challenge import Challenge
@@ -56,11 +56,7 @@ class ParSearch:
 
     def work(self, for_seconds: float) -> None:
         """The result is the same however the work is divided."""
-        deadline = perf_counter() + for_seconds
-        for _ in self._steps:
-            if perf_counter() > deadline:
-                return
-        self.finished = True
+        self.finished = work_on(self._steps, for_seconds)
 
     @property
     def quickest(self) -> Found:
