@@ -7,6 +7,7 @@ from game.content.tiles import FLOOR, PLAYER, Opener
 from game.core.cells import SIDES, Cell
 from game.core.words import mark, tr
 from game.level.barriers import find_opened_by
+from game.level.bosses import bosses_to_reach
 from game.level.problems import Caution, Problem, errors_first
 from game.level.reachability import (
     entrances,
@@ -188,9 +189,13 @@ def _walking(room: Room, number: int) -> Iterator[Problem]:
     for cell in exits:
         if cell not in reached:
             yield Problem("unreachable-exit", tr(cut_off, level=room[cell]), cell)
-    for cell in room.enemies:
-        if cell not in ground and not _attacks_from_afar(room, cell, ground):
-            yield Problem("sealed-enemy", tr(sealed, name=describe(room[cell], room.content)), cell)
+    for cell in (cell for cell in room.enemies if cell not in ground):
+        message = tr(sealed, name=describe(room[cell], room.content))
+        if cell in bosses_to_reach(room):
+            cause = tr("The exits stay shut while a boss lives.")
+            yield Problem("sealed-boss", f"{cause} {message}", cell)
+        elif not _attacks_from_afar(room, cell, ground):
+            yield Problem("sealed-enemy", message, cell)
 
 
 def _attacks_from_afar(room: Room, cell: Cell, ground: set[Cell]) -> bool:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import product
 
 from game.core.cells import Cell
+from game.core.searches import cheapest, reach
 from game.level.reachability import exits_beside, exits_from, ground_of, steps_in
 from game.level.room import NEIGHBOURS, Room, around, find_tiles
 
@@ -27,7 +28,7 @@ def has_shooter(room: Room) -> bool:
 
 @lru_cache(maxsize=256)
 def past_the_blocks(room: Room, start: Cell) -> frozenset[Cell]:
-    """The cells that can be reached from `start`, if all else that can be opened is."""
+    """The cells that can be reached from `start` and left again, if all else is opened."""
     ground, steps, switches = set(ground_of(room)), steps_in(room), find_switches(room)
     up_at_first = {cell for cell in find_blocks(room) if room.tile_at(cell).stops}
     up = {False: up_at_first, True: set(find_blocks(room)) - up_at_first}
@@ -44,15 +45,18 @@ def past_the_blocks(room: Room, start: Cell) -> frozenset[Cell]:
             under & posts and under <= ground and under & up[thrown] <= {cell} for under in stands
         )
 
-    states = [(start, False)]
-    seen = set(states)
-    for cell, thrown in states:
-        onward = [(to, thrown) for to in steps[cell] if to in ground and to not in up[thrown]]
+    def onward(state: tuple[Cell, bool]) -> list[tuple[Cell, bool]]:
+        cell, thrown = state
+        walks = [(to, thrown) for to in steps[cell] if to in ground and to not in up[thrown]]
         # A block under the player waits, so it can be left for either side.
-        onward += [(cell, not thrown)] if can_throw(cell, thrown) else []
-        states += (state for state in onward if state not in seen)
-        seen.update(onward)
-    return frozenset(cell for cell, _ in seen)
+        return [*walks, (cell, not thrown)] if can_throw(cell, thrown) else walks
+
+    sources = reach((start, False), onward)
+    # That block then rises, and may shut the player in. So work back from the ways out.
+    doorsteps = {start, *around(room.exits)}
+    ways_out = ((cell, thrown) for cell, thrown in sources if cell in doorsteps)
+    safe = cheapest(ways_out, lambda state: ((before, 1) for before in sources[state]))
+    return frozenset(cell for cell, _ in safe)
 
 
 def exits_shut_by_blocks(room: Room, start: Cell) -> set[int]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from game.content.tiles import Opener, Pickup, Tile
 from game.core.cells import Cell
 from game.level.barriers import BARRIERS, Hindrance, find_opened_by, hindrance, is_hopeless
+from game.level.bosses import bosses_to_reach
 from game.level.reachability import (
     exits_beside,
     find_boots,
@@ -32,6 +33,8 @@ class Zone:
     loose_keys: list[Cell] = field(default_factory=list)
     """Keys that a player here can take or leave."""
     has_button: bool = False
+    bosses: tuple[Cell, ...] = ()
+    """Those that can be slain only by a player who gets here."""
     starts: set[Cell] = field(default_factory=set)
     exits: dict[Cell, int] = field(default_factory=dict)
     beside: set[int] = field(default_factory=set)
@@ -40,7 +43,7 @@ class Zone:
     dashes: dict[int, Cell] = field(default_factory=dict)
     """The zones that are only a dash away, each with a pit that it crosses."""
     blocked_at: Cell | None = None
-    """A block that keeps a player who starts here from an exit, the button, a key or boots."""
+    """A block that keeps a player who starts here from something that they may need."""
     repeated: bool = False
     """Whether its cells are in other zones too, because blocks treat the entrances differently."""
     hindered: dict[Opener, Hindrance] = field(default_factory=dict)
@@ -49,6 +52,11 @@ class Zone:
     @property
     def lock(self) -> Cell | None:
         return self.shut[0] if self.opener is Opener.KEY else None
+
+    @property
+    def must_stay_apart(self) -> bool:
+        is_wanted = self.shut or self.boots or self.has_button or self.bosses
+        return bool(is_wanted or self.starts or self.slips or self.dashes)
 
 
 def find_keys(room: Room) -> list[Cell]:
@@ -82,7 +90,7 @@ def is_divided(room: Room) -> bool:
             tile.opened_by or tile.swaps or tile.pickup in kept or (has_boots and tile.bottomless)
         )
 
-    return bool(find_tiles(room, divides))
+    return bool(find_tiles(room, divides) or bosses_to_reach(room))
 
 
 def zones_of(room: Room, start_cells: Iterable[Cell], blocks_down: bool = False) -> dict[int, Zone]:
@@ -105,6 +113,7 @@ def zones_of(room: Room, start_cells: Iterable[Cell], blocks_down: bool = False)
 
 def _divide(room: Room, starts: set[Cell], ground: Set[Cell], lowest: int) -> dict[int, Zone]:
     buttons = starts if needs_no_button(room) else find_buttons(room)
+    bosses = bosses_to_reach(room)
     keys, boots = ({c: (c,) for c in find(room) if c in ground} for find in (find_keys, find_boots))
     one_sided = [opener for opener in BARRIERS if _is_one_sided(room, starts, opener)]
     shut: dict[Cell, tuple[Cell, ...]] = {}
@@ -124,6 +133,7 @@ def _divide(room: Room, starts: set[Cell], ground: Set[Cell], lowest: int) -> di
             key=first if first in keys else None,
             boots=first if first in boots else None,
             has_button=not cells.isdisjoint(buttons),
+            bosses=tuple(boss for boss in bosses if boss in cells),
             starts=starts & cells,
             exits=exits_beside(room, cells),
             beside=around - {number},
@@ -137,8 +147,8 @@ def _divide(room: Room, starts: set[Cell], ground: Set[Cell], lowest: int) -> di
 def _first_block(room: Room, starts: set[Cell], ground: Set[Cell]) -> Cell | None:
     """A block at the edge of `ground`, if something that matters lies past the blocks."""
     whole = walkable_from(room, starts)
-    things = {*find_buttons(room), *find_keys(room), *find_boots(room)} & whole
-    if things <= ground and exits_beside(room, whole) == exits_beside(room, ground):
+    things = {*find_buttons(room), *find_keys(room), *find_boots(room), *bosses_to_reach(room)}
+    if things & whole <= ground and exits_beside(room, whole) == exits_beside(room, ground):
         return None
     edge = {near for cell in ground for near in steps_in(room)[cell]}
     return next((c for c in find_blocks(room) if c in edge and c not in ground), None)
@@ -208,7 +218,7 @@ def _merge_from(zones: dict[int, Zone], number: int) -> bool:
 def _merge(zones: dict[int, Zone], numbers: list[int]) -> bool:
     """Make zones part of a neighbour, if they lead nowhere that the neighbour does not."""
     parts = [zones[number] for number in numbers]
-    if any(p.shut or p.boots or p.has_button or p.starts or p.slips or p.dashes for p in parts):
+    if any(part.must_stay_apart for part in parts):
         return False
     around = {other for part in parts for other in part.beside}.difference(numbers)
     exits = {door for part in parts for door in part.exits}

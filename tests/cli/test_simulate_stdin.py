@@ -71,12 +71,14 @@ def test_a_later_room_begins_with_the_boots_that_lie_on_every_way_there():
 
 
 def test_the_state_has_items_and_what_a_sign_said_since_the_last(tmp_path):
-    save(tmp_path, {0: valid(0, D5="BOOTS", E5="VESSEL", F5="PIT", H5="NAN", G4="SIGN")})
-    (tmp_path / "campaign.toml").write_text('[tiles.NAN]\nlike = "SIGN"\ntext = "Hi.\\n\\nBye."')
+    save(tmp_path, {0: valid(0, D5="BOOTS", E5="JAR", F5="PIT", H5="NAN", G4="SIGN")})
+    (tmp_path / "campaign.toml").write_text(
+        '[tiles.JAR]\nlike = "VESSEL"\n[tiles.NAN]\nlike = "SIGN"\ntext = "Hi.\\n\\nBye."'
+    )
     _, states = simulate(tmp_path, "right:40\ndash:2\nright:30\nwait:1\nup:20\n")
     first, _, dashing, read, later, _ = states
     assert (first["full_health"], first["items"], first["tiles"][4][7]) == (10, [], "NAN")
-    assert (later["full_health"], later["items"]) == (12, ["BOOTS", "VESSEL"])
+    assert (later["full_health"], later["items"]) == (12, ["BOOTS", "JAR"])
     assert dashing["actors"][0]["action"] == "dashing" and int(read["actors"][0]["x"]) == 6
     assert [state["saying"] for state in states] == [None, None, None, "Hi.\n\nBye.", None, ""]
 

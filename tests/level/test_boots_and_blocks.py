@@ -99,6 +99,14 @@ def test_a_switch_can_be_struck_from_astride_a_block_that_then_waits():
     assert codes(rooms({}, both | {"M3": ".", "O4": "SWITCH"}, {})) == []
 
 
+def test_a_button_or_a_key_that_blocks_shut_the_player_in_with_is_out_of_reach():
+    trap = {"B2": "B", "C2": "RED", "D2": "BLUE", "B3": "W", "C3": "W", "D3": "SWITCH", "J5": "."}
+    assert codes(rooms({}, trap, {})) == ["barred-way"]
+    assert codes(rooms({}, trap | {"B3": "SWITCH", "B4": "W"}, {})) == []
+    locked = column("P", "W", P5="LOCK")
+    assert codes(rooms({}, trap | {"B2": "KEY", "J5": "B"}, locked, {})) == ["barred-way"]
+
+
 def test_blocks_are_up_again_for_a_player_who_comes_back_for_a_key():
     locked = column("P", "W", P5="LOCK")
     [found] = check_campaign(campaign(rooms({"E7": "KEY"}, ONE_WAY, locked, {})))
@@ -129,11 +137,8 @@ def test_the_search_agrees_with_one_that_goes_cell_by_cell(mixes, count):
         found = {problem.code for problem in Routes.of(made).problems}
         truth = brute_force(made)
         no_win = found & {"no-boots", "too-few-keys", "barred-way"}
-        # Blocks can also shut a player in after the button. That is left for the bot to find.
-        is_missed = mixes is BLOCKS and not (truth.can_win or no_win)
-        assert is_missed or truth.can_win == (not no_win), seed
+        assert truth.can_win == (not no_win), seed
         if truth.can_win and (mixes is PITS or "soft-lock" in found):
             assert truth.can_be_stranded == ("soft-lock" in found), seed
-        seen.update([*found, *["missed"] * is_missed])
-    assert 20 * seen["missed"] <= seen["barred-way"]
+        seen.update(found)
     assert seen["soft-lock"] and seen["no-boots" if mixes is PITS else "barred-way"]

@@ -8,6 +8,7 @@ from functools import cache
 import pytest
 
 from game.content.tiles import Pickup
+from game.core.searches import reach
 from game.dungeon.analysis.course import courses
 from game.dungeon.progress.gems import Gems
 from game.dungeon.progress.resuming import resume
@@ -19,7 +20,6 @@ from game.level import generate_room
 from game.level.campaign.checks import check_campaign
 from game.level.campaign.exits import START, Exits
 from game.level.campaign.routes import Routes
-from game.level.campaign.searches import reach
 from game.level.reachability import Arrival, Passage, exits_from
 from tests.support.rooms import campaign, valid
 

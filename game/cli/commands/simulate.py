@@ -10,6 +10,7 @@ from game.cli.shared import PATH, difficulty_option, open_campaign, room_option
 from game.content.tiles import FLOOR, PLAYER, Pickup
 from game.core.cells import SIDE_NAMES, Cell
 from game.core.words import tr
+from game.dungeon.progress.known_rooms import gone_by_room
 from game.dungeon.rules.blocks import Blocks
 from game.dungeon.rules.bodies import Body, Enemy, Player
 from game.dungeon.rules.controls import Steps, each_tick, parse_steps
@@ -135,9 +136,6 @@ def _print_notice(world: World) -> None:
 
 def _state(world: World, saying: str | None) -> dict[str, object]:
     room, inventory = world.room_state, world.player.inventory
-    giving = room.room.content.tile_giving
-    items = [Pickup.BOOTS] * bool(inventory[Pickup.BOOTS])
-    items += [Pickup.VESSEL] * inventory[Pickup.VESSEL]
     return {
         "tick": world.ticks,
         "room": world.number,
@@ -148,12 +146,24 @@ def _state(world: World, saying: str | None) -> dict[str, object]:
         "keys": inventory[Pickup.KEY],
         "gems": inventory.purse,
         "full_health": world.player.full_health,
-        "items": [giving(item).code for item in items],
+        "items": list(_items(world)),
         "saying": saying,
         "lit": [cell.name for cell in sorted(room.things.lit, key=lambda cell: cell[::-1])],
         "arrows": [{"x": a.at[0], "y": a.at[1], "burning": a.burning} for a in room.arrows],
         "actors": [_actor(body) for body in (world.player, *room.enemies)],
     }
+
+
+def _items(world: World) -> Iterator[str]:
+    """The tokens of the boots, and of each vessel that gave a heart."""
+    held, visits = world.player.inventory, world.checkpoint.visits
+    counts = {Pickup.BOOTS: min(1, held[Pickup.BOOTS]), Pickup.VESSEL: held[Pickup.VESSEL]}
+    for pickup, count in (each for each in counts.items() if each[1]):
+        gone = gone_by_room(world).items()
+        tiles = (visits[n].room.tile_at(cell) for n, cells in gone for cell in sorted(cells))
+        taken = [tile for tile in tiles if tile.pickup is pickup]
+        lent = [world.campaign.content.tile_giving(pickup)]
+        yield from (tile.code for tile in (taken or lent)[:count])
 
 
 @lru_cache(maxsize=1)

@@ -12,6 +12,7 @@ from game.dungeon.bot.switching import Aim, fewest_throws
 from game.dungeon.rules.inventory import NOTHING, Inventory
 from game.dungeon.rules.room_state import Visit
 from game.dungeon.rules.world import Checkpoint, World
+from game.level.bosses import bosses_to_reach
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.routes import RoomContext, Routes
 from game.level.formats.level_file import Level
@@ -179,7 +180,8 @@ def _needs_boots(whole: Course, way: Crossing) -> bool:
 def _is_across_a_pit(room: Room, way: Crossing) -> bool:
     ground = on_foot_from(room, way.start_cell)
     is_pressed = needs_no_button(room) or any(cell in ground for cell in find_buttons(room))
-    return not (is_pressed and way.target in exits_beside(room, ground).values())
+    is_open = is_pressed and all(boss in ground for boss in bosses_to_reach(room))
+    return not (is_open and way.target in exits_beside(room, ground).values())
 
 
 def _turned(level: Level, crossing: Crossing, target: int | None) -> list[Crossing]:

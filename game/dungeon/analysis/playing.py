@@ -12,7 +12,7 @@ from game.dungeon.rules.events import Event
 from game.dungeon.rules.tuning import PLAYER_SPEED, SWORD_DAMAGE
 from game.dungeon.rules.world import World
 
-Step = Callable[[Controls], list[Event]]
+_StepFunction = Callable[[Controls], list[Event]]
 _FIGHTING_TIME = seconds(30)
 _USUAL_BLOWS = 3
 """The fighting time is enough for enemies that fall to so few."""
@@ -20,7 +20,7 @@ _BLOW, _WARDED_BLOW = seconds(3), seconds(20)
 
 
 def play_room(
-    world: World, inputs: Iterable[Controls], step: Step | None = None
+    world: World, inputs: Iterable[Controls], step: _StepFunction | None = None
 ) -> Iterator[tuple[Controls, list[Event]]]:
     """Each tick's input and events, until the player leaves the room, restarts it or dies."""
     state, step = world.room_state, step or world.step
@@ -30,7 +30,7 @@ def play_room(
             return
 
 
-def play_out(world: World, bot: Bot, step: Step | None = None) -> list[Event]:
+def play_out(world: World, bot: Bot, step: _StepFunction | None = None) -> list[Event]:
     """All that happens when the bot plays the room once, for at most `longest_run`."""
     inputs = (bot.decide(world.room_state) for _ in range(longest_run(world)))
     return [event for _, events in play_room(world, inputs, step) for event in events]

@@ -63,7 +63,10 @@ class MedalBook:
         return {n for n, shape in shapes.items() if n == 0 or shape in known or n in repainted}
 
     def standing(self, number: int, difficulty: str, eased: bool = False) -> Standing:
-        return self._book.standings.get(self._key(number, difficulty, eased), Standing())
+        """Eased tries have a best of their own, but share the par."""
+        keys = (self._key(number, difficulty, each) for each in (eased, not eased))
+        own, other = (self._book.standings.get(key, Standing()) for key in keys)
+        return Standing(own.best, own.par or other.par)
 
     def medals_in(self, number: int, difficulty: str) -> Medals:
         """An eased try wins medals as any other does. Only its time is kept apart."""

@@ -21,7 +21,7 @@ class SoloRoom:
     @property
     def standing(self) -> Standing:
         best, par = self.book.standing(self.number, self.difficulty)
-        return Standing(best, par or self.eased_standing.par or self._search.par)
+        return Standing(best, par or self._search.par)
 
     @property
     def eased_standing(self) -> Standing:

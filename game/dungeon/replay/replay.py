@@ -1,6 +1,6 @@
 """A replay, and the recording that makes one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from game.dungeon.rules.versions import RULES
 from game.dungeon.rules.world import Checkpoint, World
 from game.level.campaign.campaign import Campaign
 from game.level.manifest import Manifest
+from game.level.room import Room
 
 TRAIL_GAP = 6
 
@@ -79,29 +80,25 @@ class Replay:
 
     def start(self) -> World:
         campaign, rules = Campaign(manifest=self.manifest), RULES[self.rules]
-        rooms = {
-            number: replace(visit, room=rules.without_later_tiles(visit.room))
-            for number, visit in self.rooms.items()
-        }
+        played = self._with_rooms(rules.without_later_tiles)
         world = World(
-            campaign, self.seed, self.difficulty, self.number, self.start_cell, rooms, rules
+            campaign, self.seed, self.difficulty, self.number, self.start_cell, played.rooms, rules
         )
-        if self.resumed:
-            world.enter(self.resumed)
+        if played.resumed:
+            world.enter(played.resumed)
         return world
 
     def with_content(self, content: Content) -> "Replay":
         """The same run with other looks. Each token in it must play in `content` as it did."""
+        redrawn = self._with_rooms(lambda room: room.with_content(content))
+        return replace(redrawn, manifest=replace(self.manifest, content=content))
 
-        def redrawn(visits: Mapping[int, Visit]) -> dict[int, Visit]:
-            return {n: replace(v, room=v.room.with_content(content)) for n, v in visits.items()}
+    def _with_rooms(self, change: Callable[[Room], Room]) -> "Replay":
+        def changed(visits: Mapping[int, Visit]) -> dict[int, Visit]:
+            return {n: replace(visit, room=change(visit.room)) for n, visit in visits.items()}
 
-        return replace(
-            self,
-            manifest=replace(self.manifest, content=content),
-            rooms=redrawn(self.rooms),
-            resumed=self.resumed and replace(self.resumed, visits=redrawn(self.resumed.visits)),
-        )
+        resumed = self.resumed and replace(self.resumed, visits=changed(self.resumed.visits))
+        return replace(self, rooms=changed(self.rooms), resumed=resumed)
 
     def in_campaign(self, manifest: Manifest) -> "Replay":
         """With that campaign's names, themes and looks, which the bot's runs are made without."""

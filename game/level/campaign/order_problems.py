@@ -6,10 +6,10 @@ from operator import itemgetter
 
 from game.content.tiles import Opener
 from game.core.cells import Cell
+from game.core.searches import reach
 from game.core.words import and_list, mark, mark_plural, tr, trn
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.order_search import Move, OrderSearch, State
-from game.level.campaign.searches import reach
 from game.level.campaign.zone_graph import BOOTS_BIT, WON, Node, Work
 from game.level.problems import LevelProblem, Problem
 
@@ -64,7 +64,7 @@ def blocked_way(node: Node) -> Problem:
 
 
 def boots_too_late(search: OrderSearch, code: str) -> Iterator[Problem]:
-    """One pit for each room where a lack of boots cuts off an exit, a key or the only button.
+    """One pit for each room where a lack of boots cuts off an exit, a key, a boss or the button.
 
     The search must be finished.
     """
@@ -103,7 +103,7 @@ def boots_out_of_order() -> Problem:
 
 def _worth_reaching(node: Node) -> Iterator[Cell]:
     zone = node.zone
-    return filter(None, (*zone.exits, *zone.loose_keys, zone.key, zone.boots))
+    return filter(None, (*zone.exits, *zone.loose_keys, *zone.bosses, zone.key, zone.boots))
 
 
 def locked_out(campaign: Campaign, search: OrderSearch) -> Iterator[Problem]:

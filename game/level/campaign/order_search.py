@@ -13,8 +13,8 @@ from operator import or_
 from typing import NamedTuple
 
 from game.core.cells import Cell
+from game.core.searches import components, reach
 from game.level.campaign.exits import START
-from game.level.campaign.searches import components, reach
 from game.level.campaign.zone_graph import BOOTS_BIT, WON, Edge, Node, Work
 from game.level.reachability import Arrival
 

@@ -6,12 +6,12 @@ from typing import NamedTuple, Self, TypeVar
 
 from game.core.cells import Cell
 from game.core.generators import finish
+from game.core.searches import cheapest, reach
 from game.level.barriers import BARRIERS, exits_opened_from_behind
 from game.level.campaign import order_problems
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.exits import START
 from game.level.campaign.order_search import OrderSearch
-from game.level.campaign.searches import cheapest, reach
 from game.level.campaign.way_planner import Leg, plan_way
 from game.level.campaign.zone_graph import BOOTS_BIT, Place, Work, ZoneGraph
 from game.level.formats.level_file import Level

@@ -8,9 +8,9 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from typing import NamedTuple
 
 from game.core.cells import Cell
+from game.core.searches import cheapest
 from game.level.campaign.exits import START
 from game.level.campaign.order_search import Move, OrderSearch, State
-from game.level.campaign.searches import cheapest
 from game.level.campaign.zone_graph import BOOTS_BIT, WON, Edge, Node, Work
 from game.level.reachability import Arrival
 

@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeVar
 
 from game.content.tiles import Opener
 from game.core.cells import Cell
+from game.core.searches import reach
 from game.level.barriers import BARRIERS, Hindrance, is_hopeless
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.exits import START, Exits, generated_exits
-from game.level.campaign.searches import reach
 from game.level.formats.level_file import Level
 from game.level.reachability import Arrival, Passage
 from game.level.zones import Zone
@@ -32,7 +32,7 @@ class Edge(NamedTuple):
     """If it leaves the room."""
     door: Cell | None = None
     needs: int = 0
-    """Bits that must be set, for boots, a button, a barrier or a generated room's way back."""
+    """Bits that must be set, for boots, the doors, a barrier or a generated room's way back."""
     sets: int = 0
     """If it is the first way into a generated room, the bit that chooses that room's way back."""
     needs_button: bool = False
@@ -49,7 +49,7 @@ class Node:
     order: int = 0
     """Lower is nearer the start."""
     bit: int = 0
-    """Set once it is opened, its key or boots taken, its button pressed or its room generated."""
+    """Set once it is opened, its key, boots, button or bosses reached, or its room generated."""
     loose: dict[int, Cell] = field(default_factory=dict)
     """Its loose keys, by their bits."""
     edges: list[Edge] = field(default_factory=list)
@@ -117,7 +117,7 @@ class ZoneGraph:
             if number in self._sources:
                 before = _up_to_room(start, number)
                 self._choose_way_back(nodes[0], before)
-            elif any(node.zone.starts and not node.zone.has_button for node in nodes):
+            elif any(node.zone.starts and not self._opens_doors(node) for node in nodes):
                 before = _up_to_room(start, number)
                 self._shut_doors(nodes, before)
             else:
@@ -236,15 +236,25 @@ class ZoneGraph:
         if how.by_an_enemy:
             yield edge._replace(toll=_DOUBTFUL)
 
+    def _opens_doors(self, node: Node) -> bool:
+        """Whether it has a button, and every boss of its room."""
+        zone = node.zone
+        return zone.has_button and len(zone.bosses) == len(self._exits.levels[node.level].bosses)
+
     def _shut_doors(self, nodes: list[Node], before: Iterable[Node]) -> None:
-        """Keep track of the button, unless the first way in always leads straight to one."""
+        """Keep track of the button and the bosses, unless each first way in leads to them all."""
         number = nodes[0].level
-        if all(node.zone.has_button for node in before if node.level == number):
+        if all(self._opens_doors(node) for node in before if node.level == number):
             return
-        pressed = self._bit(number, "button")
+
+        def bits(has_button: bool, bosses: Iterable[Cell]) -> int:
+            slain = sum(self._bit(number, boss) for boss in bosses)
+            return slain | self._bit(number, "button") * has_button
+
+        opened = bits(True, self._exits.levels[number].bosses)
         for node in nodes:
-            node.bit = pressed if node.zone.has_button else node.bit
-            node.edges = [e._replace(needs=e.needs | pressed * e.needs_button) for e in node.edges]
+            node.bit |= bits(node.zone.has_button, node.zone.bosses)
+            node.edges = [e._replace(needs=e.needs | opened * e.needs_button) for e in node.edges]
 
     def _choose_way_back(self, room: Node, before: dict[Node, list[Node]]) -> None:
         """A generated room leads back to wherever it was first entered from."""

@@ -13,6 +13,7 @@ from game.content.tiles import PLAYER, Opener
 from game.core.cells import Cell
 from game.core.words import mark, tr
 from game.level.barriers import exits_opened_from_behind
+from game.level.bosses import bosses_to_reach
 from game.level.checks import check_room, meant_as_floor
 from game.level.formats.csv_grid import SizeError
 from game.level.formats.csv_text import format_room, parse_grid
@@ -25,6 +26,7 @@ from game.level.reachability import (
     best_entrance,
     exits_from,
     find_boots,
+    walkable_from,
     ways_in,
 )
 from game.level.room import HEIGHT, WIDTH, Room, border_side
@@ -115,6 +117,12 @@ class Level:
     def zones_with_blocks_down(self) -> dict[int, Zone]:
         starts = (way.start_cell for way in self._ways_in)
         return zones_of(self.room, starts, True) if find_blocks(self.room) else self.zones
+
+    @cached_property
+    def bosses(self) -> list[Cell]:
+        """Those that the player must get to, and that no wall cuts off."""
+        bosses, starts = bosses_to_reach(self.room), (way.start_cell for way in self._ways_in)
+        return bosses and sorted(walkable_from(self.room, starts).intersection(bosses))
 
     @cached_property
     def holds_boots(self) -> bool:

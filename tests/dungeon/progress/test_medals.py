@@ -156,6 +156,14 @@ def test_a_run_wins_the_medals_of_the_rooms_that_it_clears(tmp_path):
     assert book.medals("normal")[0] == ALL
 
 
+@pytest.mark.parametrize("eased", [False, True])
+def test_a_run_is_judged_by_the_par_whether_or_not_it_was_first_met_eased(book, eased):
+    opened, par = book(), Score(300, HarmTaken())
+    opened.note_try(1, "normal", Score(400, HarmTaken()), par, eased)
+    opened.note_try(1, "normal", Score(200, HarmTaken()), None, not eased)
+    assert book().medals("normal") == {1: ALL}
+
+
 def test_neither_the_way_back_nor_a_second_visit_wins_a_medal(tmp_path):
     rooms = STRAIGHT | {1: valid(1)}
     book = run_through(tmp_path, rooms, "right:390 left:170 right:320")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from game.dungeon.analysis.course import lending
 from game.dungeon.replay.files import read_replay, write_replay
 from game.dungeon.replay.replay import record
 from game.dungeon.rules.controls import Controls
@@ -51,3 +52,12 @@ def test_a_word_that_was_no_token_yet_is_floor_in_an_old_playtest(tmp_path):
 def test_an_enemy_that_is_added_later_stays_out_of_an_old_playtest():
     world = start(grid("P . WASP . K", content=MADE_UP))
     assert [enemy.kind for enemy in world.room_state.enemies] == ["K"]
+
+
+def test_a_later_tile_is_floor_too_in_an_old_playtest_that_began_with_a_key():
+    world = start(grid("P wall2 . B"))
+    world.enter(replace(world.checkpoint, inventory=lending(1, 0)))
+    played = record(world, [Controls(right=True)] * 60)
+    rooms = {0: Visit(grid("P CRACK . B"))}
+    old = replace(played, rooms=rooms, resumed=replace(played.resumed, visits=rooms))
+    assert old.trail[-1].x > 5 and old.rerun().agrees_with(old)

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from game.content.tiles import Pickup
 from game.core.cells import Cell, steps_from
+from game.core.searches import reach
 from game.dungeon.analysis.course import course, course_in
 from game.dungeon.bot.errands import Greed
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.exits import START
 from game.level.campaign.routes import RoomContext
-from game.level.campaign.searches import reach
 from game.level.fingerprints import shape_digest, short_digest
 from game.level.formats.level_file import Level
 from game.level.reachability import (

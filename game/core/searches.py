@@ -1,4 +1,4 @@
-"""Searches that serve both the graph of rooms and the graph of zones."""
+"""Searches of any graph, which is given as a function from a node to those that it leads to."""
 
 from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
