@@ -46,6 +46,7 @@ def room_changes(count):
 
     window = open_window()
     window.show_view(screen := EndlessRun(1, "normal", window.close))
+    screen.briefing, screen.waiting, screen._brief = None, False, lambda just_entered: None
     world, sizes = screen.world, []
     for _ in range(count):
         _play(window, seconds=1.5)  # The slide, the enemies' wait, and a little of their hunt.

@@ -19,8 +19,11 @@ from tests.support.sampling import sampled
 
 choose_display()
 
+# The least that `suggestions` can do takes a minute, and `ratings` runs the same code.
+TRIED = [name for name in SECTIONS if name != "suggestions"]
 
-@pytest.mark.parametrize("name", sampled(SECTIONS, quick=["mixed"]))
+
+@pytest.mark.parametrize("name", sampled(TRIED, quick=["mixed"]))
 def test_a_section_gives_figures(name):
     require("Xvfb", "ps")
     assert apart(SECTIONS[name], 0)

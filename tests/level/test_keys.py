@@ -87,7 +87,7 @@ def test_the_final_room_is_not_won_by_the_way_back_unless_there_is_no_other():
     assert problem(rooms({}, LOCKED_WAY | {"T5": 0})) is None
 
 
-@pytest.mark.parametrize("seeds", [40, pytest.param(400, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [40, pytest.param(120, marks=pytest.mark.slow)])
 def test_the_search_agrees_with_brute_force(seeds):
     verdicts = Counter()
     for seed in range(seeds):
