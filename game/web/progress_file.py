@@ -19,6 +19,7 @@ from game.storage.reading import LONGEST_FILE
 from game.storage.text import UnreadableError, decode, one_plain_line, read_limited
 from game.trivia.files import TriviaError
 from game.trivia.scores import add_points, place_of, read_scores
+from game.web import progress_tries
 
 _FORMAT = "infame-progress"
 _MAZE, _QUIZ = "labyrinth.jsonl", "punti.txt"
@@ -37,7 +38,7 @@ def format_progress() -> str:
     paths = [path for kind in (*merging.FILES, _MAZE, _QUIZ) for path in sorted(home().glob(kind))]
     files = {
         path.relative_to(home()).as_posix(): read_limited(path).decode(errors="replace")
-        for path in paths
+        for path in (*paths, *progress_tries.files_of_tries())
     }
     return schema.encode(_Progress(_FORMAT, files)).decode()
 
@@ -62,6 +63,8 @@ def load_progress(name: str, data: bytes) -> tuple[bool, str]:
                 _add_maze_runs(files[path], faults.append)
             elif path == _QUIZ:
                 _add_quiz_points(files[path])
+            elif path.startswith(f"{progress_tries.FOLDER}/"):
+                progress_tries.add_tries(path, files[path], merger.names, faults.append)
             else:
                 merger.add(path, files[path])
         except _FAULTS as error:

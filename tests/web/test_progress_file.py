@@ -15,17 +15,20 @@ from game.dungeon.progress.stores.bests import best_depth, best_time
 from game.dungeon.progress.stores.ghosts import BestTrail, Footprint, stored_ghost
 from game.dungeon.progress.stores.saves import stored_name
 from game.dungeon.rules.world import World
+from game.dungeon.runs.log import TryLog
 from game.labyrinth.result_log import ResultLog
 from game.level.campaign.loading import load_campaign
 from game.level.formats.campaign_id import CampaignId
 from game.level.formats.csv_text import format_room
 from game.level.formats.packs import format_pack
+from game.storage.paths import bundled
 from game.trivia.scores import add_points, read_scores
 from game.web.progress_file import format_progress, load_progress
 from game.web.received import is_progress
 from tests.cli.test_packs import contents
 from tests.storage.test_damaged_formats import mutations, text_of
 from tests.support.rooms import valid
+from tests.support.runs import Friend
 from tests.support.stores import SAMPLES
 
 ROOMS = {
@@ -207,3 +210,38 @@ def test_a_file_brings_only_so_many_campaigns_and_keys_for_one(home):
     load_progress("p", with_files(seen("there", [1] * 11) | medals))
     stored = {path.stem for path in home.glob("medals/*.json")}
     assert stored == {stored_name("here1"), stored_name("there10")}
+
+
+def log_of(pack):
+    return TryLog(MedalBook(pack, load_campaign(pack), fail), fail)
+
+
+def test_tries_go_with_it_and_count_once(pack, elsewhere, home, tmp_path):
+    (by_hand := tmp_path / "a.zip").write_bytes(format_pack(ROOMS, None))
+    Friend(home, by_hand).play("up:3").log.save()
+    with elsewhere():
+        friend = Friend(tmp_path / "elsewhere", pack).play("down:5").sit().play("left:7")
+        friend.send(tmp_path / "sent.runs", "Ada")
+    assert {each.inputs for each in log_of(pack).tries()} == {"up:3", "down:5", "left:7"}
+    assert len(log_of(pack).tries()) == 3 and log_of(pack).sender() == friend.log.sender()
+
+
+def test_only_the_latest_tries_are_saved_if_they_are_too_many(pack, home, monkeypatch):
+    Friend(home, pack).play("down:5").sit().play("left:7").log.save()
+    _, latest = sorted(home.glob("tries/*/*.runs"))
+    monkeypatch.setattr("game.web.progress_tries._MOST_BYTES", latest.stat().st_size)
+    saved = [name for name in json.loads(format_progress())["files"] if name.startswith("tries")]
+    assert saved == [latest.relative_to(home).as_posix()]
+
+
+@pytest.mark.parametrize(
+    "name", ["a/00000000-01234567.runs", "a/sender.json", "../sender.json", "a/other.txt"]
+)
+def test_damaged_or_misplaced_tries_are_left_out(home, name):
+    assert "1 part was left out" in load_progress("p", with_files({f"tries/{name}": "{}"}))[1]
+    assert not contents(home)
+
+
+def test_a_stored_file_with_tries(home):
+    assert "left out" not in load_progress("p", (SAMPLES / "progress-1-tries.json").read_bytes())[1]
+    assert [each.inputs for each in log_of(bundled("levels")).tries()] == ["down:5"]

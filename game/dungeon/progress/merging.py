@@ -39,7 +39,7 @@ class Merger:
         self._report = report
         self._keys: dict[str, str] = {}
         """The key here of each campaign that had another one there."""
-        self._names: dict[str, str] = {}
+        self.names: dict[str, str] = {}
         """The same, as names of files."""
 
     def add(self, name: str, text: str) -> None:
@@ -53,9 +53,9 @@ class Merger:
         elif name.startswith("saves/"):
             self._add_save(name, text)
         elif match := _MEDALS.fullmatch(name):
-            _merge(stored_medals(self._names.get(match[1], match[1]), report), text, _both_medals)
+            _merge(stored_medals(self.names.get(match[1], match[1]), report), text, _both_medals)
         elif match := _GHOST.fullmatch(name):
-            ghost = f"{self._names.get(match[1], match[1])}/{match[2]}"
+            ghost = f"{self.names.get(match[1], match[1])}/{match[2]}"
             _merge(stored_ghost(ghost, report), text, _quicker)
         elif name == "bests.json":
             self._add_bests(text)
@@ -76,7 +76,7 @@ class Merger:
                 if [*self._keys.values()].count(known.key) >= _MOST_KEYS_OF_ONE:
                     continue
                 self._keys[theirs.key] = known.key
-                self._names[stored_name(theirs.key)] = stored_name(known.key)
+                self.names[stored_name(theirs.key)] = stored_name(known.key)
             elif theirs.key not in taken:  # Or two campaigns would write over each other.
                 new.append(theirs)
         if new:

@@ -28,7 +28,7 @@ from game.storage.text import UnreadableError, read_limited
 MOST_KEPT = 4 * MEBIBYTE
 _WRITE_GAP = seconds(5)
 _PART_BYTES = 8000
-_PARTS = f"{'[0-9]' * 8}-*{SUFFIX}"
+PARTS = f"{'[0-9]' * 8}-*{SUFFIX}"
 
 
 class Sender(Record, frozen=True):
@@ -80,7 +80,7 @@ class TryLog:
         """Of every sitting, in order. A damaged part is reported and left out."""
         self.save()
         found: list[Try] = []
-        for path in sorted(self._folder.glob(_PARTS)):
+        for path in sorted(self._folder.glob(PARTS)):
             try:
                 found += parse_runs(read_limited(path)).tries if path != self._part else ()
             except UnreadableError:
@@ -122,7 +122,7 @@ class TryLog:
         """A name that sorts after all the others. The oldest parts make room for it."""
         self._folder.mkdir(parents=True, exist_ok=True)
         clear_drafts(self._folder.glob(".*"))
-        parts, size = sorted(self._folder.glob(_PARTS), reverse=True), 0
+        parts, size = sorted(self._folder.glob(PARTS), reverse=True), 0
         for part in parts:
             with suppress(OSError):
                 if (size := size + part.stat().st_size) > MOST_KEPT:
