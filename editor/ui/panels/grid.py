@@ -7,9 +7,9 @@ from editor.model.drawing.selection import Selection
 from editor.model.drawing.session import EditSession, Stroke
 from editor.ui.widgets.toolkit import LABEL, NOTE, SEVERITY, Widgets
 from game.art.rooms.room_image import initial_sprite
-from game.art.rooms.scenery import backdrop_of, icon
+from game.art.rooms.scenery import backdrop_of, icon, prices
 from game.art.sheets import TILE
-from game.content.tiles import FLOOR
+from game.content.tiles import FLOOR, Pickup
 from game.core import colours
 from game.core.cells import DOWN, LEFT, RIGHT, UP, Cell, Point, beside
 from game.level.room import HEIGHT, WIDTH, Room, border_side
@@ -75,6 +75,11 @@ class Grid:
             canvas.image(player, self.box(start), colours.faded(colours.WHITE, 0.3))
         for cell in room.find(*(v for v in values if v.isdigit() or not is_known(v, content))):
             self._paint_tag(cell, room[cell])
+        for cell, price in prices(room):
+            tag = self._paint_tag(cell, str(price))
+            gem = tag._replace(x=tag.x - tag.height, width=tag.height)
+            canvas.box(gem, colours.NIGHT)
+            canvas.sprite(content.tile_giving(Pickup.GEM).small_icon, gem.centre)
         for finding in reversed(findings.in_room):
             if finding.cell:
                 box = self.box(finding.cell)
@@ -105,7 +110,7 @@ class Grid:
             self.canvas.text(str(y + 1), (rect.x - 5, box.centre[1]), NOTE, colour, "right")
             self.canvas.box(Rect(rect.x, box.y, rect.width, 1), _GRID_LINE)
 
-    def _paint_tag(self, cell: Cell, text: str) -> None:
+    def _paint_tag(self, cell: Cell, text: str) -> Rect:
         canvas, box = self.canvas, self.box(cell)
         # A number is all that tells doors apart, so it grows with the cell while it fits.
         style = LABEL._replace(size=max(LABEL.size, box.width * (0.33 if len(text) < 4 else 0.25)))
@@ -113,6 +118,7 @@ class Grid:
         tag = Rect(box.right - width, box.bottom - height, width, height)
         canvas.box(tag, colours.NIGHT)
         canvas.text(text, tag.centre, style, colours.TEXT, "centre", box.width - 2)
+        return tag
 
     def _paint_mirror_axes(self) -> None:
         rect, colour = self.rect, colours.faded(colours.BLUE, 0.7)

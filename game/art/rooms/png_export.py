@@ -9,8 +9,10 @@ from game.art.picture import Picture
 from game.art.rooms.map_drawing import PITCH, Frame, draw_link, draw_room
 from game.art.rooms.map_layout import map_layout
 from game.art.rooms.room_image import room_image
+from game.art.rooms.scenery import prices
 from game.art.sheets import TILE, frames
 from game.art.text_images import BOLD, Font, shorten, text_image
+from game.content.tiles import Pickup
 from game.core import colours
 from game.core.cells import Point
 from game.core.colours import Colour
@@ -49,8 +51,8 @@ class _ImageSurface:
         x, y = (round(middle[axis] * self._zoom - mask.size[axis] / 2) for axis in (0, 1))
         self._image.paste(colour, (x, y), mask)
 
-    def icon(self, name: Sprite, middle: Point) -> None:
-        size = ceil(TILE * self._zoom)
+    def icon(self, name: Sprite, middle: Point, tiles: float = 1) -> None:
+        size = ceil(tiles * TILE * self._zoom)
         picture = as_image(frames(name)[0].resized(size, size))
         x, y = (round(length * self._zoom - size / 2) for length in middle)
         self._image.paste(picture, (x, y), picture)
@@ -69,6 +71,13 @@ def room_picture(room: Room, theme: str) -> Image.Image:
         width, middle = 3 * len(str(target)) + 3, ((x + 0.5) * TILE, (y + 0.5) * TILE)
         surface.box((middle[0] - width / 2, middle[1] - 3.5, width, 7), colours.NIGHT)
         surface.text(str(target), middle, colours.GOLD, TILE)
+    for (x, y), price in prices(room):
+        width, right, middle_y = 3 * len(str(price)) + 2, (x + 1) * TILE, (y + 1) * TILE - 3
+        surface.box((right - width - 6, middle_y - 3, width + 6, 6), colours.NIGHT)
+        surface.icon(
+            room.content.tile_giving(Pickup.GEM).icon, (right - width - 2.5, middle_y), 0.5
+        )
+        surface.text(str(price), (right - width / 2, middle_y), colours.TEXT, TILE)
     return image.convert("RGB")
 
 

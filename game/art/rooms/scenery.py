@@ -36,6 +36,13 @@ def without_broken_walls(room: Room, gone: frozenset[Cell]) -> Room:
     return room.with_values(broken) if broken else room
 
 
+@lru_cache(maxsize=8)
+def prices(room: Room) -> list[tuple[Cell, int]]:
+    """Each pickup that is for sale, and its price in gems."""
+    for_sale = find_tiles(room, lambda tile: tile.pickup and tile.price)
+    return [(cell, room.tile_at(cell).price) for cell in for_sale]
+
+
 def fixture(cell: Cell, value: str, opened: bool, content: Content) -> Animation | None:
     """The animation to draw over the backdrop. `opened` says that a button has been pressed."""
     if (tile := content.tile_of(value)).drawn is Drawn.AS_SPRITE:

@@ -1,10 +1,12 @@
 import random
+from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from PIL import ImageChops, ImageStat
 
 from game.art.backdrop import FLICKERS
-from game.art.rooms.png_export import as_image
+from game.art.rooms.png_export import as_image, room_picture
 from game.art.rooms.scenery import backdrop_of, fixture, icon
 from game.art.sheets import TILE, frames
 from game.art.terrain import terrain_image
@@ -127,3 +129,11 @@ def test_no_torch_hangs_on_a_door():
 def test_a_torch_hangs_on_the_front_of_a_thick_wall():
     thin, thick = (lamps(room)[0] for room in (Room.empty(), Room.empty().put((2, 1), WALL)))
     assert (thick.x, thick.y) == (thin.x, thin.y + TILE)
+
+
+def test_a_rendered_room_shows_a_price_on_its_cell():
+    contents = (BUILT_IN.plus(replace(BUILT_IN.tiles["HEART"], price=n)) for n in (0, 3, 12))
+    rooms = (Room.empty(content).put(Cell(4, 4), "HEART") for content in contents)
+    for one, other in pairwise(room_picture(room, "vault") for room in rooms):
+        box = ImageChops.difference(one, other).getbbox()
+        assert box and all(4 * 64 <= edge <= 5 * 64 + 4 for edge in box)

@@ -233,3 +233,9 @@ def test_the_smallest_palette_brings_every_token_into_view(user, session, folder
         assert any(f"({session.brush}" in tip for tip in tips), session.brush
     session.choose_brush("T19")
     assert not user.misfits()
+
+
+def test_a_price_is_written_on_its_cell(user, tmp_path):
+    save(tmp_path, {0: valid(0, E3="PIE")})
+    (tmp_path / "campaign.toml").write_text('[tiles.PIE]\nlike = "HEART"\nprice = 37')
+    assert user.edit(tmp_path).grid.nearest(user.find("37")) == cell("E3")

@@ -1,16 +1,15 @@
 """Paints what is written or held up over the bodies: prices, finds, and what the player lacks."""
 
-from functools import lru_cache
-
+from game.art.rooms.scenery import prices
 from game.content.tiles import Opener, Pickup, Tile
 from game.core import colours
-from game.core.cells import Cell, Point, beside
+from game.core.cells import Point, beside
 from game.core.colours import WHITE, Colour, faded
 from game.core.words import tr, trn
 from game.dungeon.rules.bodies import Player
 from game.dungeon.rules.geometry import centre
 from game.dungeon.rules.room_state import RoomState
-from game.level.room import Room, find_tiles, in_room
+from game.level.room import in_room
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.effects.room_effects import RoomEffects
 from game.ui.render.rect import Rect
@@ -22,9 +21,9 @@ _GEM_WIDTH = 7
 
 def paint_prices(painter: RoomPainter, state: RoomState) -> None:
     """A tag under each pickup that is for sale. It is red while the player has too few gems."""
-    for cell in _for_sale(state.room):
+    for cell, price in prices(state.room):
         if cell not in state.things.gone:
-            price, (x, y) = state.room.tile_at(cell).price, centre(cell)
+            x, y = centre(cell)
             colour = colours.RED if price > state.player.inventory.purse else colours.TEXT
             tag = _paint_tag(painter, str(price), (x, y + 0.6), colour, _GEM_WIDTH)
             gem = state.room.content.tile_giving(Pickup.GEM).small_icon
@@ -66,8 +65,3 @@ def _paint_tag(
     canvas.bordered_box(tag, colours.NIGHT, colour)
     canvas.text(text, (tag.x + indent + 2.5, y), SMALL, colour)
     return tag
-
-
-@lru_cache(maxsize=8)
-def _for_sale(room: Room) -> list[Cell]:
-    return find_tiles(room, lambda tile: tile.pickup and tile.price)
