@@ -221,3 +221,23 @@ def test_the_map_counts_what_is_left_and_looks_from_room_to_room(user, play):
     assert "2 ? 1 1 1 2 Left to find: Gems 1 of 4" in user.reads() and "< Level 1 >" in user.reads()
     user.press("Right")
     assert "< Level 0 >" in user.reads() and not user.misfits()
+
+
+def test_the_map_shows_the_blocks_that_are_up(user, play):
+    def blocks():
+        user.press("Esc")
+        user.screen.lay_out()
+        pictures = (quad.texture.image for quad in user.window.frame.quads)
+        (room,) = (each for each in pictures if each.size == (20, 10))
+        user.press("Esc")
+        return [room.crop((x, 1, x + 1, 2)).data for x in (7, 8, 9)]
+
+    play({0: valid(0, D5="SWITCH", H2="RED", I2="BLUE")})
+    red, down, floor = blocks()
+    assert red != floor == down
+    user.hold("Right")
+    user.wait(0.3)
+    user.press("Space")
+    user.wait(0.5)
+    down, blue, floor = blocks()
+    assert down == floor and blue not in (red, floor)

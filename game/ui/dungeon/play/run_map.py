@@ -12,6 +12,7 @@ from game.core.cells import Cell
 from game.core.words import tr
 from game.dungeon.progress.gems import Gems
 from game.dungeon.progress.known_rooms import gone_by_room, known_rooms
+from game.dungeon.rules.blocks import Blocks
 from game.dungeon.rules.things import Things
 from game.dungeon.rules.world import World
 from game.level.room import HEIGHT, WIDTH, Room
@@ -88,16 +89,18 @@ class RunMap:
             canvas.bordered_box(frame, colours.NIGHT, colours.HOVER)
             canvas.text("?", frame.centre, SMALL, colours.GOLD, "centre")
             return
-        canvas.image(_texture(self._rooms[number], self._gone[number]), frame)
+        room, is_here = self._rooms[number], number == self._world.number
+        blocks = self._world.room_state.blocks if is_here else None
+        canvas.image(_texture(room, self._gone[number], blocks), frame)
         zoom = frame.width / WIDTH
         if number in (self._world.number, self.looked_at):
-            colour = colours.TEXT if number == self._world.number else colours.GOLD
+            colour = colours.TEXT if is_here else colours.GOLD
             canvas.outline(frame.inset(-1), colour)
         sprites = list(compress(self._icons, self.left[number]))
         for place, sprite in enumerate(sprites):
             x = frame.centre[0] + (place - (len(sprites) - 1) / 2) * (3 + 3 * zoom)
             canvas.sprite(sprite, (x, frame.bottom - 1), zoom=0.25 + zoom / 4)
-        if number == self._world.number:
+        if is_here:
             x, y = self._world.player.at
             canvas.box(Rect(frame.x + x * zoom, frame.y + y * zoom, 0, 0).inset(-1), colours.WHITE)
 
@@ -151,5 +154,9 @@ class RunMap:
 
 
 @lru_cache(maxsize=128)
-def _texture(room: Room, gone: frozenset[Cell]) -> Texture:
-    return Texture(minimap(room.with_values(dict.fromkeys(gone, FLOOR))))
+def _texture(room: Room, gone: frozenset[Cell], blocks: Blocks | None) -> Texture:
+    """Blocks that are down show as floor. Without `blocks`, they stand as on entering."""
+    blocks = blocks or Blocks.as_painted(room)
+    # One behind an unbroken crack has been replaced by wall, and must stay so.
+    down = (cell for cell in blocks.cells - blocks.up if room.tile_at(cell).swaps)
+    return Texture(minimap(room.with_values(dict.fromkeys((*gone, *down), FLOOR))))
