@@ -1,5 +1,6 @@
 """The runs that players have sent for the open campaign, read and played in the background."""
 
+import gc
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from functools import partial
@@ -99,7 +100,11 @@ class PlayerRuns:
         """Do a frame's share of the work. Says whether there is more to show."""
         if self._folder != self._session.workspace.folder:
             self.worker.close()
+            had_any = bool(self._played)
             self._open()
+            if had_any:  # The last campaign was hidden along with its runs, and is now garbage.
+                gc.unfreeze()
+                _hide_from_the_collector()
             return True
         if (before := self.progress) is not None:
             self._poll()
@@ -172,6 +177,7 @@ class PlayerRuns:
         else:
             if self.kept.get(path) is runs:
                 self._played[path], self._summed = runs, None
+                _hide_from_the_collector()
 
     def _refuse(self, path: Path, error: Exception) -> None:
         if path in self.kept:
@@ -217,6 +223,12 @@ class PlayerRuns:
         if files != self._files_joined:
             self._players, self._files_joined = (yield from players_in(files)), files
         self.summary = yield from sum_up(self._players, self._results, campaign)
+
+
+def _hide_from_the_collector() -> None:
+    """A full collection would scan every try that is loaded, and hold up a frame."""
+    gc.collect()
+    gc.freeze()
 
 
 def _or_refusal(call: Callable[[], object]) -> object:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from editor.analysis.player_runs import PlayerRuns
+from editor.analysis.present_looks import with_present_looks
 from editor.model.drawing.session import EditSession
 from editor.model.errors import EditorError
 from editor.model.runs_folder import MOST_FILES, SUFFIXES
@@ -19,7 +20,6 @@ from game.core.words import mark, tr, trc
 from game.dungeon.replay.replay import Replay
 from game.dungeon.runs.figures import Played
 from game.dungeon.runs.playing import replay_of
-from game.level.fingerprints import as_played
 from game.storage.paths import downloads
 
 _MOST_GHOSTS = 300
@@ -110,9 +110,7 @@ class RunsActions(Actions):
         """It looks as the room on screen does, whatever number it had."""
         replay, ours = replay_of(played.attempt, played.result), self._workspace.campaign.manifest
         number, room = self._workspace.number, played.attempt.visit.room
-        # Runs hold no pictures. The campaign's are used, unless its tokens now play differently.
-        if as_played(room.with_content(ours.content)) == as_played(room):
-            replay = replay.with_content(ours.content)
+        replay = replay.with_content(with_present_looks(room, self._session.room, ours.title or ""))
         name = caption or ours.names.get(number) or tr("Level {level}", level=number)
         names, themes = {replay.number: name}, {replay.number: ours.theme_of(number)}
         return replace(replay, manifest=replace(replay.manifest, names=names, themes=themes))

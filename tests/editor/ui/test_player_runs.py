@@ -1,5 +1,6 @@
 """Friends' runs, dropped on the editor."""
 
+import gc
 import json
 import shutil
 
@@ -8,11 +9,14 @@ import pytest
 from editor.analysis import player_runs
 from editor.files import folders
 from game.core.words import tr
+from game.dungeon.rules.world import World
+from game.level.campaign.loading import load_campaign
 from game.level.formats.packs import read_pack
 from game.web.zips import unzipped
 from game.workers import WorkerLostError, WorkerPool
 from tests.cli.test_commands import infame
 from tests.editor.ui.conftest import poll_here
+from tests.support.own_campaign import PICTURES, YETI, edited, write_moor
 from tests.support.programs import link
 from tests.support.rooms import grid, save
 from tests.support.runs import BURN, CROSS, ROOMS, Friend, drop, settle, skulls
@@ -198,3 +202,23 @@ def test_long_names_and_notes_fit_the_smallest_window(user, editor, sent, each_l
     behind = len(user.window.frame.written)
     user.press("Ctrl+Shift+U")
     assert user.reads().count("WWWW") > 97 and not user.misfits(behind)
+
+
+def test_the_garbage_collector_does_not_scan_the_tries(user, editor, sent):
+    drop(user, *sent)
+    tries = {id(each) for runs in editor.analysis.runs.kept.values() for each in runs.tries}
+    assert len(tries) == 5 and tries.isdisjoint(map(id, gc.get_objects()))
+
+
+@pytest.mark.parametrize(("old", "new"), [("YETI", "TROLL"), ('"K2"', '"K2"\nhealth = 50')])
+def test_a_try_keeps_its_figures_and_gets_the_campaigns_looks(user, editor, tmp_path, old, new):
+    friend = Friend(tmp_path / "ada", moor := write_moor(tmp_path / "moor"))
+    friend.sit(World(load_campaign(moor), 1, "normal", 2)).play("wait:9")
+    sent, content = friend.send(tmp_path / "ada.runs"), edited(moor, old, new).content
+    user.edit(moor / "level_2.csv")
+    drop(user, sent)
+    user.click("broke off")
+    state = user.screen.replay_player.world.room_state
+    (yeti,) = (enemy.type for enemy in state.enemies if enemy.type.origin)
+    assert yeti.health == 10 and yeti.sheet.look.png == PICTURES[YETI]
+    assert state.room.content.player_sheet == content.player_sheet
