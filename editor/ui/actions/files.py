@@ -22,7 +22,7 @@ from game.level.manifest import MANIFEST
 from game.storage.paths import bundled_campaigns, real, working_folder
 from game.storage.preferences.recent import remember
 from game.storage.reasons import reason
-from game.ui.dungeon.screens.campaign_picker import title_at
+from game.ui.dungeon.play.titles import title_at
 from game.ui.widgets.screen import Action
 
 _POLL_INTERVAL = 0.5

@@ -20,6 +20,7 @@ from game.ui.render.texture import Texture
 Align = Literal["left", "centre", "right"]
 # `image` and `cutout` make most quads, so they avoid every call to Python, even to `Quad`.
 _quad: Callable[[tuple[object, ...]], Quad] = partial(tuple.__new__, Quad)
+_NEXT_SIZE = 4
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -49,7 +50,7 @@ class Canvas:
         """Each line of text in this frame, and where it is."""
         self.large = LargePrint()
         self.larger_text = False
-        """The player's setting, which `styles.prose` follows."""
+        """The player's setting. Each screen applies it where its layout has room."""
 
     def begin(self, unit: float, origin: tuple[int, int] = (0, 0)) -> None:
         self.unit, self.origin = unit, origin
@@ -134,6 +135,25 @@ class Canvas:
         self.quads.append(Quad(texture, x, y - height // 2, texture.width * zoom, height, colour))
         self.written.append((text, Rect(left, at[1] - style.size * 0.3, advance, style.size * 0.6)))
         return advance
+
+    def growing_text(
+        self,
+        text: str,
+        at: Point,
+        style: Style,
+        colour: Colour = TEXT,
+        align: Align = "left",
+        max_width: float = 2000,
+    ) -> float:
+        """As `text`, in a place that is high enough for larger text."""
+        return self.text(text, at, self.grown(style, max_width, text), colour, align, max_width)
+
+    def grown(self, style: Style, width: float, *texts: str) -> Style:
+        """The next size up, if the player wants larger text and each of `texts` then fits."""
+        if not self.larger_text:
+            return style
+        larger = style._replace(size=style.size + _NEXT_SIZE)
+        return larger if all(self.measure(text, larger) <= width for text in texts) else style
 
     def lines(
         self,

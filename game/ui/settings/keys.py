@@ -64,7 +64,7 @@ class _BindingsScreen(PageScreen):
         body = self.paint_page(tr(self.heading), 220, 62 + _KEY_ROW * len(keys), footer)
         for index, control in enumerate(keys):
             row, body = body.cut_top(_KEY_ROW)
-            canvas.text(tr(_CONTROLS[control]), (row.x + 4, row.centre[1]), MEDIUM)
+            canvas.growing_text(tr(_CONTROLS[control]), (row.x + 4, row.centre[1]), MEDIUM)
             for slot, name in enumerate(keys[control]):
                 cap = Rect(row.right - 150 + 75 * slot, row.y, 75, row.height).inset(1.5)
                 lit = (index, slot) == (self.chosen, self._slot)
@@ -80,7 +80,7 @@ class _BindingsScreen(PageScreen):
         fill = colours.HOVER if cap.holds(self.pointer) else colours.RAISED
         self.paint_option(cap, fill, lit, action)
         colour = colours.GOLD if lit else colours.TEXT
-        self.canvas.text(text, cap.centre, MEDIUM, colour, "centre", cap.width - 4)
+        self.canvas.growing_text(text, cap.centre, MEDIUM, colour, "centre", cap.width - 4)
 
     def _bind(self, name: str) -> None:
         before, control = self._bound, list(self.usual)[self.chosen]

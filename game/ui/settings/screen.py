@@ -13,6 +13,7 @@ from game.ui.widgets.menu import Choice, Choices, turned
 from game.ui.widgets.page import PageScreen
 
 _SPEED_STEP = 10
+_LARGER_ROWS = 10
 
 
 def _option(window: Window, label: str, setting: str, names: dict[str, str], note: str) -> Choice:
@@ -57,7 +58,7 @@ class SettingsScreen(PageScreen):
     def choices(self) -> Choices:
         page = ButtonsScreen if self.window.device is Device.GAMEPAD else KeysScreen
         keys = Choice(tr(page.heading), page(self.show).show, tr("Change..."))
-        larger = tr("For hints, stories, signs and notes such as this.")
+        larger = tr("For menus, the top bar, hints, stories and notes such as this.")
         flashes = tr("Hit flashes, blinking and flickering light.")
         ghost = tr("Your best run races you in a room played alone.")
         return [
@@ -78,7 +79,7 @@ class SettingsScreen(PageScreen):
 
     def paint(self) -> None:
         body = self.paint_page(tr("Settings"), 200, 152)
-        rows = len(self.choices())
+        rows = _LARGER_ROWS if self.canvas.larger_text else len(self.choices())
         self.paint_menu(body.y - 1, body.width, row=129 / rows, most=rows)
 
     def _full_screen(self) -> Choice:

@@ -134,12 +134,13 @@ class TitleScreen(CampaignOpener):
         self.paint_name()
         rows = len(self.choices())
         row = max(ROW, _LEAST_MENU / rows)
-        card = Rect(192, 0, 108, 160).centred(108, row * rows + 12)
+        width = 124 if canvas.larger_text else 108
+        card = Rect(192, 0, width, 160).centred(width, row * rows + 12)
         paint_panel(canvas, card)
         self.paint_menu(card.y + 6, card.width - 12, card.centre[0], row)
         middle = PICTURE.centre[0]
-        canvas.text(self.choice.note, (middle, 166), SMALL, align="centre", max_width=310)
-        canvas.text(self.keys_line(), (middle, 174), SMALL, colours.MUTED, "centre")
+        canvas.growing_text(self.choice.note, (middle, 166), SMALL, align="centre", max_width=310)
+        canvas.growing_text(self.keys_line(), (middle, 174), SMALL, colours.MUTED, "centre", 310)
 
     def paint_name(self) -> None:
         self.canvas.sprite("hud/logo", _LOGO)

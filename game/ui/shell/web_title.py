@@ -11,8 +11,8 @@ from game.dungeon.progress.stores.saves import Save
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.loading import load_campaign
 from game.storage.paths import bundled, bundled_campaigns
-from game.ui.dungeon.play.titles import campaign_title, credit_lines
-from game.ui.dungeon.screens.campaign_picker import BUNDLED_NOTE, title_at
+from game.ui.dungeon.play.titles import campaign_title, credit_lines, title_at
+from game.ui.dungeon.screens.campaign_picker import BUNDLED_NOTE
 from game.ui.dungeon.screens.lobbies import describe_goal
 from game.ui.dungeon.screens.runs import new_run
 from game.ui.render.rect import Rect

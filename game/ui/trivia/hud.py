@@ -64,7 +64,7 @@ def paint_verdict(canvas: Canvas, quiz: Quiz, device: Device) -> None:
         number=f"{card.right + 1}. {card.answers[card.right][:80]}",
     )
     canvas.large.lines.append(verdict)
-    canvas.text(verdict, (BOARD.x, y), SMALL, colours.RED, max_width=max_width)
+    canvas.growing_text(verdict, (BOARD.x, y), SMALL, colours.RED, max_width=max_width)
 
 
 def paint_pause(canvas: Canvas) -> float:

@@ -153,7 +153,9 @@ class MenuScreen(Screen):
     def paint_button(self, rect: Rect, label: str, action: Action) -> None:
         self.hotspots.append(Hotspot(rect, action))
         self.canvas.box(rect, colours.HOVER if rect.holds(self.pointer) else colours.RAISED)
-        self.canvas.text(label, rect.centre, SMALL, align="centre")
+        self.canvas.text(
+            label, rect.centre, self.canvas.grown(SMALL, rect.width - 2, label), align="centre"
+        )
 
     def paint_option(self, rect: Rect, fill: colours.Colour, chosen: bool, action: Action) -> None:
         """A box that can be clicked, with a gold border while it is the chosen one."""
@@ -169,16 +171,18 @@ class MenuScreen(Screen):
             canvas.bordered_box(row.inset(0, 0.5), colours.RAISED, colours.GOLD)
         colour = colours.GOLD if chosen else colours.TEXT
         if not choice.value:
-            canvas.text(choice.label, row.centre, MEDIUM, colour, "centre", row.width - 6)
+            canvas.growing_text(choice.label, row.centre, MEDIUM, colour, "centre", row.width - 6)
             return
-        used = canvas.text(choice.label, (row.x + 4, y), MEDIUM, colour, max_width=row.width * 0.62)
+        most, spare = row.width * 0.62, row.width - canvas.measure(choice.value, MEDIUM) - 25
+        style = canvas.grown(MEDIUM, min(most, spare), choice.label)
+        used = canvas.text(choice.label, (row.x + 4, y), style, colour, max_width=most)
         shade = colours.TEXT if chosen else colours.MUTED
         if choice.turn is None:
             max_width = row.width - used - 14
-            canvas.text(choice.value, (row.right - 4, y), MEDIUM, shade, "right", max_width)
+            canvas.growing_text(choice.value, (row.right - 4, y), MEDIUM, shade, "right", max_width)
             return
         dial = row.cut_left(-min(row.width - used - 8, row.width * 0.46))[1]
-        canvas.text(choice.value, dial.centre, MEDIUM, shade, "centre", dial.width - 16)
+        canvas.growing_text(choice.value, dial.centre, MEDIUM, shade, "centre", dial.width - 16)
         for step, arrow in ((-1, dial.cut_left(10)[0]), (1, dial.cut_left(-10)[1])):
             target = arrow.inset(-8, 0) if self.window.device is Device.TOUCH else arrow
             self.hotspots.append(Hotspot(target, partial(self._turn, choice, step)))

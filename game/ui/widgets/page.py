@@ -13,6 +13,7 @@ from game.ui.widgets.panels import paint_panel
 from game.ui.widgets.screen import Action
 from game.ui.widgets.styles import HEADING, LINE, MEDIUM, PICTURE, SMALL
 
+_LARGER_LINE = 9
 _HALL = Backdrop((WALL * 20, *[WALL + FLOOR * 18 + WALL] * 8, WALL * 20), FIRST_THEME)
 
 
@@ -46,6 +47,8 @@ class PageScreen(MenuScreen):
         """Returns the space inside the card. The chosen row's note, if any, replaces `footer`."""
         canvas, hall = self.canvas, PICTURE.cut_top(160)[0]
         canvas.backdrop(self._textures, self.hall, hall)
+        if canvas.larger_text:
+            width = min(width * 1.4, hall.width - 8)
         card = hall.centred(width, min(height, hall.height - 8))
         paint_panel(canvas, card)
         title, body = card.cut_top(20)
@@ -70,8 +73,12 @@ class PageScreen(MenuScreen):
     def paint_lines(
         self, text: str, space: Rect, colour: colours.Colour = colours.MUTED, most: int = 4
     ) -> Rect:
-        """Centred small text at the top of `space`. Returns the space that is left."""
-        self.canvas.large.lines.append(text)
-        lines = self.canvas.wrap(text, SMALL, space.width)[:most]
-        self.canvas.lines(lines, space.cut_top(LINE)[0].centre, LINE, SMALL, colour, "centre")
-        return space.cut_top(LINE * len(lines))[1]
+        """Centred text at the top of `space`. Returns the space that is left."""
+        canvas, style, pitch = self.canvas, SMALL, LINE
+        canvas.large.lines.append(text)
+        most_if_larger = min(most, space.height // _LARGER_LINE)
+        if canvas.larger_text and len(canvas.wrap(text, MEDIUM, space.width)) <= most_if_larger:
+            style, pitch = MEDIUM, _LARGER_LINE
+        lines = canvas.wrap(text, style, space.width)[:most]
+        canvas.lines(lines, space.cut_top(pitch)[0].centre, pitch, style, colour, "centre")
+        return space.cut_top(pitch * len(lines))[1]

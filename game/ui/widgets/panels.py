@@ -51,7 +51,7 @@ class Card(NamedTuple):
             card = paint_overlay(canvas, 260, 45 + PRIZES_HEIGHT + ROW * menu_rows)
             self._paint_heading(canvas, card, 16)
             at = (card.centre[0], card.y + 33)
-            canvas.text(self.lines[0], at, SMALL, colours.MUTED, "centre", card.width - 10)
+            canvas.growing_text(self.lines[0], at, SMALL, colours.MUTED, "centre", card.width - 10)
             body = Rect(card.x, card.y + 36, card.width, PRIZES_HEIGHT + 3).inset(_GUTTER, 0)
             left, right = body.cut_left((body.width - _GUTTER) / 2)
             paint_figures(canvas, left.cut_top(2)[1], self.figures)
@@ -75,7 +75,8 @@ class Card(NamedTuple):
 def paint_figures(
     canvas: Canvas, space: Rect, figures: Sequence[tuple[str, str]], pitch: float = FIGURE_ROW
 ) -> None:
-    style = MEDIUM if pitch >= 9 else SMALL
+    texts = (name + figure for name, figure in figures)
+    style = canvas.grown(MEDIUM if pitch >= 9 else SMALL, space.width - 11, *texts)
     canvas.large.table += figures
     for index, (name, figure) in enumerate(figures):
         row, space = space.cut_top(pitch)

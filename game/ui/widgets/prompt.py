@@ -79,7 +79,7 @@ class PromptScreen(PageScreen):
                 lit = (x, y) == self._cursor if pad else cap.holds(self.pointer)
                 canvas.box(cap.inset(1), colours.GOLD if lit else colours.RAISED)
                 colour = colours.NIGHT if lit else colours.TEXT
-                canvas.text(label, cap.centre, SMALL, colour, "centre")
+                canvas.growing_text(label, cap.centre, SMALL, colour, "centre")
 
     def touch_choices(self) -> Choices:
         return [Choice(tr("Done"), self._submit)]

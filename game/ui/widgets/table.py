@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from game.core import colours
 from game.core.words import tr
 from game.ui.platform import key
-from game.ui.render.canvas import Align
+from game.ui.render.canvas import Align, Style
 from game.ui.render.rect import Rect
 from game.ui.widgets.page import PageScreen
 from game.ui.widgets.screen import Action
@@ -55,24 +55,33 @@ class TablePage(PageScreen):
         head, body = space.cut_top(_TABLE_ROW)
         self.canvas.box(Rect(head.x, head.bottom - 1, head.width, 0.5), colours.HOVER)
         titles = [tr(column.title) for column in columns]
-        self._paint_cells(head, columns, titles, colours.MUTED)
+        in_view = {i: cells(i + 1, rows[i]) for i in self.scroller.rows(len(rows), shown)}
+        styles = [
+            self.canvas.grown(SMALL, column.width - 4, *texts)
+            for column, *texts in zip(columns, titles, *in_view.values(), strict=True)
+        ]
+        self._paint_cells(head, columns, titles, styles, colours.MUTED)
         self.canvas.large.table += [titles] if rows else []
-        for place, index in enumerate(self.scroller.rows(len(rows), shown)):
+        for place, (index, texts) in enumerate(in_view.items()):
             row = Rect(body.x, body.y + place * _TABLE_ROW, body.width, _TABLE_ROW)
             if index == marked or index % 2:
                 self.canvas.box(row, colours.RAISED if index == marked else colours.PANEL)
             colour = colours.GOLD if index == marked else colours.TEXT
-            texts = cells(index + 1, rows[index])
-            self._paint_cells(row, columns, texts, colour)
+            self._paint_cells(row, columns, texts, styles, colour)
             if draw:
                 draw(row, rows[index])
             self.canvas.large.table.append(texts)
         self.paint_scrollbar(self.scroller, body._replace(height=shown * _TABLE_ROW))
 
     def _paint_cells(
-        self, row: Rect, columns: Sequence[Column], texts: Sequence[str], colour: colours.Colour
+        self,
+        row: Rect,
+        columns: Sequence[Column],
+        texts: Sequence[str],
+        styles: Sequence[Style],
+        colour: colours.Colour,
     ) -> None:
-        for column, text in zip(columns, texts, strict=True):
+        for column, text, style in zip(columns, texts, styles, strict=True):
             cell, row = row.cut_left(column.width)
             at = (cell.inset(2).anchor(column.align), cell.centre[1])
-            self.canvas.text(text, at, SMALL, colour, column.align, cell.width - 4)
+            self.canvas.text(text, at, style, colour, column.align, cell.width - 4)

@@ -8,6 +8,7 @@ from game.dungeon.progress.campaign_progress import CampaignProgress, save_of
 from game.dungeon.progress.medal_book import MedalBook
 from game.dungeon.progress.solo_room import SoloRoom
 from game.dungeon.progress.struggle import FAILURES, PATIENCE
+from game.dungeon.replay.player import ReplayPlayer
 from game.dungeon.rules.controls import Controls
 from game.dungeon.rules.room_state import Visit
 from game.dungeon.rules.world import World
@@ -21,6 +22,7 @@ from game.ui.dungeon.screens.room_run import RoomRun
 from game.ui.dungeon.screens.runs import CampaignRun, HintedRun, new_run
 from game.ui.platform.device import Device
 from game.ui.render import textures
+from game.ui.settings.screen import SettingsScreen
 from tests.support.rooms import campaign, enemy, grid, save, valid
 
 # The only key opens the cupboard below it, or the way on.
@@ -278,3 +280,36 @@ def test_all_of_it_fits(user, reader, tmp_path, larger):
         run.switch(mode)
         reader.look()
     assert reader.found == set()
+
+
+def test_the_difficulty_can_be_lowered_from_the_death_screen(user, tmp_path):
+    run = begin(user, save(tmp_path, {0: valid(0, D5="K2"), 1: valid(1)}))
+    while not run.choices():
+        user.wait(0.5)
+    run.struggle.is_stuck = True
+    user.click("Get a nudge")
+    user.click("Play on easy")
+    assert run.playing and not run.world.dead and run.world.difficulty == "easy"
+    user.wait(0.2)
+    assert run.world.room_state.tick and run.world.deaths == 1
+    replay = run.run.recording.replay()
+    (player := ReplayPlayer(replay)).seek(replay.outcome.ticks)
+    assert player.world.checkpoint == run.world.checkpoint and player.world.difficulty == "easy"
+
+
+def test_larger_text_enlarges_the_status_bar_and_the_menus(user, tmp_path):
+    def heights(*words):
+        user.screen.lay_out()
+        return [rect.height for text, rect in user.window.frame.written if text in words]
+
+    run, found = begin(user, save(tmp_path, SHORT)), []
+    for larger in (False, True):
+        user.window.change_settings(larger_text=larger)
+        SettingsScreen(print).show()
+        sizes = heights("Difficulty", "Normal", "Back")
+        run.show()
+        run.set_paused(True)
+        found.append(
+            sizes + heights("Level 0", "Find the button", "Resume", "Send my runs", "Time")
+        )
+    assert len(found[0]) == 9 and all(small < large for small, large in zip(*found, strict=True))

@@ -60,8 +60,9 @@ def _paint_tag(
     painter: RoomPainter, text: str, at: Point, colour: Colour, indent: float = 0
 ) -> Rect:
     canvas, (x, y) = painter.canvas, painter.place(at)
-    width, left = canvas.measure(text, SMALL) + indent + 5, painter.corner[0]
+    style = canvas.grown(SMALL, PLAY_AREA.width, text)
+    width, left = canvas.measure(text, style) + indent + 5, painter.corner[0]
     tag = Rect(max(left, min(x - width / 2, left + PLAY_AREA.width - width)), y - 4, width, 8)
     canvas.bordered_box(tag, colours.NIGHT, colour)
-    canvas.text(text, (tag.x + indent + 2.5, y), SMALL, colour)
+    canvas.text(text, (tag.x + indent + 2.5, y), style, colour)
     return tag

@@ -36,20 +36,23 @@ def paint_hud(
     """An `alarm` takes the place of the goal."""
     canvas.large.heading = title
     left = paint_player_status(canvas, world.room_state)
-    right = _paint_goal(canvas, world.room_state, alarm) if goal else _TITLE.right
-    if goal and (boss := world.room_state.boss):
+    boss = world.room_state.boss if goal else None
+    middle = _BOSS_WIDTH if boss else max(canvas.measure(text, MEDIUM) for text in (title, timer))
+    right = _paint_goal(canvas, world.room_state, alarm, left + middle) if goal else _TITLE.right
+    if boss:
         name = tr(boss.type.name) if boss.type.origin else title
         _paint_boss(canvas, boss, _placed(_BOSS_WIDTH, left, right), timer or name)
     elif timer:
         space = _placed(_TITLE.width, left, right)
         x, width = space.centre[0], space.width
-        canvas.text(title, (x, _UPPER), SMALL, colours.MUTED, "centre", width)
+        canvas.growing_text(title, (x, _UPPER), SMALL, colours.MUTED, "centre", width)
         # Measured with every digit as 0, or it would shake as it runs.
         x -= min(width, canvas.measure(re.sub(r"\d", "0", timer), MEDIUM)) / 2
         canvas.text(timer, (x, _LOWER), MEDIUM, max_width=width)
     else:
-        space = _placed(canvas.measure(title, MEDIUM) + 1, left, right)
-        canvas.text(title, space.centre, MEDIUM, align="centre", max_width=space.width)
+        style = canvas.grown(MEDIUM, right - left - 4, title)
+        space = _placed(canvas.measure(title, style) + 1, left, right)
+        canvas.text(title, space.centre, style, align="centre", max_width=space.width)
 
 
 def _placed(width: float, left: float, right: float) -> Rect:
@@ -59,8 +62,11 @@ def _placed(width: float, left: float, right: float) -> Rect:
     return _TITLE._replace(x=x, width=width)
 
 
-def _paint_goal(canvas: Canvas, state: RoomState, alarm: str) -> float:
-    """Paint what is left to do in the room, and return the x just before it."""
+def _paint_goal(canvas: Canvas, state: RoomState, alarm: str, taken: float) -> float:
+    """Paint what is left to do in the room, and return the x just before it.
+
+    Larger text is used only if it stays to the right of `taken`.
+    """
     if alarm:
         goal, colour = alarm, colours.RED
     elif state.opened:
@@ -80,9 +86,12 @@ def _paint_goal(canvas: Canvas, state: RoomState, alarm: str) -> float:
     canvas.large.lines.append(" · ".join([goal, *(task for _, task in tasks)]))
     canvas.sprite("hud/lock_open" if state.opened else "hud/lock_closed", (309, _MIDDLE))
     at = (x, _UPPER if tasks else _MIDDLE)
-    goal_left = x - canvas.text(goal, at, SMALL, colour, "right", _GOAL_WIDTH)
+    spare = x - taken - 6
+    style = canvas.grown(SMALL, min(spare, _GOAL_WIDTH), goal)
+    goal_left = x - canvas.text(goal, at, style, colour, "right", _GOAL_WIDTH)
+    style = canvas.grown(SMALL, spare - 14 * len(tasks), "".join(task for _, task in tasks))
     for sprite, task in tasks:
-        x -= canvas.text(task, (x, _LOWER), SMALL, align="right")
+        x -= canvas.text(task, (x, _LOWER), style, align="right")
         canvas.sprite(sprite, (x - 6, _LOWER - 0.5), zoom=0.75)
         x -= 14
     return min(_TITLE.right, x, goal_left - 2)
@@ -90,7 +99,9 @@ def _paint_goal(canvas: Canvas, state: RoomState, alarm: str) -> float:
 
 def _paint_boss(canvas: Canvas, boss: Enemy, space: Rect, title: str) -> None:
     """The title, and under it the boss's health bar."""
-    canvas.text(title, (space.centre[0], _UPPER), SMALL, align="centre", max_width=space.width)
+    canvas.growing_text(
+        title, (space.centre[0], _UPPER), SMALL, align="centre", max_width=space.width
+    )
     paint_boss_bar(canvas, boss, space._replace(y=_LOWER - 3, height=6))
 
 

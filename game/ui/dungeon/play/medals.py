@@ -41,7 +41,7 @@ def paint_medal_rows(
         if won and before is not None and not before[place]:
             canvas.text(tr("New!"), (left + used + 4, row.y + 5.5), SMALL, colours.GREEN)
         canvas.large.table.append((f"{'★' if won else '☆'} {tr(NAMES[place])}", terms))
-        canvas.text(terms, (left, row.y + 13), SMALL, colours.MUTED, max_width=width)
+        canvas.growing_text(terms, (left, row.y + 13), SMALL, colours.MUTED, max_width=width)
 
 
 def paint_prizes(canvas: Canvas, space: Rect, book: MedalBook, world: World, gems: Gems) -> None:

@@ -18,7 +18,7 @@ from game.dungeon.rules.world import World
 from game.level.room import HEIGHT, WIDTH, Room
 from game.level.zones import lock_sets
 from game.ui.dungeon.play.titles import room_name
-from game.ui.render.canvas import Canvas
+from game.ui.render.canvas import Canvas, Style
 from game.ui.render.rect import Rect
 from game.ui.render.texture import Texture
 from game.ui.widgets.menu import turned
@@ -107,31 +107,37 @@ class RunMap:
     def _paint_lines(self, canvas: Canvas, head: Rect, foot: Rect) -> None:
         number = self.looked_at
         name = room_name(self._world.campaign.manifest, number)
-        end = self._paint_counts(canvas, head, self.left[number])
         if any(any(left) for n, left in self.left.items() if n != self._world.number):
             name = f"< {name} >"
-        canvas.text(name, (head.x, head.centre[1]), SMALL, max_width=end - head.x)
+        end, style = self._paint_counts(canvas, head, self.left[number], name)
+        canvas.text(name, (head.x, head.centre[1]), style, max_width=end - head.x)
         in_all = LeftToFind(*map(sum, zip(*self.left.values(), strict=True)))
         unseen = len(self._spots) - len(self._rooms)  # Two doors may lead to the same room.
-        end = self._paint_counts(canvas, foot, in_all._replace(doors=unseen))
-        if any(in_all):
-            canvas.text(tr("Left to find:"), (end, foot.centre[1]), SMALL, colours.MUTED, "right")
-        if total := self._gems.total:
-            gems = tr("Gems {found} of {total}", found=self._gems.found(self._world), total=total)
-            canvas.text(gems, (foot.x, foot.centre[1]), SMALL, colours.MUTED)
+        label, total = tr("Left to find:") * any(in_all), self._gems.total
+        gems = tr("Gems {found} of {total}", found=self._gems.found(self._world), total=total)
+        gems *= bool(total)
+        end, style = self._paint_counts(canvas, foot, in_all._replace(doors=unseen), gems + label)
+        canvas.text(label, (end, foot.centre[1]), style, colours.MUTED, "right")
+        canvas.text(gems, (foot.x, foot.centre[1]), style, colours.MUTED)
 
-    def _paint_counts(self, canvas: Canvas, line: Rect, left: LeftToFind) -> float:
-        """Paint each count at the right of `line`, and return the x just before them."""
-        x, y = line.right, line.centre[1]
+    def _paint_counts(
+        self, canvas: Canvas, line: Rect, left: LeftToFind, beside: str
+    ) -> tuple[float, Style]:
+        """Paint each count at the right of `line`, in a style that leaves room for `beside`.
+
+        Returns the x just before them, and that style.
+        """
+        x, y, counts = line.right, line.centre[1], [str(count) for count in left if count]
+        style = canvas.grown(SMALL, line.width - 13 * len(counts) - 6, beside + "".join(counts))
         for sprite, count in reversed(list(zip_longest(self._icons, left))):
             if count:
-                x -= canvas.text(str(count), (x, y), SMALL, align="right") + 6
+                x -= canvas.text(str(count), (x, y), style, align="right") + 6
                 if sprite:
                     canvas.sprite(sprite, (x, y), zoom=0.75)
                 else:
-                    canvas.text("?", (x + 1, y), SMALL, colours.GOLD, "centre")
+                    canvas.text("?", (x + 1, y), style, colours.GOLD, "centre")
                 x -= 7
-        return x
+        return x, style
 
     def _frames(self, space: Rect, zoom: int) -> dict[int, Rect]:
         """A rect for each room that fits, with the one looked at as central as it can be."""

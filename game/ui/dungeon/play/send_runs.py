@@ -47,7 +47,7 @@ class SendRunsScreen(PageScreen):
         ]
 
     def paint(self) -> None:
-        body = self.paint_page(tr("Send my runs"), 240, 146)
+        body = self.paint_page(tr("Send my runs"), 240, 152)
         if not self._tries:
             self.paint_lines(tr("You have not played any of this campaign yet."), body.inset(0, 30))
             self.paint_menu(body.centre[1])

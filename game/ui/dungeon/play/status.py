@@ -60,7 +60,7 @@ def _paint_purse(canvas: Canvas, state: RoomState, x: float) -> float:
     end = x
     for pickup, y in zip(shown, heights, strict=False):
         canvas.sprite(giving(pickup).small_icon, (x + 2, y), zoom=zoom)
-        end = max(end, x + 12 + canvas.text(str(counts[pickup]), (x + 8.5, y), style))
+        end = max(end, x + 12 + canvas.growing_text(str(counts[pickup]), (x + 8.5, y), style))
     return end
 
 

@@ -59,7 +59,9 @@ class Story:
         card = paint_overlay(canvas, _TEXT_WIDTH + 24, top + height + ROW + 12)
         middle, y = card.centre[0], card.y
         canvas.text(self._heading, (middle, y + 13), HEADING, colours.GOLD, "centre", _TEXT_WIDTH)
-        canvas.text(self._subheading, (middle, y + 25), SMALL, colours.MUTED, "centre", _TEXT_WIDTH)
+        canvas.growing_text(
+            self._subheading, (middle, y + 25), SMALL, colours.MUTED, "centre", _TEXT_WIDTH
+        )
         canvas.large = LargePrint(self._heading, paragraphs(pages[self._page]))
         first = (middle, y + top + pitch / 2)
         canvas.lines(pages[self._page], first, pitch, style, align="centre")
@@ -93,7 +95,7 @@ class Speech(Story):
             canvas.sprite(self._portrait, frame.centre, zoom=2)
         x = card.x + indent
         heading = self._subheading or self._heading
-        canvas.text(heading, (x, card.y + 10), MEDIUM, colours.GOLD, max_width=width)
+        canvas.growing_text(heading, (x, card.y + 10), MEDIUM, colours.GOLD, max_width=width)
         canvas.large = LargePrint(self._heading, paragraphs(pages[self._page]))
         canvas.lines(pages[self._page], (x, card.y + 17 + pitch / 2), pitch, style)
         return card.y + 18 + height

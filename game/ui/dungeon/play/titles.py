@@ -1,11 +1,15 @@
 """What a campaign and its rooms are called, and who is credited, in the player's language."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from game.core.words import tr
 from game.level.campaign.campaign import Campaign
-from game.level.manifest import Manifest
+from game.level.formats.manifest_file import find_manifest, read_manifest
+from game.level.formats.packs import is_pack, read_pack
+from game.level.manifest import MANIFEST, Manifest
 from game.storage.paths import real
+from game.storage.text import UnreadableError
 
 
 def title_of(manifest: Manifest) -> str:
@@ -32,3 +36,14 @@ def credit_lines(manifest: Manifest) -> list[str]:
     original = " ".join((manifest.remix_of or "").split())
     remix = original and tr("A remix of {original}", original=original)
     return [line for line in (by_line(manifest), remix) if line]
+
+
+def title_at(folder: Path) -> str:
+    """A campaign's title in the player's language, found without loading its rooms."""
+    if is_pack(folder):
+        with suppress(UnreadableError):
+            files = read_pack(folder).files
+            if found := find_manifest(map(Path, files)):
+                return title_of(read_manifest(found, files[str(found)])[0]) or folder.stem
+        return folder.stem
+    return title_of(read_manifest(folder / MANIFEST)[0]) or folder.name

@@ -8,14 +8,12 @@ from pathlib import Path
 from game.core import colours
 from game.core.words import mark, tr
 from game.level.formats.level_file import level_number
-from game.level.formats.manifest_file import find_manifest, read_manifest
 from game.level.formats.packs import SUFFIXES, is_pack, read_pack
-from game.level.manifest import MANIFEST
 from game.storage.file_kinds import kind_at
 from game.storage.paths import bundled_campaigns, real, working_folder
 from game.storage.preferences.recent import recent_folders
 from game.storage.text import UnreadableError
-from game.ui.dungeon.play.titles import title_of
+from game.ui.dungeon.play.titles import title_at
 from game.ui.dungeon.screens.lobbies import CampaignLobby
 from game.ui.widgets.folder_browser import FolderBrowser, name_of
 from game.ui.widgets.menu import Choice, Choices
@@ -107,7 +105,7 @@ class FolderScreen(CampaignOpener):
         path, rest = body.cut_top(12)
         text = self._browser.error or _tail(self._browser.folder)
         colour = colours.RED if self._browser.error else colours.MUTED
-        self.canvas.text(text, path.centre, SMALL, colour, "centre", path.width)
+        self.canvas.growing_text(text, path.centre, SMALL, colour, "centre", path.width)
         self.paint_menu(rest.y + 2, rest.width, row=12, most=9)
 
     def _enter(self, folder: Path) -> None:
@@ -146,17 +144,6 @@ class FolderScreen(CampaignOpener):
         PromptScreen(
             tr("Path"), "", accept, self.show, about=about, letters=letters, longest=999
         ).show()
-
-
-def title_at(folder: Path) -> str:
-    """A campaign's title in the player's language, found without loading its rooms."""
-    if is_pack(folder):
-        with suppress(UnreadableError):
-            files = read_pack(folder).files
-            if found := find_manifest(map(Path, files)):
-                return title_of(read_manifest(found, files[str(found)])[0]) or folder.stem
-        return folder.stem
-    return title_of(read_manifest(folder / MANIFEST)[0]) or folder.name
 
 
 def _tail(folder: Path) -> str:

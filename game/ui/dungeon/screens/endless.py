@@ -27,7 +27,7 @@ from game.ui.widgets.page import PageScreen
 from game.ui.widgets.panels import Card, paint_figures
 from game.ui.widgets.prompt import ask_seed
 from game.ui.widgets.screen import Action
-from game.ui.widgets.styles import SMALL
+from game.ui.widgets.styles import PLAY_AREA, SMALL
 
 _ABOUT = mark("One life, and no saves. Each room ends in two doors, a safer and a richer.")
 _DAILY = mark("Today's date is the seed, so everyone meets the same rooms.")
@@ -84,10 +84,11 @@ class EndlessRun(HintedRun):
                     word, colour = tr("Richer"), colours.GOLD
                 # Between the two doors, where it hides neither them nor the way to them.
                 right, y = self.run.view.painter.place((door.x + 1, 3.5 if door.y < 5 else 6.5))
-                width = self.canvas.measure(word, SMALL) + 6
+                style = self.canvas.grown(SMALL, PLAY_AREA.width, word)
+                width = self.canvas.measure(word, style) + 6
                 sign = Rect(right - width - 1, y - 5, width, 10)
                 self.canvas.box(sign, colours.faded(colours.NIGHT, 0.8))
-                self.canvas.text(word, sign.centre, SMALL, colour, "centre")
+                self.canvas.text(word, sign.centre, style, colour, "centre")
 
     def menu(self) -> Choices:
         if self.paused:  # It cannot be continued later, so leaving shows its results first.

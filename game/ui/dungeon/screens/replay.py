@@ -129,8 +129,8 @@ class ReplayScreen(MenuScreen):
             canvas.box(Rect(_TRACK.x + x, _TRACK.y, 1, _TRACK.height), colours.RED)
         canvas.box(Rect(_TRACK.x + span * self.tick - 1, _TRACK.y - 2, 2, 7), colours.GOLD)
         times = (figure(ticks / TICKS_PER_SECOND, ".1f") for ticks in (self.tick, self.length))
-        canvas.text(" / ".join(times), (_TRACK.right, 6), SMALL, colours.MUTED, "right", 52)
-        canvas.text(title, (_TITLE.x, _TITLE.centre[1]), SMALL, max_width=_TITLE.width)
+        canvas.growing_text(" / ".join(times), (_TRACK.right, 6), SMALL, colours.MUTED, "right", 52)
+        canvas.growing_text(title, (_TITLE.x, _TITLE.centre[1]), SMALL, max_width=_TITLE.width)
 
     def _toggle(self) -> None:
         self.paused = not self.paused and self.tick < self.length

@@ -170,7 +170,7 @@ class RoomChooser(PageScreen):
             at = (frame.right - 21 + 8 * place, frame.bottom - 3)
             medals.paint_medal(canvas, place, won, at, 0.5)
         colour, at = colours.GOLD if chosen else colours.TEXT, (plot.centre[0], plot.bottom - 5)
-        canvas.text(self._name(number), at, SMALL, colour, "centre", frame.width)
+        canvas.growing_text(self._name(number), at, SMALL, colour, "centre", frame.width)
 
     def _paint_chosen(self, side: Rect) -> None:
         canvas, solo = self.canvas, self.solo
