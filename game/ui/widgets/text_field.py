@@ -90,10 +90,11 @@ class TextField:
     def paint(
         self, canvas: Canvas, rect: Rect, style: Style, caret: Colour | None, centred: bool = False
     ) -> None:
-        """Paint the text, scrolled to show the caret. `caret` is its colour, or None to hide it."""
+        """Paint the text, scrolled to the caret. `caret` is its colour, or None for the start."""
         text, space = self.text, rect.width - canvas.measure("...W", style)
-        first = min(max(self._first_shown, self.caret - _MOST_SHOWN), self.caret)
-        while canvas.measure(text[first:], style, self.caret - first) > space:
+        place = self.caret if caret else 0
+        first = min(max(self._first_shown, place - _MOST_SHOWN), place)
+        while canvas.measure(text[first:], style, place - first) > space:
             first += 1
         while first and canvas.measure(text[first - 1 :], style, _MOST_SHOWN) <= space:
             first -= 1

@@ -64,6 +64,14 @@ def test_an_enemy_is_made_by_keyboard_and_painted(user, session, folder):
     assert (folder / "campaign.toml").read_text() == TOML and session.brush == "P"
 
 
+def test_a_long_text_shows_its_start_once_its_field_is_left(user, session):
+    user.press("Shift+N", "Enter")
+    user.type("Grandmother of all the wolves in Woodham")
+    assert "in Woodham" in user.reads() and "Grandmother of" not in user.reads()
+    user.press("Tab")
+    assert "Grandmother of" in user.reads()
+
+
 def test_the_preview_moves_and_shows_the_draft(user, session, tmp_path):
     user.click("New...")
     user.click("Ghost")
