@@ -113,7 +113,7 @@ def _fetch(
         if not failure:
             attempt = record(start.copy(), search.best_attempt)
             is_key = start.room_state.room.tile_at(pickup).pickup is Pickup.KEY
-            cause = tr(_NO_KEY if is_key else _NO_BOOTS, cell=pickup.name)
+            cause = tr(_NO_KEY, cell=pickup.name) if is_key else tr(_NO_BOOTS, cell=pickup.name)
             reason = f"{cause} {explain_setback(attempt, target, orders)}"
             failure = Proof("unproved", reason, attempt=attempt)
     return failure
