@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 from game.content.tiles import Mover, Opener
 from game.core.cells import Cell
-from game.level.reachability import exits_beside, exits_from, flood, open_cells, regions
+from game.level.reachability import (
+    exits_beside,
+    exits_from,
+    flood,
+    has_narrow_pit,
+    open_cells,
+    regions,
+)
 from game.level.room import NEIGHBOURS, Room, find_tiles
 from game.level.switches import find_switches, has_shooter
 
@@ -21,10 +28,11 @@ class Hindrance(NamedTuple):
     """Each set of locks and crates that would bring it within reach, by their first cells."""
     by_an_enemy: bool
     """Whether an enemy that is out of reach might be lured into doing the work."""
+    by_a_dash: bool = False
 
 
 def is_hopeless(how: Hindrance | None) -> bool:
-    return how is not None and not (how.lifted_by or how.by_an_enemy)
+    return how is not None and not any(how)
 
 
 def find_opened_by(room: Room, opener: Opener) -> list[Cell]:
@@ -33,9 +41,22 @@ def find_opened_by(room: Room, opener: Opener) -> list[Cell]:
 
 def hindrance(room: Room, start: Cell, opener: Opener) -> Hindrance | None:
     """None if all that it takes can be reached from `start`, or is not in the room at all."""
+    passable = _passable(room, opener)
+    found = _hindrance_within(room, start, opener, passable)
+    # Fire may be carried over a pit by whatever flies, but a switch must be stood beside.
+    if found or opener is not Opener.SWITCH or not has_narrow_pit(room):
+        return found
+    pits = find_tiles(room, lambda tile: tile.bottomless)
+    on_foot = _hindrance_within(room, start, opener, passable.difference(pits))
+    return on_foot and on_foot._replace(by_a_dash=True)
+
+
+def _hindrance_within(
+    room: Room, start: Cell, opener: Opener, passable: set[Cell]
+) -> Hindrance | None:
     doors = regions(find_opened_by(room, Opener.KEY))
     doors |= regions(find_opened_by(room, opener) if opener is Opener.FIRE else ())
-    passable = _passable(room, opener).difference(doors).union(doors.get(start, ()))
+    passable = passable.difference(doors).union(doors.get(start, ()))
     first = set(flood([start], passable))
     if _is_within(room, first, opener):
         return None

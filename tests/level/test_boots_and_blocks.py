@@ -120,6 +120,14 @@ def test_a_switch_behind_a_lock_takes_a_key():
     assert codes(rooms(KEY_IN_THE_WAY, vault, {})) == []
 
 
+def test_a_switch_across_a_pit_takes_boots():
+    island = ONE_WAY | {"M3": ".", "B2": "SWITCH", "C2": ".", "D2": "PIT", "B3": "W", "C3": "W"}
+    assert codes(rooms({}, island, BOOTS)) == ["barred-way"]
+    assert codes(rooms(BOOTS, island, {})) == codes(rooms({}, island | BOOTS, {})) == []
+    routes = Routes.of(campaign(rooms(BOOTS, island, {})))
+    assert routes.shortest[0].deeds == ((cell("E7"),),)
+
+
 def test_the_way_back_through_one_way_blocks_is_not_asked_of_the_room():
     made = campaign(rooms({}, ONE_WAY, {}))
     ways_in = Routes.of(made).context(made.levels[1]).ways_in

@@ -233,6 +233,8 @@ class ZoneGraph:
             if edge.to.zone.shut[0] not in cells:
                 bits = sum(self._bit(edge.to.level, cell) for cell in cells - as_open)
                 yield edge._replace(needs=edge.needs | bits, toll=len(cells))
+        if how.by_a_dash:
+            yield edge._replace(needs=edge.needs | BOOTS_BIT, toll=1)
         if how.by_an_enemy:
             yield edge._replace(toll=_DOUBTFUL)
 
