@@ -29,7 +29,7 @@ class Content:
     faults: tuple[Fault, ...] = ()
     base: "Content | None" = None
     has_boots: bool = False
-    """Whether some room of the campaign holds boots, which makes a way of each narrow pit."""
+    """Whether some room of the campaign holds boots, so that narrow pits can be crossed."""
 
     @cached_property
     def broken(self) -> dict[str, Fault]:
@@ -60,7 +60,7 @@ class Content:
         return self.tiles[PLAYER].icon.sheet
 
     def first_tile(self, test: Callable[[Tile], object]) -> Tile:
-        """The first that passes `test`. One whose code a later row has taken is the last resort."""
+        """The first that passes `test`. Failing that, one that a campaign has overridden."""
         rows = (*self.tiles.values(), *self.rows)
         return next(row for row in rows if isinstance(row, Tile) and test(row))
 

@@ -44,7 +44,7 @@ def shape(room: Room) -> tuple[str, ...]:
 
 
 def outline(room: Room) -> tuple[str, ...]:
-    """As `shape`, without figures. A campaign is known by it, as one figure is in many rooms."""
+    """As `shape`, without figures, so that a campaign is still recognised after tuning one."""
     likes = _meanings(room.content, with_figures=False)
     return tuple("0" if is_exit(value) else likes.get(value, value) for _, value in room)
 

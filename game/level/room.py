@@ -114,7 +114,7 @@ class Room:
         return hash((self._values, self.content))
 
     def __reduce__(self) -> tuple[type["Room"], tuple[tuple[str, ...], Content]]:
-        """Without its hash, which is another in each process."""
+        """Without its cached hash, which differs between processes."""
         return Room, (self._values, self.content)
 
     def __iter__(self) -> Iterator[tuple[Cell, str]]:

@@ -107,7 +107,7 @@ def zones_of(room: Room, start_cells: Iterable[Cell], blocks_down: bool = False)
             zone.repeated = len(sharing) > 1
             zone.blocked_at = _first_block(room, alike, ground) if zone.starts else None
             zones[number] = zone
-    # A key must not be loose in one zone and be a zone itself for another entrance.
+    # Merging could make a key loose for one entrance and leave it a zone for another.
     return zones if len(sharing) > 1 else _merged(zones)
 
 

@@ -63,7 +63,7 @@ def _theme(entry: Declaration, parent: Theme, values: Values) -> Theme:
 
 
 def _token_fields(entry: Declaration, parent: Tile | EnemyType, values: Values) -> dict[str, Any]:
-    """The parent's words are inherited only by a row that changes nothing of it but its looks."""
+    """A row keeps its parent's name and hint only if it overrides it, and only in looks."""
     above = parent.origin or Origin(parent.code)
     given = [each for each in SETTINGS[entry.kind] if each.figure and each.key in values]
     figures = dict(above.figures) | {each.key: values[each.key] for each in given}

@@ -90,7 +90,7 @@ def _steps(world: World, inputs: list[Controls]) -> tuple[Step, ...]:
             elif step.sentence != _DASH or step not in steps[-1:]:
                 steps.append(step)
             is_unused = step.sentence in _THROWS and not is_unused
-        # To stay on the block that a switch was struck from is not yet to use it.
+        # A throw is used once the player steps on a block that it lowered.
         is_unused &= state.player.cell not in state.blocks.cells - state.blocks.waiting
     return tuple(steps)
 

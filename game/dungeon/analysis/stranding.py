@@ -109,7 +109,7 @@ class _BestCase:
     def _spread(self) -> None:
         """Work out where everyone, every arrow and any fire can get to."""
         state, plan = self._state, self._state.plan
-        # A body can slip diagonally past a staircase.
+        # Exits inside the room count as open, since a body can slip diagonally past one.
         passable = self._opened.union(cell for cell in plan.exits if not border_side(cell))
         open_to = cache(lambda mover: plan.open_to(mover) | passable)
         steps = dash_steps(self._room) if self._booted else NEIGHBOURS

@@ -135,7 +135,7 @@ def _succeeds(run: Run, target: int) -> bool:
 
 
 def _next_step(steps: list[Step], state: RoomState) -> Step | None:
-    """A step that leaves no trace, such as a dash, counts as done once the next that does is."""
+    """A dash or a throw leaves no trace, so it counts as done once a later step is."""
     done = state.things.gone.union(state.things.lit, state.things.burning)
     first = 0
     for place, step in enumerate(steps):

@@ -32,7 +32,7 @@ def resume(save: Save, campaign: Campaign) -> Resumption:
     """The checkpoint to play on from, with any boots that an edit has put on every way there."""
     here, displaced = follow_edits(save, campaign)
     lacks_boots = campaign.content.has_boots and not here.inventory[Pickup.BOOTS]
-    # The search is slow, and in rooms that are as they were the player has shown a way without.
+    # The search is slow. Skip it if no visited room has changed, as then no boots were missed.
     may_be_due = lacks_boots and _shapes(here) != _shapes(save.checkpoint)
     if may_be_due and Routes.of(campaign).always_brings_boots(here.number, here.previous):
         here = replace(here, inventory=here.inventory.plus(Pickup.BOOTS))

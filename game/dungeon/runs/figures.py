@@ -82,7 +82,7 @@ class RoomRuns:
         return RoomRuns(self.room, tries)
 
     def _code_now(self, code: str, played: Room) -> str:
-        """A campaign's own token may have been renamed since."""
+        """Today's code for a token in the room as played, as an own token can be renamed."""
         cells = played.find(code) if self.room and played.content.own else ()
         return self.room[cells[0]] if self.room and cells else code
 

@@ -239,6 +239,6 @@ def _decode_try(record: _TryRecord, rooms: list[dict[int, Visit]]) -> Try:
 
 
 def _plain(text: str, longest: int) -> str:
-    """One line with no control codes, and no marks that turn the text round it backwards."""
+    """One line with no control codes, and no marks that reverse the direction of text."""
     kept = (c if c.isprintable() or c in _JOINERS else " " for c in text[:longest])
     return " ".join("".join(kept).split())

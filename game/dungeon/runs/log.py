@@ -32,7 +32,7 @@ PARTS = f"{'[0-9]' * 8}-*{SUFFIX}"
 
 
 class Sender(Record, frozen=True):
-    """What goes with the tries. It is stored once they have been sent, for the next time."""
+    """The player's id, name and note. They are stored on sending, to be used again."""
 
     id: str
     name: str = ""

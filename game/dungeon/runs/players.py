@@ -52,7 +52,7 @@ def players_in(files: Mapping[str, Runs]) -> Generator[None, None, list[Player]]
 
 
 def _is_same_run(known: Sequence[Try], replay: Sequence[Try]) -> bool:
-    """For a replay with one of the player's seeds. Strangers may have been given the same seed."""
+    """Whether a replay with a known player's seed is theirs. Others may share that seed."""
     if replay[0].start.rooms_entered > 1:  # It went on from a save.
         return True
     begins_alike = any(replay[0].is_start_of(t) or t.is_start_of(replay[0]) for t in known)

@@ -33,7 +33,7 @@ class Try:
     inputs: str = ""
     """As `format_steps` writes them, which takes far less memory than the steps do."""
     edition: str = ""
-    """Equal for tries at one state of the campaign, in which a number means one room."""
+    """Identifies the version of the campaign, since edits can renumber its rooms."""
     alone: bool = False
     """Whether the room was played by itself, for medals."""
 
@@ -106,7 +106,7 @@ class Runs:
     title: str = ""
     campaign_id: str = ""
     player_id: str = ""
-    """Random, and another for each campaign. A plain replay has none."""
+    """Random, and different for each campaign. A plain replay has none."""
     name: str = ""
     note: str = ""
 

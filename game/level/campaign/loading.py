@@ -75,7 +75,7 @@ def _assemble(
             read_pictures(own, found.parent) if packed is None else find_pictures(own, packed)
         )
         manifest = manifest.with_own(own.with_pictures(pictures))
-    if known:  # Most likely it is so still, and then no room need be read again.
+    if known:  # Assume that `has_boots` is unchanged, so that its levels can be used again.
         manifest = replace(manifest, content=manifest.content.with_boots(known.content.has_boots))
 
     def level_at(path: Path, old: Level | None) -> Level:

@@ -19,7 +19,7 @@ _SPELLINGS = {"color": "colour"}
 
 
 def read_declarations(written: dict[str, object]) -> tuple[Declarations, list[str]]:
-    """Also the keys that should have been tables, and declare nothing."""
+    """The declarations, and the keys that are ignored because they are not tables."""
     entries, strays = [], []
     for kind, keys, table in _tables(written):
         if isinstance(table, dict):
