@@ -34,8 +34,8 @@ from tests.campaign.ways import (
 )
 from tests.support.players import LATE, Reflex, hearts_lost
 
-SEEDS, FEW_SEEDS = range(10), range(3)
-WHOLE_RUNS = range(2)
+FEW_SEEDS = range(3)
+WHOLE_RUNS = range(4)
 MOST_TRIES = 30
 
 
