@@ -1,6 +1,6 @@
 """The figures in docs/campaign.md: who wins each room at what cost, and how long a win takes.
 
-Run with `uv run python -m tests.campaign.measure [fight] [cellars] [rooms] [length]`.
+Run with `uv run python -m tests.campaign.measure [cellars] [rooms] [length]`.
 """
 
 import sys
@@ -18,9 +18,7 @@ from game.dungeon.bot.errands import Greed
 from game.dungeon.bot.players import NOVICE, PLAYERS, REGULAR
 from game.dungeon.bot.style import PlayStyle
 from game.dungeon.rules.world import World
-from tests.campaign.blind import RATES, rate_blind
 from tests.campaign.ways import (
-    BENCHMARK,
     CAMPAIGN,
     COURSES,
     GARDEN,
@@ -65,15 +63,6 @@ def play(way, seed, skill):
 
 def clock(ticks):
     return "{}:{:02}".format(*divmod(round(ticks / TICKS_PER_SECOND), 60))
-
-
-def fight():
-    for swing_every in RATES:
-        won, lost = rate_blind(BENCHMARK, FEW_SEEDS, [swing_every])
-        print(f"released 9 to 27, a swing every {swing_every} ticks: {won:.0%}, {lost:.2f}")
-    ratings = [rate_player(course, REGULAR, FEW_SEEDS) for course in BENCHMARK]
-    won, lost = fmean(r.clear_rate for r in ratings), fmean(r.hearts_lost for r in ratings)
-    print(f"released 9 to 27, 250 ms late: {won:.0%}, {lost:.2f}")
 
 
 def reflex_run(course, delay, seed):
@@ -131,6 +120,6 @@ def length():
 
 
 if __name__ == "__main__":
-    for part in (fight, cellars, rooms, length):
+    for part in (cellars, rooms, length):
         if part.__name__ in (sys.argv[1:] or [part.__name__]):
             part()

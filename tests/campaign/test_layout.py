@@ -171,3 +171,8 @@ def test_no_two_rooms_share_a_plan():
     for a, b in combinations(ROOMS, 2):
         differing = sum(x != y for x, y in zip(plan(ROOMS[a]), plan(ROOMS[b]), strict=True))
         assert differing >= len(INNER) / 5, (a, b)
+
+
+def test_the_palette_has_no_name_twice():
+    names = [row.name for row in CAMPAIGN.content.tokens.values()]
+    assert len(set(names)) == len(names)

@@ -226,7 +226,8 @@ class Routes:
 
 def _opens_from(level: Level, behind: int, target: int | None) -> bool:
     """If neither side can open the way alone, it is a puzzle for an enemy and no shortcut."""
-    doors = (way for way in entrances(level.room) if level.room.exits.get(way.exit) == behind)
+    exits = [door for door, to in level.room.exits.items() if to == behind]
+    doors = (way for way in entrances(level.room) if way.exit in exits)
     shut = [exits_opened_from_behind(level.room, way.start_cell, *BARRIERS) for way in doors]
     return not (shut and all(target in each for each in shut))
 
