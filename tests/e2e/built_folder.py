@@ -92,7 +92,7 @@ def test_pictures_and_tiled_maps_are_written(infame, tmp_path):
     assert (tmp_path / "built.png").read_bytes() == (tmp_path / "source.png").read_bytes()
     infame("convert", LEVELS / "level_3.csv", "room.tmx")
     infame("convert", "room.tmx", "level_3.csv")
-    assert read_room(tmp_path / "level_3.csv") == read_room(LEVELS / "level_3.csv")
+    assert [*read_room(tmp_path / "level_3.csv")] == [*read_room(LEVELS / "level_3.csv")]
 
 
 def test_a_pack_is_written_and_read(infame):
