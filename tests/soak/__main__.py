@@ -64,11 +64,13 @@ def soak(events, seed, folder, episode):
             if number % episode == 0 or user.quit:
                 user.quit = False
                 use_language(dice.choice(languages()))
+                user.window.change_settings(larger_text=dice.random() < 0.3)
                 next(starts)()
                 seen[describe(user.screen)] += 1
             clock.seconds += 0.1
             monkey.act()
             user.screen.on_draw() if number % 10 == 0 else user.screen.lay_out()
+            assert not is_frozen(user.screen), "play goes on with a dead player"
         except Exception as error:
             error.add_note(f"At event {number} of seed {seed}.")
             raise
@@ -77,11 +79,16 @@ def soak(events, seed, folder, episode):
     return seen, words.hexdigest()[:16]
 
 
+def is_frozen(screen):
+    return hasattr(screen, "world") and screen.playing and screen.world.dead
+
+
 def describe(screen):
     dialog, mode = getattr(screen, "dialog", None), getattr(screen, "mode", None)
     state = "paused" if getattr(screen, "paused", False) else getattr(mode, "name", "").lower()
-    detail = type(dialog).__name__ if dialog else state
-    return f"{type(screen).__name__} {'map' if getattr(screen, 'map', None) else detail}".strip()
+    over = dialog or getattr(screen, "story", None) or getattr(screen, "way_out", None)
+    state = "map" if getattr(screen, "map", None) else state
+    return f"{type(screen).__name__} {type(over).__name__ if over else state}".strip()
 
 
 def never_seen(seen):

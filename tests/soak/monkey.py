@@ -4,6 +4,8 @@ from string import ascii_uppercase, digits
 
 from arcade import key
 
+from game.ui.platform.device import Device
+from game.ui.widgets.menu import MenuScreen
 from tests.support.user import LEFT, RIGHT
 
 COMMON = ["UP", "DOWN", "LEFT", "RIGHT", "SPACE", "ENTER"] * 5 + ["ESCAPE", "TAB"]
@@ -52,10 +54,11 @@ class Monkey:
             self._hover: 4,
             self._scroll: 2,
             self._push: 5,
+            self._touch: 3,
             self._wait: 10,
             self._copy: 1,
             self._wander_off: 0.5,
-            self._drop: 0.3,
+            self._drop: 0.6,
             self._close: 0.2,
             self._resize: 0.5 * (not user.window.host.headless),
         }
@@ -119,6 +122,20 @@ class Monkey:
 
     def _push(self):
         self._user.push(self._dice.choice(BUTTONS))
+
+    def _touch(self):
+        """On one of the page's large buttons."""
+        screen, window = self._user.screen, self._user.window
+        if not isinstance(screen, MenuScreen):
+            return
+        window.device = Device.TOUCH
+        panel = screen.touch_panel()
+        if panel.rows and self._dice.random() < 0.8:
+            screen.on_row(self._dice.randrange(len(panel.rows)), self._dice.choice([0, 0, 1, -1]))
+        else:
+            control = self._dice.choice(["pause", "attack", "dash", "restart"])
+            window.press_button(control, control, Device.TOUCH)
+            window.release_button(control)
 
     def _wait(self):
         self._user.wait(self._dice.choice([0.05, 0.2, 0.6]))

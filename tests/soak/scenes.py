@@ -16,6 +16,7 @@ from game.tiled.writer import write_map
 from game.trivia.setup import Setup
 from game.ui.dungeon.play.screen import Mode
 from game.ui.dungeon.play.send_runs import SendRunsScreen
+from game.ui.dungeon.play.story import speech
 from game.ui.dungeon.screens.campaign_picker import CampaignPicker, FolderScreen
 from game.ui.dungeon.screens.earlier_records import EarlierRecordsScreen
 from game.ui.dungeon.screens.ending import EndingScreen, Haul
@@ -41,7 +42,7 @@ CRAMPED = {
 }
 NO_PAGE = PageActions(*[lambda: None] * 3)
 DIALOGS = ("Ctrl+O", "Ctrl+T", "F2", "F1", "F10", "Ctrl+Delete", "Ctrl+Shift+S", "Shift+D")
-OWN_DIALOGS = ("Shift+N", "Shift+N Enter", "Ctrl+Up Ctrl+Up Shift+N Enter", "G")
+OWN_DIALOGS = ("Shift+N", "Shift+N Enter", "Ctrl+Up Ctrl+Up Shift+N Enter", "G", "F5")
 RUNS_VIEWS = ("Esc", "Tab", "Shift+G", "Ctrl+Shift+U")
 
 _EARLIER = [EarlierRecord(n, "easy", 2, 99 * n, medals=Medals(True)) for n in range(30)]
@@ -91,6 +92,8 @@ class Scenes:
             self._stuck,
             self._shown,
             self._stranded,
+            self._stuck_and_dead,
+            self._talking,
             lambda: ButtonsScreen(home).show(),
             lambda: SettingsScreen(home).show(),
             lambda: CampaignLobby(bundled("levels"), home, home).show(),
@@ -186,7 +189,7 @@ class Scenes:
         HintedRun(World(campaign, 1, "easy", campaign.final), self._title.show).show()
 
     def _stuck(self):
-        self._user.window.change_settings(speed=70, larger_text=True)
+        self._user.window.change_settings(speed=70)
         run = self._campaign(self._cramped)
         run.struggle.is_stuck, run.story = True, None
         run.set_paused(True)
@@ -201,6 +204,16 @@ class Scenes:
         locked = {0: grid("P LOCK B 1", rest="W", B3=1, D5="K")}
         run = self._campaign(save(self._fresh_folder(), locked))
         run.struggle.stranded = Stranded.FROM_THE_START
+
+    def _stuck_and_dead(self):
+        self._doom(run := self._campaign(self._cramped))
+        run.struggle.is_stuck = True
+        self._user.wait(1.5)
+        self._user.click(tr("Get a nudge"))
+
+    def _talking(self):
+        run = self._campaign(woods(self._fresh_folder()))
+        run.tell(speech(run.world, "GRAN"))
 
     def _spoilt_quiz(self):
         scores = self._folder / "junk.csv"
