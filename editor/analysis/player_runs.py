@@ -100,7 +100,7 @@ class PlayerRuns:
         """Do a frame's share of the work. Says whether there is more to show."""
         if self._folder != self._session.workspace.folder:
             self.worker.close()
-            had_any = bool(self._played)
+            had_any = bool(self.kept)
             self._open()
             if had_any:  # The last campaign was hidden along with its runs, and is now garbage.
                 gc.unfreeze()
@@ -131,6 +131,7 @@ class PlayerRuns:
             call = task.throw(answer) if isinstance(answer, Exception) else task.send(answer)
         except StopIteration:
             self._job, self._done, self._share = None, self._done + 1, 0
+            _hide_from_the_collector()
         else:
             self._job = Job(call, partial(_or_refusal, call), partial(self._resume, task))
 
@@ -177,7 +178,6 @@ class PlayerRuns:
         else:
             if self.kept.get(path) is runs:
                 self._played[path], self._summed = runs, None
-                _hide_from_the_collector()
 
     def _refuse(self, path: Path, error: Exception) -> None:
         if path in self.kept:

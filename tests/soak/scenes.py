@@ -42,6 +42,7 @@ CRAMPED = {
 }
 NO_PAGE = PageActions(*[lambda: None] * 3)
 DIALOGS = ("Ctrl+O", "Ctrl+T", "F2", "F1", "F10", "Ctrl+Delete", "Ctrl+Shift+S", "Shift+D")
+PROMPTS = ("Shift+F2", "Enter", "Ctrl+Shift+N")
 OWN_DIALOGS = ("Shift+N", "Shift+N Enter", "Ctrl+Up Ctrl+Up Shift+N Enter", "G", "F5")
 RUNS_VIEWS = ("Esc", "Tab", "Shift+G", "Ctrl+Shift+U")
 
@@ -85,6 +86,7 @@ class Scenes:
             lambda: self._chooser() or self._user.press("Enter"),
             lambda: EndingScreen(load_campaign(self._cramped), "", Haul(1, 1, True), home).show(),
             self._spoilt_quiz,
+            lambda: self._quiz(seed) or self._user.press("Esc", "Down", "Enter"),
             lambda: self._doom(EndlessRun(seed, "classic", home)),
             lambda: self._doom(self._campaign(self._cramped)),
             lambda: self._campaign(self._cramped).switch(Mode.WON),
@@ -106,7 +108,7 @@ class Scenes:
             lambda: ProgressScreen(NO_PAGE, home).show(),
             lambda: SendRunsScreen(self._friend().log, home).show(),
             *(partial(self._editor_with_runs, keys) for keys in RUNS_VIEWS),
-            *(partial(self._editor_after, keys) for keys in DIALOGS),
+            *(partial(self._editor_after, keys) for keys in DIALOGS + PROMPTS),
             partial(self._editor_after, "Ctrl+Shift+S P"),
             *(partial(self._own_content, keys) for keys in OWN_DIALOGS),
         ]
@@ -218,4 +220,4 @@ class Scenes:
     def _spoilt_quiz(self):
         scores = self._folder / "junk.csv"
         LobbyScreen(self._title.show, Setup(None, scores, 1)).show()
-        self._user.press("Enter")
+        self._user.click(tr("Scores"))

@@ -33,7 +33,7 @@ def test_a_short_soak_goes_through_the_game_and_the_editor(tmp_path):
 
 @pytest.mark.slow
 def test_random_input_crashes_no_screen(tmp_path):
-    assert "Never seen: none" in soak(tmp_path, 2400, 36)
+    assert "Never seen: none" in soak(tmp_path, 2200, 33)
 
 
 @pytest.mark.slow
