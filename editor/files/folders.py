@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from editor.files.saving import manifest_to_save, room_bytes, save, save_wins
+from editor.model import runs_folder
 from editor.model.errors import EditorError, writing
 from editor.model.workspace import Workspace
 from game.content.content import Content
@@ -47,7 +48,7 @@ def copy_campaign(source: Workspace, folder: Path) -> Workspace:
     copy = start_campaign(folder, source.base_content)
     source.sync()
     files = {MANIFEST: manifest_to_save(source), **source.campaign.content.own.files}
-    if real(source.folder) in bundled_keys():
+    if is_bundled := real(source.folder) in bundled_keys():
         files |= new_id_file()
     elif own := source.stored.source.id:
         files[ID_FILE] = encode(own)
@@ -68,6 +69,8 @@ def copy_campaign(source: Workspace, folder: Path) -> Workspace:
         save(copy)
     copy.wins = source.wins.copy_to(copy.folder)
     save_wins(copy)
+    if not is_bundled:  # A copy of that is another campaign.
+        runs_folder.copy_files(source.folder, copy.folder)
     copy.go_to(source.number)
     copy.room_chosen = True
     return copy

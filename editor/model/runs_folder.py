@@ -7,11 +7,12 @@ from pathlib import Path
 
 from editor.model.errors import EditorError, writing
 from game.core.words import tr
-from game.dungeon.runs.files import SUFFIX
+from game.dungeon.runs.files import MOST_BYTES, SUFFIX
 from game.level.campaign.packing import refuse_links
 from game.storage import file_kinds
 from game.storage.atomic import clear_drafts, remove, write_atomically
 from game.storage.paths import numbered
+from game.storage.reading import read_file
 
 RUNS = "runs"
 SUFFIXES = (SUFFIX, ".replay")
@@ -52,6 +53,13 @@ def keep_file(folder: Path, name: str, data: bytes) -> Path:
         clear_drafts(path.parent.glob(".*"))
         write_atomically(path, data)
     return path
+
+
+def copy_files(source: Path, folder: Path) -> None:
+    """One that cannot be copied is passed over, as it must not stop the rooms from being saved."""
+    for path in kept_files(source):
+        with suppress(OSError, EditorError):
+            keep_file(folder, path.stem, read_file(path, MOST_BYTES))
 
 
 def remove_file(path: Path) -> None:

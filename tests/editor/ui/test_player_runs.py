@@ -222,3 +222,10 @@ def test_a_try_keeps_its_figures_and_gets_the_campaigns_looks(user, editor, tmp_
     (yeti,) = (enemy.type for enemy in state.enemies if enemy.type.origin)
     assert yeti.health == 10 and yeti.sheet.look.png == PICTURES[YETI]
     assert state.room.content.player_sheet == content.player_sheet
+
+
+def test_they_go_with_a_campaign_that_is_saved_elsewhere(user, editor, sent, tmp_path):
+    drop(user, *sent)
+    user.edit(folders.copy_campaign(editor.session.workspace, tmp_path / "copy").current.path)
+    settle(user)
+    assert skulls(user) == ["C6"] and "REACHED BY 2 OF 2" in user.reads()
