@@ -19,6 +19,8 @@ Figures = list[tuple[str, str]]
 
 
 def paint_panel(canvas: Canvas, card: Rect) -> None:
+    # Text that it covers, such as a price, is no longer on the screen.
+    canvas.written = [(text, at) for text, at in canvas.written if not card.holds(at.centre)]
     canvas.box(card, colours.NIGHT)
     canvas.outline(card.inset(1), colours.HOVER)
     for x in (card.x, card.right - 3):

@@ -313,3 +313,10 @@ def test_larger_text_enlarges_the_status_bar_and_the_menus(user, tmp_path):
             sizes + heights("Level 0", "Find the button", "Resume", "Send my runs", "Time")
         )
     assert len(found[0]) == 9 and all(small < large for small, large in zip(*found, strict=True))
+
+
+def test_a_stranded_players_nudge_begins_with_a_restart(user, tmp_path):
+    begin(user, save(tmp_path, {0: ONE_KEY, 1: valid(1)}))
+    waste_the_key(user)
+    ask_for_a_nudge(user)
+    assert "First restart the room. Take the key at Q5" in user.reads()

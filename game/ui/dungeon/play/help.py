@@ -109,8 +109,11 @@ class HelpScreen(MenuScreen):
             return Nudge(tr("If a room holds you up, there will be a nudge here."))
         if not self._walkthrough.finished:
             return Nudge(tr("The bot is looking for a way..."))
-        world = self._walkthrough.start if stranded(self._world) else self._world
-        return self._walkthrough.nudge(world.room_state)
+        if not (self._walkthrough.inputs and stranded(self._world)):
+            return self._walkthrough.nudge(self._world.room_state)
+        # It may point at something that has been used up.
+        text, cell = self._walkthrough.nudge(self._walkthrough.start.room_state)
+        return Nudge(f"{tr('First restart the room.')} {text}", cell)
 
     def _paint_marker(self, name: str, at: tuple[float, float]) -> None:
         canvas, frame = self.canvas, Rect(at[0] - 9, at[1] - 9, 18, 18)

@@ -45,7 +45,7 @@ def _paint_larger_details(
 ) -> Rect:
     """The menu needs all of its panel, so these go under the map. Returns what is left for it."""
     if canvas.measure(keys, MEDIUM) > space.width:  # Break it between two keys.
-        keys = "\n".join(keys.rsplit("      ", 1))
+        keys = "\n".join(map(str.strip, keys.rsplit("  ", 1)))
     lines = canvas.wrap(keys, MEDIUM, space.width)
     space, foot = space.cut_top(-9 * len(lines) - 2)
     canvas.lines(lines, (foot.centre[0], foot.y + 6), 9, MEDIUM, colours.MUTED, "centre")
