@@ -106,6 +106,10 @@ class _BindingsScreen(PageScreen):
         else:
             super().on_control(control)
 
+    def on_row(self, index: int, step: int) -> None:
+        self._listening = False  # It was for the row that was chosen before.
+        super().on_row(index, step)
+
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         pass
 

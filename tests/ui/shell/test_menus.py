@@ -3,6 +3,7 @@ import pytest
 from game.level.campaign.loading import load_campaign
 from game.storage.preferences.settings import USUAL_BUTTONS, USUAL_KEYS
 from game.ui.dungeon.screens.runs import asked_run
+from game.ui.settings.keys import KeysScreen
 from game.ui.shell.title import TitleScreen
 from tests.support.rooms import cell, save, valid
 from tests.support.stores import latest_save
@@ -302,3 +303,12 @@ def test_events_are_heard(user, folder, monkeypatch):
     user.press("Space")
     walk_on(user)
     assert heard == ["swing", "button", "door"]
+
+
+def test_a_touch_on_another_row_ends_the_wait_for_a_key(user):
+    KeysScreen(print).show()
+    before = user.window.settings.keys
+    user.press("Enter")
+    user.screen.on_row(1, 1)
+    user.press("J")
+    assert user.window.settings.keys == before
