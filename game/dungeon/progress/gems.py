@@ -1,4 +1,4 @@
-"""The gems of a whole campaign."""
+"""The gems of a whole campaign. Screens call them treasure, as a campaign may restyle them."""
 
 from game.content.tiles import Pickup
 from game.core.cells import Cell

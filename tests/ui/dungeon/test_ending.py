@@ -106,12 +106,12 @@ def test_only_every_gem_earns_the_last_scene_and_the_golden_hero_for_good(user, 
     plain, all_found = hero_in_a_new_run(), second == "E5"
     user.hold("Right")
     user.wait(6)
-    assert user.screen.run.view.golden == ("last gem" in user.reads()) == all_found
+    assert user.screen.run.view.golden == ("last treasure" in user.reads()) == all_found
     user.wait(6)
     watch(user)
     user.wait(6)
-    assert ("every gem" if all_found else "1 of 2 gems") in user.reads()
+    assert ("every treasure" if all_found else "1 of 2 treasures") in user.reads()
     user.sees()
     user.press("Esc")
-    assert f"Gems {1 + all_found} of 2 Cleared 2 of 2" in user.reads() and not user.misfits()
+    assert f"Treasure {1 + all_found} of 2 Cleared 2 of 2" in user.reads() and not user.misfits()
     assert (hero_in_a_new_run() != plain) == all_found

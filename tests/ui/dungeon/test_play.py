@@ -160,7 +160,7 @@ def test_the_results_count_the_gems_of_the_rooms_that_can_be_reached(user, play)
     play(rooms)
     user.hold("Right")
     user.wait(12)
-    assert "Gems 2 of 3" in user.reads() and not user.misfits()
+    assert "Treasure 2 of 3" in user.reads() and not user.misfits()
 
 
 def test_the_bar_holds_all_that_is_carried_and_left_to_do(user, play):
@@ -218,7 +218,10 @@ def test_the_map_counts_what_is_left_and_looks_from_room_to_room(user, play):
     user.wait(5.5)
     user.press("Esc")
     assert user.screen._map.left == {0: (1, 1, 1, 0, 1, 1), 1: (1, 0, 0, 0, 0, 1)}
-    assert "2 ? 1 1 1 2 Left to find: Gems 1 of 4" in user.reads() and "< Level 1 >" in user.reads()
+    assert (
+        "2 ? 1 1 1 2 Left to find: Treasure 1 of 4" in user.reads()
+        and "< Level 1 >" in user.reads()
+    )
     user.press("Right")
     assert "< Level 0 >" in user.reads() and not user.misfits()
 

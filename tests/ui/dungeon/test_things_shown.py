@@ -206,7 +206,7 @@ def test_the_walls_join_up_again_round_a_broken_crack(show):
 @pytest.mark.parametrize(
     ("token", "gems", "words"),
     [
-        ("VESSEL", 1, ["3", "You need 2 more gems"]),
+        ("VESSEL", 1, ["3", "You need 2 more"]),
         ("HEART", 3, ["3", "Your hearts are full"]),
         ("VESSEL", 3, []),
     ],

@@ -5,7 +5,7 @@ from game.content.tiles import Opener, Pickup, Tile
 from game.core import colours
 from game.core.cells import Point, beside
 from game.core.colours import WHITE, Colour, faded
-from game.core.words import tr, trn
+from game.core.words import tr
 from game.dungeon.rules.bodies import Player
 from game.dungeon.rules.geometry import centre
 from game.dungeon.rules.room_state import RoomState
@@ -51,7 +51,7 @@ def paint_overhead(painter: RoomPainter, effects: RoomEffects) -> None:
 
 def _why_not_bought(tile: Tile, player: Player) -> str:
     if (count := tile.price - player.inventory.purse) > 0:
-        return trn("You need {count} more gem", "You need {count} more gems", count)
+        return tr("You need {count} more", count=count)
     is_full = tile.pickup is Pickup.HEART and player.health >= player.full_health
     return tr("Your hearts are full") if is_full else ""
 

@@ -48,7 +48,7 @@ def paint_prizes(canvas: Canvas, space: Rect, book: MedalBook, world: World, gem
     """The gems found in a run, and the medals won in its campaign, out of all that there are."""
     counts, rooms = tally(book.medals(world.difficulty).values()), len(book.rooms)
     gem = world.campaign.content.tile_giving(Pickup.GEM).small_icon
-    rows = [(gem, mark("Gems"), gems.found(world), gems.total)] if gems.total else []
+    rows = [(gem, mark("Treasure"), gems.found(world), gems.total)] if gems.total else []
     rows += [(*row, rooms) for row in zip(_SPRITES, NAMES, counts, strict=True)]
     for sprite, name, count, most in rows:
         row, space = space.cut_top(_PRIZE_ROW)

@@ -114,7 +114,7 @@ class RunMap:
         in_all = LeftToFind(*map(sum, zip(*self.left.values(), strict=True)))
         unseen = len(self._spots) - len(self._rooms)  # Two doors may lead to the same room.
         label, total = tr("Left to find:") * any(in_all), self._gems.total
-        gems = tr("Gems {found} of {total}", found=self._gems.found(self._world), total=total)
+        gems = tr("Treasure {found} of {total}", found=self._gems.found(self._world), total=total)
         gems *= bool(total)
         end, style = self._paint_counts(canvas, foot, in_all._replace(doors=unseen), gems + label)
         canvas.text(label, (end, foot.centre[1]), style, colours.MUTED, "right")

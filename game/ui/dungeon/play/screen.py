@@ -124,7 +124,7 @@ class PlayScreen(PausableScreen):
         if title := title_of(self.world.campaign.manifest):
             line = tr("You have beaten {title}.", title=title)
         total = self.gems.total
-        gems = [(tr("Gems"), out_of(self.gems.found(self.world), total))] if total else []
+        gems = [(tr("Treasure"), out_of(self.gems.found(self.world), total))] if total else []
         return Card(tr("Victory!"), colours.GOLD, [line], [*self.figures(), *gems])
 
     def menu(self) -> Choices:

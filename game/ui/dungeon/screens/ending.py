@@ -208,13 +208,13 @@ class EndingScreen(MenuScreen):
         line = ""
         if self._has_every_gem:
             self._paint_crown()
-            line = tr("You found every gem. The crown is yours, and you stay golden.")
+            line = tr("You found every treasure. The crown is yours, and you stay golden.")
         else:
             self._paint_in_the_sky(tr("The end"), [], opacity)
             if total:
                 line = trn(
-                    "You found {found} of {count} gem. With it, this ends another way.",
-                    "You found {found} of {count} gems. With all of them, this ends another way.",
+                    "You found {found} of {count} treasure. With it, this ends another way.",
+                    "You found {found} of {count} treasures. With them all, this ends another way.",
                     total,
                     found=found,
                 )

@@ -125,7 +125,7 @@ class CampaignLobby(PageScreen):
         ]
         if self._gems:
             most = min(book.most_gems, self._gems)
-            figures.append((tr("Most gems"), medals.out_of(most, self._gems)))
+            figures.append((tr("Most treasure"), medals.out_of(most, self._gems)))
         figures.append((tr("Best time"), "-" if best.now is None else hud.clock_time(best.now)))
         if (eased := self._eased[difficulty].now) is not None:
             figures.append((tr("Best, eased"), hud.clock_time(eased)))

@@ -150,7 +150,7 @@ class CampaignRun(HintedRun):
             self.run.view.golden = True
             self.progress.note_finds()
             self.window.speaker.play("chest")
-            self.window.notify(tr("That was the last gem. You are golden from now on!"))
+            self.window.notify(tr("That was the last treasure. You are golden from now on!"))
 
     def keep(self) -> None:
         super().keep()
