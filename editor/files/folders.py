@@ -1,7 +1,6 @@
 """Creating a campaign folder, empty, as a copy or from a pack, and packing one."""
 
 import os
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -28,7 +27,7 @@ from game.level.formats.packs import SUFFIX, Pack, is_pack, read_pack
 from game.level.manifest import LONGEST_NAME, MANIFEST, Manifest
 from game.level.problems import errors
 from game.storage.atomic import write_atomically
-from game.storage.paths import numbered, real
+from game.storage.paths import file_stem, numbered, real
 from game.storage.schema import encode
 from game.storage.text import UnreadableError, one_plain_line, to_text
 
@@ -134,8 +133,7 @@ def is_pack_of(workspace: Workspace, path: Path) -> bool:
 def pack_path(workspace: Workspace, suffix: str = SUFFIX) -> Path:
     """A file beside the folder, named after the campaign, that is free or is its earlier pack."""
     folder, title = workspace.folder, workspace.campaign.manifest.title or ""
-    stem = "-".join(re.findall(r"\w+", title))[:50] or folder.name
-    paths = (folder.parent / (name + suffix) for name in numbered(stem))
+    paths = (folder.parent / (name + suffix) for name in numbered(file_stem(title, folder.name)))
     return next(path for path in paths if not os.path.lexists(path) or is_pack_of(workspace, path))
 
 

@@ -1,7 +1,6 @@
 """The folder in a campaign's own where its players' runs are kept. No pack ever reads it."""
 
 import os
-import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,13 +10,12 @@ from game.dungeon.runs.files import MOST_BYTES, SUFFIX
 from game.level.campaign.packing import refuse_links
 from game.storage import file_kinds
 from game.storage.atomic import clear_drafts, remove, write_atomically
-from game.storage.paths import numbered
+from game.storage.paths import file_stem, numbered
 from game.storage.reading import read_file
 
 RUNS = "runs"
 SUFFIXES = (SUFFIX, ".replay")
 MOST_FILES = 1000
-_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # Names that Windows keeps.
 
 
 def holds_runs(path: Path) -> bool:
@@ -43,9 +41,7 @@ def keep_file(folder: Path, name: str, data: bytes) -> Path:
         raise EditorError(
             tr("A campaign keeps up to {most:,} files of runs. Remove some.", most=MOST_FILES)
         )
-    stem = "-".join(re.findall(r"\w+", name))[:50]
-    stem = stem if stem and not _DEVICES.fullmatch(stem) else RUNS
-    paths = (folder / RUNS / each for each in numbered(stem, SUFFIX))
+    paths = (folder / RUNS / each for each in numbered(file_stem(name, RUNS), SUFFIX))
     path = next(path for path in paths if not os.path.lexists(path))
     with writing(path):
         refuse_links(folder, [RUNS])

@@ -1,6 +1,7 @@
 """Paths to the user's data folder and to the files that ship with the game."""
 
 import os
+import re
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
@@ -9,6 +10,7 @@ import platformdirs
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _PACKED = _PACKAGE / "bundled"
+_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # Names that Windows keeps.
 
 
 def home() -> Path:
@@ -41,6 +43,12 @@ def is_installed(folder: Path) -> bool:
 def real(path: Path) -> Path:
     """Absolute, with links followed. `Path.resolve` raises on a loop of links."""
     return Path(os.path.realpath(path))
+
+
+def file_stem(words: str, otherwise: str) -> str:
+    """A name that every system allows for a file, made from a title or a person's name."""
+    stem = "-".join(re.findall(r"\w+", words))[:50]
+    return stem if stem and not _DEVICES.fullmatch(stem) else otherwise
 
 
 def numbered(stem: str, suffix: str = "") -> Iterator[str]:

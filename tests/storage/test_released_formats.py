@@ -216,8 +216,10 @@ def test_a_save_with_keys_gems_and_an_opened_lock(home):
     assert world.checkpoint.visits[0].gone == {(3, 4), (4, 4), (5, 4), (6, 4)}
 
 
-def test_a_save_of_a_pack_that_had_no_id(home):
-    place("save-1-pack.json", home / "saves" / "dbee71cd304584c5.json")
+@pytest.mark.parametrize("played_in", ["/Downloads/", r"C:\\Downloads\\"])
+def test_a_save_of_a_pack_that_had_no_id_from_any_system(home, played_in):
+    place("save-1-pack.json", file := home / "saves" / "dbee71cd304584c5.json")
+    file.write_text(file.read_text().replace("/Downloads/", played_in))
     pack = SAMPLES / "pack.infame"
     assert save_of(pack, load_campaign(pack), print).checkpoint.number == 1
 

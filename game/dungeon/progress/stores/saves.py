@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import ClassVar, cast
 
 from msgspec import UNSET, UnsetType
@@ -26,6 +26,7 @@ from game.storage.schema import Count, InvalidDataError, Record
 
 BUNDLED = "bundled"
 """The key of the campaign that comes with the game."""
+_KINDS_OF_PATH = (PurePosixPath, PureWindowsPath)
 
 
 @dataclass(frozen=True)
@@ -136,7 +137,8 @@ def _encode(save: Save) -> SaveRecord:
 
 
 def _checked(record: SaveRecord) -> SaveRecord:
-    if not record.folder.is_absolute():
+    # A data folder may have been copied from another system.
+    if not any(kind(record.folder.as_posix()).is_absolute() for kind in _KINDS_OF_PATH):
         raise InvalidDataError(tr('"campaign" must be a full path, or "{word}"', word=BUNDLED))
     full = DIFFICULTIES[record.difficulty].full_health + HEART_HEALTH * record.entrance.vessels
     if record.entrance.health > full:

@@ -1,6 +1,5 @@
 """Send my runs: it says what the file will hold, and then writes it for the player to pass on."""
 
-import re
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,6 +8,7 @@ from game.core import colours
 from game.core.words import mark, tr, trn
 from game.dungeon.runs.files import LONGEST_NOTE, SUFFIX
 from game.dungeon.runs.log import TryLog
+from game.storage.paths import file_stem
 from game.storage.preferences.nickname import LONGEST
 from game.storage.reasons import reason
 from game.ui.dungeon.play.hud import clock_time
@@ -77,7 +77,7 @@ class SendRunsScreen(PageScreen):
 
     def _save(self) -> None:
         words = f"{self._log.campaign.manifest.title or 'Infame'} {self._sender.name}"
-        stem = "-".join(re.findall(r"\w+", words))[:50] or "Infame"
+        stem = file_stem(words, "Infame")
         data = self._log.file_to_send(self._tries, self._sender)
         try:
             place = self.window.host.download(stem + SUFFIX, data)
