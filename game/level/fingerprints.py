@@ -8,6 +8,7 @@ So its code, its name, its picture and its words can change freely.
 
 import hashlib
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from game.content.content import Content
@@ -39,14 +40,12 @@ def as_played(room: Room) -> AsPlayed:
 
 def shape(room: Room) -> tuple[str, ...]:
     """The room's values with every exit alike. Saves, medals and ghosts go by it."""
-    meanings = _meanings(room.content)
-    return tuple("0" if is_exit(value) else meanings.get(value, value) for _, value in room)
+    return _with_exits_alike(room, _meanings(room.content))
 
 
 def outline(room: Room) -> tuple[str, ...]:
     """As `shape`, without figures, so that a campaign is still recognised after tuning one."""
-    likes = _meanings(room.content, with_figures=False)
-    return tuple("0" if is_exit(value) else likes.get(value, value) for _, value in room)
+    return _with_exits_alike(room, _meanings(room.content, with_figures=False))
 
 
 def layout_of(room: Room) -> Layout:
@@ -70,6 +69,12 @@ def layout_digest(room: Room) -> str:
 
 def short_digest(value: object) -> str:
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
+
+
+def _with_exits_alike(room: Room, meanings: dict[str, str]) -> tuple[str, ...]:
+    values = [*chain(*room.rows)]
+    new = {value: "0" if is_exit(value) else meanings.get(value, value) for value in set(values)}
+    return tuple(map(new.__getitem__, values))
 
 
 @lru_cache(maxsize=16)

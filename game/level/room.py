@@ -123,7 +123,12 @@ class Room:
     def find(self, *values: str) -> list[Cell]:
         """The cells that hold any of `values`, in reading order."""
         # Quicker than a comprehension, and the checks call it many times a room.
-        return list(compress(CELLS, map(set(values).__contains__, self._values)))
+        wanted = self._used.intersection(values)
+        return list(compress(CELLS, map(wanted.__contains__, self._values))) if wanted else []
+
+    @cached_property
+    def _used(self) -> frozenset[str]:
+        return frozenset(self._values)
 
     def put(self, cell: tuple[int, int], value: str) -> "Room":
         """A room with one cell changed. The border rule applies."""
@@ -142,7 +147,8 @@ class Room:
 
 def find_tiles(room: Room, test: Callable[[Tile], object]) -> list[Cell]:
     """The cells whose tile passes `test`, in reading order."""
-    return room.find(*(code for code, tile in room.content.tiles.items() if test(tile)))
+    tiles = room.content.tiles
+    return room.find(*(code for code in room._used if code in tiles and test(tiles[code])))
 
 
 def first_tile(room: Room, test: Callable[[Tile], object]) -> Tile:

@@ -1,5 +1,6 @@
 """`infame` and `infame play`."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -36,16 +37,21 @@ def play(folder: Path | None, room: int | None, seed: int | None, difficulty: st
         from game.ui.dungeon.screens.lobbies import CampaignLobby
         from game.ui.dungeon.screens.runs import asked_run
         from game.ui.platform.desktop.host import open_game_window
-        from game.ui.shell.title import TitleScreen
 
         window = open_game_window()
         whole = folder.is_dir() or campaign.source.is_pack
-        title = TitleScreen(folder if whole else folder.parent)
+        leave = partial(_back_to_title, folder if whole else folder.parent)
         if campaign.source.is_pack and (room, seed, difficulty) == (None, None, None):
-            window.run(CampaignLobby(folder, title.show, title.show))
+            window.run(CampaignLobby(folder, leave, leave))
             return
         start = None if whole and room is None else number
-        window.run(asked_run(window, folder, campaign, title.show, start, seed, difficulty))
+        window.run(asked_run(window, folder, campaign, leave, start, seed, difficulty))
+
+
+def _back_to_title(folder: Path) -> None:
+    from game.ui.shell.title import TitleScreen  # It imports the other games, which takes time.
+
+    TitleScreen(folder).show()
 
 
 def show_title() -> None:
