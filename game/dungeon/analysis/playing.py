@@ -1,7 +1,7 @@
 """The loop that plays one room, on the bot's inputs or on recorded ones."""
 
 from collections.abc import Callable, Iterable, Iterator
-from math import ceil, fsum
+from math import ceil, fsum, inf
 
 from game.content.enemies import EnemyType
 from game.core.ticks import seconds
@@ -30,9 +30,11 @@ def play_room(
             return
 
 
-def play_out(world: World, bot: Bot, step: _StepFunction | None = None) -> list[Event]:
-    """All that happens when the bot plays the room once, for at most `longest_run`."""
-    inputs = (bot.decide(world.room_state) for _ in range(longest_run(world)))
+def play_out(
+    world: World, bot: Bot, step: _StepFunction | None = None, ticks: float = inf
+) -> list[Event]:
+    """All that happens when the bot plays the room once, for at most `longest_run` or `ticks`."""
+    inputs = (bot.decide(world.room_state) for _ in range(int(min(ticks, longest_run(world)))))
     return [event for _, events in play_room(world, inputs, step) for event in events]
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from game.content.tiles import FLOOR, Opener
@@ -88,11 +89,18 @@ def run_trial(course: Course, skill: Skill, number: int) -> Trial:
     return trial._replace(unavoidable=_unavoidable(course, _turn(course, number)))
 
 
-def _play(course: Course, flip: _Flip, world: World, bot: Bot) -> Trial:
+def rough_trial(course: Course, skill: Skill, number: int, original: Course, ticks: float) -> Trial:
+    """A cheap one, of a variation: stuck after `ticks`, and excused what the `original` is."""
+    flip, mirrored = _mirror_images(course)[image_of(number)]
+    trial = _play(mirrored, flip, *_set_up(mirrored, skill, number), ticks)
+    return trial._replace(unavoidable=_unavoidable(original, _turn(original, number)))
+
+
+def _play(course: Course, flip: _Flip, world: World, bot: Bot, ticks: float = inf) -> Trial:
     harms: list[Wound] = []
     door, errand = None, _keys_to_fetch(course)
     full_health = world.player.full_health  # A vessel must not raise what a run can lose.
-    for event in play_out(world, bot):
+    for event in play_out(world, bot, ticks=ticks):
         if isinstance(event, Hurt):
             harms += [Wound(event.cause, flip.cell(cell_at(event.at)))] * event.damage
         elif isinstance(event, Departed):

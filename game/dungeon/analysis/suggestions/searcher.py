@@ -61,7 +61,6 @@ class RatedRoom:
 
     course: Course
     rating: Rating
-    first_seed: int = 0
 
 
 class Searcher:
@@ -130,11 +129,13 @@ class Searcher:
         """Bring each room's rating up to `runs` runs."""
         due = [(room, number) for room in rooms for number in range(room.rating.runs, runs)]
         jobs = [
-            partial(run_trial, room.course, skill, room.first_seed + number)
+            partial(run_trial, room.course, skill, number)
             for room, number in due
             for skill in PLAYERS.values()
         ]
-        trials = iter(self._run_jobs(jobs))
+        # The caches cannot hold all four mirror images, so a batch starts where the last one ended.
+        way = -1 if runs // BATCH % 2 else 1
+        trials = iter(self._run_jobs(jobs[::way])[::way])
         for room, _ in due:
             so_far = room.rating.players
             players = {n: PlayerRating((*so_far[n].trials, next(trials))) for n in PLAYERS}

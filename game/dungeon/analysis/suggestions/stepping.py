@@ -1,11 +1,15 @@
 """Looks for variations that are clearly harder or easier, each of another kind."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
-from math import hypot
+from dataclasses import replace
+from functools import partial
+from itertools import islice, product
+from math import hypot, inf
 from typing import NamedTuple
 
-from game.dungeon.analysis.rating import HARDEST, RUNS, Rating
+from game.core.ticks import seconds
+from game.dungeon.analysis.course import Course
+from game.dungeon.analysis.rating import HARDEST, RUNS, PlayerRating, Rating
 from game.dungeon.analysis.suggestions import easier, harder
 from game.dungeon.analysis.suggestions.room_facts import Idea, RoomFacts
 from game.dungeon.analysis.suggestions.searcher import (
@@ -16,17 +20,19 @@ from game.dungeon.analysis.suggestions.searcher import (
     Searcher,
     Suggestion,
 )
+from game.dungeon.analysis.trials import rough_trial
+from game.dungeon.bot.players import MASHER, NOVICE, REGULAR
 
 _ROUNDS = 2
 _IDEAS = 5  # Of each kind, in each round.
-_SECOND_LOOK = 4  # Runs of each player for the best idea so far.
+_LEAST_TIME = seconds(30)  # For a rough run, which gets twice the slowest win of the room itself.
 _LEAST_STEP, _BEST_STEP = 0.5, 2.0  # In points of difficulty.
 
 
 class _Candidate(NamedTuple):
     kind: str
     idea: Idea
-    screening: RatedRoom
+    rated: RatedRoom
 
 
 class Stepper(Searcher):
@@ -46,36 +52,48 @@ class Stepper(Searcher):
             bar = self._least_step() * (1.5 if kinds else 1)
             hopeful = [c for c in pool if c.kind not in found and self._merit(c) >= bar]
             if hopeful:
-                best = max(hopeful, key=lambda c: (c.screening.rating.runs, self._merit(c)))
-                if best.screening.rating.runs < _SECOND_LOOK:
-                    self._play([best.screening], _SECOND_LOOK)
+                best = max(hopeful, key=lambda c: (c.rated.rating.runs, self._merit(c)))
+                if best.rated.rating.runs < BATCH:
+                    best.rated.rating = self._unrated  # The run that chose it would flatter it.
+                    self._play([best.rated], BATCH)
                 else:
                     pool.remove(best)
                     yield from self._confirm(best)
             elif kinds:
                 kind = kinds.pop(0)
-                picked = self._pick(facts, kind.__name__, kind(facts))
-                self._play([each.screening for each in picked], 1)
-                pool += picked
+                pool += self._screen(facts, kind.__name__, kind(facts))
             else:
                 return
             yield self._progress()
 
-    def _pick(self, facts: RoomFacts, kind: str, ideas: Iterable[Idea]) -> list[_Candidate]:
+    def _screen(self, facts: RoomFacts, kind: str, ideas: Iterable[Idea]) -> list[_Candidate]:
+        """One rough run by each player. The regular goes first, as its failure rules one out."""
         # Above the rating's own seeds, which are kept for confirming.
-        seed = self._dice.between(1000, 1_000_000)
+        seed, own = self._dice.between(1000, 1_000_000), self._before
+        wins = [t.ticks for each in own.players.values() for t in each.trials if t.cleared]
+        ticks = max(_LEAST_TIME, 2 * max(wins, default=inf))
+        picked = list(islice(self._untried(facts, ideas), _IDEAS))
+        self._spent += len(picked)
+        played: dict[Course, dict[str, PlayerRating]] = {course: {} for _, course in picked}
+        for skills in ((REGULAR,), (MASHER, NOVICE)):
+            due = list(product(played, skills))
+            jobs = [partial(rough_trial, c, skill, seed, self._course, ticks) for c, skill in due]
+            for (course, skill), trial in zip(due, self._run_jobs(jobs), strict=True):
+                played[course][skill.name] = PlayerRating((trial,))
+                if skill is REGULAR and not trial.cleared and own.regular.clear_rate:
+                    del played[course]
         return [
-            _Candidate(kind, idea, RatedRoom(course, self._unrated, seed))
-            for idea, course in islice(self._untried(facts, ideas), _IDEAS)
+            _Candidate(kind, idea, RatedRoom(course, replace(own, players=played[course])))
+            for idea, course in picked
+            if course in played
         ]
 
     def _confirm(self, candidate: _Candidate) -> Iterator[Progress]:
-        """Rate it until its step is clear, on seeds that had no part in choosing it. Prove it."""
-        course = candidate.screening.course
-        fresh = RatedRoom(course, self._unrated)
+        """Go on rating it until its step is clear, and then prove it."""
+        course = candidate.rated.course
         for runs in range(2 * BATCH, RUNS + 1, BATCH):
-            self._play([fresh], runs)
-            gain = self._gain(rating := fresh.rating)
+            self._play([candidate.rated], runs)
+            gain = self._gain(rating := candidate.rated.rating)
             if gain < self._least_step() or not self._is_fair(rating):
                 return
             if rating.is_settled and gain > hypot(rating.error, self._before.error):
@@ -95,7 +113,7 @@ class Stepper(Searcher):
 
     def _merit(self, candidate: _Candidate) -> float:
         """Highest for a change of about `_BEST_STEP`. A far greater one is a different room."""
-        rating = candidate.screening.rating
+        rating = candidate.rated.rating
         gain = self._gain(rating) if self._is_fair(rating) else 0
         return gain if gain < _BEST_STEP else _BEST_STEP - (gain - _BEST_STEP) / 8
 

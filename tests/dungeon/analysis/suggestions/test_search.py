@@ -7,7 +7,8 @@ from game.dungeon.analysis.proof import Proof, prove_room
 from game.dungeon.analysis.rating import RUNS, rate
 from game.dungeon.analysis.suggestions.search import note_on, shortfall, suggest
 from game.dungeon.analysis.suggestions.searcher import Request
-from game.dungeon.analysis.trials import STUCK, Trial, Wound, run_trial
+from game.dungeon.analysis.trials import STUCK, Trial, Wound, rough_trial, run_trial
+from game.dungeon.bot.players import REGULAR
 from game.level.formats.level_file import Level
 from tests.support.rooms import cell, small, valid
 
@@ -43,8 +44,8 @@ def staged(on_fresh_seeds=lambda seed: 2, cause="K2", proof=PROVED, **asked):
 
     def outcome(job):
         changed = job.args[0] != ROOM
-        if job.func is run_trial:
-            lost = changed * (on_fresh_seeds(job.args[2]) if job.args[2] < RUNS else 2)
+        if job.func in (run_trial, rough_trial):
+            lost = changed * (on_fresh_seeds(job.args[2]) if job.func is run_trial else 2)
             return Trial(lost < 10, 60, (Wound(cause, None),) * lost)
         result = job() if job.func.__name__ == "_route" else PROVED
         return proof if changed else result
@@ -76,6 +77,27 @@ def test_a_seed_always_gives_the_same_variations_and_another_gives_others():
 )
 def test_what_is_not_offered(flaw):
     assert staged(**flaw) == ()
+
+
+def test_an_idea_that_the_regular_cannot_clear_costs_one_short_run():
+    played = []
+
+    def outcome(job):
+        if job.args[0] == ROOM:
+            return Trial(True, 1000, ()) if job.func is run_trial else job()
+        played.append(job.args)
+        return Trial(False, job.args[-1], (Wound(STUCK, None),) * 10)
+
+    *_, result = suggest(Request(ROOM, True), lambda jobs: list(map(outcome, jobs)))
+    assert not result.found and len({args[0] for args in played}) == len(played) > 5
+    assert {(args[1], args[-1]) for args in played} == {(REGULAR, 2000)}
+
+
+def test_a_rough_trial_is_the_real_one_unless_its_time_runs_out():
+    real = run_trial(ROOM, REGULAR, 1)
+    assert real.cleared and rough_trial(ROOM, REGULAR, 1, ROOM, real.ticks) == real
+    cut = rough_trial(ROOM, REGULAR, 1, ROOM, real.ticks - 1)
+    assert cut.is_stuck and cut.ticks == real.ticks - 1
 
 
 def test_fewer_than_three_are_remarked_on():
