@@ -10,8 +10,10 @@ from game.dungeon.progress.campaign_progress import save_of
 from game.dungeon.progress.stores.saves import Save
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.loading import load_campaign
+from game.level.formats.manifest_file import read_manifest
+from game.level.manifest import MANIFEST
 from game.storage.paths import bundled, bundled_campaigns
-from game.ui.dungeon.play.titles import campaign_title, credit_lines, title_at
+from game.ui.dungeon.play.titles import campaign_title, credit_lines, title_of
 from game.ui.dungeon.screens.campaign_picker import BUNDLED_NOTE
 from game.ui.dungeon.screens.lobbies import describe_goal
 from game.ui.dungeon.screens.runs import new_run
@@ -41,7 +43,8 @@ class WebTitleScreen(TitleScreen):
         super().__init__(pack or bundled("levels"))
         self._is_bundled, self._actions = pack is None, actions
         self._campaign = load_campaign(self.folder)
-        self._others = [] if pack else bundled_campaigns()[1:]
+        others = [] if pack else bundled_campaigns()[1:]
+        self._others = {folder: read_manifest(folder / MANIFEST)[0] for folder in others}
         if pack:
             self.window_title = campaign_title(self._campaign, pack)
         if self._campaign.content.own:
@@ -54,8 +57,8 @@ class WebTitleScreen(TitleScreen):
         return [
             *([*self.continuing, self.new_campaign()] if self.continuing else [begin]),
             *(
-                Choice(title_at(folder), partial(self.open_campaign, folder), note=tr(BUNDLED_NOTE))
-                for folder in self._others
+                Choice(title_of(other), partial(self.open_campaign, folder), note=tr(BUNDLED_NOTE))
+                for folder, other in self._others.items()
             ),
             *self.dungeon_modes(),
             *(self.other_games() if self._is_bundled else []),

@@ -9,6 +9,7 @@ export const PYTHON_PARTS = ["pyodide", "emscripten", "python", "stdlib", "game"
 );
 export const HOME = "/data";
 const ROOT = "/infame";
+const FILE_HEADER = 0x04034b50;
 const SLOW_START_MS = 6000;
 
 /**
@@ -40,9 +41,31 @@ export async function startPython(files) {
     }),
   );
   addresses.forEach(URL.revokeObjectURL);
-  pyodide.unpackArchive(files["game.bin"], "zip", { extractDir: ROOT });
+  unpack(files["game.bin"], pyodide.FS);
+  pyodide.pyimport("gc").disable(); // Until the first screen, as imports leave little garbage.
   pyodide.pyimport("sys").path.insert(0, ROOT);
   return pyodide;
+}
+
+/**
+ * Writes out the uncompressed ZIP that zips.py made. Python's zipfile takes several times as long.
+ * @param {ArrayBuffer} zip
+ * @param {Pyodide["FS"]} disk
+ */
+function unpack(zip, disk) {
+  const header = new DataView(zip);
+  const folders = new Set();
+  for (let at = 0; header.getUint32(at, true) === FILE_HEADER; ) {
+    const name = new Uint8Array(zip, at + 30, header.getUint16(at + 26, true));
+    const start = at + 30 + name.length + header.getUint16(at + 28, true);
+    const data = new Uint8Array(zip, start, header.getUint32(at + 18, true));
+    const path = `${ROOT}/${new TextDecoder().decode(name)}`;
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (!folders.has(folder)) disk.mkdirTree(folder);
+    folders.add(folder);
+    disk.writeFile(path, data, { canOwn: true });
+    at = start + data.length;
+  }
 }
 
 /**
