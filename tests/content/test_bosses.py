@@ -59,7 +59,7 @@ def test_the_bar_has_the_rows_noun_and_pictures(user, code, pictures, timed):
     assert (screen.timer_text() in words) == timed and not user.misfits()
     shown = {quad.texture for quad in user.window.frame.quads}
     names = ("skull", "gem", "crown", "ward")
-    assert {name for name in names if textures.cutout(HUD_ART / name)[0] in shown} == pictures
+    assert {name for name in names if textures.cutout(HUD_ART / name).texture in shown} == pictures
 
 
 def test_a_long_name_overlaps_nothing(user):

@@ -28,6 +28,7 @@ def faults(user, first=0, own=()):
         wraps.setdefault(whole, []).append(wrapped := wrap(whole, *args, **options))
         return wrapped
 
+    canvas.repeats.clear()
     with patch.object(canvas, "text", note_text), patch.object(canvas, "wrap", note_wrap):
         user.screen.lay_out()
     shown = {whole for whole, _, _ in lines} | {""}

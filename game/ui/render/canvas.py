@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from game.art import pixel_font, text_images
 from game.art.backdrop import Backdrop
@@ -51,12 +51,14 @@ class Canvas:
         self.large = LargePrint()
         self.larger_text = False
         """The player's setting. Each screen applies it where its layout has room."""
+        self.repeats: dict[object, tuple[Any, ...]] = {}
+        """For each `repeated` function: its last arguments, its result and what it painted."""
 
     def begin(self, unit: float, origin: tuple[int, int] = (0, 0)) -> None:
         self.unit, self.origin = unit, origin
         self.quads, self.written, self.large = [], [], LargePrint()
 
-    def image(self, texture: Texture, rect: Rect, tint: Colour = WHITE) -> None:
+    def image(self, texture: Texture, rect: tuple[float, ...], tint: Colour = WHITE) -> None:
         (x, y, width, height), unit, (across, down) = rect, self.unit, self.origin
         left, top = math.floor(x * unit + 0.5), math.floor(y * unit + 0.5)
         width = math.floor((x + width) * unit + 0.5) - left
@@ -70,7 +72,7 @@ class Canvas:
         """An opaque image that tells the renderer which few parts of it have changed."""
         self.image(store.of(backdrop, flicker), rect)
         repaint = store.repaints.get(flicker)
-        self.quads[-1] = self.quads[-1]._replace(backdrop=backdrop, repaint=repaint)
+        self.quads[-1] = _quad((*self.quads[-1][:7], backdrop, repaint))
 
     def sprite(
         self, name: Sprite, at: Point, frame: int = 0, zoom: float = 1, tint: Colour = WHITE
@@ -79,10 +81,10 @@ class Canvas:
         self.cutout(textures.cutout(name, frame), at, tint, zoom)
 
     def cutout(self, cutout: textures.Cutout, at: Point, tint: Colour, zoom: float = 1) -> None:
-        (texture, left, top), unit, (x, y) = cutout, self.unit, self.origin
+        texture, unit, (x, y) = cutout.texture, self.unit, self.origin
         scale = round(zoom * unit) or 1
-        x += math.floor(at[0] * unit + 0.5) + math.ceil(left * scale)
-        y += math.floor(at[1] * unit + 0.5) + math.ceil(top * scale)
+        x += math.floor(at[0] * unit + 0.5) + math.ceil(cutout.left * scale)
+        y += math.floor(at[1] * unit + 0.5) + math.ceil(cutout.top * scale)
         width, height = texture.width * scale, texture.height * scale
         self.quads.append(_quad((texture, x, y, width, height, tint, 0.0, None, None)))
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.art import light, shapes
 from game.art.backdrop import Backdrop
@@ -23,7 +24,7 @@ def sprite(name: Sprite) -> Texture:
     return Texture(frames(name)[0])
 
 
-class Cutout(NamedTuple):
+class Cutout(Struct, frozen=True):
     """A picture without its clear margins, which cost Mesa as much as any other pixels."""
 
     texture: Texture
@@ -34,8 +35,8 @@ class Cutout(NamedTuple):
 
 def cutout(name: Sprite, frame: int = 0, effect: Filter | None = None) -> Cutout:
     """One frame of an animation, which loops."""
-    cutouts = _cutouts(name, effect)
-    return cutouts[frame % len(cutouts)]
+    loop = cutouts(name, effect)
+    return loop[frame % len(loop)]
 
 
 @cache
@@ -49,9 +50,9 @@ def circle(radius: int, weight: int, fill: int) -> Cutout:
 
 
 @lru_cache(maxsize=ANIMATIONS_KEPT)
-def _cutouts(name: Sprite, effect: Filter | None) -> tuple[Cutout, ...]:
+def cutouts(name: Sprite, effect: Filter | None) -> tuple[Cutout, ...]:
     if isinstance(name, str):  # Both ways to name an animation give the same textures.
-        return _cutouts(animation_of(name), effect)
+        return cutouts(animation_of(name), effect)
     return tuple(_trimmed(effect(frame) if effect else frame) for frame in frames(name))
 
 

@@ -1,6 +1,6 @@
 // Draws a frame's quads in one call. game/ui/platform/browser/atlas.py packs them.
 
-/** @typedef {{ toJs(): Uint8Array }} Bytes Python's `bytes` */
+/** @typedef {{ getBuffer(): { data: Uint8Array, release(): void } }} Bytes Python's `bytes` */
 
 const NIGHT = [23 / 255, 18 / 255, 37 / 255];
 const QUAD_BYTES = 32;
@@ -114,15 +114,18 @@ export class Drawing {
    */
   upload(x, y, width, height, rgba) {
     const { gl } = this;
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, rgba.toJs());
+    const view = rgba.getBuffer();
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, view.data);
+    view.release();
   }
 
   /** @param {Bytes} packed */
   draw(packed) {
     const { gl } = this;
-    const quads = packed.toJs();
+    const quads = packed.getBuffer(); // Python's own memory, with no copy.
     gl.clear(gl.COLOR_BUFFER_BIT);
-    gl.bufferData(gl.ARRAY_BUFFER, quads, gl.STREAM_DRAW);
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, quads.length / QUAD_BYTES);
+    gl.bufferData(gl.ARRAY_BUFFER, quads.data, gl.STREAM_DRAW);
+    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, quads.data.length / QUAD_BYTES);
+    quads.release();
   }
 }

@@ -53,6 +53,7 @@ export function start(page) {
   focus(); // In a frame, keys would otherwise go to the page round it until a click.
   drawing.onRestored(() => host.restore_pictures());
 
+  const playFrame = host.frame; // Each look-up would make a new proxy.
   let last = performance.now();
   let due = last;
   /** @param {number} now */
@@ -61,7 +62,7 @@ export function start(page) {
     if (now >= due - EARLY_MS) {
       due = Math.max(due + frameMs, now);
       pollGamepads(host);
-      host.frame(Math.max(0, now - last) / 1000);
+      playFrame(Math.max(0, now - last) / 1000);
       last = now;
     }
     if (!page.hasFailed()) requestAnimationFrame(frame);

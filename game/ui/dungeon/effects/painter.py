@@ -1,6 +1,6 @@
 """Draws sprites at positions given in tiles, wherever on the canvas the room is."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from game.art.filters import gilded
 from game.art.sheets import TILE
@@ -12,7 +12,7 @@ from game.ui.render.canvas import Canvas
 from game.ui.render.textures import Cutout
 
 
-class RoomPainter(NamedTuple):
+class RoomPainter(Struct, frozen=True):
     canvas: Canvas
     corner: Point
     clock: int
@@ -27,7 +27,10 @@ class RoomPainter(NamedTuple):
         self, animation: Sprite, at: Point, frame: int = 0, lift: float = 0, tint: Colour = WHITE
     ) -> None:
         golden = self.golden and isinstance(animation, Animation) and animation.sheet == self.golden
-        self.draw(textures.cutout(animation, frame, gilded if golden else None), at, lift, tint)
+        # As `draw` of `textures.cutout`, with two calls fewer for most of a frame's quads.
+        loop, (left, top) = textures.cutouts(animation, gilded if golden else None), self.corner
+        at = (left + at[0] * TILE, top + at[1] * TILE - lift)
+        self.canvas.cutout(loop[frame % len(loop)], at, tint)
 
     def draw(self, cutout: Cutout, at: Point, lift: float = 0, tint: Colour = WHITE) -> None:
         left, top = self.corner

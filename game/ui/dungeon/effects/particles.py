@@ -9,7 +9,7 @@ from game.content.particles import ParticleType
 from game.core.cells import Point
 from game.core.colours import WHITE, Colour
 from game.ui.dungeon.effects.painter import RoomPainter
-from game.ui.render.rect import Rect
+from game.ui.render import textures
 
 # Every particle is a box to redraw, so a crowded room drops the oldest.
 MOST_PARTICLES = 48
@@ -67,7 +67,7 @@ class Particles:
         del self._puffs[:-MOST_PUFFS]
 
     def paint_particles(self, painter: RoomPainter) -> None:
-        left, top = painter.corner
+        (left, top), image, blank = painter.corner, painter.canvas.image, textures.blank()
         for kind, at, (dx, dy), toss, born, life in self._particles:
             age = self._clock - born
             flown = age * (1 - age / (2 * life))  # It slows to a stop.
@@ -75,7 +75,7 @@ class Particles:
             x, y = round(at[0] * TILE + dx * flown), round(at[1] * TILE + dy * flown - height)
             size = kind.size if 3 * age < 2 * life else 1
             shade = kind.shades[age * len(kind.shades) // life]
-            painter.canvas.box(Rect(left + x, top + y, size, size), shade)
+            image(blank, (left + x, top + y, size, size), shade)
 
     def paint_puffs(self, painter: RoomPainter, grounded: bool) -> None:
         for puff in self._puffs:

@@ -2,7 +2,8 @@
 
 import math
 from functools import lru_cache, partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.art.filters import stretched
 from game.art.sheets import TILE, frames
@@ -33,7 +34,7 @@ _HOP_RISING, _HOP_FALLING, _HOP_SQUASHED = 2, 3, 1
 _CROUCHED, _REARED = partial(stretched, 0.7), partial(stretched, 1.5)
 
 
-class Pose(NamedTuple):
+class Pose(Struct, frozen=True):
     animation: Animation
     frame: int
     at: Point

@@ -5,17 +5,19 @@ from functools import lru_cache
 from game.art.rooms.scenery import exit_animation, fixture
 from game.art.sheets import frames
 from game.content.tiles import FLOOR, PLAYER, Drawn, Opener, Tile
-from game.core.cells import DOWN, SIDE_NAMES, SIDES, Cell, beside, opposite
-from game.core.sheets import Animation, recoloured
+from game.core.cells import DOWN, SIDE_NAMES, SIDES, Cell, Point, beside, opposite
+from game.core.sheets import Animation, Sprite, recoloured
 from game.dungeon.rules import tuning
 from game.dungeon.rules.geometry import ahead, centre
 from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.spikes import ticks_until_up
-from game.level.room import Room, find_tiles, in_room
+from game.level.room import Room, find_tiles
 from game.level.tokens import is_exit
 from game.ui.dungeon.effects.painter import RoomPainter
 from game.ui.dungeon.effects.room_effects import LONG_AGO, RoomEffects
 from game.ui.render import textures
+from game.ui.render.canvas import Canvas
+from game.ui.render.repeated import repeated
 
 BEAT = 7
 """Ticks to a frame. All scenery moves on the same tick, which leaves the others cheap to draw."""
@@ -30,6 +32,9 @@ _BLOCK_TICKS = 3
 _MOST_GLOWS = 6
 _GLOW_REACH = 30
 
+_Fixture = tuple[Cell, Point, Animation]
+_Changes = dict[Cell, tuple[Animation, int]]
+
 
 def paint_tiles(painter: RoomPainter, effects: RoomEffects) -> None:
     """All that lies between the backdrop and the bodies of a room in play."""
@@ -37,7 +42,8 @@ def paint_tiles(painter: RoomPainter, effects: RoomEffects) -> None:
     # Lit tiles glow on top of the backdrop, as making a new one would stall a frame.
     for cell in [*sorted(state.things.lit), *state.things.burning][:_MOST_GLOWS]:
         painter.draw(textures.glow(_GLOW_REACH), centre(cell))
-    _paint_prints(painter, state)
+    if prints := _prints(state.room, state.entry):
+        painter.put(prints, centre(state.entry))
     paint_fixtures(painter, state.room, state.opened, effects)
     _paint_things(painter, effects)
 
@@ -50,31 +56,51 @@ def paint_fixtures(
     The tiles that have a state are then left to `_paint_things`.
     """
     pressed = opened or bool(effects and effects.state.pressed)
-    boss = effects.state.boss if effects else None
-    beat, came_by = painter.clock // BEAT, way_in(effects.state) if effects else None
+    boss = effects.state.boss if effects and not opened else None
+    seal = (boss.type.seal or boss.type.hud_icon) if boss else None
+    fixtures = _fixtures(room, opened, pressed, bool(effects))
+    changes = _changes(effects, painter.clock) if effects else {}
+    beat = painter.clock // BEAT
+    _paint_scenery(painter.canvas, painter.corner, beat, room, fixtures, changes, seal)
+
+
+@repeated
+def _paint_scenery(
+    canvas: Canvas,
+    corner: Point,
+    beat: int,
+    room: Room,
+    fixtures: list[_Fixture],
+    changes: _Changes,
+    seal: Sprite | None,
+) -> None:
+    painter = RoomPainter(canvas, corner, beat * BEAT, flashes=False)
     pools, fires = _pools_and_fires(room)
     for turn, cell in enumerate(pools):
         swell, frame = divmod(beat + 7 * turn, _BUBBLE_BEATS)
         if frame < len(frames("tiles/bubble")):
             at = ahead(centre(cell), SIDES[(swell + turn) % len(SIDES)], 1 / 8)
             painter.put(recoloured("tiles/bubble", room.tile_at(cell).tint), at, frame)
-    for cell, animation in _fixtures(room, opened, pressed, in_play=bool(effects)):
-        frame, value = beat + cell.x + cell.y, room[cell]
-        if effects and (room.tile_at(cell).opens_exits or is_exit(value)):
-            change, since = room.tile_at(cell).icon.variant("pressing"), effects.pressed
-            if is_exit(value):
-                change, since = exit_animation(cell, "opening"), effects.opened
-            step, count = (painter.clock - since) // _CHANGE_TICKS, len(frames(change))
-            slam_frame = count - 1 - effects.state.tick // _SLAM_TICKS
-            if step < count:
-                animation, frame = change, step
-            elif not opened and cell == came_by and slam_frame >= _LOCK_FRAMES:
-                animation, frame = change, slam_frame
-        painter.put(animation, centre(cell), frame)
-        if boss and not opened and is_exit(value):
-            painter.put(boss.type.seal or boss.type.hud_icon, centre(cell))
+    for cell, at, animation in fixtures:
+        animation, frame = changes.get(cell, (animation, beat + cell.x + cell.y))
+        painter.put(animation, at, frame)
+        if seal and is_exit(room[cell]):
+            painter.put(seal, at)
     for cell in fires:
         painter.put("effects/embers", centre(cell), beat + 5 * cell.x + 3 * cell.y, lift=12)
+
+
+def _changes(effects: RoomEffects, clock: int) -> _Changes:
+    """What is shown of the exits that are opening or slamming, and of a button that is sinking."""
+    state, changes = effects.state, {}
+    for cell, animation, count, leads_out in _changing(state.room):
+        step = (clock - (effects.opened if leads_out else effects.pressed)) // _CHANGE_TICKS
+        slam_frame = count - 1 - state.tick // _SLAM_TICKS
+        if step < count:
+            changes[cell] = (animation, step)
+        elif not state.opened and slam_frame >= _LOCK_FRAMES and cell == way_in(state):
+            changes[cell] = (animation, slam_frame)
+    return changes
 
 
 def _has_state(tile: Tile) -> bool:
@@ -83,30 +109,39 @@ def _has_state(tile: Tile) -> bool:
 
 def way_in(state: RoomState) -> Cell | None:
     """The exit beside which the player arrived."""
-    if state.room[state.entry] == PLAYER:
-        return None
-    near = (beside(state.entry, side) for side in SIDES)
-    return next((cell for cell in near if in_room(cell) and cell in state.plan.exits), None)
+    return _exit_beside(state.room, state.entry)
 
 
-def _paint_prints(painter: RoomPainter, state: RoomState) -> None:
-    """Footprints that lead in from where the player arrived."""
-    entry, door = state.entry, way_in(state)
-    side = opposite((door.x - entry.x, door.y - entry.y)) if door else DOWN
-    if door or state.room[entry] in (FLOOR, PLAYER):
-        painter.put(f"effects/prints_{SIDE_NAMES[side]}", centre(entry))
+def _exit_beside(room: Room, entry: Cell) -> Cell | None:
+    near = () if room[entry] == PLAYER else (beside(entry, side) for side in SIDES)
+    return next((cell for cell in near if cell in room.exits), None)
 
 
 @lru_cache(maxsize=8)
-def _fixtures(
-    room: Room, opened: bool, pressed: bool, in_play: bool
-) -> list[tuple[Cell, Animation]]:
+def _prints(room: Room, entry: Cell) -> str | None:
+    """Footprints that lead in from where the player arrived."""
+    door = _exit_beside(room, entry)
+    side = opposite((door.x - entry.x, door.y - entry.y)) if door else DOWN
+    return f"effects/prints_{SIDE_NAMES[side]}" if door or room[entry] in (FLOOR, PLAYER) else None
+
+
+@lru_cache(maxsize=8)
+def _fixtures(room: Room, opened: bool, pressed: bool, in_play: bool) -> list[_Fixture]:
     return [
-        (cell, name)
+        (cell, centre(cell), name)
         for cell, value in room
         if (name := fixture(cell, value, opened if is_exit(value) else pressed, room.content))
         and not (in_play and _has_state(room.tile_at(cell)))
     ]
+
+
+@lru_cache(maxsize=8)
+def _changing(room: Room) -> list[tuple[Cell, Animation, int, bool]]:
+    """Each exit and button, how it changes and in how many frames, and whether it is an exit."""
+    buttons = find_tiles(room, lambda tile: tile.opens_exits)
+    names = {cell: room.tile_at(cell).icon.variant("pressing") for cell in buttons}
+    names |= {cell: exit_animation(cell, "opening") for cell in room.exits}
+    return [(cell, name, len(frames(name)), cell in room.exits) for cell, name in names.items()]
 
 
 @lru_cache(maxsize=8)

@@ -2,8 +2,10 @@
 
 import re
 
+from game.content.enemies import EnemyType
 from game.content.tiles import Opener
 from game.core import colours
+from game.core.cells import Cell
 from game.core.sheets import Sprite
 from game.core.ticks import TICKS_PER_SECOND
 from game.core.words import figure, tr, trn
@@ -11,11 +13,12 @@ from game.dungeon.analysis.wording import the
 from game.dungeon.rules.bodies import Enemy
 from game.dungeon.rules.room_state import RoomState
 from game.dungeon.rules.world import World
-from game.level.room import first_tile
+from game.level.room import Room, first_tile
 from game.ui.dungeon.play.status import paint_boss_bar, paint_player_status
 from game.ui.dungeon.play.titles import room_name
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
+from game.ui.render.repeated import repeated
 from game.ui.widgets.styles import MEDIUM, PLAY_AREA, SMALL
 
 _MIDDLE = PLAY_AREA.y / 2
@@ -42,7 +45,13 @@ def paint_hud(
     if boss:
         name = tr(boss.type.name) if boss.type.origin else title
         _paint_boss(canvas, boss, _placed(_BOSS_WIDTH, left, right), timer or name)
-    elif timer:
+    else:
+        _paint_title(canvas, title, timer, left, right)
+
+
+@repeated
+def _paint_title(canvas: Canvas, title: str, timer: str, left: float, right: float) -> None:
+    if timer:
         space = _placed(_TITLE.width, left, right)
         x, width = space.centre[0], space.width
         canvas.growing_text(title, (x, _UPPER), SMALL, colours.MUTED, "centre", width)
@@ -67,24 +76,41 @@ def _paint_goal(canvas: Canvas, state: RoomState, alarm: str, taken: float) -> f
 
     Larger text is used only if it stays to the right of `taken`.
     """
+    things, boss = state.things, state.boss.type if state.boss else None
+    to_slay = len(state.enemies) if things.left(Opener.VICTORY) else 0
+    unlit = things.unlit if things.left(Opener.BRAZIERS) else []
+    return _paint_tasks(canvas, state.room, state.opened, boss, to_slay, unlit, alarm, taken)
+
+
+@repeated
+def _paint_tasks(
+    canvas: Canvas,
+    room: Room,
+    opened: bool,
+    boss: EnemyType | None,
+    to_slay: int,
+    unlit: list[Cell],
+    alarm: str,
+    taken: float,
+) -> float:
     if alarm:
         goal, colour = alarm, colours.RED
-    elif state.opened:
+    elif opened:
         goal, colour = tr("Exits open"), colours.GREEN
-    elif state.boss:
-        goal, colour = tr("Defeat {enemy}", enemy=the(state.boss.type)), colours.GOLD
+    elif boss:
+        goal, colour = tr("Defeat {enemy}", enemy=the(boss)), colours.GOLD
     else:
-        button = first_tile(state.room, lambda tile: tile.opens_exits)
+        button = first_tile(room, lambda tile: tile.opens_exits)
         goal, colour = tr("Find {tile}", tile=the(button)), colours.MUTED
     tasks: list[tuple[Sprite, str]] = []
-    things, x = state.things, 300.0
-    if things.left(Opener.VICTORY) and state.enemies:
-        tasks.append(("hud/skull", trn("{count} to slay", "{count} to slay", len(state.enemies))))
-    if things.left(Opener.BRAZIERS) and (unlit := things.unlit):
+    x = 300.0
+    if to_slay:
+        tasks.append(("hud/skull", trn("{count} to slay", "{count} to slay", to_slay)))
+    if unlit:
         task = trn("{count} to light", "{count} to light", len(unlit))
-        tasks.append((state.room.tile_at(unlit[0]).small_icon, task))
+        tasks.append((room.tile_at(unlit[0]).small_icon, task))
     canvas.large.lines.append(" · ".join([goal, *(task for _, task in tasks)]))
-    canvas.sprite("hud/lock_open" if state.opened else "hud/lock_closed", (309, _MIDDLE))
+    canvas.sprite("hud/lock_open" if opened else "hud/lock_closed", (309, _MIDDLE))
     at = (x, _UPPER if tasks else _MIDDLE)
     spare = x - taken - 6
     style = canvas.grown(SMALL, min(spare, _GOAL_WIDTH), goal)

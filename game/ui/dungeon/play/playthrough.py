@@ -66,9 +66,9 @@ class Playthrough:
         if boss and boss.phase != self._boss_phase:
             screen.window.speaker.play(boss.type.sounds.new_phase)
         self._boss_phase = boss.phase if boss else None
-        if screen.music:
-            screen.music = music_of(world, with_enemies=not won)
-            screen.window.speaker.play_music(screen.music)
+        if screen.music and screen.music != (music := music_of(world, with_enemies=not won)):
+            screen.music = music
+            screen.window.speaker.play_music(music)
 
     def save_replay(self) -> None:
         if self._world.ticks:

@@ -103,7 +103,7 @@ class RoomView:
     def _paint_backdrop(
         self, backdrop: BackdropTextures, room: Room, number: int, shift: Point
     ) -> None:
-        rect = PLAY_AREA._replace(x=PLAY_AREA.x + shift[0], y=PLAY_AREA.y + shift[1])
+        rect = Rect(PLAY_AREA.x + shift[0], PLAY_AREA.y + shift[1], *PLAY_AREA[2:])
         golden = room.content.player_sheet if self.golden else None
         self.painter = RoomPainter(self.canvas, rect[:2], self.clock, self.flashes, golden)
         flicker = self.clock // BEAT % FLICKERS if self.flashes else 0

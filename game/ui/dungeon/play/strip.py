@@ -13,6 +13,7 @@ from game.level.room import HEIGHT, WIDTH
 from game.ui.dungeon.play.story import entry_line, reading_time
 from game.ui.render.canvas import Canvas
 from game.ui.render.rect import Rect
+from game.ui.render.repeated import repeated
 from game.ui.widgets.long_text import one_face
 from game.ui.widgets.panels import paint_notice, paint_strip
 from game.ui.widgets.pausable import PausableScreen
@@ -31,6 +32,7 @@ class Remark(NamedTuple):
     colour: colours.Colour = colours.TEXT
 
 
+@repeated
 def paint_remarks(
     canvas: Canvas, content: Content, remarks: Sequence[Remark], avoid: Collection[Cell]
 ) -> Rect:

@@ -45,8 +45,8 @@ class Atlas:
         pack, places = _QUAD.pack, self._places
         return b"".join(
             [
-                pack(x, y, width, height, angle, places[id(texture.image)], *colour)
-                for texture, x, y, width, height, colour, angle, _, _ in quads
+                pack(x, y, width, height, angle, places[id(texture.image)], red, green, blue, alpha)
+                for texture, x, y, width, height, (red, green, blue, alpha), angle, _, _ in quads
             ]
         )
 
