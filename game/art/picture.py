@@ -77,8 +77,12 @@ class Picture:
         """Any part of the box that lies outside the picture is clear."""
         left, top, right, bottom = box
         pitch, margin = 4 * (right - left), bytes(4 * max(0, -left))
-        rows = (self.rows[y] if 0 <= y < self.height else b"" for y in range(top, bottom))
-        lines = ((margin + row[4 * max(0, left) :])[:pitch].ljust(pitch, b"\0") for row in rows)
+        start, end, step = 4 * max(0, left), 4 * max(0, min(right, self.width)), 4 * self.width
+        rows = (
+            self.data[y * step + start : y * step + end] if y >= 0 else b""
+            for y in range(top, bottom)
+        )
+        lines = ((margin + row)[:pitch].ljust(pitch, b"\0") for row in rows)
         return Picture(right - left, bottom - top, b"".join(lines))
 
     def covered(self, layers: Iterable["Layer"]) -> "Picture":

@@ -85,8 +85,9 @@ def ground_of(room: Room) -> list[Cell]:
 @lru_cache(maxsize=256)
 def dash_steps(room: Room) -> Mapping[Cell, tuple[Cell, ...]]:
     """`NEIGHBOURS`, with the cell across each pit that is one cell wide."""
-    pits = find_tiles(room, lambda tile: tile.bottomless)
-    ground, steps = set(ground_of(room) if pits else ()), dict(NEIGHBOURS)
+    if not (pits := find_tiles(room, lambda tile: tile.bottomless)):
+        return NEIGHBOURS
+    ground, steps = set(ground_of(room)), dict(NEIGHBOURS)
     for pit, side in product(pits, SIDES):
         if {near := beside(pit, opposite(side)), far := beside(pit, side)} <= ground:
             steps[near] += (far,)

@@ -110,9 +110,10 @@ class QuadBatch:
         uploaded, copy = self._copies.get(texture, (None, None))
         if uploaded is texture.image:
             return
-        image = Image.frombytes("RGBA", texture.size, texture.image.data)
+        # It shares the picture's bytes, as arcade keeps the image for as long as the texture.
+        image = Image.frombuffer("RGBA", texture.size, texture.image.data, "raw", "RGBA", 0, 1)
         if copy:
-            copy.image.paste(image)
+            copy.image = image
             self._atlas.update_texture_image(copy)
         else:
             # arcade would otherwise hash the pixels and trace a hit box, and neither is needed.
