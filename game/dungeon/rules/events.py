@@ -8,10 +8,20 @@ from game.core.cells import Cell, Point, Side
 
 @dataclass_transform(frozen_default=True)
 class Event:
-    """Something that happened in a tick. Each subclass is a frozen dataclass."""
+    """Something that happened in a tick. Each subclass is a dataclass that never changes."""
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
+        # Generating the other methods for each of them would slow every launch.
+        dataclass(repr=False, eq=False)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash((type(self), *vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
 
 
 class Swung(Event):

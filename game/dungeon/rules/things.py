@@ -100,6 +100,8 @@ class Things:
                 yield from self._open(joined_locks(self.opened_room(), locks[0]))
 
     def take_fire_from(self, body: Body) -> Iterator[Event]:
+        if not (self.unlit or self.left(Opener.FIRE)):
+            return
         for cell in (cell for side in SIDES for cell in flush_with(body, side)):
             if lit := [*self.set_alight(cell)]:
                 body.burn = 0

@@ -1,6 +1,5 @@
 """Moving about the user's folders, for the game's folder page and the editor's file dialog."""
 
-import ctypes
 import os
 import re
 import sys
@@ -62,6 +61,8 @@ class FolderBrowser:
 
 def drives() -> list[Path]:
     if sys.platform == "win32":
+        import ctypes
+
         present = ctypes.windll.kernel32.GetLogicalDrives()
         return [
             Path(f"{name}:\\") for bit, name in enumerate(ascii_uppercase) if present >> bit & 1
