@@ -133,9 +133,7 @@ class Searcher:
             for room, number in due
             for skill in PLAYERS.values()
         ]
-        # The caches cannot hold all four mirror images, so a batch starts where the last one ended.
-        way = -1 if runs // BATCH % 2 else 1
-        trials = iter(self._run_jobs(jobs[::way])[::way])
+        trials = iter(self._run_jobs(jobs))
         for room, _ in due:
             so_far = room.rating.players
             players = {n: PlayerRating((*so_far[n].trials, next(trials))) for n in PLAYERS}

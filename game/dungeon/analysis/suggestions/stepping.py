@@ -24,9 +24,9 @@ from game.dungeon.analysis.trials import rough_trial
 from game.dungeon.bot.players import MASHER, NOVICE, REGULAR
 
 _ROUNDS = 2
-_IDEAS = 5  # Of each kind, in each round.
+_FIRST_IDEAS, _MORE_IDEAS = 2, 3  # Of each kind, in each round.
 _LEAST_TIME = seconds(30)  # For a rough run, which gets twice the slowest win of the room itself.
-_LEAST_STEP, _BEST_STEP = 0.5, 2.0  # In points of difficulty.
+_LEAST_STEP, _GOOD_STEP, _BEST_STEP = 0.5, 1.75, 2.0  # In points of difficulty.
 
 
 class _Candidate(NamedTuple):
@@ -67,12 +67,21 @@ class Stepper(Searcher):
             yield self._progress()
 
     def _screen(self, facts: RoomFacts, kind: str, ideas: Iterable[Idea]) -> list[_Candidate]:
-        """One rough run by each player. The regular goes first, as its failure rules one out."""
+        """A few ideas, and more only if none of those has nearly the best step."""
         # Above the rating's own seeds, which are kept for confirming.
-        seed, own = self._dice.between(1000, 1_000_000), self._before
+        seed, untried = self._dice.between(1000, 1_000_000), self._untried(facts, ideas)
+        found = self._try_once(kind, list(islice(untried, _FIRST_IDEAS)), seed)
+        if all(self._merit(each) < _GOOD_STEP for each in found):
+            found += self._try_once(kind, list(islice(untried, _MORE_IDEAS)), seed)
+        return found
+
+    def _try_once(
+        self, kind: str, picked: list[tuple[Idea, Course]], seed: int
+    ) -> list[_Candidate]:
+        """One rough run by each player. The regular goes first, as its failure rules one out."""
+        own = self._before
         wins = [t.ticks for each in own.players.values() for t in each.trials if t.cleared]
         ticks = max(_LEAST_TIME, 2 * max(wins, default=inf))
-        picked = list(islice(self._untried(facts, ideas), _IDEAS))
         self._spent += len(picked)
         played: dict[Course, dict[str, PlayerRating]] = {course: {} for _, course in picked}
         for skills in ((REGULAR,), (MASHER, NOVICE)):
@@ -91,7 +100,7 @@ class Stepper(Searcher):
     def _confirm(self, candidate: _Candidate) -> Iterator[Progress]:
         """Go on rating it until its step is clear, and then prove it."""
         course = candidate.rated.course
-        for runs in range(2 * BATCH, RUNS + 1, BATCH):
+        for runs in range(2 * BATCH, RUNS + 1, 2):
             self._play([candidate.rated], runs)
             gain = self._gain(rating := candidate.rated.rating)
             if gain < self._least_step() or not self._is_fair(rating):
