@@ -71,8 +71,11 @@ def test_the_wheel_turns_the_list_that_is_under_the_pointer(user, at_scale, tmp_
 
 
 @pytest.mark.parametrize("size", [(1024, 575), (1024, 535), (853, 500), (800, 469)])
-def test_on_a_screen_with_no_room_for_its_least_size_the_editor_shrinks(user, tmp_path, size):
+def test_on_a_screen_with_no_room_for_its_least_size_the_editor_shrinks(
+    user, at_scale, tmp_path, size
+):
     editor = user.edit(save(tmp_path, {0: grid()}))
+    at_scale(1)  # The sizes are in pixels, and the grid is enlarged by whole ones.
     user.resize(*size)
     user.drag("S9")
     assert editor.session.room == grid(S9="W") and not user.misfits()
