@@ -72,9 +72,8 @@ def short_digest(value: object) -> str:
 
 
 def _with_exits_alike(room: Room, meanings: dict[str, str]) -> tuple[str, ...]:
-    values = [*chain(*room.rows)]
-    new = {value: "0" if is_exit(value) else meanings.get(value, value) for value in set(values)}
-    return tuple(map(new.__getitem__, values))
+    new = {value: "0" if is_exit(value) else meanings.get(value, value) for value in room.used}
+    return tuple(map(new.__getitem__, chain(*room.rows)))
 
 
 @lru_cache(maxsize=16)

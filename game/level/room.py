@@ -123,11 +123,12 @@ class Room:
     def find(self, *values: str) -> list[Cell]:
         """The cells that hold any of `values`, in reading order."""
         # Quicker than a comprehension, and the checks call it many times a room.
-        wanted = self._used.intersection(values)
+        wanted = self.used.intersection(values)
         return list(compress(CELLS, map(wanted.__contains__, self._values))) if wanted else []
 
     @cached_property
-    def _used(self) -> frozenset[str]:
+    def used(self) -> frozenset[str]:
+        """Each value that some cell holds."""
         return frozenset(self._values)
 
     def put(self, cell: tuple[int, int], value: str) -> "Room":
@@ -148,7 +149,7 @@ class Room:
 def find_tiles(room: Room, test: Callable[[Tile], object]) -> list[Cell]:
     """The cells whose tile passes `test`, in reading order."""
     tiles = room.content.tiles
-    return room.find(*(code for code in room._used if code in tiles and test(tiles[code])))
+    return room.find(*(code for code in room.used if code in tiles and test(tiles[code])))
 
 
 def first_tile(room: Room, test: Callable[[Tile], object]) -> Tile:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from enum import Enum, auto
-from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -68,7 +67,7 @@ def encode_content(
     """What `rooms` need of `content`. None if they need nothing of the campaign's own."""
     if not content.own:
         return ContentRecord(boots=True) if content.has_boots else None
-    codes = set().union(*map(_values, rooms))
+    codes = set().union(*(room.used for room in rooms))
     if detail is not Detail.FIGURES:  # The status bar shows these, wherever they were taken.
         codes |= {tile.code for tile in content.bare.tiles.values() if tile.pickup}
     own = replace(content.own, entries=content.own.entries[:MOST_DECLARATIONS])
@@ -97,11 +96,6 @@ def decode_content(record: ContentRecord | None, content: Content) -> Content:
     )
     own = own.with_pictures(find_pictures(own, record.pictures))
     return declare(own, content.bare).with_boots(record.boots)
-
-
-@lru_cache(maxsize=256)
-def _values(room: Room) -> frozenset[str]:
-    return frozenset(value for _, value in room)
 
 
 def _settings(entry: Declaration, detail: Detail) -> dict[str, Value]:
