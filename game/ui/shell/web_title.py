@@ -11,9 +11,8 @@ from game.dungeon.progress.stores.saves import Save
 from game.level.campaign.campaign import Campaign
 from game.level.campaign.loading import load_campaign
 from game.level.formats.manifest_file import read_manifest
-from game.level.manifest import MANIFEST, Manifest
+from game.level.manifest import MANIFEST
 from game.storage.paths import bundled, bundled_campaigns
-from game.storage.reading import read_file
 from game.ui.dungeon.play.titles import campaign_title, credit_lines, title_of
 from game.ui.dungeon.screens.campaign_picker import BUNDLED_NOTE
 from game.ui.dungeon.screens.lobbies import describe_goal
@@ -45,7 +44,7 @@ class WebTitleScreen(TitleScreen):
         self._is_bundled, self._actions = pack is None, actions
         self._campaign = load_campaign(self.folder)
         others = [] if pack else bundled_campaigns()[1:]
-        self._others = {folder: _heading(folder / MANIFEST) for folder in others}
+        self._others = {folder: read_manifest(folder / MANIFEST)[0] for folder in others}
         if pack:
             self.window_title = campaign_title(self._campaign, pack)
         if self._campaign.content.own:
@@ -106,11 +105,6 @@ class WebTitleScreen(TitleScreen):
 
     def _begin(self) -> None:
         new_run(self.window, self.folder, self._campaign, self.show).show()
-
-
-def _heading(path: Path) -> Manifest:
-    """The settings before the first table, such as the title. The rest would slow the start."""
-    return read_manifest(path, read_file(path).partition(b"\n[")[0])[0]
 
 
 class ProgressScreen(PageScreen):
