@@ -4,6 +4,7 @@ import os
 import shutil
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import chdir
 from pathlib import Path
 
@@ -48,25 +49,27 @@ STROKES = {
 }
 
 
-def film_play(user) -> None:
-    """Part of the bot's winning run, through the game's own view."""
+def watch_the_win(user, campaign) -> Iterator[tuple[int, int]]:
+    """Play the bot's winning run in the game's own view. Yields the room and tick of each frame."""
     from game.ui.dungeon.play.screen import PlayScreen
 
-    campaign = load_campaign(bundled("levels"))
     [win] = prove_campaign(campaign, 0, "normal").replays
     world = win.start()
     world.campaign = campaign
-    user.resize(960, 540)
     PlayScreen(world, print).show()
     user.press("Esc")  # The introduction.
-    frames = []
     for controls in each_tick(win.steps):
         for _ in user.play(controls):
-            if (
-                world.number == FILMED_ROOM
-                and world.room_state.tick in FILMED_TICKS[::TICKS_A_FRAME]
-            ):
-                frames.append(user.sees())
+            yield world.number, world.room_state.tick
+
+
+def film_play(user) -> None:
+    user.resize(960, 540)
+    frames = [
+        user.sees()
+        for number, tick in watch_the_win(user, load_campaign(bundled("levels")))
+        if number == FILMED_ROOM and tick in FILMED_TICKS[::TICKS_A_FRAME]
+    ]
     save_film([(frame, 1000 * TICKS_A_FRAME // 60) for frame in frames], "play.gif")
 
 
@@ -234,21 +237,13 @@ def picture_italian(user) -> None:
 
 
 def picture_low_tide(user) -> None:
-    from game.ui.dungeon.play.screen import PlayScreen
-
     folder = bundled("assets") / "campaigns" / "low-tide"
     campaign, film = load_campaign(folder), Image.new("RGB", (1280, 720))
-    [win] = prove_campaign(campaign, 0, "normal").replays
-    world = win.start()
-    world.campaign = campaign
     user.resize(1280, 720)
-    PlayScreen(world, print).show()
-    user.press("Esc")  # The introduction.
-    for controls in each_tick(win.steps):
-        for _ in user.play(controls):
-            if (moment := (world.number, world.room_state.tick)) in LOW_TIDE_MOMENTS:
-                row, column = divmod(LOW_TIDE_MOMENTS.index(moment), 2)
-                film.paste(user.sees().reduce(2), (640 * column, 360 * row))
+    for moment in watch_the_win(user, campaign):
+        if moment in LOW_TIDE_MOMENTS:
+            row, column = divmod(LOW_TIDE_MOMENTS.index(moment), 2)
+            film.paste(user.sees().reduce(2), (640 * column, 360 * row))
     film.save(HERE / "low-tide.png", optimize=True)
 
     editor = user.edit(shutil.copytree(folder, Path("low-tide")) / "level_2.csv")
